@@ -1,0 +1,101 @@
+package text
+
+import (
+	"bufio"
+	"bytes"
+	"io"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
+	"golang.org/x/text/transform"
+)
+
+const byteOrderMark = '\ufeff'
+
+// NewReader returns the text in r as UTF-8, with "\n" for every kind of line
+// ending and without byte-order marks. It reads UTF-8, UTF-16 and UTF-32, with
+// a mark or without. A byte that is not valid UTF-8 is taken as Windows-1252,
+// which includes Latin-1, so a file may even mix the two.
+func NewReader(r io.Reader) io.Reader {
+	const sampleSize = 256
+	buffered := bufio.NewReader(r)
+	sample, err := buffered.Peek(sampleSize)
+	r = buffered
+	if err != nil {
+		// Peek has consumed the error, and a terminal would not repeat its EOF.
+		r = io.MultiReader(bytes.NewReader(sample), failingReader{err})
+	}
+	if wide := wideEncoding(sample); wide != nil {
+		r = wide.NewDecoder().Reader(r)
+	}
+	return transform.NewReader(r, &normalizer{})
+}
+
+// Decode is NewReader for text that is already in memory.
+func Decode(data []byte) string {
+	decoded, _ := io.ReadAll(NewReader(bytes.NewReader(data))) // the decoders replace what they cannot read
+	return string(decoded)
+}
+
+type failingReader struct{ err error }
+
+func (r failingReader) Read([]byte) (int, error) { return 0, r.err }
+
+// wideEncoding recognises UTF-16 and UTF-32 by their byte-order mark, or else
+// by the zero bytes that they put beside every ASCII character.
+func wideEncoding(sample []byte) encoding.Encoding {
+	var zeros [4]int // by offset, modulo four
+	for i, b := range sample {
+		if b == 0 {
+			zeros[i%4]++
+		}
+	}
+	marked := func(mark string) bool { return bytes.HasPrefix(sample, []byte(mark)) }
+	mostlyZero := func(offset int) bool { return zeros[offset] > len(sample)/8 }
+	switch {
+	case mostlyZero(2) && mostlyZero(3) && !mostlyZero(0):
+		return utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM)
+	case mostlyZero(0) && mostlyZero(1) && !mostlyZero(3):
+		return utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM)
+	case marked("\xff\xfe"), mostlyZero(1) && !mostlyZero(0):
+		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
+	case marked("\xfe\xff"), mostlyZero(0) && !mostlyZero(1):
+		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
+	}
+	return nil
+}
+
+// normalizer turns what is mostly UTF-8 into what NewReader promises.
+type normalizer struct{ afterReturn bool }
+
+func (n *normalizer) Reset() { n.afterReturn = false }
+
+func (n *normalizer) Transform(dst, src []byte, atEOF bool) (written, read int, err error) {
+	for read < len(src) {
+		if !atEOF && !utf8.FullRune(src[read:]) {
+			return written, read, transform.ErrShortSrc
+		}
+		if len(dst)-written < utf8.UTFMax {
+			return written, read, transform.ErrShortDst
+		}
+		r, size := utf8.DecodeRune(src[read:])
+		if r == utf8.RuneError && size == 1 {
+			r = charmap.Windows1252.DecodeByte(src[read])
+		}
+		read += size
+
+		afterReturn := n.afterReturn
+		n.afterReturn = r == '\r'
+		switch {
+		case r == byteOrderMark, r == '\n' && afterReturn:
+			continue
+		case r == '\r', r == '\u0085', r == '\u2028', r == '\u2029':
+			r = '\n'
+		}
+		written += utf8.EncodeRune(dst[written:], r)
+	}
+	return written, read, nil
+}

@@ -1,0 +1,7 @@
+// Package saves reads and writes what errant keeps on disk: game records in
+// PGN, the folder of saved games, and the settings.
+//
+// Reading is tolerant, since records come from magazines, forums and other
+// programs. Writing is strict, atomic and synced, and a file that could not be
+// understood is never overwritten.
+package saves

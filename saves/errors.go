@@ -1,0 +1,30 @@
+package saves
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+
+	"errant/internal/text"
+)
+
+// ErrNewerFormat means that a file was written by a later release.
+var ErrNewerFormat = errors.New("it was written by a newer errant")
+
+// checkVersion accepts the format versions from 1 to newest.
+func checkVersion(written string, newest int) error {
+	version, err := strconv.Atoi(written)
+	switch {
+	case err != nil || version < 1:
+		return fmt.Errorf("%s is not a format version", excerpt(written))
+	case version > newest:
+		return fmt.Errorf("%w (format %d; this one reads up to %d)", ErrNewerFormat, version, newest)
+	}
+	return nil
+}
+
+// excerpt quotes a piece of a file for an error message.
+func excerpt(s string) string {
+	const longest = 60
+	return `"` + text.Shorten(text.Line(s), longest) + `"`
+}

@@ -1,0 +1,50 @@
+package saves
+
+// Settings are the user's preferences. Start from DefaultSettings or
+// LoadSettings: the zero value is not the default.
+type Settings struct {
+	Theme   string // a built-in or user theme's name; empty for the default
+	Pieces  string // how pieces are drawn: "auto", "art", "glyphs" or "letters"
+	Colors  string // "auto", "truecolor", "256", "16" or "none"
+	ASCII   bool   // draw with ASCII characters alone
+	Letters string // Knightmate's letters on screen: "inventor" or "engine"
+	Tracker bool   // mark where enemy ghosts can be
+
+	// The last choices on the new-game form.
+	Name     string // the user's name
+	Guest    string // the second player's name in hot-seat
+	Variant  string // a variant's name
+	Opponent string // "ai" or "human"
+	Side     string // "white", "black" or "random"
+	Level    int    // the computer's level
+	Clock    string // such as "5+3"; empty for no clock
+}
+
+// DefaultSettings returns the settings of a new user.
+func DefaultSettings() Settings {
+	return Settings{
+		Pieces: "auto", Colors: "auto", Letters: "inventor", Tracker: true,
+		Variant: "peaceful", Opponent: "ai", Side: "white", Level: 3,
+	}
+}
+
+// options lists the lines of the settings file, each bound to its field of s.
+func (s *Settings) options() []option {
+	return []option{
+		textOption("theme", &s.Theme, "The board's colours and piece art: a built-in theme, or one in the themes folder."),
+		choiceOption("pieces", &s.Pieces, "How pieces are drawn", "auto", "art", "glyphs", "letters"),
+		choiceOption("colors", &s.Colors, "The colours that the terminal can show", "auto", "truecolor", "256", "16", "none"),
+		switchOption("ascii", &s.ASCII, "Draw with ASCII characters alone"),
+		choiceOption("letters", &s.Letters, "Knightmate's letters on screen (inventor: N and K; engine: K and M)", "inventor", "engine"),
+		switchOption("tracker", &s.Tracker, "In Ghostrider, mark where the enemy's ghosts can be"),
+		textOption("name", &s.Name, "Your name in saved games."),
+		textOption("guest", &s.Guest, "The other player's name in hot-seat games."),
+		choiceOption("variant", &s.Variant, "A new game's rules", "peaceful", "peaceful-event", "knightmate", "ghostrider", "chess"),
+		choiceOption("opponent", &s.Opponent, "A new game's opponent", "ai", "human"),
+		choiceOption("side", &s.Side, "Your side against the computer", "white", "black", "random"),
+		numberOption("level", &s.Level, "The computer's level", 1, maxLevel),
+		textOption("clock", &s.Clock, `A new game's clock in minutes plus seconds a move, such as "5+3"; empty for none.`),
+	}
+}
+
+const maxLevel = 8
