@@ -4,9 +4,9 @@ package saves
 // LoadSettings: the zero value is not the default.
 type Settings struct {
 	Theme   string // a built-in or user theme's name; empty for the default
-	Pieces  string // how pieces are drawn: "auto", "art", "glyphs" or "letters"
+	Pieces  string // how pieces are drawn: "auto", "outlined", "glyphs" or "letters"
 	Colors  string // "auto", "truecolor", "256", "16" or "none"
-	ASCII   bool   // draw with ASCII characters alone
+	Charset string // "auto", "unicode" or "ascii"
 	Letters string // Knightmate's letters on screen: "inventor" or "engine"
 	Tracker bool   // mark where enemy ghosts can be
 
@@ -23,7 +23,7 @@ type Settings struct {
 // DefaultSettings returns the settings of a new user.
 func DefaultSettings() Settings {
 	return Settings{
-		Pieces: "auto", Colors: "auto", Letters: "inventor", Tracker: true,
+		Pieces: "auto", Colors: "auto", Charset: "auto", Letters: "inventor", Tracker: true,
 		Variant: "peaceful", Opponent: "ai", Side: "white", Level: 3,
 	}
 }
@@ -32,9 +32,9 @@ func DefaultSettings() Settings {
 func (s *Settings) options() []option {
 	return []option{
 		textOption("theme", &s.Theme, "The board's colours and piece art: a built-in theme, or one in the themes folder."),
-		choiceOption("pieces", &s.Pieces, "How pieces are drawn", "auto", "art", "glyphs", "letters"),
+		choiceOption("pieces", &s.Pieces, "How pieces are drawn", "auto", "outlined", "glyphs", "letters"),
 		choiceOption("colors", &s.Colors, "The colours that the terminal can show", "auto", "truecolor", "256", "16", "none"),
-		switchOption("ascii", &s.ASCII, "Draw with ASCII characters alone"),
+		choiceOption("charset", &s.Charset, "The characters that the terminal can show", "auto", "unicode", "ascii"),
 		choiceOption("letters", &s.Letters, "Knightmate's letters on screen (inventor: N and K; engine: K and M)", "inventor", "engine"),
 		switchOption("tracker", &s.Tracker, "In Ghostrider, mark where the enemy's ghosts can be"),
 		textOption("name", &s.Name, "Your name in saved games."),
