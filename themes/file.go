@@ -1,0 +1,250 @@
+package themes
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/pelletier/go-toml/v2"
+	"github.com/pelletier/go-toml/v2/unstable"
+	textunicode "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// formatVersion is the newest version of the file format that this release reads.
+const formatVersion = 1
+
+// A slot is one of the colours that a theme names.
+type slot int
+
+const (
+	light slot = iota
+	dark
+	last
+	selected
+	cursor
+	check
+	hint
+	tracker
+	white
+	whiteEdge
+	black
+	blackEdge
+	accent
+	onAccent
+	muted
+	good
+	warning
+	failure
+	slotCount
+)
+
+var slotNames = []string{
+	"light", "dark", "last", "selected", "cursor", "check", "hint", "tracker",
+	"white", "white_edge", "black", "black_edge",
+	"accent", "on_accent", "muted", "good", "warning", "error",
+}
+
+var tableDepths = map[string]Depth{"colors": TrueColor, "colors256": Colors256, "colors16": Colors16}
+
+// A file is what one theme file says; the colours that it leaves out are zero.
+type file struct {
+	description string
+	extends     *Theme
+	colors      [TrueColor + 1][slotCount]Color
+}
+
+// parse reads a user's theme, which takes what it leaves out from a built-in one.
+func parse(name string, data []byte) (*Theme, error) {
+	f, err := decode(data)
+	if err != nil {
+		return nil, err
+	}
+	if f.extends == nil {
+		f.extends = Default()
+	}
+	return f.over(f.extends, name), nil
+}
+
+func (f *file) over(base *Theme, name string) *Theme {
+	theme := &Theme{Name: name, Description: f.description, colors: base.colors}
+	for s := range slotCount {
+		if f.colors[TrueColor][s] != (Color{}) {
+			theme.colors[Colors256][s] = Color{} // it stood in for the colour now replaced
+		}
+		for depth := range f.colors {
+			if c := f.colors[depth][s]; c != (Color{}) {
+				theme.colors[depth][s] = c
+			}
+		}
+	}
+	return theme
+}
+
+func decode(data []byte) (*file, error) {
+	// Windows editors add a byte-order mark, or save as UTF-16.
+	data, _, err := transform.Bytes(textunicode.BOMOverride(textunicode.UTF8.NewDecoder()), data)
+	if err != nil {
+		return nil, err
+	}
+	var document map[string]any
+	if err := toml.Unmarshal(data, &document); err != nil {
+		return nil, syntaxError(err, data)
+	}
+	settings := settingsOf(data)
+	// The version comes first: a newer file may hold anything.
+	if i := slices.IndexFunc(settings, func(s setting) bool { return s.key == "version" }); i > 0 {
+		settings[0], settings[i] = settings[i], settings[0]
+	}
+	f := &file{}
+	for _, s := range settings {
+		if err := f.set(s.key, s.value); err != nil {
+			return nil, fmt.Errorf("line %d: %w", s.line, err)
+		}
+	}
+	return f, nil
+}
+
+func syntaxError(err error, data []byte) error {
+	reason := printable(strings.TrimPrefix(err.Error(), "toml: "))
+	located, ok := errors.AsType[*toml.DecodeError](err)
+	if !ok {
+		return errors.New(reason)
+	}
+	line, _ := located.Position()
+	if lines := bytes.Split(data, []byte("\n")); line <= len(lines) {
+		if _, value, _ := bytes.Cut(lines[line-1], []byte("=")); bytes.HasPrefix(bytes.TrimSpace(value), []byte("#")) {
+			reason = `put the colour in quotes, like "#a98f6c"`
+		}
+	}
+	return fmt.Errorf("line %d: %s", line, reason)
+}
+
+// A setting is one value of a TOML document, under its full dotted key.
+type setting struct {
+	key, value string
+	line       int
+}
+
+// settingsOf lists a valid document's values in order. Decoding into a struct would lose their lines.
+func settingsOf(data []byte) []setting {
+	var (
+		parser   unstable.Parser
+		settings []setting
+		table    string
+		add      func(prefix string, pair *unstable.Node)
+	)
+	keyOf := func(node *unstable.Node) (key string, line int) {
+		var parts []string
+		for it := node.Key(); it.Next(); {
+			parts = append(parts, strings.ToLower(string(it.Node().Data)))
+			line = parser.Shape(it.Node().Raw).Start.Line
+		}
+		return strings.Join(parts, "."), line
+	}
+	add = func(prefix string, pair *unstable.Node) {
+		key, line := keyOf(pair)
+		if pair.Value().Kind != unstable.InlineTable {
+			settings = append(settings, setting{prefix + key, string(pair.Value().Data), line})
+			return
+		}
+		for it := pair.Value().Children(); it.Next(); {
+			add(prefix+key+".", it.Node())
+		}
+	}
+	for parser.Reset(data); parser.NextExpression(); {
+		if node := parser.Expression(); node.Kind == unstable.KeyValue {
+			add(table, node)
+		} else {
+			table, _ = keyOf(node)
+			table += "."
+		}
+	}
+	return settings
+}
+
+func (f *file) set(key, value string) error {
+	switch key {
+	case "version":
+		return checkVersion(value)
+	case "description":
+		f.description = printable(value)
+		return nil
+	case "extends":
+		var ok bool
+		if f.extends, ok = builtin(strings.ToLower(value)); !ok {
+			return fmt.Errorf("extends %q, which is not a built-in theme (%s)", value, strings.Join(builtinNames(), ", "))
+		}
+		return nil
+	}
+	table, name, _ := strings.Cut(key, ".")
+	depth, ok := tableDepths[table]
+	if !ok {
+		return fmt.Errorf("unknown key %q: colours go under [colors], [colors256] or [colors16]", key)
+	}
+	s := slices.Index(slotNames, name)
+	if s < 0 {
+		return fmt.Errorf("unknown colour %q: a theme has %s", name, strings.Join(slotNames, ", "))
+	}
+	c, err := parseColor(depth, strings.ToLower(strings.TrimSpace(value)))
+	if err != nil {
+		return fmt.Errorf("%s is %q, but %w", name, value, err)
+	}
+	f.colors[depth][s] = c
+	return nil
+}
+
+func checkVersion(value string) error {
+	switch version, err := strconv.Atoi(value); {
+	case err != nil || version < 1:
+		return fmt.Errorf("version is %q, but must be %d", value, formatVersion)
+	case version > formatVersion:
+		return fmt.Errorf("version %d needs a newer errant; this one reads version %d", version, formatVersion)
+	}
+	return nil
+}
+
+var basicNames = []string{"black", "red", "green", "yellow", "blue", "magenta", "cyan", "white"}
+
+func parseColor(depth Depth, text string) (Color, error) {
+	switch depth {
+	case Colors16:
+		name, isBright := strings.CutPrefix(text, "bright-")
+		index := slices.Index(basicNames, name)
+		if index < 0 {
+			return Color{}, fmt.Errorf("must be one of %s, or that after bright-", strings.Join(basicNames, ", "))
+		}
+		if isBright {
+			index += len(basicNames)
+		}
+		return indexed(uint8(index)), nil
+	case Colors256:
+		index, err := strconv.ParseUint(text, 10, 8)
+		if err != nil {
+			return Color{}, errors.New("must be a number from 0 to 255")
+		}
+		return indexed(uint8(index)), nil
+	}
+	digits, hasHash := strings.CutPrefix(text, "#")
+	if len(digits) == 3 {
+		digits = string([]byte{digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]})
+	}
+	hex, err := strconv.ParseUint(digits, 16, 24)
+	if err != nil || !hasHash || len(digits) != 6 {
+		return Color{}, errors.New(`must be a colour like "#a98f6c"`)
+	}
+	return rgb(uint32(hex)), nil
+}
+
+func printable(s string) string {
+	return strings.Map(func(r rune) rune {
+		if !unicode.IsPrint(r) {
+			return ' '
+		}
+		return r
+	}, s)
+}

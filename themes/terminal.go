@@ -1,0 +1,113 @@
+package themes
+
+import (
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/muesli/termenv"
+)
+
+// Depth is how many colours a terminal shows.
+type Depth int
+
+// The depths, from poorest to richest.
+const (
+	NoColor Depth = iota
+	Colors16
+	Colors256
+	TrueColor
+)
+
+var depthNames = []string{"none", "16", "256", "truecolor"}
+
+// String returns the name that the colour setting gives the depth.
+func (d Depth) String() string { return depthNames[d] }
+
+// Profile returns the depth as a Lip Gloss renderer wants it.
+func (d Depth) Profile() termenv.Profile {
+	return [...]termenv.Profile{termenv.Ascii, termenv.ANSI, termenv.ANSI256, termenv.TrueColor}[d]
+}
+
+// Terminal is what a terminal can show.
+type Terminal struct {
+	Depth Depth
+	ASCII bool // it shows nothing else reliably
+}
+
+// Detect judges a terminal by its environment, a list of NAME=value as from
+// os.Environ or an SSH session. It never asks the terminal, which may not answer.
+func Detect(environ []string) Terminal {
+	env := map[string]string{}
+	for _, entry := range environ {
+		name, value, _ := strings.Cut(entry, "=")
+		env[name] = strings.ToLower(value)
+	}
+	// Windows consoles show Unicode in true colour, and set no variable to say so.
+	if runtime.GOOS == "windows" && env["TERM"] == "" {
+		env["TERM"], env["COLORTERM"] = "windows", "truecolor"
+	}
+	return Terminal{Depth: detectDepth(env), ASCII: needsASCII(env)}
+}
+
+// With applies the user's settings: colors is the name of a Depth, and charset
+// is "unicode" or "ascii". Any other value, such as "auto", keeps what was detected.
+func (t Terminal) With(colors, charset string) Terminal {
+	if i := slices.Index(depthNames, colors); i >= 0 {
+		t.Depth = Depth(i)
+	}
+	if charset == "unicode" || charset == "ascii" {
+		t.ASCII = charset == "ascii"
+	}
+	return t
+}
+
+func detectDepth(env map[string]string) Depth {
+	term := env["TERM"]
+	switch {
+	case env["NO_COLOR"] != "", term == "", term == "dumb", hasPrefix(term, "vt1", "vt2"),
+		strings.HasSuffix(term, "-mono"), strings.HasSuffix(term, "-m"):
+		return NoColor
+	case term == "linux":
+		return Colors16
+	case showsTrueColor(env):
+		return TrueColor
+	case strings.Contains(term, "256color"), env["COLORTERM"] != "":
+		return Colors256
+	}
+	return Colors16
+}
+
+func showsTrueColor(env map[string]string) bool {
+	term := env["TERM"]
+	// GNU Screen passes on the outer terminal's COLORTERM, but not its colours.
+	if strings.HasPrefix(term, "screen") && env["TMUX"] == "" {
+		return false
+	}
+	return env["COLORTERM"] == "truecolor" || env["COLORTERM"] == "24bit" || env["WT_SESSION"] != "" ||
+		strings.HasSuffix(term, "-direct") ||
+		hasPrefix(term, "alacritty", "contour", "foot", "rio", "wezterm", "xterm-ghostty", "xterm-kitty")
+}
+
+func needsASCII(env map[string]string) bool {
+	if term := env["TERM"]; term == "dumb" || hasPrefix(term, "linux", "vt", "cons25") {
+		return true
+	}
+	if env["RUNEWIDTH_EASTASIAN"] == "1" {
+		return true
+	}
+	for _, name := range []string{"LC_ALL", "LC_CTYPE", "LANG"} {
+		if locale := env[name]; locale != "" {
+			isUTF8 := strings.Contains(locale, "utf-8") || strings.Contains(locale, "utf8")
+			// These locales may draw block and line characters two columns wide.
+			isWide := hasPrefix(locale, "ja_", "ko_", "zh_") && env["RUNEWIDTH_EASTASIAN"] != "0"
+			return !isUTF8 || isWide
+		}
+	}
+	// Containers and SSH clients often name no locale, on terminals that are fine.
+	return false
+}
+
+func hasPrefix(s string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(s, prefix) })
+}
