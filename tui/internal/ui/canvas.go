@@ -1,0 +1,216 @@
+package ui
+
+import (
+	"slices"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/lipgloss"
+	"github.com/charmbracelet/x/ansi"
+)
+
+// Rect is a rectangle of cells; the window's top left cell is 0,0.
+type Rect struct{ X, Y, W, H int }
+
+// Has reports whether the cell lies in the rectangle.
+func (r Rect) Has(x, y int) bool { return x >= r.X && x < r.X+r.W && y >= r.Y && y < r.Y+r.H }
+
+// Row is the rectangle's i-th line.
+func (r Rect) Row(i int) Rect { return Rect{r.X, r.Y + i, r.W, 1} }
+
+// CutTop removes up to n lines from the top and returns them.
+func (r *Rect) CutTop(n int) Rect {
+	n = min(max(n, 0), r.H)
+	r.Y, r.H = r.Y+n, r.H-n
+	return Rect{r.X, r.Y - n, r.W, n}
+}
+
+// CutBottom removes up to n lines from the bottom and returns them.
+func (r *Rect) CutBottom(n int) Rect {
+	n = min(max(n, 0), r.H)
+	r.H -= n
+	return Rect{r.X, r.Y + r.H, r.W, n}
+}
+
+// CutLeft removes up to n columns from the left and returns them.
+func (r *Rect) CutLeft(n int) Rect {
+	n = min(max(n, 0), r.W)
+	r.X, r.W = r.X+n, r.W-n
+	return Rect{r.X - n, r.Y, n, r.H}
+}
+
+// Centre is a rectangle of at most w by h in the middle of r.
+func (r Rect) Centre(w, h int) Rect {
+	w, h = min(w, r.W), min(h, r.H)
+	return Rect{r.X + (r.W-w)/2, r.Y + (r.H-h)/2, w, h}
+}
+
+// A Canvas is one frame being drawn. Whatever falls outside the window is cut
+// off, and later drawing covers earlier.
+type Canvas struct {
+	Styles *Styles
+	bounds Rect
+	ascii  bool
+	rows   [][]span
+	zones  []zone
+}
+
+// A span is text on a row. The spans of a row are in order and never overlap.
+type span struct {
+	x, width int
+	text     string
+}
+
+type zone struct {
+	area Rect
+	msg  tea.Msg
+}
+
+// NewCanvas returns a blank frame the size of the window.
+func NewCanvas(env *Env) *Canvas {
+	return &Canvas{
+		Styles: &env.Styles,
+		bounds: Rect{W: env.Width, H: env.Height},
+		ascii:  env.ASCII,
+		rows:   make([][]span, env.Height),
+	}
+}
+
+// Bounds is the whole window.
+func (c *Canvas) Bounds() Rect { return c.bounds }
+
+// Put draws one line of styled text from a cell, and returns its width.
+func (c *Canvas) Put(x, y int, text string) int {
+	if c.ascii {
+		text = strings.Map(asciiSymbol, text)
+	}
+	if strings.ContainsAny(text, "\n\r\t") {
+		text = strings.NewReplacer("\n", " ", "\r", " ", "\t", " ").Replace(text)
+	}
+	width := Width(text)
+	c.place(y, span{x, width, text})
+	return width
+}
+
+// Block draws lines that are known to be exactly area.W wide, such as a
+// board's, without the cost of measuring them.
+func (c *Canvas) Block(area Rect, lines []string) {
+	for i, line := range lines[:min(len(lines), area.H)] {
+		c.place(area.Y+i, span{area.X, area.W, line})
+	}
+}
+
+// Lines draws styled lines from the top of an area, clipped to it.
+func (c *Canvas) Lines(area Rect, lines ...string) {
+	for i, line := range lines[:max(min(len(lines), area.H), 0)] {
+		c.Put(area.X, area.Y+i, Clip(line, area.W))
+	}
+}
+
+// Centred is Lines with each line in the middle of the area's width.
+func (c *Canvas) Centred(area Rect, lines ...string) {
+	for i, line := range lines[:max(min(len(lines), area.H), 0)] {
+		line = Clip(line, area.W)
+		c.Put(area.X+(area.W-Width(line))/2, area.Y+i, line)
+	}
+}
+
+// Text wraps unstyled text into an area, and returns how many lines it took.
+func (c *Canvas) Text(area Rect, style lipgloss.Style, text string) int {
+	lines := Wrap(text, area.W)
+	if area.H > 0 && len(lines) > area.H {
+		lines = append(lines[:area.H-1], strings.Join(lines[area.H-1:], " "))
+	}
+	c.Lines(area, Styled(style, lines)...)
+	return min(len(lines), area.H)
+}
+
+// Styled returns the lines, each in the style.
+func Styled(style lipgloss.Style, lines []string) []string {
+	styled := make([]string, len(lines))
+	for i, line := range lines {
+		styled[i] = style.Render(line)
+	}
+	return styled
+}
+
+// Box blanks an area, draws a border with a title, and returns the inside.
+func (c *Canvas) Box(area Rect, title string) Rect {
+	edge, inner := c.Styles.Accent, max(area.W-2, 0)
+	if title != "" {
+		title = Clip(" "+title+" ", inner-2)
+	}
+	c.Put(area.X, area.Y, edge.Render("╭─")+c.Styles.Title.Render(title)+
+		edge.Render(strings.Repeat("─", max(inner-1-Width(title), 0))+"╮"))
+	side := edge.Render("│")
+	for y := area.Y + 1; y < area.Y+area.H-1; y++ {
+		c.Put(area.X, y, side+spaces(inner)+side)
+	}
+	c.Put(area.X, area.Y+area.H-1, edge.Render("╰"+strings.Repeat("─", inner)+"╯"))
+	return Rect{area.X + 2, area.Y + 1, max(area.W-4, 0), max(area.H-2, 0)}
+}
+
+// OnClick has a click in the area reach the screen as msg, in place of the
+// mouse message, for as long as this frame is shown.
+func (c *Canvas) OnClick(area Rect, msg tea.Msg) { c.zones = append(c.zones, zone{area, msg}) }
+
+func (c *Canvas) clicked(x, y int) (tea.Msg, bool) {
+	for _, z := range slices.Backward(c.zones) {
+		if z.area.Has(x, y) {
+			return z.msg, true
+		}
+	}
+	return nil, false
+}
+
+func (c *Canvas) place(y int, s span) {
+	if s = s.within(0, c.bounds.W); y < 0 || y >= len(c.rows) || s.width == 0 {
+		return
+	}
+	row := make([]span, 0, len(c.rows[y])+2)
+	for _, old := range c.rows[y] {
+		if left := old.within(0, s.x); left.width > 0 {
+			row = append(row, left)
+		}
+	}
+	row = append(row, s)
+	for _, old := range c.rows[y] {
+		if right := old.within(s.x+s.width, c.bounds.W); right.width > 0 {
+			row = append(row, right)
+		}
+	}
+	c.rows[y] = row
+}
+
+// within is the part of the span in the columns [from, to).
+func (s span) within(from, to int) span {
+	from, to = max(from, s.x), min(to, s.x+s.width)
+	if from >= to {
+		return span{}
+	}
+	if to-from == s.width {
+		return s
+	}
+	text := ansi.Cut(s.text, from-s.x, to-s.x)
+	if Width(text) > to-from { // the cut fell inside a wide character
+		text = " " + ansi.Cut(s.text, from-s.x+1, to-s.x)
+	}
+	return span{from, to - from, text + spaces(to-from-Width(text))}
+}
+
+// String is the frame, as tall as the window.
+func (c *Canvas) String() string {
+	var frame strings.Builder
+	for y, row := range c.rows {
+		if y > 0 {
+			frame.WriteByte('\n')
+		}
+		x := 0
+		for _, s := range row {
+			frame.WriteString(spaces(s.x - x))
+			frame.WriteString(s.text)
+			x = s.x + s.width
+		}
+	}
+	return frame.String()
+}

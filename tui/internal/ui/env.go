@@ -1,0 +1,67 @@
+package ui
+
+import (
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/lipgloss"
+)
+
+// Env is what the screens of one terminal share. Screens keep the pointer and
+// read it as they draw, so that a new size or theme shows at once.
+type Env struct {
+	Renderer *lipgloss.Renderer
+	Styles   Styles
+	// ASCII makes the canvas draw a plain stand-in for each symbol.
+	ASCII bool
+	// Remote is set over SSH, where there are no stores and no suspending.
+	Remote        bool
+	Width, Height int
+
+	moves []func(*Root) tea.Cmd
+}
+
+// NewEnv returns an Env that draws with the given renderer.
+func NewEnv(r *lipgloss.Renderer) *Env {
+	return &Env{Renderer: r, Styles: newStyles(r)}
+}
+
+// Navigation takes effect as soon as the current Init or Update returns. Were
+// it a command, keys typed ahead could reach the screen that is leaving.
+func (e *Env) later(move func(*Root) tea.Cmd) { e.moves = append(e.moves, move) }
+
+// Push covers the top screen with s.
+func (e *Env) Push(s Screen) { e.later(func(r *Root) tea.Cmd { return r.push(s) }) }
+
+// Pop closes the top screen. Below the last one lies the home screen.
+func (e *Env) Pop() { e.later((*Root).back) }
+
+// Replace closes the top screen and shows s in its place.
+func (e *Env) Replace(s Screen) {
+	e.later(func(r *Root) tea.Cmd {
+		r.drop()
+		return r.push(s)
+	})
+}
+
+// Home closes every screen above the home screen.
+func (e *Env) Home() { e.later((*Root).home) }
+
+// Open covers the top screen with the one that the route names. If that cannot
+// be opened, a dialog says why.
+func (e *Env) Open(route Route) { e.later(func(r *Root) tea.Cmd { return r.open(route, false) }) }
+
+// Redirect is Open in place of the top screen.
+func (e *Env) Redirect(route Route) { e.later(func(r *Root) tea.Cmd { return r.open(route, true) }) }
+
+// Quit ends the program.
+func (e *Env) Quit() { e.later((*Root).quit) }
+
+// Ask shows a dialog over the top screen until one of its buttons is pressed.
+func (e *Env) Ask(d *Dialog) {
+	e.later(func(r *Root) tea.Cmd {
+		r.top().dialog = d
+		return nil
+	})
+}
+
+// Tell shows a message over the top screen until it is dismissed.
+func (e *Env) Tell(title, text string) { e.Ask(Notice(title, text)) }

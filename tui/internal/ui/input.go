@@ -1,0 +1,79 @@
+package ui
+
+import (
+	"slices"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+)
+
+// A keyboard turns key messages as Bubble Tea reads them into the keys that
+// were pressed. It splits fast typing, and mends or drops the escape sequences
+// that were cut in two between reads and would otherwise be typed as text.
+type keyboard struct {
+	afterEsc bool
+	// sequence is what has been read of a control sequence, from its "[".
+	sequence []rune
+}
+
+const longestSequence = 20
+
+func (k *keyboard) keys(msg tea.KeyMsg) []tea.KeyMsg {
+	afterEsc := k.afterEsc
+	k.afterEsc = msg.Type == tea.KeyEsc
+	if msg.Paste {
+		k.sequence = nil
+		msg.Runes = unixLines(msg.Runes)
+		return []tea.KeyMsg{msg}
+	}
+	var keys []tea.KeyMsg
+	runes, text := msg.Runes, string(msg.Runes)
+	switch {
+	case msg.Alt && text == "[",
+		afterEsc && len(runes) > 1 && runes[0] == '[',
+		afterEsc && len(runes) == 2 && runes[0] == 'O' && arrow(runes[1]) != nil,
+		strings.HasPrefix(text, "[<"):
+		k.sequence, runes = []rune{'['}, runes[1:]
+	case msg.Alt: // Esc, and a key hard on its heels
+		keys, msg.Alt, k.sequence = append(keys, tea.KeyMsg{Type: tea.KeyEsc}), false, nil
+	}
+	if msg.Type != tea.KeyRunes {
+		k.sequence = nil
+		return append(keys, msg)
+	}
+	for _, r := range runes {
+		keys = append(keys, k.feed(r)...)
+	}
+	return keys
+}
+
+func (k *keyboard) feed(r rune) []tea.KeyMsg {
+	if k.sequence == nil {
+		return []tea.KeyMsg{{Type: tea.KeyRunes, Runes: []rune{r}}}
+	}
+	if r < '@' && len(k.sequence) < longestSequence {
+		k.sequence = append(k.sequence, r)
+		return nil
+	}
+	bare := len(k.sequence) == 1
+	if k.sequence = nil; bare {
+		return arrow(r)
+	}
+	return nil
+}
+
+func arrow(final rune) []tea.KeyMsg {
+	i := strings.IndexRune("ABCD", final)
+	if i < 0 {
+		return nil
+	}
+	return []tea.KeyMsg{{Type: []tea.KeyType{tea.KeyUp, tea.KeyDown, tea.KeyRight, tea.KeyLeft}[i]}}
+}
+
+// unixLines ends every line with a line feed: terminals paste carriage returns.
+func unixLines(runes []rune) []rune {
+	if !slices.Contains(runes, '\r') {
+		return runes
+	}
+	return []rune(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(runes)))
+}

@@ -1,0 +1,235 @@
+package ui
+
+import (
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+)
+
+// The smallest window that every screen fits.
+const (
+	MinWidth  = 40
+	MinHeight = 16
+)
+
+// Root is the Bubble Tea model: a stack of screens, of which the top is shown.
+type Root struct {
+	env      *Env
+	router   Router
+	stack    []*layer
+	keyboard keyboard
+	frame    *Canvas
+	// blank hides the screen, since leaving the alternate screen repaints the
+	// last view where anyone can read it.
+	blank bool
+	crash *Crash
+}
+
+type layer struct {
+	screen Screen
+	dialog *Dialog
+	home   bool
+}
+
+// addressed is the result of a command, on its way to the screen that asked.
+type addressed struct {
+	to  *layer
+	msg tea.Msg
+}
+
+// A Crash is a panic in a screen or one of its commands. It ends the program in
+// the ordinary way, so that the terminal is restored before it is reported.
+type Crash struct {
+	Value any
+	Stack []byte
+}
+
+func (c *Crash) Error() string { return fmt.Sprintf("internal error: %v", c.Value) }
+
+// NewRoot returns a model that starts on the first screen, or on the router's
+// Home if that is nil. Close it when the program has ended.
+func NewRoot(env *Env, router Router, first Screen) *Root {
+	r := &Root{env: env, router: router}
+	if first != nil {
+		r.stack = []*layer{{screen: first}}
+	}
+	return r
+}
+
+// Top is the screen that is shown.
+func (r *Root) Top() Screen { return r.top().screen }
+
+// Crash is the panic that ended the program, if one did.
+func (r *Root) Crash() *Crash { return r.crash }
+
+// Close closes every screen.
+func (r *Root) Close() {
+	for len(r.stack) > 0 {
+		r.drop()
+	}
+}
+
+// Init implements tea.Model.
+func (r *Root) Init() (cmd tea.Cmd) {
+	defer r.survive(&cmd)
+	if len(r.stack) == 0 {
+		return r.settle(r.home())
+	}
+	return r.settle(address(r.top(), r.Top().Init()))
+}
+
+// Update implements tea.Model.
+func (r *Root) Update(msg tea.Msg) (model tea.Model, cmd tea.Cmd) {
+	model = r
+	defer r.survive(&cmd)
+	if r.crash != nil || len(r.stack) == 0 {
+		return r, r.quit()
+	}
+	cmd = r.settle(r.update(msg))
+	// Drawing here lets a panic in it end the program like any other.
+	r.draw()
+	return r, cmd
+}
+
+// View implements tea.Model.
+func (r *Root) View() string {
+	if r.blank || r.frame == nil {
+		return ""
+	}
+	return r.frame.String()
+}
+
+func (r *Root) update(msg tea.Msg) tea.Cmd {
+	switch msg := msg.(type) {
+	case *Crash:
+		r.crash = msg
+		return r.quit()
+	case addressed:
+		if !slices.Contains(r.stack, msg.to) {
+			return nil
+		}
+		return r.send(msg.to, msg.msg)
+	case tea.WindowSizeMsg:
+		if msg.Width <= 0 || msg.Height <= 0 { // the terminal does not know
+			msg.Width, msg.Height = 80, 24
+		}
+		r.env.Width, r.env.Height = msg.Width, msg.Height
+		return r.broadcast(msg)
+	case tea.KeyMsg:
+		var cmds []tea.Cmd
+		for _, k := range r.keyboard.keys(msg) {
+			cmds = append(cmds, r.settle(r.key(k)))
+		}
+		return tea.Batch(cmds...)
+	case tea.MouseMsg:
+		return r.mouse(msg)
+	case tea.ResumeMsg:
+		r.blank = false
+		return tea.Batch(tea.EnableMouseCellMotion, r.broadcast(msg))
+	}
+	return r.broadcast(msg)
+}
+
+func (r *Root) key(k tea.KeyMsg) tea.Cmd {
+	switch {
+	case k.Type == tea.KeyCtrlC:
+		return r.quit()
+	case k.Type == tea.KeyCtrlZ && !r.env.Remote && runtime.GOOS != "windows" && !r.blank:
+		r.blank = true
+		return tea.Batch(r.broadcast(SuspendMsg{}), tea.Suspend)
+	}
+	return r.input(k)
+}
+
+func (r *Root) mouse(m tea.MouseMsg) tea.Cmd {
+	if x, y, ok := Click(m); ok && r.frame != nil {
+		if msg, ok := r.frame.clicked(x, y); ok {
+			return r.input(msg)
+		}
+	}
+	return r.input(m)
+}
+
+// input gives a key or click to the top screen, or to the dialog over it.
+func (r *Root) input(msg tea.Msg) tea.Cmd {
+	if r.blank || r.tooSmall() {
+		return nil
+	}
+	top := r.top()
+	if top.dialog == nil {
+		return r.send(top, msg)
+	}
+	cmd, done := top.dialog.Update(msg)
+	if done {
+		top.dialog = nil
+	}
+	return address(top, cmd)
+}
+
+func (r *Root) send(to *layer, msg tea.Msg) tea.Cmd { return address(to, to.screen.Update(msg)) }
+
+func (r *Root) broadcast(msg tea.Msg) tea.Cmd {
+	var cmds []tea.Cmd
+	for _, l := range r.stack {
+		cmds = append(cmds, r.send(l, msg))
+	}
+	return tea.Batch(cmds...)
+}
+
+// address marks a command's result for a screen, and turns its panic into one.
+func address(to *layer, cmd tea.Cmd) tea.Cmd {
+	if cmd == nil {
+		return nil
+	}
+	return func() (result tea.Msg) {
+		defer func() {
+			if value := recover(); value != nil {
+				result = &Crash{value, debug.Stack()}
+			}
+		}()
+		switch msg := cmd().(type) {
+		case nil:
+			return nil
+		case tea.BatchMsg:
+			batch := make(tea.BatchMsg, len(msg))
+			for i, part := range msg {
+				batch[i] = address(to, part)
+			}
+			return batch
+		default:
+			return addressed{to, msg}
+		}
+	}
+}
+
+func (r *Root) survive(cmd *tea.Cmd) {
+	if value := recover(); value != nil {
+		r.crash = &Crash{value, debug.Stack()}
+		*cmd = r.quit()
+	}
+}
+
+func (r *Root) tooSmall() bool {
+	return r.env.Width > 0 && (r.env.Width < MinWidth || r.env.Height < MinHeight)
+}
+
+func (r *Root) draw() {
+	if r.blank || r.env.Width == 0 {
+		return
+	}
+	c := NewCanvas(r.env)
+	r.frame = c
+	if r.tooSmall() {
+		lines := Wrap(fmt.Sprintf("Window too small: errant needs %dx%d, and this is %dx%d.",
+			MinWidth, MinHeight, r.env.Width, r.env.Height), r.env.Width)
+		c.Centred(c.bounds.Centre(r.env.Width, len(lines)), lines...)
+		return
+	}
+	r.Top().Draw(c)
+	if dialog := r.top().dialog; dialog != nil {
+		dialog.Draw(c, c.bounds)
+	}
+}

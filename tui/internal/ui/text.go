@@ -1,0 +1,93 @@
+package ui
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/charmbracelet/x/ansi"
+)
+
+// Width is the number of columns that a line of styled text takes.
+func Width(s string) int { return ansi.StringWidth(s) }
+
+// Clip shortens a line to a width, with an ellipsis where it was cut.
+func Clip(s string, width int) string {
+	if width <= 0 {
+		return ""
+	}
+	return ansi.Truncate(s, width, "…")
+}
+
+// Pad makes a line exactly as wide as asked.
+func Pad(s string, width int) string {
+	s = Clip(s, width)
+	return s + spaces(width-Width(s))
+}
+
+// Spread puts left and right at the two ends of a line, clipping left to fit.
+func Spread(left, right string, width int) string {
+	if right == "" {
+		return Pad(left, width)
+	}
+	return Pad(left, width-Width(right)-1) + " " + right
+}
+
+// Wrap breaks unstyled text into lines no wider than width.
+func Wrap(s string, width int) []string {
+	if s == "" || width <= 0 {
+		return nil
+	}
+	var lines []string
+	for paragraph := range strings.SplitSeq(s, "\n") {
+		line := ""
+		for word := range strings.FieldsSeq(paragraph) {
+			if line != "" && Width(line)+1+Width(word) <= width {
+				line += " " + word
+				continue
+			}
+			if line != "" {
+				lines = append(lines, line)
+			}
+			parts := strings.Split(ansi.Hardwrap(word, width, false), "\n")
+			lines, line = append(lines, parts[:len(parts)-1]...), parts[len(parts)-1]
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+// Sentence gives a clause, such as an error's text, a capital and a full stop.
+func Sentence(clause string) string {
+	first, size := utf8.DecodeRuneInString(clause)
+	if size == 0 {
+		return ""
+	}
+	// In "e4 is ..." or "bxc4 ..." a capital would name another piece.
+	word, _, _ := strings.Cut(clause, " ")
+	if !strings.ContainsAny(word, "12345678/.") {
+		clause = string(unicode.ToUpper(first)) + clause[size:]
+	}
+	if !strings.ContainsAny(clause[len(clause)-1:], ".?!") {
+		clause += "."
+	}
+	return clause
+}
+
+func spaces(n int) string { return strings.Repeat(" ", max(n, 0)) }
+
+// Each symbol's stand-in is as wide as the symbol, so layouts do not shift.
+const (
+	symbols  = "·•●○…▶▸►◀◂‹›←→↑↓▲▼✓✗×★–—─━│┃╭╮╰╯┌┐└┘├┤┬┴┼█░‘’“”½"
+	standIns = `-**o~>>><<<><>^v^v+xx*---=||+++++++++++++#.''""=`
+)
+
+func asciiSymbol(r rune) rune {
+	if r < utf8.RuneSelf {
+		return r
+	}
+	if i := strings.IndexRune(symbols, r); i >= 0 {
+		return rune(standIns[utf8.RuneCountInString(symbols[:i])])
+	}
+	return r
+}
