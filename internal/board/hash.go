@@ -1,0 +1,64 @@
+package board
+
+import "slices"
+
+// Hash identifies a position, all but certainly. It leaves out the counters
+// and the rules.
+type Hash uint64
+
+var (
+	pieceKeys           [PieceCount][64]Hash
+	turnKey, steppedKey = scramble(1 << 20), scramble(1 << 21)
+)
+
+func init() {
+	for piece := range pieceKeys {
+		for s := range pieceKeys[piece] {
+			pieceKeys[piece][s] = scramble(uint64(piece*64 + s + 1))
+		}
+	}
+}
+
+// scramble spreads the bits of x, with the constants of SplitMix64. It keeps 0.
+func scramble(x uint64) Hash {
+	x *= 0x9e3779b97f4a7c15
+	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
+	x = (x ^ x>>27) * 0x94d049bb133111eb
+	return Hash(x ^ x>>31)
+}
+
+// Hash returns the position's key for transposition tables.
+func (p *Position) Hash() Hash { return p.hashWith(p.enPassant) }
+
+// RepetitionHash is like Hash, but as the rule of repetition demands it counts
+// en passant only if the capture is legal.
+func (p *Position) RepetitionHash() Hash {
+	if p.enPassant != NoSquare && p.canTakeEnPassant() {
+		return p.Hash()
+	}
+	return p.hashWith(NoSquare)
+}
+
+func (p *Position) hashWith(enPassant Square) Hash {
+	rights := uint64(p.castling | enPassant.Set())
+	if rights == 0 {
+		return p.hash
+	}
+	return p.hash ^ scramble(^rights)
+}
+
+func (p *Position) canTakeEnPassant() bool {
+	var list MoveList
+	p.Generate(&list, AllMoves)
+	if !p.StepDue() {
+		return slices.ContainsFunc(list.Moves(), Move.IsEnPassant)
+	}
+	var captures MoveList
+	for _, step := range list.Moves() {
+		next := p.After(step)
+		if next.addEnPassant(&captures, NoisyMoves); captures.Len() > 0 {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,35 @@
+package board
+
+// Perft counts the sequences of depth whole turns. A knight step that ends the
+// game is a turn.
+func (p *Position) Perft(depth int) uint64 {
+	if depth <= 0 {
+		return 1
+	}
+	return p.perft(depth, make([]MoveList, 2*depth))
+}
+
+func (p *Position) perft(depth int, lists []MoveList) uint64 {
+	p.Generate(&lists[0], AllMoves)
+	moves := lists[0].Moves()
+	switch {
+	case len(moves) == 0 && p.stepped && depth == 1:
+		return 1
+	case p.StepDue():
+		if p.InCheck() && p.everyStepLoses(moves) {
+			return 0
+		}
+	case depth == 1:
+		return uint64(len(moves))
+	default:
+		depth--
+	}
+	var count uint64
+	var next Position // Declared in the loop, recursion would move it to the heap.
+	for _, m := range moves {
+		next = *p
+		next.Play(m)
+		count += next.perft(depth, lists[1:])
+	}
+	return count
+}
