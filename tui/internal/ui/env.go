@@ -1,27 +1,45 @@
 package ui
 
 import (
+	"context"
+
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/lipgloss"
+
+	"errant/saves"
+	"errant/themes"
 )
 
 // Env is what the screens of one terminal share. Screens keep the pointer and
 // read it as they draw, so that a new size or theme shows at once.
 type Env struct {
+	// Context ends with the program or the connection.
+	Context  context.Context
 	Renderer *lipgloss.Renderer
-	Styles   Styles
-	// ASCII makes the canvas draw a plain stand-in for each symbol.
-	ASCII bool
-	// Remote is set over SSH, where there are no stores and no suspending.
-	Remote        bool
+	// Terminal is what was detected, before the settings have their say.
+	Terminal      themes.Terminal
 	Width, Height int
+	// Remote is set over SSH, where there are no stores and no suspending.
+	Remote bool
+
+	// SettingsPath is empty where settings are not kept.
+	SettingsPath string
+	// Warnings are what could not be loaded at start-up, for the menu to show.
+	Warnings []error
+
+	// Apply and Change set these.
+	Settings saves.Settings
+	Styles   Styles
+	ASCII    bool
 
 	moves []func(*Root) tea.Cmd
 }
 
-// NewEnv returns an Env that draws with the given renderer.
-func NewEnv(r *lipgloss.Renderer) *Env {
-	return &Env{Renderer: r, Styles: newStyles(r)}
+// NewEnv returns an Env with the default settings and no stores.
+func NewEnv(r *lipgloss.Renderer, terminal themes.Terminal) *Env {
+	e := &Env{Context: context.Background(), Renderer: r, Terminal: terminal}
+	_ = e.Apply(saves.DefaultSettings()) // the default theme is built in
+	return e
 }
 
 // Navigation takes effect as soon as the current Init or Update returns. Were

@@ -8,7 +8,6 @@ import (
 	"github.com/charmbracelet/bubbles/textinput"
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/ansi"
-	"github.com/muesli/termenv"
 )
 
 // A Field is one line of text being edited. It holds only printable characters.
@@ -78,7 +77,7 @@ func (f *Field) Draw(c *Canvas, line Rect, focused bool) {
 		return
 	}
 	caret := c.Styles.Accent.Render("_")
-	if at < len(text) && c.Styles.profile != termenv.Ascii {
+	if at < len(text) && !c.Styles.unstyled {
 		caret, after = c.Styles.Selected.Render(string(text[at])), string(text[at+1:])
 	}
 	if over := Width(before+caret) + 1 - line.W; over > 0 {

@@ -3,6 +3,8 @@ package ui
 import (
 	"github.com/charmbracelet/lipgloss"
 	"github.com/muesli/termenv"
+
+	"errant/themes"
 )
 
 // Styles are the kinds of text. Some terminals show none of them, not even
@@ -13,13 +15,22 @@ type Styles struct {
 	// Selected is the row or button that has the focus.
 	Selected lipgloss.Style
 
-	profile termenv.Profile
+	unstyled bool
 }
 
-func newStyles(r *lipgloss.Renderer) Styles {
+func newStyles(r *lipgloss.Renderer, text themes.Text) Styles {
 	plain := r.NewStyle()
+	ink := func(c themes.Color) lipgloss.Style { return plain.Foreground(lipgloss.Color(c.String())) }
 	return Styles{
-		Plain: plain, Title: plain.Bold(true), Bold: plain.Bold(true), Muted: plain.Faint(true), Accent: plain,
-		Good: plain, Warning: plain, Error: plain, Selected: plain.Reverse(true), profile: r.ColorProfile(),
+		Plain:    plain,
+		Title:    ink(text.Accent).Bold(true),
+		Bold:     plain.Bold(true),
+		Muted:    ink(text.Muted),
+		Accent:   ink(text.Accent),
+		Good:     ink(text.Good),
+		Warning:  ink(text.Warning),
+		Error:    ink(text.Error),
+		Selected: ink(text.OnAccent).Background(lipgloss.Color(text.Accent.String())).Bold(true),
+		unstyled: r.ColorProfile() == termenv.Ascii,
 	}
 }

@@ -12,13 +12,14 @@ import (
 	"github.com/charmbracelet/lipgloss"
 	"github.com/charmbracelet/x/ansi"
 
+	"errant/themes"
 	"errant/tui/internal/ui"
 )
 
 const patience = 30 * time.Second
 
 // NewEnv returns an Env with no colour and no stores.
-func NewEnv() *ui.Env { return ui.NewEnv(lipgloss.NewRenderer(io.Discard)) }
+func NewEnv() *ui.Env { return ui.NewEnv(lipgloss.NewRenderer(io.Discard), themes.Terminal{}) }
 
 // A Driver is the user and the event loop. Commands run in the background, and
 // their results are delivered only by Wait, Until and Drain.
