@@ -7,8 +7,10 @@ import (
 	"os"
 
 	"errant/internal/cli"
+	"errant/internal/quietstart"
 )
 
 func main() {
+	quietstart.Restore()
 	os.Exit(cli.Run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }

@@ -7,12 +7,11 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
-	textunicode "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+
+	"errant/internal/text"
 )
 
 // formatVersion is the newest version of the file format that this release reads.
@@ -34,6 +33,7 @@ const (
 	whiteEdge
 	black
 	blackEdge
+	crown
 	accent
 	onAccent
 	muted
@@ -45,7 +45,7 @@ const (
 
 var slotNames = []string{
 	"light", "dark", "last", "selected", "cursor", "check", "hint", "tracker",
-	"white", "white_edge", "black", "black_edge",
+	"white", "white_edge", "black", "black_edge", "crown",
 	"accent", "on_accent", "muted", "good", "warning", "error",
 }
 
@@ -86,11 +86,7 @@ func (f *file) over(base *Theme, name string) *Theme {
 }
 
 func decode(data []byte) (*file, error) {
-	// Windows editors add a byte-order mark, or save as UTF-16.
-	data, _, err := transform.Bytes(textunicode.BOMOverride(textunicode.UTF8.NewDecoder()), data)
-	if err != nil {
-		return nil, err
-	}
+	data = []byte(text.Decode(data))
 	var document map[string]any
 	if err := toml.Unmarshal(data, &document); err != nil {
 		return nil, syntaxError(err, data)
@@ -110,7 +106,7 @@ func decode(data []byte) (*file, error) {
 }
 
 func syntaxError(err error, data []byte) error {
-	reason := printable(strings.TrimPrefix(err.Error(), "toml: "))
+	reason := text.Line(strings.TrimPrefix(err.Error(), "toml: "))
 	located, ok := errors.AsType[*toml.DecodeError](err)
 	if !ok {
 		return errors.New(reason)
@@ -172,7 +168,7 @@ func (f *file) set(key, value string) error {
 	case "version":
 		return checkVersion(value)
 	case "description":
-		f.description = printable(value)
+		f.description = text.Line(value)
 		return nil
 	case "extends":
 		var ok bool
@@ -210,10 +206,10 @@ func checkVersion(value string) error {
 
 var basicNames = []string{"black", "red", "green", "yellow", "blue", "magenta", "cyan", "white"}
 
-func parseColor(depth Depth, text string) (Color, error) {
+func parseColor(depth Depth, value string) (Color, error) {
 	switch depth {
 	case Colors16:
-		name, isBright := strings.CutPrefix(text, "bright-")
+		name, isBright := strings.CutPrefix(value, "bright-")
 		index := slices.Index(basicNames, name)
 		if index < 0 {
 			return Color{}, fmt.Errorf("must be one of %s, or that after bright-", strings.Join(basicNames, ", "))
@@ -223,13 +219,13 @@ func parseColor(depth Depth, text string) (Color, error) {
 		}
 		return indexed(uint8(index)), nil
 	case Colors256:
-		index, err := strconv.ParseUint(text, 10, 8)
+		index, err := strconv.ParseUint(value, 10, 8)
 		if err != nil {
 			return Color{}, errors.New("must be a number from 0 to 255")
 		}
 		return indexed(uint8(index)), nil
 	}
-	digits, hasHash := strings.CutPrefix(text, "#")
+	digits, hasHash := strings.CutPrefix(value, "#")
 	if len(digits) == 3 {
 		digits = string([]byte{digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]})
 	}
@@ -238,13 +234,4 @@ func parseColor(depth Depth, text string) (Color, error) {
 		return Color{}, errors.New(`must be a colour like "#a98f6c"`)
 	}
 	return rgb(uint32(hex)), nil
-}
-
-func printable(s string) string {
-	return strings.Map(func(r rune) rune {
-		if !unicode.IsPrint(r) {
-			return ' '
-		}
-		return r
-	}, s)
 }

@@ -41,6 +41,7 @@ var tints = [tintCount]struct {
 // Palette is a theme's colours at one depth. At NoColor all are the terminal's own.
 type Palette struct {
 	White, Black Ink
+	Crown        Color // the royal knight's
 	Text         Text
 	squares      [tintCount][2]Color // light, dark
 }
@@ -48,7 +49,7 @@ type Palette struct {
 // Ink is the colours of one side's pieces.
 type Ink struct {
 	Body  Color
-	Shade Color // the side of a drawn piece that faces away from the light
+	Shade Color // a little closer to the board's colour, to give drawings some depth
 	Edge  Color // outlines and eyes
 	// Outlined is set when Body is too faint on some square, so that Edge must show the shape.
 	Outlined bool
@@ -89,8 +90,9 @@ func (t *Theme) Palette(depth Depth) *Palette {
 	for tint := range tintCount {
 		p.squares[tint] = [2]Color{t.square(depth, tint, light), t.square(depth, tint, dark)}
 	}
-	p.White = t.ink(depth, white, whiteEdge, p)
-	p.Black = t.ink(depth, black, blackEdge, p)
+	p.White = t.ink(depth, white, whiteEdge, 0.4, p)
+	p.Black = t.ink(depth, black, blackEdge, 0.1, p)
+	p.Crown = t.color(depth, crown)
 	p.Text = Text{
 		Accent:   t.color(depth, accent),
 		OnAccent: t.color(depth, onAccent),
@@ -156,12 +158,12 @@ func (t *Theme) approximate(exact Color, tint Tint, base slot) Color {
 	})
 }
 
-func (t *Theme) ink(depth Depth, body, edge slot, p *Palette) Ink {
+func (t *Theme) ink(depth Depth, body, edge slot, shading float64, p *Palette) Ink {
 	ink := Ink{Body: t.color(depth, body), Edge: t.color(depth, edge)}
 	ink.Outlined = !p.readsEverywhere(ink.Body)
 	ink.Shade = ink.Body
-	if depth == TrueColor && body == white {
-		ink.Shade = ink.Body.mix(t.colors[TrueColor][dark], 0.3)
+	if depth == TrueColor {
+		ink.Shade = ink.Body.mix(t.colors[TrueColor][dark], shading)
 	}
 	return ink
 }

@@ -13,6 +13,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"errant/internal/text"
 )
 
 //go:embed builtin/*.toml
@@ -127,19 +129,19 @@ func readFile(path string) (*Theme, error) {
 	const maxSize = 1 << 20
 	name := filepath.Base(path)
 	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || info.Size() > maxSize) {
-		return nil, fmt.Errorf("%s: a theme must be a small text file", printable(name))
+		return nil, fmt.Errorf("%s: a theme must be a small text file", text.Line(name))
 	}
 	data, err := os.ReadFile(path)
 	if err != nil {
-		return nil, errors.New(printable(err.Error()))
+		return nil, errors.New(text.Line(err.Error()))
 	}
 	theme, err := parse(nameOf(name), data)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", printable(name), err)
+		return nil, fmt.Errorf("%s: %w", text.Line(name), err)
 	}
 	return theme, nil
 }
 
 func nameOf(path string) string {
-	return printable(strings.TrimSuffix(strings.ToLower(filepath.Base(path)), extension))
+	return text.Line(strings.TrimSuffix(strings.ToLower(filepath.Base(path)), extension))
 }

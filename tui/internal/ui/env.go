@@ -8,6 +8,7 @@ import (
 
 	"errant/saves"
 	"errant/themes"
+	"errant/tui/internal/boardview"
 )
 
 // Env is what the screens of one terminal share. Screens keep the pointer and
@@ -30,6 +31,7 @@ type Env struct {
 	// Apply and Change set these.
 	Settings saves.Settings
 	Styles   Styles
+	Look     *boardview.Look
 	ASCII    bool
 
 	moves []func(*Root) tea.Cmd

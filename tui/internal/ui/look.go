@@ -3,8 +3,10 @@ package ui
 import (
 	"path/filepath"
 
+	"errant/rules"
 	"errant/saves"
 	"errant/themes"
+	"errant/tui/internal/boardview"
 )
 
 // ThemesDir is the folder of the user's own themes, or "" if there is none.
@@ -23,7 +25,16 @@ func (e *Env) Apply(settings saves.Settings) error {
 	e.Renderer.SetColorProfile(terminal.Depth.Profile())
 	e.Settings, e.ASCII = settings, terminal.ASCII
 	e.Styles = newStyles(e.Renderer, theme.Palette(terminal.Depth).Text)
+	e.Look = boardview.NewLook(theme, terminal, boardview.Options{Pieces: settings.Pieces, Letters: e.Letters()})
 	return err
+}
+
+// Letters are the piece letters that the player reads and types.
+func (e *Env) Letters() rules.Letters {
+	if e.Settings.Letters == "engine" {
+		return rules.EngineLetters
+	}
+	return rules.InventorLetters
 }
 
 // Change puts a change of the settings in force, and saves it. The change holds

@@ -1,0 +1,147 @@
+// Package pieceart holds the drawn pieces, in two sets of three sizes.
+//
+// The solid set is typed in block characters and suits squares on which both
+// sides' colours stand out. The outlined set is pixel art, two pixels to a
+// character, and suits any square. The drawings are the text files in sheets/.
+package pieceart
+
+import (
+	"embed"
+	"fmt"
+	"strings"
+	"sync"
+
+	"errant/rules"
+)
+
+//go:embed sheets/*.txt
+var sheetFiles embed.FS
+
+// Tone is a part of a drawing, to which the board gives a colour.
+type Tone uint8
+
+// The tones, and their number.
+const (
+	Clear Tone = iota // the square shows through
+	Body
+	Shade
+	Detail // eyes and slits
+	Outline
+	Crown
+	Tones
+)
+
+// Cell is one character of a sprite.
+type Cell struct {
+	Char            rune
+	Ink, Background Tone
+}
+
+// Sprite covers a whole square, which for n rows is 2n+1 columns wide. It must not be changed.
+type Sprite [][]Cell
+
+// Solid returns a piece's silhouette for a square of 4, 5 or 6 rows.
+func Solid(role rules.Role, rows int) Sprite { return solidSet()[rows][nameOf(role)] }
+
+// Outlined returns a piece with an outline for a square of 4, 5 or 6 rows.
+func Outlined(role rules.Role, rows int) Sprite { return outlinedSet()[rows][nameOf(role)] }
+
+// Dot returns the spot that marks a square to which a piece can move.
+func Dot(rows int) Sprite { return solidSet()[rows]["dot"] }
+
+// nameOf returns the heading of a role's column: the first word of its name.
+func nameOf(role rules.Role) string {
+	name, _, _ := strings.Cut(role.String(), " ")
+	return name
+}
+
+var (
+	solidSet    = sync.OnceValue(func() map[int]sheet { return loadSet("solid", solidSprite) })
+	outlinedSet = sync.OnceValue(func() map[int]sheet { return loadSet("outlined", outlinedSprite) })
+)
+
+type sheet map[string]Sprite
+
+func loadSet(set string, convert func(name string, drawing [][]rune) Sprite) map[int]sheet {
+	sheets := map[int]sheet{}
+	for rows := 4; rows <= 6; rows++ {
+		text, err := sheetFiles.ReadFile(fmt.Sprintf("sheets/%s-%d.txt", set, rows))
+		if err != nil {
+			panic(err)
+		}
+		sheets[rows] = sheet{}
+		for name, drawing := range splitSheet(string(text)) {
+			sheets[rows][name] = convert(name, drawing)
+		}
+	}
+	return sheets
+}
+
+// splitSheet reads tables whose columns are parted by '|': a row of names, and a drawing under each.
+func splitSheet(text string) map[string][][]rune {
+	drawings := map[string][][]rune{}
+	var names []string
+	for line := range strings.Lines(text) {
+		columns := strings.Split(line, "|")
+		switch {
+		case len(columns) == 1:
+			names = nil
+		case names == nil:
+			names = columns[1 : len(columns)-1]
+		default:
+			for i, name := range names {
+				name = strings.TrimSpace(name)
+				drawings[name] = append(drawings[name], []rune(columns[i+1]))
+			}
+		}
+	}
+	return drawings
+}
+
+// solidSprite reads a drawing that is typed as it is shown.
+func solidSprite(name string, drawing [][]rune) Sprite {
+	const details = "•●╱+━" // these are drawn on the body, and all else on the square
+	sprite := make(Sprite, len(drawing))
+	for y, row := range drawing {
+		tone := Body
+		if y == 0 && name == nameOf(rules.RoyalKnight) {
+			tone = Crown
+		}
+		for _, char := range row {
+			c := Cell{char, tone, Clear}
+			if char == '█' { // a background has no gaps between lines, as some fonts' blocks do
+				c = Cell{' ', tone, tone}
+			} else if strings.ContainsRune(details, char) {
+				c = Cell{char, Detail, tone}
+			}
+			sprite[y] = append(sprite[y], c)
+		}
+	}
+	return sprite
+}
+
+var pixelTones = map[rune]Tone{'#': Body, '%': Shade, 'o': Detail, 'W': Crown, '-': Outline}
+
+// outlinedSprite reads a drawing in pixels, and rings it with an outline.
+func outlinedSprite(_ string, drawing [][]rune) Sprite {
+	isSolid := func(x, y int) bool {
+		return y >= 0 && y < len(drawing) && x >= 0 && x < len(drawing[y]) && !strings.ContainsRune(" -", drawing[y][x])
+	}
+	toneAt := func(x, y int) Tone {
+		if !isSolid(x, y) && (isSolid(x-1, y) || isSolid(x+1, y) || isSolid(x, y-1) || isSolid(x, y+1)) {
+			return Outline
+		}
+		return pixelTones[drawing[y][x]]
+	}
+	sprite := make(Sprite, len(drawing)/2)
+	for y := range sprite {
+		for x := range drawing[2*y] {
+			c := Cell{'▄', toneAt(x, 2*y+1), toneAt(x, 2*y)}
+			if c.Ink == c.Background {
+				c.Char = ' '
+			}
+			sprite[y] = append(sprite[y], c)
+		}
+	}
+	return sprite
+}
