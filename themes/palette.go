@@ -26,14 +26,14 @@ var tints = [tintCount]struct {
 	color slot
 	share float64
 }{
-	GhostSeldom:  {tracker, 0.25},
-	GhostOften:   {tracker, 0.55},
-	GhostCertain: {tracker, 0.9},
+	GhostSeldom:  {tracker, 0.2},
+	GhostOften:   {tracker, 0.51},
+	GhostCertain: {tracker, 0.8},
 	LastTurn:     {last, 0.7},
 	Hint:         {hint, 0.8},
 	CheckLine:    {check, 0.45},
 	Check:        {check, 1},
-	Target:       {selected, 0.4},
+	Target:       {selected, 0.45},
 	Selected:     {selected, 0.9},
 	Cursor:       {cursor, 0.85},
 }
@@ -42,6 +42,8 @@ var tints = [tintCount]struct {
 type Palette struct {
 	White, Black Ink
 	Crown        Color // the royal knight's
+	Spot         Color // on a square that the selected piece can reach
+	Phantom      Color // the shape of an enemy ghost that is certain to be there
 	Text         Text
 	squares      [tintCount][2]Color // light, dark
 }
@@ -49,7 +51,7 @@ type Palette struct {
 // Ink is the colours of one side's pieces.
 type Ink struct {
 	Body  Color
-	Shade Color // a little closer to the board's colour, to give drawings some depth
+	Shade Color // a little nearer to grey, to give drawings some depth
 	Edge  Color // outlines and eyes
 	// Outlined is set when Body is too faint on some square, so that Edge must show the shape.
 	Outlined bool
@@ -90,9 +92,11 @@ func (t *Theme) Palette(depth Depth) *Palette {
 	for tint := range tintCount {
 		p.squares[tint] = [2]Color{t.square(depth, tint, light), t.square(depth, tint, dark)}
 	}
-	p.White = t.ink(depth, white, whiteEdge, 0.4, p)
-	p.Black = t.ink(depth, black, blackEdge, 0.1, p)
+	p.White = t.ink(depth, white, whiteEdge, t.blend(depth, white, dark, 0.45), p)
+	p.Black = t.ink(depth, black, blackEdge, t.blend(depth, black, blackEdge, 0.07), p)
 	p.Crown = t.color(depth, crown)
+	p.Spot = t.blend(depth, black, selected, 0.2)
+	p.Phantom = t.blend(depth, black, tracker, 0.35)
 	p.Text = Text{
 		Accent:   t.color(depth, accent),
 		OnAccent: t.color(depth, onAccent),
@@ -110,6 +114,18 @@ func (t *Theme) color(depth Depth, s slot) Color {
 		return c
 	}
 	return t.colors[TrueColor][s].nearest256(nil)
+}
+
+// blend returns one colour with a share of another, where the depth has such shades.
+func (t *Theme) blend(depth Depth, base, other slot, share float64) Color {
+	exact := t.colors[TrueColor][base].mix(t.colors[TrueColor][other], share)
+	switch depth {
+	case TrueColor:
+		return exact
+	case Colors256:
+		return exact.nearest256(nil)
+	}
+	return t.color(depth, base)
 }
 
 func (t *Theme) named(depth Depth, s slot) (Color, bool) {
@@ -154,17 +170,14 @@ func (t *Theme) approximate(exact Color, tint Tint, base slot) Color {
 	}
 	return exact.nearest256(func(c Color) bool {
 		hidesInk := slices.ContainsFunc(inks, func(ink Color) bool { return !ink.readsOn(c) })
-		return !hidesInk && !slices.Contains(taken, c)
+		isGrey := c.r == c.g && c.g == c.b
+		return !hidesInk && (tint == Plain || !isGrey) && !slices.Contains(taken, c)
 	})
 }
 
-func (t *Theme) ink(depth Depth, body, edge slot, shading float64, p *Palette) Ink {
-	ink := Ink{Body: t.color(depth, body), Edge: t.color(depth, edge)}
+func (t *Theme) ink(depth Depth, body, edge slot, shade Color, p *Palette) Ink {
+	ink := Ink{Body: t.color(depth, body), Shade: shade, Edge: t.color(depth, edge)}
 	ink.Outlined = !p.readsEverywhere(ink.Body)
-	ink.Shade = ink.Body
-	if depth == TrueColor {
-		ink.Shade = ink.Body.mix(t.colors[TrueColor][dark], shading)
-	}
 	return ink
 }
 

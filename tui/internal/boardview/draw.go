@@ -2,6 +2,7 @@ package boardview
 
 import (
 	"errant/rules"
+	"errant/themes"
 	"errant/tui/internal/pieceart"
 )
 
@@ -66,6 +67,9 @@ func (d drawing) smallMarks(m marks, b box, paints squarePaints) {
 		return
 	}
 	inner, outer := m.two()
+	if inner == (pair{}) && m.isEmpty {
+		inner, outer = outer, inner
+	}
 	d.pair(inner, x, y, 1, paints)
 	d.pair(outer, x, y, 2, paints)
 }
@@ -74,9 +78,15 @@ func (d drawing) smallMarks(m marks, b box, paints squarePaints) {
 func (d drawing) largeMarks(m marks, b box, paints squarePaints) {
 	x, y := b.middle()
 	reach := b.width / 2
-	if m.middle == d.look.signs.target {
-		d.canvas.at(x, y).char = ' '
-		d.sprite(pieceart.Dot(b.height), b, [pieceart.Tones]*paint{paints.fill, paints.mark})
+	switch m.middle {
+	case d.look.signs.target:
+		d.sprite(pieceart.Dot(b.height), b, tones{pieceart.Clear: paints.fill, pieceart.Body: d.look.spot})
+	case trackerSigns[themes.GhostCertain]:
+		if d.look.phantom != d.look.sides[rules.Black].body {
+			d.sprite(pieceart.Solid(rules.Ghost, b.height), b,
+				tones{pieceart.Clear: paints.fill, pieceart.Body: d.look.phantom, pieceart.Detail: paints.fill})
+			*d.canvas.at(x, b.y+b.height-2) = cell{m.middle, d.look.sides[rules.White].body, d.look.phantom}
+		}
 	}
 	if m.badge == royalPair {
 		m.badge = pair{} // it wears its crown
@@ -85,6 +95,9 @@ func (d drawing) largeMarks(m marks, b box, paints squarePaints) {
 		m.states = m.states[1:]
 		d.pair(pair{'┏', '┓'}, x, b.y, reach, paints)
 		d.pair(pair{'┗', '┛'}, x, b.y+b.height-1, reach, paints)
+	}
+	if m.isEmpty {
+		reach = 2
 	}
 	inner, outer := m.two()
 	d.pair(inner, x, y-1, reach, paints)
@@ -98,9 +111,12 @@ func (d drawing) pair(p pair, x, y, reach int, paints squarePaints) {
 	}
 }
 
+// tones gives a colour to each part of a sprite.
+type tones [pieceart.Tones]*paint
+
 func (d drawing) piece(p rules.Piece, b box, square *paint) {
 	side := d.look.sides[p.Color]
-	tones := [pieceart.Tones]*paint{
+	colors := tones{
 		pieceart.Clear:   square,
 		pieceart.Body:    side.body,
 		pieceart.Shade:   side.shade,
@@ -108,21 +124,22 @@ func (d drawing) piece(p rules.Piece, b box, square *paint) {
 		pieceart.Outline: side.edge,
 		pieceart.Crown:   d.look.crown,
 	}
-	if !d.look.anyOutlined() && d.look.options.Pieces != Outlined {
-		tones[pieceart.Shade] = side.body
-		d.sprite(pieceart.Solid(p.Role, b.height), b, tones)
+	// Where Black has no second shade, an outline would swallow its shape.
+	isFlat := !side.outlined && side.shade == side.body
+	if isFlat || d.look.options.Pieces != Outlined {
+		d.sprite(pieceart.Solid(p.Role, b.height), b, colors)
 		return
 	}
 	if p.Color == rules.Black && !side.outlined { // a pale rim would only blur it
-		tones[pieceart.Outline], tones[pieceart.Body] = side.body, side.shade
+		colors[pieceart.Outline], colors[pieceart.Body] = side.body, side.shade
 	}
-	d.sprite(pieceart.Outlined(p.Role, b.height), b, tones)
+	d.sprite(pieceart.Outlined(p.Role, b.height), b, colors)
 }
 
-func (d drawing) sprite(sprite pieceart.Sprite, b box, tones [pieceart.Tones]*paint) {
+func (d drawing) sprite(sprite pieceart.Sprite, b box, colors tones) {
 	for y, row := range sprite {
 		for x, c := range row {
-			*d.canvas.at(b.x+x, b.y+y) = cell{c.Char, tones[c.Ink], tones[c.Background]}
+			*d.canvas.at(b.x+x, b.y+y) = cell{c.Char, colors[c.Ink], colors[c.Background]}
 		}
 	}
 }

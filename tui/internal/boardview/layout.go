@@ -29,10 +29,12 @@ type layout struct {
 var (
 	compact = layout{filled, 3, 1}
 
-	drawnLayouts = []layout{{drawn, 13, 6}, {drawn, 11, 5}, {drawn, 9, 4}, {filled, 7, 3}, {seamed, 5, 2}}
-	glyphLayouts = []layout{{filled, 7, 3}, {seamed, 5, 2}}
-	asciiLayouts = []layout{{filled, 11, 5}, {filled, 7, 3}, {filled, 5, 2}}
-	ruledLayouts = []layout{{ruled, 8, 4}, {ruled, 6, 2}, {ruled, 4, 2}}
+	solidLayouts = []layout{{drawn, 13, 6}, {drawn, 11, 5}, {drawn, 9, 4}, {drawn, 7, 3}, {seamed, 5, 2}}
+	// An outline needs more pixels than the smaller squares have.
+	outlinedLayouts = []layout{{drawn, 13, 6}, {drawn, 11, 5}, {filled, 7, 3}, {seamed, 5, 2}}
+	glyphLayouts    = []layout{{filled, 7, 3}, {seamed, 5, 2}}
+	asciiLayouts    = []layout{{filled, 11, 5}, {filled, 7, 3}, {filled, 5, 2}}
+	ruledLayouts    = []layout{{ruled, 8, 4}, {ruled, 6, 2}, {ruled, 4, 2}}
 )
 
 // gutter is the width of the rank numbers' margin.

@@ -13,7 +13,7 @@ import (
 // The values of Options.Pieces. Any other means Auto.
 const (
 	Auto     = "auto"     // drawn where there is room, else glyphs; letters without colour
-	Outlined = "outlined" // the same, with drawings that have an outline and need only half blocks
+	Outlined = "outlined" // the same, with drawings that have an outline
 	Glyphs   = "glyphs"   // the font's chess symbols at every size
 	Letters  = "letters"  // capitals for White and small letters for Black
 )
@@ -33,8 +33,8 @@ type Look struct {
 
 	squares [themes.Cursor + 1][2]squarePaints // light, dark
 	sides   [2]sidePaints
-	crown   *paint
-	labels  *paint
+
+	crown, spot, phantom, labels *paint
 }
 
 type squarePaints struct{ fill, mark *paint }
@@ -51,7 +51,8 @@ func NewLook(theme *themes.Theme, terminal themes.Terminal, options Options) *Lo
 	if terminal.ASCII || (!hasColor && options.Pieces != Glyphs) {
 		options.Pieces = Letters
 	}
-	l := &Look{terminal: terminal, options: options, layouts: drawnLayouts, signs: fineSigns}
+	l := &Look{terminal: terminal, options: options, layouts: solidLayouts, signs: fineSigns}
+	l.mixPaints(theme.Palette(terminal.Depth))
 	switch {
 	case !hasColor:
 		l.layouts, l.signs = ruledLayouts, plainSigns
@@ -59,8 +60,9 @@ func NewLook(theme *themes.Theme, terminal themes.Terminal, options Options) *Lo
 		l.layouts, l.signs = asciiLayouts, plainSigns
 	case options.Pieces == Glyphs, options.Pieces == Letters:
 		l.layouts = glyphLayouts
+	case options.Pieces == Outlined, l.anyOutlined():
+		l.layouts, l.options.Pieces = outlinedLayouts, Outlined
 	}
-	l.mixPaints(theme.Palette(terminal.Depth))
 	return l
 }
 
@@ -81,7 +83,8 @@ func (l *Look) mixPaints(palette *themes.Palette) {
 	for side, ink := range [2]themes.Ink{rules.White: palette.White, rules.Black: palette.Black} {
 		l.sides[side] = sidePaints{paintOf(ink.Body), paintOf(ink.Shade), paintOf(ink.Edge), ink.Outlined}
 	}
-	l.crown, l.labels = paintOf(palette.Crown), paintOf(palette.Text.Muted)
+	l.crown, l.spot, l.phantom = paintOf(palette.Crown), paintOf(palette.Spot), paintOf(palette.Phantom)
+	l.labels = paintOf(palette.Text.Muted)
 }
 
 func (l *Look) paintsOf(s *Scene, sq rules.Square) squarePaints {

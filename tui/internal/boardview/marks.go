@@ -37,14 +37,15 @@ var (
 
 // marks is what a square shows besides its piece.
 type marks struct {
-	middle rune   // on an empty square
-	badge  pair   // says what the piece is
-	states []pair // the most urgent first
+	isEmpty bool
+	middle  rune   // on an empty square
+	badge   pair   // says what the piece is
+	states  []pair // the most urgent first
 }
 
 func (l *Look) marksOf(s *Scene, sq rules.Square) marks {
-	m := marks{middle: ' '}
 	isEmpty := s.Pieces[sq].Role == rules.NoRole
+	m := marks{isEmpty: isEmpty, middle: ' '}
 	for _, state := range [...]struct {
 		holds bool
 		pair  pair

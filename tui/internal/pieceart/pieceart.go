@@ -1,4 +1,4 @@
-// Package pieceart holds the drawn pieces, in two sets of three sizes.
+// Package pieceart holds the drawn pieces, in two sets.
 //
 // The solid set is typed in block characters and suits squares on which both
 // sides' colours stand out. The outlined set is pixel art, two pixels to a
@@ -40,10 +40,10 @@ type Cell struct {
 // Sprite covers a whole square, which for n rows is 2n+1 columns wide. It must not be changed.
 type Sprite [][]Cell
 
-// Solid returns a piece's silhouette for a square of 4, 5 or 6 rows.
+// Solid returns a piece's silhouette for a square of 3 to 6 rows.
 func Solid(role rules.Role, rows int) Sprite { return solidSet()[rows][nameOf(role)] }
 
-// Outlined returns a piece with an outline for a square of 4, 5 or 6 rows.
+// Outlined returns a piece with an outline for a square of 5 or 6 rows.
 func Outlined(role rules.Role, rows int) Sprite { return outlinedSet()[rows][nameOf(role)] }
 
 // Dot returns the spot that marks a square to which a piece can move.
@@ -56,15 +56,15 @@ func nameOf(role rules.Role) string {
 }
 
 var (
-	solidSet    = sync.OnceValue(func() map[int]sheet { return loadSet("solid", solidSprite) })
-	outlinedSet = sync.OnceValue(func() map[int]sheet { return loadSet("outlined", outlinedSprite) })
+	solidSet    = sync.OnceValue(func() map[int]sheet { return loadSet("solid", 3, solidSprite) })
+	outlinedSet = sync.OnceValue(func() map[int]sheet { return loadSet("outlined", 5, outlinedSprite) })
 )
 
 type sheet map[string]Sprite
 
-func loadSet(set string, convert func(name string, drawing [][]rune) Sprite) map[int]sheet {
+func loadSet(set string, fewestRows int, convert func(name string, drawing [][]rune) Sprite) map[int]sheet {
 	sheets := map[int]sheet{}
-	for rows := 4; rows <= 6; rows++ {
+	for rows := fewestRows; rows <= 6; rows++ {
 		text, err := sheetFiles.ReadFile(fmt.Sprintf("sheets/%s-%d.txt", set, rows))
 		if err != nil {
 			panic(err)
@@ -120,12 +120,12 @@ func solidSprite(name string, drawing [][]rune) Sprite {
 	return sprite
 }
 
-var pixelTones = map[rune]Tone{'#': Body, '%': Shade, 'o': Detail, 'W': Crown, '-': Outline}
+var pixelTones = map[rune]Tone{'#': Body, '%': Shade, 'o': Detail, 'W': Crown}
 
 // outlinedSprite reads a drawing in pixels, and rings it with an outline.
 func outlinedSprite(_ string, drawing [][]rune) Sprite {
 	isSolid := func(x, y int) bool {
-		return y >= 0 && y < len(drawing) && x >= 0 && x < len(drawing[y]) && !strings.ContainsRune(" -", drawing[y][x])
+		return y >= 0 && y < len(drawing) && x >= 0 && x < len(drawing[y]) && !strings.ContainsRune(" +", drawing[y][x])
 	}
 	toneAt := func(x, y int) Tone {
 		if !isSolid(x, y) && (isSolid(x-1, y) || isSolid(x+1, y) || isSolid(x, y-1) || isSolid(x, y+1)) {
@@ -137,7 +137,9 @@ func outlinedSprite(_ string, drawing [][]rune) Sprite {
 	for y := range sprite {
 		for x := range drawing[2*y] {
 			c := Cell{'▄', toneAt(x, 2*y+1), toneAt(x, 2*y)}
-			if c.Ink == c.Background {
+			if drawing[2*y][x] == '+' { // a cross is too fine for pixels
+				c = Cell{'╋', Outline, Clear}
+			} else if c.Ink == c.Background {
 				c.Char = ' '
 			}
 			sprite[y] = append(sprite[y], c)
