@@ -100,6 +100,9 @@ func (d drawing) largeMarks(m marks, b box, paints squarePaints) {
 		reach = 2
 	}
 	inner, outer := m.two()
+	if outer == (pair{}) {
+		inner, outer = outer, inner
+	}
 	d.pair(inner, x, y-1, reach, paints)
 	d.pair(outer, x, y, reach, paints)
 }
