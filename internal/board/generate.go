@@ -80,7 +80,7 @@ func (p *Position) capturable() Bitboard {
 func (p *Position) pinned(occupied Bitboard) Bitboard {
 	royal, enemies := p.Royal(p.turn), p.Side(p.turn.Other())
 	var pinned Bitboard
-	for snipers := p.sliders(royal, enemies&occupied) & enemies; snipers != 0; snipers &= snipers - 1 {
+	for snipers := p.Sliders(royal, enemies&occupied) & enemies; snipers != 0; snipers &= snipers - 1 {
 		if shields := Between(royal, snipers.First()) & occupied; !Several(shields) {
 			pinned |= shields
 		}

@@ -8,19 +8,19 @@ type Hash uint64
 
 var (
 	pieceKeys           [PieceCount][64]Hash
-	turnKey, steppedKey = scramble(1 << 20), scramble(1 << 21)
+	turnKey, steppedKey = Scramble(1 << 20), Scramble(1 << 21)
 )
 
 func init() {
 	for piece := range pieceKeys {
 		for s := range pieceKeys[piece] {
-			pieceKeys[piece][s] = scramble(uint64(piece*64 + s + 1))
+			pieceKeys[piece][s] = Scramble(uint64(piece*64 + s + 1))
 		}
 	}
 }
 
-// scramble spreads the bits of x, with the constants of SplitMix64. It keeps 0.
-func scramble(x uint64) Hash {
+// Scramble spreads the bits of x, with the constants of SplitMix64. It keeps 0.
+func Scramble(x uint64) Hash {
 	x *= 0x9e3779b97f4a7c15
 	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
 	x = (x ^ x>>27) * 0x94d049bb133111eb
@@ -44,7 +44,7 @@ func (p *Position) hashWith(enPassant Square) Hash {
 	if rights == 0 {
 		return p.hash
 	}
-	return p.hash ^ scramble(^rights)
+	return p.hash ^ Scramble(^rights)
 }
 
 func (p *Position) canTakeEnPassant() bool {
@@ -62,3 +62,11 @@ func (p *Position) canTakeEnPassant() bool {
 	}
 	return false
 }
+
+// PawnHash identifies the places of both sides' pawns.
+func (p *Position) PawnHash() Hash {
+	return Scramble(uint64(Scramble(uint64(p.Pieces(White, Pawn)))) + uint64(p.Pieces(Black, Pawn)))
+}
+
+// PieceHash identifies the squares of c's pieces other than pawns.
+func (p *Position) PieceHash(c Color) Hash { return Scramble(uint64(p.Side(c) &^ p.roles[Pawn])) }

@@ -79,7 +79,7 @@ func (p *Position) Attacks(r Role, s Square, occupied Bitboard) Bitboard {
 // Attackers returns the pieces of both sides that could capture on s, were
 // these the occupied squares. Peaceful knights are never among them.
 func (p *Position) Attackers(s Square, occupied Bitboard) Bitboard {
-	attackers := p.sliders(s, occupied) |
+	attackers := p.Sliders(s, occupied) |
 		PawnAttacks(Black, s)&p.Pieces(White, Pawn) |
 		PawnAttacks(White, s)&p.Pieces(Black, Pawn) |
 		p.royalReach(s)&p.roles[King]
@@ -100,8 +100,8 @@ func (p *Position) Checkers(c Color) Bitboard {
 	return p.Attackers(p.Royal(c), p.Occupied()) & p.Side(c.Other())
 }
 
-// sliders returns the bishops, rooks and queens of both sides that reach s.
-func (p *Position) sliders(s Square, occupied Bitboard) Bitboard {
+// Sliders returns the bishops, rooks and queens of both sides that reach s.
+func (p *Position) Sliders(s Square, occupied Bitboard) Bitboard {
 	return BishopAttacks(s, occupied)&(p.roles[Bishop]|p.roles[Queen]) |
 		RookAttacks(s, occupied)&(p.roles[Rook]|p.roles[Queen])
 }

@@ -1,0 +1,36 @@
+package board
+
+// Attacked returns the squares that c's pieces attack, leaving out peaceful knights.
+func (p *Position) Attacked(c Color) Bitboard { return p.attacked(c, p.Occupied()) }
+
+func (p *Position) attacked(c Color, occupied Bitboard) Bitboard {
+	own := p.Side(c)
+	attacked := AllPawnAttacks(c, own&p.roles[Pawn]) | p.royalReach(p.Royal(c))
+	if p.rules != Peaceful {
+		for rest := own & p.roles[Knight]; rest != 0; rest &= rest - 1 {
+			attacked |= p.minorReach(rest.First())
+		}
+	}
+	for rest := own & (p.roles[Bishop] | p.roles[Queen]); rest != 0; rest &= rest - 1 {
+		attacked |= BishopAttacks(rest.First(), occupied)
+	}
+	for rest := own & (p.roles[Rook] | p.roles[Queen]); rest != 0; rest &= rest - 1 {
+		attacked |= RookAttacks(rest.First(), occupied)
+	}
+	return attacked
+}
+
+// CheckingSquares returns, by role, the squares from which a piece of the side
+// to move would attack the enemy's royal piece as the board now stands.
+func (p *Position) CheckingSquares() (squares [8]Bitboard) {
+	them := p.turn.Other()
+	royal, occupied := p.Royal(them), p.Occupied()
+	squares[Pawn] = PawnAttacks(them, royal)
+	if p.rules != Peaceful {
+		squares[Knight] = p.minorReach(royal)
+	}
+	squares[Bishop] = BishopAttacks(royal, occupied)
+	squares[Rook] = RookAttacks(royal, occupied)
+	squares[Queen] = squares[Bishop] | squares[Rook]
+	return squares
+}

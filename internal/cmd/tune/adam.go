@@ -1,0 +1,42 @@
+package main
+
+import (
+	"math"
+	"math/rand/v2"
+)
+
+// adam minimises the loss by Kingma and Ba's method, one batch at a time.
+type adam struct {
+	weights        *vector
+	pull           *vector // how hard each weight is drawn towards zero
+	mean, variance vector
+	steps          float64
+}
+
+// epoch takes one pass over the examples in random order.
+func (a *adam) epoch(examples []example, rate float64, random *rand.Rand) {
+	const batchSize = 4096
+	random.Shuffle(len(examples), func(i, j int) { examples[i], examples[j] = examples[j], examples[i] })
+	for start := 0; start < len(examples); start += batchSize {
+		batch := examples[start:min(start+batchSize, len(examples))]
+		var gradient vector
+		for i := range batch {
+			a.weights.addGradient(&gradient, &batch[i])
+		}
+		a.step(&gradient, len(batch), rate)
+	}
+}
+
+func (a *adam) step(gradient *vector, examples int, rate float64) {
+	const meanDecay, varianceDecay, tiny = 0.9, 0.999, 1e-10
+	a.steps++
+	rate *= math.Sqrt(1-math.Pow(varianceDecay, a.steps)) / (1 - math.Pow(meanDecay, a.steps))
+	for t := range gradient {
+		for i, sum := range gradient[t] {
+			g := sum/float64(examples) + a.pull[t][i]*a.weights[t][i]
+			a.mean[t][i] += (1 - meanDecay) * (g - a.mean[t][i])
+			a.variance[t][i] += (1 - varianceDecay) * (g*g - a.variance[t][i])
+			a.weights[t][i] -= rate * a.mean[t][i] / (math.Sqrt(a.variance[t][i]) + tiny)
+		}
+	}
+}

@@ -1,0 +1,55 @@
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+
+	"errant/internal/board"
+)
+
+// A sample is a calm position from self-play. In a file it is one line: the
+// FEN, the search's score for White, and White's points from the game.
+type sample struct {
+	position board.Position
+	score    int
+	points   float64
+}
+
+func (s *sample) String() string {
+	return fmt.Sprintf("%s;%d;%g", s.position.FEN(), s.score, s.points)
+}
+
+func parseSample(rules board.Rules, line string) (s sample, err error) {
+	fields := strings.Split(line, ";")
+	if len(fields) != 3 {
+		return s, fmt.Errorf("%.80q is not FEN;score;points", line)
+	}
+	if s.position, err = board.ParseFEN(rules, fields[0]); err != nil {
+		return s, err
+	}
+	if s.score, err = strconv.Atoi(fields[1]); err != nil {
+		return s, err
+	}
+	s.points, err = strconv.ParseFloat(fields[2], 64)
+	return s, err
+}
+
+func readSamples(rules board.Rules, path string, use func(*sample)) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	lines := bufio.NewScanner(file)
+	for number := 1; lines.Scan(); number++ {
+		s, err := parseSample(rules, lines.Text())
+		if err != nil {
+			return fmt.Errorf("%s:%d: %w", path, number, err)
+		}
+		use(&s)
+	}
+	return lines.Err()
+}

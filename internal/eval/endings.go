@@ -1,0 +1,70 @@
+package eval
+
+import "errant/internal/board"
+
+// The endings, as the leading side sees them.
+const (
+	noOfficers Term = iota
+	oppositeBishops
+	loneKnight // or commoner
+	loneBishop
+	loneRook
+	loneQueen
+	levelOfficers // several, but no more than the opponent has
+	moreOfficers
+	endings
+)
+
+// phase falls from FullPhase to 0 as pieces leave the board.
+func (e *Evaluator) phase() int {
+	p := e.pos
+	officers := e.officers(board.White) | e.officers(board.Black)
+	return min(officers.Count()+p.ByRole(board.Rook).Count()+3*p.ByRole(board.Queen).Count(), FullPhase)
+}
+
+// scaleTerm says how well a lead converts with what the leader has left.
+func (e *Evaluator) scaleTerm(leader board.Color) Term {
+	p := e.pos
+	own, foes := e.officers(leader), e.officers(leader.Other())
+	var ending Term
+	switch {
+	case own == 0:
+		ending = noOfficers
+	case board.Several(own):
+		ending = levelOfficers + oneIf(own.Count() > foes.Count())
+	case own|foes == p.ByRole(board.Bishop) && foes.Count() == 1 && !board.OneShade(own|foes):
+		ending = oppositeBishops
+	default:
+		ending = loneKnight + Term(p.At(own.First()).Role()-board.Knight)
+	}
+	return scale + ending*scalePawns + min(Term(p.Pieces(leader, board.Pawn).Count()), scalePawns-1)
+}
+
+// mopUp is White's bonus for cornering a bare royal piece. It is not fitted,
+// since self-play stops long before it matters.
+func (e *Evaluator) mopUp() int {
+	switch {
+	case !e.pos.CanGiveCheck(board.Black):
+		return e.cornering(&e.sides[board.White], &e.sides[board.Black])
+	case !e.pos.CanGiveCheck(board.White):
+		return -e.cornering(&e.sides[board.Black], &e.sides[board.White])
+	}
+	return 0
+}
+
+func (e *Evaluator) cornering(us, them *side) int {
+	p := e.pos
+	officers := e.officers(us.color)
+	mating := p.ByRole(board.Queen)
+	if e.rules != board.Knightmate {
+		mating |= p.ByRole(board.Rook)
+	}
+	if !board.Several(officers) && officers&mating == 0 {
+		return 0
+	}
+	file, rank := them.royal.File(), them.royal.Rank()
+	fromCentre := max(3-file, file-4) + max(3-rank, rank-4)
+	free := (them.attacks[board.King] &^ us.any).Count()
+	apart := int(kingSteps()[us.royal&63][them.royal&63])
+	return 400 + 40*fromCentre - 30*apart - 15*free
+}

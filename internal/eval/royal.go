@@ -1,0 +1,63 @@
+package eval
+
+import "errant/internal/board"
+
+// royalSafety judges the danger to us's royal piece. It matters most in
+// Knightmate, where a queen mates alone and a check from the next square
+// cannot be answered by the royal knight's taking the checker.
+func (e *Evaluator) royalSafety(us, them *side) {
+	p, c := e.pos, us.color
+	free := Term((us.attacks[board.King] &^ p.Side(c) &^ them.any).Count())
+	e.add(us, royalFlights+free, 1)
+	e.add(us, castlingRight, (p.Castling() & p.Side(c)).Count())
+	if e.officers(them.color) == 0 {
+		return
+	}
+
+	solid := e.solidFor(them.color)
+	diagonal, straight := board.BishopAttacks(us.royal, solid), board.RookAttacks(us.royal, solid)
+	weak := them.any &^ us.twice & (^us.any | us.attacks[board.King] | us.attacks[board.Queen])
+	e.endanger(us, dangerSquare+folded(c, us.royal), 1)
+	e.endanger(us, dangerFlights+free, 1)
+	e.endanger(us, dangerGuard+kind(board.Pawn), (p.Pieces(c, board.Pawn) & us.ring).Count())
+	e.endanger(us, ringAttack+kind(board.Pawn), (them.attacks[board.Pawn] & us.ring).Count())
+	e.endanger(us, weakRing, (weak & us.ring).Count())
+	e.endanger(us, openLines, ((diagonal | straight) &^ p.Side(c)).Count())
+
+	safe := ^us.any | weak&them.twice
+	pawnMoves := board.Forward(them.color, p.Pieces(them.color, board.Pawn))&^p.Occupied() | them.attacks[board.Pawn]&p.Side(c)
+	e.checks(us, board.Pawn, board.PawnAttacks(c, us.royal)&pawnMoves, safe)
+	e.checks(us, board.Knight, p.Attacks(board.Knight, us.royal, solid)&them.attacks[board.Knight], safe)
+	e.checks(us, board.Bishop, diagonal&them.attacks[board.Bishop], safe)
+	e.checks(us, board.Rook, straight&them.attacks[board.Rook], safe)
+	e.checks(us, board.Queen, (diagonal|straight)&them.attacks[board.Queen], safe&^us.attacks[board.Queen])
+	e.pins(us, them)
+}
+
+// checks counts the squares from which an enemy piece could check next turn.
+func (e *Evaluator) checks(us *side, role board.Role, squares, safe board.Bitboard) {
+	squares &^= e.pos.Side(us.color.Other())
+	switch {
+	case squares&safe != 0:
+		theirTurn := oneIf(e.pos.Turn() != us.color)
+		e.endanger(us, safeCheck+4*kind(role)+2*theirTurn+oneIf(board.Several(squares&safe)), 1)
+	case squares != 0:
+		e.endanger(us, riskyCheck+kind(role), 1)
+	}
+}
+
+// pins counts enemy lines to the royal piece that one piece of either side closes.
+func (e *Evaluator) pins(us, them *side) {
+	p := e.pos
+	queens := p.ByRole(board.Queen)
+	snipers := board.BishopAttacks(us.royal, 0)&(queens|p.ByRole(board.Bishop)) |
+		board.RookAttacks(us.royal, 0)&(queens|p.ByRole(board.Rook))
+	for snipers &= p.Side(them.color); snipers != 0; snipers &= snipers - 1 {
+		shields := board.Between(us.royal, snipers.First()) & p.Occupied()
+		if shields != 0 && !board.Several(shields) {
+			shield := p.At(shields.First())
+			e.add(us, pinned+2*kind(shield.Role())+oneIf(shield.Color() == us.color), 1)
+			e.endanger(us, dangerPin, 1)
+		}
+	}
+}

@@ -1,0 +1,45 @@
+package search
+
+import "errant/internal/board"
+
+// worth gives the pieces round values for exchanges and ordering. They need
+// only rank the pieces, which the fitted values do alike in every game.
+var worth = [8]Score{board.Pawn: 100, board.Knight: 330, board.Bishop: 330, board.Rook: 520, board.Queen: 1050}
+
+// gains reports whether m wins at least threshold once both sides have
+// captured on its square for as long as that pays.
+func gains(p *board.Position, m board.Move, threshold Score) bool {
+	to, mover := m.To(), p.At(m.From()).Role()
+	balance := worth[p.Captured(m)&7] - threshold
+	if promoted := m.Promotion(); promoted != board.NoRole {
+		balance += worth[promoted] - worth[board.Pawn]
+		mover = promoted
+	}
+	if balance < 0 {
+		return false
+	}
+	if balance -= worth[mover]; balance >= 0 {
+		return true
+	}
+
+	occupied := p.Occupied().Without(m.From())
+	attackers := p.Attackers(to, occupied) & occupied
+	side := p.Turn().Other()
+	for attackers&p.Side(side) != 0 {
+		role, own := board.Pawn, attackers&p.Side(side)
+		for own&p.ByRole(role) == 0 {
+			role++
+		}
+		if role == board.King && attackers&^own != 0 {
+			break
+		}
+		side = side.Other()
+		if balance = -balance - 1 - worth[role&7]; balance >= 0 {
+			break
+		}
+		own &= p.ByRole(role)
+		occupied ^= own & -own
+		attackers = (attackers | p.Sliders(to, occupied)) & occupied
+	}
+	return side != p.Turn()
+}

@@ -1,0 +1,134 @@
+package search
+
+import "errant/internal/board"
+
+// The stages of a picker, in order.
+type stage uint8
+
+const (
+	stageHinted stage = iota
+	stageGenerateNoisy
+	stageGoodNoisy
+	stageQuiet
+	stageBadNoisy
+)
+
+// A ranked move keeps its rank in the high bits, so that the best is the greatest.
+type ranked int64
+
+func rank(m board.Move, value int) ranked { return ranked(value)<<16 | ranked(m) }
+
+func (r ranked) move() board.Move { return board.Move(r) }
+
+// A picker yields a node's moves, likeliest first: the table's move, captures
+// that do not lose material, quiet moves by merit, then the other captures. It
+// generates each kind only when it comes to it, as most nodes stop early.
+type picker struct {
+	stage      stage
+	skipQuiets bool
+	hinted     board.Move
+	next, end  int // the moves of this stage that are left
+	bad        int // the losing captures, which are kept at the front
+	moves      [board.MaxMoves]ranked
+}
+
+func (p *picker) start(hinted board.Move) {
+	p.stage, p.skipQuiets, p.hinted, p.bad = stageHinted, false, hinted, 0
+}
+
+// nextMove returns NoMove when there are no more.
+func (w *worker) nextMove(f *frame) board.Move {
+	p := &f.picker
+	switch p.stage {
+	case stageHinted:
+		p.stage++
+		if p.hinted != board.NoMove {
+			return p.hinted
+		}
+		fallthrough
+	case stageGenerateNoisy:
+		w.rankNoisy(f)
+		p.stage++
+		fallthrough
+	case stageGoodNoisy:
+		for p.next < p.end {
+			best := p.takeBest()
+			if m := best.move(); gains(&f.pos, m, -20) && !isUnderpromotion(m) {
+				return m
+			}
+			p.moves[p.bad] = best
+			p.bad++
+		}
+		if !p.skipQuiets {
+			w.rankQuiet(f)
+		}
+		p.stage++
+		fallthrough
+	case stageQuiet:
+		if p.next < p.end && !p.skipQuiets {
+			return p.takeBest().move()
+		}
+		p.next, p.end = 0, p.bad
+		p.stage++
+	}
+	if p.next == p.end {
+		return board.NoMove
+	}
+	p.next++
+	return p.moves[p.next-1].move()
+}
+
+func (p *picker) takeBest() ranked {
+	left := p.moves[p.next:p.end]
+	var best ranked = -1 << 62
+	for i, r := range left {
+		// The index rides in the low bits, which spares the loop a branch.
+		best = max(best, r<<9|ranked(i))
+	}
+	left[best&511] = left[0]
+	p.next++
+	return best >> 9
+}
+
+func (w *worker) rankNoisy(f *frame) {
+	p := &f.picker
+	p.next, p.end = 0, 0
+	f.pos.Generate(&w.generated, board.NoisyMoves)
+	for _, m := range w.generated.Moves() {
+		if m != p.hinted {
+			gain := worth[f.pos.Captured(m)&7] + worth[m.Promotion()&7]
+			p.moves[p.end] = rank(m, 16*int(gain)+int(*w.history.capture(&f.pos, m)))
+			p.end++
+		}
+	}
+}
+
+func (w *worker) rankQuiet(f *frame) {
+	const killerBonus, checkBonus, rescueBonus = 30000, 10000, 8000
+	p, pos := &f.picker, &f.pos
+	pos.Generate(&w.generated, board.QuietMoves)
+	f.checking = pos.CheckingSquares()
+	them := pos.Turn().Other()
+	byPawns := board.AllPawnAttacks(them, pos.Pieces(them, board.Pawn))
+	for _, m := range w.generated.Moves() {
+		if m == p.hinted {
+			continue
+		}
+		value, role := w.history.quietMerit(f, m), pos.At(m.From()).Role()
+		if m == f.killer {
+			value += killerBonus
+		}
+		if (f.checking[role] &^ f.attacked).Has(m.To()) {
+			value += checkBonus
+		}
+		if role != board.Pawn && !m.IsStep() {
+			value += rescueBonus * (int(byPawns>>m.From()&1) - int(byPawns>>m.To()&1))
+		}
+		p.moves[p.end] = rank(m, value)
+		p.end++
+	}
+}
+
+func isUnderpromotion(m board.Move) bool {
+	return m.Promotion() != board.NoRole && m.Promotion() != board.Queen
+}

@@ -1,0 +1,145 @@
+package search
+
+import (
+	"slices"
+	"time"
+
+	"errant/internal/board"
+)
+
+// A rootMove is one of the plies that the search chooses among.
+type rootMove struct {
+	move  board.Move
+	nodes int
+}
+
+// setRoots lists the root's plies, likeliest first.
+func (w *worker) setRoots() {
+	f := &w.frames[0]
+	known, _ := w.lookUp(f)
+	f.attacked = f.pos.Attacked(f.pos.Turn().Other())
+	f.picker.start(known.move())
+	w.roots = w.roots[:0]
+	for m := w.nextMove(f); m != board.NoMove; m = w.nextMove(f) {
+		w.roots = append(w.roots, rootMove{move: m})
+	}
+}
+
+// deepen searches one turn deeper each time, until a limit is reached.
+func (w *worker) deepen(progress func(Result)) Result {
+	root := &w.frames[0]
+	if w.setRoots(); len(w.roots) == 0 {
+		return Result{Score: root.noMoves()}
+	}
+	var result Result
+	var pace pace
+	for w.rootDepth = 1; w.rootDepth <= w.limits.depth(); w.rootDepth++ {
+		favourite := w.roots[0].move
+		w.aspire(&result)
+		if w.stopped {
+			break
+		}
+		if !w.leads {
+			continue
+		}
+		result.Depth = w.rootDepth
+		if progress != nil {
+			result.Nodes, result.Elapsed = w.nodes*len(w.workers), time.Since(w.started)
+			progress(result.clone())
+		}
+		if w.spent() || w.limits.Aim > 0 && w.satisfied(&pace, result.Score, favourite) {
+			break
+		}
+	}
+	return result
+}
+
+// satisfied reports whether a search with a time to aim for should stop here.
+func (w *worker) satisfied(p *pace, score Score, favourite board.Move) bool {
+	best := w.roots[0]
+	forced := len(w.roots) == 1 && !best.move.IsStep()
+	proven := score.IsMate() && w.rootDepth >= int(Mate-max(score, -score))+6
+	share := float64(best.nodes) / float64(w.nodes)
+	return forced || proven || p.enough(time.Since(w.started), w.limits.Aim, score, best.move != favourite, share)
+}
+
+// aspire searches the root in a narrow window around the last score, and
+// widens it until the score lies inside.
+func (w *worker) aspire(result *Result) {
+	alpha, beta, margin := -infinite, infinite, Score(16)
+	if w.rootDepth >= 4 && !result.Score.IsMate() {
+		alpha, beta = result.Score-margin, result.Score+margin
+	}
+	for depth := w.rootDepth; ; margin += margin / 2 {
+		score := w.searchRoot(depth, alpha, beta, result)
+		switch {
+		case w.stopped:
+			return
+		case score <= alpha:
+			alpha, beta, depth = max(score-margin, -infinite), (alpha+beta)/2, w.rootDepth
+		case score >= beta:
+			beta, depth = min(score+margin, infinite), max(depth-1, w.rootDepth-3, 1)
+		default:
+			return
+		}
+	}
+}
+
+// searchRoot brings each move that proves best to the front, and into result,
+// so that even an unfinished iteration is of use.
+func (w *worker) searchRoot(depth int, alpha, beta Score, result *Result) Score {
+	n := node{frame: &w.frames[0], depth: depth, alpha: alpha, beta: beta, principal: true, wasBest: true, best: noScore}
+	w.assess(&n)
+	for i := 0; i < len(w.roots) && n.best < beta; i++ {
+		n.count++
+		before := w.nodes
+		score := w.tryMove(&n, w.roots[i].move, depth-1)
+		w.roots[i].nodes += w.nodes - before
+		if w.stopped {
+			break
+		}
+		n.best = max(n.best, score)
+		if score > n.alpha {
+			// The window stays open, or a knight step's line would lack its move.
+			n.alpha, n.beta = score, max(beta, score+2)
+			best := w.roots[i]
+			w.roots = slices.Insert(slices.Delete(w.roots, i, i+1), 0, best)
+			n.setLine(best.move, &w.frames[1])
+			result.Score, result.Line = score, n.line
+		}
+	}
+	return n.best
+}
+
+// scoreEach deepens a full-window search of each move, and keeps the scores of
+// the last depth at which it finished them all.
+func (w *worker) scoreEach(moves []board.Move) []Score {
+	scores, fresh := make([]Score, len(moves)), make([]Score, len(moves))
+	n := node{frame: &w.frames[0]}
+	w.assess(&n)
+	for w.rootDepth = 1; w.rootDepth <= w.limits.depth() && len(moves) > 0; w.rootDepth++ {
+		for i, m := range moves {
+			w.enter(0, m)
+			fresh[i] = w.scoreNear(scores[i])
+		}
+		if w.stopped {
+			break
+		}
+		if copy(scores, fresh); w.spent() {
+			break
+		}
+	}
+	return scores
+}
+
+// scoreNear scores the move just entered, trying a window around a guess first.
+func (w *worker) scoreNear(guess Score) Score {
+	const margin = 40
+	if w.rootDepth > 2 && !guess.IsMate() {
+		score := w.descend(0, w.rootDepth-1, guess-margin, guess+margin, false)
+		if score > guess-margin && score < guess+margin {
+			return score
+		}
+	}
+	return w.descend(0, w.rootDepth-1, -infinite, infinite, false)
+}
