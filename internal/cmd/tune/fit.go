@@ -31,8 +31,8 @@ func newFitCommand() *cobra.Command {
 	cmd.Flags().StringVar(&o.from, "from", "", "weights to start from, if not the built-in ones")
 	cmd.Flags().IntVar(&o.epochs, "epochs", 12, "passes over the positions")
 	cmd.Flags().Float64Var(&o.rate, "rate", 1.5, "first step size")
-	cmd.Flags().Float64Var(&o.trust, "trust", 0.6, "share of the target that is the search's score, and not the game's result")
-	cmd.Flags().Float64Var(&o.pull, "pull", 0.0002, "how hard rare terms are drawn towards zero")
+	cmd.Flags().Float64Var(&o.trust, "trust", 0.7, "share of the target that is the search's score, and not the game's result")
+	cmd.Flags().Float64Var(&o.pull, "pull", 0.0001, "how hard rare terms are drawn towards zero")
 	return cmd
 }
 
@@ -81,14 +81,21 @@ func (o *fitOptions) fit(weights *vector, examples []example, log io.Writer) *ve
 	return weights
 }
 
-// pulls leaves the pieces' values free, so that they and not the tables of
-// squares carry what a piece is worth.
+// pulls leaves the pieces' values free, so that they carry what a piece is
+// worth, and holds the big tables tightest, since they can fit mere noise.
 func pulls(strength float64) *vector {
 	var v vector
 	for t := range v {
-		if name, _ := eval.Term(t).Table(); name != "material" {
-			v[t] = [2]float64{strength, strength}
+		pull := strength
+		switch name, _ := eval.Term(t).Table(); name {
+		case "material":
+			pull = 0
+		case "placement", "mobility":
+			pull *= 8
+		case "near-own-royal", "near-foe-royal":
+			pull *= 20
 		}
+		v[t] = [2]float64{pull, pull}
 	}
 	return &v
 }
