@@ -12,6 +12,7 @@ var (
 	knightAttacks, kingAttacks [64]Bitboard
 	pawnAttacks                [2][64]Bitboard
 	ranks, rising, falling     [64]Bitboard // the rank and diagonals through a square
+	crosses, saltires          [64]Bitboard // a rook's and a bishop's reach on an empty board
 	acrossFiles, alongFileA    [8][64]Bitboard
 	between, lines             [64][64]Bitboard
 )
@@ -94,6 +95,7 @@ func init() {
 		ranks[s] = east.bothWays(s, 0)
 		rising[s] = direction{1, 1}.bothWays(s, 0)
 		falling[s] = direction{1, -1}.bothWays(s, 0)
+		crosses[s], saltires[s] = ranks[s]|north.bothWays(s, 0), rising[s]|falling[s]
 	}
 	for inner := range Bitboard(64) {
 		onRank := inner << 1

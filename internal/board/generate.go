@@ -19,14 +19,10 @@ func (p *Position) Generate(list *MoveList, stage Stage) {
 		return
 	}
 	us, occupied := p.turn, p.Occupied()
-	enemies, royal := p.Side(us.Other()), p.Royal(us)
-	checkers := p.Attackers(royal, occupied) & enemies
-	targets := p.targets(stage)
-
-	for flights := p.royalReach(royal) & targets; flights != 0; flights &= flights - 1 {
-		if to := flights.First(); p.Attackers(to, occupied.Without(royal))&enemies == 0 {
-			list.add(makeMove(royal, to))
-		}
+	royal := p.Royal(us)
+	checkers, pinned := p.checksAndPins(occupied)
+	if flights := p.royalReach(royal) & p.targets(stage); flights != 0 {
+		list.addAll(royal, flights&^p.attacked(us.Other(), occupied.Without(royal)), 0)
 	}
 	if Several(checkers) {
 		return
@@ -34,15 +30,16 @@ func (p *Position) Generate(list *MoveList, stage Stage) {
 	allowed := AllSquares
 	if checkers != 0 {
 		allowed = checkers | Between(royal, checkers.First())
-	} else if stage&QuietMoves != 0 {
+	} else if stage&QuietMoves != 0 && p.castling != 0 {
 		p.addCastling(list)
 	}
-	pinned := p.pinned(occupied)
 	p.addMoves(list, stage, p.Side(us)&^pinned, allowed)
 	for ; pinned != 0; pinned &= pinned - 1 {
 		p.addMoves(list, stage, pinned&-pinned, allowed&Line(royal, pinned.First()))
 	}
-	p.addEnPassant(list, stage)
+	if p.enPassant != NoSquare {
+		p.addEnPassant(list, stage)
+	}
 }
 
 // Find returns the legal ply between two squares, or [NoMove].
@@ -76,16 +73,23 @@ func (p *Position) capturable() Bitboard {
 	return p.Side(p.turn.Other())
 }
 
-// pinned returns the mover's pieces that alone shield the royal piece.
-func (p *Position) pinned(occupied Bitboard) Bitboard {
-	royal, enemies := p.Royal(p.turn), p.Side(p.turn.Other())
-	var pinned Bitboard
-	for snipers := p.Sliders(royal, enemies&occupied) & enemies; snipers != 0; snipers &= snipers - 1 {
-		if shields := Between(royal, snipers.First()) & occupied; !Several(shields) {
+// checksAndPins returns the pieces that attack the mover's royal piece, and the
+// mover's pieces that alone shield it, were these the occupied squares.
+func (p *Position) checksAndPins(occupied Bitboard) (checkers, pinned Bitboard) {
+	royal, enemies := p.Royal(p.turn)&63, p.Side(p.turn.Other())
+	checkers = PawnAttacks(p.turn, royal) & p.roles[Pawn]
+	if p.rules != Peaceful {
+		checkers |= p.minorReach(royal) & p.roles[Knight]
+	}
+	for snipers := p.Snipers(royal) & enemies; snipers != 0; snipers &= snipers - 1 {
+		switch shields := Between(royal, snipers.First()) & occupied; {
+		case shields == 0:
+			checkers |= snipers & -snipers
+		case !Several(shields):
 			pinned |= shields
 		}
 	}
-	return pinned
+	return checkers & enemies, pinned &^ enemies
 }
 
 // addMoves adds the moves of movers, other than the royal piece, that end on an
@@ -110,9 +114,14 @@ func (p *Position) addPawnMoves(list *MoveList, stage Stage, pawns, allowed Bitb
 	pushed := Forward(us, pawns) & empty
 	if stage&NoisyMoves != 0 {
 		victims := p.capturable() & allowed
-		list.addPawns(Forward(us, pawns&^FileA>>1)&victims, forward-1)
-		list.addPawns(Forward(us, pawns&^FileH<<1)&victims, forward+1)
-		list.addPawns(pushed&allowed&BackRanks, forward)
+		west, east := Forward(us, pawns&^FileA>>1)&victims, Forward(us, pawns&^FileH<<1)&victims
+		list.addPawns(west&^BackRanks, forward-1)
+		list.addPawns(east&^BackRanks, forward+1)
+		if (west|east|pushed)&BackRanks != 0 {
+			list.addPromotions(west&BackRanks, forward-1)
+			list.addPromotions(east&BackRanks, forward+1)
+			list.addPromotions(pushed&allowed&BackRanks, forward)
+		}
 	}
 	if stage&QuietMoves != 0 {
 		list.addPawns(pushed&allowed&^BackRanks, forward)

@@ -57,8 +57,9 @@ const MaxMoves = 320
 
 // MoveList is a buffer for generated moves, meant to be reused.
 type MoveList struct {
-	count int
-	moves [MaxMoves]Move
+	count     int
+	countOnly bool // perft's last ply needs the number of moves, and not the moves
+	moves     [MaxMoves]Move
 }
 
 // Moves returns the buffer's contents, which the caller may reorder.
@@ -73,6 +74,10 @@ func (l *MoveList) add(m Move) {
 }
 
 func (l *MoveList) addAll(from Square, targets Bitboard, flag Move) {
+	if l.countOnly {
+		l.count += targets.Count()
+		return
+	}
 	n := l.count
 	for ; targets != 0; targets &= targets - 1 {
 		l.moves[n] = makeMove(from, targets.First()) | flag
@@ -83,15 +88,25 @@ func (l *MoveList) addAll(from Square, targets Bitboard, flag Move) {
 
 // addPawns adds the moves of pawns that reach targets by going offset squares.
 func (l *MoveList) addPawns(targets Bitboard, offset int) {
+	if l.countOnly {
+		l.count += targets.Count()
+		return
+	}
+	n := l.count
 	for ; targets != 0; targets &= targets - 1 {
 		to := targets.First()
-		m := makeMove(to-Square(offset), to)
-		if !BackRanks.Has(to) {
-			l.add(m)
-			continue
-		}
+		l.moves[n] = makeMove(to-Square(offset), to)
+		n++
+	}
+	l.count = n
+}
+
+// addPromotions is addPawns for targets on the last rank.
+func (l *MoveList) addPromotions(targets Bitboard, offset int) {
+	for ; targets != 0; targets &= targets - 1 {
+		to := targets.First()
 		for role := Queen; role >= Knight; role-- {
-			l.add(m | promotionFlag | Move(role)<<12)
+			l.add(makeMove(to-Square(offset), to) | promotionFlag | Move(role)<<12)
 		}
 	}
 }

@@ -49,17 +49,23 @@ func (p *Position) generatePeaceful(list *MoveList, stage Stage) {
 
 	// Enemy knights are doubtful shields: any move may change where they can
 	// step. Moves that are safe even with those knights gone need no trial.
-	king, enemies := p.Royal(us), p.Side(us.Other())
-	solid := occupied &^ p.Pieces(us.Other(), Knight)
+	king := p.Royal(us)
+	threats, pinned := p.checksAndPins(occupied &^ p.Pieces(us.Other(), Knight))
 	movers := p.Side(us) &^ knights
-	threatened := p.Attackers(king, solid)&enemies != 0
+	threatened := threats != 0
 	doubtful := movers
 	if !threatened {
-		doubtful &= p.pinned(solid)
+		doubtful &= pinned
 	}
 	p.addMoves(list, stage, doubtful, AllSquares)
-	list.addAll(king, KingAttacks(king)&p.targets(stage), 0)
+	flights := KingAttacks(king) & p.targets(stage)
+	var risky Bitboard
+	if flights != 0 {
+		risky = p.attacked(us.Other(), occupied.Without(king)&^p.Pieces(us.Other(), Knight))
+	}
+	list.addAll(king, flights&risky, 0)
 	p.dropUnsafe(list)
+	list.addAll(king, flights&^risky, 0)
 	p.addMoves(list, stage, movers&^doubtful, AllSquares)
 	p.addEnPassant(list, stage)
 	if stage&QuietMoves != 0 && (!threatened || !p.InCheck()) {

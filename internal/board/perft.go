@@ -10,8 +10,10 @@ func (p *Position) Perft(depth int) uint64 {
 }
 
 func (p *Position) perft(depth int, lists []MoveList) uint64 {
-	p.Generate(&lists[0], AllMoves)
-	moves := lists[0].Moves()
+	list := &lists[0]
+	list.countOnly = depth == 1 && p.rules != Peaceful
+	p.Generate(list, AllMoves)
+	moves := list.Moves()
 	switch {
 	case len(moves) == 0 && p.stepped && depth == 1:
 		return 1

@@ -34,3 +34,9 @@ func (p *Position) CheckingSquares() (squares [8]Bitboard) {
 	squares[Queen] = squares[Bishop] | squares[Rook]
 	return squares
 }
+
+// Snipers returns the bishops, rooks and queens of both sides that would reach
+// s on an empty board.
+func (p *Position) Snipers(s Square) Bitboard {
+	return saltires[s&63]&(p.roles[Bishop]|p.roles[Queen]) | crosses[s&63]&(p.roles[Rook]|p.roles[Queen])
+}

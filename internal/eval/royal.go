@@ -49,10 +49,7 @@ func (e *Evaluator) checks(us *side, role board.Role, squares, safe board.Bitboa
 // pins counts enemy lines to the royal piece that one piece of either side closes.
 func (e *Evaluator) pins(us, them *side) {
 	p := e.pos
-	queens := p.ByRole(board.Queen)
-	snipers := board.BishopAttacks(us.royal, 0)&(queens|p.ByRole(board.Bishop)) |
-		board.RookAttacks(us.royal, 0)&(queens|p.ByRole(board.Rook))
-	for snipers &= p.Side(them.color); snipers != 0; snipers &= snipers - 1 {
+	for snipers := p.Snipers(us.royal) & p.Side(them.color); snipers != 0; snipers &= snipers - 1 {
 		shields := board.Between(us.royal, snipers.First()) & p.Occupied()
 		if shields != 0 && !board.Several(shields) {
 			shield := p.At(shields.First())

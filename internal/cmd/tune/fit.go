@@ -13,9 +13,9 @@ import (
 )
 
 type fitOptions struct {
-	from              string
-	epochs            int
-	rate, trust, pull float64
+	from                  string
+	epochs                int
+	rate, foresight, pull float64
 }
 
 func newFitCommand() *cobra.Command {
@@ -31,7 +31,7 @@ func newFitCommand() *cobra.Command {
 	cmd.Flags().StringVar(&o.from, "from", "", "weights to start from, if not the built-in ones")
 	cmd.Flags().IntVar(&o.epochs, "epochs", 12, "passes over the positions")
 	cmd.Flags().Float64Var(&o.rate, "rate", 1.5, "first step size")
-	cmd.Flags().Float64Var(&o.trust, "trust", 0.7, "share of the target that is the search's score, and not the game's result")
+	cmd.Flags().Float64Var(&o.foresight, "foresight", 0.92, "0 fits the search's scores, and 1 the games' results")
 	cmd.Flags().Float64Var(&o.pull, "pull", 0.0001, "how hard rare terms are drawn towards zero")
 	return cmd
 }
@@ -48,9 +48,10 @@ func (o *fitOptions) run(game string, files []string, out, log io.Writer) error 
 	evaluator := eval.New(rules, weights)
 	var examples []example
 	for _, file := range files {
-		err := readSamples(rules, file, func(s *sample) {
-			target := o.trust*expectation(float64(s.score)) + (1-o.trust)*s.points
-			examples = append(examples, example{evaluator.Trace(&s.position), target})
+		err := readGames(rules, file, func(game []sample) {
+			for i, target := range targets(game, o.foresight) {
+				examples = append(examples, example{evaluator.Trace(&game[i].position), target})
+			}
 		})
 		if err != nil {
 			return err
@@ -64,6 +65,21 @@ func (o *fitOptions) run(game string, files []string, out, log io.Writer) error 
 		_, err = out.Write(text)
 	}
 	return err
+}
+
+// targets blends each position's score with those that followed and with the
+// result, as TD(λ) does. That sees further than one search, and is much less
+// noisy than the result alone.
+func targets(game []sample, foresight float64) []float64 {
+	blends := make([]float64, len(game))
+	for i := len(game) - 1; i >= 0; i-- {
+		future := game[i].points
+		if i+1 < len(game) {
+			future = blends[i+1]
+		}
+		blends[i] = (1-foresight)*expectation(float64(game[i].score)) + foresight*future
+	}
+	return blends
 }
 
 // fit keeps the last games aside, to show whether it has learnt more than noise.

@@ -30,6 +30,7 @@ func newPlayCommand() *cobra.Command {
 				for _, s := range p.game(cmd.Context()) {
 					fmt.Fprintln(&text, &s)
 				}
+				text.WriteByte('\n')
 				if _, err := text.WriteTo(cmd.OutOrStdout()); err != nil {
 					return err
 				}

@@ -11,7 +11,8 @@ import (
 )
 
 // A sample is a calm position from self-play. In a file it is one line: the
-// FEN, the search's score for White, and White's points from the game.
+// FEN, the search's score for White, and White's points from the game. An
+// empty line ends each game.
 type sample struct {
 	position board.Position
 	score    int
@@ -37,19 +38,26 @@ func parseSample(rules board.Rules, line string) (s sample, err error) {
 	return s, err
 }
 
-func readSamples(rules board.Rules, path string, use func(*sample)) error {
+// readGames hands over each game's samples, in a slice that it then reuses.
+func readGames(rules board.Rules, path string, use func([]sample)) error {
 	file, err := os.Open(path)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
+	var game []sample
 	lines := bufio.NewScanner(file)
 	for number := 1; lines.Scan(); number++ {
+		if lines.Text() == "" {
+			use(game)
+			game = game[:0]
+			continue
+		}
 		s, err := parseSample(rules, lines.Text())
 		if err != nil {
 			return fmt.Errorf("%s:%d: %w", path, number, err)
 		}
-		use(&s)
+		game = append(game, s)
 	}
 	return lines.Err()
 }
