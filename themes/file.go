@@ -178,7 +178,7 @@ func (f *file) set(key, value string) error {
 		return nil
 	}
 	table, name, _ := strings.Cut(key, ".")
-	depth, ok := tableDepths[table]
+	depth, ok := tableDepths[strings.Replace(table, "colours", "colors", 1)]
 	if !ok {
 		return fmt.Errorf("unknown key %q: colours go under [colors], [colors256] or [colors16]", key)
 	}

@@ -90,7 +90,7 @@ func showsTrueColor(env map[string]string) bool {
 }
 
 func needsASCII(env map[string]string) bool {
-	if term := env["TERM"]; term == "dumb" || hasPrefix(term, "linux", "vt", "cons25") {
+	if term := env["TERM"]; term == "dumb" || hasPrefix(term, "linux", "vt1", "vt2", "vt3", "vt4", "vt5", "cons25") {
 		return true
 	}
 	if env["RUNEWIDTH_EASTASIAN"] == "1" {

@@ -1,0 +1,114 @@
+package boardview
+
+import (
+	"fmt"
+	"image/color"
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/charmbracelet/x/ansi"
+	"github.com/charmbracelet/x/cellbuf"
+
+	"errant/rules"
+	"errant/themes"
+)
+
+// xterm is its default palette of 16, which differs from the one that x/ansi assumes.
+var xterm = [16]ansi.RGBColor{
+	{}, {R: 205}, {G: 205}, {R: 205, G: 205}, {B: 238}, {R: 205, B: 205}, {G: 205, B: 205}, {R: 229, G: 229, B: 229},
+	{R: 127, G: 127, B: 127}, {R: 255}, {G: 255}, {R: 255, G: 255}, {R: 92, G: 92, B: 255}, {R: 255, B: 255},
+	{G: 255, B: 255}, {R: 255, G: 255, B: 255},
+}
+
+// contrast is WCAG 2's ratio, worked out here apart from the code that chooses the colours.
+func contrast(a, b color.Color) float64 {
+	luminance := func(c color.Color) float64 {
+		if basic, ok := c.(ansi.BasicColor); ok {
+			c = xterm[basic]
+		}
+		linear := func(channel uint32) float64 {
+			v := float64(channel) / 0xffff
+			if v <= 0.04045 {
+				return v / 12.92
+			}
+			return math.Pow((v+0.055)/1.055, 2.4)
+		}
+		r, g, b, _ := c.RGBA()
+		return 0.2126*linear(r) + 0.7152*linear(g) + 0.0722*linear(b) + 0.05
+	}
+	return max(luminance(a), luminance(b)) / min(luminance(a), luminance(b))
+}
+
+// screenOf reads a board back from its escape sequences.
+func screenOf(b Board) *cellbuf.Buffer {
+	screen := cellbuf.NewBuffer(b.Width, b.Height)
+	cellbuf.SetContent(screen, strings.Join(b.Lines, "\n"))
+	return screen
+}
+
+// everyKindOfSquare has a light and a dark square of each kind, for each side, all with a rook on them.
+func everyKindOfSquare() Scene {
+	var s Scene
+	kinds := []*rules.Squares{&s.Cursor, &s.Selected, &s.Targets, &s.Hint, &s.Last, &s.Check, &s.Line}
+	shares := []float64{0, 0.1, 0.5, 1}
+	for i := range 4 * (len(kinds) + len(shares)) {
+		sq := rules.Square(i)
+		s.Pieces[sq] = rules.Piece{Color: rules.Color(i / 2 % 2), Role: rules.Rook}
+		if kind := i / 4; kind < len(kinds) {
+			*kinds[kind] = kinds[kind].With(sq)
+		} else {
+			s.Tracker[sq] = shares[kind-len(kinds)]
+		}
+	}
+	return s
+}
+
+// pieceContrast is that of the figure against what is behind it. For a drawing
+// that is its rim, met on the way in from the left of the square.
+func pieceContrast(b Board, screen *cellbuf.Buffer, sq rules.Square) float64 {
+	x, y := b.CellOf(sq)
+	if b.layout.style != drawn {
+		style := screen.Cell(x, y).Style
+		return contrast(style.Fg, style.Bg)
+	}
+	x -= b.layout.cols / 2
+	square := screen.Cell(x, y).Style.Bg
+	for x++; ; x++ {
+		switch c := screen.Cell(x, y); {
+		case c.Style.Bg != square:
+			return contrast(c.Style.Bg, square)
+		case c.Rune != ' ':
+			return contrast(c.Style.Fg, square)
+		}
+	}
+}
+
+func TestPiecesStandOutFromEveryKindOfSquare(t *testing.T) {
+	list, _ := themes.List("")
+	scene := everyKindOfSquare()
+	for _, theme := range list {
+		for depth := themes.Colors16; depth <= themes.TrueColor; depth++ {
+			least := math.Inf(1)
+			for _, pieces := range []string{Auto, Outlined, Glyphs, Letters} {
+				look := NewLook(theme, themes.Terminal{Depth: depth}, Options{Pieces: pieces})
+				board := look.Render(scene, 91, 41)
+				screen := screenOf(board)
+				name := fmt.Sprintf("%s, colours %v, pieces %s", theme.Name, depth, pieces)
+				for sq, piece := range scene.Pieces {
+					if piece.Role == rules.NoRole {
+						continue
+					}
+					ratio := pieceContrast(board, screen, rules.Square(sq))
+					if least = min(least, ratio); ratio < 3 {
+						t.Errorf("%s: %v on %v has contrast %.2f", name, piece, rules.Square(sq), ratio)
+					}
+				}
+				if look.sides[rules.White].outlined && look.sides[rules.Black].outlined {
+					t.Errorf("%s: both sides are hollow", name)
+				}
+			}
+			t.Logf("%s, colours %v: at least %.2f", theme.Name, depth, least)
+		}
+	}
+}
