@@ -49,10 +49,13 @@ and Ghostrider Chess. With no command it opens the menu.`,
   errant play knightmate --level 2
   errant play ghostrider --vs human --clock 10+5
   errant puzzles peaceful`,
+		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	for _, newCommand := range []func() *cobra.Command{} {
+	for _, newCommand := range []func() *cobra.Command{
+		newManCommand,
+	} {
 		root.AddCommand(newCommand())
 	}
 	return root
