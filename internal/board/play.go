@@ -77,3 +77,13 @@ func (p *Position) toggle(piece Piece, s Square, then Piece) {
 	p.hash ^= pieceKeys[piece&15][s]
 	p.squares[s] = then
 }
+
+// Unchecked returns a move that is not castling or a knight step, although it
+// may leave the mover in check. A pawn stays a pawn. It is for explaining why
+// a move is illegal.
+func (p *Position) Unchecked(from, to Square) Move {
+	if p.At(from).Role() == Pawn && to == p.enPassant {
+		return makeMove(from, to) | enPassantFlag
+	}
+	return makeMove(from, to)
+}

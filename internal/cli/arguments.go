@@ -1,0 +1,50 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"errant/rules"
+)
+
+// variantArgument reads a VARIANT from the command line.
+func variantArgument(name string) (rules.Variant, error) {
+	variant, err := rules.ParseVariant(name)
+	if err != nil {
+		return variant, usageError{err}
+	}
+	return variant, nil
+}
+
+// completeVariant completes a first argument that is a VARIANT.
+func completeVariant(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	var names []cobra.Completion
+	if len(args) == 0 {
+		for _, variant := range rules.Variants() {
+			names = append(names, cobra.CompletionWithDesc(variant.String(), variant.Title()))
+		}
+	}
+	return names, cobra.ShellCompDirectiveNoFileComp
+}
+
+func addFENFlag(command *cobra.Command) {
+	command.Flags().String("fen", "", "start from this position, given as a `FEN`")
+}
+
+// gameFromFENFlag starts a game from --fen, or without it from the usual start.
+func gameFromFENFlag(command *cobra.Command, variant rules.Variant) (*rules.Game, error) {
+	flag := command.Flags().Lookup("fen")
+	if !flag.Changed {
+		return rules.NewGame(variant.Start())
+	}
+	setup, err := rules.ParseFEN(variant, flag.Value.String())
+	if err != nil {
+		return nil, fmt.Errorf("--fen: %w", err)
+	}
+	game, err := rules.NewGame(setup)
+	if err != nil {
+		return nil, fmt.Errorf("--fen: %w", err)
+	}
+	return game, nil
+}
