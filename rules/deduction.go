@@ -82,7 +82,7 @@ func (s step) appendSuccessors(next []Squares, placement Squares) []Squares {
 	case news.unsettled:
 		next = s.appendUnsettled(next, position, attempt)
 	default:
-		origins := position.Hidden[news.By]
+		origins := position.Hidden[news.By].Without(attempt.To) // A standing claim names its origin.
 		if attempt.From != NoSquare {
 			origins = attempt.From.Set()
 		}
