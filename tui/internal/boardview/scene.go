@@ -1,6 +1,8 @@
 package boardview
 
 import (
+	"slices"
+
 	"errant/rules"
 	"errant/themes"
 )
@@ -23,6 +25,57 @@ type Scene struct {
 
 	// Tracker is the share of the possible placements, from 0 to 1, that have an enemy ghost on each square.
 	Tracker [64]float64
+}
+
+// SceneOf shows what a seat knows: the pieces, its ghosts, the last turn and any check.
+func SceneOf(v *rules.View) Scene {
+	s := Scene{Shared: v.Ghosts(rules.White) & v.Ghosts(rules.Black), Last: lastTurn(v)}
+	for i := range s.Pieces {
+		sq := rules.Square(i)
+		piece := v.At(sq)
+		s.Pieces[sq] = piece
+		if piece.Role == rules.Ghost && !v.Revealed(piece.Color).Has(sq) {
+			s.Hidden = s.Hidden.With(sq)
+		}
+	}
+	if threat := v.Threat(); threat.Check || threat.GhostCheck {
+		s.Check = threat.King.Set()
+		// The line is worth drawing where the check would otherwise look blocked.
+		if threat.Through != 0 {
+			s.Line = threat.Checkers | threat.Line | threat.Through
+		}
+	}
+	return s
+}
+
+// lastTurn returns the squares of the last whole turn, and of any ghost revealed since.
+func lastTurn(v *rules.View) (squares rules.Squares) {
+	for _, a := range slices.Backward(v.Log()) {
+		switch {
+		case a.EndsTurn():
+			return squares | a.Squares()
+		case a.Kind == rules.MoveBlocked, a.Kind == rules.GhostRevealed:
+			squares = squares.With(a.Square)
+		}
+	}
+	return squares
+}
+
+// Track shades the squares where the enemy's unseen ghosts can be. A nil tracker shades none.
+func (s *Scene) Track(tracker *rules.Tracker) {
+	if tracker == nil {
+		return
+	}
+	for sq := range tracker.Squares().All() {
+		isInSight := s.Shared.Has(sq) || (s.Pieces[sq].Role == rules.Ghost && !s.Hidden.Has(sq))
+		switch {
+		case isInSight:
+		case tracker.Approximate(): // its counts mean nothing
+			s.Tracker[sq] = oftenShare / 2
+		default:
+			s.Tracker[sq] = float64(tracker.Uses(sq)) / float64(tracker.Count())
+		}
+	}
 }
 
 // oftenShare parts the squares where a ghost is seldom from those where it is often.
