@@ -1,8 +1,6 @@
 package boardview
 
 import (
-	"slices"
-
 	"errant/rules"
 	"errant/themes"
 )
@@ -50,13 +48,14 @@ func SceneOf(v *rules.View) Scene {
 
 // lastTurn returns the squares of the last whole turn, and of any ghost revealed since.
 func lastTurn(v *rules.View) (squares rules.Squares) {
-	for _, a := range slices.Backward(v.Log()) {
+	for a, ok := v.Last(); ok; a, ok = v.Last() {
 		switch {
 		case a.EndsTurn():
 			return squares | a.Squares()
 		case a.Kind == rules.MoveBlocked, a.Kind == rules.GhostRevealed:
 			squares = squares.With(a.Square)
 		}
+		v = v.Earlier()
 	}
 	return squares
 }
