@@ -54,6 +54,7 @@ and Ghostrider Chess. With no command it opens the menu.`,
 		SilenceUsage:  true,
 	}
 	for _, newCommand := range []func() *cobra.Command{
+		newRulesCommand,
 		newPerftCommand,
 		newManCommand,
 	} {

@@ -65,6 +65,9 @@ func (r *Root) Top() Screen { return r.top().screen }
 // Crash is the panic that ended the program, if one did.
 func (r *Root) Crash() *Crash { return r.crash }
 
+// Hide blanks the view for good, as the program ends.
+func (r *Root) Hide() { r.blank = true }
+
 // Close closes every screen.
 func (r *Root) Close() {
 	for len(r.stack) > 0 {

@@ -1,0 +1,43 @@
+package entry
+
+import "errant/tui/internal/ui"
+
+// Layout is where things go on a screen with a board and a prompt.
+type Layout struct {
+	Title, Board, Side ui.Rect
+	// Talk is for the status, messages and questions.
+	Talk         ui.Rect
+	Prompt, Help ui.Rect
+}
+
+const (
+	talkLines, mostTalkLines = 3, 5
+	// The side panel gives up width to the board only to save it from the smallest size.
+	narrowSide, fullSide, widestSide = 12, 30, 46
+	// A small board still leaves the panel this many lines, if the window has them.
+	sideLines = 18
+)
+
+// Arrange divides the window, giving the board all that it can use.
+func Arrange(env *ui.Env) Layout {
+	height := env.Height - talkLines - 3
+	w, h := env.Look.Size(env.Width-fullSide-4, height)
+	if smallest, _ := env.Look.Size(0, 0); w == smallest {
+		w, h = env.Look.Size(env.Width-narrowSide-2, height)
+	}
+	margin, gap := 0, 1
+	if env.Width-w-fullSide >= 4 {
+		margin, gap = 1, 2
+	}
+	side := min(env.Width-w-gap-2*margin, widestSide)
+	tall := max(h, min(sideLines, height-1))
+	talk := min(env.Height-tall-3, mostTalkLines)
+	all := ui.Rect{W: env.Width, H: env.Height}.Centre(w+gap+side, tall+talk+3)
+
+	l := Layout{Title: all.CutTop(1), Help: all.CutBottom(1), Prompt: all.CutBottom(1), Talk: all.CutBottom(talk)}
+	l.Board = all.CutLeft(w)
+	l.Board.H = h
+	all.CutLeft(gap)
+	l.Side = all
+	return l
+}

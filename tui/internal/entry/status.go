@@ -1,0 +1,34 @@
+package entry
+
+import "errant/rules"
+
+// Status says what the player must do now. Who names them, as in "Your move" or
+// "White to move". It is empty when the board is not waiting for them.
+func (e *Entry) Status(who string) Message {
+	if !e.playable() {
+		return Message{}
+	}
+	view := e.Shown()
+	threat := view.Threat()
+	m := Message{Text: who + "."}
+	switch {
+	case threat.GhostCheck && threat.Check:
+		return Message{"Check and ghost check! Move your king, or guess: a wrong guess loses.", Warning}
+	case threat.GhostCheck:
+		return Message{"Ghost check! Move your king, or guess its square: a wrong guess loses.", Warning}
+	case e.draft != nil:
+		step := e.notation(rules.Action{Step: e.step})
+		m = Message{"Knight step: " + step + " ▶ Now move any other piece.", Good}
+	case view.Phase() == rules.KnightStep:
+		m.Text = who + ": first step a knight."
+	case view.Peaceful():
+		m.Text = who + ". No knight can step, so move another piece."
+	}
+	if !threat.Check {
+		return m
+	}
+	if view.Peaceful() && threat.Through != 0 {
+		return Message{"Check, through the knight on " + squareList(threat.Through) + "! " + m.Text, Warning}
+	}
+	return Message{"Check! " + m.Text, Warning}
+}
