@@ -56,6 +56,7 @@ and Ghostrider Chess. With no command it opens the menu.`,
 	for _, newCommand := range []func() *cobra.Command{
 		newRulesCommand,
 		newPerftCommand,
+		newReplayCommand,
 		newManCommand,
 	} {
 		root.AddCommand(newCommand())

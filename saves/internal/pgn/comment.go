@@ -1,0 +1,102 @@
+package pgn
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"errant/internal/text"
+)
+
+// commands are the words after "[%" that stand for a step.
+var commands = map[string]Kind{"try": Try, "pending": Pending, "reveal": Reveal, "event": Event}
+
+// A command is an instruction inside a comment, such as [%clk 0:04:58].
+type command struct {
+	written, name, argument string
+	closed                  bool
+}
+
+// cutCommand splits a comment at the first command that means something to us.
+// Those of other programs stay in the text.
+func cutCommand(comment string) (before string, c command, after string, found bool) {
+	for at := 0; ; {
+		offset := strings.Index(comment[at:], "[%")
+		if offset < 0 {
+			return comment, command{}, "", false
+		}
+		start := at + offset
+		at = start + len("[%")
+		end := at
+		for end < len(comment) && isLetter(comment[end]) {
+			end++
+		}
+		c.name = strings.ToLower(comment[at:end])
+		if _, ours := commands[c.name]; ours || c.name == "clk" {
+			c.argument, after, c.closed = strings.Cut(comment[end:], "]")
+			c.argument = text.Line(c.argument)
+			c.written = comment[start : len(comment)-len(after)]
+			return comment[:start], c, after, true
+		}
+	}
+}
+
+var braceSoftener = strings.NewReplacer("{", "(", "}", ")")
+
+// Inert returns a comment that is safe to print and to write between braces:
+// it can neither end the comment early nor be read back as a step.
+func Inert(comment string) string {
+	comment = braceSoftener.Replace(text.Line(comment))
+	var inert strings.Builder
+	for {
+		before, c, _, found := cutCommand(comment)
+		inert.WriteString(before)
+		if !found {
+			return inert.String()
+		}
+		inert.WriteString("[" + c.written[len("[%"):len("[%")+len(c.name)])
+		comment = comment[len(before)+len("[%")+len(c.name):]
+	}
+}
+
+// PlainMove rewrites a move or a turn in ASCII, without its marks. What does
+// not look like a move is left for the rules to refuse.
+func PlainMove(written string) string {
+	parts := strings.Split(written, ",")
+	for i, part := range parts {
+		parts[i] = strings.TrimSuffix(strings.TrimSpace(fold(part)), ".")
+		if move, _, ok := splitMove(strings.ReplaceAll(parts[i], " ", "")); ok {
+			parts[i] = move
+		}
+	}
+	return strings.Join(parts, ",")
+}
+
+// ParseClock reads a time such as 1:04:58, 4:58 or 0:00:09.3.
+func ParseClock(written string) (time.Duration, bool) {
+	const longest = 10_000 * time.Hour
+	fields := strings.Split(written, ":")
+	if len(fields) > 3 || strings.Trim(written, "0123456789:.") != "" {
+		return 0, false
+	}
+	seconds := 0.0
+	for _, field := range fields {
+		n, err := strconv.ParseFloat(field, 64)
+		if err != nil {
+			return 0, false
+		}
+		seconds = seconds*60 + n
+	}
+	if seconds > longest.Seconds() {
+		return 0, false
+	}
+	return time.Duration(seconds * float64(time.Second)).Round(time.Millisecond), true
+}
+
+// FormatClock writes a time for ParseClock, to the millisecond.
+func FormatClock(d time.Duration) string {
+	ms := max(d, 0).Milliseconds()
+	clock := fmt.Sprintf("%d:%02d:%02d.%03d", ms/3_600_000, ms/60_000%60, ms/1000%60, ms%1000)
+	return strings.TrimSuffix(strings.TrimRight(clock, "0"), ".")
+}

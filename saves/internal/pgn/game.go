@@ -1,0 +1,77 @@
+// Package pgn splits text into games, and games into tags, moves, comments and
+// a result. It reads PGN and the looser forms that people print and post, but
+// judges no move: what a word means is for the rules to say.
+package pgn
+
+import (
+	"strings"
+	"time"
+)
+
+// The limits on one game.
+const (
+	MaxActions = 20_000
+	MaxDepth   = 100 // of parentheses
+)
+
+// A Game is one record, as written.
+type Game struct {
+	Line   int // where it begins
+	Tags   []Tag
+	Title  []string // the lines of prose above the moves
+	Intro  Note     // what is said before the first step
+	Steps  []Step
+	Ending Ending
+
+	// FirstNumber is the move number before the first move, or 0.
+	FirstNumber int
+}
+
+// A Tag is a pair such as [White "Kustrin"]. Its value is safe to print.
+type Tag struct {
+	Name, Value string
+	Line        int
+}
+
+// Tag finds a tag by its name, in any letter case.
+func (g *Game) Tag(name string) (Tag, bool) {
+	for _, tag := range g.Tags {
+		if strings.EqualFold(tag.Name, name) {
+			return tag, true
+		}
+	}
+	return Tag{}, false
+}
+
+// Kind tells steps apart.
+type Kind uint8
+
+// The kinds of step.
+const (
+	Move    Kind = iota // a move, or one part of a turn such as Nf3,e4
+	Try                 // {[%try Kd2]}
+	Pending             // {[%pending Bb5]}
+	Reveal              // {[%reveal e2]}
+	Event               // {[%event]}
+	Fault               // something unreadable; no step follows it
+)
+
+// A Step is one thing that a record says happened.
+type Step struct {
+	Kind    Kind
+	Line    int
+	Written string // exactly as in the file
+	Text    string // a move or a command's argument in plain ASCII, or what is wrong with a Fault
+	Joint   string // what ties a Move to the one before: ",", ", ", " ", or "" if anything else lies between
+	Note
+}
+
+// AfterComma reports whether the step may be the second part of a turn.
+func (s *Step) AfterComma() bool { return strings.Contains(s.Joint, ",") }
+
+// A Note is what a record says about a step.
+type Note struct {
+	Comments []string // safe to print, and to write between braces
+	Glyphs   []uint8  // numeric annotation glyphs: 1 for "!", and so on
+	Clocks   []time.Duration
+}

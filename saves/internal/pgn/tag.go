@@ -1,0 +1,120 @@
+package pgn
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"errant/internal/text"
+)
+
+// familiarTags are known for tags even when their value has no quotes.
+var familiarTags = []string{"event", "site", "date", "round", "white", "black", "result", "variant", "fen", "setup"}
+
+// IsTagName reports whether a name can stand in a tag.
+func IsTagName(name string) bool {
+	for i := range len(name) {
+		if !inTagName(name[i], i) {
+			return false
+		}
+	}
+	return name != ""
+}
+
+func inTagName(c byte, index int) bool {
+	return isLetter(c) || index > 0 && (isDigit(c) || c == '_' || c == '-')
+}
+
+// tagAt reports whether a tag begins at offset i.
+func (l *lexer) tagAt(i int) bool {
+	_, _, ok := l.tagName(i)
+	return ok
+}
+
+// tagName reads the start of a tag at offset i, as far as its value.
+func (l *lexer) tagName(i int) (name string, value int, ok bool) {
+	if l.at(i) != '[' {
+		return "", 0, false
+	}
+	start := l.skipBlanks(i + 1)
+	end := start
+	for inTagName(l.at(end), end-start) {
+		end++
+	}
+	name = string(l.window(start, end-start))
+	value = l.skipBlanks(end)
+	if c := l.at(value); c == ':' || c == '=' || c == '\n' {
+		value = l.skipBlanks(value + 1)
+	}
+	first, _ := l.runeAt(value)
+	quoted := first == '"' || isQuote(first) && (value > end || first != '\'' && first != '’') // not [it's so]
+	bare := value > end && l.breaks > 0 && slices.Contains(familiarTags, strings.ToLower(name))
+	return name, value, name != "" && (quoted || bare)
+}
+
+// tag reads [Name "value"], with any kind of quotes or none.
+func (l *lexer) tag() token {
+	name, start, _ := l.tagName(0)
+	first, size := l.runeAt(start)
+	quoted := isQuote(first)
+	if quoted {
+		start += size
+	}
+	end, after := l.valueEnd(start, quoted)
+	if end < 0 {
+		return fault(l.take(l.lineEnd(0)), `this tag is never closed; write it as [Name "value"]`)
+	}
+	value := tagUnescaper.Replace(string(l.window(start, end-start)))
+	return token{kind: tagToken, written: l.take(after), name: name, text: text.Line(value)}
+}
+
+var tagUnescaper = strings.NewReplacer(`\\`, `\`, `\"`, `"`)
+
+// valueEnd finds where a tag's value ends, and where the tag does. Only a quote
+// before the bracket closes the value, since people do not escape the others.
+// A value that a mail program has wrapped may go on for one more line.
+func (l *lexer) valueEnd(i int, quoted bool) (end, after int) {
+	end = -1
+	for escaped, wrapped := false, false; ; {
+		r, size := l.runeAt(i)
+		switch {
+		case size == 0, r == '\n' && (wrapped || end >= 0 || !quoted), r == '[' && wrapped:
+			return end, after
+		case r == '\n':
+			wrapped = true
+		case r == ']' && !quoted:
+			return i, i + 1
+		case isQuote(r) && quoted:
+			if bracket := l.skipBlanks(i + size); l.at(bracket) == ']' {
+				end, after = i, bracket+1 // "C:\"] ends here, if nothing better follows
+				if !escaped && (r == '"' || !l.quoteCloses(after)) {
+					return end, after
+				}
+			}
+		}
+		escaped = r == '\\' && !escaped
+		i += size
+	}
+}
+
+// quoteCloses reports whether the text from offset i ends, before any other
+// tag, with a proper "], as in [Event "the ['open'] group"].
+func (l *lexer) quoteCloses(i int) bool {
+	const reach = 1 << 10
+	rest, _, _ := strings.Cut(string(l.window(i, reach)), "\n")
+	for at := range len(rest) {
+		switch {
+		case rest[at] == '\\':
+			return true // only a value has escapes
+		case rest[at] == '"':
+			return strings.HasPrefix(rest[at:], `"]`)
+		}
+	}
+	return false
+}
+
+// bareFEN matches a line that gives a position with no tag around it.
+var bareFEN = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?i:fen:? *)?"?((?:[A-Za-z1-9]{1,9}/){5,9}[A-Za-z1-9]{1,9}(?: [^"]*)?)"?$`)
+})

@@ -1,0 +1,155 @@
+package pgn
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+const pieceLetters = "KQRBNMG"
+
+// fold rewrites a word in ASCII, where ASCII has a way to say the same.
+func fold(word string) string {
+	return strings.Map(foldRune, word)
+}
+
+func foldRune(r rune) rune {
+	const fullWidthShift = '！' - '!'
+	switch {
+	case r < utf8.RuneSelf:
+		return r
+	case '♔' <= r && r <= '♟':
+		return rune("KQRBNP"[(r-'♔')%6])
+	case '！' <= r && r <= '～':
+		return r - fullWidthShift
+	case unicode.Is(unicode.Dash, r):
+		return '-'
+	case r == '×' || r == '✕':
+		return 'x'
+	case r == '†':
+		return '+'
+	case r == '‡' || r == '≠':
+		return '#'
+	case r == '⁄':
+		return '/'
+	case unicode.In(r, unicode.Cf, unicode.Variation_Selector):
+		return -1
+	}
+	return r
+}
+
+// splitMove parts a folded word into a move and the glyphs of the marks after
+// it. The shape that it asks for is loose, so that "Sf3" and "e9" count as
+// moves to be refused, and are not taken for prose.
+func splitMove(word string) (move string, glyphs []uint8, ok bool) {
+	if move, rest := splitCastling(word); move != "" {
+		glyphs, ok = readMarks(rest)
+		return move, glyphs, ok
+	}
+	end := strings.LastIndexAny(word, "0123456789") + 1
+	move, rest := word[:end], word[end:]
+	if !hasMoveShape(move) {
+		return "", nil, false
+	}
+	if glyphs, ok = readMarks(rest); ok {
+		return move, glyphs, true
+	}
+	rest = strings.TrimLeftFunc(rest, func(r rune) bool { return isBlank(r) || strings.ContainsRune("=/(", r) })
+	if rest == "" || !isLetter(rest[0]) {
+		return "", nil, false
+	}
+	glyphs, ok = readMarks(strings.TrimPrefix(rest[1:], ")"))
+	return move + "=" + strings.ToUpper(rest[:1]), glyphs, ok
+}
+
+// splitCastling reads O-O and O-O-O, with zeros or small letters, and with or without dashes.
+func splitCastling(word string) (move, rest string) {
+	rest = strings.TrimLeft(word, "Oo0-")
+	circles := strings.TrimRight(word[:len(word)-len(rest)], "-")
+	if strings.HasPrefix(circles, "-") {
+		return "", word
+	}
+	switch len(circles) - strings.Count(circles, "-") {
+	case 2:
+		return "O-O", word[len(circles):]
+	case 3:
+		return "O-O-O", word[len(circles):]
+	}
+	return "", word
+}
+
+func hasMoveShape(move string) bool {
+	const longest, mostLetters = len("Ng1-xf3"), len("Nbd")
+	if len(move) < 2 || len(move) > longest || !isLetter(move[0]) || !isFile(move[len(move)-2]) {
+		return false
+	}
+	letters := 0
+	for i := range len(move) {
+		switch c := move[i]; {
+		case c|lowerCase == 'x' || c == '-' || c == ':' || c == '@':
+		case isLetter(c):
+			letters++
+		case !isDigit(c):
+			return false
+		}
+	}
+	return letters <= mostLetters
+}
+
+func isFile(c byte) bool { return 'a' <= c|lowerCase && c|lowerCase <= 'h' }
+
+// Even is the glyph of "=", which also marks the move that stalemates.
+const Even = 10
+
+// marks are what may follow a move, longest first. Those without a glyph only
+// repeat what the position shows.
+var marks = []struct {
+	text  string
+	glyph uint8
+}{
+	{"checkmate", 0}, {"check", 0}, {"mate", 0}, {"e. p", 0}, {"e.p", 0}, {"ep", 0}, {"ch", 0}, {"dbl", 0}, {"dis", 0},
+	{"+/-", 16}, {"-/+", 17}, {"+/=", 14}, {"=/+", 15}, {"=/∞", 44}, {"+--", 18}, {"--+", 19},
+	{"+=", 14}, {"=+", 15}, {"+-", 18}, {"-+", 19},
+	{"!!", 3}, {"??", 4}, {"!?", 5}, {"?!", 6}, {"!", 1}, {"?", 2}, {"‼", 3}, {"⁇", 4}, {"⁉", 5}, {"⁈", 6},
+	{"□", 7}, {"=", Even}, {"∞", 13}, {"⩲", 14}, {"⩱", 15}, {"±", 16}, {"∓", 17},
+	{"⨀", 22}, {"⟳", 32}, {"↑", 36}, {"→", 40}, {"⇆", 132},
+	{"+", 0}, {"#", 0}, {":", 0},
+}
+
+// readMarks reads a word made of marks alone.
+func readMarks(word string) (glyphs []uint8, ok bool) {
+	const novelty = 146
+	if word == "N" || word == "TN" {
+		return []uint8{novelty}, word == "TN"
+	}
+	word = strings.ToLower(word)
+next:
+	for word != "" {
+		for _, mark := range marks {
+			if rest, found := strings.CutPrefix(word, mark.text); found {
+				if word = rest; mark.glyph != 0 {
+					glyphs = append(glyphs, mark.glyph)
+				}
+				continue next
+			}
+		}
+		return nil, false
+	}
+	return glyphs, true
+}
+
+// Symbol returns the usual way to print a glyph, or "" if it has none.
+func Symbol(glyph uint8) string {
+	for _, mark := range marks {
+		if mark.glyph == glyph && glyph != 0 {
+			return mark.text
+		}
+	}
+	return ""
+}
+
+// isDecoration recognises a list's bullet and a ruled line. Two dashes are
+// neither: they are a null move, which must not pass unnoticed.
+func isDecoration(word string) bool {
+	return word != "--" && strings.Trim(word, "-_~:•◦▪·‣─═") == ""
+}

@@ -1,0 +1,124 @@
+package saves
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"iter"
+	"os"
+
+	"errant/internal/text"
+	"errant/rules"
+	"errant/saves/internal/pgn"
+)
+
+// MaxFileSize is the most bytes that Read takes.
+const MaxFileSize = 64 << 20
+
+var (
+	errTooLarge = fmt.Errorf("the file is larger than %d MB", MaxFileSize>>20)
+	errEmpty    = errors.New("the file is empty: it holds no game")
+)
+
+// ReadOptions overrule what a record says, or seems to. Nil leaves it to the record.
+type ReadOptions struct {
+	Variant *rules.Variant
+	Letters *rules.Letters // of Knightmate's moves
+}
+
+// Read reads the games of a text, one at a time. For each it gives a record, or
+// else an error that names the line, the move and the reason; the games after a
+// bad one are still read. It gives at least one record or error.
+//
+// The text is PGN, or anything near it that people write. A FEN on a line by
+// itself is a game with no moves.
+func Read(r io.Reader, options ReadOptions) iter.Seq2[*Record, error] {
+	return func(yield func(*Record, error) bool) {
+		for written, err := range scan(r) {
+			var record *Record
+			if err == nil {
+				record, err = interpret(written, options)
+			}
+			if !yield(record, err) {
+				return
+			}
+		}
+	}
+}
+
+// ReadFile is Read for the file at path, which its errors name.
+func ReadFile(path string, options ReadOptions) iter.Seq2[*Record, error] {
+	return func(yield func(*Record, error) bool) {
+		file, err := os.Open(path)
+		if err != nil {
+			yield(nil, inFile(path, err))
+			return
+		}
+		defer file.Close()
+		for record, err := range Read(file, options) {
+			if !yield(record, inFile(path, err)) {
+				return
+			}
+		}
+	}
+}
+
+// inFile names the file in an error, once.
+func inFile(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failure.Err
+	}
+	return fmt.Errorf("%s: %w", text.Line(path), err)
+}
+
+// scan splits a text into games, without playing them.
+func scan(r io.Reader) iter.Seq2[*pgn.Game, error] {
+	return func(yield func(*pgn.Game, error) bool) {
+		if knownSize(r) > MaxFileSize {
+			yield(nil, errTooLarge)
+			return
+		}
+		scanner := pgn.NewScanner(text.NewReader(&cappedReader{r: r, room: MaxFileSize}))
+		found := false
+		for written, ok := scanner.Next(); ok; written, ok = scanner.Next() {
+			if found = true; !yield(written, nil) {
+				return
+			}
+		}
+		if err := scanner.Err(); err != nil {
+			yield(nil, err)
+		} else if !found {
+			yield(nil, errEmpty)
+		}
+	}
+}
+
+// knownSize lets a file that is too large be refused before any of it is read.
+func knownSize(r io.Reader) int64 {
+	switch r := r.(type) {
+	case interface{ Len() int }:
+		return int64(r.Len())
+	case fs.File:
+		if info, err := r.Stat(); err == nil {
+			return info.Size()
+		}
+	}
+	return 0
+}
+
+type cappedReader struct {
+	r    io.Reader
+	room int
+}
+
+func (c *cappedReader) Read(p []byte) (int, error) {
+	n, err := c.r.Read(p)
+	if c.room -= n; c.room < 0 {
+		return 0, errTooLarge
+	}
+	return n, err
+}

@@ -1,0 +1,256 @@
+package saves
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"errant/rules"
+	"errant/saves/internal/pgn"
+)
+
+// An attempt is a written game played under one set of rules and letters.
+type attempt struct {
+	variant rules.Variant
+	record  *Record
+	err     error
+	reached int  // how far it got, for choosing among failures
+	ruled   bool // it failed on a rule, and might pass under others
+}
+
+func play(written *pgn.Game, variant rules.Variant, letters rules.Letters) attempt {
+	game, err := startGame(written, variant)
+	if err != nil {
+		return attempt{variant: variant, err: err}
+	}
+	r := replayer{record: &Record{Game: game}, game: game, letters: letters, steps: written.Steps}
+	if written.FirstNumber > 0 {
+		r.renumber = written.FirstNumber - game.Start().MoveNumber
+	}
+	for len(r.steps) > 0 {
+		step := r.steps[0]
+		if err := r.playStep(); err != nil {
+			return attempt{variant: variant, err: err, reached: 1 + game.Len(), ruled: step.Kind != pgn.Fault}
+		}
+	}
+	return attempt{variant: variant, record: r.record, reached: 2 + game.Len()}
+}
+
+func startGame(written *pgn.Game, variant rules.Variant) (*rules.Game, error) {
+	tag, _ := written.Tag(tagFEN)
+	if tag.Value == "" {
+		if written.FirstNumber > 1 && written.Steps != nil && written.Steps[0].Kind != pgn.Fault {
+			first := written.Steps[0]
+			return nil, fmt.Errorf("line %d, move %d, %s: the record starts in mid-game, with no FEN tag to give the position",
+				first.Line, written.FirstNumber, excerpt(first.Written))
+		}
+		return rules.NewGame(variant.Start())
+	}
+	setup, err := rules.ParseFEN(variant, tag.Value)
+	if err != nil {
+		return nil, tagError(tag, err)
+	}
+	if hasCounters := len(strings.Fields(tag.Value)) > 5; !hasCounters && written.FirstNumber > 0 {
+		setup.MoveNumber = min(written.FirstNumber, pgn.MaxActions)
+	}
+	game, err := rules.NewGame(setup)
+	return game, tagError(tag, err)
+}
+
+// A replayer plays written steps on a game.
+type replayer struct {
+	record   *Record
+	game     *rules.Game
+	letters  rules.Letters
+	steps    []pgn.Step // those still to play
+	renumber int        // from the game's move numbers to the record's
+	turns    int        // moves that have stood
+	actions  int
+}
+
+func (r *replayer) playStep() error {
+	step, first := r.takeStep(), r.game.Len()
+	err := r.perform(&step)
+	if r.actions++; r.actions > pgn.MaxActions {
+		err = errors.New(pgn.TooLong)
+	}
+	if err != nil {
+		return fmt.Errorf("line %d, %s, %s: %w", step.Line, r.place(step), excerpt(step.Written), err)
+	}
+	r.note(first, step)
+	return nil
+}
+
+// place names the move that is due, as in "White's move 12".
+func (r *replayer) place(step pgn.Step) string {
+	if step.Text == pgn.TooLong {
+		return "far into the game"
+	}
+	start := r.game.Start()
+	ply := r.turns + int(start.Turn)
+	return fmt.Sprintf("%s's move %d", colors[ply%2].Title(), start.MoveNumber+ply/2+r.renumber)
+}
+
+// takeStep takes the next step, with the parts that commas tie to it. Elsewhere
+// a comma only parts one move from the next.
+func (r *replayer) takeStep() pgn.Step {
+	step := r.steps[0]
+	r.steps = r.steps[1:]
+	if step.Kind != pgn.Move {
+		return step
+	}
+	hasSteps := r.game.Variant() == rules.Peaceful || r.game.Variant() == rules.PeacefulEvent
+	if hasSteps && isKnightStep(step.Text) && len(r.steps) > 0 && r.steps[0].AfterComma() {
+		step = r.join(step)
+	}
+	const mostReveals = 10 // two ghosts and eight promotions
+	for n := 0; n < mostReveals && len(r.steps) > 0 && r.steps[0].Joint != "" && isReveal(r.steps[0].Text); n++ {
+		step = r.join(step)
+	}
+	return step
+}
+
+func (r *replayer) join(step pgn.Step) pgn.Step {
+	next := r.steps[0]
+	r.steps = r.steps[1:]
+	step.Written += next.Joint + next.Written
+	step.Text += "," + next.Text
+	step.Comments = slices.Concat(step.Comments, next.Comments)
+	step.Glyphs = slices.Concat(step.Glyphs, next.Glyphs)
+	step.Clocks = slices.Concat(step.Clocks, next.Clocks)
+	return step
+}
+
+func (r *replayer) perform(step *pgn.Step) error {
+	switch step.Kind {
+	case pgn.Move:
+		return r.move(step)
+	case pgn.Try:
+		return r.try(step.Text)
+	case pgn.Pending:
+		return r.pending(step.Text)
+	case pgn.Reveal:
+		return r.reveal(step.Text)
+	case pgn.Event:
+		return r.game.Replay(rules.Action{Kind: rules.StartEvent})
+	}
+	return errors.New(step.Text)
+}
+
+// act plays one action, and says what became of it.
+func (r *replayer) act(text string) (rules.Fate, error) {
+	action, err := r.game.Parse(text, r.letters)
+	if err == nil {
+		err = r.game.Replay(action)
+	}
+	if err != nil {
+		return rules.Played, err
+	}
+	return r.game.Entry(r.game.Len() - 1).Fate, nil
+}
+
+func (r *replayer) move(step *pgn.Step) error {
+	if r.game.Variant() == rules.PeacefulEvent && !r.game.Peaceful() && strings.Contains(step.Text, ",") {
+		if err := r.game.Replay(rules.Action{Kind: rules.StartEvent}); err != nil {
+			return err
+		}
+	}
+	fate, err := r.act(step.Text)
+	if errors.Is(err, rules.ErrNeedsMove) && len(r.steps) > 0 && r.steps[0].Joint != "" {
+		if _, joinedErr := r.act(step.Text + "," + r.steps[0].Text); joinedErr == nil { // the comma was left out
+			*step, err = r.join(*step), nil
+		}
+	}
+	switch {
+	case err != nil:
+		return err
+	case fate == rules.Refused:
+		return fmt.Errorf("the referee refuses this move (%s), so it can stand only as {[%%try %s]}", r.refusal(), step.Text)
+	case fate == rules.Pending:
+		err = r.game.Replay(rules.Action{Kind: rules.Allow})
+	}
+	r.turns++
+	return err
+}
+
+// refusal is the referee's account of the attempt that it has just refused.
+func (r *replayer) refusal() string {
+	last, _ := r.game.View(rules.Public).Last()
+	return strings.TrimSuffix(last.String(), ".")
+}
+
+// try plays "Kd2", which must be refused, or "Bb5 blocked c4".
+func (r *replayer) try(argument string) error {
+	move, block := argument, ""
+	if at := strings.Index(strings.ToLower(argument), " blocked"); at >= 0 && len(argument) == len(strings.ToLower(argument)) {
+		move, block = argument[:at], "block "+argument[strings.LastIndexByte(argument, ' ')+1:]
+	}
+	fate, err := r.act(pgn.PlainMove(move))
+	switch {
+	case err != nil:
+		return err
+	case block == "" && fate != rules.Refused:
+		return errors.New("the referee would not refuse this attempt, and one that is not refused must be played")
+	case block == "":
+		return nil
+	case fate != rules.Pending:
+		return errNoBlock
+	}
+	_, err = r.act(block)
+	return err
+}
+
+var errNoBlock = errors.New("this move cannot be blocked: it is refused, or passes over no hidden enemy ghost")
+
+func (r *replayer) pending(move string) error {
+	fate, err := r.act(pgn.PlainMove(move))
+	switch {
+	case err != nil:
+		return err
+	case fate != rules.Pending:
+		return errNoBlock
+	case len(r.steps) > 0 && r.steps[0].Kind != pgn.Fault:
+		return errors.New("a pending move must be the last of its record")
+	}
+	return nil
+}
+
+func (r *replayer) reveal(argument string) error {
+	squares := strings.FieldsFunc(argument, func(r rune) bool { return r == ' ' || r == ',' })
+	if len(squares) == 0 {
+		return errors.New("a reveal must name its square")
+	}
+	for _, square := range squares {
+		if _, err := r.act("reveal " + square); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// note keeps what the record says about a step, whose actions begin at index.
+func (r *replayer) note(index int, step pgn.Step) {
+	if len(step.Comments)+len(step.Glyphs)+len(step.Clocks) == 0 {
+		return
+	}
+	last := r.game.Len() - 1
+	switch {
+	case step.Kind == pgn.Reveal, step.Kind == pgn.Move && r.game.Entry(index).Action.Kind == rules.StartEvent:
+		index = last
+	case step.Kind == pgn.Try && index < last && len(step.Clocks) > 1:
+		r.record.SetClock(last, step.Clocks[1])
+	}
+	if len(step.Clocks) > 0 {
+		r.record.SetClock(index, step.Clocks[0])
+	}
+	if slices.Contains(step.Glyphs, pgn.Even) && r.game.Outcome().Reason == rules.Stalemate {
+		step.Glyphs = slices.DeleteFunc(slices.Clone(step.Glyphs), func(g uint8) bool { return g == pgn.Even })
+	}
+	if len(step.Comments)+len(step.Glyphs) > 0 {
+		note := r.record.editNote(index)
+		note.Comment, note.Glyphs = joinComments(step.Comments), formatGlyphs(step.Glyphs)
+	}
+}
+
+func joinComments(comments []string) string { return strings.Join(comments, " ") }

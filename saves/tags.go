@@ -1,0 +1,173 @@
+package saves
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"errant/internal/text"
+	"errant/rules"
+	"errant/saves/internal/pgn"
+)
+
+// recordVersion is the format of the records that this release writes.
+const recordVersion = 1
+
+// The tags that stand for fields of a Record.
+const (
+	tagDate        = "Date"
+	tagResult      = "Result"
+	tagVariant     = "Variant"
+	tagSetUp       = "SetUp"
+	tagFEN         = "FEN"
+	tagTimeControl = "TimeControl"
+	tagTermination = "Termination"
+	tagFormat      = "ErrantFormat"
+	tagSeed        = "ErrantSeed"
+	tagClocks      = "ErrantClocks"
+	levelSuffix    = "Level" // after "White" or "Black"
+
+	dateLayout = "2006.01.02"
+	unknown    = "?"
+)
+
+var colors = [...]rules.Color{rules.White, rules.Black}
+
+// terminations are how a Termination tag gives the endings that the moves cannot.
+var terminations = map[rules.Reason]string{
+	rules.Resignation: "resignation",
+	rules.Agreement:   "agreement",
+	rules.Time:        "time forfeit",
+}
+
+// header returns a record's tags: PGN's seven first, then ours, then the rest.
+// A public header leaves out what would help to work out a secret.
+func (r *Record) header(public bool) []Tag {
+	tags := []Tag{
+		{"Event", unknown}, {"Site", unknown}, {tagDate, "????.??.??"}, {"Round", unknown},
+		{"White", unknown}, {"Black", unknown}, {tagResult, ""},
+	}
+	index := map[string]int{}
+	for i, tag := range tags {
+		index[strings.ToLower(tag.Name)] = i
+	}
+	set := func(name, value string) {
+		if i, ok := index[strings.ToLower(name)]; ok {
+			tags[i].Value = value
+			return
+		}
+		index[strings.ToLower(name)] = len(tags)
+		tags = append(tags, Tag{name, value})
+	}
+	own := r.ownTags(public)
+	for _, tag := range slices.Concat(own, r.Tags, own) { // ours come first, and have the last word
+		if pgn.IsTagName(tag.Name) && (slices.Contains(own, tag) || !public && !isReserved(tag.Name)) {
+			set(tag.Name, tag.Value)
+		}
+	}
+	return tags
+}
+
+// isReserved reports the tags that may come only from a record's fields.
+func isReserved(name string) bool {
+	reserved := []string{tagResult, tagVariant, tagSetUp, tagFEN, tagFormat, tagSeed, tagClocks, "White" + levelSuffix, "Black" + levelSuffix}
+	return slices.ContainsFunc(reserved, func(r string) bool { return strings.EqualFold(r, name) })
+}
+
+func (r *Record) ownTags(public bool) []Tag {
+	var tags []Tag
+	add := func(wanted bool, name, value string) {
+		if wanted {
+			tags = append(tags, Tag{name, value})
+		}
+	}
+	variant, start, outcome := r.Game.Variant(), r.Game.Start(), r.Game.Outcome()
+	add(!r.Date.IsZero(), tagDate, r.Date.Format(dateLayout))
+	add(true, tagResult, outcome.Result.String())
+	add(variant != rules.Chess, tagVariant, variant.String())
+	add(start != variant.Start(), tagSetUp, "1")
+	add(start != variant.Start(), tagFEN, start.FEN())
+	for _, color := range colors {
+		player := r.Players[color]
+		add(true, color.Title(), cmp.Or(text.Name(player.Name), unknown))
+		add(player.Level > 0, color.Title()+levelSuffix, strconv.Itoa(player.Level))
+	}
+	add(r.Control.Timed(), tagTimeControl, r.Control.format(time.Second))
+	add(terminations[outcome.Reason] != "", tagTermination, terminations[outcome.Reason])
+	add(true, tagFormat, strconv.Itoa(recordVersion))
+	add(r.Seed != 0 && !public, tagSeed, strconv.FormatUint(r.Seed, 10))
+	add(r.Control.Timed() && !public, tagClocks, pgn.FormatClock(r.Remaining[rules.White])+" "+pgn.FormatClock(r.Remaining[rules.Black]))
+	return tags
+}
+
+// readTags fills the fields that tags stand for, once the moves have been read.
+func (r *Record) readTags(written *pgn.Game) error {
+	for _, tag := range written.Tags {
+		used, err := r.readTag(tag)
+		if err != nil {
+			return tagError(tag, err)
+		}
+		if !used && !isReserved(tag.Name) && strings.Trim(tag.Value, "?.") != "" {
+			r.Tags = append(r.Tags, Tag{tag.Name, tag.Value})
+		}
+	}
+	r.windClocks()
+	if tag, ok := written.Tag(tagClocks); ok && r.Control.Timed() {
+		return tagError(tag, r.readClocks(tag.Value))
+	}
+	return nil
+}
+
+func (r *Record) readTag(tag pgn.Tag) (used bool, err error) {
+	is := func(name string) bool { return strings.EqualFold(tag.Name, name) }
+	for _, color := range colors {
+		switch player := &r.Players[color]; {
+		case is(color.Title()):
+			if tag.Value != unknown {
+				player.Name = text.Name(tag.Value)
+			}
+			return true, nil
+		case is(color.Title() + levelSuffix):
+			if player.Level, err = strconv.Atoi(tag.Value); err != nil || player.Level < 0 || player.Level > maxLevel {
+				return true, fmt.Errorf("a level runs from 1 to %d", maxLevel)
+			}
+		}
+	}
+	switch {
+	case is(tagDate):
+		date, err := time.ParseInLocation(dateLayout, tag.Value, time.Local)
+		r.Date, used = date, err == nil
+	case is(tagTimeControl):
+		r.Control, used = parseControl(tag.Value, time.Second)
+	case is(tagTermination):
+		used = terminations[r.Game.Outcome().Reason] != ""
+	case is(tagSeed):
+		if r.Seed, err = strconv.ParseUint(tag.Value, 10, 64); err != nil {
+			return true, errors.New("a seed is a whole number")
+		}
+	}
+	return used, nil
+}
+
+func (r *Record) readClocks(value string) error {
+	white, black, _ := strings.Cut(value, " ")
+	for color, written := range []string{white, black} {
+		left, ok := pgn.ParseClock(written)
+		if !ok {
+			return errors.New(`it should give White's time and Black's, as in "0:04:58 0:05:00"`)
+		}
+		r.Remaining[color] = left
+	}
+	return nil
+}
+
+func tagError(tag pgn.Tag, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("line %d, %s %s: %w", tag.Line, tag.Name, excerpt(tag.Value), err)
+}
