@@ -6,6 +6,7 @@ package eval
 
 import (
 	"embed"
+	"math"
 	"sync"
 
 	"errant/internal/board"
@@ -13,6 +14,13 @@ import (
 
 // Limit bounds every evaluation, well short of the scores for mates.
 const Limit = 20000
+
+// OddsScale is the score that multiplies the odds of winning by e. The tuner
+// holds it fixed, which gives scores the same meaning in every game.
+const OddsScale = 200
+
+// Expectation returns the share of a point that a score is worth.
+func Expectation(score float64) float64 { return 1 / (1 + math.Exp(-score/OddsScale)) }
 
 //go:embed weights/*.txt
 var weightFiles embed.FS

@@ -7,7 +7,7 @@ import "time"
 type Limits struct {
 	Depth int           // in turns, counting both sides'
 	Nodes int           // a search by nodes uses one thread, and so repeats exactly
-	Time  time.Duration // never exceeded
+	Time  time.Duration // the most; a forced move or a sure mate takes less
 	Aim   time.Duration // the usual time for a move: easy ones take less, hard ones more
 }
 
@@ -16,6 +16,16 @@ func (l Limits) depth() int {
 		return MaxDepth
 	}
 	return min(l.Depth, MaxDepth)
+}
+
+// Share returns a fraction of the limits on nodes and time.
+func (l Limits) Share(parts, of int) Limits {
+	return Limits{l.Depth, share(l.Nodes, parts, of), share(l.Time, parts, of), share(l.Aim, parts, of)}
+}
+
+// share never turns a limit into none.
+func share[T int | time.Duration](limit T, parts, of int) T {
+	return max(limit/T(of)*T(parts)+limit%T(of)*T(parts)/T(of), min(limit, 1))
 }
 
 // A Clock is the state of the mover's clock.

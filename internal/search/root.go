@@ -47,20 +47,23 @@ func (w *worker) deepen(progress func(Result)) Result {
 			result.Nodes, result.Elapsed = w.nodes*len(w.workers), time.Since(w.started)
 			progress(result.clone())
 		}
-		if w.spent() || w.limits.Aim > 0 && w.satisfied(&pace, result.Score, favourite) {
+		if w.spent() || w.limits.Time > 0 && w.satisfied(&pace, result.Score, favourite) {
 			break
 		}
 	}
 	return result
 }
 
-// satisfied reports whether a search with a time to aim for should stop here.
+// satisfied reports whether a timed search should save the rest of its time.
 func (w *worker) satisfied(p *pace, score Score, favourite board.Move) bool {
 	best := w.roots[0]
 	forced := len(w.roots) == 1 && !best.move.IsStep()
 	proven := score.IsMate() && w.rootDepth >= int(Mate-max(score, -score))+6
+	if forced || proven {
+		return true
+	}
 	share := float64(best.nodes) / float64(w.nodes)
-	return forced || proven || p.enough(time.Since(w.started), w.limits.Aim, score, best.move != favourite, share)
+	return w.limits.Aim > 0 && p.enough(time.Since(w.started), w.limits.Aim, score, best.move != favourite, share)
 }
 
 // aspire searches the root in a narrow window around the last score, and

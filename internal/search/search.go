@@ -29,6 +29,10 @@ type Config struct {
 	Threads   int           // 1 by default
 	Weights   *eval.Weights // the game's fitted weights by default
 
+	// Event says that either player of an orthodox game may yet start Peaceful
+	// Knights, which makes a knight worth far less while each side has one.
+	Event bool
+
 	// Oracle gives the exact scores of those pawnless positions that it knows.
 	Oracle func(*board.Position) (Score, bool)
 }
@@ -97,9 +101,12 @@ func New(c Config) *Searcher {
 	return searcher
 }
 
+// SetHandicap sets the handicap for the searches to come.
+func (s *Searcher) SetHandicap(h Handicap) { s.shared.handicap = h }
+
 // Reset forgets all earlier searches, and sets the handicap for those to come.
 func (s *Searcher) Reset(h Handicap) {
-	s.shared.handicap = h
+	s.SetHandicap(h)
 	s.shared.table.clear()
 	for _, w := range s.shared.workers {
 		w.history = history{}

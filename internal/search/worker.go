@@ -40,6 +40,7 @@ type frame struct {
 type worker struct {
 	*shared
 	evaluator *eval.Evaluator
+	ifEvent   *eval.Evaluator // for Config.Event
 	history   history
 	frames    [maxPly + 2]frame
 	generated board.MoveList
@@ -59,6 +60,9 @@ type worker struct {
 
 func newWorker(s *shared) *worker {
 	w := &worker{shared: s, evaluator: eval.New(s.Rules, s.Weights)}
+	if s.Event {
+		w.ifEvent = eval.New(board.Peaceful, eval.Fitted(board.Peaceful))
+	}
 	moves := make([]board.Move, 2*maxPly*len(w.frames))
 	for i := range w.frames {
 		w.frames[i].line, w.frames[i].tried, moves = moves[:0:maxPly], moves[maxPly:maxPly:2*maxPly], moves[2*maxPly:]
@@ -156,7 +160,12 @@ func (w *worker) isDraw(f *frame) bool {
 
 // evaluate returns the static evaluation, as this searcher sees it.
 func (w *worker) evaluate(f *frame) Score {
-	return Score(w.evaluator.Evaluate(&f.pos)) + w.handicap.misjudge(f.key)
+	p := &f.pos
+	score := w.evaluator.Evaluate(p)
+	if w.Event && p.Pieces(board.White, board.Knight) != 0 && p.Pieces(board.Black, board.Knight) != 0 {
+		score = (score + w.ifEvent.Evaluate(p)) / 2
+	}
+	return Score(score) + w.handicap.misjudge(f.key)
 }
 
 // correct adjusts an evaluation by its past errors, and lets it fade as the

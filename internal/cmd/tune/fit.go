@@ -77,7 +77,7 @@ func targets(game []sample, foresight float64) []float64 {
 		if i+1 < len(game) {
 			future = blends[i+1]
 		}
-		blends[i] = (1-foresight)*expectation(float64(game[i].score)) + foresight*future
+		blends[i] = (1-foresight)*eval.Expectation(float64(game[i].score)) + foresight*future
 	}
 	return blends
 }

@@ -6,10 +6,6 @@ import (
 	"errant/internal/eval"
 )
 
-// oddsScale is the score that multiplies the odds of winning by e. Holding it
-// fixed gives scores the same meaning in every game.
-const oddsScale = 200
-
 // A vector holds a middlegame and an endgame number for each term.
 type vector [eval.Terms][2]float64
 
@@ -18,8 +14,6 @@ type example struct {
 	trace  eval.Trace
 	target float64
 }
-
-func expectation(score float64) float64 { return 1 / (1 + math.Exp(-score/oddsScale)) }
 
 func vectorOf(w *eval.Weights) *vector {
 	var v vector
@@ -89,7 +83,7 @@ func (v *vector) predict(t *eval.Trace) prediction {
 func (v *vector) loss(examples []example) float64 {
 	var sum float64
 	for i := range examples {
-		miss := expectation(v.predict(&examples[i].trace).score) - examples[i].target
+		miss := eval.Expectation(v.predict(&examples[i].trace).score) - examples[i].target
 		sum += miss * miss
 	}
 	return sum / float64(len(examples))
@@ -98,8 +92,8 @@ func (v *vector) loss(examples []example) float64 {
 // addGradient adds the derivative of one example's squared error to gradient.
 func (v *vector) addGradient(gradient *vector, e *example) {
 	p := v.predict(&e.trace)
-	expected := expectation(p.score)
-	slope := 2 * (expected - e.target) * expected * (1 - expected) / oddsScale
+	expected := eval.Expectation(p.score)
+	slope := 2 * (expected - e.target) * expected * (1 - expected) / eval.OddsScale
 	gradient[p.scaleTerm][1] += slope * p.blend / eval.FullScale
 
 	mid, end := slope*p.scale*p.midShare, slope*p.scale*(1-p.midShare)
