@@ -57,6 +57,8 @@ and Ghostrider Chess. With no command it opens the menu.`,
 		newRulesCommand,
 		newPerftCommand,
 		newReplayCommand,
+		newBestCommand,
+		newUCICommand,
 		newManCommand,
 	} {
 		root.AddCommand(newCommand())

@@ -1,0 +1,75 @@
+package ai
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"errant/internal/engine"
+	"errant/internal/eval"
+	"errant/internal/search"
+	"errant/rules"
+)
+
+// A Score is how well White stands, in hundredths of a pawn. Forced mates lie
+// beyond all other scores, so scores compare as numbers.
+type Score int
+
+// forWhite converts a score for the side to move.
+func forWhite(s search.Score, turn rules.Color) Score {
+	if turn == rules.Black {
+		return Score(-s)
+	}
+	return Score(s)
+}
+
+// Mate reports whether a side can force mate, and in how many of its own turns.
+func (s Score) Mate() (winner rules.Color, turns int, ok bool) {
+	if s < 0 {
+		winner, s = rules.Black, -s
+	}
+	return winner, search.Score(s).MateIn(), search.Score(s).IsMate()
+}
+
+// Expected returns the share of the point that White can expect, from 0 to 1.
+func (s Score) Expected() float64 { return eval.Expectation(float64(s)) }
+
+// String returns a score such as "+0.35", "-1.20", "#3", or "#-2" when Black mates.
+func (s Score) String() string {
+	winner, turns, mate := s.Mate()
+	switch {
+	case mate && winner == rules.Black:
+		return fmt.Sprintf("#-%d", turns)
+	case mate:
+		return fmt.Sprintf("#%d", turns)
+	case s == 0:
+		return "0.00"
+	}
+	return fmt.Sprintf("%+.2f", float64(s)/100)
+}
+
+// An Analysis is the best play found so far.
+type Analysis struct {
+	Score Score
+	Depth int // in turns, counting both sides'
+	Line  []rules.Action
+}
+
+// Analyse searches ever deeper and reports each depth, on the calling
+// goroutine, until ctx ends or no deeper search is possible. It uses one core.
+// It fails at once if the game is over or is not played in the open.
+func Analyse(ctx context.Context, v *rules.View, report func(Analysis)) error {
+	game := engine.Positions(v)
+	switch {
+	case v.Outcome().Over():
+		return errGameOver
+	case len(game) == 0:
+		return errors.New("only the open games can be analysed")
+	}
+	root := game[len(game)-1]
+	e := engine.Engine{Megabytes: engine.Megabytes / 2, Event: v.Variant() == rules.PeacefulEvent}
+	e.Search(ctx, game, search.Limits{}, func(r search.Result) {
+		report(Analysis{forWhite(r.Score, root.Turn()), r.Depth, engine.Actions(root, r.Line)})
+	})
+	return nil
+}

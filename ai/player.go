@@ -1,0 +1,105 @@
+// Package ai is the computer opponent, and the hints and analysis that come
+// from the same search.
+//
+// Everything here works from a [rules.View], so it knows only what that seat knows.
+package ai
+
+import (
+	"context"
+	"errors"
+	"runtime"
+	"sync"
+	"time"
+
+	"errant/internal/engine"
+	"errant/internal/search"
+	"errant/rules"
+)
+
+// A Level is a strength of play, from [MinLevel] to [MaxLevel].
+type Level int
+
+// The weakest, the usual and the strongest level.
+const (
+	MinLevel     Level = 1
+	DefaultLevel Level = 3
+	MaxLevel     Level = 8
+)
+
+// Name returns the level's title, such as "Squire".
+func (l Level) Name() string { return l.settings().Name }
+
+func (l Level) settings() engine.Level {
+	if l == 0 {
+		l = DefaultLevel
+	}
+	return engine.Levels[min(max(l, MinLevel), MaxLevel)-MinLevel]
+}
+
+// Options say how a [Player] plays. The zero value is the default level.
+type Options struct {
+	Level Level
+	// Seed picks the player's openings and errors. Below MaxLevel, the same
+	// seed gives the same action in the same position.
+	Seed uint64
+	// Nodes replaces the level's own budget for a move, and means one thread.
+	Nodes int
+	// MoveTime is the most that a move may take. MaxLevel uses all of it.
+	MoveTime time.Duration
+	// Threads is how many cores MaxLevel uses: by default all, up to eight.
+	Threads int
+}
+
+// A Clock is the mover's time. The zero value means that there is no clock.
+type Clock struct {
+	Remaining, Increment time.Duration
+}
+
+// A Player plays one side of one game. Its methods may be called from any
+// goroutine.
+type Player struct {
+	settings engine.Settings
+
+	thinking sync.Mutex
+	open     *engine.Player
+}
+
+// New returns a player.
+func New(o Options) *Player {
+	s := engine.Settings{Level: o.Level.settings(), Seed: o.Seed, Nodes: max(o.Nodes, 0), MoveTime: max(o.MoveTime, 0), Threads: o.Threads}
+	if s.Threads <= 0 {
+		s.Threads = cores()
+	}
+	return &Player{settings: s, open: engine.NewPlayer(s)}
+}
+
+func cores() int { return min(runtime.GOMAXPROCS(0), 8) }
+
+var errGameOver = errors.New("the game is over")
+
+// Choose returns the player's next action: a whole turn, or the start of the
+// event. At ctx's deadline it returns the best so far; if ctx is cancelled it
+// returns ctx's error.
+func (p *Player) Choose(ctx context.Context, v *rules.View, clock Clock) (rules.Action, error) {
+	if v.Outcome().Over() {
+		return rules.Action{}, errGameOver
+	}
+	p.thinking.Lock()
+	defer p.thinking.Unlock()
+	decision, err := p.open.Decide(ctx, v, search.Clock{Remaining: clock.Remaining, Increment: clock.Increment})
+	if errors.Is(ctx.Err(), context.Canceled) {
+		return rules.Action{}, ctx.Err()
+	}
+	return decision.Action, err
+}
+
+// AcceptsDraw answers an offer of a draw to the player whose view this is.
+func (p *Player) AcceptsDraw(ctx context.Context, v *rules.View) bool {
+	side, seated := v.Seat().Color()
+	return seated && engine.AcceptsDraw(ctx, v, side)
+}
+
+// Hint suggests an action for the seat whose view this is, within a second.
+func Hint(ctx context.Context, v *rules.View) (rules.Action, error) {
+	return New(Options{Level: MaxLevel, MoveTime: 600 * time.Millisecond}).Choose(ctx, v, Clock{})
+}

@@ -1,0 +1,95 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"errant/ai"
+	"errant/rules"
+	"errant/saves"
+)
+
+func newBestCommand() *cobra.Command {
+	var (
+		reading readFlags
+		player  ai.Options
+	)
+	command := &cobra.Command{
+		Use:   "best FILE",
+		Short: "Print what the computer would do next",
+		Long: `Best prints the computer's next turn in FILE's game, in record notation, on one
+line. For a pending Ghostrider move it prints allow, or block and a square. It
+knows only what the player to act knows. FILE may be - for standard input, and a
+file of several games gets a line for each.
+
+With --nodes, or below level 8, the same seed always gives the same answer.`,
+		Example: `  errant best game.pgn
+  errant best game.pgn --level 4 --seed 7
+  echo '1. e4 e5' | errant best - --variant knightmate --movetime 200ms`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			options, err := reading.options()
+			if err != nil {
+				return err
+			}
+			if err := checkBudget(command, player); err != nil {
+				return err
+			}
+			return printGames(command, readGames(command, args[0], options), func(w io.Writer, r *saves.Record) error {
+				return printBest(command.Context(), w, ai.New(player), r.Game)
+			})
+		},
+	}
+	reading.add(command)
+	flags := command.Flags()
+	flags.IntVar((*int)(&player.Level), "level", int(ai.MaxLevel), "strength, from 1 to 8")
+	flags.IntVar(&player.Nodes, "nodes", 0, "search this many positions, on one thread")
+	flags.DurationVar(&player.MoveTime, "movetime", 0, "think for at most this `time`, such as 200ms")
+	flags.Uint64Var(&player.Seed, "seed", 0, "seed for the level's choices")
+	return command
+}
+
+func checkBudget(command *cobra.Command, o ai.Options) error {
+	switch given := command.Flags().Changed; {
+	case o.Level < ai.MinLevel || o.Level > ai.MaxLevel:
+		return usagef("--level must be from %d to %d, not %d", ai.MinLevel, ai.MaxLevel, o.Level)
+	case given("nodes") && o.Nodes <= 0:
+		return usagef("--nodes must be above 0, not %d", o.Nodes)
+	case given("movetime") && o.MoveTime <= 0:
+		return usagef("--movetime must be above 0, not %v", o.MoveTime)
+	}
+	return nil
+}
+
+// printBest writes what a record has as comments before a turn in the same way,
+// so that the line can be added to the record.
+func printBest(ctx context.Context, w io.Writer, player *ai.Player, game *rules.Game) error {
+	if outcome := game.Outcome(); outcome.Over() {
+		return fmt.Errorf("the game is over: %v", outcome)
+	}
+	var line string
+	for {
+		view := game.View(rules.SeatOf(game.ToAct()))
+		action, err := player.Choose(ctx, view, ai.Clock{})
+		if err != nil {
+			return err
+		}
+		text := view.Notation(action, rules.EngineLetters)
+		if action.Kind != rules.StartEvent && action.Kind != rules.Reveal {
+			_, err := fmt.Fprintln(w, line+text)
+			return err
+		}
+		line += "{[%" + text + "]}"
+		if err := game.Apply(action); err != nil {
+			return err
+		}
+		if game.Outcome().Over() {
+			_, err := fmt.Fprintln(w, line)
+			return err
+		}
+		line += " "
+	}
+}

@@ -1,0 +1,120 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"time"
+
+	"errant/internal/search"
+	"errant/rules"
+)
+
+// A record is one game of a match, as the results file keeps it.
+type record struct {
+	Match  string  `json:"match"`
+	Game   int     `json:"game"`   // the first player is White in the even ones
+	Points float64 `json:"points"` // the first player's
+	Reason string  `json:"reason"`
+	Late   [2]bool `json:"late"` // whether each player's flag fell
+	Moves  string  `json:"moves"`
+}
+
+// opening plays random turns. The games of a pair get the same ones.
+func opening(variant rules.Variant, turns int, random *rand.Rand) (*rules.Game, error) {
+	g, err := rules.NewGame(variant.Start())
+	for err == nil && (g.Len() < turns || g.Pending()) {
+		actions := slices.DeleteFunc(g.View(rules.SeatOf(g.ToAct())).Actions(), func(a rules.Action) bool {
+			return a.Kind != rules.Allow && (a.Kind != rules.Play || a.Claim || a.Reveals != 0)
+		})
+		if len(actions) == 0 {
+			break
+		}
+		err = g.Apply(actions[random.IntN(len(actions))])
+	}
+	if err == nil && g.Outcome().Over() {
+		return opening(variant, turns, random)
+	}
+	return g, err
+}
+
+// play plays one game of the match.
+func (m *match) play(ctx context.Context, players [2]player, number int) (record, error) {
+	r := record{Match: m.title(), Game: number}
+	g, err := opening(m.variant, m.openingTurns, rand.New(rand.NewPCG(m.seed, uint64(number/2))))
+	if err != nil {
+		return r, err
+	}
+	for i, p := range players {
+		if err := p.Begin(m.seed<<32 + uint64(2*number+i)); err != nil {
+			return r, err
+		}
+	}
+	clocks := [2]search.Clock{m.control.start(), m.control.start()}
+	var judge judge
+	for !g.Outcome().Over() {
+		side := g.ToAct()
+		i := (int(side) + number) % 2
+		started := time.Now()
+		answer, err := players[i].Act(ctx, g, clocks[i])
+		r.Late[i] = m.control.charge(&clocks[i], time.Since(started)) || r.Late[i]
+		if err == nil {
+			err = g.Apply(answer.action)
+		}
+		if err == nil && !g.Outcome().Over() && !m.playOut {
+			if verdict := judge.hear(answer, side, g.Len()); verdict.Over() {
+				err = g.Conclude(verdict)
+			}
+		}
+		if err != nil {
+			return r, fmt.Errorf("game %d, %s after %s: %w", number, m.names[i], moves(g), err)
+		}
+	}
+	r.Points, r.Reason, r.Moves = 0.5, g.Outcome().Reason.String(), moves(g)
+	if winner, won := g.Outcome().Winner(); won {
+		r.Points = float64((int(winner) + number + 1) % 2)
+	}
+	return r, nil
+}
+
+func moves(g *rules.Game) string {
+	texts := make([]string, g.Len())
+	for i := range texts {
+		texts[i] = g.Entry(i).Text
+	}
+	return strings.Join(texts, " ")
+}
+
+// A judge ends a game once both players have long agreed on its result.
+type judge struct {
+	winning [2]int // turns in a row that put each side far ahead
+	level   int    // turns in a row with the score near zero
+}
+
+func (j *judge) hear(r reply, side rules.Color, turns int) rules.Outcome {
+	const (
+		winScore, winTurns             = 700, 6
+		drawScore, drawTurns, drawFrom = 25, 16, 80
+	)
+	j.winning[side] = streak(j.winning[side], r.scored && r.score >= winScore)
+	j.winning[side.Other()] = streak(j.winning[side.Other()], r.scored && r.score <= -winScore)
+	j.level = streak(j.level, r.scored && max(r.score, -r.score) <= drawScore)
+	for c, length := range j.winning {
+		if length >= winTurns {
+			return rules.Outcome{Result: rules.WinFor(rules.Color(c)), Reason: rules.Resignation}
+		}
+	}
+	if j.level >= drawTurns && turns >= drawFrom {
+		return rules.Outcome{Result: rules.Draw, Reason: rules.Agreement}
+	}
+	return rules.Outcome{}
+}
+
+func streak(length int, continues bool) int {
+	if continues {
+		return length + 1
+	}
+	return 0
+}

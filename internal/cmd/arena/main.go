@@ -1,0 +1,18 @@
+// Arena measures the computer opponent: in matches between its levels, against
+// other engines and against simple players, and for speed and memory. See
+// docs/ai.md.
+package main
+
+import (
+	"os"
+
+	"github.com/spf13/cobra"
+)
+
+func main() {
+	root := &cobra.Command{Use: "arena", Short: "Measure the computer opponent", SilenceUsage: true}
+	root.AddCommand(newMatchCommand(), newLadderCommand())
+	if root.Execute() != nil {
+		os.Exit(1)
+	}
+}

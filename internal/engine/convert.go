@@ -1,0 +1,45 @@
+package engine
+
+import (
+	"errant/internal/board"
+	"errant/rules"
+)
+
+// Positions returns what the search needs of a view of an open game.
+func Positions(v *rules.View) []board.Position {
+	var game []board.Position
+	for _, p := range v.Positions() {
+		game = append(game, board.Position(p))
+	}
+	return game
+}
+
+// Actions groups a line of plies into turns. It drops a last knight step that
+// still lacks its move.
+func Actions(p board.Position, line []board.Move) []rules.Action {
+	var actions []rules.Action
+	var turn rules.Action
+	for _, ply := range line {
+		if ply.IsStep() {
+			turn.Step = move(p.Rules(), ply)
+		} else {
+			turn.Move = move(p.Rules(), ply)
+		}
+		if p.Play(ply); !p.Stepped() || p.Status() != board.Playing {
+			actions, turn = append(actions, turn), rules.Action{}
+		}
+	}
+	return actions
+}
+
+var promotions = [board.RoleCount]rules.Role{
+	board.Knight: rules.Knight, board.Bishop: rules.Bishop, board.Rook: rules.Rook, board.Queen: rules.Queen,
+}
+
+func move(r board.Rules, m board.Move) rules.Move {
+	promotion := promotions[m.Promotion()]
+	if r == board.Knightmate && promotion == rules.Knight {
+		promotion = rules.Commoner
+	}
+	return rules.Move{From: m.From(), To: m.To(), Promotion: promotion}
+}

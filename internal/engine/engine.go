@@ -1,0 +1,73 @@
+// Package engine plays the open games: it joins the search to the endgame
+// tables, the mate solver and the levels, and speaks in the terms of package
+// rules. Package ai is its public face.
+package engine
+
+import (
+	"context"
+
+	"errant/internal/board"
+	"errant/internal/endgame"
+	"errant/internal/search"
+)
+
+// An Engine searches at full strength, in any of the open games. Its zero
+// value is ready, and it takes its memory when it first needs it.
+type Engine struct {
+	Megabytes, Threads int
+	Event              bool // orthodox play may yet turn into Peaceful Knights
+
+	searchers  [3]*search.Searcher // by board.Rules
+	repeatable bool                // of the search that is running
+}
+
+// Searcher returns the searcher for a game.
+func (e *Engine) Searcher(rules board.Rules) *search.Searcher {
+	if e.searchers[rules] == nil {
+		config := search.Config{Rules: rules, Megabytes: e.Megabytes, Threads: e.Threads}
+		config.Event = e.Event && rules == board.Orthodox
+		if rules == board.Knightmate {
+			config.Oracle = e.probe
+		}
+		e.searchers[rules] = search.New(config)
+	}
+	return e.searchers[rules]
+}
+
+// Forget drops what earlier searches have learnt.
+func (e *Engine) Forget() {
+	for _, s := range e.searchers {
+		if s != nil {
+			s.Reset(search.Handicap{})
+		}
+	}
+}
+
+// Search finds the best turn in the last of a game's positions.
+func (e *Engine) Search(ctx context.Context, game []board.Position, limits search.Limits, progress func(search.Result)) search.Result {
+	root := &game[len(game)-1]
+	e.repeatable = limits.Nodes > 0 && limits.Time == 0
+	return e.Searcher(root.Rules()).Search(ctx, game, limits, progress)
+}
+
+// probe asks the endgame tables. A search that must repeat exactly waits for a
+// missing table; any other goes on while it is built.
+func (e *Engine) probe(p *board.Position) (search.Score, bool) {
+	if !endgame.Covers(p) {
+		return 0, false
+	}
+	ask := endgame.Probe
+	if e.repeatable {
+		ask = endgame.Solve
+	}
+	result := ask(p)
+	inTime := p.HalfMoves()+result.Plies <= 100
+	switch result.Verdict {
+	case endgame.Win:
+		return search.Mate - search.Score(result.Plies), inTime
+	case endgame.Loss:
+		return search.Score(result.Plies) - search.Mate, inTime
+	default:
+		return 0, result.Verdict == endgame.Draw
+	}
+}

@@ -1,0 +1,132 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"sync"
+
+	"errant/internal/board"
+	"errant/internal/search"
+	"errant/rules"
+)
+
+// Megabytes is the size of the top level's transposition table.
+const Megabytes = 32
+
+// A Player plays one side of an open game, on one goroutine at a time.
+type Player struct {
+	settings Settings
+	top      Engine
+}
+
+// A Decision is an action and what the player expects of it.
+type Decision struct {
+	Action rules.Action
+	Score  search.Score
+}
+
+// NewPlayer returns a player. It is cheap until it thinks.
+func NewPlayer(s Settings) *Player {
+	return &Player{settings: s, top: Engine{Megabytes: Megabytes, Threads: s.Threads}}
+}
+
+// Decide chooses what to do in a game that is not over. If ctx ends first, it
+// returns the best so far.
+func (p *Player) Decide(ctx context.Context, v *rules.View, clock search.Clock) (Decision, error) {
+	game, limits := Positions(v), p.settings.Limits(clock)
+	if len(game) == 0 {
+		return Decision{}, errors.New("the game is not played in the open")
+	}
+	if event := (rules.Action{Kind: rules.StartEvent}); v.Check(event) == nil {
+		if score, better := p.weighEvent(ctx, v, game, limits.Share(1, 16)); better {
+			return Decision{event, score}, nil
+		}
+		limits = limits.Share(7, 8)
+	}
+	result := p.think(ctx, v, game, limits)
+	actions := Actions(game[len(game)-1], result.Turn())
+	if len(actions) == 0 {
+		return Decision{}, errors.New("there is no legal move")
+	}
+	if game[len(game)-1].Stepped() { // The view is a draft, and its turns begin with its step.
+		actions[0].Step = v.Choices()[0].Step
+	}
+	return Decision{actions[0], result.Score}, nil
+}
+
+// weighEvent searches the position under both sets of rules. The event cannot
+// be taken back, so it must be clearly better.
+func (p *Player) weighEvent(ctx context.Context, v *rules.View, game []board.Position, limits search.Limits) (search.Score, bool) {
+	const margin = 50
+	setup := game[len(game)-1].Setup()
+	peaceful, err := setup.Position(board.Peaceful)
+	if err != nil {
+		return 0, false
+	}
+	with := p.think(ctx, v, []board.Position{peaceful}, limits).Score
+	without := p.think(ctx, v, game, limits).Score
+	if with.IsMate() && without.IsMate() {
+		return with, with > without
+	}
+	return with, with > without+margin+p.settings.Level.Noise
+}
+
+func (p *Player) think(ctx context.Context, v *rules.View, game []board.Position, limits search.Limits) search.Result {
+	root := &game[len(game)-1]
+	event := v.Variant() == rules.PeacefulEvent && root.Rules() == board.Orthodox
+	if !p.settings.Level.IsTop() {
+		// The seed changes with each move, or one oversight would last all game.
+		seed := p.settings.Seed + uint64(board.Scramble(uint64(root.Hash())+uint64(root.MoveNumber())))
+		return searchAfresh(ctx, game, event, p.settings.Level.Handicap(seed), limits)
+	}
+	const openingMoves, openingNoise = 4, 12
+	variety := search.Handicap{Seed: p.settings.Seed}
+	if root.MoveNumber() <= openingMoves && root.Occupied().Count() >= 30 {
+		variety.Noise = openingNoise
+	}
+	p.top.Event = event
+	p.top.Searcher(root.Rules()).SetHandicap(variety)
+	return p.top.Search(ctx, game, limits, nil)
+}
+
+// AcceptsDraw reports whether c should take a draw: when worse, or when level
+// with the game well on. The answer is the same at every level.
+func AcceptsDraw(ctx context.Context, v *rules.View, c rules.Color) bool {
+	game := Positions(v)
+	if len(game) == 0 {
+		return false
+	}
+	root := &game[len(game)-1]
+	score := searchAfresh(ctx, game, false, search.Handicap{}, search.Limits{Nodes: 40000}).Score
+	if root.Turn() != c {
+		score = -score
+	}
+	return DrawSuits(score, root.MoveNumber(), root.Occupied().Count())
+}
+
+// DrawSuits reports whether a player who expects this score should take a draw.
+func DrawSuits(score search.Score, moveNumber, pieces int) bool {
+	const worse, level = -80, 30
+	return score <= worse || score <= level && (moveNumber >= 30 || pieces <= 14)
+}
+
+// spare holds small searchers by rules, and by whether the event may come.
+var spare [3][2]sync.Pool
+
+// searchAfresh remembers nothing of earlier moves, so its answer does not
+// depend on whether the game was resumed or a move taken back.
+func searchAfresh(ctx context.Context, game []board.Position, event bool, h search.Handicap, limits search.Limits) search.Result {
+	config := search.Config{Rules: game[len(game)-1].Rules(), Event: event}
+	pool := &spare[config.Rules][0]
+	if event {
+		pool = &spare[config.Rules][1]
+	}
+	s, ok := pool.Get().(*search.Searcher)
+	if !ok {
+		s = search.New(config)
+	}
+	s.Reset(h)
+	result := s.Search(ctx, game, limits, nil)
+	pool.Put(s)
+	return result
+}
