@@ -1,0 +1,41 @@
+package table
+
+import "errant/saves"
+
+// autosave keeps each game of a table in a file of its own.
+type autosave struct {
+	store *saves.Store
+	file  *saves.File
+	hook  func(round int, record *saves.Record) error
+	saved string // the latest game's path, which outlives its file
+}
+
+func (a *autosave) write(round int, record *saves.Record) error {
+	if a.hook != nil {
+		return a.hook(round, record)
+	}
+	if a.file == nil {
+		// A game that nobody has moved in would only clutter the library.
+		if a.store == nil || record.Game.Len() == 0 {
+			return nil
+		}
+		a.file = a.store.Create(record)
+	}
+	return a.file.Save(record)
+}
+
+func (a *autosave) path() string {
+	if a.file != nil {
+		return a.file.Path()
+	}
+	return a.saved
+}
+
+// release unlocks the game's file. The next write starts a new one.
+func (a *autosave) release() {
+	if a.file != nil {
+		a.saved = a.file.Path()
+		a.file.Close()
+		a.file = nil
+	}
+}

@@ -1,0 +1,113 @@
+package table
+
+import (
+	"fmt"
+	"time"
+
+	"errant/rules"
+	"errant/saves"
+)
+
+// Preset is a time control with the name that players know it by.
+type Preset struct {
+	Name    string
+	Control saves.TimeControl
+}
+
+// Presets lists the usual time controls, fastest first.
+func Presets() []Preset {
+	preset := func(name string, minutes, seconds time.Duration) Preset {
+		return Preset{name, saves.TimeControl{Base: minutes * time.Minute, Increment: seconds * time.Second}}
+	}
+	return []Preset{
+		preset("Bullet", 2, 1),
+		preset("Blitz", 3, 2),
+		preset("Blitz", 5, 3),
+		preset("Rapid", 10, 5),
+		preset("Rapid", 15, 10),
+		preset("Classical", 30, 20),
+	}
+}
+
+// FormatClock writes a clock's face: "1:30:00", "4:58" or, under ten seconds,
+// "0:09.3". It rounds up, so that zero is shown only when the flag has fallen.
+func FormatClock(left time.Duration) string {
+	const tenth = time.Second / 10
+	if tenths := (max(left, 0) + tenth - 1) / tenth; tenths < 100 {
+		return fmt.Sprintf("0:0%d.%d", tenths/10, tenths%10)
+	}
+	seconds := int((left + time.Second - 1) / time.Second)
+	if seconds < 3600 {
+		return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
+	}
+	return fmt.Sprintf("%d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60)
+}
+
+// clocks is a chess clock, as a value that can be read at any later time.
+type clocks struct {
+	left  [2]time.Duration // as of since
+	side  rules.Color
+	since time.Time // zero while stopped
+}
+
+func clocksOf(record *saves.Record) clocks {
+	if record.Remaining == [2]time.Duration{} {
+		return clocks{left: [2]time.Duration{record.Control.Base, record.Control.Base}}
+	}
+	return clocks{left: record.Remaining}
+}
+
+func (c *clocks) running() bool { return !c.since.IsZero() }
+
+func (c *clocks) read() Clocks {
+	reading := Clocks{Left: c.left, Running: c.running()}
+	if reading.Running {
+		reading.Left[c.side] = max(c.left[c.side]-time.Since(c.since), 0)
+	}
+	return reading
+}
+
+func (c *clocks) fallen() bool { return c.running() && c.read().Left[c.side] == 0 }
+
+func (c *clocks) stop() { c.left, c.since = c.read().Left, time.Time{} }
+
+// runClock runs the clock of the side to act, if any should run. In Ghostrider
+// that is the opponent from the moment of a move, pending or not.
+func (t *Table) runClock() {
+	t.clocks.stop()
+	if t.flag != nil {
+		t.flag.Stop()
+	}
+	if t.paused || t.over() || !t.record.Control.Timed() {
+		return
+	}
+	t.clocks.side, t.clocks.since = t.record.Game.ToAct(), time.Now()
+	t.flag = t.after(t.clocks.left[t.clocks.side], func() {}) // Table.do looks at the flag
+}
+
+// punchClock charges the actor for the latest action and notes the time left.
+func (t *Table) punchClock(actor rules.Color) {
+	if !t.record.Control.Timed() {
+		return
+	}
+	t.clocks.stop()
+	if earnsIncrement(t.record.Game) {
+		t.clocks.left[actor] += t.record.Control.Increment
+	}
+	t.record.SetClock(t.record.Game.Len()-1, t.clocks.left[actor])
+}
+
+// earnsIncrement reports whether the latest action is the first of its turn to
+// hand play to the opponent. A move that was blocked has had the increment already.
+func earnsIncrement(game *rules.Game) bool {
+	last := game.Entry(game.Len() - 1)
+	if last.Action.Kind != rules.Play || last.Fate == rules.Refused {
+		return false
+	}
+	for i := game.Len() - 2; i >= 0; i-- {
+		if entry := game.Entry(i); entry.Action.Kind == rules.Play && entry.Fate != rules.Refused {
+			return entry.Fate != rules.Blocked
+		}
+	}
+	return true
+}

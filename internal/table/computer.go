@@ -1,0 +1,228 @@
+package table
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"sync"
+	"time"
+
+	"errant/ai"
+	"errant/rules"
+)
+
+// HumanPace is the Options.Pace at which a person can follow the computer.
+const HumanPace = 400 * time.Millisecond
+
+// Computer is a player that the table drives. It is asked one thing at a time,
+// and is given only its own seat's view.
+type Computer interface {
+	Choose(ctx context.Context, view *rules.View, clock ai.Clock) (rules.Action, error)
+	AcceptsDraw(ctx context.Context, view *rules.View) bool
+}
+
+type computer struct {
+	Computer
+	busy sync.Mutex // a cancelled search may still be winding down
+}
+
+func (t *Table) newComputer(level int) *computer {
+	if level == 0 {
+		return nil
+	}
+	opts := ai.Options{Level: ai.Level(level), Seed: t.record.Seed}
+	if t.opts.Computer != nil {
+		return &computer{Computer: t.opts.Computer(opts)}
+	}
+	return &computer{Computer: ai.New(opts)}
+}
+
+// task is one question to a computer, with all that it needs from the table.
+type task struct {
+	question
+	computer *computer
+	view     *rules.View
+	pauseEnd time.Time
+	cancel   context.CancelFunc
+}
+
+// question identifies a task: a draw offer to answer or, with none, an action to choose.
+type question struct {
+	seat  *Seat
+	token Token
+	offer Offer
+}
+
+// due returns what a computer has to do now. It answers an offer only after its
+// turn: before, the order of events would show whether a move had been pending.
+func (t *Table) due() (question, bool) {
+	if t.over() {
+		return question{}, false
+	}
+	if seat := t.players[t.record.Game.ToAct()]; seat.computer != nil {
+		return question{seat: seat, token: seat.token}, true
+	}
+	seat := t.players[t.offer.By.Other()]
+	return question{seat, seat.token, t.offer}, t.offer.Kind == Draw && seat.computer != nil
+}
+
+// drive cancels a task that is out of date and starts the one that is due.
+func (t *Table) drive() {
+	question, due := t.due()
+	if t.task != nil {
+		if due && t.task.question == question {
+			return
+		}
+		t.task.cancel()
+		t.task = nil
+	}
+	if !due {
+		return
+	}
+	ctx, cancel := context.WithCancel(t.ctx)
+	task := &task{question, question.seat.computer, question.seat.view, t.spell.Add(t.pace()), cancel}
+	t.task = task
+	t.workers.Go(func() {
+		defer t.survivePanic()
+		if task.offer.Kind == Draw {
+			t.considerDraw(ctx, task)
+		} else {
+			t.takeTurn(ctx, task)
+		}
+	})
+}
+
+// pace shortens the pause where it would cost a noticeable part of the clock.
+func (t *Table) pace() time.Duration {
+	if t.record.Control.Timed() {
+		return min(t.opts.Pace, t.clocks.left[t.record.Game.ToAct()]/100)
+	}
+	return t.opts.Pace
+}
+
+func (t *Table) considerDraw(ctx context.Context, task *task) {
+	accept := false
+	_ = t.search(ctx, func() error { // a computer that fails plays on
+		task.computer.busy.Lock()
+		defer task.computer.busy.Unlock()
+		accept = task.computer.AcceptsDraw(ctx, task.view)
+		return nil
+	})
+	_ = task.seat.asPlayer(func(me rules.Color) error { // an error means that the offer has gone
+		if ctx.Err() != nil {
+			return ErrStale
+		}
+		return t.answer(me, task.offer, accept)
+	})
+}
+
+// takeTurn plays the computer's action. If it has none, a legal one is played
+// for it under a warning, so that the game can go on.
+func (t *Table) takeTurn(ctx context.Context, task *task) {
+	action, err := t.choose(ctx, task)
+	_ = task.seat.asPlayer(func(me rules.Color) error { // an error means that the game has moved on
+		if ctx.Err() != nil {
+			return ErrStale
+		}
+		if err == nil {
+			err = task.seat.act(me, task.token, action)
+		}
+		if err == nil {
+			return nil
+		}
+		t.opts.Log.Error("computer failed", "error", err)
+		t.fault = "The computer failed, and a legal move was played for it"
+		if !task.view.Variant().Hidden() { // the cause might name a ghost's square
+			t.fault += ": " + err.Error()
+		}
+		return task.seat.act(me, task.token, anyAction(task.view))
+	})
+}
+
+// choose makes one spell of thinking out of a block decision and the reply. The
+// decision falls inside the pause and the reply is sought only after it, so the
+// mover waits equally long whether or not the move was pending.
+func (t *Table) choose(ctx context.Context, task *task) (rules.Action, error) {
+	pause := time.Until(task.pauseEnd)
+	if task.view.Phase() != rules.BlockOffer {
+		select {
+		case <-time.After(pause):
+		case <-ctx.Done():
+		}
+		return t.ask(ctx, task)
+	}
+	if pause > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithDeadline(ctx, task.pauseEnd)
+		defer cancel()
+	}
+	action, err := t.ask(ctx, task)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return rules.Action{Kind: rules.Allow}, nil
+	}
+	return action, err
+}
+
+func (t *Table) ask(ctx context.Context, task *task) (action rules.Action, err error) {
+	err = t.search(ctx, func() error {
+		task.computer.busy.Lock()
+		defer task.computer.busy.Unlock()
+		state := task.seat.State()
+		clock := ai.Clock{Remaining: state.Clocks.Left[state.ToAct], Increment: state.Control.Increment}
+		action, err = task.computer.Choose(ctx, task.view, clock)
+		return err
+	})
+	return action, err
+}
+
+// search waits for a free place among the searches, and turns a panic into an error.
+func (t *Table) search(ctx context.Context, run func() error) (err error) {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if limit := t.opts.Searches; limit != nil {
+		if err := limit.Acquire(ctx, 1); err != nil {
+			return err
+		}
+		defer limit.Release(1)
+	}
+	defer func() {
+		if cause := recover(); cause != nil {
+			t.opts.Log.Error("panic in a search", "cause", cause, "stack", string(debug.Stack()))
+			err = fmt.Errorf("internal error: %v", cause)
+		}
+	}()
+	return run()
+}
+
+func anyAction(view *rules.View) rules.Action {
+	actions := view.Actions()
+	return actions[slices.IndexFunc(actions, func(a rules.Action) bool {
+		return a.Kind == rules.Play || a.Kind == rules.Allow
+	})]
+}
+
+var errNoHints = errors.New("there are no hints in a game between two people online")
+
+// Hint suggests an action from view, which is the seat's own or a draft made from it.
+func (s *Seat) Hint(ctx context.Context, view *rules.View) (action rules.Action, err error) {
+	state := s.State()
+	me, playing := state.Color()
+	switch {
+	case !playing:
+		return action, ErrSpectator
+	case state.Over():
+		return action, ErrOver
+	case s.table.opts.Remote && state.Players[me.Other()].Level == 0:
+		return action, errNoHints
+	case !state.MustAct():
+		return action, ErrNotYourTurn
+	}
+	err = s.table.search(ctx, func() error {
+		action, err = ai.Hint(ctx, view)
+		return err
+	})
+	return action, err
+}
