@@ -113,8 +113,10 @@ func (s *Sight) Shielded(a Attempt) (Attempt, bool) {
 // in the form most likely to succeed: with a claim, a queen and every reveal.
 func (s *Sight) Candidates(movers board.Bitboard) iter.Seq[Attempt] {
 	return func(yield func(Attempt) bool) {
-		for from := range (movers & s.Own()).All() {
-			for to := range s.Reach(from).All() {
+		// Plain loops, because iterators nested in this one would allocate.
+		for rest := movers & s.Own(); rest != 0; rest &= rest - 1 {
+			for reach := s.Reach(rest.First()); reach != 0; reach &= reach - 1 {
+				from, to := rest.First(), reach.First()
 				a := Attempt{From: from, To: to, Claim: !s.Bodies().Has(from), Reveals: board.AllSquares}
 				if s.roles[board.Pawn].Has(from) && board.BackRanks.Has(to) {
 					a.Promotion = board.Queen
