@@ -52,8 +52,10 @@ and Ghostrider Chess. With no command it opens the menu.`,
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
+		RunE:          func(command *cobra.Command, _ []string) error { return runScreens(command) },
 	}
 	for _, newCommand := range []func() *cobra.Command{
+		newPlayCommand,
 		newRulesCommand,
 		newPerftCommand,
 		newReplayCommand,

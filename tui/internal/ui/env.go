@@ -23,6 +23,10 @@ type Env struct {
 	// Remote is set over SSH, where there are no stores and no suspending.
 	Remote bool
 
+	// Games is nil where games are not kept.
+	Games *saves.Store
+	// LastGame is the game that was played last, for the parting message.
+	LastGame SavedGame
 	// SettingsPath is empty where settings are not kept.
 	SettingsPath string
 	// Warnings are what could not be loaded at start-up, for the menu to show.
@@ -35,6 +39,12 @@ type Env struct {
 	ASCII    bool
 
 	moves []func(*Root) tea.Cmd
+}
+
+// SavedGame says where a game is saved: nowhere if Path is empty.
+type SavedGame struct {
+	Path string
+	Over bool
 }
 
 // NewEnv returns an Env with the default settings and no stores.

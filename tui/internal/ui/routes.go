@@ -1,5 +1,11 @@
 package ui
 
+import (
+	"errant/internal/table"
+	"errant/rules"
+	"errant/saves"
+)
+
 // A Route names a screen without importing its package, so that screens can
 // open one another in any order.
 type Route interface{ route() }
@@ -11,3 +17,33 @@ type Router func(*Env, Route) (Screen, error)
 type Home struct{}
 
 func (Home) route() {}
+
+// NewGame is the new-game form, filled in with a game and its start position.
+type NewGame struct{ Setup rules.Setup }
+
+// Play is the playing screen at a table of its own, which takes over the record
+// and the file. With no file, the game is saved as a new one.
+type Play struct {
+	Record *saves.Record
+	File   *saves.File
+}
+
+// Resume is the playing screen on a saved game.
+type Resume struct{ Path string }
+
+// Seated is the playing screen for one seat at someone else's table.
+type Seated struct{ Seat *table.Seat }
+
+// Rules is a game's rules page.
+type Rules struct{ Variant rules.Variant }
+
+func (NewGame) route() {}
+func (Play) route()    {}
+func (Resume) route()  {}
+func (Seated) route()  {}
+func (Rules) route()   {}
+
+// Settings is the settings screen.
+type Settings struct{}
+
+func (Settings) route() {}

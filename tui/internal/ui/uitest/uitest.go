@@ -29,6 +29,10 @@ type Driver struct {
 	Routes []ui.Route
 	// Quit is set once the program has ended.
 	Quit bool
+	// Watch, if set, is called after each message.
+	Watch func()
+	// Pointer is the cell that was clicked last.
+	Pointer [2]int
 
 	t       testing.TB
 	results chan tea.Msg
@@ -97,6 +101,9 @@ func (d *Driver) Send(msg tea.Msg) {
 		d.t.Fatalf("%v\n%s", crash, crash.Stack)
 	}
 	d.run(cmd)
+	if d.Watch != nil {
+		d.Watch()
+	}
 }
 
 // Resize sets the size of the window.
@@ -130,6 +137,7 @@ func (d *Driver) Paste(text string) {
 // ClickAt presses and releases the left button on a cell.
 func (d *Driver) ClickAt(x, y int) {
 	d.t.Helper()
+	d.Pointer = [2]int{x, y}
 	d.Send(tea.MouseMsg{X: x, Y: y, Button: tea.MouseButtonLeft, Action: tea.MouseActionPress})
 	d.Send(tea.MouseMsg{X: x, Y: y, Button: tea.MouseButtonLeft, Action: tea.MouseActionRelease})
 }

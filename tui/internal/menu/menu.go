@@ -1,0 +1,122 @@
+// Package menu is the home screen.
+package menu
+
+import (
+	"fmt"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"errant/rules"
+	"errant/saves"
+	"errant/tui/internal/ui"
+)
+
+// An option is a row of the menu.
+type option struct {
+	label, about string
+	route        ui.Route // nil quits
+}
+
+// Screen is the menu.
+type Screen struct {
+	env     *ui.Env
+	options []option
+	list    *ui.List
+}
+
+var quitKey = ui.Bind("q", "quit")
+
+// New returns the menu.
+func New(env *ui.Env) *Screen {
+	s := &Screen{env: env, list: &ui.List{}}
+	s.list.Item = func(i int) ui.Item { return ui.Item{Label: s.options[i].label} }
+	s.load()
+	return s
+}
+
+func (s *Screen) load() {
+	var options []option
+	if s.env.Games != nil {
+		if game, ok := s.env.Games.Newest(); ok {
+			options = append(options, option{"Continue", describe(game), ui.Resume{Path: game.Path}})
+		}
+	}
+	for _, variant := range []rules.Variant{rules.Peaceful, rules.Knightmate, rules.Ghostrider} {
+		options = append(options, option{variant.Title(), variant.Goal(), ui.NewGame{Setup: variant.Start()}})
+	}
+	options = append(options,
+		option{"Rules", "How each game is played, with diagrams.", ui.Rules{Variant: rules.Peaceful}},
+		option{"Settings", "Themes, pieces, colours and letters.", ui.Settings{}},
+		option{"Quit", "Games are saved after every move.", nil},
+	)
+	if len(options) != len(s.options) { // Continue has come or gone
+		s.list.Cursor = 0
+	}
+	s.options, s.list.Len = options, len(options)
+}
+
+func describe(game saves.Summary) string {
+	name := func(color rules.Color) string {
+		if name := game.Players[color].Name; name != "" {
+			return name
+		}
+		return color.Title()
+	}
+	return fmt.Sprintf("%s, move %d: %s against %s.", game.Variant.Title(), game.MoveNumber, name(rules.White), name(rules.Black))
+}
+
+// Init implements ui.Screen.
+func (*Screen) Init() tea.Cmd { return nil }
+
+// Update implements ui.Screen.
+func (s *Screen) Update(msg tea.Msg) tea.Cmd {
+	if _, shown := msg.(ui.ShownMsg); shown {
+		s.load()
+	}
+	switch chosen := s.list.Update(msg); {
+	case ui.Is(msg, quitKey), chosen && s.options[s.list.Cursor].route == nil:
+		s.env.Quit()
+	case chosen:
+		s.env.Open(s.options[s.list.Cursor].route)
+	}
+	return nil
+}
+
+// Draw implements ui.Screen.
+func (s *Screen) Draw(c *ui.Canvas) {
+	const width, listWidth, aboutLines = 64, 28, 2
+	all := c.Bounds()
+	all = all.Centre(min(width, all.W-2), all.H)
+	keys := all.CutBottom(1).Centre(ui.Width("↑↓ move · enter choose · q quit"), 1)
+	c.Help(keys, ui.Tip("↑↓", "move"), ui.Enter, quitKey)
+	for _, warning := range s.env.Warnings {
+		text := "! " + ui.Sentence(warning.Error())
+		c.Text(all.CutBottom(min(len(ui.Wrap(text, all.W)), all.H/4)), c.Styles.Warning, text)
+	}
+
+	head := s.heading(c, all.H-s.list.Len-aboutLines-1)
+	body := all.Centre(all.W, len(head)+s.list.Len+aboutLines+1)
+	c.Centred(body.CutTop(len(head)), head...)
+	c.Centred(body.CutBottom(aboutLines), ui.Styled(c.Styles.Muted, ui.Wrap(s.options[s.list.Cursor].about, body.W))...)
+	s.list.Draw(c, body.Centre(listWidth, body.H))
+}
+
+var logo = []string{
+	"                        █  ",
+	"▄▀▀▄ █▄▀ █▄▀ ▀▀▄ █▀▀▄ ▀▀█▀▀",
+	"█▀▀▀ █   █  ▄▀▀█ █  █   █  ",
+	" ▀▀▀ ▀   ▀   ▀▀▀ ▀  ▀    ▀▀",
+}
+
+// heading is the largest title that fits in so many lines.
+func (s *Screen) heading(c *ui.Canvas, room int) []string {
+	tagline := c.Styles.Muted.Render("three games that reinvent the knight")
+	switch {
+	case room >= len(logo)+3 && !s.env.ASCII:
+		return append(ui.Styled(c.Styles.Accent, logo), c.Styles.Muted.Render("errant: three games that reinvent the knight"), "")
+	case room >= 3:
+		return []string{c.Styles.Title.Render("errant"), tagline, ""}
+	default:
+		return []string{c.Styles.Title.Render("errant")}
+	}
+}

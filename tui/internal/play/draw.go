@@ -1,0 +1,116 @@
+package play
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/charmbracelet/bubbles/key"
+
+	"errant/internal/table"
+	"errant/rules"
+	"errant/tui/internal/entry"
+	"errant/tui/internal/ui"
+)
+
+// Draw implements ui.Screen.
+func (s *Screen) Draw(c *ui.Canvas) {
+	if s.curtain.down {
+		s.drawCurtain(c)
+		return
+	}
+	e, state := s.here.entry, s.here.state
+	layout := entry.Arrange(s.env)
+	s.drawTitle(c, layout.Title)
+	scene := e.Scene()
+	if s.tracking() {
+		scene.Track(state.View.Tracker())
+	}
+	e.DrawBoard(c, layout.Board, scene)
+	s.drawPanel(c, layout.Side)
+	e.DrawTalk(c, layout.Talk, s.news(), s.status())
+	e.DrawPrompt(c, layout.Prompt)
+	c.Help(layout.Help, s.keys()...)
+}
+
+func (s *Screen) tracking() bool {
+	return s.env.Settings.Tracker && s.here.state.View.Tracker() != nil && !s.here.state.Over()
+}
+
+func (s *Screen) drawTitle(c *ui.Canvas, line ui.Rect) {
+	state := s.here.state
+	title := c.Styles.Title.Render(state.View.Variant().Title())
+	if _, playing := state.Color(); !playing {
+		title += c.Styles.Muted.Render(" · watching")
+	}
+	if state.Warning != "" {
+		title = c.Styles.Warning.Render("! " + state.Warning)
+	}
+	c.Lines(line, title)
+}
+
+func (s *Screen) keys() []key.Binding {
+	e := s.here.entry
+	keys := e.Keys()
+	if e.Typing() {
+		return keys
+	}
+	keys = append(keys, rulesKey)
+	if s.curtain.used && !s.here.state.Over() {
+		keys = append(keys, hideKey)
+	}
+	keys = append(keys, menuKey)
+	if s.here.state.MustAct() {
+		keys = append(keys, undoKey, hintKey)
+	}
+	return append(keys, flipKey, helpKey)
+}
+
+func (s *Screen) status() entry.Message {
+	state := s.here.state
+	mover := state.ToAct.Title()
+	switch {
+	case s.hint != nil:
+		return entry.Message{Text: "Looking for a hint " + s.spinner()}
+	case state.Thinking:
+		return entry.Message{Text: state.Players[state.ToAct].Name + " is thinking " + s.spinner()}
+	case !state.MustAct():
+		return entry.Message{Text: "Waiting for " + mover + "."}
+	case s.hotSeat():
+		return s.here.entry.Status(mover + " to move")
+	default:
+		return s.here.entry.Status("Your move")
+	}
+}
+
+func (s *Screen) news() entry.Message {
+	state := s.here.state
+	if state.Offer.Kind != table.NoOffer && !state.MustAnswer() {
+		return entry.Message{Text: state.Offer.String() + "."}
+	}
+	if last, ok := state.View.Last(); ok && state.Notice == "" && (last.Kind == rules.MoveRefused || last.Kind == rules.MoveBlocked) {
+		return entry.Message{Text: last.String(), Tone: entry.Warning}
+	}
+	if _, drafting := s.here.entry.Step(); drafting {
+		return entry.Message{}
+	}
+	if state.Notice != "" {
+		return entry.Message{Text: state.Notice}
+	}
+	return entry.Message{Text: news(state), Tone: entry.Quiet}
+}
+
+// news is the last thing that a seat has heard.
+func news(state table.State) string {
+	last, ok := state.View.Last()
+	if !ok {
+		return state.Notice
+	}
+	return strings.TrimSpace(state.Notice + " " + last.String())
+}
+
+func plural(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}

@@ -1,0 +1,115 @@
+package play
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"errant/internal/table"
+	"errant/rules"
+	"errant/tui/internal/ui"
+)
+
+// A panel narrower than this has room only for short forms.
+const roomy = 26
+
+// drawPanel draws, beside the board, each player on their own side of it, and
+// between them the moves and the notes.
+func (s *Screen) drawPanel(c *ui.Canvas, area ui.Rect) {
+	near := rules.White
+	if s.here.entry.Flipped {
+		near = rules.Black
+	}
+	gap := 0
+	if area.H > 12 {
+		gap = 1
+	}
+	top, bottom := s.playerLines(c, near.Other(), area.W), s.playerLines(c, near, area.W)
+	slices.Reverse(bottom)
+	c.Lines(area.CutTop(len(top)+gap), top...)
+	c.Lines(area.CutBottom(len(bottom)), bottom...)
+	area.CutBottom(gap)
+
+	if notes := s.notes(c, area.W); len(notes) > 0 {
+		c.Lines(area.CutBottom(min(len(notes), area.H-1)), notes...)
+		area.CutBottom(gap)
+	}
+	s.drawMoves(c, area)
+}
+
+// playerLines are a player's name and clock, and the pieces that they have taken.
+func (s *Screen) playerLines(c *ui.Canvas, color rules.Color, width int) []string {
+	state := s.here.state
+	toAct := color == state.ToAct && !state.Over()
+	name, style := "  "+color.Title(), c.Styles.Plain
+	if toAct {
+		name, style = "▸ "+color.Title(), c.Styles.Title
+	}
+	if width < len("> White 0:09.9") {
+		name = strings.Replace(name, " ", "", 1)
+	}
+	name = style.Render(name)
+	if who := s.describe(state.Players[color]); who != "" && width >= roomy {
+		name += c.Styles.Muted.Render(" · ") + who
+	}
+	lines := []string{ui.Spread(name, clockFace(c, state, color, toAct), width), ""}
+	if taken := state.View.Captured(color); len(taken) > 0 {
+		lines[1] = s.tray(c, taken, color.Other(), width)
+	}
+	return lines
+}
+
+func (s *Screen) describe(player table.Player) string {
+	switch {
+	case player.Away:
+		return "away · " + player.Name
+	case player.Level > 0:
+		return fmt.Sprintf("%s (level %d)", player.Name, player.Level)
+	case player.Name == "" && s.table != nil && !s.hotSeat():
+		return "You"
+	default:
+		return player.Name
+	}
+}
+
+func clockFace(c *ui.Canvas, state table.State, color rules.Color, toAct bool) string {
+	if !state.Control.Timed() {
+		return ""
+	}
+	left, style := state.Clocks.Left[color], c.Styles.Muted
+	switch {
+	case left <= lowTime:
+		style = c.Styles.Error.Bold(true)
+	case toAct:
+		style = c.Styles.Bold
+	}
+	return style.Render(table.FormatClock(left))
+}
+
+// tray shows captured pieces one by one or, where they do not fit, with counts.
+func (s *Screen) tray(c *ui.Canvas, taken []rules.Role, color rules.Color, width int) string {
+	label := c.Styles.Muted.Render("  took ")
+	if width < roomy {
+		label = ""
+	}
+	var pieces []rules.Piece
+	for _, role := range taken {
+		pieces = append(pieces, rules.Piece{Color: color, Role: role})
+	}
+	if line := label + s.env.Look.Tray(pieces); ui.Width(line) <= width {
+		return line
+	}
+	line := label
+	for len(pieces) > 0 {
+		n := 1
+		for n < len(pieces) && pieces[n] == pieces[0] {
+			n++
+		}
+		line += s.env.Look.Piece(pieces[0])
+		if n > 1 {
+			line += fmt.Sprint(n)
+		}
+		pieces = pieces[n:]
+	}
+	return line
+}

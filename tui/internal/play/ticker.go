@@ -1,0 +1,58 @@
+package play
+
+import (
+	"time"
+
+	"github.com/charmbracelet/bubbles/spinner"
+	tea "github.com/charmbracelet/bubbletea"
+)
+
+const (
+	tenth = time.Second / 10
+	// Below this a clock's face shows tenths.
+	lowTime = 10 * time.Second
+)
+
+// The ticker redraws the screen while a clock or a spinner moves, and at no
+// other time.
+type ticker struct {
+	due   time.Time // zero while no tick is on its way
+	frame int
+}
+
+type tick struct{ due time.Time }
+
+func (t *ticker) arrived(msg tick) {
+	if msg.due.Equal(t.due) {
+		t.due = time.Time{}
+		t.frame++
+	}
+}
+
+func (s *Screen) nextTick() tea.Cmd {
+	state := s.here.state
+	left := state.Clocks.Left[state.ToAct]
+	var wait time.Duration
+	switch {
+	case state.Thinking, s.hint != nil, state.Clocks.Running && left <= lowTime:
+		wait = tenth
+	case state.Clocks.Running:
+		wait = left%time.Second + time.Millisecond
+	default:
+		return nil
+	}
+	due := time.Now().Add(wait)
+	if t := s.ticker; !t.due.IsZero() && t.due.Before(due.Add(tenth)) {
+		return nil
+	}
+	s.ticker.due = due
+	return tea.Tick(wait, func(time.Time) tea.Msg { return tick{due} })
+}
+
+func (s *Screen) spinner() string {
+	frames := spinner.MiniDot.Frames
+	if s.env.ASCII {
+		frames = spinner.Line.Frames
+	}
+	return frames[s.ticker.frame%len(frames)]
+}

@@ -1,0 +1,30 @@
+package tui
+
+import (
+	"io"
+
+	"errant/saves"
+	"errant/tui/internal/ui"
+)
+
+// An Option changes where the interface runs, or the screen that it starts on.
+type Option func(*config)
+
+type config struct {
+	input   io.Reader
+	output  io.Writer
+	environ []string
+	remote  bool
+	router  ui.Router
+	start   ui.Route // nil for the home screen
+}
+
+// WithTerminal runs the interface on these streams, which must be a terminal.
+func WithTerminal(input io.Reader, output io.Writer) Option {
+	return func(c *config) { c.input, c.output = input, output }
+}
+
+// WithGame starts on the playing screen. The game is saved as a new one.
+func WithGame(record *saves.Record) Option {
+	return func(c *config) { c.start = ui.Play{Record: record} }
+}

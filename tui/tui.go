@@ -1,0 +1,116 @@
+// Package tui is errant's full-screen interface. Its screens live in internal
+// packages; this one puts them together and runs them safely.
+package tui
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/lipgloss"
+	"golang.org/x/term"
+
+	"errant/saves"
+	"errant/themes"
+	"errant/tui/internal/ui"
+)
+
+// App is the interface for one terminal.
+type App struct{ config }
+
+// New returns the interface. With no options it opens the menu on the process's
+// own terminal, with the user's settings and saved games.
+func New(options ...Option) *App {
+	app := &App{config{input: os.Stdin, output: os.Stdout, environ: os.Environ(), router: route}}
+	for _, option := range options {
+		option(&app.config)
+	}
+	return app
+}
+
+// Run shows the interface until the user quits or ctx ends. However it ends,
+// even by a panic in a screen, the terminal is restored and games are closed.
+func (a *App) Run(ctx context.Context) error {
+	if !a.remote && (!isTerminal(a.input) || !isTerminal(a.output)) {
+		return errors.New("this needs a terminal; for a pipe, a file or a screen reader, use 'errant play VARIANT --plain'")
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	env := a.newEnv(ctx)
+	root, err := a.newRoot(env)
+	if err != nil {
+		return err
+	}
+	err = a.show(ctx, root)
+	root.Close()
+	if crash := root.Crash(); crash != nil {
+		return fmt.Errorf("%w\n\n%s\n%s", crash, crash.Stack, a.whereSaved(env.LastGame))
+	}
+	if game := env.LastGame; err == nil && game.Path != "" && !game.Over {
+		fmt.Fprintln(a.output, a.whereSaved(game))
+	}
+	return err
+}
+
+func (a *App) show(ctx context.Context, root *ui.Root) error {
+	program := tea.NewProgram(root, tea.WithContext(ctx), tea.WithInput(a.input), tea.WithOutput(a.output),
+		tea.WithEnvironment(a.environ), tea.WithAltScreen(), tea.WithMouseCellMotion(),
+		// A signal ends the program without an Update, and the last view is then repainted.
+		tea.WithFilter(func(_ tea.Model, msg tea.Msg) tea.Msg {
+			switch msg.(type) {
+			case tea.QuitMsg, tea.InterruptMsg:
+				root.Hide()
+				return tea.QuitMsg{}
+			}
+			return msg
+		}))
+	_, err := program.Run()
+	return err
+}
+
+func (a *App) newEnv(ctx context.Context) *ui.Env {
+	env := ui.NewEnv(lipgloss.NewRenderer(a.output), themes.Detect(a.environ))
+	env.Context, env.Remote = ctx, a.remote
+	if a.remote {
+		return env
+	}
+	env.SettingsPath, env.Games = saves.SettingsPath(), saves.NewStore(saves.GamesDir())
+	settings, unread := saves.LoadSettings(env.SettingsPath)
+	for _, err := range []error{unread, env.Apply(settings)} {
+		if err != nil {
+			env.Warnings = append(env.Warnings, err)
+		}
+	}
+	return env
+}
+
+// newRoot builds the first screen at once, so that what is wrong with it is an
+// ordinary error.
+func (a *App) newRoot(env *ui.Env) (*ui.Root, error) {
+	if a.start == nil {
+		return ui.NewRoot(env, a.router, nil), nil
+	}
+	first, err := a.router(env, a.start)
+	if err != nil {
+		return nil, err
+	}
+	return ui.NewRoot(env, a.router, first), nil
+}
+
+func (a *App) whereSaved(game ui.SavedGame) string {
+	switch {
+	case game.Path != "":
+		return "Your game is saved in " + game.Path + "\nContinue it with: errant resume"
+	case a.remote:
+		return ""
+	default:
+		return "Your games are saved in " + saves.GamesDir()
+	}
+}
+
+func isTerminal(stream any) bool {
+	file, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
