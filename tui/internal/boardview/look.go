@@ -141,28 +141,3 @@ func (l *Look) figure(p rules.Piece, square *paint) cell {
 	}
 	return cell{glyphs[p.Role].solid, side.body, square}
 }
-
-// Piece returns a piece on a square of its own, three columns wide, for a legend or a chooser.
-func (l *Look) Piece(p rules.Piece) string {
-	const sq = rules.Square(1)
-	return l.sample(&Scene{Pieces: [64]rules.Piece{sq: p}}, sq)
-}
-
-// Tray returns a row of pieces, such as those captured, in 2×len(pieces)+1 columns or none.
-func (l *Look) Tray(pieces []rules.Piece) string {
-	if len(pieces) == 0 {
-		return ""
-	}
-	gap := cell{char: ' ', background: l.squares[themes.Plain][0].fill}
-	cells := []cell{gap}
-	for _, p := range pieces {
-		cells = append(cells, l.figure(p, gap.background), gap)
-	}
-	return string(appendCells(nil, cells))
-}
-
-func (l *Look) sample(s *Scene, sq rules.Square) string {
-	d := drawing{l, s, compact, newCanvas(compact.cols, compact.rows)}
-	d.square(sq, box{0, 0, compact.cols, compact.rows})
-	return d.canvas.lines()[0]
-}

@@ -93,7 +93,7 @@ func (s *Screen) focused() (choice, option) {
 
 // Draw implements ui.Screen.
 func (s *Screen) Draw(c *ui.Canvas) {
-	list := ui.Bind("enter", "list themes")
+	list := ui.Bind("enter", "list")
 	list.SetEnabled(s.isOnTheme())
 	body := page(c, s.env, "Settings", columnWidth, ui.Tip("←→", "change"), list, ui.Back)
 	_, chosen := s.focused()
