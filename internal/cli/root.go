@@ -61,6 +61,7 @@ and Ghostrider Chess. With no command it opens the menu.`,
 		newReplayCommand,
 		newBestCommand,
 		newUCICommand,
+		newSolveCommand,
 		newManCommand,
 	} {
 		root.AddCommand(newCommand())

@@ -13,6 +13,9 @@ import (
 	"errant/internal/board"
 )
 
+// LongestMate is the most moves that a mate takes in any of these endings.
+const LongestMate = 16
+
 // Verdict is the value of a position to the side to move.
 type Verdict uint8
 

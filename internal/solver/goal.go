@@ -1,0 +1,64 @@
+// Package solver proves goals: that a player can force mate, a draw, a gain of
+// material or the like within so many turns, whatever the opponent does.
+//
+// A [Task] follows one attempt at a goal, in any of the games. It works on
+// every game that the player cannot tell from the real one, so in Ghostrider a
+// proof holds for every possible placement of the enemy's ghosts. In the open
+// games it leaves the searching to a [Prover], which works on bare positions.
+package solver
+
+import (
+	"context"
+	"errors"
+)
+
+// Goal is something that a player may be able to force.
+type Goal uint8
+
+// The goals. Winning the game achieves any of them but Ghost.
+const (
+	Mate     Goal = iota // win the game
+	Draw                 // end the game without losing it
+	Material             // gain [MaterialGain] and keep it
+	Ghost                // capture a ghost
+	Survive              // complete a turn without losing at once
+)
+
+// ErrTooHard means that a proof ran out of its budget of positions.
+var ErrTooHard = errors.New("the position is too hard to solve")
+
+// Budget ends a search early. Once it is spent, results mean nothing.
+type Budget struct {
+	ctx   context.Context
+	limit int
+	spent int
+	poll  int // the amount spent at which to look at ctx and limit again
+	err   error
+}
+
+// NewBudget allows so many positions, or any number for 0, until ctx ends.
+func NewBudget(ctx context.Context, positions int) *Budget {
+	return &Budget{ctx: ctx, limit: positions}
+}
+
+// Err returns why the search was cut short, if it was.
+func (b *Budget) Err() error { return b.err }
+
+// Spent returns the number of positions searched so far.
+func (b *Budget) Spent() int { return b.spent }
+
+// spend reports whether the search may go on.
+func (b *Budget) spend(positions int) bool {
+	if b.spent += positions; b.spent >= b.poll && b.err == nil {
+		b.review()
+	}
+	return b.err == nil
+}
+
+func (b *Budget) review() {
+	const interval = 1024
+	b.poll, b.err = b.spent+interval, b.ctx.Err()
+	if b.limit > 0 && b.spent > b.limit {
+		b.err = ErrTooHard
+	}
+}
