@@ -50,10 +50,11 @@ func Fitted(rules board.Rules) *Weights { return fitted[rules]() }
 
 // An Evaluator judges positions of one game, on one goroutine.
 type Evaluator struct {
-	weights *Weights
+	weights Weights // a copy, which saves a load for each term
 	rules   board.Rules
-	steps   *[64][64]uint8 // the royal piece's moves from one square to another
-	tally   *tally         // set while tracing
+	atlas   *atlas
+	steps   *[64]chart // the royal piece's moves from one square to another
+	tally   *tally     // set while tracing
 
 	// What follows describes the position being judged.
 	pos    *board.Position
@@ -65,19 +66,23 @@ type Evaluator struct {
 
 // side is what is known so far of one player's pieces.
 type side struct {
-	color         board.Color
-	royal         board.Square
-	score, danger Pair
-	attacks       [8]board.Bitboard // by role
-	any, twice    board.Bitboard    // the squares attacked at all, and more than once
-	ring, zone    board.Bitboard    // beside the royal piece; that, and where it can go
+	color                              board.Color
+	royal                              board.Square
+	score, danger                      Pair
+	folded, fromOwnRoyal, fromFoeRoyal *chart
+	attacks                            [8]board.Bitboard // by role
+	any, twice                         board.Bitboard    // the squares attacked at all, and more than once
+	room                               board.Bitboard    // where its pieces can usefully go
+	spare                              int               // pawns beyond four
+	ring, zone                         board.Bitboard    // beside the royal piece; that, and where it can go
 }
 
 // New returns an evaluator for a game.
 func New(rules board.Rules, weights *Weights) *Evaluator {
-	e := &Evaluator{weights: weights, rules: rules, steps: kingSteps()}
+	e := &Evaluator{weights: *weights, rules: rules, atlas: sharedAtlas()}
+	e.steps = &e.atlas.kingSteps
 	if rules == board.Knightmate {
-		e.steps = knightSteps()
+		e.steps = &e.atlas.knightSteps
 	}
 	return e
 }
@@ -143,6 +148,8 @@ func (e *Evaluator) prepare(s *side, c board.Color) {
 	west, east := board.Forward(c, pawns&^board.FileA>>1), board.Forward(c, pawns&^board.FileH<<1)
 	reach := p.Attacks(board.King, royal, 0)
 	s.color, s.royal, s.score, s.danger = c, royal, 0, 0
+	s.folded = &e.atlas.folded[c&1]
+	s.fromOwnRoyal, s.fromFoeRoyal = &e.atlas.offsets[c&1][royal&63], &e.atlas.offsets[c&1][p.Royal(c.Other())&63]
 	s.attacks[board.Pawn], s.attacks[board.King] = west|east, reach
 	s.any, s.twice = west|east|reach, west&east|(west|east)&reach
 	s.ring = board.KingAttacks(royal)

@@ -18,18 +18,32 @@ func oneIf(condition bool) Term {
 	return 0
 }
 
-// folded numbers the squares of half the board, as c sees it.
-func folded(c board.Color, s board.Square) Term {
-	s = board.Relative(c, s)
-	return Term(4*s.Rank() + min(s.File(), 7-s.File()))
+// A chart numbers the squares for one of the tables of weights.
+type chart [64]uint8
+
+func (c *chart) at(s board.Square) Term { return Term(c[s&63]) }
+
+// An atlas holds what is quicker to look up than to work out.
+type atlas struct {
+	folded      [2]chart     // by side: half the board, as that side sees it
+	offsets     [2][64]chart // by side and royal square: the ways to lie from it
+	kingSteps   [64]chart    // the moves from one square to another
+	knightSteps [64]chart
 }
 
-// offset numbers the ways in which s can lie from a royal piece, as c sees it.
-func offset(c board.Color, s, royal board.Square) Term {
-	files := s.File() - royal.File()
-	ahead := rankOf(c, s) - rankOf(c, royal)
-	return Term(8*(ahead+7) + max(files, -files))
-}
+var sharedAtlas = sync.OnceValue(func() *atlas {
+	a := &atlas{kingSteps: stepsBy(board.KingAttacks), knightSteps: stepsBy(board.KnightAttacks)}
+	for _, c := range [...]board.Color{board.White, board.Black} {
+		for s := range board.NoSquare {
+			a.folded[c][s] = uint8(4*rankOf(c, s) + min(s.File(), 7-s.File()))
+			for royal := range board.NoSquare {
+				files, ahead := s.File()-royal.File(), rankOf(c, s)-rankOf(c, royal)
+				a.offsets[c][royal][s] = uint8(8*(ahead+7) + max(files, -files))
+			}
+		}
+	}
+	return a
+})
 
 func rankOf(c board.Color, s board.Square) int { return board.Relative(c, s).Rank() }
 
@@ -47,14 +61,8 @@ func beyond(c board.Color, b board.Bitboard) board.Bitboard {
 	return (b | b>>32) >> 8
 }
 
-var (
-	kingSteps   = sync.OnceValue(func() *[64][64]uint8 { return stepsBy(board.KingAttacks) })
-	knightSteps = sync.OnceValue(func() *[64][64]uint8 { return stepsBy(board.KnightAttacks) })
-)
-
 // stepsBy counts a piece's moves between all squares of an empty board.
-func stepsBy(reach func(board.Square) board.Bitboard) *[64][64]uint8 {
-	var steps [64][64]uint8
+func stepsBy(reach func(board.Square) board.Bitboard) (steps [64]chart) {
 	for from := range board.NoSquare {
 		seen := from.Set()
 		for n, frontier := uint8(0), seen; frontier != 0; n++ {
@@ -67,5 +75,5 @@ func stepsBy(reach func(board.Square) board.Bitboard) *[64][64]uint8 {
 			seen |= next
 		}
 	}
-	return &steps
+	return steps
 }

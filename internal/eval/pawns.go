@@ -2,7 +2,7 @@ package eval
 
 import "errant/internal/board"
 
-const pawnCacheBits = 13
+const pawnCacheBits = 12
 
 // A pawnEntry holds the terms that depend only on pawns and royal pieces.
 type pawnEntry struct {
@@ -35,15 +35,14 @@ func (e *Evaluator) pawns(us, them *side) {
 	lagging := own &^ canBeHelped &^ lone & board.Forward(them.color, them.attacks[board.Pawn]|foes)
 	e.passed |= own &^ (opposed | sideways(opposed) | beyond(them.color, own))
 
-	e.add(us, placement+kind(board.King)*halfBoard+folded(c, us.royal), 1)
-	e.add(us, material+kind(board.Pawn), own.Count())
+	e.add(us, placement+kind(board.King)*halfBoard+us.folded.at(us.royal), 1)
 	e.add(us, doubled, (own & beyond(c, own)).Count())
 	e.add(us, isolated, (lone & opposed).Count())
 	e.add(us, isolated+1, (lone &^ opposed).Count())
 	e.add(us, backward, (lagging & opposed).Count())
 	e.add(us, backward+1, (lagging &^ opposed).Count())
 	for rest := own; rest != 0; rest &= rest - 1 {
-		e.place(us, them, kind(board.Pawn), rest.First())
+		e.place(us, kind(board.Pawn), rest.First())
 	}
 	e.byRank(us, phalanx, own&(own&^board.FileH<<1))
 	e.byRank(us, supported, own&us.attacks[board.Pawn])

@@ -2,51 +2,80 @@ package eval
 
 import "errant/internal/board"
 
-// place judges where a piece stands: on the board, and from each royal piece.
-func (e *Evaluator) place(us, them *side, k Term, s board.Square) {
-	e.add(us, placement+k*halfBoard+folded(us.color, s), 1)
-	e.add(us, nearOwnRoyal+k*offsets+offset(us.color, s, us.royal), 1)
-	e.add(us, nearFoeRoyal+k*offsets+offset(us.color, s, them.royal), 1)
+// place judges a piece and where it stands: on the board, and from each royal piece.
+func (e *Evaluator) place(us *side, k Term, s board.Square) {
+	e.add(us, material+k, 1)
+	e.add(us, placement+k*halfBoard+us.folded.at(s), 1)
+	e.add(us, nearOwnRoyal+k*offsets+us.fromOwnRoyal.at(s), 1)
+	e.add(us, nearFoeRoyal+k*offsets+us.fromFoeRoyal.at(s), 1)
 }
 
-// pieces judges everything but pawns and the royal piece, and finds what it attacks.
+// pieces judges everything but pawns and the royal piece, and finds what it
+// attacks. Here and in royalSafety a term is counted zero times rather than
+// skipped, because a wrongly guessed branch costs more than the sum.
 func (e *Evaluator) pieces(us, them *side) {
 	p, c := e.pos, us.color
-	pawns := p.Pieces(c, board.Pawn)
+	pawns, solid := p.Pieces(c, board.Pawn), e.solidFor(c)
 	stuck := pawns & board.Forward(them.color, p.Occupied())
-	room := ^(them.attacks[board.Pawn] | stuck | us.royal.Set())
-	solid := e.solidFor(c)
-	outposts := us.attacks[board.Pawn] &^ (them.attacks[board.Pawn] | beyond(them.color, them.attacks[board.Pawn]))
-	sheltered := board.Forward(them.color, p.ByRole(board.Pawn))
+	us.room = ^(them.attacks[board.Pawn] | stuck | us.royal.Set())
+	us.spare = pawns.Count() - 4
+	clear(us.attacks[board.Knight:board.King])
 
-	for role := board.Knight; role <= board.Queen; role++ {
-		k, group := kind(role), p.Pieces(c, role)
-		us.attacks[role] = 0
-		if group == 0 {
-			continue
-		}
-		n := group.Count()
-		e.add(us, material+k, n)
-		e.add(us, pairOf+k, n/2)
-		e.add(us, withPawns+k, n*(pawns.Count()-4))
-		e.add(us, outpost+k, (group & outposts).Count())
-		e.add(us, behindPawn+k, (group & sheltered).Count())
-		e.endanger(them, dangerForce+k, n)
-		e.endanger(us, dangerGuard+k, (group & us.ring).Count())
-
-		for ; group != 0; group &= group - 1 {
-			s := group.First()
-			reach := p.Attacks(role, s, solid)
-			e.place(us, them, k, s)
-			if role == board.Knight && e.rules == board.Peaceful {
-				e.add(us, mobility+k*maxMobility+Term((reach&^p.Occupied()).Count()), 1)
-				continue
-			}
-			e.add(us, mobility+k*maxMobility+Term((reach&room).Count()), 1)
-			e.amongPawns(us, role, s, stuck)
-			e.attack(us, them, role, reach)
+	for rest := p.Pieces(c, board.Knight); rest != 0; rest &= rest - 1 {
+		switch s := rest.First(); e.rules {
+		case board.Knightmate:
+			e.officer(us, them, board.Knight, s, board.KingAttacks(s))
+		case board.Orthodox:
+			e.officer(us, them, board.Knight, s, board.KnightAttacks(s))
+		default:
+			e.peacefulKnight(us, them, s)
 		}
 	}
+	for rest := p.Pieces(c, board.Bishop); rest != 0; rest &= rest - 1 {
+		s := rest.First()
+		e.officer(us, them, board.Bishop, s, board.BishopAttacks(s, solid))
+		shade := board.LightSquares ^ -(^board.LightSquares >> s & 1)
+		e.add(us, bishopPawns, (pawns & shade).Count())
+		e.add(us, bishopPawns+1, (stuck & shade).Count())
+	}
+	for rest := p.Pieces(c, board.Rook); rest != 0; rest &= rest - 1 {
+		s := rest.First()
+		e.officer(us, them, board.Rook, s, board.RookAttacks(s, solid))
+		file := board.FileA << s.File()
+		e.add(us, openFile+oneIf(file&p.ByRole(board.Pawn) == 0), int(oneIf(file&pawns == 0)))
+	}
+	for rest := p.Pieces(c, board.Queen); rest != 0; rest &= rest - 1 {
+		s := rest.First()
+		e.officer(us, them, board.Queen, s, board.BishopAttacks(s, solid)|board.RookAttacks(s, solid))
+	}
+
+	minors := p.Pieces(c, board.Knight) | p.Pieces(c, board.Bishop)
+	outposts := us.attacks[board.Pawn] &^ (them.attacks[board.Pawn] | beyond(them.color, them.attacks[board.Pawn]))
+	e.add(us, bishopPair, int(oneIf(!board.OneShade(p.Pieces(c, board.Bishop)))))
+	e.add(us, outpost, (p.Pieces(c, board.Knight) & outposts).Count())
+	e.add(us, behindPawn, (minors & board.Forward(them.color, p.ByRole(board.Pawn))).Count())
+	e.endanger(us, guardingKnight, (p.Pieces(c, board.Knight) & us.ring).Count())
+}
+
+func (e *Evaluator) officer(us, them *side, role board.Role, s board.Square, reach board.Bitboard) {
+	k := kind(role)
+	us.twice |= us.any & reach
+	us.any |= reach
+	us.attacks[role&7] |= reach
+	e.place(us, k, s)
+	e.add(us, withPawns+k, us.spare)
+	e.add(us, mobility+k*maxMobility+Term((reach&us.room).Count()), 1)
+	e.endanger(them, dangerForce+2*k+oneIf(reach&them.zone != 0), 1)
+	e.endanger(them, ringAttack+k, (reach & them.ring).Count())
+}
+
+// peacefulKnight judges a piece that attacks nothing, but can be in the way.
+func (e *Evaluator) peacefulKnight(us, them *side, s board.Square) {
+	k := kind(board.Knight)
+	e.place(us, k, s)
+	e.add(us, withPawns+k, us.spare)
+	e.add(us, mobility+k*maxMobility+Term((board.KnightAttacks(s)&^e.pos.Occupied()).Count()), 1)
+	e.endanger(them, dangerForce+2*k+oneIf(them.zone.Has(s)), 1)
 }
 
 // solidFor returns the squares that stop c's lines. A peaceful knight does not
@@ -58,42 +87,15 @@ func (e *Evaluator) solidFor(c board.Color) board.Bitboard {
 	return e.pos.Occupied()
 }
 
-func (e *Evaluator) amongPawns(us *side, role board.Role, s board.Square, stuck board.Bitboard) {
-	own := e.pos.Pieces(us.color, board.Pawn)
-	if role == board.Bishop {
-		shade := board.LightSquares
-		if !shade.Has(s) {
-			shade = ^shade
-		}
-		e.add(us, bishopPawns, (own & shade).Count())
-		e.add(us, bishopPawns+1, (stuck & shade).Count())
-	} else if file := board.FileA << s.File(); file&own == 0 {
-		e.add(us, openFile+2*kind(role)+oneIf(file&e.pos.ByRole(board.Pawn) == 0), 1)
-	}
-}
-
-func (e *Evaluator) attack(us, them *side, role board.Role, reach board.Bitboard) {
-	us.twice |= us.any & reach
-	us.any |= reach
-	us.attacks[role&7] |= reach
-	if reach&them.zone != 0 {
-		e.endanger(them, zoneAttacker+kind(role), 1)
-		e.endanger(them, ringAttack+kind(role), (reach & them.ring).Count())
-	}
-}
-
 // threats judges what us attacks, and the room that it controls.
 func (e *Evaluator) threats(us, them *side) {
 	p, c := e.pos, us.color
 	prey := e.officers(them.color)
-	victims := (prey | p.Pieces(them.color, board.Pawn)) & us.any
+	defended := them.attacks[board.Pawn] | them.any&^us.twice | them.twice
 	toMove := oneIf(p.Turn() == c)
-	for role := board.Pawn; role <= board.King; role++ {
-		for rest := victims & us.attacks[role]; rest != 0; rest &= rest - 1 {
-			s := rest.First()
-			defended := oneIf((them.attacks[board.Pawn] | them.any&^us.twice | them.twice).Has(s))
-			e.add(us, threat+((toMove*2+defended)*kinds+kind(role))*kinds+kind(p.At(s).Role()), 1)
-		}
+	for victims := (prey | p.Pieces(them.color, board.Pawn)&^defended) & us.any; victims != 0; victims &= victims - 1 {
+		s := victims.First()
+		e.add(us, threat+((toMove*2+oneIf(defended.Has(s)))*kinds+us.leastAttacker(s))*kinds+kind(p.At(s).Role()), 1)
 	}
 
 	pawns := p.Pieces(c, board.Pawn)
@@ -104,7 +106,17 @@ func (e *Evaluator) threats(us, them *side) {
 
 	const centreFiles = board.FileA * 0b00111100
 	e.add(us, space, (beyond(them.color, pawns) & centreFiles &^ them.any).Count())
-	e.add(us, contested, (us.any & them.any &^ them.attacks[board.Pawn] &^ them.twice).Count())
+}
+
+// leastAttacker returns the lowest kind of piece that attacks a square.
+func (s *side) leastAttacker(target board.Square) Term {
+	var k Term
+	unreached := target.Set()
+	for _, reach := range s.attacks[board.Pawn:board.King] {
+		unreached &^= reach
+		k += oneIf(unreached != 0)
+	}
+	return k
 }
 
 // officers returns c's pieces that can capture, other than pawns and the royal piece.

@@ -17,33 +17,28 @@ func (e *Evaluator) royalSafety(us, them *side) {
 	solid := e.solidFor(them.color)
 	diagonal, straight := board.BishopAttacks(us.royal, solid), board.RookAttacks(us.royal, solid)
 	weak := them.any &^ us.twice & (^us.any | us.attacks[board.King] | us.attacks[board.Queen])
-	e.endanger(us, dangerSquare+folded(c, us.royal), 1)
+	e.endanger(us, dangerSquare+us.folded.at(us.royal), 1)
 	e.endanger(us, dangerFlights+free, 1)
-	e.endanger(us, dangerGuard+kind(board.Pawn), (p.Pieces(c, board.Pawn) & us.ring).Count())
+	e.endanger(us, guardingPawn, (p.Pieces(c, board.Pawn) & us.ring).Count())
 	e.endanger(us, ringAttack+kind(board.Pawn), (them.attacks[board.Pawn] & us.ring).Count())
 	e.endanger(us, weakRing, (weak & us.ring).Count())
 	e.endanger(us, openLines, ((diagonal | straight) &^ p.Side(c)).Count())
 
 	safe := ^us.any | weak&them.twice
 	pawnMoves := board.Forward(them.color, p.Pieces(them.color, board.Pawn))&^p.Occupied() | them.attacks[board.Pawn]&p.Side(c)
+	targets := ^p.Side(them.color)
 	e.checks(us, board.Pawn, board.PawnAttacks(c, us.royal)&pawnMoves, safe)
-	e.checks(us, board.Knight, p.Attacks(board.Knight, us.royal, solid)&them.attacks[board.Knight], safe)
-	e.checks(us, board.Bishop, diagonal&them.attacks[board.Bishop], safe)
-	e.checks(us, board.Rook, straight&them.attacks[board.Rook], safe)
-	e.checks(us, board.Queen, (diagonal|straight)&them.attacks[board.Queen], safe&^us.attacks[board.Queen])
+	e.checks(us, board.Knight, p.Attacks(board.Knight, us.royal, solid)&them.attacks[board.Knight]&targets, safe)
+	e.checks(us, board.Bishop, diagonal&them.attacks[board.Bishop]&targets, safe)
+	e.checks(us, board.Rook, straight&them.attacks[board.Rook]&targets, safe)
+	e.checks(us, board.Queen, (diagonal|straight)&them.attacks[board.Queen]&targets, safe&^us.attacks[board.Queen])
 	e.pins(us, them)
 }
 
 // checks counts the squares from which an enemy piece could check next turn.
 func (e *Evaluator) checks(us *side, role board.Role, squares, safe board.Bitboard) {
-	squares &^= e.pos.Side(us.color.Other())
-	switch {
-	case squares&safe != 0:
-		theirTurn := oneIf(e.pos.Turn() != us.color)
-		e.endanger(us, safeCheck+4*kind(role)+2*theirTurn+oneIf(board.Several(squares&safe)), 1)
-	case squares != 0:
-		e.endanger(us, riskyCheck+kind(role), 1)
-	}
+	threat := oneIf(squares != 0) + oneIf(squares&safe != 0) + oneIf(board.Several(squares&safe))
+	e.endanger(us, checkThreat+8*kind(role)+4*oneIf(e.pos.Turn() != us.color)+threat, 1)
 }
 
 // pins counts enemy lines to the royal piece that one piece of either side closes.

@@ -1,7 +1,7 @@
 package eval
 
 // A Term is the index of one fitted weight. Most terms start a small table.
-type Term uint16
+type Term int
 
 // Sizes of the tables' dimensions.
 const (
@@ -24,16 +24,15 @@ const (
 	mobility            = nearFoeRoyal + (kinds-1)*offsets // by kind and safe squares
 	threat              = mobility + kinds*maxMobility     // by turn, defence, attacker and victim
 	pushThreat          = threat + kinds*kinds*2*2
-	pinned              = pushThreat + 1    // by kind of shield: the enemy's, one's own
-	pairOf              = pinned + kinds*2  // by kind
-	withPawns           = pairOf + kinds    // by kind, for each own pawn
-	openFile            = withPawns + kinds // by kind: half open, open
-	outpost             = openFile + kinds*2
-	behindPawn          = outpost + kinds
-	bishopPawns         = behindPawn + kinds // own pawns on its colour: free, blocked
+	pinned              = pushThreat + 1 // by kind of shield: the enemy's, one's own
+	bishopPair          = pinned + kinds*2
+	withPawns           = bishopPair + 1    // by kind, for each own pawn
+	openFile            = withPawns + kinds // for a rook: half open, open
+	outpost             = openFile + 2
+	behindPawn          = outpost + 1
+	bishopPawns         = behindPawn + 1 // own pawns on its colour: free, blocked
 	space               = bishopPawns + 2
-	contested           = space + 1
-	castlingRight       = contested + 1
+	castlingRight       = space + 1
 	doubled             = castlingRight + 1
 	isolated            = doubled + 1  // on a closed, an open file
 	backward            = isolated + 2 // on a closed, an open file
@@ -51,17 +50,16 @@ const (
 
 // Terms that add to the danger around a royal piece, which counts squared.
 const (
-	dangerSquare  = royalFlights + flights // by the royal piece's square
-	dangerFlights = dangerSquare + halfBoard
-	dangerForce   = dangerFlights + flights // by kind of enemy piece on the board
-	dangerGuard   = dangerForce + kinds     // by kind of own piece beside it
-	zoneAttacker  = dangerGuard + kinds     // by kind
-	ringAttack    = zoneAttacker + kinds    // by kind, for each square beside it
-	safeCheck     = ringAttack + kinds      // by kind and turn: one, several
-	riskyCheck    = safeCheck + kinds*2*2   // by kind
-	weakRing      = riskyCheck + kinds
-	openLines     = weakRing + 1
-	dangerPin     = openLines + 1
+	dangerSquare   = royalFlights + flights // by the royal piece's square
+	dangerFlights  = dangerSquare + halfBoard
+	dangerForce    = dangerFlights + flights // by kind of enemy piece: far off, attacking nearby
+	guardingPawn   = dangerForce + kinds*2
+	guardingKnight = guardingPawn + 1
+	ringAttack     = guardingKnight + 1 // by kind, for each square beside it
+	checkThreat    = ringAttack + kinds // by kind and turn: none, risky, safe, several safe
+	weakRing       = checkThreat + kinds*2*4
+	openLines      = weakRing + 1
+	dangerPin      = openLines + 1
 )
 
 // Terms that scale the leading side's score, for endings that are hard to win.
@@ -86,14 +84,13 @@ var tables = [...]struct {
 	{"threat", threat},
 	{"push-threat", pushThreat},
 	{"pinned", pinned},
-	{"pair", pairOf},
+	{"bishop-pair", bishopPair},
 	{"with-pawns", withPawns},
 	{"open-file", openFile},
 	{"outpost", outpost},
 	{"behind-pawn", behindPawn},
 	{"bishop-pawns", bishopPawns},
 	{"space", space},
-	{"contested", contested},
 	{"castling-right", castlingRight},
 	{"doubled", doubled},
 	{"isolated", isolated},
@@ -111,11 +108,10 @@ var tables = [...]struct {
 	{"danger-square", dangerSquare},
 	{"danger-flights", dangerFlights},
 	{"danger-force", dangerForce},
-	{"danger-guard", dangerGuard},
-	{"zone-attacker", zoneAttacker},
+	{"guarding-pawn", guardingPawn},
+	{"guarding-knight", guardingKnight},
 	{"ring-attack", ringAttack},
-	{"safe-check", safeCheck},
-	{"risky-check", riskyCheck},
+	{"check-threat", checkThreat},
 	{"weak-ring", weakRing},
 	{"open-lines", openLines},
 	{"danger-pin", dangerPin},

@@ -9,7 +9,7 @@ const (
 
 // A Feature says how many times a term applies.
 type Feature struct {
-	Term  Term
+	Term  uint16 // a Term, kept small since the tuner holds millions
 	Count int16
 }
 
@@ -45,7 +45,7 @@ func features(counts *[Terms]int16) []Feature {
 	list := make([]Feature, 0, used)
 	for t, n := range counts {
 		if n != 0 {
-			list = append(list, Feature{Term(t), n})
+			list = append(list, Feature{uint16(t), n})
 		}
 	}
 	return list

@@ -43,7 +43,7 @@ func (h *history) capture(p *board.Position, m board.Move) *merit {
 // quietMerit sums what is known of a quiet move, alone and after the last moves.
 func (h *history) quietMerit(f *frame, m board.Move) int {
 	piece, to := f.pos.At(m.From()), m.To()
-	return int(*h.quiet(f, m)) + int(*f.after[0].of(piece, to)) + int(*f.after[1].of(piece, to)) + int(*f.after[3].of(piece, to))/2
+	return int(*h.quiet(f, m)) + int(*f.after[0].of(piece, to)) + int(*f.after[1].of(piece, to))
 }
 
 func (h *history) reward(f *frame, m board.Move, bonus int) {
@@ -55,7 +55,6 @@ func (h *history) reward(f *frame, m board.Move, bonus int) {
 	h.quiet(f, m).adjust(bonus)
 	f.after[0].of(piece, to).adjust(bonus)
 	f.after[1].of(piece, to).adjust(bonus)
-	f.after[3].of(piece, to).adjust(bonus / 2)
 }
 
 // learnCutoff rewards the move that refuted a line, at the cost of those that

@@ -63,7 +63,10 @@ type table struct {
 }
 
 func newTable(megabytes int) *table {
-	return &table{buckets: make([]bucket, megabytes<<20/int(unsafe.Sizeof(bucket{})))}
+	t := &table{buckets: make([]bucket, megabytes<<20/int(unsafe.Sizeof(bucket{})))}
+	preferHugePages(t.buckets)
+	t.clear() // Touching the pages now is much faster than one by one in a search.
+	return t
 }
 
 func (t *table) clear() {

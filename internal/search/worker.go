@@ -24,7 +24,7 @@ type frame struct {
 	static   Score // the corrected evaluation, or noScore
 	last     board.Move
 	arrived  board.Piece   // the piece that made the last move
-	after    [4]*moveTable // merits of replies to the latest moves, newest first
+	after    [2]*moveTable // merits of replies to the latest moves, newest first
 	excluded board.Move    // left out, to see whether it is the only good move
 	killer   board.Move
 	cutoffs  int // among this ply's nodes lately
@@ -99,16 +99,18 @@ func (w *worker) enter(ply int, m board.Move) *frame {
 	} else {
 		next.arrived = f.pos.At(m.From())
 		next.pos.Play(m)
+		w.nodes++
 	}
 	next.key = uint64(next.pos.Hash())
+	prefetch(w.table.bucket(next.key))
 	next.inCheck = next.pos.InCheck()
-	next.after = [...]*moveTable{&w.history.replies[next.arrived&15][m.To()], f.after[0], f.after[1], f.after[2]}
+	next.after = [...]*moveTable{&w.history.replies[next.arrived&15][m.To()], f.after[0]}
 	next.line = next.line[:0]
 	if !m.IsStep() {
 		next.turn++
 		w.keys[w.rootIndex+next.turn] = next.key
 	}
-	if w.nodes++; w.nodes >= w.nextPoll {
+	if w.nodes >= w.nextPoll {
 		w.poll()
 	}
 	return next
