@@ -3,6 +3,8 @@ package tui
 import (
 	"io"
 
+	tea "github.com/charmbracelet/bubbletea"
+
 	"errant/saves"
 	"errant/tui/internal/ui"
 )
@@ -17,6 +19,9 @@ type config struct {
 	remote  bool
 	router  ui.Router
 	start   ui.Route // nil for the home screen
+
+	programOptions []tea.ProgramOption
+	messages       <-chan any // from a connection, which has no signal for a new size
 }
 
 // WithTerminal runs the interface on these streams, which must be a terminal.

@@ -62,6 +62,7 @@ and Ghostrider Chess. With no command it opens the menu.`,
 		newBestCommand,
 		newUCICommand,
 		newSolveCommand,
+		newServeCommand,
 		newManCommand,
 	} {
 		root.AddCommand(newCommand())

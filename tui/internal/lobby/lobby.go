@@ -1,0 +1,143 @@
+// Package lobby is the home screen of a server's guest: it creates, finds and
+// waits for games, and then hands a seat to the ordinary playing screen.
+package lobby
+
+import (
+	"context"
+	"fmt"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"errant/internal/hall"
+	"errant/rules"
+	"errant/tui/internal/ui"
+)
+
+// lobby is what all the screens here share.
+type lobby struct {
+	env   *ui.Env
+	guest *hall.Guest
+	// shownCode is the rejoin code that the guest has been told to note.
+	shownCode hall.Code
+}
+
+type menu struct {
+	*lobby
+	first   *hall.Visit
+	list    ui.List
+	entries []entry
+	watcher watcher
+}
+
+type entry struct {
+	ui.Item
+	choose func()
+}
+
+// New returns the lobby. If first is set, it goes straight into that room.
+func New(env *ui.Env, guest *hall.Guest, first *hall.Visit) ui.Screen {
+	m := &menu{lobby: &lobby{env: env, guest: guest}, first: first}
+	m.list.Item = func(i int) ui.Item { return m.entries[i].Item }
+	return m
+}
+
+func (m *menu) Init() tea.Cmd {
+	if m.first != nil {
+		m.env.Push(m.newRoom(m.first))
+		return nil
+	}
+	cmd := m.refresh()
+	if mine := m.guest.Listing().Mine; len(mine) > 0 && !mine[0].Finished {
+		m.list.Cursor = yourGames
+	}
+	return cmd
+}
+
+// yourGames is that entry's index. The entries never move, whatever other guests do.
+const yourGames = 5
+
+func (m *menu) refresh() tea.Cmd {
+	listing := m.guest.Listing()
+	push := func(screen func() ui.Screen) func() { return func() { m.env.Push(screen()) } }
+	shelf := func(s shelf) entry {
+		return entry{ui.Item{Label: s.title, Detail: s.count(listing)}, push(func() ui.Screen { return m.newGameList(s) })}
+	}
+	m.entries = []entry{
+		{ui.Item{Label: "Create a game", Detail: "and get a code for a friend"}, push(func() ui.Screen { return m.newForm(false) })},
+		{ui.Item{Label: "Join by code"}, push(m.newCodeForm)},
+		shelf(challenges),
+		{ui.Item{Label: "Play the computer"}, push(func() ui.Screen { return m.newForm(true) })},
+		shelf(playing),
+		shelf(mine),
+		{ui.Item{Label: "Rules"}, func() { m.env.Open(ui.Rules{Variant: rules.Peaceful}) }},
+		{ui.Item{Label: "Settings", Detail: "for this connection"}, func() { m.env.Open(ui.Settings{}) }},
+		{ui.Item{Label: "Quit"}, m.env.Quit},
+	}
+	m.list.Len = len(m.entries)
+	return m.watcher.watch(m.env, listing.Change)
+}
+
+func (m *menu) Update(msg tea.Msg) tea.Cmd {
+	switch msg := msg.(type) {
+	case changedMsg, ui.ShownMsg:
+		return m.refresh()
+	case hall.Notice:
+		m.env.Tell("Server", string(msg))
+	default:
+		if m.list.Update(msg) {
+			m.watcher.stop()
+			m.entries[m.list.Cursor].choose()
+		}
+	}
+	return nil
+}
+
+func (m *menu) Draw(c *ui.Canvas) {
+	body := c.Page("errant · "+m.guest.Name(), ui.Tip("↑↓", "move"), ui.Enter, ui.Bind("ctrl+c", "quit"))
+	body.W = min(body.W, columnWidth)
+	m.list.Draw(c, body.CutTop(m.list.Len+1))
+	c.Text(body, c.Styles.Muted, m.standing())
+}
+
+// columnWidth keeps a row's detail near its label.
+const columnWidth = 64
+
+// standing says how the guest will be recognised, and how to get the last game.
+func (m *menu) standing() string {
+	text := "You are known by your SSH key."
+	if code, keyless := m.guest.RejoinCode(); keyless {
+		text = fmt.Sprintf("You have no SSH key. Your rejoin code is %s.", code)
+	}
+	if game, ok := m.guest.LastGame(); ok && game.Finished {
+		text += "\n" + fetchAdvice(game)
+	}
+	return text
+}
+
+func fetchAdvice(game hall.Summary) string {
+	return fmt.Sprintf("To fetch the game: ssh HOST pgn %s", game.Code)
+}
+
+type changedMsg struct{}
+
+// watcher wakes a screen when the hall changes. A covered screen stops it, or
+// every player would be redrawn whenever anyone came or went.
+type watcher struct{ cancel context.CancelFunc }
+
+func (w *watcher) watch(env *ui.Env, change hall.Change) tea.Cmd {
+	w.stop()
+	ctx, cancel := context.WithCancel(env.Context)
+	w.cancel = cancel
+	return func() tea.Msg {
+		if change.Wait(ctx) {
+			return changedMsg{}
+		}
+		return nil
+	}
+}
+
+func (w *watcher) stop() {
+	if w.cancel != nil {
+		w.cancel()
+	}
+}

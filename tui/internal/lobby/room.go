@@ -1,0 +1,100 @@
+package lobby
+
+import (
+	"fmt"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"errant/internal/hall"
+	"errant/tui/internal/ui"
+)
+
+var withdraw = ui.Bind("w", "withdraw")
+
+// room waits for an opponent. It then lies under the playing screen, so that
+// the visit lasts as long as that is open.
+type room struct {
+	*lobby
+	visit   *hall.Visit
+	status  hall.Status
+	watcher watcher
+}
+
+func (l *lobby) newRoom(visit *hall.Visit) ui.Screen { return &room{lobby: l, visit: visit} }
+
+// enter replaces the top screen with the room of a visit, if there is one.
+func (l *lobby) enter(visit *hall.Visit, err error) error {
+	if err == nil {
+		l.env.Replace(l.newRoom(visit))
+	}
+	return err
+}
+
+func (r *room) Init() tea.Cmd { return r.refresh() }
+
+func (r *room) Close() {
+	r.watcher.stop()
+	r.visit.Leave()
+}
+
+func (r *room) refresh() tea.Cmd {
+	switch r.status = r.visit.Status(); {
+	case r.status.Withdrawn:
+		r.env.Pop()
+	case r.status.Seat != nil:
+		r.env.Open(ui.Seated{Seat: r.status.Seat})
+		r.tellRejoinCode()
+	default:
+		return r.watcher.watch(r.env, r.status.Change)
+	}
+	return nil
+}
+
+// tellRejoinCode makes sure that a player without a key has seen the way back.
+func (r *room) tellRejoinCode() {
+	if _, playing := r.status.Seat.State().Color(); !playing || r.status.Finished {
+		return
+	}
+	if code, keyless := r.guest.RejoinCode(); keyless && !r.guest.Rejoined() && code != r.shownCode {
+		r.shownCode = code
+		r.env.Tell("Your rejoin code", rejoinAdvice(code))
+	}
+}
+
+func rejoinAdvice(code hall.Code) string {
+	return fmt.Sprintf("You have no SSH key, so note this and keep it to yourself. If you lose the connection:\nssh -t HOST join %s", code)
+}
+
+func (r *room) Update(msg tea.Msg) tea.Cmd {
+	switch {
+	case msg == changedMsg{}:
+		return r.refresh()
+	case msg == ui.ShownMsg{}, ui.Is(msg, ui.Back):
+		r.env.Pop()
+	case ui.Is(msg, withdraw):
+		_ = r.visit.Withdraw() // too late means that the game is about to open
+	}
+	return nil
+}
+
+func (r *room) Draw(c *ui.Canvas) {
+	body := c.Page("Waiting for an opponent", withdraw, ui.Bind("esc", "lobby"))
+	body.W = min(body.W, columnWidth)
+	paragraph := func(height int) { body.CutTop(height + min(body.H/12, 1)) }
+
+	paragraph(c.Text(body, c.Styles.Plain, terms(r.status.Summary)+"\n"+pairing(r.status.Summary)))
+	c.Lines(body, "Game code  "+c.Styles.Title.Render(r.status.Code.String()))
+	paragraph(1)
+	invitation := fmt.Sprintf("A friend joins by it in the lobby, or with\nssh -t HOST join %s", r.status.Code)
+	if r.status.Open {
+		invitation += "\nAnyone in the lobby may also accept."
+	}
+	paragraph(c.Text(body, c.Styles.Muted, invitation))
+
+	if code, keyless := r.guest.RejoinCode(); keyless {
+		r.shownCode = code
+		c.Text(body, c.Styles.Warning, rejoinAdvice(code))
+	} else if r.status.Connections > 1 {
+		c.Text(body, c.Styles.Warning, "Your key is here twice, and a key has one seat. To play both sides, connect once with -o PubkeyAuthentication=no.")
+	}
+}
