@@ -100,7 +100,7 @@ func (e *Entry) submit() tea.Cmd {
 
 // read takes a typed move down the same path as one made on the board.
 func (e *Entry) read(line string) tea.Cmd {
-	if sq, ok := rules.ParseSquare(line); ok && e.targets(e.selected).Has(sq) {
+	if sq, ok := e.typedTarget(line); ok {
 		return e.pick(sq)
 	}
 	if word := strings.ToLower(line); word == "reveal" || word == "claim" {
@@ -120,6 +120,17 @@ func (e *Entry) read(line string) tea.Cmd {
 		e.Refuse(err)
 	}
 	return nil
+}
+
+// typedTarget reads a bare square as where the selected piece is to go, unless
+// it could be a pawn's move: notation must not change its meaning.
+func (e *Entry) typedTarget(line string) (rules.Square, bool) {
+	sq, ok := rules.ParseSquare(line)
+	if !ok || !e.targets(e.selected).Has(sq) {
+		return rules.NoSquare, false
+	}
+	_, err := e.parse(line)
+	return sq, e.intent != justMove || errors.Is(err, rules.ErrIllegal)
 }
 
 // parse reads the next part of the turn. A whole turn replaces a drafted step.
@@ -179,7 +190,7 @@ func (e *Entry) preview() (from, to rules.Squares) {
 	if line == "" || !e.playable() || e.question != nil {
 		return 0, 0
 	}
-	if sq, ok := rules.ParseSquare(line); ok && e.targets(e.selected).Has(sq) {
+	if sq, ok := e.typedTarget(line); ok {
 		return e.selected.Set(), sq.Set()
 	}
 	action, err := e.parse(line)
