@@ -51,15 +51,21 @@ func (e *Entry) DrawTalk(c *ui.Canvas, area ui.Rect, news, status Message) {
 	if q := e.asked(); q != nil {
 		buttons, focus := e.buttons(q)
 		c.Buttons(area.CutBottom(ui.ButtonsHeight(area.W, buttons...)), focus, buttons...)
+		if status.Tone == Warning && q.Tone != Warning { // a check stays in sight
+			news = status
+		}
 		status = Message{q.Text, q.Tone}
 	}
 	due := status.lines(c.Styles, area.W, "▶ ")
 	said := e.message.lines(c.Styles, area.W, "")
 	if said == nil {
 		said = news.lines(c.Styles, area.W, "")
-		if len(said)+len(due) > area.H {
-			said = said[:max(area.H-len(due), 0)]
+		if len(said)+len(due) > area.H && news.Tone == Quiet {
+			said = nil
 		}
+	}
+	if len(said)+len(due) > area.H && e.question != nil { // a question must be read whole
+		said = nil
 	}
 	lines := append(said, due...)
 	c.Lines(area.CutBottom(len(lines)), lines...)

@@ -1,6 +1,10 @@
 package entry
 
-import "errant/rules"
+import (
+	"slices"
+
+	"errant/rules"
+)
 
 // Status says what the player must do now. Who names them, as in "Your move" or
 // "White to move". It is empty when the board is not waiting for them.
@@ -12,10 +16,8 @@ func (e *Entry) Status(who string) Message {
 	threat := view.Threat()
 	m := Message{Text: who + "."}
 	switch {
-	case threat.GhostCheck && threat.Check:
-		return Message{"Check and ghost check! Move your king, or guess: a wrong guess loses.", Warning}
 	case threat.GhostCheck:
-		return Message{"Ghost check! Move your king, or guess its square: a wrong guess loses.", Warning}
+		return Message{e.ghostCheck(threat), Warning}
 	case e.draft != nil:
 		step := e.notation(rules.Action{Step: e.step})
 		m = Message{"Knight step: " + step + " ▶ Now move any other piece.", Good}
@@ -31,4 +33,20 @@ func (e *Entry) Status(who string) Message {
 		return Message{"Check, through the knight on " + squareList(threat.Through) + "! " + m.Text, Warning}
 	}
 	return Message{"Check! " + m.Text, Warning}
+}
+
+func (e *Entry) ghostCheck(threat rules.Threat) string {
+	text := "Ghost check! "
+	if threat.Check {
+		text = "Check and ghost check! "
+	}
+	canGuess := slices.ContainsFunc(e.choices(), func(a rules.Action) bool { return a.Move.From != threat.King })
+	switch {
+	case !canGuess:
+		return text + "Only king moves are open now."
+	case e.targets(threat.King) == 0:
+		return text + "Your king has no move, so guess: a wrong guess loses."
+	default:
+		return text + "Move your king, or guess: a wrong guess loses."
+	}
 }

@@ -62,7 +62,11 @@ func describe(game saves.Summary) string {
 		}
 		return color.Title()
 	}
-	return fmt.Sprintf("%s, move %d: %s against %s.", game.Variant.Title(), game.MoveNumber, name(rules.White), name(rules.Black))
+	text := fmt.Sprintf("%s, move %d", game.Variant.Title(), game.MoveNumber)
+	if game.Players[rules.White].Name+game.Players[rules.Black].Name != "" {
+		text += ": " + name(rules.White) + " against " + name(rules.Black)
+	}
+	return text + "."
 }
 
 // Init implements ui.Screen.

@@ -14,6 +14,7 @@ import (
 	"errant/internal/text"
 	"errant/rules"
 	"errant/saves"
+	"errant/tui/internal/boardview"
 	"errant/tui/internal/ui"
 )
 
@@ -199,5 +200,29 @@ func (s *Screen) remember(c matchup.Choices) {
 
 // Draw implements ui.Screen.
 func (s *Screen) Draw(c *ui.Canvas) {
-	s.form.Draw(c, c.Page("New game", ui.Bind("enter", "start"), ui.Tip("←→", "change"), ui.Tip("↑↓", "move"), rulesKey, ui.Back))
+	const formWidth = 46
+	body := c.Page("New game", ui.Bind("enter", "start"), ui.Tip("←→", "change"), ui.Tip("↑↓", "move"), rulesKey, ui.Back)
+	if body.W < formWidth+2+boardview.MinWidth {
+		s.form.Draw(c, body)
+		return
+	}
+	s.form.Draw(c, body.CutLeft(formWidth))
+	body.CutLeft(2)
+	s.drawPreview(c, body)
+}
+
+// drawPreview shows the start position, while it is a valid one.
+func (s *Screen) drawPreview(c *ui.Canvas, area ui.Rect) {
+	game, err := s.newGame()
+	if err != nil {
+		return
+	}
+	scene := boardview.SceneOf(game.View(rules.WhiteSeat))
+	if matchup.Sides()[s.side.Chosen] == matchup.Black {
+		scene = boardview.SceneOf(game.View(rules.BlackSeat))
+		scene.Flipped = true
+	}
+	board := s.env.Look.Render(scene, area.W, area.H)
+	area.W = board.Width
+	c.Block(area, board.Lines)
 }

@@ -2,12 +2,12 @@ package play
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
 
 	"errant/internal/table"
 	"errant/rules"
+	"errant/tui/internal/boardview"
 	"errant/tui/internal/entry"
 	"errant/tui/internal/ui"
 )
@@ -21,13 +21,19 @@ func (s *Screen) Draw(c *ui.Canvas) {
 	e, state := s.here.entry, s.here.state
 	layout := entry.Arrange(s.env)
 	s.drawTitle(c, layout.Title)
-	scene := e.Scene()
+	view, scene, news, status := state.View, e.Scene(), s.news(), s.status()
+	if s.here.ago > 0 {
+		view = s.here.past()
+		scene, news = boardview.SceneOf(view), entry.Message{Text: lastHeard(view)}
+		scene.Flipped = e.Flipped
+		status = entry.Message{Text: "An earlier position. Esc returns to the game.", Tone: entry.Warning}
+	}
 	if s.tracking() {
-		scene.Track(state.View.Tracker())
+		scene.Track(view.Tracker())
 	}
 	e.DrawBoard(c, layout.Board, scene)
 	s.drawPanel(c, layout.Side)
-	e.DrawTalk(c, layout.Talk, s.news(), s.status())
+	e.DrawTalk(c, layout.Talk, news, status)
 	e.DrawPrompt(c, layout.Prompt)
 	c.Help(layout.Help, s.keys()...)
 }
@@ -96,16 +102,14 @@ func (s *Screen) news() entry.Message {
 	if state.Notice != "" {
 		return entry.Message{Text: state.Notice}
 	}
-	return entry.Message{Text: news(state), Tone: entry.Quiet}
+	return entry.Message{Text: lastHeard(state.View), Tone: entry.Quiet}
 }
 
-// news is the last thing that a seat has heard.
-func news(state table.State) string {
-	last, ok := state.View.Last()
-	if !ok {
-		return state.Notice
+func lastHeard(view *rules.View) string {
+	if last, ok := view.Last(); ok {
+		return last.String()
 	}
-	return strings.TrimSpace(state.Notice + " " + last.String())
+	return ""
 }
 
 func plural(n int, noun string) string {

@@ -122,7 +122,7 @@ func TestGhostCheckAsksBeforeAGuess(t *testing.T) {
 		r.Want("Qd3 is a guess", "you lose at once")
 		r.Press("enter")
 		r.enter("Kd2")
-		r.Want("White's Kd2 is refused: d2 is attacked by a ghost")
+		r.Want("White's Kd2 is refused: d2 is attacked by a ghost", "Only king moves are open")
 		r.enter("Ke2")
 		r.Want(curtainText)
 	})

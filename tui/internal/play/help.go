@@ -72,8 +72,9 @@ func (s *Screen) topics() []topic {
 		{"arrows enter", "with the prompt empty, pick a piece and then its square"},
 		{"mouse", "click a piece and then its square, or drag it"},
 		{"tab", "go to the next piece or square, or complete a word"},
-		{"esc", "clear the prompt, let go of a piece, or take a knight step back"},
+		{"esc", "clear the prompt, drop a piece, or take a knight step back"},
 		{"^p ^n", "recall lines typed earlier"},
+		{"shift+← →", "look back at earlier positions"},
 		{"pgup pgdown", "scroll the move list"},
 	}}
 	commands := topic{heading: "Commands"}

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -84,7 +85,7 @@ func (s *Screen) drawCurtain(c *ui.Canvas) {
 
 	width := min(all.W, 60) - 4
 	lines := ui.Styled(c.Styles.Title, ui.Wrap("Pass the keyboard to "+who, width))
-	for _, text := range []string{news(public), task} {
+	for _, text := range []string{cmp.Or(public.Notice, lastHeard(public.View)), task} {
 		if text != "" {
 			lines = append(append(lines, ""), ui.Wrap(text, width)...)
 		}

@@ -36,7 +36,11 @@ func (s *Screen) moveLines(styles *ui.Styles, log []rules.Announcement, width in
 	}
 	list := moveList{styles: styles, width: width}
 	for _, a := range log {
-		list.add(a.Number, a.By, rules.ScreenNotation(a.Notation(s.env.Letters())), a.EndsTurn())
+		text := rules.ScreenNotation(a.Notation(s.env.Letters()))
+		if a.Kind == rules.MoveRefused || a.Kind == rules.MoveBlocked {
+			text = "(" + text + ")"
+		}
+		list.add(a.Number, a.By, text, a.EndsTurn())
 	}
 	if step, ok := s.here.entry.Step(); ok {
 		list.add(view.MoveNumber(), view.Turn(), view.Notation(rules.Action{Step: step}, s.env.Letters())+", ...", true)

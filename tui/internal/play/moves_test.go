@@ -164,3 +164,21 @@ func TestTabCompletesAWord(t *testing.T) {
 	r.Press("s", "tab")
 	r.Want("> resign_")
 }
+
+func TestLookingBackMovesNothing(t *testing.T) {
+	r := hotSeat(t, rules.Knightmate, "", "e4", "e5")
+	now := r.Frame()
+	r.Press("shift+left", "shift+left", "shift+left", "shift+right")
+	r.Want("An earlier position", "White: pawn e2 to e4", "6 5 4 · ♟")
+	r.clickSquares("d2")
+	if r.Frame() != now {
+		t.Errorf("a click did more than return:\n%s", r.Text())
+	}
+}
+
+func TestATypedPawnMoveIgnoresTheSelection(t *testing.T) {
+	r := hotSeat(t, rules.Chess, "")
+	r.clickSquares("g1")
+	r.enter("f3")
+	r.wantMoves("f3")
+}

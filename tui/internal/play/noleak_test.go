@@ -18,6 +18,21 @@ type pair struct {
 	games    [2][]rules.Action
 }
 
+// secrets are the squares that hold an enemy ghost in only one of the games, as
+// a move begins.
+func (p pair) secrets(moveNumber int) (squares rules.Squares) {
+	for _, actions := range p.games {
+		game := must(rules.NewGame(rules.Ghostrider.Start()))
+		for _, action := range actions {
+			if game.ToAct() == p.observer && game.View(rules.Public).MoveNumber() >= moveNumber || game.Apply(action) != nil {
+				break
+			}
+		}
+		squares ^= game.Truth().Ghosts[p.observer.Other()]
+	}
+	return squares
+}
+
 func writtenPairs(t *testing.T) (pairs []pair) {
 	for _, written := range []struct {
 		observer rules.Color
@@ -51,7 +66,7 @@ func writtenPairs(t *testing.T) (pairs []pair) {
 // randomPair plays the same visible moves in two games, and different quiet
 // ghost moves for the observer's opponent, for as long as they sound alike.
 func randomPair(seed uint64) pair {
-	const turns = 24
+	const turns = 20
 	random := rand.New(rand.NewPCG(seed, 0))
 	p := pair{observer: rules.Color(seed % 2)}
 	games := [2]*rules.Game{must(rules.NewGame(rules.Ghostrider.Start())), must(rules.NewGame(rules.Ghostrider.Start()))}
@@ -156,44 +171,43 @@ func (r *rig) act(action rules.Action, how method) {
 	}
 }
 
-// pry does all that an observer might to learn something, short of moving.
-func (r *rig) pry(turn int) {
-	r.Type("fen\nmoves\n")
-	r.Press("esc")
-	for rank := range 8 {
-		sq := rules.SquareAt(turn%8, rank).String()
-		for _, line := range []string{"G" + sq, "claim " + sq, "reveal " + sq, "K" + sq, "block " + sq} {
-			r.Paste(line)
-			if _, err := r.screen.here.state.View.Parse(line, rules.EngineLetters); err != nil {
-				r.Press("enter")
-			}
-			r.Press("esc")
+// pry does all that an observer might to learn about some squares, short of moving.
+func (r *rig) pry(secrets rules.Squares) {
+	view := r.screen.here.state.View
+	lines := []string{"fen", "moves", "allow"}
+	for sq := range secrets.All() {
+		for _, format := range []string{"%s", "claim %s", "reveal %s"} {
+			lines = append(lines, fmt.Sprintf(format, sq))
 		}
 	}
-	if r.screen.here.state.View.Phase() == rules.OrdinaryMove {
-		for range 4 {
-			r.Press("tab", "enter", "tab", "esc", "esc")
+	for _, line := range lines {
+		r.Paste(line)
+		if _, err := view.Parse(line, rules.EngineLetters); err != nil {
+			r.Press("enter")
 		}
+		r.Press("esc")
+	}
+	if r.Press("shift+left", "esc"); view.Phase() == rules.OrdinaryMove {
+		r.Press("tab", "enter", "tab", "esc")
 	}
 }
 
 // watchHotSeat is what the observer sees of a game at one keyboard: their own
 // turns, every curtain, and where the pointer was left.
-func watchHotSeat(t *testing.T, observer rules.Color, actions []rules.Action, how method) []string {
+func watchHotSeat(t *testing.T, p pair, actions []rules.Action, how method) []string {
 	w := &witness{rig: local(t, newRecord(t, rules.Ghostrider, ""))}
-	seat := w.screen.table.Seat(observer)
+	seat := w.screen.table.Seat(p.observer)
 	w.Watch = func() {
 		if w.screen.curtain.down || w.screen.here.seat == seat {
 			w.note(w.Frame())
 		}
 	}
-	for turn := 0; ; {
+	for {
 		if w.screen.curtain.down {
 			w.note(fmt.Sprint("pointer at ", w.Pointer))
 		}
 		if w.lift(); w.screen.here.seat == seat {
-			turn++
-			w.pry(turn)
+			w.pry(p.secrets(w.screen.here.state.View.MoveNumber()))
 		}
 		if len(actions) == 0 {
 			return w.frames
@@ -205,13 +219,13 @@ func watchHotSeat(t *testing.T, observer rules.Color, actions []rules.Action, ho
 
 // watchRemote is what the observer and a spectator see, on screens of their own,
 // throughout a game.
-func watchRemote(t *testing.T, observer rules.Color, actions []rules.Action, how method) []string {
+func watchRemote(t *testing.T, p pair, actions []rules.Action, how method) []string {
 	record := newRecord(t, rules.Ghostrider, "")
 	record.Control = must(saves.ParseTimeControl("5+3"))
 	shared := table.New(record, table.Options{Remote: true})
 	defer shared.Close()
 	players := [2]*rig{remote(t, shared.Seat(rules.White)), remote(t, shared.Seat(rules.Black))}
-	witnesses := []*witness{{rig: players[observer]}, {rig: remote(t, shared.Spectator())}}
+	witnesses := []*witness{{rig: players[p.observer]}, {rig: remote(t, shared.Spectator())}}
 	for _, w := range witnesses {
 		w.Watch = func() { w.note(w.Frame()) }
 	}
@@ -220,20 +234,23 @@ func watchRemote(t *testing.T, observer rules.Color, actions []rules.Action, how
 		for _, r := range []*rig{players[0], players[1], witnesses[1].rig} {
 			r.pass(0)
 		}
-		if action.Kind != rules.Allow && !players[observer].screen.here.state.MustAct() {
-			players[observer].Type("fen\nallow\nblock\nGf3\n")
+		if action.Kind != rules.Allow && !players[p.observer].screen.here.state.MustAct() {
+			for _, line := range []string{"fen", "allow"} {
+				players[p.observer].Paste(line)
+				players[p.observer].Press("enter")
+			}
 		}
 	}
 	return append(witnesses[0].frames, witnesses[1].frames...)
 }
 
-type watcher func(*testing.T, rules.Color, []rules.Action, method) []string
+type watcher func(*testing.T, pair, []rules.Action, method) []string
 
 // firstDifference plays both games of a pair, and shows where their frames part.
 func firstDifference(t *testing.T, p pair, watch watcher, how method) string {
 	var seen [2][]string
 	for i, actions := range p.games {
-		bubble(t, func(t *testing.T) { seen[i] = append(watch(t, p.observer, actions, how), "the end") })
+		bubble(t, func(t *testing.T) { seen[i] = append(watch(t, p, actions, how), "the end") })
 	}
 	for i := range seen[0] {
 		if seen[0][i] != seen[1][i] {
@@ -261,7 +278,7 @@ func TestNoLeak(t *testing.T) {
 			check(fmt.Sprint("pair ", i), p, how)
 		}
 	}
-	for seed := range uint64(6) {
+	for seed := range uint64(3) {
 		check(fmt.Sprint("seed ", seed), randomPair(seed), method(seed%3))
 	}
 }

@@ -4,35 +4,15 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/charmbracelet/lipgloss"
+
 	"errant/rules"
 	"errant/tui/internal/ui"
 )
 
 // notes are the lines of the panel that explain this game or this position.
 func (s *Screen) notes(c *ui.Canvas, width int) []string {
-	if s.here.state.Over() {
-		return s.resultNote(c, width)
-	}
 	return slices.Concat(s.drawNote(c, width), s.legendNote(c, width), s.eventNote(c, width), s.trackerNote(c, width))
-}
-
-func (s *Screen) resultNote(c *ui.Canvas, width int) []string {
-	state := s.here.state
-	outcome := state.View.Outcome()
-	headline, style := "Draw", c.Styles.Title
-	if winner, won := outcome.Winner(); won {
-		headline = winner.Title() + " wins"
-		if me, playing := state.Color(); playing && me == winner && !s.hotSeat() {
-			headline, style = "You win", c.Styles.Good.Bold(true)
-		}
-	}
-	if width < roomy {
-		return []string{style.Render("Game over"), style.Render(outcome.Result.String())}
-	}
-	return []string{
-		c.Styles.Muted.Render("Game over"),
-		style.Render(headline + " · " + outcome.Result.String()),
-	}
 }
 
 // legendNote names the pieces that look like others.
@@ -77,44 +57,52 @@ func (s *Screen) eventNote(c *ui.Canvas, width int) []string {
 	case err != nil:
 		long, short, style = "No event now: "+err.Error()+".", "event: no", c.Styles.Muted
 	}
-	if width < roomy {
-		return []string{style.Render(short)}
-	}
-	return ui.Styled(style, ui.Wrap(long, width))
+	return note(style, width, long, short)
 }
 
 func (s *Screen) trackerNote(c *ui.Canvas, width int) []string {
-	tracker := s.here.state.View.Tracker()
+	view := s.here.state.View
+	tracker := view.Tracker()
 	if tracker == nil {
 		return nil
 	}
 	long, short := "Tracker off: type tracker.", "tracker off"
-	switch squares := tracker.Squares().Count(); {
+	switch squares := plural(tracker.Squares().Count(), "square"); {
 	case !s.tracking():
 	case tracker.Approximate():
-		long, short = "Tracker (approximate): "+plural(squares, "square")+".", "approximate"
+		long, short = "Tracker: approximate, as there are too many placements.", "approximate"
 	case tracker.Ghosts() == 0:
 		long, short = "No enemy ghost is left.", "no ghosts"
 	default:
-		long = fmt.Sprintf("Tracker: %s, %s", plural(tracker.Ghosts(), "ghost"), plural(squares, "square"))
-		short = plural(squares, "square")
+		long, short = fmt.Sprintf("Tracker: %s, %s", plural(tracker.Ghosts(), "ghost"), squares), squares
 	}
-	if width < roomy {
-		return []string{c.Styles.Muted.Render(short)}
+	if me, _ := s.here.state.Color(); view.Ghosts(me) != 0 {
+		long += "\nPick a ghost to reveal, claim"
 	}
-	return ui.Styled(c.Styles.Muted, append(ui.Wrap(long, width), ui.Wrap("Pick a ghost to reveal or claim.", width)...))
+	return note(c.Styles.Muted, width, long, short)
 }
 
 // drawNote warns of a draw by repetition or by the fifty-move rule.
 func (s *Screen) drawNote(c *ui.Canvas, width int) []string {
 	const limit, notice = 100, 20 // half-moves
 	view := s.here.state.View
-	var text string
 	switch left := limit - view.Setup().HalfMoves; {
-	case view.Repetitions() == 2:
-		text = "Repeated: once more is a draw."
+	case view.Repetitions() > 1 && view.Variant().Hidden():
+		return note(c.Styles.Warning, width, "Seen before: if the ghosts agree, three times is a draw.", "seen before")
+	case view.Repetitions() > 1:
+		return note(c.Styles.Warning, width, "Repeated: once more is a draw.", "repeated")
 	case left <= notice:
-		text = "Fifty-move draw in " + plural((left+1)/2, "turn") + "."
+		turns := (left + 1) / 2
+		return note(c.Styles.Warning, width, "Fifty-move draw in "+plural(turns, "turn")+".", fmt.Sprint("draw in ", turns))
+	default:
+		return nil
 	}
-	return ui.Styled(c.Styles.Warning, ui.Wrap(text, width))
+}
+
+// note is the long text if the panel has room for it, and else the short.
+func note(style lipgloss.Style, width int, long, short string) []string {
+	if width < roomy {
+		return []string{style.Render(short)}
+	}
+	return ui.Styled(style, ui.Wrap(long, width))
 }

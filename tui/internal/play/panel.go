@@ -30,11 +30,42 @@ func (s *Screen) drawPanel(c *ui.Canvas, area ui.Rect) {
 	c.Lines(area.CutBottom(len(bottom)), bottom...)
 	area.CutBottom(gap)
 
-	if notes := s.notes(c, area.W); len(notes) > 0 {
-		c.Lines(area.CutBottom(min(len(notes), area.H-1)), notes...)
-		area.CutBottom(gap)
+	if s.here.state.Over() {
+		s.drawResult(c, &area)
+	} else {
+		s.drawNotes(c, &area, gap)
 	}
 	s.drawMoves(c, area)
+}
+
+func (s *Screen) drawNotes(c *ui.Canvas, area *ui.Rect, gap int) {
+	indent := 0
+	if area.W >= roomy+2 {
+		indent = 2
+	}
+	if notes := s.notes(c, area.W-indent); len(notes) > 0 {
+		room := area.CutBottom(min(len(notes), area.H-1))
+		room.CutLeft(indent)
+		c.Lines(room, notes...)
+		area.CutBottom(gap)
+	}
+}
+
+func (s *Screen) drawResult(c *ui.Canvas, area *ui.Rect) {
+	state := s.here.state
+	outcome := state.View.Outcome()
+	style := c.Styles.Bold
+	winner, won := outcome.Winner()
+	if me, playing := state.Color(); won && playing && (me == winner || s.hotSeat()) {
+		style = c.Styles.Good.Bold(true)
+	}
+	score := c.Styles.Title.Render(outcome.Result.String())
+	if area.W < roomy {
+		c.Lines(area.CutBottom(2), style.Render("Game over"), score)
+		return
+	}
+	lines := append([]string{score}, ui.Styled(style, ui.Wrap(outcome.String(), area.W-4))...)
+	c.Centred(c.Box(area.CutBottom(len(lines)+2), "Game over"), lines...)
 }
 
 // playerLines are a player's name and clock, and the pieces that they have taken.

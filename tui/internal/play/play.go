@@ -39,7 +39,9 @@ type place struct {
 	state table.State
 	entry *entry.Entry
 	// back is how many lines the move list is scrolled back.
-	back     int
+	back int
+	// ago is how many announcements back the board is looking.
+	ago      int
 	standing standing
 }
 
@@ -130,6 +132,7 @@ func (s *Screen) input(msg tea.Msg) tea.Cmd {
 		s.here.back -= pageLines
 	case ui.Wheel(msg) != 0:
 		s.here.back -= ui.Wheel(msg)
+	case s.here.lookBack(msg):
 	default:
 		return s.here.entry.Update(msg)
 	}
@@ -157,7 +160,7 @@ func (s *Screen) refresh() {
 		s.orient(p)
 	}
 	if before.View != p.state.View {
-		p.back = 0
+		p.back, p.ago = 0, 0
 		s.dropHint()
 	}
 	if warning := p.state.Warning; warning != "" && warning != before.Warning {

@@ -110,12 +110,15 @@ func (f *Form) Draw(c *Canvas, area Rect) {
 		}
 	}
 	pitch := 1
-	if area.H >= 2*len(rows)+noteLines {
+	if area.H >= 2*len(f.Rows)+noteLines {
 		pitch = 2
 	}
 	fit := min(len(rows), max(area.H-noteLines, 1))
 	f.top = follow(f.top, focus, fit, len(rows))
 	for _, r := range rows[f.top : f.top+fit] {
+		if pitch == 1 && r == rows[len(rows)-1] && r.isButton() && area.H > noteLines+2 {
+			area.CutTop(1)
+		}
 		f.drawRow(c, area.CutTop(pitch).Row(0), r, labels)
 	}
 	if pitch == 1 && area.H > noteLines {

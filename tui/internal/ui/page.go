@@ -24,32 +24,38 @@ func (c *Canvas) Page(title string, keys ...key.Binding) Rect {
 }
 
 // Help draws a line of the enabled keys; a click on one presses it. Where they
-// do not all fit, the last is kept and those before it are dropped.
+// do not all fit, the last is kept, and then as many as do.
 func (c *Canvas) Help(line Rect, keys ...key.Binding) {
 	const separator = " · "
 	keys = slices.DeleteFunc(slices.Clone(keys), func(k key.Binding) bool { return !k.Enabled() })
-	width := -Width(separator)
-	for _, k := range keys {
-		width += Width(separator + c.helpEntry(k))
+	if len(keys) == 0 {
+		return
 	}
-	for n := len(keys); n > 1 && width > line.W; n-- {
-		width -= Width(separator + c.helpEntry(keys[n-2]))
-		keys = slices.Delete(keys, n-2, n-1)
-	}
-	for i, k := range keys {
-		if i > 0 {
-			line.CutLeft(c.Put(line.X, line.Y, c.Styles.Muted.Render(separator)))
+	widthOf := func(k key.Binding) int { return Width(helpEntry(k.Help().Key, k.Help().Desc)) }
+	last := keys[len(keys)-1]
+	room := line.W - widthOf(last)
+	var fitting []key.Binding
+	for _, k := range keys[:len(keys)-1] {
+		if width := widthOf(k) + Width(separator); width <= room {
+			fitting, room = append(fitting, k), room-width
 		}
-		entry := line.CutLeft(c.Put(line.X, line.Y, Clip(c.helpEntry(k), line.W)))
+	}
+	dot := c.Styles.Muted.Render(separator)
+	for i, k := range append(fitting, last) {
+		if i > 0 {
+			line.CutLeft(c.Put(line.X, line.Y, dot))
+		}
+		text := helpEntry(k.Help().Key, c.Styles.Muted.Render(k.Help().Desc))
+		entry := line.CutLeft(c.Put(line.X, line.Y, Clip(text, line.W)))
 		if name := k.Keys()[0]; name != "" {
 			c.OnClick(entry, Key(name))
 		}
 	}
 }
 
-func (c *Canvas) helpEntry(k key.Binding) string {
-	if k.Help().Key == "" {
-		return c.Styles.Muted.Render(k.Help().Desc)
+func helpEntry(keys, does string) string {
+	if keys == "" {
+		return does
 	}
-	return k.Help().Key + " " + c.Styles.Muted.Render(k.Help().Desc)
+	return keys + " " + does
 }

@@ -40,9 +40,9 @@ func Wrap(s string, width int) []string {
 	}
 	var lines []string
 	for paragraph := range strings.SplitSeq(s, "\n") {
-		line := ""
+		line, used := "", 0
 		for word := range strings.FieldsSeq(paragraph) {
-			if line != "" && Width(line)+1+Width(word) <= width {
+			if used += 1 + Width(word); line != "" && used <= width {
 				line += " " + word
 				continue
 			}
@@ -51,6 +51,7 @@ func Wrap(s string, width int) []string {
 			}
 			parts := strings.Split(ansi.Hardwrap(word, width, false), "\n")
 			lines, line = append(lines, parts[:len(parts)-1]...), parts[len(parts)-1]
+			used = Width(line)
 		}
 		lines = append(lines, line)
 	}
