@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"errant/internal/engine"
+	"errant/internal/ghostai"
 	"errant/internal/search"
 	"errant/rules"
 )
@@ -62,6 +63,7 @@ type Player struct {
 
 	thinking sync.Mutex
 	open     *engine.Player
+	hidden   *ghostai.Player
 }
 
 // New returns a player.
@@ -70,23 +72,27 @@ func New(o Options) *Player {
 	if s.Threads <= 0 {
 		s.Threads = cores()
 	}
-	return &Player{settings: s, open: engine.NewPlayer(s)}
+	return &Player{settings: s, open: engine.NewPlayer(s), hidden: ghostai.NewPlayer(s)}
 }
 
 func cores() int { return min(runtime.GOMAXPROCS(0), 8) }
 
 var errGameOver = errors.New("the game is over")
 
-// Choose returns the player's next action: a whole turn, or the start of the
-// event. At ctx's deadline it returns the best so far; if ctx is cancelled it
-// returns ctx's error.
+// Choose returns the player's next action: a whole turn, the start of the event,
+// or in Ghostrider an attempt or the answer to a block offer. At ctx's deadline
+// it returns the best so far; if ctx is cancelled it returns ctx's error.
 func (p *Player) Choose(ctx context.Context, v *rules.View, clock Clock) (rules.Action, error) {
 	if v.Outcome().Over() {
 		return rules.Action{}, errGameOver
 	}
 	p.thinking.Lock()
 	defer p.thinking.Unlock()
-	decision, err := p.open.Decide(ctx, v, search.Clock{Remaining: clock.Remaining, Increment: clock.Increment})
+	decide := p.open.Decide
+	if v.Variant().Hidden() {
+		decide = p.hidden.Decide
+	}
+	decision, err := decide(ctx, v, search.Clock{Remaining: clock.Remaining, Increment: clock.Increment})
 	if errors.Is(ctx.Err(), context.Canceled) {
 		return rules.Action{}, ctx.Err()
 	}
@@ -95,6 +101,9 @@ func (p *Player) Choose(ctx context.Context, v *rules.View, clock Clock) (rules.
 
 // AcceptsDraw answers an offer of a draw to the player whose view this is.
 func (p *Player) AcceptsDraw(ctx context.Context, v *rules.View) bool {
+	if v.Variant().Hidden() {
+		return ghostai.AcceptsDraw(ctx, v)
+	}
 	side, seated := v.Seat().Color()
 	return seated && engine.AcceptsDraw(ctx, v, side)
 }

@@ -1,57 +1,11 @@
 package ghost
 
-import (
-	"errors"
-	"fmt"
-
-	"errant/internal/board"
-)
+import "errant/internal/board"
 
 // Position is the whole truth, or a guess at it.
 type Position struct {
 	Visible
 	Hidden [2]board.Bitboard
-}
-
-// FromSetup checks a set-up whose knights are hidden ghosts.
-func FromSetup(setup board.Setup) (Position, error) {
-	var p Position
-	for i, piece := range setup.Board {
-		switch s := board.Square(i); piece.Role() {
-		case board.NoRole:
-		case board.Knight:
-			p.Hidden[piece.Color()] |= s.Set()
-			setup.Board[s] = board.NoPiece
-		default:
-			p.toggle(piece.Color(), piece.Role(), s)
-		}
-	}
-	// Hidden ghosts shield nobody, so the rest must be valid without them.
-	bodies, err := setup.Position(board.Orthodox)
-	if err != nil {
-		return Position{}, err
-	}
-	p.Turn, p.Castling, p.EnPassant = setup.Turn, setup.Castling, bodies.EnPassant()
-	p.HalfMoves, p.MoveNumber = setup.HalfMoves, setup.MoveNumber
-	p.GhostCheck = p.HiddenCheckers(p.Turn) != 0
-	return p, p.CheckGhosts()
-}
-
-// CheckGhosts says why the hidden ghosts cannot stand where they do, if so.
-func (p *Position) CheckGhosts() error {
-	checkers := p.HiddenCheckers(p.Turn)
-	switch crowded := (p.Hidden[board.White] | p.Hidden[board.Black]) & p.Bodies(); {
-	case crowded != 0:
-		return fmt.Errorf("a ghost stands on %s with another piece", crowded.First())
-	case p.HiddenCheckers(p.Turn.Other()) != 0:
-		return fmt.Errorf("%s is in check, but it is %s's turn", p.Turn.Other().Title(), p.Turn.Title())
-	case board.Several(checkers):
-		return fmt.Errorf("the ghosts on %s all give check, and only one may", checkers)
-	case p.GhostCheck != (checkers != 0):
-		return errors.New("the ghosts do not agree with what was announced about ghost check")
-	default:
-		return nil
-	}
 }
 
 // Sight returns what c can see.

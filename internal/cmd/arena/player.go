@@ -43,6 +43,9 @@ type terms struct {
 var kinds = map[string]func(argument string, t terms) (player, error){
 	"level":           newLevelPlayer,
 	"material":        newMaterialPlayer,
+	"deducing":        ghostKind(deducing),
+	"ignoring":        ghostKind(ignoring),
+	"seeing":          ghostKind(seeing),
 	"uci":             newUCIPeer,
 	"xboard":          newXBoardPeer,
 	"fairy-stockfish": func(_ string, t terms) (player, error) { return newUCIPeer("fairy-stockfish", t) },

@@ -1,0 +1,66 @@
+package ghostai
+
+import (
+	"errant/internal/board"
+	"errant/internal/ghost"
+	"errant/rules"
+)
+
+// sightOf returns a player's view in the form that can be searched.
+func sightOf(v *rules.View) ghost.Sight {
+	player, _ := v.Seat().Color()
+	setup, _ := board.ParseSetup(v.FEN(), "PGBRQK") // A view's own FEN is well formed.
+	visible := ghost.Arrange(setup).Visible
+	visible.Revealed = [2]board.Bitboard{v.Revealed(rules.White), v.Revealed(rules.Black)}
+	visible.GhostCheck = v.Threat().GhostCheck
+	return ghost.Sight{Visible: visible, Player: player, Hidden: v.Ghosts(player) &^ v.Revealed(player)}
+}
+
+var promotions = map[rules.Role]board.Role{
+	rules.Queen: board.Queen, rules.Rook: board.Rook, rules.Bishop: board.Bishop, rules.Ghost: board.Knight,
+}
+
+func attemptOf(a rules.Action) ghost.Attempt {
+	return ghost.Attempt{
+		From: a.Move.From, To: a.Move.To, Promotion: promotions[a.Move.Promotion], Claim: a.Claim, Reveals: a.Reveals,
+	}
+}
+
+// orthodox returns a position with its ghosts as knights. Where two share a
+// square it keeps that of the side to move, who could claim the other.
+func orthodox(p *ghost.Position) (board.Position, bool) {
+	setup := p.Setup([2]board.Bitboard{p.Ghosts(board.White), p.Ghosts(board.Black)}, p.Turn)
+	position, err := setup.Position(board.Orthodox)
+	if err != nil { // A knight on the pawn's path makes en passant look impossible.
+		setup.EnPassant = board.NoSquare
+		position, err = setup.Position(board.Orthodox)
+	}
+	return position, err == nil
+}
+
+// sharing reports whether two ghosts share a square, as no two knights can.
+func sharing(p *ghost.Position) bool { return p.Ghosts(board.White)&p.Ghosts(board.Black) != 0 }
+
+// plies indexes a position's legal moves.
+type plies struct{ list board.MoveList }
+
+func pliesOf(p *board.Position) *plies {
+	all := new(plies)
+	p.Generate(&all.list, board.AllMoves)
+	return all
+}
+
+// matching returns the orthodox move with the same effect as an attempt that
+// stands, or NoMove.
+func (all *plies) matching(p *ghost.Position, a ghost.Attempt) board.Move {
+	shares := !a.Claim && p.Mover(a) == board.Knight && p.Hidden[p.Turn.Other()].Has(a.To)
+	if shares || sharing(p) {
+		return board.NoMove
+	}
+	for _, m := range all.list.Moves() {
+		if m.From() == a.From && m.To() == a.To && m.Promotion() == a.Promotion {
+			return m
+		}
+	}
+	return board.NoMove
+}
