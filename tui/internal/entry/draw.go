@@ -11,6 +11,8 @@ import (
 	"errant/tui/internal/ui"
 )
 
+const dueMark = "▶ "
+
 // Scene is the board with the player's cursor and selection. A screen may add
 // to it before drawing it.
 func (e *Entry) Scene() boardview.Scene {
@@ -56,7 +58,7 @@ func (e *Entry) DrawTalk(c *ui.Canvas, area ui.Rect, news, status Message) {
 		}
 		status = Message{q.Text, q.Tone}
 	}
-	due := status.lines(c.Styles, area.W, "▶ ")
+	due := status.lines(c.Styles, area.W, dueMark)
 	said := e.message.lines(c.Styles, area.W, "")
 	if said == nil {
 		said = news.lines(c.Styles, area.W, "")
@@ -106,7 +108,16 @@ func (m Message) lines(styles *ui.Styles, width int, mark string) []string {
 	case Error:
 		style, mark = styles.Error, "✗ "
 	}
-	return ui.Styled(style, ui.Wrap(mark+m.Text, width))
+	lines := ui.Wrap(mark+m.Text, width)
+	for i, line := range lines {
+		// What is done takes the tone, and what is due next does not.
+		done, next, found := strings.Cut(line, " "+dueMark)
+		if lines[i] = style.Render(done); found {
+			style = styles.Plain
+			lines[i] += " " + dueMark + next
+		}
+	}
+	return lines
 }
 
 // DrawPrompt draws the line being typed.

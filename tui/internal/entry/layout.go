@@ -35,6 +35,10 @@ func Arrange(env *ui.Env) Layout {
 	all := ui.Rect{W: env.Width, H: env.Height}.Centre(w+gap+side, tall+talk+3)
 
 	l := Layout{Title: all.CutTop(1), Help: all.CutBottom(1), Prompt: all.CutBottom(1), Talk: all.CutBottom(talk)}
+	if talk > talkLines && margin > 0 { // a spare line is better spent under the title
+		all.Y++
+		l.Talk.CutTop(1)
+	}
 	l.Board = all.CutLeft(w)
 	l.Board.H = h
 	all.CutLeft(gap)

@@ -20,7 +20,7 @@ func (e *Entry) Status(who string) Message {
 		return Message{e.ghostCheck(threat), Warning}
 	case e.draft != nil:
 		step := e.notation(rules.Action{Step: e.step})
-		m = Message{"Knight step: " + step + " ▶ Now move any other piece.", Good}
+		m = Message{"Knight step: " + step + " " + dueMark + "Now move any other piece.", Good}
 	case view.Phase() == rules.KnightStep:
 		m.Text = who + ": first step a knight."
 	case view.Peaceful():

@@ -106,21 +106,28 @@ func (s *Screen) Draw(c *ui.Canvas) {
 }
 
 var logo = []string{
-	"                        █  ",
-	"▄▀▀▄ █▄▀ █▄▀ ▀▀▄ █▀▀▄ ▀▀█▀▀",
-	"█▀▀▀ █   █  ▄▀▀█ █  █   █  ",
-	" ▀▀▀ ▀   ▀   ▀▀▀ ▀  ▀    ▀▀",
+	"                           █  ",
+	"▄▀▀▄ █▄▀▀ █▄▀▀ ▀▀▀▄ █▀▀▄ ▀▀█▀▀",
+	"█▀▀▀ █    █    ▄▀▀█ █  █   █  ",
+	" ▀▀▀ ▀    ▀     ▀▀▀ ▀  ▀    ▀▀",
 }
 
 // heading is the largest title that fits in so many lines.
 func (s *Screen) heading(c *ui.Canvas, room int) []string {
-	tagline := c.Styles.Muted.Render("three games that reinvent the knight")
+	const portraitLines = 4
+	name := c.Styles.Title.Render("errant")
+	tagline := []string{c.Styles.Muted.Render("three games that reinvent the knight"), ""}
 	switch {
-	case room >= len(logo)+3 && !s.env.ASCII:
-		return append(ui.Styled(c.Styles.Accent, logo), c.Styles.Muted.Render("errant: three games that reinvent the knight"), "")
-	case room >= 3:
-		return []string{c.Styles.Title.Render("errant"), tagline, ""}
-	default:
-		return []string{c.Styles.Title.Render("errant")}
+	case room < 1+len(tagline):
+		return []string{name}
+	case room <= len(logo)+len(tagline) || s.env.ASCII:
+		return append([]string{name}, tagline...)
 	}
+	lines := append(ui.Styled(c.Styles.Accent, logo), tagline...)
+	knights := s.env.Look.Portraits(portraitLines,
+		rules.Piece{Role: rules.Knight}, rules.Piece{Color: rules.Black, Role: rules.RoyalKnight}, rules.Piece{Role: rules.Ghost})
+	if knights != nil && room > len(lines)+len(knights)+1 {
+		lines = append(append(lines, knights...), "")
+	}
+	return lines
 }

@@ -59,7 +59,7 @@ type moveList struct {
 }
 
 func (l *moveList) add(number int, by rules.Color, text string, endsTurn bool) {
-	column := min((l.width-numberWidth)/2, 16)
+	column := min((l.width-numberWidth)/2, 14)
 	label := l.styles.Muted.Render(fmt.Sprintf("%3d. ", number))
 	switch {
 	case l.width < roomy:

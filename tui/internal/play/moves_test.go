@@ -169,7 +169,8 @@ func TestLookingBackMovesNothing(t *testing.T) {
 	r := hotSeat(t, rules.Knightmate, "", "e4", "e5")
 	now := r.Frame()
 	r.Press("shift+left", "shift+left", "shift+left", "shift+right")
-	r.Want("An earlier position", "White: pawn e2 to e4", "6 5 4 · ♟")
+	r.Want("An earlier position", "White: pawn e2 to e4", "4 · ♟")
+	r.WantNo("5 · ♟")
 	r.clickSquares("d2")
 	if r.Frame() != now {
 		t.Errorf("a click did more than return:\n%s", r.Text())

@@ -7,6 +7,7 @@ import (
 	"github.com/charmbracelet/lipgloss"
 
 	"errant/rules"
+	"errant/tui/internal/entry"
 	"errant/tui/internal/ui"
 )
 
@@ -36,7 +37,15 @@ func (s *Screen) legendNote(c *ui.Canvas, width int) (lines []string) {
 			lines = append(lines, line+" "+piece.short)
 			continue
 		}
-		lines = append(lines, fmt.Sprintf("%s %c %s%s", line, piece.role.Letter(s.env.Letters()), piece.role, c.Styles.Muted.Render(": "+piece.why)))
+		name := fmt.Sprintf(" %c %s", piece.role.Letter(s.env.Letters()), piece.role)
+		portrait := s.env.Look.Portraits(3, rules.Piece{Color: color, Role: piece.role})
+		if board := entry.Arrange(s.env).Board; portrait == nil || !s.env.Look.IsDrawn(board.W, board.H) {
+			lines = append(lines, line+name+c.Styles.Muted.Render(": "+piece.why))
+			continue
+		}
+		portrait[0] += name
+		portrait[1] += c.Styles.Muted.Render(" " + piece.why)
+		lines = append(lines, portrait...)
 	}
 	return lines
 }

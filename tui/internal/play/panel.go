@@ -20,15 +20,15 @@ func (s *Screen) drawPanel(c *ui.Canvas, area ui.Rect) {
 	if s.here.entry.Flipped {
 		near = rules.Black
 	}
+	top, bottom := s.playerLines(c, near.Other(), area.W), s.playerLines(c, near, area.W)
 	gap := 0
 	if area.H > 12 {
-		gap = 1
+		rule := c.Styles.Muted.Render(strings.Repeat("─", area.W))
+		top, bottom, gap = append(top, rule), append(bottom, rule), 1
 	}
-	top, bottom := s.playerLines(c, near.Other(), area.W), s.playerLines(c, near, area.W)
 	slices.Reverse(bottom)
-	c.Lines(area.CutTop(len(top)+gap), top...)
+	c.Lines(area.CutTop(len(top)), top...)
 	c.Lines(area.CutBottom(len(bottom)), bottom...)
-	area.CutBottom(gap)
 
 	if s.here.state.Over() {
 		s.drawResult(c, &area)
@@ -83,7 +83,7 @@ func (s *Screen) playerLines(c *ui.Canvas, color rules.Color, width int) []strin
 	if who := s.describe(state.Players[color]); who != "" && width >= roomy {
 		name += c.Styles.Muted.Render(" · ") + who
 	}
-	lines := []string{ui.Spread(name, clockFace(c, state, color, toAct), width), ""}
+	lines := []string{ui.Spread(name, clockFace(c, state, color, toAct, width), width), ""}
 	if taken := state.View.Captured(color); len(taken) > 0 {
 		lines[1] = s.tray(c, taken, color.Other(), width)
 	}
@@ -103,18 +103,22 @@ func (s *Screen) describe(player table.Player) string {
 	}
 }
 
-func clockFace(c *ui.Canvas, state table.State, color rules.Color, toAct bool) string {
+func clockFace(c *ui.Canvas, state table.State, color rules.Color, toAct bool, width int) string {
 	if !state.Control.Timed() {
 		return ""
 	}
 	left, style := state.Clocks.Left[color], c.Styles.Muted
 	switch {
 	case left <= lowTime:
-		style = c.Styles.Error.Bold(true)
+		style = c.Styles.Error.Bold(true).Reverse(toAct)
 	case toAct:
-		style = c.Styles.Bold
+		style = c.Styles.Selected
 	}
-	return style.Render(table.FormatClock(left))
+	face := table.FormatClock(left)
+	if width >= roomy {
+		face = " " + face + " "
+	}
+	return style.Render(face)
 }
 
 // tray shows captured pieces one by one or, where they do not fit, with counts.

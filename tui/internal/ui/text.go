@@ -80,7 +80,7 @@ func spaces(n int) string { return strings.Repeat(" ", max(n, 0)) }
 // Each symbol's stand-in is as wide as the symbol, so layouts do not shift.
 const (
 	symbols  = "·•●○…▶▸►◀◂‹›←→↑↓▲▼✓✗×★–—─━│┃╭╮╰╯┌┐└┘├┤┬┴┼█░‘’“”½"
-	standIns = `-**o~>>><<<><>^v^v+xx*---=||+++++++++++++#.''""=`
+	standIns = `-**o~*>><<<><>^v^v+xx*---=||+++++++++++++#.''""=`
 )
 
 func asciiSymbol(r rune) rune {
