@@ -159,12 +159,20 @@ func cluesIn(written *pgn.Game) clues {
 		case pgn.Move:
 			c.noteMove(step.Text)
 			if step.AfterComma() && !isReveal(step.Text) {
-				twoPart := isKnightStep(written.Steps[i-1].Text) && !isKnightStep(step.Text)
+				twoPart := isKnightStep(partBefore(written.Steps, i)) && !isKnightStep(step.Text)
 				c.twoPart, c.commaOnly = c.twoPart || twoPart, c.commaOnly || !twoPart
 			}
 		}
 	}
 	return c
+}
+
+// partBefore returns the move before step i, or its first word if it is "Ng1 - f3".
+func partBefore(steps []pgn.Step, i int) string {
+	if steps[i-1].Joint == pgn.Dash {
+		return steps[i-2].Text
+	}
+	return steps[i-1].Text
 }
 
 func (c *clues) noteMove(move string) {

@@ -95,8 +95,7 @@ func (r *replayer) place(step pgn.Step) string {
 // takeStep takes the next step, with the parts that commas tie to it. Elsewhere
 // a comma only parts one move from the next.
 func (r *replayer) takeStep() pgn.Step {
-	step := r.steps[0]
-	r.steps = r.steps[1:]
+	step := r.takePart()
 	if step.Kind != pgn.Move {
 		return step
 	}
@@ -111,11 +110,26 @@ func (r *replayer) takeStep() pgn.Step {
 	return step
 }
 
-func (r *replayer) join(step pgn.Step) pgn.Step {
-	next := r.steps[0]
-	r.steps = r.steps[1:]
+// takePart takes one step. In "e2 - e4" the mover's own piece on the first
+// square shows that the two words are one move.
+func (r *replayer) takePart() pgn.Step {
+	step := r.steps[0]
+	if r.steps = r.steps[1:]; len(r.steps) == 0 || r.steps[0].Joint != pgn.Dash {
+		return step
+	}
+	from, _ := rules.ParseSquare(step.Text[len(step.Text)-2:])
+	mover := r.game.ToAct()
+	if piece := r.game.View(rules.SeatOf(mover)).At(from); piece.Role != rules.NoRole && piece.Color == mover && !strings.Contains(step.Text, "-") {
+		step, r.steps = merge(step, "-", r.steps[0]), r.steps[1:]
+	}
+	return step
+}
+
+func (r *replayer) join(step pgn.Step) pgn.Step { return merge(step, ",", r.takePart()) }
+
+func merge(step pgn.Step, joint string, next pgn.Step) pgn.Step {
 	step.Written += next.Joint + next.Written
-	step.Text += "," + next.Text
+	step.Text += joint + next.Text
 	step.Comments = slices.Concat(step.Comments, next.Comments)
 	step.Glyphs = slices.Concat(step.Glyphs, next.Glyphs)
 	step.Clocks = slices.Concat(step.Clocks, next.Clocks)
@@ -158,8 +172,9 @@ func (r *replayer) move(step *pgn.Step) error {
 	}
 	fate, err := r.act(step.Text)
 	if errors.Is(err, rules.ErrNeedsMove) && len(r.steps) > 0 && r.steps[0].Joint != "" {
-		if _, joinedErr := r.act(step.Text + "," + r.steps[0].Text); joinedErr == nil { // the comma was left out
-			*step, err = r.join(*step), nil
+		whole := r.join(*step) // the comma may have been left out
+		if _, wholeErr := r.act(whole.Text); wholeErr == nil {
+			*step, err = whole, nil
 		}
 	}
 	switch {

@@ -51,7 +51,7 @@ func UpdateSettings(path string, change func(*Settings)) error {
 		}
 		changed := old
 		change(&changed)
-		document = patchSettings(document, old, changed)
+		document = rewriteSettings(document, old, changed)
 		if _, err := parseSettings(document); err != nil {
 			return nil, fmt.Errorf("%s is left as it is: %w", path, err)
 		}
@@ -121,7 +121,16 @@ func (o option) paragraph() string {
 	return fmt.Sprintf("\n# %s\n%s = %s\n", o.help, o.key, o.get())
 }
 
-// patchSettings edits a valid document that holds old, to hold changed.
+// rewriteSettings makes a valid document that holds old hold changed. If its
+// TOML is too unusual to edit in place, it is written afresh.
+func rewriteSettings(document string, old, changed Settings) string {
+	document, afresh := patchSettings(document, old, changed), formatSettings(changed)
+	if patched, err := parseSettings(document); err != nil || formatSettings(patched) != afresh {
+		return afresh
+	}
+	return document
+}
+
 func patchSettings(document string, old, changed Settings) string {
 	const value = `(?s:""".*?"{3,5}|'''.*?'{3,5})|"(?:[^"\\]|\\.)*"|'[^']*'|[^\s#]+`
 	before := old.options()

@@ -1,10 +1,9 @@
 package saves
 
 import (
+	"bytes"
 	"cmp"
-	"crypto/rand"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -14,11 +13,14 @@ import (
 
 	"errant/internal/safefile"
 	"errant/rules"
-	"errant/saves/internal/pgn"
 )
 
-// ErrInUse means that another running copy is playing a game.
-var ErrInUse = errors.New("another running copy of errant is playing this game")
+// The reasons for which a sound file cannot be resumed.
+var (
+	ErrInUse        = errors.New("another running copy of errant is playing this game")
+	ErrFinished     = errors.New("this game is over; open it to play on from an earlier move")
+	ErrSeveralGames = errors.New("the file holds several games; open it to choose one")
+)
 
 // GamesDir returns the folder of the user's saved games.
 func GamesDir() string { return filepath.Join(DataDir(), "games") }
@@ -91,21 +93,16 @@ func (l Listing) Summarize() (Summary, error) {
 	panic("ReadFile gives a record or an error")
 }
 
-// Newest returns the unfinished game that was played last.
-func (s *Store) Newest() (Summary, bool) {
-	summary, found, _ := s.Search()
-	return summary, found
-}
-
-// Search is Newest, and also names the damaged files that it had to pass over.
-func (s *Store) Search() (newest Summary, found bool, damaged []error) {
+// Newest returns the unfinished game that was played last, and the faults of
+// the damaged files that it had to pass over.
+func (s *Store) Newest() (newest Summary, found bool, damaged []error) {
 	listings, err := s.List()
 	if err != nil {
 		damaged = append(damaged, err)
 	}
 	for _, listing := range listings {
-		if written, _, _ := firstGame(listing.Path); written != nil && written.Ending.Result != rules.Unfinished {
-			continue // no need to play through it
+		if listing.saysFinished() {
+			continue
 		}
 		summary, err := listing.Summarize()
 		if err != nil {
@@ -117,74 +114,17 @@ func (s *Store) Search() (newest Summary, found bool, damaged []error) {
 	return Summary{}, false, damaged
 }
 
-// firstGame scans a file's first game, and reports whether anything follows it.
-func firstGame(path string) (first *pgn.Game, more bool, err error) {
-	file, err := os.Open(path)
+// saysFinished looks only at the top of a file, since there may be thousands.
+func (l Listing) saysFinished() bool {
+	file, err := os.Open(l.Path)
 	if err != nil {
-		return nil, false, err
+		return false
 	}
 	defer file.Close()
-	for written, err := range scan(file) {
-		if first != nil {
-			return first, true, nil
-		}
-		if err != nil {
-			return nil, false, err
-		}
-		first = written
-	}
-	return first, false, nil
-}
-
-// Create returns a new file for a record. Nothing is written until Save.
-func (s *Store) Create(r *Record) *File {
-	const randomLetters = 6 // for games begun in the same second
-	name := fmt.Sprintf("%s-%s-%s.pgn", time.Now().Format("2006-01-02-150405"), r.Game.Variant(), strings.ToLower(rand.Text()[:randomLetters]))
-	return &File{path: filepath.Join(s.dir, name)}
-}
-
-// Resume reads a game to go on with it, and returns the file to save it in.
-// For a game that errant saved in this store, that is the file at path. Any
-// other is left alone, and play goes on in a new file.
-//
-// If another running copy has the game, the error is ErrInUse, and the record
-// is returned with it, to be shown but not played.
-func (s *Store) Resume(path string) (*Record, *File, error) {
-	var lock *safefile.Lock
-	var lockErr error
-	if s.Holds(path) {
-		lock, lockErr = safefile.TryLock(path) // before reading, so that no last move is missed
-	}
-	record, ours, err := readOne(path)
-	if lock != nil && err == nil && ours {
-		return record, &File{path: path, lock: lock}, nil
-	}
-	if lock != nil {
-		lock.Release()
-	}
-	switch {
-	case err != nil:
-		return nil, nil, inFile(path, err)
-	case errors.Is(lockErr, safefile.ErrLocked):
-		return record, nil, ErrInUse
-	}
-	return record, s.Create(record), nil
-}
-
-// ErrSeveralGames means that a file holds more than the one game that was wanted.
-var ErrSeveralGames = errors.New("the file holds several games; open it to choose one")
-
-// readOne reads a file of one game, and reports whether errant wrote it.
-func readOne(path string) (record *Record, ours bool, err error) {
-	written, more, err := firstGame(path)
-	if err != nil {
-		return nil, false, err
-	}
-	if record, err = interpret(written, ReadOptions{}); err == nil && more {
-		err = ErrSeveralGames
-	}
-	_, ours = written.Tag(tagFormat)
-	return record, ours, err
+	var top [512]byte
+	n, _ := file.Read(top[:]) // what cannot be read is not known to be finished
+	_, result, _ := bytes.Cut(top[:n], []byte("\n["+tagResult+` "`))
+	return len(result) > 0 && (result[0] == '0' || result[0] == '1')
 }
 
 // Holds reports whether path names a file in the store's folder, by any route.
@@ -207,38 +147,4 @@ func (s *Store) Delete(l Listing) error {
 		defer lock.Release()
 	}
 	return inFile(l.Path, os.Remove(l.Path))
-}
-
-// A File is where one game is saved. From its first Save until Close, no other
-// program writes it.
-type File struct {
-	path   string
-	lock   *safefile.Lock
-	closed bool
-}
-
-// Path returns the file's place, though it may not exist yet.
-func (f *File) Path() string { return f.path }
-
-// Save replaces the file with the record, and returns once that is on the disk.
-// After a failure the file is as it was, and Save may be tried again.
-func (f *File) Save(r *Record) error {
-	if f.closed {
-		return inFile(f.path, fs.ErrClosed)
-	}
-	if f.lock == nil {
-		lock, err := safefile.TryLock(f.path)
-		if err != nil {
-			return err
-		}
-		f.lock = lock
-	}
-	return f.lock.Write(r.format())
-}
-
-// Close lets other programs have the file.
-func (f *File) Close() {
-	if f.closed = true; f.lock != nil {
-		f.lock.Release()
-	}
 }

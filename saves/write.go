@@ -42,7 +42,7 @@ func (r *Record) format() []byte {
 	for i := 0; i < r.Game.Len(); i++ {
 		entry, notes := r.Game.Entry(i), []Note{r.Note(i)}
 		if turnBegins && (entry.By == rules.White || !afterBareMove) {
-			p.word(moveNumber(entry.Number, entry.By))
+			p.number = moveNumber(entry.Number, entry.By) + " "
 		}
 		var answer rules.Action // to a move that could be blocked
 		if i+1 < r.Game.Len() && isAnswer(r.Game.Entry(i+1).Action) {
@@ -89,6 +89,7 @@ func commandFor(entry rules.Entry, answer rules.Action) string {
 type page struct {
 	bytes.Buffer
 	column int
+	number string // a move number, held back to share a line with the next word
 }
 
 func (p *page) tags(tags []Tag) {
@@ -100,6 +101,7 @@ func (p *page) tags(tags []Tag) {
 
 func (p *page) word(word string) {
 	const width = 79
+	word, p.number = p.number+word, ""
 	size := utf8.RuneCountInString(word)
 	switch {
 	case p.column == 0:

@@ -70,6 +70,9 @@ func (d *draft) add(t token) {
 	case markToken:
 		note := d.note()
 		note.Glyphs = append(note.Glyphs, t.glyphs...)
+		if d.joint == " " && fold(t.written) == "-" {
+			d.joint = Dash
+		}
 	case commaToken:
 		if d.joint != "" {
 			d.joint = t.written

@@ -62,9 +62,12 @@ type Step struct {
 	Line    int
 	Written string // exactly as in the file
 	Text    string // a move or a command's argument in plain ASCII, or what is wrong with a Fault
-	Joint   string // what ties a Move to the one before: ",", ", ", " ", or "" if anything else lies between
+	Joint   string // what ties a Move to the one before: ",", ", ", " ", Dash, or "" for a move number
 	Note
 }
+
+// Dash is the joint in "e2 - e4", which is one move, and in "e4 - e5", which is two.
+const Dash = " - "
 
 // AfterComma reports whether the step may be the second part of a turn.
 func (s *Step) AfterComma() bool { return strings.Contains(s.Joint, ",") }

@@ -38,10 +38,11 @@ func (t token) dotted() bool { return !isDigit(t.written[len(t.written)-1]) }
 
 type lexer struct {
 	source
-	breaks int // line breaks since the last token
+	breaks int  // line breaks since the last token
+	spaced bool // there has been any space since then
 }
 
-func newLexer(src source) lexer { return lexer{source: src, breaks: 1} }
+func newLexer(src source) lexer { return lexer{source: src, breaks: 1, spaced: true} }
 
 // skipSpace passes over white space, and over the decoration that mail,
 // forums and tables put around moves.
@@ -57,12 +58,22 @@ func (l *lexer) skipSpace() {
 			for l.at(size) == '*' {
 				size++
 			}
-		case r == '>' && l.breaks > 0, isBlank(r), r == '|', r == '`':
+		case r == '>' && l.breaks > 0, isBlank(r), r == '|', r == '`', r == ';' && l.partsCells():
 		default:
 			return
 		}
 		l.skip(size)
+		l.spaced = true
 	}
+}
+
+// partsCells tells the semicolons of "1;e4;e5" from one that starts a comment.
+func (l *lexer) partsCells() bool {
+	if l.spaced || !isLetter(l.at(1)) && l.at(1) != '0' {
+		return false
+	}
+	after := l.at(l.wordEnd(1))
+	return l.startsMove(1) && (after == ';' || after == '\n' || after == 0)
 }
 
 // next returns the next token.
@@ -70,7 +81,7 @@ func (l *lexer) next() token {
 	l.skipSpace()
 	line := l.line
 	t := l.token()
-	t.line, l.breaks = line, 0
+	t.line, l.breaks, l.spaced = line, 0, false
 	return t
 }
 
@@ -100,7 +111,7 @@ func (l *lexer) token() token {
 	if t, ok := l.result(); ok {
 		return t
 	}
-	if c := l.at(0); isDigit(c) && c != '0' {
+	if c := l.at(0); isDigit(c) && (c != '0' || l.at(1) > '0' && l.at(1) <= '9') {
 		return l.moveNumber()
 	}
 	return l.word()
@@ -169,6 +180,9 @@ func (l *lexer) word() token {
 		return token{kind: markToken, written: l.take(size)}
 	}
 	word := fold(string(l.window(0, end)))
+	if spacedEnd := l.spacedMoveEnd(word, end); spacedEnd > end {
+		end, word = spacedEnd, strings.Join(strings.FieldsFunc(fold(string(l.window(0, spacedEnd))), isBlank), "")
+	}
 	if move, glyphs, ok := splitMove(word); ok {
 		return token{kind: moveToken, written: l.take(end), text: move, glyphs: glyphs}
 	}
@@ -179,6 +193,28 @@ func (l *lexer) word() token {
 		return token{kind: verdictToken, written: l.take(end)}
 	}
 	return token{kind: wordToken, written: l.take(end), text: word}
+}
+
+// spacedMoveEnd returns the end of a move that a typesetter has spread out, as
+// in "♘ f3", "Q x d6" or "0 - 0", given its first word. Otherwise it returns end.
+func (l *lexer) spacedMoveEnd(first string, end int) int {
+	if first == "0" || first == "O" {
+		long, _ := l.matchMarker(first + "-" + first + "-" + first)
+		short, _ := l.matchMarker(first + "-" + first)
+		return l.wordEnd(max(long, short, end))
+	}
+	at := l.skipBlanks(end)
+	sign, size := l.runeAt(at)
+	switch {
+	case foldRune(sign) == 'x' && len(first) <= len("Ng1"):
+		at = l.skipBlanks(at + size)
+	case len(first) != 1 || !strings.Contains(pieceLetters, first):
+		return end
+	}
+	if !isFile(l.at(at)) || !isDigit(l.at(at+1)) {
+		return end
+	}
+	return l.wordEnd(at)
 }
 
 // wordEnd finds the end of the word at offset start. The word includes an

@@ -116,7 +116,7 @@ func (s *Scanner) moves(d *draft) {
 
 // restarts reports a line that begins with move 1 again.
 func (s *Scanner) restarts(d *draft) bool {
-	return s.atMoveOne() && (d.number > 1 || s.breaks > 1 && d.turns > 1)
+	return s.atMoveOne() && (d.number > 1 || d.failed() && d.turns > 0 || s.breaks > 1 && d.turns > 1)
 }
 
 func (s *Scanner) atMoveOne() bool {
@@ -131,8 +131,7 @@ func (s *Scanner) separates(d *draft) bool {
 	line, _, _ := strings.Cut(string(s.window(1, reach)), "\n")
 	upToNext, _, _ := strings.Cut(line, ";")
 	rest := sketchLine([]byte(upToNext))
-	return s.pos > 0 && !isBlank(rune(s.buf[s.pos-1])) && s.breaks == 0 &&
-		rest.prose == 0 && rest.moves > 0 && rest.number == d.number+1
+	return !s.spaced && rest.prose == 0 && rest.moves > 0 && rest.number == d.number+1
 }
 
 // proseEnds deals with a line of prose in a game that has had no result. It

@@ -91,7 +91,7 @@ func (l *lexer) titleSize(tagged, titled bool) int {
 	var isMoves bool
 	switch {
 	case this.moves == 0 && this.prose == 0:
-		isMoves = this.ends && (tagged || !titled && !restarts) || this.number == 1 && this.numbers == 1 && !restarts
+		isMoves = this.ends && (tagged || !titled && !restarts) || this.numbers == 1 && !restarts && (this.number == 1 || this.dotted && tagged)
 	case this.prose == 0:
 		isMoves = true
 	case this.number == 1 && this.moves >= this.prose, this.leadingMove && this.moves >= plentyOfMoves:

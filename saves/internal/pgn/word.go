@@ -54,6 +54,9 @@ func splitMove(word string) (move string, glyphs []uint8, ok bool) {
 	if glyphs, ok = readMarks(rest); ok {
 		return move, glyphs, true
 	}
+	if rank := move[len(move)-1]; rest == "N" && rank != '1' && rank != '8' {
+		return move, []uint8{novelty}, true
+	}
 	rest = strings.TrimLeftFunc(rest, func(r rune) bool { return isBlank(r) || strings.ContainsRune("=/(", r) })
 	if rest == "" || !isLetter(rest[0]) {
 		return "", nil, false
@@ -101,13 +104,15 @@ func isFile(c byte) bool { return 'a' <= c|lowerCase && c|lowerCase <= 'h' }
 // Even is the glyph of "=", which also marks the move that stalemates.
 const Even = 10
 
+const novelty = 146
+
 // marks are what may follow a move, longest first. Those without a glyph only
 // repeat what the position shows.
 var marks = []struct {
 	text  string
 	glyph uint8
 }{
-	{"checkmate", 0}, {"check", 0}, {"mate", 0}, {"e. p", 0}, {"e.p", 0}, {"ep", 0}, {"ch", 0}, {"dbl", 0}, {"dis", 0},
+	{"checkmate", 0}, {"check", 0}, {"mate", 0}, {"e. p", 0}, {"e.p", 0}, {"ep", 0}, {"ch", 0}, {"dbl", 0}, {"dis", 0}, {"tn", novelty},
 	{"+/-", 16}, {"-/+", 17}, {"+/=", 14}, {"=/+", 15}, {"=/∞", 44}, {"+--", 18}, {"--+", 19},
 	{"+=", 14}, {"=+", 15}, {"+-", 18}, {"-+", 19},
 	{"!!", 3}, {"??", 4}, {"!?", 5}, {"?!", 6}, {"!", 1}, {"?", 2}, {"‼", 3}, {"⁇", 4}, {"⁉", 5}, {"⁈", 6},
@@ -118,10 +123,6 @@ var marks = []struct {
 
 // readMarks reads a word made of marks alone.
 func readMarks(word string) (glyphs []uint8, ok bool) {
-	const novelty = 146
-	if word == "N" || word == "TN" {
-		return []uint8{novelty}, word == "TN"
-	}
 	word = strings.ToLower(word)
 next:
 	for word != "" {
@@ -140,12 +141,13 @@ next:
 
 // Symbol returns the usual way to print a glyph, or "" if it has none.
 func Symbol(glyph uint8) string {
+	symbol := ""
 	for _, mark := range marks {
-		if mark.glyph == glyph && glyph != 0 {
-			return mark.text
+		if mark.glyph == glyph && glyph != 0 && (symbol == "" || mark.text[0] < utf8.RuneSelf) {
+			symbol = strings.ToUpper(mark.text)
 		}
 	}
-	return ""
+	return symbol
 }
 
 // isDecoration recognises a list's bullet and a ruled line. Two dashes are

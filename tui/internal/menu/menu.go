@@ -3,6 +3,7 @@ package menu
 
 import (
 	"fmt"
+	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -22,6 +23,7 @@ type Screen struct {
 	env     *ui.Env
 	options []option
 	list    *ui.List
+	damaged []error // a saved game that Continue has passed over
 }
 
 var quitKey = ui.Bind("q", "quit")
@@ -37,7 +39,8 @@ func New(env *ui.Env) *Screen {
 func (s *Screen) load() {
 	var options []option
 	if s.env.Games != nil {
-		if game, ok := s.env.Games.Newest(); ok {
+		game, found, damaged := s.env.Games.Newest()
+		if s.damaged = damaged[:min(len(damaged), 1)]; found { // the library shows the others
 			options = append(options, option{"Continue", describe(game), ui.Resume{Path: game.Path}})
 		}
 	}
@@ -45,6 +48,9 @@ func (s *Screen) load() {
 		options = append(options, option{variant.Title(), variant.Goal(), ui.NewGame{Setup: variant.Start()}})
 	}
 	options = append(options,
+		option{"Saved games", "Continue, view, export or delete a game.", ui.Library{}},
+		option{"Open a record", "From a file, or pasted from a magazine, a forum or another program.", ui.PickFile{}},
+		option{"Board editor", "Set up a position to play, analyse or export.", ui.Edit{Setup: rules.Peaceful.Start()}},
 		option{"Rules", "How each game is played, with diagrams.", ui.Rules{Variant: rules.Peaceful}},
 		option{"Settings", "Themes, pieces, colours and letters.", ui.Settings{}},
 		option{"Quit", "Games are saved after every move.", nil},
@@ -77,6 +83,9 @@ func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 	if _, shown := msg.(ui.ShownMsg); shown {
 		s.load()
 	}
+	if k, ok := msg.(tea.KeyMsg); ok && k.Paste {
+		s.env.Open(ui.Paste{Text: string(k.Runes)})
+	}
 	switch chosen := s.list.Update(msg); {
 	case ui.Is(msg, quitKey), chosen && s.options[s.list.Cursor].route == nil:
 		s.env.Quit()
@@ -93,7 +102,7 @@ func (s *Screen) Draw(c *ui.Canvas) {
 	all = all.Centre(min(width, all.W-2), all.H)
 	keys := all.CutBottom(1).Centre(ui.Width("↑↓ move · enter choose · q quit"), 1)
 	c.Help(keys, ui.Tip("↑↓", "move"), ui.Enter, quitKey)
-	for _, warning := range s.env.Warnings {
+	for _, warning := range slices.Concat(s.env.Warnings, s.damaged) {
 		text := "! " + ui.Sentence(warning.Error())
 		c.Text(all.CutBottom(min(len(ui.Wrap(text, all.W)), all.H/4)), c.Styles.Warning, text)
 	}

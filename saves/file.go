@@ -1,0 +1,119 @@
+package saves
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"errant/internal/safefile"
+	"errant/saves/internal/pgn"
+)
+
+// A File is where one game is saved. From its first Save until Close, no other
+// program writes it.
+type File struct {
+	path   string
+	lock   *safefile.Lock
+	closed bool
+}
+
+// Path returns the file's place, though it may not exist yet.
+func (f *File) Path() string { return f.path }
+
+// Save replaces the file with the record, and returns once that is on the disk.
+// After a failure the file is as it was, and Save may be tried again.
+func (f *File) Save(r *Record) error {
+	if f.closed {
+		return inFile(f.path, fs.ErrClosed)
+	}
+	if f.lock == nil {
+		lock, err := safefile.TryLock(f.path)
+		if err != nil {
+			return err
+		}
+		f.lock = lock
+	}
+	return f.lock.Write(r.format())
+}
+
+// Close lets other programs have the file.
+func (f *File) Close() {
+	if f.closed = true; f.lock != nil {
+		f.lock.Release()
+	}
+}
+
+// Create returns a new file for a record. Nothing is written until Save.
+func (s *Store) Create(r *Record) *File {
+	const randomLetters = 6 // for games begun in the same second
+	name := fmt.Sprintf("%s-%s-%s.pgn", time.Now().Format("2006-01-02-150405"), r.Game.Variant(), strings.ToLower(rand.Text()[:randomLetters]))
+	return &File{path: filepath.Join(s.dir, name)}
+}
+
+// Resume reads a game to go on with it, and returns the file to save it in.
+// For a game that errant saved in this store, that is the file at path. Any
+// other is left alone, and play goes on in a new file.
+//
+// If another running copy has the game, the error is ErrInUse, and the record
+// is returned with it, to be shown but not played.
+func (s *Store) Resume(path string) (*Record, *File, error) {
+	var lock *safefile.Lock
+	var lockErr error
+	if s.Holds(path) {
+		lock, lockErr = safefile.TryLock(path) // before reading, so that no last move is missed
+	}
+	record, ours, err := readOne(path)
+	if lock != nil && err == nil && ours {
+		return record, &File{path: path, lock: lock}, nil
+	}
+	if lock != nil {
+		lock.Release()
+	}
+	switch {
+	case err != nil:
+		return nil, nil, inFile(path, err)
+	case errors.Is(lockErr, safefile.ErrLocked):
+		return record, nil, ErrInUse
+	}
+	return record, s.Create(record), nil
+}
+
+// readOne reads a file of one unfinished game, and reports whether errant wrote it.
+func readOne(path string) (record *Record, ours bool, err error) {
+	written, more, err := firstGame(path)
+	if err != nil {
+		return nil, false, err
+	}
+	if more {
+		return nil, false, ErrSeveralGames
+	}
+	if record, err = interpret(written, ReadOptions{}); err == nil && record.Game.Outcome().Over() {
+		err = ErrFinished
+	}
+	_, ours = written.Tag(tagFormat)
+	return record, ours, err
+}
+
+// firstGame scans a file's first game, and reports whether anything follows it.
+func firstGame(path string) (first *pgn.Game, more bool, err error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, false, err
+	}
+	defer file.Close()
+	for written, err := range scan(file) {
+		if first != nil {
+			return first, true, nil
+		}
+		if err != nil {
+			return nil, false, err
+		}
+		first = written
+	}
+	return first, false, nil
+}

@@ -1,0 +1,240 @@
+package saves
+
+import (
+	"bytes"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+	"unicode"
+
+	"errant/internal/text"
+	"errant/rules"
+	"errant/saves/internal/pgn"
+)
+
+// randomGame plays up to so many random actions.
+func randomGame(t testing.TB, random *rand.Rand, setup rules.Setup, actions int) *rules.Game {
+	t.Helper()
+	game, err := rules.NewGame(setup)
+	for err == nil && game.Len() < actions && !game.Outcome().Over() {
+		view := game.View(rules.SeatOf(game.ToAct()))
+		choices := view.Actions()
+		if plain := view.Choices(); view.Phase() == rules.OrdinaryMove && random.IntN(4) > 0 {
+			choices = plain // or ghosts would seldom stay hidden
+		}
+		err = game.Apply(choices[random.IntN(len(choices))])
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return game
+}
+
+// randomText is made of whatever could break a tag or a comment.
+func randomText(random *rand.Rand) string {
+	pieces := []string{
+		`"`, `\`, "]", "[", "{", "}", "(", ")", ";", "%", " ", " ", "\n", "\x1b[2J", "”", "'", "é", "word", "1-0", "1. e4",
+		"[%try e4]", "[%clk 0:01]", `[Event "x"]`, "../", "resigns", strings.Repeat("long", 12),
+	}
+	var s strings.Builder
+	for range random.IntN(12) {
+		s.WriteString(pieces[random.IntN(len(pieces))])
+	}
+	return s.String()
+}
+
+func randomRecord(t testing.TB, random *rand.Rand, variant rules.Variant) *Record {
+	setup := variant.Start()
+	if random.IntN(3) == 0 {
+		opening := randomGame(t, random, setup, random.IntN(20))
+		if later := opening.View(rules.WhiteSeat).Setup(); later.Validate() == nil {
+			setup = later
+		}
+	}
+	r := &Record{Game: randomGame(t, random, setup, random.IntN(150)), Seed: random.Uint64(), Intro: pgn.Inert(randomText(random))}
+	for n := range r.Game.Len() {
+		if isAnswer(r.Game.Entry(n).Action) && random.IntN(3) == 0 {
+			r.Game = r.Game.Prefix(n) // to end on a pending move
+			break
+		}
+	}
+	r.Date = time.Date(1972+random.IntN(60), 1, random.IntN(365), 0, 0, 0, 0, time.Local)
+	r.Tags = []Tag{{"Annotator", text.Line("a" + randomText(random))}}
+	clock := func() time.Duration { return time.Duration(1+random.IntN(7_200_000)) * time.Millisecond }
+	if random.IntN(2) == 0 {
+		r.Control, r.Remaining = TimeControl{clock(), clock()}, [2]time.Duration{clock(), clock()}
+	}
+	for color := range r.Players {
+		r.Players[color] = Player{text.Name(randomText(random)), random.IntN(maxLevel + 1)}
+	}
+	for i := range r.Game.Len() {
+		action := r.Game.Entry(i).Action
+		if r.Control.Timed() && action.Kind != rules.Allow {
+			r.SetClock(i, clock())
+		}
+		if !isAnswer(action) && random.IntN(8) == 0 {
+			note := r.editNote(i)
+			note.Comment, note.Glyphs = pgn.Inert(randomText(random)), []string{"", "$1", "$5 $200"}[random.IntN(3)]
+		}
+	}
+	endings := []rules.Outcome{
+		{}, {}, {Result: rules.WhiteWins, Reason: rules.Resignation}, {Result: rules.BlackWins, Reason: rules.Time},
+		{Result: rules.Draw, Reason: rules.Agreement}, {Result: rules.Draw, Reason: rules.Time}, {Result: rules.BlackWins},
+	}
+	_ = r.Game.Conclude(endings[random.IntN(len(endings))]) // it may be over already
+	return r
+}
+
+// facts are all of a record, in a form that can be compared.
+func facts(r *Record) []any {
+	all := []any{r.Game.Start(), r.Game.Truth(), r.Game.Outcome(), r.Players, r.Date, r.Seed, r.Control, r.Remaining, r.Intro, r.Tags}
+	for i := range r.Game.Len() {
+		all = append(all, r.Game.Entry(i), r.Note(i))
+	}
+	return all
+}
+
+func wantSame(t *testing.T, got, want *Record) {
+	t.Helper()
+	g, w := facts(got), facts(want)
+	for i := range min(len(g), len(w)) {
+		if !reflect.DeepEqual(g[i], w[i]) {
+			t.Fatalf("got %+v\nwant %+v\nin:\n%s", g[i], w[i], want.format())
+		}
+	}
+	if len(g) != len(w) {
+		t.Fatalf("got %d actions, want %d, in:\n%s", got.Game.Len(), want.Game.Len(), want.format())
+	}
+}
+
+func TestWriteThenReadGivesTheSameRecord(t *testing.T) {
+	var written strings.Builder
+	for _, variant := range rules.Variants() {
+		t.Run(variant.String(), func(t *testing.T) {
+			for seed := range uint64(120) {
+				record := randomRecord(t, rand.New(rand.NewPCG(seed, uint64(variant))), variant)
+				wantSame(t, mustRead(t, string(record.format())), record)
+				wantSame(t, record.Clone(), record)
+				written.Write(record.format())
+			}
+		})
+	}
+	for _, kind := range []string{"[%reveal", "[%try", " blocked ", "[%pending", "[%event", ",G@", "=M", "O-O", "[FEN"} {
+		if !strings.Contains(written.String(), kind) {
+			t.Errorf("no game had %s", kind)
+		}
+	}
+}
+
+func TestPrefixWindsTheClocksBack(t *testing.T) {
+	record := mustRead(t, `[TimeControl "60"] e4 {[%clk 0:55]} e5 {[%clk 0:50]} d4 {[%clk 0:45] late} Black resigns`)
+	prefix := record.Prefix(1)
+	if want := [2]time.Duration{55 * time.Second, time.Minute}; prefix.Remaining != want || len(prefix.Notes) != 1 || prefix.Game.Outcome().Over() {
+		t.Errorf("got %+v", prefix)
+	}
+	if prefix.SetClock(0, 0); record.Note(0).Clock != 55*time.Second {
+		t.Error("the prefix shares its notes")
+	}
+}
+
+func TestOtherTagsCannotOverruleTheRecord(t *testing.T) {
+	record := mustRead(t, "1. e4 *")
+	record.Tags = []Tag{{"result", "1-0"}, {"FEN", "8/8"}, {"White", "Impostor"}, {"Bad\"]\n[Name", "x"}, {"Event", "kept"}}
+	back := mustRead(t, string(record.format()))
+	if back.Game.Outcome().Over() || back.Players[rules.White].Name != "" || !reflect.DeepEqual(back.Tags, []Tag{{"Event", "kept"}}) {
+		t.Errorf("wrote:\n%s", record.format())
+	}
+}
+
+func TestPublicFormHoldsNoSecret(t *testing.T) {
+	public := func(moves string) string {
+		var out strings.Builder
+		if err := WritePublic(&out, mustRead(t, moves)); err != nil {
+			t.Fatal(err)
+		}
+		return out.String()
+	}
+	pending := public(`[ErrantSeed "1"] [Opening "Gc6"] e4 Gc6 {to c6} a3 Ga5 a4 Gc4 {[%pending Bb5]}`)
+	for _, other := range []string{"e4 Gf6 a3 Gh5 a4 Gf4 Bb5", "e4 Gc6 a3 Ga5 a4 Gc4 Bb5"} {
+		if got := public(other); got != pending {
+			t.Errorf("these can be told apart:\n%s%s", got, pending)
+		}
+	}
+	if back := mustRead(t, pending); !strings.Contains(back.Intro, "b5") {
+		t.Errorf("the announcements are missing:\n%s", pending)
+	}
+	if got := public("e4 Gc6 1-0"); !strings.Contains(got, "1. e4 Gc6 1-0") {
+		t.Errorf("a finished game is not whole:\n%s", got)
+	}
+}
+
+// The files in testdata/v1 must open in every later release. Never edit them.
+func TestVersionOneStillOpens(t *testing.T) {
+	for name, want := range map[string]struct {
+		fen     string
+		outcome rules.Outcome
+		actions int
+	}{
+		"ghostrider.pgn":     {"r1bqkb1r/pppppppp/8/8/P3P3/8/1PPP1PPP/R1BQKB1R w KQkq - 1 6", rules.Outcome{}, 15},
+		"knightmate.pgn":     {"2kr1bMr/ppm1p3/2p1b3/3p4/8/5P2/PPPPBMPq/RMBQ1RK1 w - - 0 10", rules.Outcome{Result: rules.BlackWins, Reason: rules.Checkmate}, 18},
+		"peaceful.pgn":       {"r1bqk1Nr/pppp1pQp/2n5/2b3B1/8/4n3/PPP2PPP/R3KBNR b KQkq - 0 2", rules.Outcome{Result: rules.WhiteWins, Reason: rules.Resignation}, 2},
+		"peaceful-event.pgn": {"r1b1kb1r/ppp2ppp/2n2n2/3qp3/3P4/2N1B3/PPP2PPP/R2QKBNR w KQkq - 0 5", rules.Outcome{Result: rules.Draw, Reason: rules.Agreement}, 9},
+	} {
+		data, err := os.ReadFile(filepath.Join("..", "testdata", "v1", name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		record := mustRead(t, string(data))
+		if game := record.Game; game.Truth().Setup.FEN() != want.fen || game.Outcome() != want.outcome || game.Len() != want.actions {
+			t.Errorf("%s: %s, %v, after %d actions", name, game.Truth().Setup.FEN(), game.Outcome(), game.Len())
+		}
+		if written := record.format(); recordVersion == 1 && !bytes.Equal(written, data) {
+			t.Errorf("%s is now written otherwise, under the same version:\n%s", name, written)
+		}
+	}
+}
+
+// FuzzRead checks that any text gives games or refusals that are safe to print,
+// and that the clean form of a game reads back as itself.
+func FuzzRead(f *testing.F) {
+	samples, err := filepath.Glob(filepath.Join("..", "testdata", "*", "*.[pt][gx][nt]"))
+	if err != nil || len(samples) == 0 {
+		f.Fatalf("no samples: %v", err)
+	}
+	for _, sample := range samples {
+		if data, err := os.ReadFile(sample); err == nil && len(data) < 1000 {
+			f.Add(data)
+		}
+	}
+	f.Add([]byte("Title: 1. e2 - e4, e5; 2) ♘f3!? [b](a ; b\n{c}) $3 draw agreed ½-½ (time)\n\n[White “x”]\n* e4"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		results := 0
+		for record, err := range Read(bytes.NewReader(data), ReadOptions{}) {
+			results++
+			if err != nil {
+				wantPrintable(t, err.Error())
+				continue
+			}
+			clean := string(record.format())
+			wantPrintable(t, strings.ReplaceAll(clean, "\n", ""))
+			back := mustRead(t, clean)
+			if again := string(back.format()); again != clean || back.Game.Truth() != record.Game.Truth() {
+				t.Fatalf("wrote:\n%sand then:\n%s", clean, again)
+			}
+		}
+		if results == 0 {
+			t.Fatal("neither a game nor a refusal")
+		}
+	})
+}
+
+func wantPrintable(t *testing.T, s string) {
+	t.Helper()
+	if strings.ContainsFunc(s, func(r rune) bool { return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) }) {
+		t.Fatalf("not safe to print: %q", s)
+	}
+}
