@@ -1,8 +1,6 @@
 package tui
 
 import (
-	"fmt"
-
 	"errant/tui/internal/menu"
 	"errant/tui/internal/newgame"
 	"errant/tui/internal/play"
@@ -11,7 +9,7 @@ import (
 	"errant/tui/internal/ui"
 )
 
-// route is the one place that knows every screen.
+// route builds the screen that a route names.
 func route(env *ui.Env, to ui.Route) (ui.Screen, error) {
 	switch to := to.(type) {
 	case ui.Home:
@@ -20,8 +18,6 @@ func route(env *ui.Env, to ui.Route) (ui.Screen, error) {
 		return newgame.New(env, to.Setup), nil
 	case ui.Play:
 		return play.Local(env, to.Record, to.File), nil
-	case ui.Resume:
-		return resume(env, to.Path)
 	case ui.Seated:
 		return play.Seated(env, to.Seat), nil
 	case ui.Rules:
@@ -29,14 +25,6 @@ func route(env *ui.Env, to ui.Route) (ui.Screen, error) {
 	case ui.Settings:
 		return settings.New(env), nil
 	default:
-		return nil, fmt.Errorf("there is no screen for %T", to)
+		return routeRecords(env, to)
 	}
-}
-
-func resume(env *ui.Env, path string) (ui.Screen, error) {
-	record, file, err := env.Games.Resume(path)
-	if err != nil {
-		return nil, err
-	}
-	return play.Local(env, record, file), nil
 }

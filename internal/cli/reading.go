@@ -2,6 +2,8 @@ package cli
 
 import (
 	"iter"
+	"os"
+	"runtime"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -47,4 +49,20 @@ func readGames(command *cobra.Command, file string, options saves.ReadOptions) i
 		return saves.Read(command.InOrStdin(), options)
 	}
 	return saves.ReadFile(file, options)
+}
+
+// takeKeyboard gives the command its terminal for input, once a record has used
+// up standard input, and returns the function that lets go of it. With no
+// terminal it does nothing, and the screens will say that they need one.
+func takeKeyboard(command *cobra.Command) (release func()) {
+	device := "/dev/tty"
+	if runtime.GOOS == "windows" {
+		device = "CONIN$"
+	}
+	keyboard, err := os.OpenFile(device, os.O_RDWR, 0)
+	if err != nil {
+		return func() {}
+	}
+	command.SetIn(keyboard)
+	return func() { keyboard.Close() }
 }

@@ -56,6 +56,8 @@ and Ghostrider Chess. With no command it opens the menu.`,
 	}
 	for _, newCommand := range []func() *cobra.Command{
 		newPlayCommand,
+		newResumeCommand,
+		newOpenCommand,
 		newRulesCommand,
 		newPerftCommand,
 		newReplayCommand,

@@ -1,0 +1,85 @@
+package cli
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"iter"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"errant/saves"
+	"errant/tui"
+)
+
+func newOpenCommand() *cobra.Command {
+	var reading readFlags
+	command := &cobra.Command{
+		Use:   "open FILE",
+		Short: "Step through and analyse a record",
+		Long: `Open a record in the viewer, to step through it, analyse it, export it or play on
+from any position. A file of several games opens as a list. FILE may be - for
+standard input, and is never changed.`,
+		Example: `  errant open game.pgn
+  errant open magazine.txt --variant knightmate --letters inventor`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			options, err := reading.options()
+			if err != nil {
+				return err
+			}
+			path := args[0]
+			content, err := readIfStream(command, path)
+			if err != nil {
+				return err
+			}
+			games := saves.ReadFile(path, options)
+			if content != nil {
+				games = saves.Read(bytes.NewReader(content), options)
+			}
+			if err := anyGood(games); err != nil {
+				return err
+			}
+			if path == "-" {
+				path = "Standard input"
+				defer takeKeyboard(command)()
+			}
+			return runScreens(command, tui.WithFile(path, content, options))
+		},
+	}
+	reading.add(command)
+	return command
+}
+
+// readIfStream returns the content of what cannot be read twice, and nil for a file.
+func readIfStream(command *cobra.Command, path string) ([]byte, error) {
+	stream := command.InOrStdin()
+	if path != "-" {
+		if info, err := os.Stat(path); err != nil || info.Mode().IsRegular() || info.IsDir() {
+			return nil, nil //nolint:nilerr // reading the file will say what is wrong
+		}
+		file, err := os.Open(path)
+		if err != nil {
+			return nil, err
+		}
+		defer file.Close()
+		stream = file
+	}
+	return io.ReadAll(io.LimitReader(stream, saves.MaxFileSize+1))
+}
+
+// anyGood returns what is wrong with a file, unless there is a game in it to show.
+func anyGood(games iter.Seq2[*saves.Record, error]) error {
+	const mostShown = 10
+	var faults []error
+	for _, err := range games {
+		if err == nil {
+			return nil
+		}
+		if len(faults) < mostShown {
+			faults = append(faults, err)
+		}
+	}
+	return errors.Join(faults...)
+}

@@ -1,0 +1,71 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"errant/saves"
+	"errant/tui"
+)
+
+func newResumeCommand() *cobra.Command {
+	var reading readFlags
+	command := &cobra.Command{
+		Use:   "resume [FILE]",
+		Short: "Continue the newest unfinished game, or the one in a file",
+		Long: `Continue the unfinished game that was played last, or the one in FILE.
+
+A file from outside the folder of saved games is left alone, and play goes on in
+a new saved game. A game that another running copy is playing opens read-only.`,
+		Example: `  errant resume
+  errant resume from-a-friend.pgn`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			options, err := reading.options()
+			switch {
+			case err != nil:
+				return err
+			case len(args) == 0:
+				return resumeNewest(command)
+			case args[0] == "-" || options != saves.ReadOptions{}:
+				return resumeCopy(command, args[0], options)
+			}
+			return runScreens(command, tui.WithSavedGame(args[0]))
+		},
+	}
+	reading.add(command)
+	return command
+}
+
+func resumeNewest(command *cobra.Command) error {
+	newest, found, damaged := saves.NewStore(saves.GamesDir()).Newest()
+	for _, err := range damaged {
+		fmt.Fprintln(command.ErrOrStderr(), "errant: passed over", err)
+	}
+	if !found {
+		return errors.New("there is no unfinished game to resume; start one with 'errant play VARIANT'")
+	}
+	return runScreens(command, tui.WithSavedGame(newest.Path))
+}
+
+// resumeCopy goes on, as a new game, from a record that needs help to be read.
+func resumeCopy(command *cobra.Command, path string, options saves.ReadOptions) error {
+	var only *saves.Record
+	for record, err := range readGames(command, path, options) {
+		switch {
+		case only != nil:
+			return saves.ErrSeveralGames
+		case err != nil:
+			return err
+		case record.Game.Outcome().Over():
+			return saves.ErrFinished
+		}
+		only = record
+	}
+	if path == "-" {
+		defer takeKeyboard(command)()
+	}
+	return runScreens(command, tui.WithGame(only))
+}

@@ -1,0 +1,48 @@
+// Package caption puts a game in a few words, the same on every screen that lists games.
+package caption
+
+import (
+	"cmp"
+	"fmt"
+
+	"errant/rules"
+	"errant/saves"
+)
+
+// Player names a player, with the level if it is the computer.
+func Player(player saves.Player, color rules.Color) string {
+	if player.Level > 0 {
+		return fmt.Sprintf("%s (level %d)", cmp.Or(player.Name, "Computer"), player.Level)
+	}
+	return cmp.Or(player.Name, color.Title())
+}
+
+// Players names both players, White first.
+func Players(players [2]saves.Player) string {
+	return Player(players[rules.White], rules.White) + " - " + Player(players[rules.Black], rules.Black)
+}
+
+// Standing is the result, or how far an unfinished game has come.
+func Standing(game saves.Summary) string {
+	if game.Outcome.Over() {
+		return game.Outcome.Result.String()
+	}
+	return fmt.Sprintf("move %d", game.MoveNumber)
+}
+
+// Sentence says which game it is and how it stands.
+func Sentence(game saves.Summary) string {
+	if game.Outcome.Over() {
+		return fmt.Sprintf("%s. %s", game.Variant.Title(), game.Outcome)
+	}
+	return fmt.Sprintf("%s. Unfinished, at move %d.", game.Variant.Title(), game.MoveNumber)
+}
+
+// Columns is the game's kind and standing, padded to line up in a list.
+func Columns(game saves.Summary, width int) string {
+	const roomForVariant = 60
+	if width < roomForVariant {
+		return fmt.Sprintf("%8s", Standing(game))
+	}
+	return fmt.Sprintf("%-14s %-8s", game.Variant, Standing(game))
+}

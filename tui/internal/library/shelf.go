@@ -1,0 +1,118 @@
+package library
+
+import (
+	"path/filepath"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"errant/saves"
+	"errant/tui/internal/caption"
+)
+
+// batchSize is how many games are read between two frames. The first batch
+// fills the tallest window, so that the list is never seen half drawn.
+const batchSize = 64
+
+// A game is one file of the folder, which may not have been read yet.
+type game struct {
+	saves.Summary
+	read  bool
+	err   error
+	words string // what a filter searches, in lower case
+}
+
+func readGame(listing saves.Listing) game {
+	summary, err := listing.Summarize()
+	g := game{Summary: summary, read: true, err: err}
+	words := []string{filepath.Base(listing.Path), listing.Modified.Format("2006-01-02 2 January Monday")}
+	if err != nil {
+		words = append(words, "damaged")
+	} else {
+		words = append(words, caption.Players(summary.Players), caption.Standing(summary), caption.Sentence(summary), summary.Variant.String())
+	}
+	g.words = strings.ToLower(strings.Join(words, " "))
+	return g
+}
+
+// A shelf is the folder's games, read a batch at a time in the background so
+// that a long list opens as soon as a short one.
+type shelf struct {
+	store  *saves.Store
+	games  []*game
+	listed bool
+	unread int
+	busy   bool
+	err    error
+}
+
+type listedMsg struct {
+	listings []saves.Listing
+	err      error
+}
+
+type batchMsg map[*game]game
+
+func (s *shelf) list() tea.Cmd {
+	return func() tea.Msg {
+		listings, err := s.store.List()
+		return listedMsg{listings, err}
+	}
+}
+
+// restock takes a new listing, and keeps what is known of the unchanged files.
+func (s *shelf) restock(msg listedMsg) {
+	known := make(map[string]*game, len(s.games))
+	for _, g := range s.games {
+		known[g.Path] = g
+	}
+	s.games, s.listed, s.err = make([]*game, len(msg.listings)), true, msg.err
+	for i, listing := range msg.listings {
+		g := known[listing.Path]
+		if g == nil || !g.Modified.Equal(listing.Modified) {
+			g = &game{Summary: saves.Summary{Listing: listing}}
+		}
+		s.games[i] = g
+	}
+	s.count()
+}
+
+// readMore reads the next batch, beginning with those of the games in sight.
+func (s *shelf) readMore(inSight []*game) tea.Cmd {
+	if s.busy || s.unread == 0 {
+		return nil
+	}
+	s.busy = true
+	wanted := map[*game]saves.Listing{}
+	for _, games := range [][]*game{inSight, s.games} {
+		for _, g := range games {
+			if !g.read && len(wanted) < batchSize {
+				wanted[g] = g.Listing
+			}
+		}
+	}
+	return func() tea.Msg {
+		batch := batchMsg{}
+		for g, listing := range wanted {
+			batch[g] = readGame(listing)
+		}
+		return batch
+	}
+}
+
+func (s *shelf) take(batch batchMsg) {
+	for g, read := range batch {
+		*g = read
+	}
+	s.busy = false
+	s.count()
+}
+
+func (s *shelf) count() {
+	s.unread = 0
+	for _, g := range s.games {
+		if !g.read {
+			s.unread++
+		}
+	}
+}

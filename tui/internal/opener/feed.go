@@ -1,0 +1,63 @@
+package opener
+
+import (
+	"bytes"
+	"iter"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"errant/saves"
+)
+
+const feedSize = 256
+
+// A feed carries games from the command that reads them to the screen.
+type feed struct {
+	games chan game
+	stop  chan struct{}
+}
+
+type batchMsg struct {
+	feed  *feed
+	games []game
+	last  bool
+}
+
+func (f *feed) fill(records iter.Seq2[*saves.Record, error]) tea.Cmd {
+	return func() tea.Msg {
+		defer close(f.games)
+		for record, err := range records {
+			g := game{err: err}
+			if err == nil {
+				var pgn bytes.Buffer
+				g.err = saves.Write(&pgn, record)
+				g.Summary, g.pgn = record.Summary(), bytes.Clone(pgn.Bytes())
+			}
+			select {
+			case f.games <- g:
+			case <-f.stop:
+				return nil
+			}
+		}
+		return nil
+	}
+}
+
+// drain gathers games for a moment, so that a small file arrives all at once
+// and a large one does not cost a frame a game.
+func (f *feed) drain() tea.Msg {
+	const moment = 50 * time.Millisecond
+	batch, timeout := batchMsg{feed: f}, time.After(moment)
+	for {
+		select {
+		case g, ok := <-f.games:
+			if batch.last = !ok; batch.last {
+				return batch
+			}
+			batch.games = append(batch.games, g)
+		case <-timeout:
+			return batch
+		}
+	}
+}

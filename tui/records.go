@@ -1,0 +1,67 @@
+package tui
+
+import (
+	"errors"
+	"fmt"
+
+	"errant/saves"
+	"errant/tui/internal/editor"
+	"errant/tui/internal/export"
+	"errant/tui/internal/library"
+	"errant/tui/internal/opener"
+	"errant/tui/internal/play"
+	"errant/tui/internal/ui"
+	"errant/tui/internal/viewer"
+)
+
+// WithSavedGame starts by resuming the game in a file. If another running copy
+// is playing it, it is shown read-only.
+func WithSavedGame(path string) Option {
+	return func(c *config) { c.start = ui.Resume{Path: path} }
+}
+
+// WithFile starts on the viewer, or on a list if the file holds several games.
+// If content is not nil it is read in place of the file, whose path is then only a title.
+func WithFile(path string, content []byte, options saves.ReadOptions) Option {
+	return func(c *config) { c.start = ui.OpenFile{Path: path, Text: content, Options: options} }
+}
+
+// routeRecords builds the screens that open, show and write records.
+func routeRecords(env *ui.Env, to ui.Route) (ui.Screen, error) {
+	switch to := to.(type) {
+	case ui.Resume:
+		return resume(env, to.Path)
+	case ui.Library:
+		return library.New(env), nil
+	case ui.PickFile:
+		return opener.NewPicker(env), nil
+	case ui.Paste:
+		if to.Text != "" {
+			return routeRecords(env, opener.RouteFor(to.Text))
+		}
+		return opener.NewPaste(env), nil
+	case ui.OpenFile:
+		return opener.NewContents(env, to), nil
+	case ui.View:
+		return viewer.New(env, to), nil
+	case ui.Edit:
+		return editor.New(env, to), nil
+	case ui.Export:
+		return export.New(env, to), nil
+	default:
+		return nil, fmt.Errorf("there is no screen for %T", to)
+	}
+}
+
+func resume(env *ui.Env, path string) (ui.Screen, error) {
+	record, file, err := env.Games.Resume(path)
+	switch {
+	case errors.Is(err, saves.ErrInUse):
+		return viewer.New(env, ui.View{Record: record, Path: path, ReadOnly: true}), nil
+	case errors.Is(err, saves.ErrSeveralGames):
+		return opener.NewContents(env, ui.OpenFile{Path: path}), nil
+	case err != nil:
+		return nil, err
+	}
+	return play.Local(env, record, file), nil
+}
