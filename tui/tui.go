@@ -78,6 +78,7 @@ func (a *App) newEnv(ctx context.Context) *ui.Env {
 	if a.remote {
 		return env
 	}
+	env.CanSuspend = underJobControl()
 	env.SettingsPath, env.Games = saves.SettingsPath(), saves.NewStore(saves.GamesDir())
 	settings, unread := saves.LoadSettings(env.SettingsPath)
 	for _, err := range []error{unread, env.Apply(settings)} {

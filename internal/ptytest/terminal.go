@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -167,18 +168,31 @@ func (term *Terminal) Output() string {
 // returns it.
 func (term *Terminal) Wait(texts ...string) string {
 	term.t.Helper()
-	return term.Until(strings.Join(texts, " and "), func(screen string) bool {
-		for _, text := range texts {
-			if !Shows(screen, text) {
-				return false
-			}
-		}
-		return true
-	})
+	return term.Until(strings.Join(texts, " and "), showsAll(texts))
+}
+
+// Insist sends the keys again and again until the screen shows all the texts.
+func (term *Terminal) Insist(keys string, texts ...string) string {
+	term.t.Helper()
+	again := time.NewTicker(100 * time.Millisecond)
+	defer again.Stop()
+	term.Send(keys)
+	return term.until(strings.Join(texts, " and "), showsAll(texts), again.C, keys)
+}
+
+func showsAll(texts []string) func(string) bool {
+	return func(screen string) bool {
+		return !slices.ContainsFunc(texts, func(text string) bool { return !Shows(screen, text) })
+	}
 }
 
 // Until waits until the condition holds for the screen, and returns it.
 func (term *Terminal) Until(what string, holds func(screen string) bool) string {
+	term.t.Helper()
+	return term.until(what, holds, nil, "")
+}
+
+func (term *Terminal) until(what string, holds func(string) bool, again <-chan time.Time, keys string) string {
 	term.t.Helper()
 	deadline := time.After(patience)
 	for last := false; ; {
@@ -191,6 +205,8 @@ func (term *Terminal) Until(what string, holds func(screen string) bool) string 
 		}
 		select {
 		case <-term.changed:
+		case <-again:
+			term.Send(keys)
 		case <-term.ended:
 			last = true
 		case <-deadline:

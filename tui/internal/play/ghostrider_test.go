@@ -41,6 +41,7 @@ func TestHideAndSuspendDropTheCurtain(t *testing.T) {
 		r.enter("hide")
 		r.Want(curtainText + " to White")
 		r.enter("moves")
+		r.env.CanSuspend = true
 		r.Press("ctrl+z")
 		r.Send(tea.ResumeMsg{})
 		r.Want(curtainText + " to White")

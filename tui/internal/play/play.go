@@ -80,6 +80,9 @@ func newScreen(env *ui.Env, t *table.Table, curtained bool, seats ...*table.Seat
 	s.here = s.places[0]
 	s.refresh()
 	s.dropCurtain()
+	for _, warning := range env.Warnings { // errant play skips the menu that shows them
+		s.here.entry.Say(entry.Warning, ui.Sentence(warning.Error()))
+	}
 	return s
 }
 

@@ -20,8 +20,10 @@ type Env struct {
 	// Terminal is what was detected, before the settings have their say.
 	Terminal      themes.Terminal
 	Width, Height int
-	// Remote is set over SSH, where there are no stores and no suspending.
+	// Remote is set over SSH, where there are no stores.
 	Remote bool
+	// CanSuspend lets Ctrl+Z stop the whole process.
+	CanSuspend bool
 
 	// Games is nil where games are not kept.
 	Games *saves.Store

@@ -2,7 +2,6 @@ package ui
 
 import (
 	"fmt"
-	"runtime"
 	"runtime/debug"
 	"slices"
 
@@ -140,7 +139,7 @@ func (r *Root) key(k tea.KeyMsg) tea.Cmd {
 	switch {
 	case k.Type == tea.KeyCtrlC:
 		return r.quit()
-	case k.Type == tea.KeyCtrlZ && !r.env.Remote && runtime.GOOS != "windows" && !r.blank:
+	case k.Type == tea.KeyCtrlZ && r.env.CanSuspend && !r.blank:
 		r.blank = true
 		return tea.Batch(r.broadcast(SuspendMsg{}), tea.Suspend)
 	}

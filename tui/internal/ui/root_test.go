@@ -176,7 +176,9 @@ func messages(cmd tea.Cmd) (msgs []tea.Msg) {
 }
 
 func TestSuspendingBlanksTheViewAndResumingRevivesTheMouse(t *testing.T) {
-	d := uitest.Show(t, uitest.NewEnv(), &probe{text: "secret"})
+	env := uitest.NewEnv()
+	env.CanSuspend = true
+	d := uitest.Show(t, env, &probe{text: "secret"})
 	_, cmd := d.Root.Update(ui.Key("ctrl+z"))
 	if d.WantNo("secret"); !slices.Contains(messages(cmd), tea.Suspend()) {
 		t.Error("Ctrl+Z does not suspend")
