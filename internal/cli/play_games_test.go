@@ -37,7 +37,7 @@ func liftCurtain(term *ptytest.Terminal, side rules.Color) {
 
 func TestHotSeatGamesToTheEnd(t *testing.T) {
 	for variant, lines := range map[string][]string{
-		"knightmate":     {"f3", "e5", "g4", "Qh4", "Nd3", "Qd4", "Ne1", "Qxg1", "Nd3", "Qd4", "Ne1", "Qf2"},
+		"knightmate":     {"Nd3", "c5", "Nxc5", "Qc7", "Na4", "Qa5"},
 		"peaceful":       {"Nc3, f3", "Nc6", "e5", "Nb1", "g4", "Nb8, Qh4", "Nc3", "y"},
 		"peaceful-event": {"Nc3", "e5", "f3", "event", "Nc6, a6", "Nb1, g4", "Nb8, Qh4"},
 	} {
