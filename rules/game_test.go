@@ -46,6 +46,17 @@ func TestPlayStopsAtRepetition(t *testing.T) {
 	}
 }
 
+func TestOnlyTurnsCountAsRepetitions(t *testing.T) {
+	for _, game := range []*Game{
+		play(t, Ghostrider, "", "Gf3 Gf6 exd3"),
+		play(t, PeacefulEvent, "", "Nf3 Nf6 event"),
+	} {
+		if got := actorView(game).Repetitions(); got != 1 {
+			t.Errorf("%s: %d occurrences", game.Variant(), got)
+		}
+	}
+}
+
 func TestTimeOut(t *testing.T) {
 	for _, c := range []struct {
 		variant Variant

@@ -277,12 +277,19 @@ func (v *View) Repetitions() int {
 // reversible lists the earlier turns' positions that could come again, newest first.
 func (v *View) reversible() []*View {
 	var past []*View
-	for at := v; at.earlier != nil && at.stance.layout().halfMoves > 0; {
-		if at = at.earlier; at.earlier == nil || at.news.EndsTurn() {
-			past = append(past, at)
-		}
+	for at := v.turnStart(); at.earlier != nil && at.stance.layout().halfMoves > 0; {
+		at = at.earlier.turnStart()
+		past = append(past, at)
 	}
 	return past
+}
+
+// turnStart returns the view before this turn's reveals, refusals or event.
+func (v *View) turnStart() *View {
+	for v.earlier != nil && !v.news.EndsTurn() {
+		v = v.earlier
+	}
+	return v
 }
 
 // Position is an open game's position in the form that this module's engines
