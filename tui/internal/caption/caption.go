@@ -9,17 +9,21 @@ import (
 	"errant/saves"
 )
 
-// Player names a player, with the level if it is the computer.
-func Player(player saves.Player, color rules.Color) string {
-	if player.Level > 0 {
+// Player names one of the players, with the level if it is the computer.
+func Player(players [2]saves.Player, color rules.Color) string {
+	switch player := players[color]; {
+	case player.Level > 0:
 		return fmt.Sprintf("%s (level %d)", cmp.Or(player.Name, "Computer"), player.Level)
+	case players[color.Other()].Level > 0:
+		return cmp.Or(player.Name, "You")
+	default:
+		return cmp.Or(player.Name, color.Title())
 	}
-	return cmp.Or(player.Name, color.Title())
 }
 
 // Players names both players, White first.
 func Players(players [2]saves.Player) string {
-	return Player(players[rules.White], rules.White) + " - " + Player(players[rules.Black], rules.Black)
+	return Player(players, rules.White) + " - " + Player(players, rules.Black)
 }
 
 // Standing is the result, or how far an unfinished game has come.
@@ -33,7 +37,7 @@ func Standing(game saves.Summary) string {
 // Sentence says which game it is and how it stands.
 func Sentence(game saves.Summary) string {
 	if game.Outcome.Over() {
-		return fmt.Sprintf("%s. %s", game.Variant.Title(), game.Outcome)
+		return fmt.Sprintf("%s. %s.", game.Variant.Title(), game.Outcome)
 	}
 	return fmt.Sprintf("%s. Unfinished, at move %d.", game.Variant.Title(), game.MoveNumber)
 }

@@ -81,7 +81,7 @@ func (s *Screen) drawPanel(c *ui.Canvas, area ui.Rect, view *rules.View) {
 }
 
 func (s *Screen) playerLine(c *ui.Canvas, view *rules.View, color rules.Color, width int) string {
-	name := caption.Player(s.source.Record.Players[color], color)
+	name := caption.Player(s.source.Record.Players, color)
 	if name != color.Title() && width >= roomy {
 		name = color.Title() + " · " + name
 	}

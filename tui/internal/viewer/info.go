@@ -31,8 +31,8 @@ func newInfo(env *ui.Env, record *saves.Record, comment string) *info {
 	}
 	add("Game", caption.Sentence(record.Summary()))
 	for _, color := range []rules.Color{rules.White, rules.Black} {
-		if player := record.Players[color]; player != (saves.Player{}) {
-			add(color.Title(), caption.Player(player, color))
+		if record.Players[color] != (saves.Player{}) {
+			add(color.Title(), caption.Player(record.Players, color))
 		}
 	}
 	if !record.Date.IsZero() {

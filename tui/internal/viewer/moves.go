@@ -103,13 +103,13 @@ func (s *Screen) drawMove(c *ui.Canvas, cell ui.Rect, at int) {
 	if symbols := note.Symbols(); strings.HasPrefix(symbols, "!") || strings.HasPrefix(symbols, "?") {
 		label += strings.Fields(symbols)[0]
 	}
-	if note.Comment != "" {
-		label += "*"
+	mark, commented := " ", ""
+	if note.Comment != "" && len(label)+len("> *") <= cell.W {
+		commented = c.Styles.Muted.Render(" *")
 	}
-	mark := " "
 	if at == s.at {
 		mark, style = "▸", c.Styles.Selected
 	}
-	c.Lines(cell, style.Render(ui.Clip(mark+label, cell.W)))
+	c.Lines(cell, style.Render(ui.Clip(mark+label, cell.W))+commented)
 	c.OnClick(cell, goTo(at))
 }

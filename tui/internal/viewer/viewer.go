@@ -166,7 +166,7 @@ func (s *Screen) commands() []command {
 	add(local, "e", "export", func() { s.open(ui.Export{Record: record, Position: s.view().Setup()}) })
 	add(true, "f", "flip", func() { s.flipped = !s.flipped })
 	add(true, "i", "info", func() { s.cover(newInfo(s.env, record, s.timeline.note(s.at).Comment)) })
-	add(local, "b", "edit board", func() { s.open(ui.Edit{Setup: s.view().Setup()}) })
+	add(local, "b", "edit board", func() { s.open(ui.Edit{Setup: s.timeline.view(s.at, rules.AllSeeing).Setup()}) })
 	return commands
 }
 
