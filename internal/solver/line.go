@@ -153,8 +153,11 @@ func (s *search) merit(t Task, action rules.Action, next Task) int {
 	}
 }
 
-// hiddenMerit likes captures, and dislikes giving a ghost away.
+// hiddenMerit likes captures, and dislikes refusals and giving a ghost away.
 func hiddenMerit(t Task, action rules.Action, next Task) int {
+	if action.Kind == rules.Play && next.game.ToAct() == t.game.ToAct() {
+		return -mateWorth
+	}
 	seat := rules.SeatOf(t.game.ToAct())
 	taken := func(w Task) int { return len(w.game.SettledView(seat).Captured(t.game.ToAct())) }
 	merit := 4*(taken(next)-taken(t)) - action.Reveals.Count()

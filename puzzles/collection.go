@@ -1,0 +1,85 @@
+package puzzles
+
+import (
+	"bytes"
+	"cmp"
+	"embed"
+	"encoding/json"
+	"fmt"
+	"hash/fnv"
+	"slices"
+	"sync"
+	"time"
+
+	"errant/rules"
+)
+
+// The files are written by internal/cmd/mine.
+//
+//go:embed collection/*.jsonl
+var collectionFiles embed.FS
+
+// Games returns the three games that have puzzles and lessons.
+func Games() []rules.Variant {
+	return []rules.Variant{rules.Peaceful, rules.Knightmate, rules.Ghostrider}
+}
+
+// gameOf returns the game under which a variant's puzzles are filed. Orthodox
+// chess is here only as what the event of Peaceful Knights starts from.
+func gameOf(v rules.Variant) rules.Variant {
+	if slices.Contains(Games(), v) {
+		return v
+	}
+	return rules.Peaceful
+}
+
+// All returns a game's puzzles, the easiest first. Those of Peaceful Knights
+// serve for the event too. Their Solution and Themes must not be changed.
+func All(v rules.Variant) []Puzzle { return slices.Clone(collection()[gameOf(v)]) }
+
+var collection = sync.OnceValue(func() map[rules.Variant][]Puzzle {
+	games := map[rules.Variant][]Puzzle{}
+	for _, v := range Games() {
+		puzzles, err := readCollection(v)
+		if err != nil {
+			panic(fmt.Sprintf("the embedded %s puzzles are damaged: %v", v, err))
+		}
+		slices.SortStableFunc(puzzles, func(a, b Puzzle) int { return cmp.Compare(a.Rating, b.Rating) })
+		games[v] = puzzles
+	}
+	return games
+})
+
+func readCollection(v rules.Variant) ([]Puzzle, error) {
+	data, err := collectionFiles.ReadFile("collection/" + v.String() + ".jsonl")
+	if err != nil {
+		return nil, err
+	}
+	var puzzles []Puzzle
+	for line := range bytes.Lines(data) {
+		var p Puzzle
+		if err := json.Unmarshal(line, &p); err != nil {
+			return nil, err
+		}
+		puzzles = append(puzzles, p)
+	}
+	return puzzles, nil
+}
+
+// Daily returns the puzzle of a calendar day, which is the same for everyone.
+// The days go through the middle half of the collection before one repeats.
+func Daily(v rules.Variant, day time.Time) Puzzle {
+	all := All(v)
+	middle := all[len(all)/4 : len(all)-len(all)/4]
+	slices.SortFunc(middle, func(a, b Puzzle) int { return cmp.Compare(shuffleKey(a.ID), shuffleKey(b.ID)) })
+	const secondsInDay = 24 * 60 * 60
+	year, month, date := day.Date()
+	days := int(time.Date(year, month, date, 0, 0, 0, 0, time.UTC).Unix() / secondsInDay)
+	return middle[(days%len(middle)+len(middle))%len(middle)]
+}
+
+func shuffleKey(id string) uint32 {
+	hash := fnv.New32a()
+	hash.Write([]byte(id))
+	return hash.Sum32()
+}

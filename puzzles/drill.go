@@ -1,0 +1,141 @@
+package puzzles
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+
+	"errant/internal/board"
+	"errant/internal/endgame"
+	"errant/rules"
+)
+
+// Drill is a Knightmate ending to win against a lone royal knight's perfect
+// defence. Any move that keeps the win is right.
+type Drill struct {
+	Title string
+	// Longest is the most moves that the mate can take.
+	Longest int
+	pieces  []rules.Role
+}
+
+// Drills returns a game's drills, the easiest first. Only Knightmate has any.
+func Drills(v rules.Variant) []Drill {
+	if v != rules.Knightmate {
+		return nil
+	}
+	return []Drill{
+		{"Queen", 4, []rules.Role{rules.Queen}},
+		{"Two rooks", 8, []rules.Role{rules.Rook, rules.Rook}},
+		{"Rook and bishop", 12, []rules.Role{rules.Rook, rules.Bishop}},
+		{"Rook and commoner", 13, []rules.Role{rules.Rook, rules.Commoner}},
+		{"Two bishops", 15, []rules.Role{rules.Bishop, rules.Bishop}},
+		{"Two commoners", 16, []rules.Role{rules.Commoner, rules.Commoner}},
+		{"Bishop and commoner", 16, []rules.Role{rules.Bishop, rules.Commoner}},
+	}
+}
+
+// Start begins the drill from a random won position, chosen by the seed, whose
+// mate is over half the longest. The first start has to solve the ending, which
+// takes a moment.
+func (d Drill) Start(seed uint64, letters rules.Letters) (*Session, error) {
+	const tries = 10_000
+	random := rand.New(rand.NewPCG(seed, 0))
+	for range tries {
+		game, err := rules.NewGame(d.scatter(random))
+		if err != nil {
+			continue
+		}
+		if result := solveEnding(game); result.Verdict == endgame.Win && 2*result.Moves() > d.Longest {
+			return newSession(&ending{played: game, shortest: result.Moves()}, letters), nil
+		}
+	}
+	return nil, errors.New("the drill has no won position")
+}
+
+func (d Drill) scatter(random *rand.Rand) rules.Setup {
+	setup := rules.Setup{Variant: rules.Knightmate, EnPassant: rules.NoSquare, MoveNumber: 1}
+	squares := random.Perm(64)
+	setup.Board[squares[0]] = rules.Piece{Color: rules.White, Role: rules.RoyalKnight}
+	setup.Board[squares[1]] = rules.Piece{Color: rules.Black, Role: rules.RoyalKnight}
+	for i, role := range d.pieces {
+		setup.Board[squares[2+i]] = rules.Piece{Color: rules.White, Role: role}
+	}
+	return setup
+}
+
+func solveEnding(game *rules.Game) endgame.Result {
+	position := positionOf(game)
+	return endgame.Solve(&position)
+}
+
+// ending is the exercise of a drill. The player has White.
+type ending struct {
+	played   *rules.Game
+	shortest int // the moves that perfect play needed at the start
+}
+
+func (e *ending) game() *rules.Game { return e.played.Prefix(e.played.Len()) }
+func (e *ending) done() bool        { return e.played.Outcome().Over() }
+
+func (e *ending) answer(context.Context) (rules.Action, error) { return perfectMove(e.played) }
+
+func perfectMove(game *rules.Game) (rules.Action, error) {
+	position := positionOf(game)
+	return game.Parse(endgame.Best(&position).Coordinates(board.Knightmate), rules.EngineLetters)
+}
+
+func (e *ending) prompt(rules.Letters) string {
+	switch taken := (e.played.Len() + 1) / 2; {
+	case !e.done():
+		return fmt.Sprintf("Mate in %d.", solveEnding(e.played).Moves())
+	case taken == e.shortest:
+		return fmt.Sprintf("Checkmate in %s, which is perfect play.", count(taken, "move"))
+	default:
+		return fmt.Sprintf("Checkmate in %s. Perfect play takes %d.", count(taken, "move"), e.shortest)
+	}
+}
+
+func (e *ending) judge(_ context.Context, action rules.Action) (ruling, error) {
+	next := e.game()
+	err := next.Apply(action)
+	if err == nil && !next.Outcome().Over() {
+		if action, err = perfectMove(next); err == nil {
+			err = next.Apply(action)
+		}
+	}
+	if err != nil {
+		return ruling{}, err
+	}
+	if why := spoilt(next); why != "" {
+		return ruling{text: "No: " + why + ".", refutation: next, after: e.played.Len()}, nil
+	}
+	lost := solveEnding(next).Moves() + 1 - solveEnding(e.played).Moves()
+	e.played = next
+	switch {
+	case e.done():
+		return ruling{right: true, text: "Solved."}, nil
+	case lost > 0:
+		return ruling{right: true, text: "That still wins, but it costs " + count(lost, "move") + "."}, nil
+	default:
+		return ruling{right: true, text: "The quickest way."}, nil
+	}
+}
+
+// spoilt says why White can no longer win, or returns "".
+func spoilt(game *rules.Game) string {
+	const fiftyMoves = 100
+	switch result, outcome := solveEnding(game), game.Outcome(); {
+	case outcome.Reason == rules.Checkmate:
+		return ""
+	case outcome.Over():
+		return "that ends the game. " + outcome.String()
+	case result.Verdict != endgame.Win:
+		return "that lets the win go"
+	case game.Truth().Setup.HalfMoves+result.Plies > fiftyMoves:
+		return "the mate would come too late for the fifty-move rule"
+	default:
+		return ""
+	}
+}

@@ -1,0 +1,174 @@
+package puzzles
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"errant/internal/safefile"
+	"errant/rules"
+)
+
+// Progress is a player's ratings and results in all the games. Every change is
+// saved at once, and merges with those of other running copies. A method that
+// cannot save returns the reason, and its change still holds in memory.
+//
+// A Progress is not safe for concurrent use.
+type Progress struct {
+	path string
+	file *progressFile
+	// unsaved are the changes that the file has yet to take.
+	unsaved []func(*progressFile)
+	// skipped are the puzzles offered in this run and not tried, and streak those
+	// offered in streaks. Both stay away for as long as there are others.
+	skipped, streak idSet
+	now             func() time.Time
+	random          *rand.Rand
+}
+
+// OpenProgress reads the progress file at path, which need not exist. With an
+// empty path nothing is stored. The Progress is usable even with an error: it
+// then starts afresh, and leaves a damaged or newer file as it is.
+func OpenProgress(path string) (*Progress, error) {
+	p := &Progress{
+		path: path, file: newProgressFile(), skipped: idSet{}, streak: idSet{},
+		now: time.Now, random: rand.New(rand.NewPCG(rand.Uint64(), 0)),
+	}
+	if path == "" {
+		return p, nil
+	}
+	data, err := safefile.Read(path)
+	if err != nil {
+		return p, p.notSaving(err)
+	}
+	file, err := decodeProgress(data)
+	if err != nil {
+		return p, p.notSaving(err)
+	}
+	p.file = file
+	return p, nil
+}
+
+func (p *Progress) notSaving(cause error) error {
+	return fmt.Errorf("progress is not being saved to %s: %w", p.path, cause)
+}
+
+// change applies an edit in memory, and again to the file as it now stands.
+func (p *Progress) change(v rules.Variant, edit func(*gameHistory)) error {
+	edit(p.file.game(v))
+	if p.path == "" {
+		return nil
+	}
+	p.unsaved = append(p.unsaved, func(f *progressFile) { edit(f.game(v)) })
+	var merged *progressFile
+	err := safefile.Update(p.path, func(old []byte) (data []byte, err error) {
+		if merged, err = decodeProgress(old); err != nil {
+			return nil, err
+		}
+		for _, edit := range p.unsaved {
+			edit(merged)
+		}
+		return merged.encode()
+	})
+	if err != nil {
+		return p.notSaving(err)
+	}
+	p.file, p.unsaved = merged, nil
+	return nil
+}
+
+// Record notes how a puzzle went, and returns the change of the rating. Only a
+// first try at a rated puzzle, solved or failed without hints, changes it.
+func (p *Progress) Record(puzzle Puzzle, result Result) (change int, err error) {
+	now := p.now().UTC()
+	delete(p.skipped, puzzle.ID)
+	err = p.change(puzzle.Variant, func(game *gameHistory) {
+		before, tried := game.Rating.points(), game.Tries[puzzle.ID]
+		if tried.Count == 0 && puzzle.Rating > 0 && result != Helped {
+			game.Rating = game.Rating.after(puzzle.Rating, result == Solved)
+			game.Ratings = append(game.Ratings, game.Rating.points())
+		}
+		game.Tries[puzzle.ID] = tried.again(now, result == Solved)
+		change = game.Rating.points() - before
+	})
+	return change, err
+}
+
+// RecordStreak notes that so many puzzles were solved in a row.
+func (p *Progress) RecordStreak(v rules.Variant, length int) error {
+	return p.change(v, func(game *gameHistory) { game.BestStreak = max(game.BestStreak, length) })
+}
+
+// RecordOffer notes that a game's lessons have been offered.
+func (p *Progress) RecordOffer(v rules.Variant) error {
+	return p.change(v, func(game *gameHistory) { game.LessonsOffered = true })
+}
+
+// RecordLesson notes that a lesson was finished.
+func (p *Progress) RecordLesson(lesson Lesson) error {
+	return p.change(lesson.variant, func(game *gameHistory) {
+		game.LessonsOffered = true
+		if !slices.Contains(game.LessonsDone, lesson.ID) {
+			game.LessonsDone = append(game.LessonsDone, lesson.ID)
+		}
+	})
+}
+
+// Keep adds a puzzle of the player's own, such as one from [FromMistake], to
+// those that come back later. Keeping one twice does nothing.
+func (p *Progress) Keep(puzzle Puzzle) error {
+	now := p.now().UTC()
+	return p.change(puzzle.Variant, func(game *gameHistory) {
+		if !slices.ContainsFunc(game.Kept, func(kept Puzzle) bool { return kept.ID == puzzle.ID }) {
+			game.Kept = append(game.Kept, puzzle)
+			game.Tries[puzzle.ID] = try{}.again(now, false)
+		}
+	})
+}
+
+// Standing is a player's progress in one game.
+type Standing struct {
+	Rating int
+	// Ratings is the rating at the start, and after each rated puzzle.
+	Ratings    []int
+	BestStreak int
+	// DailyDone tells whether today's puzzle has been tried today.
+	DailyDone      bool
+	LessonsOffered bool
+	LessonsDone    []string // by ID
+	// Missed are the puzzles that will come back, the soonest first.
+	Missed []Puzzle
+	Kept   []Puzzle
+}
+
+// Standing returns the progress in a game.
+func (p *Progress) Standing(v rules.Variant) Standing {
+	game, now := p.file.game(v), p.now()
+	daily := game.Tries[Daily(v, now).ID].Last.In(now.Location())
+	return Standing{
+		Rating:         game.Rating.points(),
+		Ratings:        append([]int{firstRating}, game.Ratings...),
+		BestStreak:     game.BestStreak,
+		DailyDone:      daily.Format(time.DateOnly) == now.Format(time.DateOnly),
+		LessonsOffered: game.LessonsOffered,
+		LessonsDone:    slices.Clone(game.LessonsDone),
+		Missed:         game.missed(append(All(v), game.Kept...)),
+		Kept:           slices.Clone(game.Kept),
+	}
+}
+
+// Tally counts the puzzles of a theme, or with "" of the whole game: those
+// solved at the first try, those tried, and all.
+func (p *Progress) Tally(v rules.Variant, theme Theme) (solved, tried, all int) {
+	game, puzzles := p.file.game(v), withTheme(All(v), theme)
+	for _, puzzle := range puzzles {
+		if t, ok := game.Tries[puzzle.ID]; ok {
+			tried++
+			if t.Solved {
+				solved++
+			}
+		}
+	}
+	return solved, tried, len(puzzles)
+}

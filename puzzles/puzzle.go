@@ -1,0 +1,126 @@
+package puzzles
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"errant/internal/endgame"
+	"errant/internal/solver"
+	"errant/rules"
+	"errant/saves"
+)
+
+// Goal is what a puzzle asks for.
+type Goal string
+
+// The goals. The collection has all but Best.
+const (
+	Mate     Goal = "mate"     // force checkmate
+	Draw     Goal = "draw"     // force a draw
+	Material Goal = "material" // gain two pawns' worth against best defence
+	Ghost    Goal = "ghost"    // capture a ghost in every possible placement
+	Survive  Goal = "survive"  // answer a ghost check without losing in any
+	Best     Goal = "best"     // find a turn as good as the solution, where nothing can be proved
+)
+
+// proofs gives the solver's test for each goal that has one.
+var proofs = map[Goal]solver.Goal{
+	Mate: solver.Mate, Draw: solver.Draw, Material: solver.Material, Ghost: solver.Ghost, Survive: solver.Survive,
+}
+
+// Puzzle is a position with a goal. Its JSON form is a line of
+// `errant puzzles export`.
+type Puzzle struct {
+	ID      string
+	Variant rules.Variant
+	// PGN is the record up to the puzzle. Whoever must then act is the player.
+	PGN  string
+	Goal Goal
+	// Turns is how many turns the player has. A block costs none.
+	Turns int
+	// Solution is one best line, with both sides' turns in record notation.
+	Solution []string
+	Themes   []Theme
+	// Rating estimates the difficulty. It is 0 for a player's own puzzles.
+	Rating int
+}
+
+// storedPuzzle is a Puzzle with its variant by name, in the order of the export.
+type storedPuzzle struct {
+	ID       string   `json:"id"`
+	Variant  string   `json:"variant"`
+	PGN      string   `json:"pgn"`
+	Goal     Goal     `json:"goal"`
+	Turns    int      `json:"turns"`
+	Solution []string `json:"solution"`
+	Themes   []Theme  `json:"themes"`
+	Rating   int      `json:"rating"`
+}
+
+// MarshalJSON implements [json.Marshaler].
+func (p Puzzle) MarshalJSON() ([]byte, error) {
+	return json.Marshal(storedPuzzle{p.ID, p.Variant.String(), p.PGN, p.Goal, p.Turns, p.Solution, p.Themes, p.Rating})
+}
+
+// UnmarshalJSON implements [json.Unmarshaler].
+func (p *Puzzle) UnmarshalJSON(data []byte) error {
+	var s storedPuzzle
+	if err := json.Unmarshal(data, &s); err != nil {
+		return err
+	}
+	variant, err := rules.ParseVariant(s.Variant)
+	if err != nil {
+		return fmt.Errorf("puzzle %q: %w", s.ID, err)
+	}
+	*p = Puzzle{s.ID, variant, s.PGN, s.Goal, s.Turns, s.Solution, s.Themes, s.Rating}
+	return nil
+}
+
+// Start begins an attempt at the puzzle. For one from [Read] it first searches
+// for a goal, which can take a second.
+func (p Puzzle) Start(ctx context.Context, letters rules.Letters) (*Session, error) {
+	record, err := readRecord(p.PGN)
+	if err != nil {
+		return nil, err
+	}
+	game := record.Game
+	if p.Goal == "" {
+		if game, err = p.findGoal(ctx, game); err != nil {
+			return nil, err
+		}
+	}
+	exercise, err := p.exercise(game)
+	if err != nil {
+		return nil, err
+	}
+	s := newSession(exercise, letters)
+	if game.Variant().Hidden() {
+		const mostSteps = 12
+		s.opening = max(0, len(s.Frames())-1-mostSteps)
+	}
+	return s, nil
+}
+
+func (p Puzzle) exercise(game *rules.Game) (exercise, error) {
+	goal, provable := proofs[p.Goal]
+	switch {
+	case game.Outcome().Over():
+		return nil, errors.New("the puzzle's game is already over")
+	case provable && p.Turns >= 1 && p.Turns <= endgame.LongestMate:
+		return &proved{task: solver.NewTask(game, goal, p.Turns), goal: p.Goal}, nil
+	case p.Goal == Best && len(p.Solution) > 0:
+		return newBestTurn(game, p.Solution[0])
+	default:
+		return nil, fmt.Errorf("the goal %q in %d turns is not one that can be judged", p.Goal, p.Turns)
+	}
+}
+
+func readRecord(pgn string) (*saves.Record, error) {
+	for record, err := range saves.Read(strings.NewReader(pgn), saves.ReadOptions{}) {
+		return record, err
+	}
+	return nil, errors.New("the record is empty")
+}

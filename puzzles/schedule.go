@@ -1,0 +1,116 @@
+package puzzles
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"errant/rules"
+)
+
+// comebacks are the waits before a failed puzzle returns: after the failure,
+// and after each success. One more success retires it.
+var comebacks = [...]time.Duration{10 * time.Minute, 24 * time.Hour, 7 * 24 * time.Hour}
+
+const (
+	// shortlist is how many of the nearest puzzles the next one is drawn from.
+	shortlist = 8
+	// streakStep is the rise in rating from one puzzle of a streak to the next.
+	streakStep = 50
+)
+
+// again returns the try after one more.
+func (t try) again(now time.Time, solved bool) try {
+	t.Solved = t.Solved || solved && t.Count == 0
+	t.Count, t.Last = t.Count+1, now
+	switch {
+	case !solved:
+		t.Passes, t.Due = 0, now.Add(comebacks[0])
+	case t.Due.IsZero():
+	case t.Passes >= 0 && t.Passes+1 < len(comebacks):
+		t.Passes++
+		t.Due = now.Add(comebacks[t.Passes])
+	default:
+		t.Passes, t.Due = 0, time.Time{}
+	}
+	return t
+}
+
+// Next chooses a puzzle of a theme, or with "" of any. Failed puzzles that are
+// due take turns with unseen ones near the player's rating, and when those run
+// out the oldest are repeated. The note, if any, tells the player which it is.
+// A theme must be one of the game's [Themes].
+func (p *Progress) Next(v rules.Variant, theme Theme) (puzzle Puzzle, note string) {
+	game := p.file.game(v)
+	pool := withTheme(append(All(v), game.Kept...), theme)
+	unseen := slices.DeleteFunc(slices.Clone(pool), func(puzzle Puzzle) bool { return game.Tries[puzzle.ID].Count > 0 })
+	due := slices.DeleteFunc(game.missed(pool), func(puzzle Puzzle) bool {
+		return game.Tries[puzzle.ID].Due.After(p.now()) || p.skipped[puzzle.ID]
+	})
+	switch {
+	case len(due) > 0 && (len(unseen) == 0 || game.lastWasNew()):
+		puzzle, note = due[0], "You missed this one before."
+	case len(unseen) > 0:
+		puzzle = p.near(p.skipped.others(unseen), game.Rating.points())
+	case len(pool) > 0:
+		puzzle = slices.MinFunc(p.skipped.others(pool), func(a, b Puzzle) int {
+			return game.Tries[a.ID].Last.Compare(game.Tries[b.ID].Last)
+		})
+		note = "You have seen all of these, so the oldest come round again."
+	}
+	p.skipped[puzzle.ID] = true
+	return puzzle, note
+}
+
+// NextInStreak chooses the puzzle that follows so many solved in a row. A
+// streak starts with the easiest puzzles and climbs.
+func (p *Progress) NextInStreak(v rules.Variant, length int) Puzzle {
+	all := All(v)
+	puzzle := p.near(p.streak.others(all), all[0].Rating+length*streakStep)
+	p.streak[puzzle.ID] = true
+	return puzzle
+}
+
+// near draws one of the puzzles whose ratings are nearest the target.
+func (p *Progress) near(puzzles []Puzzle, target int) Puzzle {
+	distance := func(puzzle Puzzle) int { return max(puzzle.Rating-target, target-puzzle.Rating) }
+	slices.SortStableFunc(puzzles, func(a, b Puzzle) int { return cmp.Compare(distance(a), distance(b)) })
+	return puzzles[p.random.IntN(min(shortlist, len(puzzles)))]
+}
+
+// idSet is a set of puzzles.
+type idSet map[string]bool
+
+// others returns the puzzles that are not in the set. If all are, it removes them.
+func (s idSet) others(puzzles []Puzzle) []Puzzle {
+	rest := slices.DeleteFunc(slices.Clone(puzzles), func(puzzle Puzzle) bool { return s[puzzle.ID] })
+	if len(rest) > 0 {
+		return rest
+	}
+	for _, puzzle := range puzzles {
+		delete(s, puzzle.ID)
+	}
+	return puzzles
+}
+
+// missed returns those of the puzzles that are to come back, the soonest first.
+func (g *gameHistory) missed(puzzles []Puzzle) []Puzzle {
+	missed := slices.DeleteFunc(slices.Clone(puzzles), func(p Puzzle) bool { return g.Tries[p.ID].Due.IsZero() })
+	slices.SortStableFunc(missed, func(a, b Puzzle) int { return g.Tries[a.ID].Due.Compare(g.Tries[b.ID].Due) })
+	return missed
+}
+
+// lastWasNew reports whether the latest try was the first at its puzzle.
+func (g *gameHistory) lastWasNew() bool {
+	var latest try
+	for _, t := range g.Tries {
+		if t.Last.After(latest.Last) {
+			latest = t
+		}
+	}
+	return latest.Count <= 1
+}
+
+func withTheme(puzzles []Puzzle, theme Theme) []Puzzle {
+	return slices.DeleteFunc(puzzles, func(p Puzzle) bool { return theme != "" && !slices.Contains(p.Themes, theme) })
+}

@@ -1,0 +1,140 @@
+package puzzles
+
+import (
+	"context"
+	"errors"
+
+	"errant/rules"
+)
+
+// Session is one sitting at a puzzle, a lesson or a drill. It plays the other
+// side, and shows the player only what a player may know.
+//
+// It is not safe for concurrent use. A method that takes a context may search,
+// and changes nothing if it returns an error.
+type Session struct {
+	exercise exercise
+	player   rules.Color
+	letters  rules.Letters
+	start    int            // the length of the game when the session began
+	notes    map[int]string // what to say in place of an announcement, by the game's length
+	opening  int
+	result   Result
+	hints    int // given since the last right answer
+	tracking bool
+}
+
+// exercise is what differs between puzzles, lessons and drills.
+type exercise interface {
+	// game returns a copy of the game as it stands.
+	game() *rules.Game
+	prompt(rules.Letters) string
+	done() bool
+	// judge takes a legal action. If it is right, judge plays it and the reply.
+	judge(context.Context, rules.Action) (ruling, error)
+	// answer returns a right action.
+	answer(context.Context) (rules.Action, error)
+}
+
+// ruling is an exercise's word on an action.
+type ruling struct {
+	right bool
+	text  string
+	// refutation shows what comes of a wrong action, after its first actions.
+	refutation *rules.Game
+	after      int
+}
+
+// Result is how a puzzle went.
+type Result uint8
+
+// The results.
+const (
+	Solved Result = iota // with no wrong answer and no hint
+	Helped               // with hints, but no wrong answer
+	Failed               // with a wrong answer, or by asking for the solution
+)
+
+// Verdict is the judgement of an answer.
+type Verdict struct {
+	Right bool
+	Text  string
+	// Refutation shows a wrong answer and what follows it. It may be empty.
+	Refutation []Frame
+}
+
+var errDone = errors.New("there is nothing left to solve")
+
+func newSession(e exercise, letters rules.Letters) *Session {
+	game := e.game()
+	s := &Session{exercise: e, player: game.ToAct(), letters: letters, start: game.Len()}
+	s.opening = len(s.Frames()) - 1
+	return s
+}
+
+// Player returns the side that the player has.
+func (s *Session) Player() rules.Color { return s.player }
+
+// Prompt says what the player must do now or, once done, how it ended.
+func (s *Session) Prompt() string { return s.exercise.prompt(s.letters) }
+
+// Done reports whether the goal has been reached.
+func (s *Session) Done() bool { return s.exercise.done() }
+
+// Result returns how the session has gone so far.
+func (s *Session) Result() Result { return s.result }
+
+// View returns the position to answer in, which is that of the last frame.
+func (s *Session) View() *rules.View {
+	frames := s.Frames()
+	return frames[len(frames)-1].View
+}
+
+// Game returns the game at the position that was set, to analyse or play on.
+// It holds the whole truth.
+func (s *Session) Game() *rules.Game { return s.exercise.game().Prefix(s.start) }
+
+// Answer judges an action. A right one is played, with the opponent's reply,
+// and adds frames. After a wrong one the position is as it was, for another try.
+// An action that is not legal is an error, and is not held against the player.
+func (s *Session) Answer(ctx context.Context, action rules.Action) (Verdict, error) {
+	if s.Done() {
+		return Verdict{}, errDone
+	}
+	if err := s.View().Check(action); err != nil {
+		return Verdict{}, err
+	}
+	ruling, err := s.exercise.judge(ctx, action)
+	if err != nil {
+		return Verdict{}, err
+	}
+	verdict := Verdict{Right: ruling.right, Text: ruling.text}
+	if ruling.right {
+		s.hints = 0
+		return verdict, nil
+	}
+	s.result = Failed
+	if ruling.refutation != nil {
+		verdict.Refutation = s.refutationFrames(ruling.refutation, ruling.after)
+	}
+	return verdict, nil
+}
+
+// Solve plays the rest of the solution, which adds frames and counts as a
+// failure. If it is cut short, the turns played so far stand.
+func (s *Session) Solve(ctx context.Context) error {
+	for !s.Done() {
+		action, err := s.exercise.answer(ctx)
+		if err != nil {
+			return err
+		}
+		switch ruling, err := s.exercise.judge(ctx, action); {
+		case err != nil:
+			return err
+		case !ruling.right:
+			return errNoSolution
+		}
+		s.result = Failed
+	}
+	return nil
+}
