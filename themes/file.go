@@ -86,7 +86,8 @@ func (f *file) over(base *Theme, name string) *Theme {
 }
 
 func decode(data []byte) (*file, error) {
-	data = []byte(text.Decode(data))
+	// Text copied from a web page has no-break spaces, which TOML does not take for spaces.
+	data = []byte(strings.ReplaceAll(text.Decode(data), "\u00a0", " "))
 	var document map[string]any
 	if err := toml.Unmarshal(data, &document); err != nil {
 		return nil, syntaxError(err, data)

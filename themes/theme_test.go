@@ -94,6 +94,7 @@ func TestAThemeIsReadHoweverItWasWritten(t *testing.T) {
 		"byte-order mark": "\ufeff" + plain,
 		"UTF-16":          wide.String(),
 		"CRLF":            strings.ReplaceAll(plain, "\n", "\r\n"),
+		"no-break spaces": strings.ReplaceAll(plain, " ", "\u00a0"),
 		"capitals":        strings.ToUpper(plain),
 		"dotted key":      "colors.light = '#abc'",
 		"inline table":    `colors = { light = "#AABBCC" }`,
