@@ -136,7 +136,7 @@ func (g *Guest) Create(terms Terms) (*Visit, error) {
 func (g *Guest) checkRoomForGame() error {
 	h := g.hall
 	switch {
-	case h.count(func(r *room) bool { return !r.finished() }) >= h.limits.Games:
+	case h.full():
 		return errFull
 	case !g.origin.IsLoopback() && h.count(func(r *room) bool { return r.origin == g.origin && !r.finished() }) >= h.limits.GamesPerAddress:
 		return errTooManyGames

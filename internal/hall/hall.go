@@ -92,7 +92,6 @@ func Open(dir string, limits Limits, log *slog.Logger) (*Hall, error) {
 		}
 		h.rooms[ticket.Code] = &room{hall: h, ticket: ticket}
 	}
-	h.expire()
 	return h, nil
 }
 
@@ -126,13 +125,21 @@ func (c Change) Wait(ctx context.Context) bool {
 	}
 }
 
-// expire forgets the rooms that have stood empty for too long. Their games stay on disk.
+// expire forgets the rooms that have stood empty for too long. Their games stay
+// on disk. One with a game to finish goes only if the hall needs the space.
 func (h *Hall) expire() {
+	const day = 24 * time.Hour
+	full := h.full()
 	for _, r := range h.rooms {
-		if r.visitors == 0 && time.Since(r.LastUsed) > r.lifetime() {
+		idle := time.Since(r.LastUsed)
+		if r.visitors == 0 && (!r.started() && idle > day || r.Finished && idle > 30*day || !r.Finished && full && idle > 7*day) {
 			h.forget(r)
 		}
 	}
+}
+
+func (h *Hall) full() bool {
+	return h.count(func(r *room) bool { return !r.finished() }) >= h.limits.Games
 }
 
 func (h *Hall) forget(r *room) {

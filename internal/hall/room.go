@@ -45,19 +45,6 @@ func (r *room) finished() bool {
 	return r.Finished
 }
 
-// lifetime is how long the room is kept once it is empty.
-func (r *room) lifetime() time.Duration {
-	const day = 24 * time.Hour
-	switch {
-	case !r.started():
-		return day
-	case !r.Finished:
-		return 7 * day
-	default:
-		return 30 * day
-	}
-}
-
 // convene sets up the table, if the room has two players and no table yet.
 func (r *room) convene() error {
 	h := r.hall

@@ -1,0 +1,87 @@
+//go:build linux
+
+package main
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+
+	"errant/rules"
+	"errant/saves"
+)
+
+// server is the process under test.
+type server struct {
+	command       *exec.Cmd
+	home, address string
+}
+
+func startServer(binary, home string) (*server, error) {
+	s := &server{command: exec.Command(binary, "serve", "--listen", "127.0.0.1:0"), home: home}
+	s.command.Env = append(os.Environ(), "ERRANT_HOME="+home)
+	s.command.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGTERM}
+	log, err := s.command.StderrPipe()
+	if err != nil {
+		return nil, err
+	}
+	if err := s.command.Start(); err != nil {
+		return nil, err
+	}
+	for lines := bufio.NewScanner(log); lines.Scan(); {
+		if _, rest, ok := strings.Cut(lines.Text(), "msg=listening address="); ok {
+			s.address, _, _ = strings.Cut(rest, " ")
+			go func() { _, _ = io.Copy(io.Discard, log) }()
+			return s, nil
+		}
+	}
+	return nil, errors.Join(errors.New("the server did not start"), s.command.Wait())
+}
+
+func (s *server) stop() {
+	if s.command.ProcessState == nil {
+		_ = s.command.Process.Signal(syscall.SIGTERM) // one that has died shows in the lost moves
+		_ = s.command.Wait()
+	}
+}
+
+// busy returns the processor time that the server has used so far.
+func (s *server) busy() (used time.Duration) {
+	const userField, tick = 13, 10 * time.Millisecond // see proc_pid_stat(5)
+	stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", s.command.Process.Pid))
+	if fields := strings.Fields(string(stat)); len(fields) > userField+1 {
+		for _, field := range fields[userField : userField+2] {
+			ticks, _ := strconv.Atoi(field)
+			used += time.Duration(ticks) * tick
+		}
+	}
+	return used
+}
+
+// peakMemory returns the most that the stopped server ever had resident, in bytes.
+func (s *server) peakMemory() int {
+	return int(s.command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) << 10
+}
+
+// savedGames returns the games on the server's disk, by White's name.
+func (s *server) savedGames() (map[string]*rules.Game, error) {
+	paths, err := filepath.Glob(filepath.Join(s.home, "server", "games", "*.pgn"))
+	games := map[string]*rules.Game{}
+	for _, path := range paths {
+		for record, err := range saves.ReadFile(path, saves.ReadOptions{}) {
+			if err != nil {
+				return nil, err
+			}
+			games[record.Players[rules.White].Name] = record.Game
+		}
+	}
+	return games, err
+}
