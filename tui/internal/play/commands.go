@@ -41,8 +41,10 @@ func (s *Screen) commands() []entry.Command {
 	add(state.CanClaimWin, entry.Command{Word: "win", Does: "claim the win from an absent opponent", Do: s.claimWin})
 	add(s.curtain.used, entry.Command{Word: "hide", Does: "drop the curtain", Key: hideKey, Do: just(s.dropCurtain)})
 	add(state.View.Tracker() != nil, entry.Command{Word: "tracker", Does: "turn the ghost tracker off or on", Do: s.toggleTracker})
-	add(!s.env.Remote, entry.Command{Word: "settings", Does: "change the theme or the pieces", Do: s.open(ui.Settings{})})
+	add(s.table != nil && state.Over(), entry.Command{Word: "view", Does: "step through the game", Do: just(s.view)})
+	add(s.table != nil, entry.Command{Word: "export", Does: "write the position or the finished game", Do: just(s.export)})
 	add(true,
+		entry.Command{Word: "settings", Does: "change the theme or the pieces", Do: s.open(ui.Settings{})},
 		entry.Command{Word: "flip", Does: "turn the board round", Key: flipKey, Do: just(s.flip)},
 		entry.Command{Word: "moves", Does: "list the whole game", Do: just(s.showMoves)},
 		entry.Command{Word: "fen", Does: "show the position as FEN", Do: just(s.showFEN)},
@@ -121,4 +123,16 @@ func (s *Screen) showFEN() { s.here.entry.Say(entry.Plain, s.here.state.View.FEN
 func (s *Screen) toggleTracker() tea.Cmd {
 	on := !s.env.Settings.Tracker
 	return s.report(s.env.Change(func(settings *saves.Settings) { settings.Tracker = on }))
+}
+
+func (s *Screen) view() {
+	if record, over := s.here.seat.Record(); over {
+		s.env.Open(ui.View{Record: record, Path: s.table.Path()})
+	}
+}
+
+// export takes the spectators' position, which holds no secret.
+func (s *Screen) export() {
+	record, _ := s.here.seat.Record()
+	s.env.Open(ui.Export{Record: record, Position: s.table.Spectator().State().View.Setup()})
 }

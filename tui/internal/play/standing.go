@@ -56,7 +56,7 @@ func (s *Screen) consentQuestion(offer table.Offer) *entry.Question {
 // endQuestion has no focus at first, so that a spare Enter cannot skip it.
 func (s *Screen) endQuestion(outcome rules.Outcome) *entry.Question {
 	q := &entry.Question{Text: outcome.String() + ".", Focus: entry.NoFocus}
-	for _, word := range []string{"Rematch", "Review", "Menu"} {
+	for _, word := range []string{"Rematch", "Review", "View", "Export", "Menu"} {
 		if command, ok := s.here.entry.Command(word); ok {
 			q.Answers = append(q.Answers, entry.Answer{Label: word, Do: command.Do})
 		}

@@ -69,6 +69,15 @@ func (d *Driver) start(t testing.TB, root *ui.Root) {
 	d.Resize(80, 24)
 }
 
+// Restart goes on with a new run of the program.
+func (d *Driver) Restart(root *ui.Root) {
+	d.t.Helper()
+	d.Root, d.Quit = root, false
+	d.t.Cleanup(root.Close)
+	d.run(root.Init())
+	d.Resize(80, 24)
+}
+
 func (d *Driver) run(cmd tea.Cmd) {
 	if cmd == nil {
 		return

@@ -1,0 +1,130 @@
+package tui
+
+import (
+	"flag"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"errant/rules"
+	"errant/saves"
+	"errant/tui/internal/export"
+	"errant/tui/internal/opener"
+	"errant/tui/internal/ui"
+	"errant/tui/internal/ui/uitest"
+)
+
+var monkeyEvents = flag.Int("monkey", 6000, "how many events the monkey test sends; CI sends 100000")
+
+const eventsPerRun = 250
+
+func newMatch(variant rules.Variant, blackLevel int) *saves.Record {
+	game, _ := rules.NewGame(variant.Start())
+	record := saves.NewRecord(game)
+	record.Players = [2]saves.Player{{Name: strings.Repeat("騎士", 20)}, {Name: "Ωμέγα", Level: blackLevel}}
+	record.Control = saves.TimeControl{Base: time.Hour}
+	return record
+}
+
+// monkeyStarts put the monkey within reach of every screen.
+func monkeyStarts() []ui.Route {
+	starts := []ui.Route{nil, ui.Library{}, ui.PickFile{}, ui.Paste{}, ui.Settings{}, ui.Rules{Variant: rules.Ghostrider}}
+	for _, variant := range []rules.Variant{rules.Peaceful, rules.PeacefulEvent, rules.Knightmate, rules.Ghostrider} {
+		starts = append(starts, ui.Play{Record: newMatch(variant, 0)}, ui.NewGame{Setup: variant.Start()})
+	}
+	return append(starts,
+		ui.Play{Record: newMatch(rules.Ghostrider, 1)}, ui.Edit{Setup: rules.Knightmate.Start()},
+		ui.Paste{Text: "1. e4 Gc6 2. e5 Gxe5 3. d4 Gf3+ 4. f4"}, ui.Export{Record: newMatch(rules.Peaceful, 0), Position: rules.Peaceful.Start()})
+}
+
+// The monkey's choices are seeded. The computer's replies arrive when they do,
+// so a failure prints the screen as well as the seed.
+func TestMonkey(t *testing.T) {
+	t.Setenv("ERRANT_HOME", t.TempDir())
+	t.Setenv("SSH_CONNECTION", "yes") // keeps exports off the developer's clipboard
+	pen := filepath.Join(t.TempDir(), "pen")
+	if err := os.Mkdir(pen, 0o700); err != nil {
+		t.Fatal(err)
+	}
+	t.Chdir(pen)
+	visits := map[string]int{}
+	for seed := range *monkeyEvents / eventsPerRun {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { runMonkey(t, seed, visits) })
+	}
+	for _, screen := range slices.Sorted(maps.Keys(visits)) {
+		t.Logf("%6d %s", visits[screen], screen)
+	}
+	if len(visits) < 10 {
+		t.Errorf("the monkey saw only %d screens", len(visits))
+	}
+}
+
+func runMonkey(t *testing.T, seed int, visits map[string]int) {
+	app, starts := New(WithTerminal(nil, io.Discard)), monkeyStarts()
+	app.start = starts[seed%len(starts)]
+	app.environ = [][]string{{"TERM=xterm-256color"}, {"TERM=linux"}, {"NO_COLOR=1"}, {"TERM=foot"}, {"TERM=xterm"}}[seed%5]
+	env := app.newEnv(t.Context())
+	env.CanSuspend = false
+	root, err := app.newRoot(env)
+	if err != nil {
+		t.Fatal(err)
+	}
+	d := uitest.Drive(t, root)
+	monkey := uitest.NewMonkey(d, uint64(seed))
+	plain := monkey.Pastes
+	withFEN := append(slices.Clone(plain), "n6r/8/8/8/8/8/5k1N/7K w", "8/1P6/7k/8/8/8/8/K7", "8/8/8/8/8/8/8/8 b")
+	for waits := 0; monkey.Events < eventsPerRun; {
+		monkey.Pastes = withFEN
+		switch root.Top().(type) {
+		case *export.Screen:
+			monkey.Pastes = plain // a FEN could be edited into a path
+		case *opener.Picker:
+			if monkey.Pastes = plain; !d.Shows("/pen") {
+				d.Resize(80, 24)
+				d.Press("esc")
+			}
+		}
+		if d.Shows("Press Space") && waits < 2 {
+			waits++
+			time.Sleep(410 * time.Millisecond) // the curtain's own delay
+			d.Press(" ")
+		}
+		visits[fmt.Sprintf("%T", root.Top())]++
+		monkey.Step(env.Width, env.Height)
+		wantFit(t, d.Frame(), env)
+		if d.Frame() == "" { // it has quit
+			root.Close()
+			root = ui.NewRoot(env, route, nil)
+			d.Restart(root)
+		}
+	}
+	root.Close()
+	wantLegalGames(t)
+}
+
+func wantFit(t *testing.T, frame string, env *ui.Env) {
+	t.Helper()
+	lines := strings.Split(frame, "\n")
+	if len(lines) > env.Height || slices.ContainsFunc(lines, func(line string) bool { return ui.Width(line) > env.Width }) {
+		t.Fatalf("the frame overflows %dx%d:\n%s", env.Width, env.Height, frame)
+	}
+}
+
+// wantLegalGames replays every saved game, which checks each position in it.
+func wantLegalGames(t *testing.T) {
+	t.Helper()
+	paths, _ := filepath.Glob(filepath.Join(saves.GamesDir(), "*.pgn"))
+	for _, path := range paths {
+		for _, err := range saves.ReadFile(path, saves.ReadOptions{}) {
+			if err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+}
