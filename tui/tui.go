@@ -48,8 +48,9 @@ func (a *App) Run(ctx context.Context) error {
 	if crash := root.Crash(); crash != nil {
 		return fmt.Errorf("%w\n\n%s\n%s", crash, crash.Stack, a.whereSaved(env.LastGame))
 	}
-	if game := env.LastGame; err == nil && game.Path != "" && !game.Over {
-		fmt.Fprintln(a.output, a.whereSaved(game))
+	// The last game may have been deleted since.
+	if _, missing := os.Stat(env.LastGame.Path); err == nil && missing == nil && !env.LastGame.Over {
+		fmt.Fprintln(a.output, a.whereSaved(env.LastGame))
 	}
 	return err
 }

@@ -53,11 +53,10 @@ func wantNoBoardLeft(t *testing.T, output string) {
 	if !left || !strings.Contains(shown, board) || strings.Contains(before+after, board) {
 		t.Errorf("the board is not confined to the alternate screen: before %q, after %q", before, after)
 	}
-	shown = shown[strings.Index(shown, board):]
-	if strings.Contains(shown, ansi.EraseEntireScreen) {
+	if _, since, _ := strings.Cut(shown, board); strings.Contains(since, ansi.EraseEntireScreen) {
 		t.Error("the screen was cleared, which can push the board into scrollback")
 	}
-	if !strings.Contains(shown[strings.LastIndex(shown, board):], ansi.EraseScreenBelow) {
+	if !strings.Contains(shown[strings.LastIndex(shown, board)+1:], ansi.EraseScreenBelow) {
 		t.Error("the last view is the board")
 	}
 }

@@ -7,7 +7,7 @@
 //	@ FEN | moves played from it | square whose moves are marked | caption
 //
 // Any other line is a paragraph. The marks on a diagram come from the rules
-// themselves, so they cannot be wrong.
+// themselves.
 package rulebook
 
 import (

@@ -2,6 +2,7 @@ package rulebook
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -92,18 +93,17 @@ func (d Diagram) text() string {
 		keys = append(keys, "? where an enemy ghost can be")
 	}
 	for _, role := range []rules.Role{rules.RoyalKnight, rules.Commoner, rules.Ghost} {
-		for _, present := range d.View.Variant().Roles() {
-			if role == present {
-				keys = append(keys, fmt.Sprintf("%c %s", role.Letter(rules.InventorLetters), role))
-			}
+		if slices.Contains(d.View.Variant().Roles(), role) {
+			keys = append(keys, fmt.Sprintf("%c %s", role.Letter(rules.InventorLetters), role))
 		}
 	}
 	var out strings.Builder
 	for row := range 8 {
-		line := fmt.Sprintf("    %d ", 8-row)
-		for file := range 8 {
-			line += d.cell(rules.SquareAt(file, 7-row))
+		var cells [8]string
+		for file := range cells {
+			cells[file] = d.cell(rules.SquareAt(file, 7-row))
 		}
+		line := fmt.Sprintf("    %d %s", 8-row, strings.Join(cells[:], ""))
 		if row < len(keys) {
 			line += "   " + keys[row]
 		}

@@ -1,6 +1,7 @@
 package entry
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
@@ -69,7 +70,7 @@ func (e *Entry) DrawTalk(c *ui.Canvas, area ui.Rect, news, status Message) {
 	if len(said)+len(due) > area.H && e.question != nil { // a question must be read whole
 		said = nil
 	}
-	lines := append(said, due...)
+	lines := slices.Concat(said, due)
 	c.Lines(area.CutBottom(len(lines)), lines...)
 }
 
@@ -118,6 +119,23 @@ func (m Message) lines(styles *ui.Styles, width int, mark string) []string {
 		}
 	}
 	return lines
+}
+
+// DrawWords draws commands at the right of a line, to be clicked or learned. It
+// leaves out those that do not apply, and the first ones if room is short.
+func (e *Entry) DrawWords(c *ui.Canvas, line ui.Rect, words ...string) {
+	x := line.X + line.W
+	for _, word := range slices.Backward(words) {
+		if _, ok := e.Command(word); !ok {
+			continue
+		}
+		if x -= len(word); x < line.X {
+			return
+		}
+		c.Put(x, line.Y, c.Styles.Muted.Render(word))
+		c.OnClick(ui.Rect{X: x, Y: line.Y, W: len(word), H: 1}, invoked(word))
+		x -= 2
+	}
 }
 
 // DrawPrompt draws the line being typed.

@@ -53,6 +53,9 @@ type Command struct {
 	Do   func() tea.Cmd
 }
 
+// invoked is a click on a command's word.
+type invoked string
+
 // A Message is a line for the player, in a tone that has a mark as well as a colour.
 type Message struct {
 	Text string
@@ -127,6 +130,11 @@ func (e *Entry) Update(msg tea.Msg) tea.Cmd {
 	case answered:
 		e.pointer.leave()
 		return e.answer(msg.question, msg.index)
+	case invoked:
+		if command, ok := e.Command(string(msg)); ok {
+			e.pointer.leave()
+			return e.run(command)
+		}
 	case tea.MouseMsg:
 		return e.mouse(msg)
 	case tea.KeyMsg:

@@ -58,7 +58,7 @@ func (s *Screen) gameRows(setup rules.Setup) {
 	}
 	s.event = &ui.Row{Label: "Begins", Options: []string{"From move one", "As an event"},
 		Note: "As an event, the game is orthodox chess until either player starts Peaceful Knights."}
-	if setup.Variant == rules.PeacefulEvent {
+	if setup.Variant == rules.PeacefulEvent || setup == rules.Peaceful.Start() && s.env.Settings.Variant == rules.PeacefulEvent.String() {
 		s.event.Chosen = 1
 	}
 	s.position = fieldRow("Position", longestFEN, "", "the usual start")

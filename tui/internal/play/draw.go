@@ -52,6 +52,12 @@ func (s *Screen) drawTitle(c *ui.Canvas, line ui.Rect) {
 		title = c.Styles.Warning.Render("! " + state.Warning)
 	}
 	c.Lines(line, title)
+	line.CutLeft(ui.Width(title) + 2)
+	if state.Over() {
+		s.here.entry.DrawWords(c, line, "flip", "moves")
+	} else {
+		s.here.entry.DrawWords(c, line, "tracker", "hint", "undo", "flip", "draw", "resign", "menu")
+	}
 }
 
 func (s *Screen) keys() []key.Binding {
@@ -64,11 +70,7 @@ func (s *Screen) keys() []key.Binding {
 	if s.curtain.used && !s.here.state.Over() {
 		keys = append(keys, hideKey)
 	}
-	keys = append(keys, menuKey)
-	if s.here.state.MustAct() {
-		keys = append(keys, undoKey, hintKey)
-	}
-	return append(keys, flipKey, helpKey)
+	return append(keys, menuKey, helpKey)
 }
 
 func (s *Screen) status() entry.Message {
@@ -102,7 +104,24 @@ func (s *Screen) news() entry.Message {
 	if state.Notice != "" {
 		return entry.Message{Text: state.Notice}
 	}
+	if taken := ghostsJustTaken(state.View); taken != 0 {
+		return entry.Message{Text: "You took " + plural(taken.Count(), "ghost") + ". " + lastHeard(state.View), Tone: entry.Good}
+	}
 	return entry.Message{Text: lastHeard(state.View), Tone: entry.Quiet}
+}
+
+// ghostsJustTaken is what the seat's last turn took, if the opponent has acted
+// since. The player may hear of it only then, and could miss it in the log.
+func ghostsJustTaken(view *rules.View) rules.Squares {
+	for at := view; at.Earlier() != nil; at = at.Earlier() {
+		if last, _ := at.Last(); rules.SeatOf(last.By) == view.Seat() {
+			if at == view {
+				break
+			}
+			return last.GhostsTaken
+		}
+	}
+	return 0
 }
 
 func lastHeard(view *rules.View) string {

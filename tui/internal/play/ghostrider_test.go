@@ -9,6 +9,7 @@ import (
 
 	"errant/rules"
 	"errant/saves"
+	"errant/tui/internal/ui"
 )
 
 const curtainText = "Pass the keyboard"
@@ -167,5 +168,18 @@ func TestTheTrackerCanBeTurnedOff(t *testing.T) {
 		r.enter("tracker")
 		r.Want("Tracker off")
 		r.WantNo("6 ?")
+	})
+}
+
+func TestALateCaptureIsPointedOut(t *testing.T) {
+	ghostTest(t, "", "e4 Gc6 a3 Gd4 a4 Gb5 Bb5 h6", func(r *rig) { r.Want("You took 1 ghost. Black: pawn h7 to h6") })
+}
+
+func TestAnExportInMidGameHoldsNoGhost(t *testing.T) {
+	ghostTest(t, "", "Gf3 Gc6", func(r *rig) {
+		r.enter("export")
+		if got := r.Routes[0].(ui.Export); got.Record != nil || got.Position.Board[square("f3")].Role != rules.NoRole {
+			r.t.Errorf("exports %v", got)
+		}
 	})
 }

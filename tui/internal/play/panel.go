@@ -134,17 +134,16 @@ func (s *Screen) tray(c *ui.Canvas, taken []rules.Role, color rules.Color, width
 	if line := label + s.env.Look.Tray(pieces); ui.Width(line) <= width {
 		return line
 	}
-	line := label
-	for len(pieces) > 0 {
-		n := 1
-		for n < len(pieces) && pieces[n] == pieces[0] {
-			n++
-		}
-		line += s.env.Look.Piece(pieces[0])
-		if n > 1 {
-			line += fmt.Sprint(n)
-		}
-		pieces = pieces[n:]
+	counts := map[rules.Role]int{}
+	for _, role := range taken {
+		counts[role]++
 	}
-	return line
+	parts := []string{label}
+	for _, piece := range slices.Compact(pieces) {
+		parts = append(parts, s.env.Look.Piece(piece))
+		if n := counts[piece.Role]; n > 1 {
+			parts = append(parts, fmt.Sprint(n))
+		}
+	}
+	return strings.Join(parts, "")
 }

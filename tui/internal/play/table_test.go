@@ -28,7 +28,8 @@ func TestADrawNeedsTheOtherPlayer(t *testing.T) {
 	r.Want("White offers a draw. Black, do you accept?")
 	r.Click("Decline")
 	r.Want("Black declines the draw", "White to move")
-	r.enter("e4", "draw")
+	r.enter("e4")
+	r.Click("draw")
 	r.Press("enter", "enter")
 	r.Want("Draw by agreement")
 }

@@ -24,7 +24,7 @@ type Root struct {
 	// blank hides the screen, since leaving the alternate screen repaints the
 	// last view where anyone can read it.
 	blank bool
-	crash *Crash
+	crash *CrashError
 }
 
 type layer struct {
@@ -39,14 +39,14 @@ type addressed struct {
 	msg tea.Msg
 }
 
-// A Crash is a panic in a screen or one of its commands. It ends the program in
-// the ordinary way, so that the terminal is restored before it is reported.
-type Crash struct {
+// A CrashError is a panic in a screen or one of its commands. It ends the program
+// in the ordinary way, so that the terminal is restored before it is reported.
+type CrashError struct {
 	Value any
 	Stack []byte
 }
 
-func (c *Crash) Error() string { return fmt.Sprintf("internal error: %v", c.Value) }
+func (c *CrashError) Error() string { return fmt.Sprintf("internal error: %v", c.Value) }
 
 // NewRoot returns a model that starts on the first screen, or on the router's
 // Home if that is nil. Close it when the program has ended.
@@ -62,7 +62,7 @@ func NewRoot(env *Env, router Router, first Screen) *Root {
 func (r *Root) Top() Screen { return r.top().screen }
 
 // Crash is the panic that ended the program, if one did.
-func (r *Root) Crash() *Crash { return r.crash }
+func (r *Root) Crash() *CrashError { return r.crash }
 
 // Hide blanks the view for good, as the program ends.
 func (r *Root) Hide() { r.blank = true }
@@ -106,7 +106,7 @@ func (r *Root) View() string {
 
 func (r *Root) update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
-	case *Crash:
+	case *CrashError:
 		r.crash = msg
 		return r.quit()
 	case addressed:
@@ -189,7 +189,7 @@ func address(to *layer, cmd tea.Cmd) tea.Cmd {
 	return func() (result tea.Msg) {
 		defer func() {
 			if value := recover(); value != nil {
-				result = &Crash{value, debug.Stack()}
+				result = &CrashError{value, debug.Stack()}
 			}
 		}()
 		switch msg := cmd().(type) {
@@ -209,7 +209,7 @@ func address(to *layer, cmd tea.Cmd) tea.Cmd {
 
 func (r *Root) survive(cmd *tea.Cmd) {
 	if value := recover(); value != nil {
-		r.crash = &Crash{value, debug.Stack()}
+		r.crash = &CrashError{value, debug.Stack()}
 		*cmd = r.quit()
 	}
 }
