@@ -31,14 +31,17 @@ func (f *File) Save(r *Record) error {
 	if f.closed {
 		return inFile(f.path, fs.ErrClosed)
 	}
+	var err error
 	if f.lock == nil {
-		lock, err := safefile.TryLock(f.path)
-		if err != nil {
-			return err
-		}
-		f.lock = lock
+		f.lock, err = safefile.TryLock(f.path)
 	}
-	return f.lock.Write(r.format())
+	if err == nil {
+		err = f.lock.Write(r.format())
+	}
+	if cause := errors.Unwrap(err); cause != nil {
+		return fmt.Errorf("%w: %s", cause, filepath.Dir(f.path)) // the player has never seen the file's name
+	}
+	return err
 }
 
 // Close lets other programs have the file.

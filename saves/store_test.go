@@ -111,7 +111,7 @@ func TestSaveCanBeTriedAgain(t *testing.T) {
 	record := mustRead(t, "1. e4")
 	file := NewStore(obstacle).Create(record)
 	defer file.Close()
-	if err := file.Save(record); err == nil || !strings.Contains(err.Error(), file.Path()) {
+	if err := file.Save(record); err == nil || !strings.Contains(err.Error(), obstacle) {
 		t.Fatalf("got %v", err)
 	}
 	if err := errors.Join(os.Remove(obstacle), file.Save(record)); err != nil {
