@@ -3,8 +3,6 @@ package tui
 import (
 	"io"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	"errant/saves"
 	"errant/tui/internal/ui"
 )
@@ -13,15 +11,13 @@ import (
 type Option func(*config)
 
 type config struct {
-	input   io.Reader
-	output  io.Writer
-	environ []string
-	remote  bool
-	router  ui.Router
-	start   ui.Route // nil for the home screen
-
-	programOptions []tea.ProgramOption
-	messages       <-chan any // from a connection, which has no signal for a new size
+	input    io.Reader
+	output   io.Writer
+	environ  []string
+	remote   bool
+	router   ui.Router
+	start    ui.Route   // nil for the home screen
+	messages <-chan any // from a connection, which has no signal for a new size
 }
 
 // WithTerminal runs the interface on these streams, which must be a terminal.

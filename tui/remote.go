@@ -8,19 +8,15 @@ import (
 
 	"errant/internal/hall"
 	"errant/tui/internal/lobby"
+	"errant/tui/internal/painter"
 	"errant/tui/internal/ui"
 )
-
-// remoteFrameRate is half the local one: every connection wakes for every frame, changed or not.
-const remoteFrameRate = 30
 
 // WithConnection runs the interface for a client of errant's own server. It
 // starts in the lobby, and has no way to the host's files, settings or games.
 func WithConnection(connection hall.Connection) Option {
 	return func(c *config) {
 		c.remote, c.environ, c.messages = true, connection.Environ, connection.Messages
-		// The server's signals are its own, not those of whichever client asked first.
-		c.programOptions = []tea.ProgramOption{tea.WithoutSignalHandler(), tea.WithFPS(remoteFrameRate)}
 		c.router = func(env *ui.Env, to ui.Route) (ui.Screen, error) {
 			switch to.(type) {
 			case ui.Home:
@@ -32,6 +28,17 @@ func WithConnection(connection hall.Connection) Option {
 			}
 		}
 	}
+}
+
+func (a *App) showRemotely(ctx context.Context, root *ui.Root) error {
+	screen := painter.Start(root, a.output)
+	defer screen.Stop()
+	// The server's signals are its own, not those of whichever client asked first.
+	program := tea.NewProgram(screen, tea.WithContext(ctx), tea.WithInput(a.input), tea.WithOutput(a.output),
+		tea.WithoutRenderer(), tea.WithoutSignalHandler())
+	go forward(ctx, a.messages, program)
+	_, err := program.Run()
+	return err
 }
 
 func forward(ctx context.Context, messages <-chan any, program *tea.Program) {

@@ -56,7 +56,10 @@ func (a *App) Run(ctx context.Context) error {
 }
 
 func (a *App) show(ctx context.Context, root *ui.Root) error {
-	options := []tea.ProgramOption{tea.WithContext(ctx), tea.WithInput(a.input), tea.WithOutput(a.output),
+	if a.remote {
+		return a.showRemotely(ctx, root)
+	}
+	program := tea.NewProgram(root, tea.WithContext(ctx), tea.WithInput(a.input), tea.WithOutput(a.output),
 		tea.WithEnvironment(a.environ), tea.WithAltScreen(), tea.WithMouseCellMotion(),
 		// A signal ends the program without an Update, and the last view is then repainted.
 		tea.WithFilter(func(_ tea.Model, msg tea.Msg) tea.Msg {
@@ -66,9 +69,7 @@ func (a *App) show(ctx context.Context, root *ui.Root) error {
 				return tea.QuitMsg{}
 			}
 			return msg
-		})}
-	program := tea.NewProgram(root, append(options, a.programOptions...)...)
-	go forward(ctx, a.messages, program)
+		}))
 	_, err := program.Run()
 	return err
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -59,6 +60,10 @@ after a restart. The log goes to standard error.`,
 func serve(command *cobra.Command, address string, config server.Config) error {
 	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
+	// Drawing makes much short-lived garbage over a small heap: trade memory for delay.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(300)
+	}
 	listener, err := net.Listen("tcp", address)
 	if err != nil {
 		return err
