@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"errant/internal/board"
 	"errant/rules"
 )
@@ -42,4 +44,12 @@ func move(r board.Rules, m board.Move) rules.Move {
 		promotion = rules.Commoner
 	}
 	return rules.Move{From: m.From(), To: m.To(), Promotion: promotion}
+}
+
+// Promotion returns what a move promotes to, in the terms of package board.
+func Promotion(m rules.Move) board.Role {
+	if m.Promotion == rules.Commoner || m.Promotion == rules.Ghost {
+		return board.Knight
+	}
+	return board.Role(max(slices.Index(promotions[:], m.Promotion), 0))
 }

@@ -2,6 +2,7 @@ package ghostai
 
 import (
 	"errant/internal/board"
+	"errant/internal/engine"
 	"errant/internal/ghost"
 	"errant/rules"
 )
@@ -16,13 +17,9 @@ func sightOf(v *rules.View) ghost.Sight {
 	return ghost.Sight{Visible: visible, Player: player, Hidden: v.Ghosts(player) &^ v.Revealed(player)}
 }
 
-var promotions = map[rules.Role]board.Role{
-	rules.Queen: board.Queen, rules.Rook: board.Rook, rules.Bishop: board.Bishop, rules.Ghost: board.Knight,
-}
-
 func attemptOf(a rules.Action) ghost.Attempt {
 	return ghost.Attempt{
-		From: a.Move.From, To: a.Move.To, Promotion: promotions[a.Move.Promotion], Claim: a.Claim, Reveals: a.Reveals,
+		From: a.Move.From, To: a.Move.To, Promotion: engine.Promotion(a.Move), Claim: a.Claim, Reveals: a.Reveals,
 	}
 }
 

@@ -1,0 +1,58 @@
+package review
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"errant/rules"
+	"errant/saves"
+)
+
+func verdicts(t *testing.T, pgn string) []Verdict {
+	t.Helper()
+	for record, err := range saves.Read(strings.NewReader(pgn), saves.ReadOptions{}) {
+		if err != nil {
+			t.Fatal(err)
+		}
+		return slices.Collect(Game(t.Context(), record.Game))
+	}
+	t.Fatal("no game")
+	return nil
+}
+
+func TestGrades(t *testing.T) {
+	for _, c := range []struct {
+		name, variant, fen, moves string
+		want                      Grade
+		best                      string
+	}{
+		{"a queen left to be taken", "knightmate", "k2r4/pp6/8/8/8/8/PP6/K2Q4", "Qd7", Blunder, "Qxd8#"},
+		{"a mate", "knightmate", "k7/8/2M5/8/8/8/8/7K", "Mb7#", Sound, "Mb7#"},
+		{"a mate let go while still winning", "chess", "6k1/5ppp/8/7r/8/8/5PP1/RR3QK1", "g3", Inaccuracy, ""},
+		{"a stalemate that saves the game", "peaceful", "1r4NK/7N/8/7N/6n1/8/2k5/q7", "Ng7=", Sound, "Ng7="},
+		{"a ghost that is known to be there", "ghostrider", "6gk/p7/8/8/8/8/P7/K4R2", "Rf6", Blunder, ""},
+	} {
+		all := verdicts(t, `[Variant "`+c.variant+`"][FEN "`+c.fen+`"]`+"\n"+c.moves)
+		v := all[len(all)-1]
+		if best := v.Before.Notation(v.Best, rules.EngineLetters); v.Grade() != c.want || c.best != "" && best != c.best {
+			t.Errorf("%s: %s, and %s is best; want %s and %q", c.name, v.Grade(), best, c.want, c.best)
+		}
+	}
+}
+
+func TestGhostriderIsJudgedByWhatThePlayerKnew(t *testing.T) {
+	const start = `[Variant "ghostrider"][FEN "6gk/p7/8/8/8/8/P7/K4R2 b"]` + "\n"
+	// The rook is lost in the first game only, but White could not tell them apart.
+	unlucky, lucky := verdicts(t, start+"Ge7 Rf5 Gxf5")[1], verdicts(t, start+"Gf6 Rf5 a6")[1]
+	if unlucky.PlayedScore != lucky.PlayedScore || unlucky.Best != lucky.Best || unlucky.BestScore != lucky.BestScore {
+		t.Errorf("got %+v and %+v", unlucky, lucky)
+	}
+}
+
+func TestOnlyPlayedTurnsAreJudged(t *testing.T) {
+	all := verdicts(t, `[Variant "ghostrider"]`+"\n{[%try exd3]} {[%reveal g1]} e4")
+	if len(all) != 1 || all[0].Index != 2 {
+		t.Errorf("got %+v", all)
+	}
+}
