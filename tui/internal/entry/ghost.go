@@ -46,7 +46,7 @@ func (e *Entry) ghostOptions() *Question {
 func (e *Entry) blockQuestion(offer rules.Offer) *Question {
 	send := func(action rules.Action) func() tea.Cmd { return func() tea.Cmd { return e.send(action) } }
 	q := &Question{
-		Text:      rules.ScreenNotation(offer.Text) + " passes through your ghost. Block it, and the ghost is revealed.",
+		Text:      rules.ScreenNotation(offer.Text) + " passes through your ghost. A block undoes it and reveals the ghost.",
 		Focus:     NoFocus,
 		Answers:   []Answer{{Label: "Allow", Do: send(rules.Action{Kind: rules.Allow})}},
 		aboutMove: true,

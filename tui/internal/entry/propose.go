@@ -100,9 +100,8 @@ func (e *Entry) askPromotion(options []rules.Action) {
 }
 
 func (e *Entry) askReveal(options ...rules.Action) {
-	bare := options[0]
-	bare.Reveals = 0
-	q := &Question{Text: e.notation(bare) + " is legal only if you reveal a ghost to shield your king."}
+	move, _, _ := strings.Cut(e.notation(options[0]), ",")
+	q := &Question{Text: move + " is legal only if you reveal a ghost to shield your king."}
 	for i, action := range options {
 		answer := Answer{Label: "Reveal " + squareList(action.Reveals), Do: func() tea.Cmd { return e.propose(action, false) }}
 		if i == 0 {

@@ -189,14 +189,14 @@ func (e *Entry) attempt(from, to rules.Square) rules.Action {
 }
 
 func (e *Entry) moveTo(sq rules.Square) tea.Cmd {
-	attempt := e.attempt(e.selected, sq)
-	options := e.completions(attempt)
+	options := e.completions(e.attempt(e.selected, sq))
 	if e.intent == justMove {
 		return e.choose(options)
 	}
 	action := options[0]
+	unasked := action.Reveals
 	if e.intent == moveAndReveal {
-		action.Reveals = action.Reveals.With(sq)
+		action.Reveals, unasked = action.Reveals.With(sq), unasked.Without(sq)
 	} else {
 		action.Claim = true
 	}
@@ -204,7 +204,7 @@ func (e *Entry) moveTo(sq rules.Square) tea.Cmd {
 		e.Refuse(err)
 		return nil
 	}
-	return e.propose(action, e.intent == moveAndClaim && action.Reveals != 0)
+	return e.propose(action, unasked != 0)
 }
 
 // completions are the choices that make the same step and move as a partial

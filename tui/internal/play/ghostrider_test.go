@@ -141,7 +141,7 @@ func TestAMoveThatNeedsARevealOffersIt(t *testing.T) {
 	for _, move := range []func(*rig){func(r *rig) { r.enter("Ge2") }, func(r *rig) { r.pickSquares("g1", "e2") }} {
 		ghostTest(t, "4r2k/8/8/8/8/8/P7/4K1G1 w", "", func(r *rig) {
 			move(r)
-			r.Want("legal only if you reveal", "Reveal e2")
+			r.Want("Ge2 is legal only if you reveal", "Reveal e2")
 			r.Press("enter")
 			r.Want("revealing a ghost on e2")
 		})

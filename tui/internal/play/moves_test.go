@@ -74,7 +74,7 @@ func TestEscTakesTheStepBackAndNothingMore(t *testing.T) {
 	for range 5 {
 		r.Press("esc")
 	}
-	r.Want("White to move: first step a knight")
+	r.Want("White to move: first step a knight", "To leave the game, type menu")
 	r.enter("Nc3", "d4")
 	if r.wantMoves("Nc3,d4"); r.Quit || len(r.Routes) > 0 {
 		t.Error("Esc left the game")

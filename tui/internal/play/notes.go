@@ -86,7 +86,7 @@ func (s *Screen) trackerNote(c *ui.Canvas, width int) []string {
 		long, short = fmt.Sprintf("Tracker: %s, %s", plural(tracker.Ghosts(), "ghost"), squares), squares
 	}
 	if me, _ := s.here.state.Color(); view.Ghosts(me) != 0 {
-		long += "\nPick a ghost to reveal, claim"
+		long += "\nPick a ghost: reveal or claim"
 	}
 	return note(c.Styles.Muted, width, long, short)
 }

@@ -79,23 +79,25 @@ func (s *Screen) playerLines(c *ui.Canvas, color rules.Color, width int) []strin
 	if width < len("> White 0:09.9") {
 		name = strings.Replace(name, " ", "", 1)
 	}
-	name = style.Render(name)
-	if who := s.describe(state.Players[color]); who != "" && width >= roomy {
+	name, clock := style.Render(name), clockFace(c, state, color, toAct, width)
+	if who := s.describe(state.Players[color], width-ui.Width(name+" ·  "+clock)); who != "" && width >= roomy {
 		name += c.Styles.Muted.Render(" · ") + who
 	}
-	lines := []string{ui.Spread(name, clockFace(c, state, color, toAct, width), width), ""}
+	lines := []string{ui.Spread(name, clock, width), ""}
 	if taken := state.View.Captured(color); len(taken) > 0 {
 		lines[1] = s.tray(c, taken, color.Other(), width)
 	}
 	return lines
 }
 
-func (s *Screen) describe(player table.Player) string {
-	switch {
+func (s *Screen) describe(player table.Player, room int) string {
+	switch full := fmt.Sprintf("%s (level %d)", player.Name, player.Level); {
 	case player.Away:
 		return "away · " + player.Name
+	case player.Level > 0 && ui.Width(full) <= room:
+		return full
 	case player.Level > 0:
-		return fmt.Sprintf("%s (level %d)", player.Name, player.Level)
+		return fmt.Sprintf("%s (%d)", player.Name, player.Level)
 	case player.Name == "" && s.table != nil && !s.hotSeat():
 		return "You"
 	default:

@@ -136,6 +136,8 @@ func (s *Screen) input(msg tea.Msg) tea.Cmd {
 	case ui.Wheel(msg) != 0:
 		s.here.back -= ui.Wheel(msg)
 	case s.here.lookBack(msg):
+	case ui.Is(msg, ui.Back) && !s.here.entry.Busy():
+		s.here.entry.Say(entry.Quiet, "To leave the game, type menu.")
 	default:
 		return s.here.entry.Update(msg)
 	}

@@ -49,10 +49,7 @@ func (s *Screen) nextTick() tea.Cmd {
 	return tea.Tick(wait, func(time.Time) tea.Msg { return tick{due} })
 }
 
+// spinner is in ASCII, since many fonts lack the Braille dots of the others.
 func (s *Screen) spinner() string {
-	frames := spinner.MiniDot.Frames
-	if s.env.ASCII {
-		frames = spinner.Line.Frames
-	}
-	return frames[s.ticker.frame%len(frames)]
+	return spinner.Line.Frames[s.ticker.frame%len(spinner.Line.Frames)]
 }
