@@ -36,7 +36,7 @@ level 3, with no clock. The game is saved after every move.`,
 			if err != nil {
 				return err
 			}
-			return runScreens(command, tui.WithGame(record))
+			return startGame(command, record)
 		},
 	}
 	command.Flags().StringVar(&flags.opponent, "vs", matchup.Computer, "the `OPPONENT`: ai, or a human at the same keyboard")
@@ -45,6 +45,7 @@ level 3, with no clock. The game is saved after every move.`,
 	command.Flags().StringVar(&flags.clock, "clock", "", "a time control in `MINUTES+SECONDS`, such as 5+3")
 	command.Flags().Uint64Var(&flags.seed, "seed", 0, "a `NUMBER` that makes the computer's play repeatable")
 	addFENFlag(command)
+	addPlainFlag(command)
 
 	var clocks []string
 	for _, preset := range table.Presets() {

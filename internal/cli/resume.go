@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"errant/saves"
-	"errant/tui"
 )
 
 func newResumeCommand() *cobra.Command {
@@ -32,10 +31,11 @@ a new saved game. A game that another running copy is playing opens read-only.`,
 			case args[0] == "-" || options != saves.ReadOptions{}:
 				return resumeCopy(command, args[0], options)
 			}
-			return runScreens(command, tui.WithSavedGame(args[0]))
+			return resumeGame(command, args[0])
 		},
 	}
 	reading.add(command)
+	addPlainFlag(command)
 	return command
 }
 
@@ -47,7 +47,7 @@ func resumeNewest(command *cobra.Command) error {
 	if !found {
 		return errors.New("there is no unfinished game to resume; start one with 'errant play VARIANT'")
 	}
-	return runScreens(command, tui.WithSavedGame(newest.Path))
+	return resumeGame(command, newest.Path)
 }
 
 // resumeCopy goes on, as a new game, from a record that needs help to be read.
@@ -67,5 +67,5 @@ func resumeCopy(command *cobra.Command, path string, options saves.ReadOptions) 
 	if path == "-" {
 		defer takeKeyboard(command)()
 	}
-	return runScreens(command, tui.WithGame(only))
+	return startGame(command, only)
 }

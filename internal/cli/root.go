@@ -8,6 +8,8 @@ import (
 	"io"
 
 	"github.com/spf13/cobra"
+
+	"errant/internal/plain"
 )
 
 // The exit codes.
@@ -52,8 +54,9 @@ and Ghostrider Chess. With no command it opens the menu.`,
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
-		RunE:          func(command *cobra.Command, _ []string) error { return runScreens(command) },
+		RunE:          func(command *cobra.Command, _ []string) error { return converse(command, (*plain.Console).Menu) },
 	}
+	addPlainFlag(root)
 	for _, newCommand := range []func() *cobra.Command{
 		newPlayCommand,
 		newResumeCommand,

@@ -105,7 +105,7 @@ func TestHint(t *testing.T) {
 }
 
 func TestRealComputersFinishEachGame(t *testing.T) {
-	for _, variant := range []rules.Variant{rules.Peaceful, rules.Knightmate} {
+	for _, variant := range []rules.Variant{rules.Peaceful, rules.Knightmate, rules.Ghostrider} {
 		t.Run(variant.String(), func(t *testing.T) {
 			record := newRecord(t, variant, "", saves.TimeControl{})
 			record.Players, record.Seed = [2]saves.Player{{Level: 1}, {Level: 2}}, 1
