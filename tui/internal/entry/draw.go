@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
-	"github.com/charmbracelet/lipgloss"
 
 	"errant/rules"
 	"errant/tui/internal/boardview"
@@ -96,7 +95,7 @@ func (m Message) lines(styles *ui.Styles, width int, mark string) []string {
 	if m.Text == "" {
 		return nil
 	}
-	var style lipgloss.Style
+	var style ui.Style
 	switch m.Tone {
 	case Plain:
 		style = styles.Plain

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"errant/rules"
+	"errant/tui/internal/boardview"
 	"errant/tui/internal/ui"
 )
 
@@ -13,10 +14,7 @@ const pageLines = 6
 
 func (s *Screen) drawMoves(c *ui.Canvas, area ui.Rect) {
 	p := s.here
-	// Only the end of a long game can be in sight, and only that is laid out.
-	log := p.state.View.Log()
-	from := max(len(log)-2*(area.H+max(p.back, 0)+1), 0)
-	lines := s.moveLines(c.Styles, log[from:], area.W)
+	lines := s.recentMoves(area.W, area.H+max(p.back, 0))
 	if len(lines) == 0 && area.W >= roomy {
 		area.CutLeft(2)
 		c.Text(area, c.Styles.Muted, p.state.View.Variant().Goal())
@@ -25,6 +23,29 @@ func (s *Screen) drawMoves(c *ui.Canvas, area ui.Rect) {
 	p.back = max(min(p.back, len(lines)-area.H), 0)
 	end := len(lines) - p.back
 	c.Lines(area, lines[max(end-area.H, 0):end]...)
+}
+
+// laidOut is a place's move list as last drawn, and all that it depended on.
+type laidOut struct {
+	key   listKey
+	lines []string
+}
+
+type listKey struct {
+	shown         *rules.View
+	look          *boardview.Look // renewed with any change of the settings
+	width, height int
+}
+
+// recentMoves is the end of the move list, of at least this height if the game
+// is long enough. It is laid out again only when it would differ.
+func (s *Screen) recentMoves(width, height int) []string {
+	p := s.here
+	if key := (listKey{p.entry.Shown(), s.env.Look, width, height}); key != p.moves.key {
+		log := p.state.View.Log()
+		p.moves = laidOut{key, s.moveLines(&s.env.Styles, log[max(len(log)-2*(height+1), 0):], width)}
+	}
+	return p.moves.lines
 }
 
 // moveLines is the game so far: announcements in words where there are secrets,

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/charmbracelet/lipgloss"
-
 	"errant/rules"
 	"errant/tui/internal/entry"
 	"errant/tui/internal/ui"
@@ -109,7 +107,7 @@ func (s *Screen) drawNote(c *ui.Canvas, width int) []string {
 }
 
 // note is the long text if the panel has room for it, and else the short.
-func note(style lipgloss.Style, width int, long, short string) []string {
+func note(style ui.Style, width int, long, short string) []string {
 	if width < roomy {
 		return []string{style.Render(short)}
 	}

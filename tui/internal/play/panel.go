@@ -57,7 +57,7 @@ func (s *Screen) drawResult(c *ui.Canvas, area *ui.Rect) {
 	style := c.Styles.Bold
 	winner, won := outcome.Winner()
 	if me, playing := state.Color(); won && playing && (me == winner || s.hotSeat()) {
-		style = c.Styles.Good.Bold(true)
+		style = c.Styles.Good
 	}
 	score := c.Styles.Title.Render(outcome.Result.String())
 	if area.W < roomy {
@@ -111,8 +111,10 @@ func clockFace(c *ui.Canvas, state table.State, color rules.Color, toAct bool, w
 	}
 	left, style := state.Clocks.Left[color], c.Styles.Muted
 	switch {
+	case left <= lowTime && toAct:
+		style = c.Styles.Alarm
 	case left <= lowTime:
-		style = c.Styles.Error.Bold(true).Reverse(toAct)
+		style = c.Styles.Error
 	case toAct:
 		style = c.Styles.Selected
 	}

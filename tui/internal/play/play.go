@@ -42,6 +42,7 @@ type place struct {
 	back int
 	// ago is how many announcements back the board is looking.
 	ago      int
+	moves    laidOut
 	standing standing
 }
 

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
-	"github.com/charmbracelet/lipgloss"
 	"github.com/charmbracelet/x/ansi"
 )
 
@@ -116,7 +115,7 @@ func (c *Canvas) Centred(area Rect, lines ...string) {
 }
 
 // Text wraps unstyled text into an area, and returns how many lines it took.
-func (c *Canvas) Text(area Rect, style lipgloss.Style, text string) int {
+func (c *Canvas) Text(area Rect, style Style, text string) int {
 	lines := Wrap(text, area.W)
 	if area.H > 0 && len(lines) > area.H {
 		lines = append(lines[:area.H-1], strings.Join(lines[area.H-1:], " "))
@@ -126,7 +125,7 @@ func (c *Canvas) Text(area Rect, style lipgloss.Style, text string) int {
 }
 
 // Styled returns the lines, each in the style.
-func Styled(style lipgloss.Style, lines []string) []string {
+func Styled(style Style, lines []string) []string {
 	styled := make([]string, len(lines))
 	for i, line := range lines {
 		styled[i] = style.Render(line)
@@ -167,6 +166,10 @@ func (c *Canvas) place(y int, s span) {
 	if s = s.within(0, c.bounds.W); y < 0 || y >= len(c.rows) || s.width == 0 {
 		return
 	}
+	if n := len(c.rows[y]); n == 0 || c.rows[y][n-1].x+c.rows[y][n-1].width <= s.x {
+		c.rows[y] = append(c.rows[y], s)
+		return
+	}
 	row := make([]span, 0, len(c.rows[y])+2)
 	for _, old := range c.rows[y] {
 		if left := old.within(0, s.x); left.width > 0 {
@@ -200,7 +203,15 @@ func (s span) within(from, to int) span {
 
 // String is the frame, as tall as the window.
 func (c *Canvas) String() string {
+	size := 0
+	for _, row := range c.rows {
+		size += c.bounds.W + 1
+		for _, s := range row {
+			size += len(s.text) - s.width
+		}
+	}
 	var frame strings.Builder
+	frame.Grow(size)
 	for y, row := range c.rows {
 		if y > 0 {
 			frame.WriteByte('\n')

@@ -77,7 +77,7 @@ func (f *Field) Draw(c *Canvas, line Rect, focused bool) {
 		return
 	}
 	caret := c.Styles.Accent.Render("_")
-	if at < len(text) && !c.Styles.unstyled {
+	if at < len(text) && c.Styles.Selected != c.Styles.Plain {
 		caret, after = c.Styles.Selected.Render(string(text[at])), string(text[at+1:])
 	}
 	if over := Width(before+caret) + 1 - line.W; over > 0 {
