@@ -121,9 +121,12 @@ func (g *game) activeSeat() *table.Seat {
 
 // converse says what is new, and then waits for the computer or obeys a line.
 func (g *game) converse() error {
-	g.catchUp()
-	if g.state.Thinking || g.state.Offer.Kind != table.NoOffer {
-		return g.awaitComputer()
+	// A script hears its move only with the reply, so that what it is told never depends on timing.
+	if state := g.activeSeat().State(); !g.Live && computerIsBusy(state) {
+		return g.awaitComputer(state)
+	}
+	if g.catchUp(); computerIsBusy(g.state) {
+		return g.awaitComputer(g.state)
 	}
 	line, err := g.readOrNotice()
 	switch {
@@ -150,16 +153,21 @@ func (g *game) readOrNotice() (string, error) {
 	return g.read(changed.Done())
 }
 
-func (g *game) awaitComputer() error {
+// computerIsBusy relies on people answering offers before the dialogue goes on.
+func computerIsBusy(state table.State) bool {
+	return state.Thinking || state.Offer.Kind != table.NoOffer
+}
+
+func (g *game) awaitComputer(state table.State) error {
 	brief, cancel := context.WithTimeout(g.ctx, patience)
 	defer cancel()
-	if g.state.Wait(brief) {
+	if state.Wait(brief) {
 		return nil
 	}
 	if g.Live && g.ctx.Err() == nil {
 		g.say("The computer is thinking.")
 	}
-	if !g.state.Wait(g.ctx) {
+	if !state.Wait(g.ctx) {
 		return errQuit
 	}
 	return nil

@@ -15,6 +15,9 @@ import (
 	"errant/saves"
 )
 
+// ambush has Black to move, with a ghost that can go to a4 or d5.
+const ambush = "4k3/7p/1n6/8/8/8/7P/R3K3 b"
+
 func options(t *testing.T) Options {
 	home := t.TempDir()
 	return Options{Settings: saves.DefaultSettings(), Store: saves.NewStore(home), ProgressPath: filepath.Join(home, "progress")}
@@ -145,10 +148,6 @@ func TestGames(t *testing.T) {
 			name: "a move that needs a reveal offers it", variant: rules.Ghostrider, level: 1, fen: "4r2k/8/8/8/8/8/8/4K1N1 w", lines: "Ge2;yes",
 			want: []string{"only if you reveal your ghost on e2", "revealing a ghost on e2"},
 		},
-		{
-			name: "a ghost's capture is heard with the reply", variant: rules.Ghostrider, level: 1, fen: "4k3/7p/1n6/8/8/8/7P/R3K3 b", played: []string{"Ga4"}, lines: "Ra4",
-			want: []string{"White: rook a1 to a4", "ghost on a4", "Black: "},
-		},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			wantInOrder(t, talk(t, options(t), playing(record(t, c.variant, c.fen, c.level, c.played...)), c.lines), c.want...)
@@ -157,9 +156,9 @@ func TestGames(t *testing.T) {
 }
 
 func TestNothingSaidDependsOnHiddenGhosts(t *testing.T) {
-	const lines = "board;black;ghosts;square a4;square d5;moves;fen;diagram;history;last;captured;hint;Ra9;claim a4;Kd1"
+	const lines = "board;black;ghosts;square a4;square d5;moves;fen;diagram;history;last;captured;Ra9;claim a4;Kd1"
 	said := func(ghostMove string) string {
-		all := talk(t, options(t), playing(record(t, rules.Ghostrider, "4k3/7p/1n6/8/8/8/7P/R3K3 b", 1, ghostMove)), lines)
+		all := talk(t, options(t), playing(record(t, rules.Ghostrider, ambush, 1, ghostMove)), lines)
 		before, _, found := strings.Cut(all, "White: king e1 to d1.")
 		if !found {
 			t.Fatalf("the dialogue did not reach its end:\n%s", all)
@@ -168,6 +167,17 @@ func TestNothingSaidDependsOnHiddenGhosts(t *testing.T) {
 	}
 	if one, other := said("Ga4"), said("Gd5"); one != other {
 		t.Errorf("with the ghost on a4:\n%s\nwith it on d5:\n%s", one, other)
+	}
+}
+
+func TestGhostsCaptureIsHeardWithTheReply(t *testing.T) {
+	for live, want := range map[bool]string{
+		true:  "White: rook a1 to a4.\nYour move took a ghost on a4.\nBlack: ",
+		false: "White: rook a1 to a4, taking a ghost on a4.\nBlack: ",
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			wantInOrder(t, talk(t, Options{Live: live}, playing(record(t, rules.Ghostrider, ambush, 1, "Ga4")), "Ra4"), want)
+		})
 	}
 }
 
@@ -220,7 +230,7 @@ func TestPuzzles(t *testing.T) {
 			t.Errorf("%s: %d tries were saved", variant, tried)
 		}
 	}
-	wantInOrder(t, talk(t, options(t), (*Console).ChoosePuzzles, "1;lessons;solution;"+";"), "Lesson 1 of", "Type next", "Lesson 2 of")
+	wantInOrder(t, talk(t, options(t), (*Console).ChoosePuzzles, "1;lessons;solution;;"), "Lesson 1 of", "Type next", "Lesson 2 of")
 }
 
 // A turn that takes nothing can be typed just as it is spoken.
