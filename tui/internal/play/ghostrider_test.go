@@ -183,3 +183,12 @@ func TestAnExportInMidGameHoldsNoGhost(t *testing.T) {
 		}
 	})
 }
+
+func TestAPendingMoveResumesBehindTheCurtain(t *testing.T) {
+	bubble(t, func(t *testing.T) {
+		r := local(t, newRecord(t, rules.Ghostrider, "", strings.Fields("e4 Gc6 a3 Ga5 a4 Gc4 Bb5")...))
+		r.Want(curtainText+" to Black", "bishop f1 to b5")
+		r.lift()
+		r.Want("Block on c4")
+	})
+}

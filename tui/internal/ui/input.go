@@ -3,6 +3,7 @@ package ui
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	tea "github.com/charmbracelet/bubbletea"
 )
@@ -29,10 +30,7 @@ func (k *keyboard) keys(msg tea.KeyMsg) []tea.KeyMsg {
 	var keys []tea.KeyMsg
 	runes, text := msg.Runes, string(msg.Runes)
 	switch {
-	case msg.Alt && text == "[",
-		afterEsc && len(runes) > 1 && runes[0] == '[',
-		afterEsc && len(runes) == 2 && runes[0] == 'O' && arrow(runes[1]) != nil,
-		strings.HasPrefix(text, "[<"):
+	case msg.Alt && text == "[", afterEsc && endsSequence(runes), strings.HasPrefix(text, "[<"):
 		k.sequence, runes = []rune{'['}, runes[1:]
 	case msg.Alt: // Esc, and a key hard on its heels
 		keys, msg.Alt, k.sequence = append(keys, tea.KeyMsg{Type: tea.KeyEsc}), false, nil
@@ -60,6 +58,14 @@ func (k *keyboard) feed(r rune) []tea.KeyMsg {
 		return arrow(r)
 	}
 	return nil
+}
+
+// endsSequence tells the rest of a key's sequence from text such as "[Date".
+func endsSequence(runes []rune) bool {
+	if len(runes) == 2 && (runes[0] == '[' || runes[0] == 'O') {
+		return arrow(runes[1]) != nil
+	}
+	return len(runes) > 2 && runes[0] == '[' && unicode.IsDigit(runes[1])
 }
 
 func arrow(final rune) []tea.KeyMsg {

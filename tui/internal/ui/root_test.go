@@ -67,6 +67,8 @@ func TestScreensGetTheKeysThatWerePressed(t *testing.T) {
 		"Esc and a letter at once": {[]tea.KeyMsg{alt(runes("e")), runes("4")}, "esc e 4"},
 		"two Escs at once":         {[]tea.KeyMsg{alt(esc)}, "esc esc"},
 		"castling after Esc":       {[]tea.KeyMsg{esc, runes("O-O")}, "esc O - O"},
+		"a tag after Esc":          {[]tea.KeyMsg{esc, runes("[Da")}, "esc [ D a"},
+		"Page Up split after Esc":  {[]tea.KeyMsg{esc, runes("[5~")}, "esc"},
 		"a bracket typed":          {[]tea.KeyMsg{runes("[A")}, "[ A"},
 		"a paste":                  {[]tea.KeyMsg{{Type: tea.KeyRunes, Paste: true, Runes: []rune("a\r\nb\rc")}}, "[a\nb\nc]"},
 	} {
