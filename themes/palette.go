@@ -26,7 +26,7 @@ var tints = [tintCount]struct {
 	color slot
 	share float64
 }{
-	GhostSeldom:  {tracker, 0.2},
+	GhostSeldom:  {tracker, 0.15},
 	GhostOften:   {tracker, 0.51},
 	GhostCertain: {tracker, 0.8},
 	LastTurn:     {last, 0.7},

@@ -1,0 +1,157 @@
+package tui
+
+import (
+	"log/slog"
+	"strings"
+	"testing"
+	"time"
+
+	"errant/internal/hall"
+	"errant/internal/table"
+	"errant/rules"
+	"errant/saves"
+	"errant/themes"
+	"errant/tui/internal/ui"
+	"errant/tui/internal/ui/uitest"
+)
+
+// sampleGames stop where each game has most to show.
+var sampleGames = map[rules.Variant]string{
+	rules.Peaceful:   "1. Nf3,e4 Nc6,d5 2. Nc3,exd5 Nf6,Qxd5 3. Ng5,d4 Nb4,Qe6+",
+	rules.Knightmate: "1. e4 e5 2. d4 exd4 3. Qxd4 d6 4. Bc4 Qf6",
+	rules.Ghostrider: "1. e4 e5 2. Gf3 Gc6 3. d4 exd4 4. Gxd4 Gf6",
+}
+
+// A stage is a user's folders, with a saved game of each kind between two named players.
+type stage struct {
+	t     *testing.T
+	env   *ui.Env
+	names [2]string
+	paths map[rules.Variant]string
+}
+
+func newStage(t *testing.T, terminal themes.Terminal, names [2]string) *stage {
+	t.Helper()
+	t.Setenv("ERRANT_HOME", t.TempDir())
+	s := &stage{t: t, env: New().newEnv(t.Context()), names: names, paths: map[rules.Variant]string{}}
+	s.env.Terminal = terminal
+	s.env.Settings.Name, s.env.Settings.Guest = names[0], names[1]
+	if err := s.env.Apply(s.env.Settings); err != nil {
+		t.Fatal(err)
+	}
+	for variant := range sampleGames {
+		record := s.record(variant)
+		file := s.env.Games.Create(record)
+		if err := file.Save(record); err != nil {
+			t.Fatal(err)
+		}
+		s.paths[variant] = file.Path()
+		file.Close()
+	}
+	return s
+}
+
+func (s *stage) record(variant rules.Variant) *saves.Record {
+	s.t.Helper()
+	for record, err := range saves.Read(strings.NewReader(sampleGames[variant]), saves.ReadOptions{Variant: &variant}) {
+		if err != nil {
+			s.t.Fatal(err)
+		}
+		record.Players = [2]saves.Player{{Name: s.names[0]}, {Name: s.names[1]}}
+		record.Control = saves.TimeControl{Base: 5 * time.Minute}
+		record.Remaining = [2]time.Duration{298 * time.Second, 292 * time.Second}
+		return record
+	}
+	return nil
+}
+
+// show opens a route, and then presses keys.
+func (s *stage) show(to ui.Route, keys ...string) *uitest.Driver {
+	s.t.Helper()
+	screen, err := route(s.env, to)
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	d := uitest.Drive(s.t, ui.NewRoot(s.env, route, screen))
+	d.Press(keys...)
+	return d
+}
+
+// playing seats White at a sample game whose clocks stand still, and types there.
+func (s *stage) playing(variant rules.Variant, typed string) *uitest.Driver {
+	s.t.Helper()
+	game := table.New(s.record(variant), table.Options{Paused: true})
+	s.t.Cleanup(game.Close)
+	d := s.show(ui.Seated{Seat: game.Seat(rules.White)})
+	d.Type(typed)
+	return d
+}
+
+// lobby connects to a server on which the other player has left an open challenge.
+func (s *stage) lobby(clicks ...string) *uitest.Driver {
+	s.t.Helper()
+	server, err := hall.Open(s.t.TempDir(), hall.DefaultLimits(), slog.New(slog.DiscardHandler))
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	s.t.Cleanup(server.Close)
+	challenger := server.Enter(s.names[1], nil, hall.Origin{})
+	if _, err := challenger.Create(hall.Terms{Variant: rules.Knightmate, Open: true}); err != nil {
+		s.t.Fatal(err)
+	}
+	app := New(WithConnection(hall.Connection{Guest: server.Enter(s.names[0], nil, hall.Origin{})}))
+	d := uitest.Drive(s.t, ui.NewRoot(s.env, app.router, nil))
+	for _, text := range clicks {
+		d.Click(text)
+	}
+	return d
+}
+
+// A scene is a way to one screen, and a text that shows when it has been reached.
+type scene struct {
+	name, shows string
+	open        func(*stage) *uitest.Driver
+}
+
+func routeScene(name, shows string, to ui.Route, keys ...string) scene {
+	return scene{name, shows, func(s *stage) *uitest.Driver { return s.show(to, keys...) }}
+}
+
+func playScene(name, shows string, variant rules.Variant, typed string) scene {
+	return scene{name, shows, func(s *stage) *uitest.Driver { return s.playing(variant, typed) }}
+}
+
+func lobbyScene(name, shows string, clicks ...string) scene {
+	return scene{name, shows, func(s *stage) *uitest.Driver { return s.lobby(clicks...) }}
+}
+
+var everyScreen = []scene{
+	routeScene("menu", "Continue", ui.Home{}),
+	routeScene("new game", "New game", ui.NewGame{Setup: rules.Knightmate.Start()}),
+	routeScene("rules", "The rules of", ui.Rules{Variant: rules.Ghostrider}, "pgdown"),
+	routeScene("settings", "Settings", ui.Settings{}),
+	routeScene("themes", "Themes", ui.Settings{}, "enter"),
+	playScene("peaceful", "Knight step", rules.Peaceful, "Ne2\n"),
+	playScene("knightmate", "Knightmate", rules.Knightmate, "Qx"),
+	playScene("ghostrider", "Tracker", rules.Ghostrider, ""),
+	playScene("refusal", "captur", rules.Peaceful, "Nxe6\n"),
+	playScene("question", "Resign", rules.Knightmate, "resign\n"),
+	playScene("help", "Moving", rules.Ghostrider, "?"),
+	{"game over", "wins", func(s *stage) *uitest.Driver {
+		record := s.record(rules.Ghostrider)
+		if err := record.Game.Conclude(rules.Outcome{Result: rules.WhiteWins, Reason: rules.Resignation}); err != nil {
+			s.t.Fatal(err)
+		}
+		return s.show(ui.Play{Record: record})
+	}},
+	{"curtain", "Space", func(s *stage) *uitest.Driver { return s.show(ui.Resume{Path: s.paths[rules.Ghostrider]}) }},
+	{"viewer", "Qf6", func(s *stage) *uitest.Driver { return s.show(ui.View{Record: s.record(rules.Knightmate)}, "end") }},
+	{"export", "Export", func(s *stage) *uitest.Driver {
+		return s.show(ui.Export{Record: s.record(rules.Peaceful), Position: rules.Peaceful.Start()})
+	}},
+	routeScene("library", "move 5", ui.Library{}),
+	routeScene("file picker", "Open", ui.PickFile{}),
+	routeScene("paste", "Paste", ui.Paste{}),
+	routeScene("editor", "Board editor", ui.Edit{Setup: rules.Knightmate.Start()}),
+	lobbyScene("lobby", "errant"),
+}

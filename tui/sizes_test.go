@@ -1,0 +1,65 @@
+package tui
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+	"unicode"
+
+	"github.com/charmbracelet/x/ansi"
+	"github.com/rivo/uniseg"
+
+	"errant/themes"
+	"errant/tui/internal/ui"
+	"errant/tui/internal/ui/uitest"
+)
+
+func TestNoScreenOverflowsAnyWindow(t *testing.T) {
+	for i, c := range []struct {
+		terminal themes.Terminal
+		names    [2]string
+	}{
+		{themes.Terminal{Depth: themes.TrueColor}, [2]string{strings.Repeat("漢字の名前", 8), "Ze\u0301e\u0308 👩‍👩‍👧 🇺🇦 Ярослава " + strings.Repeat("가", 15)}},
+		{themes.Terminal{Depth: themes.Colors16}, [2]string{"عبد الرحمن بن خالد", strings.Repeat("Ｗ", 40)}},
+		{themes.Terminal{ASCII: true}, [2]string{strings.Repeat("W", 40), "A long name with a great many words"}},
+	} {
+		for j, scene := range everyScreen {
+			t.Run(fmt.Sprintf("%s in %v colours", scene.name, c.terminal.Depth), func(t *testing.T) {
+				d := scene.open(newStage(t, c.terminal, c.names))
+				d.Wait(scene.shows)
+				sizes := [][2]int{{1, 1}, {39, 16}, {40, 15}, {40, 16}, {40, 60}, {200, 16}, {200, 60}}
+				random := rand.New(rand.NewPCG(uint64(i), uint64(j)))
+				for range 30 {
+					sizes = append(sizes, [2]int{30 + random.IntN(200), 12 + random.IntN(60)})
+				}
+				for _, size := range sizes {
+					d.Resize(size[0], size[1])
+					checkWindow(t, d, size[0], size[1], c.terminal.ASCII)
+				}
+				d.Resize(80, 24)
+				d.Want(scene.shows)
+			})
+		}
+	}
+}
+
+// checkWindow measures with another library than the one that the screens use.
+func checkWindow(t *testing.T, d *uitest.Driver, width, height int, isASCII bool) {
+	t.Helper()
+	lines := strings.Split(ansi.Strip(d.Frame()), "\n")
+	if len(lines) > height {
+		t.Fatalf("at %dx%d the view has %d lines", width, height, len(lines))
+	}
+	for _, line := range lines {
+		if uniseg.StringWidth(line) > width {
+			t.Fatalf("at %dx%d a line is %d wide: %q", width, height, uniseg.StringWidth(line), line)
+		}
+		if isASCII && strings.ContainsFunc(line, func(r rune) bool { return r > unicode.MaxASCII }) {
+			t.Fatalf("at %dx%d a line is not ASCII: %q", width, height, line)
+		}
+	}
+	if isSmall := width < ui.MinWidth || height < ui.MinHeight; width > 1 && isSmall != d.Shows("40x16") {
+		t.Fatalf("at %dx%d the screen is\n%s", width, height, d.Text())
+	}
+}
