@@ -43,7 +43,7 @@ func (s *Session) firstFrame(game *rules.Game) Frame {
 	frame := Frame{View: game.ViewAt(0, rules.SeatOf(s.player))}
 	if tracker := frame.View.Tracker(); tracker != nil {
 		frame.Ghosts = tracker.Squares()
-		frame.Text = ghostsOn(s.player.Other(), frame.Ghosts) + "."
+		frame.Text = "At the start, " + ghostsOn(s.player.Other(), frame.Ghosts) + "."
 	}
 	return frame
 }

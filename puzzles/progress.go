@@ -3,11 +3,13 @@ package puzzles
 import (
 	"fmt"
 	"math/rand/v2"
+	"path/filepath"
 	"slices"
 	"time"
 
 	"errant/internal/safefile"
 	"errant/rules"
+	"errant/saves"
 )
 
 // Progress is a player's ratings and results in all the games. Every change is
@@ -26,6 +28,9 @@ type Progress struct {
 	now             func() time.Time
 	random          *rand.Rand
 }
+
+// ProgressPath returns where the user's progress is kept.
+func ProgressPath() string { return filepath.Join(saves.DataDir(), "progress.json") }
 
 // OpenProgress reads the progress file at path, which need not exist. With an
 // empty path nothing is stored. The Progress is usable even with an error: it

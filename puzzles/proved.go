@@ -96,7 +96,7 @@ func (p *proved) aim(view *rules.View) string {
 	case Draw:
 		return "force a draw in " + count(p.task.Turns(), turnWord(view))
 	case Material:
-		return "come out two pawns' worth up or more, within " + count(p.task.Turns(), turnWord(view))
+		return "win material (two pawns' worth or more) in " + count(p.task.Turns(), turnWord(view))
 	case Ghost:
 		return "take a ghost"
 	default:

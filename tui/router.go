@@ -6,6 +6,7 @@ import (
 	"errant/tui/internal/play"
 	"errant/tui/internal/rulespage"
 	"errant/tui/internal/settings"
+	"errant/tui/internal/trainer"
 	"errant/tui/internal/ui"
 )
 
@@ -15,7 +16,16 @@ func route(env *ui.Env, to ui.Route) (ui.Screen, error) {
 	case ui.Home:
 		return menu.New(env), nil
 	case ui.NewGame:
+		if offer, due := trainer.OfferLessons(env, to.Setup); due {
+			return offer, nil
+		}
 		return newgame.New(env, to.Setup), nil
+	case ui.Trainer:
+		return trainer.NewMenu(env, to.Variant), nil
+	case ui.Practice:
+		return trainer.NewPractice(env, to.Title, to.Puzzles), nil
+	case ui.Lessons:
+		return trainer.NewLessons(env, to.Variant), nil
 	case ui.Play:
 		return play.Local(env, to.Record, to.File), nil
 	case ui.Seated:

@@ -12,6 +12,7 @@ import (
 	"github.com/charmbracelet/lipgloss"
 	"golang.org/x/term"
 
+	"errant/puzzles"
 	"errant/saves"
 	"errant/themes"
 	"errant/tui/internal/ui"
@@ -82,6 +83,7 @@ func (a *App) newEnv(ctx context.Context) *ui.Env {
 	}
 	env.CanSuspend = underJobControl()
 	env.SettingsPath, env.Games = saves.SettingsPath(), saves.NewStore(saves.GamesDir())
+	env.ProgressPath = puzzles.ProgressPath()
 	settings, unread := saves.LoadSettings(env.SettingsPath)
 	for _, err := range []error{unread, env.Apply(settings)} {
 		if err != nil {

@@ -67,6 +67,7 @@ and Ghostrider Chess. With no command it opens the menu.`,
 		newBestCommand,
 		newUCICommand,
 		newSolveCommand,
+		newPuzzlesCommand,
 		newServeCommand,
 		newManCommand,
 	} {

@@ -48,6 +48,7 @@ func (s *Screen) load() {
 		options = append(options, option{variant.Title(), variant.Goal(), ui.NewGame{Setup: variant.Start()}})
 	}
 	options = append(options,
+		option{"Puzzles and lessons", "Learn each game in five minutes, and train with rated puzzles.", ui.Trainer{Variant: rules.Peaceful}},
 		option{"Saved games", "Continue, view, export or delete a game.", ui.Library{}},
 		option{"Open a record", "From a file, or pasted from a magazine, a forum or another program.", ui.PickFile{}},
 		option{"Board editor", "Set up a position to play, analyse or export.", ui.Edit{Setup: rules.Peaceful.Start()}},

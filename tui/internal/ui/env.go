@@ -6,6 +6,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/lipgloss"
 
+	"errant/puzzles"
 	"errant/saves"
 	"errant/themes"
 	"errant/tui/internal/boardview"
@@ -31,6 +32,10 @@ type Env struct {
 	LastGame SavedGame
 	// SettingsPath is empty where settings are not kept.
 	SettingsPath string
+	// ProgressPath is empty where progress in the puzzles is not kept.
+	ProgressPath string
+	// ProgressWarning says why progress is not being saved, if it is not.
+	ProgressWarning error
 	// Warnings are what could not be loaded at start-up, for the menu to show.
 	Warnings []error
 
@@ -40,7 +45,8 @@ type Env struct {
 	Look     *boardview.Look
 	ASCII    bool
 
-	moves []func(*Root) tea.Cmd
+	progress *puzzles.Progress
+	moves    []func(*Root) tea.Cmd
 }
 
 // SavedGame says where a game is saved: nowhere if Path is empty.

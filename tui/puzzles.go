@@ -1,0 +1,17 @@
+package tui
+
+import (
+	"errant/puzzles"
+	"errant/rules"
+	"errant/tui/internal/ui"
+)
+
+// WithTrainer starts on a game's menu of puzzles and lessons.
+func WithTrainer(variant rules.Variant) Option {
+	return func(c *config) { c.start = ui.Trainer{Variant: variant} }
+}
+
+// WithPuzzles starts the trainer on these puzzles, in order, under a title.
+func WithPuzzles(title string, list []puzzles.Puzzle) Option {
+	return func(c *config) { c.start = ui.Practice{Title: title, Puzzles: list} }
+}
