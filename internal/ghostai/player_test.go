@@ -58,7 +58,7 @@ func TestChoices(t *testing.T) {
 		{"reveals only when it must", "4r2k/8/8/8/8/8/3P1P2/3RKRG1", "", "Ge2,G@e2"},
 		{"blocks a mate", "7k/6pp/8/8/8/8/g7/R3K3", "Ra8", "block a2"},
 		{"lets a queen run into a capture", "1r5k/6pp/8/8/8/1g6/8/1Q2K3", "Qb7", "allow"},
-		{"takes a checking ghost when it is sure", "k7/p7/8/8/7g/8/6P1/3QK2R b", "Gf3+", "gxf3|Qxf3"},
+		{"takes a checking ghost when it is sure", "k7/p7/8/8/7g/8/6P1/3QK2R b", "Gf3+", "gxf3|Qf3+"},
 		{"flees rather than bet the game", "r3k3/pp6/8/4g3/8/8/PPP3PP/3QK2R b", "Gf3+", "Kf1|Ke2|Kf2"},
 	} {
 		game := gameOf(t, c.fen, c.script)
