@@ -7,6 +7,15 @@ func (p *Position) After(m Move) Position {
 	return next
 }
 
+// AfterAll returns the position that a line of generated moves leads to.
+func (p *Position) AfterAll(line []Move) Position {
+	next := *p
+	for _, m := range line {
+		next.Play(m)
+	}
+	return next
+}
+
 // Play makes a generated move. After a knight step the same side is to move.
 func (p *Position) Play(m Move) {
 	us, from, to := p.turn, m.From(), m.To()

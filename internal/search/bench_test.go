@@ -20,18 +20,11 @@ func BenchmarkSearch(b *testing.B) {
 				game := []board.Position{board.Start(rules)}
 				for range 60 {
 					result := s.Search(b.Context(), game, Limits{Nodes: 50000}, nil)
-					game = append(game, after(game[len(game)-1], result.Turn()))
+					game = append(game, game[len(game)-1].AfterAll(result.Turn()))
 					nodes += result.Nodes
 				}
 			}
 			b.ReportMetric(float64(nodes)/b.Elapsed().Seconds(), "nodes/s")
 		})
 	}
-}
-
-func after(p board.Position, plies []board.Move) board.Position {
-	for _, m := range plies {
-		p.Play(m)
-	}
-	return p
 }

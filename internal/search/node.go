@@ -111,23 +111,21 @@ func (w *worker) assess(n *node) {
 	case n.excluded != board.NoMove:
 		n.estimate = n.static
 	default:
-		n.raw, n.estimate = w.guess(n.frame, n.known)
+		w.guess(n)
 	}
 	w.statics[n.turn] = n.static
 	n.improving = !n.inCheck && (n.turn < 2 || n.static > w.statics[n.turn-2])
 }
 
-// guess sets the frame's static score. It returns the evaluation behind that,
-// and the best estimate that the table allows.
-func (w *worker) guess(f *frame, known entry) (raw, estimate Score) {
-	if raw = known.static(); known == 0 || raw == noScore {
-		raw = w.evaluate(f)
+func (w *worker) guess(n *node) {
+	if n.raw = n.known.static(); n.known == 0 || n.raw == noScore {
+		n.raw = w.evaluate(n.frame)
 	}
-	f.static = w.correct(f, raw)
-	if score := known.score(); !score.IsMate() && known.bound().proves(score, f.static) {
-		return raw, score
+	n.static = w.correct(n.frame, n.raw)
+	n.estimate = n.static
+	if score := n.known.score(); !score.IsMate() && n.known.bound().proves(score, n.static) {
+		n.estimate = score
 	}
-	return raw, f.static
 }
 
 // tryMoves searches the moves in turn. It is done when it has a result that

@@ -93,8 +93,8 @@ func (p *picker) takeBest() ranked {
 func (w *worker) rankNoisy(f *frame) {
 	p := &f.picker
 	p.next, p.end = 0, 0
-	f.pos.Generate(&w.generated, board.NoisyMoves)
-	for _, m := range w.generated.Moves() {
+	f.pos.Generate(&f.generated, board.NoisyMoves)
+	for _, m := range f.generated.Moves() {
 		if m != p.hinted {
 			gain := worth[f.pos.Captured(m)&7] + worth[m.Promotion()&7]
 			p.moves[p.end] = rank(m, 16*int(gain)+int(*w.history.capture(&f.pos, m)))
@@ -103,14 +103,24 @@ func (w *worker) rankNoisy(f *frame) {
 	}
 }
 
+// What quiet moves get on top of their merit.
+const (
+	killerBonus = 30000
+	checkBonus  = 10000 // for a check from a safe square
+	rescueBonus = 8000  // for leaving a pawn's attack, or a line of fire
+)
+
 func (w *worker) rankQuiet(f *frame) {
-	const killerBonus, checkBonus, rescueBonus = 30000, 10000, 8000
 	p, pos := &f.picker, &f.pos
-	pos.Generate(&w.generated, board.QuietMoves)
+	pos.Generate(&f.generated, board.QuietMoves)
+	if pos.StepDue() {
+		w.rankSteps(f)
+		return
+	}
 	f.checking = pos.CheckingSquares()
 	them := pos.Turn().Other()
 	byPawns := board.AllPawnAttacks(them, pos.Pieces(them, board.Pawn))
-	for _, m := range w.generated.Moves() {
+	for _, m := range f.generated.Moves() {
 		if m == p.hinted {
 			continue
 		}
@@ -121,11 +131,24 @@ func (w *worker) rankQuiet(f *frame) {
 		if (f.checking[role] &^ f.attacked).Has(m.To()) {
 			value += checkBonus
 		}
-		if role != board.Pawn && !m.IsStep() {
+		if role != board.Pawn {
 			value += rescueBonus * (int(byPawns>>m.From()&1) - int(byPawns>>m.To()&1))
 		}
 		p.moves[p.end] = rank(m, value)
 		p.end++
+	}
+}
+
+// rankSteps prefers a step that opens a line for a capture to one that closes it.
+func (w *worker) rankSteps(f *frame) {
+	p := &f.picker
+	lines, _ := linesOfFire(&f.pos)
+	for _, m := range f.generated.Moves() {
+		if m != p.hinted {
+			value := w.history.quietMerit(f, m) + killerBonus*oneIf(m == f.killer)
+			p.moves[p.end] = rank(m, value+rescueBonus*(oneIf(lines.Has(m.From()))-oneIf(lines.Has(m.To()))))
+			p.end++
+		}
 	}
 }
 

@@ -9,27 +9,29 @@ func (w *worker) quiesce(ply int, alpha, beta Score) Score {
 	if score, ok := w.outcome(ply); ok {
 		return score
 	}
+	// Evaluating first gives the table's entry time to arrive from memory, and
+	// most often makes it needless.
+	raw, best := noScore, noScore
+	if !f.inCheck {
+		raw = w.evaluate(f)
+		f.static = w.correct(f, raw)
+		if best = f.static; best >= beta || w.hurried {
+			return best
+		}
+	}
 	known, score := w.lookUp(f)
 	if beta-alpha == 1 && known.bound().proves(score, beta) {
 		return score
 	}
 
-	raw, best := noScore, noScore
-	if !f.inCheck {
-		raw, best = w.guess(f, known)
-		if best >= beta {
-			if known == 0 {
-				w.table.store(f.key, makeEntry(board.NoMove, best, raw, 0, atLeast, false))
-			}
-			return best
-		}
-	}
-
 	var bestMove board.Move
-	if f.pos.StepDue() {
-		best = w.quiesceSteps(ply, best, max(alpha, best), beta)
-	} else {
+	switch {
+	case !f.pos.StepDue():
 		best, bestMove = w.quiesceMoves(ply, best, max(alpha, best), beta)
+	case f.inCheck:
+		best = w.quiesceEscapes(ply, alpha, beta)
+	default:
+		best = w.quiesceSteps(ply, best, max(alpha, best), beta)
 	}
 	if best == noScore {
 		return f.noMoves()
@@ -38,7 +40,7 @@ func (w *worker) quiesce(ply int, alpha, beta Score) Score {
 	if best >= beta {
 		b = atLeast
 	}
-	if !w.stopped {
+	if !w.stopped && !w.hurried {
 		w.table.store(f.key, makeEntry(bestMove, best.later(-f.turn), raw, 0, b, known.principal()))
 	}
 	return best
@@ -78,46 +80,66 @@ func fallsShort(f *frame, m board.Move, alpha Score) bool {
 }
 
 // quiesceSteps tries the knight steps that can matter to a capture: one for
-// each knight that stands in its own side's way, or else any one. In check it
-// goes on until a step saves the game.
+// each knight that stands in its own side's line of fire, or else any one.
 func (w *worker) quiesceSteps(ply int, best, alpha, beta Score) Score {
 	f := &w.frames[ply]
-	p, us := &f.pos, f.pos.Turn()
-	knights := p.Pieces(us, board.Knight)
-	var movers, lines board.Bitboard
-	for prey := p.Side(us.Other()) &^ (p.ByRole(board.Knight) | p.ByRole(board.King)); prey != 0; prey &= prey - 1 {
-		for hunters := p.Attackers(prey.First(), p.Occupied()&^knights) & p.Side(us); hunters != 0; hunters &= hunters - 1 {
-			movers |= knights
-			lines |= board.Between(prey.First(), hunters.First())
-		}
-	}
-	if f.inCheck {
-		movers, lines = knights, 0
-	} else if lines&knights != 0 {
-		movers = lines & knights
-	}
-	if movers == 0 {
+	lines, canCapture := linesOfFire(&f.pos)
+	if !canCapture {
 		return best
 	}
-
-	f.attacked = 0
-	f.picker.start(board.NoMove)
-	for m := w.nextMove(f); m != board.NoMove && movers != 0 && best < beta; m = w.nextMove(f) {
-		if !movers.Has(m.From()) || lines.Has(m.To()) {
-			continue
-		}
-		next := w.enter(ply, m)
-		if next.inCheck && !f.inCheck {
+	movers := f.pos.Pieces(f.pos.Turn(), board.Knight)
+	if movers&lines != 0 {
+		movers &= lines
+	}
+	for _, m := range f.steps() {
+		if !movers.Has(m.From()) || lines.Has(m.To()) || w.enter(ply, m).inCheck {
 			continue
 		}
 		best = max(best, w.quiesce(ply+1, max(alpha, best), beta))
-		switch {
-		case f.inCheck && (next.inCheck || best <= -decisive):
-		case lines.Has(m.From()):
-			movers = movers.Without(m.From())
-		default:
-			return best
+		if movers &= lines.Without(m.From()); movers == 0 || best >= beta {
+			break
 		}
 	}
 	return best
+}
+
+// quiesceEscapes answers check with the first knight step that saves the game,
+// and with the first that blocks the check.
+func (w *worker) quiesceEscapes(ply int, alpha, beta Score) Score {
+	best := noScore
+	for _, m := range w.frames[ply].steps() {
+		blocks := !w.enter(ply, m).inCheck
+		if blocks || best <= -decisive {
+			best = max(best, w.quiesce(ply+1, max(alpha, best), beta))
+		}
+		if blocks || best >= beta {
+			break
+		}
+	}
+	return best
+}
+
+func (f *frame) steps() []board.Move {
+	f.pos.Generate(&f.generated, board.AllMoves)
+	return f.generated.Moves()
+}
+
+// linesOfFire returns the squares between the mover's pieces and those that
+// they might well capture, were the mover's peaceful knights out of the way.
+func linesOfFire(p *board.Position) (lines board.Bitboard, canCapture bool) {
+	us, them := p.Turn(), p.Turn().Other()
+	prey := p.Side(them) &^ (p.ByRole(board.Knight) | p.ByRole(board.King))
+	pawns := p.Pieces(us, board.Pawn)
+	canCapture = board.AllPawnAttacks(us, pawns)&prey != 0 || pawns&board.RelativeRank(us, 6) != 0
+
+	prey &^= p.ByRole(board.Pawn) & board.AllPawnAttacks(them, p.Pieces(them, board.Pawn))
+	solid := p.Occupied() &^ p.Pieces(us, board.Knight)
+	for hunters := p.Side(us) &^ (pawns | p.ByRole(board.Knight)); hunters != 0; hunters &= hunters - 1 {
+		from := hunters.First()
+		for victims := board.Attacks(p.At(from).Role(), from, solid) & prey; victims != 0; victims &= victims - 1 {
+			lines |= board.Between(from, victims.First())
+			canCapture = true
+		}
+	}
+	return lines, canCapture
 }

@@ -150,7 +150,7 @@ func (s *Searcher) ScoreMoves(ctx context.Context, game []board.Position, moves 
 
 // Quiet scores p for the side to move once the captures have been played out.
 func (s *Searcher) Quiet(p *board.Position) Score {
-	return s.begin(context.Background(), []board.Position{*p}, Limits{}).quiesce(0, -infinite, infinite)
+	return s.begin(context.Background(), []board.Position{*p}, Limits{Nodes: 1}).quiesce(0, -infinite, infinite)
 }
 
 // Static scores p for the side to move as it stands.

@@ -29,11 +29,12 @@ type frame struct {
 	killer   board.Move
 	cutoffs  int // among this ply's nodes lately
 
-	attacked board.Bitboard    // by the opponent
-	checking [8]board.Bitboard // where each role would give check; set with the quiet moves
-	tried    []board.Move      // the moves that have failed here
-	line     []board.Move      // the best line from here
-	picker   picker
+	attacked  board.Bitboard    // by the opponent
+	checking  [8]board.Bitboard // where each role would give check; set with the quiet moves
+	tried     []board.Move      // the moves that have failed here
+	line      []board.Move      // the best line from here
+	picker    picker
+	generated board.MoveList
 }
 
 // A worker is one thread of a search. It allocates nothing while it runs.
@@ -43,7 +44,6 @@ type worker struct {
 	ifEvent   *eval.Evaluator // for Config.Event
 	history   history
 	frames    [maxPly + 2]frame
-	generated board.MoveList
 
 	// The positions at the start of each turn: the game's, then the line's.
 	keys      []uint64
@@ -55,6 +55,7 @@ type worker struct {
 	nodes     int
 	nextPoll  int
 	leads     bool // only the first worker watches the limits
+	hurried   bool // out of time in the first iteration, which goes on without captures
 	stopped   bool
 }
 
@@ -78,7 +79,7 @@ func (w *worker) begin(game []board.Position) {
 	}
 	w.rootIndex = len(game) - 1
 	w.keys = append(w.keys, make([]uint64, maxPly+1)...)
-	w.nodes, w.nextPoll, w.rootDepth, w.stopped = 0, 0, 0, false
+	w.nodes, w.nextPoll, w.rootDepth, w.hurried, w.stopped = 0, 0, 0, false, false
 
 	root := &w.frames[0]
 	root.pos, root.key = game[w.rootIndex], w.keys[w.rootIndex]
@@ -116,23 +117,22 @@ func (w *worker) enter(ply int, m board.Move) *frame {
 	return next
 }
 
-// poll sees whether the search must stop. The first iteration always finishes.
+// poll sees whether the search must stop. The first iteration always finishes,
+// but a board full of queens must not make it endless.
 func (w *worker) poll() {
-	const interval = 512
+	const interval, firstIteration = 512, 20000
 	w.nextPoll = w.nodes + interval
-	if w.leads {
-		if w.rootDepth <= 1 {
-			w.nextPoll = w.nodes + 1
-			return
-		}
-		if w.limits.Nodes > 0 {
-			w.nextPoll = min(w.nextPoll, w.limits.Nodes)
-		}
-		if w.spent() {
-			w.halt.Store(true)
-		}
+	if left := w.limits.Nodes - w.nodes; left > 0 {
+		w.nextPoll = w.nodes + min(left, interval)
 	}
-	w.stopped = w.halt.Load()
+	switch {
+	case !w.leads:
+		w.stopped = w.halt.Load()
+	case w.rootDepth > 1:
+		w.stopped = w.spent()
+	default:
+		w.hurried = w.nodes >= firstIteration && w.spent()
+	}
 }
 
 func (w *worker) spent() bool {

@@ -101,7 +101,7 @@ func compareSearch(ctx context.Context, out io.Writer, peer *uciPeer, moveTime t
 // samplePositions takes every tenth move of a few quick games, while they are undecided.
 func samplePositions(ctx context.Context, r board.Rules) (positions []board.Position) {
 	for seed := range uint64(8) {
-		selfPlay(ctx, r, seed, func(p *board.Position, score search.Score) bool {
+		selfPlay(ctx, r, search.Handicap{Seed: seed, Noise: 40}, func(p *board.Position, score search.Score) bool {
 			if p.Turn() == board.White && p.MoveNumber()%10 == 5 {
 				positions = append(positions, *p)
 			}
@@ -112,18 +112,15 @@ func samplePositions(ctx context.Context, r board.Rules) (positions []board.Posi
 }
 
 // selfPlay plays a quick game with some errors, for as long as visit wants more.
-func selfPlay(ctx context.Context, r board.Rules, seed uint64, visit func(*board.Position, search.Score) bool) {
+func selfPlay(ctx context.Context, r board.Rules, h search.Handicap, visit func(*board.Position, search.Score) bool) {
 	s := search.New(search.Config{Rules: r})
-	s.Reset(search.Handicap{Seed: seed, Noise: 40})
+	s.Reset(h)
 	for game := []board.Position{board.Start(r)}; ; {
 		p := game[len(game)-1]
 		result := s.Search(ctx, game, search.Limits{Nodes: 1000}, nil)
 		if len(result.Line) == 0 || !visit(&p, result.Score) {
 			return
 		}
-		for _, ply := range result.Turn() {
-			p.Play(ply)
-		}
-		game = append(game, p)
+		game = append(game, p.AfterAll(result.Turn()))
 	}
 }
