@@ -46,14 +46,12 @@ func (e *Engine) Forget() {
 // Search finds the best turn in the last of a game's positions.
 func (e *Engine) Search(ctx context.Context, game []board.Position, limits search.Limits, progress func(search.Result)) search.Result {
 	root := &game[len(game)-1]
-	if root.Rules() == board.Peaceful {
-		mate, found := findShortMate(ctx, root, limits)
-		if found {
-			return mate
-		}
-		if limits.Time > 0 {
-			limits.Time = max(limits.Time-mate.Elapsed, 1)
-		}
+	mate, found := findShortMate(ctx, root, limits)
+	if found {
+		return mate
+	}
+	if limits.Time > 0 {
+		limits.Time = max(limits.Time-mate.Elapsed, 1)
 	}
 	e.repeatable = limits.Nodes > 0 && limits.Time == 0
 	return e.Searcher(root.Rules()).Search(ctx, game, limits, progress)

@@ -17,13 +17,13 @@ type Level struct {
 
 // Levels lists the levels from 1 to 8.
 var Levels = [...]Level{
-	{"Page", 30, 110, 70},
-	{"Herald", 80, 80, 35},
-	{"Squire", 200, 60, 12},
-	{"Lancer", 500, 40, 2},
-	{"Cavalier", 1500, 25, 0},
-	{"Banneret", 5000, 15, 0},
-	{"Champion", 20000, 8, 0},
+	{"Page", 40, 130, 60},
+	{"Herald", 100, 95, 32},
+	{"Squire", 300, 70, 12},
+	{"Lancer", 900, 50, 2},
+	{"Cavalier", 3200, 32, 0},
+	{"Banneret", 10000, 18, 0},
+	{"Champion", 32000, 8, 0},
 	{"Paladin", 0, 0, 0},
 }
 

@@ -10,12 +10,11 @@ import (
 )
 
 // findShortMate tries every way to mate in two turns, with up to half of the
-// limits. With hundreds of turns to a position, the search of Peaceful Knights
-// must prune so hard that it can pass over such a mate.
+// limits. The search can pass over one that needs zugzwang, or that hides among
+// the hundreds of turns of a peaceful position.
 func findShortMate(ctx context.Context, root *board.Position, limits search.Limits) (search.Result, bool) {
-	const leastTime, leastNodes = 150 * time.Millisecond, 50000
-	if limits.Depth > 0 || limits.Time < leastTime && limits.Nodes < leastNodes {
-		return search.Result{}, false
+	if limits.Time == 0 && limits.Nodes == 0 {
+		return search.Result{}, false // A search by depth, or without end, is to be shown as it is.
 	}
 	started := time.Now()
 	if limits = limits.Share(1, 2); limits.Time > 0 {
@@ -23,7 +22,7 @@ func findShortMate(ctx context.Context, root *board.Position, limits search.Limi
 		ctx, cancel = context.WithTimeout(ctx, limits.Time)
 		defer cancel()
 	}
-	budget := solver.NewBudget(ctx, 10*limits.Nodes) // Its positions cost a tenth of the search's.
+	budget := solver.NewBudget(ctx, 10*limits.Nodes) // Its positions are far cheaper than the search's.
 	prover := solver.NewProver(budget, solver.Mate, root)
 	for turns := 1; turns <= 2; turns++ {
 		if line := matingTurn(prover, root, turns); line != nil && budget.Err() == nil {

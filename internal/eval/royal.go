@@ -27,18 +27,19 @@ func (e *Evaluator) royalSafety(us, them *side) {
 	safe := ^us.any | weak&them.twice
 	pawnMoves := board.Forward(them.color, p.Pieces(them.color, board.Pawn))&^p.Occupied() | them.attacks[board.Pawn]&p.Side(c)
 	targets := ^p.Side(them.color)
-	e.checks(us, board.Pawn, board.PawnAttacks(c, us.royal)&pawnMoves, safe)
-	e.checks(us, board.Knight, p.Attacks(board.Knight, us.royal, solid)&them.attacks[board.Knight]&targets, safe)
-	e.checks(us, board.Bishop, diagonal&them.attacks[board.Bishop]&targets, safe)
-	e.checks(us, board.Rook, straight&them.attacks[board.Rook]&targets, safe)
-	e.checks(us, board.Queen, (diagonal|straight)&them.attacks[board.Queen]&targets, safe&^us.attacks[board.Queen])
+	first := checkThreat + 4*oneIf(p.Turn() != c)
+	e.endanger(us, first+8*kind(board.Pawn)+gravity(board.PawnAttacks(c, us.royal)&pawnMoves, safe), 1)
+	e.endanger(us, first+8*kind(board.Knight)+gravity(p.Attacks(board.Knight, us.royal, solid)&them.attacks[board.Knight]&targets, safe), 1)
+	e.endanger(us, first+8*kind(board.Bishop)+gravity(diagonal&them.attacks[board.Bishop]&targets, safe), 1)
+	e.endanger(us, first+8*kind(board.Rook)+gravity(straight&them.attacks[board.Rook]&targets, safe), 1)
+	e.endanger(us, first+8*kind(board.Queen)+gravity((diagonal|straight)&them.attacks[board.Queen]&targets, safe&^us.attacks[board.Queen]), 1)
 	e.pins(us, them)
 }
 
-// checks counts the squares from which an enemy piece could check next turn.
-func (e *Evaluator) checks(us *side, role board.Role, squares, safe board.Bitboard) {
-	threat := oneIf(squares != 0) + oneIf(squares&safe != 0) + oneIf(board.Several(squares&safe))
-	e.endanger(us, checkThreat+8*kind(role)+4*oneIf(e.pos.Turn() != us.color)+threat, 1)
+// gravity grades the squares from which a piece could check next turn: none,
+// only risky ones, a safe one, or several.
+func gravity(checks, safe board.Bitboard) Term {
+	return oneIf(checks != 0) + oneIf(checks&safe != 0) + oneIf(board.Several(checks&safe))
 }
 
 // pins counts enemy lines to the royal piece that one piece of either side closes.

@@ -43,6 +43,7 @@ type worker struct {
 	evaluator *eval.Evaluator
 	ifEvent   *eval.Evaluator // for Config.Event
 	history   history
+	recent    evalCache
 	frames    [maxPly + 2]frame
 
 	// The positions at the start of each turn: the game's, then the line's.
@@ -158,22 +159,6 @@ func (w *worker) isDraw(f *frame) bool {
 		}
 	}
 	return p.ByRole(board.Pawn) == 0 && p.Dead()
-}
-
-// evaluate returns the static evaluation, as this searcher sees it.
-func (w *worker) evaluate(f *frame) Score {
-	p := &f.pos
-	score := w.evaluator.Evaluate(p)
-	if w.Event && p.Pieces(board.White, board.Knight) != 0 && p.Pieces(board.Black, board.Knight) != 0 {
-		score = (score + w.ifEvent.Evaluate(p)) / 2
-	}
-	return Score(score) + w.handicap.misjudge(f.key)
-}
-
-// correct adjusts an evaluation by its past errors, and lets it fade as the
-// fifty-move rule draws near.
-func (w *worker) correct(f *frame, static Score) Score {
-	return static*Score(256-min(f.pos.HalfMoves(), 100))/256 + w.history.correction(f)
 }
 
 // noMoves scores a position in which the side to move has no legal ply.

@@ -26,6 +26,10 @@ func (s *session) think(ctx context.Context, args []string) {
 		s.say("bestmove 0000")
 		return
 	}
+	if len(args) == 2 && args[0] == "perft" {
+		s.perft(args[1])
+		return
+	}
 	limits, err := readLimits(args, s.game[len(s.game)-1].Turn())
 	if err != nil {
 		s.say("info string error: %v", err)
@@ -48,6 +52,17 @@ func (s *session) think(ctx context.Context, args []string) {
 			s.say("bestmove %s", writeLine(s.variant.rules, result.Turn()))
 		}
 	}()
+}
+
+// perft answers as Stockfish does, so that tools can compare the two.
+func (s *session) perft(depth string) {
+	const deepest = 8 // since it cannot be stopped
+	n, err := readSpin("perft", depth, deepest)
+	if err != nil {
+		s.say("info string error: %v", err)
+		return
+	}
+	s.say("Nodes searched: %d", s.game[len(s.game)-1].Perft(n))
 }
 
 func (s *session) report(r search.Result) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -30,17 +31,21 @@ func newMatesCommand() *cobra.Command {
 	return cmd
 }
 
-// matesInTwo takes the first mate in exactly two turns from each of some quick games.
+// matesInTwo takes the first mate in exactly two turns from each of some random games.
 func matesInTwo(ctx context.Context, count int) (positions []board.Position) {
-	for seed := uint64(0); len(positions) < count; seed++ {
-		selfPlay(ctx, board.Peaceful, search.Handicap{Seed: seed, Noise: 100, Oversight: 50}, func(p *board.Position, score search.Score) bool {
-			prover := solver.NewProver(solver.NewBudget(ctx, 0), solver.Mate, p)
-			if score > 300 && !prover.Forces(p, 1) && prover.Forces(p, 2) {
-				positions = append(positions, *p)
-				return false
-			}
-			return p.MoveNumber() < 40
-		})
+	random := rand.New(rand.NewPCG(1, 1))
+	var list board.MoveList
+	for p := board.Start(board.Peaceful); len(positions) < count; {
+		p.Generate(&list, board.AllMoves)
+		if list.Len() == 0 || p.MoveNumber() > 60 {
+			p = board.Start(board.Peaceful)
+			continue
+		}
+		p.Play(list.Moves()[random.IntN(list.Len())])
+		prover := solver.NewProver(solver.NewBudget(ctx, 0), solver.Mate, &p)
+		if !p.Stepped() && !prover.Forces(&p, 1) && prover.Forces(&p, 2) {
+			positions, p = append(positions, p), board.Start(board.Peaceful)
+		}
 	}
 	return positions
 }

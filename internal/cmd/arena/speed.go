@@ -9,118 +9,117 @@ import (
 	"github.com/spf13/cobra"
 
 	"errant/internal/board"
-	"errant/internal/engine"
 	"errant/internal/search"
 	"errant/rules"
 )
 
 func newSpeedCommand() *cobra.Command {
-	var peerName string
-	var moveTime time.Duration
+	var rounds int
 	cmd := &cobra.Command{
-		Use:   "speed",
-		Short: "Compare Knightmate perft and search speed with a UCI engine's, on one thread",
-		Args:  cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			peer, err := startUCI(peerName, terms{variant: rules.Knightmate})
-			if err != nil {
+		Use:   "speed ENGINE PEER",
+		Short: "Compare two UCI engines' speed at Knightmate perft and search, on one thread",
+		Long: `Speed gives both engines the same work, by turns, and divides their nodes by the
+processor time that it took, less that of starting. So other load matters little.`,
+		Example: "  arena speed './errant uci' fairy-stockfish",
+		Args:    cobra.ExactArgs(2),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			engines, positions := [2]string(args), samplePositions(cmd.Context())
+			if err := compare(cmd.OutOrStdout(), "perft 6", engines, 1, perft); err != nil {
 				return err
 			}
-			defer peer.Close()
-			if err := comparePerft(cmd.OutOrStdout(), peer); err != nil {
-				return err
-			}
-			return compareSearch(cmd.Context(), cmd.OutOrStdout(), peer, moveTime)
+			return compare(cmd.OutOrStdout(), fmt.Sprintf("search of %d positions", len(positions)), engines, rounds, searches(positions))
 		},
 	}
-	cmd.Flags().StringVar(&peerName, "peer", "fairy-stockfish", "the engine's command")
-	cmd.Flags().DurationVar(&moveTime, "movetime", 250*time.Millisecond, "time for each position")
+	cmd.Flags().IntVar(&rounds, "rounds", 3, "times to search the positions")
 	return cmd
 }
 
-func comparePerft(out io.Writer, peer *uciPeer) error {
-	const depth = 6
-	if err := peer.Begin(0); err != nil {
-		return err
-	}
-	start, started := board.Start(board.Knightmate), time.Now()
-	count := start.Perft(depth)
-	ours := time.Since(started)
+// A task puts an engine to work, and returns the nodes that it reports.
+type task func(*uciPeer) (int, error)
 
-	started = time.Now()
-	peer.send("position startpos\ngo perft %d", depth)
-	line, err := peer.await("Nodes", nil)
-	if err != nil {
-		return err
-	}
-	theirs := time.Since(started)
-	if n, _ := numberAfter(line, "searched:"); uint64(n) != count {
-		return fmt.Errorf("perft %d is %d here, and %d for %s", depth, count, n, peer.name)
-	}
-	fmt.Fprintf(out, "perft %d = %d: errant %.2f s, %s %.2f s: %.1f times as fast\n",
-		depth, count, ours.Seconds(), peer.name, theirs.Seconds(), theirs.Seconds()/ours.Seconds())
-	return nil
+func idle(*uciPeer) (int, error) { return 0, nil }
+
+func perft(p *uciPeer) (int, error) {
+	p.send("position startpos\ngo perft 6")
+	line, err := p.await("Nodes", nil)
+	nodes, _ := numberAfter(line, "searched:")
+	return nodes, err
 }
 
-// effort sums searches.
-type effort struct {
-	nodes int
-	time  time.Duration
-}
-
-func (e effort) speed() float64 { return float64(e.nodes) / e.time.Seconds() }
-
-// compareSearch takes turns with the peer, so that other load falls on both alike.
-func compareSearch(ctx context.Context, out io.Writer, peer *uciPeer, moveTime time.Duration) error {
-	e := engine.Engine{Megabytes: 16} // the peer's default
-	var ours, theirs effort
-	positions := samplePositions(ctx, board.Knightmate)
-	for _, p := range positions {
-		result := e.Search(ctx, []board.Position{p}, search.Limits{Time: moveTime}, nil)
-		ours = effort{ours.nodes + result.Nodes, ours.time + result.Elapsed}
-
-		var last effort
-		peer.send("position fen %s\ngo movetime %d", p.FEN(), moveTime.Milliseconds())
-		_, err := peer.await("bestmove", func(info []string) error {
-			if nodes, ok := numberAfter(info, "nodes"); ok {
-				milliseconds, _ := numberAfter(info, "time")
-				last = effort{nodes, time.Duration(milliseconds) * time.Millisecond}
+func searches(positions []board.Position) task {
+	return func(p *uciPeer) (total int, err error) {
+		for _, position := range positions {
+			var last int
+			p.send("position fen %s\ngo nodes 100000", position.FEN())
+			_, err := p.await("bestmove", func(info []string) error {
+				if nodes, ok := numberAfter(info, "nodes"); ok {
+					last = nodes
+				}
+				return nil
+			})
+			if err != nil {
+				return 0, err
 			}
-			return nil
-		})
+			total += last
+		}
+		return total, nil
+	}
+}
+
+// cost runs a task in a process of its own, and returns the processor time.
+func cost(engine string, work task) (nodes int, spent time.Duration, err error) {
+	p, err := startUCI(engine, terms{variant: rules.Knightmate})
+	if err != nil {
+		return 0, 0, err
+	}
+	if err = p.Begin(0); err == nil {
+		nodes, err = work(p)
+	}
+	p.Close()
+	return nodes, p.cmd.ProcessState.UserTime() + p.cmd.ProcessState.SystemTime(), err
+}
+
+func compare(out io.Writer, title string, engines [2]string, rounds int, work task) error {
+	var nodes [2]int
+	var spent [2]time.Duration
+	for turn := range 2 * rounds {
+		i := turn % 2
+		_, overhead, err := cost(engines[i], idle)
 		if err != nil {
 			return err
 		}
-		theirs = effort{theirs.nodes + last.nodes, theirs.time + last.time}
+		n, total, err := cost(engines[i], work)
+		if err != nil {
+			return err
+		}
+		nodes[i] += n
+		spent[i] += total - overhead
 	}
-	fmt.Fprintf(out, "search of %d positions: errant %.0f nodes/s, %s %.0f nodes/s: %.1f times as fast\n",
-		len(positions), ours.speed(), peer.name, theirs.speed(), ours.speed()/theirs.speed())
+	var speeds [2]float64
+	for i, engine := range engines {
+		speeds[i] = float64(nodes[i]) / spent[i].Seconds()
+		fmt.Fprintf(out, "%s, %s: %d nodes in %.2f s, %.2f million a second\n", title, engine, nodes[i], spent[i].Seconds(), speeds[i]/1e6)
+	}
+	fmt.Fprintf(out, "%s: %.1f times as fast\n", title, speeds[0]/speeds[1])
 	return nil
 }
 
 // samplePositions takes every tenth move of a few quick games, while they are undecided.
-func samplePositions(ctx context.Context, r board.Rules) (positions []board.Position) {
+func samplePositions(ctx context.Context) (positions []board.Position) {
+	s := search.New(search.Config{Rules: board.Knightmate})
 	for seed := range uint64(8) {
-		selfPlay(ctx, r, search.Handicap{Seed: seed, Noise: 40}, func(p *board.Position, score search.Score) bool {
-			if p.Turn() == board.White && p.MoveNumber()%10 == 5 {
-				positions = append(positions, *p)
+		s.Reset(search.Handicap{Seed: seed, Noise: 40})
+		for game := []board.Position{board.Start(board.Knightmate)}; len(game) < 120; {
+			p := game[len(game)-1]
+			result := s.Search(ctx, game, search.Limits{Nodes: 1000}, nil)
+			if len(result.Line) == 0 || max(result.Score, -result.Score) > 600 {
+				break
 			}
-			return max(score, -score) < 600 && p.MoveNumber() < 60
-		})
+			if len(game)%20 == 9 {
+				positions = append(positions, p)
+			}
+			game = append(game, p.AfterAll(result.Turn()))
+		}
 	}
 	return positions
-}
-
-// selfPlay plays a quick game with some errors, for as long as visit wants more.
-func selfPlay(ctx context.Context, r board.Rules, h search.Handicap, visit func(*board.Position, search.Score) bool) {
-	s := search.New(search.Config{Rules: r})
-	s.Reset(h)
-	for game := []board.Position{board.Start(r)}; ; {
-		p := game[len(game)-1]
-		result := s.Search(ctx, game, search.Limits{Nodes: 1000}, nil)
-		if len(result.Line) == 0 || !visit(&p, result.Score) {
-			return
-		}
-		game = append(game, p.AfterAll(result.Turn()))
-	}
 }

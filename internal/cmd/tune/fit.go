@@ -106,6 +106,8 @@ func pulls(strength float64) *vector {
 		switch name, _ := eval.Term(t).Table(); name {
 		case "material":
 			pull = 0
+		case "scale":
+			pull /= 10
 		case "placement", "mobility":
 			pull *= 8
 		case "near-own-royal", "near-foe-royal":

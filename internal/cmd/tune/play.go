@@ -55,9 +55,26 @@ func newSelfPlay(rules board.Rules, nodes int, seed uint64) *selfPlay {
 	return &selfPlay{rules, search.New(search.Config{Rules: rules}), search.Limits{Nodes: nodes}, rand.New(rand.NewPCG(seed, 0))}
 }
 
+// start is the usual position. In Peaceful Knights it often lacks a knight, as
+// it may after the event: play alone would never show what one is worth.
+func (p *selfPlay) start() board.Position {
+	pos := board.Start(p.rules)
+	if p.rules != board.Peaceful {
+		return pos
+	}
+	setup := pos.Setup()
+	for _, c := range [...]board.Color{board.White, board.Black} {
+		if p.random.IntN(4) == 0 {
+			setup.Board[board.Relative(c, [...]board.Square{board.B1, board.G1}[p.random.IntN(2)])] = board.NoPiece
+		}
+	}
+	pos, _ = setup.Position(p.rules) // It is as valid as it was.
+	return pos
+}
+
 // opening plays a few random turns.
 func (p *selfPlay) opening() board.Position {
-	pos := board.Start(p.rules)
+	pos := p.start()
 	var list board.MoveList
 	for turns := 4 + p.random.IntN(8); turns > 0; {
 		if pos.Generate(&list, board.AllMoves); list.Len() == 0 {
@@ -76,7 +93,7 @@ func (p *selfPlay) game(ctx context.Context) []sample {
 	const (
 		winScore, winTurns             = 900, 4
 		drawScore, drawTurns, drawFrom = 15, 10, 60
-		longest                        = 300
+		longest                        = 200
 	)
 	p.searcher.Reset(search.Handicap{})
 	game := []board.Position{p.opening()}

@@ -1,0 +1,208 @@
+package search
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"errant/internal/board"
+)
+
+func parse(t testing.TB, rules board.Rules, fen string) []board.Position {
+	t.Helper()
+	p, err := board.ParseFEN(rules, fen)
+	if err != nil {
+		t.Fatalf("%s: %v", fen, err)
+	}
+	return []board.Position{p}
+}
+
+func written(rules board.Rules, line []board.Move) string {
+	var plies []string
+	for _, m := range line {
+		plies = append(plies, m.Coordinates(rules))
+	}
+	return strings.Join(plies, ",")
+}
+
+func legalPlies(p *board.Position) []board.Move {
+	var list board.MoveList
+	p.Generate(&list, board.AllMoves)
+	return list.Moves()
+}
+
+// randomPositions returns every few turns of some random games.
+func randomPositions(rules board.Rules, count int) (positions []board.Position) {
+	random := rand.New(rand.NewPCG(1, uint64(rules)))
+	for p := board.Start(rules); len(positions) < count; {
+		plies := legalPlies(&p)
+		if len(plies) == 0 || p.MoveNumber() > 120 {
+			p = board.Start(rules)
+			continue
+		}
+		if random.IntN(8) == 0 {
+			positions = append(positions, p)
+		}
+		p.Play(plies[random.IntN(len(plies))])
+	}
+	return positions
+}
+
+func TestFindsTheBestTurn(t *testing.T) {
+	for _, c := range []struct {
+		name   string
+		rules  board.Rules
+		fen    string
+		ending string // of the turn
+		mateIn int
+	}{
+		{"back rank", board.Orthodox, "6k1/5ppp/8/8/8/8/8/R3K3 w -", "a1a8", 1},
+		{"smothered mate", board.Orthodox, "r6k/6pp/7N/8/8/1Q6/8/6K1 w", "b3g8", 2},
+		{"knight promotion", board.Orthodox, "8/2q1P1k1/8/8/8/8/P7/K7 w", "e7e8n", 0},
+		{"free queen", board.Knightmate, "4k3/p7/8/3q4/4M3/8/P7/4K3 w", "e4d5", 0},
+		{"the queen mates alone", board.Knightmate, "k7/8/8/8/8/8/6K1/1Q6 w", "", 1},
+		{"capture through one's own knight", board.Peaceful, "q5k1/8/8/8/N7/8/7P/R5K1 w", "a1a8", 0},
+		{"mate with no knight to interpose", board.Peaceful, "6k1/5ppp/8/8/8/8/7n/R3K2N w -", "a1a8", 1},
+	} {
+		result := New(Config{Rules: c.rules}).Search(t.Context(), parse(t, c.rules, c.fen), Limits{Depth: 8}, nil)
+		if turn := written(c.rules, result.Turn()); !strings.HasSuffix(turn, c.ending) || c.mateIn != 0 && result.Score.MateIn() != c.mateIn {
+			t.Errorf("%s: played %s with mate in %d, want %s with %d", c.name, turn, result.Score.MateIn(), c.ending, c.mateIn)
+		}
+	}
+}
+
+func TestScoresEndedAndDrawnGames(t *testing.T) {
+	for fen, want := range map[string]Score{
+		"R5k1/5ppp/8/8/8/8/8/4K3 b":           -Mate,
+		"7k/5Q2/8/8/8/8/8/4K3 b":              draw,
+		"7k/8/8/8/8/8/8/KB6 w":                draw,
+		"7k/8/8/8/8/8/8/KQ6 w - - 99 80":      draw,
+		"6k1/5ppp/8/8/8/8/8/R3K3 w - - 99 80": Mate - 1,
+	} {
+		if got := New(Config{}).Search(t.Context(), parse(t, board.Orthodox, fen), Limits{Depth: 4}, nil).Score; got != want {
+			t.Errorf("%s scores %d, want %d", fen, got, want)
+		}
+	}
+}
+
+func TestTheLoserRepeats(t *testing.T) {
+	game := parse(t, board.Orthodox, "7k/7p/8/8/8/8/1Q5P/K7 b")
+	for _, m := range [][2]board.Square{{board.H8, board.G8}, {board.A1, board.A2}, {board.G8, board.F8}, {board.A2, board.A1}} {
+		last := &game[len(game)-1]
+		game = append(game, last.After(last.Find(m[0], m[1], board.NoRole)))
+	}
+	result := New(Config{}).Search(t.Context(), game, Limits{Depth: 4}, nil)
+	if turn := written(board.Orthodox, result.Turn()); turn != "f8g8" || result.Score != draw {
+		t.Errorf("played %s for %d, want f8g8 and a draw", turn, result.Score)
+	}
+}
+
+func TestLinesAreLegalAndHoldAWholeTurn(t *testing.T) {
+	for name, rules := range allRules {
+		s := New(Config{Rules: rules})
+		for i, p := range randomPositions(rules, 100) {
+			s.SetHandicap(Handicap{Seed: uint64(i), Noise: Score(i % 3 * 50), Oversight: i % 4 * 30})
+			result := s.Search(t.Context(), []board.Position{p}, Limits{Nodes: 1 + 20*i}, nil)
+			if end := p.AfterAll(result.Turn()); end.Turn() == p.Turn() && len(legalPlies(&end)) > 0 {
+				t.Fatalf("%s, %s: %q is not a whole turn", name, p.FEN(), written(rules, result.Turn()))
+			}
+			for _, m := range result.Line {
+				if !slices.Contains(legalPlies(&p), m) {
+					t.Fatalf("%s: %s is not legal in %s", name, m.Coordinates(rules), p.FEN())
+				}
+				p.Play(m)
+			}
+		}
+	}
+}
+
+// The signature changes with any change to the search or the weights. Update
+// it when that was meant.
+func TestSignature(t *testing.T) {
+	for rules, want := range map[board.Rules]int{board.Orthodox: 0, board.Knightmate: 0, board.Peaceful: 0} {
+		s := New(Config{Rules: rules})
+		for range 2 {
+			s.Reset(Handicap{})
+			if got := s.Search(t.Context(), []board.Position{board.Start(rules)}, Limits{Depth: 9}, nil).Nodes; got != want {
+				t.Errorf("rules %d: %d nodes, want %d", rules, got, want)
+			}
+		}
+	}
+}
+
+func TestNodesDoNotAllocate(t *testing.T) {
+	for name, rules := range allRules {
+		s, game := New(Config{Rules: rules}), []board.Position{board.Start(rules)}
+		allocations := func(nodes int) float64 {
+			return testing.AllocsPerRun(2, func() { s.Search(t.Context(), game, Limits{Nodes: nodes}, nil) })
+		}
+		if few, many := allocations(100), allocations(20000); many > few {
+			t.Errorf("%s: %v allocations for 100 nodes, and %v for 20,000", name, few, many)
+		}
+	}
+}
+
+func TestStopsAtItsNodes(t *testing.T) {
+	s := New(Config{Rules: board.Knightmate, Threads: 4})
+	if got := s.Search(t.Context(), []board.Position{board.Start(board.Knightmate)}, Limits{Nodes: 5000}, nil).Nodes; got < 5000 || got > 5020 {
+		t.Errorf("searched %d nodes, want 5000", got)
+	}
+}
+
+func TestThreadsStopWhenCancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	s := New(Config{Rules: board.Knightmate, Threads: 3})
+	result := s.Search(ctx, []board.Position{board.Start(board.Knightmate)}, Limits{}, func(r Result) {
+		if r.Depth == 8 {
+			cancel()
+		}
+	})
+	if result.Depth != 8 || len(result.Line) == 0 {
+		t.Errorf("stopped at depth %d with the line %v, want depth 8", result.Depth, result.Line)
+	}
+}
+
+func TestABoardOfQueensIsNotEndless(t *testing.T) {
+	game := parse(t, board.Orthodox, "kb6/pp1qqqqq/qqqqqqqq/qqqqqqqq/QQQQQQQQ/QQQQQQQQ/PP1QQQQQ/KB6 w")
+	if result := New(Config{}).Search(t.Context(), game, Limits{Nodes: 100}, nil); result.Nodes > 50000 || len(result.Line) == 0 {
+		t.Errorf("took %d nodes to find %v", result.Nodes, result.Line)
+	}
+}
+
+func TestScoreMovesAndQuiet(t *testing.T) {
+	game := parse(t, board.Orthodox, "6k1/5ppp/8/3n4/8/8/5PPP/R2Q2K1 w")
+	p, s := &game[0], New(Config{})
+	moves := []board.Move{p.Find(board.A1, board.A8, 0), p.Find(board.D1, board.D5, 0), p.Find(board.H2, board.H3, 0)}
+	scores := s.ScoreMoves(t.Context(), game, moves, Limits{Depth: 2})
+	if scores[0] != Mate-1 || scores[1] <= scores[2] {
+		t.Errorf("mate, a capture and a quiet move score %v", scores)
+	}
+	if quiet, static := s.Quiet(p), s.Static(p); quiet < static+150 {
+		t.Errorf("with a knight to take, Quiet is %d and Static %d", quiet, static)
+	}
+}
+
+func TestOracleEndsTheLine(t *testing.T) {
+	lost := func(*board.Position) (Score, bool) { return -Mate + 10, true }
+	result := New(Config{Oracle: lost}).Search(t.Context(), parse(t, board.Orthodox, "7k/8/8/8/8/8/8/KR6 w"), Limits{Depth: 3}, nil)
+	if result.Score != Mate-11 || result.Score.MateIn() != 6 {
+		t.Errorf("scored %d, want mate in 6", result.Score)
+	}
+}
+
+func TestClockIsNeverOverdrawn(t *testing.T) {
+	for _, remaining := range []time.Duration{time.Microsecond, 5 * time.Millisecond, time.Second, time.Hour} {
+		for _, increment := range []time.Duration{0, time.Minute} {
+			for _, moves := range []int{0, 1, 2, 40} {
+				clock := Clock{remaining, increment, moves}
+				if l := clock.Limits(); l.Aim <= 0 || l.Aim > l.Time || l.Time >= remaining {
+					t.Errorf("%+v allows %+v", clock, l)
+				}
+			}
+		}
+	}
+}
