@@ -1,6 +1,9 @@
 package board
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 // Hash identifies a position, all but certainly. It leaves out the counters
 // and the rules.
@@ -65,8 +68,14 @@ func (p *Position) canTakeEnPassant() bool {
 
 // PawnHash identifies the places of both sides' pawns.
 func (p *Position) PawnHash() Hash {
-	return Scramble(uint64(Scramble(uint64(p.Pieces(White, Pawn)))) + uint64(p.Pieces(Black, Pawn)))
+	return fold(uint64(fold(uint64(p.roles[Pawn]))) ^ uint64(p.roles[Pawn]&p.sides[White]))
 }
 
 // PieceHash identifies the squares of c's pieces other than pawns.
-func (p *Position) PieceHash(c Color) Hash { return Scramble(uint64(p.Side(c) &^ p.roles[Pawn])) }
+func (p *Position) PieceHash(c Color) Hash { return fold(uint64(p.Side(c) &^ p.roles[Pawn])) }
+
+// fold spreads the bits of x less well than [Scramble], but with one multiplication.
+func fold(x uint64) Hash {
+	high, low := bits.Mul64(x, 0x9e3779b97f4a7c15)
+	return Hash(high ^ low)
+}

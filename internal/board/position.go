@@ -90,7 +90,13 @@ func (p *Position) Attackers(s Square, occupied Bitboard) Bitboard {
 }
 
 // InCheck reports whether the side to move is in check.
-func (p *Position) InCheck() bool { return p.Checkers(p.turn) != 0 }
+func (p *Position) InCheck() bool {
+	if p.rules == Peaceful {
+		return p.peacefulCheckers(p.turn) != 0
+	}
+	checkers, _ := p.checksAndPins(p.Occupied())
+	return checkers != 0
+}
 
 // Checkers returns the pieces that could take c's royal piece in one turn.
 func (p *Position) Checkers(c Color) Bitboard {

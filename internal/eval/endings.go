@@ -18,14 +18,14 @@ const (
 // phase falls from FullPhase to 0 as pieces leave the board.
 func (e *Evaluator) phase() int {
 	p := e.pos
-	officers := e.officers(board.White) | e.officers(board.Black)
+	officers := e.sides[board.White].officers | e.sides[board.Black].officers
 	return min(officers.Count()+p.ByRole(board.Rook).Count()+3*p.ByRole(board.Queen).Count(), FullPhase)
 }
 
 // scaleTerm says how well a lead converts with what the leader has left.
 func (e *Evaluator) scaleTerm(leader board.Color) Term {
 	p := e.pos
-	own, foes := e.officers(leader), e.officers(leader.Other())
+	own, foes := e.sides[leader].officers, e.sides[leader.Other()].officers
 	var ending Term
 	switch {
 	case own == 0:
@@ -44,9 +44,9 @@ func (e *Evaluator) scaleTerm(leader board.Color) Term {
 // since self-play stops long before it matters.
 func (e *Evaluator) mopUp() int {
 	switch {
-	case !e.pos.CanGiveCheck(board.Black):
+	case e.pos.Pieces(board.Black, board.Pawn)|e.sides[board.Black].officers == 0:
 		return e.cornering(&e.sides[board.White], &e.sides[board.Black])
-	case !e.pos.CanGiveCheck(board.White):
+	case e.pos.Pieces(board.White, board.Pawn)|e.sides[board.White].officers == 0:
 		return -e.cornering(&e.sides[board.Black], &e.sides[board.White])
 	}
 	return 0
@@ -54,7 +54,7 @@ func (e *Evaluator) mopUp() int {
 
 func (e *Evaluator) cornering(us, them *side) int {
 	p := e.pos
-	officers := e.officers(us.color)
+	officers := us.officers
 	mating := p.ByRole(board.Queen)
 	if e.rules != board.Knightmate {
 		mating |= p.ByRole(board.Rook)

@@ -73,7 +73,8 @@ type side struct {
 	attacks                            [8]board.Bitboard // by role
 	any, twice                         board.Bitboard    // the squares attacked at all, and more than once
 	room                               board.Bitboard    // where its pieces can usefully go
-	spare                              int               // pawns beyond four
+	officers                           board.Bitboard    // what can capture, other than pawns and the royal piece
+	knightChecks                       board.Bitboard    // where an enemy knight or commoner would check
 	ring, zone                         board.Bitboard    // beside the royal piece; that, and where it can go
 }
 
@@ -81,6 +82,10 @@ type side struct {
 func New(rules board.Rules, weights *Weights) *Evaluator {
 	e := &Evaluator{weights: *weights, rules: rules, atlas: sharedAtlas()}
 	e.steps = &e.atlas.kingSteps
+	// Adding each piece's worth to its squares spares a term for every piece.
+	for t := placement; t < nearOwnRoyal; t++ {
+		e.weights[t] += weights[material+(t-placement)/halfBoard]
+	}
 	if rules == board.Knightmate {
 		e.steps = &e.atlas.knightSteps
 	}
@@ -114,6 +119,9 @@ func (e *Evaluator) Trace(p *board.Position) Trace {
 	e.tally = new(tally)
 	defer func() { e.tally = nil }()
 	e.survey(p)
+	for s := range p.Occupied().All() {
+		e.tally.count(p.At(s).Color(), material+kind(p.At(s).Role()))
+	}
 	return Trace{
 		Linear: features(&e.tally.linear),
 		Danger: [2][]Feature{features(&e.tally.danger[board.White]), features(&e.tally.danger[board.Black])},
@@ -146,13 +154,20 @@ func (e *Evaluator) prepare(s *side, c board.Color) {
 	p := e.pos
 	royal, pawns := p.Royal(c), p.Pieces(c, board.Pawn)
 	west, east := board.Forward(c, pawns&^board.FileA>>1), board.Forward(c, pawns&^board.FileH<<1)
-	reach := p.Attacks(board.King, royal, 0)
+	s.ring, s.knightChecks = board.KingAttacks(royal), board.KnightAttacks(royal)
+	s.officers = p.Side(c) &^ (pawns | royal.Set())
+	reach := s.ring
+	switch e.rules {
+	case board.Knightmate:
+		reach, s.knightChecks = s.knightChecks, reach
+	case board.Peaceful:
+		s.officers &^= p.ByRole(board.Knight)
+	}
 	s.color, s.royal, s.score, s.danger = c, royal, 0, 0
 	s.folded = &e.atlas.folded[c&1]
 	s.fromOwnRoyal, s.fromFoeRoyal = &e.atlas.offsets[c&1][royal&63], &e.atlas.offsets[c&1][p.Royal(c.Other())&63]
 	s.attacks[board.Pawn], s.attacks[board.King] = west|east, reach
 	s.any, s.twice = west|east|reach, west&east|(west|east)&reach
-	s.ring = board.KingAttacks(royal)
 	s.zone = s.ring | board.Forward(c, s.ring) | reach
 }
 

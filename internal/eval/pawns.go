@@ -2,12 +2,16 @@ package eval
 
 import "errant/internal/board"
 
-const pawnCacheBits = 12
+const (
+	pawnCacheBits = 12
+	centreFiles   = board.FileA * 0b00111100
+)
 
 // A pawnEntry holds the terms that depend only on pawns and royal pieces.
 type pawnEntry struct {
 	key    board.Hash
 	score  Pair
+	danger [2]Pair
 	passed board.Bitboard
 }
 
@@ -16,14 +20,14 @@ func (e *Evaluator) pawnsAndRoyals(white, black *side) {
 	cached := &e.pawnCache[key>>(64-pawnCacheBits)]
 	if cached.key == key && e.tally == nil {
 		white.score += cached.score
-		e.passed = cached.passed
+		white.danger, black.danger, e.passed = cached.danger[0], cached.danger[1], cached.passed
 		return
 	}
 	before := white.score - black.score
 	e.passed = 0
 	e.pawns(white, black)
 	e.pawns(black, white)
-	*cached = pawnEntry{key, white.score - black.score - before, e.passed}
+	*cached = pawnEntry{key, white.score - black.score - before, [2]Pair{white.danger, black.danger}, e.passed}
 }
 
 func (e *Evaluator) pawns(us, them *side) {
@@ -44,6 +48,10 @@ func (e *Evaluator) pawns(us, them *side) {
 	for rest := own; rest != 0; rest &= rest - 1 {
 		e.place(us, kind(board.Pawn), rest.First())
 	}
+	e.add(us, space, (beyond(them.color, own) & centreFiles &^ them.attacks[board.Pawn]).Count())
+	e.endanger(us, guardingPawn, (own & us.ring).Count())
+	e.endanger(us, stormingPawn, (them.attacks[board.Pawn] & us.ring).Count())
+	e.endanger(us, dangerSquare+us.folded.at(us.royal), 1)
 	e.byRank(us, phalanx, own&(own&^board.FileH<<1))
 	e.byRank(us, supported, own&us.attacks[board.Pawn])
 	e.byRank(us, rammed, own&board.Forward(them.color, foes))
@@ -83,7 +91,7 @@ func (e *Evaluator) passers(us, them *side) {
 		e.add(us, passerOwnRoyal+Term(e.steps[us.royal&63][stop]), urgency)
 		e.add(us, passerFoeRoyal+Term(e.steps[them.royal&63][stop]), urgency)
 
-		if e.officers(them.color) == 0 {
+		if them.officers == 0 {
 			goal := (path & board.BackRanks).First() & 63
 			if int(e.steps[them.royal&63][goal]) > min(7-rank, 5)+int(oneIf(p.Turn() != c)) {
 				e.add(us, unstoppable, 1)

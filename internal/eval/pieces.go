@@ -2,12 +2,12 @@ package eval
 
 import "errant/internal/board"
 
-// place judges a piece and where it stands: on the board, and from each royal piece.
-func (e *Evaluator) place(us *side, k Term, s board.Square) {
-	e.add(us, material+k, 1)
-	e.add(us, placement+k*halfBoard+us.folded.at(s), 1)
-	e.add(us, nearOwnRoyal+k*offsets+us.fromOwnRoyal.at(s), 1)
-	e.add(us, nearFoeRoyal+k*offsets+us.fromFoeRoyal.at(s), 1)
+// whereabouts returns the terms for where a piece stands: on the board, and
+// from each royal piece.
+func (s *side) whereabouts(k Term, square board.Square) (onBoard, fromOwn, fromFoe Term) {
+	return placement + k*halfBoard + Term(s.folded[square&63]),
+		nearOwnRoyal + k*offsets + Term(s.fromOwnRoyal[square&63]),
+		nearFoeRoyal + k*offsets + Term(s.fromFoeRoyal[square&63])
 }
 
 // pieces judges everything but pawns and the royal piece, and finds what it
@@ -18,7 +18,6 @@ func (e *Evaluator) pieces(us, them *side) {
 	pawns, solid := p.Pieces(c, board.Pawn), e.solidFor(c)
 	stuck := pawns & board.Forward(them.color, p.Occupied())
 	us.room = ^(them.attacks[board.Pawn] | stuck | us.royal.Set())
-	us.spare = pawns.Count() - 4
 	clear(us.attacks[board.Knight:board.King])
 
 	for rest := p.Pieces(c, board.Knight); rest != 0; rest &= rest - 1 {
@@ -36,7 +35,6 @@ func (e *Evaluator) pieces(us, them *side) {
 		e.officer(us, them, board.Bishop, s, board.BishopAttacks(s, solid))
 		shade := board.LightSquares ^ -(^board.LightSquares >> s & 1)
 		e.add(us, bishopPawns, (pawns & shade).Count())
-		e.add(us, bishopPawns+1, (stuck & shade).Count())
 	}
 	for rest := p.Pieces(c, board.Rook); rest != 0; rest &= rest - 1 {
 		s := rest.First()
@@ -49,33 +47,42 @@ func (e *Evaluator) pieces(us, them *side) {
 		e.officer(us, them, board.Queen, s, board.BishopAttacks(s, solid)|board.RookAttacks(s, solid))
 	}
 
-	minors := p.Pieces(c, board.Knight) | p.Pieces(c, board.Bishop)
-	outposts := us.attacks[board.Pawn] &^ (them.attacks[board.Pawn] | beyond(them.color, them.attacks[board.Pawn]))
 	e.add(us, bishopPair, int(oneIf(!board.OneShade(p.Pieces(c, board.Bishop)))))
-	e.add(us, outpost, (p.Pieces(c, board.Knight) & outposts).Count())
-	e.add(us, behindPawn, (minors & board.Forward(them.color, p.ByRole(board.Pawn))).Count())
-	e.endanger(us, guardingKnight, (p.Pieces(c, board.Knight) & us.ring).Count())
 }
 
+// officer is the hottest function of the search, so it sums without add.
 func (e *Evaluator) officer(us, them *side, role board.Role, s board.Square, reach board.Bitboard) {
-	k := kind(role)
+	moves := Term((reach & us.room).Count())
 	us.twice |= us.any & reach
 	us.any |= reach
 	us.attacks[role&7] |= reach
-	e.place(us, k, s)
-	e.add(us, withPawns+k, us.spare)
-	e.add(us, mobility+k*maxMobility+Term((reach&us.room).Count()), 1)
-	e.endanger(them, dangerForce+2*k+oneIf(reach&them.zone != 0), 1)
-	e.endanger(them, ringAttack+k, (reach & them.ring).Count())
+
+	k, w := kind(role), &e.weights
+	freedom := mobility + k*maxMobility + moves
+	force := dangerForce + 4*k + gravity(reach&them.zone, them.ring)
+	onBoard, fromOwn, fromFoe := us.whereabouts(k, s)
+	them.danger += w[force]
+	us.score += w[onBoard] + w[fromOwn] + w[fromFoe] + w[freedom]
+	if e.tally != nil {
+		e.tally.count(us.color, onBoard, fromOwn, fromFoe, freedom)
+		e.tally.danger[them.color][force]++
+	}
 }
 
 // peacefulKnight judges a piece that attacks nothing, but can be in the way.
 func (e *Evaluator) peacefulKnight(us, them *side, s board.Square) {
 	k := kind(board.Knight)
 	e.place(us, k, s)
-	e.add(us, withPawns+k, us.spare)
 	e.add(us, mobility+k*maxMobility+Term((board.KnightAttacks(s)&^e.pos.Occupied()).Count()), 1)
-	e.endanger(them, dangerForce+2*k+oneIf(them.zone.Has(s)), 1)
+	e.endanger(them, dangerForce+4*k+gravity(s.Set()&them.zone, them.ring), 1)
+}
+
+func (e *Evaluator) place(us *side, k Term, s board.Square) {
+	onBoard, fromOwn, fromFoe := us.whereabouts(k, s)
+	us.score += e.weights[onBoard] + e.weights[fromOwn] + e.weights[fromFoe]
+	if e.tally != nil {
+		e.tally.count(us.color, onBoard, fromOwn, fromFoe)
+	}
 }
 
 // solidFor returns the squares that stop c's lines. A peaceful knight does not
@@ -87,10 +94,10 @@ func (e *Evaluator) solidFor(c board.Color) board.Bitboard {
 	return e.pos.Occupied()
 }
 
-// threats judges what us attacks, and the room that it controls.
+// threats judges what us attacks, now or after a pawn's push.
 func (e *Evaluator) threats(us, them *side) {
 	p, c := e.pos, us.color
-	prey := e.officers(them.color)
+	prey := them.officers
 	defended := them.attacks[board.Pawn] | them.any&^us.twice | them.twice
 	toMove := oneIf(p.Turn() == c)
 	for victims := (prey | p.Pieces(them.color, board.Pawn)&^defended) & us.any; victims != 0; victims &= victims - 1 {
@@ -102,10 +109,7 @@ func (e *Evaluator) threats(us, them *side) {
 	pushes := board.Forward(c, pawns) &^ p.Occupied()
 	pushes |= board.Forward(c, pushes&board.RelativeRank(c, 2)) &^ p.Occupied()
 	pushes &= ^them.attacks[board.Pawn] & (us.any | ^them.any)
-	e.add(us, pushThreat, (board.AllPawnAttacks(c, pushes) & prey).Count())
-
-	const centreFiles = board.FileA * 0b00111100
-	e.add(us, space, (beyond(them.color, pawns) & centreFiles &^ them.any).Count())
+	e.add(us, pushThreat, int(oneIf(board.AllPawnAttacks(c, pushes)&prey != 0)))
 }
 
 // leastAttacker returns the lowest kind of piece that attacks a square.
@@ -117,14 +121,4 @@ func (s *side) leastAttacker(target board.Square) Term {
 		k += oneIf(unreached != 0)
 	}
 	return k
-}
-
-// officers returns c's pieces that can capture, other than pawns and the royal piece.
-func (e *Evaluator) officers(c board.Color) board.Bitboard {
-	p := e.pos
-	officers := p.Side(c) &^ (p.ByRole(board.Pawn) | p.ByRole(board.King))
-	if e.rules == board.Peaceful {
-		return officers &^ p.ByRole(board.Knight)
-	}
-	return officers
 }

@@ -9,18 +9,15 @@ func (e *Evaluator) royalSafety(us, them *side) {
 	p, c := e.pos, us.color
 	free := Term((us.attacks[board.King] &^ p.Side(c) &^ them.any).Count())
 	e.add(us, royalFlights+free, 1)
-	e.add(us, castlingRight, (p.Castling() & p.Side(c)).Count())
-	if e.officers(them.color) == 0 {
+	e.add(us, castlingRight, int(oneIf(p.Castling()&p.Side(c) != 0)))
+	if them.officers == 0 {
 		return
 	}
 
 	solid := e.solidFor(them.color)
 	diagonal, straight := board.BishopAttacks(us.royal, solid), board.RookAttacks(us.royal, solid)
 	weak := them.any &^ us.twice & (^us.any | us.attacks[board.King] | us.attacks[board.Queen])
-	e.endanger(us, dangerSquare+us.folded.at(us.royal), 1)
 	e.endanger(us, dangerFlights+free, 1)
-	e.endanger(us, guardingPawn, (p.Pieces(c, board.Pawn) & us.ring).Count())
-	e.endanger(us, ringAttack+kind(board.Pawn), (them.attacks[board.Pawn] & us.ring).Count())
 	e.endanger(us, weakRing, (weak & us.ring).Count())
 	e.endanger(us, openLines, ((diagonal | straight) &^ p.Side(c)).Count())
 
@@ -29,17 +26,18 @@ func (e *Evaluator) royalSafety(us, them *side) {
 	targets := ^p.Side(them.color)
 	first := checkThreat + 4*oneIf(p.Turn() != c)
 	e.endanger(us, first+8*kind(board.Pawn)+gravity(board.PawnAttacks(c, us.royal)&pawnMoves, safe), 1)
-	e.endanger(us, first+8*kind(board.Knight)+gravity(p.Attacks(board.Knight, us.royal, solid)&them.attacks[board.Knight]&targets, safe), 1)
+	e.endanger(us, first+8*kind(board.Knight)+gravity(us.knightChecks&them.attacks[board.Knight]&targets, safe), 1)
 	e.endanger(us, first+8*kind(board.Bishop)+gravity(diagonal&them.attacks[board.Bishop]&targets, safe), 1)
 	e.endanger(us, first+8*kind(board.Rook)+gravity(straight&them.attacks[board.Rook]&targets, safe), 1)
 	e.endanger(us, first+8*kind(board.Queen)+gravity((diagonal|straight)&them.attacks[board.Queen]&targets, safe&^us.attacks[board.Queen]), 1)
 	e.pins(us, them)
 }
 
-// gravity grades the squares from which a piece could check next turn: none,
-// only risky ones, a safe one, or several.
-func gravity(checks, safe board.Bitboard) Term {
-	return oneIf(checks != 0) + oneIf(checks&safe != 0) + oneIf(board.Several(checks&safe))
+// gravity grades a set of squares: empty, with none of the worst, with one, or
+// with several.
+func gravity(squares, worst board.Bitboard) Term {
+	worst &= squares
+	return oneIf(squares != 0) + oneIf(worst != 0) + oneIf(board.Several(worst))
 }
 
 // pins counts enemy lines to the royal piece that one piece of either side closes.

@@ -26,12 +26,9 @@ const (
 	pushThreat          = threat + kinds*kinds*2*2
 	pinned              = pushThreat + 1 // by kind of shield: the enemy's, one's own
 	bishopPair          = pinned + kinds*2
-	withPawns           = bishopPair + 1    // by kind, for each own pawn
-	openFile            = withPawns + kinds // for a rook: half open, open
-	outpost             = openFile + 2
-	behindPawn          = outpost + 1
-	bishopPawns         = behindPawn + 1 // own pawns on its colour: free, blocked
-	space               = bishopPawns + 2
+	openFile            = bishopPair + 1 // for a rook: half open, open
+	bishopPawns         = openFile + 2   // for each own pawn on its colour
+	space               = bishopPawns + 1
 	castlingRight       = space + 1
 	doubled             = castlingRight + 1
 	isolated            = doubled + 1  // on a closed, an open file
@@ -50,16 +47,15 @@ const (
 
 // Terms that add to the danger around a royal piece, which counts squared.
 const (
-	dangerSquare   = royalFlights + flights // by the royal piece's square
-	dangerFlights  = dangerSquare + halfBoard
-	dangerForce    = dangerFlights + flights // by kind of enemy piece: far off, attacking nearby
-	guardingPawn   = dangerForce + kinds*2
-	guardingKnight = guardingPawn + 1
-	ringAttack     = guardingKnight + 1 // by kind, for each square beside it
-	checkThreat    = ringAttack + kinds // by kind and turn: none, risky, safe, several safe
-	weakRing       = checkThreat + kinds*2*4
-	openLines      = weakRing + 1
-	dangerPin      = openLines + 1
+	dangerSquare  = royalFlights + flights // by the royal piece's square
+	dangerFlights = dangerSquare + halfBoard
+	dangerForce   = dangerFlights + flights // by kind of enemy piece and how near it attacks
+	guardingPawn  = dangerForce + kinds*4
+	stormingPawn  = guardingPawn + 1
+	checkThreat   = stormingPawn + 1 // by kind and turn: none, risky, safe, several safe
+	weakRing      = checkThreat + kinds*2*4
+	openLines     = weakRing + 1
+	dangerPin     = openLines + 1
 )
 
 // Terms that scale the leading side's score, for endings that are hard to win.
@@ -85,10 +81,7 @@ var tables = [...]struct {
 	{"push-threat", pushThreat},
 	{"pinned", pinned},
 	{"bishop-pair", bishopPair},
-	{"with-pawns", withPawns},
 	{"open-file", openFile},
-	{"outpost", outpost},
-	{"behind-pawn", behindPawn},
 	{"bishop-pawns", bishopPawns},
 	{"space", space},
 	{"castling-right", castlingRight},
@@ -109,8 +102,7 @@ var tables = [...]struct {
 	{"danger-flights", dangerFlights},
 	{"danger-force", dangerForce},
 	{"guarding-pawn", guardingPawn},
-	{"guarding-knight", guardingKnight},
-	{"ring-attack", ringAttack},
+	{"storming-pawn", stormingPawn},
 	{"check-threat", checkThreat},
 	{"weak-ring", weakRing},
 	{"open-lines", openLines},

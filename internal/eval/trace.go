@@ -1,5 +1,7 @@
 package eval
 
+import "errant/internal/board"
+
 // Constants of the formula in Trace.
 const (
 	FullPhase     = 24
@@ -33,6 +35,12 @@ type Trace struct {
 type tally struct {
 	linear [Terms]int16
 	danger [2][Terms]int16
+}
+
+func (t *tally) count(c board.Color, terms ...Term) {
+	for _, term := range terms {
+		t.linear[term] += 1 - 2*int16(c)
+	}
 }
 
 func features(counts *[Terms]int16) []Feature {

@@ -17,44 +17,52 @@ type moveTable [board.PieceCount][64]merit
 
 func (t *moveTable) of(piece board.Piece, to board.Square) *merit { return &t[piece&15][to&63] }
 
-const correctionBits = 13
+const correctionBits = 12
 
 // history is what one thread has learnt about moves and about its evaluation.
 type history struct {
-	quiets   [2][4][64 * 64]merit // by side, whether each end is attacked, and move
-	captures [8]moveTable         // by victim
+	quiets   [2][2][64][2][64]merit // by side, then for each end whether it is attacked and its square
+	captures [8]moveTable           // by victim
 	replies  [board.PieceCount][64]moveTable
 
 	// How far searches have strayed from the evaluation, by side to move.
-	byPawns  [2][1 << correctionBits]merit
-	byPieces [2][2][1 << correctionBits]merit
-	byMove   moveTable
-}
-
-func (h *history) quiet(f *frame, m board.Move) *merit {
-	attacked := f.attacked>>(m.From()&63)&1<<1 | f.attacked>>(m.To()&63)&1
-	return &h.quiets[f.pos.Turn()&1][attacked][m&4095]
+	errors [2]struct{ byPawns, byWhite, byBlack [1 << correctionBits]merit }
 }
 
 func (h *history) capture(p *board.Position, m board.Move) *merit {
 	return h.captures[p.Captured(m)&7].of(p.At(m.From()), m.To())
 }
 
-// quietMerit sums what is known of a quiet move, alone and after the last moves.
-func (h *history) quietMerit(f *frame, m board.Move) int {
-	piece, to := f.pos.At(m.From()), m.To()
-	return int(*h.quiet(f, m)) + int(*f.after[0].of(piece, to)) + int(*f.after[1].of(piece, to))
+// pieceMerits is what is known of one piece's quiet moves, alone and as a
+// reply to each of the last two moves.
+type pieceMerits struct {
+	alone           *[2][64]merit
+	reply, followUp *[64]merit
+	attacked        board.Bitboard
 }
+
+func (h *history) meritsFrom(f *frame, from board.Square) pieceMerits {
+	from &= 63
+	piece := f.pos.At(from) & 15
+	return pieceMerits{&h.quiets[piece>>3][f.attacked>>from&1][from], &f.after[0][piece], &f.after[1][piece], f.attacked}
+}
+
+func (m pieceMerits) of(to board.Square) int {
+	to &= 63
+	return int(m.alone[m.attacked>>to&1][to]) + int(m.reply[to]) + int(m.followUp[to])
+}
+
+func (h *history) quietMerit(f *frame, m board.Move) int { return h.meritsFrom(f, m.From()).of(m.To()) }
 
 func (h *history) reward(f *frame, m board.Move, bonus int) {
 	if isNoisy(&f.pos, m) {
 		h.capture(&f.pos, m).adjust(bonus)
 		return
 	}
-	piece, to := f.pos.At(m.From()), m.To()
-	h.quiet(f, m).adjust(bonus)
-	f.after[0].of(piece, to).adjust(bonus)
-	f.after[1].of(piece, to).adjust(bonus)
+	merits, to := h.meritsFrom(f, m.From()), m.To()
+	merits.alone[f.attacked>>to&1][to].adjust(bonus)
+	merits.reply[to].adjust(bonus)
+	merits.followUp[to].adjust(bonus)
 }
 
 // learnCutoff rewards the move that refuted a line, at the cost of those that
@@ -73,28 +81,24 @@ func (h *history) learnCutoff(f *frame, best board.Move, depth int) {
 	}
 }
 
-func (h *history) corrections(f *frame) [4]*merit {
-	p := &f.pos
-	us := p.Turn() & 1
-	return [...]*merit{
-		&h.byPawns[us][p.PawnHash()>>(64-correctionBits)],
-		&h.byPieces[us][board.White][p.PieceHash(board.White)>>(64-correctionBits)],
-		&h.byPieces[us][board.Black][p.PieceHash(board.Black)>>(64-correctionBits)],
-		h.byMove.of(f.arrived, f.last.To()),
-	}
+func (h *history) corrections(p *board.Position) (pawns, white, black *merit) {
+	const shift = 64 - correctionBits
+	tables := &h.errors[p.Turn()&1]
+	return &tables.byPawns[p.PawnHash()>>shift], &tables.byWhite[p.PieceHash(board.White)>>shift], &tables.byBlack[p.PieceHash(board.Black)>>shift]
 }
 
 // correction estimates the evaluation's error from positions like this one.
-func (h *history) correction(f *frame) Score {
-	c := h.corrections(f)
-	return Score(int(*c[0])+int(*c[1])+int(*c[2])+int(*c[3])) / 256
+func (h *history) correction(p *board.Position) Score {
+	pawns, white, black := h.corrections(p)
+	return (Score(*pawns) + Score(*white) + Score(*black)) / 200
 }
 
-func (h *history) learnError(f *frame, miss Score, depth int) {
+func (h *history) learnError(p *board.Position, miss Score, depth int) {
 	bonus := clamp(int(miss)*depth*2, maxMerit/4)
-	for _, c := range h.corrections(f) {
-		c.adjust(bonus)
-	}
+	pawns, white, black := h.corrections(p)
+	pawns.adjust(bonus)
+	white.adjust(bonus)
+	black.adjust(bonus)
 }
 
 func isNoisy(p *board.Position, m board.Move) bool {

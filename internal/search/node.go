@@ -221,7 +221,7 @@ func (w *worker) remember(n *node) {
 
 	tactical := n.inCheck || n.bestMove != board.NoMove && isNoisy(&n.pos, n.bestMove)
 	if !tactical && b.proves(n.best, n.static) {
-		w.history.learnError(n.frame, n.best-n.static, n.depth)
+		w.history.learnError(&n.pos, n.best-n.static, n.depth)
 	}
 }
 

@@ -120,23 +120,34 @@ func (w *worker) rankQuiet(f *frame) {
 	f.checking = pos.CheckingSquares()
 	them := pos.Turn().Other()
 	byPawns := board.AllPawnAttacks(them, pos.Pieces(them, board.Pawn))
+
+	// Moves come piece by piece, so what depends on the piece is looked up once.
+	var merits pieceMerits
+	var checks, perils board.Bitboard
+	var base int
+	from, end := board.NoSquare, p.end
 	for _, m := range f.generated.Moves() {
-		if m == p.hinted {
-			continue
+		if m.From() != from {
+			from = m.From()
+			role := pos.At(from).Role()
+			merits = w.history.meritsFrom(f, from)
+			checks, perils = f.checking[role]&^f.attacked, byPawns&-board.Bitboard(oneIf(role != board.Pawn))
+			base = rescueBonus * int(perils>>(from&63)&1)
 		}
-		value, role := w.history.quietMerit(f, m), pos.At(m.From()).Role()
+		to := m.To() & 63
+		value := base + merits.of(to)
+		if (checks|perils)>>to&1 != 0 {
+			value += checkBonus*int(checks>>to&1) - rescueBonus*int(perils>>to&1)
+		}
 		if m == f.killer {
 			value += killerBonus
 		}
-		if (f.checking[role] &^ f.attacked).Has(m.To()) {
-			value += checkBonus
+		if m != p.hinted {
+			p.moves[end] = rank(m, value)
+			end++
 		}
-		if role != board.Pawn {
-			value += rescueBonus * (int(byPawns>>m.From()&1) - int(byPawns>>m.To()&1))
-		}
-		p.moves[p.end] = rank(m, value)
-		p.end++
 	}
+	p.end = end
 }
 
 // rankSteps prefers a step that opens a line for a capture to one that closes it.

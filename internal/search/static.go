@@ -4,7 +4,7 @@ import "errant/internal/board"
 
 // An evalCache holds recent evaluations, each in the low 16 bits of its key.
 // It is small enough to stay near the processor, as the table is not.
-type evalCache [1 << 14]uint64
+type evalCache [1 << 16]uint64
 
 // evaluate returns the static evaluation, as this searcher sees it.
 func (w *worker) evaluate(f *frame) Score {
@@ -27,5 +27,5 @@ func (w *worker) judge(p *board.Position) int {
 // correct adjusts an evaluation by its past errors, and lets it fade as the
 // fifty-move rule draws near.
 func (w *worker) correct(f *frame, static Score) Score {
-	return static*Score(256-min(f.pos.HalfMoves(), 100))/256 + w.history.correction(f)
+	return static*Score(256-min(f.pos.HalfMoves(), 100))/256 + w.history.correction(&f.pos)
 }

@@ -23,7 +23,6 @@ type frame struct {
 	inCheck  bool
 	static   Score // the corrected evaluation, or noScore
 	last     board.Move
-	arrived  board.Piece   // the piece that made the last move
 	after    [2]*moveTable // merits of replies to the latest moves, newest first
 	excluded board.Move    // left out, to see whether it is the only good move
 	killer   board.Move
@@ -95,18 +94,19 @@ func (w *worker) begin(game []board.Position) {
 func (w *worker) enter(ply int, m board.Move) *frame {
 	f, next := &w.frames[ply], &w.frames[ply+1]
 	next.pos = f.pos
-	next.last, next.arrived, next.turn = m, board.NoPiece, f.turn
+	next.last, next.turn = m, f.turn
+	piece := board.NoPiece
 	if m == board.NoMove {
 		next.pos.Pass()
 	} else {
-		next.arrived = f.pos.At(m.From())
+		piece = f.pos.At(m.From())
 		next.pos.Play(m)
 		w.nodes++
 	}
 	next.key = uint64(next.pos.Hash())
 	prefetch(w.table.bucket(next.key))
 	next.inCheck = next.pos.InCheck()
-	next.after = [...]*moveTable{&w.history.replies[next.arrived&15][m.To()], f.after[0]}
+	next.after = [...]*moveTable{&w.history.replies[piece&15][m.To()], f.after[0]}
 	next.line = next.line[:0]
 	if !m.IsStep() {
 		next.turn++
