@@ -4,6 +4,7 @@ import (
 	"errant/tui/internal/menu"
 	"errant/tui/internal/newgame"
 	"errant/tui/internal/play"
+	"errant/tui/internal/reviewscreen"
 	"errant/tui/internal/rulespage"
 	"errant/tui/internal/settings"
 	"errant/tui/internal/trainer"
@@ -32,6 +33,8 @@ func route(env *ui.Env, to ui.Route) (ui.Screen, error) {
 		return play.Seated(env, to.Seat), nil
 	case ui.Rules:
 		return rulespage.New(env, to.Variant), nil
+	case ui.Review:
+		return reviewscreen.New(env, to), nil
 	case ui.Settings:
 		return settings.New(env), nil
 	default:

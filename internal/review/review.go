@@ -75,6 +75,12 @@ func (v *Verdict) MissedMate() bool {
 	return 0 < mateIn && mateIn <= short && v.PlayedScore.MateIn() <= 0
 }
 
+// AllowedMate reports whether the turn walked into a mate that could be avoided.
+func (v *Verdict) AllowedMate() bool {
+	mated := func(s search.Score) bool { return s.IsMate() && s < 0 }
+	return mated(v.PlayedScore) && !mated(v.BestScore)
+}
+
 // WhiteShare is the share of the point that White could expect after the turn.
 func (v *Verdict) WhiteShare() float64 {
 	share := eval.Expectation(float64(v.PlayedScore))
@@ -163,9 +169,9 @@ func (j *Judge) scoreAfter(ctx context.Context, game []board.Position, after boa
 	}
 	score := -j.open.Search(ctx, append(game, after), search.Limits{Nodes: 2 * nodes, Depth: depth}, nil).Score
 	switch { // A mate is one turn further from here.
-	case score.MateIn() > 0:
+	case score.IsMate() && score > 0:
 		return score - 1
-	case score.MateIn() < 0:
+	case score.IsMate():
 		return score + 1
 	default:
 		return score

@@ -41,7 +41,9 @@ func (s *Screen) commands() []entry.Command {
 	add(state.CanClaimWin, entry.Command{Word: "win", Does: "claim the win from an absent opponent", Do: s.claimWin})
 	add(s.curtain.used, entry.Command{Word: "hide", Does: "drop the curtain", Key: hideKey, Do: just(s.dropCurtain)})
 	add(state.View.Tracker() != nil, entry.Command{Word: "tracker", Does: "turn the ghost tracker off or on", Do: s.toggleTracker})
-	add(s.table != nil && state.Over(), entry.Command{Word: "view", Does: "step through the game", Do: just(s.view)})
+	add(s.table != nil && state.Over(),
+		entry.Command{Word: "review", Does: "find the game's mistakes", Do: just(s.review)},
+		entry.Command{Word: "view", Does: "step through the game", Do: just(s.view)})
 	add(s.table != nil, entry.Command{Word: "export", Does: "write the position or the finished game", Do: just(s.export)})
 	add(true,
 		entry.Command{Word: "settings", Does: "change the theme or the pieces", Do: s.open(ui.Settings{})},
@@ -128,6 +130,12 @@ func (s *Screen) toggleTracker() tea.Cmd {
 func (s *Screen) view() {
 	if record, over := s.here.seat.Record(); over {
 		s.env.Open(ui.View{Record: record, Path: s.table.Path()})
+	}
+}
+
+func (s *Screen) review() {
+	if record, over := s.here.seat.Record(); over {
+		s.env.Open(ui.Review{Record: record})
 	}
 }
 

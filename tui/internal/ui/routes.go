@@ -47,3 +47,8 @@ func (Rules) route()   {}
 type Settings struct{}
 
 func (Settings) route() {}
+
+// Review is the review of a game, which must be over if it has secrets.
+type Review struct{ Record *saves.Record }
+
+func (Review) route() {}

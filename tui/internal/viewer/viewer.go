@@ -163,6 +163,7 @@ func (s *Screen) commands() []command {
 	}
 	add(!open && !secret, "w", "watch as", s.nextSeat)
 	add(local && open, "t", "try moves", func() { s.cover(sandbox.New(s.env, s.prefix(), s.flipped)) })
+	add(local && !secret, "r", "review", func() { s.open(ui.Review{Record: record}) })
 	add(local, "e", "export", func() { s.open(ui.Export{Record: record, Position: s.view().Setup()}) })
 	add(true, "f", "flip", func() { s.flipped = !s.flipped })
 	add(true, "i", "info", func() { s.cover(newInfo(s.env, record, s.timeline.note(s.at).Comment)) })
