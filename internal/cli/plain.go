@@ -9,6 +9,7 @@ import (
 	"golang.org/x/term"
 
 	"errant/internal/plain"
+	"errant/puzzles"
 	"errant/saves"
 	"errant/tui"
 )
@@ -28,7 +29,7 @@ func converse(command *cobra.Command, dialogue func(*plain.Console) error, scree
 	keyboard, isFile := command.InOrStdin().(*os.File)
 	options := plain.Options{
 		In: command.InOrStdin(), Out: command.OutOrStdout(), Live: isFile && term.IsTerminal(int(keyboard.Fd())),
-		Settings: settings, Store: saves.NewStore(saves.GamesDir()),
+		Settings: settings, Store: saves.NewStore(saves.GamesDir()), ProgressPath: puzzles.ProgressPath(),
 	}
 	return plain.Run(ctx, options, func(c *plain.Console) error {
 		c.Warn(unread)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"errant/internal/plain"
 	"errant/puzzles"
 	"errant/rules"
 	"errant/tui"
@@ -35,12 +36,13 @@ order, and finds a goal for each; VARIANT then says which game they are of.`,
 			case command.Flags().Changed("file"):
 				return practise(command, file, variant)
 			case variant == nil:
-				variant = &puzzles.Games()[0]
+				return converse(command, (*plain.Console).ChoosePuzzles, tui.WithTrainer(puzzles.Games()[0]))
 			}
-			return runScreens(command, tui.WithTrainer(*variant))
+			return converse(command, func(c *plain.Console) error { return c.Puzzles(*variant) }, tui.WithTrainer(*variant))
 		},
 	}
 	command.Flags().StringVar(&file, "file", "", "practise the positions of this PGN `FILE`")
+	addPlainFlag(command)
 	command.AddCommand(newExportPuzzlesCommand())
 	return command
 }
@@ -64,7 +66,7 @@ func practise(command *cobra.Command, file string, variant *rules.Variant) error
 		title = "Standard input"
 		defer takeKeyboard(command)()
 	}
-	return runScreens(command, tui.WithPuzzles(title, own))
+	return converse(command, func(c *plain.Console) error { return c.PuzzleList(own) }, tui.WithPuzzles(title, own))
 }
 
 func readPuzzles(command *cobra.Command, file string, variant *rules.Variant) ([]puzzles.Puzzle, error) {

@@ -163,7 +163,11 @@ func (g *Guest) Join(code string) (*Visit, error) {
 	if err != nil {
 		return nil, err
 	}
-	return g.join(r)
+	visit, err := g.join(r)
+	if err == nil {
+		visit.wantedSeat = true
+	}
+	return visit, err
 }
 
 // Watch is Join for one who does not want a free seat.

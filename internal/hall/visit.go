@@ -13,9 +13,10 @@ var errStarted = errors.New("the game has already started")
 
 // Visit is a guest's stay in one room.
 type Visit struct {
-	guest *Guest
-	room  *room
-	place int
+	guest      *Guest
+	room       *room
+	place      int
+	wantedSeat bool
 }
 
 // Status is how a visit stands.
@@ -25,7 +26,9 @@ type Status struct {
 	Seat *table.Seat
 	// Connections counts those that share the visitor's place, itself included.
 	Connections int
-	Change      Change
+	// Full is set for one who came to play and can only watch.
+	Full   bool
+	Change Change
 }
 
 func (g *Guest) visit(r *room, place int) (*Visit, error) {
@@ -63,7 +66,7 @@ func (v *Visit) Status() Status {
 	case v.place != watching:
 		status.Seat, status.Connections = r.seats[v.place], r.present[v.place]
 	case r.table != nil:
-		status.Seat = r.table.Spectator()
+		status.Seat, status.Full = r.table.Spectator(), v.wantedSeat && !r.finished()
 	}
 	return status
 }

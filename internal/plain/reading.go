@@ -259,7 +259,7 @@ func (b *board) readTracker(tracker *rules.Tracker, possible rules.Squares) {
 
 func (b *board) drawDiagram() {
 	for rank := 7; rank >= 0; rank-- {
-		line := fmt.Sprint(rank+1, " ")
+		cells := []string{fmt.Sprint(rank+1, " ")}
 		for file := range 8 {
 			piece, letter := b.shown().At(rules.SquareAt(file, rank)), "."
 			if piece.Role != rules.NoRole {
@@ -268,9 +268,9 @@ func (b *board) drawDiagram() {
 			if piece.Color == rules.Black {
 				letter = strings.ToLower(letter)
 			}
-			line += " " + letter
+			cells = append(cells, letter)
 		}
-		b.write(line)
+		b.write(strings.Join(cells, " "))
 	}
 	b.write("   a b c d e f g h")
 }

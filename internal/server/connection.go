@@ -104,16 +104,12 @@ func (s sieve) Accept() (gossh.Channel, <-chan *gossh.Request, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	// The buffer holds what is in flight if the handler ends early.
-	passed := make(chan *gossh.Request, 1)
+	passed := make(chan *gossh.Request)
 	go func() {
 		defer close(passed)
-		variables := 0
+		var seen history
 		for request := range requests {
-			if request.Type == "env" {
-				variables++
-			}
-			if wanted(request, variables) {
+			if seen.allows(request) {
 				passed <- request
 			} else {
 				_ = request.Reply(false, nil) // the client may be gone
@@ -123,12 +119,27 @@ func (s sieve) Accept() (gossh.Channel, <-chan *gossh.Request, error) {
 	return channel, passed, nil
 }
 
-func wanted(request *gossh.Request, variables int) bool {
+// history is what a session has asked for so far.
+type history struct {
+	variables int
+	started   bool
+}
+
+func (h *history) allows(request *gossh.Request) bool {
+	if len(request.Payload) > maxRequestSize {
+		return false
+	}
 	switch request.Type {
-	case "shell", "exec", "pty-req", "window-change":
-		return len(request.Payload) <= maxRequestSize
+	case "shell", "exec":
+		h.started = true
+		return true
+	case "pty-req":
+		return true
+	case "window-change":
+		return h.started // before then nobody listens, and the library would wait for ever
 	case "env":
-		return len(request.Payload) <= maxRequestSize && variables <= maxEnvRequests
+		h.variables++
+		return h.variables <= maxEnvRequests
 	default:
 		return false
 	}

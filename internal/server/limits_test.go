@@ -2,6 +2,7 @@ package server_test
 
 import (
 	"io"
+	"log/slog"
 	"net"
 	"os"
 	"path/filepath"
@@ -191,6 +192,45 @@ func TestClientThatNeverLogsIn(t *testing.T) {
 	})
 }
 
+// tripwire is a log that panics when Carol creates a game, deep inside her screen and the hall.
+type tripwire struct{}
+
+func (tripwire) Write(line []byte) (int, error) {
+	if strings.Contains(string(line), "by=carol") {
+		panic("tripped")
+	}
+	return len(line), nil
+}
+
+func TestPanicEndsOneSessionOnly(t *testing.T) {
+	simulate(t, func(c *server.Config) { c.Log = slog.New(slog.NewTextHandler(tripwire{}, nil)) }, func(t *testing.T, h host) {
+		white, black, _ := h.seat(rules.Knightmate, noClock)
+		unlucky := h.connect(carol, "")
+		unlucky.choose(0)
+		unlucky.send(ptytest.Enter)
+		unlucky.wait("something went wrong")
+		if strings.Contains(unlucky.bytes(), "tripped") {
+			t.Error("the panic was shown to the client")
+		}
+		play(white, black, "e4", "e5")
+		h.connect(person{name: "dave"}, "").create(rules.Peaceful, noClock)
+	})
+}
+
+// The fake clock fails a test that leaves a goroutine behind.
+func TestResizingOutsideTheScreensLeaksNothing(t *testing.T) {
+	simulate(t, nil, func(t *testing.T, h host) {
+		_, session := h.session(alice)
+		must(t, session.RequestPty("xterm", 24, 80, nil))
+		for range 3 {
+			must(t, session.WindowChange(25, 80))
+		}
+		help, err := session.Output("help")
+		must(t, err)
+		wantIn(t, string(help), "the lobby")
+	})
+}
+
 // mute is a connection that can go silent, as a laptop does when it sleeps.
 type mute struct {
 	net.Conn
@@ -225,8 +265,11 @@ func TestClientThatStopsReading(t *testing.T) {
 	must(t, err)
 	must(t, session.RequestPty("xterm-direct", 150, 400, nil))
 	must(t, session.Start("watch "+code))
-	cut := make(chan error, 1)
-	go func() { cut <- conn.Wait() }()
+	cut := make(chan struct{})
+	go func() {
+		_ = conn.Wait() // any end will do
+		close(cut)
+	}()
 	go func() {
 		for width := 0; session.WindowChange(150, 400-width%2) == nil; width++ { // each is a whole new frame
 			time.Sleep(30 * time.Millisecond)

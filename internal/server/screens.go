@@ -25,8 +25,7 @@ var errStopping = errors.New("the server is stopping; your game is saved, and go
 // showScreens runs the lobby until the client leaves it. If enter is set, it
 // starts in the room which that opens.
 func (s *session) showScreens(enter func() (*hall.Visit, error)) error {
-	_, windows, ok := s.client.Pty()
-	if !ok {
+	if s.windows == nil {
 		return errNeedsScreen
 	}
 	var visit *hall.Visit
@@ -59,7 +58,7 @@ func (s *session) showScreens(enter func() (*hall.Visit, error)) error {
 		send(hall.Notice(fmt.Sprintf("That paste was left out: the limit is %d bytes.", s.Limits.Paste)))
 	}
 	go func() {
-		followWindow(windows, send)
+		followWindow(s.windows, send)
 		end(nil)
 	}()
 

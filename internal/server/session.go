@@ -31,16 +31,23 @@ var (
 // session is one client's command, from login to exit status.
 type session struct {
 	*Server
-	client ssh.Session
-	guest  *hall.Guest
-	out    io.Writer
+	client  ssh.Session
+	windows <-chan ssh.Window // nil without a terminal
+	guest   *hall.Guest
+	out     io.Writer
 }
 
 func (s *Server) serveSession(client ssh.Session) {
 	sock := socketOf(client.Context())
+	_, windows, hasTerminal := client.Pty()
+	var complaints io.Writer = client.Stderr()
+	if hasTerminal {
+		defer func() { go discard(windows) }()
+		complaints = client // a second stream could overtake the last frame, and be wiped by it
+	}
 	fail := func(err error) {
 		sock.patiently(func() {
-			fmt.Fprintln(client.Stderr(), "errant:", err)
+			fmt.Fprintln(complaints, "errant:", err)
 			_ = client.Exit(1) // the client may be gone
 		})
 	}
@@ -64,12 +71,19 @@ func (s *Server) serveSession(client ssh.Session) {
 	s.Log.Info("connected", "name", guest.Name(), "from", client.RemoteAddr().String())
 	defer s.Log.Info("disconnected", "name", guest.Name(), "from", client.RemoteAddr().String())
 
-	sess := &session{Server: s, client: client, guest: guest, out: patientWriter{client, sock}}
+	sess := &session{Server: s, client: client, windows: windows, guest: guest, out: patientWriter{client, sock}}
 	if err := sess.run(strings.Fields(client.RawCommand())); err != nil {
 		fail(err)
 		return
 	}
 	sock.patiently(func() { _ = client.Exit(0) }) // before the server takes the session for gone
+}
+
+// discard takes changes of size that nobody wants: the library waits to deliver each one.
+func discard(windows <-chan ssh.Window) {
+	for open := true; open; {
+		_, open = <-windows
+	}
 }
 
 func (s *session) run(words []string) error {

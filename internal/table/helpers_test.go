@@ -97,9 +97,9 @@ func equal[T comparable](t *testing.T, what string, got, want T) {
 	}
 }
 
-func wantClocks(t *testing.T, tb *table.Table, whiteSeconds, blackSeconds time.Duration) {
+func wantClocks(t *testing.T, tb *table.Table, whiteSeconds, blackSeconds int) {
 	t.Helper()
-	equal(t, "clocks", public(tb).Clocks.Left, [2]time.Duration{whiteSeconds * time.Second, blackSeconds * time.Second})
+	equal(t, "clocks", public(tb).Clocks.Left, [2]time.Duration{time.Duration(whiteSeconds) * time.Second, time.Duration(blackSeconds) * time.Second})
 }
 
 // scripted is a computer that takes a fixed time over each action of a list.

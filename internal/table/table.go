@@ -144,7 +144,8 @@ func (t *Table) Close() {
 	_ = t.do(func() error { // closing twice is harmless
 		t.cancel()
 		t.paused = true
-		if t.clocks.running() || t.spectator.unsaved != nil {
+		timeUsed := t.record.Control.Timed() && t.clocks.read().Left != clocksOf(t.record).left
+		if timeUsed || t.spectator.unsaved != nil {
 			t.save()
 		}
 		t.runClock()

@@ -104,6 +104,7 @@ func TestAutosave(t *testing.T) {
 		tb := openChess(t, table.Options{Store: store})
 		play(t, tb, "e4")
 		pass(7 * time.Second)
+		tb.Pause()
 		tb.Close()
 		pass(time.Hour)
 

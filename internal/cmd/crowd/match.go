@@ -40,10 +40,10 @@ func planMatch(number, moves int) *match {
 	for {
 		m := &match{name: fmt.Sprint("white", number), presses: kind.presses}
 		m.game, _ = rules.NewGame(kind.variant.Start()) // the usual start is valid
-		for m.game.Len() < moves && m.extend(random) {
-		}
-		if m.game.Len() == moves {
-			return m
+		for m.extend(random) {
+			if m.game.Len() == moves {
+				return m
+			}
 		}
 	}
 }

@@ -43,15 +43,19 @@ func (r *room) refresh() tea.Cmd {
 		r.env.Pop()
 	case r.status.Seat != nil:
 		r.env.Open(ui.Seated{Seat: r.status.Seat})
-		r.tellRejoinCode()
+		r.welcome()
 	default:
+		r.shownCode, _ = r.guest.RejoinCode()
 		return r.watcher.watch(r.env, r.status.Change)
 	}
 	return nil
 }
 
-// tellRejoinCode makes sure that a player without a key has seen the way back.
-func (r *room) tellRejoinCode() {
+// welcome makes sure that a player without a key has seen the way back.
+func (r *room) welcome() {
+	if r.status.Full {
+		r.env.Tell("You are watching", "Both seats are taken. If one is yours, connect with the same SSH key, or join with your rejoin code.")
+	}
 	if _, playing := r.status.Seat.State().Color(); !playing || r.status.Finished {
 		return
 	}
@@ -92,7 +96,6 @@ func (r *room) Draw(c *ui.Canvas) {
 	paragraph(c.Text(body, c.Styles.Muted, invitation))
 
 	if code, keyless := r.guest.RejoinCode(); keyless {
-		r.shownCode = code
 		c.Text(body, c.Styles.Warning, rejoinAdvice(code))
 	} else if r.status.Connections > 1 {
 		c.Text(body, c.Styles.Warning, "Your key is here twice, and a key has one seat. To play both sides, connect once with -o PubkeyAuthentication=no.")

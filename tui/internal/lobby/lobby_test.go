@@ -1,0 +1,78 @@
+package lobby
+
+import (
+	"log/slog"
+	"testing"
+
+	"errant/internal/hall"
+	"errant/rules"
+	"errant/tui/internal/ui"
+	"errant/tui/internal/ui/uitest"
+)
+
+func openHall(t *testing.T) *hall.Hall {
+	h, err := hall.Open(t.TempDir(), hall.DefaultLimits(), slog.New(slog.DiscardHandler))
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(h.Close)
+	return h
+}
+
+func show(t *testing.T, guest *hall.Guest) *uitest.Driver {
+	env := uitest.NewEnv()
+	env.Context = t.Context()
+	return uitest.Drive(t, ui.NewRoot(env, func(env *ui.Env, _ ui.Route) (ui.Screen, error) { return New(env, guest, nil), nil }, nil))
+}
+
+func TestSmallestWindowShowsBothCodes(t *testing.T) {
+	guest := openHall(t).Enter("a player with a rather long name, really", nil, hall.Origin{})
+	rejoin, _ := guest.RejoinCode()
+	d := show(t, guest)
+	d.Resize(ui.MinWidth, ui.MinHeight)
+	d.Want("Quit", rejoin.String())
+	d.Click("Create a game")
+	d.Press("right", "up", "up", "right", "enter")
+	d.Want(guest.Listing().Mine[0].Code.String(), rejoin.String())
+}
+
+func TestCustomClock(t *testing.T) {
+	d := show(t, openHall(t).Enter("a", []byte("key"), hall.Origin{}))
+	d.Click("Create a game")
+	d.Press("down", "right", "down", "left", "down")
+	d.Type("soon\n")
+	d.Want("Create a game", "✗")
+	d.Press("ctrl+u")
+	d.Type("7+2\n")
+	d.Want("Peaceful Knights · 7+2", "a as Black")
+}
+
+func TestCursorStaysOnItsChallenge(t *testing.T) {
+	h := openHall(t)
+	challenge := func(name string) *hall.Visit {
+		visit, err := h.Enter(name, []byte(name), hall.Origin{}).Create(hall.Terms{Variant: rules.Knightmate, Open: true})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return visit
+	}
+	challenge("first")
+	d := show(t, h.Enter("taker", []byte("key"), hall.Origin{}))
+	d.Click("Open challenges")
+	for _, name := range []string{"second", "third", "fourth"} {
+		challenge(name)
+		d.Wait(name)
+		d.Want("▸ first as White")
+	}
+}
+
+func TestOneKeyTwiceIsExplained(t *testing.T) {
+	h := openHall(t)
+	guest := h.Enter("a", []byte("key"), hall.Origin{})
+	d := show(t, guest)
+	d.Press("enter", "enter")
+	if _, err := h.Enter("b", []byte("key"), hall.Origin{}).Join(guest.Listing().Mine[0].Code.String()); err != nil {
+		t.Fatal(err)
+	}
+	d.Wait("a key has one seat")
+}
