@@ -176,7 +176,7 @@ func TestTags(t *testing.T) {
 		`[White "José"]`: "José", `[White “José”]`: "José", `[ white  „José“ ]`: "José", `[White 'José']`: "José",
 		`[White José]`: "José", `[White"José"]`: "José", `[White: "José"]`: "José", "[White \"José\nRaúl\"]": "José Raúl",
 		`[White "a \"b\" \\"]`: `a "b" \`, `[White "a "b" c"]`: `a "b" c`, `[White "C:\"]`: `C:\`, `[White "a]b"][Black "c"]`: "a]b",
-		`[White "O’Neil ['x'] y"]`: "O’Neil ['x'] y", "[White \"\x1b[31mred\"]": "[31mred", `[White "?"]`: "",
+		`[White "O’Neil ['x'] y"]`: "O’Neil ['x'] y", "[White \"\x1b[31mred\x1b[2J\"]": "red[2J", `[White "?"]`: "",
 	} {
 		if got := mustRead(t, written+"\n\n1. e4 *").Players[rules.White].Name; got != want {
 			t.Errorf("%s gave %q, want %q", written, got, want)
@@ -270,22 +270,23 @@ func TestABadGameHidesNoOther(t *testing.T) {
 func TestRefusalsSayWhereAndWhy(t *testing.T) {
 	const ghosts = "[Variant \"ghostrider\"]\n"
 	for text, want := range map[string]string{
-		"1. e4 e5\n2. Nf3 ♝c4!?":                `line 2, Black's move 2, "♝c4!?": `,
-		"1. e4 e5\r2. d4\r\nfoo 3. c3":          `line 3, Black's move 2, "foo": this is not a move`,
-		"1. e4 e5\n\nA fine opening.\n\n2. Nf3": `line 3, White's move 2, "A": this is not a move`,
-		"e4 e5\n\nA fine opening.\n\nNf3 Nc6":   `line 3, White's move 2, "A": this is not a move`,
-		"1. e4 e5 2. Nf3\nfoo":                  `line 2, Black's move 2, "foo"`,
-		"1. xx yy\n2. d4 d5":                    `line 1, White's move 1, "xx"`,
-		"1. e9 e5\n2. d4 d5":                    `line 1, White's move 1, "e9"`,
-		"exx e5\nd4 d5":                         `line 1, White's move 1, "exx"`,
-		"1. Sf3 Sf6":                            `"Sf3"`,
-		"1. e4 -- 2. d4":                        `Black's move 1, "--"`,
-		"1. e4 5755 2. e5":                      `"5755"`,
-		"1. e4 draw offered e5":                 `"draw"`,
-		"12. e4 e5":                             "starts in mid-game",
-		"[Event \"x\"]\n\nhello":                `line 3, White's move 1, "hello"`,
-		"Dear editor,\nno moves here":           `line 1, White's move 1, "Dear"`,
-		" \n{only a comment}\n":                 "empty",
+		"1. e4 e5\n2. Nf3 ♝c4!?":                          `line 2, Black's move 2, "♝c4!?": `,
+		"1. e4 e5\r2. d4\r\nfoo 3. c3":                    `line 3, Black's move 2, "foo": this is not a move`,
+		"1. e4 e5\n\nA fine opening.\n\n2. Nf3":           `line 3, White's move 2, "A": this is not a move`,
+		"e4 e5\n\nA fine opening.\n\nNf3 Nc6":             `line 3, White's move 2, "A": this is not a move`,
+		"1. e4 e5 2. Nf3\nfoo":                            `line 2, Black's move 2, "foo"`,
+		"1. xx yy\n2. d4 d5":                              `line 1, White's move 1, "xx"`,
+		"1. e9 e5\n2. d4 d5":                              `line 1, White's move 1, "e9"`,
+		"exx e5\nd4 d5":                                   `line 1, White's move 1, "exx"`,
+		"1. Sf3 Sf6":                                      `"Sf3"`,
+		"1. e4 -- 2. d4":                                  `Black's move 1, "--"`,
+		"1. e4 5755 2. e5":                                `"5755"`,
+		"1. e4 draw offered e5":                           `"draw"`,
+		"k7/8/8/8/8/8/7R/K7 w\nso I went Rh3 Kb8\n2. Rh4": "the move before this one is missing",
+		"12. e4 e5":                                       "starts in mid-game",
+		"[Event \"x\"]\n\nhello":                          `line 3, White's move 1, "hello"`,
+		"Dear editor,\nno moves here":                     `line 1, White's move 1, "Dear"`,
+		" \n{only a comment}\n":                           "empty",
 		"[FEN \"k7/8/8/8/8/8/R7/K7 b - - 0 1\"]\n23... Kb7 24. Rb3": `line 2, White's move 24, "Rb3"`,
 		"[Variant \"peaceful\"]\n1. Nf3, Nc3":                       `White's move 1, "Nf3, Nc3"`,
 		"f3 e5 g4 Qh4 a3":                                           `White's move 3, "a3": the game is over`,
@@ -351,5 +352,26 @@ func TestGamesArriveBeforeTheTextEnds(t *testing.T) {
 	}
 	if games != 100 || !errors.Is(last, broken) {
 		t.Errorf("got %d games and then %v; want the 100 whole ones, and the failure", games, last)
+	}
+}
+
+// BenchmarkAwkwardText reads texts that tempt a scanner to go over the same
+// bytes again. Each should take about ten times as long at ten times the size.
+func BenchmarkAwkwardText(b *testing.B) {
+	for name, shape := range map[string]struct{ head, unit, tail string }{
+		"comments": {"e4", " {a} (b) $1", ""}, "nested-braces": {"e4 ", "{ { } ", ""}, "open-commands": {"e4 (", "[%try ", ")"},
+		"open-remarks": {"", "[A \"b\"]\n1. e4 (\n\n", ""}, "one-line": {"", "e4 * ", ""}, "titles": {"", "a title\n", "e4"},
+	} {
+		b.Run(name, func(b *testing.B) {
+			var took [2]time.Duration
+			for b.Loop() {
+				for i, size := range []int{100_000, 1_000_000} {
+					text, start := shape.head+strings.Repeat(shape.unit, size/len(shape.unit))+shape.tail, time.Now()
+					brief(text, ReadOptions{})
+					took[i] += time.Since(start)
+				}
+			}
+			b.ReportMetric(took[1].Seconds()/took[0].Seconds(), "times-as-long")
+		})
 	}
 }

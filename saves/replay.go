@@ -40,10 +40,10 @@ func play(written *pgn.Game, variant rules.Variant, letters rules.Letters) attem
 func startGame(written *pgn.Game, variant rules.Variant) (*rules.Game, error) {
 	tag, _ := written.Tag(tagFEN)
 	if tag.Value == "" {
-		if written.FirstNumber > 1 && written.Steps != nil && written.Steps[0].Kind != pgn.Fault {
-			first := written.Steps[0]
-			return nil, fmt.Errorf("line %d, move %d, %s: the record starts in mid-game, with no FEN tag to give the position",
-				first.Line, written.FirstNumber, excerpt(first.Written))
+		if written.FirstNumber > 1 {
+			if err := startsLate(written, "the record starts in mid-game, with no FEN tag to give the position"); err != nil {
+				return nil, err
+			}
 		}
 		return rules.NewGame(variant.Start())
 	}
@@ -51,11 +51,25 @@ func startGame(written *pgn.Game, variant rules.Variant) (*rules.Game, error) {
 	if err != nil {
 		return nil, tagError(tag, err)
 	}
+	if len(written.Title) > 0 && written.FirstNumber == setup.MoveNumber+1 {
+		if err := startsLate(written, "the move before this one is missing, or is in a line that reads as a title"); err != nil {
+			return nil, err
+		}
+	}
 	if hasCounters := len(strings.Fields(tag.Value)) > 5; !hasCounters && written.FirstNumber > 0 {
 		setup.MoveNumber = min(written.FirstNumber, pgn.MaxActions)
 	}
 	game, err := rules.NewGame(setup)
 	return game, tagError(tag, err)
+}
+
+// startsLate refuses the first move, unless there is none or it has a fault of its own.
+func startsLate(written *pgn.Game, reason string) error {
+	if len(written.Steps) == 0 || written.Steps[0].Kind == pgn.Fault {
+		return nil
+	}
+	first := written.Steps[0]
+	return fmt.Errorf("line %d, move %d, %s: %s", first.Line, written.FirstNumber, excerpt(first.Written), reason)
 }
 
 // A replayer plays written steps on a game.

@@ -28,7 +28,7 @@ func LoadSettings(path string) (Settings, error) {
 	if err != nil {
 		return DefaultSettings(), err
 	}
-	settings, err := parseSettings(text.Decode(data))
+	settings, err := parseSettings(settingsText(data))
 	if err != nil {
 		err = fmt.Errorf("%s: %w", path, err)
 	}
@@ -41,7 +41,7 @@ func LoadSettings(path string) (Settings, error) {
 // fields that it means to. A damaged or newer file is left alone.
 func UpdateSettings(path string, change func(*Settings)) error {
 	return safefile.Update(path, func(data []byte) ([]byte, error) {
-		document := text.Decode(data)
+		document := settingsText(data)
 		old, err := parseSettings(document)
 		if err != nil {
 			return nil, fmt.Errorf("%s is left as it is: %w", path, err)
@@ -57,6 +57,19 @@ func UpdateSettings(path string, change func(*Settings)) error {
 		}
 		return []byte(document), nil
 	})
+}
+
+// settingsText decodes a file. If a word processor's spaces and quotes are all
+// that keeps it from being TOML, it makes them plain.
+func settingsText(data []byte) string {
+	document := text.Decode(data)
+	if _, err := decodeTOML(document); err != nil {
+		plain := strings.NewReplacer("\u00a0", " ", "\u202f", " ", "\u3000", " ", "“", `"`, "”", `"`, "„", `"`).Replace(document)
+		if _, err := decodeTOML(plain); err == nil {
+			return plain
+		}
+	}
+	return document
 }
 
 func parseSettings(document string) (Settings, error) {

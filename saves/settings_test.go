@@ -67,6 +67,12 @@ func TestUpdateKeepsWhatTheUserWrote(t *testing.T) {
 	}
 }
 
+func TestSettingsFromAWordProcessor(t *testing.T) {
+	if got, err := LoadSettings(fileWith(t, "settings.toml", "name\u00a0= “Al”\n")); err != nil || got.Name != "Al" {
+		t.Errorf("got %q, %v", got.Name, err)
+	}
+}
+
 func TestUpdatesFromSeveralCopiesMerge(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "settings.toml")
 	want := DefaultSettings()
@@ -136,7 +142,7 @@ func FuzzSettings(f *testing.F) {
 	f.Add(formatSettings(DefaultSettings()), "Al")
 	f.Add("'name' = '''a\n''' # b\nlevel=0x3\nguest = \"\"\"\\u001b\"\"\"", `"\`)
 	f.Fuzz(func(t *testing.T, document, name string) {
-		document = text.Decode([]byte(document))
+		document = settingsText([]byte(document))
 		settings, err := parseSettings(document)
 		if again, againErr := parseSettings(formatSettings(settings)); againErr != nil || again != settings {
 			t.Fatalf("%+v came back as %+v, %v", settings, again, againErr)

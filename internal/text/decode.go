@@ -13,12 +13,16 @@ import (
 	"golang.org/x/text/transform"
 )
 
-const byteOrderMark = '\ufeff'
+const (
+	byteOrderMark = '\ufeff'
+	escape        = '\x1b'
+)
 
 // NewReader returns the text in r as UTF-8, with "\n" for every kind of line
-// ending and without byte-order marks. It reads UTF-8, UTF-16 and UTF-32, with
-// a mark or without. A byte that is not valid UTF-8 is taken as Windows-1252,
-// which includes Latin-1, so a file may even mix the two.
+// ending, and without byte-order marks or the colour codes of a terminal's log.
+// It reads UTF-8, UTF-16 and UTF-32, with a mark or without. A byte that is not
+// valid UTF-8 is taken as Windows-1252, which includes Latin-1, so a file may
+// even mix the two.
 func NewReader(r io.Reader) io.Reader {
 	const sampleSize = 256
 	buffered := bufio.NewReader(r)
@@ -81,6 +85,15 @@ func (n *normalizer) Transform(dst, src []byte, atEOF bool) (written, read int, 
 		if len(dst)-written < utf8.UTFMax {
 			return written, read, transform.ErrShortDst
 		}
+		if src[read] == escape {
+			size, cut := colourCode(src[read:])
+			if cut && !atEOF {
+				return written, read, transform.ErrShortSrc
+			}
+			if read += size; size > 0 {
+				continue
+			}
+		}
 		r, size := utf8.DecodeRune(src[read:])
 		if r == utf8.RuneError && size == 1 {
 			r = charmap.Windows1252.DecodeByte(src[read])
@@ -98,4 +111,21 @@ func (n *normalizer) Transform(dst, src []byte, atEOF bool) (written, read int, 
 		written += utf8.EncodeRune(dst[written:], r)
 	}
 	return written, read, nil
+}
+
+// colourCode returns the size of the code, such as ESC [ 1 ; 32 m, that begins
+// with the escape at the start of src, or reports that src may have cut one short.
+func colourCode(src []byte) (size int, cut bool) {
+	const longest = 64
+	for i := 1; i < longest; i++ {
+		switch {
+		case i == len(src):
+			return 0, true
+		case i > 1 && src[i] == 'm':
+			return i + 1, false
+		case i == 1 && src[i] != '[', i > 1 && (src[i] < '0' || src[i] > ';'):
+			return 0, false
+		}
+	}
+	return 0, false
 }

@@ -83,6 +83,14 @@ func TestJoinedFilesMayMixEncodings(t *testing.T) {
 	}
 }
 
+func TestColourCodesAreDropped(t *testing.T) {
+	coloured := strings.Repeat("\x1b[1;32me4\x1b[m ", 1000) + "\x1b[2J \x1b[3"
+	got, err := io.ReadAll(NewReader(iotest.OneByteReader(strings.NewReader(coloured))))
+	if want := strings.Repeat("e4 ", 1000) + "\x1b[2J \x1b[3"; err != nil || string(got) != want {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
 func TestReaderPassesErrorsOn(t *testing.T) {
 	broken := errors.New("broken")
 	got, err := io.ReadAll(NewReader(io.MultiReader(strings.NewReader("1. e4"), iotest.ErrReader(broken))))

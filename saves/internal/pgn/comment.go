@@ -18,28 +18,37 @@ type command struct {
 	closed                  bool
 }
 
-// cutCommand splits a comment at the first command that means something to us.
-// Those of other programs stay in the text.
-func cutCommand(comment string) (before string, c command, after string, found bool) {
+const commandMark = "[%"
+
+// findCommand returns the offset and name of the first command that means
+// something to us, or -1. Those of other programs are mere text.
+func findCommand(comment string) (start int, name string) {
 	for at := 0; ; {
-		offset := strings.Index(comment[at:], "[%")
+		offset := strings.Index(comment[at:], commandMark)
 		if offset < 0 {
-			return comment, command{}, "", false
+			return -1, ""
 		}
-		start := at + offset
-		at = start + len("[%")
-		end := at
-		for end < len(comment) && isLetter(comment[end]) {
-			end++
+		start = at + offset
+		at = start + len(commandMark)
+		for at < len(comment) && isLetter(comment[at]) {
+			at++
 		}
-		c.name = strings.ToLower(comment[at:end])
-		if _, ours := commands[c.name]; ours || c.name == "clk" {
-			c.argument, after, c.closed = strings.Cut(comment[end:], "]")
-			c.argument = text.Line(c.argument)
-			c.written = comment[start : len(comment)-len(after)]
-			return comment[:start], c, after, true
+		name = strings.ToLower(comment[start+len(commandMark) : at])
+		if _, isStep := commands[name]; isStep || name == "clk" {
+			return start, name
 		}
 	}
+}
+
+// cutCommand splits a comment around its first command.
+func cutCommand(comment string) (before string, c command, after string, found bool) {
+	start, name := findCommand(comment)
+	if start < 0 {
+		return comment, command{}, "", false
+	}
+	argument, after, closed := strings.Cut(comment[start+len(commandMark)+len(name):], "]")
+	c = command{written: comment[start : len(comment)-len(after)], name: name, argument: text.Line(argument), closed: closed}
+	return comment[:start], c, after, true
 }
 
 var braceSoftener = strings.NewReplacer("{", "(", "}", ")")
@@ -49,15 +58,11 @@ var braceSoftener = strings.NewReplacer("{", "(", "}", ")")
 func Inert(comment string) string {
 	comment = braceSoftener.Replace(text.Line(comment))
 	var inert strings.Builder
-	for {
-		before, c, _, found := cutCommand(comment)
-		inert.WriteString(before)
-		if !found {
-			return inert.String()
-		}
-		inert.WriteString("[" + c.written[len("[%"):len("[%")+len(c.name)])
-		comment = comment[len(before)+len("[%")+len(c.name):]
+	for start, _ := findCommand(comment); start >= 0; start, _ = findCommand(comment) {
+		inert.WriteString(comment[:start] + "[")
+		comment = comment[start+len(commandMark):]
 	}
+	return inert.String() + comment
 }
 
 // PlainMove rewrites a move or a turn in ASCII, without its marks. What does

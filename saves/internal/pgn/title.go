@@ -30,6 +30,10 @@ func sketchLine(line []byte) sketch {
 		if t.kind == endToken || t.kind == faultToken && t.written[0] != ')' {
 			break
 		}
+		if t.kind == resultToken && s.prose == 0 && (s.ends || s.moves > 0) {
+			s.ends = true
+			break // the rest of the line is another game
+		}
 		s.add(t, at, l.pos)
 	}
 	return s
