@@ -70,7 +70,7 @@ func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 	default:
 		cmd = s.input(msg)
 	}
-	return tea.Batch(cmd, s.shelf.readMore(s.shown[max(s.list.Cursor-batchSize/2, 0):]))
+	return tea.Batch(cmd, s.shelf.readMore(s.shown[max(s.list.Cursor-s.env.Height, 0):]))
 }
 
 func (s *Screen) input(msg tea.Msg) tea.Cmd {
@@ -174,7 +174,15 @@ func (s *Screen) refilter() {
 
 // Draw implements ui.Screen.
 func (s *Screen) Draw(c *ui.Canvas) {
-	body := c.Page("Saved games", s.keys()...)
+	const roomForKeys, firstKeys = 72, 3
+	keys, above := s.keys(), []key.Binding(nil)
+	if s.env.Width < roomForKeys && len(keys) > firstKeys+1 {
+		above, keys = keys[:firstKeys], keys[firstKeys:]
+	}
+	body := c.Page("Saved games", keys...)
+	if above != nil {
+		c.Help(body.CutBottom(1), above...)
+	}
 	tabs := make([]ui.Button, stages)
 	for tab := range stages {
 		tabs[tab] = ui.Button{Label: tab.String(), Msg: tab}
@@ -198,6 +206,7 @@ func (g *game) item(width int) ui.Item {
 	item := ui.Item{Label: g.name()}
 	switch {
 	case !g.read:
+		item.Label = "…"
 	case g.err != nil:
 		item = ui.Item{Label: "! " + item.Label, Detail: "damaged "}
 	default:

@@ -2,7 +2,9 @@ package library
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
+	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -10,9 +12,11 @@ import (
 	"errant/tui/internal/caption"
 )
 
-// batchSize is how many games are read between two frames. The first batch
-// fills the tallest window, so that the list is never seen half drawn.
-const batchSize = 64
+// A batch is the games that are read between two frames.
+const (
+	batchSize = 64 // enough for the tallest window
+	batchTime = 10 * time.Millisecond
+)
 
 // A game is one file of the folder, which may not have been read yet.
 type game struct {
@@ -83,18 +87,21 @@ func (s *shelf) readMore(inSight []*game) tea.Cmd {
 		return nil
 	}
 	s.busy = true
-	wanted := map[*game]saves.Listing{}
+	var wanted []*game
+	var listings []saves.Listing
 	for _, games := range [][]*game{inSight, s.games} {
 		for _, g := range games {
-			if !g.read && len(wanted) < batchSize {
-				wanted[g] = g.Listing
+			if !g.read && len(wanted) < batchSize && !slices.Contains(wanted, g) {
+				wanted, listings = append(wanted, g), append(listings, g.Listing)
 			}
 		}
 	}
 	return func() tea.Msg {
-		batch := batchMsg{}
-		for g, listing := range wanted {
-			batch[g] = readGame(listing)
+		batch, start := batchMsg{}, time.Now()
+		for i, g := range wanted {
+			if batch[g] = readGame(listings[i]); time.Since(start) > batchTime {
+				break
+			}
 		}
 		return batch
 	}

@@ -23,7 +23,7 @@ const (
 
 var (
 	completeKey = ui.Bind("tab", "complete")
-	pasteKey    = ui.Bind("ctrl+p", "paste a game or FEN")
+	pasteKey    = ui.Bind("ctrl+p", "paste text")
 )
 
 // Picker finds a file by browsing or typing. It lists the folder that the typed

@@ -1,0 +1,97 @@
+package export
+
+import (
+	"encoding/base64"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/charmbracelet/lipgloss"
+
+	"errant/rules"
+	"errant/saves"
+	"errant/tui/internal/ui"
+	"errant/tui/internal/ui/uitest"
+)
+
+func show(t *testing.T, env *ui.Env, moves string) *uitest.Driver {
+	t.Chdir(t.TempDir())
+	for record, err := range saves.Read(strings.NewReader(moves), saves.ReadOptions{}) {
+		if err == nil {
+			return uitest.Show(t, env, New(env, ui.Export{Record: record, Position: record.Game.View(rules.Public).Setup()}))
+		}
+	}
+	t.Fatalf("cannot read %s", moves)
+	return nil
+}
+
+func saveAs(d *uitest.Driver, name string) {
+	d.Click("File")
+	d.Press("ctrl+u")
+	d.Type(name + "\n")
+}
+
+func wantFile(t *testing.T, path, want string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil || !strings.Contains(string(data), want) {
+		t.Errorf("%s holds %q, %v; want %s", path, data, err, want)
+	}
+	return string(data)
+}
+
+func TestSavesBothFormatsAndAsksBeforeReplacing(t *testing.T) {
+	d := show(t, uitest.NewEnv(), "1. e4 e5")
+	saveAs(d, "mine.pgn")
+	d.Want("✓ Saved as")
+	wantFile(t, "mine.pgn", "1. e4 e5 *")
+	d.Press("up", "right", "enter")
+	wantFile(t, "mine.fen", "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq")
+
+	saveAs(d, "mine.pgn")
+	d.Want("Replace the file?")
+	d.Press("enter")
+	wantFile(t, "mine.pgn", "1. e4 e5 *")
+	d.Press("enter", "y")
+	wantFile(t, "mine.pgn", "RNBQKBNR w")
+}
+
+func TestSaysWhyAFileCannotBeWritten(t *testing.T) {
+	env := uitest.NewEnv()
+	env.Games = saves.NewStore(t.TempDir())
+	game := filepath.Join(env.Games.Dir(), "game.pgn")
+	if err := os.WriteFile(game, []byte("the whole truth"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	d := show(t, env, "1. e4 Gc6")
+	for name, want := range map[string]string{"missing/x.pgn": "cannot write", "": "add a name", game: "one of your saved games"} {
+		saveAs(d, name)
+		d.Want("✗", want)
+	}
+	wantFile(t, game, "the whole truth")
+}
+
+func TestAnUnfinishedGhostriderGameKeepsItsSecrets(t *testing.T) {
+	d := show(t, uitest.NewEnv(), "1. e4 Gc6 {to c6}")
+	d.Want("only what both players have heard")
+	saveAs(d, "x.pgn")
+	if got := wantFile(t, "x.pgn", "a ghost moves"); strings.Contains(got, "c6") {
+		t.Errorf("the file gives a ghost away:\n%s", got)
+	}
+}
+
+func TestCopiesThroughTheTerminalOverSSH(t *testing.T) {
+	t.Setenv("SSH_CONNECTION", "set")
+	t.Setenv("TERM", "xterm")
+	var terminal strings.Builder
+	env := uitest.NewEnv()
+	env.Renderer = lipgloss.NewRenderer(&terminal)
+	d := show(t, env, "k7/8/8/8/8/8/7R/K7 w")
+	d.Press("right")
+	d.Click("Copy to the clipboard")
+	d.Wait("Sent to the terminal's clipboard")
+	if want := "\x1b]52;c;" + base64.StdEncoding.EncodeToString([]byte("k7/8/8/8/8/8/7R/K7 w - - 0 1")); !strings.HasPrefix(terminal.String(), want) {
+		t.Errorf("sent %q", terminal.String())
+	}
+}

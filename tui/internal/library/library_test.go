@@ -1,0 +1,144 @@
+package library
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"errant/saves"
+	"errant/tui/internal/ui"
+	"errant/tui/internal/ui/uitest"
+)
+
+// envWith returns an Env whose folder holds these games, the last played first.
+func envWith(t testing.TB, games ...string) *ui.Env {
+	t.Helper()
+	env := uitest.NewEnv()
+	env.Games = saves.NewStore(t.TempDir())
+	for i, game := range games {
+		when := time.Date(2026, 3, 1, 12, 0, -i, 0, time.Local)
+		if err := os.WriteFile(pathOf(env, i), []byte(game), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.Chtimes(pathOf(env, i), when, when); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return env
+}
+
+func pathOf(env *ui.Env, i int) string {
+	return filepath.Join(env.Games.Dir(), fmt.Sprintf("game%d.pgn", i))
+}
+
+func show(t *testing.T, env *ui.Env) *uitest.Driver {
+	screen := New(env)
+	d := uitest.Show(t, env, screen)
+	d.Until("every game", func() bool { return screen.shelf.listed && screen.shelf.unread == 0 })
+	return d
+}
+
+var sample = []string{
+	`[White "Ada"] [ErrantFormat "1"] 1. e4 Gc6 *`,
+	`[White "Bo"] [Black "Squire"] [BlackLevel "3"] 1. b3 b6 2. Mb2 1-0`,
+	"1. e4 e9",
+	`[White "Cy"] 1. Nf3,e4 *`,
+}
+
+func TestListsAndFilters(t *testing.T) {
+	d := show(t, envWith(t, sample...))
+	d.Want("▸ Ada - Black ghostrider move 2 1 Mar 2026", "Bo - Squire (level 3) knightmate 1-0", "! game2.pgn damaged", "Cy - Black")
+	d.Press("down", "down")
+	d.Want(`game2.pgn: line 1, Black's move 1, "e9"`)
+	d.Click("Unfinished")
+	d.Want("Ada", "Cy")
+	d.WantNo("Bo", "game2")
+	d.Type("/PEACE cy")
+	d.Want("Cy - Black")
+	d.WantNo("Ada")
+	d.Type("x")
+	d.Want("No game matches")
+	d.Press("esc", "tab")
+	d.Want("▸ Bo")
+	d.WantNo("Ada", "Cy")
+}
+
+func TestContinuesViewsAndExports(t *testing.T) {
+	env := envWith(t, sample...)
+	d := show(t, env)
+	d.Press("enter", "esc", "v", "esc", "down", "enter", "esc", "e")
+	for i, want := range []any{ui.Resume{Path: pathOf(env, 0)}, ui.OpenFile{Path: pathOf(env, 0)}, ui.OpenFile{Path: pathOf(env, 1)}} {
+		if got := d.Routes[i]; fmt.Sprintf("%#v", got) != fmt.Sprintf("%#v", want) {
+			t.Errorf("opened %#v, want %#v", got, want)
+		}
+	}
+	if export, ok := d.Routes[3].(ui.Export); !ok || export.Record.Players[0].Name != "Bo" {
+		t.Errorf("opened %#v", d.Routes[3])
+	}
+}
+
+func TestDeletingAsksFirstAndSparesAGameInPlay(t *testing.T) {
+	env := envWith(t, sample...)
+	d := show(t, env)
+	_, file, err := env.Games.Resume(pathOf(env, 0))
+	if err != nil {
+		t.Fatal(err)
+	}
+	d.Press("d", "y")
+	d.Want("Another running copy")
+	file.Close()
+	d.Press("enter", "d")
+	d.Want("Delete this game?", "Ada - Black")
+	d.Press("enter")
+	if _, err := os.Stat(pathOf(env, 0)); err != nil {
+		t.Fatalf("Enter on Cancel deleted it: %v", err)
+	}
+	d.Press("d", "y")
+	d.Until("the game to go", func() bool { return !d.Shows("Ada") })
+	if listings, _ := env.Games.List(); len(listings) != len(sample)-1 {
+		t.Errorf("%v are left", listings)
+	}
+}
+
+func TestGamesThatDifferOnlyInSecretsLookAlike(t *testing.T) {
+	one := show(t, envWith(t, "e4 Gc6 a3 Ga5 a4 Gc4 {[%pending Bb5]}"))
+	other := show(t, envWith(t, "e4 Gf6 a3 Gh5 a4 Gf4 Bb5"))
+	if one.Want("ghostrider move 4"); one.Frame() != other.Frame() {
+		t.Errorf("these differ:\n%s\n%s", one.Text(), other.Text())
+	}
+}
+
+func TestTheFirstGamesShowBeforeTheRestAreRead(t *testing.T) {
+	env := envWith(t, slices.Concat(sample[:1], slices.Repeat(sample[1:2], 10*batchSize), sample[3:])...)
+	screen := New(env)
+	d := uitest.Show(t, env, screen)
+	d.Wait("Ada")
+	d.Press("end")
+	d.Wait("▸ Cy")
+	if screen.shelf.unread == 0 {
+		t.Error("the whole folder was read before its ends were shown")
+	}
+}
+
+// BenchmarkOpening times the library from its key to its first game on the
+// screen, and the menu's search for a game to continue when all are finished.
+func BenchmarkOpening(b *testing.B) {
+	game := "[Event \"?\"]\n[Result \"1-0\"]\n[White \"Ada\"]\n\n" + strings.Repeat("Nf3 Nf6 Ng1 Ng8 ", 40) + "e4 1-0"
+	for _, count := range []int{10, 5000} {
+		env := envWith(b, slices.Repeat([]string{game}, count)...)
+		b.Run(fmt.Sprint("library/", count), func(b *testing.B) {
+			for b.Loop() {
+				uitest.Show(b, env, New(env)).Wait("▸ Ada")
+			}
+		})
+		b.Run(fmt.Sprint("continue/", count), func(b *testing.B) {
+			for b.Loop() {
+				env.Games.Newest()
+			}
+		})
+	}
+}
