@@ -13,7 +13,7 @@ func everything(view *View) string {
 	offer, _ := view.Offer()
 	fmt.Fprintln(&b, view.FEN(), view.Phase(), view.Turn(), view.Outcome(), view.Threat(), view.Repetitions(), offer)
 	for _, c := range []Color{White, Black} {
-		fmt.Fprintln(&b, view.Ghosts(c), view.Revealed(c), view.Captured(c))
+		fmt.Fprintf(&b, "%v %v %v\n", view.Ghosts(c), view.Revealed(c), view.Captured(c))
 	}
 	for _, news := range view.Log() {
 		fmt.Fprintf(&b, "%#v %s %s\n", news, news, news.Notation(EngineLetters))
@@ -58,7 +58,7 @@ func TestSeatsCannotTellGamesApart(t *testing.T) {
 func TestHiddenCaptureIsHeardLater(t *testing.T) {
 	game := play(t, Ghostrider, "", "e4 Gc6 a3 Gd4 a4 Gb5 Bb5")
 	heard := func(view *View) string {
-		return view.Log()[6].Notation(EngineLetters) + fmt.Sprint(view.Captured(White))
+		return fmt.Sprintf("%s%v", view.Log()[6].Notation(EngineLetters), view.Captured(White))
 	}
 	got := []string{heard(game.View(WhiteSeat)), heard(game.View(BlackSeat)), heard(game.SettledView(WhiteSeat))}
 	playOn(t, game, "exd6")

@@ -154,5 +154,5 @@ func (t token) withOrigin(text string) (token, bool) {
 func readReveal(text string) (Square, bool) {
 	letter, name, found := strings.Cut(bareMove(text), "@")
 	square, ok := ParseSquare(name)
-	return square, ok && found && (letter == "" || len(letter) == 1 && strings.Contains("GgNn", letter))
+	return square, ok && found && (letter == "" || strings.EqualFold(letter, "G") || strings.EqualFold(letter, "N"))
 }

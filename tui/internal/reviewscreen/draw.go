@@ -43,7 +43,9 @@ func (s *Screen) scene(v *review.Verdict) boardview.Scene {
 	return scene
 }
 
-func (s *Screen) showsBetter(v *review.Verdict) bool { return v.Grade() > review.Sound && !s.hideBetter }
+func (s *Screen) showsBetter(v *review.Verdict) bool {
+	return v.Grade() > review.Sound && !s.hideBetter
+}
 
 func (s *Screen) keys(v *review.Verdict) []key.Binding {
 	switch {
@@ -111,11 +113,11 @@ func (s *Screen) tally(c *ui.Canvas, color rules.Color) string {
 			counts[v.Grade()]++
 		}
 	}
-	line := color.Title()
+	parts := []string{color.Title()}
 	for grade := review.Blunder; grade > review.Sound; grade-- {
-		line += fmt.Sprintf("  %2d ", counts[grade]) + gradeStyle(c, grade).Render(grade.Mark())
+		parts = append(parts, fmt.Sprintf("%2d %s", counts[grade], gradeStyle(c, grade).Render(grade.Mark())))
 	}
-	return line
+	return strings.Join(parts, "  ")
 }
 
 // drawFaults lists the turns that were not sound, around the one shown.
