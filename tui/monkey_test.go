@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"log/slog"
 	"maps"
 	"os"
 	"path/filepath"
@@ -12,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"errant/internal/hall"
 	"errant/rules"
 	"errant/saves"
 	"errant/tui/internal/export"
@@ -20,7 +22,7 @@ import (
 	"errant/tui/internal/ui/uitest"
 )
 
-var monkeyEvents = flag.Int("monkey", 6000, "how many events the monkey test sends; CI sends 100000")
+var monkeyEvents = flag.Int("monkey", 6250, "how many events the monkey test sends; CI sends 100000")
 
 const eventsPerRun = 250
 
@@ -34,13 +36,44 @@ func newMatch(variant rules.Variant, blackLevel int) *saves.Record {
 
 // monkeyStarts put the monkey within reach of every screen.
 func monkeyStarts() []ui.Route {
-	starts := []ui.Route{nil, ui.Library{}, ui.PickFile{}, ui.Paste{}, ui.Settings{}, ui.Rules{Variant: rules.Ghostrider}}
-	for _, variant := range []rules.Variant{rules.Peaceful, rules.PeacefulEvent, rules.Knightmate, rules.Ghostrider} {
-		starts = append(starts, ui.Play{Record: newMatch(variant, 0)}, ui.NewGame{Setup: variant.Start()})
+	miniature := newMatch(rules.Ghostrider, 0)
+	for move := range strings.FieldsSeq("e4 Gc6 e5 Gxe5 d4 Gf3 f4") {
+		action, _ := miniature.Game.Parse(move, rules.EngineLetters)
+		_ = miniature.Game.Apply(action) // an unfinished game would be refused a review
 	}
-	return append(starts,
-		ui.Play{Record: newMatch(rules.Ghostrider, 1)}, ui.Edit{Setup: rules.Knightmate.Start()},
-		ui.Paste{Text: "1. e4 Gc6 2. e5 Gxe5 3. d4 Gf3+ 4. f4"}, ui.Export{Record: newMatch(rules.Peaceful, 0), Position: rules.Peaceful.Start()})
+	starts := []ui.Route{
+		nil, onAServer, ui.Library{}, ui.PickFile{}, ui.Paste{}, ui.Settings{}, ui.Rules{Variant: rules.Ghostrider},
+		ui.Play{Record: newMatch(rules.Ghostrider, 1)}, ui.View{Record: miniature}, ui.Review{Record: miniature},
+		ui.Edit{Setup: rules.Knightmate.Start()}, ui.Export{Record: miniature, Position: rules.Peaceful.Start()},
+		ui.Play{Record: newMatch(rules.PeacefulEvent, 0)},
+	}
+	for _, variant := range []rules.Variant{rules.Peaceful, rules.Knightmate, rules.Ghostrider} {
+		starts = append(starts, ui.Play{Record: newMatch(variant, 0)}, ui.NewGame{Setup: variant.Start()},
+			ui.Trainer{Variant: variant}, ui.Lessons{Variant: variant})
+	}
+	return starts
+}
+
+// onAServer starts in the lobby of a hall, which needs no network.
+var onAServer ui.Route = ui.Home{}
+
+func monkeyApp(t *testing.T, seed int) *App {
+	app, starts := New(WithTerminal(nil, io.Discard)), monkeyStarts()
+	if app.start = starts[seed%len(starts)]; app.start == onAServer {
+		server, err := hall.Open(t.TempDir(), hall.DefaultLimits(), slog.New(slog.DiscardHandler))
+		if err != nil {
+			t.Fatal(err)
+		}
+		guest := server.Enter("monkey", nil, hall.Origin{})
+		t.Cleanup(func() {
+			guest.Leave()
+			server.Close()
+		})
+		WithConnection(hall.Connection{Guest: guest})(&app.config)
+		app.start = nil
+	}
+	app.environ = [][]string{{"TERM=xterm-256color"}, {"TERM=linux"}, {"NO_COLOR=1"}, {"TERM=foot"}}[seed%4]
+	return app
 }
 
 // The monkey's choices are seeded. The computer's replies arrive when they do,
@@ -60,15 +93,13 @@ func TestMonkey(t *testing.T) {
 	for _, screen := range slices.Sorted(maps.Keys(visits)) {
 		t.Logf("%6d %s", visits[screen], screen)
 	}
-	if len(visits) < 10 {
+	if len(visits) < 15 {
 		t.Errorf("the monkey saw only %d screens", len(visits))
 	}
 }
 
 func runMonkey(t *testing.T, seed int, visits map[string]int) {
-	app, starts := New(WithTerminal(nil, io.Discard)), monkeyStarts()
-	app.start = starts[seed%len(starts)]
-	app.environ = [][]string{{"TERM=xterm-256color"}, {"TERM=linux"}, {"NO_COLOR=1"}, {"TERM=foot"}, {"TERM=xterm"}}[seed%5]
+	app := monkeyApp(t, seed)
 	env := app.newEnv(t.Context())
 	env.CanSuspend = false
 	root, err := app.newRoot(env)
@@ -100,7 +131,7 @@ func runMonkey(t *testing.T, seed int, visits map[string]int) {
 		wantFit(t, d.Frame(), env)
 		if d.Frame() == "" { // it has quit
 			root.Close()
-			root = ui.NewRoot(env, route, nil)
+			root = ui.NewRoot(env, app.router, nil)
 			d.Restart(root)
 		}
 	}
