@@ -15,7 +15,7 @@ import (
 
 // ErrUnclearLetters means that a Knightmate record is legal in both sets of
 // letters, with different results. ReadOptions.Letters settles it.
-var ErrUnclearLetters = errors.New("K may be the royal knight or the commoner here; say which with --letters engine (royal knight) or --letters inventor (commoner)")
+var ErrUnclearLetters = errors.New("the letter K may be the royal knight or the commoner here; say which with --letters engine (royal knight) or --letters inventor (commoner)")
 
 // interpret finds the rules under which a written game is legal, and plays it.
 func interpret(written *pgn.Game, options ReadOptions) (*Record, error) {

@@ -115,6 +115,7 @@ func TestMoveSpellings(t *testing.T) {
 	for _, promotion := range []string{"e8=Q", "e8Q", "e8(Q)+", "e8 (Q)", "e8/Q", "e8 = Q", "e7e8q", "e8♕", "e7-e8=q", "e8(♛)"} {
 		wantGames(t, "chess: e8=Q+ Kb7", "[FEN \"k7/4P3/8/8/8/8/8/K7 w\"]\n1. "+promotion+" Kb7")
 	}
+	wantGames(t, "chess: Nf3 Nf6 Ng1", "1. Nf3 Nf6 2. Ng1 (b)")
 	const bothTake = "[FEN \"k7/8/8/8/2p5/1P6/8/K4B2 w\"]\n"
 	wantGames(t, "chess: bxc4", bothTake+"bxc4")
 	wantGames(t, "chess: Bxc4", bothTake+"Bxc4", "[FEN \"k7/7p/8/8/2p5/8/8/K4B2 w\"]\nbxc4")
@@ -122,7 +123,7 @@ func TestMoveSpellings(t *testing.T) {
 
 func TestTwoPartTurns(t *testing.T) {
 	wantGames(t, "peaceful: Nf3,e4 Nc6,e5",
-		"1. Nf3,e4 Nc6,e5", "1. Nf3, e4 Nc6 , e5", "1. Nf3,\ne4 Nc6!, {why} e5", "g1f3,e2e4 b8c6,e7e5", "Ng1 - f3, e2 - e4 Nb8-c6, e7-e5", "1. Nf3, e4, Nc6, e5",
+		"1. Nf3,e4 Nc6,e5", "1. Nf3, e4 Nc6 , e5", "1. Nf3,\ne4 Nc6!, {why} e5", "g1f3,e2e4 b8c6,e7e5", "Ng1 - f3, e2 - e4 Nb8-c6, e7-e5", "1. Nf3, e4, Nc6, e5", "Ｎｆ３，ｅ４ Nc6,e5",
 		"[Variant \"peaceful\"]\n1. Nf3 e4 Nc6 e5")
 	wantGames(t, "peaceful-event: e4 event Nc6,e5",
 		"1. e4 Nc6,e5", "1. e4 {[%event]} Nc6,e5", "[Variant \"peaceful-event\"]\n1. e4 Nc6, e5")
@@ -243,6 +244,7 @@ func TestSeveralGames(t *testing.T) {
 	wantGames(t, "chess: e4 e5 Nf3\nchess: d4 d5",
 		"1. e4 e5 2. Nf3 * 1. d4 d5 *",
 		"e4 e5 Nf3 *\n\nd4 d5",
+		"* * *\ne4 e5 Nf3 *\n\n* * *\n\nd4 d5",
 		"1. e4 e5 2. Nf3\n1. d4 d5",
 		"Game 1\n1. e4 e5 2. Nf3\nGame 2\n1. d4 d5",
 		"Game 1\n- e4 e5\n- Nf3 *\n\nGame 2\n- d4 d5",

@@ -121,13 +121,17 @@ func decodeTOML(document string) (map[string]any, error) {
 }
 
 func formatSettings(settings Settings) string {
-	document := "# Settings for errant. Edit them here or on the settings screen.\n" +
-		"# A line that you remove takes its default.\n\n" +
-		fmt.Sprintf("# The format of this file.\nversion = %d\n", settingsVersion)
+	var document strings.Builder
+	fmt.Fprintf(&document, `# Settings for errant. Edit them here or on the settings screen.
+# A line that you remove takes its default.
+
+# The format of this file.
+version = %d
+`, settingsVersion)
 	for _, o := range settings.options() {
-		document += o.paragraph()
+		document.WriteString(o.paragraph())
 	}
-	return document
+	return document.String()
 }
 
 func (o option) paragraph() string {

@@ -57,7 +57,7 @@ func readIfStream(command *cobra.Command, path string) ([]byte, error) {
 	stream := command.InOrStdin()
 	if path != "-" {
 		if info, err := os.Stat(path); err != nil || info.Mode().IsRegular() || info.IsDir() {
-			return nil, nil //nolint:nilerr // reading the file will say what is wrong
+			return nil, nil // reading the file will say what is wrong
 		}
 		file, err := os.Open(path)
 		if err != nil {

@@ -29,7 +29,7 @@ func (h *horizon) passed(l *lexer, i int) bool {
 // unclosed drops the text as far as the next game, or else as far as offset i.
 func (l *lexer) unclosed(h horizon, i int, what string) token {
 	const shown = 200
-	written := string(l.window(0, min(l.lineEnd(0), shown)))
+	written := string(l.window(0, min(l.lineEnd(), shown)))
 	if h.nextGame > 0 {
 		i = h.nextGame
 	}

@@ -86,10 +86,10 @@ func (l *lexer) next() token {
 }
 
 func (l *lexer) token() token {
-	if !l.has(0) {
-		return token{kind: endToken}
-	}
+	r, size := l.runeAt(0)
 	switch c := l.at(0); {
+	case size == 0:
+		return token{kind: endToken}
 	case c == '{':
 		return l.comment()
 	case l.tagAt(0):
@@ -97,12 +97,13 @@ func (l *lexer) token() token {
 	case c == '(' || c == '[':
 		return l.remark()
 	case c == ';' || c == '%' && l.breaks > 0:
-		written := l.take(l.lineEnd(0))
+		written := l.take(l.lineEnd())
 		return token{kind: remarkToken, written: written, text: strings.TrimLeft(written, ";%")}
 	case c == '}' || c == ')' || c == ']':
 		return fault(l.take(1), "this bracket closes nothing")
-	case c == ',':
-		return token{kind: commaToken, written: l.take(1)}
+	case foldRune(r) == ',':
+		l.skip(size)
+		return token{kind: commaToken, written: ","}
 	case c == '$':
 		return l.glyph()
 	case c == '*' && l.breaks > 0 && l.startsMove(1): // a list's bullet
@@ -232,7 +233,7 @@ func (l *lexer) wordEnd(start int) int {
 		}
 		i += size
 		switch {
-		case (r == '1' || r == '8') && i > start+1:
+		case (r == '1' || r == '8') && i > start+1 && !strings.ContainsRune("KQRNM", rune(l.at(start))):
 			i = l.promotionEnd(i)
 		case strings.ContainsRune("+#!?", r) && isDigit(l.at(i)): // Qh4#0-1
 			return i
@@ -292,5 +293,5 @@ func endsWord(r rune) bool {
 	if r <= unicode.MaxASCII && (isLetter(byte(r)) || isDigit(byte(r))) {
 		return false
 	}
-	return isBlank(r) || isQuote(r) || strings.ContainsRune("\n{}()[],;|$.…*`½", r)
+	return isBlank(r) || isQuote(r) || strings.ContainsRune("\n{}()[],，;|$.…*`½", r)
 }

@@ -56,7 +56,7 @@ func (s *Scanner) header() *draft {
 		if name, _, ok := s.tagName(0); ok && d.repeats(name) {
 			break
 		}
-		if strings.IndexByte("[{(;%", s.at(0)) >= 0 && !s.opensTitle() {
+		if strings.IndexByte("[{(;", s.at(0)) >= 0 || s.at(0) == '%' && s.breaks > 0 {
 			d.add(s.next())
 			d.hasMoves = len(d.Steps) > 0 && !d.failed()
 		} else if fen, ok := s.bareFEN(); ok {
@@ -64,8 +64,8 @@ func (s *Scanner) header() *draft {
 				break
 			}
 			d.addTag(Tag{Name: "FEN", Value: fen, Line: s.line})
-			s.skip(s.lineEnd(0))
-		} else if size := s.titleSize(len(d.Tags) > 0, len(d.Title) > 0); size > 0 {
+			s.skip(s.lineEnd())
+		} else if size := s.titleSize(len(d.Tags) > 0, !s.found && len(d.Title) == 0); size > 0 {
 			d.addTitle(s.line, s.take(size))
 			s.breaks = 0
 		} else {
@@ -74,9 +74,6 @@ func (s *Scanner) header() *draft {
 	}
 	return d
 }
-
-// opensTitle reports a % that is not in the first column, and so is no comment.
-func (s *Scanner) opensTitle() bool { return s.at(0) == '%' && s.breaks == 0 }
 
 func (s *Scanner) bareFEN() (string, bool) {
 	const reach = 128
@@ -121,8 +118,7 @@ func (s *Scanner) restarts(d *draft) bool {
 
 func (s *Scanner) atMoveOne() bool {
 	_, isResult := s.matchMarker("1-0")
-	_, isDraw := s.matchMarker("1/2")
-	return s.at(0) == '1' && !isDigit(s.at(1)) && s.at(1) != '/' && !isResult && !isDraw
+	return s.at(0) == '1' && !isDigit(s.at(1)) && s.at(1) != '/' && !isResult
 }
 
 // separates tells "e5; 2. Nf3 Nc6;" from a semicolon that starts a comment.

@@ -64,8 +64,9 @@ func (s *source) window(i, n int) []byte {
 	return s.buf[min(s.pos+i, end):end]
 }
 
-// lineEnd returns the offset of the first line break from offset i on, or of the end.
-func (s *source) lineEnd(i int) int {
+// lineEnd returns the offset of the next line break, or of the end.
+func (s *source) lineEnd() int {
+	i := 0
 	for s.has(i) && s.at(i) != '\n' {
 		i++
 	}

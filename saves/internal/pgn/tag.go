@@ -63,7 +63,7 @@ func (l *lexer) tag() token {
 	}
 	end, after := l.valueEnd(start, quoted)
 	if end < 0 {
-		return fault(l.take(l.lineEnd(0)), `this tag is never closed; write it as [Name "value"]`)
+		return fault(l.take(l.lineEnd()), `this tag is never closed; write it as [Name "value"]`)
 	}
 	value := tagUnescaper.Replace(string(l.window(start, end-start)))
 	return token{kind: tagToken, written: l.take(after), name: name, text: text.Line(value)}
@@ -103,15 +103,8 @@ func (l *lexer) valueEnd(i int, quoted bool) (end, after int) {
 func (l *lexer) quoteCloses(i int) bool {
 	const reach = 1 << 10
 	rest, _, _ := strings.Cut(string(l.window(i, reach)), "\n")
-	for at := range len(rest) {
-		switch {
-		case rest[at] == '\\':
-			return true // only a value has escapes
-		case rest[at] == '"':
-			return strings.HasPrefix(rest[at:], `"]`)
-		}
-	}
-	return false
+	at := strings.IndexAny(rest, `\"`)
+	return at >= 0 && (rest[at] == '\\' || strings.HasPrefix(rest[at:], `"]`)) // only a value has escapes
 }
 
 // bareFEN matches a line that gives a position with no tag around it.

@@ -87,15 +87,16 @@ func (l *lexer) sketchAhead() (this, next sketch, last bool) {
 
 // titleSize returns how much of the line ahead is prose that stands above the
 // moves: all of it, none, or what comes before a "1.". When in doubt it takes
-// the line for moves, since a refusal is better than a silent gap.
-func (l *lexer) titleSize(tagged, titled bool) int {
+// the line for moves, since a refusal is better than a silent gap. A result with
+// no moves is a game only if it has tags, or is alone in the text.
+func (l *lexer) titleSize(tagged, alone bool) int {
 	this, next, last := l.sketchAhead()
 	restarts := next.number == 1 && next.moves > 0
 	continues := next.number == 2 || last
 	var isMoves bool
 	switch {
 	case this.moves == 0 && this.prose == 0:
-		isMoves = this.ends && (tagged || !titled && !restarts) || this.numbers == 1 && !restarts && (this.number == 1 || this.dotted && tagged)
+		isMoves = this.ends && (tagged || alone && last) || this.numbers == 1 && !restarts && (this.number == 1 || this.dotted && tagged)
 	case this.prose == 0:
 		isMoves = true
 	case this.number == 1 && this.moves >= this.prose, this.leadingMove && this.moves >= plentyOfMoves:
@@ -112,5 +113,5 @@ func (l *lexer) titleSize(tagged, titled bool) int {
 	if isMoves {
 		return 0
 	}
-	return l.lineEnd(0)
+	return l.lineEnd()
 }

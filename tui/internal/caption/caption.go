@@ -4,6 +4,7 @@ package caption
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"errant/rules"
 	"errant/saves"
@@ -44,9 +45,10 @@ func Sentence(game saves.Summary) string {
 
 // Columns is the game's kind and standing, padded to line up in a list.
 func Columns(game saves.Summary, width int) string {
-	const roomForVariant = 60
-	if width < roomForVariant {
-		return fmt.Sprintf("%8s", Standing(game))
+	const roomForBoth = 60
+	kind, _, _ := strings.Cut(game.Variant.Title(), " ")
+	if width < roomForBoth {
+		return kind
 	}
-	return fmt.Sprintf("%-14s %-8s", game.Variant, Standing(game))
+	return fmt.Sprintf("%-11s %-8s", kind, Standing(game))
 }

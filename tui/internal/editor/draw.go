@@ -53,7 +53,7 @@ func (s *Screen) drawPalette(c *ui.Canvas, panel *ui.Rect) {
 		}
 	}
 	if panel.W >= roomy {
-		c.Lines(panel.CutTop(2), c.Styles.Muted.Render("Placing: ")+pieces[s.brush].String())
+		c.Lines(panel.CutTop(2), c.Styles.Muted.Render("Place: ")+pieces[s.brush].String())
 	}
 }
 
@@ -66,7 +66,7 @@ func option(c *ui.Canvas, line ui.Rect, key, label string, available bool) {
 }
 
 func (s *Screen) drawOptions(c *ui.Canvas, panel ui.Rect) {
-	option(c, panel.CutTop(1), "v", "Game: "+s.Variant.String(), true)
+	option(c, panel.CutTop(1), "v", s.Variant.Title(), true)
 	option(c, panel.CutTop(2).Row(0), "t", s.Turn.Title()+" to move", true)
 	could := s.couldCastle()
 	for _, castling := range castlings {

@@ -54,7 +54,6 @@ func (s *Screen) Init() tea.Cmd { return s.shelf.list() }
 
 // Update implements ui.Screen.
 func (s *Screen) Update(msg tea.Msg) tea.Cmd {
-	var cmd tea.Cmd
 	switch msg := msg.(type) {
 	case ui.ShownMsg:
 		return s.shelf.list()
@@ -68,12 +67,12 @@ func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 		s.stage = msg
 		s.refilter()
 	default:
-		cmd = s.input(msg)
+		s.input(msg)
 	}
-	return tea.Batch(cmd, s.shelf.readMore(s.shown[max(s.list.Cursor-s.env.Height, 0):]))
+	return s.shelf.readMore(s.shown[max(s.list.Cursor-s.env.Height, 0):])
 }
 
-func (s *Screen) input(msg tea.Msg) tea.Cmd {
+func (s *Screen) input(msg tea.Msg) {
 	switch k, _ := msg.(tea.KeyMsg); {
 	case ui.Is(msg, ui.Back) && (s.finding || s.search.Value() != ""):
 		s.finding = false
@@ -99,7 +98,6 @@ func (s *Screen) input(msg tea.Msg) tea.Cmd {
 	case s.selected() != nil && !s.finding:
 		s.command(msg, s.selected())
 	}
-	return nil
 }
 
 func (s *Screen) turnStage(msg tea.Msg) {

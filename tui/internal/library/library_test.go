@@ -51,7 +51,7 @@ var sample = []string{
 
 func TestListsAndFilters(t *testing.T) {
 	d := show(t, envWith(t, sample...))
-	d.Want("▸ Ada - Black ghostrider move 2 1 Mar 2026", "Bo - Squire (level 3) knightmate 1-0", "! game2.pgn damaged", "Cy - Black")
+	d.Want("▸ Ada - Black Ghostrider move 2 1 Mar 2026", "Bo - Squire (level 3) Knightmate 1-0", "! game2.pgn damaged", "Cy - Black")
 	d.Press("down", "down")
 	d.Want(`game2.pgn: line 1, Black's move 1, "e9"`)
 	d.Click("Unfinished")
@@ -107,7 +107,7 @@ func TestDeletingAsksFirstAndSparesAGameInPlay(t *testing.T) {
 func TestGamesThatDifferOnlyInSecretsLookAlike(t *testing.T) {
 	one := show(t, envWith(t, "e4 Gc6 a3 Ga5 a4 Gc4 {[%pending Bb5]}"))
 	other := show(t, envWith(t, "e4 Gf6 a3 Gh5 a4 Gf4 Bb5"))
-	if one.Want("ghostrider move 4"); one.Frame() != other.Frame() {
+	if one.Want("Ghostrider move 4"); one.Frame() != other.Frame() {
 		t.Errorf("these differ:\n%s\n%s", one.Text(), other.Text())
 	}
 }

@@ -31,13 +31,13 @@ func (s *Screen) Draw(c *ui.Canvas) {
 	if s.jump != "" {
 		c.Lines(layout.Prompt, "Go to move "+s.jump+c.Styles.Accent.Render("_"))
 	} else {
-		c.Help(layout.Prompt, backKey, forwardKey, startKey, endKey, ui.Tip("12 enter", "jumps to move 12"), ui.Bind("esc", "leave"))
+		c.Help(layout.Prompt, backKey, forwardKey, startKey, endKey, ui.Tip("12 enter", "jumps to move 12"), moreKey)
 	}
 	var keys []key.Binding
 	for _, command := range s.commands() {
 		keys = append(keys, command.key)
 	}
-	c.Help(layout.Help, append(keys, moreKey)...)
+	c.Help(layout.Help, append(keys, ui.Bind("esc", "leave"))...)
 }
 
 func (s *Screen) title(c *ui.Canvas, width int) string {
@@ -66,16 +66,16 @@ func (s *Screen) title(c *ui.Canvas, width int) string {
 }
 
 func (s *Screen) drawPanel(c *ui.Canvas, area ui.Rect, view *rules.View) {
-	near, gap := rules.White, 0
+	near := rules.White
 	if s.flipped {
 		near = rules.Black
 	}
-	if area.H > 12 {
-		gap = 1
-	}
-	c.Lines(area.CutTop(1+gap), s.playerLine(c, view, near.Other(), area.W))
+	c.Lines(area.CutTop(1), s.playerLine(c, view, near.Other(), area.W))
 	c.Lines(area.CutBottom(1), s.playerLine(c, view, near, area.W))
-	area.CutBottom(gap)
+	if rule := c.Styles.Muted.Render(strings.Repeat("─", area.W)); area.H > 10 {
+		c.Lines(area.CutTop(1), rule)
+		c.Lines(area.CutBottom(1), rule)
+	}
 	s.analysis.Draw(c, &area)
 	s.drawMoves(c, area)
 }

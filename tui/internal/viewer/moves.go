@@ -62,7 +62,7 @@ func (l *moveList) across(at, rows int) int {
 }
 
 func (s *Screen) drawMoves(c *ui.Canvas, area ui.Rect) {
-	const widestColumn = 18
+	const widestColumn = 16
 	l, columns, numberWidth := &s.moves, 2, len("123.")
 	if area.W < roomy {
 		columns, numberWidth = 1, len("12.")
@@ -77,9 +77,13 @@ func (s *Screen) drawMoves(c *ui.Canvas, area ui.Rect) {
 		line, number := area.Row(i), s.timeline.stops[r.last()].number
 		label := ""
 		if above := l.top + i - 1; i == 0 || s.timeline.stops[l.rows[above].last()].number != number {
-			label = fmt.Sprintf("%*d.", numberWidth-1, number)
+			dot := "."
+			if r[rules.White] == 0 {
+				dot = "…"
+			}
+			label = fmt.Sprintf("%*d%s", numberWidth-1, number, dot)
 		}
-		c.Lines(line.CutLeft(max(numberWidth, len(label))), c.Styles.Muted.Render(label))
+		c.Lines(line.CutLeft(max(numberWidth, ui.Width(label))), c.Styles.Muted.Render(label))
 		for _, at := range r {
 			if at != 0 {
 				s.drawMove(c, line.CutLeft(width), at)

@@ -130,7 +130,7 @@ func TestAGameThatEndedWithAMovePendingShowsItsResult(t *testing.T) {
 func TestAnUnfinishedGhostriderGameShowsNoSecret(t *testing.T) {
 	walk := func(moves string) (frames []string) {
 		d := show(t, moves)
-		for _, key := range strings.Fields("home right right i esc right right right right right right right w a t ? esc b esc e esc p") {
+		for key := range strings.FieldsSeq("home right right i esc right right right right right right right w a t ? esc b esc e esc p") {
 			d.Press(key)
 			frames = append(frames, d.Frame())
 		}
