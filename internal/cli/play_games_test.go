@@ -132,6 +132,7 @@ func TestFromTheMenuToAGameAndBack(t *testing.T) {
 	t.Parallel()
 	term := ptytest.Start(t, ptytest.Options{Env: []string{"NO_COLOR=1", "LANG=C"}})
 	term.Click("Knightmate")
+	term.Click("Play at once")
 	term.Click("The computer")
 	term.Wait("A friend here")
 	term.Click("Start the game")
