@@ -3,10 +3,8 @@ package saves
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"errant/internal/text"
 	"errant/rules"
@@ -107,103 +105,4 @@ func chooseLetters(written *pgn.Game, variant rules.Variant, options ReadOptions
 		return []rules.Letters{rules.InventorLetters}
 	}
 	return []rules.Letters{rules.EngineLetters, rules.InventorLetters}
-}
-
-// clues are what a record's spelling tells about its game.
-type clues struct {
-	event, twoPart bool
-	commaOnly      bool // some comma cannot be within a turn, as in "1. e4, e5"
-	ghost          bool
-	smallGhost     bool // "gf3", which may as well be a pawn's capture
-	commoner       bool
-	firstOfNM      byte
-}
-
-func (c clues) variants() []rules.Variant {
-	var peaceful []rules.Variant
-	if c.twoPart {
-		peaceful = []rules.Variant{rules.Peaceful, rules.PeacefulEvent}
-	}
-	switch {
-	case c.event:
-		return []rules.Variant{rules.PeacefulEvent}
-	case c.twoPart && !c.commaOnly:
-		return peaceful
-	case c.ghost:
-		return append(peaceful, rules.Ghostrider)
-	case c.commoner:
-		return append(peaceful, rules.Knightmate)
-	case c.smallGhost:
-		return append(peaceful, rules.Chess, rules.Ghostrider, rules.Knightmate)
-	}
-	return append(peaceful, rules.Chess, rules.Knightmate)
-}
-
-// ghostMove matches "Gf3", but not "G4" or "G2-G4" in a record that is all capitals.
-var ghostMove = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?i)g(?:[a-h]|[x:@-][a-h]|[1-8]x?(?-i:[a-h])[1-8]$)`)
-})
-
-func cluesIn(written *pgn.Game) clues {
-	var c clues
-	if fen, ok := written.Tag(tagFEN); ok {
-		board, _, _ := strings.Cut(fen.Value, " ")
-		c.ghost, c.commoner = strings.ContainsAny(board, "Gg"), strings.ContainsAny(board, "Mm")
-	}
-	for i, step := range written.Steps {
-		switch step.Kind {
-		case pgn.Event:
-			c.event = true
-		case pgn.Try, pgn.Pending, pgn.Reveal:
-			c.ghost = true
-		case pgn.Move:
-			c.noteMove(step.Text)
-			if step.AfterComma() && !isReveal(step.Text) {
-				twoPart := isKnightStep(partBefore(written.Steps, i)) && !isKnightStep(step.Text)
-				c.twoPart, c.commaOnly = c.twoPart || twoPart, c.commaOnly || !twoPart
-			}
-		}
-	}
-	return c
-}
-
-// partBefore returns the move before step i, or its first word if it is "Ng1 - f3".
-func partBefore(steps []pgn.Step, i int) string {
-	if steps[i-1].Joint == pgn.Dash {
-		return steps[i-2].Text
-	}
-	return steps[i-1].Text
-}
-
-func (c *clues) noteMove(move string) {
-	_, promotion, _ := strings.Cut(move, "=")
-	if letter := strings.ToUpper(move[:1]); c.firstOfNM == 0 && (letter == "N" || letter == "M") {
-		c.firstOfNM = letter[0]
-	}
-	switch {
-	case move[0] == 'M' || move[0] == 'm' || promotion == "M":
-		c.commoner = true
-	case promotion == "G" || isReveal(move):
-		c.ghost = true
-	case move[0] == 'G' && ghostMove().MatchString(move) && strings.ToUpper(move) != move:
-		c.ghost = true
-	case move[0] == 'g' || move[0] == 'G':
-		c.smallGhost = c.smallGhost || ghostMove().MatchString(move)
-	}
-}
-
-func isReveal(move string) bool { return strings.Contains(move, "@") }
-
-// isKnightStep goes by the letter N, or by the leap if there are only coordinates.
-func isKnightStep(move string) bool {
-	if move[0] == 'N' || move[0] == 'n' {
-		return true
-	}
-	if len(move) < len("g1f3") || len(move) > len("g1-f3") {
-		return false
-	}
-	from, fromOK := rules.ParseSquare(move[:2])
-	to, toOK := rules.ParseSquare(move[len(move)-2:])
-	area := (from.File() - to.File()) * (from.Rank() - to.Rank())
-	return fromOK && toOK && (area == 2 || area == -2)
 }

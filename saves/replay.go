@@ -10,68 +10,6 @@ import (
 	"errant/saves/internal/pgn"
 )
 
-// An attempt is a written game played under one set of rules and letters.
-type attempt struct {
-	variant rules.Variant
-	record  *Record
-	err     error
-	reached int  // how far it got, for choosing among failures
-	ruled   bool // it failed on a rule, and might pass under others
-}
-
-func play(written *pgn.Game, variant rules.Variant, letters rules.Letters) attempt {
-	game, err := startGame(written, variant)
-	if err != nil {
-		return attempt{variant: variant, err: err}
-	}
-	r := replayer{record: &Record{Game: game}, game: game, letters: letters, steps: written.Steps}
-	if written.FirstNumber > 0 {
-		r.renumber = written.FirstNumber - game.Start().MoveNumber
-	}
-	for len(r.steps) > 0 {
-		step := r.steps[0]
-		if err := r.playStep(); err != nil {
-			return attempt{variant: variant, err: err, reached: 1 + game.Len(), ruled: step.Kind != pgn.Fault}
-		}
-	}
-	return attempt{variant: variant, record: r.record, reached: 2 + game.Len()}
-}
-
-func startGame(written *pgn.Game, variant rules.Variant) (*rules.Game, error) {
-	tag, _ := written.Tag(tagFEN)
-	if tag.Value == "" {
-		if written.FirstNumber > 1 {
-			if err := startsLate(written, "the record starts in mid-game, with no FEN tag to give the position"); err != nil {
-				return nil, err
-			}
-		}
-		return rules.NewGame(variant.Start())
-	}
-	setup, err := rules.ParseFEN(variant, tag.Value)
-	if err != nil {
-		return nil, tagError(tag, err)
-	}
-	if len(written.Title) > 0 && written.FirstNumber == setup.MoveNumber+1 {
-		if err := startsLate(written, "the move before this one is missing, or is in a line that reads as a title"); err != nil {
-			return nil, err
-		}
-	}
-	if hasCounters := len(strings.Fields(tag.Value)) > 5; !hasCounters && written.FirstNumber > 0 {
-		setup.MoveNumber = min(written.FirstNumber, pgn.MaxActions)
-	}
-	game, err := rules.NewGame(setup)
-	return game, tagError(tag, err)
-}
-
-// startsLate refuses the first move, unless there is none or it has a fault of its own.
-func startsLate(written *pgn.Game, reason string) error {
-	if len(written.Steps) == 0 || written.Steps[0].Kind == pgn.Fault {
-		return nil
-	}
-	first := written.Steps[0]
-	return fmt.Errorf("line %d, move %d, %s: %s", first.Line, written.FirstNumber, excerpt(first.Written), reason)
-}
-
 // A replayer plays written steps on a game.
 type replayer struct {
 	record   *Record
@@ -211,22 +149,19 @@ func (r *replayer) refusal() string {
 
 // try plays "Kd2", which must be refused, or "Bb5 blocked c4".
 func (r *replayer) try(argument string) error {
-	move, block := argument, ""
-	if at := strings.Index(strings.ToLower(argument), " blocked"); at >= 0 && len(argument) == len(strings.ToLower(argument)) {
-		move, block = argument[:at], "block "+argument[strings.LastIndexByte(argument, ' ')+1:]
-	}
+	move, square, blocked := strings.Cut(argument, " blocked")
 	fate, err := r.act(pgn.PlainMove(move))
 	switch {
 	case err != nil:
 		return err
-	case block == "" && fate != rules.Refused:
+	case !blocked && fate != rules.Refused:
 		return errors.New("the referee would not refuse this attempt, and one that is not refused must be played")
-	case block == "":
+	case !blocked:
 		return nil
 	case fate != rules.Pending:
 		return errNoBlock
 	}
-	_, err = r.act(block)
+	_, err = r.act("block" + square)
 	return err
 }
 

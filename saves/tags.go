@@ -47,29 +47,29 @@ var terminations = map[rules.Reason]string{
 // header returns a record's tags: PGN's seven first, then ours, then the rest.
 // A public header leaves out what would help to work out a secret.
 func (r *Record) header(public bool) []Tag {
-	tags := []Tag{
+	roster := []Tag{
 		{"Event", unknown}, {"Site", unknown}, {tagDate, "????.??.??"}, {"Round", unknown},
 		{"White", unknown}, {"Black", unknown}, {tagResult, ""},
 	}
-	index := map[string]int{}
-	for i, tag := range tags {
-		index[strings.ToLower(tag.Name)] = i
-	}
-	set := func(name, value string) {
-		if i, ok := index[strings.ToLower(name)]; ok {
-			tags[i].Value = value
-			return
-		}
-		index[strings.ToLower(name)] = len(tags)
-		tags = append(tags, Tag{name, value})
-	}
-	own := r.ownTags(public)
-	for _, tag := range slices.Concat(own, r.Tags, own) { // ours come first, and have the last word
-		if pgn.IsTagName(tag.Name) && (slices.Contains(own, tag) || !public && !isReserved(tag.Name)) {
-			set(tag.Name, tag.Value)
+	given := r.ownTags(public)
+	for _, tag := range r.Tags {
+		if !public && pgn.IsTagName(tag.Name) && !isReserved(tag.Name) {
+			given = append(given, tag)
 		}
 	}
-	return tags
+	var rest []Tag
+	seen := map[string]bool{}
+	for _, tag := range given {
+		at := slices.IndexFunc(roster, func(t Tag) bool { return strings.EqualFold(t.Name, tag.Name) })
+		switch name := strings.ToLower(tag.Name); {
+		case seen[name]:
+		case at >= 0:
+			roster[at].Value, seen[name] = tag.Value, true
+		default:
+			rest, seen[name] = append(rest, tag), true
+		}
+	}
+	return append(roster, rest...)
 }
 
 // isReserved reports the tags that may come only from a record's fields.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -143,7 +144,7 @@ func (p *page) annotate(command string, notes []Note, blocked bool) bool {
 
 // comment writes commands, which are never broken across lines, and then text.
 func (p *page) comment(commands []string, text string) bool {
-	words := append(commands, strings.Fields(pgn.Inert(text))...) //nolint:gocritic // commands is not used again
+	words := slices.Concat(commands, strings.Fields(pgn.Inert(text)))
 	if len(words) == 0 {
 		return false
 	}

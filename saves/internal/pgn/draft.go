@@ -115,9 +115,6 @@ func (d *draft) addStep(step Step) {
 	d.Steps = append(d.Steps, step)
 }
 
-// TooLong is the reason for refusing a game of more than MaxActions.
-const TooLong = "the game has more than 20,000 actions"
-
 // note returns the note of the last step, or the introduction.
 func (d *draft) note() *Note {
 	if len(d.Steps) == 0 {

@@ -14,6 +14,9 @@ const (
 	MaxDepth   = 100 // of parentheses
 )
 
+// TooLong is the reason for refusing a game of more than MaxActions.
+const TooLong = "the game has more than 20,000 actions"
+
 // A Game is one record, as written.
 type Game struct {
 	Line   int // where it begins
