@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"iter"
 
 	"github.com/spf13/cobra"
 
@@ -38,7 +39,8 @@ With --nodes, or below level 8, the same seed always gives the same answer.`,
 			if err := checkBudget(command, player); err != nil {
 				return err
 			}
-			return printGames(command, readGames(command, args[0], options), func(w io.Writer, r *saves.Record) error {
+			games := unfinished(readGames(command, args[0], options))
+			return printGames(command, games, func(w io.Writer, r *saves.Record) error {
 				return printBest(command.Context(), w, ai.New(player), r.Game)
 			})
 		},
@@ -64,12 +66,23 @@ func checkBudget(command *cobra.Command, o ai.Options) error {
 	return nil
 }
 
+// unfinished turns each game that is over into an error.
+func unfinished(games iter.Seq2[*saves.Record, error]) iter.Seq2[*saves.Record, error] {
+	return func(yield func(*saves.Record, error) bool) {
+		for record, err := range games {
+			if err == nil && record.Game.Outcome().Over() {
+				err = fmt.Errorf("the game is over: %v", record.Game.Outcome())
+			}
+			if !yield(record, err) {
+				return
+			}
+		}
+	}
+}
+
 // printBest writes what a record has as comments before a turn in the same way,
 // so that the line can be added to the record.
 func printBest(ctx context.Context, w io.Writer, player *ai.Player, game *rules.Game) error {
-	if outcome := game.Outcome(); outcome.Over() {
-		return fmt.Errorf("the game is over: %v", outcome)
-	}
 	var line string
 	for {
 		view := game.View(rules.SeatOf(game.ToAct()))

@@ -12,7 +12,7 @@ import (
 
 // patience is how long an engine may stay silent. It is far beyond any move's
 // time, so that only a hung engine reaches it.
-const patience = time.Minute
+const patience = 3 * time.Minute
 
 // A process is another engine, spoken to in lines of text.
 type process struct {

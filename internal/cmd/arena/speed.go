@@ -14,7 +14,7 @@ import (
 )
 
 func newSpeedCommand() *cobra.Command {
-	var rounds int
+	var depth, rounds int
 	cmd := &cobra.Command{
 		Use:   "speed ENGINE PEER",
 		Short: "Compare two UCI engines' speed at Knightmate perft and search, on one thread",
@@ -24,12 +24,13 @@ processor time that it took, less that of starting. So other load matters little
 		Args:    cobra.ExactArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			engines, positions := [2]string(args), samplePositions(cmd.Context())
-			if err := compare(cmd.OutOrStdout(), "perft 6", engines, 1, perft); err != nil {
+			if err := compare(cmd.OutOrStdout(), fmt.Sprint("perft ", depth), engines, 1, perft(depth)); err != nil {
 				return err
 			}
 			return compare(cmd.OutOrStdout(), fmt.Sprintf("search of %d positions", len(positions)), engines, rounds, searches(positions))
 		},
 	}
+	cmd.Flags().IntVar(&depth, "perft", 6, "depth of the perft")
 	cmd.Flags().IntVar(&rounds, "rounds", 3, "times to search the positions")
 	return cmd
 }
@@ -39,11 +40,13 @@ type task func(*uciPeer) (int, error)
 
 func idle(*uciPeer) (int, error) { return 0, nil }
 
-func perft(p *uciPeer) (int, error) {
-	p.send("position startpos\ngo perft 6")
-	line, err := p.await("Nodes", nil)
-	nodes, _ := numberAfter(line, "searched:")
-	return nodes, err
+func perft(depth int) task {
+	return func(p *uciPeer) (int, error) {
+		p.send("position startpos\ngo perft %d", depth)
+		line, err := p.await("Nodes", nil)
+		nodes, _ := numberAfter(line, "searched:")
+		return nodes, err
+	}
 }
 
 func searches(positions []board.Position) task {

@@ -1,0 +1,245 @@
+package ai_test
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"testing"
+	"time"
+
+	"errant/ai"
+	"errant/rules"
+)
+
+// gameAt starts from a FEN, or the usual position, and plays some turns.
+func gameAt(t *testing.T, variant rules.Variant, fen string, turns ...string) *rules.Game {
+	t.Helper()
+	setup, err := variant.Start(), error(nil)
+	if fen != "" {
+		setup, err = rules.ParseFEN(variant, fen)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	g, err := rules.NewGame(setup)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, turn := range turns {
+		action, err := g.Parse(turn, rules.EngineLetters)
+		if err = errors.Join(err, g.Apply(action)); err != nil {
+			t.Fatalf("%s: %v", turn, err)
+		}
+	}
+	return g
+}
+
+func moverView(g *rules.Game) *rules.View { return g.View(rules.SeatOf(g.ToAct())) }
+
+// act makes the player's next action, and returns its notation.
+func act(t *testing.T, p *ai.Player, g *rules.Game) string {
+	t.Helper()
+	view := moverView(g)
+	action, err := p.Choose(t.Context(), view, ai.Clock{})
+	if err = errors.Join(err, g.Apply(action)); err != nil {
+		t.Fatalf("%s: %v", view.FEN(), err)
+	}
+	return view.Notation(action, rules.EngineLetters)
+}
+
+// quick is a level with few enough nodes for a test.
+func quick(level ai.Level, seed uint64) *ai.Player {
+	if level > 5 {
+		return ai.New(ai.Options{Level: level, Seed: seed, Nodes: 3000})
+	}
+	return ai.New(ai.Options{Level: level, Seed: seed})
+}
+
+func TestEveryLevelTakesAQueenAndMatesInOne(t *testing.T) {
+	for _, c := range []struct {
+		variant   rules.Variant
+		fen, want string
+	}{
+		{rules.Chess, "rnb1kbnr/pppp1ppp/8/4p1q1/3PP3/8/PPP2PPP/RNBQKBNR w", "Bxg5"},
+		{rules.Knightmate, "rmb1kbmr/pppp1ppp/8/4p1q1/3PP3/8/PPP2PPP/RMBQKBMR w", "Bxg5"},
+		{rules.Peaceful, "rnb1kbnr/pppp1ppp/8/4p1q1/3PP3/8/PPP2PPP/RNBQKBNR w", ",Bxg5"},
+		{rules.Chess, "6k1/5ppp/8/7q/8/8/4B3/R3K3 w -", "Ra8#"},
+		{rules.Knightmate, "k7/8/8/8/8/8/6K1/1Q6 w", "#"},
+		{rules.Peaceful, "6k1/5ppp/8/8/8/8/7n/R3K2N w -", ",Ra8#"},
+	} {
+		for level := ai.MinLevel; level <= ai.MaxLevel; level++ {
+			for seed := range uint64(3) {
+				if got := act(t, quick(level, seed), gameAt(t, c.variant, c.fen)); !strings.HasSuffix(got, c.want) {
+					t.Errorf("level %d, seed %d, %s: played %s, want %s", level, seed, c.fen, got, c.want)
+				}
+			}
+		}
+	}
+}
+
+func TestOnlyWeakLevelsOverlookAThreat(t *testing.T) {
+	// The rook on b7 is guarded from afar, so taking it loses the queen.
+	const fen = "6k1/1r3ppp/8/8/8/1Q6/P4P1P/4K2b w"
+	blunders := map[ai.Level]int{}
+	for _, level := range []ai.Level{1, 5} {
+		for seed := range uint64(30) {
+			if act(t, quick(level, seed), gameAt(t, rules.Knightmate, fen)) == "Qxb7" {
+				blunders[level]++
+			}
+		}
+	}
+	if blunders[1] == 0 || blunders[1] > 25 || blunders[5] != 0 {
+		t.Errorf("blunders in 30 tries, by level: %v", blunders)
+	}
+}
+
+func TestASeedRepeatsAGameAndOthersVaryIt(t *testing.T) {
+	opening := func(variant rules.Variant, level ai.Level, seed uint64, resume bool) (text string) {
+		g, p := gameAt(t, variant, ""), quick(level, seed)
+		for range 4 {
+			if resume {
+				p = quick(level, seed)
+			}
+			text += act(t, p, g) + " "
+		}
+		return text
+	}
+	for _, variant := range []rules.Variant{rules.Knightmate, rules.Peaceful} {
+		for _, level := range []ai.Level{1, 4, 7, 8} {
+			seen := map[string]bool{}
+			for seed := range uint64(4) {
+				seen[opening(variant, level, seed, false)] = true
+			}
+			if len(seen) < 2 {
+				t.Errorf("%v, level %d: every seed opens alike", variant, level)
+			}
+			if again := opening(variant, level, 0, level < ai.MaxLevel); !seen[again] {
+				t.Errorf("%v, level %d: seed 0 now opens %s", variant, level, again)
+			}
+		}
+	}
+}
+
+func TestWholeGamesEnd(t *testing.T) {
+	for _, variant := range []rules.Variant{rules.Chess, rules.Knightmate, rules.Peaceful, rules.PeacefulEvent} {
+		g, players := gameAt(t, variant, ""), [2]*ai.Player{quick(5, 1), quick(1, 1)}
+		for !g.Outcome().Over() {
+			act(t, players[g.ToAct()], g)
+		}
+		if g.Outcome().Result != rules.WhiteWins {
+			t.Errorf("%v, level 5 against level 1: %v", variant, g.Outcome())
+		}
+		if _, err := players[0].Choose(t.Context(), g.View(rules.WhiteSeat), ai.Clock{}); err == nil {
+			t.Errorf("%v: it chose a move after the end", variant)
+		}
+	}
+}
+
+func TestTopLevelMatesByTheShortestWay(t *testing.T) {
+	for _, c := range []struct {
+		name    string
+		variant rules.Variant
+		fen     string
+		moves   int
+	}{
+		{"zugzwang", rules.Chess, "kbK5/pp6/1P6/8/8/8/8/R7 w", 2},
+		{"bishop and commoner, at worst", rules.Knightmate, "8/8/8/3k4/8/8/8/MB5K w", 16},
+	} {
+		g, p := gameAt(t, c.variant, c.fen), ai.New(ai.Options{Level: ai.MaxLevel, Nodes: 2000})
+		for !g.Outcome().Over() {
+			act(t, p, g)
+		}
+		if g.Outcome().Result != rules.WhiteWins || g.Len() >= 2*c.moves {
+			t.Errorf("%s: %v after %d turns", c.name, g.Outcome(), g.Len())
+		}
+	}
+}
+
+func TestStartsTheEventWhenItPays(t *testing.T) {
+	for fen, want := range map[string]bool{
+		"rn1qkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKB1R w":      true, // a bishop for a knight
+		"rnbqkb1r/pppppppp/8/8/8/8/PPPPPPPP/RN1QKBNR w":      false,
+		"rnb1kbnr/pppp1ppp/8/4p3/7q/5N2/PPPPPPPP/RNBQKB1R w": false, // a knight can take the queen
+	} {
+		p := ai.New(ai.Options{Level: 7})
+		if got := act(t, p, gameAt(t, rules.PeacefulEvent, fen)); (got == "event") != want {
+			t.Errorf("%s: played %s", fen, got)
+		}
+	}
+}
+
+func TestDrawOffers(t *testing.T) {
+	const queenUp = "rmb1kbmr/pppppppp/8/8/8/8/PPPPPPPP/RMBQKBMR w"
+	for _, c := range []struct {
+		name, fen string
+		seat      rules.Seat
+		want      bool
+	}{
+		{"at the start", "", rules.BlackSeat, false},
+		{"winning", queenUp, rules.WhiteSeat, false},
+		{"losing", queenUp, rules.BlackSeat, true},
+		{"in a level ending", "r3k3/8/8/8/8/8/8/3K3R w - - 0 60", rules.WhiteSeat, true},
+	} {
+		if got := quick(1, 0).AcceptsDraw(t.Context(), gameAt(t, rules.Knightmate, c.fen).View(c.seat)); got != c.want {
+			t.Errorf("%s: accepted is %v", c.name, got)
+		}
+	}
+}
+
+func TestCancellingIsAnErrorAndADeadlineIsNot(t *testing.T) {
+	view, p := moverView(gameAt(t, rules.Peaceful, "")), ai.New(ai.Options{Level: ai.MaxLevel, MoveTime: time.Hour})
+	cancelled, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := p.Choose(cancelled, view, ai.Clock{}); !errors.Is(err, context.Canceled) {
+		t.Errorf("a cancelled search returned %v", err)
+	}
+	late, stop := context.WithDeadline(t.Context(), time.Now())
+	defer stop()
+	if action, err := p.Choose(late, view, ai.Clock{}); errors.Join(err, view.Check(action)) != nil {
+		t.Errorf("at the deadline it returned %+v, %v", action, err)
+	}
+}
+
+func TestHintCompletesADraft(t *testing.T) {
+	view := moverView(gameAt(t, rules.Peaceful, "6k1/5ppp/8/8/8/8/7n/R3K2N w -"))
+	step, _ := view.Parse("Ng3", rules.EngineLetters)
+	draft, err := view.Draft(step.Step)
+	if err != nil {
+		t.Fatal(err)
+	}
+	action, err := ai.Hint(t.Context(), draft)
+	if got := view.Notation(action, rules.EngineLetters); err != nil || got != "Ng3,Ra8#" {
+		t.Errorf("the hint is %q, %v", got, err)
+	}
+}
+
+func TestAnalysisIsWhitesViewOfAPlayableLine(t *testing.T) {
+	g := gameAt(t, rules.Peaceful, "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNB1KBNR b")
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	var last ai.Analysis
+	err := ai.Analyse(ctx, g.View(rules.Public), func(a ai.Analysis) {
+		if last = a; a.Depth == 4 {
+			cancel()
+		}
+	})
+	if err != nil || last.Depth != 4 || last.Score > -300 || last.Score.Expected() > 0.2 || len(last.Line) < 2 {
+		t.Fatalf("with Black a queen up: %+v, %v", last, err)
+	}
+	for _, action := range last.Line {
+		if err := g.Apply(action); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if ai.Analyse(ctx, moverView(gameAt(t, rules.Ghostrider, "")), nil) == nil {
+		t.Error("a Ghostrider game was analysed")
+	}
+}
+
+func TestScoreText(t *testing.T) {
+	for score, want := range map[ai.Score]string{0: "0.00", 35: "+0.35", -120: "-1.20", 31995: "#3", -31996: "#-2"} {
+		if got := score.String(); got != want {
+			t.Errorf("%d is written %s, want %s", score, got, want)
+		}
+	}
+}
