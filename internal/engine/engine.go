@@ -17,8 +17,8 @@ type Engine struct {
 	Megabytes, Threads int
 	Event              bool // orthodox play may yet turn into Peaceful Knights
 
-	searchers  [3]*search.Searcher // by board.Rules
-	repeatable bool                // of the search that is running
+	searchers [3]*search.Searcher                  // by board.Rules
+	tables    func(*board.Position) endgame.Result // for the search that is running, or nil
 }
 
 // Searcher returns the searcher for a game.
@@ -53,21 +53,30 @@ func (e *Engine) Search(ctx context.Context, game []board.Position, limits searc
 	if limits.Time > 0 {
 		limits.Time = max(limits.Time-mate.Elapsed, 1)
 	}
-	e.repeatable = limits.Nodes > 0 && limits.Time == 0
+	e.tables = tablesFor(root, limits)
 	return e.Searcher(root.Rules()).Search(ctx, game, limits, progress)
 }
 
-// probe asks the endgame tables. A search that must repeat exactly waits for a
-// missing table; any other goes on while it is built.
+// tablesFor says how a search asks the endgame tables. On a full board it does
+// not, since a stray line would have a table built for nothing. A search that
+// must repeat exactly waits for a missing table; any other goes on without it.
+func tablesFor(root *board.Position, limits search.Limits) func(*board.Position) endgame.Result {
+	const mostPieces = 7
+	switch {
+	case root.Occupied().Count() > mostPieces:
+		return nil
+	case limits.Nodes > 0 && limits.Time == 0:
+		return endgame.Solve
+	default:
+		return endgame.Probe
+	}
+}
+
 func (e *Engine) probe(p *board.Position) (search.Score, bool) {
-	if !endgame.Covers(p) {
+	if e.tables == nil || !endgame.Covers(p) {
 		return 0, false
 	}
-	ask := endgame.Probe
-	if e.repeatable {
-		ask = endgame.Solve
-	}
-	result := ask(p)
+	result := e.tables(p)
 	inTime := p.HalfMoves()+result.Plies <= 100
 	switch result.Verdict {
 	case endgame.Win:

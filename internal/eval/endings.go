@@ -15,6 +15,9 @@ const (
 	endings
 )
 
+// cannotWin scales a lead with no pawns and too few pieces to force mate.
+const cannotWin = scale + noOfficers*scalePawns
+
 // phase falls from FullPhase to 0 as pieces leave the board.
 func (e *Evaluator) phase() int {
 	p := e.pos
@@ -28,6 +31,8 @@ func (e *Evaluator) scaleTerm(leader board.Color) Term {
 	own, foes := e.sides[leader].officers, e.sides[leader.Other()].officers
 	var ending Term
 	switch {
+	case p.Pieces(leader, board.Pawn) == 0 && !e.canMate(&e.sides[leader]):
+		return cannotWin
 	case own == 0:
 		ending = noOfficers
 	case board.Several(own):
@@ -53,13 +58,7 @@ func (e *Evaluator) mopUp() int {
 }
 
 func (e *Evaluator) cornering(us, them *side) int {
-	p := e.pos
-	officers := us.officers
-	mating := p.ByRole(board.Queen)
-	if e.rules != board.Knightmate {
-		mating |= p.ByRole(board.Rook)
-	}
-	if !board.Several(officers) && officers&mating == 0 {
+	if !e.canMate(us) {
 		return 0
 	}
 	file, rank := them.royal.File(), them.royal.Rank()
@@ -67,4 +66,24 @@ func (e *Evaluator) cornering(us, them *side) int {
 	free := (them.attacks[board.King] &^ us.any).Count()
 	apart := int(e.atlas.kingSteps[us.royal&63][them.royal&63])
 	return 400 + 40*fromCentre - 30*apart - 15*free
+}
+
+// canMate reports whether us has the pieces to force mate on a bare royal piece.
+func (e *Evaluator) canMate(us *side) bool {
+	p := e.pos
+	enough := p.ByRole(board.Queen)
+	if e.rules != board.Knightmate {
+		enough |= p.ByRole(board.Rook)
+	}
+	bishops, knights := us.officers&p.ByRole(board.Bishop), us.officers&p.ByRole(board.Knight)
+	switch {
+	case us.officers&enough != 0:
+		return true
+	case us.officers == bishops:
+		return !board.OneShade(bishops)
+	case us.officers == knights && e.rules == board.Orthodox:
+		return knights.Count() > 2
+	default:
+		return board.Several(us.officers)
+	}
 }

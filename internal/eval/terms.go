@@ -62,6 +62,8 @@ const (
 const (
 	scale = dangerPin + 1 // by ending and pawns
 
+	// FirstScale is where the scales begin. They are the last terms.
+	FirstScale = int(scale)
 	// Terms is the number of weights in one game's evaluation.
 	Terms = int(scale + endings*scalePawns)
 )

@@ -1,6 +1,6 @@
 package search
 
-// prefetch starts to bring a bucket into the cache, and does not wait for it.
+// prefetch starts to bring a position's entries into the cache, and does not wait.
 //
 //go:noescape
-func prefetch(b *bucket)
+func prefetch(b *bucket, slot *uint64)

@@ -4,12 +4,14 @@ import "errant/internal/board"
 
 // An evalCache holds recent evaluations, each in the low 16 bits of its key.
 // It is small enough to stay near the processor, as the table is not.
-type evalCache [1 << 16]uint64
+type evalCache [1 << 14]uint64
+
+func (c *evalCache) slot(key uint64) *uint64 { return &c[key%uint64(len(c))] }
 
 // evaluate returns the static evaluation, as this searcher sees it.
 func (w *worker) evaluate(f *frame) Score {
 	const scoreBits = 1<<16 - 1
-	cached := &w.recent[f.key%uint64(len(w.recent))]
+	cached := w.recent.slot(f.key)
 	if *cached|scoreBits != f.key|scoreBits {
 		*cached = f.key&^scoreBits | uint64(uint16(w.judge(&f.pos)))
 	}

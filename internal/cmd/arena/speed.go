@@ -100,6 +100,10 @@ func compare(out io.Writer, title string, engines [2]string, rounds int, work ta
 	}
 	var speeds [2]float64
 	for i, engine := range engines {
+		if spent[i] < 100*time.Millisecond {
+			fmt.Fprintf(out, "%s is too little work to time %s\n", title, engine)
+			return nil
+		}
 		speeds[i] = float64(nodes[i]) / spent[i].Seconds()
 		fmt.Fprintf(out, "%s, %s: %d nodes in %.2f s, %.2f million a second\n", title, engine, nodes[i], spent[i].Seconds(), speeds[i]/1e6)
 	}
@@ -107,7 +111,8 @@ func compare(out io.Writer, title string, engines [2]string, rounds int, work ta
 	return nil
 }
 
-// samplePositions takes every tenth move of a few quick games, while they are undecided.
+// samplePositions takes every tenth move of a few quick games, while they are
+// undecided and too full for endgame tables.
 func samplePositions(ctx context.Context) (positions []board.Position) {
 	s := search.New(search.Config{Rules: board.Knightmate})
 	for seed := range uint64(8) {
@@ -115,7 +120,7 @@ func samplePositions(ctx context.Context) (positions []board.Position) {
 		for game := []board.Position{board.Start(board.Knightmate)}; len(game) < 120; {
 			p := game[len(game)-1]
 			result := s.Search(ctx, game, search.Limits{Nodes: 1000}, nil)
-			if len(result.Line) == 0 || max(result.Score, -result.Score) > 600 {
+			if len(result.Line) == 0 || max(result.Score, -result.Score) > 600 || p.Occupied().Count() < 10 {
 				break
 			}
 			if len(game)%20 == 9 {

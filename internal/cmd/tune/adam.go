@@ -24,6 +24,7 @@ func (a *adam) epoch(examples []example, rate float64, random *rand.Rand) {
 			a.weights.addGradient(&gradient, &batch[i])
 		}
 		a.step(&gradient, len(batch), rate)
+		a.weights.limitScales()
 	}
 }
 

@@ -107,7 +107,7 @@ func pulls(strength float64) *vector {
 		case "material":
 			pull = 0
 		case "scale":
-			pull /= 10
+			pull /= 20
 		case "placement", "mobility":
 			pull *= 8
 		case "near-own-royal", "near-foe-royal":

@@ -31,6 +31,14 @@ func (v *vector) rounded() *eval.Weights {
 	return &w
 }
 
+// limitScales lets a scale only discount a lead. One that enlarged it would
+// tempt the search to give pieces away, to reach that ending.
+func (v *vector) limitScales() {
+	for t := eval.FirstScale; t < eval.Terms; t++ {
+		v[t][1] = min(max(v[t][1], 4-eval.FullScale), 0)
+	}
+}
+
 func (v *vector) dot(features []eval.Feature) (mid, end float64) {
 	for _, f := range features {
 		n := float64(f.Count)
