@@ -1,7 +1,7 @@
 // Package eval judges positions without searching.
 //
 // The three games share one list of terms, and each has its own weights, which
-// internal/cmd/tune fits to self-play. No weight is set by hand.
+// internal/cmd/tune fits to self-play.
 package eval
 
 import (

@@ -62,7 +62,8 @@ const (
 const (
 	scale = dangerPin + 1 // by ending and pawns
 
-	// FirstScale is where the scales begin. They are the last terms.
+	// FirstScale is where the scales begin. They are the last terms, and the
+	// first of them is for a side that cannot force mate.
 	FirstScale = int(scale)
 	// Terms is the number of weights in one game's evaluation.
 	Terms = int(scale + endings*scalePawns)

@@ -37,6 +37,8 @@ func (v *vector) limitScales() {
 	for t := eval.FirstScale; t < eval.Terms; t++ {
 		v[t][1] = min(max(v[t][1], 4-eval.FullScale), 0)
 	}
+	// Self-play seldom runs on to prove that too few pieces cannot win.
+	v[eval.FirstScale][1] = min(v[eval.FirstScale][1], 12-eval.FullScale)
 }
 
 func (v *vector) dot(features []eval.Feature) (mid, end float64) {
