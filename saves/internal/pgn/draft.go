@@ -70,7 +70,7 @@ func (d *draft) add(t token) {
 	case markToken:
 		note := d.note()
 		note.Glyphs = append(note.Glyphs, t.glyphs...)
-		if d.joint == " " && fold(t.written) == "-" {
+		if d.joint == " " && !t.leads && fold(t.written) == "-" { // not a list's bullet
 			d.joint = Dash
 		}
 	case commaToken:

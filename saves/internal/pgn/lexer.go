@@ -26,6 +26,7 @@ const (
 type token struct {
 	kind    tokenKind
 	line    int
+	leads   bool // it is the first on its line
 	written string
 	name    string
 	text    string
@@ -81,7 +82,8 @@ func (l *lexer) next() token {
 	l.skipSpace()
 	line := l.line
 	t := l.token()
-	t.line, l.breaks, l.spaced = line, 0, false
+	t.line, t.leads = line, l.breaks > 0
+	l.breaks, l.spaced = 0, false
 	return t
 }
 

@@ -51,6 +51,9 @@ func splitMove(word string) (move string, glyphs []uint8, ok bool) {
 	if !hasMoveShape(move) {
 		return "", nil, false
 	}
+	if isDigit(move[1]) && move == strings.ToUpper(move) {
+		move = strings.ToLower(move) // B8-B7 starts from a square, and is no bishop's
+	}
 	if glyphs, ok = readMarks(rest); ok {
 		return move, glyphs, true
 	}
