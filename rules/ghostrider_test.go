@@ -68,6 +68,15 @@ func TestHiddenCaptureIsHeardLater(t *testing.T) {
 	}
 }
 
+func TestSettledViewLeavesAPendingMoveOut(t *testing.T) {
+	game := play(t, Ghostrider, "7k/8/8/8/8/8/g7/R3K3", "")
+	before := game.View(WhiteSeat).FEN()
+	playOn(t, game, "Ra8")
+	if got := game.SettledView(WhiteSeat).FEN(); got != before || game.View(WhiteSeat).FEN() == before {
+		t.Errorf("the record's view is %s, and the player's %s", got, game.View(WhiteSeat).FEN())
+	}
+}
+
 func TestAnnouncements(t *testing.T) {
 	game := play(t, Ghostrider, "", "e4 Gc6 e5 Gxe5 reveal:g1 Gh3 Gf3+ Ke2 Gxh4 dxc3 Ke3 reveal:h4 Gf5+")
 	var got []string

@@ -55,11 +55,11 @@ func (g *Game) ViewAt(n int, seat Seat) *View {
 	return cache.interim
 }
 
-// SettledView is like [Game.View], except that the outcome of a last move that
-// is not pending counts as heard. It is for checking records, never for play:
-// it would show a mover that a move was not pending.
+// SettledView is like [Game.View], except that a last move is either heard in
+// full or, if it is pending, not yet played. It is for checking records, never
+// for play: it would show a mover whether a move was pending.
 func (g *Game) SettledView(seat Seat) *View {
-	if g.Pending() || g.Outcome().Over() {
+	if g.Pending() && seat == SeatOf(g.ToAct()) || g.Outcome().Over() {
 		return g.View(seat)
 	}
 	return g.settled(g.Len(), g.admit(seat))
