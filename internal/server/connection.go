@@ -12,12 +12,8 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 )
 
-// What one connection may hold, beyond which OpenSSH has no reason to go.
-const (
-	maxChannels    = 8
-	maxEnvRequests = 64
-	maxRequestSize = 2048
-)
+// maxChannels is how many sessions may share one connection.
+const maxChannels = 8
 
 // socket is a client's TCP connection, which is cut when the client stops answering.
 type socket struct {
@@ -84,7 +80,9 @@ func (s *Server) openSession(server *ssh.Server, conn *gossh.ServerConn, channel
 		return
 	}
 	sock.keepAlive.Do(func() { go sock.watch(ctx, conn) })
-	ssh.DefaultSessionHandler(server, conn, sieve{channel}, ctx)
+	resizes := make(chan ssh.Window, 1)
+	handlers := &ssh.Server{PtyHandler: server.PtyHandler, Handler: func(client ssh.Session) { s.serveSession(client, resizes) }}
+	ssh.DefaultSessionHandler(handlers, conn, sieve{channel, resizes}, ctx)
 }
 
 // survivePanic, deferred, confines a panic to one client.
@@ -92,56 +90,6 @@ func (s *Server) survivePanic(then func()) {
 	if cause := recover(); cause != nil {
 		s.Log.Error("panic in a session", "cause", cause, "stack", string(debug.Stack()))
 		then()
-	}
-}
-
-// sieve passes on only the requests that a game needs. The library would grant
-// agent forwarding, and keep any number of environment variables.
-type sieve struct{ gossh.NewChannel }
-
-func (s sieve) Accept() (gossh.Channel, <-chan *gossh.Request, error) {
-	channel, requests, err := s.NewChannel.Accept()
-	if err != nil {
-		return nil, nil, err
-	}
-	passed := make(chan *gossh.Request)
-	go func() {
-		defer close(passed)
-		var seen history
-		for request := range requests {
-			if seen.allows(request) {
-				passed <- request
-			} else {
-				_ = request.Reply(false, nil) // the client may be gone
-			}
-		}
-	}()
-	return channel, passed, nil
-}
-
-// history is what a session has asked for so far.
-type history struct {
-	variables int
-	started   bool
-}
-
-func (h *history) allows(request *gossh.Request) bool {
-	if len(request.Payload) > maxRequestSize {
-		return false
-	}
-	switch request.Type {
-	case "shell", "exec":
-		h.started = true
-		return true
-	case "pty-req":
-		return true
-	case "window-change":
-		return h.started // before then nobody listens, and the library would wait for ever
-	case "env":
-		h.variables++
-		return h.variables <= maxEnvRequests
-	default:
-		return false
 	}
 }
 

@@ -25,7 +25,8 @@ var errStopping = errors.New("the server is stopping; your game is saved, and go
 // showScreens runs the lobby until the client leaves it. If enter is set, it
 // starts in the room which that opens.
 func (s *session) showScreens(enter func() (*hall.Visit, error)) error {
-	if s.windows == nil {
+	terminal, _, ok := s.client.Pty()
+	if !ok {
 		return errNeedsScreen
 	}
 	var visit *hall.Visit
@@ -58,7 +59,7 @@ func (s *session) showScreens(enter func() (*hall.Visit, error)) error {
 		send(hall.Notice(fmt.Sprintf("That paste was left out: the limit is %d bytes.", s.Limits.Paste)))
 	}
 	go func() {
-		followWindow(s.windows, send)
+		followWindow(terminal.Window, s.resizes, send)
 		end(nil)
 	}()
 
@@ -77,8 +78,8 @@ func (s *session) showScreens(enter func() (*hall.Visit, error)) error {
 }
 
 // followWindow passes on each size of the window, and returns when the client closes the session.
-func followWindow(windows <-chan ssh.Window, send func(any)) {
-	for window := range windows {
+func followWindow(window ssh.Window, resizes <-chan ssh.Window, send func(any)) {
+	for open := true; open; window, open = <-resizes {
 		send(tea.WindowSizeMsg{Width: min(window.Width, maxWidth), Height: min(window.Height, maxHeight)})
 		time.Sleep(resizeInterval)
 	}

@@ -88,6 +88,7 @@ func New(config Config) (*Server, error) {
 		wish.WithVersion("errant"),
 		s.hostKey(filepath.Join(config.Dir, "host_key")),
 		admission,
+		ssh.EmulatePty(), // no terminal device is opened on the host
 	)
 	if err != nil {
 		s.hall.Close()
@@ -98,7 +99,6 @@ func New(config Config) (*Server, error) {
 	s.ssh.RequestHandlers = map[string]ssh.RequestHandler{}
 	s.ssh.SubsystemHandlers = map[string]ssh.SubsystemHandler{}
 	s.ssh.ConnCallback = s.openSocket
-	s.ssh.Handler = s.serveSession
 	return s, nil
 }
 

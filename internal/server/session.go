@@ -32,17 +32,15 @@ var (
 type session struct {
 	*Server
 	client  ssh.Session
-	windows <-chan ssh.Window // nil without a terminal
+	resizes <-chan ssh.Window // closed when the client closes the session
 	guest   *hall.Guest
 	out     io.Writer
 }
 
-func (s *Server) serveSession(client ssh.Session) {
+func (s *Server) serveSession(client ssh.Session, resizes <-chan ssh.Window) {
 	sock := socketOf(client.Context())
-	_, windows, hasTerminal := client.Pty()
 	var complaints io.Writer = client.Stderr()
-	if hasTerminal {
-		defer func() { go discard(windows) }()
+	if _, _, hasTerminal := client.Pty(); hasTerminal {
 		complaints = client // a second stream could overtake the last frame, and be wiped by it
 	}
 	fail := func(err error) {
@@ -71,19 +69,12 @@ func (s *Server) serveSession(client ssh.Session) {
 	s.Log.Info("connected", "name", guest.Name(), "from", client.RemoteAddr().String())
 	defer s.Log.Info("disconnected", "name", guest.Name(), "from", client.RemoteAddr().String())
 
-	sess := &session{Server: s, client: client, windows: windows, guest: guest, out: patientWriter{client, sock}}
+	sess := &session{Server: s, client: client, resizes: resizes, guest: guest, out: patientWriter{client, sock}}
 	if err := sess.run(strings.Fields(client.RawCommand())); err != nil {
 		fail(err)
 		return
 	}
 	sock.patiently(func() { _ = client.Exit(0) }) // before the server takes the session for gone
-}
-
-// discard takes changes of size that nobody wants: the library waits to deliver each one.
-func discard(windows <-chan ssh.Window) {
-	for open := true; open; {
-		_, open = <-windows
-	}
 }
 
 func (s *session) run(words []string) error {

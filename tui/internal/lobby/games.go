@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -45,7 +46,7 @@ type gameList struct {
 
 func (l *lobby) newGameList(s shelf) ui.Screen {
 	g := &gameList{lobby: l, shelf: s}
-	g.list.Item = func(i int) ui.Item { return ui.Item{Label: pairing(g.games[i]), Detail: details(g.games[i])} }
+	g.list.Item = func(i int) ui.Item { return ui.Item{Label: pairing(g.games[i]), Detail: g.details(g.games[i])} }
 	return g
 }
 
@@ -101,8 +102,10 @@ func terms(game hall.Summary) string {
 	return game.Variant.Title() + " · " + cmp.Or(clockName(game.Control), "no clock")
 }
 
-func details(game hall.Summary) string {
+func (g *gameList) details(game hall.Summary) string {
 	switch {
+	case g.env.Width < columnWidth:
+		return strings.TrimSpace(game.Variant.String() + " " + cmp.Or(game.Code.String(), clockName(game.Control)))
 	case game.Code == "":
 		return terms(game)
 	case game.Finished:
