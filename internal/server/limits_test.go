@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -255,11 +256,41 @@ func TestClientThatVanishes(t *testing.T) {
 	})
 }
 
-func TestClientThatStopsReading(t *testing.T) {
-	h := onLoopback(t, func(c *server.Config) { c.Limits.Patience = 2 * time.Second })
-	white, black, code := h.seat(rules.Knightmate, noClock)
+// clogged is a connection whose reader can be held up.
+type clogged struct {
+	net.Conn
+	hold sync.Mutex
+}
 
-	// This spectator answers keep-alives, but lets its SSH window fill up.
+func (c *clogged) Read(p []byte) (int, error) {
+	n, err := c.Conn.Read(p)
+	c.hold.Lock()
+	defer c.hold.Unlock()
+	return n, err
+}
+
+func TestClientThatStopsReadingHoldsNobodyUp(t *testing.T) {
+	t.Parallel()
+	h, _ := inMemory(t, t.TempDir(), func(c *server.Config) { c.Limits.Patience = time.Hour })
+	white, black, code := h.seat(rules.Knightmate, noClock)
+	conn := &clogged{Conn: h.dial()} // pipes buffer nothing, so the server is stuck within three frames
+	spectator := host{t, func() net.Conn { return conn }}.connect(carol, "watch "+code)
+	spectator.wait("watching")
+
+	conn.hold.Lock()
+	release := sync.OnceFunc(conn.hold.Unlock)
+	defer release()
+	play(white, black, "a3", "a6", "b3", "b6", "c3", "c6", "d3", "d6")
+	h.connect(person{name: "dave"}, "").create(rules.Peaceful, noClock)
+	release()
+	spectator.wait("pawn d7 to d6")
+}
+
+func TestClientThatStopsReadingIsCut(t *testing.T) {
+	t.Parallel()
+	// This client answers keep-alives, but lets its SSH window fill up.
+	h := onLoopback(t, func(c *server.Config) { c.Limits.Patience = 3 * time.Second })
+	_, _, code := h.seat(rules.Knightmate, noClock)
 	conn, session := h.session(carol)
 	_, err := session.StdoutPipe()
 	must(t, err)
@@ -270,18 +301,14 @@ func TestClientThatStopsReading(t *testing.T) {
 		_ = conn.Wait() // any end will do
 		close(cut)
 	}()
-	go func() {
-		for width := 0; session.WindowChange(150, 400-width%2) == nil; width++ { // each is a whole new frame
-			time.Sleep(30 * time.Millisecond)
+	for deadline := time.After(patience); ; {
+		select {
+		case <-cut:
+			return
+		case <-deadline:
+			t.Fatal("the client was never cut off")
+		case <-time.After(30 * time.Millisecond):
+			_ = session.WindowChange(150, 400) // each brings a whole frame, until the cut
 		}
-	}()
-
-	moves := []string{"a3", "a6", "b3", "b6", "c3", "c6"}
-	play(white, black, moves[:2]...)
-	select {
-	case <-cut:
-	case <-time.After(patience):
-		t.Fatal("the client was never cut off")
 	}
-	play(white, black, moves[2:]...)
 }

@@ -209,13 +209,12 @@ var errNoHints = errors.New("there are no hints in a game between two people onl
 // Hint suggests an action from view, which is the seat's own or a draft made from it.
 func (s *Seat) Hint(ctx context.Context, view *rules.View) (action rules.Action, err error) {
 	state := s.State()
-	me, playing := state.Color()
-	switch {
+	switch _, playing := state.Color(); {
 	case !playing:
 		return action, ErrSpectator
 	case state.Over():
 		return action, ErrOver
-	case s.table.opts.Remote && state.Players[me.Other()].Level == 0:
+	case state.NoHints:
 		return action, errNoHints
 	case !state.MustAct():
 		return action, ErrNotYourTurn

@@ -74,6 +74,7 @@ func (s *Seat) publish() {
 		Notice:      t.notice,
 		Warning:     s.warning(),
 		CanClaimWin: s.canClaimWin(),
+		NoHints:     t.opts.Remote && t.players[rules.White].computer == nil && t.players[rules.Black].computer == nil,
 		superseded:  next.superseded,
 		closed:      t.ctx.Done(),
 	}

@@ -35,6 +35,8 @@ type State struct {
 	Warning string
 	// CanClaimWin is set once the opponent has been away for the grace period.
 	CanClaimWin bool
+	// NoHints is set between two remote people, who cannot see each other ask.
+	NoHints bool
 
 	superseded <-chan struct{}
 	closed     <-chan struct{}

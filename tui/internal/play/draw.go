@@ -53,9 +53,12 @@ func (s *Screen) drawTitle(c *ui.Canvas, line ui.Rect) {
 	}
 	c.Lines(line, title)
 	line.CutLeft(ui.Width(title) + 2)
-	if state.Over() {
+	switch {
+	case state.Over():
 		s.here.entry.DrawWords(c, line, "flip", "moves")
-	} else {
+	case state.NoHints:
+		s.here.entry.DrawWords(c, line, "tracker", "undo", "flip", "draw", "resign", "menu")
+	default:
 		s.here.entry.DrawWords(c, line, "tracker", "hint", "undo", "flip", "draw", "resign", "menu")
 	}
 }
