@@ -33,6 +33,23 @@ func Scramble(x uint64) Hash {
 // Hash returns the position's key for transposition tables.
 func (p *Position) Hash() Hash { return p.hashWith(p.enPassant) }
 
+// GuessHash is the Hash after m, if m is plain: it is meant for prefetching,
+// and knows nothing of promotion, castling or en passant.
+func (p *Position) GuessHash(m Move) Hash {
+	keys, to := &pieceKeys[p.At(m.From())&15], m.To()
+	hash := p.hashWith(NoSquare) ^ keys[m.From()] ^ keys[to]
+	if m.IsStep() {
+		return hash ^ steppedKey
+	}
+	if p.stepped {
+		hash ^= steppedKey
+	}
+	if victim := p.At(to); victim != NoPiece {
+		hash ^= pieceKeys[victim&15][to]
+	}
+	return hash ^ turnKey
+}
+
 // RepetitionHash is like Hash, but as the rule of repetition demands it counts
 // en passant only if the capture is legal.
 func (p *Position) RepetitionHash() Hash {

@@ -168,6 +168,9 @@ func (w *worker) tryMoves(n *node) (Score, bool) {
 // tryMove gives the first move a full search. A later one must first beat
 // alpha in a narrow search, which is also shallower if the move looks poor.
 func (w *worker) tryMove(n *node, m board.Move, depth int) Score {
+	if depth > 0 || m.IsStep() {
+		w.table.prefetch(uint64(n.pos.GuessHash(m)))
+	}
 	next := w.enter(n.ply, m)
 	if n.count == 1 {
 		return w.descend(n.ply, depth, n.alpha, n.beta, !n.principal && !n.expectCut)

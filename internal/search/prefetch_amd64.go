@@ -1,6 +1,8 @@
 package search
 
-// prefetch starts to bring a position's entries into the cache, and does not wait.
+import "unsafe"
+
+// prefetch starts to bring memory into the cache, and does not wait for it.
 //
 //go:noescape
-func prefetch(b *bucket, slot *uint64)
+func prefetch(address unsafe.Pointer)

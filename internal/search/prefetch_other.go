@@ -2,4 +2,6 @@
 
 package search
 
-func prefetch(*bucket, *uint64) {}
+import "unsafe"
+
+func prefetch(unsafe.Pointer) {}

@@ -3,74 +3,52 @@ package search
 import "errant/internal/board"
 
 // quiesce follows captures and answers to check until the position is calm
-// enough to evaluate.
+// enough to evaluate. It leaves the table alone: a miss in so much memory costs
+// more than one of its nodes.
 func (w *worker) quiesce(ply int, alpha, beta Score) Score {
 	f := &w.frames[ply]
 	if score, ok := w.outcome(ply); ok {
 		return score
 	}
-	// Evaluating first gives the table's entry time to arrive from memory, and
-	// most often makes it needless.
-	raw, best := noScore, noScore
+	best := noScore
 	if !f.inCheck {
-		raw = w.evaluate(f)
-		f.static = w.correct(f, raw)
+		f.static = w.correct(f, w.evaluate(f))
 		if best = f.static; best >= beta || w.hurried {
 			return best
 		}
 	}
-	known, score := w.lookUp(f)
-	if beta-alpha == 1 && known.bound().proves(score, beta) {
-		return score
-	}
-
-	var bestMove board.Move
 	switch {
 	case !f.pos.StepDue():
-		best, bestMove = w.quiesceMoves(ply, best, max(alpha, best), beta)
+		best = w.quiesceMoves(ply, best, alpha, beta)
 	case f.inCheck:
 		best = w.quiesceEscapes(ply, alpha, beta)
 	default:
-		best = w.quiesceSteps(ply, best, max(alpha, best), beta)
+		best = w.quiesceSteps(ply, best, alpha, beta)
 	}
 	if best == noScore {
 		return f.noMoves()
-	}
-	b := atMost
-	if best >= beta {
-		b = atLeast
-	}
-	if !w.stopped && !w.hurried {
-		w.table.store(f.key, makeEntry(bestMove, best.later(-f.turn), raw, 0, b, known.principal()))
 	}
 	return best
 }
 
 // quiesceMoves tries to better the score of standing still.
-func (w *worker) quiesceMoves(ply int, best, alpha, beta Score) (Score, board.Move) {
+func (w *worker) quiesceMoves(ply int, best, alpha, beta Score) Score {
 	f := &w.frames[ply]
 	f.attacked = 0
 	f.picker.start(board.NoMove)
 	f.picker.skipQuiets = !f.inCheck
-	bestMove := board.NoMove
-	for m := w.nextMove(f); m != board.NoMove; m = w.nextMove(f) {
-		if best > -decisive && f.picker.stage > stageGoodNoisy {
+	for best < beta {
+		m := w.nextMove(f)
+		if m == board.NoMove || best > -decisive && f.picker.stage > stageGoodNoisy {
 			break
 		}
-		if !f.inCheck && (w.handicap.overlooks(f, m) || fallsShort(f, m, alpha)) {
-			continue
-		}
-		w.enter(ply, m)
-		score := -w.quiesce(ply+1, -beta, -alpha)
-		best = max(best, score)
-		if score > alpha {
-			alpha, bestMove = score, m
-			if score >= beta {
-				break
-			}
+		alpha = max(alpha, best)
+		if f.inCheck || !w.handicap.overlooks(f, m) && !fallsShort(f, m, alpha) {
+			w.enter(ply, m)
+			best = max(best, -w.quiesce(ply+1, -beta, -alpha))
 		}
 	}
-	return best, bestMove
+	return best
 }
 
 // fallsShort reports a capture that wins nothing when alpha is well out of reach.

@@ -82,6 +82,8 @@ func (t *table) bucket(key uint64) *bucket {
 	return &t.buckets[i]
 }
 
+func (t *table) prefetch(key uint64) { prefetch(unsafe.Pointer(t.bucket(key))) }
+
 func (t *table) load(key uint64) entry {
 	b := t.bucket(key)
 	for i := range b {

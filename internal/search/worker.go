@@ -2,6 +2,7 @@ package search
 
 import (
 	"time"
+	"unsafe"
 
 	"errant/internal/board"
 	"errant/internal/eval"
@@ -104,7 +105,7 @@ func (w *worker) enter(ply int, m board.Move) *frame {
 		w.nodes++
 	}
 	next.key = uint64(next.pos.Hash())
-	prefetch(w.table.bucket(next.key), w.recent.slot(next.key))
+	prefetch(unsafe.Pointer(w.recent.slot(next.key)))
 	next.inCheck = next.pos.InCheck()
 	next.after = [...]*moveTable{&w.history.replies[piece&15][m.To()], f.after[0]}
 	next.line = next.line[:0]
