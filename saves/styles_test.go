@@ -3,6 +3,7 @@ package saves
 import (
 	"math/rand/v2"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -62,6 +63,15 @@ func (s style) write(random *rand.Rand, game *rules.Game) string {
 	return text.String()
 }
 
+// actionsOf is what must survive. The variant need not: a short Knightmate game
+// in coordinates may be legal as chess too.
+func actionsOf(game *rules.Game) (actions []rules.Action) {
+	for i := range game.Len() {
+		actions = append(actions, game.Entry(i).Action)
+	}
+	return actions
+}
+
 func TestEveryStyleGivesTheSameGame(t *testing.T) {
 	for seed := range uint64(300) {
 		random := rand.New(rand.NewPCG(seed, 1))
@@ -70,7 +80,7 @@ func TestEveryStyleGivesTheSameGame(t *testing.T) {
 		text := "Round 3, 1992\n" + randomStyle(random).write(random, game)
 		games := 0
 		for record, err := range Read(strings.NewReader(text), ReadOptions{Letters: new(rules.InventorLetters)}) {
-			if games++; err != nil || games > 1 || record.Game.Truth() != game.Truth() {
+			if games++; err != nil || games > 1 || !slices.Equal(actionsOf(record.Game), actionsOf(game)) {
 				t.Fatalf("seed %d: game %d of %s gave %v:\n%s", seed, games, variant, err, text)
 			}
 		}
