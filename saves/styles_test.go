@@ -3,7 +3,6 @@ package saves
 import (
 	"math/rand/v2"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -63,24 +62,18 @@ func (s style) write(random *rand.Rand, game *rules.Game) string {
 	return text.String()
 }
 
-// actionsOf is what must survive. The variant need not: a short Knightmate game
-// in coordinates may be legal as chess too.
-func actionsOf(game *rules.Game) (actions []rules.Action) {
-	for i := range game.Len() {
-		actions = append(actions, game.Entry(i).Action)
-	}
-	return actions
-}
-
 func TestEveryStyleGivesTheSameGame(t *testing.T) {
 	for seed := range uint64(300) {
 		random := rand.New(rand.NewPCG(seed, 1))
 		variant := []rules.Variant{rules.Chess, rules.Peaceful, rules.Knightmate}[seed%3]
 		game := randomGame(t, random, variant.Start(), 20+random.IntN(100))
 		text := "Round 3, 1992\n" + randomStyle(random).write(random, game)
-		games := 0
-		for record, err := range Read(strings.NewReader(text), ReadOptions{Letters: new(rules.InventorLetters)}) {
-			if games++; err != nil || games > 1 || !slices.Equal(actionsOf(record.Game), actionsOf(game)) {
+		games, options := 0, ReadOptions{Letters: new(rules.InventorLetters)}
+		if variant == rules.Knightmate {
+			options.Variant = &variant // a short one may be legal as chess too
+		}
+		for record, err := range Read(strings.NewReader(text), options) {
+			if games++; err != nil || games > 1 || record.Game.Truth() != game.Truth() {
 				t.Fatalf("seed %d: game %d of %s gave %v:\n%s", seed, games, variant, err, text)
 			}
 		}
