@@ -256,7 +256,7 @@ func TestSeveralGames(t *testing.T) {
 
 func TestABadGameHidesNoOther(t *testing.T) {
 	for _, bad := range []string{
-		"1. e5 e5 *", "1. e4 what e5 1-0", "1. e4 {open e5 *", "1. e4 (open e5 *", "1. e4 ) e5 *", "1. e4 {[%try e5} *",
+		"1. e5 e5 *", "1. e4 what e5 1-0", "1. e4 e5\nwhat *", "1. e4 e5\nso then Nf3", "1. e4 {open e5 *", "1. e4 (open e5 *", "1. e4 ) e5 *", "1. e4 {[%try e5} *",
 		"[Variant \"Atomic\"]\n1. e4 *", "[FEN \"nonsense\"]\n1. e4 *", "[Site \"open\n\n1. e4 *", "[ErrantFormat \"2\"]\n*",
 		"1. e4 " + strings.Repeat("(", 200) + " *", "1. e4 " + strings.Repeat("(", 101) + strings.Repeat(")", 101) + " *",
 	} {
@@ -285,6 +285,7 @@ func TestRefusalsSayWhereAndWhy(t *testing.T) {
 		"1. e4 5755 2. e5":                                `"5755"`,
 		"1. e4 draw offered e5":                           `"draw"`,
 		"k7/8/8/8/8/8/7R/K7 w\nso I went Rh3 Kb8\n2. Rh4": "the move before this one is missing",
+		"1. e4 e5\n\nwhat now Nf3":                        `line 3, White's move 2, "what"`,
 		"12. e4 e5":                                       "starts in mid-game",
 		"[Event \"x\"]\n\nhello":                          `line 3, White's move 1, "hello"`,
 		"Dear editor,\nno moves here":                     `line 1, White's move 1, "Dear"`,

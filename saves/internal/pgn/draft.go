@@ -9,10 +9,11 @@ import (
 // A draft is a game being put together from tokens.
 type draft struct {
 	Game
-	seen      map[string]bool // the tags so far, in lower case
-	bracketed bool            // a real tag was among them
-	prose     token           // the first word of a title that no tag follows
-	hasMoves  bool            // the header ended at moves
+	seen        map[string]bool // the tags so far, in lower case
+	bracketed   bool            // a real tag was among them
+	firstWord   token           // of the title
+	endsInProse bool            // no tag follows the title
+	hasMoves    bool            // the header ended at moves
 
 	number     int    // the last move number
 	turns      int    // steps, but for the second parts of turns
@@ -36,7 +37,7 @@ func (d *draft) repeats(name string) bool { return d.seen[strings.ToLower(name)]
 func (d *draft) addTag(tag Tag) {
 	d.seen[strings.ToLower(tag.Name)] = true
 	d.Tags = append(d.Tags, tag)
-	d.prose = token{}
+	d.endsInProse = false
 }
 
 func (d *draft) addTitle(line int, title string) {
@@ -44,8 +45,8 @@ func (d *draft) addTitle(line int, title string) {
 	if len(words) == 0 || isDecoration(fold(strings.Trim(words[0], "=`"))) && len(words) == 1 {
 		return
 	}
-	if d.prose.written == "" {
-		d.prose = token{line: line, written: words[0]}
+	if d.endsInProse = true; len(d.Title) == 0 {
+		d.firstWord = token{line: line, written: words[0]}
 	}
 	d.Title = append(d.Title, Inert(title))
 }

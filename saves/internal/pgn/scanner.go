@@ -39,8 +39,8 @@ func (s *Scanner) Next() (*Game, bool) {
 	switch {
 	case d.hasMoves:
 		s.moves(d)
-	case d.prose.written != "" && (d.bracketed || !s.found && len(d.Tags) == 0):
-		d.fail(d.prose, "this is not a move, and no moves follow it")
+	case d.endsInProse && (d.bracketed || !s.found && len(d.Tags) == 0):
+		d.fail(d.firstWord, "this is not a move, and no moves follow it")
 	case len(d.Tags) == 0 && len(d.Steps) == 0:
 		return nil, false // nothing, or a few words below the last game
 	}
@@ -137,20 +137,24 @@ func (s *Scanner) proseEnds(d *draft) bool {
 	if len(d.Steps) == 0 || !s.atProse() {
 		return false
 	}
-	apart := s.breaks > 1
+	line, _, _ := s.sketchAhead()
+	apart, wordy := s.breaks > 1, line.prose > 2*line.moves
 	next := s.header()
-	switch {
-	case len(next.Title) == 0 && len(next.Tags) == 0:
-	case len(next.Tags) > 0 || next.hasMoves && s.atMoveOne():
+	if len(next.Tags) > 0 || next.hasMoves && s.atMoveOne() {
+		if len(next.Title) > 0 && !apart && (!wordy || line.ends || len(next.Tags) > 0) {
+			d.fail(next.firstWord, notAMove) // more like the end of this game than the start of the next
+		}
 		s.ahead = next
 		return true
-	case !next.hasMoves && apart && len(strings.Fields(strings.Join(next.Title, " "))) > 1:
+	}
+	switch {
+	case len(next.Title) == 0:
+	case !next.hasMoves && apart && wordy && line.prose > 1 && !line.ends:
 		for _, line := range next.Title {
 			d.addComment(line)
 		}
-		return true
 	default:
-		d.fail(next.prose, notAMove)
+		d.fail(next.firstWord, notAMove)
 	}
 	return !s.has(0)
 }
