@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"errant/rules"
@@ -82,7 +83,7 @@ func decodeProgress(data []byte) (*progressFile, error) {
 		return nil, errors.New("it is damaged: it has no games")
 	}
 	for name, game := range f.Games {
-		if game == nil || !game.Rating.sound() {
+		if game == nil || !game.Rating.sound() || slices.ContainsFunc(game.Ratings, impossible) {
 			return nil, fmt.Errorf("it is damaged: the rating for %q is impossible", name)
 		}
 	}

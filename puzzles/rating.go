@@ -10,6 +10,7 @@ const (
 	// leastDeviation keeps the rating moving for a player who improves.
 	leastDeviation = 70
 	leastRating    = 100
+	mostRating     = 4000
 	// glickoScale turns rating points into natural-log odds.
 	glickoScale = math.Ln10 / 400
 )
@@ -35,13 +36,14 @@ func (r rating) after(difficulty int, solved bool) rating {
 	information := glickoScale * glickoScale * expected * (1 - expected)
 	variance := 1 / (1/(r.Deviation*r.Deviation) + information)
 	return rating{
-		Value:     max(leastRating, r.Value+glickoScale*variance*surprise),
-		Deviation: max(leastDeviation, math.Sqrt(variance)),
+		Value:     min(max(leastRating, r.Value+glickoScale*variance*surprise), mostRating),
+		Deviation: min(max(leastDeviation, math.Sqrt(variance)), firstDeviation),
 	}
 }
 
 // sound reports whether play could have led to the rating.
 func (r rating) sound() bool {
-	const beyondAnyPlayer = 10_000
-	return r.Value >= leastRating && r.Value < beyondAnyPlayer && r.Deviation > 0 && r.Deviation <= firstDeviation
+	return r.Value >= leastRating && r.Value <= mostRating && r.Deviation > 0 && r.Deviation <= firstDeviation
 }
+
+func impossible(points int) bool { return points < leastRating || points > mostRating }

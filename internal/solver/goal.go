@@ -15,7 +15,7 @@ import (
 // Goal is something that a player may be able to force.
 type Goal uint8
 
-// The goals. Winning the game achieves any of them but Ghost.
+// The goals. Winning the game achieves any of them.
 const (
 	Mate     Goal = iota // win the game
 	Draw                 // end the game without losing it

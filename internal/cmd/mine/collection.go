@@ -85,25 +85,26 @@ func (c *collection) wants(parts ...string) bool {
 	return false
 }
 
-// addBest adds a game's puzzles: for each goal at most one, of the kind that
+// addBest adds a game's puzzles: for each goal and length at most one, of the kind that
 // lags furthest behind its quota.
 func (c *collection) addBest(claims iter.Seq[claim]) {
 	type find struct {
 		*proof
 		kind kind
 	}
-	best := map[puzzles.Goal]find{}
+	best := map[string]find{}
 	for claim := range claims {
 		p, err := prove(claim, patience)
 		if err != nil || !p.fair() {
 			continue
 		}
-		if k := c.vein.classify(p); c.lag(k) > c.lag(best[p.goal].kind) && !c.hasLike(p.likeness()) && p.quickToJudge() {
-			best[p.goal] = find{p, k}
+		slot := fmt.Sprint(p.goal, p.task.Turns())
+		if k := c.vein.classify(p); c.lag(k) > c.lag(best[slot].kind) && !c.hasLike(p.likeness()) && p.quickToJudge() {
+			best[slot] = find{p, k}
 		}
 	}
-	for _, goal := range slices.Sorted(maps.Keys(best)) {
-		if f := best[goal]; !c.hasLike(f.likeness()) {
+	for _, slot := range slices.Sorted(maps.Keys(best)) {
+		if f := best[slot]; !c.hasLike(f.likeness()) {
 			c.entries = append(c.entries, entry{f.puzzle(), f.likeness()})
 			c.count(f.kind)
 		}

@@ -12,10 +12,10 @@ import (
 
 var ghostriderVein = vein{
 	quotas: map[kind]int{
-		"ghost just named": 15, "ghost named earlier": 25, "ghost that stayed": 35, "ghost never named": 25,
+		"ghost just named": 15, "ghost named earlier": 25, "ghost that stayed": 38, "ghost never named": 28,
 		"survive by the king": 30, "survive by a capture": 55,
 		"reveal": 40, "block": 15,
-		"mate 1": 55, "mate 1 among gambles": 15, "mate 2": 30,
+		"mate 1": 45, "mate 1 among gambles": 10, "mate 2": 30,
 	},
 	play:     playGhostrider,
 	prospect: prospectGhostrider,
@@ -30,7 +30,7 @@ func classifyGhostrider(p *proof) kind {
 	switch p.goal {
 	case puzzles.Ghost:
 		p.tag(true, "find-the-ghost")
-		if p.worthTaking() {
+		if !p.steps[1].Game().Outcome().Over() && p.worthTaking() {
 			k = clueTo(p.line[0].Move.To, p.view, p.task.Game().Start())
 		}
 	case puzzles.Survive:

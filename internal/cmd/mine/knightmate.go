@@ -14,8 +14,8 @@ import (
 var knightmateVein = vein{
 	quotas: map[kind]int{
 		"mate 1": 45, "mate 2": 75, "mate 3": 65, "mate 4": 25,
-		"commoner mate 1": 20, "commoner mate 2": 20, "commoner mate 3": 10,
-		"promotion":  25,
+		"commoner mate 1": 20, "commoner mate 2": 17, "commoner mate 3": 10,
+		"promotion":  22,
 		"material 1": 10, "material 2": 50, "material 3": 35,
 	},
 	play:     func(p *players) *rules.Game { return p.play(rules.Knightmate, p.openTurn) },
@@ -53,7 +53,7 @@ func prospectKnightmate(p *prospector) iter.Seq[claim] {
 // a commoner. A queen does all that a commoner can, so it fails only by stalemate,
 // which needs a defender with nothing to move but a cramped royal knight.
 func (p *prospector) underpromotion(position *board.Position) *board.Position {
-	const tries, mostMen = 1500, 13
+	const tries, mostMen = 3000, 15
 	us := position.Turn()
 	pawns := position.Pieces(us, board.Pawn)
 	if pawns == 0 || position.Occupied().Count() > mostMen || solver.Balance(position, us) <= 0 {
@@ -85,13 +85,22 @@ func (p *prospector) underpromotion(position *board.Position) *board.Position {
 	return nil
 }
 
+// onlyCommonerMates reports whether the shortest mate must start with the promotion.
 func onlyCommonerMates(position *board.Position, from board.Square) bool {
-	const deepest = 3
-	prover := solver.NewProver(newBudget(glance), solver.Mate, position)
-	promoted := position.After(position.Find(from, board.Ahead(position.Turn(), from), board.Knight))
-	for turns := 2; turns <= deepest; turns++ {
-		if prover.Forces(position, turns) {
-			return prover.Forces(&promoted, turns-1)
+	const deepest = 4
+	budget := newBudget(glance)
+	prover := solver.NewProver(budget, solver.Mate, position)
+	promotion := position.Find(from, board.Ahead(position.Turn(), from), board.Knight)
+	mates := func(m board.Move, turns int) bool { return prover.Forces(new(position.After(m)), turns-1) }
+	var list board.MoveList
+	position.Generate(&list, board.AllMoves)
+	others := slices.DeleteFunc(list.Moves(), func(m board.Move) bool { return m == promotion })
+	for turns := 1; turns <= deepest; turns++ {
+		if slices.ContainsFunc(others, func(m board.Move) bool { return mates(m, turns) }) {
+			return false
+		}
+		if mates(promotion, turns) {
+			return budget.Err() == nil
 		}
 	}
 	return false

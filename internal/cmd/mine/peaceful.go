@@ -10,11 +10,11 @@ import (
 
 var peacefulVein = vein{
 	quotas: map[kind]int{
-		"mate 1": 40, "mate 2": 55,
-		"uncover mate 1": 35, "uncover mate 2": 30, "uncover material": 15,
-		"interference mate 1": 35, "interference mate 2": 30, "interference material": 20,
-		"forced mate 1": 20, "forced mate 2": 20,
-		"stalemate 1": 30, "stalemate 2": 15,
+		"mate 1": 50, "mate 2": 40,
+		"uncover mate 1": 45, "uncover mate 2": 20, "uncover material": 10,
+		"interference mate 1": 45, "interference mate 2": 25, "interference material": 25,
+		"forced mate 1": 28, "forced mate 2": 15,
+		"stalemate 1": 30, "stalemate 2": 8,
 	},
 	play:     playPeaceful,
 	prospect: prospectPeaceful,

@@ -125,7 +125,7 @@ func (k key) forcesStep() bool {
 			return true
 		}
 	}
-	return false
+	return stayed.Status() == board.Stalemate
 }
 
 // defends reports whether a move that led to a position defeats the key. Against

@@ -14,25 +14,28 @@ func prospectPeaceful(p *prospector) iter.Seq[claim] {
 	// Neighbouring positions have the same mates, and a search for them is slow.
 	searches := [...]int{1: 3, 2: 3}
 	return p.eachPosition(func(n int, position *board.Position) (claims []claim) {
-		const lost, fewestDefenders = -4, 5
+		const lost, winning, fewestDefenders = -4, 200, 4
 		if position.Rules() != board.Peaceful {
 			return nil
 		}
 		if p.wants("material") && p.promising(position, solver.Material, 1) && p.winsMaterial(n, position, 1) {
 			claims = append(claims, claim{p.excerpt(n), puzzles.Material, 1})
 		}
-		if p.wants("stalemate") && solver.Balance(position, position.Turn()) <= lost {
+		if p.wants("stalemate") && p.random.IntN(4) == 0 && solver.Balance(position, position.Turn()) <= lost {
 			claims = append(claims, p.selfStalemates(n, position)...)
 		}
-		if position.Side(position.Turn().Other()).Count() < fewestDefenders || p.hope(n, 1).MateIn() <= 0 {
-			return claims
+		base, threat := position, false
+		if p.hope(n, 1).MateIn() <= 0 {
+			if base, threat = threatened(position); !threat || p.hope(n-1, 1) < winning {
+				return claims
+			}
 		}
-		for turns := 1; turns <= 2; turns++ {
-			if !forces(position, solver.Mate, turns) {
+		for turns := 1; turns <= 2 && base.Side(base.Turn().Other()).Count() >= fewestDefenders; turns++ {
+			if searches[2] <= 0 && turns == 2 || !forces(base, solver.Mate, turns) {
 				continue
 			}
 			if searches[turns]--; searches[turns] >= 0 && p.wants(fmt.Sprint("mate ", turns)) {
-				claims = append(claims, p.peacefulMates(n, position, turns)...)
+				claims = append(claims, p.peacefulMates(n, base, turns, threat)...)
 			}
 			break
 		}
@@ -40,19 +43,26 @@ func prospectPeaceful(p *prospector) iter.Seq[claim] {
 	})
 }
 
-// peacefulMates claims a mate as it was played, and with the knights and a
-// defender moved so that the step matters.
-func (p *prospector) peacefulMates(n int, position *board.Position, turns int) (claims []claim) {
-	const mostClaims = 3
+// peacefulMates claims a mate as it was played or threatened, and with the
+// knights and a defender moved so that the step matters.
+func (p *prospector) peacefulMates(n int, position *board.Position, turns int, threat bool) (claims []claim) {
+	const mostClaims = 2
 	// A look for a mate in two costs a hundred of those for a mate in one.
-	tries := [...]int{1: 300, 2: 40}[turns]
-	if p.promising(position, solver.Mate, turns) {
+	tries := [...]int{1: 1500, 2: 200}[turns]
+	if threat {
+		for game, after := range p.oversights(n, tries/40) {
+			if p.promising(after, solver.Mate, turns) {
+				claims = append(claims, claim{game, puzzles.Mate, turns})
+				break
+			}
+		}
+	} else if p.promising(position, solver.Mate, turns) {
 		claims = append(claims, claim{p.excerpt(n), puzzles.Mate, turns})
 	}
 	first, used := mateLines(*position, turns)
 	for varied := range p.variations(position, tries, func(setup *board.Setup) { p.entangle(setup, position, first, used, turns) }) {
 		if p.promising(varied, solver.Mate, turns) {
-			if claims = append(claims, claim{setUp(rules.Peaceful, varied), puzzles.Mate, turns}); len(claims) == mostClaims {
+			if claims = append(claims, claim{setUp(rules.Peaceful, varied), puzzles.Mate, turns}); len(claims) >= mostClaims {
 				break
 			}
 		}

@@ -49,12 +49,14 @@ func newBudget(positions int) *solver.Budget {
 	return solver.NewBudget(context.Background(), positions)
 }
 
+func newTask(c claim) solver.Task { return solver.NewTask(c.game, goals[c.goal], c.turns) }
+
 func prove(c claim, positions int) (*proof, error) {
 	if c.game == nil || c.game.Outcome().Over() {
 		return nil, errUnproved
 	}
 	budget := newBudget(positions)
-	task, ok := solver.NewTask(c.game, goals[c.goal], c.turns).Shortest(budget)
+	task, ok := newTask(c).Shortest(budget)
 	if !ok {
 		return nil, errUnproved
 	}
@@ -153,7 +155,7 @@ func (p *proof) fair() bool {
 // quickToJudge reports whether the solution and a spread of other answers are
 // each judged within the budget.
 func (p *proof) quickToJudge() bool {
-	const sample = 12
+	const sample = 6
 	actions := p.view.Actions()
 	tried := slices.Clone(p.answers[:min(len(p.answers), sample)])
 	for i := 0; i < len(actions); i += 1 + len(actions)/sample {

@@ -22,10 +22,13 @@ func (p *proof) rating() int {
 	if slices.Contains(p.themes, "sacrifice") {
 		points += 150
 	}
+	if p.view.Peaceful() {
+		points += 150
+	}
 	if tracker := p.view.Tracker(); tracker != nil {
-		points += 30 * math.Log2(float64(tracker.Count()))
+		points += 50 * math.Log2(float64(tracker.Count()))
 		points += 100 * math.Log2(1+float64(p.gambles))
-		points += 130 * float64(unseenMoves(p.view))
+		points += 200 * float64(unseenMoves(p.view))
 	}
 	return int(math.Round(points/10)) * 10
 }

@@ -1,6 +1,7 @@
 package trainer
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
@@ -157,7 +158,7 @@ func (b *board) headLines(styles *ui.Styles, width int) (lines []string) {
 // storyLines tells the frames up to the one shown, which stands out.
 func (b *board) storyLines(styles *ui.Styles, width int) (lines []string) {
 	for i, frame := range b.reel.frames[:b.reel.at+1] {
-		style, mark := styles.Plain, "· "
+		style, mark := styles.Plain, "  "
 		switch {
 		case frame.Text == "":
 			continue
@@ -166,11 +167,21 @@ func (b *board) storyLines(styles *ui.Styles, width int) (lines []string) {
 		case i == b.reel.at:
 			style, mark = styles.Accent, "▸ "
 		}
-		for _, line := range ui.Wrap(frame.Text, width-2) {
-			lines, mark = append(lines, style.Render(mark+line)), "  "
+		for _, line := range ui.Wrap(b.caption(frame), width-3) {
+			lines, mark = append(lines, style.Render(mark+line)), "   "
 		}
 	}
 	return lines
+}
+
+// caption is a frame in words where there are secrets, and otherwise in notation.
+func (b *board) caption(frame puzzles.Frame) string {
+	last, ok := frame.View.Last()
+	if !ok || frame.View.Variant().Hidden() {
+		return frame.Text
+	}
+	dots := [...]string{rules.White: ".", rules.Black: "..."}[last.By]
+	return fmt.Sprintf("%d%s %s", last.Number, dots, rules.ScreenNotation(last.Notation(b.env.Letters())))
 }
 
 // moveLines is the story in notation, for a narrow panel.
