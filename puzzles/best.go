@@ -78,11 +78,12 @@ func (b *bestTurn) judge(ctx context.Context, action rules.Action) (ruling, erro
 
 // weigh scores an open game for a side, and gives the next turn in coordinates.
 func weigh(ctx context.Context, game *rules.Game, side rules.Color) (score search.Score, next string) {
-	if winner, decided := game.Outcome().Winner(); decided && winner == side {
+	switch game.Outcome().Result {
+	case rules.WinFor(side):
 		return search.Mate, ""
-	} else if decided {
+	case rules.WinFor(side.Other()):
 		return -search.Mate, ""
-	} else if game.Outcome().Over() {
+	case rules.Draw:
 		return 0, ""
 	}
 	now := positionOf(game)

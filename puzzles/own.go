@@ -18,7 +18,7 @@ import (
 const findingBudget = 4_000_000
 
 // Read makes a puzzle of each record in a PGN file. Variant, if not nil, is the
-// game of records that name none. The puzzles have no goal until they start.
+// game that they are of, whatever they say. The puzzles have no goal until they start.
 //
 // If a record has a FEN and its first move achieves a goal, that position is
 // the puzzle. Otherwise it is the last one in which the game is not over.

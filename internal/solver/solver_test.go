@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"errant/rules"
 )
@@ -232,4 +233,24 @@ func TestABudgetEndsTheSearch(t *testing.T) {
 			}
 		}
 	}
+}
+
+// BenchmarkCrowdedMateInTwo solves Peaceful Knights positions with far more turns
+// than a game has, mates or not, and reports the slowest.
+func BenchmarkCrowdedMateInTwo(b *testing.B) {
+	var slowest time.Duration
+	mates := 0
+	for b.Loop() {
+		random := rand.New(rand.NewPCG(7, 7))
+		for range 300 {
+			game := scatter(b, random, rules.Peaceful, "KQQRRBBNNNkqrrbbnnn")
+			began := time.Now()
+			if task, ok := NewTask(game, Mate, 2).Shortest(unlimited()); ok && len(task.Line(unlimited())) > 2 {
+				mates++
+			}
+			slowest = max(slowest, time.Since(began))
+		}
+	}
+	b.ReportMetric(slowest.Seconds()*1000, "slowest-ms")
+	b.ReportMetric(float64(mates)/float64(b.N), "mates-in-two")
 }

@@ -93,17 +93,17 @@ func (s *search) reached(w Task) bool {
 }
 
 // hopeless reports whether a world that has not reached the goal never will.
-func (w Task) hopeless() bool {
+func (t Task) hopeless() bool {
 	switch {
-	case w.game.Outcome().Over():
+	case t.game.Outcome().Over():
 		return true
-	case w.turns > 0 || w.game.Pending():
+	case t.turns > 0 || t.game.Pending():
 		return false
-	case w.PlayerActs() || w.goal == Ghost:
+	case t.PlayerActs() || t.goal == Ghost:
 		return true
-	case w.goal == Mate && w.hidden():
+	case t.goal == Mate && t.hidden():
 		// Blocks may yet take away every answer, but only to a check.
-		threat := w.game.View(rules.SeatOf(w.player.Other())).Threat()
+		threat := t.game.View(rules.SeatOf(t.player.Other())).Threat()
 		return !threat.Check && !threat.GhostCheck
 	default:
 		return false
@@ -242,8 +242,8 @@ func (s *search) replies(w Task, heard *hearing, probe bool) (counter Task, fail
 
 // reply takes an action of the opponent's, and reports false if it is refused.
 // An opponent who sees everything has no use for a refusal.
-func (w Task) reply(action rules.Action) (Task, bool) {
-	next, err := w.After(action)
+func (t Task) reply(action rules.Action) (Task, bool) {
+	next, err := t.After(action)
 	refused := action.Kind == rules.Play && !next.PlayerActs() && !next.game.Outcome().Over()
 	return next, err == nil && !refused
 }

@@ -69,6 +69,11 @@ func (b *board) Init() tea.Cmd { return b.advance() }
 
 // Close implements ui.Closer.
 func (b *board) Close() {
+	b.stopJob()
+	b.owe()
+}
+
+func (b *board) stopJob() {
 	if b.cancel != nil {
 		b.cancel()
 		b.cancel = nil
@@ -176,7 +181,7 @@ func (b *board) refresh() {
 
 // run does some work off the screen's goroutine, in place of any that is running.
 func (b *board) run(work func(context.Context) (then func() tea.Cmd, err error)) tea.Cmd {
-	b.Close()
+	b.stopJob()
 	ctx, cancel := context.WithCancel(b.env.Context)
 	b.jobs++
 	b.cancel = cancel
@@ -192,7 +197,7 @@ func (b *board) finished(msg finishedJob) tea.Cmd {
 	if msg.job != b.jobs {
 		return nil
 	}
-	b.Close()
+	b.stopJob()
 	switch {
 	case msg.err == nil:
 		return msg.then()

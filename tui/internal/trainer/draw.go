@@ -7,6 +7,7 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
+	"errant/puzzles"
 	"errant/rules"
 	"errant/tui/internal/boardview"
 	"errant/tui/internal/entry"
@@ -70,6 +71,8 @@ func (b *board) news() entry.Message {
 	switch {
 	case b.entry.Standing != nil || drafting:
 		return entry.Message{}
+	case b.reel.frame().View.Phase() == rules.BlockOffer && !b.reel.playing && (b.verdict.Right || b.verdict.Text == ""):
+		return entry.Message{Text: b.state.prompt} // The entry's question takes the status's place.
 	case b.reel.playing || b.verdict.Text == "":
 		return entry.Message{Text: heard}
 	case b.verdict.Right:

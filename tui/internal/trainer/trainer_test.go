@@ -110,7 +110,8 @@ func (r *rig) answerOf(guide *puzzles.Session) string {
 			r.t.Fatal(err)
 		}
 		if text, ok := strings.CutPrefix(hint.Text, "Play "); ok {
-			return text[:strings.Index(text, ":")]
+			text, _, _ = strings.Cut(text, ":")
+			return text
 		}
 		if text, ok := strings.CutPrefix(hint.Text, "The answer is: "); ok {
 			return strings.TrimSuffix(text, ".")
