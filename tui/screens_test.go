@@ -65,6 +65,14 @@ func (s *stage) record(variant rules.Variant) *saves.Record {
 	return nil
 }
 
+func (s *stage) resigned(record *saves.Record) *saves.Record {
+	s.t.Helper()
+	if err := record.Game.Conclude(rules.Outcome{Result: rules.WhiteWins, Reason: rules.Resignation}); err != nil {
+		s.t.Fatal(err)
+	}
+	return record
+}
+
 // show opens a route, and then presses keys.
 func (s *stage) show(to ui.Route, keys ...string) *uitest.Driver {
 	s.t.Helper()
@@ -127,7 +135,8 @@ func lobbyScene(name, shows string, clicks ...string) scene {
 
 var everyScreen = []scene{
 	routeScene("menu", "Continue", ui.Home{}),
-	routeScene("new game", "New game", ui.NewGame{Setup: rules.Knightmate.Start()}),
+	routeScene("offer of lessons", "New to", ui.NewGame{Setup: rules.Knightmate.Start()}),
+	routeScene("new game", "New game", ui.NewGame{Setup: rules.Knightmate.Start()}, "down", "enter"),
 	routeScene("rules", "The rules of", ui.Rules{Variant: rules.Ghostrider}, "pgdown"),
 	routeScene("settings", "Settings", ui.Settings{}),
 	routeScene("themes", "Themes", ui.Settings{}, "enter"),
@@ -138,11 +147,7 @@ var everyScreen = []scene{
 	playScene("question", "Resign", rules.Knightmate, "resign\n"),
 	playScene("help", "Moving", rules.Ghostrider, "?"),
 	{"game over", "wins", func(s *stage) *uitest.Driver {
-		record := s.record(rules.Ghostrider)
-		if err := record.Game.Conclude(rules.Outcome{Result: rules.WhiteWins, Reason: rules.Resignation}); err != nil {
-			s.t.Fatal(err)
-		}
-		return s.show(ui.Play{Record: record})
+		return s.show(ui.Play{Record: s.resigned(s.record(rules.Ghostrider))})
 	}},
 	{"curtain", "Space", func(s *stage) *uitest.Driver { return s.show(ui.Resume{Path: s.paths[rules.Ghostrider]}) }},
 	{"viewer", "Qf6", func(s *stage) *uitest.Driver { return s.show(ui.View{Record: s.record(rules.Knightmate)}, "end") }},
@@ -153,5 +158,21 @@ var everyScreen = []scene{
 	routeScene("file picker", "Open", ui.PickFile{}),
 	routeScene("paste", "Paste", ui.Paste{}),
 	routeScene("editor", "Board editor", ui.Edit{Setup: rules.Knightmate.Start()}),
+	{"review", "??", func(s *stage) *uitest.Driver {
+		record := s.record(rules.Knightmate).Prefix(2)
+		return s.show(ui.Review{Record: s.resigned(record)})
+	}},
+	routeScene("trainer", "Knightmate", ui.Trainer{Variant: rules.Knightmate}),
+	routeScene("puzzle", "> ", ui.Trainer{Variant: rules.Ghostrider}, "enter"),
+	routeScene("lessons", "Peaceful", ui.Lessons{Variant: rules.Peaceful}),
+	routeScene("lesson", "> ", ui.Lessons{Variant: rules.Peaceful}, "enter"),
 	lobbyScene("lobby", "errant"),
+	lobbyScene("challenges", "Knightmate", "Open challenges"),
+	lobbyScene("joining", "Code", "Join by code"),
+	lobbyScene("creating", "Clock", "Create a game"),
+	{"waiting room", "Waiting", func(s *stage) *uitest.Driver {
+		d := s.lobby("Create a game")
+		d.Press("enter")
+		return d
+	}},
 }

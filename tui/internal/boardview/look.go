@@ -102,8 +102,13 @@ func (l *Look) anyOutlined() bool {
 // Size returns the size of the board that Render would draw in this much room.
 func (l *Look) Size(width, height int) (int, int) { return l.fit(width, height).size() }
 
-func (l *Look) fit(width, height int) layout {
-	for _, candidate := range l.layouts {
+// UsualSize is Size for a look with plain drawn pieces, which has the most sizes.
+func UsualSize(width, height int) (int, int) { return largest(solidLayouts, width, height).size() }
+
+func (l *Look) fit(width, height int) layout { return largest(l.layouts, width, height) }
+
+func largest(layouts []layout, width, height int) layout {
+	for _, candidate := range layouts {
 		if w, h := candidate.size(); w <= width && h <= height {
 			return candidate
 		}

@@ -101,8 +101,7 @@ func (s *Screen) Draw(c *ui.Canvas) {
 	const width, listWidth, aboutLines = 64, 28, 2
 	all := c.Bounds()
 	all = all.Centre(min(width, all.W-2), all.H)
-	keys := all.CutBottom(1).Centre(ui.Width("↑↓ move · enter choose · q quit"), 1)
-	c.Help(keys, ui.Tip("↑↓", "move"), ui.Enter, quitKey)
+	c.CentredHelp(all.CutBottom(1), ui.Tip("↑↓", "move"), ui.Enter, quitKey)
 	for _, warning := range slices.Concat(s.env.Warnings, s.damaged) {
 		text := "! " + ui.Sentence(warning.Error())
 		c.Text(all.CutBottom(min(len(ui.Wrap(text, all.W)), all.H/4)), c.Styles.Warning, text)

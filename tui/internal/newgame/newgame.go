@@ -200,29 +200,22 @@ func (s *Screen) remember(c matchup.Choices) {
 
 // Draw implements ui.Screen.
 func (s *Screen) Draw(c *ui.Canvas) {
-	const formWidth = 46
-	body := c.Page("New game", ui.Bind("enter", "start"), ui.Tip("←→", "change"), ui.Tip("↑↓", "move"), rulesKey, ui.Back)
-	if body.W < formWidth+2+boardview.MinWidth {
-		s.form.Draw(c, body)
-		return
-	}
-	s.form.Draw(c, body.CutLeft(formWidth))
-	body.CutLeft(2)
-	s.drawPreview(c, body)
+	const formWidth = 42
+	body, _ := c.BoardPage("New game", formWidth, s.env.Look, s.preview(),
+		ui.Bind("enter", "start"), ui.Tip("←→", "change"), ui.Tip("↑↓", "move"), rulesKey, ui.Back)
+	s.form.Draw(c, body)
 }
 
-// drawPreview shows the start position, while it is a valid one.
-func (s *Screen) drawPreview(c *ui.Canvas, area ui.Rect) {
+// preview is the start position, or an empty board while that is not valid.
+func (s *Screen) preview() boardview.Scene {
 	game, err := s.newGame()
 	if err != nil {
-		return
+		return boardview.Scene{}
 	}
-	scene := boardview.SceneOf(game.View(rules.WhiteSeat))
-	if matchup.Sides()[s.side.Chosen] == matchup.Black {
-		scene = boardview.SceneOf(game.View(rules.BlackSeat))
-		scene.Flipped = true
+	if matchup.Sides()[s.side.Chosen] != matchup.Black {
+		return boardview.SceneOf(game.View(rules.WhiteSeat))
 	}
-	board := s.env.Look.Render(scene, area.W, area.H)
-	area.W = board.Width
-	c.Block(area, board.Lines)
+	scene := boardview.SceneOf(game.View(rules.BlackSeat))
+	scene.Flipped = true
+	return scene
 }

@@ -8,27 +8,13 @@ import (
 	"errant/tui/internal/ui"
 )
 
-// page draws a title, a help line and the sample board, and returns the column to the board's left.
-// Where the two do not fit side by side, a row of pieces stands in for the board.
+// page draws the sample board or, where that does not fit, a row of pieces, and returns the room left.
 func page(c *ui.Canvas, env *ui.Env, title string, width int, keys ...key.Binding) ui.Rect {
-	const gap, leastHeight = 1, 22
-	window := c.Bounds()
-	room := window.W - 2 - width - gap
-	if room < boardview.MinWidth {
-		body := c.Page(title, keys...)
+	body, hasBoard := c.BoardPage(title, width, env.Look, sampleScene(), keys...)
+	if !hasBoard {
 		c.Centred(body.CutBottom(2), env.Look.Tray(samplePieces()))
-		return body
 	}
-	// The board has as much room as in a game, so the preview shows the same pieces.
-	board := env.Look.Render(sampleScene(), room, window.H-6)
-	body := window.Centre(width+gap+board.Width, max(board.Height+4, leastHeight))
-	c.Lines(body.CutTop(2), c.Styles.Title.Render(title))
-	c.Help(body.CutBottom(1), keys...)
-	body.CutBottom(1)
-	column := body.CutLeft(width)
-	body.CutLeft(gap)
-	c.Block(body, board.Lines)
-	return column
+	return body
 }
 
 func samplePieces() (pieces []rules.Piece) {

@@ -86,6 +86,17 @@ func TestThePickerPreviewsUntilKeptOrCancelled(t *testing.T) {
 	}
 }
 
+func TestTheListStaysPutWhenAThemeChangesTheBoardsSize(t *testing.T) {
+	d, _ := open(t)
+	d.Resize(120, 40)
+	d.Press("enter")
+	d.Click("maple")
+	first := d.Pointer
+	if d.Click("maple"); d.Pointer != first {
+		t.Errorf("the row moved from %v to %v", first, d.Pointer)
+	}
+}
+
 func TestAThemeCanBeMendedBesideThePicker(t *testing.T) {
 	d, env := open(t)
 	path := filepath.Join(env.ThemesDir(), "mine.toml")
