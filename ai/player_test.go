@@ -11,8 +11,8 @@ import (
 	"errant/rules"
 )
 
-// gameAt starts from a FEN, or the usual position, and plays some turns.
-func gameAt(t *testing.T, variant rules.Variant, fen string, turns ...string) *rules.Game {
+// gameAt starts from a FEN, or the usual position.
+func gameAt(t *testing.T, variant rules.Variant, fen string) *rules.Game {
 	t.Helper()
 	setup, err := variant.Start(), error(nil)
 	if fen != "" {
@@ -24,12 +24,6 @@ func gameAt(t *testing.T, variant rules.Variant, fen string, turns ...string) *r
 	g, err := rules.NewGame(setup)
 	if err != nil {
 		t.Fatal(err)
-	}
-	for _, turn := range turns {
-		action, err := g.Parse(turn, rules.EngineLetters)
-		if err = errors.Join(err, g.Apply(action)); err != nil {
-			t.Fatalf("%s: %v", turn, err)
-		}
 	}
 	return g
 }

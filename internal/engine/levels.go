@@ -17,13 +17,13 @@ type Level struct {
 
 // Levels lists the levels from 1 to 8.
 var Levels = [...]Level{
-	{"Page", 40, 130, 60},
+	{"Page", 40, 155, 70},
 	{"Herald", 100, 95, 32},
 	{"Squire", 300, 70, 12},
-	{"Lancer", 900, 50, 2},
-	{"Cavalier", 3200, 32, 0},
-	{"Banneret", 10000, 18, 0},
-	{"Champion", 32000, 8, 0},
+	{"Lancer", 800, 52, 3},
+	{"Cavalier", 2800, 34, 0},
+	{"Banneret", 9000, 20, 0},
+	{"Champion", 30000, 8, 0},
 	{"Paladin", 0, 0, 0},
 }
 

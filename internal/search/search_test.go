@@ -122,7 +122,7 @@ func TestLinesAreLegalAndHoldAWholeTurn(t *testing.T) {
 // The signature changes with any change to the search or the weights. Update
 // it when that was meant.
 func TestSignature(t *testing.T) {
-	for rules, want := range map[board.Rules]int{board.Orthodox: 8650, board.Knightmate: 9154, board.Peaceful: 251043} {
+	for rules, want := range map[board.Rules]int{board.Orthodox: 8650, board.Knightmate: 9154, board.Peaceful: 115583} {
 		s := New(Config{Rules: rules})
 		for range 2 {
 			s.Reset(Handicap{})

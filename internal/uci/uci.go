@@ -102,11 +102,7 @@ func (s *session) introduce() {
 	s.say("id author the errant project")
 	s.say("option name Hash type spin default %d min 1 max %d", defaultHash, maxHash)
 	s.say("option name Threads type spin default 1 min 1 max %d", maxThreads)
-	option := "option name UCI_Variant type combo default " + variants[0].game.String()
-	for _, v := range variants {
-		option += " var " + v.game.String()
-	}
-	s.say("%s", option)
+	s.say("option name UCI_Variant type combo default chess var chess var knightmate var peaceful")
 	s.say("uciok")
 }
 

@@ -95,7 +95,7 @@ type judge struct {
 
 func (j *judge) hear(r reply, side rules.Color, turns int) rules.Outcome {
 	const (
-		winScore, winTurns             = 700, 6
+		winScore, winTurns             = 600, 6
 		drawScore, drawTurns, drawFrom = 25, 16, 80
 	)
 	j.winning[side] = streak(j.winning[side], r.scored && r.score >= winScore)

@@ -97,7 +97,7 @@ func (p *levelPlayer) Act(ctx context.Context, g *rules.Game, clock search.Clock
 	}
 	decision, err := p.open.Decide(ctx, view, clock)
 	// The weakest levels may throw away any lead, so their games are played out.
-	return reply{decision.Action, decision.Score, p.options.Level >= 6}, err
+	return reply{decision.Action, decision.Score, p.options.Level >= 5}, err
 }
 
 func (p *levelPlayer) Close() {}
