@@ -4,6 +4,8 @@ package board
 type Square uint8
 
 // The squares, rank by rank from White's side.
+//
+//nolint:revive // A line for each rank is easier to check than 64 declarations.
 const (
 	A1, B1, C1, D1, E1, F1, G1, H1 Square = 8 * iota, 8*iota + 1, 8*iota + 2, 8*iota + 3, 8*iota + 4, 8*iota + 5, 8*iota + 6, 8*iota + 7
 	A2, B2, C2, D2, E2, F2, G2, H2

@@ -86,7 +86,7 @@ func TestTheClockIsRefilledAndAFlagNoted(t *testing.T) {
 	if err := c.Set("2/1s"); err != nil {
 		t.Fatal(err)
 	}
-	clock := c.start()
+	clock := c.start(0)
 	first, second := c.charge(&clock, 600*time.Millisecond), c.charge(&clock, 600*time.Millisecond)
 	if want := (search.Clock{Remaining: 1010 * time.Millisecond, MovesToGo: 2}); first || !second || clock != want {
 		t.Errorf("late: %v and %v; the clock is %+v", first, second, clock)

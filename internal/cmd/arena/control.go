@@ -37,7 +37,13 @@ func (c *control) Set(text string) error {
 	return nil
 }
 
-func (c *control) start() search.Clock { return search.Clock{Remaining: c.time, MovesToGo: c.moves} }
+// start counts the opening's moves as played, as XBoard engines do.
+func (c *control) start(played int) search.Clock {
+	if !c.timed() {
+		return search.Clock{}
+	}
+	return search.Clock{Remaining: c.time, MovesToGo: c.moves - played%c.moves}
+}
 
 // charge takes a move's time off a clock, and reports whether the flag fell.
 // The game goes on even so: on a busy machine a fallen flag says little.

@@ -52,21 +52,16 @@ func (m *match) play(ctx context.Context, players [2]player, number int) (record
 			return r, err
 		}
 	}
-	clocks := [2]search.Clock{m.control.start(), m.control.start()}
+	clocks := [...]search.Clock{rules.White: m.control.start((g.Len() + 1) / 2), rules.Black: m.control.start(g.Len() / 2)}
 	var judge judge
 	for !g.Outcome().Over() {
 		side := g.ToAct()
 		i := (int(side) + number) % 2
 		started := time.Now()
-		answer, err := players[i].Act(ctx, g, clocks[i])
-		r.Late[i] = m.control.charge(&clocks[i], time.Since(started)) || r.Late[i]
+		answer, err := players[i].Act(ctx, g, clocks[side])
+		r.Late[i] = m.control.charge(&clocks[side], time.Since(started)) || r.Late[i]
 		if err == nil {
-			err = g.Apply(answer.action)
-		}
-		if err == nil && !g.Outcome().Over() && !m.playOut {
-			if verdict := judge.hear(answer, side, g.Len()); verdict.Over() {
-				err = g.Conclude(verdict)
-			}
+			err = m.apply(g, &judge, answer)
 		}
 		if err != nil {
 			return r, fmt.Errorf("game %d, %s after %s: %w", number, m.names[i], moves(g), err)
@@ -77,6 +72,20 @@ func (m *match) play(ctx context.Context, players [2]player, number int) (record
 		r.Points = float64((int(winner) + number + 1) % 2)
 	}
 	return r, nil
+}
+
+func (m *match) apply(g *rules.Game, j *judge, r reply) error {
+	side := g.ToAct()
+	if r.resigns {
+		return g.Conclude(rules.Outcome{Result: rules.WinFor(side.Other()), Reason: rules.Resignation})
+	}
+	if err := g.Apply(r.action); err != nil || g.Outcome().Over() || m.playOut {
+		return err
+	}
+	if verdict := j.hear(r, side, g.Len()); verdict.Over() {
+		return g.Conclude(verdict)
+	}
+	return nil
 }
 
 func moves(g *rules.Game) string {

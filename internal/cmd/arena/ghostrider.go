@@ -72,7 +72,7 @@ func (p *ghostPlayer) Begin(seed uint64) error {
 func (p *ghostPlayer) Act(ctx context.Context, g *rules.Game, clock search.Clock) (reply, error) {
 	view := g.View(rules.SeatOf(g.ToAct()))
 	decision, err := p.player.DecideAmong(ctx, view, clock, p.assume(g, view))
-	return reply{decision.Action, decision.Score, true}, err
+	return reply{action: decision.Action, score: decision.Score, scored: true}, err
 }
 
 func (p *ghostPlayer) Close() {}

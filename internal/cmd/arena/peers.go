@@ -119,6 +119,8 @@ func (p *uciPeer) Act(_ context.Context, g *rules.Game, clock search.Clock) (rep
 	return r.read(g, line)
 }
 
+var errResigns = errors.New("it resigns")
+
 // An xboardPeer is an engine that speaks the XBoard protocol.
 type xboardPeer struct {
 	*process
@@ -161,7 +163,10 @@ func (p *xboardPeer) Act(_ context.Context, g *rules.Game, clock search.Clock) (
 	p.send("time %d\notim %d\ngo", centiseconds, centiseconds)
 	var r reply
 	line, err := p.await("move", func(words []string) error {
-		if words[0] == "Illegal" || words[0] == "resign" || strings.HasPrefix(words[0], "1/2") {
+		switch words[0] {
+		case "resign":
+			return errResigns
+		case "Illegal":
 			return fmt.Errorf("it said %q", strings.Join(words, " "))
 		}
 		// Thinking is shown as: depth score time nodes line.
@@ -171,9 +176,11 @@ func (p *xboardPeer) Act(_ context.Context, g *rules.Game, clock search.Clock) (
 		}
 		return nil
 	})
-	if err != nil {
+	p.send("force")
+	if errors.Is(err, errResigns) {
+		return reply{resigns: true}, nil
+	} else if err != nil {
 		return r, err
 	}
-	p.send("force")
 	return r.read(g, line)
 }

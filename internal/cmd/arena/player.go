@@ -27,9 +27,10 @@ type player interface {
 
 // A reply is an action, and perhaps the score that its player expects.
 type reply struct {
-	action rules.Action
-	score  search.Score
-	scored bool
+	action  rules.Action
+	score   search.Score
+	scored  bool
+	resigns bool
 }
 
 // terms are what both players of a match are told.
@@ -97,7 +98,7 @@ func (p *levelPlayer) Act(ctx context.Context, g *rules.Game, clock search.Clock
 	}
 	decision, err := p.open.Decide(ctx, view, clock)
 	// The weakest levels may throw away any lead, so their games are played out.
-	return reply{decision.Action, decision.Score, p.options.Level >= 5}, err
+	return reply{action: decision.Action, score: decision.Score, scored: p.options.Level >= 5}, err
 }
 
 func (p *levelPlayer) Close() {}
