@@ -60,8 +60,8 @@ func (a *App) show(ctx context.Context, root *ui.Root) error {
 	if a.remote {
 		return a.showRemotely(ctx, root)
 	}
-	program := tea.NewProgram(root, tea.WithContext(ctx), tea.WithInput(a.input), tea.WithOutput(a.output),
-		tea.WithEnvironment(a.environ), tea.WithAltScreen(), tea.WithMouseCellMotion(),
+	program := tea.NewProgram(&restful{Model: root}, tea.WithContext(ctx), tea.WithInput(a.input), tea.WithOutput(a.output),
+		tea.WithEnvironment(a.environ), tea.WithAltScreen(), tea.WithMouseCellMotion(), tea.WithFPS(frameRate),
 		// A signal ends the program without an Update, and the last view is then repainted.
 		tea.WithFilter(func(_ tea.Model, msg tea.Msg) tea.Msg {
 			switch msg.(type) {

@@ -80,7 +80,10 @@ func BenchmarkIdle(b *testing.B) {
 	cpu, memory := map[string][]time.Duration{}, map[string]float64{}
 	idle := func(name string, p *program, text string) {
 		p.await(text)
-		p.settle(window / 4)
+		p.settle(window / 8)
+		// After a key that changes nothing, Bubble Tea compares the whole view on every tick.
+		p.send("\x1b[15~")
+		p.settle(window / 8)
 		before := p.cpuTime()
 		p.settle(window)
 		cpu[name] = append(cpu[name], p.cpuTime()-before)

@@ -94,13 +94,18 @@ func (p *program) settle(pause time.Duration) {
 	}
 }
 
+func (p *program) send(keys string) {
+	p.tb.Helper()
+	if _, err := p.pty.WriteString(keys); err != nil {
+		p.tb.Fatal(err)
+	}
+}
+
 // press sends keys, and returns how long the next frame took to arrive.
 func (p *program) press(keys string) time.Duration {
 	p.tb.Helper()
 	began := time.Now()
-	if _, err := p.pty.WriteString(keys); err != nil {
-		p.tb.Fatal(err)
-	}
+	p.send(keys)
 	p.await(endOfFrame)
 	return time.Since(began)
 }
