@@ -17,13 +17,13 @@ type Level struct {
 
 // Levels lists the levels from 1 to 8.
 var Levels = [...]Level{
-	{"Page", 40, 155, 70},
+	{"Page", 70, 160, 72},
 	{"Herald", 100, 95, 32},
 	{"Squire", 300, 70, 12},
-	{"Lancer", 800, 52, 3},
-	{"Cavalier", 2800, 34, 0},
-	{"Banneret", 9000, 20, 0},
-	{"Champion", 30000, 8, 0},
+	{"Lancer", 880, 50, 3},
+	{"Cavalier", 2600, 36, 0},
+	{"Banneret", 8500, 22, 0},
+	{"Champion", 30000, 12, 0},
 	{"Paladin", 0, 0, 0},
 }
 

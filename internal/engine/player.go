@@ -77,7 +77,12 @@ func (p *Player) think(ctx context.Context, v *rules.View, game []board.Position
 	if !p.settings.Level.IsTop() {
 		// The seed changes with each move, or one oversight would last all game.
 		seed := p.settings.Seed + uint64(board.Scramble(uint64(root.Hash())+uint64(root.MoveNumber())))
-		return searchAfresh(ctx, game, event, p.settings.Level.Handicap(seed), limits)
+		handicap := p.settings.Level.Handicap(seed)
+		if root.Rules() == board.Peaceful {
+			// A mate must get past the knights, and full noise would drown the way to it.
+			handicap.Noise = handicap.Noise * search.Score(min(max(root.Occupied().Count()-4, 2), 20)) / 20
+		}
+		return searchAfresh(ctx, game, event, handicap, limits)
 	}
 	const openingMoves, openingNoise = 4, 12
 	variety := search.Handicap{Seed: p.settings.Seed}

@@ -92,3 +92,13 @@ func TestTheClockIsRefilledAndAFlagNoted(t *testing.T) {
 		t.Errorf("late: %v and %v; the clock is %+v", first, second, clock)
 	}
 }
+
+func TestPlaysAnXBoardEngine(t *testing.T) {
+	if _, err := findProgram("fairymax"); err != nil {
+		t.Skip(err)
+	}
+	got := runMatch(t, "knightmate", "fairymax", "level:1", "--games", "1", "--clock", "100/1s")
+	if !strings.Contains(got, "in 1 games") {
+		t.Error(got)
+	}
+}
