@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -41,19 +42,21 @@ type Listing struct {
 }
 
 // List returns the store's files, the last played first, without reading them.
-func (s *Store) List() ([]Listing, error) {
-	entries, err := os.ReadDir(s.dir)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
+func (s *Store) List() ([]Listing, error) { return s.Latest(math.MaxInt) }
+
+// Latest is List for at most the n games that were begun last. It goes by their
+// names, and so is quick in a folder of thousands.
+func (s *Store) Latest(n int) ([]Listing, error) {
+	names, err := s.names()
+	if len(names) > n {
+		slices.Sort(names)
+		names = names[len(names)-max(n, 0):]
 	}
-	listings := make([]Listing, 0, len(entries))
-	for _, entry := range entries {
-		name := entry.Name()
-		if entry.IsDir() || name[0] == '.' || !strings.EqualFold(filepath.Ext(name), ".pgn") {
-			continue
-		}
-		if info, err := entry.Info(); err == nil { // else it has just been deleted
-			listings = append(listings, Listing{Path: filepath.Join(s.dir, name), Modified: info.ModTime()})
+	listings := make([]Listing, 0, len(names))
+	for _, name := range names {
+		path := filepath.Join(s.dir, name)
+		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+			listings = append(listings, Listing{Path: path, Modified: info.ModTime()})
 		}
 	}
 	slices.SortFunc(listings, func(a, b Listing) int {
@@ -63,6 +66,21 @@ func (s *Store) List() ([]Listing, error) {
 		return cmp.Compare(b.Path, a.Path)
 	})
 	return listings, inFile(s.dir, err)
+}
+
+func (s *Store) names() ([]string, error) {
+	folder, err := os.Open(s.dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	defer folder.Close()
+	names, err := folder.Readdirnames(-1)
+	return slices.DeleteFunc(names, func(name string) bool {
+		return name[0] == '.' || !strings.EqualFold(filepath.Ext(name), ".pgn")
+	}), err
 }
 
 // A Summary is what anyone may know about a saved game.

@@ -36,6 +36,26 @@ func TestAGameIsOneFileThatNoNameChooses(t *testing.T) {
 	}
 }
 
+func TestLatestGoesByNameAndListByTime(t *testing.T) {
+	store := NewStore(t.TempDir())
+	for i, name := range []string{"a.pgn", "c.PGN", "b.pgn", "notes.txt", ".hidden.pgn"} {
+		path, when := filepath.Join(store.Dir(), name), time.Now().Add(time.Duration(-i)*time.Hour)
+		if err := errors.Join(os.WriteFile(path, nil, 0o600), os.Chtimes(path, when, when)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for n, want := range map[int]string{2: "c.PGN b.pgn ", 9: "a.pgn c.PGN b.pgn "} {
+		listings, err := store.Latest(n)
+		var got strings.Builder
+		for _, listing := range listings {
+			got.WriteString(filepath.Base(listing.Path) + " ")
+		}
+		if err != nil || got.String() != want {
+			t.Errorf("the latest %d are %s, %v", n, got.String(), err)
+		}
+	}
+}
+
 func TestTwoCopiesNeverWriteOneGame(t *testing.T) {
 	dir := t.TempDir()
 	path := saved(t, NewStore(dir), "1. e4", 0)

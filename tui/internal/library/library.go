@@ -50,10 +50,11 @@ func New(env *ui.Env) *Screen {
 }
 
 // Init implements ui.Screen.
-func (s *Screen) Init() tea.Cmd { return s.shelf.list() }
+func (s *Screen) Init() tea.Cmd { return s.shelf.glance() }
 
 // Update implements ui.Screen.
 func (s *Screen) Update(msg tea.Msg) tea.Cmd {
+	var cmd tea.Cmd
 	switch msg := msg.(type) {
 	case ui.ShownMsg:
 		return s.shelf.list()
@@ -61,7 +62,7 @@ func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 		s.shelf.restock(msg)
 		s.refilter()
 	case batchMsg:
-		s.shelf.take(msg)
+		cmd = s.shelf.take(msg)
 		s.refilter()
 	case stage:
 		s.stage = msg
@@ -69,7 +70,7 @@ func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 	default:
 		s.input(msg)
 	}
-	return s.shelf.readMore(s.shown[max(s.list.Cursor-s.env.Height, 0):])
+	return tea.Batch(cmd, s.shelf.readMore(s.shown[max(s.list.Cursor-s.env.Height, 0):]))
 }
 
 func (s *Screen) input(msg tea.Msg) {
@@ -159,12 +160,12 @@ func (s *Screen) selected() *game {
 	return nil
 }
 
-// refilter keeps the cursor on its game, if that is still shown.
+// refilter keeps the cursor at the top, or else on its game if that is still shown.
 func (s *Screen) refilter() {
 	selected, f := s.selected(), newFilter(s.stage, s.search.Value())
 	s.shown = slices.DeleteFunc(slices.Clone(s.shelf.games), func(g *game) bool { return !f.passes(g) })
 	s.list.Len = len(s.shown)
-	if at := slices.IndexFunc(s.shown, func(g *game) bool { return selected != nil && g.Path == selected.Path }); at >= 0 {
+	if at := slices.IndexFunc(s.shown, func(g *game) bool { return selected != nil && g.Path == selected.Path }); at >= 0 && s.list.Cursor > 0 {
 		s.list.Cursor = at
 	}
 	s.list.Cursor = max(min(s.list.Cursor, len(s.shown)-1), 0)

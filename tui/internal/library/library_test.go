@@ -113,10 +113,10 @@ func TestGamesThatDifferOnlyInSecretsLookAlike(t *testing.T) {
 }
 
 func TestTheFirstGamesShowBeforeTheRestAreRead(t *testing.T) {
-	env := envWith(t, slices.Concat(sample[:1], slices.Repeat(sample[1:2], 10*batchSize), sample[3:])...)
+	env := envWith(t, slices.Concat(sample[:1], slices.Repeat(sample[1:2], 20*batchSize), sample[3:])...)
 	screen := New(env)
 	d := uitest.Show(t, env, screen)
-	d.Wait("Ada")
+	d.Wait("▸ Ada") // its name is not among the last, so the whole folder has been listed
 	d.Press("end")
 	d.Wait("▸ Cy")
 	if screen.shelf.unread == 0 {
@@ -132,7 +132,12 @@ func BenchmarkOpening(b *testing.B) {
 		env := envWith(b, slices.Repeat([]string{game}, count)...)
 		b.Run(fmt.Sprint("library/", count), func(b *testing.B) {
 			for b.Loop() {
-				uitest.Show(b, env, New(env)).Wait("▸ Ada")
+				screen := New(env)
+				d := uitest.Show(b, env, screen)
+				d.Wait("Ada")
+				b.StopTimer() // or the rest of this opening would slow the next
+				d.Until("the whole list", func() bool { return len(screen.shelf.games) == count })
+				b.StartTimer()
 			}
 		})
 		b.Run(fmt.Sprint("continue/", count), func(b *testing.B) {

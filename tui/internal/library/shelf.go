@@ -42,25 +42,36 @@ func readGame(listing saves.Listing) game {
 // A shelf is the folder's games, read a batch at a time in the background so
 // that a long list opens as soon as a short one.
 type shelf struct {
-	store  *saves.Store
-	games  []*game
-	listed bool
-	unread int
-	busy   bool
-	err    error
+	store   *saves.Store
+	games   []*game
+	listed  bool
+	partial bool // the folder may hold more
+	unread  int
+	busy    bool
+	err     error
 }
 
 type listedMsg struct {
 	listings []saves.Listing
+	partial  bool
 	err      error
 }
 
 type batchMsg map[*game]game
 
+// glance lists only enough games to fill the screen, since dating every file of
+// a large folder would hold up the first frame.
+func (s *shelf) glance() tea.Cmd {
+	return func() tea.Msg {
+		listings, err := s.store.Latest(batchSize)
+		return listedMsg{listings, true, err}
+	}
+}
+
 func (s *shelf) list() tea.Cmd {
 	return func() tea.Msg {
 		listings, err := s.store.List()
-		return listedMsg{listings, err}
+		return listedMsg{listings, false, err}
 	}
 }
 
@@ -70,7 +81,7 @@ func (s *shelf) restock(msg listedMsg) {
 	for _, g := range s.games {
 		known[g.Path] = g
 	}
-	s.games, s.listed, s.err = make([]*game, len(msg.listings)), true, msg.err
+	s.games, s.listed, s.partial, s.err = make([]*game, len(msg.listings)), true, msg.partial, msg.err
 	for i, listing := range msg.listings {
 		g := known[listing.Path]
 		if g == nil || !g.Modified.Equal(listing.Modified) {
@@ -107,12 +118,17 @@ func (s *shelf) readMore(inSight []*game) tea.Cmd {
 	}
 }
 
-func (s *shelf) take(batch batchMsg) {
+// take stores a batch. After the first, it is time to list the whole folder.
+func (s *shelf) take(batch batchMsg) tea.Cmd {
 	for g, read := range batch {
 		*g = read
 	}
 	s.busy = false
-	s.count()
+	if s.count(); s.partial {
+		s.partial = false
+		return s.list()
+	}
+	return nil
 }
 
 func (s *shelf) count() {
