@@ -12,6 +12,7 @@ import (
 	"github.com/charmbracelet/lipgloss"
 	"golang.org/x/term"
 
+	"errant/internal/text"
 	"errant/puzzles"
 	"errant/saves"
 	"errant/themes"
@@ -50,8 +51,9 @@ func (a *App) Run(ctx context.Context) error {
 		return fmt.Errorf("%w\n\n%s\n%s", crash, crash.Stack, a.whereSaved(env.LastGame))
 	}
 	// The last game may have been deleted since.
-	if _, missing := os.Stat(env.LastGame.Path); err == nil && missing == nil && !env.LastGame.Over {
-		fmt.Fprintln(a.output, a.whereSaved(env.LastGame))
+	last := env.LastGame
+	if _, missing := os.Stat(last.Path); err == nil && (missing == nil && !last.Over || last.Warning != "") {
+		fmt.Fprintln(a.output, a.whereSaved(last))
 	}
 	return err
 }
@@ -108,6 +110,10 @@ func (a *App) newRoot(env *ui.Env) (*ui.Root, error) {
 
 func (a *App) whereSaved(game ui.SavedGame) string {
 	switch {
+	case game.Warning != "" && game.Path != "":
+		return text.Line(game.Warning) + "\nThe game as last saved is in " + game.Path
+	case game.Warning != "":
+		return text.Line(game.Warning)
 	case game.Path != "":
 		return "Your game is saved in " + game.Path + "\nContinue it with: errant resume"
 	case a.remote:

@@ -68,6 +68,22 @@ func TestPlayGoesOnWhenNothingCanBeSaved(t *testing.T) {
 	}
 }
 
+func TestQuittingRepeatsThatTheGameIsNotSaved(t *testing.T) {
+	home := t.TempDir()
+	if err := os.WriteFile(filepath.Join(home, "games"), nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	term := ptytest.Start(t, ptytest.Options{Home: home}, "play", "knightmate", "--vs", "human")
+	term.Wait("White to move")
+	term.Line("e4")
+	term.Wait("1. e4", "Not saved")
+	term.Send("\x03")
+	term.Exit()
+	if screen := term.Screen(); !strings.Contains(screen, "Not saved") || strings.Contains(screen, "1. e4") {
+		t.Errorf("the terminal is left with:\n%s", screen)
+	}
+}
+
 func TestOpenReadsAPipeAndStillHasTheKeyboard(t *testing.T) {
 	term := ptytest.Start(t, ptytest.Options{Program: "/bin/sh"}, "-c", `echo "1. e4 {Best by test.} e5 1-0" | "$0" open -`, ptytest.Binary(t))
 	term.Wait("The starting position")

@@ -95,7 +95,8 @@ func (s *Screen) Close() {
 	s.cancel()
 	if s.table != nil {
 		s.table.Close()
-		s.env.LastGame = ui.SavedGame{Path: s.table.Path(), Over: s.here.seat.State().Over()}
+		state := s.here.seat.State()
+		s.env.LastGame = ui.SavedGame{Path: s.table.Path(), Over: state.Over(), Warning: state.Warning}
 	}
 }
 

@@ -53,6 +53,8 @@ type Env struct {
 type SavedGame struct {
 	Path string
 	Over bool
+	// Warning says why the file may lack the last moves.
+	Warning string
 }
 
 // NewEnv returns an Env with the default settings and no stores.
