@@ -56,7 +56,7 @@ func run(binary string, games, turns int, every time.Duration) error {
 		return err
 	}
 
-	start, busyBefore := time.Now(), server.busy()
+	start, before := time.Now(), readUsage(server)
 	var playing sync.WaitGroup
 	for i, m := range matches {
 		// The games are spread evenly over the time between two moves.
@@ -64,12 +64,12 @@ func run(binary string, games, turns int, every time.Duration) error {
 		playing.Go(func() { m.play(first, every/2) })
 	}
 	playing.Wait()
-	cores := float64(server.busy()-busyBefore) / float64(time.Since(start))
+	cores := readUsage(server).coresSince(before, time.Since(start))
 	server.stop()
 	return report(matches, server, cores)
 }
 
-func report(matches []*match, server *server, cores float64) error {
+func report(matches []*match, server *server, cores usage) error {
 	saved, err := server.savedGames()
 	if err != nil {
 		return err
@@ -90,7 +90,9 @@ func report(matches []*match, server *server, cores float64) error {
 	fmt.Printf("games        %d, on %d connections\n", len(matches), 2*len(matches))
 	fmt.Printf("moves        %d planned, %d shown to the opponent, %d saved\n", planned, len(delays), kept)
 	fmt.Printf("delay        median %v, 99th percentile %v, worst %v\n", percentile(50), percentile(99), percentile(100))
-	fmt.Printf("server       %d MB at its peak, %.2f cores during play\n", server.peakMemory()>>20, cores)
+	fmt.Printf("memory       %d MB at the server's peak\n", server.peakMemory()>>20)
+	fmt.Printf("cores        %.2f for the server, %.2f for the clients, %.2f for all else\n",
+		cores.server, cores.clients, max(cores.machine-cores.server-cores.clients, 0))
 	if len(delays) < planned || kept < planned {
 		return fmt.Errorf("%d moves were lost", planned-min(len(delays), kept))
 	}

@@ -5,15 +5,12 @@ package main
 import (
 	"bufio"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"syscall"
-	"time"
 
 	"errant/rules"
 	"errant/saves"
@@ -51,19 +48,6 @@ func (s *server) stop() {
 		_ = s.command.Process.Signal(syscall.SIGTERM) // one that has died shows in the lost moves
 		_ = s.command.Wait()
 	}
-}
-
-// busy returns the processor time that the server has used so far.
-func (s *server) busy() (used time.Duration) {
-	const userField, tick = 13, 10 * time.Millisecond // see proc_pid_stat(5)
-	stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", s.command.Process.Pid))
-	if fields := strings.Fields(string(stat)); len(fields) > userField+1 {
-		for _, field := range fields[userField : userField+2] {
-			ticks, _ := strconv.Atoi(field)
-			used += time.Duration(ticks) * tick
-		}
-	}
-	return used
 }
 
 // peakMemory returns the most that the stopped server ever had resident, in bytes.
