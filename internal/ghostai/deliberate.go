@@ -162,9 +162,11 @@ func (d *deliberation) rivals(w *world, favourite int) []int {
 	take(leaders, len(leaders), func(i int) bool { return d.options[i].required })
 	if len(d.worlds) == 1 {
 		// The search has beaten all the orthodox moves, unless a ghost favours one.
+		doubted := favourite < 0 || w.cells[favourite].haunt < 0
 		take(d.rank((*world).hope), 1, func(i int) bool {
 			c := &w.cells[i]
-			return w.hope(c) >= w.best && (c.move == board.NoMove || c.haunt > 0) || favourite < 0 || w.cells[favourite].haunt < 0 && i != favourite
+			favoured := w.hope(c) >= w.best && (c.move == board.NoMove || c.haunt > 0)
+			return favoured || doubted && i != favourite
 		})
 		return rivals
 	}

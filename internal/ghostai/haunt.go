@@ -9,7 +9,7 @@ import (
 
 // ambushFaith is the chance, as the player reckons it, that the enemy replies
 // with no thought for ghosts that it cannot see.
-var ambushFaith = 0.15
+const ambushFaith = 0.15
 
 // haunt corrects the survey for two things that the orthodox search gets wrong.
 // It thinks that the enemy sees the player's ghosts, and that the enemy's own
