@@ -98,8 +98,8 @@ func TestBeliefLearnsFromWhatWasNotPlayed(t *testing.T) {
 }
 
 func TestAmbushCountsOnlyUnseenGhosts(t *testing.T) {
-	// The pawn on d4 looks free to the queen, but the ghost on e2 guards it.
-	game := gameOf(t, "3q2k1/5ppp/8/8/3P4/8/Q4PPP/6KG w", "Gg3 h6 Ge2")
+	// The bishop on d4 looks free to the queen, but the ghost on e2 guards it.
+	game := gameOf(t, "1r1q2k1/5ppp/8/8/3B4/8/Q4PPP/6KG w", "Gg3 h6 Ge2")
 	view := game.View(rules.WhiteSeat)
 	sight := sightOf(view)
 	position := sight.With(0)

@@ -107,6 +107,7 @@ type scripted struct {
 	actions   []string
 	thinks    time.Duration
 	decides   time.Duration // on a block
+	weighs    time.Duration // over a draw offer
 	wantsDraw bool
 	cancelled int
 }
@@ -130,7 +131,10 @@ func (s *scripted) Choose(ctx context.Context, view *rules.View, _ ai.Clock) (ru
 	return view.Parse(text, rules.EngineLetters)
 }
 
-func (s *scripted) AcceptsDraw(context.Context, *rules.View) bool { return s.wantsDraw }
+func (s *scripted) AcceptsDraw(context.Context, *rules.View) bool {
+	time.Sleep(s.weighs)
+	return s.wantsDraw
+}
 
 // against opens a table at which the computer has Black.
 func against(t *testing.T, computer table.Computer, record *saves.Record, opts table.Options) *table.Table {

@@ -122,7 +122,8 @@ func TestPendingMoveIsNotShown(t *testing.T) {
 func TestComputerDoesNotShowPendingMove(t *testing.T) {
 	for name, decides := range map[string]time.Duration{"quick decision": time.Millisecond, "slow decision": time.Hour} {
 		start := func(t *testing.T, ghostMove string) *table.Table {
-			computer := &scripted{actions: []string{ghostMove, "h6"}, thinks: time.Second, decides: decides}
+			// Were the move and the answer at one instant, a diary might see them as one.
+			computer := &scripted{actions: []string{ghostMove, "h6"}, thinks: time.Second, decides: decides, weighs: time.Millisecond}
 			tb := against(t, computer, newRecord(t, rules.Ghostrider, ambush, blitz), table.Options{Pace: table.HumanPace})
 			pass(2 * time.Second)
 			return tb
@@ -130,7 +131,7 @@ func TestComputerDoesNotShowPendingMove(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			wantSameWhetherPending(t, start, func(t *testing.T, tb *table.Table) {
 				must(t, tb.Seat(white).Offer(table.Draw))
-				pass(table.HumanPace + time.Second)
+				pass(table.HumanPace + 2*time.Second)
 				equal(t, "White must act", tb.Seat(white).State().MustAct(), true)
 			})
 		})
