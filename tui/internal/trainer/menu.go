@@ -48,7 +48,7 @@ func (m *Menu) rows() []row {
 			"Chosen near your rating. Those that you miss come back later.", play(&rated{env: env, variant: variant})},
 		{"Daily puzzle", daily, "The same for everyone, and a new one each day.",
 			play(&listed{env: env, title: "Daily puzzle", puzzles: []puzzles.Puzzle{puzzles.Daily(variant, time.Now())}})},
-		{"Themes", "", "Practise one idea at a time.", func() { env.Push(newThemes(env, variant)) }},
+		{"By theme", "", "Practise one idea at a time.", func() { env.Push(newThemes(env, variant)) }},
 		{"Streak", fmt.Sprint("best ", standing.BestStreak),
 			"They get harder until you miss one. No hints, and one skip.", play(&streak{env: env, variant: variant})},
 	}

@@ -250,7 +250,7 @@ func TestAStreakHasOneSkipAndEndsAtAMiss(t *testing.T) {
 }
 
 func TestThemesAndDrills(t *testing.T) {
-	r := menuRig(t, "", rules.Peaceful, "Themes", "Self-stalemate")
+	r := menuRig(t, "", rules.Peaceful, "By theme", "Self-stalemate")
 	r.Want("force a draw")
 	r.solve()
 	r = menuRig(t, "", rules.Knightmate, "Endgame drills", "Queen")
