@@ -1,0 +1,221 @@
+package puzzles
+
+import (
+	"errors"
+	"math"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"errant/rules"
+	"errant/saves"
+)
+
+const game = rules.Knightmate
+
+// clock is a time that passes only when a test says, and by a second a reading.
+type clock struct{ time.Time }
+
+func (c *clock) now() time.Time {
+	c.Time = c.Add(time.Second)
+	return c.Time
+}
+
+func open(t *testing.T, path string) (*Progress, *clock) {
+	t.Helper()
+	p, err := OpenProgress(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	c := &clock{time.Date(2027, time.January, 5, 12, 0, 0, 0, time.UTC)}
+	p.now, p.random = c.now, rand.New(rand.NewPCG(1, 2))
+	return p, c
+}
+
+func record(t *testing.T, p *Progress, puzzle Puzzle, result Result) int {
+	t.Helper()
+	change, err := p.Record(puzzle, result)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return change
+}
+
+func TestTheRatingFindsAPlayersStrength(t *testing.T) {
+	for _, strength := range []float64{700, 1500} {
+		p, _ := open(t, "")
+		luck := rand.New(rand.NewPCG(3, 3))
+		for range 80 {
+			puzzle, _ := p.Next(game, "")
+			result := Failed
+			if luck.Float64() < 1/(1+math.Pow(10, (float64(puzzle.Rating)-strength)/400)) {
+				result = Solved
+			}
+			record(t, p, puzzle, result)
+		}
+		rating := p.Standing(game).Rating
+		if next, _ := p.Next(game, "mate-in-2"); math.Abs(float64(rating)-strength) > 150 || !slices.Contains(next.Themes, "mate-in-2") {
+			t.Errorf("a player of %v is rated %d, and is given %v", strength, rating, next.Themes)
+		}
+	}
+}
+
+func TestOnlyAFirstUnaidedTryIsRated(t *testing.T) {
+	p, _ := open(t, "")
+	all := All(game)[100:]
+	got := []int{
+		record(t, p, all[0], Solved), record(t, p, all[0], Failed), record(t, p, all[1], Failed),
+		record(t, p, all[2], Helped), record(t, p, all[2], Solved), record(t, p, Puzzle{ID: "own", Variant: game}, Solved),
+	}
+	if got[0] <= 0 || got[2] >= 0 || got[1]|got[3]|got[4]|got[5] != 0 {
+		t.Errorf("the changes are %v", got)
+	}
+	if solved, tried, _ := p.Tally(game, ""); solved != 1 || tried != 3 || p.Standing(rules.Peaceful).Rating != firstRating {
+		t.Errorf("%d solved of %d", solved, tried)
+	}
+}
+
+func TestAFailedPuzzleComesBackUntilItIsLearnt(t *testing.T) {
+	p, clock := open(t, "")
+	failed, _ := p.Next(game, "")
+	record(t, p, failed, Failed)
+	comesBack := func() bool {
+		next, _ := p.Next(game, "")
+		record(t, p, next, Solved)
+		return next.ID == failed.ID
+	}
+	for _, wait := range comebacks {
+		if comesBack() {
+			t.Fatalf("it came back before %v", wait)
+		}
+		clock.Time = clock.Add(wait)
+		if !comesBack() {
+			t.Fatalf("it did not come back after %v", wait)
+		}
+	}
+	if missed := p.Standing(game).Missed; len(missed) != 0 {
+		t.Errorf("%d are still to come back", len(missed))
+	}
+}
+
+func TestTheOldestRepeatWhenAllAreSeen(t *testing.T) {
+	const theme = "commoner-promotion"
+	p, _ := open(t, "")
+	var order []string
+	for range withTheme(All(game), theme) {
+		puzzle, note := p.Next(game, theme)
+		if note != "" || slices.Contains(order, puzzle.ID) {
+			t.Fatalf("%s came again, with %q", puzzle.ID, note)
+		}
+		order = append(order, puzzle.ID)
+		record(t, p, puzzle, Solved)
+	}
+	for _, want := range order[:3] {
+		puzzle, note := p.Next(game, theme)
+		if wantText(t, note, "seen all"); puzzle.ID != want {
+			t.Errorf("got %s, want %s", puzzle.ID, want)
+		}
+		record(t, p, puzzle, Solved)
+	}
+}
+
+func TestSkippedPuzzlesStayAwayAndStreaksClimb(t *testing.T) {
+	p, _ := open(t, "")
+	seen := map[string]bool{}
+	for range 30 {
+		puzzle, _ := p.Next(game, "")
+		seen[puzzle.ID] = true
+	}
+	if first, later := p.NextInStreak(game, 0), p.NextInStreak(game, 15); len(seen) != 30 || later.Rating < first.Rating+500 {
+		t.Errorf("%d different puzzles; a streak goes from %d to %d", len(seen), first.Rating, later.Rating)
+	}
+}
+
+func TestTwoCopiesMerge(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "progress.json")
+	one, _ := open(t, path)
+	other, _ := open(t, path)
+	record(t, one, All(game)[0], Solved)
+	record(t, other, All(game)[1], Failed)
+	kept := Puzzle{ID: "own-1", Variant: game, PGN: smothered.PGN, Goal: Mate, Turns: 2}
+	if err := errors.Join(one.RecordStreak(game, 4), other.RecordStreak(game, 2), one.Keep(kept), other.Keep(kept)); err != nil {
+		t.Fatal(err)
+	}
+	third, _ := open(t, path)
+	if s := third.Standing(game); len(s.Ratings) != 3 || s.BestStreak != 4 || len(s.Kept) != 1 || len(s.Missed) != 2 {
+		t.Errorf("got %+v", s)
+	}
+}
+
+func TestDamagedAndNewerFilesAreLeftAlone(t *testing.T) {
+	for _, content := range []string{
+		"", "{", "[]", `{"games":{}}`, `{"version":1,"games":null}`, `{"version":1,"games":{"knightmate":null}}`,
+		`{"version":1,"games":{"knightmate":{"rating":{"value":1000,"deviation":0}}}}`,
+		`{"version":1,"games":{"knightmate":{"rating":{"value":1000,"deviation":90},"ratings":[-5]}}}`,
+		`{"version":2,"games":[]}`,
+	} {
+		path := filepath.Join(t.TempDir(), "progress.json")
+		if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		p, err := OpenProgress(path)
+		change, saveErr := p.Record(All(game)[50], Solved)
+		after, _ := os.ReadFile(path)
+		if err == nil || saveErr == nil || change <= 0 || string(after) != content {
+			t.Errorf("%q: opening gives %v and saving %v; the rating changes by %d and the file to %q", content, err, saveErr, change, after)
+		}
+		if newer := errors.Is(err, saves.ErrNewerFormat); newer != (content == `{"version":2,"games":[]}`) {
+			t.Errorf("%q: %v", content, err)
+		}
+		// Once the file is out of the way, nothing of this run is lost.
+		if err := errors.Join(os.Remove(path), p.RecordOffer(game)); err != nil {
+			t.Fatal(err)
+		}
+		if again, _ := open(t, path); again.Standing(game).Rating != firstRating+change {
+			t.Errorf("%q: the rating saved later is %d", content, again.Standing(game).Rating)
+		}
+	}
+}
+
+const sampleFile = "../testdata/v1/progress.json"
+
+func TestVersion1StillOpens(t *testing.T) {
+	p, _ := open(t, sampleFile)
+	s := p.Standing(game)
+	if s.Rating != 1087 || !slices.Equal(s.Ratings, []int{1000, 1148, 1087}) || s.BestStreak != 6 || !s.LessonsOffered ||
+		!slices.Equal(s.LessonsDone, []string{"royal-knight"}) || len(s.Missed) != 1 || len(s.Kept) != 1 {
+		t.Fatalf("got %+v", s)
+	}
+	if !answer(t, start(t, s.Kept[0]), "Mb7#").Right {
+		t.Error("the kept puzzle cannot be solved")
+	}
+}
+
+func FuzzProgress(f *testing.F) {
+	sample, err := os.ReadFile(sampleFile)
+	if err != nil {
+		f.Fatal(err)
+	}
+	f.Add(sample)
+	f.Fuzz(func(t *testing.T, data []byte) {
+		file, err := decodeProgress(data)
+		if err != nil {
+			return
+		}
+		p, _ := open(t, "")
+		p.file = file
+		for _, puzzle := range append(p.Standing(game).Missed, All(game)[0]) {
+			record(t, p, puzzle, Solved)
+		}
+		written, err := file.encode()
+		if err == nil {
+			_, err = decodeProgress(written)
+		}
+		if err != nil {
+			t.Errorf("a file that opened cannot be saved and opened again: %v", err)
+		}
+	})
+}
