@@ -67,7 +67,7 @@ func Analyse(ctx context.Context, v *rules.View, report func(Analysis)) error {
 		return errors.New("only the open games can be analysed")
 	}
 	root := game[len(game)-1]
-	e := engine.Engine{Megabytes: engine.Megabytes / 2, Event: v.Variant() == rules.PeacefulEvent}
+	e := engine.Engine{Megabytes: engine.Megabytes, Event: v.Variant() == rules.PeacefulEvent}
 	e.Search(ctx, game, search.Limits{}, func(r search.Result) {
 		report(Analysis{forWhite(r.Score, root.Turn()), r.Depth, engine.Actions(root, r.Line)})
 	})

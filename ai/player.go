@@ -72,6 +72,10 @@ func New(o Options) *Player {
 	if s.Threads <= 0 {
 		s.Threads = cores()
 	}
+	return newPlayer(s)
+}
+
+func newPlayer(s engine.Settings) *Player {
 	return &Player{settings: s, open: engine.NewPlayer(s), hidden: ghostai.NewPlayer(s)}
 }
 
@@ -110,5 +114,7 @@ func (p *Player) AcceptsDraw(ctx context.Context, v *rules.View) bool {
 
 // Hint suggests an action for the seat whose view this is, within a second.
 func Hint(ctx context.Context, v *rules.View) (rules.Action, error) {
-	return New(Options{Level: MaxLevel, MoveTime: 600 * time.Millisecond}).Choose(ctx, v, Clock{})
+	// Each hint has a player of its own, so it is given little memory.
+	brief := engine.Settings{Level: MaxLevel.settings(), MoveTime: 600 * time.Millisecond, Threads: min(cores(), 2), Megabytes: 4}
+	return newPlayer(brief).Choose(ctx, v, Clock{})
 }

@@ -76,6 +76,9 @@ func (e *Engine) probe(p *board.Position) (search.Score, bool) {
 	if e.tables == nil || !endgame.Covers(p) {
 		return 0, false
 	}
+	if p.ByRole(board.Queen) != 0 && p.Occupied().Count() > 3 {
+		return 0, false // A queen with help mates too soon to be worth a table's memory.
+	}
 	result := e.tables(p)
 	inTime := p.HalfMoves()+result.Plies <= 100
 	switch result.Verdict {

@@ -43,11 +43,12 @@ func (l Level) Handicap(seed uint64) search.Handicap {
 
 // Settings say how a player thinks.
 type Settings struct {
-	Level    Level
-	Seed     uint64
-	Nodes    int           // in place of the level's nodes or time
-	MoveTime time.Duration // the most for a move
-	Threads  int           // for the top level
+	Level     Level
+	Seed      uint64
+	Nodes     int           // in place of the level's nodes or time
+	MoveTime  time.Duration // the most for a move
+	Threads   int           // for the top level
+	Megabytes int           // in place of the top level's usual table
 }
 
 // Limits returns what one move may cost. The zero clock means that there is none.

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync"
@@ -10,8 +11,9 @@ import (
 	"errant/rules"
 )
 
-// Megabytes is the size of the top level's transposition table.
-const Megabytes = 32
+// Megabytes is the size of the top level's transposition table. The garbage
+// collector lets the process grow to twice what it holds, so it stays modest.
+const Megabytes = 16
 
 // A Player plays one side of an open game, on one goroutine at a time.
 type Player struct {
@@ -27,7 +29,7 @@ type Decision struct {
 
 // NewPlayer returns a player. It is cheap until it thinks.
 func NewPlayer(s Settings) *Player {
-	return &Player{settings: s, top: Engine{Megabytes: Megabytes, Threads: s.Threads}}
+	return &Player{settings: s, top: Engine{Megabytes: cmp.Or(s.Megabytes, Megabytes), Threads: s.Threads}}
 }
 
 // Decide chooses what to do in a game that is not over. If ctx ends first, it

@@ -56,9 +56,9 @@ func playAgainstHints(cmd *cobra.Command, variant rules.Variant, turns int) (lon
 	return longest, err
 }
 
-// buildEndgames fills every table, as a long game might.
+// buildEndgames fills every large table that the top level can ask for.
 func buildEndgames() {
-	const pieces = "MBRQ"
+	const pieces = "MBR"
 	for i, first := range pieces {
 		for _, second := range pieces[i:] {
 			if p, err := board.ParseFEN(board.Knightmate, fmt.Sprintf("7k/8/8/8/8/8/8/1%c%cK4 w", first, second)); err == nil {
