@@ -11,6 +11,7 @@ import (
 
 	"errant/ai"
 	"errant/internal/engine"
+	"errant/internal/ghostai"
 	"errant/internal/search"
 	"errant/rules"
 )
@@ -66,8 +67,9 @@ func newPlayer(name string, t terms) (player, error) {
 // A levelPlayer is the product's opponent, on one thread.
 type levelPlayer struct {
 	options ai.Options
-	hidden  *ai.Player
-	open    *engine.Player // the same play as ai.Player's, with its scores
+	// These play as ai.Player does, and give their scores too.
+	open   *engine.Player
+	hidden *ghostai.Player
 }
 
 func newLevelPlayer(argument string, t terms) (player, error) {
@@ -84,19 +86,17 @@ func newLevelPlayer(argument string, t terms) (player, error) {
 }
 
 func (p *levelPlayer) Begin(seed uint64) error {
-	p.options.Seed = seed
-	p.hidden = ai.New(p.options)
-	p.open = engine.NewPlayer(engine.Settings{Level: engine.Levels[p.options.Level-1], Seed: seed, MoveTime: p.options.MoveTime})
+	settings := engine.Settings{Level: engine.Levels[p.options.Level-1], Seed: seed, MoveTime: p.options.MoveTime}
+	p.open, p.hidden = engine.NewPlayer(settings), ghostai.NewPlayer(settings)
 	return nil
 }
 
 func (p *levelPlayer) Act(ctx context.Context, g *rules.Game, clock search.Clock) (reply, error) {
-	view := g.View(rules.SeatOf(g.ToAct()))
+	decide := p.open.Decide
 	if g.Variant().Hidden() {
-		action, err := p.hidden.Choose(ctx, view, ai.Clock{Remaining: clock.Remaining})
-		return reply{action: action}, err
+		decide = p.hidden.Decide
 	}
-	decision, err := p.open.Decide(ctx, view, clock)
+	decision, err := decide(ctx, g.View(rules.SeatOf(g.ToAct())), clock)
 	// The weakest levels may throw away any lead, so their games are played out.
 	return reply{action: decision.Action, score: decision.Score, scored: p.options.Level >= 5}, err
 }
