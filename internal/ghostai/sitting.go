@@ -25,12 +25,13 @@ func (p *Player) sit(ctx context.Context, v *rules.View, limits search.Limits) *
 	config, threads := search.Config{Rules: board.Orthodox}, 1
 	if p.settings.Level.IsTop() {
 		const openingMoves, openingNoise = 4, 12
-		if config.Megabytes = 8; v.MoveNumber() <= openingMoves {
+		if v.MoveNumber() <= openingMoves {
 			handicap.Noise = openingNoise
 		}
 		if limits.Nodes == 0 {
 			threads = max(p.settings.Threads, 1)
 		}
+		config.Megabytes = max(8/threads, 2) // Each thread has a table of its own.
 	}
 	s := &sitting{view: v, random: random}
 	for len(p.searchers) < threads {
