@@ -10,6 +10,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"errant/internal/gametest"
 	"errant/puzzles"
 	"errant/rules"
 	"errant/saves"
@@ -40,19 +41,7 @@ func talk(t *testing.T, opts Options, dialogue func(*Console) error, lines strin
 // record starts a game from a FEN, or the usual start, with the computer as Black at a level.
 func record(t *testing.T, variant rules.Variant, fen string, level int, played ...string) *saves.Record {
 	t.Helper()
-	setup, err := variant.Start(), error(nil)
-	if fen != "" {
-		setup, err = rules.ParseFEN(variant, fen)
-		must(t, err)
-	}
-	game, err := rules.NewGame(setup)
-	must(t, err)
-	for _, text := range played {
-		action, err := game.Parse(text, rules.EngineLetters)
-		must(t, err)
-		must(t, game.Apply(action))
-	}
-	r := saves.NewRecord(game)
+	r := saves.NewRecord(gametest.New(t, variant, fen, played...))
 	r.Players[rules.Black].Level, r.Seed = level, 1
 	return r
 }

@@ -9,41 +9,11 @@ import (
 	"testing"
 	"time"
 
+	"errant/internal/gametest"
 	"errant/rules"
 )
 
 func unlimited() *Budget { return NewBudget(context.Background(), 0) }
-
-// gameOf starts from a FEN, or from the usual position, and plays some actions.
-func gameOf(t testing.TB, variant rules.Variant, fen string, actions ...string) *rules.Game {
-	t.Helper()
-	setup, err := variant.Start(), error(nil)
-	if fen != "" {
-		setup, err = rules.ParseFEN(variant, fen)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	game, err := rules.NewGame(setup)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, text := range actions {
-		if err := game.Apply(parse(t, game, text)); err != nil {
-			t.Fatal(err)
-		}
-	}
-	return game
-}
-
-func parse(t testing.TB, game *rules.Game, text string) rules.Action {
-	t.Helper()
-	action, err := game.Parse(text, rules.EngineLetters)
-	if err != nil {
-		t.Fatalf("%s: %v", text, err)
-	}
-	return action
-}
 
 const smothered = "5r1k/6pp/7N/3Q4/8/8/n7/4K3 w"
 
@@ -72,7 +42,7 @@ func TestShortestLines(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			var got []string
-			if task, ok := NewTask(gameOf(t, c.variant, c.fen), c.goal, c.within).Shortest(unlimited()); ok {
+			if task, ok := NewTask(gametest.New(t, c.variant, c.fen), c.goal, c.within).Shortest(unlimited()); ok {
 				line := task.Line(unlimited())
 				got = task.Write(line)
 				if read, err := task.Read(got); err != nil || !slices.Equal(read, line) {
@@ -88,7 +58,7 @@ func TestShortestLines(t *testing.T) {
 
 func TestTheFiftyMoveRuleCutsAMateShort(t *testing.T) {
 	for counters, want := range map[string]bool{"93 80": true, "94 80": false} {
-		game := gameOf(t, rules.Knightmate, "8/8/8/3k4/8/8/8/Q6K w - - "+counters)
+		game := gametest.New(t, rules.Knightmate, "8/8/8/3k4/8/8/8/Q6K w - - "+counters)
 		if task, got := NewTask(game, Mate, 6).Shortest(unlimited()); got != want || got && task.Turns() != 4 {
 			t.Errorf("with counters %s: mate is %v, in %d", counters, got, task.Turns())
 		}
@@ -96,8 +66,8 @@ func TestTheFiftyMoveRuleCutsAMateShort(t *testing.T) {
 }
 
 func TestAForcedStepCanBeTheMate(t *testing.T) {
-	task := NewTask(gameOf(t, rules.Peaceful, "n5r1/8/8/8/8/8/5k1N/7K b"), Mate, 1)
-	if !task.Works(unlimited(), parse(t, task.Game(), "Nb6,Rh8")) {
+	task := NewTask(gametest.New(t, rules.Peaceful, "n5r1/8/8/8/8/8/5k1N/7K b"), Mate, 1)
+	if !task.Works(unlimited(), gametest.Parse(t, task.Game(), "Nb6,Rh8")) {
 		t.Error("White's knight must leave the file, which is mate")
 	}
 }
@@ -118,8 +88,8 @@ func TestGhostriderAnswersHoldInEveryPlacement(t *testing.T) {
 		{"one that may have", []string{"e4", "Gc6", "e5", "Gxe5", "d4", "Gf6"}, Ghost, "dxe5", "?"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			task := NewTask(gameOf(t, rules.Ghostrider, "", c.actions...), c.goal, 1)
-			refutation, fails := task.Refute(unlimited(), parse(t, task.Game(), c.answer))
+			task := NewTask(gametest.New(t, rules.Ghostrider, "", c.actions...), c.goal, 1)
+			refutation, fails := task.Refute(unlimited(), gametest.Parse(t, task.Game(), c.answer))
 			if fails != (c.counter != "") {
 				t.Fatalf("refuted: %v", fails)
 			}
@@ -136,16 +106,16 @@ func TestGhostriderAnswersHoldInEveryPlacement(t *testing.T) {
 
 // A refused pawn capture costs nothing and tells where the ghost is not.
 func TestARefusalCanBePartOfTheAnswer(t *testing.T) {
-	task := NewTask(gameOf(t, rules.Ghostrider, "g3k3/7p/8/P7/8/8/8/2R1K3 b", "Gc7"), Ghost, 1)
+	task := NewTask(gametest.New(t, rules.Ghostrider, "g3k3/7p/8/P7/8/8/8/2R1K3 b", "Gc7"), Ghost, 1)
 	for answer, want := range map[string]bool{"axb6": true, "Rc7": false} {
-		if got := task.Works(unlimited(), parse(t, task.Game(), answer)); got != want {
+		if got := task.Works(unlimited(), gametest.Parse(t, task.Game(), answer)); got != want {
 			t.Errorf("%s works: %v, want %v", answer, got, want)
 		}
 	}
 }
 
 func TestABlockCostsNoTurn(t *testing.T) {
-	task := NewTask(gameOf(t, rules.Ghostrider, "7k/8/8/5B2/8/3g4/5PPP/1r4K1 w", "Bxb1"), Mate, 1)
+	task := NewTask(gametest.New(t, rules.Ghostrider, "7k/8/8/5B2/8/3g4/5PPP/1r4K1 w", "Bxb1"), Mate, 1)
 	if got := task.Write(task.Answers(unlimited())); !slices.Equal(got, []string{"block d3"}) {
 		t.Errorf("the answers are %v", got)
 	}
@@ -228,7 +198,7 @@ func TestABudgetEndsTheSearch(t *testing.T) {
 	cancel()
 	for _, variant := range []rules.Variant{rules.Knightmate, rules.Ghostrider} {
 		for want, budget := range map[error]*Budget{ErrTooHard: NewBudget(context.Background(), 5000), context.Canceled: NewBudget(cancelled, 0)} {
-			if _, found := NewTask(gameOf(t, variant, ""), Mate, 40).Shortest(budget); found || !errors.Is(budget.Err(), want) {
+			if _, found := NewTask(gametest.New(t, variant, ""), Mate, 40).Shortest(budget); found || !errors.Is(budget.Err(), want) {
 				t.Errorf("%s: found is %v with error %v, want %v", variant, found, budget.Err(), want)
 			}
 		}

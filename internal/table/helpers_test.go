@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"errant/ai"
+	"errant/internal/gametest"
 	"errant/internal/table"
 	"errant/rules"
 	"errant/saves"
@@ -36,15 +37,7 @@ func pass(d time.Duration) {
 
 func newRecord(t *testing.T, variant rules.Variant, fen string, control saves.TimeControl) *saves.Record {
 	t.Helper()
-	setup := variant.Start()
-	if fen != "" {
-		var err error
-		setup, err = rules.ParseFEN(variant, fen)
-		must(t, err)
-	}
-	game, err := rules.NewGame(setup)
-	must(t, err)
-	record := saves.NewRecord(game)
+	record := saves.NewRecord(gametest.New(t, variant, fen))
 	record.Players = [2]saves.Player{{Name: "first"}, {Name: "second"}}
 	record.Control = control
 	return record

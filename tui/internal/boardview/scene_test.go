@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"errant/internal/gametest"
 	"errant/rules"
 	"errant/themes"
 )
@@ -63,22 +64,6 @@ func TestSceneOf(t *testing.T) {
 
 func viewAfter(t *testing.T, variant rules.Variant, fen, turns string, seat rules.Seat) *rules.View {
 	t.Helper()
-	setup, err := rules.ParseFEN(variant, fen)
-	if err != nil {
-		t.Fatal(err)
-	}
-	game, err := rules.NewGame(setup)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for turn := range strings.FieldsFuncSeq(turns, func(r rune) bool { return r == ';' }) {
-		action, err := game.Parse(turn, rules.EngineLetters)
-		if err == nil {
-			err = game.Apply(action)
-		}
-		if err != nil {
-			t.Fatalf("%s: %v", turn, err)
-		}
-	}
+	game := gametest.New(t, variant, fen, strings.FieldsFunc(turns, func(r rune) bool { return r == ';' })...)
 	return game.View(seat)
 }

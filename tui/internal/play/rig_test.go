@@ -9,6 +9,7 @@ import (
 
 	"github.com/charmbracelet/lipgloss"
 
+	"errant/internal/gametest"
 	"errant/rules"
 	"errant/saves"
 	"errant/themes"
@@ -42,17 +43,7 @@ func newEnv() *ui.Env {
 // newRecord is a game between two people, from a FEN or the usual start.
 func newRecord(t testing.TB, variant rules.Variant, fen string, moves ...string) *saves.Record {
 	t.Helper()
-	setup := variant.Start()
-	if fen != "" {
-		setup = must(rules.ParseFEN(variant, fen))
-	}
-	game := must(rules.NewGame(setup))
-	for _, move := range moves {
-		if err := game.Apply(must(game.Parse(move, rules.EngineLetters))); err != nil {
-			t.Fatal(err)
-		}
-	}
-	return saves.NewRecord(game)
+	return saves.NewRecord(gametest.New(t, variant, fen, moves...))
 }
 
 func must[T any](value T, err error) T {
