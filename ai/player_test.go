@@ -8,32 +8,14 @@ import (
 	"time"
 
 	"errant/ai"
+	"errant/internal/gametest"
 	"errant/rules"
 )
-
-// gameAt starts from a FEN, or the usual position.
-func gameAt(t *testing.T, variant rules.Variant, fen string) *rules.Game {
-	t.Helper()
-	setup, err := variant.Start(), error(nil)
-	if fen != "" {
-		setup, err = rules.ParseFEN(variant, fen)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	g, err := rules.NewGame(setup)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return g
-}
-
-func moverView(g *rules.Game) *rules.View { return g.View(rules.SeatOf(g.ToAct())) }
 
 // act makes the player's next action, and returns its notation.
 func act(t *testing.T, p *ai.Player, g *rules.Game) string {
 	t.Helper()
-	view := moverView(g)
+	view := gametest.ToAct(g)
 	action, err := p.Choose(t.Context(), view, ai.Clock{})
 	if err = errors.Join(err, g.Apply(action)); err != nil {
 		t.Fatalf("%s: %v", view.FEN(), err)
@@ -43,13 +25,13 @@ func act(t *testing.T, p *ai.Player, g *rules.Game) string {
 
 // quick is a level with few enough nodes for a test.
 func quick(level ai.Level, seed uint64) *ai.Player {
-	if level > 5 {
+	if level > 3 {
 		return ai.New(ai.Options{Level: level, Seed: seed, Nodes: 3000})
 	}
 	return ai.New(ai.Options{Level: level, Seed: seed})
 }
 
-func TestEveryLevelTakesAQueenAndMatesInOne(t *testing.T) {
+func TestOnlyTheTwoLowestLevelsMissAQueenOrAMateInOne(t *testing.T) {
 	for _, c := range []struct {
 		variant   rules.Variant
 		fen, want string
@@ -62,34 +44,48 @@ func TestEveryLevelTakesAQueenAndMatesInOne(t *testing.T) {
 		{rules.Peaceful, "6k1/5ppp/8/8/8/8/7n/R3K2N w -", ",Ra8#"},
 	} {
 		for level := ai.MinLevel; level <= ai.MaxLevel; level++ {
-			for seed := range uint64(3) {
-				if got := act(t, quick(level, seed), gameAt(t, c.variant, c.fen)); !strings.HasSuffix(got, c.want) {
-					t.Errorf("level %d, seed %d, %s: played %s, want %s", level, seed, c.fen, got, c.want)
+			const tries = 20
+			missed := 0
+			for seed := range uint64(tries) {
+				if !strings.HasSuffix(act(t, quick(level, seed), gametest.New(t, c.variant, c.fen)), c.want) {
+					missed++
 				}
+			}
+			if missed == tries || level == 1 && missed == 0 || level > 2 && missed > 0 {
+				t.Errorf("level %d, %s: missed %s in %d of %d tries", level, c.fen, c.want, missed, tries)
 			}
 		}
 	}
 }
 
-func TestOnlyWeakLevelsOverlookAThreat(t *testing.T) {
+func TestLevelOneAlwaysRecaptures(t *testing.T) {
+	for seed := range uint64(20) {
+		g := gametest.New(t, rules.Knightmate, "3q2k1/5ppp/8/8/8/8/3Q1PPP/3R2K1 b", "Qxd2")
+		if got := act(t, quick(1, seed), g); got != "Rxd2" {
+			t.Errorf("seed %d: played %s", seed, got)
+		}
+	}
+}
+
+func TestHigherLevelsOverlookAThreatLessOften(t *testing.T) {
 	// The rook on b7 is guarded from afar, so taking it loses the queen.
 	const fen = "6k1/1r3ppp/8/8/8/1Q6/P4P1P/4K2b w"
 	blunders := map[ai.Level]int{}
-	for _, level := range []ai.Level{1, 5} {
-		for seed := range uint64(30) {
-			if act(t, quick(level, seed), gameAt(t, rules.Knightmate, fen)) == "Qxb7" {
+	for _, level := range []ai.Level{3, 5, 8} {
+		for seed := range uint64(50) {
+			if act(t, quick(level, seed), gametest.New(t, rules.Knightmate, fen)) == "Qxb7" {
 				blunders[level]++
 			}
 		}
 	}
-	if blunders[1] == 0 || blunders[1] > 25 || blunders[5] != 0 {
-		t.Errorf("blunders in 30 tries, by level: %v", blunders)
+	if blunders[3] <= blunders[5] || blunders[5] == 0 || blunders[8] != 0 {
+		t.Errorf("blunders in 50 tries, by level: %v", blunders)
 	}
 }
 
 func TestASeedRepeatsAGameAndOthersVaryIt(t *testing.T) {
 	opening := func(variant rules.Variant, level ai.Level, seed uint64, resume bool) (text string) {
-		g, p := gameAt(t, variant, ""), quick(level, seed)
+		g, p := gametest.New(t, variant, ""), quick(level, seed)
 		for range 4 {
 			if resume {
 				p = quick(level, seed)
@@ -116,7 +112,7 @@ func TestASeedRepeatsAGameAndOthersVaryIt(t *testing.T) {
 
 func TestWholeGamesEnd(t *testing.T) {
 	for _, variant := range []rules.Variant{rules.Chess, rules.Knightmate, rules.Peaceful, rules.PeacefulEvent} {
-		g, players := gameAt(t, variant, ""), [2]*ai.Player{quick(5, 1), quick(1, 1)}
+		g, players := gametest.New(t, variant, ""), [2]*ai.Player{quick(5, 1), quick(1, 1)}
 		for !g.Outcome().Over() {
 			act(t, players[g.ToAct()], g)
 		}
@@ -139,7 +135,7 @@ func TestTopLevelMatesByTheShortestWay(t *testing.T) {
 		{"zugzwang", rules.Chess, "kbK5/pp6/1P6/8/8/8/8/R7 w", 2},
 		{"bishop and commoner, at worst", rules.Knightmate, "8/8/8/3k4/8/8/8/MB5K w", 16},
 	} {
-		g, p := gameAt(t, c.variant, c.fen), ai.New(ai.Options{Level: ai.MaxLevel, Nodes: 2000})
+		g, p := gametest.New(t, c.variant, c.fen), ai.New(ai.Options{Level: ai.MaxLevel, Nodes: 2000})
 		for !g.Outcome().Over() {
 			act(t, p, g)
 		}
@@ -156,7 +152,7 @@ func TestStartsTheEventWhenItPays(t *testing.T) {
 		"rnb1kbnr/pppp1ppp/8/4p3/7q/5N2/PPPPPPPP/RNBQKB1R w": false, // a knight can take the queen
 	} {
 		p := ai.New(ai.Options{Level: 7})
-		if got := act(t, p, gameAt(t, rules.PeacefulEvent, fen)); (got == "event") != want {
+		if got := act(t, p, gametest.New(t, rules.PeacefulEvent, fen)); (got == "event") != want {
 			t.Errorf("%s: played %s", fen, got)
 		}
 	}
@@ -174,14 +170,14 @@ func TestDrawOffers(t *testing.T) {
 		{"losing", queenUp, rules.BlackSeat, true},
 		{"in a level ending", "r3k3/8/8/8/8/8/8/3K3R w - - 0 60", rules.WhiteSeat, true},
 	} {
-		if got := quick(1, 0).AcceptsDraw(t.Context(), gameAt(t, rules.Knightmate, c.fen).View(c.seat)); got != c.want {
+		if got := quick(1, 0).AcceptsDraw(t.Context(), gametest.New(t, rules.Knightmate, c.fen).View(c.seat)); got != c.want {
 			t.Errorf("%s: accepted is %v", c.name, got)
 		}
 	}
 }
 
 func TestCancellingIsAnErrorAndADeadlineIsNot(t *testing.T) {
-	view, p := moverView(gameAt(t, rules.Peaceful, "")), ai.New(ai.Options{Level: ai.MaxLevel, MoveTime: time.Hour})
+	view, p := gametest.ToAct(gametest.New(t, rules.Peaceful, "")), ai.New(ai.Options{Level: ai.MaxLevel, MoveTime: time.Hour})
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
 	if _, err := p.Choose(cancelled, view, ai.Clock{}); !errors.Is(err, context.Canceled) {
@@ -195,7 +191,7 @@ func TestCancellingIsAnErrorAndADeadlineIsNot(t *testing.T) {
 }
 
 func TestHintCompletesADraft(t *testing.T) {
-	view := moverView(gameAt(t, rules.Peaceful, "6k1/5ppp/8/8/8/8/7n/R3K2N w -"))
+	view := gametest.ToAct(gametest.New(t, rules.Peaceful, "6k1/5ppp/8/8/8/8/7n/R3K2N w -"))
 	step, _ := view.Parse("Ng3", rules.EngineLetters)
 	draft, err := view.Draft(step.Step)
 	if err != nil {
@@ -208,7 +204,7 @@ func TestHintCompletesADraft(t *testing.T) {
 }
 
 func TestAnalysisIsWhitesViewOfAPlayableLine(t *testing.T) {
-	g := gameAt(t, rules.Peaceful, "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNB1KBNR b")
+	g := gametest.New(t, rules.Peaceful, "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNB1KBNR b")
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	var last ai.Analysis
@@ -225,7 +221,7 @@ func TestAnalysisIsWhitesViewOfAPlayableLine(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if ai.Analyse(ctx, moverView(gameAt(t, rules.Ghostrider, "")), nil) == nil {
+	if ai.Analyse(ctx, gametest.ToAct(gametest.New(t, rules.Ghostrider, "")), nil) == nil {
 		t.Error("a Ghostrider game was analysed")
 	}
 }

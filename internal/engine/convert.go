@@ -53,3 +53,16 @@ func Promotion(m rules.Move) board.Role {
 	}
 	return board.Role(max(slices.Index(promotions[:], m.Promotion), 0))
 }
+
+// After plays a turn, and reports whether it is legal.
+func After(p board.Position, turn rules.Action) (board.Position, bool) {
+	play := func(m rules.Move) bool {
+		ply := p.Find(m.From, m.To, Promotion(m))
+		if ply != board.NoMove {
+			p.Play(ply)
+		}
+		return ply != board.NoMove
+	}
+	legal := (!turn.HasStep() || play(turn.Step)) && (!turn.HasMove() || play(turn.Move))
+	return p, legal
+}

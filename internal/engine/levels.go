@@ -1,77 +1,37 @@
 package engine
 
-import (
-	"time"
+import "errant/rules"
 
-	"errant/internal/search"
-)
-
-// A Level is a strength of play. All but the top one are set by nodes, so they
-// play alike on any machine.
+// A Level is a strength of play. A node buys more in one game than in another,
+// so it has a skill for each.
 type Level struct {
-	Name      string
-	Nodes     int // 0 for the top level, which is set by time
-	Noise     search.Score
-	Oversight int
+	Name                             string
+	Knightmate, Peaceful, Ghostrider Skill
 }
 
-// Levels lists the levels from 1 to 8.
+// Levels lists the levels from 1 to 8. Each should score 65-90% against the one
+// below, so run the arena's ladders after a change here or to the search.
 var Levels = [...]Level{
-	{"Page", 70, 160, 72},
-	{"Herald", 100, 95, 32},
-	{"Squire", 300, 70, 12},
-	{"Lancer", 880, 50, 3},
-	{"Cavalier", 2600, 36, 0},
-	{"Banneret", 8500, 22, 0},
-	{"Champion", 30000, 12, 0},
-	{"Paladin", 0, 0, 0},
+	// Each skill is nodes, noise, haste, oversight and inattention.
+	{"Page", Skill{1, 170, 100, 90, 30}, Skill{1, 260, 100, 100, 40}, Skill{1, 240, 100, 100, 40}},
+	{"Herald", Skill{600, 100, 76, 90, 20}, Skill{1200, 100, 67, 90, 20}, Skill{400, 140, 80, 90, 25}},
+	{"Squire", Skill{2500, 65, 52, 80, 0}, Skill{5000, 55, 37, 80, 0}, Skill{1200, 80, 54, 80, 0}},
+	{"Lancer", Skill{9000, 42, 29, 70, 0}, Skill{12000, 40, 23, 70, 0}, Skill{4000, 55, 32, 70, 0}},
+	{"Cavalier", Skill{30000, 26, 16, 60, 0}, Skill{30000, 26, 12, 60, 0}, Skill{12000, 36, 17, 60, 0}},
+	{"Banneret", Skill{75000, 15, 7, 50, 0}, Skill{70000, 15, 6, 50, 0}, Skill{28000, 22, 8, 50, 0}},
+	{"Champion", Skill{160000, 8, 3, 50, 0}, Skill{140000, 8, 2, 50, 0}, Skill{60000, 12, 3, 50, 0}},
+	{Name: "Paladin"},
 }
 
-// The top level's time for a move when there is no clock.
-const (
-	usualTime   = time.Second
-	longestTime = 1700 * time.Millisecond
-)
-
-// IsTop reports whether this is the level of full strength.
-func (l Level) IsTop() bool { return l.Nodes == 0 }
-
-// Handicap returns the level's errors for a seed.
-func (l Level) Handicap(seed uint64) search.Handicap {
-	return search.Handicap{Seed: seed, Noise: l.Noise, Oversight: l.Oversight}
-}
-
-// Settings say how a player thinks.
-type Settings struct {
-	Level     Level
-	Seed      uint64
-	Nodes     int           // in place of the level's nodes or time
-	MoveTime  time.Duration // the most for a move
-	Threads   int           // for the top level
-	Megabytes int           // in place of the top level's usual table
-}
-
-// Limits returns what one move may cost. The zero clock means that there is none.
-func (s Settings) Limits(clock search.Clock) search.Limits {
-	limits := search.Limits{Nodes: s.Level.Nodes, Time: s.MoveTime}
-	if s.Nodes > 0 {
-		limits.Nodes = s.Nodes
+// SkillIn returns the level's skill under the rules that hold in a view.
+// Orthodox chess is played with that of Knightmate, which is most like it.
+func (l Level) SkillIn(v *rules.View) Skill {
+	switch {
+	case v.Variant().Hidden():
+		return l.Ghostrider
+	case v.Peaceful():
+		return l.Peaceful
+	default:
+		return l.Knightmate
 	}
-	byDefault := limits.Nodes == 0 && limits.Time == 0
-	if byDefault {
-		limits.Aim, limits.Time = usualTime, longestTime
-	}
-	if clock == (search.Clock{}) {
-		return limits
-	}
-	timed := clock.Limits()
-	if byDefault {
-		limits.Aim = min(limits.Aim, timed.Aim)
-	} else {
-		timed.Time = min(timed.Time, timed.Aim*3/2)
-	}
-	if limits.Time == 0 || timed.Time < limits.Time {
-		limits.Time = timed.Time
-	}
-	return limits
 }

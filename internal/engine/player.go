@@ -35,22 +35,27 @@ func NewPlayer(s Settings) *Player {
 // Decide chooses what to do in a game that is not over. If ctx ends first, it
 // returns the best so far.
 func (p *Player) Decide(ctx context.Context, v *rules.View, clock search.Clock) (Decision, error) {
-	game, limits := Positions(v), p.settings.Limits(clock)
+	game := Positions(v)
 	if len(game) == 0 {
 		return Decision{}, errors.New("the game is not played in the open")
 	}
+	// The seed changes with each move, or one oversight would last all game.
+	root, skill := &game[len(game)-1], p.settings.Level.SkillIn(v)
+	seed := p.settings.Seed + uint64(board.Scramble(uint64(root.Hash())+uint64(root.MoveNumber())))
+	handicap, limits := skill.Handicap(v, seed), p.settings.Limits(skill, clock)
 	if event := (rules.Action{Kind: rules.StartEvent}); v.Check(event) == nil {
-		if score, better := p.weighEvent(ctx, v, game, limits.Share(1, 16)); better {
+		if score, better := p.weighEvent(ctx, v, game, handicap, limits.Share(1, 16)); better {
 			return Decision{event, score}, nil
 		}
 		limits = limits.Share(7, 8)
 	}
-	result := p.think(ctx, v, game, limits)
-	actions := Actions(game[len(game)-1], result.Turn())
+	handicap, limits = skill.Hurry(v, handicap, limits)
+	result := p.think(ctx, v, game, handicap, limits)
+	actions := Actions(*root, result.Turn())
 	if len(actions) == 0 {
 		return Decision{}, errors.New("there is no legal move")
 	}
-	if game[len(game)-1].Stepped() { // The view is a draft, and its turns begin with its step.
+	if root.Stepped() { // The view is a draft, and its turns begin with its step.
 		actions[0].Step = v.Choices()[0].Step
 	}
 	return Decision{actions[0], result.Score}, nil
@@ -58,41 +63,29 @@ func (p *Player) Decide(ctx context.Context, v *rules.View, clock search.Clock) 
 
 // weighEvent searches the position under both sets of rules. The event cannot
 // be taken back, so it must be clearly better.
-func (p *Player) weighEvent(ctx context.Context, v *rules.View, game []board.Position, limits search.Limits) (search.Score, bool) {
+func (p *Player) weighEvent(ctx context.Context, v *rules.View, game []board.Position, h search.Handicap, limits search.Limits) (search.Score, bool) {
 	const margin = 50
 	setup := game[len(game)-1].Setup()
 	peaceful, err := setup.Position(board.Peaceful)
 	if err != nil {
 		return 0, false
 	}
-	with := p.think(ctx, v, []board.Position{peaceful}, limits).Score
-	without := p.think(ctx, v, game, limits).Score
+	with := p.think(ctx, v, []board.Position{peaceful}, h, limits).Score
+	without := p.think(ctx, v, game, h, limits).Score
 	if with.IsMate() && without.IsMate() {
 		return with, with > without
 	}
-	return with, with > without+margin+p.settings.Level.Noise
+	return with, with > without+margin+h.Noise
 }
 
-func (p *Player) think(ctx context.Context, v *rules.View, game []board.Position, limits search.Limits) search.Result {
+func (p *Player) think(ctx context.Context, v *rules.View, game []board.Position, h search.Handicap, limits search.Limits) search.Result {
 	root := &game[len(game)-1]
 	event := v.Variant() == rules.PeacefulEvent && root.Rules() == board.Orthodox
-	if !p.settings.Level.IsTop() {
-		// The seed changes with each move, or one oversight would last all game.
-		seed := p.settings.Seed + uint64(board.Scramble(uint64(root.Hash())+uint64(root.MoveNumber())))
-		handicap := p.settings.Level.Handicap(seed)
-		if root.Rules() == board.Peaceful {
-			// A mate must get past the knights, and full noise would drown the way to it.
-			handicap.Noise = handicap.Noise * search.Score(min(max(root.Occupied().Count()-4, 2), 20)) / 20
-		}
-		return searchAfresh(ctx, game, event, handicap, limits)
-	}
-	const openingMoves, openingNoise = 4, 12
-	variety := search.Handicap{Seed: p.settings.Seed}
-	if root.MoveNumber() <= openingMoves && root.Occupied().Count() >= 30 {
-		variety.Noise = openingNoise
+	if !p.settings.Level.SkillIn(v).IsFull() {
+		return searchAfresh(ctx, game, event, h, limits)
 	}
 	p.top.Event = event
-	p.top.Searcher(root.Rules()).SetHandicap(variety)
+	p.top.Searcher(root.Rules()).SetHandicap(h)
 	return p.top.Search(ctx, game, limits, nil)
 }
 

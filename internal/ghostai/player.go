@@ -29,8 +29,6 @@ type Decision = engine.Decision
 
 // NewPlayer returns a player. It is cheap until it thinks.
 func NewPlayer(s engine.Settings) *Player {
-	// A level's nodes are meant for one world, and here there are several.
-	s.Level.Nodes *= 4
 	return &Player{settings: s}
 }
 
@@ -45,7 +43,7 @@ func (p *Player) DecideAmong(ctx context.Context, v *rules.View, clock search.Cl
 	if phase := v.Phase(); v.Tracker() == nil || phase != rules.OrdinaryMove && phase != rules.BlockOffer {
 		return Decision{}, errNotToAct
 	}
-	s := p.sit(ctx, v, p.share(v, p.settings.Limits(clock)))
+	s := p.sit(ctx, v, p.share(v, p.settings.Limits(p.settings.Level.Ghostrider, clock)))
 	b := belief(slices.Clone(guesses)).normalised()
 	if len(b) == 0 {
 		b = p.believe(s)
@@ -68,7 +66,7 @@ func (p *Player) Compare(ctx context.Context, v *rules.View, played rules.Action
 	if v.Tracker() == nil || v.Phase() != rules.OrdinaryMove {
 		return Decision{}, 0, errNotToAct
 	}
-	s := p.sit(ctx, v, p.settings.Limits(search.Clock{}))
+	s := p.sit(ctx, v, p.settings.Limits(p.settings.Level.Ghostrider, search.Clock{}))
 	d := s.deliberate(p.believe(s), &played)
 	ranking := d.rank((*world).trust)
 	best := d.decision(ranking)
@@ -111,18 +109,31 @@ func AcceptsDraw(ctx context.Context, v *rules.View) bool {
 var errNotToAct = errors.New("the view is not that of the Ghostrider player who must act")
 
 // share gives one action its part of the turn's budget. A turn may hold a choice
-// to block, and then several attempts, of which the first is the hard one.
+// to block, and then several attempts. The first is the hard one, and each later
+// one gets half as much as the last, so that no run of refusals makes a long turn.
 func (p *Player) share(v *rules.View, limits search.Limits) search.Limits {
-	player, _ := v.Seat().Color()
-	last, heard := v.Last()
-	switch {
+	const mostHalvings = 6
+	switch failed := failedAttempts(v); {
 	case v.Phase() == rules.BlockOffer:
 		return limits.Share(1, 6)
-	case heard && last.By == player && !last.EndsTurn():
-		return limits.Share(1, 4)
-	case heard && p.allowed != nil && v.Earlier().Earlier() == p.allowed:
+	case failed > 0:
+		return limits.Share(1, 4<<min(failed-1, mostHalvings))
+	case p.allowed != nil && v.Earlier() != nil && v.Earlier().Earlier() == p.allowed:
 		return limits.Share(2, 3)
 	default:
 		return limits.Share(9, 10)
 	}
+}
+
+// failedAttempts counts the seat's attempts in this turn that were refused or blocked.
+func failedAttempts(v *rules.View) (count int) {
+	for ; v.Earlier() != nil; v = v.Earlier() {
+		switch last, _ := v.Last(); {
+		case last.EndsTurn():
+			return count
+		case last.Kind == rules.MoveRefused || last.Kind == rules.MoveBlocked:
+			count++
+		}
+	}
+	return count
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"errant/internal/engine"
+	"errant/internal/gametest"
 	"errant/internal/search"
 	"errant/rules"
 )
@@ -16,34 +17,12 @@ import (
 // gameOf plays a script of actions, parted by spaces, from a FEN or the start.
 func gameOf(t *testing.T, fen, script string) *rules.Game {
 	t.Helper()
-	setup := rules.Ghostrider.Start()
-	if fen != "" {
-		var err error
-		if setup, err = rules.ParseFEN(rules.Ghostrider, fen); err != nil {
-			t.Fatal(err)
-		}
-	}
-	game, err := rules.NewGame(setup)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for text := range strings.FieldsSeq(script) {
-		action, err := game.Parse(text, rules.EngineLetters)
-		if err == nil {
-			err = game.Apply(action)
-		}
-		if err != nil {
-			t.Fatalf("%s: %v", text, err)
-		}
-	}
-	return game
+	return gametest.New(t, rules.Ghostrider, fen, strings.Fields(script)...)
 }
-
-func viewToAct(game *rules.Game) *rules.View { return game.View(rules.SeatOf(game.ToAct())) }
 
 func decide(t *testing.T, p *Player, game *rules.Game) rules.Action {
 	t.Helper()
-	decision, err := p.Decide(t.Context(), viewToAct(game), search.Clock{})
+	decision, err := p.Decide(t.Context(), gametest.ToAct(game), search.Clock{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -59,11 +38,11 @@ func TestChoices(t *testing.T) {
 		{"blocks a mate", "7k/6pp/8/8/8/8/g7/R3K3", "Ra8", "block a2"},
 		{"lets a queen run into a capture", "1r5k/6pp/8/8/8/1g6/8/1Q2K3", "Qb7", "allow"},
 		{"takes a checking ghost when it is sure", "k7/p7/8/8/7g/8/6P1/3QK2R b", "Gf3+", "gxf3|Qf3+"},
-		{"flees rather than bet the game", "r3k3/pp6/8/4g3/8/8/PPP3PP/3QK2R b", "Gf3+", "Kf1|Ke2|Kf2"},
+		{"flees rather than bet the game", "r3k3/pp6/8/4g3/8/8/PPP3PP/3QK2R b", "Gf3+", "Kd2|Ke2|Kf1|Kf2"},
 	} {
 		game := gameOf(t, c.fen, c.script)
 		action := decide(t, NewPlayer(engine.Settings{Nodes: 30_000}), game)
-		if got := viewToAct(game).Notation(action, rules.EngineLetters); !slices.Contains(strings.Split(c.want, "|"), got) {
+		if got := gametest.ToAct(game).Notation(action, rules.EngineLetters); !slices.Contains(strings.Split(c.want, "|"), got) {
 			t.Errorf("%s: got %s, want %s", c.name, got, c.want)
 		}
 	}
@@ -73,7 +52,7 @@ func beliefIn(t *testing.T, game *rules.Game) map[string]float64 {
 	t.Helper()
 	p := NewPlayer(engine.Settings{})
 	bySquare := map[string]float64{}
-	for _, guess := range p.believe(p.sit(t.Context(), viewToAct(game), search.Limits{Nodes: 200_000})) {
+	for _, guess := range p.believe(p.sit(t.Context(), gametest.ToAct(game), search.Limits{Nodes: 200_000})) {
 		for square := range guess.Placement.All() {
 			bySquare[square.String()] += guess.Weight
 		}
@@ -118,13 +97,13 @@ func TestEveryActionIsLegal(t *testing.T) {
 		for level := range 5 {
 			game, p := gameOf(t, fen, ""), NewPlayer(engine.Settings{Level: engine.Levels[level], Seed: uint64(seed)})
 			for game.Len() < 80 && !game.Outcome().Over() {
-				actions := viewToAct(game).Actions()
+				actions := gametest.ToAct(game).Actions()
 				action := actions[random.IntN(len(actions))]
 				if game.ToAct() == rules.Color(level%2) {
 					action = decide(t, p, game)
 				}
 				if err := game.Apply(action); err != nil {
-					t.Fatalf("%s: %v", viewToAct(game).FEN(), err)
+					t.Fatalf("%s: %v", gametest.ToAct(game).FEN(), err)
 				}
 			}
 		}
@@ -133,7 +112,7 @@ func TestEveryActionIsLegal(t *testing.T) {
 
 func TestPlaysWhenPlacementsAreTooManyToList(t *testing.T) {
 	game := gameOf(t, "r6k/p7/8/8/8/8/8/KGGGGGGG", "Gb1a3 a6 Gc1b3 a5 Gd1c3 a4 Ge1d3 Ra7 Gf1e3 Ra8 Gg1f3 Ra7 Ga3b5")
-	if viewToAct(game).Tracker().Count() != 0 {
+	if gametest.ToAct(game).Tracker().Count() != 0 {
 		t.Fatal("the placements can still be listed")
 	}
 	if err := game.Apply(decide(t, NewPlayer(engine.Settings{Nodes: 5000}), game)); err != nil {
@@ -145,7 +124,7 @@ func TestSeveralThreadsStopWhenTold(t *testing.T) {
 	game := gameOf(t, "", "e4 Gc6 d4 Gf6")
 	ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
 	defer cancel()
-	decision, err := NewPlayer(engine.Settings{Threads: 3, MoveTime: time.Hour}).Decide(ctx, viewToAct(game), search.Clock{})
+	decision, err := NewPlayer(engine.Settings{Threads: 3, MoveTime: time.Hour}).Decide(ctx, gametest.ToAct(game), search.Clock{})
 	if err == nil {
 		err = game.Apply(decision.Action)
 	}
@@ -158,5 +137,21 @@ func TestAcceptsDrawOnlyWhenWorse(t *testing.T) {
 	game := gameOf(t, "g6k/p7/8/8/8/8/P7/KQ6", "")
 	if AcceptsDraw(t.Context(), game.View(rules.WhiteSeat)) || !AcceptsDraw(t.Context(), game.View(rules.BlackSeat)) {
 		t.Error("the side with the queen should refuse, and the other accept")
+	}
+}
+
+func TestRefusalsDoNotMakeALongTurn(t *testing.T) {
+	refused := strings.Fields("Kd1 Kd2 Ke2 Kf2 Kf1")
+	p, budget := NewPlayer(engine.Settings{}), search.Limits{Time: time.Second}
+	var spent time.Duration
+	for i := range len(refused) + 1 {
+		view := gametest.New(t, rules.Ghostrider, "7k/8/8/8/4g3/2g3g1/P7/4K3 w", refused[:i]...).View(rules.WhiteSeat)
+		if view.Phase() != rules.OrdinaryMove {
+			t.Fatalf("%v were not all refused", refused[:i])
+		}
+		spent += p.share(view, budget).Time
+	}
+	if spent > budget.Time*14/10 {
+		t.Errorf("the attempts were given %v", spent)
 	}
 }

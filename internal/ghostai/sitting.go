@@ -21,13 +21,10 @@ type sitting struct {
 func (p *Player) sit(ctx context.Context, v *rules.View, limits search.Limits) *sitting {
 	// All chance comes from the seed and from what the seat has heard.
 	random := rand.New(rand.NewPCG(p.settings.Seed, uint64(len(v.Log()))))
-	handicap := p.settings.Level.Handicap(random.Uint64())
+	skill := p.settings.Level.Ghostrider
+	handicap, limits := skill.Hurry(v, skill.Handicap(v, random.Uint64()), limits)
 	config, threads := search.Config{Rules: board.Orthodox}, 1
-	if p.settings.Level.IsTop() {
-		const openingMoves, openingNoise = 4, 12
-		if v.MoveNumber() <= openingMoves {
-			handicap.Noise = openingNoise
-		}
+	if skill.IsFull() {
 		if limits.Nodes == 0 {
 			threads = max(p.settings.Threads, 1)
 		}

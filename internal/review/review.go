@@ -153,7 +153,8 @@ func (j *Judge) judgeOpen(ctx context.Context, v *Verdict) {
 	v.BestScore, v.PlayedScore = best.Score, best.Score
 	if actions := engine.Actions(root, best.Turn()); len(actions) > 0 && actions[0] != v.Played {
 		v.Best = actions[0]
-		v.PlayedScore = j.scoreAfter(ctx, game, positionAfter(root, v.Played), max(best.Depth-1, 1))
+		after, _ := engine.After(root, v.Played)
+		v.PlayedScore = j.scoreAfter(ctx, game, after, max(best.Depth-1, 1))
 	}
 }
 
@@ -176,15 +177,4 @@ func (j *Judge) scoreAfter(ctx context.Context, game []board.Position, after boa
 	default:
 		return score
 	}
-}
-
-// positionAfter plays a legal turn.
-func positionAfter(p board.Position, turn rules.Action) board.Position {
-	if turn.HasStep() {
-		p.Play(p.Find(turn.Step.From, turn.Step.To, board.NoRole))
-	}
-	if turn.HasMove() {
-		p.Play(p.Find(turn.Move.From, turn.Move.To, engine.Promotion(turn.Move)))
-	}
-	return p
 }

@@ -4,14 +4,18 @@ import "errant/internal/board"
 
 // A Handicap makes a search err as people do. Its errors are fixed by the seed
 // and the position, so they stay the same from one iteration to the next.
+//
+// Its chances are in percent. They are those of a step to the next square: a
+// longer move is missed twice as often, and an answer to check never.
 type Handicap struct {
 	Seed uint64
 	// Noise is the most by which a position is misjudged.
 	Noise Score
-	// Oversight is the chance, in percent, of not seeing a move in a line.
-	// Long moves are missed more often than short ones. The searcher's own
-	// first turn and answers to check are always seen.
+	// Oversight is the chance of not seeing a move after the searcher's own turn.
 	Oversight int
+	// Inattention is the chance of not seeing that a move of that turn
+	// captures, promotes or mates.
+	Inattention int
 }
 
 func (h *Handicap) misjudge(key uint64) Score {
@@ -22,18 +26,27 @@ func (h *Handicap) misjudge(key uint64) Score {
 }
 
 func (h *Handicap) overlooks(f *frame, m board.Move) bool {
-	return h.Oversight != 0 && h.rollsOversight(f, m)
+	return h.Oversight != 0 && f.turn > 0 && h.misses(f, m, h.Oversight)
 }
 
-// rollsOversight depends on the move and not on the position, so that a threat
-// which is missed in one line is missed in all.
-func (h *Handicap) rollsOversight(f *frame, m board.Move) bool {
-	if f.turn == 0 || f.inCheck || m.IsStep() {
+// underrate returns the score that the searcher gives a move. One whose gain it
+// misses is not left out, as it may be the only move, but is made to look poor.
+func (h *Handicap) underrate(f *frame, m board.Move, score Score) Score {
+	const poor = 300
+	if h.Inattention != 0 && f.turn == 0 && (isNoisy(&f.pos, m) || score.IsMate()) && h.misses(f, m, h.Inattention) {
+		return min(score, f.static-poor)
+	}
+	return score
+}
+
+// misses depends on the move and not on the position, so that a threat which is
+// missed in one line is missed in all.
+func (h *Handicap) misses(f *frame, m board.Move, chance int) bool {
+	if f.inCheck || m.IsStep() {
 		return false
 	}
-	chance := h.Oversight
-	if board.KingAttacks(m.From()).Has(m.To()) {
-		chance /= 2
+	if !board.KingAttacks(m.From()).Has(m.To()) {
+		chance *= 2
 	}
 	return h.roll(uint64(m), 100) < chance
 }

@@ -147,7 +147,7 @@ func (w *worker) tryMoves(n *node) (Score, bool) {
 		if n.best > -decisive && (w.handicap.overlooks(n.frame, m) || w.isFutile(n, m)) {
 			continue
 		}
-		score := w.tryMove(n, m, n.depth-1+extension)
+		score := w.handicap.underrate(n.frame, m, w.tryMove(n, m, n.depth-1+extension))
 		extension = 0
 		if w.stopped {
 			return draw, true
@@ -176,7 +176,7 @@ func (w *worker) tryMove(n *node, m board.Move, depth int) Score {
 		return w.descend(n.ply, depth, n.alpha, n.beta, !n.principal && !n.expectCut)
 	}
 	reduced := depth
-	if n.depth >= 2 && n.count > 1+oneIf(n.principal) {
+	if w.uses(lateReductions) && n.depth >= 2 && n.count > 1+oneIf(n.principal) {
 		reduced = min(max(depth-w.reduction(n, m, next), oneIf(!m.IsStep())), depth)
 	}
 	score := w.descend(n.ply, reduced, n.alpha, n.alpha+1, reduced < depth || !n.expectCut)
@@ -202,7 +202,9 @@ func (w *worker) record(n *node, m board.Move, score Score) bool {
 		}
 		if score >= n.beta {
 			n.cutoffs++
-			w.history.learnCutoff(n.frame, m, n.depth+oneIf(n.static <= n.alpha))
+			if w.uses(histories) {
+				w.history.learnCutoff(n.frame, m, n.depth+oneIf(n.static <= n.alpha))
+			}
 			return true
 		}
 	} else if len(n.tried) < cap(n.tried) {
@@ -220,10 +222,12 @@ func (w *worker) remember(n *node) {
 	case n.bestMove == board.NoMove:
 		b = atMost
 	}
-	w.table.store(n.key, makeEntry(n.bestMove, n.best.later(-n.turn), n.raw, n.depth, b, n.wasBest))
+	if w.uses(transpositions) {
+		w.table.store(n.key, makeEntry(n.bestMove, n.best.later(-n.turn), n.raw, n.depth, b, n.wasBest))
+	}
 
 	tactical := n.inCheck || n.bestMove != board.NoMove && isNoisy(&n.pos, n.bestMove)
-	if !tactical && b.proves(n.best, n.static) {
+	if w.uses(corrections) && !tactical && b.proves(n.best, n.static) {
 		w.history.learnError(&n.pos, n.best-n.static, n.depth)
 	}
 }

@@ -19,7 +19,7 @@ func (w *worker) prune(n *node) (Score, bool) {
 	}
 	// A node with no move in the table was of no interest so far, and would be
 	// slow to search with its moves in poor order.
-	if n.depth >= 4 && n.known.move() == board.NoMove && n.excluded == board.NoMove && (n.principal || n.expectCut) {
+	if w.uses(unhintedReductions) && n.depth >= 4 && n.known.move() == board.NoMove && n.excluded == board.NoMove && (n.principal || n.expectCut) {
 		n.depth--
 	}
 	return 0, false
@@ -27,6 +27,9 @@ func (w *worker) prune(n *node) (Score, bool) {
 
 // pruneByMargin trusts an evaluation that is far from the window, near the leaves.
 func (w *worker) pruneByMargin(n *node) (Score, bool) {
+	if !w.uses(margins) {
+		return 0, false
+	}
 	if n.depth <= 8 && n.estimate-Score(85*n.depth-60*oneIf(n.improving)) >= n.beta {
 		return (n.estimate + n.beta) / 2, true
 	}
@@ -41,7 +44,7 @@ func (w *worker) pruneByMargin(n *node) (Score, bool) {
 // opponent moves twice needs no full search. With only pawns, having to move
 // is too often the problem.
 func (w *worker) pruneByPassing(n *node) (Score, bool) {
-	if n.depth < 3 || n.estimate < n.beta || n.last == board.NoMove || n.pos.Stepped() || !hasOfficers(&n.pos) {
+	if !w.uses(nullMove) || n.depth < 3 || n.estimate < n.beta || n.last == board.NoMove || n.pos.Stepped() || !hasOfficers(&n.pos) {
 		return 0, false
 	}
 	depth := n.depth - 4 - n.depth/3 - min(int(n.estimate-n.beta)/200, 3)
@@ -66,7 +69,7 @@ func hasOfficers(p *board.Position) bool {
 // beta, the node is done.
 func (w *worker) testSingular(n *node, hinted board.Move) (extension int, score Score, done bool) {
 	known := n.known.score()
-	if n.depth < 6 || hinted == board.NoMove || n.known.depth() < n.depth-3 ||
+	if !w.uses(singularExtensions) || n.depth < 6 || hinted == board.NoMove || n.known.depth() < n.depth-3 ||
 		n.known.bound()&atLeast == 0 || known.IsMate() || n.turn >= 2*w.rootDepth {
 		return 0, 0, false
 	}
@@ -87,7 +90,7 @@ func (w *worker) testSingular(n *node, hinted board.Move) (extension int, score 
 
 // isFutile reports whether a late move is too unpromising to search.
 func (w *worker) isFutile(n *node, m board.Move) bool {
-	if n.turn == 0 {
+	if n.turn == 0 || !w.uses(futility) {
 		return false
 	}
 	if isNoisy(&n.pos, m) {

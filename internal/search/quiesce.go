@@ -13,7 +13,7 @@ func (w *worker) quiesce(ply int, alpha, beta Score) Score {
 	best := noScore
 	if !f.inCheck {
 		f.static = w.correct(f, w.evaluate(f))
-		if best = f.static; best >= beta || w.hurried {
+		if best = f.static; best >= beta || w.hurried || !w.uses(quiescence) {
 			return best
 		}
 	}

@@ -70,7 +70,7 @@ func (w *worker) satisfied(p *pace, score Score, favourite board.Move) bool {
 // widens it until the score lies inside.
 func (w *worker) aspire(result *Result) {
 	alpha, beta, margin := -infinite, infinite, Score(16)
-	if w.rootDepth >= 4 && !result.Score.IsMate() {
+	if w.uses(aspiration) && w.rootDepth >= 4 && !result.Score.IsMate() {
 		alpha, beta = result.Score-margin, result.Score+margin
 	}
 	for depth := w.rootDepth; ; margin += margin / 2 {
@@ -96,7 +96,7 @@ func (w *worker) searchRoot(depth int, alpha, beta Score, result *Result) Score 
 	for i := 0; i < len(w.roots) && n.best < beta; i++ {
 		n.count++
 		before := w.nodes
-		score := w.tryMove(&n, w.roots[i].move, depth-1)
+		score := w.handicap.underrate(n.frame, w.roots[i].move, w.tryMove(&n, w.roots[i].move, depth-1))
 		w.roots[i].nodes += w.nodes - before
 		if w.stopped {
 			break
@@ -123,7 +123,7 @@ func (w *worker) scoreEach(moves []board.Move) []Score {
 	for w.rootDepth = 1; w.rootDepth <= w.limits.depth() && len(moves) > 0; w.rootDepth++ {
 		for i, m := range moves {
 			w.enter(0, m)
-			fresh[i] = w.scoreNear(scores[i])
+			fresh[i] = w.handicap.underrate(n.frame, m, w.scoreNear(scores[i]))
 		}
 		if w.stopped {
 			break

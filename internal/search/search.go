@@ -28,6 +28,7 @@ type Config struct {
 	Megabytes int           // for the transposition table; 1 by default
 	Threads   int           // 1 by default
 	Weights   *eval.Weights // the game's fitted weights by default
+	Without   Technique     // to leave out; none by default
 
 	// Event says that either player of an orthodox game may yet start Peaceful
 	// Knights, which makes a knight worth far less while each side has one.

@@ -104,7 +104,7 @@ func TestLinesAreLegalAndHoldAWholeTurn(t *testing.T) {
 	for name, rules := range allRules {
 		s := New(Config{Rules: rules})
 		for i, p := range randomPositions(rules, 100) {
-			s.SetHandicap(Handicap{Seed: uint64(i), Noise: Score(i % 3 * 50), Oversight: i % 4 * 30})
+			s.SetHandicap(Handicap{Seed: uint64(i), Noise: Score(i % 3 * 50), Oversight: i % 4 * 30, Inattention: i % 5 * 25})
 			result := s.Search(t.Context(), []board.Position{p}, Limits{Nodes: 1 + 20*i}, nil)
 			if end := p.AfterAll(result.Turn()); end.Turn() == p.Turn() && len(legalPlies(&end)) > 0 {
 				t.Fatalf("%s, %s: %q is not a whole turn", name, p.FEN(), written(rules, result.Turn()))
@@ -204,5 +204,20 @@ func TestClockIsNeverOverdrawn(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestEachTechniqueCanBeLeftOut(t *testing.T) {
+	nodes := func(without Technique) int {
+		s := New(Config{Rules: board.Knightmate, Without: without})
+		return s.Search(t.Context(), []board.Position{board.Start(board.Knightmate)}, Limits{Depth: 9}, nil).Nodes
+	}
+	seen := map[int]string{nodes(0): "nothing"}
+	for name, technique := range Techniques {
+		count := nodes(technique)
+		if other, same := seen[count]; same {
+			t.Errorf("leaving out %s is the same as leaving out %s", name, other)
+		}
+		seen[count] = name
 	}
 }

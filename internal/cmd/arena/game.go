@@ -14,12 +14,13 @@ import (
 
 // A record is one game of a match, as the results file keeps it.
 type record struct {
-	Match  string  `json:"match"`
-	Game   int     `json:"game"`   // the first player is White in the even ones
-	Points float64 `json:"points"` // the first player's
-	Reason string  `json:"reason"`
-	Late   [2]bool `json:"late"` // whether each player's flag fell
-	Moves  string  `json:"moves"`
+	Match   string     `json:"match"`
+	Game    int        `json:"game"`   // the first player is White in the even ones
+	Points  float64    `json:"points"` // the first player's
+	Reason  string     `json:"reason"`
+	Late    [2]bool    `json:"late"`    // whether each player's flag fell
+	Seconds [2]float64 `json:"seconds"` // that each player thought for
+	Moves   string     `json:"moves"`
 }
 
 // opening plays random turns. The games of a pair get the same ones.
@@ -59,7 +60,9 @@ func (m *match) play(ctx context.Context, players [2]player, number int) (record
 		i := (int(side) + number) % 2
 		started := time.Now()
 		answer, err := players[i].Act(ctx, g, clocks[side])
-		r.Late[i] = m.control.charge(&clocks[side], time.Since(started)) || r.Late[i]
+		spent := time.Since(started)
+		r.Seconds[i] += spent.Seconds()
+		r.Late[i] = m.control.charge(&clocks[side], spent) || r.Late[i]
 		if err == nil {
 			err = m.apply(g, &judge, answer)
 		}

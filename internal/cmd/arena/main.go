@@ -11,7 +11,7 @@ import (
 
 func main() {
 	root := &cobra.Command{Use: "arena", Short: "Measure the computer opponent", SilenceUsage: true}
-	root.AddCommand(newMatchCommand(), newLadderCommand(), newSpeedCommand(), newMatesCommand(), newMemoryCommand())
+	root.AddCommand(newMatchCommand(), newLadderCommand(), newTechniquesCommand(), newSpeedCommand(), newMatesCommand(), newMemoryCommand())
 	if root.Execute() != nil {
 		os.Exit(1)
 	}

@@ -5,13 +5,9 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
-	"errant/ai"
-	"errant/internal/engine"
-	"errant/internal/ghostai"
 	"errant/internal/search"
 	"errant/rules"
 )
@@ -44,6 +40,10 @@ type terms struct {
 // kinds makes players by name. The argument is what follows a colon, as in "level:3".
 var kinds = map[string]func(argument string, t terms) (player, error){
 	"level":           newLevelPlayer,
+	"skill":           newSkillPlayer,
+	"search":          newSearchPlayer,
+	"novice":          newNovice,
+	"random":          newRandomPlayer,
 	"material":        newMaterialPlayer,
 	"deducing":        ghostKind(deducing),
 	"ignoring":        ghostKind(ignoring),
@@ -63,42 +63,3 @@ func newPlayer(name string, t terms) (player, error) {
 	}
 	return create(argument, t)
 }
-
-// A levelPlayer is the product's opponent, on one thread.
-type levelPlayer struct {
-	options ai.Options
-	// These play as ai.Player does, and give their scores too.
-	open   *engine.Player
-	hidden *ghostai.Player
-}
-
-func newLevelPlayer(argument string, t terms) (player, error) {
-	n, err := strconv.Atoi(argument)
-	level := ai.Level(n)
-	if err != nil || level < ai.MinLevel || level > ai.MaxLevel {
-		return nil, fmt.Errorf("the level %q must be from %d to %d", argument, ai.MinLevel, ai.MaxLevel)
-	}
-	p := &levelPlayer{options: ai.Options{Level: level, Threads: 1}}
-	if level == ai.MaxLevel && !t.control.timed() {
-		p.options.MoveTime = t.moveTime
-	}
-	return p, nil
-}
-
-func (p *levelPlayer) Begin(seed uint64) error {
-	settings := engine.Settings{Level: engine.Levels[p.options.Level-1], Seed: seed, MoveTime: p.options.MoveTime}
-	p.open, p.hidden = engine.NewPlayer(settings), ghostai.NewPlayer(settings)
-	return nil
-}
-
-func (p *levelPlayer) Act(ctx context.Context, g *rules.Game, clock search.Clock) (reply, error) {
-	decide := p.open.Decide
-	if g.Variant().Hidden() {
-		decide = p.hidden.Decide
-	}
-	decision, err := decide(ctx, g.View(rules.SeatOf(g.ToAct())), clock)
-	// The weakest levels may throw away any lead, so their games are played out.
-	return reply{action: decision.Action, score: decision.Score, scored: p.options.Level >= 5}, err
-}
-
-func (p *levelPlayer) Close() {}

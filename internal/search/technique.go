@@ -1,0 +1,36 @@
+package search
+
+// A Technique is a part of the search that can be left out, so that a match can
+// show what it is worth. The results are in docs/ai.md.
+type Technique uint16
+
+const (
+	transpositions Technique = 1 << iota
+	quiescence
+	histories
+	aspiration
+	margins
+	nullMove
+	singularExtensions
+	futility
+	lateReductions
+	unhintedReductions
+	corrections
+)
+
+// Techniques lists the techniques by name.
+var Techniques = map[string]Technique{
+	"table":               transpositions,
+	"quiescence":          quiescence,
+	"histories":           histories,
+	"aspiration":          aspiration,
+	"margins":             margins,
+	"null-move":           nullMove,
+	"singular-extensions": singularExtensions,
+	"futility":            futility,
+	"late-reductions":     lateReductions,
+	"unhinted-reductions": unhintedReductions,
+	"corrections":         corrections,
+}
+
+func (s *shared) uses(t Technique) bool { return s.Without&t == 0 }
