@@ -41,13 +41,14 @@ func (l Level) settings() engine.Level {
 type Options struct {
 	Level Level
 	// Seed picks the player's openings and errors. Below MaxLevel, the same
-	// seed gives the same action in the same position.
+	// seed repeats a game.
 	Seed uint64
 	// Nodes replaces the level's own budget for a move, and means one thread.
+	// A level below MaxLevel still makes its share of hasty moves.
 	Nodes int
 	// MoveTime is the most that a move may take. MaxLevel uses all of it.
 	MoveTime time.Duration
-	// Threads is how many cores MaxLevel uses: by default all, up to eight.
+	// Threads is how many cores MaxLevel uses: by default all, up to four.
 	Threads int
 }
 
@@ -79,7 +80,8 @@ func newPlayer(s engine.Settings) *Player {
 	return &Player{settings: s, open: engine.NewPlayer(s), hidden: ghostai.NewPlayer(s)}
 }
 
-func cores() int { return min(runtime.GOMAXPROCS(0), 8) }
+// cores is limited by memory, as each thread has histories of its own.
+func cores() int { return min(runtime.GOMAXPROCS(0), 4) }
 
 var errGameOver = errors.New("the game is over")
 

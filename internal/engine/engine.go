@@ -17,29 +17,30 @@ type Engine struct {
 	Megabytes, Threads int
 	Event              bool // orthodox play may yet turn into Peaceful Knights
 
-	searchers [3]*search.Searcher                  // by board.Rules
-	tables    func(*board.Position) endgame.Result // for the search that is running, or nil
+	searcher *search.Searcher
+	rules    board.Rules                          // the searcher's
+	tables   func(*board.Position) endgame.Result // for the search that is running, or nil
 }
 
-// Searcher returns the searcher for a game.
+// Searcher returns the searcher for a game. Only the latest game's is kept, as
+// it is most of a player's memory.
 func (e *Engine) Searcher(rules board.Rules) *search.Searcher {
-	if e.searchers[rules] == nil {
+	if e.searcher == nil || e.rules != rules {
 		config := search.Config{Rules: rules, Megabytes: e.Megabytes, Threads: e.Threads}
 		config.Event = e.Event && rules == board.Orthodox
 		if rules == board.Knightmate {
 			config.Oracle = e.probe
 		}
-		e.searchers[rules] = search.New(config)
+		e.searcher = nil // so that its memory can go to the new one
+		e.searcher, e.rules = search.New(config), rules
 	}
-	return e.searchers[rules]
+	return e.searcher
 }
 
 // Forget drops what earlier searches have learnt.
 func (e *Engine) Forget() {
-	for _, s := range e.searchers {
-		if s != nil {
-			s.Reset(search.Handicap{})
-		}
+	if e.searcher != nil {
+		e.searcher.Reset(search.Handicap{})
 	}
 }
 

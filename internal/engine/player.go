@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"sync"
 
 	"errant/internal/board"
 	"errant/internal/search"
@@ -44,7 +43,7 @@ func (p *Player) Decide(ctx context.Context, v *rules.View, clock search.Clock) 
 	seed := p.settings.Seed + uint64(board.Scramble(uint64(root.Hash())+uint64(root.MoveNumber())))
 	handicap, limits := skill.Handicap(v, seed), p.settings.Limits(skill, clock)
 	if event := (rules.Action{Kind: rules.StartEvent}); v.Check(event) == nil {
-		if score, better := p.weighEvent(ctx, v, game, handicap, limits.Share(1, 16)); better {
+		if score, better := weighEvent(ctx, game, handicap, limits.Share(1, 16)); better {
 			return Decision{event, score}, nil
 		}
 		limits = limits.Share(7, 8)
@@ -63,15 +62,15 @@ func (p *Player) Decide(ctx context.Context, v *rules.View, clock search.Clock) 
 
 // weighEvent searches the position under both sets of rules. The event cannot
 // be taken back, so it must be clearly better.
-func (p *Player) weighEvent(ctx context.Context, v *rules.View, game []board.Position, h search.Handicap, limits search.Limits) (search.Score, bool) {
+func weighEvent(ctx context.Context, game []board.Position, h search.Handicap, limits search.Limits) (search.Score, bool) {
 	const margin = 50
 	setup := game[len(game)-1].Setup()
 	peaceful, err := setup.Position(board.Peaceful)
 	if err != nil {
 		return 0, false
 	}
-	with := p.think(ctx, v, []board.Position{peaceful}, h, limits).Score
-	without := p.think(ctx, v, game, h, limits).Score
+	with := searchAfresh(ctx, []board.Position{peaceful}, false, h, limits).Score
+	without := searchAfresh(ctx, game, true, h, limits).Score
 	if with.IsMate() && without.IsMate() {
 		return with, with > without
 	}
@@ -108,25 +107,4 @@ func AcceptsDraw(ctx context.Context, v *rules.View, c rules.Color) bool {
 func DrawSuits(score search.Score, moveNumber, pieces int) bool {
 	const worse, level = -80, 30
 	return score <= worse || score <= level && (moveNumber >= 30 || pieces <= 14)
-}
-
-// spare holds small searchers by rules, and by whether the event may come.
-var spare [3][2]sync.Pool
-
-// searchAfresh remembers nothing of earlier moves, so its answer does not
-// depend on whether the game was resumed or a move taken back.
-func searchAfresh(ctx context.Context, game []board.Position, event bool, h search.Handicap, limits search.Limits) search.Result {
-	config := search.Config{Rules: game[len(game)-1].Rules(), Event: event}
-	pool := &spare[config.Rules][0]
-	if event {
-		pool = &spare[config.Rules][1]
-	}
-	s, ok := pool.Get().(*search.Searcher)
-	if !ok {
-		s = search.New(config)
-	}
-	s.Reset(h)
-	result := s.Search(ctx, game, limits, nil)
-	pool.Put(s)
-	return result
 }
