@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -100,5 +101,33 @@ func TestPlaysAnXBoardEngine(t *testing.T) {
 	got := runMatch(t, "knightmate", "fairymax", "level:1", "--games", "1", "--clock", "100/1s")
 	if !strings.Contains(got, "in 1 games") {
 		t.Error(got)
+	}
+}
+
+func TestANoviceOutplaysLevelOneWhichOutplaysChance(t *testing.T) {
+	for _, pair := range [][2]string{{"novice", "level:1"}, {"level:1", "random"}} {
+		for _, variant := range []string{"knightmate", "ghostrider"} {
+			got := runMatch(t, variant, pair[0], pair[1], "--games", "60")
+			var won, drawn, lost int
+			if _, err := fmt.Sscanf(got[strings.Index(got, "(+"):], "(+%d =%d -%d)", &won, &drawn, &lost); err != nil || won <= lost {
+				t.Error(got, err)
+			}
+		}
+	}
+}
+
+func TestPlayersMadeToOrder(t *testing.T) {
+	for name, want := range map[string]string{
+		"skill:2500,65,52,80,0":    "",
+		"skill:2500,65":            "must be nodes, noise",
+		"skill:0,0,0,0,0":          "must be nodes, noise",
+		"search":                   "",
+		"search:null-move+margins": "",
+		"search:table+luck":        `no technique is called "luck"`,
+	} {
+		_, err := newPlayer(name, terms{variant: rules.Knightmate})
+		if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", name, err, want)
+		}
 	}
 }

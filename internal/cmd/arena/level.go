@@ -36,8 +36,8 @@ func newLevelPlayer(argument string, t terms) (player, error) {
 // newSkillPlayer makes a level to order, for trying one out.
 func newSkillPlayer(argument string, _ terms) (player, error) {
 	var s engine.Skill
-	if _, err := fmt.Sscanf(argument, "%d,%d,%d,%d,%d", &s.Nodes, &s.Noise, &s.Oversight, &s.Haste, &s.Inattention); err != nil || s.Nodes <= 0 || s.Noise < 0 {
-		return nil, fmt.Errorf("the skill %q must be nodes, noise, oversight, haste and inattention, as in 900,50,5,10,0", argument)
+	if _, err := fmt.Sscanf(argument, "%d,%d,%d,%d,%d", &s.Nodes, &s.Noise, &s.Haste, &s.Oversight, &s.Inattention); err != nil || s.Nodes <= 0 || s.Noise < 0 || s.Haste < 0 {
+		return nil, fmt.Errorf("the skill %q must be nodes, noise, haste, oversight and inattention, as in 2500,65,52,80,0", argument)
 	}
 	return &levelPlayer{settings: engine.Settings{Level: engine.Level{Knightmate: s, Peaceful: s, Ghostrider: s}}}, nil
 }

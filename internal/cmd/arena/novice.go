@@ -27,7 +27,8 @@ func (p *randomPlayer) Act(_ context.Context, g *rules.Game, _ search.Clock) (re
 
 func (p *randomPlayer) Close() {}
 
-// shuffled lists the plain actions: no event, no block and no needless reveal.
+// shuffled lists the turns that could be played, with no needless reveal, or
+// else the leave to let a move pass.
 func (p *randomPlayer) shuffled(v *rules.View) []rules.Action {
 	var actions []rules.Action
 	switch v.Phase() {
@@ -42,10 +43,10 @@ func (p *randomPlayer) shuffled(v *rules.View) []rules.Action {
 	return actions
 }
 
-// A novice stands in for someone who has just learnt the moves. It takes the
-// most that it can and sees a mate in one, but only on half of its turns does it
-// ask what the reply will be. It has no plan beyond pushing pawns and closing in
-// on a bare royal piece, and it forgets the enemy's ghosts.
+// A novice stands in for someone who has just learnt the moves. It takes the most
+// that it can and sees a mate in one, but on one turn in four it forgets to look
+// at the reply. It has no plan beyond bringing out pieces and pushing pawns. It
+// ignores the enemy's ghosts, and meets a ghost check with a king move.
 type novice struct{ randomPlayer }
 
 func newNovice(string, terms) (player, error) { return &novice{}, nil }
@@ -63,13 +64,14 @@ func (n *novice) Act(_ context.Context, g *rules.Game, _ search.Clock) (reply, e
 		return reply{action: actions[0]}, nil
 	}
 	replies, counter := min(n.random.IntN(4), 1), materialPlayer{n.random}
+	const slack = 100 // more than any appeal, so that a move which is cut off cannot win
 	best, most := actions[0], -2*search.Mate
 	for _, a := range actions {
 		after, legal := engine.After(root, a)
 		if !legal {
 			continue
 		}
-		loss, _ := counter.search(after, replies, -2*search.Mate, -most+100)
+		loss, _ := counter.search(after, replies, -2*search.Mate, -most+slack)
 		if worth := -loss + n.appeal(&root, a); worth > most {
 			best, most = a, worth
 		}

@@ -36,22 +36,27 @@ func newTechniquesCommand() *cobra.Command {
 }
 
 // A searchPlayer is the bare search, with no solver or endgame tables, and
-// perhaps without one of its techniques.
+// perhaps without some of its techniques.
 type searchPlayer struct {
 	terms
 	without  search.Technique
 	searcher *search.Searcher
 }
 
+// newSearchPlayer takes the techniques to leave out, as in "null-move+margins".
 func newSearchPlayer(argument string, t terms) (player, error) {
-	without, known := search.Techniques[argument]
-	switch {
-	case t.variant.Hidden() || t.variant == rules.PeacefulEvent:
+	if t.variant.Hidden() || t.variant == rules.PeacefulEvent {
 		return nil, errors.New("the bare search plays only chess, Knightmate and Peaceful Knights")
-	case !known && argument != "":
-		return nil, fmt.Errorf("no technique is called %q; try %s", argument, strings.Join(techniqueNames(), ", "))
 	}
-	return &searchPlayer{terms: t, without: without}, nil
+	p := &searchPlayer{terms: t}
+	for name := range strings.FieldsFuncSeq(argument, func(r rune) bool { return r == '+' }) {
+		technique, known := search.Techniques[name]
+		if !known {
+			return nil, fmt.Errorf("no technique is called %q; try %s", name, strings.Join(techniqueNames(), ", "))
+		}
+		p.without |= technique
+	}
+	return p, nil
 }
 
 func (p *searchPlayer) Begin(uint64) error {
