@@ -29,11 +29,20 @@ func (h *Handicap) overlooks(f *frame, m board.Move) bool {
 	return h.Oversight != 0 && f.turn > 0 && h.misses(f, m, h.Oversight)
 }
 
-// underrate returns the score that the searcher gives a move. One whose gain it
-// misses is not left out, as it may be the only move, but is made to look poor.
+// underrate returns the score that the searcher gives a move. It is small enough
+// to be inlined, and so costs a search at full strength next to nothing.
 func (h *Handicap) underrate(f *frame, m board.Move, score Score) Score {
+	if h.Inattention == 0 {
+		return score
+	}
+	return h.unnoticed(f, m, score)
+}
+
+// unnoticed makes a move whose gain is missed look poor. It cannot be left out,
+// as it may be the only move.
+func (h *Handicap) unnoticed(f *frame, m board.Move, score Score) Score {
 	const poor = 300
-	if h.Inattention != 0 && f.turn == 0 && (isNoisy(&f.pos, m) || score.IsMate()) && h.misses(f, m, h.Inattention) {
+	if f.turn == 0 && (isNoisy(&f.pos, m) || score.IsMate()) && h.misses(f, m, h.Inattention) {
 		return min(score, f.static-poor)
 	}
 	return score
