@@ -108,8 +108,9 @@ func TestANoviceOutplaysLevelOneWhichOutplaysChance(t *testing.T) {
 	for _, pair := range [][2]string{{"novice", "level:1"}, {"level:1", "random"}} {
 		for _, variant := range []string{"knightmate", "ghostrider"} {
 			got := runMatch(t, variant, pair[0], pair[1], "--games", "60")
+			_, tally, _ := strings.Cut(got, "(+")
 			var won, drawn, lost int
-			if _, err := fmt.Sscanf(got[strings.Index(got, "(+"):], "(+%d =%d -%d)", &won, &drawn, &lost); err != nil || won <= lost {
+			if _, err := fmt.Sscanf(tally, "%d =%d -%d)", &won, &drawn, &lost); err != nil || won <= lost {
 				t.Error(got, err)
 			}
 		}
