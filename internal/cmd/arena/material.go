@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"math/rand/v2"
 	"slices"
 
 	"errant/internal/board"
@@ -14,7 +13,7 @@ import (
 
 // A materialPlayer searches its own turn and every reply, counts material, and
 // picks at random among equals. It shares nothing with the real search.
-type materialPlayer struct{ random *rand.Rand }
+type materialPlayer struct{ randomPlayer }
 
 func newMaterialPlayer(_ string, t terms) (player, error) {
 	if t.variant.Hidden() {
@@ -23,19 +22,12 @@ func newMaterialPlayer(_ string, t terms) (player, error) {
 	return &materialPlayer{}, nil
 }
 
-func (m *materialPlayer) Begin(seed uint64) error {
-	m.random = rand.New(rand.NewPCG(seed, 0))
-	return nil
-}
-
 func (m *materialPlayer) Act(_ context.Context, g *rules.Game, _ search.Clock) (reply, error) {
 	game := engine.Positions(g.View(rules.Public))
 	root := game[len(game)-1]
 	_, line := m.search(root, 2, -2*search.Mate, 2*search.Mate)
 	return reply{action: engine.Actions(root, line)[0]}, nil
 }
-
-func (m *materialPlayer) Close() {}
 
 func (m *materialPlayer) search(p board.Position, turns int, alpha, beta search.Score) (search.Score, []board.Move) {
 	switch status := p.Status(); {

@@ -47,7 +47,7 @@ func (p *randomPlayer) shuffled(v *rules.View) []rules.Action {
 // that it can and sees a mate in one, but on one turn in four it forgets to look
 // at the reply. It has no plan beyond bringing out pieces and pushing pawns. It
 // ignores the enemy's ghosts, and meets a ghost check with a king move.
-type novice struct{ randomPlayer }
+type novice struct{ materialPlayer }
 
 func newNovice(string, terms) (player, error) { return &novice{}, nil }
 
@@ -63,7 +63,7 @@ func (n *novice) Act(_ context.Context, g *rules.Game, _ search.Clock) (reply, e
 	if !ok || len(actions) == 1 {
 		return reply{action: actions[0]}, nil
 	}
-	replies, counter := min(n.random.IntN(4), 1), materialPlayer{n.random}
+	replies := min(n.random.IntN(4), 1)
 	const slack = 100 // more than any appeal, so that a move which is cut off cannot win
 	best, most := actions[0], -2*search.Mate
 	for _, a := range actions {
@@ -71,7 +71,7 @@ func (n *novice) Act(_ context.Context, g *rules.Game, _ search.Clock) (reply, e
 		if !legal {
 			continue
 		}
-		loss, _ := counter.search(after, replies, -2*search.Mate, -most+slack)
+		loss, _ := n.search(after, replies, -2*search.Mate, -most+slack)
 		if worth := -loss + n.appeal(&root, a); worth > most {
 			best, most = a, worth
 		}
