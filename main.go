@@ -6,8 +6,8 @@ import (
 	"context"
 	"os"
 
-	"errant/internal/cli"
-	"errant/internal/quietstart"
+	"errant/internal/front/cli"
+	"errant/internal/sys/quietstart"
 )
 
 func main() {

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"errant/ai"
-	"errant/internal/gametest"
+	"errant/internal/testkit/gametest"
 	"errant/rules"
 )
 

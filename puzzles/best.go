@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"errant/internal/board"
+	"errant/internal/game/board"
 	"errant/internal/search"
 	"errant/rules"
 )

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"errant/internal/solver"
+	"errant/internal/proof/solver"
 	"errant/rules"
 )
 

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"math/rand/v2"
 
-	"errant/internal/board"
-	"errant/internal/endgame"
+	"errant/internal/game/board"
+	"errant/internal/proof/endgame"
 	"errant/rules"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"errant/ai"
-	"errant/internal/solver"
+	"errant/internal/proof/solver"
 	"errant/rules"
 	"errant/saves"
 )

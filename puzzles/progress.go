@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"errant/internal/safefile"
+	"errant/internal/sys/safefile"
 	"errant/rules"
 	"errant/saves"
 )

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"errant/internal/solver"
+	"errant/internal/proof/solver"
 	"errant/rules"
 )
 

@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"strings"
 
-	"errant/internal/endgame"
-	"errant/internal/solver"
+	"errant/internal/proof/endgame"
+	"errant/internal/proof/solver"
 	"errant/rules"
 	"errant/saves"
 )

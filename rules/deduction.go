@@ -3,8 +3,8 @@ package rules
 import (
 	"slices"
 
-	"errant/internal/board"
-	"errant/internal/ghost"
+	"errant/internal/game/board"
+	"errant/internal/game/ghost"
 )
 
 // Deduction replays each announcement on every placement that was possible, and

@@ -1,8 +1,8 @@
 package rules
 
 import (
-	"errant/internal/board"
-	"errant/internal/ghost"
+	"errant/internal/game/board"
+	"errant/internal/game/ghost"
 )
 
 var ghostrider = definition{

@@ -1,6 +1,6 @@
 package rules
 
-import "errant/internal/ghost"
+import "errant/internal/game/ghost"
 
 // Offer is the enemy's move that a Ghostrider player may block.
 type Offer struct {

@@ -3,8 +3,8 @@ package rules
 import (
 	"slices"
 
-	"errant/internal/board"
-	"errant/internal/ghost"
+	"errant/internal/game/board"
+	"errant/internal/game/ghost"
 )
 
 // Refusal is why the Ghostrider referee turned an attempt down.

@@ -1,6 +1,6 @@
 package rules
 
-import "errant/internal/board"
+import "errant/internal/game/board"
 
 var knightmate = definition{
 	name:    "knightmate",

@@ -1,6 +1,6 @@
 package rules
 
-import "errant/internal/board"
+import "errant/internal/game/board"
 
 // openState is a game with nothing hidden, so it is the referee's state and
 // every seat's stance at once.

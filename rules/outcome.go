@@ -1,6 +1,6 @@
 package rules
 
-import "errant/internal/board"
+import "errant/internal/game/board"
 
 // Result is the score of a game.
 type Result uint8

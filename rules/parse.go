@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"errant/internal/board"
+	"errant/internal/game/board"
 )
 
 // parser matches written actions to a stance.

@@ -3,7 +3,7 @@ package rules
 import (
 	"fmt"
 
-	"errant/internal/board"
+	"errant/internal/game/board"
 )
 
 var peaceful = definition{

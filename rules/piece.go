@@ -1,6 +1,6 @@
 package rules
 
-import "errant/internal/board"
+import "errant/internal/game/board"
 
 type (
 	// Square is one of the 64 squares, or [NoSquare]. Its methods are File and

@@ -1,7 +1,7 @@
 package rules
 
 import (
-	"errant/internal/board"
+	"errant/internal/game/board"
 )
 
 // whyNot explains a move that is known to be illegal.

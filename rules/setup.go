@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"errant/internal/board"
+	"errant/internal/game/board"
 )
 
 // Setup is an arrangement of pieces that need not be valid. [NewGame] checks it.

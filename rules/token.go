@@ -1,7 +1,7 @@
 package rules
 
 import (
-	"errant/internal/board"
+	"errant/internal/game/board"
 )
 
 type castleSide uint8

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"errant/internal/board"
+	"errant/internal/game/board"
 )
 
 // Variant is one of the games.

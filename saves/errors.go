@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strconv"
 
-	"errant/internal/text"
+	"errant/internal/sys/text"
 )
 
 // ErrNewerFormat means that a file was written by a later release.

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"errant/internal/safefile"
+	"errant/internal/sys/safefile"
 	"errant/saves/internal/pgn"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"errant/internal/text"
+	"errant/internal/sys/text"
 	"errant/rules"
 	"errant/saves/internal/pgn"
 )

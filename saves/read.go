@@ -8,7 +8,7 @@ import (
 	"iter"
 	"os"
 
-	"errant/internal/text"
+	"errant/internal/sys/text"
 	"errant/rules"
 	"errant/saves/internal/pgn"
 )

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"errant/internal/text"
+	"errant/internal/sys/text"
 	"errant/rules"
 	"errant/saves/internal/pgn"
 )

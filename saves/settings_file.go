@@ -11,8 +11,8 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"errant/internal/safefile"
-	"errant/internal/text"
+	"errant/internal/sys/safefile"
+	"errant/internal/sys/text"
 )
 
 const settingsVersion = 1

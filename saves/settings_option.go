@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"errant/internal/text"
+	"errant/internal/sys/text"
 )
 
 // An option is one line of the settings file.

@@ -8,7 +8,7 @@ import (
 	"sync"
 	"testing"
 
-	"errant/internal/text"
+	"errant/internal/sys/text"
 )
 
 func fileWith(t testing.TB, name, content string) string {

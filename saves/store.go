@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"errant/internal/safefile"
+	"errant/internal/sys/safefile"
 	"errant/rules"
 )
 

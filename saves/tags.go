@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"errant/internal/text"
+	"errant/internal/sys/text"
 	"errant/rules"
 	"errant/saves/internal/pgn"
 )

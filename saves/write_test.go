@@ -11,7 +11,7 @@ import (
 	"time"
 	"unicode"
 
-	"errant/internal/text"
+	"errant/internal/sys/text"
 	"errant/rules"
 	"errant/saves/internal/pgn"
 )

@@ -14,7 +14,7 @@ import (
 	"slices"
 	"strings"
 
-	"errant/internal/text"
+	"errant/internal/sys/text"
 )
 
 //go:embed builtin/*.toml

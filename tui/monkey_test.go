@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"errant/internal/hall"
+	"errant/internal/front/hall"
 	"errant/rules"
 	"errant/saves"
 	"errant/tui/internal/export"

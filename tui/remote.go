@@ -6,7 +6,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/internal/hall"
+	"errant/internal/front/hall"
 	"errant/tui/internal/lobby"
 	"errant/tui/internal/painter"
 	"errant/tui/internal/ui"

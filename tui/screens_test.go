@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"errant/internal/hall"
-	"errant/internal/table"
+	"errant/internal/front/hall"
+	"errant/internal/play/table"
 	"errant/rules"
 	"errant/saves"
 	"errant/themes"

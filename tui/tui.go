@@ -12,7 +12,7 @@ import (
 	"github.com/charmbracelet/lipgloss"
 	"golang.org/x/term"
 
-	"errant/internal/text"
+	"errant/internal/sys/text"
 	"errant/puzzles"
 	"errant/saves"
 	"errant/themes"

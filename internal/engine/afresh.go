@@ -4,7 +4,7 @@ import (
 	"context"
 	"sync"
 
-	"errant/internal/board"
+	"errant/internal/game/board"
 	"errant/internal/search"
 )
 

@@ -3,7 +3,7 @@ package engine
 import (
 	"slices"
 
-	"errant/internal/board"
+	"errant/internal/game/board"
 	"errant/rules"
 )
 

@@ -6,8 +6,8 @@ package engine
 import (
 	"context"
 
-	"errant/internal/board"
-	"errant/internal/endgame"
+	"errant/internal/game/board"
+	"errant/internal/proof/endgame"
 	"errant/internal/search"
 )
 

@@ -3,8 +3,8 @@ package engine
 import (
 	"testing"
 
-	"errant/internal/gametest"
 	"errant/internal/search"
+	"errant/internal/testkit/gametest"
 	"errant/rules"
 )
 

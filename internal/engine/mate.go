@@ -4,9 +4,9 @@ import (
 	"context"
 	"time"
 
-	"errant/internal/board"
+	"errant/internal/game/board"
+	"errant/internal/proof/solver"
 	"errant/internal/search"
-	"errant/internal/solver"
 )
 
 // findShortMate tries every way to mate in two turns, with up to half of the

@@ -5,7 +5,7 @@ import (
 	"context"
 	"errors"
 
-	"errant/internal/board"
+	"errant/internal/game/board"
 	"errant/internal/search"
 	"errant/rules"
 )

@@ -1,7 +1,7 @@
 package engine
 
 import (
-	"errant/internal/board"
+	"errant/internal/game/board"
 	"errant/internal/search"
 	"errant/rules"
 )

@@ -1,6 +1,6 @@
 package eval
 
-import "errant/internal/board"
+import "errant/internal/game/board"
 
 // The endings, as the leading side sees them.
 const (

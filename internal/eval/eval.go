@@ -9,7 +9,7 @@ import (
 	"math"
 	"sync"
 
-	"errant/internal/board"
+	"errant/internal/game/board"
 )
 
 // Limit bounds every evaluation, well short of the scores for mates.

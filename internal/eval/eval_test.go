@@ -4,7 +4,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"errant/internal/board"
+	"errant/internal/game/board"
 )
 
 // eachRandomPosition visits the turns of random games under all the rules.

@@ -3,7 +3,7 @@ package eval
 import (
 	"sync"
 
-	"errant/internal/board"
+	"errant/internal/game/board"
 )
 
 // kinds is the number of roles, and kind a role's place in a table.

@@ -1,6 +1,6 @@
 package eval
 
-import "errant/internal/board"
+import "errant/internal/game/board"
 
 const (
 	pawnCacheBits = 12

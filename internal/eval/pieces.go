@@ -1,6 +1,6 @@
 package eval
 
-import "errant/internal/board"
+import "errant/internal/game/board"
 
 // whereabouts returns the terms for where a piece stands: on the board, and
 // from each royal piece.

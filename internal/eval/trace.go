@@ -1,6 +1,6 @@
 package eval
 
-import "errant/internal/board"
+import "errant/internal/game/board"
 
 // Constants of the formula in Trace.
 const (

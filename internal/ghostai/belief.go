@@ -6,8 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"errant/internal/board"
-	"errant/internal/ghost"
+	"errant/internal/game/board"
+	"errant/internal/game/ghost"
 	"errant/internal/search"
 	"errant/rules"
 )

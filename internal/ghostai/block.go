@@ -1,8 +1,8 @@
 package ghostai
 
 import (
-	"errant/internal/board"
-	"errant/internal/ghost"
+	"errant/internal/game/board"
+	"errant/internal/game/ghost"
 	"errant/internal/search"
 	"errant/rules"
 )

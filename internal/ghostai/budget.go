@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"errant/internal/board"
+	"errant/internal/game/board"
 	"errant/internal/search"
 )
 

@@ -1,9 +1,9 @@
 package ghostai
 
 import (
-	"errant/internal/board"
 	"errant/internal/engine"
-	"errant/internal/ghost"
+	"errant/internal/game/board"
+	"errant/internal/game/ghost"
 	"errant/rules"
 )
 

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"sync"
 
-	"errant/internal/board"
-	"errant/internal/ghost"
+	"errant/internal/game/board"
+	"errant/internal/game/ghost"
 	"errant/internal/search"
 )
 

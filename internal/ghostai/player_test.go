@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"errant/internal/engine"
-	"errant/internal/gametest"
 	"errant/internal/search"
+	"errant/internal/testkit/gametest"
 	"errant/rules"
 )
 

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"errant/internal/ghost"
+	"errant/internal/game/ghost"
 	"errant/internal/search"
 )
 

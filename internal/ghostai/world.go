@@ -3,9 +3,9 @@ package ghostai
 import (
 	"math"
 
-	"errant/internal/board"
 	"errant/internal/eval"
-	"errant/internal/ghost"
+	"errant/internal/game/board"
+	"errant/internal/game/ghost"
 	"errant/internal/search"
 )
 

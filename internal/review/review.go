@@ -5,9 +5,9 @@ import (
 	"context"
 	"iter"
 
-	"errant/internal/board"
 	"errant/internal/engine"
 	"errant/internal/eval"
+	"errant/internal/game/board"
 	"errant/internal/ghostai"
 	"errant/internal/search"
 	"errant/rules"

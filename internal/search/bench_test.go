@@ -3,7 +3,7 @@ package search
 import (
 	"testing"
 
-	"errant/internal/board"
+	"errant/internal/game/board"
 )
 
 var allRules = map[string]board.Rules{"chess": board.Orthodox, "knightmate": board.Knightmate, "peaceful": board.Peaceful}

@@ -1,6 +1,6 @@
 package search
 
-import "errant/internal/board"
+import "errant/internal/game/board"
 
 // A Handicap makes a search err as people do. Its errors are fixed by the seed
 // and the position, so they stay the same from one iteration to the next.

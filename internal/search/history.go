@@ -1,6 +1,6 @@
 package search
 
-import "errant/internal/board"
+import "errant/internal/game/board"
 
 // A merit says how often something has caused a cut-off lately.
 type merit int16

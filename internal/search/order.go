@@ -1,6 +1,6 @@
 package search
 
-import "errant/internal/board"
+import "errant/internal/game/board"
 
 // The stages of a picker, in order.
 type stage uint8

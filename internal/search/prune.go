@@ -4,7 +4,7 @@ import (
 	"math"
 	"sync"
 
-	"errant/internal/board"
+	"errant/internal/game/board"
 )
 
 // prune gives up on a whole node that is very likely outside the window.

@@ -1,6 +1,6 @@
 package search
 
-import "errant/internal/board"
+import "errant/internal/game/board"
 
 // quiesce follows captures and answers to check until the position is calm
 // enough to evaluate. It leaves the table alone: a miss in so much memory costs

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"errant/internal/board"
+	"errant/internal/game/board"
 )
 
 // A rootMove is one of the plies that the search chooses among.

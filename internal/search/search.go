@@ -18,8 +18,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"errant/internal/board"
 	"errant/internal/eval"
+	"errant/internal/game/board"
 )
 
 // Config describes a searcher. Only Rules is needed.

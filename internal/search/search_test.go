@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"errant/internal/board"
+	"errant/internal/game/board"
 )
 
 func parse(t testing.TB, rules board.Rules, fen string) []board.Position {

@@ -1,6 +1,6 @@
 package search
 
-import "errant/internal/board"
+import "errant/internal/game/board"
 
 // An evalCache holds recent evaluations, each in the low 16 bits of its key.
 // It is small enough to stay near the processor, as the table is not.

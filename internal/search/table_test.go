@@ -3,7 +3,7 @@ package search
 import (
 	"testing"
 
-	"errant/internal/board"
+	"errant/internal/game/board"
 )
 
 func TestTableKeepsWhatMatters(t *testing.T) {

@@ -4,8 +4,8 @@ import (
 	"time"
 	"unsafe"
 
-	"errant/internal/board"
 	"errant/internal/eval"
+	"errant/internal/game/board"
 )
 
 const (

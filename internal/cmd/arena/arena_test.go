@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"errant/internal/front/uci"
 	"errant/internal/search"
-	"errant/internal/uci"
 	"errant/rules"
 )
 

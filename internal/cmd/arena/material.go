@@ -5,8 +5,8 @@ import (
 	"errors"
 	"slices"
 
-	"errant/internal/board"
 	"errant/internal/engine"
+	"errant/internal/game/board"
 	"errant/internal/search"
 	"errant/rules"
 )

@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"errant/internal/board"
 	"errant/internal/engine"
+	"errant/internal/game/board"
+	"errant/internal/proof/solver"
 	"errant/internal/search"
-	"errant/internal/solver"
 )
 
 func newMatesCommand() *cobra.Command {

@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"errant/ai"
-	"errant/internal/board"
-	"errant/internal/endgame"
+	"errant/internal/game/board"
+	"errant/internal/proof/endgame"
 	"errant/rules"
 )
 

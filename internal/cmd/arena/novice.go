@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"errant/internal/board"
 	"errant/internal/engine"
+	"errant/internal/game/board"
 	"errant/internal/search"
 	"errant/rules"
 )

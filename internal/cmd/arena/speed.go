@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"errant/internal/board"
+	"errant/internal/game/board"
 	"errant/internal/search"
 	"errant/rules"
 )

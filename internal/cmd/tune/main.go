@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"errant/internal/board"
 	"errant/internal/eval"
+	"errant/internal/game/board"
 )
 
 func main() {

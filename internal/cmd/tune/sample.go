@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"errant/internal/board"
+	"errant/internal/game/board"
 )
 
 // A sample is a calm position from self-play. In a file it is one line: the

@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 	"testing"
 
-	"errant/internal/board"
 	"errant/internal/eval"
+	"errant/internal/game/board"
 )
 
 func TestModelMatchesTheEvaluation(t *testing.T) {

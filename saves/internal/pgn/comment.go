@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"errant/internal/text"
+	"errant/internal/sys/text"
 )
 
 // commands are the words after "[%" that stand for a step.

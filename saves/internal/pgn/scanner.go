@@ -4,7 +4,7 @@ import (
 	"io"
 	"strings"
 
-	"errant/internal/text"
+	"errant/internal/sys/text"
 )
 
 const notAMove = "this is not a move; a remark belongs in {braces}"

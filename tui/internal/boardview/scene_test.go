@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"errant/internal/gametest"
+	"errant/internal/testkit/gametest"
 	"errant/rules"
 	"errant/themes"
 )

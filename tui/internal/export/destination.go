@@ -8,7 +8,7 @@ import (
 
 	"github.com/atotto/clipboard"
 
-	"errant/internal/safefile"
+	"errant/internal/sys/safefile"
 	"errant/saves"
 	"errant/tui/internal/ui"
 )

@@ -12,7 +12,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/internal/text"
+	"errant/internal/sys/text"
 	"errant/saves"
 	"errant/tui/internal/typedpath"
 	"errant/tui/internal/ui"

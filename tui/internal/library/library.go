@@ -11,7 +11,7 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/internal/text"
+	"errant/internal/sys/text"
 	"errant/rules"
 	"errant/saves"
 	"errant/tui/internal/caption"

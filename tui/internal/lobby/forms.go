@@ -6,8 +6,8 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"errant/ai"
-	"errant/internal/hall"
-	"errant/internal/table"
+	"errant/internal/front/hall"
+	"errant/internal/play/table"
 	"errant/rules"
 	"errant/saves"
 	"errant/tui/internal/ui"

@@ -8,7 +8,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/internal/hall"
+	"errant/internal/front/hall"
 	"errant/rules"
 	"errant/tui/internal/ui"
 )

@@ -4,7 +4,7 @@ import (
 	"log/slog"
 	"testing"
 
-	"errant/internal/hall"
+	"errant/internal/front/hall"
 	"errant/rules"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/ui/uitest"

@@ -5,7 +5,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/internal/hall"
+	"errant/internal/front/hall"
 	"errant/tui/internal/ui"
 )
 

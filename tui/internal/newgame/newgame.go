@@ -9,9 +9,9 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"errant/ai"
-	"errant/internal/matchup"
-	"errant/internal/table"
-	"errant/internal/text"
+	"errant/internal/play/matchup"
+	"errant/internal/play/table"
+	"errant/internal/sys/text"
 	"errant/rules"
 	"errant/saves"
 	"errant/tui/internal/boardview"

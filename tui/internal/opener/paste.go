@@ -6,7 +6,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/internal/text"
+	"errant/internal/sys/text"
 	"errant/rules"
 	"errant/tui/internal/editor"
 	"errant/tui/internal/ui"

@@ -11,7 +11,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/internal/text"
+	"errant/internal/sys/text"
 	"errant/tui/internal/typedpath"
 	"errant/tui/internal/ui"
 )

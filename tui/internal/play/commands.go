@@ -3,7 +3,7 @@ package play
 import (
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/internal/table"
+	"errant/internal/play/table"
 	"errant/saves"
 	"errant/tui/internal/entry"
 	"errant/tui/internal/ui"

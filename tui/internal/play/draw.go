@@ -5,7 +5,7 @@ import (
 
 	"github.com/charmbracelet/bubbles/key"
 
-	"errant/internal/table"
+	"errant/internal/play/table"
 	"errant/rules"
 	"errant/tui/internal/boardview"
 	"errant/tui/internal/entry"

@@ -6,7 +6,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/internal/table"
+	"errant/internal/play/table"
 	"errant/tui/internal/ui"
 )
 

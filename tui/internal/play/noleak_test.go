@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"errant/internal/table"
+	"errant/internal/play/table"
 	"errant/rules"
 	"errant/saves"
 )

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"errant/internal/table"
+	"errant/internal/play/table"
 	"errant/rules"
 	"errant/tui/internal/ui"
 )

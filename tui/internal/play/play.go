@@ -9,7 +9,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/internal/table"
+	"errant/internal/play/table"
 	"errant/rules"
 	"errant/saves"
 	"errant/tui/internal/entry"

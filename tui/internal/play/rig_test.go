@@ -9,7 +9,7 @@ import (
 
 	"github.com/charmbracelet/lipgloss"
 
-	"errant/internal/gametest"
+	"errant/internal/testkit/gametest"
 	"errant/rules"
 	"errant/saves"
 	"errant/themes"

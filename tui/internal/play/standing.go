@@ -1,7 +1,7 @@
 package play
 
 import (
-	"errant/internal/table"
+	"errant/internal/play/table"
 	"errant/rules"
 	"errant/tui/internal/entry"
 )

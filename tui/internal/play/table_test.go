@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"errant/internal/table"
+	"errant/internal/play/table"
 	"errant/rules"
 	"errant/saves"
 	"errant/tui/internal/ui"

@@ -9,8 +9,8 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"errant/ai"
-	"errant/internal/matchup"
-	"errant/internal/table"
+	"errant/internal/play/matchup"
+	"errant/internal/play/table"
 	"errant/rules"
 	"errant/saves"
 	"errant/tui/internal/ui"

@@ -6,7 +6,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/internal/rulebook"
+	"errant/internal/play/rulebook"
 	"errant/rules"
 	"errant/tui/internal/boardview"
 	"errant/tui/internal/ui"

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"errant/internal/rulebook"
+	"errant/internal/play/rulebook"
 	"errant/tui/internal/rulespage"
 	"errant/tui/internal/ui/uitest"
 )

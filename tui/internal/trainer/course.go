@@ -7,7 +7,7 @@ import (
 	"math/rand/v2"
 	"strings"
 
-	"errant/internal/text"
+	"errant/internal/sys/text"
 	"errant/puzzles"
 	"errant/rules"
 	"errant/tui/internal/ui"

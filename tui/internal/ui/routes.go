@@ -1,7 +1,7 @@
 package ui
 
 import (
-	"errant/internal/table"
+	"errant/internal/play/table"
 	"errant/rules"
 	"errant/saves"
 )

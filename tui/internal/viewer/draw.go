@@ -6,7 +6,7 @@ import (
 
 	"github.com/charmbracelet/bubbles/key"
 
-	"errant/internal/table"
+	"errant/internal/play/table"
 	"errant/rules"
 	"errant/tui/internal/boardview"
 	"errant/tui/internal/caption"

@@ -1,0 +1,77 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"errant/internal/game/board"
+	"errant/rules"
+)
+
+const maxPerftDepth = 20
+
+func newPerftCommand() *cobra.Command {
+	var divide bool
+	command := &cobra.Command{
+		Use:   "perft VARIANT DEPTH",
+		Short: "Count the sequences of turns from a position",
+		Long: `Count the sequences of DEPTH turns, on one thread and with no cache. The last
+line is the number alone. In peaceful-event the event is never started, and
+Ghostrider has no perft.`,
+		Example:           "  errant perft knightmate 6\n  errant perft peaceful 2 --divide",
+		Args:              cobra.ExactArgs(2),
+		ValidArgsFunction: completeVariant,
+		RunE: func(command *cobra.Command, args []string) error {
+			variant, err := variantArgument(args[0])
+			if err != nil {
+				return err
+			}
+			if variant.Hidden() {
+				return usagef("%s has no perft, because its players cannot see all the moves", variant.Title())
+			}
+			depth, err := strconv.Atoi(args[1])
+			if err != nil || depth < 0 || depth > maxPerftDepth {
+				return usagef("the depth is %q, and must be a number from 0 to %d", args[1], maxPerftDepth)
+			}
+			game, err := gameFromFENFlag(command, variant)
+			if err != nil {
+				return err
+			}
+			position := board.Position(game.View(rules.Public).Positions()[0])
+			if divide && depth > 0 && position.Status() == board.Playing {
+				total := divideTurns(command.OutOrStdout(), &position, depth, "")
+				_, err = fmt.Fprintf(command.OutOrStdout(), "\n%d\n", total)
+				return err
+			}
+			_, err = fmt.Fprintln(command.OutOrStdout(), position.Perft(depth))
+			return err
+		},
+	}
+	addFENFlag(command)
+	command.Flags().BoolVar(&divide, "divide", false, "also print the count after each first turn")
+	return command
+}
+
+// divideTurns prints a line for each turn that begins with prefix, and returns
+// the sum of their counts.
+func divideTurns(out io.Writer, position *board.Position, depth int, prefix string) (total uint64) {
+	var list board.MoveList
+	position.Generate(&list, board.AllMoves)
+	for _, move := range list.Moves() {
+		next, turn := position.After(move), prefix+move.Coordinates(position.Rules())
+		if move.IsStep() && next.Status() == board.Playing {
+			total += divideTurns(out, &next, depth, turn+",")
+			continue
+		}
+		var count uint64
+		if !move.IsStep() || depth == 1 {
+			count = next.Perft(depth - 1)
+		}
+		fmt.Fprintf(out, "%s: %d\n", turn, count)
+		total += count
+	}
+	return total
+}

@@ -1,0 +1,47 @@
+package cli
+
+import (
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"errant/internal/front/plain"
+	"errant/puzzles"
+	"errant/saves"
+	"errant/tui"
+)
+
+func addPlainFlag(command *cobra.Command) {
+	command.Flags().Bool("plain", false, "talk in lines of words, for screen readers, dumb terminals and pipes")
+}
+
+// converse holds the plain dialogue if --plain asks for it, and otherwise shows the screens.
+func converse(command *cobra.Command, dialogue func(*plain.Console) error, screens ...tui.Option) error {
+	if wanted, _ := command.Flags().GetBool("plain"); !wanted { // it fails only for a flag that does not exist
+		return runScreens(command, screens...)
+	}
+	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	settings, unread := saves.LoadSettings(saves.SettingsPath())
+	keyboard, isFile := command.InOrStdin().(*os.File)
+	options := plain.Options{
+		In: command.InOrStdin(), Out: command.OutOrStdout(), Live: isFile && term.IsTerminal(int(keyboard.Fd())),
+		Settings: settings, Store: saves.NewStore(saves.GamesDir()), ProgressPath: puzzles.ProgressPath(),
+	}
+	return plain.Run(ctx, options, func(c *plain.Console) error {
+		c.Warn(unread)
+		return dialogue(c)
+	})
+}
+
+// startGame plays a record as a new saved game.
+func startGame(command *cobra.Command, record *saves.Record) error {
+	return converse(command, func(c *plain.Console) error { return c.Play(record, nil) }, tui.WithGame(record))
+}
+
+func resumeGame(command *cobra.Command, path string) error {
+	return converse(command, func(c *plain.Console) error { return c.Resume(path) }, tui.WithSavedGame(path))
+}

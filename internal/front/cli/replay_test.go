@@ -1,0 +1,176 @@
+package cli
+
+import (
+	"encoding/json"
+	"maps"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+)
+
+type object = map[string]any
+
+func replayRun(t *testing.T, stdin string, args ...string) (code int, stdout, stderr string) {
+	t.Helper()
+	var out, errs strings.Builder
+	code = Run(t.Context(), append([]string{"replay"}, args...), strings.NewReader(stdin), &out, &errs)
+	return code, out.String(), errs.String()
+}
+
+func sharedPath(name ...string) string {
+	return filepath.Join(append([]string{"..", "..", "..", "testdata"}, name...)...)
+}
+
+func sharedFile(t *testing.T, name ...string) string {
+	t.Helper()
+	data, err := os.ReadFile(sharedPath(name...))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+func decodeJSON[T any](t *testing.T, text string) (value T) {
+	t.Helper()
+	if err := json.Unmarshal([]byte(text), &value); err != nil {
+		t.Fatalf("%v in %s", err, text)
+	}
+	return value
+}
+
+// essence drops what may fairly differ: a FEN's counters and the order of squares.
+func essence(field string, value any) any {
+	switch value := value.(type) {
+	case []any:
+		return slices.SortedFunc(slices.Values(value), func(a, b any) int { return strings.Compare(a.(string), b.(string)) })
+	case object:
+		sides := object{}
+		for side, squares := range value {
+			sides[side] = essence(side, squares)
+		}
+		return sides
+	case string:
+		if field == "fen" {
+			return strings.Fields(value)[:3]
+		}
+	}
+	return value
+}
+
+func wantReports(t *testing.T, name string, want []object, stdin string, args ...string) {
+	t.Helper()
+	code, stdout, stderr := replayRun(t, stdin, append(args, "--json")...)
+	lines := slices.Collect(strings.Lines(stdout))
+	if code != exitOK || len(lines) != len(want) {
+		t.Errorf("%s: exit %d with %d games: %s", name, code, len(lines), stderr)
+		return
+	}
+	for i, line := range lines {
+		got := decodeJSON[object](t, line)
+		for field, value := range want[i] {
+			if !reflect.DeepEqual(essence(field, got[field]), essence(field, value)) {
+				t.Errorf("%s: %s is %v, want %v", name, field, got[field], value)
+			}
+		}
+	}
+}
+
+func TestReplayVectors(t *testing.T) {
+	for line := range strings.Lines(sharedFile(t, "vectors", "rules.jsonl") + sharedFile(t, "vectors", "games.jsonl")) {
+		want := decodeJSON[object](t, line)
+		name, record := want["name"].(string), want["pgn"].(string)
+		seats, _ := want["seats"].(object)
+		maps.DeleteFunc(want, func(field string, _ any) bool { return field == "name" || field == "pgn" || field == "seats" })
+		wantReports(t, name, []object{want}, record, "-")
+
+		_, clean, _ := replayRun(t, record, "-", "--pgn")
+		wantReports(t, name+", in clean form", []object{want}, clean, "-")
+
+		for side, deduced := range seats {
+			known := maps.Clone(want)
+			maps.Copy(known, deduced.(object))
+			known["ghosts"] = object{side: want["ghosts"].(object)[side]}
+			wantReports(t, name+", as "+side, []object{known}, record, "-", "--as", side)
+		}
+	}
+}
+
+func TestReplayCannotTellPairsApart(t *testing.T) {
+	for _, line := range strings.Split(strings.TrimSpace(sharedFile(t, "vectors", "pairs.tsv")), "\n")[1:] {
+		fields := strings.Split(line, "\t")
+		for _, format := range []string{"--json", "--pgn", "--json=false"} {
+			code, one, _ := replayRun(t, fields[1], "-", "--variant", "ghostrider", "--as", fields[0], format)
+			_, other, _ := replayRun(t, fields[2], "-", "--variant", "ghostrider", "--as", fields[0], format)
+			if code != exitOK || !strings.Contains(one, "a ghost") || one != other {
+				t.Errorf("%s with %s: exit %d\n%s\n%s", line, format, code, one, other)
+			}
+		}
+	}
+}
+
+func TestReplayInputs(t *testing.T) {
+	type expected struct {
+		Games        []object
+		Error, Flags []string
+	}
+	for name, want := range decodeJSON[map[string]expected](t, sharedFile(t, "inputs", "expected.json")) {
+		args := append([]string{sharedPath("inputs", name)}, want.Flags...)
+		if want.Games != nil {
+			wantReports(t, name, want.Games, "", args...)
+			continue
+		}
+		code, _, stderr := replayRun(t, "", args...)
+		_, reason, _ := strings.Cut(stderr, name)
+		for _, word := range want.Error {
+			if code != exitBadInput || !strings.Contains(strings.ToLower(reason), strings.ToLower(word)) {
+				t.Errorf("%s: exit %d with %q, want a refusal that names the file and %q", name, code, stderr, word)
+			}
+		}
+	}
+}
+
+func TestReplayReportsEveryBadGameAndPrintsTheRest(t *testing.T) {
+	code, stdout, stderr := replayRun(t, "1. e5 *\n1. e4 *\n1. d5 *\n1. d4 *\n", "-", "--json")
+	if code != exitBadInput || strings.Count(stdout, "\n") != 2 || !strings.Contains(stderr, "line 1,") || !strings.Contains(stderr, "line 3,") {
+		t.Errorf("exit %d\n%s%s", code, stdout, stderr)
+	}
+}
+
+func TestReplayForPeople(t *testing.T) {
+	const want = `Ghostrider Chess: Ada - ?
+
+8  r . b q k b . r
+7  p p p p p p p p
+6  . . . . . . . .
+5  . . . . . . . .
+4  . . . . P . . .
+3  . . . . . . . .
+2  P P P P . P P P
+1  R . B Q K B . R
+   a b c d e f g h
+
+FEN       r1bqkb1r/pppppppp/8/8/4P3/8/PPPP1PPP/R1BQKB1R w KQkq - 1 2
+Ghosts    White: b1 g1; Black: c6 g8
+Revealed  White: none; Black: none
+Result    0-1  Black wins by resignation
+`
+	if _, got, _ := replayRun(t, "White: Ada\n1. e4 Gc6 2. Resigns", "-"); got != want {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
+func TestReplayUsage(t *testing.T) {
+	for _, args := range [][]string{{}, {"-", "--as", "red"}, {"-", "--json", "--pgn"}, {"-", "--letters", "x"}, {"-", "--variant", "atomic"}} {
+		if code, stdout, _ := replayRun(t, "1. e4", args...); code != exitBadUsage || stdout != "" {
+			t.Errorf("%v: exit %d with %q", args, code, stdout)
+		}
+	}
+	for _, path := range []string{"no-such-file", t.TempDir()} {
+		if code, _, stderr := replayRun(t, "", path); code != exitBadInput || strings.Count(stderr, path) != 1 {
+			t.Errorf("%s: exit %d with %q", path, code, stderr)
+		}
+	}
+}

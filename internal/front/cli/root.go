@@ -1,0 +1,96 @@
+// Package cli is errant's command line, with a file for each command.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"errant/internal/front/plain"
+)
+
+// The exit codes.
+const (
+	exitOK       = 0
+	exitBadInput = 1
+	exitBadUsage = 2
+)
+
+// Run carries out a command line and returns its exit code.
+func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	root := newRootCommand()
+	root.SetArgs(append([]string{}, args...)) // Given nil, cobra would read os.Args.
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	started := false
+	noteStart(root, &started)
+
+	command, err := root.ExecuteContextC(ctx)
+	if err == nil {
+		return exitOK
+	}
+	fmt.Fprintln(stderr, "errant:", err)
+	if _, usage := errors.AsType[usageError](err); usage || !started {
+		fmt.Fprintf(stderr, "Run '%s --help' for usage.\n", command.CommandPath())
+		return exitBadUsage
+	}
+	return exitBadInput
+}
+
+func newRootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "errant",
+		Short: "Three chess variants that reinvent the knight",
+		Long: `errant plays three chess variants in the terminal: Peaceful Knights, Knightmate
+and Ghostrider Chess. With no command it opens the menu.`,
+		Example: `  errant
+  errant play knightmate --level 2
+  errant play ghostrider --vs human --clock 10+5
+  errant puzzles peaceful`,
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		RunE:          func(command *cobra.Command, _ []string) error { return converse(command, (*plain.Console).Menu) },
+	}
+	addPlainFlag(root)
+	for _, newCommand := range []func() *cobra.Command{
+		newPlayCommand,
+		newResumeCommand,
+		newOpenCommand,
+		newRulesCommand,
+		newPerftCommand,
+		newReplayCommand,
+		newBestCommand,
+		newUCICommand,
+		newSolveCommand,
+		newPuzzlesCommand,
+		newServeCommand,
+		newManCommand,
+	} {
+		root.AddCommand(newCommand())
+	}
+	return root
+}
+
+// noteStart makes every command record that it began to run. Cobra has no type
+// for its own usage errors, but they are the ones that come before then.
+func noteStart(command *cobra.Command, started *bool) {
+	if run := command.RunE; run != nil {
+		command.RunE = func(command *cobra.Command, args []string) error {
+			*started = true
+			return run(command, args)
+		}
+	}
+	for _, child := range command.Commands() {
+		noteStart(child, started)
+	}
+}
+
+// usageError is a fault in the command line itself, not in a file or position.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }

@@ -1,0 +1,77 @@
+//go:build !windows
+
+package cli
+
+import (
+	"log/slog"
+	"net"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"errant/internal/front/server"
+	"errant/saves"
+)
+
+func newServeCommand() *cobra.Command {
+	var address string
+	config := server.Config{Limits: server.DefaultLimits()}
+	command := &cobra.Command{
+		Use:   "serve",
+		Short: "Host games over SSH",
+		Long: `Host all three games over SSH, with a lobby. A player needs only ssh.
+
+Only this machine can connect, unless --listen says otherwise. The host key and
+the games are kept in the folder "server" of the data folder, and games go on
+after a restart. The log goes to standard error.`,
+		Example: `  errant serve
+  errant serve --listen :23234 --authorized-keys friends.pub
+
+  ssh -p 23234 HOST                  # a player opens the lobby
+  ssh -p 23234 -t HOST join CODE     # or goes straight to a game`,
+		Args:              cobra.NoArgs,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(command *cobra.Command, _ []string) error {
+			if _, _, err := net.SplitHostPort(address); err != nil {
+				return usagef("--listen must be ADDRESS:PORT, such as 127.0.0.1:23234 or :23234, not %.40q", address)
+			}
+			if command.Flags().Changed("authorized-keys") && config.AuthorizedKeys == "" {
+				return usagef("--authorized-keys needs a file") // an unset shell variable must not admit everyone
+			}
+			if config.Limits.Grace <= 0 {
+				return usagef("--grace must be more than zero, such as 90s or 5m")
+			}
+			config.Dir = filepath.Join(saves.DataDir(), "server")
+			config.Log = slog.New(slog.NewTextHandler(command.ErrOrStderr(), nil))
+			return serve(command, address, config)
+		},
+	}
+	flags := command.Flags()
+	flags.StringVar(&address, "listen", "127.0.0.1:23234", "the `ADDRESS:PORT` to listen on")
+	flags.StringVar(&config.AuthorizedKeys, "authorized-keys", "", "admit only the public keys in this `FILE`")
+	flags.DurationVar(&config.Limits.Grace, "grace", config.Limits.Grace, "the `TIME` for which a player may be away before the opponent can claim the win")
+	return command
+}
+
+func serve(command *cobra.Command, address string, config server.Config) error {
+	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	// Drawing makes much short-lived garbage over a small heap: trade memory for delay.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(300)
+	}
+	listener, err := net.Listen("tcp", address)
+	if err != nil {
+		return err
+	}
+	defer listener.Close()
+	host, err := server.New(config)
+	if err != nil {
+		return err
+	}
+	return host.Serve(ctx, listener)
+}

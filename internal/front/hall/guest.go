@@ -1,0 +1,282 @@
+package hall
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"strings"
+	"time"
+
+	"errant/ai"
+	"errant/internal/sys/text"
+	"errant/rules"
+	"errant/saves"
+)
+
+var (
+	errWrongCode    = errors.New("no game has that code")
+	errTooManyWrong = fmt.Errorf("too many wrong codes; please wait %d seconds", guessInterval/time.Second)
+	errGone         = errors.New("that game is no longer on offer")
+	errNotStarted   = errors.New("that game has not started yet")
+	errUnfinished   = errors.New("that game is not over yet")
+	errFull         = errors.New("the server has as many games as it can hold; please try again later")
+	errTooManyGames = errors.New("you have too many unfinished games; please finish or withdraw one first")
+	errClosed       = errors.New("the server is stopping")
+)
+
+// Guest is one connection to the hall.
+type Guest struct {
+	hall   *Hall
+	name   string
+	origin Origin
+
+	// The rest is guarded by the hall's lock.
+	id       identity
+	rejoin   Code // empty for a guest who is known by a key
+	rejoined bool
+	visits   map[*Visit]bool
+	last     *room // where the guest last had a seat
+}
+
+// Enter admits a guest. One who has proved no public key is given a rejoin code
+// to be known by instead. The caller must Leave.
+func (h *Hall) Enter(name string, publicKey []byte, origin Origin) *Guest {
+	g := &Guest{hall: h, name: cmp.Or(text.Name(name), "Guest"), origin: origin, visits: map[*Visit]bool{}}
+	if publicKey != nil {
+		g.id = identityOf("key", publicKey)
+	} else {
+		g.rejoin = newCode(rejoinCodeLength)
+		g.id = identityOf("code", []byte(g.rejoin))
+	}
+	return g
+}
+
+// Leave ends all the guest's visits.
+func (g *Guest) Leave() {
+	g.hall.mu.Lock()
+	defer g.hall.mu.Unlock()
+	for visit := range g.visits {
+		visit.leave()
+	}
+}
+
+// Name returns the guest's name, safe to print.
+func (g *Guest) Name() string { return g.name }
+
+// RejoinCode returns the code that leads back to the guest's seats, or false if a key does.
+func (g *Guest) RejoinCode() (Code, bool) {
+	g.hall.mu.Lock()
+	defer g.hall.mu.Unlock()
+	return g.rejoin, g.rejoin != ""
+}
+
+// Rejoined reports whether the guest has come back by typing a rejoin code.
+func (g *Guest) Rejoined() bool {
+	g.hall.mu.Lock()
+	defer g.hall.mu.Unlock()
+	return g.rejoined
+}
+
+// LastGame returns the game in which this connection last had a seat.
+func (g *Guest) LastGame() (Summary, bool) {
+	g.hall.mu.Lock()
+	defer g.hall.mu.Unlock()
+	if g.last == nil || g.hall.rooms[g.last.Code] != g.last {
+		return Summary{}, false
+	}
+	return g.summarise(g.last), true
+}
+
+// Terms is what the creator of a game decides.
+type Terms struct {
+	Variant rules.Variant
+	Control saves.TimeControl
+	// Side is the creator's colour, unless RandomSide is set.
+	Side       rules.Color
+	RandomSide bool
+	// Level seats the computer opposite, if it is not 0.
+	Level int
+	// Open lets anyone in the lobby take the other seat, without the code.
+	Open bool
+}
+
+// Create opens a room and seats the guest in it.
+func (g *Guest) Create(terms Terms) (*Visit, error) {
+	h := g.hall
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.expire()
+	if err := cmp.Or(checkLevel(terms.Level), g.checkRoomForGame(), g.checkRoomForSeat()); err != nil {
+		return nil, err
+	}
+	if terms.RandomSide {
+		terms.Side = rules.Color(rand.IntN(2))
+	}
+	r := &room{hall: h, origin: g.origin, ticket: ticket{Variant: terms.Variant, Control: terms.Control, Open: terms.Open}}
+	r.ID = fmt.Sprintf("%s-%s-%s", time.Now().Format(time.DateOnly), terms.Variant, strings.ToLower(string(newCode(10))))
+	for r.Code == "" || h.rooms[r.Code] != nil {
+		r.Code = newCode(gameCodeLength)
+	}
+	r.Places[terms.Side] = place{Name: g.name, Holder: g.id}
+	if terms.Level > 0 {
+		r.Places[terms.Side.Other()] = place{Name: ai.Level(terms.Level).Name(), Level: terms.Level}
+	}
+	visit, err := g.visit(r, int(terms.Side))
+	if err != nil {
+		return nil, err
+	}
+	h.rooms[r.Code] = r
+	r.keep()
+	h.log.Info("game created", "game", r.ID, "by", g.name)
+	return visit, nil
+}
+
+func (g *Guest) checkRoomForGame() error {
+	h := g.hall
+	switch {
+	case h.full():
+		return errFull
+	case !g.origin.IsLoopback() && h.count(func(r *room) bool { return r.origin == g.origin && !r.finished() }) >= h.limits.GamesPerAddress:
+		return errTooManyGames
+	}
+	return nil
+}
+
+func (g *Guest) checkRoomForSeat() error {
+	if g.hall.count(func(r *room) bool { return g.holdsSeat(r) && !r.finished() }) >= g.hall.limits.GamesPerPlayer {
+		return errTooManyGames
+	}
+	return nil
+}
+
+func (g *Guest) holdsSeat(r *room) bool { return r.placeOf(g.id) >= 0 }
+
+// Join enters the game that a code names: in the guest's own seat, else in a
+// free one, else to watch. A rejoin code makes the guest that code's player
+// and leads to their latest game.
+func (g *Guest) Join(code string) (*Visit, error) {
+	g.hall.mu.Lock()
+	defer g.hall.mu.Unlock()
+	r, err := g.find(code)
+	if err != nil {
+		return nil, err
+	}
+	visit, err := g.join(r)
+	if err == nil {
+		visit.wantedSeat = true
+	}
+	return visit, err
+}
+
+// Watch is Join for one who does not want a free seat.
+func (g *Guest) Watch(code string) (*Visit, error) {
+	g.hall.mu.Lock()
+	defer g.hall.mu.Unlock()
+	r, err := g.find(code)
+	if err != nil {
+		return nil, err
+	}
+	if !r.started() {
+		return nil, errNotStarted
+	}
+	return g.visit(r, watching)
+}
+
+// Choose is Join for a game out of the guest's Listing.
+func (g *Guest) Choose(game Summary) (*Visit, error) {
+	g.hall.mu.Lock()
+	defer g.hall.mu.Unlock()
+	r := game.room
+	if g.hall.rooms[r.Code] != r || !game.Started && r.started() && !g.holdsSeat(r) {
+		return nil, errGone
+	}
+	return g.join(r)
+}
+
+func (g *Guest) join(r *room) (*Visit, error) {
+	if g.holdsSeat(r) || r.started() {
+		return g.visit(r, r.placeOf(g.id))
+	}
+	if err := g.checkRoomForSeat(); err != nil {
+		return nil, err
+	}
+	free := r.vacancy()
+	r.Places[free] = place{Name: g.name, Holder: g.id}
+	visit, err := g.visit(r, free)
+	if err != nil {
+		r.Places[free] = place{}
+		return nil, err
+	}
+	r.keep()
+	g.hall.log.Info("game joined", "game", r.ID, "by", g.name)
+	return visit, nil
+}
+
+// find looks a code up. An origin that has guessed too often is refused even a
+// right code, or it could go on guessing; but a key always finds its own games.
+func (g *Guest) find(text string) (*room, error) {
+	h := g.hall
+	code, err := parseCode(text)
+	if err != nil {
+		return nil, err
+	}
+	r := h.rooms[code]
+	if r != nil && g.holdsSeat(r) {
+		return r, nil
+	}
+	if h.guesses.exhausted(g.origin) {
+		return nil, errTooManyWrong
+	}
+	if len(code) == rejoinCodeLength {
+		id := identityOf("code", []byte(code))
+		if rooms := h.roomsOf(id); len(rooms) > 0 {
+			r, g.id, g.rejoin, g.rejoined = rooms[0], id, code, true
+		}
+	}
+	if r == nil {
+		h.guesses.miss(g.origin)
+		h.log.Warn("wrong code", "name", g.name, "from", g.origin)
+		return nil, errWrongCode
+	}
+	return r, nil
+}
+
+// WritePGN writes the finished games of the room that a code names.
+func (g *Guest) WritePGN(w io.Writer, code string) error {
+	id, err := g.findID(code)
+	if err != nil {
+		return err
+	}
+	written := 0
+	for round := range g.hall.folder.rounds(id) {
+		record, err := g.hall.folder.readGame(id, round)
+		if err != nil {
+			g.hall.log.Error("game not loaded", "game", id, "error", err)
+			return errUnreadable
+		}
+		if !record.Game.Outcome().Over() {
+			continue
+		}
+		if err := saves.Write(w, record); err != nil {
+			return err
+		}
+		written++
+	}
+	if written == 0 {
+		return errUnfinished
+	}
+	return nil
+}
+
+// findID holds the lock only for the look-up: a slow reader must not stall the hall.
+func (g *Guest) findID(code string) (string, error) {
+	g.hall.mu.Lock()
+	defer g.hall.mu.Unlock()
+	r, err := g.find(code)
+	if err != nil {
+		return "", err
+	}
+	return r.ID, nil
+}

@@ -1,0 +1,193 @@
+// Package plain is errant as a dialogue of whole lines with no escape codes,
+// for screen readers, dumb terminals and pipes. It plays through the same
+// table and views as the screens do.
+//
+// Input is read only when it is the user's turn, so a script on a pipe gets the
+// same answers as a person who waits for each one.
+package plain
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"errant/internal/sys/text"
+	"errant/rules"
+	"errant/saves"
+)
+
+// maxLine is the most of a line that is read, in bytes.
+const maxLine = 1024
+
+// Options sets up a dialogue.
+type Options struct {
+	In  io.Reader
+	Out io.Writer
+	// Live is set when a person is typing. The computer then keeps a human pace.
+	Live     bool
+	Settings saves.Settings
+	// Store is where games are saved, if anywhere.
+	Store *saves.Store
+	// ProgressPath is where puzzle results are kept, if anywhere.
+	ProgressPath string
+}
+
+// Console is one dialogue with the user.
+type Console struct {
+	Options
+	ctx   context.Context
+	stop  context.CancelCauseFunc
+	lines chan string
+}
+
+var (
+	// errQuit ends the dialogue normally.
+	errQuit = errors.New("quit")
+	// errLeave ends a game or the trainer, and goes back to the menu.
+	errLeave = errors.New("leave")
+	// errInterrupted means that something happened while a line was awaited.
+	errInterrupted = errors.New("interrupted")
+)
+
+// Run holds a dialogue, such as (*Console).Menu, until the user quits, the
+// input ends or ctx does. To leave a dialogue by "menu" opens the menu.
+func Run(ctx context.Context, opts Options, dialogue func(*Console) error) error {
+	c := &Console{Options: opts, lines: make(chan string)}
+	c.ctx, c.stop = context.WithCancelCause(ctx)
+	defer c.stop(nil)
+	go c.listen()
+
+	err := dialogue(c)
+	if errors.Is(err, errLeave) {
+		err = c.Menu()
+	}
+	if errors.Is(err, errQuit) || ctx.Err() != nil {
+		err = nil
+	}
+	if ctx.Err() == nil && c.ctx.Err() != nil {
+		return context.Cause(c.ctx)
+	}
+	return err
+}
+
+func (c *Console) listen() {
+	defer close(c.lines)
+	reader := bufio.NewReaderSize(c.In, maxLine)
+	for {
+		start, more, err := reader.ReadLine()
+		line := text.Line(text.Decode(start))
+		for more && err == nil {
+			_, more, err = reader.ReadLine()
+		}
+		if err != nil && line == "" {
+			return
+		}
+		select {
+		case c.lines <- line:
+		case <-c.ctx.Done():
+			return
+		}
+	}
+}
+
+// read returns the next line, unless the interrupt comes first.
+func (c *Console) read(interrupt <-chan struct{}) (string, error) {
+	select {
+	case line, ok := <-c.lines:
+		if ok && !slices.Contains([]string{"quit", "exit"}, strings.ToLower(line)) {
+			return line, nil
+		}
+	case <-interrupt:
+		return "", errInterrupted
+	case <-c.ctx.Done():
+	}
+	return "", errQuit
+}
+
+// say writes a line, with nothing in it that a terminal would obey.
+func (c *Console) say(format string, args ...any) {
+	c.write(text.Line(fmt.Sprintf(format, args...)))
+}
+
+// write writes lines as they are. If the output fails, the dialogue ends.
+func (c *Console) write(lines string) {
+	if _, err := fmt.Fprintln(c.Out, lines); err != nil {
+		c.stop(err)
+	}
+}
+
+// Warn tells of a failure that the dialogue can go on after, if err is one.
+func (c *Console) Warn(err error) {
+	if err != nil {
+		c.say("Warning: %s", sentence(err.Error()))
+	}
+}
+
+// refuse says why something was not done.
+func (c *Console) refuse(reason error) { c.say("%s", sentence(reason.Error())) }
+
+func (c *Console) letters() rules.Letters {
+	if c.Settings.Letters == "engine" {
+		return rules.EngineLetters
+	}
+	return rules.InventorLetters
+}
+
+// ask repeats a question until understand accepts the answer.
+func (c *Console) ask(question string, understand func(answer string) error) error {
+	for {
+		c.say("%s", question)
+		answer, err := c.read(nil)
+		if err != nil {
+			return err
+		}
+		if err = understand(answer); err == nil {
+			return nil
+		}
+		c.refuse(err)
+	}
+}
+
+func (c *Console) confirm(question string) (yes bool, err error) {
+	err = c.ask(question+" Yes or no?", func(answer string) error {
+		answer = strings.ToLower(answer)
+		if yes = answer == "yes" || answer == "y"; yes || answer == "no" || answer == "n" {
+			return nil
+		}
+		return errors.New("please answer first")
+	})
+	return yes, err
+}
+
+// choose returns the index of an option, named by its number or by the start of
+// one of its words. An empty answer takes the first.
+func (c *Console) choose(question string, options ...string) (chosen int, err error) {
+	numbered := make([]string, len(options))
+	for i, option := range options {
+		numbered[i] = fmt.Sprintf("%d, %s.", i+1, option)
+	}
+	err = c.ask(question+" "+strings.Join(numbered, " "), func(answer string) error {
+		if chosen = optionNamed(answer, options); chosen < 0 {
+			return fmt.Errorf("answer with a number from 1 to %d, or with a word of your choice", len(options))
+		}
+		return nil
+	})
+	return chosen, err
+}
+
+func optionNamed(answer string, options []string) int {
+	answer = strings.ToLower(answer)
+	for i := range options {
+		if answer == fmt.Sprint(i+1) {
+			return i
+		}
+	}
+	if i := slices.IndexFunc(options, func(option string) bool { return strings.HasPrefix(strings.ToLower(option), answer) }); i >= 0 {
+		return i
+	}
+	return slices.IndexFunc(options, func(option string) bool { return strings.Contains(strings.ToLower(option), " "+answer) })
+}

@@ -1,0 +1,289 @@
+package plain
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"errant/internal/play/rulebook"
+	"errant/rules"
+)
+
+var sides = [2]rules.Color{rules.White, rules.Black}
+
+// readingCommands read out what the board shows, and change nothing.
+func (b *board) readingCommands() []command {
+	commands := []command{
+		telling("board", "read the board, rank by rank", b.readBoard),
+		{"rank", "4", "read a rank", b.readRank},
+		{"file", "e", "read a file", b.readFile},
+		{"square", "e4", "say what is on a square", b.readSquare},
+		telling("white", "list White's pieces", func() { b.readSide(rules.White) }),
+		telling("black", "list Black's pieces", func() { b.readSide(rules.Black) }),
+		{"pieces", "", "list both sides' pieces", b.readPieces},
+		{"moves", "e2", "list the moves of the piece on a square or, with no square, of every piece", b.readMoves},
+		telling("last", "repeat the latest announcements", func() { b.readLog(2) }),
+		telling("history", "read the whole game", func() { b.readLog(len(b.view.Log())) }),
+		telling("captured", "say what each side has taken", b.readCaptured),
+	}
+	if b.view.Variant().Hidden() {
+		commands = append(commands, telling("ghosts", "say where your ghosts are, and where the enemy's can be", b.readGhosts))
+	}
+	return append(commands,
+		telling("diagram", "draw the board in letters", b.drawDiagram),
+		telling("fen", "give the position as FEN", func() { b.say("%s", b.shown().FEN()) }),
+		telling("rules", "read the rules of this game", func() { b.readRules(b.view.Variant()) }))
+}
+
+// occupant names what the seat sees on a square, which can be two ghosts.
+func occupant(view *rules.View, square rules.Square) string {
+	var names []string
+	for _, side := range sides {
+		switch {
+		case view.Revealed(side).Has(square):
+			names = append(names, fmt.Sprintf("revealed %s ghost", side))
+		case view.Ghosts(side).Has(square):
+			names = append(names, fmt.Sprintf("hidden %s ghost", side))
+		}
+	}
+	if piece := view.At(square); names == nil && piece.Role != rules.NoRole {
+		return piece.String()
+	}
+	return list(names, "and")
+}
+
+func (b *board) readLine(title string, squareAt func(i int) rules.Square) {
+	var pieces []string
+	for i := range 8 {
+		if name := occupant(b.shown(), squareAt(i)); name != "" {
+			pieces = append(pieces, fmt.Sprintf("%s %s", squareAt(i), name))
+		}
+	}
+	if pieces == nil {
+		pieces = []string{"empty"}
+	}
+	b.say("%s: %s.", title, strings.Join(pieces, ", "))
+}
+
+func (b *board) readBoard() {
+	for rank := '8'; rank >= '1'; rank-- {
+		_ = b.readRank(string(rank)) // each is a rank
+	}
+}
+
+func (b *board) readRank(name string) error {
+	first, ok := rules.ParseSquare("a" + name)
+	if !ok {
+		return errors.New("name a rank from 1 to 8, as in: rank 4")
+	}
+	b.readLine("Rank "+name, func(file int) rules.Square { return rules.SquareAt(file, first.Rank()) })
+	return nil
+}
+
+func (b *board) readFile(name string) error {
+	first, ok := rules.ParseSquare(name + "1")
+	if !ok {
+		return errors.New("name a file from a to h, as in: file e")
+	}
+	b.readLine("File "+name, func(rank int) rules.Square { return rules.SquareAt(first.File(), rank) })
+	return nil
+}
+
+func (b *board) readSquare(name string) error {
+	square, ok := rules.ParseSquare(name)
+	if !ok {
+		return errors.New("name a square, as in: square e4")
+	}
+	view := b.shown()
+	what := occupant(view, square)
+	if what == "" {
+		what = "empty"
+	}
+	enemy := b.enemy()
+	if tracker := b.tracker(); tracker != nil && (tracker.Squares() &^ view.Ghosts(enemy)).Has(square) {
+		what += fmt.Sprintf(". A hidden %s ghost can be there", enemy)
+	}
+	b.say("%s: %s.", square, what)
+	return nil
+}
+
+func (b *board) readPieces(side string) error {
+	if side != "" && side != "white" && side != "black" {
+		return errors.New("name a side, as in: pieces white")
+	}
+	for _, color := range sides {
+		if side == "" || side == color.String() {
+			b.readSide(color)
+		}
+	}
+	return nil
+}
+
+func (b *board) readSide(side rules.Color) {
+	view := b.shown()
+	var groups []string
+	add := func(noun string, squares rules.Squares) {
+		if squares != 0 {
+			groups = append(groups, plural(squares.Count(), noun)+" "+listSquares(squares, "and"))
+		}
+	}
+	for _, role := range view.Variant().Roles() {
+		if role == rules.Ghost {
+			add("hidden ghost", view.Ghosts(side)&^view.Revealed(side))
+			add("revealed ghost", view.Revealed(side))
+			continue
+		}
+		var squares rules.Squares
+		for square := range rules.NoSquare {
+			if view.At(square) == (rules.Piece{Color: side, Role: role}) {
+				squares = squares.With(square)
+			}
+		}
+		add(role.String(), squares)
+	}
+	if tracker := view.Tracker(); tracker != nil && side == b.enemy() {
+		if unseen := tracker.Ghosts() - view.Ghosts(side).Count(); unseen > 0 {
+			groups = append(groups, counted(unseen, "unseen ghost"))
+		}
+	}
+	b.say("%s: %s.", side.Title(), strings.Join(groups, "; "))
+}
+
+func (b *board) readMoves(name string) error {
+	only, ok := rules.ParseSquare(name)
+	if !ok && name != "" {
+		return errors.New("name a square, as in: moves e2")
+	}
+	view := b.shown()
+	var targets [rules.NoSquare]rules.Squares
+	for _, choice := range view.Choices() {
+		move := choice.Move
+		if view.Phase() == rules.KnightStep {
+			move = choice.Step
+		}
+		if move.From != move.To && (name == "" || move.From == only) {
+			targets[move.From] = targets[move.From].With(move.To)
+		}
+	}
+	for from := range rules.NoSquare {
+		if targets[from] != 0 {
+			b.say("%s", sentence(fmt.Sprintf("%s %s to %s", view.At(from).Role, from, listSquares(targets[from], "or"))))
+		}
+	}
+	switch {
+	case slices.Max(targets[:]) != 0:
+		return nil
+	case view.Phase() == rules.KnightStep:
+		return errors.New("a knight must step first, and none can from there")
+	case name != "":
+		return fmt.Errorf("nothing on %s can move now", only)
+	default:
+		return errors.New("there is no move to make now")
+	}
+}
+
+func (b *board) readLog(latest int) {
+	log := b.view.Log()
+	if len(log) == 0 {
+		b.say("Nothing has been played yet.")
+	}
+	for _, announcement := range log[max(len(log)-latest, 0):] {
+		b.say("Move %d. %s", announcement.Number, announcement)
+	}
+}
+
+func (b *board) readCaptured() {
+	for _, side := range sides {
+		taken := b.view.Captured(side)
+		groups := []string{"nothing"}
+		for i, role := range slices.Compact(slices.Clone(taken)) {
+			others := slices.DeleteFunc(slices.Clone(taken), func(r rules.Role) bool { return r == role })
+			groups = append(groups[:i], counted(len(taken)-len(others), role.String()))
+		}
+		b.say("%s has taken %s.", side.Title(), list(groups, "and"))
+	}
+}
+
+func (b *board) tracker() *rules.Tracker {
+	if b.noTracker || b.view.Outcome().Over() {
+		return nil
+	}
+	return b.view.Tracker()
+}
+
+func (b *board) enemy() rules.Color {
+	me, _ := b.view.Seat().Color()
+	return me.Other()
+}
+
+func (b *board) readGhosts() {
+	for _, side := range sides {
+		for square := range b.view.Ghosts(side).All() {
+			state := "hidden"
+			if b.view.Revealed(side).Has(square) {
+				state = "revealed"
+			}
+			b.say("%s has a %s ghost on %s.", side.Title(), state, square)
+		}
+	}
+	enemy, tracker := b.enemy(), b.tracker()
+	switch {
+	case b.view.Outcome().Over():
+	case tracker == nil:
+		b.say("The tracker is off, so where the enemy's ghosts can be is for you to work out.")
+	case tracker.Ghosts() == b.view.Ghosts(enemy).Count():
+		b.say("%s has no hidden ghost.", enemy.Title())
+	default:
+		b.readTracker(tracker, tracker.Squares()&^b.view.Ghosts(enemy))
+	}
+}
+
+func (b *board) readTracker(tracker *rules.Tracker, possible rules.Squares) {
+	hidden := counted(tracker.Ghosts()-b.view.Ghosts(b.enemy()).Count(), "hidden ghost")
+	b.say("%s has %s. Possible squares: %s.", b.enemy().Title(), hidden, listSquares(possible, "and"))
+	if tracker.Approximate() {
+		b.say("That list is approximate: it may include squares that are impossible.")
+		return
+	}
+	var certain rules.Squares
+	for square := range possible.All() {
+		if tracker.Uses(square) == tracker.Count() {
+			certain = certain.With(square)
+		}
+	}
+	if certain != 0 {
+		b.say("Certain: %s.", listSquares(certain, "and"))
+	}
+}
+
+func (b *board) drawDiagram() {
+	for rank := 7; rank >= 0; rank-- {
+		cells := []string{fmt.Sprint(rank+1, " ")}
+		for file := range 8 {
+			piece, letter := b.shown().At(rules.SquareAt(file, rank)), "."
+			if piece.Role != rules.NoRole {
+				letter = string(piece.Role.Letter(b.letters()))
+			}
+			if piece.Color == rules.Black {
+				letter = strings.ToLower(letter)
+			}
+			cells = append(cells, letter)
+		}
+		b.write(strings.Join(cells, " "))
+	}
+	b.write("   a b c d e f g h")
+}
+
+// readRules leaves out the diagrams, which a screen reader would spell out.
+func (c *Console) readRules(variant rules.Variant) {
+	for _, block := range rulebook.Page(variant) {
+		switch block.Kind {
+		case rulebook.Figure:
+		case rulebook.Ruling:
+			c.say("Ruling: %s", strings.TrimPrefix(block.Plain(), "Ruling: "))
+		default:
+			c.say("%s", block.Plain())
+		}
+	}
+}

@@ -1,0 +1,65 @@
+package server
+
+import (
+	"net"
+	"net/netip"
+	"sync"
+	"time"
+
+	"errant/internal/front/hall"
+)
+
+// census counts what clients hold open, in all and by origin.
+type census struct {
+	limit, limitPerOrigin int
+
+	mu       sync.Mutex
+	total    int
+	byOrigin map[hall.Origin]int
+	emptied  chan struct{}
+}
+
+func newCensus(limit, limitPerOrigin int) *census {
+	return &census{limit: limit, limitPerOrigin: limitPerOrigin, byOrigin: map[hall.Origin]int{}, emptied: make(chan struct{})}
+}
+
+// admit counts one more, unless that would pass a limit.
+func (c *census) admit(origin hall.Origin) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.total >= c.limit || !origin.IsLoopback() && c.byOrigin[origin] >= c.limitPerOrigin {
+		return false
+	}
+	c.total++
+	c.byOrigin[origin]++
+	return true
+}
+
+func (c *census) release(origin hall.Origin) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.byOrigin[origin]--; c.byOrigin[origin] == 0 {
+		delete(c.byOrigin, origin)
+	}
+	if c.total--; c.total == 0 {
+		close(c.emptied)
+		c.emptied = make(chan struct{})
+	}
+}
+
+func (c *census) waitUntilEmpty(atMost time.Duration) {
+	c.mu.Lock()
+	total, emptied := c.total, c.emptied
+	c.mu.Unlock()
+	if total > 0 {
+		select {
+		case <-emptied:
+		case <-time.After(atMost):
+		}
+	}
+}
+
+func originOf(addr net.Addr) hall.Origin {
+	endpoint, _ := netip.ParseAddrPort(addr.String()) // all that is not IP shares the zero origin
+	return hall.OriginOf(endpoint.Addr())
+}

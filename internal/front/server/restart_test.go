@@ -1,0 +1,148 @@
+//go:build unix
+
+package server_test
+
+import (
+	"bufio"
+	"context"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+
+	"errant/internal/front/cli"
+	"errant/internal/testkit/ptytest"
+	"errant/rules"
+)
+
+const serveVariable = "ERRANT_TEST_SERVE"
+
+// TestMain lets the test binary stand in for errant, so that a server that is
+// to be killed runs under the race detector too.
+func TestMain(m *testing.M) {
+	if os.Getenv(serveVariable) != "" {
+		os.Exit(cli.Run(context.Background(), []string{"serve", "--listen", "127.0.0.1:0"}, nil, os.Stdout, os.Stderr))
+	}
+	os.Exit(m.Run())
+}
+
+type process struct {
+	host
+	command *exec.Cmd
+	log     chan string
+}
+
+func startProcess(t *testing.T, home string) process {
+	self, err := os.Executable()
+	must(t, err)
+	p := process{command: exec.CommandContext(t.Context(), self), log: make(chan string, 1)}
+	p.command.Env = append(os.Environ(), serveVariable+"=1", "ERRANT_HOME="+home, "GORACE=halt_on_error=1 atexit_sleep_ms=0")
+	stderr, err := p.command.StderrPipe()
+	must(t, err)
+	must(t, p.command.Start())
+	for log := bufio.NewReader(stderr); ; {
+		line, err := log.ReadString('\n')
+		must(t, err)
+		if _, rest, ok := strings.Cut(line, "msg=listening address="); ok {
+			p.host = hostAt(t, strings.Fields(rest)[0])
+			go func() {
+				rest, _ := io.ReadAll(log)
+				p.log <- string(rest)
+			}()
+			return p
+		}
+	}
+}
+
+// end sends a signal, and returns the exit code and the log.
+func (p process) end(signal os.Signal) (int, string) {
+	must(p.t, p.command.Process.Signal(signal))
+	log := <-p.log
+	_ = p.command.Wait() // the exit code says it all
+	if strings.Contains(log, "level=ERROR") || strings.Contains(log, "DATA RACE") {
+		p.t.Errorf("the server's log:\n%s", log)
+	}
+	return p.command.ProcessState.ExitCode(), log
+}
+
+// TestWholeGames plays each game to mate. Black, who has no key, drops and
+// rejoins after the first move, and the server is killed before the last.
+func TestWholeGames(t *testing.T) {
+	for _, game := range []struct {
+		variant     rules.Variant
+		moves       []string
+		prompt, end string
+		pgn         string
+	}{
+		{rules.Peaceful, []string{"Nc3, f3", "Nc6, e5", "Nb1, g4"}, "Your move", "Nb8, Qh4", "Nb8,Qh4#"},
+		{rules.Knightmate, []string{"Nf3", "e5", "Qe1"}, "Your move", "Qf6", "Qf6#"},
+		// Here the kill comes while Qh4 is pending, and White is to block or allow it.
+		{rules.Ghostrider, []string{"f3", "e5", "g4", "a6", "Gh3", "a5", "Gg5", "Qh4"}, "passes through", "allow", "Qh4#"},
+	} {
+		t.Run(game.variant.String(), func(t *testing.T) {
+			t.Parallel()
+			home, keyless := t.TempDir(), person{name: "bob", keyless: true}
+			first := startProcess(t, home)
+			white := first.connect(alice, "")
+			code := white.create(game.variant, slowClock)
+			black := first.connect(keyless, "join "+code)
+			rejoin := black.find(`join (\w{4}-\w{4}-\w{4}-\w{4})`)
+			black.send(ptytest.Enter)
+			play(white, black, game.moves[0])
+
+			black.drop()
+			white.wait("away")
+			stranger := first.connect(keyless, "join "+code)
+			stranger.wait("Both seats are taken")
+			stranger.send(ptytest.Enter)
+			stranger.line(game.moves[1])
+			stranger.wait("only watching")
+			black = first.connect(keyless, "join "+rejoin)
+			play(black, white, game.moves[1:]...)
+			_, firstLog := first.end(syscall.SIGKILL)
+
+			second := startProcess(t, home)
+			if output, status := second.run(alice, "pgn "+code); status != 1 || strings.Contains(output, "[") {
+				t.Errorf("an unfinished game gave status %d and %q", status, output)
+			}
+			players := []*client{second.connect(alice, "join "+code), second.connect(keyless, "join "+rejoin)}
+			last := players[len(game.moves)%2]
+			last.wait(game.prompt)
+			last.line(game.end)
+			for _, player := range players {
+				player.wait("Black wins by checkmate")
+			}
+			for _, p := range []person{alice, keyless} {
+				pgn, _ := second.run(p, "pgn "+code)
+				wantIn(t, pgn, `[White "alice"]`, `[Black "bob"]`, "0-1", game.pgn)
+			}
+
+			status, secondLog := second.end(syscall.SIGTERM)
+			if status != 0 {
+				t.Errorf("exit code after SIGTERM = %d", status)
+			}
+			players[0].wait("the server is stopping")
+			wantNoSecrets(t, home, firstLog+secondLog, code, rejoin)
+		})
+	}
+}
+
+// wantNoSecrets looks for the codes, and for any trace of a key, in the log and the games.
+func wantNoSecrets(t *testing.T, home, log string, codes ...string) {
+	t.Helper()
+	games, err := filepath.Glob(filepath.Join(home, "server", "games", "*"))
+	if err != nil || len(games) != 1 {
+		t.Fatalf("games = %v, %v", games, err)
+	}
+	pgn, err := os.ReadFile(games[0])
+	must(t, err)
+	everything := strings.ReplaceAll(log+games[0]+string(pgn), "-", "")
+	for _, secret := range append(codes, "key:", "code:", "AAAAC3") {
+		if strings.Contains(everything, strings.ReplaceAll(secret, "-", "")) {
+			t.Errorf("%s appears in:\n%s\n%s", secret, log, pgn)
+		}
+	}
+}

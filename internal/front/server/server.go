@@ -1,0 +1,124 @@
+// Package server hosts games over SSH. Each session is a guest of the hall and
+// runs the ordinary screens over its own seat, so a client is sent nothing but
+// frames drawn from its own view.
+package server
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"path/filepath"
+	"time"
+
+	"github.com/charmbracelet/ssh"
+	"github.com/charmbracelet/wish"
+
+	"errant/internal/front/hall"
+)
+
+// Limits bounds what clients can ask of a server.
+type Limits struct {
+	hall.Limits
+	// Connections counts sessions. ConnectionsPerAddress does not apply to loopback.
+	Connections, ConnectionsPerAddress int
+	// Idle is how long a session may go without a key press.
+	Idle time.Duration
+	// Patience is how long a client may take to log in, to answer a keep-alive
+	// or to read what it is sent.
+	Patience time.Duration
+	// Paste is the size of the largest paste, in bytes.
+	Paste int
+}
+
+// DefaultLimits returns the limits that the manual states.
+func DefaultLimits() Limits {
+	return Limits{
+		Limits:                hall.DefaultLimits(),
+		Connections:           1000,
+		ConnectionsPerAddress: 32,
+		Idle:                  time.Hour,
+		Patience:              30 * time.Second,
+		Paste:                 1024,
+	}
+}
+
+// Config sets up a server.
+type Config struct {
+	// Dir holds the host key, the rooms and the games.
+	Dir string
+	// AuthorizedKeys names a file of the only keys that may connect. Empty admits anyone.
+	AuthorizedKeys string
+	Limits         Limits
+	Log            *slog.Logger
+}
+
+// farewellTime is how long sessions get to restore their terminals when the server stops.
+const farewellTime = 2 * time.Second
+
+// Server is an SSH server for one hall.
+type Server struct {
+	Config
+	hall     *hall.Hall
+	ssh      *ssh.Server
+	sockets  *census
+	sessions *census
+	// stopping ends when Serve begins to shut down.
+	stopping context.Context
+}
+
+// New opens the server's folder, and makes a host key there if it has none.
+// Serve must follow, since only that releases the folder.
+func New(config Config) (*Server, error) {
+	limits := config.Limits
+	s := &Server{
+		Config:   config,
+		sessions: newCensus(limits.Connections, limits.ConnectionsPerAddress),
+		// The spare sockets let a client that is over the limit log in and be told so.
+		sockets: newCensus(2*limits.Connections, 2*limits.ConnectionsPerAddress),
+	}
+	admission, err := s.admission()
+	if err != nil {
+		return nil, err
+	}
+	if s.hall, err = hall.Open(config.Dir, limits.Limits, config.Log); err != nil {
+		return nil, err
+	}
+	s.ssh, err = wish.NewServer(
+		wish.WithVersion("errant"),
+		s.hostKey(filepath.Join(config.Dir, "host_key")),
+		admission,
+		ssh.EmulatePty(), // no terminal device is opened on the host
+	)
+	if err != nil {
+		s.hall.Close()
+		return nil, err
+	}
+	// Sessions alone: no forwarding of any kind, and no subsystem such as SFTP.
+	s.ssh.ChannelHandlers = map[string]ssh.ChannelHandler{"session": s.openSession}
+	s.ssh.RequestHandlers = map[string]ssh.RequestHandler{}
+	s.ssh.SubsystemHandlers = map[string]ssh.SubsystemHandler{}
+	s.ssh.ConnCallback = s.openSocket
+	return s, nil
+}
+
+// Serve accepts connections until ctx ends. It then saves every game with its
+// clocks stopped, says goodbye to the clients and returns nil.
+func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
+	stopping, stop := context.WithCancel(context.Background())
+	defer stop()
+	s.stopping = stopping
+	defer context.AfterFunc(ctx, func() { _ = listener.Close() })() // which ends ssh.Serve
+	s.Log.Info("listening", "address", listener.Addr().String(), "folder", s.Dir)
+
+	err := s.ssh.Serve(listener)
+	if ctx.Err() != nil && errors.Is(err, net.ErrClosed) {
+		err = nil
+	}
+	s.hall.Close()
+	stop()
+	s.sessions.waitUntilEmpty(farewellTime)
+	_ = s.ssh.Close() // its listener is closed already
+	s.Log.Info("stopped")
+	return err
+}

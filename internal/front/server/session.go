@@ -1,0 +1,118 @@
+package server
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/charmbracelet/ssh"
+
+	"errant/internal/front/hall"
+	"errant/internal/sys/text"
+)
+
+const usage = `This is errant, a server for three chess variants.
+
+  ssh HOST                 the lobby
+  ssh -t HOST join CODE    take your seat, by a game's code or your rejoin code
+  ssh -t HOST watch CODE   watch a game
+  ssh HOST pgn CODE        print a finished game
+
+Your name is the one that you log in with: ssh NAME@HOST.
+`
+
+var (
+	errCrowded     = errors.New("the server has as many connections as it can take; please try again later")
+	errNeedsScreen = errors.New("this needs a terminal: connect with ssh -t")
+	errInternal    = errors.New("something went wrong in the server; your game is saved, so please connect again")
+)
+
+// session is one client's command, from login to exit status.
+type session struct {
+	*Server
+	client  ssh.Session
+	resizes <-chan ssh.Window // closed when the client closes the session
+	guest   *hall.Guest
+	out     io.Writer
+}
+
+func (s *Server) serveSession(client ssh.Session, resizes <-chan ssh.Window) {
+	sock := socketOf(client.Context())
+	var complaints io.Writer = client.Stderr()
+	if _, _, hasTerminal := client.Pty(); hasTerminal {
+		complaints = client // a second stream could overtake the last frame, and be wiped by it
+	}
+	fail := func(err error) {
+		sock.patiently(func() {
+			fmt.Fprintln(complaints, "errant:", err)
+			_ = client.Exit(1) // the client may be gone
+		})
+	}
+	defer s.survivePanic(func() { fail(errInternal) })
+
+	origin := originOf(client.RemoteAddr())
+	if !s.sessions.admit(origin) {
+		s.Log.Warn("connection refused", "from", origin)
+		fail(errCrowded)
+		return
+	}
+	defer s.sessions.release(origin)
+	sock.login.Stop()
+
+	var key []byte
+	if client.PublicKey() != nil {
+		key = client.PublicKey().Marshal()
+	}
+	guest := s.hall.Enter(client.User(), key, origin)
+	defer guest.Leave()
+	s.Log.Info("connected", "name", guest.Name(), "from", client.RemoteAddr().String())
+	defer s.Log.Info("disconnected", "name", guest.Name(), "from", client.RemoteAddr().String())
+
+	sess := &session{Server: s, client: client, resizes: resizes, guest: guest, out: patientWriter{client, sock}}
+	if err := sess.run(strings.Fields(client.RawCommand())); err != nil {
+		fail(err)
+		return
+	}
+	sock.patiently(func() { _ = client.Exit(0) }) // before the server takes the session for gone
+}
+
+func (s *session) run(words []string) error {
+	if len(words) == 0 {
+		return s.showScreens(nil)
+	}
+	command, code := strings.ToLower(words[0]), strings.Join(words[1:], "")
+	needsCode := command == "join" || command == "watch" || command == "pgn"
+	switch {
+	case needsCode && code == "":
+		return fmt.Errorf("%s needs a code: %[1]s CODE", command)
+	case command == "join":
+		return s.showScreens(func() (*hall.Visit, error) { return s.guest.Join(code) })
+	case command == "watch":
+		return s.showScreens(func() (*hall.Visit, error) { return s.guest.Watch(code) })
+	case command == "pgn":
+		return s.guest.WritePGN(s.out, code)
+	case command == "help":
+		_, err := io.WriteString(s.out, usage)
+		return err
+	default:
+		return fmt.Errorf("there is no command %q\n\n%s", text.Shorten(text.Line(command), 20), strings.TrimSpace(usage))
+	}
+}
+
+// farewell leaves on the client's own screen what it needs to come back.
+func (s *session) farewell() {
+	game, ok := s.guest.LastGame()
+	if !ok {
+		return
+	}
+	if game.Finished {
+		fmt.Fprintf(s.out, "To fetch your game: ssh HOST pgn %s\n", game.Code)
+		return
+	}
+	code, keyless := s.guest.RejoinCode()
+	if !keyless {
+		code = game.Code
+	}
+	fmt.Fprintf(s.out, "To return to your game: ssh -t HOST join %s\n", code)
+}

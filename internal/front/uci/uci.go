@@ -1,0 +1,153 @@
+// Package uci speaks the Universal Chess Interface, so that other programs can
+// use errant as an engine for Knightmate, Peaceful Knights and chess.
+package uci
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"sync"
+
+	"errant/internal/engine"
+	"errant/internal/game/board"
+	"errant/rules"
+)
+
+const (
+	defaultHash, maxHash = 16, 4096
+	maxThreads           = 128
+	longestLine          = 1 << 20
+)
+
+// A variant is a value of the option UCI_Variant.
+type variant struct {
+	game  rules.Variant
+	rules board.Rules
+}
+
+var variants = [...]variant{{rules.Chess, board.Orthodox}, {rules.Knightmate, board.Knightmate}, {rules.Peaceful, board.Peaceful}}
+
+// A session is one conversation.
+type session struct {
+	writing sync.Mutex
+	out     io.Writer
+
+	variant variant
+	engine  *engine.Engine
+	game    []board.Position // nil after a position that was refused
+	running *thought
+}
+
+// Serve answers commands until "quit" or the end of the input. At the end of
+// the input it lets a search that has a limit finish.
+func Serve(ctx context.Context, in io.Reader, out io.Writer) error {
+	s := &session{out: out, engine: &engine.Engine{Megabytes: defaultHash, Threads: 1}}
+	s.setVariant(variants[0])
+	defer s.finish()
+	lines := bufio.NewScanner(in)
+	lines.Buffer(nil, longestLine)
+	for lines.Scan() {
+		words := strings.Fields(lines.Text())
+		if len(words) == 0 {
+			continue
+		}
+		if words[0] == "quit" {
+			s.stop()
+			break
+		}
+		if err := s.obey(ctx, words[0], words[1:]); err != nil {
+			s.say("info string error: %v", err)
+		}
+	}
+	return lines.Err()
+}
+
+func (s *session) obey(ctx context.Context, command string, args []string) error {
+	switch command {
+	case "uci":
+		s.introduce()
+	case "isready":
+		if s.running == nil {
+			s.engine.Searcher(s.variant.rules) // Take the memory now, and not on the clock.
+		}
+		s.say("readyok")
+	case "setoption":
+		s.finish()
+		return s.setOption(args)
+	case "ucinewgame":
+		s.finish()
+		s.engine.Forget()
+	case "position":
+		s.finish()
+		var err error
+		s.game, err = readPosition(s.variant, args)
+		return err
+	case "go":
+		s.finish()
+		s.think(ctx, args)
+	case "stop":
+		s.stop()
+	case "debug", "register", "ponderhit":
+	default:
+		return fmt.Errorf("unknown command %.40q", command)
+	}
+	return nil
+}
+
+func (s *session) introduce() {
+	s.say("id name errant")
+	s.say("id author the errant project")
+	s.say("option name Hash type spin default %d min 1 max %d", defaultHash, maxHash)
+	s.say("option name Threads type spin default 1 min 1 max %d", maxThreads)
+	s.say("option name UCI_Variant type combo default chess var chess var knightmate var peaceful")
+	s.say("uciok")
+}
+
+// setOption ignores the options that it does not know.
+func (s *session) setOption(args []string) error {
+	name, value, _ := strings.Cut(strings.ToLower(strings.Join(args, " ")), " value ")
+	megabytes, threads := s.engine.Megabytes, s.engine.Threads
+	var err error
+	switch name {
+	case "name hash":
+		megabytes, err = readSpin("Hash", value, maxHash)
+	case "name threads":
+		threads, err = readSpin("Threads", value, maxThreads)
+	case "name uci_variant":
+		for _, v := range variants {
+			if v.game.String() == value {
+				s.setVariant(v)
+				return nil
+			}
+		}
+		return fmt.Errorf("UCI_Variant is %.40q, and must be chess, knightmate or peaceful", value)
+	default:
+		return nil
+	}
+	if err == nil {
+		s.engine = &engine.Engine{Megabytes: megabytes, Threads: threads}
+	}
+	return err
+}
+
+func readSpin(name, value string, most int) (int, error) {
+	n, err := strconv.Atoi(value)
+	if err != nil || n < 1 || n > most {
+		return 0, fmt.Errorf("%s is %.40q, and must be a number from 1 to %d", name, value, most)
+	}
+	return n, nil
+}
+
+func (s *session) setVariant(v variant) {
+	s.variant, s.game = v, []board.Position{board.Start(v.rules)}
+	s.engine = &engine.Engine{Megabytes: s.engine.Megabytes, Threads: s.engine.Threads}
+}
+
+func (s *session) say(format string, args ...any) {
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	fmt.Fprintf(s.out, format+"\n", args...)
+}

@@ -1,0 +1,84 @@
+package ghost
+
+import "errant/internal/game/board"
+
+// Visible is the part of a position that both players know.
+type Visible struct {
+	roles    [board.RoleCount]board.Bitboard // ghosts apart
+	sides    [2]board.Bitboard               // ghosts apart
+	Revealed [2]board.Bitboard               // both sides may have one on the same square
+
+	Castling   board.Bitboard // the rooks that may castle
+	EnPassant  board.Square
+	Turn       board.Color
+	GhostCheck bool // a hidden ghost checks the side to move
+	HalfMoves  int
+	MoveNumber int
+}
+
+// Pieces returns c's visible pieces of a role.
+func (v *Visible) Pieces(c board.Color, role board.Role) board.Bitboard {
+	if role == board.Knight {
+		return v.Revealed[c]
+	}
+	return v.roles[role] & v.sides[c]
+}
+
+// Side returns c's visible pieces.
+func (v *Visible) Side(c board.Color) board.Bitboard { return v.sides[c] | v.Revealed[c] }
+
+// Solid returns the squares that block a line.
+func (v *Visible) Solid() board.Bitboard { return v.Side(board.White) | v.Side(board.Black) }
+
+// Bodies returns the squares of the pieces that are not ghosts.
+func (v *Visible) Bodies() board.Bitboard { return v.sides[board.White] | v.sides[board.Black] }
+
+// King returns the square of c's king.
+func (v *Visible) King(c board.Color) board.Square { return v.Pieces(c, board.King).First() }
+
+// Body returns the role of the piece on s, if one that is not a ghost is there.
+func (v *Visible) Body(s board.Square) board.Role {
+	for role := board.Pawn; role <= board.King; role++ {
+		if v.roles[role].Has(s) {
+			return role
+		}
+	}
+	return board.NoRole
+}
+
+// Attackers returns the visible pieces of a side that attack s.
+func (v *Visible) Attackers(s board.Square, by board.Color) board.Bitboard {
+	solid, queens := v.Solid(), v.roles[board.Queen]
+	bodies := board.BishopAttacks(s, solid)&(v.roles[board.Bishop]|queens) |
+		board.RookAttacks(s, solid)&(v.roles[board.Rook]|queens) |
+		board.PawnAttacks(by.Other(), s)&v.roles[board.Pawn] |
+		board.KingAttacks(s)&v.roles[board.King]
+	return bodies&v.sides[by] | board.KnightAttacks(s)&v.Revealed[by]
+}
+
+// Checkers returns the visible pieces that attack c's king.
+func (v *Visible) Checkers(c board.Color) board.Bitboard { return v.Attackers(v.King(c), c.Other()) }
+
+// Setup returns the board with the given ghosts on it as knights. Where both
+// sides have one on a square, it shows onTop's.
+func (v *Visible) Setup(ghosts [2]board.Bitboard, onTop board.Color) board.Setup {
+	setup := board.Setup{
+		Turn: v.Turn, Castling: v.Castling, EnPassant: v.EnPassant,
+		HalfMoves: v.HalfMoves, MoveNumber: v.MoveNumber,
+	}
+	for _, c := range [...]board.Color{onTop.Other(), onTop} {
+		for s := range v.sides[c].All() {
+			setup.Board[s] = board.MakePiece(c, v.Body(s))
+		}
+		for s := range ghosts[c].All() {
+			setup.Board[s] = board.MakePiece(c, board.Knight)
+		}
+	}
+	return setup
+}
+
+// toggle adds or removes a piece that is not a ghost.
+func (v *Visible) toggle(c board.Color, role board.Role, s board.Square) {
+	v.roles[role] ^= s.Set()
+	v.sides[c] ^= s.Set()
+}

@@ -1,0 +1,133 @@
+package rulebook
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"errant/rules"
+)
+
+const textWidth = 76
+
+// Text is a game's page as plain ASCII.
+func Text(variant rules.Variant) string {
+	var out strings.Builder
+	blocks := Page(variant)
+	for i, block := range blocks {
+		if Spaced(blocks, i) {
+			out.WriteByte('\n')
+		}
+		text := block.Plain()
+		switch block.Kind {
+		case Title:
+			fmt.Fprintf(&out, "%s\n%s\n", text, strings.Repeat("=", len(text)))
+		case Heading:
+			fmt.Fprintf(&out, "%s\n%s\n", text, strings.Repeat("-", len(text)))
+		case Item:
+			out.WriteString(hang("- ", text))
+		case Ruling:
+			out.WriteString(hang("", "Ruling: "+text))
+		case Figure:
+			out.WriteString(block.Diagram.text() + "\n" + hang("    ", text))
+		case Paragraph:
+			out.WriteString(hang("", text))
+		}
+	}
+	return out.String()
+}
+
+// Markdown is the manual's page on the rules of all the games.
+func Markdown() string {
+	var blocks []Block
+	for _, variant := range Games() {
+		blocks = append(blocks, read(variant.String(), variant)...)
+	}
+	common := read("common", rules.Chess)
+	common[0].Kind = Title
+	blocks = append(blocks, common...)
+
+	var out strings.Builder
+	out.WriteString("<!-- Made from internal/play/rulebook/pages by: go test ./internal/play/rulebook -update -->\n\n# The rules\n\n" +
+		"`errant rules VARIANT` prints a game's rules, and Ctrl+R shows them during play. " +
+		"A paragraph marked **Ruling** settles something that the inventor left open. " +
+		"In the diagrams White's pieces are capitals.\n\n")
+	for i, block := range blocks {
+		if Spaced(blocks, i) {
+			out.WriteByte('\n')
+		}
+		if block.Kind == Figure {
+			out.WriteString("```\n" + block.Diagram.text() + "```\n\n")
+		}
+		out.WriteString(map[Kind]string{Title: "## ", Heading: "### ", Item: "- ", Ruling: "**Ruling:** "}[block.Kind])
+		out.WriteString(block.Text + "\n")
+	}
+	return out.String()
+}
+
+// Plain is the block's text without its markup.
+func (b Block) Plain() string { return strings.ReplaceAll(b.Text, "`", "") }
+
+// Spaced reports whether a blank line belongs before the i-th block.
+func Spaced(blocks []Block, i int) bool {
+	return i > 0 && (blocks[i].Kind != Item || blocks[i-1].Kind != Item)
+}
+
+// hang wraps text behind a prefix, and indents its later lines to match.
+func hang(prefix, text string) string {
+	// The wrapper would break notation such as O-O at a hyphen.
+	const hyphen = "\u2011"
+	text = ansi.Wordwrap(strings.ReplaceAll(text, "-", hyphen), textWidth-len(prefix), "")
+	return prefix + strings.NewReplacer(hyphen, "-", "\n", "\n"+strings.Repeat(" ", len(prefix))).Replace(text) + "\n"
+}
+
+func (d Diagram) text() string {
+	var keys []string
+	if d.Targets != 0 {
+		keys = append(keys, "* where the piece in brackets can go")
+	}
+	if d.Possible != 0 {
+		keys = append(keys, "? where an enemy ghost can be")
+	}
+	for _, role := range []rules.Role{rules.RoyalKnight, rules.Commoner, rules.Ghost} {
+		if slices.Contains(d.View.Variant().Roles(), role) {
+			keys = append(keys, fmt.Sprintf("%c %s", role.Letter(rules.InventorLetters), role))
+		}
+	}
+	var out strings.Builder
+	for row := range 8 {
+		var cells [8]string
+		for file := range cells {
+			cells[file] = d.cell(rules.SquareAt(file, 7-row))
+		}
+		line := fmt.Sprintf("    %d %s", 8-row, strings.Join(cells[:], ""))
+		if row < len(keys) {
+			line += "   " + keys[row]
+		}
+		out.WriteString(strings.TrimRight(line, " ") + "\n")
+	}
+	return out.String() + "       a  b  c  d  e  f  g  h\n"
+}
+
+func (d Diagram) cell(sq rules.Square) string {
+	piece := d.View.At(sq)
+	letter := rune(piece.Role.Letter(rules.InventorLetters))
+	if piece.Color == rules.Black {
+		letter = unicode.ToLower(letter)
+	}
+	switch {
+	case d.Selected.Has(sq):
+		return fmt.Sprintf("[%c]", letter)
+	case piece.Role != rules.NoRole:
+		return fmt.Sprintf(" %c ", letter)
+	case d.Targets.Has(sq):
+		return " * "
+	case d.Possible.Has(sq):
+		return " ? "
+	default:
+		return " . "
+	}
+}

@@ -1,0 +1,108 @@
+package endgame
+
+import "errant/internal/game/board"
+
+// analysis is the working state of a retrograde analysis. Each slice has an
+// element for each row of the table: a set of squares for the lone royal knight,
+// so that one bit operation treats 64 positions.
+type analysis struct {
+	*table
+	guarded []board.Bitboard
+	open    []board.Bitboard // legal with the strong side to move, and not yet won
+	lost    []board.Bitboard // lost with the lone royal knight to move
+}
+
+// build finds the mates in one, then in two, and so on until none is left.
+func build(men material) *table {
+	t := &table{men: men, count: men.count()}
+	const royalSquares = 16
+	t.moves = make([][64]uint8, royalSquares<<(6*t.count))
+	longestRest := 0
+	for i := range t.count {
+		t.rest[i] = slotOf(men.without(i)).wait(men.without(i))
+		longestRest = max(longestRest, t.rest[i].longest)
+	}
+
+	an := newAnalysis(t)
+	// A round may find nothing although a longer mate waits behind a capture.
+	for moves := 1; moves <= max(t.longest, longestRest)+1; moves++ {
+		an.markLosses(moves - 1)
+		an.markWins(moves)
+	}
+	return t
+}
+
+func newAnalysis(t *table) *analysis {
+	sets := func() []board.Bitboard { return make([]board.Bitboard, len(t.moves)) }
+	an := &analysis{table: t, guarded: sets(), open: sets(), lost: sets()}
+	for row := range t.moves {
+		a := t.armyOf(row)
+		if occupied := t.occupied(a); occupied.Count() == 1+t.count {
+			an.guarded[row] = t.guarded(a)
+			an.open[row] = ^(occupied | an.guarded[row])
+		}
+	}
+	return an
+}
+
+// markLosses finds the positions where the lone royal knight is mated, or can
+// only move into a mate within so many moves.
+func (an *analysis) markLosses(moves int) {
+	for row, guarded := range an.guarded {
+		a, havens := an.armyOf(row), an.open[row]
+		for _, s := range a.pieces[:an.count] {
+			if guarded.Has(s) {
+				continue
+			}
+			if d := an.distance(a, s); d == 0 || d > moves {
+				havens |= s.Set()
+			}
+		}
+		legal := ^(an.occupied(a) | board.KnightAttacks(a.royal))
+		notStalemate := guarded | leaps(^guarded)
+		an.lost[row] = legal & notStalemate &^ leaps(havens)
+	}
+}
+
+// markWins records the open positions from which one move reaches a loss.
+func (an *analysis) markWins(moves int) {
+	for row, open := range an.open {
+		if open == 0 {
+			continue
+		}
+		won := open & an.reachesLoss(an.armyOf(row))
+		an.open[row] &^= won
+		for s := range won.All() {
+			an.moves[row][s] = uint8(moves)
+			an.longest = moves
+		}
+	}
+}
+
+// reachesLoss returns the lone royal knight's squares for which the army has a
+// winning move.
+func (an *analysis) reachesLoss(a army) board.Bitboard {
+	var won board.Bitboard
+	occupied := an.occupied(a)
+	for to := range (board.KnightAttacks(a.royal) &^ occupied).All() {
+		row, m := an.row(army{to, a.pieces})
+		won |= m.set(an.lost[row])
+	}
+	// The lone royal knight is out of check, so it is in no piece's way.
+	for i, from := range a.pieces[:an.count] {
+		next := a
+		for next.pieces[i] = range (reach(an.men[i], from, occupied) &^ occupied).All() {
+			row, _ := an.row(next)
+			won |= an.lost[row]
+		}
+	}
+	return won
+}
+
+// leaps returns the squares that are a knight's leap from any square of b.
+func leaps(b board.Bitboard) board.Bitboard {
+	const filesAB, filesGH = board.FileA | board.FileA<<1, board.FileH | board.FileH>>1
+	oneFile := b&^board.FileA>>1 | b&^board.FileH<<1
+	twoFiles := b&^filesAB>>2 | b&^filesGH<<2
+	return oneFile<<16 | oneFile>>16 | twoFiles<<8 | twoFiles>>8
+}

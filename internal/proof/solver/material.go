@@ -1,0 +1,108 @@
+package solver
+
+import (
+	"slices"
+
+	"errant/internal/game/board"
+)
+
+// MaterialGain is the gain, in pawns, that meets the [Material] goal.
+const MaterialGain = 2
+
+const (
+	// exchangeTurns is how many turns of captures follow the opponent's last reply.
+	exchangeTurns = 5
+	// mateWorth outweighs any material.
+	mateWorth = 1000
+)
+
+// worths are in pawns. They are round and fixed, unlike the AI's, so that a
+// proof stays true and a player can count along. A commoner counts as a knight.
+var worths = [board.RoleCount]int{board.Pawn: 1, board.Knight: 3, board.Bishop: 3, board.Rook: 5, board.Queen: 9}
+
+// Balance returns c's lead in material, in pawns. Peaceful knights count nothing.
+func Balance(p *board.Position, c board.Color) int {
+	balance := 0
+	for role := board.Pawn; role < board.King; role++ {
+		if role != board.Knight || p.Rules() != board.Peaceful {
+			balance += worths[role] * (p.Pieces(c, role).Count() - p.Pieces(c.Other(), role).Count())
+		}
+	}
+	return balance
+}
+
+// gain returns roughly what a move captures and promotes to.
+func gain(p *board.Position, m board.Move) int { return worths[p.Captured(m)] + worths[m.Promotion()] }
+
+// secured reports whether the player has made the gain, and keeps it through
+// any reply and the captures that follow. The opponent is to move.
+func (s *Prover) secured(p *board.Position) bool {
+	return Balance(p, s.player) >= s.target && s.keeps(p)
+}
+
+func (s *Prover) keeps(p *board.Position) bool {
+	var list board.MoveList
+	if p.Generate(&list, board.AllMoves); list.Len() == 0 {
+		return p.InCheck()
+	}
+	s.history.sort(p, list.Moves())
+	var next board.Position
+	for _, m := range list.Moves() {
+		next = *p
+		next.Play(m)
+		if m.IsStep() && !s.keeps(&next) || !m.IsStep() && s.exchange(&next, s.target-1, s.target, exchangeTurns) < s.target {
+			s.history.reward(p, m, 0)
+			return false
+		}
+	}
+	next, ok := s.startEvent(p)
+	return !ok || s.keeps(&next)
+}
+
+// settled estimates c's balance once the captures in p have been played out.
+func (s *Prover) settled(p *board.Position, c board.Color) int {
+	turns := exchangeTurns
+	if p.Rules() == board.Peaceful {
+		turns = 2 // Every capture comes with each of the knight steps.
+	}
+	balance := s.exchange(p, -mateWorth, mateWorth, turns)
+	if p.Turn() != c {
+		return -balance
+	}
+	return balance
+}
+
+// exchange is an alpha-beta search of captures, promotions and escapes from
+// check. It returns the balance of the side to move, within alpha and beta.
+func (s *Prover) exchange(p *board.Position, alpha, beta, turns int) int {
+	balance, stage := Balance(p, p.Turn()), board.NoisyMoves
+	switch {
+	case turns == 0 || !s.budget.spend(1):
+		return balance
+	case p.InCheck():
+		stage = board.AllMoves
+	case balance >= beta:
+		return beta
+	case p.StepDue():
+		alpha, stage = max(alpha, balance), board.AllMoves
+	default:
+		alpha = max(alpha, balance)
+	}
+	var list board.MoveList
+	p.Generate(&list, stage)
+	slices.SortStableFunc(list.Moves(), func(a, b board.Move) int { return gain(p, b) - gain(p, a) })
+	var next board.Position
+	for _, m := range list.Moves() {
+		next = *p
+		next.Play(m)
+		if m.IsStep() {
+			alpha = max(alpha, s.exchange(&next, alpha, beta, turns))
+		} else {
+			alpha = max(alpha, -s.exchange(&next, -beta, -alpha, turns-1))
+		}
+		if alpha >= beta {
+			return beta
+		}
+	}
+	return alpha
+}

@@ -1,0 +1,100 @@
+//go:build linux
+
+// Crowd measures errant's server under load. It starts the given binary as a
+// server on loopback, plays many games on it at once through SSH, and reports
+// lost moves, the delay from Enter to the opponent's screen, and memory.
+//
+//	go build . && go run ./internal/testkit/crowd ./errant
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+)
+
+func main() {
+	games := flag.Int("games", 200, "games played at once")
+	turns := flag.Int("turns", 30, "turns by each player")
+	every := flag.Duration("every", 2*time.Second, "time between one player's turns")
+	flag.Parse()
+	log.SetFlags(0)
+	if flag.NArg() != 1 || *games < 1 || *turns < 1 {
+		log.Fatal("usage: crowd [-games N] [-turns N] [-every TIME] ERRANT-BINARY")
+	}
+	if err := run(flag.Arg(0), *games, *turns, *every); err != nil {
+		log.Fatal("crowd: ", err)
+	}
+}
+
+func run(binary string, games, turns int, every time.Duration) error {
+	home, err := os.MkdirTemp("", "errant-crowd")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(home)
+	server, err := startServer(binary, home)
+	if err != nil {
+		return err
+	}
+	defer server.stop()
+
+	matches := make([]*match, games)
+	var seating errgroup.Group
+	seating.SetLimit(8)
+	for i := range matches {
+		matches[i] = planMatch(i, 2*turns)
+		seating.Go(func() error { return matches[i].seat(server.address) })
+	}
+	if err := seating.Wait(); err != nil {
+		return err
+	}
+
+	start, before := time.Now(), readUsage(server)
+	var playing sync.WaitGroup
+	for i, m := range matches {
+		// The games are spread evenly over the time between two moves.
+		first := start.Add(every + every/2*time.Duration(i)/time.Duration(games))
+		playing.Go(func() { m.play(first, every/2) })
+	}
+	playing.Wait()
+	cores := readUsage(server).coresSince(before, time.Since(start))
+	server.stop()
+	return report(matches, server, cores)
+}
+
+func report(matches []*match, server *server, cores usage) error {
+	saved, err := server.savedGames()
+	if err != nil {
+		return err
+	}
+	var delays []time.Duration
+	planned, kept := 0, 0
+	for _, m := range matches {
+		delays = append(delays, m.delays...)
+		planned += m.game.Len()
+		kept += m.movesIn(saved[m.name])
+	}
+	if len(delays) == 0 {
+		return fmt.Errorf("none of %d moves arrived", planned)
+	}
+	slices.Sort(delays)
+	percentile := func(p int) time.Duration { return delays[(len(delays)-1)*p/100].Round(100 * time.Microsecond) }
+
+	fmt.Printf("games        %d, on %d connections\n", len(matches), 2*len(matches))
+	fmt.Printf("moves        %d planned, %d shown to the opponent, %d saved\n", planned, len(delays), kept)
+	fmt.Printf("delay        median %v, 99th percentile %v, worst %v\n", percentile(50), percentile(99), percentile(100))
+	fmt.Printf("memory       %d MB at the server's peak\n", server.peakMemory()>>20)
+	fmt.Printf("cores        %.2f for the server, %.2f for the clients, %.2f for all else\n",
+		cores.server, cores.clients, max(cores.machine-cores.server-cores.clients, 0))
+	if len(delays) < planned || kept < planned {
+		return fmt.Errorf("%d moves were lost", planned-min(len(delays), kept))
+	}
+	return nil
+}
