@@ -16,8 +16,8 @@ import (
 	"errant/internal/front/hall"
 	"errant/rules"
 	"errant/saves"
-	"errant/tui/internal/export"
-	"errant/tui/internal/opener"
+	"errant/tui/internal/screen/export"
+	"errant/tui/internal/screen/opener"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/ui/uitest"
 )

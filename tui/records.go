@@ -5,13 +5,13 @@ import (
 	"fmt"
 
 	"errant/saves"
-	"errant/tui/internal/editor"
-	"errant/tui/internal/export"
-	"errant/tui/internal/library"
-	"errant/tui/internal/opener"
-	"errant/tui/internal/play"
+	"errant/tui/internal/screen/editor"
+	"errant/tui/internal/screen/export"
+	"errant/tui/internal/screen/library"
+	"errant/tui/internal/screen/opener"
+	"errant/tui/internal/screen/play"
+	"errant/tui/internal/screen/viewer"
 	"errant/tui/internal/ui"
-	"errant/tui/internal/viewer"
 )
 
 // WithSavedGame starts by resuming the game in a file. If another running copy

@@ -7,9 +7,9 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"errant/internal/front/hall"
-	"errant/tui/internal/lobby"
-	"errant/tui/internal/painter"
+	"errant/tui/internal/screen/lobby"
 	"errant/tui/internal/ui"
+	"errant/tui/internal/ui/painter"
 )
 
 // WithConnection runs the interface for a client of errant's own server. It

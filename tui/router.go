@@ -1,13 +1,13 @@
 package tui
 
 import (
-	"errant/tui/internal/menu"
-	"errant/tui/internal/newgame"
-	"errant/tui/internal/play"
-	"errant/tui/internal/reviewscreen"
-	"errant/tui/internal/rulespage"
-	"errant/tui/internal/settings"
-	"errant/tui/internal/trainer"
+	"errant/tui/internal/screen/menu"
+	"errant/tui/internal/screen/newgame"
+	"errant/tui/internal/screen/play"
+	"errant/tui/internal/screen/reviewscreen"
+	"errant/tui/internal/screen/rulespage"
+	"errant/tui/internal/screen/settings"
+	"errant/tui/internal/screen/trainer"
 	"errant/tui/internal/ui"
 )
 

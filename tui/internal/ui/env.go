@@ -9,7 +9,7 @@ import (
 	"errant/puzzles"
 	"errant/saves"
 	"errant/themes"
-	"errant/tui/internal/boardview"
+	"errant/tui/internal/widget/boardview"
 )
 
 // Env is what the screens of one terminal share. Screens keep the pointer and

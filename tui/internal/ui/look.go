@@ -6,7 +6,7 @@ import (
 	"errant/rules"
 	"errant/saves"
 	"errant/themes"
-	"errant/tui/internal/boardview"
+	"errant/tui/internal/widget/boardview"
 )
 
 // ThemesDir is the folder of the user's own themes, or "" if there is none.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/charmbracelet/bubbles/key"
 
-	"errant/tui/internal/boardview"
+	"errant/tui/internal/widget/boardview"
 )
 
 // pageWidth keeps lines readable in a wide window.

@@ -1,0 +1,153 @@
+// Package export is the screen that writes a game as PGN, or a position as FEN,
+// to a file or the clipboard. It never gives away a secret.
+package export
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"strings"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"errant/internal/sys/text"
+	"errant/saves"
+	"errant/tui/internal/ui"
+	"errant/tui/internal/widget/typedpath"
+)
+
+// A format is one thing that can be exported.
+type format struct{ label, extension, text string }
+
+// Screen is the export form, with a preview.
+type Screen struct {
+	env     *ui.Env
+	formats []format
+	done    string // what the last button did
+
+	form                       *ui.Form
+	what, name, toFile, toClip *ui.Row
+	preview                    ui.Pager
+
+	copy func(text string) (confirmed bool)
+}
+
+type copiedMsg struct{ confirmed bool }
+
+// New returns the screen for a position, and for its game if there is one.
+func New(env *ui.Env, route ui.Export) *Screen {
+	s := &Screen{env: env, copy: clipboardOf(env)}
+	s.what = &ui.Row{Label: "What"}
+	if route.Record != nil {
+		var pgn strings.Builder
+		_ = saves.WritePublic(&pgn, route.Record) // a Builder never fails
+		s.formats = append(s.formats, format{"The game, as PGN", ".pgn", pgn.String()})
+		if route.Record.HasSecrets() {
+			s.what.Note = "The game is unfinished, so this holds only what both players have heard."
+		}
+	}
+	s.formats = append(s.formats, format{"The position, as FEN", ".fen", route.Position.FEN() + "\n"})
+	for _, f := range s.formats {
+		s.what.Options = append(s.what.Options, f.label)
+	}
+	s.name = &ui.Row{Label: "File", Field: ui.NewField(typedpath.Longest)}
+	s.name.Field.Set(fmt.Sprintf("%s-%s%s", route.Position.Variant, time.Now().Format("2006-01-02-1504"), s.format().extension))
+	s.toFile, s.toClip = &ui.Row{Label: "Save to the file"}, &ui.Row{Label: "Copy to the clipboard"}
+	s.form = ui.NewForm(s.what, s.name, s.toFile, s.toClip)
+	s.describePath()
+	return s
+}
+
+func (s *Screen) format() format { return s.formats[s.what.Chosen] }
+
+func (s *Screen) path() string {
+	here, _ := filepath.Abs(".") // without it, the path stays relative
+	return typedpath.Resolve(here, s.name.Field.Value())
+}
+
+func (s *Screen) describePath() {
+	s.name.Note = text.Line(s.path())
+	s.toFile.Note = s.name.Note
+}
+
+// Init implements ui.Screen.
+func (s *Screen) Init() tea.Cmd { return nil }
+
+// Update implements ui.Screen.
+func (s *Screen) Update(msg tea.Msg) tea.Cmd {
+	if copied, ok := msg.(copiedMsg); ok {
+		if s.done = "Copied."; !copied.confirmed {
+			s.done = "Sent to the terminal's clipboard. If nothing pastes, save a file instead."
+		}
+		return nil
+	}
+	switch {
+	case ui.Is(msg, ui.Back):
+		s.env.Pop()
+	case ui.Is(msg, ui.PageUp, ui.PageDown) || ui.Wheel(msg) != 0:
+		s.preview.Update(msg)
+	default:
+		return s.edit(msg)
+	}
+	return nil
+}
+
+func (s *Screen) edit(msg tea.Msg) tea.Cmd {
+	before := s.format()
+	switch event := s.form.Update(msg); {
+	case event == ui.Changed:
+		if stem, ok := strings.CutSuffix(s.name.Field.Value(), before.extension); ok && s.format() != before {
+			s.name.Field.Set(stem + s.format().extension)
+		}
+		s.done, s.preview.Top = "", 0
+		s.describePath()
+	case event == ui.Submitted && s.form.Focus == s.toClip:
+		exported := strings.TrimSpace(s.format().text)
+		return func() tea.Msg { return copiedMsg{s.copy(exported)} }
+	case event == ui.Submitted:
+		s.save(false)
+	}
+	return nil
+}
+
+func (s *Screen) save(replace bool) {
+	path := s.path()
+	s.done, s.form.Problem = "", ""
+	switch err := writeFile(path, s.format().text, replace, s.env.Games); {
+	case errors.Is(err, fs.ErrExist):
+		s.env.Ask(ui.Confirm("Replace the file?", text.Line(path)+" already exists.", "Replace", func() tea.Cmd {
+			s.save(true)
+			return nil
+		}))
+	case err != nil:
+		s.form.Problem = ui.Sentence(text.Line(err.Error()))
+	default:
+		s.done = "Saved as " + text.Line(path)
+	}
+}
+
+// Draw implements ui.Screen.
+func (s *Screen) Draw(c *ui.Canvas) {
+	const formLines, noteLines = 8, 3
+	enter := ui.Bind("enter", "save")
+	if s.form.Focus == s.toClip {
+		enter = ui.Bind("enter", "copy")
+	}
+	body := c.Page("Export", enter, ui.Tip("↑↓", "move"), ui.Tip("←→", "change"), ui.Back)
+	area := body.CutTop(formLines)
+	s.form.Draw(c, area)
+	if s.done != "" {
+		lines := ui.Wrap("✓ "+s.done, area.W)
+		for len(lines) < noteLines {
+			lines = append(lines, "")
+		}
+		for i, line := range lines {
+			lines[i] = c.Styles.Good.Render(ui.Pad(line, area.W))
+		}
+		c.Lines(area.CutBottom(noteLines), lines...)
+	}
+	box := c.Box(body, "")
+	s.preview.Draw(c, box, ui.Wrap(strings.TrimSpace(s.format().text), box.W-2))
+}

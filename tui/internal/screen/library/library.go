@@ -1,0 +1,261 @@
+// Package library is the screen that lists the saved games, to continue, view,
+// export or delete them. It shows only what anyone may know of a game.
+package library
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"errant/internal/sys/text"
+	"errant/rules"
+	"errant/saves"
+	"errant/tui/internal/ui"
+	"errant/tui/internal/widget/caption"
+)
+
+var (
+	resumeKey = ui.Bind("enter", "continue")
+	openKey   = ui.Bind("enter", "view")
+	viewKey   = ui.Bind("v", "view")
+	findKey   = ui.Bind("/", "find")
+	exportKey = ui.Bind("e", "export")
+	deleteKey = ui.Bind("d", "delete", "delete")
+	fileKey   = ui.Bind("o", "open a file")
+	stageKey  = ui.Bind("tab", "next tab")
+)
+
+// Screen is the library.
+type Screen struct {
+	env   *ui.Env
+	shelf shelf
+	shown []*game
+	list  ui.List
+
+	stage   stage
+	search  *ui.Field
+	finding bool // keys go to the search field
+}
+
+// New returns the library of the Env's games.
+func New(env *ui.Env) *Screen {
+	s := &Screen{env: env, shelf: shelf{store: env.Games}, search: ui.NewField(text.MaxName)}
+	s.search.Placeholder = "a name, game, result or date"
+	s.list.Preview = true
+	return s
+}
+
+// Init implements ui.Screen.
+func (s *Screen) Init() tea.Cmd { return s.shelf.glance() }
+
+// Update implements ui.Screen.
+func (s *Screen) Update(msg tea.Msg) tea.Cmd {
+	var cmd tea.Cmd
+	switch msg := msg.(type) {
+	case ui.ShownMsg:
+		return s.shelf.list()
+	case listedMsg:
+		s.shelf.restock(msg)
+		s.refilter()
+	case batchMsg:
+		cmd = s.shelf.take(msg)
+		s.refilter()
+	case stage:
+		s.stage = msg
+		s.refilter()
+	default:
+		s.input(msg)
+	}
+	return tea.Batch(cmd, s.shelf.readMore(s.shown[max(s.list.Cursor-s.env.Height, 0):]))
+}
+
+func (s *Screen) input(msg tea.Msg) {
+	switch k, _ := msg.(tea.KeyMsg); {
+	case ui.Is(msg, ui.Back) && (s.finding || s.search.Value() != ""):
+		s.finding = false
+		s.search.Set("")
+		s.refilter()
+	case ui.Is(msg, ui.Back):
+		s.env.Pop()
+	case ui.Is(msg, stageKey, ui.Previous), !s.finding && ui.Is(msg, ui.Left, ui.Right):
+		s.turnStage(msg)
+	case s.finding && ui.Is(msg, ui.Enter):
+		s.finding = false
+	case s.finding && s.search.Update(msg):
+		s.refilter()
+		s.list.Cursor = 0
+	case k.Paste:
+		s.env.Open(ui.Paste{Text: string(k.Runes)})
+	case ui.Is(msg, findKey):
+		s.finding = true
+	case ui.Is(msg, fileKey) && !s.finding:
+		s.env.Open(ui.PickFile{})
+	case s.list.Update(msg):
+		s.open(s.selected(), true)
+	case s.selected() != nil && !s.finding:
+		s.command(msg, s.selected())
+	}
+}
+
+func (s *Screen) turnStage(msg tea.Msg) {
+	step := stage(1)
+	if ui.Is(msg, ui.Previous, ui.Left) {
+		step = stages - 1
+	}
+	s.stage = (s.stage + step) % stages
+	s.refilter()
+}
+
+func (s *Screen) command(msg tea.Msg, g *game) {
+	switch {
+	case ui.Is(msg, viewKey):
+		s.open(g, false)
+	case ui.Is(msg, exportKey):
+		for record, err := range saves.ReadFile(g.Path, saves.ReadOptions{}) {
+			if err != nil {
+				s.env.Tell("Cannot export", ui.Sentence(err.Error()))
+			} else {
+				s.env.Open(ui.Export{Record: record, Position: record.Game.View(rules.Public).Setup()})
+			}
+			break
+		}
+	case ui.Is(msg, deleteKey):
+		s.env.Ask(ui.Confirm("Delete this game?", g.name()+"\nThis cannot be undone.", "Delete", func() tea.Cmd {
+			if err := s.shelf.store.Delete(g.Listing); err != nil {
+				s.env.Tell("Not deleted", ui.Sentence(err.Error()))
+			}
+			return s.shelf.list()
+		}))
+	}
+}
+
+func (s *Screen) open(g *game, resume bool) {
+	if !g.read {
+		*g = readGame(g.Listing)
+	}
+	if resume && g.canResume() {
+		s.env.Open(ui.Resume{Path: g.Path})
+	} else {
+		s.env.Open(ui.OpenFile{Path: g.Path})
+	}
+}
+
+func (g *game) canResume() bool { return g.err == nil && !g.Outcome.Over() }
+
+func (g *game) name() string {
+	if !g.read || g.err != nil {
+		return text.Line(filepath.Base(g.Path))
+	}
+	return caption.Players(g.Players)
+}
+
+func (s *Screen) selected() *game {
+	if s.list.Cursor < len(s.shown) {
+		return s.shown[s.list.Cursor]
+	}
+	return nil
+}
+
+// refilter keeps the cursor at the top, or else on its game if that is still shown.
+func (s *Screen) refilter() {
+	selected, f := s.selected(), newFilter(s.stage, s.search.Value())
+	s.shown = slices.DeleteFunc(slices.Clone(s.shelf.games), func(g *game) bool { return !f.passes(g) })
+	s.list.Len = len(s.shown)
+	if at := slices.IndexFunc(s.shown, func(g *game) bool { return selected != nil && g.Path == selected.Path }); at >= 0 && s.list.Cursor > 0 {
+		s.list.Cursor = at
+	}
+	s.list.Cursor = max(min(s.list.Cursor, len(s.shown)-1), 0)
+}
+
+// Draw implements ui.Screen.
+func (s *Screen) Draw(c *ui.Canvas) {
+	const roomForKeys, firstKeys = 72, 3
+	keys, above := s.keys(), []key.Binding(nil)
+	if s.env.Width < roomForKeys && len(keys) > firstKeys+1 {
+		above, keys = keys[:firstKeys], keys[firstKeys:]
+	}
+	body := c.Page("Saved games", keys...)
+	if above != nil {
+		c.Help(body.CutBottom(1), above...)
+	}
+	tabs := make([]ui.Button, stages)
+	for tab := range stages {
+		tabs[tab] = ui.Button{Label: tab.String(), Msg: tab}
+	}
+	c.Buttons(body.CutTop(1), int(s.stage), tabs...)
+	if line := body.CutTop(1); s.finding || s.search.Value() != "" {
+		c.Lines(line.CutLeft(6), c.Styles.Accent.Render("Find:"))
+		s.search.Draw(c, line, s.finding)
+	}
+	if len(s.shown) == 0 {
+		c.Text(body.Centre(body.W-4, body.H-2), c.Styles.Muted, s.whyEmpty())
+		return
+	}
+	s.drawDetail(c, body.CutBottom(3), s.selected())
+	s.list.Item = func(i int) ui.Item { return s.shown[i].item(body.W) }
+	s.list.Draw(c, body)
+}
+
+func (g *game) item(width int) ui.Item {
+	const roomForDate = 72
+	item := ui.Item{Label: g.name()}
+	switch {
+	case !g.read:
+		item.Label = "…"
+	case g.err != nil:
+		item = ui.Item{Label: "! " + item.Label, Detail: "damaged "}
+	default:
+		item.Detail = caption.Columns(g.Summary, width)
+	}
+	if width >= roomForDate {
+		item.Detail += g.Modified.Format("  _2 Jan 2006")
+	}
+	item.Label = ui.Clip(item.Label, width-ui.Width(item.Detail)-5)
+	return item
+}
+
+func (s *Screen) drawDetail(c *ui.Canvas, area ui.Rect, g *game) {
+	switch {
+	case g.err != nil:
+		c.Text(area, c.Styles.Error, "✗ "+text.Line(trimFolder(g.err, g.Path)))
+	case g.read:
+		c.Lines(area.CutBottom(1), c.Styles.Muted.Render(g.Modified.Format("15:04 · ")+text.Line(filepath.Base(g.Path))))
+		lines := ui.Wrap(caption.Sentence(g.Summary), area.W)
+		c.Lines(area.CutBottom(len(lines)), lines...)
+	}
+}
+
+// trimFolder leaves an error the room to give its reason.
+func trimFolder(err error, path string) string {
+	return strings.TrimPrefix(err.Error(), filepath.Dir(path)+string(filepath.Separator))
+}
+
+func (s *Screen) whyEmpty() string {
+	switch {
+	case s.shelf.err != nil:
+		return ui.Sentence(s.shelf.err.Error())
+	case !s.shelf.listed:
+		return ""
+	case len(s.shelf.games) == 0:
+		return "No games yet. Each game that you play is kept here, move by move."
+	case s.shelf.unread > 0:
+		return fmt.Sprintf("Looking through %d more games…", s.shelf.unread)
+	}
+	return "No game matches."
+}
+
+func (s *Screen) keys() []key.Binding {
+	switch g := s.selected(); {
+	case s.finding:
+		return []key.Binding{ui.Bind("enter", "done"), stageKey, ui.Bind("esc", "clear")}
+	case g == nil:
+		return []key.Binding{fileKey, findKey, stageKey, ui.Back}
+	case g.canResume():
+		return []key.Binding{resumeKey, viewKey, findKey, exportKey, deleteKey, fileKey, stageKey, ui.Back}
+	}
+	return []key.Binding{openKey, findKey, exportKey, deleteKey, fileKey, stageKey, ui.Back}
+}

@@ -1,0 +1,61 @@
+package newgame_test
+
+import (
+	"testing"
+	"time"
+
+	"errant/rules"
+	"errant/saves"
+	"errant/tui/internal/screen/newgame"
+	"errant/tui/internal/ui"
+	"errant/tui/internal/ui/uitest"
+)
+
+func started(t *testing.T, d *uitest.Driver) *saves.Record {
+	t.Helper()
+	d.Press("enter")
+	if len(d.Routes) != 1 {
+		t.Fatalf("no game was started:\n%s", d.Text())
+	}
+	return d.Routes[0].(ui.Play).Record
+}
+
+func TestEnterStartsTheUsualGame(t *testing.T) {
+	env := uitest.NewEnv()
+	record := started(t, uitest.Show(t, env, newgame.New(env, rules.Ghostrider.Start())))
+	if record.Game.Start() != rules.Ghostrider.Start() || record.Control.Timed() ||
+		record.Players[rules.White].Level != 0 || record.Players[rules.Black].Level != 3 {
+		t.Errorf("started %+v", record)
+	}
+}
+
+func TestEveryChoiceReachesTheGameAndIsRemembered(t *testing.T) {
+	const fen = "4k1n1/8/8/8/8/8/P7/1N2K3 b - - 0 1"
+	env := uitest.NewEnv()
+	d := uitest.Show(t, env, newgame.New(env, rules.Peaceful.Start()))
+	d.Press("down", "right", "down", "right", "down", "right", "down", "Ann", "down", "Bo", "down", "left", "down", "7+2", "down")
+	d.Paste(fen + "\r")
+	record := started(t, d)
+	if record.Game.Variant() != rules.PeacefulEvent || record.Game.Start().FEN() != fen ||
+		record.Players != [2]saves.Player{{Name: "Bo"}, {Name: "Ann"}} ||
+		record.Control != (saves.TimeControl{Base: 7 * time.Minute, Increment: 2 * time.Second}) {
+		t.Errorf("started %+v from %s", record, record.Game.Start().FEN())
+	}
+	uitest.Show(t, env, newgame.New(env, rules.Peaceful.Start())).
+		Want("As an event", "A friend here", "‹ Black", "Ann", "Bo", "7+2", "the usual start")
+}
+
+func TestABadPositionOrClockStartsNothing(t *testing.T) {
+	for want, keys := range map[string][]string{
+		"Black has no knight": {"up", "up", "k7/8/8/8/8/8/8/K6N"},
+		"rank":                {"up", "up", "8/8"},
+		"soon":                {"up", "up", "up", "left", "down", "soon"},
+	} {
+		env := uitest.NewEnv()
+		d := uitest.Show(t, env, newgame.New(env, rules.Peaceful.Start()))
+		d.Press(append(keys, "enter")...)
+		if d.Want("✗", want); len(d.Routes) > 0 {
+			t.Errorf("%v started a game", keys)
+		}
+	}
+}

@@ -1,0 +1,142 @@
+package play
+
+import (
+	"fmt"
+
+	"github.com/charmbracelet/bubbles/key"
+
+	"errant/internal/play/table"
+	"errant/rules"
+	"errant/tui/internal/ui"
+	"errant/tui/internal/widget/boardview"
+	"errant/tui/internal/widget/entry"
+)
+
+// Draw implements ui.Screen.
+func (s *Screen) Draw(c *ui.Canvas) {
+	if s.curtain.down {
+		s.drawCurtain(c)
+		return
+	}
+	e, state := s.here.entry, s.here.state
+	layout := entry.Arrange(s.env)
+	s.drawTitle(c, layout.Title)
+	view, scene, news, status := state.View, e.Scene(), s.news(), s.status()
+	if s.here.ago > 0 {
+		view = s.here.past()
+		scene, news = boardview.SceneOf(view), entry.Message{Text: lastHeard(view)}
+		scene.Flipped = e.Flipped
+		status = entry.Message{Text: "An earlier position. Esc returns to the game.", Tone: entry.Warning}
+	}
+	if s.tracking() {
+		scene.Track(view.Tracker())
+	}
+	e.DrawBoard(c, layout.Board, scene)
+	s.drawPanel(c, layout.Side)
+	e.DrawTalk(c, layout.Talk, news, status)
+	e.DrawPrompt(c, layout.Prompt)
+	c.Help(layout.Help, s.keys()...)
+}
+
+func (s *Screen) tracking() bool {
+	return s.env.Settings.Tracker && s.here.state.View.Tracker() != nil && !s.here.state.Over()
+}
+
+func (s *Screen) drawTitle(c *ui.Canvas, line ui.Rect) {
+	state := s.here.state
+	title := c.Styles.Title.Render(state.View.Variant().Title())
+	if _, playing := state.Color(); !playing {
+		title += c.Styles.Muted.Render(" · watching")
+	}
+	if state.Warning != "" {
+		title = c.Styles.Warning.Render("! " + state.Warning)
+	}
+	c.Lines(line, title)
+	line.CutLeft(ui.Width(title) + 2)
+	switch {
+	case state.Over():
+		s.here.entry.DrawWords(c, line, "flip", "moves")
+	case state.NoHints:
+		s.here.entry.DrawWords(c, line, "tracker", "undo", "flip", "draw", "resign", "menu")
+	default:
+		s.here.entry.DrawWords(c, line, "tracker", "hint", "undo", "flip", "draw", "resign", "menu")
+	}
+}
+
+func (s *Screen) keys() []key.Binding {
+	e := s.here.entry
+	keys := e.Keys()
+	if e.Typing() {
+		return keys
+	}
+	keys = append(keys, rulesKey)
+	if s.curtain.used && !s.here.state.Over() {
+		keys = append(keys, hideKey)
+	}
+	return append(keys, menuKey, helpKey)
+}
+
+func (s *Screen) status() entry.Message {
+	state := s.here.state
+	mover := state.ToAct.Title()
+	switch {
+	case s.hint != nil:
+		return entry.Message{Text: "Looking for a hint " + s.spinner()}
+	case state.Thinking:
+		return entry.Message{Text: state.Players[state.ToAct].Name + " is thinking " + s.spinner()}
+	case !state.MustAct():
+		return entry.Message{Text: "Waiting for " + mover + "."}
+	case s.hotSeat():
+		return s.here.entry.Status(mover + " to move")
+	default:
+		return s.here.entry.Status("Your move")
+	}
+}
+
+func (s *Screen) news() entry.Message {
+	state := s.here.state
+	if state.Offer.Kind != table.NoOffer && !state.MustAnswer() {
+		return entry.Message{Text: state.Offer.String() + "."}
+	}
+	if last, ok := state.View.Last(); ok && state.Notice == "" && (last.Kind == rules.MoveRefused || last.Kind == rules.MoveBlocked) {
+		return entry.Message{Text: last.String(), Tone: entry.Warning}
+	}
+	if _, drafting := s.here.entry.Step(); drafting {
+		return entry.Message{}
+	}
+	if state.Notice != "" {
+		return entry.Message{Text: state.Notice}
+	}
+	if taken := ghostsJustTaken(state.View); taken != 0 {
+		return entry.Message{Text: "You took " + plural(taken.Count(), "ghost") + ". " + lastHeard(state.View), Tone: entry.Good}
+	}
+	return entry.Message{Text: lastHeard(state.View), Tone: entry.Quiet}
+}
+
+// ghostsJustTaken is what the seat's last turn took, if the opponent has acted
+// since. The player may hear of it only then, and could miss it in the log.
+func ghostsJustTaken(view *rules.View) rules.Squares {
+	for at := view; at.Earlier() != nil; at = at.Earlier() {
+		if last, _ := at.Last(); rules.SeatOf(last.By) == view.Seat() {
+			if at == view {
+				break
+			}
+			return last.GhostsTaken
+		}
+	}
+	return 0
+}
+
+func lastHeard(view *rules.View) string {
+	if last, ok := view.Last(); ok {
+		return last.String()
+	}
+	return ""
+}
+
+func plural(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}

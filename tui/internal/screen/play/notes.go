@@ -1,0 +1,115 @@
+package play
+
+import (
+	"fmt"
+	"slices"
+
+	"errant/rules"
+	"errant/tui/internal/ui"
+	"errant/tui/internal/widget/entry"
+)
+
+// notes are the lines of the panel that explain this game or this position.
+func (s *Screen) notes(c *ui.Canvas, width int) []string {
+	return slices.Concat(s.drawNote(c, width), s.legendNote(c, width), s.eventNote(c, width), s.trackerNote(c, width))
+}
+
+// legendNote names the pieces that look like others.
+func (s *Screen) legendNote(c *ui.Canvas, width int) (lines []string) {
+	color, _ := s.here.state.Color()
+	if s.sharedBoard() {
+		color = rules.White
+	}
+	for _, piece := range []struct {
+		role       rules.Role
+		short, why string
+	}{
+		{rules.RoyalKnight, "royal", "mate it"},
+		{rules.Commoner, "commoner", "can be taken"},
+	} {
+		if !slices.Contains(s.here.state.View.Variant().Roles(), piece.role) {
+			continue
+		}
+		line := s.env.Look.Piece(rules.Piece{Color: color, Role: piece.role})
+		if width < roomy {
+			lines = append(lines, line+" "+piece.short)
+			continue
+		}
+		name := fmt.Sprintf(" %c %s", piece.role.Letter(s.env.Letters()), piece.role)
+		portrait := s.env.Look.Portraits(3, rules.Piece{Color: color, Role: piece.role})
+		if board := entry.Arrange(s.env).Board; portrait == nil || !s.env.Look.IsDrawn(board.W, board.H) {
+			lines = append(lines, line+name+c.Styles.Muted.Render(": "+piece.why))
+			continue
+		}
+		portrait[0] += name
+		portrait[1] += c.Styles.Muted.Render(" " + piece.why)
+		lines = append(lines, portrait...)
+	}
+	return lines
+}
+
+// eventNote says that the event can be started, or why not.
+func (s *Screen) eventNote(c *ui.Canvas, width int) []string {
+	state := s.here.state
+	if state.View.Variant() != rules.PeacefulEvent {
+		return nil
+	}
+	long, short, style := "Type event to start Peaceful Knights.", "event: ready", c.Styles.Good
+	err := state.View.Check(rules.Action{Kind: rules.StartEvent})
+	switch {
+	case state.View.Peaceful():
+		long, short, style = "The event has begun: knights are peaceful.", "event: on", c.Styles.Muted
+	case !state.MustAct():
+		long, short, style = "The event can be started only before one's own move.", "event: wait", c.Styles.Muted
+	case err != nil:
+		long, short, style = "No event now: "+err.Error()+".", "event: no", c.Styles.Muted
+	}
+	return note(style, width, long, short)
+}
+
+func (s *Screen) trackerNote(c *ui.Canvas, width int) []string {
+	view := s.here.state.View
+	tracker := view.Tracker()
+	if tracker == nil {
+		return nil
+	}
+	long, short := "Tracker off: type tracker.", "tracker off"
+	switch squares := plural(tracker.Squares().Count(), "square"); {
+	case !s.tracking():
+	case tracker.Approximate():
+		long, short = "Tracker: approximate, as there are too many placements.", "approximate"
+	case tracker.Ghosts() == 0:
+		long, short = "No enemy ghost is left.", "no ghosts"
+	default:
+		long, short = fmt.Sprintf("Tracker: %s, %s", plural(tracker.Ghosts(), "ghost"), squares), squares
+	}
+	if me, _ := s.here.state.Color(); view.Ghosts(me) != 0 {
+		long += "\nPick a ghost: reveal or claim"
+	}
+	return note(c.Styles.Muted, width, long, short)
+}
+
+// drawNote warns of a draw by repetition or by the fifty-move rule.
+func (s *Screen) drawNote(c *ui.Canvas, width int) []string {
+	const limit, notice = 100, 20 // half-moves
+	view := s.here.state.View
+	switch left := limit - view.Setup().HalfMoves; {
+	case view.Repetitions() > 1 && view.Variant().Hidden():
+		return note(c.Styles.Warning, width, "Seen before: if the ghosts agree, three times is a draw.", "seen before")
+	case view.Repetitions() > 1:
+		return note(c.Styles.Warning, width, "Repeated: once more is a draw.", "repeated")
+	case left <= notice:
+		turns := (left + 1) / 2
+		return note(c.Styles.Warning, width, "Fifty-move draw in "+plural(turns, "turn")+".", fmt.Sprint("draw in ", turns))
+	default:
+		return nil
+	}
+}
+
+// note is the long text if the panel has room for it, and else the short.
+func note(style ui.Style, width int, long, short string) []string {
+	if width < roomy {
+		return []string{style.Render(short)}
+	}
+	return ui.Styled(style, ui.Wrap(long, width))
+}

@@ -1,0 +1,146 @@
+package play
+
+import (
+	"io"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/charmbracelet/lipgloss"
+
+	"errant/internal/testkit/gametest"
+	"errant/rules"
+	"errant/saves"
+	"errant/themes"
+	"errant/tui/internal/ui"
+	"errant/tui/internal/ui/uitest"
+	"errant/tui/internal/widget/boardview"
+	"errant/tui/internal/widget/entry"
+)
+
+// bubble runs a test on a fake clock.
+func bubble(t *testing.T, test func(t *testing.T)) {
+	t.Helper()
+	synctest.Test(t, func(t *testing.T) {
+		t.Cleanup(func() { time.Sleep(time.Minute) }) // for the last ticks
+		test(t)
+	})
+}
+
+// A rig is a playing screen and its user.
+type rig struct {
+	*uitest.Driver
+	t      *testing.T
+	env    *ui.Env
+	screen *Screen
+}
+
+func newEnv() *ui.Env {
+	return ui.NewEnv(lipgloss.NewRenderer(io.Discard), themes.Terminal{Depth: themes.Colors256})
+}
+
+// newRecord is a game between two people, from a FEN or the usual start.
+func newRecord(t testing.TB, variant rules.Variant, fen string, moves ...string) *saves.Record {
+	t.Helper()
+	return saves.NewRecord(gametest.New(t, variant, fen, moves...))
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func show(t *testing.T, env *ui.Env, screen *Screen) *rig {
+	t.Helper()
+	return &rig{uitest.Show(t, env, screen), t, env, screen}
+}
+
+func local(t *testing.T, record *saves.Record) *rig {
+	t.Helper()
+	env := newEnv()
+	return show(t, env, Local(env, record, nil))
+}
+
+// hotSeat is a game at one keyboard, with any curtain lifted.
+func hotSeat(t *testing.T, variant rules.Variant, fen string, moves ...string) *rig {
+	t.Helper()
+	r := local(t, newRecord(t, variant, fen, moves...))
+	r.lift()
+	return r
+}
+
+func (r *rig) lift() {
+	if r.screen.curtain.down {
+		time.Sleep(freshCurtain)
+		r.Press(" ")
+	}
+}
+
+// enter types each line, lifting the curtain before it.
+func (r *rig) enter(lines ...string) {
+	for _, line := range lines {
+		r.lift()
+		r.Type(line + "\n")
+	}
+}
+
+// pass lets time go by, and delivers what it brings.
+func (r *rig) pass(d time.Duration) {
+	time.Sleep(d)
+	synctest.Wait()
+	r.Drain()
+}
+
+func square(name string) rules.Square {
+	sq, _ := rules.ParseSquare(name)
+	return sq
+}
+
+func (r *rig) cell(sq rules.Square) (x, y int) {
+	area := entry.Arrange(r.env).Board
+	x, y = r.env.Look.Render(boardview.Scene{Flipped: r.screen.here.entry.Flipped}, area.W, area.H).CellOf(sq)
+	return area.X + x, area.Y + y
+}
+
+func (r *rig) clickSquares(names ...string) {
+	for _, name := range names {
+		r.ClickAt(r.cell(square(name)))
+	}
+}
+
+// pickSquares walks the cursor to each square and presses Enter.
+func (r *rig) pickSquares(names ...string) {
+	arrows := [2][2]string{{"left", "right"}, {"down", "up"}}
+	if r.screen.here.entry.Flipped {
+		arrows = [2][2]string{{"right", "left"}, {"up", "down"}}
+	}
+	for _, name := range names {
+		if r.scene().Cursor == 0 {
+			r.Press("up")
+		}
+		at, to := r.scene().Cursor.First(), square(name)
+		for axis, distance := range []int{to.File() - at.File(), to.Rank() - at.Rank()} {
+			for range max(distance, -distance) {
+				r.Press(arrows[axis][min(max(distance, 0), 1)])
+			}
+		}
+		r.Press("enter")
+	}
+}
+
+func (r *rig) scene() boardview.Scene { return r.screen.here.entry.Scene() }
+
+// wantMoves checks all that the player at the keyboard has heard.
+func (r *rig) wantMoves(want string) {
+	r.t.Helper()
+	var moves []string
+	for _, a := range r.screen.here.seat.State().View.Log() {
+		moves = append(moves, a.Notation(rules.EngineLetters))
+	}
+	if got := strings.Join(moves, " "); got != want {
+		r.t.Fatalf("the game is %q, want %q:\n%s", got, want, r.Text())
+	}
+}

@@ -1,0 +1,35 @@
+package rulespage_test
+
+import (
+	"strings"
+	"testing"
+
+	"errant/internal/play/rulebook"
+	"errant/tui/internal/screen/rulespage"
+	"errant/tui/internal/ui/uitest"
+)
+
+func TestEveryPageCanBeReadWholeInTheSmallestWindow(t *testing.T) {
+	env := uitest.NewEnv()
+	d := uitest.Show(t, env, rulespage.New(env, rulebook.Games()[0]))
+	d.Resize(40, 16)
+	for _, variant := range rulebook.Games() {
+		d.Want(variant.Title())
+		seen := ""
+		for last := ""; d.Text() != last; d.Press(" ") {
+			last = d.Text()
+			seen += last
+		}
+		if !strings.Contains(seen, "a  b  c") || strings.Contains(seen, "…") {
+			t.Errorf("%s has no diagram, or a line cut short:\n%s", variant, seen)
+		}
+		for _, block := range rulebook.Page(variant) {
+			for word := range strings.FieldsSeq(block.Plain()) {
+				if !strings.Contains(seen, word) {
+					t.Errorf("%s never shows %q", variant, word)
+				}
+			}
+		}
+		d.Press("tab")
+	}
+}

@@ -1,0 +1,133 @@
+// Package sandbox is a board for trying moves for both sides, with live
+// analysis. Nothing that is played on it is saved.
+package sandbox
+
+import (
+	tea "github.com/charmbracelet/bubbletea"
+
+	"errant/rules"
+	"errant/saves"
+	"errant/tui/internal/screen/playon"
+	"errant/tui/internal/ui"
+	"errant/tui/internal/widget/analysis"
+	"errant/tui/internal/widget/entry"
+)
+
+var (
+	undoKey = ui.Bind("ctrl+u", "undo")
+	flipKey = ui.Bind("ctrl+f", "flip")
+	playKey = ui.Bind("ctrl+p", "play on")
+)
+
+// Screen is the board.
+type Screen struct {
+	env      *ui.Env
+	record   *saves.Record
+	base     int // the length of the game that was given
+	entry    *entry.Entry
+	analysis analysis.Panel
+}
+
+// New returns a board at the end of a record of an open game, which it takes over.
+func New(env *ui.Env, record *saves.Record, flipped bool) *Screen {
+	s := &Screen{env: env, record: record, base: record.Game.Len()}
+	s.entry = entry.New(env, s.act)
+	s.entry.Flipped = flipped
+	s.entry.Commands = []entry.Command{
+		{Word: "undo", Does: "takes a turn back", Key: undoKey, Do: s.undo},
+		{Word: "flip", Does: "turns the board", Key: flipKey, Do: s.flip},
+		{Word: "play", Does: "starts a game from here", Key: playKey, Do: s.playOn},
+	}
+	return s
+}
+
+// Init implements ui.Screen.
+func (s *Screen) Init() tea.Cmd { return s.changed() }
+
+// Close implements ui.Closer.
+func (s *Screen) Close() { s.analysis.Stop() }
+
+// Update implements ui.Screen.
+func (s *Screen) Update(msg tea.Msg) tea.Cmd {
+	if _, shown := msg.(ui.ShownMsg); shown {
+		return s.changed()
+	}
+	if ui.Is(msg, ui.Back) && !s.entry.Busy() {
+		s.env.Pop()
+		return nil
+	}
+	return tea.Batch(s.analysis.Update(msg), s.entry.Update(msg))
+}
+
+func (s *Screen) changed() tea.Cmd {
+	game := s.record.Game
+	s.entry.SetView(game.View(rules.Public), nil)
+	return s.analysis.Start(s.env, game.Prefix(game.Len()))
+}
+
+func (s *Screen) act(action rules.Action) tea.Cmd {
+	if err := s.record.Game.Apply(action); err != nil {
+		s.entry.Refuse(err)
+		return nil
+	}
+	return s.changed()
+}
+
+func (s *Screen) undo() tea.Cmd {
+	if s.record.Game.Len() == s.base {
+		s.entry.Say(entry.Quiet, "This is where you began.")
+		return nil
+	}
+	s.record = s.record.Prefix(s.record.Game.Len() - 1)
+	return s.changed()
+}
+
+func (s *Screen) flip() tea.Cmd {
+	s.entry.Flipped = !s.entry.Flipped
+	return nil
+}
+
+func (s *Screen) playOn() tea.Cmd {
+	if s.record.Game.Outcome().Over() {
+		s.entry.Say(entry.Error, "The game is over here.")
+		return nil
+	}
+	s.analysis.Stop()
+	s.env.Push(playon.New(s.env, s.record.Clone()))
+	return nil
+}
+
+// Draw implements ui.Screen.
+func (s *Screen) Draw(c *ui.Canvas) {
+	layout, view := entry.Arrange(s.env), s.record.Game.View(rules.Public)
+	c.Lines(layout.Title, c.Styles.Title.Render(view.Variant().Title())+c.Styles.Muted.Render(" · trying moves"))
+	scene := s.entry.Scene()
+	if !s.entry.Busy() {
+		scene.Hint = s.analysis.Best()
+	}
+	s.entry.DrawBoard(c, layout.Board, scene)
+
+	s.analysis.Draw(c, &layout.Side)
+	s.drawTried(c, layout.Side, view)
+	status := s.entry.Status(view.Turn().Title() + " to move")
+	if view.Outcome().Over() {
+		status = entry.Message{Text: ui.Sentence(view.Outcome().String())}
+	}
+	s.entry.DrawTalk(c, layout.Talk, entry.Message{}, status)
+	s.entry.DrawPrompt(c, layout.Prompt)
+	keys := s.entry.Keys()
+	if !s.entry.Busy() {
+		keys = append(keys[:min(len(keys), 1)], undoKey, playKey, flipKey, ui.Back)
+	}
+	c.Help(layout.Help, keys...)
+}
+
+func (s *Screen) drawTried(c *ui.Canvas, area ui.Rect, view *rules.View) {
+	tried := analysis.Notation(view.Log()[s.base:], s.env.Letters())
+	if tried == "" {
+		c.Text(area, c.Styles.Muted, "Move for both sides. Nothing here is saved.")
+		return
+	}
+	lines := ui.Wrap(tried, area.W)
+	c.Lines(area, lines[max(len(lines)-area.H, 0):]...)
+}

@@ -1,0 +1,71 @@
+package settings
+
+import (
+	"strconv"
+	"strings"
+
+	"errant/saves"
+	"errant/themes"
+	"errant/tui/internal/widget/boardview"
+)
+
+// choices lists the rows of the form, the theme first.
+func choices(list []*themes.Theme, detected themes.Terminal) []choice {
+	var themeOptions []option
+	for _, theme := range list {
+		themeOptions = append(themeOptions, option{theme.Name, theme.Name, theme.Description})
+	}
+	return []choice{
+		textChoice("Theme", func(s *saves.Settings) *string { return &s.Theme }, themeOptions...),
+		textChoice("Pieces", func(s *saves.Settings) *string { return &s.Pieces },
+			option{boardview.Auto, "automatic", "Drawn in a large window, and the font's symbols in a small one."},
+			option{boardview.Outlined, "outlined", "Pixel art with an outline, in a very large window."},
+			option{boardview.Glyphs, "symbols", "The font's chess symbols, at every size."},
+			option{boardview.Letters, "letters", "Capitals for White and small letters for Black."}),
+		colorChoice(detected.Depth),
+		charsetChoice(detected.ASCII),
+		textChoice("Knightmate", func(s *saves.Settings) *string { return &s.Letters },
+			option{"inventor", "N and K", "The inventor's letters: N is the royal knight and K a commoner."},
+			option{"engine", "K and M", "The engines' letters: K is the royal knight and M a commoner."}),
+		{
+			label: "Tracker",
+			options: []option{
+				{"true", "on", "Ghostrider marks where the enemy's ghosts can be."},
+				{"false", "off", "You keep track of the enemy's ghosts yourself."},
+			},
+			get: func(s saves.Settings) string { return strconv.FormatBool(s.Tracker) },
+			set: func(s *saves.Settings, value string) { s.Tracker = value == "true" },
+		},
+	}
+}
+
+func colorChoice(detected themes.Depth) choice {
+	depths := []option{
+		themes.NoColor:   {themes.NoColor.String(), "none", "A ruled board, with every mark a plain character."},
+		themes.Colors16:  {themes.Colors16.String(), "16", "Your terminal's own palette."},
+		themes.Colors256: {themes.Colors256.String(), "256", "Nearly every terminal has these."},
+		themes.TrueColor: {themes.TrueColor.String(), "true colour", "Each theme exactly as it was made."},
+	}
+	auto := option{"auto", "automatic", "What this terminal says it has: " + depths[detected].label + "."}
+	return textChoice("Colours", func(s *saves.Settings) *string { return &s.Colors }, append([]option{auto}, depths...)...)
+}
+
+func charsetChoice(isASCII bool) choice {
+	detected := "Unicode"
+	if isASCII {
+		detected = "ASCII"
+	}
+	return textChoice("Characters", func(s *saves.Settings) *string { return &s.Charset },
+		option{"auto", "automatic", "What this terminal and locale call for: " + detected + "."},
+		option{"unicode", "Unicode", "Chess symbols, blocks and lines."},
+		option{"ascii", "ASCII", "For when symbols show as boxes, or push the board out of line."})
+}
+
+func textChoice(label string, field func(*saves.Settings) *string, options ...option) choice {
+	return choice{
+		label:   label,
+		options: options,
+		get:     func(s saves.Settings) string { return strings.ToLower(*field(&s)) },
+		set:     func(s *saves.Settings, value string) { *field(s) = value },
+	}
+}
