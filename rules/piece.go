@@ -1,6 +1,11 @@
 package rules
 
-import "errant/internal/game/board"
+import (
+	"slices"
+	"strings"
+
+	"errant/internal/game/board"
+)
 
 type (
 	// Square is one of the 64 squares, or [NoSquare]. Its methods are File and
@@ -58,6 +63,17 @@ const (
 	EngineLetters   Letters = iota // K for the royal knight, M for the commoner
 	InventorLetters                // N for the royal knight, K for the commoner
 )
+
+var letterNames = [...]string{EngineLetters: "engine", InventorLetters: "inventor"}
+
+// ParseLetters reads "engine" or "inventor", in any letter case.
+func ParseLetters(name string) (Letters, bool) {
+	i := slices.Index(letterNames[:], strings.ToLower(name))
+	return Letters(max(i, 0)), i >= 0
+}
+
+// String returns the name used in settings and on the command line.
+func (l Letters) String() string { return letterNames[l&1] }
 
 var roles = [...]struct {
 	name    string

@@ -28,6 +28,9 @@ type Player struct {
 	Level int // 0 for a person
 }
 
+// IsComputer reports whether the computer plays this side.
+func (p Player) IsComputer() bool { return p.Level > 0 }
+
 // A Note is what a record says about one action.
 type Note struct {
 	Clock   time.Duration // what the player had left after it

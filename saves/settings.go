@@ -1,5 +1,7 @@
 package saves
 
+import "errant/rules"
+
 // Settings are the user's preferences. Start from DefaultSettings or
 // LoadSettings: the zero value is not the default.
 type Settings struct {
@@ -26,6 +28,14 @@ func DefaultSettings() Settings {
 		Pieces: "auto", Colors: "auto", Charset: "auto", Letters: "inventor", Tracker: true,
 		Variant: "peaceful", Opponent: "ai", Side: "white", Level: 3,
 	}
+}
+
+// PieceLetters returns the letters that the user reads and types.
+func (s Settings) PieceLetters() rules.Letters {
+	if letters, ok := rules.ParseLetters(s.Letters); ok {
+		return letters
+	}
+	return rules.InventorLetters
 }
 
 // options lists the lines of the settings file, each bound to its field of s.

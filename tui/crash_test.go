@@ -46,7 +46,7 @@ func TestAPanicRestoresTheTerminalAndSaysWhereTheGameIs(t *testing.T) {
 		if _, ok := to.(ui.Rules); ok {
 			return faulty{}, nil
 		}
-		return route(env, to)
+		return app.route(env, to)
 	}
 	err = app.Run(t.Context())
 

@@ -3,6 +3,7 @@ package tui
 import (
 	"io"
 
+	"errant/internal/play/profile"
 	"errant/saves"
 	"errant/tui/internal/ui"
 )
@@ -15,6 +16,7 @@ type config struct {
 	output   io.Writer
 	environ  []string
 	remote   bool
+	user     *profile.Profile // loaded as the interface starts
 	router   ui.Router
 	start    ui.Route   // nil for the home screen
 	messages <-chan any // from a connection, which has no signal for a new size

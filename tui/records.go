@@ -27,7 +27,7 @@ func WithFile(path string, content []byte, options saves.ReadOptions) Option {
 }
 
 // routeRecords builds the screens that open, show and write records.
-func routeRecords(env *ui.Env, to ui.Route) (ui.Screen, error) {
+func (c *config) routeRecords(env *ui.Env, to ui.Route) (ui.Screen, error) {
 	switch to := to.(type) {
 	case ui.Resume:
 		return resume(env, to.Path)
@@ -37,7 +37,7 @@ func routeRecords(env *ui.Env, to ui.Route) (ui.Screen, error) {
 		return opener.NewPicker(env), nil
 	case ui.Paste:
 		if to.Text != "" {
-			return routeRecords(env, opener.RouteFor(to.Text))
+			return c.routeRecords(env, opener.RouteFor(to.Text))
 		}
 		return opener.NewPaste(env), nil
 	case ui.OpenFile:

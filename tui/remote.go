@@ -22,7 +22,7 @@ func WithConnection(connection hall.Connection) Option {
 			case ui.Home:
 				return lobby.New(env, connection.Guest, connection.First), nil
 			case ui.Seated, ui.Rules, ui.Settings:
-				return route(env, to)
+				return c.route(env, to)
 			default:
 				return nil, errors.New("that is not offered on a server")
 			}

@@ -11,8 +11,8 @@ import (
 	"errant/tui/internal/ui"
 )
 
-// route builds the screen that a route names.
-func route(env *ui.Env, to ui.Route) (ui.Screen, error) {
+// route builds the screen that a route names, and hands it the stores that it uses.
+func (c *config) route(env *ui.Env, to ui.Route) (ui.Screen, error) {
 	switch to := to.(type) {
 	case ui.Home:
 		return menu.New(env), nil
@@ -38,6 +38,6 @@ func route(env *ui.Env, to ui.Route) (ui.Screen, error) {
 	case ui.Settings:
 		return settings.New(env), nil
 	default:
-		return routeRecords(env, to)
+		return c.routeRecords(env, to)
 	}
 }

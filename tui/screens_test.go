@@ -25,6 +25,7 @@ var sampleGames = map[rules.Variant]string{
 // A stage is a user's folders, with a saved game of each kind between two named players.
 type stage struct {
 	t     *testing.T
+	app   *App
 	env   *ui.Env
 	names [2]string
 	paths map[rules.Variant]string
@@ -33,15 +34,16 @@ type stage struct {
 func newStage(t *testing.T, terminal themes.Terminal, names [2]string) *stage {
 	t.Helper()
 	t.Setenv("ERRANT_HOME", t.TempDir())
-	s := &stage{t: t, env: New().newEnv(t.Context()), names: names, paths: map[rules.Variant]string{}}
+	app := New()
+	s := &stage{t: t, app: app, env: app.newEnv(t.Context()), names: names, paths: map[rules.Variant]string{}}
 	s.env.Terminal = terminal
 	s.env.Settings.Name, s.env.Settings.Guest = names[0], names[1]
-	if err := s.env.Apply(s.env.Settings); err != nil {
+	if err := s.env.Restyle(); err != nil {
 		t.Fatal(err)
 	}
 	for variant := range sampleGames {
 		record := s.record(variant)
-		file := s.env.Games.Create(record)
+		file := app.user.Games.Create(record)
 		if err := file.Save(record); err != nil {
 			t.Fatal(err)
 		}
@@ -76,11 +78,11 @@ func (s *stage) resigned(record *saves.Record) *saves.Record {
 // show opens a route, and then presses keys.
 func (s *stage) show(to ui.Route, keys ...string) *uitest.Driver {
 	s.t.Helper()
-	screen, err := route(s.env, to)
+	screen, err := s.app.route(s.env, to)
 	if err != nil {
 		s.t.Fatal(err)
 	}
-	d := uitest.Drive(s.t, ui.NewRoot(s.env, route, screen))
+	d := uitest.Drive(s.t, ui.NewRoot(s.env, s.app.route, screen))
 	d.Press(keys...)
 	return d
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/charmbracelet/lipgloss"
 	"golang.org/x/term"
 
+	"errant/internal/play/profile"
 	"errant/internal/sys/text"
-	"errant/puzzles"
 	"errant/saves"
 	"errant/themes"
 	"errant/tui/internal/ui"
@@ -25,7 +25,8 @@ type App struct{ config }
 // New returns the interface. With no options it opens the menu on the process's
 // own terminal, with the user's settings and saved games.
 func New(options ...Option) *App {
-	app := &App{config{input: os.Stdin, output: os.Stdout, environ: os.Environ(), router: route}}
+	app := &App{config{input: os.Stdin, output: os.Stdout, environ: os.Environ()}}
+	app.router = app.route
 	for _, option := range options {
 		option(&app.config)
 	}
@@ -77,21 +78,14 @@ func (a *App) show(ctx context.Context, root *ui.Root) error {
 	return err
 }
 
+// newEnv loads the user's profile, unless the user is a server's guest.
 func (a *App) newEnv(ctx context.Context) *ui.Env {
-	env := ui.NewEnv(lipgloss.NewRenderer(a.output), themes.Detect(a.environ))
-	env.Context, env.Remote = ctx, a.remote
-	if a.remote {
-		return env
+	if a.user = profile.Guest(); !a.remote {
+		a.user = profile.Load()
 	}
-	env.CanSuspend = underJobControl()
-	env.SettingsPath, env.Games = saves.SettingsPath(), saves.NewStore(saves.GamesDir())
-	env.ProgressPath = puzzles.ProgressPath()
-	settings, unread := saves.LoadSettings(env.SettingsPath)
-	for _, err := range []error{unread, env.Apply(settings)} {
-		if err != nil {
-			env.Warnings = append(env.Warnings, err)
-		}
-	}
+	env := ui.NewEnv(ctx, lipgloss.NewRenderer(a.output), themes.Detect(a.environ), a.user)
+	env.CanSuspend = !a.remote && underJobControl()
+	env.Remote, env.Games, env.ProgressPath, env.Warnings = a.remote, a.user.Games, a.user.ProgressPath, a.user.Warnings
 	return env
 }
 

@@ -9,7 +9,7 @@ import (
 	"golang.org/x/term"
 
 	"errant/internal/front/plain"
-	"errant/puzzles"
+	"errant/internal/play/profile"
 	"errant/saves"
 	"errant/tui"
 )
@@ -25,16 +25,12 @@ func converse(command *cobra.Command, dialogue func(*plain.Console) error, scree
 	}
 	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	settings, unread := saves.LoadSettings(saves.SettingsPath())
 	keyboard, isFile := command.InOrStdin().(*os.File)
 	options := plain.Options{
 		In: command.InOrStdin(), Out: command.OutOrStdout(), Live: isFile && term.IsTerminal(int(keyboard.Fd())),
-		Settings: settings, Store: saves.NewStore(saves.GamesDir()), ProgressPath: puzzles.ProgressPath(),
+		Profile: profile.Load(),
 	}
-	return plain.Run(ctx, options, func(c *plain.Console) error {
-		c.Warn(unread)
-		return dialogue(c)
-	})
+	return plain.Run(ctx, options, dialogue)
 }
 
 // startGame plays a record as a new saved game.

@@ -4,7 +4,6 @@ import (
 	"iter"
 	"os"
 	"runtime"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -31,13 +30,9 @@ func (f *readFlags) options() (saves.ReadOptions, error) {
 		}
 		options.Variant = &variant
 	}
-	switch strings.ToLower(f.letters) {
-	case "":
-	case "engine":
-		options.Letters = new(rules.EngineLetters)
-	case "inventor":
-		options.Letters = new(rules.InventorLetters)
-	default:
+	if letters, ok := rules.ParseLetters(f.letters); ok {
+		options.Letters = &letters
+	} else if f.letters != "" {
 		return options, usagef("--letters must be engine or inventor, not %q", f.letters)
 	}
 	return options, nil

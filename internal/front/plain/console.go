@@ -15,9 +15,9 @@ import (
 	"slices"
 	"strings"
 
+	"errant/internal/play/profile"
 	"errant/internal/sys/text"
 	"errant/rules"
-	"errant/saves"
 )
 
 // maxLine is the most of a line that is read, in bytes.
@@ -28,12 +28,8 @@ type Options struct {
 	In  io.Reader
 	Out io.Writer
 	// Live is set when a person is typing. The computer then keeps a human pace.
-	Live     bool
-	Settings saves.Settings
-	// Store is where games are saved, if anywhere.
-	Store *saves.Store
-	// ProgressPath is where puzzle results are kept, if anywhere.
-	ProgressPath string
+	Live bool
+	*profile.Profile
 }
 
 // Console is one dialogue with the user.
@@ -61,6 +57,9 @@ func Run(ctx context.Context, opts Options, dialogue func(*Console) error) error
 	defer c.stop(nil)
 	go c.listen()
 
+	for _, warning := range c.Warnings {
+		c.Warn(warning)
+	}
 	err := dialogue(c)
 	if errors.Is(err, errLeave) {
 		err = c.Menu()
@@ -130,12 +129,7 @@ func (c *Console) Warn(err error) {
 // refuse says why something was not done.
 func (c *Console) refuse(reason error) { c.say("%s", sentence(reason.Error())) }
 
-func (c *Console) letters() rules.Letters {
-	if c.Settings.Letters == "engine" {
-		return rules.EngineLetters
-	}
-	return rules.InventorLetters
-}
+func (c *Console) letters() rules.Letters { return c.Settings.PieceLetters() }
 
 // ask repeats a question until understand accepts the answer.
 func (c *Console) ask(question string, understand func(answer string) error) error {

@@ -37,7 +37,7 @@ func (c *Console) Play(record *saves.Record, file *saves.File) error {
 		}
 		return errNoCurtain
 	}
-	opts := table.Options{Store: c.Store, File: file}
+	opts := table.Options{Store: c.Games, File: file}
 	if c.Live {
 		opts.Pace = table.HumanPace
 	}

@@ -16,7 +16,7 @@ func (c *Console) Menu() error {
 	for {
 		labels := []string{"New game", "Puzzles", "Rules", "Quit"}
 		actions := []func() error{c.newGame, c.ChoosePuzzles, c.chooseRules, func() error { return errQuit }}
-		newest, found, damaged := c.Store.Newest()
+		newest, found, damaged := c.Games.Newest()
 		for _, err := range damaged {
 			c.Warn(err)
 		}
@@ -39,7 +39,7 @@ func (c *Console) Menu() error {
 
 // Resume continues a saved game.
 func (c *Console) Resume(path string) error {
-	record, file, err := c.Store.Resume(path)
+	record, file, err := c.Games.Resume(path)
 	if err != nil {
 		return err
 	}

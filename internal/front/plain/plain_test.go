@@ -10,6 +10,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"errant/internal/play/profile"
 	"errant/internal/testkit/gametest"
 	"errant/puzzles"
 	"errant/rules"
@@ -21,7 +22,7 @@ const ambush = "4k3/7p/1n6/8/8/8/7P/R3K3 b"
 
 func options(t *testing.T) Options {
 	home := t.TempDir()
-	return Options{Settings: saves.DefaultSettings(), Store: saves.NewStore(home), ProgressPath: filepath.Join(home, "progress")}
+	return Options{Profile: &profile.Profile{Settings: profile.Guest().Settings, Games: saves.NewStore(home), ProgressPath: filepath.Join(home, "progress")}}
 }
 
 // talk holds a dialogue on the lines, which are parted by semicolons, and returns what was said.
@@ -165,13 +166,13 @@ func TestGhostsCaptureIsHeardWithTheReply(t *testing.T) {
 		false: "White: rook a1 to a4, taking a ghost on a4.\nBlack: ",
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			wantInOrder(t, talk(t, Options{Live: live}, playing(record(t, rules.Ghostrider, ambush, 1, "Ga4")), "Ra4"), want)
+			wantInOrder(t, talk(t, Options{Live: live, Profile: profile.Guest()}, playing(record(t, rules.Ghostrider, ambush, 1, "Ga4")), "Ra4"), want)
 		})
 	}
 }
 
 func TestGhostriderHasNoHotSeat(t *testing.T) {
-	opts := Options{In: strings.NewReader(""), Out: io.Discard}
+	opts := Options{In: strings.NewReader(""), Out: io.Discard, Profile: profile.Guest()}
 	if err := Run(t.Context(), opts, playing(record(t, rules.Ghostrider, "", 0))); !errors.Is(err, errNoCurtain) {
 		t.Errorf("error = %v", err)
 	}
@@ -184,7 +185,7 @@ func TestFlagIsAnnouncedWithoutInput(t *testing.T) {
 		silence, hangUp := io.Pipe()
 		time.AfterFunc(time.Hour, func() { hangUp.Close() })
 		var out strings.Builder
-		must(t, Run(t.Context(), Options{In: silence, Out: &out}, playing(r)))
+		must(t, Run(t.Context(), Options{In: silence, Out: &out, Profile: profile.Guest()}, playing(r)))
 		wantInOrder(t, out.String(), "1 minute 30 seconds left.", "Black wins on time.")
 	})
 }
@@ -256,6 +257,6 @@ func FuzzDialogue(f *testing.F) {
 		if strings.Contains(strings.ToLower(lines), "menu") {
 			t.Skip("the menu needs a store")
 		}
-		talk(t, Options{}, playing(record(t, rules.Peaceful, "", 0)), lines)
+		talk(t, Options{Profile: profile.Guest()}, playing(record(t, rules.Peaceful, "", 0)), lines)
 	})
 }

@@ -1,22 +1,21 @@
 package ui_test
 
 import (
-	"io"
 	"slices"
 	"strings"
 	"testing"
 	"unicode"
 
-	"github.com/charmbracelet/lipgloss"
 	"pgregory.net/rapid"
 
+	"errant/internal/play/profile"
 	"errant/themes"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/ui/uitest"
 )
 
 func colourEnv() *ui.Env {
-	return ui.NewEnv(lipgloss.NewRenderer(io.Discard), themes.Terminal{Depth: themes.TrueColor})
+	return uitest.EnvOf(profile.Guest(), themes.Terminal{Depth: themes.TrueColor})
 }
 
 func TestNothingDrawnLeavesTheWindow(t *testing.T) {
@@ -50,7 +49,7 @@ func TestLaterDrawingCoversEarlier(t *testing.T) {
 }
 
 func TestAnASCIITerminalGetsStandIns(t *testing.T) {
-	env := ui.NewEnv(lipgloss.NewRenderer(io.Discard), themes.Terminal{ASCII: true})
+	env := uitest.EnvOf(profile.Guest(), themes.Terminal{ASCII: true})
 	d := uitest.Show(t, env, &probe{draw: func(c *ui.Canvas) {
 		c.Page("✓ ✗ ▶ …", ui.Tip("↑↓", "move"), ui.Back)
 		ui.Notice("Title", "Text").Draw(c, c.Bounds())

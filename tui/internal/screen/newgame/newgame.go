@@ -39,7 +39,7 @@ type Screen struct {
 func New(env *ui.Env, setup rules.Setup) *Screen {
 	s := &Screen{env: env}
 	s.gameRows(setup)
-	s.playerRows(env.Settings)
+	s.playerRows(env.Settings.Settings)
 	s.clockRows(env.Settings.Clock)
 	s.form = ui.NewForm(s.game, s.event, s.opponent, s.level, s.side, s.name, s.guest,
 		s.clock, s.minutes, s.position, &ui.Row{Label: "Start the game"})

@@ -1,14 +1,12 @@
 package play
 
 import (
-	"io"
 	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
 
-	"github.com/charmbracelet/lipgloss"
-
+	"errant/internal/play/profile"
 	"errant/internal/testkit/gametest"
 	"errant/rules"
 	"errant/saves"
@@ -37,7 +35,7 @@ type rig struct {
 }
 
 func newEnv() *ui.Env {
-	return ui.NewEnv(lipgloss.NewRenderer(io.Discard), themes.Terminal{Depth: themes.Colors256})
+	return uitest.EnvOf(profile.Guest(), themes.Terminal{Depth: themes.Colors256})
 }
 
 // newRecord is a game between two people, from a FEN or the usual start.

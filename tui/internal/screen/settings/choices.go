@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"errant/rules"
 	"errant/saves"
 	"errant/themes"
 	"errant/tui/internal/widget/boardview"
@@ -25,8 +26,8 @@ func choices(list []*themes.Theme, detected themes.Terminal) []choice {
 		colorChoice(detected.Depth),
 		charsetChoice(detected.ASCII),
 		textChoice("Knightmate", func(s *saves.Settings) *string { return &s.Letters },
-			option{"inventor", "N and K", "The inventor's letters: N is the royal knight and K a commoner."},
-			option{"engine", "K and M", "The engines' letters: K is the royal knight and M a commoner."}),
+			option{rules.InventorLetters.String(), "N and K", "The inventor's letters: N is the royal knight and K a commoner."},
+			option{rules.EngineLetters.String(), "K and M", "The engines' letters: K is the royal knight and M a commoner."}),
 		{
 			label: "Tracker",
 			options: []option{

@@ -20,14 +20,14 @@ var (
 // A picker lists the themes, and wears the one under the cursor until it is kept or cancelled.
 type picker struct {
 	env      *ui.Env
-	before   saves.Settings
+	before   string // the theme to go back to
 	list     *ui.List
 	themes   []*themes.Theme
 	problems []error
 }
 
 func newPicker(env *ui.Env) *picker {
-	p := &picker{env: env, before: env.Settings}
+	p := &picker{env: env, before: env.Settings.Theme}
 	p.list = &ui.List{Preview: true, Item: func(i int) ui.Item { return ui.Item{Label: p.themes[i].Name} }}
 	p.load()
 	return p
@@ -35,7 +35,7 @@ func newPicker(env *ui.Env) *picker {
 
 // load reads the themes again, so that one can be edited beside its preview.
 func (p *picker) load() {
-	p.themes, p.problems = themes.List(p.env.ThemesDir())
+	p.themes, p.problems = themes.List(p.env.Settings.ThemesDir())
 	current := slices.IndexFunc(p.themes, func(t *themes.Theme) bool {
 		return strings.EqualFold(t.Name, p.env.Settings.Theme)
 	})
@@ -54,7 +54,7 @@ func (p *picker) Update(msg tea.Msg) tea.Cmd {
 			p.env.Tell("Not saved", ui.Sentence(err.Error()))
 		}
 	case ui.Is(msg, cancelKey):
-		p.wear(p.before.Theme)
+		p.wear(p.before)
 		p.env.Pop()
 	case ui.Is(msg, reloadKey):
 		p.load()
@@ -66,9 +66,8 @@ func (p *picker) Update(msg tea.Msg) tea.Cmd {
 }
 
 func (p *picker) wear(name string) {
-	settings := p.before
-	settings.Theme = name
-	_ = p.env.Apply(settings) // a theme that cannot be read is among the problems
+	p.env.Settings.Theme = name
+	_ = p.env.Restyle() // a theme that cannot be read is among the problems
 }
 
 func (p *picker) Draw(c *ui.Canvas) {
@@ -77,7 +76,7 @@ func (p *picker) Draw(c *ui.Canvas) {
 	if isNarrow {
 		listWidth = 11
 	}
-	reload.SetEnabled(p.env.ThemesDir() != "")
+	reload.SetEnabled(p.env.Settings.ThemesDir() != "")
 	body := page(c, p.env, "Themes", listWidth, keepKey, reload, cancelKey)
 	note, style := p.themes[p.list.Cursor].Description, c.Styles.Muted
 	if len(p.problems) > 0 {

@@ -42,7 +42,7 @@ func New(env *ui.Env) *Screen {
 
 // load builds the form from the settings and the themes as they are now.
 func (s *Screen) load() {
-	list, problems := themes.List(s.env.ThemesDir())
+	list, problems := themes.List(s.env.Settings.ThemesDir())
 	s.choices = choices(list, s.env.Terminal)
 	rows := make([]*ui.Row, len(s.choices))
 	for i, c := range s.choices {
@@ -50,7 +50,7 @@ func (s *Screen) load() {
 		for _, o := range c.options {
 			rows[i].Options = append(rows[i].Options, o.label)
 		}
-		value := c.get(s.env.Settings)
+		value := c.get(s.env.Settings.Settings)
 		rows[i].Chosen = max(slices.IndexFunc(c.options, func(o option) bool { return o.value == value }), 0)
 	}
 	s.form = ui.NewForm(rows...)

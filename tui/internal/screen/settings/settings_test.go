@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"errant/internal/play/profile"
 	"errant/saves"
 	"errant/themes"
 	"errant/tui/internal/ui"
@@ -13,18 +14,14 @@ import (
 
 func open(t *testing.T) (*uitest.Driver, *ui.Env) {
 	t.Helper()
-	env := uitest.NewEnv()
-	env.Terminal = themes.Terminal{Depth: themes.TrueColor}
-	env.SettingsPath = filepath.Join(t.TempDir(), "settings.toml")
-	if err := env.Apply(env.Settings); err != nil {
-		t.Fatal(err)
-	}
+	t.Setenv("ERRANT_HOME", t.TempDir())
+	env := uitest.EnvOf(profile.Load(), themes.Terminal{Depth: themes.TrueColor})
 	return uitest.Show(t, env, New(env)), env
 }
 
-func saved(t *testing.T, env *ui.Env) saves.Settings {
+func saved(t *testing.T) saves.Settings {
 	t.Helper()
-	settings, err := saves.LoadSettings(env.SettingsPath)
+	settings, err := saves.LoadSettings(saves.SettingsPath())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -48,8 +45,8 @@ func TestEveryOptionIsSavedAndReadBack(t *testing.T) {
 		for i := range c.options {
 			d.Press("right")
 			want := c.options[(i+1)%len(c.options)].value
-			if got := c.get(saved(t, env)); got != want || c.get(env.Settings) != want {
-				t.Errorf("%s is %q in the file and %q in force, want %q", c.label, got, c.get(env.Settings), want)
+			if got := c.get(saved(t)); got != want || c.get(env.Settings.Settings) != want {
+				t.Errorf("%s is %q in the file and %q in force, want %q", c.label, got, c.get(env.Settings.Settings), want)
 			}
 		}
 		d.Press("down")
@@ -70,8 +67,8 @@ func TestThePickerPreviewsUntilKeptOrCancelled(t *testing.T) {
 	form := d.Frame()
 	d.Press("enter")
 	d.Click("ocean")
-	if env.Settings.Theme != "ocean" || saved(t, env).Theme != "" {
-		t.Errorf("a preview left %q in force and %q saved", env.Settings.Theme, saved(t, env).Theme)
+	if env.Settings.Theme != "ocean" || saved(t).Theme != "" {
+		t.Errorf("a preview left %q in force and %q saved", env.Settings.Theme, saved(t).Theme)
 	}
 	d.Press("esc")
 	if d.Frame() != form {
@@ -81,7 +78,7 @@ func TestThePickerPreviewsUntilKeptOrCancelled(t *testing.T) {
 	d.Click("ocean")
 	d.Press("enter")
 	d.Want("Settings", "ocean")
-	if theme := saved(t, env).Theme; theme != "ocean" {
+	if theme := saved(t).Theme; theme != "ocean" {
 		t.Errorf("%q was saved", theme)
 	}
 }
@@ -99,7 +96,7 @@ func TestTheListStaysPutWhenAThemeChangesTheBoardsSize(t *testing.T) {
 
 func TestAThemeCanBeMendedBesideThePicker(t *testing.T) {
 	d, env := open(t)
-	path := filepath.Join(env.ThemesDir(), "mine.toml")
+	path := filepath.Join(env.Settings.ThemesDir(), "mine.toml")
 	write(t, path, "[colors]\nlight = 'tan'")
 	d.Press("enter")
 	d.Want("mine.toml: line 2")
@@ -111,7 +108,7 @@ func TestAThemeCanBeMendedBesideThePicker(t *testing.T) {
 
 func TestAChangeThatCannotBeSavedSaysSoAndHolds(t *testing.T) {
 	d, env := open(t)
-	write(t, env.SettingsPath, "version = 999")
+	write(t, saves.SettingsPath(), "version = 999")
 	d.Press("left")
 	d.Want("Not saved", "tournament")
 	if env.Settings.Theme != "tournament" {

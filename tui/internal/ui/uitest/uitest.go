@@ -3,6 +3,7 @@
 package uitest
 
 import (
+	"context"
 	"io"
 	"strings"
 	"testing"
@@ -12,14 +13,20 @@ import (
 	"github.com/charmbracelet/lipgloss"
 	"github.com/charmbracelet/x/ansi"
 
+	"errant/internal/play/profile"
 	"errant/themes"
 	"errant/tui/internal/ui"
 )
 
 const patience = 30 * time.Second
 
-// NewEnv returns an Env with no colour and no stores.
-func NewEnv() *ui.Env { return ui.NewEnv(lipgloss.NewRenderer(io.Discard), themes.Terminal{}) }
+// NewEnv returns a guest's Env with no colour.
+func NewEnv() *ui.Env { return EnvOf(profile.Guest(), themes.Terminal{}) }
+
+// EnvOf returns a user's Env on a kind of terminal.
+func EnvOf(user *profile.Profile, terminal themes.Terminal) *ui.Env {
+	return ui.NewEnv(context.Background(), lipgloss.NewRenderer(io.Discard), terminal, user)
+}
 
 // A Driver is the user and the event loop. Commands run in the background, and
 // their results are delivered only by Wait, Until and Drain.

@@ -1,0 +1,50 @@
+package ui
+
+import (
+	"github.com/charmbracelet/lipgloss"
+
+	"errant/internal/play/profile"
+	"errant/rules"
+	"errant/saves"
+	"errant/themes"
+	"errant/tui/internal/widget/boardview"
+)
+
+// Display is what drawing needs: the window, and the look that the settings give
+// it. Screens keep the pointer and read it as they draw, so that a new size or
+// theme shows at once.
+type Display struct {
+	Renderer *lipgloss.Renderer
+	// Terminal is what was detected, before the settings have their say.
+	Terminal      themes.Terminal
+	Width, Height int
+	Settings      *profile.Settings
+
+	// Restyle sets these.
+	Styles Styles
+	Look   *boardview.Look
+	ASCII  bool
+}
+
+// Restyle works out the look from the settings in force. An error means that
+// their theme could not be loaded, and that another stands in for it.
+func (d *Display) Restyle() error {
+	settings := d.Settings
+	theme, err := themes.Find(settings.Theme, settings.ThemesDir())
+	terminal := d.Terminal.With(settings.Colors, settings.Charset)
+	d.Renderer.SetColorProfile(terminal.Depth.Profile())
+	d.ASCII = terminal.ASCII
+	d.Styles = newStyles(d.Renderer, theme.Palette(terminal.Depth).Text)
+	d.Look = boardview.NewLook(theme, terminal, boardview.Options{Pieces: settings.Pieces, Letters: d.Letters()})
+	return err
+}
+
+// Letters are the piece letters that the player reads and types.
+func (d *Display) Letters() rules.Letters { return d.Settings.PieceLetters() }
+
+// Change changes the settings, and the look with them.
+func (d *Display) Change(change func(*saves.Settings)) error {
+	err := d.Settings.Change(change)
+	_ = d.Restyle() // a bad theme is reported at start-up and by the picker
+	return err
+}
