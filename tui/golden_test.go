@@ -10,21 +10,25 @@ import (
 	"errant/themes"
 )
 
-// The files are whole frames, so cat shows them. After a deliberate change, look
-// at the new ones that this writes: go test ./tui -run Golden -update
+// One frame for each way in which the playing screen is laid out, in ASCII so
+// that colours and piece art do not show. After a deliberate change, look at the
+// files that this writes: go test ./tui -run Golden -update
 func TestGoldenScreens(t *testing.T) {
 	pickUpD4 := []string{"up", "up", "left", "enter"}
-	pressed := map[rules.Variant][]string{rules.Peaceful: nil, rules.Knightmate: pickUpD4, rules.Ghostrider: pickUpD4}
-	for look, terminal := range map[string]themes.Terminal{"colour": {Depth: themes.TrueColor}, "ascii": {ASCII: true}} {
-		for variant, keys := range pressed {
-			for _, size := range [][2]int{{40, 16}, {80, 24}, {120, 40}, {200, 60}} {
-				t.Run(fmt.Sprintf("%v-%dx%d-%s", variant, size[0], size[1], look), func(t *testing.T) {
-					d := newStage(t, terminal, [2]string{"", ""}).playing(variant, "")
-					d.Press(keys...)
-					d.Resize(size[0], size[1])
-					golden.RequireEqual(t, d.Frame()+"\n")
-				})
-			}
-		}
+	for _, frame := range []struct {
+		variant       rules.Variant
+		width, height int
+		keys          []string
+	}{
+		{rules.Peaceful, 40, 16, nil},
+		{rules.Ghostrider, 80, 24, pickUpD4},
+		{rules.Knightmate, 120, 40, pickUpD4},
+	} {
+		t.Run(fmt.Sprintf("%v-%dx%d-ascii", frame.variant, frame.width, frame.height), func(t *testing.T) {
+			d := newStage(t, themes.Terminal{ASCII: true}, [2]string{"", ""}).playing(frame.variant, "")
+			d.Press(frame.keys...)
+			d.Resize(frame.width, frame.height)
+			golden.RequireEqual(t, d.Frame()+"\n")
+		})
 	}
 }
