@@ -1,13 +1,15 @@
 package rules
 
-import "errant/internal/game/board"
+import "errant/internal/game/catalog"
 
 var chess = definition{
-	name:    "chess",
-	title:   "Orthodox Chess",
-	goal:    "The usual game, with the usual knights.",
-	aliases: []string{"standard", "normal", "orthodox", "fromposition"},
-	minor:   Knight,
-	royal:   King,
-	begin:   beginOpen(board.Orthodox),
+	Description: catalog.Description{
+		Name:    "chess",
+		Title:   "Orthodox Chess",
+		Goal:    "The usual game, with the usual knights.",
+		Aliases: []string{"standard", "normal", "orthodox", "fromposition"},
+	},
+	minor: Knight,
+	royal: King,
+	begin: beginOpen,
 }

@@ -2,17 +2,29 @@ package rules
 
 import (
 	"errant/internal/game/board"
+	"errant/internal/game/catalog"
 	"errant/internal/game/ghost"
 )
 
 var ghostrider = definition{
-	name:    "ghostrider",
-	title:   "Ghostrider Chess",
-	goal:    "The knights are ghosts that your opponent cannot see.",
-	aliases: []string{"ghostriders"},
-	minor:   Ghost,
-	royal:   King,
-	hidden:  true,
+	Description: catalog.Description{
+		Name:    "ghostrider",
+		Title:   "Ghostrider Chess",
+		Goal:    "The knights are ghosts that your opponent cannot see.",
+		Aliases: []string{"ghostriders"},
+		Place:   4,
+		Emblem:  board.B1,
+		Moves: []catalog.Term{
+			{Example: "Gf3", Meaning: "move a ghost; picking one also offers its claims and reveals"},
+			{Example: "claim e5", Meaning: "take a hidden ghost on e5, on arrival (Gxe5) or standing there"},
+			{Example: "reveal e2", Meaning: "show your ghost, so that it stands in the way; it costs no move"},
+			{Example: "Ge2,G@e2", Meaning: "move, and reveal a ghost after the move"},
+			{Example: "block  allow", Meaning: "answer a move that passed through your hidden ghost"},
+		},
+		Hidden: true,
+	},
+	minor: Ghost,
+	royal: King,
 	begin: func(_ Variant, setup board.Setup) (referee, error) {
 		position, err := ghost.FromSetup(setup)
 		if err != nil {

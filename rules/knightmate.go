@@ -1,13 +1,21 @@
 package rules
 
-import "errant/internal/game/board"
+import (
+	"errant/internal/game/board"
+	"errant/internal/game/catalog"
+)
 
 var knightmate = definition{
-	name:    "knightmate",
-	title:   "Knightmate",
-	goal:    "Mate the royal knight. The kings are commoners.",
-	aliases: []string{"knightmatechess"},
-	minor:   Commoner,
-	royal:   RoyalKnight,
-	begin:   beginOpen(board.Knightmate),
+	Description: catalog.Description{
+		Name:     "knightmate",
+		Title:    "Knightmate",
+		Goal:     "Mate the royal knight. The kings are commoners.",
+		Aliases:  []string{"knightmatechess"},
+		Place:    3,
+		Emblem:   board.E8,
+		Movement: board.Knightmate,
+	},
+	minor: Commoner,
+	royal: RoyalKnight,
+	begin: beginOpen,
 }

@@ -1,6 +1,9 @@
 package rules
 
-import "errant/internal/game/board"
+import (
+	"errant/internal/game/board"
+	"errant/internal/game/catalog"
+)
 
 // openState is a game with nothing hidden, so it is the referee's state and
 // every seat's stance at once.
@@ -10,14 +13,12 @@ type openState struct {
 	step     Move // the knight step already made in this turn, if any
 }
 
-func beginOpen(rules board.Rules) func(Variant, board.Setup) (referee, error) {
-	return func(variant Variant, setup board.Setup) (referee, error) {
-		position, err := setup.Position(rules)
-		if err != nil {
-			return nil, err
-		}
-		return &openState{variant: variant, position: position}, nil
+func beginOpen(variant Variant, setup board.Setup) (referee, error) {
+	position, err := setup.Position(catalog.Of(variant).Movement)
+	if err != nil {
+		return nil, err
 	}
+	return &openState{variant: variant, position: position}, nil
 }
 
 func isPeaceful(s stance) bool {

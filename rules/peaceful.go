@@ -4,26 +4,44 @@ import (
 	"fmt"
 
 	"errant/internal/game/board"
+	"errant/internal/game/catalog"
 )
 
+var twoSteps = catalog.Term{Example: "Nf3, e4", Meaning: "a knight step and then a move, at once or one at a time"}
+
 var peaceful = definition{
-	name:    "peaceful",
-	title:   "Peaceful Knights",
-	goal:    "Step a knight, then move. Knights never fight.",
-	aliases: []string{"peacefulknight", "peacefulknightschess"},
-	minor:   Knight,
-	royal:   King,
-	begin:   beginPeaceful,
+	Description: catalog.Description{
+		Name:     "peaceful",
+		Title:    "Peaceful Knights",
+		Goal:     "Step a knight, then move. Knights never fight.",
+		Aliases:  []string{"peacefulknight", "peacefulknightschess"},
+		Place:    1,
+		Emblem:   board.B1,
+		Moves:    []catalog.Term{twoSteps},
+		Movement: board.Peaceful,
+	},
+	minor: Knight,
+	royal: King,
+	begin: beginPeaceful,
 }
 
 var peacefulEvent = definition{
-	name:    "peaceful-event",
-	title:   "Peaceful Knights (event)",
-	goal:    "Orthodox chess, until a player calls Peaceful Knights.",
-	aliases: []string{"peacefulknightsasanevent"},
-	minor:   Knight,
-	royal:   King,
-	begin:   beginOpen(board.Orthodox),
+	Description: catalog.Description{
+		Name:    "peaceful-event",
+		Title:   "Peaceful Knights (event)",
+		Goal:    "Orthodox chess, until a player calls Peaceful Knights.",
+		Aliases: []string{"peacefulknightsasanevent"},
+		Place:   2,
+		Form: catalog.Form{
+			Of: "peaceful", Label: "As an event",
+			Note: "As an event, the game is orthodox chess until either player starts Peaceful Knights.",
+		},
+		Moves: []catalog.Term{{Example: "event", Meaning: "start Peaceful Knights, before your move"}, twoSteps},
+		Event: true,
+	},
+	minor: Knight,
+	royal: King,
+	begin: beginOpen,
 }
 
 func beginPeaceful(variant Variant, setup board.Setup) (referee, error) {
@@ -51,7 +69,7 @@ func (s *openState) afterEvent() (*openState, error) {
 	switch {
 	case s.position.Rules() == board.Peaceful:
 		return nil, illegalf("the knights are peaceful already")
-	case s.variant != PeacefulEvent:
+	case !catalog.Of(s.variant).Event:
 		return nil, errNoEvent
 	}
 	if err := needKnights(&s.position); err != nil {
@@ -91,7 +109,7 @@ func (s *openState) whyNoStep() error {
 		return illegalf("a knight has stepped already: now move any other piece")
 	case s.position.Rules() == board.Peaceful:
 		return illegalf("no knight can step, so this turn is the ordinary move alone")
-	case s.variant == PeacefulEvent:
+	case catalog.Of(s.variant).Event:
 		return illegalf("a turn has one move until the event is started")
 	default:
 		return errOneMove

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"errant/internal/game/board"
+	"errant/internal/game/catalog"
 )
 
 // Setup is an arrangement of pieces that need not be valid. [NewGame] checks it.
@@ -53,6 +54,9 @@ func (s Setup) Validate() error {
 }
 
 func (s Setup) begin() (referee, error) {
+	if int(s.Variant) >= catalog.Len() {
+		return nil, fmt.Errorf("there is no variant number %d", uint8(s.Variant))
+	}
 	if s.Turn > Black {
 		return nil, fmt.Errorf("the side to move is %d, and must be White or Black", s.Turn)
 	}

@@ -1,11 +1,14 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
 	"errant/internal/game/board"
+	"errant/internal/game/catalog"
 )
 
 // Variant is one of the games.
@@ -18,45 +21,70 @@ const (
 	PeacefulEvent
 	Knightmate
 	Ghostrider
+	builtIn // how many there are
 )
 
 // definition is all that sets a variant apart. Each has a file of its own.
 type definition struct {
-	name, title, goal string
-	aliases           []string
-	minor, royal      Role // what stands in for the knight and the king
-	hidden            bool
-	begin             func(Variant, board.Setup) (referee, error)
+	catalog.Description
+	minor, royal Role // what stands in for the knight and the king
+	begin        func(Variant, board.Setup) (referee, error)
 }
 
-func (v Variant) definition() *definition {
-	switch v {
-	case Peaceful:
-		return &peaceful
-	case PeacefulEvent:
-		return &peacefulEvent
-	case Knightmate:
-		return &knightmate
-	case Ghostrider:
-		return &ghostrider
-	default:
-		return &chess
+// definitions is in the order of the constants, and does not compile without one for each.
+var definitions [builtIn]*definition = [...]*definition{&chess, &peaceful, &peacefulEvent, &knightmate, &ghostrider}
+
+func init() {
+	for v, d := range definitions {
+		d.PlayedAs = uint8(v)
+		catalog.Register(d.Description)
 	}
 }
 
+func (v Variant) definition() *definition { return definitions[catalog.Of(v).PlayedAs] }
+
 // Variants lists the variants in the order that a menu shows them.
-func Variants() []Variant { return []Variant{Peaceful, PeacefulEvent, Knightmate, Ghostrider, Chess} }
+func Variants() []Variant {
+	all := make([]Variant, catalog.Len())
+	for i := range all {
+		all[i] = Variant(i)
+	}
+	place := func(v Variant) int { return cmp.Or(catalog.Of(v).Place, math.MaxInt) }
+	slices.SortStableFunc(all, func(a, b Variant) int { return cmp.Compare(place(a), place(b)) })
+	return all
+}
+
+// Games is [Variants] without orthodox chess, and without those that are only a
+// form of another.
+func Games() []Variant {
+	return slices.DeleteFunc(Variants(), func(v Variant) bool { return catalog.Of(v).Place == 0 || v.Game() != v })
+}
+
+// Game returns what v is a form of, as the event is of Peaceful Knights, or else v.
+func (v Variant) Game() Variant {
+	for game := range Variant(catalog.Len()) {
+		if game.String() == catalog.Of(v).Form.Of {
+			return game
+		}
+	}
+	return v
+}
 
 // ParseVariant reads a variant's name or title, in any letter case.
 func ParseVariant(name string) (Variant, error) {
 	wanted := squeeze(name)
+	var offered []string
 	for _, v := range Variants() {
-		d := v.definition()
-		if wanted == squeeze(d.name) || wanted == squeeze(d.title) || slices.Contains(d.aliases, wanted) {
+		d := catalog.Of(v)
+		if wanted == squeeze(d.Name) || wanted == squeeze(d.Title) || slices.Contains(d.Aliases, wanted) {
 			return v, nil
 		}
+		if d.Place > 0 {
+			offered = append(offered, d.Name)
+		}
 	}
-	return Chess, fmt.Errorf("unknown variant %.40q: the games are peaceful, peaceful-event, knightmate and ghostrider", name)
+	last := len(offered) - 1
+	return Chess, fmt.Errorf("unknown variant %.40q: the games are %s and %s", name, strings.Join(offered[:last], ", "), offered[last])
 }
 
 // squeeze drops what varies in how people write a name.
@@ -67,16 +95,16 @@ func squeeze(name string) string {
 }
 
 // String returns the name used in files and on the command line.
-func (v Variant) String() string { return v.definition().name }
+func (v Variant) String() string { return catalog.Of(v).Name }
 
 // Title returns the name shown to people.
-func (v Variant) Title() string { return v.definition().title }
+func (v Variant) Title() string { return catalog.Of(v).Title }
 
 // Goal says in one line what the game is about.
-func (v Variant) Goal() string { return v.definition().goal }
+func (v Variant) Goal() string { return catalog.Of(v).Goal }
 
 // Hidden reports whether the players know less than the referee.
-func (v Variant) Hidden() bool { return v.definition().hidden }
+func (v Variant) Hidden() bool { return catalog.Of(v).Hidden }
 
 // Roles lists the variant's pieces, the royal one first and the pawn last.
 func (v Variant) Roles() []Role {

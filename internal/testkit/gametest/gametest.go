@@ -4,6 +4,7 @@ package gametest
 import (
 	"testing"
 
+	"errant/internal/game/catalog"
 	"errant/rules"
 )
 
@@ -42,3 +43,13 @@ func Parse(t testing.TB, game *rules.Game, text string) rules.Action {
 
 // ToAct returns the view of the side that must act.
 func ToAct(game *rules.Game) *rules.View { return game.View(rules.SeatOf(game.ToAct())) }
+
+// Register adds a variant for the length of a test, which must not be parallel.
+// It has the pieces and the referee of a built-in one.
+func Register(t testing.TB, playedAs rules.Variant, d catalog.Description) rules.Variant {
+	base := catalog.Of(playedAs)
+	d.PlayedAs, d.Movement, d.Hidden = base.PlayedAs, base.Movement, base.Hidden
+	variant := rules.Variant(catalog.Len())
+	t.Cleanup(catalog.Register(d))
+	return variant
+}
