@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 
 	"errant/ai"
+	"errant/internal/play/internal/sealed"
 	"errant/internal/sys/text"
 	"errant/rules"
 	"errant/saves"
@@ -59,3 +60,10 @@ func (c Choices) Record(game *rules.Game) *saves.Record {
 	}
 	return record
 }
+
+// A Match is a game that is ready to be played. A front end can only pass it on.
+type Match = sealed.Match
+
+// MatchOf takes over a record, and the file that it was resumed from. With no
+// file, the game is saved as a new one.
+func MatchOf(record *saves.Record, file *saves.File) Match { return sealed.Seal(record, file) }
