@@ -59,7 +59,7 @@ func (l *List) Draw(c *Canvas, area Rect) {
 		place := fmt.Sprintf("%d of %d ", l.Cursor+1, l.Len)
 		c.Lines(area.CutBottom(1), Spread("", c.Styles.Muted.Render(place), area.W))
 	}
-	l.area, l.top = area, follow(l.top, l.Cursor, area.H, l.Len)
+	l.area, l.top = area, Follow(l.top, l.Cursor, area.H, l.Len)
 	for i := l.top; i < min(l.Len, l.top+area.H); i++ {
 		item := l.Item(i)
 		// The label comes first, but leaves the detail at least a third.
@@ -92,8 +92,8 @@ func scrolled(msg tea.Msg, page, total int) int {
 	return Wheel(msg)
 }
 
-// follow scrolls a window of height lines just enough to hold the cursor.
-func follow(top, cursor, height, total int) int {
+// Follow scrolls a window of height lines just enough to hold the cursor.
+func Follow(top, cursor, height, total int) int {
 	return clamp(clamp(top, cursor-height+1, cursor), 0, total-height)
 }
 

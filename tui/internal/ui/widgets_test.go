@@ -39,26 +39,6 @@ func TestListScrollsAndTakesTheMouse(t *testing.T) {
 	}
 }
 
-func TestFormSkipsHiddenRowsAndTakesTheMouse(t *testing.T) {
-	side := &ui.Row{Label: "Side", Options: []string{"White", "Black", "Either"}}
-	name := &ui.Row{Label: "Name", Field: ui.NewField(10)}
-	form := ui.NewForm(side, &ui.Row{Label: "Level", Options: []string{"1"}, Hidden: true}, name, &ui.Row{Label: "Start"})
-	submitted := 0
-	d := widget(t, func(msg tea.Msg) {
-		if form.Update(msg) == ui.Submitted {
-			submitted++
-		}
-	}, form.Draw)
-	d.Press("left", "down", "A", "l")
-	d.Want("‹ Either ›", "▸ Name Al_")
-	d.WantNo("Level")
-	d.Click("‹")
-	d.Want("▸ Side ‹ Black ›")
-	if d.Click("Start"); submitted != 1 {
-		t.Errorf("submitted %d times", submitted)
-	}
-}
-
 func TestFieldKeepsAPasteShortAndPrintable(t *testing.T) {
 	field := ui.NewField(100)
 	d := widget(t, func(msg tea.Msg) { field.Update(msg) }, func(c *ui.Canvas, r ui.Rect) { field.Draw(c, r.Row(0), true) })

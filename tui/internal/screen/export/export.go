@@ -15,6 +15,7 @@ import (
 	"errant/internal/sys/text"
 	"errant/saves"
 	"errant/tui/internal/ui"
+	"errant/tui/internal/widget/form"
 	"errant/tui/internal/widget/typedpath"
 )
 
@@ -27,8 +28,8 @@ type Screen struct {
 	formats []format
 	done    string // what the last button did
 
-	form                       *ui.Form
-	what, name, toFile, toClip *ui.Row
+	form                       *form.Form
+	what, name, toFile, toClip *form.Row
 	preview                    ui.Pager
 
 	copy func(text string) (confirmed bool)
@@ -39,7 +40,7 @@ type copiedMsg struct{ confirmed bool }
 // New returns the screen for a position, and for its game if there is one.
 func New(env *ui.Env, route ui.Export) *Screen {
 	s := &Screen{env: env, copy: clipboardOf(env)}
-	s.what = &ui.Row{Label: "What"}
+	s.what = &form.Row{Label: "What"}
 	if route.Record != nil {
 		var pgn strings.Builder
 		_ = saves.WritePublic(&pgn, route.Record) // a Builder never fails
@@ -52,10 +53,10 @@ func New(env *ui.Env, route ui.Export) *Screen {
 	for _, f := range s.formats {
 		s.what.Options = append(s.what.Options, f.label)
 	}
-	s.name = &ui.Row{Label: "File", Field: ui.NewField(typedpath.Longest)}
+	s.name = &form.Row{Label: "File", Field: ui.NewField(typedpath.Longest)}
 	s.name.Field.Set(fmt.Sprintf("%s-%s%s", route.Position.Variant, time.Now().Format("2006-01-02-1504"), s.format().extension))
-	s.toFile, s.toClip = &ui.Row{Label: "Save to the file"}, &ui.Row{Label: "Copy to the clipboard"}
-	s.form = ui.NewForm(s.what, s.name, s.toFile, s.toClip)
+	s.toFile, s.toClip = &form.Row{Label: "Save to the file"}, &form.Row{Label: "Copy to the clipboard"}
+	s.form = form.New(s.what, s.name, s.toFile, s.toClip)
 	s.describePath()
 	return s
 }
@@ -97,16 +98,16 @@ func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 func (s *Screen) edit(msg tea.Msg) tea.Cmd {
 	before := s.format()
 	switch event := s.form.Update(msg); {
-	case event == ui.Changed:
+	case event == form.Changed:
 		if stem, ok := strings.CutSuffix(s.name.Field.Value(), before.extension); ok && s.format() != before {
 			s.name.Field.Set(stem + s.format().extension)
 		}
 		s.done, s.preview.Top = "", 0
 		s.describePath()
-	case event == ui.Submitted && s.form.Focus == s.toClip:
+	case event == form.Submitted && s.form.Focus == s.toClip:
 		exported := strings.TrimSpace(s.format().text)
 		return func() tea.Msg { return copiedMsg{s.copy(exported)} }
-	case event == ui.Submitted:
+	case event == form.Submitted:
 		s.save(false)
 	}
 	return nil

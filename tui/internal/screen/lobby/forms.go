@@ -11,28 +11,29 @@ import (
 	"errant/rules"
 	"errant/saves"
 	"errant/tui/internal/ui"
+	"errant/tui/internal/widget/form"
 )
 
-// form is a screen of rows that leads into a room.
-type form struct {
+// page is a screen of rows that leads into a room.
+type page struct {
 	*lobby
 	title, verb string
-	rows        *ui.Form
+	rows        *form.Form
 	changed     func()
 	submit      func() (*hall.Visit, error)
 }
 
-func (f *form) Init() tea.Cmd { return nil }
+func (f *page) Init() tea.Cmd { return nil }
 
-func (f *form) Update(msg tea.Msg) tea.Cmd {
+func (f *page) Update(msg tea.Msg) tea.Cmd {
 	if ui.Is(msg, ui.Back) {
 		f.env.Pop()
 		return nil
 	}
 	switch f.rows.Update(msg) {
-	case ui.Changed:
+	case form.Changed:
 		f.changed()
-	case ui.Submitted:
+	case form.Submitted:
 		if err := f.enter(f.submit()); err != nil {
 			f.rows.Problem = ui.Sentence(err.Error())
 		}
@@ -40,17 +41,17 @@ func (f *form) Update(msg tea.Msg) tea.Cmd {
 	return nil
 }
 
-func (f *form) Draw(c *ui.Canvas) {
+func (f *page) Draw(c *ui.Canvas) {
 	change := ui.Tip("←→", "change")
 	change.SetEnabled(f.rows.Focus.Options != nil)
 	f.rows.Draw(c, c.Page(f.title, ui.Bind("enter", f.verb), change, ui.Back))
 }
 
 func (l *lobby) newCodeForm() ui.Screen {
-	code := &ui.Row{Label: "Code", Field: ui.NewField(32), Note: "A game's code, or your rejoin code. If both seats are taken, you watch."}
-	return &form{
+	code := &form.Row{Label: "Code", Field: ui.NewField(32), Note: "A game's code, or your rejoin code. If both seats are taken, you watch."}
+	return &page{
 		lobby: l, title: "Join by code", verb: "join",
-		rows:    ui.NewForm(code, &ui.Row{Label: "Join"}),
+		rows:    form.New(code, &form.Row{Label: "Join"}),
 		changed: func() {},
 		submit:  func() (*hall.Visit, error) { return l.guest.Join(code.Field.Value()) },
 	}
@@ -66,16 +67,16 @@ const (
 )
 
 // termsRows asks for the terms of a game.
-type termsRows struct{ game, side, clock, custom, level, listing *ui.Row }
+type termsRows struct{ game, side, clock, custom, level, listing *form.Row }
 
 func (l *lobby) newForm(computer bool) ui.Screen {
 	t := termsRows{
-		game:   &ui.Row{Label: "Game"},
-		side:   &ui.Row{Label: "Your side", Options: []string{"White", "Black", "Random"}},
-		clock:  &ui.Row{Label: "Clock", Options: []string{"None"}, Note: "Minutes for the game + seconds for each turn."},
-		custom: &ui.Row{Label: "Time", Field: ui.NewField(12), Note: "Minutes + seconds for each turn, such as 7+2."},
-		level:  &ui.Row{Label: "Level", Chosen: defaultLevel - 1, Hidden: !computer},
-		listing: &ui.Row{Label: "Opponent", Options: []string{"A friend with the code", "Anyone in the lobby"}, Hidden: computer,
+		game:   &form.Row{Label: "Game"},
+		side:   &form.Row{Label: "Your side", Options: []string{"White", "Black", "Random"}},
+		clock:  &form.Row{Label: "Clock", Options: []string{"None"}, Note: "Minutes for the game + seconds for each turn."},
+		custom: &form.Row{Label: "Time", Field: ui.NewField(12), Note: "Minutes + seconds for each turn, such as 7+2."},
+		level:  &form.Row{Label: "Level", Chosen: defaultLevel - 1, Hidden: !computer},
+		listing: &form.Row{Label: "Opponent", Options: []string{"A friend with the code", "Anyone in the lobby"}, Hidden: computer,
 			Note: "Either way, people in the lobby can watch."},
 	}
 	for _, variant := range variants {
@@ -90,11 +91,11 @@ func (l *lobby) newForm(computer bool) ui.Screen {
 	}
 	t.update()
 
-	f := &form{lobby: l, title: "Create a game", verb: "create", changed: t.update}
+	f := &page{lobby: l, title: "Create a game", verb: "create", changed: t.update}
 	if computer {
 		f.title, f.verb = "Play the computer", "start"
 	}
-	f.rows = ui.NewForm(t.game, t.side, t.clock, t.custom, t.level, t.listing, &ui.Row{Label: "Start"})
+	f.rows = form.New(t.game, t.side, t.clock, t.custom, t.level, t.listing, &form.Row{Label: "Start"})
 	f.submit = func() (*hall.Visit, error) {
 		terms, err := t.terms()
 		if err != nil {

@@ -16,6 +16,7 @@ import (
 	"errant/saves"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/boardview"
+	"errant/tui/internal/widget/form"
 )
 
 const (
@@ -28,10 +29,10 @@ var rulesKey = ui.Bind("ctrl+r", "rules", "f1")
 // Screen is the form.
 type Screen struct {
 	env      *ui.Env
-	form     *ui.Form
+	form     *form.Form
 	variants []rules.Variant
 
-	game, event, opponent, level, side, name, guest, clock, minutes, position *ui.Row
+	game, event, opponent, level, side, name, guest, clock, minutes, position *form.Row
 }
 
 // New returns the form for a game from this position, with the choices that
@@ -41,8 +42,8 @@ func New(env *ui.Env, setup rules.Setup) *Screen {
 	s.gameRows(setup)
 	s.playerRows(env.Settings.Settings)
 	s.clockRows(env.Settings.Clock)
-	s.form = ui.NewForm(s.game, s.event, s.opponent, s.level, s.side, s.name, s.guest,
-		s.clock, s.minutes, s.position, &ui.Row{Label: "Start the game"})
+	s.form = form.New(s.game, s.event, s.opponent, s.level, s.side, s.name, s.guest,
+		s.clock, s.minutes, s.position, &form.Row{Label: "Start the game"})
 	s.adapt()
 	return s
 }
@@ -52,11 +53,11 @@ func (s *Screen) gameRows(setup rules.Setup) {
 	if setup.Variant == rules.Chess {
 		s.variants = append(s.variants, rules.Chess)
 	}
-	s.game = &ui.Row{Label: "Game", Chosen: max(slices.Index(s.variants, setup.Variant), 0)}
+	s.game = &form.Row{Label: "Game", Chosen: max(slices.Index(s.variants, setup.Variant), 0)}
 	for _, variant := range s.variants {
 		s.game.Options = append(s.game.Options, variant.Title())
 	}
-	s.event = &ui.Row{Label: "Begins", Options: []string{"From move one", "As an event"},
+	s.event = &form.Row{Label: "Begins", Options: []string{"From move one", "As an event"},
 		Note: "As an event, the game is orthodox chess until either player starts Peaceful Knights."}
 	if setup.Variant == rules.PeacefulEvent || setup == rules.Peaceful.Start() && s.env.Settings.Variant == rules.PeacefulEvent.String() {
 		s.event.Chosen = 1
@@ -69,22 +70,22 @@ func (s *Screen) gameRows(setup rules.Setup) {
 }
 
 func (s *Screen) playerRows(last saves.Settings) {
-	s.opponent = &ui.Row{Label: "Opponent", Options: []string{"The computer", "A friend here"},
+	s.opponent = &form.Row{Label: "Opponent", Options: []string{"The computer", "A friend here"},
 		Chosen: max(slices.Index(matchup.Opponents(), last.Opponent), 0),
 		Note:   "A friend shares this keyboard. Where there are secrets, a curtain falls between turns."}
-	s.level = &ui.Row{Label: "Level", Chosen: int(min(max(ai.Level(last.Level), ai.MinLevel), ai.MaxLevel) - ai.MinLevel),
+	s.level = &form.Row{Label: "Level", Chosen: int(min(max(ai.Level(last.Level), ai.MinLevel), ai.MaxLevel) - ai.MinLevel),
 		Note: "Level 1 is for a first game, and level 8 holds nothing back."}
 	for level := ai.MinLevel; level <= ai.MaxLevel; level++ {
 		s.level.Options = append(s.level.Options, fmt.Sprintf("%d · %s", int(level), level.Name()))
 	}
-	s.side = &ui.Row{Label: "You play", Options: []string{"White", "Black", "Either, by lot"},
+	s.side = &form.Row{Label: "You play", Options: []string{"White", "Black", "Either, by lot"},
 		Chosen: max(slices.Index(matchup.Sides(), last.Side), 0)}
 	s.name = fieldRow("Your name", text.MaxName, last.Name, "optional")
 	s.guest = fieldRow("Friend", text.MaxName, last.Guest, "optional name")
 }
 
 func (s *Screen) clockRows(last string) {
-	s.clock = &ui.Row{Label: "Clock", Options: []string{"None"}, Note: "Minutes for each player, plus the seconds added with each turn."}
+	s.clock = &form.Row{Label: "Clock", Options: []string{"None"}, Note: "Minutes for each player, plus the seconds added with each turn."}
 	for _, preset := range table.Presets() {
 		if preset.Control.String() == last {
 			s.clock.Chosen = len(s.clock.Options)
@@ -99,11 +100,11 @@ func (s *Screen) clockRows(last string) {
 	s.minutes.Note = s.clock.Note
 }
 
-func fieldRow(label string, limit int, value, placeholder string) *ui.Row {
+func fieldRow(label string, limit int, value, placeholder string) *form.Row {
 	field := ui.NewField(limit)
 	field.Placeholder = placeholder
 	field.Set(value)
-	return &ui.Row{Label: label, Field: field}
+	return &form.Row{Label: label, Field: field}
 }
 
 // adapt shows only the rows that matter to the choices so far.
@@ -132,7 +133,7 @@ func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 		s.env.Pop()
 	case ui.Is(msg, rulesKey):
 		s.env.Open(ui.Rules{Variant: s.variant()})
-	case s.form.Update(msg) == ui.Submitted:
+	case s.form.Update(msg) == form.Submitted:
 		s.start()
 	}
 	s.adapt()
@@ -159,7 +160,7 @@ func (s *Screen) start() {
 	s.env.Redirect(ui.Play{Record: choices.Record(game)})
 }
 
-func (s *Screen) refuse(row *ui.Row, err error) {
+func (s *Screen) refuse(row *form.Row, err error) {
 	s.form.Focus, s.form.Problem = row, ui.Sentence(err.Error())
 }
 

@@ -14,6 +14,7 @@ import (
 	"errant/rules"
 	"errant/saves"
 	"errant/tui/internal/ui"
+	"errant/tui/internal/widget/form"
 )
 
 const levels = 8
@@ -22,9 +23,9 @@ const levels = 8
 type Screen struct {
 	env  *ui.Env
 	from *saves.Record
-	form *ui.Form
+	form *form.Form
 
-	knights, opponent, level, side, clock *ui.Row
+	knights, opponent, level, side, clock *form.Row
 }
 
 // The ways in which an orthodox game can go on.
@@ -37,27 +38,27 @@ const (
 // New returns the form for going on from the end of a record, which it takes over.
 func New(env *ui.Env, from *saves.Record) *Screen {
 	s := &Screen{env: env, from: from}
-	s.knights = &ui.Row{
+	s.knights = &form.Row{
 		Label: "Rules", Hidden: from.Game.Variant() != rules.Chess,
 		Options: []string{asBefore: "Orthodox chess", peacefulNow: "Peaceful Knights, now", peacefulLater: "Peaceful, when called"},
 		Note:    "An orthodox game can go on as Peaceful Knights: at once, or when either player calls the event.",
 	}
-	s.opponent = &ui.Row{
+	s.opponent = &form.Row{
 		Label: "Opponent", Options: []string{"The computer", "A friend here"},
 		Chosen: max(slices.Index(matchup.Opponents(), env.Settings.Opponent), 0),
 		Note:   "This starts a new game, and leaves the old one as it is.",
 	}
-	s.level = &ui.Row{Label: "Level", Chosen: min(max(env.Settings.Level, 1), levels) - 1}
+	s.level = &form.Row{Label: "Level", Chosen: min(max(env.Settings.Level, 1), levels) - 1}
 	for level := range ai.Level(levels) {
 		s.level.Options = append(s.level.Options, fmt.Sprintf("%d · %s", int(level+1), (level+1).Name()))
 	}
-	s.side = &ui.Row{Label: "You play", Options: []string{"White", "Black"}, Chosen: int(from.Game.ToAct())}
+	s.side = &form.Row{Label: "You play", Options: []string{"White", "Black"}, Chosen: int(from.Game.ToAct())}
 	s.side.Options[s.side.Chosen] += ", to move"
-	s.clock = &ui.Row{Label: "Clock", Options: []string{"None"}}
+	s.clock = &form.Row{Label: "Clock", Options: []string{"None"}}
 	for _, preset := range table.Presets() {
 		s.clock.Options = append(s.clock.Options, preset.Control.String()+" · "+preset.Name)
 	}
-	s.form = ui.NewForm(s.knights, s.opponent, s.level, s.side, s.clock, &ui.Row{Label: "Play"})
+	s.form = form.New(s.knights, s.opponent, s.level, s.side, s.clock, &form.Row{Label: "Play"})
 	if s.knights.Hidden {
 		s.form.Focus = s.opponent
 	}
@@ -77,7 +78,7 @@ func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 	switch {
 	case ui.Is(msg, ui.Back):
 		s.env.Pop()
-	case s.form.Update(msg) == ui.Submitted:
+	case s.form.Update(msg) == form.Submitted:
 		s.start()
 	}
 	s.adapt()

@@ -10,6 +10,7 @@ import (
 	"errant/saves"
 	"errant/themes"
 	"errant/tui/internal/ui"
+	"errant/tui/internal/widget/form"
 )
 
 // columnWidth leaves an 80-column window room for the board that a game has there.
@@ -29,7 +30,7 @@ type option struct{ value, label, note string }
 // Screen is the settings form. It saves each change as it is made.
 type Screen struct {
 	env     *ui.Env
-	form    *ui.Form
+	form    *form.Form
 	choices []choice // one for each row of the form
 }
 
@@ -44,16 +45,16 @@ func New(env *ui.Env) *Screen {
 func (s *Screen) load() {
 	list, problems := themes.List(s.env.Settings.ThemesDir())
 	s.choices = choices(list, s.env.Terminal)
-	rows := make([]*ui.Row, len(s.choices))
+	rows := make([]*form.Row, len(s.choices))
 	for i, c := range s.choices {
-		rows[i] = &ui.Row{Label: c.label}
+		rows[i] = &form.Row{Label: c.label}
 		for _, o := range c.options {
 			rows[i].Options = append(rows[i].Options, o.label)
 		}
 		value := c.get(s.env.Settings.Settings)
 		rows[i].Chosen = max(slices.IndexFunc(c.options, func(o option) bool { return o.value == value }), 0)
 	}
-	s.form = ui.NewForm(rows...)
+	s.form = form.New(rows...)
 	if len(problems) > 0 {
 		s.form.Problem = problems[0].Error()
 	}
@@ -69,14 +70,14 @@ func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 	}
 	focus := s.form.Focus
 	switch event := s.form.Update(msg); {
-	case event == ui.Changed:
+	case event == form.Changed:
 		c, chosen := s.focused()
 		if err := s.env.Change(func(settings *saves.Settings) { c.set(settings, chosen.value) }); err != nil {
 			s.form.Problem = "Not saved: " + err.Error()
 		}
-	case event == ui.Submitted && s.isOnTheme():
+	case event == form.Submitted && s.isOnTheme():
 		s.env.Push(newPicker(s.env))
-	case event == ui.Submitted, ui.Is(msg, ui.Back):
+	case event == form.Submitted, ui.Is(msg, ui.Back):
 		s.env.Pop()
 	case focus != s.form.Focus:
 		s.form.Problem = ""

@@ -1,6 +1,11 @@
-package ui
+// Package form is labelled rows of choices, text and buttons.
+package form
 
-import tea "github.com/charmbracelet/bubbletea"
+import (
+	tea "github.com/charmbracelet/bubbletea"
+
+	"errant/tui/internal/ui"
+)
 
 // A Row of a form is a choice among Options, a text Field or, with neither, a
 // button.
@@ -8,7 +13,7 @@ type Row struct {
 	Label   string
 	Options []string
 	Chosen  int
-	Field   *Field
+	Field   *ui.Field
 	// Note explains the row while it has the focus.
 	Note   string
 	Hidden bool
@@ -26,12 +31,12 @@ type Form struct {
 	top int
 }
 
-// FormEvent is what a message did to the row that has the focus.
-type FormEvent int
+// Event is what a message did to the row that has the focus.
+type Event int
 
 // The events of a form.
 const (
-	Unchanged FormEvent = iota
+	Unchanged Event = iota
 	Changed
 	// Submitted is Enter on any row, or a click on a button.
 	Submitted
@@ -42,11 +47,11 @@ type rowClicked struct {
 	turn int
 }
 
-// NewForm returns a form with the focus on its first row.
-func NewForm(rows ...*Row) *Form { return &Form{Rows: rows, Focus: rows[0]} }
+// New returns a form with the focus on its first row.
+func New(rows ...*Row) *Form { return &Form{Rows: rows, Focus: rows[0]} }
 
 // Update moves the focus, or edits the row that has it.
-func (f *Form) Update(msg tea.Msg) FormEvent {
+func (f *Form) Update(msg tea.Msg) Event {
 	if click, ok := msg.(rowClicked); ok {
 		if f.Focus = click.row; f.Focus.isButton() {
 			return Submitted
@@ -54,26 +59,26 @@ func (f *Form) Update(msg tea.Msg) FormEvent {
 		return f.turn(click.turn)
 	}
 	switch {
-	case Is(msg, Up, Previous), Wheel(msg) < 0:
+	case ui.Is(msg, ui.Up, ui.Previous), ui.Wheel(msg) < 0:
 		f.step(-1)
-	case Is(msg, Down, Next), Wheel(msg) > 0:
+	case ui.Is(msg, ui.Down, ui.Next), ui.Wheel(msg) > 0:
 		f.step(1)
-	case Is(msg, Enter):
+	case ui.Is(msg, ui.Enter):
 		return Submitted
 	case f.Focus.Field != nil:
 		if f.Focus.Field.Update(msg) {
 			f.Problem = ""
 			return Changed
 		}
-	case Is(msg, Left):
+	case ui.Is(msg, ui.Left):
 		return f.turn(-1)
-	case Is(msg, Right, Space):
+	case ui.Is(msg, ui.Right, ui.Space):
 		return f.turn(1)
 	}
 	return Unchanged
 }
 
-func (f *Form) turn(by int) FormEvent {
+func (f *Form) turn(by int) Event {
 	n := len(f.Focus.Options)
 	if n == 0 || by == 0 {
 		return Unchanged
@@ -100,13 +105,13 @@ func (f *Form) shown() (rows []*Row, focus int) {
 }
 
 // Draw shows the rows, and below them the note or the problem.
-func (f *Form) Draw(c *Canvas, area Rect) {
+func (f *Form) Draw(c *ui.Canvas, area ui.Rect) {
 	const noteLines = 3
 	rows, focus := f.shown()
 	labels := 0
 	for _, r := range f.Rows {
 		if !r.isButton() {
-			labels = max(labels, Width(r.Label)+4)
+			labels = max(labels, ui.Width(r.Label)+4)
 		}
 	}
 	pitch := 1
@@ -114,7 +119,7 @@ func (f *Form) Draw(c *Canvas, area Rect) {
 		pitch = 2
 	}
 	fit := min(len(rows), max(area.H-noteLines, 1))
-	f.top = follow(f.top, focus, fit, len(rows))
+	f.top = ui.Follow(f.top, focus, fit, len(rows))
 	for _, r := range rows[f.top : f.top+fit] {
 		if pitch == 1 && r == rows[len(rows)-1] && r.isButton() && area.H > noteLines+2 {
 			area.CutTop(1)
@@ -132,15 +137,15 @@ func (f *Form) Draw(c *Canvas, area Rect) {
 	}
 }
 
-func (f *Form) drawRow(c *Canvas, line Rect, r *Row, labels int) {
+func (f *Form) drawRow(c *ui.Canvas, line ui.Rect, r *Row, labels int) {
 	focused := r == f.Focus
 	if r.isButton() {
-		focus := NoFocus
+		focus := ui.NoFocus
 		if focused {
 			focus = 0
 		}
 		line.CutLeft(2)
-		c.Buttons(line, focus, Button{r.Label, rowClicked{row: r}})
+		c.Buttons(line, focus, ui.Button{Label: r.Label, Msg: rowClicked{row: r}})
 		return
 	}
 	c.OnClick(line, rowClicked{row: r})
@@ -154,7 +159,7 @@ func (f *Form) drawRow(c *Canvas, line Rect, r *Row, labels int) {
 		r.Field.Draw(c, line, focused)
 		return
 	}
-	value := Clip(r.Options[r.Chosen], line.W-2)
+	value := ui.Clip(r.Options[r.Chosen], line.W-2)
 	if focused {
 		value = c.Styles.Bold.Render(value)
 	}
