@@ -1,15 +1,11 @@
 package tui
 
 import (
-	"context"
 	"errors"
-
-	tea "github.com/charmbracelet/bubbletea"
 
 	"errant/internal/front/hall"
 	"errant/tui/internal/screen/lobby"
 	"errant/tui/internal/ui"
-	"errant/tui/internal/ui/painter"
 )
 
 // WithConnection runs the interface for a client of errant's own server. It
@@ -26,28 +22,6 @@ func WithConnection(connection hall.Connection) Option {
 			default:
 				return nil, errors.New("that is not offered on a server")
 			}
-		}
-	}
-}
-
-func (a *App) showRemotely(ctx context.Context, root *ui.Root) error {
-	screen := painter.Start(root, a.output)
-	defer screen.Stop()
-	// The server's signals are its own, not those of whichever client asked first.
-	program := tea.NewProgram(screen, tea.WithContext(ctx), tea.WithInput(a.input), tea.WithOutput(a.output),
-		tea.WithoutRenderer(), tea.WithoutSignalHandler())
-	go forward(ctx, a.messages, program)
-	_, err := program.Run()
-	return err
-}
-
-func forward(ctx context.Context, messages <-chan any, program *tea.Program) {
-	for {
-		select {
-		case msg := <-messages:
-			program.Send(msg)
-		case <-ctx.Done():
-			return
 		}
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"os"
 
-	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/lipgloss"
 	"golang.org/x/term"
 
@@ -17,6 +16,7 @@ import (
 	"errant/saves"
 	"errant/themes"
 	"errant/tui/internal/ui"
+	"errant/tui/internal/ui/painter"
 )
 
 // App is the interface for one terminal.
@@ -46,7 +46,7 @@ func (a *App) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	err = a.show(ctx, root)
+	err = painter.Run(ctx, root, painter.Terminal{Input: a.input, Output: a.output, Messages: a.messages})
 	root.Close()
 	if crash := root.Crash(); crash != nil {
 		return fmt.Errorf("%w\n\n%s\n%s", crash, crash.Stack, a.whereSaved(env.LastGame))
@@ -56,25 +56,6 @@ func (a *App) Run(ctx context.Context) error {
 	if _, missing := os.Stat(last.Path); err == nil && (missing == nil && !last.Over || last.Warning != "") {
 		fmt.Fprintln(a.output, a.whereSaved(last))
 	}
-	return err
-}
-
-func (a *App) show(ctx context.Context, root *ui.Root) error {
-	if a.remote {
-		return a.showRemotely(ctx, root)
-	}
-	program := tea.NewProgram(&restful{Model: root}, tea.WithContext(ctx), tea.WithInput(a.input), tea.WithOutput(a.output),
-		tea.WithEnvironment(a.environ), tea.WithAltScreen(), tea.WithMouseCellMotion(), tea.WithFPS(frameRate),
-		// A signal ends the program without an Update, and the last view is then repainted.
-		tea.WithFilter(func(_ tea.Model, msg tea.Msg) tea.Msg {
-			switch msg.(type) {
-			case tea.QuitMsg, tea.InterruptMsg:
-				root.Hide()
-				return tea.QuitMsg{}
-			}
-			return msg
-		}))
-	_, err := program.Run()
 	return err
 }
 

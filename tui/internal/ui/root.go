@@ -21,8 +21,7 @@ type Root struct {
 	stack    []*layer
 	keyboard keyboard
 	frame    *Canvas
-	// blank hides the screen, since leaving the alternate screen repaints the
-	// last view where anyone can read it.
+	// blank hides the screen, and drops input, from the key that quits or suspends.
 	blank bool
 	crash *CrashError
 }
@@ -63,9 +62,6 @@ func (r *Root) Top() Screen { return r.top().screen }
 
 // Crash is the panic that ended the program, if one did.
 func (r *Root) Crash() *CrashError { return r.crash }
-
-// Hide blanks the view for good, as the program ends.
-func (r *Root) Hide() { r.blank = true }
 
 // Close closes every screen.
 func (r *Root) Close() {
@@ -130,7 +126,6 @@ func (r *Root) update(msg tea.Msg) tea.Cmd {
 		return r.mouse(msg)
 	case tea.ResumeMsg:
 		r.blank = false
-		return tea.Batch(tea.EnableMouseCellMotion, r.broadcast(msg))
 	}
 	return r.broadcast(msg)
 }

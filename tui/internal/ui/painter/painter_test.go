@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/vt"
 	"pgregory.net/rapid"
 )
@@ -31,4 +32,16 @@ func TestChangesLeadToTheFrame(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestResumingTakesTheScreenAndTheMouseAgain(t *testing.T) {
+	var out strings.Builder
+	p := &painter{out: &out}
+	p.enter()
+	for _, msg := range []tea.Msg{tea.SuspendMsg{}, tea.ResumeMsg{}, tea.InterruptMsg{}} {
+		p.filter(p, msg)
+	}
+	if want := enter + leave + enter + leave; out.String() != want {
+		t.Errorf("sent %q, want %q", out.String(), want)
+	}
 }
