@@ -6,6 +6,8 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/ansi"
+
+	"errant/tui/internal/widget/boardview"
 )
 
 // Rect is a rectangle of cells; the window's top left cell is 0,0.
@@ -91,11 +93,10 @@ func (c *Canvas) Put(x, y int, text string) int {
 	return width
 }
 
-// Block draws lines that are known to be exactly area.W wide, such as a
-// board's, without the cost of measuring them.
-func (c *Canvas) Block(area Rect, lines []string) {
-	for i, line := range lines[:min(len(lines), area.H)] {
-		c.place(area.Y+i, span{area.X, area.W, line})
+// Board draws a board from the top left of an area, without the cost of measuring its lines.
+func (c *Canvas) Board(area Rect, board boardview.Board) {
+	for i, line := range board.Lines[:min(len(board.Lines), area.H)] {
+		c.place(area.Y+i, span{area.X, board.Width, line})
 	}
 }
 

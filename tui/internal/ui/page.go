@@ -43,8 +43,7 @@ func (c *Canvas) BoardPage(title string, width int, look *boardview.Look, scene 
 	body.CutBottom(1)
 	column := body.CutLeft(width)
 	body.CutLeft(gap)
-	body.W = board.Width
-	c.Block(body, board.Lines)
+	c.Board(body, board)
 	return column, true
 }
 

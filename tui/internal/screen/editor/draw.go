@@ -19,7 +19,7 @@ func (s *Screen) Draw(c *ui.Canvas) {
 
 	scene := boardview.Scene{Pieces: s.Board, Flipped: s.flipped, Cursor: s.cursor.Set()}
 	s.board, s.boardArea = s.env.Look.Render(scene, layout.Board.W, layout.Board.H), layout.Board
-	c.Block(layout.Board, s.board.Lines)
+	c.Board(layout.Board, s.board)
 
 	s.drawPalette(c, &layout.Side)
 	if layout.Side.W >= roomy {

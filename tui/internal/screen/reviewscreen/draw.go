@@ -20,7 +20,7 @@ func (s *Screen) Draw(c *ui.Canvas) {
 	title := c.Styles.Title.Render("Review") + c.Styles.Muted.Render(" · "+s.game.Variant().Title())
 	c.Lines(layout.Title, ui.Spread(title, s.game.Outcome().Result.String(), layout.Title.W))
 	scene := s.scene(current)
-	c.Block(layout.Board, s.env.Look.Render(scene, layout.Board.W, layout.Board.H).Lines)
+	c.Board(layout.Board, s.env.Look.Render(scene, layout.Board.W, layout.Board.H))
 	s.drawSide(c, layout.Side)
 	s.drawTalk(c, layout.Talk, current)
 	c.Help(layout.Prompt, ui.Tip("←→", "turns"), ui.Tip("↑↓", "mistakes"), flipKey)

@@ -24,7 +24,7 @@ func (s *Screen) Draw(c *ui.Canvas) {
 	if s.env.Settings.Tracker && !view.Outcome().Over() {
 		scene.Track(view.Tracker())
 	}
-	c.Block(layout.Board, s.env.Look.Render(scene, layout.Board.W, layout.Board.H).Lines)
+	c.Board(layout.Board, s.env.Look.Render(scene, layout.Board.W, layout.Board.H))
 
 	s.drawPanel(c, layout.Side, view)
 	s.drawTalk(c, layout.Talk, view)

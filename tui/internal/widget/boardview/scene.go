@@ -60,6 +60,25 @@ func lastTurn(v *rules.View) (squares rules.Squares) {
 	return squares
 }
 
+// Suggest shows an action as a hint, or as a better move. The zero action shows none.
+func (s *Scene) Suggest(action rules.Action) { s.Hint = squaresOf(action) }
+
+// Played shows an action as the last turn.
+func (s *Scene) Played(action rules.Action) { s.Last = squaresOf(action) }
+
+func squaresOf(action rules.Action) (squares rules.Squares) {
+	if action.HasStep() {
+		squares = squares.With(action.Step.From).With(action.Step.To)
+	}
+	if action.HasMove() {
+		squares = squares.With(action.Move.From).With(action.Move.To)
+	}
+	if action.Kind == rules.Reveal || action.Kind == rules.Block {
+		squares = squares.With(action.Square)
+	}
+	return squares
+}
+
 // Track shades the squares where the enemy's unseen ghosts can be. A nil tracker shades none.
 func (s *Scene) Track(tracker *rules.Tracker) {
 	if tracker == nil {

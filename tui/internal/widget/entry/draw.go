@@ -43,7 +43,7 @@ func (e *Entry) Scene() boardview.Scene {
 func (e *Entry) DrawBoard(c *ui.Canvas, area ui.Rect, scene boardview.Scene) {
 	board := e.env.Look.Render(scene, area.W, area.H)
 	area.W, area.H = board.Width, board.Height
-	c.Block(area, board.Lines)
+	c.Board(area, board)
 	e.pointer.board, e.pointer.area = board, area
 }
 
