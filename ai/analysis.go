@@ -15,12 +15,13 @@ import (
 // beyond all other scores, so scores compare as numbers.
 type Score int
 
-// forWhite converts a score for the side to move.
-func forWhite(s search.Score, turn rules.Color) Score {
-	if turn == rules.Black {
-		return Score(-s)
+// For returns the score as a side sees it, so that above zero favours that side.
+// [Score.Mate] then names White when that side mates.
+func (s Score) For(c rules.Color) Score {
+	if c == rules.Black {
+		return -s
 	}
-	return Score(s)
+	return s
 }
 
 // Mate reports whether a side can force mate, and in how many of its own turns.
@@ -59,17 +60,13 @@ type Analysis struct {
 // goroutine, until ctx ends or no deeper search is possible. It uses one core.
 // It fails at once if the game is over or is not played in the open.
 func Analyse(ctx context.Context, v *rules.View, report func(Analysis)) error {
-	game := engine.Positions(v)
 	switch {
 	case v.Outcome().Over():
 		return errGameOver
-	case len(game) == 0:
+	case v.Variant().Hidden():
 		return errors.New("only the open games can be analysed")
 	}
-	root := game[len(game)-1]
-	e := engine.Engine{Megabytes: engine.Megabytes, Event: v.Variant() == rules.PeacefulEvent}
-	e.Search(ctx, game, search.Limits{}, func(r search.Result) {
-		report(Analysis{forWhite(r.Score, root.Turn()), r.Depth, engine.Actions(root, r.Line)})
-	})
+	e := Engine{engine.Engine{Megabytes: engine.Megabytes, Event: v.Variant() == rules.PeacefulEvent}}
+	e.Search(ctx, v.Positions(), Limits{}, func(r Report) { report(Analysis{r.Lines[0].Score, r.Depth, r.Lines[0].Turns}) })
 	return nil
 }

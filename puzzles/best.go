@@ -4,8 +4,9 @@ import (
 	"context"
 	"fmt"
 
+	"errant/ai"
 	"errant/internal/game/board"
-	"errant/internal/search"
+	"errant/internal/proof/convert"
 	"errant/rules"
 )
 
@@ -13,7 +14,7 @@ const (
 	// bestNodes is the search that weighs an answer against the solution.
 	bestNodes = 60_000
 	// bestMargin is how much worse than the solution a right answer may score.
-	bestMargin search.Score = 40
+	bestMargin ai.Score = 40
 )
 
 // bestTurn is an exercise with nothing to prove: the player must find a given
@@ -65,8 +66,8 @@ func (b *bestTurn) judge(ctx context.Context, action rules.Action) (ruling, erro
 			return ruling{}, err
 		}
 		if score < wanted-bestMargin {
-			if answer, err := tried.Parse(reply, rules.EngineLetters); err == nil {
-				_ = tried.Apply(answer) // It has just been parsed as legal.
+			if len(reply) > 0 {
+				_ = tried.Apply(reply[0]) // The search's turns are legal.
 			}
 			wrong.refutation, wrong.after = tried, b.played.Len()
 			return wrong, nil
@@ -76,32 +77,14 @@ func (b *bestTurn) judge(ctx context.Context, action rules.Action) (ruling, erro
 	return ruling{right: true, text: "Solved."}, nil
 }
 
-// weigh scores an open game for a side, and gives the next turn in coordinates.
-func weigh(ctx context.Context, game *rules.Game, side rules.Color) (score search.Score, next string) {
-	switch game.Outcome().Result {
-	case rules.WinFor(side):
-		return search.Mate, ""
-	case rules.WinFor(side.Other()):
-		return -search.Mate, ""
-	case rules.Draw:
-		return 0, ""
+// weigh scores an open game for a side, and gives the best play from there.
+func weigh(ctx context.Context, game *rules.Game, side rules.Color) (ai.Score, []rules.Action) {
+	if game.Outcome().Result == rules.Draw {
+		return 0, nil
 	}
-	now := positionOf(game)
-	result := search.New(search.Config{Rules: now.Rules()}).Search(ctx, []board.Position{now}, search.Limits{Nodes: bestNodes}, nil)
-	for i, ply := range result.Turn() {
-		if i > 0 {
-			next += ","
-		}
-		next += ply.Coordinates(now.Rules())
-	}
-	if now.Turn() != side {
-		return -result.Score, next
-	}
-	return result.Score, next
+	best := new(ai.Engine).Search(ctx, game.View(rules.Public).Positions(), ai.Limits{Nodes: bestNodes}, nil).Lines[0]
+	return best.Score.For(side), best.Turns
 }
 
 // positionOf returns an open game's position.
-func positionOf(game *rules.Game) board.Position {
-	positions := game.View(rules.Public).Positions()
-	return board.Position(positions[len(positions)-1])
-}
+func positionOf(game *rules.Game) board.Position { return convert.Position(game.View(rules.Public)) }

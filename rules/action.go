@@ -1,5 +1,7 @@
 package rules
 
+import "strings"
+
 // Move takes one piece from a square to another. Castling is the royal piece's
 // move of two files.
 type Move struct {
@@ -39,3 +41,18 @@ func (a Action) HasStep() bool { return a.Step.From != a.Step.To }
 
 // HasMove reports whether the action includes an ordinary move or a claim.
 func (a Action) HasMove() bool { return a.Move.From != a.Move.To || a.Claim }
+
+// Coordinates writes an open game's turn as engines do: "g1f3,e2e4", "a7a8m".
+func (a Action) Coordinates() string {
+	var moves []string
+	for _, m := range [...]Move{a.Step, a.Move} {
+		if m.From != m.To {
+			moves = append(moves, m.From.String()+m.To.String())
+		}
+	}
+	text := strings.Join(moves, ",")
+	if a.Move.Promotion != NoRole {
+		text += strings.ToLower(string(a.Move.Promotion.Letter(EngineLetters)))
+	}
+	return text
+}

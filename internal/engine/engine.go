@@ -37,13 +37,6 @@ func (e *Engine) Searcher(rules board.Rules) *search.Searcher {
 	return e.searcher
 }
 
-// Forget drops what earlier searches have learnt.
-func (e *Engine) Forget() {
-	if e.searcher != nil {
-		e.searcher.Reset(search.Handicap{})
-	}
-}
-
 // Search finds the best turn in the last of a game's positions.
 func (e *Engine) Search(ctx context.Context, game []board.Position, limits search.Limits, progress func(search.Result)) search.Result {
 	root := &game[len(game)-1]

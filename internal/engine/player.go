@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"errant/internal/game/board"
+	"errant/internal/proof/convert"
 	"errant/internal/search"
 	"errant/rules"
 )
@@ -34,7 +35,7 @@ func NewPlayer(s Settings) *Player {
 // Decide chooses what to do in a game that is not over. If ctx ends first, it
 // returns the best so far.
 func (p *Player) Decide(ctx context.Context, v *rules.View, clock search.Clock) (Decision, error) {
-	game := Positions(v)
+	game := convert.Positions(v.Positions())
 	if len(game) == 0 {
 		return Decision{}, errors.New("the game is not played in the open")
 	}
@@ -50,7 +51,7 @@ func (p *Player) Decide(ctx context.Context, v *rules.View, clock search.Clock) 
 	}
 	handicap, limits = skill.Hurry(v, handicap, limits)
 	result := p.think(ctx, v, game, handicap, limits)
-	actions := Actions(*root, result.Turn())
+	actions := convert.Actions(*root, result.Turn())
 	if len(actions) == 0 {
 		return Decision{}, errors.New("there is no legal move")
 	}
@@ -91,7 +92,7 @@ func (p *Player) think(ctx context.Context, v *rules.View, game []board.Position
 // AcceptsDraw reports whether c should take a draw: when worse, or when level
 // with the game well on. The answer is the same at every level.
 func AcceptsDraw(ctx context.Context, v *rules.View, c rules.Color) bool {
-	game := Positions(v)
+	game := convert.Positions(v.Positions())
 	if len(game) == 0 {
 		return false
 	}

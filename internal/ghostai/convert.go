@@ -1,17 +1,16 @@
 package ghostai
 
 import (
-	"errant/internal/engine"
 	"errant/internal/game/board"
 	"errant/internal/game/ghost"
+	"errant/internal/proof/convert"
 	"errant/rules"
 )
 
 // sightOf returns a player's view in the form that can be searched.
 func sightOf(v *rules.View) ghost.Sight {
 	player, _ := v.Seat().Color()
-	setup, _ := board.ParseSetup(v.FEN(), "PGBRQK") // A view's own FEN is well formed.
-	visible := ghost.Arrange(setup).Visible
+	visible := ghost.Arrange(convert.ToBoard(v.Setup())).Visible
 	visible.Revealed = [2]board.Bitboard{v.Revealed(rules.White), v.Revealed(rules.Black)}
 	visible.GhostCheck = v.Threat().GhostCheck
 	return ghost.Sight{Visible: visible, Player: player, Hidden: v.Ghosts(player) &^ v.Revealed(player)}
@@ -19,7 +18,7 @@ func sightOf(v *rules.View) ghost.Sight {
 
 func attemptOf(a rules.Action) ghost.Attempt {
 	return ghost.Attempt{
-		From: a.Move.From, To: a.Move.To, Promotion: engine.Promotion(a.Move), Claim: a.Claim, Reveals: a.Reveals,
+		From: a.Move.From, To: a.Move.To, Promotion: convert.Promotion(a.Move), Claim: a.Claim, Reveals: a.Reveals,
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"errant/internal/eval"
 	"errant/internal/game/board"
 	"errant/internal/ghostai"
+	"errant/internal/proof/convert"
 	"errant/internal/search"
 	"errant/rules"
 )
@@ -55,11 +56,17 @@ type Verdict struct {
 // By returns who played the turn.
 func (v *Verdict) By() rules.Color { return v.Before.Turn() }
 
+// Chances returns the share of the point that the player could expect after the
+// best turn, and after the one played.
+func (v *Verdict) Chances() (best, played float64) {
+	return eval.Expectation(float64(v.BestScore)), eval.Expectation(float64(v.PlayedScore))
+}
+
 // Grade weighs the share of the point that the turn gave away.
 func (v *Verdict) Grade() Grade {
-	loss := eval.Expectation(float64(v.BestScore)) - eval.Expectation(float64(v.PlayedScore))
+	best, played := v.Chances()
 	grade := Blunder
-	for grade > Sound && loss < grades[grade].loss {
+	for grade > Sound && best-played < grades[grade].loss {
 		grade--
 	}
 	if v.MissedMate() {
@@ -83,7 +90,7 @@ func (v *Verdict) AllowedMate() bool {
 
 // WhiteShare is the share of the point that White could expect after the turn.
 func (v *Verdict) WhiteShare() float64 {
-	share := eval.Expectation(float64(v.PlayedScore))
+	_, share := v.Chances()
 	if v.By() == rules.Black {
 		return 1 - share
 	}
@@ -146,14 +153,14 @@ func (j *Judge) judgeHidden(ctx context.Context, v *Verdict) {
 }
 
 func (j *Judge) judgeOpen(ctx context.Context, v *Verdict) {
-	game := engine.Positions(v.Before)
+	game := convert.Positions(v.Before.Positions())
 	root := game[len(game)-1]
 	j.open.Event = v.Before.Variant() == rules.PeacefulEvent
 	best := j.open.Search(ctx, game, search.Limits{Nodes: nodes}, nil)
 	v.BestScore, v.PlayedScore = best.Score, best.Score
-	if actions := engine.Actions(root, best.Turn()); len(actions) > 0 && actions[0] != v.Played {
+	if actions := convert.Actions(root, best.Turn()); len(actions) > 0 && actions[0] != v.Played {
 		v.Best = actions[0]
-		after, _ := engine.After(root, v.Played)
+		after, _ := convert.After(root, v.Played)
 		v.PlayedScore = j.scoreAfter(ctx, game, after, max(best.Depth-1, 1))
 	}
 }

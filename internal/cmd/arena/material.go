@@ -5,8 +5,8 @@ import (
 	"errors"
 	"slices"
 
-	"errant/internal/engine"
 	"errant/internal/game/board"
+	"errant/internal/proof/convert"
 	"errant/internal/search"
 	"errant/rules"
 )
@@ -23,10 +23,9 @@ func newMaterialPlayer(_ string, t terms) (player, error) {
 }
 
 func (m *materialPlayer) Act(_ context.Context, g *rules.Game, _ search.Clock) (reply, error) {
-	game := engine.Positions(g.View(rules.Public))
-	root := game[len(game)-1]
+	root := convert.Position(g.View(rules.Public))
 	_, line := m.search(root, 2, -2*search.Mate, 2*search.Mate)
-	return reply{action: engine.Actions(root, line)[0]}, nil
+	return reply{action: convert.Actions(root, line)[0]}, nil
 }
 
 func (m *materialPlayer) search(p board.Position, turns int, alpha, beta search.Score) (search.Score, []board.Move) {

@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"errant/internal/engine"
 	"errant/internal/game/board"
+	"errant/internal/proof/convert"
 	"errant/internal/search"
 	"errant/rules"
 )
@@ -67,7 +67,7 @@ func (n *novice) Act(_ context.Context, g *rules.Game, _ search.Clock) (reply, e
 	const slack = 100 // more than any appeal, so that a move which is cut off cannot win
 	best, most := actions[0], -2*search.Mate
 	for _, a := range actions {
-		after, legal := engine.After(root, a)
+		after, legal := convert.After(root, a)
 		if !legal {
 			continue
 		}
@@ -96,13 +96,10 @@ func (n *novice) appeal(p *board.Position, a rules.Action) search.Score {
 
 // visible returns the position that a seat sees, with ghosts as knights.
 func visible(v *rules.View) (board.Position, bool) {
-	if game := engine.Positions(v); len(game) > 0 {
-		return game[len(game)-1], true
+	if !v.Variant().Hidden() {
+		return convert.Position(v), true
 	}
-	setup, err := board.ParseSetup(v.FEN(), "PGBRQK")
-	if err != nil {
-		return board.Position{}, false
-	}
+	setup := convert.ToBoard(v.Setup())
 	p, err := setup.Position(board.Orthodox)
 	return p, err == nil
 }

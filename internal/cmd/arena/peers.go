@@ -28,19 +28,7 @@ func startPeer(command string, t terms) (*process, error) {
 func coordinates(g *rules.Game) []string {
 	turns := make([]string, g.Len())
 	for i := range turns {
-		action := g.Entry(i).Action
-		var plies []string
-		for _, m := range [...]rules.Move{action.Step, action.Move} {
-			if m == (rules.Move{}) {
-				continue
-			}
-			text := m.From.String() + m.To.String()
-			if m.Promotion != rules.NoRole {
-				text += strings.ToLower(string(m.Promotion.Letter(rules.EngineLetters)))
-			}
-			plies = append(plies, text)
-		}
-		turns[i] = strings.Join(plies, ",")
+		turns[i] = g.Entry(i).Action.Coordinates()
 	}
 	return turns
 }

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"errant/internal/engine"
+	"errant/internal/proof/convert"
 	"errant/internal/search"
 	"errant/rules"
 )
@@ -67,7 +67,7 @@ func (p *searchPlayer) Begin(uint64) error {
 }
 
 func (p *searchPlayer) Act(ctx context.Context, g *rules.Game, clock search.Clock) (reply, error) {
-	game, limits := engine.Positions(g.View(rules.Public)), search.Limits{Time: p.moveTime}
+	game, limits := convert.Positions(g.View(rules.Public).Positions()), search.Limits{Time: p.moveTime}
 	root := game[len(game)-1]
 	if p.searcher == nil {
 		p.searcher = search.New(search.Config{Rules: root.Rules(), Megabytes: 4, Without: p.without})
@@ -76,7 +76,7 @@ func (p *searchPlayer) Act(ctx context.Context, g *rules.Game, clock search.Cloc
 		limits = clock.Limits()
 	}
 	result := p.searcher.Search(ctx, game, limits, nil)
-	return reply{action: engine.Actions(root, result.Turn())[0], score: result.Score, scored: true}, nil
+	return reply{action: convert.Actions(root, result.Turn())[0], score: result.Score, scored: true}, nil
 }
 
 func (p *searchPlayer) Close() {}

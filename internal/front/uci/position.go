@@ -7,12 +7,13 @@ import (
 	"strings"
 
 	"errant/internal/game/board"
+	"errant/internal/proof/convert"
 	"errant/rules"
 )
 
 // readPosition reads "startpos" or "fen FEN", and then "moves" and any moves.
 // It returns the position at the start of each turn.
-func readPosition(v variant, args []string) ([]board.Position, error) {
+func readPosition(v variant, args []string) ([]rules.Position, error) {
 	var moves []string
 	if i := slices.Index(args, "moves"); i >= 0 {
 		args, moves = args[:i], args[i+1:]
@@ -21,7 +22,7 @@ func readPosition(v variant, args []string) ([]board.Position, error) {
 	if err != nil {
 		return nil, err
 	}
-	game := []board.Position{p}
+	game := []rules.Position{rules.Position(p)}
 	for text := range strings.SplitSeq(strings.Join(moves, ","), ",") {
 		if text == "" {
 			continue
@@ -31,10 +32,10 @@ func readPosition(v variant, args []string) ([]board.Position, error) {
 			return nil, fmt.Errorf("the move %.20q is not legal in %s", text, p.FEN())
 		}
 		if !p.Stepped() {
-			game = append(game, p)
+			game = append(game, rules.Position{})
 		}
 		p.Play(ply)
-		game[len(game)-1] = p
+		game[len(game)-1] = rules.Position(p)
 	}
 	return game, nil
 }
@@ -48,7 +49,7 @@ func readStart(v variant, args []string) (board.Position, error) {
 		if err != nil {
 			return board.Position{}, err
 		}
-		return board.ParseFEN(v.rules, setup.FEN())
+		return new(convert.ToBoard(setup)).Position(v.rules)
 	}
 	return board.Position{}, errors.New("position needs startpos or fen")
 }
@@ -62,17 +63,4 @@ func findPly(p *board.Position, text string) board.Move {
 		}
 	}
 	return board.NoMove
-}
-
-// writeLine joins a knight step to its move with a comma, and turns with spaces.
-func writeLine(r board.Rules, line []board.Move) string {
-	var text strings.Builder
-	separator := ""
-	for _, m := range line {
-		text.WriteString(separator + m.Coordinates(r))
-		if separator = " "; m.IsStep() {
-			separator = ","
-		}
-	}
-	return text.String()
 }

@@ -5,10 +5,11 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
+	"errant/ai"
 	"errant/internal/game/board"
-	"errant/internal/search"
 )
 
 // A thought is a search that is running, or has not been waited for.
@@ -30,14 +31,17 @@ func (s *session) think(ctx context.Context, args []string) {
 		s.perft(args[1])
 		return
 	}
-	limits, err := readLimits(args, s.game[len(s.game)-1].Turn())
+	limits, err := readLimits(args, s.position().Turn())
 	if err != nil {
 		s.say("info string error: %v", err)
 		s.say("bestmove 0000")
 		return
 	}
+	if s.engine == nil {
+		s.reset()
+	}
 	ctx, cancel := context.WithCancel(ctx)
-	t := &thought{endless: limits == search.Limits{}, cancel: cancel, done: make(chan struct{})}
+	t := &thought{endless: limits == ai.Limits{}, cancel: cancel, done: make(chan struct{})}
 	s.running = t
 	go func() {
 		defer close(t.done)
@@ -46,10 +50,10 @@ func (s *session) think(ctx context.Context, args []string) {
 			<-ctx.Done() // The protocol forbids an answer before "stop".
 		}
 		s.report(result)
-		if len(result.Line) == 0 {
+		if best := result.Lines[0].Turns; len(best) == 0 {
 			s.say("bestmove 0000")
 		} else {
-			s.say("bestmove %s", writeLine(s.variant.rules, result.Turn()))
+			s.say("bestmove %s", best[0].Coordinates())
 		}
 	}()
 }
@@ -62,21 +66,33 @@ func (s *session) perft(depth string) {
 		s.say("info string error: %v", err)
 		return
 	}
-	s.say("Nodes searched: %d", s.game[len(s.game)-1].Perft(n))
+	s.say("Nodes searched: %d", s.position().Perft(n))
 }
 
-func (s *session) report(r search.Result) {
-	score := fmt.Sprintf("cp %d", r.Score)
-	if r.Score.IsMate() {
-		score = fmt.Sprintf("mate %d", r.Score.MateIn())
-	}
-	if len(r.Line) == 0 {
+func (s *session) report(r ai.Report) {
+	best := r.Lines[0]
+	score := writeScore(best.Score.For(s.position().Turn()))
+	if len(best.Turns) == 0 {
 		s.say("info depth 0 score %s", score)
 		return
 	}
+	var line strings.Builder
+	for _, turn := range best.Turns {
+		line.WriteString(" " + turn.Coordinates())
+	}
 	speed := float64(r.Nodes) / max(r.Elapsed, time.Microsecond).Seconds()
-	s.say("info depth %d score %s nodes %d nps %.0f time %d pv %s",
-		r.Depth, score, r.Nodes, speed, r.Elapsed.Milliseconds(), writeLine(s.variant.rules, r.Line))
+	s.say("info depth %d score %s nodes %d nps %.0f time %d pv%s", r.Depth, score, r.Nodes, speed, r.Elapsed.Milliseconds(), &line)
+}
+
+func writeScore(score ai.Score) string {
+	switch _, turns, mate := score.Mate(); {
+	case !mate:
+		return fmt.Sprintf("cp %d", score)
+	case score < 0:
+		return fmt.Sprintf("mate %d", -turns)
+	default:
+		return fmt.Sprintf("mate %d", turns)
+	}
 }
 
 // stop ends any search now.
@@ -102,42 +118,42 @@ func (s *session) finish() {
 var numberedLimits = []string{"wtime", "btime", "winc", "binc", "movestogo", "movetime", "nodes", "depth", "mate"}
 
 // readLimits reads the arguments of "go", skipping those that it does not know.
-func readLimits(args []string, turn board.Color) (search.Limits, error) {
+func readLimits(args []string, turn board.Color) (ai.Limits, error) {
 	given := map[string]int{}
 	for i, name := range args {
 		if !slices.Contains(numberedLimits, name) {
 			continue
 		}
 		if i+1 == len(args) {
-			return search.Limits{}, fmt.Errorf("%s needs a number", name)
+			return ai.Limits{}, fmt.Errorf("%s needs a number", name)
 		}
 		n, err := strconv.ParseInt(args[i+1], 10, 64)
 		if err != nil {
-			return search.Limits{}, fmt.Errorf("%s is %.20q, and must be a number", name, args[i+1])
+			return ai.Limits{}, fmt.Errorf("%s is %.20q, and must be a number", name, args[i+1])
 		}
 		given[name] = int(min(max(n, 0), 1<<31-1))
 	}
 	if slices.Contains(args, "infinite") {
-		return search.Limits{}, nil
+		return ai.Limits{}, nil
 	}
 	return limitsFor(given, turn), nil
 }
 
 // limitsFor takes a limit of zero for the least search, and not for none.
-func limitsFor(given map[string]int, turn board.Color) (limits search.Limits) {
+func limitsFor(given map[string]int, turn board.Color) (limits ai.Limits) {
 	side := turn.String()[:1]
 	if remaining, ok := given[side+"time"]; ok {
-		clock := search.Clock{Remaining: milliseconds(remaining), Increment: milliseconds(given[side+"inc"]), MovesToGo: given["movestogo"]}
-		limits = clock.Limits()
+		limits.Clock = ai.Clock{Remaining: max(milliseconds(remaining), 1), Increment: milliseconds(given[side+"inc"])}
+		limits.MovesToGo = given["movestogo"]
 	}
-	if n, ok := given["movetime"]; ok && (limits.Time == 0 || milliseconds(n) < limits.Time) {
-		limits.Aim, limits.Time = 0, max(milliseconds(n), 1)
+	if n, ok := given["movetime"]; ok {
+		limits.MoveTime = max(milliseconds(n), 1)
 	}
 	if n, ok := given["nodes"]; ok {
 		limits.Nodes = max(n, 1)
 	}
 	if n, ok := given["mate"]; ok {
-		limits.Depth = 2*min(n, search.MaxDepth) + 6 // with room for reductions
+		limits.Depth = 2*min(n, 1000) + 6 // with room for reductions
 	}
 	if n, ok := given["depth"]; ok {
 		limits.Depth = max(n, 1)

@@ -4,6 +4,7 @@ package uci
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -11,7 +12,7 @@ import (
 	"strings"
 	"sync"
 
-	"errant/internal/engine"
+	"errant/ai"
 	"errant/internal/game/board"
 	"errant/rules"
 )
@@ -35,16 +36,17 @@ type session struct {
 	writing sync.Mutex
 	out     io.Writer
 
-	variant variant
-	engine  *engine.Engine
-	game    []board.Position // nil after a position that was refused
-	running *thought
+	variant            variant
+	megabytes, threads int
+	engine             *ai.Engine       // nil until it is needed
+	game               []rules.Position // nil after a position that was refused
+	running            *thought
 }
 
 // Serve answers commands until "quit" or the end of the input. At the end of
 // the input it lets a search that has a limit finish.
 func Serve(ctx context.Context, in io.Reader, out io.Writer) error {
-	s := &session{out: out, engine: &engine.Engine{Megabytes: defaultHash, Threads: 1}}
+	s := &session{out: out, megabytes: defaultHash, threads: 1}
 	s.setVariant(variants[0])
 	defer s.finish()
 	lines := bufio.NewScanner(in)
@@ -70,8 +72,8 @@ func (s *session) obey(ctx context.Context, command string, args []string) error
 	case "uci":
 		s.introduce()
 	case "isready":
-		if s.running == nil {
-			s.engine.Searcher(s.variant.rules) // Take the memory now, and not on the clock.
+		if s.engine == nil {
+			s.reset() // Take the memory now, and not on the clock.
 		}
 		s.say("readyok")
 	case "setoption":
@@ -79,7 +81,7 @@ func (s *session) obey(ctx context.Context, command string, args []string) error
 		return s.setOption(args)
 	case "ucinewgame":
 		s.finish()
-		s.engine.Forget()
+		s.reset()
 	case "position":
 		s.finish()
 		var err error
@@ -109,7 +111,7 @@ func (s *session) introduce() {
 // setOption ignores the options that it does not know.
 func (s *session) setOption(args []string) error {
 	name, value, _ := strings.Cut(strings.ToLower(strings.Join(args, " ")), " value ")
-	megabytes, threads := s.engine.Megabytes, s.engine.Threads
+	megabytes, threads := s.megabytes, s.threads
 	var err error
 	switch name {
 	case "name hash":
@@ -128,7 +130,7 @@ func (s *session) setOption(args []string) error {
 		return nil
 	}
 	if err == nil {
-		s.engine = &engine.Engine{Megabytes: megabytes, Threads: threads}
+		s.megabytes, s.threads, s.engine = megabytes, threads, nil
 	}
 	return err
 }
@@ -142,9 +144,16 @@ func readSpin(name, value string, most int) (int, error) {
 }
 
 func (s *session) setVariant(v variant) {
-	s.variant, s.game = v, []board.Position{board.Start(v.rules)}
-	s.engine = &engine.Engine{Megabytes: s.engine.Megabytes, Threads: s.engine.Threads}
+	s.variant, s.game, s.engine = v, []rules.Position{rules.Position(board.Start(v.rules))}, nil
 }
+
+// reset readies an engine that remembers nothing.
+func (s *session) reset() {
+	s.engine = cmp.Or(s.engine, ai.NewEngine(s.megabytes, s.threads))
+	s.engine.Reset(rules.Position(board.Start(s.variant.rules)))
+}
+
+func (s *session) position() *board.Position { return (*board.Position)(&s.game[len(s.game)-1]) }
 
 func (s *session) say(format string, args ...any) {
 	s.writing.Lock()

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"errant/internal/game/board"
-	"errant/internal/search"
 )
 
 const (
@@ -60,7 +59,7 @@ func TestInfiniteAnswersOnlyAfterStop(t *testing.T) {
 			}
 		}
 	}
-	await("position fen 7k/8/8/8/8/8/8/KB6 w\ngo infinite", fmt.Sprint("info depth ", search.MaxDepth))
+	await("position fen 7k/8/8/8/8/8/8/KB6 w\ngo infinite", "info depth 100")
 	await("isready", "readyok")
 	await("stop", "bestmove")
 	if !strings.HasPrefix(lines.Text(), "bestmove") {
@@ -72,8 +71,8 @@ func TestEachSideReadsItsOwnClock(t *testing.T) {
 	args := strings.Fields("wtime 1000 btime 600000 winc 0 binc 0")
 	white, _ := readLimits(args, board.White)
 	black, _ := readLimits(args, board.Black)
-	if white.Time >= time.Second || black.Aim <= time.Second {
-		t.Errorf("White may use %v, and Black aims for %v", white.Time, black.Aim)
+	if white.Clock.Remaining != time.Second || black.Clock.Remaining != 10*time.Minute {
+		t.Errorf("White has %+v, and Black %+v", white, black)
 	}
 }
 
@@ -83,7 +82,7 @@ func FuzzCommands(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		args := strings.Fields(text)
-		if l, err := readLimits(args, board.White); err == nil && (l.Time < 0 || l.Nodes < 0 || l.Depth < 0) {
+		if l, err := readLimits(args, board.White); err == nil && (l.MoveTime < 0 || l.Clock.Remaining < 0 || l.Nodes < 0 || l.Depth < 0) {
 			t.Errorf("the limits are %+v", l)
 		}
 		for _, v := range variants {

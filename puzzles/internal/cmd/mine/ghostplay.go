@@ -1,11 +1,8 @@
 package main
 
 import (
-	"context"
-	"slices"
-
-	"errant/internal/game/board"
-	"errant/internal/search"
+	"errant/ai"
+	"errant/internal/proof/convert"
 	"errant/rules"
 )
 
@@ -27,38 +24,51 @@ func playGhostrider(p *players) *rules.Game {
 		if last, _ := view.Last(); last.By != us && !last.GhostCheck && p.random.Float64() > seeing {
 			known[us.Other()] = truth.Revealed[us.Other()]
 		}
-		position, err := board.ParseFEN(board.Orthodox, withKnights(truth, known).FEN())
+		open, err := rules.NewGame(withKnights(truth, known))
 		if err != nil {
-			return p.orAny(view, nil, board.Orthodox)
+			return p.orAny(view, rules.Action{})
 		}
-		plies := p.think([]board.Position{position}, moveNodes).Turn()
-		if ride := p.ride(&position); ride != board.NoMove && p.random.Float64() < riding {
-			plies = []board.Move{ride}
+		action := p.choose(open.View(rules.Public))
+		if p.random.Float64() < riding {
+			action = p.ride(open.View(rules.Public), action)
 		}
-		action := p.orAny(view, plies, board.Orthodox)
+		action = p.orAny(view, action)
 		action.Claim = action.Claim || view.At(action.Move.From).Role == rules.Ghost && known[us.Other()].Has(action.Move.To)
 		return action
 	})
 }
 
-// ride returns the best knight move, unless it is far worse than another move.
-// It favours a check, which a hidden ghost gives at little risk.
-func (p *players) ride(position *board.Position) board.Move {
-	const forCheck, tolerated = 330, 100
-	var list board.MoveList
-	position.Generate(&list, board.AllMoves)
-	rides := slices.DeleteFunc(list.Moves(), func(m board.Move) bool { return position.At(m.From()).Role() != board.Knight })
-	if len(rides) == 0 {
-		return board.NoMove
+// orAny returns the attempt that makes an orthodox move, or else a random action.
+func (p *players) orAny(view *rules.View, orthodox rules.Action) rules.Action {
+	if orthodox.Move.Promotion == rules.Knight {
+		orthodox.Move.Promotion = rules.Ghost
 	}
-	searcher := p.searchers[board.Orthodox]
-	best, bestScore := board.NoMove, searcher.Quiet(position)-tolerated
-	for i, score := range searcher.ScoreMoves(context.Background(), []board.Position{*position}, rides, search.Limits{Depth: 2}) {
-		if after := position.After(rides[i]); after.InCheck() {
+	for _, attempt := range view.Choices() {
+		if attempt.Move == orthodox.Move {
+			return attempt
+		}
+	}
+	actions := view.Actions()
+	return actions[p.random.IntN(len(actions))]
+}
+
+// ride returns the best knight move, unless it is far worse than the usual move.
+// It favours a check, which a hidden ghost gives at little risk.
+func (p *players) ride(view *rules.View, usual rules.Action) rules.Action {
+	const forCheck, tolerated = 330, 100
+	position, glance := convert.Position(view), ai.Limits{Depth: 1}
+	best, bestScore := usual, p.search(view.Positions(), glance).Score.For(view.Turn())-tolerated
+	for _, action := range view.Choices() {
+		if view.At(action.Move.From).Role != rules.Knight {
+			continue
+		}
+		after, _ := convert.After(position, action)
+		score := p.search([]rules.Position{rules.Position(after)}, glance).Score.For(view.Turn())
+		if after.InCheck() {
 			score += forCheck
 		}
 		if score > bestScore {
-			best, bestScore = rides[i], score
+			best, bestScore = action, score
 		}
 	}
 	return best

@@ -29,7 +29,7 @@ func prospectKnightmate(p *prospector) iter.Seq[claim] {
 		// A mate against a bare side is a drill, not a puzzle.
 		contested := position.Side(position.Turn().Other()).Count() > 3
 		switch {
-		case contested && p.wants("mate") && p.hope(n, 2).MateIn() > 0 && forces(position, solver.Mate, deepestMate):
+		case contested && p.wants("mate") && isMate(p.bestScore(n, 2)) && forces(position, solver.Mate, deepestMate):
 			claims = append(claims, claim{p.excerpt(n), puzzles.Mate, deepestMate})
 		case p.wants("material") && p.winsMaterial(n, position, deepestGain):
 			claims = append(claims, claim{p.excerpt(n), puzzles.Material, deepestGain})
@@ -38,7 +38,7 @@ func prospectKnightmate(p *prospector) iter.Seq[claim] {
 				claims = append(claims, claim{setUp(rules.Knightmate, varied), puzzles.Mate, deepestMate})
 			}
 		}
-		if passed, ok := threatened(position); ok && p.wants("mate") && p.hope(n-1, 1) > 0 && forces(passed, solver.Mate, deepestThreat) {
+		if passed, ok := threatened(position); ok && p.wants("mate") && p.bestScore(n-1, 1) > 0 && forces(passed, solver.Mate, deepestThreat) {
 			for game, after := range p.oversights(n, 2) {
 				if forces(after, solver.Mate, deepestThreat) {
 					claims = append(claims, claim{game, puzzles.Mate, deepestThreat})

@@ -59,7 +59,7 @@ func mine(variant rules.Variant, path string, seed uint64, games int) error {
 	if err != nil {
 		return err
 	}
-	players := newPlayers()
+	players := new(players)
 	for n := 1; n <= games && !c.full(); n++ {
 		// Each game has its own stream, so that it does not depend on what was found before.
 		players.random = rand.New(rand.NewPCG(seed, uint64(n)))

@@ -25,8 +25,8 @@ func prospectPeaceful(p *prospector) iter.Seq[claim] {
 			claims = append(claims, p.selfStalemates(n, position)...)
 		}
 		base, threat := position, false
-		if p.hope(n, 1).MateIn() <= 0 {
-			if base, threat = threatened(position); !threat || p.hope(n-1, 1) < winning {
+		if !isMate(p.bestScore(n, 1)) {
+			if base, threat = threatened(position); !threat || p.bestScore(n-1, 1) < winning {
 				return claims
 			}
 		}

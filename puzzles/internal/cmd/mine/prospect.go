@@ -4,7 +4,9 @@ import (
 	"context"
 	"iter"
 
+	"errant/ai"
 	"errant/internal/game/board"
+	"errant/internal/proof/convert"
 	"errant/internal/proof/solver"
 	"errant/puzzles"
 	"errant/rules"
@@ -114,17 +116,14 @@ func (p *prospector) winsMaterial(n int, position *board.Position, turns int) bo
 	before := positionOf(p.game.ViewAt(n-1, rules.Public))
 	balance := solver.Balance(position, player)
 	if balance < -1 || balance > 2 || balance < solver.Balance(&before, player) || position.InCheck() ||
-		int(p.hope(n, 1)) < decisive+100*max(balance, 0) || !forces(position, solver.Material, turns) {
+		int(p.bestScore(n, 1)) < decisive+100*max(balance, 0) || !forces(position, solver.Material, turns) {
 		return false
 	}
-	opinion := p.secondOpinion(*position)
-	if opinion.Score.IsMate() || int(opinion.Score) < decisive+100*max(balance, 0) {
+	opinion := p.search([]rules.Position{rules.Position(*position)}, ai.Limits{Nodes: checkNodes})
+	if score := opinion.Score.For(player); isMate(score) || int(score) < decisive+100*max(balance, 0) {
 		return false
 	}
-	after := *position
-	for _, ply := range opinion.Turn() {
-		after.Play(ply)
-	}
+	after, _ := convert.After(*position, opinion.Turns[0])
 	budget := solver.NewBudget(context.Background(), glance)
 	return solver.NewProver(budget, solver.Material, position).Forces(&after, turns-1) && budget.Err() == nil
 }

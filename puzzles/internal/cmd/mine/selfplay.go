@@ -3,10 +3,9 @@ package main
 import (
 	"context"
 	"math/rand/v2"
-	"strings"
 
+	"errant/ai"
 	"errant/internal/game/board"
-	"errant/internal/search"
 	"errant/rules"
 )
 
@@ -18,28 +17,20 @@ const (
 	checkNodes = 25_000
 )
 
-// players are the searchers that play the games, one for each set of rules.
+// players play the games.
 type players struct {
-	random    *rand.Rand
-	searchers map[board.Rules]*search.Searcher
-	// scores holds what the mover thought of each position of the last open game.
-	scores [mostActions]search.Score
-}
-
-func newPlayers() *players {
-	p := &players{searchers: map[board.Rules]*search.Searcher{}}
-	for _, r := range []board.Rules{board.Orthodox, board.Knightmate, board.Peaceful} {
-		p.searchers[r] = search.New(search.Config{Rules: r})
-	}
-	return p
+	random   *rand.Rand
+	computer *ai.Player // moves for both sides, and errs
+	engine   ai.Engine  // says how the game stands
+	// scores holds how each position of the last open game looked for its mover.
+	scores [mostActions]ai.Score
 }
 
 // play plays a game in which choose picks each action.
 func (p *players) play(variant rules.Variant, choose func(*rules.Game) rules.Action) *rules.Game {
-	handicap := search.Handicap{Seed: p.random.Uint64(), Noise: search.Score(30 + p.random.IntN(60)), Oversight: p.random.IntN(25)}
-	for _, s := range p.searchers {
-		s.Reset(handicap)
-	}
+	const weakest, levels = 4, 3
+	p.computer = ai.New(ai.Options{Level: weakest + ai.Level(p.random.IntN(levels)), Seed: p.random.Uint64(), Nodes: moveNodes})
+	p.engine.Reset(rules.Position(board.Start(board.Orthodox)))
 	clear(p.scores[:])
 	game, err := rules.NewGame(variant.Start())
 	for err == nil && !game.Outcome().Over() && game.Len() < mostActions {
@@ -51,18 +42,19 @@ func (p *players) play(variant rules.Variant, choose func(*rules.Game) rules.Act
 // openTurn chooses a turn in an open game.
 func (p *players) openTurn(game *rules.Game) rules.Action {
 	view := game.View(rules.Public)
-	var history []board.Position
-	for _, position := range view.Positions() {
-		history = append(history, board.Position(position))
-	}
-	result := p.think(history, moveNodes)
-	p.scores[game.Len()] = result.Score
-	return p.orAny(view, result.Turn(), history[0].Rules())
+	p.scores[game.Len()] = p.search(view.Positions(), ai.Limits{Nodes: moveNodes}).Score.For(view.Turn())
+	return p.choose(view)
 }
 
-// hope returns the best that the mover after n actions thought of the game, then
-// or in so many later turns. It says where a search is worth its cost.
-func (p *players) hope(n, later int) search.Score {
+// choose returns the computer's action, or one that is not legal if the game is over.
+func (p *players) choose(view *rules.View) rules.Action {
+	action, _ := p.computer.Choose(context.Background(), view, ai.Clock{})
+	return action
+}
+
+// bestScore returns the best that the game looked for the mover after n actions,
+// then or in so many later turns. It says where a search is worth its cost.
+func (p *players) bestScore(n, later int) ai.Score {
 	best := p.scores[n]
 	for i := n; i <= n+2*later && i < mostActions; i += 2 {
 		best = max(best, p.scores[i])
@@ -70,26 +62,12 @@ func (p *players) hope(n, later int) search.Score {
 	return best
 }
 
-func (p *players) think(history []board.Position, nodes int) search.Result {
-	return p.searchers[history[0].Rules()].Search(context.Background(), history, search.Limits{Nodes: nodes}, nil)
+// isMate reports whether the side that a score is for gives mate.
+func isMate(score ai.Score) bool {
+	_, _, mate := score.Mate()
+	return mate && score > 0
 }
 
-// orAny returns the action of some plies, or a random one if they make none.
-func (p *players) orAny(view *rules.View, plies []board.Move, r board.Rules) rules.Action {
-	var parts []string
-	for _, ply := range plies {
-		parts = append(parts, ply.Coordinates(r))
-	}
-	// A move that lacks only its reveals comes back with them.
-	if action, _ := view.Parse(strings.Join(parts, ","), rules.EngineLetters); view.Check(action) == nil {
-		return action
-	}
-	actions := view.Actions()
-	return actions[p.random.IntN(len(actions))]
-}
-
-// secondOpinion searches a position without a handicap.
-func (p *players) secondOpinion(position board.Position) search.Result {
-	p.searchers[position.Rules()].Reset(search.Handicap{})
-	return p.think([]board.Position{position}, checkNodes)
+func (p *players) search(game []rules.Position, limits ai.Limits) ai.Line {
+	return p.engine.Search(context.Background(), game, limits, nil).Lines[0]
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/charmbracelet/bubbles/key"
 
-	"errant/internal/review"
+	"errant/ai"
 	"errant/rules"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/boardview"
@@ -28,7 +28,7 @@ func (s *Screen) Draw(c *ui.Canvas) {
 }
 
 // scene is the board before a turn as its player saw it, with the turn marked.
-func (s *Screen) scene(v *review.Verdict) boardview.Scene {
+func (s *Screen) scene(v *ai.Verdict) boardview.Scene {
 	if v == nil {
 		scene := boardview.SceneOf(s.game.ViewAt(0, rules.Public))
 		scene.Flipped = s.flipped
@@ -43,15 +43,15 @@ func (s *Screen) scene(v *review.Verdict) boardview.Scene {
 	return scene
 }
 
-func (s *Screen) showsBetter(v *review.Verdict) bool {
-	return v.Grade() > review.Sound && !s.hideBetter
+func (s *Screen) showsBetter(v *ai.Verdict) bool {
+	return v.Grade() > ai.Sound && !s.hideBetter
 }
 
-func (s *Screen) keys(v *review.Verdict) []key.Binding {
+func (s *Screen) keys(v *ai.Verdict) []key.Binding {
 	switch {
 	case v == nil:
 		return []key.Binding{ui.Back}
-	case v.Grade() == review.Sound:
+	case v.Grade() == ai.Sound:
 		return []key.Binding{retryKey, ui.Back}
 	case s.hideBetter:
 		return []key.Binding{retryKey, ui.Bind("b", "show better"), keepKey, ui.Back}
@@ -60,7 +60,7 @@ func (s *Screen) keys(v *review.Verdict) []key.Binding {
 	}
 }
 
-func (s *Screen) drawTalk(c *ui.Canvas, area ui.Rect, v *review.Verdict) {
+func (s *Screen) drawTalk(c *ui.Canvas, area ui.Rect, v *ai.Verdict) {
 	switch {
 	case s.message != "":
 		c.Text(area, c.Styles.Plain, s.message)
@@ -107,14 +107,14 @@ func (s *Screen) drawProgress(c *ui.Canvas, line ui.Rect) {
 }
 
 func (s *Screen) tally(c *ui.Canvas, color rules.Color) string {
-	var counts [review.Blunder + 1]int
+	var counts [ai.Blunder + 1]int
 	for i := range s.verdicts {
 		if v := &s.verdicts[i]; v.By() == color {
 			counts[v.Grade()]++
 		}
 	}
 	parts := []string{color.Title()}
-	for grade := review.Blunder; grade > review.Sound; grade-- {
+	for grade := ai.Blunder; grade > ai.Sound; grade-- {
 		parts = append(parts, fmt.Sprintf("%2d %s", counts[grade], gradeStyle(c, grade).Render(grade.Mark())))
 	}
 	return strings.Join(parts, "  ")
@@ -124,7 +124,7 @@ func (s *Screen) tally(c *ui.Canvas, color rules.Color) string {
 func (s *Screen) drawFaults(c *ui.Canvas, area ui.Rect) {
 	var faults []int
 	for i := range s.verdicts {
-		if s.verdicts[i].Grade() > review.Sound {
+		if s.verdicts[i].Grade() > ai.Sound {
 			faults = append(faults, i)
 		}
 	}
@@ -144,6 +144,6 @@ func (s *Screen) drawFaults(c *ui.Canvas, area ui.Rect) {
 	}
 }
 
-func gradeStyle(c *ui.Canvas, grade review.Grade) ui.Style {
+func gradeStyle(c *ui.Canvas, grade ai.Grade) ui.Style {
 	return [...]ui.Style{c.Styles.Plain, c.Styles.Plain, c.Styles.Warning, c.Styles.Error}[grade]
 }

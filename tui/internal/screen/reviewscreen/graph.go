@@ -4,7 +4,7 @@ import (
 	"math"
 	"strings"
 
-	"errant/internal/review"
+	"errant/ai"
 	"errant/tui/internal/ui"
 )
 
@@ -33,7 +33,7 @@ func (s *Screen) drawGraph(c *ui.Canvas, area ui.Rect) {
 			underneath.WriteString(" ")
 		case turn == s.at:
 			underneath.WriteString(c.Styles.Accent.Render("^"))
-		case v.Grade() >= review.Mistake:
+		case v.Grade() >= ai.Mistake:
 			underneath.WriteString(gradeStyle(c, v.Grade()).Render("?"))
 		default:
 			underneath.WriteString(" ")

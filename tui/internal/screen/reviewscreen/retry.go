@@ -6,7 +6,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/internal/review"
+	"errant/ai"
 	"errant/rules"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/entry"
@@ -21,12 +21,12 @@ var (
 type retry struct {
 	ctx      context.Context
 	env      *ui.Env
-	original review.Verdict
+	original ai.Verdict
 	entry    *entry.Entry
-	tries    []review.Verdict
+	tries    []ai.Verdict
 }
 
-func newRetry(ctx context.Context, env *ui.Env, original review.Verdict, flipped bool) *retry {
+func newRetry(ctx context.Context, env *ui.Env, original ai.Verdict, flipped bool) *retry {
 	r := &retry{ctx: ctx, env: env, original: original}
 	r.entry = entry.New(env, r.try)
 	r.entry.Flipped = flipped
@@ -38,7 +38,7 @@ func newRetry(ctx context.Context, env *ui.Env, original review.Verdict, flipped
 func (r *retry) Init() tea.Cmd { return nil }
 
 func (r *retry) Update(msg tea.Msg) tea.Cmd {
-	switch verdict, judged := msg.(review.Verdict); {
+	switch verdict, judged := msg.(ai.Verdict); {
 	case judged:
 		r.hear(verdict)
 	case ui.Is(msg, ui.Back) && !r.entry.Busy():
@@ -63,16 +63,16 @@ func (r *retry) try(action rules.Action) tea.Cmd {
 	default:
 		r.entry.SetView(original.Before, errJudging)
 		r.entry.Say(entry.Quiet, "Thinking…")
-		return func() tea.Msg { return new(review.Judge).Turn(r.ctx, original.Before, action) }
+		return func() tea.Msg { return ai.Judge(r.ctx, original.Before, action) }
 	}
 	return nil
 }
 
-func (r *retry) hear(v review.Verdict) {
+func (r *retry) hear(v ai.Verdict) {
 	r.tries = append(r.tries, v)
 	r.entry.SetView(r.original.Before, nil)
 	text := notation(&v, v.Played, r.env.Letters()) + " " + judgement(&v)
-	if v.Grade() == review.Sound {
+	if v.Grade() == ai.Sound {
 		r.entry.Say(entry.Good, text)
 	} else {
 		r.entry.Say(entry.Warning, text)

@@ -7,7 +7,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/internal/review"
+	"errant/ai"
 	"errant/puzzles"
 	"errant/rules"
 	"errant/tui/internal/ui"
@@ -25,8 +25,8 @@ type Screen struct {
 	env      *ui.Env
 	game     *rules.Game
 	turns    int // to be judged
-	verdicts []review.Verdict
-	judged   chan review.Verdict
+	verdicts []ai.Verdict
+	judged   chan ai.Verdict
 	ctx      context.Context
 	cancel   context.CancelFunc
 
@@ -48,7 +48,7 @@ type (
 // New returns the review of a game, which must be over if it has secrets.
 func New(env *ui.Env, source ui.Review) *Screen {
 	game, players := source.Record.Game, source.Record.Players
-	s := &Screen{env: env, game: game, turns: len(review.Turns(game)), judged: make(chan review.Verdict)}
+	s := &Screen{env: env, game: game, turns: len(ai.JudgedTurns(game)), judged: make(chan ai.Verdict)}
 	s.flipped = players[rules.White].Level > 0 && players[rules.Black].Level == 0
 	s.ctx, s.cancel = context.WithCancel(env.Context)
 	return s
@@ -59,7 +59,7 @@ func (s *Screen) Init() tea.Cmd {
 	game := s.game.Prefix(s.game.Len()) // A game is for one goroutine.
 	judge := func() tea.Msg {
 		defer close(s.judged)
-		for verdict := range review.Game(s.ctx, game) {
+		for verdict := range ai.Review(s.ctx, game) {
 			select {
 			case s.judged <- verdict:
 			case <-s.ctx.Done():
@@ -83,9 +83,9 @@ func (s *Screen) Close() { s.cancel() }
 // Update implements ui.Screen.
 func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
-	case review.Verdict:
+	case ai.Verdict:
 		// The board follows the work as far as the first mistake, and waits there.
-		if current := s.current(); !s.moved && (current == nil || current.Grade() < review.Mistake) {
+		if current := s.current(); !s.moved && (current == nil || current.Grade() < ai.Mistake) {
 			s.at = len(s.verdicts)
 		}
 		s.verdicts = append(s.verdicts, msg)
@@ -128,13 +128,13 @@ func (s *Screen) key(k tea.KeyMsg) tea.Cmd {
 	case ui.Is(k, retryKey, ui.Enter):
 		s.moved = true
 		s.env.Push(newRetry(s.ctx, s.env, *current, s.flipped))
-	case ui.Is(k, keepKey) && current.Grade() > review.Sound:
+	case ui.Is(k, keepKey) && current.Grade() > ai.Sound:
 		return s.keep(*current)
 	}
 	return nil
 }
 
-func (s *Screen) current() *review.Verdict {
+func (s *Screen) current() *ai.Verdict {
 	if s.at >= len(s.verdicts) {
 		return nil
 	}
@@ -148,14 +148,14 @@ func (s *Screen) show(at int) {
 // showFault goes to the nearest turn that was not sound, in a direction.
 func (s *Screen) showFault(direction int) {
 	for at := s.at + direction; 0 <= at && at < len(s.verdicts); at += direction {
-		if s.verdicts[at].Grade() > review.Sound {
+		if s.verdicts[at].Grade() > ai.Sound {
 			s.show(at)
 			return
 		}
 	}
 }
 
-func (s *Screen) keep(v review.Verdict) tea.Cmd {
+func (s *Screen) keep(v ai.Verdict) tea.Cmd {
 	s.moved, s.message = true, "Making a puzzle of it…"
 	game := s.game.Prefix(v.Index + 1)
 	return func() tea.Msg {

@@ -1,0 +1,98 @@
+// Package convert translates between the terms of package rules and those of
+// package board, in which the solver and the search work.
+package convert
+
+import (
+	"errant/internal/game/board"
+	"errant/rules"
+)
+
+// Positions converts what [rules.View.Positions] lists.
+func Positions(positions []rules.Position) []board.Position {
+	game := make([]board.Position, len(positions))
+	for i, p := range positions {
+		game[i] = board.Position(p)
+	}
+	return game
+}
+
+// Position returns an open game's current position.
+func Position(v *rules.View) board.Position {
+	positions := v.Positions()
+	return board.Position(positions[len(positions)-1])
+}
+
+// places gives the orthodox piece that each role stands in for.
+var places = [...]board.Role{
+	rules.Pawn: board.Pawn, rules.Bishop: board.Bishop, rules.Rook: board.Rook, rules.Queen: board.Queen,
+	rules.Knight: board.Knight, rules.Commoner: board.Knight, rules.Ghost: board.Knight,
+	rules.King: board.King, rules.RoyalKnight: board.King,
+}
+
+// Promotion returns what a move promotes to.
+func Promotion(m rules.Move) board.Role { return places[m.Promotion] }
+
+// ToBoard returns a set-up without its variant, so with any ghosts as knights.
+func ToBoard(s rules.Setup) board.Setup {
+	plain := board.Setup{Turn: s.Turn, Castling: s.Castling, EnPassant: s.EnPassant, HalfMoves: s.HalfMoves, MoveNumber: s.MoveNumber}
+	for square, piece := range s.Board {
+		plain.Board[square] = board.MakePiece(piece.Color, places[piece.Role])
+	}
+	return plain
+}
+
+// FromBoard returns a set-up with the pieces of a variant.
+func FromBoard(v rules.Variant, plain board.Setup) rules.Setup {
+	s := rules.Setup{Variant: v, Turn: plain.Turn, Castling: plain.Castling, EnPassant: plain.EnPassant, HalfMoves: plain.HalfMoves, MoveNumber: plain.MoveNumber}
+	var roles [board.RoleCount]rules.Role
+	for _, role := range v.Roles() {
+		roles[places[role]] = role
+	}
+	for square, piece := range plain.Board {
+		s.Board[square] = rules.Piece{Color: piece.Color(), Role: roles[piece.Role()]}
+	}
+	return s
+}
+
+// Actions groups a line of plies into turns. It drops a last knight step that
+// still lacks its move.
+func Actions(p board.Position, line []board.Move) []rules.Action {
+	var actions []rules.Action
+	var turn rules.Action
+	for _, ply := range line {
+		if ply.IsStep() {
+			turn.Step = move(p.Rules(), ply)
+		} else {
+			turn.Move = move(p.Rules(), ply)
+		}
+		if p.Play(ply); !p.Stepped() || p.Status() != board.Playing {
+			actions, turn = append(actions, turn), rules.Action{}
+		}
+	}
+	return actions
+}
+
+var promotions = [board.RoleCount]rules.Role{
+	board.Knight: rules.Knight, board.Bishop: rules.Bishop, board.Rook: rules.Rook, board.Queen: rules.Queen,
+}
+
+func move(r board.Rules, m board.Move) rules.Move {
+	promotion := promotions[m.Promotion()]
+	if r == board.Knightmate && promotion == rules.Knight {
+		promotion = rules.Commoner
+	}
+	return rules.Move{From: m.From(), To: m.To(), Promotion: promotion}
+}
+
+// After plays a turn, and reports whether it is legal.
+func After(p board.Position, turn rules.Action) (board.Position, bool) {
+	play := func(m rules.Move) bool {
+		ply := p.Find(m.From, m.To, Promotion(m))
+		if ply != board.NoMove {
+			p.Play(ply)
+		}
+		return ply != board.NoMove
+	}
+	legal := (!turn.HasStep() || play(turn.Step)) && (!turn.HasMove() || play(turn.Move))
+	return p, legal
+}

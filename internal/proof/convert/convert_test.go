@@ -1,0 +1,40 @@
+package convert
+
+import (
+	"testing"
+
+	"errant/internal/game/board"
+	"errant/internal/testkit/gametest"
+	"errant/rules"
+)
+
+func TestEveryVariantsPiecesSurviveTheRoundTrip(t *testing.T) {
+	for _, variant := range rules.Variants() {
+		start, want := variant.Start(), board.Start(board.Orthodox)
+		if plain := ToBoard(start); plain != want.Setup() || FromBoard(variant, plain) != start {
+			t.Errorf("%v starts from %s", variant, FromBoard(variant, plain).FEN())
+		}
+	}
+}
+
+func TestEveryPromotionIsPlayedAndRead(t *testing.T) {
+	for _, variant := range rules.Variants() {
+		if variant.Hidden() {
+			continue
+		}
+		setup := variant.Start()
+		setup.Board[board.A7], setup.Board[board.A8], setup.Castling = setup.Board[board.A2], rules.Piece{}, 0
+		view := gametest.ToAct(gametest.New(t, variant, setup.FEN()))
+		for _, action := range view.Actions() {
+			p, line := Position(view), []board.Move{}
+			for _, m := range [...]rules.Move{action.Step, action.Move} {
+				if from := p.AfterAll(line); m.From != m.To {
+					line = append(line, from.Find(m.From, m.To, Promotion(m)))
+				}
+			}
+			if after, legal := After(p, action); !legal || after != p.AfterAll(line) || Actions(p, line)[0] != action {
+				t.Fatalf("%v: %s does not survive", variant, action.Coordinates())
+			}
+		}
+	}
+}
