@@ -5,9 +5,9 @@ import (
 	"errors"
 	"fmt"
 
-	"errant/internal/engine"
-	"errant/internal/eval"
-	"errant/internal/search"
+	"errant/ai/internal/engine"
+	"errant/ai/internal/eval"
+	"errant/ai/internal/search"
 	"errant/rules"
 )
 

@@ -4,10 +4,10 @@ import (
 	"context"
 	"time"
 
-	"errant/internal/engine"
+	"errant/ai/internal/engine"
+	"errant/ai/internal/search"
 	"errant/internal/game/board"
 	"errant/internal/proof/convert"
-	"errant/internal/search"
 	"errant/rules"
 )
 

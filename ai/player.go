@@ -11,9 +11,9 @@ import (
 	"sync"
 	"time"
 
-	"errant/internal/engine"
-	"errant/internal/ghostai"
-	"errant/internal/search"
+	"errant/ai/internal/engine"
+	"errant/ai/internal/ghostai"
+	"errant/ai/internal/search"
 	"errant/rules"
 )
 

@@ -4,7 +4,7 @@ import (
 	"context"
 	"iter"
 
-	"errant/internal/review"
+	"errant/ai/internal/review"
 	"errant/rules"
 )
 

@@ -1,0 +1,82 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"errant/ai/internal/search"
+	"errant/internal/proof/convert"
+	"errant/rules"
+)
+
+func techniqueNames() []string { return slices.Sorted(maps.Keys(search.Techniques)) }
+
+func newTechniquesCommand() *cobra.Command {
+	var m match
+	cmd := &cobra.Command{
+		Use:   "techniques VARIANT",
+		Short: "Play the search against itself without each of its techniques",
+		Args:  cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			var pairings [][2]string
+			for _, name := range techniqueNames() {
+				pairings = append(pairings, [2]string{"search", "search:" + name})
+			}
+			return m.runAll(cmd.Context(), cmd.OutOrStdout(), args[0], pairings)
+		},
+	}
+	m.addFlags(cmd)
+	return cmd
+}
+
+// A searchPlayer is the bare search, with no solver or endgame tables, and
+// perhaps without some of its techniques.
+type searchPlayer struct {
+	terms
+	without  search.Technique
+	searcher *search.Searcher
+}
+
+// newSearchPlayer takes the techniques to leave out, as in "null-move+margins".
+func newSearchPlayer(argument string, t terms) (player, error) {
+	if t.variant.Hidden() || t.variant == rules.PeacefulEvent {
+		return nil, errors.New("the bare search plays only chess, Knightmate and Peaceful Knights")
+	}
+	p := &searchPlayer{terms: t}
+	for name := range strings.FieldsFuncSeq(argument, func(r rune) bool { return r == '+' }) {
+		technique, known := search.Techniques[name]
+		if !known {
+			return nil, fmt.Errorf("no technique is called %q; try %s", name, strings.Join(techniqueNames(), ", "))
+		}
+		p.without |= technique
+	}
+	return p, nil
+}
+
+func (p *searchPlayer) Begin(uint64) error {
+	if p.searcher != nil {
+		p.searcher.Reset(search.Handicap{})
+	}
+	return nil
+}
+
+func (p *searchPlayer) Act(ctx context.Context, g *rules.Game, clock search.Clock) (reply, error) {
+	game, limits := convert.Positions(g.View(rules.Public).Positions()), search.Limits{Time: p.moveTime}
+	root := game[len(game)-1]
+	if p.searcher == nil {
+		p.searcher = search.New(search.Config{Rules: root.Rules(), Megabytes: 4, Without: p.without})
+	}
+	if p.control.timed() {
+		limits = clock.Limits()
+	}
+	result := p.searcher.Search(ctx, game, limits, nil)
+	return reply{action: convert.Actions(root, result.Turn())[0], score: result.Score, scored: true}, nil
+}
+
+func (p *searchPlayer) Close() {}

@@ -1,0 +1,111 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"errant/ai/internal/search"
+	"errant/internal/game/board"
+	"errant/internal/proof/convert"
+	"errant/rules"
+)
+
+// Megabytes is the size of the top level's transposition table. The garbage
+// collector lets the process grow to twice what it holds, so it stays modest.
+const Megabytes = 16
+
+// A Player plays one side of an open game, on one goroutine at a time.
+type Player struct {
+	settings Settings
+	top      Engine
+}
+
+// A Decision is an action and what the player expects of it.
+type Decision struct {
+	Action rules.Action
+	Score  search.Score
+}
+
+// NewPlayer returns a player. It is cheap until it thinks.
+func NewPlayer(s Settings) *Player {
+	return &Player{settings: s, top: Engine{Megabytes: cmp.Or(s.Megabytes, Megabytes), Threads: s.Threads}}
+}
+
+// Decide chooses what to do in a game that is not over. If ctx ends first, it
+// returns the best so far.
+func (p *Player) Decide(ctx context.Context, v *rules.View, clock search.Clock) (Decision, error) {
+	game := convert.Positions(v.Positions())
+	if len(game) == 0 {
+		return Decision{}, errors.New("the game is not played in the open")
+	}
+	// The seed changes with each move, or one oversight would last all game.
+	root, skill := &game[len(game)-1], p.settings.Level.SkillIn(v)
+	seed := p.settings.Seed + uint64(board.Scramble(uint64(root.Hash())+uint64(root.MoveNumber())))
+	handicap, limits := skill.Handicap(v, seed), p.settings.Limits(skill, clock)
+	if event := (rules.Action{Kind: rules.StartEvent}); v.Check(event) == nil {
+		if score, better := weighEvent(ctx, game, handicap, limits.Share(1, 16)); better {
+			return Decision{event, score}, nil
+		}
+		limits = limits.Share(7, 8)
+	}
+	handicap, limits = skill.Hurry(v, handicap, limits)
+	result := p.think(ctx, v, game, handicap, limits)
+	actions := convert.Actions(*root, result.Turn())
+	if len(actions) == 0 {
+		return Decision{}, errors.New("there is no legal move")
+	}
+	if root.Stepped() { // The view is a draft, and its turns begin with its step.
+		actions[0].Step = v.Choices()[0].Step
+	}
+	return Decision{actions[0], result.Score}, nil
+}
+
+// weighEvent searches the position under both sets of rules. The event cannot
+// be taken back, so it must be clearly better.
+func weighEvent(ctx context.Context, game []board.Position, h search.Handicap, limits search.Limits) (search.Score, bool) {
+	const margin = 50
+	setup := game[len(game)-1].Setup()
+	peaceful, err := setup.Position(board.Peaceful)
+	if err != nil {
+		return 0, false
+	}
+	with := searchAfresh(ctx, []board.Position{peaceful}, false, h, limits).Score
+	without := searchAfresh(ctx, game, true, h, limits).Score
+	if with.IsMate() && without.IsMate() {
+		return with, with > without
+	}
+	return with, with > without+margin+h.Noise
+}
+
+func (p *Player) think(ctx context.Context, v *rules.View, game []board.Position, h search.Handicap, limits search.Limits) search.Result {
+	root := &game[len(game)-1]
+	event := v.Variant() == rules.PeacefulEvent && root.Rules() == board.Orthodox
+	if !p.settings.Level.SkillIn(v).IsFull() {
+		return searchAfresh(ctx, game, event, h, limits)
+	}
+	p.top.Event = event
+	p.top.Searcher(root.Rules()).SetHandicap(h)
+	return p.top.Search(ctx, game, limits, nil)
+}
+
+// AcceptsDraw reports whether c should take a draw: when worse, or when level
+// with the game well on. The answer is the same at every level.
+func AcceptsDraw(ctx context.Context, v *rules.View, c rules.Color) bool {
+	game := convert.Positions(v.Positions())
+	if len(game) == 0 {
+		return false
+	}
+	root := &game[len(game)-1]
+	score := searchAfresh(ctx, game, false, search.Handicap{}, search.Limits{Nodes: 40000}).Score
+	if root.Turn() != c {
+		score = -score
+	}
+	return DrawSuits(score, root.MoveNumber(), root.Occupied().Count())
+}
+
+// DrawSuits reports whether a player who expects this score should take a draw.
+func DrawSuits(score search.Score, moveNumber, pieces int) bool {
+	const worse, level = -80, 30
+	return score <= worse || score <= level && (moveNumber >= 30 || pieces <= 14)
+}

@@ -1,0 +1,48 @@
+package engine
+
+import (
+	"time"
+
+	"errant/ai/internal/search"
+)
+
+// The top level's time for a move when there is no clock.
+const (
+	usualTime   = time.Second
+	longestTime = 1700 * time.Millisecond
+)
+
+// Settings say how a player thinks.
+type Settings struct {
+	Level     Level
+	Seed      uint64
+	Nodes     int           // in place of the level's nodes or time
+	MoveTime  time.Duration // the most for a move
+	Threads   int           // for the top level
+	Megabytes int           // in place of the top level's usual table
+}
+
+// Limits returns what one move may cost. The zero clock means that there is none.
+func (s Settings) Limits(skill Skill, clock search.Clock) search.Limits {
+	limits := search.Limits{Nodes: skill.Nodes, Time: s.MoveTime}
+	if s.Nodes > 0 {
+		limits.Nodes = s.Nodes
+	}
+	byDefault := limits.Nodes == 0 && limits.Time == 0
+	if byDefault {
+		limits.Aim, limits.Time = usualTime, longestTime
+	}
+	if clock == (search.Clock{}) {
+		return limits
+	}
+	timed := clock.Limits()
+	if byDefault {
+		limits.Aim = min(limits.Aim, timed.Aim)
+	} else {
+		timed.Time = min(timed.Time, timed.Aim*3/2)
+	}
+	if limits.Time == 0 || timed.Time < limits.Time {
+		limits.Time = timed.Time
+	}
+	return limits
+}

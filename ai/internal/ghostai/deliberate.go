@@ -1,0 +1,178 @@
+package ghostai
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"sync"
+
+	"errant/ai/internal/search"
+	"errant/internal/game/board"
+	"errant/internal/game/ghost"
+)
+
+// A deliberation is a table of options by worlds, filled in ever more deeply.
+// It can give its best option at any time after the survey.
+type deliberation struct {
+	mu      sync.Mutex
+	options []option
+	worlds  []*world
+}
+
+// survey takes a first look at every option in every world.
+func (d *deliberation) survey(t *thinker) {
+	for _, w := range d.worlds {
+		var standing []int
+		for i := range w.cells {
+			if w.cells[i].verdict == ghost.Stands {
+				standing = append(standing, i)
+			}
+		}
+		before := t.used
+		findings := t.examine(w, d.options, standing, 1)
+		w.depth, w.best, w.nodes = 1, worthOf(-search.Mate), t.used-before
+		for _, f := range findings {
+			if w.cells[f.option].move != board.NoMove || sharing(&w.position) {
+				w.best = max(w.best, f.worth)
+			}
+		}
+		for _, f := range findings {
+			w.note(f)
+		}
+	}
+}
+
+// deepen shares the worlds among the thinkers, and has each search the one that
+// has had least for its weight, until the budget is spent.
+func (d *deliberation) deepen(thinkers []*thinker) {
+	shares := make([][]*world, min(len(thinkers), len(d.worlds)))
+	for i, w := range d.worlds {
+		shares[i%len(shares)] = append(shares[i%len(shares)], w)
+	}
+	var helpers sync.WaitGroup
+	for i, share := range shares[1:] {
+		helpers.Go(func() { d.deepenShare(thinkers[i+1], share) })
+	}
+	d.deepenShare(thinkers[0], shares[0])
+	helpers.Wait()
+}
+
+func (d *deliberation) deepenShare(t *thinker, worlds []*world) {
+	for !t.spent() {
+		w := slices.MinFunc(worlds, func(a, b *world) int { return cmp.Compare(a.fill(), b.fill()) })
+		if w.depth >= maxDepth {
+			return
+		}
+		before := t.used
+		d.deepenWorld(t, w)
+		w.nodes += t.used - before
+	}
+}
+
+const maxDepth = 30
+
+func (w *world) fill() float64 {
+	if w.depth >= maxDepth {
+		return math.Inf(1)
+	}
+	return float64(w.nodes) / w.weight
+}
+
+// deepenWorld finds the world's own best move one turn deeper, and scores
+// against it the options that lead across all the worlds.
+func (d *deliberation) deepenWorld(t *thinker, w *world) {
+	depth := w.depth + 1
+	result := t.search(w.game, search.Limits{Depth: depth})
+	if result.Depth < w.depth && t.spent() {
+		return
+	}
+	favourite := -1
+	if len(result.Line) > 0 {
+		favourite = d.optionFor(w, result.Line[0])
+	}
+	best := worthOf(result.Score)
+	findings := t.examine(w, d.options, d.rivals(w, favourite), depth)
+	if t.spent() {
+		// What is unfinished cannot be compared, but a lone world needs only its best.
+		if findings = nil; len(d.worlds) > 1 || favourite < 0 || w.cells[favourite].depth == w.depth {
+			return
+		}
+	}
+
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	w.depth, w.best = depth, best
+	if favourite >= 0 {
+		d.options[favourite].proposed = true
+		w.note(finding{favourite, best})
+	}
+	for _, f := range findings {
+		w.note(f)
+		d.shareFinding(w, f)
+	}
+	if favourite >= 0 {
+		d.shareFinding(w, finding{favourite, best})
+	}
+}
+
+// shareFinding spares a search for the same move with or without a wrong claim.
+func (d *deliberation) shareFinding(w *world, f finding) {
+	if move := w.cells[f.option].move; move != board.NoMove {
+		for i := range w.cells {
+			if w.cells[i].move == move {
+				w.note(finding{i, f.worth})
+			}
+		}
+	}
+}
+
+func (d *deliberation) optionFor(w *world, move board.Move) int {
+	for i := range w.cells {
+		if w.cells[i].move == move {
+			return i
+		}
+	}
+	return -1
+}
+
+// rivals picks the options worth a deeper search in a world: the leaders, and
+// the most hopeful of those that other worlds have proposed.
+func (d *deliberation) rivals(w *world, favourite int) []int {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	var rivals []int
+	var moves []board.Move
+	if favourite >= 0 {
+		moves = append(moves, w.cells[favourite].move)
+	}
+	// take adds the first few that qualify, counting those searched anyway.
+	take := func(ranking []ranked, count int, qualifies func(int) bool) {
+		for _, r := range ranking {
+			c := &w.cells[r.option]
+			if count == 0 || c.verdict != ghost.Stands || !qualifies(r.option) {
+				continue
+			}
+			count--
+			if !slices.Contains(rivals, r.option) && (c.move == board.NoMove || !slices.Contains(moves, c.move)) {
+				rivals, moves = append(rivals, r.option), append(moves, c.move)
+			}
+		}
+	}
+	leaders := d.rank((*world).trust)
+	take(leaders, len(leaders), func(i int) bool { return d.options[i].required })
+	if len(d.worlds) == 1 {
+		// The search has beaten all the orthodox moves, unless a ghost favours one.
+		doubted := favourite < 0 || w.cells[favourite].haunt < 0
+		take(d.rank((*world).hope), 1, func(i int) bool {
+			c := &w.cells[i]
+			favoured := w.hope(c) >= w.best && (c.move == board.NoMove || c.haunt > 0)
+			return favoured || doubted && i != favourite
+		})
+		return rivals
+	}
+	take(leaders, 2, func(int) bool { return true })
+	take(d.rank((*world).hope), 1, func(i int) bool {
+		return d.options[i].proposed && i != favourite && !slices.Contains(rivals, i)
+	})
+	return rivals
+}

@@ -1,0 +1,139 @@
+package ghostai
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"errant/ai/internal/engine"
+	"errant/ai/internal/search"
+	"errant/internal/game/board"
+	"errant/rules"
+)
+
+// A Player plays one side of one game, on one goroutine at a time.
+type Player struct {
+	settings  engine.Settings
+	searchers []*search.Searcher
+	believed  []believed  // the latest beliefs, newest last
+	allowed   *rules.View // the view in which it last let a move pass
+}
+
+type believed struct {
+	view   *rules.View
+	belief belief
+}
+
+// A Decision is an action and what the player expects of it.
+type Decision = engine.Decision
+
+// NewPlayer returns a player. It is cheap until it thinks.
+func NewPlayer(s engine.Settings) *Player {
+	return &Player{settings: s}
+}
+
+// Decide chooses an action for the seat whose view this is. If ctx ends first,
+// it returns the best so far.
+func (p *Player) Decide(ctx context.Context, v *rules.View, clock search.Clock) (Decision, error) {
+	return p.DecideAmong(ctx, v, clock, nil)
+}
+
+// DecideAmong is like Decide, but if given guesses it takes them on trust.
+func (p *Player) DecideAmong(ctx context.Context, v *rules.View, clock search.Clock, guesses []Guess) (Decision, error) {
+	if phase := v.Phase(); v.Tracker() == nil || phase != rules.OrdinaryMove && phase != rules.BlockOffer {
+		return Decision{}, errNotToAct
+	}
+	s := p.sit(ctx, v, p.share(v, p.settings.Limits(p.settings.Level.Ghostrider, clock)))
+	b := belief(slices.Clone(guesses)).normalised()
+	if len(b) == 0 {
+		b = p.believe(s)
+	}
+	if v.Phase() == rules.BlockOffer {
+		const blockWorlds = 5
+		decision := s.thinkers[0].weighBlock(v, b.draw(blockWorlds, s.random))
+		if decision.Action.Kind == rules.Allow {
+			p.allowed = v.Earlier()
+		}
+		return decision, nil
+	}
+	d := s.deliberate(b, nil)
+	return d.decision(d.rank((*world).trust)), nil
+}
+
+// Compare returns the best action that the player finds, and its score for the
+// move that was played instead, from the same search.
+func (p *Player) Compare(ctx context.Context, v *rules.View, played rules.Action) (Decision, search.Score, error) {
+	if v.Tracker() == nil || v.Phase() != rules.OrdinaryMove {
+		return Decision{}, 0, errNotToAct
+	}
+	s := p.sit(ctx, v, p.settings.Limits(p.settings.Level.Ghostrider, search.Clock{}))
+	d := s.deliberate(p.believe(s), &played)
+	ranking := d.rank((*world).trust)
+	best := d.decision(ranking)
+	for _, r := range ranking {
+		if d.options[r.option].required {
+			return best, scoreOf(r.worth), nil
+		}
+	}
+	// It stood in no world drawn: it was a sure loss, or else a free try.
+	if v.Threat().GhostCheck && played.Move.From != v.Threat().King {
+		return best, scoreOf(0), nil
+	}
+	return best, best.Score, nil
+}
+
+// AcceptsDraw reports whether the player whose view this is should take a draw.
+// It keeps no state, so it may be asked while a [Player] thinks.
+func AcceptsDraw(ctx context.Context, v *rules.View) bool {
+	const nodes, worlds = 60_000, 6
+	if v.Tracker() == nil || v.Outcome().Over() {
+		return false
+	}
+	p := NewPlayer(engine.Settings{Nodes: nodes})
+	s, sight := p.sit(ctx, v, search.Limits{Nodes: nodes}), sightOf(v)
+	var expected average
+	for _, guess := range p.believe(s).draw(worlds, s.random) {
+		position := sight.With(guess.Placement)
+		if root, ok := orthodox(&position); ok {
+			score := s.thinkers[0].search([]board.Position{root}, search.Limits{Nodes: nodes / worlds / 2}).Score
+			if sight.Turn != sight.Player {
+				score = -score
+			}
+			expected.add(worthOf(score), guess.Weight)
+		}
+	}
+	pieces := sight.Bodies().Count() + sight.Ghosts(sight.Player).Count() + v.Tracker().Ghosts()
+	return engine.DrawSuits(scoreOf(expected.value()), sight.MoveNumber, pieces)
+}
+
+var errNotToAct = errors.New("the view is not that of the Ghostrider player who must act")
+
+// share gives one action its part of the turn's budget. A turn may hold a choice
+// to block, and then several attempts. The first is the hard one, and each later
+// one gets half as much as the last, so that no run of refusals makes a long turn.
+func (p *Player) share(v *rules.View, limits search.Limits) search.Limits {
+	const mostHalvings = 6
+	switch failed := failedAttempts(v); {
+	case v.Phase() == rules.BlockOffer:
+		return limits.Share(1, 6)
+	case failed > 0:
+		return limits.Share(1, 4<<min(failed-1, mostHalvings))
+	case p.allowed != nil && v.Earlier() != nil && v.Earlier().Earlier() == p.allowed:
+		return limits.Share(2, 3)
+	default:
+		return limits.Share(9, 10)
+	}
+}
+
+// failedAttempts counts the seat's attempts in this turn that were refused or blocked.
+func failedAttempts(v *rules.View) (count int) {
+	for ; v.Earlier() != nil; v = v.Earlier() {
+		switch last, _ := v.Last(); {
+		case last.EndsTurn():
+			return count
+		case last.Kind == rules.MoveRefused || last.Kind == rules.MoveBlocked:
+			count++
+		}
+	}
+	return count
+}
