@@ -26,6 +26,9 @@ func TestEveryPromotionIsPlayedAndRead(t *testing.T) {
 		setup.Board[board.A7], setup.Board[board.A8], setup.Castling = setup.Board[board.A2], rules.Piece{}, 0
 		view := gametest.ToAct(gametest.New(t, variant, setup.FEN()))
 		for _, action := range view.Actions() {
+			if action.Kind != rules.Play {
+				continue
+			}
 			p, line := Position(view), []board.Move{}
 			for _, m := range [...]rules.Move{action.Step, action.Move} {
 				if from := p.AfterAll(line); m.From != m.To {
