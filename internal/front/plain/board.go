@@ -3,105 +3,103 @@ package plain
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
+	"errant/internal/game/catalog"
+	"errant/internal/play/compose"
+	"errant/internal/sys/text"
 	"errant/rules"
 )
 
-// board is a view with the turn that is being put together on it. Games and
-// puzzles both read it out, and get their actions from it.
+// board is the dialogue over a composer. Games and puzzles both read it out,
+// and give it their lines.
 type board struct {
 	*Console
-	view  *rules.View
-	draft *rules.View // after a knight step that is still private
+	*compose.Composer
 	// noTracker leaves the deduction to the player.
 	noTracker bool
 }
 
-func (b *board) setView(view *rules.View) {
-	if view != b.view {
-		b.view, b.draft = view, nil
-	}
+// newBoard gives a composer its spoken wording, and the commands that stand in for eyes.
+func (c *Console) newBoard(composer *compose.Composer) *board {
+	b := &board{Console: c, Composer: composer}
+	back := compose.Command{Word: "back", Does: "take back the knight step of this turn", When: func() bool { return b.View().Peaceful() }, Do: b.stepBack}
+	b.Letters, b.Spoken = c.letters, true
+	b.Commands = slices.Concat([]compose.Command{back}, b.readingCommands(), b.Commands)
+	return b
 }
 
-func (b *board) shown() *rules.View {
-	if b.draft != nil {
-		return b.draft
+// obey enters a line, and says what comes of it. It returns only an error that
+// ends the dialogue.
+func (b *board) obey(line string) error {
+	if line == "?" {
+		line = "help"
 	}
-	return b.view
+	before := b.Shown()
+	if err := b.work(b.Enter(line)); err != nil {
+		return err
+	}
+	if _, drafting := b.Step(); b.Question() != nil || drafting && b.Shown() != before {
+		b.sayDue("")
+	}
+	return nil
 }
 
-// prompt says what is due. Who names the player, as in "Your move".
-func (b *board) prompt(who string) string {
-	view := b.shown()
-	if offer, ok := view.Offer(); ok {
-		return fmt.Sprintf("%s's %s from %s to %s passes over your hidden ghost on %s. Type block %s or allow.",
-			view.Turn().Other().Title(), view.At(offer.Move.From).Role, offer.Move.From, offer.Move.To,
-			listSquares(offer.Blocks, "and"), listSquares(offer.Blocks, "or block"))
+// work follows a request to the composer, which ended with err: it runs the jobs
+// that were left, and says any message. It returns errors as obey does.
+func (b *board) work(err error) error {
+	for job := b.TakeJob(); job != nil && err == nil; job = b.TakeJob() {
+		err = job()()
 	}
+	if errors.Is(err, errQuit) || errors.Is(err, errLeave) || errors.Is(err, errNext) {
+		return err
+	}
+	if b.Refuse(err); b.Said().Text != "" {
+		b.say("%s", b.Said().Text)
+	}
+	b.Hush()
+	return nil
+}
+
+// sayDue says what is asked or else what is due, and then any remarks. Who names
+// the player, as in "Your move".
+func (b *board) sayDue(who string, remarks ...string) {
+	due, _ := b.DrawWarning()
+	if q := b.Asked(); q != nil {
+		due = asking(q)
+	} else {
+		due = b.Status(who).Text + " " + due
+	}
+	b.say("%s %s", due, strings.Join(remarks, " "))
+}
+
+// asking words a question so that it says how to answer.
+func asking(q *compose.Question) string {
 	switch {
-	case b.draft != nil:
-		who = "Now move any other piece, or type back."
-	case view.Phase() == rules.KnightStep:
-		who += ": first step a knight."
-	case view.Peaceful():
-		who += ". No knight can step, so move another piece."
+	case !q.YesOrNo():
+		return q.Text
+	case strings.HasSuffix(q.Text, "?"):
+		return q.Text + " Yes or no?"
 	default:
-		who += "."
+		return q.Text + " " + q.Answers[0].Label + "? Yes or no?"
 	}
-	return threatWords(view) + who
-}
-
-func threatWords(view *rules.View) (words string) {
-	threat := view.Threat()
-	if threat.Check {
-		var checkers []string
-		for square := range threat.Checkers.All() {
-			checkers = append(checkers, fmt.Sprintf("the %s on %s", view.At(square).Role, square))
-		}
-		words = "Check from " + list(checkers, "and")
-		if view.Peaceful() && threat.Through != 0 {
-			words += ", through the knight on " + listSquares(threat.Through, "and")
-		}
-		words += ". "
-	}
-	if threat.GhostCheck {
-		words += "Ghost check: move your king, or guess the ghost's square and take it. A wrong guess loses. "
-	}
-	return words
-}
-
-// turnCommands are the words that help to put a turn together.
-func (b *board) turnCommands() []command {
-	if !b.view.Peaceful() {
-		return nil
-	}
-	return []command{bare("back", "take back the knight step of this turn", b.stepBack)}
 }
 
 func (b *board) stepBack() error {
-	if b.draft == nil {
+	if !b.TakeStepBack() {
 		return errors.New("there is no knight step to take back")
 	}
-	b.draft = nil
 	b.say("The step is taken back. First step a knight.")
 	return nil
 }
 
-// explainMoves tells how the actions of this game are typed.
-func (b *board) explainMoves() {
-	variant := b.view.Variant()
+// help tells how the actions of this game are typed, and lists the commands.
+func (b *board) help() {
+	variant := b.View().Variant()
 	b.say("Type a move in notation, as in e4 or Bxc4, in coordinates, as in e2e4, or in words, as in bishop to c4 or castle kingside.")
-	if b.view.Peaceful() {
-		b.say("A turn is a knight step and then another move. Type them one at a time, or together, as in Nf3, e4.")
-	}
-	if variant == rules.PeacefulEvent && !b.view.Peaceful() {
-		b.say("event: start Peaceful Knights, before your move.")
-	}
-	if variant.Hidden() {
-		b.say("reveal e2: show your ghost on that square, before your move.")
-		b.say("claim e5: take a hidden enemy ghost there, with your ghost that stands on the square or can reach it.")
-		b.say("block, allow: answer a move that passes over your hidden ghost.")
+	for _, term := range catalog.Of(variant).Moves {
+		b.say("%s: %s.", term.Example, term.Meaning)
 	}
 	var letters []string
 	for _, role := range variant.Roles() {
@@ -109,88 +107,16 @@ func (b *board) explainMoves() {
 			letters = append(letters, fmt.Sprintf("%c is the %s", role.Letter(b.letters()), role))
 		}
 	}
-	b.say("In notation, %s.", list(letters, "and"))
+	b.say("In notation, %s.", text.List(letters, "and"))
+	for _, command := range b.Available() {
+		b.say("%s: %s.", strings.TrimSpace(command.Word+" "+command.Example), command.Does)
+	}
+	b.say("quit: leave errant.")
 }
 
-// compose reads a line as an action, and asks whatever it leaves open. It calls
-// act unless the line was only a knight step, or the user thinks better of it.
-func (b *board) compose(line string, act func(rules.Action) error) error {
-	action, err := b.parse(notationOf(line, b.view.Variant(), b.letters()))
-	if errors.Is(err, rules.ErrNeedsPromotion) {
-		action, err = b.promote(action)
-	}
-	var doubt string
-	switch {
-	case errors.Is(err, rules.ErrUnreadable):
-		return fmt.Errorf("%w. Type help for the commands", err)
-	case errors.Is(err, rules.ErrNeedsReveal):
-		doubt = fmt.Sprintf("That move is legal only if you reveal your ghost on %s. ", listSquares(action.Reveals, "and"))
-	case err != nil && !errors.Is(err, rules.ErrNeedsMove):
-		return err
-	case action.HasStep() && !action.HasMove():
-		if doubt, err = b.step(action.Step); doubt == "" {
-			return err
-		}
-	}
-	if threat := b.view.Threat(); action.HasMove() && threat.GhostCheck && action.Move.From != threat.King {
-		doubt += "That is a guess: unless it takes the checking ghost, you lose at once. "
-	}
-	if doubt != "" {
-		if sure, err := b.confirm(doubt + "Play it?"); !sure {
-			b.say("Not played.")
-			return err
-		}
-	}
-	return act(action)
+// telling makes a command that only says something.
+func telling(word, does string, tell func()) compose.Command {
+	return compose.Command{Word: word, Does: does, Do: compose.Just(tell), Reads: true}
 }
 
-// parse lets a whole turn replace a knight step already made.
-func (b *board) parse(notation string) (rules.Action, error) {
-	if strings.Contains(notation, ",") {
-		return b.view.Parse(notation, b.letters())
-	}
-	return b.shown().Parse(notation, b.letters())
-}
-
-// step drafts a knight step or, if that would end the game, returns a warning.
-func (b *board) step(step rules.Move) (warning string, err error) {
-	draft, err := b.view.Draft(step)
-	switch {
-	case err != nil:
-		return "", err
-	case draft.Outcome().Result == rules.Draw:
-		return "That step leaves you no move: stalemate, a draw. ", nil
-	case draft.Outcome().Over():
-		return "That step leaves you no move: checkmate, and you lose. ", nil
-	}
-	b.draft = draft
-	b.say("Knight %s to %s. %s", step.From, step.To, b.prompt(""))
-	return "", nil
-}
-
-func (b *board) promote(action rules.Action) (rules.Action, error) {
-	roles := b.view.Variant().Promotions()
-	names := make([]string, len(roles))
-	for i, role := range roles {
-		names[i] = role.String()
-	}
-	err := b.ask("Promote to "+list(names, "or")+"?", func(answer string) error {
-		for _, role := range roles {
-			if strings.EqualFold(answer, role.String()) || strings.EqualFold(answer, string(role.Letter(b.letters()))) {
-				action.Move.Promotion = role
-				return nil
-			}
-		}
-		return errors.New("name the piece, or its letter")
-	})
-	if err != nil {
-		return action, err
-	}
-	// The choices know which reveals the finished move needs.
-	for _, choice := range b.view.Choices() {
-		if choice.Move == action.Move && action.Reveals == 0 && choice.Reveals != 0 {
-			return choice, rules.ErrNeedsReveal
-		}
-	}
-	return action, b.view.Check(action)
-}
+func leave() error { return errLeave }

@@ -122,12 +122,12 @@ func (c *Console) write(lines string) {
 // Warn tells of a failure that the dialogue can go on after, if err is one.
 func (c *Console) Warn(err error) {
 	if err != nil {
-		c.say("Warning: %s", sentence(err.Error()))
+		c.say("Warning: %s", text.Sentence(err.Error()))
 	}
 }
 
 // refuse says why something was not done.
-func (c *Console) refuse(reason error) { c.say("%s", sentence(reason.Error())) }
+func (c *Console) refuse(reason error) { c.say("%s", text.Sentence(reason.Error())) }
 
 func (c *Console) letters() rules.Letters { return c.Settings.PieceLetters() }
 

@@ -7,7 +7,9 @@ import (
 	"fmt"
 	"time"
 
+	"errant/internal/play/compose"
 	"errant/internal/play/table"
+	"errant/internal/sys/text"
 	"errant/rules"
 	"errant/saves"
 )
@@ -19,7 +21,7 @@ const patience = 2 * time.Second
 
 // game is the dialogue at one table.
 type game struct {
-	board
+	*board
 	table *table.Table
 	// person is the user's seat. It is nil when two people share the keyboard.
 	person *table.Seat
@@ -44,7 +46,9 @@ func (c *Console) Play(record *saves.Record, file *saves.File) error {
 	// The computer may move at once, so what is old must be noted first.
 	history := record.Game.Prefix(record.Game.Len())
 
-	g := &game{board: board{Console: c, noTracker: !c.Settings.Tracker}, table: table.New(record, opts)}
+	g := &game{table: table.New(record, opts)}
+	g.board = c.newBoard(compose.New(func(action rules.Action) error { return g.seat.Act(g.state.Token, action) }))
+	g.Commands, g.noTracker = append(g.Commands, g.commands()...), !c.Settings.Tracker
 	defer g.close()
 	switch {
 	case whiteIsPerson && blackIsPerson:
@@ -69,7 +73,7 @@ func (g *game) close() {
 	switch path := g.table.Path(); {
 	case path == "":
 	case state.Warning != "":
-		g.say("%s", sentence(state.Warning))
+		g.say("%s", text.Sentence(state.Warning))
 	case state.Over():
 		g.say("The game is saved in %s", path)
 	default:
@@ -81,13 +85,13 @@ func (g *game) close() {
 func (g *game) introduce(history *rules.Game) {
 	state := g.activeSeat().State()
 	variant, view := history.Variant(), history.View(state.View.Seat())
-	g.say("%s. %s", variant.Title(), sentence(variant.Goal()))
+	g.say("%s. %s", variant.Title(), text.Sentence(variant.Goal()))
 	g.sayPlayers(state)
 	if state.Control.Timed() {
 		g.say("The clock gives each side %s, and %s more for each turn.", spokenTime(state.Control.Base), spokenTime(state.Control.Increment))
 	}
 	g.say("Type a move, or help for the commands.")
-	g.setView(view)
+	g.SetView(view, nil)
 	if g.heard = view.Log(); len(g.heard) > 0 {
 		g.readLog(2)
 	} else if history.Start() != variant.Start() {
@@ -138,7 +142,7 @@ func (g *game) converse() error {
 		g.sayWhatIsDue()
 		return nil
 	}
-	return g.obey(line, g.commands(), g.move)
+	return g.obey(line)
 }
 
 // readOrNotice waits for a line, or for a flag to fall.
@@ -177,7 +181,7 @@ func (g *game) catchUp() {
 	before := g.state
 	g.seat = g.activeSeat()
 	g.state = g.seat.State()
-	g.setView(g.state.View)
+	g.SetView(g.state.View, nil)
 
 	if g.state.Round != before.Round {
 		g.heard = nil
@@ -189,7 +193,7 @@ func (g *game) catchUp() {
 		g.say("%s", notice)
 	}
 	if warning := g.state.Warning; warning != "" && warning != before.Warning {
-		g.say("Warning: %s", sentence(warning))
+		g.say("Warning: %s", text.Sentence(warning))
 	}
 	if g.state.View != before.View && !g.state.Thinking {
 		g.sayWhatIsDue()
@@ -199,23 +203,23 @@ func (g *game) catchUp() {
 // announce says what has not been heard yet. That includes a ghost taken by an
 // earlier move, of which the mover learns only with the reply.
 func (g *game) announce() {
-	log := g.view.Log()
+	log := g.View().Log()
 	me, _ := g.state.Color()
 	for i, announcement := range log {
 		switch {
 		case i >= len(g.heard) || announcement.Kind != g.heard[i].Kind:
 			g.say("%s", announcement)
 		case announcement.By == me && announcement.GhostsTaken != g.heard[i].GhostsTaken:
-			g.say("Your move took a ghost on %s.", listSquares(announcement.GhostsTaken, "and"))
+			g.say("Your move took a ghost on %s.", compose.ListSquares(announcement.GhostsTaken, "and"))
 		}
 	}
 	g.heard = log
 }
 
 func (g *game) sayWhatIsDue() {
-	if outcome := g.view.Outcome(); outcome.Over() {
+	if outcome := g.View().Outcome(); outcome.Over() {
 		g.say("%s.", outcome)
-		if g.view.Variant().Hidden() {
+		if g.View().Variant().Hidden() {
 			g.readGhosts()
 		}
 		g.say("The game is over. Type rematch, menu or quit.")
@@ -225,22 +229,22 @@ func (g *game) sayWhatIsDue() {
 	if g.person == nil {
 		who = g.state.ToAct.Title() + " to move"
 	}
-	prompt := g.prompt(who)
-	if g.view.Check(rules.Action{Kind: rules.StartEvent}) == nil {
-		prompt += " You may type event first."
-	}
-	if g.view.Repetitions() == 2 {
-		prompt += " This position has stood twice: a third time is a draw."
-	}
+	clock := ""
 	if g.state.Control.Timed() {
-		prompt += " " + sentence(spokenTime(g.seat.State().Clocks.Left[g.state.ToAct])+" left")
+		clock = text.Sentence(spokenTime(g.seat.State().Clocks.Left[g.state.ToAct]) + " left")
 	}
-	g.say("%s", prompt)
+	g.sayDue(who, clock)
 }
 
-func (g *game) move(line string) error {
-	if g.state.Over() {
-		return table.ErrOver
+// spokenTime avoids "4:58", which a screen reader takes for a time of day.
+func spokenTime(left time.Duration) string {
+	seconds := int((left + time.Second - 1) / time.Second)
+	switch minutes := seconds / 60; {
+	case minutes == 0:
+		return text.Count(seconds, "second")
+	case seconds%60 == 0:
+		return text.Count(minutes, "minute")
+	default:
+		return text.Count(minutes, "minute") + " " + text.Count(seconds%60, "second")
 	}
-	return g.compose(line, func(action rules.Action) error { return g.seat.Act(g.state.Token, action) })
 }

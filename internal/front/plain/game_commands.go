@@ -2,29 +2,24 @@ package plain
 
 import (
 	"errors"
-	"slices"
 
+	"errant/internal/play/compose"
 	"errant/internal/play/table"
 	"errant/rules"
 )
 
-func (g *game) commands() []command {
-	return slices.Concat(g.turnCommands(), g.readingCommands(), []command{
+func (g *game) commands() []compose.Command {
+	return []compose.Command{
 		telling("status", "say whose turn it is; an empty line does the same", g.sayWhatIsDue),
-		bare("clock", "read both clocks", g.readClocks),
-		bare("hint", "suggest a turn", g.hint),
-		bare("undo", "take back a turn", g.undo),
-		bare("draw", "offer a draw", g.offerDraw),
-		bare("resign", "give up, after a question", g.resign),
-		bare("rematch", "play again with the colours swapped", func() error { return g.seat.Offer(table.Rematch) }),
+		{Word: "clock", Does: "read both clocks", Do: g.readClocks},
+		{Word: "hint", Does: "suggest a turn", Do: g.hint},
+		{Word: "undo", Does: "take back a turn", Do: g.undo},
+		{Word: "draw", Does: "offer a draw", Do: g.offerDraw},
+		{Word: "resign", Does: "give up, after a question", Do: g.resign},
+		{Word: "rematch", Does: "play again with the colours swapped", Do: func() error { return g.seat.Offer(table.Rematch) }},
 		telling("help", "list the commands", g.help),
-		leaveCommand("leave the game, to continue it later"),
-	})
-}
-
-func (g *game) help() {
-	g.explainMoves()
-	g.listCommands(g.commands())
+		{Word: "menu", Does: "leave the game, to continue it later", Do: leave},
+	}
 }
 
 func (g *game) readClocks() error {
@@ -37,16 +32,16 @@ func (g *game) readClocks() error {
 }
 
 func (g *game) hint() error {
-	action, err := g.seat.Hint(g.ctx, g.shown())
+	action, err := g.seat.Hint(g.ctx, g.Shown())
 	if err == nil {
-		g.say("Hint: %s.", g.view.Describe(action))
+		g.say("Hint: %s.", g.View().Describe(action))
 	}
 	return err
 }
 
 // undo takes back a knight step, the user's turn or, between two people, the last turn.
 func (g *game) undo() error {
-	if g.draft != nil {
+	if _, drafting := g.Step(); drafting {
 		return g.stepBack()
 	}
 	asker := g.seat

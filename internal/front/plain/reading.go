@@ -6,35 +6,41 @@ import (
 	"slices"
 	"strings"
 
+	"errant/internal/play/compose"
 	"errant/internal/play/rulebook"
+	"errant/internal/sys/text"
 	"errant/rules"
 )
 
 var sides = [2]rules.Color{rules.White, rules.Black}
 
 // readingCommands read out what the board shows, and change nothing.
-func (b *board) readingCommands() []command {
-	commands := []command{
+func (b *board) readingCommands() []compose.Command {
+	about := func(word, example, does string, read func(argument string) error) compose.Command {
+		return compose.Command{Word: word, Example: example, Does: does, DoWith: read, Reads: true}
+	}
+	ghosts := telling("ghosts", "say where your ghosts are, and where the enemy's can be", b.readGhosts)
+	ghosts.When = b.hasGhosts
+	return []compose.Command{
 		telling("board", "read the board, rank by rank", b.readBoard),
-		{"rank", "4", "read a rank", b.readRank},
-		{"file", "e", "read a file", b.readFile},
-		{"square", "e4", "say what is on a square", b.readSquare},
+		about("rank", "4", "read a rank", b.readRank),
+		about("file", "e", "read a file", b.readFile),
+		about("square", "e4", "say what is on a square", b.readSquare),
 		telling("white", "list White's pieces", func() { b.readSide(rules.White) }),
 		telling("black", "list Black's pieces", func() { b.readSide(rules.Black) }),
-		{"pieces", "", "list both sides' pieces", b.readPieces},
-		{"moves", "e2", "list the moves of the piece on a square or, with no square, of every piece", b.readMoves},
+		about("pieces", "", "list both sides' pieces", b.readPieces),
+		about("moves", "e2", "list the moves of the piece on a square or, with no square, of every piece", b.readMoves),
 		telling("last", "repeat the latest announcements", func() { b.readLog(2) }),
-		telling("history", "read the whole game", func() { b.readLog(len(b.view.Log())) }),
+		telling("history", "read the whole game", func() { b.readLog(len(b.View().Log())) }),
 		telling("captured", "say what each side has taken", b.readCaptured),
-	}
-	if b.view.Variant().Hidden() {
-		commands = append(commands, telling("ghosts", "say where your ghosts are, and where the enemy's can be", b.readGhosts))
-	}
-	return append(commands,
+		ghosts,
 		telling("diagram", "draw the board in letters", b.drawDiagram),
-		telling("fen", "give the position as FEN", func() { b.say("%s", b.shown().FEN()) }),
-		telling("rules", "read the rules of this game", func() { b.readRules(b.view.Variant()) }))
+		telling("fen", "give the position as FEN", func() { b.say("%s", b.Shown().FEN()) }),
+		telling("rules", "read the rules of this game", func() { b.readRules(b.View().Variant()) }),
+	}
 }
+
+func (b *board) hasGhosts() bool { return slices.Contains(b.View().Variant().Roles(), rules.Ghost) }
 
 // occupant names what the seat sees on a square, which can be two ghosts.
 func occupant(view *rules.View, square rules.Square) string {
@@ -50,13 +56,13 @@ func occupant(view *rules.View, square rules.Square) string {
 	if piece := view.At(square); names == nil && piece.Role != rules.NoRole {
 		return piece.String()
 	}
-	return list(names, "and")
+	return text.List(names, "and")
 }
 
 func (b *board) readLine(title string, squareAt func(i int) rules.Square) {
 	var pieces []string
 	for i := range 8 {
-		if name := occupant(b.shown(), squareAt(i)); name != "" {
+		if name := occupant(b.Shown(), squareAt(i)); name != "" {
 			pieces = append(pieces, fmt.Sprintf("%s %s", squareAt(i), name))
 		}
 	}
@@ -95,7 +101,7 @@ func (b *board) readSquare(name string) error {
 	if !ok {
 		return errors.New("name a square, as in: square e4")
 	}
-	view := b.shown()
+	view := b.Shown()
 	what := occupant(view, square)
 	if what == "" {
 		what = "empty"
@@ -121,11 +127,11 @@ func (b *board) readPieces(side string) error {
 }
 
 func (b *board) readSide(side rules.Color) {
-	view := b.shown()
+	view := b.Shown()
 	var groups []string
 	add := func(noun string, squares rules.Squares) {
 		if squares != 0 {
-			groups = append(groups, plural(squares.Count(), noun)+" "+listSquares(squares, "and"))
+			groups = append(groups, text.Plural(squares.Count(), noun)+" "+compose.ListSquares(squares, "and"))
 		}
 	}
 	for _, role := range view.Variant().Roles() {
@@ -144,7 +150,7 @@ func (b *board) readSide(side rules.Color) {
 	}
 	if tracker := view.Tracker(); tracker != nil && side == b.enemy() {
 		if unseen := tracker.Ghosts() - view.Ghosts(side).Count(); unseen > 0 {
-			groups = append(groups, counted(unseen, "unseen ghost"))
+			groups = append(groups, text.Count(unseen, "unseen ghost"))
 		}
 	}
 	b.say("%s: %s.", side.Title(), strings.Join(groups, "; "))
@@ -155,26 +161,17 @@ func (b *board) readMoves(name string) error {
 	if !ok && name != "" {
 		return errors.New("name a square, as in: moves e2")
 	}
-	view := b.shown()
-	var targets [rules.NoSquare]rules.Squares
-	for _, choice := range view.Choices() {
-		move := choice.Move
-		if view.Phase() == rules.KnightStep {
-			move = choice.Step
-		}
-		if move.From != move.To && (name == "" || move.From == only) {
-			targets[move.From] = targets[move.From].With(move.To)
-		}
-	}
-	for from := range rules.NoSquare {
-		if targets[from] != 0 {
-			b.say("%s", sentence(fmt.Sprintf("%s %s to %s", view.At(from).Role, from, listSquares(targets[from], "or"))))
+	view, found := b.Shown(), false
+	for from := range b.Movable().All() {
+		if targets := b.Targets(from); targets != 0 && (name == "" || from == only) {
+			b.say("%s", text.Sentence(fmt.Sprintf("%s %s to %s", view.At(from).Role, from, compose.ListSquares(targets, "or"))))
+			found = true
 		}
 	}
 	switch {
-	case slices.Max(targets[:]) != 0:
+	case found:
 		return nil
-	case view.Phase() == rules.KnightStep:
+	case view.Phase() == rules.KnightStep && b.Playable():
 		return errors.New("a knight must step first, and none can from there")
 	case name != "":
 		return fmt.Errorf("nothing on %s can move now", only)
@@ -184,7 +181,7 @@ func (b *board) readMoves(name string) error {
 }
 
 func (b *board) readLog(latest int) {
-	log := b.view.Log()
+	log := b.View().Log()
 	if len(log) == 0 {
 		b.say("Nothing has been played yet.")
 	}
@@ -195,33 +192,33 @@ func (b *board) readLog(latest int) {
 
 func (b *board) readCaptured() {
 	for _, side := range sides {
-		taken := b.view.Captured(side)
+		taken := b.View().Captured(side)
 		groups := []string{"nothing"}
 		for i, role := range slices.Compact(slices.Clone(taken)) {
 			others := slices.DeleteFunc(slices.Clone(taken), func(r rules.Role) bool { return r == role })
-			groups = append(groups[:i], counted(len(taken)-len(others), role.String()))
+			groups = append(groups[:i], text.Count(len(taken)-len(others), role.String()))
 		}
-		b.say("%s has taken %s.", side.Title(), list(groups, "and"))
+		b.say("%s has taken %s.", side.Title(), text.List(groups, "and"))
 	}
 }
 
 func (b *board) tracker() *rules.Tracker {
-	if b.noTracker || b.view.Outcome().Over() {
+	if b.noTracker || b.View().Outcome().Over() {
 		return nil
 	}
-	return b.view.Tracker()
+	return b.View().Tracker()
 }
 
 func (b *board) enemy() rules.Color {
-	me, _ := b.view.Seat().Color()
+	me, _ := b.View().Seat().Color()
 	return me.Other()
 }
 
 func (b *board) readGhosts() {
 	for _, side := range sides {
-		for square := range b.view.Ghosts(side).All() {
+		for square := range b.View().Ghosts(side).All() {
 			state := "hidden"
-			if b.view.Revealed(side).Has(square) {
+			if b.View().Revealed(side).Has(square) {
 				state = "revealed"
 			}
 			b.say("%s has a %s ghost on %s.", side.Title(), state, square)
@@ -229,19 +226,19 @@ func (b *board) readGhosts() {
 	}
 	enemy, tracker := b.enemy(), b.tracker()
 	switch {
-	case b.view.Outcome().Over():
+	case b.View().Outcome().Over():
 	case tracker == nil:
 		b.say("The tracker is off, so where the enemy's ghosts can be is for you to work out.")
-	case tracker.Ghosts() == b.view.Ghosts(enemy).Count():
+	case tracker.Ghosts() == b.View().Ghosts(enemy).Count():
 		b.say("%s has no hidden ghost.", enemy.Title())
 	default:
-		b.readTracker(tracker, tracker.Squares()&^b.view.Ghosts(enemy))
+		b.readTracker(tracker, tracker.Squares()&^b.View().Ghosts(enemy))
 	}
 }
 
 func (b *board) readTracker(tracker *rules.Tracker, possible rules.Squares) {
-	hidden := counted(tracker.Ghosts()-b.view.Ghosts(b.enemy()).Count(), "hidden ghost")
-	b.say("%s has %s. Possible squares: %s.", b.enemy().Title(), hidden, listSquares(possible, "and"))
+	hidden := text.Count(tracker.Ghosts()-b.View().Ghosts(b.enemy()).Count(), "hidden ghost")
+	b.say("%s has %s. Possible squares: %s.", b.enemy().Title(), hidden, compose.ListSquares(possible, "and"))
 	if tracker.Approximate() {
 		b.say("That list is approximate: it may include squares that are impossible.")
 		return
@@ -253,7 +250,7 @@ func (b *board) readTracker(tracker *rules.Tracker, possible rules.Squares) {
 		}
 	}
 	if certain != 0 {
-		b.say("Certain: %s.", listSquares(certain, "and"))
+		b.say("Certain: %s.", compose.ListSquares(certain, "and"))
 	}
 }
 
@@ -261,7 +258,7 @@ func (b *board) drawDiagram() {
 	for rank := 7; rank >= 0; rank-- {
 		cells := []string{fmt.Sprint(rank+1, " ")}
 		for file := range 8 {
-			piece, letter := b.shown().At(rules.SquareAt(file, rank)), "."
+			piece, letter := b.Shown().At(rules.SquareAt(file, rank)), "."
 			if piece.Role != rules.NoRole {
 				letter = string(piece.Role.Letter(b.letters()))
 			}

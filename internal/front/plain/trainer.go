@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"errant/internal/play/compose"
+	"errant/internal/sys/text"
 	"errant/puzzles"
 	"errant/rules"
 )
@@ -15,7 +17,7 @@ var errNext = errors.New("next")
 
 // trainer is the dialogue over one puzzle or lesson after another.
 type trainer struct {
-	board
+	*board
 	progress *puzzles.Progress
 	session  *puzzles.Session
 	told     int // frames of the session that have been said
@@ -27,7 +29,10 @@ type trainer struct {
 func (c *Console) newTrainer() *trainer {
 	progress, err := puzzles.OpenProgress(c.ProgressPath)
 	c.Warn(err)
-	return &trainer{board: board{Console: c}, progress: progress}
+	t := &trainer{progress: progress}
+	t.board = c.newBoard(compose.New(t.answer))
+	t.Commands = append(t.Commands, t.commands()...)
+	return t
 }
 
 // ChoosePuzzles asks which game's puzzles or lessons to start.
@@ -82,7 +87,7 @@ func (c *Console) lessons(variant rules.Variant) error {
 		if err != nil {
 			return err
 		}
-		c.say("Lesson %d of %d: %s", first+i+1, len(lessons), sentence(lesson.Title))
+		c.say("Lesson %d of %d: %s", first+i+1, len(lessons), text.Sentence(lesson.Title))
 		c.say("%s", lesson.Text)
 		t.settle = func() { t.Warn(t.progress.RecordLesson(lesson)) }
 		if err := t.sit(session); err != nil {
@@ -131,7 +136,7 @@ func (t *trainer) sit(session *puzzles.Session) error {
 		case line == "":
 			t.sayWhatIsDue()
 		default:
-			err = t.obey(line, t.commands(), t.answer)
+			err = t.obey(line)
 		}
 		if errors.Is(err, errNext) {
 			return nil
@@ -142,25 +147,26 @@ func (t *trainer) sit(session *puzzles.Session) error {
 	}
 }
 
-func (t *trainer) commands() []command {
-	return slices.Concat(t.turnCommands(), t.readingCommands(), []command{
+func (t *trainer) commands() []compose.Command {
+	return []compose.Command{
 		telling("status", "repeat the task; an empty line does the same", t.sayWhatIsDue),
-		bare("hint", "give a hint, and a stronger one each time", t.hint),
-		bare("solution", "give up, and hear the solution", t.solve),
-		bare("next", "go on to the next one", func() error { return errNext }),
-		telling("help", "list the commands", func() {
-			t.explainMoves()
-			t.listCommands(t.commands())
-		}),
-		leaveCommand("go to the menu"),
-	})
+		{Word: "hint", Does: "give a hint, and a stronger one each time", Do: t.hint},
+		{Word: "solution", Does: "give up, and hear the solution", Do: t.solve},
+		{Word: "next", Does: "go on to the next one", Do: func() error { return errNext }},
+		telling("help", "list the commands", t.help),
+		{Word: "menu", Does: "go to the menu", Do: leave},
+	}
 }
 
 func (t *trainer) tellFrames() {
 	frames := t.session.Frames()
 	t.tell(frames[t.told:])
 	t.told = len(frames)
-	t.setView(t.session.View())
+	var locked error
+	if t.session.Done() {
+		locked = errSolved
+	}
+	t.SetView(t.session.View(), locked)
 	t.noTracker = !t.session.Tracking()
 }
 
@@ -179,7 +185,7 @@ func (t *trainer) sayWhatIsDue() {
 		t.say("Type next, menu or quit.")
 		return
 	}
-	t.say("%s", t.prompt("Your move, as "+t.session.Player().Title()))
+	t.sayDue("Your move, as " + t.session.Player().Title())
 }
 
 func (t *trainer) settleOnce() {
@@ -189,29 +195,23 @@ func (t *trainer) settleOnce() {
 
 var errSolved = errors.New("this one is over: type next")
 
-func (t *trainer) answer(line string) error {
-	if t.session.Done() {
-		return errSolved
+func (t *trainer) answer(action rules.Action) error {
+	verdict, err := t.session.Answer(t.ctx, action)
+	if err != nil {
+		return err
 	}
-	return t.compose(line, func(action rules.Action) error {
-		verdict, err := t.session.Answer(t.ctx, action)
-		if err != nil {
-			return err
-		}
-		t.say("%s", verdict.Text)
-		if verdict.Right {
-			t.tellFrames()
-			t.sayWhatIsDue()
-			return nil
-		}
-		t.tell(verdict.Refutation)
-		if t.rated {
-			t.settleOnce()
-		}
-		t.draft = nil
-		t.say("The position is as before. Try again, or type hint, solution or next.")
+	t.say("%s", verdict.Text)
+	if verdict.Right {
+		t.tellFrames()
+		t.sayWhatIsDue()
 		return nil
-	})
+	}
+	t.tell(verdict.Refutation)
+	if t.rated {
+		t.settleOnce()
+	}
+	t.say("The position is as before. Try again, or type hint, solution or next.")
+	return nil
 }
 
 func (t *trainer) hint() error {

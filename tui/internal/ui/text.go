@@ -2,10 +2,11 @@ package ui
 
 import (
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
+
+	"errant/internal/sys/text"
 )
 
 // Width is the number of columns that a line of styled text takes.
@@ -59,21 +60,7 @@ func Wrap(s string, width int) []string {
 }
 
 // Sentence gives a clause, such as an error's text, a capital and a full stop.
-func Sentence(clause string) string {
-	first, size := utf8.DecodeRuneInString(clause)
-	if size == 0 {
-		return ""
-	}
-	// In "e4 is ..." or "bxc4 ..." a capital would name another piece.
-	word, _, _ := strings.Cut(clause, " ")
-	if !strings.ContainsAny(word, "12345678/.") {
-		clause = string(unicode.ToUpper(first)) + clause[size:]
-	}
-	if !strings.ContainsAny(clause[len(clause)-1:], ".?!") {
-		clause += "."
-	}
-	return clause
-}
+func Sentence(clause string) string { return text.Sentence(clause) }
 
 func spaces(n int) string { return strings.Repeat(" ", max(n, 0)) }
 

@@ -1,12 +1,13 @@
 package play
 
 import (
+	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
+	"errant/internal/play/compose"
 	"errant/internal/play/table"
 	"errant/saves"
 	"errant/tui/internal/ui"
-	"errant/tui/internal/widget/entry"
 )
 
 var (
@@ -20,40 +21,40 @@ var (
 )
 
 // commands are the words that the prompt takes in this game.
-func (s *Screen) commands() []entry.Command {
+func (s *Screen) commands() []compose.Command {
 	state := s.here.state
-	var all []entry.Command
-	add := func(when bool, commands ...entry.Command) {
+	var all []compose.Command
+	add := func(when bool, commands ...compose.Command) {
 		if when {
 			all = append(all, commands...)
 		}
 	}
 	_, playing := state.Color()
 	add(playing,
-		entry.Command{Word: "undo", Does: "take back a turn", Key: undoKey, Do: s.undo},
-		entry.Command{Word: "hint", Does: "suggest a turn", Key: hintKey, Do: s.askHint},
-		entry.Command{Word: "draw", Does: "offer a draw", Do: s.offer(table.Draw)},
-		entry.Command{Word: "resign", Does: "give up, after a question", Do: s.resign},
-		entry.Command{Word: "rematch", Does: "play again with colours swapped", Do: s.offer(table.Rematch)})
+		compose.Command{Word: "undo", Does: "take back a turn", Do: s.here.entry.Then(s.undo)},
+		compose.Command{Word: "hint", Does: "suggest a turn", Do: s.here.entry.Then(s.askHint)},
+		compose.Command{Word: "draw", Does: "offer a draw", Do: s.here.entry.Then(s.offer(table.Draw))},
+		compose.Command{Word: "resign", Does: "give up, after a question", Do: s.here.entry.Then(s.resign)},
+		compose.Command{Word: "rematch", Does: "play again with colours swapped", Do: s.here.entry.Then(s.offer(table.Rematch))})
 	add(state.MustAnswer(),
-		entry.Command{Word: "accept", Does: "accept the offer", Do: s.answer(true)},
-		entry.Command{Word: "decline", Does: "decline the offer", Do: s.answer(false)})
-	add(state.CanClaimWin, entry.Command{Word: "win", Does: "claim the win from an absent opponent", Do: s.claimWin})
-	add(s.curtain.used, entry.Command{Word: "hide", Does: "drop the curtain", Key: hideKey, Do: just(s.dropCurtain)})
-	add(state.View.Tracker() != nil, entry.Command{Word: "tracker", Does: "turn the ghost tracker off or on", Do: s.toggleTracker})
+		compose.Command{Word: "accept", Does: "accept the offer", Do: s.here.entry.Then(s.answer(true))},
+		compose.Command{Word: "decline", Does: "decline the offer", Do: s.here.entry.Then(s.answer(false))})
+	add(state.CanClaimWin, compose.Command{Word: "win", Does: "claim the win from an absent opponent", Do: s.here.entry.Then(s.claimWin)})
+	add(s.curtain.used, compose.Command{Word: "hide", Does: "drop the curtain", Do: s.here.entry.Then(just(s.dropCurtain))})
+	add(state.View.Tracker() != nil, compose.Command{Word: "tracker", Does: "turn the ghost tracker off or on", Do: s.here.entry.Then(s.toggleTracker)})
 	add(s.table != nil && state.Over(),
-		entry.Command{Word: "review", Does: "find the game's mistakes", Do: just(s.review)},
-		entry.Command{Word: "view", Does: "step through the game", Do: just(s.view)})
-	add(s.table != nil, entry.Command{Word: "export", Does: "write the position or the finished game", Do: just(s.export)})
+		compose.Command{Word: "review", Does: "find the game's mistakes", Do: s.here.entry.Then(just(s.review))},
+		compose.Command{Word: "view", Does: "step through the game", Do: s.here.entry.Then(just(s.view))})
+	add(s.table != nil, compose.Command{Word: "export", Does: "write the position or the finished game", Do: s.here.entry.Then(just(s.export))})
 	add(true,
-		entry.Command{Word: "settings", Does: "change the theme or the pieces", Do: s.open(ui.Settings{})},
-		entry.Command{Word: "flip", Does: "turn the board round", Key: flipKey, Do: just(s.flip)},
-		entry.Command{Word: "moves", Does: "list the whole game", Do: just(s.showMoves)},
-		entry.Command{Word: "fen", Does: "show the position as FEN", Do: just(s.showFEN)},
-		entry.Command{Word: "rules", Does: "read the rules", Key: rulesKey, Do: s.open(ui.Rules{Variant: state.View.Variant()})},
-		entry.Command{Word: "help", Does: "show this page", Key: helpKey, Do: just(s.showHelp)},
-		entry.Command{Word: "menu", Does: "leave the game, to continue it later", Key: menuKey, Do: s.leave(s.env.Home)},
-		entry.Command{Word: "quit", Does: "leave errant", Do: s.leave(s.env.Quit)})
+		compose.Command{Word: "settings", Does: "change the theme or the pieces", Do: s.here.entry.Then(s.open(ui.Settings{}))},
+		compose.Command{Word: "flip", Does: "turn the board round", Do: s.here.entry.Then(just(s.flip))},
+		compose.Command{Word: "moves", Does: "list the whole game", Do: s.here.entry.Then(just(s.showMoves))},
+		compose.Command{Word: "fen", Does: "show the position as FEN", Do: s.here.entry.Then(just(s.showFEN))},
+		compose.Command{Word: "rules", Does: "read the rules", Do: s.here.entry.Then(s.open(ui.Rules{Variant: state.View.Variant()}))},
+		compose.Command{Word: "help", Does: "show this page", Do: s.here.entry.Then(just(s.showHelp))},
+		compose.Command{Word: "menu", Does: "leave the game, to continue it later", Do: s.here.entry.Then(s.leave(s.env.Home))},
+		compose.Command{Word: "quit", Does: "leave errant", Do: s.here.entry.Then(s.leave(s.env.Quit))})
 	return all
 }
 
@@ -94,9 +95,7 @@ func (s *Screen) resign() tea.Cmd {
 		return s.report(table.ErrOver)
 	}
 	color, _ := s.here.state.Color()
-	s.here.entry.Ask(entry.Confirm("Resign this game as "+color.Title()+"?", "Resign", func() tea.Cmd {
-		return s.report(s.here.seat.Resign())
-	}))
+	s.here.entry.Ask(compose.Confirm("Resign this game as "+color.Title()+"?", "Resign", s.here.seat.Resign))
 	return nil
 }
 
@@ -107,7 +106,7 @@ func (s *Screen) leave(exit func()) func() tea.Cmd {
 			exit()
 			return
 		}
-		s.here.entry.Ask(entry.Confirm("This game may not be saved. Leave it anyway?", "Leave", just(exit)))
+		s.here.entry.Ask(compose.Confirm("This game may not be saved. Leave it anyway?", "Leave", compose.Just(exit)))
 	})
 }
 
@@ -120,7 +119,7 @@ func (s *Screen) flip() {
 	}
 }
 
-func (s *Screen) showFEN() { s.here.entry.Say(entry.Plain, s.here.state.View.FEN()) }
+func (s *Screen) showFEN() { s.here.entry.Say(compose.Plain, s.here.state.View.FEN()) }
 
 func (s *Screen) toggleTracker() tea.Cmd {
 	on := !s.env.Settings.Tracker
@@ -144,3 +143,5 @@ func (s *Screen) export() {
 	record, _ := s.here.seat.Record()
 	s.env.Open(ui.Export{Record: record, Position: s.table.Spectator().State().View.Setup()})
 }
+
+var shortcuts = map[string]key.Binding{"undo": undoKey, "hint": hintKey, "hide": hideKey, "flip": flipKey, "rules": rulesKey, "help": helpKey, "menu": menuKey}

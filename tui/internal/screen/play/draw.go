@@ -5,6 +5,7 @@ import (
 
 	"github.com/charmbracelet/bubbles/key"
 
+	"errant/internal/play/compose"
 	"errant/internal/play/table"
 	"errant/rules"
 	"errant/tui/internal/ui"
@@ -24,9 +25,9 @@ func (s *Screen) Draw(c *ui.Canvas) {
 	view, scene, news, status := state.View, e.Scene(), s.news(), s.status()
 	if s.here.ago > 0 {
 		view = s.here.past()
-		scene, news = boardview.SceneOf(view), entry.Message{Text: lastHeard(view)}
+		scene, news = boardview.SceneOf(view), compose.Message{Text: lastHeard(view)}
 		scene.Flipped = e.Flipped
-		status = entry.Message{Text: "An earlier position. Esc returns to the game.", Tone: entry.Warning}
+		status = compose.Message{Text: "An earlier position. Esc returns to the game.", Tone: compose.Warning}
 	}
 	if s.tracking() {
 		scene.Track(view.Tracker())
@@ -76,16 +77,16 @@ func (s *Screen) keys() []key.Binding {
 	return append(keys, menuKey, helpKey)
 }
 
-func (s *Screen) status() entry.Message {
+func (s *Screen) status() compose.Message {
 	state := s.here.state
 	mover := state.ToAct.Title()
 	switch {
 	case s.hint != nil:
-		return entry.Message{Text: "Looking for a hint " + s.spinner()}
+		return compose.Message{Text: "Looking for a hint " + s.spinner()}
 	case state.Thinking:
-		return entry.Message{Text: state.Players[state.ToAct].Name + " is thinking " + s.spinner()}
+		return compose.Message{Text: state.Players[state.ToAct].Name + " is thinking " + s.spinner()}
 	case !state.MustAct():
-		return entry.Message{Text: "Waiting for " + mover + "."}
+		return compose.Message{Text: "Waiting for " + mover + "."}
 	case s.hotSeat():
 		return s.here.entry.Status(mover + " to move")
 	default:
@@ -93,24 +94,24 @@ func (s *Screen) status() entry.Message {
 	}
 }
 
-func (s *Screen) news() entry.Message {
+func (s *Screen) news() compose.Message {
 	state := s.here.state
 	if state.Offer.Kind != table.NoOffer && !state.MustAnswer() {
-		return entry.Message{Text: state.Offer.String() + "."}
+		return compose.Message{Text: state.Offer.String() + "."}
 	}
 	if last, ok := state.View.Last(); ok && state.Notice == "" && (last.Kind == rules.MoveRefused || last.Kind == rules.MoveBlocked) {
-		return entry.Message{Text: last.String(), Tone: entry.Warning}
+		return compose.Message{Text: last.String(), Tone: compose.Warning}
 	}
 	if _, drafting := s.here.entry.Step(); drafting {
-		return entry.Message{}
+		return compose.Message{}
 	}
 	if state.Notice != "" {
-		return entry.Message{Text: state.Notice}
+		return compose.Message{Text: state.Notice}
 	}
 	if taken := ghostsJustTaken(state.View); taken != 0 {
-		return entry.Message{Text: "You took " + plural(taken.Count(), "ghost") + ". " + lastHeard(state.View), Tone: entry.Good}
+		return compose.Message{Text: "You took " + plural(taken.Count(), "ghost") + ". " + lastHeard(state.View), Tone: compose.Good}
 	}
-	return entry.Message{Text: lastHeard(state.View), Tone: entry.Quiet}
+	return compose.Message{Text: lastHeard(state.View), Tone: compose.Quiet}
 }
 
 // ghostsJustTaken is what the seat's last turn took, if the opponent has acted

@@ -79,7 +79,7 @@ func (s *Screen) topics() []topic {
 	}}
 	commands := topic{heading: "Commands"}
 	for _, command := range s.here.entry.Commands {
-		commands.terms = append(commands.terms, [2]string{strings.TrimSpace(ui.Pad(command.Word, 9) + command.Key.Help().Key), command.Does})
+		commands.terms = append(commands.terms, [2]string{strings.TrimSpace(ui.Pad(command.Word, 9) + shortcuts[command.Word].Help().Key), command.Does})
 	}
 	marks := topic{heading: "On the board"}
 	for _, meaning := range s.env.Look.Legend(variant.Roles()) {

@@ -5,8 +5,8 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"errant/internal/play/compose"
 	"errant/rules"
-	"errant/tui/internal/widget/entry"
 )
 
 // A hint is a search for a suggestion, and then the message that brings it.
@@ -45,6 +45,6 @@ func (s *Screen) showHint(h *hint) {
 		return
 	}
 	e, view := s.here.entry, s.here.state.View
-	e.Hint = entry.Squares(h.action)
-	e.Say(entry.Plain, "Hint: "+rules.ScreenNotation(view.Notation(h.action, s.env.Letters()))+" ("+view.Describe(h.action)+").")
+	e.Suggested = h.action
+	e.Say(compose.Plain, "Hint: "+rules.ScreenNotation(view.Notation(h.action, s.env.Letters()))+" ("+view.Describe(h.action)+").")
 }

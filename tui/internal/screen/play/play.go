@@ -9,6 +9,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"errant/internal/play/compose"
 	"errant/internal/play/table"
 	"errant/rules"
 	"errant/saves"
@@ -74,15 +75,20 @@ func newScreen(env *ui.Env, t *table.Table, curtained bool, seats ...*table.Seat
 	s := &Screen{env: env, table: t, curtain: curtain{used: curtained}}
 	s.ctx, s.cancel = context.WithCancel(env.Context)
 	for _, seat := range seats {
-		p := &place{seat: seat, entry: entry.New(env, s.act)}
-		p.entry.SharedMouse = curtained
+		p := &place{seat: seat, entry: entry.New(env, compose.New(func(action rules.Action) error {
+			return s.here.entry.Then(func() tea.Cmd { return s.act(action) })()
+		}))}
+		p.entry.Shortcuts = shortcuts
+		if curtained {
+			p.entry.ShareMouse()
+		}
 		s.places = append(s.places, p)
 	}
 	s.here = s.places[0]
 	s.refresh()
 	s.dropCurtain()
 	for _, warning := range env.Warnings { // errant play skips the menu that shows them
-		s.here.entry.Say(entry.Warning, ui.Sentence(warning.Error()))
+		s.here.entry.Say(compose.Warning, ui.Sentence(warning.Error()))
 	}
 	return s
 }
@@ -139,7 +145,7 @@ func (s *Screen) input(msg tea.Msg) tea.Cmd {
 		s.here.back -= ui.Wheel(msg)
 	case s.here.lookBack(msg):
 	case ui.Is(msg, ui.Back) && !s.here.entry.Busy():
-		s.here.entry.Say(entry.Quiet, "To leave the game, type menu.")
+		s.here.entry.Say(compose.Quiet, "To leave the game, type menu.")
 	default:
 		return s.here.entry.Update(msg)
 	}
@@ -171,7 +177,7 @@ func (s *Screen) refresh() {
 		s.dropHint()
 	}
 	if warning := p.state.Warning; warning != "" && warning != before.Warning {
-		p.entry.Say(entry.Warning, warning)
+		p.entry.Say(compose.Warning, warning)
 	}
 	p.entry.Commands = s.commands()
 	s.stand()

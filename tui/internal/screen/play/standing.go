@@ -1,9 +1,9 @@
 package play
 
 import (
+	"errant/internal/play/compose"
 	"errant/internal/play/table"
 	"errant/rules"
-	"errant/tui/internal/widget/entry"
 )
 
 // standing is what the buttons under the board depend on. They are rebuilt only
@@ -26,39 +26,39 @@ func (s *Screen) stand() {
 	p.standing = now
 	switch {
 	case now.offer.Kind != table.NoOffer:
-		p.entry.Standing = s.consentQuestion(now.offer)
+		p.entry.Persistent = s.consentQuestion(now.offer)
 	case now.outcome.Over():
-		p.entry.Standing = s.endQuestion(now.outcome)
+		p.entry.Persistent = s.endQuestion(now.outcome)
 	case now.canClaimWin:
-		p.entry.Standing = &entry.Question{
-			Text: "Your opponent has gone. Wait, or type win to claim the game.", Tone: entry.Warning, Focus: entry.NoFocus,
-			Answers: []entry.Answer{{Label: "Claim the win", Do: s.claimWin}},
+		p.entry.Persistent = &compose.Question{
+			Text: "Your opponent has gone. Wait, or type win to claim the game.", Tone: compose.Warning, Focus: compose.NoFocus,
+			Answers: []compose.Answer{{Label: "Claim the win", Do: s.here.entry.Then(s.claimWin)}},
 		}
 	default:
-		p.entry.Standing = nil
+		p.entry.Persistent = nil
 	}
 }
 
-func (s *Screen) consentQuestion(offer table.Offer) *entry.Question {
+func (s *Screen) consentQuestion(offer table.Offer) *compose.Question {
 	text := offer.String() + ". Do you accept?"
 	if s.hotSeat() {
 		text = offer.String() + ". " + offer.By.Other().Title() + ", do you accept?"
 	}
-	return &entry.Question{
-		Text: text, Tone: entry.Warning, Focus: entry.NoFocus,
-		Answers: []entry.Answer{
-			{Label: "Accept", Words: entry.Yes, Do: s.answer(true)},
-			{Label: "Decline", Words: entry.No, Do: s.answer(false)},
+	return &compose.Question{
+		Text: text, Tone: compose.Warning, Focus: compose.NoFocus,
+		Answers: []compose.Answer{
+			{Label: "Accept", Words: compose.Yes, Do: s.here.entry.Then(s.answer(true))},
+			{Label: "Decline", Words: compose.No, Do: s.here.entry.Then(s.answer(false))},
 		},
 	}
 }
 
 // endQuestion has no focus at first, so that a spare Enter cannot skip it.
-func (s *Screen) endQuestion(outcome rules.Outcome) *entry.Question {
-	q := &entry.Question{Text: outcome.String() + ".", Focus: entry.NoFocus}
+func (s *Screen) endQuestion(outcome rules.Outcome) *compose.Question {
+	q := &compose.Question{Text: outcome.String() + ".", Focus: compose.NoFocus}
 	for _, word := range []string{"Rematch", "Review", "View", "Export", "Menu"} {
 		if command, ok := s.here.entry.Command(word); ok {
-			q.Answers = append(q.Answers, entry.Answer{Label: word, Do: command.Do})
+			q.Answers = append(q.Answers, compose.Answer{Label: word, Do: command.Do})
 		}
 	}
 	return q

@@ -35,10 +35,11 @@ func (s *Screen) scene(v *ai.Verdict) boardview.Scene {
 		return scene
 	}
 	scene := boardview.SceneOf(v.Before)
-	scene.Flipped, scene.Last = s.flipped, entry.Squares(v.Played)
+	scene.Flipped = s.flipped
+	scene.Played(v.Played)
 	scene.Track(v.Before.Tracker())
 	if s.showsBetter(v) {
-		scene.Hint = entry.Squares(v.Best)
+		scene.Suggest(v.Best)
 	}
 	return scene
 }

@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 
+	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"errant/ai"
+	"errant/internal/play/compose"
 	"errant/rules"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/entry"
@@ -28,9 +30,12 @@ type retry struct {
 
 func newRetry(ctx context.Context, env *ui.Env, original ai.Verdict, flipped bool) *retry {
 	r := &retry{ctx: ctx, env: env, original: original}
-	r.entry = entry.New(env, r.try)
+	r.entry = entry.New(env, compose.New(func(action rules.Action) error {
+		return r.entry.Then(func() tea.Cmd { return r.try(action) })()
+	}))
 	r.entry.Flipped = flipped
-	r.entry.Commands = []entry.Command{{Word: "hint", Does: "show the best turn", Key: showKey, Do: r.showBest}}
+	r.entry.Shortcuts = shortcuts
+	r.entry.Commands = []compose.Command{{Word: "hint", Does: "show the best turn", Do: r.entry.Then(r.showBest)}}
 	r.entry.SetView(original.Before, nil)
 	return r
 }
@@ -54,7 +59,7 @@ func (r *retry) try(action rules.Action) tea.Cmd {
 	r.entry.TakeStepBack()
 	switch {
 	case action.Kind != rules.Play:
-		r.entry.Say(entry.Quiet, "Only a move can be tried here.")
+		r.entry.Say(compose.Quiet, "Only a move can be tried here.")
 	case action == original.Played:
 		r.hear(original)
 	case action == original.Best:
@@ -62,7 +67,7 @@ func (r *retry) try(action rules.Action) tea.Cmd {
 		r.hear(original)
 	default:
 		r.entry.SetView(original.Before, errJudging)
-		r.entry.Say(entry.Quiet, "Thinking…")
+		r.entry.Say(compose.Quiet, "Thinking…")
 		return func() tea.Msg { return ai.Judge(r.ctx, original.Before, action) }
 	}
 	return nil
@@ -73,15 +78,15 @@ func (r *retry) hear(v ai.Verdict) {
 	r.entry.SetView(r.original.Before, nil)
 	text := notation(&v, v.Played, r.env.Letters()) + " " + judgement(&v)
 	if v.Grade() == ai.Sound {
-		r.entry.Say(entry.Good, text)
+		r.entry.Say(compose.Good, text)
 	} else {
-		r.entry.Say(entry.Warning, text)
+		r.entry.Say(compose.Warning, text)
 	}
 }
 
 func (r *retry) showBest() tea.Cmd {
-	r.entry.Hint = entry.Squares(r.original.Best)
-	r.entry.Say(entry.Plain, "The computer would play "+notation(&r.original, r.original.Best, r.env.Letters())+".")
+	r.entry.Suggested = r.original.Best
+	r.entry.Say(compose.Plain, "The computer would play "+notation(&r.original, r.original.Best, r.env.Letters())+".")
 	return nil
 }
 
@@ -99,7 +104,7 @@ func (r *retry) Draw(c *ui.Canvas) {
 	}
 	c.Lines(layout.Side, lines...)
 
-	r.entry.DrawTalk(c, layout.Talk, entry.Message{}, r.entry.Status("Find a better turn for "+r.original.By().Title()))
+	r.entry.DrawTalk(c, layout.Talk, compose.Message{}, r.entry.Status("Find a better turn for "+r.original.By().Title()))
 	r.entry.DrawPrompt(c, layout.Prompt)
 	keys := r.entry.Keys()
 	if !r.entry.Busy() {
@@ -107,3 +112,5 @@ func (r *retry) Draw(c *ui.Canvas) {
 	}
 	c.Help(layout.Help, keys...)
 }
+
+var shortcuts = map[string]key.Binding{"hint": showKey}

@@ -3,8 +3,10 @@
 package sandbox
 
 import (
+	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
+	"errant/internal/play/compose"
 	"errant/rules"
 	"errant/saves"
 	"errant/tui/internal/screen/playon"
@@ -31,12 +33,15 @@ type Screen struct {
 // New returns a board at the end of a record of an open game, which it takes over.
 func New(env *ui.Env, record *saves.Record, flipped bool) *Screen {
 	s := &Screen{env: env, record: record, base: record.Game.Len()}
-	s.entry = entry.New(env, s.act)
+	s.entry = entry.New(env, compose.New(func(action rules.Action) error {
+		return s.entry.Then(func() tea.Cmd { return s.act(action) })()
+	}))
 	s.entry.Flipped = flipped
-	s.entry.Commands = []entry.Command{
-		{Word: "undo", Does: "takes a turn back", Key: undoKey, Do: s.undo},
-		{Word: "flip", Does: "turns the board", Key: flipKey, Do: s.flip},
-		{Word: "play", Does: "starts a game from here", Key: playKey, Do: s.playOn},
+	s.entry.Shortcuts = shortcuts
+	s.entry.Commands = []compose.Command{
+		{Word: "undo", Does: "takes a turn back", Do: s.entry.Then(s.undo)},
+		{Word: "flip", Does: "turns the board", Do: s.entry.Then(s.flip)},
+		{Word: "play", Does: "starts a game from here", Do: s.entry.Then(s.playOn)},
 	}
 	return s
 }
@@ -75,7 +80,7 @@ func (s *Screen) act(action rules.Action) tea.Cmd {
 
 func (s *Screen) undo() tea.Cmd {
 	if s.record.Game.Len() == s.base {
-		s.entry.Say(entry.Quiet, "This is where you began.")
+		s.entry.Say(compose.Quiet, "This is where you began.")
 		return nil
 	}
 	s.record = s.record.Prefix(s.record.Game.Len() - 1)
@@ -89,7 +94,7 @@ func (s *Screen) flip() tea.Cmd {
 
 func (s *Screen) playOn() tea.Cmd {
 	if s.record.Game.Outcome().Over() {
-		s.entry.Say(entry.Error, "The game is over here.")
+		s.entry.Say(compose.Error, "The game is over here.")
 		return nil
 	}
 	s.analysis.Stop()
@@ -111,9 +116,9 @@ func (s *Screen) Draw(c *ui.Canvas) {
 	s.drawTried(c, layout.Side, view)
 	status := s.entry.Status(view.Turn().Title() + " to move")
 	if view.Outcome().Over() {
-		status = entry.Message{Text: ui.Sentence(view.Outcome().String())}
+		status = compose.Message{Text: ui.Sentence(view.Outcome().String())}
 	}
-	s.entry.DrawTalk(c, layout.Talk, entry.Message{}, status)
+	s.entry.DrawTalk(c, layout.Talk, compose.Message{}, status)
 	s.entry.DrawPrompt(c, layout.Prompt)
 	keys := s.entry.Keys()
 	if !s.entry.Busy() {
@@ -131,3 +136,5 @@ func (s *Screen) drawTried(c *ui.Canvas, area ui.Rect, view *rules.View) {
 	lines := ui.Wrap(tried, area.W)
 	c.Lines(area, lines[max(len(lines)-area.H, 0):]...)
 }
+
+var shortcuts = map[string]key.Binding{"undo": undoKey, "flip": flipKey, "play": playKey}

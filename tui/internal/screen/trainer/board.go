@@ -7,6 +7,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"errant/internal/play/compose"
 	"errant/puzzles"
 	"errant/rules"
 	"errant/tui/internal/ui"
@@ -57,7 +58,10 @@ type tick int
 
 func newBoard(env *ui.Env, c course) *board {
 	b := &board{env: env, course: c, current: -1}
-	b.entry = entry.New(env, b.answer)
+	b.entry = entry.New(env, compose.New(func(action rules.Action) error {
+		return b.entry.Then(func() tea.Cmd { return b.answer(action) })()
+	}))
+	b.entry.Shortcuts = shortcuts
 	b.entry.Commands = b.commands()
 	return b
 }
@@ -176,7 +180,7 @@ func (b *board) refresh() {
 		locked = errors.New("this is not the position to answer in")
 	}
 	b.entry.SetView(b.reel.frame().View, locked)
-	b.entry.Standing = b.question()
+	b.entry.Persistent = b.question()
 }
 
 // run does some work off the screen's goroutine, in place of any that is running.

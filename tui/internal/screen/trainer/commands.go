@@ -6,14 +6,15 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
+	"errant/internal/play/compose"
 	"errant/puzzles"
 	"errant/saves"
 	"errant/tui/internal/screen/playon"
 	"errant/tui/internal/screen/sandbox"
 	"errant/tui/internal/ui"
-	"errant/tui/internal/widget/entry"
 )
 
 var (
@@ -26,20 +27,20 @@ var (
 	laterKey    = ui.Bind("shift+right", "later")
 )
 
-func (b *board) commands() []entry.Command {
-	return []entry.Command{
-		{Word: "hint", Does: "a hint, and each time a stronger one; the puzzle is then not rated", Key: hintKey, Do: b.idle(b.hint)},
-		{Word: "solution", Does: "play the solution; the puzzle counts as missed", Key: solutionKey, Do: b.idle(b.solve)},
-		{Word: "skip", Does: "leave this one and go on", Key: skipKey, Do: b.skip},
-		{Word: "next", Does: "the same, or go on once it is finished", Do: b.skip},
-		{Word: "back", Does: "go back to the one before", Do: b.previous},
-		{Word: "restart", Does: "begin this one again", Do: b.idle(b.restart)},
-		{Word: "analyse", Does: "try moves with the computer's analysis, once it is finished or missed", Do: b.idle(b.analyse)},
-		{Word: "play", Does: "play a game on from the position, once it is finished or missed", Do: b.idle(b.playOn)},
-		{Word: "flip", Does: "turn the board round", Key: flipKey, Do: plainly(func() { b.entry.Flipped = !b.entry.Flipped })},
-		{Word: "help", Does: "this page", Key: helpKey, Do: plainly(func() { b.env.Push(&sheet{board: b}) })},
-		{Word: "menu", Does: "leave the board", Do: plainly(b.env.Pop)},
-		{Word: "quit", Does: "leave errant", Do: plainly(b.env.Quit)},
+func (b *board) commands() []compose.Command {
+	return []compose.Command{
+		{Word: "hint", Does: "a hint, and each time a stronger one; the puzzle is then not rated", Do: b.entry.Then(b.idle(b.hint))},
+		{Word: "solution", Does: "play the solution; the puzzle counts as missed", Do: b.entry.Then(b.idle(b.solve))},
+		{Word: "skip", Does: "leave this one and go on", Do: b.entry.Then(b.skip)},
+		{Word: "next", Does: "the same, or go on once it is finished", Do: b.entry.Then(b.skip)},
+		{Word: "back", Does: "go back to the one before", Do: b.entry.Then(b.previous)},
+		{Word: "restart", Does: "begin this one again", Do: b.entry.Then(b.idle(b.restart))},
+		{Word: "analyse", Does: "try moves with the computer's analysis, once it is finished or missed", Do: b.entry.Then(b.idle(b.analyse))},
+		{Word: "play", Does: "play a game on from the position, once it is finished or missed", Do: b.entry.Then(b.idle(b.playOn))},
+		{Word: "flip", Does: "turn the board round", Do: b.entry.Then(plainly(func() { b.entry.Flipped = !b.entry.Flipped }))},
+		{Word: "help", Does: "this page", Do: b.entry.Then(plainly(func() { b.env.Push(&sheet{board: b}) }))},
+		{Word: "menu", Does: "leave the board", Do: b.entry.Then(plainly(b.env.Pop))},
+		{Word: "quit", Does: "leave errant", Do: b.entry.Then(plainly(b.env.Quit))},
 	}
 }
 
@@ -80,7 +81,7 @@ func (b *board) hint() tea.Cmd {
 			b.catchUp()
 			b.resume()
 			b.entry.Hint = hint.Squares
-			b.entry.Say(entry.Plain, "Hint: "+hint.Text)
+			b.entry.Say(compose.Plain, "Hint: "+hint.Text)
 		}), err
 	})
 }
@@ -159,17 +160,17 @@ func (b *board) playOn() tea.Cmd {
 }
 
 // question is what the buttons under the board ask, or nil if a move is due.
-func (b *board) question() *entry.Question {
+func (b *board) question() *compose.Question {
 	switch {
 	case b.reel.playing || b.cancel != nil:
 		return nil
 	case !b.reel.atEnd():
 		return b.stepping()
 	case b.reel.refuting:
-		return &entry.Question{Text: sentences(b.verdict.Text, b.narrowScore()), Tone: entry.Error, Answers: []entry.Answer{
-			{Label: "Try again", Do: plainly(b.resume)},
-			{Label: "Solution", Do: b.solve},
-			{Label: b.exercise().onward, Do: b.skip},
+		return &compose.Question{Text: sentences(b.verdict.Text, b.narrowScore()), Tone: compose.Error, Answers: []compose.Answer{
+			{Label: "Try again", Do: b.entry.Then(plainly(b.resume))},
+			{Label: "Solution", Do: b.entry.Then(b.solve)},
+			{Label: b.exercise().onward, Do: b.entry.Then(b.skip)},
 		}}
 	case b.state.done:
 		return b.parting()
@@ -178,32 +179,32 @@ func (b *board) question() *entry.Question {
 	}
 }
 
-func (b *board) stepping() *entry.Question {
+func (b *board) stepping() *compose.Question {
 	text := b.reel.frame().Text
 	if text == "" {
 		text = "This is the position to start from."
 	}
-	return &entry.Question{Text: text, Answers: []entry.Answer{
-		{Label: fmt.Sprintf("Next (%d/%d)", b.reel.at+1, len(b.reel.frames)), Do: plainly(func() { b.step(1) })},
-		{Label: "Back", Do: plainly(func() { b.step(-1) })},
-		{Label: "End", Do: plainly(func() { b.step(len(b.reel.frames)) })},
+	return &compose.Question{Text: text, Answers: []compose.Answer{
+		{Label: fmt.Sprintf("Next (%d/%d)", b.reel.at+1, len(b.reel.frames)), Do: b.entry.Then(plainly(func() { b.step(1) }))},
+		{Label: "Back", Do: b.entry.Then(plainly(func() { b.step(-1) }))},
+		{Label: "End", Do: b.entry.Then(plainly(func() { b.step(len(b.reel.frames)) }))},
 	}}
 }
 
-func (b *board) parting() *entry.Question {
+func (b *board) parting() *compose.Question {
 	e := b.exercise()
-	q := &entry.Question{
-		Text: sentences(b.verdict.Text, b.state.prompt, b.narrowScore()), Tone: entry.Good,
-		Answers: []entry.Answer{{Label: e.onward, Do: b.advance}},
+	q := &compose.Question{
+		Text: sentences(b.verdict.Text, b.state.prompt, b.narrowScore()), Tone: compose.Good,
+		Answers: []compose.Answer{{Label: e.onward, Do: b.entry.Then(b.advance)}},
 	}
 	if e.lesson {
-		q.Answers = append(q.Answers, entry.Answer{Label: "Again", Do: b.restart})
+		q.Answers = append(q.Answers, compose.Answer{Label: "Again", Do: b.entry.Then(b.restart)})
 		return q
 	}
 	if b.canAnalyse() {
-		q.Answers = append(q.Answers, entry.Answer{Label: "Analyse", Do: b.analyse})
+		q.Answers = append(q.Answers, compose.Answer{Label: "Analyse", Do: b.entry.Then(b.analyse)})
 	}
-	q.Answers = append(q.Answers, entry.Answer{Label: "Play on", Do: b.playOn})
+	q.Answers = append(q.Answers, compose.Answer{Label: "Play on", Do: b.entry.Then(b.playOn)})
 	return q
 }
 
@@ -218,3 +219,5 @@ func (b *board) narrowScore() string {
 func sentences(parts ...string) string {
 	return strings.Join(strings.Fields(strings.Join(parts, " ")), " ")
 }
+
+var shortcuts = map[string]key.Binding{"hint": hintKey, "solution": solutionKey, "skip": skipKey, "flip": flipKey, "help": helpKey}

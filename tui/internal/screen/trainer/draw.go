@@ -7,6 +7,7 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
+	"errant/internal/play/compose"
 	"errant/puzzles"
 	"errant/rules"
 	"errant/tui/internal/ui"
@@ -65,35 +66,35 @@ func (b *board) scene() boardview.Scene {
 }
 
 // news is what has just happened.
-func (b *board) news() entry.Message {
+func (b *board) news() compose.Message {
 	heard := b.reel.frame().Text
 	_, drafting := b.entry.Step()
 	switch {
-	case b.entry.Standing != nil || drafting:
-		return entry.Message{}
+	case b.entry.Persistent != nil || drafting:
+		return compose.Message{}
 	case b.reel.frame().View.Phase() == rules.BlockOffer && !b.reel.playing && (b.verdict.Right || b.verdict.Text == ""):
-		return entry.Message{Text: b.state.prompt} // The entry's question takes the status's place.
+		return compose.Message{Text: b.state.prompt} // The entry's question takes the status's place.
 	case b.reel.playing || b.verdict.Text == "":
-		return entry.Message{Text: heard}
+		return compose.Message{Text: heard}
 	case b.verdict.Right:
-		return entry.Message{Text: sentences(b.verdict.Text, heard), Tone: entry.Good}
+		return compose.Message{Text: sentences(b.verdict.Text, heard), Tone: compose.Good}
 	default:
-		return entry.Message{Text: sentences(b.verdict.Text, b.narrowScore()), Tone: entry.Error}
+		return compose.Message{Text: sentences(b.verdict.Text, b.narrowScore()), Tone: compose.Error}
 	}
 }
 
 // status is what the player must do.
-func (b *board) status() entry.Message {
+func (b *board) status() compose.Message {
 	if _, drafting := b.entry.Step(); drafting {
 		return b.entry.Status("")
 	}
 	switch {
 	case b.session == nil:
-		return entry.Message{Text: "Setting up the board…", Tone: entry.Quiet}
+		return compose.Message{Text: "Setting up the board…", Tone: compose.Quiet}
 	case b.reel.playing:
-		return entry.Message{}
+		return compose.Message{}
 	default:
-		return entry.Message{Text: b.state.prompt}
+		return compose.Message{Text: b.state.prompt}
 	}
 }
 
@@ -104,7 +105,7 @@ func (b *board) keys() []key.Binding {
 		return keys
 	case !b.reel.atEnd():
 		keys = []key.Binding{ui.Tip("←→", "step"), ui.Bind("enter", "next")}
-	case b.entry.Standing != nil:
+	case b.entry.Persistent != nil:
 		keys = []key.Binding{ui.Enter, ui.Tip("shift+←→", "look back")}
 	default:
 		keys = append(keys[:min(len(keys), 1)], hintKey, solutionKey, skipKey)
@@ -237,7 +238,7 @@ func (s *sheet) Draw(c *ui.Canvas) {
 	explain("e4  Nf3, e4", "type a move, or make it with the arrows and Enter or with the mouse")
 	explain("shift+← →", "look back at earlier positions")
 	for _, command := range b.entry.Commands {
-		explain(ui.Pad(command.Word, 9)+command.Key.Help().Key, command.Does)
+		explain(ui.Pad(command.Word, 9)+shortcuts[command.Word].Help().Key, command.Does)
 	}
 	s.pager.Draw(c, body, lines)
 }

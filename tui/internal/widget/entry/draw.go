@@ -6,6 +6,7 @@ import (
 
 	"github.com/charmbracelet/bubbles/key"
 
+	"errant/internal/play/compose"
 	"errant/rules"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/boardview"
@@ -17,23 +18,25 @@ const dueMark = "▶ "
 // to it before drawing it.
 func (e *Entry) Scene() boardview.Scene {
 	scene := boardview.SceneOf(e.Shown())
-	scene.Flipped, scene.Hint = e.Flipped, e.Hint
-	if e.draft != nil {
-		scene.Last = e.step.From.Set().With(e.step.To)
+	scene.Suggest(e.Suggested)
+	scene.Flipped, scene.Hint = e.Flipped, scene.Hint|e.Hint
+	if step, drafting := e.Step(); drafting {
+		scene.Played(rules.Action{Step: step})
 	}
-	if offer, ok := e.view.Offer(); ok {
-		scene.Last, scene.Selected = offer.Move.From.Set().With(offer.Move.To), offer.Blocks
+	if offer, ok := e.View().Offer(); ok {
+		scene.Played(rules.Action{Move: offer.Move})
+		scene.Selected = offer.Blocks
 	}
-	if e.selected != rules.NoSquare {
-		scene.Selected, scene.Targets = e.selected.Set(), e.targets(e.selected)
+	if e.Selected() != rules.NoSquare {
+		scene.Selected, scene.Targets = e.Selected().Set(), e.Targets(e.Selected())
 	}
-	if from, to := e.preview(); from != 0 {
+	if from, to := e.Preview(e.prompt.text()); from != 0 {
 		scene.Selected, scene.Targets = from, to
 	}
-	if q := e.question; q != nil && q.about != (rules.Move{}) {
-		scene.Selected, scene.Targets = q.about.From.Set(), q.about.To.Set()
+	if q := e.Question(); q != nil && q.About != (rules.Move{}) {
+		scene.Selected, scene.Targets = q.About.From.Set(), q.About.To.Set()
 	}
-	if !e.cursorHidden && e.playable() && e.question == nil {
+	if !e.cursorHidden && e.Playable() && e.Question() == nil {
 		scene.Cursor = e.at().Set()
 	}
 	return scene
@@ -49,64 +52,69 @@ func (e *Entry) DrawBoard(c *ui.Canvas, area ui.Rect, scene boardview.Scene) {
 
 // DrawTalk draws, from the bottom up, the buttons of a question, its text or
 // else the status, and the latest message or else the news.
-func (e *Entry) DrawTalk(c *ui.Canvas, area ui.Rect, news, status Message) {
-	if q := e.asked(); q != nil {
+func (e *Entry) DrawTalk(c *ui.Canvas, area ui.Rect, news, status compose.Message) {
+	if q := e.Asked(); q != nil {
 		buttons, focus := e.buttons(q)
 		c.Buttons(area.CutBottom(ui.ButtonsHeight(area.W, buttons...)), focus, buttons...)
-		if status.Tone == Warning && q.Tone != Warning { // a check stays in sight
+		if status.Tone == compose.Warning && q.Tone != compose.Warning { // a check stays in sight
 			news = status
 		}
-		status = Message{q.Text, q.Tone}
+		status = compose.Message{Text: q.Text, Tone: q.Tone}
 	}
-	due := status.lines(c.Styles, area.W, dueMark)
-	said := e.message.lines(c.Styles, area.W, "")
+	due := messageLines(status, c.Styles, area.W, dueMark)
+	said := messageLines(e.Said(), c.Styles, area.W, "")
 	if said == nil {
-		said = news.lines(c.Styles, area.W, "")
-		if len(said)+len(due) > area.H && news.Tone == Quiet {
+		said = messageLines(news, c.Styles, area.W, "")
+		if len(said)+len(due) > area.H && news.Tone == compose.Quiet {
 			said = nil
 		}
 	}
-	if len(said)+len(due) > area.H && e.question != nil { // a question must be read whole
+	if len(said)+len(due) > area.H && e.Question() != nil { // a question must be read whole
 		said = nil
 	}
 	lines := slices.Concat(said, due)
 	c.Lines(area.CutBottom(len(lines)), lines...)
 }
 
-func (e *Entry) buttons(q *Question) (buttons []ui.Button, focus int) {
+func (e *Entry) buttons(q *compose.Question) (buttons []ui.Button, focus int) {
 	for i, answer := range q.Answers {
 		label := answer.Label
-		if answer.Piece.Role != rules.NoRole {
-			label = string(answer.Piece.Role.Letter(e.env.Letters())) + " " + label
+		if answer.Role != rules.NoRole {
+			label = string(answer.Role.Letter(e.env.Letters())) + " " + label
+		} else if q.YesOrNo() {
+			label += " (" + answer.Words[len(answer.Words)-1] + ")"
 		}
-		buttons = append(buttons, ui.Button{Label: label, Msg: answered{q, i}})
+		buttons = append(buttons, ui.Button{Label: label, Msg: pressed(func() error { return e.Answer(q, i) })})
 	}
-	if i, ok := q.match(e.prompt.text()); ok && q == e.question {
+	if i, ok := q.Match(e.prompt.text()); ok && q == e.Question() {
 		return buttons, i
 	}
 	if e.Typing() || e.focused() == nil {
-		return buttons, NoFocus
+		return buttons, ui.NoFocus
 	}
 	return buttons, q.Focus
 }
 
-// lines wraps a message behind its tone's mark, or else the given one.
-func (m Message) lines(styles *ui.Styles, width int, mark string) []string {
+// messageLines wraps a message behind its tone's mark, or else the given one.
+func messageLines(m compose.Message, styles *ui.Styles, width int, mark string) []string {
 	if m.Text == "" {
 		return nil
 	}
 	var style ui.Style
 	switch m.Tone {
-	case Plain:
+	case compose.Plain:
 		style = styles.Plain
-	case Quiet:
+	case compose.Quiet:
 		style = styles.Muted
-	case Good:
+	case compose.Good:
 		style, mark = styles.Good, "✓ "
-	case Warning:
+	case compose.Warning:
 		style, mark = styles.Warning, "! "
-	case Error:
+	case compose.Error:
 		style, mark = styles.Error, "✗ "
+	}
+	if m.Next != "" {
+		m.Text += " " + dueMark + m.Next
 	}
 	lines := ui.Wrap(mark+m.Text, width)
 	for i, line := range lines {
@@ -125,14 +133,15 @@ func (m Message) lines(styles *ui.Styles, width int, mark string) []string {
 func (e *Entry) DrawWords(c *ui.Canvas, line ui.Rect, words ...string) {
 	x := line.X + line.W
 	for _, word := range slices.Backward(words) {
-		if _, ok := e.Command(word); !ok {
+		command, ok := e.Command(word)
+		if !ok {
 			continue
 		}
 		if x -= len(word); x < line.X {
 			return
 		}
 		c.Put(x, line.Y, c.Styles.Muted.Render(word))
-		c.OnClick(ui.Rect{X: x, Y: line.Y, W: len(word), H: 1}, invoked(word))
+		c.OnClick(ui.Rect{X: x, Y: line.Y, W: len(word), H: 1}, pressed(func() error { return e.Run(command, "") }))
 		x -= 2
 	}
 }
@@ -145,37 +154,23 @@ func (e *Entry) DrawPrompt(c *ui.Canvas, line ui.Rect) {
 
 // Keys are the entries for the help line that apply now.
 func (e *Entry) Keys() []key.Binding {
-	if words := e.suggestions(e.prompt.text()); len(e.prompt.text()) > 1 && len(words) > 0 && e.question == nil {
+	if words := e.Suggestions(e.prompt.text()); len(e.prompt.text()) > 1 && len(words) > 0 && e.Question() == nil {
 		return []key.Binding{ui.Bind("tab", strings.Join(words, ", ")), ui.Bind("esc", "clears")}
 	}
 	switch {
 	case e.Typing():
 		return []key.Binding{ui.Bind("enter", "submits"), ui.Bind("esc", "clears")}
-	case e.question != nil:
+	case e.Question() != nil:
 		return []key.Binding{ui.Tip("", "type an answer, or arrows and enter"), ui.Bind("esc", "cancels")}
 	case e.focused() != nil:
 		return []key.Binding{ui.Tip("", "type a word, or arrows and enter")}
-	case e.selected != rules.NoSquare:
+	case e.Selected() != rules.NoSquare:
 		return []key.Binding{ui.Bind("enter", "moves"), ui.Bind("tab", "next square"), ui.Bind("esc", "lets go")}
-	case e.draft != nil:
+	case e.Shown() != e.View():
 		return []key.Binding{ui.Bind("esc", "takes the step back"), ui.Bind("tab", "next piece")}
-	case e.playable():
+	case e.Playable():
 		return []key.Binding{ui.Tip("", "type a move"), ui.Tip("", "arrows and enter"), ui.Bind("tab", "next piece")}
 	default:
 		return nil
 	}
-}
-
-// Squares are the squares that an action touches.
-func Squares(action rules.Action) (squares rules.Squares) {
-	if action.HasStep() {
-		squares = squares.With(action.Step.From).With(action.Step.To)
-	}
-	if action.HasMove() {
-		squares = squares.With(action.Move.From).With(action.Move.To)
-	}
-	if action.Kind == rules.Reveal || action.Kind == rules.Block {
-		squares = squares.With(action.Square)
-	}
-	return squares
 }

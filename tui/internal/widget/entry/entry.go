@@ -1,158 +1,99 @@
-// Package entry turns typing, the cursor and the mouse into actions, by one
-// path. An Entry holds all that one player has half done (cursor, selection,
-// knight step, prompt, history, messages), so two players at one keyboard need
-// one each. It knows no rule: what can be done, and why not, comes from the view.
+// Package entry is the board and prompt through which a player works a
+// [compose.Composer]. It turns keys and the mouse into typed lines, picked
+// squares and answers, and draws what the composer says. The cursor, prompt and
+// history can give a ghost away, so two players at one keyboard need one each.
 package entry
 
 import (
-	"strings"
-
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
+	"errant/internal/play/compose"
 	"errant/rules"
 	"errant/tui/internal/ui"
 )
 
 // An Entry is one player's board and prompt.
 type Entry struct {
+	*compose.Composer
 	// Flipped puts Black at the bottom.
 	Flipped bool
-	// Commands are the words that the prompt takes besides moves.
-	Commands []Command
-	// Standing is asked whenever nothing else is, and cannot be dismissed.
-	Standing *Question
-	// Hint marks squares until the view changes.
-	Hint rules.Squares
-	// SharedMouse is set where the opponent will see the pointer, which must
-	// then not be left on a ghost's square.
-	SharedMouse bool
+	// Shortcuts are the keys of commands, by their words.
+	Shortcuts map[string]key.Binding
 
-	env *ui.Env
-	act func(rules.Action) tea.Cmd
-
-	view   *rules.View
-	locked error
-	draft  *rules.View // the view after a knight step that is still private
-	step   rules.Move
-
-	selection
-	prompt   prompt
-	pointer  pointer
-	question *Question
-	block    *Question // the offer to block, while the view has one
-	message  Message
+	env          *ui.Env
+	cursor       rules.Square
+	cursorHidden bool // while the player types or uses the mouse
+	prompt       prompt
+	pointer      pointer
+	cmds         []tea.Cmd
 }
 
-// A Command is a word for the prompt, and perhaps a key.
-type Command struct {
-	Word string
-	// Does says what the command is for, in a few words.
-	Does string
-	Key  key.Binding
-	Do   func() tea.Cmd
-}
-
-// invoked is a click on a command's word.
-type invoked string
-
-// A Message is a line for the player, in a tone that has a mark as well as a colour.
-type Message struct {
-	Text string
-	Tone Tone
-}
-
-// Tone is how much a message matters.
-type Tone int
-
-// The tones.
-const (
-	Plain Tone = iota
-	Quiet
-	Good
-	Warning
-	Error
+// The messages that an entry sends itself.
+type (
+	// pressed is a click on a button or a command's word.
+	pressed func() error
+	// finished is the end of the composer's job.
+	finished func() error
 )
 
-// New returns an entry that calls act with each action that the player
-// completes. Give it a view before any message.
-func New(env *ui.Env, act func(rules.Action) tea.Cmd) *Entry {
-	return &Entry{env: env, act: act, prompt: newPrompt(), selection: noSelection()}
+// New returns an entry for a composer.
+func New(env *ui.Env, composer *compose.Composer) *Entry {
+	composer.Letters = env.Letters
+	return &Entry{Composer: composer, env: env, prompt: newPrompt(), cursor: rules.NoSquare}
 }
-
-// SetView shows a view. If locked is not nil the player may not act, and is
-// told that on trying. A new view drops whatever was begun on the old one.
-func (e *Entry) SetView(view *rules.View, locked error) {
-	changed := (locked == nil) != (e.locked == nil)
-	e.locked = locked
-	if view == e.view && !changed {
-		return
-	}
-	e.view, e.draft, e.Hint, e.message = view, nil, 0, Message{}
-	e.deselect()
-	e.block = nil
-	if offer, ok := view.Offer(); ok && locked == nil {
-		e.block = e.blockQuestion(offer)
-	}
-	if e.question != nil && (e.question.aboutMove || view.Outcome().Over()) {
-		e.question = nil
-	}
-}
-
-// Shown is the view on the board, which includes a knight step being drafted.
-func (e *Entry) Shown() *rules.View {
-	if e.draft != nil {
-		return e.draft
-	}
-	return e.view
-}
-
-// Step is the knight step of the turn being entered, if there is one yet.
-func (e *Entry) Step() (rules.Move, bool) { return e.step, e.draft != nil }
 
 // Typing reports whether there is text in the prompt.
 func (e *Entry) Typing() bool { return e.prompt.text() != "" }
 
-// Say shows a message until the player next does something.
-func (e *Entry) Say(tone Tone, text string) { e.message = Message{text, tone} }
-
-// Refuse shows why something was not done.
-func (e *Entry) Refuse(reason error) { e.Say(Error, ui.Sentence(reason.Error())) }
-
 // Busy reports whether there is anything for Esc to cancel.
-func (e *Entry) Busy() bool {
-	return e.Typing() || e.question != nil || e.selected != rules.NoSquare || e.draft != nil
+func (e *Entry) Busy() bool { return e.Typing() || e.Begun() }
+
+// Then adapts what returns a Bubble Tea command to a command or an answer.
+func (e *Entry) Then(do func() tea.Cmd) func() error {
+	return compose.Just(func() { e.cmds = append(e.cmds, do()) })
 }
 
-// Update takes keys and clicks, and ignores other messages.
+// Cmd runs the composer's job, if it has started one. Update does so by itself.
+func (e *Entry) Cmd() tea.Cmd {
+	cmds := e.cmds
+	e.cmds = nil
+	if job := e.TakeJob(); job != nil {
+		cmds = append(cmds, func() tea.Msg { return finished(job()) })
+	}
+	return tea.Batch(cmds...)
+}
+
+// Update takes keys, clicks and the ends of jobs, and ignores other messages.
 func (e *Entry) Update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
-	case answered:
+	case pressed:
 		e.pointer.leave()
-		return e.answer(msg.question, msg.index)
-	case invoked:
-		if command, ok := e.Command(string(msg)); ok {
-			e.pointer.leave()
-			return e.run(command)
-		}
+		e.Refuse(msg())
+	case finished:
+		e.Refuse(msg())
 	case tea.MouseMsg:
-		return e.mouse(msg)
+		e.Refuse(e.mouse(msg))
 	case tea.KeyMsg:
-		return e.key(msg)
+		e.Refuse(e.key(msg))
 	}
-	return nil
+	return e.Cmd()
 }
 
-func (e *Entry) key(k tea.KeyMsg) tea.Cmd {
-	for _, command := range e.Commands {
+func (e *Entry) key(k tea.KeyMsg) error {
+	for _, command := range e.Available() {
 		// A key that is also a character belongs to the text once there is some.
-		if key.Matches(k, command.Key) && (k.Type != tea.KeyRunes || !e.Typing()) {
-			return e.run(command)
+		if key.Matches(k, e.Shortcuts[command.Word]) && (k.Type != tea.KeyRunes || !e.Typing()) {
+			return e.Run(command, "")
 		}
 	}
 	switch {
-	case ui.Is(k, ui.Back):
-		e.cancel()
+	case ui.Is(k, ui.Back): // It undoes only one thing, since a broken arrow key arrives as Esc.
+		if e.Hush(); !e.Typing() {
+			e.Cancel()
+		}
+		e.prompt.clear()
+		return nil
 	case e.Typing() || !ui.Is(k, ui.Enter, ui.Next, ui.Previous, ui.Up, ui.Down, ui.Left, ui.Right):
 		return e.typed(k)
 	case e.focused() != nil:
@@ -160,52 +101,29 @@ func (e *Entry) key(k tea.KeyMsg) tea.Cmd {
 	default:
 		return e.steerCursor(k)
 	}
+}
+
+// focused is the question that has the arrow keys. One that the player did not
+// cause never takes them from a move being made.
+func (e *Entry) focused() *compose.Question {
+	if q := e.Asked(); q != nil && len(q.Answers) > 0 && (q == e.Question() || !e.Playable()) {
+		return q
+	}
 	return nil
 }
 
-// Command finds the command for a word, in any letter case.
-func (e *Entry) Command(word string) (Command, bool) {
-	for _, command := range e.Commands {
-		if strings.EqualFold(word, command.Word) {
-			return command, true
-		}
-	}
-	return Command{}, false
-}
-
-func (e *Entry) run(command Command) tea.Cmd {
-	e.message, e.question = Message{}, nil
-	return command.Do()
-}
-
-// cancel undoes the latest thing begun. It never does more: a broken arrow key
-// arrives as Esc.
-func (e *Entry) cancel() {
-	e.message = Message{}
+func (e *Entry) steerQuestion(k tea.KeyMsg) error {
+	q := e.focused()
+	n := len(q.Answers)
 	switch {
-	case e.Typing():
-		e.prompt.clear()
-	case e.question != nil:
-		e.dismiss()
-	case e.selected != rules.NoSquare:
-		e.deselect()
+	case q.Focus == compose.NoFocus:
+		q.Focus = 0
+	case ui.Is(k, ui.Enter):
+		return e.Answer(q, q.Focus)
+	case ui.Is(k, ui.Left, ui.Up, ui.Previous):
+		q.Focus = (q.Focus + n - 1) % n
 	default:
-		e.draft = nil
+		q.Focus = (q.Focus + 1) % n
 	}
-}
-
-// playable reports whether the board is waiting for this player's move.
-func (e *Entry) playable() bool {
-	phase := e.Shown().Phase()
-	return e.locked == nil && (phase == rules.KnightStep || phase == rules.OrdinaryMove)
-}
-
-// TakeStepBack drops a drafted knight step, and reports whether there was one.
-func (e *Entry) TakeStepBack() bool {
-	drafted := e.draft != nil
-	if drafted {
-		e.draft = nil
-		e.deselect()
-	}
-	return drafted
+	return nil
 }

@@ -3,6 +3,7 @@ package entry
 import (
 	tea "github.com/charmbracelet/bubbletea"
 
+	"errant/internal/play/compose"
 	"errant/rules"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/boardview"
@@ -27,21 +28,40 @@ func (p *pointer) square(m tea.MouseMsg) (rules.Square, bool) {
 }
 
 // mouse takes a click on a piece and another on its target, or a drag between them.
-func (e *Entry) mouse(m tea.MouseMsg) tea.Cmd {
+func (e *Entry) mouse(m tea.MouseMsg) error {
 	sq, onBoard := e.pointer.square(m)
-	_, _, pressed := ui.Click(m)
-	dropped := false
+	_, _, clicked := ui.Click(m)
+	before, dropped := e.Selected(), false
 	if m.Action == tea.MouseActionRelease {
-		dropped = e.pointer.dragging && e.selected != rules.NoSquare && sq != e.selected
+		dropped = e.pointer.dragging && before != rules.NoSquare && sq != before
 		e.pointer.dragging = false
 	}
-	if !onBoard || !pressed && !dropped {
+	if !onBoard || !clicked && !dropped {
 		return nil
 	}
-	before := e.selected
-	e.pointer.telling = e.view.Ghosts(e.view.Turn()).Has(sq) || e.ghostSelected() && !e.owns(sq)
+	ghosts := e.View().Ghosts(e.View().Turn())
+	e.pointer.telling = ghosts.Has(sq) || ghosts.Has(before) && !e.Owns(sq)
 	e.cursor, e.cursorHidden = sq, true
-	cmd := e.pick(sq)
-	e.pointer.dragging = pressed && e.selected == sq && before != sq
-	return cmd
+	err := e.Pick(sq)
+	e.pointer.dragging = clicked && e.Selected() == sq && before != sq
+	return err
+}
+
+// ShareMouse is for where the opponent will see the pointer, which must then not
+// be left on a ghost's square: such a move ends with a click on a button.
+func (e *Entry) ShareMouse() {
+	e.LastWord = func(action rules.Action, send func() error) *compose.Question {
+		if !e.pointer.telling || action.Kind != rules.Play {
+			return nil
+		}
+		done := func() error {
+			e.pointer.leave()
+			return send()
+		}
+		return &compose.Question{
+			Text:    e.Notation(action) + " is ready. Click Done, so the pointer leaves the board.",
+			Focus:   compose.NoFocus,
+			Answers: []compose.Answer{{Label: "Done", Do: done}, {Label: "Cancel"}},
+		}
+	}
 }

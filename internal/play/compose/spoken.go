@@ -1,62 +1,26 @@
-package plain
+package compose
 
 import (
-	"fmt"
 	"slices"
 	"strings"
-	"time"
-	"unicode"
-	"unicode/utf8"
 
+	"errant/internal/sys/text"
 	"errant/rules"
 )
 
-// sentence gives a clause a capital and a full stop. A square keeps its small letter.
-func sentence(clause string) string {
-	if !strings.HasSuffix(clause, ".") && !strings.HasSuffix(clause, "?") {
-		clause += "."
+// either picks the wording for a player who sees the board, or one who hears it.
+func (c *Composer) either(seen, spoken string) string {
+	if c.Spoken {
+		return spoken
 	}
-	first, size := utf8.DecodeRuneInString(clause)
-	if next, _ := utf8.DecodeRuneInString(clause[size:]); unicode.IsDigit(next) {
-		return clause
-	}
-	return string(unicode.ToUpper(first)) + clause[size:]
+	return seen
 }
 
-// list joins items as in speech: "a, b and c".
-func list(items []string, conjunction string) string {
-	if len(items) < 2 {
-		return strings.Join(items, "")
-	}
-	return strings.Join(items[:len(items)-1], ", ") + " " + conjunction + " " + items[len(items)-1]
-}
-
-func listSquares(squares rules.Squares, conjunction string) string {
+// ListSquares names squares file by file, as players read a board: "a1, a4 and c2".
+func ListSquares(squares rules.Squares, conjunction string) string {
 	names := strings.Fields(squares.String())
-	slices.Sort(names) // file by file, as players read a board
-	return list(names, conjunction)
-}
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return noun
-	}
-	return noun + "s"
-}
-
-func counted(n int, noun string) string { return fmt.Sprintf("%d %s", n, plural(n, noun)) }
-
-// spokenTime avoids "4:58", which a screen reader takes for a time of day.
-func spokenTime(left time.Duration) string {
-	seconds := int((left + time.Second - 1) / time.Second)
-	switch minutes := seconds / 60; {
-	case minutes == 0:
-		return counted(seconds, "second")
-	case seconds%60 == 0:
-		return counted(minutes, "minute")
-	default:
-		return counted(minutes, "minute") + " " + counted(seconds%60, "second")
-	}
+	slices.Sort(names)
+	return text.List(names, conjunction)
 }
 
 // notationOf turns a move typed in the words that are used to announce one,
@@ -77,7 +41,7 @@ func notationOf(line string, variant rules.Variant, letters rules.Letters) strin
 		spoken = spoken || isWord && word != "then"
 		notation.WriteString(part)
 	}
-	if !spoken {
+	if !spoken || notation.Len() == 0 {
 		return line
 	}
 	return strings.NewReplacer(",,", ",", ",=", "=").Replace(notation.String())

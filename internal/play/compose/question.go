@@ -1,0 +1,103 @@
+package compose
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+
+	"errant/rules"
+)
+
+// A Question is answered by choosing one of its answers, or by typing its start.
+type Question struct {
+	Text    string
+	Tone    Tone
+	Answers []Answer
+	// Focus is the answer that a bare Enter key gives, or NoFocus.
+	Focus int
+	// About is the move in question, to be marked on the board.
+	About rules.Move
+
+	aboutMove bool   // it lapses with the view
+	advice    string // for a line that is no answer
+}
+
+// NoFocus makes the player choose an answer before Enter does anything.
+const NoFocus = -1
+
+// An Answer is one way to answer a question. Do is nil if it only cancels.
+type Answer struct {
+	Label string
+	// Role is the piece that the answer names, if any.
+	Role rules.Role
+	// Words can be typed in place of the label.
+	Words []string
+	Do    func() error
+}
+
+// The words for the two answers to a simple question.
+var (
+	Yes = []string{"y", "yes"}
+	No  = []string{"n", "no"}
+)
+
+// Confirm asks before something that cannot be undone. Enter alone cancels.
+func Confirm(text, label string, do func() error) *Question {
+	return &Question{Text: text, Tone: Warning, Focus: 1, Answers: []Answer{
+		{Label: label, Words: Yes, Do: do},
+		{Label: "Cancel", Words: No},
+	}}
+}
+
+// YesOrNo reports whether those are the question's two answers.
+func (q *Question) YesOrNo() bool { return len(q.Answers) == 2 && q.matchWord("yes") == 0 }
+
+// Match finds the one answer that a typed line stands for.
+func (q *Question) Match(line string) (int, bool) {
+	if i := q.matchWord(line); i >= 0 {
+		return i, true
+	}
+	begins := func(a Answer) bool { return strings.HasPrefix(strings.ToLower(a.Label), strings.ToLower(line)) }
+	i := slices.IndexFunc(q.Answers, begins)
+	return i, line != "" && i >= 0 && !slices.ContainsFunc(q.Answers[i+1:], begins)
+}
+
+func (q *Question) matchWord(line string) int {
+	return slices.IndexFunc(q.Answers, func(a Answer) bool {
+		return slices.ContainsFunc(a.Words, func(word string) bool { return strings.EqualFold(word, line) })
+	})
+}
+
+func (q *Question) unanswered() error { return errors.New(cmp.Or(q.advice, "please answer first")) }
+
+// Ask puts a question until it is answered, cancelled or passed over for a move.
+func (c *Composer) Ask(q *Question) { c.question = q }
+
+// Question is what the player's own doing has raised, if anything.
+func (c *Composer) Question() *Question { return c.question }
+
+// Asked is that question, or else any that the game puts.
+func (c *Composer) Asked() *Question {
+	if c.question == nil && c.ghostSelected() {
+		return c.ghostOptions()
+	}
+	return cmp.Or(c.question, c.Persistent, c.block)
+}
+
+// Answer gives a question the answer with this index.
+func (c *Composer) Answer(q *Question, i int) error {
+	c.question, c.message = nil, Message{}
+	if do := q.Answers[i].Do; do != nil {
+		return do()
+	}
+	if c.deselect(); c.Spoken && q.aboutMove {
+		c.Say(Plain, "Not played.")
+	}
+	return nil
+}
+
+func (c *Composer) dismiss() {
+	c.question = nil
+	c.deselect()
+}

@@ -1,0 +1,164 @@
+package compose
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"errant/rules"
+)
+
+// An intent is what the selected ghost will do on arrival.
+type intent int
+
+const (
+	justMove intent = iota
+	moveAndClaim
+	moveAndReveal
+)
+
+// Selected is the square of the piece in hand, or NoSquare.
+func (c *Composer) Selected() rules.Square { return c.selected }
+
+func (c *Composer) deselect() { c.selected, c.intent = rules.NoSquare, justMove }
+
+// moves are the moves on offer in the part of the turn that is due.
+func (c *Composer) moves() (moves []rules.Move) {
+	if !c.Playable() {
+		return nil
+	}
+	for _, choice := range c.Shown().Choices() {
+		if c.Shown().Phase() == rules.KnightStep {
+			choice.Move = choice.Step
+		}
+		moves = append(moves, choice.Move)
+	}
+	return moves
+}
+
+// Movable are the squares of the pieces that can do something now.
+func (c *Composer) Movable() (movable rules.Squares) {
+	for _, move := range c.moves() {
+		movable = movable.With(move.From)
+	}
+	return movable
+}
+
+// Targets are the squares to which a piece can go now.
+func (c *Composer) Targets(from rules.Square) (targets rules.Squares) {
+	if from == rules.NoSquare {
+		return 0
+	}
+	for _, move := range c.moves() {
+		if move.From == from && move.To != from {
+			targets = targets.With(move.To)
+		}
+	}
+	return targets
+}
+
+// Pick takes a square that the player points to: a piece, and then its target.
+func (c *Composer) Pick(sq rules.Square) error {
+	c.message, c.question = Message{}, nil
+	view := c.Shown()
+	switch piece := view.At(sq); {
+	case !c.Playable():
+		return c.locked
+	case sq == c.selected && c.ghostSelected():
+		c.question = c.ghostOptions()
+		c.question.Focus = 0
+	case sq == c.selected:
+		c.deselect()
+	case c.Targets(c.selected).Has(sq):
+		return c.moveTo(sq)
+	case c.Targets(c.selected).Has(c.castlingTarget(sq)):
+		return c.moveTo(c.castlingTarget(sq))
+	case c.Owns(sq):
+		return c.take(sq)
+	case c.selected != rules.NoSquare:
+		return view.Check(c.attempt(c.selected, sq))
+	case piece.Role != rules.NoRole:
+		return fmt.Errorf("that %s is %s's, and %s is to move", piece.Role, piece.Color.Title(), view.Turn().Title())
+	}
+	return nil
+}
+
+// castlingTarget is where the selected royal piece lands if it castles with a
+// rook. It is NoSquare for any other two pieces.
+func (c *Composer) castlingTarget(rook rules.Square) rules.Square {
+	view, royal := c.Shown(), c.selected
+	switch {
+	case royal != view.Threat().King || !c.Owns(rook) || !view.Setup().Castling.Has(rook):
+		return rules.NoSquare
+	case rook > royal:
+		return rules.SquareAt(royal.File()+2, royal.Rank())
+	default:
+		return rules.SquareAt(royal.File()-2, royal.Rank())
+	}
+}
+
+// Owns reports whether a piece of the side to move stands on a square.
+func (c *Composer) Owns(sq rules.Square) bool {
+	piece := c.Shown().At(sq)
+	return piece.Role != rules.NoRole && piece.Color == c.view.Turn()
+}
+
+// take selects an own piece. One that cannot move is selected too, so that
+// trying a square gives the reason.
+func (c *Composer) take(sq rules.Square) error {
+	c.deselect()
+	role := c.Shown().At(sq).Role
+	if c.Shown().Phase() == rules.KnightStep && role != rules.Knight {
+		return errors.New("step a knight first")
+	}
+	if c.selected = sq; c.Targets(sq) == 0 && !c.ghostSelected() {
+		c.Say(Warning, fmt.Sprintf("The %s on %s cannot move now.", role, sq))
+	}
+	return nil
+}
+
+// attempt is the action of moving a piece, whether or not it is legal.
+func (c *Composer) attempt(from, to rules.Square) rules.Action {
+	move := rules.Move{From: from, To: to}
+	switch {
+	case c.Shown().Phase() == rules.KnightStep:
+		return rules.Action{Step: move}
+	case c.draft != nil:
+		return rules.Action{Step: c.step, Move: move}
+	default:
+		return rules.Action{Move: move}
+	}
+}
+
+func (c *Composer) moveTo(sq rules.Square) error {
+	options := c.completions(c.attempt(c.selected, sq))
+	if c.intent == justMove {
+		return c.choose(options)
+	}
+	action := options[0]
+	unasked := action.Reveals
+	if c.intent == moveAndReveal {
+		action.Reveals, unasked = action.Reveals.With(sq), unasked.Without(sq)
+	} else {
+		action.Claim = true
+	}
+	if err := c.Shown().Check(action); err != nil {
+		return err
+	}
+	return c.propose(action, unasked != 0)
+}
+
+// completions are the choices that make the same step and move as a partial
+// action, and differ in their promotion or the reveals that they need.
+func (c *Composer) completions(partial rules.Action) []rules.Action {
+	view := c.Shown()
+	if partial.HasStep() && partial.HasMove() {
+		if draft, err := c.view.Draft(partial.Step); err == nil {
+			view = draft
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(view.Choices()), func(choice rules.Action) bool {
+		choice.Move.Promotion = partial.Move.Promotion
+		return choice.Step != partial.Step || choice.Move != partial.Move
+	})
+}
