@@ -66,7 +66,7 @@ func Analyse(ctx context.Context, v *rules.View, report func(Analysis)) error {
 	case v.Variant().Hidden():
 		return errors.New("only the open games can be analysed")
 	}
-	e := Engine{engine.Engine{Megabytes: engine.Megabytes, Event: v.Variant() == rules.PeacefulEvent}}
+	e := Engine{engine.Engine{Megabytes: engine.Megabytes, Event: engine.EventAhead(v)}}
 	e.Search(ctx, v.Positions(), Limits{}, func(r Report) { report(Analysis{r.Lines[0].Score, r.Depth, r.Lines[0].Turns}) })
 	return nil
 }

@@ -5,6 +5,7 @@
 package ai
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"runtime"
@@ -28,14 +29,11 @@ const (
 )
 
 // Name returns the level's title, such as "Squire".
-func (l Level) Name() string { return l.settings().Name }
-
-func (l Level) settings() engine.Level {
-	if l == 0 {
-		l = DefaultLevel
-	}
-	return engine.Levels[min(max(l, MinLevel), MaxLevel)-MinLevel]
+func (l Level) Name() string {
+	return [...]string{"Page", "Herald", "Squire", "Lancer", "Cavalier", "Banneret", "Champion", "Paladin"}[l.number()-1]
 }
+
+func (l Level) number() int { return int(min(max(cmp.Or(l, DefaultLevel), MinLevel), MaxLevel)) }
 
 // Options say how a [Player] plays. The zero value is the default level.
 type Options struct {
@@ -60,8 +58,6 @@ type Clock struct {
 // A Player plays one side of one game. Its methods may be called from any
 // goroutine.
 type Player struct {
-	settings engine.Settings
-
 	thinking sync.Mutex
 	open     *engine.Player
 	hidden   *ghostai.Player
@@ -69,7 +65,7 @@ type Player struct {
 
 // New returns a player.
 func New(o Options) *Player {
-	s := engine.Settings{Level: o.Level.settings(), Seed: o.Seed, Nodes: max(o.Nodes, 0), MoveTime: max(o.MoveTime, 0), Threads: o.Threads}
+	s := engine.Settings{Level: o.Level.number(), Seed: o.Seed, Nodes: max(o.Nodes, 0), MoveTime: max(o.MoveTime, 0), Threads: o.Threads}
 	if s.Threads <= 0 {
 		s.Threads = cores()
 	}
@@ -77,7 +73,7 @@ func New(o Options) *Player {
 }
 
 func newPlayer(s engine.Settings) *Player {
-	return &Player{settings: s, open: engine.NewPlayer(s), hidden: ghostai.NewPlayer(s)}
+	return &Player{open: engine.NewPlayer(s), hidden: ghostai.NewPlayer(s)}
 }
 
 // cores is limited by memory, as each thread has histories of its own.
@@ -117,6 +113,6 @@ func (p *Player) AcceptsDraw(ctx context.Context, v *rules.View) bool {
 // Hint suggests an action for the seat whose view this is, within a second.
 func Hint(ctx context.Context, v *rules.View) (rules.Action, error) {
 	// Each hint has a player of its own, so it is given little memory.
-	brief := engine.Settings{Level: MaxLevel.settings(), MoveTime: 600 * time.Millisecond, Threads: min(cores(), 2), Megabytes: 4}
+	brief := engine.Settings{MoveTime: 600 * time.Millisecond, Threads: min(cores(), 2), Megabytes: 4}
 	return newPlayer(brief).Choose(ctx, v, Clock{})
 }

@@ -8,26 +8,28 @@ import (
 	"errant/rules"
 )
 
-func TestEachLevelThinksMoreAndErrsLess(t *testing.T) {
-	for _, variant := range []rules.Variant{rules.Knightmate, rules.Peaceful, rules.Ghostrider} {
-		view := gametest.ToAct(gametest.New(t, variant, ""))
-		for i, level := range Levels[1:] {
-			low, high := Levels[i].SkillIn(view), level.SkillIn(view)
+func TestEveryVariantHasLevelsThatThinkMoreAndErrLess(t *testing.T) {
+	for _, variant := range rules.Variants() {
+		ladder, err := LadderIn(gametest.ToAct(gametest.New(t, variant, "")))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for level := 2; level <= len(ladder)+1; level++ {
+			low, high := Settings{Level: level - 1}.SkillOn(ladder), Settings{Level: level}.SkillOn(ladder)
 			thinksMore := high.IsFull() || high.Nodes > low.Nodes
 			errsLess := high.Noise < low.Noise && high.Haste < low.Haste && high.Oversight <= low.Oversight && high.Inattention <= low.Inattention
 			if low.IsFull() || !thinksMore || !errsLess {
-				t.Errorf("%v: %s has %+v, and the level below %+v", variant, level.Name, high, low)
+				t.Errorf("%v: level %d has %+v, and the level below %+v", variant, level, high, low)
 			}
 		}
 	}
 }
 
-func TestTheEventChangesTheSkill(t *testing.T) {
-	level := Level{Knightmate: Skill{Nodes: 1}, Peaceful: Skill{Nodes: 2}}
-	before := level.SkillIn(gametest.ToAct(gametest.New(t, rules.PeacefulEvent, "")))
-	after := level.SkillIn(gametest.ToAct(gametest.New(t, rules.PeacefulEvent, "", "event")))
-	if before != level.Knightmate || after != level.Peaceful {
-		t.Errorf("the skill goes from %+v to %+v", before, after)
+func TestTheEventChangesTheLadder(t *testing.T) {
+	before, _ := LadderIn(gametest.ToAct(gametest.New(t, rules.PeacefulEvent, "")))
+	after, _ := LadderIn(gametest.ToAct(gametest.New(t, rules.PeacefulEvent, "", "event")))
+	if before != &knightmateLadder || after != &peacefulLadder {
+		t.Errorf("the ladder goes from %v to %v", before, after)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"errant/ai/internal/search"
 	"errant/internal/game/board"
+	"errant/internal/game/catalog"
 	"errant/internal/proof/convert"
 	"errant/rules"
 )
@@ -39,8 +40,12 @@ func (p *Player) Decide(ctx context.Context, v *rules.View, clock search.Clock) 
 	if len(game) == 0 {
 		return Decision{}, errors.New("the game is not played in the open")
 	}
+	ladder, err := LadderIn(v)
+	if err != nil {
+		return Decision{}, err
+	}
 	// The seed changes with each move, or one oversight would last all game.
-	root, skill := &game[len(game)-1], p.settings.Level.SkillIn(v)
+	root, skill := &game[len(game)-1], p.settings.SkillOn(ladder)
 	seed := p.settings.Seed + uint64(board.Scramble(uint64(root.Hash())+uint64(root.MoveNumber())))
 	handicap, limits := skill.Handicap(v, seed), p.settings.Limits(skill, clock)
 	if event := (rules.Action{Kind: rules.StartEvent}); v.Check(event) == nil {
@@ -50,7 +55,13 @@ func (p *Player) Decide(ctx context.Context, v *rules.View, clock search.Clock) 
 		limits = limits.Share(7, 8)
 	}
 	handicap, limits = skill.Hurry(v, handicap, limits)
-	result := p.think(ctx, v, game, handicap, limits)
+	var result search.Result
+	if p.top.Event = EventAhead(v); skill.IsFull() {
+		p.top.Searcher(root.Rules()).SetHandicap(handicap)
+		result = p.top.Search(ctx, game, limits, nil)
+	} else {
+		result = searchAfresh(ctx, game, p.top.Event, handicap, limits)
+	}
 	actions := convert.Actions(*root, result.Turn())
 	if len(actions) == 0 {
 		return Decision{}, errors.New("there is no legal move")
@@ -78,16 +89,8 @@ func weighEvent(ctx context.Context, game []board.Position, h search.Handicap, l
 	return with, with > without+margin+h.Noise
 }
 
-func (p *Player) think(ctx context.Context, v *rules.View, game []board.Position, h search.Handicap, limits search.Limits) search.Result {
-	root := &game[len(game)-1]
-	event := v.Variant() == rules.PeacefulEvent && root.Rules() == board.Orthodox
-	if !p.settings.Level.SkillIn(v).IsFull() {
-		return searchAfresh(ctx, game, event, h, limits)
-	}
-	p.top.Event = event
-	p.top.Searcher(root.Rules()).SetHandicap(h)
-	return p.top.Search(ctx, game, limits, nil)
-}
+// EventAhead reports whether orthodox play may yet turn into Peaceful Knights.
+func EventAhead(v *rules.View) bool { return catalog.Of(v.Variant()).Event && !v.Peaceful() }
 
 // AcceptsDraw reports whether c should take a draw: when worse, or when level
 // with the game well on. The answer is the same at every level.

@@ -14,12 +14,21 @@ const (
 
 // Settings say how a player thinks.
 type Settings struct {
-	Level     Level
+	Level     int   // from 1, on the game's ladder; any other is full strength
+	Skill     Skill // in place of the level's
 	Seed      uint64
 	Nodes     int           // in place of the level's nodes or time
 	MoveTime  time.Duration // the most for a move
 	Threads   int           // for the top level
 	Megabytes int           // in place of the top level's usual table
+}
+
+// SkillOn returns the player's skill in a game.
+func (s Settings) SkillOn(ladder *Ladder) Skill {
+	if s.Skill.IsFull() && 1 <= s.Level && s.Level <= len(ladder) {
+		return ladder[s.Level-1]
+	}
+	return s.Skill
 }
 
 // Limits returns what one move may cost. The zero clock means that there is none.

@@ -64,7 +64,7 @@ func (e *Evaluator) cornering(us, them *side) int {
 	file, rank := them.royal.File(), them.royal.Rank()
 	fromCentre := max(3-file, file-4) + max(3-rank, rank-4)
 	free := (them.attacks[board.King] &^ us.any).Count()
-	apart := int(e.atlas.kingSteps[us.royal&63][them.royal&63])
+	apart := int(e.geometry.kingSteps[us.royal&63][them.royal&63])
 	return 400 + 40*fromCentre - 30*apart - 15*free
 }
 

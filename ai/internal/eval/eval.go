@@ -1,10 +1,11 @@
 // Package eval judges positions without searching.
 //
-// The three games share one list of terms, and each has its own weights, which
-// ai/internal/cmd/tune fits to self-play.
+// It is a tapered evaluation. The games share one list of terms, and each has its
+// own weights, which ai/internal/cmd/tune fits to self-play (Texel tuning).
 package eval
 
 import (
+	"cmp"
 	"embed"
 	"math"
 	"sync"
@@ -25,7 +26,7 @@ func Expectation(score float64) float64 { return 1 / (1 + math.Exp(-score/OddsSc
 //go:embed weights/*.txt
 var weightFiles embed.FS
 
-var fitted = [...]func() *Weights{
+var fitted = map[board.Rules]func() *Weights{
 	board.Orthodox:   loader("weights/chess.txt"),
 	board.Knightmate: loader("weights/knightmate.txt"),
 	board.Peaceful:   loader("weights/peaceful.txt"),
@@ -35,10 +36,7 @@ func loader(name string) func() *Weights {
 	return sync.OnceValue(func() *Weights {
 		w := new(Weights)
 		text, err := weightFiles.ReadFile(name)
-		if err == nil {
-			err = w.UnmarshalText(text)
-		}
-		if err != nil {
+		if err = cmp.Or(err, w.UnmarshalText(text)); err != nil {
 			panic("eval: " + name + ": " + err.Error())
 		}
 		return w
@@ -50,11 +48,11 @@ func Fitted(rules board.Rules) *Weights { return fitted[rules]() }
 
 // An Evaluator judges positions of one game, on one goroutine.
 type Evaluator struct {
-	weights Weights // a copy, which saves a load for each term
-	rules   board.Rules
-	atlas   *atlas
-	steps   *[64]chart // the royal piece's moves from one square to another
-	tally   *tally     // set while tracing
+	weights  Weights // a copy, which saves a load for each term
+	rules    board.Rules
+	geometry *geometry
+	steps    *[64]squareIndex // the royal piece's moves from one square to another
+	tally    *tally           // set while tracing
 
 	// What follows describes the position being judged.
 	pos    *board.Position
@@ -69,7 +67,7 @@ type side struct {
 	color                              board.Color
 	royal                              board.Square
 	score, danger                      Pair
-	folded, fromOwnRoyal, fromFoeRoyal *chart
+	folded, fromOwnRoyal, fromFoeRoyal *squareIndex
 	attacks                            [8]board.Bitboard // by role
 	any, twice                         board.Bitboard    // the squares attacked at all, and more than once
 	room                               board.Bitboard    // where its pieces can usefully go
@@ -80,14 +78,14 @@ type side struct {
 
 // New returns an evaluator for a game.
 func New(rules board.Rules, weights *Weights) *Evaluator {
-	e := &Evaluator{weights: *weights, rules: rules, atlas: sharedAtlas()}
-	e.steps = &e.atlas.kingSteps
+	e := &Evaluator{weights: *weights, rules: rules, geometry: sharedGeometry()}
+	e.steps = &e.geometry.kingSteps
 	// Adding each piece's worth to its squares spares a term for every piece.
 	for t := placement; t < nearOwnRoyal; t++ {
 		e.weights[t] += weights[material+(t-placement)/halfBoard]
 	}
 	if rules == board.Knightmate {
-		e.steps = &e.atlas.knightSteps
+		e.steps = &e.geometry.knightSteps
 	}
 	return e
 }
@@ -164,8 +162,8 @@ func (e *Evaluator) prepare(s *side, c board.Color) {
 		s.officers &^= p.ByRole(board.Knight)
 	}
 	s.color, s.royal, s.score, s.danger = c, royal, 0, 0
-	s.folded = &e.atlas.folded[c&1]
-	s.fromOwnRoyal, s.fromFoeRoyal = &e.atlas.offsets[c&1][royal&63], &e.atlas.offsets[c&1][p.Royal(c.Other())&63]
+	s.folded = &e.geometry.folded[c&1]
+	s.fromOwnRoyal, s.fromFoeRoyal = &e.geometry.offsets[c&1][royal&63], &e.geometry.offsets[c&1][p.Royal(c.Other())&63]
 	s.attacks[board.Pawn], s.attacks[board.King] = west|east, reach
 	s.any, s.twice = west|east|reach, west&east|(west|east)&reach
 	s.zone = s.ring | board.Forward(c, s.ring) | reach

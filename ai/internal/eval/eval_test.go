@@ -1,10 +1,13 @@
 package eval
 
 import (
+	"bytes"
 	"math/rand/v2"
 	"testing"
 
 	"errant/internal/game/board"
+	"errant/internal/game/catalog"
+	"errant/rules"
 )
 
 // eachRandomPosition visits the turns of random games under all the rules.
@@ -93,4 +96,20 @@ func FuzzWeights(f *testing.F) {
 			t.Errorf("the weights changed in writing and reading: %v", err)
 		}
 	})
+}
+
+// A weights file may leave tables out, which would silently count for nothing.
+func TestEveryVariantHasAllItsWeights(t *testing.T) {
+	for _, variant := range rules.Variants() {
+		if movement := catalog.Of(variant).Movement; fitted[movement] == nil {
+			t.Errorf("%v has no weights", variant)
+		}
+	}
+	files, _ := weightFiles.ReadDir("weights")
+	for _, file := range files {
+		text, _ := weightFiles.ReadFile("weights/" + file.Name())
+		if got := bytes.Count(text, []byte(",")); got != Terms {
+			t.Errorf("%s has %d of %d weights", file.Name(), got, Terms)
+		}
+	}
 }

@@ -18,21 +18,21 @@ func oneIf(condition bool) Term {
 	return 0
 }
 
-// A chart numbers the squares for one of the tables of weights.
-type chart [64]uint8
+// A squareIndex numbers the squares for one of the tables of weights.
+type squareIndex [64]uint8
 
-func (c *chart) at(s board.Square) Term { return Term(c[s&63]) }
+func (c *squareIndex) at(s board.Square) Term { return Term(c[s&63]) }
 
-// An atlas holds what is quicker to look up than to work out.
-type atlas struct {
-	folded      [2]chart     // by side: half the board, as that side sees it
-	offsets     [2][64]chart // by side and royal square: the ways to lie from it
-	kingSteps   [64]chart    // the moves from one square to another
-	knightSteps [64]chart
+// A geometry holds what is quicker to look up than to work out.
+type geometry struct {
+	folded      [2]squareIndex     // by side: half the board, as that side sees it
+	offsets     [2][64]squareIndex // by side and royal square: the ways to lie from it
+	kingSteps   [64]squareIndex    // the moves from one square to another
+	knightSteps [64]squareIndex
 }
 
-var sharedAtlas = sync.OnceValue(func() *atlas {
-	a := &atlas{kingSteps: stepsBy(board.KingAttacks), knightSteps: stepsBy(board.KnightAttacks)}
+var sharedGeometry = sync.OnceValue(func() *geometry {
+	a := &geometry{kingSteps: stepsBy(board.KingAttacks), knightSteps: stepsBy(board.KnightAttacks)}
 	for _, c := range [...]board.Color{board.White, board.Black} {
 		for s := range board.NoSquare {
 			a.folded[c][s] = uint8(4*rankOf(c, s) + min(s.File(), 7-s.File()))
@@ -62,7 +62,7 @@ func beyond(c board.Color, b board.Bitboard) board.Bitboard {
 }
 
 // stepsBy counts a piece's moves between all squares of an empty board.
-func stepsBy(reach func(board.Square) board.Bitboard) (steps [64]chart) {
+func stepsBy(reach func(board.Square) board.Bitboard) (steps [64]squareIndex) {
 	for from := range board.NoSquare {
 		seen := from.Set()
 		for n, frontier := uint8(0), seen; frontier != 0; n++ {

@@ -7,7 +7,7 @@ const (
 	centreFiles   = board.FileA * 0b00111100
 )
 
-// A pawnEntry holds the terms that depend only on pawns and royal pieces.
+// A pawnEntry of the pawn hash holds the terms of pawns and royal pieces alone.
 type pawnEntry struct {
 	key    board.Hash
 	score  Pair

@@ -2,9 +2,9 @@ package eval
 
 import "errant/internal/game/board"
 
-// whereabouts returns the terms for where a piece stands: on the board, and
+// squareTerms returns the terms for where a piece stands: on the board, and
 // from each royal piece.
-func (s *side) whereabouts(k Term, square board.Square) (onBoard, fromOwn, fromFoe Term) {
+func (s *side) squareTerms(k Term, square board.Square) (onBoard, fromOwn, fromFoe Term) {
 	return placement + k*halfBoard + Term(s.folded[square&63]),
 		nearOwnRoyal + k*offsets + Term(s.fromOwnRoyal[square&63]),
 		nearFoeRoyal + k*offsets + Term(s.fromFoeRoyal[square&63])
@@ -59,8 +59,8 @@ func (e *Evaluator) officer(us, them *side, role board.Role, s board.Square, rea
 
 	k, w := kind(role), &e.weights
 	freedom := mobility + k*maxMobility + moves
-	force := dangerForce + 4*k + gravity(reach&them.zone, them.ring)
-	onBoard, fromOwn, fromFoe := us.whereabouts(k, s)
+	force := dangerForce + 4*k + severity(reach&them.zone, them.ring)
+	onBoard, fromOwn, fromFoe := us.squareTerms(k, s)
 	them.danger += w[force]
 	us.score += w[onBoard] + w[fromOwn] + w[fromFoe] + w[freedom]
 	if e.tally != nil {
@@ -74,11 +74,11 @@ func (e *Evaluator) peacefulKnight(us, them *side, s board.Square) {
 	k := kind(board.Knight)
 	e.place(us, k, s)
 	e.add(us, mobility+k*maxMobility+Term((board.KnightAttacks(s)&^e.pos.Occupied()).Count()), 1)
-	e.endanger(them, dangerForce+4*k+gravity(s.Set()&them.zone, them.ring), 1)
+	e.endanger(them, dangerForce+4*k+severity(s.Set()&them.zone, them.ring), 1)
 }
 
 func (e *Evaluator) place(us *side, k Term, s board.Square) {
-	onBoard, fromOwn, fromFoe := us.whereabouts(k, s)
+	onBoard, fromOwn, fromFoe := us.squareTerms(k, s)
 	us.score += e.weights[onBoard] + e.weights[fromOwn] + e.weights[fromFoe]
 	if e.tally != nil {
 		e.tally.count(us.color, onBoard, fromOwn, fromFoe)

@@ -2,7 +2,7 @@ package eval
 
 import "errant/internal/game/board"
 
-// royalSafety judges the danger to us's royal piece. It matters most in
+// royalSafety is king safety: the danger to us's royal piece. It matters most in
 // Knightmate, where a queen mates alone and a check from the next square
 // cannot be answered by the royal knight's taking the checker.
 func (e *Evaluator) royalSafety(us, them *side) {
@@ -25,17 +25,17 @@ func (e *Evaluator) royalSafety(us, them *side) {
 	pawnMoves := board.Forward(them.color, p.Pieces(them.color, board.Pawn))&^p.Occupied() | them.attacks[board.Pawn]&p.Side(c)
 	targets := ^p.Side(them.color)
 	first := checkThreat + 4*oneIf(p.Turn() != c)
-	e.endanger(us, first+8*kind(board.Pawn)+gravity(board.PawnAttacks(c, us.royal)&pawnMoves, safe), 1)
-	e.endanger(us, first+8*kind(board.Knight)+gravity(us.knightChecks&them.attacks[board.Knight]&targets, safe), 1)
-	e.endanger(us, first+8*kind(board.Bishop)+gravity(diagonal&them.attacks[board.Bishop]&targets, safe), 1)
-	e.endanger(us, first+8*kind(board.Rook)+gravity(straight&them.attacks[board.Rook]&targets, safe), 1)
-	e.endanger(us, first+8*kind(board.Queen)+gravity((diagonal|straight)&them.attacks[board.Queen]&targets, safe&^us.attacks[board.Queen]), 1)
+	e.endanger(us, first+8*kind(board.Pawn)+severity(board.PawnAttacks(c, us.royal)&pawnMoves, safe), 1)
+	e.endanger(us, first+8*kind(board.Knight)+severity(us.knightChecks&them.attacks[board.Knight]&targets, safe), 1)
+	e.endanger(us, first+8*kind(board.Bishop)+severity(diagonal&them.attacks[board.Bishop]&targets, safe), 1)
+	e.endanger(us, first+8*kind(board.Rook)+severity(straight&them.attacks[board.Rook]&targets, safe), 1)
+	e.endanger(us, first+8*kind(board.Queen)+severity((diagonal|straight)&them.attacks[board.Queen]&targets, safe&^us.attacks[board.Queen]), 1)
 	e.pins(us, them)
 }
 
-// gravity grades a set of squares: empty, with none of the worst, with one, or
+// severity grades a set of squares: empty, with none of the worst, with one, or
 // with several.
-func gravity(squares, worst board.Bitboard) Term {
+func severity(squares, worst board.Bitboard) Term {
 	worst &= squares
 	return oneIf(squares != 0) + oneIf(worst != 0) + oneIf(board.Several(worst))
 }

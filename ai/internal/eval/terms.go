@@ -18,7 +18,7 @@ const (
 const (
 	tempo          Term = 0
 	material            = tempo + 1                        // by kind
-	placement           = material + kinds                 // by kind and square
+	placement           = material + kinds                 // piece-square tables: by kind and square
 	nearOwnRoyal        = placement + kinds*halfBoard      // by kind and offset
 	nearFoeRoyal        = nearOwnRoyal + (kinds-1)*offsets // by kind and offset
 	mobility            = nearFoeRoyal + (kinds-1)*offsets // by kind and safe squares

@@ -12,26 +12,26 @@ import (
 	"errant/rules"
 )
 
-// A Guess is a placement of the enemy's ghosts, and how likely it is.
-type Guess struct {
+// A Hypothesis is a placement of the enemy's ghosts, and how likely it is.
+type Hypothesis struct {
 	Placement rules.Squares
 	Weight    float64
 }
 
-// A belief is guesses whose weights add up to 1, the likeliest first.
-type belief []Guess
+// A belief is hypotheses whose weights add up to 1, the likeliest first.
+type belief []Hypothesis
 
 const (
-	maxGuesses = 2048 // every placement of two ghosts
+	maxHypotheses = 2048 // every placement of two ghosts
 	// studyCost is about the nodes of the shallowest look at one placement.
 	studyCost  = 500
 	maxStudied = 48
 )
 
 func (b belief) normalised() belief {
-	b = slices.DeleteFunc(b, func(g Guess) bool { return g.Weight <= 0 })
-	slices.SortStableFunc(b, func(x, y Guess) int { return cmp.Compare(y.Weight, x.Weight) })
-	b = b[:min(len(b), maxGuesses)]
+	b = slices.DeleteFunc(b, func(g Hypothesis) bool { return g.Weight <= 0 })
+	slices.SortStableFunc(b, func(x, y Hypothesis) int { return cmp.Compare(y.Weight, x.Weight) })
+	b = b[:min(len(b), maxHypotheses)]
 	var total float64
 	for _, g := range b {
 		total += g.Weight
@@ -48,15 +48,15 @@ func (b belief) normalised() belief {
 func evenBelief(v *rules.View, random *rand.Rand) belief {
 	tracker, sight := v.Tracker(), sightOf(v)
 	placements := tracker.Placements()
-	if len(placements) > maxGuesses {
+	if len(placements) > maxHypotheses {
 		random.Shuffle(len(placements), func(i, j int) { placements[i], placements[j] = placements[j], placements[i] })
 	}
 	if len(placements) == 0 {
 		placements = scatter(&sight, tracker, random)
 	}
-	b := make(belief, min(len(placements), maxGuesses))
+	b := make(belief, min(len(placements), maxHypotheses))
 	for i := range b {
-		b[i] = Guess{placements[i], 1}
+		b[i] = Hypothesis{placements[i], 1}
 	}
 	return b.normalised()
 }
@@ -66,7 +66,7 @@ func scatter(sight *ghost.Sight, tracker *rules.Tracker, random *rand.Rand) []ru
 	revealed := sight.Revealed[sight.Player.Other()]
 	free := slices.Collect((tracker.Squares() &^ revealed).All())
 	placements := []rules.Squares{revealed}
-	for range maxGuesses / 4 {
+	for range maxHypotheses / 4 {
 		placement := revealed
 		for _, i := range random.Perm(len(free))[:min(tracker.Ghosts()-revealed.Count(), len(free))] {
 			placement |= free[i].Set()
@@ -91,9 +91,9 @@ type update struct {
 	placements []rules.Squares // those possible afterwards, sorted
 }
 
-// after returns the belief in v, given the one before its last announcement.
-// It spends about nodes on judging an enemy move.
-func (b belief) after(v *rules.View, t *thinker, nodes int) belief {
+// after is the Bayesian update: the belief in v, given the one before its last
+// announcement. It spends about nodes on judging an enemy move.
+func (b belief) after(v *rules.View, t *worker, nodes int) belief {
 	u := update{before: sightOf(v.Earlier()), placements: v.Tracker().Placements()}
 	u.news, _ = v.Last()
 	if u.news.By == u.before.Player || !u.news.EndsTurn() || len(u.placements) < 2 {
@@ -108,20 +108,20 @@ func (b belief) after(v *rules.View, t *thinker, nodes int) belief {
 	studied := min(nodes/studyCost, maxStudied)
 	var paths []path
 	var usual average
-	for i, guess := range b {
-		paths = u.appendPaths(paths[:0], guess.Placement)
+	for i, h := range b {
+		paths = u.appendPaths(paths[:0], h.Placement)
 		var likelihoods []float64
 		if i < studied && len(paths) > 0 && !t.spent() {
-			position := u.before.With(guess.Placement)
-			likelihoods = t.likelihoods(&position, paths, int(float64(nodes)*guess.Weight/2))
+			position := u.before.With(h.Placement)
+			likelihoods = t.likelihoods(&position, paths, int(float64(nodes)*h.Weight/2))
 		}
 		for j, p := range paths {
 			likelihood := usual.value()
 			if likelihoods != nil {
 				likelihood = likelihoods[j]
-				usual.add(likelihood, guess.Weight)
+				usual.add(likelihood, h.Weight)
 			}
-			next[p.next].Weight += guess.Weight * likelihood
+			next[p.next].Weight += h.Weight * likelihood
 		}
 	}
 	return next.normalised()
@@ -165,7 +165,7 @@ func known(square rules.Square, otherwise rules.Squares) rules.Squares {
 }
 
 // likelihoods says how readily the enemy would make each move in a position.
-func (t *thinker) likelihoods(p *ghost.Position, paths []path, nodes int) []float64 {
+func (t *worker) likelihoods(p *ghost.Position, paths []path, nodes int) []float64 {
 	root, ok := orthodox(p)
 	if !ok {
 		return nil
@@ -188,31 +188,31 @@ func (t *thinker) likelihoods(p *ghost.Position, paths []path, nodes int) []floa
 	}
 	likelihoods := make([]float64, len(paths))
 	for i, score := range scores {
-		likelihoods[i] = readiness(best.Score - score)
+		likelihoods[i] = moveLikelihood(best.Score - score)
 	}
 	return likelihoods
 }
 
-// readiness is how likely a move is, beside the best, when it is worse by loss.
+// moveLikelihood is how likely a move is, beside the best, when it is worse by loss.
 // The long tail is for blunders, and for what the enemy could not see.
-func readiness(loss search.Score) float64 {
+func moveLikelihood(loss search.Score) float64 {
 	x := float64(max(loss, 0))
 	return math.Exp(-x/25) + 0.1*math.Exp(-x/120) + 0.002
 }
 
-// draw picks count placements evenly through the belief, so that each is as
-// frequent as it is likely, and merges those that are the same.
+// draw picks count placements evenly through the belief (systematic resampling),
+// so that each is as frequent as it is likely, and merges those that are the same.
 func (b belief) draw(count int, random *rand.Rand) belief {
 	var drawn belief
 	step := 1 / float64(count)
 	next := step * random.Float64()
-	for _, guess := range b {
+	for _, h := range b {
 		var weight float64
-		for next -= guess.Weight; next < 0; next += step {
+		for next -= h.Weight; next < 0; next += step {
 			weight += step
 		}
 		if weight > 0 {
-			drawn = append(drawn, Guess{guess.Placement, weight})
+			drawn = append(drawn, Hypothesis{h.Placement, weight})
 		}
 	}
 	if drawn == nil { // Rounding.

@@ -47,15 +47,15 @@ func (b *budget) spent() bool {
 	return b.counted && b.nodes <= 0 || !b.deadline.IsZero() && !time.Now().Before(b.deadline) || b.ctx.Err() != nil
 }
 
-// A thinker runs searches and charges them to a budget.
-type thinker struct {
+// A worker runs searches and charges them to a budget.
+type worker struct {
 	*budget
 	searcher *search.Searcher
 	used     int // nodes so far
 }
 
 // within narrows limits to what is left.
-func (t *thinker) within(limits search.Limits) search.Limits {
+func (t *worker) within(limits search.Limits) search.Limits {
 	if left := max(t.nodes, 1); t.counted && (limits.Nodes == 0 || left < limits.Nodes) {
 		limits.Nodes = left
 	}
@@ -65,25 +65,25 @@ func (t *thinker) within(limits search.Limits) search.Limits {
 	return limits
 }
 
-func (t *thinker) charge() {
+func (t *worker) charge() {
 	nodes := t.searcher.Nodes() + 1
 	if t.used += nodes; t.counted {
 		t.nodes -= nodes
 	}
 }
 
-func (t *thinker) search(game []board.Position, limits search.Limits) search.Result {
+func (t *worker) search(game []board.Position, limits search.Limits) search.Result {
 	defer t.charge()
 	return t.searcher.Search(t.ctx, game, t.within(limits), nil)
 }
 
-func (t *thinker) scoreMoves(game []board.Position, moves []board.Move, limits search.Limits) []search.Score {
+func (t *worker) scoreMoves(game []board.Position, moves []board.Move, limits search.Limits) []search.Score {
 	defer t.charge()
 	return t.searcher.ScoreMoves(t.ctx, game, moves, t.within(limits))
 }
 
 // score is the worth of a position to its side to move, depth turns deep.
-func (t *thinker) score(p *board.Position, depth int) search.Score {
+func (t *worker) score(p *board.Position, depth int) search.Score {
 	if depth > 0 {
 		return t.search([]board.Position{*p}, search.Limits{Depth: depth}).Score
 	}

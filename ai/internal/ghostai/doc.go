@@ -2,8 +2,9 @@
 //
 // It keeps a belief: a weight for each possible placement of the enemy's ghosts,
 // by how good the enemy's moves would have been there (belief.go). To move, it
-// draws placements from the belief. Each is a world in which the ghosts are
-// knights that the orthodox search can handle (world.go). It deepens the worlds
-// in turn and picks the action that does best across them (deliberate.go),
-// allowing for what the orthodox search cannot know (haunt.go).
+// uses determinization, or perfect information Monte Carlo. Each placement drawn
+// from the belief is a world in which the ghosts are knights that the orthodox
+// search can handle (world.go). It deepens the worlds in turn and picks the
+// action that does best across them (payoffs.go), allowing for what the orthodox
+// search cannot know (correct.go).
 package ghostai

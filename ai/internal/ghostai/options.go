@@ -8,15 +8,15 @@ import (
 
 // The price of letting the enemy know where a ghost is.
 const (
-	revealCost worth = 0.012
-	claimCost  worth = 0.004
+	revealCost utility = 0.012
+	claimCost  utility = 0.004
 )
 
 // An option is an attempt that the player could make.
 type option struct {
 	action   rules.Action
 	attempt  ghost.Attempt
-	cost     worth
+	cost     utility
 	risk     float64 // the chance that it loses to a ghost check
 	proposed bool    // it has been the best in some world
 	required bool    // it is searched whether it looks good or not
@@ -25,15 +25,15 @@ type option struct {
 // optionsOf lists the moves with only the reveals that they need, and the
 // claims that could be right.
 func optionsOf(v *rules.View, sight *ghost.Sight, b belief) []option {
-	var haunted rules.Squares
-	for _, guess := range b {
-		haunted |= guess.Placement
+	var possible rules.Squares
+	for _, h := range b {
+		possible |= h.Placement
 	}
 	var options []option
 	for _, action := range v.Choices() {
 		options = append(options, newOption(action, sight, b))
 		a := attemptOf(action)
-		if sight.Mover(a) == board.Knight && !a.Claim && (haunted &^ sight.Solid()).Has(a.To) {
+		if sight.Mover(a) == board.Knight && !a.Claim && (possible &^ sight.Solid()).Has(a.To) {
 			action.Claim = true
 			options = append(options, newOption(action, sight, b))
 		}
@@ -42,7 +42,7 @@ func optionsOf(v *rules.View, sight *ghost.Sight, b belief) []option {
 }
 
 func newOption(action rules.Action, sight *ghost.Sight, b belief) option {
-	o := option{action: action, attempt: attemptOf(action), cost: revealCost * worth(action.Reveals.Count())}
+	o := option{action: action, attempt: attemptOf(action), cost: revealCost * utility(action.Reveals.Count())}
 	if action.Claim {
 		o.cost += claimCost
 	}
@@ -52,9 +52,9 @@ func newOption(action rules.Action, sight *ghost.Sight, b belief) option {
 	// A guess stakes the game, so it is priced on the whole belief, and with
 	// some distrust of it.
 	const distrust = 0.1
-	for _, guess := range b {
-		if position := sight.With(guess.Placement); position.Judge(o.attempt) == ghost.Loses {
-			o.risk += (1-distrust)*guess.Weight + distrust/float64(len(b))
+	for _, h := range b {
+		if position := sight.With(h.Placement); position.Judge(o.attempt) == ghost.Loses {
+			o.risk += (1-distrust)*h.Weight + distrust/float64(len(b))
 		}
 	}
 	return o

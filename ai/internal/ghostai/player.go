@@ -14,6 +14,7 @@ import (
 // A Player plays one side of one game, on one goroutine at a time.
 type Player struct {
 	settings  engine.Settings
+	skill     engine.Skill
 	searchers []*search.Searcher
 	believed  []believed  // the latest beliefs, newest last
 	allowed   *rules.View // the view in which it last let a move pass
@@ -24,55 +25,52 @@ type believed struct {
 	belief belief
 }
 
-// A Decision is an action and what the player expects of it.
-type Decision = engine.Decision
-
 // NewPlayer returns a player. It is cheap until it thinks.
 func NewPlayer(s engine.Settings) *Player {
-	return &Player{settings: s}
+	return &Player{settings: s, skill: s.SkillOn(&engine.GhostriderLadder)}
 }
 
 // Decide chooses an action for the seat whose view this is. If ctx ends first,
 // it returns the best so far.
-func (p *Player) Decide(ctx context.Context, v *rules.View, clock search.Clock) (Decision, error) {
+func (p *Player) Decide(ctx context.Context, v *rules.View, clock search.Clock) (engine.Decision, error) {
 	return p.DecideAmong(ctx, v, clock, nil)
 }
 
-// DecideAmong is like Decide, but if given guesses it takes them on trust.
-func (p *Player) DecideAmong(ctx context.Context, v *rules.View, clock search.Clock, guesses []Guess) (Decision, error) {
+// DecideAmong is like Decide, but if given hypotheses it takes them on trust.
+func (p *Player) DecideAmong(ctx context.Context, v *rules.View, clock search.Clock, hypotheses []Hypothesis) (engine.Decision, error) {
 	if phase := v.Phase(); v.Tracker() == nil || phase != rules.OrdinaryMove && phase != rules.BlockOffer {
-		return Decision{}, errNotToAct
+		return engine.Decision{}, errNotToAct
 	}
-	s := p.sit(ctx, v, p.share(v, p.settings.Limits(p.settings.Level.Ghostrider, clock)))
-	b := belief(slices.Clone(guesses)).normalised()
+	s := p.newTask(ctx, v, p.share(v, p.settings.Limits(p.skill, clock)))
+	b := belief(slices.Clone(hypotheses)).normalised()
 	if len(b) == 0 {
 		b = p.believe(s)
 	}
 	if v.Phase() == rules.BlockOffer {
 		const blockWorlds = 5
-		decision := s.thinkers[0].weighBlock(v, b.draw(blockWorlds, s.random))
+		decision := s.workers[0].weighBlock(v, b.draw(blockWorlds, s.random))
 		if decision.Action.Kind == rules.Allow {
 			p.allowed = v.Earlier()
 		}
 		return decision, nil
 	}
-	d := s.deliberate(b, nil)
-	return d.decision(d.rank((*world).trust)), nil
+	d := s.fillPayoffs(b, nil)
+	return d.decision(d.rank((*world).cautious)), nil
 }
 
 // Compare returns the best action that the player finds, and its score for the
 // move that was played instead, from the same search.
-func (p *Player) Compare(ctx context.Context, v *rules.View, played rules.Action) (Decision, search.Score, error) {
+func (p *Player) Compare(ctx context.Context, v *rules.View, played rules.Action) (engine.Decision, search.Score, error) {
 	if v.Tracker() == nil || v.Phase() != rules.OrdinaryMove {
-		return Decision{}, 0, errNotToAct
+		return engine.Decision{}, 0, errNotToAct
 	}
-	s := p.sit(ctx, v, p.settings.Limits(p.settings.Level.Ghostrider, search.Clock{}))
-	d := s.deliberate(p.believe(s), &played)
-	ranking := d.rank((*world).trust)
+	s := p.newTask(ctx, v, p.settings.Limits(p.skill, search.Clock{}))
+	d := s.fillPayoffs(p.believe(s), &played)
+	ranking := d.rank((*world).cautious)
 	best := d.decision(ranking)
 	for _, r := range ranking {
 		if d.options[r.option].required {
-			return best, scoreOf(r.worth), nil
+			return best, scoreOf(r.utility), nil
 		}
 	}
 	// It stood in no world drawn: it was a sure loss, or else a free try.
@@ -90,16 +88,16 @@ func AcceptsDraw(ctx context.Context, v *rules.View) bool {
 		return false
 	}
 	p := NewPlayer(engine.Settings{Nodes: nodes})
-	s, sight := p.sit(ctx, v, search.Limits{Nodes: nodes}), sightOf(v)
+	s, sight := p.newTask(ctx, v, search.Limits{Nodes: nodes}), sightOf(v)
 	var expected average
-	for _, guess := range p.believe(s).draw(worlds, s.random) {
-		position := sight.With(guess.Placement)
+	for _, h := range p.believe(s).draw(worlds, s.random) {
+		position := sight.With(h.Placement)
 		if root, ok := orthodox(&position); ok {
-			score := s.thinkers[0].search([]board.Position{root}, search.Limits{Nodes: nodes / worlds / 2}).Score
+			score := s.workers[0].search([]board.Position{root}, search.Limits{Nodes: nodes / worlds / 2}).Score
 			if sight.Turn != sight.Player {
 				score = -score
 			}
-			expected.add(worthOf(score), guess.Weight)
+			expected.add(utilityOf(score), h.Weight)
 		}
 	}
 	pieces := sight.Bodies().Count() + sight.Ghosts(sight.Player).Count() + v.Tracker().Ghosts()

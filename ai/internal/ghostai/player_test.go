@@ -52,9 +52,9 @@ func beliefIn(t *testing.T, game *rules.Game) map[string]float64 {
 	t.Helper()
 	p := NewPlayer(engine.Settings{})
 	bySquare := map[string]float64{}
-	for _, guess := range p.believe(p.sit(t.Context(), gametest.ToAct(game), search.Limits{Nodes: 200_000})) {
-		for square := range guess.Placement.All() {
-			bySquare[square.String()] += guess.Weight
+	for _, h := range p.believe(p.newTask(t.Context(), gametest.ToAct(game), search.Limits{Nodes: 200_000})) {
+		for square := range h.Placement.All() {
+			bySquare[square.String()] += h.Weight
 		}
 	}
 	return bySquare
@@ -82,11 +82,11 @@ func TestAmbushCountsOnlyUnseenGhosts(t *testing.T) {
 	view := game.View(rules.WhiteSeat)
 	sight := sightOf(view)
 	position := sight.With(0)
-	thinker := NewPlayer(engine.Settings{}).sit(t.Context(), view, search.Limits{Nodes: 100_000}).thinkers[0]
-	if gain := thinker.gainByAmbush(&position, unseenGhosts(view)); gain < 0.02 {
+	worker := NewPlayer(engine.Settings{}).newTask(t.Context(), view, search.Limits{Nodes: 100_000}).workers[0]
+	if gain := worker.gainByAmbush(&position, unseenGhosts(view)); gain < 0.02 {
 		t.Errorf("the ambush is worth %.2f", gain)
 	}
-	if gain := thinker.gainByAmbush(&position, 0); gain != 0 {
+	if gain := worker.gainByAmbush(&position, 0); gain != 0 {
 		t.Errorf("with no unseen ghost it is worth %.2f", gain)
 	}
 }
@@ -95,7 +95,7 @@ func TestEveryActionIsLegal(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for seed, fen := range []string{"", "r3k2r/1P3g2/2g5/8/8/5G2/2G3p1/R3K2R", "2b3k1/3g1pp1/4g3/2q5/4Q3/3G4/1PP1G3/1K3B2"} {
 		for level := range 5 {
-			game, p := gameOf(t, fen, ""), NewPlayer(engine.Settings{Level: engine.Levels[level], Seed: uint64(seed)})
+			game, p := gameOf(t, fen, ""), NewPlayer(engine.Settings{Level: level + 1, Seed: uint64(seed)})
 			for game.Len() < 80 && !game.Outcome().Over() {
 				actions := gametest.ToAct(game).Actions()
 				action := actions[random.IntN(len(actions))]

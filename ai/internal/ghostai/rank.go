@@ -11,26 +11,26 @@ import (
 
 // ranked is an option and its expected worth.
 type ranked struct {
-	option int
-	worth  worth
+	option  int
+	utility utility
 }
 
 // rank orders the options that stand in some world, the best first. An attempt
 // that is refused or blocked costs nothing, as the player moves again.
-func (d *deliberation) rank(value func(*world, *cell) worth) []ranked {
+func (d *payoffs) rank(value func(*world, *cell) utility) []ranked {
 	// A first guess at the worth of moving again finds the likely second moves.
 	const secondBest, fallbacks = 0.03, 5
-	ranking := d.rankBy(value, func(int) func(*world) worth {
-		return func(w *world) worth { return w.best - secondBest }
+	ranking := d.rankBy(value, func(int) func(*world) utility {
+		return func(w *world) utility { return w.best - secondBest }
 	})
 	seconds := slices.DeleteFunc(slices.Clone(ranking), func(r ranked) bool { return d.probes(r.option) })
 	seconds = seconds[:min(len(seconds), fallbacks)]
-	return d.rankBy(value, func(first int) func(*world) worth {
+	return d.rankBy(value, func(first int) func(*world) utility {
 		return d.retry(first, seconds, value)
 	})
 }
 
-func (d *deliberation) probes(option int) bool {
+func (d *payoffs) probes(option int) bool {
 	return slices.ContainsFunc(d.worlds, func(w *world) bool { return w.cells[option].verdict == ghost.NoGhost })
 }
 
@@ -40,9 +40,9 @@ func (c *cell) undone() bool {
 
 // retry returns the worth, by world, of the second move that does best in the
 // worlds where the first is refused or blocked.
-func (d *deliberation) retry(first int, seconds []ranked, value func(*world, *cell) worth) func(*world) worth {
+func (d *payoffs) retry(first int, seconds []ranked, value func(*world, *cell) utility) func(*world) utility {
 	const thirdBest = 0.06
-	again := func(w *world, second int) worth {
+	again := func(w *world, second int) utility {
 		if second < 0 || w.cells[second].undone() {
 			return w.best - thirdBest
 		}
@@ -53,7 +53,7 @@ func (d *deliberation) retry(first int, seconds []ranked, value func(*world, *ce
 	}
 	choice, most := -1, math.Inf(-1)
 	for _, second := range seconds {
-		var sum worth
+		var sum utility
 		for _, w := range d.worlds {
 			if w.cells[first].undone() {
 				sum += w.weight * again(w, second.option)
@@ -63,26 +63,26 @@ func (d *deliberation) retry(first int, seconds []ranked, value func(*world, *ce
 			choice, most = second.option, sum
 		}
 	}
-	return func(w *world) worth { return again(w, choice) }
+	return func(w *world) utility { return again(w, choice) }
 }
 
-func (d *deliberation) rankBy(value func(*world, *cell) worth, retryAfter func(option int) func(*world) worth) []ranked {
+func (d *payoffs) rankBy(value func(*world, *cell) utility, retryAfter func(option int) func(*world) utility) []ranked {
 	ranking := make([]ranked, 0, len(d.options))
 	for i := range d.options {
 		if expected, stands := d.expect(i, value, retryAfter); stands {
 			ranking = append(ranking, ranked{i, expected})
 		}
 	}
-	slices.SortStableFunc(ranking, func(a, b ranked) int { return cmp.Compare(b.worth, a.worth) })
+	slices.SortStableFunc(ranking, func(a, b ranked) int { return cmp.Compare(b.utility, a.utility) })
 	return ranking
 }
 
 // expect averages an option over the worlds, and reports if it stands in any.
-func (d *deliberation) expect(option int, value func(*world, *cell) worth, retryAfter func(int) func(*world) worth) (worth, bool) {
+func (d *payoffs) expect(option int, value func(*world, *cell) utility, retryAfter func(int) func(*world) utility) (utility, bool) {
 	if !slices.ContainsFunc(d.worlds, func(w *world) bool { return w.cells[option].verdict == ghost.Stands }) {
 		return 0, false
 	}
-	var retry func(*world) worth
+	var retry func(*world) utility
 	var mean average
 	for _, w := range d.worlds {
 		c := &w.cells[option]
@@ -100,5 +100,5 @@ func (d *deliberation) expect(option int, value func(*world, *cell) worth, retry
 		}
 	}
 	o := &d.options[option]
-	return (1-o.risk)*mean.value() + o.risk*worthOf(-search.Mate) - o.cost, true
+	return (1-o.risk)*mean.value() + o.risk*utilityOf(-search.Mate) - o.cost, true
 }

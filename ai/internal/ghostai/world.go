@@ -9,17 +9,17 @@ import (
 	"errant/internal/game/ghost"
 )
 
-// worth is what a result is worth to the player: about the share of the point
+// utility is what a result is worth to the player: about the share of the point
 // to expect. Averaging scores would let one mate outweigh any number of worlds.
-type worth = float64
+type utility = float64
 
-func worthOf(score search.Score) worth {
+func utilityOf(score search.Score) utility {
 	// The slope keeps a won game moving towards mate.
 	const slope = 2e-6
 	return eval.Expectation(float64(score)*0.7) + slope*float64(score)
 }
 
-func scoreOf(w worth) search.Score {
+func scoreOf(w utility) search.Score {
 	w = min(max(w, 0.001), 0.999)
 	return search.Score(eval.OddsScale / 0.7 * math.Log(w/(1-w)))
 }
@@ -32,9 +32,9 @@ type world struct {
 	game     []board.Position // as orthodox chess, for repetitions; the last is now
 	cells    []cell           // by option
 
-	depth int   // of the last search
-	best  worth // by that search
-	nodes int   // spent here
+	depth int     // of the last search
+	best  utility // by that search
+	nodes int     // spent here
 }
 
 // A cell is how one option fares in one world.
@@ -43,16 +43,16 @@ type cell struct {
 	blockable bool
 	move      board.Move // NoMove if orthodox chess has no such move
 
-	depth  int
-	found  worth // by the search to that depth
-	regret worth // how far that was below the world's best at the time
-	haunt  worth // what the orthodox search leaves out
+	depth      int
+	found      utility // by the search to that depth
+	regret     utility // how far that was below the world's best at the time
+	correction utility // what the orthodox search leaves out
 }
 
-func newWorld(guess Guess, past []ghost.Sight, options []option) *world {
-	w := &world{weight: guess.Weight, position: past[len(past)-1].With(guess.Placement), cells: make([]cell, len(options))}
+func newWorld(h Hypothesis, past []ghost.Sight, options []option) *world {
+	w := &world{weight: h.Weight, position: past[len(past)-1].With(h.Placement), cells: make([]cell, len(options))}
 	for i := range past {
-		position := past[i].With(guess.Placement)
+		position := past[i].With(h.Placement)
 		if earlier, ok := orthodox(&position); ok {
 			w.game = append(w.game, earlier)
 		} else if i == len(past)-1 {
@@ -69,31 +69,31 @@ func newWorld(guess Guess, past []ghost.Sight, options []option) *world {
 	return w
 }
 
-// hope is the worth of a cell if its old search still holds.
-func (w *world) hope(c *cell) worth { return w.best + c.regret + c.haunt }
+// optimistic is the worth of a cell if its old search still holds.
+func (w *world) optimistic(c *cell) utility { return w.best + c.regret + c.correction }
 
-// trust is its worth when what has not been searched lately is doubted.
-func (w *world) trust(c *cell) worth {
+// cautious is its worth when what has not been searched lately is doubted.
+func (w *world) cautious(c *cell) utility {
 	const doubtPerTurn = 0.004
-	return min(w.best+c.regret, c.found) + c.haunt - doubtPerTurn*float64(w.depth-c.depth)
+	return min(w.best+c.regret, c.found) + c.correction - doubtPerTurn*float64(w.depth-c.depth)
 }
 
 // A finding is the worth of an option in a world.
 type finding struct {
-	option int
-	worth  worth
+	option  int
+	utility utility
 }
 
 func (w *world) note(f finding) {
 	c := &w.cells[f.option]
 	if c.move != board.NoMove {
-		f.worth = min(f.worth, w.best)
+		f.utility = min(f.utility, w.best)
 	}
-	c.depth, c.found, c.regret = w.depth, f.worth, f.worth-w.best
+	c.depth, c.found, c.regret = w.depth, f.utility, f.utility-w.best
 }
 
 // examine searches some options that stand in the world.
-func (t *thinker) examine(w *world, options []option, chosen []int, depth int) []finding {
+func (t *worker) examine(w *world, options []option, chosen []int, depth int) []finding {
 	var findings []finding
 	var moves []board.Move
 	var orthodoxOnes []int
@@ -101,18 +101,18 @@ func (t *thinker) examine(w *world, options []option, chosen []int, depth int) [
 		if m := w.cells[i].move; m != board.NoMove {
 			moves, orthodoxOnes = append(moves, m), append(orthodoxOnes, i)
 		} else {
-			findings = append(findings, finding{i, worthOf(t.scoreAttempt(&w.position, options[i].attempt, depth))})
+			findings = append(findings, finding{i, utilityOf(t.scoreAttempt(&w.position, options[i].attempt, depth))})
 		}
 	}
 	for i, score := range t.scoreMoves(w.game, moves, search.Limits{Depth: depth}) {
-		findings = append(findings, finding{orthodoxOnes[i], worthOf(score)})
+		findings = append(findings, finding{orthodoxOnes[i], utilityOf(score)})
 	}
 	return findings
 }
 
 // scoreAttempt scores a move that orthodox chess lacks, for its player, by
 // playing it under Ghostrider's rules and searching from there.
-func (t *thinker) scoreAttempt(p *ghost.Position, a ghost.Attempt, depth int) search.Score {
+func (t *worker) scoreAttempt(p *ghost.Position, a ghost.Attempt, depth int) search.Score {
 	after := *p
 	after.Play(a)
 	if a.Reveals == 0 && after.Checkers(p.Turn) != 0 {

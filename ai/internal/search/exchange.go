@@ -2,23 +2,23 @@ package search
 
 import "errant/internal/game/board"
 
-// worth gives the pieces round values for exchanges and ordering. They need
+// pieceValue gives the pieces round values for exchanges and ordering. They need
 // only rank the pieces, which the fitted values do alike in every game.
-var worth = [8]Score{board.Pawn: 100, board.Knight: 330, board.Bishop: 330, board.Rook: 520, board.Queen: 1050}
+var pieceValue = [8]Score{board.Pawn: 100, board.Knight: 330, board.Bishop: 330, board.Rook: 520, board.Queen: 1050}
 
-// gains reports whether m wins at least threshold once both sides have
-// captured on its square for as long as that pays.
-func gains(p *board.Position, m board.Move, threshold Score) bool {
+// seeAtLeast is static exchange evaluation (SEE): whether m wins at least threshold
+// once both sides have captured on its square for as long as that pays.
+func seeAtLeast(p *board.Position, m board.Move, threshold Score) bool {
 	to, mover := m.To(), p.At(m.From()).Role()
-	balance := worth[p.Captured(m)&7] - threshold
+	balance := pieceValue[p.Captured(m)&7] - threshold
 	if promoted := m.Promotion(); promoted != board.NoRole {
-		balance += worth[promoted] - worth[board.Pawn]
+		balance += pieceValue[promoted] - pieceValue[board.Pawn]
 		mover = promoted
 	}
 	if balance < 0 {
 		return false
 	}
-	if balance -= worth[mover]; balance >= 0 {
+	if balance -= pieceValue[mover]; balance >= 0 {
 		return true
 	}
 
@@ -34,7 +34,7 @@ func gains(p *board.Position, m board.Move, threshold Score) bool {
 			break
 		}
 		side = side.Other()
-		if balance = -balance - 1 - worth[role&7]; balance >= 0 {
+		if balance = -balance - 1 - pieceValue[role&7]; balance >= 0 {
 			break
 		}
 		own &= p.ByRole(role)

@@ -23,7 +23,7 @@ func TestExchanges(t *testing.T) {
 		{"a peaceful knight guards nothing", board.Peaceful, "7k/4n3/8/3p4/8/8/8/K2R4 w", board.D1, board.D5, 100},
 	} {
 		p := &parse(t, c.rules, c.fen)[0]
-		if m := p.Find(c.from, c.to, board.NoRole); !gains(p, m, c.want) || gains(p, m, c.want+1) {
+		if m := p.Find(c.from, c.to, board.NoRole); !seeAtLeast(p, m, c.want) || seeAtLeast(p, m, c.want+1) {
 			t.Errorf("%s: the exchange does not gain exactly %d", c.name, c.want)
 		}
 	}

@@ -2,12 +2,12 @@ package search
 
 import "errant/internal/game/board"
 
-// A merit says how often something has caused a cut-off lately.
+// A merit is a history heuristic's score: how often a move has cut off lately.
 type merit int16
 
 const maxMerit = 16384
 
-// adjust moves m by a bonus, which counts for less as m nears its limit.
+// adjust moves m by a bonus, which counts for less as m nears its limit (gravity).
 func (m *merit) adjust(bonus int) {
 	*m += merit(bonus - int(*m)*max(bonus, -bonus)/maxMerit)
 }
@@ -21,11 +21,11 @@ const correctionBits = 12
 
 // history is what one thread has learnt about moves and about its evaluation.
 type history struct {
-	quiets   [2][2][64][2][64]merit // by side, then for each end whether it is attacked and its square
-	captures [8]moveTable           // by victim
-	replies  [board.PieceCount][64]moveTable
+	quiets   [2][2][64][2][64]merit          // butterfly history: by side, then each end's threat and square
+	captures [8]moveTable                    // capture history, by victim
+	replies  [board.PieceCount][64]moveTable // continuation history: countermoves and follow-ups
 
-	// How far searches have strayed from the evaluation, by side to move.
+	// Correction history: how far searches stray from the evaluation, by side to move.
 	errors [2]struct{ byPawns, byWhite, byBlack [1 << correctionBits]merit }
 }
 

@@ -7,8 +7,8 @@ import "time"
 type Limits struct {
 	Depth int           // in turns, counting both sides'
 	Nodes int           // a search by nodes uses one thread, and so repeats exactly
-	Time  time.Duration // the most; a forced move or a sure mate takes less
-	Aim   time.Duration // the usual time for a move: easy ones take less, hard ones more
+	Time  time.Duration // the hard limit; a forced move or a sure mate takes less
+	Aim   time.Duration // the soft limit: easy moves take less, and hard ones more
 }
 
 func (l Limits) depth() int {
@@ -50,8 +50,8 @@ func (c Clock) Limits() Limits {
 	return Limits{Aim: max(min(aim, most), 1), Time: max(most, 1)}
 }
 
-// pace decides between iterations whether another is worth starting.
-type pace struct {
+// A timeManager decides between iterations whether another is worth starting.
+type timeManager struct {
 	stable   int // iterations for which the best move has stood
 	previous Score
 }
@@ -59,7 +59,7 @@ type pace struct {
 // enough weighs the time spent against aim. It allows more when the best move
 // has just changed, when the score is falling, and when other moves took a
 // large share of the effort.
-func (p *pace) enough(spent, aim time.Duration, score Score, changed bool, bestShare float64) bool {
+func (p *timeManager) enough(spent, aim time.Duration, score Score, changed bool, bestShare float64) bool {
 	p.stable++
 	if changed {
 		p.stable = 0

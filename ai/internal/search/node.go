@@ -7,14 +7,14 @@ type node struct {
 	*frame
 	ply, depth  int
 	alpha, beta Score
-	principal   bool // the window is open: this line may become the best
-	expectCut   bool // a move is expected to reach beta
+	principal   bool // a PV node: the window is open, and this line may become the best
+	expectCut   bool // a cut node: a move is expected to reach beta
 	improving   bool // the mover stands better than a turn ago
 
-	known    entry
-	wasBest  bool  // principal, now or in an earlier search
-	raw      Score // the evaluation before correction
-	estimate Score // the evaluation, or the table's score if that says more
+	stored       entry // from the transposition table
+	wasPrincipal bool  // principal, now or in an earlier search
+	raw          Score // the evaluation before correction
+	estimate     Score // the evaluation, or the table's score if that says more
 
 	best     Score
 	bestMove board.Move // NoMove until one raises alpha
@@ -30,8 +30,8 @@ func (w *worker) descend(ply, depth int, alpha, beta Score, expectCut bool) Scor
 	return -w.search(ply+1, depth, -beta, -alpha, expectCut)
 }
 
-// search is a fail-soft principal variation search. Its result means nothing
-// once the worker has stopped.
+// search is a fail-soft principal variation search (PVS). Its result means
+// nothing once the worker has stopped.
 func (w *worker) search(ply, depth int, alpha, beta Score, expectCut bool) Score {
 	if depth <= 0 {
 		return w.quiesce(ply, alpha, beta)
@@ -42,7 +42,7 @@ func (w *worker) search(ply, depth int, alpha, beta Score, expectCut bool) Score
 	if score, done := w.settle(&n); done {
 		return score
 	}
-	if score, done := w.recall(&n); done {
+	if score, done := w.probeTable(&n); done {
 		return score
 	}
 	w.assess(&n)
@@ -52,7 +52,7 @@ func (w *worker) search(ply, depth int, alpha, beta Score, expectCut bool) Score
 	if score, done := w.tryMoves(&n); done {
 		return score
 	}
-	w.remember(&n)
+	w.storeResult(&n)
 	return n.best
 }
 
@@ -65,7 +65,7 @@ func (w *worker) settle(n *node) (Score, bool) {
 	if score, ok := w.outcome(n.ply); ok {
 		return score, true
 	}
-	// No mate from here can beat a shorter one that is already known.
+	// Mate distance pruning: no mate from here can beat a shorter one.
 	n.alpha, n.beta = max(n.alpha, matedAt(n.turn)), min(n.beta, -matedAt(n.turn+1))
 	return n.alpha, n.alpha >= n.beta
 }
@@ -85,23 +85,23 @@ func (w *worker) outcome(ply int) (Score, bool) {
 	return 0, false
 }
 
-// lookUp reads the table. Keys are checked in full, so its move can be trusted.
+// lookUp reads the table. Keys are checked in full, so the hash move is trusted.
 func (w *worker) lookUp(f *frame) (entry, Score) {
-	known := w.table.load(f.key)
-	return known, known.score().later(f.turn)
+	stored := w.table.load(f.key)
+	return stored, stored.score().later(f.turn)
 }
 
-// recall answers from the table if an earlier search went deep enough.
-func (w *worker) recall(n *node) (Score, bool) {
+// probeTable cuts off if the table has an earlier search that went deep enough.
+func (w *worker) probeTable(n *node) (Score, bool) {
 	if n.excluded != board.NoMove {
 		return 0, false
 	}
-	known, score := w.lookUp(n.frame)
-	n.known, n.wasBest = known, n.principal || known.principal()
-	return score, !n.principal && known.depth() >= n.depth && known.bound().proves(score, n.beta) && n.pos.HalfMoves() < 90
+	stored, score := w.lookUp(n.frame)
+	n.stored, n.wasPrincipal = stored, n.principal || stored.principal()
+	return score, !n.principal && stored.depth() >= n.depth && stored.bound().proves(score, n.beta) && n.pos.HalfMoves() < 90
 }
 
-// assess evaluates the position, for pruning to go by.
+// assess takes the static evaluation, for pruning to go by.
 func (w *worker) assess(n *node) {
 	next := &w.frames[n.ply+1]
 	next.killer, next.cutoffs = board.NoMove, 0
@@ -111,19 +111,19 @@ func (w *worker) assess(n *node) {
 	case n.excluded != board.NoMove:
 		n.estimate = n.static
 	default:
-		w.guess(n)
+		w.estimate(n)
 	}
 	w.statics[n.turn] = n.static
 	n.improving = !n.inCheck && (n.turn < 2 || n.static > w.statics[n.turn-2])
 }
 
-func (w *worker) guess(n *node) {
-	if n.raw = n.known.static(); n.known == 0 || n.raw == noScore {
+func (w *worker) estimate(n *node) {
+	if n.raw = n.stored.static(); n.stored == 0 || n.raw == noScore {
 		n.raw = w.evaluate(n.frame)
 	}
 	n.static = w.correct(n.frame, n.raw)
 	n.estimate = n.static
-	if score := n.known.score(); !score.IsMate() && n.known.bound().proves(score, n.static) {
+	if score := n.stored.score(); !score.IsMate() && n.stored.bound().proves(score, n.static) {
 		n.estimate = score
 	}
 }
@@ -131,14 +131,14 @@ func (w *worker) guess(n *node) {
 // tryMoves searches the moves in turn. It is done when it has a result that
 // should not be stored.
 func (w *worker) tryMoves(n *node) (Score, bool) {
-	hinted := n.known.move()
-	extension, score, done := w.testSingular(n, hinted)
+	hashMove := n.stored.move()
+	extension, score, done := w.testSingular(n, hashMove)
 	if done {
 		return score, true
 	}
 	n.best, n.tried = noScore, n.tried[:0]
 	n.attacked = n.pos.Attacked(n.pos.Turn().Other())
-	n.picker.start(hinted)
+	n.picker.start(hashMove)
 	for m := w.nextMove(n.frame); m != board.NoMove; m = w.nextMove(n.frame) {
 		if m == n.excluded {
 			continue
@@ -166,7 +166,7 @@ func (w *worker) tryMoves(n *node) (Score, bool) {
 }
 
 // tryMove gives the first move a full search. A later one must first beat
-// alpha in a narrow search, which is also shallower if the move looks poor.
+// alpha in a null window, and with a late move reduction (LMR) if it looks poor.
 func (w *worker) tryMove(n *node, m board.Move, depth int) Score {
 	if depth > 0 || m.IsStep() {
 		w.table.prefetch(uint64(n.pos.GuessHash(m)))
@@ -213,8 +213,8 @@ func (w *worker) record(n *node, m board.Move, score Score) bool {
 	return false
 }
 
-// remember stores the result, and learns how far off the evaluation was.
-func (w *worker) remember(n *node) {
+// storeResult fills the table, and learns how far off the evaluation was.
+func (w *worker) storeResult(n *node) {
 	b := exact
 	switch {
 	case n.best >= n.beta:
@@ -223,7 +223,7 @@ func (w *worker) remember(n *node) {
 		b = atMost
 	}
 	if w.uses(transpositions) {
-		w.table.store(n.key, makeEntry(n.bestMove, n.best.later(-n.turn), n.raw, n.depth, b, n.wasBest))
+		w.table.store(n.key, makeEntry(n.bestMove, n.best.later(-n.turn), n.raw, n.depth, b, n.wasPrincipal))
 	}
 
 	tactical := n.inCheck || n.bestMove != board.NoMove && isNoisy(&n.pos, n.bestMove)

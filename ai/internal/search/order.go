@@ -6,7 +6,7 @@ import "errant/internal/game/board"
 type stage uint8
 
 const (
-	stageHinted stage = iota
+	stageHashMove stage = iota
 	stageGenerateNoisy
 	stageGoodNoisy
 	stageQuiet
@@ -20,30 +20,30 @@ func rank(m board.Move, value int) ranked { return ranked(value)<<16 | ranked(m)
 
 func (r ranked) move() board.Move { return board.Move(r) }
 
-// A picker yields a node's moves, likeliest first: the table's move, captures
-// that do not lose material, quiet moves by merit, then the other captures. It
-// generates each kind only when it comes to it, as most nodes stop early.
+// A picker does move ordering: the hash move, captures that do not lose material
+// (most valuable victim first), quiet moves by history, then the other captures.
+// Move generation is staged, as most nodes stop early.
 type picker struct {
 	stage      stage
 	skipQuiets bool
-	hinted     board.Move
+	hashMove   board.Move
 	next, end  int // the moves of this stage that are left
 	bad        int // the losing captures, which are kept at the front
 	moves      [board.MaxMoves]ranked
 }
 
-func (p *picker) start(hinted board.Move) {
-	p.stage, p.skipQuiets, p.hinted, p.bad = stageHinted, false, hinted, 0
+func (p *picker) start(hashMove board.Move) {
+	p.stage, p.skipQuiets, p.hashMove, p.bad = stageHashMove, false, hashMove, 0
 }
 
 // nextMove returns NoMove when there are no more.
 func (w *worker) nextMove(f *frame) board.Move {
 	p := &f.picker
 	switch p.stage {
-	case stageHinted:
+	case stageHashMove:
 		p.stage++
-		if p.hinted != board.NoMove {
-			return p.hinted
+		if p.hashMove != board.NoMove {
+			return p.hashMove
 		}
 		fallthrough
 	case stageGenerateNoisy:
@@ -53,7 +53,7 @@ func (w *worker) nextMove(f *frame) board.Move {
 	case stageGoodNoisy:
 		for p.next < p.end {
 			best := p.takeBest()
-			if m := best.move(); gains(&f.pos, m, -20) && !isUnderpromotion(m) {
+			if m := best.move(); seeAtLeast(&f.pos, m, -20) && !isUnderpromotion(m) {
 				return m
 			}
 			p.moves[p.bad] = best
@@ -95,8 +95,8 @@ func (w *worker) rankNoisy(f *frame) {
 	p.next, p.end = 0, 0
 	f.pos.Generate(&f.generated, board.NoisyMoves)
 	for _, m := range f.generated.Moves() {
-		if m != p.hinted {
-			gain := worth[f.pos.Captured(m)&7] + worth[m.Promotion()&7]
+		if m != p.hashMove {
+			gain := pieceValue[f.pos.Captured(m)&7] + pieceValue[m.Promotion()&7]
 			p.moves[p.end] = rank(m, 16*int(gain)+int(*w.history.capture(&f.pos, m)))
 			p.end++
 		}
@@ -142,7 +142,7 @@ func (w *worker) rankQuiet(f *frame) {
 		if m == f.killer {
 			value += killerBonus
 		}
-		if m != p.hinted {
+		if m != p.hashMove {
 			p.moves[end] = rank(m, value)
 			end++
 		}
@@ -155,7 +155,7 @@ func (w *worker) rankSteps(f *frame) {
 	p := &f.picker
 	lines, _ := linesOfFire(&f.pos)
 	for _, m := range f.generated.Moves() {
-		if m != p.hinted {
+		if m != p.hashMove {
 			value := w.history.quietMerit(f, m) + killerBonus*oneIf(m == f.killer)
 			p.moves[p.end] = rank(m, value+rescueBonus*(oneIf(lines.Has(m.From()))-oneIf(lines.Has(m.To()))))
 			p.end++

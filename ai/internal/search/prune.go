@@ -13,19 +13,20 @@ func (w *worker) prune(n *node) (Score, bool) {
 		if score, done := w.pruneByMargin(n); done {
 			return score, true
 		}
-		if score, done := w.pruneByPassing(n); done {
+		if score, done := w.pruneNullMove(n); done {
 			return score, true
 		}
 	}
-	// A node with no move in the table was of no interest so far, and would be
-	// slow to search with its moves in poor order.
-	if w.uses(unhintedReductions) && n.depth >= 4 && n.known.move() == board.NoMove && n.excluded == board.NoMove && (n.principal || n.expectCut) {
+	// Internal iterative reduction (IIR): a node with no hash move was of no
+	// interest so far, and would be slow to search with its moves in poor order.
+	if w.uses(iterativeReductions) && n.depth >= 4 && n.stored.move() == board.NoMove && n.excluded == board.NoMove && (n.principal || n.expectCut) {
 		n.depth--
 	}
 	return 0, false
 }
 
-// pruneByMargin trusts an evaluation that is far from the window, near the leaves.
+// pruneByMargin trusts an evaluation that is far from the window, near the
+// leaves: reverse futility pruning above beta, and razoring below alpha.
 func (w *worker) pruneByMargin(n *node) (Score, bool) {
 	if !w.uses(margins) {
 		return 0, false
@@ -40,11 +41,10 @@ func (w *worker) pruneByMargin(n *node) (Score, bool) {
 	return 0, false
 }
 
-// pruneByPassing is null-move pruning: a position that holds even if the
-// opponent moves twice needs no full search. With only pawns, having to move
-// is too often the problem.
-func (w *worker) pruneByPassing(n *node) (Score, bool) {
-	if !w.uses(nullMove) || n.depth < 3 || n.estimate < n.beta || n.last == board.NoMove || n.pos.Stepped() || !hasOfficers(&n.pos) {
+// pruneNullMove is null move pruning: a position that holds even if the opponent
+// moves twice needs no full search. With only pawns, zugzwang is too common.
+func (w *worker) pruneNullMove(n *node) (Score, bool) {
+	if !w.uses(nullMove) || n.depth < 3 || n.estimate < n.beta || n.last == board.NoMove || n.pos.Stepped() || !hasNonPawnMaterial(&n.pos) {
 		return 0, false
 	}
 	depth := n.depth - 4 - n.depth/3 - min(int(n.estimate-n.beta)/200, 3)
@@ -56,25 +56,25 @@ func (w *worker) pruneByPassing(n *node) (Score, bool) {
 	return score, score >= n.beta
 }
 
-func hasOfficers(p *board.Position) bool {
-	officers := p.Side(p.Turn()) &^ (p.ByRole(board.Pawn) | p.ByRole(board.King))
+func hasNonPawnMaterial(p *board.Position) bool {
+	pieces := p.Side(p.Turn()) &^ (p.ByRole(board.Pawn) | p.ByRole(board.King))
 	if p.Rules() == board.Peaceful {
-		officers &^= p.ByRole(board.Knight)
+		pieces &^= p.ByRole(board.Knight)
 	}
-	return officers != 0
+	return pieces != 0
 }
 
-// testSingular searches the node without the table's move. If nothing else
-// comes near it, that move is searched deeper; if something else also reaches
-// beta, the node is done.
-func (w *worker) testSingular(n *node, hinted board.Move) (extension int, score Score, done bool) {
-	known := n.known.score()
-	if !w.uses(singularExtensions) || n.depth < 6 || hinted == board.NoMove || n.known.depth() < n.depth-3 ||
-		n.known.bound()&atLeast == 0 || known.IsMate() || n.turn >= 2*w.rootDepth {
+// testSingular searches the node without the hash move. If nothing else comes
+// near it, that move gets a singular extension; if something else also reaches
+// beta, the node is done (multi-cut).
+func (w *worker) testSingular(n *node, hashMove board.Move) (extension int, score Score, done bool) {
+	stored := n.stored.score()
+	if !w.uses(singularExtensions) || n.depth < 6 || hashMove == board.NoMove || n.stored.depth() < n.depth-3 ||
+		n.stored.bound()&atLeast == 0 || stored.IsMate() || n.turn >= 2*w.rootDepth {
 		return 0, 0, false
 	}
-	bar := known - Score(3*n.depth/2)
-	n.excluded = hinted
+	bar := stored - Score(3*n.depth/2)
+	n.excluded = hashMove
 	score = w.search(n.ply, (n.depth-1)/2, bar-1, bar, n.expectCut)
 	n.excluded = board.NoMove
 	switch {
@@ -82,19 +82,20 @@ func (w *worker) testSingular(n *node, hinted board.Move) (extension int, score 
 		return 1 + oneIf(!n.principal && score < bar-25), 0, false
 	case bar >= n.beta && !n.principal:
 		return 0, bar, true
-	case known >= n.beta || n.expectCut:
+	case stored >= n.beta || n.expectCut:
 		return -1, 0, false
 	}
 	return 0, 0, false
 }
 
-// isFutile reports whether a late move is too unpromising to search.
+// isFutile reports whether a move is too unpromising to search: by late move
+// pruning (its place), futility pruning, history pruning or SEE pruning.
 func (w *worker) isFutile(n *node, m board.Move) bool {
 	if n.turn == 0 || !w.uses(futility) {
 		return false
 	}
 	if isNoisy(&n.pos, m) {
-		return n.depth <= 7 && n.picker.stage == stageBadNoisy && !gains(&n.pos, m, Score(-100*n.depth))
+		return n.depth <= 7 && n.picker.stage == stageBadNoisy && !seeAtLeast(&n.pos, m, Score(-100*n.depth))
 	}
 	quota := (3 + n.depth*n.depth) / (2 - oneIf(n.improving))
 	if n.count > quota {
@@ -111,10 +112,10 @@ func (w *worker) isFutile(n *node, m board.Move) bool {
 			return true
 		}
 	}
-	return n.attacked.Has(m.To()) && !gains(&n.pos, m, Score(-25*depth*depth-20))
+	return n.attacked.Has(m.To()) && !seeAtLeast(&n.pos, m, Score(-25*depth*depth-20))
 }
 
-// reduction says how much shallower a late move's first search is.
+// reduction is the late move reduction: how much shallower a first search is.
 func (w *worker) reduction(n *node, m board.Move, next *frame) int {
 	r := w.reductions.of(n.depth, n.count)
 	if isNoisy(&n.pos, m) {
@@ -123,7 +124,7 @@ func (w *worker) reduction(n *node, m board.Move, next *frame) int {
 		r -= w.history.quietMerit(n.frame, m) / 10
 	}
 	r += reductionUnit * (3*oneIf(n.expectCut) + oneIf(!n.improving) + 2*oneIf(next.cutoffs > 3)) / 2
-	r -= reductionUnit * (oneIf(n.wasBest) + oneIf(next.inCheck) + oneIf(m == n.killer))
+	r -= reductionUnit * (oneIf(n.wasPrincipal) + oneIf(next.inCheck) + oneIf(m == n.killer))
 	return r / reductionUnit
 }
 

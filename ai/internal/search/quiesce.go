@@ -2,9 +2,9 @@ package search
 
 import "errant/internal/game/board"
 
-// quiesce follows captures and answers to check until the position is calm
-// enough to evaluate. It leaves the table alone: a miss in so much memory costs
-// more than one of its nodes.
+// quiesce is the quiescence search: it follows captures and answers to check
+// until the position is quiet. It leaves the table alone, as a miss in so much
+// memory costs more than one of its nodes.
 func (w *worker) quiesce(ply int, alpha, beta Score) Score {
 	f := &w.frames[ply]
 	if score, ok := w.outcome(ply); ok {
@@ -31,7 +31,7 @@ func (w *worker) quiesce(ply int, alpha, beta Score) Score {
 	return best
 }
 
-// quiesceMoves tries to better the score of standing still.
+// quiesceMoves tries to better the stand-pat score.
 func (w *worker) quiesceMoves(ply int, best, alpha, beta Score) Score {
 	f := &w.frames[ply]
 	f.attacked = 0
@@ -51,10 +51,10 @@ func (w *worker) quiesceMoves(ply int, best, alpha, beta Score) Score {
 	return best
 }
 
-// fallsShort reports a capture that wins nothing when alpha is well out of reach.
+// fallsShort is delta pruning, of a capture that wins nothing far below alpha.
 func fallsShort(f *frame, m board.Move, alpha Score) bool {
 	const margin = 150
-	return f.static+margin <= alpha && !gains(&f.pos, m, 1)
+	return f.static+margin <= alpha && !seeAtLeast(&f.pos, m, 1)
 }
 
 // quiesceSteps tries the knight steps that can matter to a capture: one for

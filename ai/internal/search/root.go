@@ -16,26 +16,26 @@ type rootMove struct {
 // setRoots lists the root's plies, likeliest first.
 func (w *worker) setRoots() {
 	f := &w.frames[0]
-	known, _ := w.lookUp(f)
+	stored, _ := w.lookUp(f)
 	f.attacked = f.pos.Attacked(f.pos.Turn().Other())
-	f.picker.start(known.move())
+	f.picker.start(stored.move())
 	w.roots = w.roots[:0]
 	for m := w.nextMove(f); m != board.NoMove; m = w.nextMove(f) {
 		w.roots = append(w.roots, rootMove{move: m})
 	}
 }
 
-// deepen searches one turn deeper each time, until a limit is reached.
+// deepen is iterative deepening: one turn deeper each time, until a limit.
 func (w *worker) deepen(progress func(Result)) Result {
 	root := &w.frames[0]
 	if w.setRoots(); len(w.roots) == 0 {
 		return Result{Score: root.noMoves()}
 	}
 	var result Result
-	var pace pace
+	var manager timeManager
 	for w.rootDepth = 1; w.rootDepth <= w.limits.depth(); w.rootDepth++ {
 		favourite := w.roots[0].move
-		w.aspire(&result)
+		w.searchAspirated(&result)
 		if w.stopped {
 			break
 		}
@@ -47,7 +47,7 @@ func (w *worker) deepen(progress func(Result)) Result {
 			result.Nodes, result.Elapsed = w.nodes*len(w.workers), time.Since(w.started)
 			progress(result.clone())
 		}
-		if w.spent() || w.limits.Time > 0 && w.satisfied(&pace, result.Score, favourite) {
+		if w.spent() || w.limits.Time > 0 && w.satisfied(&manager, result.Score, favourite) {
 			break
 		}
 	}
@@ -55,7 +55,7 @@ func (w *worker) deepen(progress func(Result)) Result {
 }
 
 // satisfied reports whether a timed search should save the rest of its time.
-func (w *worker) satisfied(p *pace, score Score, favourite board.Move) bool {
+func (w *worker) satisfied(p *timeManager, score Score, favourite board.Move) bool {
 	best := w.roots[0]
 	forced := len(w.roots) == 1 && !best.move.IsStep()
 	proven := score.IsMate() && w.rootDepth >= int(Mate-max(score, -score))+6
@@ -66,9 +66,9 @@ func (w *worker) satisfied(p *pace, score Score, favourite board.Move) bool {
 	return w.limits.Aim > 0 && p.enough(time.Since(w.started), w.limits.Aim, score, best.move != favourite, share)
 }
 
-// aspire searches the root in a narrow window around the last score, and
+// searchAspirated searches in an aspiration window around the last score, and
 // widens it until the score lies inside.
-func (w *worker) aspire(result *Result) {
+func (w *worker) searchAspirated(result *Result) {
 	alpha, beta, margin := -infinite, infinite, Score(16)
 	if w.uses(aspiration) && w.rootDepth >= 4 && !result.Score.IsMate() {
 		alpha, beta = result.Score-margin, result.Score+margin
@@ -91,7 +91,7 @@ func (w *worker) aspire(result *Result) {
 // searchRoot brings each move that proves best to the front, and into result,
 // so that even an unfinished iteration is of use.
 func (w *worker) searchRoot(depth int, alpha, beta Score, result *Result) Score {
-	n := node{frame: &w.frames[0], depth: depth, alpha: alpha, beta: beta, principal: true, wasBest: true, best: noScore}
+	n := node{frame: &w.frames[0], depth: depth, alpha: alpha, beta: beta, principal: true, wasPrincipal: true, best: noScore}
 	w.assess(&n)
 	for i := 0; i < len(w.roots) && n.best < beta; i++ {
 		n.count++

@@ -3,8 +3,8 @@
 //
 // Read it from the outside in: root.go deepens and narrows the search, node.go
 // tells the steps of one node, prune.go decides what to skip, order.go what to
-// try first, and quiesce.go plays out the captures at the leaves. Several
-// threads help each other only by sharing the table of table.go.
+// try first, and quiesce.go plays out the captures at the leaves. Threads help
+// each other only by sharing the transposition table of table.go (Lazy SMP).
 //
 // A peaceful turn is two plies of one player: the knight step, which uses no
 // depth and leaves the score's sign alone, and then the ordinary move.
@@ -34,13 +34,13 @@ type Config struct {
 	// Knights, which makes a knight worth far less while each side has one.
 	Event bool
 
-	// Oracle gives the exact scores of those pawnless positions that it knows.
+	// Oracle probes the endgame tablebases, for pawnless positions.
 	Oracle func(*board.Position) (Score, bool)
 }
 
 // A Result is what a search has found.
 type Result struct {
-	// Line is the best play, in plies. It holds at least the whole first turn,
+	// Line is the principal variation, in plies. It holds the whole first turn,
 	// unless there is no legal ply.
 	Line    []board.Move
 	Score   Score
@@ -152,11 +152,6 @@ func (s *Searcher) ScoreMoves(ctx context.Context, game []board.Position, moves 
 // Quiet scores p for the side to move once the captures have been played out.
 func (s *Searcher) Quiet(p *board.Position) Score {
 	return s.begin(context.Background(), []board.Position{*p}, Limits{Nodes: 1}).quiesce(0, -infinite, infinite)
-}
-
-// Static scores p for the side to move as it stands.
-func (s *Searcher) Static(p *board.Position) Score {
-	return Score(s.shared.workers[0].evaluator.Evaluate(p))
 }
 
 // Nodes returns how many positions the first thread entered in the last call.

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"errant/ai/internal/eval"
 	"errant/internal/game/board"
 )
 
@@ -181,8 +182,8 @@ func TestScoreMovesAndQuiet(t *testing.T) {
 	if scores[0] != Mate-1 || scores[1] <= scores[2] {
 		t.Errorf("mate, a capture and a quiet move score %v", scores)
 	}
-	if quiet, static := s.Quiet(p), s.Static(p); quiet < static+150 {
-		t.Errorf("with a knight to take, Quiet is %d and Static %d", quiet, static)
+	if quiet, static := s.Quiet(p), Score(eval.New(board.Orthodox, eval.Fitted(board.Orthodox)).Evaluate(p)); quiet < static+150 {
+		t.Errorf("with a knight to take, Quiet is %d and the evaluation %d", quiet, static)
 	}
 }
 

@@ -49,8 +49,8 @@ func (e entry) bound() bound     { return bound(e>>56) & exact }
 func (e entry) principal() bool  { return e>>58&1 != 0 }
 func (e entry) age() int         { return int(e >> 59) }
 
-// A slot keeps its key xored with its entry. Threads share the table without
-// locks, and a slot that two of them wrote at once then matches neither key.
+// A slot keeps its Zobrist key xored with its entry (lockless hashing). Threads
+// share the table, and a slot that two of them wrote at once then matches neither key.
 type slot struct{ check, entry atomic.Uint64 }
 
 // A bucket fills one cache line.
@@ -111,13 +111,13 @@ func (t *table) store(key uint64, e entry) {
 			victim = &b[i]
 			break
 		}
-		worth := old.depth() - 4*((t.age-old.age())&(ages-1))
+		value := old.depth() - 4*((t.age-old.age())&(ages-1))
 		if old == 0 {
 			victim = &b[i]
 			break
 		}
-		if worth < least {
-			victim, least = &b[i], worth
+		if value < least {
+			victim, least = &b[i], value
 		}
 	}
 	e |= entry(t.age) << 59

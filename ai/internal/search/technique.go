@@ -14,23 +14,23 @@ const (
 	singularExtensions
 	futility
 	lateReductions
-	unhintedReductions
+	iterativeReductions
 	corrections
 )
 
 // Techniques lists the techniques by name.
 var Techniques = map[string]Technique{
-	"table":               transpositions,
-	"quiescence":          quiescence,
-	"histories":           histories,
-	"aspiration":          aspiration,
-	"margins":             margins,
-	"null-move":           nullMove,
-	"singular-extensions": singularExtensions,
-	"futility":            futility,
-	"late-reductions":     lateReductions,
-	"unhinted-reductions": unhintedReductions,
-	"corrections":         corrections,
+	"table":                transpositions,
+	"quiescence":           quiescence,
+	"histories":            histories,
+	"aspiration":           aspiration,
+	"margins":              margins,
+	"null-move":            nullMove,
+	"singular-extensions":  singularExtensions,
+	"futility":             futility,
+	"late-reductions":      lateReductions,
+	"iterative-reductions": iterativeReductions,
+	"corrections":          corrections,
 }
 
 func (s *shared) uses(t Technique) bool { return s.Without&t == 0 }

@@ -26,8 +26,8 @@ type frame struct {
 	last     board.Move
 	after    [2]*moveTable // merits of replies to the latest moves, newest first
 	excluded board.Move    // left out, to see whether it is the only good move
-	killer   board.Move
-	cutoffs  int // among this ply's nodes lately
+	killer   board.Move    // the killer move: the last quiet one to cut off at this ply
+	cutoffs  int           // among this ply's nodes lately
 
 	attacked  board.Bitboard    // by the opponent
 	checking  [8]board.Bitboard // where each role would give check; set with the quiet moves
@@ -91,7 +91,8 @@ func (w *worker) begin(game []board.Position) {
 	w.frames[1].killer = board.NoMove
 }
 
-// enter makes a move, or passes for NoMove, and returns the next ply's frame.
+// enter makes a move (copy-make), or the null move for NoMove,
+// and returns the next ply's frame.
 func (w *worker) enter(ply int, m board.Move) *frame {
 	f, next := &w.frames[ply], &w.frames[ply+1]
 	next.pos = f.pos

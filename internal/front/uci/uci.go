@@ -8,18 +8,22 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
 
 	"errant/ai"
 	"errant/internal/game/board"
+	"errant/internal/proof/convert"
 	"errant/rules"
 )
 
 const (
 	defaultHash, maxHash = 16, 4096
 	maxThreads           = 128
+	defaultVariant       = "chess"
 	longestLine          = 1 << 20
 )
 
@@ -29,7 +33,18 @@ type variant struct {
 	rules board.Rules
 }
 
-var variants = [...]variant{{rules.Chess, board.Orthodox}, {rules.Knightmate, board.Knightmate}, {rules.Peaceful, board.Peaceful}}
+// variants returns the games that UCI can carry, by name.
+func variants() map[string]variant {
+	all := map[string]variant{}
+	for _, game := range rules.Variants() {
+		if movement, err := convert.Movement(game); err == nil {
+			all[game.String()] = variant{game, movement}
+		}
+	}
+	return all
+}
+
+func variantNames() []string { return slices.Sorted(maps.Keys(variants())) }
 
 // A session is one conversation.
 type session struct {
@@ -47,7 +62,7 @@ type session struct {
 // the input it lets a search that has a limit finish.
 func Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	s := &session{out: out, megabytes: defaultHash, threads: 1}
-	s.setVariant(variants[0])
+	s.setVariant(variants()[defaultVariant])
 	defer s.finish()
 	lines := bufio.NewScanner(in)
 	lines.Buffer(nil, longestLine)
@@ -104,7 +119,7 @@ func (s *session) introduce() {
 	s.say("id author the errant project")
 	s.say("option name Hash type spin default %d min 1 max %d", defaultHash, maxHash)
 	s.say("option name Threads type spin default 1 min 1 max %d", maxThreads)
-	s.say("option name UCI_Variant type combo default chess var chess var knightmate var peaceful")
+	s.say("option name UCI_Variant type combo default %s var %s", defaultVariant, strings.Join(variantNames(), " var "))
 	s.say("uciok")
 }
 
@@ -119,13 +134,11 @@ func (s *session) setOption(args []string) error {
 	case "name threads":
 		threads, err = readSpin("Threads", value, maxThreads)
 	case "name uci_variant":
-		for _, v := range variants {
-			if v.game.String() == value {
-				s.setVariant(v)
-				return nil
-			}
+		v, known := variants()[value]
+		if !known {
+			return fmt.Errorf("UCI_Variant is %.40q, and must be one of %s", value, strings.Join(variantNames(), ", "))
 		}
-		return fmt.Errorf("UCI_Variant is %.40q, and must be chess, knightmate or peaceful", value)
+		s.setVariant(v)
 	default:
 		return nil
 	}

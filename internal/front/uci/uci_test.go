@@ -10,6 +10,9 @@ import (
 	"time"
 
 	"errant/internal/game/board"
+	"errant/internal/game/catalog"
+	"errant/internal/testkit/gametest"
+	"errant/rules"
 )
 
 const (
@@ -85,10 +88,19 @@ func FuzzCommands(f *testing.F) {
 		if l, err := readLimits(args, board.White); err == nil && (l.MoveTime < 0 || l.Clock.Remaining < 0 || l.Nodes < 0 || l.Depth < 0) {
 			t.Errorf("the limits are %+v", l)
 		}
-		for _, v := range variants {
+		for _, v := range variants() {
 			if game, err := readPosition(v, args); (err == nil) == (len(game) == 0) {
 				t.Errorf("%d positions, and the error %v", len(game), err)
 			}
 		}
 	})
+}
+
+func TestANewVariantIsOffered(t *testing.T) {
+	gametest.Register(t, rules.Knightmate, catalog.Description{Name: "tourney", Title: "Tourney", Movement: board.Knightmate})
+	var out strings.Builder
+	err := Serve(t.Context(), strings.NewReader("uci\nsetoption name UCI_Variant value tourney\ngo perft 1"), &out)
+	if err != nil || !strings.Contains(out.String(), "var tourney") || !strings.Contains(out.String(), "Nodes searched: 18") {
+		t.Errorf("got %v and\n%s", err, &out)
+	}
 }

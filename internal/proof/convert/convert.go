@@ -3,9 +3,22 @@
 package convert
 
 import (
+	"fmt"
+
 	"errant/internal/game/board"
+	"errant/internal/game/catalog"
 	"errant/rules"
 )
+
+// Movement returns the one way in which a variant's pieces move from start to
+// end. Only such a variant can be given to a bare search, or to another engine.
+func Movement(v rules.Variant) (board.Rules, error) {
+	d := catalog.Of(v)
+	if d.Hidden || d.Event {
+		return 0, fmt.Errorf("%v is not an open game with fixed rules", v)
+	}
+	return d.Movement, nil
+}
 
 // Positions converts what [rules.View.Positions] lists.
 func Positions(positions []rules.Position) []board.Position {

@@ -71,10 +71,11 @@ func TestTheJudgeNeedsBothPlayersToAgree(t *testing.T) {
 		"both see a draw":    {reply{scored: true}, reply{score: 10, scored: true}, rules.Draw},
 		"one gives no score": {reply{scored: true}, reply{}, rules.Unfinished},
 	} {
-		var j judge
+		j := adjudicator
 		var verdict rules.Outcome
 		for turn := 0; turn < 100 && !verdict.Over(); turn++ {
-			verdict = j.hear([...]reply{c.white, c.black}[turn%2], rules.Color(turn%2), turn)
+			r := [...]reply{c.white, c.black}[turn%2]
+			verdict = j.Hear(r.score, r.scored, rules.Color(turn%2), turn)
 		}
 		if verdict.Result != c.want {
 			t.Errorf("%s: the verdict is %v", name, verdict.Result)

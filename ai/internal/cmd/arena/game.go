@@ -4,10 +4,10 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"time"
 
+	"errant/ai/internal/cmd/selfplay"
 	"errant/ai/internal/search"
 	"errant/rules"
 )
@@ -23,28 +23,13 @@ type record struct {
 	Moves   string     `json:"moves"`
 }
 
-// opening plays random turns. The games of a pair get the same ones.
-func opening(variant rules.Variant, turns int, random *rand.Rand) (*rules.Game, error) {
-	g, err := rules.NewGame(variant.Start())
-	for err == nil && (g.Len() < turns || g.Pending()) {
-		actions := slices.DeleteFunc(g.View(rules.SeatOf(g.ToAct())).Actions(), func(a rules.Action) bool {
-			return a.Kind != rules.Allow && (a.Kind != rules.Play || a.Claim || a.Reveals != 0)
-		})
-		if len(actions) == 0 {
-			break
-		}
-		err = g.Apply(actions[random.IntN(len(actions))])
-	}
-	if err == nil && g.Outcome().Over() {
-		return opening(variant, turns, random)
-	}
-	return g, err
-}
+var adjudicator = selfplay.Adjudicator{WinScore: 600, WinTurns: 6, DrawScore: 25, DrawTurns: 16, DrawFrom: 80}
 
 // play plays one game of the match.
 func (m *match) play(ctx context.Context, players [2]player, number int) (record, error) {
 	r := record{Match: m.title(), Game: number}
-	g, err := opening(m.variant, m.openingTurns, rand.New(rand.NewPCG(m.seed, uint64(number/2))))
+	// The games of a pair get the same opening.
+	g, err := selfplay.Opening(m.variant.Start(), m.openingTurns, rand.New(rand.NewPCG(m.seed, uint64(number/2))))
 	if err != nil {
 		return r, err
 	}
@@ -54,7 +39,7 @@ func (m *match) play(ctx context.Context, players [2]player, number int) (record
 		}
 	}
 	clocks := [...]search.Clock{rules.White: m.control.start((g.Len() + 1) / 2), rules.Black: m.control.start(g.Len() / 2)}
-	var judge judge
+	judge := adjudicator
 	for !g.Outcome().Over() {
 		side := g.ToAct()
 		i := (int(side) + number) % 2
@@ -70,14 +55,11 @@ func (m *match) play(ctx context.Context, players [2]player, number int) (record
 			return r, fmt.Errorf("game %d, %s after %s: %w", number, m.names[i], moves(g), err)
 		}
 	}
-	r.Points, r.Reason, r.Moves = 0.5, g.Outcome().Reason.String(), moves(g)
-	if winner, won := g.Outcome().Winner(); won {
-		r.Points = float64((int(winner) + number + 1) % 2)
-	}
+	r.Points, r.Reason, r.Moves = selfplay.Points(g.Outcome(), rules.Color(number%2)), g.Outcome().Reason.String(), moves(g)
 	return r, nil
 }
 
-func (m *match) apply(g *rules.Game, j *judge, r reply) error {
+func (m *match) apply(g *rules.Game, judge *selfplay.Adjudicator, r reply) error {
 	side := g.ToAct()
 	if r.resigns {
 		return g.Conclude(rules.Outcome{Result: rules.WinFor(side.Other()), Reason: rules.Resignation})
@@ -85,7 +67,7 @@ func (m *match) apply(g *rules.Game, j *judge, r reply) error {
 	if err := g.Apply(r.action); err != nil || g.Outcome().Over() || m.playOut {
 		return err
 	}
-	if verdict := j.hear(r, side, g.Len()); verdict.Over() {
+	if verdict := judge.Hear(r.score, r.scored, side, g.Len()); verdict.Over() {
 		return g.Conclude(verdict)
 	}
 	return nil
@@ -97,36 +79,4 @@ func moves(g *rules.Game) string {
 		texts[i] = g.Entry(i).Text
 	}
 	return strings.Join(texts, " ")
-}
-
-// A judge ends a game once both players have long agreed on its result.
-type judge struct {
-	winning [2]int // turns in a row that put each side far ahead
-	level   int    // turns in a row with the score near zero
-}
-
-func (j *judge) hear(r reply, side rules.Color, turns int) rules.Outcome {
-	const (
-		winScore, winTurns             = 600, 6
-		drawScore, drawTurns, drawFrom = 25, 16, 80
-	)
-	j.winning[side] = streak(j.winning[side], r.scored && r.score >= winScore)
-	j.winning[side.Other()] = streak(j.winning[side.Other()], r.scored && r.score <= -winScore)
-	j.level = streak(j.level, r.scored && max(r.score, -r.score) <= drawScore)
-	for c, length := range j.winning {
-		if length >= winTurns {
-			return rules.Outcome{Result: rules.WinFor(rules.Color(c)), Reason: rules.Resignation}
-		}
-	}
-	if j.level >= drawTurns && turns >= drawFrom {
-		return rules.Outcome{Result: rules.Draw, Reason: rules.Agreement}
-	}
-	return rules.Outcome{}
-}
-
-func streak(length int, continues bool) int {
-	if continues {
-		return length + 1
-	}
-	return 0
 }

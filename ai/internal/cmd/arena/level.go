@@ -15,22 +15,28 @@ import (
 // A levelPlayer is the product's opponent, on one thread.
 type levelPlayer struct {
 	settings engine.Settings
+	assume   assumption // in Ghostrider
 	// These play as ai.Player does, and give their scores too.
 	open   *engine.Player
 	hidden *ghostai.Player
 }
 
 func newLevelPlayer(argument string, t terms) (player, error) {
-	n, err := strconv.Atoi(argument)
-	level := ai.Level(n)
-	if err != nil || level < ai.MinLevel || level > ai.MaxLevel {
+	switch level, err := strconv.Atoi(argument); {
+	case err != nil || level < int(ai.MinLevel) || level > int(ai.MaxLevel):
 		return nil, fmt.Errorf("the level %q must be from %d to %d", argument, ai.MinLevel, ai.MaxLevel)
+	case level == int(ai.MaxLevel):
+		return &levelPlayer{assume: deducing, settings: t.topLevel()}, nil
+	default:
+		return &levelPlayer{assume: deducing, settings: engine.Settings{Level: level}}, nil
 	}
-	p := &levelPlayer{settings: engine.Settings{Level: engine.Levels[level-ai.MinLevel]}}
-	if level == ai.MaxLevel && !t.control.timed() {
-		p.settings.MoveTime = t.moveTime
+}
+
+func (t terms) topLevel() engine.Settings {
+	if t.control.timed() {
+		return engine.Settings{}
 	}
-	return p, nil
+	return engine.Settings{MoveTime: t.moveTime}
 }
 
 // newSkillPlayer makes a level to order, for trying one out.
@@ -39,7 +45,7 @@ func newSkillPlayer(argument string, _ terms) (player, error) {
 	if _, err := fmt.Sscanf(argument, "%d,%d,%d,%d,%d", &s.Nodes, &s.Noise, &s.Haste, &s.Oversight, &s.Inattention); err != nil || s.Nodes <= 0 || s.Noise < 0 || s.Haste < 0 {
 		return nil, fmt.Errorf("the skill %q must be nodes, noise, haste, oversight and inattention, as in 2500,65,52,80,0", argument)
 	}
-	return &levelPlayer{settings: engine.Settings{Level: engine.Level{Knightmate: s, Peaceful: s, Ghostrider: s}}}, nil
+	return &levelPlayer{assume: deducing, settings: engine.Settings{Skill: s}}, nil
 }
 
 func (p *levelPlayer) Begin(seed uint64) error {
@@ -49,15 +55,20 @@ func (p *levelPlayer) Begin(seed uint64) error {
 }
 
 func (p *levelPlayer) Act(ctx context.Context, g *rules.Game, clock search.Clock) (reply, error) {
-	decide := p.open.Decide
-	if g.Variant().Hidden() {
-		decide = p.hidden.Decide
-	}
 	view := g.View(rules.SeatOf(g.ToAct()))
-	decision, err := decide(ctx, view, clock)
+	ladder, err := engine.LadderIn(view)
+	if err != nil {
+		return reply{}, err
+	}
+	var decision engine.Decision
+	if g.Variant().Hidden() {
+		decision, err = p.hidden.DecideAmong(ctx, view, clock, p.assume(g, view))
+	} else {
+		decision, err = p.open.Decide(ctx, view, clock)
+	}
 	// A hasty level may throw away any lead, so its games are played out.
 	const steady = 10
-	return reply{action: decision.Action, score: decision.Score, scored: p.settings.Level.SkillIn(view).Haste <= steady}, err
+	return reply{action: decision.Action, score: decision.Score, scored: p.settings.SkillOn(ladder).Haste <= steady}, err
 }
 
 func (p *levelPlayer) Close() {}

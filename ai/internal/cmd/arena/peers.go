@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"errant/ai/internal/search"
+	"errant/internal/proof/convert"
 	"errant/rules"
 )
 
@@ -18,8 +19,8 @@ func startPeer(command string, t terms) (*process, error) {
 	if len(words) == 0 {
 		return nil, errors.New("name the engine's program after a colon")
 	}
-	if t.variant.Hidden() || t.variant == rules.PeacefulEvent {
-		return nil, fmt.Errorf("engines do not play %v", t.variant)
+	if _, err := convert.Movement(t.variant); err != nil {
+		return nil, err
 	}
 	return startProcess(words[0], words[1:]...)
 }

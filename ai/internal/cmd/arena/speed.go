@@ -24,14 +24,14 @@ processor time that it took, less that of starting. So other load matters little
 		Args:    cobra.ExactArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			engines, positions := [2]string(args), samplePositions(cmd.Context())
-			if err := compare(cmd.OutOrStdout(), fmt.Sprint("perft ", depth), engines, 1, perft(depth)); err != nil {
+			if err := compare(cmd.OutOrStdout(), fmt.Sprint("perft ", depth), engines, rounds, perft(depth)); err != nil {
 				return err
 			}
 			return compare(cmd.OutOrStdout(), fmt.Sprintf("search of %d positions", len(positions)), engines, rounds, searches(positions))
 		},
 	}
 	cmd.Flags().IntVar(&depth, "perft", 6, "depth of the perft")
-	cmd.Flags().IntVar(&rounds, "rounds", 3, "times to search the positions")
+	cmd.Flags().IntVar(&rounds, "rounds", 3, "times to do each piece of work")
 	return cmd
 }
 
@@ -107,7 +107,7 @@ func compare(out io.Writer, title string, engines [2]string, rounds int, work ta
 		speeds[i] = float64(nodes[i]) / spent[i].Seconds()
 		fmt.Fprintf(out, "%s, %s: %d nodes in %.2f s, %.2f million a second\n", title, engine, nodes[i], spent[i].Seconds(), speeds[i]/1e6)
 	}
-	fmt.Fprintf(out, "%s: %.1f times as fast\n", title, speeds[0]/speeds[1])
+	fmt.Fprintf(out, "%s: %.2f times as fast\n", title, speeds[0]/speeds[1])
 	return nil
 }
 

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -39,44 +38,38 @@ func newTechniquesCommand() *cobra.Command {
 // perhaps without some of its techniques.
 type searchPlayer struct {
 	terms
-	without  search.Technique
 	searcher *search.Searcher
 }
 
 // newSearchPlayer takes the techniques to leave out, as in "null-move+margins".
 func newSearchPlayer(argument string, t terms) (player, error) {
-	if t.variant.Hidden() || t.variant == rules.PeacefulEvent {
-		return nil, errors.New("the bare search plays only chess, Knightmate and Peaceful Knights")
+	movement, err := convert.Movement(t.variant)
+	if err != nil {
+		return nil, err
 	}
-	p := &searchPlayer{terms: t}
+	config := search.Config{Rules: movement, Megabytes: 4}
 	for name := range strings.FieldsFuncSeq(argument, func(r rune) bool { return r == '+' }) {
 		technique, known := search.Techniques[name]
 		if !known {
 			return nil, fmt.Errorf("no technique is called %q; try %s", name, strings.Join(techniqueNames(), ", "))
 		}
-		p.without |= technique
+		config.Without |= technique
 	}
-	return p, nil
+	return &searchPlayer{t, search.New(config)}, nil
 }
 
 func (p *searchPlayer) Begin(uint64) error {
-	if p.searcher != nil {
-		p.searcher.Reset(search.Handicap{})
-	}
+	p.searcher.Reset(search.Handicap{})
 	return nil
 }
 
 func (p *searchPlayer) Act(ctx context.Context, g *rules.Game, clock search.Clock) (reply, error) {
 	game, limits := convert.Positions(g.View(rules.Public).Positions()), search.Limits{Time: p.moveTime}
-	root := game[len(game)-1]
-	if p.searcher == nil {
-		p.searcher = search.New(search.Config{Rules: root.Rules(), Megabytes: 4, Without: p.without})
-	}
 	if p.control.timed() {
 		limits = clock.Limits()
 	}
 	result := p.searcher.Search(ctx, game, limits, nil)
-	return reply{action: convert.Actions(root, result.Turn())[0], score: result.Score, scored: true}, nil
+	return reply{action: convert.Actions(game[len(game)-1], result.Turn())[0], score: result.Score, scored: true}, nil
 }
 
 func (p *searchPlayer) Close() {}

@@ -37,7 +37,7 @@ func newFitCommand() *cobra.Command {
 }
 
 func (o *fitOptions) run(game string, files []string, out, log io.Writer) error {
-	rules, err := parseRules(game)
+	_, rules, err := parseGame(game)
 	if err != nil {
 		return err
 	}

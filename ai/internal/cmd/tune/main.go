@@ -2,13 +2,15 @@
 package main
 
 import (
-	"fmt"
+	"cmp"
 	"os"
 
 	"github.com/spf13/cobra"
 
 	"errant/ai/internal/eval"
 	"errant/internal/game/board"
+	"errant/internal/proof/convert"
+	"errant/rules"
 )
 
 func main() {
@@ -19,18 +21,16 @@ func main() {
 	}
 }
 
-func parseRules(name string) (board.Rules, error) {
-	rules, ok := map[string]board.Rules{"chess": board.Orthodox, "knightmate": board.Knightmate, "peaceful": board.Peaceful}[name]
-	if !ok {
-		return 0, fmt.Errorf("the game %q must be chess, knightmate or peaceful", name)
-	}
-	return rules, nil
+func parseGame(name string) (rules.Variant, board.Rules, error) {
+	variant, err := rules.ParseVariant(name)
+	movement, unfit := convert.Movement(variant)
+	return variant, movement, cmp.Or(err, unfit)
 }
 
 // readWeights returns a file's weights, or the built-in ones for no file.
-func readWeights(rules board.Rules, path string) (*eval.Weights, error) {
+func readWeights(movement board.Rules, path string) (*eval.Weights, error) {
 	if path == "" {
-		return eval.Fitted(rules), nil
+		return eval.Fitted(movement), nil
 	}
 	text, err := os.ReadFile(path)
 	if err != nil {

@@ -8,8 +8,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"errant/ai"
+	"errant/ai/internal/cmd/selfplay"
 	"errant/ai/internal/search"
 	"errant/internal/game/board"
+	"errant/internal/proof/convert"
+	"errant/rules"
 )
 
 func newPlayCommand() *cobra.Command {
@@ -17,17 +21,21 @@ func newPlayCommand() *cobra.Command {
 	var seed uint64
 	cmd := &cobra.Command{
 		Use:   "play GAME",
-		Short: "Play games against itself, and print their calm positions",
+		Short: "Play games against itself, and print their quiet positions",
 		Args:  cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			rules, err := parseRules(args[0])
+			variant, movement, err := parseGame(args[0])
 			if err != nil {
 				return err
 			}
-			p := newSelfPlay(rules, nodes, seed)
+			searcher, random := search.New(search.Config{Rules: movement}), rand.New(rand.NewPCG(seed, 0))
 			for range games {
+				samples, err := playGame(cmd.Context(), start(variant, random), searcher, nodes, random)
+				if err != nil {
+					return err
+				}
 				var text bytes.Buffer // written whole, so that an interrupted run leaves a sound file
-				for _, s := range p.game(cmd.Context()) {
+				for _, s := range samples {
 					fmt.Fprintln(&text, &s)
 				}
 				text.WriteByte('\n')
@@ -44,117 +52,47 @@ func newPlayCommand() *cobra.Command {
 	return cmd
 }
 
-type selfPlay struct {
-	rules    board.Rules
-	searcher *search.Searcher
-	limits   search.Limits
-	random   *rand.Rand
-}
-
-func newSelfPlay(rules board.Rules, nodes int, seed uint64) *selfPlay {
-	return &selfPlay{rules, search.New(search.Config{Rules: rules}), search.Limits{Nodes: nodes}, rand.New(rand.NewPCG(seed, 0))}
-}
-
 // start is the usual position. In Peaceful Knights it often lacks a knight, as
 // it may after the event: play alone would never show what one is worth.
-func (p *selfPlay) start() board.Position {
-	pos := board.Start(p.rules)
-	if p.rules != board.Peaceful {
-		return pos
-	}
-	setup := pos.Setup()
+func start(variant rules.Variant, random *rand.Rand) rules.Setup {
+	setup := variant.Start()
 	for _, c := range [...]board.Color{board.White, board.Black} {
-		if p.random.IntN(4) == 0 {
-			setup.Board[board.Relative(c, [...]board.Square{board.B1, board.G1}[p.random.IntN(2)])] = board.NoPiece
+		if variant == rules.Peaceful && random.IntN(4) == 0 {
+			setup.Board[board.Relative(c, [...]board.Square{board.B1, board.G1}[random.IntN(2)])] = rules.Piece{}
 		}
 	}
-	pos, _ = setup.Position(p.rules) // It is as valid as it was.
-	return pos
+	return setup
 }
 
-// opening plays a few random turns.
-func (p *selfPlay) opening() board.Position {
-	pos := p.start()
-	var list board.MoveList
-	for turns := 4 + p.random.IntN(8); turns > 0; {
-		if pos.Generate(&list, board.AllMoves); list.Len() == 0 {
-			return p.opening()
+// playGame plays a few random turns, and then on until the result is plain.
+func playGame(ctx context.Context, start rules.Setup, s *search.Searcher, nodes int, random *rand.Rand) (samples []sample, err error) {
+	const longest = 200
+	judge := selfplay.Adjudicator{WinScore: 900, WinTurns: 4, DrawScore: 15, DrawTurns: 10, DrawFrom: 70}
+	s.Reset(search.Handicap{})
+	g, err := selfplay.Opening(start, 4+random.IntN(8), random)
+	for err == nil && !g.Outcome().Over() {
+		game := convert.Positions(g.View(rules.Public).Positions())
+		pos, result := game[len(game)-1], s.Search(ctx, game, search.Limits{Nodes: nodes}, nil)
+		if isQuiet(pos, result.Turn()) && !result.Score.IsMate() {
+			samples = append(samples, sample{position: pos, score: int(ai.Score(result.Score).For(pos.Turn()))})
 		}
-		if pos.Play(list.Moves()[p.random.IntN(list.Len())]); !pos.Stepped() {
-			turns--
+		switch verdict := judge.Hear(result.Score, true, pos.Turn(), g.Len()); {
+		case verdict.Over():
+			err = g.Conclude(verdict)
+		case g.Len() >= longest:
+			err = g.Conclude(rules.Outcome{Result: rules.Draw})
+		default:
+			err = g.Apply(convert.Actions(pos, result.Turn())[0])
 		}
-	}
-	return pos
-}
-
-// game plays until the result is plain: one side has been far ahead for some
-// turns, or a long game has been level for many.
-func (p *selfPlay) game(ctx context.Context) []sample {
-	const (
-		winScore, winTurns             = 900, 4
-		drawScore, drawTurns, drawFrom = 15, 10, 60
-		longest                        = 200
-	)
-	p.searcher.Reset(search.Handicap{})
-	game := []board.Position{p.opening()}
-	var samples []sample
-	var winning, level, score int
-	for winning < winTurns && level < drawTurns && len(game) < longest {
-		pos := game[len(game)-1]
-		result := p.searcher.Search(ctx, game, p.limits, nil)
-		if score = int(result.Score); pos.Turn() == board.Black {
-			score = -score
-		}
-		if len(result.Line) == 0 || result.Score.IsMate() {
-			break
-		}
-		next, calm := playTurn(pos, result.Turn())
-		if calm {
-			samples = append(samples, sample{position: pos, score: score})
-		}
-		winning = streak(winning, max(score, -score) >= winScore)
-		level = streak(level, max(score, -score) <= drawScore && len(game) > drawFrom)
-		if game = append(game, next); next.Stepped() || isDrawn(game) {
-			score = 0
-			break
-		}
-	}
-	points := 0.5
-	if score >= winScore {
-		points = 1
-	} else if score <= -winScore {
-		points = 0
 	}
 	for i := range samples {
-		samples[i].points = points
+		samples[i].points = selfplay.Points(g.Outcome(), rules.White)
 	}
-	return samples
+	return samples, err
 }
 
-// playTurn also reports whether the turn was calm: no check to answer, and no
-// capture or promotion.
-func playTurn(pos board.Position, turn []board.Move) (board.Position, bool) {
-	calm := !pos.InCheck()
-	for _, m := range turn {
-		calm = calm && pos.Captured(m) == board.NoRole && m.Promotion() == board.NoRole
-		pos.Play(m)
-	}
-	return pos, calm
-}
-
-func isDrawn(game []board.Position) bool {
-	last, seen := &game[len(game)-1], 0
-	for i := range game {
-		if game[i].Hash() == last.Hash() {
-			seen++
-		}
-	}
-	return seen >= 3 || last.HalfMoves() >= 100 || last.Dead()
-}
-
-func streak(length int, continues bool) int {
-	if continues {
-		return length + 1
-	}
-	return 0
+// isQuiet reports a turn with no check to answer, and no capture or promotion.
+func isQuiet(pos board.Position, turn []board.Move) bool {
+	last := turn[len(turn)-1]
+	return !pos.InCheck() && last.Promotion() == board.NoRole && new(pos.AfterAll(turn[:len(turn)-1])).Captured(last) == board.NoRole
 }

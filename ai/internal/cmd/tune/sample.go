@@ -10,7 +10,7 @@ import (
 	"errant/internal/game/board"
 )
 
-// A sample is a calm position from self-play. In a file it is one line: the
+// A sample is a quiet position from self-play. In a file it is one line: the
 // FEN, the search's score for White, and White's points from the game. An
 // empty line ends each game.
 type sample struct {

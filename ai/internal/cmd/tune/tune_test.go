@@ -4,18 +4,25 @@ import (
 	"bytes"
 	"io"
 	"math"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"testing"
 
 	"errant/ai/internal/eval"
+	"errant/ai/internal/search"
 	"errant/internal/game/board"
 )
 
 func TestModelMatchesTheEvaluation(t *testing.T) {
-	for _, rules := range []board.Rules{board.Orthodox, board.Knightmate, board.Peaceful} {
+	for _, name := range []string{"chess", "knightmate", "peaceful"} {
+		variant, rules, _ := parseGame(name)
+		samples, err := playGame(t.Context(), variant.Start(), search.New(search.Config{Rules: rules}), 50, rand.New(rand.NewPCG(1, 0)))
+		if err != nil || len(samples) == 0 {
+			t.Fatalf("%s: %d samples, and %v", name, len(samples), err)
+		}
 		evaluator, weights := eval.New(rules, eval.Fitted(rules)), vectorOf(eval.Fitted(rules))
-		for _, s := range newSelfPlay(rules, 50, 1).game(t.Context()) {
+		for _, s := range samples {
 			want, trace := float64(evaluator.Evaluate(&s.position)), evaluator.Trace(&s.position)
 			if s.position.Turn() == board.Black {
 				want = -want

@@ -11,16 +11,16 @@ import (
 	"errant/internal/game/ghost"
 )
 
-// A deliberation is a table of options by worlds, filled in ever more deeply.
-// It can give its best option at any time after the survey.
-type deliberation struct {
+// payoffs is a table of options by worlds, filled in ever more deeply. It can
+// give its best option at any time after scoreAll.
+type payoffs struct {
 	mu      sync.Mutex
 	options []option
 	worlds  []*world
 }
 
-// survey takes a first look at every option in every world.
-func (d *deliberation) survey(t *thinker) {
+// scoreAll takes a first look at every option in every world.
+func (d *payoffs) scoreAll(t *worker) {
 	for _, w := range d.worlds {
 		var standing []int
 		for i := range w.cells {
@@ -30,10 +30,10 @@ func (d *deliberation) survey(t *thinker) {
 		}
 		before := t.used
 		findings := t.examine(w, d.options, standing, 1)
-		w.depth, w.best, w.nodes = 1, worthOf(-search.Mate), t.used-before
+		w.depth, w.best, w.nodes = 1, utilityOf(-search.Mate), t.used-before
 		for _, f := range findings {
 			if w.cells[f.option].move != board.NoMove || sharing(&w.position) {
-				w.best = max(w.best, f.worth)
+				w.best = max(w.best, f.utility)
 			}
 		}
 		for _, f := range findings {
@@ -42,24 +42,24 @@ func (d *deliberation) survey(t *thinker) {
 	}
 }
 
-// deepen shares the worlds among the thinkers, and has each search the one that
+// deepen shares the worlds among the workers, and has each search the one that
 // has had least for its weight, until the budget is spent.
-func (d *deliberation) deepen(thinkers []*thinker) {
-	shares := make([][]*world, min(len(thinkers), len(d.worlds)))
+func (d *payoffs) deepen(workers []*worker) {
+	shares := make([][]*world, min(len(workers), len(d.worlds)))
 	for i, w := range d.worlds {
 		shares[i%len(shares)] = append(shares[i%len(shares)], w)
 	}
 	var helpers sync.WaitGroup
 	for i, share := range shares[1:] {
-		helpers.Go(func() { d.deepenShare(thinkers[i+1], share) })
+		helpers.Go(func() { d.deepenShare(workers[i+1], share) })
 	}
-	d.deepenShare(thinkers[0], shares[0])
+	d.deepenShare(workers[0], shares[0])
 	helpers.Wait()
 }
 
-func (d *deliberation) deepenShare(t *thinker, worlds []*world) {
+func (d *payoffs) deepenShare(t *worker, worlds []*world) {
 	for !t.spent() {
-		w := slices.MinFunc(worlds, func(a, b *world) int { return cmp.Compare(a.fill(), b.fill()) })
+		w := slices.MinFunc(worlds, func(a, b *world) int { return cmp.Compare(a.effort(), b.effort()) })
 		if w.depth >= maxDepth {
 			return
 		}
@@ -71,7 +71,7 @@ func (d *deliberation) deepenShare(t *thinker, worlds []*world) {
 
 const maxDepth = 30
 
-func (w *world) fill() float64 {
+func (w *world) effort() float64 {
 	if w.depth >= maxDepth {
 		return math.Inf(1)
 	}
@@ -80,7 +80,7 @@ func (w *world) fill() float64 {
 
 // deepenWorld finds the world's own best move one turn deeper, and scores
 // against it the options that lead across all the worlds.
-func (d *deliberation) deepenWorld(t *thinker, w *world) {
+func (d *payoffs) deepenWorld(t *worker, w *world) {
 	depth := w.depth + 1
 	result := t.search(w.game, search.Limits{Depth: depth})
 	if result.Depth < w.depth && t.spent() {
@@ -90,7 +90,7 @@ func (d *deliberation) deepenWorld(t *thinker, w *world) {
 	if len(result.Line) > 0 {
 		favourite = d.optionFor(w, result.Line[0])
 	}
-	best := worthOf(result.Score)
+	best := utilityOf(result.Score)
 	findings := t.examine(w, d.options, d.rivals(w, favourite), depth)
 	if t.spent() {
 		// What is unfinished cannot be compared, but a lone world needs only its best.
@@ -116,17 +116,17 @@ func (d *deliberation) deepenWorld(t *thinker, w *world) {
 }
 
 // shareFinding spares a search for the same move with or without a wrong claim.
-func (d *deliberation) shareFinding(w *world, f finding) {
+func (d *payoffs) shareFinding(w *world, f finding) {
 	if move := w.cells[f.option].move; move != board.NoMove {
 		for i := range w.cells {
 			if w.cells[i].move == move {
-				w.note(finding{i, f.worth})
+				w.note(finding{i, f.utility})
 			}
 		}
 	}
 }
 
-func (d *deliberation) optionFor(w *world, move board.Move) int {
+func (d *payoffs) optionFor(w *world, move board.Move) int {
 	for i := range w.cells {
 		if w.cells[i].move == move {
 			return i
@@ -136,8 +136,8 @@ func (d *deliberation) optionFor(w *world, move board.Move) int {
 }
 
 // rivals picks the options worth a deeper search in a world: the leaders, and
-// the most hopeful of those that other worlds have proposed.
-func (d *deliberation) rivals(w *world, favourite int) []int {
+// the most promising of those that other worlds have proposed.
+func (d *payoffs) rivals(w *world, favourite int) []int {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	var rivals []int
@@ -158,20 +158,20 @@ func (d *deliberation) rivals(w *world, favourite int) []int {
 			}
 		}
 	}
-	leaders := d.rank((*world).trust)
+	leaders := d.rank((*world).cautious)
 	take(leaders, len(leaders), func(i int) bool { return d.options[i].required })
 	if len(d.worlds) == 1 {
 		// The search has beaten all the orthodox moves, unless a ghost favours one.
-		doubted := favourite < 0 || w.cells[favourite].haunt < 0
-		take(d.rank((*world).hope), 1, func(i int) bool {
+		doubted := favourite < 0 || w.cells[favourite].correction < 0
+		take(d.rank((*world).optimistic), 1, func(i int) bool {
 			c := &w.cells[i]
-			favoured := w.hope(c) >= w.best && (c.move == board.NoMove || c.haunt > 0)
+			favoured := w.optimistic(c) >= w.best && (c.move == board.NoMove || c.correction > 0)
 			return favoured || doubted && i != favourite
 		})
 		return rivals
 	}
 	take(leaders, 2, func(int) bool { return true })
-	take(d.rank((*world).hope), 1, func(i int) bool {
+	take(d.rank((*world).optimistic), 1, func(i int) bool {
 		return d.options[i].proposed && i != favourite && !slices.Contains(rivals, i)
 	})
 	return rivals

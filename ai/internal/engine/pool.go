@@ -24,16 +24,16 @@ type kind struct {
 	event bool
 }
 
-// A shelf holds idle searchers, as many as have ever run at once. A sync.Pool
+// A pool holds idle searchers, as many as have ever run at once. A sync.Pool
 // would keep one for each core, even for a lone player.
-type shelf struct {
+type pool struct {
 	mu   sync.Mutex
 	idle map[kind][]*search.Searcher
 }
 
-var spare = shelf{idle: map[kind][]*search.Searcher{}}
+var spare = pool{idle: map[kind][]*search.Searcher{}}
 
-func (s *shelf) take(k kind) *search.Searcher {
+func (s *pool) take(k kind) *search.Searcher {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	idle := s.idle[k]
@@ -44,7 +44,7 @@ func (s *shelf) take(k kind) *search.Searcher {
 	return idle[len(idle)-1]
 }
 
-func (s *shelf) put(k kind, searcher *search.Searcher) {
+func (s *pool) put(k kind, searcher *search.Searcher) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.idle[k] = append(s.idle[k], searcher)

@@ -7,19 +7,19 @@ import (
 	"errant/rules"
 )
 
-// ambushFaith is the chance, as the player reckons it, that the enemy replies
+// ambushChance is the chance, as the player reckons it, that the enemy replies
 // with no thought for ghosts that it cannot see.
-const ambushFaith = 0.15
+const ambushChance = 0.15
 
-// haunt corrects the survey for two things that the orthodox search gets wrong.
+// correct allows for two things that the orthodox search gets wrong.
 // It thinks that the enemy sees the player's ghosts, and that the enemy's own
 // ghosts stand in the way of its pieces.
-func (d *deliberation) haunt(t *thinker, unseen rules.Squares) {
+func (d *payoffs) correct(t *worker, unseen rules.Squares) {
 	const (
 		leading      = 8    // options that get the correction; it seldom lifts others
 		likelyEnough = 0.15 // a world in which to look for an ambush
 	)
-	ranking := d.rank((*world).trust)
+	ranking := d.rank((*world).cautious)
 	for _, w := range d.worlds {
 		for place, r := range ranking {
 			c, a := &w.cells[r.option], d.options[r.option].attempt
@@ -28,27 +28,27 @@ func (d *deliberation) haunt(t *thinker, unseen rules.Squares) {
 			}
 			after := w.position
 			after.Play(a)
-			c.haunt = -t.lossToGhostlyLines(&after, c.found)
+			c.correction = -t.lossThroughGhosts(&after, c.found)
 			if place < leading && (w.weight >= likelyEnough || w == d.worlds[0]) && !t.spent() {
-				c.haunt += ambushFaith * t.gainByAmbush(&after, unseenAfter(&w.position, a, unseen))
+				c.correction += ambushChance * t.gainByAmbush(&after, unseenAfter(&w.position, a, unseen))
 			}
 		}
 	}
 }
 
-// lossToGhostlyLines is what the side to move can win, beyond what the player
+// lossThroughGhosts is what the side to move can win, beyond what the player
 // expects, by capturing through one of its own hidden ghosts.
-func (t *thinker) lossToGhostlyLines(p *ghost.Position, expected worth) worth {
+func (t *worker) lossThroughGhosts(p *ghost.Position, expected utility) utility {
 	enemy, sight := p.Turn, p.Sight(p.Turn)
 	blockers := p.Solid() | p.Hidden[enemy.Other()] // The player would block.
-	var loss worth
+	var loss utility
 	for role := board.Bishop; role <= board.Queen; role++ {
 		for from := range p.Pieces(enemy, role).All() {
 			through := board.Attacks(role, from, blockers) &^ board.Attacks(role, from, blockers|p.Hidden[enemy])
 			for to := range (through & (p.Side(enemy.Other()) | p.Hidden[enemy.Other()])).All() {
 				a := ghost.Attempt{From: from, To: to, Reveals: board.AllSquares}
 				if sight.Available(a) && p.Judge(a) == ghost.Stands {
-					loss = max(loss, expected-worthOf(-t.scoreAttempt(p, a, 1)))
+					loss = max(loss, expected-utilityOf(-t.scoreAttempt(p, a, 1)))
 				}
 			}
 		}
@@ -58,7 +58,7 @@ func (t *thinker) lossToGhostlyLines(p *ghost.Position, expected worth) worth {
 
 // gainByAmbush is what the player wins if the enemy, to move, picks its reply as
 // though the unseen ghosts were not there.
-func (t *thinker) gainByAmbush(p *ghost.Position, unseen rules.Squares) worth {
+func (t *worker) gainByAmbush(p *ghost.Position, unseen rules.Squares) utility {
 	const depth = 3
 	unaware := *p
 	unaware.Hidden[p.Turn.Other()] &^= unseen
@@ -78,7 +78,7 @@ func (t *thinker) gainByAmbush(p *ghost.Position, unseen rules.Squares) worth {
 	game := []board.Position{truth}
 	careful := t.search(game, search.Limits{Depth: depth}).Score
 	actual := t.scoreMoves(game, []board.Move{reply}, search.Limits{Depth: depth})[0]
-	return max(worthOf(-actual)-worthOf(-careful), 0)
+	return max(utilityOf(-actual)-utilityOf(-careful), 0)
 }
 
 // unseenGhosts returns the player's ghosts that the enemy cannot be sure of.

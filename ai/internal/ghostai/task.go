@@ -5,45 +5,45 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"errant/ai/internal/engine"
 	"errant/ai/internal/search"
 	"errant/internal/game/board"
 	"errant/internal/game/ghost"
 	"errant/rules"
 )
 
-// A sitting is the thinking for one action.
-type sitting struct {
-	view     *rules.View
-	thinkers []*thinker
-	random   *rand.Rand
+// A task is the thinking for one action.
+type task struct {
+	view    *rules.View
+	workers []*worker
+	random  *rand.Rand
 }
 
-func (p *Player) sit(ctx context.Context, v *rules.View, limits search.Limits) *sitting {
+func (p *Player) newTask(ctx context.Context, v *rules.View, limits search.Limits) *task {
 	// All chance comes from the seed and from what the seat has heard.
 	random := rand.New(rand.NewPCG(p.settings.Seed, uint64(len(v.Log()))))
-	skill := p.settings.Level.Ghostrider
-	handicap, limits := skill.Hurry(v, skill.Handicap(v, random.Uint64()), limits)
+	handicap, limits := p.skill.Hurry(v, p.skill.Handicap(v, random.Uint64()), limits)
 	config, threads := search.Config{Rules: board.Orthodox}, 1
-	if skill.IsFull() {
+	if p.skill.IsFull() {
 		if limits.Nodes == 0 {
 			threads = max(p.settings.Threads, 1)
 		}
 		config.Megabytes = max(8/threads, 2) // Each thread has a table of its own.
 	}
-	s := &sitting{view: v, random: random}
+	s := &task{view: v, random: random}
 	for len(p.searchers) < threads {
 		p.searchers = append(p.searchers, search.New(config))
 	}
 	budget := newBudget(ctx, limits)
 	for _, searcher := range p.searchers[:threads] {
 		searcher.SetHandicap(handicap)
-		s.thinkers = append(s.thinkers, &thinker{budget: budget, searcher: searcher})
+		s.workers = append(s.workers, &worker{budget: budget, searcher: searcher})
 	}
 	return s
 }
 
 // believe brings the belief up to date, with most care for the latest moves.
-func (p *Player) believe(s *sitting) belief {
+func (p *Player) believe(s *task) belief {
 	const remembered, share = 6, 5
 	var steps []*rules.View
 	b := p.recall(s.view)
@@ -54,7 +54,7 @@ func (p *Player) believe(s *sitting) belief {
 		}
 		steps, v = append(steps, v), v.Earlier()
 	}
-	t := s.thinkers[0]
+	t := s.workers[0]
 	nodes := t.size() / share
 	for age, v := range slices.Backward(steps) {
 		if b = b.after(v, t, nodes/(1+age*age/4)); len(b) == 0 {
@@ -77,29 +77,29 @@ func (p *Player) recall(v *rules.View) belief {
 // A world is drawn for every worldCost nodes of the budget.
 const worldCost, maxWorlds = 2500, 24
 
-// deliberate weighs the options, with one more that must be searched if required
+// fillPayoffs weighs the options, with one more that must be searched if required
 // is not nil.
-func (s *sitting) deliberate(b belief, required *rules.Action) *deliberation {
-	past, t := pastSights(s.view), s.thinkers[0]
+func (s *task) fillPayoffs(b belief, required *rules.Action) *payoffs {
+	past, t := pastSights(s.view), s.workers[0]
 	sight := &past[len(past)-1]
-	d := &deliberation{options: optionsOf(s.view, sight, b)}
+	d := &payoffs{options: optionsOf(s.view, sight, b)}
 	if required != nil {
 		o := newOption(*required, sight, b)
 		o.required = true
 		d.options = append(slices.DeleteFunc(d.options, func(other option) bool { return other.action == o.action }), o)
 	}
-	for _, guess := range b.draw(min(1+t.size()/worldCost, maxWorlds), s.random) {
-		if w := newWorld(guess, past, d.options); w != nil {
+	for _, h := range b.draw(min(1+t.size()/worldCost, maxWorlds), s.random) {
+		if w := newWorld(h, past, d.options); w != nil {
 			d.worlds = append(d.worlds, w)
 		}
 	}
 	if len(d.worlds) == 0 {
 		return d
 	}
-	d.survey(t)
+	d.scoreAll(t)
 	if len(d.options) > 1 && !t.spent() {
-		d.haunt(t, unseenGhosts(s.view))
-		d.deepen(s.thinkers)
+		d.correct(t, unseenGhosts(s.view))
+		d.deepen(s.workers)
 	}
 	return d
 }
@@ -120,9 +120,9 @@ func pastSights(v *rules.View) []ghost.Sight {
 
 // decision returns the first of a ranking. If nothing stands in any world, the
 // worlds were wrong, and it takes the option least likely to lose.
-func (d *deliberation) decision(ranking []ranked) Decision {
+func (d *payoffs) decision(ranking []ranked) engine.Decision {
 	if len(ranking) > 0 {
-		return Decision{Action: d.options[ranking[0].option].action, Score: scoreOf(ranking[0].worth)}
+		return engine.Decision{Action: d.options[ranking[0].option].action, Score: scoreOf(ranking[0].utility)}
 	}
 	safest := d.options[0]
 	for _, o := range d.options {
@@ -130,5 +130,5 @@ func (d *deliberation) decision(ranking []ranked) Decision {
 			safest = o
 		}
 	}
-	return Decision{Action: safest.action}
+	return engine.Decision{Action: safest.action}
 }
