@@ -40,6 +40,10 @@ func (s Settings) PieceLetters() rules.Letters {
 
 // options lists the lines of the settings file, each bound to its field of s.
 func (s *Settings) options() []option {
+	var variants []string
+	for _, variant := range rules.Variants() {
+		variants = append(variants, variant.String())
+	}
 	return []option{
 		textOption("theme", &s.Theme, "The board's colours and piece art: a built-in theme, or one in the themes folder."),
 		choiceOption("pieces", &s.Pieces, "How pieces are drawn", "auto", "outlined", "glyphs", "letters"),
@@ -49,7 +53,7 @@ func (s *Settings) options() []option {
 		switchOption("tracker", &s.Tracker, "In Ghostrider, mark where the enemy's ghosts can be"),
 		textOption("name", &s.Name, "Your name in saved games."),
 		textOption("guest", &s.Guest, "The other player's name in hot-seat games."),
-		choiceOption("variant", &s.Variant, "A new game's rules", "peaceful", "peaceful-event", "knightmate", "ghostrider", "chess"),
+		choiceOption("variant", &s.Variant, "A new game's rules", variants...),
 		choiceOption("opponent", &s.Opponent, "A new game's opponent", "ai", "human"),
 		choiceOption("side", &s.Side, "Your side against the computer", "white", "black", "random"),
 		numberOption("level", &s.Level, "The computer's level", 1, maxLevel),

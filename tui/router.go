@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"errant/internal/play/matchup"
 	"errant/tui/internal/screen/menu"
 	"errant/tui/internal/screen/newgame"
 	"errant/tui/internal/screen/play"
@@ -20,7 +21,9 @@ func (c *config) route(env *ui.Env, to ui.Route) (ui.Screen, error) {
 		if offer, due := trainer.OfferLessons(env, to.Setup); due {
 			return offer, nil
 		}
-		return newgame.New(env, to.Setup), nil
+		return newgame.Local(env, matchup.NewGame(to.Setup, env.Settings)), nil
+	case ui.PlayOn:
+		return newgame.Local(env, matchup.PlayOn(to.From, env.Settings)), nil
 	case ui.Trainer:
 		return trainer.NewMenu(env, to.Variant), nil
 	case ui.Practice:

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"errant/internal/front/hall"
+	"errant/internal/play/matchup"
 	"errant/internal/play/table"
 	"errant/rules"
 	"errant/saves"
@@ -106,7 +107,7 @@ func (s *stage) lobby(clicks ...string) *uitest.Driver {
 	}
 	s.t.Cleanup(server.Close)
 	challenger := server.Enter(s.names[1], nil, hall.Origin{})
-	if _, err := challenger.Create(hall.Terms{Variant: rules.Knightmate, Open: true}); err != nil {
+	if _, err := challenger.Create(matchup.Choices{Variant: rules.Knightmate, Opponent: matchup.Anyone}); err != nil {
 		s.t.Fatal(err)
 	}
 	app := New(WithConnection(hall.Connection{Guest: server.Enter(s.names[0], nil, hall.Origin{})}))

@@ -17,6 +17,14 @@ func variantArgument(name string) (rules.Variant, error) {
 	return variant, nil
 }
 
+// variantList has a line for each variant, with its name and its goal.
+func variantList() (list string) {
+	for _, variant := range rules.Variants() {
+		list += fmt.Sprintf("\n  %-15s %s", variant, variant.Goal())
+	}
+	return list
+}
+
 // completeVariant completes a first argument that is a VARIANT.
 func completeVariant(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
 	var names []cobra.Completion

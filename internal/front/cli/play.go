@@ -1,14 +1,12 @@
 package cli
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"errant/ai"
 	"errant/internal/play/matchup"
-	"errant/internal/play/table"
 	"errant/saves"
 	"errant/tui"
 )
@@ -39,20 +37,20 @@ level 3, with no clock. The game is saved after every move.`,
 			return startGame(command, record)
 		},
 	}
-	command.Flags().StringVar(&flags.opponent, "vs", matchup.Computer, "the `OPPONENT`: ai, or a human at the same keyboard")
+	command.Flags().StringVar(&flags.opponent, "vs", matchup.OpponentNames[matchup.Computer], "the `OPPONENT`: ai, or a human at the same keyboard")
 	command.Flags().IntVar(&flags.level, "level", int(ai.DefaultLevel), "the computer's `LEVEL`, from 1 to 8")
-	command.Flags().StringVar(&flags.side, "side", matchup.White, "your `SIDE`: white, black or random")
+	command.Flags().StringVar(&flags.side, "side", matchup.SideNames[matchup.White], "your `SIDE`: white, black or random")
 	command.Flags().StringVar(&flags.clock, "clock", "", "a time control in `MINUTES+SECONDS`, such as 5+3")
 	command.Flags().Uint64Var(&flags.seed, "seed", 0, "a `NUMBER` that makes the computer's play repeatable")
 	addFENFlag(command)
 	addPlainFlag(command)
 
 	var clocks []string
-	for _, preset := range table.Presets() {
-		clocks = append(clocks, preset.Control.String())
+	for _, clock := range matchup.Clocks {
+		clocks = append(clocks, clock.Control)
 	}
 	for name, values := range map[string][]string{
-		"vs": matchup.Opponents(), "side": matchup.Sides(), "clock": clocks, "level": strings.Split("12345678", ""),
+		"vs": matchup.OpponentNames, "side": matchup.SideNames, "clock": clocks, "level": strings.Split("12345678", ""),
 	} {
 		// It fails only for a flag that does not exist.
 		_ = command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
@@ -78,14 +76,13 @@ func (f playFlags) record(command *cobra.Command, name string) (*saves.Record, e
 
 func (f playFlags) choices(command *cobra.Command) (matchup.Choices, error) {
 	settings, _ := saves.LoadSettings(saves.SettingsPath()) // a damaged file is reported on screen
-	c := matchup.Choices{
-		Opponent: strings.ToLower(f.opponent), Side: strings.ToLower(f.side),
-		Name: settings.Name, Guest: settings.Guest, Level: ai.Level(f.level), Seed: f.seed,
-	}
+	opponent, isOpponent := matchup.Named[matchup.Opponent](matchup.OpponentNames, f.opponent)
+	side, isSide := matchup.Named[matchup.Side](matchup.SideNames, f.side)
+	c := matchup.Choices{Opponent: opponent, Side: side, Name: settings.Name, Guest: settings.Guest, Level: ai.Level(f.level), Seed: f.seed}
 	switch {
-	case !slices.Contains(matchup.Opponents(), c.Opponent):
+	case !isOpponent:
 		return c, usagef("--vs must be ai or human, not %.40q", f.opponent)
-	case !slices.Contains(matchup.Sides(), c.Side):
+	case !isSide:
 		return c, usagef("--side must be white, black or random, not %.40q", f.side)
 	case c.Level < ai.MinLevel || c.Level > ai.MaxLevel:
 		return c, usagef("--level must be from 1 to 8, not %d", f.level)

@@ -45,8 +45,7 @@ func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "errant",
 		Short: "Three chess variants that reinvent the knight",
-		Long: `errant plays three chess variants in the terminal: Peaceful Knights, Knightmate
-and Ghostrider Chess. With no command it opens the menu.`,
+		Long:  "errant plays chess variants in the terminal. With no command it opens the menu.\n\nA VARIANT is one of:" + variantList(),
 		Example: `  errant
   errant play knightmate --level 2
   errant play ghostrider --vs human --clock 10+5

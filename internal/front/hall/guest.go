@@ -5,13 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math/rand/v2"
 	"strings"
 	"time"
 
-	"errant/ai"
+	"errant/internal/play/matchup"
 	"errant/internal/sys/text"
-	"errant/rules"
 	"errant/saves"
 )
 
@@ -89,41 +87,27 @@ func (g *Guest) LastGame() (Summary, bool) {
 	return g.summarise(g.last), true
 }
 
-// Terms is what the creator of a game decides.
-type Terms struct {
-	Variant rules.Variant
-	Control saves.TimeControl
-	// Side is the creator's colour, unless RandomSide is set.
-	Side       rules.Color
-	RandomSide bool
-	// Level seats the computer opposite, if it is not 0.
-	Level int
-	// Open lets anyone in the lobby take the other seat, without the code.
-	Open bool
-}
-
 // Create opens a room and seats the guest in it.
-func (g *Guest) Create(terms Terms) (*Visit, error) {
+func (g *Guest) Create(terms matchup.Choices) (*Visit, error) {
+	side, players := terms.Seats()
+	opponent := players[side.Other()]
 	h := g.hall
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.expire()
-	if err := cmp.Or(checkLevel(terms.Level), g.checkRoomForGame(), g.checkRoomForSeat()); err != nil {
+	if err := cmp.Or(checkLevel(opponent.Level), g.checkRoomForGame(), g.checkRoomForSeat()); err != nil {
 		return nil, err
 	}
-	if terms.RandomSide {
-		terms.Side = rules.Color(rand.IntN(2))
-	}
-	r := &room{hall: h, origin: g.origin, ticket: ticket{Variant: terms.Variant, Control: terms.Control, Open: terms.Open}}
+	r := &room{hall: h, origin: g.origin, ticket: ticket{Variant: terms.Variant, Control: terms.Control, Open: terms.Opponent == matchup.Anyone}}
 	r.ID = fmt.Sprintf("%s-%s-%s", time.Now().Format(time.DateOnly), terms.Variant, strings.ToLower(string(newCode(10))))
 	for r.Code == "" || h.rooms[r.Code] != nil {
 		r.Code = newCode(gameCodeLength)
 	}
-	r.Places[terms.Side] = place{Name: g.name, Holder: g.id}
-	if terms.Level > 0 {
-		r.Places[terms.Side.Other()] = place{Name: ai.Level(terms.Level).Name(), Level: terms.Level}
+	r.Places[side] = place{Name: g.name, Holder: g.id}
+	if opponent.IsComputer() {
+		r.Places[side.Other()] = place{Name: opponent.Name, Level: opponent.Level}
 	}
-	visit, err := g.visit(r, int(terms.Side))
+	visit, err := g.visit(r, int(side))
 	if err != nil {
 		return nil, err
 	}

@@ -15,6 +15,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"errant/internal/play/matchup"
 	"errant/rules"
 	"errant/saves"
 )
@@ -31,7 +32,7 @@ const day = 24 * time.Hour
 var (
 	loopback   = OriginOf(netip.MustParseAddr("127.0.0.1"))
 	elsewhere  = OriginOf(netip.MustParseAddr("192.0.2.1"))
-	knightmate = Terms{Variant: rules.Knightmate}
+	knightmate = matchup.Choices{Variant: rules.Knightmate, Opponent: matchup.Friend}
 )
 
 func open(t *testing.T, dir string, limits Limits) *Hall {
@@ -150,7 +151,7 @@ func TestOneOfManyGetsTheSeat(t *testing.T) {
 
 func TestChallengeTakenMeanwhile(t *testing.T) {
 	h := open(t, t.TempDir(), DefaultLimits())
-	_, err := h.guest("creator").Create(Terms{Variant: rules.Peaceful, Open: true})
+	_, err := h.guest("creator").Create(matchup.Choices{Variant: rules.Peaceful, Opponent: matchup.Anyone})
 	must(t, err)
 	quick, slow := h.guest("quick"), h.guest("slow")
 	challenge := slow.Listing().Challenges[0]

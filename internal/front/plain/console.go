@@ -8,6 +8,7 @@ package plain
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -159,13 +160,21 @@ func (c *Console) confirm(question string) (yes bool, err error) {
 
 // choose returns the index of an option, named by its number or by the start of
 // one of its words. An empty answer takes the first.
-func (c *Console) choose(question string, options ...string) (chosen int, err error) {
+func (c *Console) choose(question string, options ...string) (int, error) {
+	return c.chooseOr(0, question, options...)
+}
+
+// chooseOr is choose with another option for an empty answer.
+func (c *Console) chooseOr(usual int, question string, options ...string) (chosen int, err error) {
 	numbered := make([]string, len(options))
 	for i, option := range options {
 		numbered[i] = fmt.Sprintf("%d, %s.", i+1, option)
 	}
+	if usual > 0 {
+		numbered = append(numbered, fmt.Sprintf("An empty line takes %d.", usual+1))
+	}
 	err = c.ask(question+" "+strings.Join(numbered, " "), func(answer string) error {
-		if chosen = optionNamed(answer, options); chosen < 0 {
+		if chosen = optionNamed(cmp.Or(answer, fmt.Sprint(usual+1)), options); chosen < 0 {
 			return fmt.Errorf("answer with a number from 1 to %d, or with a word of your choice", len(options))
 		}
 		return nil

@@ -3,12 +3,9 @@ package plain
 import (
 	"errors"
 	"fmt"
-	"strconv"
 
-	"errant/ai"
 	"errant/internal/play/matchup"
 	"errant/rules"
-	"errant/saves"
 )
 
 // Menu offers a saved game, a new one and the puzzles, until the user quits.
@@ -59,7 +56,7 @@ func (c *Console) chooseVariant(variants ...rules.Variant) (rules.Variant, error
 }
 
 func (c *Console) chooseRules() error {
-	variant, err := c.chooseVariant(rules.Peaceful, rules.Knightmate, rules.Ghostrider)
+	variant, err := c.chooseVariant(rules.Games()...)
 	if err == nil {
 		c.readRules(variant)
 	}
@@ -67,55 +64,39 @@ func (c *Console) chooseRules() error {
 }
 
 func (c *Console) newGame() error {
-	variant, err := c.chooseVariant(rules.Peaceful, rules.Knightmate, rules.Ghostrider, rules.PeacefulEvent)
-	if err != nil {
-		return err
-	}
-	choices := matchup.Choices{Opponent: matchup.Computer, Name: c.Settings.Name, Guest: c.Settings.Guest, Seed: matchup.NewSeed()}
-	if !variant.Hidden() {
-		opponent, err := c.choose("Against whom?", "The computer", "A friend at this keyboard")
-		if err != nil {
-			return err
-		}
-		choices.Opponent = matchup.Opponents()[opponent]
-	}
-	if choices.Opponent == matchup.Computer {
-		if err := c.askSideAndLevel(&choices); err != nil {
-			return err
-		}
-	}
-	err = c.ask("Which clock? Minutes plus seconds for each turn, as in 10+5, or an empty line for none.", func(answer string) (err error) {
-		if answer != "" && answer != "none" {
-			choices.Control, err = saves.ParseTimeControl(answer)
-		}
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	game, err := rules.NewGame(variant.Start())
-	if err != nil {
-		return err
-	}
-	return c.Play(choices.Record(game), nil)
+	return c.fillIn(matchup.NewGame(rules.Games()[0].Start(), c.Settings))
 }
 
-func (c *Console) askSideAndLevel(choices *matchup.Choices) error {
-	side, err := c.choose("Which side?", "White", "Black", "Random")
-	if err != nil {
-		return err
+// playOn starts a new game from the end of another.
+func (c *Console) playOn(from matchup.Match) error { return c.fillIn(matchup.PlayOn(from, c.Settings)) }
+
+// fillIn asks the questions of a form, and plays its game.
+func (c *Console) fillIn(form *matchup.Form) error {
+	for rows := form.Spoken().Rows; ; {
+		for _, row := range rows {
+			if err := c.askRow(row); err != nil {
+				return err
+			}
+			form.Adapt()
+		}
+		match, err := form.Match()
+		wrong, isWrong := errors.AsType[matchup.RowError](err)
+		if !isWrong {
+			return c.Play(matchup.Unseal(match), nil)
+		}
+		c.refuse(wrong)
+		rows = []*matchup.Row{wrong.Row}
 	}
-	choices.Side, choices.Level = matchup.Sides()[side], ai.DefaultLevel
-	question := fmt.Sprintf("Which level, from %d to %d? An empty line takes %d.", ai.MinLevel, ai.MaxLevel, ai.DefaultLevel)
-	return c.ask(question, func(answer string) error {
-		if answer == "" {
-			return nil
-		}
-		n, err := strconv.Atoi(answer)
-		if err != nil || n < int(ai.MinLevel) || n > int(ai.MaxLevel) {
-			return errors.New("that is not a level")
-		}
-		choices.Level = ai.Level(n)
-		return nil
-	})
+}
+
+func (c *Console) askRow(row *matchup.Row) (err error) {
+	switch {
+	case row.Hidden || row.Question == "":
+	case row.Options != nil:
+		row.Chosen, err = c.chooseOr(row.Chosen, row.Question, row.Options...)
+	default:
+		c.say("%s", row.Question)
+		row.Text, err = c.read(nil)
+	}
+	return err
 }

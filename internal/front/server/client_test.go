@@ -7,6 +7,7 @@ import (
 	"io"
 	"net"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -180,17 +181,16 @@ func (c *client) choose(entry int) {
 // Keys that fill in the rest of the form for a new game.
 const (
 	noClock     = ""
-	bulletClock = ptytest.Down + ptytest.Down + ptytest.Right
-	slowClock   = ptytest.Down + ptytest.Down + ptytest.Left + ptytest.Left
-	listed      = ptytest.Up + ptytest.Up + ptytest.Right
+	bulletClock = ptytest.Up + ptytest.Up + ptytest.Right
+	slowClock   = ptytest.Up + ptytest.Up + ptytest.Left + ptytest.Left
+	listed      = ptytest.Up + ptytest.Up + ptytest.Up + ptytest.Up + ptytest.Right
 )
 
 // create makes a game as White, and returns its code.
 func (c *client) create(variant rules.Variant, form string) string {
 	c.t.Helper()
 	c.choose(0)
-	presses := map[rules.Variant]int{rules.Peaceful: 0, rules.Knightmate: 2, rules.Ghostrider: 3}[variant]
-	c.line(strings.Repeat(ptytest.Right, presses) + form)
+	c.line(strings.Repeat(ptytest.Right, slices.Index(rules.Games(), variant)) + form)
 	return c.find(`Game code +(\w{4}-\w{4})`)
 }
 

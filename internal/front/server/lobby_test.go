@@ -87,7 +87,7 @@ func TestPlayingTheComputer(t *testing.T) {
 
 		second.choose(playComputer)
 		second.send(ptytest.Enter)
-		second.wait("playing as many games as it can")
+		second.wait("playing as many games")
 		first.line("menu")
 		first.wait("Create a game")
 		second.send(ptytest.Enter)

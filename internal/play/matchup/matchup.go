@@ -1,9 +1,11 @@
-// Package matchup turns the choices for a new game into its record, for the
-// command line and the form alike.
+// Package matchup is how a game begins: the choices for it, the one form that
+// asks for them in every front end, and the Match that comes of them.
 package matchup
 
 import (
 	"math/rand/v2"
+	"slices"
+	"strings"
 
 	"errant/ai"
 	"errant/internal/play/internal/sealed"
@@ -12,29 +14,51 @@ import (
 	"errant/saves"
 )
 
-// The sides that a player can ask for.
-const (
-	White  = "white"
-	Black  = "black"
-	Random = "random"
-)
+// A Match is a game that is ready to be played. A front end can only pass it on.
+type Match = sealed.Match
+
+// MatchOf takes over a record, and the file that it was resumed from. With no
+// file, the game is saved as a new one.
+func MatchOf(record *saves.Record, file *saves.File) Match { return sealed.Seal(record, file) }
+
+// Opponent is who takes the other seat.
+type Opponent uint8
 
 // The opponents.
 const (
-	Computer = "ai"
-	Human    = "human"
+	Computer Opponent = iota
+	Friend            // at the same keyboard or, on a server, with the game's code
+	Anyone            // in a server's lobby
 )
 
-// Sides lists the sides that a player can ask for.
-func Sides() []string { return []string{White, Black, Random} }
+// Side is the colour that a player asks for.
+type Side uint8
 
-// Opponents lists the kinds of opponent.
-func Opponents() []string { return []string{Computer, Human} }
+// The sides.
+const (
+	White Side = iota
+	Black
+	Random
+)
+
+// The names of the opponents and sides, in flags and in the settings.
+var (
+	OpponentNames = []string{Computer: "ai", Friend: "human"}
+	SideNames     = []string{White: "white", Black: "black", Random: "random"}
+)
+
+// Named returns the opponent or side that has this one of the names.
+func Named[T Opponent | Side](names []string, name string) (T, bool) {
+	i := slices.Index(names, strings.ToLower(name))
+	return T(max(i, 0)), i >= 0
+}
 
 // Choices are who plays whom, and on what terms.
 type Choices struct {
-	Opponent, Side string
-	// Name is the user's, and Guest a human opponent's.
+	Variant  rules.Variant
+	Opponent Opponent
+	Side     Side
+	// Name is the user's, and Guest a friend's.
 	Name, Guest string
 	Level       ai.Level
 	Control     saves.TimeControl
@@ -45,25 +69,40 @@ type Choices struct {
 // NewSeed returns a seed that is short enough to type again.
 func NewSeed() uint64 { return 1 + rand.Uint64N(999_999_999) }
 
+// Seats returns the user's colour, and the players by colour.
+func (c Choices) Seats() (mine rules.Color, players [2]saves.Player) {
+	if c.Side == Black || c.Side == Random && rand.New(rand.NewPCG(c.Seed, 0)).IntN(2) == 1 {
+		mine = rules.Black
+	}
+	players[mine].Name, players[mine.Other()].Name = text.Name(c.Name), text.Name(c.Guest)
+	if c.Opponent == Computer {
+		players[mine.Other()] = saves.Player{Name: c.Level.Name(), Level: int(c.Level)}
+	}
+	return mine, players
+}
+
 // Record seats the players at a game.
 func (c Choices) Record(game *rules.Game) *saves.Record {
-	me := rules.White
-	if c.Side == Black || c.Side == Random && rand.New(rand.NewPCG(c.Seed, 0)).IntN(2) == 1 {
-		me = rules.Black
-	}
 	record := saves.NewRecord(game)
 	record.Control, record.Seed = c.Control, c.Seed
-	record.Players[me] = saves.Player{Name: text.Name(c.Name)}
-	record.Players[me.Other()] = saves.Player{Name: text.Name(c.Guest)}
-	if c.Opponent == Computer {
-		record.Players[me.Other()] = saves.Player{Name: c.Level.Name(), Level: int(c.Level)}
-	}
+	_, record.Players = c.Seats()
 	return record
 }
 
-// A Match is a game that is ready to be played. A front end can only pass it on.
-type Match = sealed.Match
+// remember keeps the choices in the settings, for the next form to start from.
+func (c Choices) remember(last *saves.Settings) {
+	last.Variant, last.Opponent, last.Side = c.Variant.String(), OpponentNames[c.Opponent], SideNames[c.Side]
+	last.Name, last.Guest, last.Level, last.Clock = text.Name(c.Name), text.Name(c.Guest), int(c.Level), c.Control.String()
+}
 
-// MatchOf takes over a record, and the file that it was resumed from. With no
-// file, the game is saved as a new one.
-func MatchOf(record *saves.Record, file *saves.File) Match { return sealed.Seal(record, file) }
+// A Clock is a time control, with the name that players know it by.
+type Clock struct{ Control, Name string }
+
+// Clocks are the usual time controls, fastest first.
+var Clocks = []Clock{{"2+1", "Bullet"}, {"3+2", "Blitz"}, {"5+3", "Blitz"}, {"10+5", "Rapid"}, {"15+10", "Rapid"}, {"30+20", "Classical"}}
+
+// Unseal returns the record of a new game, for the screens that still take one.
+func Unseal(m Match) *saves.Record {
+	record, _ := sealed.Open(m)
+	return record
+}

@@ -15,6 +15,7 @@ import (
 	"fmt"
 	"strings"
 
+	"errant/internal/game/catalog"
 	"errant/rules"
 )
 
@@ -51,24 +52,27 @@ type Diagram struct {
 	Possible rules.Squares
 }
 
-// Games are the games that have a page of their own.
-func Games() []rules.Variant {
-	return []rules.Variant{rules.Peaceful, rules.Knightmate, rules.Ghostrider}
+// Page is the rules of a game, followed by those common to all. A form of a game
+// shares its page.
+func Page(variant rules.Variant) []Block {
+	game := variant.Game()
+	return append(read(game.String(), game), read("common", game)...)
 }
 
-// Page is the rules of a game, followed by those common to all.
-func Page(variant rules.Variant) []Block {
-	if variant == rules.PeacefulEvent {
-		variant = rules.Peaceful
+// outline stands in for a page that has not been written.
+func outline(variant rules.Variant) []Block {
+	blocks := []Block{{Kind: Title, Text: variant.Title()}, {Text: variant.Goal() + " Its rules are not written out yet."}}
+	for _, move := range catalog.Of(variant).Moves {
+		blocks = append(blocks, Block{Kind: Item, Text: "`" + move.Example + "`: " + move.Meaning})
 	}
-	return append(read(variant.String(), variant), read("common", variant)...)
+	return blocks
 }
 
 // read panics on a fault in a page, since pages are part of the program.
 func read(name string, variant rules.Variant) (blocks []Block) {
 	source, err := pages.ReadFile("pages/" + name + ".txt")
 	if err != nil {
-		panic(err)
+		return outline(variant)
 	}
 	marks := map[string]Kind{"#": Title, "##": Heading, "-": Item, "!": Ruling, "@": Figure}
 	for line := range strings.Lines(string(source)) {

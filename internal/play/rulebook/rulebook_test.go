@@ -44,7 +44,7 @@ func TestEveryGameHasAPlainPageWithADiagram(t *testing.T) {
 
 func TestCaptionsAreTrueOfTheirDiagrams(t *testing.T) {
 	checked := 0
-	for _, variant := range Games() {
+	for _, variant := range rules.Games() {
 		for _, block := range Page(variant) {
 			if block.Kind != Figure {
 				continue

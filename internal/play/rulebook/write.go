@@ -43,7 +43,7 @@ func Text(variant rules.Variant) string {
 // Markdown is the manual's page on the rules of all the games.
 func Markdown() string {
 	var blocks []Block
-	for _, variant := range Games() {
+	for _, variant := range rules.Games() {
 		blocks = append(blocks, read(variant.String(), variant)...)
 	}
 	common := read("common", rules.Chess)
@@ -92,8 +92,8 @@ func (d Diagram) text() string {
 	if d.Possible != 0 {
 		keys = append(keys, "? where an enemy ghost can be")
 	}
-	for _, role := range []rules.Role{rules.RoyalKnight, rules.Commoner, rules.Ghost} {
-		if slices.Contains(d.View.Variant().Roles(), role) {
+	for _, role := range d.View.Variant().Roles() {
+		if !slices.Contains(rules.Chess.Roles(), role) {
 			keys = append(keys, fmt.Sprintf("%c %s", role.Letter(rules.InventorLetters), role))
 		}
 	}

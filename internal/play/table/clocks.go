@@ -8,27 +8,6 @@ import (
 	"errant/saves"
 )
 
-// Preset is a time control with the name that players know it by.
-type Preset struct {
-	Name    string
-	Control saves.TimeControl
-}
-
-// Presets lists the usual time controls, fastest first.
-func Presets() []Preset {
-	preset := func(name string, minutes, seconds time.Duration) Preset {
-		return Preset{name, saves.TimeControl{Base: minutes * time.Minute, Increment: seconds * time.Second}}
-	}
-	return []Preset{
-		preset("Bullet", 2, 1),
-		preset("Blitz", 3, 2),
-		preset("Blitz", 5, 3),
-		preset("Rapid", 10, 5),
-		preset("Rapid", 15, 10),
-		preset("Classical", 30, 20),
-	}
-}
-
 // FormatClock writes a clock's face: "1:30:00", "4:58" or, under ten seconds,
 // "0:09.3". It rounds up, so that zero is shown only when the flag has fallen.
 func FormatClock(left time.Duration) string {

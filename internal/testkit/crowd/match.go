@@ -32,14 +32,11 @@ type match struct {
 }
 
 func planMatch(number, moves int) *match {
-	kind := []struct {
-		variant rules.Variant
-		presses int
-	}{{rules.Peaceful, 0}, {rules.Knightmate, 2}, {rules.Ghostrider, 3}}[number%3]
+	presses := number % len(rules.Games())
 	random := rand.New(rand.NewPCG(uint64(number), 0))
 	for {
-		m := &match{name: fmt.Sprint("white", number), presses: kind.presses}
-		m.game, _ = rules.NewGame(kind.variant.Start()) // the usual start is valid
+		m := &match{name: fmt.Sprint("white", number), presses: presses}
+		m.game, _ = rules.NewGame(rules.Games()[presses].Start()) // the usual start is valid
 		for m.extend(random) {
 			if m.game.Len() == moves {
 				return m
@@ -68,7 +65,7 @@ func (m *match) extend(random *rand.Rand) bool {
 
 // seat has White create the game in the lobby, with the slowest clock, and Black join it.
 func (m *match) seat(address string) error {
-	const enter, down, right, left = "\r", "\x1b[B", "\x1b[C", "\x1b[D"
+	const enter, up, right, left = "\r", "\x1b[A", "\x1b[C", "\x1b[D"
 	white, err := connect(address, m.name, "")
 	if err != nil {
 		return err
@@ -76,7 +73,7 @@ func (m *match) seat(address string) error {
 	if _, err := white.await(lobby); err != nil {
 		return err
 	}
-	white.send(enter + strings.Repeat(right, m.presses) + down + down + left + left + enter)
+	white.send(enter + strings.Repeat(right, m.presses) + up + up + left + left + enter)
 	code, err := white.await(gameCode)
 	if err != nil {
 		return err

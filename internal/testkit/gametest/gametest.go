@@ -53,3 +53,15 @@ func Register(t testing.TB, playedAs rules.Variant, d catalog.Description) rules
 	t.Cleanup(catalog.Register(d))
 	return variant
 }
+
+// RegisterJoust registers a game that no other code has heard of, and a form of it.
+func RegisterJoust(t testing.TB) (game, form rules.Variant) {
+	game = Register(t, rules.Knightmate, catalog.Description{
+		Name: "joust", Title: "Joust", Goal: "Unhorse the other knight.", Place: 8,
+		Moves: []catalog.Term{{Example: "tilt e5", Meaning: "lower the lance"}},
+	})
+	return game, Register(t, game, catalog.Description{
+		Name: "joust-night", Title: "Joust at night", Goal: "The same, in the dark.", Place: 9,
+		Form: catalog.Form{Of: "joust", Label: "By torchlight"},
+	})
+}

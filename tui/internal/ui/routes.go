@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"errant/internal/play/matchup"
 	"errant/internal/play/table"
 	"errant/rules"
 	"errant/saves"
@@ -21,6 +22,9 @@ func (Home) route() {}
 // NewGame is the new-game form, filled in with a game and its start position.
 type NewGame struct{ Setup rules.Setup }
 
+// PlayOn is the form for a new game that goes on from the end of another.
+type PlayOn struct{ From matchup.Match }
+
 // Play is the playing screen at a table of its own, which takes over the record
 // and the file. With no file, the game is saved as a new one.
 type Play struct {
@@ -38,6 +42,7 @@ type Seated struct{ Seat *table.Seat }
 type Rules struct{ Variant rules.Variant }
 
 func (NewGame) route() {}
+func (PlayOn) route()  {}
 func (Play) route()    {}
 func (Resume) route()  {}
 func (Seated) route()  {}

@@ -99,13 +99,13 @@ func pairing(game hall.Summary) string {
 }
 
 func terms(game hall.Summary) string {
-	return game.Variant.Title() + " · " + cmp.Or(clockName(game.Control), "no clock")
+	return game.Variant.Title() + " · " + cmp.Or(game.Control.String(), "no clock")
 }
 
 func (g *gameList) details(game hall.Summary) string {
 	switch {
 	case g.env.Width < columnWidth:
-		return strings.TrimSpace(game.Variant.String() + " " + cmp.Or(game.Code.String(), clockName(game.Control)))
+		return strings.TrimSpace(game.Variant.String() + " " + cmp.Or(game.Code.String(), game.Control.String()))
 	case game.Code == "":
 		return terms(game)
 	case game.Finished:

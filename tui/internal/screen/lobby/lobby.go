@@ -63,13 +63,13 @@ func (m *menu) refresh() tea.Cmd {
 		return entry{ui.Item{Label: s.title, Detail: s.count(listing)}, push(func() ui.Screen { return m.newGameList(s) })}
 	}
 	m.entries = []entry{
-		{ui.Item{Label: "Create a game", Detail: "get a code"}, push(func() ui.Screen { return m.newForm(false) })},
+		{ui.Item{Label: "Create a game", Detail: "get a code"}, push(func() ui.Screen { return m.newGameForm("Create a game", false) })},
 		{ui.Item{Label: "Join by code"}, push(m.newCodeForm)},
 		shelf(challenges),
-		{ui.Item{Label: "Play the computer"}, push(func() ui.Screen { return m.newForm(true) })},
+		{ui.Item{Label: "Play the computer"}, push(func() ui.Screen { return m.newGameForm("Play the computer", true) })},
 		shelf(playing),
 		shelf(mine),
-		{ui.Item{Label: "Rules"}, func() { m.env.Open(ui.Rules{Variant: rules.Peaceful}) }},
+		{ui.Item{Label: "Rules"}, func() { m.env.Open(ui.Rules{Variant: rules.Games()[0]}) }},
 		{ui.Item{Label: "Settings", Detail: "for this visit"}, func() { m.env.Open(ui.Settings{}) }},
 		{ui.Item{Label: "Quit"}, m.env.Quit},
 	}

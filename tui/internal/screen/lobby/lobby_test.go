@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"errant/internal/front/hall"
+	"errant/internal/play/matchup"
 	"errant/rules"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/ui/uitest"
@@ -32,14 +33,14 @@ func TestSmallestWindowShowsBothCodes(t *testing.T) {
 	d.Resize(ui.MinWidth, ui.MinHeight)
 	d.Want("Quit", rejoin.String())
 	d.Click("Create a game")
-	d.Press("right", "up", "up", "right", "enter")
+	d.Press("right", "down", "right", "enter")
 	d.Want(guest.Listing().Mine[0].Code.String(), rejoin.String())
 }
 
 func TestCustomClock(t *testing.T) {
 	d := show(t, openHall(t).Enter("a", []byte("key"), hall.Origin{}))
 	d.Click("Create a game")
-	d.Press("down", "right", "down", "left", "down")
+	d.Press("up", "up", "up", "right", "down", "left", "down")
 	d.Type("soon\n")
 	d.Want("Create a game", "✗")
 	d.Press("ctrl+u")
@@ -50,7 +51,7 @@ func TestCustomClock(t *testing.T) {
 func TestCursorStaysOnItsChallenge(t *testing.T) {
 	h := openHall(t)
 	challenge := func(name string) *hall.Visit {
-		visit, err := h.Enter(name, []byte(name), hall.Origin{}).Create(hall.Terms{Variant: rules.Knightmate, Open: true})
+		visit, err := h.Enter(name, []byte(name), hall.Origin{}).Create(matchup.Choices{Variant: rules.Knightmate, Opponent: matchup.Anyone})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -7,6 +7,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"errant/internal/game/catalog"
 	"errant/rules"
 	"errant/saves"
 	"errant/tui/internal/ui"
@@ -44,15 +45,16 @@ func (s *Screen) load() {
 			options = append(options, option{"Continue", describe(game), ui.Resume{Path: game.Path}})
 		}
 	}
-	for _, variant := range []rules.Variant{rules.Peaceful, rules.Knightmate, rules.Ghostrider} {
+	for _, variant := range rules.Games() {
 		options = append(options, option{variant.Title(), variant.Goal(), ui.NewGame{Setup: variant.Start()}})
 	}
+	first := rules.Games()[0]
 	options = append(options,
-		option{"Puzzles and lessons", "Learn each game in five minutes, and train with rated puzzles.", ui.Trainer{Variant: rules.Peaceful}},
+		option{"Puzzles and lessons", "Learn each game in five minutes, and train with rated puzzles.", ui.Trainer{Variant: first}},
 		option{"Saved games", "Continue, view, export or delete a game.", ui.Library{}},
 		option{"Open a record", "From a file, or pasted from a magazine, a forum or another program.", ui.PickFile{}},
-		option{"Board editor", "Set up a position to play, analyse or export.", ui.Edit{Setup: rules.Peaceful.Start()}},
-		option{"Rules", "How each game is played, with diagrams.", ui.Rules{Variant: rules.Peaceful}},
+		option{"Board editor", "Set up a position to play, analyse or export.", ui.Edit{Setup: first.Start()}},
+		option{"Rules", "How each game is played, with diagrams.", ui.Rules{Variant: first}},
 		option{"Settings", "Themes, pieces, colours and letters.", ui.Settings{}},
 		option{"Quit", "Games are saved after every move.", nil},
 	)
@@ -133,8 +135,11 @@ func (s *Screen) heading(c *ui.Canvas, room int) []string {
 		return append([]string{name}, tagline...)
 	}
 	lines := append(ui.Styled(c.Styles.Accent, logo), tagline...)
-	knights := s.env.Look.Portraits(portraitLines,
-		rules.Piece{Role: rules.Knight}, rules.Piece{Color: rules.Black, Role: rules.RoyalKnight}, rules.Piece{Role: rules.Ghost})
+	var emblems []rules.Piece
+	for _, game := range rules.Games() {
+		emblems = append(emblems, game.Start().Board[catalog.Of(game).Emblem])
+	}
+	knights := s.env.Look.Portraits(portraitLines, emblems...)
 	if knights != nil && room > len(lines)+len(knights)+1 {
 		lines = append(append(lines, knights...), "")
 	}

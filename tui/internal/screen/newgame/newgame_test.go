@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"errant/internal/play/matchup"
 	"errant/rules"
 	"errant/saves"
 	"errant/tui/internal/screen/newgame"
@@ -22,7 +23,7 @@ func started(t *testing.T, d *uitest.Driver) *saves.Record {
 
 func TestEnterStartsTheUsualGame(t *testing.T) {
 	env := uitest.NewEnv()
-	record := started(t, uitest.Show(t, env, newgame.New(env, rules.Ghostrider.Start())))
+	record := started(t, uitest.Show(t, env, newgame.Local(env, matchup.NewGame(rules.Ghostrider.Start(), env.Settings))))
 	if record.Game.Start() != rules.Ghostrider.Start() || record.Control.Timed() ||
 		record.Players[rules.White].Level != 0 || record.Players[rules.Black].Level != 3 {
 		t.Errorf("started %+v", record)
@@ -32,7 +33,7 @@ func TestEnterStartsTheUsualGame(t *testing.T) {
 func TestEveryChoiceReachesTheGameAndIsRemembered(t *testing.T) {
 	const fen = "4k1n1/8/8/8/8/8/P7/1N2K3 b - - 0 1"
 	env := uitest.NewEnv()
-	d := uitest.Show(t, env, newgame.New(env, rules.Peaceful.Start()))
+	d := uitest.Show(t, env, newgame.Local(env, matchup.NewGame(rules.Peaceful.Start(), env.Settings)))
 	d.Press("down", "right", "down", "right", "down", "right", "down", "Ann", "down", "Bo", "down", "left", "down", "7+2", "down")
 	d.Paste(fen + "\r")
 	record := started(t, d)
@@ -41,7 +42,7 @@ func TestEveryChoiceReachesTheGameAndIsRemembered(t *testing.T) {
 		record.Control != (saves.TimeControl{Base: 7 * time.Minute, Increment: 2 * time.Second}) {
 		t.Errorf("started %+v from %s", record, record.Game.Start().FEN())
 	}
-	uitest.Show(t, env, newgame.New(env, rules.Peaceful.Start())).
+	uitest.Show(t, env, newgame.Local(env, matchup.NewGame(rules.Peaceful.Start(), env.Settings))).
 		Want("As an event", "A friend here", "‹ Black", "Ann", "Bo", "7+2", "the usual start")
 }
 
@@ -52,7 +53,7 @@ func TestABadPositionOrClockStartsNothing(t *testing.T) {
 		"soon":                {"up", "up", "up", "left", "down", "soon"},
 	} {
 		env := uitest.NewEnv()
-		d := uitest.Show(t, env, newgame.New(env, rules.Peaceful.Start()))
+		d := uitest.Show(t, env, newgame.Local(env, matchup.NewGame(rules.Peaceful.Start(), env.Settings)))
 		d.Press(append(keys, "enter")...)
 		if d.Want("✗", want); len(d.Routes) > 0 {
 			t.Errorf("%v started a game", keys)

@@ -50,8 +50,8 @@ func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 }
 
 func (s *Screen) turn(by int) {
-	games := rulebook.Games()
-	at := max(slices.Index(games, s.variant), 0)
+	games := rules.Games()
+	at := max(slices.Index(games, s.variant.Game()), 0)
 	*s = *New(s.env, games[(at+by+len(games))%len(games)])
 }
 

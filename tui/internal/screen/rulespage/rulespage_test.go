@@ -5,15 +5,16 @@ import (
 	"testing"
 
 	"errant/internal/play/rulebook"
+	"errant/rules"
 	"errant/tui/internal/screen/rulespage"
 	"errant/tui/internal/ui/uitest"
 )
 
 func TestEveryPageCanBeReadWholeInTheSmallestWindow(t *testing.T) {
 	env := uitest.NewEnv()
-	d := uitest.Show(t, env, rulespage.New(env, rulebook.Games()[0]))
+	d := uitest.Show(t, env, rulespage.New(env, rules.Games()[0]))
 	d.Resize(40, 16)
-	for _, variant := range rulebook.Games() {
+	for _, variant := range rules.Games() {
 		d.Want(variant.Title())
 		seen := ""
 		for last := ""; d.Text() != last; d.Press(" ") {

@@ -7,9 +7,10 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"errant/internal/play/compose"
+	"errant/internal/play/matchup"
 	"errant/rules"
 	"errant/saves"
-	"errant/tui/internal/screen/playon"
+	"errant/tui/internal/screen/newgame"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/analysis"
 	"errant/tui/internal/widget/entry"
@@ -98,7 +99,7 @@ func (s *Screen) playOn() tea.Cmd {
 		return nil
 	}
 	s.analysis.Stop()
-	s.env.Push(playon.New(s.env, s.record.Clone()))
+	s.env.Push(newgame.Local(s.env, matchup.PlayOn(matchup.MatchOf(s.record.Clone(), nil), s.env.Settings)))
 	return nil
 }
 

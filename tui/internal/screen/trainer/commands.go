@@ -10,9 +10,10 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"errant/internal/play/compose"
+	"errant/internal/play/matchup"
 	"errant/puzzles"
 	"errant/saves"
-	"errant/tui/internal/screen/playon"
+	"errant/tui/internal/screen/newgame"
 	"errant/tui/internal/screen/sandbox"
 	"errant/tui/internal/ui"
 )
@@ -154,7 +155,7 @@ func (b *board) canAnalyse() bool { return !b.reel.frame().View.Variant().Hidden
 
 func (b *board) playOn() tea.Cmd {
 	if record, ok := b.record(); ok {
-		b.env.Push(playon.New(b.env, record))
+		b.env.Push(newgame.Local(b.env, matchup.PlayOn(matchup.MatchOf(record, nil), b.env.Settings)))
 	}
 	return nil
 }

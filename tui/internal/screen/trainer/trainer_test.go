@@ -156,7 +156,7 @@ func TestHintsSolutionSkipAndBack(t *testing.T) {
 	r.enter("solution")
 	r.Want("White wins by checkmate.", "Your rating: 1000")
 	r.WantNo("(-")
-	for button, screen := range map[string]string{"Analyse": "*sandbox.Screen", "Play on": "*playon.Screen"} {
+	for button, screen := range map[string]string{"Analyse": "*sandbox.Screen", "Play on": "*newgame.Screen"} {
 		if r.Click(button); fmt.Sprintf("%T", r.Root.Top()) != screen {
 			t.Errorf("%s opens %T", button, r.Root.Top())
 		}

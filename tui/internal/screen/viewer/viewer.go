@@ -7,9 +7,10 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
+	"errant/internal/play/matchup"
 	"errant/rules"
 	"errant/saves"
-	"errant/tui/internal/screen/playon"
+	"errant/tui/internal/screen/newgame"
 	"errant/tui/internal/screen/sandbox"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/analysis"
@@ -209,7 +210,7 @@ func (s *Screen) playOn() {
 		s.env.Tell("The game is over here", "Step back to a position with moves left in it.")
 		return
 	}
-	s.cover(playon.New(s.env, prefix))
+	s.cover(newgame.Local(s.env, matchup.PlayOn(matchup.MatchOf(prefix, nil), s.env.Settings)))
 }
 
 // resume is the only way on for a game with secrets: a copy of it, with other

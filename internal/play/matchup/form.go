@@ -1,0 +1,215 @@
+package matchup
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"errant/ai"
+	"errant/internal/game/catalog"
+	"errant/internal/sys/text"
+	"errant/rules"
+	"errant/saves"
+)
+
+// A Row of the form is a choice among Options or, with none, a line of Text.
+type Row struct {
+	// Label and Note are for a screen. A dialogue asks the Question, if there is one.
+	Label, Note, Question string
+	Hidden                bool
+
+	Options []string
+	Chosen  int
+
+	Text, Placeholder string
+	Limit             int // characters
+}
+
+// A RowError is what is wrong with the answer in one row.
+type RowError struct {
+	error
+	Row *Row
+}
+
+// Form is the new-game form. A front end sets a row's Chosen or Text, and then
+// calls Adapt.
+type Form struct {
+	Title string
+	Rows  []*Row
+
+	game, begins, opponent, level, side, name, guest, clock, minutes, position Row
+
+	games     []rules.Variant // the options of game
+	beginning []rules.Variant // the options of begins
+	opponents []Opponent
+	spoken    bool
+	// from is the game to play on from, if that is what the form is for.
+	from *rules.Game
+	// keep stores the choices, if the form remembers them.
+	keep func(func(*saves.Settings)) error
+}
+
+// newForm has every row, set to the last choices. Its maker picks the Rows.
+func newForm(title string, last saves.Settings) *Form {
+	const longestFEN = 200
+	opponent, _ := Named[Opponent](OpponentNames, last.Opponent)
+	side, _ := Named[Side](SideNames, last.Side)
+	f := &Form{
+		Title: title, opponents: []Opponent{Computer, Friend},
+		game:   Row{Label: "Game", Question: "Which game?"},
+		begins: Row{Label: "Begins"},
+		opponent: Row{
+			Label: "Opponent", Question: "Against whom?", Options: []string{"The computer", "A friend here"}, Chosen: int(opponent),
+			Note: "A friend shares this keyboard. Where there are secrets, a curtain falls between turns.",
+		},
+		level: Row{
+			Label: "Level", Question: "Which level?", Chosen: int(min(max(ai.Level(last.Level), ai.MinLevel), ai.MaxLevel) - ai.MinLevel),
+			Note: "Level 1 is for a first game, and level 8 holds nothing back.",
+		},
+		side:  Row{Label: "You play", Question: "Which side?", Options: []string{"White", "Black", "Random"}, Chosen: int(side)},
+		name:  Row{Label: "Your name", Text: last.Name, Limit: text.MaxName, Placeholder: "optional"},
+		guest: Row{Label: "Friend", Text: last.Guest, Limit: text.MaxName, Placeholder: "optional name"},
+		clock: Row{Label: "Clock", Options: []string{"None"}, Note: "Minutes for each player, plus the seconds added with each turn."},
+		minutes: Row{
+			Label: "Time", Text: last.Clock, Limit: len("1000.5+1000"), Placeholder: "such as 7+2",
+			Question: "Which clock? Minutes plus seconds for each turn, as in 10+5, or an empty line for none.",
+		},
+		position: Row{
+			Label: "Position", Limit: longestFEN, Placeholder: "the usual start",
+			Note: "Type or paste a FEN to start from another position.",
+		},
+	}
+	for level := ai.MinLevel; level <= ai.MaxLevel; level++ {
+		f.level.Options = append(f.level.Options, fmt.Sprintf("%d · %s", int(level), level.Name()))
+	}
+	for _, clock := range Clocks {
+		if clock.Control == last.Clock {
+			f.clock.Chosen = len(f.clock.Options)
+		}
+		f.clock.Options = append(f.clock.Options, clock.Control+" · "+clock.Name)
+	}
+	if last.Clock != "" && f.clock.Chosen == 0 {
+		f.clock.Chosen = customClock
+	}
+	f.clock.Options, f.minutes.Note = append(f.clock.Options, "Custom"), f.clock.Note
+	return f
+}
+
+// customClock is the option that follows "None" and the usual clocks.
+var customClock = 1 + len(Clocks)
+
+// offer fills the row of games, and chooses a variant.
+func (f *Form) offer(games []rules.Variant, chosen rules.Variant) {
+	f.games, f.game.Options = games, nil
+	for _, game := range games {
+		f.game.Options = append(f.game.Options, game.Title())
+	}
+	f.game.Chosen = max(slices.Index(games, chosen), slices.Index(games, chosen.Game()), 0)
+	f.Adapt()
+	f.begins.Chosen = max(slices.Index(f.beginning, chosen), 0)
+	f.Adapt()
+}
+
+// Adapt leaves only the rows and options that matter to the choices so far.
+func (f *Form) Adapt() {
+	if f.from == nil {
+		f.adaptBeginning()
+	}
+	// A dialogue has no curtain to keep a secret from a friend.
+	f.opponent.Hidden = len(f.opponents) == 1 || f.spoken && f.Variant().Hidden()
+	computer := f.against() == Computer
+	f.level.Hidden, f.guest.Hidden, f.side.Hidden = !computer, computer, f.spoken && !computer
+	f.minutes.Hidden = f.clock.Chosen != customClock
+}
+
+func (f *Form) adaptBeginning() {
+	game := f.games[f.game.Chosen]
+	f.beginning, f.begins.Options = []rules.Variant{game}, []string{"From move one"}
+	for _, variant := range rules.Variants() {
+		if form := catalog.Of(variant).Form; form.Of == game.String() && !slices.Contains(f.games, variant) {
+			f.beginning, f.begins.Options, f.begins.Note = append(f.beginning, variant), append(f.begins.Options, form.Label), form.Note
+		}
+	}
+	if f.begins.Hidden = len(f.beginning) == 1; f.begins.Chosen >= len(f.beginning) {
+		f.begins.Chosen = 0
+	}
+	f.game.Note = f.Variant().Goal()
+}
+
+// Variant is the one that is chosen now.
+func (f *Form) Variant() rules.Variant { return f.beginning[f.begins.Chosen] }
+
+func (f *Form) against() Opponent {
+	if f.opponent.Hidden {
+		return f.opponents[0]
+	}
+	return f.opponents[f.opponent.Chosen]
+}
+
+// Preview is the position that the game would start from, or nil while that is
+// not valid, and whether the user would have Black's side of it.
+func (f *Form) Preview() (view *rules.View, asBlack bool) {
+	game, err := f.start()
+	switch asBlack = Side(f.side.Chosen) == Black; {
+	case err != nil:
+		return nil, asBlack
+	case f.from != nil: // a look at the other side must not give its secrets away
+		return game.View(rules.Public), asBlack
+	case asBlack:
+		return game.View(rules.BlackSeat), asBlack
+	default:
+		return game.View(rules.WhiteSeat), asBlack
+	}
+}
+
+func (f *Form) start() (*rules.Game, error) {
+	if f.from != nil {
+		return f.goOn()
+	}
+	setup, err := f.Variant().Start(), error(nil)
+	if strings.TrimSpace(f.position.Text) != "" {
+		if setup, err = rules.ParseFEN(f.Variant(), f.position.Text); err != nil {
+			return nil, err
+		}
+	}
+	return rules.NewGame(setup)
+}
+
+// Choices returns the answers. Its error is a RowError.
+func (f *Form) Choices() (Choices, error) {
+	clock := ""
+	switch {
+	case f.clock.Chosen == customClock:
+		clock = f.minutes.Text
+	case f.clock.Chosen > 0:
+		clock = Clocks[f.clock.Chosen-1].Control
+	}
+	control, err := saves.ParseTimeControl(clock)
+	if err != nil {
+		return Choices{}, RowError{err, &f.minutes}
+	}
+	return Choices{
+		Variant: f.Variant(), Opponent: f.against(), Side: Side(f.side.Chosen), Name: f.name.Text, Guest: f.guest.Text,
+		Level: ai.MinLevel + ai.Level(f.level.Chosen), Control: control, Seed: NewSeed(),
+	}, nil
+}
+
+// Match returns the game that the answers describe. Its error is a RowError.
+func (f *Form) Match() (Match, error) {
+	choices, err := f.Choices()
+	if err != nil {
+		return Match{}, err
+	}
+	game, err := f.start()
+	switch {
+	case err != nil && f.from != nil:
+		return Match{}, RowError{err, &f.begins}
+	case err != nil:
+		return Match{}, RowError{err, &f.position}
+	case f.keep != nil:
+		// Failing to keep these defaults is no reason to hold up a game, and a folder
+		// that cannot be written is reported with the first move.
+		_ = f.keep(choices.remember)
+	}
+	return MatchOf(choices.Record(game), nil), nil
+}

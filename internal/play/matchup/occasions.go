@@ -1,0 +1,103 @@
+package matchup
+
+import (
+	"fmt"
+	"slices"
+
+	"errant/ai"
+	"errant/internal/game/catalog"
+	"errant/internal/play/internal/sealed"
+	"errant/internal/play/profile"
+	"errant/rules"
+	"errant/saves"
+)
+
+// NewGame returns the form for a game from this position. It starts from the
+// choices that were made last time, and remembers the new ones.
+func NewGame(setup rules.Setup, settings *profile.Settings) *Form {
+	f := newForm("New game", settings.Settings)
+	f.Rows = []*Row{&f.game, &f.begins, &f.opponent, &f.level, &f.side, &f.name, &f.guest, &f.clock, &f.minutes, &f.position}
+	f.keep = settings.Change
+	games, variant := rules.Games(), setup.Variant
+	if !slices.Contains(games, variant.Game()) {
+		games = append(games, variant)
+	}
+	if last, _ := rules.ParseVariant(settings.Variant); setup != variant.Start() {
+		f.position.Text = setup.FEN()
+	} else if last.Game() == variant {
+		variant = last
+	}
+	f.offer(games, variant)
+	return f
+}
+
+// Hosted returns the form for a game on a server, against the computer or a person.
+func Hosted(title string, computer bool) *Form {
+	f := newForm(title, saves.DefaultSettings())
+	f.Rows = []*Row{&f.game, &f.begins, &f.opponent, &f.level, &f.side, &f.clock, &f.minutes}
+	if f.opponents = []Opponent{Computer}; !computer {
+		f.opponents, f.opponent.Options = []Opponent{Friend, Anyone}, []string{"A friend with the code", "Anyone in the lobby"}
+		f.opponent.Note = "Either way, people in the lobby can watch."
+	}
+	f.offer(rules.Games(), rules.Games()[0])
+	return f
+}
+
+// The ways in which an orthodox game can go on.
+const (
+	asBefore = iota
+	peacefulNow
+	peacefulLater
+)
+
+// PlayOn returns the form for a new game that keeps the moves of an old one, and
+// with them what each player has heard.
+func PlayOn(from Match, settings *profile.Settings) *Form {
+	record, _ := sealed.Open(from)
+	f := newForm(fmt.Sprintf("Play on from move %d", record.Summary().MoveNumber), settings.Settings)
+	f.Rows = []*Row{&f.begins, &f.opponent, &f.level, &f.side, &f.clock, &f.minutes}
+	f.from = record.Game
+	f.beginning = []rules.Variant{asBefore: f.from.Variant(), peacefulNow: rules.PeacefulEvent, peacefulLater: rules.PeacefulEvent}
+	f.begins = Row{
+		Label: "Rules", Question: "Under which rules?", Hidden: f.from.Variant() != rules.Chess,
+		Options: []string{asBefore: "Orthodox chess", peacefulNow: "Peaceful Knights, now", peacefulLater: "Peaceful, when called"},
+		Note:    "An orthodox game can go on as Peaceful Knights: at once, or when either player calls the event.",
+	}
+	f.opponent.Note = "This starts a new game, and leaves the old one as it is."
+	f.side.Chosen, f.clock.Chosen = int(f.from.ToAct()), 0
+	f.side.Options[f.side.Chosen] += ", to move"
+	f.Adapt()
+	return f
+}
+
+// goOn returns the old game, replayed under the event's rules if they are chosen.
+func (f *Form) goOn() (*rules.Game, error) {
+	if f.begins.Chosen == asBefore {
+		return f.from, nil
+	}
+	setup := f.from.Start()
+	setup.Variant = f.Variant()
+	game, err := rules.NewGame(setup)
+	for i := 0; i < f.from.Len() && err == nil; i++ {
+		err = game.Replay(f.from.Entry(i).Action)
+	}
+	if err == nil && f.begins.Chosen == peacefulNow {
+		err = game.Apply(rules.Action{Kind: rules.StartEvent})
+	}
+	return game, err
+}
+
+// Spoken fits a form to a dialogue, where each row is a question: a game's other
+// forms join the list of games, and the clock is typed.
+func (f *Form) Spoken() *Form {
+	f.spoken, f.clock.Chosen = true, customClock
+	for i := range f.level.Options { // a dialogue numbers its options itself
+		f.level.Options[i] = (ai.MinLevel + ai.Level(i)).Name()
+	}
+	if f.from == nil {
+		forms := slices.DeleteFunc(rules.Variants(), func(v rules.Variant) bool { return catalog.Of(v).Form.Of == "" })
+		f.offer(append(f.games, forms...), f.Variant())
+	}
+	f.Adapt()
+	return f
+}
