@@ -3,6 +3,8 @@ package rules
 import (
 	"strings"
 	"unicode"
+
+	"errant/internal/game/notation"
 )
 
 // dialect is what decides the meaning of a piece's letter.
@@ -28,28 +30,6 @@ func (d dialect) role(letter byte) Role {
 	return NoRole
 }
 
-// plainText turns typeset notation into ASCII, and drops what is invisible.
-func plainText(text string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case '♔' <= r && r <= '♟':
-			return rune("KQRBNP"[(r-'♔')%6])
-		case r == '×':
-			return 'x'
-		case r == '†' || r == '‡':
-			return '+'
-		case r == '−' || unicode.Is(unicode.Dash, r):
-			return '-'
-		case unicode.IsSpace(r):
-			return ' '
-		case r > unicode.MaxASCII && unicode.In(r, unicode.Variation_Selector, unicode.Cf):
-			return -1
-		default:
-			return r
-		}
-	}, text)
-}
-
 // bareMove drops spaces, and the remarks that may follow a move.
 func bareMove(text string) string {
 	text = strings.ReplaceAll(text, " ", "")
@@ -68,7 +48,7 @@ func bareMove(text string) string {
 // two when its first letter could be a piece or a file, as in "bxc4".
 func (d dialect) readings(text string) []token {
 	text = bareMove(text)
-	if side := readCastle(text); side != noCastle {
+	if side, rest := notation.CutCastling(text); side != notation.NoCastling && rest == "" {
 		return []token{{castle: side}}
 	}
 	t, head, ok := d.readTail(text)
@@ -99,20 +79,6 @@ func (d dialect) readings(text string) []token {
 		return []token{unlettered}
 	default:
 		return nil
-	}
-}
-
-func readCastle(text string) castleSide {
-	if strings.Trim(text, "Oo0-") != "" {
-		return noCastle
-	}
-	switch len(text) - strings.Count(text, "-") {
-	case 2:
-		return kingside
-	case 3:
-		return queenside
-	default:
-		return noCastle
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"errant/internal/game/board"
+	"errant/internal/game/notation"
 )
 
 // parser matches written actions to a stance.
@@ -20,7 +21,7 @@ func newParser(s stance, letters Letters) *parser {
 }
 
 func parseAction(s stance, text string, letters Letters) (Action, error) {
-	action, err := newParser(s, letters).action(strings.TrimSpace(plainText(text)))
+	action, err := newParser(s, letters).action(strings.Join(strings.Fields(notation.Fold(text)), " "))
 	if err != nil && !unfinished(err) {
 		return Action{}, err
 	}
@@ -29,7 +30,7 @@ func parseAction(s stance, text string, letters Letters) (Action, error) {
 
 func (p *parser) action(text string) (Action, error) {
 	word, rest, _ := strings.Cut(text, " ")
-	if action, isCommand, err := p.command(strings.ToLower(word), strings.TrimSpace(rest)); isCommand {
+	if action, isCommand, err := p.command(strings.ToLower(word), rest); isCommand {
 		return action, err
 	}
 	parts, reveals := p.split(text)
@@ -121,9 +122,9 @@ func (p *parser) command(word, argument string) (action Action, isCommand bool, 
 	switch needsSquare := word == "reveal" || word == "claim"; {
 	case argument != "" && (action.Kind == StartEvent || action.Kind == Allow):
 		err = refusef(ErrUnreadable, "%s takes nothing after it", word)
-	case !named && (argument != "" || needsSquare && p.variant.Hidden()):
+	case !named && (argument != "" || needsSquare && p.variant.has(Ghost)):
 		err = refusef(ErrUnreadable, "name one square, as in \"%s e5\"", word)
-	case action.Claim && p.variant.Hidden() && p.stance.phase() == OrdinaryMove && p.layout.roleAt(square) != Ghost:
+	case action.Claim && p.variant.has(Ghost) && p.stance.phase() == OrdinaryMove && p.layout.roleAt(square) != Ghost:
 		action, err = p.choose(token{role: Ghost, to: square, capture: true}, 0)
 	default:
 		action, err = p.stance.vet(action)
@@ -135,7 +136,7 @@ func (p *parser) command(word, argument string) (action Action, isCommand bool, 
 func (p *parser) match(text string, reveals Squares) (Action, error) {
 	readings := p.readings(text)
 	// Any Ghostrider pawn may try a capture, so "gf3" could always be the g-pawn's.
-	if first := readings[0]; len(readings) > 1 && first.role == Pawn && !first.capture && !p.layout.enemies.Has(first.to) && p.variant.Hidden() {
+	if first := readings[0]; len(readings) > 1 && first.role == Pawn && !first.capture && !p.layout.enemies.Has(first.to) && p.variant.has(Ghost) {
 		slices.Reverse(readings)
 	}
 	var refusal error
@@ -143,7 +144,7 @@ func (p *parser) match(text string, reveals Squares) (Action, error) {
 		action, err := p.choose(t, reveals)
 		fits := p.movers(p.spellOut(t), p.layout.solid) != 0
 		// A closed attempt must not turn into another piece's move.
-		if err == nil || unfinished(err) || fits && p.variant.Hidden() {
+		if err == nil || unfinished(err) || fits && p.variant.has(Ghost) {
 			return action, err
 		}
 		if refusal == nil || fits && p.movers(p.spellOut(readings[0]), p.layout.solid) == 0 {
@@ -158,9 +159,9 @@ func (p *parser) spellOut(t token) token {
 	home, l := board.Relative(p.layout.turn, board.E1), &p.layout
 	ontoRook := t.origins() == home.Set() && l.own[board.King].Has(home) && (l.castling & l.own[board.Rook]).Has(t.to)
 	switch {
-	case t.castle == kingside:
+	case t.castle == notation.Kingside:
 		t.to = home + 2
-	case t.castle == queenside:
+	case t.castle == notation.Queenside:
 		t.to = home - 2
 	case ontoRook:
 		t.to = board.CastlingTarget(t.to)
@@ -241,7 +242,7 @@ func (p *parser) try(t token, from Square, reveals Squares) (Action, error) {
 		action.Step, action.Move = move, Move{}
 	}
 	action, err := p.stance.vet(action)
-	if progress(err) > 0 && t.capture && !p.variant.Hidden() && !p.layout.takesInSight(move) {
+	if progress(err) > 0 && t.capture && !p.variant.has(Ghost) && !p.layout.takesInSight(move) {
 		return action, nothingToTake(t.to)
 	}
 	return action, err
@@ -250,7 +251,7 @@ func (p *parser) try(t token, from Square, reveals Squares) (Action, error) {
 func (p *parser) whyNoMover(t token) error {
 	l, pieces := &p.layout, p.pieces(t)
 	switch blocked := p.movers(t, 0); {
-	case t.castle != noCastle:
+	case t.castle != notation.NoCastling:
 		return illegalf("the right to castle is gone")
 	case blocked != 0:
 		return l.obstacle(Move{From: blocked.First(), To: t.to})

@@ -50,7 +50,7 @@ func (l *layout) pawnObstacle(m Move) error {
 	switch {
 	case pushes && l.solid.Has(m.To):
 		return illegalf("the pawn on %s is blocked at %s: pawns capture diagonally", m.From, m.To)
-	case !pushes && !l.enemies.Has(m.To) && m.To != l.enPassant && !l.variant.Hidden():
+	case !pushes && !l.enemies.Has(m.To) && m.To != l.enPassant && !l.variant.has(Ghost):
 		return nothingToTake(m.To)
 	default:
 		return nil

@@ -2,14 +2,7 @@ package rules
 
 import (
 	"errant/internal/game/board"
-)
-
-type castleSide uint8
-
-const (
-	noCastle castleSide = iota
-	kingside
-	queenside
+	"errant/internal/game/notation"
 )
 
 // token is a move as it is written, which is less than a [Move]: it takes a
@@ -20,7 +13,7 @@ type token struct {
 	to                 Square
 	capture            bool
 	promotion          Role
-	castle             castleSide
+	castle             notation.Castling
 }
 
 func fileLetter(s Square) byte { return 'a' + byte(s.File()) }
@@ -44,9 +37,9 @@ func (l *layout) token(m Move, possible func(rival Move) bool) token {
 	t := token{role: l.roleAt(m.From), to: m.To, capture: l.takesInSight(m), promotion: m.Promotion}
 	switch {
 	case l.castles(m) && m.To > m.From:
-		t.castle = kingside
+		t.castle = notation.Kingside
 	case l.castles(m):
-		t.castle = queenside
+		t.castle = notation.Queenside
 	case t.role == Pawn && t.capture:
 		t.fromFile = fileLetter(m.From)
 	case m.From == m.To:
@@ -74,8 +67,8 @@ func (t *token) tellFrom(from Square, rivals Squares) {
 }
 
 func (t token) text(letters Letters) string {
-	if t.castle != noCastle {
-		return [...]string{kingside: "O-O", queenside: "O-O-O"}[t.castle]
+	if t.castle != notation.NoCastling {
+		return t.castle.String()
 	}
 	text := make([]byte, 0, len("Qa1xb2"))
 	if t.role != Pawn {

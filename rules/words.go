@@ -3,6 +3,8 @@ package rules
 import (
 	"fmt"
 	"strings"
+
+	"errant/internal/game/notation"
 )
 
 // String says the announcement in sentences.
@@ -30,7 +32,7 @@ func (a Announcement) refusalWords() string {
 		return fmt.Sprintf("%s is occupied by a ghost", a.Move.To)
 	case a.Refusal == NoGhost:
 		return fmt.Sprintf("there is no ghost on %s", a.Move.To)
-	case a.moveToken.castle != noCastle:
+	case a.moveToken.castle != notation.NoCastling:
 		return "the king's path is attacked by a ghost"
 	default:
 		return fmt.Sprintf("%s is attacked by a ghost", a.Move.To)
@@ -75,9 +77,9 @@ func (a Announcement) turnWords() string {
 func (a Announcement) moveWords() string {
 	from, to := a.Move.From, a.Move.To
 	switch {
-	case a.moveToken.castle == kingside:
+	case a.moveToken.castle == notation.Kingside:
 		return "castles kingside"
-	case a.moveToken.castle == queenside:
+	case a.moveToken.castle == notation.Queenside:
 		return "castles queenside"
 	case a.standing():
 		return fmt.Sprintf("ghost stays on %s", to)

@@ -8,19 +8,19 @@ import (
 	"errant/saves/internal/pgn"
 )
 
-// An attempt is a written game played under one set of rules and letters.
-type attempt struct {
+// A candidate is a written game played under one set of rules and letters.
+type candidate struct {
 	variant rules.Variant
 	record  *Record
 	err     error
 	reached int  // how far it got, for choosing among failures
-	ruled   bool // it failed on a rule, and might pass under others
+	illegal bool // it failed on a rule, and might pass under others
 }
 
-func play(written *pgn.Game, variant rules.Variant, letters rules.Letters) attempt {
+func play(written *pgn.Game, variant rules.Variant, letters rules.Letters) candidate {
 	game, err := startGame(written, variant)
 	if err != nil {
-		return attempt{variant: variant, err: err}
+		return candidate{variant: variant, err: err}
 	}
 	r := replayer{record: &Record{Game: game}, game: game, letters: letters, steps: written.Steps}
 	if written.FirstNumber > 0 {
@@ -29,10 +29,10 @@ func play(written *pgn.Game, variant rules.Variant, letters rules.Letters) attem
 	for len(r.steps) > 0 {
 		step := r.steps[0]
 		if err := r.playStep(); err != nil {
-			return attempt{variant: variant, err: err, reached: 1 + game.Len(), ruled: step.Kind != pgn.Fault}
+			return candidate{variant: variant, err: err, reached: 1 + game.Len(), illegal: step.Kind != pgn.Fault}
 		}
 	}
-	return attempt{variant: variant, record: r.record, reached: 2 + game.Len()}
+	return candidate{variant: variant, record: r.record, reached: 2 + game.Len()}
 }
 
 func startGame(written *pgn.Game, variant rules.Variant) (*rules.Game, error) {

@@ -2,9 +2,12 @@ package saves
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
+	"errant/internal/game/board"
+	"errant/internal/game/catalog"
 	"errant/rules"
 	"errant/saves/internal/pgn"
 )
@@ -19,26 +22,35 @@ type clues struct {
 	firstOfNM      byte // whichever of these letters first begins a move
 }
 
-// variants lists the games that the clues allow, likeliest first.
+// variants lists the games that the clues allow: those with knight steps, then
+// orthodox chess, and then the rest.
 func (c *clues) variants() []rules.Variant {
-	var peaceful []rules.Variant
-	if c.twoPart {
-		peaceful = []rules.Variant{rules.Peaceful, rules.PeacefulEvent}
+	allowed := slices.DeleteFunc(rules.Variants(), func(v rules.Variant) bool { return !c.allow(v) })
+	order := func(v rules.Variant) int {
+		return slices.Index([]bool{hasSteps(v), v == rules.Chess, has(v, rules.Ghost), true}, true)
 	}
+	slices.SortStableFunc(allowed, func(a, b rules.Variant) int { return order(a) - order(b) })
+	return allowed
+}
+
+func (c *clues) allow(v rules.Variant) bool {
 	switch {
 	case c.event:
-		return []rules.Variant{rules.PeacefulEvent}
-	case c.twoPart && !c.commaOnly:
-		return peaceful
+		return catalog.Of(v).Event
+	case hasSteps(v) || c.twoPart && !c.commaOnly:
+		return hasSteps(v) && c.twoPart
 	case c.ghost:
-		return append(peaceful, rules.Ghostrider)
+		return has(v, rules.Ghost)
 	case c.commoner:
-		return append(peaceful, rules.Knightmate)
-	case c.smallGhost:
-		return append(peaceful, rules.Chess, rules.Ghostrider, rules.Knightmate)
+		return has(v, rules.Commoner)
 	}
-	return append(peaceful, rules.Chess, rules.Knightmate)
+	return c.smallGhost || !has(v, rules.Ghost)
 }
+
+func has(v rules.Variant, role rules.Role) bool { return slices.Contains(v.Roles(), role) }
+
+// hasSteps reports whether a turn may begin with a knight step, now or after an event.
+func hasSteps(v rules.Variant) bool { return catalog.Of(v.Game()).Movement == board.Peaceful }
 
 // ghostMove matches "Gf3" and "gf3", but not the pawn's "G4" or "G2-G4".
 var ghostMove = sync.OnceValue(func() *regexp.Regexp {
@@ -48,8 +60,8 @@ var ghostMove = sync.OnceValue(func() *regexp.Regexp {
 func cluesIn(written *pgn.Game) clues {
 	var c clues
 	if fen, ok := written.Tag(tagFEN); ok {
-		board, _, _ := strings.Cut(fen.Value, " ")
-		c.ghost, c.commoner = strings.ContainsAny(board, "Gg"), strings.ContainsAny(board, "Mm")
+		pieces, _, _ := strings.Cut(fen.Value, " ")
+		c.ghost, c.commoner = strings.ContainsAny(pieces, "Gg"), strings.ContainsAny(pieces, "Mm")
 	}
 	for i, step := range written.Steps {
 		switch step.Kind {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 	"time"
@@ -88,35 +87,18 @@ func (s *Store) Resume(path string) (*Record, *File, error) {
 
 // readOne reads a file of one unfinished game, and reports whether errant wrote it.
 func readOne(path string) (record *Record, ours bool, err error) {
-	written, more, err := firstGame(path)
-	if err != nil {
-		return nil, false, err
-	}
-	if more {
-		return nil, false, ErrSeveralGames
+	var written *pgn.Game
+	for next, err := range scanFile(path) {
+		switch {
+		case written != nil:
+			return nil, false, ErrSeveralGames
+		case err != nil:
+			return nil, false, err
+		}
+		written = next
 	}
 	if record, err = interpret(written, ReadOptions{}); err == nil && record.Game.Outcome().Over() {
 		err = ErrFinished
 	}
-	_, ours = written.Tag(tagFormat)
-	return record, ours, err
-}
-
-// firstGame scans a file's first game, and reports whether anything follows it.
-func firstGame(path string) (first *pgn.Game, more bool, err error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, false, err
-	}
-	defer file.Close()
-	for written, err := range scan(file) {
-		if first != nil {
-			return first, true, nil
-		}
-		if err != nil {
-			return nil, false, err
-		}
-		first = written
-	}
-	return first, false, nil
+	return record, isSave(written), err
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"errant/internal/sys/text"
 	"errant/rules"
@@ -27,24 +26,24 @@ func interpret(written *pgn.Game, options ReadOptions) (*Record, error) {
 	if err != nil {
 		return nil, err
 	}
-	var furthest attempt
+	var furthest candidate
 	for i, variant := range variants {
-		a := tryVariant(written, variant, chooseLetters(written, variant, options, found))
-		if a.err == nil {
-			return a.record, a.record.complete(written)
+		c := tryVariant(written, variant, chooseLetters(written, variant, options, found))
+		if c.err == nil {
+			return c.record, c.record.complete(written)
 		}
-		if i == 0 || a.reached > furthest.reached {
-			furthest = a
+		if i == 0 || c.reached > furthest.reached {
+			furthest = c
 		}
 	}
-	if guessed && furthest.ruled {
+	if guessed && furthest.illegal {
 		return nil, fmt.Errorf("%w (read as %s, for want of a Variant tag)", furthest.err, furthest.variant.Title())
 	}
 	return nil, furthest.err
 }
 
 // tryVariant plays a game in each set of letters that it might be in.
-func tryVariant(written *pgn.Game, variant rules.Variant, letters []rules.Letters) attempt {
+func tryVariant(written *pgn.Game, variant rules.Variant, letters []rules.Letters) candidate {
 	first := play(written, variant, letters[0])
 	if len(letters) == 1 {
 		return first
@@ -55,11 +54,17 @@ func tryVariant(written *pgn.Game, variant rules.Variant, letters []rules.Letter
 	second := play(written, variant, letters[1])
 	switch {
 	case first.err == nil && second.err == nil && first.record.Game.Truth() != second.record.Game.Truth():
-		return attempt{variant: variant, reached: first.reached, err: fmt.Errorf("line %d: %w", written.Line, ErrUnclearLetters)}
+		return candidate{variant: variant, reached: first.reached, err: fmt.Errorf("line %d: %w", written.Line, ErrUnclearLetters)}
 	case second.reached > first.reached:
 		return second
 	}
 	return first
+}
+
+// isSave reports whether errant wrote a game.
+func isSave(written *pgn.Game) bool {
+	_, ok := written.Tag(tagFormat)
+	return ok
 }
 
 // variantTag returns the Variant tag, unless it is a way of saying nothing.
@@ -68,17 +73,12 @@ func variantTag(written *pgn.Game) (pgn.Tag, bool) {
 	return tag, !slices.Contains([]string{"", unknown, "-"}, tag.Value)
 }
 
-// orthodoxNames are what other programs call chess.
-var orthodoxNames = []string{"standard", "normal", "orthodox", "from position"}
-
 // chooseVariants lists the games that a record may be of, likeliest first.
 func chooseVariants(written *pgn.Game, options ReadOptions, found clues) (variants []rules.Variant, guessed bool, err error) {
 	tag, tagged := variantTag(written)
 	switch {
 	case options.Variant != nil:
 		return []rules.Variant{*options.Variant}, false, nil
-	case tagged && slices.Contains(orthodoxNames, strings.ToLower(tag.Value)):
-		return []rules.Variant{rules.Chess}, false, nil
 	case tagged:
 		variant, err := rules.ParseVariant(text.Shorten(tag.Value, text.MaxName))
 		if err != nil {
@@ -91,13 +91,13 @@ func chooseVariants(written *pgn.Game, options ReadOptions, found clues) (varian
 
 // chooseLetters lists the letters that a record may be in, engine letters first.
 func chooseLetters(written *pgn.Game, variant rules.Variant, options ReadOptions, found clues) []rules.Letters {
-	fen, hasFEN := written.Tag(tagFEN)
+	fen, _ := written.Tag(tagFEN)
 	switch {
-	case variant != rules.Knightmate:
+	case !has(variant, rules.Commoner): // the other games are written alike in both
 		return []rules.Letters{rules.EngineLetters}
 	case options.Letters != nil:
 		return []rules.Letters{*options.Letters}
-	case hasFEN && fen.Value != "":
+	case fen.Value != "":
 		return []rules.Letters{rules.FENLetters(fen.Value)}
 	case found.firstOfNM == 'M':
 		return []rules.Letters{rules.EngineLetters}

@@ -34,29 +34,21 @@ type ReadOptions struct {
 // The text is PGN, or anything near it that people write. A FEN on a line by
 // itself is a game with no moves.
 func Read(r io.Reader, options ReadOptions) iter.Seq2[*Record, error] {
-	return func(yield func(*Record, error) bool) {
-		for written, err := range scan(r) {
-			var record *Record
-			if err == nil {
-				record, err = interpret(written, options)
-			}
-			if !yield(record, err) {
-				return
-			}
-		}
-	}
+	return interpretAll(scan(r), options, "")
 }
 
 // ReadFile is Read for the file at path, which its errors name.
 func ReadFile(path string, options ReadOptions) iter.Seq2[*Record, error] {
+	return interpretAll(scanFile(path), options, path)
+}
+
+func interpretAll(games iter.Seq2[*pgn.Game, error], options ReadOptions, path string) iter.Seq2[*Record, error] {
 	return func(yield func(*Record, error) bool) {
-		file, err := os.Open(path)
-		if err != nil {
-			yield(nil, inFile(path, err))
-			return
-		}
-		defer file.Close()
-		for record, err := range Read(file, options) {
+		for written, err := range games {
+			var record *Record
+			if err == nil {
+				record, err = interpret(written, options)
+			}
 			if !yield(record, inFile(path, err)) {
 				return
 			}
@@ -64,10 +56,22 @@ func ReadFile(path string, options ReadOptions) iter.Seq2[*Record, error] {
 	}
 }
 
-// inFile names the file in an error, once.
+func scanFile(path string) iter.Seq2[*pgn.Game, error] {
+	return func(yield func(*pgn.Game, error) bool) {
+		file, err := os.Open(path)
+		if err != nil {
+			yield(nil, err)
+			return
+		}
+		defer file.Close()
+		scan(file)(yield)
+	}
+}
+
+// inFile names the file in an error, once, if it has a name.
 func inFile(path string, err error) error {
-	if err == nil {
-		return nil
+	if err == nil || path == "" {
+		return err
 	}
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		err = failure.Err

@@ -82,7 +82,7 @@ func (r *Record) Clone() *Record {
 func (r *Record) Prefix(n int) *Record {
 	prefix := r.cut(n)
 	prefix.Tags = slices.DeleteFunc(prefix.Tags, func(t Tag) bool { return t.Name == tagTermination || t.Name == "PlyCount" })
-	prefix.windClocks()
+	prefix.resetClocks()
 	return prefix
 }
 
@@ -94,8 +94,8 @@ func (r *Record) cut(n int) *Record {
 	return &cut
 }
 
-// windClocks sets each clock to its last reading in the notes.
-func (r *Record) windClocks() {
+// resetClocks sets each clock to its last reading in the notes.
+func (r *Record) resetClocks() {
 	r.Remaining = [2]time.Duration{r.Control.Base, r.Control.Base}
 	for i, note := range r.Notes {
 		if note.Timed && r.Control.Timed() {

@@ -6,8 +6,14 @@ import (
 	"slices"
 	"strings"
 
+	"errant/internal/game/catalog"
 	"errant/rules"
 	"errant/saves/internal/pgn"
+)
+
+var (
+	errNoBlock  = errors.New("this move cannot be blocked: it is refused, or passes over no hidden enemy ghost")
+	errNoSquare = errors.New("a reveal or a block must name its square")
 )
 
 // A replayer plays written steps on a game.
@@ -25,7 +31,7 @@ func (r *replayer) playStep() error {
 	step, first := r.takeStep(), r.game.Len()
 	err := r.perform(&step)
 	if r.actions++; r.actions > pgn.MaxActions {
-		err = errors.New(pgn.TooLong)
+		err = pgn.ErrTooLong
 	}
 	if err != nil {
 		return fmt.Errorf("line %d, %s, %s: %w", step.Line, r.place(step), excerpt(step.Written), err)
@@ -36,7 +42,7 @@ func (r *replayer) playStep() error {
 
 // place names the move that is due, as in "White's move 12".
 func (r *replayer) place(step pgn.Step) string {
-	if step.Text == pgn.TooLong {
+	if errors.Is(step.Err, pgn.ErrTooLong) {
 		return "far into the game"
 	}
 	start := r.game.Start()
@@ -51,8 +57,7 @@ func (r *replayer) takeStep() pgn.Step {
 	if step.Kind != pgn.Move {
 		return step
 	}
-	hasSteps := r.game.Variant() == rules.Peaceful || r.game.Variant() == rules.PeacefulEvent
-	if hasSteps && isKnightStep(step.Text) && len(r.steps) > 0 && r.steps[0].AfterComma() {
+	if hasSteps(r.game.Variant()) && isKnightStep(step.Text) && len(r.steps) > 0 && r.steps[0].AfterComma() {
 		step = r.join(step)
 	}
 	const mostReveals = 10 // two ghosts and eight promotions
@@ -101,7 +106,7 @@ func (r *replayer) perform(step *pgn.Step) error {
 	case pgn.Event:
 		return r.game.Replay(rules.Action{Kind: rules.StartEvent})
 	}
-	return errors.New(step.Text)
+	return step.Err
 }
 
 // act plays one action, and says what became of it.
@@ -117,7 +122,7 @@ func (r *replayer) act(text string) (rules.Fate, error) {
 }
 
 func (r *replayer) move(step *pgn.Step) error {
-	if r.game.Variant() == rules.PeacefulEvent && !r.game.Peaceful() && strings.Contains(step.Text, ",") {
+	if catalog.Of(r.game.Variant()).Event && !r.game.Peaceful() && strings.Contains(step.Text, ",") {
 		if err := r.game.Replay(rules.Action{Kind: rules.StartEvent}); err != nil {
 			return err
 		}
@@ -150,7 +155,7 @@ func (r *replayer) refusal() string {
 // try plays "Kd2", which must be refused, or "Bb5 blocked c4".
 func (r *replayer) try(argument string) error {
 	move, square, blocked := strings.Cut(argument, " blocked")
-	fate, err := r.act(pgn.PlainMove(move))
+	fate, err := r.act(move)
 	switch {
 	case err != nil:
 		return err
@@ -161,14 +166,11 @@ func (r *replayer) try(argument string) error {
 	case fate != rules.Pending:
 		return errNoBlock
 	}
-	_, err = r.act("block" + square)
-	return err
+	return r.onSquare(rules.Block, strings.TrimSpace(square))
 }
 
-var errNoBlock = errors.New("this move cannot be blocked: it is refused, or passes over no hidden enemy ghost")
-
 func (r *replayer) pending(move string) error {
-	fate, err := r.act(pgn.PlainMove(move))
+	fate, err := r.act(move)
 	switch {
 	case err != nil:
 		return err
@@ -183,14 +185,23 @@ func (r *replayer) pending(move string) error {
 func (r *replayer) reveal(argument string) error {
 	squares := strings.FieldsFunc(argument, func(r rune) bool { return r == ' ' || r == ',' })
 	if len(squares) == 0 {
-		return errors.New("a reveal must name its square")
+		return errNoSquare
 	}
 	for _, square := range squares {
-		if _, err := r.act("reveal " + square); err != nil {
+		if err := r.onSquare(rules.Reveal, square); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// onSquare plays a reveal or a block.
+func (r *replayer) onSquare(kind rules.ActionKind, name string) error {
+	square, ok := rules.ParseSquare(name)
+	if !ok {
+		return errNoSquare
+	}
+	return r.game.Replay(rules.Action{Kind: kind, Square: square})
 }
 
 // note keeps what the record says about a step, whose actions begin at index.
@@ -213,8 +224,6 @@ func (r *replayer) note(index int, step pgn.Step) {
 	}
 	if len(step.Comments)+len(step.Glyphs) > 0 {
 		note := r.record.editNote(index)
-		note.Comment, note.Glyphs = joinComments(step.Comments), formatGlyphs(step.Glyphs)
+		note.Comment, note.Glyphs = strings.Join(step.Comments, " "), formatGlyphs(step.Glyphs)
 	}
 }
-
-func joinComments(comments []string) string { return strings.Join(comments, " ") }

@@ -14,13 +14,13 @@ import (
 
 // complete adds to the moves all else that a written game says.
 func (r *Record) complete(written *pgn.Game) error {
-	if _, ours := written.Tag(tagFormat); ours && !written.Ending.Marked {
+	if isSave(written) && !written.Ending.Marked {
 		return fmt.Errorf("line %d: the game has been cut short: its moves should end with a result or *", written.Line)
 	}
 	if err := r.conclude(written); err != nil {
 		return err
 	}
-	r.Intro = joinComments(slices.Concat(written.Title, written.Intro.Comments))
+	r.Intro = strings.Join(slices.Concat(written.Title, written.Intro.Comments), " ")
 	r.readNames(written.Title)
 	return r.readTags(written)
 }
@@ -55,10 +55,7 @@ func (r *Record) conclude(written *pgn.Game) error {
 func (r *Record) outcomeOf(ending pgn.Ending) rules.Outcome {
 	outcome := rules.Outcome{Result: ending.Result, Reason: ending.Reason}
 	if ending.MoverLoses {
-		outcome.Result = rules.WhiteWins
-		if r.Game.ToAct() == rules.White {
-			outcome.Result = rules.BlackWins
-		}
+		outcome.Result = rules.WinFor(r.Game.ToAct().Other())
 	}
 	return outcome
 }

@@ -60,10 +60,7 @@ func (s *Store) Latest(n int) ([]Listing, error) {
 		}
 	}
 	slices.SortFunc(listings, func(a, b Listing) int {
-		if order := b.Modified.Compare(a.Modified); order != 0 {
-			return order
-		}
-		return cmp.Compare(b.Path, a.Path)
+		return cmp.Or(b.Modified.Compare(a.Modified), cmp.Compare(b.Path, a.Path))
 	})
 	return listings, inFile(s.dir, err)
 }

@@ -115,7 +115,7 @@ func (r *Record) readTags(written *pgn.Game) error {
 			r.Tags = append(r.Tags, Tag{tag.Name, tag.Value})
 		}
 	}
-	r.windClocks()
+	r.resetClocks()
 	if tag, ok := written.Tag(tagClocks); ok && r.Control.Timed() {
 		return tagError(tag, r.readClocks(tag.Value))
 	}

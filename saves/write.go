@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -24,7 +25,7 @@ func WritePublic(w io.Writer, r *Record) error {
 	if !r.HasSecrets() {
 		return Write(w, r)
 	}
-	var p page
+	var p writer
 	p.tags(r.header(true))
 	heard := []string{"This game is unfinished, so its ghosts stay hidden. Both players have heard:"}
 	for _, a := range r.Game.View(rules.Public).Log() {
@@ -36,7 +37,7 @@ func WritePublic(w io.Writer, r *Record) error {
 }
 
 func (r *Record) format() []byte {
-	var p page
+	var p writer
 	p.tags(r.header(false))
 	p.comment(nil, r.Intro)
 	turnBegins, afterBareMove := true, false
@@ -62,10 +63,7 @@ func (r *Record) format() []byte {
 func isAnswer(a rules.Action) bool { return a.Kind == rules.Block || a.Kind == rules.Allow }
 
 func moveNumber(number int, by rules.Color) string {
-	if by == rules.Black {
-		return fmt.Sprintf("%d...", number)
-	}
-	return fmt.Sprintf("%d.", number)
+	return strconv.Itoa(number) + [...]string{rules.White: ".", rules.Black: "..."}[by]
 }
 
 // commandFor returns the command that records an action, or "" for a move that
@@ -86,21 +84,21 @@ func commandFor(entry rules.Entry, answer rules.Action) string {
 	return ""
 }
 
-// A page is PGN being written, in lines that fit a terminal.
-type page struct {
+// A writer puts PGN together, in lines that fit a terminal.
+type writer struct {
 	bytes.Buffer
 	column int
 	number string // a move number, held back to share a line with the next word
 }
 
-func (p *page) tags(tags []Tag) {
+func (p *writer) tags(tags []Tag) {
 	for _, tag := range tags {
 		fmt.Fprintf(p, "[%s %s]\n", tag.Name, quote(tag.Value))
 	}
 	p.WriteByte('\n')
 }
 
-func (p *page) word(word string) {
+func (p *writer) word(word string) {
 	const width = 79
 	word, p.number = p.number+word, ""
 	size := utf8.RuneCountInString(word)
@@ -125,7 +123,7 @@ func isRiskyAtMargin(word string) bool {
 
 // annotate writes an action's command and notes, and reports whether that
 // took a comment. A block's clock follows that of the move that it undoes.
-func (p *page) annotate(command string, notes []Note, blocked bool) bool {
+func (p *writer) annotate(command string, notes []Note, blocked bool) bool {
 	var clocks, comments []string
 	for i, note := range notes {
 		if note.Timed && (i == 0 || blocked && notes[0].Timed) {
@@ -143,8 +141,8 @@ func (p *page) annotate(command string, notes []Note, blocked bool) bool {
 }
 
 // comment writes commands, which are never broken across lines, and then text.
-func (p *page) comment(commands []string, text string) bool {
-	words := slices.Concat(commands, strings.Fields(pgn.Inert(text)))
+func (p *writer) comment(commands []string, text string) bool {
+	words := slices.Concat(commands, strings.Fields(pgn.SafeComment(text)))
 	if len(words) == 0 {
 		return false
 	}
@@ -156,7 +154,7 @@ func (p *page) comment(commands []string, text string) bool {
 	return true
 }
 
-func (p *page) end(outcome rules.Outcome) []byte {
+func (p *writer) end(outcome rules.Outcome) []byte {
 	p.word(outcome.Result.String())
 	p.WriteString("\n\n")
 	return p.Bytes()

@@ -55,7 +55,7 @@ func randomRecord(t testing.TB, random *rand.Rand, variant rules.Variant) *Recor
 			setup = later
 		}
 	}
-	r := &Record{Game: randomGame(t, random, setup, random.IntN(150)), Seed: random.Uint64(), Intro: pgn.Inert(randomText(random))}
+	r := &Record{Game: randomGame(t, random, setup, random.IntN(150)), Seed: random.Uint64(), Intro: pgn.SafeComment(randomText(random))}
 	for n := range r.Game.Len() {
 		if isAnswer(r.Game.Entry(n).Action) && random.IntN(3) == 0 {
 			r.Game = r.Game.Prefix(n) // to end on a pending move
@@ -78,7 +78,7 @@ func randomRecord(t testing.TB, random *rand.Rand, variant rules.Variant) *Recor
 		}
 		if !isAnswer(action) && random.IntN(8) == 0 {
 			note := r.editNote(i)
-			note.Comment, note.Glyphs = pgn.Inert(randomText(random)), []string{"", "$1", "$5 $200"}[random.IntN(3)]
+			note.Comment, note.Glyphs = pgn.SafeComment(randomText(random)), []string{"", "$1", "$5 $200"}[random.IntN(3)]
 		}
 	}
 	endings := []rules.Outcome{

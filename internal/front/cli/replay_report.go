@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"errant/rules"
@@ -57,7 +58,7 @@ func newReport(record *saves.Record, seat rules.Seat) *report {
 	game := record.Game
 	truth := game.Truth()
 	r := &report{players: record.Players, setup: truth.Setup, outcome: game.Outcome()}
-	if game.Variant().Hidden() {
+	if slices.Contains(game.Variant().Roles(), rules.Ghost) {
 		r.Ghosts, r.Revealed = sidesOf(truth.Ghosts), sidesOf(truth.Revealed)
 		if color, ok := seat.Color(); ok {
 			r.limitTo(game.SettledView(seat), color)

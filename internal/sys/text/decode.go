@@ -4,6 +4,8 @@ import (
 	"bufio"
 	"bytes"
 	"io"
+	"regexp"
+	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -14,8 +16,9 @@ import (
 )
 
 const (
-	byteOrderMark = '\ufeff'
-	escape        = '\x1b'
+	byteOrderMark     = '\ufeff'
+	escape            = '\x1b'
+	longestColourCode = 64
 )
 
 // NewReader returns the text in r as UTF-8, with "\n" for every kind of line
@@ -86,10 +89,10 @@ func (n *normalizer) Transform(dst, src []byte, atEOF bool) (written, read int, 
 			return written, read, transform.ErrShortDst
 		}
 		if src[read] == escape {
-			size, cut := colourCode(src[read:])
-			if cut && !atEOF {
+			if rest := src[read:]; !atEOF && len(rest) < longestColourCode && !bytes.ContainsAny(rest, "m\n") {
 				return written, read, transform.ErrShortSrc
 			}
+			size := len(colourCode().Find(src[read:min(read+longestColourCode, len(src))]))
 			if read += size; size > 0 {
 				continue
 			}
@@ -113,19 +116,5 @@ func (n *normalizer) Transform(dst, src []byte, atEOF bool) (written, read int, 
 	return written, read, nil
 }
 
-// colourCode returns the size of the code, such as ESC [ 1 ; 32 m, that begins
-// with the escape at the start of src, or reports that src may have cut one short.
-func colourCode(src []byte) (size int, cut bool) {
-	const longest = 64
-	for i := 1; i < longest; i++ {
-		switch {
-		case i == len(src):
-			return 0, true
-		case i > 1 && src[i] == 'm':
-			return i + 1, false
-		case i == 1 && src[i] != '[', i > 1 && (src[i] < '0' || src[i] > ';'):
-			return 0, false
-		}
-	}
-	return 0, false
-}
+// colourCode matches a terminal's code such as ESC [ 1 ; 32 m.
+var colourCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\x1b\[[0-;]*m`) })

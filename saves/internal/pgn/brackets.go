@@ -4,34 +4,36 @@ import (
 	"bytes"
 	"fmt"
 	"strings"
+
+	"errant/internal/game/notation"
 )
 
-// patience is how far past the apparent start of another game a comment may
+// maxOverrun is how far past the apparent start of another game a comment may
 // run before it is taken to be unclosed. It keeps the search for a closing
 // bracket linear, and the games after a broken one readable.
-const patience = 16 << 10
+const maxOverrun = 16 << 10
 
-// A horizon watches, during the search for a closing bracket, for the place
+// A closerSearch watches, during the search for a closing bracket, for the place
 // where the next game would begin if there is none.
-type horizon struct{ nextGame int }
+type closerSearch struct{ nextGame int }
 
-// passed looks at offset i, and reports whether the search should give up.
-func (h *horizon) passed(l *lexer, i int) bool {
-	if h.nextGame == 0 && l.at(i) == '\n' {
+// givesUp looks at offset i, and reports whether the search should give up.
+func (search *closerSearch) givesUp(l *lexer, i int) bool {
+	if search.nextGame == 0 && l.at(i) == '\n' {
 		start := l.skipBlanks(i + 1)
 		if l.tagAt(start) || l.at(i-1) == '\n' && l.at(start) == '1' && l.at(start+1) == '.' {
-			h.nextGame = i
+			search.nextGame = i
 		}
 	}
-	return !l.has(i) || h.nextGame > 0 && i > h.nextGame+patience
+	return !l.has(i) || search.nextGame > 0 && i > search.nextGame+maxOverrun
 }
 
 // unclosed drops the text as far as the next game, or else as far as offset i.
-func (l *lexer) unclosed(h horizon, i int, what string) token {
+func (l *lexer) unclosed(search closerSearch, i int, what string) token {
 	const shown = 200
 	written := string(l.window(0, min(l.lineEnd(), shown)))
-	if h.nextGame > 0 {
-		i = h.nextGame
+	if search.nextGame > 0 {
+		i = search.nextGame
 	}
 	l.skip(i)
 	return fault(written, "this "+what+" is never closed")
@@ -39,12 +41,12 @@ func (l *lexer) unclosed(h horizon, i int, what string) token {
 
 // comment reads {text}.
 func (l *lexer) comment() token {
-	var h horizon
+	var search closerSearch
 	inner := 0
 	for i := 1; ; i++ {
 		switch c := l.at(i); {
-		case h.passed(l, i), c == '{' && h.nextGame > 0:
-			return l.unclosed(h, i, "comment")
+		case search.givesUp(l, i), c == '{' && search.nextGame > 0:
+			return l.unclosed(search, i, "comment")
 		case c == '{':
 			inner++
 		case c == '}' && inner > 0 && l.comesFirst(i+1, '}', '{'):
@@ -69,11 +71,11 @@ func (l *lexer) remark() token {
 	if opener == '[' {
 		closer, what = ']', "bracket"
 	}
-	var h horizon
+	var search closerSearch
 	depth, deepest := 1, 1
 	for i := 1; ; i++ {
-		if h.passed(l, i) || deepest > MaxDepth && h.nextGame > 0 {
-			if t := l.unclosed(h, i, what); deepest <= MaxDepth {
+		if search.givesUp(l, i) || deepest > MaxDepth && search.nextGame > 0 {
+			if t := l.unclosed(search, i, what); deepest <= MaxDepth {
 				return t
 			}
 			return tooDeep(opener)
@@ -106,7 +108,7 @@ func tooDeep(opener byte) token {
 
 func remarkOf(written string) token {
 	inside := written[1 : len(written)-1]
-	glyphs, onlyMarks := readMarks(strings.TrimSuffix(fold(inside), "."))
+	glyphs, onlyMarks := readMarks(strings.TrimSuffix(notation.Fold(inside), "."))
 	switch {
 	case strings.HasPrefix(written, "[%"): // a command that has lost its braces
 		return token{kind: commentToken, written: written, text: written}
@@ -131,8 +133,8 @@ func isMarkup(inside string) bool {
 // innerCommentEnd returns the offset of the brace that closes the one at
 // offset i. A brace with no partner is mere text, and gives i.
 func (l *lexer) innerCommentEnd(i int) int {
-	var h horizon
-	for end := i + 1; !h.passed(l, end) && h.nextGame == 0 && l.at(end) != '{'; end++ {
+	var search closerSearch
+	for end := i + 1; !search.givesUp(l, end) && search.nextGame == 0 && l.at(end) != '{'; end++ {
 		if l.at(end) == '}' {
 			return end
 		}

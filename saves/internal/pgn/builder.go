@@ -1,13 +1,15 @@
 package pgn
 
 import (
+	"errors"
 	"strings"
 
+	"errant/internal/game/notation"
 	"errant/rules"
 )
 
-// A draft is a game being put together from tokens.
-type draft struct {
+// A builder is a game being put together from tokens.
+type builder struct {
 	Game
 	seen        map[string]bool // the tags so far, in lower case
 	bracketed   bool            // a real tag was among them
@@ -21,121 +23,121 @@ type draft struct {
 	lastRemark token  // the comment since the last step, which may give the result
 }
 
-func (d *draft) failed() bool {
-	return len(d.Steps) > 0 && d.Steps[len(d.Steps)-1].Kind == Fault
+func (b *builder) failed() bool {
+	return len(b.Steps) > 0 && b.Steps[len(b.Steps)-1].Kind == Fault
 }
 
-func (d *draft) fail(t token, reason string) {
-	if !d.failed() {
-		d.Steps = append(d.Steps, Step{Kind: Fault, Line: t.line, Written: t.written, Text: reason})
+func (b *builder) fail(t token, reason error) {
+	if !b.failed() {
+		b.Steps = append(b.Steps, Step{Kind: Fault, Line: t.line, Written: t.written, Err: reason})
 	}
 }
 
 // repeats reports whether a tag has been given before, and so begins another game.
-func (d *draft) repeats(name string) bool { return d.seen[strings.ToLower(name)] }
+func (b *builder) repeats(name string) bool { return b.seen[strings.ToLower(name)] }
 
-func (d *draft) addTag(tag Tag) {
-	d.seen[strings.ToLower(tag.Name)] = true
-	d.Tags = append(d.Tags, tag)
-	d.endsInProse = false
+func (b *builder) addTag(tag Tag) {
+	b.seen[strings.ToLower(tag.Name)] = true
+	b.Tags = append(b.Tags, tag)
+	b.endsInProse = false
 }
 
-func (d *draft) addTitle(line int, title string) {
+func (b *builder) addTitle(line int, title string) {
 	words := strings.Fields(title)
-	if len(words) == 0 || isDecoration(fold(strings.Trim(words[0], "=`"))) && len(words) == 1 {
+	if len(words) == 0 || isDecoration(notation.Fold(strings.Trim(words[0], "=`"))) && len(words) == 1 {
 		return
 	}
-	if d.endsInProse = true; len(d.Title) == 0 {
-		d.firstWord = token{line: line, written: words[0]}
+	if b.endsInProse = true; len(b.Title) == 0 {
+		b.firstWord = token{line: line, written: words[0]}
 	}
-	d.Title = append(d.Title, Inert(title))
+	b.Title = append(b.Title, SafeComment(title))
 }
 
 // add takes any token but a result.
-func (d *draft) add(t token) {
+func (b *builder) add(t token) {
 	switch t.kind {
 	case tagToken:
-		d.addTag(Tag{Name: t.name, Value: t.text, Line: t.line})
-		d.bracketed = true
+		b.addTag(Tag{Name: t.name, Value: t.text, Line: t.line})
+		b.bracketed = true
 	case commentToken:
-		d.addCommands(t)
-		d.lastRemark = t
+		b.addCommands(t)
+		b.lastRemark = t
 	case remarkToken:
-		d.addComment(t.text)
-		d.lastRemark = t
+		b.addComment(t.text)
+		b.lastRemark = t
 	case numberToken:
-		d.addNumber(t)
+		b.addNumber(t)
 	case moveToken:
-		d.addStep(Step{Kind: Move, Line: t.line, Written: t.written, Text: t.text, Joint: d.joint, Note: Note{Glyphs: t.glyphs}})
-		d.joint = " "
+		b.addStep(Step{Kind: Move, Line: t.line, Written: t.written, Text: t.text, Joint: b.joint, Note: Note{Glyphs: t.glyphs}})
+		b.joint = " "
 	case markToken:
-		note := d.note()
+		note := b.note()
 		note.Glyphs = append(note.Glyphs, t.glyphs...)
-		if d.joint == " " && !t.leads && fold(t.written) == "-" { // not a list's bullet
-			d.joint = Dash
+		if b.joint == " " && !t.leads && notation.Fold(t.written) == "-" { // not a list's bullet
+			b.joint = Dash
 		}
 	case commaToken:
-		if d.joint != "" {
-			d.joint = t.written
+		if b.joint != "" {
+			b.joint = t.written
 		}
 	case faultToken:
-		d.fail(t, t.text)
+		b.fail(t, errors.New(t.text))
 	default:
-		d.fail(t, notAMove)
+		b.fail(t, errNotAMove)
 	}
 }
 
 // addNumber takes a move number on trust, since people misnumber. But a bare
 // number that is far from the last is more likely a move in some other notation.
-func (d *draft) addNumber(t token) {
+func (b *builder) addNumber(t token) {
 	const widestGap, firstAtMost = 10, 999
-	gap := t.number - d.number
-	if !t.dotted() && (d.number > 0 && (gap < 0 || gap > widestGap) || d.number == 0 && t.number > firstAtMost) {
-		d.fail(t, "this is neither a move nor the next move's number")
+	gap := t.number - b.number
+	if !t.dotted() && (b.number > 0 && (gap < 0 || gap > widestGap) || b.number == 0 && t.number > firstAtMost) {
+		b.fail(t, errors.New("this is neither a move nor the next move's number"))
 	}
-	if d.number == 0 && d.joint == "" {
-		d.FirstNumber = t.number
+	if b.number == 0 && b.joint == "" {
+		b.FirstNumber = t.number
 	}
-	d.number, d.joint = t.number, ""
+	b.number, b.joint = t.number, ""
 }
 
-func (d *draft) addStep(step Step) {
+func (b *builder) addStep(step Step) {
 	const mostParts = 4 // a move and its reveals, on average
-	if d.failed() {
+	if b.failed() {
 		return
 	}
 	if !step.AfterComma() {
-		d.turns++
+		b.turns++
 	}
-	d.joint, d.lastRemark = "", token{}
-	if d.turns > MaxActions || len(d.Steps) >= mostParts*MaxActions {
-		d.Steps, d.FirstNumber = nil, 0 // so that it is refused without being played
-		d.fail(token{line: step.Line, written: step.Written}, TooLong)
+	b.joint, b.lastRemark = "", token{}
+	if b.turns > MaxActions || len(b.Steps) >= mostParts*MaxActions {
+		b.Steps, b.FirstNumber = nil, 0 // so that it is refused without being played
+		b.fail(token{line: step.Line, written: step.Written}, ErrTooLong)
 		return
 	}
-	d.Steps = append(d.Steps, step)
+	b.Steps = append(b.Steps, step)
 }
 
 // note returns the note of the last step, or the introduction.
-func (d *draft) note() *Note {
-	if len(d.Steps) == 0 {
-		return &d.Intro
+func (b *builder) note() *Note {
+	if len(b.Steps) == 0 {
+		return &b.Intro
 	}
-	return &d.Steps[len(d.Steps)-1].Note
+	return &b.Steps[len(b.Steps)-1].Note
 }
 
-func (d *draft) addComment(comment string) {
-	if comment = Inert(comment); comment != "" && !d.failed() {
-		note := d.note()
+func (b *builder) addComment(comment string) {
+	if comment = SafeComment(comment); comment != "" && !b.failed() {
+		note := b.note()
 		note.Comments = append(note.Comments, comment)
 	}
 }
 
 // addCommands takes a comment in braces, whose commands are steps and clocks.
-func (d *draft) addCommands(t token) {
+func (b *builder) addCommands(t token) {
 	for rest, line := t.text, t.line; ; {
 		before, c, after, found := cutCommand(rest)
-		d.addComment(before)
+		b.addComment(before)
 		if !found {
 			return
 		}
@@ -143,14 +145,14 @@ func (d *draft) addCommands(t token) {
 		kind, isStep := commands[c.name]
 		switch clock, isClock := ParseClock(c.argument); {
 		case isStep && !c.closed:
-			d.fail(token{line: line, written: c.written}, "this command has no closing ]")
+			b.fail(token{line: line, written: c.written}, errors.New("this command has no closing ]"))
 		case isStep:
-			d.addStep(Step{Kind: kind, Line: line, Written: c.written, Text: c.argument})
+			b.addStep(Step{Kind: kind, Line: line, Written: c.written, Text: c.argument})
 		case isClock:
-			note := d.note()
+			note := b.note()
 			note.Clocks = append(note.Clocks, clock)
 		default:
-			d.addComment(c.written)
+			b.addComment(c.written)
 		}
 		rest, line = after, line+strings.Count(c.written, "\n")
 	}
@@ -158,14 +160,14 @@ func (d *draft) addCommands(t token) {
 
 // finish lets a last comment explain the result, as in {Black resigns} 1-0,
 // and lets (1-0) be the result.
-func (d *draft) finish() *Game {
-	said, ok := ParseResult(d.lastRemark.text)
+func (b *builder) finish() *Game {
+	said, ok := ParseResult(b.lastRemark.text)
 	switch {
 	case !ok:
-	case d.Ending.Written == "" && strings.HasPrefix(d.lastRemark.written, "("):
-		d.Ending, d.Ending.Line = said, d.lastRemark.line
-	case d.Ending.Reason == rules.NoReason && (said.MoverLoses || said.Result == d.Ending.Result):
-		d.Ending.Reason = said.Reason
+	case b.Ending.Written == "" && strings.HasPrefix(b.lastRemark.written, "("):
+		b.Ending, b.Ending.Line = said, b.lastRemark.line
+	case b.Ending.Reason == rules.NoReason && (said.MoverLoses || said.Result == b.Ending.Result):
+		b.Ending.Reason = said.Reason
 	}
-	return &d.Game
+	return &b.Game
 }

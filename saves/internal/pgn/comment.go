@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"errant/internal/game/notation"
 	"errant/internal/sys/text"
 )
 
@@ -47,35 +48,22 @@ func cutCommand(comment string) (before string, c command, after string, found b
 		return comment, command{}, "", false
 	}
 	argument, after, closed := strings.Cut(comment[start+len(commandMark)+len(name):], "]")
-	c = command{written: comment[start : len(comment)-len(after)], name: name, argument: text.Line(argument), closed: closed}
+	c = command{written: comment[start : len(comment)-len(after)], name: name, argument: notation.Fold(text.Line(argument)), closed: closed}
 	return comment[:start], c, after, true
 }
 
-var braceSoftener = strings.NewReplacer("{", "(", "}", ")")
+var bracesToParentheses = strings.NewReplacer("{", "(", "}", ")")
 
-// Inert returns a comment that is safe to print and to write between braces:
+// SafeComment returns a comment that is safe to print and to write between braces:
 // it can neither end the comment early nor be read back as a step.
-func Inert(comment string) string {
-	comment = braceSoftener.Replace(text.Line(comment))
-	var inert strings.Builder
+func SafeComment(comment string) string {
+	comment = bracesToParentheses.Replace(text.Line(comment))
+	var safe strings.Builder
 	for start, _ := findCommand(comment); start >= 0; start, _ = findCommand(comment) {
-		inert.WriteString(comment[:start] + "[")
+		safe.WriteString(comment[:start] + "[")
 		comment = comment[start+len(commandMark):]
 	}
-	return inert.String() + comment
-}
-
-// PlainMove rewrites a move or a turn in ASCII, without its marks. What does
-// not look like a move is left for the rules to refuse.
-func PlainMove(written string) string {
-	parts := strings.Split(written, ",")
-	for i, part := range parts {
-		parts[i] = strings.TrimSuffix(strings.TrimSpace(fold(part)), ".")
-		if move, _, ok := splitMove(strings.ReplaceAll(parts[i], " ", "")); ok {
-			parts[i] = move
-		}
-	}
-	return strings.Join(parts, ",")
+	return safe.String() + comment
 }
 
 // ParseClock reads a time such as 1:04:58, 4:58 or 0:00:09.3.

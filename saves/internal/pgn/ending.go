@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode"
 
+	"errant/internal/game/notation"
 	"errant/rules"
 )
 
@@ -49,7 +50,7 @@ func (l *lexer) matchMarker(marker string) (end int, ok bool) {
 			end = l.skipBlanks(end)
 		}
 		r, size := l.runeAt(end)
-		if r = foldRune(r); r != want && (want != '-' || r != ':') {
+		if r = notation.FoldRune(r); r != want && (want != '-' || r != ':') {
 			return 0, false
 		}
 		if end += size; want == '-' {
@@ -62,7 +63,7 @@ func (l *lexer) matchMarker(marker string) (end int, ok bool) {
 
 // ParseResult reads a result that stands alone, in figures or in words.
 func ParseResult(written string) (Ending, bool) {
-	l := newLexer(sourceOf([]byte(strings.Trim(written, "()[]. "))))
+	l := lexerOf([]byte(strings.Trim(written, "()[]. ")))
 	var ending Ending
 	for t := l.next(); t.kind != endToken; t = l.next() {
 		if !ending.take(t) && t.kind != commaToken && t.kind != markToken {
@@ -72,7 +73,7 @@ func ParseResult(written string) (Ending, bool) {
 	return ending, ending.Written != ""
 }
 
-// take adds a marker or a verdict, unless the ending has one of that kind already.
+// take adds a marker or a result in words, unless the ending has one of that kind already.
 func (e *Ending) take(t token) bool {
 	switch {
 	case t.kind == resultToken && !e.Marked:
@@ -81,11 +82,11 @@ func (e *Ending) take(t token) bool {
 			e.Line, e.Written, e.Result, e.MoverLoses = t.line, t.written, result, false
 		}
 		return true
-	case t.kind == verdictToken && e.Reason == rules.NoReason:
-		verdict := readVerdict(t.written)
-		e.Reason = verdict.Reason
+	case t.kind == resultWordsToken && e.Reason == rules.NoReason:
+		said := readResultWords(t.written)
+		e.Reason = said.Reason
 		if e.Result == rules.Unfinished {
-			e.Line, e.Written, e.Result, e.MoverLoses = t.line, t.written, verdict.Result, verdict.MoverLoses
+			e.Line, e.Written, e.Result, e.MoverLoses = t.line, t.written, said.Result, said.MoverLoses
 		}
 		return true
 	}
@@ -140,8 +141,8 @@ func senseOf(word string) sense {
 	return 0
 }
 
-// verdictEnd returns the end of the result in words that begins here, or 0.
-func (l *lexer) verdictEnd() int {
+// resultWordsEnd returns the end of the result in words that begins here, or 0.
+func (l *lexer) resultWordsEnd() int {
 	const mostWords = 12
 	var said sense
 	decisive := func() bool { return said&(wins|loses|draws|byTime|byResignation) != 0 }
@@ -171,8 +172,8 @@ func (l *lexer) verdictEnd() int {
 	return end
 }
 
-// readVerdict gives the first verb to the side last named before it.
-func readVerdict(words string) Ending {
+// readResultWords gives the first verb to the side last named before it.
+func readResultWords(words string) Ending {
 	var side, verb, said sense
 	for _, word := range strings.FieldsFunc(words, endsWord) {
 		s := senseOf(word)

@@ -4,6 +4,7 @@
 package pgn
 
 import (
+	"errors"
 	"strings"
 	"time"
 )
@@ -14,8 +15,8 @@ const (
 	MaxDepth   = 100 // of parentheses
 )
 
-// TooLong is the reason for refusing a game of more than MaxActions.
-const TooLong = "the game has more than 20,000 actions"
+// ErrTooLong is the reason for refusing a game of more than MaxActions.
+var ErrTooLong = errors.New("the game has more than 20,000 actions")
 
 // A Game is one record, as written.
 type Game struct {
@@ -64,7 +65,8 @@ type Step struct {
 	Kind    Kind
 	Line    int
 	Written string // exactly as in the file
-	Text    string // a move or a command's argument in plain ASCII, or what is wrong with a Fault
+	Text    string // a move or a command's argument in plain ASCII
+	Err     error  // what is wrong with a Fault
 	Joint   string // what ties a Move to the one before: ",", ", ", " ", Dash, or "" for a move number
 	Note
 }

@@ -1,9 +1,12 @@
 package pgn
 
 import (
+	"io"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"errant/internal/game/notation"
 )
 
 type tokenKind uint8
@@ -17,10 +20,10 @@ const (
 	moveToken              // whatever has the shape of a move
 	markToken              // an annotation, which may have no glyph, as "e.p." has not
 	commaToken
-	resultToken  // 1-0
-	verdictToken // Black resigns
-	wordToken    // prose
-	faultToken   // text says what is wrong
+	resultToken      // 1-0
+	resultWordsToken // Black resigns
+	wordToken        // prose
+	faultToken       // text says what is wrong
 )
 
 type token struct {
@@ -43,7 +46,17 @@ type lexer struct {
 	spaced bool // there has been any space since then
 }
 
-func newLexer(src source) lexer { return lexer{source: src, breaks: 1, spaced: true} }
+// newLexer reads from r.
+func newLexer(r io.Reader) lexer {
+	return lexer{source: source{r: r, line: 1}, breaks: 1, spaced: true}
+}
+
+// lexerOf reads data in place.
+func lexerOf(data []byte) lexer {
+	l := newLexer(nil)
+	l.buf, l.err = data, io.EOF
+	return l
+}
 
 // skipSpace passes over white space, and over the decoration that mail,
 // forums and tables put around moves.
@@ -103,7 +116,7 @@ func (l *lexer) token() token {
 		return token{kind: remarkToken, written: written, text: strings.TrimLeft(written, ";%")}
 	case c == '}' || c == ')' || c == ']':
 		return fault(l.take(1), "this bracket closes nothing")
-	case foldRune(r) == ',':
+	case notation.FoldRune(r) == ',':
 		l.skip(size)
 		return token{kind: commaToken, written: ","}
 	case c == '$':
@@ -127,7 +140,7 @@ func fault(written, reason string) token {
 // startsMove reports whether a move follows offset i, on the same line.
 func (l *lexer) startsMove(i int) bool {
 	i = l.skipBlanks(i)
-	_, _, ok := splitMove(fold(string(l.window(i, l.wordEnd(i)-i))))
+	_, _, ok := splitMove(notation.Fold(string(l.window(i, l.wordEnd(i)-i))))
 	return ok || isDigit(l.at(i)) && l.at(l.digitsEnd(i)) == '.'
 }
 
@@ -163,7 +176,7 @@ func (l *lexer) moveNumber() token {
 	end := digits
 	for {
 		r, size := l.runeAt(end)
-		if !strings.ContainsRune(".…):-º°", foldRune(r)) || size == 0 {
+		if !strings.ContainsRune(".…):-º°", notation.FoldRune(r)) || size == 0 {
 			break
 		}
 		end += size
@@ -182,9 +195,9 @@ func (l *lexer) word() token {
 		_, size := l.runeAt(0)
 		return token{kind: markToken, written: l.take(size)}
 	}
-	word := fold(string(l.window(0, end)))
+	word := notation.Fold(string(l.window(0, end)))
 	if spacedEnd := l.spacedMoveEnd(word, end); spacedEnd > end {
-		end, word = spacedEnd, strings.Join(strings.FieldsFunc(fold(string(l.window(0, spacedEnd))), isBlank), "")
+		end, word = spacedEnd, strings.Join(strings.FieldsFunc(notation.Fold(string(l.window(0, spacedEnd))), isBlank), "")
 	}
 	if move, glyphs, ok := splitMove(word); ok {
 		return token{kind: moveToken, written: l.take(end), text: move, glyphs: glyphs}
@@ -192,8 +205,8 @@ func (l *lexer) word() token {
 	if glyphs, ok := readMarks(word); ok || isDecoration(word) {
 		return token{kind: markToken, written: l.take(end), glyphs: glyphs}
 	}
-	if end := l.verdictEnd(); end > 0 {
-		return token{kind: verdictToken, written: l.take(end)}
+	if end := l.resultWordsEnd(); end > 0 {
+		return token{kind: resultWordsToken, written: l.take(end)}
 	}
 	return token{kind: wordToken, written: l.take(end), text: word}
 }
@@ -209,7 +222,7 @@ func (l *lexer) spacedMoveEnd(first string, end int) int {
 	at := l.skipBlanks(end)
 	sign, size := l.runeAt(at)
 	switch {
-	case foldRune(sign) == 'x' && len(first) <= len("Ng1"):
+	case notation.FoldRune(sign) == 'x' && len(first) <= len("Ng1"):
 		at = l.skipBlanks(at + size)
 	case len(first) != 1 || !strings.Contains(pieceLetters, first):
 		return end
@@ -263,7 +276,7 @@ func (l *lexer) promotionEnd(i int) int {
 	}
 	at = l.skipBlanks(at + 1)
 	piece, size := l.runeAt(at)
-	if !strings.ContainsRune(pieceLetters, unicode.ToUpper(foldRune(piece))) {
+	if !strings.ContainsRune(pieceLetters, unicode.ToUpper(notation.FoldRune(piece))) {
 		return i
 	}
 	at += size

@@ -1,24 +1,29 @@
 package pgn
 
 import (
+	"errors"
 	"io"
 	"strings"
 
+	"errant/internal/game/notation"
 	"errant/internal/sys/text"
 )
 
-const notAMove = "this is not a move; a remark belongs in {braces}"
+var errNotAMove = errors.New("this is not a move; a remark belongs in {braces}")
+
+// reach is how far along a line the scanner looks to tell what it holds.
+const reach = 128
 
 // A Scanner reads the games of a text one by one, in time linear in its size.
 type Scanner struct {
 	lexer
-	ahead *draft // a game whose header was read in looking for the end of the last
+	ahead *builder // a game whose header was read in looking for the end of the last
 	found bool
 }
 
 // NewScanner reads from r, which must give UTF-8 with "\n" for line endings.
 func NewScanner(r io.Reader) *Scanner {
-	return &Scanner{lexer: newLexer(newSource(r))}
+	return &Scanner{lexer: newLexer(r)}
 }
 
 // Err returns the failure that ended the reading early, if any.
@@ -32,56 +37,55 @@ func (s *Scanner) Err() error {
 // Next returns the next game. One that cannot be read ends in a Fault step,
 // and the games after it are unharmed.
 func (s *Scanner) Next() (*Game, bool) {
-	d := s.ahead
-	if s.ahead = nil; d == nil {
-		d = s.header()
+	b := s.ahead
+	if s.ahead = nil; b == nil {
+		b = s.header()
 	}
 	switch {
-	case d.hasMoves:
-		s.moves(d)
-	case d.endsInProse && (d.bracketed || !s.found && len(d.Tags) == 0):
-		d.fail(d.firstWord, "this is not a move, and no moves follow it")
-	case len(d.Tags) == 0 && len(d.Steps) == 0:
+	case b.hasMoves:
+		s.moves(b)
+	case b.endsInProse && (b.bracketed || !s.found && len(b.Tags) == 0):
+		b.fail(b.firstWord, errors.New("this is not a move, and no moves follow it"))
+	case len(b.Tags) == 0 && len(b.Steps) == 0:
 		return nil, false // nothing, or a few words below the last game
 	}
 	s.found = true
-	return d.finish(), s.Err() == nil || s.has(0)
+	return b.finish(), s.Err() == nil || s.has(0)
 }
 
 // header reads tags, titles and comments, as far as the moves or the next game.
-func (s *Scanner) header() *draft {
+func (s *Scanner) header() *builder {
 	s.skipSpace()
-	d := &draft{Game: Game{Line: s.line}, seen: map[string]bool{}}
-	for ; s.has(0) && !d.hasMoves; s.skipSpace() {
-		if name, _, ok := s.tagName(0); ok && d.repeats(name) {
+	b := &builder{Game: Game{Line: s.line}, seen: map[string]bool{}}
+	for ; s.has(0) && !b.hasMoves; s.skipSpace() {
+		if name, _, ok := s.tagName(0); ok && b.repeats(name) {
 			break
 		}
 		if strings.IndexByte("[{(;", s.at(0)) >= 0 || s.at(0) == '%' && s.breaks > 0 {
-			d.add(s.next())
-			d.hasMoves = len(d.Steps) > 0 && !d.failed()
+			b.add(s.next())
+			b.hasMoves = len(b.Steps) > 0 && !b.failed()
 		} else if fen, ok := s.bareFEN(); ok {
-			if d.repeats("FEN") {
+			if b.repeats("FEN") {
 				break
 			}
-			d.addTag(Tag{Name: "FEN", Value: fen, Line: s.line})
+			b.addTag(Tag{Name: "FEN", Value: fen, Line: s.line})
 			s.skip(s.lineEnd())
-		} else if size := s.titleSize(len(d.Tags) > 0, !s.found && len(d.Title) == 0); size > 0 {
-			d.addTitle(s.line, s.take(size))
+		} else if size := s.titleSize(len(b.Tags) > 0, !s.found && len(b.Title) == 0); size > 0 {
+			b.addTitle(s.line, s.take(size))
 			s.breaks = 0
 		} else {
-			d.hasMoves = true
+			b.hasMoves = true
 		}
 	}
-	return d
+	return b
 }
 
 func (s *Scanner) bareFEN() (string, bool) {
-	const reach = 128
 	line, _, _ := strings.Cut(string(s.window(0, reach)), "\n")
 	if strings.Count(line, "/") < 5 {
 		return "", false
 	}
-	match := bareFEN().FindStringSubmatch(fold(text.Line(line)))
+	match := bareFEN().FindStringSubmatch(notation.Fold(text.Line(line)))
 	if match == nil {
 		return "", false
 	}
@@ -89,31 +93,31 @@ func (s *Scanner) bareFEN() (string, bool) {
 }
 
 // moves reads as far as the result, or the start of another game.
-func (s *Scanner) moves(d *draft) {
+func (s *Scanner) moves(b *builder) {
 	for {
 		s.skipSpace()
-		if !s.has(0) || s.tagAt(0) || s.breaks > 0 && (s.restarts(d) || s.proseEnds(d)) {
+		if !s.has(0) || s.tagAt(0) || s.breaks > 0 && (s.restarts(b) || s.proseEnds(b)) {
 			return
 		}
-		if s.at(0) == ';' && s.separates(d) {
+		if s.at(0) == ';' && s.separates(b) {
 			s.skip(1)
 			continue
 		}
 		t := s.next()
-		if d.Ending.take(t) {
-			s.trailer(d)
+		if b.Ending.take(t) {
+			s.trailer(b)
 			return
 		}
 		if t.kind == commaToken && isBlank(rune(s.at(0))) {
 			t.written = ", "
 		}
-		d.add(t)
+		b.add(t)
 	}
 }
 
 // restarts reports a line that begins with move 1 again.
-func (s *Scanner) restarts(d *draft) bool {
-	return s.atMoveOne() && (d.number > 1 || d.failed() && d.turns > 0 || s.breaks > 1 && d.turns > 1)
+func (s *Scanner) restarts(b *builder) bool {
+	return s.atMoveOne() && (b.number > 1 || b.failed() && b.turns > 0 || s.breaks > 1 && b.turns > 1)
 }
 
 func (s *Scanner) atMoveOne() bool {
@@ -122,27 +126,26 @@ func (s *Scanner) atMoveOne() bool {
 }
 
 // separates tells "e5; 2. Nf3 Nc6;" from a semicolon that starts a comment.
-func (s *Scanner) separates(d *draft) bool {
-	const reach = 128
+func (s *Scanner) separates(b *builder) bool {
 	line, _, _ := strings.Cut(string(s.window(1, reach)), "\n")
 	upToNext, _, _ := strings.Cut(line, ";")
-	rest := sketchLine([]byte(upToNext))
-	return !s.spaced && rest.prose == 0 && rest.moves > 0 && rest.number == d.number+1
+	rest := countLine([]byte(upToNext))
+	return !s.spaced && rest.prose == 0 && rest.moves > 0 && rest.number == b.number+1
 }
 
 // proseEnds deals with a line of prose in a game that has had no result. It
 // may be the title of another game, or a paragraph below the last one. If the
 // moves go on after it, it is a fault.
-func (s *Scanner) proseEnds(d *draft) bool {
-	if len(d.Steps) == 0 || !s.atProse() {
+func (s *Scanner) proseEnds(b *builder) bool {
+	if len(b.Steps) == 0 || !s.atProse() {
 		return false
 	}
-	line, _, _ := s.sketchAhead()
+	line, _, _ := s.countAhead()
 	apart, wordy := s.breaks > 1, line.prose > 2*line.moves
 	next := s.header()
 	if len(next.Tags) > 0 || next.hasMoves && s.atMoveOne() {
 		if len(next.Title) > 0 && !apart && (!wordy || line.ends || len(next.Tags) > 0) {
-			d.fail(next.firstWord, notAMove) // more like the end of this game than the start of the next
+			b.fail(next.firstWord, errNotAMove) // more like the end of this game than the start of the next
 		}
 		s.ahead = next
 		return true
@@ -151,21 +154,20 @@ func (s *Scanner) proseEnds(d *draft) bool {
 	case len(next.Title) == 0:
 	case !next.hasMoves && apart && wordy && line.prose > 1 && !line.ends:
 		for _, line := range next.Title {
-			d.addComment(line)
+			b.addComment(line)
 		}
 	default:
-		d.fail(next.firstWord, notAMove)
+		b.fail(next.firstWord, errNotAMove)
 	}
 	return !s.has(0)
 }
 
 // atProse reports whether a word that is neither a move nor a result comes next.
 func (s *Scanner) atProse() bool {
-	const reach = 128
 	if c := s.at(0); isDigit(c) && s.at(s.digitsEnd(0)) == '.' || strings.IndexByte("{([;%", c) >= 0 {
 		return false
 	}
-	ahead := newLexer(sourceOf(s.window(0, reach)))
+	ahead := lexerOf(s.window(0, reach))
 	t := ahead.next()
 	for t.kind == markToken && t.line == 1 { // # Heading
 		t = ahead.next()
@@ -179,20 +181,19 @@ func (s *Scanner) atProse() bool {
 
 // trailer reads what belongs to a game after its result: a comment, and the
 // result again in the other form.
-func (s *Scanner) trailer(d *draft) {
+func (s *Scanner) trailer(b *builder) {
 	for s.skipSpace(); s.has(0) && !s.tagAt(0); s.skipSpace() {
 		if c := s.at(0); c == '{' && s.breaks <= 1 || strings.IndexByte("([;,.!", c) >= 0 && s.breaks == 0 {
 			if t := s.next(); t.kind != commaToken {
-				d.add(t)
+				b.add(t)
 			}
 			continue
 		}
-		const reach = 128
-		ahead := newLexer(sourceOf(s.window(0, reach)))
-		ending := d.Ending
+		ahead := lexerOf(s.window(0, reach))
+		ending := b.Ending
 		if !ending.take(ahead.next()) {
 			return
 		}
-		d.Ending.take(s.next())
+		b.Ending.take(s.next())
 	}
 }

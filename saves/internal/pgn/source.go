@@ -17,11 +17,6 @@ type source struct {
 	err  error // why no more can be read
 }
 
-func newSource(r io.Reader) source { return source{r: r, line: 1} }
-
-// sourceOf reads data in place.
-func sourceOf(data []byte) source { return source{buf: data, line: 1, err: io.EOF} }
-
 // has reports whether the text goes on as far as offset i.
 func (s *source) has(i int) bool {
 	return s.pos+i < len(s.buf) || s.fill(i)

@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// A sketch is a rough count of what a line holds, enough to tell a title from moves.
-type sketch struct {
+// A lineCount is a rough count of what a line holds, enough to tell a title from moves.
+type lineCount struct {
 	moves, prose int
 	numbers      int
 	number       int  // the move number that the line begins with, or 0
@@ -19,10 +19,10 @@ type sketch struct {
 	tail, tailMoves int
 }
 
-func sketchLine(line []byte) sketch {
+func countLine(line []byte) lineCount {
 	const enough = 16
-	var s sketch
-	l := newLexer(sourceOf(line))
+	var s lineCount
+	l := lexerOf(line)
 	for s.moves < enough {
 		l.skipSpace()
 		at := l.pos
@@ -39,7 +39,7 @@ func sketchLine(line []byte) sketch {
 	return s
 }
 
-func (s *sketch) add(t token, start, end int) {
+func (s *lineCount) add(t token, start, end int) {
 	first := s.moves+s.prose+s.numbers == 0
 	switch t.kind {
 	case numberToken:
@@ -56,7 +56,7 @@ func (s *sketch) add(t token, start, end int) {
 		if s.tail > 0 {
 			s.tailMoves++
 		}
-	case resultToken, verdictToken:
+	case resultToken, resultWordsToken:
 		s.ends = true
 	case wordToken:
 		if s.tailMoves >= plentyOfMoves {
@@ -73,16 +73,16 @@ func (s *sketch) add(t token, start, end int) {
 // plentyOfMoves is more than a title that names an opening is likely to quote.
 const plentyOfMoves = 3
 
-// sketchAhead sketches the rest of this line, and the next line with anything on it.
-func (l *lexer) sketchAhead() (this, next sketch, last bool) {
+// countAhead counts the rest of this line, and the next line with anything on it.
+func (l *lexer) countAhead() (this, next lineCount, last bool) {
 	const reach = 512
 	line, rest, _ := bytes.Cut(l.window(0, reach), []byte{'\n'})
-	if this = sketchLine(line); this.prose == 0 && this.moves > 0 {
+	if this = countLine(line); this.prose == 0 && this.moves > 0 {
 		return this, next, false
 	}
 	rest = bytes.TrimSpace(rest)
 	line, _, _ = bytes.Cut(slices.Clip(rest), []byte{'\n'})
-	return this, sketchLine(line), len(rest) == 0 && !l.has(reach)
+	return this, countLine(line), len(rest) == 0 && !l.has(reach)
 }
 
 // titleSize returns how much of the line ahead is prose that stands above the
@@ -90,7 +90,7 @@ func (l *lexer) sketchAhead() (this, next sketch, last bool) {
 // the line for moves, since a refusal is better than a silent gap. A result with
 // no moves is a game only if it has tags, or is alone in the text.
 func (l *lexer) titleSize(tagged, alone bool) int {
-	this, next, last := l.sketchAhead()
+	this, next, last := l.countAhead()
 	restarts := next.number == 1 && next.moves > 0
 	continues := next.number == 2 || last
 	var isMoves bool

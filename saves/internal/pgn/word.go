@@ -2,49 +2,20 @@ package pgn
 
 import (
 	"strings"
-	"unicode"
 	"unicode/utf8"
+
+	"errant/internal/game/notation"
 )
 
 const pieceLetters = "KQRBNMG"
-
-// fold rewrites a word in ASCII, where ASCII has a way to say the same.
-func fold(word string) string {
-	return strings.Map(foldRune, word)
-}
-
-func foldRune(r rune) rune {
-	const fullWidthShift = '！' - '!'
-	switch {
-	case r < utf8.RuneSelf:
-		return r
-	case '♔' <= r && r <= '♟':
-		return rune("KQRBNP"[(r-'♔')%6])
-	case '！' <= r && r <= '～':
-		return r - fullWidthShift
-	case unicode.Is(unicode.Dash, r):
-		return '-'
-	case r == '×' || r == '✕':
-		return 'x'
-	case r == '†':
-		return '+'
-	case r == '‡' || r == '≠':
-		return '#'
-	case r == '⁄':
-		return '/'
-	case unicode.In(r, unicode.Cf, unicode.Variation_Selector):
-		return -1
-	}
-	return r
-}
 
 // splitMove parts a folded word into a move and the glyphs of the marks after
 // it. The shape that it asks for is loose, so that "Sf3" and "e9" count as
 // moves to be refused, and are not taken for prose.
 func splitMove(word string) (move string, glyphs []uint8, ok bool) {
-	if move, rest := splitCastling(word); move != "" {
+	if side, rest := notation.CutCastling(word); side != notation.NoCastling {
 		glyphs, ok = readMarks(rest)
-		return move, glyphs, ok
+		return side.String(), glyphs, ok
 	}
 	end := strings.LastIndexAny(word, "0123456789") + 1
 	move, rest := word[:end], word[end:]
@@ -66,22 +37,6 @@ func splitMove(word string) (move string, glyphs []uint8, ok bool) {
 	}
 	glyphs, ok = readMarks(strings.TrimPrefix(rest[1:], ")"))
 	return move + "=" + strings.ToUpper(rest[:1]), glyphs, ok
-}
-
-// splitCastling reads O-O and O-O-O, with zeros or small letters, and with or without dashes.
-func splitCastling(word string) (move, rest string) {
-	rest = strings.TrimLeft(word, "Oo0-")
-	circles := strings.TrimRight(word[:len(word)-len(rest)], "-")
-	if strings.HasPrefix(circles, "-") {
-		return "", word
-	}
-	switch len(circles) - strings.Count(circles, "-") {
-	case 2:
-		return "O-O", word[len(circles):]
-	case 3:
-		return "O-O-O", word[len(circles):]
-	}
-	return "", word
 }
 
 func hasMoveShape(move string) bool {
