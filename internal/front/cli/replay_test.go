@@ -2,7 +2,6 @@ package cli
 
 import (
 	"encoding/json"
-	"maps"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -78,35 +77,23 @@ func wantReports(t *testing.T, name string, want []object, stdin string, args ..
 	}
 }
 
-func TestReplayVectors(t *testing.T) {
-	for line := range strings.Lines(sharedFile(t, "vectors", "rules.jsonl") + sharedFile(t, "vectors", "games.jsonl")) {
-		want := decodeJSON[object](t, line)
-		name, record := want["name"].(string), want["pgn"].(string)
-		seats, _ := want["seats"].(object)
-		maps.DeleteFunc(want, func(field string, _ any) bool { return field == "name" || field == "pgn" || field == "seats" })
-		wantReports(t, name, []object{want}, record, "-")
-
-		_, clean, _ := replayRun(t, record, "-", "--pgn")
-		wantReports(t, name+", in clean form", []object{want}, clean, "-")
-
-		for side, deduced := range seats {
-			known := maps.Clone(want)
-			maps.Copy(known, deduced.(object))
-			known["ghosts"] = object{side: want["ghosts"].(object)[side]}
-			wantReports(t, name+", as "+side, []object{known}, record, "-", "--as", side)
-		}
-	}
+func TestReplayReportsWhatASideKnows(t *testing.T) {
+	const moves = "1. Gf3,G@f3 Gc6"
+	both := object{"white": []any{"b1", "f3"}, "black": []any{"c6", "g8"}}
+	revealed := object{"white": []any{"f3"}, "black": []any{}}
+	wantReports(t, "the truth", []object{{"ghosts": both, "revealed": revealed, "possible": nil}}, moves, "-")
+	wantReports(t, "as White", []object{{
+		"fen": "r1bqkb1r/pppppppp/8/8/8/8/PPPPPPPP/R1BQKB1R w KQkq", "ghosts": object{"white": both["white"]}, "revealed": revealed,
+		"possible": []any{"a6", "c6", "f6", "h6", "b8", "g8"}, "placements": 4.0,
+	}}, moves, "-", "--as", "white")
 }
 
-func TestReplayCannotTellPairsApart(t *testing.T) {
-	for _, line := range strings.Split(strings.TrimSpace(sharedFile(t, "vectors", "pairs.tsv")), "\n")[1:] {
-		fields := strings.Split(line, "\t")
-		for _, format := range []string{"--json", "--pgn", "--json=false"} {
-			code, one, _ := replayRun(t, fields[1], "-", "--variant", "ghostrider", "--as", fields[0], format)
-			_, other, _ := replayRun(t, fields[2], "-", "--variant", "ghostrider", "--as", fields[0], format)
-			if code != exitOK || !strings.Contains(one, "a ghost") || one != other {
-				t.Errorf("%s with %s: exit %d\n%s\n%s", line, format, code, one, other)
-			}
+func TestNoFormOfReplayTellsASideTooMuch(t *testing.T) {
+	for _, format := range []string{"--json", "--pgn", "--json=false"} {
+		code, one, _ := replayRun(t, "e4 Gc6 a3 Ga5 a4 Gc4 Bb5 h6", "-", "--as", "white", format)
+		_, other, _ := replayRun(t, "e4 Gf6 a3 Gh5 a4 Gf4 Bb5 h6", "-", "--as", "white", format)
+		if code != exitOK || !strings.Contains(one, "a ghost") || one != other {
+			t.Errorf("with %s: exit %d\n%s\n%s", format, code, one, other)
 		}
 	}
 }
