@@ -29,13 +29,7 @@ level 3, with no clock. The game is saved after every move.`,
   errant play ghostrider --vs human`,
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: completeVariant,
-		RunE: func(command *cobra.Command, args []string) error {
-			record, err := flags.record(command, args[0])
-			if err != nil {
-				return err
-			}
-			return startGame(command, record)
-		},
+		RunE:              func(command *cobra.Command, args []string) error { return flags.play(command, args[0]) },
 	}
 	command.Flags().StringVar(&flags.opponent, "vs", matchup.OpponentNames[matchup.Computer], "the `OPPONENT`: ai, or a human at the same keyboard")
 	command.Flags().IntVar(&flags.level, "level", int(ai.DefaultLevel), "the computer's `LEVEL`, from 1 to 8")
@@ -58,45 +52,35 @@ level 3, with no clock. The game is saved after every move.`,
 	return command
 }
 
-func (f playFlags) record(command *cobra.Command, name string) (*saves.Record, error) {
+func (f playFlags) play(command *cobra.Command, name string) error {
 	variant, err := variantArgument(name)
-	if err != nil {
-		return nil, err
-	}
-	choices, err := f.choices(command)
-	if err != nil {
-		return nil, err
+	opponent, isOpponent := matchup.Named[matchup.Opponent](matchup.OpponentNames, f.opponent)
+	side, isSide := matchup.Named[matchup.Side](matchup.SideNames, f.side)
+	control, badClock := saves.ParseTimeControl(f.clock)
+	switch {
+	case err != nil:
+		return err
+	case !isOpponent:
+		return usagef("--vs must be ai or human, not %.40q", f.opponent)
+	case !isSide:
+		return usagef("--side must be white, black or random, not %.40q", f.side)
+	case f.level < int(ai.MinLevel) || f.level > int(ai.MaxLevel):
+		return usagef("--level must be from 1 to 8, not %d", f.level)
+	case badClock != nil:
+		return usagef("--clock: %w", badClock)
+	case !command.Flags().Changed("seed"):
+		f.seed = matchup.NewSeed()
 	}
 	game, err := gameFromFENFlag(command, variant)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return choices.Record(game), nil
-}
-
-func (f playFlags) choices(command *cobra.Command) (matchup.Choices, error) {
 	settings, _ := saves.LoadSettings(saves.SettingsPath()) // a damaged file is reported on screen
-	opponent, isOpponent := matchup.Named[matchup.Opponent](matchup.OpponentNames, f.opponent)
-	side, isSide := matchup.Named[matchup.Side](matchup.SideNames, f.side)
-	c := matchup.Choices{Opponent: opponent, Side: side, Name: settings.Name, Guest: settings.Guest, Level: ai.Level(f.level), Seed: f.seed}
-	switch {
-	case !isOpponent:
-		return c, usagef("--vs must be ai or human, not %.40q", f.opponent)
-	case !isSide:
-		return c, usagef("--side must be white, black or random, not %.40q", f.side)
-	case c.Level < ai.MinLevel || c.Level > ai.MaxLevel:
-		return c, usagef("--level must be from 1 to 8, not %d", f.level)
+	choices := matchup.Choices{
+		Opponent: opponent, Side: side, Name: settings.Name, Guest: settings.Guest,
+		Level: ai.Level(f.level), Control: control, Seed: f.seed,
 	}
-	if !command.Flags().Changed("seed") {
-		c.Seed = matchup.NewSeed()
-	}
-	if command.Flags().Changed("clock") {
-		var err error
-		if c.Control, err = saves.ParseTimeControl(f.clock); err != nil {
-			return c, usagef("--clock: %w", err)
-		}
-	}
-	return c, nil
+	return startGame(command, choices.Record(game))
 }
 
 // runScreens shows the full-screen interface on the command's streams.
