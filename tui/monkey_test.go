@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"errant/internal/front/hall"
+	"errant/internal/play/matchup"
 	"errant/rules"
 	"errant/saves"
 	"errant/tui/internal/screen/export"
@@ -43,12 +44,12 @@ func monkeyStarts() []ui.Route {
 	}
 	starts := []ui.Route{
 		nil, onAServer, ui.Library{}, ui.PickFile{}, ui.Paste{}, ui.Settings{}, ui.Rules{Variant: rules.Ghostrider},
-		ui.Play{Record: newMatch(rules.Ghostrider, 1)}, ui.View{Record: miniature}, ui.Review{Record: miniature},
+		ui.Play{Match: matchup.MatchOf(newMatch(rules.Ghostrider, 1), nil)}, ui.View{Record: miniature}, ui.Review{Record: miniature},
 		ui.Edit{Setup: rules.Knightmate.Start()}, ui.Export{Record: miniature, Position: rules.Peaceful.Start()},
-		ui.Play{Record: newMatch(rules.PeacefulEvent, 0)},
+		ui.Play{Match: matchup.MatchOf(newMatch(rules.PeacefulEvent, 0), nil)},
 	}
 	for _, variant := range []rules.Variant{rules.Peaceful, rules.Knightmate, rules.Ghostrider} {
-		starts = append(starts, ui.Play{Record: newMatch(variant, 0)}, ui.NewGame{Setup: variant.Start()},
+		starts = append(starts, ui.Play{Match: matchup.MatchOf(newMatch(variant, 0), nil)}, ui.NewGame{Setup: variant.Start()},
 			ui.Trainer{Variant: variant}, ui.Lessons{Variant: variant})
 	}
 	return starts

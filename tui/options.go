@@ -3,7 +3,9 @@ package tui
 import (
 	"io"
 
+	"errant/internal/play/matchup"
 	"errant/internal/play/profile"
+	"errant/internal/play/session"
 	"errant/saves"
 	"errant/tui/internal/ui"
 )
@@ -17,6 +19,7 @@ type config struct {
 	environ  []string
 	remote   bool
 	user     *profile.Profile // loaded as the interface starts
+	lastGame *session.Session // the local game that was played last
 	router   ui.Router
 	start    ui.Route   // nil for the home screen
 	messages <-chan any // from a connection, which has no signal for a new size
@@ -29,5 +32,5 @@ func WithTerminal(input io.Reader, output io.Writer) Option {
 
 // WithGame starts on the playing screen. The game is saved as a new one.
 func WithGame(record *saves.Record) Option {
-	return func(c *config) { c.start = ui.Play{Record: record} }
+	return func(c *config) { c.start = ui.Play{Match: matchup.MatchOf(record, nil)} }
 }

@@ -4,12 +4,12 @@ import (
 	"errors"
 	"fmt"
 
+	"errant/internal/play/matchup"
 	"errant/saves"
 	"errant/tui/internal/screen/editor"
 	"errant/tui/internal/screen/export"
 	"errant/tui/internal/screen/library"
 	"errant/tui/internal/screen/opener"
-	"errant/tui/internal/screen/play"
 	"errant/tui/internal/screen/viewer"
 	"errant/tui/internal/ui"
 )
@@ -30,7 +30,7 @@ func WithFile(path string, content []byte, options saves.ReadOptions) Option {
 func (c *config) routeRecords(env *ui.Env, to ui.Route) (ui.Screen, error) {
 	switch to := to.(type) {
 	case ui.Resume:
-		return resume(env, to.Path)
+		return c.resume(env, to.Path)
 	case ui.Library:
 		return library.New(env), nil
 	case ui.PickFile:
@@ -53,7 +53,7 @@ func (c *config) routeRecords(env *ui.Env, to ui.Route) (ui.Screen, error) {
 	}
 }
 
-func resume(env *ui.Env, path string) (ui.Screen, error) {
+func (c *config) resume(env *ui.Env, path string) (ui.Screen, error) {
 	record, file, err := env.Games.Resume(path)
 	switch {
 	case errors.Is(err, saves.ErrInUse):
@@ -63,5 +63,5 @@ func resume(env *ui.Env, path string) (ui.Screen, error) {
 	case err != nil:
 		return nil, err
 	}
-	return play.Local(env, record, file), nil
+	return c.play(env, matchup.MatchOf(record, file))
 }

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"errant/internal/play/matchup"
+	"errant/internal/play/session"
 	"errant/tui/internal/screen/menu"
 	"errant/tui/internal/screen/newgame"
 	"errant/tui/internal/screen/play"
@@ -16,7 +17,7 @@ import (
 func (c *config) route(env *ui.Env, to ui.Route) (ui.Screen, error) {
 	switch to := to.(type) {
 	case ui.Home:
-		return menu.New(env), nil
+		return menu.New(env, c.user.Warnings), nil
 	case ui.NewGame:
 		if offer, due := trainer.OfferLessons(env, to.Setup); due {
 			return offer, nil
@@ -31,9 +32,9 @@ func (c *config) route(env *ui.Env, to ui.Route) (ui.Screen, error) {
 	case ui.Lessons:
 		return trainer.NewLessons(env, to.Variant), nil
 	case ui.Play:
-		return play.Local(env, to.Record, to.File), nil
+		return c.play(env, to.Match)
 	case ui.Seated:
-		return play.Seated(env, to.Seat), nil
+		return play.New(env, to.Session), nil
 	case ui.Rules:
 		return rulespage.New(env, to.Variant), nil
 	case ui.Review:
@@ -43,4 +44,14 @@ func (c *config) route(env *ui.Env, to ui.Route) (ui.Screen, error) {
 	default:
 		return c.routeRecords(env, to)
 	}
+}
+
+// play opens a local game, and remembers it for the parting message.
+func (c *config) play(env *ui.Env, match matchup.Match) (ui.Screen, error) {
+	game, err := session.Open(env.Context, match, session.Options{Games: c.user.Games})
+	if err != nil {
+		return nil, err
+	}
+	c.lastGame = game
+	return play.New(env, game, c.user.Warnings...), nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"errant/internal/front/hall"
 	"errant/internal/play/matchup"
+	"errant/internal/play/session"
 	"errant/internal/play/table"
 	"errant/rules"
 	"errant/saves"
@@ -93,7 +94,7 @@ func (s *stage) playing(variant rules.Variant, typed string) *uitest.Driver {
 	s.t.Helper()
 	game := table.New(s.record(variant), table.Options{Paused: true})
 	s.t.Cleanup(game.Close)
-	d := s.show(ui.Seated{Seat: game.Seat(rules.White)})
+	d := s.show(ui.Seated{Session: session.Join(s.t.Context(), game.Seat(rules.White))})
 	d.Type(typed)
 	return d
 }
@@ -150,7 +151,7 @@ var everyScreen = []scene{
 	playScene("question", "Resign", rules.Knightmate, "resign\n"),
 	playScene("help", "Moving", rules.Ghostrider, "?"),
 	{"game over", "wins", func(s *stage) *uitest.Driver {
-		return s.show(ui.Play{Record: s.resigned(s.record(rules.Ghostrider))})
+		return s.show(ui.Play{Match: matchup.MatchOf(s.resigned(s.record(rules.Ghostrider)), nil)})
 	}},
 	{"curtain", "Space", func(s *stage) *uitest.Driver { return s.show(ui.Resume{Path: s.paths[rules.Ghostrider]}) }},
 	{"viewer", "Qf6", func(s *stage) *uitest.Driver { return s.show(ui.View{Record: s.record(rules.Knightmate)}, "end") }},

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/term"
 
 	"errant/internal/play/profile"
+	"errant/internal/play/session"
 	"errant/internal/sys/text"
 	"errant/saves"
 	"errant/themes"
@@ -48,11 +49,14 @@ func (a *App) Run(ctx context.Context) error {
 	}
 	err = painter.Run(ctx, root, painter.Terminal{Input: a.input, Output: a.output, Messages: a.messages})
 	root.Close()
+	var last session.Saved
+	if a.lastGame != nil {
+		last = a.lastGame.Saved()
+	}
 	if crash := root.Crash(); crash != nil {
-		return fmt.Errorf("%w\n\n%s\n%s", crash, crash.Stack, a.whereSaved(env.LastGame))
+		return fmt.Errorf("%w\n\n%s\n%s", crash, crash.Stack, a.whereSaved(last))
 	}
 	// The last game may have been deleted since.
-	last := env.LastGame
 	if _, missing := os.Stat(last.Path); err == nil && (missing == nil && !last.Over || last.Warning != "") {
 		fmt.Fprintln(a.output, a.whereSaved(last))
 	}
@@ -66,7 +70,7 @@ func (a *App) newEnv(ctx context.Context) *ui.Env {
 	}
 	env := ui.NewEnv(ctx, lipgloss.NewRenderer(a.output), themes.Detect(a.environ), a.user)
 	env.CanSuspend = !a.remote && underJobControl()
-	env.Remote, env.Games, env.ProgressPath, env.Warnings = a.remote, a.user.Games, a.user.ProgressPath, a.user.Warnings
+	env.Remote, env.Games, env.ProgressPath = a.remote, a.user.Games, a.user.ProgressPath
 	return env
 }
 
@@ -83,7 +87,7 @@ func (a *App) newRoot(env *ui.Env) (*ui.Root, error) {
 	return ui.NewRoot(env, a.router, first), nil
 }
 
-func (a *App) whereSaved(game ui.SavedGame) string {
+func (a *App) whereSaved(game session.Saved) string {
 	switch {
 	case game.Warning != "" && game.Path != "":
 		return text.Line(game.Warning) + "\nThe game as last saved is in " + game.Path

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/term"
 
 	"errant/internal/front/plain"
+	"errant/internal/play/matchup"
 	"errant/internal/play/profile"
 	"errant/saves"
 	"errant/tui"
@@ -35,7 +36,7 @@ func converse(command *cobra.Command, dialogue func(*plain.Console) error, scree
 
 // startGame plays a record as a new saved game.
 func startGame(command *cobra.Command, record *saves.Record) error {
-	return converse(command, func(c *plain.Console) error { return c.Play(record, nil) }, tui.WithGame(record))
+	return converse(command, func(c *plain.Console) error { return c.Play(matchup.MatchOf(record, nil)) }, tui.WithGame(record))
 }
 
 func resumeGame(command *cobra.Command, path string) error {

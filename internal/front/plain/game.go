@@ -4,62 +4,45 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"errant/internal/play/compose"
-	"errant/internal/play/table"
+	"errant/internal/play/matchup"
+	"errant/internal/play/session"
 	"errant/internal/sys/text"
 	"errant/rules"
-	"errant/saves"
 )
-
-var errNoCurtain = errors.New("plain mode cannot hide one player's ghosts from the other: play the computer, or host the game with 'errant serve'")
 
 // patience is how long the computer may think before the user is told that it does.
 const patience = 2 * time.Second
 
-// game is the dialogue at one table.
+// game is the dialogue of one session.
 type game struct {
-	*board
-	table *table.Table
-	// person is the user's seat. It is nil when two people share the keyboard.
-	person *table.Seat
-	seat   *table.Seat
-	state  table.State
-	heard  []rules.Announcement
+	*board  // that of whoever has the keyboard
+	session *session.Session
+	boards  map[*session.Place]*board
+	// state and heard are what the user has been told of.
+	state session.State
+	heard []rules.Announcement
 }
 
-// Play plays a game and saves it to file or, if that is nil, to a new one.
-func (c *Console) Play(record *saves.Record, file *saves.File) error {
-	whiteIsPerson, blackIsPerson := record.Players[rules.White].Level == 0, record.Players[rules.Black].Level == 0
-	if whiteIsPerson && blackIsPerson && record.Game.Variant().Hidden() {
-		if file != nil {
-			file.Close()
-		}
-		return errNoCurtain
+// Play plays a match, and saves it as it goes.
+func (c *Console) Play(match matchup.Match) error {
+	s, err := session.Open(c.ctx, match, session.Options{Games: c.Games, Unpaced: !c.Live, NoCurtain: true})
+	if err != nil {
+		return err
 	}
-	opts := table.Options{Store: c.Games, File: file}
-	if c.Live {
-		opts.Pace = table.HumanPace
-	}
-	// The computer may move at once, so what is old must be noted first.
-	history := record.Game.Prefix(record.Game.Len())
-
-	g := &game{table: table.New(record, opts)}
-	g.board = c.newBoard(compose.New(func(action rules.Action) error { return g.seat.Act(g.state.Token, action) }))
-	g.Commands, g.noTracker = append(g.Commands, g.commands()...), !c.Settings.Tracker
+	g := &game{session: s, boards: map[*session.Place]*board{}}
 	defer g.close()
-	switch {
-	case whiteIsPerson && blackIsPerson:
-	case whiteIsPerson:
-		g.person = g.table.Seat(rules.White)
-	case blackIsPerson:
-		g.person = g.table.Seat(rules.Black)
-	default:
-		g.person = g.table.Spectator()
+	s.Attach(session.Front{Help: compose.Just(func() { g.help() }), Menu: leave})
+	for _, place := range s.Places() {
+		place.Commands = append(place.Commands,
+			telling("status", "say whose turn it is; an empty line does the same", g.sayWhatIsDue),
+			telling("clock", "read both clocks", g.readClocks))
+		g.board = c.newBoard(place.Composer)
+		g.boards[place], g.noTracker = g.board, !c.Settings.Tracker
 	}
-	g.introduce(history)
+	g.introduce()
 	for {
 		if err := g.converse(); err != nil {
 			return err
@@ -68,24 +51,22 @@ func (c *Console) Play(record *saves.Record, file *saves.File) error {
 }
 
 func (g *game) close() {
-	g.table.Close()
-	state := g.table.Spectator().State()
-	switch path := g.table.Path(); {
-	case path == "":
-	case state.Warning != "":
-		g.say("%s", text.Sentence(state.Warning))
-	case state.Over():
-		g.say("The game is saved in %s", path)
+	g.session.Close()
+	switch saved := g.session.Saved(); {
+	case saved.Path == "":
+	case saved.Warning != "":
+		g.say("%s", text.Sentence(saved.Warning))
+	case saved.Over:
+		g.say("The game is saved in %s", saved.Path)
 	default:
 		g.say("The game is saved. Continue it with: errant resume --plain")
 	}
 }
 
 // introduce names the game and the players, and recalls where a resumed game stood.
-func (g *game) introduce(history *rules.Game) {
-	state := g.activeSeat().State()
-	variant, view := history.Variant(), history.View(state.View.Seat())
-	g.say("%s. %s", variant.Title(), text.Sentence(variant.Goal()))
+func (g *game) introduce() {
+	state, view := g.session.Here().State, g.session.Opening
+	g.say("%s. %s", view.Variant().Title(), text.Sentence(view.Variant().Goal()))
 	g.sayPlayers(state)
 	if state.Control.Timed() {
 		g.say("The clock gives each side %s, and %s more for each turn.", spokenTime(state.Control.Base), spokenTime(state.Control.Increment))
@@ -94,95 +75,65 @@ func (g *game) introduce(history *rules.Game) {
 	g.SetView(view, nil)
 	if g.heard = view.Log(); len(g.heard) > 0 {
 		g.readLog(2)
-	} else if history.Start() != variant.Start() {
+	} else if g.session.SetUp {
 		_ = g.readPieces("") // both sides is always valid
 	}
 }
 
-func (g *game) sayPlayers(state table.State) {
-	me, playing := state.Color()
-	if g.person == nil || !playing {
-		g.say("%s plays %s.", playerName(state, rules.White), playerName(state, rules.Black))
+func (g *game) sayPlayers(state session.State) {
+	if me, playing := state.Color(); playing && !g.session.HotSeat() {
+		computer := state.Players[me.Other()]
+		g.say("You are %s, against %s, level %d.", me.Title(), cmp.Or(computer.Name, "the computer"), computer.Level)
 		return
 	}
-	computer := state.Players[me.Other()]
-	g.say("You are %s, against %s, level %d.", me.Title(), cmp.Or(computer.Name, "the computer"), computer.Level)
-}
-
-func playerName(state table.State, side rules.Color) string {
-	if name := state.Players[side].Name; name != "" {
-		return fmt.Sprintf("%s as %s", name, side.Title())
-	}
-	return side.Title()
-}
-
-func (g *game) activeSeat() *table.Seat {
-	if g.person != nil {
-		return g.person
-	}
-	return g.table.Seat(g.table.Spectator().State().ToAct)
+	g.say("%s plays %s.", state.Title(rules.White), state.Title(rules.Black))
 }
 
 // converse says what is new, and then waits for the computer or obeys a line.
 func (g *game) converse() error {
+	if g.ctx.Err() != nil {
+		return errQuit
+	}
+	g.session.Refresh()
 	// A script hears its move only with the reply, so that what it is told never depends on timing.
-	if state := g.activeSeat().State(); !g.Live && computerIsBusy(state) {
-		return g.awaitComputer(state)
+	waiting := g.session.AwaitsOpponent()
+	if g.Live || !waiting {
+		g.catchUp()
 	}
-	if g.catchUp(); computerIsBusy(g.state) {
-		return g.awaitComputer(g.state)
+	changed, stop := context.WithCancel(g.ctx)
+	defer stop()
+	go func(state session.State) {
+		state.Wait(changed)
+		stop()
+	}(g.session.Here().State)
+	if waiting {
+		g.awaitComputer(changed.Done())
+		return nil
 	}
-	line, err := g.readOrNotice()
+	line, err := g.read(changed.Done()) // A flag may fall meanwhile.
 	switch {
 	case errors.Is(err, errInterrupted):
 		return nil
 	case err != nil:
 		return err
-	case line == "":
-		g.sayWhatIsDue()
-		return nil
 	}
-	return g.obey(line)
+	return g.obey(cmp.Or(line, "status"))
 }
 
-// readOrNotice waits for a line, or for a flag to fall.
-func (g *game) readOrNotice() (string, error) {
-	changed, stop := context.WithCancel(g.ctx)
-	defer stop()
-	go func(state table.State) {
-		if state.Wait(changed) {
-			stop()
+func (g *game) awaitComputer(changed <-chan struct{}) {
+	select {
+	case <-changed:
+	case <-time.After(patience):
+		if g.Live {
+			g.say("The computer is thinking.")
 		}
-	}(g.state)
-	return g.read(changed.Done())
-}
-
-// computerIsBusy relies on people answering offers before the dialogue goes on.
-func computerIsBusy(state table.State) bool {
-	return state.Thinking || state.Offer.Kind != table.NoOffer
-}
-
-func (g *game) awaitComputer(state table.State) error {
-	brief, cancel := context.WithTimeout(g.ctx, patience)
-	defer cancel()
-	if state.Wait(brief) {
-		return nil
+		<-changed
 	}
-	if g.Live && g.ctx.Err() == nil {
-		g.say("The computer is thinking.")
-	}
-	if !state.Wait(g.ctx) {
-		return errQuit
-	}
-	return nil
 }
 
 func (g *game) catchUp() {
-	before := g.state
-	g.seat = g.activeSeat()
-	g.state = g.seat.State()
-	g.SetView(g.state.View, nil)
-
+	before, here := g.state, g.session.Here()
+	g.board, g.state = g.boards[here], here.State
 	if g.state.Round != before.Round {
 		g.heard = nil
 		g.say("A new game begins.")
@@ -193,7 +144,7 @@ func (g *game) catchUp() {
 		g.say("%s", notice)
 	}
 	if warning := g.state.Warning; warning != "" && warning != before.Warning {
-		g.say("Warning: %s", text.Sentence(warning))
+		g.Warn(errors.New(warning))
 	}
 	if g.state.View != before.View && !g.state.Thinking {
 		g.sayWhatIsDue()
@@ -217,23 +168,29 @@ func (g *game) announce() {
 }
 
 func (g *game) sayWhatIsDue() {
-	if outcome := g.View().Outcome(); outcome.Over() {
-		g.say("%s.", outcome)
-		if g.View().Variant().Hidden() {
+	switch {
+	case g.state.Over():
+		if g.say("%s.", g.View().Outcome()); g.hasGhosts() {
 			g.readGhosts()
 		}
 		g.say("The game is over. Type rematch, menu or quit.")
+	case g.state.Control.Timed():
+		g.sayDue(g.session.Mover(), text.Sentence(g.timeLeft(g.state.ToAct)+" left"))
+	default:
+		g.sayDue(g.session.Mover())
+	}
+}
+
+func (g *game) readClocks() {
+	if !g.state.Control.Timed() {
+		g.say("This game has no clock.")
 		return
 	}
-	who := "Your move"
-	if g.person == nil {
-		who = g.state.ToAct.Title() + " to move"
-	}
-	clock := ""
-	if g.state.Control.Timed() {
-		clock = text.Sentence(spokenTime(g.seat.State().Clocks.Left[g.state.ToAct]) + " left")
-	}
-	g.sayDue(who, clock)
+	g.say("White has %s. Black has %s.", g.timeLeft(rules.White), g.timeLeft(rules.Black))
+}
+
+func (g *game) timeLeft(side rules.Color) string {
+	return spokenTime(g.session.Public().Clocks.Left[side])
 }
 
 // spokenTime avoids "4:58", which a screen reader takes for a time of day.

@@ -40,7 +40,7 @@ func (c *Console) Resume(path string) error {
 	if err != nil {
 		return err
 	}
-	return c.Play(record, file)
+	return c.Play(matchup.MatchOf(record, file))
 }
 
 func (c *Console) chooseVariant(variants ...rules.Variant) (rules.Variant, error) {
@@ -82,7 +82,7 @@ func (c *Console) fillIn(form *matchup.Form) error {
 		match, err := form.Match()
 		wrong, isWrong := errors.AsType[matchup.RowError](err)
 		if !isWrong {
-			return c.Play(matchup.Unseal(match), nil)
+			return c.Play(match)
 		}
 		c.refuse(wrong)
 		rows = []*matchup.Row{wrong.Row}

@@ -9,7 +9,9 @@ import (
 	"testing/synctest"
 	"time"
 
+	"errant/internal/play/matchup"
 	"errant/internal/play/profile"
+	"errant/internal/play/session"
 	"errant/internal/testkit/gametest"
 	"errant/puzzles"
 	"errant/rules"
@@ -47,7 +49,7 @@ func record(t *testing.T, variant rules.Variant, fen string, level int, played .
 }
 
 func playing(r *saves.Record) func(*Console) error {
-	return func(c *Console) error { return c.Play(r, nil) }
+	return func(c *Console) error { return c.Play(matchup.MatchOf(r, nil)) }
 }
 
 func must(t *testing.T, err error) {
@@ -172,7 +174,7 @@ func TestGhostsCaptureIsHeardWithTheReply(t *testing.T) {
 
 func TestGhostriderHasNoHotSeat(t *testing.T) {
 	opts := Options{In: strings.NewReader(""), Out: io.Discard, Profile: profile.Guest()}
-	if err := Run(t.Context(), opts, playing(record(t, rules.Ghostrider, "", 0))); !errors.Is(err, errNoCurtain) {
+	if err := Run(t.Context(), opts, playing(record(t, rules.Ghostrider, "", 0))); !errors.Is(err, session.ErrNeedsCurtain) {
 		t.Errorf("error = %v", err)
 	}
 }

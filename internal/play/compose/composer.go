@@ -40,7 +40,7 @@ type Composer struct {
 	selected rules.Square
 	intent   intent
 	question *Question
-	block    *Question // the offer to block, while the view has one
+	block    *Question // the offer to block, kept for its focus once it has been asked
 	message  Message
 
 	unstarted Job
@@ -81,13 +81,9 @@ func (c *Composer) SetView(view *rules.View, locked error) {
 	if view == c.view && !changed {
 		return
 	}
-	c.view, c.draft, c.message = view, nil, Message{}
+	c.view, c.draft, c.block, c.message = view, nil, nil, Message{}
 	c.Hint, c.Suggested = 0, rules.Action{}
 	c.deselect()
-	c.block = nil
-	if offer, ok := view.Offer(); ok && locked == nil {
-		c.block = c.blockQuestion(offer)
-	}
 	if c.question != nil && (c.question.aboutMove || view.Outcome().Over()) {
 		c.question = nil
 	}

@@ -120,3 +120,10 @@ func (c *Composer) subject(action rules.Action) string { return c.either(c.Notat
 func (c *Composer) Notation(action rules.Action) string {
 	return rules.ScreenNotation(c.view.Notation(action, c.Letters()))
 }
+
+// Suggest shows an action as a hint.
+func (c *Composer) Suggest(action rules.Action) {
+	words := c.view.Describe(action)
+	c.Suggested = action
+	c.Say(Plain, "Hint: "+c.either(c.Notation(action)+" ("+words+")", words)+".")
+}

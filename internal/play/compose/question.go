@@ -82,6 +82,9 @@ func (c *Composer) Asked() *Question {
 	if c.question == nil && c.ghostSelected() {
 		return c.ghostOptions()
 	}
+	if offer, ok := c.view.Offer(); ok && c.locked == nil && c.block == nil {
+		c.block = c.blockQuestion(offer)
+	}
 	return cmp.Or(c.question, c.Persistent, c.block)
 }
 
@@ -93,6 +96,8 @@ func (c *Composer) Answer(q *Question, i int) error {
 	}
 	if c.deselect(); c.Spoken && q.aboutMove {
 		c.Say(Plain, "Not played.")
+	} else if c.Spoken {
+		c.Say(Plain, "Cancelled.")
 	}
 	return nil
 }

@@ -100,9 +100,3 @@ type Clock struct{ Control, Name string }
 
 // Clocks are the usual time controls, fastest first.
 var Clocks = []Clock{{"2+1", "Bullet"}, {"3+2", "Blitz"}, {"5+3", "Blitz"}, {"10+5", "Rapid"}, {"15+10", "Rapid"}, {"30+20", "Classical"}}
-
-// Unseal returns the record of a new game, for the screens that still take one.
-func Unseal(m Match) *saves.Record {
-	record, _ := sealed.Open(m)
-	return record
-}

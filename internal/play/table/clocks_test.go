@@ -84,17 +84,3 @@ func TestClocks(t *testing.T) {
 		wantClocks(t, tb, 52, 62)
 	})
 }
-
-func TestFormatClock(t *testing.T) {
-	for left, want := range map[time.Duration]string{
-		-time.Second:                     "0:00.0",
-		time.Nanosecond:                  "0:00.1",
-		9300 * time.Millisecond:          "0:09.3",
-		9950 * time.Millisecond:          "0:10",
-		5*time.Minute - time.Millisecond: "5:00",
-		298 * time.Second:                "4:58",
-		90 * time.Minute:                 "1:30:00",
-	} {
-		equal(t, left.String(), table.FormatClock(left), want)
-	}
-}

@@ -11,6 +11,7 @@ import (
 
 	"errant/ai"
 	"errant/rules"
+	"errant/saves"
 )
 
 // HumanPace is the Options.Pace at which a person can follow the computer.
@@ -28,11 +29,11 @@ type computer struct {
 	busy sync.Mutex // a cancelled search may still be winding down
 }
 
-func (t *Table) newComputer(level int) *computer {
-	if level == 0 {
+func (t *Table) newComputer(player saves.Player) *computer {
+	if !player.IsComputer() {
 		return nil
 	}
-	opts := ai.Options{Level: ai.Level(level), Seed: t.record.Seed}
+	opts := ai.Options{Level: ai.Level(player.Level), Seed: t.record.Seed}
 	if t.opts.Computer != nil {
 		return &computer{Computer: t.opts.Computer(opts)}
 	}

@@ -79,8 +79,7 @@ func (s *Seat) publish() {
 		closed:      t.ctx.Done(),
 	}
 	for _, color := range colors {
-		player := t.record.Players[color]
-		next.state.Players[color] = Player{Name: player.Name, Level: player.Level, Away: t.players[color].away()}
+		next.state.Players[color] = Player{t.record.Players[color], t.players[color].away()}
 	}
 	if old := s.latest.Swap(next); old != nil && t.ctx.Err() == nil {
 		close(old.superseded)

@@ -48,9 +48,7 @@ type Token uint64
 
 // Player is someone at the table.
 type Player struct {
-	Name string
-	// Level is the computer's strength, or 0 for a person.
-	Level int
+	saves.Player
 	// Away is set while a remote player has no connection.
 	Away bool
 }
@@ -66,6 +64,20 @@ type Clocks struct {
 // Color returns the side that this seat plays, or false for a spectator.
 func (s State) Color() (rules.Color, bool) { return s.View.Seat().Color() }
 
+// Playing reports whether the seat is a player's.
+func (s State) Playing() bool { return s.View.Seat() != rules.Public }
+
+// Title names a side, and its player if they have a name: "Ann (White)".
+func (s State) Title(side rules.Color) string {
+	if name := s.Players[side].Name; name != "" {
+		return name + " (" + side.Title() + ")"
+	}
+	return side.Title()
+}
+
+// Offered reports whether an offer awaits either player's answer.
+func (s State) Offered() bool { return s.Offer.Kind != NoOffer }
+
 // Over reports whether the game has ended.
 func (s State) Over() bool { return s.View.Outcome().Over() }
 
@@ -78,7 +90,7 @@ func (s State) MustAct() bool {
 // MustAnswer reports whether an offer waits for this seat.
 func (s State) MustAnswer() bool {
 	color, playing := s.Color()
-	return playing && s.Offer.Kind != NoOffer && s.Offer.By != color
+	return playing && s.Offered() && s.Offer.By != color
 }
 
 // Wait blocks until the seat has a newer state than s; the mere running of a

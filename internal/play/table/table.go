@@ -85,7 +85,7 @@ type Table struct {
 }
 
 // New opens a table, which owns the record from then on. It plays for every
-// player who has a level. The caller must Close it.
+// computer among the players. The caller must Close it.
 func New(record *saves.Record, opts Options) *Table {
 	opts.Log = cmp.Or(opts.Log, slog.New(slog.DiscardHandler))
 	t := &Table{
@@ -200,7 +200,7 @@ func (t *Table) begin(record *saves.Record) {
 	t.spell = time.Now()
 	for _, color := range colors {
 		t.players[color].side = rules.SeatOf(color)
-		t.players[color].computer = t.newComputer(record.Players[color].Level)
+		t.players[color].computer = t.newComputer(record.Players[color])
 	}
 }
 

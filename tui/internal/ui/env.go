@@ -27,25 +27,11 @@ type Env struct {
 	// Games is nil where games are not kept.
 	Games *saves.Store
 
-	// LastGame is the game that was played last, for the parting message.
-	LastGame SavedGame
-
-	// Warnings are what could not be loaded at start-up, for the menu to show.
-	Warnings []error
-
 	// ProgressPath is empty where progress in the puzzles is not kept.
 	ProgressPath string
 	// ProgressWarning says why progress is not being saved, if it is not.
 	ProgressWarning error
 	progress        *puzzles.Progress
-}
-
-// SavedGame says where a game is saved: nowhere if Path is empty.
-type SavedGame struct {
-	Path string
-	Over bool
-	// Warning says why the file may lack the last moves.
-	Warning string
 }
 
 // NewEnv returns the Env of a user's terminal. A theme that cannot be loaded

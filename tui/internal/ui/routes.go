@@ -2,7 +2,7 @@ package ui
 
 import (
 	"errant/internal/play/matchup"
-	"errant/internal/play/table"
+	"errant/internal/play/session"
 	"errant/rules"
 	"errant/saves"
 )
@@ -25,18 +25,14 @@ type NewGame struct{ Setup rules.Setup }
 // PlayOn is the form for a new game that goes on from the end of another.
 type PlayOn struct{ From matchup.Match }
 
-// Play is the playing screen at a table of its own, which takes over the record
-// and the file. With no file, the game is saved as a new one.
-type Play struct {
-	Record *saves.Record
-	File   *saves.File
-}
+// Play is the playing screen at a table of its own.
+type Play struct{ Match matchup.Match }
 
 // Resume is the playing screen on a saved game.
 type Resume struct{ Path string }
 
 // Seated is the playing screen for one seat at someone else's table.
-type Seated struct{ Seat *table.Seat }
+type Seated struct{ Session *session.Session }
 
 // Rules is a game's rules page.
 type Rules struct{ Variant rules.Variant }

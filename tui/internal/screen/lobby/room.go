@@ -6,6 +6,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"errant/internal/front/hall"
+	"errant/internal/play/session"
 	"errant/tui/internal/ui"
 )
 
@@ -42,7 +43,7 @@ func (r *room) refresh() tea.Cmd {
 	case r.status.Withdrawn:
 		r.env.Pop()
 	case r.status.Seat != nil:
-		r.env.Open(ui.Seated{Seat: r.status.Seat})
+		r.env.Open(ui.Seated{Session: session.Join(r.env.Context, r.status.Seat)})
 		r.welcome()
 	default:
 		r.shownCode, _ = r.guest.RejoinCode()
@@ -56,7 +57,7 @@ func (r *room) welcome() {
 	if r.status.Full {
 		r.env.Tell("You are watching", "Both seats are taken. If one is yours, connect with the same SSH key, or join with your rejoin code.")
 	}
-	if _, playing := r.status.Seat.State().Color(); !playing || r.status.Finished {
+	if !r.status.Seat.State().Playing() || r.status.Finished {
 		return
 	}
 	if code, keyless := r.guest.RejoinCode(); keyless && !r.guest.Rejoined() && code != r.shownCode {

@@ -21,17 +21,18 @@ type option struct {
 
 // Screen is the menu.
 type Screen struct {
-	env     *ui.Env
-	options []option
-	list    *ui.List
-	damaged []error // a saved game that Continue has passed over
+	env      *ui.Env
+	options  []option
+	list     *ui.List
+	warnings []error // what could not be loaded at start-up
+	damaged  []error // a saved game that Continue has passed over
 }
 
 var quitKey = ui.Bind("q", "quit")
 
 // New returns the menu.
-func New(env *ui.Env) *Screen {
-	s := &Screen{env: env, list: &ui.List{}}
+func New(env *ui.Env, warnings []error) *Screen {
+	s := &Screen{env: env, warnings: warnings, list: &ui.List{}}
 	s.list.Item = func(i int) ui.Item { return ui.Item{Label: s.options[i].label} }
 	s.load()
 	return s
@@ -104,7 +105,7 @@ func (s *Screen) Draw(c *ui.Canvas) {
 	all := c.Bounds()
 	all = all.Centre(min(width, all.W-2), all.H)
 	c.CentredHelp(all.CutBottom(1), ui.Tip("↑↓", "move"), ui.Enter, quitKey)
-	for _, warning := range slices.Concat(s.env.Warnings, s.damaged) {
+	for _, warning := range slices.Concat(s.warnings, s.damaged) {
 		text := "! " + ui.Sentence(warning.Error())
 		c.Text(all.CutBottom(min(len(ui.Wrap(text, all.W)), all.H/4)), c.Styles.Warning, text)
 	}

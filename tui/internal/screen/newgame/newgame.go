@@ -47,7 +47,7 @@ func Local(env *ui.Env, f *matchup.Form) *Screen {
 	return New(env, f, func() error {
 		match, err := f.Match()
 		if err == nil {
-			env.Redirect(ui.Play{Record: matchup.Unseal(match)})
+			env.Redirect(ui.Play{Match: match})
 		}
 		return err
 	})

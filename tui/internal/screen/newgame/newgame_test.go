@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"errant/internal/play/matchup"
+	"errant/internal/play/matchup/matchtest"
 	"errant/rules"
 	"errant/saves"
 	"errant/tui/internal/screen/newgame"
@@ -18,7 +19,7 @@ func started(t *testing.T, d *uitest.Driver) *saves.Record {
 	if len(d.Routes) != 1 {
 		t.Fatalf("no game was started:\n%s", d.Text())
 	}
-	return d.Routes[0].(ui.Play).Record
+	return matchtest.Record(t, d.Routes[0].(ui.Play).Match)
 }
 
 func TestEnterStartsTheUsualGame(t *testing.T) {

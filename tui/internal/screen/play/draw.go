@@ -1,12 +1,10 @@
 package play
 
 import (
-	"fmt"
-
 	"github.com/charmbracelet/bubbles/key"
 
 	"errant/internal/play/compose"
-	"errant/internal/play/table"
+	"errant/internal/sys/text"
 	"errant/rules"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/boardview"
@@ -15,7 +13,7 @@ import (
 
 // Draw implements ui.Screen.
 func (s *Screen) Draw(c *ui.Canvas) {
-	if s.curtain.down {
+	if s.session.Curtained() {
 		s.drawCurtain(c)
 		return
 	}
@@ -46,7 +44,7 @@ func (s *Screen) tracking() bool {
 func (s *Screen) drawTitle(c *ui.Canvas, line ui.Rect) {
 	state := s.here.state
 	title := c.Styles.Title.Render(state.View.Variant().Title())
-	if _, playing := state.Color(); !playing {
+	if !state.Playing() {
 		title += c.Styles.Muted.Render(" · watching")
 	}
 	if state.Warning != "" {
@@ -70,33 +68,30 @@ func (s *Screen) keys() []key.Binding {
 	if e.Typing() {
 		return keys
 	}
-	keys = append(keys, rulesKey)
-	if s.curtain.used && !s.here.state.Over() {
-		keys = append(keys, hideKey)
+	keys = append(keys, shortcuts["rules"])
+	if s.session.HasCurtain() && !s.here.state.Over() {
+		keys = append(keys, shortcuts["hide"])
 	}
-	return append(keys, menuKey, helpKey)
+	return append(keys, shortcuts["menu"], shortcuts["help"])
 }
 
 func (s *Screen) status() compose.Message {
 	state := s.here.state
-	mover := state.ToAct.Title()
 	switch {
-	case s.hint != nil:
+	case s.here.entry.Working():
 		return compose.Message{Text: "Looking for a hint " + s.spinner()}
 	case state.Thinking:
 		return compose.Message{Text: state.Players[state.ToAct].Name + " is thinking " + s.spinner()}
 	case !state.MustAct():
-		return compose.Message{Text: "Waiting for " + mover + "."}
-	case s.hotSeat():
-		return s.here.entry.Status(mover + " to move")
+		return compose.Message{Text: "Waiting for " + state.ToAct.Title() + "."}
 	default:
-		return s.here.entry.Status("Your move")
+		return s.here.entry.Status(s.session.Mover())
 	}
 }
 
 func (s *Screen) news() compose.Message {
 	state := s.here.state
-	if state.Offer.Kind != table.NoOffer && !state.MustAnswer() {
+	if state.Offered() && !state.MustAnswer() {
 		return compose.Message{Text: state.Offer.String() + "."}
 	}
 	if last, ok := state.View.Last(); ok && state.Notice == "" && (last.Kind == rules.MoveRefused || last.Kind == rules.MoveBlocked) {
@@ -109,7 +104,7 @@ func (s *Screen) news() compose.Message {
 		return compose.Message{Text: state.Notice}
 	}
 	if taken := ghostsJustTaken(state.View); taken != 0 {
-		return compose.Message{Text: "You took " + plural(taken.Count(), "ghost") + ". " + lastHeard(state.View), Tone: compose.Good}
+		return compose.Message{Text: "You took " + text.Count(taken.Count(), "ghost") + ". " + lastHeard(state.View), Tone: compose.Good}
 	}
 	return compose.Message{Text: lastHeard(state.View), Tone: compose.Quiet}
 }
@@ -133,11 +128,4 @@ func lastHeard(view *rules.View) string {
 		return last.String()
 	}
 	return ""
-}
-
-func plural(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
 }

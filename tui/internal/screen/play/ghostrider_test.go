@@ -7,6 +7,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"errant/internal/play/session"
 	"errant/rules"
 	"errant/saves"
 	"errant/tui/internal/ui"
@@ -25,7 +26,7 @@ func TestOnlySpaceLiftsTheCurtainAndNotAtOnce(t *testing.T) {
 		r.Type("Gf3\n")
 		r.Want(curtainText+" to Black", "White: a ghost moves")
 		r.WantNo("f3", "♟")
-		time.Sleep(freshCurtain - time.Millisecond)
+		time.Sleep(session.FreshCurtain - time.Millisecond)
 		r.Type(" \n e5\n ")
 		time.Sleep(time.Second)
 		r.Press("enter", "esc", "x", "?", "ctrl+r", "ctrl+f", "up")
@@ -89,10 +90,10 @@ func TestClaimsAndRevealsAreOfferedOnAGhost(t *testing.T) {
 		"Gb5,G@b5": func(r *rig) { r.Press("enter", "left", "enter"); r.pickSquares("b5") },
 	} {
 		ghostTest(t, "", "Gf3 Gc6 Gd4 Gd4", func(r *rig) {
-			white := r.screen.here.seat
+			white := r.screen.session.Here()
 			r.pickSquares("d4")
 			do(r)
-			if last, _ := white.State().View.Last(); last.Notation(rules.EngineLetters) != want {
+			if last, _ := white.State.View.Last(); last.Notation(rules.EngineLetters) != want {
 				r.t.Errorf("got %s, want %s:\n%s", last, want, r.Text())
 			}
 		})

@@ -2,9 +2,11 @@ package play
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"errant/rules"
+	"errant/tui/internal/ui"
 	"errant/tui/internal/ui/uitest"
 )
 
@@ -31,8 +33,9 @@ func TestAMonkeyAtTheBoardReachesOnlyLegalPositions(t *testing.T) {
 						r.Resize(80, 24)
 						r.Press("esc")
 					}
-					if r.screen.ctx.Err() != nil { // it has left for the menu
-						r.screen = Local(r.env, newRecord(t, start.variant, start.fen), nil)
+					if slices.Contains(r.Routes, ui.Route(ui.Home{})) { // it has left for the menu
+						r.screen = open(t, r.env, newRecord(t, start.variant, start.fen), nil)
+						r.Routes = nil
 						r.env.Push(r.screen)
 						r.Resize(80, 24)
 					}

@@ -196,17 +196,17 @@ func (r *rig) pry(secrets rules.Squares) {
 // turns, every curtain, and where the pointer was left.
 func watchHotSeat(t *testing.T, p pair, actions []rules.Action, how method) []string {
 	w := &witness{rig: local(t, newRecord(t, rules.Ghostrider, ""))}
-	seat := w.screen.table.Seat(p.observer)
+	seat := w.screen.session.Places()[p.observer]
 	w.Watch = func() {
-		if w.screen.curtain.down || w.screen.here.seat == seat {
+		if w.screen.session.Curtained() || w.screen.session.Here() == seat {
 			w.note(w.Frame())
 		}
 	}
 	for {
-		if w.screen.curtain.down {
+		if w.screen.session.Curtained() {
 			w.note(fmt.Sprint("pointer at ", w.Pointer))
 		}
-		if w.lift(); w.screen.here.seat == seat {
+		if w.lift(); w.screen.session.Here() == seat {
 			w.pry(p.secrets(w.screen.here.state.View.MoveNumber()))
 		}
 		if len(actions) == 0 {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"errant/internal/game/catalog"
+	"errant/internal/sys/text"
 	"errant/rules"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/entry"
@@ -17,7 +19,7 @@ func (s *Screen) notes(c *ui.Canvas, width int) []string {
 // legendNote names the pieces that look like others.
 func (s *Screen) legendNote(c *ui.Canvas, width int) (lines []string) {
 	color, _ := s.here.state.Color()
-	if s.sharedBoard() {
+	if s.session.SharedBoard() {
 		color = rules.White
 	}
 	for _, piece := range []struct {
@@ -51,7 +53,7 @@ func (s *Screen) legendNote(c *ui.Canvas, width int) (lines []string) {
 // eventNote says that the event can be started, or why not.
 func (s *Screen) eventNote(c *ui.Canvas, width int) []string {
 	state := s.here.state
-	if state.View.Variant() != rules.PeacefulEvent {
+	if !catalog.Of(state.View.Variant()).Event {
 		return nil
 	}
 	long, short, style := "Type event to start Peaceful Knights.", "event: ready", c.Styles.Good
@@ -74,14 +76,14 @@ func (s *Screen) trackerNote(c *ui.Canvas, width int) []string {
 		return nil
 	}
 	long, short := "Tracker off: type tracker.", "tracker off"
-	switch squares := plural(tracker.Squares().Count(), "square"); {
+	switch squares := text.Count(tracker.Squares().Count(), "square"); {
 	case !s.tracking():
 	case tracker.Approximate():
 		long, short = "Tracker: approximate, as there are too many placements.", "approximate"
 	case tracker.Ghosts() == 0:
 		long, short = "No enemy ghost is left.", "no ghosts"
 	default:
-		long, short = fmt.Sprintf("Tracker: %s, %s", plural(tracker.Ghosts(), "ghost"), squares), squares
+		long, short = fmt.Sprintf("Tracker: %s, %s", text.Count(tracker.Ghosts(), "ghost"), squares), squares
 	}
 	if me, _ := s.here.state.Color(); view.Ghosts(me) != 0 {
 		long += "\nPick a ghost: reveal or claim"
@@ -91,19 +93,10 @@ func (s *Screen) trackerNote(c *ui.Canvas, width int) []string {
 
 // drawNote warns of a draw by repetition or by the fifty-move rule.
 func (s *Screen) drawNote(c *ui.Canvas, width int) []string {
-	const limit, notice = 100, 20 // half-moves
-	view := s.here.state.View
-	switch left := limit - view.Setup().HalfMoves; {
-	case view.Repetitions() > 1 && view.Variant().Hidden():
-		return note(c.Styles.Warning, width, "Seen before: if the ghosts agree, three times is a draw.", "seen before")
-	case view.Repetitions() > 1:
-		return note(c.Styles.Warning, width, "Repeated: once more is a draw.", "repeated")
-	case left <= notice:
-		turns := (left + 1) / 2
-		return note(c.Styles.Warning, width, "Fifty-move draw in "+plural(turns, "turn")+".", fmt.Sprint("draw in ", turns))
-	default:
-		return nil
+	if long, short := s.here.entry.DrawWarning(); long != "" {
+		return note(c.Styles.Warning, width, long, short)
 	}
+	return nil
 }
 
 // note is the long text if the panel has room for it, and else the short.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"errant/internal/play/table"
+	"errant/internal/play/session"
 	"errant/rules"
 	"errant/tui/internal/ui"
 )
@@ -38,6 +38,19 @@ func (s *Screen) drawPanel(c *ui.Canvas, area ui.Rect) {
 	s.drawMoves(c, area)
 }
 
+func (s *Screen) drawMoves(c *ui.Canvas, area ui.Rect) {
+	p, draft := s.here, ""
+	if step, ok := p.entry.Step(); ok {
+		draft = p.entry.Notation(rules.Action{Step: step}) + ",..."
+	}
+	if p.moves.Follow(p.state.View, s.env.Letters(), draft); p.moves.Len() == 0 && area.W >= roomy {
+		area.CutLeft(2)
+		c.Text(area, c.Styles.Muted, p.state.View.Variant().Goal())
+		return
+	}
+	p.moves.Draw(c, area)
+}
+
 func (s *Screen) drawNotes(c *ui.Canvas, area *ui.Rect, gap int) {
 	indent := 0
 	if area.W >= roomy+2 {
@@ -56,7 +69,7 @@ func (s *Screen) drawResult(c *ui.Canvas, area *ui.Rect) {
 	outcome := state.View.Outcome()
 	style := c.Styles.Bold
 	winner, won := outcome.Winner()
-	if me, playing := state.Color(); won && playing && (me == winner || s.hotSeat()) {
+	if me, playing := state.Color(); won && playing && (me == winner || s.session.HotSeat()) {
 		style = c.Styles.Good
 	}
 	score := c.Styles.Title.Render(outcome.Result.String())
@@ -80,7 +93,7 @@ func (s *Screen) playerLines(c *ui.Canvas, color rules.Color, width int) []strin
 		name = strings.Replace(name, " ", "", 1)
 	}
 	name, clock := style.Render(name), clockFace(c, state, color, toAct, width)
-	if who := s.describe(state.Players[color], width-ui.Width(name+" ·  "+clock)); who != "" && width >= roomy {
+	if who := s.describe(color, width-ui.Width(name+" ·  "+clock)); who != "" && width >= roomy {
 		name += c.Styles.Muted.Render(" · ") + who
 	}
 	lines := []string{ui.Spread(name, clock, width), ""}
@@ -90,22 +103,23 @@ func (s *Screen) playerLines(c *ui.Canvas, color rules.Color, width int) []strin
 	return lines
 }
 
-func (s *Screen) describe(player table.Player, room int) string {
+func (s *Screen) describe(color rules.Color, room int) string {
+	player := s.here.state.Players[color]
 	switch full := fmt.Sprintf("%s (level %d)", player.Name, player.Level); {
 	case player.Away:
 		return "away · " + player.Name
-	case player.Level > 0 && ui.Width(full) <= room:
+	case player.IsComputer() && ui.Width(full) <= room:
 		return full
-	case player.Level > 0:
+	case player.IsComputer():
 		return fmt.Sprintf("%s (%d)", player.Name, player.Level)
-	case player.Name == "" && s.table != nil && !s.hotSeat():
+	case player.Name == "" && s.session.Local() && !s.session.HotSeat():
 		return "You"
 	default:
 		return player.Name
 	}
 }
 
-func clockFace(c *ui.Canvas, state table.State, color rules.Color, toAct bool, width int) string {
+func clockFace(c *ui.Canvas, state session.State, color rules.Color, toAct bool, width int) string {
 	if !state.Control.Timed() {
 		return ""
 	}
@@ -118,7 +132,7 @@ func clockFace(c *ui.Canvas, state table.State, color rules.Color, toAct bool, w
 	case toAct:
 		style = c.Styles.Selected
 	}
-	face := table.FormatClock(left)
+	face := session.FormatClock(left)
 	if width >= roomy {
 		face = " " + face + " "
 	}

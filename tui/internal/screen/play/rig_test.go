@@ -6,7 +6,9 @@ import (
 	"testing/synctest"
 	"time"
 
+	"errant/internal/play/matchup"
 	"errant/internal/play/profile"
+	"errant/internal/play/session"
 	"errant/internal/testkit/gametest"
 	"errant/rules"
 	"errant/saves"
@@ -56,10 +58,15 @@ func show(t *testing.T, env *ui.Env, screen *Screen) *rig {
 	return &rig{uitest.Show(t, env, screen), t, env, screen}
 }
 
+// open is the screen of a local game, which is saved if there is a store.
+func open(t testing.TB, env *ui.Env, record *saves.Record, games *saves.Store) *Screen {
+	return New(env, must(session.Open(t.Context(), matchup.MatchOf(record, nil), session.Options{Games: games})))
+}
+
 func local(t *testing.T, record *saves.Record) *rig {
 	t.Helper()
 	env := newEnv()
-	return show(t, env, Local(env, record, nil))
+	return show(t, env, open(t, env, record, nil))
 }
 
 // hotSeat is a game at one keyboard, with any curtain lifted.
@@ -71,8 +78,8 @@ func hotSeat(t *testing.T, variant rules.Variant, fen string, moves ...string) *
 }
 
 func (r *rig) lift() {
-	if r.screen.curtain.down {
-		time.Sleep(freshCurtain)
+	if r.screen.session.Curtained() {
+		time.Sleep(session.FreshCurtain)
 		r.Press(" ")
 	}
 }
@@ -135,7 +142,7 @@ func (r *rig) scene() boardview.Scene { return r.screen.here.entry.Scene() }
 func (r *rig) wantMoves(want string) {
 	r.t.Helper()
 	var moves []string
-	for _, a := range r.screen.here.seat.State().View.Log() {
+	for _, a := range r.screen.here.state.View.Log() {
 		moves = append(moves, a.Notation(rules.EngineLetters))
 	}
 	if got := strings.Join(moves, " "); got != want {

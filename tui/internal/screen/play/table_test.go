@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"errant/internal/play/session"
 	"errant/internal/play/table"
 	"errant/rules"
 	"errant/saves"
@@ -89,7 +90,7 @@ func TestAHintIsMarkedAndALateOneIsDropped(t *testing.T) {
 	if want := square("c6").Set().With(square("b7")); r.scene().Hint != want {
 		t.Errorf("the hint marks %v", r.scene().Hint)
 	}
-	late := r.screen.askHint()()
+	late := r.screen.here.entry.Update(ui.Key("ctrl+g"))()
 	r.enter("Kd6")
 	r.Send(late)
 	if r.WantNo("Hint"); r.scene().Hint != 0 {
@@ -103,8 +104,8 @@ func TestPlayGoesOnWhenSavingFails(t *testing.T) {
 		t.Fatal(err)
 	}
 	env := newEnv()
-	env.Games = saves.NewStore(filepath.Join(notAFolder, "games"))
-	r := show(t, env, Local(env, newRecord(t, rules.Knightmate, ""), nil))
+	games := saves.NewStore(filepath.Join(notAFolder, "games"))
+	r := show(t, env, open(t, env, newRecord(t, rules.Knightmate, ""), games))
 	r.enter("e4", "e5")
 	r.Want("! Not saved")
 	r.enter("menu")
@@ -124,8 +125,7 @@ func TestTheRulesAndHelpAreOneKeyAway(t *testing.T) {
 
 func remote(t *testing.T, seat *table.Seat) *rig {
 	env := newEnv()
-	env.Remote = true
-	return show(t, env, Seated(env, seat))
+	return show(t, env, New(env, session.Join(t.Context(), seat)))
 }
 
 func TestSeatsAtARemoteTable(t *testing.T) {

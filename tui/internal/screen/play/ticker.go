@@ -34,7 +34,7 @@ func (s *Screen) nextTick() tea.Cmd {
 	left := state.Clocks.Left[state.ToAct]
 	var wait time.Duration
 	switch {
-	case state.Thinking, s.hint != nil, state.Clocks.Running && left <= lowTime:
+	case state.Thinking, s.here.entry.Working(), state.Clocks.Running && left <= lowTime:
 		wait = tenth
 	case state.Clocks.Running:
 		wait = left%time.Second + time.Millisecond

@@ -6,7 +6,7 @@ import (
 
 	"github.com/charmbracelet/bubbles/key"
 
-	"errant/internal/play/table"
+	"errant/internal/play/session"
 	"errant/rules"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/boardview"
@@ -92,7 +92,7 @@ func (s *Screen) playerLine(c *ui.Canvas, view *rules.View, color rules.Color, w
 	}
 	clock := ""
 	if note, ok := s.timeline.clock(s.at, color); ok && width >= roomy {
-		clock = c.Styles.Muted.Render(table.FormatClock(note.Clock))
+		clock = c.Styles.Muted.Render(session.FormatClock(note.Clock))
 	}
 	return ui.Spread(name, clock, width)
 }

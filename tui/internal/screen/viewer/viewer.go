@@ -219,6 +219,6 @@ func (s *Screen) resume() {
 	if s.source.Path != "" {
 		s.env.Redirect(ui.Resume{Path: s.source.Path})
 	} else {
-		s.env.Redirect(ui.Play{Record: s.source.Record.Clone()})
+		s.env.Redirect(ui.Play{Match: matchup.MatchOf(s.source.Record.Clone(), nil)})
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"errant/internal/play/matchup/matchtest"
 	"errant/rules"
 	"errant/saves"
 	"errant/tui/internal/ui"
@@ -28,8 +29,8 @@ func show(t *testing.T, text string) *uitest.Driver {
 func played(t *testing.T, d *uitest.Driver) *saves.Record {
 	t.Helper()
 	for _, route := range d.Routes {
-		if play, ok := route.(ui.Play); ok && play.File == nil {
-			return play.Record
+		if play, ok := route.(ui.Play); ok {
+			return matchtest.Record(t, play.Match)
 		}
 	}
 	t.Fatalf("no new game in %v, on:\n%s", d.Routes, d.Text())

@@ -10,6 +10,7 @@ import (
 	"errant/rules"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/boardview"
+	"errant/tui/internal/widget/help"
 )
 
 const dueMark = "▶ "
@@ -173,4 +174,13 @@ func (e *Entry) Keys() []key.Binding {
 	default:
 		return nil
 	}
+}
+
+// CommandHelp lists the commands on offer, with their keys.
+func (e *Entry) CommandHelp() help.Topic {
+	topic := help.Topic{Heading: "Commands"}
+	for _, command := range e.Available() {
+		topic.Add(strings.TrimSpace(ui.Pad(command.Word, 9)+e.Shortcuts[command.Word].Help().Key), command.Does)
+	}
+	return topic
 }

@@ -1,0 +1,218 @@
+// Package session is a game as the people at one keyboard take part in it, for
+// every front end alike. It seats them, hands the keyboard over behind a curtain
+// where they have secrets, and holds the commands. A front end draws the [Place]
+// that has the keyboard, feeds its composer, and calls [Session.Refresh].
+//
+// A session is not safe for concurrent use.
+package session
+
+import (
+	"context"
+	"errors"
+
+	"errant/internal/play/compose"
+	"errant/internal/play/internal/sealed"
+	"errant/internal/play/matchup"
+	"errant/internal/play/table"
+	"errant/rules"
+	"errant/saves"
+)
+
+// State is all that one seat may know at one moment.
+type State = table.State
+
+// A Session is a table of its own, or one seat at someone else's.
+type Session struct {
+	// Opening is the first place's view as the session opened, before the computer could move.
+	Opening *rules.View
+	// SetUp is set if the game did not begin from the usual position.
+	SetUp bool
+
+	ctx    context.Context
+	cancel context.CancelFunc
+	table  *table.Table // nil at someone else's
+	// places has two entries in hot-seat, and otherwise one.
+	places  []*Place
+	here    *Place
+	curtain curtain
+}
+
+// A Place is one person's seat, and the turn that they are putting together.
+type Place struct {
+	*compose.Composer
+	// State is as of the last [Session.Refresh].
+	State State
+
+	seat *table.Seat
+}
+
+// Options sets up a session at a table of its own.
+type Options struct {
+	// Games is where a new game is saved, if anywhere.
+	Games *saves.Store
+	// Unpaced lets the computer answer faster than a person could follow.
+	Unpaced bool
+	// NoCurtain says that the front end cannot hide what it has shown.
+	NoCurtain bool
+}
+
+// ErrNeedsCurtain refuses a game in which two people at one keyboard have secrets.
+var ErrNeedsCurtain = errors.New("one player's ghosts cannot be hidden from the other here: play the computer, or host the game with 'errant serve'")
+
+// Open seats the people of a match, or one spectator if it has none. The session
+// ends with ctx, and must be closed.
+func Open(ctx context.Context, match matchup.Match, opts Options) (*Session, error) {
+	record, file := sealed.Open(match)
+	var people []rules.Color
+	for _, color := range []rules.Color{rules.White, rules.Black} {
+		if !record.Players[color].IsComputer() {
+			people = append(people, color)
+		}
+	}
+	game, first := record.Game, rules.Public
+	if len(people) > 0 {
+		first = rules.SeatOf(people[0])
+	}
+	s := &Session{Opening: game.View(first), SetUp: game.Start() != game.Variant().Start()}
+	if s.curtain.used = len(people) == 2 && game.Variant().Hidden(); s.curtain.used && opts.NoCurtain {
+		if file != nil {
+			file.Close()
+		}
+		return nil, ErrNeedsCurtain
+	}
+
+	terms := table.Options{Store: opts.Games, File: file, Paused: s.curtain.used, Pace: table.HumanPace}
+	if opts.Unpaced {
+		terms.Pace = 0
+	}
+	s.table = table.New(record, terms)
+	seats := []*table.Seat{s.table.Spectator()}
+	for i, color := range people {
+		seats = append(seats[:i], s.table.Seat(color))
+	}
+	s.sit(ctx, seats...)
+	return s, nil
+}
+
+// Join takes one seat, a player's or a spectator's, at someone else's table.
+func Join(ctx context.Context, seat *table.Seat) *Session {
+	s := &Session{Opening: seat.State().View}
+	s.sit(ctx, seat)
+	return s
+}
+
+func (s *Session) sit(ctx context.Context, seats ...*table.Seat) {
+	s.ctx, s.cancel = context.WithCancel(ctx)
+	for _, seat := range seats {
+		p := &Place{seat: seat}
+		p.Composer = compose.New(p.act)
+		s.places = append(s.places, p)
+	}
+	s.here = s.places[0]
+	s.Refresh()
+	s.DropCurtain()
+}
+
+// Places lists the places at this keyboard.
+func (s *Session) Places() []*Place { return s.places }
+
+// Here is the place of whoever has the keyboard.
+func (s *Session) Here() *Place { return s.here }
+
+// Local reports whether the table is the session's own.
+func (s *Session) Local() bool { return s.table != nil }
+
+// HotSeat reports whether both players are at this keyboard.
+func (s *Session) HotSeat() bool { return len(s.places) == 2 }
+
+// SharedBoard reports whether they are, and have no secrets from each other.
+func (s *Session) SharedBoard() bool { return s.HotSeat() && !s.curtain.used }
+
+// Refresh catches up with the table. Call it after all input and before anything
+// is shown, since the keyboard may have changed hands.
+func (s *Session) Refresh() {
+	for _, p := range s.places {
+		before := p.State
+		if p.State = p.seat.State(); p.State.View != before.View {
+			p.Stop()
+		}
+		p.SetView(p.State.View, p.whyNotAct())
+		// A question that is still the same keeps its focus.
+		if q := s.persistent(p); q == nil || p.Persistent == nil || q.Text != p.Persistent.Text {
+			p.Persistent = q
+		}
+	}
+	s.handOver()
+}
+
+// Mover names the player in what is due: "Your move", or "White to move".
+func (s *Session) Mover() string {
+	if s.HotSeat() {
+		return s.here.State.ToAct.Title() + " to move"
+	}
+	return "Your move"
+}
+
+// AwaitsOpponent reports whether an action or an answer is due from elsewhere.
+func (s *Session) AwaitsOpponent() bool {
+	state := s.here.State
+	return !state.MustAnswer() && (state.Offered() || !state.Over() && !state.MustAct())
+}
+
+// Watch returns a function that waits, on any goroutine, for something to happen
+// after the last Refresh. That reports false if the session ends first.
+func (s *Session) Watch() func() bool {
+	state := s.places[0].State
+	return func() bool { return state.Wait(s.ctx) }
+}
+
+// Close leaves the game. At a table of its own, it saves the time used.
+func (s *Session) Close() {
+	if s.cancel(); s.Local() {
+		s.table.Close()
+	}
+}
+
+// Saved says where a game is saved: nowhere if Path is empty.
+type Saved struct {
+	Path string
+	Over bool
+	// Warning says why the file may lack the last moves.
+	Warning string
+}
+
+// Saved says where a local game is saved. It holds after Close too.
+func (s *Session) Saved() Saved {
+	state := s.here.seat.State()
+	return Saved{s.table.Path(), state.Over(), state.Warning}
+}
+
+// Finished returns a local game for study, once it is over and has no secrets left.
+func (s *Session) Finished() *saves.Record {
+	record, _ := s.here.seat.Record()
+	return record
+}
+
+// Public is what both players of a local game know.
+func (s *Session) Public() State { return s.table.Spectator().State() }
+
+func (p *Place) whyNotAct() error {
+	switch {
+	case p.State.Over():
+		return table.ErrOver
+	case !p.State.Playing():
+		return table.ErrSpectator
+	case !p.State.MustAct():
+		return table.ErrNotYourTurn
+	default:
+		return nil
+	}
+}
+
+func (p *Place) act(action rules.Action) error {
+	// A stale action needs no message: the player is about to see what came first.
+	if err := p.seat.Act(p.State.Token, action); !errors.Is(err, table.ErrStale) {
+		return err
+	}
+	return nil
+}
