@@ -31,8 +31,9 @@ type definition struct {
 	begin        func(Variant, board.Setup) (referee, error)
 }
 
-// definitions is in the order of the constants, and does not compile without one for each.
-var definitions [builtIn]*definition = [...]*definition{&chess, &peaceful, &peacefulEvent, &knightmate, &ghostrider}
+// definitions is in the order of the constants. The conversion does not compile
+// without one for each.
+var definitions = [builtIn]*definition([...]*definition{&chess, &peaceful, &peacefulEvent, &knightmate, &ghostrider})
 
 func init() {
 	for v, d := range definitions {
