@@ -33,13 +33,10 @@ func NewPlayer(s Settings) *Player {
 	return &Player{settings: s, top: Engine{Megabytes: cmp.Or(s.Megabytes, Megabytes), Threads: s.Threads}}
 }
 
-// Decide chooses what to do in a game that is not over. If ctx ends first, it
+// Decide chooses what to do in an open game that is not over. If ctx ends first, it
 // returns the best so far.
 func (p *Player) Decide(ctx context.Context, v *rules.View, clock search.Clock) (Decision, error) {
 	game := convert.Positions(v.Positions())
-	if len(game) == 0 {
-		return Decision{}, errors.New("the game is not played in the open")
-	}
 	ladder, err := LadderIn(v)
 	if err != nil {
 		return Decision{}, err
@@ -92,13 +89,10 @@ func weighEvent(ctx context.Context, game []board.Position, h search.Handicap, l
 // EventAhead reports whether orthodox play may yet turn into Peaceful Knights.
 func EventAhead(v *rules.View) bool { return catalog.Of(v.Variant()).Event && !v.Peaceful() }
 
-// AcceptsDraw reports whether c should take a draw: when worse, or when level
-// with the game well on. The answer is the same at every level.
+// AcceptsDraw reports whether c should take a draw in an open game: when worse,
+// or when level with the game well on. Every level answers alike.
 func AcceptsDraw(ctx context.Context, v *rules.View, c rules.Color) bool {
 	game := convert.Positions(v.Positions())
-	if len(game) == 0 {
-		return false
-	}
 	root := &game[len(game)-1]
 	score := searchAfresh(ctx, game, false, search.Handicap{}, search.Limits{Nodes: 40000}).Score
 	if root.Turn() != c {

@@ -8,44 +8,39 @@ import (
 	"errant/internal/game/board"
 )
 
-// searchAfresh remembers nothing of earlier moves, so its answer does not
-// depend on whether the game was resumed or a move taken back.
-func searchAfresh(ctx context.Context, game []board.Position, event bool, h search.Handicap, limits search.Limits) search.Result {
-	k := kind{game[len(game)-1].Rules(), event}
-	s := spare.take(k)
-	defer spare.put(k, s)
-	s.Reset(h)
-	return s.Search(ctx, game, limits, nil)
-}
-
 // kind is what a small searcher is made for.
 type kind struct {
 	rules board.Rules
 	event bool
 }
 
-// A pool holds idle searchers, as many as have ever run at once. A sync.Pool
-// would keep one for each core, even for a lone player.
-type pool struct {
-	mu   sync.Mutex
-	idle map[kind][]*search.Searcher
+// idle holds searchers, as many as have ever run at once. A sync.Pool would keep
+// one for each core, even for a lone player.
+var (
+	idle     = map[kind][]*search.Searcher{}
+	idleLock sync.Mutex
+)
+
+// searchAfresh remembers nothing of earlier moves, so its answer does not
+// depend on whether the game was resumed or a move taken back.
+func searchAfresh(ctx context.Context, game []board.Position, event bool, h search.Handicap, limits search.Limits) search.Result {
+	k := kind{game[len(game)-1].Rules(), event}
+	s := takeSearcher(k)
+	s.Reset(h)
+	result := s.Search(ctx, game, limits, nil)
+	idleLock.Lock()
+	defer idleLock.Unlock()
+	idle[k] = append(idle[k], s)
+	return result
 }
 
-var spare = pool{idle: map[kind][]*search.Searcher{}}
-
-func (s *pool) take(k kind) *search.Searcher {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	idle := s.idle[k]
-	if len(idle) == 0 {
+func takeSearcher(k kind) (s *search.Searcher) {
+	idleLock.Lock()
+	defer idleLock.Unlock()
+	last := len(idle[k]) - 1
+	if last < 0 {
 		return search.New(search.Config{Rules: k.rules, Event: k.event})
 	}
-	s.idle[k] = idle[:len(idle)-1]
-	return idle[len(idle)-1]
-}
-
-func (s *pool) put(k kind, searcher *search.Searcher) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.idle[k] = append(s.idle[k], searcher)
+	s, idle[k] = idle[k][last], idle[k][:last]
+	return s
 }

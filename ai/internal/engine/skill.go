@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"errant/ai/internal/search"
 	"errant/internal/game/board"
 	"errant/rules"
@@ -29,7 +31,9 @@ func (s Skill) IsFull() bool { return s.Nodes == 0 }
 func (s Skill) Handicap(v *rules.View, seed uint64) search.Handicap {
 	const openingMoves, openingPieces, openingNoise = 4, 28, 12
 	h := search.Handicap{Seed: seed, Noise: s.Noise}
-	switch pieces := piecesIn(v); {
+	setup := v.Setup()
+	pieces := len(slices.DeleteFunc(setup.Board[:], func(p rules.Piece) bool { return p.Role == rules.NoRole }))
+	switch {
 	case s.IsFull() && v.MoveNumber() <= openingMoves && pieces >= openingPieces:
 		h.Noise = openingNoise
 	case v.Peaceful():
@@ -50,13 +54,4 @@ func (s Skill) Hurry(v *rules.View, h search.Handicap, limits search.Limits) (se
 		h.Inattention = s.Inattention
 	}
 	return h, limits
-}
-
-func piecesIn(v *rules.View) (count int) {
-	for square := range board.AllSquares.All() {
-		if v.At(square).Role != rules.NoRole {
-			count++
-		}
-	}
-	return count
 }

@@ -1,6 +1,10 @@
 package eval
 
-import "errant/internal/game/board"
+import (
+	"slices"
+
+	"errant/internal/game/board"
+)
 
 // Constants of the formula in Trace.
 const (
@@ -44,17 +48,11 @@ func (t *tally) count(c board.Color, terms ...Term) {
 }
 
 func features(counts *[Terms]int16) []Feature {
-	used := 0
-	for _, n := range counts {
-		if n != 0 {
-			used++
-		}
-	}
-	list := make([]Feature, 0, used)
+	var list []Feature
 	for t, n := range counts {
 		if n != 0 {
 			list = append(list, Feature{uint16(t), n})
 		}
 	}
-	return list
+	return slices.Clone(list) // with no room to spare
 }

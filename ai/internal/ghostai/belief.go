@@ -170,24 +170,14 @@ func (t *worker) likelihoods(p *ghost.Position, paths []path, nodes int) []float
 	if !ok {
 		return nil
 	}
-	game, all := []board.Position{root}, pliesOf(&root)
+	game := []board.Position{root}
 	// Many moves to score cost more than the one search for the best.
 	best := t.search(game, search.Limits{Nodes: max(nodes/(1+len(paths)/3), 1), Depth: 8})
-	scores := make([]search.Score, len(paths))
-	var moves []board.Move
-	var indices []int
+	attempts, likelihoods := make([]ghost.Attempt, len(paths)), make([]float64, len(paths))
 	for i, path := range paths {
-		if m := all.matching(p, path.attempt); m != board.NoMove {
-			moves, indices = append(moves, m), append(indices, i)
-		} else {
-			scores[i] = t.scoreAttempt(p, path.attempt, best.Depth)
-		}
+		attempts[i] = path.attempt
 	}
-	for i, score := range t.scoreMoves(game, moves, search.Limits{Depth: max(best.Depth, 1)}) {
-		scores[indices[i]] = score
-	}
-	likelihoods := make([]float64, len(paths))
-	for i, score := range scores {
+	for i, score := range t.scoreAttempts(p, game, attempts, max(best.Depth, 1)) {
 		likelihoods[i] = moveLikelihood(best.Score - score)
 	}
 	return likelihoods

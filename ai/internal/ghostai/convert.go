@@ -37,26 +37,12 @@ func orthodox(p *ghost.Position) (board.Position, bool) {
 // sharing reports whether two ghosts share a square, as no two knights can.
 func sharing(p *ghost.Position) bool { return p.Ghosts(board.White)&p.Ghosts(board.Black) != 0 }
 
-// plies indexes a position's legal moves.
-type plies struct{ list board.MoveList }
-
-func pliesOf(p *board.Position) *plies {
-	all := new(plies)
-	p.Generate(&all.list, board.AllMoves)
-	return all
-}
-
-// matching returns the orthodox move with the same effect as an attempt that
-// stands, or NoMove.
-func (all *plies) matching(p *ghost.Position, a ghost.Attempt) board.Move {
+// orthodoxMove returns the move with the same effect as an attempt that stands,
+// or NoMove. Root is p as orthodox chess.
+func orthodoxMove(root *board.Position, p *ghost.Position, a ghost.Attempt) board.Move {
 	shares := !a.Claim && p.Mover(a) == board.Knight && p.Hidden[p.Turn.Other()].Has(a.To)
 	if shares || sharing(p) {
 		return board.NoMove
 	}
-	for _, m := range all.list.Moves() {
-		if m.From() == a.From && m.To() == a.To && m.Promotion() == a.Promotion {
-			return m
-		}
-	}
-	return board.NoMove
+	return root.Find(a.From, a.To, a.Promotion)
 }

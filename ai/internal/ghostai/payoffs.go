@@ -88,7 +88,7 @@ func (d *payoffs) deepenWorld(t *worker, w *world) {
 	}
 	favourite := -1
 	if len(result.Line) > 0 {
-		favourite = d.optionFor(w, result.Line[0])
+		favourite = slices.IndexFunc(w.cells, func(c cell) bool { return c.move == result.Line[0] })
 	}
 	best := utilityOf(result.Score)
 	findings := t.examine(w, d.options, d.rivals(w, favourite), depth)
@@ -124,15 +124,6 @@ func (d *payoffs) shareFinding(w *world, f finding) {
 			}
 		}
 	}
-}
-
-func (d *payoffs) optionFor(w *world, move board.Move) int {
-	for i := range w.cells {
-		if w.cells[i].move == move {
-			return i
-		}
-	}
-	return -1
 }
 
 // rivals picks the options worth a deeper search in a world: the leaders, and

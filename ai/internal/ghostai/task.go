@@ -1,6 +1,7 @@
 package ghostai
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 	"slices"
@@ -124,11 +125,6 @@ func (d *payoffs) decision(ranking []ranked) engine.Decision {
 	if len(ranking) > 0 {
 		return engine.Decision{Action: d.options[ranking[0].option].action, Score: scoreOf(ranking[0].utility)}
 	}
-	safest := d.options[0]
-	for _, o := range d.options {
-		if o.risk < safest.risk {
-			safest = o
-		}
-	}
+	safest := slices.MinFunc(d.options, func(a, b option) int { return cmp.Compare(a.risk, b.risk) })
 	return engine.Decision{Action: safest.action}
 }

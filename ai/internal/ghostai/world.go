@@ -59,11 +59,10 @@ func newWorld(h Hypothesis, past []ghost.Sight, options []option) *world {
 			return nil
 		}
 	}
-	all := pliesOf(&w.game[len(w.game)-1])
 	for i, o := range options {
 		c := &w.cells[i]
 		if c.verdict = w.position.Judge(o.attempt); c.verdict == ghost.Stands {
-			c.blockable, c.move = w.position.Blockers(o.attempt) != 0, all.matching(&w.position, o.attempt)
+			c.blockable, c.move = w.position.Blockers(o.attempt) != 0, orthodoxMove(&w.game[len(w.game)-1], &w.position, o.attempt)
 		}
 	}
 	return w
@@ -94,20 +93,33 @@ func (w *world) note(f finding) {
 
 // examine searches some options that stand in the world.
 func (t *worker) examine(w *world, options []option, chosen []int, depth int) []finding {
-	var findings []finding
-	var moves []board.Move
-	var orthodoxOnes []int
-	for _, i := range chosen {
-		if m := w.cells[i].move; m != board.NoMove {
-			moves, orthodoxOnes = append(moves, m), append(orthodoxOnes, i)
-		} else {
-			findings = append(findings, finding{i, utilityOf(t.scoreAttempt(&w.position, options[i].attempt, depth))})
-		}
+	attempts, findings := make([]ghost.Attempt, len(chosen)), make([]finding, len(chosen))
+	for i, option := range chosen {
+		attempts[i] = options[option].attempt
 	}
-	for i, score := range t.scoreMoves(w.game, moves, search.Limits{Depth: depth}) {
-		findings = append(findings, finding{orthodoxOnes[i], utilityOf(score)})
+	for i, score := range t.scoreAttempts(&w.position, w.game, attempts, depth) {
+		findings[i] = finding{chosen[i], utilityOf(score)}
 	}
 	return findings
+}
+
+// scoreAttempts scores attempts that stand in p, which game ends with. Those that
+// are orthodox moves share one search.
+func (t *worker) scoreAttempts(p *ghost.Position, game []board.Position, attempts []ghost.Attempt, depth int) []search.Score {
+	scores := make([]search.Score, len(attempts))
+	var moves []board.Move
+	var indices []int
+	for i, a := range attempts {
+		if m := orthodoxMove(&game[len(game)-1], p, a); m != board.NoMove {
+			moves, indices = append(moves, m), append(indices, i)
+		} else {
+			scores[i] = t.scoreAttempt(p, a, depth)
+		}
+	}
+	for i, score := range t.scoreMoves(game, moves, search.Limits{Depth: depth}) {
+		scores[indices[i]] = score
+	}
+	return scores
 }
 
 // scoreAttempt scores a move that orthodox chess lacks, for its player, by

@@ -2,6 +2,7 @@ package uci
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -19,23 +20,14 @@ type thought struct {
 	done    chan struct{}
 }
 
-// think starts a search. It always answers with a best move, if only the null
-// move, so that the other side is never left waiting.
-func (s *session) think(ctx context.Context, args []string) {
+// think starts a search.
+func (s *session) think(ctx context.Context, args []string) error {
 	if s.game == nil {
-		s.say("info string error: there is no position")
-		s.say("bestmove 0000")
-		return
-	}
-	if len(args) == 2 && args[0] == "perft" {
-		s.perft(args[1])
-		return
+		return errors.New("there is no position")
 	}
 	limits, err := readLimits(args, s.position().Turn())
 	if err != nil {
-		s.say("info string error: %v", err)
-		s.say("bestmove 0000")
-		return
+		return err
 	}
 	if s.engine == nil {
 		s.reset()
@@ -56,17 +48,17 @@ func (s *session) think(ctx context.Context, args []string) {
 			s.say("bestmove %s", best[0].Coordinates())
 		}
 	}()
+	return nil
 }
 
 // perft answers as Stockfish does, so that tools can compare the two.
-func (s *session) perft(depth string) {
+func (s *session) perft(depth string) error {
 	const deepest = 8 // since it cannot be stopped
 	n, err := readSpin("perft", depth, deepest)
-	if err != nil {
-		s.say("info string error: %v", err)
-		return
+	if err == nil {
+		s.say("Nodes searched: %d", s.position().Perft(n))
 	}
-	s.say("Nodes searched: %d", s.position().Perft(n))
+	return err
 }
 
 func (s *session) report(r ai.Report) {

@@ -104,7 +104,12 @@ func (s *session) obey(ctx context.Context, command string, args []string) error
 		return err
 	case "go":
 		s.finish()
-		s.think(ctx, args)
+		if s.game != nil && len(args) == 2 && args[0] == "perft" {
+			return s.perft(args[1])
+		}
+		if err := s.think(ctx, args); err != nil {
+			s.say("info string error: %v\nbestmove 0000", err) // so that no one is left waiting
+		}
 	case "stop":
 		s.stop()
 	case "debug", "register", "ponderhit":

@@ -99,13 +99,12 @@ func move(r board.Rules, m board.Move) rules.Move {
 
 // After plays a turn, and reports whether it is legal.
 func After(p board.Position, turn rules.Action) (board.Position, bool) {
-	play := func(m rules.Move) bool {
-		ply := p.Find(m.From, m.To, Promotion(m))
-		if ply != board.NoMove {
+	for _, m := range [...]rules.Move{turn.Step, turn.Move} {
+		if ply := p.Find(m.From, m.To, Promotion(m)); ply != board.NoMove {
 			p.Play(ply)
+		} else if m.From != m.To {
+			return p, false
 		}
-		return ply != board.NoMove
 	}
-	legal := (!turn.HasStep() || play(turn.Step)) && (!turn.HasMove() || play(turn.Move))
-	return p, legal
+	return p, true
 }

@@ -2,6 +2,7 @@ package solver
 
 import (
 	"errant/internal/game/board"
+	"errant/internal/proof/convert"
 	"errant/internal/proof/endgame"
 	"errant/rules"
 )
@@ -130,7 +131,4 @@ func (t Task) enemyGhosts() rules.Squares { return t.game.Truth().Ghosts[t.playe
 func (t Task) actions() []rules.Action { return t.game.View(rules.SeatOf(t.game.ToAct())).Actions() }
 
 // position returns an open game's position.
-func (t Task) position() board.Position {
-	positions := t.View().Positions()
-	return board.Position(positions[len(positions)-1])
-}
+func (t Task) position() board.Position { return convert.Position(t.View()) }

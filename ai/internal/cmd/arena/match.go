@@ -25,7 +25,13 @@ type match struct {
 	allowance    time.Duration
 }
 
-func (m *match) addFlags(cmd *cobra.Command) {
+// playsMatches makes a command play the pairings that its arguments ask for. The
+// first argument is the variant.
+func playsMatches(cmd *cobra.Command, pairings func(args []string) [][2]string) *cobra.Command {
+	var m match
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		return m.runAll(cmd.Context(), cmd.OutOrStdout(), args[0], pairings(args[1:]))
+	}
 	flags := cmd.Flags()
 	flags.IntVar(&m.games, "games", 100, "number of games; each opening is played with both colours")
 	flags.IntVar(&m.jobs, "jobs", 2, "games at a time")
@@ -36,39 +42,27 @@ func (m *match) addFlags(cmd *cobra.Command) {
 	flags.BoolVar(&m.playOut, "play-out", false, "never end a game on the players' scores")
 	flags.StringVar(&m.resultsPath, "results", "", "file that keeps the games; those already in it are not played again")
 	flags.DurationVar(&m.allowance, "for", 0, "start no game after this long")
+	return cmd
 }
 
 func newMatchCommand() *cobra.Command {
-	var m match
-	cmd := &cobra.Command{
+	return playsMatches(&cobra.Command{
 		Use:     "match VARIANT PLAYER PLAYER",
 		Short:   "Play a match, and print the first player's score",
 		Example: "  arena match knightmate level:8 fairy-stockfish --clock 40/2s --games 400\n  arena match peaceful level:8 'uci:./old-errant uci'",
 		Args:    cobra.ExactArgs(3),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			return m.runAll(cmd.Context(), cmd.OutOrStdout(), args[0], [][2]string{{args[1], args[2]}})
-		},
-	}
-	m.addFlags(cmd)
-	return cmd
+	}, func(players []string) [][2]string { return [][2]string{[2]string(players)} })
 }
 
 func newLadderCommand() *cobra.Command {
-	var m match
 	var from, to int
-	cmd := &cobra.Command{
-		Use:   "ladder VARIANT",
-		Short: "Play each level against the one below",
-		Args:  cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			var steps [][2]string
-			for level := from + 1; level <= to; level++ {
-				steps = append(steps, [2]string{fmt.Sprint("level:", level), fmt.Sprint("level:", level-1)})
-			}
-			return m.runAll(cmd.Context(), cmd.OutOrStdout(), args[0], steps)
-		},
-	}
-	m.addFlags(cmd)
+	cmd := &cobra.Command{Use: "ladder VARIANT", Short: "Play each level against the one below", Args: cobra.ExactArgs(1)}
+	playsMatches(cmd, func([]string) (steps [][2]string) {
+		for level := from + 1; level <= to; level++ {
+			steps = append(steps, [2]string{fmt.Sprint("level:", level), fmt.Sprint("level:", level-1)})
+		}
+		return steps
+	})
 	cmd.Flags().IntVar(&from, "from", int(ai.MinLevel), "lowest level")
 	cmd.Flags().IntVar(&to, "to", int(ai.MaxLevel), "highest level")
 	return cmd
@@ -91,7 +85,7 @@ func (m *match) runAll(ctx context.Context, out io.Writer, variant string, pairi
 	if err != nil {
 		return err
 	}
-	defer kept.Close()
+	defer kept.file.Close() // A nil file only returns an error.
 	started := time.Now()
 	inTime := func() bool { return m.allowance == 0 || time.Since(started) < m.allowance }
 	for _, m.names = range pairings {

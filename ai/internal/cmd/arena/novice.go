@@ -7,6 +7,7 @@ import (
 
 	"errant/ai/internal/search"
 	"errant/internal/game/board"
+	"errant/internal/game/catalog"
 	"errant/internal/proof/convert"
 	"errant/rules"
 )
@@ -96,10 +97,7 @@ func (n *novice) appeal(p *board.Position, a rules.Action) search.Score {
 
 // visible returns the position that a seat sees, with ghosts as knights.
 func visible(v *rules.View) (board.Position, bool) {
-	if !v.Variant().Hidden() {
-		return convert.Position(v), true
-	}
-	setup := convert.ToBoard(v.Setup())
-	p, err := setup.Position(board.Orthodox)
+	setup := v.Setup()
+	p, err := new(convert.ToBoard(setup)).Position(catalog.Of(setup.Variant).Movement)
 	return p, err == nil
 }

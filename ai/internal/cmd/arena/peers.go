@@ -26,10 +26,9 @@ func startPeer(command string, t terms) (*process, error) {
 }
 
 // coordinates lists a game's turns as engines write them.
-func coordinates(g *rules.Game) []string {
-	turns := make([]string, g.Len())
-	for i := range turns {
-		turns[i] = g.Entry(i).Action.Coordinates()
+func coordinates(g *rules.Game) (turns []string) {
+	for i := range g.Len() {
+		turns = append(turns, g.Entry(i).Action.Coordinates())
 	}
 	return turns
 }

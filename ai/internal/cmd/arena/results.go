@@ -49,12 +49,6 @@ func (r *results) add(game record) error {
 	return json.NewEncoder(r.file).Encode(game)
 }
 
-func (r *results) Close() {
-	if r.file != nil {
-		r.file.Close()
-	}
-}
-
 // of returns a match's games by number, up to the match's length.
 func (r *results) of(title string, games int) map[int]record {
 	found := map[int]record{}

@@ -38,8 +38,6 @@ processor time that it took, less that of starting. So other load matters little
 // A task puts an engine to work, and returns the nodes that it reports.
 type task func(*uciPeer) (int, error)
 
-func idle(*uciPeer) (int, error) { return 0, nil }
-
 func perft(depth int) task {
 	return func(p *uciPeer) (int, error) {
 		p.send("position startpos\ngo perft %d", depth)
@@ -87,7 +85,7 @@ func compare(out io.Writer, title string, engines [2]string, rounds int, work ta
 	var spent [2]time.Duration
 	for turn := range 2 * rounds {
 		i := turn % 2
-		_, overhead, err := cost(engines[i], idle)
+		_, overhead, err := cost(engines[i], searches(nil))
 		if err != nil {
 			return err
 		}

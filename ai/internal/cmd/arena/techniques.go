@@ -17,21 +17,13 @@ import (
 func techniqueNames() []string { return slices.Sorted(maps.Keys(search.Techniques)) }
 
 func newTechniquesCommand() *cobra.Command {
-	var m match
-	cmd := &cobra.Command{
-		Use:   "techniques VARIANT",
-		Short: "Play the search against itself without each of its techniques",
-		Args:  cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			var pairings [][2]string
-			for _, name := range techniqueNames() {
-				pairings = append(pairings, [2]string{"search", "search:" + name})
-			}
-			return m.runAll(cmd.Context(), cmd.OutOrStdout(), args[0], pairings)
-		},
-	}
-	m.addFlags(cmd)
-	return cmd
+	cmd := &cobra.Command{Use: "techniques VARIANT", Short: "Play the search against itself without each technique", Args: cobra.ExactArgs(1)}
+	return playsMatches(cmd, func([]string) (pairings [][2]string) {
+		for _, name := range techniqueNames() {
+			pairings = append(pairings, [2]string{"search", "search:" + name})
+		}
+		return pairings
+	})
 }
 
 // A searchPlayer is the bare search, with no solver or endgame tables, and
