@@ -15,7 +15,12 @@ type Verdict = review.Verdict
 type Grade = review.Grade
 
 // The grades.
-const Sound, Inaccuracy, Mistake, Blunder = review.Sound, review.Inaccuracy, review.Mistake, review.Blunder
+const (
+	Sound      = review.Sound
+	Inaccuracy = review.Inaccuracy
+	Mistake    = review.Mistake
+	Blunder    = review.Blunder
+)
 
 // JudgedTurns returns the indices of the actions that [Review] judges.
 func JudgedTurns(game *rules.Game) []int { return review.Turns(game) }

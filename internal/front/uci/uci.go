@@ -83,6 +83,9 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 }
 
 func (s *session) obey(ctx context.Context, command string, args []string) error {
+	if slices.Contains([]string{"setoption", "ucinewgame", "position", "go"}, command) {
+		s.finish()
+	}
 	switch command {
 	case "uci":
 		s.introduce()
@@ -92,18 +95,14 @@ func (s *session) obey(ctx context.Context, command string, args []string) error
 		}
 		s.say("readyok")
 	case "setoption":
-		s.finish()
 		return s.setOption(args)
 	case "ucinewgame":
-		s.finish()
 		s.reset()
 	case "position":
-		s.finish()
 		var err error
 		s.game, err = readPosition(s.variant, args)
 		return err
 	case "go":
-		s.finish()
 		if s.game != nil && len(args) == 2 && args[0] == "perft" {
 			return s.perft(args[1])
 		}

@@ -70,5 +70,3 @@ func (p *levelPlayer) Act(ctx context.Context, g *rules.Game, clock search.Clock
 	const steady = 10
 	return reply{action: decision.Action, score: decision.Score, scored: p.settings.SkillOn(ladder).Haste <= steady}, err
 }
-
-func (p *levelPlayer) Close() {}

@@ -122,7 +122,9 @@ func (m *match) playQueue(ctx context.Context, queue <-chan int, kept *results, 
 		if err != nil {
 			return err
 		}
-		defer p.Close()
+		if peer, ok := p.(interface{ Close() }); ok {
+			defer peer.Close()
+		}
 		players[i] = p
 	}
 	for number := range queue {

@@ -26,8 +26,6 @@ func (p *randomPlayer) Act(_ context.Context, g *rules.Game, _ search.Clock) (re
 	return reply{action: p.shuffled(g.View(rules.SeatOf(g.ToAct())))[0]}, nil
 }
 
-func (p *randomPlayer) Close() {}
-
 // shuffled lists the turns that could be played, with no needless reveal, or
 // else the leave to let a move pass.
 func (p *randomPlayer) shuffled(v *rules.View) []rules.Action {

@@ -19,7 +19,6 @@ type player interface {
 	// Act answers for the side that must act. An honest player looks only at
 	// that side's view of the game.
 	Act(ctx context.Context, g *rules.Game, clock search.Clock) (reply, error)
-	Close()
 }
 
 // A reply is an action, and perhaps the score that its player expects.

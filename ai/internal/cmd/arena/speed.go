@@ -53,9 +53,8 @@ func searches(positions []board.Position) task {
 			var last int
 			p.send("position fen %s\ngo nodes 100000", position.FEN())
 			_, err := p.await("bestmove", func(info []string) error {
-				if nodes, ok := numberAfter(info, "nodes"); ok {
-					last = nodes
-				}
+				nodes, _ := numberAfter(info, "nodes")
+				last = max(last, nodes)
 				return nil
 			})
 			if err != nil {

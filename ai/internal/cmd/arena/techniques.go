@@ -63,5 +63,3 @@ func (p *searchPlayer) Act(ctx context.Context, g *rules.Game, clock search.Cloc
 	result := p.searcher.Search(ctx, game, limits, nil)
 	return reply{action: convert.Actions(game[len(game)-1], result.Turn())[0], score: result.Score, scored: true}, nil
 }
-
-func (p *searchPlayer) Close() {}
