@@ -15,6 +15,7 @@ import (
 
 	"errant/internal/front/hall"
 	"errant/internal/play/matchup"
+	"errant/internal/play/study"
 	"errant/rules"
 	"errant/saves"
 	"errant/tui/internal/screen/export"
@@ -44,8 +45,9 @@ func monkeyStarts() []ui.Route {
 	}
 	starts := []ui.Route{
 		nil, onAServer, ui.Library{}, ui.PickFile{}, ui.Paste{}, ui.Settings{}, ui.Rules{Variant: rules.Ghostrider},
-		ui.Play{Match: matchup.MatchOf(newMatch(rules.Ghostrider, 1), nil)}, ui.View{Record: miniature}, ui.Review{Record: miniature},
-		ui.Edit{Setup: rules.Knightmate.Start()}, ui.Export{Record: miniature, Position: rules.Peaceful.Start()},
+		ui.Play{Match: matchup.MatchOf(newMatch(rules.Ghostrider, 1), nil)},
+		ui.Study{Replay: study.NewReplay(miniature)}, ui.Study{Replay: study.NewReplay(miniature), Task: study.Review},
+		ui.Edit{Setup: rules.Knightmate.Start()}, ui.Export{Replay: study.NewReplay(miniature), Position: rules.Peaceful.Start()},
 		ui.Play{Match: matchup.MatchOf(newMatch(rules.PeacefulEvent, 0), nil)},
 	}
 	for _, variant := range []rules.Variant{rules.Peaceful, rules.Knightmate, rules.Ghostrider} {

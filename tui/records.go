@@ -4,13 +4,15 @@ import (
 	"errors"
 	"fmt"
 
-	"errant/internal/play/matchup"
+	"errant/internal/play/library"
+	"errant/internal/play/study"
+	"errant/puzzles"
 	"errant/saves"
 	"errant/tui/internal/screen/editor"
 	"errant/tui/internal/screen/export"
-	"errant/tui/internal/screen/library"
+	libraryscreen "errant/tui/internal/screen/library"
 	"errant/tui/internal/screen/opener"
-	"errant/tui/internal/screen/viewer"
+	studyscreen "errant/tui/internal/screen/study"
 	"errant/tui/internal/ui"
 )
 
@@ -20,7 +22,7 @@ func WithSavedGame(path string) Option {
 	return func(c *config) { c.start = ui.Resume{Path: path} }
 }
 
-// WithFile starts on the viewer, or on a list if the file holds several games.
+// WithFile starts on the study screen, or on a list if the file holds several games.
 // If content is not nil it is read in place of the file, whose path is then only a title.
 func WithFile(path string, content []byte, options saves.ReadOptions) Option {
 	return func(c *config) { c.start = ui.OpenFile{Path: path, Text: content, Options: options} }
@@ -32,7 +34,7 @@ func (c *config) routeRecords(env *ui.Env, to ui.Route) (ui.Screen, error) {
 	case ui.Resume:
 		return c.resume(env, to.Path)
 	case ui.Library:
-		return library.New(env), nil
+		return libraryscreen.New(env, library.New(c.user)), nil
 	case ui.PickFile:
 		return opener.NewPicker(env), nil
 	case ui.Paste:
@@ -42,26 +44,26 @@ func (c *config) routeRecords(env *ui.Env, to ui.Route) (ui.Screen, error) {
 		return opener.NewPaste(env), nil
 	case ui.OpenFile:
 		return opener.NewContents(env, to), nil
-	case ui.View:
-		return viewer.New(env, to), nil
+	case ui.Study:
+		return studyscreen.New(env, to, study.Stores{KeepPuzzle: func(p puzzles.Puzzle) error { return env.Progress().Keep(p) }}), nil
 	case ui.Edit:
 		return editor.New(env, to), nil
 	case ui.Export:
-		return export.New(env, to), nil
+		return export.New(env, library.New(c.user), to), nil
 	default:
 		return nil, fmt.Errorf("there is no screen for %T", to)
 	}
 }
 
 func (c *config) resume(env *ui.Env, path string) (ui.Screen, error) {
-	record, file, err := env.Games.Resume(path)
-	switch {
-	case errors.Is(err, saves.ErrInUse):
-		return viewer.New(env, ui.View{Record: record, Path: path, ReadOnly: true}), nil
+	match, err := library.New(c.user).Resume(path)
+	switch inUse, ok := errors.AsType[*library.InUseError](err); {
+	case ok:
+		return c.route(env, ui.Study{Replay: inUse.Replay})
 	case errors.Is(err, saves.ErrSeveralGames):
-		return opener.NewContents(env, ui.OpenFile{Path: path}), nil
+		return c.route(env, ui.OpenFile{Path: path})
 	case err != nil:
 		return nil, err
 	}
-	return c.play(env, matchup.MatchOf(record, file))
+	return c.route(env, ui.Play{Match: match})
 }

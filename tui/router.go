@@ -1,12 +1,12 @@
 package tui
 
 import (
+	"errant/internal/play/library"
 	"errant/internal/play/matchup"
 	"errant/internal/play/session"
 	"errant/tui/internal/screen/menu"
 	"errant/tui/internal/screen/newgame"
 	"errant/tui/internal/screen/play"
-	"errant/tui/internal/screen/reviewscreen"
 	"errant/tui/internal/screen/rulespage"
 	"errant/tui/internal/screen/settings"
 	"errant/tui/internal/screen/trainer"
@@ -17,7 +17,7 @@ import (
 func (c *config) route(env *ui.Env, to ui.Route) (ui.Screen, error) {
 	switch to := to.(type) {
 	case ui.Home:
-		return menu.New(env, c.user.Warnings), nil
+		return menu.New(env, library.New(c.user), c.user.Warnings), nil
 	case ui.NewGame:
 		if offer, due := trainer.OfferLessons(env, to.Setup); due {
 			return offer, nil
@@ -37,8 +37,6 @@ func (c *config) route(env *ui.Env, to ui.Route) (ui.Screen, error) {
 		return play.New(env, to.Session), nil
 	case ui.Rules:
 		return rulespage.New(env, to.Variant), nil
-	case ui.Review:
-		return reviewscreen.New(env, to), nil
 	case ui.Settings:
 		return settings.New(env), nil
 	default:

@@ -9,6 +9,7 @@ import (
 	"errant/internal/front/hall"
 	"errant/internal/play/matchup"
 	"errant/internal/play/session"
+	"errant/internal/play/study"
 	"errant/internal/play/table"
 	"errant/rules"
 	"errant/saves"
@@ -154,9 +155,11 @@ var everyScreen = []scene{
 		return s.show(ui.Play{Match: matchup.MatchOf(s.resigned(s.record(rules.Ghostrider)), nil)})
 	}},
 	{"curtain", "Space", func(s *stage) *uitest.Driver { return s.show(ui.Resume{Path: s.paths[rules.Ghostrider]}) }},
-	{"viewer", "Qf6", func(s *stage) *uitest.Driver { return s.show(ui.View{Record: s.record(rules.Knightmate)}, "end") }},
+	{"study", "Qf6", func(s *stage) *uitest.Driver {
+		return s.show(ui.Study{Replay: study.NewReplay(s.record(rules.Knightmate))}, "ctrl+a")
+	}},
 	{"export", "Export", func(s *stage) *uitest.Driver {
-		return s.show(ui.Export{Record: s.record(rules.Peaceful), Position: rules.Peaceful.Start()})
+		return s.show(ui.Export{Replay: study.NewReplay(s.record(rules.Peaceful)), Position: rules.Peaceful.Start()})
 	}},
 	routeScene("library", "move 5", ui.Library{}),
 	routeScene("file picker", "Open", ui.PickFile{}),
@@ -164,7 +167,7 @@ var everyScreen = []scene{
 	routeScene("editor", "Board editor", ui.Edit{Setup: rules.Knightmate.Start()}),
 	{"review", "??", func(s *stage) *uitest.Driver {
 		record := s.record(rules.Knightmate).Prefix(2)
-		return s.show(ui.Review{Record: s.resigned(record)})
+		return s.show(ui.Study{Replay: study.NewReplay(s.resigned(record)), Task: study.Review})
 	}},
 	routeScene("trainer", "Knightmate", ui.Trainer{Variant: rules.Knightmate}),
 	routeScene("puzzle", "> ", ui.Trainer{Variant: rules.Ghostrider}, "enter"),

@@ -70,7 +70,7 @@ func (a *App) newEnv(ctx context.Context) *ui.Env {
 	}
 	env := ui.NewEnv(ctx, lipgloss.NewRenderer(a.output), themes.Detect(a.environ), a.user)
 	env.CanSuspend = !a.remote && underJobControl()
-	env.Remote, env.Games, env.ProgressPath = a.remote, a.user.Games, a.user.ProgressPath
+	env.ProgressPath = a.user.ProgressPath
 	return env
 }
 

@@ -1,14 +1,13 @@
 package cli
 
 import (
-	"bytes"
 	"errors"
 	"io"
-	"iter"
 	"os"
 
 	"github.com/spf13/cobra"
 
+	"errant/internal/play/library"
 	"errant/saves"
 	"errant/tui"
 )
@@ -18,7 +17,7 @@ func newOpenCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "open FILE",
 		Short: "Step through and analyse a record",
-		Long: `Open a record in the viewer, to step through it, analyse it, export it or play on
+		Long: `Open a record on the study screen, to step through it, analyse it, export it or play on
 from any position. A file of several games opens as a list. FILE may be - for
 standard input, and is never changed.`,
 		Example: `  errant open game.pgn
@@ -34,11 +33,7 @@ standard input, and is never changed.`,
 			if err != nil {
 				return err
 			}
-			games := saves.ReadFile(path, options)
-			if content != nil {
-				games = saves.Read(bytes.NewReader(content), options)
-			}
-			if err := anyGood(games); err != nil {
+			if err := anyGood(library.Source{Path: path, Text: content, Options: options}); err != nil {
 				return err
 			}
 			if path == "-" {
@@ -70,15 +65,15 @@ func readIfStream(command *cobra.Command, path string) ([]byte, error) {
 }
 
 // anyGood returns what is wrong with a file, unless there is a game in it to show.
-func anyGood(games iter.Seq2[*saves.Record, error]) error {
+func anyGood(source library.Source) error {
 	const mostShown = 10
 	var faults []error
-	for _, err := range games {
-		if err == nil {
+	for game := range source.Games() {
+		if game.Err == nil {
 			return nil
 		}
 		if len(faults) < mostShown {
-			faults = append(faults, err)
+			faults = append(faults, game.Err)
 		}
 	}
 	return errors.Join(faults...)

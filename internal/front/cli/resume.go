@@ -6,6 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"errant/internal/play/library"
+	"errant/internal/play/profile"
 	"errant/saves"
 )
 
@@ -40,7 +42,7 @@ a new saved game. A game that another running copy is playing opens read-only.`,
 }
 
 func resumeNewest(command *cobra.Command) error {
-	newest, found, damaged := saves.NewStore(saves.GamesDir()).Newest()
+	newest, found, damaged := library.New(profile.Load()).Newest()
 	for _, err := range damaged {
 		fmt.Fprintln(command.ErrOrStderr(), "errant: passed over", err)
 	}

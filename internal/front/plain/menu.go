@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"errant/internal/play/library"
 	"errant/internal/play/matchup"
 	"errant/rules"
 )
@@ -13,7 +14,7 @@ func (c *Console) Menu() error {
 	for {
 		labels := []string{"New game", "Puzzles", "Rules", "Quit"}
 		actions := []func() error{c.newGame, c.ChoosePuzzles, c.chooseRules, func() error { return errQuit }}
-		newest, found, damaged := c.Games.Newest()
+		newest, found, damaged := library.New(c.Profile).Newest()
 		for _, err := range damaged {
 			c.Warn(err)
 		}
@@ -36,11 +37,11 @@ func (c *Console) Menu() error {
 
 // Resume continues a saved game.
 func (c *Console) Resume(path string) error {
-	record, file, err := c.Games.Resume(path)
+	match, err := library.New(c.Profile).Resume(path)
 	if err != nil {
 		return err
 	}
-	return c.Play(matchup.MatchOf(record, file))
+	return c.Play(match)
 }
 
 func (c *Console) chooseVariant(variants ...rules.Variant) (rules.Variant, error) {

@@ -1,5 +1,4 @@
-// Package caption puts a game in a few words, the same on every screen that lists games.
-package caption
+package library
 
 import (
 	"cmp"
@@ -13,9 +12,9 @@ import (
 // Player names one of the players, with the level if it is the computer.
 func Player(players [2]saves.Player, color rules.Color) string {
 	switch player := players[color]; {
-	case player.Level > 0:
+	case player.IsComputer():
 		return fmt.Sprintf("%s (level %d)", cmp.Or(player.Name, "Computer"), player.Level)
-	case players[color.Other()].Level > 0:
+	case players[color.Other()].IsComputer():
 		return cmp.Or(player.Name, "You")
 	default:
 		return cmp.Or(player.Name, color.Title())
@@ -27,8 +26,8 @@ func Players(players [2]saves.Player) string {
 	return Player(players, rules.White) + " - " + Player(players, rules.Black)
 }
 
-// Standing is the result, or how far an unfinished game has come.
-func Standing(game saves.Summary) string {
+// Progress is the result, or how far an unfinished game has come.
+func Progress(game saves.Summary) string {
 	if game.Outcome.Over() {
 		return game.Outcome.Result.String()
 	}
@@ -50,5 +49,5 @@ func Columns(game saves.Summary, width int) string {
 	if width < roomForBoth {
 		return kind
 	}
-	return fmt.Sprintf("%-11s %-8s", kind, Standing(game))
+	return fmt.Sprintf("%-11s %-8s", kind, Progress(game))
 }

@@ -1,4 +1,4 @@
-package export
+package library
 
 import (
 	"errors"
@@ -6,22 +6,19 @@ import (
 	"io/fs"
 	"os"
 
-	"github.com/atotto/clipboard"
-
 	"errant/internal/sys/safefile"
-	"errant/saves"
-	"errant/tui/internal/ui"
 )
 
-// writeFile fails with fs.ErrExist where it would replace a file unasked.
-func writeFile(path, content string, replace bool, games *saves.Store) error {
+// Export writes a file of the user's own. It fails with fs.ErrExist where it would
+// replace one unasked.
+func (l *Library) Export(path, content string, replace bool) error {
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:
 		return createFile(path, content)
 	case !info.Mode().IsRegular():
 		return fmt.Errorf("%s is not a file: add a name", path)
-	case games != nil && games.Holds(path):
+	case l.games != nil && l.games.Holds(path):
 		return errors.New("that is one of your saved games: choose another name")
 	case !replace:
 		return fs.ErrExist
@@ -41,18 +38,4 @@ func createFile(path, content string) error {
 		_ = os.Remove(path)
 	}
 	return err
-}
-
-// clipboardOf copies with the system's own tool if there is one. Otherwise it
-// asks the terminal, which works through SSH but sends no confirmation.
-func clipboardOf(env *ui.Env) func(string) bool {
-	terminal := env.Renderer.Output()
-	local := !env.Remote && os.Getenv("SSH_CONNECTION") == ""
-	return func(text string) bool {
-		if local && clipboard.WriteAll(text) == nil {
-			return true
-		}
-		terminal.Copy(text)
-		return false
-	}
 }

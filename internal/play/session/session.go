@@ -13,6 +13,7 @@ import (
 	"errant/internal/play/compose"
 	"errant/internal/play/internal/sealed"
 	"errant/internal/play/matchup"
+	"errant/internal/play/study"
 	"errant/internal/play/table"
 	"errant/rules"
 	"errant/saves"
@@ -188,9 +189,11 @@ func (s *Session) Saved() Saved {
 }
 
 // Finished returns a local game for study, once it is over and has no secrets left.
-func (s *Session) Finished() *saves.Record {
-	record, _ := s.here.seat.Record()
-	return record
+func (s *Session) Finished() *study.Replay {
+	if record, over := s.here.seat.Record(); over {
+		return study.NewReplay(record)
+	}
+	return nil
 }
 
 // Public is what both players of a local game know.

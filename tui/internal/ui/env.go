@@ -7,7 +7,6 @@ import (
 
 	"errant/internal/play/profile"
 	"errant/puzzles"
-	"errant/saves"
 	"errant/themes"
 )
 
@@ -20,12 +19,6 @@ type Env struct {
 	Context context.Context
 	// CanSuspend lets Ctrl+Z stop the whole process.
 	CanSuspend bool
-
-	// Remote is set over SSH, where there are no stores.
-	Remote bool
-
-	// Games is nil where games are not kept.
-	Games *saves.Store
 
 	// ProgressPath is empty where progress in the puzzles is not kept.
 	ProgressPath string

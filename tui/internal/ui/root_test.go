@@ -191,7 +191,6 @@ func TestSuspendingBlanksTheViewAndResumingRevivesTheMouse(t *testing.T) {
 
 func TestARemoteTerminalCannotSuspend(t *testing.T) {
 	env := uitest.NewEnv()
-	env.Remote = true
 	d := uitest.Show(t, env, &probe{text: "board"})
 	_, cmd := d.Root.Update(ui.Key("ctrl+z"))
 	if d.Want("board"); slices.Contains(messages(cmd), tea.Suspend()) {

@@ -4,7 +4,6 @@ import (
 	"errant/internal/play/matchup"
 	"errant/internal/play/session"
 	"errant/rules"
-	"errant/saves"
 )
 
 // A Route names a screen without importing its package, so that screens can
@@ -48,8 +47,3 @@ func (Rules) route()   {}
 type Settings struct{}
 
 func (Settings) route() {}
-
-// Review is the review of a game, which must be over if it has secrets.
-type Review struct{ Record *saves.Record }
-
-func (Review) route() {}

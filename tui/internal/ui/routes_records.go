@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"errant/internal/play/study"
 	"errant/rules"
 	"errant/saves"
 )
@@ -14,20 +15,18 @@ type PickFile struct{}
 // Paste leads to whatever a pasted text holds or, with none, asks for one.
 type Paste struct{ Text string }
 
-// OpenFile is the games of a file: the viewer if there is one, else their list.
+// OpenFile is the games of a file: the study if there is one, else their list.
 type OpenFile struct {
 	Path    string
 	Text    []byte // if not nil it is read instead, and Path is only a title
 	Options saves.ReadOptions
 }
 
-// View is the viewer, which takes over the record.
-type View struct {
-	Record *saves.Record
-	// Path is the file that holds just this game, if one does.
-	Path string
-	// ReadOnly says that another running copy is playing the game.
-	ReadOnly bool
+// Study is the study screen.
+type Study struct {
+	Replay  *study.Replay
+	Task    study.Task
+	Flipped bool
 }
 
 // Edit is the board editor.
@@ -37,9 +36,9 @@ type Edit struct {
 	FEN string
 }
 
-// Export is the export form for a position, and for its game if Record is not nil.
+// Export is the export form for a position, and for its game if Replay is not nil.
 type Export struct {
-	Record   *saves.Record
+	Replay   *study.Replay
 	Position rules.Setup
 }
 
@@ -47,6 +46,6 @@ func (Library) route()  {}
 func (PickFile) route() {}
 func (Paste) route()    {}
 func (OpenFile) route() {}
-func (View) route()     {}
+func (Study) route()    {}
 func (Edit) route()     {}
 func (Export) route()   {}

@@ -3,6 +3,7 @@ package editor
 import (
 	"fmt"
 
+	"errant/internal/play/study"
 	"errant/rules"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/boardview"
@@ -106,15 +107,15 @@ func (s *Screen) passant(none string) string {
 }
 
 func (s *Screen) drawVerdict(c *ui.Canvas, area ui.Rect) {
-	game, err := rules.NewGame(s.Setup)
+	replay, err := study.SetUp(s.Setup)
 	verdict, style := "✓ Ready to play.", c.Styles.Good
 	switch {
 	case s.problem != "":
 		verdict, style = "✗ "+s.problem, c.Styles.Error
 	case err != nil:
 		verdict, style = "✗ "+ui.Sentence(err.Error()), c.Styles.Error
-	case game.Outcome().Over():
-		verdict, style = fmt.Sprintf("! The game is over already. %s.", game.Outcome()), c.Styles.Warning
+	case replay.Summary().Outcome.Over():
+		verdict, style = fmt.Sprintf("! The game is over already. %s.", replay.Summary().Outcome), c.Styles.Warning
 	}
 	area.CutTop(c.Text(area, style, verdict))
 	if lines := ui.Wrap(s.FEN(), area.W); len(lines) <= area.H {

@@ -8,10 +8,10 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"errant/internal/play/library"
+	"errant/internal/play/study"
 	"errant/internal/sys/text"
 	"errant/rules"
-	"errant/saves"
-	"errant/tui/internal/screen/sandbox"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/boardview"
 )
@@ -218,7 +218,7 @@ func (s *Screen) paste(pasted string) {
 		return
 	}
 	fen := text.Line(pasted)
-	setup, err := ParseFEN(s.Variant, fen)
+	setup, err := library.ParseFEN(s.Variant, fen)
 	if err != nil {
 		s.problem = ui.Sentence(err.Error())
 		return
@@ -228,15 +228,12 @@ func (s *Screen) paste(pasted string) {
 
 // use goes on to play or analyse the position, if it is one to go on from.
 func (s *Screen) use(k tea.KeyMsg) {
-	game, err := rules.NewGame(s.Setup)
-	switch {
-	case err != nil || game.Outcome().Over(): // the reason is on the screen
+	switch replay, err := study.SetUp(s.Setup); {
+	case err != nil || replay.Summary().Outcome.Over(): // the reason is on the screen
 	case ui.Is(k, playKey):
 		s.env.Open(ui.NewGame{Setup: s.Setup})
-	case s.Variant.Hidden():
-		s.problem = "Only the games without secrets can be analysed."
 	default:
-		s.env.Push(sandbox.New(s.env, saves.NewRecord(game), s.flipped))
+		s.env.Open(ui.Study{Replay: replay, Task: study.Analyse, Flipped: s.flipped})
 	}
 }
 

@@ -71,16 +71,3 @@ func (p *position) nextVariant() {
 func (p *position) clear() {
 	p.Setup = rules.Setup{Variant: p.Variant, EnPassant: rules.NoSquare, MoveNumber: 1}
 }
-
-// ParseFEN reads a FEN of the preferred game, or else of whichever has its letters.
-func ParseFEN(preferred rules.Variant, fen string) (rules.Setup, error) {
-	setup, err := rules.ParseFEN(preferred, fen)
-	if err != nil {
-		for _, variant := range rules.Variants() {
-			if other, otherErr := rules.ParseFEN(variant, fen); otherErr == nil {
-				return other, nil
-			}
-		}
-	}
-	return setup, err
-}

@@ -6,14 +6,16 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"strings"
 	"time"
 
+	"github.com/atotto/clipboard"
 	tea "github.com/charmbracelet/bubbletea"
 
+	"errant/internal/play/library"
 	"errant/internal/sys/text"
-	"errant/saves"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/form"
 	"errant/tui/internal/widget/typedpath"
@@ -25,6 +27,7 @@ type format struct{ label, extension, text string }
 // Screen is the export form, with a preview.
 type Screen struct {
 	env     *ui.Env
+	games   *library.Library
 	formats []format
 	done    string // what the last button did
 
@@ -38,14 +41,12 @@ type Screen struct {
 type copiedMsg struct{ confirmed bool }
 
 // New returns the screen for a position, and for its game if there is one.
-func New(env *ui.Env, route ui.Export) *Screen {
-	s := &Screen{env: env, copy: clipboardOf(env)}
+func New(env *ui.Env, games *library.Library, route ui.Export) *Screen {
+	s := &Screen{env: env, games: games, copy: clipboardOf(env)}
 	s.what = &form.Row{Label: "What"}
-	if route.Record != nil {
-		var pgn strings.Builder
-		_ = saves.WritePublic(&pgn, route.Record) // a Builder never fails
-		s.formats = append(s.formats, format{"The game, as PGN", ".pgn", pgn.String()})
-		if route.Record.HasSecrets() {
+	if route.Replay != nil {
+		s.formats = append(s.formats, format{"The game, as PGN", ".pgn", route.Replay.PGN()})
+		if route.Replay.Secret() {
 			s.what.Note = "The game is unfinished, so this holds only what both players have heard."
 		}
 	}
@@ -116,7 +117,7 @@ func (s *Screen) edit(msg tea.Msg) tea.Cmd {
 func (s *Screen) save(replace bool) {
 	path := s.path()
 	s.done, s.form.Problem = "", ""
-	switch err := writeFile(path, s.format().text, replace, s.env.Games); {
+	switch err := s.games.Export(path, s.format().text, replace); {
 	case errors.Is(err, fs.ErrExist):
 		s.env.Ask(ui.Confirm("Replace the file?", text.Line(path)+" already exists.", "Replace", func() tea.Cmd {
 			s.save(true)
@@ -151,4 +152,18 @@ func (s *Screen) Draw(c *ui.Canvas) {
 	}
 	box := c.Box(body, "")
 	s.preview.Draw(c, box, ui.Wrap(strings.TrimSpace(s.format().text), box.W-2))
+}
+
+// clipboardOf copies with the system's own tool if there is one. Otherwise it
+// asks the terminal, which works through SSH but sends no confirmation.
+func clipboardOf(env *ui.Env) func(string) bool {
+	terminal := env.Renderer.Output()
+	local := os.Getenv("SSH_CONNECTION") == ""
+	return func(text string) bool {
+		if local && clipboard.WriteAll(text) == nil {
+			return true
+		}
+		terminal.Copy(text)
+		return false
+	}
 }

@@ -9,17 +9,20 @@ import (
 
 	"github.com/charmbracelet/lipgloss"
 
-	"errant/rules"
+	"errant/internal/play/library"
+	"errant/internal/play/profile"
+	"errant/internal/play/study"
 	"errant/saves"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/ui/uitest"
 )
 
-func show(t *testing.T, env *ui.Env, moves string) *uitest.Driver {
+func show(t *testing.T, env *ui.Env, user *profile.Profile, moves string) *uitest.Driver {
 	t.Chdir(t.TempDir())
 	for record, err := range saves.Read(strings.NewReader(moves), saves.ReadOptions{}) {
 		if err == nil {
-			return uitest.Show(t, env, New(env, ui.Export{Record: record, Position: record.Game.View(rules.Public).Setup()}))
+			replay := study.NewReplay(record)
+			return uitest.Show(t, env, New(env, library.New(user), ui.Export{Replay: replay, Position: replay.Position()}))
 		}
 	}
 	t.Fatalf("cannot read %s", moves)
@@ -42,7 +45,7 @@ func wantFile(t *testing.T, path, want string) string {
 }
 
 func TestSavesBothFormatsAndAsksBeforeReplacing(t *testing.T) {
-	d := show(t, uitest.NewEnv(), "1. e4 e5")
+	d := show(t, uitest.NewEnv(), profile.Guest(), "1. e4 e5")
 	saveAs(d, "mine.pgn")
 	d.Want("✓ Saved as")
 	wantFile(t, "mine.pgn", "1. e4 e5 *")
@@ -58,13 +61,13 @@ func TestSavesBothFormatsAndAsksBeforeReplacing(t *testing.T) {
 }
 
 func TestSaysWhyAFileCannotBeWritten(t *testing.T) {
-	env := uitest.NewEnv()
-	env.Games = saves.NewStore(t.TempDir())
-	game := filepath.Join(env.Games.Dir(), "game.pgn")
+	user := profile.Guest()
+	user.Games = saves.NewStore(t.TempDir())
+	game := filepath.Join(user.Games.Dir(), "game.pgn")
 	if err := os.WriteFile(game, []byte("the whole truth"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	d := show(t, env, "1. e4 Gc6")
+	d := show(t, uitest.NewEnv(), user, "1. e4 Gc6")
 	for name, want := range map[string]string{"missing/x.pgn": "cannot write", "": "add a name", game: "one of your saved games"} {
 		saveAs(d, name)
 		d.Want("✗", want)
@@ -73,7 +76,7 @@ func TestSaysWhyAFileCannotBeWritten(t *testing.T) {
 }
 
 func TestAnUnfinishedGhostriderGameKeepsItsSecrets(t *testing.T) {
-	d := show(t, uitest.NewEnv(), "1. e4 Gc6 {to c6}")
+	d := show(t, uitest.NewEnv(), profile.Guest(), "1. e4 Gc6 {to c6}")
 	d.Want("only what both players have heard")
 	saveAs(d, "x.pgn")
 	if got := wantFile(t, "x.pgn", "a ghost moves"); strings.Contains(got, "c6") {
@@ -87,7 +90,7 @@ func TestCopiesThroughTheTerminalOverSSH(t *testing.T) {
 	var terminal strings.Builder
 	env := uitest.NewEnv()
 	env.Renderer = lipgloss.NewRenderer(&terminal)
-	d := show(t, env, "k7/8/8/8/8/8/7R/K7 w")
+	d := show(t, env, profile.Guest(), "k7/8/8/8/8/8/7R/K7 w")
 	d.Press("right")
 	d.Click("Copy to the clipboard")
 	d.Wait("Sent to the terminal's clipboard")

@@ -11,11 +11,9 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
+	"errant/internal/play/library"
 	"errant/internal/sys/text"
-	"errant/rules"
-	"errant/saves"
 	"errant/tui/internal/ui"
-	"errant/tui/internal/widget/caption"
 )
 
 var (
@@ -36,35 +34,35 @@ type Screen struct {
 	shown []*game
 	list  ui.List
 
-	stage   stage
+	stage   library.Stage
 	search  *ui.Field
 	finding bool // keys go to the search field
 }
 
-// New returns the library of the Env's games.
-func New(env *ui.Env) *Screen {
-	s := &Screen{env: env, shelf: shelf{store: env.Games}, search: ui.NewField(text.MaxName)}
+// New returns the screen of a library.
+func New(env *ui.Env, games *library.Library) *Screen {
+	s := &Screen{env: env, shelf: shelf{library: games}, search: ui.NewField(text.MaxName)}
 	s.search.Placeholder = "a name, game, result or date"
 	s.list.Preview = true
 	return s
 }
 
 // Init implements ui.Screen.
-func (s *Screen) Init() tea.Cmd { return s.shelf.glance() }
+func (s *Screen) Init() tea.Cmd { return s.shelf.list(batchSize) }
 
 // Update implements ui.Screen.
 func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 	var cmd tea.Cmd
 	switch msg := msg.(type) {
 	case ui.ShownMsg:
-		return s.shelf.list()
+		return s.shelf.list(all)
 	case listedMsg:
 		s.shelf.restock(msg)
 		s.refilter()
 	case batchMsg:
 		cmd = s.shelf.take(msg)
 		s.refilter()
-	case stage:
+	case library.Stage:
 		s.stage = msg
 		s.refilter()
 	default:
@@ -102,11 +100,11 @@ func (s *Screen) input(msg tea.Msg) {
 }
 
 func (s *Screen) turnStage(msg tea.Msg) {
-	step := stage(1)
+	step := library.Stage(1)
 	if ui.Is(msg, ui.Previous, ui.Left) {
-		step = stages - 1
+		step = library.Stages - 1
 	}
-	s.stage = (s.stage + step) % stages
+	s.stage = (s.stage + step) % library.Stages
 	s.refilter()
 }
 
@@ -115,42 +113,30 @@ func (s *Screen) command(msg tea.Msg, g *game) {
 	case ui.Is(msg, viewKey):
 		s.open(g, false)
 	case ui.Is(msg, exportKey):
-		for record, err := range saves.ReadFile(g.Path, saves.ReadOptions{}) {
-			if err != nil {
-				s.env.Tell("Cannot export", ui.Sentence(err.Error()))
-			} else {
-				s.env.Open(ui.Export{Record: record, Position: record.Game.View(rules.Public).Setup()})
-			}
-			break
+		if replay, err := g.Open(); err != nil {
+			s.env.Tell("Cannot export", ui.Sentence(err.Error()))
+		} else {
+			s.env.Open(ui.Export{Replay: replay, Position: replay.Position()})
 		}
 	case ui.Is(msg, deleteKey):
-		s.env.Ask(ui.Confirm("Delete this game?", g.name()+"\nThis cannot be undone.", "Delete", func() tea.Cmd {
-			if err := s.shelf.store.Delete(g.Listing); err != nil {
+		s.env.Ask(ui.Confirm("Delete this game?", g.Name()+"\nThis cannot be undone.", "Delete", func() tea.Cmd {
+			if err := s.shelf.library.Delete(g); err != nil {
 				s.env.Tell("Not deleted", ui.Sentence(err.Error()))
 			}
-			return s.shelf.list()
+			return s.shelf.list(all)
 		}))
 	}
 }
 
 func (s *Screen) open(g *game, resume bool) {
-	if !g.read {
-		*g = readGame(g.Listing)
+	if !g.Known {
+		*g = g.Read()
 	}
-	if resume && g.canResume() {
+	if resume && g.CanResume() {
 		s.env.Open(ui.Resume{Path: g.Path})
 	} else {
 		s.env.Open(ui.OpenFile{Path: g.Path})
 	}
-}
-
-func (g *game) canResume() bool { return g.err == nil && !g.Outcome.Over() }
-
-func (g *game) name() string {
-	if !g.read || g.err != nil {
-		return text.Line(filepath.Base(g.Path))
-	}
-	return caption.Players(g.Players)
 }
 
 func (s *Screen) selected() *game {
@@ -162,8 +148,8 @@ func (s *Screen) selected() *game {
 
 // refilter keeps the cursor at the top, or else on its game if that is still shown.
 func (s *Screen) refilter() {
-	selected, f := s.selected(), newFilter(s.stage, s.search.Value())
-	s.shown = slices.DeleteFunc(slices.Clone(s.shelf.games), func(g *game) bool { return !f.passes(g) })
+	selected := s.selected()
+	s.shown = library.Filter(s.shelf.games, s.stage, s.search.Value())
 	s.list.Len = len(s.shown)
 	if at := slices.IndexFunc(s.shown, func(g *game) bool { return selected != nil && g.Path == selected.Path }); at >= 0 && s.list.Cursor > 0 {
 		s.list.Cursor = at
@@ -182,8 +168,8 @@ func (s *Screen) Draw(c *ui.Canvas) {
 	if above != nil {
 		c.Help(body.CutBottom(1), above...)
 	}
-	tabs := make([]ui.Button, stages)
-	for tab := range stages {
+	tabs := make([]ui.Button, library.Stages)
+	for tab := range library.Stages {
 		tabs[tab] = ui.Button{Label: tab.String(), Msg: tab}
 	}
 	c.Buttons(body.CutTop(1), int(s.stage), tabs...)
@@ -196,20 +182,20 @@ func (s *Screen) Draw(c *ui.Canvas) {
 		return
 	}
 	s.drawDetail(c, body.CutBottom(3), s.selected())
-	s.list.Item = func(i int) ui.Item { return s.shown[i].item(body.W) }
+	s.list.Item = func(i int) ui.Item { return item(s.shown[i], body.W) }
 	s.list.Draw(c, body)
 }
 
-func (g *game) item(width int) ui.Item {
+func item(g *game, width int) ui.Item {
 	const roomForDate = 72
-	item := ui.Item{Label: g.name()}
+	item := ui.Item{Label: g.Name()}
 	switch {
-	case !g.read:
+	case !g.Known:
 		item.Label = "…"
-	case g.err != nil:
+	case g.Err != nil:
 		item = ui.Item{Label: "! " + item.Label, Detail: "damaged "}
 	default:
-		item.Detail = caption.Columns(g.Summary, width)
+		item.Detail = library.Columns(g.Summary, width)
 	}
 	if width >= roomForDate {
 		item.Detail += g.Modified.Format("  _2 Jan 2006")
@@ -220,11 +206,11 @@ func (g *game) item(width int) ui.Item {
 
 func (s *Screen) drawDetail(c *ui.Canvas, area ui.Rect, g *game) {
 	switch {
-	case g.err != nil:
-		c.Text(area, c.Styles.Error, "✗ "+text.Line(trimFolder(g.err, g.Path)))
-	case g.read:
+	case g.Err != nil:
+		c.Text(area, c.Styles.Error, "✗ "+text.Line(trimFolder(g.Err, g.Path)))
+	case g.Known:
 		c.Lines(area.CutBottom(1), c.Styles.Muted.Render(g.Modified.Format("15:04 · ")+text.Line(filepath.Base(g.Path))))
-		lines := ui.Wrap(caption.Sentence(g.Summary), area.W)
+		lines := ui.Wrap(library.Sentence(g.Summary), area.W)
 		c.Lines(area.CutBottom(len(lines)), lines...)
 	}
 }
@@ -254,7 +240,7 @@ func (s *Screen) keys() []key.Binding {
 		return []key.Binding{ui.Bind("enter", "done"), stageKey, ui.Bind("esc", "clear")}
 	case g == nil:
 		return []key.Binding{fileKey, findKey, stageKey, ui.Back}
-	case g.canResume():
+	case g.CanResume():
 		return []key.Binding{resumeKey, viewKey, findKey, exportKey, deleteKey, fileKey, stageKey, ui.Back}
 	}
 	return []key.Binding{openKey, findKey, exportKey, deleteKey, fileKey, stageKey, ui.Back}

@@ -9,35 +9,42 @@ import (
 	"testing"
 	"time"
 
+	"errant/internal/play/library"
+	"errant/internal/play/profile"
 	"errant/saves"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/ui/uitest"
 )
 
-// envWith returns an Env whose folder holds these games, the last played first.
-func envWith(t testing.TB, games ...string) *ui.Env {
+// userWith returns a user whose folder holds these games, the last played first.
+func userWith(t testing.TB, games ...string) *profile.Profile {
 	t.Helper()
-	env := uitest.NewEnv()
-	env.Games = saves.NewStore(t.TempDir())
+	user := profile.Guest()
+	user.Games = saves.NewStore(t.TempDir())
 	for i, game := range games {
 		when := time.Date(2026, 3, 1, 12, 0, -i, 0, time.Local)
-		if err := os.WriteFile(pathOf(env, i), []byte(game), 0o600); err != nil {
+		if err := os.WriteFile(pathOf(user, i), []byte(game), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		if err := os.Chtimes(pathOf(env, i), when, when); err != nil {
+		if err := os.Chtimes(pathOf(user, i), when, when); err != nil {
 			t.Fatal(err)
 		}
 	}
-	return env
+	return user
 }
 
-func pathOf(env *ui.Env, i int) string {
-	return filepath.Join(env.Games.Dir(), fmt.Sprintf("game%d.pgn", i))
+func pathOf(user *profile.Profile, i int) string {
+	return filepath.Join(user.Games.Dir(), fmt.Sprintf("game%d.pgn", i))
 }
 
-func show(t *testing.T, env *ui.Env) *uitest.Driver {
-	screen := New(env)
-	d := uitest.Show(t, env, screen)
+func start(t testing.TB, user *profile.Profile) (*uitest.Driver, *Screen) {
+	env := uitest.NewEnv()
+	screen := New(env, library.New(user))
+	return uitest.Show(t, env, screen), screen
+}
+
+func show(t *testing.T, user *profile.Profile) *uitest.Driver {
+	d, screen := start(t, user)
 	d.Until("every game", func() bool { return screen.shelf.listed && screen.shelf.unread == 0 })
 	return d
 }
@@ -50,7 +57,7 @@ var sample = []string{
 }
 
 func TestListsAndFilters(t *testing.T) {
-	d := show(t, envWith(t, sample...))
+	d := show(t, userWith(t, sample...))
 	d.Want("▸ Ada - Black Ghostrider move 2 1 Mar 2026", "Bo - Squire (level 3) Knightmate 1-0", "! game2.pgn damaged", "Cy - Black")
 	d.Press("down", "down")
 	d.Want(`game2.pgn: line 1, Black's move 1, "e9"`)
@@ -68,23 +75,23 @@ func TestListsAndFilters(t *testing.T) {
 }
 
 func TestContinuesViewsAndExports(t *testing.T) {
-	env := envWith(t, sample...)
-	d := show(t, env)
+	user := userWith(t, sample...)
+	d := show(t, user)
 	d.Press("enter", "esc", "v", "esc", "down", "enter", "esc", "e")
-	for i, want := range []any{ui.Resume{Path: pathOf(env, 0)}, ui.OpenFile{Path: pathOf(env, 0)}, ui.OpenFile{Path: pathOf(env, 1)}} {
+	for i, want := range []any{ui.Resume{Path: pathOf(user, 0)}, ui.OpenFile{Path: pathOf(user, 0)}, ui.OpenFile{Path: pathOf(user, 1)}} {
 		if got := d.Routes[i]; fmt.Sprintf("%#v", got) != fmt.Sprintf("%#v", want) {
 			t.Errorf("opened %#v, want %#v", got, want)
 		}
 	}
-	if export, ok := d.Routes[3].(ui.Export); !ok || export.Record.Players[0].Name != "Bo" {
+	if export, ok := d.Routes[3].(ui.Export); !ok || export.Replay.Summary().Players[0].Name != "Bo" {
 		t.Errorf("opened %#v", d.Routes[3])
 	}
 }
 
 func TestDeletingAsksFirstAndSparesAGameInPlay(t *testing.T) {
-	env := envWith(t, sample...)
-	d := show(t, env)
-	_, file, err := env.Games.Resume(pathOf(env, 0))
+	user := userWith(t, sample...)
+	d := show(t, user)
+	_, file, err := user.Games.Resume(pathOf(user, 0))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -94,28 +101,27 @@ func TestDeletingAsksFirstAndSparesAGameInPlay(t *testing.T) {
 	d.Press("enter", "d")
 	d.Want("Delete this game?", "Ada - Black")
 	d.Press("enter")
-	if _, err := os.Stat(pathOf(env, 0)); err != nil {
+	if _, err := os.Stat(pathOf(user, 0)); err != nil {
 		t.Fatalf("Enter on Cancel deleted it: %v", err)
 	}
 	d.Press("d", "y")
 	d.Until("the game to go", func() bool { return !d.Shows("Ada") })
-	if listings, _ := env.Games.List(); len(listings) != len(sample)-1 {
+	if listings, _ := user.Games.List(); len(listings) != len(sample)-1 {
 		t.Errorf("%v are left", listings)
 	}
 }
 
 func TestGamesThatDifferOnlyInSecretsLookAlike(t *testing.T) {
-	one := show(t, envWith(t, "e4 Gc6 a3 Ga5 a4 Gc4 {[%pending Bb5]}"))
-	other := show(t, envWith(t, "e4 Gf6 a3 Gh5 a4 Gf4 Bb5"))
+	one := show(t, userWith(t, "e4 Gc6 a3 Ga5 a4 Gc4 {[%pending Bb5]}"))
+	other := show(t, userWith(t, "e4 Gf6 a3 Gh5 a4 Gf4 Bb5"))
 	if one.Want("Ghostrider move 4"); one.Frame() != other.Frame() {
 		t.Errorf("these differ:\n%s\n%s", one.Text(), other.Text())
 	}
 }
 
 func TestTheFirstGamesShowBeforeTheRestAreRead(t *testing.T) {
-	env := envWith(t, slices.Concat(sample[:1], slices.Repeat(sample[1:2], 20*batchSize), sample[3:])...)
-	screen := New(env)
-	d := uitest.Show(t, env, screen)
+	user := userWith(t, slices.Concat(sample[:1], slices.Repeat(sample[1:2], 20*batchSize), sample[3:])...)
+	d, screen := start(t, user)
 	d.Wait("▸ Ada") // its name is not among the last, so the whole folder has been listed
 	d.Press("end")
 	d.Wait("▸ Cy")
@@ -129,11 +135,10 @@ func TestTheFirstGamesShowBeforeTheRestAreRead(t *testing.T) {
 func BenchmarkOpening(b *testing.B) {
 	game := "[Event \"?\"]\n[Result \"1-0\"]\n[White \"Ada\"]\n\n" + strings.Repeat("Nf3 Nf6 Ng1 Ng8 ", 40) + "e4 1-0"
 	for _, count := range []int{10, 5000} {
-		env := envWith(b, slices.Repeat([]string{game}, count)...)
+		user := userWith(b, slices.Repeat([]string{game}, count)...)
 		b.Run(fmt.Sprint("library/", count), func(b *testing.B) {
 			for b.Loop() {
-				screen := New(env)
-				d := uitest.Show(b, env, screen)
+				d, screen := start(b, user)
 				d.Wait("Ada")
 				b.StopTimer() // or the rest of this opening would slow the next
 				d.Until("the whole list", func() bool { return len(screen.shelf.games) == count })
@@ -142,7 +147,7 @@ func BenchmarkOpening(b *testing.B) {
 		})
 		b.Run(fmt.Sprint("continue/", count), func(b *testing.B) {
 			for b.Loop() {
-				env.Games.Newest()
+				user.Games.Newest()
 			}
 		})
 	}

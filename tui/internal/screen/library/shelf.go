@@ -1,15 +1,13 @@
 package library
 
 import (
-	"path/filepath"
+	"math"
 	"slices"
-	"strings"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/saves"
-	"errant/tui/internal/widget/caption"
+	"errant/internal/play/library"
 )
 
 // A batch is the games that are read between two frames.
@@ -18,31 +16,15 @@ const (
 	batchTime = 10 * time.Millisecond
 )
 
-// A game is one file of the folder, which may not have been read yet.
-type game struct {
-	saves.Summary
-	read  bool
-	err   error
-	words string // what a filter searches, in lower case
-}
+// all is more games than any folder holds.
+const all = math.MaxInt
 
-func readGame(listing saves.Listing) game {
-	summary, err := listing.Summarize()
-	g := game{Summary: summary, read: true, err: err}
-	words := []string{filepath.Base(listing.Path), listing.Modified.Format("2006-01-02 2 January Monday")}
-	if err != nil {
-		words = append(words, "damaged")
-	} else {
-		words = append(words, caption.Players(summary.Players), caption.Standing(summary), caption.Sentence(summary), summary.Variant.String())
-	}
-	g.words = strings.ToLower(strings.Join(words, " "))
-	return g
-}
+type game = library.Game
 
 // A shelf is the folder's games, read a batch at a time in the background so
 // that a long list opens as soon as a short one.
 type shelf struct {
-	store   *saves.Store
+	library *library.Library
 	games   []*game
 	listed  bool
 	partial bool // the folder may hold more
@@ -52,26 +34,19 @@ type shelf struct {
 }
 
 type listedMsg struct {
-	listings []saves.Listing
-	partial  bool
-	err      error
+	games   []*game
+	partial bool
+	err     error
 }
 
 type batchMsg map[*game]game
 
-// glance lists only enough games to fill the screen, since dating every file of
-// a large folder would hold up the first frame.
-func (s *shelf) glance() tea.Cmd {
+// list lists at most so many games. A batch of them comes first, since dating
+// every file of a large folder would hold up the first frame.
+func (s *shelf) list(most int) tea.Cmd {
 	return func() tea.Msg {
-		listings, err := s.store.Latest(batchSize)
-		return listedMsg{listings, true, err}
-	}
-}
-
-func (s *shelf) list() tea.Cmd {
-	return func() tea.Msg {
-		listings, err := s.store.List()
-		return listedMsg{listings, false, err}
+		games, err := s.library.Latest(most)
+		return listedMsg{games, most != all, err}
 	}
 }
 
@@ -81,13 +56,11 @@ func (s *shelf) restock(msg listedMsg) {
 	for _, g := range s.games {
 		known[g.Path] = g
 	}
-	s.games, s.listed, s.partial, s.err = make([]*game, len(msg.listings)), true, msg.partial, msg.err
-	for i, listing := range msg.listings {
-		g := known[listing.Path]
-		if g == nil || !g.Modified.Equal(listing.Modified) {
-			g = &game{Summary: saves.Summary{Listing: listing}}
+	s.games, s.listed, s.partial, s.err = msg.games, true, msg.partial, msg.err
+	for i, g := range s.games {
+		if old := known[g.Path]; old != nil && old.Modified.Equal(g.Modified) {
+			s.games[i] = old
 		}
-		s.games[i] = g
 	}
 	s.count()
 }
@@ -99,18 +72,18 @@ func (s *shelf) readMore(inSight []*game) tea.Cmd {
 	}
 	s.busy = true
 	var wanted []*game
-	var listings []saves.Listing
+	var copies []game
 	for _, games := range [][]*game{inSight, s.games} {
 		for _, g := range games {
-			if !g.read && len(wanted) < batchSize && !slices.Contains(wanted, g) {
-				wanted, listings = append(wanted, g), append(listings, g.Listing)
+			if !g.Known && len(wanted) < batchSize && !slices.Contains(wanted, g) {
+				wanted, copies = append(wanted, g), append(copies, *g)
 			}
 		}
 	}
 	return func() tea.Msg {
 		batch, start := batchMsg{}, time.Now()
 		for i, g := range wanted {
-			if batch[g] = readGame(listings[i]); time.Since(start) > batchTime {
+			if batch[g] = copies[i].Read(); time.Since(start) > batchTime {
 				break
 			}
 		}
@@ -126,7 +99,7 @@ func (s *shelf) take(batch batchMsg) tea.Cmd {
 	s.busy = false
 	if s.count(); s.partial {
 		s.partial = false
-		return s.list()
+		return s.list(all)
 	}
 	return nil
 }
@@ -134,7 +107,7 @@ func (s *shelf) take(batch batchMsg) tea.Cmd {
 func (s *shelf) count() {
 	s.unread = 0
 	for _, g := range s.games {
-		if !g.read {
+		if !g.Known {
 			s.unread++
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"errant/internal/game/catalog"
+	"errant/internal/play/library"
 	"errant/rules"
 	"errant/saves"
 	"errant/tui/internal/ui"
@@ -22,6 +23,7 @@ type option struct {
 // Screen is the menu.
 type Screen struct {
 	env      *ui.Env
+	games    *library.Library
 	options  []option
 	list     *ui.List
 	warnings []error // what could not be loaded at start-up
@@ -31,8 +33,8 @@ type Screen struct {
 var quitKey = ui.Bind("q", "quit")
 
 // New returns the menu.
-func New(env *ui.Env, warnings []error) *Screen {
-	s := &Screen{env: env, warnings: warnings, list: &ui.List{}}
+func New(env *ui.Env, games *library.Library, warnings []error) *Screen {
+	s := &Screen{env: env, games: games, warnings: warnings, list: &ui.List{}}
 	s.list.Item = func(i int) ui.Item { return ui.Item{Label: s.options[i].label} }
 	s.load()
 	return s
@@ -40,11 +42,9 @@ func New(env *ui.Env, warnings []error) *Screen {
 
 func (s *Screen) load() {
 	var options []option
-	if s.env.Games != nil {
-		game, found, damaged := s.env.Games.Newest()
-		if s.damaged = damaged[:min(len(damaged), 1)]; found { // the library shows the others
-			options = append(options, option{"Continue", describe(game), ui.Resume{Path: game.Path}})
-		}
+	game, found, damaged := s.games.Newest()
+	if s.damaged = damaged[:min(len(damaged), 1)]; found { // the library shows the others
+		options = append(options, option{"Continue", describe(game), ui.Resume{Path: game.Path}})
 	}
 	for _, variant := range rules.Games() {
 		options = append(options, option{variant.Title(), variant.Goal(), ui.NewGame{Setup: variant.Start()}})

@@ -3,7 +3,6 @@
 package opener
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -12,47 +11,36 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
+	"errant/internal/play/library"
 	"errant/internal/sys/text"
 	"errant/rules"
 	"errant/saves"
 	"errant/tui/internal/ui"
-	"errant/tui/internal/widget/caption"
 )
 
 var rereadKey = ui.Bind("r", "read as another game")
 
-// Contents reads a file in the background. It gives way to the viewer if the
+// Contents reads a file in the background. It gives way to the study if the
 // file holds one game, and otherwise lists the games, good and bad.
 type Contents struct {
 	env    *ui.Env
-	source ui.OpenFile
-	games  []game
+	source library.Source
+	games  []library.Game
 	list   ui.List
 	feed   *feed // nil once all is read
 }
 
-// A game is kept as clean PGN, which is far smaller than a record.
-type game struct {
-	saves.Summary
-	pgn []byte
-	err error
-}
-
 // NewContents returns the screen for a file, or for text that stands for one.
 func NewContents(env *ui.Env, source ui.OpenFile) *Contents {
-	return &Contents{env: env, source: source}
+	return &Contents{env: env, source: library.Source(source)}
 }
 
 // Init implements ui.Screen.
 func (s *Contents) Init() tea.Cmd {
 	s.Close()
 	s.games, s.list = nil, ui.List{}
-	records := saves.ReadFile(s.source.Path, s.source.Options)
-	if s.source.Text != nil {
-		records = saves.Read(bytes.NewReader(s.source.Text), s.source.Options)
-	}
-	s.feed = &feed{games: make(chan game, feedSize), stop: make(chan struct{})}
-	return tea.Batch(s.feed.fill(records), s.feed.drain)
+	s.feed = &feed{games: make(chan library.Game, feedSize), stop: make(chan struct{})}
+	return tea.Batch(s.feed.fill(s.source), s.feed.drain)
 }
 
 // Close implements ui.Closer.
@@ -89,30 +77,28 @@ func (s *Contents) take(batch batchMsg) tea.Cmd {
 		return s.feed.drain
 	}
 	s.Close()
-	if len(s.games) == 1 && (s.games[0].err == nil || errors.Is(s.games[0].err, saves.ErrUnclearLetters)) {
+	if len(s.games) == 1 && (s.games[0].Err == nil || errors.Is(s.games[0].Err, saves.ErrUnclearLetters)) {
 		s.choose(s.games[0], s.env.Redirect)
 	}
 	return nil
 }
 
-func (s *Contents) choose(g game, open func(ui.Route)) {
+func (s *Contents) choose(g library.Game, open func(ui.Route)) {
 	switch {
-	case errors.Is(g.err, saves.ErrUnclearLetters):
+	case errors.Is(g.Err, saves.ErrUnclearLetters):
 		s.askLetters()
-	case g.err != nil:
+	case g.Err != nil:
 		s.askHowToRead()
 	default:
-		view := ui.View{}
-		if s.source.Text == nil && len(s.games) == 1 && s.feed == nil && s.source.Options == (saves.ReadOptions{}) {
-			view.Path = s.source.Path
+		replay, err := g.Open()
+		if err != nil {
+			s.env.Tell("Cannot open this game", ui.Sentence(err.Error()))
+			return
 		}
-		for record, err := range saves.Read(bytes.NewReader(g.pgn), saves.ReadOptions{}) {
-			if view.Record = record; err != nil {
-				s.env.Tell("Cannot open this game", ui.Sentence(err.Error()))
-				return
-			}
+		if s.source.IsPlainFile() && len(s.games) == 1 && s.feed == nil {
+			replay.Path = s.source.Path
 		}
-		open(view)
+		open(ui.Study{Replay: replay})
 	}
 }
 
@@ -156,18 +142,18 @@ func (s *Contents) Draw(c *ui.Canvas) {
 	}
 	keys := []key.Binding{ui.Bind("enter", "view"), rereadKey, ui.Back}
 	selected := s.games[s.list.Cursor]
-	if selected.err != nil {
+	if selected.Err != nil {
 		keys = keys[1:]
 	}
 	body := c.Page(title, keys...)
-	if selected.err != nil && len(s.games) == 1 {
+	if selected.Err != nil && len(s.games) == 1 {
 		c.Text(body, c.Styles.Error, s.reason(selected))
 		return
 	}
-	if detail := body.CutBottom(4); selected.err != nil {
+	if detail := body.CutBottom(4); selected.Err != nil {
 		c.Text(detail, c.Styles.Error, s.reason(selected))
 	} else {
-		c.Text(detail.CutBottom(2), c.Styles.Plain, caption.Sentence(selected.Summary))
+		c.Text(detail.CutBottom(2), c.Styles.Plain, library.Sentence(selected.Summary))
 	}
 	s.list.Item = func(i int) ui.Item { return s.item(i, body.W) }
 	s.list.Draw(c, body)
@@ -175,14 +161,14 @@ func (s *Contents) Draw(c *ui.Canvas) {
 
 func (s *Contents) item(i, width int) ui.Item {
 	g := s.games[i]
-	if g.err != nil {
+	if g.Err != nil {
 		return ui.Item{Label: fmt.Sprintf("%d. %s", i+1, s.reason(g))}
 	}
-	detail := caption.Columns(g.Summary, width)
-	return ui.Item{Label: ui.Clip(fmt.Sprintf("%d. %s", i+1, caption.Players(g.Players)), width-len(detail)-5), Detail: detail}
+	detail := library.Columns(g.Summary, width)
+	return ui.Item{Label: ui.Clip(fmt.Sprintf("%d. %s", i+1, library.Players(g.Players)), width-len(detail)-5), Detail: detail}
 }
 
 // reason leaves out the file's name, which is in the title.
-func (s *Contents) reason(g game) string {
-	return "✗ " + ui.Sentence(strings.TrimPrefix(g.err.Error(), text.Line(s.source.Path)+": "))
+func (s *Contents) reason(g library.Game) string {
+	return "✗ " + ui.Sentence(strings.TrimPrefix(g.Err.Error(), text.Line(s.source.Path)+": "))
 }

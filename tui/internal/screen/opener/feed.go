@@ -1,39 +1,31 @@
 package opener
 
 import (
-	"bytes"
-	"iter"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/saves"
+	"errant/internal/play/library"
 )
 
 const feedSize = 256
 
 // A feed carries games from the command that reads them to the screen.
 type feed struct {
-	games chan game
+	games chan library.Game
 	stop  chan struct{}
 }
 
 type batchMsg struct {
 	feed  *feed
-	games []game
+	games []library.Game
 	last  bool
 }
 
-func (f *feed) fill(records iter.Seq2[*saves.Record, error]) tea.Cmd {
+func (f *feed) fill(source library.Source) tea.Cmd {
 	return func() tea.Msg {
 		defer close(f.games)
-		for record, err := range records {
-			g := game{err: err}
-			if err == nil {
-				var pgn bytes.Buffer
-				g.err = saves.Write(&pgn, record)
-				g.Summary, g.pgn = record.Summary(), bytes.Clone(pgn.Bytes())
-			}
+		for g := range source.Games() {
 			select {
 			case f.games <- g:
 			case <-f.stop:

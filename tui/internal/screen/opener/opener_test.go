@@ -34,7 +34,7 @@ func inFolderWith(t *testing.T, names ...string) string {
 		if err := os.MkdirAll(filepath.Dir(name), 0o700); err != nil {
 			t.Fatal(err)
 		}
-		if err := os.WriteFile(name, []byte("1. e4 Gc6 {kept}"), 0o600); err != nil {
+		if err := os.WriteFile(name, []byte("1. e4 Gc6 {kept} 1-0"), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -42,11 +42,11 @@ func inFolderWith(t *testing.T, names ...string) string {
 	return folder
 }
 
-func TestOneGameGoesStraightToTheViewer(t *testing.T) {
+func TestOneGameGoesStraightToTheStudy(t *testing.T) {
 	inFolderWith(t, "one.pgn")
 	env := uitest.NewEnv()
-	view := lastRoute[ui.View](uitest.Show(t, env, NewContents(env, ui.OpenFile{Path: "one.pgn"})))
-	if view.Path != "one.pgn" || view.Record.Note(1).Comment != "kept" {
+	view := lastRoute[ui.Study](uitest.Show(t, env, NewContents(env, ui.OpenFile{Path: "one.pgn"})))
+	if view.Replay.Path != "one.pgn" || !strings.Contains(view.Replay.PGN(), "{kept}") {
 		t.Errorf("opened %+v", view)
 	}
 }
@@ -56,7 +56,7 @@ func TestSeveralGamesAreListedWithTheBadOnes(t *testing.T) {
 	d.Until("the end of the file", func() bool { return d.Shows("1 of 514") && !d.Shows("reading") })
 	d.Want(`1. ✗ Line 1, White's move 1, "e5"`, "2. White - Black")
 	d.Press("end", "enter")
-	if view := lastRoute[ui.View](d); view.Record.Players[rules.White].Name != "Ada" || view.Path != "" {
+	if view := lastRoute[ui.Study](d); view.Replay.Summary().Players[rules.White].Name != "Ada" || view.Replay.Path != "" {
 		t.Errorf("opened %+v", view)
 	}
 }
@@ -65,7 +65,7 @@ func TestAsksWhatTheTextDoesNotSay(t *testing.T) {
 	d := showText(t, "1. g4 d5 2. Kg2")
 	d.Wait("What does K stand for?")
 	d.Click("Commoner")
-	if got := lastRoute[ui.View](d).Record.Game.Entry(2).Text; got != "Mg2" {
+	if got := lastRoute[ui.Study](d).Replay.PGN(); !strings.Contains(got, "2. Mg2") {
 		t.Errorf("read it as %s", got)
 	}
 
@@ -73,7 +73,7 @@ func TestAsksWhatTheTextDoesNotSay(t *testing.T) {
 	d.Wait("✗")
 	d.Press("r")
 	d.Click("ghostrider")
-	if got := lastRoute[ui.View](d).Record.Game.Variant(); got != rules.Ghostrider {
+	if got := lastRoute[ui.Study](d).Replay.Summary().Variant; got != rules.Ghostrider {
 		t.Errorf("read it as %s", got)
 	}
 }

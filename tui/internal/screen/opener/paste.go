@@ -6,9 +6,9 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"errant/internal/play/library"
 	"errant/internal/sys/text"
 	"errant/rules"
-	"errant/tui/internal/screen/editor"
 	"errant/tui/internal/ui"
 )
 
@@ -31,7 +31,7 @@ func NewPaste(env *ui.Env) *Paste { return &Paste{env: env} }
 // any other text to the games that it holds.
 func RouteFor(pasted string) ui.Route {
 	fen := text.Line(pasted)
-	if setup, err := editor.ParseFEN(rules.Peaceful, fen); err == nil {
+	if setup, err := library.ParseFEN(rules.Games()[0], fen); err == nil {
 		return ui.Edit{Setup: setup, FEN: fen}
 	}
 	return ui.OpenFile{Text: append([]byte{}, pasted...)}

@@ -7,6 +7,7 @@ import (
 
 	"errant/internal/play/compose"
 	"errant/internal/play/session"
+	"errant/internal/play/study"
 	"errant/rules"
 	"errant/saves"
 	"errant/tui/internal/ui"
@@ -28,9 +29,9 @@ func (s *Screen) front() session.Front {
 	env, game, just := s.env, s.session, compose.Just
 	return session.Front{
 		Tracker:  s.toggleTracker,
-		Review:   just(func() { env.Open(ui.Review{Record: game.Finished()}) }),
-		View:     just(func() { env.Open(ui.View{Record: game.Finished(), Path: game.Saved().Path}) }),
-		Export:   just(func() { env.Open(ui.Export{Record: game.Finished(), Position: game.Public().View.Setup()}) }),
+		Review:   just(func() { env.Open(ui.Study{Replay: game.Finished(), Task: study.Review}) }),
+		View:     just(func() { env.Open(ui.Study{Replay: game.Finished()}) }),
+		Export:   just(func() { env.Open(ui.Export{Replay: game.Finished(), Position: game.Public().View.Setup()}) }),
 		Settings: just(func() { env.Open(ui.Settings{}) }),
 		Flip:     just(s.flip),
 		Moves:    just(func() { help.Show(env, "The game so far", s.wholeGame) }),

@@ -179,7 +179,7 @@ func TestALateCaptureIsPointedOut(t *testing.T) {
 func TestAnExportInMidGameHoldsNoGhost(t *testing.T) {
 	ghostTest(t, "", "Gf3 Gc6", func(r *rig) {
 		r.enter("export")
-		if got := r.Routes[0].(ui.Export); got.Record != nil || got.Position.Board[square("f3")].Role != rules.NoRole {
+		if got := r.Routes[0].(ui.Export); got.Replay != nil || got.Position.Board[square("f3")].Role != rules.NoRole {
 			r.t.Errorf("exports %v", got)
 		}
 	})

@@ -1,140 +1,107 @@
-package viewer
+package study
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
 
-	"errant/internal/play/session"
+	"errant/internal/play/compose"
 	"errant/rules"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/boardview"
-	"errant/tui/internal/widget/caption"
 	"errant/tui/internal/widget/entry"
+	"errant/tui/internal/widget/help"
 )
 
 // Draw implements ui.Screen.
 func (s *Screen) Draw(c *ui.Canvas) {
-	layout, view := entry.Arrange(s.env), s.view()
-	c.Lines(layout.Title, s.title(c, layout.Title.W))
-
-	scene := boardview.SceneOf(view)
-	scene.Flipped, scene.Hint = s.flipped, s.analysis.Best()
-	if s.env.Settings.Tracker && !view.Outcome().Over() {
-		scene.Track(view.Tracker())
-	}
-	c.Board(layout.Board, s.env.Look.Render(scene, layout.Board.W, layout.Board.H))
-
-	s.drawPanel(c, layout.Side, view)
-	s.drawTalk(c, layout.Talk, view)
-	if s.jump != "" {
-		c.Lines(layout.Prompt, "Go to move "+s.jump+c.Styles.Accent.Render("_"))
-	} else {
-		c.Help(layout.Prompt, backKey, forwardKey, startKey, endKey, ui.Tip("12 enter", "jumps to move 12"), moreKey)
-	}
-	var keys []key.Binding
-	for _, command := range s.commands() {
-		keys = append(keys, command.key)
-	}
-	c.Help(layout.Help, append(keys, ui.Bind("esc", "leave"))...)
+	layout := entry.Arrange(s.env)
+	s.drawTitle(c, layout.Title)
+	s.entry.DrawBoard(c, layout.Board, s.scene())
+	s.drawPanel(c, layout.Side)
+	s.drawTalk(c, layout.Talk)
+	s.entry.DrawPrompt(c, layout.Prompt)
+	c.Help(layout.Help, s.keys()...)
 }
 
-func (s *Screen) title(c *ui.Canvas, width int) string {
-	record := s.source.Record
-	if s.source.ReadOnly {
-		return c.Styles.Warning.Render("! Read-only: open in another errant")
+func (s *Screen) drawTitle(c *ui.Canvas, line ui.Rect) {
+	title := c.Styles.Title.Render(s.study.View().Variant().Title())
+	if viewpoint := s.study.Viewpoint(); viewpoint != "" {
+		title += c.Styles.Muted.Render(" · " + viewpoint)
 	}
-	title, aside := record.Game.Variant().Title(), ""
-	color, isPlayer := s.seat.Color()
-	switch {
-	case record.HasSecrets():
-		aside = "ghosts hidden"
-	case isPlayer:
-		aside = "as " + color.Title() + " saw it"
-	case record.Game.Variant().Hidden():
-		aside = "everything shown"
+	if s.study.Replay().ReadOnly {
+		title = c.Styles.Warning.Render("! Read-only: open in another errant")
 	}
-	if aside != "" {
-		aside = " · " + aside
+	if outcome := s.study.Replay().Summary().Outcome; outcome.Over() {
+		title += "  " + outcome.Result.String()
 	}
-	result := ""
-	if outcome := record.Game.Outcome(); outcome.Over() && ui.Width(title+aside)+len(" 1/2-1/2") <= width {
-		result = outcome.Result.String()
-	}
-	return ui.Spread(c.Styles.Title.Render(title)+c.Styles.Muted.Render(aside), result, width)
+	c.Lines(line, title)
+	line.CutLeft(ui.Width(title) + 2)
+	s.entry.DrawWords(c, line, "edit", "info", "flip", "export", "keep", "retry", "watch", "play", "continue")
 }
 
-func (s *Screen) drawPanel(c *ui.Canvas, area ui.Rect, view *rules.View) {
-	near := rules.White
-	if s.flipped {
-		near = rules.Black
+func (s *Screen) scene() boardview.Scene {
+	scene := s.entry.Scene()
+	if board := s.study.Board(); board != s.study.View() {
+		entered := scene
+		scene = boardview.SceneOf(board)
+		scene.Flipped, scene.Cursor, scene.Selected, scene.Targets = entered.Flipped, entered.Cursor, entered.Selected, entered.Targets
 	}
-	c.Lines(area.CutTop(1), s.playerLine(c, view, near.Other(), area.W))
-	c.Lines(area.CutBottom(1), s.playerLine(c, view, near, area.W))
-	if rule := c.Styles.Muted.Render(strings.Repeat("─", area.W)); area.H > 10 {
-		c.Lines(area.CutTop(1), rule)
-		c.Lines(area.CutBottom(1), rule)
+	if s.env.Settings.Tracker {
+		scene.Track(s.study.Tracker())
 	}
-	s.analysis.Draw(c, &area)
-	s.drawMoves(c, area)
+	if !s.entry.Busy() {
+		scene.Suggest(s.study.Suggestion())
+		if !s.arrowsAreTaken() {
+			scene.Cursor = 0
+		}
+	}
+	return scene
 }
 
-func (s *Screen) playerLine(c *ui.Canvas, view *rules.View, color rules.Color, width int) string {
-	name := caption.Player(s.source.Record.Players, color)
-	if name != color.Title() && width >= roomy {
-		name = color.Title() + " · " + name
+// drawTalk says what has just happened, with the review's opinion and the
+// record's comment, unless a move is being made.
+func (s *Screen) drawTalk(c *ui.Canvas, area ui.Rect) {
+	who := s.study.View().Turn().Title() + " to move"
+	if s.study.Retry() != nil {
+		who = "Find a better turn for " + s.study.View().Turn().Title()
 	}
-	if view.Turn() == color && !view.Outcome().Over() {
-		name = c.Styles.Title.Render("▸ " + name)
-	} else {
-		name = "  " + name
-	}
-	clock := ""
-	if note, ok := s.timeline.clock(s.at, color); ok && width >= roomy {
-		clock = c.Styles.Muted.Render(session.FormatClock(note.Clock))
-	}
-	return ui.Spread(name, clock, width)
-}
-
-// drawTalk says what has just happened, and gives the record's comment on it.
-func (s *Screen) drawTalk(c *ui.Canvas, area ui.Rect, view *rules.View) {
-	note := s.timeline.note(s.at)
-	comment := strings.TrimSpace(note.Symbols() + " " + note.Comment)
-	news, style := s.news(view), c.Styles.Muted
-	if view.Outcome().Over() {
-		style = c.Styles.Bold
-	}
-	if comment == "" {
-		c.Text(area, style, news)
+	if s.entry.Begun() || s.arrowsAreTaken() || s.entry.Said().Text != "" {
+		s.entry.DrawTalk(c, area, compose.Message{}, s.entry.Status(who))
 		return
 	}
-	lines := ui.Wrap(comment[:min(len(comment), 4*area.W*area.H)], area.W)
-	if len(lines) < area.H {
-		c.Lines(area.CutTop(1), style.Render(ui.Clip(news, area.W)))
+	note, style := s.study.Note(), c.Styles.Plain
+	if verdict := s.study.Verdict(); verdict != nil {
+		style = gradeStyle(c, verdict)
 	}
+	comment := strings.TrimSpace(note.Symbols() + " " + note.Comment)
+	lines := append(ui.Styled(style, ui.Wrap(s.study.Opinion(), area.W)), ui.Wrap(comment[:min(len(comment), 4*area.W*area.H)], area.W)...)
+	if style = c.Styles.Muted; s.study.Outcome().Over() {
+		style = c.Styles.Bold
+	}
+	area.CutTop(c.Text(ui.Rect{X: area.X, Y: area.Y, W: area.W, H: max(area.H-len(lines), 0)}, style, s.study.News()))
 	if len(lines) > area.H {
-		last := &lines[area.H-1]
-		*last = ui.Spread(*last, c.Styles.Muted.Render("(i for the rest)"), area.W)
+		lines[area.H-1] = ui.Spread(lines[area.H-1], c.Styles.Muted.Render("(info has the rest)"), area.W)
 	}
 	c.Lines(area, lines...)
 }
 
-func (s *Screen) news(view *rules.View) string {
-	heard, ok := view.Last()
-	news := heard.String()
-	if !ok {
-		news = "The starting position."
+func (s *Screen) keys() []key.Binding {
+	keys := []key.Binding{ui.Tip("←→", "step")}
+	switch {
+	case s.entry.Busy():
+		return s.entry.Keys()
+	case s.arrowsAreTaken():
+		keys = s.entry.Keys()
+	case s.study.Reviewing():
+		keys = append(keys, ui.Tip("[ ]", "mistakes"))
+	case s.study.View().Phase() != rules.Over && !s.study.Replay().Secret():
+		keys = append(keys, ui.Tip("", "type a move"))
 	}
-	switch tracker := view.Tracker(); {
-	case view.Outcome().Over():
-		return ui.Sentence(view.Outcome().String()) + " " + news
-	case s.source.Record.HasSecrets() && s.at == s.timeline.last():
-		return news + " The game is unfinished, so this is only what both players have heard."
-	case tracker != nil && tracker.Approximate():
-		return news + " The tracker is approximate."
-	case tracker != nil && tracker.Count() > 1:
-		return fmt.Sprintf("%s The enemy's ghosts could stand in %d ways.", news, tracker.Count())
+	for _, word := range []string{"hint", "analyse", "review", "ghosts"} {
+		if _, offered := s.entry.Command(word); offered {
+			keys = append(keys, shortcuts[word])
+		}
 	}
-	return news
+	return append(keys, ui.Back, help.Key)
 }

@@ -1,69 +1,58 @@
-package viewer
+package study
 
 import (
-	tea "github.com/charmbracelet/bubbletea"
+	"strings"
 
+	"errant/internal/play/library"
 	"errant/rules"
 	"errant/saves"
 	"errant/tui/internal/ui"
-	"errant/tui/internal/widget/caption"
+	"errant/tui/internal/widget/help"
 )
 
-// info is the page with the whole of a comment, and the record's tags.
-type info struct {
-	env        *ui.Env
-	paragraphs []string
-	pager      ui.Pager
-
-	lines []string // the paragraphs, wrapped to width
-	width int
-}
-
-func newInfo(env *ui.Env, record *saves.Record, comment string) *info {
-	s := &info{env: env}
-	if comment != "" {
-		s.paragraphs = []string{comment, ""}
-	}
+// showInfo shows the whole of the move's comment, and the record's tags.
+func (s *Screen) showInfo() {
+	summary, details := s.study.Replay().Summary(), s.study.Replay().Details()
+	paragraphs := []string{s.study.Note().Comment, ""}
 	add := func(name, value string) {
 		if value != "" {
-			s.paragraphs = append(s.paragraphs, name+": "+value)
+			paragraphs = append(paragraphs, name+": "+value)
 		}
 	}
-	add("Game", caption.Sentence(record.Summary()))
-	for _, color := range []rules.Color{rules.White, rules.Black} {
-		if record.Players[color] != (saves.Player{}) {
-			add(color.Title(), caption.Player(record.Players, color))
+	add("Game", library.Sentence(summary))
+	for color, player := range summary.Players {
+		if player != (saves.Player{}) {
+			add(rules.Color(color).Title(), library.Player(summary.Players, rules.Color(color)))
 		}
 	}
-	if !record.Date.IsZero() {
-		add("Date", record.Date.Format("2 January 2006"))
+	if !details.Date.IsZero() {
+		add("Date", details.Date.Format("2 January 2006"))
 	}
-	add("Clock", record.Control.String())
-	if !record.HasSecrets() {
-		for _, tag := range record.Tags {
-			add(tag.Name, tag.Value)
+	add("Clock", details.Control.String())
+	for _, tag := range details.Tags {
+		add(tag.Name, tag.Value)
+	}
+	wrapped := map[int][]string{} // by width, since a comment can be very long
+	help.Show(s.env, "About this game", func(_ *ui.Styles, width int) []string {
+		if wrapped[width] == nil {
+			wrapped = map[int][]string{width: ui.Wrap(strings.TrimSpace(strings.Join(paragraphs, "\n")), width)}
 		}
-	}
-	return s
+		return wrapped[width]
+	})
 }
 
-func (s *info) Init() tea.Cmd { return nil }
-
-func (s *info) Update(msg tea.Msg) tea.Cmd {
-	if ui.Is(msg, ui.Back, ui.Enter) {
-		s.env.Pop()
+func (s *Screen) showHelp() {
+	variant := s.study.View().Variant()
+	browsing := help.Topic{Heading: "Through the game"}
+	browsing.Add("← →  wheel", "step back and forward")
+	browsing.Add("↑ ↓  click", "go to another row of the moves, or into a variation")
+	browsing.Add("home end", "go to the start, or the end of the line")
+	browsing.Add("12 enter", "jump to move 12")
+	browsing.Add("e4  mouse", "try a move for either side, as in a game")
+	browsing.Add("enter  tab", "give the arrows to the board's cursor, for one move")
+	commands := help.Topic{Heading: "Commands"}
+	for _, command := range s.entry.Available() {
+		commands.Add(ui.Pad(command.Word, 9)+shortcuts[command.Word].Help().Key, command.Does)
 	}
-	s.pager.Update(msg)
-	return nil
-}
-
-func (s *info) Draw(c *ui.Canvas) {
-	body := c.Page("About this game", ui.Tip("↑↓", "scroll"), ui.Back)
-	if width := body.W - 2; width != s.width {
-		s.lines, s.width = nil, width
-		for _, paragraph := range s.paragraphs {
-			s.lines = append(s.lines, ui.Wrap(paragraph+" ", width)...)
-		}
-	}
-	s.pager.Draw(c, body, s.lines)
+	help.Show(s.env, "Help", help.Topics(browsing, commands, help.Marks(s.env.Look, variant)))
 }

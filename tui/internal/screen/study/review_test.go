@@ -1,40 +1,33 @@
-package reviewscreen
+package study
 
 import (
-	"strings"
 	"testing"
 
-	"errant/saves"
-	"errant/tui/internal/ui"
+	"errant/internal/play/study"
+	"errant/rules"
 	"errant/tui/internal/ui/uitest"
 )
 
-func open(t *testing.T, pgn string) (*uitest.Driver, *Screen) {
+func review(t *testing.T, pgn string) (*uitest.Driver, *Screen) {
 	t.Helper()
-	for record, err := range saves.Read(strings.NewReader(pgn), saves.ReadOptions{}) {
-		if err != nil {
-			t.Fatal(err)
-		}
-		env := uitest.NewEnv()
-		screen := New(env, ui.Review{Record: record})
-		d := uitest.Show(t, env, screen)
-		d.Until("every turn is judged", func() bool { return len(screen.verdicts) == screen.turns })
-		return d, screen
-	}
-	t.Fatal("no game")
-	return nil, nil
+	d, screen := open(t, pgn, study.Review)
+	d.Until("every turn is judged", func() bool {
+		verdicts, turns := screen.study.Verdicts()
+		return len(verdicts) == turns
+	})
+	return d, screen
 }
 
 const foolsMate = "1. f3 e5 2. g4 Qh4# 0-1"
 
 func TestMistakeIsShownAndRetried(t *testing.T) {
-	d, _ := open(t, foolsMate)
-	d.Click("2. g4?")
+	d, _ := review(t, foolsMate)
+	d.Click("g4?")
 	d.Want("it leads to mate", "Better was")
-	d.Press("b")
+	d.Type("better\n")
 	d.WantNo("Better was")
 
-	d.Press("r")
+	d.Type("retry\n")
 	d.Type("g4\n")
 	d.Want("Your tries", "g4 is a")
 	d.Type("Nc3\n")
@@ -46,23 +39,24 @@ func TestMistakeIsShownAndRetried(t *testing.T) {
 }
 
 func TestMistakeIsKeptAsPuzzle(t *testing.T) {
-	d, _ := open(t, foolsMate)
-	d.Click("2. g4?")
-	d.Press("k")
+	d, _ := review(t, foolsMate)
+	d.Click("g4?")
+	d.Type("keep\n")
 	d.Wait("Kept.")
 }
 
 func TestGhostriderShowsThePlayersOwnView(t *testing.T) {
-	d, screen := open(t, "1. e4 Gc6 2. e5 Gxe5 3. d4 Gf3+ 4. f4 0-1")
+	d, screen := review(t, "1. e4 Gc6 2. e5 Gxe5 3. d4 Gf3+ 4. f4 0-1")
 	d.Press("end")
 	d.Want("4. f4?", "Judged by what White could know")
-	if view := screen.current().Before; view.Ghosts(view.Turn().Other()) != 0 {
+	d.Type("retry\n")
+	if view := screen.study.Board(); view.Ghosts(rules.Black) != 0 {
 		t.Error("the board shows the enemy's ghosts")
 	}
 }
 
 func TestEmptyGame(t *testing.T) {
-	d, _ := open(t, `[Variant "knightmate"] 1-0`)
-	d.Press("right", "down", "r", "k")
+	d, _ := review(t, `[Variant "knightmate"] 1-0`)
+	d.Press("right", "down")
 	d.Want("nothing to review")
 }

@@ -1,224 +1,182 @@
-// Package viewer is the screen that steps through a record.
-package viewer
+// Package study is the screen on which a record is stepped through, tried out,
+// analysed and reviewed.
+package study
 
 import (
-	"strconv"
+	"math"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/internal/play/matchup"
+	"errant/ai"
+	"errant/internal/play/compose"
+	"errant/internal/play/study"
 	"errant/rules"
-	"errant/saves"
-	"errant/tui/internal/screen/newgame"
-	"errant/tui/internal/screen/sandbox"
 	"errant/tui/internal/ui"
-	"errant/tui/internal/widget/analysis"
+	"errant/tui/internal/widget/entry"
+	"errant/tui/internal/widget/help"
+	"errant/tui/internal/widget/movelist"
 )
 
-// Screen is the viewer.
-type Screen struct {
-	env      *ui.Env
-	source   ui.View
-	timeline timeline
-	moves    moveList
-
-	at      int // the stop shown
-	seat    rules.Seat
-	flipped bool
-	jump    string // the digits of a move number being typed
-
-	analysing bool
-	analysis  analysis.Panel
+// The prompt is always live, so no bare letter is a command.
+var shortcuts = map[string]key.Binding{
+	"analyse":  ui.Bind("ctrl+a", "analyse"),
+	"review":   ui.Bind("ctrl+r", "review"),
+	"previous": ui.Bind("[", "previous mistake"),
+	"next":     ui.Bind("]", "next mistake"),
+	"hint":     ui.Bind("ctrl+g", "show the best"),
+	"ghosts":   ui.Bind("ctrl+g", "ghosts"),
+	"undo":     ui.Bind("ctrl+u", "undo"),
+	"flip":     ui.Bind("ctrl+f", "flip"),
+	"export":   ui.Bind("ctrl+e", "export"),
+	"help":     help.Key,
 }
 
-// goTo is a click on a move.
-type goTo int
+// Screen draws a study, and passes it the keys and the mouse.
+type Screen struct {
+	env   *ui.Env
+	study *study.Study
+	entry *entry.Entry
+	// steering is the view on which the arrows move the cursor, and not through the game.
+	steering *rules.View
 
-// New returns a viewer at the start of a finished game, or the end of an unfinished one.
-func New(env *ui.Env, source ui.View) *Screen {
-	record := source.Record
-	s := &Screen{env: env, source: source, timeline: newTimeline(record), seat: rules.AllSeeing}
-	s.flipped = record.Players[rules.White].Level > 0 && record.Players[rules.Black].Level == 0
-	if !record.Game.Outcome().Over() {
-		s.at = s.timeline.last()
-	}
+	moves  movelist.List
+	listed *study.Listing
+}
+
+// reported is news from the study's slow work, to be applied.
+type reported func()
+
+// New returns the screen of a record.
+func New(env *ui.Env, route ui.Study, stores study.Stores) *Screen {
+	s := &Screen{env: env, study: study.New(env.Context, route.Replay, route.Task, stores)}
+	s.entry = entry.New(env, s.study.Composer)
+	player, _ := route.Replay.Player()
+	s.entry.Flipped, s.entry.Shortcuts = route.Flipped || player == rules.Black, shortcuts
+	s.entry.Commands = append(s.entry.Commands, s.commands()...)
 	return s
 }
 
-// Init implements ui.Screen.
-func (s *Screen) Init() tea.Cmd { return nil }
-
-// Close implements ui.Closer.
-func (s *Screen) Close() { s.analysis.Stop() }
-
-// Update implements ui.Screen.
-func (s *Screen) Update(msg tea.Msg) tea.Cmd {
-	switch msg := msg.(type) {
-	case ui.ShownMsg:
-		return s.analyse()
-	case goTo:
-		return s.show(int(msg))
-	case tea.MouseMsg:
-		return s.show(s.at + ui.Wheel(msg))
-	case tea.KeyMsg:
-		return s.key(msg)
+func (s *Screen) commands() []compose.Command {
+	replay, just := s.study.Replay(), compose.Just
+	return []compose.Command{
+		{Word: "play", Does: "starts a new game from here", When: func() bool { return !replay.Secret() }, Do: s.playOn},
+		{Word: "continue", Does: "goes on with the game", When: func() bool { return replay.Secret() && !replay.ReadOnly }, Do: just(s.resume)},
+		{Word: "export", Does: "writes the game or the position to a file or the clipboard", Do: just(func() {
+			s.open(ui.Export{Replay: replay, Position: s.study.Board().Setup()})
+		})},
+		{Word: "edit", Does: "takes the position to the board editor", Do: just(func() { s.open(ui.Edit{Setup: s.study.Position()}) })},
+		{Word: "info", Does: "shows the game's details, and the whole of a long comment", Do: just(s.showInfo)},
+		{Word: "flip", Does: "turns the board", Do: just(func() { s.entry.Flipped = !s.entry.Flipped })},
+		{Word: "help", Does: "shows this page", Do: just(s.showHelp)},
 	}
-	return s.analysis.Update(msg)
 }
 
-func (s *Screen) key(k tea.KeyMsg) tea.Cmd {
-	const longestNumber, page = 5, 10
-	jump := s.jump
-	s.jump = ""
-	switch {
-	case len(k.Runes) == 1 && '0' <= k.Runes[0] && k.Runes[0] <= '9':
-		s.jump = (jump + string(k.Runes))[:min(len(jump)+1, longestNumber)]
-	case jump != "" && k.Type == tea.KeyBackspace:
-		s.jump = jump[:len(jump)-1]
-	case jump != "" && ui.Is(k, ui.Enter):
-		number, _ := strconv.Atoi(jump) // only digits get in
-		return s.show(s.timeline.ofMove(number))
-	case ui.Is(k, ui.Back):
-		if jump == "" {
-			s.env.Pop()
-		}
-	case ui.Is(k, backKey):
-		return s.show(s.at - 1)
-	case ui.Is(k, forwardKey):
-		return s.show(s.at + 1)
-	case ui.Is(k, ui.Up):
-		return s.show(s.moves.across(s.at, -1))
-	case ui.Is(k, ui.Down):
-		return s.show(s.moves.across(s.at, 1))
-	case ui.Is(k, ui.PageUp):
-		return s.show(s.moves.across(s.at, -page))
-	case ui.Is(k, ui.PageDown):
-		return s.show(s.moves.across(s.at, page))
-	case ui.Is(k, startKey):
-		return s.show(0)
-	case ui.Is(k, endKey):
-		return s.show(s.timeline.last())
-	case ui.Is(k, moreKey):
-		s.listCommands()
+func (s *Screen) open(route ui.Route) {
+	s.study.Pause()
+	s.env.Open(route)
+}
+
+func (s *Screen) playOn() error {
+	match, err := s.study.PlayOn()
+	if err == nil {
+		s.open(ui.PlayOn{From: match})
 	}
-	for _, c := range s.commands() {
-		if ui.Is(k, c.key) {
-			return c.do()
-		}
+	return err
+}
+
+func (s *Screen) resume() {
+	if replay := s.study.Replay(); replay.Path != "" {
+		s.env.Redirect(ui.Resume{Path: replay.Path})
+	} else {
+		s.env.Redirect(ui.Play{Match: replay.Match()})
+	}
+}
+
+// Init implements ui.Screen.
+func (s *Screen) Init() tea.Cmd { return s.withWork(s.await) }
+
+// Close implements ui.Closer.
+func (s *Screen) Close() { s.study.Close() }
+
+func (s *Screen) await() tea.Msg {
+	if apply := s.study.Await(); apply != nil {
+		return reported(apply)
 	}
 	return nil
 }
 
-func (s *Screen) show(at int) tea.Cmd {
-	if at = min(max(at, 0), s.timeline.last()); at == s.at {
-		return nil
+// withWork adds to a command whatever slow work the study has left to be run.
+func (s *Screen) withWork(cmd tea.Cmd) tea.Cmd {
+	for _, work := range s.study.Work() {
+		cmd = tea.Batch(cmd, func() tea.Msg { work(); return nil })
 	}
-	s.at = at
-	return s.analyse()
+	return cmd
 }
 
-func (s *Screen) view() *rules.View { return s.timeline.view(s.at, s.seat) }
-
-// prefix is the game as far as the stop shown.
-func (s *Screen) prefix() *saves.Record {
-	return s.source.Record.Prefix(s.timeline.stops[s.at].actions)
-}
-
-func (s *Screen) analyse() tea.Cmd {
-	if !s.analysing {
-		s.analysis.Stop()
-		return nil
-	}
-	return s.analysis.Start(s.env, s.source.Record.Game.Prefix(s.timeline.stops[s.at].actions))
-}
-
-var (
-	backKey    = key.NewBinding(key.WithKeys("left"), key.WithHelp("←", "back"))
-	forwardKey = key.NewBinding(key.WithKeys("right", " "), key.WithHelp("→", "next"))
-	startKey   = ui.Bind("home", "start")
-	endKey     = ui.Bind("end", "end")
-	moreKey    = ui.Bind("?", "more")
-)
-
-// A command is something to do with the game or the position shown.
-type command struct {
-	key key.Binding
-	do  func() tea.Cmd
-}
-
-// commands lists what can be done with this record, the most wanted first.
-func (s *Screen) commands() []command {
-	var commands []command
-	add := func(offered bool, name, does string, do func()) {
-		if offered {
-			commands = append(commands, command{ui.Bind(name, does), func() tea.Cmd { do(); return nil }})
+// Update implements ui.Screen.
+func (s *Screen) Update(msg tea.Msg) (cmd tea.Cmd) {
+	switch msg := msg.(type) {
+	case reported:
+		msg()
+		cmd = s.await
+	case ui.ShownMsg:
+		s.study.Resume()
+	case movelist.Clicked:
+		s.study.GoTo(int(msg))
+	case *ai.Verdict:
+		s.study.GoToVerdict(msg)
+	default:
+		if !s.browse(msg) {
+			cmd = s.entry.Update(msg)
 		}
 	}
-	record, local := s.source.Record, !s.env.Remote
-	open, secret := !record.Game.Variant().Hidden(), record.HasSecrets()
-	add(local && !secret, "p", "play on", s.playOn)
-	add(local && secret && !s.source.ReadOnly, "p", "continue", s.resume)
-	if local && open {
-		commands = append(commands, command{ui.Bind("a", "analyse"), s.toggleAnalysis})
+	return s.withWork(cmd)
+}
+
+// browse takes the keys that move through the game, unless a move is being
+// made, and reports whether it used the message.
+func (s *Screen) browse(msg tea.Msg) bool {
+	const page = 10
+	k, _ := msg.(tea.KeyMsg)
+	switch {
+	case s.entry.Busy():
+		return false
+	case ui.Is(msg, ui.Back):
+		s.back()
+	case s.arrowsAreTaken():
+		return false
+	case ui.Is(msg, ui.Enter, ui.Next):
+		s.steering = s.study.View()
+		return ui.Is(msg, ui.Enter)
+	case len(k.Runes) == 1 && '1' <= k.Runes[0] && k.Runes[0] <= '9':
+		s.entry.Update(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune("go ")})
+		return false
+	case ui.Is(msg, ui.Left), ui.Wheel(msg) < 0:
+		s.study.Step(-1)
+	case ui.Is(msg, ui.Right, ui.Space), ui.Wheel(msg) > 0:
+		s.study.Step(1)
+	case ui.Is(msg, ui.First):
+		s.study.GoTo(0)
+	case ui.Is(msg, ui.Last):
+		s.study.Step(math.MaxInt)
+	case ui.Is(msg, ui.Up, ui.Down, ui.PageUp, ui.PageDown):
+		rows := map[tea.KeyType]int{tea.KeyUp: -1, tea.KeyDown: 1, tea.KeyPgUp: -page, tea.KeyPgDown: page}
+		s.study.GoTo(s.moves.Across(rows[k.Type]))
+	default:
+		return false
 	}
-	add(!open && !secret, "w", "watch as", s.nextSeat)
-	add(local && open, "t", "try moves", func() { s.cover(sandbox.New(s.env, s.prefix(), s.flipped)) })
-	add(local && !secret, "r", "review", func() { s.open(ui.Review{Record: record}) })
-	add(local, "e", "export", func() { s.open(ui.Export{Record: record, Position: s.view().Setup()}) })
-	add(true, "f", "flip", func() { s.flipped = !s.flipped })
-	add(true, "i", "info", func() { s.cover(newInfo(s.env, record, s.timeline.note(s.at).Comment)) })
-	add(local, "b", "edit board", func() { s.open(ui.Edit{Setup: s.timeline.view(s.at, rules.AllSeeing).Setup()}) })
-	return commands
+	return true
 }
 
-// listCommands offers them all, for a window too narrow for the help line.
-func (s *Screen) listCommands() {
-	dialog := &ui.Dialog{Title: "Keys", Text: "Arrows step. A number and enter jumps."}
-	for _, c := range s.commands() {
-		help := c.key.Help()
-		dialog.Choices = append(dialog.Choices, ui.Choice{Label: help.Key + " " + help.Desc, Key: help.Key, Do: c.do})
+// arrowsAreTaken reports whether they steer the cursor, or choose an answer.
+func (s *Screen) arrowsAreTaken() bool {
+	return s.steering == s.study.View() || s.study.Retry() != nil || s.entry.Asked() != nil
+}
+
+func (s *Screen) back() {
+	if !s.study.Leave() && s.steering != s.study.View() {
+		s.env.Pop()
 	}
-	s.env.Ask(dialog)
-}
-
-func (s *Screen) cover(screen ui.Screen) {
-	s.analysis.Stop()
-	s.env.Push(screen)
-}
-
-func (s *Screen) open(route ui.Route) {
-	s.analysis.Stop()
-	s.env.Open(route)
-}
-
-func (s *Screen) toggleAnalysis() tea.Cmd {
-	s.analysing = !s.analysing
-	return s.analyse()
-}
-
-func (s *Screen) nextSeat() {
-	s.seat = map[rules.Seat]rules.Seat{
-		rules.AllSeeing: rules.WhiteSeat, rules.WhiteSeat: rules.BlackSeat, rules.BlackSeat: rules.AllSeeing,
-	}[s.seat]
-	s.flipped = s.seat == rules.BlackSeat
-}
-
-func (s *Screen) playOn() {
-	prefix := s.prefix()
-	if prefix.Game.Outcome().Over() {
-		s.env.Tell("The game is over here", "Step back to a position with moves left in it.")
-		return
-	}
-	s.cover(newgame.Local(s.env, matchup.PlayOn(matchup.MatchOf(prefix, nil), s.env.Settings)))
-}
-
-// resume is the only way on for a game with secrets: a copy of it, with other
-// players, would show them.
-func (s *Screen) resume() {
-	if s.source.Path != "" {
-		s.env.Redirect(ui.Resume{Path: s.source.Path})
-	} else {
-		s.env.Redirect(ui.Play{Match: matchup.MatchOf(s.source.Record.Clone(), nil)})
-	}
+	s.steering = nil
 }

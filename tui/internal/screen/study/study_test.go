@@ -1,12 +1,18 @@
-package viewer
+package study
 
 import (
 	"strings"
 	"testing"
 
+	tea "github.com/charmbracelet/bubbletea"
+
+	"errant/internal/play/matchup"
 	"errant/internal/play/matchup/matchtest"
+	"errant/internal/play/study"
+	"errant/puzzles"
 	"errant/rules"
 	"errant/saves"
+	"errant/tui/internal/screen/newgame"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/ui/uitest"
 )
@@ -21,20 +27,16 @@ func read(t *testing.T, text string) (last *saves.Record) {
 	return last
 }
 
-func show(t *testing.T, text string) *uitest.Driver {
-	env := uitest.NewEnv()
-	return uitest.Show(t, env, New(env, ui.View{Record: read(t, text), Path: "game.pgn"}))
+func open(t *testing.T, text string, task study.Task) (*uitest.Driver, *Screen) {
+	env, replay := uitest.NewEnv(), study.NewReplay(read(t, text))
+	replay.Path = "game.pgn"
+	screen := New(env, ui.Study{Replay: replay, Task: task}, study.Stores{KeepPuzzle: func(puzzles.Puzzle) error { return nil }})
+	return uitest.Show(t, env, screen), screen
 }
 
-func played(t *testing.T, d *uitest.Driver) *saves.Record {
-	t.Helper()
-	for _, route := range d.Routes {
-		if play, ok := route.(ui.Play); ok {
-			return matchtest.Record(t, play.Match)
-		}
-	}
-	t.Fatalf("no new game in %v, on:\n%s", d.Routes, d.Text())
-	return nil
+func show(t *testing.T, text string) *uitest.Driver {
+	d, _ := open(t, text, study.Browse)
+	return d
 }
 
 const short = `[Event "Club night"] {Before it all.} 1. e4! {[%clk 0:04:58] Best by test.} e5 2. Bc4 Nc6 3. Qh5 Nf6?? 4. Qxf7#`
@@ -44,7 +46,7 @@ func TestSteppingAndJumping(t *testing.T) {
 	d.Want("The starting position", "Before it all.")
 	for _, step := range []struct{ keys, want string }{
 		{"left right", "! Best by test."}, {"down", "▸Bc4"}, {"right up", "▸e5"}, {"end right", "White wins by checkmate"},
-		{"3 enter", "▸Qh5"}, {"9 9 backspace esc", "▸Qh5"}, {"9 9 enter", "▸Qxf7#"}, {"pgup", "Before it all."}, {"right i", "Event: Club night"},
+		{"3 enter", "▸Qh5"}, {"9 9 backspace esc", "▸Qh5"}, {"9 9 enter", "▸Qxf7#"}, {"pgup", "Before it all."}, {"right i n f o enter", "Event: Club night"},
 	} {
 		d.Press(strings.Fields(step.keys)...)
 		d.Want(step.want)
@@ -56,68 +58,89 @@ func TestSteppingAndJumping(t *testing.T) {
 
 func TestALongCommentCanBeReadWhole(t *testing.T) {
 	d := show(t, "1. e4 {"+strings.Repeat("and so on ", 60)+"to the end}")
-	d.Want("(i for the rest)")
+	d.Want("(info has the rest)")
 	d.WantNo("to the end")
-	d.Press("i")
+	d.Type("info\n")
 	d.Want("to the end")
 }
 
 func TestAnalysisFollowsThePosition(t *testing.T) {
 	d := show(t, short)
-	d.Press("a", "end", "left")
+	d.Press("ctrl+a", "end", "left")
 	d.Wait("#1")
 	d.Want("4.Qxf7#")
-	d.Press("a")
+	d.Press("ctrl+a")
 	d.WantNo("depth")
 }
 
-func TestTryingMovesLeavesTheRecordAlone(t *testing.T) {
+func TestTriedMovesBecomeVariations(t *testing.T) {
 	d := show(t, short)
-	d.Press("3", "enter", "t")
-	d.Type("g6\nQf3\nundo\nQd1\n")
-	d.Want("3...g6 4.Qd1", "Black to move")
-	d.Press("esc", "end")
+	d.Type("3\ng6\nQf3\nundo\nQd1\n")
+	d.Want("3. Qh5 Nf6??", "3...g6▸4.Qd1", "4. Qxf7#")
+	d.WantNo("Qf3")
+	d.Press("home", "end")
 	d.Want("▸Qxf7#")
-	d.Press("3", "enter", "t")
-	d.Type("g6\nplay\n\n")
-	if game := played(t, d).Game; game.Len() != 6 || game.Entry(5).Text != "g6" {
-		t.Errorf("played on after %d actions", game.Len())
+	d.Click("Qd1")
+	d.Press("tab", "enter", "tab", "enter")
+	d.Want("Black: ")
+	d.Press("left")
+	d.Want("▸4.Qd1")
+}
+
+// playOn fills in the form that the command opens, and returns the new game if there is one.
+func playOn(t *testing.T, d *uitest.Driver, keys ...string) (*uitest.Driver, *saves.Record) {
+	d.Type("play\n")
+	env := uitest.NewEnv()
+	form := uitest.Show(t, env, newgame.Local(env, matchup.PlayOn(d.Routes[0].(ui.PlayOn).From, env.Settings)))
+	if form.Press(keys...); len(form.Routes) == 0 {
+		return form, nil
 	}
+	return form, matchtest.Record(t, form.Routes[0].(ui.Play).Match)
 }
 
 func TestPlayingOn(t *testing.T) {
 	d := show(t, short)
-	d.Press("end", "p")
+	d.Press("end")
+	d.Type("play\n")
 	d.Want("The game is over here")
-	d.Press("enter", "2", "enter", "p", "enter")
-	record := played(t, d)
+	d.Type("2\n")
+	_, record := playOn(t, d, "enter")
 	if record.Game.Len() != 3 || record.Game.Variant() != rules.Chess || record.Players[rules.White].Level == 0 || record.Players[rules.Black].Level != 0 {
 		t.Errorf("got %d actions of %s, played by %v", record.Game.Len(), record.Game.Variant(), record.Players)
 	}
 }
 
 func TestAnOrthodoxGameGoesOnAsPeacefulKnights(t *testing.T) {
-	d := show(t, "1. e4 e5 2. Nf3")
-	d.Press("p", "right", "enter")
-	if game := played(t, d).Game; !game.Peaceful() || game.ToAct() != rules.Black || game.Entry(2).Text != "Nf3" {
+	_, record := playOn(t, show(t, "1. e4 e5 2. Nf3"), "right", "enter")
+	if game := record.Game; !game.Peaceful() || game.ToAct() != rules.Black || game.Entry(2).Text != "Nf3" {
 		t.Errorf("got %s", game.Truth().Setup.FEN())
 	}
 
-	d = show(t, "k7/8/8/8/8/8/1R6/KN6 w")
-	d.Press("p", "right", "enter")
-	if d.Want("✗", "knight"); len(d.Routes) > 0 {
-		t.Errorf("went on to %v", d.Routes)
+	form, record := playOn(t, show(t, "k7/8/8/8/8/8/1R6/KN6 w"), "right", "enter")
+	if form.Want("✗", "knight"); record != nil {
+		t.Error("the game went on")
 	}
+}
+
+func TestATriedMoveCanBeBlocked(t *testing.T) {
+	d := show(t, "1. e4 Gc6 2. a3 Ga5 3. a4 Gc4 1-0")
+	d.Press("end")
+	d.Type("Bb5\nblock c4\n")
+	d.Want("▸(Bb5)", "Black blocks Bb5")
+	d.Press("left")
+	d.Type("Bb5\n")
+	d.Press("esc")
+	d.Want("▸Gc4")
 }
 
 func TestAFinishedGhostriderGameHasThreeViewpoints(t *testing.T) {
 	d := show(t, "1. Gf3 Gc6 2. e4 Ga5 3. a3 Gc4 4. {[%try Bb5 blocked c4]} Bxc4 1-0")
 	d.Press("right", "right")
 	d.Want("everything shown", "Gf3 ▸Gc6", "(Bb5)", "Bxc4")
-	d.Press("w")
+	d.Type("watch\n")
 	d.Want("as White saw it", "Gf3 ▸G?", "could stand in 4 ways")
 	d.WantNo("Gc6", "Ga5")
-	d.Press("w")
+	d.Type("watch\n")
 	d.Want("as Black saw it", "G? ▸Gc6")
 	d.WantNo("Gf3")
 }
@@ -131,8 +154,12 @@ func TestAGameThatEndedWithAMovePendingShowsItsResult(t *testing.T) {
 func TestAnUnfinishedGhostriderGameShowsNoSecret(t *testing.T) {
 	walk := func(moves string) (frames []string) {
 		d := show(t, moves)
-		for key := range strings.FieldsSeq("home right right i esc right right right right right right right w a t ? esc b esc e esc p") {
-			d.Press(key)
+		for key := range strings.FieldsSeq("home right right info esc right right right right right right right watch ghosts analyse review e5 ? esc edit esc export esc play continue") {
+			if ui.Key(key).Type == tea.KeyRunes && key != "?" {
+				d.Type(key + "\n")
+			} else {
+				d.Press(key)
+			}
 			frames = append(frames, d.Frame())
 		}
 		for _, route := range d.Routes {
@@ -140,8 +167,8 @@ func TestAnUnfinishedGhostriderGameShowsNoSecret(t *testing.T) {
 			case ui.Edit:
 				frames = append(frames, route.Setup.FEN())
 			case ui.Export:
-				frames = append(frames, route.Position.FEN())
-			case ui.Play:
+				frames = append(frames, route.Position.FEN(), route.Replay.PGN())
+			case ui.Play, ui.PlayOn:
 				t.Error("a copy of the game could be played, and resigned to see the ghosts")
 			}
 		}

@@ -11,10 +11,10 @@ import (
 
 	"errant/internal/play/compose"
 	"errant/internal/play/matchup"
+	"errant/internal/play/study"
 	"errant/puzzles"
 	"errant/saves"
 	"errant/tui/internal/screen/newgame"
-	"errant/tui/internal/screen/sandbox"
 	"errant/tui/internal/ui"
 )
 
@@ -146,7 +146,7 @@ func (b *board) analyse() tea.Cmd {
 	if !b.canAnalyse() {
 		b.refused(errors.New("there is no analysis board where ghosts are hidden; step back with shift+←, or play on"))
 	} else if record, ok := b.record(); ok {
-		b.env.Push(sandbox.New(b.env, record, b.entry.Flipped))
+		b.env.Open(ui.Study{Replay: study.Explore(record.Game), Task: study.Analyse, Flipped: b.entry.Flipped})
 	}
 	return nil
 }

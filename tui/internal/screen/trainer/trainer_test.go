@@ -156,11 +156,12 @@ func TestHintsSolutionSkipAndBack(t *testing.T) {
 	r.enter("solution")
 	r.Want("White wins by checkmate.", "Your rating: 1000")
 	r.WantNo("(-")
-	for button, screen := range map[string]string{"Analyse": "*sandbox.Screen", "Play on": "*newgame.Screen"} {
-		if r.Click(button); fmt.Sprintf("%T", r.Root.Top()) != screen {
-			t.Errorf("%s opens %T", button, r.Root.Top())
-		}
-		r.Press("esc")
+	if r.Click("Play on"); fmt.Sprintf("%T", r.Root.Top()) != "*newgame.Screen" {
+		t.Errorf("Play on opens %T", r.Root.Top())
+	}
+	r.Press("esc")
+	if r.Click("Analyse"); r.Routes[0].(ui.Study).Replay == nil {
+		t.Error("Analyse opens no game")
 	}
 }
 

@@ -1,0 +1,79 @@
+package library
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"errant/internal/play/study"
+	"errant/internal/sys/text"
+	"errant/saves"
+)
+
+// A Game is a row of a list: a file of the library, or one game of a [Source].
+type Game struct {
+	saves.Summary
+	// Known is set once the game has been read, well or badly.
+	Known bool
+	Err   error
+
+	words string // what a filter searches, in lower case
+	pgn   []byte // of a source's game; it is far smaller than a record
+}
+
+// Read returns the game with what its file says.
+func (g Game) Read() Game {
+	g.Summary, g.Err = g.Summarize()
+	words := []string{filepath.Base(g.Path), g.Modified.Format("2006-01-02 2 January Monday")}
+	if g.Err != nil {
+		words = append(words, "damaged")
+	} else {
+		words = append(words, Players(g.Players), Progress(g.Summary), Sentence(g.Summary), g.Variant.String())
+	}
+	g.Known, g.words = true, strings.ToLower(strings.Join(words, " "))
+	return g
+}
+
+// Name is the game's players, or else its file's name.
+func (g *Game) Name() string {
+	if !g.Known || g.Err != nil {
+		return text.Line(filepath.Base(g.Path))
+	}
+	return Players(g.Players)
+}
+
+// CanResume reports whether the game is sound and unfinished.
+func (g *Game) CanResume() bool { return g.Err == nil && !g.Outcome.Over() }
+
+// Open reads the game to be shown.
+func (g *Game) Open() (*study.Replay, error) {
+	for record, err := range (Source{Path: g.Path, Text: g.pgn}).records() {
+		if err != nil {
+			return nil, err
+		}
+		return study.NewReplay(record), nil
+	}
+	panic("reading gives a record or an error")
+}
+
+// A Stage selects games by whether they are over.
+type Stage int
+
+// The stages.
+const (
+	AnyStage Stage = iota
+	Unfinished
+	Finished
+	Stages // how many there are
+)
+
+func (s Stage) String() string { return [...]string{"All", "Unfinished", "Finished"}[s] }
+
+// Filter returns the games of a stage that match every one of some typed words.
+func Filter(games []*Game, stage Stage, typed string) []*Game {
+	words := strings.Fields(strings.ToLower(typed))
+	return slices.DeleteFunc(slices.Clone(games), func(g *Game) bool {
+		return stage != AnyStage && (!g.Known || g.Err != nil || g.Outcome.Over() != (stage == Finished)) ||
+			slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(g.words, word) })
+	})
+}

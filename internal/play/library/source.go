@@ -1,0 +1,56 @@
+package library
+
+import (
+	"bytes"
+	"iter"
+
+	"errant/rules"
+	"errant/saves"
+)
+
+// A Source is a file of games, or a text that stands for one.
+type Source struct {
+	Path    string
+	Text    []byte // if not nil it is read instead, and Path is only a title
+	Options saves.ReadOptions
+}
+
+func (s Source) records() iter.Seq2[*saves.Record, error] {
+	if s.Text != nil {
+		return saves.Read(bytes.NewReader(s.Text), s.Options)
+	}
+	return saves.ReadFile(s.Path, s.Options)
+}
+
+// Games reads the games one at a time, good and bad. There is at least one.
+func (s Source) Games() iter.Seq[Game] {
+	return func(yield func(Game) bool) {
+		for record, err := range s.records() {
+			game := Game{Known: true, Err: err}
+			if err == nil {
+				var pgn bytes.Buffer
+				game.Err = saves.Write(&pgn, record)
+				game.Summary, game.pgn = record.Summary(), bytes.Clone(pgn.Bytes())
+			}
+			if !yield(game) {
+				return
+			}
+		}
+	}
+}
+
+// IsPlainFile reports whether the path alone is enough to read the source again.
+func (s Source) IsPlainFile() bool { return s.Text == nil && s.Options == saves.ReadOptions{} }
+
+// ParseFEN reads a FEN of the preferred game, or else of whichever has its letters.
+func ParseFEN(preferred rules.Variant, fen string) (rules.Setup, error) {
+	setup, err := rules.ParseFEN(preferred, fen)
+	if err != nil {
+		for _, variant := range rules.Variants() {
+			if other, otherErr := rules.ParseFEN(variant, fen); otherErr == nil {
+				return other, nil
+			}
+		}
+	}
+	return setup, err
+}

@@ -1,0 +1,108 @@
+// Package study is the way into a record for every front end. A [Replay] shows
+// what anyone may know of a game, and only one with nothing left to hide has a
+// [Tree], which can show everything. A [Study] steps through either, and on a
+// tree it tries moves, analyses and reviews.
+package study
+
+import (
+	"strings"
+	"time"
+
+	"errant/internal/play/matchup"
+	"errant/rules"
+	"errant/saves"
+)
+
+// A Replay is a record that a front end may hold. While the game has secrets,
+// nothing that it gives depends on them.
+type Replay struct {
+	// Path is the file that holds just this game, if one does.
+	Path string
+	// ReadOnly says that another running copy is playing the game.
+	ReadOnly bool
+
+	record *saves.Record
+	secret bool
+}
+
+// NewReplay takes over a record.
+func NewReplay(record *saves.Record) *Replay {
+	return &Replay{record: record, secret: record.HasSecrets()}
+}
+
+// Explore takes over a game that nobody is playing any more, such as a solved
+// puzzle's. It has no secrets, although it may be unfinished.
+func Explore(game *rules.Game) *Replay { return &Replay{record: saves.NewRecord(game)} }
+
+// SetUp is [Explore] for a position, or says why it is not a valid one.
+func SetUp(setup rules.Setup) (*Replay, error) {
+	game, err := rules.NewGame(setup)
+	if err != nil {
+		return nil, err
+	}
+	return Explore(game), nil
+}
+
+// Secret reports whether the game holds what a player may not yet know.
+func (r *Replay) Secret() bool { return r.secret }
+
+// Summary says which game it is and how it stands.
+func (r *Replay) Summary() saves.Summary { return r.record.Summary() }
+
+// Position is the last position, as anyone may know it.
+func (r *Replay) Position() rules.Setup { return r.record.Game.View(rules.Public).Setup() }
+
+// Details are the parts of a record's header that its summary leaves out.
+type Details struct {
+	Date    time.Time
+	Control saves.TimeControl
+	Tags    []saves.Tag
+}
+
+// Details has no tags while there are secrets, since a tag can say anything.
+func (r *Replay) Details() Details {
+	details := Details{Date: r.record.Date, Control: r.record.Control}
+	if !r.secret {
+		details.Tags = r.record.Tags
+	}
+	return details
+}
+
+// PGN writes the game or, if it has secrets, what both players have heard.
+func (r *Replay) PGN() string {
+	write := saves.Write
+	if r.secret {
+		write = saves.WritePublic
+	}
+	var pgn strings.Builder
+	_ = write(&pgn, r.record) // a Builder never fails
+	return pgn.String()
+}
+
+// Match is the game itself, for its own players to go on with.
+func (r *Replay) Match() matchup.Match { return matchup.MatchOf(r.record.Clone(), nil) }
+
+// Player returns the side of the one person in a game against the computer.
+func (r *Replay) Player() (rules.Color, bool) {
+	white, black := r.record.Players[rules.White].IsComputer(), r.record.Players[rules.Black].IsComputer()
+	if white && !black {
+		return rules.Black, true
+	}
+	return rules.White, black && !white
+}
+
+// publicLine is a game with secrets as a line of nodes. Declining to block is
+// not announced and has no node, so their number gives nothing away.
+func (r *Replay) publicLine() *node {
+	var next []*node
+	for view := r.record.Game.View(rules.Public); ; view = view.Earlier() {
+		heard, _ := view.Last()
+		n := &node{children: next, own: heard, told: heard, public: view}
+		for _, child := range next {
+			child.parent = n
+		}
+		if next = []*node{n}; view.Earlier() == nil {
+			return n
+		}
+	}
+}

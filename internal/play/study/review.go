@@ -1,0 +1,170 @@
+package study
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"errant/ai"
+	"errant/internal/play/compose"
+	"errant/puzzles"
+	"errant/rules"
+)
+
+// A review is the verdicts so far on the game as it was played.
+type review struct {
+	verdicts []*ai.Verdict // in order
+	on       map[*node]*ai.Verdict
+	turns    int // to be judged
+
+	shown, hideBetter bool
+	leads             bool // the board follows the work as far as the first mistake
+}
+
+func (s *Study) toggleReview() {
+	if s.review == nil {
+		s.startReview()
+	}
+	s.review.shown, s.list = !s.review.shown, nil
+	s.present()
+}
+
+func (s *Study) startReview() {
+	game := s.tree.record.Clone().Game // a game is for one goroutine
+	r := &review{on: map[*node]*ai.Verdict{}, turns: len(ai.JudgedTurns(game)), leads: true}
+	if s.review, s.truth = r, false; r.turns == 0 {
+		s.Say(compose.Quiet, "No turn was played, so there is nothing to review.")
+	}
+	s.spawn(func(ctx context.Context, report func(func())) {
+		for verdict := range ai.Review(ctx, game) {
+			report(func() {
+				n := s.tree.played[verdict.Index]
+				r.verdicts, r.on[n], s.list = append(r.verdicts, &verdict), &verdict, nil
+				if r.leads && r.shown {
+					r.leads = verdict.Grade() < ai.Mistake
+					s.show(n)
+				}
+			})
+		}
+	})
+}
+
+// Reviewing reports whether the review is shown.
+func (s *Study) Reviewing() bool { return s.review != nil && s.review.shown }
+
+// Verdicts returns the review so far, in order, and the number of turns in all.
+func (s *Study) Verdicts() (verdicts []*ai.Verdict, turns int) {
+	return s.review.verdicts, s.review.turns
+}
+
+// Verdict is the review's on the move shown, or nil.
+func (s *Study) Verdict() *ai.Verdict {
+	if s.retry != nil {
+		return nil
+	}
+	return s.verdictOn(s.at)
+}
+
+func (s *Study) verdictOn(n *node) *ai.Verdict {
+	if !s.Reviewing() {
+		return nil
+	}
+	return s.review.on[n]
+}
+
+// GoToVerdict shows the turn that a verdict is on.
+func (s *Study) GoToVerdict(v *ai.Verdict) { s.visit(s.tree.played[v.Index]) }
+
+// goToFault goes to the nearest turn that was not sound, in a direction.
+func (s *Study) goToFault(direction int) error {
+	verdicts := slices.All(s.review.verdicts)
+	if direction < 0 {
+		verdicts = slices.Backward(s.review.verdicts)
+	}
+	for _, v := range verdicts {
+		if (s.tree.played[v.Index].ply-s.at.ply)*direction > 0 && v.Grade() > ai.Sound {
+			s.GoToVerdict(v)
+			return nil
+		}
+	}
+	return errors.New("no mistake has been found that way")
+}
+
+func (s *Study) toggleBetter() { s.review.hideBetter = !s.review.hideBetter }
+
+// Suggestion is the turn to mark on the board: the analysis's best, or the one
+// that the review prefers to the move shown. It is zero if there is none.
+func (s *Study) Suggestion() (action rules.Action) {
+	switch v := s.Verdict(); {
+	case s.Analysis() != nil:
+		return s.analysis.Best
+	case s.retry != nil && s.retry.hinted:
+		return s.retry.Original.Best
+	case v != nil && v.Grade() > ai.Sound && !s.review.hideBetter:
+		return v.Best
+	}
+	return action
+}
+
+// Opinion is the review's verdict on the move shown, in sentences.
+func (s *Study) Opinion() string {
+	v := s.Verdict()
+	if v == nil {
+		return ""
+	}
+	opinion := s.Label(v) + " " + judgement(v)
+	if v.Grade() > ai.Sound && !s.review.hideBetter {
+		opinion += " Better was " + s.notation(v, v.Best) + "."
+	}
+	if s.hidden() {
+		opinion += " Judged by what " + v.By().Title() + " could know."
+	}
+	return opinion
+}
+
+func (s *Study) notation(v *ai.Verdict, action rules.Action) string {
+	return rules.ScreenNotation(v.Before.Notation(action, s.Letters()))
+}
+
+// Label writes a judged turn with its number and mark, as in "12... Qh4??".
+func (s *Study) Label(v *ai.Verdict) string {
+	dots := [...]string{rules.White: ".", rules.Black: "..."}[v.By()]
+	return fmt.Sprintf("%d%s %s%s", v.Before.MoveNumber(), dots, s.notation(v, v.Played), v.Grade().Mark())
+}
+
+// judgement finishes a sentence that begins with the turn.
+func judgement(v *ai.Verdict) string {
+	grade := "a " + v.Grade().String()
+	if v.Grade() == ai.Inaccuracy {
+		grade = "an " + v.Grade().String()
+	}
+	switch {
+	case v.Played == v.Best:
+		return "is the best that the computer finds."
+	case v.Grade() == ai.Sound:
+		return "is sound."
+	case v.MissedMate():
+		return fmt.Sprintf("misses mate in %d.", v.BestScore.MateIn())
+	case v.AllowedMate():
+		return fmt.Sprintf("is %s: it leads to mate.", grade)
+	}
+	return fmt.Sprintf("is %s: %s's chances fall from %.0f%% to %.0f%%.",
+		grade, v.By().Title(), 100*ai.Score(v.BestScore).Expected(), 100*ai.Score(v.PlayedScore).Expected())
+}
+
+func (s *Study) keepPuzzle() {
+	v, game := s.Verdict(), s.tree.gameAt(s.at)
+	s.review.leads = false
+	s.Say(compose.Quiet, "Making a puzzle of it…")
+	s.Start(s.ctx, func(ctx context.Context) func() error {
+		puzzle, err := puzzles.FromMistake(ctx, game, v.Index, v.Best)
+		return func() error {
+			if err == nil {
+				s.Say(compose.Good, "Kept. It will come back among your puzzles.")
+				err = s.stores.KeepPuzzle(puzzle)
+			}
+			return err
+		}
+	})
+}
