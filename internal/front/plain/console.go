@@ -147,17 +147,6 @@ func (c *Console) ask(question string, understand func(answer string) error) err
 	}
 }
 
-func (c *Console) confirm(question string) (yes bool, err error) {
-	err = c.ask(question+" Yes or no?", func(answer string) error {
-		answer = strings.ToLower(answer)
-		if yes = answer == "yes" || answer == "y"; yes || answer == "no" || answer == "n" {
-			return nil
-		}
-		return errors.New("please answer first")
-	})
-	return yes, err
-}
-
 // choose returns the index of an option, named by its number or by the start of
 // one of its words. An empty answer takes the first.
 func (c *Console) choose(question string, options ...string) (int, error) {

@@ -15,7 +15,7 @@ func (c *Composer) Start(ctx context.Context, work func(context.Context) (then f
 		then := work(ctx)
 		return func() error {
 			if ctx.Err() != nil {
-				return nil
+				return nil //nolint:nilerr // whoever stopped the job wants nothing of it
 			}
 			c.Stop()
 			return then()
