@@ -12,10 +12,38 @@ import (
 
 var update = flag.Bool("update", false, "rewrite docs/rules.md")
 
+// markdown is the manual's page on the rules of all the games.
+func markdown() string {
+	var blocks []Block
+	for _, variant := range rules.Games() {
+		blocks = append(blocks, read(variant.String(), variant)...)
+	}
+	common := read("common", rules.Chess)
+	common[0].Kind = Title
+	blocks = append(blocks, common...)
+
+	var out strings.Builder
+	out.WriteString("<!-- Made from internal/play/rulebook/pages by: go test ./internal/play/rulebook -update -->\n\n# The rules\n\n" +
+		"`errant rules VARIANT` prints a game's rules, and Ctrl+R shows them during play. " +
+		"A paragraph marked **Ruling** settles something that the inventor left open. " +
+		"In the diagrams White's pieces are capitals.\n\n")
+	for i, block := range blocks {
+		if Spaced(blocks, i) {
+			out.WriteByte('\n')
+		}
+		if block.Kind == Figure {
+			out.WriteString("```\n" + block.Diagram.text() + "```\n\n")
+		}
+		out.WriteString(map[Kind]string{Title: "## ", Heading: "### ", Item: "- ", Ruling: "**Ruling:** "}[block.Kind])
+		out.WriteString(block.Text + "\n")
+	}
+	return out.String()
+}
+
 func TestManualIsUpToDate(t *testing.T) {
 	const path = "../../../docs/rules.md"
 	if *update {
-		if err := os.WriteFile(path, []byte(Markdown()), 0o644); err != nil {
+		if err := os.WriteFile(path, []byte(markdown()), 0o644); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -23,7 +51,7 @@ func TestManualIsUpToDate(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if string(manual) != Markdown() {
+	if string(manual) != markdown() {
 		t.Error("docs/rules.md differs from the pages: run this test with -update")
 	}
 }

@@ -40,34 +40,6 @@ func Text(variant rules.Variant) string {
 	return out.String()
 }
 
-// Markdown is the manual's page on the rules of all the games.
-func Markdown() string {
-	var blocks []Block
-	for _, variant := range rules.Games() {
-		blocks = append(blocks, read(variant.String(), variant)...)
-	}
-	common := read("common", rules.Chess)
-	common[0].Kind = Title
-	blocks = append(blocks, common...)
-
-	var out strings.Builder
-	out.WriteString("<!-- Made from internal/play/rulebook/pages by: go test ./internal/play/rulebook -update -->\n\n# The rules\n\n" +
-		"`errant rules VARIANT` prints a game's rules, and Ctrl+R shows them during play. " +
-		"A paragraph marked **Ruling** settles something that the inventor left open. " +
-		"In the diagrams White's pieces are capitals.\n\n")
-	for i, block := range blocks {
-		if Spaced(blocks, i) {
-			out.WriteByte('\n')
-		}
-		if block.Kind == Figure {
-			out.WriteString("```\n" + block.Diagram.text() + "```\n\n")
-		}
-		out.WriteString(map[Kind]string{Title: "## ", Heading: "### ", Item: "- ", Ruling: "**Ruling:** "}[block.Kind])
-		out.WriteString(block.Text + "\n")
-	}
-	return out.String()
-}
-
 // Plain is the block's text without its markup.
 func (b Block) Plain() string { return strings.ReplaceAll(b.Text, "`", "") }
 

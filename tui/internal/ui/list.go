@@ -22,11 +22,6 @@ type List struct {
 	area Rect
 }
 
-// NewList returns a list of fixed rows.
-func NewList(items ...Item) *List {
-	return &List{Len: len(items), Item: func(i int) Item { return items[i] }}
-}
-
 // Update moves the cursor, and reports whether its row was chosen.
 func (l *List) Update(msg tea.Msg) (chosen bool) {
 	if l.Len == 0 {

@@ -76,7 +76,9 @@ func (r *Root) Init() (cmd tea.Cmd) {
 	if len(r.stack) == 0 {
 		return r.settle(r.home())
 	}
-	return r.settle(address(r.top(), r.Top().Init()))
+	first := r.Top()
+	r.stack = nil
+	return r.settle(r.push(first))
 }
 
 // Update implements tea.Model.

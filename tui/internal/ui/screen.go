@@ -12,16 +12,16 @@ import tea "github.com/charmbracelet/bubbletea"
 // goes to the screen that returned it, even while another covers it, and is
 // dropped once that screen has left. Commands may be batched but not sequenced.
 type Screen interface {
-	Init() tea.Cmd
 	Update(tea.Msg) tea.Cmd
 	Draw(*Canvas)
 }
 
+// A Starter is a Screen with something to do when it joins the stack.
+type Starter interface{ Init() tea.Cmd }
+
 // A Closer is a Screen with something to release when it leaves the stack or
 // the program ends.
-type Closer interface {
-	Close()
-}
+type Closer interface{ Close() }
 
 // ShownMsg tells a screen that the one covering it has left.
 type ShownMsg struct{}

@@ -17,7 +17,10 @@ func (r *Root) settle(cmd tea.Cmd) tea.Cmd {
 func (r *Root) push(s Screen) tea.Cmd {
 	l := &layer{screen: s}
 	r.stack = append(r.stack, l)
-	return address(l, s.Init())
+	if starter, ok := s.(Starter); ok {
+		return address(l, starter.Init())
+	}
+	return nil
 }
 
 func (r *Root) drop() {

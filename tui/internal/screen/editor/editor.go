@@ -86,9 +86,6 @@ func (s *Screen) letter(piece rules.Piece) rune {
 	return letter
 }
 
-// Init implements ui.Screen.
-func (s *Screen) Init() tea.Cmd { return nil }
-
 // Update implements ui.Screen.
 func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 	before, pasted := s.position, s.pasted

@@ -74,9 +74,6 @@ func (s *Screen) describePath() {
 	s.toFile.Note = s.name.Note
 }
 
-// Init implements ui.Screen.
-func (s *Screen) Init() tea.Cmd { return nil }
-
 // Update implements ui.Screen.
 func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 	if copied, ok := msg.(copiedMsg); ok {

@@ -33,8 +33,6 @@ func (l *lobby) newCodeForm() ui.Screen {
 	return &codeForm{lobby: l, code: code.Field, rows: form.New(code, &form.Row{Label: "Join"})}
 }
 
-func (f *codeForm) Init() tea.Cmd { return nil }
-
 func (f *codeForm) Update(msg tea.Msg) tea.Cmd {
 	switch {
 	case ui.Is(msg, ui.Back):

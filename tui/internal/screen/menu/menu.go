@@ -79,9 +79,6 @@ func describe(game saves.Summary) string {
 	return text + "."
 }
 
-// Init implements ui.Screen.
-func (*Screen) Init() tea.Cmd { return nil }
-
 // Update implements ui.Screen.
 func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 	if _, shown := msg.(ui.ShownMsg); shown {

@@ -61,9 +61,6 @@ func (s *Screen) adapt() {
 	}
 }
 
-// Init implements ui.Screen.
-func (*Screen) Init() tea.Cmd { return nil }
-
 // Update implements ui.Screen.
 func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 	switch {

@@ -37,9 +37,6 @@ func RouteFor(pasted string) ui.Route {
 	return ui.OpenFile{Text: append([]byte{}, pasted...)}
 }
 
-// Init implements ui.Screen.
-func (s *Paste) Init() tea.Cmd { return nil }
-
 // Update implements ui.Screen.
 func (s *Paste) Update(msg tea.Msg) tea.Cmd {
 	k, ok := msg.(tea.KeyMsg)

@@ -31,9 +31,6 @@ func New(env *ui.Env, variant rules.Variant) *Screen {
 	return &Screen{env: env, variant: variant, blocks: rulebook.Page(variant)}
 }
 
-// Init implements ui.Screen.
-func (*Screen) Init() tea.Cmd { return nil }
-
 // Update implements ui.Screen.
 func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 	switch {

@@ -42,8 +42,6 @@ func (p *picker) load() {
 	p.list.Len, p.list.Cursor = len(p.themes), max(current, 0)
 }
 
-func (p *picker) Init() tea.Cmd { return nil }
-
 func (p *picker) Update(msg tea.Msg) tea.Cmd {
 	cursor := p.list.Cursor
 	switch chosen := p.list.Update(msg); {

@@ -60,9 +60,6 @@ func (s *Screen) load() {
 	}
 }
 
-// Init implements ui.Screen.
-func (s *Screen) Init() tea.Cmd { return nil }
-
 // Update implements ui.Screen.
 func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 	if _, ok := msg.(ui.ShownMsg); ok {

@@ -236,7 +236,6 @@ func (d *Driver) Drain() {
 
 type blank struct{ env *ui.Env }
 
-func (blank) Init() tea.Cmd   { return nil }
 func (blank) Draw(*ui.Canvas) {}
 
 func (b blank) Update(msg tea.Msg) tea.Cmd {

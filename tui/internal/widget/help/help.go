@@ -29,8 +29,6 @@ type sheet struct {
 // Show covers the top screen with a page of text.
 func Show(env *ui.Env, title string, text Text) { env.Push(&sheet{env: env, title: title, text: text}) }
 
-func (*sheet) Init() tea.Cmd { return nil }
-
 func (s *sheet) Update(msg tea.Msg) tea.Cmd {
 	// A sheet may hold a secret, and must not stay over the curtain.
 	if _, suspending := msg.(ui.SuspendMsg); suspending || ui.Is(msg, ui.Back, ui.Enter, Key) {
