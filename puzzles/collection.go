@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"hash/fnv"
+	"io/fs"
 	"slices"
 	"sync"
 	"time"
@@ -19,18 +20,21 @@ import (
 //go:embed collection/*.jsonl
 var collectionFiles embed.FS
 
-// Games returns the three games that have puzzles and lessons.
+// Games returns the games that have puzzles and lessons.
 func Games() []rules.Variant {
-	return []rules.Variant{rules.Peaceful, rules.Knightmate, rules.Ghostrider}
+	return slices.DeleteFunc(rules.Games(), func(v rules.Variant) bool {
+		_, err := fs.Stat(collectionFiles, collectionPath(v))
+		return err != nil
+	})
 }
 
-// gameOf returns the game under which a variant's puzzles are filed. Orthodox
-// chess is here only as what the event of Peaceful Knights starts from.
+func collectionPath(v rules.Variant) string { return "collection/" + v.String() + ".jsonl" }
+
+// gameOf returns the game under which a variant's puzzles are filed. Those of a
+// variant with none of its own, such as orthodox chess, go with the first.
 func gameOf(v rules.Variant) rules.Variant {
-	if slices.Contains(Games(), v) {
-		return v
-	}
-	return rules.Peaceful
+	games := Games()
+	return games[max(slices.Index(games, v.Game()), 0)]
 }
 
 // All returns a game's puzzles, the easiest first. Those of Peaceful Knights
@@ -51,7 +55,7 @@ var collection = sync.OnceValue(func() map[rules.Variant][]Puzzle {
 })
 
 func readCollection(v rules.Variant) ([]Puzzle, error) {
-	data, err := collectionFiles.ReadFile("collection/" + v.String() + ".jsonl")
+	data, err := collectionFiles.ReadFile(collectionPath(v))
 	if err != nil {
 		return nil, err
 	}

@@ -34,7 +34,7 @@ func taskOf(t testing.TB, p Puzzle, turns int) solver.Task {
 	if err != nil {
 		t.Fatalf("%s: %v", p.ID, err)
 	}
-	return solver.NewTask(record.Game, proofs[p.Goal], turns)
+	return solver.NewTask(record.Game, solver.Goals[string(p.Goal)], turns)
 }
 
 func TestEveryGoalIsForcedInItsTurnsAndNoFewer(t *testing.T) {

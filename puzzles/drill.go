@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 
 	"errant/internal/game/board"
+	"errant/internal/proof/convert"
 	"errant/internal/proof/endgame"
 	"errant/rules"
 )
@@ -65,10 +66,7 @@ func (d Drill) scatter(random *rand.Rand) rules.Setup {
 	return setup
 }
 
-func solveEnding(game *rules.Game) endgame.Result {
-	position := positionOf(game)
-	return endgame.Solve(&position)
-}
+func solveEnding(game *rules.Game) endgame.Result { return endgame.Solve(new(positionOf(game))) }
 
 // ending is the exercise of a drill. The player has White.
 type ending struct {
@@ -79,11 +77,12 @@ type ending struct {
 func (e *ending) game() *rules.Game { return e.played.Prefix(e.played.Len()) }
 func (e *ending) done() bool        { return e.played.Outcome().Over() }
 
-func (e *ending) answer(context.Context) (rules.Action, error) { return perfectMove(e.played) }
+func (e *ending) answer(context.Context) (rules.Action, error) { return perfectMove(e.played), nil }
 
-func perfectMove(game *rules.Game) (rules.Action, error) {
+// perfectMove needs a game that is not over.
+func perfectMove(game *rules.Game) rules.Action {
 	position := positionOf(game)
-	return game.Parse(endgame.Best(&position).Coordinates(board.Knightmate), rules.EngineLetters)
+	return convert.Actions(position, []board.Move{endgame.Best(&position)})[0]
 }
 
 func (e *ending) prompt(rules.Letters) string {
@@ -101,9 +100,7 @@ func (e *ending) judge(_ context.Context, action rules.Action) (ruling, error) {
 	next := e.game()
 	err := next.Apply(action)
 	if err == nil && !next.Outcome().Over() {
-		if action, err = perfectMove(next); err == nil {
-			err = next.Apply(action)
-		}
+		err = next.Apply(perfectMove(next))
 	}
 	if err != nil {
 		return ruling{}, err

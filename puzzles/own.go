@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"errant/ai"
@@ -89,7 +90,7 @@ func (p *Puzzle) findGoal(ctx context.Context, game *rules.Game) (*rules.Game, e
 func (p *Puzzle) prove(ctx context.Context, game *rules.Game, suits func(solver.Task, *solver.Budget) bool) bool {
 	for _, candidate := range goalsFor(game) {
 		budget := solver.NewBudget(ctx, findingBudget)
-		task, ok := solver.NewTask(game, proofs[candidate.goal], candidate.turns).Shortest(budget)
+		task, ok := solver.NewTask(game, solver.Goals[string(candidate.goal)], candidate.turns).Shortest(budget)
 		if !ok || !suits(task, budget) {
 			continue
 		}
@@ -109,7 +110,7 @@ type goalWithin struct {
 // goalsFor lists the goals worth looking for in a position, the best first.
 func goalsFor(game *rules.Game) []goalWithin {
 	goals := []goalWithin{{Mate, solver.Reach(game)}}
-	if game.Variant().Hidden() {
+	if slices.Contains(game.Variant().Roles(), rules.Ghost) {
 		if game.View(rules.SeatOf(game.ToAct())).Threat().GhostCheck {
 			return append(goals, goalWithin{Survive, 1})
 		}

@@ -26,11 +26,6 @@ const (
 	Best     Goal = "best"     // find a turn as good as the solution, where nothing can be proved
 )
 
-// proofs gives the solver's test for each goal that has one.
-var proofs = map[Goal]solver.Goal{
-	Mate: solver.Mate, Draw: solver.Draw, Material: solver.Material, Ghost: solver.Ghost, Survive: solver.Survive,
-}
-
 // Puzzle is a position with a goal. Its JSON form is a line of
 // `errant puzzles export`.
 type Puzzle struct {
@@ -105,7 +100,7 @@ func (p Puzzle) Start(ctx context.Context, letters rules.Letters) (*Session, err
 }
 
 func (p Puzzle) exercise(game *rules.Game) (exercise, error) {
-	goal, provable := proofs[p.Goal]
+	goal, provable := solver.Goals[string(p.Goal)]
 	switch {
 	case game.Outcome().Over():
 		return nil, errors.New("the puzzle's game is already over")

@@ -24,6 +24,9 @@ const (
 	Survive              // complete a turn without losing at once
 )
 
+// Goals gives each goal by the name that puzzles store.
+var Goals = map[string]Goal{"mate": Mate, "draw": Draw, "material": Material, "ghost": Ghost, "survive": Survive}
+
 // ErrTooHard means that a proof ran out of its budget of positions.
 var ErrTooHard = errors.New("the position is too hard to solve")
 

@@ -2,16 +2,16 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"fmt"
-	"iter"
 	"maps"
 	"slices"
 	"strings"
 
 	"errant/internal/sys/safefile"
 	"errant/puzzles"
-	"errant/saves"
+	"errant/rules"
 )
 
 // kind is a class of puzzles that has a quota.
@@ -19,22 +19,22 @@ type kind string
 
 // collection is one game's puzzles, and what their quotas still lack.
 type collection struct {
-	vein    vein
+	recipe  recipe
 	entries []entry
 	wanted  map[kind]int
 }
 
 type entry struct {
-	puzzle puzzles.Puzzle
-	looks  likeness
+	puzzle      puzzles.Puzzle
+	fingerprint fingerprint
 }
 
-func loadCollection(path string, v vein) (*collection, error) {
+func loadCollection(path string, v recipe) (*collection, error) {
 	data, err := safefile.Read(path)
 	if err != nil {
 		return nil, err
 	}
-	c := &collection{vein: v, wanted: maps.Clone(v.quotas)}
+	c := &collection{recipe: v, wanted: maps.Clone(v.quotas)}
 	for line := range bytes.Lines(data) {
 		var stored puzzles.Puzzle
 		if err := json.Unmarshal(line, &stored); err != nil {
@@ -47,19 +47,17 @@ func loadCollection(path string, v vein) (*collection, error) {
 		c.count(v.classify(p))
 		puzzle := p.puzzle()
 		puzzle.ID = stored.ID
-		c.entries = append(c.entries, entry{puzzle, p.likeness()})
+		c.entries = append(c.entries, entry{puzzle, p.fingerprint()})
 	}
 	return c, nil
 }
 
 func reprove(stored puzzles.Puzzle) (*proof, error) {
-	for record, err := range saves.Read(strings.NewReader(stored.PGN), saves.ReadOptions{}) {
-		if err != nil {
-			return nil, err
-		}
-		return prove(claim{record.Game, stored.Goal, stored.Turns}, 0)
+	session, err := stored.Start(context.Background(), rules.EngineLetters)
+	if err != nil {
+		return nil, err
 	}
-	return nil, errUnproved
+	return prove(candidate{session.Game(), stored.Goal, stored.Turns}, 0)
 }
 
 func (c *collection) save(path string) error {
@@ -87,25 +85,25 @@ func (c *collection) wants(parts ...string) bool {
 
 // addBest adds a game's puzzles: for each goal and length at most one, of the kind that
 // lags furthest behind its quota.
-func (c *collection) addBest(claims iter.Seq[claim]) {
+func (c *collection) addBest(found []candidate) {
 	type find struct {
 		*proof
 		kind kind
 	}
 	best := map[string]find{}
-	for claim := range claims {
-		p, err := prove(claim, patience)
+	for _, each := range found {
+		p, err := prove(each, proofBudget)
 		if err != nil || !p.fair() {
 			continue
 		}
 		slot := fmt.Sprint(p.goal, p.task.Turns())
-		if k := c.vein.classify(p); c.lag(k) > c.lag(best[slot].kind) && !c.hasLike(p.likeness()) && p.quickToJudge() {
+		if k := c.recipe.classify(p); c.shortfall(k) > c.shortfall(best[slot].kind) && !c.hasNearDuplicate(p.fingerprint()) && p.quickToJudge() {
 			best[slot] = find{p, k}
 		}
 	}
 	for _, slot := range slices.Sorted(maps.Keys(best)) {
-		if f := best[slot]; !c.hasLike(f.likeness()) {
-			c.entries = append(c.entries, entry{f.puzzle(), f.likeness()})
+		if f := best[slot]; !c.hasNearDuplicate(f.fingerprint()) {
+			c.entries = append(c.entries, entry{f.puzzle(), f.fingerprint()})
 			c.count(f.kind)
 		}
 	}
@@ -118,11 +116,11 @@ func (c *collection) count(k kind) {
 	}
 }
 
-// lag is the share of a kind's quota that is still wanted.
-func (c *collection) lag(k kind) float64 {
-	return float64(c.wanted[k]) / float64(max(1, c.vein.quotas[k]))
+// shortfall is the share of a kind's quota that is still wanted.
+func (c *collection) shortfall(k kind) float64 {
+	return float64(c.wanted[k]) / float64(max(1, c.recipe.quotas[k]))
 }
 
-func (c *collection) hasLike(looks likeness) bool {
-	return slices.ContainsFunc(c.entries, func(e entry) bool { return e.looks.resembles(looks) })
+func (c *collection) hasNearDuplicate(fingerprint fingerprint) bool {
+	return slices.ContainsFunc(c.entries, func(e entry) bool { return e.fingerprint.resembles(fingerprint) })
 }

@@ -1,8 +1,8 @@
 package main
 
 import (
-	"context"
 	"iter"
+	"slices"
 
 	"errant/ai"
 	"errant/internal/game/board"
@@ -12,52 +12,54 @@ import (
 	"errant/rules"
 )
 
-// glance is the budget of a first look at a position.
-const glance = 60_000
+// quickBudget is the budget of a first look at a position.
+const quickBudget = 60_000
 
-// claim is a position that may be a puzzle: the end of game, with a goal to
+// candidate is a position that may be a puzzle: the end of game, with a goal to
 // reach in at most so many turns.
-type claim struct {
+type candidate struct {
 	game  *rules.Game
 	goal  puzzles.Goal
 	turns int
 }
 
-// prospector searches one game.
-type prospector struct {
+// finder searches one game.
+type finder struct {
 	game *rules.Game
 	*players
 	*collection
 }
 
-// eachPosition yields the claims at each position of an open game that has a
+// eachPosition gathers what is found at each position of an open game that has a
 // turn before it. N is the number of actions that lead to the position.
-func (p *prospector) eachPosition(claims func(n int, position *board.Position) []claim) iter.Seq[claim] {
-	return func(yield func(claim) bool) {
-		for n := 1; n < p.game.Len(); n++ {
-			if p.game.Entry(n-1).Action.Kind != rules.Play {
-				continue
-			}
-			for _, c := range claims(n, new(positionOf(p.game.ViewAt(n, rules.Public)))) {
-				if !yield(c) {
-					return
-				}
-			}
+func (p *finder) eachPosition(find func(n int, position *board.Position) []candidate) (found []candidate) {
+	for n := 1; n < p.game.Len(); n++ {
+		if p.game.Entry(n-1).Action.Kind == rules.Play {
+			found = append(found, find(n, new(convert.Position(p.game.ViewAt(n, rules.Public))))...)
 		}
 	}
-}
-
-func positionOf(view *rules.View) board.Position {
-	positions := view.Positions()
-	return board.Position(positions[len(positions)-1])
+	return found
 }
 
 // excerpt returns an open game after n actions, starting one turn earlier.
-func (p *prospector) excerpt(n int) *rules.Game {
-	setup := p.game.ViewAt(n-1, rules.Public).Setup()
+func (p *finder) excerpt(n int) *rules.Game {
+	return replay(p.game.ViewAt(n-1, rules.Public).Setup(), p.game.Entry(n-1).Action)
+}
+
+// replay plays actions, with the fifty-move count begun afresh, or returns nil.
+// Ghosts that have been moved are passed over at other times than before, so it
+// allows whatever is not blocked next.
+func replay(setup rules.Setup, actions ...rules.Action) *rules.Game {
 	setup.HalfMoves = 0
+	actions = slices.DeleteFunc(actions, func(a rules.Action) bool { return a.Kind == rules.Allow })
 	game, err := rules.NewGame(setup)
-	if err != nil || game.Apply(p.game.Entry(n-1).Action) != nil {
+	for i := 0; i < len(actions) && err == nil; i++ {
+		err = game.Apply(actions[i])
+		if err == nil && game.Pending() && (i+1 == len(actions) || actions[i+1].Kind != rules.Block) {
+			err = game.Apply(rules.Action{Kind: rules.Allow})
+		}
+	}
+	if err != nil {
 		return nil
 	}
 	return game
@@ -74,17 +76,13 @@ func threatened(position *board.Position) (*board.Position, bool) {
 
 // oversights yields some turns that could have been played after n actions of an
 // open game, as excerpts. The players parry most threats; people miss more.
-func (p *prospector) oversights(n, tries int) iter.Seq2[*rules.Game, *board.Position] {
+func (p *finder) oversights(n, tries int) iter.Seq2[*rules.Game, *board.Position] {
 	return func(yield func(*rules.Game, *board.Position) bool) {
 		view := p.game.ViewAt(n, rules.Public)
-		setup, actions := view.Setup(), view.Actions()
-		setup.HalfMoves = 0
+		actions := view.Actions()
 		for range tries {
-			game, err := rules.NewGame(setup)
-			if err != nil || game.Apply(actions[p.random.IntN(len(actions))]) != nil {
-				continue
-			}
-			if position := positionOf(game.View(rules.Public)); !yield(game, &position) {
+			game := replay(view.Setup(), actions[p.random.IntN(len(actions))])
+			if game != nil && !yield(game, new(convert.Position(game.View(rules.Public)))) {
 				return
 			}
 		}
@@ -93,27 +91,34 @@ func (p *prospector) oversights(n, tries int) iter.Seq2[*rules.Game, *board.Posi
 
 // setUp returns a game that starts from a position.
 func setUp(variant rules.Variant, position *board.Position) *rules.Game {
-	setup, err := rules.ParseFEN(variant, position.FEN())
-	if err != nil {
-		return nil
-	}
-	game, _ := rules.NewGame(setup) // Nil is a claim that proves nothing.
-	return game
+	return replay(convert.FromBoard(variant, position.Setup()))
 }
 
 // forces is a first look at whether the side to move can force a goal.
 func forces(position *board.Position, goal solver.Goal, turns int) bool {
-	budget := solver.NewBudget(context.Background(), glance)
-	return solver.NewProver(budget, goal, position).Forces(position, turns) && budget.Err() == nil
+	return stillForces(position, position, goal, turns)
+}
+
+// stillForces is the same from a later position.
+func stillForces(start, later *board.Position, goal solver.Goal, turns int) bool {
+	budget := newBudget(quickBudget)
+	return solver.NewProver(budget, goal, start).Forces(later, turns) && budget.Err() == nil
+}
+
+// legal lists a position's plies.
+func legal(position *board.Position) []board.Move {
+	var list board.MoveList
+	position.Generate(&list, board.AllMoves)
+	return list.Moves()
 }
 
 // winsMaterial reports whether a position makes an honest puzzle of winning
 // material: the game is in the balance, the gain is no mere recapture, and a
 // deeper search agrees that it decides the game without giving mate.
-func (p *prospector) winsMaterial(n int, position *board.Position, turns int) bool {
+func (p *finder) winsMaterial(n int, position *board.Position, turns int) bool {
 	const decisive = 150
 	player := position.Turn()
-	before := positionOf(p.game.ViewAt(n-1, rules.Public))
+	before := convert.Position(p.game.ViewAt(n-1, rules.Public))
 	balance := solver.Balance(position, player)
 	if balance < -1 || balance > 2 || balance < solver.Balance(&before, player) || position.InCheck() ||
 		int(p.bestScore(n, 1)) < decisive+100*max(balance, 0) || !forces(position, solver.Material, turns) {
@@ -124,13 +129,12 @@ func (p *prospector) winsMaterial(n int, position *board.Position, turns int) bo
 		return false
 	}
 	after, _ := convert.After(*position, opinion.Turns[0])
-	budget := solver.NewBudget(context.Background(), glance)
-	return solver.NewProver(budget, solver.Material, position).Forces(&after, turns-1) && budget.Err() == nil
+	return stillForces(position, &after, solver.Material, turns-1)
 }
 
 // variations yields valid positions that are a few small changes from a real
 // one: a piece moved or taken off. Prepare, if not nil, makes a last change.
-func (p *prospector) variations(position *board.Position, tries int, prepare func(*board.Setup)) iter.Seq[*board.Position] {
+func (p *finder) variations(position *board.Position, tries int, prepare func(*board.Setup)) iter.Seq[*board.Position] {
 	return func(yield func(*board.Position) bool) {
 		for range tries {
 			setup := position.Setup()
@@ -149,7 +153,7 @@ func (p *prospector) variations(position *board.Position, tries int, prepare fun
 	}
 }
 
-func (p *prospector) vary(setup *board.Setup, from board.Square, r board.Rules) {
+func (p *finder) vary(setup *board.Setup, from board.Square, r board.Rules) {
 	piece, to := setup.Board[from], board.Square(p.random.IntN(64))
 	permanent := piece.Role() == board.King || piece.Role() == board.Knight && r == board.Peaceful
 	switch piece.Role() {

@@ -4,16 +4,16 @@ import (
 	"errant/rules"
 )
 
-// likeness is what makes two puzzles near-duplicates. It is seen from the
+// fingerprint is what makes two puzzles near-duplicates. It is seen from the
 // player's side, so that a change of colours does not hide one.
-type likeness struct {
+type fingerprint struct {
 	board [64]rules.Piece
 	// idea is the solution's first and last moves, and the enemy's royal square.
 	idea [5]rules.Square
 }
 
-func (p *proof) likeness() likeness {
-	var l likeness
+func (p *proof) fingerprint() fingerprint {
+	var l fingerprint
 	player := p.task.Player()
 	ranks := rules.Square(56 * player)
 	for s := range rules.NoSquare {
@@ -41,7 +41,7 @@ func (p *proof) likeness() likeness {
 
 // resembles reports whether two puzzles have the same idea, or share three
 // fifths of their men, as they stand or with the files reversed.
-func (l likeness) resembles(other likeness) bool {
+func (l fingerprint) resembles(other fingerprint) bool {
 	for _, files := range [...]rules.Square{0, 7} {
 		shared, either, sameIdea := 0, 0, true
 		for s := range rules.NoSquare {

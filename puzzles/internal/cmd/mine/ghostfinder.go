@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"iter"
 	"slices"
 
 	"errant/internal/game/board"
@@ -14,68 +13,63 @@ import (
 // mostTurnsHeard is the longest run of announcements before a puzzle.
 const mostTurnsHeard = 6
 
-func prospectGhostrider(p *prospector) iter.Seq[claim] {
-	return func(yield func(claim) bool) {
-		var starts []int // the lengths of the game at which a turn began
-		for n := range p.game.Len() {
-			if !p.turnBegins(n) {
-				continue
-			}
-			starts = append(starts, n)
-			for _, c := range p.ghostClaims(starts[max(0, len(starts)-1-mostTurnsHeard):]) {
-				if !yield(c) {
-					return
-				}
-			}
+func findGhostrider(p *finder) (found []candidate) {
+	var starts []int // the lengths of the game at which a turn began
+	for n := range p.game.Len() {
+		if !p.turnBegins(n) {
+			continue
+		}
+		if starts = append(starts, n); len(starts) > mostTurnsHeard {
+			found = append(found, p.ghostCandidates(starts[len(starts)-1-mostTurnsHeard:])...)
 		}
 	}
+	return found
 }
 
 // turnBegins reports whether a move was completed by the game's first n actions.
-func (p *prospector) turnBegins(n int) bool {
+func (p *finder) turnBegins(n int) bool {
 	if n == 0 {
 		return true
 	}
-	game := p.game.Prefix(n)
-	last := game.Entry(n - 1)
+	last := p.game.Prefix(n).Entry(n - 1)
 	return last.Action.Kind == rules.Allow || last.Action.Kind == rules.Play && last.Fate == rules.Played
 }
 
-// ghostClaims looks at the last of some turns, as heard from earlier ones.
-func (p *prospector) ghostClaims(starts []int) (claims []claim) {
+// ghostCandidates looks at the last of some turns, as heard from earlier ones.
+func (p *finder) ghostCandidates(starts []int) (found []candidate) {
 	end := starts[len(starts)-1]
 	position, err := truePosition(p.game.Prefix(end))
-	if err != nil || len(starts) <= mostTurnsHeard {
+	if err != nil {
 		return nil
 	}
 	switch {
 	case p.game.ViewAt(end, rules.SeatOf(position.Turn())).Threat().GhostCheck:
 		if p.wants("by the king") {
-			claims = append(claims, claim{p.retold(starts[p.random.IntN(len(starts)-2)], end, [2]rules.Squares{}), puzzles.Survive, 1})
+			found = append(found, candidate{p.ghostExcerpt(starts[p.random.IntN(len(starts)-2)], end, [2]rules.Squares{}), puzzles.Survive, 1})
 		}
 	case p.wants("ghost"):
 		for _, from := range starts[:len(starts)-2] {
-			if game := p.retold(from, end, [2]rules.Squares{}); game != nil && p.attacksKnownGhost(game, &position) {
-				claims = append(claims, claim{game, puzzles.Ghost, 1})
+			if game := p.ghostExcerpt(from, end, [2]rules.Squares{}); game != nil && p.attacksKnownGhost(game, &position) {
+				found = append(found, candidate{game, puzzles.Ghost, 1})
 				break
 			}
 		}
 	}
 	for turns := 1; turns <= 2; turns++ {
-		claims = append(claims, p.hauntedMates(&position, starts[1:], turns)...)
+		found = append(found, p.matesDespiteGhosts(&position, starts[1:], turns)...)
 	}
 	if p.wants("by a capture") {
-		claims = append(claims, p.smotheringChecks(&position, starts[2:])...)
+		found = append(found, p.smotheredChecks(&position, starts[2:])...)
 	}
 	if p.wants("reveal", "block") {
-		claims = append(claims, p.ambushes(&position, starts)...)
+		found = append(found, p.matesByReveal(&position, starts)...)
 	}
-	return claims
+	return found
 }
 
-// retold returns a stretch of the game that starts from shown ghosts, or nil if
+// ghostExcerpt returns a stretch of the game that starts from shown ghosts, or nil if
 // that cannot be. Ghosts are added or taken away on the toggled squares.
-func (p *prospector) retold(from, to int, toggled [2]rules.Squares) *rules.Game {
+func (p *finder) ghostExcerpt(from, to int, toggled [2]rules.Squares) *rules.Game {
 	truth := p.game.Prefix(from).Truth()
 	white, black := truth.Ghosts[rules.White]^toggled[rules.White], truth.Ghosts[rules.Black]^toggled[rules.Black]
 	if white&black != 0 || truth.Revealed != [2]rules.Squares{} {
@@ -87,37 +81,29 @@ func (p *prospector) retold(from, to int, toggled [2]rules.Squares) *rules.Game 
 		}
 	}
 	setup := place(truth.Setup, [2]rules.Squares{white, black}, rules.Ghostrider, rules.Ghost)
-	setup.HalfMoves = 0
 	var actions []rules.Action
 	for i := from; i < to; i++ {
 		actions = append(actions, p.game.Entry(i).Action)
 	}
-	if game := replay(setup, actions); game != nil && game.ToAct() == p.game.Prefix(to).ToAct() {
+	if game := replay(setup, actions...); game != nil && game.ToAct() == p.game.Prefix(to).ToAct() {
 		return game
 	}
 	return nil
 }
 
-// replay plays actions, or returns nil. Ghosts that have been moved are passed
-// over at other times than before, so it allows whatever is not blocked next.
-func replay(setup rules.Setup, actions []rules.Action) *rules.Game {
-	actions = slices.DeleteFunc(actions, func(a rules.Action) bool { return a.Kind == rules.Allow })
-	game, err := rules.NewGame(setup)
-	for i := 0; i < len(actions) && err == nil; i++ {
-		err = game.Apply(actions[i])
-		if err == nil && game.Pending() && (i+1 == len(actions) || actions[i+1].Kind != rules.Block) {
-			err = game.Apply(rules.Action{Kind: rules.Allow})
-		}
-	}
-	if err != nil {
+// withGhostMove returns the game from one of the starts to the last, and then a
+// ghost's move, or nil.
+func (p *finder) withGhostMove(starts []int, toggled [2]rules.Squares, from, to rules.Square) *rules.Game {
+	game := p.ghostExcerpt(starts[p.random.IntN(len(starts)-1)], starts[len(starts)-1], toggled)
+	if game == nil || game.Apply(rules.Action{Move: rules.Move{From: from, To: to}}) != nil {
 		return nil
 	}
 	return game
 }
 
-// hauntedMates looks for a threat of mate, and in place of the game's answer to
+// matesDespiteGhosts looks for a threat of mate, and in place of the game's answer to
 // it plays a move with a ghost. A side that lacks one is given one near its king.
-func (p *prospector) hauntedMates(position *board.Position, starts []int, turns int) (claims []claim) {
+func (p *finder) matesDespiteGhosts(position *board.Position, starts []int, turns int) (found []candidate) {
 	us := position.Turn()
 	passed, ok := threatened(position)
 	if !ok || !p.wants(fmt.Sprint("mate ", turns)) || !forces(passed, solver.Mate, turns) || turns > 1 && forces(passed, solver.Mate, 1) {
@@ -131,13 +117,9 @@ func (p *prospector) hauntedMates(position *board.Position, starts []int, turns 
 			added[us] = p.pick(near).Set()
 		}
 		from := p.pick(ghosts | added[us])
-		move := rules.Move{From: from, To: p.pick(board.KnightAttacks(from))}
-		game := p.retold(starts[p.random.IntN(len(starts)-1)], starts[len(starts)-1], added)
-		if game != nil && game.Apply(rules.Action{Move: move}) == nil {
-			claims = append(claims, claim{game, puzzles.Mate, turns})
-		}
+		found = append(found, candidate{p.withGhostMove(starts, added, from, p.pick(board.KnightAttacks(from))), puzzles.Mate, turns})
 	}
-	return claims
+	return found
 }
 
 func leapsFrom(squares board.Bitboard) (reach board.Bitboard) {
@@ -147,10 +129,10 @@ func leapsFrom(squares board.Bitboard) (reach board.Bitboard) {
 	return reach
 }
 
-// smotheringChecks plays, in place of the game's next move, a quiet ghost check
+// smotheredChecks plays, in place of the game's next move, a quiet ghost check
 // that leaves the king no square, so that the ghost has to be found. A side that
 // lacks a ghost is given one.
-func (p *prospector) smotheringChecks(position *board.Position, starts []int) (claims []claim) {
+func (p *finder) smotheredChecks(position *board.Position, starts []int) (found []candidate) {
 	us := position.Turn()
 	var toggled [2]rules.Squares
 	launches := leapsFrom(board.KnightAttacks(position.Royal(us.Other()))) &^ position.Occupied()
@@ -163,28 +145,20 @@ func (p *prospector) smotheringChecks(position *board.Position, starts []int) (c
 		}
 		position = &haunted
 	}
-	var checks, answers board.MoveList
-	position.Generate(&checks, board.QuietMoves)
-	for _, m := range checks.Moves() {
+	for _, m := range legal(position) {
 		after := position.After(m)
-		if position.At(m.From()).Role() != board.Knight || !after.InCheck() {
+		if position.At(m.From()).Role() != board.Knight || position.Captured(m) != board.NoRole || !after.InCheck() ||
+			slices.ContainsFunc(legal(&after), func(a board.Move) bool { return a.From() == after.Royal(after.Turn()) }) {
 			continue
 		}
-		after.Generate(&answers, board.AllMoves)
-		if slices.ContainsFunc(answers.Moves(), func(a board.Move) bool { return a.From() == after.Royal(after.Turn()) }) {
-			continue
-		}
-		game := p.retold(starts[p.random.IntN(len(starts)-1)], starts[len(starts)-1], toggled)
-		if game != nil && game.Apply(rules.Action{Move: rules.Move{From: m.From(), To: m.To()}}) == nil {
-			claims = append(claims, claim{game, puzzles.Survive, 1})
-		}
+		found = append(found, candidate{p.withGhostMove(starts, toggled, m.From(), m.To()), puzzles.Survive, 1})
 	}
-	return claims
+	return found
 }
 
 // attacksKnownGhost reports whether the mover attacks a square that is sure to
 // hold a ghost, for a reason that is still wanted.
-func (p *prospector) attacksKnownGhost(game *rules.Game, position *board.Position) bool {
+func (p *finder) attacksKnownGhost(game *rules.Game, position *board.Position) bool {
 	view := game.View(rules.SeatOf(game.ToAct()))
 	tracker := view.Tracker()
 	for s := range tracker.Squares().All() {
@@ -196,9 +170,9 @@ func (p *prospector) attacksKnownGhost(game *rules.Game, position *board.Positio
 	return false
 }
 
-// ambushes puts a ghost of the mover's where it would stand in the way of the
+// matesByReveal puts a ghost of the mover's where it would stand in the way of the
 // only defence to a check, or shield the king for a mating move.
-func (p *prospector) ambushes(position *board.Position, starts []int) []claim {
+func (p *finder) matesByReveal(position *board.Position, starts []int) []candidate {
 	us, occupied := position.Turn(), position.Occupied()
 	if forces(position, solver.Mate, 1) {
 		return nil
@@ -218,20 +192,20 @@ func (p *prospector) ambushes(position *board.Position, starts []int) []claim {
 		}
 		var toggled [2]rules.Squares
 		toggled[us] = taken.With(to)
-		game := p.retold(starts[len(starts)-3], starts[len(starts)-1], toggled)
+		game := p.ghostExcerpt(starts[len(starts)-3], starts[len(starts)-1], toggled)
 		if game == nil || game.Outcome().Over() {
 			continue
 		}
-		if mate, ok := solver.NewTask(game, solver.Mate, 1).Best(newBudget(judging)); ok && mate.Reveals != 0 {
-			return []claim{{game, puzzles.Mate, 1}, {intoAmbush(game, mate), puzzles.Mate, 1}}
+		if mate, ok := solver.NewTask(game, solver.Mate, 1).Best(newBudget(judgingBudget)); ok && mate.Reveals != 0 {
+			return []candidate{{game, puzzles.Mate, 1}, {mateByBlock(game, mate), puzzles.Mate, 1}}
 		}
 	}
 	return nil
 }
 
-// intoAmbush plays a mate that needs a reveal without it, and then a defence
+// mateByBlock plays a mate that needs a reveal without it, and then a defence
 // that passes over the ghost.
-func intoAmbush(game *rules.Game, check rules.Action) *rules.Game {
+func mateByBlock(game *rules.Game, check rules.Action) *rules.Game {
 	check.Reveals = 0
 	next := game.Prefix(game.Len())
 	if next.Apply(check) != nil || next.Pending() {

@@ -56,14 +56,14 @@ func (p *players) orAny(view *rules.View, orthodox rules.Action) rules.Action {
 // It favours a check, which a hidden ghost gives at little risk.
 func (p *players) ride(view *rules.View, usual rules.Action) rules.Action {
 	const forCheck, tolerated = 330, 100
-	position, glance := convert.Position(view), ai.Limits{Depth: 1}
-	best, bestScore := usual, p.search(view.Positions(), glance).Score.For(view.Turn())-tolerated
+	position, oneTurn := convert.Position(view), ai.Limits{Depth: 1}
+	best, bestScore := usual, p.search(view.Positions(), oneTurn).Score.For(view.Turn())-tolerated
 	for _, action := range view.Choices() {
 		if view.At(action.Move.From).Role != rules.Knight {
 			continue
 		}
 		after, _ := convert.After(position, action)
-		score := p.search([]rules.Position{rules.Position(after)}, glance).Score.For(view.Turn())
+		score := p.search([]rules.Position{rules.Position(after)}, oneTurn).Score.For(view.Turn())
 		if after.InCheck() {
 			score += forCheck
 		}

@@ -10,7 +10,7 @@ import (
 	"errant/rules"
 )
 
-var ghostriderVein = vein{
+var ghostriderRecipe = recipe{
 	quotas: map[kind]int{
 		"ghost just named": 15, "ghost named earlier": 25, "ghost that stayed": 38, "ghost never named": 28,
 		"survive by the king": 30, "survive by a capture": 55,
@@ -18,7 +18,7 @@ var ghostriderVein = vein{
 		"mate 1": 45, "mate 1 among gambles": 10, "mate 2": 30,
 	},
 	play:     playGhostrider,
-	prospect: prospectGhostrider,
+	find:     findGhostrider,
 	classify: classifyGhostrider,
 }
 
@@ -56,7 +56,7 @@ func (p *proof) weighPlacements() bool {
 		if err != nil || game.Pending() != p.task.Game().Pending() {
 			continue
 		}
-		known := solver.NewTask(game, goals[p.goal], p.task.Turns())
+		known := newTask(candidate{game, p.goal, p.task.Turns()})
 		next, err := known.After(p.line[0])
 		sure = sure && err == nil && !next.PlayerActs() && !next.Game().Pending() &&
 			(p.task.Turns() > 1 || next.Reached(newBudget(0)))
@@ -102,21 +102,26 @@ func (p *proof) worthTaking() bool {
 		return false
 	}
 	cheap := before.At(p.line[0].Move.From).Role() <= board.Bishop
-	return cheap || solver.NewProver(newBudget(glance), solver.Material, &before).Forces(&after, 0)
+	return cheap || stillForces(&before, &after, solver.Material, 0)
+}
+
+// anyAnswer reports whether a right first action, with what comes of it, passes a test.
+func (p *proof) anyAnswer(test func(rules.Action, solver.Task) bool) bool {
+	return slices.ContainsFunc(p.answers, func(a rules.Action) bool {
+		next, err := p.task.After(a)
+		return err == nil && test(a, next)
+	})
 }
 
 func (p *proof) surviveKind() kind {
 	king := p.view.Threat().King
-	kingEscapes := slices.ContainsFunc(p.answers, func(a rules.Action) bool {
-		next, err := p.task.After(a)
-		return a.Move.From == king && err == nil && !next.PlayerActs()
-	})
+	kingEscapes := p.anyAnswer(func(a rules.Action, next solver.Task) bool { return a.Move.From == king && !next.PlayerActs() })
 	after := p.steps[1].Game()
 	last, _ := p.view.Last()
 	switch {
 	case last.Move.To != rules.NoSquare:
 		return "" // The check came with a capture, which gave its square away.
-	case after.Outcome().Over() || solver.NewTask(after, solver.Mate, 1).Forced(newBudget(patience)):
+	case after.Outcome().Over() || solver.NewTask(after, solver.Mate, 1).Forced(newBudget(proofBudget)):
 		return ""
 	case !kingEscapes:
 		return "survive by a capture"
@@ -131,10 +136,8 @@ func (p *proof) hiddenMateKind() kind {
 	key := p.line[0]
 	plain := !slices.ContainsFunc(p.steps[1:len(p.steps)-1], func(t solver.Task) bool { return t.Game().Pending() })
 	// The reveal must be needed: no move may mate at once without one.
-	needsReveal := key.Reveals != 0 && !slices.ContainsFunc(p.answers, func(a rules.Action) bool {
-		next, err := p.task.After(a)
-		return a.Reveals == 0 && err == nil && next.Reached(newBudget(0))
-	})
+	needsReveal := key.Reveals != 0 &&
+		!p.anyAnswer(func(a rules.Action, next solver.Task) bool { return a.Reveals == 0 && next.Reached(newBudget(0)) })
 	p.tag(needsReveal || key.Kind == rules.Block, "reveal-or-block")
 	uncertain := p.tag(p.view.Tracker().Count() > 1, "mate-anywhere")
 	switch {

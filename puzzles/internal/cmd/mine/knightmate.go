@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"iter"
 	"slices"
 
 	"errant/internal/game/board"
@@ -11,7 +10,7 @@ import (
 	"errant/rules"
 )
 
-var knightmateVein = vein{
+var knightmateRecipe = recipe{
 	quotas: map[kind]int{
 		"mate 1": 45, "mate 2": 75, "mate 3": 65, "mate 4": 25,
 		"commoner mate 1": 20, "commoner mate 2": 17, "commoner mate 3": 10,
@@ -19,40 +18,40 @@ var knightmateVein = vein{
 		"material 1": 10, "material 2": 50, "material 3": 35,
 	},
 	play:     func(p *players) *rules.Game { return p.play(rules.Knightmate, p.openTurn) },
-	prospect: prospectKnightmate,
+	find:     findKnightmate,
 	classify: classifyKnightmate,
 }
 
-func prospectKnightmate(p *prospector) iter.Seq[claim] {
-	return p.eachPosition(func(n int, position *board.Position) (claims []claim) {
+func findKnightmate(p *finder) []candidate {
+	return p.eachPosition(func(n int, position *board.Position) (found []candidate) {
 		const deepestMate, deepestThreat, deepestGain = 4, 3, 3
 		// A mate against a bare side is a drill, not a puzzle.
 		contested := position.Side(position.Turn().Other()).Count() > 3
 		switch {
 		case contested && p.wants("mate") && isMate(p.bestScore(n, 2)) && forces(position, solver.Mate, deepestMate):
-			claims = append(claims, claim{p.excerpt(n), puzzles.Mate, deepestMate})
+			found = append(found, candidate{p.excerpt(n), puzzles.Mate, deepestMate})
 		case p.wants("material") && p.winsMaterial(n, position, deepestGain):
-			claims = append(claims, claim{p.excerpt(n), puzzles.Material, deepestGain})
+			found = append(found, candidate{p.excerpt(n), puzzles.Material, deepestGain})
 		case p.wants("promotion"):
 			if varied := p.underpromotion(position); varied != nil {
-				claims = append(claims, claim{setUp(rules.Knightmate, varied), puzzles.Mate, deepestMate})
+				found = append(found, candidate{setUp(rules.Knightmate, varied), puzzles.Mate, deepestMate})
 			}
 		}
 		if passed, ok := threatened(position); ok && p.wants("mate") && p.bestScore(n-1, 1) > 0 && forces(passed, solver.Mate, deepestThreat) {
 			for game, after := range p.oversights(n, 2) {
 				if forces(after, solver.Mate, deepestThreat) {
-					claims = append(claims, claim{game, puzzles.Mate, deepestThreat})
+					found = append(found, candidate{game, puzzles.Mate, deepestThreat})
 				}
 			}
 		}
-		return claims
+		return found
 	})
 }
 
 // underpromotion looks near an ending for a mate that starts with a promotion to
 // a commoner. A queen does all that a commoner can, so it fails only by stalemate,
 // which needs a defender with nothing to move but a cramped royal knight.
-func (p *prospector) underpromotion(position *board.Position) *board.Position {
+func (p *finder) underpromotion(position *board.Position) *board.Position {
 	const tries, mostMen = 3000, 15
 	us := position.Turn()
 	pawns := position.Pieces(us, board.Pawn)
@@ -88,13 +87,11 @@ func (p *prospector) underpromotion(position *board.Position) *board.Position {
 // onlyCommonerMates reports whether the shortest mate must start with the promotion.
 func onlyCommonerMates(position *board.Position, from board.Square) bool {
 	const deepest = 4
-	budget := newBudget(glance)
+	budget := newBudget(quickBudget)
 	prover := solver.NewProver(budget, solver.Mate, position)
 	promotion := position.Find(from, board.Ahead(position.Turn(), from), board.Knight)
 	mates := func(m board.Move, turns int) bool { return prover.Forces(new(position.After(m)), turns-1) }
-	var list board.MoveList
-	position.Generate(&list, board.AllMoves)
-	others := slices.DeleteFunc(list.Moves(), func(m board.Move) bool { return m == promotion })
+	others := slices.DeleteFunc(legal(position), func(m board.Move) bool { return m == promotion })
 	for turns := 1; turns <= deepest; turns++ {
 		if slices.ContainsFunc(others, func(m board.Move) bool { return mates(m, turns) }) {
 			return false

@@ -11,29 +11,30 @@ package main
 import (
 	"flag"
 	"fmt"
-	"iter"
 	"log"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"errant/rules"
 )
 
-// vein is how one game's puzzles are mined.
-type vein struct {
+// recipe is how one game's puzzles are mined.
+type recipe struct {
 	quotas map[kind]int
 	play   func(*players) *rules.Game
-	// prospect yields the positions of a game that may be puzzles.
-	prospect func(*prospector) iter.Seq[claim]
+	// find returns the positions of a game that may be puzzles.
+	find func(*finder) []candidate
 	// classify adds the game's own themes, and returns the puzzle's kind or "".
 	classify func(*proof) kind
 }
 
-var veins = map[rules.Variant]vein{
-	rules.Knightmate: knightmateVein,
-	rules.Peaceful:   peacefulVein,
-	rules.Ghostrider: ghostriderVein,
+var recipes = map[rules.Variant]recipe{
+	rules.Knightmate: knightmateRecipe,
+	rules.Peaceful:   peacefulRecipe,
+	rules.Ghostrider: ghostriderRecipe,
 }
 
 func main() {
@@ -43,8 +44,8 @@ func main() {
 	dir := flag.String("dir", "puzzles/collection", "the `folder` of the collection")
 	flag.Parse()
 	variant, err := rules.ParseVariant(flag.Arg(0))
-	if _, ok := veins[variant]; err != nil || !ok || flag.NArg() != 1 {
-		fmt.Fprintln(os.Stderr, "usage: mine [flags] knightmate|peaceful|ghostrider")
+	if _, ok := recipes[variant]; err != nil || !ok || flag.NArg() != 1 {
+		fmt.Fprintln(os.Stderr, "usage: mine [flags] VARIANT, one of", slices.Sorted(maps.Keys(recipes)))
 		flag.PrintDefaults()
 		os.Exit(2)
 	}
@@ -54,8 +55,8 @@ func main() {
 }
 
 func mine(variant rules.Variant, path string, seed uint64, games int) error {
-	vein := veins[variant]
-	c, err := loadCollection(path, vein)
+	recipe := recipes[variant]
+	c, err := loadCollection(path, recipe)
 	if err != nil {
 		return err
 	}
@@ -63,7 +64,7 @@ func mine(variant rules.Variant, path string, seed uint64, games int) error {
 	for n := 1; n <= games && !c.full(); n++ {
 		// Each game has its own stream, so that it does not depend on what was found before.
 		players.random = rand.New(rand.NewPCG(seed, uint64(n)))
-		c.addBest(vein.prospect(&prospector{vein.play(players), players, c}))
+		c.addBest(recipe.find(&finder{recipe.play(players), players, c}))
 		if n%25 == 0 {
 			log.Printf("%d games: %d puzzles, still wanted: %v", n, len(c.entries), c.wanted)
 			if err := c.save(path); err != nil {

@@ -32,42 +32,42 @@ func TestASeedRepeatsAndPuzzlesStay(t *testing.T) {
 	}
 }
 
-// sketch is a stored puzzle's likeness, without the cost of proving it.
-func sketch(t *testing.T, puzzle puzzles.Puzzle) likeness {
+// fingerprintOf is a stored puzzle's likeness, without the cost of proving it.
+func fingerprintOf(t *testing.T, puzzle puzzles.Puzzle) fingerprint {
 	t.Helper()
 	for record, err := range saves.Read(strings.NewReader(puzzle.PGN), saves.ReadOptions{}) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		p := proof{task: newTask(claim{record.Game, puzzle.Goal, puzzle.Turns})}
+		p := proof{task: newTask(candidate{record.Game, puzzle.Goal, puzzle.Turns})}
 		if p.line, err = p.task.Read(puzzle.Solution); err != nil {
 			t.Fatal(err)
 		}
 		p.view = p.task.View()
-		return p.likeness()
+		return p.fingerprint()
 	}
 	t.Fatalf("%s has no record", puzzle.ID)
-	return likeness{}
+	return fingerprint{}
 }
 
 func TestTheCollectionHasNoNearDuplicates(t *testing.T) {
 	for _, variant := range puzzles.Games() {
-		var earlier []likeness
+		var earlier []fingerprint
 		all := puzzles.All(variant)
 		for _, puzzle := range all {
-			looks := sketch(t, puzzle)
-			if i := slices.IndexFunc(earlier, looks.resembles); i >= 0 {
+			fingerprint := fingerprintOf(t, puzzle)
+			if i := slices.IndexFunc(earlier, fingerprint.resembles); i >= 0 {
 				t.Errorf("%s resembles %s", puzzle.ID, all[i].ID)
 			}
-			earlier = append(earlier, looks)
+			earlier = append(earlier, fingerprint)
 		}
 	}
 }
 
 func TestReflectionsAreNearDuplicates(t *testing.T) {
-	mate := func(fen, move string) likeness {
+	mate := func(fen, move string) fingerprint {
 		pgn := "[Variant \"knightmate\"]\n[FEN \"" + fen + "\"]\n\n*\n"
-		return sketch(t, puzzles.Puzzle{PGN: pgn, Goal: puzzles.Mate, Turns: 1, Solution: []string{move}})
+		return fingerprintOf(t, puzzles.Puzzle{PGN: pgn, Goal: puzzles.Mate, Turns: 1, Solution: []string{move}})
 	}
 	original := mate("k7/8/2M5/8/8/8/8/7K w", "Mb7")
 	if !original.resembles(mate("k7/8/8/8/8/5m2/8/7K b", "Mg2")) || original.resembles(mate("4k3/8/8/2Q5/8/8/8/4K3 w", "Qe7")) {
@@ -93,11 +93,11 @@ func TestThemesAreRecognised(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		p, err := prove(claim{game, puzzles.Mate, 3}, 0)
+		p, err := prove(candidate{game, puzzles.Mate, 3}, 0)
 		if err != nil {
 			t.Fatalf("%s: %v", c.fen, err)
 		}
-		if veins[c.variant].classify(p); !slices.Contains(p.themes, c.want) {
+		if recipes[c.variant].classify(p); !slices.Contains(p.themes, c.want) {
 			t.Errorf("%s has %v, want %s", c.fen, p.themes, c.want)
 		}
 	}

@@ -4,11 +4,13 @@ import (
 	"fmt"
 
 	"errant/internal/game/board"
+	"errant/internal/proof/convert"
+	"errant/internal/proof/solver"
 	"errant/puzzles"
 	"errant/rules"
 )
 
-var peacefulVein = vein{
+var peacefulRecipe = recipe{
 	quotas: map[kind]int{
 		"mate 1": 50, "mate 2": 40,
 		"uncover mate 1": 45, "uncover mate 2": 20, "uncover material": 10,
@@ -17,7 +19,7 @@ var peacefulVein = vein{
 		"stalemate 1": 30, "stalemate 2": 8,
 	},
 	play:     playPeaceful,
-	prospect: prospectPeaceful,
+	find:     findPeaceful,
 	classify: classifyPeaceful,
 }
 
@@ -42,19 +44,13 @@ func classifyPeaceful(p *proof) kind {
 		}
 		return ""
 	}
-	k := newKey(positionOf(p.view), goals[p.goal], p.task.Turns())
-	if !p.line[0].HasStep() {
+	k, turn := newKey(convert.Position(p.view), solver.Goals[string(p.goal)], p.task.Turns()), p.line[0]
+	if !turn.HasStep() {
 		return ""
 	}
-	k.step = k.start.Find(p.line[0].Step.From, p.line[0].Step.To, board.NoRole)
+	k.step = k.start.Find(turn.Step.From, turn.Step.To, board.NoRole)
 	stepped := k.start.After(k.step)
-	var list board.MoveList
-	stepped.Generate(&list, board.AllMoves)
-	for _, m := range list.Moves() {
-		if next := stepped.After(m); next == positionOf(p.steps[1].View()) {
-			k.move = m
-		}
-	}
+	k.move = stepped.Find(turn.Move.From, turn.Move.To, convert.Promotion(turn.Move))
 	p.tag(k.uncovers(), "uncover")
 	p.tag(k.interferes(), "interference")
 	p.tag(k.forcesStep(), "forced-step")

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"iter"
 
 	"errant/internal/game/board"
 	"errant/internal/proof/solver"
@@ -10,24 +9,24 @@ import (
 	"errant/rules"
 )
 
-func prospectPeaceful(p *prospector) iter.Seq[claim] {
+func findPeaceful(p *finder) []candidate {
 	// Neighbouring positions have the same mates, and a search for them is slow.
 	searches := [...]int{1: 3, 2: 3}
-	return p.eachPosition(func(n int, position *board.Position) (claims []claim) {
+	return p.eachPosition(func(n int, position *board.Position) (found []candidate) {
 		const lost, winning, fewestDefenders = -4, 200, 4
 		if position.Rules() != board.Peaceful {
 			return nil
 		}
 		if p.wants("material") && p.promising(position, solver.Material, 1) && p.winsMaterial(n, position, 1) {
-			claims = append(claims, claim{p.excerpt(n), puzzles.Material, 1})
+			found = append(found, candidate{p.excerpt(n), puzzles.Material, 1})
 		}
 		if p.wants("stalemate") && p.random.IntN(4) == 0 && solver.Balance(position, position.Turn()) <= lost {
-			claims = append(claims, p.selfStalemates(n, position)...)
+			found = append(found, p.selfStalemates(n, position)...)
 		}
 		base, threat := position, false
 		if !isMate(p.bestScore(n, 1)) {
 			if base, threat = threatened(position); !threat || p.bestScore(n-1, 1) < winning {
-				return claims
+				return found
 			}
 		}
 		for turns := 1; turns <= 2 && base.Side(base.Turn().Other()).Count() >= fewestDefenders; turns++ {
@@ -35,39 +34,39 @@ func prospectPeaceful(p *prospector) iter.Seq[claim] {
 				continue
 			}
 			if searches[turns]--; searches[turns] >= 0 && p.wants(fmt.Sprint("mate ", turns)) {
-				claims = append(claims, p.peacefulMates(n, base, turns, threat)...)
+				found = append(found, p.peacefulMates(n, base, turns, threat)...)
 			}
 			break
 		}
-		return claims
+		return found
 	})
 }
 
-// peacefulMates claims a mate as it was played or threatened, and with the
+// peacefulMates offers a mate as it was played or threatened, and with the
 // knights and a defender moved so that the step matters.
-func (p *prospector) peacefulMates(n int, position *board.Position, turns int, threat bool) (claims []claim) {
+func (p *finder) peacefulMates(n int, position *board.Position, turns int, threat bool) (found []candidate) {
 	const mostClaims = 2
 	// A look for a mate in two costs a hundred of those for a mate in one.
 	tries := [...]int{1: 1500, 2: 200}[turns]
 	if threat {
 		for game, after := range p.oversights(n, tries/40) {
 			if p.promising(after, solver.Mate, turns) {
-				claims = append(claims, claim{game, puzzles.Mate, turns})
+				found = append(found, candidate{game, puzzles.Mate, turns})
 				break
 			}
 		}
 	} else if p.promising(position, solver.Mate, turns) {
-		claims = append(claims, claim{p.excerpt(n), puzzles.Mate, turns})
+		found = append(found, candidate{p.excerpt(n), puzzles.Mate, turns})
 	}
 	first, used := mateLines(*position, turns)
-	for varied := range p.variations(position, tries, func(setup *board.Setup) { p.entangle(setup, position, first, used, turns) }) {
+	for varied := range p.variations(position, tries, func(setup *board.Setup) { p.placeKnight(setup, position, first, used, turns) }) {
 		if p.promising(varied, solver.Mate, turns) {
-			if claims = append(claims, claim{setUp(rules.Peaceful, varied), puzzles.Mate, turns}); len(claims) >= mostClaims {
+			if found = append(found, candidate{setUp(rules.Peaceful, varied), puzzles.Mate, turns}); len(found) >= mostClaims {
 				break
 			}
 		}
 	}
-	return claims
+	return found
 }
 
 // mateLines returns the first move of a mate, and the squares that the mate needs
@@ -87,13 +86,13 @@ func mateLines(position board.Position, turns int) (first board.Move, used board
 	return board.NoMove, 0
 }
 
-// entangle puts a knight where one of the themes needs it.
-func (p *prospector) entangle(setup *board.Setup, position *board.Position, first board.Move, used board.Bitboard, turns int) {
+// placeKnight puts a knight where one of the themes needs it.
+func (p *finder) placeKnight(setup *board.Setup, position *board.Position, first board.Move, used board.Bitboard, turns int) {
 	us, them, empty := position.Turn(), position.Turn().Other(), ^position.Occupied()
 	knight := p.pick(position.Pieces(us, board.Knight))
 	wants := func(theme string) bool { return p.wants(fmt.Sprint(theme, " mate ", turns)) }
 	// A side with too much has many mates, whatever its knights do.
-	spare := position.Side(us) &^ (position.ByRole(board.Pawn) | position.ByRole(board.Knight) | position.ByRole(board.King))
+	spare := sliders(position)
 	for s := range spare.Without(first.From()).All() {
 		if spare.Count() > 2 && p.random.IntN(3) == 0 {
 			setup.Board[s] = board.NoPiece
@@ -123,20 +122,24 @@ func (p *prospector) entangle(setup *board.Setup, position *board.Position, firs
 	}
 }
 
+// sliders returns the mover's bishops, rooks and queens.
+func sliders(position *board.Position) board.Bitboard {
+	return position.Side(position.Turn()) & (position.ByRole(board.Bishop) | position.ByRole(board.Rook) | position.ByRole(board.Queen))
+}
+
 // promising reports whether a position makes a wanted puzzle: few moves force the
 // goal, in no fewer turns, and only after a few of the steps.
-func (p *prospector) promising(position *board.Position, goal solver.Goal, turns int) bool {
+func (p *finder) promising(position *board.Position, goal solver.Goal, turns int) bool {
 	search := newKey(*position, goal, turns)
 	if !position.StepDue() || turns > 1 && search.prover.Forces(position, turns-1) {
 		return false
 	}
-	var steps board.MoveList
-	position.Generate(&steps, board.AllMoves)
+	steps := legal(position)
 	var keys []key
 	moves, working := map[board.Move]bool{}, map[board.Move]bool{}
 	for k := range search.all() {
 		keys, moves[k.move], working[k.step] = append(keys, k), true, true
-		if len(moves) > mostRightMoves || 2*len(working) >= steps.Len() {
+		if len(moves) > mostRightMoves || 2*len(working) >= len(steps) {
 			return false
 		}
 	}
@@ -145,14 +148,12 @@ func (p *prospector) promising(position *board.Position, goal solver.Goal, turns
 
 // stepMatters reports whether a goal is forced, and most knight steps miss it.
 func stepMatters(position *board.Position, goal solver.Goal, turns int) bool {
-	budget := newBudget(10 * glance)
+	budget := newBudget(10 * quickBudget)
 	prover := solver.NewProver(budget, goal, position)
-	var steps board.MoveList
-	position.Generate(&steps, board.AllMoves)
-	working := 0
-	for _, step := range steps.Moves() {
+	steps, working := legal(position), 0
+	for _, step := range steps {
 		if next := position.After(step); prover.Forces(&next, turns) {
-			if working++; 2*working >= steps.Len() {
+			if working++; 2*working >= len(steps) {
 				return false
 			}
 		}
@@ -161,12 +162,12 @@ func stepMatters(position *board.Position, goal solver.Goal, turns int) bool {
 }
 
 // selfStalemates looks at and near a lost position for a way to stalemate oneself.
-func (p *prospector) selfStalemates(n int, position *board.Position) []claim {
+func (p *finder) selfStalemates(n int, position *board.Position) []candidate {
 	const tries, lost = 150, -4
 	us := position.Turn()
 	// All but a last piece to give away must be pawns, and those must be stuck.
 	saves := func(position *board.Position) bool {
-		pieces := position.Side(us) &^ (position.ByRole(board.Pawn) | position.ByRole(board.Knight) | position.ByRole(board.King))
+		pieces := sliders(position)
 		if board.Several(pieces) || solver.Balance(position, us) > lost || !hemmedIn(position) {
 			return false
 		}
@@ -174,11 +175,11 @@ func (p *prospector) selfStalemates(n int, position *board.Position) []claim {
 			pieces != 0 && p.wants("stalemate 2") && stepMatters(position, solver.Draw, 2)
 	}
 	if saves(position) {
-		return []claim{{p.excerpt(n), puzzles.Draw, 2}}
+		return []candidate{{p.excerpt(n), puzzles.Draw, 2}}
 	}
 	for varied := range p.variations(position, tries, nil) {
 		if saves(varied) {
-			return []claim{{setUp(rules.Peaceful, varied), puzzles.Draw, 2}}
+			return []candidate{{setUp(rules.Peaceful, varied), puzzles.Draw, 2}}
 		}
 	}
 	return nil

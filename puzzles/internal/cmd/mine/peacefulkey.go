@@ -21,7 +21,7 @@ type key struct {
 }
 
 func newKey(start board.Position, goal solver.Goal, turns int) key {
-	budget := newBudget(patience)
+	budget := newBudget(proofBudget)
 	return key{start: start, goal: goal, turns: turns, budget: budget, prover: solver.NewProver(budget, goal, &start)}
 }
 

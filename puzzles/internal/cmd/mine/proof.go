@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"errant/internal/game/board"
+	"errant/internal/proof/convert"
 	"errant/internal/proof/solver"
 	"errant/puzzles"
 	"errant/rules"
@@ -16,22 +17,17 @@ import (
 )
 
 const (
-	// patience is the budget for proving a claim and finding all its answers.
-	patience = 5_000_000
-	// judging is the most that judging one answer may cost: some tens of milliseconds.
-	judging = 700_000
+	// proofBudget is the budget for proving a candidate and finding all its answers.
+	proofBudget = 5_000_000
+	// judgingBudget is the most that judging one answer may cost: some tens of milliseconds.
+	judgingBudget = 700_000
 	// mostRightMoves is how many different moves may solve the least demanding mates.
 	mostRightMoves = 2
 )
 
 var errUnproved = errors.New("the goal cannot be forced")
 
-var goals = map[puzzles.Goal]solver.Goal{
-	puzzles.Mate: solver.Mate, puzzles.Draw: solver.Draw, puzzles.Material: solver.Material,
-	puzzles.Ghost: solver.Ghost, puzzles.Survive: solver.Survive,
-}
-
-// proof is a claim that holds, and what the solver learnt on the way.
+// proof is a candidate that holds, and what the solver learnt on the way.
 type proof struct {
 	goal    puzzles.Goal
 	task    solver.Task
@@ -49,9 +45,11 @@ func newBudget(positions int) *solver.Budget {
 	return solver.NewBudget(context.Background(), positions)
 }
 
-func newTask(c claim) solver.Task { return solver.NewTask(c.game, goals[c.goal], c.turns) }
+func newTask(c candidate) solver.Task {
+	return solver.NewTask(c.game, solver.Goals[string(c.goal)], c.turns)
+}
 
-func prove(c claim, positions int) (*proof, error) {
+func prove(c candidate, positions int) (*proof, error) {
 	if c.game == nil || c.game.Outcome().Over() {
 		return nil, errUnproved
 	}
@@ -106,10 +104,10 @@ func (p *proof) sacrifices() bool {
 
 // truePosition returns a game's position, with any ghosts as knights.
 func truePosition(game *rules.Game) (board.Position, error) {
-	if !game.Variant().Hidden() {
-		return positionOf(game.View(rules.Public)), nil
+	if view := game.View(rules.Public); view.Positions() != nil {
+		return convert.Position(view), nil
 	}
-	return board.ParseFEN(board.Orthodox, withKnights(game.Truth(), game.Truth().Ghosts).FEN())
+	return new(convert.ToBoard(withKnights(game.Truth(), game.Truth().Ghosts))).Position(board.Orthodox)
 }
 
 // announced returns what the player knows of the line's i-th action.
@@ -141,7 +139,7 @@ func moves(actions []rules.Action) []rules.Action {
 func (p *proof) fair() bool {
 	right, all := len(moves(p.answers)), len(moves(p.view.Actions()))
 	switch {
-	case p.view.Variant().Hidden():
+	case p.view.Tracker() != nil:
 		return right < all // Harmless refusals count as right, so the rest is up to classify.
 	case p.goal == puzzles.Draw:
 		return true
@@ -162,7 +160,7 @@ func (p *proof) quickToJudge() bool {
 		tried = append(tried, actions[i])
 	}
 	for _, action := range tried {
-		budget := newBudget(judging)
+		budget := newBudget(judgingBudget)
 		if _, wrong := p.task.Refute(budget, action); !wrong {
 			next, _ := p.task.After(action) // It is one of the view's own.
 			next.Line(budget)
