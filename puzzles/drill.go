@@ -9,6 +9,7 @@ import (
 	"errant/internal/game/board"
 	"errant/internal/proof/convert"
 	"errant/internal/proof/endgame"
+	"errant/internal/sys/text"
 	"errant/rules"
 )
 
@@ -90,9 +91,9 @@ func (e *ending) prompt(rules.Letters) string {
 	case !e.done():
 		return fmt.Sprintf("Mate in %d.", solveEnding(e.played).Moves())
 	case taken == e.shortest:
-		return fmt.Sprintf("Checkmate in %s, which is perfect play.", count(taken, "move"))
+		return fmt.Sprintf("Checkmate in %s, which is perfect play.", text.Count(taken, "move"))
 	default:
-		return fmt.Sprintf("Checkmate in %s. Perfect play takes %d.", count(taken, "move"), e.shortest)
+		return fmt.Sprintf("Checkmate in %s. Perfect play takes %d.", text.Count(taken, "move"), e.shortest)
 	}
 }
 
@@ -114,7 +115,7 @@ func (e *ending) judge(_ context.Context, action rules.Action) (ruling, error) {
 	case e.done():
 		return ruling{right: true, text: "Solved."}, nil
 	case lost > 0:
-		return ruling{right: true, text: "That still wins, but it costs " + count(lost, "move") + "."}, nil
+		return ruling{right: true, text: "That still wins, but it costs " + text.Count(lost, "move") + "."}, nil
 	default:
 		return ruling{right: true, text: "The quickest way."}, nil
 	}

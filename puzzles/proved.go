@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"errant/internal/proof/solver"
+	"errant/internal/sys/text"
 	"errant/rules"
 )
 
@@ -56,17 +57,17 @@ func (p *proved) judge(ctx context.Context, action rules.Action) (ruling, error)
 	if err := errors.Join(budget.Err(), err); err != nil {
 		return ruling{}, err
 	}
-	text := "Right. Keep going."
+	word := "Right. Keep going."
 	switch {
 	case reached:
-		text = "Solved."
+		word = "Solved."
 	case next.Turns() == p.task.Turns():
-		text = "That does no harm. It is still your turn."
+		word = "That does no harm. It is still your turn."
 	default:
 		p.begun = true
 	}
 	p.task, p.reached = next, reached
-	return ruling{right: true, text: text}, nil
+	return ruling{right: true, text: word}, nil
 }
 
 func (p *proved) prompt(rules.Letters) string {
@@ -92,11 +93,11 @@ func (p *proved) prompt(rules.Letters) string {
 func (p *proved) aim(view *rules.View) string {
 	switch p.goal {
 	case Mate:
-		return "mate in " + count(p.task.Turns(), turnWord(view))
+		return "mate in " + text.Count(p.task.Turns(), turnWord(view))
 	case Draw:
-		return "force a draw in " + count(p.task.Turns(), turnWord(view))
+		return "force a draw in " + text.Count(p.task.Turns(), turnWord(view))
 	case Material:
-		return "win material (two pawns' worth or more) in " + count(p.task.Turns(), turnWord(view))
+		return "win material (two pawns' worth or more) in " + text.Count(p.task.Turns(), turnWord(view))
 	case Ghost:
 		return "take a ghost"
 	default:
@@ -149,11 +150,4 @@ func turnWord(view *rules.View) string {
 		return "turn"
 	}
 	return "move"
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
 }

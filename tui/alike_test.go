@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -39,6 +40,9 @@ func (s script) alike(t *testing.T) string {
 	return onScreen
 }
 
+// timestamp matches the times in a progress file, which depend on how long the user waits.
+var timestamp = regexp.MustCompile(`\d{4}-\d\d-\d\dT[\d:.]+Z`)
+
 // filesAfter runs a front end for a new user, on a fake clock.
 func filesAfter(t *testing.T, run func(*testing.T)) string {
 	t.Helper()
@@ -51,7 +55,7 @@ func filesAfter(t *testing.T, run func(*testing.T)) string {
 			return err
 		}
 		content, err := os.ReadFile(path)
-		files = append(files, string(content))
+		files = append(files, timestamp.ReplaceAllString(string(content), "TIME"))
 		return err
 	})
 	if err != nil {

@@ -52,7 +52,7 @@ func monkeyStarts() []ui.Route {
 	}
 	for _, variant := range []rules.Variant{rules.Peaceful, rules.Knightmate, rules.Ghostrider} {
 		starts = append(starts, ui.Play{Match: matchup.MatchOf(newMatch(variant, 0), nil)}, ui.NewGame{Setup: variant.Start()},
-			ui.Trainer{Variant: variant}, ui.Lessons{Variant: variant})
+			ui.Trainer{Variant: variant})
 	}
 	return starts
 }

@@ -3,6 +3,7 @@ package tui
 import (
 	"io"
 
+	"errant/internal/play/course"
 	"errant/internal/play/matchup"
 	"errant/internal/play/profile"
 	"errant/internal/play/session"
@@ -20,6 +21,7 @@ type config struct {
 	remote   bool
 	user     *profile.Profile // loaded as the interface starts
 	lastGame *session.Session // the local game that was played last
+	trainer  *course.Trainer
 	router   ui.Router
 	start    ui.Route   // nil for the home screen
 	messages <-chan any // from a connection, which has no signal for a new size

@@ -6,7 +6,6 @@ import (
 
 	"errant/internal/play/library"
 	"errant/internal/play/study"
-	"errant/puzzles"
 	"errant/saves"
 	"errant/tui/internal/screen/editor"
 	"errant/tui/internal/screen/export"
@@ -45,7 +44,7 @@ func (c *config) routeRecords(env *ui.Env, to ui.Route) (ui.Screen, error) {
 	case ui.OpenFile:
 		return opener.NewContents(env, to), nil
 	case ui.Study:
-		return studyscreen.New(env, to, study.Stores{KeepPuzzle: func(p puzzles.Puzzle) error { return env.Progress().Keep(p) }}), nil
+		return studyscreen.New(env, to, study.Stores{KeepPuzzle: c.trainer.Keep}), nil
 	case ui.Edit:
 		return editor.New(env, to), nil
 	case ui.Export:

@@ -19,18 +19,16 @@ func (c *config) route(env *ui.Env, to ui.Route) (ui.Screen, error) {
 	case ui.Home:
 		return menu.New(env, library.New(c.user), c.user.Warnings), nil
 	case ui.NewGame:
-		if offer, due := trainer.OfferLessons(env, to.Setup); due {
-			return offer, nil
+		if offer, due := c.trainer.OfferLessons(to.Setup); due {
+			return trainer.New(env, c.trainer, offer), nil
 		}
 		return newgame.Local(env, matchup.NewGame(to.Setup, env.Settings)), nil
 	case ui.PlayOn:
 		return newgame.Local(env, matchup.PlayOn(to.From, env.Settings)), nil
 	case ui.Trainer:
-		return trainer.NewMenu(env, to.Variant), nil
+		return trainer.NewMenu(env, c.trainer, to.Variant), nil
 	case ui.Practice:
-		return trainer.NewPractice(env, to.Title, to.Puzzles), nil
-	case ui.Lessons:
-		return trainer.NewLessons(env, to.Variant), nil
+		return trainer.New(env, c.trainer, c.trainer.List(to.Title, to.Puzzles)), nil
 	case ui.Play:
 		return c.play(env, to.Match)
 	case ui.Seated:

@@ -11,6 +11,7 @@ import (
 	"github.com/charmbracelet/lipgloss"
 	"golang.org/x/term"
 
+	"errant/internal/play/course"
 	"errant/internal/play/profile"
 	"errant/internal/play/session"
 	"errant/internal/sys/text"
@@ -68,9 +69,9 @@ func (a *App) newEnv(ctx context.Context) *ui.Env {
 	if a.user = profile.Guest(); !a.remote {
 		a.user = profile.Load()
 	}
+	a.trainer = course.NewTrainer(a.user.ProgressPath)
 	env := ui.NewEnv(ctx, lipgloss.NewRenderer(a.output), themes.Detect(a.environ), a.user)
 	env.CanSuspend = !a.remote && underJobControl()
-	env.ProgressPath = a.user.ProgressPath
 	return env
 }
 

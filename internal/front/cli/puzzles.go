@@ -66,7 +66,7 @@ func practise(command *cobra.Command, file string, variant *rules.Variant) error
 		title = "Standard input"
 		defer takeKeyboard(command)()
 	}
-	return converse(command, func(c *plain.Console) error { return c.PuzzleList(own) }, tui.WithPuzzles(title, own))
+	return converse(command, func(c *plain.Console) error { return c.PuzzleList(title, own) }, tui.WithPuzzles(title, own))
 }
 
 func readPuzzles(command *cobra.Command, file string, variant *rules.Variant) ([]puzzles.Puzzle, error) {

@@ -52,7 +52,7 @@ func (b *board) work(err error) error {
 	for job := b.TakeJob(); job != nil && err == nil; job = b.TakeJob() {
 		err = job()()
 	}
-	if errors.Is(err, errQuit) || errors.Is(err, errLeave) || errors.Is(err, errNext) {
+	if errors.Is(err, errQuit) || errors.Is(err, errLeave) {
 		return err
 	}
 	if b.Refuse(err); b.Said().Text != "" {

@@ -208,13 +208,13 @@ func TestOddInputStaysText(t *testing.T) {
 func TestPuzzles(t *testing.T) {
 	list, err := puzzles.Read(strings.NewReader(`[Variant "chess"][FEN "6k1/5ppp/8/8/8/8/8/R3K3 w"] 1. Ra8# 1-0`), nil)
 	must(t, err)
-	said := talk(t, options(t), func(c *Console) error { return c.PuzzleList(list) }, "Ra2;hint;rook to a8;Kd1;next")
+	said := talk(t, options(t), func(c *Console) error { return c.PuzzleList("Mine", list) }, "Ra2;hint;rook to a8;Kd1;next")
 	wantInOrder(t, said, "White: king e1; rook a1.", "Try again", "a1", "Checkmate", "This one is over", "That was the last puzzle.")
 
 	for _, variant := range puzzles.Games() {
 		opts := options(t)
 		said := talk(t, opts, func(c *Console) error { return c.Puzzles(variant) }, "help;solution;next")
-		wantInOrder(t, said, "A puzzle in", "solution: give up", "Your rating is now", "Type next", "A puzzle in")
+		wantInOrder(t, said, "A puzzle in", "solution: give up", "Your rating: ", "(-", "Type next", "A puzzle in")
 		progress, err := puzzles.OpenProgress(opts.ProgressPath)
 		must(t, err)
 		if _, tried, _ := progress.Tally(variant, ""); tried != 1 {

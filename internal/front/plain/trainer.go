@@ -1,39 +1,15 @@
 package plain
 
 import (
-	"errors"
-	"fmt"
 	"slices"
-	"time"
+	"strings"
 
 	"errant/internal/play/compose"
+	"errant/internal/play/course"
 	"errant/internal/sys/text"
 	"errant/puzzles"
 	"errant/rules"
 )
-
-// errNext ends a puzzle and asks for another.
-var errNext = errors.New("next")
-
-// trainer is the dialogue over one puzzle or lesson after another.
-type trainer struct {
-	*board
-	progress *puzzles.Progress
-	session  *puzzles.Session
-	told     int // frames of the session that have been said
-	// settle records the result, at the end or, if rated, at the first wrong answer.
-	settle func()
-	rated  bool
-}
-
-func (c *Console) newTrainer() *trainer {
-	progress, err := puzzles.OpenProgress(c.ProgressPath)
-	c.Warn(err)
-	t := &trainer{progress: progress}
-	t.board = c.newBoard(compose.New(t.answer))
-	t.Commands = append(t.Commands, t.commands()...)
-	return t
-}
 
 // ChoosePuzzles asks which game's puzzles or lessons to start.
 func (c *Console) ChoosePuzzles() error {
@@ -41,198 +17,173 @@ func (c *Console) ChoosePuzzles() error {
 	if err != nil {
 		return err
 	}
-	kind, err := c.choose("Which kind?", "Rated puzzles", "Daily puzzle", "Lessons")
-	switch {
-	case err != nil:
-		return err
-	case kind == 0:
-		return c.Puzzles(variant)
-	case kind == 1:
-		return c.PuzzleList([]puzzles.Puzzle{puzzles.Daily(variant, time.Now())})
-	default:
-		return c.lessons(variant)
-	}
+	t := c.newTrainer()
+	return t.Visit(t.trainer.Menu(variant))
 }
 
 // Puzzles sets one puzzle after another, each near the player's rating.
 func (c *Console) Puzzles(variant rules.Variant) error {
 	t := c.newTrainer()
-	c.say("%s puzzles. Your rating is %d. Type a move, or help for the commands.", variant.Title(), t.progress.Standing(variant).Rating)
-	for {
-		if err := t.puzzle(t.progress.Next(variant, "")); err != nil {
-			return err
-		}
-	}
+	return t.Visit(t.trainer.Rated(variant, ""))
 }
 
 // PuzzleList sets the given puzzles in order.
-func (c *Console) PuzzleList(list []puzzles.Puzzle) error {
+func (c *Console) PuzzleList(title string, list []puzzles.Puzzle) error {
 	t := c.newTrainer()
-	c.say("Type a move, or help for the commands.")
-	for i, puzzle := range list {
-		if err := t.puzzle(puzzle, fmt.Sprintf("Number %d of %d.", i+1, len(list))); err != nil {
-			return err
+	return t.Visit(t.trainer.List(title, list))
+}
+
+// trainer is the dialogue over the trainer's menus, and then over one course.
+type trainer struct {
+	*board
+	trainer *course.Trainer
+	course  *course.Course
+	ended   bool
+	// The last of each that was said, so that neither is repeated.
+	score   string
+	warning error
+}
+
+func (c *Console) newTrainer() *trainer {
+	return &trainer{board: &board{Console: c}, trainer: course.NewTrainer(c.ProgressPath)}
+}
+
+// Visit implements [course.FrontEnd], and serves for the menus too.
+func (t *trainer) Visit(place course.Place) error {
+	switch place := place.(type) {
+	case course.Menu:
+		return t.menu(place)
+	case course.Mode:
+		return t.follow(place)
+	case course.PlayOn:
+		return t.playOn(place.From)
+	case course.Report:
+		t.say("%s. %s", place.Headline, place.Totals)
+		for _, theme := range place.Themes {
+			t.say("%s: %s.", theme.Title, theme.Counts())
 		}
 	}
-	c.say("That was the last puzzle.")
 	return nil
 }
 
-func (c *Console) lessons(variant rules.Variant) error {
-	t, lessons := c.newTrainer(), puzzles.Lessons(variant)
-	done := t.progress.Standing(variant).LessonsDone
-	first := max(slices.IndexFunc(lessons, func(l puzzles.Lesson) bool { return !slices.Contains(done, l.ID) }), 0)
-	for i, lesson := range lessons[first:] {
-		session, err := lesson.Start(c.letters())
-		if err != nil {
-			return err
-		}
-		c.say("Lesson %d of %d: %s", first+i+1, len(lessons), text.Sentence(lesson.Title))
-		c.say("%s", lesson.Text)
-		t.settle = func() { t.Warn(t.progress.RecordLesson(lesson)) }
-		if err := t.sit(session); err != nil {
-			return err
-		}
+func (t *trainer) menu(menu course.Menu) error {
+	if menu.Due != nil {
+		return t.Visit(menu.Due)
 	}
-	c.say("That was the last lesson.")
-	return nil
-}
-
-func (t *trainer) puzzle(puzzle puzzles.Puzzle, note string) error {
-	session, err := puzzle.Start(t.ctx, t.letters())
+	choices := menu.Choices()
+	labels := make([]string, len(choices))
+	for i, choice := range choices {
+		labels[i] = strings.TrimSuffix(choice.Label+", "+choice.Detail, ", ")
+	}
+	t.sayScore()
+	chosen, err := t.choose("Which kind?", labels...)
 	if err != nil {
 		return err
 	}
-	if puzzle.Rating > 0 {
-		note = fmt.Sprintf("It is rated %d. %s", puzzle.Rating, note)
-	}
-	t.say("A puzzle in %s. %s", puzzle.Variant.Title(), note)
-	t.rated = puzzle.Rating > 0
-	t.settle = func() {
-		if !t.rated { // one from a file is not the trainer's to bring back
-			return
-		}
-		change, err := t.progress.Record(puzzle, session.Result())
-		if change != 0 {
-			t.say("Your rating is now %d.", t.progress.Standing(puzzle.Variant).Rating)
-		}
-		t.Warn(err)
-	}
-	return t.sit(session)
+	return t.Visit(choices[chosen].Open())
 }
 
-// sit runs a session until the user asks for the next.
-func (t *trainer) sit(session *puzzles.Session) error {
-	t.session, t.told = session, session.Opening()
-	t.tellFrames()
+// follow plays a mode to its end.
+func (t *trainer) follow(mode course.Mode) error {
+	t.course = course.New(t.ctx, mode, t)
+	defer t.course.Close()
+	t.board = t.newBoard(t.course.Composer)
+	t.Commands = append(t.Commands,
+		telling("status", "repeat the task; an empty line does the same", t.sayWhatIsDue),
+		telling("help", "list the commands", t.help),
+		compose.Command{Word: "menu", Does: "go to the menu", Do: leave})
+	t.say("Type a move, or help for the commands.")
+	err := t.work(t.course.Next())
+	for err == nil && !t.ended {
+		var line string
+		switch line, err = t.read(nil); {
+		case err != nil:
+		case line != "":
+			err = t.obey(line)
+		case t.course.Done:
+			err = t.obey("next")
+		default:
+			t.sayWhatIsDue()
+		}
+	}
+	return err
+}
+
+// Began implements [course.FrontEnd].
+func (t *trainer) Began(frame int) {
+	e := t.course.Exercise()
+	t.score = e.Score
+	t.say("A %s in %s. %s.", t.noun(), t.View().Variant().Title(), e.Title)
+	t.sayEach(e.Heading, e.Text)
+	t.tell(t.course.Frames[frame:])
+	t.Resumed()
 	_ = t.readPieces("") // both sides is always valid
 	t.sayWhatIsDue()
-	for {
-		line, err := t.read(nil)
-		switch {
-		case err != nil:
-		case line == "" && session.Done():
-			err = errNext
-		case line == "":
-			t.sayWhatIsDue()
-		default:
-			err = t.obey(line)
-		}
-		if errors.Is(err, errNext) {
-			return nil
-		}
-		if err != nil {
-			return err
-		}
-	}
 }
 
-func (t *trainer) commands() []compose.Command {
-	return []compose.Command{
-		telling("status", "repeat the task; an empty line does the same", t.sayWhatIsDue),
-		{Word: "hint", Does: "give a hint, and a stronger one each time", Do: t.hint},
-		{Word: "solution", Does: "give up, and hear the solution", Do: t.solve},
-		{Word: "next", Does: "go on to the next one", Do: func() error { return errNext }},
-		telling("help", "list the commands", t.help),
-		{Word: "menu", Does: "go to the menu", Do: leave},
-	}
+// CannotBegin implements [course.FrontEnd].
+func (t *trainer) CannotBegin(reason error) error {
+	t.say("%s cannot be set: %s.", t.course.Exercise().Title, reason)
+	return t.course.Next()
 }
 
-func (t *trainer) tellFrames() {
-	frames := t.session.Frames()
-	t.tell(frames[t.told:])
-	t.told = len(frames)
-	var locked error
-	if t.session.Done() {
-		locked = errSolved
+// Answered implements [course.FrontEnd].
+func (t *trainer) Answered(frame int, verdict puzzles.Verdict) {
+	t.sayEach(verdict.Text)
+	if t.tell(slices.Concat(t.course.Frames[frame:], verdict.Refutation)); verdict.Right {
+		t.sayWhatIsDue()
+		return
 	}
-	t.SetView(t.session.View(), locked)
-	t.noTracker = !t.session.Tracking()
+	t.sayScore()
+	t.say("The position is as before. Try again, or type hint, solution or next.")
+}
+
+// Resumed implements [course.FrontEnd].
+func (t *trainer) Resumed() { t.noTracker = !t.course.Tracking }
+
+// Ended implements [course.FrontEnd].
+func (t *trainer) Ended(course.Place) {
+	t.ended = true
+	t.say("That was the last %s.", t.noun())
+}
+
+func (t *trainer) noun() string {
+	if t.course.Exercise().Lesson {
+		return "lesson"
+	}
+	return "puzzle"
 }
 
 func (t *trainer) tell(frames []puzzles.Frame) {
 	for _, frame := range frames {
-		if frame.Text != "" {
-			t.say("%s", frame.Text)
+		t.sayEach(frame.Text)
+	}
+}
+
+func (t *trainer) sayEach(clauses ...string) {
+	for _, clause := range clauses {
+		if clause != "" {
+			t.say("%s", text.Sentence(clause))
 		}
 	}
 }
 
+func (t *trainer) sayScore() {
+	if t.course != nil && t.course.Exercise().Score != t.score {
+		t.score = t.course.Exercise().Score
+		t.sayEach(t.score)
+	}
+	if warning := t.trainer.Warning(); warning != t.warning { //nolint:errorlint // Each failure is a new value.
+		t.warning = warning
+		t.Warn(warning)
+	}
+}
+
 func (t *trainer) sayWhatIsDue() {
-	t.say("%s", t.session.Prompt())
-	if t.session.Done() {
-		t.settleOnce()
-		t.say("Type next, menu or quit.")
+	t.sayEach(t.course.Prompt)
+	if t.sayScore(); !t.course.Done {
+		t.sayDue("Your move, as " + t.course.Player.Title())
 		return
 	}
-	t.sayDue("Your move, as " + t.session.Player().Title())
-}
-
-func (t *trainer) settleOnce() {
-	t.settle()
-	t.settle = func() {}
-}
-
-var errSolved = errors.New("this one is over: type next")
-
-func (t *trainer) answer(action rules.Action) error {
-	verdict, err := t.session.Answer(t.ctx, action)
-	if err != nil {
-		return err
-	}
-	t.say("%s", verdict.Text)
-	if verdict.Right {
-		t.tellFrames()
-		t.sayWhatIsDue()
-		return nil
-	}
-	t.tell(verdict.Refutation)
-	if t.rated {
-		t.settleOnce()
-	}
-	t.say("The position is as before. Try again, or type hint, solution or next.")
-	return nil
-}
-
-func (t *trainer) hint() error {
-	if t.session.Done() {
-		return errSolved
-	}
-	hint, err := t.session.Hint(t.ctx)
-	if err != nil {
-		return err
-	}
-	t.say("%s", hint.Text)
-	t.noTracker = !t.session.Tracking()
-	return nil
-}
-
-func (t *trainer) solve() error {
-	if t.session.Done() {
-		return errSolved
-	}
-	err := t.session.Solve(t.ctx)
-	t.tellFrames()
-	t.sayWhatIsDue()
-	return err
+	t.sayEach(t.course.Exercise().Facts, "Type next, menu or quit")
 }

@@ -6,7 +6,6 @@ import (
 	"github.com/charmbracelet/lipgloss"
 
 	"errant/internal/play/profile"
-	"errant/puzzles"
 	"errant/themes"
 )
 
@@ -19,12 +18,6 @@ type Env struct {
 	Context context.Context
 	// CanSuspend lets Ctrl+Z stop the whole process.
 	CanSuspend bool
-
-	// ProgressPath is empty where progress in the puzzles is not kept.
-	ProgressPath string
-	// ProgressWarning says why progress is not being saved, if it is not.
-	ProgressWarning error
-	progress        *puzzles.Progress
 }
 
 // NewEnv returns the Env of a user's terminal. A theme that cannot be loaded

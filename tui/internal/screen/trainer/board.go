@@ -1,36 +1,39 @@
 package trainer
 
 import (
-	"context"
 	"errors"
 	"time"
 
+	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"errant/internal/play/compose"
+	"errant/internal/play/course"
+	"errant/internal/play/study"
 	"errant/puzzles"
 	"errant/rules"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/entry"
+	"errant/tui/internal/widget/help"
 )
 
 // framePause is how long a frame stays while a line plays by itself.
 const framePause = 450 * time.Millisecond
 
-// board is the screen that plays a course.
+var (
+	earlierKey = ui.Bind("shift+left", "earlier")
+	laterKey   = ui.Bind("shift+right", "later")
+	shortcuts  = map[string]key.Binding{
+		"hint": ui.Bind("ctrl+g", "hint"), "solution": ui.Bind("ctrl+l", "solution"), "skip": ui.Bind("ctrl+x", "skip"),
+		"flip": ui.Bind("ctrl+f", "flip"), "help": help.Key,
+	}
+)
+
+// board is the screen that shows a course.
 type board struct {
-	env    *ui.Env
-	course course
+	screens
+	course *course.Course
 	entry  *entry.Entry
-
-	visited []*exercise
-	current int
-
-	// While a job runs it owns the session, and the screen draws from state.
-	session *puzzles.Session
-	cancel  context.CancelFunc // nil unless a job runs
-	jobs    int
-	state   state
 
 	reel    reel
 	ticks   int
@@ -38,80 +41,50 @@ type board struct {
 	failure error           // why the exercise could not start
 }
 
-// state is a copy of what a session says.
-type state struct {
-	frames         []puzzles.Frame
-	prompt         string
-	done, tracking bool
-	result         puzzles.Result
-}
-
-// finishedJob is what a job came to. Then runs on the screen's goroutine.
-type finishedJob struct {
-	job  int
-	err  error
-	then func() tea.Cmd
-}
-
 // tick moves a playing reel on.
 type tick int
 
-func newBoard(env *ui.Env, c course) *board {
-	b := &board{env: env, course: c, current: -1}
-	b.entry = entry.New(env, compose.New(func(action rules.Action) error {
-		return b.entry.Then(func() tea.Cmd { return b.answer(action) })()
-	}))
+func (s screens) newBoard(mode course.Mode) *board {
+	b := &board{screens: s}
+	b.course = course.New(s.env.Context, mode, b)
+	b.entry = entry.New(s.env, b.course.Composer)
 	b.entry.Shortcuts = shortcuts
-	b.entry.Commands = b.commands()
+	b.entry.Commands = append(b.entry.Commands, []compose.Command{
+		{Word: "analyse", Does: "try moves with the computer's analysis, once it is finished or missed", Do: b.course.Analyse},
+		{Word: "back", Does: "the same as previous", Do: b.course.Previous},
+		{Word: "flip", Does: "turn the board round", Do: compose.Just(func() { b.entry.Flipped = !b.entry.Flipped })},
+		{Word: "help", Does: "this page", Do: compose.Just(func() { help.Show(s.env, b.course.Exercise().Title, b.help) })},
+		{Word: "menu", Does: "leave the board", Do: compose.Just(s.env.Pop)},
+		{Word: "quit", Does: "leave errant", Do: compose.Just(s.env.Quit)},
+	}...)
 	return b
 }
 
-func (b *board) exercise() *exercise { return b.visited[b.current] }
-
 // Init implements ui.Screen.
-func (b *board) Init() tea.Cmd { return b.advance() }
+func (b *board) Init() tea.Cmd {
+	b.failure = nil
+	b.entry.Refuse(b.course.Next())
+	return b.entry.Cmd()
+}
 
 // Close implements ui.Closer.
-func (b *board) Close() {
-	b.stopJob()
-	b.owe()
-}
-
-func (b *board) stopJob() {
-	if b.cancel != nil {
-		b.cancel()
-		b.cancel = nil
-	}
-}
+func (b *board) Close() { b.course.Close() }
 
 // Update implements ui.Screen.
 func (b *board) Update(msg tea.Msg) tea.Cmd {
-	switch msg := msg.(type) {
-	case finishedJob:
-		return b.finished(msg)
-	case tick:
-		if int(msg) == b.ticks && b.reel.playing {
-			b.reel.at++
-			return b.play()
-		}
-		return nil
-	}
-	if ui.Is(msg, ui.Back) && !b.entry.Busy() {
+	_, typed := msg.(tea.KeyMsg)
+	_, pointed := msg.(tea.MouseMsg)
+	switch {
+	case msg == tea.Msg(tick(b.ticks)) && b.reel.playing:
+		b.reel.at++
+		return b.play()
+	case ui.Is(msg, ui.Back) && !b.entry.Busy():
 		b.env.Pop()
-		return nil
-	}
-	if len(b.reel.frames) == 0 {
-		return b.updateWithoutBoard(msg)
-	}
-	if b.steer(msg) {
-		return nil
-	}
-	return b.entry.Update(msg)
-}
-
-func (b *board) updateWithoutBoard(msg tea.Msg) tea.Cmd {
-	if b.failure != nil && ui.Is(msg, ui.Enter) {
-		return b.advance()
+	case b.failure != nil && ui.Is(msg, ui.Enter):
+		return b.Init()
+	case (typed || pointed) && (len(b.reel.frames) == 0 || b.steer(msg)):
+	default:
+		return b.entry.Update(msg)
 	}
 	return nil
 }
@@ -130,8 +103,8 @@ func (b *board) steer(msg tea.Msg) bool {
 		b.step(ui.Wheel(msg))
 	case b.reel.playing && (clicked || ui.Is(msg, ui.Enter)):
 		b.step(len(b.reel.frames))
-	case key.Type == tea.KeyRunes && !b.entry.Typing() && !ui.Is(msg, helpKey):
-		b.resume() // Whoever starts to type is ready to move.
+	case key.Type == tea.KeyRunes && !b.entry.Typing() && !ui.Is(msg, help.Key):
+		b.Resumed() // Whoever starts to type is ready to move.
 		return false
 	default:
 		return false
@@ -144,14 +117,51 @@ func (b *board) step(by int) {
 	b.refresh()
 }
 
-// resume shows the position to answer in.
-func (b *board) resume() {
-	b.reel = reel{frames: b.state.frames, at: len(b.state.frames) - 1}
-	if !b.verdict.Right {
+// Began implements [course.FrontEnd].
+func (b *board) Began(frame int) {
+	b.entry.Flipped, b.verdict = b.course.Player == rules.Black, puzzles.Verdict{}
+	b.reel = newReel(b.course.Frames, nil, frame)
+	b.refresh()
+	// A narrow panel has no room for the text.
+	if e := b.course.Exercise(); e.Text != "" && !b.roomy() {
+		b.env.Tell(e.Heading, e.Text)
+	}
+}
+
+// CannotBegin implements [course.FrontEnd].
+func (b *board) CannotBegin(reason error) error {
+	b.failure, b.reel = reason, reel{}
+	return nil
+}
+
+// Answered implements [course.FrontEnd]. It plays what has just happened.
+func (b *board) Answered(frame int, verdict puzzles.Verdict) {
+	b.verdict, b.reel = verdict, newReel(b.course.Frames, verdict.Refutation, frame)
+	_ = b.entry.Then(b.play)() // It cannot fail.
+}
+
+// Resumed implements [course.FrontEnd].
+func (b *board) Resumed() {
+	b.reel = newReel(b.course.Frames, nil, len(b.course.Frames))
+	if !b.verdict.Right || b.course.Loading() {
 		b.verdict = puzzles.Verdict{}
 	}
 	b.refresh()
 }
+
+// Visit implements [course.FrontEnd].
+func (b *board) Visit(place course.Place) error {
+	switch place := place.(type) {
+	case course.Analysis:
+		b.env.Open(ui.Study{Replay: place.Replay, Task: study.Analyse, Flipped: b.entry.Flipped})
+	case course.PlayOn:
+		b.env.Open(ui.PlayOn{From: place.From})
+	}
+	return nil
+}
+
+// Ended implements [course.FrontEnd].
+func (b *board) Ended(next course.Place) { b.replace(next) }
 
 // play shows the reel's frame, and has the next one follow by itself.
 func (b *board) play() tea.Cmd {
@@ -170,111 +180,10 @@ func (b *board) refresh() {
 	if len(b.reel.frames) == 0 {
 		return
 	}
-	var locked error
-	switch {
-	case b.cancel != nil:
-		locked = errors.New("one moment, please")
-	case b.state.done:
-		locked = errors.New("this one is finished")
-	case b.reel.refuting || !b.reel.atEnd():
+	locked := b.course.Locked()
+	if locked == nil && (b.reel.refuting || !b.reel.atEnd()) {
 		locked = errors.New("this is not the position to answer in")
 	}
 	b.entry.SetView(b.reel.frame().View, locked)
 	b.entry.Persistent = b.question()
-}
-
-// run does some work off the screen's goroutine, in place of any that is running.
-func (b *board) run(work func(context.Context) (then func() tea.Cmd, err error)) tea.Cmd {
-	b.stopJob()
-	ctx, cancel := context.WithCancel(b.env.Context)
-	b.jobs++
-	b.cancel = cancel
-	job := b.jobs
-	b.refresh()
-	return func() tea.Msg {
-		then, err := work(ctx)
-		return finishedJob{job, err, then}
-	}
-}
-
-func (b *board) finished(msg finishedJob) tea.Cmd {
-	if msg.job != b.jobs {
-		return nil
-	}
-	b.stopJob()
-	switch {
-	case msg.err == nil:
-		return msg.then()
-	case b.session == nil:
-		b.failure, b.reel = msg.err, reel{}
-	default:
-		b.catchUp()
-		b.resume()
-		b.entry.Refuse(msg.err)
-	}
-	return nil
-}
-
-// catchUp copies the session's state, and reports a result once there is one.
-func (b *board) catchUp() {
-	s, e := b.session, b.exercise()
-	b.state = state{s.Frames(), s.Prompt(), s.Done(), s.Tracking(), s.Result()}
-	if s.Done() || s.Result() == puzzles.Failed {
-		e.report(s.Result())
-	}
-	if s.Done() && e.finish != nil {
-		e.finish()
-	}
-}
-
-func (e *exercise) report(result puzzles.Result) {
-	if settle := e.settle; settle != nil {
-		e.settle = nil
-		settle(result)
-	}
-}
-
-// advance goes on to the next exercise.
-func (b *board) advance() tea.Cmd {
-	if b.current+1 == len(b.visited) {
-		next := b.course.next()
-		if next == nil {
-			return nil
-		}
-		b.visited = append(b.visited, next)
-	}
-	return b.open(b.current + 1)
-}
-
-func (b *board) open(i int) tea.Cmd {
-	b.current, b.session, b.failure, b.verdict = i, nil, nil, puzzles.Verdict{}
-	start, letters := b.exercise().start, b.env.Letters()
-	return b.run(func(ctx context.Context) (func() tea.Cmd, error) {
-		session, err := start(ctx, letters)
-		return func() tea.Cmd {
-			b.session, b.entry.Flipped = session, session.Player() == rules.Black
-			b.catchUp()
-			b.reel = reel{frames: b.state.frames, at: session.Opening()}
-			b.refresh()
-			b.introduce()
-			return nil
-		}, err
-	})
-}
-
-func (b *board) answer(action rules.Action) tea.Cmd {
-	session := b.session
-	return b.run(func(ctx context.Context) (func() tea.Cmd, error) {
-		verdict, err := session.Answer(ctx, action)
-		return func() tea.Cmd { return b.show(verdict) }, err
-	})
-}
-
-// show plays what has just happened, from the position that was answered.
-func (b *board) show(verdict puzzles.Verdict) tea.Cmd {
-	from := len(b.state.frames)
-	b.verdict = verdict
-	b.catchUp()
-	b.reel = newReel(b.state.frames, verdict.Refutation, from)
-	return b.play()
 }

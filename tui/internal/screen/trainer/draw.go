@@ -1,18 +1,17 @@
 package trainer
 
 import (
-	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
-	tea "github.com/charmbracelet/bubbletea"
 
 	"errant/internal/play/compose"
-	"errant/puzzles"
 	"errant/rules"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/boardview"
 	"errant/tui/internal/widget/entry"
+	"errant/tui/internal/widget/help"
 )
 
 // Draw implements ui.Screen.
@@ -33,18 +32,18 @@ func (b *board) Draw(c *ui.Canvas) {
 func (b *board) drawWithoutBoard(c *ui.Canvas) {
 	switch {
 	case b.failure != nil:
-		body := c.Page(b.exercise().title, ui.Bind("enter", "next"), ui.Back)
+		body := c.Page(b.course.Exercise().Title, ui.Bind("enter", "next"), ui.Back)
 		c.Text(body, c.Styles.Error, "✗ This one cannot be set: "+b.failure.Error()+".")
-	case b.current >= 0:
-		c.Text(c.Page(b.exercise().title, ui.Back), c.Styles.Muted, "Setting up the board…")
+	default:
+		c.Text(c.Page(b.course.Exercise().Title, ui.Back), c.Styles.Muted, "Setting up the board…")
 	}
 }
 
 func (b *board) titleLine(styles *ui.Styles) string {
-	if b.env.ProgressWarning != nil {
-		return styles.Warning.Render("! " + ui.Sentence(b.env.ProgressWarning.Error()))
+	if warning := b.warning(); warning != "" {
+		return styles.Warning.Render(warning)
 	}
-	return styles.Title.Render(b.reel.frame().View.Variant().Title()) + styles.Muted.Render(" · "+b.exercise().title)
+	return styles.Title.Render(b.reel.frame().View.Variant().Title()) + styles.Muted.Render(" · "+b.course.Exercise().Title)
 }
 
 func (b *board) scene() boardview.Scene {
@@ -59,7 +58,7 @@ func (b *board) scene() boardview.Scene {
 			scene.Shared = scene.Shared.With(s)
 		}
 	}
-	if frame.Ghosts == 0 && (b.state.tracking || b.state.done) {
+	if frame.Ghosts == 0 && b.course.Tracking {
 		scene.Track(frame.View.Tracker())
 	}
 	return scene
@@ -73,7 +72,7 @@ func (b *board) news() compose.Message {
 	case b.entry.Persistent != nil || drafting:
 		return compose.Message{}
 	case b.reel.frame().View.Phase() == rules.BlockOffer && !b.reel.playing && (b.verdict.Right || b.verdict.Text == ""):
-		return compose.Message{Text: b.state.prompt} // The entry's question takes the status's place.
+		return compose.Message{Text: b.course.Prompt} // The entry's question takes the status's place.
 	case b.reel.playing || b.verdict.Text == "":
 		return compose.Message{Text: heard}
 	case b.verdict.Right:
@@ -89,12 +88,12 @@ func (b *board) status() compose.Message {
 		return b.entry.Status("")
 	}
 	switch {
-	case b.session == nil:
+	case b.course.Loading():
 		return compose.Message{Text: "Setting up the board…", Tone: compose.Quiet}
 	case b.reel.playing:
 		return compose.Message{}
 	default:
-		return compose.Message{Text: b.state.prompt}
+		return compose.Message{Text: b.course.Prompt}
 	}
 }
 
@@ -108,22 +107,15 @@ func (b *board) keys() []key.Binding {
 	case b.entry.Persistent != nil:
 		keys = []key.Binding{ui.Enter, ui.Tip("shift+←→", "look back")}
 	default:
-		keys = append(keys[:min(len(keys), 1)], hintKey, solutionKey, skipKey)
+		keys = append(keys[:min(len(keys), 1)], shortcuts["hint"], shortcuts["solution"], shortcuts["skip"])
 	}
-	return append(keys, ui.Back, helpKey)
+	return append(keys, ui.Back, help.Key)
 }
 
 // roomy reports whether the panel is wide enough for sentences.
 func (b *board) roomy() bool {
 	const sentenceWidth = 24
 	return entry.Arrange(b.env).Side.W >= sentenceWidth
-}
-
-// introduce shows in a dialog the text that a narrow panel has no room for.
-func (b *board) introduce() {
-	if e := b.exercise(); e.text != "" && !b.roomy() {
-		b.env.Tell(e.heading, e.text)
-	}
 }
 
 func (b *board) drawPanel(c *ui.Canvas, area ui.Rect) {
@@ -143,15 +135,15 @@ func (b *board) drawPanel(c *ui.Canvas, area ui.Rect) {
 func lastLines(lines []string, n int) []string { return lines[max(len(lines)-max(n, 0), 0):] }
 
 func (b *board) headLines(styles *ui.Styles, width int) (lines []string) {
-	e := b.exercise()
-	if e.heading != "" {
-		lines = ui.Styled(styles.Bold, ui.Wrap(e.heading, width))
+	e := b.course.Exercise()
+	if e.Heading != "" {
+		lines = ui.Styled(styles.Bold, ui.Wrap(e.Heading, width))
 	}
 	switch {
-	case b.state.done && b.session != nil && e.facts != "":
-		lines = append(lines, ui.Styled(styles.Muted, ui.Wrap(e.facts, width))...)
-	case e.text != "":
-		lines = append(lines, ui.Wrap(e.text, width)...)
+	case b.course.Done && !b.course.Loading() && e.Facts != "":
+		lines = append(lines, ui.Styled(styles.Muted, ui.Wrap(e.Facts, width))...)
+	case e.Text != "":
+		lines = append(lines, ui.Wrap(e.Text, width)...)
 	}
 	if len(lines) > 0 {
 		lines = append(lines, styles.Muted.Render(strings.Repeat("─", width)))
@@ -166,26 +158,16 @@ func (b *board) storyLines(styles *ui.Styles, width int) (lines []string) {
 		switch {
 		case frame.Text == "":
 			continue
-		case i >= len(b.state.frames):
+		case i >= len(b.course.Frames):
 			style, mark = styles.Error, "✗ "
 		case i == b.reel.at:
 			style, mark = styles.Accent, "▸ "
 		}
-		for _, line := range ui.Wrap(b.caption(frame), width-3) {
+		for _, line := range ui.Wrap(b.course.Caption(frame), width-3) {
 			lines, mark = append(lines, style.Render(mark+line)), "   "
 		}
 	}
 	return lines
-}
-
-// caption is a frame in words where there are secrets, and otherwise in notation.
-func (b *board) caption(frame puzzles.Frame) string {
-	last, ok := frame.View.Last()
-	if !ok || frame.View.Variant().Hidden() {
-		return frame.Text
-	}
-	dots := [...]string{rules.White: ".", rules.Black: "..."}[last.By]
-	return fmt.Sprintf("%d%s %s", last.Number, dots, rules.ScreenNotation(last.Notation(b.env.Letters())))
 }
 
 // moveLines is the story in notation, for a narrow panel.
@@ -203,42 +185,8 @@ func (b *board) moveLines() (lines []string) {
 	return lines
 }
 
-// A sheet is the page over the board with all its text, and the commands.
-type sheet struct {
-	board *board
-	pager ui.Pager
-}
-
-// Init implements ui.Screen.
-func (*sheet) Init() tea.Cmd { return nil }
-
-// Update implements ui.Screen.
-func (s *sheet) Update(msg tea.Msg) tea.Cmd {
-	if ui.Is(msg, ui.Back, ui.Enter, helpKey) {
-		s.board.env.Pop()
-	}
-	s.pager.Update(msg)
-	return nil
-}
-
-// Draw implements ui.Screen.
-func (s *sheet) Draw(c *ui.Canvas) {
-	const termWidth = 13
-	b := s.board
-	body := c.Page(b.exercise().title, ui.Tip("↑↓", "scroll"), ui.Back)
-	width := body.W - 2
-	lines := append(b.headLines(c.Styles, width), b.storyLines(c.Styles, width)...)
-	lines = append(append(lines, ui.Wrap("▶ "+b.state.prompt, width)...), "")
-	explain := func(term, meaning string) {
-		term = c.Styles.Accent.Render(term)
-		for _, line := range ui.Wrap(meaning, width-termWidth) {
-			lines, term = append(lines, ui.Pad(term, termWidth)+line), ""
-		}
-	}
-	explain("e4  Nf3, e4", "type a move, or make it with the arrows and Enter or with the mouse")
-	explain("shift+← →", "look back at earlier positions")
-	for _, command := range b.entry.Commands {
-		explain(ui.Pad(command.Word, 9)+shortcuts[command.Word].Help().Key, command.Does)
-	}
-	s.pager.Draw(c, body, lines)
+// help is all the board's text, and the commands.
+func (b *board) help(styles *ui.Styles, width int) []string {
+	return slices.Concat(b.headLines(styles, width), b.storyLines(styles, width), ui.Wrap("▶ "+b.course.Prompt, width), []string{""},
+		help.Topics(b.entry.CommandHelp(), help.Moving(b.entry.View().Variant()))(styles, width))
 }

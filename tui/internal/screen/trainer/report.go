@@ -3,41 +3,23 @@ package trainer
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/puzzles"
-	"errant/rules"
+	"errant/internal/play/course"
 	"errant/tui/internal/ui"
+	"errant/tui/internal/widget/chart"
 )
 
 // report is the progress screen of one game.
 type report struct {
-	env     *ui.Env
-	variant rules.Variant
-	pager   ui.Pager
-
-	standing puzzles.Standing
-	tallies  []tally // the whole game's, and then each theme's
-}
-
-type tally struct {
-	title              string
-	solved, tried, all int
+	course.Report
+	env   *ui.Env
+	pager ui.Pager
 }
 
 // Init implements ui.Screen.
-func (r *report) Init() tea.Cmd {
-	progress := r.env.Progress()
-	r.standing = progress.Standing(r.variant)
-	for _, theme := range append([]puzzles.Theme{""}, puzzles.Themes(r.variant)...) {
-		t := tally{title: theme.Title()}
-		t.solved, t.tried, t.all = progress.Tally(r.variant, theme)
-		r.tallies = append(r.tallies, t)
-	}
-	return nil
-}
+func (*report) Init() tea.Cmd { return nil }
 
 // Update implements ui.Screen.
 func (r *report) Update(msg tea.Msg) tea.Cmd {
@@ -51,69 +33,45 @@ func (r *report) Update(msg tea.Msg) tea.Cmd {
 // Draw implements ui.Screen.
 func (r *report) Draw(c *ui.Canvas) {
 	const leastChart, mostChart, otherLines = 5, 14, 4
-	body := c.Page(r.variant.Title()+" · progress", ui.Tip("↑↓", "scroll"), ui.Back)
-	width, whole, themes := body.W-2, r.tallies[0], r.tallies[1:]
-	lines := ui.Styled(c.Styles.Bold, ui.Wrap(fmt.Sprintf("Rating %d · highest %d · best streak %d",
-		r.standing.Rating, slices.Max(r.standing.Ratings), r.standing.BestStreak), width))
-	if len(r.standing.Ratings) > 1 {
-		height := min(max(body.H-len(themes)-otherLines, leastChart), mostChart)
-		lines = append(lines, chart(c.Styles, r.standing.Ratings, width, height, r.env.ASCII)...)
+	body := c.Page(r.Title, ui.Tip("↑↓", "scroll"), ui.Back)
+	width := body.W - 2
+	lines := ui.Styled(c.Styles.Bold, ui.Wrap(r.Headline, width))
+	if len(r.Ratings) > 1 {
+		lines = append(lines, r.chart(c.Styles, width, min(max(body.H-len(r.Themes)-otherLines, leastChart), mostChart))...)
 	} else {
 		lines = append(lines, ui.Styled(c.Styles.Muted, ui.Wrap("The chart starts with your first rated puzzle.", width))...)
 	}
-	lines = append(lines, "")
-	lines = append(lines, ui.Wrap(fmt.Sprintf("Tried %d of %d. Solved at the first try: %d. To come back: %d.",
-		whole.tried, whole.all, whole.solved, len(r.standing.Missed)), width)...)
-	for _, t := range themes {
-		lines = append(lines, t.line(c.Styles, width, r.env.ASCII))
+	lines = append(append(lines, ""), ui.Wrap(r.Totals, width)...)
+	for _, theme := range r.Themes {
+		lines = append(lines, r.line(c.Styles, theme, width))
 	}
 	r.pager.Draw(c, body, lines)
 }
 
 // line is a theme's name, a bar for the share solved, and the counts.
-func (t tally) line(styles *ui.Styles, width int, ascii bool) string {
+func (r *report) line(styles *ui.Styles, t course.Tally, width int) string {
 	const titleWidth, countWidth, widestBar = 30, 10, 30
-	full, empty := "━", "─"
-	if ascii {
-		full, empty = "#", "-"
+	count := fmt.Sprintf("%*s", countWidth, t.Counts())
+	if t.Tried == 0 {
+		count = styles.Muted.Render(count)
 	}
-	bar := min(max(width-titleWidth-countWidth, 0), widestBar)
-	filled := bar * t.solved / max(t.tried, 1)
-	count := fmt.Sprintf("%*s", countWidth, fmt.Sprintf("%d of %d", t.solved, t.tried))
-	if t.tried == 0 {
-		count = styles.Muted.Render(fmt.Sprintf("%*s", countWidth, "not tried"))
-	}
-	return ui.Pad(t.title, min(titleWidth, width-countWidth)) + styles.Good.Render(strings.Repeat(full, filled)) +
-		styles.Muted.Render(strings.Repeat(empty, bar-filled)) + count
+	share := float64(t.Solved) / float64(max(t.Tried, 1))
+	return ui.Pad(t.Title, min(titleWidth, width-countWidth)) +
+		chart.Gauge(share, min(width-titleWidth-countWidth, widestBar), styles.Good, styles.Muted, r.env.ASCII) + count
 }
 
-// chart draws at least two values as a filled graph, oldest at the left, with
-// the bounds beside it.
-func chart(styles *ui.Styles, values []int, width, height int, ascii bool) []string {
+// chart draws the ratings, oldest at the left, with their bounds beside them.
+func (r *report) chart(styles *ui.Styles, width, height int) []string {
 	const labelWidth, round = 6, 50
-	shades := []rune(" ▁▂▃▄▅▆▇█")
-	if ascii {
-		shades = []rune(" .:#")
+	low, high := (slices.Min(r.Ratings)-1)/round*round, (slices.Max(r.Ratings)+round-1)/round*round
+	var heights []float64
+	for _, rating := range r.Ratings {
+		heights = append(heights, float64(rating-low)/float64(high-low))
 	}
-	levels, columns := len(shades)-1, width-labelWidth
-	low, high := (slices.Min(values)-1)/round*round, (slices.Max(values)+round-1)/round*round
-	lines := make([]string, height)
-	for row := range lines {
-		var cells strings.Builder
-		for x := range columns {
-			share := (sample(values, float64(x)/float64(columns-1)) - float64(low)) / float64(high-low)
-			filled := max(int(share*float64(height*levels)+0.5), 1) - (height-1-row)*levels
-			cells.WriteRune(shades[min(max(filled, 0), levels)])
-		}
+	lines := chart.Lines(chart.Stretch(heights, width-labelWidth, styles.Accent), height, 0, r.env.ASCII)
+	for row, line := range lines {
 		label := map[int]string{0: fmt.Sprint(high), height - 1: fmt.Sprint(low)}[row]
-		lines[row] = styles.Muted.Render(fmt.Sprintf("%4s │", label)) + styles.Accent.Render(cells.String())
+		lines[row] = styles.Muted.Render(fmt.Sprintf("%4s │", label)) + line
 	}
 	return lines
-}
-
-// sample interpolates the values at a place from 0 to 1.
-func sample(values []int, place float64) float64 {
-	exact := place * float64(len(values)-1)
-	i := min(int(exact), len(values)-2)
-	return float64(values[i]) + (exact-float64(i))*float64(values[i+1]-values[i])
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"errant/internal/play/course"
 	"errant/puzzles"
 	"errant/rules"
 	"errant/tui/internal/ui"
@@ -17,22 +18,22 @@ import (
 // rig drives the trainer, with progress kept at a path.
 type rig struct {
 	*uitest.Driver
-	t   *testing.T
-	env *ui.Env
+	t       *testing.T
+	env     *ui.Env
+	trainer *course.Trainer
 }
 
-func newRig(t *testing.T, path string, screen func(*ui.Env) ui.Screen) *rig {
+func newRig(t *testing.T, path string, screen func(*ui.Env, *course.Trainer) ui.Screen) *rig {
 	t.Helper()
-	env := uitest.NewEnv()
-	env.ProgressPath = path
-	r := &rig{uitest.Show(t, env, screen(env)), t, env}
+	env, trainer := uitest.NewEnv(), course.NewTrainer(path)
+	r := &rig{uitest.Show(t, env, screen(env, trainer)), t, env, trainer}
 	r.settle()
 	return r
 }
 
 func menuRig(t *testing.T, path string, variant rules.Variant, choices ...string) *rig {
 	t.Helper()
-	r := newRig(t, path, func(env *ui.Env) ui.Screen { return NewMenu(env, variant) })
+	r := newRig(t, path, func(env *ui.Env, trainer *course.Trainer) ui.Screen { return NewMenu(env, trainer, variant) })
 	for _, choice := range choices {
 		r.click(choice)
 	}
@@ -41,7 +42,9 @@ func menuRig(t *testing.T, path string, variant rules.Variant, choices ...string
 
 func practiceRig(t *testing.T, list ...puzzles.Puzzle) *rig {
 	t.Helper()
-	return newRig(t, "", func(env *ui.Env) ui.Screen { return NewPractice(env, "Mine", list) })
+	return newRig(t, "", func(env *ui.Env, trainer *course.Trainer) ui.Screen {
+		return New(env, trainer, trainer.List("Mine", list))
+	})
 }
 
 func puzzleAt(variant rules.Variant, fen string, turns int) puzzles.Puzzle {
@@ -62,7 +65,7 @@ var (
 func (r *rig) settle() {
 	r.t.Helper()
 	if b, ok := r.Root.Top().(*board); ok {
-		r.Until("the job has ended", func() bool { return b.cancel == nil })
+		r.Until("the job has ended", func() bool { return !b.course.Working() })
 		if b.reel.playing {
 			r.Press("enter")
 		}
@@ -87,7 +90,7 @@ func (r *rig) click(text string) {
 func (r *rig) solve() {
 	r.t.Helper()
 	b := r.Root.Top().(*board)
-	guide, err := b.exercise().start(r.t.Context(), r.env.Letters())
+	guide, err := b.course.Exercise().Start(r.t.Context(), r.env.Letters())
 	for err == nil && !guide.Done() {
 		text := r.answerOf(guide)
 		action, _ := guide.View().Parse(text, r.env.Letters())
@@ -97,7 +100,7 @@ func (r *rig) solve() {
 			r.enter("yes")
 		}
 	}
-	if err != nil || !b.state.done {
+	if err != nil || !b.course.Done {
 		r.t.Fatalf("not solved: %v\n%s", err, r.Text())
 	}
 }
@@ -156,12 +159,11 @@ func TestHintsSolutionSkipAndBack(t *testing.T) {
 	r.enter("solution")
 	r.Want("White wins by checkmate.", "Your rating: 1000")
 	r.WantNo("(-")
-	if r.Click("Play on"); fmt.Sprintf("%T", r.Root.Top()) != "*newgame.Screen" {
-		t.Errorf("Play on opens %T", r.Root.Top())
-	}
-	r.Press("esc")
-	if r.Click("Analyse"); r.Routes[0].(ui.Study).Replay == nil {
-		t.Error("Analyse opens no game")
+	for button, route := range map[string]string{"Analyse": "ui.Study", "Play on": "ui.PlayOn"} {
+		if r.Click(button); fmt.Sprintf("%T", r.Routes[len(r.Routes)-1]) != route {
+			t.Errorf("%s opens %v", button, r.Routes)
+		}
+		r.Press("esc")
 	}
 }
 
@@ -187,9 +189,9 @@ func TestGhostriderStepsThroughTheAnnouncements(t *testing.T) {
 func TestEachLessonCanBeFinished(t *testing.T) {
 	for _, variant := range puzzles.Games() {
 		path := filepath.Join(t.TempDir(), "progress.json")
-		r := newRig(t, path, func(env *ui.Env) ui.Screen {
-			offer, _ := OfferLessons(env, variant.Start())
-			return offer
+		r := newRig(t, path, func(env *ui.Env, trainer *course.Trainer) ui.Screen {
+			offer, _ := trainer.OfferLessons(variant.Start())
+			return New(env, trainer, offer)
 		})
 		r.click("Take the lessons")
 		lessons := puzzles.Lessons(variant)
@@ -203,7 +205,7 @@ func TestEachLessonCanBeFinished(t *testing.T) {
 		}
 		again := menuRig(t, path, variant)
 		again.Want(fmt.Sprintf("%d of %[1]d", len(lessons)))
-		if _, due := OfferLessons(again.env, variant.Start()); due {
+		if _, due := again.trainer.OfferLessons(variant.Start()); due {
 			t.Errorf("%s: the lessons are offered twice", variant)
 		}
 	}
@@ -214,10 +216,13 @@ func TestProgressSurvivesARestart(t *testing.T) {
 	r := menuRig(t, path, rules.Knightmate, "your rating 1000")
 	r.solve()
 	r.enter("", "solution")
-	rating := r.env.Progress().Standing(rules.Knightmate).Rating
+	rating := r.trainer.Menu(rules.Knightmate).Choices()[0].Detail
+	if rating == "your rating 1000" {
+		t.Error("the rating has not changed")
+	}
 
 	r = menuRig(t, path, rules.Knightmate)
-	r.Want(fmt.Sprint("your rating ", rating), "Missed puzzles 1")
+	r.Want(rating, "Missed puzzles 1")
 	r.click("Progress")
 	r.Want("Tried 2 of", "Solved at the first try: 1.", "█")
 }

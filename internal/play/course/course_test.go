@@ -1,0 +1,154 @@
+package course
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"errant/puzzles"
+	"errant/rules"
+)
+
+// pupil is a front end that notes what it hears.
+type pupil struct {
+	*Course
+	t       *testing.T
+	verdict puzzles.Verdict
+	visited Place
+	ended   bool
+}
+
+func (p *pupil) Began(int)                         {}
+func (p *pupil) Resumed()                          {}
+func (p *pupil) CannotBegin(reason error) error    { return reason }
+func (p *pupil) Answered(_ int, v puzzles.Verdict) { p.verdict = v }
+func (p *pupil) Ended(next Place)                  { p.ended, p.visited = true, next }
+func (p *pupil) Visit(place Place) error           { p.visited = place; return nil }
+
+func begin(t *testing.T, mode Mode) *pupil {
+	t.Helper()
+	p := &pupil{t: t}
+	p.Course = New(t.Context(), mode, p)
+	if err := p.finish(p.Next()); err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+func (p *pupil) finish(err error) error {
+	if job := p.TakeJob(); job != nil && err == nil {
+		return job()()
+	}
+	return err
+}
+
+func (p *pupil) enter(lines string) {
+	p.t.Helper()
+	for line := range strings.FieldsSeq(lines) {
+		if err := p.finish(p.Enter(line)); err != nil {
+			p.t.Fatalf("%s: %v", line, err)
+		}
+	}
+}
+
+func (p *pupil) wantRefused(line, reason string) {
+	p.t.Helper()
+	if err := p.finish(p.Enter(line)); err == nil || !strings.Contains(err.Error(), reason) {
+		p.t.Errorf("%s: got %v, want %q", line, err, reason)
+	}
+}
+
+func mateInOne(id string) puzzles.Puzzle {
+	const pgn = "[Variant \"knightmate\"]\n[FEN \"4k3/8/8/2Q5/8/8/8/4K3 w\"]\n\n*\n"
+	return puzzles.Puzzle{ID: id, Variant: rules.Knightmate, PGN: pgn, Goal: puzzles.Mate, Turns: 1, Rating: 1000}
+}
+
+// Each script is followed by a new run that solves the puzzle, which is rated
+// only if the script left it untried.
+func TestOnlyAFirstTryWithoutHelpIsRated(t *testing.T) {
+	for script, want := range map[string]string{
+		"Qe7":                    "[1000 1148]",
+		"skip":                   "[1000 1148]",
+		"restart Qe7":            "[1000 1148]",
+		"Qa5 Qe7":                "[1000 852]",
+		"Qa5 restart Qa5":        "[1000 852]",
+		"solution":               "[1000 852]",
+		"hint":                   "[1000]",
+		"hint Qe7":               "[1000]",
+		"hint skip":              "[1000]",
+		"hint restart Qe7":       "[1000]",
+		"hint next previous Qe7": "[1000]",
+	} {
+		path, list := filepath.Join(t.TempDir(), "progress"), []puzzles.Puzzle{mateInOne("a"), mateInOne("b")}
+		for _, lines := range []string{script, "Qe7"} {
+			p := begin(t, NewTrainer(path).List("Two", list))
+			p.enter(lines)
+			p.Close()
+		}
+		if got := fmt.Sprint(NewTrainer(path).report(rules.Knightmate).Ratings); got != want {
+			t.Errorf("%s: the ratings are %s, want %s", script, got, want)
+		}
+	}
+}
+
+func TestAKeptPuzzleIsScheduledAndOneFromAFileIsNot(t *testing.T) {
+	trainer, kept := NewTrainer(""), mateInOne("kept")
+	kept.Rating = 0
+	if err := trainer.Keep(kept); err != nil {
+		t.Fatal(err)
+	}
+	for range 3 {
+		begin(t, trainer.List("", []puzzles.Puzzle{kept})).enter("Qe7")
+	}
+	if missed := trainer.progress().Standing(rules.Knightmate).Missed; len(missed) != 0 {
+		t.Errorf("still to come back after three successes: %v", missed)
+	}
+	own, err := puzzles.Read(strings.NewReader(kept.PGN), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if trainer.puzzle("", own[0]).score != nil {
+		t.Error("a puzzle from a file is scored")
+	}
+}
+
+func TestAnOpenPuzzleIsNotHandedOn(t *testing.T) {
+	p := begin(t, NewTrainer("").List("", []puzzles.Puzzle{mateInOne("a")}))
+	p.wantRefused("play", "first solve it")
+	p.wantRefused("previous", "the first")
+	if p.Analyse() == nil || p.visited != nil {
+		t.Errorf("an open puzzle led to %v", p.visited)
+	}
+	if p.enter("Qa5 play"); p.verdict.Right || p.visited == nil {
+		t.Errorf("after %+v, play led to %v", p.verdict, p.visited)
+	}
+	if p.enter("next"); !p.ended {
+		t.Error("the list does not end")
+	}
+}
+
+func TestAStreakGrantsOneSkipAndNoHint(t *testing.T) {
+	p := begin(t, NewTrainer("").streak(rules.Knightmate))
+	p.wantRefused("hint", "no hints")
+	p.wantRefused("previous", "only goes forward")
+	p.enter("skip")
+	p.wantRefused("next", "used this streak's skip")
+	if p.enter("solution"); p.Exercise().Score != "The streak ends at 0" {
+		t.Errorf("the score is %q", p.Exercise().Score)
+	}
+	p.enter("next skip")
+}
+
+func TestLessonsResumeAndLeadToAGame(t *testing.T) {
+	trainer, lessons := NewTrainer(""), puzzles.Lessons(rules.Knightmate)
+	begin(t, trainer.Lessons(rules.Knightmate).Due.(Mode)).enter("solution")
+	p := begin(t, trainer.Lessons(rules.Knightmate).Due.(Mode))
+	if p.Exercise().Heading != lessons[1].Title {
+		t.Errorf("the lessons resume at %q", p.Exercise().Heading)
+	}
+	p.enter(strings.Repeat("solution next ", len(lessons)-1))
+	if p.visited != (NewGame{rules.Knightmate}) || trainer.Lessons(rules.Knightmate).Due != nil {
+		t.Errorf("the lessons led to %v", p.visited)
+	}
+}

@@ -1,0 +1,75 @@
+// Package course is the trainer behind every front end: its menus, which
+// puzzle, lesson or drill comes next in each mode, the commands and all scoring.
+//
+// A [Trainer] gives menus, whose choices lead to a [Mode]. A [Course] plays one.
+// The judging of answers is in package puzzles.
+package course
+
+import (
+	"fmt"
+	"slices"
+
+	"errant/puzzles"
+	"errant/rules"
+)
+
+// A Trainer is one player's training. It is not safe for concurrent use.
+type Trainer struct {
+	path    string
+	opened  *puzzles.Progress
+	warning error
+}
+
+// NewTrainer returns the trainer whose progress is kept at path, or with "" nowhere.
+func NewTrainer(path string) *Trainer { return &Trainer{path: path} }
+
+// progress is read when it is first wanted, since most runs never need it.
+func (t *Trainer) progress() *puzzles.Progress {
+	if t.opened == nil {
+		t.opened, t.warning = puzzles.OpenProgress(t.path)
+	}
+	return t.opened
+}
+
+// Warning says why progress is not being saved, if it is not.
+func (t *Trainer) Warning() error { return t.warning }
+
+// Keep adds a puzzle to those from the player's own games.
+func (t *Trainer) Keep(puzzle puzzles.Puzzle) error { return t.progress().Keep(puzzle) }
+
+// A Report is the progress in one game.
+type Report struct {
+	Title, Headline, Totals string
+	// Ratings is the rating at the start, and after each rated puzzle.
+	Ratings []int
+	Themes  []Tally
+}
+
+// A Tally counts the puzzles of a theme that were tried, and solved at the first try.
+type Tally struct {
+	Title         string
+	Solved, Tried int
+}
+
+// Counts says so in words.
+func (t Tally) Counts() string {
+	if t.Tried == 0 {
+		return "not tried"
+	}
+	return fmt.Sprintf("%d of %d", t.Solved, t.Tried)
+}
+
+func (t *Trainer) report(variant rules.Variant) Report {
+	standing := t.progress().Standing(variant)
+	solved, tried, all := t.progress().Tally(variant, "")
+	report := Report{
+		Title: variant.Title() + " · progress", Ratings: standing.Ratings,
+		Headline: fmt.Sprintf("Rating %d, highest %d, best streak %d", standing.Rating, slices.Max(standing.Ratings), standing.BestStreak),
+		Totals:   fmt.Sprintf("Tried %d of %d. Solved at the first try: %d. To come back: %d.", tried, all, solved, len(standing.Missed)),
+	}
+	for _, theme := range puzzles.Themes(variant) {
+		solved, tried, _ := t.progress().Tally(variant, theme)
+		report.Themes = append(report.Themes, Tally{theme.Title(), solved, tried})
+	}
+	return report
+}

@@ -1,0 +1,48 @@
+package trainer
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"errant/internal/play/compose"
+)
+
+// question is what the buttons under the board ask, or nil if a move is due.
+func (b *board) question() *compose.Question {
+	step := func(by int) func() error { return compose.Just(func() { b.step(by) }) }
+	onward := compose.Answer{Label: b.course.Exercise().Onward, Do: b.course.Skip}
+	switch {
+	case b.reel.playing || b.course.Working():
+		return nil
+	case !b.reel.atEnd():
+		return &compose.Question{Text: cmp.Or(b.reel.frame().Text, "This is the position to start from."), Answers: []compose.Answer{
+			{Label: fmt.Sprintf("Next (%d/%d)", b.reel.at+1, len(b.reel.frames)), Do: step(1)},
+			{Label: "Back", Do: step(-1)},
+			{Label: "End", Do: step(len(b.reel.frames))},
+		}}
+	case b.reel.refuting:
+		return &compose.Question{Text: sentences(b.verdict.Text, b.narrowScore()), Tone: compose.Error, Answers: []compose.Answer{
+			{Label: "Try again", Do: compose.Just(b.Resumed)}, {Label: "Solution", Do: b.course.Solve}, onward,
+		}}
+	case !b.course.Done:
+		return nil
+	}
+	answers := []compose.Answer{onward, {Label: "Analyse", Do: b.course.Analyse}, {Label: "Play on", Do: b.course.PlayOn}}
+	if b.course.Exercise().Lesson {
+		answers = []compose.Answer{onward, {Label: "Again", Do: b.course.Restart}}
+	}
+	return &compose.Question{Text: sentences(b.verdict.Text, b.course.Prompt, b.narrowScore()), Tone: compose.Good, Answers: answers}
+}
+
+// narrowScore is the score, where the panel has no room for it.
+func (b *board) narrowScore() string {
+	if score := b.course.Exercise().Score; score != "" && !b.roomy() {
+		return score + "."
+	}
+	return ""
+}
+
+func sentences(parts ...string) string {
+	return strings.Join(strings.Fields(strings.Join(parts, " ")), " ")
+}
