@@ -42,7 +42,7 @@ func (c *config) routeRecords(env *ui.Env, to ui.Route) (ui.Screen, error) {
 		}
 		return opener.NewPaste(env), nil
 	case ui.OpenFile:
-		return opener.NewContents(env, to), nil
+		return libraryscreen.Contents(env, to), nil
 	case ui.Study:
 		return studyscreen.New(env, to, study.Stores{KeepPuzzle: c.trainer.Keep}), nil
 	case ui.Edit:

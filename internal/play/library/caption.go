@@ -3,7 +3,6 @@ package library
 import (
 	"cmp"
 	"fmt"
-	"strings"
 
 	"errant/rules"
 	"errant/saves"
@@ -40,14 +39,4 @@ func Sentence(game saves.Summary) string {
 		return fmt.Sprintf("%s. %s.", game.Variant.Title(), game.Outcome)
 	}
 	return fmt.Sprintf("%s. Unfinished, at move %d.", game.Variant.Title(), game.MoveNumber)
-}
-
-// Columns is the game's kind and standing, padded to line up in a list.
-func Columns(game saves.Summary, width int) string {
-	const roomForBoth = 60
-	kind, _, _ := strings.Cut(game.Variant.Title(), " ")
-	if width < roomForBoth {
-		return kind
-	}
-	return fmt.Sprintf("%-11s %-8s", kind, Progress(game))
 }

@@ -16,6 +16,8 @@ type Game struct {
 	// Known is set once the game has been read, well or badly.
 	Known bool
 	Err   error
+	// Number is its place in a source, from 1.
+	Number int
 
 	words string // what a filter searches, in lower case
 	pgn   []byte // of a source's game; it is far smaller than a record
@@ -24,6 +26,10 @@ type Game struct {
 // Read returns the game with what its file says.
 func (g Game) Read() Game {
 	g.Summary, g.Err = g.Summarize()
+	return g.indexed()
+}
+
+func (g Game) indexed() Game {
 	words := []string{filepath.Base(g.Path), g.Modified.Format("2006-01-02 2 January Monday")}
 	if g.Err != nil {
 		words = append(words, "damaged")
@@ -47,6 +53,9 @@ func (g *Game) CanResume() bool { return g.Err == nil && !g.Outcome.Over() }
 
 // Open reads the game to be shown.
 func (g *Game) Open() (*study.Replay, error) {
+	if g.Err != nil {
+		return nil, g.Err
+	}
 	for record, err := range (Source{Path: g.Path, Text: g.pgn}).records() {
 		if err != nil {
 			return nil, err

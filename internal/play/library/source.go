@@ -25,14 +25,16 @@ func (s Source) records() iter.Seq2[*saves.Record, error] {
 // Games reads the games one at a time, good and bad. There is at least one.
 func (s Source) Games() iter.Seq[Game] {
 	return func(yield func(Game) bool) {
+		number := 0
 		for record, err := range s.records() {
-			game := Game{Known: true, Err: err}
+			number++
+			game := Game{Number: number, Err: err}
 			if err == nil {
 				var pgn bytes.Buffer
 				game.Err = saves.Write(&pgn, record)
 				game.Summary, game.pgn = record.Summary(), bytes.Clone(pgn.Bytes())
 			}
-			if !yield(game) {
+			if !yield(game.indexed()) {
 				return
 			}
 		}

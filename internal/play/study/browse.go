@@ -3,6 +3,7 @@ package study
 import (
 	"errors"
 	"fmt"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -10,87 +11,43 @@ import (
 	"errant/rules"
 )
 
-// A Listing is the moves as one seat heard them, in the order of print. A new
-// one is made whenever it would differ.
-type Listing struct {
-	Moves []Move
-	nodes []*node // by place
-	seat  rules.Seat
-}
+// Moves is the number of announcements in the line shown.
+func (s *Study) Moves() int { return s.line.stops() - 1 }
 
-// A Move is an entry of a listing.
-type Move struct {
-	rules.Announcement
-	Glyph     string // such as "?!"
-	Commented bool
-	Depth     int  // of its variation; 0 in the main line
-	Branches  bool // it is the first move of a variation
-}
-
-// Listing lists the moves.
-func (s *Study) Listing() *Listing {
-	seat := rules.AllSeeing
-	if s.hidden() {
-		seat = s.Seat()
+// Move returns an announcement, counted from 1, as the seat shown heard it, and
+// the record's or else the review's glyph for it.
+func (s *Study) Move(stop int) (heard rules.Announcement, glyph string, commented bool) {
+	note := s.line.note(stop)
+	if glyph, _, _ = strings.Cut(note.Symbols(), " "); strings.Trim(glyph, "!?") != "" {
+		glyph = ""
 	}
-	if s.list != nil && s.list.seat == seat {
-		return s.list
+	if verdict := s.verdictOn(stop); verdict != nil && glyph == "" {
+		glyph = verdict.Grade().Mark()
 	}
-	l := &Listing{nodes: []*node{s.root}, seat: seat}
-	s.root.next().walk(0, func(n *node, depth int) {
-		move := Move{n.own, s.glyph(n), n.notes[0].Comment != "", depth, n != n.parent.next()}
-		if seat == rules.SeatOf(n.own.By.Other()) {
-			move.Announcement = n.told
-		}
-		n.place, l.nodes, l.Moves = len(l.nodes), append(l.nodes, n), append(l.Moves, move)
-	})
-	s.list = l
-	return l
+	return s.heard(stop), glyph, note.Comment != ""
 }
 
-// glyph is the record's opinion of a move, or else the review's.
-func (s *Study) glyph(n *node) string {
-	if symbol, _, _ := strings.Cut(n.notes[0].Symbols(), " "); symbol != "" && strings.Trim(symbol, "!?") == "" {
-		return symbol
-	}
-	if verdict := s.verdictOn(n); verdict != nil {
-		return verdict.Grade().Mark()
-	}
-	return ""
+func (s *Study) heard(stop int) rules.Announcement {
+	heard, _ := s.line.view(stop, s.Seat()).Last()
+	return heard
 }
 
-// Place is that of the move shown in the listing, from 1, or 0 at the start.
-func (s *Study) Place() int {
-	s.Listing()
-	return s.at.place
-}
+// Place is the move shown, from 1, or 0 at the start.
+func (s *Study) Place() int { return s.at }
 
-// GoTo shows the move at a place in the listing.
+// GoTo shows the move at a place, or the nearest that there is.
 func (s *Study) GoTo(place int) {
-	nodes := s.Listing().nodes
-	s.visit(nodes[min(max(place, 0), len(nodes)-1)])
-}
-
-// Step goes forward along the line, or back, as far as it can.
-func (s *Study) Step(moves int) {
-	n := s.at
-	for ; moves < 0 && n != s.root; moves++ {
-		n = n.parent
+	if place = min(max(place, 0), s.Moves()); place != s.at {
+		s.visit(place)
 	}
-	for ; moves > 0 && n.next() != nil; moves-- {
-		n = n.next()
-	}
-	s.visit(n)
 }
 
 // visit is show at the player's own wish, which a review then respects.
-func (s *Study) visit(n *node) {
+func (s *Study) visit(stop int) {
 	if s.review != nil {
 		s.review.leads = false
 	}
-	if n != s.at || s.retry != nil {
-		s.show(n)
-	}
+	s.show(stop)
 }
 
 func (s *Study) goToMove(typed string) error {
@@ -98,21 +55,17 @@ func (s *Study) goToMove(typed string) error {
 	if err != nil {
 		return errors.New("go takes the number of a move, as in go 12")
 	}
-	n := s.root
-	for n.next() != nil && n.own.Number < number {
-		n = n.next()
-	}
-	s.visit(n)
+	s.GoTo(1 + sort.Search(s.Moves(), func(i int) bool { return s.heard(i+1).Number >= number }))
 	return nil
 }
 
-// hidden reports whether the seats of this tree know different things.
-func (s *Study) hidden() bool { return s.tree != nil && s.game.Variant().Hidden() }
+// hidden reports whether the seats of this game know different things.
+func (s *Study) hidden() bool { return s.played != nil && s.game.Variant().Hidden() }
 
 // Seat is the one whose knowledge the board shows.
 func (s *Study) Seat() rules.Seat {
 	switch {
-	case s.tree == nil:
+	case s.played == nil:
 		return rules.Public
 	case !s.hidden() || s.retry != nil:
 	case s.truth:
@@ -120,7 +73,7 @@ func (s *Study) Seat() rules.Seat {
 	case s.watching != rules.Public:
 		return s.watching
 	case s.analysis == nil && s.Verdict() != nil:
-		return rules.SeatOf(s.at.own.By)
+		return rules.SeatOf(s.Verdict().By())
 	}
 	return rules.SeatOf(s.game.ToAct())
 }
@@ -128,7 +81,7 @@ func (s *Study) Seat() rules.Seat {
 // Viewpoint says in a few words whose knowledge is shown, where that matters.
 func (s *Study) Viewpoint() string {
 	switch color, plays := s.Seat().Color(); {
-	case s.tree == nil:
+	case s.played == nil:
 		return "ghosts hidden"
 	case !s.hidden():
 		return ""
@@ -169,7 +122,7 @@ func (s *Study) News() string {
 	switch tracker := s.Tracker(); {
 	case s.Outcome().Over():
 		return text.Sentence(s.Outcome().String()) + " " + news
-	case s.tree == nil && s.at.next() == nil:
+	case s.played == nil && s.at == s.Moves():
 		return news + " The game is unfinished, so this is only what both players have heard."
 	case tracker != nil && tracker.Approximate():
 		return news + " The tracker is approximate."
@@ -180,9 +133,4 @@ func (s *Study) News() string {
 }
 
 // Position is the board's, with every ghost unless the game has secrets.
-func (s *Study) Position() rules.Setup {
-	if s.tree == nil {
-		return s.board.Setup()
-	}
-	return everything(s.game).Setup()
-}
+func (s *Study) Position() rules.Setup { return s.line.view(s.at, rules.AllSeeing).Setup() }

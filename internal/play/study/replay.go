@@ -1,10 +1,11 @@
 // Package study is the way into a record for every front end. A [Replay] shows
-// what anyone may know of a game, and only one with nothing left to hide has a
-// [Tree], which can show everything. A [Study] steps through either, and on a
-// tree it tries moves, analyses and reviews.
+// what anyone may know of a game, and only one with nothing left to hide is
+// [Disclosed], and can show everything. A [Study] steps through either, and on a
+// disclosed game it tries moves, analyses and reviews.
 package study
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -91,18 +92,14 @@ func (r *Replay) Player() (rules.Color, bool) {
 	return rules.White, black && !white
 }
 
-// publicLine is a game with secrets as a line of nodes. Declining to block is
-// not announced and has no node, so their number gives nothing away.
-func (r *Replay) publicLine() *node {
-	var next []*node
-	for view := r.record.Game.View(rules.Public); ; view = view.Earlier() {
-		heard, _ := view.Last()
-		n := &node{children: next, own: heard, told: heard, public: view}
-		for _, child := range next {
-			child.parent = n
-		}
-		if next = []*node{n}; view.Earlier() == nil {
-			return n
-		}
+func (r *Replay) timeline() timeline {
+	if !r.secret {
+		return disclose(r.record)
 	}
+	var views publicViews
+	for view := r.record.Game.View(rules.Public); view != nil; view = view.Earlier() {
+		views = append(views, view)
+	}
+	slices.Reverse(views)
+	return views
 }

@@ -10,12 +10,12 @@ import (
 )
 
 // A Retry is a turn of the game, played again as often as the player likes. The
-// tries are judged, and do not join the tree.
+// tries are judged.
 type Retry struct {
 	Original *ai.Verdict
 	Tries    []*ai.Verdict
 
-	turn   *node
+	turn   int // its stop
 	hinted bool
 }
 
@@ -24,7 +24,7 @@ func (s *Study) Retry() *Retry { return s.retry }
 
 func (s *Study) startRetry() {
 	retry := &Retry{Original: s.Verdict(), turn: s.at}
-	s.visit(s.at.parent)
+	s.visit(s.at - 1)
 	s.retry = retry
 	s.present()
 	s.Pause()

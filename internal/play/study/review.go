@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sort"
 
 	"errant/ai"
 	"errant/internal/play/compose"
@@ -14,9 +15,9 @@ import (
 
 // A review is the verdicts so far on the game as it was played.
 type review struct {
-	verdicts []*ai.Verdict // in order
-	on       map[*node]*ai.Verdict
-	turns    int // to be judged
+	verdicts []*ai.Verdict       // in order
+	on       map[int]*ai.Verdict // by stop
+	turns    int                 // to be judged
 
 	shown, hideBetter bool
 	leads             bool // the board follows the work as far as the first mistake
@@ -26,24 +27,24 @@ func (s *Study) toggleReview() {
 	if s.review == nil {
 		s.startReview()
 	}
-	s.review.shown, s.list = !s.review.shown, nil
+	s.review.shown = !s.review.shown
 	s.present()
 }
 
 func (s *Study) startReview() {
-	game := s.tree.record.Clone().Game // a game is for one goroutine
-	r := &review{on: map[*node]*ai.Verdict{}, turns: len(ai.JudgedTurns(game)), leads: true}
+	game := s.played.record.Clone().Game // a game is for one goroutine
+	r := &review{on: map[int]*ai.Verdict{}, turns: len(ai.JudgedTurns(game)), leads: true}
 	if s.review, s.truth = r, false; r.turns == 0 {
 		s.Say(compose.Quiet, "No turn was played, so there is nothing to review.")
 	}
 	s.spawn(func(ctx context.Context, report func(func())) {
 		for verdict := range ai.Review(ctx, game) {
 			report(func() {
-				n := s.tree.played[verdict.Index]
-				r.verdicts, r.on[n], s.list = append(r.verdicts, &verdict), &verdict, nil
+				stop := s.stopOf(&verdict)
+				r.verdicts, r.on[stop] = append(r.verdicts, &verdict), &verdict
 				if r.leads && r.shown {
 					r.leads = verdict.Grade() < ai.Mistake
-					s.show(n)
+					s.show(stop)
 				}
 			})
 		}
@@ -66,15 +67,20 @@ func (s *Study) Verdict() *ai.Verdict {
 	return s.verdictOn(s.at)
 }
 
-func (s *Study) verdictOn(n *node) *ai.Verdict {
-	if !s.Reviewing() {
+func (s *Study) verdictOn(stop int) *ai.Verdict {
+	if !s.Reviewing() || stop > s.branch {
 		return nil
 	}
-	return s.review.on[n]
+	return s.review.on[stop]
 }
 
 // GoToVerdict shows the turn that a verdict is on.
-func (s *Study) GoToVerdict(v *ai.Verdict) { s.visit(s.tree.played[v.Index]) }
+func (s *Study) GoToVerdict(v *ai.Verdict) {
+	s.branch = s.played.stops() - 1
+	s.visit(s.stopOf(v))
+}
+
+func (s *Study) stopOf(v *ai.Verdict) int { return sort.SearchInts(s.played.taken, v.Index+1) }
 
 // goToFault goes to the nearest turn that was not sound, in a direction.
 func (s *Study) goToFault(direction int) error {
@@ -83,7 +89,7 @@ func (s *Study) goToFault(direction int) error {
 		verdicts = slices.Backward(s.review.verdicts)
 	}
 	for _, v := range verdicts {
-		if (s.tree.played[v.Index].ply-s.at.ply)*direction > 0 && v.Grade() > ai.Sound {
+		if (s.stopOf(v)-s.at)*direction > 0 && v.Grade() > ai.Sound {
 			s.GoToVerdict(v)
 			return nil
 		}
@@ -154,7 +160,7 @@ func judgement(v *ai.Verdict) string {
 }
 
 func (s *Study) keepPuzzle() {
-	v, game := s.Verdict(), s.tree.gameAt(s.at)
+	v, game := s.Verdict(), s.played.gameAt(s.at)
 	s.review.leads = false
 	s.Say(compose.Quiet, "Making a puzzle of it…")
 	s.Start(s.ctx, func(ctx context.Context) func() error {

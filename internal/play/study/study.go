@@ -40,11 +40,11 @@ type Study struct {
 	replay *Replay
 	stores Stores
 
-	tree     *Tree // nil while the game has secrets
-	root, at *node
-	game     *rules.Game // as far as the board shows; nil while there are secrets
-	list     *Listing    // nil once it is out of date
-	edits    []edit
+	line   timeline    // the game as played, or else with moves being tried
+	played *Disclosed  // nil while the game has secrets
+	at     int         // the stop shown
+	branch int         // the last stop that line shares with played
+	game   *rules.Game // as far as the board shows; nil while there are secrets
 
 	watching rules.Seat // or Public, for whoever is to move
 	truth    bool       // the ghosts are shown where they really are
@@ -58,21 +58,17 @@ type Study struct {
 // New opens a study at the start of a finished game, or the end of an unfinished
 // one. It must be closed.
 func New(ctx context.Context, replay *Replay, task Task, stores Stores) *Study {
-	s := &Study{replay: replay, stores: stores, tree: replay.Tree(), watching: rules.Public, truth: true}
+	s := &Study{replay: replay, stores: stores, line: replay.timeline(), watching: rules.Public, truth: true}
+	s.played, _ = s.line.(*Disclosed)
 	s.Composer = compose.New(s.act)
 	s.Commands = s.commands()
 	s.open(ctx)
-	if s.tree != nil {
-		s.root = s.tree.root
-	} else {
-		s.root = replay.publicLine()
-	}
-	if s.at = s.root; !replay.Summary().Outcome.Over() {
-		s.at = s.root.lineEnd()
+	if s.branch = s.line.stops() - 1; !replay.Summary().Outcome.Over() {
+		s.at = s.branch
 	}
 	s.show(s.at)
 	switch {
-	case s.tree == nil:
+	case s.played == nil:
 	case task == Analyse:
 		s.toggleAnalysis()
 	case task == Review:
@@ -82,7 +78,7 @@ func New(ctx context.Context, replay *Replay, task Task, stores Stores) *Study {
 }
 
 func (s *Study) commands() []compose.Command {
-	free := func() bool { return s.tree != nil && s.retry == nil }
+	free := func() bool { return s.played != nil && s.retry == nil }
 	hidden := func() bool { return free() && s.hidden() }
 	judged := func() bool { return free() && s.Verdict() != nil }
 	marked := func() bool { return judged() && s.Verdict().Grade() > 0 }
@@ -90,7 +86,7 @@ func (s *Study) commands() []compose.Command {
 	just := compose.Just
 	return []compose.Command{
 		{Word: "go", Example: "12", Does: "jumps to a move by its number", DoWith: s.goToMove},
-		{Word: "undo", Does: "takes back the last change", When: free, Do: s.undo},
+		{Word: "undo", Does: "takes back a move that was tried", When: free, Do: s.undo},
 		{Word: "analyse", Does: "turns the computer's live analysis on or off", When: free, Do: just(s.toggleAnalysis)},
 		{Word: "review", Does: "looks for the game's mistakes, or hides them", When: free, Do: just(s.toggleReview)},
 		{Word: "next", Does: "goes to the next mistake", When: reviewing, Do: func() error { return s.goToFault(1) }},
@@ -107,12 +103,16 @@ func (s *Study) commands() []compose.Command {
 // Replay is the game that was opened.
 func (s *Study) Replay() *Replay { return s.replay }
 
-// show moves to a node, and leaves whatever was begun at the last one.
-func (s *Study) show(n *node) {
-	s.at, s.retry = n, nil
+// show moves to a stop, and leaves whatever was begun at the last one. Going back
+// to the game as it was played drops the moves that were tried.
+func (s *Study) show(stop int) {
+	s.at, s.retry = stop, nil
 	s.Stop()
-	if s.tree != nil {
-		s.game = s.tree.gameAt(n)
+	if s.played != nil {
+		if stop <= s.branch {
+			s.line, s.branch = s.played, s.played.stops()-1
+		}
+		s.game = s.line.(*Disclosed).gameAt(stop)
 	}
 	s.present()
 	s.analyse()
@@ -120,18 +120,18 @@ func (s *Study) show(n *node) {
 
 // present works out the views of the composer and the board.
 func (s *Study) present() {
-	if s.tree == nil {
-		s.board = s.at.public
+	switch s.board = s.line.view(s.at, s.Seat()); {
+	case s.played == nil:
 		s.SetView(s.board, errSecret)
-		return
-	}
-	s.SetView(s.game.View(rules.SeatOf(s.game.ToAct())), nil)
-	if s.board = s.game.View(s.Seat()); s.Seat() == rules.AllSeeing {
-		s.board = everything(s.game)
+	case s.hidden():
+		s.SetView(s.game.View(rules.SeatOf(s.game.ToAct())), nil)
+	default:
+		s.board = s.game.View(rules.Public)
+		s.SetView(s.board, nil)
 	}
 }
 
-// act plays a move. One that can be blocked joins the tree with its answer.
+// act plays a move. One that can be blocked waits for its answer.
 func (s *Study) act(action rules.Action) error {
 	if s.retry != nil {
 		return s.try(action)
@@ -143,15 +143,20 @@ func (s *Study) act(action rules.Action) error {
 		s.present()
 		return nil
 	}
-	return s.add(actionsOf(s.game, s.at.taken))
+	s.branch = min(s.branch, s.at)
+	tried := s.played.record.Prefix(s.played.taken[s.branch])
+	tried.Game = s.game
+	s.line = disclose(tried)
+	s.visit(s.at + 1)
+	return nil
 }
 
-// actionsOf lists a game's actions from an index on.
-func actionsOf(game *rules.Game, from int) (actions []rules.Action) {
-	for i := from; i < game.Len(); i++ {
-		actions = append(actions, game.Entry(i).Action)
+func (s *Study) undo() error {
+	if s.at <= s.branch {
+		return errors.New("no move has been tried here")
 	}
-	return actions
+	s.visit(s.at - 1)
+	return nil
 }
 
 // Leave gives up a retry, or a move that waits for its answer, and reports
@@ -160,7 +165,7 @@ func (s *Study) Leave() bool {
 	switch {
 	case s.retry != nil:
 		s.show(s.retry.turn)
-	case s.game != nil && s.game.Len() != s.at.taken:
+	case s.game != nil && s.game.Pending():
 		s.show(s.at)
 	default:
 		return false
@@ -170,21 +175,21 @@ func (s *Study) Leave() bool {
 
 // Outcome is how the game stands on the board, or how it ended there.
 func (s *Study) Outcome() rules.Outcome {
-	if s.tree == nil || s.View().Outcome().Over() {
-		return s.View().Outcome()
+	if s.played != nil && s.at == s.played.stops()-1 && s.at == s.branch {
+		return s.replay.Summary().Outcome
 	}
-	return s.tree.outcome(s.at)
+	return s.View().Outcome()
 }
 
 // Note is what the record says of the move shown, or at the start of the game.
-func (s *Study) Note() saves.Note { return s.at.notes[0] }
+func (s *Study) Note() saves.Note { return s.line.note(s.at) }
 
 // Clock is the last reading of a player's clock, if there is one.
 func (s *Study) Clock(color rules.Color) (time.Duration, bool) {
-	const mostNodesInATurn = 64
-	for n := s.at; n != s.root && n.ply > s.at.ply-mostNodesInATurn; n = n.parent {
-		if n.notes[0].Timed && n.own.By == color {
-			return n.notes[0].Clock, true
+	const mostStopsInATurn = 64
+	for stop := s.at; stop > max(s.at-mostStopsInATurn, 0); stop-- {
+		if note := s.line.note(stop); note.Timed && s.heard(stop).By == color {
+			return note.Clock, true
 		}
 	}
 	return 0, false
@@ -194,7 +199,7 @@ func (s *Study) Clock(color rules.Color) (time.Duration, bool) {
 // secrets is refused, since resigning the copy would show them.
 func (s *Study) PlayOn() (matchup.Match, error) {
 	switch {
-	case s.tree == nil:
+	case s.played == nil:
 		return matchup.Match{}, errSecret
 	case s.game.Outcome().Over():
 		return matchup.Match{}, errOverHere

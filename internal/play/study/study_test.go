@@ -29,15 +29,15 @@ func enter(t testing.TB, s *Study, lines ...string) {
 	}
 }
 
-func TestOnlyAGameWithoutSecretsHasATree(t *testing.T) {
+func TestOnlyAGameWithoutSecretsIsDisclosed(t *testing.T) {
 	for pgn, want := range map[string]bool{"1. e4 Gc6": false, "1. e4 Gc6 1-0": true, "1. e4 Nc6": true} {
-		if got := read(t, pgn).Tree() != nil; got != want {
-			t.Errorf("%s: a tree is %v, want %v", pgn, got, want)
+		if _, got := read(t, pgn).timeline().(*Disclosed); got != want {
+			t.Errorf("%s: disclosed is %v, want %v", pgn, got, want)
 		}
 	}
 }
 
-func TestPlayGoesOnFromAVariationAndLeavesTheRecordAlone(t *testing.T) {
+func TestPlayGoesOnFromATriedMoveAndLeavesTheRecordAlone(t *testing.T) {
 	replay := read(t, "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7#")
 	before := replay.PGN()
 	s := New(t.Context(), replay, Browse, Stores{})

@@ -1,108 +1,112 @@
-// Package opener has the screens that bring a record in: the file picker, the
-// paste box, and the list of the games that a file or a paste holds.
-package opener
+package library
 
 import (
 	"errors"
-	"fmt"
-	"path/filepath"
-	"strings"
+	"time"
 
-	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"errant/internal/play/library"
-	"errant/internal/sys/text"
 	"errant/rules"
 	"errant/saves"
 	"errant/tui/internal/ui"
 )
 
-var rereadKey = ui.Bind("r", "read as another game")
+// feedSize is how many games the reading of a file may be ahead of the screen.
+const feedSize = 256
 
-// Contents reads a file in the background. It gives way to the study if the
-// file holds one game, and otherwise lists the games, good and bad.
-type Contents struct {
-	env    *ui.Env
-	source library.Source
-	games  []library.Game
-	list   ui.List
-	feed   *feed // nil once all is read
+// A feed carries games from the command that reads them to the screen.
+type feed struct {
+	games chan game
+	stop  chan struct{}
 }
 
-// NewContents returns the screen for a file, or for text that stands for one.
-func NewContents(env *ui.Env, source ui.OpenFile) *Contents {
-	return &Contents{env: env, source: library.Source(source)}
+type fedMsg struct {
+	feed  *feed
+	games []*game
+	last  bool
 }
 
-// Init implements ui.Screen.
-func (s *Contents) Init() tea.Cmd {
+// Contents returns the screen for a file, or for text that stands for one. It
+// gives way to the study if there is one game, and otherwise lists them all.
+func Contents(env *ui.Env, source ui.OpenFile) *Screen {
+	s := New(env, nil)
+	s.source = (*library.Source)(&source)
+	return s
+}
+
+func (s *Screen) readSource() tea.Cmd {
 	s.Close()
-	s.games, s.list = nil, ui.List{}
-	s.feed = &feed{games: make(chan library.Game, feedSize), stop: make(chan struct{})}
-	return tea.Batch(s.feed.fill(s.source), s.feed.drain)
+	f, source := &feed{make(chan game, feedSize), make(chan struct{})}, *s.source
+	s.feed, s.shelf, s.shown = f, shelf{}, nil
+	return tea.Batch(f.drain, func() tea.Msg {
+		defer close(f.games)
+		for g := range source.Games() {
+			select {
+			case f.games <- g:
+			case <-f.stop:
+				return nil
+			}
+		}
+		return nil
+	})
+}
+
+// drain gathers games for a moment, so that a small file arrives all at once
+// and a large one does not cost a frame a game.
+func (f *feed) drain() tea.Msg {
+	const moment = 50 * time.Millisecond
+	batch, timeout := fedMsg{feed: f}, time.After(moment)
+	for {
+		select {
+		case g, ok := <-f.games:
+			if batch.last = !ok; batch.last {
+				return batch
+			}
+			batch.games = append(batch.games, &g)
+		case <-timeout:
+			return batch
+		}
+	}
 }
 
 // Close implements ui.Closer.
-func (s *Contents) Close() {
+func (s *Screen) Close() {
 	if s.feed != nil {
 		close(s.feed.stop)
 		s.feed = nil
 	}
 }
 
-// Update implements ui.Screen.
-func (s *Contents) Update(msg tea.Msg) tea.Cmd {
-	if batch, ok := msg.(batchMsg); ok {
-		return s.take(batch)
-	}
-	switch {
-	case ui.Is(msg, ui.Back):
-		s.env.Pop()
-	case ui.Is(msg, rereadKey):
-		s.askHowToRead()
-	case s.list.Update(msg):
-		s.choose(s.games[s.list.Cursor], s.env.Open)
-	}
-	return nil
-}
-
-func (s *Contents) take(batch batchMsg) tea.Cmd {
+func (s *Screen) takeFed(batch fedMsg) tea.Cmd {
 	if batch.feed != s.feed {
 		return nil // from an earlier reading
 	}
-	s.games = append(s.games, batch.games...)
-	s.list.Len = len(s.games)
-	if !batch.last {
+	games := append(s.shelf.games, batch.games...)
+	if s.shelf.games, s.shelf.listed = games, batch.last; !batch.last {
 		return s.feed.drain
 	}
-	s.Close()
-	if len(s.games) == 1 && (s.games[0].Err == nil || errors.Is(s.games[0].Err, saves.ErrUnclearLetters)) {
-		s.choose(s.games[0], s.env.Redirect)
+	if s.Close(); len(games) == 1 && (games[0].Err == nil || errors.Is(games[0].Err, saves.ErrUnclearLetters)) {
+		s.choose(games[0], s.env.Redirect)
 	}
 	return nil
 }
 
-func (s *Contents) choose(g library.Game, open func(ui.Route)) {
-	switch {
-	case errors.Is(g.Err, saves.ErrUnclearLetters):
+func (s *Screen) choose(g *game, open func(ui.Route)) {
+	switch replay, err := g.Open(); {
+	case errors.Is(err, saves.ErrUnclearLetters):
 		s.askLetters()
-	case g.Err != nil:
+	case err != nil:
 		s.askHowToRead()
 	default:
-		replay, err := g.Open()
-		if err != nil {
-			s.env.Tell("Cannot open this game", ui.Sentence(err.Error()))
-			return
-		}
-		if s.source.IsPlainFile() && len(s.games) == 1 && s.feed == nil {
+		if s.source.IsPlainFile() && len(s.shelf.games) == 1 && s.feed == nil {
 			replay.Path = s.source.Path
 		}
 		open(ui.Study{Replay: replay})
 	}
 }
 
-func (s *Contents) askLetters() {
+func (s *Screen) askLetters() {
 	letters := func(label string, letters rules.Letters) ui.Choice {
 		return ui.Choice{Label: label, Do: func() tea.Cmd {
 			s.source.Options.Letters = &letters
@@ -116,7 +120,7 @@ func (s *Contents) askLetters() {
 	})
 }
 
-func (s *Contents) askHowToRead() {
+func (s *Screen) askHowToRead() {
 	dialog := &ui.Dialog{Title: "Read it as which game?"}
 	for _, variant := range rules.Variants() {
 		dialog.Choices = append(dialog.Choices, ui.Choice{Label: variant.String(), Do: func() tea.Cmd {
@@ -125,50 +129,4 @@ func (s *Contents) askHowToRead() {
 		}})
 	}
 	s.env.Ask(dialog)
-}
-
-// Draw implements ui.Screen.
-func (s *Contents) Draw(c *ui.Canvas) {
-	title := "Pasted text"
-	if s.source.Path != "" {
-		title = text.Line(filepath.Base(s.source.Path))
-	}
-	if s.feed != nil {
-		title += " · reading…"
-	}
-	if len(s.games) == 0 {
-		c.Page(title, ui.Back)
-		return
-	}
-	keys := []key.Binding{ui.Bind("enter", "view"), rereadKey, ui.Back}
-	selected := s.games[s.list.Cursor]
-	if selected.Err != nil {
-		keys = keys[1:]
-	}
-	body := c.Page(title, keys...)
-	if selected.Err != nil && len(s.games) == 1 {
-		c.Text(body, c.Styles.Error, s.reason(selected))
-		return
-	}
-	if detail := body.CutBottom(4); selected.Err != nil {
-		c.Text(detail, c.Styles.Error, s.reason(selected))
-	} else {
-		c.Text(detail.CutBottom(2), c.Styles.Plain, library.Sentence(selected.Summary))
-	}
-	s.list.Item = func(i int) ui.Item { return s.item(i, body.W) }
-	s.list.Draw(c, body)
-}
-
-func (s *Contents) item(i, width int) ui.Item {
-	g := s.games[i]
-	if g.Err != nil {
-		return ui.Item{Label: fmt.Sprintf("%d. %s", i+1, s.reason(g))}
-	}
-	detail := library.Columns(g.Summary, width)
-	return ui.Item{Label: ui.Clip(fmt.Sprintf("%d. %s", i+1, library.Players(g.Players)), width-len(detail)-5), Detail: detail}
-}
-
-// reason leaves out the file's name, which is in the title.
-func (s *Contents) reason(g library.Game) string {
-	return "✗ " + ui.Sentence(strings.TrimPrefix(g.Err.Error(), text.Line(s.source.Path)+": "))
 }

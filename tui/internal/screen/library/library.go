@@ -1,5 +1,5 @@
-// Package library is the screen that lists the saved games, to continue, view,
-// export or delete them. It shows only what anyone may know of a game.
+// Package library is the screen that lists games: the saved ones, to continue,
+// view, export or delete, or those of a file. It shows only what anyone may know of a game.
 package library
 
 import (
@@ -24,6 +24,7 @@ var (
 	exportKey = ui.Bind("e", "export")
 	deleteKey = ui.Bind("d", "delete", "delete")
 	fileKey   = ui.Bind("o", "open a file")
+	rereadKey = ui.Bind("r", "read as another game")
 	stageKey  = ui.Bind("tab", "next tab")
 )
 
@@ -33,6 +34,9 @@ type Screen struct {
 	shelf shelf
 	shown []*game
 	list  ui.List
+
+	source *library.Source // nil for the saved games
+	feed   *feed           // nil unless the source is being read
 
 	stage   library.Stage
 	search  *ui.Field
@@ -48,14 +52,24 @@ func New(env *ui.Env, games *library.Library) *Screen {
 }
 
 // Init implements ui.Screen.
-func (s *Screen) Init() tea.Cmd { return s.shelf.list(batchSize) }
+func (s *Screen) Init() tea.Cmd {
+	if s.source != nil {
+		return s.readSource()
+	}
+	return s.shelf.list(batchSize)
+}
 
 // Update implements ui.Screen.
 func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 	var cmd tea.Cmd
 	switch msg := msg.(type) {
 	case ui.ShownMsg:
-		return s.shelf.list(all)
+		if s.source == nil {
+			return s.shelf.list(all)
+		}
+	case fedMsg:
+		cmd = s.takeFed(msg)
+		s.refilter()
 	case listedMsg:
 		s.shelf.restock(msg)
 		s.refilter()
@@ -118,7 +132,9 @@ func (s *Screen) command(msg tea.Msg, g *game) {
 		} else {
 			s.env.Open(ui.Export{Replay: replay, Position: replay.Position()})
 		}
-	case ui.Is(msg, deleteKey):
+	case ui.Is(msg, rereadKey) && s.source != nil:
+		s.askHowToRead()
+	case ui.Is(msg, deleteKey) && s.source == nil:
 		s.env.Ask(ui.Confirm("Delete this game?", g.Name()+"\nThis cannot be undone.", "Delete", func() tea.Cmd {
 			if err := s.shelf.library.Delete(g); err != nil {
 				s.env.Tell("Not deleted", ui.Sentence(err.Error()))
@@ -132,9 +148,12 @@ func (s *Screen) open(g *game, resume bool) {
 	if !g.Known {
 		*g = g.Read()
 	}
-	if resume && g.CanResume() {
+	switch {
+	case s.source != nil:
+		s.choose(g, s.env.Open)
+	case resume && g.CanResume():
 		s.env.Open(ui.Resume{Path: g.Path})
-	} else {
+	default:
 		s.env.Open(ui.OpenFile{Path: g.Path})
 	}
 }
@@ -151,7 +170,7 @@ func (s *Screen) refilter() {
 	selected := s.selected()
 	s.shown = library.Filter(s.shelf.games, s.stage, s.search.Value())
 	s.list.Len = len(s.shown)
-	if at := slices.IndexFunc(s.shown, func(g *game) bool { return selected != nil && g.Path == selected.Path }); at >= 0 && s.list.Cursor > 0 {
+	if at := slices.IndexFunc(s.shown, func(g *game) bool { return selected != nil && g.Path == selected.Path && g.Number == selected.Number }); at >= 0 && s.list.Cursor > 0 {
 		s.list.Cursor = at
 	}
 	s.list.Cursor = max(min(s.list.Cursor, len(s.shown)-1), 0)
@@ -164,7 +183,7 @@ func (s *Screen) Draw(c *ui.Canvas) {
 	if s.env.Width < roomForKeys && len(keys) > firstKeys+1 {
 		above, keys = keys[:firstKeys], keys[firstKeys:]
 	}
-	body := c.Page("Saved games", keys...)
+	body := c.Page(s.title(), keys...)
 	if above != nil {
 		c.Help(body.CutBottom(1), above...)
 	}
@@ -181,23 +200,43 @@ func (s *Screen) Draw(c *ui.Canvas) {
 		c.Text(body.Centre(body.W-4, body.H-2), c.Styles.Muted, s.whyEmpty())
 		return
 	}
-	s.drawDetail(c, body.CutBottom(3), s.selected())
-	s.list.Item = func(i int) ui.Item { return item(s.shown[i], body.W) }
+	s.drawDetail(c, body.CutBottom(max(3, body.H/4)), s.selected())
+	s.list.Item = func(i int) ui.Item { return s.item(s.shown[i], body.W) }
 	s.list.Draw(c, body)
 }
 
-func item(g *game, width int) ui.Item {
-	const roomForDate = 72
+func (s *Screen) title() string {
+	title := "Pasted text"
+	switch {
+	case s.source == nil:
+		return "Saved games"
+	case s.source.Path != "":
+		title = text.Line(filepath.Base(s.source.Path))
+	}
+	if s.feed != nil {
+		title += " · reading…"
+	}
+	return title
+}
+
+func (s *Screen) item(g *game, width int) ui.Item {
+	const roomForProgress, roomForDate = 60, 72
 	item := ui.Item{Label: g.Name()}
 	switch {
 	case !g.Known:
 		item.Label = "…"
+	case g.Err != nil && s.source != nil:
+		item.Label = s.reason(g)
 	case g.Err != nil:
 		item = ui.Item{Label: "! " + item.Label, Detail: "damaged "}
 	default:
-		item.Detail = library.Columns(g.Summary, width)
+		if item.Detail, _, _ = strings.Cut(g.Variant.Title(), " "); width >= roomForProgress {
+			item.Detail = fmt.Sprintf("%-11s %-8s", item.Detail, library.Progress(g.Summary))
+		}
 	}
-	if width >= roomForDate {
+	if s.source != nil {
+		item.Label = fmt.Sprintf("%d. %s", g.Number, item.Label)
+	} else if width >= roomForDate {
 		item.Detail += g.Modified.Format("  _2 Jan 2006")
 	}
 	item.Label = ui.Clip(item.Label, width-ui.Width(item.Detail)-5)
@@ -207,17 +246,23 @@ func item(g *game, width int) ui.Item {
 func (s *Screen) drawDetail(c *ui.Canvas, area ui.Rect, g *game) {
 	switch {
 	case g.Err != nil:
-		c.Text(area, c.Styles.Error, "✗ "+text.Line(trimFolder(g.Err, g.Path)))
+		c.Text(area, c.Styles.Error, s.reason(g))
 	case g.Known:
-		c.Lines(area.CutBottom(1), c.Styles.Muted.Render(g.Modified.Format("15:04 · ")+text.Line(filepath.Base(g.Path))))
+		if s.source == nil {
+			c.Lines(area.CutBottom(1), c.Styles.Muted.Render(g.Modified.Format("15:04 · ")+text.Line(filepath.Base(g.Path))))
+		}
 		lines := ui.Wrap(library.Sentence(g.Summary), area.W)
 		c.Lines(area.CutBottom(len(lines)), lines...)
 	}
 }
 
-// trimFolder leaves an error the room to give its reason.
-func trimFolder(err error, path string) string {
-	return strings.TrimPrefix(err.Error(), filepath.Dir(path)+string(filepath.Separator))
+// reason leaves out of a game's error as much of the path as is known.
+func (s *Screen) reason(g *game) string {
+	known := filepath.Dir(g.Path) + string(filepath.Separator)
+	if s.source != nil {
+		known = text.Line(s.source.Path) + ": "
+	}
+	return "✗ " + ui.Sentence(text.Line(strings.TrimPrefix(g.Err.Error(), known)))
 }
 
 func (s *Screen) whyEmpty() string {
@@ -240,6 +285,8 @@ func (s *Screen) keys() []key.Binding {
 		return []key.Binding{ui.Bind("enter", "done"), stageKey, ui.Bind("esc", "clear")}
 	case g == nil:
 		return []key.Binding{fileKey, findKey, stageKey, ui.Back}
+	case s.source != nil:
+		return []key.Binding{openKey, rereadKey, findKey, exportKey, stageKey, ui.Back}
 	case g.CanResume():
 		return []key.Binding{resumeKey, viewKey, findKey, exportKey, deleteKey, fileKey, stageKey, ui.Back}
 	}

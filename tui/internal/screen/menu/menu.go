@@ -2,7 +2,6 @@
 package menu
 
 import (
-	"fmt"
 	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -10,7 +9,6 @@ import (
 	"errant/internal/game/catalog"
 	"errant/internal/play/library"
 	"errant/rules"
-	"errant/saves"
 	"errant/tui/internal/ui"
 )
 
@@ -44,7 +42,7 @@ func (s *Screen) load() {
 	var options []option
 	game, found, damaged := s.games.Newest()
 	if s.damaged = damaged[:min(len(damaged), 1)]; found { // the library shows the others
-		options = append(options, option{"Continue", describe(game), ui.Resume{Path: game.Path}})
+		options = append(options, option{"Continue", library.Players(game.Players) + ". " + library.Sentence(game), ui.Resume{Path: game.Path}})
 	}
 	for _, variant := range rules.Games() {
 		options = append(options, option{variant.Title(), variant.Goal(), ui.NewGame{Setup: variant.Start()}})
@@ -63,20 +61,6 @@ func (s *Screen) load() {
 		s.list.Cursor = 0
 	}
 	s.options, s.list.Len = options, len(options)
-}
-
-func describe(game saves.Summary) string {
-	name := func(color rules.Color) string {
-		if name := game.Players[color].Name; name != "" {
-			return name
-		}
-		return color.Title()
-	}
-	text := fmt.Sprintf("%s, move %d", game.Variant.Title(), game.MoveNumber)
-	if game.Players[rules.White].Name+game.Players[rules.Black].Name != "" {
-		text += ": " + name(rules.White) + " against " + name(rules.Black)
-	}
-	return text + "."
 }
 
 // Update implements ui.Screen.

@@ -23,11 +23,6 @@ func lastRoute[R ui.Route](d *uitest.Driver) (route R) {
 	return route
 }
 
-func showText(t *testing.T, text string) *uitest.Driver {
-	env := uitest.NewEnv()
-	return uitest.Show(t, env, NewContents(env, ui.OpenFile{Text: []byte(text)}))
-}
-
 func inFolderWith(t *testing.T, names ...string) string {
 	t.Chdir(t.TempDir())
 	for _, name := range names {
@@ -40,42 +35,6 @@ func inFolderWith(t *testing.T, names ...string) string {
 	}
 	folder, _ := filepath.Abs(".")
 	return folder
-}
-
-func TestOneGameGoesStraightToTheStudy(t *testing.T) {
-	inFolderWith(t, "one.pgn")
-	env := uitest.NewEnv()
-	view := lastRoute[ui.Study](uitest.Show(t, env, NewContents(env, ui.OpenFile{Path: "one.pgn"})))
-	if view.Replay.Path != "one.pgn" || !strings.Contains(view.Replay.PGN(), "{kept}") {
-		t.Errorf("opened %+v", view)
-	}
-}
-
-func TestSeveralGamesAreListedWithTheBadOnes(t *testing.T) {
-	d := showText(t, "1. e5 *\n"+strings.Repeat("1. e4 *\n", 2*feedSize)+`[White "Ada"] 1. d4 1-0`)
-	d.Until("the end of the file", func() bool { return d.Shows("1 of 514") && !d.Shows("reading") })
-	d.Want(`1. ✗ Line 1, White's move 1, "e5"`, "2. White - Black")
-	d.Press("end", "enter")
-	if view := lastRoute[ui.Study](d); view.Replay.Summary().Players[rules.White].Name != "Ada" || view.Replay.Path != "" {
-		t.Errorf("opened %+v", view)
-	}
-}
-
-func TestAsksWhatTheTextDoesNotSay(t *testing.T) {
-	d := showText(t, "1. g4 d5 2. Kg2")
-	d.Wait("What does K stand for?")
-	d.Click("Commoner")
-	if got := lastRoute[ui.Study](d).Replay.PGN(); !strings.Contains(got, "2. Mg2") {
-		t.Errorf("read it as %s", got)
-	}
-
-	d = showText(t, "1. Nf3 e5 2. f4")
-	d.Wait("✗")
-	d.Press("r")
-	d.Click("ghostrider")
-	if got := lastRoute[ui.Study](d).Replay.Summary().Variant; got != rules.Ghostrider {
-		t.Errorf("read it as %s", got)
-	}
 }
 
 func TestPickerBrowsesAndFilters(t *testing.T) {

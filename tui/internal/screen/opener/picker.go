@@ -1,3 +1,5 @@
+// Package opener has the screens that bring a record in: the file picker and the
+// paste box.
 package opener
 
 import (

@@ -45,8 +45,8 @@ func (s *Screen) showHelp() {
 	variant := s.study.View().Variant()
 	browsing := help.Topic{Heading: "Through the game"}
 	browsing.Add("← →  wheel", "step back and forward")
-	browsing.Add("↑ ↓  click", "go to another row of the moves, or into a variation")
-	browsing.Add("home end", "go to the start, or the end of the line")
+	browsing.Add("↑ ↓  click", "go to another row of the moves")
+	browsing.Add("home end", "go to the start or the end")
 	browsing.Add("12 enter", "jump to move 12")
 	browsing.Add("e4  mouse", "try a move for either side, as in a game")
 	browsing.Add("enter  tab", "give the arrows to the board's cursor, for one move")

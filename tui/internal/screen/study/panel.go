@@ -64,15 +64,13 @@ func (s *Screen) playerLine(c *ui.Canvas, color rules.Color, width int) string {
 }
 
 func (s *Screen) drawMoves(c *ui.Canvas, area ui.Rect) {
-	if listing := s.study.Listing(); listing != s.listed {
-		moves := make([]movelist.Move, len(listing.Moves))
-		for i, m := range listing.Moves {
-			moves[i] = movelist.Heard(m.Announcement, s.env.Letters())
-			moves[i].Glyph, moves[i].Commented, moves[i].Depth, moves[i].Branches = m.Glyph, m.Commented, m.Depth, m.Branches
-		}
-		s.moves.Set(moves)
-		s.listed = listing
+	moves := make([]movelist.Move, s.study.Moves())
+	for i := range moves {
+		heard, glyph, commented := s.study.Move(i + 1)
+		moves[i] = movelist.Heard(heard, s.env.Letters())
+		moves[i].Glyph, moves[i].Commented = glyph, commented
 	}
+	s.moves.Set(moves)
 	s.moves.Current = s.study.Place()
 	s.moves.Draw(c, area)
 }

@@ -3,8 +3,6 @@
 package study
 
 import (
-	"math"
-
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -40,8 +38,7 @@ type Screen struct {
 	// steering is the view on which the arrows move the cursor, and not through the game.
 	steering *rules.View
 
-	moves  movelist.List
-	listed *study.Listing
+	moves movelist.List
 }
 
 // reported is news from the study's slow work, to be applied.
@@ -131,6 +128,9 @@ func (s *Screen) Update(msg tea.Msg) (cmd tea.Cmd) {
 			cmd = s.entry.Update(msg)
 		}
 	}
+	if s.steering != s.study.View() {
+		s.steering = nil
+	}
 	return s.withWork(cmd)
 }
 
@@ -153,13 +153,13 @@ func (s *Screen) browse(msg tea.Msg) bool {
 		s.entry.Update(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune("go ")})
 		return false
 	case ui.Is(msg, ui.Left), ui.Wheel(msg) < 0:
-		s.study.Step(-1)
+		s.study.GoTo(s.study.Place() - 1)
 	case ui.Is(msg, ui.Right, ui.Space), ui.Wheel(msg) > 0:
-		s.study.Step(1)
+		s.study.GoTo(s.study.Place() + 1)
 	case ui.Is(msg, ui.First):
 		s.study.GoTo(0)
 	case ui.Is(msg, ui.Last):
-		s.study.Step(math.MaxInt)
+		s.study.GoTo(s.study.Moves())
 	case ui.Is(msg, ui.Up, ui.Down, ui.PageUp, ui.PageDown):
 		rows := map[tea.KeyType]int{tea.KeyUp: -1, tea.KeyDown: 1, tea.KeyPgUp: -page, tea.KeyPgDown: page}
 		s.study.GoTo(s.moves.Across(rows[k.Type]))
@@ -171,11 +171,11 @@ func (s *Screen) browse(msg tea.Msg) bool {
 
 // arrowsAreTaken reports whether they steer the cursor, or choose an answer.
 func (s *Screen) arrowsAreTaken() bool {
-	return s.steering == s.study.View() || s.study.Retry() != nil || s.entry.Asked() != nil
+	return s.steering != nil || s.study.Retry() != nil || s.entry.Asked() != nil
 }
 
 func (s *Screen) back() {
-	if !s.study.Leave() && s.steering != s.study.View() {
+	if !s.study.Leave() && s.steering == nil {
 		s.env.Pop()
 	}
 	s.steering = nil

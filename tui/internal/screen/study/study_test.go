@@ -73,18 +73,17 @@ func TestAnalysisFollowsThePosition(t *testing.T) {
 	d.WantNo("depth")
 }
 
-func TestTriedMovesBecomeVariations(t *testing.T) {
+func TestTryingMovesLeavesTheRecordAlone(t *testing.T) {
 	d := show(t, short)
 	d.Type("3\ng6\nQf3\nundo\nQd1\n")
-	d.Want("3. Qh5 Nf6??", "3...g6▸4.Qd1", "4. Qxf7#")
+	d.Want("3. Qh5 g6", "4.▸Qd1")
 	d.WantNo("Qf3")
-	d.Press("home", "end")
-	d.Want("▸Qxf7#")
-	d.Click("Qd1")
 	d.Press("tab", "enter", "tab", "enter")
 	d.Want("Black: ")
 	d.Press("left")
-	d.Want("▸4.Qd1")
+	d.Want("▸Qd1")
+	d.Press("home", "end")
+	d.Want("▸Qxf7#")
 }
 
 // playOn fills in the form that the command opens, and returns the new game if there is one.

@@ -9,9 +9,8 @@ import (
 )
 
 const (
-	roomy         = 26 // the narrowest list that has two columns
-	widestColumn  = 16
-	deepestIndent = 4
+	roomy        = 26 // the narrowest list that has two columns
+	widestColumn = 16
 )
 
 type row struct {
@@ -33,14 +32,10 @@ func arrange(moves []Move, width int) (rows []row) {
 	for i, move := range moves {
 		var above *row // which the move may be able to join
 		var before Move
-		if i > 0 && !move.Branches && moves[i-1].Depth == move.Depth {
+		if i > 0 {
 			above, before = &rows[len(rows)-1], moves[i-1]
 		}
-		place := inColumns
-		if move.Depth > 0 {
-			place = inVariation
-		}
-		label, c := place(move, before, above, width)
+		label, c := inColumns(move, before, above, width)
 		if c.place = i + 1; label == "" {
 			above.cells = append(above.cells, c)
 		} else {
@@ -50,7 +45,7 @@ func arrange(moves []Move, width int) (rows []row) {
 	return rows
 }
 
-// inColumns places a move of the main line. With a label it begins a new row.
+// inColumns places a move. With a label it begins a new row.
 func inColumns(move, before Move, above *row, width int) (label string, c cell) {
 	label = fmt.Sprintf("%3d.", move.Number)
 	column := min((width-len(label))/2, widestColumn)
@@ -73,24 +68,6 @@ func inColumns(move, before Move, above *row, width int) (label string, c cell) 
 		label = " "
 	}
 	return label, c
-}
-
-// inVariation places a move in running text, indented by its depth.
-func inVariation(move, before Move, above *row, width int) (label string, c cell) {
-	c.text = move.written(0)
-	if above == nil || move.By == rules.White && before.By == rules.Black {
-		c.text = move.NumberText() + c.text
-	}
-	if above != nil {
-		if c.x = above.last().end(); c.end() <= width {
-			return "", c
-		}
-	}
-	c.x = min(move.Depth, deepestIndent, width/10) + 1
-	if move.Branches {
-		return " " + strings.Repeat("│", c.x-2) + "├", c
-	}
-	return " " + strings.Repeat("│", c.x-1), c
 }
 
 // NumberText is what stands before the move in running text: "12." or "12...".
