@@ -9,6 +9,7 @@ import (
 	"errant/internal/play/matchup"
 	"errant/internal/play/study"
 	"errant/puzzles"
+	"errant/rules"
 	"errant/saves"
 )
 
@@ -16,7 +17,10 @@ import (
 type PlayOn struct{ From matchup.Match }
 
 // Analysis is an exercise's position, to try moves in.
-type Analysis struct{ Replay *study.Replay }
+type Analysis struct {
+	Replay *study.Replay
+	Player rules.Color
+}
 
 func (c *Course) commands() []compose.Command {
 	return []compose.Command{
@@ -91,7 +95,7 @@ func (c *Course) Analyse() error {
 	if err := c.spoiler(); err != nil {
 		return err
 	}
-	return c.frontEnd.Visit(Analysis{study.Explore(c.session.Game())})
+	return c.frontEnd.Visit(Analysis{study.Explore(c.session.Game()), c.Player})
 }
 
 // spoiler says why the exercise's game, which holds its secrets, cannot be handed on yet.

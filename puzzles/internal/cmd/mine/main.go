@@ -10,11 +10,9 @@ package main
 
 import (
 	"flag"
-	"fmt"
 	"log"
 	"maps"
 	"math/rand/v2"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -45,9 +43,7 @@ func main() {
 	flag.Parse()
 	variant, err := rules.ParseVariant(flag.Arg(0))
 	if _, ok := recipes[variant]; err != nil || !ok || flag.NArg() != 1 {
-		fmt.Fprintln(os.Stderr, "usage: mine [flags] VARIANT, one of", slices.Sorted(maps.Keys(recipes)))
-		flag.PrintDefaults()
-		os.Exit(2)
+		log.Fatalf("usage: mine [flags] VARIANT, one of %v; -h lists the flags", slices.Sorted(maps.Keys(recipes)))
 	}
 	if err := mine(variant, filepath.Join(*dir, variant.String()+".jsonl"), *seed, *games); err != nil {
 		log.Fatal(err)

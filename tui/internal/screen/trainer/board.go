@@ -9,7 +9,6 @@ import (
 
 	"errant/internal/play/compose"
 	"errant/internal/play/course"
-	"errant/internal/play/study"
 	"errant/puzzles"
 	"errant/rules"
 	"errant/tui/internal/ui"
@@ -60,7 +59,7 @@ func (s screens) newBoard(mode course.Mode) *board {
 	return b
 }
 
-// Init implements ui.Screen.
+// Init implements ui.Starter.
 func (b *board) Init() tea.Cmd {
 	b.failure = nil
 	b.entry.Refuse(b.course.Next())
@@ -149,19 +148,11 @@ func (b *board) Resumed() {
 	b.refresh()
 }
 
-// Visit implements [course.FrontEnd].
-func (b *board) Visit(place course.Place) error {
-	switch place := place.(type) {
-	case course.Analysis:
-		b.env.Open(ui.Study{Replay: place.Replay, Task: study.Analyse, Flipped: b.entry.Flipped})
-	case course.PlayOn:
-		b.env.Open(ui.PlayOn{From: place.From})
-	}
-	return nil
-}
-
 // Ended implements [course.FrontEnd].
-func (b *board) Ended(next course.Place) { b.replace(next) }
+func (b *board) Ended(next course.Place) {
+	b.env.Pop()
+	_ = b.Visit(next) // It cannot fail.
+}
 
 // play shows the reel's frame, and has the next one follow by itself.
 func (b *board) play() tea.Cmd {

@@ -30,13 +30,12 @@ func (b *board) Draw(c *ui.Canvas) {
 }
 
 func (b *board) drawWithoutBoard(c *ui.Canvas) {
-	switch {
-	case b.failure != nil:
-		body := c.Page(b.course.Exercise().Title, ui.Bind("enter", "next"), ui.Back)
-		c.Text(body, c.Styles.Error, "✗ This one cannot be set: "+b.failure.Error()+".")
-	default:
-		c.Text(c.Page(b.course.Exercise().Title, ui.Back), c.Styles.Muted, "Setting up the board…")
+	title := b.course.Exercise().Title
+	if b.failure == nil {
+		c.Text(c.Page(title, ui.Back), c.Styles.Muted, "Setting up the board…")
+		return
 	}
+	c.Text(c.Page(title, ui.Bind("enter", "next"), ui.Back), c.Styles.Error, "✗ This one cannot be set: "+b.failure.Error()+".")
 }
 
 func (b *board) titleLine(styles *ui.Styles) string {

@@ -1,64 +1,168 @@
+// Package trainer draws the menus, boards and reports of package course: the
+// puzzles, lessons and endgame drills.
 package trainer
 
 import (
+	"fmt"
 	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"errant/internal/play/course"
+	"errant/internal/play/study"
 	"errant/puzzles"
 	"errant/rules"
 	"errant/tui/internal/ui"
+	"errant/tui/internal/widget/help"
 )
 
-// Menu is the trainer's first screen, with a tab for each game.
-type Menu struct {
-	chooser
-	games []rules.Variant
+// screens is what the trainer's screens share.
+type screens struct {
+	env     *ui.Env
+	trainer *course.Trainer
+}
+
+// New returns the screen of a [course.Menu] or a [course.Mode].
+func New(env *ui.Env, trainer *course.Trainer, place course.Place) ui.Screen {
+	if mode, ok := place.(course.Mode); ok {
+		return screens{env, trainer}.newBoard(mode)
+	}
+	return &menu{screens: screens{env, trainer}, Menu: place.(course.Menu)}
+}
+
+// NewMenu returns the first menu, with a tab for each game, open at one.
+func NewMenu(env *ui.Env, trainer *course.Trainer, variant rules.Variant) ui.Screen {
+	games := puzzles.Games()
+	game := max(slices.Index(games, variant), 0)
+	return &menu{screens: screens{env, trainer}, Menu: trainer.Menu(games[game]), games: games, game: game}
+}
+
+// Visit covers the top screen with a place. It implements [course.FrontEnd].
+func (s screens) Visit(place course.Place) error {
+	switch place := place.(type) {
+	case course.Report:
+		help.Show(s.env, place.Title, report{place, s.env.Display}.lines)
+	case course.NewGame:
+		s.env.Open(ui.NewGame{Setup: place.Variant.Start()})
+	case course.PlayOn:
+		s.env.Open(ui.PlayOn{From: place.From})
+	case course.Analysis:
+		s.env.Open(ui.Study{Replay: place.Replay, Task: study.Analyse, Flipped: place.Player == rules.Black})
+	case course.Menu, course.Mode:
+		s.env.Push(New(s.env, s.trainer, place))
+	}
+	return nil
+}
+
+// warning says why progress is not being saved, if it is not.
+func (s screens) warning() string {
+	if err := s.trainer.Warning(); err != nil {
+		return "! " + ui.Sentence(err.Error())
+	}
+	return ""
+}
+
+// menu is the screen of a menu, which it reads afresh whenever it is uncovered.
+type menu struct {
+	screens
+	course.Menu
+	games []rules.Variant // the tabs, if it has any
 	game  int
+	shown []course.Choice
+	list  ui.List
 }
 
 // pickGame is a click on a tab.
 type pickGame int
 
-// NewMenu returns the menu, open at a game.
-func NewMenu(env *ui.Env, trainer *course.Trainer, variant rules.Variant) *Menu {
-	m := &Menu{games: puzzles.Games()}
-	m.game = max(slices.Index(m.games, variant), 0)
-	m.chooser = chooser{screens: screens{env, trainer}, menu: trainer.Menu(m.games[m.game])}
-	return m
-}
-
-// Update implements ui.Screen.
-func (m *Menu) Update(msg tea.Msg) tea.Cmd {
-	games := len(m.games)
-	switch picked, clicked := msg.(pickGame); {
-	case clicked:
-		m.game = int(picked)
-	case ui.Is(msg, ui.Left, ui.Previous):
-		m.game = (m.game + games - 1) % games
-	case ui.Is(msg, ui.Right, ui.Next):
-		m.game = (m.game + 1) % games
-	default:
-		return m.chooser.Update(msg)
+// Init implements ui.Starter.
+func (m *menu) Init() tea.Cmd {
+	m.list.Item = func(i int) ui.Item {
+		item := ui.Item{Label: m.shown[i].Label, Detail: m.shown[i].Detail}
+		if m.InOrder {
+			item.Label = fmt.Sprintf("%d. %s", i+1, item.Label)
+		}
+		return item
 	}
-	m.menu = m.trainer.Menu(m.games[m.game])
 	m.load()
 	return nil
 }
 
+// load keeps the cursor on its row, although others come and go.
+func (m *menu) load() {
+	before := m.shown
+	m.shown = m.Choices()
+	cursor := min(m.list.Cursor, len(m.shown)-1)
+	for i, choice := range m.shown {
+		if m.list.Cursor < len(before) && choice.Label == before[m.list.Cursor].Label {
+			cursor = i
+		}
+	}
+	m.list.Len, m.list.Cursor = len(m.shown), cursor
+}
+
+func (m *menu) pick(game int) {
+	if n := len(m.games); n > 0 {
+		m.game = (game + n) % n
+		m.Menu = m.trainer.Menu(m.games[m.game])
+		m.load()
+	}
+}
+
+// Update implements ui.Screen.
+func (m *menu) Update(msg tea.Msg) tea.Cmd {
+	_, uncovered := msg.(ui.ShownMsg)
+	switch picked, clicked := msg.(pickGame); {
+	case uncovered:
+		m.load()
+	case clicked:
+		m.pick(int(picked))
+	case ui.Is(msg, ui.Left, ui.Previous):
+		m.pick(m.game - 1)
+	case ui.Is(msg, ui.Right, ui.Next):
+		m.pick(m.game + 1)
+	case ui.Is(msg, ui.Back):
+		m.env.Pop()
+	case m.list.Update(msg):
+		if m.Once {
+			m.env.Pop()
+		}
+		_ = m.Visit(m.shown[m.list.Cursor].Open()) // It cannot fail.
+	}
+	return nil
+}
+
 // Draw implements ui.Screen.
-func (m *Menu) Draw(c *ui.Canvas) {
-	body := c.Page(m.menu.Title, ui.Tip("←→", "game"), ui.Tip("↑↓", "move"), ui.Enter, ui.Back)
+func (m *menu) Draw(c *ui.Canvas) {
+	const listWidth, aboutLines = 58, 2
+	games := ui.Tip("←→", "game")
+	games.SetEnabled(m.games != nil)
+	body := c.Page(m.Title, games, ui.Tip("↑↓", "move"), ui.Enter, ui.Back)
+	if m.games != nil {
+		m.drawTabs(c, body.CutTop(2))
+	}
+	if text := m.warning(); text != "" {
+		c.Text(body.CutBottom(min(len(ui.Wrap(text, body.W)), body.H/3)), c.Styles.Warning, text)
+	}
+	body.W = min(body.W, listWidth)
+	if m.Intro != "" {
+		body.CutTop(c.Text(body, c.Styles.Plain, m.Intro) + 1)
+	}
+	m.list.Draw(c, body.CutTop(min(m.list.Len, body.H-aboutLines)))
+	if body.H > aboutLines {
+		body.CutTop(1)
+	}
+	c.Text(body, c.Styles.Muted, m.shown[m.list.Cursor].About)
+}
+
+func (m *menu) drawTabs(c *ui.Canvas, area ui.Rect) {
 	var tabs []ui.Button
 	for i, variant := range m.games {
 		tabs = append(tabs, ui.Button{Label: variant.Title(), Msg: pickGame(i)})
 	}
-	if ui.ButtonsHeight(body.W, tabs...) > 1 {
-		next := pickGame((m.game + 1) % len(tabs))
-		c.Buttons(body.CutTop(2), 0, ui.Button{Label: "← " + m.games[m.game].Title() + " →", Msg: next})
+	if ui.ButtonsHeight(area.W, tabs...) > 1 {
+		c.Buttons(area, 0, ui.Button{Label: "← " + m.games[m.game].Title() + " →", Msg: pickGame(m.game + 1)})
 	} else {
-		c.Buttons(body.CutTop(2), m.game, tabs...)
+		c.Buttons(area, m.game, tabs...)
 	}
-	m.drawRows(c, body)
 }

@@ -4,52 +4,34 @@ import (
 	"fmt"
 	"slices"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	"errant/internal/play/course"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/chart"
 )
 
-// report is the progress screen of one game.
+// report lays out the progress in one game.
 type report struct {
 	course.Report
-	env   *ui.Env
-	pager ui.Pager
+	env *ui.Display
 }
 
-// Init implements ui.Screen.
-func (*report) Init() tea.Cmd { return nil }
-
-// Update implements ui.Screen.
-func (r *report) Update(msg tea.Msg) tea.Cmd {
-	if ui.Is(msg, ui.Back) {
-		r.env.Pop()
-	}
-	r.pager.Update(msg)
-	return nil
-}
-
-// Draw implements ui.Screen.
-func (r *report) Draw(c *ui.Canvas) {
-	const leastChart, mostChart, otherLines = 5, 14, 4
-	body := c.Page(r.Title, ui.Tip("↑↓", "scroll"), ui.Back)
-	width := body.W - 2
-	lines := ui.Styled(c.Styles.Bold, ui.Wrap(r.Headline, width))
+func (r report) lines(styles *ui.Styles, width int) []string {
+	const leastChart, mostChart, otherLines = 5, 14, 8
+	lines := ui.Styled(styles.Bold, ui.Wrap(r.Headline, width))
 	if len(r.Ratings) > 1 {
-		lines = append(lines, r.chart(c.Styles, width, min(max(body.H-len(r.Themes)-otherLines, leastChart), mostChart))...)
+		lines = append(lines, r.chart(styles, width, min(max(r.env.Height-len(r.Themes)-otherLines, leastChart), mostChart))...)
 	} else {
-		lines = append(lines, ui.Styled(c.Styles.Muted, ui.Wrap("The chart starts with your first rated puzzle.", width))...)
+		lines = append(lines, ui.Styled(styles.Muted, ui.Wrap("The chart starts with your first rated puzzle.", width))...)
 	}
 	lines = append(append(lines, ""), ui.Wrap(r.Totals, width)...)
 	for _, theme := range r.Themes {
-		lines = append(lines, r.line(c.Styles, theme, width))
+		lines = append(lines, r.line(styles, theme, width))
 	}
-	r.pager.Draw(c, body, lines)
+	return lines
 }
 
 // line is a theme's name, a bar for the share solved, and the counts.
-func (r *report) line(styles *ui.Styles, t course.Tally, width int) string {
+func (r report) line(styles *ui.Styles, t course.Tally, width int) string {
 	const titleWidth, countWidth, widestBar = 30, 10, 30
 	count := fmt.Sprintf("%*s", countWidth, t.Counts())
 	if t.Tried == 0 {
@@ -61,7 +43,7 @@ func (r *report) line(styles *ui.Styles, t course.Tally, width int) string {
 }
 
 // chart draws the ratings, oldest at the left, with their bounds beside them.
-func (r *report) chart(styles *ui.Styles, width, height int) []string {
+func (r report) chart(styles *ui.Styles, width, height int) []string {
 	const labelWidth, round = 6, 50
 	low, high := (slices.Min(r.Ratings)-1)/round*round, (slices.Max(r.Ratings)+round-1)/round*round
 	var heights []float64
