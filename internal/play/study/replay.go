@@ -7,7 +7,6 @@ package study
 import (
 	"slices"
 	"strings"
-	"time"
 
 	"errant/internal/play/matchup"
 	"errant/rules"
@@ -53,20 +52,19 @@ func (r *Replay) Summary() saves.Summary { return r.record.Summary() }
 // Position is the last position, as anyone may know it.
 func (r *Replay) Position() rules.Setup { return r.record.Game.View(rules.Public).Setup() }
 
-// Details are the parts of a record's header that its summary leaves out.
-type Details struct {
-	Date    time.Time
-	Control saves.TimeControl
-	Tags    []saves.Tag
-}
-
-// Details has no tags while there are secrets, since a tag can say anything.
-func (r *Replay) Details() Details {
-	details := Details{Date: r.record.Date, Control: r.record.Control}
-	if !r.secret {
-		details.Tags = r.record.Tags
+// Details are the parts of the record's header that its summary leaves out. A tag
+// can say anything, so there are none while there are secrets.
+func (r *Replay) Details() (details []saves.Tag) {
+	if !r.record.Date.IsZero() {
+		details = append(details, saves.Tag{Name: "Date", Value: r.record.Date.Format("2 January 2006")})
 	}
-	return details
+	if r.record.Control.Timed() {
+		details = append(details, saves.Tag{Name: "Clock", Value: r.record.Control.String()})
+	}
+	if r.secret {
+		return details
+	}
+	return append(details, r.record.Tags...)
 }
 
 // PGN writes the game or, if it has secrets, what both players have heard.

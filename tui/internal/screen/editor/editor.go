@@ -14,6 +14,7 @@ import (
 	"errant/rules"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/boardview"
+	"errant/tui/internal/widget/entry"
 )
 
 // None of these letters is a piece's in any game.
@@ -152,7 +153,7 @@ func (s *Screen) key(k tea.KeyMsg) {
 	case ui.Is(k, ui.Back):
 		s.leave()
 	case ui.Is(k, ui.Up, ui.Down, ui.Left, ui.Right):
-		s.moveCursor(k.Type)
+		s.cursor = entry.Slide(s.cursor, k, s.flipped)
 	case ui.Is(k, brushKey):
 		s.turnBrush(1)
 	case ui.Is(k, ui.Previous):
@@ -196,16 +197,6 @@ func (s *Screen) edit(k tea.KeyMsg) {
 	if at := slices.IndexFunc(s.pieces(), func(p rules.Piece) bool { return k.String() == string(s.letter(p)) }); at >= 0 {
 		s.brush = at
 		s.put(s.cursor, s.pieces()[at])
-	}
-}
-
-func (s *Screen) moveCursor(arrow tea.KeyType) {
-	step := map[tea.KeyType][2]int{tea.KeyUp: {0, 1}, tea.KeyDown: {0, -1}, tea.KeyLeft: {-1, 0}, tea.KeyRight: {1, 0}}[arrow]
-	if s.flipped {
-		step = [2]int{-step[0], -step[1]}
-	}
-	if next := rules.SquareAt(s.cursor.File()+step[0], s.cursor.Rank()+step[1]); next != rules.NoSquare {
-		s.cursor = next
 	}
 }
 

@@ -29,7 +29,6 @@ type Screen struct {
 	env     *ui.Env
 	games   *library.Library
 	formats []format
-	done    string // what the last button did
 
 	form                       *form.Form
 	what, name, toFile, toClip *form.Row
@@ -77,8 +76,8 @@ func (s *Screen) describePath() {
 // Update implements ui.Screen.
 func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 	if copied, ok := msg.(copiedMsg); ok {
-		if s.done = "Copied."; !copied.confirmed {
-			s.done = "Sent to the terminal's clipboard. If nothing pastes, save a file instead."
+		if s.form.Done = "Copied."; !copied.confirmed {
+			s.form.Done = "Sent to the terminal's clipboard. If nothing pastes, save a file instead."
 		}
 		return nil
 	}
@@ -100,7 +99,7 @@ func (s *Screen) edit(msg tea.Msg) tea.Cmd {
 		if stem, ok := strings.CutSuffix(s.name.Field.Value(), before.extension); ok && s.format() != before {
 			s.name.Field.Set(stem + s.format().extension)
 		}
-		s.done, s.preview.Top = "", 0
+		s.form.Done, s.preview.Top = "", 0
 		s.describePath()
 	case event == form.Submitted && s.form.Focus == s.toClip:
 		exported := strings.TrimSpace(s.format().text)
@@ -113,7 +112,7 @@ func (s *Screen) edit(msg tea.Msg) tea.Cmd {
 
 func (s *Screen) save(replace bool) {
 	path := s.path()
-	s.done, s.form.Problem = "", ""
+	s.form.Done, s.form.Problem = "", ""
 	switch err := s.games.Export(path, s.format().text, replace); {
 	case errors.Is(err, fs.ErrExist):
 		s.env.Ask(ui.Confirm("Replace the file?", text.Line(path)+" already exists.", "Replace", func() tea.Cmd {
@@ -123,30 +122,19 @@ func (s *Screen) save(replace bool) {
 	case err != nil:
 		s.form.Problem = ui.Sentence(text.Line(err.Error()))
 	default:
-		s.done = "Saved as " + text.Line(path)
+		s.form.Done = "Saved as " + text.Line(path)
 	}
 }
 
 // Draw implements ui.Screen.
 func (s *Screen) Draw(c *ui.Canvas) {
-	const formLines, noteLines = 8, 3
+	const formLines = 8
 	enter := ui.Bind("enter", "save")
 	if s.form.Focus == s.toClip {
 		enter = ui.Bind("enter", "copy")
 	}
 	body := c.Page("Export", enter, ui.Tip("↑↓", "move"), ui.Tip("←→", "change"), ui.Back)
-	area := body.CutTop(formLines)
-	s.form.Draw(c, area)
-	if s.done != "" {
-		lines := ui.Wrap("✓ "+s.done, area.W)
-		for len(lines) < noteLines {
-			lines = append(lines, "")
-		}
-		for i, line := range lines {
-			lines[i] = c.Styles.Good.Render(ui.Pad(line, area.W))
-		}
-		c.Lines(area.CutBottom(noteLines), lines...)
-	}
+	s.form.Draw(c, body.CutTop(formLines))
 	box := c.Box(body, "")
 	s.preview.Draw(c, box, ui.Wrap(strings.TrimSpace(s.format().text), box.W-2))
 }

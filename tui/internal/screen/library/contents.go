@@ -82,11 +82,11 @@ func (s *Screen) takeFed(batch fedMsg) tea.Cmd {
 	if batch.feed != s.feed {
 		return nil // from an earlier reading
 	}
-	games := append(s.shelf.games, batch.games...)
-	if s.shelf.games, s.shelf.listed = games, batch.last; !batch.last {
+	if s.shelf.games, s.shelf.listed = append(s.shelf.games, batch.games...), batch.last; !batch.last {
 		return s.feed.drain
 	}
-	if s.Close(); len(games) == 1 && (games[0].Err == nil || errors.Is(games[0].Err, saves.ErrUnclearLetters)) {
+	s.Close()
+	if games := s.shelf.games; len(games) == 1 && (games[0].Err == nil || errors.Is(games[0].Err, saves.ErrUnclearLetters)) {
 		s.choose(games[0], s.env.Redirect)
 	}
 	return nil

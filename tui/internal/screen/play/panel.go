@@ -16,20 +16,10 @@ const roomy = 26
 // drawPanel draws, beside the board, each player on their own side of it, and
 // between them the moves and the notes.
 func (s *Screen) drawPanel(c *ui.Canvas, area ui.Rect) {
-	near := rules.White
-	if s.here.entry.Flipped {
-		near = rules.Black
-	}
-	top, bottom := s.playerLines(c, near.Other(), area.W), s.playerLines(c, near, area.W)
 	gap := 0
-	if area.H > 12 {
-		rule := c.Styles.Muted.Render(strings.Repeat("─", area.W))
-		top, bottom, gap = append(top, rule), append(bottom, rule), 1
+	if s.here.entry.DrawPlayers(c, &area, func(color rules.Color) []string { return s.playerLines(c, color, area.W) }) {
+		gap = 1
 	}
-	slices.Reverse(bottom)
-	c.Lines(area.CutTop(len(top)), top...)
-	c.Lines(area.CutBottom(len(bottom)), bottom...)
-
 	if s.here.state.Over() {
 		s.drawResult(c, &area)
 	} else {

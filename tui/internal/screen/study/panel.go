@@ -20,16 +20,7 @@ const roomy = 26
 // drawPanel draws each player on their own side of the board, and between them
 // the analysis, the moves and the review.
 func (s *Screen) drawPanel(c *ui.Canvas, area ui.Rect) {
-	near := rules.White
-	if s.entry.Flipped {
-		near = rules.Black
-	}
-	c.Lines(area.CutTop(1), s.playerLine(c, near.Other(), area.W))
-	c.Lines(area.CutBottom(1), s.playerLine(c, near, area.W))
-	if rule := c.Styles.Muted.Render(strings.Repeat("─", area.W)); area.H > 10 {
-		c.Lines(area.CutTop(1), rule)
-		c.Lines(area.CutBottom(1), rule)
-	}
+	s.entry.DrawPlayers(c, &area, func(color rules.Color) []string { return []string{s.playerLine(c, color, area.W)} })
 	if retry := s.study.Retry(); retry != nil {
 		s.drawRetry(c, area, retry)
 		return

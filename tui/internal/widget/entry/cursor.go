@@ -34,22 +34,22 @@ func (e *Entry) steerCursor(k tea.KeyMsg) error {
 		e.cycle(forward)
 	case ui.Is(k, ui.Previous):
 		e.cycle(-forward)
-	case ui.Is(k, ui.Up):
-		e.slide(0, forward)
-	case ui.Is(k, ui.Down):
-		e.slide(0, -forward)
-	case ui.Is(k, ui.Left):
-		e.slide(-forward, 0)
-	case ui.Is(k, ui.Right):
-		e.slide(forward, 0)
+	default:
+		e.cursor = Slide(e.cursor, k, e.Flipped)
 	}
 	return nil
 }
 
-func (e *Entry) slide(files, ranks int) {
-	if sq := rules.SquareAt(e.cursor.File()+files, e.cursor.Rank()+ranks); sq != rules.NoSquare {
-		e.cursor = sq
+// Slide returns the square that an arrow key leads to, which at an edge is the same.
+func Slide(from rules.Square, arrow tea.KeyMsg, flipped bool) rules.Square {
+	step := map[tea.KeyType][2]int{tea.KeyUp: {0, 1}, tea.KeyDown: {0, -1}, tea.KeyLeft: {-1, 0}, tea.KeyRight: {1, 0}}[arrow.Type]
+	if flipped {
+		step = [2]int{-step[0], -step[1]}
 	}
+	if to := rules.SquareAt(from.File()+step[0], from.Rank()+step[1]); to != rules.NoSquare {
+		return to
+	}
+	return from
 }
 
 // cycle moves the cursor to the next piece that can move or, with one selected,

@@ -1,6 +1,12 @@
 package entry
 
-import "errant/tui/internal/ui"
+import (
+	"slices"
+	"strings"
+
+	"errant/rules"
+	"errant/tui/internal/ui"
+)
 
 // Layout is where things go on a screen with a board and a prompt.
 type Layout struct {
@@ -44,4 +50,21 @@ func Arrange(env *ui.Env) Layout {
 	all.CutLeft(gap)
 	l.Side = all
 	return l
+}
+
+// DrawPlayers draws each player's lines at their own end of the side panel, and
+// takes those from it. It rules them off if enough is left, and reports that.
+func (e *Entry) DrawPlayers(c *ui.Canvas, panel *ui.Rect, lines func(rules.Color) []string) (ruled bool) {
+	top, bottom := lines(rules.Black), lines(rules.White)
+	if e.Flipped {
+		top, bottom = bottom, top
+	}
+	if ruled = panel.H-len(top)-len(bottom) > 8; ruled {
+		rule := c.Styles.Muted.Render(strings.Repeat("─", panel.W))
+		top, bottom = append(top, rule), append(bottom, rule)
+	}
+	slices.Reverse(bottom)
+	c.Lines(panel.CutTop(len(top)), top...)
+	c.Lines(panel.CutBottom(len(bottom)), bottom...)
+	return ruled
 }

@@ -26,7 +26,8 @@ type Form struct {
 	Rows  []*Row
 	Focus *Row
 	// Problem shows in place of the note until the next change.
-	Problem string
+	// Done, which tells of a success, does so until it is cleared.
+	Problem, Done string
 
 	top int
 }
@@ -130,9 +131,12 @@ func (f *Form) Draw(c *ui.Canvas, area ui.Rect) {
 		area.CutTop(1)
 	}
 	area.CutLeft(2)
-	if f.Problem != "" {
+	switch {
+	case f.Problem != "":
 		c.Text(area, c.Styles.Error, "✗ "+f.Problem)
-	} else {
+	case f.Done != "":
+		c.Text(area, c.Styles.Good, "✓ "+f.Done)
+	default:
 		c.Text(area, c.Styles.Muted, f.Focus.Note)
 	}
 }
