@@ -3,6 +3,7 @@ package rules
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"errant/internal/game/board"
 )
@@ -119,4 +120,13 @@ func (p Piece) String() string {
 		return p.Role.String()
 	}
 	return p.Color.String() + " " + p.Role.String()
+}
+
+// Letter returns the piece's letter, which is a capital for White.
+func (p Piece) Letter(letters Letters) rune {
+	letter := rune(p.Role.Letter(letters))
+	if p.Color == Black {
+		return unicode.ToLower(letter)
+	}
+	return letter
 }

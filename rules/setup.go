@@ -47,6 +47,10 @@ func (s Setup) FEN() string {
 	return plain.FEN(s.Variant.alphabet(EngineLetters))
 }
 
+// CastlingAtHome returns the rooks that stand at home with their royal piece,
+// which are all that could have the right to castle.
+func (s Setup) CastlingAtHome() Squares { return new(s.plain()).CastlingAtHome() }
+
 // Validate says why no game can start from the set-up, or returns nil.
 func (s Setup) Validate() error {
 	_, err := s.begin()

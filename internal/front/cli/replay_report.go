@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"errant/internal/play/rulebook"
 	"errant/rules"
 	"errant/saves"
 )
@@ -100,7 +101,7 @@ func (r *report) String() string {
 	if white, black := r.players[rules.White].Name, r.players[rules.Black].Name; white+black != "" {
 		fmt.Fprintf(&b, ": %s - %s", cmp.Or(white, "?"), cmp.Or(black, "?"))
 	}
-	fmt.Fprintf(&b, "\n\n%s\n", diagram(r.setup))
+	fmt.Fprintf(&b, "\n\n%s\n\n", rulebook.Grid(r.setup, rules.EngineLetters))
 	fact := func(name, value string) { fmt.Fprintf(&b, "%-9s %s\n", name, value) }
 	fact("FEN", r.FEN)
 	if r.Ghosts != nil {
@@ -137,22 +138,3 @@ func (s *sides) String() string {
 }
 
 func listSquares(names []string) string { return cmp.Or(strings.Join(names, " "), "none") }
-
-// diagram draws a position in the letters of its FEN.
-func diagram(setup rules.Setup) string {
-	var b strings.Builder
-	for rank := 7; rank >= 0; rank-- {
-		fmt.Fprintf(&b, "%d ", rank+1)
-		for file := range 8 {
-			letter := "."
-			if piece := setup.Board[rules.SquareAt(file, rank)]; piece.Role != rules.NoRole {
-				if letter = string(piece.Role.Letter(rules.EngineLetters)); piece.Color == rules.Black {
-					letter = strings.ToLower(letter)
-				}
-			}
-			b.WriteString(" " + letter)
-		}
-		b.WriteString("\n")
-	}
-	return b.String() + "   a b c d e f g h\n"
-}

@@ -34,7 +34,7 @@ func (b *board) readingCommands() []compose.Command {
 		telling("history", "read the whole game", func() { b.readLog(len(b.View().Log())) }),
 		telling("captured", "say what each side has taken", b.readCaptured),
 		ghosts,
-		telling("diagram", "draw the board in letters", b.drawDiagram),
+		telling("diagram", "draw the board in letters", func() { b.write(rulebook.Grid(b.Shown().Setup(), b.letters())) }),
 		telling("fen", "give the position as FEN", func() { b.say("%s", b.Shown().FEN()) }),
 		telling("rules", "read the rules of this game", func() { b.readRules(b.View().Variant()) }),
 	}
@@ -252,24 +252,6 @@ func (b *board) readTracker(tracker *rules.Tracker, possible rules.Squares) {
 	if certain != 0 {
 		b.say("Certain: %s.", compose.ListSquares(certain, "and"))
 	}
-}
-
-func (b *board) drawDiagram() {
-	for rank := 7; rank >= 0; rank-- {
-		cells := []string{fmt.Sprint(rank+1, " ")}
-		for file := range 8 {
-			piece, letter := b.Shown().At(rules.SquareAt(file, rank)), "."
-			if piece.Role != rules.NoRole {
-				letter = string(piece.Role.Letter(b.letters()))
-			}
-			if piece.Color == rules.Black {
-				letter = strings.ToLower(letter)
-			}
-			cells = append(cells, letter)
-		}
-		b.write(strings.Join(cells, " "))
-	}
-	b.write("   a b c d e f g h")
 }
 
 // readRules leaves out the diagrams, which a screen reader would spell out.

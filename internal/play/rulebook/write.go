@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/charmbracelet/x/ansi"
 
@@ -56,6 +55,23 @@ func hang(prefix, text string) string {
 	return prefix + strings.NewReplacer(hyphen, "-", "\n", "\n"+strings.Repeat(" ", len(prefix))).Replace(text) + "\n"
 }
 
+// Grid draws a position in letters, with White at the bottom and no last line feed.
+func Grid(setup rules.Setup, letters rules.Letters) string {
+	var grid strings.Builder
+	for rank := 7; rank >= 0; rank-- {
+		fmt.Fprintf(&grid, "%d ", rank+1)
+		for file := range 8 {
+			letter := '.'
+			if piece := setup.Board[rules.SquareAt(file, rank)]; piece.Role != rules.NoRole {
+				letter = piece.Letter(letters)
+			}
+			fmt.Fprintf(&grid, " %c", letter)
+		}
+		grid.WriteByte('\n')
+	}
+	return grid.String() + "   a b c d e f g h"
+}
+
 func (d Diagram) text() string {
 	var keys []string
 	if d.Targets != 0 {
@@ -86,10 +102,7 @@ func (d Diagram) text() string {
 
 func (d Diagram) cell(sq rules.Square) string {
 	piece := d.View.At(sq)
-	letter := rune(piece.Role.Letter(rules.InventorLetters))
-	if piece.Color == rules.Black {
-		letter = unicode.ToLower(letter)
-	}
+	letter := piece.Letter(rules.InventorLetters)
 	switch {
 	case d.Selected.Has(sq):
 		return fmt.Sprintf("[%c]", letter)

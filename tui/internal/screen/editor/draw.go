@@ -49,7 +49,7 @@ func (s *Screen) drawPalette(c *ui.Canvas, panel *ui.Rect) {
 				mark, style = "▸", c.Styles.Selected
 			}
 			c.OnClick(cell, pickBrush(i))
-			c.Lines(cell.CutBottom(1), style.Render(mark+string(s.letter(pieces[i]))))
+			c.Lines(cell.CutBottom(1), style.Render(mark+string(pieces[i].Letter(s.env.Letters()))))
 			c.Lines(cell, s.env.Look.Piece(pieces[i]))
 		}
 	}
@@ -69,7 +69,7 @@ func option(c *ui.Canvas, line ui.Rect, key, label string, available bool) {
 func (s *Screen) drawOptions(c *ui.Canvas, panel ui.Rect) {
 	option(c, panel.CutTop(1), "v", s.Variant.Title(), true)
 	option(c, panel.CutTop(2).Row(0), "t", s.Turn.Title()+" to move", true)
-	could := s.couldCastle()
+	could := s.CastlingAtHome()
 	for _, castling := range castlings {
 		box := "[ ] "
 		if s.Castling.Has(castling.rook) {

@@ -4,7 +4,6 @@ package editor
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -76,15 +75,6 @@ func (s *Screen) pieces() []rules.Piece {
 		}
 	}
 	return pieces
-}
-
-// letter is a piece's key: a capital for White.
-func (s *Screen) letter(piece rules.Piece) rune {
-	letter := rune(piece.Role.Letter(s.env.Letters()))
-	if piece.Color == rules.Black {
-		return unicode.ToLower(letter)
-	}
-	return letter
 }
 
 // Update implements ui.Screen.
@@ -194,7 +184,7 @@ func (s *Screen) edit(k tea.KeyMsg) {
 			s.toggleCastling(castling.rook)
 		}
 	}
-	if at := slices.IndexFunc(s.pieces(), func(p rules.Piece) bool { return k.String() == string(s.letter(p)) }); at >= 0 {
+	if at := slices.IndexFunc(s.pieces(), func(p rules.Piece) bool { return k.String() == string(p.Letter(s.env.Letters())) }); at >= 0 {
 		s.brush = at
 		s.put(s.cursor, s.pieces()[at])
 	}

@@ -2,7 +2,6 @@ package editor
 
 import (
 	"slices"
-	"strings"
 
 	"errant/rules"
 )
@@ -14,25 +13,18 @@ type position struct{ rules.Setup }
 // put places a piece, or with none empties the square. A royal piece moves
 // there, since a side has only one. A rook that comes home may castle.
 func (p *position) put(square rules.Square, piece rules.Piece) {
-	before := p.couldCastle()
+	before := p.CastlingAtHome()
 	if at := slices.Index(p.Board[:], piece); piece.Role == p.Variant.Roles()[0] && at >= 0 {
 		p.Board[at] = rules.Piece{}
 	}
 	p.Board[square] = piece
-	after := p.couldCastle()
+	after := p.CastlingAtHome()
 	p.Castling = p.Castling&after | after&^before
 	p.EnPassant, p.HalfMoves = rules.NoSquare, 0
 }
 
-// couldCastle returns the rooks that a FEN without its castling field would let castle.
-func (p *position) couldCastle() rules.Squares {
-	board, _, _ := strings.Cut(p.FEN(), " ")
-	bare, _ := rules.ParseFEN(p.Variant, board) // it reads back what it wrote
-	return bare.Castling
-}
-
 func (p *position) toggleCastling(rook rules.Square) {
-	p.Castling ^= rook.Set() & (p.couldCastle() | p.Castling)
+	p.Castling ^= rook.Set() & (p.CastlingAtHome() | p.Castling)
 }
 
 func (p *position) passTurn() { p.Turn, p.EnPassant = p.Turn.Other(), rules.NoSquare }

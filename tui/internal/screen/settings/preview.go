@@ -1,8 +1,11 @@
 package settings
 
 import (
+	"slices"
+
 	"github.com/charmbracelet/bubbles/key"
 
+	"errant/internal/play/library"
 	"errant/rules"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/boardview"
@@ -17,10 +20,11 @@ func page(c *ui.Canvas, env *ui.Env, title string, width int, keys ...key.Bindin
 	return body
 }
 
+// samplePieces is one piece of each kind on the sample board.
 func samplePieces() (pieces []rules.Piece) {
-	for _, color := range []rules.Color{rules.White, rules.Black} {
-		for _, role := range rules.Chess.Roles() {
-			pieces = append(pieces, rules.Piece{Color: color, Role: role})
+	for _, piece := range sampleScene().Pieces {
+		if piece.Role != rules.NoRole && !slices.Contains(pieces, piece) {
+			pieces = append(pieces, piece)
 		}
 	}
 	return pieces
@@ -28,7 +32,7 @@ func samplePieces() (pieces []rules.Piece) {
 
 // sampleScene is an Italian opening, with White's knight picked up after ...Bc5.
 func sampleScene() boardview.Scene {
-	setup, _ := rules.ParseFEN(rules.Chess, "r1bqk1nr/pppp1ppp/2n5/2b1p3/2B1P3/5N2/PPPP1PPP/RNBQK2R")
+	setup, _ := library.ParseFEN(rules.Games()[0], "r1bqk1nr/pppp1ppp/2n5/2b1p3/2B1P3/5N2/PPPP1PPP/RNBQK2R")
 	squares := func(names ...string) (set rules.Squares) {
 		for _, name := range names {
 			sq, _ := rules.ParseSquare(name)

@@ -4,8 +4,6 @@
 package boardview
 
 import (
-	"unicode"
-
 	"errant/rules"
 	"errant/themes"
 )
@@ -132,10 +130,7 @@ var glyphs = map[rules.Role]struct{ solid, hollow rune }{
 func (l *Look) figure(p rules.Piece, square *paint) cell {
 	side := l.sides[p.Color]
 	if l.options.Pieces == Letters {
-		letter := rune(p.Role.Letter(l.options.Letters))
-		if p.Color == rules.Black {
-			letter = unicode.ToLower(letter)
-		}
+		letter := p.Letter(l.options.Letters)
 		if l.anyOutlined() { // a letter has no outline, so it stands on a tile
 			return cell{letter, side.edge, side.body}
 		}
