@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
+
+	"errant/tui/internal/ui/painter"
 )
 
 // The smallest window that every screen fits.
@@ -126,6 +128,9 @@ func (r *Root) update(msg tea.Msg) tea.Cmd {
 		return tea.Batch(cmds...)
 	case tea.MouseMsg:
 		return r.mouse(msg)
+	case painter.PasteTooLongMsg:
+		r.top().dialog = Notice("Too long to paste", fmt.Sprintf("A paste may have up to %d MB. Save the text as a file, and open that.", painter.MaxPaste>>20))
+		return nil
 	case tea.ResumeMsg:
 		r.blank = false
 	}

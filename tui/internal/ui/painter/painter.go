@@ -41,7 +41,12 @@ type Terminal struct {
 func Run(ctx context.Context, model tea.Model, t Terminal) error {
 	p := &painter{inner: model, out: t.Output, frames: make(chan frame, 1)}
 	defer p.leave()
-	options := []tea.ProgramOption{tea.WithContext(ctx), tea.WithInput(t.Input), tea.WithFilter(p.filter)}
+	pastes := &pasteReader{keyboard: t.Input}
+	input := io.Reader(pastes)
+	if file, isLocal := t.Input.(*os.File); isLocal {
+		input = pasteFile{file, pastes}
+	}
+	options := []tea.ProgramOption{tea.WithContext(ctx), tea.WithInput(input), tea.WithFilter(p.filter)}
 	if file, isLocal := t.Output.(*os.File); isLocal {
 		// Only with a renderer does Bubble Tea make a terminal raw and follow its size.
 		options = append(options, tea.WithOutput(muted{file}), tea.WithFPS(1), tea.WithMouseCellMotion())
@@ -50,6 +55,7 @@ func Run(ctx context.Context, model tea.Model, t Terminal) error {
 		options = append(options, tea.WithoutRenderer(), tea.WithoutSignalHandler())
 	}
 	program := tea.NewProgram(p, options...)
+	pastes.send = program.Send
 	go forward(ctx, t.Messages, program)
 	_, err := program.Run()
 	return err
