@@ -33,7 +33,7 @@ type definition struct {
 
 // definitions is in the order of the constants. The conversion does not compile
 // without one for each.
-var definitions = [builtIn]*definition([...]*definition{&chess, &peaceful, &peacefulEvent, &knightmate, &ghostrider})
+var definitions = [builtIn]*definition([...]*definition{&chess, &peaceful, &peacefulEvent, &knightmate, &ghostrider}) //nolint:unconvert // it checks the length
 
 func init() {
 	for v, d := range definitions {

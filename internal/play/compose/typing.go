@@ -50,7 +50,7 @@ func (c *Composer) read(line string) error {
 	case errors.Is(err, rules.ErrNeedsPromotion):
 		return c.choose(c.completions(action))
 	case errors.Is(err, rules.ErrUnreadable) && len(c.Suggestions(line)) > 0:
-		return fmt.Errorf("did you mean %s?", text.List(c.Suggestions(line), "or")) //nolint:staticcheck // it is a question
+		return fmt.Errorf("did you mean %s?", text.List(c.Suggestions(line), "or"))
 	case errors.Is(err, rules.ErrUnreadable) && c.Spoken:
 		return fmt.Errorf("%w. Type help for the commands", err)
 	case err == nil || errors.Is(err, rules.ErrNeedsMove) || errors.Is(err, rules.ErrNeedsReveal):
