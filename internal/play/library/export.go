@@ -12,11 +12,12 @@ import (
 // Export writes a file of the user's own. It fails with fs.ErrExist where it would
 // replace one unasked.
 func (l *Library) Export(path, content string, replace bool) error {
+	_, unnamed := os.Lstat(path) // a link that leads nowhere has the name too
 	info, err := os.Stat(path)
 	switch {
-	case err != nil:
+	case unnamed != nil:
 		return createFile(path, content)
-	case !info.Mode().IsRegular():
+	case err == nil && !info.Mode().IsRegular():
 		return fmt.Errorf("%s is not a file: add a name", path)
 	case l.games != nil && l.games.Holds(path):
 		return errors.New("that is one of your saved games: choose another name")

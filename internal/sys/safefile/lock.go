@@ -3,8 +3,8 @@ package safefile
 import (
 	"errors"
 	"os"
-	"path/filepath"
 	"runtime"
+	"syscall"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -20,23 +20,32 @@ const (
 
 // A Lock is the sole right to write one file, among programs that ask for it.
 // The system releases it when its holder dies.
+//
+// Some network and shared folders have no locks. There a Lock excludes nobody,
+// and the last write wins: that is better than saving nothing.
 type Lock struct {
 	path   string
-	marker *flock.Flock
+	marker *flock.Flock // nil where there are no locks
 }
+
+// tryLock is a variable so that a test can stand in for such a folder.
+var tryLock = (*flock.Flock).TryLock
 
 // TryLock takes the lock of the file at path, which need not exist, or fails
 // at once with ErrLocked.
 func TryLock(path string) (*Lock, error) {
-	path = resolve(path)
-	if err := os.MkdirAll(filepath.Dir(path), folderMode); err != nil {
-		return nil, failure("write", path, err)
+	path, err := prepare(path)
+	if err != nil {
+		return nil, err
 	}
 	for {
 		// The file itself is replaced by every write, so a marker is locked instead.
 		marker := flock.New(beside(path, ".lock"))
-		held, err := marker.TryLock()
+		held, err := tryLock(marker)
 		switch {
+		case errors.Is(err, errors.ErrUnsupported), errors.Is(err, syscall.ENOLCK):
+			_ = os.Remove(marker.Path())
+			return &Lock{path: path}, nil
 		case err != nil:
 			return nil, failure("write", path, err)
 		case !held:
@@ -73,6 +82,9 @@ func waitForLock(path string) (*Lock, error) {
 // Write is like the function Write. The lock lets it use one name for its
 // drafts, so those that crashes leave behind do not pile up.
 func (l *Lock) Write(data []byte) error {
+	if l.marker == nil {
+		return Write(l.path, data)
+	}
 	draft, err := os.OpenFile(beside(l.path, ".tmp"), os.O_WRONLY|os.O_CREATE|os.O_TRUNC, fileMode)
 	if err != nil {
 		return failure("write", l.path, err)
@@ -82,7 +94,7 @@ func (l *Lock) Write(data []byte) error {
 
 // Release gives the lock up and tidies away its files. It may be called twice.
 func (l *Lock) Release() {
-	if !l.marker.Locked() {
+	if l.marker == nil || !l.marker.Locked() {
 		return
 	}
 	_ = os.Remove(beside(l.path, ".tmp"))

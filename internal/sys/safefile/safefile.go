@@ -19,6 +19,8 @@ const (
 	maxSize = 16 << 20
 )
 
+var errReadOnly = errors.New("the file is read-only")
+
 // Read returns the content of a small file, or nil if there is no such file.
 func Read(path string) ([]byte, error) {
 	file, err := os.Open(path)
@@ -42,11 +44,12 @@ func Read(path string) ([]byte, error) {
 
 // Write replaces the file at path, and returns once the data is on the disk.
 // It creates missing folders, keeps an existing file's permissions, and writes
-// through a symbolic link. A new file is private to its owner.
+// through a symbolic link. A new file is private to its owner, and a read-only
+// one is refused.
 func Write(path string, data []byte) error {
-	path = resolve(path)
-	if err := os.MkdirAll(filepath.Dir(path), folderMode); err != nil {
-		return failure("write", path, err)
+	path, err := prepare(path)
+	if err != nil {
+		return err
 	}
 	draft, err := os.CreateTemp(filepath.Dir(path), ".*.tmp")
 	if err != nil {
@@ -108,12 +111,54 @@ func syncFolder(path string) {
 	}
 }
 
-// resolve follows symbolic links, which a rename would otherwise replace.
-func resolve(path string) string {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		return target
+// prepare returns the file that a write to path must replace, if it may. A rename
+// alone would replace a symbolic link itself, and ask no permission of the file.
+func prepare(path string) (string, error) {
+	if err := os.MkdirAll(filepath.Dir(path), folderMode); err != nil {
+		return "", failure("write", path, err)
 	}
-	return path
+	target, err := resolve(path)
+	if err == nil && isReadOnly(target) {
+		err = errReadOnly
+	}
+	if err != nil {
+		return "", failure("write", path, err)
+	}
+	return target, nil
+}
+
+// resolve follows symbolic links, the last of them even to a file that is not
+// there yet. It makes no folder for that file, whose disk may just be unplugged.
+func resolve(path string) (string, error) {
+	const mostLinks = 40
+	for range mostLinks {
+		folder, name := filepath.Split(path)
+		folder, err := filepath.EvalSymlinks(folder + ".")
+		if err != nil {
+			return "", fmt.Errorf("it links to %s, whose folder is missing", path)
+		}
+		link, err := os.Readlink(filepath.Join(folder, name))
+		if err != nil {
+			return filepath.Join(folder, name), nil //nolint:nilerr // it is no link
+		}
+		if path = link; !filepath.IsAbs(link) {
+			path = folder + string(filepath.Separator) + link // Join would fold a ".." that follows a link
+		}
+	}
+	return "", errors.New("its symbolic links go round in a circle")
+}
+
+// isReadOnly looks at the mode as well as asking the system, which lets root write anything.
+func isReadOnly(path string) bool {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err == nil {
+		file.Close()
+	}
+	return info.Mode().Perm()&0o222 == 0 || errors.Is(err, fs.ErrPermission)
 }
 
 // beside names a hidden companion of the file at path.

@@ -3,12 +3,16 @@ package safefile
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
+
+	"github.com/gofrs/flock"
 )
 
 func mustHold(t *testing.T, path, want string) {
@@ -115,10 +119,10 @@ func TestLockExcludesUntilReleased(t *testing.T) {
 }
 
 func TestConcurrentUpdatesMerge(t *testing.T) {
-	const writers, each = 6, 5
+	const programs, each = 6, 5
 	path := filepath.Join(t.TempDir(), "file")
 	var group sync.WaitGroup
-	for range writers {
+	for range programs {
 		group.Go(func() {
 			for range each {
 				if err := Update(path, func(old []byte) ([]byte, error) { return append(old, 'x'), nil }); err != nil {
@@ -128,7 +132,7 @@ func TestConcurrentUpdatesMerge(t *testing.T) {
 		})
 	}
 	group.Wait()
-	mustHold(t, path, strings.Repeat("x", writers*each))
+	mustHold(t, path, strings.Repeat("x", programs*each))
 }
 
 func TestFailedUpdateChangesNothing(t *testing.T) {
@@ -141,4 +145,64 @@ func TestFailedUpdateChangesNothing(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 	mustHold(t, path, "old")
+}
+
+// writers are the two ways to write a file.
+var writers = map[string]func(path string, data []byte) error{
+	"Write": Write,
+	"Update": func(path string, data []byte) error {
+		return Update(path, func([]byte) ([]byte, error) { return data, nil })
+	},
+}
+
+func TestALinkIsNeverReplaced(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("links need a privilege")
+	}
+	for name, write := range writers {
+		t.Chdir(t.TempDir())
+		if err := errors.Join(
+			os.Mkdir("dotfiles", 0o700), os.Mkdir("config", 0o700),
+			os.Symlink("../dotfiles/file", "config/second"), os.Symlink("config/second", "dangling"),
+			os.Symlink("unplugged/file", "astray"), os.Symlink("circle", "circle"),
+		); err != nil {
+			t.Fatal(err)
+		}
+		for link, want := range map[string]string{"dangling": "<nil>", "astray": "unplugged/file, whose folder is missing", "circle": "circle:"} {
+			if err := write(link, []byte("new")); !strings.Contains(fmt.Sprint(err), want) {
+				t.Errorf("%s to %s: got %v, want %s", name, link, err, want)
+			}
+			if _, err := os.Readlink(link); err != nil {
+				t.Errorf("%s replaced the link %s", name, link)
+			}
+		}
+		mustHold(t, "dotfiles/file", "new")
+	}
+}
+
+func TestAReadOnlyFileIsLeftAlone(t *testing.T) {
+	for name, write := range writers {
+		path := filepath.Join(t.TempDir(), "file")
+		if err := os.WriteFile(path, []byte("old"), 0o444); err != nil {
+			t.Fatal(err)
+		}
+		if err := write(path, []byte("new")); !errors.Is(err, errReadOnly) {
+			t.Errorf("%s gave %v", name, err)
+		}
+		mustHold(t, path, "old")
+	}
+}
+
+func TestFilesAreSavedWhereThereAreNoLocks(t *testing.T) {
+	defer func(system func(*flock.Flock) (bool, error)) { tryLock = system }(tryLock)
+	for _, cause := range []syscall.Errno{syscall.ENOLCK, syscall.ENOSYS, syscall.ENOTSUP} {
+		tryLock = func(marker *flock.Flock) (bool, error) {
+			return false, errors.Join(os.WriteFile(marker.Path(), nil, fileMode), cause)
+		}
+		path := filepath.Join(t.TempDir(), "file")
+		if err := writers["Update"](path, []byte("new")); err != nil {
+			t.Errorf("where locking fails with %q: %v", cause, err)
+		}
+		mustHold(t, path, "new")
+	}
 }
