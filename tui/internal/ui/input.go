@@ -11,7 +11,12 @@ import (
 // A keyboard turns key messages as Bubble Tea reads them into the keys that
 // were pressed. It splits fast typing, and mends or drops the escape sequences
 // that were cut in two between reads and would otherwise be typed as text.
+//
+// errant has no use for Alt, so a key is the same with it as without. That also
+// lets AltGr type its characters, since Windows reports it as Alt.
 type keyboard struct {
+	// console is set for the Windows console, which sends keys and no sequences.
+	console  bool
 	afterEsc bool
 	// sequence is what has been read of a control sequence, from its "[".
 	sequence []rune
@@ -30,17 +35,23 @@ func (k *keyboard) keys(msg tea.KeyMsg) []tea.KeyMsg {
 	var keys []tea.KeyMsg
 	runes, text := msg.Runes, string(msg.Runes)
 	switch {
+	case k.console:
 	case msg.Alt && text == "[", afterEsc && endsSequence(runes), strings.HasPrefix(text, "[<"):
 		k.sequence, runes = []rune{'['}, runes[1:]
-	case msg.Alt: // Esc, and a key hard on its heels
-		keys, msg.Alt, k.sequence = append(keys, tea.KeyMsg{Type: tea.KeyEsc}), false, nil
+	case msg.Alt && msg.Type == tea.KeyEsc: // pressed twice within one read
+		keys = append(keys, tea.KeyMsg{Type: tea.KeyEsc})
+	case msg.Alt:
+		k.sequence = nil
 	}
+	msg.Alt = false
 	if msg.Type != tea.KeyRunes {
 		k.sequence = nil
 		return append(keys, msg)
 	}
 	for _, r := range runes {
-		keys = append(keys, k.feed(r)...)
+		if r != 0 { // the console reports a bare Alt or Ctrl so
+			keys = append(keys, k.feed(r)...)
+		}
 	}
 	return keys
 }

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"fmt"
+	"runtime"
 	"runtime/debug"
 	"slices"
 
@@ -52,7 +53,7 @@ func (c *CrashError) Error() string { return fmt.Sprintf("internal error: %v", c
 // NewRoot returns a model that starts on the first screen, or on the router's
 // Home if that is nil. Close it when the program has ended.
 func NewRoot(env *Env, router Router, first Screen) *Root {
-	r := &Root{env: env, router: router}
+	r := &Root{env: env, router: router, keyboard: keyboard{console: runtime.GOOS == "windows"}}
 	if first != nil {
 		r.stack = []*layer{{screen: first}}
 	}

@@ -57,20 +57,21 @@ func TestScreensGetTheKeysThatWerePressed(t *testing.T) {
 		read []tea.KeyMsg
 		want string
 	}{
-		"fast typing":              {[]tea.KeyMsg{runes("e2e4")}, "e 2 e 4"},
-		"the word up":              {[]tea.KeyMsg{runes("up")}, "u p"},
-		"arrow split after Esc":    {[]tea.KeyMsg{esc, runes("[A"), runes("x")}, "esc up x"},
-		"application arrow":        {[]tea.KeyMsg{esc, runes("OD")}, "esc left"},
-		"arrow split after [":      {[]tea.KeyMsg{alt(runes("[")), runes("Bx")}, "down x"},
-		"wheel split after Esc":    {[]tea.KeyMsg{esc, runes("[<65;10;10M"), runes("e")}, "esc e"},
-		"wheel split in a number":  {[]tea.KeyMsg{alt(runes("[")), runes("<65;1"), runes("0;10Me4")}, "e 4"},
-		"Esc and a letter at once": {[]tea.KeyMsg{alt(runes("e")), runes("4")}, "esc e 4"},
-		"two Escs at once":         {[]tea.KeyMsg{alt(esc)}, "esc esc"},
-		"castling after Esc":       {[]tea.KeyMsg{esc, runes("O-O")}, "esc O - O"},
-		"a tag after Esc":          {[]tea.KeyMsg{esc, runes("[Da")}, "esc [ D a"},
-		"Page Up split after Esc":  {[]tea.KeyMsg{esc, runes("[5~")}, "esc"},
-		"a bracket typed":          {[]tea.KeyMsg{runes("[A")}, "[ A"},
-		"a paste":                  {[]tea.KeyMsg{{Type: tea.KeyRunes, Paste: true, Runes: []rune("a\r\nb\rc")}}, "[a\nb\nc]"},
+		"fast typing":             {[]tea.KeyMsg{runes("e2e4")}, "e 2 e 4"},
+		"the word up":             {[]tea.KeyMsg{runes("up")}, "u p"},
+		"arrow split after Esc":   {[]tea.KeyMsg{esc, runes("[A"), runes("x")}, "esc up x"},
+		"application arrow":       {[]tea.KeyMsg{esc, runes("OD")}, "esc left"},
+		"arrow split after [":     {[]tea.KeyMsg{alt(runes("[")), runes("Bx")}, "down x"},
+		"wheel split after Esc":   {[]tea.KeyMsg{esc, runes("[<65;10;10M"), runes("e")}, "esc e"},
+		"wheel split in a number": {[]tea.KeyMsg{alt(runes("[")), runes("<65;1"), runes("0;10Me4")}, "e 4"},
+		"Alt and a letter":        {[]tea.KeyMsg{alt(runes("e")), runes("4")}, "e 4"},
+		"Alt and other keys":      {[]tea.KeyMsg{alt(runes("@")), alt(ui.Key("left")), alt(ui.Key("enter"))}, "@ left enter"},
+		"two Escs at once":        {[]tea.KeyMsg{alt(esc)}, "esc esc"},
+		"castling after Esc":      {[]tea.KeyMsg{esc, runes("O-O")}, "esc O - O"},
+		"a tag after Esc":         {[]tea.KeyMsg{esc, runes("[Da")}, "esc [ D a"},
+		"Page Up split after Esc": {[]tea.KeyMsg{esc, runes("[5~")}, "esc"},
+		"a bracket typed":         {[]tea.KeyMsg{runes("[A")}, "[ A"},
+		"a paste":                 {[]tea.KeyMsg{{Type: tea.KeyRunes, Paste: true, Runes: []rune("a\r\nb\rc")}}, "[a\nb\nc]"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			screen := &probe{}

@@ -3,6 +3,7 @@ package menu
 
 import (
 	"slices"
+	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -24,6 +25,7 @@ type Screen struct {
 	games    *library.Library
 	options  []option
 	list     *ui.List
+	burst    ui.Burst
 	warnings []error // what could not be loaded at start-up
 	damaged  []error // a saved game that Continue has passed over
 }
@@ -71,13 +73,27 @@ func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 	if k, ok := msg.(tea.KeyMsg); ok && k.Paste {
 		s.env.Open(ui.Paste{Text: string(k.Runes)})
 	}
+	if text, taken, cmd := s.burst.Update(msg); taken {
+		s.typed(strings.TrimSpace(text))
+		return cmd
+	}
 	switch chosen := s.list.Update(msg); {
-	case ui.Is(msg, quitKey), chosen && s.options[s.list.Cursor].route == nil:
+	case chosen && s.options[s.list.Cursor].route == nil:
 		s.env.Quit()
 	case chosen:
 		s.env.Open(s.options[s.list.Cursor].route)
 	}
 	return nil
+}
+
+// typed obeys a lone q, and opens a paste that the terminal did not mark as one.
+func (s *Screen) typed(text string) {
+	switch {
+	case ui.Is(ui.Key(text), quitKey):
+		s.env.Quit()
+	case len(text) > 1 && strings.ContainsAny(text, "/. \n"): // as every position or game has, and no held key
+		s.env.Open(ui.Paste{Text: text})
+	}
 }
 
 // Draw implements ui.Screen.

@@ -1,0 +1,26 @@
+package ui
+
+import (
+	"strings"
+	"testing"
+
+	tea "github.com/charmbracelet/bubbletea"
+)
+
+// The Windows console reports AltGr as Ctrl and Alt, and each modifier as a key
+// of its own with no character.
+func TestAltGrTypesItsCharacterOnTheWindowsConsole(t *testing.T) {
+	const typed = `@\[A{€ł[<1`
+	k := keyboard{console: true}
+	var got strings.Builder
+	for _, r := range typed {
+		for _, r := range []rune{0, 0, r} {
+			for _, key := range k.keys(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}, Alt: true}) {
+				got.WriteString(key.String())
+			}
+		}
+	}
+	if got.String() != typed {
+		t.Errorf("got %q, want %q", &got, typed)
+	}
+}
