@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/atotto/clipboard"
+	"github.com/aymanbagabas/go-osc52/v2"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"errant/internal/play/library"
@@ -148,7 +149,17 @@ func clipboardOf(env *ui.Env) func(string) bool {
 		if local && clipboard.WriteAll(text) == nil {
 			return true
 		}
-		terminal.Copy(text)
+		_, _ = terminal.WriteString(copyRequest(text, os.Getenv)) // a lost terminal ends the program
 		return false
 	}
+}
+
+// copyRequest is OSC 52. GNU Screen must have it in small chunks, of which tmux
+// would keep only the first, and TERM alone does not always tell the two apart.
+func copyRequest(text string, getenv func(string) string) string {
+	request := osc52.New(text)
+	if getenv("TMUX") == "" && (getenv("STY") != "" || strings.HasPrefix(getenv("TERM"), "screen.")) {
+		request = request.Screen()
+	}
+	return request.String()
 }
