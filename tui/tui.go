@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/signal"
+	"syscall"
 
 	"github.com/charmbracelet/lipgloss"
 	"golang.org/x/term"
@@ -43,6 +45,14 @@ func (a *App) Run(ctx context.Context) error {
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
+	hangUp := context.Background()
+	if !a.remote {
+		// Bubble Tea ends in good order on SIGINT and SIGTERM, but not on SIGHUP.
+		var stop context.CancelFunc
+		hangUp, stop = signal.NotifyContext(hangUp, syscall.SIGHUP)
+		defer stop()
+		context.AfterFunc(hangUp, cancel)
+	}
 	env := a.newEnv(ctx)
 	root, err := a.newRoot(env)
 	if err != nil {
@@ -50,6 +60,9 @@ func (a *App) Run(ctx context.Context) error {
 	}
 	err = painter.Run(ctx, root, painter.Terminal{Input: a.input, Output: a.output, Messages: a.messages})
 	root.Close()
+	if hangUp.Err() != nil {
+		err = nil
+	}
 	var last session.Saved
 	if a.lastGame != nil {
 		last = a.lastGame.Saved()

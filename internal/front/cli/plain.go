@@ -24,7 +24,7 @@ func converse(command *cobra.Command, dialogue func(*plain.Console) error, scree
 	if wanted, _ := command.Flags().GetBool("plain"); !wanted { // it fails only for a flag that does not exist
 		return runScreens(command, screens...)
 	}
-	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	keyboard, isFile := command.InOrStdin().(*os.File)
 	options := plain.Options{

@@ -4,14 +4,18 @@ package cli
 
 import (
 	"bytes"
+	"os/exec"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/charmbracelet/x/ansi"
 
 	"errant/internal/testkit/ptytest"
 	"errant/rules"
+	"errant/saves"
 )
 
 func TestPlayNamesWhatIsWrong(t *testing.T) {
@@ -66,6 +70,7 @@ func TestLeavingShowsNoBoardAndLosesNoMove(t *testing.T) {
 		"quit":    func(term *ptytest.Terminal) { term.Line("quit") },
 		"Ctrl+C":  func(term *ptytest.Terminal) { term.Send(ptytest.CtrlC) },
 		"SIGTERM": func(term *ptytest.Terminal) { _ = term.Process.Signal(syscall.SIGTERM) },
+		"SIGHUP":  func(term *ptytest.Terminal) { _ = term.Process.Signal(syscall.SIGHUP) },
 		"SIGINT":  func(term *ptytest.Terminal) { _ = term.Process.Signal(syscall.SIGINT) },
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -116,4 +121,50 @@ func TestABurstOfWheelEventsTypesNothing(t *testing.T) {
 	term.Wait("White to move")
 	term.Line(strings.Repeat("\x1b[<65;110;10M", 300) + "e4")
 	term.Wait("1. e4", "Black to move")
+}
+
+func TestClosingTheTerminalKeepsTheTimeUsedAndLeavesNoLock(t *testing.T) {
+	for _, mode := range []string{"--plain=false", "--plain"} {
+		t.Run(mode, func(t *testing.T) {
+			t.Parallel()
+			term := ptytest.Start(t, ptytest.Options{}, "play", "knightmate", "--vs", "human", "--clock", "5", mode)
+			term.Wait("White to move")
+			term.Line("e4")
+			term.Wait("Black to move")
+			const thought = 300 * time.Millisecond
+			time.Sleep(thought)
+			term.HangUp()
+			files, _ := filepath.Glob(filepath.Join(term.Home, "games", "*"))
+			if len(files) != 1 {
+				t.Fatalf("the folder of games holds %v", files)
+			}
+			for record, err := range saves.ReadFile(files[0], saves.ReadOptions{}) {
+				if err != nil || record.Remaining[rules.Black] > 5*time.Minute-thought/2 {
+					t.Errorf("saved %+v, %v", record, err)
+				}
+			}
+		})
+	}
+}
+
+func TestCtrlZDoesNothingUnderAnInit(t *testing.T) {
+	t.Parallel()
+	tini, err := exec.LookPath("tini")
+	if err != nil {
+		t.Skip("tini is not installed")
+	}
+	term := ptytest.Start(t, ptytest.Options{Program: tini}, "-s", "--", ptytest.Binary(t), "play", "knightmate", "--vs", "human")
+	term.Wait("White to move")
+	term.Line("\x1ae4")
+	term.Wait("Black to move")
+	term.Line("quit")
+	term.Exit()
+}
+
+func TestAltWithAKeyIsNotEsc(t *testing.T) {
+	t.Parallel()
+	term := ptytest.Start(t, ptytest.Options{}, "play", "knightmate", "--vs", "human")
+	term.Wait("White to move")
+	term.Line("e" + ptytest.Esc + "4")
+	term.Wait("Black to move")
 }

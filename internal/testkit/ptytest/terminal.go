@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 
@@ -148,6 +149,15 @@ func (term *Terminal) Resize(width, height int) {
 	if err := pty.Setsize(term.pty, &pty.Winsize{Cols: uint16(width), Rows: uint16(height)}); err != nil {
 		term.t.Fatal(err)
 	}
+}
+
+// HangUp closes the terminal, as closing its window does, and waits for the program to end.
+func (term *Terminal) HangUp() {
+	term.t.Helper()
+	term.pty.Close()
+	// A read that is waiting holds the terminal open, until the program next writes.
+	_ = term.Process.Signal(syscall.SIGHUP)
+	term.Exit()
 }
 
 // Screen is the text on the screen now.
