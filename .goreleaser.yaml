@@ -3,7 +3,7 @@ project_name: errant
 
 before:
   hooks:
-    - mkdir -p build
+    - .ci/notices
     - go build -ldflags "-X errant/internal/front/cli.release={{ .Version }}" -o build/errant .
     - sh -c 'build/errant man | gzip -9n > build/errant.6.gz'
     - sh -c 'for shell in bash zsh fish powershell; do build/errant completion $shell > build/errant.$shell; done'
@@ -22,6 +22,7 @@ archives:
       - { goos: windows, formats: [zip] }
     files:
       - README.md
+      - { src: build/NOTICES.txt, dst: NOTICES.txt }
       - docs
       - { src: build/errant.6.gz, dst: man/errant.6.gz }
       - { src: build/errant.bash, dst: completions/errant.bash }
@@ -43,8 +44,15 @@ nfpms:
       - { src: build/errant.bash, dst: /usr/share/bash-completion/completions/errant }
       - { src: build/errant.zsh, dst: /usr/share/zsh/vendor-completions/_errant }
       - { src: build/errant.fish, dst: /usr/share/fish/vendor_completions.d/errant.fish }
+      - { src: build/NOTICES.txt, dst: /usr/share/doc/errant/copyright }
       - { src: README.md, dst: /usr/share/doc/errant/README.md }
       - { src: docs, dst: /usr/share/doc/errant/docs, type: tree }
 
 snapshot:
   version_template: "{{ incpatch .Version }}-dev.{{ .ShortCommit }}"
+
+release:
+  disable: true
+
+changelog:
+  disable: true
