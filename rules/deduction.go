@@ -1,6 +1,9 @@
 package rules
 
 import (
+	"bytes"
+	"context"
+	"errors"
 	"slices"
 
 	"errant/internal/game/board"
@@ -10,66 +13,263 @@ import (
 // Deduction replays each announcement on every placement that was possible, and
 // keeps those in which the referee would have said the same. It reads only views.
 
-const (
-	maxPlacements = 250_000
-	// relistBelow is how few a rough tracker's combinations must be before they
-	// are listed again. It is far below the limit, or they would soon overflow.
-	relistBelow = 20_000
-)
+const maxPlacements = 250_000
+
+var errTooManyPlacements = errors.New("too many placements to list")
 
 // step is one announcement, between two sights of the player who heard it.
 type step struct {
 	before, after *ghost.Sight
 	news          *Announcement
+	attempt       ghost.Attempt // as much of it as was announced
+	enemy         Color
+	// escapes has, for some moves that can be made after the step, the squares
+	// from which a hidden ghost could prevent each.
+	escapes []Squares
+	polls   int
 }
 
-// after returns the tracker of the view that follows t's.
-func (t *Tracker) after(view *View) *Tracker {
-	s := step{&view.earlier.stance.(*ghostStance).sight, &view.stance.(*ghostStance).sight, &view.news}
-	if t.placements == nil {
-		return t.roughlyAfter(s)
+func stepTo(view *View) *step {
+	s := &step{before: &view.earlier.stance.(*ghostStance).sight, after: &view.stance.(*ghostStance).sight, news: &view.news}
+	s.attempt = attemptOf(Action{Move: s.news.Move, Claim: s.news.Claim, Reveals: s.news.Reveals})
+	s.enemy = s.before.Player.Other()
+	return s
+}
+
+// follow returns the tracker that comes of t through the step.
+func (s *step) follow(ctx context.Context, t *Tracker) (*Tracker, error) {
+	var next *Tracker
+	before := t.placements.unpack()
+	switch placements, err := s.successors(ctx, before); {
+	case errors.Is(err, errTooManyPlacements):
+		next = s.relisted(s.roughly(t))
+	case err != nil:
+		return nil, err
+	case bytes.Equal(placements.code, before.code):
+		return t, nil
+	default:
+		next = trackerOf(placements, t.approximate)
+		if s.news.unsettled {
+			next.ghosts = t.ghosts - s.news.GhostsTaken.Count()
+		}
 	}
-	next := make([]Squares, 0, len(t.placements))
-	for _, placement := range t.placements {
-		// Duplicates are many, so there is room for them before the count is taken.
-		if next = s.appendSuccessors(next, placement); len(next) > 8*maxPlacements {
-			if next = distinct(next); len(next) > 2*maxPlacements {
-				return t.roughlyAfter(s)
+	next.generation = t.generation + 1
+	return next, nil
+}
+
+func (s *step) successors(ctx context.Context, placements *placementList) (placementList, error) {
+	switch {
+	case ctx.Err() != nil:
+		return placementList{}, ctx.Err()
+	case placements.count == 0:
+		return placementList{}, errTooManyPlacements
+	}
+	s.findEscapes()
+	if s.news.Kind != GhostMoved || s.news.By != s.enemy {
+		return s.sift(ctx, placements)
+	}
+	unmoved := s.before.Revealed[s.enemy].Without(s.attempt.From)
+	next := &placementSet{families: newFamilies((placements.last &^ unmoved).Count()), common: unmoved}
+	var err error
+	if s.attempt.From == NoSquare && s.attempt.To == NoSquare {
+		err = s.spread(ctx, placements, next)
+	} else {
+		err = s.replay(ctx, placements, func(placement Squares) int {
+			next.add(placement)
+			return next.count
+		})
+	}
+	if err != nil {
+		return placementList{}, err
+	}
+	return next.list(), nil
+}
+
+// sift is for a step in which no enemy ghost moves. What is left comes nearly in
+// order, and so is cheap to sort.
+func (s *step) sift(ctx context.Context, placements *placementList) (placementList, error) {
+	next := make([]Squares, 0, placements.count)
+	err := s.replay(ctx, placements, func(placement Squares) int {
+		next = append(next, placement)
+		return 0 // They are counted once the duplicates are gone.
+	})
+	if err != nil {
+		return placementList{}, err
+	}
+	slices.Sort(next)
+	if next = slices.Compact(next); len(next) > maxPlacements {
+		return placementList{}, errTooManyPlacements
+	}
+	return listOf(next...), nil
+}
+
+// spread follows a ghost's move of which nothing was told. That is the costly
+// step, so it does without the referee, and moves at once all the placements
+// that differ only in the ghost that moves.
+func (s *step) spread(ctx context.Context, placements *placementList, next *placementSet) error {
+	const mostFamilies = 20_000 // to bound the map, and find an overflow early
+	revealed := s.before.Revealed[s.enemy]
+	moves := newFamilies((placements.last &^ revealed).Count())
+	for placement := range placements.all() {
+		hidden := placement &^ revealed
+		for rest := hidden; rest != 0; rest &= rest - 1 {
+			moves.add(hidden^rest&-rest, board.KnightAttacks(rest.First()))
+		}
+		if err := s.poll(ctx, next.count); err != nil {
+			return err
+		}
+		if len(moves.byBase) < mostFamilies && placement != placements.last {
+			continue
+		}
+		for base, targets := range moves.all(false) {
+			next.addFamily(base, s.landings(revealed|base, targets))
+			if err := s.poll(ctx, next.count); err != nil {
+				return err
+			}
+		}
+		clear(moves.byBase)
+	}
+	return nil
+}
+
+// landings returns the targets to which a ghost can have gone in a quiet move,
+// with the enemy's other ghosts where they are.
+func (s *step) landings(others, targets Squares) Squares {
+	targets &^= others | s.before.Solid()
+	shown := s.after.Revealed[s.enemy]
+	switch unexplained := shown &^ others; {
+	case board.Several(unexplained):
+		return 0
+	case unexplained != 0:
+		targets &= unexplained
+	}
+	switch checking := board.KnightAttacks(s.after.King(s.after.Player)) &^ shown; {
+	case others&checking != 0 && !s.after.GhostCheck:
+		return 0
+	case !s.after.GhostCheck:
+		targets &^= checking
+	case others&checking == 0:
+		targets &= checking
+	}
+	for doubtful := targets & s.spoilers(others); doubtful != 0; doubtful &= doubtful - 1 {
+		if to := doubtful.First(); !s.goesOn(others.With(to)) {
+			targets = targets.Without(to)
+		}
+	}
+	return targets
+}
+
+// replay follows any other announcement. The referee is asked once for each way
+// in which ghosts stand on the squares that bear on it. Add takes a successor,
+// and returns how many there are.
+func (s *step) replay(ctx context.Context, placements *placementList, add func(Squares) int) error {
+	var blocking Squares // where a ghost would leave the move pending, and not yet judged for mate
+	if s.news.unsettled {
+		blocking = s.before.Passes(s.attempt) &^ s.before.Revealed[s.enemy]
+	}
+	bearing, answers, count := s.bearing(), map[Squares][]Squares{}, 0
+	for placement := range placements.all() {
+		near := placement & bearing
+		successors, asked := answers[near]
+		if !asked {
+			successors = s.answer(near)
+			answers[near] = successors
+		}
+		for _, next := range successors {
+			if next |= placement &^ bearing; placement&blocking != 0 || s.goesOn(next) {
+				count = add(next)
+			}
+		}
+		if err := s.poll(ctx, count); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// poll says why the step must stop, if so, with count placements found so far.
+func (s *step) poll(ctx context.Context, count int) error {
+	const every = 256
+	if count > maxPlacements {
+		return errTooManyPlacements
+	}
+	if s.polls++; s.polls%every == 0 {
+		return ctx.Err()
+	}
+	return nil
+}
+
+// bearing returns the squares on which an enemy ghost can move, or make a
+// difference to what was announced.
+func (s *step) bearing() Squares {
+	a, ownKing := s.attempt, s.before.King(s.before.Player)
+	squares := s.news.Squares() | s.before.Revealed[s.enemy] | board.KnightAttacks(ownKing)
+	switch {
+	case s.news.Kind == GhostRevealed:
+		return squares
+	case a.From == NoSquare:
+		return squares | board.KnightAttacks(a.To)
+	case a.To == NoSquare:
+		return squares | board.KnightAttacks(a.From)
+	case a.From == ownKing:
+		squares |= board.KnightAttacks(a.To)
+		if s.before.Castles(a) {
+			squares |= board.KnightAttacks((a.From + a.To) / 2)
+		}
+	case s.news.By == s.enemy && !s.news.EndsTurn():
+		// The attempt may have counted on a ghost to shield its king.
+		king := s.before.King(s.enemy)
+		if a.From == king {
+			king = a.To
+		}
+		for piece := range s.before.Side(s.before.Player).All() {
+			squares |= board.Between(king, piece)
+		}
+	}
+	return squares | s.before.Passes(a)
+}
+
+func (s *step) findEscapes() {
+	bare := s.after.With(0)
+	mover := bare.Sight(bare.Turn)
+	for a := range mover.Candidates(board.AllSquares) {
+		const enough = 12
+		if len(s.escapes) < enough && !bare.Castles(a) && bare.Judge(a) == ghost.Stands && mover.Safe(a) {
+			spoilers := a.To.Set()
+			if a.From == bare.King(s.after.Player) && bare.Turn == s.after.Player {
+				spoilers |= board.KnightAttacks(a.To)
+			}
+			s.escapes = append(s.escapes, spoilers)
+		}
+	}
+}
+
+// spoilers returns where one more ghost might prevent all the escapes that a
+// placement leaves. That is every square if it leaves none.
+func (s *step) spoilers(placement Squares) Squares {
+	common := board.AllSquares
+	for _, spoilers := range s.escapes {
+		if placement&spoilers == 0 {
+			if common &= spoilers; common == 0 {
+				break
 			}
 		}
 	}
-	next = distinct(next)
-	if !s.news.unsettled {
-		next = slices.DeleteFunc(next, func(placement Squares) bool { return !s.goesOn(placement) })
-	}
-	switch {
-	case len(next) > maxPlacements:
-		return t.roughlyAfter(s)
-	case slices.Equal(next, t.placements):
-		return t
-	}
-	tracker := trackerOf(slices.Clone(next), t.approximate)
-	if s.news.unsettled {
-		tracker.ghosts = t.ghosts - s.news.GhostsTaken.Count()
-	}
-	return tracker
-}
-
-func distinct(placements []Squares) []Squares {
-	slices.Sort(placements)
-	return slices.Compact(placements)
+	return common
 }
 
 // goesOn reports whether a placement after the step is no mate or stalemate.
-func (s step) goesOn(placement Squares) bool {
+func (s *step) goesOn(placement Squares) bool {
+	if s.spoilers(placement) != board.AllSquares {
+		return true
+	}
 	position := s.after.With(placement)
 	return position.Status() == board.Playing
 }
 
-// appendSuccessors adds what a placement can have become through the step.
-func (s step) appendSuccessors(next []Squares, placement Squares) []Squares {
-	position, news := s.before.With(placement), s.news
-	attempt := attemptOf(Action{Move: news.Move, Claim: news.Claim, Reveals: news.Reveals})
+// answer returns what a placement can have become through the step, by the referee.
+func (s *step) answer(placement Squares) (next []Squares) {
+	position, news, attempt := s.before.With(placement), s.news, s.attempt
 	switch {
 	case news.Kind == GhostRevealed:
 		if position.Hidden[news.By].Has(news.Square) {
@@ -80,7 +280,16 @@ func (s step) appendSuccessors(next []Squares, placement Squares) []Squares {
 			next = append(next, placement)
 		}
 	case news.unsettled:
-		next = s.appendUnsettled(next, position, attempt)
+		// The player's own move passed over a square: it may be pending, or may
+		// have taken a hidden ghost.
+		if position.Judge(attempt) != ghost.Stands {
+			return nil
+		}
+		if position.Blockers(attempt) != 0 {
+			next = append(next, placement&^news.GhostsTaken)
+		}
+		position.Play(attempt)
+		next = append(next, position.Ghosts(s.enemy))
 	default:
 		origins := position.Hidden[news.By].Without(attempt.To) // A standing claim names its origin.
 		if attempt.From != NoSquare {
@@ -100,14 +309,14 @@ func (s step) appendSuccessors(next []Squares, placement Squares) []Squares {
 }
 
 // failsAlike reports whether the attempt would be refused or blocked as it was.
-func (s step) failsAlike(position *ghost.Position, attempt ghost.Attempt) bool {
+func (s *step) failsAlike(position *ghost.Position, attempt ghost.Attempt) bool {
 	mover := position.Sight(position.Turn)
 	attempt.Reveals = board.AllSquares // It may have come with any.
 	return mover.Available(attempt) && Refusal(position.Judge(attempt)) == s.news.Refusal &&
 		(s.news.Kind != MoveBlocked || position.Blockers(attempt).Has(s.news.Square))
 }
 
-func (s step) appendPlayed(next []Squares, position ghost.Position, attempt ghost.Attempt) []Squares {
+func (s *step) appendPlayed(next []Squares, position ghost.Position, attempt ghost.Attempt) []Squares {
 	mover := position.Sight(position.Turn)
 	if !mover.Reach(attempt.From).Has(attempt.To) || position.Judge(attempt) != ghost.Stands {
 		return next
@@ -117,77 +326,5 @@ func (s step) appendPlayed(next []Squares, position ghost.Position, attempt ghos
 	if taken := position.Play(attempt); taken.Ghosts != s.news.GhostsTaken || position.Sight(s.after.Player) != *s.after {
 		return next
 	}
-	return append(next, position.Ghosts(s.after.Player.Other()))
-}
-
-// appendUnsettled is for the player's own move that passed over a square: it
-// may be pending, or may have taken a hidden ghost.
-func (s step) appendUnsettled(next []Squares, position ghost.Position, attempt ghost.Attempt) []Squares {
-	enemy := s.before.Player.Other()
-	if position.Judge(attempt) != ghost.Stands {
-		return next
-	}
-	mayPend := position.Blockers(attempt) != 0
-	if mayPend {
-		next = append(next, position.Ghosts(enemy)&^s.news.GhostsTaken)
-	}
-	if position.Play(attempt); mayPend || position.Status() == board.Playing {
-		next = append(next, position.Ghosts(enemy))
-	}
-	return next
-}
-
-// roughlyAfter follows only the squares where a ghost can be.
-func (t *Tracker) roughlyAfter(s step) *Tracker {
-	news, enemy := s.news, s.before.Player.Other()
-	next := &Tracker{squares: t.squares, ghosts: t.ghosts, approximate: true}
-	switch {
-	case !news.EndsTurn():
-	case news.By != enemy:
-		next.squares &^= news.GhostsTaken
-		next.ghosts -= news.GhostsTaken.Count()
-	case news.Move.Promotion == Ghost:
-		next.squares |= news.Move.To.Set()
-		next.ghosts++
-	case news.Kind == GhostMoved && news.Move.To != NoSquare:
-		next.squares |= news.Move.To.Set()
-	case news.Kind == GhostMoved:
-		for from := range t.squares.All() {
-			next.squares |= board.KnightAttacks(from)
-		}
-	}
-	if news.unsettled {
-		return next
-	}
-	next.squares &^= s.after.Bodies()
-	revealed := s.after.Revealed[enemy]
-	free, hidden := next.squares&^revealed, next.ghosts-revealed.Count()
-	if combinations(free.Count(), hidden) >= relistBelow {
-		return next
-	}
-	return trackerOf(distinct(s.appendCombinations(nil, revealed, free, hidden)), true)
-}
-
-// combinations returns n choose k, or something past relistBelow.
-func combinations(n, k int) int {
-	count := 1
-	for i := 1; i <= k && count < relistBelow; i++ {
-		count = count * (n - k + i) / i
-	}
-	return count
-}
-
-// appendCombinations adds the valid placements that have count more ghosts on
-// the free squares.
-func (s step) appendCombinations(placements []Squares, placed, free Squares, count int) []Squares {
-	if count == 0 {
-		if position := s.after.With(placed); position.CheckGhosts() == nil {
-			placements = append(placements, placed)
-		}
-		return placements
-	}
-	for ; free.Count() >= count; free &= free - 1 {
-		placements = s.appendCombinations(placements, placed.With(free.First()), free&(free-1), count-1)
-	}
-	return placements
+	return append(next, position.Ghosts(s.enemy))
 }

@@ -147,8 +147,8 @@ func TestRoughTrackerNeverExcludesTheTruth(t *testing.T) {
 			return
 		}
 		exact := view.earlier.Tracker()
-		rough := (&Tracker{squares: exact.squares, ghosts: exact.ghosts, approximate: true}).after(view)
-		if rough.ghosts != truth.Count() || truth&^rough.squares != 0 || rough.Count() > 0 && !slices.Contains(rough.placements, truth) {
+		rough, _ := stepTo(view).follow(t.Context(), &Tracker{squares: exact.squares, ghosts: exact.ghosts, approximate: true})
+		if rough.ghosts != truth.Count() || truth&^rough.squares != 0 || rough.Count() > 0 && !slices.Contains(rough.Placements(), truth) {
 			t.Fatalf("%s is ruled out after %v", truth, view.Log())
 		}
 	})
@@ -172,7 +172,7 @@ func BenchmarkDeductionStep(b *testing.B) {
 	view := play(b, Ghostrider, "", "a3 Gc6 a4 Gf6 a5 Gd4 h3 Ge4 h4 Gf5 h5 Gc5 b3 Gd6 b4 Ge6").View(WhiteSeat)
 	before := view.Earlier().Tracker()
 	for b.Loop() {
-		before.after(view)
+		_, _ = stepTo(view).follow(b.Context(), before)
 	}
 	b.ReportMetric(float64(before.Count()), "placements")
 }

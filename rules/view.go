@@ -54,7 +54,7 @@ type View struct {
 func (v *View) next(stance stance, news Announcement) *View {
 	next := &View{variant: v.variant, seat: v.seat, stance: stance, earlier: v, news: news}
 	if v.deduction != nil {
-		next.deduction = &deduction{}
+		next.deduction = &deduction{cache: v.deduction.cache}
 	}
 	return next
 }

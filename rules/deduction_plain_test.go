@@ -1,0 +1,107 @@
+package rules
+
+import (
+	"slices"
+
+	"errant/internal/game/board"
+	"errant/internal/game/ghost"
+)
+
+// The plain way to deduce, which the fast one must agree with: play every
+// attempt that fits the announcement in every placement, sort, and drop the mates.
+
+type plainStep struct {
+	before, after *ghost.Sight
+	news          *Announcement
+}
+
+// plainPlacements returns the placements of a view, given those of the one before.
+func plainPlacements(view *View, earlier []Squares) []Squares {
+	s := plainStep{&view.earlier.stance.(*ghostStance).sight, &view.stance.(*ghostStance).sight, &view.news}
+	next := make([]Squares, 0, len(earlier))
+	for _, placement := range earlier {
+		next = s.appendSuccessors(next, placement)
+	}
+	slices.Sort(next)
+	if next = slices.Compact(next); s.news.unsettled {
+		return next
+	}
+	return slices.DeleteFunc(next, func(placement Squares) bool { return !s.goesOn(placement) })
+}
+
+// goesOn reports whether a placement after the step is no mate or stalemate.
+func (s plainStep) goesOn(placement Squares) bool {
+	position := s.after.With(placement)
+	return position.Status() == board.Playing
+}
+
+// appendSuccessors adds what a placement can have become through the step.
+func (s plainStep) appendSuccessors(next []Squares, placement Squares) []Squares {
+	position, news := s.before.With(placement), s.news
+	attempt := attemptOf(Action{Move: news.Move, Claim: news.Claim, Reveals: news.Reveals})
+	switch {
+	case news.Kind == GhostRevealed:
+		if position.Hidden[news.By].Has(news.Square) {
+			next = append(next, placement)
+		}
+	case !news.EndsTurn():
+		if s.failsAlike(&position, attempt) {
+			next = append(next, placement)
+		}
+	case news.unsettled:
+		next = s.appendUnsettled(next, position, attempt)
+	default:
+		origins := position.Hidden[news.By].Without(attempt.To) // A standing claim names its origin.
+		if attempt.From != NoSquare {
+			origins = attempt.From.Set()
+		}
+		for attempt.From = range origins.All() {
+			targets := board.KnightAttacks(attempt.From) &^ position.Solid()
+			if news.Move.To != NoSquare {
+				targets = news.Move.To.Set()
+			}
+			for attempt.To = range targets.All() {
+				next = s.appendPlayed(next, position, attempt)
+			}
+		}
+	}
+	return next
+}
+
+// failsAlike reports whether the attempt would be refused or blocked as it was.
+func (s plainStep) failsAlike(position *ghost.Position, attempt ghost.Attempt) bool {
+	mover := position.Sight(position.Turn)
+	attempt.Reveals = board.AllSquares // It may have come with any.
+	return mover.Available(attempt) && Refusal(position.Judge(attempt)) == s.news.Refusal &&
+		(s.news.Kind != MoveBlocked || position.Blockers(attempt).Has(s.news.Square))
+}
+
+func (s plainStep) appendPlayed(next []Squares, position ghost.Position, attempt ghost.Attempt) []Squares {
+	mover := position.Sight(position.Turn)
+	if !mover.Reach(attempt.From).Has(attempt.To) || position.Judge(attempt) != ghost.Stands {
+		return next
+	}
+	// What the move was seen to do includes its reveals and any ghost check, and
+	// proves it safe, as that depends on the visible board alone.
+	if taken := position.Play(attempt); taken.Ghosts != s.news.GhostsTaken || position.Sight(s.after.Player) != *s.after {
+		return next
+	}
+	return append(next, position.Ghosts(s.after.Player.Other()))
+}
+
+// appendUnsettled is for the player's own move that passed over a square: it
+// may be pending, or may have taken a hidden ghost.
+func (s plainStep) appendUnsettled(next []Squares, position ghost.Position, attempt ghost.Attempt) []Squares {
+	enemy := s.before.Player.Other()
+	if position.Judge(attempt) != ghost.Stands {
+		return next
+	}
+	mayPend := position.Blockers(attempt) != 0
+	if mayPend {
+		next = append(next, position.Ghosts(enemy)&^s.news.GhostsTaken)
+	}
+	if position.Play(attempt); mayPend || position.Status() == board.Playing {
+		next = append(next, position.Ghosts(enemy))
+	}
+	return next
+}
