@@ -48,6 +48,9 @@ type Options struct {
 	MoveTime time.Duration
 	// Threads is how many cores MaxLevel uses: by default all, up to four.
 	Threads int
+	// Frugal frees the player's search memory after each action, for a program
+	// that has many players and lets few think at once. It costs a little strength.
+	Frugal bool
 }
 
 // A Clock is the mover's time. The zero value means that there is no clock.
@@ -65,7 +68,7 @@ type Player struct {
 
 // New returns a player.
 func New(o Options) *Player {
-	s := engine.Settings{Level: o.Level.number(), Seed: o.Seed, Nodes: max(o.Nodes, 0), MoveTime: max(o.MoveTime, 0), Threads: o.Threads}
+	s := engine.Settings{Level: o.Level.number(), Seed: o.Seed, Nodes: max(o.Nodes, 0), MoveTime: max(o.MoveTime, 0), Threads: o.Threads, Frugal: o.Frugal}
 	if s.Threads <= 0 {
 		s.Threads = cores()
 	}

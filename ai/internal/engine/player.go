@@ -36,6 +36,9 @@ func NewPlayer(s Settings) *Player {
 // Decide chooses what to do in an open game that is not over. If ctx ends first, it
 // returns the best so far.
 func (p *Player) Decide(ctx context.Context, v *rules.View, clock search.Clock) (Decision, error) {
+	if p.settings.Frugal {
+		defer func() { p.top.searcher = nil }()
+	}
 	game := convert.Positions(v.Positions())
 	ladder, err := LadderIn(v)
 	if err != nil {

@@ -21,6 +21,7 @@ type Settings struct {
 	MoveTime  time.Duration // the most for a move
 	Threads   int           // for the top level
 	Megabytes int           // in place of the top level's usual table
+	Frugal    bool          // no searcher is kept from one action to the next
 }
 
 // SkillOn returns the player's skill in a game.

@@ -29,7 +29,7 @@ const (
 )
 
 func (b belief) normalised() belief {
-	b = slices.DeleteFunc(b, func(g Hypothesis) bool { return g.Weight <= 0 })
+	b = slices.DeleteFunc(b, func(h Hypothesis) bool { return h.Weight <= 0 })
 	slices.SortStableFunc(b, func(x, y Hypothesis) int { return cmp.Compare(y.Weight, x.Weight) })
 	b = b[:min(len(b), maxHypotheses)]
 	var total float64
@@ -41,15 +41,17 @@ func (b belief) normalised() belief {
 		const floor = 1e-9
 		b[i].Weight = max(b[i].Weight/total, floor)
 	}
-	return b
+	return slices.Clone(b) // A remembered belief must not hold on to all that was cut.
 }
 
 // evenBelief weighs all that the tracker allows alike, or a sample of it.
-func evenBelief(v *rules.View, random *rand.Rand) belief {
-	tracker, sight := v.Tracker(), sightOf(v)
-	placements := tracker.Placements()
+func evenBelief(v *rules.View, tracker *rules.Tracker, random *rand.Rand) belief {
+	placements, sight := tracker.Placements(), sightOf(v)
 	if len(placements) > maxHypotheses {
-		random.Shuffle(len(placements), func(i, j int) { placements[i], placements[j] = placements[j], placements[i] })
+		for i := range maxHypotheses {
+			j := i + random.IntN(len(placements)-i)
+			placements[i], placements[j] = placements[j], placements[i]
+		}
 	}
 	if len(placements) == 0 {
 		placements = scatter(&sight, tracker, random)
@@ -93,8 +95,8 @@ type update struct {
 
 // after is the Bayesian update: the belief in v, given the one before its last
 // announcement. It spends about nodes on judging an enemy move.
-func (b belief) after(v *rules.View, t *worker, nodes int) belief {
-	u := update{before: sightOf(v.Earlier()), placements: v.Tracker().Placements()}
+func (b belief) after(v *rules.View, tracker *rules.Tracker, t *worker, nodes int) belief {
+	u := update{before: sightOf(v.Earlier()), placements: tracker.Placements()}
 	u.news, _ = v.Last()
 	if u.news.By == u.before.Player || !u.news.EndsTurn() || len(u.placements) < 2 {
 		nodes = 0
@@ -124,6 +126,11 @@ func (b belief) after(v *rules.View, t *worker, nodes int) belief {
 			next[p.next].Weight += h.Weight * likelihood
 		}
 	}
+	// This is the order that normalised gives, found much sooner than by its stable sort.
+	next = slices.DeleteFunc(next, func(h Hypothesis) bool { return h.Weight <= 0 })
+	slices.SortFunc(next, func(x, y Hypothesis) int {
+		return cmp.Or(cmp.Compare(y.Weight, x.Weight), cmp.Compare(x.Placement, y.Placement))
+	})
 	return next.normalised()
 }
 

@@ -35,6 +35,14 @@ func newBudget(ctx context.Context, limits search.Limits) *budget {
 	return b
 }
 
+// half returns a context that ends when half of the time that is left has gone.
+func (b *budget) half() (context.Context, context.CancelFunc) {
+	if b.deadline.IsZero() {
+		return b.ctx, func() {}
+	}
+	return context.WithTimeout(b.ctx, time.Until(b.deadline)/2)
+}
+
 // size is about how many nodes are left.
 func (b *budget) size() int {
 	if b.counted {

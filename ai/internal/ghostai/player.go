@@ -38,8 +38,11 @@ func (p *Player) Decide(ctx context.Context, v *rules.View, clock search.Clock) 
 
 // DecideAmong is like Decide, but if given hypotheses it takes them on trust.
 func (p *Player) DecideAmong(ctx context.Context, v *rules.View, clock search.Clock, hypotheses []Hypothesis) (engine.Decision, error) {
-	if phase := v.Phase(); v.Tracker() == nil || phase != rules.OrdinaryMove && phase != rules.BlockOffer {
+	if phase := v.Phase(); !v.HasTracker() || phase != rules.OrdinaryMove && phase != rules.BlockOffer {
 		return engine.Decision{}, errNotToAct
+	}
+	if p.settings.Frugal {
+		defer func() { p.searchers = nil }()
 	}
 	s := p.newTask(ctx, v, p.share(v, p.settings.Limits(p.skill, clock)))
 	b := belief(slices.Clone(hypotheses)).normalised()
@@ -61,7 +64,7 @@ func (p *Player) DecideAmong(ctx context.Context, v *rules.View, clock search.Cl
 // Compare returns the best action that the player finds, and its score for the
 // move that was played instead, from the same search.
 func (p *Player) Compare(ctx context.Context, v *rules.View, played rules.Action) (engine.Decision, search.Score, error) {
-	if v.Tracker() == nil || v.Phase() != rules.OrdinaryMove {
+	if !v.HasTracker() || v.Phase() != rules.OrdinaryMove {
 		return engine.Decision{}, 0, errNotToAct
 	}
 	s := p.newTask(ctx, v, p.settings.Limits(p.skill, search.Clock{}))
@@ -84,7 +87,7 @@ func (p *Player) Compare(ctx context.Context, v *rules.View, played rules.Action
 // It keeps no state, so it may be asked while a [Player] thinks.
 func AcceptsDraw(ctx context.Context, v *rules.View) bool {
 	const nodes, worlds = 60_000, 6
-	if v.Tracker() == nil || v.Outcome().Over() {
+	if !v.HasTracker() || v.Outcome().Over() {
 		return false
 	}
 	p := NewPlayer(engine.Settings{Nodes: nodes})
@@ -100,7 +103,8 @@ func AcceptsDraw(ctx context.Context, v *rules.View) bool {
 			expected.add(utilityOf(score), h.Weight)
 		}
 	}
-	pieces := sight.Bodies().Count() + sight.Ghosts(sight.Player).Count() + v.Tracker().Ghosts()
+	tracker, _ := v.Deduce(ctx) // Even a rough one counts the ghosts.
+	pieces := sight.Bodies().Count() + sight.Ghosts(sight.Player).Count() + tracker.Ghosts()
 	return engine.DrawSuits(scoreOf(expected.value()), sight.MoveNumber, pieces)
 }
 

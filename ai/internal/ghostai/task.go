@@ -5,6 +5,7 @@ import (
 	"context"
 	"math/rand/v2"
 	"slices"
+	"time"
 
 	"errant/ai/internal/engine"
 	"errant/ai/internal/search"
@@ -43,27 +44,68 @@ func (p *Player) newTask(ctx context.Context, v *rules.View, limits search.Limit
 	return s
 }
 
-// believe brings the belief up to date, with most care for the latest moves.
+// believe brings the belief up to date, with most care for the latest moves. It
+// takes at most half the time, deduction included, and then settles for less.
 func (p *Player) believe(s *task) belief {
 	const remembered, share = 6, 5
-	var steps []*rules.View
-	b := p.recall(s.view)
-	for v := s.view; b == nil; b = p.recall(v) {
-		if v.Earlier() == nil {
-			b = evenBelief(v, s.random)
-			break
-		}
-		steps, v = append(steps, v), v.Earlier()
-	}
 	t := s.workers[0]
+	ctx, cancel := t.half()
+	defer cancel()
+	now, err := s.view.Deduce(ctx)
+	if err != nil {
+		return evenBelief(s.view, now, s.random)
+	}
+	steps := p.unweighed(ctx, s.view, now)
+	b := p.recall(steps[len(steps)-1].view)
 	nodes := t.size() / share
-	for age, v := range slices.Backward(steps) {
-		if b = b.after(v, t, nodes/(1+age*age/4)); len(b) == 0 {
-			b = evenBelief(v, s.random)
+	for age, step := range slices.Backward(steps) {
+		switch {
+		case age == len(steps)-1 && b != nil:
+			continue
+		case ctx.Err() != nil:
+			return evenBelief(s.view, now, s.random)
+		case b != nil:
+			b = b.after(step.view, step.tracker, t, nodes/(1+age*age/4))
 		}
-		p.believed = append(p.believed[max(len(p.believed)-remembered, 0):], believed{v, b})
+		if len(b) == 0 {
+			b = evenBelief(step.view, step.tracker, s.random)
+		}
+		p.believed = append(p.believed[max(len(p.believed)-remembered, 0):], believed{step.view, b})
 	}
 	return b
+}
+
+type tracked struct {
+	view    *rules.View
+	tracker *rules.Tracker
+}
+
+// unweighed lists the views to carry a belief through, newest first. The last
+// gives the belief to start from: one that is remembered, or else an even one,
+// as far back as is worth the work.
+func (p *Player) unweighed(ctx context.Context, v *rules.View, tracker *rules.Tracker) []tracked {
+	const (
+		mostWeighed = 16 * maxHypotheses // past this, an even sample says more than the likeliest few
+		freeSteps   = 4
+		carryTime   = 8 * time.Microsecond // a generous price for carrying one hypothesis through one step
+	)
+	allowance := 64 * maxHypotheses
+	if deadline, ok := ctx.Deadline(); ok {
+		allowance = min(allowance, int(time.Until(deadline)/carryTime))
+	}
+	steps := []tracked{{v, tracker}}
+	for p.recall(v) == nil && v.Earlier() != nil && (allowance > 0 || len(steps) <= freeSteps) {
+		if tracker.Count() == 0 || tracker.Count() > mostWeighed {
+			break
+		}
+		var err error
+		if tracker, err = v.Earlier().Deduce(ctx); err != nil {
+			break
+		}
+		v, allowance = v.Earlier(), allowance-min(tracker.Count(), maxHypotheses)
+		steps = append(steps, tracked{v, tracker})
+	}
+	return steps
 }
 
 func (p *Player) recall(v *rules.View) belief {
