@@ -42,7 +42,7 @@ func (t *Table) runClock() {
 	if t.flag != nil {
 		t.flag.Stop()
 	}
-	if t.paused || t.over() || !t.record.Control.Timed() {
+	if t.paused || t.over() || !t.record.Control.Timed() || t.players[t.record.Game.ToAct()].queued > 0 {
 		return
 	}
 	t.clocks.side, t.clocks.since = t.record.Game.ToAct(), time.Now()

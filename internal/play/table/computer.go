@@ -26,7 +26,8 @@ type Computer interface {
 
 type computer struct {
 	Computer
-	busy sync.Mutex // a cancelled search may still be winding down
+	level ai.Level
+	busy  sync.Mutex // a cancelled search may still be winding down
 }
 
 func (t *Table) newComputer(player saves.Player) *computer {
@@ -34,10 +35,29 @@ func (t *Table) newComputer(player saves.Player) *computer {
 		return nil
 	}
 	opts := ai.Options{Level: ai.Level(player.Level), Seed: t.record.Seed}
-	if t.opts.Computer != nil {
-		return &computer{Computer: t.opts.Computer(opts)}
+	if t.opts.Searches != nil {
+		opts.Threads, opts.Frugal = 1, true
 	}
-	return &computer{Computer: ai.New(opts)}
+	if t.opts.Computer != nil {
+		return &computer{Computer: t.opts.Computer(opts), level: opts.Level}
+	}
+	return &computer{Computer: ai.New(opts), level: opts.Level}
+}
+
+// About how long searches take, which decides their order in [Searches].
+const (
+	topLevelSearch = time.Second
+	hintSearch     = 600 * time.Millisecond
+	drawSearch     = 50 * time.Millisecond
+)
+
+// usualSearch returns about how long the computer takes over a move. Below the
+// top, each level takes about half as long as the next.
+func (c *computer) usualSearch() time.Duration {
+	if c.level >= ai.MaxLevel {
+		return topLevelSearch
+	}
+	return shortSearch >> (ai.MaxLevel - 1 - c.level)
 }
 
 // task is one question to a computer, with all that it needs from the table.
@@ -105,7 +125,7 @@ func (t *Table) pace() time.Duration {
 
 func (t *Table) considerDraw(ctx context.Context, task *task) {
 	accept := false
-	_ = t.search(ctx, func() error { // a computer that fails plays on
+	_ = t.search(ctx, drawSearch, nil, func() error { // a computer that fails plays on
 		task.computer.busy.Lock()
 		defer task.computer.busy.Unlock()
 		accept = task.computer.AcceptsDraw(ctx, task.view)
@@ -152,22 +172,24 @@ func (t *Table) choose(ctx context.Context, task *task) (rules.Action, error) {
 		case <-time.After(pause):
 		case <-ctx.Done():
 		}
-		return t.ask(ctx, task)
+		return t.ask(ctx, task, task.computer.usualSearch(), task.seat)
 	}
+	payer := task.seat
 	if pause > 0 {
+		payer = nil // The pause would pass anyway, and a clock that stopped would be seen.
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithDeadline(ctx, task.pauseEnd)
 		defer cancel()
 	}
-	action, err := t.ask(ctx, task)
+	action, err := t.ask(ctx, task, 0, payer) // First in the queue, as the pause is short.
 	if errors.Is(err, context.DeadlineExceeded) {
 		return rules.Action{Kind: rules.Allow}, nil
 	}
 	return action, err
 }
 
-func (t *Table) ask(ctx context.Context, task *task) (action rules.Action, err error) {
-	err = t.search(ctx, func() error {
+func (t *Table) ask(ctx context.Context, task *task, length time.Duration, payer *Seat) (action rules.Action, err error) {
+	err = t.search(ctx, length, payer, func() error {
 		task.computer.busy.Lock()
 		defer task.computer.busy.Unlock()
 		state := task.seat.State()
@@ -178,16 +200,12 @@ func (t *Table) ask(ctx context.Context, task *task) (action rules.Action, err e
 	return action, err
 }
 
-// search waits for a free place among the searches, and turns a panic into an error.
-func (t *Table) search(ctx context.Context, run func() error) (err error) {
-	if err := ctx.Err(); err != nil {
+// search runs in a slot, as [Table.awaitSlot] gives it, and turns a panic into an error.
+func (t *Table) search(ctx context.Context, length time.Duration, payer *Seat, run func() error) (err error) {
+	done, err := t.awaitSlot(ctx, length, payer)
+	defer done()
+	if err != nil {
 		return err
-	}
-	if limit := t.opts.Searches; limit != nil {
-		if err := limit.Acquire(ctx, 1); err != nil {
-			return err
-		}
-		defer limit.Release(1)
 	}
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -220,7 +238,7 @@ func (s *Seat) Hint(ctx context.Context, view *rules.View) (action rules.Action,
 	case !state.MustAct():
 		return action, ErrNotYourTurn
 	}
-	err = s.table.search(ctx, func() error {
+	err = s.table.search(ctx, hintSearch, s, func() error {
 		action, err = ai.Hint(ctx, view)
 		return err
 	})

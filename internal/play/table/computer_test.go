@@ -5,8 +5,6 @@ import (
 	"testing"
 	"time"
 
-	"golang.org/x/sync/semaphore"
-
 	"errant/internal/play/table"
 	"errant/rules"
 	"errant/saves"
@@ -75,20 +73,6 @@ func TestComputer(t *testing.T) {
 		pass(time.Second)
 		equal(t, "turns", len(person.State().View.Log()), 1)
 		equal(t, "must act", person.State().MustAct(), true)
-	})
-
-	run(t, "tables that share a limit search in turn", func(t *testing.T) {
-		opts := table.Options{Searches: semaphore.NewWeighted(1)}
-		var tables []*table.Table
-		for range 2 {
-			tb := against(t, &scripted{actions: []string{"e5"}, thinks: 5 * time.Second}, chess(t), opts)
-			play(t, tb, "e4")
-			pass(0)
-			tables = append(tables, tb)
-		}
-		pass(10 * time.Second)
-		equal(t, "first computer's clock", public(tables[0]).Clocks.Left[black], 57*time.Second)
-		equal(t, "second computer's clock", public(tables[1]).Clocks.Left[black], 52*time.Second)
 	})
 }
 

@@ -24,6 +24,7 @@ type Seat struct {
 	awaySince time.Time
 	grace     *time.Timer
 	computer  *computer // nil for a person
+	queued    int       // searches that await a slot, and hold the clock
 }
 
 // snapshot lets State be read without waiting for a save to end.

@@ -15,8 +15,6 @@ import (
 	"sync"
 	"time"
 
-	"golang.org/x/sync/semaphore"
-
 	"errant/ai"
 	"errant/rules"
 	"errant/saves"
@@ -55,8 +53,9 @@ type Options struct {
 	Pace time.Duration
 	// Computer makes the computer players. The default is ai.New.
 	Computer func(ai.Options) Computer
-	// Searches, if set, limits the searches that run at once over all tables.
-	Searches *semaphore.Weighted
+	// Searches, if set, limits the searches that run at once over all tables. Each
+	// then has one thread, and holds its memory only while it runs.
+	Searches *Searches
 	// Log receives failures that a player sees only in brief.
 	Log *slog.Logger
 }
