@@ -7,13 +7,13 @@ import (
 	"fmt"
 	"io/fs"
 	"iter"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
 	"time"
 
 	"errant/ai"
-	"errant/internal/sys/safefile"
 	"errant/rules"
 	"errant/saves"
 )
@@ -98,20 +98,23 @@ func checkLevel(level int) error {
 
 // folder is a server's place on disk: rooms/ID.json for each room, games/ID.pgn
 // for its first game and games/ID-2.pgn and so on for the rematches.
-type folder string
+type folder struct {
+	dir   string
+	write func(path string, data []byte) error // durably
+}
 
-func (f folder) ticketPath(id string) string { return filepath.Join(string(f), "rooms", id+".json") }
+func (f folder) ticketPath(id string) string { return filepath.Join(f.dir, "rooms", id+".json") }
 
 func (f folder) gamePath(id string, round int) string {
 	if round > 0 {
 		id += fmt.Sprint("-", round+1)
 	}
-	return filepath.Join(string(f), "games", id+".pgn")
+	return filepath.Join(f.dir, "games", id+".pgn")
 }
 
 func (f folder) tickets() iter.Seq2[ticket, error] {
 	return func(yield func(ticket, error) bool) {
-		entries, err := os.ReadDir(filepath.Join(string(f), "rooms"))
+		entries, err := os.ReadDir(filepath.Join(f.dir, "rooms"))
 		if err != nil && !errors.Is(err, fs.ErrNotExist) && !yield(ticket{}, err) {
 			return
 		}
@@ -141,10 +144,11 @@ func (f folder) writeTicket(t ticket) error {
 	if err != nil {
 		return err
 	}
-	return safefile.Write(f.ticketPath(t.ID), data)
+	return f.write(f.ticketPath(t.ID), data)
 }
 
-func (f folder) removeTicket(id string) error { return os.Remove(f.ticketPath(id)) }
+// removeTicket is content if the ticket was never written.
+func (f folder) removeTicket(id string) error { return os.RemoveAll(f.ticketPath(id)) }
 
 // rounds counts a room's saved games.
 func (f folder) rounds(id string) int {
@@ -167,5 +171,26 @@ func (f folder) writeGame(id string, round int, record *saves.Record) error {
 	if err := saves.Write(&pgn, record); err != nil {
 		return err
 	}
-	return safefile.Write(f.gamePath(id, round), pgn.Bytes())
+	return f.write(f.gamePath(id, round), pgn.Bytes())
+}
+
+// latestGame reads a room's last game, or begins its first.
+func (f folder) latestGame(t ticket) (record *saves.Record, round int, err error) {
+	if rounds := f.rounds(t.ID); rounds > 0 {
+		record, err = f.readGame(t.ID, rounds-1)
+		return record, rounds - 1, err
+	}
+	if t.Finished {
+		return nil, 0, errors.New("its file is missing")
+	}
+	game, err := rules.NewGame(t.Variant.Start())
+	if err != nil {
+		return nil, 0, err
+	}
+	record = saves.NewRecord(game)
+	record.Control, record.Seed = t.Control, rand.Uint64()
+	for i, p := range t.Places {
+		record.Players[i] = saves.Player{Name: p.Name, Level: p.Level}
+	}
+	return record, 0, nil
 }

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
+	"slices"
 	"strings"
 	"time"
 
@@ -26,6 +28,9 @@ var (
 
 // Guest is one connection to the hall.
 type Guest struct {
+	// Address is for the commands that the guest is given. Set it before the screens start.
+	Address Address
+
 	hall   *Hall
 	name   string
 	origin Origin
@@ -54,9 +59,10 @@ func (h *Hall) Enter(name string, publicKey []byte, origin Origin) *Guest {
 // Leave ends all the guest's visits.
 func (g *Guest) Leave() {
 	g.hall.mu.Lock()
-	defer g.hall.mu.Unlock()
-	for visit := range g.visits {
-		visit.leave()
+	visits := slices.Collect(maps.Keys(g.visits))
+	g.hall.mu.Unlock()
+	for _, visit := range visits {
+		visit.Leave()
 	}
 }
 
@@ -89,11 +95,17 @@ func (g *Guest) LastGame() (Summary, bool) {
 
 // Create opens a room and seats the guest in it.
 func (g *Guest) Create(terms matchup.Choices) (*Visit, error) {
+	visit, err := g.enter(func() (*Visit, error) { return g.create(terms) })
+	if err == nil {
+		g.hall.log.Info("game created", "game", visit.room.ID, "by", g.name)
+	}
+	return visit, err
+}
+
+func (g *Guest) create(terms matchup.Choices) (*Visit, error) {
 	side, players := terms.Seats()
 	opponent := players[side.Other()]
 	h := g.hall
-	h.mu.Lock()
-	defer h.mu.Unlock()
 	h.expire()
 	if err := cmp.Or(checkLevel(opponent.Level), g.checkRoomForGame(), g.checkRoomForSeat()); err != nil {
 		return nil, err
@@ -113,7 +125,6 @@ func (g *Guest) Create(terms matchup.Choices) (*Visit, error) {
 	}
 	h.rooms[r.Code] = r
 	r.keep()
-	h.log.Info("game created", "game", r.ID, "by", g.name)
 	return visit, nil
 }
 
@@ -141,60 +152,56 @@ func (g *Guest) holdsSeat(r *room) bool { return r.placeOf(g.id) >= 0 }
 // free one, else to watch. A rejoin code makes the guest that code's player
 // and leads to their latest game.
 func (g *Guest) Join(code string) (*Visit, error) {
-	g.hall.mu.Lock()
-	defer g.hall.mu.Unlock()
-	r, err := g.find(code)
-	if err != nil {
-		return nil, err
-	}
-	visit, err := g.join(r)
-	if err == nil {
-		visit.wantedSeat = true
-	}
-	return visit, err
+	return g.join(func() (*room, error) { return g.find(code) }, true)
 }
 
 // Watch is Join for one who does not want a free seat.
 func (g *Guest) Watch(code string) (*Visit, error) {
-	g.hall.mu.Lock()
-	defer g.hall.mu.Unlock()
-	r, err := g.find(code)
-	if err != nil {
-		return nil, err
-	}
-	if !r.started() {
-		return nil, errNotStarted
-	}
-	return g.visit(r, watching)
+	return g.enter(func() (*Visit, error) {
+		r, err := g.find(code)
+		if err != nil {
+			return nil, err
+		}
+		if !r.started() {
+			return nil, errNotStarted
+		}
+		return g.visit(r, watching)
+	})
 }
 
 // Choose is Join for a game out of the guest's Listing.
 func (g *Guest) Choose(game Summary) (*Visit, error) {
-	g.hall.mu.Lock()
-	defer g.hall.mu.Unlock()
-	r := game.room
-	if g.hall.rooms[r.Code] != r || !game.Started && r.started() && !g.holdsSeat(r) {
-		return nil, errGone
-	}
-	return g.join(r)
+	return g.join(func() (*room, error) {
+		r := game.room
+		if g.hall.rooms[r.Code] != r || !game.Started && r.started() && !g.holdsSeat(r) {
+			return nil, errGone
+		}
+		return r, nil
+	}, false)
 }
 
-func (g *Guest) join(r *room) (*Visit, error) {
-	if g.holdsSeat(r) || r.started() {
+func (g *Guest) join(find func() (*room, error), wantsSeat bool) (*Visit, error) {
+	newcomer := false
+	visit, err := g.enter(func() (*Visit, error) {
+		r, err := find()
+		if err != nil {
+			return nil, err
+		}
+		if newcomer = !g.holdsSeat(r) && !r.started(); newcomer {
+			if err := g.checkRoomForSeat(); err != nil {
+				return nil, err
+			}
+			r.Places[r.vacancy()] = place{Name: g.name, Holder: g.id}
+			r.keep()
+		}
 		return g.visit(r, r.placeOf(g.id))
-	}
-	if err := g.checkRoomForSeat(); err != nil {
-		return nil, err
-	}
-	free := r.vacancy()
-	r.Places[free] = place{Name: g.name, Holder: g.id}
-	visit, err := g.visit(r, free)
+	})
 	if err != nil {
-		r.Places[free] = place{}
 		return nil, err
 	}
-	r.keep()
-	g.hall.log.Info("game joined", "game", r.ID, "by", g.name)
+	if visit.wantedSeat = wantsSeat; newcomer {
+		g.hall.log.Info("game joined", "game", visit.room.ID, "by", g.name)
+	}
 	return visit, nil
 }
 
@@ -221,7 +228,6 @@ func (g *Guest) find(text string) (*room, error) {
 	}
 	if r == nil {
 		h.guesses.miss(g.origin)
-		h.log.Warn("wrong code", "name", g.name, "from", g.origin)
 		return nil, errWrongCode
 	}
 	return r, nil
@@ -257,10 +263,15 @@ func (g *Guest) WritePGN(w io.Writer, code string) error {
 // findID holds the lock only for the look-up: a slow reader must not stall the hall.
 func (g *Guest) findID(code string) (string, error) {
 	g.hall.mu.Lock()
-	defer g.hall.mu.Unlock()
 	r, err := g.find(code)
+	g.hall.mu.Unlock()
+	if errors.Is(err, errWrongCode) {
+		g.logWrongCode()
+	}
 	if err != nil {
 		return "", err
 	}
 	return r.ID, nil
 }
+
+func (g *Guest) logWrongCode() { g.hall.log.Warn("wrong code", "name", g.name, "from", g.origin) }

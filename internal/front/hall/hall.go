@@ -10,12 +10,12 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"maps"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"sync"
 	"time"
-
-	"golang.org/x/sync/semaphore"
 
 	"errant/internal/play/table"
 	"errant/internal/sys/safefile"
@@ -29,7 +29,7 @@ type Limits struct {
 	GamesPerPlayer, GamesPerAddress int
 	// ComputerGames counts games against the computer that someone is attending.
 	ComputerGames int
-	// Searches is how many computers think at once. The others wait their turn.
+	// Searches is how many long searches run at once. See [table.Searches].
 	Searches int
 	// Grace is how long a player may be away before the opponent can claim the win.
 	Grace time.Duration
@@ -55,6 +55,10 @@ type Hall struct {
 	lock    *safefile.Lock
 	options table.Options // what all its tables have in common
 
+	writers sync.WaitGroup // of rooms' files
+
+	// mu is never held while waiting for a file, the log or a table, so that a slow
+	// one holds up only its own room.
 	mu      sync.Mutex
 	rooms   map[Code]*room
 	guesses guesses
@@ -70,7 +74,7 @@ func Open(dir string, limits Limits, log *slog.Logger) (*Hall, error) {
 		return nil, fmt.Errorf("%s: %w", dir, err)
 	}
 	h := &Hall{
-		folder: folder(dir),
+		folder: folder{dir, safefile.Write},
 		limits: limits,
 		log:    log,
 		lock:   lock,
@@ -79,7 +83,7 @@ func Open(dir string, limits Limits, log *slog.Logger) (*Hall, error) {
 			Paused:   true, // until the players are there
 			Grace:    limits.Grace,
 			Pace:     table.HumanPace,
-			Searches: semaphore.NewWeighted(int64(limits.Searches)),
+			Searches: table.NewSearches(limits.Searches),
 		},
 		rooms:   map[Code]*room{},
 		guesses: guesses{},
@@ -98,12 +102,27 @@ func Open(dir string, limits Limits, log *slog.Logger) (*Hall, error) {
 // Close adjourns every game and releases the folder.
 func (h *Hall) Close() {
 	h.mu.Lock()
-	defer h.mu.Unlock()
 	h.closed = true
-	for _, r := range h.rooms {
-		r.adjourn()
+	rooms := slices.Collect(maps.Values(h.rooms))
+	h.mu.Unlock()
+
+	var closing sync.WaitGroup // All at once, or clocks would run while others are saved.
+	for _, r := range rooms {
+		closing.Go(func() { _ = r.tend() }) // only opening a game can fail
 	}
+	closing.Wait()
+	h.writers.Wait()
 	h.lock.Release()
+}
+
+// locked runs a request under the hall's lock, unless the hall is closed.
+func (h *Hall) locked(request func() error) error {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.closed {
+		return errClosed
+	}
+	return request()
 }
 
 // announce wakes everyone who waits for a room or a list to change.
@@ -144,9 +163,7 @@ func (h *Hall) full() bool {
 
 func (h *Hall) forget(r *room) {
 	delete(h.rooms, r.Code)
-	if err := h.folder.removeTicket(r.ID); err != nil {
-		h.log.Warn("room not removed", "game", r.ID, "error", err)
-	}
+	r.keep()
 }
 
 func (h *Hall) count(match func(*room) bool) (n int) {

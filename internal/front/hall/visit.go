@@ -31,18 +31,47 @@ type Status struct {
 	Change Change
 }
 
-func (g *Guest) visit(r *room, place int) (*Visit, error) {
-	if g.hall.closed {
-		return nil, errClosed
-	}
-	if err := r.convene(); err != nil {
+// enter makes a visit in two steps. Under the hall's lock, admit chooses the
+// room and calls [Guest.visit]. The room's game is then opened without it.
+func (g *Guest) enter(admit func() (*Visit, error)) (*Visit, error) {
+	h := g.hall
+	var v *Visit
+	var slow bool
+	err := h.locked(func() (err error) {
+		if v, err = admit(); err == nil {
+			slow = v.place != watching || v.room.table == nil
+		}
+		return err
+	})
+	switch {
+	case errors.Is(err, errWrongCode):
+		g.logWrongCode()
 		return nil, err
+	case err != nil:
+		return nil, err
+	case !slow:
+		return v, nil
+	}
+	if err := v.room.tend(); err != nil {
+		v.Leave()
+		return nil, err
+	}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if v.place != watching {
+		g.last = v.room
+	}
+	return v, nil
+}
+
+func (g *Guest) visit(r *room, place int) (*Visit, error) {
+	h := g.hall
+	playsComputer := func(r *room) bool { return r.visitors > 0 && r.hasComputer() }
+	if r.visitors == 0 && r.hasComputer() && h.count(playsComputer) >= h.limits.ComputerGames {
+		return nil, errComputerBusy
 	}
 	v := &Visit{guest: g, room: r, place: place}
 	g.visits[v] = true
-	if place != watching {
-		g.last = r
-	}
 	v.count(+1)
 	return v, nil
 }
@@ -52,7 +81,6 @@ func (v *Visit) count(change int) {
 	if v.place != watching {
 		v.room.present[v.place] += change
 	}
-	v.room.takeAttendance()
 	v.room.hall.announce()
 }
 
@@ -73,30 +101,31 @@ func (v *Visit) Status() Status {
 
 // Leave ends the visit. A player's seat stays theirs.
 func (v *Visit) Leave() {
-	v.room.hall.mu.Lock()
-	defer v.room.hall.mu.Unlock()
-	v.leave()
-}
-
-func (v *Visit) leave() {
-	if !v.guest.visits[v] {
-		return
+	h := v.room.hall
+	h.mu.Lock()
+	missed := false
+	if v.guest.visits[v] {
+		delete(v.guest.visits, v)
+		v.count(-1)
+		missed = v.place != watching || v.room.visitors == 0
 	}
-	delete(v.guest.visits, v)
-	if v.count(-1); v.room.visitors == 0 {
-		v.room.adjourn()
+	h.mu.Unlock()
+	if missed {
+		_ = v.room.tend() // Anyone who needs the game opened finds out for themselves.
 	}
 }
 
 // Withdraw takes back a challenge that nobody has accepted.
 func (v *Visit) Withdraw() error {
 	h := v.room.hall
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if v.room.started() {
-		return errStarted
-	}
-	h.forget(v.room)
-	h.announce()
-	return nil
+	return h.locked(func() error {
+		if v.room.started() {
+			return errStarted
+		}
+		if h.rooms[v.room.Code] == v.room {
+			h.forget(v.room)
+			h.announce()
+		}
+		return nil
+	})
 }
