@@ -13,12 +13,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"errant/internal/front/hall"
 	"errant/internal/front/server"
 	"errant/saves"
 )
 
 func newServeCommand() *cobra.Command {
-	var address string
+	var address, public string
 	config := server.Config{Limits: server.DefaultLimits()}
 	command := &cobra.Command{
 		Use:   "serve",
@@ -29,15 +30,23 @@ Only this machine can connect, unless --listen says otherwise. The host key and
 the games are kept in the folder "server" of the data folder, and games go on
 after a restart. The log goes to standard error.`,
 		Example: `  errant serve
-  errant serve --listen :23234 --authorized-keys friends.pub
+  errant serve --listen :23234 --address chess.example.org --authorized-keys friends.pub
 
   ssh -p 23234 HOST                  # a player opens the lobby
   ssh -p 23234 -t HOST join CODE     # or goes straight to a game`,
 		Args:              cobra.NoArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(command *cobra.Command, _ []string) error {
-			if _, _, err := net.SplitHostPort(address); err != nil {
+			host, _, err := net.SplitHostPort(address)
+			if err != nil {
 				return usagef("--listen must be ADDRESS:PORT, such as 127.0.0.1:23234 or :23234, not %.40q", address)
+			}
+			if command.Flags().Changed("address") {
+				if config.Address, err = hall.ParseAddress(public); err != nil {
+					return usagef("--address cannot be %.40q: %v", public, err)
+				}
+			} else if host != "" && net.ParseIP(host) == nil {
+				config.Address.Host = host
 			}
 			if command.Flags().Changed("authorized-keys") && config.AuthorizedKeys == "" {
 				return usagef("--authorized-keys needs a file") // an unset shell variable must not admit everyone
@@ -52,14 +61,21 @@ after a restart. The log goes to standard error.`,
 	}
 	flags := command.Flags()
 	flags.StringVar(&address, "listen", "127.0.0.1:23234", "the `ADDRESS:PORT` to listen on")
+	flags.StringVar(&public, "address", "", "the `HOST[:PORT]` that invitations name, if friends reach the server by another")
 	flags.StringVar(&config.AuthorizedKeys, "authorized-keys", "", "admit only the public keys in this `FILE`")
 	flags.DurationVar(&config.Limits.Grace, "grace", config.Limits.Grace, "the `TIME` for which a player may be away before the opponent can claim the win")
 	return command
 }
 
 func serve(command *cobra.Command, address string, config server.Config) error {
-	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
+	endings := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		endings = append(endings, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(command.Context(), endings...)
 	defer stop()
+	// A hang-up also ends whatever reads the log, and the next line must not end the server.
+	signal.Ignore(syscall.SIGPIPE)
 	// Drawing makes much short-lived garbage over a small heap: trade memory for delay.
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(300)

@@ -49,6 +49,20 @@ func newHostKey(path string) ([]byte, error) {
 	return data, safefile.Write(path, data)
 }
 
+// withoutSHA1 narrows the library's algorithms, whose defaults still serve very old clients.
+func withoutSHA1(ssh.Context) *gossh.ServerConfig {
+	sound := gossh.SupportedAlgorithms()
+	macs := slices.DeleteFunc(sound.MACs, func(name string) bool { return name == gossh.HMACSHA1 })
+	// The exchanges in large prime fields would let any client spend the server's time.
+	exchanges := slices.DeleteFunc(sound.KeyExchanges, func(name string) bool {
+		return name == gossh.KeyExchangeDH16SHA512 || name == gossh.KeyExchangeDHGEXSHA256
+	})
+	return &gossh.ServerConfig{
+		Config:                  gossh.Config{KeyExchanges: exchanges, MACs: macs},
+		PublicKeyAuthAlgorithms: sound.PublicKeyAuths,
+	}
+}
+
 // admission decides who may log in.
 func (s *Server) admission() (ssh.Option, error) {
 	if s.AuthorizedKeys == "" {

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	ossignal "os/signal"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -33,12 +34,15 @@ type process struct {
 	host
 	command *exec.Cmd
 	log     chan string
+	logPipe io.Closer
 }
 
-func startProcess(t *testing.T, home string) process {
+// startProcess runs a server, through a launcher such as nohup if one is given.
+func startProcess(t *testing.T, home string, launcher ...string) process {
 	self, err := os.Executable()
 	must(t, err)
-	p := process{command: exec.CommandContext(t.Context(), self), log: make(chan string, 1)}
+	words := append(launcher, self)
+	p := process{command: exec.CommandContext(t.Context(), words[0], words[1:]...), log: make(chan string, 1)}
 	p.command.Env = append(os.Environ(), serveVariable+"=1", "ERRANT_HOME="+home, "GORACE=halt_on_error=1 atexit_sleep_ms=0")
 	stderr, err := p.command.StderrPipe()
 	must(t, err)
@@ -47,7 +51,7 @@ func startProcess(t *testing.T, home string) process {
 		line, err := log.ReadString('\n')
 		must(t, err)
 		if _, rest, ok := strings.Cut(line, "msg=listening address="); ok {
-			p.host = hostAt(t, strings.Fields(rest)[0])
+			p.host, p.logPipe = hostAt(t, strings.Fields(rest)[0]), stderr
 			go func() {
 				rest, _ := io.ReadAll(log)
 				p.log <- string(rest)
@@ -127,6 +131,49 @@ func TestWholeGames(t *testing.T) {
 			players[0].wait("the server is stopping")
 			wantNoSecrets(t, home, firstLog+secondLog, code, rejoin)
 		})
+	}
+}
+
+func TestSignalsRestoreEveryTerminal(t *testing.T) {
+	for name, signal := range map[string]syscall.Signal{"SIGTERM": syscall.SIGTERM, "SIGHUP": syscall.SIGHUP} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			if ossignal.Ignored(signal) {
+				t.Skip("the server would inherit that this signal is ignored")
+			}
+			home := t.TempDir()
+			p := startProcess(t, home)
+			white, black, code := p.seat(rules.Knightmate, slowClock)
+			play(white, black, "e4")
+			watcher, idler := p.connect(carol, "watch "+code), p.connect(person{name: "dave"}, "")
+			watcher.wait("alice")
+			idler.wait("Create a game")
+
+			must(t, p.logPipe.Close()) // as when the terminal of "errant serve 2>&1 | tee" closes
+			if status, _ := p.end(signal); status != 0 {
+				t.Errorf("exit code = %d", status)
+			}
+			for _, c := range []*client{white, black, watcher, idler} {
+				c.wait("the server is stopping")
+				for _, mode := range []string{"1049", "1006", "2004"} { // the alternate screen, the mouse, pastes
+					if sent := c.bytes(); strings.LastIndex(sent, "?"+mode+"l") <= strings.LastIndex(sent, "?"+mode+"h") {
+						t.Errorf("mode %s is left on", mode)
+					}
+				}
+			}
+			if locks, _ := filepath.Glob(filepath.Join(home, "server", "*lock*")); len(locks) > 0 {
+				t.Errorf("%v is left behind", locks)
+			}
+		})
+	}
+}
+
+func TestServerUnderNohupOutlivesAHangUp(t *testing.T) {
+	p := startProcess(t, t.TempDir(), "nohup")
+	must(t, p.command.Process.Signal(syscall.SIGHUP))
+	p.seat(rules.Knightmate, noClock)
+	if status, _ := p.end(syscall.SIGTERM); status != 0 {
+		t.Errorf("exit code = %d", status)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"log/slog"
 	"net"
+	"net/netip"
 	"path/filepath"
 	"time"
 
@@ -49,8 +50,10 @@ type Config struct {
 	Dir string
 	// AuthorizedKeys names a file of the only keys that may connect. Empty admits anyone.
 	AuthorizedKeys string
-	Limits         Limits
-	Log            *slog.Logger
+	// Address is what invitations name. What it leaves out is taken from each connection.
+	Address hall.Address
+	Limits  Limits
+	Log     *slog.Logger
 }
 
 // farewellTime is how long sessions get to restore their terminals when the server stops.
@@ -65,6 +68,7 @@ type Server struct {
 	sessions *census
 	// stopping ends when Serve begins to shut down.
 	stopping context.Context
+	outward  netip.Addr // see outwardAddress
 }
 
 // New opens the server's folder, and makes a host key there if it has none.
@@ -98,6 +102,7 @@ func New(config Config) (*Server, error) {
 	s.ssh.ChannelHandlers = map[string]ssh.ChannelHandler{"session": s.openSession}
 	s.ssh.RequestHandlers = map[string]ssh.RequestHandler{}
 	s.ssh.SubsystemHandlers = map[string]ssh.SubsystemHandler{}
+	s.ssh.ServerConfigCallback = withoutSHA1
 	s.ssh.ConnCallback = s.openSocket
 	return s, nil
 }
@@ -107,7 +112,8 @@ func New(config Config) (*Server, error) {
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	stopping, stop := context.WithCancel(context.Background())
 	defer stop()
-	s.stopping = stopping
+	own, _ := net.InterfaceAddrs() // without them, the host is given loopback
+	s.stopping, s.outward = stopping, outwardAddress(listener.Addr(), own)
 	defer context.AfterFunc(ctx, func() { _ = listener.Close() })() // which ends ssh.Serve
 	s.Log.Info("listening", "address", listener.Addr().String(), "folder", s.Dir)
 

@@ -12,15 +12,21 @@ import (
 	"errant/internal/sys/text"
 )
 
-const usage = `This is errant, a server for three chess variants.
+func usage(address hall.Address) string {
+	return fmt.Sprintf(`This is errant, a server for three chess variants.
 
-  ssh HOST                 the lobby
-  ssh -t HOST join CODE    take your seat, by a game's code or your rejoin code
-  ssh -t HOST watch CODE   watch a game
-  ssh HOST pgn CODE        print a finished game
+  %[1]s
+      the lobby
+  %[2]s join CODE
+      take your seat, by a game's code or your rejoin code
+  %[2]s watch CODE
+      watch a game
+  %[1]s pgn CODE
+      print a finished game
 
-Your name is the one that you log in with: ssh NAME@HOST.
-`
+Your name is the one that you log in with: add -l NAME to change it.
+`, address.SSH(), address.SSH("-t"))
+}
 
 var (
 	errCrowded     = errors.New("the server has as many connections as it can take; please try again later")
@@ -66,6 +72,7 @@ func (s *Server) serveSession(client ssh.Session, resizes <-chan ssh.Window) {
 	}
 	guest := s.hall.Enter(client.User(), key, origin)
 	defer guest.Leave()
+	guest.Address = s.addressFor(client.LocalAddr())
 	s.Log.Info("connected", "name", guest.Name(), "from", client.RemoteAddr().String())
 	defer s.Log.Info("disconnected", "name", guest.Name(), "from", client.RemoteAddr().String())
 
@@ -93,10 +100,10 @@ func (s *session) run(words []string) error {
 	case command == "pgn":
 		return s.guest.WritePGN(s.out, code)
 	case command == "help":
-		_, err := io.WriteString(s.out, usage)
+		_, err := io.WriteString(s.out, usage(s.guest.Address))
 		return err
 	default:
-		return fmt.Errorf("there is no command %q\n\n%s", text.Shorten(text.Line(command), 20), strings.TrimSpace(usage))
+		return fmt.Errorf("there is no command %q\n\n%s", text.Shorten(text.Line(command), 20), strings.TrimSpace(usage(s.guest.Address)))
 	}
 }
 
@@ -107,12 +114,12 @@ func (s *session) farewell() {
 		return
 	}
 	if game.Finished {
-		fmt.Fprintf(s.out, "To fetch your game: ssh HOST pgn %s\n", game.Code)
+		fmt.Fprintln(s.out, "To fetch your game:", s.guest.Address.Fetch(game.Code))
 		return
 	}
 	code, keyless := s.guest.RejoinCode()
 	if !keyless {
 		code = game.Code
 	}
-	fmt.Fprintf(s.out, "To return to your game: ssh -t HOST join %s\n", code)
+	fmt.Fprintln(s.out, "To return to your game:", s.guest.Address.Join(code))
 }

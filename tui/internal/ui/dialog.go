@@ -13,8 +13,10 @@ type Choice struct {
 // A Dialog is a question with a button for each answer. Esc dismisses it.
 type Dialog struct {
 	Title, Text string
-	Choices     []Choice
-	Focus       int
+	// Verbatim follows the text. It is to be copied, so the box widens to keep it on one line.
+	Verbatim string
+	Choices  []Choice
+	Focus    int
 }
 
 type pressed struct {
@@ -71,12 +73,16 @@ func (d *Dialog) Buttons() []Button {
 // Draw shows the dialog in a box in the middle of the area. Nothing that was
 // drawn before it can then be clicked.
 func (d *Dialog) Draw(c *Canvas, area Rect) {
-	const widest, margins = 56, 4
+	const usual, margins = 56, 4
+	widest, text := max(usual, Width(d.Verbatim)+margins), d.Text
+	if d.Verbatim != "" {
+		text += "\n" + d.Verbatim
+	}
 	c.zones = nil
 	buttons := d.Buttons()
 	width := min(area.W, widest) - margins
 	rows := ButtonsHeight(width, buttons...)
-	inside := c.Box(area.Centre(widest, len(Wrap(d.Text, width))+rows+3), d.Title)
+	inside := c.Box(area.Centre(widest, len(Wrap(text, width))+rows+3), d.Title)
 	c.Buttons(inside.CutBottom(rows), d.Focus, buttons...)
-	c.Text(inside, c.Styles.Plain, d.Text)
+	c.Text(inside, c.Styles.Plain, text)
 }

@@ -94,8 +94,9 @@ func (m *menu) Update(msg tea.Msg) tea.Cmd {
 
 func (m *menu) Draw(c *ui.Canvas) {
 	body := c.Page("errant · "+m.guest.Name(), ui.Tip("↑↓", "move"), ui.Enter, ui.Bind("ctrl+c", "quit"))
-	body.W = min(body.W, columnWidth)
-	m.list.Draw(c, body.CutTop(m.list.Len+1))
+	list := body.CutTop(m.list.Len + 1)
+	list.W = min(list.W, columnWidth)
+	m.list.Draw(c, list)
 	c.Text(body, c.Styles.Muted, m.standing())
 }
 
@@ -109,13 +110,9 @@ func (m *menu) standing() string {
 		text = fmt.Sprintf("You have no SSH key. Your rejoin code is %s.", code)
 	}
 	if game, ok := m.guest.LastGame(); ok && game.Finished {
-		text += "\n" + fetchAdvice(game)
+		text += "\nTo fetch the game:\n" + m.guest.Address.Fetch(game.Code)
 	}
 	return text
-}
-
-func fetchAdvice(game hall.Summary) string {
-	return fmt.Sprintf("To fetch the game: ssh HOST pgn %s", game.Code)
 }
 
 type changedMsg struct{}

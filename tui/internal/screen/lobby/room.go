@@ -1,8 +1,6 @@
 package lobby
 
 import (
-	"fmt"
-
 	tea "github.com/charmbracelet/bubbletea"
 
 	"errant/internal/front/hall"
@@ -62,13 +60,13 @@ func (r *room) welcome() {
 	}
 	if code, keyless := r.guest.RejoinCode(); keyless && !r.guest.Rejoined() && code != r.shownCode {
 		r.shownCode = code
-		r.env.Tell("Your rejoin code", rejoinAdvice(code))
+		advice := ui.Notice("Your rejoin code", rejoinAdvice)
+		advice.Verbatim = r.guest.Address.Join(code)
+		r.env.Ask(advice)
 	}
 }
 
-func rejoinAdvice(code hall.Code) string {
-	return fmt.Sprintf("You have no SSH key, so note this and keep it to yourself. If you lose the connection:\nssh -t HOST join %s", code)
-}
+const rejoinAdvice = "You have no SSH key, so note this and keep it to yourself. If you lose the connection:"
 
 func (r *room) Update(msg tea.Msg) tea.Cmd {
 	switch {
@@ -84,20 +82,19 @@ func (r *room) Update(msg tea.Msg) tea.Cmd {
 
 func (r *room) Draw(c *ui.Canvas) {
 	body := c.Page("Waiting for an opponent", withdraw, ui.Bind("esc", "lobby"))
-	body.W = min(body.W, columnWidth)
 	paragraph := func(height int) { body.CutTop(height + min(body.H/12, 1)) }
 
 	paragraph(c.Text(body, c.Styles.Plain, terms(r.status.Summary)+"\n"+pairing(r.status.Summary)))
 	c.Lines(body, "Game code  "+c.Styles.Title.Render(r.status.Code.String()))
 	paragraph(1)
-	invitation := fmt.Sprintf("A friend joins by it in the lobby, or with\nssh -t HOST join %s", r.status.Code)
+	invitation := "A friend joins by it in the lobby, or with\n" + r.guest.Address.Join(r.status.Code)
 	if r.status.Open {
 		invitation += "\nAnyone in the lobby may also accept."
 	}
 	paragraph(c.Text(body, c.Styles.Muted, invitation))
 
 	if code, keyless := r.guest.RejoinCode(); keyless {
-		c.Text(body, c.Styles.Warning, rejoinAdvice(code))
+		c.Text(body, c.Styles.Warning, rejoinAdvice+"\n"+r.guest.Address.Join(code))
 	} else if r.status.Connections > 1 {
 		c.Text(body, c.Styles.Warning, "Your key is here twice, and a key has one seat. To play both sides, connect once with -o PubkeyAuthentication=no.")
 	}
