@@ -2,7 +2,8 @@
 
 // Crowd measures errant's server under load. It starts the given binary as a
 // server on loopback, plays many games on it at once through SSH, and reports
-// lost moves, the delay from Enter to the opponent's screen, and memory.
+// lost moves, the delay from Enter to the opponent's screen, and memory. With
+// -computers it loads the server's searches instead.
 //
 //	go build . && go run ./internal/testkit/crowd ./errant
 package main
@@ -23,17 +24,22 @@ func main() {
 	games := flag.Int("games", 200, "games played at once")
 	turns := flag.Int("turns", 30, "turns by each player")
 	every := flag.Duration("every", 2*time.Second, "time between one player's turns")
+	computers := flag.Int("computers", 0, "instead, play so many games against the top level and one against the lowest")
 	flag.Parse()
 	log.SetFlags(0)
 	if flag.NArg() != 1 || *games < 1 || *turns < 1 {
-		log.Fatal("usage: crowd [-games N] [-turns N] [-every TIME] ERRANT-BINARY")
+		log.Fatal("usage: crowd [-games N] [-turns N] [-every TIME] [-computers N] ERRANT-BINARY")
 	}
-	if err := run(flag.Arg(0), *games, *turns, *every); err != nil {
+	load := func(s *server) error { return runPeople(s, *games, *turns, *every) }
+	if *computers > 0 {
+		load = func(s *server) error { return runComputers(s, *computers, time.Duration(*turns)**every) }
+	}
+	if err := run(flag.Arg(0), load); err != nil {
 		log.Fatal("crowd: ", err)
 	}
 }
 
-func run(binary string, games, turns int, every time.Duration) error {
+func run(binary string, load func(*server) error) error {
 	home, err := os.MkdirTemp("", "errant-crowd")
 	if err != nil {
 		return err
@@ -44,7 +50,10 @@ func run(binary string, games, turns int, every time.Duration) error {
 		return err
 	}
 	defer server.stop()
+	return load(server)
+}
 
+func runPeople(server *server, games, turns int, every time.Duration) error {
 	matches := make([]*match, games)
 	var seating errgroup.Group
 	seating.SetLimit(8)

@@ -10,9 +10,12 @@ import (
 	"time"
 
 	"errant/rules"
+	"errant/saves"
 )
 
 const keyInterval = 60 * time.Millisecond
+
+const enter, up, down, right, left = "\r", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 
 var (
 	gameCode = regexp.MustCompile(`join (\w{4}-\w{4})`)
@@ -65,7 +68,6 @@ func (m *match) extend(random *rand.Rand) bool {
 
 // seat has White create the game in the lobby, with the slowest clock, and Black join it.
 func (m *match) seat(address string) error {
-	const enter, up, right, left = "\r", "\x1b[A", "\x1b[C", "\x1b[D"
 	white, err := connect(address, m.name, "")
 	if err != nil {
 		return err
@@ -116,8 +118,8 @@ func (m *match) play(first time.Time, interval time.Duration) {
 }
 
 // movesIn counts the planned moves that a saved game begins with.
-func (m *match) movesIn(saved *rules.Game) (n int) {
-	for saved != nil && n < min(saved.Len(), m.game.Len()) && saved.Entry(n).Action == m.game.Entry(n).Action {
+func (m *match) movesIn(saved *saves.Record) (n int) {
+	for saved != nil && n < min(saved.Game.Len(), m.game.Len()) && saved.Game.Entry(n).Action == m.game.Entry(n).Action {
 		n++
 	}
 	return n

@@ -56,16 +56,26 @@ func (s *server) peakMemory() int {
 }
 
 // savedGames returns the games on the server's disk, by White's name.
-func (s *server) savedGames() (map[string]*rules.Game, error) {
-	paths, err := filepath.Glob(filepath.Join(s.home, "server", "games", "*.pgn"))
-	games := map[string]*rules.Game{}
-	for _, path := range paths {
-		for record, err := range saves.ReadFile(path, saves.ReadOptions{}) {
-			if err != nil {
-				return nil, err
-			}
-			games[record.Players[rules.White].Name] = record.Game
+func (s *server) savedGames() (map[string]*saves.Record, error) {
+	games := map[string]*saves.Record{}
+	for _, path := range s.gamePaths() {
+		record, err := readGame(path)
+		if err != nil {
+			return nil, err
 		}
+		games[record.Players[rules.White].Name] = record
 	}
-	return games, err
+	return games, nil
+}
+
+func (s *server) gamePaths() []string {
+	paths, _ := filepath.Glob(filepath.Join(s.home, "server", "games", "*.pgn")) // the pattern is valid
+	return paths
+}
+
+func readGame(path string) (*saves.Record, error) {
+	for record, err := range saves.ReadFile(path, saves.ReadOptions{}) {
+		return record, err
+	}
+	return nil, errors.New(path + " holds no game")
 }
