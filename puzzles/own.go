@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"slices"
 	"strings"
 
@@ -23,21 +24,28 @@ const findingBudget = 4_000_000
 //
 // If a record has a FEN and its first move achieves a goal, that position is
 // the puzzle. Otherwise it is the last one in which the game is not over.
+//
+// A bad record does not stop the others: their puzzles come with an error that
+// joins one for each.
 func Read(r io.Reader, variant *rules.Variant) ([]Puzzle, error) {
+	return FromRecords(saves.Read(r, saves.ReadOptions{Variant: variant}))
+}
+
+// FromRecords is [Read] for the records that [saves.Read] gives.
+func FromRecords(records iter.Seq2[*saves.Record, error]) ([]Puzzle, error) {
 	var puzzles []Puzzle
-	for record, err := range saves.Read(r, saves.ReadOptions{Variant: variant}) {
-		if err != nil {
-			return nil, err
+	var bad []error
+	for record, err := range records {
+		switch {
+		case err != nil:
+			bad = append(bad, err)
+		case record.Game.Prefix(0).Outcome().Over():
+			bad = append(bad, fmt.Errorf("position %d: the game is already over", len(puzzles)+len(bad)+1))
+		default:
+			puzzles = append(puzzles, ownPuzzle(record.Game.Prefix(record.Game.Len())))
 		}
-		if record.Game.Prefix(0).Outcome().Over() {
-			return nil, fmt.Errorf("position %d: the game is already over", len(puzzles)+1)
-		}
-		puzzles = append(puzzles, ownPuzzle(record.Game.Prefix(record.Game.Len())))
 	}
-	if len(puzzles) == 0 {
-		return nil, errors.New("there is no position in it")
-	}
-	return puzzles, nil
+	return puzzles, errors.Join(bad...)
 }
 
 // FromMistake makes a puzzle of the position before a game's n-th action,

@@ -12,6 +12,10 @@ func WithTrainer(variant rules.Variant) Option {
 }
 
 // WithPuzzles starts the trainer on these puzzles, in order, under a title.
-func WithPuzzles(title string, list []puzzles.Puzzle) Option {
-	return func(c *config) { c.start = ui.Practice{Title: title, Puzzles: list} }
+func WithPuzzles(title string, list []puzzles.Puzzle) Option { return WithPuzzleFile(title, list, nil) }
+
+// WithPuzzleFile is [WithPuzzles] for what [puzzles.Read] returns. It first tells
+// of the records that were left out, if there were any.
+func WithPuzzleFile(title string, list []puzzles.Puzzle, leftOut error) Option {
+	return func(c *config) { c.start = ui.Practice{Title: title, Puzzles: list, LeftOut: leftOut} }
 }

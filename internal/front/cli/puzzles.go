@@ -2,27 +2,33 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"fmt"
-	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"errant/internal/front/plain"
+	"errant/internal/sys/text"
 	"errant/puzzles"
 	"errant/rules"
 	"errant/tui"
 )
 
 func newPuzzlesCommand() *cobra.Command {
-	var file string
+	var (
+		file    string
+		reading readFlags
+	)
 	command := &cobra.Command{
 		Use:   "puzzles [VARIANT]",
 		Short: "Train with puzzles and lessons",
 		Long: `Open the trainer: rated puzzles, themes, a daily puzzle, streaks, endgame drills
 and lessons. With --file it sets the positions of a PGN file of your own, in
-order, and finds a goal for each; VARIANT then says which game they are of.`,
+order, and finds a goal for each; VARIANT then says which game they are of.
+A record that cannot be read is reported and left out.`,
 		Example: `  errant puzzles
   errant puzzles ghostrider
   errant puzzles knightmate --file positions.pgn`,
@@ -34,7 +40,7 @@ order, and finds a goal for each; VARIANT then says which game they are of.`,
 			case err != nil:
 				return err
 			case command.Flags().Changed("file"):
-				return practise(command, file, variant)
+				return practise(command, file, reading, variant)
 			case variant == nil:
 				return converse(command, (*plain.Console).ChoosePuzzles, tui.WithTrainer(puzzles.Games()[0]))
 			}
@@ -42,6 +48,7 @@ order, and finds a goal for each; VARIANT then says which game they are of.`,
 		},
 	}
 	command.Flags().StringVar(&file, "file", "", "practise the positions of this PGN `FILE`")
+	reading.add(command)
 	addPlainFlag(command)
 	command.AddCommand(newExportPuzzlesCommand())
 	return command
@@ -56,33 +63,28 @@ func optionalVariant(args []string) (*rules.Variant, error) {
 	return &variant, err
 }
 
-func practise(command *cobra.Command, file string, variant *rules.Variant) error {
-	own, err := readPuzzles(command, file, variant)
+// practise sets the positions of a file. It fails only if none is any good.
+func practise(command *cobra.Command, file string, reading readFlags, variant *rules.Variant) error {
+	options, err := reading.options()
 	if err != nil {
 		return err
+	}
+	options.Variant = cmp.Or(variant, options.Variant)
+	own, leftOut := puzzles.FromRecords(readGames(command, file, options))
+	if len(own) == 0 {
+		return leftOut
+	}
+	if leftOut != nil {
+		for line := range strings.Lines(leftOut.Error()) {
+			fmt.Fprintln(command.ErrOrStderr(), "errant: left out:", text.Line(line))
+		}
 	}
 	title := filepath.Base(file)
 	if file == "-" {
 		title = "Standard input"
 		defer takeKeyboard(command)()
 	}
-	return converse(command, func(c *plain.Console) error { return c.PuzzleList(title, own) }, tui.WithPuzzles(title, own))
-}
-
-func readPuzzles(command *cobra.Command, file string, variant *rules.Variant) ([]puzzles.Puzzle, error) {
-	if file == "-" {
-		return puzzles.Read(command.InOrStdin(), variant)
-	}
-	opened, err := os.Open(file)
-	if err != nil {
-		return nil, err
-	}
-	defer opened.Close()
-	own, err := puzzles.Read(opened, variant)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", file, err)
-	}
-	return own, nil
+	return converse(command, func(c *plain.Console) error { return c.PuzzleList(title, own) }, tui.WithPuzzleFile(title, own, leftOut))
 }
 
 func newExportPuzzlesCommand() *cobra.Command {

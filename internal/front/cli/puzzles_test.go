@@ -68,3 +68,19 @@ func TestOwnPositionsArePractisedInATerminal(t *testing.T) {
 	term.Line("Kb7")
 	term.Wait("Solved.")
 }
+
+func TestABadRecordIsReportedAndTheRestAreSet(t *testing.T) {
+	const path = "testdata/one-bad-puzzle.pgn"
+	t.Setenv("ERRANT_HOME", t.TempDir())
+	var out, errs strings.Builder
+	code := Run(t.Context(), []string{"puzzles", "--plain", "--file", path}, strings.NewReader("Qb8\nnext\nQg8\nnext\n"), &out, &errs)
+	if code != exitOK || strings.Count(out.String(), "Solved.") != 2 || !strings.Contains(errs.String(), `line 9, White's move 1, "Qb7"`) {
+		t.Errorf("exit %d with:\n%s%s", code, &out, &errs)
+	}
+
+	term := ptytest.Start(t, ptytest.Options{}, "puzzles", "--file", path)
+	term.Wait("mate in 1 move")
+	term.Wait("Left out: 1 record")
+	term.Line("Qb8")
+	term.Wait("Solved.")
+}

@@ -109,6 +109,21 @@ func (t *Trainer) List(title string, list []puzzles.Puzzle) Mode {
 	}}
 }
 
+// Without has the first exercise tell of records that were left out, given their
+// joined errors, if any.
+func (m Mode) Without(leftOut error) Mode {
+	exercise := m.exercise
+	m.exercise = func(n int) *Exercise {
+		e := exercise(n)
+		if n == 0 && e != nil && leftOut != nil {
+			reasons := strings.Split(leftOut.Error(), "\n")
+			e.Heading, e.Text = "Left out: "+text.Count(len(reasons), "record"), text.Line(reasons[0])
+		}
+		return e
+	}
+	return m
+}
+
 // streak is ever harder puzzles, until one is missed. Then it starts again.
 type streak struct {
 	*Trainer

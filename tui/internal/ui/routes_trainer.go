@@ -12,6 +12,7 @@ type Trainer struct{ Variant rules.Variant }
 type Practice struct {
 	Title   string
 	Puzzles []puzzles.Puzzle
+	LeftOut error // why others of the same file are not among them
 }
 
 func (Trainer) route()  {}
