@@ -7,6 +7,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/ansi"
 
+	"errant/rules"
 	"errant/tui/internal/widget/boardview"
 )
 
@@ -49,6 +50,8 @@ func (r Rect) Centre(w, h int) Rect {
 // A Canvas is one frame being drawn. Whatever falls outside the window is cut
 // off, and later drawing covers earlier.
 type Canvas struct {
+	undeduced *rules.View // whose tracker the frame has had to do without
+
 	Styles *Styles
 	bounds Rect
 	ascii  bool

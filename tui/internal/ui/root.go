@@ -27,6 +27,8 @@ type Root struct {
 	// blank hides the screen, and drops input, from the key that quits or suspends.
 	blank bool
 	crash *CrashError
+
+	deduction deduction
 }
 
 type layer struct {
@@ -93,7 +95,9 @@ func (r *Root) Update(msg tea.Msg) (model tea.Model, cmd tea.Cmd) {
 	}
 	cmd = r.settle(r.update(msg))
 	// Drawing here lets a panic in it end the program like any other.
-	r.draw()
+	if r.draw(); r.frame != nil && len(r.stack) > 0 {
+		cmd = tea.Batch(cmd, address(r.top(), r.deduction.follow(r.env.Context, r.frame.undeduced)))
+	}
 	return r, cmd
 }
 
