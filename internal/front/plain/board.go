@@ -19,11 +19,13 @@ type board struct {
 	*compose.Composer
 	// noTracker leaves the deduction to the player.
 	noTracker bool
+	// stopClocks is called before the player is made to wait for a deduction.
+	stopClocks func()
 }
 
 // newBoard gives a composer its spoken wording, and the commands that stand in for eyes.
 func (c *Console) newBoard(composer *compose.Composer) *board {
-	b := &board{Console: c, Composer: composer}
+	b := &board{Console: c, Composer: composer, stopClocks: func() {}}
 	back := compose.Command{Word: "back", Does: "take back the knight step of this turn", When: func() bool { return b.View().Peaceful() }, Do: b.stepBack}
 	b.Letters, b.Spoken = c.letters, true
 	b.Commands = slices.Concat([]compose.Command{back}, b.readingCommands(), b.Commands)

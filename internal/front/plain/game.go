@@ -40,7 +40,7 @@ func (c *Console) Play(match matchup.Match) error {
 			telling("status", "say whose turn it is; an empty line does the same", g.sayWhatIsDue),
 			telling("clock", "read both clocks", g.readClocks))
 		g.board = c.newBoard(place.Composer)
-		g.boards[place], g.noTracker = g.board, !c.Settings.Tracker
+		g.boards[place], g.noTracker, g.stopClocks = g.board, !c.Settings.Tracker, s.StopClocks
 	}
 	g.introduce()
 	for {
@@ -100,6 +100,7 @@ func (g *game) converse() error {
 	if g.Live || !waiting {
 		g.catchUp()
 	}
+	g.session.Seen()
 	changed, stop := context.WithCancel(g.ctx)
 	defer stop()
 	go func(state session.State) {
@@ -109,6 +110,9 @@ func (g *game) converse() error {
 	if waiting {
 		g.awaitComputer(changed.Done())
 		return nil
+	}
+	if view := g.View(); view.HasTracker() && !g.noTracker {
+		go view.Deduce(changed) //nolint:errcheck // It only gets ahead while the player thinks.
 	}
 	line, err := g.read(changed.Done()) // A flag may fall meanwhile.
 	switch {

@@ -233,3 +233,21 @@ func FuzzDialogue(f *testing.F) {
 		talk(t, Options{Profile: profile.Guest()}, playing(record(t, rules.Peaceful, "", 0)), lines)
 	})
 }
+
+func TestTheClockWaitsUntilTheGameHasBeenRead(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := record(t, rules.Knightmate, "", 0)
+		r.Control = saves.TimeControl{Base: 15 * time.Second}
+		out := &slowReader{}
+		must(t, Run(t.Context(), Options{In: strings.NewReader("e4"), Out: out, Profile: profile.Guest()}, playing(r)))
+		wantInOrder(t, out.String(), "15 seconds left.", "White: pawn e2 to e4.")
+	})
+}
+
+// A slowReader takes five seconds over each line that it is given.
+type slowReader struct{ strings.Builder }
+
+func (r *slowReader) Write(line []byte) (int, error) {
+	time.Sleep(5 * time.Second)
+	return r.Builder.Write(line)
+}

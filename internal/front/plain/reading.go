@@ -148,8 +148,8 @@ func (b *board) readSide(side rules.Color) {
 		}
 		add(role.String(), squares)
 	}
-	if tracker := view.Tracker(); tracker != nil && side == b.enemy() {
-		if unseen := tracker.Ghosts() - view.Ghosts(side).Count(); unseen > 0 {
+	if view.HasTracker() && side == b.enemy() {
+		if unseen := b.deduce().Ghosts() - view.Ghosts(side).Count(); unseen > 0 {
 			groups = append(groups, text.Count(unseen, "unseen ghost"))
 		}
 	}
@@ -206,7 +206,16 @@ func (b *board) tracker() *rules.Tracker {
 	if b.noTracker || b.View().Outcome().Over() {
 		return nil
 	}
-	return b.View().Tracker()
+	return b.deduce()
+}
+
+// deduce returns the view's tracker, if it has one. Quitting cuts the work short.
+func (b *board) deduce() *rules.Tracker {
+	if b.View().HasTracker() && b.View().ReadyTracker() == nil {
+		b.stopClocks()
+	}
+	tracker, _ := b.View().Deduce(b.ctx) // If cut short it is rough, and says so.
+	return tracker
 }
 
 func (b *board) enemy() rules.Color {

@@ -1,6 +1,7 @@
 package compose
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,7 +16,9 @@ type Command struct {
 	Does string
 	// When says whether the command is on offer now. Nil means always.
 	When func() bool
-	Do   func() error
+	// Otherwise is the refusal while it is not, if there is more to say than that.
+	Otherwise error
+	Do        func() error
 	// DoWith stands in for Do if something, such as Example, may follow the word.
 	DoWith  func(argument string) error
 	Example string
@@ -44,6 +47,16 @@ func (c *Composer) Command(word string) (Command, bool) {
 		}
 	}
 	return Command{}, false
+}
+
+// whyNot refuses the word of a command that is not on offer. It is nil for any other.
+func (c *Composer) whyNot(word string) error {
+	for _, command := range c.Commands {
+		if command.Word == word {
+			return cmp.Or(command.Otherwise, fmt.Errorf("%s is not on offer now", word))
+		}
+	}
+	return nil
 }
 
 // Run carries out a command.

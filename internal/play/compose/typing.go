@@ -20,6 +20,9 @@ func (c *Composer) Enter(line string) error {
 	if command, ok := c.Command(word); ok {
 		return c.Run(command, argument)
 	}
+	if err := c.whyNot(word); err != nil {
+		return err
+	}
 	if q := c.question; q != nil {
 		// Another move takes the question back, but a slip of the finger does not.
 		if _, err := c.parse(line); errors.Is(err, rules.ErrUnreadable) {

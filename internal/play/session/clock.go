@@ -5,6 +5,23 @@ import (
 	"time"
 )
 
+// Seen tells the session that the player can see the board, so that a local
+// game's clocks may run. It costs nothing while they do.
+func (s *Session) Seen() {
+	if s.Local() && !s.ticking && !s.curtain.down {
+		s.ticking = true
+		s.table.Resume()
+	}
+}
+
+// StopClocks stops a local game's clocks until the board is seen again.
+func (s *Session) StopClocks() {
+	if s.ticking {
+		s.ticking = false
+		s.table.Pause()
+	}
+}
+
 // FormatClock writes a clock's face: "1:30:00", "4:58" or, under ten seconds,
 // "0:09.3". It rounds up, so that zero is shown only when the flag has fallen.
 func FormatClock(left time.Duration) string {

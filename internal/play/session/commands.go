@@ -28,11 +28,16 @@ func (s *Session) commands(p *Place, front Front) []compose.Command {
 	playing := func() bool { return p.State.Playing() }
 	asked := func() bool { return p.State.MustAnswer() }
 	abandoned := func() bool { return p.State.CanClaimWin }
-	deducing := func() bool { return playing() && p.State.View.Variant().Hidden() }
+	deducing := func() bool { return p.State.View.HasTracker() }
 	finished := func() bool { return s.Local() && p.State.Over() }
+	hinting := func() bool { return playing() && !p.State.NoHints }
+	var noHints error
+	if p.State.NoHints {
+		noHints = table.ErrNoHints
+	}
 	return []compose.Command{
 		{Word: "undo", Does: "take back a turn", When: playing, Do: s.undo},
-		{Word: "hint", Does: "suggest a turn", When: playing, Do: s.hint},
+		{Word: "hint", Does: "suggest a turn", When: hinting, Otherwise: noHints, Do: s.hint},
 		{Word: "draw", Does: "offer a draw", When: playing, Do: p.offer(table.Draw)},
 		{Word: "resign", Does: "give up, after a question", When: playing, Do: p.resign},
 		{Word: "rematch", Does: "play again with colours swapped", When: playing, Do: p.offer(table.Rematch)},

@@ -56,7 +56,7 @@ func (s *Session) DropCurtain() {
 	if s.curtain.used && !s.Public().Over() {
 		s.curtain.down, s.curtain.fell = true, time.Now()
 		s.here.Stop()
-		s.table.Pause()
+		s.StopClocks()
 	}
 }
 
@@ -67,21 +67,5 @@ func (s *Session) Deaf() bool { return s.curtain.down && time.Since(s.curtain.fe
 func (s *Session) LiftCurtain() {
 	if !s.Deaf() {
 		s.curtain.down = false
-		s.Resume()
-	}
-}
-
-// Suspend stops a local game's clocks and drops the curtain, while the program is away.
-func (s *Session) Suspend() {
-	if s.Local() {
-		s.table.Pause()
-	}
-	s.DropCurtain()
-}
-
-// Resume lets the clocks run, unless the curtain is down.
-func (s *Session) Resume() {
-	if s.Local() && !s.curtain.down {
-		s.table.Resume()
 	}
 }

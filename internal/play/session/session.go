@@ -36,6 +36,7 @@ type Session struct {
 	places  []*Place
 	here    *Place
 	curtain curtain
+	ticking bool // the clocks of a local game may run
 }
 
 // A Place is one person's seat, and the turn that they are putting together.
@@ -60,8 +61,8 @@ type Options struct {
 // ErrNeedsCurtain refuses a game in which two people at one keyboard have secrets.
 var ErrNeedsCurtain = errors.New("one player's ghosts cannot be hidden from the other here: play the computer, or host the game with 'errant serve'")
 
-// Open seats the people of a match, or one spectator if it has none. The session
-// ends with ctx, and must be closed.
+// Open seats the people of a match, or one spectator if it has none. The clocks
+// wait for [Session.Seen]. The session ends with ctx, and must be closed.
 func Open(ctx context.Context, match matchup.Match, opts Options) (*Session, error) {
 	record, file := sealed.Open(match)
 	var people []rules.Color
@@ -82,7 +83,7 @@ func Open(ctx context.Context, match matchup.Match, opts Options) (*Session, err
 		return nil, ErrNeedsCurtain
 	}
 
-	terms := table.Options{Store: opts.Games, File: file, Paused: s.curtain.used, Pace: table.HumanPace}
+	terms := table.Options{Store: opts.Games, File: file, Paused: true, Pace: table.HumanPace}
 	if opts.Unpaced {
 		terms.Pace = 0
 	}
@@ -137,6 +138,9 @@ func (s *Session) Refresh() {
 		if p.State = p.seat.State(); p.State.View != before.View {
 			p.Stop()
 		}
+		if p.Said().Tone == compose.Error && !sameTerms(p.State, before) { // Its reason may have gone.
+			p.Hush()
+		}
 		p.SetView(p.State.View, p.whyNotAct())
 		// A question that is still the same keeps its focus.
 		if q := s.persistent(p); q == nil || p.Persistent == nil || q.Text != p.Persistent.Text {
@@ -144,6 +148,11 @@ func (s *Session) Refresh() {
 		}
 	}
 	s.handOver()
+}
+
+// sameTerms reports whether nothing has happened off the board between two states.
+func sameTerms(a, b State) bool {
+	return a.Offer == b.Offer && a.Players == b.Players && a.CanClaimWin == b.CanClaimWin && a.Warning == b.Warning
 }
 
 // Mover names the player in what is due: "Your move", or "White to move".

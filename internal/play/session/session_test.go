@@ -136,6 +136,7 @@ func TestTheCurtainStopsTheClocksAndIsDeafAtFirst(t *testing.T) {
 		want(t, "still down", s.Curtained(), true)
 		time.Sleep(time.Hour)
 		s.LiftCurtain()
+		s.Seen()
 		time.Sleep(time.Second)
 		s.enter("Gf3")
 		time.Sleep(time.Hour)
@@ -159,10 +160,31 @@ func TestAHintGoesOnFromADraftedStep(t *testing.T) {
 func TestCommandsFollowTheSeatAndTheGame(t *testing.T) {
 	white, black, spectator := online(t, newRecord(t, rules.Knightmate, ""))
 	white.enter("draw")
-	want(t, "White's", white.words(), "undo hint draw resign rematch")
-	want(t, "Black's", black.words(), "undo hint draw resign rematch accept decline")
+	want(t, "White's", white.words(), "undo draw resign rematch")
+	want(t, "Black's", black.words(), "undo draw resign rematch accept decline")
 	want(t, "the spectator's", spectator.words(), "")
 	want(t, "White waits", white.AwaitsOpponent(), true)
 	black.enter("accept")
-	want(t, "a server reviews nothing", black.words(), "undo hint draw resign rematch")
+	want(t, "a server reviews nothing", black.words(), "undo draw resign rematch")
+}
+
+func TestAHintIsRefusedWithItsReasonWhereThereAreNone(t *testing.T) {
+	white, _, _ := online(t, newRecord(t, rules.Knightmate, ""))
+	white.enter("hint")
+	want(t, "said", white.here.Said().Text, "There are no hints in a game between two people online.")
+}
+
+func TestAnErrorGoesWhenItStopsBeingTrue(t *testing.T) {
+	for line, change := range map[string]func(white *Session){
+		"accept": func(white *Session) { white.enter("draw") },
+		"win":    func(white *Session) { white.here.seat.SetAway(true) },
+	} {
+		white, black, _ := online(t, newRecord(t, rules.Knightmate, ""))
+		black.enter(line)
+		black.Refresh()
+		want(t, line+" is refused", black.here.Said().Tone, compose.Error)
+		change(white)
+		black.Refresh()
+		want(t, "after "+line, black.here.Said(), compose.Message{})
+	}
 }

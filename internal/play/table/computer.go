@@ -223,7 +223,8 @@ func anyAction(view *rules.View) rules.Action {
 	})]
 }
 
-var errNoHints = errors.New("there are no hints in a game between two people online")
+// ErrNoHints refuses a hint where [State.NoHints] is set.
+var ErrNoHints = errors.New("there are no hints in a game between two people online")
 
 // Hint suggests an action from view, which is the seat's own or a draft made from it.
 func (s *Seat) Hint(ctx context.Context, view *rules.View) (action rules.Action, err error) {
@@ -234,7 +235,7 @@ func (s *Seat) Hint(ctx context.Context, view *rules.View) (action rules.Action,
 	case state.Over():
 		return action, ErrOver
 	case state.NoHints:
-		return action, errNoHints
+		return action, ErrNoHints
 	case !state.MustAct():
 		return action, ErrNotYourTurn
 	}

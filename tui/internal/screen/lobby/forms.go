@@ -1,6 +1,8 @@
 package lobby
 
 import (
+	"time"
+
 	tea "github.com/charmbracelet/bubbletea"
 
 	"errant/internal/play/matchup"
@@ -24,9 +26,17 @@ func (l *lobby) newGameForm(title string, computer bool) ui.Screen {
 // codeForm asks for a code, and leads into its room.
 type codeForm struct {
 	*lobby
-	code *ui.Field
-	rows *form.Form
+	code  *ui.Field
+	rows  *form.Form
+	tries int
 }
+
+// problemLife is how long a refusal shows. The hall changes meanwhile, and the
+// wait after too many wrong codes is then over.
+const problemLife = 10 * time.Second
+
+// expired ends the refusal of a try.
+type expired int
 
 func (l *lobby) newCodeForm() ui.Screen {
 	code := &form.Row{Label: "Code", Field: ui.NewField(32), Note: "A game's code, or your rejoin code. If both seats are taken, you watch."}
@@ -37,9 +47,14 @@ func (f *codeForm) Update(msg tea.Msg) tea.Cmd {
 	switch {
 	case ui.Is(msg, ui.Back):
 		f.env.Pop()
+	case msg == expired(f.tries):
+		f.rows.Problem = ""
 	case f.rows.Update(msg) == form.Submitted:
 		if err := f.enter(f.guest.Join(f.code.Value())); err != nil {
+			f.tries++
 			f.rows.Problem = ui.Sentence(err.Error())
+			try := expired(f.tries)
+			return tea.Tick(problemLife, func(time.Time) tea.Msg { return try })
 		}
 	}
 	return nil

@@ -3,6 +3,8 @@ package lobby
 import (
 	"log/slog"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"errant/internal/front/hall"
 	"errant/internal/play/matchup"
@@ -76,4 +78,17 @@ func TestOneKeyTwiceIsExplained(t *testing.T) {
 		t.Fatal(err)
 	}
 	d.Wait("a key has one seat")
+}
+
+func TestARefusedCodeIsNotShownForEver(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		d := show(t, openHall(t).Enter("a", []byte("key"), hall.Origin{}))
+		d.Click("Join by code")
+		d.Type("ABCD2345\n")
+		d.Want("No game has that code")
+		time.Sleep(problemLife)
+		synctest.Wait()
+		d.Drain()
+		d.WantNo("No game has that code")
+	})
 }

@@ -2,9 +2,11 @@ package play
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/charmbracelet/bubbles/key"
 
+	"errant/internal/game/catalog"
 	"errant/internal/play/compose"
 	"errant/internal/play/session"
 	"errant/internal/play/study"
@@ -76,5 +78,10 @@ func (s *Screen) showHelp() {
 	variant := s.here.state.View.Variant()
 	moving := help.Moving(variant)
 	moving.Add("pgup pgdown", "scroll the move list")
-	help.Show(s.env, "Help", help.Topics(moving, s.here.entry.CommandHelp(), help.Marks(s.env.Look, variant)))
+	marks := help.Marks(s.env.Look, variant)
+	marks.Terms = slices.DeleteFunc(marks.Terms, func(term catalog.Term) bool {
+		_, hinting := s.here.entry.Command("hint")
+		return term.Meaning == "hint" && !hinting
+	})
+	help.Show(s.env, "Help", help.Topics(moving, s.here.entry.CommandHelp(), marks))
 }

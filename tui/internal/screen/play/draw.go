@@ -17,6 +17,7 @@ func (s *Screen) Draw(c *ui.Canvas) {
 		s.drawCurtain(c)
 		return
 	}
+	s.session.Seen()
 	e, state := s.here.entry, s.here.state
 	layout := entry.Arrange(s.env)
 	s.drawTitle(c, layout.Title)
@@ -28,7 +29,7 @@ func (s *Screen) Draw(c *ui.Canvas) {
 		status = compose.Message{Text: "An earlier position. Esc returns to the game.", Tone: compose.Warning}
 	}
 	if s.tracking() {
-		scene.Track(view.Tracker())
+		scene.Track(c.Tracker(view))
 	}
 	e.DrawBoard(c, layout.Board, scene)
 	s.drawPanel(c, layout.Side)
@@ -38,7 +39,7 @@ func (s *Screen) Draw(c *ui.Canvas) {
 }
 
 func (s *Screen) tracking() bool {
-	return s.env.Settings.Tracker && s.here.state.View.Tracker() != nil && !s.here.state.Over()
+	return s.env.Settings.Tracker && s.here.state.View.HasTracker() && !s.here.state.Over()
 }
 
 func (s *Screen) drawTitle(c *ui.Canvas, line ui.Rect) {
@@ -52,12 +53,9 @@ func (s *Screen) drawTitle(c *ui.Canvas, line ui.Rect) {
 	}
 	c.Lines(line, title)
 	line.CutLeft(ui.Width(title) + 2)
-	switch {
-	case state.Over():
+	if state.Over() {
 		s.here.entry.DrawWords(c, line, "flip", "moves")
-	case state.NoHints:
-		s.here.entry.DrawWords(c, line, "tracker", "undo", "flip", "draw", "resign", "menu")
-	default:
+	} else {
 		s.here.entry.DrawWords(c, line, "tracker", "hint", "undo", "flip", "draw", "resign", "menu")
 	}
 }

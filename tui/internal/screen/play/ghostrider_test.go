@@ -193,3 +193,15 @@ func TestAPendingMoveResumesBehindTheCurtain(t *testing.T) {
 		r.Want("Block on c4")
 	})
 }
+
+func TestALongDeductionHoldsUpNoKey(t *testing.T) {
+	const moves = "Gf2 Gf6 Ggh3 Gg6 Gg4 Gf4 Gg5 G6h5 Ge6 Gc7 Gg5 Gf6 Gf2 Gfd7 Gc3 Gfd5 Gf7 Gba6 Ga4 Gc3"
+	r := local(t, newRecord(t, rules.Ghostrider, "gg2k1gg/p6p/8/8/8/8/P6P/GG2K1GG w", strings.Fields(moves)...))
+	r.lift()
+	r.Want("Tracker: working")
+	r.Type("a3")
+	r.Want("> a3_")
+	r.Wait("Tracker: 4 ghosts")
+	r.Press("esc", "shift+left", "shift+left")
+	r.Wait("Tracker: 4 ghosts")
+}

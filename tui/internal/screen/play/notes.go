@@ -70,20 +70,23 @@ func (s *Screen) eventNote(c *ui.Canvas, width int) []string {
 }
 
 func (s *Screen) trackerNote(c *ui.Canvas, width int) []string {
-	view := s.here.state.View
-	tracker := view.Tracker()
-	if tracker == nil {
+	view := s.here.past()
+	switch {
+	case !view.HasTracker():
 		return nil
-	}
-	long, short := "Tracker off: type tracker.", "tracker off"
-	switch squares := text.Count(tracker.Squares().Count(), "square"); {
 	case !s.tracking():
+		return note(c.Styles.Muted, width, "Tracker off: type tracker.", "tracker off")
+	}
+	long, short := "Tracker: working it out…", "working…"
+	switch tracker := c.Tracker(view); {
+	case tracker == nil:
 	case tracker.Approximate():
 		long, short = "Tracker: approximate, as there are too many placements.", "approximate"
 	case tracker.Ghosts() == 0:
 		long, short = "No enemy ghost is left.", "no ghosts"
 	default:
-		long, short = fmt.Sprintf("Tracker: %s, %s", text.Count(tracker.Ghosts(), "ghost"), squares), squares
+		short = text.Count(tracker.Squares().Count(), "square")
+		long = fmt.Sprintf("Tracker: %s, %s", text.Count(tracker.Ghosts(), "ghost"), short)
 	}
 	if me, _ := s.here.state.Color(); view.Ghosts(me) != 0 {
 		long += "\nPick a ghost: reveal or claim"

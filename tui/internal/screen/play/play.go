@@ -71,9 +71,8 @@ func (s *Screen) Update(msg tea.Msg) (cmd tea.Cmd) {
 	case tick:
 		s.ticker.arrived(msg)
 	case ui.SuspendMsg:
-		s.session.Suspend()
-	case tea.ResumeMsg:
-		s.session.Resume()
+		s.session.StopClocks()
+		s.session.DropCurtain()
 	default:
 		cmd = s.input(msg)
 	}

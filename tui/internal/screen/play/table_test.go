@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	tea "github.com/charmbracelet/bubbletea"
+
 	"errant/internal/play/session"
 	"errant/internal/play/table"
 	"errant/rules"
@@ -132,6 +134,12 @@ func TestSeatsAtARemoteTable(t *testing.T) {
 	shared := table.New(newRecord(t, rules.Ghostrider, ""), table.Options{Remote: true})
 	defer shared.Close()
 	white, black, spectator := remote(t, shared.Seat(rules.White)), remote(t, shared.Seat(rules.Black)), remote(t, shared.Spectator())
+	black.Press("?")
+	black.Resize(80, 60)
+	black.Want("offer a draw")
+	black.WantNo("hint")
+	black.Resize(80, 24)
+	black.Press("esc")
 	black.enter("e5")
 	black.Want("It is not your turn", "Waiting for White")
 	spectator.enter("e4")
@@ -150,4 +158,21 @@ func TestSeatsAtARemoteTable(t *testing.T) {
 	black.enter("accept")
 	black.Want("Your move", "a b c d e f g h")
 	white.Until("the board to turn", func() bool { return white.Shows("h g f e d c b a") })
+}
+
+func TestTheClockStartsWithTheFirstFrameOfTheBoard(t *testing.T) {
+	bubble(t, func(t *testing.T) {
+		record, env := newRecord(t, rules.Knightmate, ""), newEnv()
+		record.Control = saves.TimeControl{Base: 15 * time.Second}
+		screen := open(t, env, record, nil)
+		time.Sleep(time.Minute)
+		r := show(t, env, screen)
+		r.Want("White 0:15")
+		r.env.CanSuspend = true
+		r.Press("ctrl+z")
+		time.Sleep(time.Minute)
+		r.Send(tea.ResumeMsg{})
+		r.Want("White 0:15")
+		r.Wait("White 0:14")
+	})
 }
