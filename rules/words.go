@@ -18,6 +18,9 @@ func (a Announcement) String() string {
 	case MoveBlocked:
 		return fmt.Sprintf("%s blocks %s with a ghost on %s.", enemy, a.turnText(EngineLetters), a.Square)
 	case MoveRefused:
+		if a.standing() {
+			return fmt.Sprintf("%s's claim on %s fails: no %s ghost is there.", player, a.Move.To, a.By.Other())
+		}
 		return fmt.Sprintf("%s's %s is refused: %s.", player, a.turnText(EngineLetters), a.refusalWords())
 	case GuessLost:
 		return fmt.Sprintf("%s tries %s, which misses the checking ghost.", player, a.turnText(EngineLetters))

@@ -38,6 +38,10 @@ func (b *board) obey(line string) error {
 	if line == "?" {
 		line = "help"
 	}
+	// What is asked about a guess must not depend on how far the deduction has come.
+	if b.Deducing && b.View().Threat().GhostCheck {
+		b.deduce()
+	}
 	before := b.Shown()
 	if err := b.work(b.Enter(line)); err != nil {
 		return err

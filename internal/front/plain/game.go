@@ -40,7 +40,8 @@ func (c *Console) Play(match matchup.Match) error {
 			telling("status", "say whose turn it is; an empty line does the same", g.sayWhatIsDue),
 			telling("clock", "read both clocks", g.readClocks))
 		g.board = c.newBoard(place.Composer)
-		g.boards[place], g.noTracker, g.stopClocks = g.board, !c.Settings.Tracker, s.StopClocks
+		g.boards[place], g.stopClocks = g.board, s.StopClocks
+		g.Deducing, g.noTracker = c.Settings.Tracker, !c.Settings.Tracker
 	}
 	g.introduce()
 	for {

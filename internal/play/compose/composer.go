@@ -28,6 +28,9 @@ type Composer struct {
 	Letters func() rules.Letters
 	// Spoken words everything for someone who cannot see the board.
 	Spoken bool
+	// Deducing lets questions use the view's tracker, if that is ready. It is not
+	// set where the player is to work the ghosts out alone.
+	Deducing bool
 	// LastWord, if set, may hold a finished action back behind a question.
 	LastWord func(action rules.Action, send func() error) *Question
 

@@ -26,14 +26,15 @@ func (c *Composer) choose(options []rules.Action) error {
 // propose is where typed words and picked squares meet: the action is drafted,
 // or questioned, or made.
 func (c *Composer) propose(action rules.Action, needsReveal bool) error {
-	switch threat := c.view.Threat(); {
+	threat := c.view.Threat()
+	guess := action.HasMove() && threat.GhostCheck && action.Move.From != threat.King
+	switch {
 	case needsReveal:
 		c.askReveal(action)
 	case action.HasStep() && !action.HasMove():
 		return c.draftStep(action)
-	case action.HasMove() && threat.GhostCheck && action.Move.From != threat.King:
-		warning := c.subject(action) + " is a guess. Unless it takes the checking ghost, you lose at once."
-		c.askAbout(action.Move, Confirm(warning, "Guess", func() error { return c.finish(action) }))
+	case guess && c.guessWarning(action) != "":
+		c.askAbout(action.Move, Confirm(c.guessWarning(action), "Guess", func() error { return c.finish(action) }))
 	default:
 		return c.finish(action)
 	}

@@ -45,7 +45,8 @@ type Place struct {
 	// State is as of the last [Session.Refresh].
 	State State
 
-	seat *table.Seat
+	seat  *table.Seat
+	acted bool // since the last Refresh
 }
 
 // Options sets up a session at a table of its own.
@@ -222,9 +223,9 @@ func (p *Place) whyNotAct() error {
 }
 
 func (p *Place) act(action rules.Action) error {
-	// A stale action needs no message: the player is about to see what came first.
-	if err := p.seat.Act(p.State.Token, action); !errors.Is(err, table.ErrStale) {
-		return err
+	err := p.seat.Act(p.State.Token, action)
+	if p.acted = err == nil; errors.Is(err, table.ErrStale) {
+		return nil // It needs no message: the player is about to see what came first.
 	}
-	return nil
+	return err
 }

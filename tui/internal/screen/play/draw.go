@@ -66,6 +66,9 @@ func (s *Screen) keys() []key.Binding {
 	if e.Typing() {
 		return keys
 	}
+	if _, falling := s.session.Falling(); falling {
+		return []key.Binding{shortcuts["hide"]}
+	}
 	keys = append(keys, shortcuts["rules"])
 	if s.session.HasCurtain() && !s.here.state.Over() {
 		keys = append(keys, shortcuts["hide"])
@@ -75,7 +78,9 @@ func (s *Screen) keys() []key.Binding {
 
 func (s *Screen) status() compose.Message {
 	state := s.here.state
-	switch {
+	switch _, falling := s.session.Falling(); {
+	case falling:
+		return compose.Message{Text: "The curtain falls for " + s.session.Next().Title() + "…"}
 	case s.here.entry.Working():
 		return compose.Message{Text: "Looking for a hint " + s.spinner()}
 	case state.Thinking:
@@ -100,6 +105,9 @@ func (s *Screen) news() compose.Message {
 	}
 	if state.Notice != "" {
 		return compose.Message{Text: state.Notice}
+	}
+	if last, _ := state.View.Last(); last.Claim && last.GhostsTaken == 0 && last.Captured == rules.NoRole {
+		return compose.Message{Text: "The claim fails. " + last.String(), Tone: compose.Warning}
 	}
 	if taken := ghostsJustTaken(state.View); taken != 0 {
 		return compose.Message{Text: "You took " + text.Count(taken.Count(), "ghost") + ". " + lastHeard(state.View), Tone: compose.Good}

@@ -24,6 +24,7 @@ func ghostTest(t *testing.T, fen, moves string, test func(r *rig)) {
 func TestOnlySpaceLiftsTheCurtainAndNotAtOnce(t *testing.T) {
 	ghostTest(t, "", "", func(r *rig) {
 		r.Type("Gf3\n")
+		r.glimpse()
 		r.Want(curtainText+" to Black", "White: a ghost moves")
 		r.WantNo("f3", "♟")
 		time.Sleep(session.FreshCurtain - time.Millisecond)
@@ -102,7 +103,7 @@ func TestClaimsAndRevealsAreOfferedOnAGhost(t *testing.T) {
 
 func TestABlockIsOfferedBehindTheCurtain(t *testing.T) {
 	for want, answer := range map[string]func(*rig){
-		"Black blocks Bb5 with a ghost on c4": func(r *rig) { r.Click("Block on c4"); r.Want(curtainText + " to White") },
+		"Black blocks Bb5 with a ghost on c4": func(r *rig) { r.Click("Block on c4"); r.glimpse(); r.Want(curtainText + " to White") },
 		"Black blocks Bb5":                    func(r *rig) { r.enter("block") },
 		"Black to move":                       func(r *rig) { r.Press("enter", "enter") },
 	} {
@@ -127,6 +128,7 @@ func TestGhostCheckAsksBeforeAGuess(t *testing.T) {
 		r.enter("Kd2")
 		r.Want("White's Kd2 is refused: d2 is attacked by a ghost", "Only king moves are open")
 		r.enter("Ke2")
+		r.glimpse()
 		r.Want(curtainText)
 	})
 	ghostTest(t, "", checked, func(r *rig) {
@@ -165,7 +167,7 @@ func TestATakebackNeedsConsentThroughTheCurtain(t *testing.T) {
 
 func TestTheTrackerCanBeTurnedOff(t *testing.T) {
 	ghostTest(t, "", "e4 Gc6", func(r *rig) {
-		r.Want("6 squares", "6 ? ? ? ?")
+		r.Want("6 squares", "6 ? ? ? ?", "maybe", "likely", "sure")
 		r.enter("tracker")
 		r.Want("Tracker off")
 		r.WantNo("6 ?")
@@ -204,4 +206,36 @@ func TestALongDeductionHoldsUpNoKey(t *testing.T) {
 	r.Wait("Tracker: 4 ghosts")
 	r.Press("esc", "shift+left", "shift+left")
 	r.Wait("Tracker: 4 ghosts")
+}
+
+func TestTheMoverSeesTheMoveLandBeforeTheCurtainFalls(t *testing.T) {
+	ghostTest(t, "", "e4 d5", func(r *rig) {
+		r.Type("exd5\n \ne5\n")
+		r.pass(session.Glimpse - time.Millisecond)
+		r.Want("taking a pawn", "The curtain falls for Black", "> _")
+		r.pass(time.Millisecond)
+		r.Want(curtainText + " to Black")
+
+		r.enter("Qxd5")
+		r.Press("ctrl+x")
+		r.Want(curtainText + " to White")
+	})
+}
+
+func TestAFailedClaimIsWordedAsOne(t *testing.T) {
+	ghostTest(t, "", "Gf3 e5", func(r *rig) {
+		r.enter("claim f3")
+		r.Want("White's claim on f3 fails: no black ghost is there")
+		r.enter("claim d4")
+		r.Want("The claim fails")
+	})
+}
+
+func TestATallPanelTellsTheLatestTurnsAndTheGamesOwnMoves(t *testing.T) {
+	ghostTest(t, "", "e4 Gc6 d4 d5", func(r *rig) {
+		r.Want("1. e4 G?")
+		r.WantNo("Latest", "In this game")
+		r.Resize(200, 56)
+		r.Want("1. e4 G?", "Latest", "Black: a ghost moves.", "In this game", "claim e5")
+	})
 }

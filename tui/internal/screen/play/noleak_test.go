@@ -203,7 +203,7 @@ func watchHotSeat(t *testing.T, p pair, actions []rules.Action, how method) []st
 		}
 	}
 	for {
-		if w.screen.session.Curtained() {
+		if w.glimpse(); w.screen.session.Curtained() {
 			w.note(fmt.Sprint("pointer at ", w.Pointer))
 		}
 		if w.lift(); w.screen.session.Here() == seat {

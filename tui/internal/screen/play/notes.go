@@ -3,6 +3,7 @@ package play
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"errant/internal/game/catalog"
 	"errant/internal/sys/text"
@@ -87,12 +88,27 @@ func (s *Screen) trackerNote(c *ui.Canvas, width int) []string {
 	default:
 		short = text.Count(tracker.Squares().Count(), "square")
 		long = fmt.Sprintf("Tracker: %s, %s", text.Count(tracker.Ghosts(), "ghost"), short)
-	}
-	if me, _ := s.here.state.Color(); view.Ghosts(me) != 0 {
-		long += "\nPick a ghost: reveal or claim"
+		return append(note(c.Styles.Muted, width, long, short), s.hazeKey(c, width)...)
 	}
 	return note(c.Styles.Muted, width, long, short)
 }
+
+// hazeKey says what the tracker's shades mean: on one line if they fit, and else on one each.
+func (s *Screen) hazeKey(c *ui.Canvas, width int) (lines []string) {
+	for _, shade := range s.env.Look.HazeKey() {
+		lines = append(lines, shade.Sample+" "+c.Styles.Muted.Render(shade.Text))
+	}
+	if line := strings.Join(lines, " "); ui.Width(line) <= width {
+		return []string{line}
+	}
+	if entry.Arrange(s.env).Side.H < keyedSide {
+		return nil
+	}
+	return lines
+}
+
+// A lower panel needs its lines for the moves more than for a key of three.
+const keyedSide = 16
 
 // drawNote warns of a draw by repetition or by the fifty-move rule.
 func (s *Screen) drawNote(c *ui.Canvas, width int) []string {

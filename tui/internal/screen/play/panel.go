@@ -25,6 +25,7 @@ func (s *Screen) drawPanel(c *ui.Canvas, area ui.Rect) {
 	} else {
 		s.drawNotes(c, &area, gap)
 	}
+	s.drawSpare(c, &area)
 	s.drawMoves(c, area)
 }
 

@@ -76,8 +76,8 @@ func (s *Screen) Update(msg tea.Msg) (cmd tea.Cmd) {
 	default:
 		cmd = s.input(msg)
 	}
-	// The curtain must fall in the update that ends the turn, or a frame of the
-	// next player's board could be drawn.
+	// The session must hear of the turn's end in the same update, or keys typed
+	// ahead could reach the next player's board.
 	if s.refresh(); msg == (changed{}) {
 		cmd = s.watch()
 	}
@@ -85,7 +85,11 @@ func (s *Screen) Update(msg tea.Msg) (cmd tea.Cmd) {
 }
 
 func (s *Screen) input(msg tea.Msg) tea.Cmd {
+	_, falling := s.session.Falling()
 	switch p := s.here; {
+	case falling && ui.Is(msg, shortcuts["hide"]):
+		s.session.DropCurtain()
+	case falling:
 	case s.session.Curtained():
 		s.inputAtCurtain(msg)
 	case ui.Is(msg, ui.PageUp):
@@ -125,6 +129,7 @@ func (s *Screen) refresh() {
 	if (before.View == nil || before.Round != p.state.Round) && !s.session.SharedBoard() {
 		p.entry.Flipped = p.state.View.Seat() == rules.BlackSeat
 	}
+	p.entry.Deducing = s.env.Settings.Tracker
 	if before.View != p.state.View {
 		p.ago = 0
 	}

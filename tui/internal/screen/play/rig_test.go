@@ -77,7 +77,15 @@ func hotSeat(t *testing.T, variant rules.Variant, fen string, moves ...string) *
 	return r
 }
 
+// glimpse waits for the curtain, if that is about to fall.
+func (r *rig) glimpse() {
+	if in, falling := r.screen.session.Falling(); falling {
+		r.pass(in)
+	}
+}
+
 func (r *rig) lift() {
+	r.glimpse()
 	if r.screen.session.Curtained() {
 		time.Sleep(session.FreshCurtain)
 		r.Press(" ")

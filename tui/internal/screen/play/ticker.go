@@ -13,8 +13,8 @@ const (
 	lowTime = 10 * time.Second
 )
 
-// The ticker redraws the screen while a clock or a spinner moves, and at no
-// other time.
+// The ticker redraws the screen while a clock or a spinner moves or the curtain
+// is about to fall, and at no other time.
 type ticker struct {
 	due   time.Time // zero while no tick is on its way
 	frame int
@@ -32,8 +32,9 @@ func (t *ticker) arrived(msg tick) {
 func (s *Screen) nextTick() tea.Cmd {
 	state := s.here.state
 	left := state.Clocks.Left[state.ToAct]
-	var wait time.Duration
+	wait, falling := s.session.Falling()
 	switch {
+	case falling:
 	case state.Thinking, s.here.entry.Working(), state.Clocks.Running && left <= lowTime:
 		wait = tenth
 	case state.Clocks.Running:

@@ -1,0 +1,12 @@
+package boardview
+
+import "errant/rules"
+
+// HazeKey explains the tracker's three shades, in a word each, the faintest first.
+func (l *Look) HazeKey() []Meaning {
+	const sq = rules.Square(1)
+	shade := func(share float64, word string) Meaning {
+		return Meaning{l.sample(&Scene{Tracker: [64]float64{sq: share}}, sq), word}
+	}
+	return []Meaning{shade(oftenShare/2, "maybe"), shade(2*oftenShare, "likely"), shade(1, "sure")}
+}
