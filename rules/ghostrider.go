@@ -15,7 +15,7 @@ var ghostrider = definition{
 		Place:   4,
 		Emblem:  board.B1,
 		Moves: []catalog.Term{
-			{Example: "Gf3", Meaning: "move a ghost; picking one also offers its claims and reveals"},
+			{Example: "Gf3", Meaning: "move a ghost, unseen"},
 			{Example: "claim e5", Meaning: "take a hidden ghost on e5, on arrival (Gxe5) or standing there"},
 			{Example: "reveal e2", Meaning: "show your ghost, so that it stands in the way; it costs no move"},
 			{Example: "Ge2,G@e2", Meaning: "move, and reveal a ghost after the move"},

@@ -75,7 +75,8 @@ func (s *Screen) drawResult(c *ui.Canvas, area *ui.Rect) {
 // playerLines are a player's name and clock, and the pieces that they have taken.
 func (s *Screen) playerLines(c *ui.Canvas, color rules.Color, width int) []string {
 	state := s.here.state
-	toAct := color == state.ToAct && !state.Over()
+	_, falling := s.session.Falling()
+	toAct := color == state.ToAct && !state.Over() && !falling
 	name, style := "  "+color.Title(), c.Styles.Plain
 	if toAct {
 		name, style = "▸ "+color.Title(), c.Styles.Title
