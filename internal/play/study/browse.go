@@ -95,12 +95,12 @@ func (s *Study) Viewpoint() string {
 // differs from it only in its ghosts.
 func (s *Study) Board() *rules.View { return s.board }
 
-// Tracker is what the seat shown could deduce, or nil.
-func (s *Study) Tracker() *rules.Tracker {
+// Tracked is the view whose tracker is to be shown, or nil.
+func (s *Study) Tracked() *rules.View {
 	if s.board.Outcome().Over() {
 		return nil
 	}
-	return s.board.Tracker()
+	return s.board
 }
 
 func (s *Study) toggleTruth() {
@@ -119,7 +119,7 @@ func (s *Study) News() string {
 	if heard, ok := s.board.Last(); ok {
 		news = heard.String()
 	}
-	switch tracker := s.Tracker(); {
+	switch tracker := s.board.ReadyTracker(); {
 	case s.Outcome().Over():
 		return text.Sentence(s.Outcome().String()) + " " + news
 	case s.played == nil && s.at == s.Moves():

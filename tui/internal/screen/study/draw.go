@@ -17,7 +17,7 @@ import (
 func (s *Screen) Draw(c *ui.Canvas) {
 	layout := entry.Arrange(s.env)
 	s.drawTitle(c, layout.Title)
-	s.entry.DrawBoard(c, layout.Board, s.scene())
+	s.entry.DrawBoard(c, layout.Board, s.scene(c))
 	s.drawPanel(c, layout.Side)
 	s.drawTalk(c, layout.Talk)
 	s.entry.DrawPrompt(c, layout.Prompt)
@@ -40,7 +40,7 @@ func (s *Screen) drawTitle(c *ui.Canvas, line ui.Rect) {
 	s.entry.DrawWords(c, line, "edit", "info", "flip", "export", "keep", "retry", "watch", "play", "continue")
 }
 
-func (s *Screen) scene() boardview.Scene {
+func (s *Screen) scene(c *ui.Canvas) boardview.Scene {
 	scene := s.entry.Scene()
 	if board := s.study.Board(); board != s.study.View() {
 		entered := scene
@@ -48,7 +48,7 @@ func (s *Screen) scene() boardview.Scene {
 		scene.Flipped, scene.Cursor, scene.Selected, scene.Targets = entered.Flipped, entered.Cursor, entered.Selected, entered.Targets
 	}
 	if s.env.Settings.Tracker {
-		scene.Track(s.study.Tracker())
+		scene.Track(c.Tracker(s.study.Tracked()))
 	}
 	if !s.entry.Busy() {
 		scene.Suggest(s.study.Suggestion())

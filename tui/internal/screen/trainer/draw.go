@@ -22,7 +22,7 @@ func (b *board) Draw(c *ui.Canvas) {
 	}
 	layout := entry.Arrange(b.env)
 	c.Lines(layout.Title, b.titleLine(c.Styles))
-	b.entry.DrawBoard(c, layout.Board, b.scene())
+	b.entry.DrawBoard(c, layout.Board, b.scene(c))
 	b.drawPanel(c, layout.Side)
 	b.entry.DrawTalk(c, layout.Talk, b.news(), b.status())
 	b.entry.DrawPrompt(c, layout.Prompt)
@@ -45,7 +45,7 @@ func (b *board) titleLine(styles *ui.Styles) string {
 	return styles.Title.Render(b.reel.frame().View.Variant().Title()) + styles.Muted.Render(" · "+b.course.Exercise().Title)
 }
 
-func (b *board) scene() boardview.Scene {
+func (b *board) scene(c *ui.Canvas) boardview.Scene {
 	scene, frame := b.entry.Scene(), b.reel.frame()
 	player, _ := frame.View.Seat().Color()
 	enemy := player.Other()
@@ -58,7 +58,7 @@ func (b *board) scene() boardview.Scene {
 		}
 	}
 	if frame.Ghosts == 0 && b.course.Tracking {
-		scene.Track(frame.View.Tracker())
+		scene.Track(c.Tracker(frame.View))
 	}
 	return scene
 }

@@ -171,15 +171,15 @@ func TestGhostriderStepsThroughTheAnnouncements(t *testing.T) {
 	r := practiceRig(t, miniature)
 	b := r.Root.Top().(*board)
 	r.Want("Black's ghosts are on b8 and g8", "Next (1/7)")
-	if shown := b.scene().Hidden.Count(); shown != 4 {
+	if shown := b.scene(&ui.Canvas{}).Hidden.Count(); shown != 4 {
 		t.Errorf("%d ghosts are shown at the start", shown)
 	}
 	r.Press("enter", "right", "right", "left", "enter", "enter", "enter", "enter")
 	r.Want("survive the ghost check")
-	if scene := b.scene(); scene.Hidden.Count() != 2 || scene.Tracker != [64]float64{} {
+	if scene := b.scene(&ui.Canvas{}); scene.Hidden.Count() != 2 || scene.Tracker != [64]float64{} {
 		t.Errorf("the board gives the ghosts away: %v", scene.Hidden)
 	}
-	if r.enter("hint"); b.scene().Tracker == [64]float64{} {
+	if r.enter("hint"); b.scene(&ui.Canvas{}).Tracker == [64]float64{} {
 		t.Error("the first hint does not turn the tracker on")
 	}
 	r.enter("Ke2")
