@@ -121,8 +121,8 @@ func (b *board) Began(frame int) {
 	b.entry.Flipped, b.verdict = b.course.Player == rules.Black, puzzles.Verdict{}
 	b.reel = newReel(b.course.Frames, nil, frame)
 	b.refresh()
-	// A narrow panel has no room for the text.
-	if e := b.course.Exercise(); e.Text != "" && !b.roomy() {
+	// A narrow panel has no room for the text. At start-up the size may be unknown.
+	if e := b.course.Exercise(); e.Text != "" && b.env.Width > 0 && !b.roomy() {
 		b.env.Tell(e.Heading, e.Text)
 	}
 }
