@@ -1,0 +1,134 @@
+package vectorart
+
+import (
+	"image"
+	"image/color"
+	"image/draw"
+	"math"
+
+	"github.com/srwiley/rasterx"
+	"golang.org/x/image/math/fixed"
+)
+
+// A pen draws on an image, in units of which a square has 100 each way.
+type pen struct {
+	image    *image.RGBA
+	toPixels rasterx.Matrix2D
+	*tools
+}
+
+// tools are made once for a picture: making them for each path cost more than drawing it.
+type tools struct {
+	scanner      *rasterx.ScannerGV
+	stroker      *rasterx.Stroker
+	shape, light *image.Alpha
+}
+
+func newPen(size image.Point) pen {
+	area := image.Rectangle{Max: size}
+	scanner := rasterx.NewScannerGV(size.X, size.Y, nil, area)
+	return pen{
+		image.NewRGBA(area), rasterx.Identity.Scale(float64(size.X)/100, float64(size.Y)/100),
+		&tools{scanner, rasterx.NewStroker(size.X, size.Y, scanner), image.NewAlpha(area), image.NewAlpha(area)},
+	}
+}
+
+// upright draws in true proportions about the middle, since a square made of
+// whole cells is seldom quite square.
+func (p pen) upright() pen {
+	const spare = 1.1 // no piece is as wide as its square
+	w, h := float64(p.image.Rect.Dx()), float64(p.image.Rect.Dy())
+	scale := min(w*spare, h) / 100
+	p.toPixels = rasterx.Identity.Translate(w/2, h/2).Scale(scale, scale).Translate(-50, -50)
+	return p
+}
+
+// moved draws at another scale, with the middle of the square at x, y.
+func (p pen) moved(x, y, scaleX, scaleY float64) pen {
+	p.toPixels = p.toPixels.Translate(x, y).Scale(scaleX, scaleY).Translate(-50, -50)
+	return p
+}
+
+func (p pen) pixels(units float64) float64 { return units * math.Abs(p.toPixels.D) }
+
+// trace draws a path by one of the stroker's ways to follow it.
+func (p pen) trace(on draw.Image, by rasterx.Adder, path rasterx.Path, ink color.Color) {
+	p.scanner.Dest = on
+	p.stroker.Clear()
+	p.stroker.SetColor(ink)
+	path.AddTo(&rasterx.MatrixAdder{Adder: by, M: p.toPixels})
+	p.stroker.Draw()
+}
+
+func (p pen) fill(path rasterx.Path, ink color.RGBA) { p.trace(p.image, &p.stroker.Filler, path, ink) }
+
+// stroke draws a line with round ends, and no thinner than a pixel.
+func (p pen) stroke(path rasterx.Path, width float64, ink color.RGBA) {
+	p.stroker.SetStroke(fixed.Int26_6(64*max(p.pixels(width), 1)), 0, rasterx.RoundCap, nil, rasterx.RoundGap, rasterx.Round)
+	p.trace(p.image, p.stroker, path, ink)
+}
+
+// model fills a shape as if it were round and lit from the left: where the
+// shape would end a little to the right, it is in shade.
+func (p pen) model(path rasterx.Path, lit, shade color.RGBA) {
+	const depth = 6
+	clear(p.shape.Pix)
+	clear(p.light.Pix)
+	p.fill(path, shade)
+	p.trace(p.shape, &p.stroker.Filler, path, color.Opaque)
+	extent := p.scanner.GetPathExtent()
+	area := image.Rect(extent.Min.X.Floor(), extent.Min.Y.Floor(), extent.Max.X.Ceil(), extent.Max.Y.Ceil())
+	p.moved(50-depth, 50, 1, 1).trace(p.light, &p.stroker.Filler, path, color.Opaque)
+	for i, cover := range p.shape.Pix {
+		p.light.Pix[i] = min(p.light.Pix[i], cover)
+	}
+	draw.DrawMask(p.image, area, image.NewUniform(lit), image.Point{}, p.light, area.Min, draw.Over)
+}
+
+// translucent draws as on a sheet of glass, so that overlapping parts are no denser than the rest.
+func (p pen) translucent(opacity float64, paint func(pen)) {
+	glass := pen{image.NewRGBA(p.image.Rect), p.toPixels, p.tools}
+	paint(glass)
+	veil := image.NewUniform(color.Alpha{uint8(255 * opacity)})
+	draw.DrawMask(p.image, p.image.Rect, glass.image, image.Point{}, veil, image.Point{}, draw.Over)
+}
+
+// glow lays a colour on the middle, fading to nothing at the edges of the square.
+func (p pen) glow(ink color.RGBA, density float64) {
+	const core, rim = 0.2, 1.25 // of the way from the middle to an edge
+	size := p.image.Rect.Size()
+	for y := range size.Y {
+		for x := range size.X {
+			distance := math.Hypot(float64(2*x+1)/float64(size.X)-1, float64(2*y+1)/float64(size.Y)-1)
+			t := min(max((rim-distance)/(rim-core), 0), 1)
+			p.image.SetRGBA(x, y, mix(p.image.RGBAAt(x, y), ink, density*t*t*(3-2*t)))
+		}
+	}
+}
+
+type point struct{ x, y float64 }
+
+func polyline(points ...point) (path rasterx.Path) {
+	path.Start(rasterx.ToFixedP(points[0].x, points[0].y))
+	for _, p := range points[1:] {
+		path.Line(rasterx.ToFixedP(p.x, p.y))
+	}
+	return path
+}
+
+func polygon(points ...point) rasterx.Path {
+	path := polyline(points...)
+	path.Stop(true)
+	return path
+}
+
+func circle(radius float64) (path rasterx.Path) {
+	rasterx.AddCircle(50, 50, radius, &path)
+	return path
+}
+
+// mix moves a share of the way from one opaque colour to another.
+func mix(from, to color.RGBA, share float64) color.RGBA {
+	channel := func(a, b uint8) uint8 { return uint8(float64(a) + share*(float64(b)-float64(a)) + 0.5) }
+	return color.RGBA{channel(from.R, to.R), channel(from.G, to.G), channel(from.B, to.B), 255}
+}
