@@ -5,12 +5,13 @@ import "errant/rules"
 // Settings are the user's preferences. Start from DefaultSettings or
 // LoadSettings: the zero value is not the default.
 type Settings struct {
-	Theme   string // a built-in or user theme's name; empty for the default
-	Pieces  string // how pieces are drawn: "auto", "outlined", "glyphs" or "letters"
-	Colors  string // "auto", "truecolor", "256", "16" or "none"
-	Charset string // "auto", "unicode" or "ascii"
-	Letters string // Knightmate's letters on screen: "inventor" or "engine"
-	Tracker bool   // mark where enemy ghosts can be
+	Theme    string // a built-in or user theme's name; empty for the default
+	Pieces   string // how pieces are drawn: "auto", "outlined", "glyphs" or "letters"
+	Graphics string // how the board is sent as a picture: "auto", "kitty", "sixel" or "off"
+	Colors   string // "auto", "truecolor", "256", "16" or "none"
+	Charset  string // "auto", "unicode" or "ascii"
+	Letters  string // Knightmate's letters on screen: "inventor" or "engine"
+	Tracker  bool   // mark where enemy ghosts can be
 
 	// The last choices on the new-game form.
 	Name     string // the user's name
@@ -25,7 +26,7 @@ type Settings struct {
 // DefaultSettings returns the settings of a new user.
 func DefaultSettings() Settings {
 	return Settings{
-		Pieces: "auto", Colors: "auto", Charset: "auto", Letters: "inventor", Tracker: true,
+		Pieces: "auto", Graphics: "auto", Colors: "auto", Charset: "auto", Letters: "inventor", Tracker: true,
 		Variant: "peaceful", Opponent: "ai", Side: "white", Level: 3,
 	}
 }
@@ -47,6 +48,7 @@ func (s *Settings) options() []option {
 	return []option{
 		textOption("theme", &s.Theme, "The board's colours and piece art: a built-in theme, or one in the themes folder."),
 		choiceOption("pieces", &s.Pieces, "How pieces are drawn", "auto", "outlined", "glyphs", "letters"),
+		choiceOption("graphics", &s.Graphics, "The protocol by which the board is shown as a picture", "auto", "kitty", "sixel", "off"),
 		choiceOption("colors", &s.Colors, "The colours that the terminal can show", "auto", "truecolor", "256", "16", "none"),
 		choiceOption("charset", &s.Charset, "The characters that the terminal can show", "auto", "unicode", "ascii"),
 		choiceOption("letters", &s.Letters, "Knightmate's letters on screen (inventor: N and K; engine: K and M)", "inventor", "engine"),

@@ -58,7 +58,7 @@ func (a *App) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	err = painter.Run(ctx, root, painter.Terminal{Input: a.input, Output: a.output, Messages: a.messages})
+	err = painter.Run(ctx, root, painter.Terminal{Input: a.input, Output: a.output, Environ: a.environ, Messages: a.messages})
 	root.Close()
 	if hangUp.Err() != nil {
 		err = nil

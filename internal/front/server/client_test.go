@@ -45,6 +45,8 @@ func (p person) key(t *testing.T) ssh.Signer {
 type host struct {
 	t    *testing.T
 	dial func() net.Conn
+	// answers is what each client's terminal says when it is questioned.
+	answers string
 }
 
 func (h host) login(p person) (*ssh.Client, error) {
@@ -104,6 +106,7 @@ func (h host) connect(p person, command string) *client {
 	var err error
 	c.keys, err = c.session.StdinPipe()
 	must(h.t, err)
+	ptytest.Answer(c.terminal, c.keys, h.answers)
 	must(h.t, c.session.RequestPty("xterm-256color", 24, 80, nil))
 	must(h.t, c.session.Start(command))
 	return c

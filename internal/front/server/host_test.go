@@ -25,7 +25,7 @@ func simulate(t *testing.T, adjust func(*server.Config), test func(*testing.T, h
 
 func inMemory(t *testing.T, dir string, adjust func(*server.Config)) (h host, stop func()) {
 	listener := &pipeListener{conns: make(chan net.Conn), closed: make(chan struct{})}
-	return host{t, listener.dial}, serve(t, listener, dir, adjust)
+	return host{t: t, dial: listener.dial}, serve(t, listener, dir, adjust)
 }
 
 // onLoopback runs a server in this process, in real time.
@@ -37,7 +37,7 @@ func onLoopback(t *testing.T, adjust func(*server.Config)) host {
 }
 
 func hostAt(t *testing.T, address string) host {
-	return host{t, func() net.Conn {
+	return host{t: t, dial: func() net.Conn {
 		conn, err := net.Dial("tcp", address)
 		must(t, err)
 		return conn

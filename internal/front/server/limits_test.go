@@ -249,7 +249,7 @@ func TestClientThatVanishes(t *testing.T) {
 	simulate(t, nil, func(t *testing.T, h host) {
 		white := h.connect(alice, "")
 		conn := &mute{Conn: h.dial()}
-		host{t, func() net.Conn { return conn }}.connect(bob, "join "+white.create(rules.Knightmate, noClock))
+		host{t: t, dial: func() net.Conn { return conn }}.connect(bob, "join "+white.create(rules.Knightmate, noClock))
 		white.wait("Your move")
 		conn.silent.Store(true)
 		white.wait("away")
@@ -274,7 +274,7 @@ func TestClientThatStopsReadingHoldsNobodyUp(t *testing.T) {
 	h, _ := inMemory(t, t.TempDir(), func(c *server.Config) { c.Limits.Patience = time.Hour })
 	white, black, code := h.seat(rules.Knightmate, noClock)
 	conn := &clogged{Conn: h.dial()} // pipes buffer nothing, so the server is stuck within three frames
-	spectator := host{t, func() net.Conn { return conn }}.connect(carol, "watch "+code)
+	spectator := host{t: t, dial: func() net.Conn { return conn }}.connect(carol, "watch "+code)
 	spectator.wait("watching")
 
 	conn.hold.Lock()

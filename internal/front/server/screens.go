@@ -10,6 +10,7 @@ import (
 	"github.com/charmbracelet/ssh"
 
 	"errant/internal/front/hall"
+	"errant/internal/sys/graphics"
 	"errant/tui"
 )
 
@@ -80,6 +81,7 @@ func (s *session) showScreens(enter func() (*hall.Visit, error)) error {
 // followWindow passes on each size of the window, and returns when the client closes the session.
 func followWindow(window ssh.Window, resizes <-chan ssh.Window, send func(any)) {
 	for open := true; open; window, open = <-resizes {
+		send(graphics.CellOf(window.Width, window.Height, window.WidthPixels, window.HeightPixels))
 		send(tea.WindowSizeMsg{Width: min(window.Width, maxWidth), Height: min(window.Height, maxHeight)})
 		time.Sleep(resizeInterval)
 	}

@@ -15,16 +15,34 @@ type step struct{ white, black string }
 
 func typed(text string) string { return text + ptytest.Enter }
 
+// A terminal is a kind of client: what it answers, what shows that it was sent
+// a picture, and where its squares then are.
+type terminal struct {
+	answers, picture string
+	a8, columns      int
+}
+
+func onEachTerminal(t *testing.T, test func(*testing.T, terminal)) {
+	for name, term := range map[string]terminal{
+		"text":  {"", "", 7, 5},
+		"Kitty": {ptytest.KittyAnswers, "a=T", 6, 4},
+		"Sixel": {ptytest.SixelAnswers, "\x1bP0;1q", 6, 4},
+	} {
+		t.Run(name, func(t *testing.T) { test(t, term) })
+	}
+}
+
 // click is a press and release on a square of White's board.
-func click(square string) string {
-	x, y := 7+5*int(square[0]-'a'), 3+2*int('8'-square[1])
+func (term terminal) click(square string) string {
+	x, y := term.a8+term.columns*int(square[0]-'a'), 3+2*int('8'-square[1])
 	return fmt.Sprintf("\x1b[<0;%d;%dM\x1b[<0;%[1]d;%[2]dm", x, y)
 }
 
 // receive plays the steps, and returns the bytes that each of them brought to
 // White, Black and a spectator.
-func receive(t *testing.T, steps []step) (toWhite, toBlack, toSpectator []string) {
+func (term terminal) receive(t *testing.T, steps []step) (toWhite, toBlack, toSpectator []string) {
 	simulate(t, nil, func(_ *testing.T, h host) {
+		h.answers = term.answers
 		white, black, code := h.seat(rules.Ghostrider, slowClock)
 		spectator := h.connect(carol, "watch "+code)
 		spectator.wait("Ghostrider")
@@ -45,6 +63,9 @@ func receive(t *testing.T, steps []step) (toWhite, toBlack, toSpectator []string
 			}
 		}
 	})
+	if !strings.Contains(strings.Join(toSpectator, ""), term.picture) {
+		t.Error("no picture was sent")
+	}
 	return toWhite, toBlack, toSpectator
 }
 
@@ -60,13 +81,13 @@ func firstDifference(a, b []string) int {
 
 // story has Black's ghost end on g4 or c4. With it on g4, White's Qh5 is pending
 // and then allowed. White plays by keyboard, cursor and mouse, and makes mistakes.
-func story(third, decision string) []step {
+func (term terminal) story(third, decision string) []step {
 	return []step{
 		{white: typed("e4")}, {black: typed("Gc6")},
-		{white: click("a2") + click("a3")}, {black: typed("Ge5")},
+		{white: term.click("a2") + term.click("a3")}, {black: typed("Ge5")},
 		{white: ptytest.Enter + ptytest.Left + ptytest.Enter}, {white: "\x1b"}, {white: typed("h3")}, {black: typed(third)},
 		{white: typed("Gxg4")}, {white: typed("Qh9")}, {white: typed("fen")},
-		{white: click("d1")}, {white: click("h5")},
+		{white: term.click("d1")}, {white: term.click("h5")},
 		{white: typed("Qxf7")}, {white: typed("undo")}, {black: typed("decline")},
 		{}, {black: decision}, {}, {white: typed("draw")}, {black: typed("decline")},
 		{black: typed("a6")}, {white: typed("exd5")}, {white: typed("moves")}, {white: "\x1b"},
@@ -74,10 +95,12 @@ func story(third, decision string) []step {
 	}
 }
 
-func TestFramesShowNoSecret(t *testing.T) {
-	pending := story("Gg4", typed("allow"))
-	white, black, spectator := receive(t, pending)
-	otherWhite, otherBlack, otherSpectator := receive(t, story("Gc4", ""))
+func TestFramesShowNoSecret(t *testing.T) { onEachTerminal(t, framesShowNoSecret) }
+
+func framesShowNoSecret(t *testing.T, term terminal) {
+	pending := term.story("Gg4", typed("allow"))
+	white, black, spectator := term.receive(t, pending)
+	otherWhite, otherBlack, otherSpectator := term.receive(t, term.story("Gc4", ""))
 
 	for _, c := range []struct {
 		who  string
@@ -97,12 +120,14 @@ func TestFramesShowNoSecret(t *testing.T) {
 	}
 }
 
-func TestSpectatorSeesNeitherSidesGhosts(t *testing.T) {
+func TestSpectatorSeesNeitherSidesGhosts(t *testing.T) { onEachTerminal(t, spectatorSeesNeither) }
+
+func spectatorSeesNeither(t *testing.T, term terminal) {
 	game := func(whites, blacks string) []step {
 		return []step{{white: typed(whites)}, {black: typed(blacks)}, {white: typed("e3")}, {black: typed("e6")}}
 	}
-	_, _, one := receive(t, game("Gf3", "Gc6"))
-	_, _, other := receive(t, game("Ga3", "Gh6"))
+	_, _, one := term.receive(t, game("Gf3", "Gc6"))
+	_, _, other := term.receive(t, game("Ga3", "Gh6"))
 	if step := firstDifference(one, other); step >= 0 {
 		t.Errorf("the frames differ at step %d:\n%q\n%q", step, one[step], other[step])
 	}

@@ -61,6 +61,6 @@ func (s sieve) resize(payload []byte) bool {
 	case <-s.resizes:
 	default:
 	}
-	s.resizes <- ssh.Window{Width: int(size.Columns), Height: int(size.Rows)}
+	s.resizes <- ssh.Window{Width: int(size.Columns), Height: int(size.Rows), WidthPixels: int(size.PixelsAcross), HeightPixels: int(size.PixelsDown)}
 	return true
 }

@@ -23,7 +23,7 @@ const (
 
 const frame = time.Second / 60
 
-func TestTheTerminalIsNeverQuestioned(t *testing.T) {
+func TestTheTerminalIsNeverWaitedFor(t *testing.T) {
 	silent := terminal{width: 80, height: 24, silent: true}
 	for text, args := range map[string][]string{menuText: nil, "errant version": {"--version"}} {
 		output := silent.start(t, ptytest.Binary(t), args...).await(text)
@@ -159,7 +159,7 @@ func playThrough(p *program, variant rules.Variant, turns []string) (times []tim
 		}
 		p.press(turn)
 		times = append(times, p.press(ptytest.Enter))
-		if saved := savedActions(p); saved != i+1 {
+		if saved := savedGame(p).Len(); saved != i+1 {
 			p.tb.Fatalf("turn %d, %s, was shown with %d saved", i+1, turn, saved)
 		}
 		p.settle(0)
@@ -167,29 +167,43 @@ func playThrough(p *program, variant rules.Variant, turns []string) (times []tim
 	return times
 }
 
-func savedActions(p *program) int {
+func savedGame(p *program) *rules.Game {
 	paths, _ := filepath.Glob(filepath.Join(p.home, "games", "*.pgn"))
 	for _, path := range paths {
 		for record, err := range saves.ReadFile(path, saves.ReadOptions{}) {
 			if err != nil {
 				p.tb.Fatal(err)
 			}
-			return record.Game.Len()
+			return record.Game
 		}
 	}
-	return 0
+	p.tb.Fatal("no game is saved")
+	return nil
 }
 
-// plainTurns returns 60 random turns that raise no question. Ghosts are favoured, to load the tracker.
-func plainTurns(b *testing.B, variant rules.Variant, seed uint64) (turns []string) {
-	random := rand.New(rand.NewPCG(seed, 0))
+func newGame(b *testing.B, variant rules.Variant) *rules.Game {
 	game, err := rules.NewGame(variant.Start())
 	if err != nil {
 		b.Fatal(err)
 	}
-	for len(turns) < 60 {
-		view := game.View(rules.SeatOf(game.ToAct()))
-		actions := view.Actions()
+	return game
+}
+
+// plainTurns returns up to 60 random turns.
+func plainTurns(b *testing.B, variant rules.Variant, seed uint64) (turns []string) {
+	random := rand.New(rand.NewPCG(seed, 0))
+	for game, turn := plainTurn(newGame(b, variant), random); game != nil && len(turns) < 60; game, turn = plainTurn(game, random) {
+		turns = append(turns, turn)
+	}
+	return turns
+}
+
+// plainTurn finds a random turn that raises no question, and returns the game after it, or nil.
+// Ghosts are favoured, to load the tracker.
+func plainTurn(game *rules.Game, random *rand.Rand) (*rules.Game, string) {
+	view := game.View(rules.SeatOf(game.ToAct()))
+	actions := view.Actions()
+	for range 10 * len(actions) {
 		action := actions[random.IntN(len(actions))]
 		for range 3 {
 			if view.At(action.Move.From).Role != rules.Ghost {
@@ -202,8 +216,8 @@ func plainTurns(b *testing.B, variant rules.Variant, seed uint64) (turns []strin
 		}
 		threat := next.View(rules.Public).Threat()
 		if next.Entry(game.Len()).Fate == rules.Played && !next.Outcome().Over() && !threat.Check && !threat.GhostCheck {
-			game, turns = next, append(turns, view.Notation(action, rules.InventorLetters))
+			return next, view.Notation(action, rules.InventorLetters)
 		}
 	}
-	return turns
+	return nil, ""
 }

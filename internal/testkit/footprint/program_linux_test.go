@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/creack/pty"
+
+	"errant/internal/sys/graphics"
 )
 
 // Every frame moves the cursor, and is sent in one write.
@@ -19,7 +21,8 @@ const anyFrame = "H"
 // A terminal is where a program runs. It only looks for text, since emulating a screen would be timed too.
 type terminal struct {
 	width, height uint16
-	silent        bool // it answers no query
+	silent        bool   // it answers no query
+	pictures      string // its answers about them
 }
 
 var standard = terminal{width: 80, height: 24}
@@ -43,11 +46,11 @@ func (t terminal) start(tb testing.TB, path string, args ...string) *program {
 		tb.Fatal(err)
 	}
 	tb.Cleanup(p.stop)
-	go p.read(t.silent)
+	go p.read(t)
 	return p
 }
 
-func (p *program) read(silent bool) {
+func (p *program) read(t terminal) {
 	defer close(p.output)
 	buffer := make([]byte, 1<<16)
 	for {
@@ -56,8 +59,11 @@ func (p *program) read(silent bool) {
 			return
 		}
 		// The cursor is asked for last, after the background colour.
-		if !silent && bytes.Contains(buffer[:n], []byte("\x1b[6n")) {
+		if !t.silent && bytes.Contains(buffer[:n], []byte("\x1b[6n")) {
 			_, _ = p.pty.WriteString("\x1b]11;rgb:0000/0000/0000\x1b\\\x1b[1;1R") // it may have just been stopped
+		}
+		if t.pictures != "" && bytes.Contains(buffer[:n], []byte(graphics.AskCell)) {
+			_, _ = p.pty.WriteString(t.pictures) // likewise
 		}
 		p.output <- string(buffer[:n])
 	}
@@ -86,12 +92,13 @@ func (p *program) await(text string) (output string) {
 	return output
 }
 
-// settle lets time pass, and forgets what has been written.
-func (p *program) settle(pause time.Duration) {
+// settle lets time pass, and returns what has been written.
+func (p *program) settle(pause time.Duration) (output string) {
 	time.Sleep(pause)
 	for len(p.output) > 0 {
-		<-p.output
+		output += <-p.output
 	}
+	return output
 }
 
 func (p *program) send(keys string) {

@@ -42,9 +42,11 @@ type Options struct {
 	Env []string
 	// Program is run in place of errant.
 	Program string
+	// Answers is what the terminal says when it is questioned.
+	Answers string
 }
 
-// A Terminal is a running program and its screen. It answers no query.
+// A Terminal is a running program and its screen.
 type Terminal struct {
 	// Home is the program's ERRANT_HOME.
 	Home    string
@@ -84,6 +86,7 @@ func Start(t testing.TB, o Options, args ...string) *Terminal {
 		Home: o.Home, Process: cmd.Process, t: t, cmd: cmd, pty: file,
 		changed: make(chan struct{}, 1), ended: make(chan struct{}), screen: vt.NewEmulator(width, height),
 	}
+	Answer(term.screen, file, o.Answers)
 	go func() { _, _ = io.Copy(io.Discard, term.screen) }() // the emulator blocks until its answers are read
 	go term.read()
 	t.Cleanup(func() {

@@ -57,12 +57,15 @@ type Canvas struct {
 	ascii  bool
 	rows   [][]span
 	zones  []zone
+	boards []placed
+	insets *boardview.Insets
 }
 
 // A span is text on a row. The spans of a row are in order and never overlap.
 type span struct {
 	x, width int
 	text     string
+	board    placed // that it is a line of, if any
 }
 
 type zone struct {
@@ -76,6 +79,7 @@ func NewCanvas(env *Env) *Canvas {
 		Styles: &env.Styles,
 		bounds: Rect{W: env.Width, H: env.Height},
 		ascii:  env.ASCII,
+		insets: &env.insets,
 		rows:   make([][]span, env.Height),
 	}
 }
@@ -92,15 +96,8 @@ func (c *Canvas) Put(x, y int, text string) int {
 		text = strings.NewReplacer("\n", " ", "\r", " ", "\t", " ").Replace(text)
 	}
 	width := Width(text)
-	c.place(y, span{x, width, text})
+	c.placeWithInsets(y, span{x: x, width: width, text: text})
 	return width
-}
-
-// Board draws a board from the top left of an area, without the cost of measuring its lines.
-func (c *Canvas) Board(area Rect, board boardview.Board) {
-	for i, line := range board.Lines[:min(len(board.Lines), area.H)] {
-		c.place(area.Y+i, span{area.X, board.Width, line})
-	}
 }
 
 // Lines draws styled lines from the top of an area, clipped to it.
@@ -202,7 +199,7 @@ func (s span) within(from, to int) span {
 	if Width(text) > to-from { // the cut fell inside a wide character
 		text = " " + ansi.Cut(s.text, from-s.x+1, to-s.x)
 	}
-	return span{from, to - from, text + spaces(to-from-Width(text))}
+	return span{from, to - from, text + spaces(to-from-Width(text)), s.board}
 }
 
 // String is the frame, as tall as the window.

@@ -4,6 +4,7 @@ import (
 	"github.com/charmbracelet/lipgloss"
 
 	"errant/internal/play/profile"
+	"errant/internal/sys/graphics"
 	"errant/rules"
 	"errant/saves"
 	"errant/themes"
@@ -15,15 +16,20 @@ import (
 // theme shows at once.
 type Display struct {
 	Renderer *lipgloss.Renderer
-	// Terminal is what was detected, before the settings have their say.
+	// Terminal and Support are what was detected, before the settings have their say.
 	Terminal      themes.Terminal
+	Support       graphics.Support
 	Width, Height int
 	Settings      *profile.Settings
 
 	// Restyle sets these.
-	Styles Styles
-	Look   *boardview.Look
-	ASCII  bool
+	Styles        Styles
+	Look          *boardview.Look
+	ASCII         bool
+	Graphics      graphics.Mode
+	wantsPictures bool
+
+	insets boardview.Insets
 }
 
 // Restyle works out the look from the settings in force. An error means that
@@ -36,6 +42,15 @@ func (d *Display) Restyle() error {
 	d.ASCII = terminal.ASCII
 	d.Styles = newStyles(d.Renderer, theme.Palette(terminal.Depth).Text)
 	d.Look = boardview.NewLook(theme, terminal, boardview.Options{Pieces: settings.Pieces, Letters: d.Letters()})
+	// Left to itself, it gives text to whoever asked for letters, symbols or no colour.
+	prefersText := terminal.Depth == themes.NoColor || settings.Pieces == boardview.Glyphs || settings.Pieces == boardview.Letters
+	d.wantsPictures = d.Support.Possible && settings.Graphics != "off" && (settings.Graphics != "auto" || !prefersText)
+	if d.Graphics = (graphics.Mode{}); d.wantsPictures {
+		d.Graphics = d.Support.Mode(settings.Graphics)
+	}
+	if d.Graphics.Protocol != graphics.None {
+		d.Look = d.Look.WithPictures(theme, d.Graphics.Cell, &d.insets)
+	}
 	return err
 }
 

@@ -8,6 +8,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"errant/internal/sys/graphics"
 	"errant/tui/internal/ui/painter"
 )
 
@@ -125,6 +126,10 @@ func (r *Root) update(msg tea.Msg) tea.Cmd {
 		}
 		r.env.Width, r.env.Height = msg.Width, msg.Height
 		return r.broadcast(msg)
+	case graphics.Support:
+		r.env.Support = msg
+		_ = r.env.Restyle() // a bad theme was reported at start-up
+		return nil
 	case tea.KeyMsg:
 		var cmds []tea.Cmd
 		for _, k := range r.keyboard.keys(msg) {

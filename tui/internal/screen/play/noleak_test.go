@@ -1,6 +1,7 @@
 package play
 
 import (
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -8,8 +9,10 @@ import (
 	"testing"
 
 	"errant/internal/play/table"
+	"errant/internal/sys/graphics"
 	"errant/rules"
 	"errant/saves"
+	"errant/tui/internal/ui/painter"
 )
 
 // A pair is two Ghostrider games that the observer must not be able to tell apart.
@@ -127,7 +130,27 @@ func soundAlike(games [2]*rules.Game, observer rules.Color) bool {
 // A witness keeps every frame that the observer could see.
 type witness struct {
 	*rig
-	frames []string
+	frames  []string
+	painted painter.Screen
+}
+
+func newWitness(r *rig, protocol graphics.Protocol) *witness {
+	if protocol != graphics.None {
+		r.ShowPictures(protocol)
+	}
+	return &witness{rig: r}
+}
+
+// look notes the frame, if the observer could see it. Where there are pictures
+// it notes the bytes that the terminal is sent, which follow from those before.
+func (w *witness) look(seen bool) {
+	frame := w.Frame()
+	if pictures := w.Root.Pictures(); pictures.Mode.Protocol != graphics.None {
+		frame = w.painted.Change(painter.Frame{Text: frame, Pictures: pictures})
+	}
+	if seen && frame != "" {
+		w.note(frame)
+	}
 }
 
 func (w *witness) note(frame string) {
@@ -194,14 +217,10 @@ func (r *rig) pry(secrets rules.Squares) {
 
 // watchHotSeat is what the observer sees of a game at one keyboard: their own
 // turns, every curtain, and where the pointer was left.
-func watchHotSeat(t *testing.T, p pair, actions []rules.Action, how method) []string {
-	w := &witness{rig: local(t, newRecord(t, rules.Ghostrider, ""))}
+func watchHotSeat(t *testing.T, p pair, actions []rules.Action, how method, protocol graphics.Protocol) []string {
+	w := newWitness(local(t, newRecord(t, rules.Ghostrider, "")), protocol)
 	seat := w.screen.session.Places()[p.observer]
-	w.Watch = func() {
-		if w.screen.session.Curtained() || w.screen.session.Here() == seat {
-			w.note(w.Frame())
-		}
-	}
+	w.Watch = func() { w.look(w.screen.session.Curtained() || w.screen.session.Here() == seat) }
 	for {
 		if w.glimpse(); w.screen.session.Curtained() {
 			w.note(fmt.Sprint("pointer at ", w.Pointer))
@@ -219,15 +238,15 @@ func watchHotSeat(t *testing.T, p pair, actions []rules.Action, how method) []st
 
 // watchRemote is what the observer and a spectator see, on screens of their own,
 // throughout a game.
-func watchRemote(t *testing.T, p pair, actions []rules.Action, how method) []string {
+func watchRemote(t *testing.T, p pair, actions []rules.Action, how method, protocol graphics.Protocol) []string {
 	record := newRecord(t, rules.Ghostrider, "")
 	record.Control = must(saves.ParseTimeControl("5+3"))
 	shared := table.New(record, table.Options{Remote: true})
 	defer shared.Close()
 	players := [2]*rig{remote(t, shared.Seat(rules.White)), remote(t, shared.Seat(rules.Black))}
-	witnesses := []*witness{{rig: players[p.observer]}, {rig: remote(t, shared.Spectator())}}
+	witnesses := []*witness{newWitness(players[p.observer], protocol), newWitness(remote(t, shared.Spectator()), protocol)}
 	for _, w := range witnesses {
-		w.Watch = func() { w.note(w.Frame()) }
+		w.Watch = func() { w.look(true) }
 	}
 	for _, action := range actions {
 		players[shared.Spectator().State().ToAct].act(action, how)
@@ -244,13 +263,13 @@ func watchRemote(t *testing.T, p pair, actions []rules.Action, how method) []str
 	return append(witnesses[0].frames, witnesses[1].frames...)
 }
 
-type watcher func(*testing.T, pair, []rules.Action, method) []string
+type watcher func(*testing.T, pair, []rules.Action, method, graphics.Protocol) []string
 
 // firstDifference plays both games of a pair, and shows where their frames part.
-func firstDifference(t *testing.T, p pair, watch watcher, how method) string {
+func firstDifference(t *testing.T, p pair, watch watcher, how method, protocol graphics.Protocol) string {
 	var seen [2][]string
 	for i, actions := range p.games {
-		bubble(t, func(t *testing.T) { seen[i] = append(watch(t, p, actions, how), "the end") })
+		bubble(t, func(t *testing.T) { seen[i] = append(watch(t, p, actions, how, protocol), "the end") })
 	}
 	for i := range seen[0] {
 		if seen[0][i] != seen[1][i] {
@@ -260,14 +279,18 @@ func firstDifference(t *testing.T, p pair, watch watcher, how method) string {
 	return ""
 }
 
+var allPictures = flag.Bool("pictures", false, "play every pair of games under both picture protocols")
+
+var protocols = []graphics.Protocol{graphics.None, graphics.Kitty, graphics.Sixel}
+
 func TestNoLeak(t *testing.T) {
-	check := func(name string, p pair, how method) {
-		t.Run(fmt.Sprint(name, " by ", []string{"typing", "cursor", "mouse"}[how]), func(t *testing.T) {
+	check := func(name string, p pair, how method, protocol graphics.Protocol) {
+		t.Run(fmt.Sprint(name, " by ", []string{"typing", "cursor", "mouse"}[how], []string{"", " in Kitty", " in Sixel"}[protocol]), func(t *testing.T) {
 			if slices.Equal(p.games[0], p.games[1]) {
 				t.Fatal("the two games are the same")
 			}
 			for _, watch := range []watcher{watchHotSeat, watchRemote} {
-				if difference := firstDifference(t, p, watch, how); difference != "" {
+				if difference := firstDifference(t, p, watch, how, protocol); difference != "" {
 					t.Error(difference)
 				}
 			}
@@ -275,11 +298,19 @@ func TestNoLeak(t *testing.T) {
 	}
 	for i, p := range writtenPairs(t) {
 		for _, how := range []method{byTyping, byCursor, byMouse} {
-			check(fmt.Sprint("pair ", i), p, how)
+			check(fmt.Sprint("pair ", i), p, how, graphics.None)
+		}
+		if *allPictures || i == 1 || i == 3 {
+			check(fmt.Sprint("pair ", i), p, byMouse, graphics.Kitty)
+			check(fmt.Sprint("pair ", i), p, byCursor, graphics.Sixel)
 		}
 	}
 	for seed := range uint64(3) {
-		check(fmt.Sprint("seed ", seed), randomPair(seed), method(seed%3))
+		for _, protocol := range protocols {
+			if *allPictures || protocol == graphics.None {
+				check(fmt.Sprint("seed ", seed), randomPair(seed), method(seed%3), protocol)
+			}
+		}
 	}
 }
 
@@ -287,8 +318,10 @@ func TestTheNoLeakTestSeesWhatTheOtherSideKnows(t *testing.T) {
 	p := writtenPairs(t)[0]
 	p.observer = p.observer.Other()
 	for _, watch := range []watcher{watchHotSeat, watchRemote} {
-		if firstDifference(t, p, watch, byTyping) == "" {
-			t.Error("a player cannot see their own ghosts")
+		for _, protocol := range protocols {
+			if firstDifference(t, p, watch, byTyping, protocol) == "" {
+				t.Error("a player cannot see their own ghosts")
+			}
 		}
 	}
 }

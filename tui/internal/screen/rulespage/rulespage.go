@@ -102,7 +102,7 @@ func (s *Screen) figure(block rulebook.Block) []string {
 	if d.Possible != 0 {
 		scene.Track(d.View.Tracker())
 	}
-	board := s.look.Render(scene, boardview.MinWidth, boardview.MinHeight)
+	board := s.look.Diagram(scene)
 	room := s.width - board.Width - len(gap)
 	caption := ui.Wrap(block.Plain(), room)
 	if room < narrowestCaption || len(caption) > board.Height {

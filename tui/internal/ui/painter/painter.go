@@ -1,64 +1,78 @@
-// Package painter owns the screen of a terminal, local or remote. Bubble Tea's
-// own renderer wakes for every frame, changed or not: with hundreds of
-// connections that is a fifth of the server's work, and half a frame of delay.
-// This one sleeps until there is something to send.
+// Package painter owns the screen of a terminal, local or remote: its text, its
+// pictures, and the questions that find out whether it shows any.
+//
+// Bubble Tea's own renderer rewrites whole lines, through any picture. It also
+// wakes for every frame, changed or not: with hundreds of connections that is a
+// fifth of the server's work. This one sleeps until there is something to send.
 package painter
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"io"
 	"os"
-	"strings"
+	"runtime"
+	"runtime/debug"
 	"sync"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/ansi"
+	"github.com/creack/pty"
+
+	"errant/internal/sys/graphics"
 )
 
 // gather is how long a frame waits for a newer one, such as the rest of a burst of keys makes.
 const gather = 8 * time.Millisecond
 
 const (
-	// Erasing the entire screen could push the board into scrollback.
-	wipe  = ansi.CursorHomePosition + ansi.EraseScreenBelow
 	enter = ansi.SetModeAltScreenSaveCursor + ansi.HideCursor + ansi.SetModeBracketedPaste +
 		ansi.SetModeMouseButtonEvent + ansi.SetModeMouseExtSgr
 	leave = ansi.ResetModeMouseExtSgr + ansi.ResetModeMouseButtonEvent + ansi.ResetModeBracketedPaste +
-		ansi.ShowCursor + wipe + ansi.ResetModeAltScreenSaveCursor
+		ansi.ResetModeFocusEvent + ansi.ShowCursor + ansi.ResetModeAltScreenSaveCursor
 )
+
+// A Model is shown by a painter. Its view must fit the window. It is sent a
+// graphics.Support whenever more is known of the terminal.
+type Model interface {
+	tea.Model
+	// Pictures goes with View.
+	Pictures() graphics.Layer
+}
 
 // Terminal is where a model is shown.
 type Terminal struct {
-	Input  io.Reader
-	Output io.Writer
-	// Messages stands in for a remote terminal's signals: it brings each size of the window.
+	Input   io.Reader
+	Output  io.Writer
+	Environ []string
+	// Messages stands in for a remote terminal's signals: it brings each size of
+	// the window, and before it any graphics.CellSize.
 	Messages <-chan any
 }
 
-// Run shows a model on the alternate screen, with the mouse on, until it quits
-// or ctx ends. The model's view must fit the window.
-func Run(ctx context.Context, model tea.Model, t Terminal) error {
-	p := &painter{inner: model, out: t.Output, frames: make(chan frame, 1)}
-	defer p.leave()
+// Run shows a model on the alternate screen, with the mouse on, until it quits or ctx ends.
+func Run(ctx context.Context, model Model, t Terminal) error {
+	p := &painter{inner: model, out: t.Output, support: graphics.Guess(t.Environ), frames: make(chan Frame, 1)}
 	pastes := &pasteReader{keyboard: t.Input}
-	input := io.Reader(pastes)
-	if file, isLocal := t.Input.(*os.File); isLocal {
-		input = pasteFile{file, pastes}
-	}
-	options := []tea.ProgramOption{tea.WithContext(ctx), tea.WithInput(input), tea.WithFilter(p.filter)}
-	if file, isLocal := t.Output.(*os.File); isLocal {
+	p.listener.keyboard = pastes
+	options := []tea.ProgramOption{tea.WithContext(ctx), tea.WithFilter(p.filter)}
+	keyboard, _ := t.Input.(*os.File)
+	if p.file, _ = t.Output.(*os.File); p.file != nil && keyboard != nil {
 		// Only with a renderer does Bubble Tea make a terminal raw and follow its size.
-		options = append(options, tea.WithOutput(muted{file}), tea.WithFPS(1), tea.WithMouseCellMotion())
+		options = append(options, tea.WithInput(listeningFile{keyboard, &p.listener}),
+			tea.WithOutput(muted{p.file}), tea.WithFPS(1), tea.WithMouseCellMotion())
 	} else {
 		// The server's signals are its own, not those of whichever client asked first.
-		options = append(options, tea.WithoutRenderer(), tea.WithoutSignalHandler())
+		options = append(options, tea.WithInput(&p.listener), tea.WithoutRenderer(), tea.WithoutSignalHandler())
 	}
-	program := tea.NewProgram(p, options...)
-	pastes.send = program.Send
-	go forward(ctx, t.Messages, program)
-	_, err := program.Run()
-	return err
+	p.program = tea.NewProgram(p, options...)
+	pastes.send, p.listener.send = p.program.Send, p.program.Send
+	go forward(ctx, t.Messages, p.program)
+	_, err := p.program.Run()
+	p.leave()
+	return cmp.Or(p.crash, err)
 }
 
 // muted is a terminal that can be measured and set up, but not written to.
@@ -80,14 +94,24 @@ func forward(ctx context.Context, messages <-chan any, program *tea.Program) {
 	}
 }
 
-// painter is the model that Bubble Tea runs. It hands the inner model's views
-// to a goroutine, so that a slow terminal never holds up a key.
+// painter is the model that Bubble Tea runs. It hands the inner model's frames
+// to a goroutine, so that neither a picture nor a slow terminal holds up a key.
 type painter struct {
-	inner  tea.Model
-	out    io.Writer
-	window window
-	frames chan frame // holds only the newest
-	stop   func()     // nil while the terminal is not ours
+	inner    Model
+	program  *tea.Program
+	out      io.Writer
+	file     *os.File // nil for a remote terminal
+	listener listener
+
+	support, told           graphics.Support // what is known, and what the inner model knows
+	asked                   bool
+	tellsCell               bool // in an answer, which is more exact than the size of the window
+	width, resizes, focuses int
+
+	frames    chan Frame  // holds only the newest
+	questions chan string // nil while the terminal is not ours
+	stop      func()
+	crash     error
 }
 
 func (p *painter) Init() tea.Cmd {
@@ -98,106 +122,156 @@ func (p *painter) Init() tea.Cmd {
 // filter gives the screen back before Bubble Tea gives back the keyboard.
 func (p *painter) filter(_ tea.Model, msg tea.Msg) tea.Msg {
 	switch msg.(type) {
-	case tea.QuitMsg, tea.InterruptMsg:
+	case tea.InterruptMsg:
+		return p.filter(p, tea.QuitMsg{})
+	case tea.QuitMsg, tea.SuspendMsg:
 		p.leave()
-		return tea.QuitMsg{}
-	case tea.SuspendMsg:
-		p.leave()
+		if later := p.listener.await(msg); later != nil {
+			return tea.BatchMsg{later}
+		}
 	case tea.ResumeMsg:
 		p.enter()
 	}
 	return msg
 }
 
-func (p *painter) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
-	if size, ok := msg.(tea.WindowSizeMsg); ok {
-		p.window = window{size.Width, p.window.resizes + 1}
+func (p *painter) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	switch msg := msg.(type) {
+	case graphics.Answer:
+		p.support.Hear(msg)
+		p.tellsCell = p.tellsCell || msg.Cell() != graphics.CellSize{}
+		if msg.IsLast() {
+			return p, p.tell()
+		}
+		return p, nil
+	case graphics.CellSize:
+		p.measure(msg)
+		return p, nil
+	case tea.FocusMsg:
+		p.focuses++
+	case tea.WindowSizeMsg:
+		p.resize(msg.Width)
+		return p, tea.Batch(p.tell(), p.pass(msg))
 	}
-	p.inner, cmd = p.inner.Update(msg)
-	return p, cmd
+	return p, p.pass(msg)
+}
+
+func (p *painter) pass(msg tea.Msg) tea.Cmd {
+	_, cmd := p.inner.Update(msg)
+	return cmd
+}
+
+func (p *painter) tell() tea.Cmd {
+	if p.told == p.support {
+		return nil
+	}
+	p.told = p.support
+	return p.pass(p.support)
+}
+
+func (p *painter) resize(width int) {
+	p.width, p.resizes = width, p.resizes+1
+	if p.tellsCell && p.inner.Pictures().Wanted {
+		p.ask(graphics.AskCell)
+	}
+	if p.file == nil {
+		return
+	}
+	if size, err := pty.GetsizeFull(p.file); err == nil {
+		p.measure(graphics.CellOf(int(size.Cols), int(size.Rows), int(size.X), int(size.Y)))
+	}
+}
+
+func (p *painter) measure(cell graphics.CellSize) {
+	if !p.tellsCell {
+		p.support.Cell = cell
+	}
+}
+
+// ask has the terminal asked before the next frame, unless a question is waiting already.
+func (p *painter) ask(questions string) bool {
+	select {
+	case p.questions <- questions:
+		return true
+	default:
+		return false
+	}
 }
 
 func (p *painter) View() string {
+	pictures := p.inner.Pictures()
+	// Bubble Tea reads a Windows console's keys past the listener.
+	if canListen := p.file == nil || runtime.GOOS != "windows"; pictures.Wanted && canListen && !p.asked {
+		p.asked = p.ask(graphics.AskAll)
+	}
 	select {
 	case <-p.frames:
 	default:
 	}
-	p.frames <- frame{p.window, p.inner.View()}
+	p.frames <- Frame{p.width, p.resizes, p.focuses, p.inner.View(), pictures}
 	return ""
 }
 
 func (p *painter) enter() {
 	ctx, cancel := context.WithCancel(context.Background())
+	questions := make(chan string, 1)
 	var painting sync.WaitGroup
-	painting.Go(func() { p.paint(ctx) })
-	p.stop = func() {
+	painting.Go(func() { p.paint(ctx, questions) })
+	p.questions, p.stop = questions, func() {
 		cancel()
 		painting.Wait()
 	}
 }
 
 func (p *painter) leave() {
-	if p.stop != nil {
+	if p.questions != nil {
 		p.stop()
-		p.stop = nil
+		p.questions = nil
 	}
 }
 
-func (p *painter) paint(ctx context.Context) {
+func (p *painter) paint(ctx context.Context, questions <-chan string) {
+	var screen Screen
 	p.write(enter)
-	defer p.write(leave)
-	for shown := (frame{}); ; {
-		var next frame
+	defer func() {
+		if value := recover(); value != nil {
+			p.crash = fmt.Errorf("internal error: %v\n\n%s", value, debug.Stack())
+			go p.program.Quit()
+		}
+		p.write(screen.Clear() + leave)
+	}()
+	var next Frame
+	var due <-chan time.Time
+	for first := true; ; {
 		select {
-		case next = <-p.frames:
 		case <-ctx.Done():
 			return
-		}
-		time.Sleep(gather)
-		select {
+		case asking := <-questions:
+			p.listener.expect()
+			p.write(asking + screen.Clear())
 		case next = <-p.frames:
-		default:
+		case <-due:
+			due = nil
+			if first { // its text does not wait for its pictures to be drawn
+				first = false
+				p.show(screen.Change(Frame{next.Width, next.Resizes, next.Focuses, next.Text, graphics.Layer{Mode: next.Pictures.Mode}}))
+			}
+			p.show(screen.Change(next))
+			continue
 		}
-		p.write(changes(shown, next))
-		shown = next
+		if due == nil {
+			due = time.After(gather)
+		}
+	}
+}
+
+// show has the terminal make a change all at once.
+func (p *painter) show(change string) {
+	if change != "" {
+		p.write(ansi.SetModeSynchronizedOutput + change + ansi.ResetModeSynchronizedOutput)
 	}
 }
 
 func (p *painter) write(s string) {
-	if s != "" {
-		_, _ = io.WriteString(p.out, s) // a lost terminal ends the program by its context, or by a signal
-	}
-}
-
-// window is a terminal's width, and how often its size has changed.
-type window struct{ width, resizes int }
-
-type frame struct {
-	window
-	text string
-}
-
-// changes returns what turns one frame into the next: the lines that differ.
-func changes(shown, next frame) string {
-	var out strings.Builder
-	if shown.window != next.window {
-		out.WriteString(wipe)
-		shown.text = ""
-	}
-	old, lines := shown.text, next.text
-	for row := 1; old != "" || lines != ""; row++ {
-		var before, line string
-		before, old, _ = strings.Cut(old, "\n")
-		line, lines, _ = strings.Cut(lines, "\n")
-		if line == before {
-			continue
-		}
-		out.WriteString(ansi.CursorPosition(1, row))
-		out.WriteString(line)
-		// After a full line the cursor is on its last cell, which would be erased.
-		if next.width <= 0 || ansi.StringWidth(line) < next.width {
-			out.WriteString(ansi.EraseLineRight)
-		}
-	}
-	return out.String()
+	_, _ = io.WriteString(p.out, s) // a lost terminal ends the program by its context, or by a signal
 }

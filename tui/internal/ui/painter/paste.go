@@ -3,7 +3,6 @@ package painter
 import (
 	"bytes"
 	"io"
-	"os"
 
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/ansi"
@@ -25,14 +24,6 @@ type pasteReader struct {
 	pasted  []byte // nil outside a paste
 	dropped bool   // it is too long, and only its last bytes are kept
 }
-
-// pasteFile lets Bubble Tea see a local terminal, whose reads it can cancel.
-type pasteFile struct {
-	*os.File
-	reader *pasteReader
-}
-
-func (f pasteFile) Read(p []byte) (int, error) { return f.reader.Read(p) }
 
 // Read may return nothing, for it must not wait a second time where it cannot be cancelled.
 func (r *pasteReader) Read(p []byte) (int, error) {

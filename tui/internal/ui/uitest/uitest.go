@@ -14,6 +14,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"errant/internal/play/profile"
+	"errant/internal/sys/graphics"
 	"errant/themes"
 	"errant/tui/internal/ui"
 )
@@ -172,6 +173,15 @@ func (d *Driver) Click(text string) {
 
 // Frame is what is shown, with its styles.
 func (d *Driver) Frame() string { return d.Root.View() }
+
+// ShowPictures has the terminal turn out to show pictures, in cells of 8 by 16 pixels.
+func (d *Driver) ShowPictures(protocol graphics.Protocol) {
+	d.t.Helper()
+	d.Send(graphics.Support{
+		Possible: true, Kitty: protocol == graphics.Kitty, Sixel: protocol == graphics.Sixel,
+		Cell: graphics.CellSize{Width: 8, Height: 16},
+	})
+}
 
 // Text is what is shown, without styles.
 func (d *Driver) Text() string { return ansi.Strip(d.Frame()) }

@@ -11,9 +11,10 @@ func (l *Look) Render(scene Scene, width, height int) Board {
 	layout := l.fit(width, height)
 	width, height = layout.size()
 	d := drawing{l, &scene, layout, newCanvas(width, height)}
+	board := Board{Width: width, Height: height, layout: layout, flipped: scene.Flipped}
 	for row := range 8 {
 		for col := range 8 {
-			d.square(squareIn(col, row, scene.Flipped), layout.box(col, row))
+			d.add(&board, squareIn(col, row, scene.Flipped), layout.box(col, row))
 		}
 	}
 	switch layout.style {
@@ -23,7 +24,8 @@ func (l *Look) Render(scene Scene, width, height int) Board {
 		d.rules()
 	}
 	d.coordinates(height - 1)
-	return Board{Lines: d.canvas.lines(), Width: width, Height: height, layout: layout, flipped: scene.Flipped}
+	board.Lines = d.canvas.lines()
+	return board
 }
 
 // A drawing is a board being drawn.

@@ -1,6 +1,9 @@
 package boardview
 
-import "errant/rules"
+import (
+	"errant/internal/sys/graphics"
+	"errant/rules"
+)
 
 // The size of the smallest board, coordinates included.
 const (
@@ -12,10 +15,11 @@ const (
 type style int
 
 const (
-	filled style = iota // blocks of colour, each with a character for its piece
-	seamed              // the same, with rows of half blocks between the ranks to centre the pieces
-	ruled               // lines between the squares, for want of colour
-	drawn               // blocks of colour with drawn pieces
+	filled   style = iota // blocks of colour, each with a character for its piece
+	seamed                // the same, with rows of half blocks between the ranks to centre the pieces
+	ruled                 // lines between the squares, for want of colour
+	drawn                 // blocks of colour with drawn pieces
+	pictured              // blanks, with a picture over each square
 )
 
 // A layout is one size of board.
@@ -83,6 +87,7 @@ func squareIn(col, row int, flipped bool) rules.Square {
 type Board struct {
 	Lines         []string // each exactly Width columns wide
 	Width, Height int
+	Tiles         []graphics.Tile // pictures to lay over the lines
 
 	layout  layout
 	flipped bool

@@ -28,6 +28,7 @@ type Look struct {
 	options  Options
 	layouts  []layout // the largest first
 	signs    signs
+	pictures *pictures // nil if the terminal shows none
 
 	squares [themes.Cursor + 1][2]squarePaints // light, dark
 	sides   [2]sidePaints

@@ -16,6 +16,9 @@ func (l *Look) Tray(pieces []rules.Piece) string {
 	if len(pieces) == 0 {
 		return ""
 	}
+	if l.picturesIn(1) {
+		return l.pictureTray(pieces)
+	}
 	gap := cell{char: ' ', background: l.squares[themes.Plain][0].fill}
 	cells := []cell{gap}
 	for _, p := range pieces {
@@ -25,6 +28,9 @@ func (l *Look) Tray(pieces []rules.Piece) string {
 }
 
 func (l *Look) sample(s *Scene, sq rules.Square) string {
+	if l.picturesIn(1) {
+		return l.inset(s, compact.cols, 1, sq)[0]
+	}
 	d := drawing{l, s, compact, newCanvas(compact.cols, compact.rows)}
 	d.square(sq, box{0, 0, compact.cols, compact.rows})
 	return d.canvas.lines()[0]
@@ -33,6 +39,9 @@ func (l *Look) sample(s *Scene, sq rules.Square) string {
 // Portraits draws up to eight pieces side by side on squares of their own, as large as
 // they can be in so many rows. It returns nil if this look has no drawings that small.
 func (l *Look) Portraits(rows int, pieces ...rules.Piece) []string {
+	if l.picturesIn(rows) {
+		return l.picturePortraits(rows, pieces)
+	}
 	for _, layout := range l.layouts {
 		if layout.style != drawn || layout.rows > rows {
 			continue
@@ -49,4 +58,4 @@ func (l *Look) Portraits(rows int, pieces ...rules.Piece) []string {
 }
 
 // IsDrawn reports whether the board that fits this much room has drawn pieces.
-func (l *Look) IsDrawn(width, height int) bool { return l.fit(width, height).style == drawn }
+func (l *Look) IsDrawn(width, height int) bool { return l.fit(width, height).style >= drawn }

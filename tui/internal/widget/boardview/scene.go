@@ -3,6 +3,7 @@ package boardview
 import (
 	"errant/rules"
 	"errant/themes"
+	"errant/tui/internal/widget/vectorart"
 )
 
 // Scene is everything that a board shows. The zero value is an empty board, seen from White's side.
@@ -23,11 +24,15 @@ type Scene struct {
 
 	// Tracker is the share of the possible placements, from 0 to 1, that have an enemy ghost on each square.
 	Tracker [64]float64
+
+	// arrows are drawn only in pictures. Two of a kind are a whole peaceful turn, or a double check.
+	arrows [vectorart.ArrowKinds][2]rules.Move
 }
 
 // SceneOf shows what a seat knows: the pieces, its ghosts, the last turn and any check.
 func SceneOf(v *rules.View) Scene {
-	s := Scene{Shared: v.Ghosts(rules.White) & v.Ghosts(rules.Black), Last: lastTurn(v)}
+	s := Scene{Shared: v.Ghosts(rules.White) & v.Ghosts(rules.Black)}
+	s.lastTurn(v)
 	for i := range s.Pieces {
 		sq := rules.Square(i)
 		piece := v.At(sq)
@@ -38,7 +43,13 @@ func SceneOf(v *rules.View) Scene {
 	}
 	if threat := v.Threat(); threat.Check || threat.GhostCheck {
 		s.Check = threat.King.Set()
-		// The line is worth drawing where the check would otherwise look blocked.
+		checks := s.arrows[vectorart.Checking][:0]
+		for checker := range threat.Checkers.All() {
+			if len(checks) < cap(checks) {
+				checks = append(checks, rules.Move{From: checker, To: threat.King})
+			}
+		}
+		// In text the line is worth drawing where the check would otherwise look blocked.
 		if threat.Through != 0 {
 			s.Line = threat.Checkers | threat.Line | threat.Through
 		}
@@ -46,25 +57,38 @@ func SceneOf(v *rules.View) Scene {
 	return s
 }
 
-// lastTurn returns the squares of the last whole turn, and of any ghost revealed since.
-func lastTurn(v *rules.View) (squares rules.Squares) {
+// lastTurn marks the last whole turn, and any ghost revealed since.
+func (s *Scene) lastTurn(v *rules.View) {
 	for a, ok := v.Last(); ok; a, ok = v.Last() {
 		switch {
 		case a.EndsTurn():
-			return squares | a.Squares()
+			s.Last |= a.Squares()
+			s.halves(a.Step, a.Move)
+			return
 		case a.Kind == rules.MoveBlocked, a.Kind == rules.GhostRevealed:
-			squares = squares.With(a.Square)
+			s.Last = s.Last.With(a.Square)
 		}
 		v = v.Earlier()
 	}
-	return squares
+}
+
+// halves gives arrows to a turn with a knight step, whose four squares would not tell what went where.
+func (s *Scene) halves(step, move rules.Move) {
+	if s.arrows[vectorart.Played] = [2]rules.Move{}; step.From != step.To {
+		s.arrows[vectorart.Played] = [2]rules.Move{step, move}
+	}
 }
 
 // Suggest shows an action as a hint, or as a better move. The zero action shows none.
-func (s *Scene) Suggest(action rules.Action) { s.Hint = squaresOf(action) }
+func (s *Scene) Suggest(action rules.Action) {
+	s.Hint, s.arrows[vectorart.Suggested] = squaresOf(action), [2]rules.Move{action.Step, action.Move}
+}
 
 // Played shows an action as the last turn.
-func (s *Scene) Played(action rules.Action) { s.Last = squaresOf(action) }
+func (s *Scene) Played(action rules.Action) {
+	s.Last = squaresOf(action)
+	s.halves(action.Step, action.Move)
+}
 
 func squaresOf(action rules.Action) (squares rules.Squares) {
 	if action.HasStep() {
