@@ -44,7 +44,7 @@ func (s *Screen) load() {
 	var options []option
 	game, found, damaged := s.games.Newest()
 	if s.damaged = damaged[:min(len(damaged), 1)]; found { // the library shows the others
-		options = append(options, option{"Continue", library.Players(game.Players) + ". " + library.Sentence(game), ui.Resume{Path: game.Path}})
+		options = append(options, option{"Continue", game.Variant.Title() + ", " + library.Progress(game) + ": " + library.Players(game.Players) + ".", ui.Resume{Path: game.Path}})
 	}
 	for _, variant := range rules.Games() {
 		options = append(options, option{variant.Title(), variant.Goal(), ui.NewGame{Setup: variant.Start()}})
