@@ -53,11 +53,22 @@ func (f *codeForm) Update(msg tea.Msg) tea.Cmd {
 		if err := f.enter(f.guest.Join(f.code.Value())); err != nil {
 			f.tries++
 			f.rows.Problem = ui.Sentence(err.Error())
-			try := expired(f.tries)
-			return tea.Tick(problemLife, func(time.Time) tea.Msg { return try })
+			return f.expire(expired(f.tries))
 		}
 	}
 	return nil
+}
+
+// expire is a timer that does not outlive the connection.
+func (f *codeForm) expire(try expired) tea.Cmd {
+	return func() tea.Msg {
+		select {
+		case <-time.After(problemLife):
+			return try
+		case <-f.env.Context.Done():
+			return nil
+		}
+	}
 }
 
 func (f *codeForm) Draw(c *ui.Canvas) {
