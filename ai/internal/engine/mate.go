@@ -13,8 +13,8 @@ import (
 // limits. The search can pass over one that needs zugzwang, or that hides among
 // the hundreds of turns of a peaceful position.
 func findShortMate(ctx context.Context, root *board.Position, limits search.Limits) (search.Result, bool) {
-	if limits.Time == 0 && limits.Nodes == 0 {
-		return search.Result{}, false // A search by depth, or without end, is to be shown as it is.
+	if limits.Time == 0 && limits.Nodes == 0 || limits.ByTurns() {
+		return search.Result{}, false // A search by depth, without end or for other turns is to be shown as it is.
 	}
 	started := time.Now()
 	if limits = limits.Share(1, 2); limits.Time > 0 {
@@ -27,7 +27,8 @@ func findShortMate(ctx context.Context, root *board.Position, limits search.Limi
 	for turns := 1; turns <= 2; turns++ {
 		if line := matingTurn(prover, root, turns); line != nil && budget.Err() == nil {
 			depth := 2*turns - 1
-			return search.Result{Line: line, Score: search.Mate - search.Score(depth), Depth: depth, Nodes: budget.Spent(), Elapsed: time.Since(started)}, true
+			mate := search.Variation{Line: line, Score: search.Mate - search.Score(depth)}
+			return search.Result{Variation: mate, Depth: depth, Nodes: budget.Spent(), Elapsed: time.Since(started)}, true
 		}
 	}
 	return search.Result{Elapsed: time.Since(started)}, false

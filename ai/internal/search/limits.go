@@ -1,6 +1,10 @@
 package search
 
-import "time"
+import (
+	"time"
+
+	"errant/internal/game/board"
+)
 
 // Limits says when a search stops. A zero field sets no limit. Whatever the
 // limits, a search looks one turn ahead, so that it always has an answer.
@@ -9,6 +13,11 @@ type Limits struct {
 	Nodes int           // a search by nodes uses one thread, and so repeats exactly
 	Time  time.Duration // the hard limit; a forced move or a sure mate takes less
 	Aim   time.Duration // the soft limit: easy moves take less, and hard ones more
+
+	Lines int // how many of the best turns get a line and an exact score; 1 by default
+	// Among, if not empty, lists the turns to choose from. A lone knight step
+	// stands for every turn that it begins.
+	Among [][]board.Move
 }
 
 func (l Limits) depth() int {
@@ -20,7 +29,8 @@ func (l Limits) depth() int {
 
 // Share returns a fraction of the limits on nodes and time.
 func (l Limits) Share(parts, of int) Limits {
-	return Limits{l.Depth, share(l.Nodes, parts, of), share(l.Time, parts, of), share(l.Aim, parts, of)}
+	l.Nodes, l.Time, l.Aim = share(l.Nodes, parts, of), share(l.Time, parts, of), share(l.Aim, parts, of)
+	return l
 }
 
 // share never turns a limit into none.

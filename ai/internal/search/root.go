@@ -11,6 +11,10 @@ import (
 type rootMove struct {
 	move  board.Move
 	nodes int
+
+	// These are for lines.go.
+	then board.Move // the ordinary move after a step
+	Variation
 }
 
 // setRoots lists the root's plies, likeliest first.
@@ -23,19 +27,26 @@ func (w *worker) setRoots() {
 	for m := w.nextMove(f); m != board.NoMove; m = w.nextMove(f) {
 		w.roots = append(w.roots, rootMove{move: m})
 	}
+	if w.limits.ByTurns() {
+		w.setRootTurns()
+	}
 }
 
 // deepen is iterative deepening: one turn deeper each time, until a limit.
 func (w *worker) deepen(progress func(Result)) Result {
 	root := &w.frames[0]
 	if w.setRoots(); len(w.roots) == 0 {
-		return Result{Score: root.noMoves()}
+		return Result{Variation: Variation{Score: root.noMoves()}}
 	}
 	var result Result
 	var manager timeManager
 	for w.rootDepth = 1; w.rootDepth <= w.limits.depth(); w.rootDepth++ {
 		favourite := w.roots[0].move
-		w.searchAspirated(&result)
+		if w.limits.ByTurns() {
+			w.searchTurns(&result)
+		} else {
+			w.searchAspirated(&result)
+		}
 		if w.stopped {
 			break
 		}
@@ -123,7 +134,7 @@ func (w *worker) scoreEach(moves []board.Move) []Score {
 	for w.rootDepth = 1; w.rootDepth <= w.limits.depth() && len(moves) > 0; w.rootDepth++ {
 		for i, m := range moves {
 			w.enter(0, m)
-			fresh[i] = w.handicap.underrate(n.frame, m, w.scoreNear(scores[i]))
+			fresh[i] = w.handicap.underrate(n.frame, m, w.scoreNear(0, scores[i]))
 		}
 		if w.stopped {
 			break
@@ -135,14 +146,14 @@ func (w *worker) scoreEach(moves []board.Move) []Score {
 	return scores
 }
 
-// scoreNear scores the move just entered, trying a window around a guess first.
-func (w *worker) scoreNear(guess Score) Score {
+// scoreNear scores the move just entered at ply, trying a window around a guess first.
+func (w *worker) scoreNear(ply int, guess Score) Score {
 	const margin = 40
 	if w.rootDepth > 2 && !guess.IsMate() {
-		score := w.descend(0, w.rootDepth-1, guess-margin, guess+margin, false)
+		score := w.descend(ply, w.rootDepth-1, guess-margin, guess+margin, false)
 		if score > guess-margin && score < guess+margin {
 			return score
 		}
 	}
-	return w.descend(0, w.rootDepth-1, -infinite, infinite, false)
+	return w.descend(ply, w.rootDepth-1, -infinite, infinite, false)
 }

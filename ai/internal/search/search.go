@@ -1,10 +1,11 @@
 // Package search finds good moves in orthodox chess, Knightmate and Peaceful
 // Knights, with one alpha-beta search for all three.
 //
-// Read it from the outside in: root.go deepens and narrows the search, node.go
-// tells the steps of one node, prune.go decides what to skip, order.go what to
-// try first, and quiesce.go plays out the captures at the leaves. Threads help
-// each other only by sharing the transposition table of table.go (Lazy SMP).
+// Read it from the outside in: root.go deepens and narrows the search (lines.go
+// for several lines), node.go tells the steps of one node, prune.go decides what
+// to skip, order.go what to try first, and quiesce.go plays out the captures at
+// the leaves. Threads help each other only by sharing the transposition table of
+// table.go (Lazy SMP).
 //
 // A peaceful turn is two plies of one player: the knight step, which uses no
 // depth and leaves the score's sign alone, and then the ordinary move.
@@ -38,24 +39,32 @@ type Config struct {
 	Oracle func(*board.Position) (Score, bool)
 }
 
-// A Result is what a search has found.
-type Result struct {
-	// Line is the principal variation, in plies. It holds the whole first turn,
-	// unless there is no legal ply.
-	Line    []board.Move
-	Score   Score
-	Depth   int
-	Nodes   int // estimated from one thread's count until the search ends
-	Elapsed time.Duration
+// A Variation is one way to play from the root, and its score.
+type Variation struct {
+	// Line is in plies. It holds the whole first turn, unless there is no legal ply.
+	Line  []board.Move
+	Score Score
 }
 
 // Turn returns the first turn: a knight step, an ordinary move, or both.
-func (r Result) Turn() []board.Move {
-	if len(r.Line) > 1 && r.Line[0].IsStep() {
-		return r.Line[:2]
+func (v Variation) Turn() []board.Move {
+	if len(v.Line) > 1 && v.Line[0].IsStep() {
+		return v.Line[:2]
 	}
-	return r.Line[:min(len(r.Line), 1)]
+	return v.Line[:min(len(v.Line), 1)]
 }
+
+// A Result is what a search has found.
+type Result struct {
+	Variation             // the principal variation
+	Others    []Variation // the next best, for Limits.Lines
+	Depth     int
+	Nodes     int // estimated from one thread's count until the search ends
+	Elapsed   time.Duration
+}
+
+// Variations lists all the lines, the best first.
+func (r Result) Variations() []Variation { return append([]Variation{r.Variation}, r.Others...) }
 
 func (r Result) clone() Result {
 	r.Line = slices.Clone(r.Line)

@@ -222,3 +222,63 @@ func TestEachTechniqueCanBeLeftOut(t *testing.T) {
 		seen[count] = name
 	}
 }
+
+func TestLinesAreDistinctTurnsInOrder(t *testing.T) {
+	for name, rules := range allRules {
+		s := New(Config{Rules: rules, Threads: 2})
+		for i, p := range randomPositions(rules, 40) {
+			limits := Limits{Lines: 5, Nodes: 1 + 200*i}
+			if i%10 == 0 {
+				limits = Limits{Lines: 5, Depth: 3}
+			}
+			all, seen := s.Search(t.Context(), []board.Position{p}, limits, nil).Variations(), map[string]bool{}
+			for j, v := range all {
+				turn := written(rules, v.Turn())
+				if end := p.AfterAll(v.Turn()); seen[turn] || v.Score == noScore || j > 0 && v.Score > all[j-1].Score ||
+					end.Turn() == p.Turn() && len(legalPlies(&end)) > 0 {
+					t.Fatalf("%s, %s: line %d is %q with %d", name, p.FEN(), j, turn, v.Score)
+				}
+				seen[turn] = true
+				for k, m := range v.Line {
+					if !slices.Contains(legalPlies(new(p.AfterAll(v.Line[:k]))), m) {
+						t.Fatalf("%s, %s: %s is not legal", name, p.FEN(), written(rules, v.Line))
+					}
+				}
+			}
+			if turns := int(p.Perft(1)); turns > 0 && len(all) != min(turns, 5) {
+				t.Errorf("%s, %s: %d lines of %d turns", name, p.FEN(), len(all), turns)
+			}
+		}
+	}
+}
+
+func TestEachLineHasItsOwnScore(t *testing.T) {
+	// Either rook mates at once, and in Peaceful Knights after either step.
+	for _, c := range []struct {
+		rules board.Rules
+		fen   string
+		mates int
+	}{
+		{board.Orthodox, "6k1/5ppp/8/8/8/8/8/RR2K3 w -", 2},
+		{board.Peaceful, "6k1/5ppp/8/8/8/8/7n/RR2K2N w -", 4},
+	} {
+		all := New(Config{Rules: c.rules}).Search(t.Context(), parse(t, c.rules, c.fen), Limits{Lines: 5, Depth: 4}, nil).Variations()
+		for i, v := range all {
+			if (v.Score == Mate-1) != (i < c.mates) {
+				t.Errorf("%s: line %d is %s with %d", c.fen, i, written(c.rules, v.Line), v.Score)
+			}
+		}
+	}
+}
+
+func TestSearchesAmongSomeTurns(t *testing.T) {
+	game := parse(t, board.Peaceful, "6k1/5ppp/8/8/8/8/7n/R3K2N w -")
+	step := game[0].Find(board.H1, board.G3, board.NoRole)
+	quiet := new(game[0].After(step)).Find(board.A1, board.A2, board.NoRole)
+	for want, among := range map[string][]board.Move{"h1g3,a1a8": {step}, "h1g3,a1a2": {step, quiet}} {
+		result := New(Config{Rules: board.Peaceful}).Search(t.Context(), game, Limits{Depth: 4, Among: [][]board.Move{among}}, nil)
+		if got := written(board.Peaceful, result.Turn()); got != want {
+			t.Errorf("played %s, want %s", got, want)
+		}
+	}
+}
