@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"errant/ai/internal/engine"
 	"errant/ai/internal/eval"
+	"errant/ai/internal/ghostai"
 	"errant/ai/internal/search"
 	"errant/rules"
 )
@@ -60,13 +62,41 @@ type Analysis struct {
 // goroutine, until ctx ends or no deeper search is possible. It uses one core.
 // It fails at once if the game is over or is not played in the open.
 func Analyse(ctx context.Context, v *rules.View, report func(Analysis)) error {
-	switch {
+	if v.Variant().Hidden() && !v.Outcome().Over() {
+		return errors.New("only the open games can be analysed")
+	}
+	return AnalyseLines(ctx, v, 1, func(r Report) { report(Analysis{r.Lines[0].Score, r.Depth, r.Lines[0].Turns}) })
+}
+
+// MaxLines is the most lines that [AnalyseLines] gives.
+const MaxLines = 5
+
+// AnalyseLines is like [Analyse], for the best few turns, and for every game. In
+// Ghostrider the view must be that of the seat to act, and the analysis knows only
+// what that seat does.
+func AnalyseLines(ctx context.Context, v *rules.View, lines int, progress func(Report)) error {
+	switch lines = min(max(lines, 1), MaxLines); {
 	case v.Outcome().Over():
 		return errGameOver
 	case v.Variant().Hidden():
-		return errors.New("only the open games can be analysed")
+		started := time.Now()
+		return ghostai.Analyse(ctx, v, lines, func(a ghostai.Analysis) { progress(reportOf(a, v.Turn(), time.Since(started))) })
 	}
 	e := Engine{engine.Engine{Megabytes: engine.Megabytes, Event: engine.EventAhead(v)}}
-	e.Search(ctx, v.Positions(), Limits{}, func(r Report) { report(Analysis{r.Lines[0].Score, r.Depth, r.Lines[0].Turns}) })
+	e.Search(ctx, v.Positions(), Limits{Lines: lines}, progress)
 	return nil
+}
+
+func reportOf(a ghostai.Analysis, side rules.Color, elapsed time.Duration) Report {
+	r := Report{Depth: a.Depth, Nodes: a.Nodes, Elapsed: elapsed}
+	for _, c := range a.Candidates {
+		worst := Case{c.Worst.Placement, c.Worst.Weight, Score(c.WorstScore).For(side)}
+		r.Lines = append(r.Lines, Line{Score(c.Score).For(side), []rules.Action{c.Action}, worst})
+	}
+	for _, h := range a.Belief {
+		for square := range h.Placement.All() {
+			r.Belief[square] = min(r.Belief[square]+h.Weight, 1)
+		}
+	}
+	return r
 }

@@ -17,6 +17,7 @@ type payoffs struct {
 	mu      sync.Mutex
 	options []option
 	worlds  []*world
+	lines   int // as in the task
 }
 
 // scoreAll takes a first look at every option in every world.
@@ -151,7 +152,7 @@ func (d *payoffs) rivals(w *world, favourite int) []int {
 	}
 	leaders := d.rank((*world).cautious)
 	take(leaders, len(leaders), func(i int) bool { return d.options[i].required })
-	if len(d.worlds) == 1 {
+	if len(d.worlds) == 1 && d.lines <= 1 {
 		// The search has beaten all the orthodox moves, unless a ghost favours one.
 		doubted := favourite < 0 || w.cells[favourite].correction < 0
 		take(d.rank((*world).optimistic), 1, func(i int) bool {
@@ -161,7 +162,7 @@ func (d *payoffs) rivals(w *world, favourite int) []int {
 		})
 		return rivals
 	}
-	take(leaders, 2, func(int) bool { return true })
+	take(leaders, max(d.lines, 1)+1, func(int) bool { return true })
 	take(d.rank((*world).optimistic), 1, func(i int) bool {
 		return d.options[i].proposed && i != favourite && !slices.Contains(rivals, i)
 	})

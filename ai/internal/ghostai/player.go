@@ -51,7 +51,8 @@ func (p *Player) DecideAmong(ctx context.Context, v *rules.View, clock search.Cl
 	}
 	if v.Phase() == rules.BlockOffer {
 		const blockWorlds = 5
-		decision := s.workers[0].weighBlock(v, b.draw(blockWorlds, s.random))
+		candidates, _ := s.workers[0].weighBlock(v, b.draw(blockWorlds, s.random))
+		decision := candidates[0].Decision
 		if decision.Action.Kind == rules.Allow {
 			p.allowed = v.Earlier()
 		}

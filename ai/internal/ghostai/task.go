@@ -19,6 +19,7 @@ type task struct {
 	view    *rules.View
 	workers []*worker
 	random  *rand.Rand
+	lines   int // the options that need a deep score, if more than the best
 }
 
 func (p *Player) newTask(ctx context.Context, v *rules.View, limits search.Limits) *task {
@@ -125,7 +126,7 @@ const worldCost, maxWorlds = 2500, 24
 func (s *task) fillPayoffs(b belief, required *rules.Action) *payoffs {
 	past, t := pastSights(s.view), s.workers[0]
 	sight := &past[len(past)-1]
-	d := &payoffs{options: optionsOf(s.view, sight, b)}
+	d := &payoffs{options: optionsOf(s.view, sight, b), lines: s.lines}
 	if required != nil {
 		o := newOption(*required, sight, b)
 		o.required = true

@@ -7,6 +7,7 @@ import (
 	"errant/ai/internal/search"
 	"errant/internal/game/board"
 	"errant/internal/game/ghost"
+	"errant/rules"
 )
 
 // utility is what a result is worth to the player: about the share of the point
@@ -27,10 +28,11 @@ func scoreOf(w utility) search.Score {
 // A world is one placement of the enemy's ghosts, and how the player's options
 // fare there.
 type world struct {
-	weight   float64
-	position ghost.Position
-	game     []board.Position // as orthodox chess, for repetitions; the last is now
-	cells    []cell           // by option
+	placement rules.Squares
+	weight    float64
+	position  ghost.Position
+	game      []board.Position // as orthodox chess, for repetitions; the last is now
+	cells     []cell           // by option
 
 	depth int     // of the last search
 	best  utility // by that search
@@ -50,7 +52,7 @@ type cell struct {
 }
 
 func newWorld(h Hypothesis, past []ghost.Sight, options []option) *world {
-	w := &world{weight: h.Weight, position: past[len(past)-1].With(h.Placement), cells: make([]cell, len(options))}
+	w := &world{placement: h.Placement, weight: h.Weight, position: past[len(past)-1].With(h.Placement), cells: make([]cell, len(options))}
 	for i := range past {
 		position := past[i].With(h.Placement)
 		if earlier, ok := orthodox(&position); ok {

@@ -4,6 +4,8 @@ package convert
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"errant/internal/game/board"
 	"errant/internal/game/catalog"
@@ -97,14 +99,39 @@ func move(r board.Rules, m board.Move) rules.Move {
 	return rules.Move{From: m.From(), To: m.To(), Promotion: promotion}
 }
 
-// After plays a turn, and reports whether it is legal.
-func After(p board.Position, turn rules.Action) (board.Position, bool) {
+// Plies finds the plies of a turn, or returns nil if it is not legal.
+func Plies(p board.Position, turn rules.Action) (plies []board.Move) {
 	for _, m := range [...]rules.Move{turn.Step, turn.Move} {
 		if ply := p.Find(m.From, m.To, Promotion(m)); ply != board.NoMove {
 			p.Play(ply)
+			plies = append(plies, ply)
 		} else if m.From != m.To {
-			return p, false
+			return nil
 		}
 	}
-	return p, true
+	return plies
+}
+
+// After plays a turn, and reports whether it is legal.
+func After(p board.Position, turn rules.Action) (board.Position, bool) {
+	plies := Plies(p, turn)
+	return p.AfterAll(plies), plies != nil
+}
+
+// ReadPlies plays plies in coordinates, parted by commas, as in "g1f3,e2e4".
+func ReadPlies(p board.Position, text string) ([]board.Move, error) {
+	var plies []board.Move
+	var list board.MoveList
+	for word := range strings.SplitSeq(strings.ToLower(text), ",") {
+		p.Generate(&list, board.AllMoves)
+		i := slices.IndexFunc(list.Moves(), func(m board.Move) bool {
+			return strings.HasPrefix(word, m.From().String()) && m.Coordinates(p.Rules()) == word
+		})
+		if i < 0 {
+			return nil, fmt.Errorf("the move %.20q is not legal in %s", word, p.FEN())
+		}
+		plies = append(plies, list.Moves()[i])
+		p.Play(list.Moves()[i])
+	}
+	return plies, nil
 }
