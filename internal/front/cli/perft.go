@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"io"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -42,7 +41,11 @@ Ghostrider has no perft.`,
 			}
 			position := board.Position(game.View(rules.Public).Positions()[0])
 			if divide && depth > 0 && position.Status() == board.Playing {
-				total := divideTurns(command.OutOrStdout(), &position, depth, "")
+				var total uint64
+				for turn, count := range position.Divide(depth) {
+					fmt.Fprintf(command.OutOrStdout(), "%s: %d\n", turn, count)
+					total += count
+				}
 				_, err = fmt.Fprintf(command.OutOrStdout(), "\n%d\n", total)
 				return err
 			}
@@ -53,25 +56,4 @@ Ghostrider has no perft.`,
 	addFENFlag(command)
 	command.Flags().BoolVar(&divide, "divide", false, "also print the count after each first turn")
 	return command
-}
-
-// divideTurns prints a line for each turn that begins with prefix, and returns
-// the sum of their counts.
-func divideTurns(out io.Writer, position *board.Position, depth int, prefix string) (total uint64) {
-	var list board.MoveList
-	position.Generate(&list, board.AllMoves)
-	for _, move := range list.Moves() {
-		next, turn := position.After(move), prefix+move.Coordinates(position.Rules())
-		if move.IsStep() && next.Status() == board.Playing {
-			total += divideTurns(out, &next, depth, turn+",")
-			continue
-		}
-		var count uint64
-		if !move.IsStep() || depth == 1 {
-			count = next.Perft(depth - 1)
-		}
-		fmt.Fprintf(out, "%s: %d\n", turn, count)
-		total += count
-	}
-	return total
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"errant/internal/front/plain"
+	"errant/internal/front/uci"
 )
 
 // The exit codes.
@@ -45,7 +46,7 @@ func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "errant",
 		Short: "Three chess variants that reinvent the knight",
-		Long:  "errant plays chess variants in the terminal. With no command it opens the menu.\n\nA VARIANT is one of:" + variantList(),
+		Long:  "errant plays chess variants in the terminal. With no command it opens the menu,\nor acts as an engine if it is sent uci through a pipe.\n\nA VARIANT is one of:" + variantList(),
 		Example: `  errant
   errant play knightmate --level 2
   errant play ghostrider --vs human --clock 10+5
@@ -53,7 +54,7 @@ func newRootCommand() *cobra.Command {
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
-		RunE:          func(command *cobra.Command, _ []string) error { return converse(command, (*plain.Console).Menu) },
+		RunE:          openMenu,
 	}
 	addPlainFlag(root)
 	for _, newCommand := range []func() *cobra.Command{
@@ -73,6 +74,13 @@ func newRootCommand() *cobra.Command {
 		root.AddCommand(newCommand())
 	}
 	return root
+}
+
+func openMenu(command *cobra.Command, _ []string) error {
+	if in, asked := askedForUCI(command); asked {
+		return uci.Serve(command.Context(), in, command.OutOrStdout())
+	}
+	return converse(command, (*plain.Console).Menu)
 }
 
 // noteStart makes every command record that it began to run. Cobra has no type

@@ -27,14 +27,14 @@ func readPosition(v variant, args []string) ([]rules.Position, error) {
 		if text == "" {
 			continue
 		}
-		ply := findPly(&p, strings.ToLower(text))
-		if ply == board.NoMove {
-			return nil, fmt.Errorf("the move %.20q is not legal in %s", text, p.FEN())
+		plies, err := convert.ReadPlies(p, text)
+		if err != nil {
+			return nil, err
 		}
 		if !p.Stepped() {
 			game = append(game, rules.Position{})
 		}
-		p.Play(ply)
+		p.Play(plies[0])
 		game[len(game)-1] = rules.Position(p)
 	}
 	return game, nil
@@ -54,13 +54,17 @@ func readStart(v variant, args []string) (board.Position, error) {
 	return board.Position{}, errors.New("position needs startpos or fen")
 }
 
-func findPly(p *board.Position, text string) board.Move {
-	var list board.MoveList
-	p.Generate(&list, board.AllMoves)
-	for _, m := range list.Moves() {
-		if strings.HasPrefix(text, m.From().String()) && m.Coordinates(p.Rules()) == text {
-			return m
-		}
+// readTurn reads one turn, or a knight step alone.
+func readTurn(p board.Position, text string) (rules.Action, error) {
+	plies, err := convert.ReadPlies(p, text)
+	switch turns := convert.Actions(p, plies); {
+	case err != nil:
+		return rules.Action{}, err
+	case len(turns) == 0:
+		return rules.Action{Step: rules.Move{From: plies[0].From(), To: plies[0].To()}}, nil
+	case !strings.EqualFold(turns[0].Coordinates(), text):
+		return rules.Action{}, fmt.Errorf("%.40q is more than one turn", text)
+	default:
+		return turns[0], nil
 	}
-	return board.NoMove
 }

@@ -5,22 +5,43 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	"errant/ai"
-	"errant/internal/game/board"
 )
 
-// A thought is a search that is running, or has not been waited for.
+// A thought is the work of one "go".
 type thought struct {
-	endless bool
-	cancel  context.CancelFunc
-	done    chan struct{}
+	cancel context.CancelFunc
+	done   chan struct{}
+
+	unlimited    bool
+	endPondering context.CancelFunc // nil unless it ponders
 }
 
-// think starts a search.
+// endless reports whether the thought goes on until it is told otherwise.
+func (t *thought) endless() bool { return t.unlimited || t.endPondering != nil }
+
+func (t *thought) ponderHit() {
+	if t.endPondering != nil {
+		t.endPondering()
+		t.endPondering = nil
+	}
+}
+
+func (s *session) start(cancel context.CancelFunc, work func()) {
+	t := &thought{cancel: cancel, done: make(chan struct{})}
+	s.running = t
+	go func() {
+		defer close(t.done)
+		defer cancel()
+		work()
+	}()
+}
+
+// think starts a search. One that ponders is a search without limits, and after
+// "ponderhit" the usual one, which finds the work so far in the engine's table.
 func (s *session) think(ctx context.Context, args []string) error {
 	if s.game == nil {
 		return errors.New("there is no position")
@@ -29,51 +50,88 @@ func (s *session) think(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	if s.engine == nil {
+	unlimited, ponders := isUnlimited(limits), slices.Contains(args, "ponder")
+	if limits.Among, err = s.readSearchMoves(args); err != nil {
+		return err
+	}
+	if limits.Lines = s.lines; s.engine == nil {
 		s.reset()
 	}
 	ctx, cancel := context.WithCancel(ctx)
-	t := &thought{endless: limits == ai.Limits{}, cancel: cancel, done: make(chan struct{})}
-	s.running = t
-	go func() {
-		defer close(t.done)
-		result := s.engine.Search(ctx, s.game, limits, s.report)
-		if t.endless {
-			<-ctx.Done() // The protocol forbids an answer before "stop".
+	pondering, endPondering := context.WithCancel(ctx)
+	s.start(cancel, func() {
+		defer endPondering()
+		var result ai.Report
+		if ponders {
+			result = s.search(pondering, ai.Limits{Lines: limits.Lines, Among: limits.Among}, true)
 		}
-		s.report(result)
-		if best := result.Lines[0].Turns; len(best) == 0 {
-			s.say("bestmove 0000")
-		} else {
-			s.say("bestmove %s", best[0].Coordinates())
+		if !ponders || ctx.Err() == nil {
+			result = s.search(ctx, limits, unlimited)
 		}
-	}()
+		s.answer(result)
+	})
+	if s.running.unlimited = unlimited; ponders {
+		s.running.endPondering = endPondering
+	}
 	return nil
 }
 
-// perft answers as Stockfish does, so that tools can compare the two.
-func (s *session) perft(depth string) error {
-	const deepest = 8 // since it cannot be stopped
-	n, err := readSpin("perft", depth, deepest)
-	if err == nil {
-		s.say("Nodes searched: %d", s.position().Perft(n))
+func (s *session) search(ctx context.Context, limits ai.Limits, untilTold bool) ai.Report {
+	result := s.engine.Search(ctx, s.game, limits, s.report)
+	if untilTold {
+		<-ctx.Done() // The protocol forbids an answer before then, even for a mate.
 	}
-	return err
+	return result
+}
+
+func (s *session) answer(result ai.Report) {
+	s.report(result)
+	switch best := result.Lines[0].Turns; {
+	case len(best) == 0:
+		s.say("bestmove 0000")
+	case len(best) > 1 && s.ponder:
+		s.say("bestmove %s ponder %s", best[0].Coordinates(), best[1].Coordinates())
+	default:
+		s.say("bestmove %s", best[0].Coordinates())
+	}
+}
+
+// perft answers as Stockfish does, so that tools can compare the two.
+func (s *session) perft(depthText string) error {
+	const deepest = 8 // since it cannot be stopped
+	var depth int
+	if err := readSpin(&depth, "perft", depthText, deepest); err != nil {
+		return err
+	}
+	s.start(func() {}, func() {
+		var total uint64
+		for turn, count := range s.position().Divide(depth) {
+			s.say("%s: %d", turn, count)
+			total += count
+		}
+		s.say("\nNodes searched: %d", total)
+	})
+	return nil
 }
 
 func (s *session) report(r ai.Report) {
-	best := r.Lines[0]
-	score := writeScore(best.Score.For(s.position().Turn()))
-	if len(best.Turns) == 0 {
-		s.say("info depth 0 score %s", score)
-		return
-	}
-	var line strings.Builder
-	for _, turn := range best.Turns {
-		line.WriteString(" " + turn.Coordinates())
-	}
 	speed := float64(r.Nodes) / max(r.Elapsed, time.Microsecond).Seconds()
-	s.say("info depth %d score %s nodes %d nps %.0f time %d pv%s", r.Depth, score, r.Nodes, speed, r.Elapsed.Milliseconds(), &line)
+	for i, line := range r.Lines {
+		score := writeScore(line.Score.For(s.position().Turn()))
+		if len(line.Turns) == 0 {
+			s.say("info depth 0 score %s", score)
+			return
+		}
+		var place string
+		if s.lines > 1 {
+			place = fmt.Sprintf(" multipv %d", i+1)
+		}
+		var turns strings.Builder
+		for _, turn := range line.Turns {
+			turns.WriteString(" " + turn.Coordinates())
+		}
+		s.say("info depth %d%s score %s nodes %d nps %.0f time %d pv%s", r.Depth, place, score, r.Nodes, speed, r.Elapsed.Milliseconds(), &turns)
+	}
 }
 
 func writeScore(score ai.Score) string {
@@ -86,71 +144,3 @@ func writeScore(score ai.Score) string {
 		return fmt.Sprintf("mate %d", turns)
 	}
 }
-
-// stop ends any search now.
-func (s *session) stop() {
-	if s.running != nil {
-		s.running.cancel()
-	}
-	s.finish()
-}
-
-// finish waits for a search that has a limit, and stops one that has none.
-func (s *session) finish() {
-	if t := s.running; t != nil {
-		if t.endless {
-			t.cancel()
-		}
-		<-t.done
-		t.cancel()
-		s.running = nil
-	}
-}
-
-var numberedLimits = []string{"wtime", "btime", "winc", "binc", "movestogo", "movetime", "nodes", "depth", "mate"}
-
-// readLimits reads the arguments of "go", skipping those that it does not know.
-func readLimits(args []string, turn board.Color) (ai.Limits, error) {
-	given := map[string]int{}
-	for i, name := range args {
-		if !slices.Contains(numberedLimits, name) {
-			continue
-		}
-		if i+1 == len(args) {
-			return ai.Limits{}, fmt.Errorf("%s needs a number", name)
-		}
-		n, err := strconv.ParseInt(args[i+1], 10, 64)
-		if err != nil {
-			return ai.Limits{}, fmt.Errorf("%s is %.20q, and must be a number", name, args[i+1])
-		}
-		given[name] = int(min(max(n, 0), 1<<31-1))
-	}
-	if slices.Contains(args, "infinite") {
-		return ai.Limits{}, nil
-	}
-	return limitsFor(given, turn), nil
-}
-
-// limitsFor takes a limit of zero for the least search, and not for none.
-func limitsFor(given map[string]int, turn board.Color) (limits ai.Limits) {
-	side := turn.String()[:1]
-	if remaining, ok := given[side+"time"]; ok {
-		limits.Clock = ai.Clock{Remaining: max(milliseconds(remaining), 1), Increment: milliseconds(given[side+"inc"])}
-		limits.MovesToGo = given["movestogo"]
-	}
-	if n, ok := given["movetime"]; ok {
-		limits.MoveTime = max(milliseconds(n), 1)
-	}
-	if n, ok := given["nodes"]; ok {
-		limits.Nodes = max(n, 1)
-	}
-	if n, ok := given["mate"]; ok {
-		limits.Depth = 2*min(n, 1000) + 6 // with room for reductions
-	}
-	if n, ok := given["depth"]; ok {
-		limits.Depth = max(n, 1)
-	}
-	return limits
-}
-
-func milliseconds(n int) time.Duration { return time.Duration(n) * time.Millisecond }

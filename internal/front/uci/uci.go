@@ -1,92 +1,149 @@
 // Package uci speaks the Universal Chess Interface, so that other programs can
-// use errant as an engine for Knightmate, Peaceful Knights and chess.
+// use errant as an engine for the games that are played in the open.
+//
+// One goroutine reads, one thinks, and the loop in [Serve] hears from both. A
+// command that cannot be obeyed during a search waits its turn, so nothing keeps
+// "stop" or "isready" from being heard.
 package uci
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"fmt"
 	"io"
-	"maps"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
 	"errant/ai"
 	"errant/internal/game/board"
-	"errant/internal/proof/convert"
 	"errant/rules"
 )
 
-const (
-	defaultHash, maxHash = 16, 4096
-	maxThreads           = 128
-	defaultVariant       = "chess"
-	longestLine          = 1 << 20
-)
-
-// A variant is a value of the option UCI_Variant.
-type variant struct {
-	game  rules.Variant
-	rules board.Rules
-}
-
-// variants returns the games that UCI can carry, by name.
-func variants() map[string]variant {
-	all := map[string]variant{}
-	for _, game := range rules.Variants() {
-		if movement, err := convert.Movement(game); err == nil {
-			all[game.String()] = variant{game, movement}
-		}
-	}
-	return all
-}
-
-func variantNames() []string { return slices.Sorted(maps.Keys(variants())) }
+const longestLine = 1 << 20
 
 // A session is one conversation.
 type session struct {
 	writing sync.Mutex
 	out     io.Writer
 
-	variant            variant
-	megabytes, threads int
-	engine             *ai.Engine       // nil until it is needed
-	game               []rules.Position // nil after a position that was refused
-	running            *thought
+	options
+	engine *ai.Engine       // nil until it is needed
+	game   []rules.Position // nil after a position that was refused
+
+	running   *thought
+	waiting   []command // for the running search to end
+	searchDue int       // how many of those are "go"
 }
 
-// Serve answers commands until "quit" or the end of the input. At the end of
-// the input it lets a search that has a limit finish.
+// A command is a line of input, less any unknown words before its name.
+type command struct {
+	name string
+	args []string
+}
+
+var commandNames = []string{"uci", "debug", "isready", "setoption", "register", "ucinewgame", "position", "go", "stop", "ponderhit", "quit"}
+
+func readCommand(words []string) command {
+	i := max(slices.IndexFunc(words, func(word string) bool { return slices.Contains(commandNames, word) }), 0)
+	return command{words[i], words[i+1:]}
+}
+
+// Serve answers commands until "quit", the end of the input or the end of ctx.
+// At the end of the input it lets the searches that have a limit finish.
 func Serve(ctx context.Context, in io.Reader, out io.Writer) error {
-	s := &session{out: out, megabytes: defaultHash, threads: 1}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	s := &session{out: out, options: options{megabytes: defaultHash, threads: 1, lines: 1}}
 	s.setVariant(variants()[defaultVariant])
-	defer s.finish()
 	lines := bufio.NewScanner(in)
 	lines.Buffer(nil, longestLine)
-	for lines.Scan() {
-		words := strings.Fields(lines.Text())
-		if len(words) == 0 {
-			continue
+	for commands := listen(ctx, lines); commands != nil || s.running != nil; {
+		var thoughtOut <-chan struct{}
+		if t := s.running; t != nil {
+			// No one is going to stop it, or another search waits for it.
+			if thoughtOut = t.done; t.endless() && (commands == nil || s.searchDue > 0) {
+				t.cancel()
+			}
 		}
-		if words[0] == "quit" {
-			s.stop()
-			break
-		}
-		if err := s.obey(ctx, words[0], words[1:]); err != nil {
-			s.say("info string error: %v", err)
+		select {
+		case <-thoughtOut:
+			s.resume(ctx)
+		case <-ctx.Done():
+			s.stop(ctx)
+			return ctx.Err()
+		case c, open := <-commands:
+			switch {
+			case !open:
+				commands = nil
+			case c.name == "quit":
+				s.stop(ctx)
+				return nil
+			default:
+				s.hear(ctx, c)
+			}
 		}
 	}
 	return lines.Err()
 }
 
-func (s *session) obey(ctx context.Context, command string, args []string) error {
-	if slices.Contains([]string{"setoption", "ucinewgame", "position", "go"}, command) {
-		s.finish()
+func listen(ctx context.Context, lines *bufio.Scanner) <-chan command {
+	commands := make(chan command)
+	go func() {
+		defer close(commands)
+		for ctx.Err() == nil && lines.Scan() {
+			if words := strings.Fields(lines.Text()); len(words) > 0 {
+				select {
+				case commands <- readCommand(words):
+				case <-ctx.Done():
+				}
+			}
+		}
+	}()
+	return commands
+}
+
+// hear obeys a command now if it can, and otherwise keeps it for later.
+func (s *session) hear(ctx context.Context, c command) {
+	switch {
+	case s.running == nil:
+		s.complain(s.obey(ctx, c))
+	case c.name == "isready":
+		s.say("readyok")
+	case c.name == "stop":
+		s.stop(ctx)
+	case c.name == "ponderhit":
+		s.running.ponderHit()
+	default:
+		if s.waiting = append(s.waiting, c); c.name == "go" {
+			s.searchDue++
+		}
 	}
-	switch command {
+}
+
+// resume follows the end of a search with the commands that waited for it, as far
+// as the next search.
+func (s *session) resume(ctx context.Context) {
+	for s.running = nil; s.running == nil && len(s.waiting) > 0; s.waiting = s.waiting[1:] {
+		if s.waiting[0].name == "go" {
+			s.searchDue--
+		}
+		s.complain(s.obey(ctx, s.waiting[0]))
+	}
+}
+
+// stop ends the running search and all that wait. Each gives its best move.
+func (s *session) stop(ctx context.Context) {
+	for s.running != nil {
+		s.running.cancel()
+		<-s.running.done
+		s.resume(ctx)
+	}
+}
+
+// obey carries out a command while no search runs.
+func (s *session) obey(ctx context.Context, c command) (err error) {
+	switch c.name {
 	case "uci":
 		s.introduce()
 	case "isready":
@@ -95,82 +152,41 @@ func (s *session) obey(ctx context.Context, command string, args []string) error
 		}
 		s.say("readyok")
 	case "setoption":
-		return s.setOption(args)
+		err = s.setOption(c.args)
 	case "ucinewgame":
 		s.reset()
 	case "position":
-		var err error
-		s.game, err = readPosition(s.variant, args)
-		return err
+		s.game, err = readPosition(s.variant, c.args)
 	case "go":
-		if s.game != nil && len(args) == 2 && args[0] == "perft" {
-			return s.perft(args[1])
+		if s.game != nil && len(c.args) == 2 && c.args[0] == "perft" {
+			return s.perft(c.args[1])
 		}
-		if err := s.think(ctx, args); err != nil {
-			s.say("info string error: %v\nbestmove 0000", err) // so that no one is left waiting
+		if err := s.think(ctx, c.args); err != nil {
+			s.complain(err)
+			s.say("bestmove 0000") // so that no one is left waiting
 		}
-	case "stop":
-		s.stop()
-	case "debug", "register", "ponderhit":
+	case "debug", "register", "stop", "ponderhit":
 	default:
-		return fmt.Errorf("unknown command %.40q", command)
-	}
-	return nil
-}
-
-func (s *session) introduce() {
-	s.say("id name errant")
-	s.say("id author the errant project")
-	s.say("option name Hash type spin default %d min 1 max %d", defaultHash, maxHash)
-	s.say("option name Threads type spin default 1 min 1 max %d", maxThreads)
-	s.say("option name UCI_Variant type combo default %s var %s", defaultVariant, strings.Join(variantNames(), " var "))
-	s.say("uciok")
-}
-
-// setOption ignores the options that it does not know.
-func (s *session) setOption(args []string) error {
-	name, value, _ := strings.Cut(strings.ToLower(strings.Join(args, " ")), " value ")
-	megabytes, threads := s.megabytes, s.threads
-	var err error
-	switch name {
-	case "name hash":
-		megabytes, err = readSpin("Hash", value, maxHash)
-	case "name threads":
-		threads, err = readSpin("Threads", value, maxThreads)
-	case "name uci_variant":
-		v, known := variants()[value]
-		if !known {
-			return fmt.Errorf("UCI_Variant is %.40q, and must be one of %s", value, strings.Join(variantNames(), ", "))
-		}
-		s.setVariant(v)
-	default:
-		return nil
-	}
-	if err == nil {
-		s.megabytes, s.threads, s.engine = megabytes, threads, nil
+		err = fmt.Errorf("unknown command %.40q", c.name)
 	}
 	return err
 }
 
-func readSpin(name, value string, most int) (int, error) {
-	n, err := strconv.Atoi(value)
-	if err != nil || n < 1 || n > most {
-		return 0, fmt.Errorf("%s is %.40q, and must be a number from 1 to %d", name, value, most)
-	}
-	return n, nil
-}
-
-func (s *session) setVariant(v variant) {
-	s.variant, s.game, s.engine = v, []rules.Position{rules.Position(board.Start(v.rules))}, nil
-}
-
 // reset readies an engine that remembers nothing.
 func (s *session) reset() {
-	s.engine = cmp.Or(s.engine, ai.NewEngine(s.megabytes, s.threads))
+	if s.engine == nil {
+		s.engine = ai.NewEngine(s.megabytes, s.threads)
+	}
 	s.engine.Reset(rules.Position(board.Start(s.variant.rules)))
 }
 
 func (s *session) position() *board.Position { return (*board.Position)(&s.game[len(s.game)-1]) }
+
+func (s *session) complain(err error) {
+	if err != nil {
+		s.say("info string error: %v", err)
+	}
+}
 
 func (s *session) say(format string, args ...any) {
 	s.writing.Lock()

@@ -1,5 +1,7 @@
 package board
 
+import "iter"
+
 // Perft counts the sequences of depth whole turns. A knight step that ends the
 // game is a turn.
 func (p *Position) Perft(depth int) uint64 {
@@ -34,4 +36,34 @@ func (p *Position) perft(depth int, lists []MoveList) uint64 {
 		count += next.perft(depth, lists[1:])
 	}
 	return count
+}
+
+// Divide yields each first turn in coordinates, with its share of a perft of
+// depth 1 or more. A game that is over has none.
+func (p *Position) Divide(depth int) iter.Seq2[string, uint64] {
+	return func(yield func(string, uint64) bool) {
+		if p.Status() == Playing {
+			p.divide(depth, "", yield)
+		}
+	}
+}
+
+func (p *Position) divide(depth int, step string, yield func(string, uint64) bool) bool {
+	var list MoveList
+	p.Generate(&list, AllMoves)
+	for _, m := range list.Moves() {
+		var more bool
+		switch next, turn := p.After(m), step+m.Coordinates(p.rules); {
+		case m.IsStep() && next.Status() == Playing:
+			more = next.divide(depth, turn+",", yield)
+		case m.IsStep() && depth > 1: // The step ends the game.
+			more = yield(turn, 0)
+		default:
+			more = yield(turn, next.Perft(depth-1))
+		}
+		if !more {
+			return false
+		}
+	}
+	return true
 }

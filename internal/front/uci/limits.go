@@ -1,0 +1,89 @@
+package uci
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	"errant/ai"
+	"errant/internal/game/board"
+	"errant/rules"
+)
+
+var numberedLimits = []string{"wtime", "btime", "winc", "binc", "movestogo", "movetime", "nodes", "depth", "mate"}
+
+// readLimits reads the arguments of "go", skipping those that it does not know.
+func readLimits(args []string, turn board.Color) (ai.Limits, error) {
+	given := map[string]int{}
+	for i, name := range args {
+		if !slices.Contains(numberedLimits, name) {
+			continue
+		}
+		if i+1 == len(args) {
+			return ai.Limits{}, fmt.Errorf("%s needs a number", name)
+		}
+		n, err := strconv.ParseInt(args[i+1], 10, 64)
+		if err != nil {
+			return ai.Limits{}, fmt.Errorf("%s is %.20q, and must be a number", name, args[i+1])
+		}
+		given[name] = int(min(max(n, 0), 1<<31-1))
+	}
+	if slices.Contains(args, "infinite") {
+		return ai.Limits{}, nil
+	}
+	return limitsFor(given, turn), nil
+}
+
+// limitsFor takes a limit of zero for the least search, and not for none.
+func limitsFor(given map[string]int, turn board.Color) (limits ai.Limits) {
+	side := turn.String()[:1]
+	if remaining, ok := given[side+"time"]; ok {
+		limits.Clock = ai.Clock{Remaining: max(milliseconds(remaining), 1), Increment: milliseconds(given[side+"inc"])}
+		limits.MovesToGo = given["movestogo"]
+	}
+	if n, ok := given["movetime"]; ok {
+		limits.MoveTime = max(milliseconds(n), 1)
+	}
+	if n, ok := given["nodes"]; ok {
+		limits.Nodes = max(n, 1)
+	}
+	if n, ok := given["mate"]; ok {
+		limits.Depth = 2*min(n, 1000) + 6 // with room for reductions
+	}
+	if n, ok := given["depth"]; ok {
+		limits.Depth = max(n, 1)
+	}
+	return limits
+}
+
+func milliseconds(n int) time.Duration { return time.Duration(n) * time.Millisecond }
+
+func isUnlimited(l ai.Limits) bool {
+	return l.Depth == 0 && l.Nodes == 0 && l.MoveTime == 0 && l.Clock == ai.Clock{}
+}
+
+// readSearchMoves reads the turns after "searchmoves". It reports and skips those
+// that are not legal, and fails if that leaves none.
+func (s *session) readSearchMoves(args []string) (turns []rules.Action, err error) {
+	start := slices.Index(args, "searchmoves")
+	if start < 0 {
+		return nil, nil
+	}
+	for _, word := range args[start+1:] {
+		if word == "ponder" || word == "infinite" || slices.Contains(numberedLimits, word) {
+			break
+		}
+		if turn, illegal := readTurn(*s.position(), word); illegal == nil {
+			turns = append(turns, turn)
+		} else {
+			s.complain(illegal)
+			err = errors.New("searchmoves has no legal move")
+		}
+	}
+	if len(turns) > 0 {
+		return turns, nil
+	}
+	return nil, err
+}
