@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math/rand/v2"
 
+	"errant/ai/internal/book"
 	"errant/ai/internal/search"
 	"errant/internal/game/board"
 	"errant/internal/game/catalog"
@@ -47,6 +49,9 @@ func (p *Player) Decide(ctx context.Context, v *rules.View, clock search.Clock) 
 	// The seed changes with each move, or one oversight would last all game.
 	root, skill := &game[len(game)-1], p.settings.SkillOn(ladder)
 	seed := p.settings.Seed + uint64(board.Scramble(uint64(root.Hash())+uint64(root.MoveNumber())))
+	if decision, found := p.fromBook(root, seed); found {
+		return decision, nil
+	}
 	handicap, limits := skill.Handicap(v, seed), p.settings.Limits(skill, clock)
 	if event := (rules.Action{Kind: rules.StartEvent}); v.Check(event) == nil {
 		if score, better := weighEvent(ctx, game, handicap, limits.Share(1, 16)); better {
@@ -70,6 +75,19 @@ func (p *Player) Decide(ctx context.Context, v *rules.View, clock search.Clock) 
 		actions[0].Step = v.Choices()[0].Step
 	}
 	return Decision{actions[0], result.Score}, nil
+}
+
+// fromBook lets the top two levels vary their openings among the book's sound turns.
+func (p *Player) fromBook(root *board.Position, seed uint64) (Decision, bool) {
+	const lowestLevel = 7
+	if p.settings.Level < lowestLevel {
+		return Decision{}, false
+	}
+	turn, found := book.Find(root).Choose(rand.New(rand.NewPCG(seed, 0)))
+	if !found {
+		return Decision{}, false
+	}
+	return Decision{convert.Actions(*root, turn.Plies)[0], turn.Score}, true
 }
 
 // weighEvent searches the position under both sets of rules. The event cannot

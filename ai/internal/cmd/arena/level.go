@@ -34,9 +34,9 @@ func newLevelPlayer(argument string, t terms) (player, error) {
 
 func (t terms) topLevel() engine.Settings {
 	if t.control.timed() {
-		return engine.Settings{}
+		return engine.Settings{Level: int(ai.MaxLevel)}
 	}
-	return engine.Settings{MoveTime: t.moveTime}
+	return engine.Settings{Level: int(ai.MaxLevel), MoveTime: t.moveTime}
 }
 
 // newSkillPlayer makes a level to order, for trying one out.

@@ -1,0 +1,16 @@
+// Openings makes the opening books. See docs/ai.md.
+package main
+
+import (
+	"os"
+
+	"github.com/spf13/cobra"
+)
+
+func main() {
+	root := &cobra.Command{Use: "openings", Short: "Make the opening books", SilenceUsage: true}
+	root.AddCommand(newGrowCommand())
+	if root.Execute() != nil {
+		os.Exit(1)
+	}
+}
