@@ -104,7 +104,7 @@ func (g *Game) Apply(action Action) error {
 }
 
 // Replay is [Game.Apply] for a record from elsewhere, which may play on past a
-// draw by repetition or by the fifty-move rule.
+// repetition, the fifty-move rule or a dead position.
 func (g *Game) Replay(action Action) error {
 	if outcome := g.Outcome(); outcome.Over() && !outcome.waivable() {
 		return errOver
@@ -131,6 +131,16 @@ func (g *Game) Conclude(outcome Outcome) error {
 	}
 	g.concluded = outcome
 	return nil
+}
+
+// ReplayOutcome is [Game.Conclude] for a record from elsewhere, whose word that a
+// side won overrules a draw by repetition or by the fifty-move rule.
+func (g *Game) ReplayOutcome(outcome Outcome) error {
+	if _, won := outcome.Winner(); won && g.Outcome().claimable() {
+		g.concluded = outcome
+		return nil
+	}
+	return g.Conclude(outcome)
 }
 
 // TimeOut ends the game because c's clock has run out, unless it is over.

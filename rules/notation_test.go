@@ -176,3 +176,48 @@ func FuzzParseFEN(f *testing.F) {
 		}
 	})
 }
+
+func TestOrdinaryFENsAreRead(t *testing.T) {
+	const rooks, pawns = "r3k2r/8/8/8/8/8/8/R3K2R", "4k3/8/8/3pP3/8/8/8/4K3"
+	for _, c := range []struct {
+		variant            Variant
+		fen, want, warning string
+	}{
+		{Chess, rooks + " w HAha - 0 1", rooks + " w KQkq - 0 1", ""},
+		{Chess, rooks + " w Ak", rooks + " w Qk - 0 1", ""},
+		{Chess, rooks + " w GAh", rooks + " w Qk - 0 1", "castle with g1"},
+		{Knightmate, "r3n3/8/8/8/8/8/8/R2N3R w KQkq", "r3k3/8/8/8/8/8/8/R2K3R w q - 0 1", "a1, h1 and h8 is dropped: the rook or its royal knight"},
+		{Chess, pawns + " w - d6", pawns + " w - d6 0 1", ""},
+		{Chess, pawns + " w - e6", pawns + " w - - 0 1", "no black pawn can just have passed e6"},
+		{Chess, pawns + " b - d6", pawns + " b - - 0 1", "no white pawn"},
+		{Chess, "4k3/8/3n4/3pP3/8/8/8/4K3 w - d6", "4k3/8/3n4/3pP3/8/8/8/4K3 w - - 0 1", "en passant"},
+		{Ghostrider, "4k3/8/3n4/3pP3/8/8/8/4K3 w - d6", "4k3/8/3g4/3pP3/8/8/8/4K3 w - d6 0 1", ""},
+		{Chess, pawns + "_w_-_d6_0_7", pawns + " w - d6 0 7", ""},
+		{Chess, pawns + ` b - - bm Kd7; id "a b; c";`, pawns + " b - - 0 1", ""},
+		{Chess, pawns + " b - - bm Kd7", pawns + " b - - 0 1", ""},
+		{Chess, pawns + " b - -;", pawns + " b - - 0 1", ""},
+		{Chess, pawns + " b - - fmvn 40; hmvc 12;", pawns + " b - - 12 40", ""},
+		{Chess, pawns + " b - - 3 9 ;D1 6 ;D2 40", pawns + " b - - 3 9", ""},
+	} {
+		setup, warnings, err := ReadFEN(c.variant, c.fen)
+		warned := strings.Join(warnings, "\n")
+		if err != nil || setup.Validate() != nil || setup.FEN() != c.want || !strings.Contains(warned, c.warning) || (warned == "") != (c.warning == "") {
+			t.Errorf("%s reads as %s with %q, %v", c.fen, setup.FEN(), warned, err)
+		}
+	}
+}
+
+func TestOnlyARecordOverrulesADraw(t *testing.T) {
+	win := Outcome{WhiteWins, Resignation}
+	repeated := play(t, Chess, "", strings.Repeat("Nf3 Nf6 Ng1 Ng8 ", 2))
+	if repeated.Conclude(win) == nil || repeated.ReplayOutcome(Outcome{Draw, Agreement}) == nil || repeated.Outcome().Reason != Repetition {
+		t.Errorf("the repetition gave way to %v", repeated.Outcome())
+	}
+	if err := repeated.ReplayOutcome(win); err != nil || repeated.Outcome() != win {
+		t.Errorf("got %v, %v", repeated.Outcome(), err)
+	}
+	dead := play(t, Chess, "4k3/8/8/8/8/8/8/4K3", "Kd1 Kd8")
+	if dead.ReplayOutcome(win) == nil || dead.Apply(Action{Move: Move{From: SquareAt(3, 0), To: SquareAt(3, 1)}}) == nil {
+		t.Error("a dead position was won, or played on")
+	}
+}

@@ -101,8 +101,11 @@ func (o Outcome) String() string {
 	}
 }
 
+// claimable reports a draw that, over the board, counts only when it is claimed.
+func (o Outcome) claimable() bool { return o.Reason == Repetition || o.Reason == FiftyMoves }
+
 // waivable reports whether a record may play on past the outcome.
-func (o Outcome) waivable() bool { return o.Reason == Repetition || o.Reason == FiftyMoves }
+func (o Outcome) waivable() bool { return o.claimable() || o.Reason == DeadPosition }
 
 // onBoard returns the outcome that the position alone gives.
 func onBoard(status board.Status, turn Color, dead bool) Outcome {

@@ -19,32 +19,58 @@ type Setup struct {
 	MoveNumber int     // from 1
 }
 
-// ParseFEN reads a FEN, which may stop after any field. It takes either set of
-// Knightmate letters, and N for a ghost. It does not validate the position.
+// ParseFEN reads a FEN, which may stop after any field, or an EPD line. It takes
+// either set of Knightmate letters, and N for a ghost. It drops a castling right
+// or en passant square that the board contradicts, and validates nothing else.
 func ParseFEN(variant Variant, fen string) (Setup, error) {
-	fields := strings.Fields(fen)
+	setup, _, err := ReadFEN(variant, fen)
+	return setup, err
+}
+
+// ReadFEN is [ParseFEN] with a warning for each thing that it drops.
+func ReadFEN(variant Variant, fen string) (setup Setup, warnings []string, err error) {
+	fields, _ := board.SplitFEN(fen)
 	if len(fields) > 0 && variant.has(Ghost) {
 		fields[0] = strings.NewReplacer("N", "G", "n", "g").Replace(fields[0])
 	}
-	setup, err := board.ParseSetup(strings.Join(fields, " "), variant.alphabet(FENLetters(fen)))
+	plain, err := board.ParseSetup(strings.Join(fields, " "), variant.alphabet(FENLetters(fen)))
 	if err != nil {
-		return Setup{}, err
+		return Setup{}, nil, err
 	}
-	return variant.setup(setup), nil
+	setup = variant.setup(plain)
+	if stale := plain.Castling &^ plain.CastlingAtHome(); stale != 0 {
+		setup.Castling &^= stale
+		warnings = append(warnings, fmt.Sprintf("the FEN's right to castle with %s is dropped: the rook or its %s is not at home",
+			listSquares(stale), variant.role(board.King)))
+	}
+	for square, piece := range setup.Board {
+		if piece.Role == Ghost {
+			plain.Board[square] = board.NoPiece // A pawn passes over it.
+		}
+	}
+	if !plain.EnPassantFits() {
+		setup.EnPassant = NoSquare
+		warnings = append(warnings, fmt.Sprintf("the FEN's en passant square is dropped: no %s pawn can just have passed %s",
+			plain.Turn.Other(), plain.EnPassant))
+	}
+	return setup, warnings, nil
 }
 
 // FENLetters tells which letters a Knightmate FEN is in.
 func FENLetters(fen string) Letters {
-	if fields := strings.Fields(fen); len(fields) > 0 && strings.ContainsAny(fields[0], "Nn") {
+	if fields, _ := board.SplitFEN(fen); len(fields) > 0 && strings.ContainsAny(fields[0], "Nn") {
 		return InventorLetters
 	}
 	return EngineLetters
 }
 
 // FEN writes the set-up in engine letters.
-func (s Setup) FEN() string {
+func (s Setup) FEN() string { return s.FENIn(EngineLetters) }
+
+// FENIn writes the set-up in either set of letters.
+func (s Setup) FENIn(letters Letters) string {
 	plain := s.plain()
-	return plain.FEN(s.Variant.alphabet(EngineLetters))
+	return plain.FEN(s.Variant.alphabet(letters))
 }
 
 // CastlingAtHome returns the rooks that stand at home with their royal piece,

@@ -2,8 +2,8 @@ package saves
 
 import (
 	"fmt"
-	"strings"
 
+	"errant/internal/game/board"
 	"errant/rules"
 	"errant/saves/internal/pgn"
 )
@@ -18,11 +18,13 @@ type candidate struct {
 }
 
 func play(written *pgn.Game, variant rules.Variant, letters rules.Letters) candidate {
-	game, err := startGame(written, variant)
+	record := &Record{Reading: Reading{Saved: isSave(written)}}
+	game, err := record.startGame(written, variant)
 	if err != nil {
 		return candidate{variant: variant, err: err}
 	}
-	r := replayer{record: &Record{Game: game}, game: game, letters: letters, steps: written.Steps}
+	record.Game = game
+	r := replayer{record: record, game: game, letters: letters, steps: written.Steps}
 	if written.FirstNumber > 0 {
 		r.renumber = written.FirstNumber - game.Start().MoveNumber
 	}
@@ -35,7 +37,8 @@ func play(written *pgn.Game, variant rules.Variant, letters rules.Letters) candi
 	return candidate{variant: variant, record: r.record, reached: 2 + game.Len()}
 }
 
-func startGame(written *pgn.Game, variant rules.Variant) (*rules.Game, error) {
+func (r *Record) startGame(written *pgn.Game, variant rules.Variant) (*rules.Game, error) {
+	const fenFields = 6 // the last is the move number
 	tag, _ := written.Tag(tagFEN)
 	if tag.Value == "" {
 		if written.FirstNumber > 1 {
@@ -45,16 +48,17 @@ func startGame(written *pgn.Game, variant rules.Variant) (*rules.Game, error) {
 		}
 		return rules.NewGame(variant.Start())
 	}
-	setup, err := rules.ParseFEN(variant, tag.Value)
+	setup, warnings, err := rules.ReadFEN(variant, tag.Value)
 	if err != nil {
 		return nil, tagError(tag, err)
 	}
+	r.Reading.Warnings = warnings
 	if len(written.Title) > 0 && written.FirstNumber == setup.MoveNumber+1 {
 		if err := startsLate(written, "the move before this one is missing, or is in a line that reads as a title"); err != nil {
 			return nil, err
 		}
 	}
-	if hasCounters := len(strings.Fields(tag.Value)) > 5; !hasCounters && written.FirstNumber > 0 {
+	if fields, _ := board.SplitFEN(tag.Value); len(fields) < fenFields && written.FirstNumber > 0 {
 		setup.MoveNumber = min(written.FirstNumber, pgn.MaxActions)
 	}
 	game, err := rules.NewGame(setup)

@@ -59,9 +59,9 @@ var ghostMove = sync.OnceValue(func() *regexp.Regexp {
 
 func cluesIn(written *pgn.Game) clues {
 	var c clues
-	if fen, ok := written.Tag(tagFEN); ok {
-		pieces, _, _ := strings.Cut(fen.Value, " ")
-		c.ghost, c.commoner = strings.ContainsAny(pieces, "Gg"), strings.ContainsAny(pieces, "Mm")
+	fen, _ := written.Tag(tagFEN)
+	if fields, _ := board.SplitFEN(fen.Value); len(fields) > 0 {
+		c.ghost, c.commoner = strings.ContainsAny(fields[0], "Gg"), strings.ContainsAny(fields[0], "Mm")
 	}
 	for i, step := range written.Steps {
 		switch step.Kind {

@@ -66,11 +66,12 @@ func (s *Store) Create(r *Record) *File {
 func (s *Store) Resume(path string) (*Record, *File, error) {
 	var lock *safefile.Lock
 	var lockErr error
-	if s.Holds(path) {
+	stored := s.Holds(path)
+	if stored {
 		lock, lockErr = safefile.TryLock(path) // before reading, so that no last move is missed
 	}
-	record, ours, err := readOne(path)
-	if lock != nil && err == nil && ours {
+	record, err := readOne(path, ReadOptions{stored: stored})
+	if lock != nil && err == nil && record.Reading.Saved {
 		return record, &File{path: path, lock: lock}, nil
 	}
 	if lock != nil {
@@ -85,20 +86,21 @@ func (s *Store) Resume(path string) (*Record, *File, error) {
 	return record, s.Create(record), nil
 }
 
-// readOne reads a file of one unfinished game, and reports whether errant wrote it.
-func readOne(path string) (record *Record, ours bool, err error) {
+// readOne reads a file of one unfinished game.
+func readOne(path string, options ReadOptions) (*Record, error) {
 	var written *pgn.Game
-	for next, err := range scanFile(path) {
+	for next, err := range scanFile(path, options.Encoding) {
 		switch {
 		case written != nil:
-			return nil, false, ErrSeveralGames
+			return nil, ErrSeveralGames
 		case err != nil:
-			return nil, false, err
+			return nil, err
 		}
 		written = next
 	}
-	if record, err = interpret(written, ReadOptions{}); err == nil && record.Game.Outcome().Over() {
+	record, err := interpret(written, options)
+	if err == nil && record.Game.Outcome().Over() {
 		err = ErrFinished
 	}
-	return record, isSave(written), err
+	return record, err
 }

@@ -21,6 +21,9 @@ func interpret(written *pgn.Game, options ReadOptions) (*Record, error) {
 			return nil, fmt.Errorf("line %d: %w", tag.Line, err)
 		}
 	}
+	if isCutShort(written, options.stored) {
+		return nil, fmt.Errorf("line %d: the game has been cut short: it should end with a result or *", written.Line)
+	}
 	found := cluesIn(written)
 	variants, guessed, err := chooseVariants(written, options, found)
 	if err != nil {
@@ -48,12 +51,13 @@ func tryVariant(written *pgn.Game, variant rules.Variant, letters []rules.Letter
 	if len(letters) == 1 {
 		return first
 	}
-	if _, tagged := variantTag(written); tagged && first.err == nil {
-		return first
-	}
 	second := play(written, variant, letters[1])
-	switch {
-	case first.err == nil && second.err == nil && first.record.Game.Truth() != second.record.Game.Truth():
+	_, tagged := variantTag(written)
+	switch differ := first.err == nil && second.err == nil && first.record.Game.Truth() != second.record.Game.Truth(); {
+	case differ && tagged:
+		first.record.Reading.Ambiguous = true
+		first.record.warn("K is read as the royal knight, but the moves are also legal with K as the commoner (--letters inventor)")
+	case differ:
 		return candidate{variant: variant, reached: first.reached, err: fmt.Errorf("line %d: %w", written.Line, ErrUnclearLetters)}
 	case second.reached > first.reached:
 		return second
@@ -65,6 +69,20 @@ func tryVariant(written *pgn.Game, variant rules.Variant, letters []rules.Letter
 func isSave(written *pgn.Game) bool {
 	_, ok := written.Tag(tagFormat)
 	return ok
+}
+
+// isCutShort reports a save that has lost its end. One cut among its first tags
+// has no format tag yet, and is known by their order, and by having nothing after
+// them. Outside the folder of saved games, a FEN makes that a puzzle instead.
+func isCutShort(written *pgn.Game, stored bool) bool {
+	if isSave(written) {
+		return !written.Ending.Marked && (len(written.Steps) == 0 || written.Steps[len(written.Steps)-1].Kind != pgn.Fault)
+	}
+	if _, hasFEN := written.Tag(tagFEN); !written.EndsInTags || hasFEN && !stored {
+		return false
+	}
+	n := min(len(written.Tags), len(roster))
+	return slices.EqualFunc(written.Tags[:n], roster[:n], func(a pgn.Tag, b Tag) bool { return a.Name == b.Name })
 }
 
 // variantTag returns the Variant tag, unless it is a way of saying nothing.
@@ -92,8 +110,13 @@ func chooseVariants(written *pgn.Game, options ReadOptions, found clues) (varian
 // chooseLetters lists the letters that a record may be in, engine letters first.
 func chooseLetters(written *pgn.Game, variant rules.Variant, options ReadOptions, found clues) []rules.Letters {
 	fen, _ := written.Tag(tagFEN)
+	own, _ := written.Tag(tagLetters)
 	switch {
 	case !has(variant, rules.Commoner): // the other games are written alike in both
+		return []rules.Letters{rules.EngineLetters}
+	case isSave(written) && own.Value == rules.InventorLetters.String():
+		return []rules.Letters{rules.InventorLetters}
+	case isSave(written):
 		return []rules.Letters{rules.EngineLetters}
 	case options.Letters != nil:
 		return []rules.Letters{*options.Letters}

@@ -24,22 +24,28 @@ var (
 // ReadOptions overrule what a record says, or seems to. Nil leaves it to the record.
 type ReadOptions struct {
 	Variant *rules.Variant
-	Letters *rules.Letters // of Knightmate's moves
+	Letters *rules.Letters // of Knightmate's moves, unless errant wrote the file
+
+	// Encoding names the text's encoding as a web page would, such as "windows-1251".
+	// With none it is Unicode or Windows-1252.
+	Encoding string
+
+	stored bool // the file is in the folder of saved games
 }
 
 // Read reads the games of a text, one at a time. For each it gives a record, or
 // else an error that names the line, the move and the reason; the games after a
 // bad one are still read. It gives at least one record or error.
 //
-// The text is PGN, or anything near it that people write. A FEN on a line by
-// itself is a game with no moves.
+// The text is PGN, or anything near it that people write. A FEN or an EPD
+// line by itself is a game with no moves.
 func Read(r io.Reader, options ReadOptions) iter.Seq2[*Record, error] {
-	return interpretAll(scan(r), options, "")
+	return interpretAll(scan(r, options.Encoding), options, "")
 }
 
 // ReadFile is Read for the file at path, which its errors name.
 func ReadFile(path string, options ReadOptions) iter.Seq2[*Record, error] {
-	return interpretAll(scanFile(path), options, path)
+	return interpretAll(scanFile(path, options.Encoding), options, path)
 }
 
 func interpretAll(games iter.Seq2[*pgn.Game, error], options ReadOptions, path string) iter.Seq2[*Record, error] {
@@ -56,7 +62,7 @@ func interpretAll(games iter.Seq2[*pgn.Game, error], options ReadOptions, path s
 	}
 }
 
-func scanFile(path string) iter.Seq2[*pgn.Game, error] {
+func scanFile(path, encoding string) iter.Seq2[*pgn.Game, error] {
 	return func(yield func(*pgn.Game, error) bool) {
 		file, err := os.Open(path)
 		if err != nil {
@@ -64,7 +70,7 @@ func scanFile(path string) iter.Seq2[*pgn.Game, error] {
 			return
 		}
 		defer file.Close()
-		scan(file)(yield)
+		scan(file, encoding)(yield)
 	}
 }
 
@@ -80,13 +86,18 @@ func inFile(path string, err error) error {
 }
 
 // scan splits a text into games, without playing them.
-func scan(r io.Reader) iter.Seq2[*pgn.Game, error] {
+func scan(r io.Reader, encoding string) iter.Seq2[*pgn.Game, error] {
 	return func(yield func(*pgn.Game, error) bool) {
 		if knownSize(r) > MaxFileSize {
 			yield(nil, errTooLarge)
 			return
 		}
-		scanner := pgn.NewScanner(text.NewReader(&cappedReader{r: r, room: MaxFileSize}))
+		decoded, err := text.NewReaderOf(&cappedReader{r: r, room: MaxFileSize}, encoding)
+		if err != nil {
+			yield(nil, err)
+			return
+		}
+		scanner := pgn.NewScanner(decoded)
 		found := false
 		for written, ok := scanner.Next(); ok; written, ok = scanner.Next() {
 			if found = true; !yield(written, nil) {

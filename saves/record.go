@@ -20,7 +20,18 @@ type Record struct {
 	Intro string // the title, and any comment before the first move
 	Notes []Note // by action; it may be shorter than the game
 	Tags  []Tag  // those that no other field stands for
+
+	Reading Reading
 }
+
+// A Reading says how a record was read. It is not saved.
+type Reading struct {
+	Saved     bool     // errant wrote the file, so ReadOptions.Letters was not needed
+	Ambiguous bool     // the inventor's letters are legal too, and give another game
+	Warnings  []string // what was dropped or assumed, for the user to see
+}
+
+func (r *Record) warn(warning string) { r.Reading.Warnings = append(r.Reading.Warnings, warning) }
 
 // A Player is a person, or the computer at some level.
 type Player struct {
@@ -72,7 +83,7 @@ func (r *Record) editNote(i int) *Note {
 func (r *Record) Clone() *Record {
 	clone := r.cut(r.Game.Len())
 	if outcome := r.Game.Outcome(); outcome != clone.Game.Outcome() {
-		_ = clone.Game.Conclude(outcome) // the same game has accepted it once
+		_ = clone.Game.ReplayOutcome(outcome) // the same game has accepted it once
 	}
 	return clone
 }
@@ -91,6 +102,7 @@ func (r *Record) cut(n int) *Record {
 	cut.Game = r.Game.Prefix(n)
 	cut.Notes = slices.Clone(r.Notes[:min(n, len(r.Notes))])
 	cut.Tags = slices.Clone(r.Tags)
+	cut.Reading.Warnings = slices.Clone(r.Reading.Warnings)
 	return &cut
 }
 

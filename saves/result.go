@@ -14,9 +14,6 @@ import (
 
 // complete adds to the moves all else that a written game says.
 func (r *Record) complete(written *pgn.Game) error {
-	if isSave(written) && !written.Ending.Marked {
-		return fmt.Errorf("line %d: the game has been cut short: its moves should end with a result or *", written.Line)
-	}
 	if err := r.conclude(written); err != nil {
 		return err
 	}
@@ -25,11 +22,23 @@ func (r *Record) complete(written *pgn.Game) error {
 	return r.readTags(written)
 }
 
-// conclude gives the game the record's result, unless the rules give one.
+// conclude gives the game the record's result, unless the rules give one that
+// a record cannot overrule.
 func (r *Record) conclude(written *pgn.Game) error {
-	if r.Game.Outcome().Over() {
-		return nil
+	said, err := r.statedOutcome(written)
+	switch onBoard := r.Game.Outcome(); {
+	case err != nil && (!onBoard.Over() || onBoard.Reason == rules.Repetition || onBoard.Reason == rules.FiftyMoves):
+		return err
+	case written.Ending.BothLose:
+		r.warn("the result 0-0, a loss for both sides, is read as no result")
+	case err == nil:
+		_ = r.Game.ReplayOutcome(said) // it refuses no result, and one that the board overrules
 	}
+	return nil
+}
+
+// statedOutcome puts together what the tags and the end of the moves say.
+func (r *Record) statedOutcome(written *pgn.Game) (rules.Outcome, error) {
 	said := r.outcomeOf(written.Ending)
 	if tag, ok := written.Tag(tagResult); ok {
 		ending, _ := pgn.ParseResult(tag.Value)
@@ -37,19 +46,18 @@ func (r *Record) conclude(written *pgn.Game) error {
 		case said.Result == rules.Unfinished, written.Ending.MoverLoses && tagged.Result != rules.Unfinished:
 			said.Result = tagged.Result
 		case tagged.Result != rules.Unfinished && tagged.Result != said.Result:
-			return tagError(tag, fmt.Errorf("the moves end with another result, %s on line %d", excerpt(written.Ending.Written), written.Ending.Line))
+			return said, tagError(tag, fmt.Errorf("the moves end with another result, %s on line %d", excerpt(written.Ending.Written), written.Ending.Line))
 		}
 	}
-	if said.Result == rules.Unfinished {
-		return nil
-	}
-	if tag, ok := written.Tag(tagTermination); ok && said.Reason == rules.NoReason {
-		said.Reason = pgn.ReasonIn(tag.Value)
+	for _, name := range [...]string{tagReason, tagTermination} {
+		if tag, ok := written.Tag(name); ok && said.Reason == rules.NoReason {
+			said.Reason = pgn.ReasonIn(tag.Value)
+		}
 	}
 	if isDraw := said.Result == rules.Draw; said.Reason == rules.Resignation && isDraw || said.Reason == rules.Agreement && !isDraw {
 		said.Reason = rules.NoReason
 	}
-	return r.Game.Conclude(said)
+	return said, nil
 }
 
 func (r *Record) outcomeOf(ending pgn.Ending) rules.Outcome {

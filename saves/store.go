@@ -97,7 +97,7 @@ func (r *Record) Summary() Summary {
 
 // Summarize reads the file's first game. With an error, only the Listing is set.
 func (l Listing) Summarize() (Summary, error) {
-	for record, err := range ReadFile(l.Path, ReadOptions{}) {
+	for record, err := range ReadFile(l.Path, ReadOptions{stored: true}) {
 		if err != nil {
 			return Summary{Listing: l}, err
 		}

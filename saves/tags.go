@@ -15,7 +15,7 @@ import (
 )
 
 // recordVersion is the format of the records that this release writes.
-const recordVersion = 1
+const recordVersion = 2
 
 // The tags that stand for fields of a Record.
 const (
@@ -27,6 +27,8 @@ const (
 	tagTimeControl = "TimeControl"
 	tagTermination = "Termination"
 	tagFormat      = "ErrantFormat"
+	tagReason      = "ErrantReason"
+	tagLetters     = "ErrantLetters"
 	tagSeed        = "ErrantSeed"
 	tagClocks      = "ErrantClocks"
 	levelSuffix    = "Level" // after "White" or "Black"
@@ -37,21 +39,24 @@ const (
 
 var colors = [...]rules.Color{rules.White, rules.Black}
 
-// terminations are how a Termination tag gives the endings that the moves cannot.
-var terminations = map[rules.Reason]string{
-	rules.Resignation: "resignation",
-	rules.Agreement:   "agreement",
-	rules.Time:        "time forfeit",
+// roster is the seven tags that PGN puts first, with the values for "not known".
+var roster = [...]Tag{
+	{"Event", unknown}, {"Site", unknown}, {tagDate, "????.??.??"}, {"Round", unknown},
+	{"White", unknown}, {"Black", unknown}, {tagResult, ""},
+}
+
+// termination is the PGN standard's word for a known ending.
+func termination(reason rules.Reason) string {
+	if reason == rules.Time {
+		return "time forfeit"
+	}
+	return "normal"
 }
 
 // header returns a record's tags: PGN's seven first, then ours, then the rest.
 // A public header leaves out what would help to work out a secret.
-func (r *Record) header(public bool) []Tag {
-	roster := []Tag{
-		{"Event", unknown}, {"Site", unknown}, {tagDate, "????.??.??"}, {"Round", unknown},
-		{"White", unknown}, {"Black", unknown}, {tagResult, ""},
-	}
-	given := r.ownTags(public)
+func (r *Record) header(public bool, letters rules.Letters) []Tag {
+	first, given := slices.Clone(roster[:]), r.ownTags(public, letters)
 	for _, tag := range r.Tags {
 		if !public && pgn.IsTagName(tag.Name) && !isReserved(tag.Name) {
 			given = append(given, tag)
@@ -60,25 +65,28 @@ func (r *Record) header(public bool) []Tag {
 	var rest []Tag
 	seen := map[string]bool{}
 	for _, tag := range given {
-		at := slices.IndexFunc(roster, func(t Tag) bool { return strings.EqualFold(t.Name, tag.Name) })
+		at := slices.IndexFunc(first, func(t Tag) bool { return strings.EqualFold(t.Name, tag.Name) })
 		switch name := strings.ToLower(tag.Name); {
 		case seen[name]:
 		case at >= 0:
-			roster[at].Value, seen[name] = tag.Value, true
+			first[at].Value, seen[name] = tag.Value, true
 		default:
 			rest, seen[name] = append(rest, tag), true
 		}
 	}
-	return append(roster, rest...)
+	return append(first, rest...)
 }
 
 // isReserved reports the tags that may come only from a record's fields.
 func isReserved(name string) bool {
-	reserved := []string{tagResult, tagVariant, tagSetUp, tagFEN, tagFormat, tagSeed, tagClocks, "White" + levelSuffix, "Black" + levelSuffix}
+	reserved := []string{
+		tagResult, tagVariant, tagSetUp, tagFEN, tagFormat, tagReason, tagLetters, tagSeed, tagClocks,
+		"White" + levelSuffix, "Black" + levelSuffix,
+	}
 	return slices.ContainsFunc(reserved, func(r string) bool { return strings.EqualFold(r, name) })
 }
 
-func (r *Record) ownTags(public bool) []Tag {
+func (r *Record) ownTags(public bool, letters rules.Letters) []Tag {
 	var tags []Tag
 	add := func(wanted bool, name, value string) {
 		if wanted {
@@ -88,17 +96,19 @@ func (r *Record) ownTags(public bool) []Tag {
 	variant, start, outcome := r.Game.Variant(), r.Game.Start(), r.Game.Outcome()
 	add(!r.Date.IsZero(), tagDate, r.Date.Format(dateLayout))
 	add(true, tagResult, outcome.Result.String())
+	add(true, tagFormat, strconv.Itoa(recordVersion)) // early, so that a file cut short is known for ours
 	add(variant != rules.Chess, tagVariant, variant.String())
+	add(letters != rules.EngineLetters, tagLetters, letters.String())
 	add(start != variant.Start(), tagSetUp, "1")
-	add(start != variant.Start(), tagFEN, start.FEN())
+	add(start != variant.Start(), tagFEN, start.FENIn(letters))
 	for _, color := range colors {
 		player := r.Players[color]
 		add(true, color.Title(), cmp.Or(text.Name(player.Name), unknown))
 		add(player.Level > 0, color.Title()+levelSuffix, strconv.Itoa(player.Level))
 	}
-	add(r.Control.Timed(), tagTimeControl, r.Control.format(time.Second))
-	add(terminations[outcome.Reason] != "", tagTermination, terminations[outcome.Reason])
-	add(true, tagFormat, strconv.Itoa(recordVersion))
+	add(r.Control.Timed(), tagTimeControl, strings.TrimSuffix(r.Control.format(time.Second), "+0"))
+	add(outcome.Reason != rules.NoReason, tagTermination, termination(outcome.Reason))
+	add(outcome.Reason != rules.NoReason, tagReason, outcome.Reason.String())
 	add(r.Seed != 0 && !public, tagSeed, strconv.FormatUint(r.Seed, 10))
 	add(r.Control.Timed() && !public, tagClocks, pgn.FormatClock(r.Remaining[rules.White])+" "+pgn.FormatClock(r.Remaining[rules.Black]))
 	return tags
@@ -144,7 +154,7 @@ func (r *Record) readTag(tag pgn.Tag) (used bool, err error) {
 	case is(tagTimeControl):
 		r.Control, used = parseControl(tag.Value, time.Second)
 	case is(tagTermination):
-		used = terminations[r.Game.Outcome().Reason] != ""
+		used = r.Game.Outcome().Reason != rules.NoReason
 	case is(tagSeed):
 		if r.Seed, err = strconv.ParseUint(tag.Value, 10, 64); err != nil {
 			return true, errors.New("a seed is a whole number")

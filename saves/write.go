@@ -21,12 +21,20 @@ func Write(w io.Writer, r *Record) error {
 
 // WritePublic is Write for other eyes. If the record has secrets, it gives in
 // place of the moves a comment with what both players have heard.
-func WritePublic(w io.Writer, r *Record) error {
+func WritePublic(w io.Writer, r *Record) error { return Export(w, r, rules.EngineLetters) }
+
+// Export is WritePublic in either of Knightmate's sets of letters. A tag names
+// the inventor's, so that the text is read back in them.
+func Export(w io.Writer, r *Record, letters rules.Letters) error {
+	if !has(r.Game.Variant(), rules.Commoner) {
+		letters = rules.EngineLetters
+	}
 	if !r.HasSecrets() {
-		return Write(w, r)
+		_, err := w.Write(r.formatIn(letters))
+		return err
 	}
 	var p writer
-	p.tags(r.header(true))
+	p.tags(r.header(true, letters))
 	heard := []string{"This game is unfinished, so its ghosts stay hidden. Both players have heard:"}
 	for _, a := range r.Game.View(rules.Public).Log() {
 		heard = append(heard, moveNumber(a.Number, a.By), a.String())
@@ -36,9 +44,11 @@ func WritePublic(w io.Writer, r *Record) error {
 	return err
 }
 
-func (r *Record) format() []byte {
+func (r *Record) format() []byte { return r.formatIn(rules.EngineLetters) }
+
+func (r *Record) formatIn(letters rules.Letters) []byte {
 	var p writer
-	p.tags(r.header(false))
+	p.tags(r.header(false, letters))
 	p.comment(nil, r.Intro)
 	turnBegins, afterBareMove := true, false
 	for i := 0; i < r.Game.Len(); i++ {
@@ -50,6 +60,10 @@ func (r *Record) format() []byte {
 		if i+1 < r.Game.Len() && isAnswer(r.Game.Entry(i+1).Action) {
 			i++
 			answer, notes = r.Game.Entry(i).Action, append(notes, r.Note(i))
+		}
+		if letters != rules.EngineLetters {
+			news, _ := r.Game.ViewAt(i+1, rules.Public).Last()
+			entry.Text = news.Notation(letters)
 		}
 		command := commandFor(entry, answer)
 		if turnBegins = command == ""; turnBegins {

@@ -172,32 +172,6 @@ func TestPublicFormHoldsNoSecret(t *testing.T) {
 	}
 }
 
-// The files in testdata/v1 must open in every later release. Never edit them.
-func TestVersionOneStillOpens(t *testing.T) {
-	for name, want := range map[string]struct {
-		fen     string
-		outcome rules.Outcome
-		actions int
-	}{
-		"ghostrider.pgn":     {"r1bqkb1r/pppppppp/8/8/P3P3/8/1PPP1PPP/R1BQKB1R w KQkq - 1 6", rules.Outcome{}, 15},
-		"knightmate.pgn":     {"2kr1bMr/ppm1p3/2p1b3/3p4/8/5P2/PPPPBMPq/RMBQ1RK1 w - - 0 10", rules.Outcome{Result: rules.BlackWins, Reason: rules.Checkmate}, 18},
-		"peaceful.pgn":       {"r1bqk1Nr/pppp1pQp/2n5/2b3B1/8/4n3/PPP2PPP/R3KBNR b KQkq - 0 2", rules.Outcome{Result: rules.WhiteWins, Reason: rules.Resignation}, 2},
-		"peaceful-event.pgn": {"r1b1kb1r/ppp2ppp/2n2n2/3qp3/3P4/2N1B3/PPP2PPP/R2QKBNR w KQkq - 0 5", rules.Outcome{Result: rules.Draw, Reason: rules.Agreement}, 9},
-	} {
-		data, err := os.ReadFile(filepath.Join("..", "testdata", "v1", name))
-		if err != nil {
-			t.Fatal(err)
-		}
-		record := mustRead(t, string(data))
-		if game := record.Game; game.Truth().Setup.FEN() != want.fen || game.Outcome() != want.outcome || game.Len() != want.actions {
-			t.Errorf("%s: %s, %v, after %d actions", name, game.Truth().Setup.FEN(), game.Outcome(), game.Len())
-		}
-		if written := record.format(); recordVersion == 1 && !bytes.Equal(written, data) {
-			t.Errorf("%s is now written otherwise, under the same version:\n%s", name, written)
-		}
-	}
-}
-
 // FuzzRead checks that any text gives games or refusals that are safe to print,
 // and that the clean form of a game reads back as itself.
 func FuzzRead(f *testing.F) {

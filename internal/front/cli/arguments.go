@@ -46,10 +46,11 @@ func gameFromFENFlag(command *cobra.Command, variant rules.Variant) (*rules.Game
 	if !flag.Changed {
 		return rules.NewGame(variant.Start())
 	}
-	setup, err := rules.ParseFEN(variant, flag.Value.String())
+	setup, warnings, err := rules.ReadFEN(variant, flag.Value.String())
 	if err != nil {
 		return nil, fmt.Errorf("--fen: %w", err)
 	}
+	printNotes(command, "--fen", warnings)
 	game, err := rules.NewGame(setup)
 	if err != nil {
 		return nil, fmt.Errorf("--fen: %w", err)

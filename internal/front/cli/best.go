@@ -26,6 +26,7 @@ line. For a pending Ghostrider move it prints allow, or block and a square. It
 knows only what the player to act knows. FILE may be - for standard input, and a
 file of several games gets a line for each.
 
+Knightmate's turns are in engine letters, unless --letters names the inventor's.
 With --nodes, or below level 8, the same seed always gives the same answer.`,
 		Example: `  errant best game.pgn
   errant best game.pgn --level 4 --seed 7
@@ -41,7 +42,7 @@ With --nodes, or below level 8, the same seed always gives the same answer.`,
 			}
 			games := unfinished(readGames(command, args[0], options))
 			return printGames(command, games, func(w io.Writer, r *saves.Record) error {
-				return printBest(command.Context(), w, ai.New(player), r.Game)
+				return printBest(command.Context(), w, ai.New(player), r.Game, printedLetters(options))
 			})
 		},
 	}
@@ -82,7 +83,7 @@ func unfinished(games iter.Seq2[*saves.Record, error]) iter.Seq2[*saves.Record, 
 
 // printBest writes what a record has as comments before a turn in the same way,
 // so that the line can be added to the record.
-func printBest(ctx context.Context, w io.Writer, player *ai.Player, game *rules.Game) error {
+func printBest(ctx context.Context, w io.Writer, player *ai.Player, game *rules.Game, letters rules.Letters) error {
 	var line string
 	for {
 		view := game.View(rules.SeatOf(game.ToAct()))
@@ -90,7 +91,7 @@ func printBest(ctx context.Context, w io.Writer, player *ai.Player, game *rules.
 		if err != nil {
 			return err
 		}
-		text := view.Notation(action, rules.EngineLetters)
+		text := view.Notation(action, letters)
 		if action.Kind != rules.StartEvent && action.Kind != rules.Reveal {
 			_, err := fmt.Fprintln(w, line+text)
 			return err

@@ -1,28 +1,35 @@
 package cli
 
 import (
+	"fmt"
 	"iter"
 	"os"
 	"runtime"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"errant/internal/sys/text"
 	"errant/rules"
 	"errant/saves"
 )
 
 // readFlags are the flags that say how to read a record.
-type readFlags struct{ variant, letters string }
+type readFlags struct{ variant, letters, encoding string }
 
 func (f *readFlags) add(command *cobra.Command) {
 	command.Flags().StringVar(&f.variant, "variant", "", "the `game` that the record is of, whatever it says")
 	command.Flags().StringVar(&f.letters, "letters", "", "Knightmate's `letters`: engine (K and M) or inventor (N and K)")
+	command.Flags().StringVar(&f.encoding, "encoding", "", "the `name` of the file's encoding, as a web page would give it: windows-1251")
 	_ = command.RegisterFlagCompletionFunc("variant", completeVariant)
 	_ = command.RegisterFlagCompletionFunc("letters", cobra.FixedCompletions([]string{"engine", "inventor"}, cobra.ShellCompDirectiveNoFileComp))
 }
 
 func (f *readFlags) options() (saves.ReadOptions, error) {
-	var options saves.ReadOptions
+	options := saves.ReadOptions{Encoding: f.encoding}
+	if _, err := text.NewReaderOf(strings.NewReader(""), f.encoding); err != nil {
+		return options, usageError{err}
+	}
 	if f.variant != "" {
 		variant, err := variantArgument(f.variant)
 		if err != nil {
@@ -38,12 +45,38 @@ func (f *readFlags) options() (saves.ReadOptions, error) {
 	return options, nil
 }
 
-// readGames reads a FILE argument, which may be - for standard input.
+// readGames reads a FILE argument, which may be - for standard input. What a
+// reading dropped or assumed goes to standard error.
 func readGames(command *cobra.Command, file string, options saves.ReadOptions) iter.Seq2[*saves.Record, error] {
+	games := saves.ReadFile(file, options)
 	if file == "-" {
-		return saves.Read(command.InOrStdin(), options)
+		games = saves.Read(command.InOrStdin(), options)
 	}
-	return saves.ReadFile(file, options)
+	return func(yield func(*saves.Record, error) bool) {
+		number := 0
+		for record, err := range games {
+			if number++; err == nil {
+				printNotes(command, fmt.Sprintf("game %d", number), record.Reading.Warnings)
+			}
+			if !yield(record, err) {
+				return
+			}
+		}
+	}
+}
+
+func printNotes(command *cobra.Command, subject string, notes []string) {
+	for _, note := range notes {
+		fmt.Fprintf(command.ErrOrStderr(), "errant: note on %s: %s\n", subject, note)
+	}
+}
+
+// printedLetters are those that --letters names, or else engine letters.
+func printedLetters(options saves.ReadOptions) rules.Letters {
+	if options.Letters == nil {
+		return rules.EngineLetters
+	}
+	return *options.Letters
 }
 
 // takeKeyboard gives the command its terminal for input, once a record has used

@@ -37,7 +37,7 @@ printed. The exit code is then 1.`,
 			if err != nil {
 				return err
 			}
-			printer, err := choosePrinter(side, asJSON, asPGN)
+			printer, err := choosePrinter(side, asJSON, asPGN, printedLetters(options))
 			if err != nil {
 				return err
 			}
@@ -55,23 +55,33 @@ printed. The exit code is then 1.`,
 // A gamePrinter writes one game of a file.
 type gamePrinter func(io.Writer, *saves.Record) error
 
-func choosePrinter(side string, asJSON, asPGN bool) (gamePrinter, error) {
+func choosePrinter(side string, asJSON, asPGN bool, asked rules.Letters) (gamePrinter, error) {
+	// A save is read in its own letters, which leaves --letters to choose those printed.
+	letters := func(r *saves.Record) rules.Letters {
+		if r.Reading.Saved {
+			return asked
+		}
+		return rules.EngineLetters
+	}
 	seat, ok := map[string]rules.Seat{"": rules.AllSeeing, "white": rules.WhiteSeat, "black": rules.BlackSeat}[strings.ToLower(side)]
 	switch {
 	case !ok:
 		return nil, usagef("--as must be white or black, not %q", side)
 	case asJSON && asPGN:
 		return nil, usagef("choose one of --json and --pgn")
-	case asPGN && seat == rules.AllSeeing:
-		return saves.Write, nil
 	case asPGN:
-		return saves.WritePublic, nil
+		return func(w io.Writer, r *saves.Record) error {
+			if r.HasSecrets() && seat == rules.AllSeeing {
+				return saves.Write(w, r)
+			}
+			return saves.Export(w, r, letters(r))
+		}, nil
 	case asJSON:
 		return func(w io.Writer, r *saves.Record) error { return newReport(r, seat).writeJSON(w) }, nil
 	}
 	separator := ""
 	return func(w io.Writer, r *saves.Record) error {
-		_, err := fmt.Fprint(w, separator, newReport(r, seat))
+		_, err := fmt.Fprint(w, separator, newReport(r, seat).inWords(letters(r)))
 		separator = "\n"
 		return err
 	}, nil

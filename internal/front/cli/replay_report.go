@@ -94,16 +94,16 @@ func (r *report) limitTo(view *rules.View, color rules.Color) {
 
 func (r *report) writeJSON(w io.Writer) error { return json.NewEncoder(w).Encode(r) }
 
-// String is the report for people: a diagram, and a line for each fact.
-func (r *report) String() string {
+// inWords is the report for people: a diagram, and a line for each fact.
+func (r *report) inWords(letters rules.Letters) string {
 	var b strings.Builder
 	b.WriteString(r.setup.Variant.Title())
 	if white, black := r.players[rules.White].Name, r.players[rules.Black].Name; white+black != "" {
 		fmt.Fprintf(&b, ": %s - %s", cmp.Or(white, "?"), cmp.Or(black, "?"))
 	}
-	fmt.Fprintf(&b, "\n\n%s\n\n", rulebook.Grid(r.setup, rules.EngineLetters))
+	fmt.Fprintf(&b, "\n\n%s\n\n", rulebook.Grid(r.setup, letters))
 	fact := func(name, value string) { fmt.Fprintf(&b, "%-9s %s\n", name, value) }
-	fact("FEN", r.FEN)
+	fact("FEN", r.setup.FENIn(letters))
 	if r.Ghosts != nil {
 		fact("Ghosts", r.Ghosts.String())
 		fact("Revealed", r.Revealed.String())

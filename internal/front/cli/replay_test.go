@@ -161,3 +161,39 @@ func TestReplayUsage(t *testing.T) {
 		}
 	}
 }
+
+func TestReplayNotesWhatItDropped(t *testing.T) {
+	code, stdout, stderr := replayRun(t, "", sharedPath("inputs", "stale-castling.pgn"), "--json")
+	if code != exitOK || strings.Count(stdout, "\n") != 1 || !strings.Contains(stderr, "right to castle") {
+		t.Errorf("exit %d\n%s%s", code, stdout, stderr)
+	}
+}
+
+func TestReplayInANamedEncoding(t *testing.T) {
+	if _, got, _ := replayRun(t, "[White \"\xd2\xe0\xeb\xfc\"] 1. e4", "-", "--encoding", "windows-1251"); !strings.Contains(got, "Таль") {
+		t.Errorf("got:\n%s", got)
+	}
+	if code, _, stderr := replayRun(t, "1. e4", "-", "--encoding", "klingon"); code != exitBadUsage || !strings.Contains(stderr, "klingon") {
+		t.Errorf("exit %d with %q", code, stderr)
+	}
+}
+
+func TestLettersChooseWhatIsPrintedOfASave(t *testing.T) {
+	const foreign = "[Variant \"knightmate\"] [FEN \"k7/8/8/8/8/8/2q4P/K7 w\"] *"
+	_, save, _ := replayRun(t, "1. b3 b6 2. Kb2 Nf6", "-", "--variant", "knightmate", "--letters", "inventor", "--pgn")
+	if !strings.Contains(save, "2. Mb2 Kf6") {
+		t.Fatalf("the clean form is not in engine letters:\n%s", save)
+	}
+	for format, want := range map[string]string{"--pgn": "2. Kb2 Nf6", "--json": "R1BQKBMR", "--json=false": "R1BQNBKR"} {
+		if code, got, stderr := replayRun(t, save, "-", "--letters", "inventor", format); code != exitOK || !strings.Contains(got, want) {
+			t.Errorf("%s: exit %d, want %s in:\n%s%s", format, code, want, got, stderr)
+		}
+	}
+	_, save, _ = replayRun(t, foreign, "-", "--pgn")
+	for letters, want := range map[string]string{"engine": "Kxc2\n", "inventor": "Nxc2\n"} {
+		var out strings.Builder
+		if Run(t.Context(), []string{"best", "-", "--nodes", "2000", "--letters", letters}, strings.NewReader(save), &out, &out); out.String() != want {
+			t.Errorf("best in %s letters printed %q", letters, out.String())
+		}
+	}
+}

@@ -3,6 +3,7 @@ package board
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -64,6 +65,40 @@ func (p *Position) FEN() string {
 	return s.FEN(p.rules.Alphabet())
 }
 
+// SplitFEN parts a FEN into its fields. It also takes one from a link, with
+// underscores for spaces, and an EPD line, whose operations it returns as written.
+func SplitFEN(fen string) (fields []string, operations string) {
+	const epdFields = 4
+	if fields = strings.Fields(fen); len(fields) == 1 {
+		fields = strings.FieldsFunc(fields[0], func(r rune) bool { return r == '_' })
+	}
+	for i := epdFields; i < len(fields); i++ {
+		// An operation ends in a semicolon, which a last one with an operand may lack.
+		if c := rune(fields[i][0]); c == ';' || unicode.IsLetter(c) && (i+1 < len(fields) || strings.Contains(fields[i], ";")) {
+			fields, operations = fields[:i], strings.Join(fields[i:], " ")
+		}
+	}
+	if last := len(fields) - 1; last >= 0 {
+		fields[last] = strings.TrimSuffix(fields[last], ";")
+	}
+	if len(fields) == epdFields {
+		fields = append(fields, epdCounters(operations)...)
+	}
+	return fields, operations
+}
+
+// epdCounters returns the counters that EPD operations give, as a FEN's last fields.
+func epdCounters(operations string) []string {
+	counters, given := []string{"0", "1"}, 0
+	for operation := range strings.SplitSeq(operations, ";") {
+		opcode, operand, _ := strings.Cut(strings.TrimSpace(operation), " ")
+		if i := slices.Index([]string{"hmvc", "fmvn"}, opcode); i >= 0 {
+			counters[i], given = operand, max(given, i+1)
+		}
+	}
+	return counters[:given]
+}
+
 // ParseSetup reads a FEN, which may stop after any field.
 func ParseSetup(fen string, alphabet Alphabet) (Setup, error) {
 	s := Setup{EnPassant: NoSquare, MoveNumber: 1}
@@ -71,7 +106,7 @@ func ParseSetup(fen string, alphabet Alphabet) (Setup, error) {
 		func(field string) error { return s.readBoard(field, alphabet) },
 		s.readTurn, s.readCastling, s.readEnPassant, s.readHalfMoves, s.readMoveNumber,
 	}
-	fields := strings.Fields(fen)
+	fields, _ := SplitFEN(fen)
 	switch {
 	case len(fields) == 0:
 		return Setup{}, errors.New("the FEN is empty")
@@ -133,8 +168,16 @@ func (s *Setup) readCastling(field string) error {
 			s.Castling |= right.rook.Set()
 		}
 	}
+	for _, letter := range field {
+		switch { // the rook's file
+		case 'A' <= letter && letter <= 'H':
+			s.Castling |= SquareAt(int(letter-'A'), 0).Set()
+		case 'a' <= letter && letter <= 'h':
+			s.Castling |= SquareAt(int(letter-'a'), 7).Set()
+		}
+	}
 	if field != "-" && s.Castling.Count() != len(field) {
-		return fmt.Errorf("the FEN's castling rights are %.20q, and must be - or some of KQkq", field)
+		return fmt.Errorf("the FEN's castling rights are %.20q, and must be -, some of KQkq, or the rooks' files", field)
 	}
 	return nil
 }

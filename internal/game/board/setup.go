@@ -86,14 +86,17 @@ func (s *Setup) checkCastling(p *Position) error {
 	return nil
 }
 
-func (s *Setup) checkEnPassant(p *Position) error {
+// EnPassantFits reports whether there is no en passant square, or else a pawn
+// can just have passed it.
+func (s *Setup) EnPassantFits() bool {
 	passed, them := s.EnPassant, s.Turn.Other()
-	if passed == NoSquare {
-		return nil
-	}
-	if !RelativeRank(them, 2).Has(passed) || p.At(Ahead(them, passed)) != MakePiece(them, Pawn) ||
-		p.At(passed) != NoPiece || p.At(Ahead(s.Turn, passed)) != NoPiece {
-		return fmt.Errorf("en passant is allowed on %s, but no %s pawn can just have passed it", passed, them)
+	return passed == NoSquare || RelativeRank(them, 2).Has(passed) && s.Board[Ahead(them, passed)] == MakePiece(them, Pawn) &&
+		s.Board[passed] == NoPiece && s.Board[Ahead(s.Turn, passed)] == NoPiece
+}
+
+func (s *Setup) checkEnPassant(*Position) error {
+	if !s.EnPassantFits() {
+		return fmt.Errorf("en passant is allowed on %s, but no %s pawn can just have passed it", s.EnPassant, s.Turn.Other())
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package text
 import (
 	"bufio"
 	"bytes"
+	"fmt"
 	"io"
 	"regexp"
 	"sync"
@@ -10,6 +11,7 @@ import (
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
 	"golang.org/x/text/transform"
@@ -39,6 +41,19 @@ func NewReader(r io.Reader) io.Reader {
 		r = wide.NewDecoder().Reader(r)
 	}
 	return transform.NewReader(r, &normalizer{})
+}
+
+// NewReaderOf is NewReader for an encoding with a name that a web page could
+// give it, such as "windows-1251". With no name it is NewReader.
+func NewReaderOf(r io.Reader, name string) (io.Reader, error) {
+	if name == "" {
+		return NewReader(r), nil
+	}
+	named, err := htmlindex.Get(name)
+	if err != nil {
+		return nil, fmt.Errorf("unknown encoding %.40q: name it as a web page would, such as windows-1251 or shift_jis", name)
+	}
+	return transform.NewReader(named.NewDecoder().Reader(r), &normalizer{}), nil
 }
 
 // Decode is NewReader for text that is already in memory.

@@ -21,6 +21,10 @@ type builder struct {
 	turns      int    // steps, but for the second parts of turns
 	joint      string // what has come since the last move
 	lastRemark token  // the comment since the last step, which may give the result
+
+	numberedAt int  // what turns was at the last move number
+	ellipsis   bool // that number is Black's, as "12..." is
+	loneNs     []loneN
 }
 
 func (b *builder) failed() bool {
@@ -31,6 +35,14 @@ func (b *builder) fail(t token, reason error) {
 	if !b.failed() {
 		b.Steps = append(b.Steps, Step{Kind: Fault, Line: t.line, Written: t.written, Err: reason})
 	}
+}
+
+// failAtWord refuses a word that stands where a move should.
+func (b *builder) failAtWord(t token) {
+	if isNullMove(t.written) {
+		b.fail(t, errors.New("this is a null move, and no game here lets a player pass"))
+	}
+	b.fail(t, errors.New("this is not a move; a remark belongs in {braces}"))
 }
 
 // repeats reports whether a tag has been given before, and so begins another game.
@@ -76,6 +88,8 @@ func (b *builder) add(t token) {
 		if b.joint == " " && !t.leads && notation.Fold(t.written) == "-" { // not a list's bullet
 			b.joint = Dash
 		}
+	case loneNToken:
+		b.loneNs = append(b.loneNs, loneN{before: len(b.Steps), afterMove: b.joint == " "})
 	case commaToken:
 		if b.joint != "" {
 			b.joint = t.written
@@ -83,7 +97,7 @@ func (b *builder) add(t token) {
 	case faultToken:
 		b.fail(t, errors.New(t.text))
 	default:
-		b.fail(t, errNotAMove)
+		b.failAtWord(t)
 	}
 }
 
@@ -98,7 +112,11 @@ func (b *builder) addNumber(t token) {
 	if b.number == 0 && b.joint == "" {
 		b.FirstNumber = t.number
 	}
-	b.number, b.joint = t.number, ""
+	if last := len(b.loneNs) - 1; last >= 0 && b.loneNs[last].before == len(b.Steps) {
+		b.loneNs[last].numbered = true
+	}
+	b.number, b.joint, b.numberedAt = t.number, "", b.turns
+	b.ellipsis = strings.Contains(t.written, "..") || strings.Contains(t.written, "…")
 }
 
 func (b *builder) addStep(step Step) {
@@ -161,6 +179,8 @@ func (b *builder) addCommands(t token) {
 // finish lets a last comment explain the result, as in {Black resigns} 1-0,
 // and lets (1-0) be the result.
 func (b *builder) finish() *Game {
+	b.settleLoneNs()
+	b.settleDoubleForfeit()
 	said, ok := ParseResult(b.lastRemark.text)
 	switch {
 	case !ok:

@@ -18,6 +18,8 @@ type Ending struct {
 
 	// MoverLoses stands for a result when the words, like "Resigns", name no side.
 	MoverLoses bool
+	// BothLose stands for the result 0-0, a double forfeit.
+	BothLose bool
 }
 
 // markers are the ways to write a result in figures, longest first.

@@ -29,6 +29,8 @@ type Game struct {
 
 	// FirstNumber is the move number before the first move, or 0.
 	FirstNumber int
+	// EndsInTags means that the text ends with this game's tags.
+	EndsInTags bool
 }
 
 // A Tag is a pair such as [White "Kustrin"]. Its value is safe to print.

@@ -19,6 +19,7 @@ const (
 	numberToken            // a move number
 	moveToken              // whatever has the shape of a move
 	markToken              // an annotation, which may have no glyph, as "e.p." has not
+	loneNToken             // the novelty mark, or a knight's letter set apart
 	commaToken
 	resultToken      // 1-0
 	resultWordsToken // Black resigns
@@ -176,7 +177,7 @@ func (l *lexer) moveNumber() token {
 	end := digits
 	for {
 		r, size := l.runeAt(end)
-		if !strings.ContainsRune(".…):-º°", notation.FoldRune(r)) || size == 0 {
+		if !strings.ContainsRune(".…):-º°", notation.FoldRune(r)) || size == 0 || l.nullMoveAt(end) {
 			break
 		}
 		end += size
@@ -189,6 +190,11 @@ func (l *lexer) moveNumber() token {
 	return token{kind: numberToken, written: written, number: number}
 }
 
+// nullMoveAt tells the "--" of "12.--" from a number's own dash, and from a ruled line.
+func (l *lexer) nullMoveAt(i int) bool {
+	return l.at(i-1) != '-' && l.at(i) == '-' && l.at(i+1) == '-' && l.at(i+2) != '-'
+}
+
 func (l *lexer) word() token {
 	end := l.wordEnd(0)
 	if end == 0 { // a dot or a quotation mark
@@ -196,6 +202,9 @@ func (l *lexer) word() token {
 		return token{kind: markToken, written: l.take(size)}
 	}
 	word := notation.Fold(string(l.window(0, end)))
+	if sign, _ := l.runeAt(l.skipBlanks(end)); l.at(0) == 'N' && end == 1 && notation.FoldRune(sign) != 'x' && l.at(1) != '.' {
+		return token{kind: loneNToken, written: l.take(end)}
+	}
 	if spacedEnd := l.spacedMoveEnd(word, end); spacedEnd > end {
 		end, word = spacedEnd, strings.Join(strings.FieldsFunc(notation.Fold(string(l.window(0, spacedEnd))), isBlank), "")
 	}

@@ -1,15 +1,16 @@
 package pgn
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"strings"
 
+	"errant/internal/game/board"
 	"errant/internal/game/notation"
 	"errant/internal/sys/text"
 )
-
-var errNotAMove = errors.New("this is not a move; a remark belongs in {braces}")
 
 // reach is how far along a line the scanner looks to tell what it holds.
 const reach = 128
@@ -50,6 +51,7 @@ func (s *Scanner) Next() (*Game, bool) {
 		return nil, false // nothing, or a few words below the last game
 	}
 	s.found = true
+	b.EndsInTags = b.bracketed && !b.hasMoves && len(b.Steps)+len(b.Intro.Comments) == 0 && !s.has(0)
 	return b.finish(), s.Err() == nil || s.has(0)
 }
 
@@ -69,6 +71,8 @@ func (s *Scanner) header() *builder {
 				break
 			}
 			b.addTag(Tag{Name: "FEN", Value: fen, Line: s.line})
+			_, operations := board.SplitFEN(fen)
+			b.addComment(operations)
 			s.skip(s.lineEnd())
 		} else if size := s.titleSize(len(b.Tags) > 0, !s.found && len(b.Title) == 0); size > 0 {
 			b.addTitle(s.line, s.take(size))
@@ -81,15 +85,16 @@ func (s *Scanner) header() *builder {
 }
 
 func (s *Scanner) bareFEN() (string, bool) {
-	line, _, _ := strings.Cut(string(s.window(0, reach)), "\n")
-	if strings.Count(line, "/") < 5 {
+	const longestEPD = 4 << 10
+	if start, _, _ := bytes.Cut(s.window(0, reach), []byte{'\n'}); bytes.Count(start, []byte{'/'}) < 5 {
 		return "", false
 	}
+	line, _, _ := strings.Cut(string(s.window(0, longestEPD)), "\n")
 	match := bareFEN().FindStringSubmatch(notation.Fold(text.Line(line)))
 	if match == nil {
 		return "", false
 	}
-	return match[1], true
+	return cmp.Or(match[1], match[2]), true
 }
 
 // moves reads as far as the result, or the start of another game.
@@ -145,7 +150,7 @@ func (s *Scanner) proseEnds(b *builder) bool {
 	next := s.header()
 	if len(next.Tags) > 0 || next.hasMoves && s.atMoveOne() {
 		if len(next.Title) > 0 && !apart && (!wordy || line.ends || len(next.Tags) > 0) {
-			b.fail(next.firstWord, errNotAMove) // more like the end of this game than the start of the next
+			b.failAtWord(next.firstWord) // more like the end of this game than the start of the next
 		}
 		s.ahead = next
 		return true
@@ -157,7 +162,7 @@ func (s *Scanner) proseEnds(b *builder) bool {
 			b.addComment(line)
 		}
 	default:
-		b.fail(next.firstWord, errNotAMove)
+		b.failAtWord(next.firstWord)
 	}
 	return !s.has(0)
 }

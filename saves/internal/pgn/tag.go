@@ -107,7 +107,9 @@ func (l *lexer) quoteCloses(i int) bool {
 	return at >= 0 && (rest[at] == '\\' || strings.HasPrefix(rest[at:], `"]`)) // only a value has escapes
 }
 
-// bareFEN matches a line that gives a position with no tag around it.
+// bareFEN matches a line that gives a position with no tag around it: a FEN,
+// perhaps in quotes, or an EPD line, which may have quotes of its own.
 var bareFEN = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?i:fen:? *)?"?((?:[A-Za-z1-9]{1,9}/){5,9}[A-Za-z1-9]{1,9}(?: [^"]*)?)"?$`)
+	const ranks = `(?:[A-Za-z1-9]{1,9}/){5,9}[A-Za-z1-9]{1,9}`
+	return regexp.MustCompile(`^(?i:fen:? *)?(?:"?(` + ranks + `(?:[ _][^"]*)?)"?|(` + ranks + ` .*))$`)
 })

@@ -1,6 +1,7 @@
 package pgn
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -62,7 +63,7 @@ func isFile(c byte) bool { return 'a' <= c|lowerCase && c|lowerCase <= 'h' }
 // Even is the glyph of "=", which also marks the move that stalemates.
 const Even = 10
 
-const novelty = 146
+const editorial, novelty = 145, 146
 
 // marks are what may follow a move, longest first. Those without a glyph only
 // repeat what the position shows.
@@ -70,7 +71,8 @@ var marks = []struct {
 	text  string
 	glyph uint8
 }{
-	{"checkmate", 0}, {"check", 0}, {"mate", 0}, {"e. p", 0}, {"e.p", 0}, {"ep", 0}, {"ch", 0}, {"dbl", 0}, {"dis", 0}, {"tn", novelty},
+	{"checkmate", 0}, {"check", 0}, {"mate", 0}, {"e. p", 0}, {"e.p", 0}, {"ep", 0}, {"ch", 0}, {"dbl", 0}, {"dis", 0},
+	{"tn", novelty}, {"rr", editorial},
 	{"+/-", 16}, {"-/+", 17}, {"+/=", 14}, {"=/+", 15}, {"=/∞", 44}, {"+--", 18}, {"--+", 19},
 	{"+=", 14}, {"=+", 15}, {"+-", 18}, {"-+", 19},
 	{"!!", 3}, {"??", 4}, {"!?", 5}, {"?!", 6}, {"!", 1}, {"?", 2}, {"‼", 3}, {"⁇", 4}, {"⁉", 5}, {"⁈", 6},
@@ -106,6 +108,11 @@ func Symbol(glyph uint8) string {
 		}
 	}
 	return symbol
+}
+
+// isNullMove recognises the ways in which programs write a pass.
+func isNullMove(word string) bool {
+	return slices.Contains([]string{"--", "z0", "0000", "@@@@", "<>", "null"}, strings.ToLower(strings.TrimRight(word, "!?+")))
 }
 
 // isDecoration recognises a list's bullet and a ruled line. Two dashes are
