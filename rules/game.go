@@ -165,6 +165,15 @@ func (g *Game) Prefix(n int) *Game {
 	return prefix
 }
 
+// TakeBack is [Game.Prefix] in place, in a time that does not grow with the game.
+func (g *Game) TakeBack(n int) {
+	n = min(max(n, 0), g.Len())
+	g.moments, g.concluded = g.moments[:n+1], Outcome{}
+	for seat, cache := range g.views {
+		g.views[seat] = viewCache{settled: cache.settled[:min(n+1, len(cache.settled))]}
+	}
+}
+
 // UndoPoint returns the length that takes the game back to the start of c's
 // previous turn. It reports false if there is none, or if the game is over and
 // its secrets are out.

@@ -10,11 +10,12 @@ import (
 
 // A candidate is a written game played under one set of rules and letters.
 type candidate struct {
-	variant rules.Variant
-	record  *Record
-	err     error
-	reached int  // how far it got, for choosing among failures
-	illegal bool // it failed on a rule, and might pass under others
+	variant  rules.Variant
+	record   *Record
+	mainLine *replayer
+	err      error
+	reached  int  // how far it got, for choosing among failures
+	illegal  bool // it failed on a rule, and might pass under others
 }
 
 func play(written *pgn.Game, variant rules.Variant, letters rules.Letters) candidate {
@@ -24,17 +25,14 @@ func play(written *pgn.Game, variant rules.Variant, letters rules.Letters) candi
 		return candidate{variant: variant, err: err}
 	}
 	record.Game = game
-	r := replayer{record: record, game: game, letters: letters, steps: written.Steps}
+	r := &replayer{game: game, letters: letters, steps: written.Steps}
 	if written.FirstNumber > 0 {
 		r.renumber = written.FirstNumber - game.Start().MoveNumber
 	}
-	for len(r.steps) > 0 {
-		step := r.steps[0]
-		if err := r.playStep(); err != nil {
-			return candidate{variant: variant, err: err, reached: 1 + game.Len(), illegal: step.Kind != pgn.Fault}
-		}
+	if step, err := r.playAll(); err != nil {
+		return candidate{variant: variant, err: err, reached: 1 + game.Len(), illegal: step.Kind != pgn.Fault}
 	}
-	return candidate{variant: variant, record: r.record, reached: 2 + game.Len()}
+	return candidate{variant: variant, record: record, mainLine: r, reached: 2 + game.Len()}
 }
 
 func (r *Record) startGame(written *pgn.Game, variant rules.Variant) (*rules.Game, error) {

@@ -120,3 +120,21 @@ func isKnightStep(move string) bool {
 	area := (from.File() - to.File()) * (from.Rank() - to.Rank())
 	return fromOK && toOK && (area == 2 || area == -2)
 }
+
+// letteredMove matches a move with an N or an M.
+var letteredMove = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b[NM][a-h]?[1-8]?x?[a-h][1-8]`) })
+
+// variationsUseN tells the letters of a Knightmate game whose main line is the same in both.
+func variationsUseN(written *pgn.Game) bool {
+	for _, step := range written.Steps {
+		for _, comment := range step.Comments {
+			if !comment.Parenthesised {
+				continue
+			}
+			if move := letteredMove().FindString(comment.Text); move != "" {
+				return move[0] == 'N'
+			}
+		}
+	}
+	return false
+}

@@ -33,6 +33,7 @@ func interpret(written *pgn.Game, options ReadOptions) (*Record, error) {
 	for i, variant := range variants {
 		c := tryVariant(written, variant, chooseLetters(written, variant, options, found))
 		if c.err == nil {
+			c.record.readNotes(written, c.mainLine)
 			return c.record, c.record.complete(written)
 		}
 		if i == 0 || c.reached > furthest.reached {
@@ -59,7 +60,7 @@ func tryVariant(written *pgn.Game, variant rules.Variant, letters []rules.Letter
 		first.record.warn("K is read as the royal knight, but the moves are also legal with K as the commoner (--letters inventor)")
 	case differ:
 		return candidate{variant: variant, reached: first.reached, err: fmt.Errorf("line %d: %w", written.Line, ErrUnclearLetters)}
-	case second.reached > first.reached:
+	case second.reached > first.reached, second.reached == first.reached && variationsUseN(written):
 		return second
 	}
 	return first

@@ -7,7 +7,8 @@ import (
 	"errant/rules"
 )
 
-// A Record is a game and all that is known about it.
+// A Record is a game and all that is known about it. Game and Notes are its main
+// line, and [Record.Tree] has the variations too.
 type Record struct {
 	Game    *rules.Game
 	Players [2]Player // by colour
@@ -22,6 +23,8 @@ type Record struct {
 	Tags  []Tag  // those that no other field stands for
 
 	Reading Reading
+
+	variations variations // see Tree
 }
 
 // A Reading says how a record was read. It is not saved.
@@ -92,9 +95,14 @@ func (r *Record) Clone() *Record {
 // clocks as they were then, and without a resignation or the like.
 func (r *Record) Prefix(n int) *Record {
 	prefix := r.cut(n)
-	prefix.Tags = slices.DeleteFunc(prefix.Tags, func(t Tag) bool { return t.Name == tagTermination || t.Name == "PlyCount" })
-	prefix.resetClocks()
+	prefix.forgetEnding()
 	return prefix
+}
+
+// forgetEnding drops what held only for the end that the game used to have.
+func (r *Record) forgetEnding() {
+	r.Tags = slices.DeleteFunc(r.Tags, func(t Tag) bool { return t.Name == tagTermination || t.Name == "PlyCount" })
+	r.resetClocks()
 }
 
 func (r *Record) cut(n int) *Record {
@@ -103,6 +111,7 @@ func (r *Record) cut(n int) *Record {
 	cut.Notes = slices.Clone(r.Notes[:min(n, len(r.Notes))])
 	cut.Tags = slices.Clone(r.Tags)
 	cut.Reading.Warnings = slices.Clone(r.Reading.Warnings)
+	cut.variations.length = min(cut.Game.Len(), r.variations.length)
 	return &cut
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"errant/internal/game/catalog"
 	"errant/rules"
@@ -16,15 +17,34 @@ var (
 	errNoSquare = errors.New("a reveal or a block must name its square")
 )
 
-// A replayer plays written steps on a game.
+// A replayer plays written steps on a game: its main line, or a variation.
 type replayer struct {
-	record   *Record
 	game     *rules.Game
 	letters  rules.Letters
 	steps    []pgn.Step // those still to play
 	renumber int        // from the game's move numbers to the record's
 	turns    int        // moves that have stood
 	actions  int
+
+	first int          // the game's length before the steps
+	said  []annotation // by action from there, as far as the last that has one
+}
+
+// An annotation is a note whose comments have yet to be told from variations.
+type annotation struct {
+	Note
+	comments []pgn.Comment
+}
+
+// playAll plays every step, or returns the one that fails.
+func (r *replayer) playAll() (pgn.Step, error) {
+	for r.first = r.game.Len(); len(r.steps) > 0; {
+		step := r.steps[0]
+		if err := r.playStep(); err != nil {
+			return step, err
+		}
+	}
+	return pgn.Step{}, nil
 }
 
 func (r *replayer) playStep() error {
@@ -214,16 +234,26 @@ func (r *replayer) note(index int, step pgn.Step) {
 	case step.Kind == pgn.Reveal, step.Kind == pgn.Move && r.game.Entry(index).Action.Kind == rules.StartEvent:
 		index = last
 	case step.Kind == pgn.Try && index < last && len(step.Clocks) > 1:
-		r.record.SetClock(last, step.Clocks[1])
+		r.setClock(last, step.Clocks[1])
 	}
 	if len(step.Clocks) > 0 {
-		r.record.SetClock(index, step.Clocks[0])
+		r.setClock(index, step.Clocks[0])
 	}
 	if slices.Contains(step.Glyphs, pgn.Even) && r.game.Outcome().Reason == rules.Stalemate {
 		step.Glyphs = slices.DeleteFunc(slices.Clone(step.Glyphs), func(g uint8) bool { return g == pgn.Even })
 	}
-	if len(step.Comments)+len(step.Glyphs) > 0 {
-		note := r.record.editNote(index)
-		note.Comment, note.Glyphs = strings.Join(step.Comments, " "), formatGlyphs(step.Glyphs)
+	said := r.annotation(index)
+	said.comments, said.Glyphs = step.Comments, formatGlyphs(step.Glyphs)
+}
+
+func (r *replayer) setClock(index int, left time.Duration) {
+	said := r.annotation(index)
+	said.Clock, said.Timed = left, true
+}
+
+func (r *replayer) annotation(index int) *annotation {
+	for len(r.said) <= index-r.first {
+		r.said = append(r.said, annotation{})
 	}
+	return &r.said[index-r.first]
 }

@@ -3,7 +3,6 @@ package saves
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 
@@ -17,7 +16,7 @@ func (r *Record) complete(written *pgn.Game) error {
 	if err := r.conclude(written); err != nil {
 		return err
 	}
-	r.Intro = strings.Join(slices.Concat(written.Title, written.Intro.Comments), " ")
+	r.Intro = joinWords(strings.Join(written.Title, " "), joinComments(written.Intro.Comments))
 	r.readNames(written.Title)
 	return r.readTags(written)
 }

@@ -44,3 +44,16 @@ func TestTheSampleInTheInventorsLetters(t *testing.T) {
 		t.Errorf("%v:\n%s", err, &got)
 	}
 }
+
+// The first format kept variations as comments, and they stay there.
+func TestTheSamplesWithVariations(t *testing.T) {
+	const kept = "Sharp. (2. Gf3 (quiet) d5 (2... e5 3. Gxe5))"
+	old := mustRead(t, sample(t, "v1", "variations.pgn"))
+	if got := mustRead(t, string(old.format())).Note(2).Comment; got != kept {
+		t.Errorf("got %q", got)
+	}
+	want := sample(t, "v2", "variations.pgn")
+	if record := mustRead(t, want); string(record.format()) != want || record.Tree().size != 17 {
+		t.Errorf("%d nodes, written as:\n%s", record.Tree().size, record.format())
+	}
+}

@@ -33,45 +33,88 @@ func Export(w io.Writer, r *Record, letters rules.Letters) error {
 		_, err := w.Write(r.formatIn(letters))
 		return err
 	}
-	var p writer
-	p.tags(r.header(true, letters))
+	var out writer
+	out.tags(r.header(true, letters))
 	heard := []string{"This game is unfinished, so its ghosts stay hidden. Both players have heard:"}
 	for _, a := range r.Game.View(rules.Public).Log() {
 		heard = append(heard, moveNumber(a.Number, a.By), a.String())
 	}
-	p.comment(nil, strings.Join(heard, " "))
-	_, err := w.Write(p.end(r.Game.Outcome()))
+	out.comment(nil, strings.Join(heard, " "))
+	_, err := w.Write(out.end(r.Game.Outcome()))
 	return err
 }
 
 func (r *Record) format() []byte { return r.formatIn(rules.EngineLetters) }
 
 func (r *Record) formatIn(letters rules.Letters) []byte {
-	var p writer
-	p.tags(r.header(false, letters))
-	p.comment(nil, r.Intro)
-	turnBegins, afterBareMove := true, false
-	for i := 0; i < r.Game.Len(); i++ {
-		entry, notes := r.Game.Entry(i), []Note{r.Note(i)}
-		if turnBegins && (entry.By == rules.White || !afterBareMove) {
-			p.number = moveNumber(entry.Number, entry.By) + " "
+	w := writer{tree: r.Tree(), letters: letters}
+	w.tags(r.header(false, letters))
+	w.comment(nil, r.Intro)
+	if first := w.tree.root.children; len(first) > 0 {
+		w.line(first[0])
+	}
+	return w.end(r.Game.Outcome())
+}
+
+// line writes the main line or a variation from its first node. A variation stands
+// for a whole turn, so one that branches within a turn repeats the earlier actions.
+func (w *writer) line(first *Node) {
+	for n, interrupted := first, true; ; n = n.children[0] {
+		turn := n.turn()
+		interrupted = w.turn(turn, notesOf(turn, n.depth), interrupted)
+		for _, n = range turn {
+			if n.depth < first.depth || n.isVariation() {
+				continue // its variations are written with the line that this one leaves
+			}
+			for _, variation := range n.parent.children[1:] {
+				w.variation(variation)
+				interrupted = true
+			}
+		}
+		if len(n.children) == 0 {
+			return
+		}
+	}
+}
+
+func (w *writer) variation(first *Node) {
+	w.prefix = "("
+	w.open++
+	w.comment(nil, first.Intro)
+	w.line(first)
+	if w.column >= lineWidth {
+		w.newLine()
+	}
+	w.WriteByte(')')
+	w.open--
+	w.column++
+}
+
+// turn writes a turn, with its number if it is White's or something interrupted
+// the moves. It reports whether the turn ends in such a thing.
+func (w *writer) turn(turn []*Node, notes []Note, interrupted bool) bool {
+	game := w.tree.reach(turn[len(turn)-1])
+	for i := 0; i < len(turn); i++ {
+		entry, first := game.Entry(turn[i].depth-1), i
+		if i == 0 && (entry.By == rules.White || interrupted) {
+			w.prefix += moveNumber(entry.Number, entry.By) + " "
+		}
+		if w.letters != rules.EngineLetters {
+			news, _ := game.ViewAt(turn[i].depth, rules.Public).Last()
+			entry.Text = news.Notation(w.letters)
 		}
 		var answer rules.Action // to a move that could be blocked
-		if i+1 < r.Game.Len() && isAnswer(r.Game.Entry(i+1).Action) {
+		if i+1 < len(turn) && isAnswer(turn[i+1].action) {
 			i++
-			answer, notes = r.Game.Entry(i).Action, append(notes, r.Note(i))
-		}
-		if letters != rules.EngineLetters {
-			news, _ := r.Game.ViewAt(i+1, rules.Public).Last()
-			entry.Text = news.Notation(letters)
+			answer = turn[i].action
 		}
 		command := commandFor(entry, answer)
-		if turnBegins = command == ""; turnBegins {
-			p.word(entry.Text)
+		if command == "" {
+			w.word(entry.Text)
 		}
-		afterBareMove = !p.annotate(command, notes, answer.Kind == rules.Block)
+		interrupted = w.annotate(command, notes[first:i+1], answer.Kind == rules.Block)
 	}
-	return p.end(r.Game.Outcome())
+	return interrupted
 }
 
 func isAnswer(a rules.Action) bool { return a.Kind == rules.Block || a.Kind == rules.Allow }
@@ -98,35 +141,44 @@ func commandFor(entry rules.Entry, answer rules.Action) string {
 	return ""
 }
 
+const lineWidth = 79
+
 // A writer puts PGN together, in lines that fit a terminal.
 type writer struct {
 	bytes.Buffer
-	column int
-	number string // a move number, held back to share a line with the next word
+	tree    *Tree
+	letters rules.Letters
+	open    int // parentheses
+	column  int
+	prefix  string // a parenthesis or a move number, held back to share a line with the next word
 }
 
-func (p *writer) tags(tags []Tag) {
+func (w *writer) tags(tags []Tag) {
 	for _, tag := range tags {
-		fmt.Fprintf(p, "[%s %s]\n", tag.Name, quote(tag.Value))
+		fmt.Fprintf(w, "[%s %s]\n", tag.Name, quote(tag.Value))
 	}
-	p.WriteByte('\n')
+	w.WriteByte('\n')
 }
 
-func (p *writer) word(word string) {
-	const width = 79
-	word, p.number = p.number+word, ""
+func (w *writer) word(word string) {
+	const mostClosers = 4 // that a line leaves room for
+	word, w.prefix = w.prefix+word, ""
 	size := utf8.RuneCountInString(word)
 	switch {
-	case p.column == 0:
-	case p.column+1+size > width && !isRiskyAtMargin(word):
-		p.WriteByte('\n')
-		p.column = 0
+	case w.column == 0:
+	case w.column+1+size+min(w.open, mostClosers) > lineWidth && !isRiskyAtMargin(word):
+		w.newLine()
 	default:
-		p.WriteByte(' ')
-		p.column++
+		w.WriteByte(' ')
+		w.column++
 	}
-	p.WriteString(word)
-	p.column += size
+	w.WriteString(word)
+	w.column += size
+}
+
+func (w *writer) newLine() {
+	w.WriteByte('\n')
+	w.column = 0
 }
 
 // isRiskyAtMargin reports a word of a comment that, first on its line, would
@@ -137,25 +189,24 @@ func isRiskyAtMargin(word string) bool {
 
 // annotate writes an action's command and notes, and reports whether that
 // took a comment. A block's clock follows that of the move that it undoes.
-func (p *writer) annotate(command string, notes []Note, blocked bool) bool {
-	var clocks, comments []string
+func (w *writer) annotate(command string, notes []Note, blocked bool) bool {
+	var clocks []string
 	for i, note := range notes {
 		if note.Timed && (i == 0 || blocked && notes[0].Timed) {
 			clocks = append(clocks, "[%clk "+pgn.FormatClock(note.Clock)+"]")
 		}
-		comments = append(comments, note.Comment)
 	}
 	if command != "" {
-		p.word("{" + command + "}")
+		w.word("{" + command + "}")
 	}
 	for _, glyph := range parseGlyphs(notes[0].Glyphs) {
-		p.word(formatGlyph(glyph))
+		w.word(formatGlyph(glyph))
 	}
-	return p.comment(clocks, strings.Join(comments, " ")) || command != ""
+	return w.comment(clocks, notes[0].Comment) || command != ""
 }
 
 // comment writes commands, which are never broken across lines, and then text.
-func (p *writer) comment(commands []string, text string) bool {
+func (w *writer) comment(commands []string, text string) bool {
 	words := slices.Concat(commands, strings.Fields(pgn.SafeComment(text)))
 	if len(words) == 0 {
 		return false
@@ -163,13 +214,13 @@ func (p *writer) comment(commands []string, text string) bool {
 	words[0] = "{" + words[0]
 	words[len(words)-1] += "}"
 	for _, word := range words {
-		p.word(word)
+		w.word(word)
 	}
 	return true
 }
 
-func (p *writer) end(outcome rules.Outcome) []byte {
-	p.word(outcome.Result.String())
-	p.WriteString("\n\n")
-	return p.Bytes()
+func (w *writer) end(outcome rules.Outcome) []byte {
+	w.word(outcome.Result.String())
+	w.WriteString("\n\n")
+	return w.Bytes()
 }

@@ -21,17 +21,21 @@ func randomGame(t testing.TB, random *rand.Rand, setup rules.Setup, actions int)
 	t.Helper()
 	game, err := rules.NewGame(setup)
 	for err == nil && game.Len() < actions && !game.Outcome().Over() {
-		view := game.View(rules.SeatOf(game.ToAct()))
-		choices := view.Actions()
-		if plain := view.Choices(); view.Phase() == rules.OrdinaryMove && random.IntN(4) > 0 {
-			choices = plain // or ghosts would seldom stay hidden
-		}
-		err = game.Apply(choices[random.IntN(len(choices))])
+		err = game.Apply(randomAction(random, game))
 	}
 	if err != nil {
 		t.Fatal(err)
 	}
 	return game
+}
+
+func randomAction(random *rand.Rand, game *rules.Game) rules.Action {
+	view := game.View(rules.SeatOf(game.ToAct()))
+	choices := view.Actions()
+	if plain := view.Choices(); view.Phase() == rules.OrdinaryMove && random.IntN(4) > 0 {
+		choices = plain // or ghosts would seldom stay hidden
+	}
+	return choices[random.IntN(len(choices))]
 }
 
 // randomText is made of whatever could break a tag or a comment.
@@ -95,7 +99,7 @@ func facts(r *Record) []any {
 	for i := range r.Game.Len() {
 		all = append(all, r.Game.Entry(i), r.Note(i))
 	}
-	return all
+	return append(all, outline(r.Tree()))
 }
 
 func wantSame(t *testing.T, got, want *Record) {
@@ -185,6 +189,7 @@ func FuzzRead(f *testing.F) {
 		}
 	}
 	f.Add([]byte("Title: 1. e2 - e4, e5; 2) ♘f3!? [b](a ; b\n{c}) $3 draw agreed ½-½ (time)\n\n[White “x”]\n* e4"))
+	f.Add([]byte("1. e4 Gc6 2. {[%try exd5]} a3 ({or} 2. {[%try exd5]} a4!? (2. d4 --) Ga5 (2... N f6 1-0)) 0-0"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		results := 0
 		for record, err := range Read(bytes.NewReader(data), ReadOptions{}) {

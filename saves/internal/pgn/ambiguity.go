@@ -19,13 +19,13 @@ type loneN struct {
 // settleLoneNs takes a lone N after a move for the mark, unless the record sets
 // its other piece letters apart too.
 func (b *builder) settleLoneNs() {
-	if len(b.loneNs) == 0 || b.failed() {
+	if b.failed() {
 		return
 	}
-	apart := b.setsLettersApart()
+	b.lettersApart = b.lettersApart || b.setsLettersApart()
 	for _, n := range b.loneNs {
 		switch i := n.before; {
-		case b.mayBeKnight(n) && (apart || !n.afterMove):
+		case b.mayBeKnight(n) && (b.lettersApart || !n.afterMove):
 			b.Steps[i].Written, b.Steps[i].Text = "N "+b.Steps[i].Written, "N"+b.Steps[i].Text
 		case i > 0:
 			b.Steps[i-1].Glyphs = append(b.Steps[i-1].Glyphs, novelty)

@@ -24,6 +24,7 @@ type builder struct {
 
 	numberedAt int  // what turns was at the last move number
 	ellipsis   bool // that number is Black's, as "12..." is
+	moved      bool // a move has come, and not only commands
 	loneNs     []loneN
 }
 
@@ -75,7 +76,7 @@ func (b *builder) add(t token) {
 		b.addCommands(t)
 		b.lastRemark = t
 	case remarkToken:
-		b.addComment(t.text)
+		b.addComment(Comment{Text: t.text, Parenthesised: t.written[0] == '('})
 		b.lastRemark = t
 	case numberToken:
 		b.addNumber(t)
@@ -85,6 +86,9 @@ func (b *builder) add(t token) {
 	case markToken:
 		note := b.note()
 		note.Glyphs = append(note.Glyphs, t.glyphs...)
+		if b.joint == "" && b.number > 0 && (t.written == "." || t.written == "…") { // 12. ...
+			b.ellipsis = true
+		}
 		if b.joint == " " && !t.leads && notation.Fold(t.written) == "-" { // not a list's bullet
 			b.joint = Dash
 		}
@@ -109,7 +113,7 @@ func (b *builder) addNumber(t token) {
 	if !t.dotted() && (b.number > 0 && (gap < 0 || gap > widestGap) || b.number == 0 && t.number > firstAtMost) {
 		b.fail(t, errors.New("this is neither a move nor the next move's number"))
 	}
-	if b.number == 0 && b.joint == "" {
+	if b.number == 0 && !b.moved {
 		b.FirstNumber = t.number
 	}
 	if last := len(b.loneNs) - 1; last >= 0 && b.loneNs[last].before == len(b.Steps) {
@@ -123,6 +127,9 @@ func (b *builder) addStep(step Step) {
 	const mostParts = 4 // a move and its reveals, on average
 	if b.failed() {
 		return
+	}
+	if !b.moved {
+		b.BlackFirst, b.moved = b.ellipsis, step.Kind == Move
 	}
 	if !step.AfterComma() {
 		b.turns++
@@ -144,8 +151,8 @@ func (b *builder) note() *Note {
 	return &b.Steps[len(b.Steps)-1].Note
 }
 
-func (b *builder) addComment(comment string) {
-	if comment = SafeComment(comment); comment != "" && !b.failed() {
+func (b *builder) addComment(comment Comment) {
+	if strings.TrimSpace(comment.Text) != "" && !b.failed() {
 		note := b.note()
 		note.Comments = append(note.Comments, comment)
 	}
@@ -155,7 +162,7 @@ func (b *builder) addComment(comment string) {
 func (b *builder) addCommands(t token) {
 	for rest, line := t.text, t.line; ; {
 		before, c, after, found := cutCommand(rest)
-		b.addComment(before)
+		b.addComment(Comment{Text: before})
 		if !found {
 			return
 		}
@@ -170,7 +177,7 @@ func (b *builder) addCommands(t token) {
 			note := b.note()
 			note.Clocks = append(note.Clocks, clock)
 		default:
-			b.addComment(c.written)
+			b.addComment(Comment{Text: c.written})
 		}
 		rest, line = after, line+strings.Count(c.written, "\n")
 	}

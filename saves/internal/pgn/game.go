@@ -29,8 +29,12 @@ type Game struct {
 
 	// FirstNumber is the move number before the first move, or 0.
 	FirstNumber int
+	// BlackFirst means that dots follow that number, as in "12...".
+	BlackFirst bool
 	// EndsInTags means that the text ends with this game's tags.
 	EndsInTags bool
+
+	lettersApart bool // it has "B c4" for "Bc4"
 }
 
 // A Tag is a pair such as [White "Kustrin"]. Its value is safe to print.
@@ -81,7 +85,14 @@ func (s *Step) AfterComma() bool { return strings.Contains(s.Joint, ",") }
 
 // A Note is what a record says about a step.
 type Note struct {
-	Comments []string // safe to print, and to write between braces
-	Glyphs   []uint8  // numeric annotation glyphs: 1 for "!", and so on
+	Comments []Comment
+	Glyphs   []uint8 // numeric annotation glyphs: 1 for "!", and so on
 	Clocks   []time.Duration
+}
+
+// A Comment is what stands in braces or brackets, or after a semicolon.
+type Comment struct {
+	Text string // as written: see SafeComment
+	// Parenthesised means that Text is in parentheses, and may be a variation.
+	Parenthesised bool
 }

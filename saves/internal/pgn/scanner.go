@@ -72,7 +72,7 @@ func (s *Scanner) header() *builder {
 			}
 			b.addTag(Tag{Name: "FEN", Value: fen, Line: s.line})
 			_, operations := board.SplitFEN(fen)
-			b.addComment(operations)
+			b.addComment(Comment{Text: operations})
 			s.skip(s.lineEnd())
 		} else if size := s.titleSize(len(b.Tags) > 0, !s.found && len(b.Title) == 0); size > 0 {
 			b.addTitle(s.line, s.take(size))
@@ -159,7 +159,7 @@ func (s *Scanner) proseEnds(b *builder) bool {
 	case len(next.Title) == 0:
 	case !next.hasMoves && apart && wordy && line.prose > 1 && !line.ends:
 		for _, line := range next.Title {
-			b.addComment(line)
+			b.addComment(Comment{Text: line})
 		}
 	default:
 		b.failAtWord(next.firstWord)

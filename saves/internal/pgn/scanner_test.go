@@ -75,14 +75,14 @@ func TestScannerSplitsGamesIntoSteps(t *testing.T) {
 func TestScannerKeepsWhatIsSaidAroundTheMoves(t *testing.T) {
 	got := scanOne(t, "\n[White “Ada”]\nA title\n{first} 12. Nf3, e4!? {good [%clk 4:58]}\nNc6 - d4 {Black resigns} 1-0")
 	want := &Game{
-		Line: 2, Tags: []Tag{{"White", "Ada", 2}}, Title: []string{"A title"}, Intro: Note{Comments: []string{"first"}}, FirstNumber: 12,
+		Line: 2, Tags: []Tag{{"White", "Ada", 2}}, Title: []string{"A title"}, Intro: Note{Comments: []Comment{{Text: "first"}}}, FirstNumber: 12,
 		Steps: []Step{
 			{Line: 4, Written: "Nf3", Text: "Nf3"},
 			{Line: 4, Written: "e4!?", Text: "e4", Joint: ", ", Note: Note{
-				Comments: []string{"good"}, Glyphs: []uint8{5}, Clocks: []time.Duration{298 * time.Second},
+				Comments: []Comment{{Text: "good "}}, Glyphs: []uint8{5}, Clocks: []time.Duration{298 * time.Second},
 			}},
 			{Line: 5, Written: "Nc6", Text: "Nc6", Joint: " "},
-			{Line: 5, Written: "d4", Text: "d4", Joint: Dash, Note: Note{Comments: []string{"Black resigns"}}},
+			{Line: 5, Written: "d4", Text: "d4", Joint: Dash, Note: Note{Comments: []Comment{{Text: "Black resigns"}}}},
 		},
 		Ending: Ending{Line: 5, Written: "1-0", Marked: true, Result: rules.WhiteWins, Reason: rules.Resignation},
 	}

@@ -12,6 +12,7 @@ import (
 type source struct {
 	r    io.Reader
 	buf  []byte
+	text string // the same as buf, if the source is a string: what is taken then shares its memory
 	pos  int
 	line int   // of the next byte, from 1
 	err  error // why no more can be read
@@ -77,6 +78,11 @@ func (s *source) skip(n int) {
 
 // take drops n bytes and returns them.
 func (s *source) take(n int) string {
+	if s.text != "" {
+		start := s.pos
+		s.skip(n)
+		return s.text[start:s.pos]
+	}
 	taken := string(s.window(0, n))
 	s.skip(n)
 	return taken
