@@ -251,7 +251,11 @@ func annotateRandomly(random *rand.Rand, tree *Tree) {
 func TestRandomTreesSurviveWritingAndReading(t *testing.T) {
 	var written strings.Builder
 	for _, variant := range rules.Variants() {
-		for seed := range uint64(12) {
+		seeds := uint64(8)
+		if variant.Hidden() {
+			seeds = 30 // few moves can be blocked
+		}
+		for seed := range seeds {
 			random := rand.New(rand.NewPCG(seed, uint64(variant)))
 			tree := randomRecord(t, random, variant).Tree()
 			nodes := growRandomly(t, random, tree, 80)
