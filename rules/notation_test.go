@@ -185,6 +185,7 @@ func TestOrdinaryFENsAreRead(t *testing.T) {
 	}{
 		{Chess, rooks + " w HAha - 0 1", rooks + " w KQkq - 0 1", ""},
 		{Chess, rooks + " w Ak", rooks + " w Qk - 0 1", ""},
+		{Chess, rooks + " w K--q", rooks + " w Kq - 0 1", ""},
 		{Chess, rooks + " w GAh", rooks + " w Qk - 0 1", "castle with g1"},
 		{Knightmate, "r3n3/8/8/8/8/8/8/R2N3R w KQkq", "r3k3/8/8/8/8/8/8/R2K3R w q - 0 1", "a1, h1 and h8 is dropped: the rook or its royal knight"},
 		{Chess, pawns + " w - d6", pawns + " w - d6 0 1", ""},

@@ -54,13 +54,17 @@ func TestALoneNIsTheNoveltyMarkUnlessLettersStandApart(t *testing.T) {
 }
 
 func TestAnEditorsMarkIsKept(t *testing.T) {
+	wantGames(t, "chess: d4 d5 c4", "1. d4 RR1...d5 RR 2. c4")
 	if note := mustRead(t, "1. d4 RR d5").Note(0); note.Glyphs != "$145" || note.Symbols() != "RR" {
 		t.Errorf("got %+v", note)
 	}
 }
 
 func TestANullMoveIsRefusedByName(t *testing.T) {
-	for _, text := range []string{"1. e4 -- 2. d4", "1. e4 Z0 2. d4", "1. e4 e5 2.-- Nf6", "1. e4 1...-- 2. d4", "1. -- e5", "1. e4\n-- 2. d4", "e2e4 0000 d2d4"} {
+	for _, text := range []string{
+		"1. e4 -- 2. d4", "1. e4 Z0 2. d4", "1. e4 e5 2.-- Nf6", "1. e4 1...-- 2. d4", "1. -- e5", "1. e4\n-- 2. d4", "e2e4 0000 d2d4",
+		"1. e4 –– 2. d4", "[Variant \"peaceful\"] 1. Nf3,-- Nc6,e5",
+	} {
 		if got := brief(text, ReadOptions{}); len(got) != 1 || !strings.Contains(got[0], "null move") {
 			t.Errorf("%q gave %q", text, got)
 		}

@@ -148,6 +148,10 @@ func (r *replayer) move(step *pgn.Step) error {
 		}
 	}
 	fate, err := r.act(step.Text)
+	if errors.Is(err, rules.ErrNeedsMove) && len(r.steps) > 0 && r.steps[0].Kind == pgn.Fault {
+		*step = r.steps[0]
+		return step.Err // what stands in the move's place says more
+	}
 	if errors.Is(err, rules.ErrNeedsMove) && len(r.steps) > 0 && r.steps[0].Joint != "" {
 		whole := r.join(*step) // the comma may have been left out
 		if _, wholeErr := r.act(whole.Text); wholeErr == nil {

@@ -176,7 +176,7 @@ func (s *Setup) readCastling(field string) error {
 			s.Castling |= SquareAt(int(letter-'a'), 7).Set()
 		}
 	}
-	if field != "-" && s.Castling.Count() != len(field) {
+	if s.Castling.Count() != len(field)-strings.Count(field, "-") {
 		return fmt.Errorf("the FEN's castling rights are %.20q, and must be -, some of KQkq, or the rooks' files", field)
 	}
 	return nil

@@ -197,6 +197,9 @@ func (l *lexer) nullMoveAt(i int) bool {
 
 func (l *lexer) word() token {
 	end := l.wordEnd(0)
+	if l.at(0) == 'R' && l.at(1) == 'R' && l.at(l.digitsEnd(2)) == '.' { // RR12.Nf3
+		end = len("RR")
+	}
 	if end == 0 { // a dot or a quotation mark
 		_, size := l.runeAt(0)
 		return token{kind: markToken, written: l.take(size)}

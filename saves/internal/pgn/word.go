@@ -112,7 +112,7 @@ func Symbol(glyph uint8) string {
 
 // isNullMove recognises the ways in which programs write a pass.
 func isNullMove(word string) bool {
-	return slices.Contains([]string{"--", "z0", "0000", "@@@@", "<>", "null"}, strings.ToLower(strings.TrimRight(word, "!?+")))
+	return slices.Contains([]string{"--", "z0", "0000", "@@@@", "<>", "null", "pass"}, strings.ToLower(strings.TrimRight(notation.Fold(word), "!?+")))
 }
 
 // isDecoration recognises a list's bullet and a ruled line. Two dashes are
