@@ -98,6 +98,11 @@ func splitSheet(text string) map[string][][]rune {
 	return drawings
 }
 
+// complements has, for each block that hangs from the top of its cell, the one that
+// fills the rest. That is drawn in its place with the colours swapped: a background
+// leaves no gap between lines, as some fonts' blocks do, and every font has these.
+var complements = map[rune]rune{'█': ' ', '🮆': '▁', '▀': '▄', '🮃': '▅', '▛': '▗', '▜': '▖'}
+
 // solidSprite reads a drawing that is typed as it is shown.
 func solidSprite(name string, drawing [][]rune) Sprite {
 	const details = "•●╱+━" // these are drawn on the body, and all else on the square
@@ -109,8 +114,8 @@ func solidSprite(name string, drawing [][]rune) Sprite {
 		}
 		for _, char := range row {
 			c := Cell{char, tone, Clear}
-			if char == '█' { // a background has no gaps between lines, as some fonts' blocks do
-				c = Cell{' ', tone, tone}
+			if rest, hangs := complements[char]; hangs {
+				c = Cell{rest, Clear, tone}
 			} else if strings.ContainsRune(details, char) {
 				c = Cell{char, Detail, tone}
 			}
