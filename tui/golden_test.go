@@ -2,6 +2,7 @@ package tui
 
 import (
 	"fmt"
+	"regexp"
 	"testing"
 
 	"github.com/charmbracelet/x/exp/golden"
@@ -28,7 +29,7 @@ func TestGoldenScreens(t *testing.T) {
 			d := newStage(t, themes.Terminal{ASCII: true}, [2]string{"", ""}).playing(frame.variant, "")
 			d.Press(frame.keys...)
 			d.Resize(frame.width, frame.height)
-			golden.RequireEqual(t, d.Frame()+"\n")
+			golden.RequireEqual(t, regexp.MustCompile(` +\n`).ReplaceAllString(d.Frame()+"\n", "\n"))
 		})
 	}
 }

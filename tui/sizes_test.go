@@ -63,3 +63,11 @@ func checkWindow(t *testing.T, d *uitest.Driver, width, height int, isASCII bool
 		t.Fatalf("at %dx%d the screen is\n%s", width, height, d.Text())
 	}
 }
+
+func TestAWindowOf100By30HasDrawnPiecesAndAllItsLines(t *testing.T) {
+	for variant := range sampleGames {
+		d := newStage(t, themes.Terminal{Depth: themes.TrueColor}, [2]string{"Ann", "Bo"}).playing(variant, "")
+		d.Resize(100, 30)
+		d.Want("▂▅ ▅▂", "a b c d e f g h", "Black: ", "Your move", "? help")
+	}
+}

@@ -87,7 +87,7 @@ func TestPlayingTheComputer(t *testing.T) {
 
 		second.choose(playComputer)
 		second.send(ptytest.Enter)
-		second.wait("playing as many games")
+		second.wait("playing as many")
 		first.line("menu")
 		first.wait("Create a game")
 		second.send(ptytest.Enter)

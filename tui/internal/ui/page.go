@@ -34,9 +34,9 @@ func (c *Canvas) BoardPage(title string, width int, look *boardview.Look, scene 
 		return c.Page(title, keys...), false
 	}
 	// The board has as many rows as in a game, so that it shows the same pieces.
-	board := look.Render(scene, room, c.bounds.H-6)
+	board := look.Render(scene, room, c.bounds.H-5)
 	// The column stays put when a change of theme changes the size of the board.
-	w, h := boardview.UsualSize(room, c.bounds.H-6)
+	w, h := boardview.UsualSize(room, c.bounds.H-5)
 	body := c.bounds.Centre(width+gap+max(w, board.Width), max(h+4, board.Height+4, leastHeight))
 	c.Lines(body.CutTop(2), c.Styles.Title.Render(title))
 	c.Help(body.CutBottom(1), keys...)

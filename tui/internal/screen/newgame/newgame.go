@@ -96,7 +96,7 @@ func (s *Screen) fillIn(msg tea.Msg) {
 
 // Draw implements ui.Screen.
 func (s *Screen) Draw(c *ui.Canvas) {
-	const formWidth = 42
+	const formWidth = 38
 	var scene boardview.Scene // an empty board, while the position is not valid
 	if view, asBlack := s.matchup.Preview(); view != nil {
 		scene = boardview.SceneOf(view)

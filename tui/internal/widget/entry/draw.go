@@ -74,6 +74,9 @@ func (e *Entry) DrawTalk(c *ui.Canvas, area ui.Rect, news, status compose.Messag
 		said = nil
 	}
 	lines := slices.Concat(said, due)
+	if len(lines) >= max(area.H, 1) { // the top line may have the board's letters to cover
+		lines[0] = ui.Pad(lines[0], area.W)
+	}
 	c.Lines(area.CutBottom(len(lines)), lines...)
 }
 

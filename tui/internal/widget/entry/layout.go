@@ -22,11 +22,17 @@ const (
 	narrowSide, fullSide, widestSide = 12, 30, 46
 	// A small board still leaves the panel this many lines, if the window has them.
 	sideLines = 18
+	// From this width the talk seldom needs a third line. Drawn pieces are worth
+	// that line, and when the talk does need it, it covers the letters under the board.
+	wideTalk = 90
 )
 
 // Arrange divides the window, giving the board all that it can use.
 func Arrange(env *ui.Env) Layout {
 	height := env.Height - talkLines - 3
+	if env.Width >= wideTalk && env.Look.IsDrawn(env.Width-fullSide-4, height+1) {
+		height++
+	}
 	w, h := env.Look.Size(env.Width-fullSide-4, height)
 	if smallest, _ := env.Look.Size(0, 0); w == smallest {
 		w, h = env.Look.Size(env.Width-narrowSide-2, height)
@@ -49,6 +55,9 @@ func Arrange(env *ui.Env) Layout {
 	l.Board.H = h
 	all.CutLeft(gap)
 	l.Side = all
+	if talk < talkLines {
+		l.Talk.Y, l.Talk.H, l.Side.H = l.Talk.Y-1, talkLines, l.Side.H-1
+	}
 	return l
 }
 
