@@ -11,6 +11,7 @@ type Settings struct {
 	Colors   string // "auto", "truecolor", "256", "16" or "none"
 	Charset  string // "auto", "unicode" or "ascii"
 	Letters  string // Knightmate's letters on screen: "inventor" or "engine"
+	Marks    bool   // repeat in characters what the board says in colour, on any terminal
 	Tracker  bool   // mark where enemy ghosts can be
 
 	// The last choices on the new-game form.
@@ -52,6 +53,7 @@ func (s *Settings) options() []option {
 		choiceOption("colors", &s.Colors, "The colours that the terminal can show", "auto", "truecolor", "256", "16", "none"),
 		choiceOption("charset", &s.Charset, "The characters that the terminal can show", "auto", "unicode", "ascii"),
 		choiceOption("letters", &s.Letters, "Knightmate's letters on screen (inventor: N and K; engine: K and M)", "inventor", "engine"),
+		switchOption("marks", &s.Marks, "Always repeat in brackets and signs what the board's colours say"),
 		switchOption("tracker", &s.Tracker, "In Ghostrider, mark where the enemy's ghosts can be"),
 		textOption("name", &s.Name, "Your name in saved games."),
 		textOption("guest", &s.Guest, "The other player's name in hot-seat games."),

@@ -55,6 +55,7 @@ var tableDepths = map[string]Depth{"colors": TrueColor, "colors256": Colors256, 
 type file struct {
 	description string
 	extends     *Theme
+	marks       *bool
 	colors      [TrueColor + 1][slotCount]Color
 }
 
@@ -71,7 +72,10 @@ func parse(name string, data []byte) (*Theme, error) {
 }
 
 func (f *file) over(base *Theme, name string) *Theme {
-	theme := &Theme{Name: name, Description: f.description, colors: base.colors}
+	theme := &Theme{Name: name, Description: f.description, Marks: base.Marks, colors: base.colors}
+	if f.marks != nil {
+		theme.Marks = *f.marks
+	}
 	for s := range slotCount {
 		if f.colors[TrueColor][s] != (Color{}) {
 			theme.colors[Colors256][s] = Color{} // it stood in for the colour now replaced
@@ -170,6 +174,12 @@ func (f *file) set(key, value string) error {
 		return checkVersion(value)
 	case "description":
 		f.description = text.Line(value)
+		return nil
+	case "marks":
+		marks, err := strconv.ParseBool(value)
+		if f.marks = &marks; err != nil {
+			return fmt.Errorf("marks is %q, but must be true or false", value)
+		}
 		return nil
 	case "extends":
 		var ok bool

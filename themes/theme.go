@@ -29,7 +29,9 @@ const (
 type Theme struct {
 	Name        string // its file's name, in lower case and without ".toml"
 	Description string
-	colors      [TrueColor + 1][slotCount]Color
+	// Marks asks that the board say in characters all that it says in colour.
+	Marks  bool
+	colors [TrueColor + 1][slotCount]Color
 }
 
 // Default returns the theme that a new player sees.

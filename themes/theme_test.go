@@ -190,3 +190,16 @@ func FuzzTheme(f *testing.F) {
 		}
 	})
 }
+
+func TestAThemeKeepsTheMarksOfTheOneItExtends(t *testing.T) {
+	for source, want := range map[string]bool{
+		``: false, `marks = true`: true, `extends = "colorblind"`: true, "extends = \"colorblind\"\nmarks = false": false,
+	} {
+		if theme, err := parse("mine", []byte(source)); err != nil || theme.Marks != want {
+			t.Errorf("%q gives %+v, %v", source, theme, err)
+		}
+	}
+	if _, err := parse("mine", []byte(`marks = "often"`)); err == nil {
+		t.Error("marks took a word")
+	}
+}

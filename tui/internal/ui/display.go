@@ -41,7 +41,7 @@ func (d *Display) Restyle() error {
 	d.Renderer.SetColorProfile(terminal.Depth.Profile())
 	d.ASCII = terminal.ASCII
 	d.Styles = newStyles(d.Renderer, theme.Palette(terminal.Depth).Text)
-	d.Look = boardview.NewLook(theme, terminal, boardview.Options{Pieces: settings.Pieces, Letters: d.Letters()})
+	d.Look = boardview.NewLook(theme, terminal, boardview.Options{Pieces: settings.Pieces, Letters: d.Letters(), Marks: settings.Marks})
 	// Left to itself, it gives text to whoever asked for letters, symbols or no colour.
 	prefersText := terminal.Depth == themes.NoColor || settings.Pieces == boardview.Glyphs || settings.Pieces == boardview.Letters
 	d.wantsPictures = d.Support.Possible && settings.Graphics != "off" && (settings.Graphics != "auto" || !prefersText)

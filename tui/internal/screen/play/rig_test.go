@@ -36,8 +36,11 @@ type rig struct {
 	screen *Screen
 }
 
+// newEnv has marks, so that a test can read in the text what the colours say.
 func newEnv() *ui.Env {
-	return uitest.EnvOf(profile.Guest(), themes.Terminal{Depth: themes.Colors256})
+	user := profile.Guest()
+	user.Settings.Marks = true
+	return uitest.EnvOf(user, themes.Terminal{Depth: themes.Colors256})
 }
 
 // newRecord is a game between two people, from a FEN or the usual start.

@@ -33,15 +33,12 @@ func choices(list []*themes.Theme, detected themes.Terminal) []choice {
 		textChoice("Knightmate", func(s *saves.Settings) *string { return &s.Letters },
 			option{rules.InventorLetters.String(), "N and K", "The inventor's letters: N is the royal knight and K a commoner."},
 			option{rules.EngineLetters.String(), "K and M", "The engines' letters: K is the royal knight and M a commoner."}),
-		{
-			label: "Tracker",
-			options: []option{
-				{"true", "on", "Ghostrider marks where the enemy's ghosts can be."},
-				{"false", "off", "You keep track of the enemy's ghosts yourself."},
-			},
-			get: func(s saves.Settings) string { return strconv.FormatBool(s.Tracker) },
-			set: func(s *saves.Settings, value string) { s.Tracker = value == "true" },
-		},
+		switchChoice("Marks", func(s *saves.Settings) *bool { return &s.Marks },
+			option{"false", "automatic", "Colour alone marks a square, where the theme and the terminal allow."},
+			option{"true", "always", "Brackets and signs repeat all that the colours of a text board say."}),
+		switchChoice("Tracker", func(s *saves.Settings) *bool { return &s.Tracker },
+			option{"true", "on", "Ghostrider marks where the enemy's ghosts can be."},
+			option{"false", "off", "You keep track of the enemy's ghosts yourself."}),
 	}
 }
 
@@ -73,5 +70,14 @@ func textChoice(label string, field func(*saves.Settings) *string, options ...op
 		options: options,
 		get:     func(s saves.Settings) string { return strings.ToLower(*field(&s)) },
 		set:     func(s *saves.Settings, value string) { *field(s) = value },
+	}
+}
+
+func switchChoice(label string, field func(*saves.Settings) *bool, options ...option) choice {
+	return choice{
+		label:   label,
+		options: options,
+		get:     func(s saves.Settings) string { return strconv.FormatBool(*field(&s)) },
+		set:     func(s *saves.Settings, value string) { *field(s) = value == "true" },
 	}
 }

@@ -112,3 +112,15 @@ func TestPiecesStandOutFromEveryKindOfSquare(t *testing.T) {
 		}
 	}
 }
+
+// A symbol is as fine as text, for which WCAG asks 4.5 to 1.
+func TestBlacksSymbolsReadAsTextInTheDefaultTheme(t *testing.T) {
+	scene := Scene{Pieces: [64]rules.Piece{{Color: rules.Black, Role: rules.Queen}, {Color: rules.Black, Role: rules.Queen}}}
+	board := NewLook(themes.Default(), themes.Terminal{Depth: themes.TrueColor}, Options{}).Render(scene, 43, 18)
+	for sq := range rules.Square(2) {
+		ratio := pieceContrast(board, screenOf(board), sq)
+		if t.Logf("%v: %.2f", sq, ratio); ratio < 4.5 {
+			t.Errorf("on %v the contrast is %.2f", sq, ratio)
+		}
+	}
+}

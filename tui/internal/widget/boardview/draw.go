@@ -2,7 +2,6 @@ package boardview
 
 import (
 	"errant/rules"
-	"errant/themes"
 	"errant/tui/internal/widget/pieceart"
 )
 
@@ -48,17 +47,42 @@ func (d drawing) square(sq rules.Square, b box) {
 	switch {
 	case piece.Role == rules.NoRole && marks.middle == ' ' && paints.fill == nil && isDark(sq):
 		middle.char = '.'
+	case marks.isHaunted:
+		d.phantom(marks.middle, b, paints.fill)
 	case piece.Role == rules.NoRole:
 		middle.char = marks.middle
 	case d.layout.style == drawn:
-		d.piece(piece, b, paints.fill)
+		isFaded := marks.badge == hiddenPair && !d.look.options.Marks && d.look.options.Pieces != Outlined
+		if d.piece(piece, isFaded, b, paints.fill); isFaded {
+			marks.badge = pair{}
+		}
 	default:
-		*middle = d.look.figure(piece, paints.fill)
+		if *middle = d.look.figure(piece, paints.fill); marks.badge == hiddenPair && middle.background == paints.fill {
+			paints.mark = middle.ink // the brackets are then a veil, and part of the piece
+		}
 	}
 	if d.layout.style == drawn {
 		d.largeMarks(marks, b, paints)
 	} else {
 		d.smallMarks(marks, b, paints)
+	}
+}
+
+// phantom shows an enemy ghost that is certain to be there, with the tracker's sign
+// unless that is blank.
+func (d drawing) phantom(sign rune, b box, square *paint) {
+	middle := d.canvas.at(b.middle())
+	switch {
+	case d.layout.style == drawn && d.look.phantom != d.look.sides[rules.Black].body:
+		d.sprite(pieceart.Solid(rules.Ghost, b.height), b,
+			tones{pieceart.Clear: square, pieceart.Body: d.look.phantom, pieceart.Detail: square})
+		if sign != ' ' {
+			*d.canvas.at(b.x+b.width/2, b.y+b.height-2) = cell{sign, d.look.sides[rules.White].body, d.look.phantom}
+		}
+	case sign == ' ' && d.look.options.Pieces != Letters:
+		*middle = cell{glyphs[rules.Ghost].solid, d.look.phantom, square}
+	default:
+		middle.char = sign
 	}
 }
 
@@ -80,15 +104,8 @@ func (d drawing) smallMarks(m marks, b box, paints squarePaints) {
 func (d drawing) largeMarks(m marks, b box, paints squarePaints) {
 	x, y := b.middle()
 	reach := b.width / 2
-	switch m.middle {
-	case d.look.signs.target:
+	if m.middle == d.look.signs.target {
 		d.sprite(pieceart.Dot(b.height), b, tones{pieceart.Clear: paints.fill, pieceart.Body: d.look.spot})
-	case trackerSigns[themes.GhostCertain]:
-		if d.look.phantom != d.look.sides[rules.Black].body {
-			d.sprite(pieceart.Solid(rules.Ghost, b.height), b,
-				tones{pieceart.Clear: paints.fill, pieceart.Body: d.look.phantom, pieceart.Detail: paints.fill})
-			*d.canvas.at(x, b.y+b.height-2) = cell{m.middle, d.look.sides[rules.White].body, d.look.phantom}
-		}
 	}
 	if m.badge == royalPair {
 		m.badge = pair{} // it wears its crown
@@ -119,7 +136,7 @@ func (d drawing) pair(p pair, x, y, reach int, paints squarePaints) {
 // tones gives a colour to each part of a sprite.
 type tones [pieceart.Tones]*paint
 
-func (d drawing) piece(p rules.Piece, b box, square *paint) {
+func (d drawing) piece(p rules.Piece, isFaded bool, b box, square *paint) {
 	side := d.look.sides[p.Color]
 	colors := tones{
 		pieceart.Clear:   square,
@@ -128,6 +145,9 @@ func (d drawing) piece(p rules.Piece, b box, square *paint) {
 		pieceart.Detail:  side.edge,
 		pieceart.Outline: side.edge,
 		pieceart.Crown:   d.look.crown,
+	}
+	if isFaded {
+		colors[pieceart.Body] = side.shade
 	}
 	// Where Black has no second shade, an outline would swallow its shape.
 	isFlat := !side.outlined && side.shade == side.body

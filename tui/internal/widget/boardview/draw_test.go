@@ -33,7 +33,7 @@ func everyRoom() iter.Seq2[string, room] {
 		for _, terminal := range []themes.Terminal{
 			{Depth: themes.TrueColor}, {Depth: themes.Colors16}, {Depth: themes.Colors16, ASCII: true}, {}, {ASCII: true},
 		} {
-			look := NewLook(themes.Default(), terminal, Options{})
+			look := NewLook(themes.Default(), terminal, Options{Marks: terminal.Depth == themes.TrueColor})
 			for _, l := range append([]layout{compact}, look.layouts...) {
 				width, height := l.size()
 				if !yield(fmt.Sprintf("%+v at %dx%d", terminal, width, height), room{look, width, height}) {
@@ -116,6 +116,59 @@ func TestNothingIsToldByColourAlone(t *testing.T) {
 					t.Errorf("%s: %s looks like %s, with %v there", name, state, other, role)
 				}
 				seen[text] = state
+			}
+		}
+	}
+}
+
+func TestMarksAreLeftToColourOnlyWhereItCanSayThem(t *testing.T) {
+	scene := everyKindOfSquare()
+	scene.Pieces[63] = rules.Piece{Role: rules.RoyalKnight}
+	list, _ := themes.List("")
+	for _, theme := range list {
+		for depth := themes.NoColor; depth <= themes.TrueColor; depth++ {
+			for _, asked := range []bool{false, true} {
+				look := NewLook(theme, themes.Terminal{Depth: depth}, Options{Marks: asked})
+				want := asked || depth <= themes.Colors16 || theme.Name == "colorblind" || theme.Name == "high-contrast"
+				if !want && depth == themes.Colors256 {
+					continue // two tints may have one colour there
+				}
+				for _, height := range []int{9, 18, 25, 49} {
+					text := room{look, 200, height}.characters(scene)
+					if got := strings.ContainsAny(text, "[]┏<>×!{}=·~?@*"); got != want {
+						t.Errorf("%s, colours %v, asked %v, %d rows:\n%s", theme.Name, depth, asked, height, text)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestWithoutMarksEveryStateStillLooksDifferent(t *testing.T) {
+	list, _ := themes.List("")
+	for _, theme := range list {
+		for _, depth := range []themes.Depth{themes.Colors256, themes.TrueColor} {
+			look := NewLook(theme, themes.Terminal{Depth: depth}, Options{})
+			for _, height := range []int{9, 25} {
+				for _, sq := range []rules.Square{0, 1} {
+					var seldom, often, certain [64]float64
+					at := sq.Set()
+					seldom[sq], often[sq], certain[sq] = 0.01, 0.5, 1
+					seen := map[string]string{}
+					for state, scene := range map[string]Scene{
+						"plain": {}, "cursor": {Cursor: at}, "selected": {Selected: at}, "target": {Targets: at}, "hint": {Hint: at},
+						"last": {Last: at}, "check": {Check: at}, "line": {Line: at}, "hidden": {Hidden: at}, "shared": {Shared: at},
+						"seldom": {Tracker: seldom}, "often": {Tracker: often}, "certain": {Tracker: certain},
+						"cursor in check": {Cursor: at, Check: at}, "tracked under the last turn": {Last: at, Tracker: often},
+					} {
+						scene.Pieces[sq].Role = rules.Ghost
+						text := strings.Join(look.Render(scene, 200, height).Lines, "\n")
+						if other, ok := seen[text]; ok {
+							t.Errorf("%s, colours %v, %d rows: on %v, %s looks like %s", theme.Name, depth, height, sq, state, other)
+						}
+						seen[text] = state
+					}
+				}
 			}
 		}
 	}

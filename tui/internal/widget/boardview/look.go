@@ -4,6 +4,8 @@
 package boardview
 
 import (
+	"slices"
+
 	"errant/rules"
 	"errant/themes"
 )
@@ -20,6 +22,9 @@ const (
 type Options struct {
 	Pieces  string
 	Letters rules.Letters
+	// Marks asks for a character beside every colour. Some themes and terminals
+	// have them unasked.
+	Marks bool
 }
 
 // Look is a theme made ready for one terminal. It never changes, so it may be shared.
@@ -36,7 +41,11 @@ type Look struct {
 	crown, spot, phantom, labels *paint
 }
 
-type squarePaints struct{ fill, mark *paint }
+type squarePaints struct {
+	fill, mark *paint
+	// isShared is set where a less urgent tint has the same fill, as among 256 colours it may.
+	isShared bool
+}
 
 type sidePaints struct {
 	body, shade, edge *paint
@@ -50,6 +59,7 @@ func NewLook(theme *themes.Theme, terminal themes.Terminal, options Options) *Lo
 	if terminal.ASCII || (!hasColor && options.Pieces != Glyphs) {
 		options.Pieces = Letters
 	}
+	options.Marks = options.Marks || theme.Marks || terminal.Depth <= themes.Colors16
 	l := &Look{terminal: terminal, options: options, layouts: solidLayouts, signs: fineSigns}
 	l.mixPaints(theme.Palette(terminal.Depth))
 	switch {
@@ -76,7 +86,8 @@ func (l *Look) mixPaints(palette *themes.Palette) {
 	for tint := range l.squares {
 		for shade := range 2 {
 			fill := palette.Square(themes.Tint(tint), shade == 1)
-			l.squares[tint][shade] = squarePaints{paintOf(fill), paintOf(palette.Mark(fill))}
+			l.squares[tint][shade] = squarePaints{paintOf(fill), paintOf(palette.Mark(fill)),
+				slices.ContainsFunc(l.squares[:tint], func(other [2]squarePaints) bool { return other[shade].fill == paintOf(fill) })}
 		}
 	}
 	for side, ink := range [2]themes.Ink{rules.White: palette.White, rules.Black: palette.Black} {

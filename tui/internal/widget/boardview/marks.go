@@ -8,7 +8,7 @@ import (
 )
 
 // A pair is two characters that stand either side of a piece. Every state of a
-// square has one, so that none is told by colour alone.
+// square has one, so that with Options.Marks none is told by colour alone.
 type pair [2]rune
 
 var (
@@ -37,15 +37,18 @@ var (
 
 // marks is what a square shows besides its piece.
 type marks struct {
-	isEmpty bool
-	middle  rune   // on an empty square
-	badge   pair   // says what the piece is
-	states  []pair // the most urgent first
+	isEmpty   bool
+	isHaunted bool   // it looks empty, but an enemy ghost is certain to be there
+	middle    rune   // on an empty square
+	badge     pair   // says what the piece is
+	states    []pair // the most urgent first
 }
 
 func (l *Look) marksOf(s *Scene, sq rules.Square) marks {
 	isEmpty := s.Pieces[sq].Role == rules.NoRole
 	m := marks{isEmpty: isEmpty, middle: ' '}
+	tint := s.tint(sq)
+	colorSaysIt := !l.options.Marks && !l.paintsOf(s, sq).isShared
 	for _, state := range [...]struct {
 		holds bool
 		pair  pair
@@ -58,16 +61,21 @@ func (l *Look) marksOf(s *Scene, sq rules.Square) marks {
 		{s.Line.Has(sq), linePair},
 		{s.Last.Has(sq), l.signs.last},
 	} {
-		if state.holds {
+		// The colour of check covers the cursor's.
+		if state.holds && (!colorSaysIt || state.pair == cursorPair && tint == themes.Check) {
 			m.states = append(m.states, state.pair)
 		}
 	}
 	if isEmpty && s.Targets.Has(sq) {
 		m.middle = l.signs.target
 	}
-	if sign, tracked := trackerSigns[s.trackerTint(sq)]; tracked && isEmpty && m.middle == ' ' {
+	tracker := s.trackerTint(sq)
+	m.isHaunted = tracker == themes.GhostCertain && isEmpty && m.middle == ' '
+	switch sign, tracked := trackerSigns[tracker]; {
+	case !tracked, tint == tracker && (colorSaysIt || m.isHaunted && !l.options.Marks):
+	case isEmpty && m.middle == ' ':
 		m.middle = sign
-	} else if tracked {
+	default:
 		m.states = append(m.states, pair{' ', sign})
 	}
 	switch {
@@ -75,7 +83,7 @@ func (l *Look) marksOf(s *Scene, sq rules.Square) marks {
 		m.badge = sharedPair
 	case s.Hidden.Has(sq):
 		m.badge = hiddenPair
-	case s.Pieces[sq].Role == rules.RoyalKnight:
+	case s.Pieces[sq].Role == rules.RoyalKnight && l.options.Marks:
 		m.badge = royalPair
 	}
 	return m

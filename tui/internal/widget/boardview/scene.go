@@ -128,10 +128,10 @@ func (s *Scene) tint(sq rules.Square) themes.Tint {
 	switch {
 	case s.Selected.Has(sq):
 		return themes.Selected
-	case s.Cursor.Has(sq):
-		return themes.Cursor
 	case s.Check.Has(sq):
 		return themes.Check
+	case s.Cursor.Has(sq):
+		return themes.Cursor
 	case s.Hint.Has(sq):
 		return themes.Hint
 	case s.Targets.Has(sq):
