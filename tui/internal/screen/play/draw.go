@@ -1,6 +1,8 @@
 package play
 
 import (
+	"cmp"
+
 	"github.com/charmbracelet/bubbles/key"
 
 	"errant/internal/play/compose"
@@ -84,7 +86,7 @@ func (s *Screen) status() compose.Message {
 	case s.here.entry.Working():
 		return compose.Message{Text: "Looking for a hint " + s.spinner()}
 	case state.Thinking:
-		return compose.Message{Text: state.Players[state.ToAct].Name + " is thinking " + s.spinner()}
+		return compose.Message{Text: cmp.Or(state.Players[state.ToAct].Name, "The computer") + " is thinking " + s.spinner()}
 	case !state.MustAct():
 		return compose.Message{Text: "Waiting for " + state.ToAct.Title() + "."}
 	default:

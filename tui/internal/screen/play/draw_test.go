@@ -1,6 +1,7 @@
 package play
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -9,14 +10,18 @@ import (
 )
 
 func BenchmarkDraw(b *testing.B) {
-	env := newEnv()
-	env.Width, env.Height = 80, 24
-	moves := "e4 e5 d3 d6 c3 c6 b3 b6 a3 a6 h3 h6 g3 g6 f3 f6 a4 a5 h4 h5 Be2 Be7"
-	screen := open(b, env, newRecord(b, rules.Knightmate, "", strings.Fields(moves)...), nil)
-	defer screen.Close()
-	for b.Loop() {
-		c := ui.NewCanvas(env)
-		screen.Draw(c)
-		_ = c.String()
+	const moves = "e4 e5 d3 d6 c3 c6 b3 b6 a3 a6 h3 h6 g3 g6 f3 f6 a4 a5 h4 h5 Be2 Be7"
+	for variant, size := range map[rules.Variant][2]int{rules.Knightmate: {80, 24}, rules.Ghostrider: {200, 60}} {
+		b.Run(fmt.Sprint(variant, size), func(b *testing.B) {
+			env, record := newEnv(), newRecord(b, variant, "", strings.Fields(moves)...)
+			env.Width, env.Height, record.Players[rules.Black].Level = size[0], size[1], 1
+			screen := open(b, env, record, nil)
+			defer screen.Close()
+			for b.Loop() {
+				c := ui.NewCanvas(env)
+				screen.Draw(c)
+				_ = c.String()
+			}
+		})
 	}
 }

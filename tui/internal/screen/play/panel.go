@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -97,6 +98,9 @@ func (s *Screen) playerLines(c *ui.Canvas, color rules.Color, width int) []strin
 
 func (s *Screen) describe(color rules.Color, room int) string {
 	player := s.here.state.Players[color]
+	if player.IsComputer() {
+		player.Name = cmp.Or(player.Name, "Computer")
+	}
 	switch full := fmt.Sprintf("%s (level %d)", player.Name, player.Level); {
 	case player.Away:
 		return "away · " + player.Name
