@@ -34,10 +34,10 @@ func (p *Player) newTask(ctx context.Context, v *rules.View, limits search.Limit
 		config.Megabytes = max(8/threads, 2) // Each thread has a table of its own.
 	}
 	s := &task{view: v, random: random}
+	budget := newBudget(ctx, limits) // Making a searcher takes time too.
 	for len(p.searchers) < threads {
 		p.searchers = append(p.searchers, search.New(config))
 	}
-	budget := newBudget(ctx, limits)
 	for _, searcher := range p.searchers[:threads] {
 		searcher.SetHandicap(handicap)
 		s.workers = append(s.workers, &worker{budget: budget, searcher: searcher})

@@ -8,6 +8,7 @@ import (
 	"net/netip"
 	"regexp"
 	"strconv"
+	"strings"
 )
 
 // Address is where players reach a server. Either part may be unset.
@@ -39,14 +40,11 @@ func ParseAddress(text string) (Address, error) {
 
 // SSH returns the command that connects, with any options, ready to be pasted.
 func (a Address) SSH(options ...string) string {
-	command := "ssh"
-	for _, option := range options {
-		command += " " + option
-	}
+	words := append([]string{"ssh"}, options...)
 	if a.Port != 0 {
-		command += fmt.Sprint(" -p ", a.Port)
+		words = append(words, "-p", fmt.Sprint(a.Port))
 	}
-	return command + " " + cmp.Or(a.Host, "HOST")
+	return strings.Join(append(words, cmp.Or(a.Host, "HOST")), " ")
 }
 
 // Join returns the command that enters a game by its code or a rejoin code.

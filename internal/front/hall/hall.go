@@ -4,6 +4,7 @@
 //
 // A connection is a [Guest]. Each room that it enters is a [Visit], which leads
 // to a seat at a table. A room has a running table only while it has visitors.
+// Slow work, such as a save or reading a game, holds up only its own room.
 package hall
 
 import (

@@ -35,7 +35,10 @@ func (s *stall) pass(what string) {
 }
 
 func (s *stall) await(part string) {
-	for !strings.Contains(<-s.stalled, part) {
+	for what := range s.stalled {
+		if strings.Contains(what, part) {
+			return
+		}
 	}
 }
 
@@ -156,8 +159,8 @@ func TestRoomIsSavedBeforeItsFirstMove(t *testing.T) {
 	write := h.folder.write
 	h.folder.write = func(path string, data []byte) error {
 		if strings.HasSuffix(path, ".pgn") {
-			for ticket := range h.folder.tickets() {
-				if !ticket.Places[1].vacant() {
+			for ticket, err := range h.folder.tickets() {
+				if err == nil && !ticket.Places[1].vacant() {
 					return write(path, data)
 				}
 			}

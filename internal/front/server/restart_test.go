@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	ossignal "os/signal"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -41,7 +42,7 @@ type process struct {
 func startProcess(t *testing.T, home string, launcher ...string) process {
 	self, err := os.Executable()
 	must(t, err)
-	words := append(launcher, self)
+	words := slices.Concat(launcher, []string{self})
 	p := process{command: exec.CommandContext(t.Context(), words[0], words[1:]...), log: make(chan string, 1)}
 	p.command.Env = append(os.Environ(), serveVariable+"=1", "ERRANT_HOME="+home, "GORACE=halt_on_error=1 atexit_sleep_ms=0")
 	stderr, err := p.command.StderrPipe()
