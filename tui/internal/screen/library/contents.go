@@ -38,7 +38,7 @@ func Contents(env *ui.Env, source ui.OpenFile) *Screen {
 func (s *Screen) readSource() tea.Cmd {
 	s.Close()
 	f, source := &feed{make(chan game, feedSize), make(chan struct{})}, *s.source
-	s.feed, s.shelf, s.shown = f, shelf{}, nil
+	s.feed, s.shelf, s.shown, s.list.Len = f, shelf{}, nil, 0
 	return tea.Batch(f.drain, func() tea.Msg {
 		defer close(f.games)
 		for g := range source.Games() {

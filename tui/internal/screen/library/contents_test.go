@@ -64,3 +64,13 @@ func TestAsksWhatTheTextDoesNotSay(t *testing.T) {
 		t.Errorf("read it as %s", got)
 	}
 }
+
+func TestNothingCanBeChosenWhileAFileIsReadAgain(t *testing.T) {
+	d := showText(t, "1. Nf3 e5 2. f4")
+	d.Wait("✗")
+	d.Press("r")
+	d.Click("ghostrider")
+	if d.Press("enter"); len(d.Routes) > 0 {
+		t.Errorf("opened %v", d.Routes)
+	}
+}
