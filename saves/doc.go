@@ -1,5 +1,6 @@
 // Package saves reads and writes what errant keeps on disk: game records in
-// PGN, the folder of saved games, and the settings.
+// PGN, the folder of saved games, and the settings. A [Record] is one game, and its
+// [Tree] holds the variations.
 //
 // Reading is tolerant, since records come from magazines, forums and other
 // programs. Writing is strict, atomic and synced, and a file that could not be

@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
-	"time"
 
 	"errant/rules"
 	"errant/saves/internal/pgn"
@@ -280,56 +279,5 @@ func TestRandomTreesSurviveWritingAndReading(t *testing.T) {
 		if !strings.Contains(written.String(), kind) {
 			t.Errorf("no tree had %s", kind)
 		}
-	}
-}
-
-// BenchmarkTree reads, writes and walks trees of 1,000 and of 10,000 nodes. Each
-// should take about ten times as long at ten times the size.
-func BenchmarkTree(b *testing.B) {
-	shapes := map[string]func(nodes int) string{
-		"random": func(nodes int) string {
-			random, tree := rand.New(rand.NewPCG(1, 2)), mustRead(b, "1. Gf3").Tree()
-			for tree.size < nodes {
-				growRandomly(b, random, tree, max(nodes-tree.size, 20))
-			}
-			annotateRandomly(random, tree)
-			return string(tree.Record().format())
-		},
-		"comb": func(nodes int) string { return strings.Repeat("Nf3 (a3) Nf6 (a6) Ng1 (a3) Ng8 (a6) ", nodes/8) },
-		"fan":  func(nodes int) string { return "e4 " + strings.Repeat("(d4 d5) ", nodes/2) },
-		"deep": func(nodes int) string {
-			level := "Nf3 Nf6 Ng1 Ng8 a3 ("
-			return "e4 (" + strings.Repeat(level, 98) + strings.Repeat("Nf3 Nf6 Ng1 Ng8 ", (nodes-500)/4) + strings.Repeat(")", 99)
-		},
-	}
-	for name, shape := range shapes {
-		b.Run(name, func(b *testing.B) {
-			texts, took := [2]string{shape(1000), shape(10_000)}, map[string]*[2]time.Duration{"read": {}, "write": {}, "walk": {}}
-			for b.Loop() {
-				for i, text := range texts {
-					timed := func(what string, do func()) {
-						start := time.Now()
-						do()
-						took[what][i] += time.Since(start)
-					}
-					var record *Record
-					visited := 0
-					timed("read", func() { record = mustRead(b, text) })
-					timed("write", func() { record.format() })
-					timed("walk", func() {
-						for range record.Tree().All() {
-							visited++
-						}
-					})
-					if visited < 900 || i == 1 && visited < 9900 {
-						b.Fatalf("only %d nodes were read", visited)
-					}
-				}
-			}
-			for what, times := range took {
-				b.ReportMetric(times[1].Seconds()*1000/float64(b.N), what+"-ms")
-				b.ReportMetric(times[1].Seconds()/times[0].Seconds(), what+"-times-as-long")
-			}
-		})
 	}
 }

@@ -107,14 +107,15 @@ func tooDeep(opener byte) token {
 }
 
 func remarkOf(written string) token {
+	const longestMarks = 64 // more than this is not worth folding, once for each level of a variation
 	inside := written[1 : len(written)-1]
-	glyphs, onlyMarks := readMarks(strings.TrimSuffix(notation.Fold(inside), "."))
+	glyphs, onlyMarks := readMarks(strings.TrimSuffix(notation.Fold(inside[:min(len(inside), longestMarks)]), "."))
 	switch {
 	case strings.HasPrefix(written, "[%"): // a command that has lost its braces
 		return token{kind: commentToken, written: written, text: written}
 	case written[0] == '[' && isMarkup(inside):
 		return token{kind: markToken, written: written}
-	case onlyMarks: // (!) or (e.p.)
+	case onlyMarks && len(inside) <= longestMarks: // (!) or (e.p.)
 		return token{kind: markToken, written: written, glyphs: glyphs}
 	}
 	return token{kind: remarkToken, written: written, text: written}
