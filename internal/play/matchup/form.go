@@ -74,10 +74,7 @@ func newForm(title string, last saves.Settings) *Form {
 			Label: "Time", Text: last.Clock, Limit: len("1000.5+1000"), Placeholder: "such as 7+2",
 			Question: "Which clock? Minutes plus seconds for each turn, as in 10+5, or an empty line for none.",
 		},
-		position: Row{
-			Label: "Position", Limit: longestFEN, Placeholder: "the usual start",
-			Note: "Type or paste a FEN to start from another position.",
-		},
+		position: Row{Label: "Position", Limit: longestFEN, Placeholder: "the usual start"},
 	}
 	for level := ai.MinLevel; level <= ai.MaxLevel; level++ {
 		f.level.Options = append(f.level.Options, fmt.Sprintf("%d · %s", int(level), level.Name()))
@@ -120,6 +117,10 @@ func (f *Form) Adapt() {
 	computer := f.against() == Computer
 	f.level.Hidden, f.guest.Hidden, f.side.Hidden = !computer, computer, f.spoken && !computer
 	f.minutes.Hidden = f.clock.Chosen != customClock
+	f.position.Note = "Type or paste a FEN to start from another position."
+	if _, dropped, _ := rules.ReadFEN(f.Variant(), f.position.Text); len(dropped) > 0 { // an error waits for the game's start
+		f.position.Note = text.Sentence(strings.Join(dropped, "; "))
+	}
 }
 
 func (f *Form) adaptBeginning() {

@@ -61,3 +61,11 @@ func TestABadPositionOrClockStartsNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestARightThatThePositionContradictsIsPointedOut(t *testing.T) {
+	env := uitest.NewEnv()
+	d := uitest.Show(t, env, newgame.Local(env, matchup.NewGame(rules.Knightmate.Start(), env.Settings)))
+	d.Press("up", "up")
+	d.Paste("4k3/8/8/8/8/8/P7/4K3 w K")
+	d.Want("castl")
+}
