@@ -96,7 +96,10 @@ func (t *Theme) Palette(depth Depth) *Palette {
 	p.Black = t.ink(depth, black, blackEdge, t.blend(depth, black, blackEdge, 0.07), p)
 	p.Crown = t.color(depth, crown)
 	p.Spot = t.blend(depth, black, selected, 0.2)
-	p.Phantom = t.blend(depth, black, tracker, 0.08)
+	// A phantom may be either side's, so it has the tracker's hue: pale, unless the squares are.
+	if p.Phantom = t.blend(depth, tracker, white, 0.3); p.White.Outlined {
+		p.Phantom = t.blend(depth, black, tracker, 0.25)
+	}
 	p.Text = Text{
 		Accent:   t.color(depth, accent),
 		OnAccent: t.color(depth, onAccent),

@@ -77,7 +77,7 @@ func (d drawing) phantom(sign rune, b box, square *paint) {
 		d.sprite(pieceart.Solid(rules.Ghost, b.height), b,
 			tones{pieceart.Clear: square, pieceart.Body: d.look.phantom, pieceart.Detail: square})
 		if sign != ' ' {
-			*d.canvas.at(b.x+b.width/2, b.y+b.height-2) = cell{sign, d.look.sides[rules.White].body, d.look.phantom}
+			*d.canvas.at(b.x+b.width/2, b.y+b.height-2) = cell{sign, d.look.onPhantom, d.look.phantom}
 		}
 	case sign == ' ' && d.look.options.Pieces != Letters:
 		*middle = cell{glyphs[rules.Ghost].solid, d.look.phantom, square}

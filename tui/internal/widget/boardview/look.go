@@ -38,7 +38,7 @@ type Look struct {
 	squares [themes.Cursor + 1][2]squarePaints // light, dark
 	sides   [2]sidePaints
 
-	crown, spot, phantom, labels *paint
+	crown, spot, phantom, onPhantom, labels *paint
 }
 
 type squarePaints struct {
@@ -94,7 +94,7 @@ func (l *Look) mixPaints(palette *themes.Palette) {
 		l.sides[side] = sidePaints{paintOf(ink.Body), paintOf(ink.Shade), paintOf(ink.Edge), ink.Outlined}
 	}
 	l.crown, l.spot, l.phantom = paintOf(palette.Crown), paintOf(palette.Spot), paintOf(palette.Phantom)
-	l.labels = paintOf(palette.Text.Muted)
+	l.onPhantom, l.labels = paintOf(palette.Mark(palette.Phantom)), paintOf(palette.Text.Muted)
 }
 
 func (l *Look) paintsOf(s *Scene, sq rules.Square) squarePaints {
