@@ -18,26 +18,11 @@ import (
 	"errant/rules"
 )
 
-// A Level is a strength of play, from [MinLevel] to [MaxLevel].
-type Level int
-
-// The weakest, the usual and the strongest level.
-const (
-	MinLevel     Level = 1
-	DefaultLevel Level = 3
-	MaxLevel     Level = 8
-)
-
-// Name returns the level's title, such as "Squire".
-func (l Level) Name() string {
-	return [...]string{"Page", "Herald", "Squire", "Lancer", "Cavalier", "Banneret", "Champion", "Paladin"}[l.number()-1]
-}
-
-func (l Level) number() int { return int(min(max(cmp.Or(l, DefaultLevel), MinLevel), MaxLevel)) }
-
 // Options say how a [Player] plays. The zero value is the default level.
 type Options struct {
 	Level Level
+	// Opponent, if set, plays in place of the level's own.
+	Opponent Opponent
 	// Seed picks the player's openings and errors. Below MaxLevel, the same
 	// seed repeats a game.
 	Seed uint64
@@ -68,7 +53,7 @@ type Player struct {
 
 // New returns a player.
 func New(o Options) *Player {
-	s := engine.Settings{Level: o.Level.number(), Seed: o.Seed, Nodes: max(o.Nodes, 0), MoveTime: max(o.MoveTime, 0), Threads: o.Threads, Frugal: o.Frugal}
+	s := engine.Settings{Level: cmp.Or(o.Opponent, o.Level.Opponent()).member().Level, Seed: o.Seed, Nodes: max(o.Nodes, 0), MoveTime: max(o.MoveTime, 0), Threads: o.Threads, Frugal: o.Frugal}
 	if s.Threads <= 0 {
 		s.Threads = cores()
 	}

@@ -52,6 +52,7 @@ With --nodes, or below level 8, the same seed always gives the same answer.`,
 	flags.IntVar(&player.Nodes, "nodes", 0, "search this many positions, on one thread")
 	flags.DurationVar(&player.MoveTime, "movetime", 0, "think for at most this `time`, such as 200ms")
 	flags.Uint64Var(&player.Seed, "seed", 0, "seed for the level's choices")
+	addOpponentFlag(command, &player.Opponent)
 	return command
 }
 

@@ -14,6 +14,7 @@ import (
 type playFlags struct {
 	opponent, side, clock string
 	level                 int
+	character             ai.Opponent
 	seed                  uint64
 }
 
@@ -26,16 +27,18 @@ func newPlayCommand() *cobra.Command {
 level 3, with no clock. The game is saved after every move.`,
 		Example: `  errant play knightmate
   errant play peaceful --level 6 --side black --clock 5+3
+  errant play ghostrider --opponent wraith
   errant play ghostrider --vs human`,
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: completeVariant,
 		RunE:              func(command *cobra.Command, args []string) error { return flags.play(command, args[0]) },
 	}
-	command.Flags().StringVar(&flags.opponent, "vs", matchup.OpponentNames[matchup.Computer], "the `OPPONENT`: ai, or a human at the same keyboard")
+	command.Flags().StringVar(&flags.opponent, "vs", matchup.OpponentNames[matchup.Computer], "`WHO` plays you: ai, or a human at the same keyboard")
 	command.Flags().IntVar(&flags.level, "level", int(ai.DefaultLevel), "the computer's `LEVEL`, from 1 to 8")
 	command.Flags().StringVar(&flags.side, "side", matchup.SideNames[matchup.White], "your `SIDE`: white, black or random")
 	command.Flags().StringVar(&flags.clock, "clock", "", "a time control in `MINUTES+SECONDS`, such as 5+3")
 	command.Flags().Uint64Var(&flags.seed, "seed", 0, "a `NUMBER` that makes the computer's play repeatable")
+	addOpponentFlag(command, &flags.character)
 	addFENFlag(command)
 	addPlainFlag(command)
 
@@ -66,6 +69,8 @@ func (f playFlags) play(command *cobra.Command, name string) error {
 		return usagef("--side must be white, black or random, not %.40q", f.side)
 	case f.level < int(ai.MinLevel) || f.level > int(ai.MaxLevel):
 		return usagef("--level must be from 1 to 8, not %d", f.level)
+	case f.character != "" && opponent != matchup.Computer:
+		return usagef("--opponent names the computer, so it cannot go with --vs %s", f.opponent)
 	case badClock != nil:
 		return usagef("--clock: %w", badClock)
 	case !command.Flags().Changed("seed"):
@@ -78,7 +83,7 @@ func (f playFlags) play(command *cobra.Command, name string) error {
 	settings, _ := saves.LoadSettings(saves.SettingsPath()) // a damaged file is reported on screen
 	choices := matchup.Choices{
 		Opponent: opponent, Side: side, Name: settings.Name, Guest: settings.Guest,
-		Level: ai.Level(f.level), Control: control, Seed: f.seed,
+		Level: ai.Level(f.level), Character: f.character, Control: control, Seed: f.seed,
 	}
 	return startGame(command, choices.Record(game))
 }

@@ -61,7 +61,9 @@ type Choices struct {
 	// Name is the user's, and Guest a friend's.
 	Name, Guest string
 	Level       ai.Level
-	Control     saves.TimeControl
+	// Character, if set, plays for the computer in place of the level's own.
+	Character ai.Opponent
+	Control   saves.TimeControl
 	// Seed decides a random side and the computer's play.
 	Seed uint64
 }
@@ -77,6 +79,9 @@ func (c Choices) Seats() (mine rules.Color, players [2]saves.Player) {
 	players[mine].Name, players[mine.Other()].Name = text.Name(c.Name), text.Name(c.Guest)
 	if c.Opponent == Computer {
 		players[mine.Other()] = saves.Player{Name: c.Level.Name(), Level: int(c.Level)}
+		if c.Character != "" {
+			players[mine.Other()] = saves.Player{Name: string(c.Character), Level: int(c.Character.Level())}
+		}
 	}
 	return mine, players
 }

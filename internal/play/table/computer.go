@@ -35,6 +35,7 @@ func (t *Table) newComputer(player saves.Player) *computer {
 		return nil
 	}
 	opts := ai.Options{Level: ai.Level(player.Level), Seed: t.record.Seed}
+	opts.Opponent = ai.OpponentOf(player.Name, opts.Level)
 	if t.opts.Searches != nil {
 		opts.Threads, opts.Frugal = 1, true
 	}

@@ -1,0 +1,86 @@
+package ai
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"errant/ai/internal/cast"
+	"errant/rules"
+)
+
+// A Level is a strength of play, from [MinLevel] to [MaxLevel].
+type Level int
+
+// The weakest, the usual and the strongest level.
+const (
+	MinLevel     Level = 1
+	DefaultLevel Level = 3
+	MaxLevel     Level = 8
+)
+
+// Name returns the level's title, such as "Squire".
+func (l Level) Name() string { return string(l.Opponent()) }
+
+// Opponent returns the opponent that plays at this level, with no style of its own.
+func (l Level) Opponent() Opponent { return Opponent(cast.AtLevel(l.number()).Name) }
+
+func (l Level) number() int { return int(min(max(cmp.Or(l, DefaultLevel), MinLevel), MaxLevel)) }
+
+// An Opponent is one of the computer's characters, by its name. Any other name
+// stands for the opponent of the default level.
+type Opponent string
+
+// Opponents lists them all, the weakest first. The order is the same in every game.
+func Opponents() (all []Opponent) {
+	for _, m := range cast.All() {
+		all = append(all, Opponent(m.Name))
+	}
+	return all
+}
+
+// ParseOpponent finds an opponent by its name, in any letter case.
+func ParseOpponent(name string) (Opponent, error) {
+	if m := cast.Named(strings.TrimSpace(name)); m != nil {
+		return Opponent(m.Name), nil
+	}
+	var names []string
+	for _, m := range cast.All() {
+		names = append(names, m.Name)
+	}
+	return "", fmt.Errorf("no opponent is called %.40q; choose from %s", name, strings.Join(names, ", "))
+}
+
+// OpponentOf returns the opponent that a saved game means by a computer player's
+// name and level: the one that has both, or else the level's own.
+func OpponentOf(name string, level Level) Opponent {
+	if m := cast.Named(name); m != nil && m.Level == int(level) {
+		return Opponent(m.Name)
+	}
+	return level.Opponent()
+}
+
+func (o Opponent) member() *cast.Member {
+	return cmp.Or(cast.Named(string(o)), cast.AtLevel(int(DefaultLevel)))
+}
+
+// Level returns the highest level that is no stronger than the opponent.
+func (o Opponent) Level() Level { return Level(o.member().Level) }
+
+// Description says how the opponent plays, in a sentence of at most 64 characters.
+func (o Opponent) Description() string { return o.member().Plays }
+
+// Portrait returns five lines of nine ASCII characters each.
+func (o Opponent) Portrait() (lines []string) {
+	for line := range strings.Lines(o.member().Portrait) {
+		lines = append(lines, fmt.Sprintf("%-9s", strings.TrimRight(line, "\r\n")))
+	}
+	return lines
+}
+
+// Rating returns the opponent's rating in a game, and its margin of two standard
+// errors. The scale is errant's own, and is not measured against people.
+func (o Opponent) Rating(v rules.Variant) (rating, margin int) {
+	form := o.member().In(v)
+	return form.Rating, form.Margin
+}
