@@ -1,13 +1,12 @@
 package puzzles
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"path/filepath"
 	"slices"
 	"time"
 
-	"errant/internal/sys/safefile"
+	"errant/internal/sys/jsonfile"
 	"errant/rules"
 	"errant/saves"
 )
@@ -18,10 +17,7 @@ import (
 //
 // A Progress is not safe for concurrent use.
 type Progress struct {
-	path string
-	file *progressFile
-	// unsaved are the changes that the file has yet to take.
-	unsaved []func(*progressFile)
+	file *jsonfile.File[progressFile]
 	// skipped are the puzzles offered in this run and not tried, and streak those
 	// offered in streaks. Both stay away for as long as there are others.
 	skipped, streak idSet
@@ -37,50 +33,16 @@ func ProgressPath() string { return filepath.Join(saves.DataDir(), "progress.jso
 // then starts afresh, and leaves a damaged or newer file as it is.
 func OpenProgress(path string) (*Progress, error) {
 	p := &Progress{
-		path: path, file: newProgressFile(), skipped: idSet{}, streak: idSet{},
+		file: progressFormat.At(path), skipped: idSet{}, streak: idSet{},
 		now: time.Now, random: rand.New(rand.NewPCG(rand.Uint64(), 0)),
 	}
-	if path == "" {
-		return p, nil
-	}
-	data, err := safefile.Read(path)
-	if err != nil {
-		return p, p.notSaving(err)
-	}
-	file, err := decodeProgress(data)
-	if err != nil {
-		return p, p.notSaving(err)
-	}
-	p.file = file
-	return p, nil
+	return p, p.file.Load()
 }
 
-func (p *Progress) notSaving(cause error) error {
-	return fmt.Errorf("progress is not being saved to %s: %w", p.path, cause)
-}
+func (p *Progress) game(v rules.Variant) *gameHistory { return p.file.Value.game(v) }
 
-// change applies an edit in memory, and again to the file as it now stands.
 func (p *Progress) change(v rules.Variant, edit func(*gameHistory)) error {
-	edit(p.file.game(v))
-	if p.path == "" {
-		return nil
-	}
-	p.unsaved = append(p.unsaved, func(f *progressFile) { edit(f.game(v)) })
-	var merged *progressFile
-	err := safefile.Update(p.path, func(old []byte) (data []byte, err error) {
-		if merged, err = decodeProgress(old); err != nil {
-			return nil, err
-		}
-		for _, edit := range p.unsaved {
-			edit(merged)
-		}
-		return merged.encode()
-	})
-	if err != nil {
-		return p.notSaving(err)
-	}
-	p.file, p.unsaved = merged, nil
-	return nil
+	return p.file.Change(func(f *progressFile) { edit(f.game(v)) })
 }
 
 // Record notes how a puzzle went, and returns the change of the rating. Only a
@@ -88,14 +50,18 @@ func (p *Progress) change(v rules.Variant, edit func(*gameHistory)) error {
 func (p *Progress) Record(puzzle Puzzle, result Result) (change int, err error) {
 	now := p.now().UTC()
 	delete(p.skipped, puzzle.ID)
+	score := 0.0
+	if result == Solved {
+		score = 1
+	}
 	err = p.change(puzzle.Variant, func(game *gameHistory) {
-		before, tried := game.Rating.points(), game.Tries[puzzle.ID]
+		before, tried := game.Rating.Points(), game.Tries[puzzle.ID]
 		if tried.Count == 0 && puzzle.Rating > 0 && result != Helped {
-			game.Rating = game.Rating.after(puzzle.Rating, result == Solved)
-			game.Ratings = append(game.Ratings, game.Rating.points())
+			game.Rating = game.Rating.After(puzzle.Rating, score)
+			game.Ratings = append(game.Ratings, game.Rating.Points())
 		}
 		game.Tries[puzzle.ID] = tried.again(now, result == Solved)
-		change = game.Rating.points() - before
+		change = game.Rating.Points() - before
 	})
 	return change, err
 }
@@ -149,10 +115,10 @@ type Standing struct {
 
 // Standing returns the progress in a game.
 func (p *Progress) Standing(v rules.Variant) Standing {
-	game, now := p.file.game(v), p.now()
+	game, now := p.game(v), p.now()
 	daily := game.Tries[Daily(v, now).ID].Last.In(now.Location())
 	return Standing{
-		Rating:         game.Rating.points(),
+		Rating:         game.Rating.Points(),
 		Ratings:        append([]int{firstRating}, game.Ratings...),
 		BestStreak:     game.BestStreak,
 		DailyDone:      daily.Format(time.DateOnly) == now.Format(time.DateOnly),
@@ -166,7 +132,7 @@ func (p *Progress) Standing(v rules.Variant) Standing {
 // Tally counts the puzzles of a theme, or with "" of the whole game: those
 // solved at the first try, those tried, and all.
 func (p *Progress) Tally(v rules.Variant, theme Theme) (solved, tried, all int) {
-	game, puzzles := p.file.game(v), withTheme(All(v), theme)
+	game, puzzles := p.game(v), withTheme(All(v), theme)
 	for _, puzzle := range puzzles {
 		if t, ok := game.Tries[puzzle.ID]; ok {
 			tried++

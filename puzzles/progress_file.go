@@ -1,18 +1,25 @@
 package puzzles
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
 	"time"
 
+	"errant/internal/sys/glicko"
+	"errant/internal/sys/jsonfile"
 	"errant/rules"
-	"errant/saves"
 )
 
 // progressVersion is the newest format of the progress file.
 const progressVersion = 1
+
+var progressFormat = jsonfile.Format[progressFile]{Name: "progress", Version: progressVersion, New: newProgressFile, Check: (*progressFile).check}
+
+const firstRating = 1000
+
+// newRating is a new player's. Each puzzle then counts as one game.
+var newRating = glicko.Rating{Value: firstRating, Deviation: 300}
 
 // progressFile is the stored form of a player's progress.
 type progressFile struct {
@@ -22,7 +29,7 @@ type progressFile struct {
 
 // gameHistory is the progress in one game.
 type gameHistory struct {
-	Rating rating `json:"rating"`
+	Rating glicko.Rating `json:"rating"`
 	// Ratings holds the rating after each rated puzzle.
 	Ratings        []int          `json:"ratings,omitempty"`
 	Tries          map[string]try `json:"tries,omitempty"`
@@ -52,7 +59,7 @@ func newProgressFile() *progressFile {
 func (f *progressFile) game(v rules.Variant) *gameHistory {
 	name := gameOf(v).String()
 	if f.Games[name] == nil {
-		f.Games[name] = &gameHistory{Rating: newRating()}
+		f.Games[name] = &gameHistory{Rating: newRating}
 	}
 	if f.Games[name].Tries == nil {
 		f.Games[name].Tries = map[string]try{}
@@ -60,37 +67,14 @@ func (f *progressFile) game(v rules.Variant) *gameHistory {
 	return f.Games[name]
 }
 
-// decodeProgress reads a progress file. Nil is a file that does not exist yet.
-func decodeProgress(data []byte) (*progressFile, error) {
-	f := newProgressFile()
-	if data == nil {
-		return f, nil
-	}
-	// The version is read alone, since a newer format may not fit the rest.
-	var header struct{ Version int }
-	switch err := json.Unmarshal(data, &header); {
-	case err != nil:
-		return nil, fmt.Errorf("it is damaged: %w", err)
-	case header.Version < 1:
-		return nil, errors.New("it is damaged: it has no format version")
-	case header.Version > progressVersion:
-		return nil, fmt.Errorf("%w (format %d; this one reads up to %d)", saves.ErrNewerFormat, header.Version, progressVersion)
-	}
-	if err := json.Unmarshal(data, f); err != nil {
-		return nil, fmt.Errorf("it is damaged: %w", err)
-	}
+func (f *progressFile) check() error {
 	if f.Games == nil {
-		return nil, errors.New("it is damaged: it has no games")
+		return errors.New("it has no games")
 	}
 	for name, game := range f.Games {
-		if game == nil || !game.Rating.sound() || slices.ContainsFunc(game.Ratings, impossible) {
-			return nil, fmt.Errorf("it is damaged: the rating for %q is impossible", name)
+		if game == nil || !game.Rating.CanFollow(newRating) || slices.ContainsFunc(game.Ratings, glicko.Impossible) {
+			return fmt.Errorf("the rating for %q is impossible", name)
 		}
 	}
-	return f, nil
-}
-
-func (f *progressFile) encode() ([]byte, error) {
-	data, err := json.Marshal(f)
-	return append(data, '\n'), err
+	return nil
 }

@@ -201,18 +201,18 @@ func FuzzProgress(f *testing.F) {
 	}
 	f.Add(sample)
 	f.Fuzz(func(t *testing.T, data []byte) {
-		file, err := decodeProgress(data)
+		file, err := progressFormat.Decode(data)
 		if err != nil {
 			return
 		}
 		p, _ := open(t, "")
-		p.file = file
+		p.file.Value = file
 		for _, puzzle := range append(p.Standing(game).Missed, All(game)[0]) {
 			record(t, p, puzzle, Solved)
 		}
-		written, err := file.encode()
+		written, err := progressFormat.Encode(file)
 		if err == nil {
-			_, err = decodeProgress(written)
+			_, err = progressFormat.Decode(written)
 		}
 		if err != nil {
 			t.Errorf("a file that opened cannot be saved and opened again: %v", err)

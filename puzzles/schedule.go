@@ -41,7 +41,7 @@ func (t try) again(now time.Time, solved bool) try {
 // out the oldest are repeated. The note, if any, tells the player which it is.
 // A theme must be one of the game's [Themes].
 func (p *Progress) Next(v rules.Variant, theme Theme) (puzzle Puzzle, note string) {
-	game := p.file.game(v)
+	game := p.game(v)
 	pool := withTheme(append(All(v), game.Kept...), theme)
 	unseen := slices.DeleteFunc(slices.Clone(pool), func(puzzle Puzzle) bool { return game.Tries[puzzle.ID].Count > 0 })
 	due := slices.DeleteFunc(game.missed(pool), func(puzzle Puzzle) bool {
@@ -51,7 +51,7 @@ func (p *Progress) Next(v rules.Variant, theme Theme) (puzzle Puzzle, note strin
 	case len(due) > 0 && (len(unseen) == 0 || game.lastWasNew()):
 		puzzle, note = due[0], "You missed this one before."
 	case len(unseen) > 0:
-		puzzle = p.near(p.skipped.others(unseen), game.Rating.points())
+		puzzle = p.near(p.skipped.others(unseen), game.Rating.Points())
 	case len(pool) > 0:
 		puzzle = slices.MinFunc(p.skipped.others(pool), func(a, b Puzzle) int {
 			return game.Tries[a.ID].Last.Compare(game.Tries[b.ID].Last)

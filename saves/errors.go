@@ -1,15 +1,15 @@
 package saves
 
 import (
-	"errors"
 	"fmt"
 	"strconv"
 
+	"errant/internal/sys/jsonfile"
 	"errant/internal/sys/text"
 )
 
 // ErrNewerFormat means that a file was written by a later release.
-var ErrNewerFormat = errors.New("it was written by a newer errant")
+var ErrNewerFormat = jsonfile.ErrNewerFormat
 
 // checkVersion accepts the format versions from 1 to newest.
 func checkVersion(written string, newest int) error {

@@ -1,0 +1,47 @@
+// Package glicko rates a player by Glickman's Glicko system, one game at a time,
+// against opponents whose ratings are known exactly: puzzles, or the computer.
+package glicko
+
+import "math"
+
+const (
+	// leastDeviation keeps the rating moving for a player who improves.
+	leastDeviation = 70
+	leastRating    = 100
+	mostRating     = 4000
+	// scale turns rating points into natural-log odds.
+	scale = math.Ln10 / 400
+)
+
+// A Rating is an estimate of a player's strength, and how unsure it is.
+type Rating struct {
+	Value     float64 `json:"value"`
+	Deviation float64 `json:"deviation"`
+}
+
+// Points is the rating as it is shown.
+func (r Rating) Points() int { return int(math.Round(r.Value)) }
+
+// Expected is the score, from 0 to 1, that the player should make against an opponent.
+func (r Rating) Expected(opponent int) float64 {
+	return 1 / (1 + math.Exp(scale*(float64(opponent)-r.Value)))
+}
+
+// After returns the rating after a game with a score of 1, ½ or 0.
+func (r Rating) After(opponent int, score float64) Rating {
+	expected := r.Expected(opponent)
+	information := scale * scale * expected * (1 - expected)
+	variance := 1 / (1/(r.Deviation*r.Deviation) + information)
+	return Rating{
+		Value:     min(max(leastRating, r.Value+scale*variance*(score-expected)), mostRating),
+		Deviation: max(leastDeviation, math.Sqrt(variance)),
+	}
+}
+
+// CanFollow reports whether play could have led to the rating from the first.
+func (r Rating) CanFollow(first Rating) bool {
+	return r.Value >= leastRating && r.Value <= mostRating && r.Deviation > 0 && r.Deviation <= first.Deviation
+}
+
+// Impossible reports whether no rating is ever shown as so many points.
+func Impossible(points int) bool { return points < leastRating || points > mostRating }
