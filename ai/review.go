@@ -1,12 +1,13 @@
 package ai
 
 import (
-	"context"
-	"iter"
-
 	"errant/ai/internal/review"
 	"errant/rules"
 )
+
+// A Judge judges one player's turns, each from that player's view, and says what
+// is wrong with the bad ones.
+type Judge = review.Judge
 
 // A Verdict compares a turn with the best that the search finds.
 type Verdict = review.Verdict
@@ -15,21 +16,7 @@ type Verdict = review.Verdict
 type Grade = review.Grade
 
 // The grades.
-const (
-	Sound      = review.Sound
-	Inaccuracy = review.Inaccuracy
-	Mistake    = review.Mistake
-	Blunder    = review.Blunder
-)
+const Sound, Inaccuracy, Mistake, Blunder = review.Sound, review.Inaccuracy, review.Mistake, review.Blunder
 
-// JudgedTurns returns the indices of the actions that [Review] judges.
+// JudgedTurns returns the indices of the actions that a review judges.
 func JudgedTurns(game *rules.Game) []int { return review.Turns(game) }
-
-// Review judges a game's turns in order, each by what its player could know,
-// until ctx ends.
-func Review(ctx context.Context, game *rules.Game) iter.Seq[Verdict] { return review.Game(ctx, game) }
-
-// Judge judges one legal turn from its player's view.
-func Judge(ctx context.Context, before *rules.View, played rules.Action) Verdict {
-	return new(review.Judge).Turn(ctx, before, played)
-}

@@ -62,28 +62,6 @@ func (p *Player) DecideAmong(ctx context.Context, v *rules.View, clock search.Cl
 	return d.decision(d.rank((*world).cautious)), nil
 }
 
-// Compare returns the best action that the player finds, and its score for the
-// move that was played instead, from the same search.
-func (p *Player) Compare(ctx context.Context, v *rules.View, played rules.Action) (engine.Decision, search.Score, error) {
-	if !v.HasTracker() || v.Phase() != rules.OrdinaryMove {
-		return engine.Decision{}, 0, errNotToAct
-	}
-	s := p.newTask(ctx, v, p.settings.Limits(p.skill, search.Clock{}))
-	d := s.fillPayoffs(p.believe(s), &played)
-	ranking := d.rank((*world).cautious)
-	best := d.decision(ranking)
-	for _, r := range ranking {
-		if d.options[r.option].required {
-			return best, scoreOf(r.utility), nil
-		}
-	}
-	// It stood in no world drawn: it was a sure loss, or else a free try.
-	if v.Threat().GhostCheck && played.Move.From != v.Threat().King {
-		return best, scoreOf(0), nil
-	}
-	return best, best.Score, nil
-}
-
 // AcceptsDraw reports whether the player whose view this is should take a draw.
 // It keeps no state, so it may be asked while a [Player] thinks.
 func AcceptsDraw(ctx context.Context, v *rules.View) bool {

@@ -3,6 +3,8 @@
 package profile
 
 import (
+	"path/filepath"
+
 	"errant/puzzles"
 	"errant/saves"
 )
@@ -14,6 +16,8 @@ type Profile struct {
 	Games *saves.Store
 	// ProgressPath is empty where progress in the puzzles is not kept.
 	ProgressPath string
+	// ReviewsDir is empty where reviews of games are not kept.
+	ReviewsDir string
 	// Warnings say what could not be loaded.
 	Warnings []error
 }
@@ -22,6 +26,7 @@ type Profile struct {
 func Load() *Profile {
 	settings, err := LoadSettings(saves.SettingsPath())
 	p := &Profile{Settings: settings, Games: saves.NewStore(saves.GamesDir()), ProgressPath: puzzles.ProgressPath()}
+	p.ReviewsDir = filepath.Join(saves.DataDir(), "reviews")
 	p.Warn(err)
 	return p
 }

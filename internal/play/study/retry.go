@@ -6,6 +6,7 @@ import (
 
 	"errant/ai"
 	"errant/internal/play/compose"
+	judged "errant/internal/play/review"
 	"errant/rules"
 )
 
@@ -36,7 +37,7 @@ func (s *Study) try(action rules.Action) error {
 	case action.Kind != rules.Play:
 		return errors.New("only a move can be tried here")
 	case action == known.Best:
-		known.Played, known.PlayedScore = known.Best, known.BestScore
+		known = judged.Try(s.ctx, known, action)
 		fallthrough
 	case action == known.Played:
 		s.Stop()
@@ -44,7 +45,7 @@ func (s *Study) try(action rules.Action) error {
 	default:
 		s.Say(compose.Quiet, "Thinking…")
 		s.Start(s.ctx, func(ctx context.Context) func() error {
-			verdict := ai.Judge(ctx, known.Before, action)
+			verdict := judged.Try(ctx, known, action)
 			return compose.Just(func() { s.hear(verdict) })
 		})
 	}
@@ -57,7 +58,7 @@ func (s *Study) hear(v ai.Verdict) {
 	if v.Grade() == ai.Sound {
 		tone = compose.Good
 	}
-	s.Say(tone, s.notation(&v, v.Played)+" "+judgement(&v))
+	s.Say(tone, s.notation(&v, v.Played)+" "+judged.Judgement(v))
 }
 
 func (s *Study) showBest() {

@@ -9,6 +9,7 @@ import (
 
 	"errant/ai"
 	"errant/internal/play/compose"
+	judged "errant/internal/play/review"
 	"errant/puzzles"
 	"errant/rules"
 )
@@ -38,7 +39,13 @@ func (s *Study) startReview() {
 		s.Say(compose.Quiet, "No turn was played, so there is nothing to review.")
 	}
 	s.spawn(func(ctx context.Context, report func(func())) {
-		for verdict := range ai.Review(ctx, game) {
+		work, err := judged.New(game, judged.Options{Player: rules.Public, Abandoned: true})
+		if err != nil {
+			return
+		}
+		for range work.Run(ctx) {
+		}
+		for _, verdict := range work.Verdicts() {
 			report(func() {
 				stop := s.stopOf(&verdict)
 				r.verdicts, r.on[stop] = append(r.verdicts, &verdict), &verdict
@@ -119,7 +126,7 @@ func (s *Study) Opinion() string {
 	if v == nil {
 		return ""
 	}
-	opinion := s.Label(v) + " " + judgement(v)
+	opinion := s.Label(v) + " " + judged.Judgement(*v)
 	if v.Grade() > ai.Sound && !s.review.hideBetter {
 		opinion += " Better was " + s.notation(v, v.Best) + "."
 	}
@@ -137,26 +144,6 @@ func (s *Study) notation(v *ai.Verdict, action rules.Action) string {
 func (s *Study) Label(v *ai.Verdict) string {
 	dots := [...]string{rules.White: ".", rules.Black: "..."}[v.By()]
 	return fmt.Sprintf("%d%s %s%s", v.Before.MoveNumber(), dots, s.notation(v, v.Played), v.Grade().Mark())
-}
-
-// judgement finishes a sentence that begins with the turn.
-func judgement(v *ai.Verdict) string {
-	grade := "a " + v.Grade().String()
-	if v.Grade() == ai.Inaccuracy {
-		grade = "an " + v.Grade().String()
-	}
-	switch {
-	case v.Played == v.Best:
-		return "is the best that the computer finds."
-	case v.Grade() == ai.Sound:
-		return "is sound."
-	case v.MissedMate():
-		return fmt.Sprintf("misses mate in %d.", v.BestScore.MateIn())
-	case v.AllowedMate():
-		return fmt.Sprintf("is %s: it leads to mate.", grade)
-	}
-	return fmt.Sprintf("is %s: %s's chances fall from %.0f%% to %.0f%%.",
-		grade, v.By().Title(), 100*ai.Score(v.BestScore).Expected(), 100*ai.Score(v.PlayedScore).Expected())
 }
 
 func (s *Study) keepPuzzle() {

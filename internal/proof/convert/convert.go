@@ -44,6 +44,9 @@ var places = [...]board.Role{
 	rules.King: board.King, rules.RoyalKnight: board.King,
 }
 
+// Role returns the orthodox piece that a role stands in for.
+func Role(r rules.Role) board.Role { return places[r] }
+
 // Promotion returns what a move promotes to.
 func Promotion(m rules.Move) board.Role { return places[m.Promotion] }
 
@@ -54,6 +57,27 @@ func ToBoard(s rules.Setup) board.Setup {
 		plain.Board[square] = board.MakePiece(piece.Color, places[piece.Role])
 	}
 	return plain
+}
+
+// Truth returns a game's true position, with any ghosts as knights. It reports
+// false if orthodox chess cannot hold that, as when two ghosts share a square.
+func Truth(game *rules.Game) (board.Position, bool) {
+	if !game.Variant().Hidden() {
+		return Position(game.View(rules.Public)), true
+	}
+	truth := game.Truth()
+	setup := ToBoard(truth.Setup)
+	for side, ghosts := range truth.Ghosts {
+		for square := range ghosts.All() {
+			setup.Board[square] = board.MakePiece(board.Color(side), board.Knight)
+		}
+	}
+	position, err := setup.Position(board.Orthodox)
+	if err != nil { // A knight on the pawn's path makes en passant look impossible.
+		setup.EnPassant = board.NoSquare
+		position, err = setup.Position(board.Orthodox)
+	}
+	return position, err == nil && truth.Ghosts[rules.White]&truth.Ghosts[rules.Black] == 0
 }
 
 // FromBoard returns a set-up with the pieces of a variant.

@@ -138,13 +138,13 @@ func (s *search) merit(t Task, action rules.Action, next Task) int {
 	actor := t.game.ToAct()
 	if winner, decided := next.game.Outcome().Winner(); decided {
 		if winner == actor {
-			return 2 * mateWorth
+			return 2 * MateWorth
 		}
-		return -2 * mateWorth
+		return -2 * MateWorth
 	}
 	switch {
 	case action.Kind == rules.Reveal || action.Kind == rules.StartEvent:
-		return -mateWorth
+		return -MateWorth
 	case t.hidden():
 		return hiddenMerit(t, action, next)
 	default:
@@ -156,7 +156,7 @@ func (s *search) merit(t Task, action rules.Action, next Task) int {
 // hiddenMerit likes captures, and dislikes refusals and giving a ghost away.
 func hiddenMerit(t Task, action rules.Action, next Task) int {
 	if action.Kind == rules.Play && next.game.ToAct() == t.game.ToAct() {
-		return -mateWorth
+		return -MateWorth
 	}
 	seat := rules.SeatOf(t.game.ToAct())
 	taken := func(w Task) int { return len(w.game.SettledView(seat).Captured(t.game.ToAct())) }

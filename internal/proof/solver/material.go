@@ -12,13 +12,16 @@ const MaterialGain = 2
 const (
 	// exchangeTurns is how many turns of captures follow the opponent's last reply.
 	exchangeTurns = 5
-	// mateWorth outweighs any material.
-	mateWorth = 1000
+	// MateWorth outweighs any material.
+	MateWorth = 1000
 )
 
 // worths are in pawns. They are round and fixed, unlike the AI's, so that a
 // proof stays true and a player can count along. A commoner counts as a knight.
 var worths = [board.RoleCount]int{board.Pawn: 1, board.Knight: 3, board.Bishop: 3, board.Rook: 5, board.Queen: 9}
+
+// Worth returns what a piece counts, in pawns.
+func Worth(role board.Role) int { return worths[role] }
 
 // Balance returns c's lead in material, in pawns. Peaceful knights count nothing.
 func Balance(p *board.Position, c board.Color) int {
@@ -59,13 +62,18 @@ func (s *Prover) keeps(p *board.Position) bool {
 	return !ok || s.keeps(&next)
 }
 
+// Settled estimates c's [Balance] once the captures in p have been played out.
+func Settled(b *Budget, p *board.Position, c board.Color) int {
+	return (&Prover{budget: b}).settled(p, c)
+}
+
 // settled estimates c's balance once the captures in p have been played out.
 func (s *Prover) settled(p *board.Position, c board.Color) int {
 	turns := exchangeTurns
 	if p.Rules() == board.Peaceful {
 		turns = 2 // Every capture comes with each of the knight steps.
 	}
-	balance := s.exchange(p, -mateWorth, mateWorth, turns)
+	balance := s.exchange(p, -MateWorth, MateWorth, turns)
 	if p.Turn() != c {
 		return -balance
 	}

@@ -1,7 +1,7 @@
 package review
 
 import (
-	"slices"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -9,16 +9,21 @@ import (
 	"errant/saves"
 )
 
-func verdicts(t *testing.T, pgn string) []Verdict {
+func verdicts(t *testing.T, pgn string) (all []Verdict) {
 	t.Helper()
 	for record, err := range saves.Read(strings.NewReader(pgn), saves.ReadOptions{}) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		return slices.Collect(Game(t.Context(), record.Game))
+		var judges [2]Judge
+		for _, i := range Turns(record.Game) {
+			entry := record.Game.Entry(i)
+			verdict := judges[entry.By].Turn(t.Context(), record.Game.ViewAt(i, rules.SeatOf(entry.By)), entry.Action)
+			verdict.Index = i
+			all = append(all, verdict)
+		}
 	}
-	t.Fatal("no game")
-	return nil
+	return all
 }
 
 func TestGrades(t *testing.T) {
@@ -45,7 +50,7 @@ func TestGhostriderIsJudgedByWhatThePlayerKnew(t *testing.T) {
 	const start = `[Variant "ghostrider"][FEN "6gk/p7/8/8/8/8/P7/K4R2 b"]` + "\n"
 	// The rook is lost in the first game only, but White could not tell them apart.
 	unlucky, lucky := verdicts(t, start+"Ge7 Rf5 Gxf5")[1], verdicts(t, start+"Gf6 Rf5 a6")[1]
-	if unlucky.PlayedScore != lucky.PlayedScore || unlucky.Best != lucky.Best || unlucky.BestScore != lucky.BestScore {
+	if unlucky.Before, lucky.Before = nil, nil; !reflect.DeepEqual(unlucky, lucky) || unlucky.Reason == "" {
 		t.Errorf("got %+v and %+v", unlucky, lucky)
 	}
 }

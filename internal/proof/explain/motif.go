@@ -1,0 +1,122 @@
+package explain
+
+import (
+	"errant/internal/game/board"
+	"errant/internal/proof/solver"
+	"errant/rules"
+)
+
+// motif says how a claim's victim is won, and by the help of which man.
+func (e *explainer) motif(s side, prize capture, claim Claim) (Motif, Man) {
+	switch {
+	case prize.turn == s.first:
+		return e.atOnce(s, claim)
+	case s.exchanges(prize):
+		return Exchange, Man{Square: prize.square}
+	case prize.turn == s.first+2:
+		return e.prepared(s, prize, claim)
+	default:
+		return Combination, Man{}
+	}
+}
+
+// atOnce is the motif of a capture that is the winner's first turn.
+func (e *explainer) atOnce(s side, claim Claim) (Motif, Man) {
+	before, now, men := &s.positions[0], &s.positions[s.first], e.men(s.positions[0])
+	victim, capture := claim.Victim.Square, s.turns[s.first]
+	line := board.Between(capture.Move.From, capture.Move.To)
+	if played := s.turns[0]; !s.missed {
+		if played.Move.To == victim {
+			return EnPrise, Man{}
+		}
+		for square := range (line & vacated(played)).All() {
+			switch helper := (Man{men[square].Role, square}); {
+			case helper.Role == rules.Ghost && !e.Before.Revealed(before.Turn()).Has(square): // It was in nobody's way.
+			case len(e.Better.Turns) > 0 && !vacated(e.Better.Turns[0]).Has(square):
+				return Screen, helper
+			default:
+				return Unblocked, helper
+			}
+		}
+		if from := played.Move.From; attacks(before, from).Has(victim) && now.Attackers(victim, now.Occupied())&now.Side(before.Turn()) == 0 {
+			return Unguarded, Man{men[from].Role, from}
+		}
+	}
+	if capture.HasStep() && line.Has(capture.Step.From) {
+		return Uncovered, Man{rules.Knight, capture.Step.From}
+	}
+	return Hanging, Man{}
+}
+
+func vacated(turn rules.Action) (squares rules.Squares) {
+	if turn.HasStep() {
+		squares = turn.Step.From.Set()
+	}
+	if turn.HasMove() {
+		squares = squares.With(turn.Move.From)
+	}
+	return squares
+}
+
+// exchanges reports whether the winner and the loser do nothing but capture on
+// one square until the prize is taken there.
+func (s side) exchanges(prize capture) bool {
+	for i := s.first; i <= prize.turn; i++ {
+		if !s.taken(i).Has(prize.square) {
+			return false
+		}
+	}
+	return true
+}
+
+// prepared is the motif of a capture that one move of the winner's makes ready.
+func (e *explainer) prepared(s side, prize capture, claim Claim) (Motif, Man) {
+	move, after := s.turns[s.first].Move, &s.positions[s.first+1]
+	men, victim, royal := e.men(*after), claim.Victim.Square, after.Royal(s.winner.Other())
+	mover, reach := Man{men[move.To].Role, move.To}, attacks(after, move.To)
+	stayed, moverTakes := prize.square == victim, claim.Taker.Square == move.From
+	behind := func(front, back board.Square) bool {
+		return board.Between(move.To, back)&after.Occupied() == front.Set() && after.Snipers(back).Has(move.To)
+	}
+	switch {
+	case stayed && behind(victim, royal):
+		return Pin, mover
+	case stayed && moverTakes && behind(royal, victim):
+		return Skewer, mover
+	case stayed && moverTakes && reach.Has(victim) && targets(after, move.To).Without(victim) != 0:
+		return Fork, mover
+	case stayed && !moverTakes && board.Between(claim.Taker.Square, victim).Has(move.From) && attacks(after, claim.Taker.Square).Has(victim) &&
+		mover.Role != rules.Ghost:
+		return DiscoveredAttack, Man{mover.Role, move.From}
+	default:
+		return Combination, Man{}
+	}
+}
+
+// attacks returns the squares on which the man on a square could capture.
+func attacks(p *board.Position, from board.Square) board.Bitboard {
+	switch piece := p.At(from); {
+	case piece.Role() == board.Pawn:
+		return board.PawnAttacks(piece.Color(), from)
+	case piece.Role() == board.Knight && p.Rules() == board.Peaceful:
+		return 0
+	default:
+		return p.Attacks(piece.Role(), from, p.Occupied())
+	}
+}
+
+// targets returns the enemy's men that must mind the man on a square: the royal
+// piece, one that is worth more, or one that is not guarded.
+func targets(p *board.Position, from board.Square) (found board.Bitboard) {
+	attacker := p.At(from)
+	enemies := p.Side(attacker.Color().Other())
+	for square := range (attacks(p, from) & enemies).All() {
+		role := p.At(square).Role()
+		safe := role == board.Pawn || role == board.Knight && p.Rules() == board.Peaceful ||
+			solver.Worth(role) <= solver.Worth(attacker.Role()) && p.Attackers(square, p.Occupied())&enemies != 0
+		if role == board.King || !safe {
+			found = found.With(square)
+		}
+	}
+	return found
+}
