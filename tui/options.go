@@ -7,6 +7,7 @@ import (
 	"errant/internal/play/matchup"
 	"errant/internal/play/profile"
 	"errant/internal/play/session"
+	"errant/rules"
 	"errant/saves"
 	"errant/tui/internal/ui"
 )
@@ -23,8 +24,9 @@ type config struct {
 	lastGame *session.Session // the local game that was played last
 	trainer  *course.Trainer
 	router   ui.Router
-	start    ui.Route   // nil for the home screen
-	messages <-chan any // from a connection, which has no signal for a new size
+	letters  *rules.Letters // nil for those of the settings
+	start    ui.Route       // nil for the home screen
+	messages <-chan any     // from a connection, which has no signal for a new size
 }
 
 // WithTerminal runs the interface on these streams, which must be a terminal.
@@ -35,4 +37,10 @@ func WithTerminal(input io.Reader, output io.Writer) Option {
 // WithGame starts on the playing screen. The game is saved as a new one.
 func WithGame(record *saves.Record) Option {
 	return func(c *config) { c.start = ui.Play{Match: matchup.MatchOf(record, nil)} }
+}
+
+// WithLetters shows and reads Knightmate's pieces in these letters for this run,
+// whatever the settings say.
+func WithLetters(letters rules.Letters) Option {
+	return func(c *config) { c.letters = &letters }
 }

@@ -82,6 +82,9 @@ func (a *App) newEnv(ctx context.Context) *ui.Env {
 	if a.user = profile.Guest(); !a.remote {
 		a.user = profile.Load()
 	}
+	if a.letters != nil {
+		a.user.Settings.Letters = a.letters.String()
+	}
 	a.trainer = course.NewTrainer(a.user.ProgressPath)
 	env := ui.NewEnv(ctx, lipgloss.NewRenderer(a.output), themes.Detect(a.environ), a.user)
 	env.CanSuspend = !a.remote && underJobControl()

@@ -11,6 +11,7 @@ import (
 	"errant/internal/front/plain"
 	"errant/internal/play/matchup"
 	"errant/internal/play/profile"
+	"errant/rules"
 	"errant/saves"
 	"errant/tui"
 )
@@ -31,7 +32,16 @@ func converse(command *cobra.Command, dialogue func(*plain.Console) error, scree
 		In: command.InOrStdin(), Out: command.OutOrStdout(), Live: isFile && term.IsTerminal(int(keyboard.Fd())),
 		Profile: profile.Load(),
 	}
+	if letters, given := givenLetters(command); given {
+		options.Settings.Letters = letters.String()
+	}
 	return plain.Run(ctx, options, dialogue)
+}
+
+// givenLetters are those that the command's --letters names, if it has that flag.
+func givenLetters(command *cobra.Command) (rules.Letters, bool) {
+	name, _ := command.Flags().GetString("letters") // without the flag it is empty
+	return rules.ParseLetters(name)
 }
 
 // startGame plays a record as a new saved game.

@@ -90,6 +90,9 @@ func (f playFlags) play(command *cobra.Command, name string) error {
 
 // runScreens shows the full-screen interface on the command's streams.
 func runScreens(command *cobra.Command, options ...tui.Option) error {
+	if letters, given := givenLetters(command); given {
+		options = append(options, tui.WithLetters(letters))
+	}
 	terminal := tui.WithTerminal(command.InOrStdin(), command.OutOrStdout())
 	return tui.New(append(options, terminal)...).Run(command.Context())
 }

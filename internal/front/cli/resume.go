@@ -66,6 +66,9 @@ func resumeCopy(command *cobra.Command, path string, options saves.ReadOptions) 
 		}
 		only = record
 	}
+	if path != "-" && only.Reading.Saved && options.Variant == nil && options.Encoding == "" {
+		return resumeGame(command, path) // a saved game is read in its own letters
+	}
 	if path == "-" {
 		defer takeKeyboard(command)()
 	}

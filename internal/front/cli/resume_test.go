@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"errant/internal/testkit/ptytest"
+	"errant/saves"
 )
 
 // homeWith returns an ERRANT_HOME whose one saved game is a version-1 sample.
@@ -103,5 +104,24 @@ func TestOpenAndResumeSayWhatIsWrong(t *testing.T) {
 		if code := term.Exit(); code != exitBadInput || !ptytest.Shows(term.Screen(), want) {
 			t.Errorf("%v: exit %d with:\n%s", args, code, term.Screen())
 		}
+	}
+}
+
+func TestLettersChooseHowASavedGameIsShownAndNotHowItIsRead(t *testing.T) {
+	t.Setenv("ERRANT_HOME", t.TempDir())
+	run := func(typed string, args ...string) {
+		var out strings.Builder
+		if code := Run(t.Context(), append(args, "--plain"), strings.NewReader(typed), &out, &out); code != exitOK {
+			t.Fatalf("%v: exit %d: %s", args, code, &out)
+		}
+	}
+	run("b3\nb6\nKb2\n", "play", "knightmate", "--vs", "human")
+	store := saves.NewStore(saves.GamesDir())
+	saved, _ := store.List()
+	run("Kb7\n", "resume", saved[0].Path, "--letters", "inventor")
+	run("Mc3\n", "resume", saved[0].Path, "--letters", "engine")
+	content, _ := os.ReadFile(saved[0].Path)
+	if now, _ := store.List(); len(now) != 1 || !strings.Contains(string(content), "2. Mb2 Mb7 3. Mc3") {
+		t.Errorf("there are %d games, and the first is:\n%s", len(now), content)
 	}
 }
