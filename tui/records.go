@@ -44,7 +44,7 @@ func (c *config) routeRecords(env *ui.Env, to ui.Route) (ui.Screen, error) {
 	case ui.OpenFile:
 		return libraryscreen.Contents(env, to), nil
 	case ui.Study:
-		return studyscreen.New(env, to, study.Stores{KeepPuzzle: c.trainer.Keep}), nil
+		return studyscreen.New(env, to, study.Stores{Profile: c.user, KeepPuzzle: c.trainer.Keep}), nil
 	case ui.Edit:
 		return editor.New(env, to), nil
 	case ui.Export:
@@ -55,7 +55,7 @@ func (c *config) routeRecords(env *ui.Env, to ui.Route) (ui.Screen, error) {
 }
 
 func (c *config) resume(env *ui.Env, path string) (ui.Screen, error) {
-	match, err := library.New(c.user).Resume(path)
+	match, notes, err := library.New(c.user).Resume(path)
 	switch inUse, ok := errors.AsType[*library.InUseError](err); {
 	case ok:
 		return c.route(env, ui.Study{Replay: inUse.Replay})
@@ -64,5 +64,5 @@ func (c *config) resume(env *ui.Env, path string) (ui.Screen, error) {
 	case err != nil:
 		return nil, err
 	}
-	return c.route(env, ui.Play{Match: match})
+	return c.play(env, match, notes...)
 }

@@ -1,6 +1,8 @@
 package tui
 
 import (
+	"slices"
+
 	"errant/internal/play/library"
 	"errant/internal/play/matchup"
 	"errant/internal/play/session"
@@ -43,11 +45,11 @@ func (c *config) route(env *ui.Env, to ui.Route) (ui.Screen, error) {
 }
 
 // play opens a local game, and remembers it for the parting message.
-func (c *config) play(env *ui.Env, match matchup.Match) (ui.Screen, error) {
+func (c *config) play(env *ui.Env, match matchup.Match, notes ...error) (ui.Screen, error) {
 	game, err := session.Open(env.Context, match, session.Options{Games: c.user.Games})
 	if err != nil {
 		return nil, err
 	}
 	c.lastGame = game
-	return play.New(env, game, c.user.Warnings...), nil
+	return play.New(env, game, slices.Concat(c.user.Warnings, notes)...), nil
 }

@@ -37,9 +37,12 @@ func (c *Console) Menu() error {
 
 // Resume continues a saved game.
 func (c *Console) Resume(path string) error {
-	match, err := library.New(c.Profile).Resume(path)
+	match, notes, err := library.New(c.Profile).Resume(path)
 	if err != nil {
 		return err
+	}
+	for _, note := range notes {
+		c.Warn(note)
 	}
 	return c.Play(match)
 }

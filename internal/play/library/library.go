@@ -4,28 +4,39 @@
 package library
 
 import (
+	"cmp"
 	"errors"
+	"slices"
 
 	"errant/internal/play/matchup"
 	"errant/internal/play/profile"
+	"errant/internal/play/review"
 	"errant/internal/play/study"
 	"errant/saves"
 )
 
-// A Library is one user's saved games.
-type Library struct{ games *saves.Store }
+// A Library is one user's saved games and studies.
+type Library struct {
+	games, studies *saves.Store
+	reviewsDir     string
+}
 
 // New returns the library of a user whose games are kept.
-func New(user *profile.Profile) *Library { return &Library{games: user.Games} }
+func New(user *profile.Profile) *Library { return &Library{user.Games, user.Studies, user.ReviewsDir} }
 
-// Latest lists at most the n games that were begun last, the last played first.
-// They have not been read yet.
-func (l *Library) Latest(n int) ([]*Game, error) {
+// Latest lists the studies and at most the n games that were begun last, the last
+// changed first. They have not been read yet.
+func (l *Library) Latest(n int) (games []*Game, err error) {
 	listings, err := l.games.Latest(n)
-	games := make([]*Game, len(listings))
-	for i, listing := range listings {
-		games[i] = &Game{Summary: saves.Summary{Listing: listing}}
+	played := len(listings)
+	if l.studies != nil {
+		studies, unlisted := l.studies.List()
+		listings, err = append(listings, studies...), cmp.Or(err, unlisted)
 	}
+	for i, listing := range listings {
+		games = append(games, &Game{Summary: saves.Summary{Listing: listing}, IsStudy: i >= played})
+	}
+	slices.SortStableFunc(games, func(a, b *Game) int { return b.Modified.Compare(a.Modified) })
 	return games, err
 }
 
@@ -35,8 +46,15 @@ func (l *Library) Newest() (newest saves.Summary, found bool, damaged []error) {
 	return l.games.Newest()
 }
 
-// Delete removes a game, unless it is being played.
-func (l *Library) Delete(game *Game) error { return l.games.Delete(game.Listing) }
+// Delete removes a game or a study, and its review, unless another running copy has it.
+func (l *Library) Delete(game *Game) error {
+	for record, err := range saves.ReadFile(game.Path, saves.ReadOptions{}) {
+		if err == nil {
+			review.Forget(l.reviewsDir, record.Game)
+		}
+	}
+	return l.games.Delete(game.Listing)
+}
 
 // An InUseError is [saves.ErrInUse], with the game to be shown but not played.
 type InUseError struct{ Replay *study.Replay }
@@ -44,14 +62,20 @@ type InUseError struct{ Replay *study.Replay }
 func (e *InUseError) Error() string { return saves.ErrInUse.Error() }
 func (e *InUseError) Unwrap() error { return saves.ErrInUse }
 
-// Resume reads a game to go on with it. A file from outside the library is left
-// alone, and play goes on in a new one.
-func (l *Library) Resume(path string) (matchup.Match, error) {
+// Resume reads a game to go on with it, and returns any notes on how it was read.
+// A file from outside the library is left alone, and play goes on in a new one.
+func (l *Library) Resume(path string) (match matchup.Match, notes []error, err error) {
 	record, file, err := l.games.Resume(path)
 	if errors.Is(err, saves.ErrInUse) {
 		replay := study.NewReplay(record)
 		replay.Path, replay.ReadOnly = path, true
 		err = &InUseError{replay}
 	}
-	return matchup.MatchOf(record, file), err
+	if err != nil {
+		return match, nil, err
+	}
+	for _, warning := range record.Reading.Warnings {
+		notes = append(notes, errors.New(warning))
+	}
+	return matchup.MatchOf(record, file), notes, nil
 }

@@ -32,7 +32,7 @@ func (s Source) Games() iter.Seq[Game] {
 			if err == nil {
 				var pgn bytes.Buffer
 				game.Err = saves.Write(&pgn, record)
-				game.Summary, game.pgn = record.Summary(), bytes.Clone(pgn.Bytes())
+				game.Summary, game.Reading, game.pgn = record.Summary(), record.Reading, bytes.Clone(pgn.Bytes())
 			}
 			if !yield(game.indexed()) {
 				return
@@ -45,14 +45,14 @@ func (s Source) Games() iter.Seq[Game] {
 func (s Source) IsPlainFile() bool { return s.Text == nil && s.Options == saves.ReadOptions{} }
 
 // ParseFEN reads a FEN of the preferred game, or else of whichever has its letters.
-func ParseFEN(preferred rules.Variant, fen string) (rules.Setup, error) {
-	setup, err := rules.ParseFEN(preferred, fen)
-	if err != nil {
+// The notes say what was dropped from it.
+func ParseFEN(preferred rules.Variant, fen string) (setup rules.Setup, notes []string, err error) {
+	if setup, notes, err = rules.ReadFEN(preferred, fen); err != nil {
 		for _, variant := range rules.Variants() {
-			if other, otherErr := rules.ParseFEN(variant, fen); otherErr == nil {
-				return other, nil
+			if other, notes, otherErr := rules.ReadFEN(variant, fen); otherErr == nil {
+				return other, notes, nil
 			}
 		}
 	}
-	return setup, err
+	return setup, notes, err
 }

@@ -12,8 +12,8 @@ import (
 // Profile is one user's settings and stores.
 type Profile struct {
 	Settings *Settings
-	// Games is nil where games are not kept.
-	Games *saves.Store
+	// Games is nil where games are not kept, and Studies where work on them is not.
+	Games, Studies *saves.Store
 	// ProgressPath is empty where progress in the puzzles is not kept.
 	ProgressPath string
 	// ReviewsDir is empty where reviews of games are not kept.
@@ -26,6 +26,7 @@ type Profile struct {
 func Load() *Profile {
 	settings, err := LoadSettings(saves.SettingsPath())
 	p := &Profile{Settings: settings, Games: saves.NewStore(saves.GamesDir()), ProgressPath: puzzles.ProgressPath()}
+	p.Studies = saves.NewStore(filepath.Join(saves.DataDir(), "studies"))
 	p.ReviewsDir = filepath.Join(saves.DataDir(), "reviews")
 	p.Warn(err)
 	return p

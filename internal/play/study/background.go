@@ -6,18 +6,15 @@ import "context"
 // it is caught like any other, and applies what it reports.
 type background struct {
 	ctx     context.Context
-	close   context.CancelFunc
+	cancel  context.CancelFunc
 	waiting []func()
 	reports chan func()
 }
 
 func (b *background) open(ctx context.Context) {
-	b.ctx, b.close = context.WithCancel(ctx)
+	b.ctx, b.cancel = context.WithCancel(ctx)
 	b.reports = make(chan func())
 }
-
-// Close stops all the work.
-func (b *background) Close() { b.close() }
 
 // spawn leaves work to be run. It may touch the study only in the functions that
 // it reports, which are dropped once it has been cancelled.

@@ -2,52 +2,99 @@ package study
 
 import (
 	"errors"
-	"fmt"
-	"sort"
+	"slices"
 	"strconv"
 	"strings"
+	"time"
 
-	"errant/internal/sys/text"
 	"errant/rules"
 )
 
-// Moves is the number of announcements in the line shown.
-func (s *Study) Moves() int { return s.line.stops() - 1 }
-
-// Move returns an announcement, counted from 1, as the seat shown heard it, and
-// the record's or else the review's glyph for it.
-func (s *Study) Move(stop int) (heard rules.Announcement, glyph string, commented bool) {
-	note := s.line.note(stop)
-	if glyph, _, _ = strings.Cut(note.Symbols(), " "); strings.Trim(glyph, "!?") != "" {
-		glyph = ""
-	}
-	if verdict := s.verdictOn(stop); verdict != nil && glyph == "" {
-		glyph = verdict.Grade().Mark()
-	}
-	return s.heard(stop), glyph, note.Comment != ""
+// A Listing is the moves as one seat heard them, in the order of print. A new
+// one is made whenever it would differ.
+type Listing struct {
+	Moves []Move
+	stops []*stop // by place
+	seat  rules.Seat
 }
 
-func (s *Study) heard(stop int) rules.Announcement {
-	heard, _ := s.line.view(stop, s.Seat()).Last()
-	return heard
+// A Move is an entry of a listing or of a line.
+type Move struct {
+	Number int
+	By     rules.Color
+	Text   string // as files write it
+	Aside  bool   // it did not end the turn
+
+	Glyph     string // such as "?!"
+	Commented bool
+	Depth     int  // of its variation; 0 in the main line
+	Branches  bool // it is the first move of a variation
 }
 
-// Place is the move shown, from 1, or 0 at the start.
-func (s *Study) Place() int { return s.at }
+func (s *Study) moveOf(heard rules.Announcement) Move {
+	return Move{Number: heard.Number, By: heard.By, Text: heard.Notation(s.Letters()), Aside: !heard.EndsTurn()}
+}
 
-// GoTo shows the move at a place, or the nearest that there is.
+// Listing lists the moves.
+func (s *Study) Listing() *Listing {
+	seat := rules.AllSeeing
+	if s.hidden() {
+		seat = s.Seat()
+	}
+	if s.listing != nil && s.listing.seat == seat {
+		return s.listing
+	}
+	l := &Listing{stops: []*stop{s.root}, seat: seat}
+	if s.whole != nil {
+		l.stops, l.Moves = slices.Grow(l.stops, len(s.whole.stops)), make([]Move, 0, len(s.whole.stops))
+	}
+	s.root.next().walk(0, func(at *stop, depth int) {
+		heard := at.own
+		if seat == rules.SeatOf(heard.By.Other()) {
+			heard = at.told
+		}
+		move := s.moveOf(heard)
+		move.Glyph, move.Commented, move.Depth, move.Branches = s.glyph(at), at.comment() != "", depth, at.beginsVariation()
+		at.place, l.stops, l.Moves = len(l.stops), append(l.stops, at), append(l.Moves, move)
+	})
+	s.listing = l
+	return l
+}
+
+// Place is that of the move shown in the listing, from 1, or 0 at the start.
+func (s *Study) Place() int {
+	s.Listing()
+	return s.at.place
+}
+
+// GoTo shows the move at a place in the listing.
 func (s *Study) GoTo(place int) {
-	if place = min(max(place, 0), s.Moves()); place != s.at {
-		s.visit(place)
+	stops := s.Listing().stops
+	s.visit(stops[min(max(place, 0), len(stops)-1)])
+}
+
+// Step goes some moves forward along the line, or back, as far as it can.
+func (s *Study) Step(moves int) {
+	if s.preview != nil {
+		s.stepLine(moves)
+		return
 	}
+	at := s.at
+	for ; moves < 0 && at != s.root; moves++ {
+		at = at.parent
+	}
+	for ; moves > 0 && at.next() != nil; moves-- {
+		at = at.next()
+	}
+	s.visit(at)
 }
 
 // visit is show at the player's own wish, which a review then respects.
-func (s *Study) visit(stop int) {
-	if s.review != nil {
-		s.review.leads = false
+func (s *Study) visit(at *stop) {
+	s.Stay()
+	if s.Hush(); at != s.at || s.retry != nil || s.preview != nil {
+		s.show(at)
 	}
-	s.show(stop)
 }
 
 func (s *Study) goToMove(typed string) error {
@@ -55,82 +102,21 @@ func (s *Study) goToMove(typed string) error {
 	if err != nil {
 		return errors.New("go takes the number of a move, as in go 12")
 	}
-	s.GoTo(1 + sort.Search(s.Moves(), func(i int) bool { return s.heard(i+1).Number >= number }))
+	at := s.root
+	for at.next() != nil && at.own.Number < number {
+		at = at.next()
+	}
+	s.visit(at)
 	return nil
 }
 
-// hidden reports whether the seats of this game know different things.
-func (s *Study) hidden() bool { return s.played != nil && s.game.Variant().Hidden() }
-
-// Seat is the one whose knowledge the board shows.
-func (s *Study) Seat() rules.Seat {
-	switch {
-	case s.played == nil:
-		return rules.Public
-	case !s.hidden() || s.retry != nil:
-	case s.truth:
-		return rules.AllSeeing
-	case s.watching != rules.Public:
-		return s.watching
-	case s.analysis == nil && s.Verdict() != nil:
-		return rules.SeatOf(s.Verdict().By())
+// Clock is the last reading of a player's clock, if there is one.
+func (s *Study) Clock(color rules.Color) (time.Duration, bool) {
+	const mostStopsInATurn = 64
+	for at, back := s.at, 0; s.whole != nil && at != s.root && back < mostStopsInATurn; at, back = at.parent, back+1 {
+		if note := at.move().Note; note.Timed && at.own.By == color {
+			return note.Clock, true
+		}
 	}
-	return rules.SeatOf(s.game.ToAct())
+	return 0, false
 }
-
-// Viewpoint says in a few words whose knowledge is shown, where that matters.
-func (s *Study) Viewpoint() string {
-	switch color, plays := s.Seat().Color(); {
-	case s.played == nil:
-		return "ghosts hidden"
-	case !s.hidden():
-		return ""
-	case plays:
-		return "as " + color.Title() + " saw it"
-	}
-	return "everything shown"
-}
-
-// Board is the position to draw. Moves are made on the composer's view, which
-// differs from it only in its ghosts.
-func (s *Study) Board() *rules.View { return s.board }
-
-// Tracked is the view whose tracker is to be shown, or nil.
-func (s *Study) Tracked() *rules.View {
-	if s.board.Outcome().Over() {
-		return nil
-	}
-	return s.board
-}
-
-func (s *Study) toggleTruth() {
-	s.truth = !s.truth
-	s.present()
-}
-
-func (s *Study) nextSeat() {
-	s.watching, s.truth = (s.watching+1)%rules.AllSeeing, false
-	s.present()
-}
-
-// News says what has just happened on the board.
-func (s *Study) News() string {
-	news := "The starting position."
-	if heard, ok := s.board.Last(); ok {
-		news = heard.String()
-	}
-	switch tracker := s.board.ReadyTracker(); {
-	case s.Outcome().Over():
-		return text.Sentence(s.Outcome().String()) + " " + news
-	case s.played == nil && s.at == s.Moves():
-		return news + " The game is unfinished, so this is only what both players have heard."
-	case tracker != nil && tracker.Approximate():
-		return news + " The tracker is approximate."
-	case tracker != nil && tracker.Count() > 1:
-		return fmt.Sprintf("%s The enemy's ghosts could stand in %d ways.", news, tracker.Count())
-	}
-	return news
-}
-
-// Position is the board's, with every ghost unless the game has secrets.
-func (s *Study) Position() rules.Setup { return s.line.view(s.at, rules.AllSeeing).Setup() }

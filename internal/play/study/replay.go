@@ -1,11 +1,10 @@
 // Package study is the way into a record for every front end. A [Replay] shows
 // what anyone may know of a game, and only one with nothing left to hide is
 // [Disclosed], and can show everything. A [Study] steps through either, and on a
-// disclosed game it tries moves, analyses and reviews.
+// disclosed game it edits variations, analyses and reviews.
 package study
 
 import (
-	"slices"
 	"strings"
 
 	"errant/internal/play/matchup"
@@ -20,9 +19,12 @@ type Replay struct {
 	Path string
 	// ReadOnly says that another running copy is playing the game.
 	ReadOnly bool
+	// Notes say what the reader of the record dropped or assumed.
+	Notes []string
 
 	record *saves.Record
 	secret bool
+	kept   bool // it is a study in the library, at Path
 }
 
 // NewReplay takes over a record.
@@ -33,6 +35,12 @@ func NewReplay(record *saves.Record) *Replay {
 // Explore takes over a game that nobody is playing any more, such as a solved
 // puzzle's. It has no secrets, although it may be unfinished.
 func Explore(game *rules.Game) *Replay { return &Replay{record: saves.NewRecord(game)} }
+
+// Kept takes over a study that the library holds at a path. Only a game without
+// secrets is ever kept as one.
+func Kept(record *saves.Record, path string) *Replay {
+	return &Replay{record: record, Path: path, kept: true}
+}
 
 // SetUp is [Explore] for a position, or says why it is not a valid one.
 func SetUp(setup rules.Setup) (*Replay, error) {
@@ -68,13 +76,13 @@ func (r *Replay) Details() (details []saves.Tag) {
 }
 
 // PGN writes the game or, if it has secrets, what both players have heard.
-func (r *Replay) PGN() string {
-	write := saves.Write
-	if r.secret {
-		write = saves.WritePublic
-	}
+func (r *Replay) PGN(letters rules.Letters) string {
 	var pgn strings.Builder
-	_ = write(&pgn, r.record) // a Builder never fails
+	if !r.secret && r.record.HasSecrets() {
+		_ = saves.Write(&pgn, r.record) // a Builder never fails
+	} else {
+		_ = saves.Export(&pgn, r.record, letters)
+	}
 	return pgn.String()
 }
 
@@ -88,16 +96,4 @@ func (r *Replay) Player() (rules.Color, bool) {
 		return rules.Black, true
 	}
 	return rules.White, black && !white
-}
-
-func (r *Replay) timeline() timeline {
-	if !r.secret {
-		return disclose(r.record)
-	}
-	var views publicViews
-	for view := r.record.Game.View(rules.Public); view != nil; view = view.Earlier() {
-		views = append(views, view)
-	}
-	slices.Reverse(views)
-	return views
 }

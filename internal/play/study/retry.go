@@ -6,17 +6,17 @@ import (
 
 	"errant/ai"
 	"errant/internal/play/compose"
-	judged "errant/internal/play/review"
+	"errant/internal/play/review"
 	"errant/rules"
 )
 
 // A Retry is a turn of the game, played again as often as the player likes. The
-// tries are judged.
+// tries are judged, and do not join the tree.
 type Retry struct {
-	Original *ai.Verdict
-	Tries    []*ai.Verdict
+	Original *review.Verdict
+	Tries    []*review.Verdict
 
-	turn   int // its stop
+	turn   *stop
 	hinted bool
 }
 
@@ -25,43 +25,40 @@ func (s *Study) Retry() *Retry { return s.retry }
 
 func (s *Study) startRetry() {
 	retry := &Retry{Original: s.Verdict(), turn: s.at}
-	s.visit(s.at - 1)
+	s.visit(s.at.parent)
 	s.retry = retry
 	s.present()
-	s.Pause()
+	s.think()
 }
 
 func (s *Study) try(action rules.Action) error {
 	s.TakeStepBack()
-	switch known := *s.retry.Original; {
-	case action.Kind != rules.Play:
+	if action.Kind != rules.Play {
 		return errors.New("only a move can be tried here")
-	case action == known.Best:
-		known = judged.Try(s.ctx, known, action)
-		fallthrough
-	case action == known.Played:
-		s.Stop()
-		s.hear(known)
-	default:
-		s.Say(compose.Quiet, "Thinking…")
-		s.Start(s.ctx, func(ctx context.Context) func() error {
-			verdict := judged.Try(ctx, known, action)
-			return compose.Just(func() { s.hear(verdict) })
-		})
 	}
+	original := *s.retry.Original
+	s.Say(compose.Quiet, "Thinking…")
+	s.Start(s.ctx, func(ctx context.Context) func() error {
+		verdict := review.Try(ctx, original, action)
+		return compose.Just(func() { s.hear(verdict) })
+	})
 	return nil
 }
 
-func (s *Study) hear(v ai.Verdict) {
+func (s *Study) hear(v review.Verdict) {
 	s.retry.Tries = append(s.retry.Tries, &v)
 	tone := compose.Warning
 	if v.Grade() == ai.Sound {
 		tone = compose.Good
 	}
-	s.Say(tone, s.notation(&v, v.Played)+" "+judged.Judgement(v))
+	s.Say(tone, s.notation(v.Played)+" "+review.Judgement(v))
 }
 
 func (s *Study) showBest() {
 	s.retry.hinted = true
-	s.Say(compose.Plain, "The computer would play "+s.notation(s.retry.Original, s.retry.Original.Best)+".")
+	s.Say(compose.Plain, "The computer would play "+s.notation(s.retry.Original.Best)+".")
+}
+
+func (s *Study) notation(action rules.Action) string {
+	return rules.ScreenNotation(s.View().Notation(action, s.Letters()))
 }

@@ -13,7 +13,8 @@ import (
 // leaves text as it is.
 type Style struct{ open, shut string }
 
-func compile(style lipgloss.Style) Style {
+// NewStyle works a style out.
+func NewStyle(style lipgloss.Style) Style {
 	open, shut, _ := strings.Cut(style.Render("@"), "@")
 	return Style{open, shut}
 }
@@ -38,14 +39,14 @@ type Styles struct {
 func newStyles(r *lipgloss.Renderer, text themes.Text) Styles {
 	ink := func(c themes.Color) lipgloss.Style { return r.NewStyle().Foreground(lipgloss.Color(c.String())) }
 	return Styles{
-		Title:    compile(ink(text.Accent).Bold(true)),
-		Bold:     compile(r.NewStyle().Bold(true)),
-		Muted:    compile(ink(text.Muted)),
-		Accent:   compile(ink(text.Accent)),
-		Good:     compile(ink(text.Good)),
-		Warning:  compile(ink(text.Warning)),
-		Error:    compile(ink(text.Error)),
-		Selected: compile(ink(text.OnAccent).Background(lipgloss.Color(text.Accent.String())).Bold(true)),
-		Alarm:    compile(ink(text.Error).Bold(true).Reverse(true)),
+		Title:    NewStyle(ink(text.Accent).Bold(true)),
+		Bold:     NewStyle(r.NewStyle().Bold(true)),
+		Muted:    NewStyle(ink(text.Muted)),
+		Accent:   NewStyle(ink(text.Accent)),
+		Good:     NewStyle(ink(text.Good)),
+		Warning:  NewStyle(ink(text.Warning)),
+		Error:    NewStyle(ink(text.Error)),
+		Selected: NewStyle(ink(text.OnAccent).Background(lipgloss.Color(text.Accent.String())).Bold(true)),
+		Alarm:    NewStyle(ink(text.Error).Bold(true).Reverse(true)),
 	}
 }

@@ -2,6 +2,7 @@ package editor
 
 import (
 	"fmt"
+	"strings"
 
 	"errant/internal/play/study"
 	"errant/rules"
@@ -109,6 +110,7 @@ func (s *Screen) passant(none string) string {
 func (s *Screen) drawVerdict(c *ui.Canvas, area ui.Rect) {
 	replay, err := study.SetUp(s.Setup)
 	verdict, style := "✓ Ready to play.", c.Styles.Good
+	_, notes, _ := rules.ReadFEN(s.Variant, s.pasted) // there are none unless a FEN was pasted
 	switch {
 	case s.problem != "":
 		verdict, style = "✗ "+s.problem, c.Styles.Error
@@ -116,6 +118,8 @@ func (s *Screen) drawVerdict(c *ui.Canvas, area ui.Rect) {
 		verdict, style = "✗ "+ui.Sentence(err.Error()), c.Styles.Error
 	case replay.Summary().Outcome.Over():
 		verdict, style = fmt.Sprintf("! The game is over already. %s.", replay.Summary().Outcome), c.Styles.Warning
+	case len(notes) > 0:
+		verdict, style = "! "+ui.Sentence(strings.Join(notes, "; ")), c.Styles.Warning
 	}
 	area.CutTop(c.Text(area, style, verdict))
 	if lines := ui.Wrap(s.FEN(), area.W); len(lines) <= area.H {

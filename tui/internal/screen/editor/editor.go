@@ -196,7 +196,7 @@ func (s *Screen) paste(pasted string) {
 		return
 	}
 	fen := text.Line(pasted)
-	setup, err := library.ParseFEN(s.Variant, fen)
+	setup, _, err := library.ParseFEN(s.Variant, fen)
 	if err != nil {
 		s.problem = ui.Sentence(err.Error())
 		return

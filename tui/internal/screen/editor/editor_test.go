@@ -98,3 +98,10 @@ func TestWorkIsNotLostToAStrayEsc(t *testing.T) {
 	d.Press(strings.Fields("Q up q left R left r esc")...)
 	d.Want("Leave the editor?")
 }
+
+func TestAContradictedRightIsDroppedWithANote(t *testing.T) {
+	d, s := show(t, rules.Chess)
+	d.Paste("4k3/8/8/8/8/8/P7/4K3 w K -")
+	d.Want("!", "castl")
+	wantFEN(t, s, "4k3/8/8/8/8/8/P7/4K3 w - - 0 1")
+}

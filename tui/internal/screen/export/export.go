@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -17,13 +18,24 @@ import (
 
 	"errant/internal/play/library"
 	"errant/internal/sys/text"
+	"errant/rules"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/form"
 	"errant/tui/internal/widget/typedpath"
 )
 
 // A format is one thing that can be exported.
-type format struct{ label, extension, text string }
+type format struct {
+	label, extension string
+	texts            []string // in each of letterSets
+}
+
+// letterSets begins with those that other programs read.
+var letterSets = []rules.Letters{rules.EngineLetters, rules.InventorLetters}
+
+func newFormat(label, extension string, write func(rules.Letters) string) format {
+	return format{label, extension, []string{write(letterSets[0]), write(letterSets[1])}}
+}
 
 // Screen is the export form, with a preview.
 type Screen struct {
@@ -31,11 +43,20 @@ type Screen struct {
 	games   *library.Library
 	formats []format
 
-	form                       *form.Form
-	what, name, toFile, toClip *form.Row
-	preview                    ui.Pager
+	form                                *form.Form
+	what, letters, name, toFile, toClip *form.Row
+	preview                             ui.Pager
+
+	wrapped wrapping
 
 	copy func(text string) (confirmed bool)
+}
+
+// A wrapping is the preview as last drawn, since a study can be long.
+type wrapping struct {
+	text  string
+	width int
+	lines []string
 }
 
 type copiedMsg struct{ confirmed bool }
@@ -45,24 +66,32 @@ func New(env *ui.Env, games *library.Library, route ui.Export) *Screen {
 	s := &Screen{env: env, games: games, copy: clipboardOf(env)}
 	s.what = &form.Row{Label: "What"}
 	if route.Replay != nil {
-		s.formats = append(s.formats, format{"The game, as PGN", ".pgn", route.Replay.PGN()})
+		s.formats = append(s.formats, newFormat("The game, as PGN", ".pgn", route.Replay.PGN))
 		if route.Replay.Secret() {
 			s.what.Note = "The game is unfinished, so this holds only what both players have heard."
 		}
 	}
-	s.formats = append(s.formats, format{"The position, as FEN", ".fen", route.Position.FEN() + "\n"})
+	s.formats = append(s.formats, newFormat("The position, as FEN", ".fen", func(l rules.Letters) string { return route.Position.FENIn(l) + "\n" }))
 	for _, f := range s.formats {
 		s.what.Options = append(s.what.Options, f.label)
 	}
+	s.letters = &form.Row{
+		Label: "Letters", Options: []string{"The engines' (K and M)", "The inventor's (N and K)"},
+		Note:   "Other programs read the engines' letters. errant reads back either.",
+		Hidden: !slices.ContainsFunc(s.formats, func(f format) bool { return f.texts[0] != f.texts[1] }),
+	}
+	s.letters.Options[slices.Index(letterSets, env.Letters())] += ", as on screen"
 	s.name = &form.Row{Label: "File", Field: ui.NewField(typedpath.Longest)}
 	s.name.Field.Set(fmt.Sprintf("%s-%s%s", route.Position.Variant, time.Now().Format("2006-01-02-1504"), s.format().extension))
 	s.toFile, s.toClip = &form.Row{Label: "Save to the file"}, &form.Row{Label: "Copy to the clipboard"}
-	s.form = form.New(s.what, s.name, s.toFile, s.toClip)
+	s.form = form.New(s.what, s.letters, s.name, s.toFile, s.toClip)
 	s.describePath()
 	return s
 }
 
 func (s *Screen) format() format { return s.formats[s.what.Chosen] }
+
+func (s *Screen) text() string { return s.format().texts[s.letters.Chosen] }
 
 func (s *Screen) path() string {
 	here, _ := filepath.Abs(".") // without it, the path stays relative
@@ -97,13 +126,13 @@ func (s *Screen) edit(msg tea.Msg) tea.Cmd {
 	before := s.format()
 	switch event := s.form.Update(msg); {
 	case event == form.Changed:
-		if stem, ok := strings.CutSuffix(s.name.Field.Value(), before.extension); ok && s.format() != before {
+		if stem, ok := strings.CutSuffix(s.name.Field.Value(), before.extension); ok && s.format().extension != before.extension {
 			s.name.Field.Set(stem + s.format().extension)
 		}
 		s.form.Done, s.preview.Top = "", 0
 		s.describePath()
 	case event == form.Submitted && s.form.Focus == s.toClip:
-		exported := strings.TrimSpace(s.format().text)
+		exported := strings.TrimSpace(s.text())
 		return func() tea.Msg { return copiedMsg{s.copy(exported)} }
 	case event == form.Submitted:
 		s.save(false)
@@ -114,7 +143,7 @@ func (s *Screen) edit(msg tea.Msg) tea.Cmd {
 func (s *Screen) save(replace bool) {
 	path := s.path()
 	s.form.Done, s.form.Problem = "", ""
-	switch err := s.games.Export(path, s.format().text, replace); {
+	switch err := s.games.Export(path, s.text(), replace); {
 	case errors.Is(err, fs.ErrExist):
 		s.env.Ask(ui.Confirm("Replace the file?", text.Line(path)+" already exists.", "Replace", func() tea.Cmd {
 			s.save(true)
@@ -129,7 +158,7 @@ func (s *Screen) save(replace bool) {
 
 // Draw implements ui.Screen.
 func (s *Screen) Draw(c *ui.Canvas) {
-	const formLines = 8
+	const formLines = 9
 	enter := ui.Bind("enter", "save")
 	if s.form.Focus == s.toClip {
 		enter = ui.Bind("enter", "copy")
@@ -137,7 +166,10 @@ func (s *Screen) Draw(c *ui.Canvas) {
 	body := c.Page("Export", enter, ui.Tip("↑↓", "move"), ui.Tip("←→", "change"), ui.Back)
 	s.form.Draw(c, body.CutTop(formLines))
 	box := c.Box(body, "")
-	s.preview.Draw(c, box, ui.Wrap(strings.TrimSpace(s.format().text), box.W-2))
+	if s.wrapped.text != s.text() || s.wrapped.width != box.W {
+		s.wrapped = wrapping{s.text(), box.W, ui.Wrap(strings.TrimSpace(s.text()), box.W-2)}
+	}
+	s.preview.Draw(c, box, s.wrapped.lines)
 }
 
 // clipboardOf copies with the system's own tool if there is one. Otherwise it

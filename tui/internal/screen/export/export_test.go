@@ -117,3 +117,18 @@ func TestOnlyGNUScreenGetsTheClipboardInChunks(t *testing.T) {
 		}
 	}
 }
+
+func TestOffersTheLettersOnScreen(t *testing.T) {
+	d := show(t, uitest.NewEnv(), profile.Guest(), "1. b3 b6 2. Mb2")
+	d.Resize(80, 40)
+	d.Want("2. Mb2")
+	d.Click("The engines'")
+	d.Want("as on screen", "2. Kb2")
+	saveAs(d, "x.pgn")
+	for record, err := range saves.ReadFile("x.pgn", saves.ReadOptions{}) {
+		if err != nil || record.Game.Entry(2).Text != "Mb2" {
+			t.Errorf("it is not read back: %v", err)
+		}
+	}
+	show(t, uitest.NewEnv(), profile.Guest(), "1. e4 e5").WantNo("Letters")
+}

@@ -95,29 +95,40 @@ func (s *Screen) takeFed(batch fedMsg) tea.Cmd {
 func (s *Screen) choose(g *game, open func(ui.Route)) {
 	switch replay, err := g.Open(); {
 	case errors.Is(err, saves.ErrUnclearLetters):
-		s.askLetters()
+		s.askLetters(nil)
 	case err != nil:
 		s.askHowToRead()
 	default:
 		if s.source.IsPlainFile() && len(s.shelf.games) == 1 && s.feed == nil {
 			replay.Path = s.source.Path
 		}
-		open(ui.Study{Replay: replay})
+		if g.Reading.Ambiguous {
+			s.askLetters(func() { open(ui.Study{Replay: replay}) })
+		} else {
+			open(ui.Study{Replay: replay})
+		}
 	}
 }
 
-func (s *Screen) askLetters() {
+// askLetters offers both readings of a game. One that has been read in engine
+// letters comes with the way to show that reading.
+func (s *Screen) askLetters(showAsRead func()) {
 	letters := func(label string, letters rules.Letters) ui.Choice {
 		return ui.Choice{Label: label, Do: func() tea.Cmd {
 			s.source.Options.Letters = &letters
 			return s.Init()
 		}}
 	}
-	s.env.Ask(&ui.Dialog{
+	dialog := &ui.Dialog{
 		Title:   "What does K stand for?",
 		Text:    "This Knightmate game can be read in two ways. In print, K is mostly the commoner; engines use it for the royal knight.",
 		Choices: []ui.Choice{letters("Commoner", rules.InventorLetters), letters("Royal knight", rules.EngineLetters)},
-	})
+	}
+	if showAsRead != nil {
+		dialog.Text += " Its Variant tag suggests an engine."
+		dialog.Focus, dialog.Choices[1].Do = 1, func() tea.Cmd { showAsRead(); return nil }
+	}
+	s.env.Ask(dialog)
 }
 
 func (s *Screen) askHowToRead() {

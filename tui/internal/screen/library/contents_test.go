@@ -33,7 +33,7 @@ func TestOneGameGoesStraightToTheStudy(t *testing.T) {
 	}
 	env := uitest.NewEnv()
 	view := lastRoute[ui.Study](uitest.Show(t, env, Contents(env, ui.OpenFile{Path: "one.pgn"})))
-	if view.Replay.Path != "one.pgn" || !strings.Contains(view.Replay.PGN(), "{kept}") {
+	if view.Replay.Path != "one.pgn" || !strings.Contains(view.Replay.PGN(rules.EngineLetters), "{kept}") {
 		t.Errorf("opened %+v", view)
 	}
 }
@@ -52,7 +52,7 @@ func TestAsksWhatTheTextDoesNotSay(t *testing.T) {
 	d := showText(t, "1. g4 d5 2. Kg2")
 	d.Wait("What does K stand for?")
 	d.Click("Commoner")
-	if got := lastRoute[ui.Study](d).Replay.PGN(); !strings.Contains(got, "2. Mg2") {
+	if got := lastRoute[ui.Study](d).Replay.PGN(rules.EngineLetters); !strings.Contains(got, "2. Mg2") {
 		t.Errorf("read it as %s", got)
 	}
 
@@ -72,5 +72,24 @@ func TestNothingCanBeChosenWhileAFileIsReadAgain(t *testing.T) {
 	d.Click("ghostrider")
 	if d.Press("enter"); len(d.Routes) > 0 {
 		t.Errorf("opened %v", d.Routes)
+	}
+}
+
+func TestATaggedGameThatReadsBothWaysOffersTheOther(t *testing.T) {
+	for button, want := range map[string]string{"Royal knight": "2. Kg2", "Commoner": "2. Mg2"} {
+		d := showText(t, `[Variant "knightmate"] 1. g4 d5 2. Kg2`)
+		d.Wait("can be read in two ways")
+		d.Want("▸Royal knight")
+		d.Click(button)
+		if got := lastRoute[ui.Study](d).Replay.PGN(rules.EngineLetters); !strings.Contains(got, want) {
+			t.Errorf("%s read it as %s", button, got)
+		}
+	}
+}
+
+func TestTheReadersNotesReachTheStudy(t *testing.T) {
+	replay := lastRoute[ui.Study](showText(t, `[FEN "4k3/8/8/8/8/8/P7/4K3 w K -"] 1. a3`)).Replay
+	if len(replay.Notes) != 1 || !strings.Contains(replay.Notes[0], "castl") {
+		t.Errorf("the notes are %q", replay.Notes)
 	}
 }

@@ -12,6 +12,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"errant/internal/play/library"
+	"errant/internal/play/study"
 	"errant/internal/sys/text"
 	"errant/tui/internal/ui"
 )
@@ -113,12 +114,20 @@ func (s *Screen) input(msg tea.Msg) {
 	}
 }
 
+// stages is the number of tabs. A file has no studies.
+func (s *Screen) stages() library.Stage {
+	if s.source != nil {
+		return library.Studies
+	}
+	return library.Stages
+}
+
 func (s *Screen) turnStage(msg tea.Msg) {
 	step := library.Stage(1)
 	if ui.Is(msg, ui.Previous, ui.Left) {
-		step = library.Stages - 1
+		step = s.stages() - 1
 	}
-	s.stage = (s.stage + step) % library.Stages
+	s.stage = (s.stage + step) % s.stages()
 	s.refilter()
 }
 
@@ -127,11 +136,7 @@ func (s *Screen) command(msg tea.Msg, g *game) {
 	case ui.Is(msg, viewKey):
 		s.open(g, false)
 	case ui.Is(msg, exportKey):
-		if replay, err := g.Open(); err != nil {
-			s.env.Tell("Cannot export", ui.Sentence(err.Error()))
-		} else {
-			s.env.Open(ui.Export{Replay: replay, Position: replay.Position()})
-		}
+		s.show(g, func(replay *study.Replay) ui.Route { return ui.Export{Replay: replay, Position: replay.Position()} })
 	case ui.Is(msg, rereadKey) && s.source != nil:
 		s.askHowToRead()
 	case ui.Is(msg, deleteKey) && s.source == nil:
@@ -151,10 +156,21 @@ func (s *Screen) open(g *game, resume bool) {
 	switch {
 	case s.source != nil:
 		s.choose(g, s.env.Open)
+	case g.IsStudy && g.Err == nil:
+		s.show(g, func(replay *study.Replay) ui.Route { return ui.Study{Replay: replay} })
 	case resume && g.CanResume():
 		s.env.Open(ui.Resume{Path: g.Path})
 	default:
 		s.env.Open(ui.OpenFile{Path: g.Path})
+	}
+}
+
+// show reads a game for another screen.
+func (s *Screen) show(g *game, on func(*study.Replay) ui.Route) {
+	if replay, err := g.Open(); err != nil {
+		s.env.Tell("Cannot open", ui.Sentence(err.Error()))
+	} else {
+		s.env.Open(on(replay))
 	}
 }
 
@@ -187,11 +203,11 @@ func (s *Screen) Draw(c *ui.Canvas) {
 	if above != nil {
 		c.Help(body.CutBottom(1), above...)
 	}
-	tabs := make([]ui.Button, library.Stages)
-	for tab := range library.Stages {
+	tabs := make([]ui.Button, s.stages())
+	for tab := range s.stages() {
 		tabs[tab] = ui.Button{Label: tab.String(), Msg: tab}
 	}
-	c.Buttons(body.CutTop(1), int(s.stage), tabs...)
+	c.Buttons(body.CutTop(ui.ButtonsHeight(body.W, tabs...)), int(s.stage), tabs...)
 	if line := body.CutTop(1); s.finding || s.search.Value() != "" {
 		c.Lines(line.CutLeft(6), c.Styles.Accent.Render("Find:"))
 		s.search.Draw(c, line, s.finding)

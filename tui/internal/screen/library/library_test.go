@@ -152,3 +152,23 @@ func BenchmarkOpening(b *testing.B) {
 		})
 	}
 }
+
+func TestAStudyIsListedOpenedAndDeleted(t *testing.T) {
+	user := userWith(t, sample...)
+	user.Studies = saves.NewStore(t.TempDir())
+	// A study of a puzzle is unfinished, and has no secrets.
+	if err := os.WriteFile(filepath.Join(user.Studies.Dir(), "a.pgn"), []byte(`[White "Di"] 1. e4 Gc6 *`), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	d := show(t, user)
+	d.Press("tab")
+	d.WantNo("Di")
+	d.Click("Studies")
+	d.Want("▸ Study: Di - Black")
+	d.WantNo("Ada")
+	if d.Press("enter"); d.Routes[0].(ui.Study).Replay.Secret() {
+		t.Error("the study hides its ghosts")
+	}
+	d.Press("esc", "d", "y")
+	d.Wait("No game matches")
+}

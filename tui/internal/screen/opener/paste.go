@@ -30,8 +30,9 @@ func NewPaste(env *ui.Env) *Paste { return &Paste{env: env} }
 // RouteFor leads a FEN to the board editor, where its game can be chosen, and
 // any other text to the games that it holds.
 func RouteFor(pasted string) ui.Route {
-	fen := text.Line(pasted)
-	if setup, err := library.ParseFEN(rules.Games()[0], fen); err == nil {
+	const longestFEN = 1024 // with the operations of an EPD line
+	fen := text.Line(pasted[:min(len(pasted), longestFEN)])
+	if setup, _, err := library.ParseFEN(rules.Games()[0], fen); err == nil && len(pasted) <= longestFEN {
 		return ui.Edit{Setup: setup, FEN: fen}
 	}
 	return ui.OpenFile{Text: append([]byte{}, pasted...)}

@@ -32,7 +32,7 @@ func samplePieces() (pieces []rules.Piece) {
 
 // sampleScene is an Italian opening, with White's knight picked up after ...Bc5.
 func sampleScene() boardview.Scene {
-	setup, _ := library.ParseFEN(rules.Games()[0], "r1bqk1nr/pppp1ppp/2n5/2b1p3/2B1P3/5N2/PPPP1PPP/RNBQK2R")
+	setup, _, _ := library.ParseFEN(rules.Games()[0], "r1bqk1nr/pppp1ppp/2n5/2b1p3/2B1P3/5N2/PPPP1PPP/RNBQK2R")
 	squares := func(names ...string) (set rules.Squares) {
 		for _, name := range names {
 			sq, _ := rules.ParseSquare(name)

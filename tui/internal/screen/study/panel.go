@@ -4,13 +4,12 @@ import (
 	"fmt"
 	"strings"
 
-	"errant/ai"
 	"errant/internal/play/library"
+	"errant/internal/play/review"
 	"errant/internal/play/session"
 	"errant/internal/play/study"
 	"errant/rules"
 	"errant/tui/internal/ui"
-	"errant/tui/internal/widget/chart"
 	"errant/tui/internal/widget/movelist"
 )
 
@@ -18,77 +17,80 @@ import (
 const roomy = 26
 
 // drawPanel draws each player on their own side of the board, and between them
-// the analysis, the moves and the review.
+// the analysis, the moves, the explorer and the review's graph.
 func (s *Screen) drawPanel(c *ui.Canvas, area ui.Rect) {
+	const fewestMoves, tall = 3, 24
 	s.entry.DrawPlayers(c, &area, func(color rules.Color) []string { return []string{s.playerLine(c, color, area.W)} })
 	if retry := s.study.Retry(); retry != nil {
 		s.drawRetry(c, area, retry)
 		return
 	}
-	if analysis := s.study.Analysis(); analysis != nil {
-		s.drawAnalysis(c, area.CutTop(min(max(area.H/3, 2), 6)), analysis)
+	rule := c.Styles.Muted.Render(strings.Repeat("─", area.W))
+	spare := func(wanted int) int { return min(wanted, area.H-fewestMoves) }
+	if analysis, lines := s.study.Analysis(); analysis != nil {
+		rowsEach := 1
+		if area.H >= tall || lines == 1 {
+			rowsEach = 2
+		}
+		s.drawAnalysis(c, area.CutTop(spare(1+lines*rowsEach)), analysis, rowsEach)
+		c.Lines(area.CutTop(spare(1)), rule)
 	}
-	if s.study.Reviewing() {
-		s.drawGraph(c, area.CutBottom(min(area.H/2, 9)))
+	openings, exploring, reading := s.study.Explorer()
+	if s.study.Reviewing() && (!exploring || area.H >= tall-6) {
+		s.drawGraph(c, area.CutBottom(spare(min(area.H/3+1, 9))))
+	}
+	if exploring {
+		s.drawExplorer(c, area.CutBottom(spare(min(area.H/2+1, 1+max(len(openings), 2), 9))), openings, reading)
+		c.Lines(area.CutBottom(spare(1)), rule)
 	}
 	s.drawMoves(c, area)
 }
 
 func (s *Screen) playerLine(c *ui.Canvas, color rules.Color, width int) string {
-	name := library.Player(s.study.Replay().Summary().Players, color)
-	if name != color.Title() && width >= roomy {
-		name = color.Title() + " · " + name
+	name, right := library.Player(s.study.Replay().Summary().Players, color), ""
+	switch left, timed := s.study.Clock(color); {
+	case s.study.Reviewing():
+		right = s.score(c, color, width)
+	case timed && width >= roomy:
+		right = c.Styles.Muted.Render(session.FormatClock(left))
+	}
+	if full := color.Title() + " · " + name; name != color.Title() && ui.Width(full+right)+3 <= width {
+		name = full
 	}
 	if s.study.View().Turn() == color && !s.study.Outcome().Over() {
-		name = c.Styles.Title.Render("▸ " + name)
-	} else {
-		name = "  " + name
+		return ui.Spread(c.Styles.Title.Render("▸ "+name), right, width)
 	}
-	switch left, timed := s.study.Clock(color); {
-	case width < roomy:
-	case s.study.Reviewing():
-		return ui.Spread(name, s.tally(c, color), width)
-	case timed:
-		return ui.Spread(name, c.Styles.Muted.Render(session.FormatClock(left)), width)
+	return ui.Spread("  "+name, right, width)
+}
+
+// score is a side's count of each mark, and its accuracy.
+func (s *Screen) score(c *ui.Canvas, color rules.Color, width int) string {
+	var parts []string
+	for _, mark := range []string{"??", "?", "?!"} {
+		if count := s.study.Marks(color, mark); count > 0 && width >= roomy {
+			parts = append(parts, movelist.GlyphStyle(c.Styles, mark).Render(fmt.Sprint(count, mark)))
+		}
 	}
-	return name
+	if accuracy, known := s.study.Accuracy(color); known {
+		parts = append(parts, c.Styles.Bold.Render(fmt.Sprintf("%.0f%%", accuracy)))
+	}
+	return strings.Join(parts, " ")
 }
 
 func (s *Screen) drawMoves(c *ui.Canvas, area ui.Rect) {
-	moves := make([]movelist.Move, s.study.Moves())
-	for i := range moves {
-		heard, glyph, commented := s.study.Move(i + 1)
-		moves[i] = movelist.Heard(heard, s.env.Letters())
-		moves[i].Glyph, moves[i].Commented = glyph, commented
+	if listing := s.study.Listing(); listing != s.listed {
+		moves := make([]movelist.Move, len(listing.Moves))
+		for i, move := range listing.Moves {
+			moves[i] = movelist.Move(move)
+		}
+		s.moves.Set(moves)
+		s.listed = listing
 	}
-	s.moves.Set(moves)
+	if s.moves.Len() == 0 && !s.study.Replay().Secret() {
+		c.Text(area, c.Styles.Muted, "Play moves for both sides. They are kept in the library.")
+	}
 	s.moves.Current = s.study.Place()
 	s.moves.Draw(c, area)
-}
-
-func (s *Screen) drawAnalysis(c *ui.Canvas, area ui.Rect, a *study.Analysis) {
-	switch {
-	case a.Err != nil:
-		c.Text(area, c.Styles.Muted, ui.Sentence(a.Err.Error()))
-		return
-	case a.Depth == 0:
-		c.Lines(area, c.Styles.Muted.Render("Thinking…"))
-		return
-	}
-	head, depth := c.Styles.Title.Render(ui.Pad(a.Score.String(), len("-10.00"))), fmt.Sprint("d", a.Depth)
-	if area.W >= roomy {
-		head += " " + chart.Gauge(a.Score.Expected(), 10, c.Styles.Plain, c.Styles.Muted, s.env.ASCII)
-		depth = fmt.Sprint("depth ", a.Depth)
-	}
-	c.Lines(area.CutTop(1), ui.Spread(head, c.Styles.Muted.Render(depth), area.W))
-	words := make([]string, len(a.Line))
-	for i, heard := range a.Line {
-		move := movelist.Heard(heard, s.env.Letters())
-		if words[i] = move.Text; i == 0 || heard.By == rules.White && a.Line[i-1].EndsTurn() {
-			words[i] = move.NumberText() + move.Text
-		}
-	}
-	c.Text(area, c.Styles.Plain, strings.Join(words, " "))
 }
 
 func (s *Screen) drawRetry(c *ui.Canvas, area ui.Rect, retry *study.Retry) {
@@ -102,21 +104,6 @@ func (s *Screen) drawRetry(c *ui.Canvas, area ui.Rect, retry *study.Retry) {
 	c.Lines(area, lines...)
 }
 
-func (s *Screen) tally(c *ui.Canvas, color rules.Color) string {
-	var counts [ai.Blunder + 1]int
-	verdicts, _ := s.study.Verdicts()
-	for _, v := range verdicts {
-		if v.By() == color {
-			counts[v.Grade()]++
-		}
-	}
-	var parts []string
-	for grade := ai.Blunder; grade > ai.Sound; grade-- {
-		parts = append(parts, fmt.Sprint(counts[grade])+movelist.GlyphStyle(c.Styles, grade.Mark()).Render(grade.Mark()))
-	}
-	return strings.Join(parts, " ")
-}
-
-func gradeStyle(c *ui.Canvas, v *ai.Verdict) ui.Style {
+func gradeStyle(c *ui.Canvas, v *review.Verdict) ui.Style {
 	return movelist.GlyphStyle(c.Styles, v.Grade().Mark())
 }

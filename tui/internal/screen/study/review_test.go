@@ -1,19 +1,23 @@
 package study
 
 import (
+	"path/filepath"
 	"testing"
+	"time"
 
+	"errant/internal/play/profile"
 	"errant/internal/play/study"
 	"errant/rules"
+	"errant/tui/internal/ui"
 	"errant/tui/internal/ui/uitest"
 )
 
-func review(t *testing.T, pgn string) (*uitest.Driver, *Screen) {
+func reviewed(t *testing.T, pgn string) (*uitest.Driver, *Screen) {
 	t.Helper()
 	d, screen := open(t, pgn, study.Review)
 	d.Until("every turn is judged", func() bool {
-		verdicts, turns := screen.study.Verdicts()
-		return len(verdicts) == turns
+		verdicts, done := screen.study.Verdicts()
+		return len(verdicts) == done
 	})
 	return d, screen
 }
@@ -21,32 +25,33 @@ func review(t *testing.T, pgn string) (*uitest.Driver, *Screen) {
 const foolsMate = "1. f3 e5 2. g4 Qh4# 0-1"
 
 func TestMistakeIsShownAndRetried(t *testing.T) {
-	d, _ := review(t, foolsMate)
+	d, _ := reviewed(t, foolsMate)
 	d.Click("g4?")
-	d.Want("it leads to mate", "Better was")
+	d.Want("mate in 1", "Better 2.")
 	d.Type("better\n")
-	d.WantNo("Better was")
+	d.WantNo("Better")
 
 	d.Type("retry\n")
 	d.Type("g4\n")
-	d.Want("Your tries", "g4 is a")
+	d.Wait("Your tries")
+	d.Want("g4 is a blunder. Allows mate in 1")
 	d.Type("Nc3\n")
 	d.Until("the try is judged", func() bool { return d.Shows("2. Nc3") })
-	d.WantNo("2. Nc3??", "leads to mate")
+	d.WantNo("2. Nc3??", "mate in 1")
 	d.Press("esc")
 	d.Press("right")
 	d.Want("Qh4# is the best")
 }
 
 func TestMistakeIsKeptAsPuzzle(t *testing.T) {
-	d, _ := review(t, foolsMate)
+	d, _ := reviewed(t, foolsMate)
 	d.Click("g4?")
 	d.Type("keep\n")
 	d.Wait("Kept.")
 }
 
 func TestGhostriderShowsThePlayersOwnView(t *testing.T) {
-	d, screen := review(t, "1. e4 Gc6 2. e5 Gxe5 3. d4 Gf3+ 4. f4 0-1")
+	d, screen := reviewed(t, "1. e4 Gc6 2. e5 Gxe5 3. d4 Gf3+ 4. f4 0-1")
 	d.Press("end")
 	d.Want("4. f4?", "Judged by what White could know")
 	d.Type("retry\n")
@@ -56,7 +61,39 @@ func TestGhostriderShowsThePlayersOwnView(t *testing.T) {
 }
 
 func TestEmptyGame(t *testing.T) {
-	d, _ := review(t, `[Variant "knightmate"] 1-0`)
-	d.Press("right", "down")
+	d, _ := open(t, `[Variant "knightmate"] 1-0`, study.Review)
 	d.Want("nothing to review")
+	d.Press("right", "down", "]")
+}
+
+func TestARefutationIsPlayedAndAdded(t *testing.T) {
+	d, _ := reviewed(t, "1. f3 e5 2. g4 h6 0-1")
+	d.Click("g4?")
+	d.Want("Refutation 2...Qh4#")
+	d.Press("shift+right")
+	d.Want("▸2...Qh4#", "Checkmate")
+	d.Press("down")
+	d.Want("Better · line 2 of 2")
+	d.Press("up", "enter")
+	d.Want("▸2...Qh4#", "Black wins by checkmate")
+	d.Press("?")
+	d.Want("Through the game", "promote")
+}
+
+func TestAKeptReviewOpensAtOnceOnThePlayersOwnMistake(t *testing.T) {
+	user := profile.Guest()
+	user.ReviewsDir = t.TempDir()
+	start := func() *uitest.Driver {
+		env, replay := uitest.NewEnv(), study.NewReplay(read(t, `[WhiteLevel "2"] 1. f3 e5 2. g4 h6 0-1`))
+		return uitest.Show(t, env, New(env, ui.Study{Replay: replay, Task: study.Review}, study.Stores{Profile: user}))
+	}
+	d := start()
+	d.Wait("▸h6??")
+	for deadline := time.Now().Add(30 * time.Second); time.Now().Before(deadline); d.Drain() {
+		if kept, _ := filepath.Glob(filepath.Join(user.ReviewsDir, "*.json")); kept != nil {
+			break
+		}
+		time.Sleep(10 * time.Millisecond)
+	}
+	start().Want("▸h6??", "mate in 1", "1?? ", "%")
 }

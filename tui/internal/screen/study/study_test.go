@@ -6,8 +6,10 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"errant/ai"
 	"errant/internal/play/matchup"
 	"errant/internal/play/matchup/matchtest"
+	"errant/internal/play/profile"
 	"errant/internal/play/study"
 	"errant/puzzles"
 	"errant/rules"
@@ -30,7 +32,7 @@ func read(t *testing.T, text string) (last *saves.Record) {
 func open(t *testing.T, text string, task study.Task) (*uitest.Driver, *Screen) {
 	env, replay := uitest.NewEnv(), study.NewReplay(read(t, text))
 	replay.Path = "game.pgn"
-	screen := New(env, ui.Study{Replay: replay, Task: task}, study.Stores{KeepPuzzle: func(puzzles.Puzzle) error { return nil }})
+	screen := New(env, ui.Study{Replay: replay, Task: task}, study.Stores{Profile: profile.Guest(), KeepPuzzle: func(puzzles.Puzzle) error { return nil }})
 	return uitest.Show(t, env, screen), screen
 }
 
@@ -68,22 +70,66 @@ func TestAnalysisFollowsThePosition(t *testing.T) {
 	d := show(t, short)
 	d.Press("ctrl+a", "end", "left")
 	d.Wait("#1")
-	d.Want("4.Qxf7#")
+	d.Want("#1 4.Qxf7#")
 	d.Press("ctrl+a")
 	d.WantNo("depth")
 }
 
-func TestTryingMovesLeavesTheRecordAlone(t *testing.T) {
+func TestMovesBecomeVariations(t *testing.T) {
 	d := show(t, short)
 	d.Type("3\ng6\nQf3\nundo\nQd1\n")
-	d.Want("3. Qh5 g6", "4.▸Qd1")
+	d.Want("3. Qh5 Nf6??", "3...g6▸4.Qd1", "4. Qxf7#")
 	d.WantNo("Qf3")
+	d.Press("home", "end")
+	d.Want("▸Qxf7#")
+	d.Click("Qd1")
 	d.Press("tab", "enter", "tab", "enter")
 	d.Want("Black: ")
 	d.Press("left")
-	d.Want("▸Qd1")
-	d.Press("home", "end")
-	d.Want("▸Qxf7#")
+	d.Want("▸4.Qd1")
+	d.Click("promote")
+	d.Want("3. Qh5 g6", "3...Nf6?? 4.Qxf7#")
+}
+
+func TestAMoveTakesACommentAndAGlyph(t *testing.T) {
+	d := show(t, short)
+	d.Type("2\n!?\n")
+	d.Press("ctrl+t")
+	d.Type("At f7, Black's Weak Spot?\n")
+	d.Want("▸Bc4!? *", "!? At f7, Black's Weak Spot?")
+	d.Type("mark\n?\n")
+	d.Press("ctrl+t", "ctrl+u", "esc")
+	d.Want("▸Bc4? *", "Weak Spot")
+	d.Press("ctrl+e")
+	if pgn := d.Routes[0].(ui.Export).Replay.PGN(rules.EngineLetters); !strings.Contains(pgn, "Bc4 $2 {At") {
+		t.Errorf("exported %s", pgn)
+	}
+}
+
+func TestALineIsWatchedAndThenAdded(t *testing.T) {
+	d := show(t, `[FEN "7k/8/5K2/8/8/8/8/R7 w"] *`)
+	d.Press("ctrl+a")
+	d.Wait("#2")
+	d.Press("shift+right", "end")
+	d.Want("line 1 of 3", "▸2.R")
+	d.Press("down")
+	d.Want("line 2 of 3", "▸1.")
+	d.Press("left")
+	d.Want("Play moves for both sides")
+	d.Click("#2")
+	d.Press("enter", "end")
+	d.Want("White wins by checkmate")
+}
+
+func TestTheExplorerPlaysABookTurn(t *testing.T) {
+	d, screen := open(t, `[Variant "knightmate"] *`, study.Browse)
+	d.Press("ctrl+o")
+	d.Wait("your games")
+	turn := ai.Openings(screen.study.View())[0]
+	text := screen.study.View().Notation(turn.Turns[0], rules.InventorLetters)
+	d.Want(text + " " + turn.Score.String())
+	d.Click(text + "   ")
+	d.Want("1.▸" + text)
 }
 
 // playOn fills in the form that the command opens, and returns the new game if there is one.
@@ -125,11 +171,11 @@ func TestATriedMoveCanBeBlocked(t *testing.T) {
 	d := show(t, "1. e4 Gc6 2. a3 Ga5 3. a4 Gc4 1-0")
 	d.Press("end")
 	d.Type("Bb5\nblock c4\n")
-	d.Want("▸(Bb5)", "Black blocks Bb5")
+	d.Want("▸4.(Bb5)", "Black blocks Bb5")
 	d.Press("left")
 	d.Type("Bb5\n")
 	d.Press("esc")
-	d.Want("▸Gc4")
+	d.Want("▸3...Gc4")
 }
 
 func TestAFinishedGhostriderGameHasThreeViewpoints(t *testing.T) {
@@ -153,7 +199,7 @@ func TestAGameThatEndedWithAMovePendingShowsItsResult(t *testing.T) {
 func TestAnUnfinishedGhostriderGameShowsNoSecret(t *testing.T) {
 	walk := func(moves string) (frames []string) {
 		d := show(t, moves)
-		for key := range strings.FieldsSeq("home right right info esc right right right right right right right watch ghosts analyse review e5 ? esc edit esc export esc play continue") {
+		for key := range strings.FieldsSeq("home right right info esc right right right right right right right watch ghosts analyse lines line add review retry openings mark comment delete promote e5 Gd4 ctrl+a ctrl+g ctrl+o ctrl+r ctrl+t shift+right enter tab enter esc ? esc edit esc export esc play continue") {
 			if ui.Key(key).Type == tea.KeyRunes && key != "?" {
 				d.Type(key + "\n")
 			} else {
@@ -166,7 +212,7 @@ func TestAnUnfinishedGhostriderGameShowsNoSecret(t *testing.T) {
 			case ui.Edit:
 				frames = append(frames, route.Setup.FEN())
 			case ui.Export:
-				frames = append(frames, route.Position.FEN(), route.Replay.PGN())
+				frames = append(frames, route.Position.FEN(), route.Replay.PGN(rules.EngineLetters))
 			case ui.Play, ui.PlayOn:
 				t.Error("a copy of the game could be played, and resigned to see the ghosts")
 			}

@@ -3,14 +3,16 @@ package movelist
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"errant/rules"
 )
 
 const (
-	roomy        = 26 // the narrowest list that has two columns
-	widestColumn = 16
+	roomy         = 26 // the narrowest list that has two columns
+	widestColumn  = 16
+	deepestIndent = 4
 )
 
 type row struct {
@@ -28,14 +30,19 @@ func (c cell) end() int { return c.x + 1 + len(c.text) }
 
 func (r row) last() cell { return r.cells[len(r.cells)-1] }
 
-func arrange(moves []Move, width int) (rows []row) {
+func arrange(moves []Move, width int) []row {
+	rows := make([]row, 0, len(moves)/2)
 	for i, move := range moves {
 		var above *row // which the move may be able to join
 		var before Move
-		if i > 0 {
+		if i > 0 && !move.Branches && moves[i-1].Depth == move.Depth {
 			above, before = &rows[len(rows)-1], moves[i-1]
 		}
-		label, c := inColumns(move, before, above, width)
+		place := inColumns
+		if move.Depth > 0 {
+			place = inVariation
+		}
+		label, c := place(move, before, above, width)
 		if c.place = i + 1; label == "" {
 			above.cells = append(above.cells, c)
 		} else {
@@ -45,7 +52,7 @@ func arrange(moves []Move, width int) (rows []row) {
 	return rows
 }
 
-// inColumns places a move. With a label it begins a new row.
+// inColumns places a move of the main line. With a label it begins a new row.
 func inColumns(move, before Move, above *row, width int) (label string, c cell) {
 	label = fmt.Sprintf("%3d.", move.Number)
 	column := min((width-len(label))/2, widestColumn)
@@ -70,12 +77,30 @@ func inColumns(move, before Move, above *row, width int) (label string, c cell) 
 	return label, c
 }
 
+// inVariation places a move in running text, indented by its depth.
+func inVariation(move, before Move, above *row, width int) (label string, c cell) {
+	c.text = move.written(0)
+	if above == nil || move.By == rules.White && before.By == rules.Black {
+		c.text = move.NumberText() + c.text
+	}
+	if above != nil {
+		if c.x = above.last().end(); c.end() <= width {
+			return "", c
+		}
+	}
+	c.x = min(move.Depth, deepestIndent, width/10) + 1
+	if move.Branches {
+		return " " + strings.Repeat("│", c.x-2) + "├", c
+	}
+	return " " + strings.Repeat("│", c.x-1), c
+}
+
 // NumberText is what stands before the move in running text: "12." or "12...".
 func (m Move) NumberText() string {
 	if m.By == rules.Black {
-		return fmt.Sprintf("%d...", m.Number)
+		return strconv.Itoa(m.Number) + "..."
 	}
-	return fmt.Sprintf("%d.", m.Number)
+	return strconv.Itoa(m.Number) + "."
 }
 
 // written has a space between the parts of a turn, if there is room for it.
@@ -84,11 +109,14 @@ func (m Move) written(room int) string {
 	if m.Aside {
 		text = "(" + text + ")"
 	}
+	if m.Glyph != "" && strings.HasSuffix(text, "?") { // a hidden move, whose own sign is no glyph
+		text += " "
+	}
 	if text += m.Glyph; m.Commented {
 		text += " *"
 	}
-	if spaced := rules.ScreenNotation(strings.ReplaceAll(text, ", ", ",")); len(spaced) < room {
-		return spaced
+	if len(text)+strings.Count(text, ",") < room {
+		return rules.ScreenNotation(strings.ReplaceAll(text, ", ", ","))
 	}
 	return text
 }

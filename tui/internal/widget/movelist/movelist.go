@@ -1,5 +1,6 @@
-// Package movelist is the list of a game's moves, the same on every screen: in two
-// columns where they fit.
+// Package movelist is the list of a game's moves, the same on every screen: the
+// main line in two columns where they fit, and each variation under the move
+// that it replaces.
 package movelist
 
 import (
@@ -17,6 +18,8 @@ type Move struct {
 
 	Glyph     string // such as "?!"
 	Commented bool
+	Depth     int  // of its variation; 0 in the main line
+	Branches  bool // it is the first move of a variation
 }
 
 // Heard is an announcement as an entry. A hidden move comes out as "G?".

@@ -33,3 +33,21 @@ func TestASeatsMovesInColumns(t *testing.T) {
 	wantDrawn(t, &l, 30, "  1. e4           G?", "  2. a3           G?")
 	wantDrawn(t, &l, 12, " 3. a4", "    G?", " 4. (Bb5)")
 }
+
+func TestVariationsStandUnderTheirMove(t *testing.T) {
+	l := List{Current: 3}
+	l.Set([]Move{
+		{Number: 1, Text: "Nf3,e4", Glyph: "!", Commented: true},
+		{Number: 1, Text: "d4", Depth: 1, Branches: true},
+		{Number: 1, By: rules.Black, Text: "d5", Depth: 1},
+		{Number: 1, By: rules.Black, Text: "f5", Depth: 2, Branches: true},
+		{Number: 2, Text: "c4", Depth: 1},
+		{Number: 1, By: rules.Black, Text: "e5"},
+	})
+	wantDrawn(t, &l, 30, "  1. Nf3, e4! *", " ├ 1.d4▸d5", " │├ 1...f5", " │ 2.c4", "  1. ...          e5")
+	for rows, want := range map[int]int{-2: 0, -1: 1, 1: 4, 9: 6} {
+		if got := l.Across(rows); got != want {
+			t.Errorf("%d rows away is move %d, want %d", rows, got, want)
+		}
+	}
+}

@@ -1,0 +1,63 @@
+package study
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"errant/internal/play/profile"
+	"errant/internal/play/study"
+	"errant/rules"
+	"errant/saves"
+	"errant/tui/internal/ui"
+	"errant/tui/internal/ui/uitest"
+)
+
+// largeTree is a game of a hundred turns, with variations from all over it.
+func largeTree(t testing.TB, variant rules.Variant, nodes int) *saves.Record {
+	game, _ := rules.NewGame(variant.Start())
+	record, random := saves.NewRecord(game), rand.New(rand.NewPCG(1, 2))
+	tree := record.Tree()
+	all := []*saves.Node{tree.Root()}
+	for at, length := tree.Root(), 100; len(all) <= nodes; length-- {
+		game := tree.Game(at)
+		actions := game.View(rules.SeatOf(game.ToAct())).Actions()
+		if len(actions) == 0 || length <= 0 && !game.Pending() {
+			at, length = all[random.IntN(len(all))], 10
+			continue
+		}
+		var err error
+		if at, err = tree.Add(at, actions[random.IntN(len(actions))]); err != nil {
+			t.Fatal(err)
+		}
+		all = append(all, at)
+	}
+	return tree.Record()
+}
+
+// BenchmarkLargeTree gives a key's whole cost, frame and all, in a tree of 10,000 moves.
+func BenchmarkLargeTree(b *testing.B) {
+	for _, variant := range rules.Games() {
+		record, user := largeTree(b, variant, 10_000), profile.Guest()
+		user.Studies = saves.NewStore(b.TempDir())
+		start := func() *uitest.Driver {
+			env := uitest.NewEnv()
+			return uitest.Show(b, env, New(env, ui.Study{Replay: study.Kept(record, filepath.Join(user.Studies.Dir(), "large.pgn"))}, study.Stores{Profile: user}))
+		}
+		run := func(name string, do func()) {
+			b.Run(fmt.Sprint(variant, "/", name), func(b *testing.B) {
+				for b.Loop() {
+					do()
+				}
+			})
+		}
+		run("open", func() { start() })
+		d, keys := start(), slices.Concat(slices.Repeat([]string{"pgdown"}, 100), slices.Repeat([]string{"pgup"}, 100))
+		d.Press("home", "down")
+		run("jump", func() { d.Press(keys[0]); keys = append(keys[1:], keys[0]) })
+		d.Press("end")
+		run("edit", func() { d.Press("!", "enter") })
+	}
+}
