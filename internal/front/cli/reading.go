@@ -19,9 +19,14 @@ type readFlags struct{ variant, letters, encoding string }
 
 func (f *readFlags) add(command *cobra.Command) {
 	command.Flags().StringVar(&f.variant, "variant", "", "the `game` that the record is of, whatever it says")
+	_ = command.RegisterFlagCompletionFunc("variant", completeVariant)
+	f.addForText(command)
+}
+
+// addForText leaves out --variant, for a command whose argument names the game.
+func (f *readFlags) addForText(command *cobra.Command) {
 	command.Flags().StringVar(&f.letters, "letters", "", "Knightmate's `letters`: engine (K and M) or inventor (N and K)")
 	command.Flags().StringVar(&f.encoding, "encoding", "", "the `name` of the file's encoding, as a web page would give it: windows-1251")
-	_ = command.RegisterFlagCompletionFunc("variant", completeVariant)
 	_ = command.RegisterFlagCompletionFunc("letters", cobra.FixedCompletions([]string{"engine", "inventor"}, cobra.ShellCompDirectiveNoFileComp))
 }
 
