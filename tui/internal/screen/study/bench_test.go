@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+	"time"
 
 	"errant/internal/play/profile"
 	"errant/internal/play/study"
@@ -60,4 +61,43 @@ func BenchmarkLargeTree(b *testing.B) {
 		d.Press("end")
 		run("edit", func() { d.Press("!", "enter") })
 	}
+}
+
+// watchManyGhosts watches as White, from its end, a game with a great many placements.
+func watchManyGhosts(t testing.TB) (*uitest.Driver, *Screen) {
+	for record, err := range saves.ReadFile("testdata/many-ghosts-finished.pgn", saves.ReadOptions{}) {
+		if err != nil {
+			t.Fatal(err)
+		}
+		env := uitest.NewEnv()
+		screen := New(env, ui.Study{Replay: study.NewReplay(record)}, study.Stores{Profile: profile.Guest()})
+		d := uitest.Show(t, env, screen)
+		d.Press("end")
+		d.Type("watch\n")
+		return d, screen
+	}
+	return nil, nil
+}
+
+func TestAStepBackIsDrawnBeforeItsDeductionIsDone(t *testing.T) {
+	d, _ := watchManyGhosts(t)
+	d.Press("left", "left", "left", "left", "left")
+	d.Want("as White saw it", "38.▸Ga6")
+	d.WantNo("could stand in")
+	d.Wait("could stand in")
+}
+
+// BenchmarkSteppingBack gives a key's cost, frame and all, while the deduction runs.
+func BenchmarkSteppingBack(b *testing.B) {
+	d, screen := watchManyGhosts(b)
+	var longest time.Duration
+	for b.Loop() {
+		key, start := "left", time.Now()
+		if screen.study.Place() == 0 {
+			key = "end"
+		}
+		d.Press(key)
+		longest = max(longest, time.Since(start))
+	}
+	b.ReportMetric(float64(longest.Microseconds())/1000, "ms-longest")
 }

@@ -1,9 +1,9 @@
 package study
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"errant/internal/play/compose"
 	"errant/internal/play/study"
@@ -95,7 +95,7 @@ func (s *Screen) drawMovesOf(c *ui.Canvas, area ui.Rect, line *study.Line, from 
 // drawPreview draws the line that is on the board, from far enough in to show its move.
 func (s *Screen) drawPreview(c *ui.Canvas, area ui.Rect, p *study.Preview) {
 	line := p.Line()
-	heading := fmt.Sprintf(" · line %d of %d · %s", p.Index+1, len(p.Lines), cmp.Or(line.Supposing, "not in the game"))
+	heading := strings.TrimSuffix(fmt.Sprintf(" · line %d of %d · %s", p.Index+1, len(p.Lines), line.Supposing), " · ")
 	c.Lines(area.CutTop(1), c.Styles.Title.Render(line.Title)+c.Styles.Muted.Render(heading))
 	if len(line.Moves) == 1 {
 		c.Text(area.CutBottom(area.H-1), c.Styles.Muted, s.study.News(nil))

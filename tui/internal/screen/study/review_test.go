@@ -97,3 +97,15 @@ func TestAKeptReviewOpensAtOnceOnThePlayersOwnMistake(t *testing.T) {
 	}
 	start().Want("▸h6??", "mate in 1", "1?? ", "%")
 }
+
+func TestARefutationThatSupposesOtherGhostsCanOnlyBeWatched(t *testing.T) {
+	d, _ := reviewed(t, "1. e4 Gc6 2. Qh5 e6 0-1")
+	d.Click("Qh5?")
+	d.Want("as White saw it", "could be on f6")
+	d.Press("shift+right")
+	d.Want("as it might have been", "f6", "▸2...Gxh5")
+	d.Press("enter")
+	d.Want("can only be watched")
+	d.Press("down", "enter")
+	d.Want("├▸2.")
+}
