@@ -32,10 +32,10 @@ type rig struct {
 	sent    string
 }
 
-func start(t *testing.T, picture graphics.Picture, environ ...string) *rig {
+func start(t *testing.T, environ ...string) *rig {
 	input, keyboard := io.Pipe()
 	ctx, cancel := context.WithCancel(t.Context())
-	r := &rig{keyboard: keyboard, messages: make(chan any), cancel: cancel, ended: make(chan error, 1), picture: picture}
+	r := &rig{keyboard: keyboard, messages: make(chan any), cancel: cancel, ended: make(chan error, 1), picture: plain(true)}
 	t.Cleanup(func() {
 		keyboard.Close()
 		time.Sleep(time.Second)
@@ -99,7 +99,7 @@ func (r *rig) input(pause time.Duration, reads ...string) {
 
 func TestTheFirstFrameWaitsForNoAnswerAndNothingFollowsIt(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		r := start(t, plain(true))
+		r := start(t)
 		if sent, _ := r.take(); !strings.Contains(sent, graphics.AskAll) || !strings.Contains(sent, "text") {
 			t.Errorf("it began with %q", sent)
 		}
@@ -112,7 +112,7 @@ func TestTheFirstFrameWaitsForNoAnswerAndNothingFollowsIt(t *testing.T) {
 
 func TestAMultiplexerIsNotAsked(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		if sent, _ := start(t, plain(true), "TERM=tmux-256color").take(); strings.Contains(sent, graphics.AskCell) {
+		if sent, _ := start(t, "TERM=tmux-256color").take(); strings.Contains(sent, graphics.AskCell) {
 			t.Errorf("it sent %q", sent)
 		}
 	})
@@ -131,7 +131,7 @@ func TestAnAnswerIsNeverTyping(t *testing.T) {
 				continue
 			}
 			synctest.Test(t, func(t *testing.T) {
-				r := start(t, plain(true))
+				r := start(t)
 				time.Sleep(time.Hour)
 				r.input(pause, reads...)
 				if sent, keys := r.take(); !slices.Equal(keys, []string{"e", "enter"}) || !strings.Contains(sent, "a=T") {
@@ -156,7 +156,7 @@ func TestKeysPassWhileAnAnswerIsDue(t *testing.T) {
 		{time.Second, []string{"\x1b[?62c", "\x1bP"}, "alt+P"},
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			r := start(t, plain(true))
+			r := start(t)
 			r.input(test.pause, test.reads...)
 			if _, keys := r.take(); strings.Join(keys, " ") != test.want {
 				t.Errorf("%q was typed as %q, want %q", test.reads, keys, test.want)
@@ -167,7 +167,7 @@ func TestKeysPassWhileAnAnswerIsDue(t *testing.T) {
 
 func TestTheCellIsMeasuredAgainAtEachResize(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		r := start(t, plain(true))
+		r := start(t)
 		for _, step := range []struct {
 			window  graphics.CellSize
 			answers string
@@ -204,7 +204,7 @@ func TestEveryEndRemovesThePictures(t *testing.T) {
 		},
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			r := start(t, plain(true))
+			r := start(t)
 			r.input(time.Second, ptytest.KittyAnswers)
 			end(r)
 			err := <-r.ended
@@ -220,7 +220,7 @@ func TestEveryEndRemovesThePictures(t *testing.T) {
 
 func TestQuittingAtOnceLeavesNoAnswerForTheShell(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		r := start(t, plain(true))
+		r := start(t)
 		r.send(tea.QuitMsg{})
 		if sent, _ := r.take(); len(r.ended) > 0 || !strings.HasSuffix(sent, leave) {
 			t.Fatalf("it has ended, or still shows %q", sent)

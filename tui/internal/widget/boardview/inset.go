@@ -74,11 +74,11 @@ func (l *Look) inset(s *Scene, cols, rows int, squares ...rules.Square) []string
 
 func (l *Look) pictureTray(pieces []rules.Piece) string {
 	const sq = rules.Square(1) // a light one
-	tray := ""
+	var tray strings.Builder
 	for _, p := range pieces {
-		tray += l.inset(&Scene{Pieces: [64]rules.Piece{sq: p}}, 2, 1, sq)[0]
+		tray.WriteString(l.inset(&Scene{Pieces: [64]rules.Piece{sq: p}}, 2, 1, sq)[0])
 	}
-	return tray + " "
+	return tray.String() + " "
 }
 
 func (l *Look) picturePortraits(rows int, pieces []rules.Piece) []string {
