@@ -28,7 +28,7 @@ func (l *Look) Tray(pieces []rules.Piece) string {
 }
 
 func (l *Look) sample(s *Scene, sq rules.Square) string {
-	if l.picturesIn(1) {
+	if l.pictures != nil {
 		return l.inset(s, compact.cols, 1, sq)[0]
 	}
 	d := drawing{l, s, compact, newCanvas(compact.cols, compact.rows)}
@@ -57,5 +57,8 @@ func (l *Look) Portraits(rows int, pieces ...rules.Piece) []string {
 	return nil
 }
 
-// IsDrawn reports whether the board that fits this much room has drawn pieces.
-func (l *Look) IsDrawn(width, height int) bool { return l.fit(width, height).style >= drawn }
+// IsDrawn reports whether the board that fits this much room has large drawn pieces.
+func (l *Look) IsDrawn(width, height int) bool {
+	layout := l.fit(width, height)
+	return layout.style == drawn || layout.style == pictured && layout.rows > 2
+}
