@@ -20,6 +20,7 @@ type pictures struct {
 	colors  vectorart.Colors
 	cell    graphics.CellSize
 	insets  *Insets
+	marks   bool
 }
 
 // WithPictures returns the look for one terminal that shows pictures, in cells
@@ -27,7 +28,7 @@ type pictures struct {
 func (l *Look) WithPictures(theme *themes.Theme, cell graphics.CellSize, insets *Insets) *Look {
 	const mostRows = 9
 	look := *l
-	look.pictures = &pictures{theme.Palette(themes.TrueColor), vectorart.ColorsOf(theme), cell, insets}
+	look.pictures = &pictures{theme.Palette(themes.TrueColor), vectorart.ColorsOf(theme), cell, insets, l.options.Marks}
 	look.layouts = nil
 	for rows := min(mostRows, largestSquare/cell.Height); look.picturesIn(rows); rows-- {
 		look.layouts = append(look.layouts, look.pictures.layout(rows))
@@ -61,6 +62,9 @@ func (p *pictures) tile(s *Scene, sq rules.Square, b box) graphics.Tile {
 		Cursor: s.Cursor.Has(sq),
 		Target: s.Targets.Has(sq),
 		Check:  s.Check.Has(sq),
+	}
+	if p.marks {
+		square.Sign = s.pictureTint(sq)
 	}
 	for kind, moves := range s.arrows {
 		for _, move := range moves {

@@ -15,6 +15,8 @@ import (
 type Square struct {
 	Colors Colors
 	Fill   themes.Color
+	// Sign is a tint to be told by a shape as well, for those who cannot tell its colour.
+	Sign themes.Tint
 
 	Piece  rules.Piece
 	Hidden bool // it is a ghost that its opponent cannot see
@@ -45,6 +47,7 @@ func (s Square) Draw(size image.Point) *image.RGBA {
 	if s.Check {
 		p.glow(s.Colors.check, 1)
 	}
+	s.sign(p)
 	if s.Target {
 		p.translucent(0.6, s.target)
 	}
@@ -112,6 +115,18 @@ func (s Square) figure(p pen, role rules.Role, ink inks) {
 		case spot:
 			p.fill(path, ink.detail)
 		}
+	}
+}
+
+func (s Square) sign(p pen) {
+	switch s.Sign {
+	case themes.Selected:
+		p.stroke(polygon(point{3, 3}, point{97, 3}, point{97, 97}, point{3, 97}), 7, s.Colors.dark)
+	case themes.Hint:
+		p.stroke(circle(45), 5, s.Colors.dark)
+	case themes.LastTurn:
+		p.fill(polygon(point{0, 0}, point{16, 0}, point{16, 16}, point{0, 16}), s.Colors.dark)
+		p.fill(polygon(point{100, 100}, point{84, 100}, point{84, 84}, point{100, 84}), s.Colors.dark)
 	}
 }
 

@@ -32,7 +32,8 @@ func unlike(a, b *image.RGBA) (pixels int) {
 func TestEveryPieceAndMarkLooksLikeNoOther(t *testing.T) {
 	ghost := rules.Piece{Role: rules.Ghost}
 	squares := []Square{
-		{}, {Cursor: true}, {Target: true}, {Check: true}, {Haze: 0.8}, {Haze: 1}, {Piece: ghost, Target: true},
+		{}, {Cursor: true}, {Target: true}, {Check: true}, {Sign: themes.Selected}, {Sign: themes.Hint}, {Sign: themes.LastTurn},
+		{Haze: 0.8}, {Haze: 1}, {Piece: ghost, Target: true},
 		{Piece: ghost, Hidden: true}, {Piece: ghost, Shared: true}, {Piece: rules.Piece{Color: rules.Black, Role: rules.Ghost}, Hidden: true},
 	}
 	roles := map[rules.Role]bool{}
