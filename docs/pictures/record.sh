@@ -1,90 +1,95 @@
 #!/usr/bin/env bash
-# Records the pictures in this folder from the real program.
-# It needs vhs (with its ttyd, ffmpeg and Chromium) and the DejaVu Sans Mono font.
+# Records the pictures in this folder from the real program, in real terminals.
+# It needs Xvfb, xterm, kitty, xdotool, ImageMagick and the DejaVu Sans Mono font.
+# With no arguments it makes them all; or name some of: stills themes demo.
 set -euo pipefail
 
 pictures=$(cd "$(dirname "$0")" && pwd)
 work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
 (cd "$pictures/../.." && go build -o "$work/errant" .)
 cd "$work"
-export PATH="$work:$PATH" ERRANT_HOME="$work/home" COLORTERM=truecolor LANG=C.UTF-8
-if [ "$(id -u)" = 0 ]; then export VHS_NO_SANDBOX=1; fi
+mkfifo display
+Xvfb -displayfd 1 -noreset -nolisten tcp -screen 0 1920x1200x24 >display &
+server=$!
+trap 'kill $server; rm -rf "$work"' EXIT
+read -r number <display
+export DISPLAY=":$number" ERRANT_HOME="$work/home" COLORTERM=truecolor LANG=C.UTF-8
+unset TMUX STY NO_COLOR
 
-# record WIDTH HEIGHT plays the tape on standard input, in a window of so many pixels.
-record() {
-	rm -rf "$ERRANT_HOME"
-	cat >tape <<-END
-		Output recording.gif
-		Set FontFamily "DejaVu Sans Mono"
-		Set FontSize 15
-		Set LetterSpacing 0
-		Set Width $1
-		Set Height $2
-		Set Padding 12
-		Set Framerate 10
-		Set TypingSpeed 90ms
-		Hide
-		$(cat)
-	END
-	vhs --quiet tape
+# On a busy machine, set PAUSE to more seconds.
+pause() { sleep "${PAUSE:-1.5}"; }
+
+# open TERMINAL COLUMNS ROWS SETTINGS ARGUMENT... starts errant in a new home.
+open() {
+	rm -rf home && mkdir home && printf '%b\n' "$4" >home/settings.toml
+	case $1 in
+	xterm) xterm -ti vt340 -fa 'DejaVu Sans Mono' -fs 12 -bg '#171717' -fg '#dddddd' -geometry "$2x$3" -e ./errant "${@:5}" & ;;
+	kitty) kitty --config NONE -o 'font_family=DejaVu Sans Mono' -o font_size=12 -o 'background=#171717' -o remember_window_size=no \
+		-o "initial_window_width=$2c" -o "initial_window_height=$3c" ./errant "${@:5}" 2>/dev/null & ;;
+	esac
+	terminal=$!
+	window=$(timeout 60 xdotool search --sync --onlyvisible --pid $terminal | tail -1)
+	xdotool windowfocus "$window"
+	pause && pause
 }
 
-# shrink INPUT OUTPUT [FILTER] keeps 128 colours, which is all that a terminal picture has.
-shrink() {
-	ffmpeg -loglevel error -y -i "$1" \
-		-vf "${3:-null},split[a][b];[a]palettegen=max_colors=128[p];[b][p]paletteuse=dither=none" "$pictures/$2"
-}
+close() { kill $terminal && wait $terminal || true; }
+press() { xdotool key --delay 80 "$@" && pause; }
+enter() { xdotool type "$1" && press Return; }
+shoot() { timeout 20 import -window "$window" "$1"; }
 
-# still VARIANT THEME MOVES KEYS pictures a game against the computer, after some keys.
+# shrink INPUT... OUTPUT keeps 255 colours, which a board hardly exceeds.
+shrink() { convert "${@:1:$#-1}" +dither -colors 255 -strip -quality 95 "PNG8:$pictures/${*: -1}"; }
+
+# still VARIANT THEME MOVES COMMAND... pictures a game against the computer in each terminal and size.
 still() {
 	printf '[Variant "%s"]\n[Black "Squire"]\n[BlackLevel "3"]\n[TimeControl "600+5"]\n\n%s *\n' "$1" "$3" >game.pgn
-	record 1160 772 <<-END
-		Type@0ms \`mkdir home; echo 'theme = "$2"' >home/settings.toml; errant resume game.pgn\`
-		Enter
-		Wait+Screen /Your move/
-		$4
-		Show
-		Sleep 1s
-		Screenshot still.png
-		Sleep 500ms
-	END
-	shrink still.png "$1.png"
+	for name in xterm kitty; do
+		for size in 80x24 190x58; do
+			open $name "${size%x*}" "${size#*x}" "theme = \"$2\"" resume game.pgn
+			"${@:4}" && pause
+			shoot still.png && close
+			shrink still.png "$1-$name-$size.png"
+		done
+	done
 }
 
+stills() {
+	still peaceful forest '1. Nf3,e4 Nc6,e5 2. Nc3,Bc4 Nf6,Bc5 3. Nd5,O-O Nd4,d6 4. Ng5,d3 Ng4,Be6' enter hint
+	still knightmate walnut '1. e4 e5 2. d4 exd4 3. Qxd4 d6 4. Bc4 Qf6 5. Qd3 Be6 6. f4 c6' press Up Up Left Left Return Up Right
+	still ghostrider ocean '1. e4 e5 2. Gf3 Gc6 3. d4 exd4 4. Gxd4 Gf6 5. Gc3 d6' press Up Up Left
+}
+
+# The text board in each theme, as the settings show it.
 themes() {
 	local count i
 	count=$(find "$pictures/../../themes/builtin" -name '*.toml' | wc -l)
-	{
-		printf '%s\n' 'Type "errant" Enter' 'Wait+Screen /Settings/' 'Up 2' 'Enter 2'
-		for ((i = 0; i < count; i++)); do
-			printf 'Sleep 2s\nShow\nScreenshot theme%02d.png\nSleep 1s\nHide\nDown\n' "$i"
-		done
-	} | record 1240 930
-	shrink theme%02d.png themes.png "crop=830:756:385:65,scale=300:-1:flags=area,tile=4x$(((count + 3) / 4))"
+	open kitty 130 48 'graphics = "off"'
+	press Up Up Return Return
+	for ((i = 0; i < count; i++)); do
+		shoot "$(printf theme%02d.png $i)" && press Down
+	done
+	close
+	convert theme??.png -crop "${THEME_CROP:-100%}" +repage -resize 300 miff:- | montage - -tile 4x -geometry +4+4 -background '#171717' all.png
+	shrink all.png themes.png
 }
 
 # The computer's replies are its own, so the moves typed here are legal after almost any.
 demo() {
-	turn() { printf 'Type "%s" Sleep 300ms Enter Sleep %s\n' "$1" "${2:-1800ms}"; }
-	game() { printf 'Hide\nCtrl+C\nSleep 500ms\nType@0ms "errant play %s --seed 1" Enter\nWait+Screen /Your move/\nShow\nSleep 1s\n' "$1"; }
-	{
-		printf '%s\n' 'Type "errant" Enter' 'Wait+Screen /Settings/' Show 'Sleep 2s'
-		game ghostrider
-		turn e3 && turn Gf3 && turn d3 && turn Gc3 2500ms
-		game knightmate
-		turn e3 && turn d3 2500ms
-		game peaceful
-		turn Nf3 900ms && turn e3 && turn Nc3 900ms && turn d4 2500ms
-	} | record 1160 772
-	shrink recording.gif demo.gif
+	local frames=0
+	frame() { shoot "$(printf frame%02d.png $((frames++)))"; }
+	game() {
+		open xterm 100 30 "theme = \"$2\"" play "$1" --seed 1
+		for line in "${@:3}"; do
+			enter "$line" && pause && frame
+		done
+		close
+	}
+	open xterm 100 30 '' && frame && close
+	game knightmate walnut e3 d3 hint
+	game peaceful forest Nf3 e3 hint
+	game ghostrider ocean e3 Gf3 d3 Gc3
+	convert -delay 170 -loop 0 frame??.png +dither -layers OptimizeFrame "$pictures/demo.gif"
 }
 
-stills() {
-	still peaceful forest '1. Nf3,e4 Nc6,e5 2. Nc3,Bc4 Nf6,Bc5 3. Nd5,O-O Nd4,d6 4. Ng5,d3 Ng4,O-O' 'Type "Nf4" Enter'
-	still knightmate walnut '1. e4 e5 2. d4 exd4 3. Qxd4 d6 4. Bc4 Qf6 5. Qd3 Be6 6. f4 c6' 'Up 2 Left 2 Enter Up Right'
-	still ghostrider ocean '1. e4 e5 2. Gf3 Gc6 3. d4 exd4 4. Gxd4 Gf6 5. Gc3 d6' 'Up 2 Left 1'
-}
-
-# With no arguments, it makes them all.
 for part in ${*:-stills themes demo}; do "$part"; done
