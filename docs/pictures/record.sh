@@ -13,7 +13,7 @@ Xvfb -displayfd 1 -noreset -nolisten tcp -screen 0 1920x1200x24 >display &
 server=$!
 trap 'kill $server; rm -rf "$work"' EXIT
 read -r number <display
-export DISPLAY=":$number" ERRANT_HOME="$work/home" COLORTERM=truecolor LANG=C.UTF-8
+export DISPLAY=":$number" ERRANT_HOME="$work/home" LANG=C.UTF-8
 unset TMUX STY NO_COLOR
 
 # On a busy machine, set PAUSE to more seconds.
@@ -70,7 +70,7 @@ themes() {
 		shoot "$(printf theme%02d.png $i)" && press Down
 	done
 	close
-	convert theme??.png -crop "${THEME_CROP:-100%}" +repage -resize 300 miff:- | montage - -tile 4x -geometry +4+4 -background '#171717' all.png
+	convert theme??.png -gravity east -crop 72%x92%+0+0 +repage -resize 300 miff:- | montage - -tile 4x -geometry +4+4 -background '#171717' all.png
 	shrink all.png themes.png
 }
 

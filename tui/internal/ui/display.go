@@ -37,7 +37,12 @@ type Display struct {
 func (d *Display) Restyle() error {
 	settings := d.Settings
 	theme, err := themes.Find(settings.Theme, settings.ThemesDir())
-	terminal := d.Terminal.With(settings.Colors, settings.Charset)
+	terminal := d.Terminal
+	// xterm's TERM admits to 16 colours, but whatever shows pictures has more, except a real VT340.
+	if terminal.Depth == themes.Colors16 && !terminal.ASCII && d.Support.Mode("auto").Protocol != graphics.None {
+		terminal.Depth = themes.Colors256
+	}
+	terminal = terminal.With(settings.Colors, settings.Charset)
 	d.Renderer.SetColorProfile(terminal.Depth.Profile())
 	d.ASCII = terminal.ASCII
 	d.Styles = newStyles(d.Renderer, theme.Palette(terminal.Depth).Text)

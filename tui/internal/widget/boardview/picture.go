@@ -67,6 +67,9 @@ func (p *pictures) tile(s *Scene, sq rules.Square, b box) graphics.Tile {
 		square.Sign = s.pictureTint(sq)
 	}
 	for kind, moves := range s.arrows {
+		if kind == int(vectorart.Played) && s.arrows[vectorart.Suggested] != [2]rules.Move{} {
+			continue // four arrows are a tangle
+		}
 		for _, move := range moves {
 			if move.From != move.To {
 				square.Arrows.Add(vectorart.Arrow{Kind: vectorart.ArrowKind(kind), From: s.way(sq, move.From), To: s.way(sq, move.To)})

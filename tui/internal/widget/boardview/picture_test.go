@@ -57,7 +57,8 @@ func TestArrows(t *testing.T) {
 		moves      []string
 		hint, want string
 	}{
-		{rules.Peaceful, "", []string{"Nf3,e4"}, "Nc6,d5", "[hint b8 c6 hint d7 d5 played e2 e4 played g1 f3]"},
+		{rules.Peaceful, "", []string{"Nf3,e4"}, "", "[played e2 e4 played g1 f3]"},
+		{rules.Peaceful, "", []string{"Nf3,e4"}, "Nc6,d5", "[hint b8 c6 hint d7 d5]"},
 		{rules.Peaceful, "4r2k/8/8/4n3/8/8/8/1N2K3 w", nil, "", "[check e8 e1]"},
 		{rules.Knightmate, "", []string{"e4"}, "e5", "[hint e7 e5]"},
 		{rules.Chess, "4k3/8/8/8/4B3/8/8/K3R3 w", []string{"Bc6"}, "", "[check c6 e8 check e1 e8]"},
