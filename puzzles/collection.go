@@ -41,6 +41,11 @@ func gameOf(v rules.Variant) rules.Variant {
 // serve for the event too. Their Solution and Themes must not be changed.
 func All(v rules.Variant) []Puzzle { return slices.Clone(collection()[gameOf(v)]) }
 
+// rotation returns those of a game's puzzles that are not retired.
+func rotation(v rules.Variant) []Puzzle {
+	return slices.DeleteFunc(All(v), func(p Puzzle) bool { return p.Retired })
+}
+
 var collection = sync.OnceValue(func() map[rules.Variant][]Puzzle {
 	games := map[rules.Variant][]Puzzle{}
 	for _, v := range Games() {
@@ -73,7 +78,7 @@ func readCollection(v rules.Variant) ([]Puzzle, error) {
 // Daily returns the puzzle of a calendar day, which is the same for everyone.
 // The days go through the middle half of the collection before one repeats.
 func Daily(v rules.Variant, day time.Time) Puzzle {
-	all := All(v)
+	all := rotation(v)
 	middle := all[len(all)/4 : len(all)-len(all)/4]
 	slices.SortFunc(middle, func(a, b Puzzle) int { return cmp.Compare(shuffleKey(a.ID), shuffleKey(b.ID)) })
 	const secondsInDay = 24 * 60 * 60

@@ -23,6 +23,7 @@ const (
 	Material Goal = "material" // gain two pawns' worth against best defence
 	Ghost    Goal = "ghost"    // capture a ghost in every possible placement
 	Survive  Goal = "survive"  // answer a ghost check without losing in any
+	Defend   Goal = "defend"   // parry a threat of mate
 	Best     Goal = "best"     // find a turn as good as the solution, where nothing can be proved
 )
 
@@ -41,6 +42,9 @@ type Puzzle struct {
 	Themes   []Theme
 	// Rating estimates the difficulty. It is 0 for a player's own puzzles.
 	Rating int
+	// Retired marks a poor puzzle that is no longer set. It stays for the sake of
+	// the progress that names it.
+	Retired bool
 }
 
 // storedPuzzle is a Puzzle with its variant by name, in the order of the export.
@@ -53,11 +57,12 @@ type storedPuzzle struct {
 	Solution []string `json:"solution"`
 	Themes   []Theme  `json:"themes"`
 	Rating   int      `json:"rating"`
+	Retired  bool     `json:"retired,omitempty"`
 }
 
 // MarshalJSON implements [json.Marshaler].
 func (p Puzzle) MarshalJSON() ([]byte, error) {
-	return json.Marshal(storedPuzzle{p.ID, p.Variant.String(), p.PGN, p.Goal, p.Turns, p.Solution, p.Themes, p.Rating})
+	return json.Marshal(storedPuzzle{p.ID, p.Variant.String(), p.PGN, p.Goal, p.Turns, p.Solution, p.Themes, p.Rating, p.Retired})
 }
 
 // UnmarshalJSON implements [json.Unmarshaler].
@@ -70,7 +75,7 @@ func (p *Puzzle) UnmarshalJSON(data []byte) error {
 	if err != nil {
 		return fmt.Errorf("puzzle %q: %w", s.ID, err)
 	}
-	*p = Puzzle{s.ID, variant, s.PGN, s.Goal, s.Turns, s.Solution, s.Themes, s.Rating}
+	*p = Puzzle{s.ID, variant, s.PGN, s.Goal, s.Turns, s.Solution, s.Themes, s.Rating, s.Retired}
 	return nil
 }
 
