@@ -118,11 +118,11 @@ func parseEntry(rules board.Rules, line string) (*Entry, error) {
 
 // String returns the entry's line of a book's file.
 func (e *Entry) String() string {
-	line := fmt.Sprintf("%s;%d", e.Position.FEN(), e.Depth)
+	fields := []string{e.Position.FEN(), strconv.Itoa(e.Depth)}
 	for _, turn := range e.Turns {
-		line += fmt.Sprintf(";%s %d", convert.Actions(e.Position, turn.Plies)[0].Coordinates(), turn.Searched)
+		fields = append(fields, fmt.Sprint(convert.Actions(e.Position, turn.Plies)[0].Coordinates(), " ", turn.Searched))
 	}
-	return line
+	return strings.Join(fields, ";")
 }
 
 // Len is the number of positions.

@@ -33,18 +33,17 @@ func Analyse(ctx context.Context, v *rules.View, lines int, report func(Analysis
 		return errNotToAct
 	}
 	p, used := NewPlayer(engine.Settings{}), 0
-	for nodes := firstNodes; nodes < mostNodes; nodes *= 3 {
+	for nodes := firstNodes; nodes < mostNodes && ctx.Err() == nil; nodes *= 3 {
 		s := p.newTask(ctx, v, search.Limits{Nodes: nodes})
 		t := s.workers[0]
 		t.searcher.SetHandicap(search.Handicap{}) // Analysis has no openings to vary.
 		p.believed = nil                          // More nodes make a better belief too.
 		a, exhausted := s.analyse(p.believe(s), lines)
-		if ctx.Err() != nil {
-			break
-		}
 		used += t.used
-		a.Nodes = used
-		if report(a); exhausted {
+		if a.Nodes = used; ctx.Err() == nil {
+			report(a)
+		}
+		if exhausted {
 			break
 		}
 	}
