@@ -92,3 +92,20 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestTheBuiltInBooksAreWholeAndSmall(t *testing.T) {
+	for rules, load := range builtIn {
+		if b := load(); b.Len() < 2000 || Find(new(board.Start(rules))) == nil {
+			t.Errorf("rules %d: %d positions, or none for the start", rules, b.Len())
+		}
+	}
+	var size int64
+	entries, _ := files.ReadDir(".")
+	for _, entry := range entries {
+		info, _ := entry.Info()
+		size += info.Size()
+	}
+	if size == 0 || size >= 1e6 {
+		t.Errorf("the books take %d bytes", size)
+	}
+}
