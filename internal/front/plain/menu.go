@@ -6,6 +6,7 @@ import (
 
 	"errant/internal/play/library"
 	"errant/internal/play/matchup"
+	"errant/internal/play/rulebook"
 	"errant/rules"
 )
 
@@ -62,7 +63,7 @@ func (c *Console) chooseVariant(variants ...rules.Variant) (rules.Variant, error
 func (c *Console) chooseRules() error {
 	variant, err := c.chooseVariant(rules.Games()...)
 	if err == nil {
-		c.readRules(variant)
+		c.readPage(rulebook.Page(variant))
 	}
 	return err
 }

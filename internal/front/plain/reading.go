@@ -21,6 +21,9 @@ func (b *board) readingCommands() []compose.Command {
 	}
 	ghosts := telling("ghosts", "say where your ghosts are, and where the enemy's can be", b.readGhosts)
 	ghosts.When = b.hasGhosts
+	howToOpen := func() []rulebook.Block { return rulebook.Openings(b.View().Variant()) }
+	openings := telling("openings", "read how to open this game", func() { b.readPage(howToOpen()) })
+	openings.When = func() bool { return howToOpen() != nil }
 	return []compose.Command{
 		telling("board", "read the board, rank by rank", b.readBoard),
 		about("rank", "4", "read a rank", b.readRank),
@@ -36,7 +39,8 @@ func (b *board) readingCommands() []compose.Command {
 		ghosts,
 		telling("diagram", "draw the board in letters", func() { b.write(rulebook.Grid(b.Shown().Setup(), b.letters())) }),
 		telling("fen", "give the position as FEN", func() { b.say("%s", b.Shown().FEN()) }),
-		telling("rules", "read the rules of this game", func() { b.readRules(b.View().Variant()) }),
+		telling("rules", "read the rules of this game", func() { b.readPage(rulebook.Page(b.View().Variant())) }),
+		openings,
 	}
 }
 
@@ -263,9 +267,9 @@ func (b *board) readTracker(tracker *rules.Tracker, possible rules.Squares) {
 	}
 }
 
-// readRules leaves out the diagrams, which a screen reader would spell out.
-func (c *Console) readRules(variant rules.Variant) {
-	for _, block := range rulebook.Page(variant) {
+// readPage leaves out the diagrams, which a screen reader would spell out.
+func (c *Console) readPage(page []rulebook.Block) {
+	for _, block := range page {
 		switch block.Kind {
 		case rulebook.Figure:
 		case rulebook.Ruling:

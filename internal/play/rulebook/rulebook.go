@@ -1,5 +1,5 @@
-// Package rulebook holds the rules of the games in prose, as the one source of
-// the rules screen, the rules command and docs/rules.md.
+// Package rulebook holds the rules of the games in prose, and how to open them, as
+// the one source of the rules screen, the rules command and their pages in docs.
 //
 // A page has one block to a line, marked by how the line starts:
 //
@@ -13,6 +13,7 @@ package rulebook
 import (
 	"embed"
 	"fmt"
+	"io/fs"
 	"strings"
 
 	"errant/internal/game/catalog"
@@ -59,6 +60,18 @@ func Page(variant rules.Variant) []Block {
 	return append(read(game.String(), game), read("common", game)...)
 }
 
+// Openings is the page on how to open a game, or nil if it has none. Its figures
+// are those of the opening book, and a test holds them to it.
+func Openings(variant rules.Variant) []Block {
+	name := variant.Game().String() + "-openings"
+	if _, err := fs.Stat(pages, path(name)); err != nil {
+		return nil
+	}
+	return read(name, variant.Game())
+}
+
+func path(name string) string { return "pages/" + name + ".txt" }
+
 // outline stands in for a page that has not been written.
 func outline(variant rules.Variant) []Block {
 	blocks := []Block{{Kind: Title, Text: variant.Title()}, {Text: variant.Goal() + " Its rules are not written out yet."}}
@@ -70,7 +83,7 @@ func outline(variant rules.Variant) []Block {
 
 // read panics on a fault in a page, since pages are part of the program.
 func read(name string, variant rules.Variant) (blocks []Block) {
-	source, err := pages.ReadFile("pages/" + name + ".txt")
+	source, err := pages.ReadFile(path(name))
 	if err != nil {
 		return outline(variant)
 	}

@@ -10,23 +10,32 @@ import (
 	"errant/rules"
 )
 
-var update = flag.Bool("update", false, "rewrite docs/rules.md")
+var update = flag.Bool("update", false, "rewrite the pages in docs")
 
-// markdown is the manual's page on the rules of all the games.
-func markdown() string {
+func rulesInTheManual() string {
 	var blocks []Block
 	for _, variant := range rules.Games() {
 		blocks = append(blocks, read(variant.String(), variant)...)
 	}
 	common := read("common", rules.Chess)
 	common[0].Kind = Title
-	blocks = append(blocks, common...)
+	return markdown("# The rules\n\n`errant rules VARIANT` prints a game's rules, and Ctrl+R shows them during play. "+
+		"A paragraph marked **Ruling** settles something that the inventor left open. ", append(blocks, common...))
+}
 
+func openingsInTheManual() string {
+	var blocks []Block
+	for _, variant := range rules.Games() {
+		blocks = append(blocks, Openings(variant)...)
+	}
+	return markdown("# How to open\n\n`errant rules VARIANT --openings` prints a game's page, and `o` shows it on the rules screen. "+
+		"[The computer](ai.md#the-opening-books) says how the books were made. Ghostrider has none. ", blocks)
+}
+
+func markdown(intro string, blocks []Block) string {
 	var out strings.Builder
-	out.WriteString("<!-- Made from internal/play/rulebook/pages by: go test ./internal/play/rulebook -update -->\n\n# The rules\n\n" +
-		"`errant rules VARIANT` prints a game's rules, and Ctrl+R shows them during play. " +
-		"A paragraph marked **Ruling** settles something that the inventor left open. " +
-		"In the diagrams White's pieces are capitals.\n\n")
+	out.WriteString("<!-- Made from internal/play/rulebook/pages by: go test ./internal/play/rulebook -update -->\n\n" +
+		intro + "In the diagrams White's pieces are capitals.\n\n")
 	for i, block := range blocks {
 		if Spaced(blocks, i) {
 			out.WriteByte('\n')
@@ -41,24 +50,21 @@ func markdown() string {
 }
 
 func TestManualIsUpToDate(t *testing.T) {
-	const path = "../../../docs/rules.md"
-	if *update {
-		if err := os.WriteFile(path, []byte(markdown()), 0o644); err != nil {
-			t.Fatal(err)
+	for name, want := range map[string]string{"docs/rules.md": rulesInTheManual(), "docs/openings.md": openingsInTheManual()} {
+		if *update {
+			if err := os.WriteFile("../../../"+name, []byte(want), 0o644); err != nil {
+				t.Fatal(err)
+			}
 		}
-	}
-	manual, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if string(manual) != markdown() {
-		t.Error("docs/rules.md differs from the pages: run this test with -update")
+		if manual, err := os.ReadFile("../../../" + name); err != nil || string(manual) != want {
+			t.Errorf("%s differs from the pages (%v): run this test with -update", name, err)
+		}
 	}
 }
 
 func TestEveryGameHasAPlainPageWithADiagram(t *testing.T) {
 	for _, variant := range rules.Variants() {
-		text := Text(variant)
+		text := Text(Page(variant)) + Text(Openings(variant))
 		if !strings.Contains(text, "a  b  c  d  e  f  g  h") || !strings.Contains(text, "In every game") {
 			t.Errorf("%s lacks a diagram or the common rules:\n%s", variant, text)
 		}

@@ -12,10 +12,9 @@ import (
 
 const textWidth = 76
 
-// Text is a game's page as plain ASCII.
-func Text(variant rules.Variant) string {
+// Text is a page as plain ASCII.
+func Text(blocks []Block) string {
 	var out strings.Builder
-	blocks := Page(variant)
 	for i, block := range blocks {
 		if Spaced(blocks, i) {
 			out.WriteByte('\n')

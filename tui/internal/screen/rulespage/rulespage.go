@@ -1,9 +1,10 @@
-// Package rulespage shows the rules of the games, with diagrams.
+// Package rulespage shows the rules of the games, and how to open them, with diagrams.
 package rulespage
 
 import (
 	"slices"
 
+	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"errant/internal/play/rulebook"
@@ -14,21 +15,27 @@ import (
 
 // Screen is one game's page, with the others a key away.
 type Screen struct {
-	env     *ui.Env
-	variant rules.Variant
-	blocks  []rulebook.Block
-	pager   ui.Pager
+	env      *ui.Env
+	variant  rules.Variant
+	blocks   []rulebook.Block // on show
+	other    []rulebook.Block // the game's other page, if it has two
+	openings bool             // the page on show is how to open
+	pager    ui.Pager
 
 	lines []string // the page as laid out for this width and look
 	width int
 	look  *boardview.Look
 }
 
-var nextKey = ui.Bind("tab", "next game", "right")
+var (
+	nextKey     = ui.Bind("tab", "next game", "right")
+	openingsKey = ui.Bind("o", "how to open")
+	rulesKey    = ui.Bind("o", "rules")
+)
 
 // New returns the page of a game.
 func New(env *ui.Env, variant rules.Variant) *Screen {
-	return &Screen{env: env, variant: variant, blocks: rulebook.Page(variant)}
+	return &Screen{env: env, variant: variant, blocks: rulebook.Page(variant), other: rulebook.Openings(variant)}
 }
 
 // Update implements ui.Screen.
@@ -36,6 +43,8 @@ func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 	switch {
 	case ui.Is(msg, ui.Back, ui.Enter, ui.Bind("q", "", "ctrl+r", "f1")):
 		s.env.Pop()
+	case ui.Is(msg, openingsKey) && s.other != nil:
+		*s = Screen{env: s.env, variant: s.variant, blocks: s.other, other: s.blocks, openings: !s.openings}
 	case ui.Is(msg, nextKey):
 		s.turn(1)
 	case ui.Is(msg, ui.Previous, ui.Left):
@@ -54,7 +63,13 @@ func (s *Screen) turn(by int) {
 
 // Draw implements ui.Screen.
 func (s *Screen) Draw(c *ui.Canvas) {
-	body := c.Page("The rules of "+s.blocks[0].Text, ui.Tip("↑↓", "scroll"), ui.Bind(" ", "more"), nextKey, ui.Back)
+	title, keys := "The rules of "+s.blocks[0].Text, []key.Binding{ui.Tip("↑↓", "scroll"), ui.Bind(" ", "more"), nextKey}
+	if s.openings {
+		title, keys = s.blocks[0].Text, append(keys, rulesKey)
+	} else if s.other != nil {
+		keys = append(keys, openingsKey)
+	}
+	body := c.Page(title, append(keys, ui.Back)...)
 	if width := body.W - 2; width != s.width || s.look != s.env.Look {
 		s.width, s.look = width, s.env.Look
 		s.lines = s.layOut(s.blocks[1:])

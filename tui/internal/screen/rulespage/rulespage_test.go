@@ -34,3 +34,18 @@ func TestEveryPageCanBeReadWholeInTheSmallestWindow(t *testing.T) {
 		d.Press("tab")
 	}
 }
+
+func TestHowToOpenIsAKeyAwayInAGameThatHasABook(t *testing.T) {
+	env := uitest.NewEnv()
+	d := uitest.Show(t, env, rulespage.New(env, rules.Knightmate))
+	d.Want("how to open")
+	d.Press("o")
+	d.Want("How to open Knightmate", "program's analysis")
+	d.Press("o")
+	d.Want("The rules of Knightmate")
+
+	d = uitest.Show(t, env, rulespage.New(env, rules.Ghostrider))
+	if d.Press("o"); strings.Contains(d.Text(), "to open") {
+		t.Errorf("Ghostrider offers a page that it lacks:\n%s", d.Text())
+	}
+}
