@@ -47,16 +47,20 @@ func (d *Display) Restyle() error {
 	d.ASCII = terminal.ASCII
 	d.Styles = newStyles(d.Renderer, theme.Palette(terminal.Depth).Text)
 	d.Look = boardview.NewLook(theme, terminal, boardview.Options{Pieces: settings.Pieces, Letters: d.Letters(), Marks: settings.Marks})
-	// Left to itself, it gives text to whoever asked for letters, symbols or no colour.
-	prefersText := terminal.Depth == themes.NoColor || settings.Pieces == boardview.Glyphs || settings.Pieces == boardview.Letters
-	d.wantsPictures = d.Support.Possible && settings.Graphics != "off" && (settings.Graphics != "auto" || !prefersText)
-	if d.Graphics = (graphics.Mode{}); d.wantsPictures {
-		d.Graphics = d.Support.Mode(settings.Graphics)
-	}
-	if d.Graphics.Protocol != graphics.None {
+	if d.chooseGraphics(terminal); d.Graphics.Protocol != graphics.None {
 		d.Look = d.Look.WithPictures(theme, d.Graphics.Cell, &d.insets)
 	}
 	return err
+}
+
+// chooseGraphics, if it is left to choose, gives text to whoever asked for letters, symbols or no colour.
+func (d *Display) chooseGraphics(terminal themes.Terminal) {
+	setting, pieces := d.Settings.Graphics, d.Settings.Pieces
+	prefersText := terminal.Depth == themes.NoColor || pieces == boardview.Glyphs || pieces == boardview.Letters
+	d.wantsPictures = d.Support.Possible && setting != "off" && (setting != "auto" || !prefersText)
+	if d.Graphics = (graphics.Mode{}); d.wantsPictures {
+		d.Graphics = d.Support.Mode(setting)
+	}
 }
 
 // Letters are the piece letters that the player reads and types.
