@@ -158,6 +158,7 @@ func playThrough(p *program, variant rules.Variant, turns []string) (times []tim
 			times = append(times, p.press(" "))
 		}
 		p.press(turn)
+		p.settle(4 * frame) // its letters may take more than one
 		times = append(times, p.press(ptytest.Enter))
 		if saved := savedGame(p).Len(); saved != i+1 {
 			p.tb.Fatalf("turn %d, %s, was shown with %d saved", i+1, turn, saved)
