@@ -122,7 +122,7 @@ func goalsFor(game *rules.Game) []goalWithin {
 		if game.View(rules.SeatOf(game.ToAct())).Threat().GhostCheck {
 			return append(goals, goalWithin{Survive, 1})
 		}
-		return append(goals, goalWithin{Ghost, 1})
+		return append(goals, goalWithin{Ghost, 1}, goalWithin{Material, 2})
 	}
 	goals = append(goals, goalWithin{Material, 3})
 	if now := positionOf(game); solver.Balance(&now, now.Turn()) <= -solver.MaterialGain {

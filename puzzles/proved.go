@@ -61,7 +61,7 @@ func (p *proved) judge(ctx context.Context, action rules.Action) (ruling, error)
 	switch {
 	case reached:
 		word = "Solved."
-	case next.Turns() == p.task.Turns():
+	case next.Turns() == p.task.Turns() && action.Kind != rules.Block && next.View().Phase() != rules.BlockOffer:
 		word = "That does no harm. It is still your turn."
 	default:
 		p.begun = true
@@ -82,6 +82,8 @@ func (p *proved) prompt(rules.Letters) string {
 	switch {
 	case view.Phase() == rules.BlockOffer && p.goal == Mate:
 		return fmt.Sprintf("%s to block or allow, and force mate.", player.Title())
+	case view.Phase() == rules.BlockOffer && p.goal == Material:
+		return fmt.Sprintf("%s to block or allow, and win material.", player.Title())
 	case p.begun:
 		return "Now " + aim + "."
 	default:
@@ -99,7 +101,12 @@ func (p *proved) aim(view *rules.View) string {
 	case Material:
 		return "win material (two pawns' worth or more) in " + text.Count(p.task.Turns(), turnWord(view))
 	case Ghost:
+		if p.task.Turns() > 1 {
+			return "take a ghost in " + text.Count(p.task.Turns(), turnWord(view))
+		}
 		return "take a ghost"
+	case Defend:
+		return "stop the mate that " + p.task.Player().Other().Title() + " threatens"
 	default:
 		return "survive the ghost check"
 	}
@@ -113,6 +120,8 @@ func (p *proved) ending(view *rules.View) string {
 		return "The material is won, and cannot be won back."
 	case p.goal == Ghost:
 		return "The ghost is taken."
+	case p.goal == Defend:
+		return "The mate is stopped."
 	default:
 		return "The check is answered."
 	}
@@ -121,6 +130,8 @@ func (p *proved) ending(view *rules.View) string {
 func (p *proved) whyWrong(refutation solver.Refutation) string {
 	var why string
 	switch outcome := refutation.Game.Outcome(); {
+	case p.goal == Defend:
+		why = "it does not stop the mate"
 	case outcome.Over():
 		why = "it ends the game: " + outcome.String()
 	case p.goal == Mate && p.task.Turns() <= 1:

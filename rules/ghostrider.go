@@ -37,8 +37,23 @@ var ghostrider = definition{
 // ghostReferee is the only holder of the true Ghostrider position.
 type ghostReferee struct {
 	position ghost.Position // before any pending move
-	refusals refusals
+	refusals ghost.Refusals
 	pending  *Action
+}
+
+// GhostState is the whole truth of a Ghostrider game in the form that this
+// module's solver searches. Other programs should use [Game.Truth].
+type GhostState ghost.State
+
+// GhostState returns the last state of a Ghostrider game, and zero for any other.
+func (g *Game) GhostState() (state GhostState) {
+	if r, ok := g.last().state.(*ghostReferee); ok {
+		state = GhostState{Position: r.position, Refusals: r.refusals}
+		if r.pending != nil {
+			state.Pending = new(attemptOf(*r.pending))
+		}
+	}
+	return state
 }
 
 func (r *ghostReferee) halfMoves() int            { return r.position.HalfMoves }
@@ -109,7 +124,7 @@ func (r *ghostReferee) play(a Action) moment {
 		return moment{state: r, news: news, outcome: Outcome{WinFor(news.By.Other()), GhostCheck}}
 	case verdict != ghost.Stands:
 		news.Kind, news.Refusal = MoveRefused, Refusal(verdict)
-		next.refusals = r.refusals.with(attempt, verdict, r.position.GhostCheck)
+		next.refusals = r.refusals.With(attempt, verdict, r.position.GhostCheck)
 		return moment{state: &next, news: news}
 	case r.position.Blockers(attempt) != 0:
 		next.pending = &a

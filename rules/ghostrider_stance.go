@@ -12,7 +12,7 @@ import (
 type ghostStance struct {
 	sight    ghost.Sight
 	plays    bool // false for an onlooker, whose sight has no hidden ghosts
-	refusals refusals
+	refusals ghost.Refusals
 	offer    *Offer
 }
 
@@ -89,7 +89,7 @@ func (s *ghostStance) choices() []Action {
 	}
 	var choices []Action
 	for a := range s.sight.Candidates(board.AllSquares) {
-		if s.refusals.closes(&s.sight, a) != nil {
+		if s.refusals.Closes(&s.sight, a) != ghost.Open {
 			continue
 		}
 		a.Claim, a.Reveals = a.Standing(), 0
@@ -192,8 +192,8 @@ func (s *ghostStance) vetAttempt(a Action) (Action, error) {
 	}
 	a.Claim = a.Claim && (a.Move.From == a.Move.To || s.canClaim(a.Move))
 	attempt, promotion := attemptOf(a), l.vetPromotion(a.Move)
-	if err := s.refusals.closes(sight, attempt); err != nil {
-		return a, err
+	if closure := s.refusals.Closes(sight, attempt); closure != ghost.Open {
+		return a, illegalf("%s", closures[closure])
 	}
 	if promotion != nil && !unfinished(promotion) {
 		return a, promotion

@@ -24,7 +24,7 @@ defence. In Ghostrider the mate must work although the enemy's ghosts vanish whe
 they move, and however well the enemy guesses.
 
 Each further turn takes many times as long. Without --max the search goes to 5
-turns, to 3 in Peaceful Knights and to 2 in Ghostrider. Knightmate's pawnless
+turns, or to 3 in Peaceful Knights and Ghostrider. Knightmate's pawnless
 endings of one or two pieces against a lone royal knight are solved to the end.`,
 		Example: `  errant solve knightmate --fen "8/8/8/3k4/8/8/8/Q6K w"
   errant solve peaceful --fen "r1bqk1Nr/pppp1pQp/8/4n1B1/3b4/4n3/PPP2PPP/R3KBNR w" --max 3`,

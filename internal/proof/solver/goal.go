@@ -3,8 +3,8 @@
 //
 // A [Task] follows one attempt at a goal, in any of the games. It works on
 // every game that the player cannot tell from the real one, so in Ghostrider a
-// proof holds for every possible placement of the enemy's ghosts. In the open
-// games it leaves the searching to a [Prover], which works on bare positions.
+// proof holds for every possible placement of the enemy's ghosts. It leaves the
+// searching to a [Prover], or to its twin for Ghostrider, which work on bare positions.
 package solver
 
 import (
@@ -22,10 +22,16 @@ const (
 	Material             // gain [MaterialGain] and keep it
 	Ghost                // capture a ghost
 	Survive              // complete a turn without losing at once
+	Defend               // complete a turn after which the enemy has no mate within [ThreatTurns]
 )
 
+// ThreatTurns is the longest mate that the [Defend] goal must prevent.
+const ThreatTurns = 2
+
 // Goals gives each goal by the name that puzzles store.
-var Goals = map[string]Goal{"mate": Mate, "draw": Draw, "material": Material, "ghost": Ghost, "survive": Survive}
+var Goals = map[string]Goal{
+	"mate": Mate, "draw": Draw, "material": Material, "ghost": Ghost, "survive": Survive, "defend": Defend,
+}
 
 // ErrTooHard means that a proof ran out of its budget of positions.
 var ErrTooHard = errors.New("the position is too hard to solve")

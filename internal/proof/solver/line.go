@@ -10,13 +10,13 @@ import (
 // Best returns the best action of whoever must act: the player's quickest way
 // to the goal, or the opponent's longest defence. It reports false if the game
 // is over, or if the player cannot force the goal.
-func (t Task) Best(b *Budget) (rules.Action, bool) { return t.newSearch(b).best(t) }
+func (t Task) Best(b *Budget) (rules.Action, bool) { return t.best(t.newSearch(b)) }
 
 // Line returns the best play of both sides up to the goal, which must be forced.
 func (t Task) Line(b *Budget) []rules.Action {
 	var line []rules.Action
 	for s := t.newSearch(b); !s.reached(t) && b.Err() == nil; {
-		action, ok := s.best(t)
+		action, ok := t.best(s)
 		if !ok {
 			break
 		}
@@ -37,28 +37,49 @@ type Refutation struct {
 
 // Refute returns the refutation of an action of the player's, if it has one.
 func (t Task) Refute(b *Budget, action rules.Action) (Refutation, bool) {
+	action, legal := t.vetted(action)
+	if !legal {
+		return Refutation{t.Game(), t.game.Len()}, true
+	}
 	s := t.newSearch(b)
-	worlds := s.worlds(t)
-	counter, fails := s.counter(worlds, action)
-	if !fails {
+	if s.trial(t)(action) {
 		return Refutation{}, false
 	}
-	// The proof stops at the first answer that will do. Show the best one.
-	from := worlds[0].game.Len()
-	start := Task{t.terms, counter.game.Prefix(from), t.turns}
-	if shown, err := start.After(action); err == nil {
-		shown = s.defended(shown)
-		if !s.reached(shown) && (shown.hopeless() || !s.forced([]Task{shown})) {
-			counter = shown
-		}
+	start, answer := s.counter(t)
+	after, err := start.After(action)
+	if err != nil {
+		return Refutation{start.Game(), start.game.Len()}, true
 	}
-	return Refutation{counter.Game(), from}, true
+	// The proof stops at the first answer that will do. Show the best one, unless
+	// the action fails only because the player cannot tell what was played.
+	shown := after.defended(s)
+	if s.holds(shown) {
+		shown = after.afterAll(answer)
+	}
+	return Refutation{shown.Game(), start.game.Len()}, true
 }
 
-// defended plays the opponent's best actions until the player must act.
-func (s *search) defended(t Task) Task {
+// afterAll takes the opponent's actions, and allows a move that they do not block.
+func (t Task) afterAll(actions []rules.Action) Task {
+	for _, action := range actions {
+		if action.Kind != rules.Block && t.game.Pending() && !t.PlayerActs() {
+			t, _ = t.After(rules.Action{Kind: rules.Allow})
+		}
+		t, _ = t.After(action) // The task stays as it is if one is not legal.
+	}
+	return t
+}
+
+// defended plays the opponent's best actions until the player must act or, where
+// the goal was to prevent a mate, to the end of that mate.
+func (t Task) defended(s search) Task {
+	if t.goal == Defend && !t.game.Outcome().Over() {
+		budget := s.spending()
+		mate, _ := NewTask(t.game, Mate, ThreatTurns).Shortest(budget)
+		return t.afterAll(mate.Line(budget))
+	}
 	for !t.PlayerActs() {
-		action, ok := s.defence(t)
+		action, ok := t.defence(s)
 		if !ok {
 			break
 		}
@@ -67,21 +88,25 @@ func (s *search) defended(t Task) Task {
 	return t
 }
 
-func (s *search) best(t Task) (rules.Action, bool) {
+func (t Task) best(s search) (rules.Action, bool) {
 	if t.PlayerActs() {
-		return s.attack(t)
+		return t.attack(s)
 	}
-	return s.defence(t)
+	return t.defence(s)
 }
 
-func (s *search) attack(t Task) (rules.Action, bool) {
-	var actions []rules.Action
-	for _, option := range s.options(t, t.actions()) {
-		actions = append(actions, option.action)
-	}
+func (t Task) attack(s search) (rules.Action, bool) {
 	for turns := min(t.turns, 1); turns <= t.turns; turns++ {
-		if action, ok := s.winner(s.worlds(t.within(turns)), actions); ok {
-			return action, true
+		shorter := t.within(turns)
+		if !s.forced(shorter) {
+			continue
+		}
+		// Narrow searches find the usual answer long before the others are ruled out.
+		options := t.options(s)
+		for _, works := range s.trials(shorter) {
+			if i := slices.IndexFunc(options, func(o option) bool { return works(o.action) }); i >= 0 {
+				return options[i].action, true
+			}
 		}
 	}
 	return rules.Action{}, false
@@ -89,28 +114,18 @@ func (s *search) attack(t Task) (rules.Action, bool) {
 
 // defence returns the opponent's action that leaves the player needing the most
 // turns, and of those the one that does best for material.
-func (s *search) defence(t Task) (best rules.Action, ok bool) {
+func (t Task) defence(s search) (best rules.Action, ok bool) {
 	longest := -1
-	for _, option := range s.options(t, t.actions()) {
-		if _, stands := t.reply(option.action); !stands {
+	for _, option := range t.options(s) {
+		if option.refused() {
 			continue
 		}
-		for longest <= t.turns && s.outlasts(option.next, longest) {
+		for longest <= t.turns && (longest < 0 || !s.holds(option.next.within(longest))) {
 			best, ok = option.action, true
 			longest++
 		}
 	}
 	return best, ok
-}
-
-// outlasts reports whether the player needs more than so many turns in a world,
-// even knowing it to be the true one.
-func (s *search) outlasts(w Task, turns int) bool {
-	if turns < 0 {
-		return true
-	}
-	_, fails := s.counterAfter([]Task{w.within(min(turns, w.turns))})
-	return fails
 }
 
 // option is an action and what comes of it.
@@ -120,49 +135,43 @@ type option struct {
 	merit  int
 }
 
-// options orders actions by how natural they look, so that lines are sensible
+func (o option) refused() bool {
+	game := o.next.game
+	return game.Variant().Hidden() && game.Entry(game.Len()-1).Fate == rules.Refused
+}
+
+// options orders the actions by how natural they look, so that lines are sensible
 // where the proof leaves a choice.
-func (s *search) options(t Task, actions []rules.Action) []option {
+func (t Task) options(s search) []option {
+	actions := t.actions()
 	options := make([]option, 0, len(actions))
 	for _, action := range actions {
 		if next, err := t.After(action); err == nil {
-			options = append(options, option{action, next, s.merit(t, action, next)})
+			o := option{action: action, next: next}
+			o.merit = o.worth(s, t.game.ToAct())
+			options = append(options, o)
 		}
 	}
 	slices.SortStableFunc(options, func(a, b option) int { return cmp.Compare(b.merit, a.merit) })
 	return options
 }
 
-// merit is the worth of an action to whoever takes it.
-func (s *search) merit(t Task, action rules.Action, next Task) int {
-	actor := t.game.ToAct()
-	if winner, decided := next.game.Outcome().Winner(); decided {
-		if winner == actor {
-			return 2 * MateWorth
-		}
-		return -2 * MateWorth
+// worth is what an action gains its actor. Of equals it prefers the one that
+// gives the least away.
+func (o option) worth(s search, actor rules.Color) int {
+	const pawn = 8
+	told := o.action.Reveals.Count()
+	if o.action.Claim || o.action.Kind == rules.Block {
+		told++
 	}
-	switch {
-	case action.Kind == rules.Reveal || action.Kind == rules.StartEvent:
-		return -MateWorth
-	case t.hidden():
-		return hiddenMerit(t, action, next)
+	switch winner, decided := o.next.game.Outcome().Winner(); {
+	case decided && winner == actor:
+		return 2*pawn*MateWorth - told
+	case decided:
+		return -2 * pawn * MateWorth
+	case o.action.Kind == rules.Reveal || o.action.Kind == rules.StartEvent || o.refused():
+		return -pawn * MateWorth
 	default:
-		p := next.position()
-		return s.prover.settled(&p, actor)
+		return pawn*s.settled(o.next, actor) - told
 	}
-}
-
-// hiddenMerit likes captures, and dislikes refusals and giving a ghost away.
-func hiddenMerit(t Task, action rules.Action, next Task) int {
-	if action.Kind == rules.Play && next.game.ToAct() == t.game.ToAct() {
-		return -MateWorth
-	}
-	seat := rules.SeatOf(t.game.ToAct())
-	taken := func(w Task) int { return len(w.game.SettledView(seat).Captured(t.game.ToAct())) }
-	merit := 4*(taken(next)-taken(t)) - action.Reveals.Count()
-	if action.Claim {
-		merit--
-	}
-	return merit
 }

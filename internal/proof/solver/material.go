@@ -48,9 +48,9 @@ func (s *Prover) keeps(p *board.Position) bool {
 	if p.Generate(&list, board.AllMoves); list.Len() == 0 {
 		return p.InCheck()
 	}
-	s.history.sort(p, list.Moves())
 	var next board.Position
-	for _, m := range list.Moves() {
+	for i := range list.Len() {
+		m := s.history.next(p, list.Moves(), i)
 		next = *p
 		next.Play(m)
 		if m.IsStep() && !s.keeps(&next) || !m.IsStep() && s.exchange(&next, s.target-1, s.target, exchangeTurns) < s.target {

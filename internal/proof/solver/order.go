@@ -17,14 +17,16 @@ func (h *history) reward(p *board.Position, m board.Move, turns int) {
 	}
 }
 
-// sort puts first the moves that have worked before, and then large captures.
-func (h *history) sort(p *board.Position, moves []board.Move) {
-	var merits [board.MaxMoves]int32
-	for i, m := range moves {
-		merit := h[p.At(m.From())][m.To()] + int32(gain(p, m))
-		for ; i > 0 && merits[i-1] < merit; i-- {
-			merits[i], moves[i] = merits[i-1], moves[i-1]
+// next brings to the i-th place the most promising of the moves from there on,
+// and returns it: one that has worked before, or a large capture. The first
+// usually settles the position, so the rest are not sorted.
+func (h *history) next(p *board.Position, moves []board.Move, i int) board.Move {
+	best, most := i, int32(-1)
+	for j, m := range moves[i:] {
+		if merit := h[p.At(m.From())][m.To()] + int32(gain(p, m)); merit > most {
+			best, most = i+j, merit
 		}
-		merits[i], moves[i] = merit, m
 	}
+	moves[i], moves[best] = moves[best], moves[i]
+	return moves[i]
 }

@@ -1,7 +1,11 @@
 package solver
 
 import (
+	"iter"
+	"slices"
+
 	"errant/internal/game/board"
+	"errant/internal/game/ghost"
 	"errant/internal/proof/convert"
 	"errant/internal/proof/endgame"
 	"errant/rules"
@@ -22,16 +26,16 @@ type terms struct {
 	goal   Goal
 	player rules.Color
 	start  board.Position // of an open game
-	ghosts int            // how many the enemy had at the start
+	hidden ghost.Position // the start of a Ghostrider game
 }
 
 // NewTask sets whoever must act in the game a goal, to reach within so many
 // turns of their own. A reveal, a block or a refused attempt uses no turn.
-// Material is a goal of the open games only.
+// Defend is a goal of the open games only.
 func NewTask(game *rules.Game, goal Goal, turns int) Task {
 	t := Task{&terms{goal: goal, player: game.ToAct()}, game.Prefix(game.Len()), turns}
-	if t.hidden() {
-		t.ghosts = t.enemyGhosts().Count()
+	if game.Variant().Hidden() {
+		t.hidden = game.GhostState().Position
 	} else {
 		t.start = t.position()
 	}
@@ -41,9 +45,7 @@ func NewTask(game *rules.Game, goal Goal, turns int) Task {
 // Reach returns the longest mate that is usually found or ruled out in seconds.
 func Reach(game *rules.Game) int {
 	switch start := NewTask(game, Mate, 0).start; {
-	case game.Variant().Hidden():
-		return 2
-	case game.Variant() == rules.PeacefulEvent || game.Peaceful():
+	case game.Variant().Hidden() || game.Variant() == rules.PeacefulEvent || game.Peaceful():
 		return 3
 	case endgame.Covers(&start):
 		return endgame.LongestMate
@@ -84,29 +86,36 @@ func (t Task) After(action rules.Action) (Task, error) {
 func (t Task) Reached(b *Budget) bool { return t.newSearch(b).reached(t) }
 
 // Forced reports whether the player, who must be the one to act, can force the goal.
-func (t Task) Forced(b *Budget) bool {
-	s := t.newSearch(b)
-	return s.forced(s.worlds(t))
-}
+func (t Task) Forced(b *Budget) bool { return t.newSearch(b).forced(t) }
 
 // Works reports whether the goal is still forced after an action of the player's.
 func (t Task) Works(b *Budget, action rules.Action) bool {
-	s := t.newSearch(b)
-	_, fails := s.counter(s.worlds(t), action)
-	return !fails
+	action, legal := t.vetted(action)
+	return legal && t.newSearch(b).trial(t)(action)
+}
+
+// vetted returns an action as the referee takes it, if it is legal.
+func (t Task) vetted(action rules.Action) (rules.Action, bool) {
+	next, err := t.After(action)
+	if err != nil {
+		return action, false
+	}
+	return next.game.Entry(t.game.Len()).Action, true
 }
 
 // Answers returns every action of the player's that works.
-func (t Task) Answers(b *Budget) []rules.Action {
-	var answers []rules.Action
-	s := t.newSearch(b)
-	worlds := s.worlds(t)
-	for _, action := range t.View().Actions() {
-		if _, fails := s.counter(worlds, action); !fails {
-			answers = append(answers, action)
+func (t Task) Answers(b *Budget) []rules.Action { return slices.Collect(t.EachAnswer(b)) }
+
+// EachAnswer yields the answers as it finds them.
+func (t Task) EachAnswer(b *Budget) iter.Seq[rules.Action] {
+	return func(yield func(rules.Action) bool) {
+		works := t.newSearch(b).trial(t)
+		for _, action := range t.View().Actions() {
+			if works(action) && !yield(action) {
+				return
+			}
 		}
 	}
-	return answers
 }
 
 // Shortest returns the task with the fewest turns in which its goal is forced.
@@ -114,7 +123,7 @@ func (t Task) Answers(b *Budget) []rules.Action {
 func (t Task) Shortest(b *Budget) (Task, bool) {
 	s := t.newSearch(b)
 	for turns := 1; turns <= t.turns && b.Err() == nil; turns++ {
-		if shorter := t.within(turns); s.forced(s.worlds(shorter)) {
+		if shorter := t.within(turns); s.forced(shorter) {
 			return shorter, b.Err() == nil
 		}
 	}
@@ -122,10 +131,6 @@ func (t Task) Shortest(b *Budget) (Task, bool) {
 }
 
 func (t Task) within(turns int) Task { return Task{t.terms, t.game, turns} }
-
-func (t Task) hidden() bool { return t.game.Variant().Hidden() }
-
-func (t Task) enemyGhosts() rules.Squares { return t.game.Truth().Ghosts[t.player.Other()] }
 
 // actions lists what whoever must act may do.
 func (t Task) actions() []rules.Action { return t.game.View(rules.SeatOf(t.game.ToAct())).Actions() }

@@ -7,19 +7,10 @@ import (
 	"errant/rules"
 )
 
-// refereeCost is about how many of a [Prover]'s positions one action of a real
-// game costs.
-const refereeCost = 50
-
-// search proves a goal over worlds: the games that the player cannot tell apart.
-// The player must choose one action for all of them, and then hears something
-// that may tell them apart. The opponent is taken to see everything, so a proof
-// holds however lucky the opponent's guesses are. An open game is one world,
-// and goes straight to the prover.
-type search struct {
-	budget *Budget
-	prover *Prover
-	seed   maphash.Seed
+// reference proves a Ghostrider goal by the referee alone, over worlds: the games
+// that the player cannot tell apart. It tries every action of both sides.
+type reference struct {
+	seed maphash.Seed
 	// killers are the actions that last settled a position, by side and turns left.
 	killers map[killerKey]rules.Action
 }
@@ -29,31 +20,22 @@ type killerKey struct {
 	turns int
 }
 
-func (t Task) newSearch(b *Budget) *search {
-	s := &search{budget: b, seed: maphash.MakeSeed(), killers: map[killerKey]rules.Action{}}
-	if !t.hidden() {
-		s.prover = NewProver(b, t.goal, &t.start)
-		s.prover.event = t.game.Variant() == rules.PeacefulEvent
-	}
-	return s
+func newReference() *reference {
+	return &reference{seed: maphash.MakeSeed(), killers: map[killerKey]rules.Action{}}
 }
 
+func (t Task) enemyGhosts() rules.Squares { return t.game.Truth().Ghosts[t.player.Other()] }
+
 // worlds returns a world for each possible placement, the true one first.
-func (s *search) worlds(t Task) []Task {
+func (s *reference) worlds(t Task) []Task {
 	view := t.View()
 	tracker := view.Tracker()
 	if tracker == nil || !t.PlayerActs() {
 		return []Task{t}
 	}
-	if tracker.Count() == 0 {
-		s.budget.err = ErrTooHard // There are too many to list.
-	}
 	worlds := []Task{t}
 	truth := t.enemyGhosts()
 	for _, placement := range tracker.Placements() {
-		if !s.budget.spend(refereeCost) {
-			break
-		}
 		// A move on offer rules out the placements in which it could not be made.
 		game, err := view.Suppose(placement)
 		if err != nil || game.Pending() != t.game.Pending() {
@@ -69,7 +51,7 @@ func (s *search) worlds(t Task) []Task {
 }
 
 // reached reports whether a world has the goal achieved.
-func (s *search) reached(w Task) bool {
+func (s *reference) reached(w Task) bool {
 	outcome := w.game.Outcome()
 	if winner, decided := outcome.Winner(); decided {
 		return winner == w.player
@@ -77,14 +59,8 @@ func (s *search) reached(w Task) bool {
 	switch w.goal {
 	case Draw:
 		return outcome.Over()
-	case Material:
-		if outcome.Over() || w.PlayerActs() || w.hidden() {
-			return false
-		}
-		p := w.position()
-		return s.prover.secured(&p)
 	case Ghost:
-		return w.enemyGhosts().Count() < w.ghosts
+		return w.enemyGhosts().Count() < w.hidden.Ghosts(w.player.Other()).Count()
 	case Survive:
 		return outcome.Over() || w.turns == 0
 	default:
@@ -101,7 +77,7 @@ func (t Task) hopeless() bool {
 		return false
 	case t.PlayerActs() || t.goal == Ghost:
 		return true
-	case t.goal == Mate && t.hidden():
+	case t.goal == Mate:
 		// Blocks may yet take away every answer, but only to a check.
 		threat := t.game.View(rules.SeatOf(t.player.Other())).Threat()
 		return !threat.Check && !threat.GhostCheck
@@ -111,18 +87,13 @@ func (t Task) hopeless() bool {
 }
 
 // forced reports whether one action works in all the worlds.
-func (s *search) forced(worlds []Task) bool {
-	first := worlds[0]
-	if !first.hidden() {
-		_, fails := s.openCounter(first)
-		return !fails
-	}
-	_, ok := s.winner(worlds, s.candidates(first))
+func (s *reference) forced(worlds []Task) bool {
+	_, ok := s.winner(worlds, s.candidates(worlds[0]))
 	return ok
 }
 
 // winner returns the first of the actions that works in all the worlds.
-func (s *search) winner(worlds []Task, actions []rules.Action) (rules.Action, bool) {
+func (s *reference) winner(worlds []Task, actions []rules.Action) (rules.Action, bool) {
 	futile := 0
 	for _, action := range actions {
 		next, refused := s.applyToAll(worlds, action)
@@ -146,7 +117,7 @@ func (s *search) winner(worlds []Task, actions []rules.Action) (rules.Action, bo
 // candidates lists the actions worth trying, the likeliest first. The player's
 // reveal before a move does nothing that one with the move cannot, but for
 // shielding the king as it castles.
-func (s *search) candidates(w Task) []rules.Action {
+func (s *reference) candidates(w Task) []rules.Action {
 	actions := w.actions()
 	if w.PlayerActs() && w.View().Setup().Castling&homeRank(w.player) == 0 {
 		actions = slices.DeleteFunc(actions, func(a rules.Action) bool { return a.Kind == rules.Reveal })
@@ -161,11 +132,11 @@ func homeRank(c rules.Color) rules.Squares { return 0xff << (56 * c) }
 
 // applyToAll takes an action in the worlds, and reports whether all refused it.
 // It stops at a world that the action has lost, and returns that one alone.
-func (s *search) applyToAll(worlds []Task, action rules.Action) (next []Task, refused bool) {
+func (s *reference) applyToAll(worlds []Task, action rules.Action) (next []Task, refused bool) {
 	refused = action.Kind == rules.Play
 	for _, w := range worlds {
 		after, err := w.After(action)
-		if err != nil || !s.budget.spend(refereeCost) {
+		if err != nil {
 			return []Task{w.within(0)}, false
 		}
 		if after.hopeless() && !s.reached(after) {
@@ -179,25 +150,14 @@ func (s *search) applyToAll(worlds []Task, action rules.Action) (next []Task, re
 
 // counter looks for a world in which the player's action fails, and returns it
 // with the opponent's actions that make it fail, as far as they are known.
-func (s *search) counter(worlds []Task, action rules.Action) (Task, bool) {
+func (s *reference) counter(worlds []Task, action rules.Action) (Task, bool) {
 	next, _ := s.applyToAll(worlds, action)
 	return s.counterAfter(next)
 }
 
-func (s *search) openCounter(w Task) (Task, bool) {
-	if w.game.Outcome().Over() {
-		return w, !s.reached(w)
-	}
-	p := w.position()
-	return w, !s.prover.Forces(&p, w.turns)
-}
-
 // counterAfter is counter once the action has been taken.
-func (s *search) counterAfter(worlds []Task) (Task, bool) {
-	if !worlds[0].hidden() {
-		return s.openCounter(worlds[0])
-	}
-	heard := hearing{groups: map[uint64]int{}}
+func (s *reference) counterAfter(worlds []Task) (Task, bool) {
+	heard := sorting{groups: map[uint64]int{}}
 	for i, w := range worlds {
 		// What fails in one known world fails sooner than in a group of them.
 		if counter, fails := s.replies(w, &heard, i == 0 && !w.PlayerActs()); fails {
@@ -214,11 +174,11 @@ func (s *search) counterAfter(worlds []Task) (Task, bool) {
 
 // replies plays out all that the opponent can do in a world, and files the
 // worlds where the player must act again. With probe it tries each alone first.
-func (s *search) replies(w Task, heard *hearing, probe bool) (counter Task, fails bool) {
+func (s *reference) replies(w Task, heard *sorting, probe bool) (counter Task, fails bool) {
 	switch {
 	case s.reached(w):
 		return w, false
-	case w.hopeless() || !s.budget.spend(refereeCost):
+	case w.hopeless():
 		return w, true
 	case w.PlayerActs():
 		heard.file(s.news(w), w, probe)
@@ -226,9 +186,6 @@ func (s *search) replies(w Task, heard *hearing, probe bool) (counter Task, fail
 	}
 	for _, action := range s.candidates(w) {
 		next, stands := w.reply(action)
-		if !s.budget.spend(refereeCost) {
-			return w, true
-		}
 		if !stands {
 			continue
 		}
@@ -249,7 +206,7 @@ func (t Task) reply(action rules.Action) (Task, bool) {
 }
 
 // news is a digest of all that the player has heard in a world.
-func (s *search) news(w Task) uint64 {
+func (s *reference) news(w Task) uint64 {
 	var digest maphash.Hash
 	digest.SetSeed(s.seed)
 	view := w.View()
@@ -262,22 +219,22 @@ func (s *search) news(w Task) uint64 {
 	return digest.Sum64()
 }
 
-// hearing sorts worlds by what the player has heard in them.
-type hearing struct {
+// sorting sorts worlds by what the player has heard in them.
+type sorting struct {
 	groups map[uint64]int // indexes into all
-	all    []group
+	all    []pile
 }
 
-type group struct {
+type pile struct {
 	worlds []Task
 	proved bool // for the first world alone
 }
 
-func (h *hearing) file(news uint64, w Task, proved bool) {
+func (h *sorting) file(news uint64, w Task, proved bool) {
 	if i, ok := h.groups[news]; ok {
 		h.all[i].worlds = append(h.all[i].worlds, w)
 		return
 	}
 	h.groups[news] = len(h.all)
-	h.all = append(h.all, group{[]Task{w}, proved})
+	h.all = append(h.all, pile{[]Task{w}, proved})
 }
