@@ -77,7 +77,7 @@ func (j *Judge) turn(ctx context.Context, before *rules.View, played rules.Actio
 
 func (j *Judge) compareHidden(ctx context.Context, before *rules.View, played rules.Action) comparison {
 	if j.hidden == nil {
-		j.hidden = ghostai.NewPlayer(engine.Settings{Nodes: 2 * j.nodes()})
+		j.hidden = ghostai.NewPlayer(engine.Settings{Nodes: 3 * j.nodes() / 2})
 	}
 	found, err := j.hidden.Compare(ctx, before, played)
 	if err != nil { // The record plays on past the end of the game.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"iter"
 
 	"github.com/spf13/cobra"
 
@@ -40,7 +39,7 @@ With --nodes, or below level 8, the same seed always gives the same answer.`,
 			if err := checkBudget(command, player); err != nil {
 				return err
 			}
-			games := unfinished(readGames(command, args[0], options))
+			games := refusing(readGames(command, args[0], options), alreadyOver)
 			return printGames(command, games, func(w io.Writer, r *saves.Record) error {
 				return printBest(command.Context(), w, ai.New(player), r.Game, printedLetters(options))
 			})
@@ -68,18 +67,11 @@ func checkBudget(command *cobra.Command, o ai.Options) error {
 	return nil
 }
 
-// unfinished turns each game that is over into an error.
-func unfinished(games iter.Seq2[*saves.Record, error]) iter.Seq2[*saves.Record, error] {
-	return func(yield func(*saves.Record, error) bool) {
-		for record, err := range games {
-			if err == nil && record.Game.Outcome().Over() {
-				err = fmt.Errorf("the game is over: %v", record.Game.Outcome())
-			}
-			if !yield(record, err) {
-				return
-			}
-		}
+func alreadyOver(record *saves.Record) error {
+	if outcome := record.Game.Outcome(); outcome.Over() {
+		return fmt.Errorf("the game is over: %v", outcome)
 	}
+	return nil
 }
 
 // printBest writes what a record has as comments before a turn in the same way,

@@ -70,6 +70,20 @@ func readGames(command *cobra.Command, file string, options saves.ReadOptions) i
 	}
 }
 
+// refusing turns each game that a command cannot take into the error that says why.
+func refusing(games iter.Seq2[*saves.Record, error], why func(*saves.Record) error) iter.Seq2[*saves.Record, error] {
+	return func(yield func(*saves.Record, error) bool) {
+		for record, err := range games {
+			if err == nil {
+				err = why(record)
+			}
+			if !yield(record, err) {
+				return
+			}
+		}
+	}
+}
+
 func printNotes(command *cobra.Command, subject string, notes []string) {
 	for _, note := range notes {
 		fmt.Fprintf(command.ErrOrStderr(), "errant: note on %s: %s\n", subject, note)

@@ -66,6 +66,7 @@ func newRootCommand() *cobra.Command {
 		newPerftCommand,
 		newReplayCommand,
 		newBestCommand,
+		newReviewCommand,
 		newUCICommand,
 		newSolveCommand,
 		newPuzzlesCommand,

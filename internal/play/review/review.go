@@ -99,13 +99,38 @@ func (r *Review) Run(ctx context.Context) iter.Seq[Verdict] {
 	}
 }
 
+// InOrder is [Review.Run], but yields all the verdicts, in the order of the game.
+func (r *Review) InOrder(ctx context.Context) iter.Seq[Verdict] {
+	return func(yield func(Verdict) bool) {
+		next := 0
+		catchUp := func() bool {
+			for ; next < len(r.turns) && r.turn(next).judged; next++ {
+				if !yield(r.turn(next).Verdict) {
+					return false
+				}
+			}
+			return true
+		}
+		for range r.Run(ctx) {
+			if !catchUp() {
+				return
+			}
+		}
+		catchUp()
+	}
+}
+
+func (r *Review) turn(i int) turn {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.turns[i]
+}
+
 // judge does one worker's share of each side's turns.
 func (r *Review) judge(ctx context.Context, worker int, verdicts chan<- Verdict) {
 	var judges [2]ai.Judge
 	for _, i := range r.share(worker) {
-		r.mu.Lock()
-		asked := r.turns[i]
-		r.mu.Unlock()
+		asked := r.turn(i)
 		judge := &judges[asked.By()]
 		judge.Nodes = r.options.Nodes
 		verdict := asked.Verdict

@@ -60,7 +60,8 @@ func (e *explainer) gain(s side) (pawns, turns int) {
 		now := solver.Balance(&s.positions[n], s.winner) - solver.Balance(&s.positions[0], s.winner)
 		floor = min(floor, e.settled(s.trace, n, s.winner))
 		length := n - s.first
-		if now <= 0 || 3*floor < 2*now || length > longest || now == 1 && length > longestForAPawn {
+		retaken := n < last && s.taken(n).Has(s.turns[n-1].Move.To) && s.taken(n-1) != 0
+		if now <= 0 || retaken || 3*floor < 2*now || length > longest || now == 1 && length > longestForAPawn {
 			continue
 		}
 		if most = max(most, now); 3*now >= 2*most {
