@@ -35,7 +35,7 @@ linters:
           deny: [{ pkg: os, desc: the rules do no I/O }, { pkg: net, desc: the rules do no I/O }]
         proof:
           files: ["**/internal/proof/**", "!$test"]
-          allow: [$gostd, errant/internal/game/, errant/rules, errant/internal/proof/]
+          allow: [$gostd, errant/internal/game/, errant/rules, errant/internal/proof/, errant/internal/sys/text]
         saves and themes:
           files: ["${config-path}/saves/**", "${config-path}/themes/**", "!$test"]
           list-mode: lax

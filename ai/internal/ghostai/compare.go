@@ -14,7 +14,7 @@ type Comparison struct {
 	Best                   rules.Action
 	BestScore, PlayedScore search.Score
 	// Costly are placements in which the move does worse than the best. Those
-	// that add most to the difference come first.
+	// that add most to the difference come first. With none, it is the likeliest.
 	Costly []rules.Squares
 }
 
@@ -57,6 +57,9 @@ func (d *payoffs) costly(option, better int, enemy rules.Color) (placements []ru
 	}
 	for _, h := range costs.normalised() {
 		placements = append(placements, h.Placement)
+	}
+	if placements == nil { // The difference is in what no one world shows.
+		return []rules.Squares{d.worlds[0].position.Ghosts(enemy)}
 	}
 	return placements
 }

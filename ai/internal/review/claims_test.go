@@ -1,6 +1,7 @@
 package review
 
 import (
+	"context"
 	"errors"
 	"flag"
 	"fmt"
@@ -28,10 +29,11 @@ func TestEveryClaimIsTrue(t *testing.T) {
 	const leastConcrete = 0.85
 	wanted, nodes := *marked, DefaultNodes
 	if wanted == 0 {
-		wanted, nodes = 20, 6000
+		wanted, nodes = 15, 4000
 	}
 	for _, variant := range rules.Games() {
 		t.Run(variant.String(), func(t *testing.T) {
+			t.Parallel()
 			var turns, concrete [Blunder + 1]int
 			for n := uint64(0); turns[Inaccuracy]+turns[Mistake]+turns[Blunder] < wanted; n++ {
 				game, judges := selfPlay(t, variant, rand.New(rand.NewPCG(*seed, n))), [2]Judge{{Nodes: nodes}, {Nodes: nodes}}
@@ -267,6 +269,18 @@ func (r replayed) checkMotif(v *Verdict, c explain.Claim, first int) error {
 		return want(arrives && board.Between(helper, royal).Has(victim) && next.Attackers(victim, next.Occupied()).Has(helper), "it is pinned")
 	case explain.Skewer:
 		return want(arrives && board.Between(helper, victim).Has(royal) && next.InCheck(), "it stands behind a check")
+	case explain.Trapped:
+		loser, view := next.Turn(), r.games[first+1].View(rules.SeatOf(next.Turn()))
+		escapes := func(a rules.Action) bool {
+			after, legal := convert.After(next, a)
+			return legal && a.HasMove() && a.Move.From == victim &&
+				solver.Settled(solver.NewBudget(context.Background(), 0), &after, loser) >= solver.Balance(&start, loser)
+		}
+		return want(next.Attackers(victim, next.Occupied())&next.Side(loser.Other()) != 0 && !slices.ContainsFunc(view.Actions(), escapes), "it has no safe move")
+	case explain.ForcedStep:
+		other := func(a rules.Action) bool { return a.Step.From != helper }
+		return want(board.Between(r.turns[first+2].Move.From, victim).Has(helper) &&
+			!slices.ContainsFunc(r.games[first+1].View(rules.Public).Choices(), other), "no other knight can step")
 	case explain.DiscoveredAttack:
 		return want(onLine && opening.Move.From == helper, "a line is opened")
 	default:

@@ -89,7 +89,9 @@ func (j *Judge) playOut(ctx context.Context, before *rules.View, placement rules
 			}
 		}
 		if len(next) > 0 && before.Variant().Hidden() {
-			next[0] = attempt(game, next[0].Move)
+			if next[0] = attempt(game, next[0].Move); !explain.Play(game.Prefix(game.Len()), next[0]) {
+				next = j.bestAttempt(ctx, game)
+			}
 		}
 	}
 	if len(out.turns) == 0 {
@@ -101,6 +103,22 @@ func (j *Judge) playOut(ctx context.Context, before *rules.View, placement rules
 // isQuiet reports whether the latest turn neither took a piece nor gave check.
 func isQuiet(now *board.Position, history []board.Position) bool {
 	return !now.InCheck() && len(history) > 1 && history[len(history)-2].Occupied().Count() == now.Occupied().Count()
+}
+
+// bestAttempt returns a line of one Ghostrider move that stands, if any does. It
+// is for where the orthodox move will not do, as in a check through a ghost.
+func (j *Judge) bestAttempt(ctx context.Context, game *rules.Game) (turns []rules.Action) {
+	var best search.Score
+	for _, choice := range game.View(rules.SeatOf(game.ToAct())).Choices() {
+		tried := game.Prefix(game.Len())
+		stands := explain.Play(tried, choice)
+		if position, ok := convert.Truth(tried); stands && ok {
+			if score := j.after(ctx, []board.Position{position}, search.Limits{Depth: 2}).score; turns == nil || score > best {
+				turns, best = []rules.Action{choice}, score
+			}
+		}
+	}
+	return turns
 }
 
 // attempt returns the Ghostrider action that makes an orthodox move.

@@ -57,6 +57,8 @@ func (t *trainer) Visit(place course.Place) error {
 		return t.follow(place)
 	case course.PlayOn:
 		return t.playOn(place.From)
+	case course.Example:
+		t.sayEach(place.Story(t.letters())...)
 	case course.Report:
 		t.say("%s. %s", place.Headline, place.Totals)
 		for _, theme := range place.Themes {

@@ -6,15 +6,23 @@ import (
 	"strconv"
 	"time"
 
+	"errant/internal/play/review"
+	"errant/internal/play/study"
 	"errant/puzzles"
 	"errant/rules"
 )
 
-// A Place is where a choice leads: to a [Menu], a [Mode], a [Report] or a [NewGame].
+// A Place is where a choice leads: to a [Menu], a [Mode], a [Report], an [Example] or a [NewGame].
 type Place any
 
 // NewGame is the form for a new game of a variant.
 type NewGame struct{ Variant rules.Variant }
+
+// An Example is an annotated game, to step through or to hear line by line.
+type Example struct {
+	Replay *study.Replay
+	Story  func(rules.Letters) []string
+}
 
 // A Menu is some choices, which change with the player's progress.
 type Menu struct {
@@ -63,6 +71,10 @@ func (t *Trainer) Menu(variant rules.Variant) Menu {
 		if len(puzzles.Drills(variant)) > 0 {
 			choices = append(choices, Choice{"Endgame drills", "", "Mate a lone royal knight that defends perfectly.", to(drills(variant))})
 		}
+		if examples := review.Examples(variant); len(examples) > 0 {
+			choices = append(choices, Choice{"Annotated games", strconv.Itoa(len(examples)),
+				"Computer games with a lesson in them, and the review's notes.", to(annotated(variant, examples))})
+		}
 		return append(choices, Choice{"Progress", "", "Your rating over time, and how you do in each theme.",
 			func() Place { return t.report(variant) }})
 	}}
@@ -83,6 +95,17 @@ func drills(variant rules.Variant) Menu {
 		for _, d := range puzzles.Drills(variant) {
 			choices = append(choices, Choice{d.Title, fmt.Sprintf("up to %d moves", d.Longest),
 				"A random won position. Any move that keeps the win is allowed.", to(drill(d))})
+		}
+		return choices
+	}}
+}
+
+func annotated(variant rules.Variant, examples []review.Example) Menu {
+	return Menu{Title: variant.Title() + " · annotated computer games", Choices: func() (choices []Choice) {
+		for _, example := range examples {
+			choices = append(choices, Choice{example.Title, "", example.Lesson, func() Place {
+				return Example{study.NewReplay(example.Record()), example.Story}
+			}})
 		}
 		return choices
 	}}

@@ -48,11 +48,11 @@ func annotate(tree *saves.Tree, line []*saves.Node, v Verdict, letters rules.Let
 	comment := v.Reason + " Better was " + v.Before.Notation(v.Best, letters) + "."
 	// A line that supposes other ghosts than the true ones cannot be part of the game.
 	if game := tree.Game(before); v.Placement == game.Truth().Ghosts[v.By().Other()] {
-		addLine(tree, before, v.BestGame(), 0)
-		addLine(tree, before, v.RefutationGame(), 0)
+		addLine(tree, before, v.BestGame(), 0, "")
+		addLine(tree, before, v.RefutationGame(), 0, "The answer to "+v.Before.Notation(v.Played, letters)+":")
 	} else {
 		if game.Replay(v.Best) == nil && game.Entry(v.Index).Fate == rules.Played {
-			addLine(tree, before, game, v.Index)
+			addLine(tree, before, game, v.Index, "")
 		}
 		if refutation := Refutation(v, letters); len(refutation) > 0 {
 			comment += " " + text.Sentence(Supposing(v)+", "+strings.Join(refutation, " ")+" follows")
@@ -66,9 +66,18 @@ func annotate(tree *saves.Tree, line []*saves.Node, v Verdict, letters rules.Let
 	}
 }
 
-// addLine adds a game's actions, from one on, after a node, as far as the tree takes them.
-func addLine(tree *saves.Tree, node *saves.Node, game *rules.Game, from int) {
-	for i := from; game != nil && node != nil && i < game.Len(); i++ {
-		node, _ = tree.Add(node, game.Entry(i).Action)
+// addLine adds a game's actions, from one on, after a node, as far as the tree
+// takes them. The intro goes where they part from what was there.
+func addLine(tree *saves.Tree, node *saves.Node, game *rules.Game, from int, intro string) {
+	for i := from; game != nil && i < game.Len(); i++ {
+		known := node.Children()
+		next, err := tree.Add(node, game.Entry(i).Action)
+		if err != nil {
+			return
+		}
+		if len(known) > 0 && !slices.Contains(known, next) {
+			next.Intro = intro
+		}
+		node = next
 	}
 }

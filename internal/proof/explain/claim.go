@@ -76,6 +76,8 @@ const (
 	Fork                          // the Taker, as the Helper, attacks the Victim and another
 	Pin                           // the Helper pins the Victim to its royal piece
 	Skewer                        // the Taker, as the Helper, checks, with the Victim behind
+	Trapped                       // the Victim is attacked, and is lost wherever it goes
+	ForcedStep                    // the Helper, a peaceful knight, shields the Victim and has to step
 	DiscoveredAttack              // the Helper moves out of the Taker's line
 )
 

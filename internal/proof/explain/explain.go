@@ -2,6 +2,7 @@ package explain
 
 import (
 	"context"
+	"slices"
 
 	"errant/internal/game/board"
 	"errant/internal/proof/convert"
@@ -116,7 +117,7 @@ func (e *explainer) mate(s side, turns int) (Claim, bool) {
 		return claim, true
 	}
 	if proved {
-		claim.Line = append(s.turns[:s.first:s.first], task.Line(budget)...)
+		claim.Line = slices.Concat(s.turns[:s.first], task.Line(budget))
 		if budget.Err() == nil && follow(e.start, claim.Line).mated(s.winner.Other()) {
 			return claim, true
 		}

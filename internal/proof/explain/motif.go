@@ -1,6 +1,8 @@
 package explain
 
 import (
+	"slices"
+
 	"errant/internal/game/board"
 	"errant/internal/proof/solver"
 	"errant/rules"
@@ -79,7 +81,7 @@ func (e *explainer) prepared(s side, prize capture, claim Claim) (Motif, Man) {
 		return board.Between(move.To, back)&after.Occupied() == front.Set() && after.Snipers(back).Has(move.To)
 	}
 	switch {
-	case stayed && behind(victim, royal):
+	case behind(victim, royal):
 		return Pin, mover
 	case stayed && moverTakes && behind(royal, victim):
 		return Skewer, mover
@@ -88,9 +90,37 @@ func (e *explainer) prepared(s side, prize capture, claim Claim) (Motif, Man) {
 	case stayed && !moverTakes && board.Between(claim.Taker.Square, victim).Has(move.From) && attacks(after, claim.Taker.Square).Has(victim) &&
 		mover.Role != rules.Ghost:
 		return DiscoveredAttack, Man{mover.Role, move.From}
+	case stayed && mustUncover(after, s.turns[prize.turn].Move):
+		return ForcedStep, Man{rules.Knight, s.turns[s.first+1].Step.From}
+	case worth(claim.Victim.Role) > 1 && !after.InCheck() && after.Attackers(victim, after.Occupied())&after.Side(s.winner) != 0 &&
+		!e.escapes(after, victim, solver.Balance(&s.positions[0], s.winner.Other())):
+		return Trapped, Man{}
 	default:
 		return Combination, Man{}
 	}
+}
+
+// mustUncover reports whether every step of the mover's knights is by one that
+// stands in the way of a capture.
+func mustUncover(p *board.Position, capture rules.Move) bool {
+	var steps board.MoveList
+	p.Generate(&steps, board.AllMoves)
+	line := board.Between(capture.From, capture.To)
+	return p.StepDue() && p.Snipers(capture.To).Has(capture.From) && !board.Several(line&p.Occupied()) &&
+		!slices.ContainsFunc(steps.Moves(), func(step board.Move) bool { return !line.Has(step.From()) })
+}
+
+// escapes reports whether a man of the mover's can go anywhere and keep the balance.
+func (e *explainer) escapes(p *board.Position, from board.Square, balance int) bool {
+	var plies board.MoveList
+	p.Generate(&plies, board.AllMoves)
+	return slices.ContainsFunc(plies.Moves(), func(ply board.Move) bool {
+		next := p.After(ply)
+		if ply.IsStep() {
+			return e.escapes(&next, from, balance)
+		}
+		return ply.From() == from && solver.Settled(solver.NewBudget(e.ctx, settleBudget), &next, p.Turn()) >= balance
+	})
 }
 
 // attacks returns the squares on which the man on a square could capture.

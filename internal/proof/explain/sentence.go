@@ -134,6 +134,13 @@ func (c Claim) tactic(verb string) string {
 	case Fork, Pin, Skewer:
 		motif := map[Motif]string{Fork: "fork", Pin: "pin", Skewer: "skewer"}[c.Motif]
 		return fmt.Sprintf("%sa %s by a %s on %s, which wins %s", verb, motif, helper.Role, helper.Square, victim)
+	case Trapped:
+		if c.Missed {
+			return "misses trapping " + victim
+		}
+		return "allows " + victim + " to be trapped"
+	case ForcedStep:
+		return loses + victim + ", since " + c.name(helper) + " that shields it must step"
 	case DiscoveredAttack:
 		return verb + "a discovered attack by " + taker + ", which wins " + victim
 	default:

@@ -48,6 +48,8 @@ func (s screens) Visit(place course.Place) error {
 		s.env.Open(ui.PlayOn{From: place.From})
 	case course.Analysis:
 		s.env.Open(ui.Study{Replay: place.Replay, Task: study.Analyse, Flipped: place.Player == rules.Black})
+	case course.Example:
+		s.env.Open(ui.Study{Replay: place.Replay})
 	case course.Menu, course.Mode:
 		s.env.Push(New(s.env, s.trainer, place))
 	}
