@@ -1,52 +1,118 @@
 package ui
 
 import (
+	"slices"
+	"strings"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 )
 
-// burstPause is far longer than the gaps within a paste, and too short to be felt.
-const burstPause = 80 * time.Millisecond
+// A Gatherer is a Screen that would go wrong if it took a paste key by key, as
+// some terminals send one. The root gathers such text, and hands it over as a paste.
+type Gatherer interface{ Gathers() Gathering }
 
-// A Burst gathers typed text until it pauses. Some terminals do not mark a paste,
-// and a screen whose letters are commands would obey it letter by letter.
-type Burst struct {
-	text []rune
-	seen int // the length of text at the last look
+// Gathering says which unmarked text is a paste.
+type Gathering int
+
+// What a screen gathers.
+const (
+	NoText Gathering = iota
+	// AnyText is for a screen whose letters are commands.
+	AnyText
+	// ManyLines is for a screen at which a line may be typed.
+	ManyLines
+)
+
+// A first key waits too briefly to be felt. Once there is more, the wait is far
+// longer than the gaps within a paste.
+const keyPause, burstPause = 25 * time.Millisecond, 80 * time.Millisecond
+
+// PauseMsg says that the typing has paused.
+type PauseMsg struct{}
+
+// burstCheck asks whether any key has come since the one with this count.
+type burstCheck int
+
+// A burst is the typed text that is being held until it pauses.
+type burst struct {
+	keys  []tea.KeyMsg
+	kind  Gathering
+	first int // the count of its first key
+	count int // of all keys ever held
 }
 
-type burstCheck struct{}
-
-// Update reports whether it has taken the message. Once the typing has paused,
-// it returns the text.
-func (b *Burst) Update(msg tea.Msg) (text string, taken bool, cmd tea.Cmd) {
-	k, isKey := msg.(tea.KeyMsg)
-	begun := len(b.text) > 0
-	switch {
-	case msg == burstCheck{} && len(b.text) == b.seen:
-		text, *b = string(b.text), Burst{}
-		return text, true, nil
-	case msg == burstCheck{}:
-		return "", true, b.checkLater()
-	case !isKey || k.Paste:
-		return "", false, nil
-	case k.Type == tea.KeyRunes:
-		b.text = append(b.text, k.Runes...)
-	case begun && (k.Type == tea.KeySpace || k.Type == tea.KeyTab):
-		b.text = append(b.text, ' ')
-	case begun && (k.Type == tea.KeyEnter || k.Type == tea.KeyCtrlJ):
-		b.text = append(b.text, '\n')
-	default:
-		return "", false, nil
+// Gathering is that of what is shown.
+func (r *Root) Gathering() Gathering {
+	if r.top().dialog != nil {
+		return AnyText // y and n answer it
 	}
+	if screen, ok := r.Top().(Gatherer); ok {
+		return screen.Gathers()
+	}
+	return NoText
+}
+
+// gather holds a key back if it may be part of a paste, and otherwise obeys it.
+func (r *Root) gather(k tea.KeyMsg) tea.Cmd {
+	b := &r.burst
+	begun := len(b.keys) > 0
 	if !begun {
-		cmd = b.checkLater()
+		b.kind, b.first = r.Gathering(), b.count+1
 	}
-	return "", true, cmd
+	isSpace := slices.Contains([]tea.KeyType{tea.KeySpace, tea.KeyTab, tea.KeyEnter, tea.KeyCtrlJ}, k.Type)
+	if k.Paste || b.kind == NoText || k.Type != tea.KeyRunes && (!begun || !isSpace) {
+		return tea.Batch(r.release(), r.settle(r.key(k)))
+	}
+	if b.keys, b.count = append(b.keys, k), b.count+1; begun {
+		return nil
+	}
+	return b.checkIn(keyPause)
 }
 
-func (b *Burst) checkLater() tea.Cmd {
-	b.seen = len(b.text)
-	return tea.Tick(burstPause, func(time.Time) tea.Msg { return burstCheck{} })
+func (b *burst) checkIn(pause time.Duration) tea.Cmd {
+	check := burstCheck(b.count)
+	return tea.Tick(pause, func(time.Time) tea.Msg { return check })
+}
+
+func (r *Root) checkBurst(check burstCheck) tea.Cmd {
+	switch b := &r.burst; {
+	case len(b.keys) == 0 || int(check) < b.first: // that burst has been released
+		return nil
+	case int(check) < b.count && !b.isOneKey():
+		return b.checkIn(burstPause)
+	}
+	return r.release()
+}
+
+// isOneKey reports a key that is pressed once or held down.
+func (b *burst) isOneKey() bool {
+	return !slices.ContainsFunc(b.keys, func(k tea.KeyMsg) bool { return k.String() != b.keys[0].String() })
+}
+
+// release gives the screen what has been held: as a paste, or as the keys that it was.
+func (r *Root) release() tea.Cmd {
+	const quickKeys, quickLines = 2, 3 // that fingers or a slow line may bring at once
+	b := r.burst
+	r.burst.keys = nil
+	var text []rune
+	for _, k := range b.keys {
+		switch k.Type {
+		case tea.KeyRunes:
+			text = append(text, k.Runes...)
+		case tea.KeyEnter, tea.KeyCtrlJ:
+			text = append(text, '\n')
+		default:
+			text = append(text, ' ')
+		}
+	}
+	trimmed := strings.TrimSpace(string(text))
+	if b.kind == AnyText && len(trimmed) > quickKeys && !b.isOneKey() || b.kind == ManyLines && strings.Count(trimmed, "\n") >= quickLines {
+		b.keys = []tea.KeyMsg{{Type: tea.KeyRunes, Runes: text, Paste: true}}
+	}
+	var cmds []tea.Cmd
+	for _, k := range b.keys {
+		cmds = append(cmds, r.settle(r.key(k)))
+	}
+	return tea.Batch(cmds...)
 }

@@ -24,6 +24,7 @@ type Root struct {
 	router   Router
 	stack    []*layer
 	keyboard keyboard
+	burst    burst
 	frame    *Canvas
 	// blank hides the screen, and drops input, from the key that quits or suspends.
 	blank bool
@@ -133,10 +134,17 @@ func (r *Root) update(msg tea.Msg) tea.Cmd {
 	case tea.KeyMsg:
 		var cmds []tea.Cmd
 		for _, k := range r.keyboard.keys(msg) {
-			cmds = append(cmds, r.settle(r.key(k)))
+			cmds = append(cmds, r.gather(k))
 		}
 		return tea.Batch(cmds...)
+	case burstCheck:
+		return r.checkBurst(msg)
+	case PauseMsg:
+		return r.release()
 	case tea.MouseMsg:
+		if msg.Action == tea.MouseActionPress {
+			return tea.Batch(r.release(), r.mouse(msg))
+		}
 		return r.mouse(msg)
 	case painter.PasteTooLongMsg:
 		r.top().dialog = Notice("Too long to paste", fmt.Sprintf("A paste may have up to %d MB. Save the text as a file, and open that.", painter.MaxPaste>>20))

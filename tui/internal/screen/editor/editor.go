@@ -77,6 +77,9 @@ func (s *Screen) pieces() []rules.Piece {
 	return pieces
 }
 
+// Gathers implements ui.Gatherer.
+func (s *Screen) Gathers() ui.Gathering { return ui.AnyText }
+
 // Update implements ui.Screen.
 func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 	before, pasted := s.position, s.pasted

@@ -60,6 +60,14 @@ func (s *Screen) Init() tea.Cmd {
 	return s.shelf.list(batchSize)
 }
 
+// Gathers implements ui.Gatherer.
+func (s *Screen) Gathers() ui.Gathering {
+	if s.finding {
+		return ui.NoText
+	}
+	return ui.AnyText
+}
+
 // Update implements ui.Screen.
 func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 	var cmd tea.Cmd

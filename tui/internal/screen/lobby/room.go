@@ -68,6 +68,9 @@ func (r *room) welcome() {
 
 const rejoinAdvice = "You have no SSH key, so note this and keep it to yourself. If you lose the connection:"
 
+// Gathers implements ui.Gatherer.
+func (r *room) Gathers() ui.Gathering { return ui.AnyText }
+
 func (r *room) Update(msg tea.Msg) tea.Cmd {
 	switch {
 	case msg == changedMsg{}:

@@ -3,7 +3,6 @@ package menu
 
 import (
 	"slices"
-	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -25,7 +24,6 @@ type Screen struct {
 	games    *library.Library
 	options  []option
 	list     *ui.List
-	burst    ui.Burst
 	warnings []error // what could not be loaded at start-up
 	damaged  []error // a saved game that Continue has passed over
 }
@@ -65,6 +63,9 @@ func (s *Screen) load() {
 	s.options, s.list.Len = options, len(options)
 }
 
+// Gathers implements ui.Gatherer.
+func (s *Screen) Gathers() ui.Gathering { return ui.AnyText }
+
 // Update implements ui.Screen.
 func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 	if _, shown := msg.(ui.ShownMsg); shown {
@@ -73,9 +74,8 @@ func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 	if k, ok := msg.(tea.KeyMsg); ok && k.Paste {
 		s.env.Open(ui.Paste{Text: string(k.Runes)})
 	}
-	if text, taken, cmd := s.burst.Update(msg); taken {
-		s.typed(strings.TrimSpace(text))
-		return cmd
+	if ui.Is(msg, quitKey) {
+		s.env.Quit()
 	}
 	switch chosen := s.list.Update(msg); {
 	case chosen && s.options[s.list.Cursor].route == nil:
@@ -84,16 +84,6 @@ func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 		s.env.Open(s.options[s.list.Cursor].route)
 	}
 	return nil
-}
-
-// typed obeys a lone q, and opens a paste that the terminal did not mark as one.
-func (s *Screen) typed(text string) {
-	switch {
-	case ui.Is(ui.Key(text), quitKey):
-		s.env.Quit()
-	case len(text) > 1 && strings.ContainsAny(text, "/. \n"): // as every position or game has, and no held key
-		s.env.Open(ui.Paste{Text: text})
-	}
 }
 
 // Draw implements ui.Screen.

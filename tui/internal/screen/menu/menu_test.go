@@ -1,10 +1,7 @@
 package menu
 
 import (
-	"strings"
 	"testing"
-
-	tea "github.com/charmbracelet/bubbletea"
 
 	"errant/internal/play/library"
 	"errant/internal/play/profile"
@@ -21,14 +18,7 @@ func TestAPasteThatIsNotMarkedAsOneIsOpened(t *testing.T) {
 	} {
 		env := uitest.NewEnv()
 		d := uitest.Show(t, env, New(env, library.New(profile.Load()), nil))
-		// One key at a time, as on Windows, and with no wait between them.
-		var first tea.Cmd
-		for _, r := range pasted {
-			if _, cmd := d.Root.Update(ui.Key(strings.Replace(string(r), "\n", "enter", 1))); first == nil {
-				first = cmd
-			}
-		}
-		d.Send(first())
+		d.Pour(pasted)
 		d.Until("the paste", func() bool { return len(d.Routes) > 0 })
 		if len(d.Routes) != 1 || d.Routes[0] != (ui.Paste{Text: pasted}) {
 			t.Errorf("%q opened %v", pasted, d.Routes)

@@ -61,6 +61,9 @@ func (s *Picker) Init() tea.Cmd {
 	return nil
 }
 
+// Gathers implements ui.Gatherer.
+func (s *Picker) Gathers() ui.Gathering { return ui.ManyLines }
+
 // Update implements ui.Screen.
 func (s *Picker) Update(msg tea.Msg) tea.Cmd {
 	switch k, _ := msg.(tea.KeyMsg); {

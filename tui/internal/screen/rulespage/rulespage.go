@@ -38,6 +38,9 @@ func New(env *ui.Env, variant rules.Variant) *Screen {
 	return &Screen{env: env, variant: variant, blocks: rulebook.Page(variant), other: rulebook.Openings(variant)}
 }
 
+// Gathers implements ui.Gatherer.
+func (s *Screen) Gathers() ui.Gathering { return ui.AnyText }
+
 // Update implements ui.Screen.
 func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 	switch {

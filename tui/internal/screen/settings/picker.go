@@ -42,6 +42,9 @@ func (p *picker) load() {
 	p.list.Len, p.list.Cursor = len(p.themes), max(current, 0)
 }
 
+// Gathers implements ui.Gatherer.
+func (p *picker) Gathers() ui.Gathering { return ui.AnyText }
+
 func (p *picker) Update(msg tea.Msg) tea.Cmd {
 	cursor := p.list.Cursor
 	switch chosen := p.list.Update(msg); {

@@ -143,6 +143,9 @@ func (s *Screen) withWork(cmd tea.Cmd) tea.Cmd {
 	return cmd
 }
 
+// Gathers implements ui.Gatherer.
+func (s *Screen) Gathers() ui.Gathering { return ui.ManyLines }
+
 // Update implements ui.Screen.
 func (s *Screen) Update(msg tea.Msg) (cmd tea.Cmd) {
 	switch apply, isReport := msg.(reported); {

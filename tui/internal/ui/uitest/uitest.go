@@ -106,9 +106,15 @@ func (d *Driver) run(cmd tea.Cmd) {
 	}()
 }
 
-// Send delivers a message. A panic in a screen fails the test.
+// Send delivers a message, and after a key a person's pause. A panic in a screen
+// fails the test.
 func (d *Driver) Send(msg tea.Msg) {
 	d.t.Helper()
+	if k, ok := msg.(tea.KeyMsg); ok && k.Type == tea.KeyRunes && !k.Paste && d.Root.Gathering() != ui.NoText {
+		_, cmd := d.Root.Update(msg)
+		d.run(cmd)
+		msg = ui.PauseMsg{}
+	}
 	if _, ok := msg.(tea.QuitMsg); ok {
 		d.Quit = true
 		return
@@ -149,6 +155,16 @@ func (d *Driver) Type(text string) {
 func (d *Driver) Paste(text string) {
 	d.t.Helper()
 	d.Send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(text), Paste: true})
+}
+
+// Pour pastes text as a terminal does that cannot mark it: key by key, with no pause.
+func (d *Driver) Pour(text string) {
+	d.t.Helper()
+	for _, r := range text {
+		_, cmd := d.Root.Update(ui.Key(strings.Replace(string(r), "\n", "enter", 1)))
+		d.run(cmd)
+	}
+	d.Send(ui.PauseMsg{})
 }
 
 // ClickAt presses and releases the left button on a cell.
