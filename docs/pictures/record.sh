@@ -76,8 +76,8 @@ themes() {
 
 # The computer's replies are its own, so the moves typed here are legal after almost any.
 demo() {
-	local frames=0
-	frame() { shoot "$(printf frame%02d.png $((frames++)))"; }
+	local frames=10
+	frame() { shoot "frame$((frames += 1)).png"; }
 	game() {
 		open xterm 100 30 "theme = \"$2\"" play "$1" --seed 1
 		for line in "${@:3}"; do

@@ -163,6 +163,9 @@ func playThrough(p *program, variant rules.Variant, turns []string) (times []tim
 		if saved := savedGame(p).Len(); saved != i+1 {
 			p.tb.Fatalf("turn %d, %s, was shown with %d saved", i+1, turn, saved)
 		}
+		if variant.Hidden() {
+			p.press("\x18") // Ctrl+X drops the curtain at once
+		}
 		p.settle(0)
 	}
 	return times
