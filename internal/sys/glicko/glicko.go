@@ -1,5 +1,6 @@
 // Package glicko rates a player by Glickman's Glicko system, one game at a time,
-// against opponents whose ratings are known exactly: puzzles, or the computer.
+// against other players, or opponents whose ratings are known exactly: puzzles,
+// or the computer.
 package glicko
 
 import "math"
@@ -29,11 +30,18 @@ func (r Rating) Expected(opponent int) float64 {
 
 // After returns the rating after a game with a score of 1, ½ or 0.
 func (r Rating) After(opponent int, score float64) Rating {
-	expected := r.Expected(opponent)
-	information := scale * scale * expected * (1 - expected)
+	return r.Against(Rating{Value: float64(opponent)}, score)
+}
+
+// Against is After for an opponent whose own rating is unsure. The more so, the
+// less the game counts.
+func (r Rating) Against(opponent Rating, score float64) Rating {
+	weight := scale / math.Sqrt(1+3*math.Pow(scale*opponent.Deviation/math.Pi, 2))
+	expected := 1 / (1 + math.Exp(weight*(opponent.Value-r.Value)))
+	information := weight * weight * expected * (1 - expected)
 	variance := 1 / (1/(r.Deviation*r.Deviation) + information)
 	return Rating{
-		Value:     min(max(leastRating, r.Value+scale*variance*(score-expected)), mostRating),
+		Value:     min(max(leastRating, r.Value+weight*variance*(score-expected)), mostRating),
 		Deviation: max(leastDeviation, math.Sqrt(variance)),
 	}
 }
