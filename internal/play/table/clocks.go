@@ -42,6 +42,10 @@ func (t *Table) runClock() {
 	if t.flag != nil {
 		t.flag.Stop()
 	}
+	if t.opts.PerTurn > 0 {
+		t.runDeadline()
+		return
+	}
 	if t.paused || t.over() || !t.record.Control.Timed() || t.players[t.record.Game.ToAct()].queued > 0 {
 		return
 	}

@@ -7,7 +7,7 @@ import (
 	"errant/rules"
 )
 
-var errNoClaim = errors.New("the win can be claimed only when the opponent has been gone for a while")
+var errNoClaim = errors.New("the win can be claimed only in a game with a running clock, when the opponent has been gone for a while")
 
 // SetAway tells the table that a remote player has lost their connection, or
 // has it back. Their clock runs either way.
@@ -42,7 +42,7 @@ func (s *Seat) away() bool { return !s.awaySince.IsZero() }
 
 func (s *Seat) canClaimWin() bool {
 	me, playing := s.side.Color()
-	if !playing || s.view.Outcome().Over() {
+	if !playing || s.view.Outcome().Over() || !s.table.record.Control.Timed() {
 		return false
 	}
 	opponent := s.table.players[me.Other()]

@@ -18,6 +18,7 @@ type Searches struct {
 	slots       int
 	long, short int // running
 	queue       []*request
+	series      chan struct{} // holds a token for each that runs
 }
 
 type request struct {
@@ -27,7 +28,40 @@ type request struct {
 }
 
 // NewSearches returns a limit of so many long searches at once.
-func NewSearches(slots int) *Searches { return &Searches{slots: slots} }
+func NewSearches(slots int) *Searches {
+	return &Searches{slots: slots, series: make(chan struct{}, slots+1)}
+}
+
+// Run runs a long search that belongs to no game, such as a study's, once it has
+// a slot. It does nothing if ctx ends first. A nil Searches limits nothing.
+func (s *Searches) Run(ctx context.Context, search func()) {
+	if s == nil {
+		search()
+		return
+	}
+	r := s.request(2 * topLevelSearch) // Players who wait for a reply come first.
+	defer s.done(r)
+	select {
+	case <-r.admitted:
+		search()
+	case <-ctx.Done():
+	}
+}
+
+// Series is Run for work that keeps its memory from one search to the next, as a
+// review does. Only a few run at once, and each search still needs a slot.
+func (s *Searches) Series(ctx context.Context, work func()) {
+	if s == nil {
+		work()
+		return
+	}
+	select {
+	case s.series <- struct{}{}:
+		defer func() { <-s.series }()
+		work()
+	case <-ctx.Done():
+	}
+}
 
 // request joins the queue. The shorter a search, the more it may overtake, but
 // none waits for ever. The caller must call done.

@@ -25,6 +25,8 @@ type Seat struct {
 	grace     *time.Timer
 	computer  *computer // nil for a person
 	queued    int       // searches that await a slot, and hold the clock
+	messages  []Message
+	muted     bool
 }
 
 // snapshot lets State be read without waiting for a save to end.
@@ -76,6 +78,10 @@ func (s *Seat) publish() {
 		Warning:     s.warning(),
 		CanClaimWin: s.canClaimWin(),
 		NoHints:     t.opts.Remote && t.players[rules.White].computer == nil && t.players[rules.Black].computer == nil,
+		PerTurn:     t.opts.PerTurn,
+		CanChat:     t.opts.SaveChat != nil && s != t.spectator,
+		Messages:    s.messages,
+		Muted:       s.muted,
 		superseded:  next.superseded,
 		closed:      t.ctx.Done(),
 	}

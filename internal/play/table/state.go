@@ -23,7 +23,7 @@ type State struct {
 	ToAct rules.Color
 	// Thinking is set while that side is a computer.
 	Thinking bool
-	// Control is the time control; Clocks means nothing without one.
+	// Control is the time control; Clocks means nothing without one, or PerTurn.
 	Control saves.TimeControl
 	Clocks  Clocks
 	// Offer awaits an answer, unless its Kind is NoOffer.
@@ -37,6 +37,12 @@ type State struct {
 	CanClaimWin bool
 	// NoHints is set between two remote people, who cannot see each other ask.
 	NoHints bool
+	// PerTurn is set in a correspondence game. Clocks then has the time left for the turn.
+	PerTurn time.Duration
+	// Messages is the chat, without the opponent's part while that is Muted.
+	// Spectators neither read nor write it.
+	Messages       []Message
+	CanChat, Muted bool
 
 	superseded <-chan struct{}
 	closed     <-chan struct{}

@@ -47,7 +47,19 @@ type Options struct {
 	// can consent for the other.
 	Remote bool
 	// Grace is how long a player may be away before the opponent can claim the win.
+	// Only a game with a running clock can be lost so.
 	Grace time.Duration
+	// PerTurn, if set, is the time for each turn of a correspondence game, whose
+	// record has no time control. It passes whether or not the table is paused.
+	PerTurn time.Duration
+
+	// Report, if set, hears of each change in the standing before any seat does, and
+	// must not call the table. Standing is the last that an earlier table reported.
+	Report   func(Standing)
+	Standing Standing
+	// SaveChat, if set, lets the players add to Chat.
+	SaveChat func(Chat) error
+	Chat     Chat
 
 	// Pace is how long the computer waits before it looks for a move.
 	Pace time.Duration
@@ -81,6 +93,8 @@ type Table struct {
 	fault    string // the computer's latest failure
 	spell    time.Time
 	task     *task
+	reported Standing
+	chat     Chat
 }
 
 // New opens a table, which owns the record from then on. It plays for every
@@ -91,6 +105,7 @@ func New(record *saves.Record, opts Options) *Table {
 		opts:     opts,
 		round:    opts.Round,
 		paused:   opts.Paused,
+		chat:     opts.Chat,
 		autosave: autosave{store: opts.Store, file: opts.File, hook: opts.Save},
 	}
 	t.ctx, t.cancel = context.WithCancel(context.Background())
@@ -100,6 +115,10 @@ func New(record *saves.Record, opts Options) *Table {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.begin(record)
+	t.takeUp(opts.Standing)
+	for _, seat := range t.players {
+		seat.readChat()
+	}
 	t.show()
 	return t
 }
@@ -238,6 +257,7 @@ func (t *Table) show() {
 }
 
 func (t *Table) publish() {
+	t.report()
 	for _, seat := range t.seats() {
 		seat.publish()
 	}
