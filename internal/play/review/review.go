@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"errant/ai"
+	"errant/internal/play/table"
 	"errant/rules"
 )
 
@@ -32,6 +33,8 @@ type Options struct {
 	// Abandoned says that nobody will play on, so that the game has no secrets
 	// although it is unfinished, as with a solved puzzle's.
 	Abandoned bool
+	// Searches, if set, is a server's limit, which the review keeps to.
+	Searches *table.Searches
 }
 
 // A Review is the verdicts on one game. It is safe for concurrent use.
@@ -82,13 +85,15 @@ func (r *Review) Run(ctx context.Context) iter.Seq[Verdict] {
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
 		verdicts := make(chan Verdict, len(r.turns))
-		var running sync.WaitGroup
-		for worker := range workers {
-			running.Go(func() { r.judge(ctx, worker, verdicts) })
-		}
 		go func() {
-			running.Wait()
-			close(verdicts)
+			defer close(verdicts)
+			r.options.Searches.Series(ctx, func() {
+				var running sync.WaitGroup
+				for worker := range workers {
+					running.Go(func() { r.judge(ctx, worker, verdicts) })
+				}
+				running.Wait()
+			})
 		}()
 		for verdict := range verdicts {
 			if ctx.Err() == nil && !yield(verdict) {
@@ -135,7 +140,7 @@ func (r *Review) judge(ctx context.Context, worker int, verdicts chan<- Verdict)
 		judge.Nodes = r.options.Nodes
 		verdict := asked.Verdict
 		if !asked.mates {
-			verdict = judge.Turn(ctx, asked.Before, asked.Played)
+			r.options.Searches.Run(ctx, func() { verdict = judge.Turn(ctx, asked.Before, asked.Played) })
 		}
 		if verdict.Index = asked.Index; ctx.Err() != nil {
 			return

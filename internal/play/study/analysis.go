@@ -16,6 +16,8 @@ const (
 	settling = 40 * time.Millisecond
 	// patience ends the search of a position that is left on the screen.
 	patience = time.Minute
+	// On a server, others are waiting for the processor.
+	sharedPatience = 2 * time.Second
 )
 
 // An Analysis is what the computer makes of a position so far. In Ghostrider it
@@ -116,16 +118,22 @@ func (s *Study) analyse() {
 		return
 	}
 	view, wanted := s.game.View(rules.SeatOf(s.game.ToAct())), s.analyst.wanted
+	searches, limit := s.stores.Searches, patience
+	if !s.Local() {
+		limit = sharedPatience
+	}
 	s.analyst.stop = s.spawn(func(ctx context.Context, report func(func())) {
-		ctx, cancel := context.WithTimeout(ctx, patience)
-		defer cancel()
 		select {
 		case <-ctx.Done():
 		case <-time.After(settling):
-			err := ai.AnalyseLines(ctx, view, wanted, func(found ai.Report) { report(func() { s.take(view, found) }) })
-			if ctx.Err() == nil {
-				report(func() { s.analyst.Err = err })
-			}
+			searches.Run(ctx, func() {
+				ctx, cancel := context.WithTimeout(ctx, limit)
+				defer cancel()
+				err := ai.AnalyseLines(ctx, view, wanted, func(found ai.Report) { report(func() { s.take(view, found) }) })
+				if ctx.Err() == nil {
+					report(func() { s.analyst.Err = err })
+				}
+			})
 		}
 	})
 }

@@ -30,7 +30,7 @@ func (s *Study) commands() []compose.Command {
 		{Word: "better", Does: "hides or shows the better turn", When: reviewing, Do: just(s.toggleBetter)},
 		{Word: "retry", Does: "lets you play the turn again, and judges each try", When: judged, Do: just(s.startRetry)},
 		{Word: "hint", Does: "shows the best turn", When: func() bool { return s.retry != nil }, Do: just(s.showBest)},
-		{Word: "keep", Does: "makes a puzzle of the mistake", When: s.marked, Do: just(s.keepPuzzle)},
+		{Word: "keep", Does: "makes a puzzle of the mistake", When: func() bool { return s.Local() && s.marked() }, Do: just(s.keepPuzzle)},
 		{Word: "ghosts", Does: "shows or hides what was really there", When: hidden, Do: just(s.toggleTruth)},
 		{Word: "watch", Does: "watches as White, as Black, or as the side to move", When: hidden, Do: just(s.nextSeat)},
 	}

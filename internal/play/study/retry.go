@@ -39,7 +39,8 @@ func (s *Study) try(action rules.Action) error {
 	original := *s.retry.Original
 	s.Say(compose.Quiet, "Thinking…")
 	s.Start(s.ctx, func(ctx context.Context) func() error {
-		verdict := review.Try(ctx, original, action)
+		var verdict review.Verdict
+		s.stores.Searches.Run(ctx, func() { verdict = review.Try(ctx, original, action) })
 		return compose.Just(func() { s.hear(verdict) })
 	})
 	return nil

@@ -56,7 +56,7 @@ func (s *Study) startReview() (err error) {
 	if len(r.turns) == 0 {
 		return errors.New("no turn was played, so there is nothing to review")
 	}
-	options := review.Options{Dir: s.stores.ReviewsDir, Player: rules.Public, Abandoned: true}
+	options := review.Options{Dir: s.stores.ReviewsDir, Player: rules.Public, Abandoned: true, Searches: s.stores.Searches}
 	if player, alone := s.replay.Player(); alone {
 		options.Player = rules.SeatOf(player)
 	}

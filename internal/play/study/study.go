@@ -7,6 +7,7 @@ import (
 	"errant/internal/play/compose"
 	"errant/internal/play/matchup"
 	"errant/internal/play/profile"
+	"errant/internal/play/table"
 	"errant/puzzles"
 	"errant/rules"
 	"errant/saves"
@@ -31,6 +32,9 @@ const (
 type Stores struct {
 	*profile.Profile
 	KeepPuzzle func(puzzles.Puzzle) error
+	// Searches is set on a server. The study then keeps to that limit, and has no
+	// way out but back: nothing is kept, written, edited or played on.
+	Searches *table.Searches
 }
 
 // A Study is a place in a game, and all that can be done from there. Moves and
@@ -98,6 +102,9 @@ func (s *Study) Close() {
 		s.file.close()
 	}
 }
+
+// Local reports whether the study is on the user's own machine, and not a server.
+func (s *Study) Local() bool { return s.stores.Searches == nil }
 
 // Replay is the game that was opened.
 func (s *Study) Replay() *Replay { return s.replay }

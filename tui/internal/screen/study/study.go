@@ -74,12 +74,12 @@ func (s *Screen) commands() []compose.Command {
 	replay, just := s.study.Replay(), compose.Just
 	return []compose.Command{
 		{Word: "comment", Does: "writes or changes the comment on the move", When: s.study.CanEdit, Do: s.editComment},
-		{Word: "play", Does: "starts a new game from here", When: func() bool { return !replay.Secret() }, Do: s.playOn},
+		{Word: "play", Does: "starts a new game from here", When: func() bool { return s.study.Local() && !replay.Secret() }, Do: s.playOn},
 		{Word: "continue", Does: "goes on with the game", When: func() bool { return replay.Secret() && !replay.ReadOnly }, Do: just(s.resume)},
-		{Word: "export", Does: "writes the game or the position to a file or the clipboard", Do: just(func() {
+		{Word: "export", Does: "writes the game or the position to a file or the clipboard", When: s.study.Local, Do: just(func() {
 			s.open(ui.Export{Replay: s.study.Worked(), Position: s.study.Board().Setup()})
 		})},
-		{Word: "edit", Does: "takes the position to the board editor", Do: just(func() { s.open(ui.Edit{Setup: s.study.Position()}) })},
+		{Word: "edit", Does: "takes the position to the board editor", When: s.study.Local, Do: just(func() { s.open(ui.Edit{Setup: s.study.Position()}) })},
 		{Word: "info", Does: "shows the game's details, and the whole of a long comment", Do: just(s.showInfo)},
 		{Word: "flip", Does: "turns the board", Do: just(func() { s.entry.Flipped = !s.entry.Flipped })},
 		// While a glyph is asked for, the key of help is an answer.
