@@ -22,6 +22,8 @@ type Command struct {
 	// DoWith stands in for Do if something, such as Example, may follow the word.
 	DoWith  func(argument string) error
 	Example string
+	// Verbatim keeps the letter case of that.
+	Verbatim bool
 	// Reads is set if the command only tells something, so that a question stays open.
 	Reads bool
 }

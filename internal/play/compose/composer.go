@@ -21,6 +21,8 @@ type Composer struct {
 	// Hint marks squares, and Suggested a whole action, until the view changes.
 	Hint      rules.Squares
 	Suggested rules.Action
+	// Premoving is set while the player must wait, and may give the next turn ahead.
+	Premoving bool
 
 	// The front end sets the rest.
 
@@ -40,6 +42,7 @@ type Composer struct {
 	draft  *rules.View // the view after a knight step that is still private
 	step   rules.Move
 
+	premove  premove
 	selected rules.Square
 	intent   intent
 	question *Question
@@ -124,13 +127,13 @@ func (c *Composer) TakeStepBack() bool {
 
 // Begun reports whether there is anything to cancel.
 func (c *Composer) Begun() bool {
-	return c.question != nil || c.selected != rules.NoSquare || c.draft != nil
+	return c.question != nil || c.selected != rules.NoSquare || c.draft != nil || c.premove.line != ""
 }
 
 // Cancel undoes the latest thing begun, and never more.
 func (c *Composer) Cancel() {
 	if c.question == nil && c.selected == rules.NoSquare {
-		c.draft = nil
+		c.draft, c.premove = nil, premove{}
 	}
 	c.dismiss()
 }

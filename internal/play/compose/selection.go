@@ -62,6 +62,8 @@ func (c *Composer) Pick(sq rules.Square) error {
 	c.message, c.question = Message{}, nil
 	view := c.Shown()
 	switch piece := view.At(sq); {
+	case c.Premoving:
+		c.pickPremove(sq)
 	case !c.Playable():
 		return c.locked
 	case sq == c.selected && c.ghostSelected():

@@ -16,11 +16,14 @@ func (c *Composer) Enter(line string) error {
 			return c.Answer(q, i)
 		}
 	}
-	word, argument, _ := strings.Cut(strings.ToLower(line), " ")
+	word, argument, _ := strings.Cut(line, " ")
 	if command, ok := c.Command(word); ok {
+		if !command.Verbatim {
+			argument = strings.ToLower(argument)
+		}
 		return c.Run(command, argument)
 	}
-	if err := c.whyNot(word); err != nil {
+	if err := c.whyNot(strings.ToLower(word)); err != nil {
 		return err
 	}
 	if q := c.question; q != nil {
@@ -32,6 +35,9 @@ func (c *Composer) Enter(line string) error {
 	}
 	if q := c.Persistent; q != nil && q.matchWord(line) >= 0 {
 		return c.Answer(q, q.matchWord(line))
+	}
+	if c.Premoving {
+		return c.typePremove(line)
 	}
 	if c.locked != nil {
 		return c.locked

@@ -13,13 +13,17 @@ import (
 type Front struct {
 	Tracker, Review, View, Export           func() error
 	Settings, Flip, Moves, FEN, Rules, Help func() error
-	Menu, Quit                              func() error
+	Chat, Menu, Quit                        func() error
 }
 
 // Attach gives every place its commands.
 func (s *Session) Attach(front Front) {
+	undone := func(c compose.Command) bool { return c.Do == nil && c.DoWith == nil }
 	for _, p := range s.places {
-		p.Commands = slices.DeleteFunc(s.commands(p, front), func(c compose.Command) bool { return c.Do == nil })
+		p.Commands = slices.DeleteFunc(s.commands(p, front), undone)
+		if !s.Local() {
+			p.Commands = append(p.Commands, slices.DeleteFunc(p.chatCommands(front), undone)...)
+		}
 		p.Persistent = s.persistent(p)
 	}
 }
@@ -29,7 +33,7 @@ func (s *Session) commands(p *Place, front Front) []compose.Command {
 	asked := func() bool { return p.State.MustAnswer() }
 	abandoned := func() bool { return p.State.CanClaimWin }
 	deducing := func() bool { return p.State.View.HasTracker() }
-	finished := func() bool { return s.Local() && p.State.Over() }
+	over := func() bool { return p.State.Over() }
 	hinting := func() bool { return playing() && !p.State.NoHints }
 	var noHints error
 	if p.State.NoHints {
@@ -46,8 +50,8 @@ func (s *Session) commands(p *Place, front Front) []compose.Command {
 		{Word: "win", Does: "claim the win from an absent opponent", When: abandoned, Do: p.seat.ClaimWin},
 		{Word: "hide", Does: "drop the curtain", When: s.HasCurtain, Do: compose.Just(s.DropCurtain)},
 		{Word: "tracker", Does: "turn the ghost tracker off or on", When: deducing, Do: front.Tracker, Reads: true},
-		{Word: "review", Does: "find the game's mistakes", When: finished, Do: front.Review},
-		{Word: "view", Does: "step through the game", When: finished, Do: front.View},
+		{Word: "review", Does: "find the game's mistakes", When: over, Do: front.Review},
+		{Word: "view", Does: "step through the game", When: over, Do: front.View},
 		{Word: "export", Does: "write the position or the finished game", When: s.Local, Do: front.Export},
 		{Word: "settings", Does: "change the theme or the pieces", Do: front.Settings},
 		{Word: "flip", Does: "turn the board round", Do: front.Flip, Reads: true},

@@ -143,6 +143,9 @@ func (s *Session) Refresh() {
 			p.Hush()
 		}
 		p.SetView(p.State.View, p.whyNotAct())
+		if p.acted = p.acted && s.Local(); !s.Local() && p.follow(before) {
+			s.Refresh()
+		}
 		// A question that is still the same keeps its focus.
 		if q := s.persistent(p); q == nil || p.Persistent == nil || q.Text != p.Persistent.Text {
 			p.Persistent = q
@@ -198,7 +201,7 @@ func (s *Session) Saved() Saved {
 	return Saved{s.table.Path(), state.Over(), state.Warning}
 }
 
-// Finished returns a local game for study, once it is over and has no secrets left.
+// Finished returns the game for study, once it is over and has no secrets left.
 func (s *Session) Finished() *study.Replay {
 	if record, over := s.here.seat.Record(); over {
 		return study.NewReplay(record)

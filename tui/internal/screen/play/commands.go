@@ -31,8 +31,8 @@ func (s *Screen) front() session.Front {
 	env, game, just := s.env, s.session, compose.Just
 	return session.Front{
 		Tracker:  s.toggleTracker,
-		Review:   just(func() { env.Open(ui.Study{Replay: game.Finished(), Task: study.Review}) }),
-		View:     just(func() { env.Open(ui.Study{Replay: game.Finished()}) }),
+		Review:   just(func() { env.Open(ui.Study{Replay: game.Finished(), Task: study.Review, Flipped: s.remoteBlack()}) }),
+		View:     just(func() { env.Open(ui.Study{Replay: game.Finished(), Flipped: s.remoteBlack()}) }),
 		Export:   just(func() { env.Open(ui.Export{Replay: game.Finished(), Position: game.Public().View.Setup()}) }),
 		Settings: just(func() { env.Open(ui.Settings{}) }),
 		Flip:     just(s.flip),
@@ -40,9 +40,15 @@ func (s *Screen) front() session.Front {
 		FEN:      just(func() { s.here.entry.Say(compose.Plain, s.here.state.View.FEN()) }),
 		Rules:    just(func() { env.Open(ui.Rules{Variant: s.here.state.View.Variant()}) }),
 		Help:     just(s.showHelp),
+		Chat:     just(func() { help.Show(env, "Chat, newest first", s.wholeChat) }),
 		Menu:     just(env.Home),
 		Quit:     just(env.Quit),
 	}
+}
+
+// remoteBlack reports whether the player has Black against someone elsewhere, which no record says.
+func (s *Screen) remoteBlack() bool {
+	return !s.session.Local() && s.here.state.View.Seat() == rules.BlackSeat
 }
 
 func (s *Screen) flip() {

@@ -56,9 +56,9 @@ func (s *Screen) drawTitle(c *ui.Canvas, line ui.Rect) {
 	c.Lines(line, title)
 	line.CutLeft(ui.Width(title) + 2)
 	if state.Over() {
-		s.here.entry.DrawWords(c, line, "flip", "moves")
+		s.here.entry.DrawWords(c, line, "chat", "flip", "moves")
 	} else {
-		s.here.entry.DrawWords(c, line, "tracker", "hint", "undo", "flip", "draw", "resign", "menu")
+		s.here.entry.DrawWords(c, line, "chat", "tracker", "hint", "undo", "flip", "draw", "resign", "menu")
 	}
 }
 
@@ -80,11 +80,14 @@ func (s *Screen) keys() []key.Binding {
 
 func (s *Screen) status() compose.Message {
 	state := s.here.state
+	premove, _ := s.here.entry.Premove()
 	switch _, falling := s.session.Falling(); {
 	case falling:
 		return compose.Message{Text: "The curtain falls for " + s.session.Next().Title() + "…"}
 	case s.here.entry.Working():
 		return compose.Message{Text: "Looking for a hint " + s.spinner()}
+	case premove != "":
+		return compose.Message{Text: "Waiting for " + state.ToAct.Title() + ". Premove: " + premove}
 	case state.Thinking:
 		return compose.Message{Text: cmp.Or(state.Players[state.ToAct].Name, "The computer") + " is thinking " + s.spinner()}
 	case !state.MustAct():

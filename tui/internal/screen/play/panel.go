@@ -26,6 +26,7 @@ func (s *Screen) drawPanel(c *ui.Canvas, area ui.Rect) {
 	} else {
 		s.drawNotes(c, &area, gap)
 	}
+	s.drawChat(c, &area)
 	s.drawSpare(c, &area)
 	s.drawMoves(c, area)
 }
@@ -116,7 +117,7 @@ func (s *Screen) describe(color rules.Color, room int) string {
 }
 
 func clockFace(c *ui.Canvas, state session.State, color rules.Color, toAct bool, width int) string {
-	if !state.Control.Timed() {
+	if !state.Control.Timed() && (state.PerTurn == 0 || !toAct) {
 		return ""
 	}
 	left, style := state.Clocks.Left[color], c.Styles.Muted
@@ -129,6 +130,9 @@ func clockFace(c *ui.Canvas, state session.State, color rules.Color, toAct bool,
 		style = c.Styles.Selected
 	}
 	face := session.FormatClock(left)
+	if state.PerTurn > 0 {
+		face = session.FormatDays(left)
+	}
 	if width >= roomy {
 		face = " " + face + " "
 	}

@@ -49,6 +49,9 @@ func New(env *ui.Env, game *session.Session, warnings ...error) *Screen {
 		if e.Shortcuts = shortcuts; game.HasCurtain() {
 			e.ShareMouse()
 		}
+		if seat.State.CanChat { // one more, so that too long a message is refused and not cut
+			e.Lengthen(len("say ") + session.LongestMessage + 1)
+		}
 		s.places[seat] = &place{entry: e}
 	}
 	s.refresh()

@@ -35,6 +35,8 @@ func (s *Screen) nextTick() tea.Cmd {
 	wait, falling := s.session.Falling()
 	switch {
 	case falling:
+	case state.PerTurn > 0 && state.Clocks.Running:
+		wait = left%time.Minute + time.Millisecond
 	case state.Thinking, s.here.entry.Working(), state.Clocks.Running && left <= lowTime:
 		wait = tenth
 	case state.Clocks.Running:
@@ -47,7 +49,14 @@ func (s *Screen) nextTick() tea.Cmd {
 		return nil
 	}
 	s.ticker.due = due
-	return tea.Tick(wait, func(time.Time) tea.Msg { return tick{due} })
+	return func() tea.Msg {
+		select {
+		case <-time.After(time.Until(due)):
+			return tick{due}
+		case <-s.env.Context.Done(): // A minute's wait must not outlive the connection.
+			return nil
+		}
+	}
 }
 
 // spinner is in ASCII, since many fonts lack the Braille dots of the others.

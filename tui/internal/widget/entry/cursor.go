@@ -14,7 +14,7 @@ func (e *Entry) at() rules.Square {
 	switch {
 	case e.cursor != rules.NoSquare:
 		return e.cursor
-	case e.View().Turn() == rules.Black:
+	case (e.View().Turn() == rules.Black) != e.Premoving:
 		return rules.SquareAt(4, 6)
 	default:
 		return rules.SquareAt(4, 1)

@@ -28,6 +28,9 @@ func (e *Entry) Scene() boardview.Scene {
 		scene.Played(rules.Action{Move: offer.Move})
 		scene.Selected = offer.Blocks
 	}
+	if _, picked := e.Premove(); picked != 0 {
+		scene.Selected = picked
+	}
 	if e.Selected() != rules.NoSquare {
 		scene.Selected, scene.Targets = e.Selected().Set(), e.Targets(e.Selected())
 	}
@@ -37,7 +40,7 @@ func (e *Entry) Scene() boardview.Scene {
 	if q := e.Question(); q != nil && q.About != (rules.Move{}) {
 		scene.Selected, scene.Targets = q.About.From.Set(), q.About.To.Set()
 	}
-	if !e.cursorHidden && e.Playable() && e.Question() == nil {
+	if !e.cursorHidden && (e.Playable() || e.Premoving && e.cursor != rules.NoSquare) && e.Question() == nil {
 		scene.Cursor = e.at().Set()
 	}
 	return scene
@@ -174,6 +177,10 @@ func (e *Entry) Keys() []key.Binding {
 		return []key.Binding{ui.Bind("esc", "takes the step back"), ui.Bind("tab", "next piece")}
 	case e.Playable():
 		return []key.Binding{ui.Tip("", "type a move"), ui.Tip("", "arrows and enter"), ui.Bind("tab", "next piece")}
+	case e.Premoving && e.Begun():
+		return []key.Binding{ui.Bind("esc", "cancels the premove")}
+	case e.Premoving:
+		return []key.Binding{ui.Tip("", "type or pick a premove")}
 	default:
 		return nil
 	}

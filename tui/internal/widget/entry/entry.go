@@ -43,6 +43,9 @@ func New(env *ui.Env, composer *compose.Composer) *Entry {
 	return &Entry{Composer: composer, env: env, prompt: newPrompt(), cursor: rules.NoSquare}
 }
 
+// Lengthen lets the prompt take lines of so many characters. It clears the prompt.
+func (e *Entry) Lengthen(characters int) { e.prompt.field = ui.NewField(characters) }
+
 // Typing reports whether there is text in the prompt.
 func (e *Entry) Typing() bool { return e.prompt.text() != "" }
 
