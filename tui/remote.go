@@ -4,7 +4,9 @@ import (
 	"errors"
 
 	"errant/internal/front/hall"
+	"errant/internal/play/study"
 	"errant/tui/internal/screen/lobby"
+	studyscreen "errant/tui/internal/screen/study"
 	"errant/tui/internal/ui"
 )
 
@@ -14,9 +16,11 @@ func WithConnection(connection hall.Connection) Option {
 	return func(c *config) {
 		c.remote, c.environ, c.messages = true, connection.Environ, connection.Messages
 		c.router = func(env *ui.Env, to ui.Route) (ui.Screen, error) {
-			switch to.(type) {
+			switch to := to.(type) {
 			case ui.Home:
 				return lobby.New(env, connection.Guest, connection.First), nil
+			case ui.Study:
+				return studyscreen.New(env, to, study.Stores{Profile: c.user, Searches: connection.Searches}), nil
 			case ui.Seated, ui.Rules, ui.Settings:
 				return c.route(env, to)
 			default:

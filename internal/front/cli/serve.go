@@ -3,13 +3,18 @@
 package cli
 
 import (
+	"errors"
+	"fmt"
 	"log/slog"
 	"net"
 	"os"
 	"os/signal"
 	"path/filepath"
 	"runtime/debug"
+	"strconv"
+	"strings"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -19,7 +24,7 @@ import (
 )
 
 func newServeCommand() *cobra.Command {
-	var address, public string
+	var address, public, keep string
 	config := server.Config{Limits: server.DefaultLimits()}
 	command := &cobra.Command{
 		Use:   "serve",
@@ -33,7 +38,8 @@ after a restart. The log goes to standard error.`,
   errant serve --listen :23234 --address chess.example.org --authorized-keys friends.pub
 
   ssh -p 23234 HOST                  # a player opens the lobby
-  ssh -p 23234 -t HOST join CODE     # or goes straight to a game`,
+  ssh -p 23234 -t HOST join CODE     # or goes straight to a game
+  ssh -p 23234 HOST help             # or plays by correspondence, with no terminal`,
 		Args:              cobra.NoArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(command *cobra.Command, _ []string) error {
@@ -54,6 +60,11 @@ after a restart. The log goes to standard error.`,
 			if config.Limits.Grace <= 0 {
 				return usagef("--grace must be more than zero, such as 90s or 5m")
 			}
+			if command.Flags().Changed("keep") {
+				if config.Limits.Keep, err = parseAge(keep); err != nil {
+					return usagef("--keep must be more than zero, in days, hours or less, such as 90d or 12h, not %.40q", keep)
+				}
+			}
 			config.Dir = filepath.Join(saves.DataDir(), "server")
 			config.Log = slog.New(slog.NewTextHandler(command.ErrOrStderr(), nil))
 			return serve(command, address, config)
@@ -63,8 +74,23 @@ after a restart. The log goes to standard error.`,
 	flags.StringVar(&address, "listen", "127.0.0.1:23234", "the `ADDRESS:PORT` to listen on")
 	flags.StringVar(&public, "address", "", "the `HOST[:PORT]` that invitations name, if friends reach the server by another")
 	flags.StringVar(&config.AuthorizedKeys, "authorized-keys", "", "admit only the public keys in this `FILE`")
-	flags.DurationVar(&config.Limits.Grace, "grace", config.Limits.Grace, "the `TIME` for which a player may be away before the opponent can claim the win")
+	flags.DurationVar(&config.Limits.Grace, "grace", config.Limits.Grace, "the `TIME` for which a player may be away before the opponent can claim the win of a game with a running clock")
+	flags.StringVar(&keep, "keep", "", "delete finished games after this `DURATION`, such as 90d (default: keep them)")
 	return command
+}
+
+// parseAge reads a positive duration as Go writes them, or a number of days.
+func parseAge(s string) (age time.Duration, err error) {
+	if number, inDays := strings.CutSuffix(s, "d"); inDays {
+		days, err := strconv.ParseUint(number, 10, 16)
+		if s = fmt.Sprint(24*days, "h"); err != nil {
+			return 0, err
+		}
+	}
+	if age, err = time.ParseDuration(s); err == nil && age <= 0 {
+		err = errors.New("it is not positive")
+	}
+	return age, err
 }
 
 func serve(command *cobra.Command, address string, config server.Config) error {

@@ -2,7 +2,6 @@ package hall
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,94 +9,16 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
-	"time"
+	"sync"
 
-	"errant/ai"
 	"errant/rules"
 	"errant/saves"
 )
 
-// ticketFormat is the version of a room's file. Every earlier one must stay readable.
-const ticketFormat = 1
-
-// ticket is what is kept of a room. It holds all the secrets, so that the
-// games' own files hold none.
-type ticket struct {
-	ID      string            `json:"-"` // names the room's files
-	Variant rules.Variant     `json:"-"`
-	Control saves.TimeControl `json:"-"`
-
-	Code Code `json:"code"`
-	// Open lists the challenge in the lobby.
-	Open bool `json:"open"`
-	// Places is indexed by colour in the first game. Each rematch swaps them.
-	Places   [2]place  `json:"places"`
-	Finished bool      `json:"finished"`
-	LastUsed time.Time `json:"last_used"`
-}
-
-// place is one side of a room: a person, the computer or, so far, nobody.
-type place struct {
-	Name   string   `json:"name,omitempty"`
-	Holder identity `json:"holder,omitempty"`
-	Level  int      `json:"level,omitempty"`
-}
-
-func (p place) vacant() bool { return p == place{} }
-
-// storedTicket spells out the fields whose Go types are free to change.
-type storedTicket struct {
-	Format  int    `json:"format"`
-	Variant string `json:"variant"`
-	Clock   string `json:"clock,omitempty"`
-	ticket
-}
-
-func encodeTicket(t ticket) ([]byte, error) {
-	stored := storedTicket{Format: ticketFormat, Variant: t.Variant.String(), ticket: t}
-	if t.Control.Timed() {
-		stored.Clock = t.Control.String()
-	}
-	data, err := json.MarshalIndent(stored, "", "  ")
-	return append(data, '\n'), err
-}
-
-func decodeTicket(data []byte) (ticket, error) {
-	var stored storedTicket
-	err := json.Unmarshal(data, &stored)
-	switch {
-	case stored.Format > ticketFormat:
-		return ticket{}, saves.ErrNewerFormat
-	case err != nil:
-		return ticket{}, err
-	case stored.Format < 1:
-		return ticket{}, errors.New("no format version")
-	}
-	t := stored.ticket
-	if t.Variant, err = rules.ParseVariant(stored.Variant); err != nil {
-		return ticket{}, err
-	}
-	if stored.Clock != "" {
-		if t.Control, err = saves.ParseTimeControl(stored.Clock); err != nil {
-			return ticket{}, err
-		}
-	}
-	if t.Code, err = parseCode(string(t.Code)); err != nil {
-		return ticket{}, err
-	}
-	return t, errors.Join(checkLevel(t.Places[0].Level), checkLevel(t.Places[1].Level))
-}
-
-func checkLevel(level int) error {
-	if level < 0 || level > int(ai.MaxLevel) {
-		return fmt.Errorf("there is no level %d", level)
-	}
-	return nil
-}
-
 // folder is a server's place on disk: rooms/ID.json for each room, games/ID.pgn
-// for its first game and games/ID-2.pgn and so on for the rematches.
+// for its first game, games/ID-2.pgn and so on for the rematches, and games/ID.chat.json.
 type folder struct {
 	dir   string
 	write func(path string, data []byte) error // durably
@@ -118,12 +39,31 @@ func (f folder) tickets() iter.Seq2[ticket, error] {
 		if err != nil && !errors.Is(err, fs.ErrNotExist) && !yield(ticket{}, err) {
 			return
 		}
-		for _, entry := range entries {
-			if id, ok := strings.CutSuffix(entry.Name(), ".json"); ok && !yield(f.readTicket(id)) {
+		entries = slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return !strings.HasSuffix(entry.Name(), ".json") })
+		tickets, errs := make([]ticket, len(entries)), make([]error, len(entries))
+		inParallel(len(entries), func(i int) {
+			tickets[i], errs[i] = f.readTicket(strings.TrimSuffix(entries[i].Name(), ".json"))
+		})
+		for i := range tickets {
+			if !yield(tickets[i], errs[i]) {
 				return
 			}
 		}
 	}
+}
+
+// inParallel does n jobs a few at a time, which hides a cold disk's delay.
+func inParallel(n int, job func(i int)) {
+	const workers = 8
+	var running sync.WaitGroup
+	for worker := range min(workers, n) {
+		running.Go(func() {
+			for i := worker; i < n; i += workers {
+				job(i)
+			}
+		})
+	}
+	running.Wait()
 }
 
 func (f folder) readTicket(id string) (ticket, error) {
@@ -160,10 +100,14 @@ func (f folder) rounds(id string) int {
 }
 
 func (f folder) readGame(id string, round int) (*saves.Record, error) {
-	for record, err := range saves.ReadFile(f.gamePath(id, round), saves.ReadOptions{}) {
+	return readGame(f.gamePath(id, round))
+}
+
+func readGame(path string) (*saves.Record, error) {
+	for record, err := range saves.ReadFile(path, saves.ReadOptions{}) {
 		return record, err
 	}
-	return nil, fmt.Errorf("%s holds no game", f.gamePath(id, round))
+	return nil, fmt.Errorf("%s holds no game", path)
 }
 
 func (f folder) writeGame(id string, round int, record *saves.Record) error {

@@ -23,6 +23,9 @@ var (
 	errUnfinished   = errors.New("that game is not over yet")
 	errFull         = errors.New("the server has as many games as it can hold; please try again later")
 	errTooManyGames = errors.New("you have too many unfinished games; please finish or withdraw one first")
+	errManyOffered  = errors.New("the lobby has as many challenges as it can list; invite a friend by code, or please try again later")
+	errOwnChallenge = errors.New("that is your own challenge: give the code to your opponent")
+	errTaken        = errors.New("someone else has accepted that challenge")
 	errClosed       = errors.New("the server is stopping")
 )
 
@@ -30,6 +33,8 @@ var (
 type Guest struct {
 	// Address is for the commands that the guest is given. Set it before the screens start.
 	Address Address
+	// Brief is set for a guest who only runs a command, and so never counts as present.
+	Brief bool
 
 	hall   *Hall
 	name   string
@@ -87,7 +92,7 @@ func (g *Guest) Rejoined() bool {
 func (g *Guest) LastGame() (Summary, bool) {
 	g.hall.mu.Lock()
 	defer g.hall.mu.Unlock()
-	if g.last == nil || g.hall.rooms[g.last.Code] != g.last {
+	if g.last == nil || !g.hall.has(g.last) {
 		return Summary{}, false
 	}
 	return g.summarise(g.last), true
@@ -106,11 +111,15 @@ func (g *Guest) create(terms matchup.Choices) (*Visit, error) {
 	side, players := terms.Seats()
 	opponent := players[side.Other()]
 	h := g.hall
-	h.expire()
-	if err := cmp.Or(checkLevel(opponent.Level), g.checkRoomForGame(), g.checkRoomForSeat()); err != nil {
+	if h.full() {
+		h.expire(true)
+	}
+	if err := cmp.Or(checkLevel(opponent.Level), checkDays(terms.Days), g.checkRoomFor(terms)); err != nil {
 		return nil, err
 	}
-	r := &room{hall: h, origin: g.origin, ticket: ticket{Variant: terms.Variant, Control: terms.Control, Open: terms.Opponent == matchup.Anyone}}
+	r := &room{hall: h, origin: g.origin, made: time.Now(), ticket: ticket{
+		Variant: terms.Variant, Control: terms.Control, Days: terms.Days, Open: terms.Opponent == matchup.Anyone, Private: terms.Private,
+	}}
 	r.ID = fmt.Sprintf("%s-%s-%s", time.Now().Format(time.DateOnly), terms.Variant, strings.ToLower(string(newCode(10))))
 	for r.Code == "" || h.rooms[r.Code] != nil {
 		r.Code = newCode(gameCodeLength)
@@ -123,24 +132,42 @@ func (g *Guest) create(terms matchup.Choices) (*Visit, error) {
 	if err != nil {
 		return nil, err
 	}
-	h.rooms[r.Code] = r
+	h.add(r)
+	r.touch()
 	r.keep()
 	return visit, nil
 }
 
-func (g *Guest) checkRoomForGame() error {
+// CanCreate reports whether the hall has room for such a game now.
+func (g *Guest) CanCreate(terms matchup.Choices) (bool, Change) {
+	g.hall.mu.Lock()
+	defer g.hall.mu.Unlock()
+	return g.checkRoomFor(terms) == nil, g.hall.changed
+}
+
+func (g *Guest) checkRoomFor(terms matchup.Choices) error {
 	h := g.hall
 	switch {
 	case h.full():
 		return errFull
-	case !g.origin.IsLoopback() && h.count(func(r *room) bool { return r.origin == g.origin && !r.finished() }) >= h.limits.GamesPerAddress:
+	case !g.origin.IsLoopback() && h.byOrigin[g.origin] >= h.limits.GamesPerAddress:
 		return errTooManyGames
+	case terms.Opponent == matchup.Anyone && terms.Days > 0 && len(h.offered) >= h.limits.Challenges:
+		return errManyOffered
+	case terms.Opponent == matchup.Computer && h.computerBusy():
+		return errComputerBusy
 	}
-	return nil
+	return g.checkRoomForSeat()
 }
 
 func (g *Guest) checkRoomForSeat() error {
-	if g.hall.count(func(r *room) bool { return g.holdsSeat(r) && !r.finished() }) >= g.hall.limits.GamesPerPlayer {
+	unfinished := 0
+	for _, r := range g.hall.byPlayer[g.id] {
+		if !r.Finished {
+			unfinished++
+		}
+	}
+	if unfinished >= g.hall.limits.GamesPerPlayer {
 		return errTooManyGames
 	}
 	return nil
@@ -155,7 +182,34 @@ func (g *Guest) Join(code string) (*Visit, error) {
 	return g.join(func() (*room, error) { return g.find(code) }, true)
 }
 
-// Watch is Join for one who does not want a free seat.
+// Accept is Join for one who wants only to take up a challenge. Accepting twice is harmless.
+func (g *Guest) Accept(code string) (*Visit, error) {
+	return g.join(func() (*room, error) {
+		switch r, err := g.find(code); {
+		case err != nil:
+			return nil, err
+		case g.holdsSeat(r) && !r.started():
+			return nil, errOwnChallenge
+		case !g.holdsSeat(r) && r.started():
+			return nil, errTaken
+		default:
+			return r, nil
+		}
+	}, true)
+}
+
+// Return is Join for one who does not want a free seat: a stranger only watches.
+func (g *Guest) Return(code string) (*Visit, error) {
+	return g.enter(func() (*Visit, error) {
+		r, err := g.find(code)
+		if err != nil {
+			return nil, err
+		}
+		return g.visit(r, r.placeOf(g.id))
+	})
+}
+
+// Watch is Join for one who wants no seat at all.
 func (g *Guest) Watch(code string) (*Visit, error) {
 	return g.enter(func() (*Visit, error) {
 		r, err := g.find(code)
@@ -173,7 +227,7 @@ func (g *Guest) Watch(code string) (*Visit, error) {
 func (g *Guest) Choose(game Summary) (*Visit, error) {
 	return g.join(func() (*room, error) {
 		r := game.room
-		if g.hall.rooms[r.Code] != r || !game.Started && r.started() && !g.holdsSeat(r) {
+		if !g.hall.has(r) || !game.Started && r.started() && !g.holdsSeat(r) {
 			return nil, errGone
 		}
 		return r, nil
@@ -191,7 +245,9 @@ func (g *Guest) join(find func() (*room, error), wantsSeat bool) (*Visit, error)
 			if err := g.checkRoomForSeat(); err != nil {
 				return nil, err
 			}
-			r.Places[r.vacancy()] = place{Name: g.name, Holder: g.id}
+			g.hall.change(r, func() { r.Places[r.vacancy()] = place{Name: g.name, Holder: g.id} })
+			r.Unsettled = true
+			r.touch()
 			r.keep()
 		}
 		return g.visit(r, r.placeOf(g.id))
@@ -264,6 +320,9 @@ func (g *Guest) WritePGN(w io.Writer, code string) error {
 func (g *Guest) findID(code string) (string, error) {
 	g.hall.mu.Lock()
 	r, err := g.find(code)
+	if err == nil && r.Private && !g.holdsSeat(r) {
+		err = errPrivate
+	}
 	g.hall.mu.Unlock()
 	if errors.Is(err, errWrongCode) {
 		g.logWrongCode()

@@ -4,6 +4,7 @@
 //
 // A connection is a [Guest]. Each room that it enters is a [Visit], which leads
 // to a seat at a table. A room has a running table only while it has visitors.
+// Without one it is a few hundred bytes, and costs no time but once a beat.
 // Slow work, such as a save or reading a game, holds up only its own room.
 package hall
 
@@ -28,23 +29,33 @@ type Limits struct {
 	Games int
 	// GamesPerPlayer and GamesPerAddress share them out. Loopback is not limited.
 	GamesPerPlayer, GamesPerAddress int
+	// Challenges counts the correspondence games that are on offer in the lobby.
+	Challenges int
 	// ComputerGames counts games against the computer that someone is attending.
 	ComputerGames int
 	// Searches is how many long searches run at once. See [table.Searches].
 	Searches int
-	// Grace is how long a player may be away before the opponent can claim the win.
+	// Grace is how long a player may be away before the opponent can claim the win
+	// of a game with a running clock.
 	Grace time.Duration
+	// Keep is how long a finished game stays on disk. Zero is for ever.
+	Keep time.Duration
+	// Beat is how often the hall notes the time, and looks at the rooms that nobody
+	// attends. A crash gives up to so much time back to correspondence players.
+	Beat time.Duration
 }
 
 // DefaultLimits suits a small machine, and leaves half its cores to the screens.
 func DefaultLimits() Limits {
 	return Limits{
-		Games:           500,
-		GamesPerPlayer:  10,
-		GamesPerAddress: 32,
+		Games:           20_000,
+		GamesPerPlayer:  200,
+		GamesPerAddress: 400,
+		Challenges:      200,
 		ComputerGames:   16,
 		Searches:        max(runtime.GOMAXPROCS(0)/2, 1),
 		Grace:           2 * time.Minute,
+		Beat:            time.Minute,
 	}
 }
 
@@ -56,12 +67,18 @@ type Hall struct {
 	lock    *safefile.Lock
 	options table.Options // what all its tables have in common
 
-	writers sync.WaitGroup // of rooms' files
+	ledger *ledger
+	// epoch is when the server would have started had it never been down. Deadlines
+	// are stored as times since then, and so leave the outages out.
+	epoch time.Time
+
+	writers    sync.WaitGroup // of rooms' files
+	stopUpkeep func()
 
 	// mu is never held while waiting for a file, the log or a table, so that a slow
 	// one holds up only its own room.
-	mu      sync.Mutex
-	rooms   map[Code]*room
+	mu sync.Mutex
+	directory
 	guesses guesses
 	changed chan struct{}
 	closed  bool
@@ -86,35 +103,72 @@ func Open(dir string, limits Limits, log *slog.Logger) (*Hall, error) {
 			Pace:     table.HumanPace,
 			Searches: table.NewSearches(limits.Searches),
 		},
-		rooms:   map[Code]*room{},
-		guesses: guesses{},
-		changed: make(chan struct{}),
+		directory: newDirectory(),
+		guesses:   guesses{},
+		changed:   make(chan struct{}),
 	}
+	if err := h.load(); err != nil {
+		lock.Release()
+		return nil, err
+	}
+	h.startUpkeep()
+	return h, nil
+}
+
+// load reads the rooms, and the games of those alone whose files may be out of date.
+func (h *Hall) load() (err error) {
+	if h.ledger, err = openLedger(h.folder.dir, h.log); err != nil {
+		return err
+	}
+	uptime, err := h.readUptime()
+	if err != nil {
+		return err
+	}
+	var unsettled []*room
 	for ticket, err := range h.folder.tickets() {
 		if err != nil {
-			log.Warn("room skipped", "error", err)
+			h.log.Warn("room skipped", "error", err)
 			continue
 		}
-		h.rooms[ticket.Code] = &room{hall: h, ticket: ticket}
+		r := &room{hall: h, ticket: ticket}
+		h.add(r)
+		uptime = max(uptime, r.Standing.Since) // a turn may have begun after the last beat
+		if r.Unsettled && r.started() {
+			unsettled = append(unsettled, r)
+		}
 	}
-	return h, nil
+	h.epoch = time.Now().Add(-uptime)
+	inParallel(len(unsettled), func(i int) { unsettled[i].settle() })
+	return nil
 }
 
 // Close adjourns every game and releases the folder.
 func (h *Hall) Close() {
 	h.mu.Lock()
+	wasClosed := h.closed
 	h.closed = true
-	rooms := slices.Collect(maps.Values(h.rooms))
+	attended, all := slices.Collect(maps.Keys(h.attended)), slices.Collect(maps.Values(h.rooms))
 	h.mu.Unlock()
+	if wasClosed {
+		return
+	}
 
 	var closing sync.WaitGroup // All at once, or clocks would run while others are saved.
-	for _, r := range rooms {
+	for _, r := range attended {
 		closing.Go(func() { _ = r.tend() }) // only opening a game can fail
 	}
+	h.stopUpkeep()
+	for _, r := range all { // This waits for those that were just being put away.
+		_ = r.tend()
+	}
 	closing.Wait()
+	h.writeUptime()
 	h.writers.Wait()
 	h.lock.Release()
 }
+
+// Searches is the limit that all the hall's searches share.
+func (h *Hall) Searches() *table.Searches { return h.options.Searches }
 
 // locked runs a request under the hall's lock, unless the hall is closed.
 func (h *Hall) locked(request func() error) error {
@@ -145,33 +199,10 @@ func (c Change) Wait(ctx context.Context) bool {
 	}
 }
 
-// expire forgets the rooms that have stood empty for too long. Their games stay
-// on disk. One with a game to finish goes only if the hall needs the space.
-func (h *Hall) expire() {
-	const day = 24 * time.Hour
-	full := h.full()
-	for _, r := range h.rooms {
-		idle := time.Since(r.LastUsed)
-		if r.visitors == 0 && (!r.started() && idle > day || r.Finished && idle > 30*day || !r.Finished && full && idle > 7*day) {
-			h.forget(r)
-		}
-	}
-}
-
-func (h *Hall) full() bool {
-	return h.count(func(r *room) bool { return !r.finished() }) >= h.limits.Games
-}
+func (h *Hall) full() bool { return h.unfinished >= h.limits.Games }
 
 func (h *Hall) forget(r *room) {
-	delete(h.rooms, r.Code)
+	h.remove(r)
 	r.keep()
-}
-
-func (h *Hall) count(match func(*room) bool) (n int) {
-	for _, r := range h.rooms {
-		if match(r) {
-			n++
-		}
-	}
-	return n
+	h.announce()
 }

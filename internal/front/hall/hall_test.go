@@ -27,8 +27,6 @@ const (
 	sampleRejoin = "WR1G-DBKJ-2Y3C-ZMAR"
 )
 
-const day = 24 * time.Hour
-
 var (
 	loopback   = OriginOf(netip.MustParseAddr("127.0.0.1"))
 	elsewhere  = OriginOf(netip.MustParseAddr("192.0.2.1"))
@@ -106,7 +104,7 @@ func TestUnreadableFilesAreLeftAlone(t *testing.T) {
 		pattern, content string
 		want             error
 	}{
-		"newer room":   {"rooms/*.json", `{"format": 2, "code": "MA5YZ3CQ", "places": 7}`, errWrongCode},
+		"newer room":   {"rooms/*.json", `{"format": 3, "code": "MA5YZ3CQ", "places": 7}`, errWrongCode},
 		"damaged room": {"rooms/*.json", `{"format": 1, "co`, errWrongCode},
 		"damaged game": {"games/*-2.pgn", "1. e5", errUnreadable},
 	} {
@@ -123,7 +121,7 @@ func TestUnreadableFilesAreLeftAlone(t *testing.T) {
 			}
 		})
 	}
-	if _, err := decodeTicket([]byte(`{"format": 2}`)); !errors.Is(err, saves.ErrNewerFormat) {
+	if _, err := decodeTicket([]byte(`{"format": 3}`)); !errors.Is(err, saves.ErrNewerFormat) {
 		t.Errorf("error = %v", err)
 	}
 }

@@ -3,53 +3,119 @@ package hall
 import (
 	"cmp"
 	"slices"
+	"time"
 
+	"errant/internal/play/session"
+	"errant/internal/play/table"
+	"errant/internal/sys/text"
 	"errant/rules"
 	"errant/saves"
 )
 
-// Summary describes a room to a guest. It says nothing of the position.
+// Summary describes a room to a guest. It says nothing of the position, and is
+// the same whether or not a Ghostrider move is pending.
 type Summary struct {
 	// Code is empty unless the guest has a seat there.
 	Code    Code
 	Variant rules.Variant
 	Control saves.TimeControl
-	// Names is indexed by colour in the first game. A free seat's is empty.
-	Names                   [2]string
-	Open, Started, Finished bool
+	// Days is the time for each turn of a correspondence game, and Deadline the end of this one.
+	Days     int
+	Deadline time.Time
+	// Names is indexed by colour. A free seat's is empty.
+	Names                            [2]string
+	Open, Private, Started, Finished bool
 	// Withdrawn is set once the room is no more.
-	Withdrawn bool
+	Withdrawn  bool
+	MoveNumber int
 
-	room *room
+	// The rest is only for a guest who has a seat.
+
+	// YourMove is set if the game waits for the guest, and Asked if an offer does.
+	YourMove, Asked bool
+	// Score is the guest's against this opponent, in all their games.
+	Score Score
+
+	offer table.OfferKind
+	end   string
+	room  *room
 }
 
 // SameRoom reports whether two summaries are of one room.
 func (s Summary) SameRoom(other Summary) bool { return s.room == other.room }
 
-func (g *Guest) summarise(r *room) Summary {
-	s := Summary{
-		Variant:   r.Variant,
-		Control:   r.Control,
-		Names:     [2]string{r.Places[0].Name, r.Places[1].Name},
-		Open:      r.Open,
-		Started:   r.started(),
-		Finished:  r.finished(),
-		Withdrawn: g.hall.rooms[r.Code] != r,
-		room:      r,
+// Awaits reports whether it is up to the guest to do something.
+func (s Summary) Awaits() bool { return s.YourMove || s.Asked }
+
+// Pace says how much time the players have: "5+3", "3 days a turn" or "no clock".
+func (s Summary) Pace() string {
+	if s.Days > 0 {
+		return text.Count(s.Days, "day") + " a turn"
 	}
-	if g.holdsSeat(r) {
-		s.Code = r.Code
+	return cmp.Or(s.Control.String(), "no clock")
+}
+
+// State says how one of the guest's own games stands: "your move, 2d 23h left".
+// Scripts look for "your move", which it says only where that is so.
+func (s Summary) State() string {
+	state := "their turn"
+	switch {
+	case !s.Started:
+		return "not yet accepted"
+	case s.Finished:
+		state = s.end
+	case s.YourMove:
+		state = "your move"
+	}
+	if !s.Deadline.IsZero() {
+		state += ", " + session.FormatDays(time.Until(s.Deadline)) + " left"
+	}
+	if s.Asked {
+		state += ", " + s.offer.String() + " offered"
+	}
+	return state
+}
+
+func (g *Guest) summarise(r *room) Summary {
+	standing := r.Standing
+	places := r.byColor(standing.Round)
+	s := Summary{
+		Variant: r.Variant, Control: r.Control, Days: r.Days, Deadline: r.deadline(),
+		Names: [2]string{places[rules.White].Name, places[rules.Black].Name},
+		Open:  r.Open, Private: r.Private, Started: r.started(), Finished: r.Finished,
+		Withdrawn: !g.hall.has(r), MoveNumber: standing.MoveNumber,
+		room: r,
+	}
+	if !g.holdsSeat(r) {
+		return s
+	}
+	me := rules.White
+	if places[rules.Black].Holder == g.id {
+		me = rules.Black
+	}
+	s.Code, s.Score = r.Code, g.hall.ledger.score(g.id, places[me.Other()].Holder)
+	s.YourMove = s.Started && !s.Finished && standing.known() && standing.ToAct == me
+	s.Asked, s.offer = standing.Offer != table.NoOffer && standing.OfferBy != me, standing.Offer
+	switch standing.Result {
+	case rules.Unfinished: // The first format of a room did not say.
+		s.end = "over"
+	case rules.Draw:
+		s.end = "drawn"
+	case rules.WinFor(me):
+		s.end = "you won"
+	default:
+		s.end = "you lost"
 	}
 	return s
 }
 
-// Listing is what the lobby offers to a guest. Each list has the newest first.
+// Listing is what the lobby offers to a guest.
 type Listing struct {
-	// Mine is the guest's own games, the unfinished before the others.
+	// Mine is as from [Guest.Games].
 	Mine []Summary
-	// Challenges is the open games whose creators are waiting.
+	// Challenges is the open games that can be accepted now, the newest first.
 	Challenges []Summary
-	// Playing is the games that can be watched.
+	// Playing is the games that can be watched, the newest first.
 	Playing []Summary
 	Change  Change
 }
@@ -59,37 +125,72 @@ func (g *Guest) Listing() Listing {
 	h := g.hall
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	listing := Listing{Change: h.changed}
-	for _, r := range h.sortedRooms(func(r *room) bool { return r.visitors > 0 || g.holdsSeat(r) }) {
-		switch summary := g.summarise(r); {
-		case g.holdsSeat(r):
-			listing.Mine = append(listing.Mine, summary)
-		case summary.Started && !summary.Finished:
-			listing.Playing = append(listing.Playing, summary)
-		case !summary.Started && r.Open:
-			listing.Challenges = append(listing.Challenges, summary)
+	listing := Listing{Mine: g.games(), Change: h.changed}
+	var challenges, playing []*room
+	for r := range h.offered {
+		challenges = append(challenges, r)
+	}
+	for r := range h.attended {
+		switch {
+		case r.present == [2]int{} || !h.has(r) || h.offered[r]:
+		case r.started() && !r.Finished && !r.Private:
+			playing = append(playing, r)
+		case !r.started() && r.Open:
+			challenges = append(challenges, r)
 		}
 	}
+	others := func(rooms []*room) (games []Summary) {
+		slices.SortFunc(rooms, newestFirst)
+		for _, r := range rooms {
+			if !g.holdsSeat(r) {
+				games = append(games, g.summarise(r))
+			}
+		}
+		return games
+	}
+	listing.Challenges, listing.Playing = others(challenges), others(playing)
 	return listing
 }
 
-func (h *Hall) roomsOf(id identity) []*room {
-	return h.sortedRooms(func(r *room) bool { return r.placeOf(id) >= 0 })
+// Games returns the guest's own: first those that await the guest, by their
+// deadlines, then the others that go on, and last the finished.
+func (g *Guest) Games() []Summary {
+	g.hall.mu.Lock()
+	defer g.hall.mu.Unlock()
+	return g.games()
 }
 
-func (h *Hall) sortedRooms(match func(*room) bool) []*room {
-	var unfinished, finished []*room
-	for _, r := range h.rooms {
-		switch {
-		case !match(r):
-		case r.finished():
-			finished = append(finished, r)
-		default:
-			unfinished = append(unfinished, r)
-		}
+func (g *Guest) games() (games []Summary) {
+	for _, r := range g.hall.roomsOf(g.id) {
+		games = append(games, g.summarise(r))
 	}
-	newestFirst := func(a, b *room) int { return cmp.Or(b.LastUsed.Compare(a.LastUsed), cmp.Compare(a.ID, b.ID)) }
-	slices.SortFunc(unfinished, newestFirst)
-	slices.SortFunc(finished, newestFirst)
-	return append(unfinished, finished...)
+	slices.SortStableFunc(games, func(a, b Summary) int {
+		if !a.Awaits() || !b.Awaits() {
+			return firstIf(a.Awaits(), b.Awaits())
+		}
+		return cmp.Or(firstIf(a.YourMove, b.YourMove), firstIf(a.Days > 0, b.Days > 0), a.Deadline.Compare(b.Deadline))
+	})
+	return games
+}
+
+// roomsOf lists a player's rooms, the unfinished before the others.
+func (h *Hall) roomsOf(id identity) []*room {
+	return slices.SortedFunc(slices.Values(h.byPlayer[id]), func(a, b *room) int {
+		return cmp.Or(firstIf(!a.Finished, !b.Finished), b.LastUsed.Compare(a.LastUsed), cmp.Compare(a.ID, b.ID))
+	})
+}
+
+// newestFirst goes by when rooms were made, so that no move reorders a list.
+func newestFirst(a, b *room) int { return cmp.Or(b.made.Compare(a.made), cmp.Compare(b.ID, a.ID)) }
+
+// firstIf orders two things by a quality: one that has it comes first.
+func firstIf(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return -1
+	default:
+		return 1
+	}
 }

@@ -2,6 +2,7 @@ package hall
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"sync"
 	"time"
@@ -24,30 +25,15 @@ type room struct {
 
 	// The rest is guarded by the hall's lock. The ticket's ID never changes.
 	ticket
-	unsaved bool   // the ticket has changed since it was written
-	origin  Origin // of its creator, until the server restarts
+	unsaved bool      // the ticket has changed since it was written
+	damaged bool      // its game could not be read at the last try
+	origin  Origin    // of its creator, until the server restarts
+	made    time.Time // likewise
 
 	visitors int
 	present  [2]int // visitors in each place
 	table    *table.Table
 	seats    [2]*table.Seat // by place
-}
-
-func (r *room) vacancy() int { return slices.IndexFunc(r.Places[:], place.vacant) }
-
-func (r *room) started() bool { return r.vacancy() < 0 }
-
-func (r *room) placeOf(id identity) int {
-	return slices.IndexFunc(r.Places[:], func(p place) bool { return p.Holder == id })
-}
-
-func (r *room) hasComputer() bool { return r.Places[0].Level+r.Places[1].Level > 0 }
-
-func (r *room) finished() bool {
-	if r.table != nil {
-		return r.table.Spectator().State().Over()
-	}
-	return r.Finished
 }
 
 // tend makes the table agree with who is there: it opens the game, tells it of
@@ -62,7 +48,7 @@ func (r *room) tend() error {
 	ticket, present, open, seats := r.ticket, r.present, r.table, r.seats
 	if !wanted {
 		// Whoever comes from now on waits for the save, and opens the game anew.
-		r.Finished, r.table, r.seats = r.finished(), nil, [2]*table.Seat{}
+		r.table, r.seats = nil, [2]*table.Seat{}
 	}
 	h.mu.Unlock()
 
@@ -75,7 +61,6 @@ func (r *room) tend() error {
 	case open == nil:
 		var err error
 		if open, seats, err = r.convene(ticket); err != nil {
-			h.log.Error("game not loaded", "game", ticket.ID, "error", err)
 			return errUnreadable
 		}
 	}
@@ -104,14 +89,27 @@ func (r *room) tend() error {
 func (r *room) convene(t ticket) (*table.Table, [2]*table.Seat, error) {
 	h := r.hall
 	record, round, err := h.folder.latestGame(t)
+	h.mu.Lock()
+	r.damaged = err != nil
+	h.mu.Unlock()
 	if err != nil {
+		h.log.Error("game not loaded", "game", t.ID, "error", err)
 		return nil, [2]*table.Seat{}, err
 	}
 	opts := h.options
 	opts.Round, opts.Log = round, h.log.With("game", t.ID)
 	opts.Save = func(round int, record *saves.Record) error {
+		// This is PGN's way to say one move in so many seconds.
+		if pace := (saves.Tag{Name: "TimeControl", Value: fmt.Sprintf("1/%.0f", t.perTurn().Seconds())}); t.Days > 0 && !slices.Contains(record.Tags, pace) {
+			record.Tags = append(record.Tags, pace)
+		}
+		r.unsettle()
 		r.save() // A move must not outlast the note of whose game it is.
 		return h.folder.writeGame(t.ID, round, record)
+	}
+	opts.PerTurn, opts.Standing, opts.Report = t.perTurn(), t.Standing.forTable(h.epoch), r.hear
+	if !t.hasComputer() {
+		opts.Chat, opts.SaveChat = h.folder.openChat(t.ID)
 	}
 	open := table.New(record, opts)
 	seats := [2]*table.Seat{open.Seat(rules.White), open.Seat(rules.Black)}
@@ -121,18 +119,86 @@ func (r *room) convene(t ticket) (*table.Table, [2]*table.Seat, error) {
 	return open, seats, nil
 }
 
+// hear takes a new standing from the room's table.
+func (r *room) hear(now table.Standing) {
+	h, over := r.hall, now.Result != rules.Unfinished
+	h.mu.Lock()
+	before := r.ticket
+	h.mu.Unlock()
+	if over && !before.Finished && !before.hasComputer() {
+		h.ledger.enter(resultOf(before, now))
+	}
+
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if r.Standing = standingOf(now, h.epoch); r.Standing == before.Standing && over == before.Finished {
+		return
+	}
+	h.change(r, func() { r.Finished = over })
+	r.touch()
+	// Hundreds of games on the clock must not each wake the disk and the lobby with every move.
+	if over != before.Finished || !r.Control.Timed() {
+		r.keep()
+	} else if !r.Unsettled {
+		r.Unsettled = true
+		r.keep()
+	}
+	if over != before.Finished || slices.Contains(r.present[:], 0) {
+		h.announce()
+	}
+}
+
+// unsettle notes that the game's file is about to get ahead of the room's.
+func (r *room) unsettle() {
+	r.hall.mu.Lock()
+	defer r.hall.mu.Unlock()
+	if !r.Unsettled {
+		r.Unsettled = true
+		r.keep()
+	}
+}
+
 // adjourn puts a game away, with its clocks stopped.
 func (r *room) adjourn(open *table.Table) {
 	open.Close()
 	r.hall.mu.Lock()
 	defer r.hall.mu.Unlock()
-	r.Finished = open.Spectator().State().Over()
-	r.keep()
+	if r.Unsettled {
+		r.Unsettled = false
+		r.keep()
+	}
 }
+
+// settle opens a game that nobody attends for just long enough to hear how it
+// stands. That also ends one whose deadline has passed.
+func (r *room) settle() {
+	r.tending.Lock()
+	defer r.tending.Unlock()
+	r.hall.mu.Lock()
+	ticket, attended := r.ticket, r.table != nil
+	r.hall.mu.Unlock()
+	if attended {
+		return
+	}
+	if open, _, err := r.convene(ticket); err == nil {
+		r.adjourn(open)
+	}
+}
+
+// deadline is when the turn of a correspondence game ends, or zero.
+func (r *room) deadline() time.Time {
+	if r.Days == 0 || r.Finished || !r.Standing.known() {
+		return time.Time{}
+	}
+	return r.hall.epoch.Add(r.Standing.Since + r.perTurn())
+}
+
+// touch notes that something has happened of which both players know. Lists are
+// ordered by it, so a visit or a block that is declined must not count.
+func (r *room) touch() { r.LastUsed = time.Now().UTC().Truncate(time.Second) }
 
 // keep has the room's file brought up to date, and does not wait for that.
 func (r *room) keep() {
-	r.LastUsed = time.Now().UTC().Truncate(time.Second)
 	if !r.unsaved {
 		r.unsaved = true
 		r.hall.writers.Go(r.save)
@@ -146,7 +212,7 @@ func (r *room) save() {
 	r.saving.Lock()
 	defer r.saving.Unlock()
 	h.mu.Lock()
-	ticket, unsaved, exists := r.ticket, r.unsaved, h.rooms[r.Code] == r
+	ticket, unsaved, exists := r.ticket, r.unsaved, h.has(r)
 	r.unsaved = false
 	h.mu.Unlock()
 

@@ -9,7 +9,11 @@ import (
 // watching is the place of a spectator.
 const watching = -1
 
-var errStarted = errors.New("the game has already started")
+var (
+	errStarted  = errors.New("the game has already started")
+	errNotYours = errors.New("that is not your challenge")
+	errPrivate  = errors.New("that game is private")
+)
 
 // Visit is a guest's stay in one room.
 type Visit struct {
@@ -17,6 +21,8 @@ type Visit struct {
 	room       *room
 	place      int
 	wantedSeat bool
+	// brief is set for a single command. The opponent never sees it come or go.
+	brief bool
 }
 
 // Status is how a visit stands.
@@ -66,22 +72,39 @@ func (g *Guest) enter(admit func() (*Visit, error)) (*Visit, error) {
 
 func (g *Guest) visit(r *room, place int) (*Visit, error) {
 	h := g.hall
-	playsComputer := func(r *room) bool { return r.visitors > 0 && r.hasComputer() }
-	if r.visitors == 0 && r.hasComputer() && h.count(playsComputer) >= h.limits.ComputerGames {
+	switch {
+	case place == watching && r.Private && !g.holdsSeat(r):
+		return nil, errPrivate
+	case r.visitors == 0 && r.hasComputer() && h.computerBusy():
 		return nil, errComputerBusy
 	}
-	v := &Visit{guest: g, room: r, place: place}
+	v := &Visit{guest: g, room: r, place: place, brief: g.Brief}
 	g.visits[v] = true
 	v.count(+1)
 	return v, nil
 }
 
 func (v *Visit) count(change int) {
-	v.room.visitors += change
-	if v.place != watching {
-		v.room.present[v.place] += change
+	r, h := v.room, v.room.hall
+	if r.visitors += change; r.visitors > 0 {
+		h.attended[r] = true
+	} else {
+		delete(h.attended, r)
 	}
-	v.room.hall.announce()
+	if v.place != watching && !v.brief {
+		r.present[v.place] += change
+	}
+	h.announce()
+}
+
+func (h *Hall) computerBusy() bool {
+	games := 0
+	for r := range h.attended {
+		if r.hasComputer() {
+			games++
+		}
+	}
+	return games >= h.limits.ComputerGames
 }
 
 // Status returns how the visit stands now.
@@ -94,7 +117,7 @@ func (v *Visit) Status() Status {
 	case v.place != watching:
 		status.Seat, status.Connections = r.seats[v.place], r.present[v.place]
 	case r.table != nil:
-		status.Seat, status.Full = r.table.Spectator(), v.wantedSeat && !r.finished()
+		status.Seat, status.Full = r.table.Spectator(), v.wantedSeat && !r.Finished
 	}
 	return status
 }
@@ -113,18 +136,23 @@ func (v *Visit) Leave() {
 	if missed {
 		_ = v.room.tend() // Anyone who needs the game opened finds out for themselves.
 	}
+	if missed && v.brief {
+		v.room.save() // What a command has reported must outlast a crash.
+	}
 }
 
 // Withdraw takes back a challenge that nobody has accepted.
 func (v *Visit) Withdraw() error {
 	h := v.room.hall
 	return h.locked(func() error {
-		if v.room.started() {
+		switch {
+		case v.room.started():
 			return errStarted
+		case v.place == watching:
+			return errNotYours
 		}
-		if h.rooms[v.room.Code] == v.room {
+		if h.has(v.room) {
 			h.forget(v.room)
-			h.announce()
 		}
 		return nil
 	})

@@ -90,6 +90,7 @@ func TestPlayingTheComputer(t *testing.T) {
 		second.wait("playing as many")
 		first.line("menu")
 		first.wait("Create a game")
+		second.until("the refusal to go", func(screen string) bool { return !strings.Contains(screen, "playing as many") })
 		second.send(ptytest.Enter)
 		second.wait("Your move")
 	})
@@ -126,7 +127,7 @@ func TestConsentAndRematch(t *testing.T) {
 
 func TestClaimAfterTheGracePeriod(t *testing.T) {
 	simulate(t, func(c *server.Config) { c.Limits.Grace = 5 * time.Second }, func(t *testing.T, h host) {
-		white, black, _ := h.seat(rules.Peaceful, noClock)
+		white, black, _ := h.seat(rules.Peaceful, slowClock)
 		black.drop()
 		dropped := time.Now()
 		white.wait("Claim the win")

@@ -33,6 +33,7 @@ func TestMain(m *testing.M) {
 
 type process struct {
 	host
+	address string
 	command *exec.Cmd
 	log     chan string
 	logPipe io.Closer
@@ -52,7 +53,8 @@ func startProcess(t *testing.T, home string, launcher ...string) process {
 		line, err := log.ReadString('\n')
 		must(t, err)
 		if _, rest, ok := strings.Cut(line, "msg=listening address="); ok {
-			p.host, p.logPipe = hostAt(t, strings.Fields(rest)[0]), stderr
+			p.address = strings.Fields(rest)[0]
+			p.host, p.logPipe = hostAt(t, p.address), stderr
 			go func() {
 				rest, _ := io.ReadAll(log)
 				p.log <- string(rest)

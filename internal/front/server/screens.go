@@ -64,7 +64,7 @@ func (s *session) showScreens(enter func() (*hall.Visit, error)) error {
 		end(nil)
 	}()
 
-	connection := hall.Connection{Guest: s.guest, First: visit, Environ: s.client.Environ(), Messages: messages}
+	connection := hall.Connection{Guest: s.guest, First: visit, Searches: s.hall.Searches(), Environ: s.client.Environ(), Messages: messages}
 	err := tui.New(tui.WithTerminal(keys, s.out), tui.WithConnection(connection)).Run(ctx)
 	switch cause := context.Cause(ctx); {
 	case errors.Is(cause, context.Canceled): // the client has gone

@@ -4,29 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/charmbracelet/ssh"
 
 	"errant/internal/front/hall"
-	"errant/internal/sys/text"
 )
-
-func usage(address hall.Address) string {
-	return fmt.Sprintf(`This is errant, a server for three chess variants.
-
-  %[1]s
-      the lobby
-  %[2]s join CODE
-      take your seat, by a game's code or your rejoin code
-  %[2]s watch CODE
-      watch a game
-  %[1]s pgn CODE
-      print a finished game
-
-Your name is the one that you log in with: add -l NAME to change it.
-`, address.SSH(), address.SSH("-t"))
-}
 
 var (
 	errCrowded     = errors.New("the server has as many connections as it can take; please try again later")
@@ -41,6 +23,7 @@ type session struct {
 	resizes <-chan ssh.Window // closed when the client closes the session
 	guest   *hall.Guest
 	out     io.Writer
+	aside   io.Writer // for what a script should not take as the answer
 }
 
 func (s *Server) serveSession(client ssh.Session, resizes <-chan ssh.Window) {
@@ -76,35 +59,12 @@ func (s *Server) serveSession(client ssh.Session, resizes <-chan ssh.Window) {
 	s.Log.Info("connected", "name", guest.Name(), "from", client.RemoteAddr().String())
 	defer s.Log.Info("disconnected", "name", guest.Name(), "from", client.RemoteAddr().String())
 
-	sess := &session{Server: s, client: client, resizes: resizes, guest: guest, out: patientWriter{client, sock}}
-	if err := sess.run(strings.Fields(client.RawCommand())); err != nil {
+	sess := &session{Server: s, client: client, resizes: resizes, guest: guest, out: patientWriter{client, sock}, aside: patientWriter{complaints, sock}}
+	if err := sess.run(client.RawCommand()); err != nil {
 		fail(err)
 		return
 	}
 	sock.patiently(func() { _ = client.Exit(0) }) // before the server takes the session for gone
-}
-
-func (s *session) run(words []string) error {
-	if len(words) == 0 {
-		return s.showScreens(nil)
-	}
-	command, code := strings.ToLower(words[0]), strings.Join(words[1:], "")
-	needsCode := command == "join" || command == "watch" || command == "pgn"
-	switch {
-	case needsCode && code == "":
-		return fmt.Errorf("%s needs a code: %[1]s CODE", command)
-	case command == "join":
-		return s.showScreens(func() (*hall.Visit, error) { return s.guest.Join(code) })
-	case command == "watch":
-		return s.showScreens(func() (*hall.Visit, error) { return s.guest.Watch(code) })
-	case command == "pgn":
-		return s.guest.WritePGN(s.out, code)
-	case command == "help":
-		_, err := io.WriteString(s.out, usage(s.guest.Address))
-		return err
-	default:
-		return fmt.Errorf("there is no command %q\n\n%s", text.Shorten(text.Line(command), 20), strings.TrimSpace(usage(s.guest.Address)))
-	}
 }
 
 // farewell leaves on the client's own screen what it needs to come back.

@@ -39,6 +39,8 @@ type Form struct {
 
 	game, begins, opponent, level, side, name, guest, clock, minutes, position Row
 
+	pace, audience Row // on a server
+
 	games     []rules.Variant // the options of game
 	beginning []rules.Variant // the options of begins
 	opponents []Opponent
@@ -116,7 +118,8 @@ func (f *Form) Adapt() {
 	f.opponent.Hidden = len(f.opponents) == 1 || f.spoken && f.Variant().Hidden()
 	computer := f.against() == Computer
 	f.level.Hidden, f.guest.Hidden, f.side.Hidden = !computer, computer, f.spoken && !computer
-	f.minutes.Hidden = f.clock.Chosen != customClock
+	f.clock.Hidden = f.pace.Chosen > 0
+	f.minutes.Hidden = f.clock.Hidden || f.clock.Chosen != customClock
 	f.position.Note = "Type or paste a FEN to start from another position."
 	if _, dropped, _ := rules.ReadFEN(f.Variant(), f.position.Text); len(dropped) > 0 { // an error waits for the game's start
 		f.position.Note = text.Sentence(strings.Join(dropped, "; "))
@@ -180,6 +183,7 @@ func (f *Form) start() (*rules.Game, error) {
 func (f *Form) Choices() (Choices, error) {
 	clock := ""
 	switch {
+	case f.clock.Hidden:
 	case f.clock.Chosen == customClock:
 		clock = f.minutes.Text
 	case f.clock.Chosen > 0:
@@ -191,6 +195,7 @@ func (f *Form) Choices() (Choices, error) {
 	}
 	return Choices{
 		Variant: f.Variant(), Opponent: f.against(), Side: Side(f.side.Chosen), Name: f.name.Text, Guest: f.guest.Text,
+		Days: paces[f.pace.Chosen], Private: f.audience.Chosen > 0,
 		Level: ai.MinLevel + ai.Level(f.level.Chosen), Control: control, Seed: NewSeed(),
 	}, nil
 }

@@ -64,6 +64,10 @@ type Choices struct {
 	// Character, if set, plays for the computer in place of the level's own.
 	Character ai.Opponent
 	Control   saves.TimeControl
+	// Days is the time for each turn of a correspondence game on a server, in place
+	// of Control. Private keeps spectators out there.
+	Days    int
+	Private bool
 	// Seed decides a random side and the computer's play.
 	Seed uint64
 }

@@ -34,10 +34,11 @@ func NewGame(setup rules.Setup, settings *profile.Settings) *Form {
 // Hosted returns the form for a game on a server, against the computer or a person.
 func Hosted(title string, computer bool) *Form {
 	f := newForm(title, saves.DefaultSettings())
-	f.Rows = []*Row{&f.game, &f.begins, &f.opponent, &f.level, &f.side, &f.clock, &f.minutes}
+	f.Rows = []*Row{&f.game, &f.begins, &f.pace, &f.audience, &f.opponent, &f.level, &f.side, &f.clock, &f.minutes}
+	f.offerHosting(computer)
 	if f.opponents = []Opponent{Computer}; !computer {
 		f.opponents, f.opponent.Options = []Opponent{Friend, Anyone}, []string{"A friend with the code", "Anyone in the lobby"}
-		f.opponent.Note = "Either way, people in the lobby can watch."
+		f.opponent.Note = "Either way you get a code, which a friend can join by."
 	}
 	f.offer(rules.Games(), rules.Games()[0])
 	return f

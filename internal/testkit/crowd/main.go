@@ -3,7 +3,8 @@
 // Crowd measures errant's server under load. It starts the given binary as a
 // server on loopback, plays many games on it at once through SSH, and reports
 // lost moves, the delay from Enter to the opponent's screen, and memory. With
-// -computers it loads the server's searches instead.
+// -computers it loads the server's searches instead. With -waiting the server
+// starts with correspondence games, and its start and its lists are timed first.
 //
 //	go build . && go run ./internal/testkit/crowd ./errant
 package main
@@ -21,35 +22,47 @@ import (
 )
 
 func main() {
-	games := flag.Int("games", 200, "games played at once")
+	games := flag.Int("games", 400, "games played at once")
 	turns := flag.Int("turns", 30, "turns by each player")
 	every := flag.Duration("every", 2*time.Second, "time between one player's turns")
 	computers := flag.Int("computers", 0, "instead, play so many games against the top level and one against the lowest")
+	waiting := flag.Int("waiting", 0, "correspondence games that the server holds from the start")
 	flag.Parse()
 	log.SetFlags(0)
-	if flag.NArg() != 1 || *games < 1 || *turns < 1 {
-		log.Fatal("usage: crowd [-games N] [-turns N] [-every TIME] [-computers N] ERRANT-BINARY")
+	if flag.NArg() != 1 || *games < 0 || *waiting < 0 || *turns < 1 {
+		log.Fatal("usage: crowd [-games N] [-turns N] [-every TIME] [-computers N] [-waiting N] ERRANT-BINARY")
 	}
 	load := func(s *server) error { return runPeople(s, *games, *turns, *every) }
+	if *games == 0 {
+		load = func(*server) error { return nil }
+	}
 	if *computers > 0 {
 		load = func(s *server) error { return runComputers(s, *computers, time.Duration(*turns)**every) }
 	}
-	if err := run(flag.Arg(0), load); err != nil {
+	if err := run(flag.Arg(0), waitingGames(*waiting), load); err != nil {
 		log.Fatal("crowd: ", err)
 	}
 }
 
-func run(binary string, load func(*server) error) error {
+func run(binary string, waiting waitingGames, load func(*server) error) error {
 	home, err := os.MkdirTemp("", "errant-crowd")
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(home)
+	if err := waiting.store(home); err != nil {
+		return err
+	}
 	server, err := startServer(binary, home)
 	if err != nil {
 		return err
 	}
 	defer server.stop()
+	if waiting > 0 {
+		if err := waiting.measure(server); err != nil {
+			return err
+		}
+	}
 	return load(server)
 }
 
@@ -93,12 +106,9 @@ func report(matches []*match, server *server, cores usage) error {
 	if len(delays) == 0 {
 		return fmt.Errorf("none of %d moves arrived", planned)
 	}
-	slices.Sort(delays)
-	percentile := func(p int) time.Duration { return delays[(len(delays)-1)*p/100].Round(100 * time.Microsecond) }
-
 	fmt.Printf("games        %d, on %d connections\n", len(matches), 2*len(matches))
 	fmt.Printf("moves        %d planned, %d shown to the opponent, %d saved\n", planned, len(delays), kept)
-	fmt.Printf("delay        median %v, 99th percentile %v, worst %v\n", percentile(50), percentile(99), percentile(100))
+	fmt.Printf("delay        %s\n", spread(delays))
 	fmt.Printf("memory       %d MB at the server's peak\n", server.peakMemory()>>20)
 	fmt.Printf("cores        %.2f for the server, %.2f for the clients, %.2f for all else\n",
 		cores.server, cores.clients, max(cores.machine-cores.server-cores.clients, 0))
@@ -106,4 +116,10 @@ func report(matches []*match, server *server, cores usage) error {
 		return fmt.Errorf("%d moves were lost", planned-min(len(delays), kept))
 	}
 	return nil
+}
+
+func spread(delays []time.Duration) string {
+	slices.Sort(delays)
+	percentile := func(p int) time.Duration { return delays[(len(delays)-1)*p/100].Round(100 * time.Microsecond) }
+	return fmt.Sprintf("median %v, 99th percentile %v, worst %v", percentile(50), percentile(99), percentile(100))
 }

@@ -80,7 +80,7 @@ func (m *match) seat(address string) error {
 	if err != nil {
 		return err
 	}
-	black, err := connect(address, "black", "join "+code)
+	black, err := connect(address, "against-"+m.name, "join "+code)
 	if err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ package main
 
 import (
 	"crypto/ed25519"
+	"crypto/sha256"
 	"fmt"
 	"io"
 	"regexp"
@@ -24,19 +25,37 @@ type player struct {
 	output []byte
 }
 
-func connect(address, name, command string) (*player, error) {
-	_, key, err := ed25519.GenerateKey(nil)
-	if err != nil {
-		return nil, err
-	}
-	signer, err := ssh.NewSignerFromKey(key)
-	if err != nil {
-		return nil, err
-	}
-	client, err := ssh.Dial("tcp", address, &ssh.ClientConfig{
-		User: name, Auth: []ssh.AuthMethod{ssh.PublicKeys(signer)},
+// keyOf gives each name a key of its own.
+func keyOf(name string) ssh.Signer {
+	seed := sha256.Sum256([]byte(name))
+	signer, _ := ssh.NewSignerFromKey(ed25519.NewKeyFromSeed(seed[:])) // it takes every Ed25519 key
+	return signer
+}
+
+func dial(address, name string) (*ssh.Client, error) {
+	return ssh.Dial("tcp", address, &ssh.ClientConfig{
+		User: name, Auth: []ssh.AuthMethod{ssh.PublicKeys(keyOf(name))},
 		HostKeyCallback: ssh.InsecureIgnoreHostKey(), // the server is this program's own child
 	})
+}
+
+// ask runs one command with no terminal, on a connection of its own.
+func ask(address, name, command string) (string, error) {
+	client, err := dial(address, name)
+	if err != nil {
+		return "", err
+	}
+	defer client.Close()
+	session, err := client.NewSession()
+	if err != nil {
+		return "", err
+	}
+	output, err := session.Output(command)
+	return string(output), err
+}
+
+func connect(address, name, command string) (*player, error) {
+	client, err := dial(address, name)
 	if err != nil {
 		return nil, err
 	}

@@ -5,12 +5,14 @@ package main
 import (
 	"bufio"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"syscall"
+	"time"
 
 	"errant/rules"
 	"errant/saves"
@@ -20,6 +22,8 @@ import (
 type server struct {
 	command       *exec.Cmd
 	home, address string
+	startup       time.Duration // until it listened
+	peak          int           // bytes of memory, when last seen
 }
 
 func startServer(binary, home string) (*server, error) {
@@ -30,11 +34,13 @@ func startServer(binary, home string) (*server, error) {
 	if err != nil {
 		return nil, err
 	}
+	start := time.Now()
 	if err := s.command.Start(); err != nil {
 		return nil, err
 	}
 	for lines := bufio.NewScanner(log); lines.Scan(); {
 		if _, rest, ok := strings.Cut(lines.Text(), "msg=listening address="); ok {
+			s.startup = time.Since(start)
 			s.address, _, _ = strings.Cut(rest, " ")
 			go func() { _, _ = io.Copy(io.Discard, log) }()
 			return s, nil
@@ -45,14 +51,23 @@ func startServer(binary, home string) (*server, error) {
 
 func (s *server) stop() {
 	if s.command.ProcessState == nil {
+		s.peakMemory()
 		_ = s.command.Process.Signal(syscall.SIGTERM) // one that has died shows in the lost moves
 		_ = s.command.Wait()
 	}
 }
 
-// peakMemory returns the most that the stopped server ever had resident, in bytes.
+// peakMemory returns the most that the server has had resident, in bytes. The
+// figure from wait(2) would not do, as it starts from this program's own.
 func (s *server) peakMemory() int {
-	return int(s.command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) << 10
+	if s.command.ProcessState == nil {
+		status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", s.command.Process.Pid)) // one that has died shows in the lost moves
+		_, figure, _ := strings.Cut(string(status), "VmHWM:")
+		var kilobytes int
+		_, _ = fmt.Sscan(figure, &kilobytes)
+		s.peak = kilobytes << 10
+	}
+	return s.peak
 }
 
 // savedGames returns the games on the server's disk, by White's name.

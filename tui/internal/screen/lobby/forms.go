@@ -11,16 +11,47 @@ import (
 	"errant/tui/internal/widget/form"
 )
 
-// newGameForm asks for the terms of a game, and leads into its room.
+// gameForm asks for the terms of a game, and leads into its room. If the hall has
+// no room for it, the form says so for as long as that is true.
+type gameForm struct {
+	*newgame.Screen
+	lobby   *lobby
+	refused *matchup.Choices // what the hall last turned down
+	watcher watcher
+}
+
 func (l *lobby) newGameForm(title string, computer bool) ui.Screen {
-	f := matchup.Hosted(title, computer)
-	return newgame.New(l.env, f, func() error {
-		choices, err := f.Choices()
-		if err != nil {
+	asked, f := matchup.Hosted(title, computer), &gameForm{lobby: l}
+	f.Screen = newgame.New(l.env, asked, func() error {
+		f.watcher.stop()
+		choices, err := asked.Choices()
+		if f.refused = nil; err != nil {
 			return err
 		}
-		return l.enter(l.guest.Create(choices))
+		if err = l.enter(l.guest.Create(choices)); err != nil {
+			f.refused = &choices
+		}
+		return err
 	})
+	return f
+}
+
+func (f *gameForm) Close() { f.watcher.stop() }
+
+func (f *gameForm) Update(msg tea.Msg) (cmd tea.Cmd) {
+	if msg != (changedMsg{}) {
+		cmd = f.Screen.Update(msg)
+	}
+	if f.refused == nil {
+		return cmd
+	}
+	free, change := f.lobby.guest.CanCreate(*f.refused)
+	if !free {
+		return tea.Batch(cmd, f.watcher.watch(f.lobby.env, change))
+	}
+	f.refused = nil
+	f.ClearProblem()
+	return cmd
 }
 
 // codeForm asks for a code, and leads into its room.

@@ -1,10 +1,8 @@
 package lobby
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -29,10 +27,15 @@ var (
 )
 
 func (s shelf) count(listing hall.Listing) string {
-	if n := len(s.games(listing)); n > 0 {
-		return fmt.Sprint(n)
+	games := s.games(listing)
+	switch awaiting := len(games) - len(slices.DeleteFunc(slices.Clone(games), hall.Summary.Awaits)); {
+	case len(games) == 0:
+		return "none"
+	case awaiting > 0:
+		return fmt.Sprintf("%d of %d waiting for you", awaiting, len(games))
+	default:
+		return fmt.Sprint(len(games))
 	}
-	return "none"
 }
 
 // gameList shows a shelf, and keeps up with it.
@@ -71,9 +74,13 @@ func (g *gameList) Update(msg tea.Msg) tea.Cmd {
 	case ui.Is(msg, ui.Back):
 		g.env.Pop()
 	case g.list.Update(msg):
-		if err := g.enter(g.guest.Choose(g.games[g.list.Cursor])); err != nil {
+		game := g.games[g.list.Cursor]
+		visit, err := g.guest.Choose(game)
+		if err != nil {
 			g.env.Tell(g.shelf.title, ui.Sentence(err.Error()))
+			break
 		}
+		g.env.Replace(&room{lobby: g.lobby, visit: visit, review: game.Finished && !game.Asked})
 	}
 	return nil
 }
@@ -83,7 +90,11 @@ func (g *gameList) Draw(c *ui.Canvas) {
 		c.Text(c.Page(g.shelf.title, ui.Back), c.Styles.Muted, g.shelf.empty)
 		return
 	}
-	g.list.Draw(c, c.Page(g.shelf.title, ui.Tip("↑↓", "move"), ui.Bind("enter", g.shelf.verb), ui.Back))
+	body := c.Page(g.shelf.title, ui.Tip("↑↓", "move"), ui.Bind("enter", g.shelf.verb), ui.Bind("esc", "lobby"))
+	if game := g.games[g.list.Cursor]; game.Code != "" {
+		c.Text(body.CutBottom(3), c.Styles.Muted, about(game))
+	}
+	g.list.Draw(c, body)
 }
 
 func pairing(game hall.Summary) string {
@@ -99,18 +110,33 @@ func pairing(game hall.Summary) string {
 }
 
 func terms(game hall.Summary) string {
-	return game.Variant.Title() + " · " + cmp.Or(game.Control.String(), "no clock")
+	if game.Private {
+		return game.Variant.Title() + " · " + game.Pace() + " · private"
+	}
+	return game.Variant.Title() + " · " + game.Pace()
 }
 
 func (g *gameList) details(game hall.Summary) string {
-	switch {
-	case g.env.Width < columnWidth:
-		return strings.TrimSpace(game.Variant.String() + " " + cmp.Or(game.Code.String(), game.Control.String()))
+	switch narrow := g.env.Width < columnWidth; {
+	case game.Code == "" && narrow:
+		return game.Variant.String() + " " + game.Pace()
 	case game.Code == "":
 		return terms(game)
-	case game.Finished:
-		return fmt.Sprintf("%s · over · %s", game.Variant.Title(), game.Code)
+	case narrow:
+		return game.State()
 	default:
-		return fmt.Sprintf("%s · %s", terms(game), game.Code)
+		return game.Variant.Title() + " · " + game.State()
 	}
+}
+
+// about has what a row leaves out of one of the guest's own games.
+func about(game hall.Summary) string {
+	words := game.Code.String() + " · " + terms(game)
+	if game.Started && !game.Finished {
+		words += fmt.Sprint(" · move ", game.MoveNumber)
+	}
+	if game.Score.Games() > 0 {
+		words += "\nBetween you, you have " + game.Score.String() + "."
+	}
+	return words
 }

@@ -4,7 +4,9 @@ package lobby
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -46,9 +48,13 @@ func (m *menu) Init() tea.Cmd {
 		m.env.Push(m.newRoom(m.first))
 		return nil
 	}
-	cmd := m.refresh()
-	if mine := m.guest.Listing().Mine; len(mine) > 0 && !mine[0].Finished {
+	cmd, games := m.refresh(), m.guest.Games()
+	if len(games) > 0 && !games[0].Finished {
 		m.list.Cursor = yourGames
+	}
+	if len(games) > 0 && games[0].Awaits() {
+		m.watcher.stop()
+		m.env.Push(m.newGameList(mine))
 	}
 	return cmd
 }
@@ -69,6 +75,7 @@ func (m *menu) refresh() tea.Cmd {
 		{ui.Item{Label: "Play the computer"}, push(func() ui.Screen { return m.newGameForm("Play the computer", true) })},
 		shelf(playing),
 		shelf(mine),
+		{ui.Item{Label: "Ratings and scores"}, m.showRatings},
 		{ui.Item{Label: "Rules"}, func() { m.env.Open(ui.Rules{Variant: rules.Games()[0]}) }},
 		{ui.Item{Label: "Settings", Detail: "for this visit"}, func() { m.env.Open(ui.Settings{}) }},
 		{ui.Item{Label: "Quit"}, m.env.Quit},
@@ -121,12 +128,13 @@ type changedMsg struct{}
 // every player would be redrawn whenever anyone came or went.
 type watcher struct{ cancel context.CancelFunc }
 
+// watch also wakes it each minute, for the time left in correspondence games.
 func (w *watcher) watch(env *ui.Env, change hall.Change) tea.Cmd {
 	w.stop()
-	ctx, cancel := context.WithCancel(env.Context)
+	ctx, cancel := context.WithTimeout(env.Context, time.Minute)
 	w.cancel = cancel
 	return func() tea.Msg {
-		if change.Wait(ctx) {
+		if change.Wait(ctx) || errors.Is(ctx.Err(), context.DeadlineExceeded) {
 			return changedMsg{}
 		}
 		return nil

@@ -5,6 +5,8 @@ import (
 
 	"errant/internal/front/hall"
 	"errant/internal/play/session"
+	"errant/internal/play/study"
+	"errant/rules"
 	"errant/tui/internal/ui"
 )
 
@@ -17,6 +19,8 @@ type room struct {
 	visit   *hall.Visit
 	status  hall.Status
 	watcher watcher
+	// review opens a finished game on its review, over the playing screen.
+	review bool
 }
 
 func (l *lobby) newRoom(visit *hall.Visit) ui.Screen { return &room{lobby: l, visit: visit} }
@@ -41,7 +45,14 @@ func (r *room) refresh() tea.Cmd {
 	case r.status.Withdrawn:
 		r.env.Pop()
 	case r.status.Seat != nil:
-		r.env.Open(ui.Seated{Session: session.Join(r.env.Context, r.status.Seat)})
+		game := session.Join(r.env.Context, r.status.Seat)
+		view := game.Here().State.View
+		r.env.Open(ui.Seated{Session: game})
+		if _, played := view.Last(); r.review && played {
+			if replay := game.Finished(); replay != nil {
+				r.env.Open(ui.Study{Replay: replay, Task: study.Review, Flipped: view.Seat() == rules.BlackSeat})
+			}
+		}
 		r.welcome()
 	default:
 		r.shownCode, _ = r.guest.RejoinCode()
@@ -93,6 +104,9 @@ func (r *room) Draw(c *ui.Canvas) {
 	invitation := "A friend joins by it in the lobby, or with\n" + r.guest.Address.Join(r.status.Code)
 	if r.status.Open {
 		invitation += "\nAnyone in the lobby may also accept."
+	}
+	if r.status.Days > 0 {
+		invitation += "\nYou need not wait here."
 	}
 	paragraph(c.Text(body, c.Styles.Muted, invitation))
 

@@ -94,6 +94,9 @@ func (s *Screen) fillIn(msg tea.Msg) {
 	}
 }
 
+// ClearProblem takes away the last refusal, as its cause has gone.
+func (s *Screen) ClearProblem() { s.form.Problem = "" }
+
 // Draw implements ui.Screen.
 func (s *Screen) Draw(c *ui.Canvas) {
 	const formWidth = 38
