@@ -303,7 +303,7 @@ func TestVersion2StillOpens(t *testing.T) {
 		game := h.guest("a").Games()[0]
 		visit, err := h.guest("a").Choose(game)
 		must(t, err)
-		if state := visit.Status().Seat.State(); !game.Private || game.Score != (Score{Won: 1}) || state.Round != 1 || state.Messages[0].String() != "b: Well played" {
+		if state := visit.Status().Seat.State(); !game.Private || game.Score != (Score{Won: 1}) || state.Round != 1 || state.Messages()[0].String() != "b: Well played" {
 			t.Errorf("%+v\n%+v", game, state)
 		}
 	})

@@ -36,7 +36,7 @@ func describe(game *play.Session, summary hall.Summary) string {
 	if last, played := view.Last(); played {
 		fmt.Fprintf(&b, "Moves: %s\n%s\n", moveList(view, letters), last)
 	}
-	messages := here.State.Messages
+	messages := here.State.Messages()
 	for _, message := range messages[max(len(messages)-messagesShown, 0):] {
 		fmt.Fprintln(&b, ">", message)
 	}

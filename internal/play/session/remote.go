@@ -52,8 +52,10 @@ func (p *Place) chatCommands(front Front) []compose.Command {
 // the opponent has written, and plays a premove. It reports whether it has acted.
 func (p *Place) follow(before State) bool {
 	now := p.State
-	if n := len(now.Messages); n > 0 && before.View != nil && !now.Messages[n-1].Own && before.Muted == now.Muted && !slices.Contains(before.Messages, now.Messages[n-1]) {
-		p.Say(compose.Plain, now.Messages[n-1].String())
+	if chat := now.Messages(); len(chat) > 0 && before.View != nil && before.Muted == now.Muted {
+		if last := chat[len(chat)-1]; !last.Own && !slices.Contains(before.Messages(), last) {
+			p.Say(compose.Plain, last.String())
+		}
 	}
 	// In Ghostrider the reply may be a block, and by correspondence there is no hurry.
 	live := now.Playing() && !now.Over() && now.PerTurn == 0 && !now.View.Variant().Hidden()

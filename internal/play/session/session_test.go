@@ -168,7 +168,7 @@ func TestCommandsFollowTheSeatAndTheGame(t *testing.T) {
 	want(t, "the spectator's", spectator.words(), "")
 	want(t, "White waits", white.AwaitsOpponent(), true)
 	black.enter("accept")
-	want(t, "a server reviews nothing", black.words(), "undo draw resign rematch")
+	want(t, "a server reviews a finished game", black.words(), "undo draw resign rematch review")
 }
 
 func TestAHintIsRefusedWithItsReasonWhereThereAreNone(t *testing.T) {

@@ -118,14 +118,17 @@ func (t *Table) firstColor(color rules.Color) rules.Color {
 
 // readChat renews a player's messages, and reports whether they have changed.
 func (s *Seat) readChat() bool {
-	t, before := s.table, s.messages
+	t := s.table
 	color, _ := s.side.Color()
 	me := t.firstColor(color)
-	s.messages, s.muted = nil, t.chat.Muted[me]
+	s.muted = t.chat.Muted[me]
+	var messages []Message
 	for _, remark := range t.chat.Remarks {
 		if own := remark.By == me; own || !s.muted {
-			s.messages = append(s.messages, Message{t.record.Players[t.firstColor(remark.By)].Name, remark.Text, remark.At, own})
+			messages = append(messages, Message{t.record.Players[t.firstColor(remark.By)].Name, remark.Text, remark.At, own})
 		}
 	}
-	return !slices.Equal(before, s.messages)
+	changed := s.messages == nil || !slices.Equal(*s.messages, messages)
+	s.messages = &messages
+	return changed
 }

@@ -25,7 +25,7 @@ type Seat struct {
 	grace     *time.Timer
 	computer  *computer // nil for a person
 	queued    int       // searches that await a slot, and hold the clock
-	messages  []Message
+	messages  *[]Message
 	muted     bool
 }
 
@@ -80,7 +80,7 @@ func (s *Seat) publish() {
 		NoHints:     t.opts.Remote && t.players[rules.White].computer == nil && t.players[rules.Black].computer == nil,
 		PerTurn:     t.opts.PerTurn,
 		CanChat:     t.opts.SaveChat != nil && s != t.spectator,
-		Messages:    s.messages,
+		messages:    s.messages,
 		Muted:       s.muted,
 		superseded:  next.superseded,
 		closed:      t.ctx.Done(),

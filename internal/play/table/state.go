@@ -39,11 +39,10 @@ type State struct {
 	NoHints bool
 	// PerTurn is set in a correspondence game. Clocks then has the time left for the turn.
 	PerTurn time.Duration
-	// Messages is the chat, without the opponent's part while that is Muted.
-	// Spectators neither read nor write it.
-	Messages       []Message
+	// CanChat is never set for spectators, who neither read nor write.
 	CanChat, Muted bool
 
+	messages   *[]Message // a pointer, so that states can be compared
 	superseded <-chan struct{}
 	closed     <-chan struct{}
 }
@@ -79,6 +78,14 @@ func (s State) Title(side rules.Color) string {
 		return name + " (" + side.Title() + ")"
 	}
 	return side.Title()
+}
+
+// Messages is the chat, without the opponent's part while that is muted.
+func (s State) Messages() []Message {
+	if s.messages == nil {
+		return nil
+	}
+	return *s.messages
 }
 
 // Offered reports whether an offer awaits either player's answer.

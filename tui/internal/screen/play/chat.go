@@ -12,13 +12,13 @@ func (s *Screen) drawChat(c *ui.Canvas, area *ui.Rect) {
 	state := s.here.state
 	var lines []string
 	switch rows := min(area.H/3, 8); {
-	case len(state.Messages) == 0 || rows == 0:
+	case len(state.Messages()) == 0 || rows == 0:
 		return
 	case area.W < roomy:
-		lines = []string{c.Styles.Muted.Render(fmt.Sprint("chat: ", len(state.Messages)))}
+		lines = []string{c.Styles.Muted.Render(fmt.Sprint("chat: ", len(state.Messages())))}
 	default:
-		for i := len(state.Messages) - 1; i >= 0 && len(lines) < rows; i-- {
-			whole := messageLines(state.Messages[i], c.Styles, area.W-2)
+		for i := len(state.Messages()) - 1; i >= 0 && len(lines) < rows; i-- {
+			whole := messageLines(state.Messages()[i], c.Styles, area.W-2)
 			if len(lines) == 0 && len(whole) > rows {
 				whole = append(whole[:rows-1], c.Styles.Muted.Render("… type chat to read on"))
 			} else if len(lines)+len(whole) > rows {
@@ -37,7 +37,7 @@ func (s *Screen) drawChat(c *ui.Canvas, area *ui.Rect) {
 // wholeChat has the newest message first, since a sheet opens at its top.
 func (s *Screen) wholeChat(styles *ui.Styles, width int) (lines []string) {
 	state := s.here.state
-	for _, message := range state.Messages {
+	for _, message := range state.Messages() {
 		lines = append(messageLines(message, styles, width), lines...)
 	}
 	switch {
