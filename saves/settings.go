@@ -15,13 +15,14 @@ type Settings struct {
 	Tracker  bool   // mark where enemy ghosts can be
 
 	// The last choices on the new-game form.
-	Name     string // the user's name
-	Guest    string // the second player's name in hot-seat
-	Variant  string // a variant's name
-	Opponent string // "ai" or "human"
-	Side     string // "white", "black" or "random"
-	Level    int    // the computer's level
-	Clock    string // such as "5+3"; empty for no clock
+	Name      string // the user's name
+	Guest     string // the second player's name in hot-seat
+	Variant   string // a variant's name
+	Opponent  string // "ai" or "human"
+	Side      string // "white", "black" or "random"
+	Level     int    // the computer's level
+	Character string // the computer's character, if it is not the level's own, or "even"
+	Clock     string // such as "5+3"; empty for no clock
 }
 
 // DefaultSettings returns the settings of a new user.
@@ -61,6 +62,7 @@ func (s *Settings) options() []option {
 		choiceOption("opponent", &s.Opponent, "A new game's opponent", "ai", "human"),
 		choiceOption("side", &s.Side, "Your side against the computer", "white", "black", "random"),
 		numberOption("level", &s.Level, "The computer's level", 1, maxLevel),
+		textOption("character", &s.Character, `An opponent of that level by name, such as "Dragon"; "even" for one near your rating; empty for the level's own.`),
 		textOption("clock", &s.Clock, `A new game's clock in minutes plus seconds a move, such as "5+3"; empty for none.`),
 	}
 }

@@ -43,6 +43,9 @@ func (s script) alike(t *testing.T) string {
 // timestamp matches the times in a progress file, which depend on how long the user waits.
 var timestamp = regexp.MustCompile(`\d{4}-\d\d-\d\dT[\d:.]+Z`)
 
+// gameID matches a game's random identity, in its own file and in the record.
+var gameID = regexp.MustCompile(`(ErrantGame |"id":)"[a-z0-9]{16}"`)
+
 // filesAfter runs a front end for a new user, on a fake clock.
 func filesAfter(t *testing.T, run func(*testing.T)) string {
 	t.Helper()
@@ -55,7 +58,7 @@ func filesAfter(t *testing.T, run func(*testing.T)) string {
 			return err
 		}
 		content, err := os.ReadFile(path)
-		files = append(files, timestamp.ReplaceAllString(string(content), "TIME"))
+		files = append(files, gameID.ReplaceAllString(timestamp.ReplaceAllString(string(content), "TIME"), "${1}ID"))
 		return err
 	})
 	if err != nil {

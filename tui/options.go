@@ -3,6 +3,7 @@ package tui
 import (
 	"io"
 
+	"errant/internal/play/career"
 	"errant/internal/play/course"
 	"errant/internal/play/matchup"
 	"errant/internal/play/profile"
@@ -23,6 +24,7 @@ type config struct {
 	user     *profile.Profile // loaded as the interface starts
 	lastGame *session.Session // the local game that was played last
 	trainer  *course.Trainer
+	career   *career.Career
 	router   ui.Router
 	letters  *rules.Letters // nil for those of the settings
 	start    ui.Route       // nil for the home screen

@@ -6,6 +6,7 @@ import (
 	"errant/internal/play/library"
 	"errant/internal/play/matchup"
 	"errant/internal/play/session"
+	careerscreen "errant/tui/internal/screen/career"
 	"errant/tui/internal/screen/menu"
 	"errant/tui/internal/screen/newgame"
 	"errant/tui/internal/screen/play"
@@ -19,14 +20,20 @@ import (
 func (c *config) route(env *ui.Env, to ui.Route) (ui.Screen, error) {
 	switch to := to.(type) {
 	case ui.Home:
-		return menu.New(env, library.New(c.user), c.user.Warnings), nil
+		return menu.New(env, library.New(c.user), c.career, c.user.Warnings), nil
 	case ui.NewGame:
 		if offer, due := c.trainer.OfferLessons(to.Setup); due {
 			return trainer.New(env, c.trainer, offer), nil
 		}
-		return newgame.Local(env, matchup.NewGame(to.Setup, env.Settings)), nil
+		return newgame.Local(env, matchup.NewGame(to.Setup, env.Settings).Recorded(c.career)), nil
+	case ui.Challenge:
+		return newgame.Local(env, matchup.NewGame(to.Variant.Start(), env.Settings).Recorded(c.career).Against(to.Opponent)), nil
+	case ui.Ladder:
+		return careerscreen.NewLadder(env, c.career), nil
+	case ui.Progress:
+		return careerscreen.NewProgress(env, c.career), nil
 	case ui.PlayOn:
-		return newgame.Local(env, matchup.PlayOn(to.From, env.Settings)), nil
+		return newgame.Local(env, matchup.PlayOn(to.From, env.Settings).Recorded(c.career)), nil
 	case ui.Trainer:
 		return trainer.NewMenu(env, c.trainer, to.Variant), nil
 	case ui.Practice:
@@ -46,7 +53,9 @@ func (c *config) route(env *ui.Env, to ui.Route) (ui.Screen, error) {
 
 // play opens a local game, and remembers it for the parting message.
 func (c *config) play(env *ui.Env, match matchup.Match, notes ...error) (ui.Screen, error) {
-	game, err := session.Open(env.Context, match, session.Options{Games: c.user.Games})
+	game, err := session.Open(env.Context, match, session.Options{
+		Games: c.user.Games, Career: c.career, ReviewsDir: c.user.ReviewsDir, KeepPuzzle: c.trainer.Keep,
+	})
 	if err != nil {
 		return nil, err
 	}

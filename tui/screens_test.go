@@ -142,6 +142,14 @@ var everyScreen = []scene{
 	routeScene("menu", "Continue", ui.Home{}),
 	routeScene("offer of lessons", "New to", ui.NewGame{Setup: rules.Knightmate.Start()}),
 	routeScene("new game", "New game", ui.NewGame{Setup: rules.Knightmate.Start()}, "down", "enter"),
+	routeScene("challenge", "Start the game", ui.Challenge{Variant: rules.Ghostrider, Opponent: matchup.Even}, "up"),
+	{"ladder", "Squire", func(s *stage) *uitest.Driver { return s.withRecord().show(ui.Ladder{}) }},
+	{"progress", "Review a game", func(s *stage) *uitest.Driver { return s.withRecord().show(ui.Progress{}) }},
+	{"rated game over", "Your rating", func(s *stage) *uitest.Driver {
+		d := s.show(ui.Play{Match: s.against("Dragon")})
+		d.Type("resign\ny\n")
+		return d
+	}},
 	routeScene("rules", "The rules of", ui.Rules{Variant: rules.Ghostrider}, "pgdown"),
 	routeScene("settings", "Settings", ui.Settings{}),
 	routeScene("themes", "Themes", ui.Settings{}, "enter"),

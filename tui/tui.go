@@ -13,6 +13,7 @@ import (
 	"github.com/charmbracelet/lipgloss"
 	"golang.org/x/term"
 
+	"errant/internal/play/career"
 	"errant/internal/play/course"
 	"errant/internal/play/profile"
 	"errant/internal/play/session"
@@ -85,7 +86,7 @@ func (a *App) newEnv(ctx context.Context) *ui.Env {
 	if a.letters != nil {
 		a.user.Settings.Letters = a.letters.String()
 	}
-	a.trainer = course.NewTrainer(a.user.ProgressPath)
+	a.trainer, a.career = course.NewTrainer(a.user.ProgressPath), career.New(a.user)
 	env := ui.NewEnv(ctx, lipgloss.NewRenderer(a.output), themes.Detect(a.environ), a.user)
 	env.CanSuspend = !a.remote && underJobControl()
 	return env

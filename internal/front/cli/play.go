@@ -1,18 +1,22 @@
 package cli
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"errant/ai"
 	"errant/internal/play/matchup"
+	"errant/internal/play/terms"
+	"errant/internal/sys/text"
 	"errant/saves"
 	"errant/tui"
 )
 
 type playFlags struct {
 	opponent, side, clock string
+	guest, odds           string
 	level                 int
 	character             ai.Opponent
 	seed                  uint64
@@ -38,6 +42,8 @@ level 3, with no clock. The game is saved after every move.`,
 	command.Flags().StringVar(&flags.side, "side", matchup.SideNames[matchup.White], "your `SIDE`: white, black or random")
 	command.Flags().StringVar(&flags.clock, "clock", "", "a time control in `MINUTES+SECONDS`, such as 5+3")
 	command.Flags().Uint64Var(&flags.seed, "seed", 0, "a `NUMBER` that makes the computer's play repeatable")
+	command.Flags().StringVar(&flags.guest, "guest", "", "a human opponent's `NAME`, for the score between you")
+	command.Flags().StringVar(&flags.odds, "odds", terms.GiftNames[terms.Nothing], "the `ODDS` that you give a human: "+text.List(terms.GiftNames[1:], "or"))
 	addOpponentFlag(command, &flags.character)
 	addFENFlag(command)
 	addPlainFlag(command)
@@ -47,7 +53,7 @@ level 3, with no clock. The game is saved after every move.`,
 		clocks = append(clocks, clock.Control)
 	}
 	for name, values := range map[string][]string{
-		"vs": matchup.OpponentNames, "side": matchup.SideNames, "clock": clocks, "level": strings.Split("12345678", ""),
+		"vs": matchup.OpponentNames, "side": matchup.SideNames, "clock": clocks, "odds": terms.GiftNames, "level": strings.Split("12345678", ""),
 	} {
 		// It fails only for a flag that does not exist.
 		_ = command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
@@ -59,6 +65,7 @@ func (f playFlags) play(command *cobra.Command, name string) error {
 	variant, err := variantArgument(name)
 	opponent, isOpponent := matchup.Named[matchup.Opponent](matchup.OpponentNames, f.opponent)
 	side, isSide := matchup.Named[matchup.Side](matchup.SideNames, f.side)
+	odds, areOdds := matchup.Named[terms.Gift](terms.GiftNames, f.odds)
 	control, badClock := saves.ParseTimeControl(f.clock)
 	switch {
 	case err != nil:
@@ -71,6 +78,10 @@ func (f playFlags) play(command *cobra.Command, name string) error {
 		return usagef("--level must be from 1 to 8, not %d", f.level)
 	case f.character != "" && opponent != matchup.Computer:
 		return usagef("--opponent names the computer, so it cannot go with --vs %s", f.opponent)
+	case !areOdds:
+		return usagef("--odds must be %s, not %.40q", text.List(terms.GiftNames, "or"), f.odds)
+	case (odds != terms.Nothing || f.guest != "") && opponent != matchup.Friend:
+		return usagef("--guest and --odds are for two people, so they need --vs human")
 	case badClock != nil:
 		return usagef("--clock: %w", badClock)
 	case !command.Flags().Changed("seed"):
@@ -82,8 +93,11 @@ func (f playFlags) play(command *cobra.Command, name string) error {
 	}
 	settings, _ := saves.LoadSettings(saves.SettingsPath()) // a damaged file is reported on screen
 	choices := matchup.Choices{
-		Opponent: opponent, Side: side, Name: settings.Name, Guest: settings.Guest,
+		Opponent: opponent, Side: side, Name: settings.Name, Guest: cmp.Or(f.guest, settings.Guest), Odds: odds,
 		Level: ai.Level(f.level), Character: f.character, Control: control, Seed: f.seed,
+	}
+	if game, err = choices.Handicap(game); err != nil {
+		return usagef("--odds: %w", err)
 	}
 	return startGame(command, choices.Record(game))
 }

@@ -70,6 +70,7 @@ func newRootCommand() *cobra.Command {
 		newUCICommand,
 		newSolveCommand,
 		newPuzzlesCommand,
+		newStatsCommand,
 		newServeCommand,
 		newManCommand,
 	} {

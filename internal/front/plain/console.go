@@ -16,6 +16,7 @@ import (
 	"slices"
 	"strings"
 
+	"errant/internal/play/career"
 	"errant/internal/play/profile"
 	"errant/internal/sys/text"
 	"errant/rules"
@@ -36,9 +37,10 @@ type Options struct {
 // Console is one dialogue with the user.
 type Console struct {
 	Options
-	ctx   context.Context
-	stop  context.CancelCauseFunc
-	lines chan string
+	ctx    context.Context
+	stop   context.CancelCauseFunc
+	lines  chan string
+	career *career.Career
 }
 
 var (
@@ -53,7 +55,7 @@ var (
 // Run holds a dialogue, such as (*Console).Menu, until the user quits, the
 // input ends or ctx does. To leave a dialogue by "menu" opens the menu.
 func Run(ctx context.Context, opts Options, dialogue func(*Console) error) error {
-	c := &Console{Options: opts, lines: make(chan string)}
+	c := &Console{Options: opts, lines: make(chan string), career: career.New(opts.Profile)}
 	c.ctx, c.stop = context.WithCancelCause(ctx)
 	defer c.stop(nil)
 	go c.listen()

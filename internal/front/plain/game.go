@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"errant/internal/play/compose"
+	"errant/internal/play/course"
 	"errant/internal/play/matchup"
 	"errant/internal/play/session"
 	"errant/internal/sys/text"
@@ -22,19 +23,37 @@ type game struct {
 	session *session.Session
 	boards  map[*session.Place]*board
 	// state and heard are what the user has been told of.
-	state session.State
-	heard []rules.Announcement
+	state  session.State
+	heard  []rules.Announcement
+	stakes string
 }
 
-// Play plays a match, and saves it as it goes.
+// Play plays a match, and any against the next opponents, and saves them as they go.
 func (c *Console) Play(match matchup.Match) error {
-	s, err := session.Open(c.ctx, match, session.Options{Games: c.Games, Unpaced: !c.Live, NoCurtain: true})
+	for {
+		var next *matchup.Match
+		err := c.play(match, func(chosen matchup.Match) error {
+			next = &chosen
+			return errLeave
+		})
+		if next == nil {
+			return err
+		}
+		match = *next
+	}
+}
+
+func (c *Console) play(match matchup.Match, next func(matchup.Match) error) error {
+	s, err := session.Open(c.ctx, match, session.Options{
+		Games: c.Games, Unpaced: !c.Live, NoCurtain: true,
+		Career: c.career, ReviewsDir: c.ReviewsDir, KeepPuzzle: course.NewTrainer(c.ProgressPath).Keep,
+	})
 	if err != nil {
 		return err
 	}
 	g := &game{session: s, boards: map[*session.Place]*board{}}
 	defer g.close()
-	s.Attach(session.Front{Help: compose.Just(func() { g.help() }), Menu: leave})
+	s.Attach(session.Front{Help: compose.Just(func() { g.help() }), Menu: leave, Review: g.review, Play: next, Practise: g.practise})
 	for _, place := range s.Places() {
 		place.Commands = append(place.Commands,
 			telling("status", "say whose turn it is; an empty line does the same", g.sayWhatIsDue),
@@ -72,6 +91,8 @@ func (g *game) introduce() {
 	if state.Control.Timed() {
 		g.say("The clock gives each side %s, and %s more for each turn.", spokenTime(state.Control.Base), spokenTime(state.Control.Increment))
 	}
+	g.session.ReadRecord()
+	g.sayStakes()
 	g.say("Type a move, or help for the commands.")
 	g.SetView(view, nil)
 	if g.heard = view.Log(); len(g.heard) > 0 {
@@ -140,7 +161,7 @@ func (g *game) catchUp() {
 	before, here := g.state, g.session.Here()
 	g.board, g.state = g.boards[here], here.State
 	if g.state.Round != before.Round {
-		g.heard = nil
+		g.heard, g.stakes = nil, ""
 		g.say("A new game begins.")
 		g.sayPlayers(g.state)
 	}
@@ -151,7 +172,7 @@ func (g *game) catchUp() {
 	if warning := g.state.Warning; warning != "" && warning != before.Warning {
 		g.Warn(errors.New(warning))
 	}
-	if g.state.View != before.View && !g.state.Thinking {
+	if g.sayStakes(); g.state.View != before.View && !g.state.Thinking {
 		g.sayWhatIsDue()
 	}
 }
@@ -178,6 +199,7 @@ func (g *game) sayWhatIsDue() {
 		if g.say("%s.", g.View().Outcome()); g.hasGhosts() {
 			g.readGhosts()
 		}
+		g.sayResult()
 		g.say("The game is over. Type rematch, menu or quit.")
 	case g.state.Control.Timed():
 		g.sayDue(g.session.Mover(), text.Sentence(g.timeLeft(g.state.ToAct)+" left"))

@@ -1,6 +1,7 @@
 package plain
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -23,6 +24,7 @@ func (c *Console) Menu() error {
 			labels = append([]string{fmt.Sprintf("Continue %s at move %d", newest.Variant.Title(), newest.MoveNumber)}, labels...)
 			actions = append([]func() error{func() error { return c.Resume(newest.Path) }}, actions...)
 		}
+		labels, actions = c.addToday(labels, actions)
 		chosen, err := c.choose("Menu.", labels...)
 		if err == nil {
 			err = actions[chosen]()
@@ -69,11 +71,13 @@ func (c *Console) chooseRules() error {
 }
 
 func (c *Console) newGame() error {
-	return c.fillIn(matchup.NewGame(rules.Games()[0].Start(), c.Settings))
+	return c.fillIn(matchup.NewGame(rules.Games()[0].Start(), c.Settings).Recorded(c.career))
 }
 
 // playOn starts a new game from the end of another.
-func (c *Console) playOn(from matchup.Match) error { return c.fillIn(matchup.PlayOn(from, c.Settings)) }
+func (c *Console) playOn(from matchup.Match) error {
+	return c.fillIn(matchup.PlayOn(from, c.Settings).Recorded(c.career))
+}
 
 // fillIn asks the questions of a form, and plays its game.
 func (c *Console) fillIn(form *matchup.Form) error {
@@ -99,6 +103,10 @@ func (c *Console) askRow(row *matchup.Row) (err error) {
 	case row.Hidden || row.Question == "":
 	case row.Options != nil:
 		row.Chosen, err = c.chooseOr(row.Chosen, row.Question, row.Options...)
+	case row.Usual != "":
+		c.say("%s An empty line takes %s.", row.Question, row.Usual)
+		row.Text, err = c.read(nil)
+		row.Text = cmp.Or(row.Text, row.Usual)
 	default:
 		c.say("%s", row.Question)
 		row.Text, err = c.read(nil)

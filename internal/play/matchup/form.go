@@ -1,12 +1,13 @@
 package matchup
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"errant/ai"
 	"errant/internal/game/catalog"
+	"errant/internal/play/career"
+	"errant/internal/play/terms"
 	"errant/internal/sys/text"
 	"errant/rules"
 	"errant/saves"
@@ -23,6 +24,8 @@ type Row struct {
 
 	Text, Placeholder string
 	Limit             int // characters
+	// Usual is the text that a dialogue takes an empty line for.
+	Usual string
 }
 
 // A RowError is what is wrong with the answer in one row.
@@ -37,14 +40,19 @@ type Form struct {
 	Title string
 	Rows  []*Row
 
-	game, begins, opponent, level, side, name, guest, clock, minutes, position Row
+	game, begins, opponent, character, side, name, guest, clock, minutes, position, odds, giver Row
 
 	pace, audience Row // on a server
 
 	games     []rules.Variant // the options of game
 	beginning []rules.Variant // the options of begins
 	opponents []Opponent
-	spoken    bool
+	cast      []ai.Opponent // the options of character
+	wanted    ai.Opponent   // to be chosen at first
+	// settled is set if the game and the opponent were chosen before the form.
+	spoken, settled, offersOdds bool
+	// record is the user's, if the game will count.
+	record *career.Career
 	// from is the game to play on from, if that is what the form is for.
 	from *rules.Game
 	// keep stores the choices, if the form remembers them.
@@ -57,20 +65,22 @@ func newForm(title string, last saves.Settings) *Form {
 	opponent, _ := Named[Opponent](OpponentNames, last.Opponent)
 	side, _ := Named[Side](SideNames, last.Side)
 	f := &Form{
-		Title: title, opponents: []Opponent{Computer, Friend},
+		Title: title, opponents: []Opponent{Computer, Friend}, wanted: lastCharacter(last),
 		game:   Row{Label: "Game", Question: "Which game?"},
 		begins: Row{Label: "Begins"},
 		opponent: Row{
 			Label: "Opponent", Question: "Against whom?", Options: []string{"The computer", "A friend here"}, Chosen: int(opponent),
 			Note: "A friend shares this keyboard. Where there are secrets, a curtain falls between turns.",
 		},
-		level: Row{
-			Label: "Level", Question: "Which level?", Chosen: int(min(max(ai.Level(last.Level), ai.MinLevel), ai.MaxLevel) - ai.MinLevel),
-			Note: "Level 1 is for a first game, and level 8 holds nothing back.",
+		character: Row{Label: "Character", Question: "Which level?"},
+		side:      Row{Label: "You play", Question: "Which side?", Options: []string{"White", "Black", "Random"}, Chosen: int(side)},
+		name:      Row{Label: "Your name", Question: "What is your name?", Text: last.Name, Usual: last.Name, Limit: text.MaxName, Placeholder: "optional"},
+		guest: Row{
+			Label: "Friend", Question: "And your friend's?", Text: last.Guest, Usual: last.Guest, Limit: text.MaxName, Placeholder: "optional name",
+			Note: "With both names, you keep a score against each other from day to day.",
 		},
-		side:  Row{Label: "You play", Question: "Which side?", Options: []string{"White", "Black", "Random"}, Chosen: int(side)},
-		name:  Row{Label: "Your name", Text: last.Name, Limit: text.MaxName, Placeholder: "optional"},
-		guest: Row{Label: "Friend", Text: last.Guest, Limit: text.MaxName, Placeholder: "optional name"},
+		odds:  Row{Label: "Odds", Question: "Which odds?", Note: "What the stronger player gives up, in rematches too."},
+		giver: Row{Label: "Given by", Question: "Given by whom?"},
 		clock: Row{Label: "Clock", Options: []string{"None"}, Note: "Minutes for each player, plus the seconds added with each turn."},
 		minutes: Row{
 			Label: "Time", Text: last.Clock, Limit: len("1000.5+1000"), Placeholder: "such as 7+2",
@@ -78,9 +88,7 @@ func newForm(title string, last saves.Settings) *Form {
 		},
 		position: Row{Label: "Position", Limit: longestFEN, Placeholder: "the usual start"},
 	}
-	for level := ai.MinLevel; level <= ai.MaxLevel; level++ {
-		f.level.Options = append(f.level.Options, fmt.Sprintf("%d · %s", int(level), level.Name()))
-	}
+	f.offerCast()
 	for _, clock := range Clocks {
 		if clock.Control == last.Clock {
 			f.clock.Chosen = len(f.clock.Options)
@@ -115,9 +123,16 @@ func (f *Form) Adapt() {
 		f.adaptBeginning()
 	}
 	// A dialogue has no curtain to keep a secret from a friend.
-	f.opponent.Hidden = len(f.opponents) == 1 || f.spoken && f.Variant().Hidden()
+	settled := f.spoken && f.settled
+	f.game.Hidden, f.opponent.Hidden = settled, settled || len(f.opponents) == 1 || f.spoken && f.Variant().Hidden()
 	computer := f.against() == Computer
-	f.level.Hidden, f.guest.Hidden, f.side.Hidden = !computer, computer, f.spoken && !computer
+	f.character.Hidden, f.guest.Hidden, f.side.Hidden = settled || !computer, computer, f.spoken && !computer
+	if f.spoken {
+		f.guest.Hidden = computer || f.opponent.Chosen != namedFriend
+		f.name.Hidden = f.guest.Hidden
+	}
+	f.adaptCast()
+	f.adaptOdds()
 	f.clock.Hidden = f.pace.Chosen > 0
 	f.minutes.Hidden = f.clock.Hidden || f.clock.Chosen != customClock
 	f.position.Note = "Type or paste a FEN to start from another position."
@@ -154,6 +169,9 @@ func (f *Form) against() Opponent {
 // not valid, and whether the user would have Black's side of it.
 func (f *Form) Preview() (view *rules.View, asBlack bool) {
 	game, err := f.start()
+	if err == nil {
+		game = f.withOdds(game)
+	}
 	switch asBlack = Side(f.side.Chosen) == Black; {
 	case err != nil:
 		return nil, asBlack
@@ -164,6 +182,18 @@ func (f *Form) Preview() (view *rules.View, asBlack bool) {
 	default:
 		return game.View(rules.WhiteSeat), asBlack
 	}
+}
+
+// withOdds takes a piece that is given off the board. A random side is shown as White.
+func (f *Form) withOdds(game *rules.Game) *rules.Game {
+	choices := f.choices()
+	if choices.Side == Random {
+		choices.Side = White
+	}
+	if less, err := choices.Handicap(game); err == nil {
+		return less
+	}
+	return game
 }
 
 func (f *Form) start() (*rules.Game, error) {
@@ -193,11 +223,23 @@ func (f *Form) Choices() (Choices, error) {
 	if err != nil {
 		return Choices{}, RowError{err, &f.minutes}
 	}
-	return Choices{
+	choices := f.choices()
+	choices.Control, choices.Seed = control, NewSeed()
+	return choices, nil
+}
+
+// choices are the answers that cannot be wrong.
+func (f *Form) choices() Choices {
+	rung, _ := f.Character()
+	choices := Choices{
 		Variant: f.Variant(), Opponent: f.against(), Side: Side(f.side.Chosen), Name: f.name.Text, Guest: f.guest.Text,
 		Days: paces[f.pace.Chosen], Private: f.audience.Chosen > 0,
-		Level: ai.MinLevel + ai.Level(f.level.Chosen), Control: control, Seed: NewSeed(),
-	}, nil
+		Level: rung.Opponent.Level(), Character: rung.Opponent,
+	}
+	if !f.odds.Hidden {
+		choices.Odds, choices.GuestGives = terms.Gift(f.odds.Chosen), f.giver.Chosen > 0
+	}
+	return choices
 }
 
 // Match returns the game that the answers describe. Its error is a RowError.
@@ -212,10 +254,23 @@ func (f *Form) Match() (Match, error) {
 		return Match{}, RowError{err, &f.begins}
 	case err != nil:
 		return Match{}, RowError{err, &f.position}
-	case f.keep != nil:
+	}
+	if game, err = choices.Handicap(game); err != nil {
+		return Match{}, RowError{err, &f.odds}
+	}
+	if f.keep != nil {
 		// Failing to keep these defaults is no reason to hold up a game, and a folder
 		// that cannot be written is reported with the first move.
-		_ = f.keep(choices.remember)
+		_ = f.keep(func(last *saves.Settings) { f.remember(choices, last) })
 	}
 	return MatchOf(choices.Record(game), nil), nil
+}
+
+// remember keeps the choices in the settings, for the next form to start from.
+func (f *Form) remember(c Choices, last *saves.Settings) {
+	last.Variant, last.Opponent, last.Side = c.Variant.String(), OpponentNames[c.Opponent], SideNames[c.Side]
+	last.Name, last.Guest, last.Level, last.Clock = text.Name(c.Name), text.Name(c.Guest), int(c.Level), c.Control.String()
+	if last.Character = ""; isStyled(f.cast[f.character.Chosen]) {
+		last.Character = string(f.cast[f.character.Chosen])
+	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"errant/ai"
 	"errant/internal/play/internal/sealed"
+	"errant/internal/play/terms"
 	"errant/internal/sys/text"
 	"errant/rules"
 	"errant/saves"
@@ -47,8 +48,8 @@ var (
 	SideNames     = []string{White: "white", Black: "black", Random: "random"}
 )
 
-// Named returns the opponent or side that has this one of the names.
-func Named[T Opponent | Side](names []string, name string) (T, bool) {
+// Named returns the opponent, side or odds that have this one of the names.
+func Named[T Opponent | Side | terms.Gift](names []string, name string) (T, bool) {
 	i := slices.Index(names, strings.ToLower(name))
 	return T(max(i, 0)), i >= 0
 }
@@ -68,6 +69,9 @@ type Choices struct {
 	// of Control. Private keeps spectators out there.
 	Days    int
 	Private bool
+	// Odds are what the user gives a friend or, with GuestGives, is given.
+	Odds       terms.Gift
+	GuestGives bool
 	// Seed decides a random side and the computer's play.
 	Seed uint64
 }
@@ -90,18 +94,13 @@ func (c Choices) Seats() (mine rules.Color, players [2]saves.Player) {
 	return mine, players
 }
 
-// Record seats the players at a game.
+// Record seats the players at a game, which is [Choices.Handicap]'s if there are odds.
 func (c Choices) Record(game *rules.Game) *saves.Record {
 	record := saves.NewRecord(game)
 	record.Control, record.Seed = c.Control, c.Seed
 	_, record.Players = c.Seats()
+	terms.Terms{Odds: c.odds()}.Write(record)
 	return record
-}
-
-// remember keeps the choices in the settings, for the next form to start from.
-func (c Choices) remember(last *saves.Settings) {
-	last.Variant, last.Opponent, last.Side = c.Variant.String(), OpponentNames[c.Opponent], SideNames[c.Side]
-	last.Name, last.Guest, last.Level, last.Clock = text.Name(c.Name), text.Name(c.Guest), int(c.Level), c.Control.String()
 }
 
 // A Clock is a time control, with the name that players know it by.

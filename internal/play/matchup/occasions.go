@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"errant/ai"
 	"errant/internal/game/catalog"
 	"errant/internal/play/internal/sealed"
 	"errant/internal/play/profile"
@@ -16,8 +15,8 @@ import (
 // choices that were made last time, and remembers the new ones.
 func NewGame(setup rules.Setup, settings *profile.Settings) *Form {
 	f := newForm("New game", settings.Settings)
-	f.Rows = []*Row{&f.game, &f.begins, &f.opponent, &f.level, &f.side, &f.name, &f.guest, &f.clock, &f.minutes, &f.position}
-	f.keep = settings.Change
+	f.Rows = []*Row{&f.game, &f.begins, &f.opponent, &f.character, &f.side, &f.name, &f.guest, &f.clock, &f.minutes, &f.position, &f.odds, &f.giver}
+	f.keep, f.offersOdds = settings.Change, true
 	games, variant := rules.Games(), setup.Variant
 	if !slices.Contains(games, variant.Game()) {
 		games = append(games, variant)
@@ -34,7 +33,7 @@ func NewGame(setup rules.Setup, settings *profile.Settings) *Form {
 // Hosted returns the form for a game on a server, against the computer or a person.
 func Hosted(title string, computer bool) *Form {
 	f := newForm(title, saves.DefaultSettings())
-	f.Rows = []*Row{&f.game, &f.begins, &f.pace, &f.audience, &f.opponent, &f.level, &f.side, &f.clock, &f.minutes}
+	f.Rows = []*Row{&f.game, &f.begins, &f.pace, &f.audience, &f.opponent, &f.character, &f.side, &f.clock, &f.minutes}
 	f.offerHosting(computer)
 	if f.opponents = []Opponent{Computer}; !computer {
 		f.opponents, f.opponent.Options = []Opponent{Friend, Anyone}, []string{"A friend with the code", "Anyone in the lobby"}
@@ -56,7 +55,7 @@ const (
 func PlayOn(from Match, settings *profile.Settings) *Form {
 	record, _ := sealed.Open(from)
 	f := newForm(fmt.Sprintf("Play on from move %d", record.Summary().MoveNumber), settings.Settings)
-	f.Rows = []*Row{&f.begins, &f.opponent, &f.level, &f.side, &f.clock, &f.minutes}
+	f.Rows = []*Row{&f.begins, &f.opponent, &f.character, &f.side, &f.clock, &f.minutes}
 	f.from = record.Game
 	f.beginning = []rules.Variant{asBefore: f.from.Variant(), peacefulNow: rules.PeacefulEvent, peacefulLater: rules.PeacefulEvent}
 	f.begins = Row{
@@ -88,14 +87,16 @@ func (f *Form) goOn() (*rules.Game, error) {
 	return game, err
 }
 
+// namedFriend is a dialogue's third opponent. The second asks no more questions.
+const namedFriend = 2
+
 // Spoken fits a form to a dialogue, where each row is a question: a game's other
 // forms join the list of games, and the clock is typed.
 func (f *Form) Spoken() *Form {
 	f.spoken, f.clock.Chosen = true, customClock
-	for i := range f.level.Options { // a dialogue numbers its options itself
-		f.level.Options[i] = (ai.MinLevel + ai.Level(i)).Name()
-	}
+	f.offerCast()
 	if f.from == nil {
+		f.opponents, f.opponent.Options = append(f.opponents, Friend), append(f.opponent.Options, "A friend here, with names and odds")
 		forms := slices.DeleteFunc(rules.Variants(), func(v rules.Variant) bool { return catalog.Of(v).Form.Of == "" })
 		f.offer(append(f.games, forms...), f.Variant())
 	}

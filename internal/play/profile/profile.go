@@ -16,6 +16,8 @@ type Profile struct {
 	Games, Studies *saves.Store
 	// ProgressPath is empty where progress in the puzzles is not kept.
 	ProgressPath string
+	// RecordPath is empty where the record of finished games is not kept.
+	RecordPath string
 	// ReviewsDir is empty where reviews of games are not kept.
 	ReviewsDir string
 	// Warnings say what could not be loaded.
@@ -27,6 +29,7 @@ func Load() *Profile {
 	settings, err := LoadSettings(saves.SettingsPath())
 	p := &Profile{Settings: settings, Games: saves.NewStore(saves.GamesDir()), ProgressPath: puzzles.ProgressPath()}
 	p.Studies = saves.NewStore(filepath.Join(saves.DataDir(), "studies"))
+	p.RecordPath = filepath.Join(saves.DataDir(), "record.json")
 	p.ReviewsDir = filepath.Join(saves.DataDir(), "reviews")
 	p.Warn(err)
 	return p

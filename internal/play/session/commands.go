@@ -5,7 +5,9 @@ import (
 	"slices"
 
 	"errant/internal/play/compose"
+	"errant/internal/play/matchup"
 	"errant/internal/play/table"
+	"errant/puzzles"
 )
 
 // Front is a front end's part in the commands that only show something, or leave
@@ -14,6 +16,9 @@ type Front struct {
 	Tracker, Review, View, Export           func() error
 	Settings, Flip, Moves, FEN, Rules, Help func() error
 	Chat, Menu, Quit                        func() error
+	// Play leaves for another game, and Practise covers this one with puzzles.
+	Play     func(matchup.Match) error
+	Practise func(title string, list []puzzles.Puzzle) error
 }
 
 // Attach gives every place its commands.
@@ -51,6 +56,8 @@ func (s *Session) commands(p *Place, front Front) []compose.Command {
 		{Word: "hide", Does: "drop the curtain", When: s.HasCurtain, Do: compose.Just(s.DropCurtain)},
 		{Word: "tracker", Does: "turn the ghost tracker off or on", When: deducing, Do: front.Tracker, Reads: true},
 		{Word: "review", Does: "find the game's mistakes", When: over, Do: front.Review},
+		{Word: "mistakes", Does: "practise the game's mistakes as puzzles", When: func() bool { return s.Local() && over() }, Do: s.mistakes(front.Practise)},
+		{Word: "next", Does: "play the next opponent", When: s.hasNext, Do: s.next(front.Play)},
 		{Word: "view", Does: "step through the game", When: over, Do: front.View},
 		{Word: "export", Does: "write the position or the finished game", When: s.Local, Do: front.Export},
 		{Word: "settings", Does: "change the theme or the pieces", Do: front.Settings},
@@ -144,7 +151,12 @@ func (s *Session) persistent(p *Place) *compose.Question {
 		}
 	case p.State.Over():
 		q.Text, q.Tone = p.State.View.Outcome().String()+".", compose.Plain
-		for _, word := range []string{"Rematch", "Review", "View", "Export", "Menu"} {
+		words := []string{"Rematch", "Review", "View", "Export", "Menu"}
+		if s.hasNext() {
+			q.Text += " " + s.Result().Advice
+			words = []string{"Next", "Rematch", "Review", "Mistakes", "Menu"}
+		}
+		for _, word := range words {
 			if command, ok := p.Command(word); ok {
 				q.Answers = append(q.Answers, compose.Answer{Label: word, Do: command.Do})
 			}

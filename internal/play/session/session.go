@@ -9,12 +9,18 @@ package session
 import (
 	"context"
 	"errors"
+	"os"
+	"sync"
+	"sync/atomic"
 
+	"errant/internal/play/career"
 	"errant/internal/play/compose"
 	"errant/internal/play/internal/sealed"
 	"errant/internal/play/matchup"
 	"errant/internal/play/study"
 	"errant/internal/play/table"
+	"errant/internal/play/terms"
+	"errant/puzzles"
 	"errant/rules"
 	"errant/saves"
 )
@@ -37,6 +43,10 @@ type Session struct {
 	here    *Place
 	curtain curtain
 	ticking bool // the clocks of a local game may run
+
+	opts    Options
+	result  atomic.Pointer[career.Result] // of the last game to end
+	reading sync.Mutex                    // held by ReadRecord
 }
 
 // A Place is one person's seat, and the turn that they are putting together.
@@ -53,6 +63,11 @@ type Place struct {
 type Options struct {
 	// Games is where a new game is saved, if anywhere.
 	Games *saves.Store
+	// Career, if set, counts each game as it ends.
+	Career *career.Career
+	// ReviewsDir is where reviews are kept, and KeepPuzzle keeps a mistake for later.
+	ReviewsDir string
+	KeepPuzzle func(puzzles.Puzzle) error
 	// Unpaced lets the computer answer faster than a person could follow.
 	Unpaced bool
 	// NoCurtain says that the front end cannot hide what it has shown.
@@ -76,7 +91,7 @@ func Open(ctx context.Context, match matchup.Match, opts Options) (*Session, err
 	if len(people) > 0 {
 		first = rules.SeatOf(people[0])
 	}
-	s := &Session{Opening: game.View(first), SetUp: game.Start() != game.Variant().Start()}
+	s := &Session{Opening: game.View(first), SetUp: game.Start() != game.Variant().Start(), opts: opts}
 	if s.curtain.used = len(people) == 2 && game.Variant().Hidden(); s.curtain.used && opts.NoCurtain {
 		if file != nil {
 			file.Close()
@@ -84,17 +99,29 @@ func Open(ctx context.Context, match matchup.Match, opts Options) (*Session, err
 		return nil, ErrNeedsCurtain
 	}
 
-	terms := table.Options{Store: opts.Games, File: file, Paused: true, Pace: table.HumanPace}
+	running := table.Options{Store: opts.Games, File: file, Paused: true, Pace: table.HumanPace}
 	if opts.Unpaced {
-		terms.Pace = 0
+		running.Pace = 0
 	}
-	s.table = table.New(record, terms)
+	if opts.Career != nil {
+		terms.Begin(record, isOnDisk(file))
+		running.Ended = s.count
+	}
+	s.table = table.New(record, running)
 	seats := []*table.Seat{s.table.Spectator()}
 	for i, color := range people {
 		seats = append(seats[:i], s.table.Seat(color))
 	}
 	s.sit(ctx, seats...)
 	return s, nil
+}
+
+func isOnDisk(file *saves.File) bool {
+	if file == nil {
+		return false
+	}
+	_, err := os.Stat(file.Path())
+	return err == nil
 }
 
 // Join takes one seat, a player's or a spectator's, at someone else's table.
@@ -185,6 +212,8 @@ func (s *Session) Close() {
 	if s.cancel(); s.Local() {
 		s.table.Close()
 	}
+	s.reading.Lock()
+	defer s.reading.Unlock()
 }
 
 // Saved says where a game is saved: nowhere if Path is empty.

@@ -5,9 +5,11 @@
 package study
 
 import (
+	"slices"
 	"strings"
 
 	"errant/internal/play/matchup"
+	"errant/internal/play/terms"
 	"errant/rules"
 	"errant/saves"
 )
@@ -72,7 +74,7 @@ func (r *Replay) Details() (details []saves.Tag) {
 	if r.secret {
 		return details
 	}
-	return append(details, r.record.Tags...)
+	return append(details, slices.DeleteFunc(slices.Clone(r.record.Tags), terms.IsTag)...)
 }
 
 // PGN writes the game or, if it has secrets, what both players have heard.

@@ -3,6 +3,7 @@ package table
 import (
 	"time"
 
+	"errant/internal/play/terms"
 	"errant/rules"
 	"errant/saves"
 )
@@ -15,10 +16,24 @@ type clocks struct {
 }
 
 func clocksOf(record *saves.Record) clocks {
-	if record.Remaining == [2]time.Duration{} {
-		return clocks{left: [2]time.Duration{record.Control.Base, record.Control.Base}}
+	left := record.Remaining
+	if left == [2]time.Duration{} {
+		left = [2]time.Duration{record.Control.Base, record.Control.Base}
 	}
-	return clocks{left: record.Remaining}
+	// Until a side has punched its clock, the record takes it to have the full time.
+	if odds := terms.Of(record).Odds; odds.Gift.IsTime() && !hasPunched(record, odds.By) {
+		left[odds.By] = min(left[odds.By], odds.Base(record.Control.Base))
+	}
+	return clocks{left: left}
+}
+
+func hasPunched(record *saves.Record, side rules.Color) bool {
+	for i := range record.Game.Len() {
+		if record.Note(i).Timed && record.Game.Entry(i).By == side {
+			return true
+		}
+	}
+	return false
 }
 
 func (c *clocks) running() bool { return !c.since.IsZero() }

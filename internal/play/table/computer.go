@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"time"
 
 	"errant/ai"
+	"errant/internal/play/terms"
 	"errant/rules"
 	"errant/saves"
 )
@@ -244,5 +246,20 @@ func (s *Seat) Hint(ctx context.Context, view *rules.View) (action rules.Action,
 		action, err = ai.Hint(ctx, view)
 		return err
 	})
-	return action, err
+	if err != nil || ctx.Err() != nil {
+		return rules.Action{}, cmp.Or(err, ctx.Err())
+	}
+	return action, s.table.noteHint(state.Round)
+}
+
+// noteHint saves that a rated game is one no longer, before the hint can be seen.
+func (t *Table) noteHint(round int) error {
+	return t.do(func() error {
+		if round == t.round && !t.over() && terms.Unrate(t.record, terms.Hint) {
+			t.save()
+			t.runClock()
+			t.publish()
+		}
+		return nil
+	})
 }

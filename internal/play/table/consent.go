@@ -4,8 +4,8 @@ import (
 	"errors"
 	"time"
 
+	"errant/internal/play/terms"
 	"errant/rules"
-	"errant/saves"
 )
 
 // OfferKind is something that one player proposes and the other may grant.
@@ -137,6 +137,7 @@ func (t *Table) grant(offer Offer) error {
 func (t *Table) takeBack(asker rules.Color) {
 	n, _ := t.record.Game.UndoPoint(asker) // any action since checkOffer would have ended the offer
 	t.record = t.record.Prefix(n)
+	terms.Unrate(t.record, terms.Takeback)
 	t.clocks = clocksOf(t.record)
 	t.spell = time.Now()
 	t.resetOffers(asker.Title() + "'s turn is taken back.")
@@ -145,14 +146,10 @@ func (t *Table) takeBack(asker rules.Color) {
 
 // rematch starts the same game again, with the colours swapped.
 func (t *Table) rematch() error {
-	game, err := rules.NewGame(t.record.Game.Start())
+	next, err := terms.Rematch(t.record)
 	if err != nil {
 		return err
 	}
-	next := saves.NewRecord(game)
-	next.Players = [2]saves.Player{t.record.Players[rules.Black], t.record.Players[rules.White]}
-	next.Control, next.Seed = t.record.Control, t.record.Seed+1
-
 	t.round++
 	t.players = [2]*Seat{t.players[rules.Black], t.players[rules.White]}
 	t.autosave.release()

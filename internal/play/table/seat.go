@@ -4,6 +4,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"errant/internal/play/terms"
 	"errant/rules"
 	"errant/saves"
 )
@@ -73,6 +74,7 @@ func (s *Seat) publish() {
 		ToAct:       s.toAct,
 		Thinking:    t.players[s.toAct].computer != nil && !s.view.Outcome().Over(),
 		Control:     t.record.Control,
+		Terms:       terms.Of(t.record),
 		Offer:       t.offer,
 		Notice:      t.notice,
 		Warning:     s.warning(),

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"errant/internal/play/terms"
 	"errant/rules"
 	"errant/saves"
 )
@@ -26,6 +27,8 @@ type State struct {
 	// Control is the time control; Clocks means nothing without one, or PerTurn.
 	Control saves.TimeControl
 	Clocks  Clocks
+	// Terms say whether the game is rated, and any odds.
+	Terms terms.Terms
 	// Offer awaits an answer, unless its Kind is NoOffer.
 	Offer Offer
 	// Notice is a sentence on the latest thing that happened off the board,

@@ -38,6 +38,9 @@ type Options struct {
 	File *saves.File
 	// Save, if set, is used in place of Store and File. It must not keep the record.
 	Save func(round int, record *saves.Record) error
+	// Ended, if set, hears of each end of a game before any seat does. It must not
+	// keep the record, or call the table.
+	Ended func(*saves.Record)
 	// Round is the number of games already played at this table.
 	Round int
 
@@ -224,7 +227,9 @@ func (t *Table) begin(record *saves.Record) {
 
 // commit saves a change to the game and only then shows it.
 func (t *Table) commit() {
-	t.save()
+	if t.save(); t.over() && t.opts.Ended != nil {
+		t.opts.Ended(t.record)
+	}
 	t.show()
 }
 

@@ -9,6 +9,16 @@ import (
 // An Item is a row of a list, in unstyled text. Detail stands at the right.
 type Item struct{ Label, Detail string }
 
+// Render returns the row, with or without the cursor.
+func (item Item) Render(styles *Styles, width int, cursor bool) string {
+	// The label comes first, but leaves the detail at least a third.
+	detail := Clip(item.Detail, max(width-Width(item.Label)-5, width/3))
+	if cursor {
+		return styles.Selected.Render(Spread("▸ "+item.Label, detail+" ", width))
+	}
+	return Spread("  "+item.Label, styles.Muted.Render(detail+" "), width)
+}
+
 // A List is rows to choose from. It asks only for the rows that it shows, so
 // its length costs nothing.
 type List struct {
@@ -56,14 +66,7 @@ func (l *List) Draw(c *Canvas, area Rect) {
 	}
 	l.area, l.top = area, Follow(l.top, l.Cursor, area.H, l.Len)
 	for i := l.top; i < min(l.Len, l.top+area.H); i++ {
-		item := l.Item(i)
-		// The label comes first, but leaves the detail at least a third.
-		detail := Clip(item.Detail, max(area.W-Width(item.Label)-5, area.W/3))
-		row := Spread("  "+item.Label, c.Styles.Muted.Render(detail+" "), area.W)
-		if i == l.Cursor {
-			row = c.Styles.Selected.Render(Spread("▸ "+item.Label, detail+" ", area.W))
-		}
-		c.Lines(area.Row(i-l.top), row)
+		c.Lines(area.Row(i-l.top), l.Item(i).Render(c.Styles, area.W, i == l.Cursor))
 	}
 }
 

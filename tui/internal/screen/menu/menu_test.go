@@ -3,6 +3,7 @@ package menu
 import (
 	"testing"
 
+	"errant/internal/play/career"
 	"errant/internal/play/library"
 	"errant/internal/play/profile"
 	"errant/tui/internal/ui"
@@ -17,7 +18,7 @@ func TestAPasteThatIsNotMarkedAsOneIsOpened(t *testing.T) {
 		"[Event \"quiet\"]\n\n1. e4 e5",
 	} {
 		env := uitest.NewEnv()
-		d := uitest.Show(t, env, New(env, library.New(profile.Load()), nil))
+		d := uitest.Show(t, env, New(env, library.New(profile.Load()), career.New(profile.Load()), nil))
 		d.Pour(pasted)
 		d.Until("the paste", func() bool { return len(d.Routes) > 0 })
 		if len(d.Routes) != 1 || d.Routes[0] != (ui.Paste{Text: pasted}) {
@@ -29,7 +30,7 @@ func TestAPasteThatIsNotMarkedAsOneIsOpened(t *testing.T) {
 func TestOnlyALoneQQuits(t *testing.T) {
 	t.Setenv("ERRANT_HOME", t.TempDir())
 	env := uitest.NewEnv()
-	d := uitest.Show(t, env, New(env, library.New(profile.Load()), nil))
+	d := uitest.Show(t, env, New(env, library.New(profile.Load()), career.New(profile.Load()), nil))
 	d.Press("q")
 	d.Until("the end", func() bool { return d.Quit })
 }

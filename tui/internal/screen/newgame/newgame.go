@@ -12,6 +12,7 @@ import (
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/boardview"
 	"errant/tui/internal/widget/form"
+	"errant/tui/internal/widget/portrait"
 )
 
 var rulesKey = ui.Bind("ctrl+r", "rules", "f1")
@@ -22,6 +23,7 @@ type Screen struct {
 	matchup *matchup.Form
 	form    *form.Form // a row for each of matchup's, and the button
 	submit  func() error
+	stakes  string
 }
 
 // New returns the screen of a form, which calls submit to start the game.
@@ -55,6 +57,7 @@ func Local(env *ui.Env, f *matchup.Form) *Screen {
 
 func (s *Screen) adapt() {
 	s.matchup.Adapt()
+	s.stakes = s.matchup.Stakes()
 	for i, asked := range s.matchup.Rows {
 		row := s.form.Rows[i]
 		row.Options, row.Chosen, row.Note, row.Hidden = asked.Options, asked.Chosen, asked.Note, asked.Hidden
@@ -107,5 +110,27 @@ func (s *Screen) Draw(c *ui.Canvas) {
 	}
 	body, _ := c.BoardPage(s.matchup.Title, formWidth, s.env.Look, scene,
 		ui.Bind("enter", "start"), ui.Tip("←→", "change"), ui.Tip("↑↓", "move"), rulesKey, ui.Back)
+	s.drawTerms(c, &body)
 	s.form.Draw(c, body)
+}
+
+// drawTerms takes from the bottom of an area the room for the opponent, and for
+// what the game will do to the record.
+func (s *Screen) drawTerms(c *ui.Canvas, area *ui.Rect) {
+	const formLines = 13
+	rung, computer := s.matchup.Character()
+	if !computer || area.H < formLines+portrait.Height {
+		if computer {
+			s.form.Rows[slices.Index(s.matchup.Rows, s.matchup.CharacterRow())].Note = rung.Opponent.Description()
+		}
+		stakes := ui.Wrap(s.stakes, area.W-2)
+		room := area.CutBottom(len(stakes))
+		room.CutLeft(2)
+		c.Lines(room, stakes...)
+		return
+	}
+	width := area.W - portrait.Indent
+	words := append(ui.Wrap(rung.Opponent.Description(), width), ui.Styled(c.Styles.Muted, ui.Wrap(s.stakes, width))...)
+	card := portrait.Beside(rung.Opponent, c.Styles, words...)
+	c.Lines(area.CutBottom(len(card)), card...)
 }

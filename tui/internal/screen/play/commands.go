@@ -8,8 +8,10 @@ import (
 
 	"errant/internal/game/catalog"
 	"errant/internal/play/compose"
+	"errant/internal/play/matchup"
 	"errant/internal/play/session"
 	"errant/internal/play/study"
+	"errant/puzzles"
 	"errant/rules"
 	"errant/saves"
 	"errant/tui/internal/ui"
@@ -43,6 +45,14 @@ func (s *Screen) front() session.Front {
 		Chat:     just(func() { help.Show(env, "Chat, newest first", s.wholeChat) }),
 		Menu:     just(env.Home),
 		Quit:     just(env.Quit),
+		Play: func(match matchup.Match) error {
+			env.Redirect(ui.Play{Match: match})
+			return nil
+		},
+		Practise: func(title string, list []puzzles.Puzzle) error {
+			env.Open(ui.Practice{Title: title, Puzzles: list})
+			return nil
+		},
 	}
 }
 

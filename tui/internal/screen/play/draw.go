@@ -33,6 +33,9 @@ func (s *Screen) Draw(c *ui.Canvas) {
 	if s.tracking() {
 		scene.Track(c.Tracker(view))
 	}
+	if state.Over() && e.Working() {
+		news = compose.Message{Text: "Looking for your mistakes " + s.spinner()}
+	}
 	e.DrawBoard(c, layout.Board, scene)
 	s.drawPanel(c, layout.Side)
 	e.DrawTalk(c, layout.Talk, news, status)
@@ -50,13 +53,16 @@ func (s *Screen) drawTitle(c *ui.Canvas, line ui.Rect) {
 	if !state.Playing() {
 		title += c.Styles.Muted.Render(" · watching")
 	}
+	if mark := s.session.Stakes().Mark; mark != "" {
+		title += c.Styles.Muted.Render(" · " + mark)
+	}
 	if state.Warning != "" {
 		title = c.Styles.Warning.Render("! " + state.Warning)
 	}
 	c.Lines(line, title)
 	line.CutLeft(ui.Width(title) + 2)
 	if state.Over() {
-		s.here.entry.DrawWords(c, line, "chat", "flip", "moves")
+		s.here.entry.DrawWords(c, line, "export", "chat", "mistakes", "view", "flip", "moves")
 	} else {
 		s.here.entry.DrawWords(c, line, "chat", "tracker", "hint", "undo", "flip", "draw", "resign", "menu")
 	}

@@ -14,7 +14,7 @@ import (
 
 // notes are the lines of the panel that explain this game or this position.
 func (s *Screen) notes(c *ui.Canvas, width int) []string {
-	return slices.Concat(s.drawNote(c, width), s.legendNote(c, width), s.eventNote(c, width), s.trackerNote(c, width))
+	return slices.Concat(s.drawNote(c, width), s.stakesNote(c, width), s.legendNote(c, width), s.eventNote(c, width), s.trackerNote(c, width))
 }
 
 // legendNote names the pieces that look like others.

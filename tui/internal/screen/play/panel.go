@@ -27,6 +27,7 @@ func (s *Screen) drawPanel(c *ui.Canvas, area ui.Rect) {
 		s.drawNotes(c, &area, gap)
 	}
 	s.drawChat(c, &area)
+	s.drawOpponent(c, &area)
 	s.drawSpare(c, &area)
 	s.drawMoves(c, area)
 }
@@ -66,11 +67,19 @@ func (s *Screen) drawResult(c *ui.Canvas, area *ui.Rect) {
 		style = c.Styles.Good
 	}
 	score := c.Styles.Title.Render(outcome.Result.String())
+	result := s.session.Result()
 	if area.W < roomy {
-		c.Lines(area.CutBottom(2), style.Render("Game over"), score)
+		lines := []string{style.Render("Game over"), score}
+		if result != nil {
+			lines = append(lines, result.Short)
+		}
+		c.Lines(area.CutBottom(len(lines)), lines...)
 		return
 	}
 	lines := append([]string{score}, ui.Styled(style, ui.Wrap(outcome.String(), area.W-4))...)
+	if result != nil {
+		lines = append(lines, ui.Wrap(result.Text, area.W-4)...)
+	}
 	c.Centred(c.Box(area.CutBottom(len(lines)+2), "Game over"), lines...)
 }
 

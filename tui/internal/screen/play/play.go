@@ -39,6 +39,9 @@ type place struct {
 // changed means that the table has something new to show.
 type changed struct{}
 
+// recordRead means that the score and the like can be shown.
+type recordRead struct{}
+
 // New shows a session, which it closes. It begins by showing any warnings,
 // since the menu that lists them may have been skipped.
 func New(env *ui.Env, game *session.Session, warnings ...error) *Screen {
@@ -62,7 +65,12 @@ func New(env *ui.Env, game *session.Session, warnings ...error) *Screen {
 }
 
 // Init implements ui.Screen.
-func (s *Screen) Init() tea.Cmd { return s.Update(changed{}) }
+func (s *Screen) Init() tea.Cmd {
+	return tea.Batch(s.Update(changed{}), func() tea.Msg {
+		s.session.ReadRecord()
+		return recordRead{}
+	})
+}
 
 // Close implements ui.Closer.
 func (s *Screen) Close() { s.session.Close() }
@@ -70,7 +78,7 @@ func (s *Screen) Close() { s.session.Close() }
 // Update implements ui.Screen.
 func (s *Screen) Update(msg tea.Msg) (cmd tea.Cmd) {
 	switch msg := msg.(type) {
-	case changed:
+	case changed, recordRead:
 	case tick:
 		s.ticker.arrived(msg)
 	case ui.SuspendMsg:
@@ -135,6 +143,9 @@ func (s *Screen) refresh() {
 	p.entry.Deducing = s.env.Settings.Tracker
 	if before.View != p.state.View {
 		p.ago = 0
+	}
+	if err := s.session.Unrecorded(); err != nil && before.View != p.state.View {
+		p.entry.Say(compose.Warning, ui.Sentence(err.Error()))
 	}
 	if warning := p.state.Warning; warning != "" && warning != before.Warning {
 		p.entry.Say(compose.Warning, warning)

@@ -4,7 +4,6 @@ package trainer
 
 import (
 	"fmt"
-	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -32,9 +31,8 @@ func New(env *ui.Env, trainer *course.Trainer, place course.Place) ui.Screen {
 
 // NewMenu returns the first menu, with a tab for each game, open at one.
 func NewMenu(env *ui.Env, trainer *course.Trainer, variant rules.Variant) ui.Screen {
-	games := puzzles.Games()
-	game := max(slices.Index(games, variant), 0)
-	return &menu{screens: screens{env, trainer}, Menu: trainer.Menu(games[game]), games: games, game: game}
+	tabs := ui.NewGameTabs(puzzles.Games(), variant)
+	return &menu{screens: screens{env, trainer}, Menu: trainer.Menu(tabs.Game()), tabs: tabs}
 }
 
 // Visit covers the top screen with a place. It implements [course.FrontEnd].
@@ -68,14 +66,10 @@ func (s screens) warning() string {
 type menu struct {
 	screens
 	course.Menu
-	games []rules.Variant // the tabs, if it has any
-	game  int
+	tabs  *ui.GameTabs // nil if it has none
 	shown []course.Choice
 	list  ui.List
 }
-
-// pickGame is a click on a tab.
-type pickGame int
 
 // Init implements ui.Starter.
 func (m *menu) Init() tea.Cmd {
@@ -103,26 +97,14 @@ func (m *menu) load() {
 	m.list.Len, m.list.Cursor = len(m.shown), cursor
 }
 
-func (m *menu) pick(game int) {
-	if n := len(m.games); n > 0 {
-		m.game = (game + n) % n
-		m.Menu = m.trainer.Menu(m.games[m.game])
-		m.load()
-	}
-}
-
 // Update implements ui.Screen.
 func (m *menu) Update(msg tea.Msg) tea.Cmd {
-	_, uncovered := msg.(ui.ShownMsg)
-	switch picked, clicked := msg.(pickGame); {
-	case uncovered:
+	switch {
+	case msg == ui.ShownMsg{}:
 		m.load()
-	case clicked:
-		m.pick(int(picked))
-	case ui.Is(msg, ui.Left, ui.Previous):
-		m.pick(m.game - 1)
-	case ui.Is(msg, ui.Right, ui.Next):
-		m.pick(m.game + 1)
+	case m.tabs != nil && m.tabs.Update(msg):
+		m.Menu = m.trainer.Menu(m.tabs.Game())
+		m.load()
 	case ui.Is(msg, ui.Back):
 		m.env.Pop()
 	case m.list.Update(msg):
@@ -137,11 +119,11 @@ func (m *menu) Update(msg tea.Msg) tea.Cmd {
 // Draw implements ui.Screen.
 func (m *menu) Draw(c *ui.Canvas) {
 	const listWidth, aboutLines = 58, 2
-	games := ui.Tip("←→", "game")
-	games.SetEnabled(m.games != nil)
+	games := ui.TabsKey
+	games.SetEnabled(m.tabs != nil)
 	body := c.Page(m.Title, games, ui.Tip("↑↓", "move"), ui.Enter, ui.Back)
-	if m.games != nil {
-		m.drawTabs(c, body.CutTop(2))
+	if m.tabs != nil {
+		m.tabs.Draw(c, body.CutTop(2))
 	}
 	if text := m.warning(); text != "" {
 		c.Text(body.CutBottom(min(len(ui.Wrap(text, body.W)), body.H/3)), c.Styles.Warning, text)
@@ -155,16 +137,4 @@ func (m *menu) Draw(c *ui.Canvas) {
 		body.CutTop(1)
 	}
 	c.Text(body, c.Styles.Muted, m.shown[m.list.Cursor].About)
-}
-
-func (m *menu) drawTabs(c *ui.Canvas, area ui.Rect) {
-	var tabs []ui.Button
-	for i, variant := range m.games {
-		tabs = append(tabs, ui.Button{Label: variant.Title(), Msg: pickGame(i)})
-	}
-	if ui.ButtonsHeight(area.W, tabs...) > 1 {
-		c.Buttons(area, 0, ui.Button{Label: "← " + m.games[m.game].Title() + " →", Msg: pickGame(m.game + 1)})
-	} else {
-		c.Buttons(area, m.game, tabs...)
-	}
 }

@@ -2,7 +2,9 @@
 package chart
 
 import (
+	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"errant/tui/internal/ui"
@@ -51,6 +53,22 @@ func Stretch(heights []float64, width int, style ui.Style) []Bar {
 		bars[x] = Bar{heights[i] + (exact-float64(i))*(heights[i+1]-heights[i]), style}
 	}
 	return bars
+}
+
+// Ratings draws two or more ratings, the oldest at the left, with their bounds beside them.
+func Ratings(ratings []int, width, height int, styles *ui.Styles, ascii bool) []string {
+	const labelWidth, round = 6, 50
+	low, high := (slices.Min(ratings)-1)/round*round, (slices.Max(ratings)+round-1)/round*round
+	var heights []float64
+	for _, rating := range ratings {
+		heights = append(heights, float64(rating-low)/float64(high-low))
+	}
+	lines := Lines(Stretch(heights, width-labelWidth, styles.Accent), height, 0, ascii)
+	for row, line := range lines {
+		label := map[int]string{0: fmt.Sprint(high), height - 1: fmt.Sprint(low)}[row]
+		lines[row] = styles.Muted.Render(fmt.Sprintf("%4s │", label)) + line
+	}
+	return lines
 }
 
 // Gauge is one bar on its side, filled to a share from 0 to 1.

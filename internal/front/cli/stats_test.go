@@ -1,0 +1,45 @@
+package cli
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestStatsFollowTheGames(t *testing.T) {
+	home := t.TempDir()
+	t.Setenv("ERRANT_HOME", home)
+	if lines := runLine(t, "", "stats", "--json"); strings.Count(lines, `"rating":1000,"deviation":600,"won":0,"drawn":0,"lost":0`) != 3 {
+		t.Errorf("a newcomer has %s", lines)
+	}
+	said := runLine(t, "e4\nresign\nyes\n", "play", "knightmate", "--plain", "--level", "1")
+	runLine(t, "e4\nresign\nyes\n", "play", "knightmate", "--plain", "--vs", "human", "--guest", "Bo", "--odds", "rook")
+	stats := decodeJSON[gameStats](t, runLine(t, "", "stats", "knightmate", "--json"))
+	if stats.Variant != "knightmate" || stats.Rating >= 1000 || stats.Deviation >= 600 || stats.Games() != 1 || stats.White.Lost != 1 ||
+		!strings.Contains(said, "Rated, unless") || !strings.Contains(said, "Your rating: ") {
+		t.Errorf("got %+v after:\n%s", stats, said)
+	}
+	words, dialogue := runLine(t, "", "stats"), runLine(t, "your record\n", "--plain")
+	for line := range strings.Lines(words) {
+		if !strings.Contains(dialogue, line) {
+			t.Errorf("plain mode lacks %q", line)
+		}
+	}
+
+	if err := os.WriteFile(filepath.Join(home, "record.json"), []byte("{"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for want, args := range map[string][]string{
+		"record.json: it is damaged": {"stats"},
+		"no record is kept":          {"stats", "chess"},
+		"need a clock":               {"play", "peaceful", "--vs", "human", "--odds", "half-time"},
+		"need --vs human":            {"play", "peaceful", "--odds", "pawn"},
+	} {
+		var stderr strings.Builder
+		if code := Run(t.Context(), args, nil, io.Discard, &stderr); code == exitOK || !strings.Contains(stderr.String(), want) {
+			t.Errorf("%v: exit %d, %q", args, code, &stderr)
+		}
+	}
+}

@@ -1,0 +1,209 @@
+package career
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"errant/ai"
+	"errant/internal/sys/glicko"
+	"errant/rules"
+)
+
+const (
+	// PlacingGames is how many rated games it takes to place a newcomer.
+	PlacingGames = 5
+	// A newcomer may belong anywhere on the ladder, so the first deviation is wide.
+	firstRating, firstDeviation = 1000, 600
+	// leap is how many deviations further a newcomer's unbroken run takes an even match.
+	leap = 1.25
+)
+
+// A Tally counts games by their result.
+type Tally struct {
+	Won   int `json:"won"`
+	Drawn int `json:"drawn"`
+	Lost  int `json:"lost"`
+}
+
+func (t *Tally) add(score float64) {
+	switch score {
+	case 1:
+		t.Won++
+	case 0:
+		t.Lost++
+	default:
+		t.Drawn++
+	}
+}
+
+// Games is how many there are.
+func (t Tally) Games() int { return t.Won + t.Drawn + t.Lost }
+
+// Share is the part of the points that was scored, from 0 to 1.
+func (t Tally) Share() float64 {
+	return (float64(t.Won) + float64(t.Drawn)/2) / float64(max(t.Games(), 1))
+}
+
+func (t Tally) String() string {
+	if t.Games() == 0 {
+		return "not played yet"
+	}
+	return fmt.Sprintf("%d won, %d drawn, %d lost", t.Won, t.Drawn, t.Lost)
+}
+
+// A Rung is one opponent on a ladder.
+type Rung struct {
+	Opponent       ai.Opponent
+	Rating, Margin int
+	Tally          Tally
+	// Beaten is set by a win from the usual start, with no hint or takeback.
+	Beaten bool
+}
+
+// Title is the opponent's name and rating: "Squire (1200)".
+func (r Rung) Title() string { return fmt.Sprintf("%s (%d)", r.Opponent, r.Rating) }
+
+// A Standing is a player's record against the computer in one game.
+type Standing struct {
+	Variant rules.Variant
+	Rating  glicko.Rating
+	// Ratings is the rating at the start, and after each rated game.
+	Ratings []int
+	Tally   Tally
+	// BySide is indexed by the player's colour.
+	BySide [2]Tally
+	// Ladder has every opponent, the weakest first.
+	Ladder []Rung
+
+	rated Tally
+}
+
+func standingOf(variant rules.Variant, games []game) *Standing {
+	s := &Standing{Variant: variant, Rating: glicko.Rating{Value: firstRating, Deviation: firstDeviation}, Ratings: []int{firstRating}}
+	for _, opponent := range ai.Opponents() {
+		rating, margin := opponent.Rating(variant)
+		s.Ladder = append(s.Ladder, Rung{Opponent: opponent, Rating: rating, Margin: margin})
+	}
+	for _, g := range games {
+		if g.Computer != "" && g.Variant == variant.String() {
+			s.add(g)
+		}
+	}
+	return s
+}
+
+func (s *Standing) add(g game) {
+	score := g.score(g.side())
+	s.Tally.add(score)
+	s.BySide[g.side()].add(score)
+	if i := s.index(g.opponent()); i >= 0 {
+		s.Ladder[i].Tally.add(score)
+		s.Ladder[i].Beaten = s.Ladder[i].Beaten || score == 1 && g.Unrated == ""
+	}
+	if g.rated() {
+		s.rated.add(score)
+		s.Rating = s.Rating.After(g.Rating, score)
+		s.Ratings = append(s.Ratings, s.Rating.Points())
+	}
+}
+
+func (s *Standing) index(opponent ai.Opponent) int {
+	return slices.IndexFunc(s.Ladder, func(r Rung) bool { return r.Opponent == opponent })
+}
+
+// Rung returns an opponent's.
+func (s *Standing) Rung(opponent ai.Opponent) Rung { return s.Ladder[max(s.index(opponent), 0)] }
+
+// Rated counts the rated games.
+func (s *Standing) Rated() int { return s.rated.Games() }
+
+// Placed reports whether the rating rests on enough games.
+func (s *Standing) Placed() bool { return s.Rated() >= PlacingGames }
+
+// Beaten counts the opponents who have been.
+func (s *Standing) Beaten() (count int) {
+	for _, rung := range s.Ladder {
+		if rung.Beaten {
+			count++
+		}
+	}
+	return count
+}
+
+// Next is the opponent above the strongest that has been beaten. From the top it
+// is the strongest that was passed over.
+func (s *Standing) Next() Rung {
+	top := len(s.Ladder) - 1
+	for i, rung := range slices.Backward(s.Ladder) {
+		if !rung.Beaten && (i == 0 || s.Ladder[i-1].Beaten || s.Ladder[top].Beaten) {
+			return rung
+		}
+	}
+	return s.Ladder[top]
+}
+
+// Even is the opponent nearest to the player's rating. One who has won every
+// game, or lost every one, is taken further, so as to be placed sooner.
+func (s *Standing) Even() Rung {
+	target := s.Rating.Value
+	switch games := s.Rated(); {
+	case games == 0:
+	case s.rated.Won == games:
+		target += leap * s.Rating.Deviation
+	case s.rated.Lost == games:
+		target -= leap * s.Rating.Deviation
+	}
+	distance := func(r Rung) float64 { return math.Abs(float64(r.Rating) - target) }
+	return slices.MinFunc(s.Ladder, func(a, b Rung) int { return cmp.Compare(distance(a), distance(b)) })
+}
+
+// Points is the rating as it is shown, with a question mark until the player is placed.
+func (s *Standing) Points() string {
+	if !s.Placed() {
+		return fmt.Sprint(s.Rating.Points(), "?")
+	}
+	return fmt.Sprint(s.Rating.Points())
+}
+
+// Headline says how the player is rated.
+func (s *Standing) Headline() string {
+	switch {
+	case s.Rated() == 0:
+		return fmt.Sprintf("No rating yet: %d rated games will place you.", PlacingGames)
+	case !s.Placed():
+		return fmt.Sprintf("Your rating is about %d, after %d of the %d games that place you.", s.Rating.Points(), s.Rated(), PlacingGames)
+	default:
+		return fmt.Sprintf("Your rating is %d, after %d rated games. Your best is %d.", s.Rating.Points(), s.Rated(), slices.Max(s.Ratings[PlacingGames:]))
+	}
+}
+
+// Brief is the headline in a few words.
+func (s *Standing) Brief() string {
+	if s.Rated() == 0 {
+		return "no rating yet"
+	}
+	return "your rating " + s.Points()
+}
+
+// Climbed says how many opponents have been beaten.
+func (s *Standing) Climbed() string { return fmt.Sprintf("beaten %d of %d", s.Beaten(), len(s.Ladder)) }
+
+// Outlook says what a rated game against an opponent would be worth.
+func (s *Standing) Outlook(rung Rung) string {
+	change := func(score float64) int { return s.Rating.After(rung.Rating, score).Points() - s.Rating.Points() }
+	return fmt.Sprintf("A win is worth %+d, a draw %+d and a loss %+d.", change(1), change(0.5), change(0))
+}
+
+// Status says in a word whether an opponent is beaten or next, or is empty.
+func (s *Standing) Status(rung Rung) string {
+	switch {
+	case rung.Beaten:
+		return "beaten"
+	case rung.Opponent == s.Next().Opponent:
+		return "next"
+	default:
+		return ""
+	}
+}

@@ -1,0 +1,44 @@
+package review
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+
+	"errant/ai"
+	"errant/puzzles"
+	"errant/rules"
+)
+
+// Mistakes makes a puzzle of each of the player's mistakes and blunders, in the
+// order of the game. If there are none, it takes the inaccuracies. It first
+// reviews the game, unless a review was kept.
+func Mistakes(ctx context.Context, game *rules.Game, options Options) ([]puzzles.Puzzle, error) {
+	r, err := New(game, options)
+	if err != nil {
+		return nil, err
+	}
+	for range r.Run(ctx) { //nolint:revive // the verdicts are read together below
+	}
+	marked := slices.DeleteFunc(r.Verdicts(), func(v Verdict) bool { return !r.matters(v.By()) || v.Grade() == ai.Sound })
+	if slices.ContainsFunc(marked, func(v Verdict) bool { return v.Grade() >= ai.Mistake }) {
+		marked = slices.DeleteFunc(marked, func(v Verdict) bool { return v.Grade() < ai.Mistake })
+	}
+
+	list, errs := make([]puzzles.Puzzle, len(marked)), make([]error, len(marked))
+	var making sync.WaitGroup
+	for worker := range workers {
+		own := game.Prefix(game.Len())
+		making.Go(func() {
+			for i := worker; i < len(marked); i += workers {
+				list[i], errs[i] = puzzles.FromMistake(ctx, own, marked[i].Index, marked[i].Best)
+			}
+		})
+	}
+	making.Wait()
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return list, errors.Join(errs...)
+}

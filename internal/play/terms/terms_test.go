@@ -1,0 +1,41 @@
+package terms
+
+import (
+	"testing"
+	"time"
+
+	"errant/rules"
+	"errant/saves"
+)
+
+func TestEveryGiftCanBeGivenInEveryGameAndIsReadBack(t *testing.T) {
+	for _, variant := range rules.Variants() {
+		for gift := Pawn; int(gift) < len(GiftNames); gift++ {
+			for _, by := range []rules.Color{rules.White, rules.Black} {
+				odds := Odds{by, gift}
+				game, err := rules.NewGame(odds.Start(variant))
+				if err != nil {
+					t.Fatalf("%s in %v: %v", odds.tag(), variant, err)
+				}
+				record := &saves.Record{Game: game, Control: saves.TimeControl{Base: time.Minute}}
+				if (Terms{Odds: odds}).Write(record); Of(record).Odds != odds || IsSetUp(record) != gift.IsMaterial() {
+					t.Errorf("%s in %v is read as %v, from %s", odds.tag(), variant, Of(record).Odds, game.Start().FEN())
+				}
+			}
+		}
+	}
+}
+
+// FuzzTags has tags that may have been edited by hand.
+func FuzzTags(f *testing.F) {
+	f.Add("white queen", "hint")
+	f.Add("black half-time", "")
+	f.Fuzz(func(t *testing.T, odds, unrated string) {
+		game, _ := rules.NewGame(rules.Knightmate.Start())
+		record := &saves.Record{Game: game, Tags: []saves.Tag{{Name: tagOdds, Value: odds}, {Name: tagUnrated, Value: unrated}}}
+		next, err := Rematch(record)
+		if err != nil || IsSetUp(next) || Of(next) != (Terms{}) {
+			t.Errorf("with every piece and no clock, the rematch has %+v: %v", next, err)
+		}
+	})
+}
