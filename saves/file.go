@@ -63,7 +63,12 @@ func (s *Store) Create(r *Record) *File {
 //
 // If another running copy has the game, the error is ErrInUse, and the record
 // is returned with it, to be shown but not played.
-func (s *Store) Resume(path string) (*Record, *File, error) {
+func (s *Store) Resume(path string) (*Record, *File, error) { return s.open(path, false) }
+
+// Reopen is Resume for a game that may be over.
+func (s *Store) Reopen(path string) (*Record, *File, error) { return s.open(path, true) }
+
+func (s *Store) open(path string, evenIfOver bool) (*Record, *File, error) {
 	var lock *safefile.Lock
 	var lockErr error
 	stored := s.Holds(path)
@@ -71,6 +76,9 @@ func (s *Store) Resume(path string) (*Record, *File, error) {
 		lock, lockErr = safefile.TryLock(path) // before reading, so that no last move is missed
 	}
 	record, err := readOne(path, ReadOptions{stored: stored})
+	if err == nil && !evenIfOver && record.Game.Outcome().Over() {
+		err = ErrFinished
+	}
 	if lock != nil && err == nil && record.Reading.Saved {
 		return record, &File{path: path, lock: lock}, nil
 	}
@@ -86,7 +94,7 @@ func (s *Store) Resume(path string) (*Record, *File, error) {
 	return record, s.Create(record), nil
 }
 
-// readOne reads a file of one unfinished game.
+// readOne reads a file of one game.
 func readOne(path string, options ReadOptions) (*Record, error) {
 	var written *pgn.Game
 	for next, err := range scanFile(path, options.Encoding) {
@@ -98,9 +106,5 @@ func readOne(path string, options ReadOptions) (*Record, error) {
 		}
 		written = next
 	}
-	record, err := interpret(written, options)
-	if err == nil && record.Game.Outcome().Over() {
-		err = ErrFinished
-	}
-	return record, err
+	return interpret(written, options)
 }

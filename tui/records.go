@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"errant/internal/play/library"
+	"errant/internal/play/post"
 	"errant/internal/play/study"
 	"errant/saves"
 	"errant/tui/internal/screen/editor"
@@ -42,15 +43,29 @@ func (c *config) routeRecords(env *ui.Env, to ui.Route) (ui.Screen, error) {
 		}
 		return opener.NewPaste(env), nil
 	case ui.OpenFile:
-		return libraryscreen.Contents(env, to), nil
+		return c.open(env, to)
 	case ui.Study:
 		return studyscreen.New(env, to, study.Stores{Profile: c.user, KeepPuzzle: c.trainer.Keep}), nil
 	case ui.Edit:
 		return editor.New(env, to), nil
 	case ui.Export:
 		return export.New(env, library.New(c.user), to), nil
+	case ui.Letter:
+		return export.NewLetter(env, library.New(c.user), to), nil
 	default:
 		return nil, fmt.Errorf("there is no screen for %T", to)
+	}
+}
+
+// open leads a letter to its game by post, and anything else to the games that it holds.
+func (c *config) open(env *ui.Env, file ui.OpenFile) (ui.Screen, error) {
+	switch match, notes, err := library.New(c.user).Receive(library.Source(file)); {
+	case errors.Is(err, post.ErrNoLetter):
+		return libraryscreen.Contents(env, file), nil
+	case err != nil:
+		return nil, err
+	default:
+		return c.play(env, match, notes...)
 	}
 }
 

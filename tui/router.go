@@ -5,6 +5,7 @@ import (
 
 	"errant/internal/play/library"
 	"errant/internal/play/matchup"
+	"errant/internal/play/post"
 	"errant/internal/play/session"
 	careerscreen "errant/tui/internal/screen/career"
 	"errant/tui/internal/screen/menu"
@@ -21,6 +22,8 @@ func (c *config) route(env *ui.Env, to ui.Route) (ui.Screen, error) {
 	switch to := to.(type) {
 	case ui.Home:
 		return menu.New(env, library.New(c.user), c.career, c.user.Warnings), nil
+	case ui.ByPost:
+		return menu.NewByPost(env, library.New(c.user)), nil
 	case ui.NewGame:
 		if offer, due := c.trainer.OfferLessons(to.Setup); due {
 			return trainer.New(env, c.trainer, offer), nil
@@ -54,7 +57,7 @@ func (c *config) route(env *ui.Env, to ui.Route) (ui.Screen, error) {
 // play opens a local game, and remembers it for the parting message.
 func (c *config) play(env *ui.Env, match matchup.Match, notes ...error) (ui.Screen, error) {
 	game, err := session.Open(env.Context, match, session.Options{
-		Games: c.user.Games, Career: c.career, ReviewsDir: c.user.ReviewsDir, KeepPuzzle: c.trainer.Keep,
+		Games: c.user.Games, Post: post.NewBox(c.user), Career: c.career, ReviewsDir: c.user.ReviewsDir, KeepPuzzle: c.trainer.Keep,
 	})
 	if err != nil {
 		return nil, err

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"errant/internal/play/library"
+	"errant/internal/play/profile"
 	"errant/saves"
 	"errant/tui"
 )
@@ -19,7 +20,7 @@ func newOpenCommand() *cobra.Command {
 		Short: "Step through and analyse a record",
 		Long: `Open a record on the study screen, to step through it, analyse it, export it or play on
 from any position. A file of several games opens as a list. FILE may be - for
-standard input, and is never changed.`,
+standard input, and is never changed. A letter opens its game by post.`,
 		Example: `  errant open game.pgn
   errant open magazine.txt --variant knightmate --letters inventor`,
 		Args: cobra.ExactArgs(1),
@@ -33,7 +34,8 @@ standard input, and is never changed.`,
 			if err != nil {
 				return err
 			}
-			if err := anyGood(library.Source{Path: path, Text: content, Options: options}); err != nil {
+			source := library.Source{Path: path, Text: content, Options: options}
+			if err := anyGood(source); err != nil && !library.New(profile.Load()).IsLetter(source) {
 				return err
 			}
 			if path == "-" {

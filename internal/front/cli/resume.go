@@ -1,14 +1,17 @@
 package cli
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
+	"errant/internal/front/plain"
 	"errant/internal/play/library"
 	"errant/internal/play/profile"
 	"errant/saves"
+	"errant/tui"
 )
 
 func newResumeCommand() *cobra.Command {
@@ -19,7 +22,8 @@ func newResumeCommand() *cobra.Command {
 		Long: `Continue the unfinished game that was played last, or the one in FILE.
 
 A file from outside the folder of saved games is left alone, and play goes on in
-a new saved game. A game that another running copy is playing opens read-only.`,
+a new saved game. A game that another running copy is playing opens read-only.
+A letter opens its game by post.`,
 		Example: `  errant resume
   errant resume from-a-friend.pgn`,
 		Args: cobra.MaximumNArgs(1),
@@ -42,9 +46,15 @@ a new saved game. A game that another running copy is playing opens read-only.`,
 }
 
 func resumeNewest(command *cobra.Command) error {
-	newest, found, damaged := library.New(profile.Load()).Newest()
+	games := library.New(profile.Load())
+	newest, found, damaged := games.Newest()
 	for _, err := range damaged {
 		fmt.Fprintln(command.ErrOrStderr(), "errant: passed over", err)
+	}
+	for _, game := range games.ByPost() {
+		if !found || game.Modified.After(newest.Modified) {
+			newest, found = game.Summary, true
+		}
 	}
 	if !found {
 		return errors.New("there is no unfinished game to resume; start one with 'errant play VARIANT'")
@@ -54,6 +64,21 @@ func resumeNewest(command *cobra.Command) error {
 
 // resumeCopy goes on, as a new game, from a record that needs help to be read.
 func resumeCopy(command *cobra.Command, path string, options saves.ReadOptions) error {
+	content, err := readIfStream(command, path)
+	if err != nil {
+		return err
+	}
+	source := library.Source{Path: path, Text: content, Options: options}
+	if library.New(profile.Load()).IsLetter(source) {
+		if path == "-" {
+			defer takeKeyboard(command)()
+		}
+		return converse(command, func(c *plain.Console) error { return c.Receive(source) }, tui.WithFile(path, content, options))
+	}
+	if content != nil {
+		path = "-"
+		command.SetIn(bytes.NewReader(content))
+	}
 	var only *saves.Record
 	for record, err := range readGames(command, path, options) {
 		switch {

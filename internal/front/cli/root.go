@@ -61,6 +61,7 @@ func newRootCommand() *cobra.Command {
 		newPlayCommand,
 		newResumeCommand,
 		newOpenCommand,
+		newPostCommand,
 		newOpeningsCommand,
 		newRulesCommand,
 		newPerftCommand,

@@ -9,6 +9,7 @@ import (
 	"errant/internal/play/compose"
 	"errant/internal/play/course"
 	"errant/internal/play/matchup"
+	"errant/internal/play/post"
 	"errant/internal/play/session"
 	"errant/internal/sys/text"
 	"errant/rules"
@@ -45,7 +46,7 @@ func (c *Console) Play(match matchup.Match) error {
 
 func (c *Console) play(match matchup.Match, next func(matchup.Match) error) error {
 	s, err := session.Open(c.ctx, match, session.Options{
-		Games: c.Games, Unpaced: !c.Live, NoCurtain: true,
+		Games: c.Games, Post: post.NewBox(c.Profile), Unpaced: !c.Live, NoCurtain: true,
 		Career: c.career, ReviewsDir: c.ReviewsDir, KeepPuzzle: course.NewTrainer(c.ProgressPath).Keep,
 	})
 	if err != nil {
@@ -53,7 +54,7 @@ func (c *Console) play(match matchup.Match, next func(matchup.Match) error) erro
 	}
 	g := &game{session: s, boards: map[*session.Place]*board{}}
 	defer g.close()
-	s.Attach(session.Front{Help: compose.Just(func() { g.help() }), Menu: leave, Review: g.review, Play: next, Practise: g.practise})
+	s.Attach(session.Front{Help: compose.Just(func() { g.help() }), Menu: leave, Review: g.review, Play: next, Practise: g.practise, Letter: g.printLetter})
 	for _, place := range s.Places() {
 		place.Commands = append(place.Commands,
 			telling("status", "say whose turn it is; an empty line does the same", g.sayWhatIsDue),
@@ -61,6 +62,9 @@ func (c *Console) play(match matchup.Match, next func(matchup.Match) error) erro
 		g.board = c.newBoard(place.Composer)
 		g.boards[place], g.stopClocks = g.board, s.StopClocks
 		g.Deducing, g.noTracker = c.Settings.Tracker, !c.Settings.Tracker
+	}
+	if s.Post != nil {
+		g.byPost()
 	}
 	g.introduce()
 	for {
@@ -103,6 +107,10 @@ func (g *game) introduce() {
 }
 
 func (g *game) sayPlayers(state session.State) {
+	if mail := g.session.Post; mail != nil {
+		g.say("You are %s, by post with %s.", mail.Mine.Title(), mail.Friend)
+		return
+	}
 	if me, playing := state.Color(); playing && !g.session.HotSeat() {
 		computer := state.Players[me.Other()]
 		g.say("You are %s, against %s, level %d.", me.Title(), cmp.Or(computer.Name, "the computer"), computer.Level)
@@ -142,6 +150,8 @@ func (g *game) converse() error {
 		return nil
 	case err != nil:
 		return err
+	case g.isLetterStart(line):
+		return g.pasted(line)
 	}
 	return g.obey(cmp.Or(line, "status"))
 }
@@ -195,6 +205,7 @@ func (g *game) announce() {
 
 func (g *game) sayWhatIsDue() {
 	switch {
+	case g.session.Post != nil && g.sayPost():
 	case g.state.Over():
 		if g.say("%s.", g.View().Outcome()); g.hasGhosts() {
 			g.readGhosts()

@@ -25,6 +25,7 @@ func (c *Console) Menu() error {
 			actions = append([]func() error{func() error { return c.Resume(newest.Path) }}, actions...)
 		}
 		labels, actions = c.addToday(labels, actions)
+		labels, actions = c.addPost(labels, actions)
 		chosen, err := c.choose("Menu.", labels...)
 		if err == nil {
 			err = actions[chosen]()
@@ -40,7 +41,10 @@ func (c *Console) Menu() error {
 
 // Resume continues a saved game.
 func (c *Console) Resume(path string) error {
-	match, notes, err := library.New(c.Profile).Resume(path)
+	return c.playOpened(library.New(c.Profile).Resume(path))
+}
+
+func (c *Console) playOpened(match matchup.Match, notes []error, err error) error {
 	if err != nil {
 		return err
 	}

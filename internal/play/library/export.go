@@ -19,7 +19,7 @@ func (l *Library) Export(path, content string, replace bool) error {
 		return createFile(path, content)
 	case err == nil && !info.Mode().IsRegular():
 		return fmt.Errorf("%s is not a file: add a name", path)
-	case l.games != nil && l.games.Holds(path), l.studies != nil && l.studies.Holds(path):
+	case l.holds(path):
 		return errors.New("that is one of your saved games: choose another name")
 	case !replace:
 		return fs.ErrExist

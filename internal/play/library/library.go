@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"errant/internal/play/matchup"
+	"errant/internal/play/post"
 	"errant/internal/play/profile"
 	"errant/internal/play/review"
 	"errant/internal/play/study"
@@ -17,17 +18,29 @@ import (
 
 // A Library is one user's saved games and studies.
 type Library struct {
-	games, studies *saves.Store
-	reviewsDir     string
+	games, studies, post *saves.Store
+	box                  *post.Box
+	reviewsDir           string
 }
 
 // New returns the library of a user whose games are kept.
-func New(user *profile.Profile) *Library { return &Library{user.Games, user.Studies, user.ReviewsDir} }
+func New(user *profile.Profile) *Library {
+	return &Library{games: user.Games, studies: user.Studies, post: user.Post, box: post.NewBox(user), reviewsDir: user.ReviewsDir}
+}
 
-// Latest lists the studies and at most the n games that were begun last, the last
+// holds reports whether a file is one of the library's own.
+func (l *Library) holds(path string) bool {
+	return slices.ContainsFunc([]*saves.Store{l.games, l.studies, l.post}, func(s *saves.Store) bool { return s != nil && s.Holds(path) })
+}
+
+// Latest lists the studies, the games by post and at most the n games that were begun last, the last
 // changed first. They have not been read yet.
 func (l *Library) Latest(n int) (games []*Game, err error) {
 	listings, err := l.games.Latest(n)
+	if l.post != nil {
+		letters, unlisted := l.post.List()
+		listings, err = append(listings, letters...), cmp.Or(err, unlisted)
+	}
 	played := len(listings)
 	if l.studies != nil {
 		studies, unlisted := l.studies.List()
@@ -63,8 +76,12 @@ func (e *InUseError) Error() string { return saves.ErrInUse.Error() }
 func (e *InUseError) Unwrap() error { return saves.ErrInUse }
 
 // Resume reads a game to go on with it, and returns any notes on how it was read.
-// A file from outside the library is left alone, and play goes on in a new one.
+// A file from outside the library is left alone, and play goes on in a new one
+// or, if it is a letter, in its game by post.
 func (l *Library) Resume(path string) (match matchup.Match, notes []error, err error) {
+	if match, notes, err = l.resumeByPost(path); !errors.Is(err, post.ErrNoLetter) {
+		return match, notes, err
+	}
 	record, file, err := l.games.Resume(path)
 	if errors.Is(err, saves.ErrInUse) {
 		replay := study.NewReplay(record)

@@ -105,7 +105,7 @@ func (f *Form) CharacterRow() *Row { return &f.character }
 // Stakes say what the game would do to the record, if there is one.
 func (f *Form) Stakes() string {
 	game, err := f.start()
-	if err != nil || f.record == nil {
+	if err != nil || f.record == nil || f.against() == ByPost {
 		return ""
 	}
 	choices := f.choices()

@@ -7,6 +7,7 @@ import (
 	"errant/ai"
 	"errant/internal/game/catalog"
 	"errant/internal/play/career"
+	"errant/internal/play/post"
 	"errant/internal/play/terms"
 	"errant/internal/sys/text"
 	"errant/rules"
@@ -53,6 +54,8 @@ type Form struct {
 	spoken, settled, offersOdds bool
 	// record is the user's, if the game will count.
 	record *career.Career
+	// notes are the usual ones of opponent and guest, if a game by post may replace them.
+	notes []string
 	// from is the game to play on from, if that is what the form is for.
 	from *rules.Game
 	// keep stores the choices, if the form remembers them.
@@ -135,6 +138,7 @@ func (f *Form) Adapt() {
 	f.adaptOdds()
 	f.clock.Hidden = f.pace.Chosen > 0
 	f.minutes.Hidden = f.clock.Hidden || f.clock.Chosen != customClock
+	f.adaptPost()
 	f.position.Note = "Type or paste a FEN to start from another position."
 	if _, dropped, _ := rules.ReadFEN(f.Variant(), f.position.Text); len(dropped) > 0 { // an error waits for the game's start
 		f.position.Note = text.Sentence(strings.Join(dropped, "; "))
@@ -248,6 +252,9 @@ func (f *Form) Match() (Match, error) {
 	if err != nil {
 		return Match{}, err
 	}
+	if err := post.Check(choices.Variant); err != nil && choices.Opponent == ByPost {
+		return Match{}, RowError{err, &f.opponent}
+	}
 	game, err := f.start()
 	switch {
 	case err != nil && f.from != nil:
@@ -268,6 +275,10 @@ func (f *Form) Match() (Match, error) {
 
 // remember keeps the choices in the settings, for the next form to start from.
 func (f *Form) remember(c Choices, last *saves.Settings) {
+	if c.Opponent == ByPost { // the next game is unlikely to be another, and has its own friend
+		last.Name = text.Name(c.Name)
+		return
+	}
 	last.Variant, last.Opponent, last.Side = c.Variant.String(), OpponentNames[c.Opponent], SideNames[c.Side]
 	last.Name, last.Guest, last.Level, last.Clock = text.Name(c.Name), text.Name(c.Guest), int(c.Level), c.Control.String()
 	if last.Character = ""; isStyled(f.cast[f.character.Chosen]) {

@@ -9,6 +9,7 @@ import (
 
 	"errant/ai"
 	"errant/internal/play/internal/sealed"
+	"errant/internal/play/post"
 	"errant/internal/play/terms"
 	"errant/internal/sys/text"
 	"errant/rules"
@@ -30,6 +31,7 @@ const (
 	Computer Opponent = iota
 	Friend            // at the same keyboard or, on a server, with the game's code
 	Anyone            // in a server's lobby
+	ByPost            // a friend who gets a letter after each turn
 )
 
 // Side is the colour that a player asks for.
@@ -98,7 +100,12 @@ func (c Choices) Seats() (mine rules.Color, players [2]saves.Player) {
 func (c Choices) Record(game *rules.Game) *saves.Record {
 	record := saves.NewRecord(game)
 	record.Control, record.Seed = c.Control, c.Seed
-	_, record.Players = c.Seats()
+	mine, players := c.Seats()
+	if record.Players = players; c.Opponent == ByPost {
+		record.Seed = 0
+		post.Begin(record, mine)
+		return record
+	}
 	terms.Terms{Odds: c.odds()}.Write(record)
 	return record
 }

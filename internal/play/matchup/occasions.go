@@ -17,6 +17,7 @@ func NewGame(setup rules.Setup, settings *profile.Settings) *Form {
 	f := newForm("New game", settings.Settings)
 	f.Rows = []*Row{&f.game, &f.begins, &f.opponent, &f.character, &f.side, &f.name, &f.guest, &f.clock, &f.minutes, &f.position, &f.odds, &f.giver}
 	f.keep, f.offersOdds = settings.Change, true
+	f.offerPost()
 	games, variant := rules.Games(), setup.Variant
 	if !slices.Contains(games, variant.Game()) {
 		games = append(games, variant)
@@ -96,7 +97,8 @@ func (f *Form) Spoken() *Form {
 	f.spoken, f.clock.Chosen = true, customClock
 	f.offerCast()
 	if f.from == nil {
-		f.opponents, f.opponent.Options = append(f.opponents, Friend), append(f.opponent.Options, "A friend here, with names and odds")
+		f.opponents = slices.Insert(f.opponents, namedFriend, Friend)
+		f.opponent.Options = slices.Insert(f.opponent.Options, namedFriend, "A friend here, with names and odds")
 		forms := slices.DeleteFunc(rules.Variants(), func(v rules.Variant) bool { return catalog.Of(v).Form.Of == "" })
 		f.offer(append(f.games, forms...), f.Variant())
 	}

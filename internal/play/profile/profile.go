@@ -14,6 +14,8 @@ type Profile struct {
 	Settings *Settings
 	// Games is nil where games are not kept, and Studies where work on them is not.
 	Games, Studies *saves.Store
+	// Post holds the games by post, and is nil where Games is.
+	Post *saves.Store
 	// ProgressPath is empty where progress in the puzzles is not kept.
 	ProgressPath string
 	// RecordPath is empty where the record of finished games is not kept.
@@ -30,6 +32,7 @@ func Load() *Profile {
 	p := &Profile{Settings: settings, Games: saves.NewStore(saves.GamesDir()), ProgressPath: puzzles.ProgressPath()}
 	p.Studies = saves.NewStore(filepath.Join(saves.DataDir(), "studies"))
 	p.RecordPath = filepath.Join(saves.DataDir(), "record.json")
+	p.Post = saves.NewStore(filepath.Join(saves.DataDir(), "post"))
 	p.ReviewsDir = filepath.Join(saves.DataDir(), "reviews")
 	p.Warn(err)
 	return p

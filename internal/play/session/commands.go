@@ -13,6 +13,9 @@ import (
 // Front is a front end's part in the commands that only show something, or leave
 // the game. One that it leaves nil is not offered.
 type Front struct {
+	// Letter shows our letter. A game by post needs it.
+	Letter func() error
+
 	Tracker, Review, View, Export           func() error
 	Settings, Flip, Moves, FEN, Rules, Help func() error
 	Chat, Menu, Quit                        func() error
@@ -44,7 +47,7 @@ func (s *Session) commands(p *Place, front Front) []compose.Command {
 	if p.State.NoHints {
 		noHints = table.ErrNoHints
 	}
-	return []compose.Command{
+	commands := []compose.Command{
 		{Word: "undo", Does: "take back a turn", When: playing, Do: s.undo},
 		{Word: "hint", Does: "suggest a turn", When: hinting, Otherwise: noHints, Do: s.hint},
 		{Word: "draw", Does: "offer a draw", When: playing, Do: p.offer(table.Draw)},
@@ -69,6 +72,10 @@ func (s *Session) commands(p *Place, front Front) []compose.Command {
 		{Word: "menu", Does: "leave the game, to continue it later", Do: s.leave(front.Menu)},
 		{Word: "quit", Does: "leave errant", Do: s.leave(front.Quit)},
 	}
+	if s.Post != nil {
+		return s.Post.commands(commands, front)
+	}
+	return commands
 }
 
 // undo takes back a drafted knight step, or else the asker's previous turn. On a
@@ -141,6 +148,8 @@ func (s *Session) leave(exit func() error) func() error {
 func (s *Session) persistent(p *Place) *compose.Question {
 	q := &compose.Question{Tone: compose.Warning, Focus: compose.NoFocus}
 	switch offer := p.State.Offer; {
+	case s.Post != nil && !p.State.Over():
+		return s.Post.question()
 	case p.State.MustAnswer():
 		if q.Text = offer.String() + ". Do you accept?"; s.HotSeat() {
 			q.Text = offer.String() + ". " + offer.By.Other().Title() + ", do you accept?"
@@ -151,7 +160,7 @@ func (s *Session) persistent(p *Place) *compose.Question {
 		}
 	case p.State.Over():
 		q.Text, q.Tone = p.State.View.Outcome().String()+".", compose.Plain
-		words := []string{"Rematch", "Review", "View", "Export", "Menu"}
+		words := []string{"Letter", "Rematch", "Review", "View", "Export", "Menu"}
 		if s.hasNext() {
 			q.Text += " " + s.Result().Advice
 			words = []string{"Next", "Rematch", "Review", "Mistakes", "Menu"}

@@ -17,6 +17,7 @@ import (
 	"errant/internal/play/compose"
 	"errant/internal/play/internal/sealed"
 	"errant/internal/play/matchup"
+	"errant/internal/play/post"
 	"errant/internal/play/study"
 	"errant/internal/play/table"
 	"errant/internal/play/terms"
@@ -34,6 +35,8 @@ type Session struct {
 	Opening *rules.View
 	// SetUp is set if the game did not begin from the usual position.
 	SetUp bool
+	// Post is nil unless the game is by letter.
+	Post *Post
 
 	ctx    context.Context
 	cancel context.CancelFunc
@@ -57,6 +60,8 @@ type Place struct {
 
 	seat  *table.Seat
 	acted bool // since the last Refresh
+	// relay, if set, takes both sides' actions in place of the seat.
+	relay func(rules.Action) error
 }
 
 // Options sets up a session at a table of its own.
@@ -68,6 +73,8 @@ type Options struct {
 	// ReviewsDir is where reviews are kept, and KeepPuzzle keeps a mistake for later.
 	ReviewsDir string
 	KeepPuzzle func(puzzles.Puzzle) error
+	// Post is where a new game by letter is.
+	Post *post.Box
 	// Unpaced lets the computer answer faster than a person could follow.
 	Unpaced bool
 	// NoCurtain says that the front end cannot hide what it has shown.
@@ -81,6 +88,9 @@ var ErrNeedsCurtain = errors.New("one player's ghosts cannot be hidden from the 
 // wait for [Session.Seen]. The session ends with ctx, and must be closed.
 func Open(ctx context.Context, match matchup.Match, opts Options) (*Session, error) {
 	record, file := sealed.Open(match)
+	if game, byPost := post.Of(record); byPost {
+		return openPost(ctx, game, file, opts)
+	}
 	var people []rules.Color
 	for _, color := range []rules.Color{rules.White, rules.Black} {
 		if !record.Players[color].IsComputer() {
@@ -197,7 +207,7 @@ func (s *Session) Mover() string {
 // AwaitsOpponent reports whether an action or an answer is due from elsewhere.
 func (s *Session) AwaitsOpponent() bool {
 	state := s.here.State
-	return !state.MustAnswer() && (state.Offered() || !state.Over() && !state.MustAct())
+	return s.Post == nil && !state.MustAnswer() && (state.Offered() || !state.Over() && !state.MustAct())
 }
 
 // Watch returns a function that waits, on any goroutine, for something to happen
@@ -247,7 +257,7 @@ func (p *Place) whyNotAct() error {
 		return table.ErrOver
 	case !p.State.Playing():
 		return table.ErrSpectator
-	case !p.State.MustAct():
+	case !p.State.MustAct() && p.relay == nil:
 		return table.ErrNotYourTurn
 	default:
 		return nil
@@ -255,6 +265,9 @@ func (p *Place) whyNotAct() error {
 }
 
 func (p *Place) act(action rules.Action) error {
+	if p.relay != nil {
+		return p.relay(action)
+	}
 	err := p.seat.Act(p.State.Token, action)
 	if p.acted = err == nil; errors.Is(err, table.ErrStale) {
 		return nil // It needs no message: the player is about to see what came first.

@@ -95,7 +95,11 @@ func (r *Root) Update(msg tea.Msg) (model tea.Model, cmd tea.Cmd) {
 	if r.crash != nil || len(r.stack) == 0 {
 		return r, r.quit()
 	}
+	held := len(r.burst.keys)
 	cmd = r.settle(r.update(msg))
+	if held > 0 && len(r.burst.keys) > held { // a frame for each word would slow a paste down
+		return r, cmd
+	}
 	// Drawing here lets a panic in it end the program like any other.
 	if r.draw(); r.frame != nil && len(r.stack) > 0 {
 		cmd = tea.Batch(cmd, address(r.top(), r.deduction.follow(r.env.Context, r.frame.undeduced)))

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"errant/internal/play/session"
 	"errant/internal/play/study"
 	"errant/rules"
 	"errant/saves"
@@ -42,6 +43,18 @@ type Export struct {
 	Position rules.Setup
 }
 
+// ByPost is the list of games by post.
+type ByPost struct{}
+
+// Letter is the export form for our latest letter in a game by post. Reply takes
+// the answer, if that is pasted there.
+type Letter struct {
+	Post  *session.Post
+	Reply func(pasted string)
+}
+
+func (ByPost) route()   {}
+func (Letter) route()   {}
 func (Library) route()  {}
 func (PickFile) route() {}
 func (Paste) route()    {}

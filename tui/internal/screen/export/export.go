@@ -1,5 +1,5 @@
-// Package export is the screen that writes a game as PGN, or a position as FEN,
-// to a file or the clipboard. It never gives away a secret.
+// Package export is the screen that writes a game as PGN, a position as FEN
+// or a letter, to a file or the clipboard. It never gives away a secret.
 package export
 
 import (
@@ -41,7 +41,9 @@ func newFormat(label, extension string, write func(rules.Letters) string) format
 type Screen struct {
 	env     *ui.Env
 	games   *library.Library
+	title   string
 	formats []format
+	letter  *letter // nil unless that is what is exported
 
 	form                                *form.Form
 	what, letters, name, toFile, toClip *form.Row
@@ -63,7 +65,7 @@ type copiedMsg struct{ confirmed bool }
 
 // New returns the screen for a position, and for its game if there is one.
 func New(env *ui.Env, games *library.Library, route ui.Export) *Screen {
-	s := &Screen{env: env, games: games, copy: clipboardOf(env)}
+	s := newScreen(env, games, "Export", "")
 	s.what = &form.Row{Label: "What"}
 	if route.Replay != nil {
 		s.formats = append(s.formats, newFormat("The game, as PGN", ".pgn", route.Replay.PGN))
@@ -81,17 +83,39 @@ func New(env *ui.Env, games *library.Library, route ui.Export) *Screen {
 		Hidden: !slices.ContainsFunc(s.formats, func(f format) bool { return f.texts[0] != f.texts[1] }),
 	}
 	s.letters.Options[slices.Index(letterSets, env.Letters())] += ", as on screen"
-	s.name = &form.Row{Label: "File", Field: ui.NewField(typedpath.Longest)}
 	s.name.Field.Set(fmt.Sprintf("%s-%s%s", route.Position.Variant, time.Now().Format("2006-01-02-1504"), s.format().extension))
-	s.toFile, s.toClip = &form.Row{Label: "Save to the file"}, &form.Row{Label: "Copy to the clipboard"}
 	s.form = form.New(s.what, s.letters, s.name, s.toFile, s.toClip)
 	s.describePath()
 	return s
 }
 
-func (s *Screen) format() format { return s.formats[s.what.Chosen] }
+func newScreen(env *ui.Env, games *library.Library, title, fileName string) *Screen {
+	s := &Screen{env: env, games: games, title: title, copy: clipboardOf(env)}
+	s.name = &form.Row{Label: "File", Field: ui.NewField(typedpath.Longest)}
+	s.name.Field.Set(fileName)
+	s.toFile, s.toClip = &form.Row{Label: "Save to the file"}, &form.Row{Label: "Copy to the clipboard"}
+	s.describePath()
+	return s
+}
 
-func (s *Screen) text() string { return s.format().texts[s.letters.Chosen] }
+func (s *Screen) format() format {
+	if s.letter != nil {
+		return format{}
+	}
+	return s.formats[s.what.Chosen]
+}
+
+func (s *Screen) text() string {
+	if s.letter != nil {
+		return s.letter.text()
+	}
+	return s.format().texts[s.letters.Chosen]
+}
+
+// copies reports whether Enter is for the clipboard.
+func (s *Screen) copies() bool {
+	return s.form.Focus == s.toClip || s.letter != nil && s.form.Focus != s.name && s.form.Focus != s.toFile
+}
 
 func (s *Screen) path() string {
 	here, _ := filepath.Abs(".") // without it, the path stays relative
@@ -112,6 +136,7 @@ func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 		return nil
 	}
 	switch {
+	case s.takesReply(msg):
 	case ui.Is(msg, ui.Back):
 		s.env.Pop()
 	case ui.Is(msg, ui.PageUp, ui.PageDown) || ui.Wheel(msg) != 0:
@@ -129,9 +154,12 @@ func (s *Screen) edit(msg tea.Msg) tea.Cmd {
 		if stem, ok := strings.CutSuffix(s.name.Field.Value(), before.extension); ok && s.format().extension != before.extension {
 			s.name.Field.Set(stem + s.format().extension)
 		}
-		s.form.Done, s.preview.Top = "", 0
+		if s.form.Done = ""; s.letter == nil {
+			s.preview.Top = 0
+		}
 		s.describePath()
-	case event == form.Submitted && s.form.Focus == s.toClip:
+	case event == form.Submitted && s.copies():
+		s.keepLetter(true)
 		exported := strings.TrimSpace(s.text())
 		return func() tea.Msg { return copiedMsg{s.copy(exported)} }
 	case event == form.Submitted:
@@ -153,6 +181,7 @@ func (s *Screen) save(replace bool) {
 		s.form.Problem = ui.Sentence(text.Line(err.Error()))
 	default:
 		s.form.Done = "Saved as " + text.Line(path)
+		s.keepLetter(true)
 	}
 }
 
@@ -160,14 +189,17 @@ func (s *Screen) save(replace bool) {
 func (s *Screen) Draw(c *ui.Canvas) {
 	const formLines = 9
 	enter := ui.Bind("enter", "save")
-	if s.form.Focus == s.toClip {
+	if s.copies() {
 		enter = ui.Bind("enter", "copy")
 	}
-	body := c.Page("Export", enter, ui.Tip("↑↓", "move"), ui.Tip("←→", "change"), ui.Back)
+	body := c.Page(s.title, enter, ui.Tip("↑↓", "move"), ui.Tip("←→", "change"), ui.Back)
 	s.form.Draw(c, body.CutTop(formLines))
 	box := c.Box(body, "")
 	if s.wrapped.text != s.text() || s.wrapped.width != box.W {
 		s.wrapped = wrapping{s.text(), box.W, ui.Wrap(strings.TrimSpace(s.text()), box.W-2)}
+		if s.letter != nil { // its tags are the least of it
+			s.preview.Top = slices.Index(s.wrapped.lines, "") + 1
+		}
 	}
 	s.preview.Draw(c, box, s.wrapped.lines)
 }

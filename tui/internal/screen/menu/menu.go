@@ -57,7 +57,7 @@ func New(env *ui.Env, games *library.Library, record *career.Career, warnings []
 func (s *Screen) load() {
 	game, found, damaged := s.games.Newest()
 	s.damaged = damaged[:min(len(damaged), 1)] // the library shows the others
-	s.options = s.todays(game, found)
+	s.options = s.withPost(s.todays(game, found))
 	s.firstOther = len(s.options)
 	add := func(label, about string, route ui.Route) {
 		s.options = append(s.options, &option{label: label, about: about, route: to(route)})
@@ -78,7 +78,7 @@ func (s *Screen) load() {
 	s.list.Len = len(s.options)
 
 	usual := 0
-	if !found && !s.career.Begun() { // A newcomer has first to choose a game.
+	if s.options[0] == s.next && !s.career.Begun() { // A newcomer has first to choose a game.
 		usual = s.firstOther
 	}
 	if label := s.options[usual].label; label != s.usual {

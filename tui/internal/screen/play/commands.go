@@ -35,7 +35,8 @@ func (s *Screen) front() session.Front {
 		Tracker:  s.toggleTracker,
 		Review:   just(func() { env.Open(ui.Study{Replay: game.Finished(), Task: study.Review, Flipped: s.remoteBlack()}) }),
 		View:     just(func() { env.Open(ui.Study{Replay: game.Finished(), Flipped: s.remoteBlack()}) }),
-		Export:   just(func() { env.Open(ui.Export{Replay: game.Finished(), Position: game.Public().View.Setup()}) }),
+		Export:   just(s.export),
+		Letter:   just(s.showLetter),
 		Settings: just(func() { env.Open(ui.Settings{}) }),
 		Flip:     just(s.flip),
 		Moves:    just(func() { help.Show(env, "The game so far", s.wholeGame) }),
@@ -83,6 +84,9 @@ func (s *Screen) wholeGame(styles *ui.Styles, width int) (lines []string) {
 		for _, line := range ui.Wrap(a.String(), width-notationWidth) {
 			lines, label = append(lines, ui.Pad(label, notationWidth)+line), ""
 		}
+	}
+	if mail := s.session.Post; mail != nil && mail.Heard() != "" {
+		lines = append(lines, ui.Wrap(mail.Heard(), width)...)
 	}
 	if lines == nil {
 		return []string{styles.Muted.Render("No move has been made.")}

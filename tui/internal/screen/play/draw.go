@@ -56,6 +56,9 @@ func (s *Screen) drawTitle(c *ui.Canvas, line ui.Rect) {
 	if mark := s.session.Stakes().Mark; mark != "" {
 		title += c.Styles.Muted.Render(" · " + mark)
 	}
+	if s.session.Post != nil {
+		title += c.Styles.Muted.Render(" · by post")
+	}
 	if state.Warning != "" {
 		title = c.Styles.Warning.Render("! " + state.Warning)
 	}
@@ -64,7 +67,7 @@ func (s *Screen) drawTitle(c *ui.Canvas, line ui.Rect) {
 	if state.Over() {
 		s.here.entry.DrawWords(c, line, "export", "chat", "mistakes", "view", "flip", "moves")
 	} else {
-		s.here.entry.DrawWords(c, line, "chat", "tracker", "hint", "undo", "flip", "draw", "resign", "menu")
+		s.here.entry.DrawWords(c, line, "chat", "tracker", "hint", "letter", "undo", "flip", "draw", "resign", "menu")
 	}
 }
 
@@ -96,6 +99,10 @@ func (s *Screen) status() compose.Message {
 		return compose.Message{Text: "Waiting for " + state.ToAct.Title() + ". Premove: " + premove}
 	case state.Thinking:
 		return compose.Message{Text: cmp.Or(state.Players[state.ToAct].Name, "The computer") + " is thinking " + s.spinner()}
+	case s.session.Post != nil && s.session.Post.Waiting() && s.here.entry.Shown() == state.View:
+		return compose.Message{Text: s.session.Post.Waits()}
+	case s.session.Post != nil && s.session.Post.Waiting():
+		return s.here.entry.Status(state.ToAct.Title() + " to move")
 	case !state.MustAct():
 		return compose.Message{Text: "Waiting for " + state.ToAct.Title() + "."}
 	default:

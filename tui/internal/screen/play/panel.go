@@ -28,6 +28,7 @@ func (s *Screen) drawPanel(c *ui.Canvas, area ui.Rect) {
 	}
 	s.drawChat(c, &area)
 	s.drawOpponent(c, &area)
+	s.drawMessage(c, &area)
 	s.drawSpare(c, &area)
 	s.drawMoves(c, area)
 }
@@ -118,7 +119,7 @@ func (s *Screen) describe(color rules.Color, room int) string {
 		return full
 	case player.IsComputer():
 		return fmt.Sprintf("%s (%d)", player.Name, player.Level)
-	case player.Name == "" && s.session.Local() && !s.session.HotSeat():
+	case player.Name == "" && s.session.Local() && !s.session.HotSeat() && rules.SeatOf(color) == s.here.state.View.Seat():
 		return "You"
 	default:
 		return player.Name

@@ -7,6 +7,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"errant/internal/play/compose"
+	"errant/internal/play/post"
 	"errant/internal/play/session"
 	"errant/rules"
 	"errant/tui/internal/ui"
@@ -25,6 +26,8 @@ type Screen struct {
 	// here is the place of whoever has the keyboard.
 	here   *place
 	ticker ticker
+	// letterDue is set if the game opens with a letter yet to be sent.
+	letterDue bool
 }
 
 // A place is everything on the screen that belongs to one person.
@@ -55,9 +58,14 @@ func New(env *ui.Env, game *session.Session, warnings ...error) *Screen {
 		if seat.State.CanChat { // one more, so that too long a message is refused and not cut
 			e.Lengthen(len("say ") + session.LongestMessage + 1)
 		}
+		if game.Post != nil {
+			e.Letters = game.Post.Letters(e.Letters)
+			e.Lengthen(len("say ") + post.MaxMessage + 1)
+		}
 		s.places[seat] = &place{entry: e}
 	}
 	s.refresh()
+	s.letterDue = game.Post != nil && game.Post.Unsent && len(warnings) == 0
 	for _, warning := range warnings {
 		s.here.entry.Say(compose.Warning, ui.Sentence(warning.Error()))
 	}
@@ -66,6 +74,9 @@ func New(env *ui.Env, game *session.Session, warnings ...error) *Screen {
 
 // Init implements ui.Screen.
 func (s *Screen) Init() tea.Cmd {
+	if s.letterDue {
+		s.showLetter()
+	}
 	return tea.Batch(s.Update(changed{}), func() tea.Msg {
 		s.session.ReadRecord()
 		return recordRead{}
@@ -109,7 +120,7 @@ func (s *Screen) input(msg tea.Msg) tea.Cmd {
 		p.moves.Scroll(pageLines)
 	case ui.Wheel(msg) != 0:
 		p.moves.Scroll(ui.Wheel(msg))
-	case p.lookBack(msg):
+	case p.lookBack(msg), s.takesLetter(msg):
 	case ui.Is(msg, ui.Back) && !p.entry.Busy():
 		p.entry.Say(compose.Quiet, "To leave the game, type menu.")
 	default:

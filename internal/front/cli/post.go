@@ -1,0 +1,106 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"errant/internal/play/library"
+	"errant/internal/play/post"
+	"errant/internal/play/profile"
+	"errant/internal/sys/text"
+	"errant/saves"
+)
+
+type postFlags struct {
+	reading readFlags
+	post.Request
+}
+
+func newPostCommand() *cobra.Command {
+	var f postFlags
+	command := &cobra.Command{
+		Use:   "post [FILE]",
+		Short: "Play a game by letter",
+		Long: `Make a move in a game by post, and print the letter to send. FILE is the letter
+that you received, as it came, or - for standard input. With no FILE, --move begins
+a game as White, and with no flags either your games by post are listed.
+
+A letter that differs from your copy is refused. One that is old, repeated or your
+own changes nothing. Either way, no letter is printed and the exit code is 1.`,
+		Example: `  errant post --variant knightmate --move e4 > letter.pgn
+  errant post reply.txt --move Mf3 --message "Your move!"
+  errant post reply.txt --accept
+  errant post --game k3x6f2ab --reply e5 --move d4 --draw`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: f.run,
+	}
+	flags := command.Flags()
+	flags.StringVar(&f.Move, "move", "", "your `TURN`, such as e4 or Nf3,e4")
+	flags.StringVar(&f.Message, "message", "", "a `TEXT` to go with it")
+	flags.BoolVar(&f.Draw, "draw", false, "offer a draw with your move")
+	flags.BoolVar(&f.Accept, "accept", false, "accept the draw that is on offer")
+	flags.BoolVar(&f.Resign, "resign", false, "give up")
+	flags.StringVar(&f.ID, "game", "", "the game's `ID`, if no letter gives it; by itself, print your last letter again")
+	flags.StringVar(&f.Reply, "reply", "", "the friend's `TURN`, if it came with no letter")
+	f.reading.add(command)
+	flags.Lookup("variant").Usage = "the `game` to begin; by default the first in which the move is legal"
+	command.MarkFlagsMutuallyExclusive("move", "accept", "resign")
+	command.MarkFlagsMutuallyExclusive("draw", "accept", "resign")
+	return command
+}
+
+func (f *postFlags) run(command *cobra.Command, args []string) error {
+	options, err := f.reading.options()
+	if err != nil {
+		return err
+	}
+	if options.Variant != nil {
+		if err := post.Check(*options.Variant); err != nil {
+			return err
+		}
+	}
+	box := post.NewBox(profile.Load())
+	f.Variant, f.Letters = options.Variant, printedLetters(options)
+	switch {
+	case len(args) > 0:
+		if f.Mail, err = readMail(command, args[0], options); err != nil {
+			return err
+		}
+	case f.ID != "":
+	case command.Flags().NFlag() == 0:
+		listByPost(command.OutOrStdout(), box)
+		return nil
+	case f.Move == "" || f.Reply != "":
+		return usagef("give the letter's FILE or --game, or begin a game with --move")
+	}
+	outcome, err := box.Handle(f.Request, func(letter string) error {
+		_, err := io.WriteString(command.OutOrStdout(), letter)
+		return err
+	})
+	for _, sentence := range outcome {
+		fmt.Fprintln(command.ErrOrStderr(), text.Line(sentence))
+	}
+	return err
+}
+
+func readMail(command *cobra.Command, path string, options saves.ReadOptions) (*post.Mail, error) {
+	if path == "-" {
+		return post.ReadMail(command.InOrStdin(), options.Encoding)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, errors.New(text.Line(err.Error()))
+	}
+	defer file.Close()
+	return post.ReadMail(file, options.Encoding)
+}
+
+func listByPost(out io.Writer, box *post.Box) {
+	for _, game := range box.Current() {
+		fmt.Fprintf(out, "%s\t%s\t%s\t%s\t%s\n", game.ID, game.Status, game.Variant, library.Progress(game.Summary), library.Players(game.Players))
+	}
+}

@@ -1,0 +1,90 @@
+package tui
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"errant/rules"
+	"errant/tui/internal/ui"
+	"errant/tui/internal/ui/uitest"
+)
+
+// atHome starts the interface for a new user, on a route or else the menu.
+func atHome(t *testing.T, name string, start ui.Route) *uitest.Driver {
+	t.Setenv("ERRANT_HOME", t.TempDir())
+	app := New()
+	env := app.newEnv(t.Context())
+	env.Settings.Name, app.start = name, start
+	root, err := app.newRoot(env)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return uitest.Drive(t, root)
+}
+
+// saveLetter saves the letter that is shown, and returns it as mail would bring it.
+func saveLetter(t *testing.T, d *uitest.Driver) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "letter.pgn")
+	d.Click("File")
+	d.Press("ctrl+u")
+	d.Paste(path)
+	d.Press("enter")
+	letter, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err, d.Text())
+	}
+	return "Hello,\n\n> " + strings.ReplaceAll(string(letter), "\n", "\n> ") + "\nresign\ny\n"
+}
+
+func TestTwoPeoplePlayByPost(t *testing.T) {
+	start, _ := rules.ParseFEN(rules.Knightmate, strings.Replace(rules.Knightmate.Start().FEN(), "PPPPPPPP", "1PPPPPPP", 1))
+	ann, bob := atHome(t, "Ann", ui.NewGame{Setup: start}), atHome(t, "Bob", nil)
+	ann.Click("Opponent")
+	ann.Press("left")
+	ann.Want("A friend by post")
+	ann.WantNo("Clock")
+	ann.Click("You play")
+	ann.Press("right", "enter")
+	ann.Want("Your letter to White")
+	invitation := saveLetter(t, ann)
+
+	bob.Pour(invitation)
+	bob.Want("by post", "Black · Ann", "Your move")
+	bob.Type("e4\n")
+	bob.Click("Message")
+	bob.Type("Good luck")
+	bob.Press("down", "right")
+	first := saveLetter(t, bob)
+	bob.Press("esc")
+	bob.Want("Waiting for Ann")
+	bob.Type("undo\n")
+	bob.Want("Your letter has been sent")
+	bob.Press("enter")
+	bob.Paste(first)
+	bob.Want("your own letter", "Waiting for Ann")
+
+	ann.Paste(first) // while still at her own letter
+	ann.Want(`Bob writes: "Good luck"`, "Bob offers a draw")
+	ann.Type("menu\n")
+	ann.Wait("Your move: Bob")
+	ann.Click("Your move: Bob")
+	ann.Type("e5\n")
+	second := saveLetter(t, ann)
+
+	bob.Paste(strings.Replace(second, "1. e4", "1. d4", 1))
+	bob.Want("White's move 1")
+	bob.Press("enter")
+	bob.Pour(second)
+	bob.Want("e5", "Your move")
+	bob.Type("resign\ny\n")
+	bob.Press("esc")
+	bob.Type("menu\n")
+	bob.Wait("To send: Ann")
+	bob.Click("To send: Ann")
+	ann.Paste(saveLetter(t, bob))
+	ann.Want("Black wins by resignation")
+	ann.WantNo("Rematch")
+}
