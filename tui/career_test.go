@@ -116,3 +116,19 @@ func TestBothFrontEndsKeepTheSameRecord(t *testing.T) {
 		})
 	}
 }
+
+func TestTheLibraryIsCountedOnlyAfterTheFirstFrame(t *testing.T) {
+	s := newStage(t, themes.Terminal{}, [2]string{"Ann", "Bo"})
+	won := s.resigned(s.record(rules.Ghostrider))
+	won.Players[rules.Black] = saves.Player{Name: "Page", Level: 1}
+	file := s.app.user.Games.Create(won)
+	defer file.Close()
+	if err := file.Save(won); err != nil {
+		t.Fatal(err)
+	}
+	d := s.show(ui.Home{})
+	if d.Want("Next opponent"); s.app.career.Loaded() {
+		t.Error("the first frame waited for the record")
+	}
+	d.Wait("beaten 1 of")
+}

@@ -16,7 +16,7 @@ import (
 
 type playFlags struct {
 	opponent, side, clock string
-	guest, odds           string
+	name, guest, odds     string
 	level                 int
 	character             ai.Opponent
 	seed                  uint64
@@ -42,6 +42,7 @@ level 3, with no clock. The game is saved after every move.`,
 	command.Flags().StringVar(&flags.side, "side", matchup.SideNames[matchup.White], "your `SIDE`: white, black or random")
 	command.Flags().StringVar(&flags.clock, "clock", "", "a time control in `MINUTES+SECONDS`, such as 5+3")
 	command.Flags().Uint64Var(&flags.seed, "seed", 0, "a `NUMBER` that makes the computer's play repeatable")
+	command.Flags().StringVar(&flags.name, "name", "", "your `NAME` in this game")
 	command.Flags().StringVar(&flags.guest, "guest", "", "a human opponent's `NAME`, for the score between you")
 	command.Flags().StringVar(&flags.odds, "odds", terms.GiftNames[terms.Nothing], "the `ODDS` that you give a human: "+text.List(terms.GiftNames[1:], "or"))
 	addOpponentFlag(command, &flags.character)
@@ -93,7 +94,7 @@ func (f playFlags) play(command *cobra.Command, name string) error {
 	}
 	settings, _ := saves.LoadSettings(saves.SettingsPath()) // a damaged file is reported on screen
 	choices := matchup.Choices{
-		Opponent: opponent, Side: side, Name: settings.Name, Guest: cmp.Or(f.guest, settings.Guest), Odds: odds,
+		Opponent: opponent, Side: side, Name: cmp.Or(f.name, settings.Name), Guest: cmp.Or(f.guest, settings.Guest), Odds: odds,
 		Level: ai.Level(f.level), Character: f.character, Control: control, Seed: f.seed,
 	}
 	if game, err = choices.Handicap(game); err != nil {

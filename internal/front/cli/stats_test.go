@@ -15,13 +15,16 @@ func TestStatsFollowTheGames(t *testing.T) {
 		t.Errorf("a newcomer has %s", lines)
 	}
 	said := runLine(t, "e4\nresign\nyes\n", "play", "knightmate", "--plain", "--level", "1")
-	runLine(t, "e4\nresign\nyes\n", "play", "knightmate", "--plain", "--vs", "human", "--guest", "Bo", "--odds", "rook")
+	runLine(t, "e4\nresign\nyes\n", "play", "knightmate", "--plain", "--vs", "human", "--name", "Ann", "--guest", "Bo", "--odds", "rook")
 	stats := decodeJSON[gameStats](t, runLine(t, "", "stats", "knightmate", "--json"))
 	if stats.Variant != "knightmate" || stats.Rating >= 1000 || stats.Deviation >= 600 || stats.Games() != 1 || stats.White.Lost != 1 ||
 		!strings.Contains(said, "Rated, unless") || !strings.Contains(said, "Your rating: ") {
 		t.Errorf("got %+v after:\n%s", stats, said)
 	}
 	words, dialogue := runLine(t, "", "stats"), runLine(t, "your record\n", "--plain")
+	if !strings.Contains(words, "Ann 1, Bo 0") {
+		t.Errorf("no score in:\n%s", words)
+	}
 	for line := range strings.Lines(words) {
 		if !strings.Contains(dialogue, line) {
 			t.Errorf("plain mode lacks %q", line)

@@ -26,7 +26,7 @@ type Career struct {
 	// usual is the game to suggest until one has been played.
 	usual rules.Variant
 
-	catchingUp sync.Mutex
+	catchingUp chan struct{} // a lock that need not be waited for to the end
 	caughtUp   bool
 
 	mu        sync.Mutex
@@ -39,7 +39,7 @@ type Career struct {
 // New returns a user's record, and reads nothing yet.
 func New(user *profile.Profile) *Career {
 	usual, _ := rules.ParseVariant(user.Settings.Variant)
-	return &Career{user: user, usual: usual.Game(), file: format.At(user.RecordPath)}
+	return &Career{user: user, usual: usual.Game(), catchingUp: make(chan struct{}, 1), file: format.At(user.RecordPath)}
 }
 
 // Load reads the record afresh, with what other running copies have added.
@@ -80,8 +80,12 @@ func (c *Career) change(edit func(*recordFile)) {
 // library, so a screen calls it in the background.
 func (c *Career) CatchUp(ctx context.Context) {
 	c.Load()
-	c.catchingUp.Lock()
-	defer c.catchingUp.Unlock()
+	select {
+	case c.catchingUp <- struct{}{}:
+		defer func() { <-c.catchingUp }()
+	case <-ctx.Done():
+		return
+	}
 	if c.caughtUp || c.user.Games == nil {
 		return
 	}

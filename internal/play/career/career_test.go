@@ -209,11 +209,11 @@ func TestWhoIsNext(t *testing.T) {
 		next     int
 		advice   string
 	}{
-		{0, rules.WhiteWins, 1, "first win over Page. Next on the ladder: " + string(cast[1])},
+		{0, rules.WhiteWins, 1, "have beaten Page. Next on the ladder: " + string(cast[1])},
 		{1, rules.Draw, 1, "Next on the ladder: " + string(cast[1])},
 		{6, rules.WhiteWins, 7, "At your level"},
 		{top, rules.BlackWins, 7, "At your level"},
-		{top, rules.WhiteWins, top - 1, "first win over Paladin"},
+		{top, rules.WhiteWins, top - 1, "have beaten Paladin"},
 	} {
 		result := c.Count(played(t, cast[step.opponent], step.result))
 		if next := c.Standing(variant).Next().Opponent; next != cast[step.next] || !strings.Contains(result.Advice, step.advice) {
@@ -228,13 +228,12 @@ func TestWhoIsNext(t *testing.T) {
 // Simulated players of a known strength, who score as the ratings predict and never
 // draw, ask five times for someone at their level. Run it with -v for the figures.
 func TestANewcomerIsPlacedWithinFiveGames(t *testing.T) {
-	const players = 200
+	const players, twoRungs = 1000, 300
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, variant := range rules.Games() {
 		newcomer := standingOf(variant, nil)
-		ladder := newcomer.Ladder
-		for rung := 0; rung < len(ladder); rung += 2 {
-			strength := glicko.Rating{Value: float64(ladder[rung].Rating)}
+		for points := 400.0; points <= min(2400, float64(newcomer.Rung("Paladin").Rating)); points += 400 {
+			strength := glicko.Rating{Value: points}
 			var errs []float64
 			fair := 0
 			for range players {
@@ -253,9 +252,9 @@ func TestANewcomerIsPlacedWithinFiveGames(t *testing.T) {
 			}
 			slices.Sort(errs)
 			median := errs[players/2]
-			t.Logf("%s, as strong as %s: off by %.0f, and %d%% then have a contest", variant, ladder[rung].Title(), median, 100*fair/players)
-			if limit := max(250, (strength.Value-firstRating)/3); median > limit {
-				t.Errorf("%s: a player of %.0f is off by %.0f", variant, strength.Value, median)
+			t.Logf("%s: a player of %.0f is off by %.0f, and %d%% then have a contest", variant, points, median, 100*fair/players)
+			if median > twoRungs || fair < players*2/3 {
+				t.Errorf("%s: a player of %.0f is not placed", variant, points)
 			}
 		}
 	}
@@ -277,23 +276,4 @@ func TestTheCommonestMistakeComesFromKeptReviews(t *testing.T) {
 	if faults := c.Faults(t.Context())[variant]; faults.Games != 1 || len(faults.Kinds) == 0 || !strings.Contains(faults.String(), "piece") {
 		t.Errorf("after it: %v", faults)
 	}
-}
-
-// BenchmarkCatchUp counts a library of 1,000 games, for the first time and again.
-func BenchmarkCatchUp(b *testing.B) {
-	user := newUser(b)
-	for range 1000 {
-		save(b, user, played(b, "Squire", rules.Draw, strings.Fields("e4 e5 d4 exd4 Qxd4 d6 Bc4 Qf6")...))
-	}
-	b.Run("first", func(b *testing.B) {
-		for b.Loop() {
-			_ = os.Remove(user.RecordPath)
-			caughtUp(b, user)
-		}
-	})
-	b.Run("again", func(b *testing.B) {
-		for b.Loop() {
-			caughtUp(b, user)
-		}
-	})
 }

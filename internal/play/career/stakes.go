@@ -36,7 +36,7 @@ func (c *Career) Stakes(variant rules.Variant, players [2]saves.Player, t terms.
 	}
 	var stakes Stakes
 	if odds := t.Odds; odds.Gift != terms.Nothing {
-		stakes.Text = fmt.Sprintf("%s gives %s. ", cmp.Or(players[odds.By].Name, odds.By.Title()), odds.Gift.In(variant))
+		stakes.Text = fmt.Sprintf("%s gives %s.\n", cmp.Or(players[odds.By].Name, odds.By.Title()), odds.Gift.In(variant))
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -98,6 +98,6 @@ func (r *Result) advise(g game, before, after *Standing) {
 	if first := after.Beaten() > before.Beaten(); first && after.Beaten() == len(after.Ladder) {
 		r.Advice = "You have beaten the whole ladder."
 	} else if first {
-		r.Advice = fmt.Sprintf("Your first win over %s. %s", g.opponent(), r.Advice)
+		r.Advice = fmt.Sprintf("You have beaten %s. %s", g.opponent(), r.Advice)
 	}
 }

@@ -144,12 +144,12 @@ func (s *Standing) Next() Rung {
 	return s.Ladder[top]
 }
 
-// Even is the opponent nearest to the player's rating. One who has won every
+// Even is the opponent nearest to the player's rating. A newcomer who has won every
 // game, or lost every one, is taken further, so as to be placed sooner.
 func (s *Standing) Even() Rung {
 	target := s.Rating.Value
 	switch games := s.Rated(); {
-	case games == 0:
+	case games == 0 || s.Placed():
 	case s.rated.Won == games:
 		target += leap * s.Rating.Deviation
 	case s.rated.Lost == games:
@@ -193,7 +193,7 @@ func (s *Standing) Climbed() string { return fmt.Sprintf("beaten %d of %d", s.Be
 // Outlook says what a rated game against an opponent would be worth.
 func (s *Standing) Outlook(rung Rung) string {
 	change := func(score float64) int { return s.Rating.After(rung.Rating, score).Points() - s.Rating.Points() }
-	return fmt.Sprintf("A win is worth %+d, a draw %+d and a loss %+d.", change(1), change(0.5), change(0))
+	return fmt.Sprintf("At stake: win %+d, draw %+d, loss %+d.", change(1), change(0.5), change(0))
 }
 
 // Status says in a word whether an opponent is beaten or next, or is empty.
