@@ -142,8 +142,11 @@ func (p *reviewPrinter) json(w io.Writer, record *saves.Record) error {
 		turn := reviewedTurn{
 			Game: p.games, Accuracy: math.Round(accuracy),
 			Move: v.Before.MoveNumber(), Side: v.By().String(), Mark: v.Grade().Mark(),
-			Played: v.Before.Notation(v.Played, p.letters), Best: v.Before.Notation(v.Best, p.letters),
+			Played: review.AsRecorded(record.Game, v.Index, p.letters), Best: v.Before.Notation(v.Best, p.letters),
 			Chances: round(v.Chances), BestChances: round(v.BestChances),
+		}
+		if v.Best == v.Played {
+			turn.Best = turn.Played
 		}
 		if v.Grade() != ai.Sound {
 			turn.Reason, turn.Placement = v.Reason, strings.Fields(v.Placement.String())

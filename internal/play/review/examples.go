@@ -63,10 +63,10 @@ func (e Example) Story(letters rules.Letters) []string {
 		if entry.By == rules.White {
 			moves += fmt.Sprintf("%d. ", entry.Number)
 		}
-		moves += record.Game.ViewAt(i, rules.SeatOf(entry.By)).Notation(entry.Action, letters) + " "
+		moves += AsRecorded(record.Game, i, letters) + " "
 		if comment := record.Note(i).Comment; comment != "" {
-			story, moves = append(story, moves, comment), ""
+			story, moves = append(story, strings.TrimSpace(moves), comment), ""
 		}
 	}
-	return append(story, moves, record.Game.Outcome().String())
+	return append(story, strings.TrimSpace(moves), record.Game.Outcome().String())
 }

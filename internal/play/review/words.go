@@ -42,15 +42,20 @@ func BestLine(v Verdict, letters rules.Letters) []string { return notation(v.Bes
 func notation(game *rules.Game, letters rules.Letters) []string {
 	turns := []string{}
 	for i := 0; game != nil && i < game.Len(); i++ {
-		switch entry := game.Entry(i); {
-		case entry.Action.Kind != rules.Play:
-		case game.Variant().Hidden(): // Only the entry knows of a hidden ghost that is taken.
-			turns = append(turns, entry.Text)
-		default:
-			turns = append(turns, game.ViewAt(i, rules.Public).Notation(entry.Action, letters))
+		if game.Entry(i).Action.Kind == rules.Play {
+			turns = append(turns, AsRecorded(game, i, letters))
 		}
 	}
 	return turns
+}
+
+// AsRecorded writes a game's i-th action as its record does. In Ghostrider that
+// tells more than its player's view would: of a hidden ghost taken, or of mate.
+func AsRecorded(game *rules.Game, i int, letters rules.Letters) string {
+	if game.Variant().Hidden() {
+		return game.Entry(i).Text
+	}
+	return game.ViewAt(i, rules.Public).Notation(game.Entry(i).Action, letters)
 }
 
 // Supposing says where a verdict's lines have the enemy's ghosts, or is empty.
