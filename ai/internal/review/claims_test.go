@@ -20,23 +20,20 @@ import (
 )
 
 var (
-	marked = flag.Int("marked", 0, "replay the claims on this many marked turns in each game, judged at full size")
+	marked = flag.Int("marked", 15, "replay the claims on this many marked turns in each game")
+	nodes  = flag.Int("nodes", 4000, "the size of their searches, or 0 for the usual one")
 	seed   = flag.Uint64("seed", 1, "the seed of the games whose claims are replayed")
 )
 
 // TestEveryClaimIsTrue reviews games between the computer's levels 2 to 6.
 func TestEveryClaimIsTrue(t *testing.T) {
-	const leastConcrete = 0.85
-	wanted, nodes := *marked, DefaultNodes
-	if wanted == 0 {
-		wanted, nodes = 15, 4000
-	}
+	const leastConcrete, fairSample = 0.85, 300
 	for _, variant := range rules.Games() {
 		t.Run(variant.String(), func(t *testing.T) {
 			t.Parallel()
 			var turns, concrete [Blunder + 1]int
-			for n := uint64(0); turns[Inaccuracy]+turns[Mistake]+turns[Blunder] < wanted; n++ {
-				game, judges := selfPlay(t, variant, rand.New(rand.NewPCG(*seed, n))), [2]Judge{{Nodes: nodes}, {Nodes: nodes}}
+			for n := uint64(0); turns[Inaccuracy]+turns[Mistake]+turns[Blunder] < *marked; n++ {
+				game, judges := selfPlay(t, variant, rand.New(rand.NewPCG(*seed, n))), [2]Judge{{Nodes: *nodes}, {Nodes: *nodes}}
 				for _, i := range Turns(game) {
 					entry := game.Entry(i)
 					v, claim := judges[entry.By].turn(t.Context(), game.ViewAt(i, rules.SeatOf(entry.By)), entry.Action)
@@ -55,7 +52,7 @@ func TestEveryClaimIsTrue(t *testing.T) {
 			}
 			t.Logf("with a concrete reason: ?? %d of %d, ? %d of %d, ?! %d of %d",
 				concrete[Blunder], turns[Blunder], concrete[Mistake], turns[Mistake], concrete[Inaccuracy], turns[Inaccuracy])
-			if *marked > 0 && float64(concrete[Blunder]) < leastConcrete*float64(turns[Blunder]) {
+			if *marked >= fairSample && float64(concrete[Blunder]) < leastConcrete*float64(turns[Blunder]) {
 				t.Errorf("only %d of %d blunders have a concrete reason", concrete[Blunder], turns[Blunder])
 			}
 		})

@@ -70,5 +70,5 @@ func (e *explainer) holds(budget *solver.Budget, claim Claim, outcome rules.Outc
 		return true // Wherever else the enemy's ghosts are, they do not help the player.
 	}
 	t := follow(world, claim.Line)
-	return !t.blockable && (outcome.Over() || len(t.turns) == len(claim.Line) && e.settled(t, len(t.turns), s.winner) >= e.Least)
+	return !t.blockable && (outcome.Over() || len(t.turns) == len(claim.Line) && 2*e.settled(t, len(t.turns), s.winner) >= e.Least)
 }

@@ -20,12 +20,12 @@ func (e *explainer) settled(t trace, turns int, side rules.Color) int {
 }
 
 // material is the claim that the turn loses material, or passes some up,
-// whichever is more. Either must be more than the other line makes up for.
+// whichever is more. The two lines must differ by enough, and half of that be claimed.
 func (e *explainer) material() (Claim, bool) {
 	lost, lossTurns := e.gain(e.played)
 	won, winTurns := e.gain(e.better)
-	loses := lost >= e.Least && lost-e.kept(e.better) >= e.Least
-	misses := won >= e.Least && won-e.kept(e.played) >= e.Least
+	loses := 2*lost >= e.Least && lost-e.kept(e.better) >= e.Least
+	misses := 2*won >= e.Least && won-e.kept(e.played) >= e.Least
 	if loses && (!misses || lost >= won) {
 		if claim, ok := e.haul(e.played, e.better, lossTurns); ok {
 			return claim, true
@@ -61,7 +61,7 @@ func (e *explainer) gain(s side) (pawns, turns int) {
 		floor = min(floor, e.settled(s.trace, n, s.winner))
 		length := n - s.first
 		retaken := n < last && s.taken(n).Has(s.turns[n-1].Move.To) && s.taken(n-1) != 0
-		if now <= 0 || retaken || 3*floor < 2*now || length > longest || now == 1 && length > longestForAPawn {
+		if floor <= 0 || floor < now-max(now/3, 1) || now <= 0 || retaken || length > longest || now == 1 && length > longestForAPawn {
 			continue
 		}
 		if most = max(most, now); 3*now >= 2*most {
