@@ -116,8 +116,12 @@ func (e *explainer) mate(s side, turns int) (Claim, bool) {
 	if claim.Turns = task.Turns(); proved && mates && (len(s.turns)-s.first+1)/2 == claim.Turns {
 		return claim, true
 	}
+	if proved && s.missed { // The line must begin with the better turn, although others may mate too.
+		proved = task.Works(budget, s.turns[0])
+		task, _ = task.After(s.turns[0]) // It has been played once already.
+	}
 	if proved {
-		claim.Line = slices.Concat(s.turns[:s.first], task.Line(budget))
+		claim.Line = slices.Concat(s.turns[:1], task.Line(budget))
 		if budget.Err() == nil && follow(e.start, claim.Line).mated(s.winner.Other()) {
 			return claim, true
 		}

@@ -106,3 +106,13 @@ func TestWhatTheLinesDoNotShowIsNotClaimed(t *testing.T) {
 		}
 	}
 }
+
+func TestAMissedMateBeginsWithTheBetterTurn(t *testing.T) {
+	for _, better := range []string{"Ra7", "Rb7"} {
+		g := given{fen: "7k/8/8/8/8/8/8/RR2K3 w", played: "Ke2", better: better, mate: 2}
+		claim := g.explain(t)
+		if claim.Sentence() != "Misses mate in 2." || len(claim.Line) != 3 || claim.Line[0] != gametest.Parse(t, gametest.New(t, g.variant, g.fen), better) {
+			t.Errorf("%s: %s %v", better, claim.Sentence(), claim.Line)
+		}
+	}
+}
