@@ -38,13 +38,15 @@ func Just(do func()) func() error {
 
 // Available lists the commands that are on offer now.
 func (c *Composer) Available() []Command {
-	return slices.DeleteFunc(slices.Clone(c.Commands), func(command Command) bool { return command.When != nil && !command.When() })
+	return slices.DeleteFunc(slices.Clone(c.Commands), func(command Command) bool { return !command.onOffer() })
 }
+
+func (c Command) onOffer() bool { return c.When == nil || c.When() }
 
 // Command finds the command on offer for a word, in any letter case.
 func (c *Composer) Command(word string) (Command, bool) {
-	for _, command := range c.Available() {
-		if strings.EqualFold(word, command.Word) {
+	for _, command := range c.Commands {
+		if strings.EqualFold(word, command.Word) && command.onOffer() {
 			return command, true
 		}
 	}
@@ -80,8 +82,13 @@ func (c *Composer) Run(command Command, argument string) error {
 // which the text is only the beginning. They are in alphabetical order.
 func (c *Composer) Suggestions(text string) []string {
 	var words []string
-	for _, command := range c.Available() {
-		words = append(words, command.Word)
+	if text = strings.ToLower(text); text == "" {
+		return nil
+	}
+	for _, command := range c.Commands {
+		if strings.HasPrefix(command.Word, text) && command.onOffer() {
+			words = append(words, command.Word)
+		}
 	}
 	switch view := c.view; {
 	case c.locked != nil:
@@ -93,8 +100,7 @@ func (c *Composer) Suggestions(text string) []string {
 		words = append(words, "event")
 	}
 	slices.Sort(words)
-	text = strings.ToLower(text)
 	return slices.DeleteFunc(words, func(word string) bool {
-		return text == "" || word == text || !strings.HasPrefix(word, text)
+		return word == text || !strings.HasPrefix(word, text)
 	})
 }

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -88,7 +89,10 @@ func NewCanvas(env *Env) *Canvas {
 func (c *Canvas) Bounds() Rect { return c.bounds }
 
 // Put draws one line of styled text from a cell, and returns its width.
-func (c *Canvas) Put(x, y int, text string) int {
+func (c *Canvas) Put(x, y int, text string) int { return c.put(x, y, text, math.MaxInt) }
+
+// put clips the text to some room. Measuring is much of a frame's cost, so it does that once.
+func (c *Canvas) put(x, y int, text string, room int) int {
 	if c.ascii {
 		text = strings.Map(asciiSymbol, text)
 	}
@@ -96,6 +100,9 @@ func (c *Canvas) Put(x, y int, text string) int {
 		text = strings.NewReplacer("\n", " ", "\r", " ", "\t", " ").Replace(text)
 	}
 	width := Width(text)
+	if width > room {
+		return c.put(x, y, Clip(text, room), math.MaxInt)
+	}
 	c.placeWithInsets(y, span{x: x, width: width, text: text})
 	return width
 }
@@ -103,7 +110,7 @@ func (c *Canvas) Put(x, y int, text string) int {
 // Lines draws styled lines from the top of an area, clipped to it.
 func (c *Canvas) Lines(area Rect, lines ...string) {
 	for i, line := range lines[:max(min(len(lines), area.H), 0)] {
-		c.Put(area.X, area.Y+i, Clip(line, area.W))
+		c.put(area.X, area.Y+i, line, area.W)
 	}
 }
 

@@ -17,11 +17,17 @@ func Clip(s string, width int) string {
 	if width <= 0 {
 		return ""
 	}
+	if len(s) <= width { // no character is wider than it is long
+		return s
+	}
 	return ansi.Truncate(s, width, "…")
 }
 
 // Pad makes a line exactly as wide as asked.
 func Pad(s string, width int) string {
+	if wide := Width(s); wide <= width && width > 0 {
+		return s + spaces(width-wide)
+	}
 	s = Clip(s, width)
 	return s + spaces(width-Width(s))
 }
@@ -43,12 +49,16 @@ func Wrap(s string, width int) []string {
 	for paragraph := range strings.SplitSeq(s, "\n") {
 		line, used := "", 0
 		for word := range strings.FieldsSeq(paragraph) {
-			if used += 1 + Width(word); line != "" && used <= width {
+			wide := Width(word)
+			if used += 1 + wide; line != "" && used <= width {
 				line += " " + word
 				continue
 			}
 			if line != "" {
 				lines = append(lines, line)
+			}
+			if line, used = word, wide; wide <= width {
+				continue
 			}
 			parts := strings.Split(ansi.Hardwrap(word, width, false), "\n")
 			lines, line = append(lines, parts[:len(parts)-1]...), parts[len(parts)-1]

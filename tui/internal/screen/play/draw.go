@@ -22,7 +22,6 @@ func (s *Screen) Draw(c *ui.Canvas) {
 	s.session.Seen()
 	e, state := s.here.entry, s.here.state
 	layout := entry.Arrange(s.env)
-	s.drawTitle(c, layout.Title)
 	view, scene, news, status := state.View, e.Scene(), s.news(), s.status()
 	if s.here.ago > 0 {
 		view = s.here.past()
@@ -37,7 +36,14 @@ func (s *Screen) Draw(c *ui.Canvas) {
 		news = compose.Message{Text: "Looking for your mistakes " + s.spinner()}
 	}
 	e.DrawBoard(c, layout.Board, scene)
-	s.drawPanel(c, layout.Side)
+	if !s.here.keepsFrame {
+		s.here.frame = ui.Part{}
+	}
+	c.Reuse(&s.here.frame, func(c *ui.Canvas) {
+		s.drawTitle(c, layout.Title)
+		s.drawPanel(c, layout.Side)
+	})
+	s.here.keepsFrame = false
 	e.DrawTalk(c, layout.Talk, news, status)
 	e.DrawPrompt(c, layout.Prompt)
 	c.Help(layout.Help, s.keys()...)

@@ -109,10 +109,12 @@ func (s *Screen) playerLines(c *ui.Canvas, color rules.Color, width int) []strin
 
 func (s *Screen) describe(color rules.Color, room int) string {
 	player := s.here.state.Players[color]
+	var full string
 	if player.IsComputer() {
 		player.Name = cmp.Or(player.Name, "Computer")
+		full = fmt.Sprintf("%s (level %d)", player.Name, player.Level)
 	}
-	switch full := fmt.Sprintf("%s (level %d)", player.Name, player.Level); {
+	switch {
 	case player.Away:
 		return "away · " + player.Name
 	case player.IsComputer() && ui.Width(full) <= room:

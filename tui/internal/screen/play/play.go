@@ -37,6 +37,10 @@ type place struct {
 	moves movelist.List
 	// ago is how many announcements back the board is looking.
 	ago int
+	// frame is the title and the panel. Most updates only type a letter, and on a
+	// busy server it matters that those keep it for their own drawing.
+	frame      ui.Part
+	keepsFrame bool
 }
 
 // changed means that the table has something new to show.
@@ -88,6 +92,7 @@ func (s *Screen) Close() { s.session.Close() }
 
 // Update implements ui.Screen.
 func (s *Screen) Update(msg tea.Msg) (cmd tea.Cmd) {
+	defer s.here.checkFrame(msg)()
 	switch msg := msg.(type) {
 	case changed, recordRead:
 	case tick:
@@ -104,6 +109,18 @@ func (s *Screen) Update(msg tea.Msg) (cmd tea.Cmd) {
 		cmd = s.watch()
 	}
 	return tea.Batch(cmd, s.nextTick())
+}
+
+// checkFrame returns what, after an update, keeps the frame if it cannot have changed.
+func (p *place) checkFrame(msg tea.Msg) func() {
+	k, _ := msg.(tea.KeyMsg)
+	before, minor := p.state, p.ago == 0 && (k.Type == tea.KeyRunes || msg == changed{})
+	return func() {
+		before.Clocks = p.state.Clocks // which the next tick will show
+		if p.keepsFrame = minor && p.state == before; !p.keepsFrame {
+			p.frame = ui.Part{}
+		}
+	}
 }
 
 func (s *Screen) input(msg tea.Msg) tea.Cmd {

@@ -46,9 +46,19 @@ func (e *Entry) Scene() boardview.Scene {
 	return scene
 }
 
+// A boardOrder is all that a drawn board depends on.
+type boardOrder struct {
+	look  *boardview.Look
+	scene boardview.Scene
+	room  ui.Rect
+}
+
 // DrawBoard draws a scene, whose squares then take the mouse.
 func (e *Entry) DrawBoard(c *ui.Canvas, area ui.Rect, scene boardview.Scene) {
-	board := e.env.Look.Render(scene, area.W, area.H)
+	board := e.pointer.board
+	if order := (boardOrder{e.env.Look, scene, area}); order != e.drawn { // most frames are for a letter or a second
+		board, e.drawn = e.env.Look.Render(scene, area.W, area.H), order
+	}
 	area.W, area.H = board.Width, board.Height
 	c.Board(area, board)
 	e.pointer.board, e.pointer.area = board, area

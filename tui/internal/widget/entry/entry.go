@@ -26,6 +26,7 @@ type Entry struct {
 	cursorHidden bool // while the player types or uses the mouse
 	prompt       prompt
 	pointer      pointer
+	drawn        boardOrder // for the pointer's board
 	cmds         []tea.Cmd
 }
 
@@ -84,10 +85,12 @@ func (e *Entry) Update(msg tea.Msg) tea.Cmd {
 }
 
 func (e *Entry) key(k tea.KeyMsg) error {
-	for _, command := range e.Available() {
-		// A key that is also a character belongs to the text once there is some.
-		if key.Matches(k, e.Shortcuts[command.Word]) && (k.Type != tea.KeyRunes || !e.Typing()) {
-			return e.Run(command, "")
+	// A key that is also a character belongs to the text once there is some.
+	if k.Type != tea.KeyRunes || !e.Typing() {
+		for _, command := range e.Available() {
+			if key.Matches(k, e.Shortcuts[command.Word]) {
+				return e.Run(command, "")
+			}
 		}
 	}
 	switch {
