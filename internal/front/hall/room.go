@@ -135,7 +135,9 @@ func (r *room) hear(now table.Standing) {
 		return
 	}
 	h.change(r, func() { r.Finished = over })
-	r.touch()
+	if before.Standing.Since = r.Standing.Since; r.Standing != before.Standing {
+		r.touch()
+	}
 	// Hundreds of games on the clock must not each wake the disk and the lobby with every move.
 	if over != before.Finished || !r.Control.Timed() {
 		r.keep()

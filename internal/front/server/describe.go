@@ -32,6 +32,15 @@ func describe(game *play.Session, summary hall.Summary) string {
 		writeSquares(&b, side.Title()+"'s hidden ghosts", view.Ghosts(side)&^view.Revealed(side))
 		writeSquares(&b, side.Title()+"'s revealed ghosts", view.Revealed(side))
 	}
+	for _, side := range []rules.Color{rules.White, rules.Black} {
+		var taken []string
+		for _, role := range view.Captured(side) {
+			taken = append(taken, role.String())
+		}
+		if taken != nil {
+			fmt.Fprintf(&b, "Taken by %s: %s\n", side.Title(), strings.Join(taken, ", "))
+		}
+	}
 	fmt.Fprintln(&b, "FEN:", view.Setup().FENIn(letters))
 	if last, played := view.Last(); played {
 		fmt.Fprintf(&b, "Moves: %s\n%s\n", moveList(view, letters), last)

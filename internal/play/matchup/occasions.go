@@ -37,7 +37,7 @@ func Hosted(title string, computer bool) *Form {
 	f.Rows = []*Row{&f.game, &f.begins, &f.pace, &f.audience, &f.opponent, &f.character, &f.side, &f.clock, &f.minutes}
 	f.offerHosting(computer)
 	if f.opponents = []Opponent{Computer}; !computer {
-		f.opponents, f.opponent.Options = []Opponent{Friend, Anyone}, []string{"A friend with the code", "Anyone in the lobby"}
+		f.opponents, f.opponent.Options = []Opponent{Friend, Anyone}, []string{"A friend, by code", "Anyone in the lobby"}
 		f.opponent.Note = "Either way you get a code, which a friend can join by."
 	}
 	f.offer(rules.Games(), rules.Games()[0])

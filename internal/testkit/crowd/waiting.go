@@ -69,6 +69,7 @@ func (n waitingGames) begin(h *hall.Hall, number int) error {
 // measure asks for the lists of many players, one after another, and checks each.
 func (n waitingGames) measure(server *server) error {
 	const asked = 200
+	atStart := readUsage(server)
 	awaiting := map[string]int{}
 	for game := range int(n) {
 		_, black := n.pairing(game)
@@ -88,7 +89,7 @@ func (n waitingGames) measure(server *server) error {
 		}
 	}
 	fmt.Printf("waiting      %d games, among %d players\n", n, n.players())
-	fmt.Printf("start        %v\n", server.startup.Round(time.Millisecond))
+	fmt.Printf("start        %v, with %.2f s of processor time\n", server.startup.Round(time.Millisecond), atStart.server)
 	fmt.Printf("`games`      %s, connecting included\n", spread(delays))
 	fmt.Printf("memory       %d MB at the server's peak so far\n", server.peakMemory()>>20)
 	return nil

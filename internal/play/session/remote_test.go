@@ -1,0 +1,62 @@
+package session
+
+import (
+	"testing"
+	"time"
+
+	"errant/rules"
+)
+
+func (s *Session) pick(squares ...string) {
+	for _, name := range squares {
+		sq, _ := rules.ParseSquare(name)
+		s.here.Refuse(s.here.Pick(sq))
+	}
+}
+
+func TestPremoveOfAPeacefulTurn(t *testing.T) {
+	white, black, _ := online(t, newRecord(t, rules.Peaceful, ""))
+	black.pick("g8", "f6", "e7", "e5")
+	white.enter("Nf3,e4")
+	black.Refresh()
+	want(t, "a whole turn", black.heard(), "Nf3,e4 Nf6,e5")
+
+	black.pick("b8", "c6")
+	white.enter("Nc3,d3")
+	black.Refresh()
+	_, drafted := black.here.Step()
+	want(t, "a bare step is drafted", drafted, true)
+}
+
+func TestPremoveRecaptures(t *testing.T) {
+	white, black, _ := online(t, newRecord(t, rules.Chess, "e4 d5"))
+	black.pick("d8", "d5")
+	white.enter("exd5")
+	black.Refresh()
+	want(t, "moves", black.heard(), "e4 d5 exd5 Qxd5")
+}
+
+func TestPremoveLapsesWithATakeback(t *testing.T) {
+	white, black, _ := online(t, newRecord(t, rules.Knightmate, "e4 e5"))
+	black.enter("a6;undo")
+	white.enter("accept")
+	black.Refresh()
+	want(t, "moves", black.heard(), "e4")
+}
+
+func TestThereIsNoPremoveWhereThereAreSecrets(t *testing.T) {
+	white, black, _ := online(t, newRecord(t, rules.Ghostrider, ""))
+	black.enter("e5")
+	want(t, "refusal", black.here.Said().Text, "It is not your turn.")
+	white.enter("e4")
+	black.Refresh()
+	want(t, "moves", black.heard(), "e4")
+}
+
+func TestFormatDays(t *testing.T) {
+	for left, face := range map[time.Duration]string{
+		72*time.Hour - time.Second: "3d 0h", 25*time.Hour + time.Minute: "1d 2h", 24*time.Hour - time.Minute: "23h 59m", time.Second: "1m", -time.Hour: "0m",
+	} {
+		want(t, left.String(), FormatDays(left), face)
+	}
+}
