@@ -12,6 +12,7 @@ import (
 	"slices"
 	"sync"
 
+	"errant/internal/play/post"
 	"errant/internal/play/profile"
 	"errant/internal/play/terms"
 	"errant/internal/sys/jsonfile"
@@ -97,8 +98,9 @@ func (c *Career) CatchUp(ctx context.Context) {
 		}
 		if record := read(listing); record != nil && record.Game.Outcome().Over() {
 			names = append(names, filepath.Base(listing.Path))
-			// Two people's game that errant did not save was not played here.
-			if g, counts := gameOf(record); counts && (g.Computer != "" || record.Reading.Saved) {
+			// Two people's game was not played here if it came by post, or errant did not save it.
+			_, byPost := post.Of(record)
+			if g, counts := gameOf(record); counts && (g.Computer != "" || record.Reading.Saved && !byPost) {
 				g.Found = true
 				found = append(found, g)
 			}

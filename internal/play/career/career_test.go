@@ -79,6 +79,10 @@ func TestTheLibraryCountsOnceAndIsNotRated(t *testing.T) {
 	New(user).Count(live)
 	save(t, user, live)
 	save(t, user, saves.NewRecord(gametest.New(t, variant, "", "e4")))
+	byPost := played(t, "Page", rules.WhiteWins, "e4")
+	byPost.Players = [2]saves.Player{{Name: "Ann"}, {Name: "Bo"}}
+	byPost.Tags = append(byPost.Tags, saves.Tag{Name: "ErrantSide", Value: "white"})
+	save(t, user, byPost)
 	for name, content := range map[string]string{
 		"damaged.pgn":  "1. e9",
 		"magazine.pgn": "[Variant \"knightmate\"]\n[White \"Ann\"]\n[Black \"Bo\"]\n\n1. e4 1-0",
