@@ -13,6 +13,7 @@ type Settings struct {
 	Letters  string // Knightmate's letters on screen: "inventor" or "engine"
 	Marks    bool   // repeat in characters what the board says in colour, on any terminal
 	Tracker  bool   // mark where enemy ghosts can be
+	Pause    bool   // the computer takes a moment over its replies
 
 	// The last choices on the new-game form.
 	Name      string // the user's name
@@ -28,7 +29,7 @@ type Settings struct {
 // DefaultSettings returns the settings of a new user.
 func DefaultSettings() Settings {
 	return Settings{
-		Pieces: "auto", Graphics: "auto", Colors: "auto", Charset: "auto", Letters: "inventor", Tracker: true,
+		Pieces: "auto", Graphics: "auto", Colors: "auto", Charset: "auto", Letters: "inventor", Tracker: true, Pause: true,
 		Variant: "peaceful", Opponent: "ai", Side: "white", Level: 3,
 	}
 }
@@ -56,6 +57,7 @@ func (s *Settings) options() []option {
 		choiceOption("letters", &s.Letters, "Knightmate's letters on screen (inventor: N and K; engine: K and M)", "inventor", "engine"),
 		switchOption("marks", &s.Marks, "Always repeat in brackets and signs what the board's colours say"),
 		switchOption("tracker", &s.Tracker, "In Ghostrider, mark where the enemy's ghosts can be"),
+		switchOption("pause", &s.Pause, "The computer takes a moment over a reply, and longer in a hard position"),
 		textOption("name", &s.Name, "Your name in saved games."),
 		textOption("guest", &s.Guest, "The other player's name in hot-seat games."),
 		choiceOption("variant", &s.Variant, "A new game's rules", variants...),

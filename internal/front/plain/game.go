@@ -54,6 +54,7 @@ func (c *Console) play(match matchup.Match, next func(matchup.Match) error) erro
 	}
 	g := &game{session: s, boards: map[*session.Place]*board{}}
 	defer g.close()
+	s.SetPauses(c.Settings.Pause)
 	s.Attach(session.Front{Help: compose.Just(func() { g.help() }), Menu: leave, Review: g.review, Play: next, Practise: g.practise, Letter: g.printLetter})
 	for _, place := range s.Places() {
 		place.Commands = append(place.Commands,

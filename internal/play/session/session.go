@@ -46,6 +46,7 @@ type Session struct {
 	here    *Place
 	curtain curtain
 	ticking bool // the clocks of a local game may run
+	brisk   bool // the computer has been told not to pause
 
 	opts    Options
 	result  atomic.Pointer[career.Result] // of the last game to end
@@ -139,6 +140,15 @@ func Join(ctx context.Context, seat *table.Seat) *Session {
 	s := &Session{Opening: seat.State().View}
 	s.sit(ctx, seat)
 	return s
+}
+
+// SetPauses says whether the computer takes a moment over its replies. It is cheap
+// unless that changes.
+func (s *Session) SetPauses(on bool) {
+	if s.brisk == on {
+		s.brisk = !on
+		s.places[0].seat.SetPauses(on)
+	}
 }
 
 func (s *Session) sit(ctx context.Context, seats ...*table.Seat) {

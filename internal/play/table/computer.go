@@ -16,9 +16,6 @@ import (
 	"errant/saves"
 )
 
-// HumanPace is the Options.Pace at which a person can follow the computer.
-const HumanPace = 400 * time.Millisecond
-
 // Computer is a player that the table drives. It is asked one thing at a time,
 // and is given only its own seat's view.
 type Computer interface {
@@ -68,7 +65,8 @@ type task struct {
 	question
 	computer *computer
 	view     *rules.View
-	pauseEnd time.Time
+	pauseEnd time.Time // when it starts to look for a move
+	replyAt  time.Time // the earliest that it plays one
 	cancel   context.CancelFunc
 }
 
@@ -106,7 +104,8 @@ func (t *Table) drive() {
 		return
 	}
 	ctx, cancel := context.WithCancel(t.ctx)
-	task := &task{question, question.seat.computer, question.seat.view, t.spell.Add(t.pace()), cancel}
+	look, reply := t.pauses()
+	task := &task{question, question.seat.computer, question.seat.view, t.spell.Add(look), t.spell.Add(reply), cancel}
 	t.task = task
 	t.workers.Go(func() {
 		defer t.survivePanic()
@@ -116,14 +115,6 @@ func (t *Table) drive() {
 			t.takeTurn(ctx, task)
 		}
 	})
-}
-
-// pace shortens the pause where it would cost a noticeable part of the clock.
-func (t *Table) pace() time.Duration {
-	if t.record.Control.Timed() {
-		return min(t.opts.Pace, t.clocks.left[t.record.Game.ToAct()]/100)
-	}
-	return t.opts.Pace
 }
 
 func (t *Table) considerDraw(ctx context.Context, task *task) {
@@ -169,16 +160,13 @@ func (t *Table) takeTurn(ctx context.Context, task *task) {
 // decision falls inside the pause and the reply is sought only after it, so the
 // mover waits equally long whether or not the move was pending.
 func (t *Table) choose(ctx context.Context, task *task) (rules.Action, error) {
-	pause := time.Until(task.pauseEnd)
 	if task.view.Phase() != rules.BlockOffer {
-		select {
-		case <-time.After(pause):
-		case <-ctx.Done():
-		}
+		sleepUntil(ctx, task.pauseEnd)
+		defer sleepUntil(ctx, task.replyAt)
 		return t.ask(ctx, task, task.computer.usualSearch(), task.seat)
 	}
 	payer := task.seat
-	if pause > 0 {
+	if time.Now().Before(task.pauseEnd) {
 		payer = nil // The pause would pass anyway, and a clock that stopped would be seen.
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithDeadline(ctx, task.pauseEnd)
@@ -189,6 +177,13 @@ func (t *Table) choose(ctx context.Context, task *task) (rules.Action, error) {
 		return rules.Action{Kind: rules.Allow}, nil
 	}
 	return action, err
+}
+
+func sleepUntil(ctx context.Context, end time.Time) {
+	select {
+	case <-time.After(time.Until(end)):
+	case <-ctx.Done():
+	}
 }
 
 func (t *Table) ask(ctx context.Context, task *task, length time.Duration, payer *Seat) (action rules.Action, err error) {

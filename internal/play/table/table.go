@@ -64,7 +64,8 @@ type Options struct {
 	SaveChat func(Chat) error
 	Chat     Chat
 
-	// Pace is how long the computer waits before it looks for a move.
+	// Pace is how long the computer waits before it looks for a move. In a hard
+	// position it takes up to six times as long to reply.
 	Pace time.Duration
 	// Computer makes the computer players. The default is ai.New.
 	Computer func(ai.Options) Computer
@@ -95,6 +96,7 @@ type Table struct {
 	notice   string
 	fault    string // the computer's latest failure
 	spell    time.Time
+	brisk    bool // a player has asked for no pauses
 	task     *task
 	reported Standing
 	chat     Chat

@@ -93,6 +93,7 @@ func (s *Screen) Close() { s.session.Close() }
 // Update implements ui.Screen.
 func (s *Screen) Update(msg tea.Msg) (cmd tea.Cmd) {
 	defer s.here.checkFrame(msg)()
+	s.session.SetPauses(s.env.Settings.Pause)
 	switch msg := msg.(type) {
 	case changed, recordRead:
 	case tick:

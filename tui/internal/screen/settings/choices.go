@@ -39,6 +39,9 @@ func choices(list []*themes.Theme, detected themes.Terminal) []choice {
 		switchChoice("Tracker", func(s *saves.Settings) *bool { return &s.Tracker },
 			option{"true", "on", "Ghostrider marks where the enemy's ghosts can be."},
 			option{"false", "off", "You keep track of the enemy's ghosts yourself."}),
+		switchChoice("Replies", func(s *saves.Settings) *bool { return &s.Pause },
+			option{"true", "natural", "The computer takes a moment, and longer in a hard position."},
+			option{"false", "at once", "The computer moves as soon as it has chosen."}),
 	}
 }
 
