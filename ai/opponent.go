@@ -81,6 +81,5 @@ func (o Opponent) Portrait() (lines []string) {
 // Rating returns the opponent's rating in a game, and its margin of two standard
 // errors. The scale is errant's own, and is not measured against people.
 func (o Opponent) Rating(v rules.Variant) (rating, margin int) {
-	form := o.member().In(v)
-	return form.Rating, form.Margin
+	return o.member().Rating(v)
 }

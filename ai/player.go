@@ -27,7 +27,7 @@ type Options struct {
 	// seed repeats a game.
 	Seed uint64
 	// Nodes replaces the level's own budget for a move, and means one thread.
-	// A level below MaxLevel still makes its share of hasty moves.
+	// A level below MaxLevel still overlooks moves and misjudges positions.
 	Nodes int
 	// MoveTime is the most that a move may take. MaxLevel uses all of it.
 	MoveTime time.Duration
@@ -53,7 +53,7 @@ type Player struct {
 
 // New returns a player.
 func New(o Options) *Player {
-	s := engine.Settings{Level: cmp.Or(o.Opponent, o.Level.Opponent()).member().Level, Seed: o.Seed, Nodes: max(o.Nodes, 0), MoveTime: max(o.MoveTime, 0), Threads: o.Threads, Frugal: o.Frugal}
+	s := engine.Settings{Member: cmp.Or(o.Opponent, o.Level.Opponent()).member(), Seed: o.Seed, Nodes: max(o.Nodes, 0), MoveTime: max(o.MoveTime, 0), Threads: o.Threads, Frugal: o.Frugal}
 	if s.Threads <= 0 {
 		s.Threads = cores()
 	}

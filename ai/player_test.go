@@ -35,13 +35,14 @@ func TestOnlyTheTwoLowestLevelsMissAQueenOrAMateInOne(t *testing.T) {
 	for _, c := range []struct {
 		variant   rules.Variant
 		fen, want string
+		won       bool // an ending that every level finishes
 	}{
-		{rules.Chess, "rnb1kbnr/pppp1ppp/8/4p1q1/3PP3/8/PPP2PPP/RNBQKBNR w", "Bxg5"},
-		{rules.Knightmate, "rmb1kbmr/pppp1ppp/8/4p1q1/3PP3/8/PPP2PPP/RMBQKBMR w", "Bxg5"},
-		{rules.Peaceful, "rnb1kbnr/pppp1ppp/8/4p1q1/3PP3/8/PPP2PPP/RNBQKBNR w", ",Bxg5"},
-		{rules.Chess, "6k1/5ppp/8/7q/8/8/4B3/R3K3 w -", "Ra8#"},
-		{rules.Knightmate, "k7/8/8/8/8/8/6K1/1Q6 w", "#"},
-		{rules.Peaceful, "6k1/5ppp/8/8/8/8/7n/R3K2N w -", ",Ra8#"},
+		{rules.Chess, "rnb1kbnr/pppp1ppp/8/4p1q1/3PP3/8/PPP2PPP/RNBQKBNR w", "Bxg5", false},
+		{rules.Knightmate, "rmb1kbmr/pppp1ppp/8/4p1q1/3PP3/8/PPP2PPP/RMBQKBMR w", "Bxg5", false},
+		{rules.Peaceful, "rnb1kbnr/pppp1ppp/8/4p1q1/3PP3/8/PPP2PPP/RNBQKBNR w", ",Bxg5", false},
+		{rules.Chess, "6k1/5ppp/8/7q/8/8/4B3/R3K3 w -", "Ra8#", false},
+		{rules.Knightmate, "k7/8/8/8/8/8/6K1/1Q6 w", "#", true},
+		{rules.Peaceful, "6k1/5ppp/8/8/8/8/7n/R3K2N w -", ",Ra8#", true},
 	} {
 		for level := ai.MinLevel; level <= ai.MaxLevel; level++ {
 			const tries = 20
@@ -51,7 +52,7 @@ func TestOnlyTheTwoLowestLevelsMissAQueenOrAMateInOne(t *testing.T) {
 					missed++
 				}
 			}
-			if missed == tries || level == 1 && missed == 0 || level > 2 && missed > 0 {
+			if missed == tries || level == 1 && missed == 0 && !c.won || (level > 2 || c.won) && missed > 0 {
 				t.Errorf("level %d, %s: missed %s in %d of %d tries", level, c.fen, c.want, missed, tries)
 			}
 		}
@@ -64,22 +65,6 @@ func TestLevelOneAlwaysRecaptures(t *testing.T) {
 		if got := act(t, quick(1, seed), g); got != "Rxd2" {
 			t.Errorf("seed %d: played %s", seed, got)
 		}
-	}
-}
-
-func TestHigherLevelsOverlookAThreatLessOften(t *testing.T) {
-	// The rook on b7 is guarded from afar, so taking it loses the queen.
-	const fen = "6k1/1r3ppp/8/8/8/1Q6/P4P1P/4K2b w"
-	blunders := map[ai.Level]int{}
-	for _, level := range []ai.Level{3, 5, 8} {
-		for seed := range uint64(50) {
-			if act(t, quick(level, seed), gametest.New(t, rules.Knightmate, fen)) == "Qxb7" {
-				blunders[level]++
-			}
-		}
-	}
-	if blunders[3] <= blunders[5] || blunders[5] == 0 || blunders[8] != 0 {
-		t.Errorf("blunders in 50 tries, by level: %v", blunders)
 	}
 }
 

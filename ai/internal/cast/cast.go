@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"cmp"
 	"embed"
+	"fmt"
 	"io/fs"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"errant/internal/game/board"
 	"errant/internal/game/catalog"
 	"errant/rules"
 )
@@ -25,22 +27,72 @@ type Member struct {
 	Level    int
 	Plays    string
 	Portrait string
-	Games    map[string]Form // by the game's name
+	Book     bool    // it plays from the opening books
+	Opening  []Route // or else the moves that it likes to begin with, as White's
+	Style    Style
+	Games    map[string]Form // by the game's name; with none, it has full strength
 }
+
+// A Style is what a member adds to its evaluation, in hundredths of a pawn.
+type Style struct {
+	Attack   int // for each step by which an officer is nearer the enemy's royal piece
+	Checks   int // for giving check now
+	Greed    int // for each pawn that it is ahead
+	Trades   int // for each officer that leaves the board
+	Blockade int // for each enemy pawn that it stands in front of
+	Ambush   int // for each knight, commoner or ghost in the enemy's half
+	Sortie   int // for a queen beyond the second rank
+	March    int // for each rank that a pawn has gained
+}
+
+// A Route is a move's two squares, written as in "e2e4".
+type Route struct{ From, To board.Square }
+
+// UnmarshalText reads a route.
+func (r *Route) UnmarshalText(text []byte) error {
+	half := len(text) / 2
+	from, isFrom := board.ParseSquare(string(text[:half]))
+	to, isTo := board.ParseSquare(string(text[half:]))
+	if !isFrom || !isTo {
+		return fmt.Errorf("%.20q is not two squares, as in e2e4", text)
+	}
+	*r = Route{from, to}
+	return nil
+}
+
+// Likes reports whether a side's move is among the member's openings.
+func (m *Member) Likes(c board.Color, r Route) bool {
+	return slices.Contains(m.Opening, Route{board.Relative(c, r.From), board.Relative(c, r.To)})
+}
+
+// FullStrength is the top of the scale of strengths, which begins at 0.
+const FullStrength = 100
 
 // A Form is how well a member plays one game.
 type Form struct {
 	Strength       float64
-	Rating, Margin int
+	Rating, Margin int // as the arena measured them
 }
 
-// In returns the member's form in a game, or in the game that it is a form of.
-// Any other takes that of Knightmate, which is most like orthodox chess.
-func (m *Member) In(v rules.Variant) Form {
-	if form, ok := m.Games[cmp.Or(string(catalog.Of(v).Form.Of), v.String())]; ok {
-		return form
+// Strength returns the member's strength under a variant's rules.
+func (m *Member) Strength(v rules.Variant) float64 {
+	return m.in(rules.Variant(catalog.Of(v).PlayedAs).String()).Strength
+}
+
+// Rating returns its rating in a game, or in the game that this is a form of.
+func (m *Member) Rating(v rules.Variant) (rating, margin int) {
+	form := m.in(cmp.Or(catalog.Of(v).Form.Of, v.String()))
+	return form.Rating, form.Margin
+}
+
+// in falls back on Knightmate, which is most like orthodox chess.
+func (m *Member) in(game string) Form {
+	for _, name := range [...]string{game, rules.Knightmate.String()} {
+		if form, ok := m.Games[name]; ok {
+			return form
+		}
 	}
-	return m.Games[rules.Knightmate.String()]
+	return Form{Strength: FullStrength}
 }
 
 //go:embed opponents/*.toml

@@ -1,5 +1,5 @@
 // Package engine plays the open games: it joins the search to the endgame
-// tables, the mate solver and the levels, and speaks in the terms of package
+// tables, the mate solver and the cast, and speaks in the terms of package
 // rules. Package ai is its public face.
 package engine
 

@@ -42,24 +42,20 @@ func (p *Player) Decide(ctx context.Context, v *rules.View, clock search.Clock) 
 		defer func() { p.top.searcher = nil }()
 	}
 	game := convert.Positions(v.Positions())
-	ladder, err := LadderIn(v)
-	if err != nil {
-		return Decision{}, err
-	}
 	// The seed changes with each move, or one oversight would last all game.
-	root, skill := &game[len(game)-1], p.settings.SkillOn(ladder)
+	root := &game[len(game)-1]
 	seed := p.settings.Seed + uint64(board.Scramble(uint64(root.Hash())+uint64(root.MoveNumber())))
 	if decision, found := p.fromBook(root, seed); found {
 		return decision, nil
 	}
-	handicap, limits := skill.Handicap(v, seed), p.settings.Limits(skill, clock)
+	skill, handicap := p.settings.SkillIn(v), p.settings.Handicap(v, seed)
+	limits := p.settings.Limits(skill, clock)
 	if event := (rules.Action{Kind: rules.StartEvent}); v.Check(event) == nil {
 		if score, better := weighEvent(ctx, game, handicap, limits.Share(1, 16)); better {
 			return Decision{event, score}, nil
 		}
 		limits = limits.Share(7, 8)
 	}
-	handicap, limits = skill.Hurry(v, handicap, limits)
 	var result search.Result
 	if p.top.Event = EventAhead(v); skill.IsFull() {
 		p.top.Searcher(root.Rules()).SetHandicap(handicap)
@@ -77,10 +73,9 @@ func (p *Player) Decide(ctx context.Context, v *rules.View, clock search.Clock) 
 	return Decision{actions[0], result.Score}, nil
 }
 
-// fromBook lets the top two levels vary their openings among the book's sound turns.
+// fromBook lets a player who knows the book vary its openings among the sound turns.
 func (p *Player) fromBook(root *board.Position, seed uint64) (Decision, bool) {
-	const lowestLevel = 7
-	if p.settings.Level < lowestLevel {
+	if !p.settings.member().Book {
 		return Decision{}, false
 	}
 	turn, found := book.Find(root).Choose(rand.New(rand.NewPCG(seed, 0)))
@@ -94,6 +89,7 @@ func (p *Player) fromBook(root *board.Position, seed uint64) (Decision, bool) {
 // be taken back, so it must be clearly better.
 func weighEvent(ctx context.Context, game []board.Position, h search.Handicap, limits search.Limits) (search.Score, bool) {
 	const margin = 50
+	h.Bias = nil // It is measured from the position as it stands, under one set of rules.
 	setup := game[len(game)-1].Setup()
 	peaceful, err := setup.Position(board.Peaceful)
 	if err != nil {

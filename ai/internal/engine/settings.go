@@ -1,8 +1,10 @@
 package engine
 
 import (
+	"cmp"
 	"time"
 
+	"errant/ai/internal/cast"
 	"errant/ai/internal/search"
 )
 
@@ -14,8 +16,8 @@ const (
 
 // Settings say how a player thinks.
 type Settings struct {
-	Level     int   // from 1, on the game's ladder; any other is full strength
-	Skill     Skill // in place of the level's
+	Level     int          // from 1; any other is full strength, with no opening book
+	Member    *cast.Member // in place of the level's own
 	Seed      uint64
 	Nodes     int           // in place of the level's nodes or time
 	MoveTime  time.Duration // the most for a move
@@ -24,12 +26,14 @@ type Settings struct {
 	Frugal    bool          // no searcher is kept from one action to the next
 }
 
-// SkillOn returns the player's skill in a game.
-func (s Settings) SkillOn(ladder *Ladder) Skill {
-	if s.Skill.IsFull() && 1 <= s.Level && s.Level <= len(ladder) {
-		return ladder[s.Level-1]
+// nobody plays at full strength, with no character.
+var nobody cast.Member
+
+func (s Settings) member() *cast.Member {
+	if s.Member == nil && s.Level == 0 { // Analysis need not read the cast.
+		return &nobody
 	}
-	return s.Skill
+	return cmp.Or(s.Member, cast.AtLevel(s.Level), &nobody)
 }
 
 // Limits returns what one move may cost. The zero clock means that there is none.

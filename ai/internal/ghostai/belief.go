@@ -80,6 +80,20 @@ func scatter(sight *ghost.Sight, tracker *rules.Tracker, random *rand.Rand) []ru
 	return placements[min(1, len(placements)-1):]
 }
 
+// evident returns the squares on which a ghost is very likely.
+func (b belief) evident() (squares rules.Squares) {
+	const likely = 0.7
+	var chances [64]float64
+	for _, h := range b {
+		for s := range h.Placement.All() {
+			if chances[s] += h.Weight; chances[s] >= likely {
+				squares = squares.With(s)
+			}
+		}
+	}
+	return squares
+}
+
 // A path is one way in which a placement can have come through an announcement.
 type path struct {
 	attempt ghost.Attempt

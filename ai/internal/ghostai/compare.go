@@ -23,7 +23,7 @@ func (p *Player) Compare(ctx context.Context, v *rules.View, played rules.Action
 	if !v.HasTracker() || v.Phase() != rules.OrdinaryMove {
 		return Comparison{}, errNotToAct
 	}
-	s := p.newTask(ctx, v, p.settings.Limits(p.skill, search.Clock{}))
+	s := p.newTask(ctx, v, p.limits(v, search.Clock{}))
 	d := s.fillPayoffs(p.believe(s), &played)
 	ranking := d.rank((*world).cautious)
 	best, required := d.decision(ranking), len(d.options)-1

@@ -14,7 +14,6 @@ import (
 // A Player plays one side of one game, on one goroutine at a time.
 type Player struct {
 	settings  engine.Settings
-	skill     engine.Skill
 	searchers []*search.Searcher
 	believed  []believed  // the latest beliefs, newest last
 	allowed   *rules.View // the view in which it last let a move pass
@@ -27,7 +26,7 @@ type believed struct {
 
 // NewPlayer returns a player. It is cheap until it thinks.
 func NewPlayer(s engine.Settings) *Player {
-	return &Player{settings: s, skill: s.SkillOn(&engine.GhostriderLadder)}
+	return &Player{settings: s}
 }
 
 // Decide chooses an action for the seat whose view this is. If ctx ends first,
@@ -44,7 +43,7 @@ func (p *Player) DecideAmong(ctx context.Context, v *rules.View, clock search.Cl
 	if p.settings.Frugal {
 		defer func() { p.searchers = nil }()
 	}
-	s := p.newTask(ctx, v, p.share(v, p.settings.Limits(p.skill, clock)))
+	s := p.newTask(ctx, v, p.share(v, p.limits(v, clock)))
 	b := belief(slices.Clone(hypotheses)).normalised()
 	if len(b) == 0 {
 		b = p.believe(s)
@@ -88,6 +87,11 @@ func AcceptsDraw(ctx context.Context, v *rules.View) bool {
 }
 
 var errNotToAct = errors.New("the view is not that of the Ghostrider player who must act")
+
+// limits returns what a whole turn may cost.
+func (p *Player) limits(v *rules.View, clock search.Clock) search.Limits {
+	return p.settings.Limits(p.settings.SkillIn(v), clock)
+}
 
 // share gives one action its part of the turn's budget. A turn may hold a choice
 // to block, and then several attempts. The first is the hard one, and each later

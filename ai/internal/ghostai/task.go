@@ -3,6 +3,7 @@ package ghostai
 import (
 	"cmp"
 	"context"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -19,27 +20,32 @@ type task struct {
 	view    *rules.View
 	workers []*worker
 	random  *rand.Rand
-	lines   int // the options that need a deep score, if more than the best
+	naive   bool // it thinks first of the board that it sees
+	lines   int  // the options that need a deep score, if more than the best
 }
 
 func (p *Player) newTask(ctx context.Context, v *rules.View, limits search.Limits) *task {
 	// All chance comes from the seed and from what the seat has heard.
 	random := rand.New(rand.NewPCG(p.settings.Seed, uint64(len(v.Log()))))
-	handicap, limits := p.skill.Hurry(v, p.skill.Handicap(v, random.Uint64()), limits)
+	full, handicap := p.settings.SkillIn(v).IsFull(), p.settings.Handicap(v, random.Uint64())
 	config, threads := search.Config{Rules: board.Orthodox}, 1
-	if p.skill.IsFull() {
+	if full {
 		if limits.Nodes == 0 {
 			threads = max(p.settings.Threads, 1)
 		}
 		config.Megabytes = max(8/threads, 2) // Each thread has a table of its own.
 	}
-	s := &task{view: v, random: random}
+	s := &task{view: v, random: random, naive: !full}
 	budget := newBudget(ctx, limits) // Making a searcher takes time too.
 	for len(p.searchers) < threads {
 		p.searchers = append(p.searchers, search.New(config))
 	}
 	for _, searcher := range p.searchers[:threads] {
-		searcher.SetHandicap(handicap)
+		if full {
+			searcher.SetHandicap(handicap)
+		} else {
+			searcher.Reset(handicap) // Its table holds the errors of its last action.
+		}
 		s.workers = append(s.workers, &worker{budget: budget, searcher: searcher})
 	}
 	return s
@@ -121,6 +127,36 @@ func (p *Player) recall(v *rules.View) belief {
 // A world is drawn for every worldCost nodes of the budget.
 const worldCost, maxWorlds = 2500, 24
 
+// placements picks the worlds to think in. A naive player gives most thought to
+// the one that is plain to see, and imagines as many others as its nodes allow.
+// So it answers a visible attack, and walks into an ambush as people do.
+func (s *task) placements(b belief) belief {
+	const (
+		plainWorlds  = 3  // what the plain one counts for
+		fewestNodes  = 50 // to imagine any; each doubling adds two
+		mostImagined = 10 // by doubling
+	)
+	nodes := s.workers[0].size()
+	count := min(nodes/worldCost, maxWorlds-1)
+	if s.naive {
+		count = max(count, min(int(2*math.Log2(max(float64(nodes)/fewestNodes, 1))), mostImagined))
+	}
+	if !s.naive || s.view.Threat().GhostCheck {
+		return b.draw(1+count, s.random)
+	}
+	chosen := belief{{b.evident(), plainWorlds}}
+	if count > 0 {
+		for _, h := range b.draw(count, s.random) {
+			if h.Weight *= float64(count); h.Placement == chosen[0].Placement {
+				chosen[0].Weight += h.Weight
+			} else {
+				chosen = append(chosen, h)
+			}
+		}
+	}
+	return chosen.normalised()
+}
+
 // fillPayoffs weighs the options, with one more that must be searched if required
 // is not nil.
 func (s *task) fillPayoffs(b belief, required *rules.Action) *payoffs {
@@ -132,7 +168,7 @@ func (s *task) fillPayoffs(b belief, required *rules.Action) *payoffs {
 		o.required = true
 		d.options = append(slices.DeleteFunc(d.options, func(other option) bool { return other.action == o.action }), o)
 	}
-	for _, h := range b.draw(min(1+t.size()/worldCost, maxWorlds), s.random) {
+	for _, h := range s.placements(b) {
 		if w := newWorld(h, past, d.options); w != nil {
 			d.worlds = append(d.worlds, w)
 		}
@@ -140,7 +176,10 @@ func (s *task) fillPayoffs(b belief, required *rules.Action) *payoffs {
 	if len(d.worlds) == 0 {
 		return d
 	}
-	d.scoreAll(t)
+	nodes := t.nodes
+	if d.scoreAll(t); s.naive {
+		t.nodes = nodes // The first look is free, or a small budget would go no deeper.
+	}
 	if len(d.options) > 1 && !t.spent() {
 		d.correct(t, unseenGhosts(s.view))
 		d.deepen(s.workers)

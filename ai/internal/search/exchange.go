@@ -6,6 +6,27 @@ import "errant/internal/game/board"
 // only rank the pieces, which the fitted values do alike in every game.
 var pieceValue = [8]Score{board.Pawn: 100, board.Knight: 330, board.Bishop: 330, board.Rook: 520, board.Queen: 1050}
 
+// HangsPiece reports whether a ply can be answered by the capture of a piece, in an
+// exchange that wins two pawns' worth more than the ply took.
+func HangsPiece(p *board.Position, m board.Move) bool {
+	return !m.IsStep() && winsPiece(p.After(m), pieceValue[p.Captured(m)]+2*pieceValue[board.Pawn])
+}
+
+func winsPiece(p board.Position, least Score) bool {
+	var plies board.MoveList
+	if p.StepDue() {
+		p.Generate(&plies, board.AllMoves)
+	} else {
+		p.Generate(&plies, board.NoisyMoves)
+	}
+	for _, m := range plies.Moves() {
+		if m.IsStep() && winsPiece(p.After(m), least) || p.Captured(m) > board.Pawn && seeAtLeast(&p, m, least) {
+			return true
+		}
+	}
+	return false
+}
+
 // seeAtLeast is static exchange evaluation (SEE): whether m wins at least threshold
 // once both sides have captured on its square for as long as that pays.
 func seeAtLeast(p *board.Position, m board.Move, threshold Score) bool {

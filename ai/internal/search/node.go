@@ -22,8 +22,16 @@ type node struct {
 }
 
 // descend searches the position that enter has just made, and returns its
-// score for the side that moved. A knight step uses no depth.
+// score for the side that moved.
 func (w *worker) descend(ply, depth int, alpha, beta Score, expectCut bool) Score {
+	if w.partial && w.frames[ply].turn == 0 {
+		return w.weighChoice(ply, depth, alpha, beta, expectCut)
+	}
+	return w.searchNext(ply, depth, alpha, beta, expectCut)
+}
+
+// searchNext gives a knight step no depth, and leaves its score's sign alone.
+func (w *worker) searchNext(ply, depth int, alpha, beta Score, expectCut bool) Score {
 	if w.frames[ply+1].last.IsStep() {
 		return w.search(ply+1, depth+1, alpha, beta, !expectCut)
 	}
@@ -144,10 +152,12 @@ func (w *worker) tryMoves(n *node) (Score, bool) {
 			continue
 		}
 		n.count++
-		if n.best > -decisive && (w.handicap.overlooks(n.frame, m) || w.isFutile(n, m)) {
+		// A way out of mate is always looked for, but a lapse can miss even the first capture.
+		safe := n.best > -decisive
+		if w.overlooks(n.ply, m) && (safe || n.turn == 1 && isNoisy(&n.pos, m)) || safe && w.isFutile(n, m) {
 			continue
 		}
-		score := w.handicap.underrate(n.frame, m, w.tryMove(n, m, n.depth-1+extension))
+		score := w.tryMove(n, m, n.depth-1+extension)
 		extension = 0
 		if w.stopped {
 			return draw, true
@@ -161,6 +171,8 @@ func (w *worker) tryMoves(n *node) (Score, bool) {
 		return n.alpha, true
 	case n.count == 0:
 		return n.noMoves(), true
+	case n.best == noScore: // Its only moves were overlooked.
+		return n.static, true
 	}
 	return n.best, n.excluded != board.NoMove
 }

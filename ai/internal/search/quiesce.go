@@ -43,7 +43,7 @@ func (w *worker) quiesceMoves(ply int, best, alpha, beta Score) Score {
 			break
 		}
 		alpha = max(alpha, best)
-		if f.inCheck || !w.handicap.overlooks(f, m) && !fallsShort(f, m, alpha) {
+		if f.inCheck || !w.overlooks(ply, m) && !fallsShort(f, m, alpha) {
 			w.enter(ply, m)
 			best = max(best, -w.quiesce(ply+1, -beta, -alpha))
 		}

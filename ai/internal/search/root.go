@@ -107,7 +107,7 @@ func (w *worker) searchRoot(depth int, alpha, beta Score, result *Result) Score 
 	for i := 0; i < len(w.roots) && n.best < beta; i++ {
 		n.count++
 		before := w.nodes
-		score := w.handicap.underrate(n.frame, w.roots[i].move, w.tryMove(&n, w.roots[i].move, depth-1))
+		score := w.tryMove(&n, w.roots[i].move, depth-1)
 		w.roots[i].nodes += w.nodes - before
 		if w.stopped {
 			break
@@ -134,7 +134,7 @@ func (w *worker) scoreEach(moves []board.Move) []Score {
 	for w.rootDepth = 1; w.rootDepth <= w.limits.depth() && len(moves) > 0; w.rootDepth++ {
 		for i, m := range moves {
 			w.enter(0, m)
-			fresh[i] = w.handicap.underrate(n.frame, m, w.scoreNear(0, scores[i]))
+			fresh[i] = w.scoreNear(0, scores[i])
 		}
 		if w.stopped {
 			break

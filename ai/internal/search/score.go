@@ -43,4 +43,12 @@ func (s Score) later(turns int) Score {
 	return s
 }
 
+// plus adds to a score, unless it is a mate.
+func (s Score) plus(more Score) Score {
+	if s.IsMate() {
+		return s
+	}
+	return s + more
+}
+
 func clamp[T ~int](x, limit T) T { return min(max(x, -limit), limit) }

@@ -105,7 +105,7 @@ func TestLinesAreLegalAndHoldAWholeTurn(t *testing.T) {
 	for name, rules := range allRules {
 		s := New(Config{Rules: rules})
 		for i, p := range randomPositions(rules, 100) {
-			s.SetHandicap(Handicap{Seed: uint64(i), Noise: Score(i % 3 * 50), Oversight: i % 4 * 30, Inattention: i % 5 * 25})
+			s.SetHandicap(Handicap{Seed: uint64(i), Noise: Score(i % 3 * 50), Oversight: i % 4 * 300, Lapse: i % 5 * 250, Side: p.Turn()})
 			result := s.Search(t.Context(), []board.Position{p}, Limits{Nodes: 1 + 20*i}, nil)
 			if end := p.AfterAll(result.Turn()); end.Turn() == p.Turn() && len(legalPlies(&end)) > 0 {
 				t.Fatalf("%s, %s: %q is not a whole turn", name, p.FEN(), written(rules, result.Turn()))

@@ -15,7 +15,7 @@ func (w *worker) evaluate(f *frame) Score {
 	if *cached|scoreBits != f.key|scoreBits {
 		*cached = f.key&^scoreBits | uint64(uint16(w.judge(&f.pos)))
 	}
-	return Score(int16(*cached)) + w.handicap.misjudge(f.key)
+	return Score(int16(*cached)) + w.handicap.misjudge(f)
 }
 
 func (w *worker) judge(p *board.Position) int {

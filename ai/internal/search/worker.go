@@ -56,6 +56,7 @@ type worker struct {
 	nodes     int
 	nextPoll  int
 	leads     bool // only the first worker watches the limits
+	partial   bool // the handicap has a say in the choice of a turn
 	hurried   bool // out of time in the first iteration, which goes on without captures
 	stopped   bool
 }
@@ -84,7 +85,7 @@ func (w *worker) begin(game []board.Position) {
 
 	root := &w.frames[0]
 	root.pos, root.key = game[w.rootIndex], w.keys[w.rootIndex]
-	root.inCheck = root.pos.InCheck()
+	root.inCheck, w.partial = root.pos.InCheck(), w.handicap.isPartial(&root.pos)
 	for i := range root.after {
 		root.after[i] = &w.history.replies[board.NoPiece][i]
 	}

@@ -120,9 +120,11 @@ func TestANoviceOutplaysLevelOneWhichOutplaysChance(t *testing.T) {
 
 func TestPlayersMadeToOrder(t *testing.T) {
 	for name, want := range map[string]string{
-		"skill:2500,65,52,80,0":    "",
-		"skill:2500,65":            "must be nodes, noise",
-		"skill:0,0,0,0,0":          "must be nodes, noise",
+		"opponent:dragon":          "",
+		"opponent:Dragon@40":       "",
+		"opponent:Dragon@NaN":      "must be from 0 to 100",
+		"opponent:Nobody":          `no opponent is called "Nobody"`,
+		"level:9":                  "must be from 1 to 8",
 		"search":                   "",
 		"search:null-move+margins": "",
 		"search:table+luck":        `no technique is called "luck"`,

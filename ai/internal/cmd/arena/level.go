@@ -4,8 +4,10 @@ import (
 	"context"
 	"fmt"
 	"strconv"
+	"strings"
 
 	"errant/ai"
+	"errant/ai/internal/cast"
 	"errant/ai/internal/engine"
 	"errant/ai/internal/ghostai"
 	"errant/ai/internal/search"
@@ -21,31 +23,48 @@ type levelPlayer struct {
 	hidden *ghostai.Player
 }
 
+// newLevelPlayer takes a level, as in "3".
 func newLevelPlayer(argument string, t terms) (player, error) {
-	switch level, err := strconv.Atoi(argument); {
-	case err != nil || level < int(ai.MinLevel) || level > int(ai.MaxLevel):
+	level, err := strconv.Atoi(argument)
+	if err != nil || cast.AtLevel(level) == nil {
 		return nil, fmt.Errorf("the level %q must be from %d to %d", argument, ai.MinLevel, ai.MaxLevel)
-	case level == int(ai.MaxLevel):
-		return &levelPlayer{assume: deducing, settings: t.topLevel()}, nil
-	default:
-		return &levelPlayer{assume: deducing, settings: engine.Settings{Level: level}}, nil
 	}
+	return t.seat(cast.AtLevel(level)), nil
+}
+
+// newOpponent takes a name, and perhaps a strength to try it at, as in "Dragon@40".
+func newOpponent(argument string, t terms) (player, error) {
+	name, number, changed := strings.Cut(argument, "@")
+	opponent, err := ai.ParseOpponent(name)
+	if err != nil {
+		return nil, err
+	}
+	member := *cast.Named(string(opponent))
+	if changed {
+		strength, err := strconv.ParseFloat(number, 64)
+		if inRange := strength >= 0 && strength <= cast.FullStrength; err != nil || !inRange {
+			return nil, fmt.Errorf("the strength %q must be from 0 to %d", number, cast.FullStrength)
+		}
+		member.Games = map[string]cast.Form{rules.Knightmate.String(): {Strength: strength}} // for every game
+	}
+	return t.seat(&member), nil
+}
+
+func (t terms) seat(member *cast.Member) *levelPlayer {
+	p := &levelPlayer{assume: deducing}
+	if member.Strength(t.variant) == cast.FullStrength {
+		p.settings = t.topLevel()
+	}
+	p.settings.Member = member
+	return p
 }
 
 func (t terms) topLevel() engine.Settings {
-	if t.control.timed() {
-		return engine.Settings{Level: int(ai.MaxLevel)}
+	s := engine.Settings{Level: int(ai.MaxLevel), Nodes: t.nodes}
+	if !t.control.timed() && t.nodes == 0 {
+		s.MoveTime = t.moveTime
 	}
-	return engine.Settings{Level: int(ai.MaxLevel), MoveTime: t.moveTime}
-}
-
-// newSkillPlayer makes a level to order, for trying one out.
-func newSkillPlayer(argument string, _ terms) (player, error) {
-	var s engine.Skill
-	if _, err := fmt.Sscanf(argument, "%d,%d,%d,%d,%d", &s.Nodes, &s.Noise, &s.Haste, &s.Oversight, &s.Inattention); err != nil || s.Nodes <= 0 || s.Noise < 0 || s.Haste < 0 {
-		return nil, fmt.Errorf("the skill %q must be nodes, noise, haste, oversight and inattention, as in 2500,65,52,80,0", argument)
-	}
-	return &levelPlayer{assume: deducing, settings: engine.Settings{Skill: s}}, nil
+	return s
 }
 
 func (p *levelPlayer) Begin(seed uint64) error {
@@ -56,17 +75,14 @@ func (p *levelPlayer) Begin(seed uint64) error {
 
 func (p *levelPlayer) Act(ctx context.Context, g *rules.Game, clock search.Clock) (reply, error) {
 	view := g.View(rules.SeatOf(g.ToAct()))
-	ladder, err := engine.LadderIn(view)
-	if err != nil {
-		return reply{}, err
-	}
+	var err error
 	var decision engine.Decision
 	if g.Variant().Hidden() {
 		decision, err = p.hidden.DecideAmong(ctx, view, clock, p.assume(g, view))
 	} else {
 		decision, err = p.open.Decide(ctx, view, clock)
 	}
-	// A hasty level may throw away any lead, so its games are played out.
-	const steady = 10
-	return reply{action: decision.Action, score: decision.Score, scored: p.settings.SkillOn(ladder).Haste <= steady}, err
+	// A player with lapses may throw away any lead, so it must play a win out.
+	scored := decision.Score < 0 || p.settings.SkillIn(view).Lapse == 0
+	return reply{action: decision.Action, score: decision.Score, scored: scored}, err
 }

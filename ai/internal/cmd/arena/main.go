@@ -1,4 +1,4 @@
-// Arena measures the computer opponent: in matches between its levels, against
+// Arena measures the computer opponent: in matches among its cast, against
 // other engines and against simple players, and for speed and memory. See
 // docs/ai.md.
 package main
@@ -11,7 +11,10 @@ import (
 
 func main() {
 	root := &cobra.Command{Use: "arena", Short: "Measure the computer opponent", SilenceUsage: true}
-	root.AddCommand(newMatchCommand(), newLadderCommand(), newTechniquesCommand(), newSpeedCommand(), newMatesCommand(), newMemoryCommand())
+	root.AddCommand(
+		newMatchCommand(), newRatingsCommand(), newEndingsCommand(), newGiftsCommand(), newStylesCommand(),
+		newTechniquesCommand(), newSpeedCommand(), newMatesCommand(), newMemoryCommand(),
+	)
 	if root.Execute() != nil {
 		os.Exit(1)
 	}

@@ -3,13 +3,11 @@ package main
 import (
 	"context"
 	"fmt"
-	"io"
 	"time"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
-	"errant/ai"
 	"errant/rules"
 )
 
@@ -23,6 +21,7 @@ type match struct {
 	playOut      bool
 	resultsPath  string
 	allowance    time.Duration
+	started      time.Time
 }
 
 // playsMatches makes a command play the pairings that its arguments ask for. The
@@ -30,8 +29,22 @@ type match struct {
 func playsMatches(cmd *cobra.Command, pairings func(args []string) [][2]string) *cobra.Command {
 	var m match
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		return m.runAll(cmd.Context(), cmd.OutOrStdout(), args[0], pairings(args[1:]))
+		return m.withResults(args[0], func(kept *results) error {
+			for _, m.names = range pairings(args[1:]) {
+				err := m.run(cmd.Context(), kept)
+				fmt.Fprintf(cmd.OutOrStdout(), "%s: %s\n", m.title(), summary(kept.of(m.title(), m.games)))
+				if err != nil {
+					return err
+				}
+			}
+			return nil
+		})
 	}
+	m.addFlags(cmd)
+	return cmd
+}
+
+func (m *match) addFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.IntVar(&m.games, "games", 100, "number of games; each opening is played with both colours")
 	flags.IntVar(&m.jobs, "jobs", 2, "games at a time")
@@ -39,10 +52,10 @@ func playsMatches(cmd *cobra.Command, pairings func(args []string) [][2]string) 
 	flags.Uint64Var(&m.seed, "seed", 1, "seed for the openings and the players")
 	flags.Var(&m.control, "clock", "time control, as in 40/2s")
 	flags.DurationVar(&m.moveTime, "movetime", 100*time.Millisecond, "time for a move when there is no clock")
+	flags.IntVar(&m.nodes, "nodes", 0, "positions a move for level 8, in place of a time")
 	flags.BoolVar(&m.playOut, "play-out", false, "never end a game on the players' scores")
 	flags.StringVar(&m.resultsPath, "results", "", "file that keeps the games; those already in it are not played again")
 	flags.DurationVar(&m.allowance, "for", 0, "start no game after this long")
-	return cmd
 }
 
 func newMatchCommand() *cobra.Command {
@@ -54,30 +67,20 @@ func newMatchCommand() *cobra.Command {
 	}, func(players []string) [][2]string { return [][2]string{[2]string(players)} })
 }
 
-func newLadderCommand() *cobra.Command {
-	var from, to int
-	cmd := &cobra.Command{Use: "ladder VARIANT", Short: "Play each level against the one below", Args: cobra.ExactArgs(1)}
-	playsMatches(cmd, func([]string) (steps [][2]string) {
-		for level := from + 1; level <= to; level++ {
-			steps = append(steps, [2]string{fmt.Sprint("level:", level), fmt.Sprint("level:", level-1)})
-		}
-		return steps
-	})
-	cmd.Flags().IntVar(&from, "from", int(ai.MinLevel), "lowest level")
-	cmd.Flags().IntVar(&to, "to", int(ai.MaxLevel), "highest level")
-	return cmd
-}
-
 // title tells a match from any other that a results file may hold.
 func (m *match) title() string {
 	pace := m.moveTime.String() + " a move"
 	if m.control.timed() {
 		pace = m.control.String()
 	}
+	if m.nodes > 0 {
+		pace = fmt.Sprint(m.nodes, " nodes for level 8")
+	}
 	return fmt.Sprintf("%v, %s against %s, %s, opening %d, seed %d", m.variant, m.names[0], m.names[1], pace, m.openingTurns, m.seed)
 }
 
-func (m *match) runAll(ctx context.Context, out io.Writer, variant string, pairings [][2]string) (err error) {
+// withResults sets the variant, opens the results and starts the allowance of time.
+func (m *match) withResults(variant string, play func(*results) error) (err error) {
 	if m.variant, err = rules.ParseVariant(variant); err != nil {
 		return err
 	}
@@ -86,20 +89,12 @@ func (m *match) runAll(ctx context.Context, out io.Writer, variant string, pairi
 		return err
 	}
 	defer kept.file.Close() // A nil file only returns an error.
-	started := time.Now()
-	inTime := func() bool { return m.allowance == 0 || time.Since(started) < m.allowance }
-	for _, m.names = range pairings {
-		err := m.run(ctx, kept, inTime)
-		fmt.Fprintf(out, "%s: %s\n", m.title(), summary(kept.of(m.title(), m.games)))
-		if err != nil {
-			return err
-		}
-	}
-	return nil
+	m.started = time.Now()
+	return play(kept)
 }
 
 // run plays the games that have no result yet.
-func (m *match) run(ctx context.Context, kept *results, inTime func() bool) error {
+func (m *match) run(ctx context.Context, kept *results) error {
 	played := kept.of(m.title(), m.games)
 	queue := make(chan int, max(m.games, 0))
 	for number := range m.games {
@@ -110,12 +105,12 @@ func (m *match) run(ctx context.Context, kept *results, inTime func() bool) erro
 	close(queue)
 	group, ctx := errgroup.WithContext(ctx)
 	for range min(m.jobs, len(queue)) {
-		group.Go(func() error { return m.playQueue(ctx, queue, kept, inTime) })
+		group.Go(func() error { return m.playQueue(ctx, queue, kept) })
 	}
 	return group.Wait()
 }
 
-func (m *match) playQueue(ctx context.Context, queue <-chan int, kept *results, inTime func() bool) error {
+func (m *match) playQueue(ctx context.Context, queue <-chan int, kept *results) error {
 	var players [2]player
 	for i, name := range m.names {
 		p, err := newPlayer(name, m.terms)
@@ -128,7 +123,7 @@ func (m *match) playQueue(ctx context.Context, queue <-chan int, kept *results, 
 		players[i] = p
 	}
 	for number := range queue {
-		if !inTime() {
+		if m.allowance > 0 && time.Since(m.started) >= m.allowance {
 			break
 		}
 		game, err := m.play(ctx, players, number)

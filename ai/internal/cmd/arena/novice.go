@@ -5,9 +5,9 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"errant/ai/internal/engine"
 	"errant/ai/internal/search"
 	"errant/internal/game/board"
-	"errant/internal/game/catalog"
 	"errant/internal/proof/convert"
 	"errant/rules"
 )
@@ -58,7 +58,7 @@ func (n *novice) Act(_ context.Context, g *rules.Game, _ search.Clock) (reply, e
 			return reply{action: actions[i]}, nil
 		}
 	}
-	root, ok := visible(view)
+	root, ok := engine.Visible(view)
 	if !ok || len(actions) == 1 {
 		return reply{action: actions[0]}, nil
 	}
@@ -91,11 +91,4 @@ func (n *novice) appeal(p *board.Position, a rules.Action) search.Score {
 		appeal += purpose
 	}
 	return appeal
-}
-
-// visible returns the position that a seat sees, with ghosts as knights.
-func visible(v *rules.View) (board.Position, bool) {
-	setup := v.Setup()
-	p, err := new(convert.ToBoard(setup)).Position(catalog.Of(setup.Variant).Movement)
-	return p, err == nil
 }

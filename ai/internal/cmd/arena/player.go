@@ -34,12 +34,13 @@ type terms struct {
 	variant  rules.Variant
 	control  control
 	moveTime time.Duration // when there is no clock, for players not set by nodes
+	nodes    int           // if not 0, what full strength has in place of that time
 }
 
 // kinds makes players by name. The argument is what follows a colon, as in "level:3".
 var kinds = map[string]func(argument string, t terms) (player, error){
 	"level":           newLevelPlayer,
-	"skill":           newSkillPlayer,
+	"opponent":        newOpponent,
 	"search":          newSearchPlayer,
 	"novice":          newNovice,
 	"random":          newRandomPlayer,
