@@ -7,6 +7,7 @@ import (
 
 	"errant/internal/front/hall"
 	"errant/internal/play/compose"
+	"errant/internal/play/rulebook"
 	play "errant/internal/play/session"
 	"errant/rules"
 )
@@ -27,7 +28,7 @@ func describe(game *play.Session, summary hall.Summary) string {
 	}
 	here := game.Here()
 	view, letters := here.State.View, here.Letters()
-	fmt.Fprintf(&b, "\n%s\n", diagram(view, letters))
+	fmt.Fprintf(&b, "\n%s\n\n", rulebook.Grid(view.Setup(), letters))
 	for _, side := range []rules.Color{rules.White, rules.Black} {
 		writeSquares(&b, side.Title()+"'s hidden ghosts", view.Ghosts(side)&^view.Revealed(side))
 		writeSquares(&b, side.Title()+"'s revealed ghosts", view.Revealed(side))
@@ -103,31 +104,6 @@ func writeSquares(b *strings.Builder, label string, squares rules.Squares) {
 	if squares != 0 {
 		fmt.Fprintf(b, "%s: %s\n", label, compose.ListSquares(squares, "and"))
 	}
-}
-
-// diagram has the reader's own side at the bottom.
-func diagram(view *rules.View, letters rules.Letters) string {
-	order := []int{0, 1, 2, 3, 4, 5, 6, 7}
-	if view.Seat() == rules.BlackSeat {
-		order = []int{7, 6, 5, 4, 3, 2, 1, 0}
-	}
-	var b strings.Builder
-	for _, row := range order {
-		fmt.Fprint(&b, 8-row, " ")
-		for _, file := range order {
-			letter := '.'
-			if piece := view.At(rules.SquareAt(file, 7-row)); piece.Role != rules.NoRole {
-				letter = piece.Letter(letters)
-			}
-			fmt.Fprintf(&b, " %c", letter)
-		}
-		b.WriteByte('\n')
-	}
-	b.WriteString("  ")
-	for _, file := range order {
-		fmt.Fprintf(&b, " %c", 'a'+file)
-	}
-	return b.String() + "\n"
 }
 
 // moveList puts in brackets what did not end a turn.
