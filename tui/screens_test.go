@@ -140,6 +140,10 @@ func lobbyScene(name, shows string, clicks ...string) scene {
 
 var everyScreen = []scene{
 	routeScene("menu", "Continue", ui.Home{}),
+	{"menu with games by post", "All games by post", func(s *stage) *uitest.Driver { return s.withLetters(4).show(ui.Home{}) }},
+	{"games by post", "Your move", func(s *stage) *uitest.Driver { return s.withLetters(2).show(ui.ByPost{}) }},
+	{"game by post", "offers a draw", func(s *stage) *uitest.Driver { return s.show(ui.Paste{Text: s.letter(0)}) }},
+	{"letter", "Your letter", func(s *stage) *uitest.Driver { return s.show(ui.Paste{Text: s.letter(0)}, "e", "5", "enter") }},
 	routeScene("offer of lessons", "New to", ui.NewGame{Setup: rules.Knightmate.Start()}),
 	routeScene("new game", "New game", ui.NewGame{Setup: rules.Knightmate.Start()}, "down", "enter"),
 	routeScene("challenge", "Start the game", ui.Challenge{Variant: rules.Ghostrider, Opponent: matchup.Even}, "up"),

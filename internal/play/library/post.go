@@ -3,6 +3,7 @@ package library
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 
@@ -65,7 +66,10 @@ func (l *Library) Deliver(mail *post.Mail, known bool) (match matchup.Match, not
 		held.Close()
 		return match, nil, err
 	}
-	return held.Match(), nil, nil
+	if !known && !mail.HasID() {
+		notes = []error{fmt.Errorf("this has no id, but its moves are %s's reply: if that is chance, type undo", held.Status().Friend)}
+	}
+	return held.Match(), notes, nil
 }
 
 // resumeByPost opens one of our games by post, or the game of a letter.

@@ -106,16 +106,32 @@ func withID(entries []Entry, id string) (Entry, bool) {
 	return Entry{}, false
 }
 
-// Keep gives a game its place in the box. If the box has it already, that copy counts.
-func (b *Box) Keep(game Game) (*Held, error) {
-	if b.user.Post == nil {
-		return nil, errors.New("games by post are not kept here")
+// Claim takes over a record that is about to be played, and its file if it has one,
+// if it is of a game by post. However that was come by, the box's copy is the one
+// that counts. For any other record it returns nil.
+func (b *Box) Claim(record *saves.Record, file *saves.File) (*Held, error) {
+	game, ours := Of(record)
+	if game.tag(tagID) == "" || b == nil || b.user.Post == nil {
+		return nil, nil
 	}
-	if entry, ok := withID(b.Games(), game.tag(tagID)); ok {
+	if ours && file != nil && b.user.Post.Holds(file.Path()) {
+		return &Held{game, file}, nil
+	}
+	entry, found := withID(b.Games(), game.tag(tagID))
+	if file != nil && (found || ours) {
+		file.Close()
+	}
+	switch {
+	case found:
 		return b.Open(entry.Path)
+	case ours:
+		return b.hold(game), nil
 	}
-	return &Held{game, b.user.Post.Create(game.record)}, nil
+	return nil, nil
 }
+
+// hold gives a new game its place in the box.
+func (b *Box) hold(game Game) *Held { return &Held{game, b.user.Post.Create(game.record)} }
 
 // Deliver takes out the game that a letter belongs to, or begins it, and adds the
 // letter's news without saving. A [StaleError] comes with the game.
@@ -123,7 +139,7 @@ func (b *Box) Keep(game Game) (*Held, error) {
 // Unless the text is known to be a letter, one that may as well be an ordinary
 // record is ErrNoLetter.
 func (b *Box) Deliver(m *Mail, known bool) (*Held, error) {
-	if b.user.Post == nil || !known && (!m.hasGame() || m.isCollection()) {
+	if b.user.Post == nil || !known && (!m.hasGame() || m.isCollection() || m.isOtherSave()) {
 		return nil, ErrNoLetter
 	}
 	entry, found, err := addressee(b.Games(), m, known)
@@ -161,6 +177,11 @@ func (m *Mail) isCollection() bool {
 	return others > 1 || others == 1 && m.passages[0].id() != ""
 }
 
+// isOtherSave reports a game that errant saved, and not as one by post.
+func (m *Mail) isOtherSave() bool {
+	return m.id == "" && tagIn(m.passages[0].tags, "ErrantFormat") != ""
+}
+
 // begin starts our copy from a first letter. We have the side that did not write it.
 func (b *Box) begin(m *Mail, known bool) (*Held, error) {
 	var letter *saves.Record
@@ -189,5 +210,5 @@ func (b *Box) begin(m *Mail, known bool) (*Held, error) {
 	if err := game.take(letter); err != nil {
 		return nil, err
 	}
-	return b.Keep(game)
+	return b.hold(game), nil
 }

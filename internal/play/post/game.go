@@ -69,9 +69,6 @@ func Of(record *saves.Record) (Game, bool) {
 	return g, g.tag(tagID) != "" && g.tag(tagSide) != "" && Check(record.Game.Variant()) == nil
 }
 
-// Record is the game's own, not a copy.
-func (g Game) Record() *saves.Record { return g.record }
-
 func (g Game) tag(name string) string { return tagIn(g.record.Tags, name) }
 
 func tagIn(tags []saves.Tag, name string) string {

@@ -82,6 +82,9 @@ func ReadMail(r io.Reader, encoding string) (*Mail, error) {
 	return m, nil
 }
 
+// HasID reports whether the text names its game.
+func (m *Mail) HasID() bool { return m.id != "" }
+
 func (m *Mail) hasGame() bool { return len(m.passages) > 0 }
 
 // IsMail tells a pasted letter from a line that is meant for a prompt.

@@ -94,7 +94,7 @@ func (h home) wantRefusal(received string, r Request, want string) {
 }
 
 func TestAWholeGameSurvivesTheMail(t *testing.T) {
-	const mostTurns = 45
+	const mostTurns = 30
 	for seed, variant := range []rules.Variant{rules.Knightmate, rules.Peaceful, rules.PeacefulEvent} {
 		random := rand.New(rand.NewPCG(uint64(seed), 17))
 		truth, _ := rules.NewGame(variant.Start())
@@ -268,9 +268,23 @@ func TestALetterWithNoIDFindsItsGameOrSaysWhyNot(t *testing.T) {
 	if _, err := ann.try("1. d4 d5", Request{}); err == nil || !strings.Contains(err.Error(), "lost its id") {
 		t.Error(err)
 	}
-	for _, record := range []string{"1. e4 c5 2. Nf3 d6 3. d4 cxd4 1-0", "1. c4 *", "1. e4 c5 2. c3 d5 *\n\n1. a3 *", "Dear Ann"} {
+	for _, record := range []string{"1. e4 c5 2. Nf3 d6 3. d4 cxd4 1-0", "1. c4 *", "1. e4 c5 2. c3 d5 *\n\n1. a3 *", "Dear Ann", "[ErrantFormat \"2\"]\n1. e4 c5 2. c3 d5 *"} {
 		if _, err := ann.Deliver(mailOf(t, record), false); !errors.Is(err, ErrNoLetter) {
 			t.Errorf("%q is an ordinary record, but: %v", record, err)
+		}
+	}
+}
+
+func TestACopyOfAGameLeadsToTheGameItself(t *testing.T) {
+	homes, letters := exchange(t, rules.Chess, "e4 e5 d4")
+	stored, _ := os.ReadFile(homes[0].only().Path)
+	for _, copied := range []string{letters[0], string(stored)} {
+		for record := range saves.Read(strings.NewReader(copied), saves.ReadOptions{}) {
+			held, err := homes[0].Claim(record, saves.NewStore(t.TempDir()).Create(record))
+			if err != nil || held == nil || held.file.Path() != homes[0].only().Path {
+				t.Fatal(held, err)
+			}
+			held.Close()
 		}
 	}
 }

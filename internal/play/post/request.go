@@ -105,7 +105,7 @@ func (b *Box) beginWith(r Request) (*Held, error) {
 		if err == nil {
 			record := saves.NewRecord(game)
 			record.Players[rules.White].Name = text.Name(b.user.Settings.Name)
-			return b.Keep(Begin(record, rules.White))
+			return b.hold(Begin(record, rules.White)), nil
 		}
 		if r.Variant != nil {
 			return nil, err

@@ -29,16 +29,8 @@ type Post struct {
 	offer, declined bool
 }
 
-func openPost(ctx context.Context, game post.Game, file *saves.File, opts Options) (*Session, error) {
-	record := game.Record()
-	if file == nil {
-		held, err := opts.Post.Keep(game)
-		if err != nil {
-			return nil, err
-		}
-		record, file = sealed.Open(held.Match())
-		game = held.Game
-	}
+func openPost(ctx context.Context, game *post.Held, opts Options) *Session {
+	record, file := sealed.Open(game.Match())
 	opts.Career = nil // nothing shows that the friend had no help
 	s := &Session{SetUp: record.Game.Start() != record.Game.Variant().Start(), opts: opts}
 	s.Post = &Post{Status: game.Status(), session: s, copy: record.Clone()}
@@ -46,7 +38,7 @@ func openPost(ctx context.Context, game post.Game, file *saves.File, opts Option
 	s.sit(ctx, s.table.Seat(s.Post.Mine))
 	s.here.relay, s.Opening = s.Post.play, s.here.State.View
 	s.Refresh()
-	return s, nil
+	return s
 }
 
 // change does something to the game and saves it.

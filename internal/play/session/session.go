@@ -74,7 +74,7 @@ type Options struct {
 	// ReviewsDir is where reviews are kept, and KeepPuzzle keeps a mistake for later.
 	ReviewsDir string
 	KeepPuzzle func(puzzles.Puzzle) error
-	// Post is where a new game by letter is.
+	// Post holds the games by letter.
 	Post *post.Box
 	// Unpaced lets the computer answer faster than a person could follow.
 	Unpaced bool
@@ -89,8 +89,11 @@ var ErrNeedsCurtain = errors.New("one player's ghosts cannot be hidden from the 
 // wait for [Session.Seen]. The session ends with ctx, and must be closed.
 func Open(ctx context.Context, match matchup.Match, opts Options) (*Session, error) {
 	record, file := sealed.Open(match)
-	if game, byPost := post.Of(record); byPost {
-		return openPost(ctx, game, file, opts)
+	switch byPost, err := opts.Post.Claim(record, file); {
+	case err != nil:
+		return nil, err
+	case byPost != nil:
+		return openPost(ctx, byPost, opts), nil
 	}
 	var people []rules.Color
 	for _, color := range []rules.Color{rules.White, rules.Black} {
