@@ -58,7 +58,9 @@ func addressee(entries []Entry, m *Mail, known bool) (entry Entry, found bool, e
 }
 
 func (m *Mail) names(entry Entry) bool {
-	return m.hasGame() && tagIn(m.passages[0].tags, entry.Mine.Other().Title()) == entry.Friend
+	friend := entry.Mine.Other()
+	name := entry.Players[friend].Name
+	return m.hasGame() && name != "" && tagIn(m.passages[0].tags, friend.Title()) == name
 }
 
 // isOpening reports whether the letter could be a game's first.

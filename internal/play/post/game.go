@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"errant/internal/sys/text"
 	"errant/rules"
 	"errant/saves"
 )
@@ -96,8 +97,9 @@ func (g Game) mine() rules.Color {
 }
 
 func (g Game) friend() string {
+	const longest = 16 // so that no name crowds out what is said of it
 	side := g.mine().Other()
-	return cmp.Or(g.record.Players[side].Name, side.Title())
+	return cmp.Or(text.Shorten(g.record.Players[side].Name, longest), side.Title())
 }
 
 func (g Game) author() rules.Color { return authorOf(g.record.Game) }

@@ -17,6 +17,9 @@ import (
 // MaxMail is the most bytes of a letter, with all that surrounds it.
 const MaxMail = 1 << 20
 
+// mostLetters bounds those of one text, quoted ones included.
+const mostLetters = 1000
+
 // ErrNoLetter means that a text has nothing to do with a game by post.
 var ErrNoLetter = errors.New("there is no letter of a game by post in this text")
 
@@ -72,6 +75,9 @@ func ReadMail(r io.Reader, encoding string) (*Mail, error) {
 	if len(m.passages) == 0 {
 		m.passages = scan(body, true).passages
 	}
+	if len(m.passages) > mostLetters {
+		return nil, fmt.Errorf("%w: it holds more than %d games", ErrNoLetter, mostLetters)
+	}
 	slices.SortStableFunc(m.passages, func(a, b passage) int { return a.depth - b.depth })
 	for _, p := range m.passages {
 		m.id = cmp.Or(m.id, p.id())
@@ -104,7 +110,7 @@ type scanner struct {
 func scan(body string, anywhere bool) *Mail {
 	const longestTurn = 40
 	s, m := unquote(body), &Mail{}
-	for s.skipSpace(); s.rest != ""; s.skipSpace() {
+	for s.skipSpace(); s.rest != "" && len(m.passages) <= mostLetters; s.skipSpace() {
 		if s.atTag() || (s.fresh || anywhere) && s.atFirstMove() {
 			m.passages = append(m.passages, s.passage())
 			continue

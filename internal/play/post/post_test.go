@@ -299,8 +299,10 @@ func TestSecretsCannotGoByPost(t *testing.T) {
 }
 
 func TestMailPastTheLimitIsRefused(t *testing.T) {
-	if _, err := ReadMail(strings.NewReader(strings.Repeat(">", MaxMail+1)), ""); err == nil || !strings.Contains(err.Error(), "1 MB") {
-		t.Error(err)
+	for want, received := range map[string]string{"1 MB": strings.Repeat(">", MaxMail+1), "1000 games": strings.Repeat("1. e4\n", mostLetters+1)} {
+		if _, err := ReadMail(strings.NewReader(received), ""); err == nil || !strings.Contains(err.Error(), want) {
+			t.Error(err)
+		}
 	}
 }
 
