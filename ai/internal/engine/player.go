@@ -51,7 +51,11 @@ func (p *Player) Decide(ctx context.Context, v *rules.View, clock search.Clock) 
 	skill, handicap := p.settings.SkillIn(v), p.settings.Handicap(v, seed)
 	limits := p.settings.Limits(skill, clock)
 	if event := (rules.Action{Kind: rules.StartEvent}); v.Check(event) == nil {
-		if score, better := weighEvent(ctx, game, handicap, limits.Share(1, 16)); better {
+		weighing := limits.Share(1, 16)
+		if !skill.IsFull() { // A share of so few nodes would not see past the first turn.
+			weighing.Nodes = limits.Nodes
+		}
+		if score, better := weighEvent(ctx, game, handicap, weighing); better {
 			return Decision{event, score}, nil
 		}
 		limits = limits.Share(7, 8)
