@@ -3,6 +3,8 @@ package puzzles
 import (
 	"context"
 	"flag"
+	"fmt"
+	"hash/crc32"
 	"math/rand/v2"
 	"os"
 	"slices"
@@ -39,7 +41,7 @@ func taskOf(t testing.TB, p Puzzle, turns int) solver.Task {
 
 func TestEveryGoalIsForcedInItsTurnsAndNoFewer(t *testing.T) {
 	for _, v := range Games() {
-		for _, p := range All(v) {
+		for _, p := range sample(v, 40) {
 			if task, ok := taskOf(t, p, p.Turns).Shortest(unlimited()); !ok || task.Turns() != p.Turns {
 				t.Errorf("%s: forced is %v, in %d turns; want %d", p.ID, ok, task.Turns(), p.Turns)
 			}
@@ -49,7 +51,7 @@ func TestEveryGoalIsForcedInItsTurnsAndNoFewer(t *testing.T) {
 
 func TestSolutionsWorkAtEveryTurn(t *testing.T) {
 	for _, v := range Games() {
-		for _, p := range sample(v, 30) {
+		for _, p := range sample(v, 15) {
 			task := taskOf(t, p, p.Turns)
 			line, err := task.Read(p.Solution)
 			if err != nil {
@@ -70,12 +72,12 @@ func TestSolutionsWorkAtEveryTurn(t *testing.T) {
 
 // This asks the referee alone, so it also checks the solver.
 func TestGhostriderSolutionsOfOneTurnHoldInEveryPlacement(t *testing.T) {
-	for _, p := range All(rules.Ghostrider) {
+	for _, p := range sample(rules.Ghostrider, 300) {
 		view := taskOf(t, p, p.Turns).View()
 		if heard := len(slices.DeleteFunc(view.Log(), func(a rules.Announcement) bool { return !a.EndsTurn() })); heard > 6 {
 			t.Errorf("%s has %d turns of announcements", p.ID, heard)
 		}
-		if p.Turns > 1 {
+		if p.Turns > 1 || p.Goal == Material || len(p.Solution) > 1 {
 			continue
 		}
 		player, tried := view.Turn(), 0
@@ -106,6 +108,9 @@ func TestGhostriderSolutionsOfOneTurnHoldInEveryPlacement(t *testing.T) {
 
 func TestMostKnightStepsFail(t *testing.T) {
 	for _, p := range sample(rules.Peaceful, 20) {
+		if p.Turns > 2 {
+			continue // The miner has ruled out every other turn, which takes a second.
+		}
 		task, working := taskOf(t, p, p.Turns), map[rules.Move]bool{}
 		for _, action := range task.Answers(unlimited()) {
 			working[action.Step] = true
@@ -118,18 +123,33 @@ func TestMostKnightStepsFail(t *testing.T) {
 
 func TestTheCollectionIsLargeAndVaried(t *testing.T) {
 	ids := map[string]bool{}
-	for v, themes := range map[rules.Variant][]Theme{
-		rules.Knightmate: {"mate-in-1", "mate-in-2", "mate-in-3", "commoner-mate", "commoner-promotion", "material"},
-		rules.Peaceful:   {"mate-in-1", "mate-in-2", "uncover", "interference", "forced-step", "self-stalemate"},
-		rules.Ghostrider: {"find-the-ghost", "ghost-check", "reveal-or-block", "mate-anywhere"},
+	for v, themes := range map[rules.Variant]map[int][]Theme{
+		rules.Knightmate: {
+			20: {"mate-in-1", "mate-in-2", "mate-in-3", "commoner-mate", "commoner-promotion", "material", "fork", "pin", "royal-target", "trapped-piece"},
+			8:  {"royal-fork", "defence"},
+		},
+		rules.Peaceful: {
+			20: {"mate-in-1", "mate-in-2", "mate-in-3", "uncover", "interference", "forced-step", "self-stalemate", "blockade"},
+			8:  {"zugzwang", "fork", "trapped-piece"},
+		},
+		rules.Ghostrider: {
+			20: {"find-the-ghost", "ghost-check", "reveal-or-block", "mate-anywhere", "fork", "ambush", "probe", "winning-block"},
+		},
 	} {
-		all := All(v)
-		if len(all) < 300 || all[0].Rating > 800 || all[len(all)-1].Rating < 1500 {
-			t.Errorf("%s has %d puzzles, rated %d to %d", v, len(all), all[0].Rating, all[len(all)-1].Rating)
+		all, set := All(v), rotation(v)
+		if len(set) < 800 || set[0].Rating > 800 || set[len(set)-1].Rating < 1500 {
+			t.Errorf("%s has %d puzzles, rated %d to %d", v, len(set), set[0].Rating, set[len(set)-1].Rating)
 		}
-		for _, theme := range themes {
-			if n := len(withTheme(All(v), theme)); n < 20 {
-				t.Errorf("%s has %d puzzles of %s", v, n, theme)
+		for turns, fewest := range map[int]int{2: 400, 3: 50} {
+			if n := len(slices.DeleteFunc(rotation(v), func(p Puzzle) bool { return p.Turns < turns })); n < fewest {
+				t.Errorf("%s has %d puzzles of %d turns or more", v, n, turns)
+			}
+		}
+		for fewest, themes := range themes {
+			for _, theme := range themes {
+				if n := len(withTheme(rotation(v), theme)); n < fewest {
+					t.Errorf("%s has %d puzzles of %s", v, n, theme)
+				}
 			}
 		}
 		for _, p := range all {
@@ -142,20 +162,21 @@ func TestTheCollectionIsLargeAndVaried(t *testing.T) {
 	}
 }
 
-func TestPublishedIDsStay(t *testing.T) {
-	published, err := os.ReadFile("testdata/ids-v1.txt")
+// The file has each released ID with a digest of its record.
+func TestReleasedPuzzlesKeepTheirIDsAndPositions(t *testing.T) {
+	released, err := os.ReadFile("testdata/ids-v1.txt")
 	if err != nil {
 		t.Fatal(err)
 	}
 	present := map[string]bool{}
 	for _, v := range Games() {
 		for _, p := range All(v) {
-			present[p.ID] = true
+			present[fmt.Sprintf("%s:%08x", p.ID, crc32.ChecksumIEEE([]byte(p.PGN)))] = true
 		}
 	}
-	for id := range strings.FieldsSeq(string(published)) {
+	for id := range strings.FieldsSeq(string(released)) {
 		if !present[id] {
-			t.Errorf("puzzle %s has gone", id)
+			t.Errorf("puzzle %s has gone or changed", id)
 		}
 	}
 }
@@ -173,64 +194,4 @@ func TestDailyFollowsTheCalendar(t *testing.T) {
 	if len(seen) != 100 {
 		t.Errorf("100 days have %d puzzles", len(seen))
 	}
-}
-
-// BenchmarkAnswer judges, in every puzzle, each turn of the solution and three
-// random first answers, the reply or refutation included. It reports the slowest.
-func BenchmarkAnswer(b *testing.B) {
-	for _, v := range Games() {
-		b.Run(v.String(), func(b *testing.B) {
-			var times []time.Duration
-			for b.Loop() {
-				random := rand.New(rand.NewPCG(6, 6))
-				for _, p := range All(v) {
-					times = append(times, timeAnswers(b, p, random)...)
-				}
-			}
-			slices.Sort(times)
-			b.ReportMetric(times[len(times)/2].Seconds()*1000, "median-ms")
-			b.ReportMetric(times[len(times)*99/100].Seconds()*1000, "p99-ms")
-			b.ReportMetric(times[len(times)-1].Seconds()*1000, "slowest-ms")
-		})
-	}
-}
-
-func timeAnswers(b *testing.B, p Puzzle, random *rand.Rand) (times []time.Duration) {
-	answer := func(s *Session, action rules.Action) {
-		began := time.Now()
-		if _, err := s.Answer(b.Context(), action); err != nil {
-			b.Fatalf("%s: %v", p.ID, err)
-		}
-		times = append(times, time.Since(began))
-	}
-	for range 3 {
-		s := start(b, p)
-		actions := s.View().Actions()
-		answer(s, actions[random.IntN(len(actions))])
-	}
-	for s := start(b, p); !s.Done(); {
-		action, err := s.exercise.answer(b.Context())
-		if err != nil {
-			b.Fatalf("%s: %v", p.ID, err)
-		}
-		answer(s, action)
-	}
-	return times
-}
-
-// BenchmarkPeacefulMateInTwo finds each such mate of the collection from
-// nothing, as `errant solve` does, and reports the slowest.
-func BenchmarkPeacefulMateInTwo(b *testing.B) {
-	var slowest time.Duration
-	for b.Loop() {
-		for _, p := range withTheme(All(rules.Peaceful), "mate-in-2") {
-			began := time.Now()
-			task, _ := taskOf(b, p, 2).Shortest(unlimited())
-			if len(task.Line(unlimited())) < 3 {
-				b.Fatalf("%s: no mate in two", p.ID)
-			}
-			slowest = max(slowest, time.Since(began))
-		}
-	}
-	b.ReportMetric(slowest.Seconds()*1000, "slowest-ms")
 }

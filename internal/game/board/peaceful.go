@@ -57,7 +57,7 @@ func (p *Position) generatePeaceful(list *MoveList, stage Stage) {
 	if !threatened {
 		doubtful &= pinned
 	}
-	p.addMoves(list, stage, doubtful, AllSquares)
+	p.addMoves(list, stage, doubtful, p.parries(king, threats))
 	flights := KingAttacks(king) & p.targets(stage)
 	var risky Bitboard
 	if flights != 0 {
@@ -71,6 +71,19 @@ func (p *Position) generatePeaceful(list *MoveList, stage Stage) {
 	if stage&QuietMoves != 0 && (!threatened || !p.InCheck()) {
 		p.addCastling(list)
 	}
+}
+
+// parries returns where a man must land to meet those of the threats that are
+// sure: no move can deny the enemy a knight step that leaves their lines open.
+func (p *Position) parries(king Square, threats Bitboard) Bitboard {
+	allowed, knights := AllSquares, p.Pieces(p.turn.Other(), Knight)
+	for ; threats != 0; threats &= threats - 1 {
+		line := Between(king, threats.First())
+		if line&knights == 0 && (knights == 0 || Several(p.stepTargets(knights)&^line)) {
+			allowed &= line | threats&-threats
+		}
+	}
+	return allowed
 }
 
 func (p *Position) dropUnsafe(list *MoveList) {

@@ -40,7 +40,7 @@ func (e *explainer) atOnce(s side, claim Claim) (Motif, Man) {
 				return Unblocked, helper
 			}
 		}
-		if from := played.Move.From; attacks(before, from).Has(victim) && now.Attackers(victim, now.Occupied())&now.Side(before.Turn()) == 0 {
+		if from := played.Move.From; Attacks(before, from).Has(victim) && now.Attackers(victim, now.Occupied())&now.Side(before.Turn()) == 0 {
 			return Unguarded, Man{men[from].Role, from}
 		}
 	}
@@ -75,7 +75,7 @@ func (s side) exchanges(prize capture) bool {
 func (e *explainer) prepared(s side, prize capture, claim Claim) (Motif, Man) {
 	move, after := s.turns[s.first].Move, &s.positions[s.first+1]
 	men, victim, royal := e.men(*after), claim.Victim.Square, after.Royal(s.winner.Other())
-	mover, reach := Man{men[move.To].Role, move.To}, attacks(after, move.To)
+	mover, reach := Man{men[move.To].Role, move.To}, Attacks(after, move.To)
 	stayed, moverTakes := prize.square == victim, claim.Taker.Square == move.From
 	behind := func(front, back board.Square) bool {
 		return board.Between(move.To, back)&after.Occupied() == front.Set() && after.Snipers(back).Has(move.To)
@@ -85,9 +85,9 @@ func (e *explainer) prepared(s side, prize capture, claim Claim) (Motif, Man) {
 		return Pin, mover
 	case stayed && moverTakes && behind(royal, victim):
 		return Skewer, mover
-	case stayed && moverTakes && reach.Has(victim) && targets(after, move.To).Without(victim) != 0:
+	case stayed && moverTakes && reach.Has(victim) && Targets(after, move.To).Without(victim) != 0:
 		return Fork, mover
-	case stayed && !moverTakes && board.Between(claim.Taker.Square, victim).Has(move.From) && attacks(after, claim.Taker.Square).Has(victim) &&
+	case stayed && !moverTakes && board.Between(claim.Taker.Square, victim).Has(move.From) && Attacks(after, claim.Taker.Square).Has(victim) &&
 		mover.Role != rules.Ghost:
 		return DiscoveredAttack, Man{mover.Role, move.From}
 	case stayed && mustUncover(after, s.turns[prize.turn].Move):
@@ -123,8 +123,8 @@ func (e *explainer) escapes(p *board.Position, from board.Square, balance int) b
 	})
 }
 
-// attacks returns the squares on which the man on a square could capture.
-func attacks(p *board.Position, from board.Square) board.Bitboard {
+// Attacks returns the squares on which the man on a square could capture.
+func Attacks(p *board.Position, from board.Square) board.Bitboard {
 	switch piece := p.At(from); {
 	case piece.Role() == board.Pawn:
 		return board.PawnAttacks(piece.Color(), from)
@@ -135,12 +135,12 @@ func attacks(p *board.Position, from board.Square) board.Bitboard {
 	}
 }
 
-// targets returns the enemy's men that must mind the man on a square: the royal
+// Targets returns the enemy's men that must mind the man on a square: the royal
 // piece, one that is worth more, or one that is not guarded.
-func targets(p *board.Position, from board.Square) (found board.Bitboard) {
+func Targets(p *board.Position, from board.Square) (found board.Bitboard) {
 	attacker := p.At(from)
 	enemies := p.Side(attacker.Color().Other())
-	for square := range (attacks(p, from) & enemies).All() {
+	for square := range (Attacks(p, from) & enemies).All() {
 		role := p.At(square).Role()
 		safe := role == board.Pawn || role == board.Knight && p.Rules() == board.Peaceful ||
 			solver.Worth(role) <= solver.Worth(attacker.Role()) && p.Attackers(square, p.Occupied())&enemies != 0

@@ -40,13 +40,31 @@ func (a *aims) finish(p *board.Position, gain int) bool {
 	if a.all = gain <= 0; a.all {
 		return true
 	}
-	var victims board.Bitboard
-	for role := board.Pawn; role < board.King; role++ {
-		if worths[role] >= gain {
-			victims |= p.Pieces(p.Turn().Other(), role)
+	return a.fill(p, worthAtLeast(p, gain), p.Rules() == board.Peaceful)
+}
+
+// mayGain reports whether, after some knight step, there may be a promotion or a
+// capture that gives check or gains so many pawns' worth.
+func mayGain(p *board.Position, gain int) bool {
+	var a aims
+	a.fill(p, worthAtLeast(p, gain), false)
+	victims := p.Side(p.Turn().Other())
+	for from := range p.Side(p.Turn()).All() {
+		if a.landings[from]&victims != 0 || p.At(from).Role() == board.Pawn && a.landings[from]&(board.BackRanks|p.EnPassant().Set()) != 0 {
+			return true
 		}
 	}
-	return a.fill(p, victims, p.Rules() == board.Peaceful)
+	return false
+}
+
+// worthAtLeast returns the enemy's men that are worth so many pawns.
+func worthAtLeast(p *board.Position, pawns int) (men board.Bitboard) {
+	for role := board.Pawn; role < board.King; role++ {
+		if worths[role] >= pawns {
+			men |= p.Pieces(p.Turn().Other(), role)
+		}
+	}
+	return men
 }
 
 // fill aims at the victims and at checks, leaving out on request those that are

@@ -44,16 +44,27 @@ func (s *ghostProver) targets(n *node, sight *ghost.Sight, lurking board.Bitboar
 		return anywhere
 	}
 	var victims board.Bitboard
-	if s.goal == Ghost || s.goal == Material && wanted <= worths[board.Knight]+worths[board.Pawn] {
+	switch s.goal {
+	case Ghost:
 		victims = lurking | sight.Revealed[them]
+	case Material:
+		victims = prizes(sight, lurking, wanted)
 	}
-	for role := board.Pawn; role < board.King && s.goal == Material; role++ {
-		if worths[role] >= wanted {
-			victims |= sight.Pieces(them, role)
+	return forcingLandings(sight, victims)
+}
+
+// forcingLandings lets through every move that may check, promote or take a victim.
+func forcingLandings(sight *ghost.Sight, victims board.Bitboard) landings {
+	us, them := sight.Player, sight.Player.Other()
+	king, men := sight.King(them), sight.Solid()
+	var screens board.Bitboard
+	queens := sight.Pieces(us, board.Queen)
+	snipers := board.BishopAttacks(king, 0)&(sight.Pieces(us, board.Bishop)|queens) | board.RookAttacks(king, 0)&(sight.Pieces(us, board.Rook)|queens)
+	for sniper := range snipers.All() {
+		if shields := board.Between(king, sniper) & men; !board.Several(shields) {
+			screens |= shields
 		}
 	}
-	king, men := sight.King(them), sight.Solid()
-	screens := board.Attacks(board.Queen, king, men)
 	rare := board.BackRanks | sight.EnPassant.Set()
 	castles := sight.Castling&sight.Side(us) != 0
 	return func(role board.Role, from board.Square) board.Bitboard {
@@ -66,6 +77,18 @@ func (s *ghostProver) targets(n *node, sight *ghost.Sight, lurking board.Bitboar
 			return victims | board.Attacks(role, king, men)
 		}
 	}
+}
+
+// forcingFirst moves the likely checks and the captures to the front, and counts them.
+func forcingFirst(sight *ghost.Sight, attempts []ghost.Attempt) (count int) {
+	forcing := forcingLandings(sight, sight.Side(sight.Player.Other()))
+	for i, a := range attempts {
+		if forcing(sight.Mover(a), a.From).Has(a.To) {
+			attempts[count], attempts[i] = a, attempts[count]
+			count++
+		}
+	}
+	return count
 }
 
 // anyForm tests the forms of an attempt, with and without a claim and reveals,
@@ -129,6 +152,9 @@ func shieldsForCastling(sight *ghost.Sight) (shields []board.Bitboard) {
 
 // next is [history.next] for attempts.
 func (s *ghostProver) next(v *ghost.Visible, attempts []ghost.Attempt, i int) ghost.Attempt {
+	if i >= picked {
+		return attempts[i]
+	}
 	best, most := i, int32(-1)
 	enemies := v.Side(v.Turn.Other())
 	for j, a := range attempts[i:] {

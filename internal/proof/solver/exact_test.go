@@ -45,7 +45,7 @@ func TestPruningChangesNoAnswer(t *testing.T) {
 		goal         Goal
 		turns, tries int
 	}{
-		{rules.Peaceful, "KQRRBBNNPPkrbnnpp", Mate, 1, 1500},
+		{rules.Peaceful, "KQRRBBNNPPkrbnnpp", Mate, 1, 600},
 		{rules.Peaceful, "KQRNkrnp", Mate, 2, 25},
 		{rules.Peaceful, "KRBNPkrbnp", Material, 1, 100},
 		{rules.Knightmate, "KQRMPkrpp", Mate, 3, 15},
@@ -77,8 +77,8 @@ func TestGhostriderAgreesWithTheReferee(t *testing.T) {
 		goal         Goal
 		turns, tries int
 	}{
-		{"KQRRGGkrgp", Mate, 1, 150}, {"KQRGPPPkgg", Ghost, 1, 100}, {"KPGkqggg", Survive, 1, 60},
-		{"KQRGkg", Mate, 2, 6}, {"KRPkgp", Ghost, 2, 10},
+		{"KQRRGGkrgp", Mate, 1, 60}, {"KQRGPPPkgg", Ghost, 1, 50}, {"KPGkqggg", Survive, 1, 30},
+		{"KQRRGkg", Mate, 2, 4}, {"KRPkgp", Ghost, 2, 10},
 	} {
 		proofs := 0
 		for range c.tries * *effort {

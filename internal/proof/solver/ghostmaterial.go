@@ -20,12 +20,34 @@ func (s *ghostProver) secured(p *ghost.Position) bool {
 	if ghostBalance(p, s.player) < s.target {
 		return false
 	}
-	return s.everyReply(&world{Position: *p}, ghost.Refusals{}, 0, func(next *world, told news) bool {
-		if !told.stands {
-			next.Play(next.answer.move)
+	sight, lurking := p.Sight(p.Turn), p.Hidden[s.player]
+	var buffer [mostAttempts]ghost.Attempt
+	attempts := appendAttempts(buffer[:0], &sight, forcingLandings(&sight, p.Side(s.player)|lurking))
+	for i := range attempts {
+		a := greediest(p, attempts, i)
+		if next, ok := played(p, &sight, a); ok && !s.keeps(&next, a.To) {
+			return false
 		}
-		return s.keeps(&next.Position, next.answer.move.To)
-	})
+	}
+	return true
+}
+
+// played makes an attempt with any claim that is right and the reveals that it
+// needs. It reports false if the attempt would not stand.
+func played(p *ghost.Position, mover *ghost.Sight, a ghost.Attempt) (next ghost.Position, ok bool) {
+	a.Claim = a.Claim || p.Hidden[p.Turn.Other()].Has(a.To) && p.Mover(a) == board.Knight
+	if p.Judge(a) != ghost.Stands {
+		return next, false
+	}
+	next = *p
+	if next.Play(a); next.Checkers(p.Turn) == 0 {
+		return next, true
+	}
+	if a, ok = mover.Shielded(a); ok {
+		next.Reveal(p.Turn, a.Reveals)
+		next.GhostCheck = next.HiddenCheckers(next.Turn) != 0
+	}
+	return next, ok
 }
 
 // keeps reports whether the gain outlasts the captures after a reply on a square.
@@ -50,35 +72,53 @@ func (s *ghostProver) exchange(p *ghost.Position, last board.Square, alpha, beta
 		return beta
 	default:
 		alpha = max(alpha, balance)
-		victims := p.Side(them) | p.Hidden[them]&last.Set()
-		if us != s.player {
-			victims |= p.Hidden[them]
+		hidden := p.Hidden[them]
+		if us == s.player {
+			hidden &= last.Set()
 		}
-		wanted = func(role board.Role, _ board.Square) board.Bitboard {
-			if role == board.Pawn {
-				return victims | board.BackRanks
-			}
-			return victims
-		}
+		wanted = gainingLandings(p, hidden, alpha-balance+1)
 	}
 	sight := p.Sight(us)
 	var buffer [mostAttempts]ghost.Attempt
 	attempts := appendAttempts(buffer[:0], &sight, wanted)
 	for i := range attempts {
 		a := greediest(p, attempts, i)
-		a.Claim = a.Claim || p.Mover(a) == board.Knight && p.Hidden[them].Has(a.To)
-		if p.Judge(a) != ghost.Stands || us == s.player && p.Blockers(a) != 0 {
+		if us == s.player && p.Blockers(a) != 0 {
 			continue
 		}
-		if a, safe := sight.Shielded(a); safe {
-			next := *p
-			next.Play(a)
+		if next, ok := played(p, &sight, a); ok {
 			if alpha = max(alpha, -s.exchange(&next, a.To, -beta, -alpha, turns-1)); alpha >= beta {
 				return beta
 			}
 		}
 	}
 	return alpha
+}
+
+// gainingLandings lets through promotions, and the captures that may give check or
+// gain so many pawns' worth. Of the enemy's hidden ghosts it takes only some.
+func gainingLandings(p *ghost.Position, hidden board.Bitboard, gain int) landings {
+	sight := p.Sight(p.Turn)
+	forcing, victims := forcingLandings(&sight, prizes(&sight, hidden, gain)), p.Side(p.Turn.Other())|hidden
+	return func(role board.Role, from board.Square) board.Bitboard {
+		if role == board.Pawn {
+			return forcing(role, from) & (victims | board.BackRanks | p.EnPassant.Set())
+		}
+		return forcing(role, from) & victims
+	}
+}
+
+// prizes returns the squares on which a capture gains so many pawns' worth.
+func prizes(sight *ghost.Sight, lurking board.Bitboard, gain int) (squares board.Bitboard) {
+	if worths[board.Knight] >= gain {
+		squares = lurking
+	}
+	for role := board.Pawn; role < board.King; role++ {
+		if worths[role] >= gain {
+			squares |= sight.Pieces(sight.Player.Other(), role)
+		}
+	}
+	return squares
 }
 
 // greediest brings to the i-th place the largest capture from there on, by the least man.

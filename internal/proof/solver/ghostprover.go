@@ -116,6 +116,8 @@ func (s *ghostProver) attack(n node) bool {
 		return true
 	case n.turns == 0:
 		return false
+	case n.turns > 1 && s.attack(node{n.worlds, n.refusals, n.turns - 1}): // Most replies lose quickly.
+		return true
 	}
 	sight := n.worlds[0].Sight(s.player)
 	var lurking board.Bitboard
@@ -124,10 +126,14 @@ func (s *ghostProver) attack(n node) bool {
 	}
 	var buffer [mostAttempts]ghost.Attempt
 	attempts := appendAttempts(buffer[:0], &sight, s.targets(&n, &sight, lurking))
+	forcing := len(attempts)
+	if n.turns > 1 {
+		forcing = forcingFirst(&sight, attempts)
+	}
 	var futile []ghost.Attempt
 	useful := false
 	for i := range attempts {
-		a := s.next(&sight.Visible, attempts, i)
+		a := s.next(&sight.Visible, attempts[:max(forcing, i+1)], i)
 		switch {
 		case n.refusals.Closes(&sight, a) != ghost.Open:
 		case !slices.ContainsFunc(n.worlds, func(w world) bool { return !refused(w.Judge(a)) }):
@@ -303,10 +309,10 @@ func (s *ghostProver) after(n node, told news) bool {
 	if !told.stands {
 		return s.blocks(n, n.worlds[0].Blockers(told.offer)) || s.allows(n)
 	}
-	if n.refusals = (ghost.Refusals{}); n.turns == 0 && told.gained {
-		return !slices.ContainsFunc(n.worlds, func(w world) bool { return !s.keeps(&w.Position, w.answer.move.To) })
+	if told.gained && !slices.ContainsFunc(n.worlds, func(w world) bool { return !s.keeps(&w.Position, w.answer.move.To) }) {
+		return true
 	}
-	return s.attack(n)
+	return s.attack(node{worlds: n.worlds, turns: n.turns})
 }
 
 // blocks reports whether one of the ghosts does well to block the move on offer.

@@ -63,7 +63,7 @@ func (s hiddenSearch) reached(t Task) bool {
 	case over || t.game.Pending():
 		return reached
 	case t.goal == Material && t.PlayerActs():
-		return t.turns == 0 && s.keptAfterReply(t)
+		return s.keptAfterReply(t)
 	case t.goal == Material:
 		return s.prover.secured(&p)
 	default:
@@ -73,12 +73,17 @@ func (s hiddenSearch) reached(t Task) bool {
 
 // keptAfterReply reports whether the opponent's last move answered the gain, and leaves it.
 func (s hiddenSearch) keptAfterReply(t Task) bool {
+	if t.game.Len() == 0 {
+		return false
+	}
 	before, now := t.game.Prefix(t.game.Len()-1).GhostState(), t.game.GhostState()
 	square := t.game.Entry(t.game.Len() - 1).Action.Move.To
 	if before.Pending != nil {
 		square = before.Pending.To
 	}
-	return ghostBalance(&before.Position, t.player) >= s.prover.target && s.prover.keeps(&now.Position, square)
+	plies := func(p *ghost.Position) int { return 2*p.MoveNumber + int(p.Turn) }
+	replied := before.Position.Turn != t.player && plies(&before.Position) >= plies(&t.hidden)
+	return replied && ghostBalance(&before.Position, t.player) >= s.prover.target && s.prover.keeps(&now.Position, square)
 }
 
 func (s hiddenSearch) forced(t Task) bool {
@@ -99,10 +104,10 @@ func (s hiddenSearch) decides(n node, offered bool) bool {
 
 func (s hiddenSearch) holds(t Task) bool {
 	switch n := t.truth(); {
-	case t.game.Outcome().Over() || t.PlayerActs() && t.turns == 0 && !t.game.Pending():
+	case t.game.Outcome().Over():
 		return s.reached(t)
 	case t.PlayerActs():
-		return s.decides(n, t.game.Pending())
+		return s.reached(t) || s.decides(n, t.game.Pending())
 	case t.game.Pending():
 		return t.turns > 0 && s.prover.works(n, n.worlds[0].answer.move)
 	default:
@@ -172,7 +177,8 @@ func (s hiddenSearch) settled(t Task, c rules.Color) int {
 	if state.Pending != nil {
 		p.Play(*state.Pending)
 	}
-	balance := s.prover.exchange(&p, last, -MateWorth, MateWorth, exchangeTurns)
+	const turns = 3 // There are many actions to weigh.
+	balance := s.prover.exchange(&p, last, -MateWorth, MateWorth, turns)
 	if p.Turn != c {
 		return -balance
 	}

@@ -144,11 +144,21 @@ func (o option) refused() bool {
 // where the proof leaves a choice.
 func (t Task) options(s search) []option {
 	actions := t.actions()
+	// A move is worth much the same with any knight step or reveal.
+	balances := map[rules.Action]int{}
+	balance := func(o option) int {
+		move := o.action
+		move.Step, move.Reveals = rules.Move{}, 0
+		if _, known := balances[move]; !known {
+			balances[move] = s.settled(o.next, t.game.ToAct())
+		}
+		return balances[move]
+	}
 	options := make([]option, 0, len(actions))
 	for _, action := range actions {
 		if next, err := t.After(action); err == nil {
 			o := option{action: action, next: next}
-			o.merit = o.worth(s, t.game.ToAct())
+			o.merit = o.worth(t.game.ToAct(), balance)
 			options = append(options, o)
 		}
 	}
@@ -158,7 +168,7 @@ func (t Task) options(s search) []option {
 
 // worth is what an action gains its actor. Of equals it prefers the one that
 // gives the least away.
-func (o option) worth(s search, actor rules.Color) int {
+func (o option) worth(actor rules.Color, balance func(option) int) int {
 	const pawn = 8
 	told := o.action.Reveals.Count()
 	if o.action.Claim || o.action.Kind == rules.Block {
@@ -172,6 +182,6 @@ func (o option) worth(s search, actor rules.Color) int {
 	case o.action.Kind == rules.Reveal || o.action.Kind == rules.StartEvent || o.refused():
 		return -pawn * MateWorth
 	default:
-		return pawn*s.settled(o.next, actor) - told
+		return pawn*balance(o) - told
 	}
 }

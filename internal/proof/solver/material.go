@@ -40,26 +40,32 @@ func gain(p *board.Position, m board.Move) int { return worths[p.Captured(m)] + 
 // secured reports whether the player has made the gain, and keeps it through
 // any reply and the captures that follow. The opponent is to move.
 func (s *Prover) secured(p *board.Position) bool {
-	return Balance(p, s.player) >= s.target && s.keeps(p)
+	if Balance(p, s.player) < s.target {
+		return false
+	}
+	var forcing aims // No other reply can take anything back.
+	forcing.force(p, true)
+	return s.keeps(p, &forcing)
 }
 
-func (s *Prover) keeps(p *board.Position) bool {
+func (s *Prover) keeps(p *board.Position, forcing *aims) bool {
 	var list board.MoveList
 	if p.Generate(&list, board.AllMoves); list.Len() == 0 {
 		return p.InCheck()
 	}
 	var next board.Position
-	for i := range list.Len() {
-		m := s.history.next(p, list.Moves(), i)
+	moves := forcing.sift(list.Moves())
+	for i := range moves {
+		m := s.history.next(p, moves, i)
 		next = *p
 		next.Play(m)
-		if m.IsStep() && !s.keeps(&next) || !m.IsStep() && s.exchange(&next, s.target-1, s.target, exchangeTurns) < s.target {
+		if m.IsStep() && !s.keeps(&next, forcing) || !m.IsStep() && s.exchange(&next, s.target-1, s.target, exchangeTurns) < s.target {
 			s.history.reward(p, m, 0)
 			return false
 		}
 	}
 	next, ok := s.startEvent(p)
-	return !ok || s.keeps(&next)
+	return !ok || s.secured(&next)
 }
 
 // Settled estimates c's [Balance] once the captures in p have been played out.
@@ -92,7 +98,9 @@ func (s *Prover) exchange(p *board.Position, alpha, beta, turns int) int {
 	case balance >= beta:
 		return beta
 	case p.StepDue():
-		alpha, stage = max(alpha, balance), board.AllMoves
+		if alpha, stage = max(alpha, balance), board.AllMoves; !mayGain(p, alpha-balance+1) {
+			return alpha
+		}
 	default:
 		alpha = max(alpha, balance)
 	}

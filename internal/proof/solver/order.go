@@ -2,6 +2,9 @@ package solver
 
 import "errant/internal/game/board"
 
+// picked is how many moves of a position are tried in order of promise.
+const picked = 6
+
 // history counts how often each piece's arrival on each square settled a position.
 type history [board.PieceCount][64]int32
 
@@ -19,8 +22,11 @@ func (h *history) reward(p *board.Position, m board.Move, turns int) {
 
 // next brings to the i-th place the most promising of the moves from there on,
 // and returns it: one that has worked before, or a large capture. The first
-// usually settles the position, so the rest are not sorted.
+// few usually settle the position if any does, so the rest are left as they come.
 func (h *history) next(p *board.Position, moves []board.Move, i int) board.Move {
+	if i >= picked {
+		return moves[i]
+	}
 	best, most := i, int32(-1)
 	for j, m := range moves[i:] {
 		if merit := h[p.At(m.From())][m.To()] + int32(gain(p, m)); merit > most {

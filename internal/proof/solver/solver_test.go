@@ -3,6 +3,7 @@ package solver
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -111,6 +112,24 @@ func TestARefusalCanBePartOfTheAnswer(t *testing.T) {
 		if got := task.Works(unlimited(), gametest.Parse(t, task.Game(), answer)); got != want {
 			t.Errorf("%s works: %v, want %v", answer, got, want)
 		}
+	}
+}
+
+func TestABlockCanKeepAGain(t *testing.T) {
+	const guarded = "b6k/7p/%s/3r4/8/8/6PP/3Q3K w"
+	for sixth, want := range map[string]bool{"2G5": true, "G7": false} {
+		task := NewTask(gametest.New(t, rules.Ghostrider, fmt.Sprintf(guarded, sixth)), Material, 1)
+		if got := task.Works(unlimited(), gametest.Parse(t, task.Game(), "Qxd5")); got != want {
+			t.Errorf("with %s on the sixth rank Qxd5 works: %v", sixth, got)
+		}
+	}
+}
+
+func TestAFailedDefenceIsShownToTheMate(t *testing.T) {
+	task := NewTask(gametest.New(t, rules.Chess, "r5k1/5ppp/8/8/8/8/1P3PPP/6K1 w"), Defend, 1)
+	refutation, fails := task.Refute(unlimited(), gametest.Parse(t, task.Game(), "b3"))
+	if !fails || refutation.Game.Outcome().Reason != rules.Checkmate || !task.Works(unlimited(), gametest.Parse(t, task.Game(), "h3")) {
+		t.Error("b3 must be mated, and h3 must hold")
 	}
 }
 

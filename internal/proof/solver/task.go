@@ -1,7 +1,6 @@
 package solver
 
 import (
-	"iter"
 	"slices"
 
 	"errant/internal/game/board"
@@ -104,19 +103,14 @@ func (t Task) vetted(action rules.Action) (rules.Action, bool) {
 }
 
 // Answers returns every action of the player's that works.
-func (t Task) Answers(b *Budget) []rules.Action { return slices.Collect(t.EachAnswer(b)) }
-
-// EachAnswer yields the answers as it finds them.
-func (t Task) EachAnswer(b *Budget) iter.Seq[rules.Action] {
-	return func(yield func(rules.Action) bool) {
-		works := t.newSearch(b).trial(t)
-		for _, action := range t.View().Actions() {
-			if works(action) && !yield(action) {
-				return
-			}
-		}
-	}
+func (t Task) Answers(b *Budget) []rules.Action {
+	works := t.Trial(b)
+	return slices.DeleteFunc(slices.Clone(t.View().Actions()), func(a rules.Action) bool { return !works(a) })
 }
+
+// Trial returns [Task.Works] for any of the actions that the player's view lists.
+// What it learns from one speeds up the next.
+func (t Task) Trial(b *Budget) func(rules.Action) bool { return t.newSearch(b).trial(t) }
 
 // Shortest returns the task with the fewest turns in which its goal is forced.
 // It reports false if the turns that it has are too few.

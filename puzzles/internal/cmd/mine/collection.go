@@ -2,125 +2,164 @@ package main
 
 import (
 	"bytes"
-	"context"
 	"encoding/json"
-	"fmt"
+	"errors"
+	"io"
+	"log"
 	"maps"
+	"os"
 	"slices"
-	"strings"
 
 	"errant/internal/sys/safefile"
 	"errant/puzzles"
 	"errant/rules"
 )
 
-// kind is a class of puzzles that has a quota.
-type kind string
-
-// collection is one game's puzzles, and what their quotas still lack.
-type collection struct {
-	recipe  recipe
-	entries []entry
-	wanted  map[kind]int
+// quotas says how many puzzles of each aim a game's rotation is filled to.
+var quotas = map[rules.Variant]map[aim]int{
+	rules.Knightmate: {
+		{puzzles.Mate, 1}: 110, {puzzles.Mate, 2}: 150, {puzzles.Mate, 3}: 125,
+		{puzzles.Material, 2}: 335, {puzzles.Material, 3}: 130, {puzzles.Defend, 1}: 40,
+	},
+	rules.Peaceful: {
+		{puzzles.Mate, 1}: 180, {puzzles.Mate, 2}: 260, {puzzles.Mate, 3}: 70,
+		{puzzles.Material, 1}: 160, {puzzles.Material, 2}: 200, {puzzles.Defend, 1}: 30,
+	},
+	rules.Ghostrider: {
+		{puzzles.Mate, 1}: 130, {puzzles.Mate, 2}: 70, {puzzles.Mate, 3}: 30, {puzzles.Ghost, 1}: 150,
+		{puzzles.Material, 1}: 30, {puzzles.Material, 2}: 330, {puzzles.Material, 3}: 75,
+	},
 }
 
+// entry is a puzzle of the collection or the pool, with its likeness.
 type entry struct {
-	puzzle      puzzles.Puzzle
+	find
 	fingerprint fingerprint
 }
 
-func loadCollection(path string, v recipe) (*collection, error) {
-	data, err := safefile.Read(path)
+// collection is one game's puzzles, and what their quotas still lack.
+type collection struct {
+	entries []entry
+	wanted  map[aim]int
+	themes  map[puzzles.Theme]int
+}
+
+// choose retires the mop-ups of a game's file, and fills its quotas from a pool.
+func choose(v rules.Variant, path string, from io.Reader) error {
+	stored, err := load(path)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	c := &collection{recipe: v, wanted: maps.Clone(v.quotas)}
-	for line := range bytes.Lines(data) {
-		var stored puzzles.Puzzle
-		if err := json.Unmarshal(line, &stored); err != nil {
-			return nil, err
-		}
-		p, err := reprove(stored)
+	c := &collection{wanted: maps.Clone(quotas[v]), themes: map[puzzles.Theme]int{}}
+	for _, puzzle := range stored {
+		game, err := gameOf(puzzle)
 		if err != nil {
-			return nil, fmt.Errorf("puzzle %s: %w", stored.ID, err)
+			return err
 		}
-		c.count(v.classify(p))
-		puzzle := p.puzzle()
-		puzzle.ID = stored.ID
-		c.entries = append(c.entries, entry{puzzle, p.fingerprint()})
+		puzzle.Retired = puzzle.Retired || mopsUp(puzzle, game)
+		e, err := newEntry(find{Puzzle: puzzle})
+		if err != nil {
+			return err
+		}
+		c.add(e)
 	}
-	return c, nil
+	finds, err := decode[find](from)
+	if err != nil {
+		return err
+	}
+	pool := make([]entry, len(finds))
+	for i, f := range finds {
+		if pool[i], err = newEntry(f); err != nil {
+			return err
+		}
+	}
+	c.fill(pool)
+	maps.DeleteFunc(c.wanted, func(_ aim, n int) bool { return n <= 0 })
+	log.Printf("%d puzzles, still wanted: %v", len(c.entries), c.wanted)
+	var all []puzzles.Puzzle
+	for _, e := range c.entries {
+		all = append(all, e.Puzzle)
+	}
+	return save(path, all)
 }
 
-func reprove(stored puzzles.Puzzle) (*proof, error) {
-	session, err := stored.Start(context.Background(), rules.EngineLetters)
-	if err != nil {
+func newEntry(f find) (entry, error) {
+	fingerprint, err := fingerprintOf(f.Puzzle)
+	return entry{f, fingerprint}, err
+}
+
+func (e entry) aim() aim { return aim{e.Puzzle.Goal, e.Puzzle.Turns} }
+
+func (c *collection) add(e entry) {
+	if c.entries = append(c.entries, e); e.Puzzle.Retired {
+		return
+	}
+	c.wanted[e.aim()]--
+	for _, theme := range e.Puzzle.Themes {
+		c.themes[theme]++
+	}
+}
+
+// fill takes the best puzzle of the pool again and again, unless it is like one that it has.
+func (c *collection) fill(pool []entry) {
+	for len(pool) > 0 {
+		best, most := 0, 0.0
+		for i := range pool {
+			if worth := c.worth(&pool[i]); worth > most {
+				best, most = i, worth
+			}
+		}
+		e := pool[best]
+		pool = slices.Delete(pool, best, best+1)
+		if most == 0 {
+			return
+		}
+		if !slices.ContainsFunc(c.entries, func(had entry) bool { return had.fingerprint.resembles(e.fingerprint) }) {
+			c.add(e)
+		}
+	}
+}
+
+// worth is a puzzle's interest, and more for a theme of which there are few.
+func (c *collection) worth(e *entry) float64 {
+	const variety, few = 12.0, 25
+	if c.wanted[e.aim()] <= 0 {
+		return 0
+	}
+	rarest := len(c.entries)
+	for _, theme := range e.Puzzle.Themes {
+		rarest = min(rarest, c.themes[theme])
+	}
+	return float64(e.Interest) + variety*few/float64(few+rarest)
+}
+
+func load(path string) ([]puzzles.Puzzle, error) {
+	file, err := os.Open(path)
+	if errors.Is(err, os.ErrNotExist) {
+		return nil, nil
+	} else if err != nil {
 		return nil, err
 	}
-	return prove(candidate{session.Game(), stored.Goal, stored.Turns}, 0)
+	defer file.Close()
+	return decode[puzzles.Puzzle](file)
 }
 
-func (c *collection) save(path string) error {
+func decode[T any](r io.Reader) (values []T, err error) {
+	for decoder := json.NewDecoder(r); err == nil && decoder.More(); {
+		var value T
+		err = decoder.Decode(&value)
+		values = append(values, value)
+	}
+	return values, err
+}
+
+func save(path string, all []puzzles.Puzzle) error {
 	var file bytes.Buffer
 	encoder := json.NewEncoder(&file)
-	for _, e := range c.entries {
-		if err := encoder.Encode(e.puzzle); err != nil {
+	for _, puzzle := range all {
+		if err := encoder.Encode(puzzle); err != nil {
 			return err
 		}
 	}
 	return safefile.Write(path, file.Bytes())
-}
-
-func (c *collection) full() bool { return len(c.wanted) == 0 }
-
-// wants reports whether the collection lacks a kind whose name has one of the parts.
-func (c *collection) wants(parts ...string) bool {
-	for k := range c.wanted {
-		if slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(string(k), part) }) {
-			return true
-		}
-	}
-	return false
-}
-
-// addBest adds a game's puzzles: for each goal and length at most one, of the kind that
-// lags furthest behind its quota.
-func (c *collection) addBest(found []candidate) {
-	type find struct {
-		*proof
-		kind kind
-	}
-	best := map[string]find{}
-	for _, each := range found {
-		p, err := prove(each, proofBudget)
-		if err != nil || !p.fair() {
-			continue
-		}
-		slot := fmt.Sprint(p.goal, p.task.Turns())
-		if k := c.recipe.classify(p); c.shortfall(k) > c.shortfall(best[slot].kind) && !c.hasNearDuplicate(p.fingerprint()) && p.quickToJudge() {
-			best[slot] = find{p, k}
-		}
-	}
-	for _, slot := range slices.Sorted(maps.Keys(best)) {
-		if f := best[slot]; !c.hasNearDuplicate(f.fingerprint()) {
-			c.entries = append(c.entries, entry{f.puzzle(), f.fingerprint()})
-			c.count(f.kind)
-		}
-	}
-}
-
-// count takes a puzzle off its kind's quota.
-func (c *collection) count(k kind) {
-	if c.wanted[k]--; c.wanted[k] <= 0 {
-		delete(c.wanted, k)
-	}
-}
-
-// shortfall is the share of a kind's quota that is still wanted.
-func (c *collection) shortfall(k kind) float64 {
-	return float64(c.wanted[k]) / float64(max(1, c.recipe.quotas[k]))
-}
-
-func (c *collection) hasNearDuplicate(fingerprint fingerprint) bool {
-	return slices.ContainsFunc(c.entries, func(e entry) bool { return e.fingerprint.resembles(fingerprint) })
 }

@@ -1,10 +1,9 @@
 package main
 
 import (
-	"iter"
+	"fmt"
 	"slices"
 
-	"errant/ai"
 	"errant/internal/game/board"
 	"errant/internal/proof/convert"
 	"errant/internal/proof/solver"
@@ -12,176 +11,252 @@ import (
 	"errant/rules"
 )
 
-// quickBudget is the budget of a first look at a position.
-const quickBudget = 60_000
+// glanceBudget is the budget of a first look at a position.
+const glanceBudget = 8_000
 
-// candidate is a position that may be a puzzle: the end of game, with a goal to
-// reach in at most so many turns.
-type candidate struct {
-	game  *rules.Game
+// quietShare is one in how many looks for a gain in Peaceful Knights try quiet
+// keys, which have hundreds of replies.
+const quietShare = 8
+
+// aim is a goal, and the most turns that it may take.
+type aim struct {
 	goal  puzzles.Goal
 	turns int
 }
 
-// finder searches one game.
+func (a aim) String() string { return fmt.Sprint(a.goal, "-", a.turns) }
+
+// look is a first look for an aim.
+type look struct {
+	aim
+	width solver.Width
+}
+
+// looks lists what to look for in each game, in order. The first that is found
+// is the position's aim. Each is as wide as its yield pays for.
+var looks = map[rules.Variant][]look{
+	rules.Knightmate: {
+		{aim{puzzles.Mate, 1}, solver.Full}, {aim{puzzles.Mate, 2}, solver.Full}, {aim{puzzles.Mate, 3}, solver.Forcing},
+		{aim{puzzles.Material, 1}, solver.Full}, {aim{puzzles.Material, 2}, solver.Full},
+		{aim{puzzles.Material, 3}, solver.Forcing},
+	},
+	rules.Peaceful: {
+		{aim{puzzles.Mate, 1}, solver.Full}, {aim{puzzles.Mate, 2}, solver.Forcing}, {aim{puzzles.Mate, 3}, solver.Forcing},
+		{aim{puzzles.Material, 1}, solver.Full}, {aim{puzzles.Material, 2}, solver.Full},
+	},
+	rules.Ghostrider: {
+		{aim{puzzles.Mate, 1}, solver.Full}, {aim{puzzles.Mate, 2}, solver.Full}, {aim{puzzles.Mate, 3}, solver.Forcing},
+		{aim{puzzles.Material, 1}, solver.Full}, {aim{puzzles.Material, 2}, solver.Full}, {aim{puzzles.Material, 3}, solver.Forcing},
+	},
+}
+
+// find is a line of the pool.
+type find struct {
+	Puzzle   puzzles.Puzzle `json:"puzzle"`
+	Interest int            `json:"interest"`
+}
+
+// finder searches one game as it is played.
 type finder struct {
-	game *rules.Game
-	*players
-	*collection
+	*selfPlay
+	only  []string
+	found []find
+	// tried holds the turn at which each aim was last proved. The next few positions
+	// have much the same puzzle, and a proof is the costly part.
+	tried map[aim]int
 }
 
-// eachPosition gathers what is found at each position of an open game that has a
-// turn before it. N is the number of actions that lead to the position.
-func (p *finder) eachPosition(find func(n int, position *board.Position) []candidate) (found []candidate) {
-	for n := 1; n < p.game.Len(); n++ {
-		if p.game.Entry(n-1).Action.Kind == rules.Play {
-			found = append(found, find(n, new(convert.Position(p.game.ViewAt(n, rules.Public))))...)
+// findIn plays the game of a seed, and returns its puzzles of the given aims, or of any.
+func findIn(v rules.Variant, seed uint64, only []string) []find {
+	f := &finder{selfPlay: newSelfPlay(v, seed), only: only, tried: map[aim]int{}}
+	for f.goesOn() {
+		others := 8
+		if threatensMate(f.now, 3) || len(only) == 1 {
+			others = 25 // The search parries most threats, and one aim is cheap to look for.
 		}
+		ideas := f.ideas(others)
+		switch {
+		case f.opening():
+		case v == rules.Ghostrider:
+			f.probes()
+		case v == rules.Knightmate:
+			f.royalForks()
+		}
+		if sound := slices.DeleteFunc(slices.Clone(ideas), f.punished); len(sound) > 0 {
+			ideas = sound
+		}
+		if len(ideas) == 0 {
+			break
+		}
+		f.play(f.choose(ideas))
 	}
-	return found
+	return f.found
 }
 
-// excerpt returns an open game after n actions, starting one turn earlier.
-func (p *finder) excerpt(n int) *rules.Game {
-	return replay(p.game.ViewAt(n-1, rules.Public).Setup(), p.game.Entry(n-1).Action)
+// opening reports whether it is too early to look, as the puzzles would be alike.
+func (f *finder) opening() bool {
+	const firstMove = 13
+	return f.now.MoveNumber() < firstMove
 }
 
-// replay plays actions, with the fifty-move count begun afresh, or returns nil.
-// Ghosts that have been moved are passed over at other times than before, so it
-// allows whatever is not blocked next.
-func replay(setup rules.Setup, actions ...rules.Action) *rules.Game {
+func (f *finder) wants(a aim) bool {
+	return (len(f.only) == 0 || slices.Contains(f.only, a.String())) && f.rested(a)
+}
+
+func (f *finder) rested(a aim) bool {
+	const rest = 3 // turns of both sides
+	last, tried := f.tried[a]
+	return !tried || len(f.past) >= last+rest
+}
+
+// punished reports whether the other side can force a goal after a turn, and
+// keeps that as a puzzle if it makes a good one.
+func (f *finder) punished(t turn) bool {
+	after := t.from(f.now)
+	if !after.InCheck() && hangs(&after) && (f.variant != rules.Ghostrider || !screensAVictim(&after)) {
+		return true // Nobody need look further, so it is no puzzle.
+	}
+	if f.opening() {
+		return glance(&after, solver.Mate, 1, solver.Full)
+	}
+	for _, l := range looks[f.variant] {
+		if l.aim != (aim{puzzles.Mate, 1}) && !f.wants(l.aim) && !f.wants(aim{l.goal, l.turns + 1}) {
+			continue
+		}
+		if l.aim == (aim{puzzles.Material, 2}) && f.variant == rules.Peaceful && f.random.IntN(quietShare) > 0 {
+			l.width = solver.Forcing
+		}
+		if !glance(&after, solver.Goals[string(l.goal)], l.turns, l.width) {
+			continue
+		}
+		if f.wants(l.aim) && f.promising(&after, l) {
+			f.examine(t, l.aim)
+		}
+		return true
+	}
+	f.defence(t)
+	return false
+}
+
+// promising applies the tests of a puzzle that need no proof.
+func (f *finder) promising(position *board.Position, l look) bool {
+	player := position.Turn()
+	lead := solver.Balance(position, player)
+	switch {
+	case lead > widestLead || f.variant == rules.Peaceful && position.Rules() != board.Peaceful:
+		return false
+	case l.goal == puzzles.Material && (lead < -1 || lead < solver.Balance(&f.now, player) || position.InCheck()):
+		return false // To take back what was just lost is no gain.
+	case f.variant == rules.Ghostrider && l.aim == aim{puzzles.Material, 1}:
+		return screensAVictim(position)
+	case f.variant == rules.Knightmate && l.aim == aim{puzzles.Material, 1}:
+		return false
+	default:
+		return seemsUnique(position, l)
+	}
+}
+
+// defence looks for a puzzle of parrying a threat of mate that a turn makes.
+func (f *finder) defence(t turn) {
+	a, after := aim{puzzles.Defend, 1}, t.from(f.now)
+	if f.variant != rules.Ghostrider && f.wants(a) && threatensMate(after, solver.ThreatTurns) && f.promising(&after, look{a, solver.Full}) {
+		f.examine(t, a)
+	}
+}
+
+func openExcerpt(v rules.Variant, last played) *rules.Game {
+	game := setUp(v, last.before)
+	if game == nil || game.Apply(last.turn.action(last.before)) != nil {
+		return nil
+	}
+	return game
+}
+
+// setUp starts a game from a position, with the fifty-move count begun afresh, or returns nil.
+func setUp(v rules.Variant, position board.Position) *rules.Game {
+	setup := convert.FromBoard(v, position.Setup())
 	setup.HalfMoves = 0
-	actions = slices.DeleteFunc(actions, func(a rules.Action) bool { return a.Kind == rules.Allow })
 	game, err := rules.NewGame(setup)
-	for i := 0; i < len(actions) && err == nil; i++ {
-		err = game.Apply(actions[i])
-		if err == nil && game.Pending() && (i+1 == len(actions) || actions[i+1].Kind != rules.Block) {
-			err = game.Apply(rules.Action{Kind: rules.Allow})
-		}
-	}
 	if err != nil {
 		return nil
 	}
 	return game
 }
 
-// threatened returns the position as if the side to move had passed, if it is
-// not in check and has enough left for the game to be a fight.
-func threatened(position *board.Position) (*board.Position, bool) {
-	const fewestMen = 5
-	passed := *position
-	passed.Pass()
-	return &passed, !position.InCheck() && position.Side(position.Turn()).Count() >= fewestMen
-}
-
-// oversights yields some turns that could have been played after n actions of an
-// open game, as excerpts. The players parry most threats; people miss more.
-func (p *finder) oversights(n, tries int) iter.Seq2[*rules.Game, *board.Position] {
-	return func(yield func(*rules.Game, *board.Position) bool) {
-		view := p.game.ViewAt(n, rules.Public)
-		actions := view.Actions()
-		for range tries {
-			game := replay(view.Setup(), actions[p.random.IntN(len(actions))])
-			if game != nil && !yield(game, new(convert.Position(game.View(rules.Public)))) {
-				return
-			}
-		}
-	}
-}
-
-// setUp returns a game that starts from a position.
-func setUp(variant rules.Variant, position *board.Position) *rules.Game {
-	return replay(convert.FromBoard(variant, position.Setup()))
-}
-
-// forces is a first look at whether the side to move can force a goal.
-func forces(position *board.Position, goal solver.Goal, turns int) bool {
-	return stillForces(position, position, goal, turns)
-}
-
-// stillForces is the same from a later position.
-func stillForces(start, later *board.Position, goal solver.Goal, turns int) bool {
-	budget := newBudget(quickBudget)
-	return solver.NewProver(budget, goal, start).Forces(later, turns) && budget.Err() == nil
-}
-
-// legal lists a position's plies.
-func legal(position *board.Position) []board.Move {
-	var list board.MoveList
-	position.Generate(&list, board.AllMoves)
-	return list.Moves()
-}
-
-// winsMaterial reports whether a position makes an honest puzzle of winning
-// material: the game is in the balance, the gain is no mere recapture, and a
-// deeper search agrees that it decides the game without giving mate.
-func (p *finder) winsMaterial(n int, position *board.Position, turns int) bool {
-	const decisive = 150
-	player := position.Turn()
-	before := convert.Position(p.game.ViewAt(n-1, rules.Public))
-	balance := solver.Balance(position, player)
-	if balance < -1 || balance > 2 || balance < solver.Balance(&before, player) || position.InCheck() ||
-		int(p.bestScore(n, 1)) < decisive+100*max(balance, 0) || !forces(position, solver.Material, turns) {
-		return false
-	}
-	opinion := p.search([]rules.Position{rules.Position(*position)}, ai.Limits{Nodes: checkNodes})
-	if score := opinion.Score.For(player); isMate(score) || int(score) < decisive+100*max(balance, 0) {
-		return false
-	}
-	after, _ := convert.After(*position, opinion.Turns[0])
-	return stillForces(position, &after, solver.Material, turns-1)
-}
-
-// variations yields valid positions that are a few small changes from a real
-// one: a piece moved or taken off. Prepare, if not nil, makes a last change.
-func (p *finder) variations(position *board.Position, tries int, prepare func(*board.Setup)) iter.Seq[*board.Position] {
-	return func(yield func(*board.Position) bool) {
-		for range tries {
-			setup := position.Setup()
-			setup.Castling, setup.EnPassant, setup.HalfMoves = 0, board.NoSquare, 0
-			for range 1 + p.random.IntN(3) {
-				p.vary(&setup, p.pick(position.Occupied()), position.Rules())
-			}
-			if prepare != nil {
-				prepare(&setup)
-			}
-			// A check would need a move that can have given it.
-			if varied, err := setup.Position(position.Rules()); err == nil && !varied.InCheck() && !yield(&varied) {
-				return
-			}
-		}
-	}
-}
-
-func (p *finder) vary(setup *board.Setup, from board.Square, r board.Rules) {
-	piece, to := setup.Board[from], board.Square(p.random.IntN(64))
-	permanent := piece.Role() == board.King || piece.Role() == board.Knight && r == board.Peaceful
-	switch piece.Role() {
-	case board.Pawn:
-		to = board.SquareAt(from.File(), to.Rank())
-	case board.Bishop:
-		if !board.OneShade(from.Set().With(to)) {
-			to ^= 1
-		}
-	}
-	if !permanent && p.random.IntN(3) == 0 {
-		setup.Board[from] = board.NoPiece
+// examine proves the candidate that follows a turn, and keeps it if it is
+// interesting, from a contest, of one solution and quick to judge.
+func (f *finder) examine(t turn, a aim) {
+	f.tried[a] = len(f.past)
+	var p *proof
+	if f.variant == rules.Ghostrider {
+		p = f.ghostProof(t, a)
 	} else {
-		shift(setup, from, to)
+		p = f.sound(openExcerpt(f.variant, played{f.now, t}), a)
+	}
+	if p != nil && p.interest() > 0 && p.unique() && p.quickToJudge() {
+		f.found = append(f.found, find{p.puzzle(), p.interest()})
 	}
 }
 
-// shift moves a piece, if the square is free.
-func shift(setup *board.Setup, from, to board.Square) {
-	if setup.Board[to] == board.NoPiece {
-		setup.Board[from], setup.Board[to] = board.NoPiece, setup.Board[from]
+// sound returns the proof of a candidate that has an idea and decides a contest, or nil.
+func (f *finder) sound(game *rules.Game, a aim) *proof {
+	if p := tryToProve(game, a); p != nil && p.hasIdea() && p.decisive(&f.engine) {
+		return p
 	}
+	return nil
 }
 
-// pick draws one of the squares, or NoSquare from none.
-func (p *players) pick(squares board.Bitboard) board.Square {
-	for range p.random.IntN(max(squares.Count(), 1)) {
-		squares &= squares - 1
+// tryToProve returns nil for a candidate that is missing, false or costly.
+func tryToProve(game *rules.Game, a aim) *proof {
+	if game == nil || game.Outcome().Over() {
+		return nil
 	}
-	return squares.First()
+	if tracker := game.View(rules.SeatOf(game.ToAct())).Tracker(); tracker != nil && tracker.Count() > mostPlacements {
+		return nil
+	}
+	p, _ := prove(game, a, newBudget(judgingBudget))
+	return p
+}
+
+// glance is a first look at whether the side to move can force a goal.
+func glance(position *board.Position, goal solver.Goal, turns int, width solver.Width) bool {
+	budget := newBudget(glanceBudget)
+	return solver.NewProver(budget, goal, position).ForcesWithin(position, turns, width) && budget.Err() == nil
+}
+
+// seemsUnique is a first look at whether a goal that is forced has one answer.
+func seemsUnique(position *board.Position, l look) bool {
+	budget := newBudget(8 * glanceBudget)
+	prover := solver.NewProver(budget, solver.Goals[string(l.goal)], position)
+	answers := newTally(l.aim, len(legal(position)), position.Rules() == board.Peaceful)
+	for t := range turnsOf(*position) {
+		after := t.from(*position)
+		narrow := l.width == solver.Forcing && !after.InCheck() && position.Captured(t.move) == board.NoRole
+		if !narrow && prover.ForcesWithin(&after, l.turns-1, l.width) && !answers.add(t.action(*position)) {
+			return false
+		}
+	}
+	return len(answers.moves) > 0 && budget.Err() == nil
+}
+
+// hangs reports whether the side to move can simply take a piece that is not
+// guarded, or one that is worth much more than its taker.
+func hangs(position *board.Position) bool {
+	us, occupied := position.Turn(), position.Occupied()
+	victims := position.Attacked(us) & position.Side(us.Other()) &^ position.ByRole(board.Pawn)
+	if position.Rules() == board.Peaceful {
+		victims &^= position.ByRole(board.Knight)
+	}
+	for victim := range victims.All() {
+		attackers, worth := position.Attackers(victim, occupied), solver.Worth(position.At(victim).Role())
+		if attackers&^position.Side(us) == 0 {
+			return true
+		}
+		for taker := range (attackers & position.Side(us) &^ position.ByRole(board.King)).All() {
+			if worth-solver.Worth(position.At(taker).Role()) >= solver.MaterialGain {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -1,6 +1,10 @@
 package main
 
 import (
+	"fmt"
+	"slices"
+
+	"errant/puzzles"
 	"errant/rules"
 )
 
@@ -12,21 +16,31 @@ type fingerprint struct {
 	idea [5]rules.Square
 }
 
-func (p *proof) fingerprint() fingerprint {
-	var l fingerprint
-	player := p.task.Player()
+// fingerprintOf reads a puzzle's likeness from its record and its solution.
+func fingerprintOf(puzzle puzzles.Puzzle) (l fingerprint, err error) {
+	game, err := gameOf(puzzle)
+	if err != nil {
+		return l, err
+	}
+	task := newTask(game, aim{puzzle.Goal, puzzle.Turns})
+	line, err := task.Read(puzzle.Solution)
+	if err != nil {
+		return l, fmt.Errorf("puzzle %s: %w", puzzle.ID, err)
+	}
+	player, view := task.Player(), task.View()
 	ranks := rules.Square(56 * player)
 	for s := range rules.NoSquare {
-		piece := p.view.At(s)
+		piece := view.At(s)
 		if piece.Role != rules.NoRole {
 			piece.Color ^= player
 		}
 		l.board[s^ranks] = piece
-		if piece == (rules.Piece{Color: rules.Black, Role: p.view.Variant().Roles()[0]}) {
+		if piece == (rules.Piece{Color: rules.Black, Role: view.Variant().Roles()[0]}) {
 			l.idea[0] = s ^ ranks
 		}
 	}
-	for i, action := range []rules.Action{p.line[0], p.line[len(p.line)-1]} {
+	line = slices.DeleteFunc(line, func(a rules.Action) bool { return a.Kind == rules.Allow })
+	for i, action := range []rules.Action{line[0], line[len(line)-1]} {
 		move := action.Move
 		switch {
 		case action.Kind == rules.Block:
@@ -36,7 +50,7 @@ func (p *proof) fingerprint() fingerprint {
 		}
 		l.idea[1+2*i], l.idea[2+2*i] = move.From^ranks, move.To^ranks
 	}
-	return l
+	return l, nil
 }
 
 // resembles reports whether two puzzles have the same idea, or share three

@@ -1,73 +1,65 @@
-// Command mine adds puzzles to the collection, from seeded self-play.
+// Command mine makes the collection of puzzles, in three steps.
 //
-//	go run ./puzzles/internal/cmd/mine -seed 2 knightmate
+//	mine find --first 1 --games 2000 knightmate >> pool.jsonl
+//	mine choose knightmate < pool.jsonl
+//	mine rate knightmate
 //
-// It plays games, searches them for goals that the solver can prove, and stops
-// once the file has its quota of each kind of puzzle. Puzzles that are
-// already in the file stay, since their IDs are promised for good. With -games 0
-// it only works out their solutions, themes and ratings again.
+// Find prints the puzzles that it can prove in seeded games. Choose retires the
+// collection's mop-ups, and fills it with the most interesting of a pool. Rate
+// works out every solution and theme again, and sets the rated opponents to solve
+// each puzzle. No step removes a puzzle, since its ID is promised for good.
 package main
 
 import (
-	"flag"
+	"encoding/json"
 	"log"
-	"maps"
-	"math/rand/v2"
+	"os"
 	"path/filepath"
 	"slices"
 
+	"github.com/spf13/cobra"
+
+	"errant/puzzles"
 	"errant/rules"
 )
 
-// recipe is how one game's puzzles are mined.
-type recipe struct {
-	quotas map[kind]int
-	play   func(*players) *rules.Game
-	// find returns the positions of a game that may be puzzles.
-	find func(*finder) []candidate
-	// classify adds the game's own themes, and returns the puzzle's kind or "".
-	classify func(*proof) kind
-}
-
-var recipes = map[rules.Variant]recipe{
-	rules.Knightmate: knightmateRecipe,
-	rules.Peaceful:   peacefulRecipe,
-	rules.Ghostrider: ghostriderRecipe,
-}
-
 func main() {
 	log.SetFlags(0)
-	seed := flag.Uint64("seed", 1, "the seed of the games")
-	games := flag.Int("games", 5000, "the most games to play")
-	dir := flag.String("dir", "puzzles/collection", "the `folder` of the collection")
-	flag.Parse()
-	variant, err := rules.ParseVariant(flag.Arg(0))
-	if _, ok := recipes[variant]; err != nil || !ok || flag.NArg() != 1 {
-		log.Fatalf("usage: mine [flags] VARIANT, one of %v; -h lists the flags", slices.Sorted(maps.Keys(recipes)))
+	root := &cobra.Command{Use: "mine", Short: "Make the collection of puzzles", SilenceUsage: true}
+	dir := root.PersistentFlags().String("dir", "puzzles/collection", "the `folder` of the collection")
+	step := func(name, about string, run func(v rules.Variant, path string) error) *cobra.Command {
+		command := &cobra.Command{Use: name + " VARIANT", Short: about, Args: cobra.MatchAll(cobra.ExactArgs(1), cobra.OnlyValidArgs)}
+		for _, v := range puzzles.Games() {
+			command.ValidArgs = append(command.ValidArgs, v.String())
+		}
+		command.RunE = func(_ *cobra.Command, args []string) error {
+			return run(puzzles.Games()[slices.Index(command.ValidArgs, args[0])], filepath.Join(*dir, args[0]+".jsonl"))
+		}
+		root.AddCommand(command)
+		return command
 	}
-	if err := mine(variant, filepath.Join(*dir, variant.String()+".jsonl"), *seed, *games); err != nil {
-		log.Fatal(err)
-	}
-}
 
-func mine(variant rules.Variant, path string, seed uint64, games int) error {
-	recipe := recipes[variant]
-	c, err := loadCollection(path, recipe)
-	if err != nil {
-		return err
-	}
-	players := new(players)
-	for n := 1; n <= games && !c.full(); n++ {
-		// Each game has its own stream, so that it does not depend on what was found before.
-		players.random = rand.New(rand.NewPCG(seed, uint64(n)))
-		c.addBest(recipe.find(&finder{recipe.play(players), players, c}))
-		if n%25 == 0 {
-			log.Printf("%d games: %d puzzles, still wanted: %v", n, len(c.entries), c.wanted)
-			if err := c.save(path); err != nil {
-				return err
+	var first, games uint64
+	var only []string
+	flags := step("find", "Print the puzzles of some seeded games", func(v rules.Variant, _ string) error {
+		out := json.NewEncoder(os.Stdout)
+		for seed := first; seed < first+games; seed++ {
+			for _, f := range findIn(v, seed, only) {
+				if err := out.Encode(f); err != nil {
+					return err
+				}
 			}
 		}
+		return nil
+	}).Flags()
+	flags.Uint64Var(&first, "first", 1, "the seed of the first game")
+	flags.Uint64Var(&games, "games", 1000, "how many games to play")
+	flags.StringSliceVar(&only, "only", nil, "look for these `kinds` alone, such as mate-3,material-2")
+	step("choose", "Fill the collection from a pool on standard input", func(v rules.Variant, path string) error {
+		return choose(v, path, os.Stdin)
+	})
+	step("rate", "Prove, tag and rate every puzzle again", func(_ rules.Variant, path string) error { return rate(path) })
+	if root.Execute() != nil {
+		os.Exit(1)
 	}
-	log.Printf("%d puzzles, still wanted: %v", len(c.entries), c.wanted)
-	return c.save(path)
 }

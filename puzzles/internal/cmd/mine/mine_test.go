@@ -2,52 +2,89 @@ package main
 
 import (
 	"bytes"
-	"os"
+	"encoding/json"
+	"flag"
 	"path/filepath"
+	"reflect"
 	"slices"
-	"strings"
 	"testing"
 
+	"errant/ai"
+	"errant/internal/testkit/gametest"
 	"errant/puzzles"
 	"errant/rules"
-	"errant/saves"
 )
 
+var every = flag.Bool("all", false, "check every puzzle, and not only a sample")
+
 func TestASeedRepeatsAndPuzzlesStay(t *testing.T) {
-	mined := func(path string, seed uint64, games int) []byte {
-		t.Helper()
-		if err := mine(rules.Ghostrider, path, seed, games); err != nil {
+	path := filepath.Join(t.TempDir(), "puzzles")
+	var earlier []puzzles.Puzzle
+	for _, seeds := range [][]uint64{{1, 2}, {1, 3, 4}} {
+		var pool bytes.Buffer
+		for _, seed := range seeds {
+			for _, f := range findIn(rules.Knightmate, seed, nil) {
+				if err := json.NewEncoder(&pool).Encode(f); err != nil {
+					t.Fatal(err)
+				}
+			}
+		}
+		if err := choose(rules.Knightmate, path, &pool); err != nil {
 			t.Fatal(err)
 		}
-		data, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
+		now, err := load(path)
+		if err != nil || len(now) <= len(earlier) || earlier != nil && !reflect.DeepEqual(now[:len(earlier)], earlier) {
+			t.Fatalf("%d puzzles became %d, or changed: %v", len(earlier), len(now), err)
 		}
-		return data
+		earlier = now
 	}
-	one, other := filepath.Join(t.TempDir(), "one"), filepath.Join(t.TempDir(), "other")
-	first := mined(one, 1, 2)
-	if len(first) == 0 || !bytes.Equal(first, mined(other, 1, 2)) || !bytes.HasPrefix(mined(one, 2, 1), first) {
-		t.Errorf("a second run differs from the first, or loses its puzzles:\n%s", first)
+	if !reflect.DeepEqual(findIn(rules.Knightmate, 1, nil), findIn(rules.Knightmate, 1, nil)) {
+		t.Error("a second run differs from the first")
 	}
 }
 
-// fingerprintOf is a stored puzzle's likeness, without the cost of proving it.
-func fingerprintOf(t *testing.T, puzzle puzzles.Puzzle) fingerprint {
-	t.Helper()
-	for record, err := range saves.Read(strings.NewReader(puzzle.PGN), saves.ReadOptions{}) {
-		if err != nil {
-			t.Fatal(err)
+func TestHalfThePuzzlesComeFromContests(t *testing.T) {
+	var engine ai.Engine
+	for _, v := range puzzles.Games() {
+		contests, tried := 0, 0
+		for i, puzzle := range puzzles.All(v) {
+			if !*every && i%10 != 0 {
+				continue
+			}
+			game, err := gameOf(puzzle)
+			if err != nil {
+				t.Fatal(err)
+			}
+			line, err := newTask(game, aim{puzzle.Goal, puzzle.Turns}).Read(puzzle.Solution)
+			if err != nil {
+				t.Fatal(err)
+			}
+			tried++
+			if _, ok := contest(&engine, game, line[0]); ok {
+				contests++
+			}
 		}
-		p := proof{task: newTask(candidate{record.Game, puzzle.Goal, puzzle.Turns})}
-		if p.line, err = p.task.Read(puzzle.Solution); err != nil {
-			t.Fatal(err)
+		if t.Logf("%s: %d of %d", v, contests, tried); 2*contests < tried {
+			t.Errorf("%s has too few", v)
 		}
-		p.view = p.task.View()
-		return p.fingerprint()
 	}
-	t.Fatalf("%s has no record", puzzle.ID)
-	return fingerprint{}
+}
+
+func TestResultsMoveARating(t *testing.T) {
+	even := []result{{1000, true}, {1000, false}}
+	easy, same, hard := calibrate(1000, even[:1]), calibrate(1000, even), calibrate(1000, even[1:])
+	if easy > 950 || same < 999 || same > 1001 || hard < 1050 {
+		t.Errorf("solved, even and missed give %.0f, %.0f and %.0f", easy, same, hard)
+	}
+}
+
+func mustFingerprint(t *testing.T, puzzle puzzles.Puzzle) fingerprint {
+	t.Helper()
+	fingerprint, err := fingerprintOf(puzzle)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return fingerprint
 }
 
 func TestTheCollectionHasNoNearDuplicates(t *testing.T) {
@@ -55,7 +92,7 @@ func TestTheCollectionHasNoNearDuplicates(t *testing.T) {
 		var earlier []fingerprint
 		all := puzzles.All(variant)
 		for _, puzzle := range all {
-			fingerprint := fingerprintOf(t, puzzle)
+			fingerprint := mustFingerprint(t, puzzle)
 			if i := slices.IndexFunc(earlier, fingerprint.resembles); i >= 0 {
 				t.Errorf("%s resembles %s", puzzle.ID, all[i].ID)
 			}
@@ -67,7 +104,7 @@ func TestTheCollectionHasNoNearDuplicates(t *testing.T) {
 func TestReflectionsAreNearDuplicates(t *testing.T) {
 	mate := func(fen, move string) fingerprint {
 		pgn := "[Variant \"knightmate\"]\n[FEN \"" + fen + "\"]\n\n*\n"
-		return fingerprintOf(t, puzzles.Puzzle{PGN: pgn, Goal: puzzles.Mate, Turns: 1, Solution: []string{move}})
+		return mustFingerprint(t, puzzles.Puzzle{PGN: pgn, Goal: puzzles.Mate, Turns: 1, Solution: []string{move}})
 	}
 	original := mate("k7/8/2M5/8/8/8/8/7K w", "Mb7")
 	if !original.resembles(mate("k7/8/8/8/8/5m2/8/7K b", "Mg2")) || original.resembles(mate("4k3/8/8/2Q5/8/8/8/4K3 w", "Qe7")) {
@@ -79,25 +116,23 @@ func TestThemesAreRecognised(t *testing.T) {
 	for _, c := range []struct {
 		variant rules.Variant
 		fen     string
+		goal    puzzles.Goal
 		want    puzzles.Theme
 	}{
-		{rules.Knightmate, "k7/8/2M5/8/8/8/8/7K w", "commoner-mate"},
-		{rules.Knightmate, "8/8/4k3/8/8/7K/4p3/8 b", "commoner-promotion"},
-		{rules.Peaceful, "r1bqk1Nr/pppp1pQp/8/4n1B1/3b4/4n3/PPP2PPP/R3KBNR w", "interference"},
-		{rules.Peaceful, "n5r1/8/8/8/8/8/5k1N/7K b", "forced-step"},
-		{rules.Peaceful, "7k/6pp/8/8/4N3/8/n7/1N2R1K1 w", "uncover"},
-		{rules.Ghostrider, "7k/8/8/5B2/8/3g4/r4PPP/6K1 b", "reveal-or-block"},
+		{rules.Knightmate, "k7/8/2M5/8/8/8/8/7K w", puzzles.Mate, "commoner-mate"},
+		{rules.Knightmate, "8/8/4k3/8/8/7K/4p3/8 b", puzzles.Mate, "commoner-promotion"},
+		{rules.Peaceful, "r1bqk1Nr/pppp1pQp/8/4n1B1/3b4/4n3/PPP2PPP/R3KBNR w", puzzles.Mate, "interference"},
+		{rules.Peaceful, "n5r1/8/8/8/8/8/5k1N/7K b", puzzles.Mate, "forced-step"},
+		{rules.Peaceful, "7k/6pp/8/8/4N3/8/n7/1N2R1K1 w", puzzles.Mate, "uncover"},
+		{rules.Ghostrider, "7k/8/8/5B2/8/3g4/r4PPP/6K1 b", puzzles.Mate, "reveal-or-block"},
+		{rules.Ghostrider, "r3k3/7p/8/3G4/8/8/7P/4K3 w", puzzles.Material, "fork"},
+		{rules.Ghostrider, "b6k/7p/2G5/3r4/8/8/6PP/3Q3K w", puzzles.Material, "winning-block"},
 	} {
-		setup, _ := rules.ParseFEN(c.variant, c.fen)
-		game, err := rules.NewGame(setup)
-		if err != nil {
-			t.Fatal(err)
-		}
-		p, err := prove(candidate{game, puzzles.Mate, 3}, 0)
+		p, err := prove(gametest.New(t, c.variant, c.fen), aim{c.goal, 3}, newBudget(0))
 		if err != nil {
 			t.Fatalf("%s: %v", c.fen, err)
 		}
-		if recipes[c.variant].classify(p); !slices.Contains(p.themes, c.want) {
+		if !slices.Contains(p.themes, c.want) {
 			t.Errorf("%s has %v, want %s", c.fen, p.themes, c.want)
 		}
 	}

@@ -1,108 +1,58 @@
 package main
 
 import (
-	"fmt"
-	"iter"
+	"slices"
 
 	"errant/internal/game/board"
+	"errant/internal/proof/convert"
 	"errant/internal/proof/solver"
+	"errant/puzzles"
 )
 
 // key is a first turn that forces a goal in Peaceful Knights. Its themes are
-// tested by argument: what could the defender do if the knights stood otherwise?
+// tested by argument: what could the enemy do if the knights stood otherwise?
 type key struct {
-	start      board.Position
-	goal       solver.Goal
-	turns      int
-	step, move board.Move
-
-	budget *solver.Budget
+	turn
+	after  board.Position
+	goal   puzzles.Goal
+	turns  int
 	prover *solver.Prover
 }
 
-func newKey(start board.Position, goal solver.Goal, turns int) key {
-	budget := newBudget(proofBudget)
-	return key{start: start, goal: goal, turns: turns, budget: budget, prover: solver.NewProver(budget, goal, &start)}
-}
-
-// all yields the keys of the position, as copies of k.
-func (k key) all() iter.Seq[key] {
-	return func(yield func(key) bool) {
-		for k.step, k.move = range turnsOf(k.start) {
-			if after := k.after(); k.prover.Forces(&after, k.turns-1) && !yield(k) {
-				return
-			}
-		}
+func (p *proof) addPeacefulThemes() {
+	last := len(p.line) - 1
+	if p.goal == puzzles.Draw {
+		p.tag(p.steps[last].PlayerActs() && !p.line[last].HasMove(), "self-stalemate")
+		return
+	}
+	start := convert.Position(p.view)
+	plies := convert.Plies(start, p.line[0])
+	if len(plies) < 2 {
+		return
+	}
+	k := key{turn{plies[0], plies[1]}, start.AfterAll(plies), p.goal, p.task.Turns(), solver.NewProver(newBudget(0), solver.Goals[string(p.goal)], &start)}
+	p.tag(path(k.move).Has(k.step.From()), "uncover")
+	knight := k.step.To()
+	p.tag(k.prevents(func(t turn) bool { return path(t.move).Has(knight) }), "interference")
+	p.tag(k.prevents(func(t turn) bool { return t.move.To() == knight }), "blockade")
+	if p.tag(k.forcesStep(), "forced-step") {
+		p.tag(!k.after.InCheck(), "zugzwang")
 	}
 }
-
-// turnsOf yields each knight step with each move that can follow it. Where no
-// step is due, it is NoMove.
-func turnsOf(position board.Position) iter.Seq2[board.Move, board.Move] {
-	return func(yield func(step, move board.Move) bool) {
-		var firsts, seconds board.MoveList
-		position.Generate(&firsts, board.AllMoves)
-		for _, first := range firsts.Moves() {
-			if !first.IsStep() {
-				if !yield(board.NoMove, first) {
-					return
-				}
-				continue
-			}
-			stepped := position.After(first)
-			stepped.Generate(&seconds, board.AllMoves)
-			for _, second := range seconds.Moves() {
-				if !yield(first, second) {
-					return
-				}
-			}
-		}
-	}
-}
-
-func afterTurn(position board.Position, step, move board.Move) board.Position {
-	if step != board.NoMove {
-		position.Play(step)
-	}
-	position.Play(move)
-	return position
-}
-
-func (k key) after() board.Position { return afterTurn(k.start, k.step, k.move) }
-
-func (k key) kind() kind {
-	aim := "material"
-	if k.goal == solver.Mate {
-		aim = fmt.Sprint("mate ", k.turns)
-	}
-	switch {
-	case k.forcesStep():
-		return kind("forced " + aim)
-	case k.interferes():
-		return kind("interference " + aim)
-	case k.uncovers():
-		return kind("uncover " + aim)
-	default:
-		return kind(aim)
-	}
-}
-
-// uncovers reports whether the move passes over the square that the knight left.
-func (k key) uncovers() bool { return path(k.move).Has(k.step.From()) }
 
 func path(m board.Move) board.Bitboard { return board.Between(m.From(), m.To()) }
 
-// interferes reports whether a defence would pass over the square that the knight took.
-func (k key) interferes() bool {
-	after, knight := k.after(), k.step.To()
-	setup := after.Setup()
-	setup.Board[knight] = board.NoPiece
+// prevents reports whether the key would be defeated by a turn of some sort,
+// were the knight that stepped not there.
+func (k key) prevents(sort func(turn) bool) bool {
+	setup := k.after.Setup()
+	setup.Board[k.step.To()] = board.NoPiece
 	without, err := setup.Position(board.Peaceful)
 	if err != nil {
 		return false
 	}
-	for step, move := range turnsOf(without) {
-		if path(move).Has(knight) && k.defends(afterTurn(without, step, move), move) {
+	for t := range turnsOf(without) {
+		if sort(t) && k.defeatedBy(t.from(without), t.move) {
 			return true
 		}
 	}
@@ -112,29 +62,25 @@ func (k key) interferes() bool {
 // forcesStep reports whether there would be a defence if the knights could stay
 // where they are.
 func (k key) forcesStep() bool {
-	after := k.after()
-	if k.goal != solver.Mate || !after.StepDue() {
+	if k.goal == puzzles.Defend || k.goal == puzzles.Material && k.turns == 1 || !k.after.StepDue() {
 		return false
 	}
-	stayed, ok := steppedTo(after, after.Pieces(after.Turn(), board.Knight).First())
-	if !ok {
-		return false
-	}
-	for _, move := range turnsOf(stayed) {
-		if k.defends(stayed.After(move), move) {
-			return true
-		}
-	}
-	return stayed.Status() == board.Stalemate
+	stayed, ok := steppedTo(k.after, k.after.Pieces(k.after.Turn(), board.Knight).First())
+	return ok && (stayed.Status() == board.Stalemate ||
+		slices.ContainsFunc(legal(&stayed), func(m board.Move) bool { return k.defeatedBy(stayed.After(m), m) }))
 }
 
-// defends reports whether a move that led to a position defeats the key. Against
-// a gain of material it must take the piece that made it.
-func (k key) defends(position board.Position, move board.Move) bool {
-	if k.goal == solver.Material {
+// defeatedBy reports whether a move that led to a position defeats the key.
+// Against a gain that is made at once it must take the piece that made it.
+func (k key) defeatedBy(position board.Position, move board.Move) bool {
+	switch {
+	case k.goal == puzzles.Defend:
+		return solver.NewProver(newBudget(0), solver.Mate, &k.after).Forces(&position, solver.ThreatTurns-1)
+	case k.goal == puzzles.Material && k.turns == 1:
 		return move.To() == k.move.To()
+	default:
+		return !k.prover.Forces(&position, k.turns-1)
 	}
-	return !k.prover.Forces(&position, k.turns-1)
 }
 
 // steppedTo returns a position as if its knight on post had just stepped there.

@@ -18,110 +18,67 @@ import (
 
 const (
 	// proofBudget is the budget for proving a candidate and finding all its answers.
-	proofBudget = 5_000_000
+	proofBudget = 4_000_000
 	// judgingBudget is the most that judging one answer may cost: some tens of milliseconds.
-	judgingBudget = 700_000
-	// mostRightMoves is how many different moves may solve the least demanding mates.
-	mostRightMoves = 2
+	judgingBudget = 900_000
+	// mostPlacements is as many as a player can be asked to think of.
+	mostPlacements = 30
 )
 
 var errUnproved = errors.New("the goal cannot be forced")
 
-// proof is a candidate that holds, and what the solver learnt on the way.
+// proof is a puzzle that holds, and what the solver learnt on the way.
 type proof struct {
-	goal    puzzles.Goal
-	task    solver.Task
-	view    *rules.View
-	effort  int            // the positions searched to find the shortest way
-	answers []rules.Action // every first action that works
-	line    []rules.Action
-	steps   []solver.Task // before each action of the line, and after the last
-	themes  []puzzles.Theme
-	// gambles counts the moves that would work for some placements but not all.
-	gambles int
+	goal   puzzles.Goal
+	task   solver.Task
+	view   *rules.View
+	line   []rules.Action
+	steps  []solver.Task // before each action of the line, and after the last
+	themes []puzzles.Theme
 }
 
 func newBudget(positions int) *solver.Budget {
 	return solver.NewBudget(context.Background(), positions)
 }
 
-func newTask(c candidate) solver.Task {
-	return solver.NewTask(c.game, solver.Goals[string(c.goal)], c.turns)
+func newTask(game *rules.Game, a aim) solver.Task {
+	return solver.NewTask(game, solver.Goals[string(a.goal)], a.turns)
 }
 
-func prove(c candidate, positions int) (*proof, error) {
-	if c.game == nil || c.game.Outcome().Over() {
+// prove finds the shortest way to a goal, and its themes.
+func prove(game *rules.Game, a aim, budget *solver.Budget) (*proof, error) {
+	task, forced := newTask(game, a).Shortest(budget)
+	if !forced {
 		return nil, errUnproved
 	}
-	budget := newBudget(positions)
-	task, ok := newTask(c).Shortest(budget)
-	if !ok {
+	p := &proof{goal: a.goal, task: task, view: task.View(), line: task.Line(budget), steps: []solver.Task{task}}
+	for i, action := range p.line {
+		next, _ := p.steps[i].After(action) // The solver has just played it.
+		p.steps = append(p.steps, next)
+	}
+	if !p.end().Reached(budget) || budget.Err() != nil {
 		return nil, errUnproved
 	}
-	p := &proof{goal: c.goal, task: task, view: task.View(), effort: budget.Spent()}
-	p.answers, p.line = task.Answers(budget), task.Line(budget)
-	if err := budget.Err(); err != nil {
-		return nil, err
-	}
-	p.steps = []solver.Task{task}
-	for _, action := range p.line {
-		task, _ = task.After(action) // The solver has just played it.
-		p.steps = append(p.steps, task)
-	}
-	p.addCommonThemes()
+	p.addThemes()
 	return p, nil
 }
 
-func (p *proof) addCommonThemes() {
-	switch p.goal {
-	case puzzles.Mate:
-		p.tag(true, puzzles.Theme(fmt.Sprintf("mate-in-%d", p.task.Turns())))
-	case puzzles.Material:
-		p.tag(true, "material")
-	}
-	if p.task.Turns() > 1 {
-		first := p.announced(0)
-		p.tag(first.Captured == rules.NoRole && first.GhostsTaken == 0 && first.Move.Promotion == rules.NoRole &&
-			!first.Check && !first.GhostCheck && !p.view.Threat().Check, "quiet-move")
-		p.tag(p.sacrifices(), "sacrifice")
-	}
-}
+// works reports whether a first action reaches the goal too.
+func (p *proof) works(action rules.Action) bool { return p.task.Works(newBudget(0), action) }
 
-// sacrifices reports whether some turn of the player's and its reply lose two
-// pawns' worth or more.
-func (p *proof) sacrifices() bool {
-	balance := func(t solver.Task) int {
-		position, err := truePosition(t.Game())
-		if err != nil {
-			return 0
-		}
-		return solver.Balance(&position, t.Player())
+func (p *proof) end() solver.Task { return p.steps[len(p.steps)-1] }
+
+// gainsNothing reports whether an attempt is refused in every placement, and so
+// only puts the answer off.
+func (p *proof) gainsNothing(action rules.Action) bool {
+	tracker := p.view.Tracker()
+	if tracker == nil {
+		return false
 	}
-	return slices.ContainsFunc(p.steps, func(t solver.Task) bool {
-		return t.PlayerActs() && balance(t) <= balance(p.task)-solver.MaterialGain
+	return !slices.ContainsFunc(tracker.Placements(), func(placement rules.Squares) bool {
+		game, err := p.view.Suppose(placement)
+		return err == nil && game.Apply(action) == nil && game.Entry(0).Fate != rules.Refused
 	})
-}
-
-// truePosition returns a game's position, with any ghosts as knights.
-func truePosition(game *rules.Game) (board.Position, error) {
-	if view := game.View(rules.Public); view.Positions() != nil {
-		return convert.Position(view), nil
-	}
-	return new(convert.ToBoard(withKnights(game.Truth(), game.Truth().Ghosts))).Position(board.Orthodox)
-}
-
-// announced returns what the player knows of the line's i-th action.
-func (p *proof) announced(i int) rules.Announcement {
-	news, _ := p.steps[i+1].View().Last()
-	return news
-}
-
-// tag adds a theme if it applies, and reports whether it does.
-func (p *proof) tag(applies bool, theme puzzles.Theme) bool {
-	if applies {
-		p.themes = append(p.themes, theme)
-	}
-	return applies
 }
 
 // moves lists the different ordinary moves, or blocks, among some actions.
@@ -135,31 +92,57 @@ func moves(actions []rules.Action) []rules.Action {
 	return different
 }
 
-// fair reports whether there is something to find: a choice, with few right answers.
-func (p *proof) fair() bool {
-	right, all := len(moves(p.answers)), len(moves(p.view.Actions()))
-	switch {
-	case p.view.Tracker() != nil:
-		return right < all // Harmless refusals count as right, so the rest is up to classify.
-	case p.goal == puzzles.Draw:
-		return true
-	case p.goal == puzzles.Mate && (p.task.Turns() == 1 || p.view.Peaceful()):
-		return right <= mostRightMoves && all > 4
-	default:
-		return right == 1 && all > 4
+// unique reports whether there are few answers. It is the costliest test.
+func (p *proof) unique() bool {
+	budget := newBudget(proofBudget)
+	works, answers := p.task.Trial(budget), newTally(aim{p.goal, p.task.Turns()}, len(p.view.Choices()), p.view.Peaceful())
+	actions := p.view.Actions()
+	if p.view.Tracker() != nil && p.task.Turns() > 2 {
+		actions = append(p.temptations(), p.line[0]) // To rule out every quiet move costs too much.
 	}
+	for _, action := range actions {
+		variation := !action.HasStep() && action.Move == p.line[0].Move || action.Reveals != 0 && p.task.Turns() > 1
+		if action == p.line[0] || !variation && action.Kind != rules.Reveal && works(action) && !p.gainsNothing(action) {
+			if !answers.add(action) {
+				return false
+			}
+		}
+	}
+	return budget.Err() == nil
 }
 
-// quickToJudge reports whether the solution and a spread of other answers are
-// each judged within the budget.
-func (p *proof) quickToJudge() bool {
-	const sample = 6
-	actions := p.view.Actions()
-	tried := slices.Clone(p.answers[:min(len(p.answers), sample)])
-	for i := 0; i < len(actions); i += 1 + len(actions)/sample {
-		tried = append(tried, actions[i])
+// tally counts a puzzle's answers.
+type tally struct {
+	steps, moves         map[rules.Move]bool
+	mostSteps, mostMoves int
+	oneStepWillDo        bool
+}
+
+// newTally allows one move. It allows two against a threat, and in the long
+// puzzles of Peaceful Knights, where most of the knight steps must fail.
+func newTally(a aim, choices int, peaceful bool) tally {
+	t := tally{map[rules.Move]bool{}, map[rules.Move]bool{}, 1, 1, peaceful && a.goal == puzzles.Defend}
+	if peaceful {
+		t.mostSteps = (choices - 1) / 2
 	}
-	for _, action := range tried {
+	if a.goal == puzzles.Defend || peaceful && a.turns > 1 {
+		t.mostMoves = 2
+	}
+	return t
+}
+
+// add reports whether the answers are still few enough.
+func (t tally) add(answer rules.Action) bool {
+	t.steps[answer.Step], t.moves[answer.Move] = true, true
+	return len(t.steps) <= t.mostSteps && (len(t.moves) <= t.mostMoves || t.oneStepWillDo && len(t.steps) == 1)
+}
+
+// quickToJudge reports whether the solution and the most tempting other answers
+// are each judged within the budget.
+func (p *proof) quickToJudge() bool {
+	const sample = 4
+	tempting := p.temptations()
+	for _, action := range append(tempting[:min(len(tempting), sample):min(len(tempting), sample)], p.line[0]) {
 		budget := newBudget(judgingBudget)
 		if _, wrong := p.task.Refute(budget, action); !wrong {
 			next, _ := p.task.After(action) // It is one of the view's own.
@@ -172,14 +155,45 @@ func (p *proof) quickToJudge() bool {
 	return true
 }
 
+// temptations lists the other checks and captures, each with one knight step.
+func (p *proof) temptations() (tempting []rules.Action) {
+	position, ok := truePosition(p.task)
+	seen := moves(p.line[:1])
+	for _, action := range p.view.Actions() {
+		bare := rules.Action{Move: action.Move}
+		if !ok || action.Kind != rules.Play || slices.Contains(seen, bare) {
+			continue
+		}
+		after, legal := convert.After(position, action)
+		if legal && (after.InCheck() || after.Occupied().Count() < position.Occupied().Count()) {
+			tempting, seen = append(tempting, action), append(seen, bare)
+		}
+	}
+	return tempting
+}
+
+// truePosition returns a task's position, with any ghosts as knights, if it can be.
+func truePosition(t solver.Task) (board.Position, bool) { return convert.Truth(t.Game()) }
+
 func (p *proof) puzzle() puzzles.Puzzle {
 	pgn := shortPGN(p.task.Game())
 	sum := sha256.Sum256([]byte(pgn))
 	variant := p.view.Variant()
 	return puzzles.Puzzle{
 		ID: fmt.Sprintf("%c%x", variant.String()[0], sum[:4]), Variant: variant, PGN: pgn,
-		Goal: p.goal, Turns: p.task.Turns(), Solution: p.task.Write(p.line), Themes: p.themes, Rating: p.rating(),
+		Goal: p.goal, Turns: p.task.Turns(), Solution: p.task.Write(p.line), Themes: p.themes, Rating: int(p.estimate()),
 	}
+}
+
+// gameOf reads a puzzle's record.
+func gameOf(puzzle puzzles.Puzzle) (*rules.Game, error) {
+	for record, err := range saves.Read(strings.NewReader(puzzle.PGN), saves.ReadOptions{}) {
+		if err != nil {
+			return nil, fmt.Errorf("puzzle %s: %w", puzzle.ID, err)
+		}
+		return record.Game, nil
+	}
+	return nil, fmt.Errorf("puzzle %s has no record", puzzle.ID)
 }
 
 // shortPGN writes a game with only the tags that its moves need.

@@ -1,52 +1,144 @@
 package main
 
 import (
+	"context"
+	"errors"
+	"fmt"
+	"log"
 	"math"
 	"slices"
 
+	"errant/ai"
+	"errant/puzzles"
 	"errant/rules"
 )
 
-// rating estimates a puzzle's difficulty from its proof. The weights are a
-// judgement, not a fit: no games by people stand behind them. docs/puzzles.md
-// has the same table.
-func (p *proof) rating() int {
-	points := 250.0
-	points += 280 * float64(p.task.Turns()-1)
-	points += 50 * math.Log2(float64(len(p.view.Actions()))/float64(len(p.answers)))
-	points += 25 * math.Log2(1+float64(p.effort)/100)
-	points += 70 * math.Log2(1+float64(p.temptations()))
-	if slices.Contains(p.themes, "quiet-move") {
-		points += 200
+const (
+	// panelSize is how many of the rated opponents try each puzzle, spread evenly
+	// from the weakest up to one of panelLevel. Stronger ones solve nearly all.
+	panelSize           = 6
+	panelLevel ai.Level = 4
+	// estimateDoubt is the standard deviation that the estimate is given.
+	estimateDoubt = 200.0
+)
+
+// rate proves, tags and rates again every puzzle of a file.
+func rate(path string) error {
+	all, err := load(path)
+	if err != nil {
+		return err
 	}
-	if slices.Contains(p.themes, "sacrifice") {
-		points += 150
+	panel := newPanel()
+	var unproved []error
+	for i, stored := range all {
+		game, err := gameOf(stored)
+		if err != nil {
+			return err
+		}
+		p, err := prove(game, aim{stored.Goal, stored.Turns}, newBudget(0))
+		if err != nil {
+			unproved = append(unproved, fmt.Errorf("puzzle %s: %w", stored.ID, err))
+			continue
+		}
+		all[i].Turns, all[i].Solution, all[i].Themes = p.task.Turns(), p.task.Write(p.line), p.themes
+		var results []result
+		for j := range panel {
+			results = append(results, panel[j].try(p))
+		}
+		all[i].Rating = 10 * int(math.Round(calibrate(p.estimate(), results)/10))
+	}
+	for _, s := range panel {
+		log.Printf("%s solved %d of %d", s.opponent, s.solved, len(all))
+	}
+	return errors.Join(append(unproved, save(path, all))...)
+}
+
+// sitter is a rated opponent who is set puzzles.
+type sitter struct {
+	opponent ai.Opponent
+	player   *ai.Player
+	solved   int
+}
+
+type result struct {
+	rating float64
+	solved bool
+}
+
+func newPanel() (panel []sitter) {
+	cheap := slices.DeleteFunc(ai.Opponents(), func(o ai.Opponent) bool { return o.Level() > panelLevel })
+	for i := range panelSize {
+		o := cheap[i*(len(cheap)-1)/panelSize]
+		panel = append(panel, sitter{opponent: o, player: ai.New(ai.Options{Opponent: o, Seed: uint64(i + 1)})})
+	}
+	return panel
+}
+
+// try has the opponent play each of the player's actions in the solution. It has
+// solved the puzzle if all are right, or one is right in another way.
+func (s *sitter) try(p *proof) result {
+	rating, _ := s.opponent.Rating(p.view.Variant())
+	for i, expected := range p.line {
+		task := p.steps[i]
+		if !task.PlayerActs() {
+			continue
+		}
+		action, err := s.player.Choose(context.Background(), task.View(), ai.Clock{})
+		if action == expected {
+			continue
+		}
+		if err != nil || !task.Works(newBudget(proofBudget), action) {
+			return result{float64(rating), false}
+		}
+		if action.Move != expected.Move {
+			break
+		}
+	}
+	s.solved++
+	return result{float64(rating), true}
+}
+
+// calibrate returns the likeliest rating, given an estimate and some results. As
+// in a game, 400 points are odds of ten to one.
+func calibrate(estimate float64, results []result) float64 {
+	const perPoint, steps = math.Ln10 / 400, 30
+	low, high := estimate-10*estimateDoubt, estimate+10*estimateDoubt
+	for range steps {
+		rating := (low + high) / 2
+		slope := (estimate - rating) / (estimateDoubt * estimateDoubt)
+		for _, r := range results {
+			slope += perPoint / (1 + math.Exp(perPoint*(rating-r.rating)))
+			if r.solved {
+				slope -= perPoint
+			}
+		}
+		if slope > 0 {
+			low = rating
+		} else {
+			high = rating
+		}
+	}
+	return low
+}
+
+// estimate is a puzzle's difficulty before anyone has tried it. The weights are a
+// judgement, not a fit. docs/puzzles.md has the same table.
+func (p *proof) estimate() float64 {
+	points := 350 + 280*float64(p.task.Turns()-1)
+	points += 50 * math.Log2(float64(len(moves(p.view.Actions()))))
+	points += 70 * math.Log2(1+float64(len(p.temptations())))
+	for theme, extra := range map[puzzles.Theme]float64{"quiet-move": 200, "sacrifice": 150, "defence": 300, "self-stalemate": 400} {
+		if slices.Contains(p.themes, theme) {
+			points += extra
+		}
 	}
 	if p.view.Peaceful() {
 		points += 150
 	}
 	if tracker := p.view.Tracker(); tracker != nil {
-		points += 50 * math.Log2(float64(tracker.Count()))
-		points += 100 * math.Log2(1+float64(p.gambles))
-		points += 200 * float64(unseenMoves(p.view))
+		points += 50*math.Log2(float64(tracker.Count())) + 100*float64(unseenMoves(p.view))
 	}
-	return int(math.Round(points/10)) * 10
-}
-
-// temptations counts the checks and captures that fail, with any knight step.
-func (p *proof) temptations() int {
-	var tempting []rules.Action
-	right := moves(p.answers)
-	for _, action := range p.view.Actions() {
-		next, err := p.task.After(action)
-		if err != nil || slices.Contains(p.answers, action) || !action.HasStep() && slices.Contains(right, rules.Action{Move: action.Move}) {
-			continue
-		}
-		if news, _ := next.View().Last(); news.By == p.task.Player() && (news.Check || news.GhostCheck || news.Captured != rules.NoRole) {
-			tempting = append(tempting, action)
-		}
-	}
-	return len(moves(tempting))
+	return math.Round(points)
 }
 
 // unseenMoves counts the enemy's ghost moves whose square was not announced.
