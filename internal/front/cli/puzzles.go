@@ -109,6 +109,7 @@ goal, turns, solution, themes and rating. An id never changes.`,
 			encoder := json.NewEncoder(out)
 			for _, game := range games {
 				for _, puzzle := range puzzles.All(game) {
+					puzzle.Retired = false // Every line has the same fields.
 					if err := encoder.Encode(puzzle); err != nil {
 						return err
 					}

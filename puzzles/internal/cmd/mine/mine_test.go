@@ -90,7 +90,7 @@ func mustFingerprint(t *testing.T, puzzle puzzles.Puzzle) fingerprint {
 func TestTheCollectionHasNoNearDuplicates(t *testing.T) {
 	for _, variant := range puzzles.Games() {
 		var earlier []fingerprint
-		all := puzzles.All(variant)
+		all := slices.DeleteFunc(puzzles.All(variant), func(p puzzles.Puzzle) bool { return p.Retired })
 		for _, puzzle := range all {
 			fingerprint := mustFingerprint(t, puzzle)
 			if i := slices.IndexFunc(earlier, fingerprint.resembles); i >= 0 {
