@@ -2,138 +2,146 @@ package puzzles
 
 import (
 	"context"
-	"errors"
+	"embed"
 	"fmt"
 	"math/rand/v2"
+	"slices"
+	"strings"
+	"sync"
 
-	"errant/internal/game/board"
-	"errant/internal/proof/convert"
-	"errant/internal/proof/endgame"
+	"github.com/pelletier/go-toml/v2"
+
 	"errant/internal/sys/text"
 	"errant/rules"
 )
 
-// Drill is a Knightmate ending to win against a lone royal knight's perfect
-// defence. Any move that keeps the win is right.
+// The positions in these files are found by puzzles/internal/cmd/drill.
+//
+//go:embed drills/*.toml
+var drillFiles embed.FS
+
+// Drill is an ending to win against perfect defence, from ever new positions.
+//
+// Knightmate's are solved by tables, so any move that keeps the win is right. Those
+// of the other games are the last few turns of an ending, as the solver proves them.
 type Drill struct {
 	Title string
-	// Longest is the most moves that the mate can take.
+	// About says in a sentence what the drill is, and Advice how it is won.
+	About, Advice string
+	// Longest is the most turns that the win can take.
 	Longest int
-	pieces  []rules.Role
+
+	variant rules.Variant
+	stock   *stock
 }
 
-// Drills returns a game's drills, the easiest first. Only Knightmate has any.
-func Drills(v rules.Variant) []Drill {
-	if v != rules.Knightmate {
-		return nil
-	}
-	return []Drill{
-		{"Queen", 4, []rules.Role{rules.Queen}},
-		{"Two rooks", 8, []rules.Role{rules.Rook, rules.Rook}},
-		{"Rook and bishop", 12, []rules.Role{rules.Rook, rules.Bishop}},
-		{"Rook and commoner", 13, []rules.Role{rules.Rook, rules.Commoner}},
-		{"Two bishops", 15, []rules.Role{rules.Bishop, rules.Bishop}},
-		{"Two commoners", 16, []rules.Role{rules.Commoner, rules.Commoner}},
-		{"Bishop and commoner", 16, []rules.Role{rules.Bishop, rules.Commoner}},
-	}
+// stock is a drill as its file has it, with either Pieces or Positions.
+type stock struct {
+	Title, About, Advice string
+	Turns                int
+	// Pieces are White's besides the royal knight, by their names.
+	Pieces []string
+	// Positions are FENs in which White forces the Goal in Turns, and no fewer.
+	Positions []string
+	Goal      Goal
 }
 
-// Start begins the drill from a random won position, chosen by the seed, whose
-// mate is over half the longest. The first start has to solve the ending, which
-// takes a moment.
-func (d Drill) Start(seed uint64, letters rules.Letters) (*Session, error) {
-	const tries = 10_000
-	random := rand.New(rand.NewPCG(seed, 0))
-	for range tries {
-		game, err := rules.NewGame(d.scatter(random))
-		if err != nil {
-			continue
-		}
-		if result := solveEnding(game); result.Verdict == endgame.Win && 2*result.Moves() > d.Longest {
-			return newSession(&ending{played: game, shortest: result.Moves()}, letters), nil
+// Drills returns a game's drills, the easiest first.
+func Drills(v rules.Variant) []Drill { return slices.Clone(drills()[v.Game()]) }
+
+var drills = sync.OnceValue(func() map[rules.Variant][]Drill {
+	games := map[rules.Variant][]Drill{}
+	for _, v := range Games() {
+		var file struct{ Drill []*stock }
+		readEmbedded(drillFiles, "drills/"+v.String()+".toml", &file)
+		for _, s := range file.Drill {
+			games[v] = append(games[v], Drill{s.Title, s.About, s.Advice, s.Turns, v, s})
 		}
 	}
-	return nil, errors.New("the drill has no won position")
-}
+	return games
+})
 
-func (d Drill) scatter(random *rand.Rand) rules.Setup {
-	setup := rules.Setup{Variant: rules.Knightmate, EnPassant: rules.NoSquare, MoveNumber: 1}
-	squares := random.Perm(64)
-	setup.Board[squares[0]] = rules.Piece{Color: rules.White, Role: rules.RoyalKnight}
-	setup.Board[squares[1]] = rules.Piece{Color: rules.Black, Role: rules.RoyalKnight}
-	for i, role := range d.pieces {
-		setup.Board[squares[2+i]] = rules.Piece{Color: rules.White, Role: role}
-	}
-	return setup
-}
-
-func solveEnding(game *rules.Game) endgame.Result { return endgame.Solve(new(positionOf(game))) }
-
-// ending is the exercise of a drill. The player has White.
-type ending struct {
-	played   *rules.Game
-	shortest int // the moves that perfect play needed at the start
-}
-
-func (e *ending) game() *rules.Game { return e.played.Prefix(e.played.Len()) }
-func (e *ending) done() bool        { return e.played.Outcome().Over() }
-
-func (e *ending) answer(context.Context) (rules.Action, error) { return perfectMove(e.played), nil }
-
-// perfectMove needs a game that is not over.
-func perfectMove(game *rules.Game) rules.Action {
-	position := positionOf(game)
-	return convert.Actions(position, []board.Move{endgame.Best(&position)})[0]
-}
-
-func (e *ending) prompt(rules.Letters) string {
-	switch taken := (e.played.Len() + 1) / 2; {
-	case !e.done():
-		return fmt.Sprintf("Mate in %d.", solveEnding(e.played).Moves())
-	case taken == e.shortest:
-		return fmt.Sprintf("Checkmate in %s, which is perfect play.", text.Count(taken, "move"))
-	default:
-		return fmt.Sprintf("Checkmate in %s. Perfect play takes %d.", text.Count(taken, "move"), e.shortest)
-	}
-}
-
-func (e *ending) judge(_ context.Context, action rules.Action) (ruling, error) {
-	next := e.game()
-	err := next.Apply(action)
-	if err == nil && !next.Outcome().Over() {
-		err = next.Apply(perfectMove(next))
+// readEmbedded reads a TOML file that is part of the program.
+func readEmbedded(files embed.FS, path string, into any) {
+	data, err := files.Open(path)
+	if err == nil {
+		err = toml.NewDecoder(data).DisallowUnknownFields().Decode(into)
 	}
 	if err != nil {
-		return ruling{}, err
-	}
-	if why := spoilt(next); why != "" {
-		return ruling{text: "No: " + why + ".", refutation: next, after: e.played.Len()}, nil
-	}
-	lost := solveEnding(next).Moves() + 1 - solveEnding(e.played).Moves()
-	e.played = next
-	switch {
-	case e.done():
-		return ruling{right: true, text: "Solved."}, nil
-	case lost > 0:
-		return ruling{right: true, text: "That still wins, but it costs " + text.Count(lost, "move") + "."}, nil
-	default:
-		return ruling{right: true, text: "The quickest way."}, nil
+		panic(fmt.Sprintf("the embedded %s is damaged: %v", path, err))
 	}
 }
 
-// spoilt says why White can no longer win, or returns "".
-func spoilt(game *rules.Game) string {
-	const fiftyMoves = 100
-	switch result, outcome := solveEnding(game), game.Outcome(); {
-	case outcome.Reason == rules.Checkmate:
-		return ""
-	case outcome.Over():
-		return "that ends the game. " + outcome.String()
-	case result.Verdict != endgame.Win:
-		return "that lets the win go"
-	case game.Truth().Setup.HalfMoves+result.Plies > fiftyMoves:
-		return "the mate would come too late for the fifty-move rule"
+// Length says how long the win takes, as in "up to 8 moves".
+func (d Drill) Length() string {
+	switch {
+	case d.stock.Pieces != nil:
+		return "up to " + text.Count(d.Longest, "move")
+	case d.variant == rules.Peaceful:
+		return text.Count(d.Longest, "turn")
 	default:
-		return ""
+		return text.Count(d.Longest, "move")
 	}
+}
+
+// Start begins the drill, which must come from [Drills], from a won position that
+// the seed chooses. In Knightmate the first start has to solve the ending, which
+// takes a moment.
+func (d Drill) Start(seed uint64, letters rules.Letters) (*Session, error) {
+	random := rand.New(rand.NewPCG(seed, 0))
+	if d.stock.Pieces != nil {
+		e, err := randomEnding(random, d.pieces(), d.Longest)
+		if err != nil {
+			return nil, err
+		}
+		return newSession(e, letters), nil
+	}
+	positions := d.stock.Positions
+	puzzle, err := d.puzzle(positions[seed%uint64(len(positions))], random)
+	if err != nil {
+		return nil, err
+	}
+	s, err := puzzle.Start(context.Background(), letters) // With a goal, it does not search.
+	if err == nil {
+		s.tracking = true // A drill is in technique, and not in keeping count.
+	}
+	return s, err
+}
+
+func (d Drill) pieces() (pieces []rules.Role) {
+	roles := d.variant.Roles()
+	for _, name := range d.stock.Pieces {
+		pieces = append(pieces, roles[slices.IndexFunc(roles, func(r rules.Role) bool { return r.String() == name })])
+	}
+	return pieces
+}
+
+// puzzle sets a position in one of the reflections that change nothing: eight, or two with pawns.
+func (d Drill) puzzle(fen string, random *rand.Rand) (Puzzle, error) {
+	setup, err := rules.ParseFEN(d.variant, fen)
+	if err != nil {
+		return Puzzle{}, err
+	}
+	pawnless := !strings.ContainsAny(fen, "Pp")
+	flipFiles, flipRanks, transpose := random.IntN(2) == 0, pawnless && random.IntN(2) == 0, pawnless && random.IntN(2) == 0
+	for square, piece := range setup.Board { // which is copied first
+		file, rank := rules.Square(square).File(), rules.Square(square).Rank()
+		if flipFiles {
+			file = 7 - file
+		}
+		if flipRanks {
+			rank = 7 - rank
+		}
+		if transpose {
+			file, rank = rank, file
+		}
+		setup.Board[rules.SquareAt(file, rank)] = piece
+	}
+	game, err := rules.NewGame(setup)
+	if err != nil {
+		return Puzzle{}, err
+	}
+	puzzle := ownPuzzle(game)
+	puzzle.Goal, puzzle.Turns = d.stock.Goal, d.Longest
+	return puzzle, nil
 }

@@ -10,8 +10,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/pelletier/go-toml/v2"
-
 	"errant/rules"
 )
 
@@ -58,13 +56,7 @@ var lessons = sync.OnceValue(func() map[rules.Variant][]Lesson {
 	games := map[rules.Variant][]Lesson{}
 	for _, v := range Games() {
 		var file struct{ Lesson []*script }
-		data, err := lessonFiles.Open("lessons/" + v.String() + ".toml")
-		if err == nil {
-			err = toml.NewDecoder(data).DisallowUnknownFields().Decode(&file)
-		}
-		if err != nil {
-			panic(fmt.Sprintf("the embedded %s lessons are damaged: %v", v, err))
-		}
+		readEmbedded(lessonFiles, "lessons/"+v.String()+".toml", &file)
 		for _, s := range file.Lesson {
 			games[v] = append(games[v], Lesson{s.ID, s.Title, s.Text, v, s})
 		}

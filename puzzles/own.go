@@ -61,6 +61,7 @@ func FromMistake(ctx context.Context, game *rules.Game, n int, better rules.Acti
 		return Puzzle{}, err
 	}
 	p := ownPuzzle(before)
+	p.Try = view.Notation(played, rules.EngineLetters)
 	if !p.prove(ctx, before, func(task solver.Task, b *solver.Budget) bool { return task.Works(b, better) && !task.Works(b, played) }) {
 		p.Goal, p.Turns, p.Solution = Best, 1, []string{view.Notation(better, rules.EngineLetters)}
 	}

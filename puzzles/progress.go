@@ -21,6 +21,7 @@ type Progress struct {
 	// skipped are the puzzles offered in this run and not tried, and streak those
 	// offered in streaks. Both stay away for as long as there are others.
 	skipped, streak idSet
+	mixtures        map[rules.Variant]*mixture
 	now             func() time.Time
 	random          *rand.Rand
 }
@@ -33,7 +34,7 @@ func ProgressPath() string { return filepath.Join(saves.DataDir(), "progress.jso
 // then starts afresh, and leaves a damaged or newer file as it is.
 func OpenProgress(path string) (*Progress, error) {
 	p := &Progress{
-		file: progressFormat.At(path), skipped: idSet{}, streak: idSet{},
+		file: progressFormat.At(path), skipped: idSet{}, streak: idSet{}, mixtures: map[rules.Variant]*mixture{},
 		now: time.Now, random: rand.New(rand.NewPCG(rand.Uint64(), 0)),
 	}
 	return p, p.file.Load()
@@ -42,7 +43,10 @@ func OpenProgress(path string) (*Progress, error) {
 func (p *Progress) game(v rules.Variant) *gameHistory { return p.file.Value.game(v) }
 
 func (p *Progress) change(v rules.Variant, edit func(*gameHistory)) error {
-	return p.file.Change(func(f *progressFile) { edit(f.game(v)) })
+	return p.file.Change(func(f *progressFile) {
+		f.Version = progressVersion
+		edit(f.game(v))
+	})
 }
 
 // Record notes how a puzzle went, and returns the change of the rating. Only a
@@ -61,6 +65,7 @@ func (p *Progress) Record(puzzle Puzzle, result Result) (change int, err error) 
 			game.Ratings = append(game.Ratings, game.Rating.Points())
 		}
 		game.Tries[puzzle.ID] = tried.again(now, result == Solved)
+		game.Latest = last(append(game.Latest, puzzle.ID), mixtureLength)
 		change = game.Rating.Points() - before
 	})
 	return change, err
@@ -69,6 +74,20 @@ func (p *Progress) Record(puzzle Puzzle, result Result) (change int, err error) 
 // RecordStreak notes that so many puzzles were solved in a row.
 func (p *Progress) RecordStreak(v rules.Variant, length int) error {
 	return p.change(v, func(game *gameHistory) { game.BestStreak = max(game.BestStreak, length) })
+}
+
+// RecordRush notes that so many puzzles were solved against the clock.
+func (p *Progress) RecordRush(v rules.Variant, solved int) error {
+	return p.change(v, func(game *gameHistory) { game.BestRush = max(game.BestRush, solved) })
+}
+
+// RecordIntroduction notes that a theme's example was finished.
+func (p *Progress) RecordIntroduction(v rules.Variant, theme Theme) error {
+	return p.change(v, func(game *gameHistory) {
+		if !slices.Contains(game.Introduced, theme) {
+			game.Introduced = append(game.Introduced, theme)
+		}
+	})
 }
 
 // RecordOffer notes that a game's lessons have been offered.
@@ -104,10 +123,12 @@ type Standing struct {
 	// Ratings is the rating at the start, and after each rated puzzle.
 	Ratings    []int
 	BestStreak int
+	BestRush   int
 	// DailyDone tells whether today's puzzle has been tried today.
 	DailyDone      bool
 	LessonsOffered bool
 	LessonsDone    []string // by ID
+	Introduced     []Theme
 	// Missed are the puzzles that will come back, the soonest first.
 	Missed []Puzzle
 	Kept   []Puzzle
@@ -121,25 +142,31 @@ func (p *Progress) Standing(v rules.Variant) Standing {
 		Rating:         game.Rating.Points(),
 		Ratings:        append([]int{firstRating}, game.Ratings...),
 		BestStreak:     game.BestStreak,
+		BestRush:       game.BestRush,
 		DailyDone:      daily.Format(time.DateOnly) == now.Format(time.DateOnly),
 		LessonsOffered: game.LessonsOffered,
 		LessonsDone:    slices.Clone(game.LessonsDone),
+		Introduced:     slices.Clone(game.Introduced),
 		Missed:         game.missed(append(All(v), game.Kept...)),
 		Kept:           slices.Clone(game.Kept),
 	}
 }
 
 // Tally counts the puzzles of a theme, or with "" of the whole game: those
-// solved at the first try, those tried, and all.
+// solved at the first try, those tried, and all that have been or may yet be set.
 func (p *Progress) Tally(v rules.Variant, theme Theme) (solved, tried, all int) {
-	game, puzzles := p.game(v), withTheme(All(v), theme)
-	for _, puzzle := range puzzles {
-		if t, ok := game.Tries[puzzle.ID]; ok {
+	game := p.game(v)
+	for _, puzzle := range withTheme(All(v), theme) {
+		t, ok := game.Tries[puzzle.ID]
+		if ok || puzzle.isSet() {
+			all++
+		}
+		if ok {
 			tried++
-			if t.Solved {
-				solved++
-			}
+		}
+		if t.Solved {
+			solved++
 		}
 	}
-	return solved, tried, len(puzzles)
+	return solved, tried, all
 }

@@ -11,8 +11,9 @@ import (
 	"errant/rules"
 )
 
-// progressVersion is the newest format of the progress file.
-const progressVersion = 1
+// progressVersion is the newest format of the progress file. Format 2 only adds
+// fields, which a reader of format 1 would drop when it saved.
+const progressVersion = 2
 
 var progressFormat = jsonfile.Format[progressFile]{Name: "progress", Version: progressVersion, New: newProgressFile, Check: (*progressFile).check}
 
@@ -34,9 +35,13 @@ type gameHistory struct {
 	Ratings        []int          `json:"ratings,omitempty"`
 	Tries          map[string]try `json:"tries,omitempty"`
 	BestStreak     int            `json:"best_streak,omitempty"`
+	BestRush       int            `json:"best_rush,omitempty"`
+	Introduced     []Theme        `json:"introduced,omitempty"`
 	LessonsOffered bool           `json:"lessons_offered,omitempty"`
 	LessonsDone    []string       `json:"lessons_done,omitempty"`
 	Kept           []Puzzle       `json:"kept,omitempty"`
+	// Latest are the last few puzzles that were tried, the newest last.
+	Latest []string `json:"latest,omitempty"`
 }
 
 // try is what is known about one puzzle that the player has met.

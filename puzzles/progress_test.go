@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"testing"
 	"time"
@@ -80,10 +81,10 @@ func TestOnlyAFirstUnaidedTryIsRated(t *testing.T) {
 
 func TestAFailedPuzzleComesBackUntilItIsLearnt(t *testing.T) {
 	p, clock := open(t, "")
-	failed, _ := p.Next(game, "")
+	failed, _ := p.Next(game, mateInOne) // In a mixture it might wait for another theme to pass.
 	record(t, p, failed, Failed)
 	comesBack := func() bool {
-		next, _ := p.Next(game, "")
+		next, _ := p.Next(game, mateInOne)
 		record(t, p, next, Solved)
 		return next.ID == failed.ID
 	}
@@ -105,7 +106,7 @@ func TestTheOldestRepeatWhenAllAreSeen(t *testing.T) {
 	const theme = "commoner-promotion"
 	p, _ := open(t, "")
 	var order []string
-	for range withTheme(All(game), theme) {
+	for range withTheme(setPuzzles(game), theme) {
 		puzzle, note := p.Next(game, theme)
 		if note != "" || slices.Contains(order, puzzle.ID) {
 			t.Fatalf("%s came again, with %q", puzzle.ID, note)
@@ -155,7 +156,7 @@ func TestDamagedAndNewerFilesAreLeftAlone(t *testing.T) {
 		"", "{", "[]", `{"games":{}}`, `{"version":1,"games":null}`, `{"version":1,"games":{"knightmate":null}}`,
 		`{"version":1,"games":{"knightmate":{"rating":{"value":1000,"deviation":0}}}}`,
 		`{"version":1,"games":{"knightmate":{"rating":{"value":1000,"deviation":90},"ratings":[-5]}}}`,
-		`{"version":2,"games":[]}`,
+		`{"version":3,"games":[]}`,
 	} {
 		path := filepath.Join(t.TempDir(), "progress.json")
 		if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
@@ -167,7 +168,7 @@ func TestDamagedAndNewerFilesAreLeftAlone(t *testing.T) {
 		if err == nil || saveErr == nil || change <= 0 || string(after) != content {
 			t.Errorf("%q: opening gives %v and saving %v; the rating changes by %d and the file to %q", content, err, saveErr, change, after)
 		}
-		if newer := errors.Is(err, saves.ErrNewerFormat); newer != (content == `{"version":2,"games":[]}`) {
+		if newer := errors.Is(err, saves.ErrNewerFormat); newer != (content == `{"version":3,"games":[]}`) {
 			t.Errorf("%q: %v", content, err)
 		}
 		// Once the file is out of the way, nothing of this run is lost.
@@ -191,6 +192,25 @@ func TestVersion1StillOpens(t *testing.T) {
 	}
 	if !answer(t, start(t, s.Kept[0]), "Mb7#").Right {
 		t.Error("the kept puzzle cannot be solved")
+	}
+}
+
+func TestVersion1IsSavedWholeAsVersion2(t *testing.T) {
+	old, err := os.ReadFile(sampleFile)
+	path := filepath.Join(t.TempDir(), "progress.json")
+	if err = errors.Join(err, os.WriteFile(path, old, 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	p, _ := open(t, path)
+	want := p.Standing(game)
+	want.BestRush, want.Introduced = 9, []Theme{"mate-in-2"}
+	if err := errors.Join(p.RecordRush(game, 9), p.RecordRush(game, 4), p.RecordIntroduction(game, "mate-in-2")); err != nil {
+		t.Fatal(err)
+	}
+	for _, path := range []string{path, "testdata/progress-v2.json"} {
+		if p, _ := open(t, path); !reflect.DeepEqual(p.Standing(game), want) || p.file.Value.Version != 2 || p.Standing(rules.Peaceful).BestRush != 0 {
+			t.Errorf("%s: got %+v, want %+v", path, p.Standing(game), want)
+		}
 	}
 }
 

@@ -45,6 +45,9 @@ type Puzzle struct {
 	// Retired marks a poor puzzle that is no longer set. It stays for the sake of
 	// the progress that names it.
 	Retired bool
+	// Try, if not empty, is a wrong first turn that is known to tempt, such as the
+	// one that was played in the game.
+	Try string
 }
 
 // storedPuzzle is a Puzzle with its variant by name, in the order of the export.
@@ -58,11 +61,12 @@ type storedPuzzle struct {
 	Themes   []Theme  `json:"themes"`
 	Rating   int      `json:"rating"`
 	Retired  bool     `json:"retired,omitempty"`
+	Try      string   `json:"try,omitempty"`
 }
 
 // MarshalJSON implements [json.Marshaler].
 func (p Puzzle) MarshalJSON() ([]byte, error) {
-	return json.Marshal(storedPuzzle{p.ID, p.Variant.String(), p.PGN, p.Goal, p.Turns, p.Solution, p.Themes, p.Rating, p.Retired})
+	return json.Marshal(storedPuzzle{p.ID, p.Variant.String(), p.PGN, p.Goal, p.Turns, p.Solution, p.Themes, p.Rating, p.Retired, p.Try})
 }
 
 // UnmarshalJSON implements [json.Unmarshaler].
@@ -75,7 +79,7 @@ func (p *Puzzle) UnmarshalJSON(data []byte) error {
 	if err != nil {
 		return fmt.Errorf("puzzle %q: %w", s.ID, err)
 	}
-	*p = Puzzle{s.ID, variant, s.PGN, s.Goal, s.Turns, s.Solution, s.Themes, s.Rating, s.Retired}
+	*p = Puzzle{s.ID, variant, s.PGN, s.Goal, s.Turns, s.Solution, s.Themes, s.Rating, s.Retired, s.Try}
 	return nil
 }
 
@@ -97,6 +101,7 @@ func (p Puzzle) Start(ctx context.Context, letters rules.Letters) (*Session, err
 		return nil, err
 	}
 	s := newSession(exercise, letters)
+	s.puzzle = p
 	if game.Variant().Hidden() {
 		const mostSteps = 12
 		s.opening = max(0, len(s.Frames())-1-mostSteps)

@@ -14,9 +14,12 @@ var comebacks = [...]time.Duration{10 * time.Minute, 24 * time.Hour, 7 * 24 * ti
 
 const (
 	// shortlist is how many of the nearest puzzles the next one is drawn from.
-	shortlist = 8
-	// streakStep is the rise in rating from one puzzle of a streak to the next.
-	streakStep = 50
+	shortlist = 4
+	// climb is the rise in rating from one puzzle to the next, in a streak or a rush.
+	climb = 50
+	// A beginner climbs from the easiest puzzle, by beginnersClimb for each of the
+	// first beginnersPuzzles. The first beginnersMates are mates in one.
+	beginnersClimb, beginnersPuzzles, beginnersMates = 80, 10, 2
 )
 
 // again returns the try after one more.
@@ -36,45 +39,76 @@ func (t try) again(now time.Time, solved bool) try {
 	return t
 }
 
-// Next chooses a puzzle of a theme, or with "" of any. Failed puzzles that are
-// due take turns with unseen ones near the player's rating, and when those run
-// out the oldest are repeated. The note, if any, tells the player which it is.
+// Next chooses a puzzle of a theme, or with "" a mixture of all. Failed puzzles
+// that are due take turns with unseen ones near the player's rating, and when those
+// run out the oldest are repeated. The note, if any, tells the player which it is.
 // A theme must be one of the game's [Themes].
 func (p *Progress) Next(v rules.Variant, theme Theme) (puzzle Puzzle, note string) {
-	game := p.game(v)
-	pool := withTheme(append(All(v), game.Kept...), theme)
-	unseen := slices.DeleteFunc(slices.Clone(pool), func(puzzle Puzzle) bool { return game.Tries[puzzle.ID].Count > 0 })
+	game, mix := p.game(v), p.mixture(v)
+	whole := withTheme(append(setPuzzles(v), game.Kept...), theme)
+	if len(whole) == 0 {
+		whole = withTheme(rotation(v), theme) // All of them are examples.
+	}
+	pool := whole
+	if theme == "" {
+		pool = mix.allowed(whole)
+	}
+	unseen := game.unseen(pool)
 	due := slices.DeleteFunc(game.missed(pool), func(puzzle Puzzle) bool {
 		return game.Tries[puzzle.ID].Due.After(p.now()) || p.skipped[puzzle.ID]
 	})
 	switch {
 	case len(due) > 0 && (len(unseen) == 0 || game.lastWasNew()):
 		puzzle, note = due[0], "You missed this one before."
+	case len(unseen) > 0 && theme != "":
+		puzzle = p.near(p.skipped.others(unseen), game.target(v))
 	case len(unseen) > 0:
-		puzzle = p.near(p.skipped.others(unseen), game.Rating.Points())
+		unseen = p.skipped.others(unseen)
+		next := mix.theme(unseen, game.target(v), p.WeakThemes(v), p.random)
+		if len(game.Ratings) < beginnersMates && len(withTheme(slices.Clone(unseen), mateInOne)) > 0 {
+			next = mateInOne
+		}
+		puzzle = p.near(withTheme(unseen, next), game.target(v))
 	case len(pool) > 0:
 		puzzle = slices.MinFunc(p.skipped.others(pool), func(a, b Puzzle) int {
 			return game.Tries[a.ID].Last.Compare(game.Tries[b.ID].Last)
 		})
-		note = "You have seen all of these, so the oldest come round again."
+		if note = "You have met this one before."; len(game.unseen(whole)) == 0 {
+			note = "You have seen all of these, so the oldest come round again."
+		}
 	}
 	p.skipped[puzzle.ID] = true
+	mix.add(puzzle)
 	return puzzle, note
 }
 
-// NextInStreak chooses the puzzle that follows so many solved in a row. A
-// streak starts with the easiest puzzles and climbs.
+// NextInStreak chooses the puzzle that follows so many solved in a streak or a
+// rush. These start with the easiest puzzles and climb.
 func (p *Progress) NextInStreak(v rules.Variant, length int) Puzzle {
-	all := All(v)
-	puzzle := p.near(p.streak.others(all), all[0].Rating+length*streakStep)
+	all, mix := setPuzzles(v), p.mixture(v)
+	puzzle := p.near(mix.allowed(p.streak.others(all)), all[0].Rating+length*climb)
 	p.streak[puzzle.ID] = true
+	mix.add(puzzle)
 	return puzzle
 }
 
+// target is the rating of the puzzle that would suit the player now.
+func (g *gameHistory) target(v rules.Variant) int {
+	if rated := len(g.Ratings); rated < beginnersPuzzles {
+		return min(g.Rating.Points(), rotation(v)[0].Rating+rated*beginnersClimb)
+	}
+	return g.Rating.Points()
+}
+
+func (g *gameHistory) unseen(puzzles []Puzzle) []Puzzle {
+	return slices.DeleteFunc(slices.Clone(puzzles), func(puzzle Puzzle) bool { return g.Tries[puzzle.ID].Count > 0 })
+}
+
+func (p Puzzle) distance(rating int) int { return max(p.Rating-rating, rating-p.Rating) }
+
 // near draws one of the puzzles whose ratings are nearest the target.
 func (p *Progress) near(puzzles []Puzzle, target int) Puzzle {
-	distance := func(puzzle Puzzle) int { return max(puzzle.Rating-target, target-puzzle.Rating) }
-	slices.SortStableFunc(puzzles, func(a, b Puzzle) int { return cmp.Compare(distance(a), distance(b)) })
+	slices.SortStableFunc(puzzles, func(a, b Puzzle) int { return cmp.Compare(a.distance(target), b.distance(target)) })
 	return puzzles[p.random.IntN(min(shortlist, len(puzzles)))]
 }
 

@@ -3,7 +3,10 @@ package puzzles
 import (
 	"context"
 	"errors"
+	"fmt"
+	"slices"
 
+	"errant/internal/proof/solver"
 	"errant/rules"
 )
 
@@ -14,6 +17,7 @@ import (
 // and changes nothing if it returns an error.
 type Session struct {
 	exercise exercise
+	puzzle   Puzzle // with no Goal in a lesson or a long drill
 	player   rules.Color
 	letters  rules.Letters
 	start    int            // the length of the game when the session began
@@ -101,7 +105,10 @@ func (s *Session) Answer(ctx context.Context, action rules.Action) (Verdict, err
 	if s.Done() {
 		return Verdict{}, errDone
 	}
-	if err := s.View().Check(action); err != nil {
+	if err := s.View().Check(action); errors.Is(err, rules.ErrNeedsMove) && s.Commits(action.Step) {
+		s.result = Failed
+		return Verdict{Text: "No: " + moveAfter(s.View(), action.Step) + "."}, nil
+	} else if err != nil {
 		return Verdict{}, err
 	}
 	ruling, err := s.exercise.judge(ctx, action)
@@ -118,6 +125,32 @@ func (s *Session) Answer(ctx context.Context, action rules.Action) (Verdict, err
 		verdict.Refutation = s.refutationFrames(ruling.refutation, ruling.after)
 	}
 	return verdict, nil
+}
+
+// Commits reports whether a knight step is an answer by itself, to be judged with
+// no question asked, since the question would tell whether it is right. Such are
+// the steps that end the game and, on the last turn for a draw, those that cannot
+// lead to one: a player who could take them back would simply try them all.
+func (s *Session) Commits(step rules.Move) bool {
+	proof, isPuzzle := s.exercise.(*proved)
+	draft, err := s.View().Draft(step)
+	switch {
+	case !isPuzzle || err != nil:
+		return false
+	case draft.Outcome().Over():
+		return true
+	default:
+		return proof.goal == Draw && proof.task.Turns() == 1 && !slices.ContainsFunc(draft.Choices(), func(turn rules.Action) bool {
+			return proof.task.Works(solver.NewBudget(context.Background(), judgingBudget), turn)
+		})
+	}
+}
+
+// moveAfter names a move that is left after a knight step, as a clause.
+func moveAfter(view *rules.View, step rules.Move) string {
+	draft, _ := view.Draft(step) // It has been drafted before.
+	move := draft.Choices()[0].Move
+	return fmt.Sprintf("with the knight on %s, the %s on %s can still move to %s", step.To, view.At(move.From).Role, move.From, move.To)
 }
 
 // Solve plays the rest of the solution, which adds frames and counts as a

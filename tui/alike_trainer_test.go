@@ -18,6 +18,7 @@ func TestBothFrontEndsKeepTheSameProgress(t *testing.T) {
 		puzzle("first", rules.Knightmate, puzzles.Mate, `[FEN "4k3/8/8/2Q5/8/8/8/4K3 w"] *`),
 		puzzle("second", rules.Peaceful, puzzles.Mate, `[FEN "7k/6pp/8/8/4N3/8/n7/1N2R1K1 w"] *`),
 		puzzle("third", rules.Ghostrider, puzzles.Survive, `1. e4 Gc6 2. e5 Gxe5 3. d4 Gf3+ *`),
+		puzzle("fourth", rules.Peaceful, puzzles.Draw, `[FEN "n3k1r1/8/8/8/8/5N2/8/7K w"] *`),
 	}
 	const unrated = `"rating":{"value":1000,"deviation":300},"tries":{`
 	for _, c := range []struct{ name, lines, want string }{
@@ -28,6 +29,9 @@ func TestBothFrontEndsKeepTheSameProgress(t *testing.T) {
 		{"hinted, skipped, and solved on return", "hint;next;previous;Qe7", unrated + `"first":{"count":1`},
 		{"hinted, and left", "hint;menu", unrated + `"first"`},
 		{"a turn in two parts", "skip;Nc5;Re8", `"second":{"count":1,"last":"TIME","solved":true}`},
+		{"end passes over the prelude", "skip;skip;end;Ke2", `"third":{"count":1,"last":"TIME","solved":true}`},
+		{"a step that draws is not questioned", "skip;skip;skip;Nh2", `"fourth":{"count":1,"last":"TIME","solved":true}`},
+		{"a step that cannot draw is a miss", "skip;skip;skip;Nd4;Nh2", `"fourth":{"count":1,"last":"TIME","due"`},
 		{"the tracker is a hint", "skip;skip;hint;Ke2", unrated + `"third"`},
 	} {
 		t.Run(c.name, func(t *testing.T) {

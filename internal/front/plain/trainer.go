@@ -1,6 +1,8 @@
 package plain
 
 import (
+	"context"
+	"errors"
 	"slices"
 	"strings"
 
@@ -60,7 +62,7 @@ func (t *trainer) Visit(place course.Place) error {
 	case course.Example:
 		t.sayEach(place.Story(t.letters())...)
 	case course.Report:
-		t.say("%s. %s", place.Headline, place.Totals)
+		t.say("%s. %s %s", place.Headline, place.Totals, place.Weak)
 		for _, theme := range place.Themes {
 			t.say("%s: %s.", theme.Title, theme.Counts())
 		}
@@ -98,7 +100,9 @@ func (t *trainer) follow(mode course.Mode) error {
 	err := t.work(t.course.Next())
 	for err == nil && !t.ended {
 		var line string
-		switch line, err = t.read(nil); {
+		switch line, err = t.readInTime(); {
+		case errors.Is(err, errInterrupted):
+			err = t.work(t.course.Tick())
 		case err != nil:
 		case line != "":
 			err = t.obey(line)
@@ -111,12 +115,26 @@ func (t *trainer) follow(mode course.Mode) error {
 	return err
 }
 
+// readInTime returns the next line, unless the course's clock runs out first.
+func (t *trainer) readInTime() (string, error) {
+	timer, _ := t.course.Timer()
+	if !timer.Running {
+		return t.read(nil)
+	}
+	ctx, cancel := context.WithTimeout(t.ctx, timer.Left)
+	defer cancel()
+	return t.read(ctx.Done())
+}
+
 // Began implements [course.FrontEnd].
 func (t *trainer) Began(frame int) {
 	e := t.course.Exercise()
 	t.score = e.Score
 	t.say("A %s in %s. %s.", t.noun(), t.View().Variant().Title(), e.Title)
 	t.sayEach(e.Heading, e.Text)
+	if frame+1 < len(t.course.Frames) {
+		t.sayEach(t.course.Goal())
+	}
 	t.tell(t.course.Frames[frame:])
 	t.Resumed()
 	_ = t.readPieces("") // both sides is always valid
@@ -138,6 +156,14 @@ func (t *trainer) Answered(frame int, verdict puzzles.Verdict) {
 	}
 	t.sayScore()
 	t.say("The position is as before. Try again, or type hint, solution or next.")
+}
+
+// Explained implements [course.FrontEnd].
+func (t *trainer) Explained() {
+	if t.course.Point != "" {
+		t.say("%s", t.course.Point)
+	}
+	t.sayEach(t.course.Exercise().Facts, "Type next, menu or quit")
 }
 
 // Resumed implements [course.FrontEnd].
@@ -183,9 +209,13 @@ func (t *trainer) sayScore() {
 
 func (t *trainer) sayWhatIsDue() {
 	t.sayEach(t.course.Prompt)
-	if t.sayScore(); !t.course.Done {
+	t.sayScore()
+	switch timer, _ := t.course.Timer(); {
+	case timer.Running:
+		t.sayDue("Your move, as "+t.course.Player.Title(), text.Count(timer.Seconds(), "second")+" left.")
+	case !t.course.Done:
 		t.sayDue("Your move, as " + t.course.Player.Title())
-		return
+	case !t.course.Explaining():
+		t.Explained()
 	}
-	t.sayEach(t.course.Exercise().Facts, "Type next, menu or quit")
 }

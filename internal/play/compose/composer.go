@@ -35,6 +35,9 @@ type Composer struct {
 	Deducing bool
 	// LastWord, if set, may hold a finished action back behind a question.
 	LastWord func(action rules.Action, send func() error) *Question
+	// Commits, if set, picks out the knight steps that are made at once, with no
+	// question and no draft, whether or not they end the game.
+	Commits func(step rules.Move) bool
 
 	act    func(rules.Action) error
 	view   *rules.View

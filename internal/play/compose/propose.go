@@ -46,6 +46,9 @@ func (c *Composer) draftStep(action rules.Action) error {
 	if err != nil {
 		return err
 	}
+	if c.Commits != nil && c.Commits(action.Step) {
+		return c.finish(action)
+	}
 	if c.deselect(); !draft.Outcome().Over() {
 		c.draft, c.step = draft, action.Step
 		return nil

@@ -30,6 +30,7 @@ func (c *Course) commands() []compose.Command {
 		{Word: "next", Does: "the same, or go on once it is finished", Do: c.Skip},
 		{Word: "previous", Does: "go back to the one before", Do: c.Previous},
 		{Word: "restart", Does: "begin this one again", Do: c.Restart},
+		{Word: "end", Does: "pass over the moves that lead up to the position", Do: compose.Just(c.frontEnd.Resumed)},
 		{Word: "play", Does: "play a game on from the position, once it is finished or missed", Do: c.PlayOn},
 	}
 }
@@ -48,10 +49,12 @@ func (c *Course) hint() error {
 }
 
 // Solve plays the solution, which counts as a miss.
-func (c *Course) Solve() error {
+func (c *Course) Solve() error { return c.solve("") }
+
+func (c *Course) solve(why string) error {
 	told := len(c.Frames)
 	return c.search(func(ctx context.Context, session *puzzles.Session) (func(), error) {
-		return func() { c.frontEnd.Answered(told, puzzles.Verdict{Right: true}) }, session.Solve(ctx)
+		return func() { c.frontEnd.Answered(told, puzzles.Verdict{Right: true, Text: why}) }, session.Solve(ctx)
 	})
 }
 

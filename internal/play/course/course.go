@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"errant/internal/play/compose"
 	"errant/puzzles"
@@ -23,6 +24,8 @@ type Course struct {
 	current  int
 	// session is nil until the exercise has started. A running job owns it.
 	session *puzzles.Session
+	// explaining is set while the job is the search for the point, which holds nothing up.
+	explaining bool
 }
 
 // State is how the exercise stands. While the next is being set, it is the last one's.
@@ -35,6 +38,8 @@ type State struct {
 	Done   bool
 	// Tracking is set once the player may see where the enemy's ghosts can be.
 	Tracking bool
+	// Point is what a finished puzzle teaches, once that has been worked out.
+	Point string
 
 	result puzzles.Result
 }
@@ -47,6 +52,8 @@ type FrontEnd interface {
 	CannotBegin(reason error) error
 	// Answered tells of an answer, or of the solution, and its first new frame.
 	Answered(frame int, verdict puzzles.Verdict)
+	// Explained tells that the state now has its Point.
+	Explained()
 	// Resumed brings back the position to answer in.
 	Resumed()
 	// Visit opens a [PlayOn] or an [Analysis], from which the player returns.
@@ -57,9 +64,13 @@ type FrontEnd interface {
 
 // New returns a course, whose searches end with ctx.
 func New(ctx context.Context, mode Mode, frontEnd FrontEnd) *Course {
-	c := &Course{ctx: ctx, mode: mode, frontEnd: frontEnd, current: -1}
+	c := &Course{ctx: ctx, mode: mode, frontEnd: frontEnd, current: mode.first - 1}
+	for n := range mode.first {
+		c.visited = append(c.visited, mode.exercise(n))
+	}
 	c.Composer = compose.New(c.answer)
 	c.Commands = c.commands()
+	c.Commits = func(step rules.Move) bool { return c.session.Commits(step) }
 	return c
 }
 
@@ -79,6 +90,21 @@ func (c *Course) Caption(frame puzzles.Frame) string {
 // Loading reports whether the exercise has yet to start.
 func (c *Course) Loading() bool { return c.session == nil }
 
+// Working reports whether the player must wait for a job.
+func (c *Course) Working() bool { return c.Composer.Working() && !c.explaining }
+
+// Explaining reports whether the point is still being worked out.
+func (c *Course) Explaining() bool { return c.explaining }
+
+// Goal is the prompt, for while the story that leads up to the position is told.
+func (c *Course) Goal() string {
+	if c.Done || c.Exercise().Lesson {
+		return ""
+	}
+	goal, _, _ := strings.Cut(strings.TrimSuffix(c.Prompt, "."), ", wherever") // so that it fits on a line
+	return "Coming up: " + goal + "."
+}
+
 // Locked says why the player cannot answer now, or returns nil.
 func (c *Course) Locked() error {
 	switch {
@@ -94,6 +120,7 @@ func (c *Course) Locked() error {
 // Close stops any search, and scores the exercise that is left.
 func (c *Course) Close() {
 	c.Stop()
+	c.explaining = false
 	// Were a hint forgotten, the puzzle would be rated on the player's return.
 	if !c.Loading() && c.result == puzzles.Helped {
 		c.Exercise().settle(puzzles.Helped)
@@ -133,7 +160,9 @@ func (c *Course) open(i int) error {
 				return c.frontEnd.CannotBegin(err)
 			}
 			c.session = session
-			c.catchUp()
+			if c.catchUp(); c.Exercise().score != nil {
+				c.mode.clock.start()
+			}
 			c.frontEnd.Began(session.Opening())
 			return nil
 		}
@@ -152,6 +181,7 @@ func (c *Course) search(work func(context.Context, *puzzles.Session) (then func(
 		then, err := work(ctx, session)
 		return func() error {
 			c.catchUp()
+			c.explain()
 			if c.frontEnd.Resumed(); err == nil {
 				then()
 			}
@@ -162,10 +192,25 @@ func (c *Course) search(work func(context.Context, *puzzles.Session) (then func(
 	return nil
 }
 
+// explain leaves the search for the point of a finished puzzle as the next job.
+func (c *Course) explain() {
+	search := c.session.Point(c.Spoken)
+	if c.explaining = search != nil; !c.explaining {
+		return
+	}
+	c.Start(c.ctx, func(ctx context.Context) func() error {
+		point := search(ctx)
+		return compose.Just(func() {
+			c.Point, c.explaining = point, false
+			c.frontEnd.Explained()
+		})
+	})
+}
+
 // catchUp copies the session's state, and scores a result once there is one.
 func (c *Course) catchUp() {
 	s, e := c.session, c.Exercise()
-	c.State = State{s.Frames(), s.Player(), s.Prompt(), s.Done(), s.Tracking() || s.Done(), s.Result()}
+	c.State = State{s.Frames(), s.Player(), s.Prompt(), s.Done(), s.Tracking() || s.Done(), "", s.Result()}
 	c.SetView(c.Frames[len(c.Frames)-1].View, c.Locked())
 	if c.Done || c.result == puzzles.Failed {
 		e.settle(c.result)
@@ -176,6 +221,9 @@ func (c *Course) catchUp() {
 }
 
 func (c *Course) answer(action rules.Action) error {
+	if c.mode.clock.out() {
+		return c.Tick()
+	}
 	told := len(c.Frames)
 	return c.search(func(ctx context.Context, session *puzzles.Session) (func(), error) {
 		verdict, err := session.Answer(ctx, action)

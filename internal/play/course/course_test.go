@@ -1,10 +1,13 @@
 package course
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"errant/puzzles"
 	"errant/rules"
@@ -20,6 +23,7 @@ type pupil struct {
 }
 
 func (p *pupil) Began(int)                         {}
+func (p *pupil) Explained()                        {}
 func (p *pupil) Resumed()                          {}
 func (p *pupil) CannotBegin(reason error) error    { return reason }
 func (p *pupil) Answered(_ int, v puzzles.Verdict) { p.verdict = v }
@@ -37,8 +41,8 @@ func begin(t *testing.T, mode Mode) *pupil {
 }
 
 func (p *pupil) finish(err error) error {
-	if job := p.TakeJob(); job != nil && err == nil {
-		return job()()
+	for job := p.TakeJob(); job != nil && err == nil; job = p.TakeJob() {
+		err = job()()
 	}
 	return err
 }
@@ -150,5 +154,108 @@ func TestLessonsResumeAndLeadToAGame(t *testing.T) {
 	p.enter(strings.Repeat("solution next ", len(lessons)-1))
 	if p.visited != (NewGame{rules.Knightmate}) || trainer.Lessons(rules.Knightmate).Due != nil {
 		t.Errorf("the lessons led to %v", p.visited)
+	}
+}
+
+// solve plays the solution of a copy of the exercise.
+func (p *pupil) solve() {
+	p.t.Helper()
+	guide, err := p.Exercise().Start(p.t.Context(), rules.EngineLetters)
+	if err == nil {
+		err = guide.Solve(p.t.Context())
+	}
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	for _, frame := range guide.Frames()[len(p.Frames):] {
+		if heard, _ := frame.View.Last(); heard.By == p.Player {
+			p.enter(heard.Notation(rules.EngineLetters))
+		}
+	}
+	if !p.Done {
+		p.t.Fatalf("not solved: %s", p.verdict.Text)
+	}
+}
+
+func (p *pupil) wantScore(score string, left time.Duration) {
+	p.t.Helper()
+	if timer, _ := p.Timer(); p.Exercise().Heading != score || timer.Left != left {
+		p.t.Errorf("got %q with %v left, want %q with %v", p.Exercise().Heading, timer.Left, score, left)
+	}
+}
+
+func TestARushEndsWithItsTimeOrItsThirdMiss(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		path := filepath.Join(t.TempDir(), "progress")
+		p := begin(t, NewTrainer(path).rush(rules.Knightmate))
+		p.wantRefused("hint", "no hints")
+		p.wantRefused("skip", "no skips")
+		time.Sleep(time.Minute)
+		p.enter("restart")
+		p.solve()
+		time.Sleep(time.Hour) // reading the point
+		p.enter("next solution next")
+		p.wantScore("Solved 1 (best 1), missed 1 of 3", 2*time.Minute)
+
+		time.Sleep(2 * time.Minute)
+		if err := p.finish(p.answer(p.View().Actions()[0])); err != nil || p.verdict.Text != "Time is up." || !p.Done {
+			t.Errorf("a late answer gets %+v, %v", p.verdict, err)
+		}
+		p.wantScore("The rush ends at 1 (best 1)", 0)
+
+		p.enter("next solution next solution next solution")
+		p.wantScore("The rush ends at 0 (best 1)", rushTime)
+		again := NewTrainer(path).progress()
+		if s := again.Standing(rules.Knightmate); s.BestRush != 1 || len(s.Ratings) != 1 || again.Standing(rules.Peaceful).BestRush != 0 {
+			t.Errorf("the rush leaves %+v", s)
+		}
+	})
+}
+
+func TestThePointFollowsTheVerdictAndHoldsNothingUp(t *testing.T) {
+	p := begin(t, NewTrainer("").List("", []puzzles.Puzzle{mateInOne("a"), mateInOne("b")}))
+	if err := errors.Join(p.Enter("Qe7"), p.TakeJob()()()); err != nil || !p.verdict.Right || p.Point != "" || p.Working() || p.Analyse() != nil {
+		t.Fatalf("with the verdict %+v come %q and %v", p.verdict, p.Point, err)
+	}
+	late := p.TakeJob()()
+	p.enter("next")
+	if err := late(); err != nil || p.Point != "" {
+		t.Errorf("the next puzzle has the point %q, %v", p.Point, err)
+	}
+	if p.enter("Qe5"); !strings.HasPrefix(p.Point, "Qe5# is mate") {
+		t.Errorf("the point is %q", p.Point)
+	}
+}
+
+func TestNoQuestionGivesAwayAStepThatEndsTheGame(t *testing.T) {
+	const hemmed = `[Variant "peaceful"][FEN "n3k1r1/8/8/8/8/5N2/8/7K w"] *`
+	for step, right := range map[string]bool{"Nh2": true, "Nd4": false} {
+		p := begin(t, NewTrainer("").List("", []puzzles.Puzzle{{Variant: rules.Peaceful, PGN: hemmed, Goal: puzzles.Draw, Turns: 1}}))
+		if p.enter(step); p.Begun() || p.verdict.Right != right || p.Done != right || !right && p.result != puzzles.Failed {
+			t.Errorf("%s gets %+v, and the question %v", step, p.verdict, p.Question())
+		}
+	}
+}
+
+func TestAThemeBeginsWithItsIntroductionUntilThatIsFinished(t *testing.T) {
+	const theme puzzles.Theme = "commoner-mate"
+	trainer := NewTrainer("")
+	p := begin(t, trainer.theme(rules.Knightmate, theme))
+	if p.enter("solution"); p.Exercise().Text != theme.Introduction() || p.Point == "" || len(trainer.report(rules.Knightmate).Ratings) != 1 {
+		t.Errorf("the example is %+v, with the point %q", p.Exercise(), p.Point)
+	}
+	p = begin(t, trainer.theme(rules.Knightmate, theme))
+	if p.Exercise().score == nil {
+		t.Error("the example comes again")
+	}
+	if p.enter("previous"); p.Exercise().Text != theme.Introduction() {
+		t.Error("previous does not go back to the introduction")
+	}
+	p.enter("next solution next solution next solution")
+	if _, err := trainer.progress().Record(puzzles.Theme("material").Example(rules.Knightmate), puzzles.Solved); err != nil {
+		t.Fatal(err)
+	}
+	if weak := trainer.report(rules.Knightmate).Weak; !strings.Contains(weak, theme.Title()) {
+		t.Errorf("after three misses, and a success elsewhere: %s", weak)
 	}
 }

@@ -52,14 +52,16 @@ func (t *Trainer) Menu(variant rules.Variant) Menu {
 		}
 		choices := []Choice{
 			{"Rated puzzles", fmt.Sprint("your rating ", standing.Rating),
-				"Chosen near your rating. Those that you miss come back later.", to(t.Rated(variant, ""))},
+				"A mixture near your rating, with more of your weak themes. Those that you miss come back later.", to(t.Rated(variant, ""))},
 			{"Daily puzzle", daily, "The same for everyone, and a new one each day.",
 				to(t.List("Daily puzzle", []puzzles.Puzzle{puzzles.Daily(variant, time.Now())}))},
 			{"Lessons", fmt.Sprintf("%d of %d", len(standing.LessonsDone), len(puzzles.Lessons(variant))),
 				"From orthodox chess to a first game, in five minutes.", to(t.Lessons(variant))},
-			{"By theme", "", "Practise one idea at a time.", to(t.themes(variant))},
+			{"By theme", "", "Practise one idea at a time. Each begins with an introduction and an example.", to(t.themes(variant))},
 			{"Streak", fmt.Sprint("best ", standing.BestStreak),
 				"They get harder until you miss one. No hints, and one skip.", to(t.streak(variant))},
+			{"Rush", fmt.Sprint("best ", standing.BestRush),
+				"Solve all that you can in three minutes, before your third miss. The clock stops between puzzles.", to(t.rush(variant))},
 		}
 		list := func(title, about string, list []puzzles.Puzzle) {
 			if len(list) > 0 {
@@ -69,7 +71,7 @@ func (t *Trainer) Menu(variant rules.Variant) Menu {
 		list("Missed puzzles", "Try them again now, without waiting for them to come back.", standing.Missed)
 		list("From your games", "The mistakes that you kept from reviews.", standing.Kept)
 		if len(puzzles.Drills(variant)) > 0 {
-			choices = append(choices, Choice{"Endgame drills", "", "Mate a lone royal knight that defends perfectly.", to(drills(variant))})
+			choices = append(choices, Choice{"Endgame drills", "", "Won endings with few men, against perfect defence.", to(drills(variant))})
 		}
 		if examples := review.Examples(variant); len(examples) > 0 {
 			choices = append(choices, Choice{"Annotated games", strconv.Itoa(len(examples)),
@@ -82,9 +84,14 @@ func (t *Trainer) Menu(variant rules.Variant) Menu {
 
 func (t *Trainer) themes(variant rules.Variant) Menu {
 	return Menu{Title: variant.Title() + " · themes", Choices: func() (choices []Choice) {
+		weak := t.progress().WeakThemes(variant)
 		for _, theme := range puzzles.Themes(variant) {
 			_, tried, all := t.progress().Tally(variant, theme)
-			choices = append(choices, Choice{theme.Title(), fmt.Sprintf("%d of %d", tried, all), theme.About(), to(t.Rated(variant, theme))})
+			detail := fmt.Sprintf("%d of %d", tried, all)
+			if slices.Contains(weak, theme) {
+				detail = "weak, " + detail
+			}
+			choices = append(choices, Choice{theme.Title(), detail, theme.About(), func() Place { return t.theme(variant, theme) }})
 		}
 		return choices
 	}}
@@ -93,8 +100,7 @@ func (t *Trainer) themes(variant rules.Variant) Menu {
 func drills(variant rules.Variant) Menu {
 	return Menu{Title: variant.Title() + " · endgame drills", Choices: func() (choices []Choice) {
 		for _, d := range puzzles.Drills(variant) {
-			choices = append(choices, Choice{d.Title, fmt.Sprintf("up to %d moves", d.Longest),
-				"A random won position. Any move that keeps the win is allowed.", to(drill(d))})
+			choices = append(choices, Choice{d.Title, d.Length(), d.About, to(drill(d))})
 		}
 		return choices
 	}}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"errant/internal/sys/text"
@@ -17,6 +18,10 @@ import (
 type Mode struct {
 	// exercise returns the one that follows so many others, or nil at the end.
 	exercise func(n int) *Exercise
+	// first is how many are passed over at the start. The player can go back to them.
+	first int
+	// clock is nil unless the mode is timed.
+	clock *clock
 	// leadsTo is where the last exercise leads, if anywhere.
 	leadsTo Place
 	// forbid, if not nil, says why the player may not have something now, or grants it.
@@ -65,12 +70,8 @@ func (t *Trainer) puzzle(title string, puzzle puzzles.Puzzle) *Exercise {
 	}
 	rating := func() string { return fmt.Sprint("Your rating: ", t.progress().Standing(puzzle.Variant).Rating) }
 	if puzzle.Rating > 0 {
-		var themes []string
-		for _, theme := range puzzle.Themes {
-			themes = append(themes, theme.Title())
-		}
 		e.Heading = rating()
-		e.Facts = fmt.Sprintf("Puzzle %s, rated %d. %s.", puzzle.ID, puzzle.Rating, strings.Join(themes, ", "))
+		e.Facts = fmt.Sprintf("Puzzle %s, rated %d. %s.", puzzle.ID, puzzle.Rating, strings.Join(titles(puzzle.Themes), ", "))
 	}
 	e.score = func(result puzzles.Result) {
 		var change int
@@ -82,6 +83,13 @@ func (t *Trainer) puzzle(title string, puzzle puzzles.Puzzle) *Exercise {
 	return e
 }
 
+func titles(themes []puzzles.Theme) (titles []string) {
+	for _, theme := range themes {
+		titles = append(titles, theme.Title())
+	}
+	return titles
+}
+
 // Rated is endless puzzles near the player's rating, of a theme or with "" of any.
 func (t *Trainer) Rated(variant rules.Variant, theme puzzles.Theme) Mode {
 	return Mode{exercise: func(int) *Exercise {
@@ -90,6 +98,26 @@ func (t *Trainer) Rated(variant rules.Variant, theme puzzles.Theme) Mode {
 		e.Text = note
 		return e
 	}}
+}
+
+// theme is a theme's introduction with its example, and then its rated puzzles. A
+// player who has finished the example starts after it.
+func (t *Trainer) theme(variant rules.Variant, theme puzzles.Theme) Mode {
+	rated := t.Rated(variant, theme)
+	mode := Mode{exercise: func(n int) *Exercise {
+		if n > 0 {
+			return rated.exercise(n - 1)
+		}
+		return &Exercise{
+			Title: theme.Title() + ": an example, not rated", Heading: theme.Title(), Text: theme.Introduction(),
+			Onward: "Start practising", Start: theme.Example(variant).Start,
+			finish: func() { t.warning = t.progress().RecordIntroduction(variant, theme) },
+		}
+	}}
+	if slices.Contains(t.progress().Standing(variant).Introduced, theme) {
+		mode.first = 1
+	}
+	return mode
 }
 
 // List is the given puzzles, in order.
@@ -179,11 +207,12 @@ func (s *streak) forbid(r request) error {
 
 // drill is one ending, from ever new positions.
 func drill(d puzzles.Drill) Mode {
-	return Mode{exercise: func(int) *Exercise {
-		seed := rand.Uint64()
+	first := uint64(rand.Uint32())
+	return Mode{exercise: func(n int) *Exercise {
+		seed := first + uint64(n) // Seeds in a row give different positions.
 		return &Exercise{
 			Title: "Endgame drill", Heading: d.Title, Onward: "Next position",
-			Text: "The defence is perfect. Any move that keeps the win is allowed.",
+			Text: d.Advice,
 			Start: func(_ context.Context, letters rules.Letters) (*puzzles.Session, error) {
 				return d.Start(seed, letters)
 			},

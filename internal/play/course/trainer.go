@@ -8,6 +8,7 @@ package course
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"errant/puzzles"
 	"errant/rules"
@@ -40,6 +41,8 @@ func (t *Trainer) Keep(puzzle puzzles.Puzzle) error { return t.progress().Keep(p
 // A Report is the progress in one game.
 type Report struct {
 	Title, Headline, Totals string
+	// Weak names the themes that are set more often, in a sentence.
+	Weak string
 	// Ratings is the rating at the start, and after each rated puzzle.
 	Ratings []int
 	Themes  []Tally
@@ -64,8 +67,12 @@ func (t *Trainer) report(variant rules.Variant) Report {
 	solved, tried, all := t.progress().Tally(variant, "")
 	report := Report{
 		Title: variant.Title() + " · progress", Ratings: standing.Ratings,
-		Headline: fmt.Sprintf("Rating %d, highest %d, best streak %d", standing.Rating, slices.Max(standing.Ratings), standing.BestStreak),
+		Headline: fmt.Sprintf("Rating %d, highest %d, best streak %d, best rush %d", standing.Rating, slices.Max(standing.Ratings), standing.BestStreak, standing.BestRush),
 		Totals:   fmt.Sprintf("Tried %d of %d. Solved at the first try: %d. To come back: %d.", tried, all, solved, len(standing.Missed)),
+	}
+	report.Weak = "No theme stands out as weak."
+	if weak := titles(t.progress().WeakThemes(variant)); len(weak) > 0 {
+		report.Weak = "Weakest, and so set more often: " + strings.Join(weak, "; ") + "."
 	}
 	for _, theme := range puzzles.Themes(variant) {
 		solved, tried, _ := t.progress().Tally(variant, theme)

@@ -1,6 +1,7 @@
 package trainer
 
 import (
+	"cmp"
 	"errors"
 	"time"
 
@@ -36,12 +37,16 @@ type board struct {
 
 	reel    reel
 	ticks   int
+	timing  bool            // a second is on its way
 	verdict puzzles.Verdict // on the latest answer
 	failure error           // why the exercise could not start
 }
 
 // tick moves a playing reel on.
 type tick int
+
+// second is when a timed mode's clock is to be read again.
+type second struct{}
 
 func (s screens) newBoard(mode course.Mode) *board {
 	b := &board{screens: s}
@@ -51,6 +56,8 @@ func (s screens) newBoard(mode course.Mode) *board {
 	b.entry.Commands = append(b.entry.Commands, []compose.Command{
 		{Word: "analyse", Does: "try moves with the computer's analysis, once it is finished or missed", Do: b.course.Analyse},
 		{Word: "back", Does: "the same as previous", Do: b.course.Previous},
+		{Word: "why", Does: "show the point of a finished puzzle", When: func() bool { return b.course.Point != "" },
+			Otherwise: errors.New("first solve it, or ask for the solution"), Do: b.why},
 		{Word: "flip", Does: "turn the board round", Do: compose.Just(func() { b.entry.Flipped = !b.entry.Flipped })},
 		{Word: "help", Does: "this page", Do: compose.Just(func() { help.Show(s.env, b.course.Exercise().Title, b.help) })},
 		{Word: "menu", Does: "leave the board", Do: compose.Just(s.env.Pop)},
@@ -77,6 +84,10 @@ func (b *board) Update(msg tea.Msg) tea.Cmd {
 	case msg == tea.Msg(tick(b.ticks)) && b.reel.playing:
 		b.reel.at++
 		return b.play()
+	case msg == tea.Msg(second{}):
+		b.timing = false
+		b.entry.Refuse(b.course.Tick())
+		return tea.Batch(b.entry.Cmd(), b.keepTime())
 	case ui.Is(msg, ui.Back) && !b.entry.Busy():
 		b.env.Pop()
 	case b.failure != nil && ui.Is(msg, ui.Enter):
@@ -98,6 +109,10 @@ func (b *board) steer(msg tea.Msg) bool {
 		b.step(-1)
 	case ui.Is(msg, laterKey), stepping && ui.Is(msg, ui.Right):
 		b.step(1)
+	case !b.entry.Typing() && ui.Is(msg, ui.First):
+		b.step(-len(b.reel.frames))
+	case !b.entry.Typing() && ui.Is(msg, ui.Last):
+		b.step(len(b.reel.frames))
 	case ui.Wheel(msg) != 0:
 		b.step(ui.Wheel(msg))
 	case b.reel.playing && (clicked || ui.Is(msg, ui.Enter)):
@@ -121,6 +136,7 @@ func (b *board) Began(frame int) {
 	b.entry.Flipped, b.verdict = b.course.Player == rules.Black, puzzles.Verdict{}
 	b.reel = newReel(b.course.Frames, nil, frame)
 	b.refresh()
+	_ = b.entry.Then(b.keepTime)() // It cannot fail.
 	// A narrow panel has no room for the text. At start-up the size may be unknown.
 	if e := b.course.Exercise(); e.Text != "" && b.env.Width > 0 && !b.roomy() {
 		b.env.Tell(e.Heading, e.Text)
@@ -137,6 +153,28 @@ func (b *board) CannotBegin(reason error) error {
 func (b *board) Answered(frame int, verdict puzzles.Verdict) {
 	b.verdict, b.reel = verdict, newReel(b.course.Frames, verdict.Refutation, frame)
 	_ = b.entry.Then(b.play)() // It cannot fail.
+}
+
+// Explained implements [course.FrontEnd].
+func (b *board) Explained() {
+	if !b.roomy() {
+		b.refresh()
+	}
+}
+
+func (b *board) why() error {
+	b.env.Tell("The point", b.course.Point)
+	return nil
+}
+
+// keepTime has a running clock read again when its display is next due to change.
+func (b *board) keepTime() tea.Cmd {
+	timer, _ := b.course.Timer()
+	if b.timing || !timer.Running {
+		return nil
+	}
+	b.timing = true
+	return tea.Tick(cmp.Or(timer.Left%time.Second, time.Second), func(time.Time) tea.Msg { return second{} })
 }
 
 // Resumed implements [course.FrontEnd].

@@ -1,6 +1,7 @@
 package trainer
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -42,7 +43,23 @@ func (b *board) titleLine(styles *ui.Styles) string {
 	if warning := b.warning(); warning != "" {
 		return styles.Warning.Render(warning)
 	}
-	return styles.Title.Render(b.reel.frame().View.Variant().Title()) + styles.Muted.Render(" · "+b.course.Exercise().Title)
+	return styles.Title.Render(b.reel.frame().View.Variant().Title()) + styles.Muted.Render(" · "+b.course.Exercise().Title) + b.clock(styles)
+}
+
+// clock is the time left in a timed mode, to follow the title.
+func (b *board) clock(styles *ui.Styles) string {
+	const hurry = 20
+	timer, timed := b.course.Timer()
+	if !timed {
+		return ""
+	}
+	style, seconds := styles.Bold, timer.Seconds()
+	if !timer.Running {
+		style = styles.Muted
+	} else if seconds <= hurry {
+		style = styles.Warning
+	}
+	return " " + style.Render(fmt.Sprintf("%d:%02d", seconds/60, seconds%60))
 }
 
 func (b *board) scene(c *ui.Canvas) boardview.Scene {
@@ -68,6 +85,8 @@ func (b *board) news() compose.Message {
 	heard := b.reel.frame().Text
 	_, drafting := b.entry.Step()
 	switch {
+	case b.goal() != "":
+		return compose.Message{Text: heard, Tone: compose.Quiet} // The panel has it too, should it not fit.
 	case b.entry.Persistent != nil || drafting:
 		return compose.Message{}
 	case b.reel.frame().View.Phase() == rules.BlockOffer && !b.reel.playing && (b.verdict.Right || b.verdict.Text == ""):
@@ -102,7 +121,7 @@ func (b *board) keys() []key.Binding {
 	case b.entry.Busy():
 		return keys
 	case !b.reel.atEnd():
-		keys = []key.Binding{ui.Tip("←→", "step"), ui.Bind("enter", "next")}
+		keys = []key.Binding{ui.Tip("←→", "step"), ui.Bind("enter", "next"), ui.Bind("end", "to the end")}
 	case b.entry.Persistent != nil:
 		keys = []key.Binding{ui.Enter, ui.Tip("shift+←→", "look back")}
 	default:
@@ -131,6 +150,14 @@ func (b *board) drawPanel(c *ui.Canvas, area ui.Rect) {
 	c.Lines(area, lastLines(story, area.H)...)
 }
 
+// wrap is [ui.Wrap], with no line for no text.
+func wrap(text string, width int) []string {
+	if text == "" {
+		return nil
+	}
+	return ui.Wrap(text, width)
+}
+
 func lastLines(lines []string, n int) []string { return lines[max(len(lines)-max(n, 0), 0):] }
 
 func (b *board) headLines(styles *ui.Styles, width int) (lines []string) {
@@ -138,9 +165,9 @@ func (b *board) headLines(styles *ui.Styles, width int) (lines []string) {
 	if e.Heading != "" {
 		lines = ui.Styled(styles.Bold, ui.Wrap(e.Heading, width))
 	}
-	switch {
-	case b.course.Done && !b.course.Loading() && e.Facts != "":
-		lines = append(lines, ui.Styled(styles.Muted, ui.Wrap(e.Facts, width))...)
+	switch finished := b.course.Done && !b.course.Loading(); {
+	case finished && e.Facts+b.course.Point != "":
+		lines = slices.Concat(lines, ui.Styled(styles.Muted, wrap(e.Facts, width)), wrap(b.course.Point, width))
 	case e.Text != "":
 		lines = append(lines, ui.Wrap(e.Text, width)...)
 	}

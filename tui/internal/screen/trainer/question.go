@@ -3,6 +3,7 @@ package trainer
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"errant/internal/play/compose"
@@ -16,7 +17,7 @@ func (b *board) question() *compose.Question {
 	case b.reel.playing || b.course.Working():
 		return nil
 	case !b.reel.atEnd():
-		return &compose.Question{Text: cmp.Or(b.reel.frame().Text, "This is the position to start from."), Answers: []compose.Answer{
+		return &compose.Question{Text: cmp.Or(b.goal(), b.story()), Answers: []compose.Answer{
 			{Label: fmt.Sprintf("Next (%d/%d)", b.reel.at+1, len(b.reel.frames)), Do: step(1)},
 			{Label: "Back", Do: step(-1)},
 			{Label: "End", Do: step(len(b.reel.frames))},
@@ -29,10 +30,25 @@ func (b *board) question() *compose.Question {
 		return nil
 	}
 	answers := []compose.Answer{onward, {Label: "Analyse", Do: b.course.Analyse}, {Label: "Play on", Do: b.course.PlayOn}}
+	if b.course.Point != "" && !b.roomy() {
+		answers = slices.Insert(answers, 1, compose.Answer{Label: "Why", Do: b.why})
+	}
 	if b.course.Exercise().Lesson {
 		answers = []compose.Answer{onward, {Label: "Again", Do: b.course.Restart}}
 	}
 	return &compose.Question{Text: sentences(b.verdict.Text, b.course.Prompt, b.narrowScore()), Tone: compose.Good, Answers: answers}
+}
+
+// goal is what a puzzle will ask, while the moves that lead up to it are stepped through.
+func (b *board) goal() string {
+	if b.reel.playing || b.reel.refuting || b.reel.atEnd() {
+		return ""
+	}
+	return b.course.Goal()
+}
+
+func (b *board) story() string {
+	return cmp.Or(b.reel.frame().Text, "This is the position to start from.")
 }
 
 // narrowScore is the score, where the panel has no room for it.

@@ -15,7 +15,7 @@ type report struct {
 }
 
 func (r report) lines(styles *ui.Styles, width int) []string {
-	const leastChart, mostChart, otherLines = 5, 14, 8
+	const leastChart, mostChart, otherLines = 5, 14, 10
 	lines := ui.Styled(styles.Bold, ui.Wrap(r.Headline, width))
 	if len(r.Ratings) > 1 {
 		height := min(max(r.env.Height-len(r.Themes)-otherLines, leastChart), mostChart)
@@ -24,6 +24,7 @@ func (r report) lines(styles *ui.Styles, width int) []string {
 		lines = append(lines, ui.Styled(styles.Muted, ui.Wrap("The chart starts with your first rated puzzle.", width))...)
 	}
 	lines = append(append(lines, ""), ui.Wrap(r.Totals, width)...)
+	lines = append(lines, ui.Styled(styles.Accent, ui.Wrap(r.Weak, width))...)
 	for _, theme := range r.Themes {
 		lines = append(lines, r.line(styles, theme, width))
 	}

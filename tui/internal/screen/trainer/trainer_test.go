@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"errant/internal/play/course"
 	"errant/puzzles"
@@ -96,7 +98,7 @@ func (r *rig) solve() {
 		action, _ := guide.View().Parse(text, r.env.Letters())
 		_, err = guide.Answer(r.t.Context(), action)
 		r.enter(text)
-		if b.entry.Busy() { // The entry asks before a step that ends the game, or a guess.
+		if b.entry.Busy() { // The entry asks before a guess, and in a lesson before a step that ends the game.
 			r.enter("yes")
 		}
 	}
@@ -184,6 +186,50 @@ func TestGhostriderStepsThroughTheAnnouncements(t *testing.T) {
 	}
 	r.enter("Ke2")
 	r.Want("Solved.")
+}
+
+func TestAPreludeStatesItsGoalAndCanBePassedOver(t *testing.T) {
+	for name, pass := range map[string]func(*rig){"key": func(r *rig) { r.Press("end") }, "word": func(r *rig) { r.enter("end") }} {
+		r := practiceRig(t, miniature)
+		r.Want("Coming up: White to play and survive the ghost check", "Next (1/7)")
+		if pass(r); !r.Root.Top().(*board).entry.Playable() {
+			t.Errorf("the %s does not reach the position:\n%s", name, r.Text())
+		}
+		r.WantNo("✗", "Coming up")
+	}
+}
+
+func TestThePointIsShownInAnyWindow(t *testing.T) {
+	r := practiceRig(t, twoMates, twoMates)
+	r.enter("Qe7")
+	r.Wait("Qe7# is mate")
+	r.Resize(ui.MinWidth, ui.MinHeight)
+	r.enter("", "Qe5")
+	r.Wait("Why")
+	r.Click("Why")
+	r.Want("Qe5# is mate")
+}
+
+func TestARushCountsDownAndEndsByItself(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		t.Cleanup(func() { time.Sleep(time.Minute) }) // for the last ticks
+		r := menuRig(t, "", rules.Knightmate, "Rush")
+		wait := func(seconds int) {
+			for range seconds {
+				time.Sleep(time.Second)
+				synctest.Wait()
+				r.Drain()
+			}
+		}
+		r.solve()
+		wait(5)
+		r.Want("Rush 3:00", "Solved 1 (best 1)")
+		r.enter("")
+		wait(61)
+		r.Want("Rush 1:59")
+		wait(125)
+		r.Want("Rush 0:00", "Time is up.", "The rush ends at 1", "New rush")
+	})
 }
 
 func TestEachLessonCanBeFinished(t *testing.T) {

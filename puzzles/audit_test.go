@@ -1,0 +1,404 @@
+package puzzles
+
+import (
+	"slices"
+	"testing"
+
+	"errant/internal/proof/explain"
+	"errant/internal/proof/solver"
+	"errant/rules"
+)
+
+// An audit checks a point with the referee, the solver and some geometry of its
+// own, and nothing of the explainer's.
+type audit struct {
+	t    *testing.T
+	name string
+	explain.Point
+}
+
+func (a audit) want(holds bool, claim string) {
+	a.t.Helper()
+	if !holds {
+		a.t.Errorf("%s\nIt is not so that %s.", a.name, claim)
+	}
+}
+
+// play returns the game after a deed, with any block declined.
+func (a audit) play(d explain.Deed) *rules.Game {
+	game := d.Game.Prefix(d.Game.Len())
+	err := game.Apply(d.Action)
+	if err == nil && game.Pending() {
+		err = game.Apply(rules.Action{Kind: rules.Allow})
+	}
+	if err != nil {
+		a.t.Fatalf("%s\n%+v cannot be played: %v", a.name, d.Action, err)
+	}
+	return game
+}
+
+func (a audit) all() {
+	a.want(a.Task.Works(unlimited(), a.Line[0].Action), "the key works")
+	for i, deed := range a.Line[1:] {
+		blocked := deed.Kind == rules.Block && deed.Game.Entry(deed.Game.Len()-1).Action == a.Line[i].Action
+		a.want(blocked || a.play(a.Line[i]).Truth() == deed.Game.Truth(), "each deed follows the one before")
+	}
+	a.idea()
+	a.step()
+	a.gain()
+	a.try()
+}
+
+func pieceOn(game *rules.Game, square rules.Square, side rules.Color) rules.Role {
+	truth := game.Truth()
+	if piece := truth.Setup.Board[square]; piece.Color == side && piece.Role != rules.NoRole {
+		return piece.Role
+	}
+	if truth.Ghosts[side].Has(square) {
+		return rules.Ghost
+	}
+	return rules.NoRole
+}
+
+func stands(game *rules.Game, man explain.Man, side rules.Color) bool {
+	return man.Role != rules.NoRole && pieceOn(game, man.Square, side) == man.Role
+}
+
+func royalOf(game *rules.Game, side rules.Color) rules.Square {
+	return rules.Square(slices.Index(new(game.Truth().Setup.Board)[:], rules.Piece{Color: side, Role: game.Variant().Roles()[0]}))
+}
+
+func offset(from, to rules.Square) (files, ranks int) {
+	return to.File() - from.File(), to.Rank() - from.Rank()
+}
+
+func between(from, to rules.Square) (squares rules.Squares) {
+	files, ranks := offset(from, to)
+	if n := max(files, -files, ranks, -ranks); files*ranks == 0 || files*files == ranks*ranks {
+		for i := 1; i < n; i++ {
+			squares = squares.With(rules.SquareAt(from.File()+i*files/n, from.Rank()+i*ranks/n))
+		}
+	}
+	return squares
+}
+
+// hits reports whether a side's man attacks a square, looking through some others.
+func hits(game *rules.Game, side rules.Color, from, to rules.Square, through rules.Squares) bool {
+	truth := game.Truth()
+	for square := range (between(from, to) &^ through).All() {
+		if truth.Setup.Board[square].Role != rules.NoRole || (truth.Revealed[0] | truth.Revealed[1]).Has(square) {
+			return false
+		}
+	}
+	files, ranks := offset(from, to)
+	straight, slant, distance := files*ranks == 0, files*files == ranks*ranks, files*files+ranks*ranks
+	return from != to && map[rules.Role]bool{
+		rules.Pawn: distance == 2 && (ranks > 0) == (side == rules.White), rules.King: distance <= 2, rules.Commoner: distance <= 2,
+		rules.Knight: distance == 5 && !game.Peaceful(), rules.RoyalKnight: distance == 5, rules.Ghost: distance == 5,
+		rules.Bishop: slant, rules.Rook: straight, rules.Queen: slant || straight,
+	}[pieceOn(game, from, side)]
+}
+
+func attacked(game *rules.Game, side rules.Color, square rules.Square, through rules.Squares) bool {
+	for from := range rules.NoSquare {
+		if hits(game, side, from, square, through) {
+			return true
+		}
+	}
+	return false
+}
+
+// exitsOf returns where a side's piece could go, were nothing attacked.
+func exitsOf(game *rules.Game, side rules.Color, from rules.Square) (exits rules.Squares) {
+	for to := range rules.NoSquare {
+		walled := game.Peaceful() && pieceOn(game, to, side.Other()) == rules.Knight
+		if hits(game, side, from, to, 0) && pieceOn(game, to, side) == rules.NoRole && !walled {
+			exits = exits.With(to)
+		}
+	}
+	return exits
+}
+
+func inCheck(game *rules.Game) bool {
+	threat := game.View(rules.SeatOf(game.ToAct())).Threat()
+	return threat.Check || threat.GhostCheck
+}
+
+func wonBy(game *rules.Game, side rules.Color) bool {
+	return game.Outcome().Result == rules.WinFor(side)
+}
+
+// samePassed reports whether two games differ only in who is to move.
+func samePassed(game, other *rules.Game) bool {
+	a, b := game.Truth(), other.Truth()
+	return a.Setup.Board == b.Setup.Board && a.Ghosts == b.Ghosts && a.Revealed == b.Revealed && game.ToAct() != other.ToAct()
+}
+
+// placements counts the possible placements, and those of which something is true after an action.
+func (a audit) placements(action rules.Action, holds func(before, after *rules.Game) bool) (some, all int) {
+	view := a.Task.View()
+	for _, placement := range view.Tracker().Placements() {
+		if world, err := view.Suppose(placement); err == nil && world.Pending() == (view.Phase() == rules.BlockOffer) {
+			if all++; holds(world, a.play(explain.Deed{Game: world, Action: action})) {
+				some++
+			}
+		}
+	}
+	return some, all
+}
+
+func (a audit) idea() {
+	idea, key, us := a.Idea, a.Line[0], a.Task.Player()
+	after, them, men, to := a.play(key), us.Other(), idea.Men, key.Move.To
+	switch idea.Kind {
+	case explain.Mates:
+		a.net(after)
+	case explain.Draws:
+		a.want(after.Outcome().Result == rules.Draw && (key.HasMove() || after.Outcome().Reason == rules.Stalemate), "it draws")
+		for _, man := range men {
+			a.want(stands(after, man, us) && slices.ContainsFunc(a.Task.View().Actions(), func(other rules.Action) bool {
+				return other.Move.From == man.Square && other.Move.To == key.Step.To
+			}), "the knight takes a man's square")
+		}
+	case explain.Wins:
+		a.want(a.Gain.Taker.Square == key.Move.From, "the key itself wins")
+	case explain.Zugzwang:
+		setup := after.Truth().Setup
+		setup.Turn, setup.EnPassant = us, rules.NoSquare
+		passed, err := rules.NewGame(setup)
+		a.want(err == nil && !solver.NewTask(passed, solver.Mate, a.Task.Turns()-1).Forced(unlimited()), "a pass would save the enemy")
+	case explain.Threatens:
+		a.want(samePassed(after, idea.Threat.Game) && solver.NewTask(idea.Threat.Game, solver.Mate, a.Task.Turns()-1).Works(unlimited(), idea.Threat.Action), "it threatens mate")
+	case explain.Parries:
+		a.want(samePassed(key.Game, idea.Threat.Game) && solver.NewTask(idea.Threat.Game, solver.Mate, solver.ThreatTurns).Works(unlimited(), idea.Threat.Action), "mate was threatened")
+	case explain.Forks:
+		a.want(len(men) > 1 && !slices.ContainsFunc(men, func(m explain.Man) bool { return !stands(after, m, them) || !hits(after, us, to, m.Square, 0) }), "it forks")
+	case explain.Pins, explain.Skewers:
+		a.want(stands(after, men[0], them) && stands(after, men[1], them) && between(to, men[1].Square).Has(men[0].Square) &&
+			hits(after, us, to, men[1].Square, men[0].Square.Set()), "one stands behind the other")
+	case explain.Discovers:
+		a.want(stands(after, men[0], us) && stands(after, men[1], them) && hits(after, us, men[0].Square, men[1].Square, 0) &&
+			!hits(key.Game, us, men[0].Square, men[1].Square, 0), "an attack is uncovered")
+	case explain.Traps:
+		a.want(stands(after, men[0], them) && attacked(after, us, men[0].Square, 0), "the piece is attacked")
+		for exit := range exitsOf(after, them, men[0].Square).All() {
+			a.want(attacked(after, us, exit, men[0].Square.Set()), "it has no safe square")
+		}
+	case explain.Assails:
+		a.want(stands(after, men[0], them) && hits(after, us, to, men[0].Square, 0), "it attacks")
+	case explain.Takes:
+		a.want(stands(key.Game, men[0], them) && men[0].Square == to, "it takes")
+	case explain.Confines:
+		royal := royalOf(after, them)
+		for square := range idea.Squares.All() {
+			a.want(exitsOf(key.Game, them, royal).Has(square) && !attacked(key.Game, us, square, royal.Set()) &&
+				(!exitsOf(after, them, royal).Has(square) || attacked(after, us, square, royal.Set())), "a square is taken away")
+		}
+	case explain.ForcesStep:
+		if behind := idea.Behind; behind.Role != rules.NoRole {
+			royal := royalOf(after, them)
+			a.want(stands(after, behind, us) && between(behind.Square, royal).Has(men[0].Square) && hits(after, us, behind.Square, royal, men[0].Square.Set()), "the knight is the only shield")
+		}
+		for _, turn := range after.View(rules.SeatOf(them)).Actions() {
+			a.want(turn.HasStep() && slices.Contains(men, explain.Man{Role: rules.Knight, Square: turn.Step.From}), "only these knights can step")
+			a.want(a.Task.Turns() > 1 || wonBy(a.play(explain.Deed{Game: after, Action: turn}), us), "every step is checkmate")
+		}
+	case explain.Probes, explain.Finds, explain.Dodges, explain.Blocks, explain.Allows:
+		a.ghostIdea()
+	case explain.Prepares:
+	default:
+		a.combination(key, a.Line[1], a.Line[2])
+	}
+	if end := a.play(a.Line[len(a.Line)-1]); a.Goal == solver.Mate {
+		a.want(wonBy(end, us), "the line ends in mate")
+	}
+}
+
+// combination checks the ideas that are about the reply or the player's next turn.
+func (a audit) combination(key, reply, next explain.Deed) {
+	us, them, square := a.Task.Player(), a.Task.Player().Other(), a.Idea.Squares.First()
+	royalReplies, takes := reply.Move.From == royalOf(reply.Game, them), reply.Move.To == key.Move.To
+	switch a.Idea.Kind {
+	case explain.Lures:
+		a.want(royalReplies && takes, "the royal piece takes")
+	case explain.Offers:
+		a.want(takes, "the reply takes")
+	case explain.Drives:
+		a.want(royalReplies && inCheck(reply.Game), "the royal piece is driven")
+	case explain.Deflects:
+		a.want(next.Move.To == square && hits(reply.Game, them, reply.Move.From, square, 0) && !hits(a.play(next), them, reply.Move.To, square, 0), "a guard is drawn away")
+	case explain.Opens:
+		a.want(reply.Move.From == square && between(next.Move.From, next.Move.To).Has(square), "a man is drawn off the line")
+	case explain.Smothers:
+		end := a.play(next)
+		royal := royalOf(end, them)
+		a.want(wonBy(end, us) && hits(end, them, royal, reply.Move.To, 0) && !attacked(end, us, reply.Move.To, royal.Set()), "a man takes the royal piece's way out")
+	case explain.Undermines:
+		guard := a.Idea.Men[0]
+		a.want(stands(key.Game, guard, them) && key.Move.To == guard.Square && next.Move.To == square && hits(key.Game, them, guard.Square, square, 0), "a guard is taken")
+	case explain.Clears:
+		a.want(key.Move.From == square && between(next.Move.From, next.Move.To).With(next.Move.To).Has(square), "a square is cleared")
+	default:
+		a.t.Errorf("%s\nThe idea %d has no check.", a.name, a.Idea.Kind)
+	}
+}
+
+func (a audit) net(mated *rules.Game) {
+	net, us, them := a.Net, a.Task.Player(), a.Task.Player().Other()
+	royal := royalOf(mated, them)
+	a.want(wonBy(mated, us) && stands(mated, net.Royal, them), "it mates")
+	for _, checker := range net.Checkers {
+		a.want(stands(mated, checker, us) && hits(mated, us, checker.Square, royal, 0), "the checker checks")
+	}
+	exits := exitsOf(mated, them, royal)
+	a.want(!net.Smothered || exits == 0, "the royal piece is walled in")
+	for _, guard := range net.Guards {
+		for square := range guard.Squares.All() {
+			a.want(stands(mated, guard.Man, us) && exits.Has(square) && hits(mated, us, guard.Square, square, royal.Set()), "a way out is covered")
+		}
+	}
+	if pinned := net.Pinned; pinned.Role != rules.NoRole {
+		pins := false
+		for from := range rules.NoSquare {
+			pins = pins || between(from, royal).Has(pinned.Square) && hits(mated, us, from, royal, pinned.Square.Set())
+		}
+		a.want(pins && stands(mated, pinned, them) && hits(mated, them, pinned.Square, net.Checkers[0].Square, 0), "a defender is pinned")
+	}
+	if a.Idea.All > 0 {
+		some, all := a.placements(a.Line[0].Action, func(_, after *rules.Game) bool { return wonBy(after, us) })
+		a.want(some == a.Idea.Some && all == a.Idea.All, "it mates in so many placements")
+	}
+}
+
+func (a audit) ghostIdea() {
+	idea, key, view, us := a.Idea, a.Line[0], a.Task.View(), a.Task.Player()
+	switch idea.Kind {
+	case explain.Probes:
+		some, all := a.placements(key.Action, func(before, after *rules.Game) bool { return after.Entry(before.Len()).Fate == rules.Refused })
+		a.want(some == idea.Some && all == idea.All && 0 < some && some < all, "it is refused in so many placements")
+	case explain.Dodges:
+		var from rules.Squares
+		lost, _ := a.placements(key.Action, func(before, after *rules.Game) bool {
+			for ghost := range before.Truth().Ghosts[us.Other()].All() {
+				if hits(before, us.Other(), ghost, key.Move.From, 0) {
+					from = from.With(ghost)
+				}
+			}
+			return wonBy(after, us.Other())
+		})
+		a.want(lost == 0 && from == idea.Squares && key.Move.From == royalOf(key.Game, us), "the king safely leaves a check from these squares")
+	case explain.Finds:
+		certain := func(v *rules.View) bool {
+			return !slices.ContainsFunc(v.Tracker().Placements(), func(p rules.Squares) bool { return !p.Has(key.Move.To) })
+		}
+		for ; len(view.Log()) > len(idea.Clue.Log()); view = view.Earlier() {
+			a.want(certain(view), "the ghost has been certain since the clue")
+		}
+		a.want(certain(view) && view.Tracker().Squares()&idea.Squares == 0, "the clue places the ghost")
+		if before := view.Earlier(); before != nil {
+			a.want(!certain(before) && idea.Squares&^before.Tracker().Squares() == 0, "it was in doubt before the clue")
+		}
+	default:
+		a.want(view.Phase() == rules.BlockOffer && (key.Kind == rules.Block) == (idea.Kind == explain.Blocks), "it answers an offer")
+	}
+}
+
+func (a audit) step() {
+	key, man, us := a.Line[0], a.Step.Man, a.Task.Player()
+	switch a.Step.Use {
+	case explain.MakesWay:
+		a.want(stands(key.Game, man, us) && between(man.Square, key.Move.To).With(key.Move.To).Has(key.Step.From), "the knight makes way")
+	case explain.Unveils:
+		a.want(key.Reveals != 0 && a.Task.View().Check(rules.Action{Move: key.Move, Claim: key.Claim}) != nil, "the move needs the reveal")
+	case explain.Shields:
+		a.want(inCheck(key.Game) && stands(key.Game, man, us.Other()) && between(man.Square, royalOf(key.Game, us)).Has(key.Step.To), "the knight blocks a check")
+	case explain.CutsOff, explain.TakesSquare:
+		reply := a.Step.Twin.Reply
+		a.want(a.Step.Twin.Move == key.Move && stands(key.Game, man, us.Other()), "the man defends against the key's move")
+		a.want(a.Step.Use == explain.CutsOff && reply.Move.From == man.Square && between(man.Square, reply.Move.To).Has(key.Step.To) ||
+			a.Step.Use == explain.TakesSquare && slices.Contains([]rules.Move{reply.Move, reply.Step}, rules.Move{From: man.Square, To: key.Step.To}), "the defence needs the knight's square")
+		a.Try = a.Step.Twin
+		a.try()
+	}
+}
+
+// gain counts the men before and after the line.
+func (a audit) gain() {
+	gain, us := a.Gain, a.Task.Player()
+	first, last := a.Line[0].Game, a.play(a.Line[len(a.Line)-1])
+	lead, promotes := map[rules.Role]int{}, false
+	for square := range rules.NoSquare {
+		lead[pieceOn(last, square, us)]++
+		lead[pieceOn(last, square, us.Other())]--
+		lead[pieceOn(first, square, us)]--
+		lead[pieceOn(first, square, us.Other())]++
+	}
+	for _, deed := range a.Line {
+		promotes = promotes || deed.Move.Promotion != rules.NoRole
+	}
+	switch gain.Kind {
+	case explain.Promotion:
+		square := gain.Taker.Square
+		for _, deed := range a.Line {
+			if deed.HasMove() && deed.Move.From == square && deed.Game.ToAct() == us {
+				square = deed.Move.To
+			}
+		}
+		became := pieceOn(last, square, us)
+		a.want(pieceOn(first, gain.Taker.Square, us) == rules.Pawn && (became == rules.Queen || became == rules.Rook), "the pawn promotes, and survives")
+	case explain.Material:
+		a.want(stands(first, gain.Victim, us.Other()) && stands(first, gain.Taker, us), "the victim and its taker are there")
+		for _, role := range append([]rules.Role{gain.Victim.Role}, gain.Also...) {
+			lead[role]--
+		}
+		for _, role := range gain.Price {
+			lead[role]++
+		}
+		for role, n := range lead {
+			a.want(role == rules.NoRole || n == 0 || promotes, "just these men change hands")
+		}
+	}
+}
+
+func (a audit) try() {
+	try, reply, us, them := a.Try, a.Try.Reply, a.Task.Player(), a.Task.Player().Other()
+	if try.Failure == explain.NoTry {
+		return
+	}
+	a.want(!a.Task.Works(unlimited(), try.Action), "the try fails")
+	a.want(try.Game.Truth().Setup.Board == a.Line[0].Game.Truth().Setup.Board, "the try is in the puzzle's position")
+	tracker, after := a.Task.View().Tracker(), a.play(try.Deed)
+	a.want(tracker == nil || slices.Contains(tracker.Placements(), try.Game.Truth().Ghosts[them]), "its placement is possible")
+	switch try.Failure {
+	case explain.Ends:
+		a.want(after.Outcome().Over() && !wonBy(after, us), "it ends the game")
+		return
+	case explain.Misses:
+		some, all := a.placements(try.Action, func(before, after *rules.Game) bool {
+			if a.Goal == solver.Survive {
+				return wonBy(after, them)
+			}
+			return after.Truth().Ghosts[them].Count() == before.Truth().Ghosts[them].Count()
+		})
+		a.want(some == try.Some && all == try.All, "it misses in so many placements")
+		return
+	case explain.Blocked:
+		a.want(a.play(reply).Entry(try.Game.Len()).Fate == rules.Blocked, "it is blocked")
+		return
+	case explain.Mated:
+		a.want(wonBy(a.play(reply), them), "the reply mates")
+	case explain.Taken:
+		a.want(pieceOn(after, try.Move.To, us) != rules.NoRole && pieceOn(a.play(reply), try.Move.To, us) == rules.NoRole, "its man is taken")
+	case explain.Escaped:
+		a.want(inCheck(after) && royalOf(a.play(reply), them) == reply.Move.To, "the royal piece moves out of check")
+	case explain.Interposed:
+		shields := reply.Reveals.With(reply.Move.To).With(reply.Step.To)
+		a.want(inCheck(after) && after.View(rules.SeatOf(them)).Threat().Line&shields != 0, "a man comes between")
+	}
+	a.want(reply.Game.Truth() == after.Truth(), "the reply follows the try")
+	if tracker == nil && a.Goal != solver.Defend {
+		task, _ := a.Task.After(try.Action)
+		task, err := task.After(reply.Action)
+		a.want(err == nil && !task.Reached(unlimited()) && (!task.PlayerActs() || task.Turns() == 0 || !task.Forced(unlimited())), "the reply refutes it")
+	}
+}
