@@ -56,10 +56,7 @@ func (s *Study) startReview() (err error) {
 	if len(r.turns) == 0 {
 		return errors.New("no turn was played, so there is nothing to review")
 	}
-	options := review.Options{Dir: s.stores.ReviewsDir, Player: rules.Public, Abandoned: true, Searches: s.stores.Searches}
-	if player, alone := s.replay.Player(); alone {
-		options.Player = rules.SeatOf(player)
-	}
+	options := s.reviewOptions()
 	if r.Review, err = review.New(s.whole.gameAt(r.end), options); err != nil {
 		return err
 	}
@@ -80,6 +77,38 @@ func (s *Study) startReview() (err error) {
 		}
 	})
 	return nil
+}
+
+func (s *Study) reviewOptions() review.Options {
+	options := review.Options{Dir: s.stores.ReviewsDir, Player: rules.Public, Abandoned: true, Searches: s.stores.Searches}
+	if player, alone := s.replay.Player(); alone {
+		options.Player = rules.SeatOf(player)
+	}
+	return options
+}
+
+// Practise makes puzzles of all the mistakes that the review finds in the player's
+// turns, or in both sides' if neither is the player, and passes them to open.
+func (s *Study) Practise(open func([]puzzles.Puzzle)) {
+	game, options := s.whole.gameAt(s.review.end), s.reviewOptions()
+	s.Stay()
+	s.Say(compose.Quiet, "Making puzzles of the mistakes…")
+	s.Start(s.ctx, func(ctx context.Context) func() error {
+		list, err := review.Mistakes(ctx, game, options)
+		return func() error {
+			if s.Hush(); err == nil && len(list) == 0 {
+				s.Say(compose.Good, "The review finds no mistake to practise.")
+			} else if err == nil {
+				open(list)
+			}
+			return err
+		}
+	})
+}
+
+// CanPractise reports whether a review that has judged every turn is shown, where there is a trainer.
+func (s *Study) CanPractise() bool {
+	return s.Local() && s.retry == nil && s.Reviewing() && !slices.Contains(s.review.verdicts, nil)
 }
 
 // lead goes to the player's first mistake, unless the player has gone elsewhere.

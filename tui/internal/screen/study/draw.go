@@ -171,6 +171,7 @@ func (s *Screen) keys() (keys []key.Binding) {
 		return []key.Binding{ui.Tip("←→", "step"), ui.Tip("↑↓", "other lines"), add, ui.Back, help.Key}
 	case s.study.Reviewing():
 		keys = append(keys, ui.Tip("[ ]", "mistakes"))
+		offer("practise")
 	default:
 		keys = append(keys, ui.Tip("←→", "step"))
 	}

@@ -2,6 +2,7 @@ package study
 
 import (
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -48,6 +49,23 @@ func TestMistakeIsKeptAsPuzzle(t *testing.T) {
 	d.Click("g4?")
 	d.Type("keep\n")
 	d.Wait("Kept.")
+}
+
+func TestOneKeyPractisesEveryMistake(t *testing.T) {
+	d, _ := reviewed(t, foolsMate)
+	d.Press("ctrl+p")
+	d.Until("the trainer opens", func() bool { return len(d.Routes) > 0 })
+	list := d.Routes[0].(ui.Practice).Puzzles
+	session, err := list[len(list)-1].Start(t.Context(), rules.EngineLetters)
+	if err == nil {
+		err = session.Solve(t.Context())
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	if point := session.Point(false)(t.Context()); !strings.Contains(point, "g4") || !strings.Contains(point, "mate") {
+		t.Errorf("the point of the last mistake is %q", point)
+	}
 }
 
 func TestGhostriderShowsThePlayersOwnView(t *testing.T) {

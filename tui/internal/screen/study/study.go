@@ -12,6 +12,7 @@ import (
 
 	"errant/internal/play/compose"
 	"errant/internal/play/study"
+	"errant/puzzles"
 	"errant/rules"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/entry"
@@ -31,6 +32,7 @@ var shortcuts = map[string]key.Binding{
 	"review":   ui.Bind("ctrl+r", "review"),
 	"previous": ui.Bind("[", "previous mistake"),
 	"next":     ui.Bind("]", "next mistake"),
+	"practise": ui.Bind("ctrl+p", "practise them"),
 	"hint":     ui.Bind("ctrl+g", "show the best"),
 	"ghosts":   ui.Bind("ctrl+g", "ghosts"),
 	"comment":  ui.Bind("ctrl+t", "comment"),
@@ -75,6 +77,7 @@ func (s *Screen) commands() []compose.Command {
 	return []compose.Command{
 		{Word: "comment", Does: "writes or changes the comment on the move", When: s.study.CanEdit, Do: s.editComment},
 		{Word: "play", Does: "starts a new game from here", When: func() bool { return s.study.Local() && !replay.Secret() }, Do: s.playOn},
+		{Word: "practise", Does: "sets all of your mistakes as puzzles", When: s.study.CanPractise, Do: just(s.practise)},
 		{Word: "continue", Does: "goes on with the game", When: func() bool { return replay.Secret() && !replay.ReadOnly }, Do: just(s.resume)},
 		{Word: "export", Does: "writes the game or the position to a file or the clipboard", When: s.study.Local, Do: just(func() {
 			s.open(ui.Export{Replay: s.study.Worked(), Position: s.study.Board().Setup()})
@@ -90,6 +93,10 @@ func (s *Screen) commands() []compose.Command {
 func (s *Screen) open(route ui.Route) {
 	s.study.Pause()
 	s.env.Open(route)
+}
+
+func (s *Screen) practise() {
+	s.study.Practise(func(list []puzzles.Puzzle) { s.open(ui.Practice{Title: "Your mistakes", Puzzles: list}) })
 }
 
 func (s *Screen) playOn() error {
