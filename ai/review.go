@@ -16,7 +16,12 @@ type Verdict = review.Verdict
 type Grade = review.Grade
 
 // The grades.
-const Sound, Inaccuracy, Mistake, Blunder = review.Sound, review.Inaccuracy, review.Mistake, review.Blunder
+const (
+	Sound      = review.Sound
+	Inaccuracy = review.Inaccuracy
+	Mistake    = review.Mistake
+	Blunder    = review.Blunder
+)
 
 // JudgedTurns returns the indices of the actions that a review judges.
 func JudgedTurns(game *rules.Game) []int { return review.Turns(game) }

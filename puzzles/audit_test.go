@@ -147,6 +147,19 @@ func (a audit) placements(action rules.Action, holds func(before, after *rules.G
 	return some, all
 }
 
+func (a audit) forcedStep(after *rules.Game) {
+	idea, us := a.Idea, a.Task.Player()
+	them, men := us.Other(), idea.Men
+	if behind := idea.Behind; behind.Role != rules.NoRole {
+		royal := royalOf(after, them)
+		a.want(stands(after, behind, us) && between(behind.Square, royal).Has(men[0].Square) && hits(after, us, behind.Square, royal, men[0].Square.Set()), "the knight is the only shield")
+	}
+	for _, turn := range after.View(rules.SeatOf(them)).Actions() {
+		a.want(turn.HasStep() && slices.Contains(men, explain.Man{Role: rules.Knight, Square: turn.Step.From}), "only these knights can step")
+		a.want(a.Task.Turns() > 1 || wonBy(a.play(explain.Deed{Game: after, Action: turn}), us), "every step is checkmate")
+	}
+}
+
 func (a audit) idea() {
 	idea, key, us := a.Idea, a.Line[0], a.Task.Player()
 	after, them, men, to := a.play(key), us.Other(), idea.Men, key.Move.To
@@ -195,14 +208,7 @@ func (a audit) idea() {
 				(!exitsOf(after, them, royal).Has(square) || attacked(after, us, square, royal.Set())), "a square is taken away")
 		}
 	case explain.ForcesStep:
-		if behind := idea.Behind; behind.Role != rules.NoRole {
-			royal := royalOf(after, them)
-			a.want(stands(after, behind, us) && between(behind.Square, royal).Has(men[0].Square) && hits(after, us, behind.Square, royal, men[0].Square.Set()), "the knight is the only shield")
-		}
-		for _, turn := range after.View(rules.SeatOf(them)).Actions() {
-			a.want(turn.HasStep() && slices.Contains(men, explain.Man{Role: rules.Knight, Square: turn.Step.From}), "only these knights can step")
-			a.want(a.Task.Turns() > 1 || wonBy(a.play(explain.Deed{Game: after, Action: turn}), us), "every step is checkmate")
-		}
+		a.forcedStep(after)
 	case explain.Probes, explain.Finds, explain.Dodges, explain.Blocks, explain.Allows:
 		a.ghostIdea()
 	case explain.Prepares:

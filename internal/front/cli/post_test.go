@@ -65,8 +65,8 @@ func TestPlainModePlaysByPost(t *testing.T) {
 	wantAll(t, said, `White writes: "Good Luck"`, "Paste the reply", "Your letter has been sent")
 	said, _ = bob(exitOK, "draw\ne5\n", "resume", path, "--plain")
 	wantAll(t, said, "You are Black, by post", `writes: "Good Luck"`, "1. e4 e5\n{Black offers a draw.}")
-	reply := said[strings.Index(said, "[Event"):]
-	said, _ = ann(exitOK, reply+"end\nmenu\n", "resume", "--plain")
+	_, reply, _ := strings.Cut(said, "[Event")
+	said, _ = ann(exitOK, "[Event"+reply+"end\nmenu\n", "resume", "--plain")
 	wantAll(t, said, "offers a draw. Do you accept?", "Knightmate at move 2: your move")
 	said, _ = ann(exitOK, "letter\n"+path+"\nd4\nKf6\nresign\nyes\n", "--plain")
 	wantAll(t, said, "your own letter", "2. d4 Kf6\n", "Black wins by resignation")

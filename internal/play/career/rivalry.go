@@ -24,15 +24,14 @@ func (r Rivalry) String() string {
 	return score
 }
 
-// add counts a game if it was between the two, and reports that.
-func (r *Rivalry) add(g game) bool {
+// add counts a game if it was between the two.
+func (r *Rivalry) add(g game) {
 	for _, side := range []rules.Color{rules.White, rules.Black} {
 		if g.Computer == "" && strings.EqualFold(g.Players[side], r.Names[0]) && strings.EqualFold(g.Players[side.Other()], r.Names[1]) {
 			r.Tally.add(g.score(side))
-			return true
+			return
 		}
 	}
-	return false
 }
 
 func rivalryOf(names [2]string, games []game) Rivalry {

@@ -11,7 +11,10 @@ import (
 )
 
 // The marks of a game against the computer.
-const Rated, Unrated = "rated", "unrated"
+const (
+	Rated   = "rated"
+	Unrated = "unrated"
+)
 
 // Stakes say what a game will do to the record, before it ends.
 type Stakes struct {

@@ -60,7 +60,7 @@ func (l *Library) Deliver(mail *post.Mail, known bool) (match matchup.Match, not
 	case held == nil:
 		return match, nil, err
 	case err != nil:
-		return held.Match(), []error{err}, nil
+		return held.Match(), []error{err}, nil //nolint:nilerr // the game opens, with a note on why the letter changed nothing
 	}
 	if err := held.Save(); err != nil {
 		held.Close()

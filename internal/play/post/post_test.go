@@ -279,7 +279,10 @@ func TestACopyOfAGameLeadsToTheGameItself(t *testing.T) {
 	homes, letters := exchange(t, rules.Chess, "e4 e5 d4")
 	stored, _ := os.ReadFile(homes[0].only().Path)
 	for _, copied := range []string{letters[0], string(stored)} {
-		for record := range saves.Read(strings.NewReader(copied), saves.ReadOptions{}) {
+		for record, err := range saves.Read(strings.NewReader(copied), saves.ReadOptions{}) {
+			if err != nil {
+				t.Fatal(err)
+			}
 			held, err := homes[0].Claim(record, saves.NewStore(t.TempDir()).Create(record))
 			if err != nil || held == nil || held.file.Path() != homes[0].only().Path {
 				t.Fatal(held, err)

@@ -52,7 +52,7 @@ func (p passage) read(n int, ours *rules.Game) (*saves.Record, error) {
 	var pgn strings.Builder
 	for _, tag := range tags {
 		if tag.Value != "" {
-			fmt.Fprintf(&pgn, "[%s \"%s\"]\n", tag.Name, tag.Value) //nolint:gocritic // the value is still in PGN's escapes
+			fmt.Fprintf(&pgn, "[%s \"%s\"]\n", tag.Name, tag.Value) // the value is still in PGN's escapes
 		}
 	}
 	fmt.Fprintf(&pgn, "\n%s %s\n", strings.Join(p.words[:n], " "), result)

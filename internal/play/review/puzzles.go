@@ -19,7 +19,7 @@ func Mistakes(ctx context.Context, game *rules.Game, options Options) ([]puzzles
 	if err != nil {
 		return nil, err
 	}
-	for range r.Run(ctx) { //nolint:revive // the verdicts are read together below
+	for range r.Run(ctx) { // the verdicts are read together below
 	}
 	marked := slices.DeleteFunc(r.Verdicts(), func(v Verdict) bool { return !r.matters(v.By()) || v.Grade() == ai.Sound })
 	if slices.ContainsFunc(marked, func(v Verdict) bool { return v.Grade() >= ai.Mistake }) {

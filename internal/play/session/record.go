@@ -85,7 +85,7 @@ func (s *Session) Review(tell func(*review.Review)) error {
 		return err
 	}
 	s.here.Start(s.ctx, func(ctx context.Context) func() error {
-		for range r.Run(ctx) { //nolint:revive // the verdicts are told together
+		for range r.Run(ctx) { // the verdicts are told together
 		}
 		return compose.Just(func() { tell(r) })
 	})

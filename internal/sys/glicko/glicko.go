@@ -36,7 +36,8 @@ func (r Rating) After(opponent int, score float64) Rating {
 // Against is After for an opponent whose own rating is unsure. The more so, the
 // less the game counts.
 func (r Rating) Against(opponent Rating, score float64) Rating {
-	weight := scale / math.Sqrt(1+3*math.Pow(scale*opponent.Deviation/math.Pi, 2))
+	doubt := scale * opponent.Deviation / math.Pi
+	weight := scale / math.Sqrt(1+3*doubt*doubt)
 	expected := 1 / (1 + math.Exp(weight*(opponent.Value-r.Value)))
 	information := weight * weight * expected * (1 - expected)
 	variance := 1 / (1/(r.Deviation*r.Deviation) + information)

@@ -6,8 +6,11 @@ import (
 	"errant/tui/internal/ui"
 )
 
-// Height is that of a portrait, and Indent the columns that it takes from the words.
-const Height, Indent = 5, 11
+// The lines of a portrait, and the columns that it takes from the words.
+const (
+	Height = 5
+	Indent = 11
+)
 
 // Beside returns a portrait with styled lines at its right. Any more than its
 // height go on below.
