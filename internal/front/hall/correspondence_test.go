@@ -118,6 +118,7 @@ func TestCrashBetweenAMoveAndItsRoom(t *testing.T) {
 			h := open(t, t.TempDir(), hourly())
 			code, dir := correspond(t, h, matchup.Choices{Variant: rules.Knightmate, Days: 1}), t.TempDir()
 			time.Sleep(23*time.Hour + time.Minute)
+			synctest.Wait() // for the upkeep, which writes too
 			write := h.folder.write
 			h.folder.write = func(path string, data []byte) error {
 				err := write(path, data)
