@@ -19,7 +19,8 @@ import (
 	"errant/tui/internal/ui"
 )
 
-const patience = 30 * time.Second
+// patience only ends a test that hangs. The race detector slows a search many times.
+const patience = 5 * time.Minute
 
 // NewEnv returns a guest's Env with no colour.
 func NewEnv() *ui.Env { return EnvOf(profile.Guest(), themes.Terminal{}) }
