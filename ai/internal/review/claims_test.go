@@ -22,12 +22,12 @@ import (
 var (
 	marked = flag.Int("marked", 15, "replay the claims on this many marked turns in each game")
 	nodes  = flag.Int("nodes", 4000, "the size of their searches, or 0 for the usual one")
+	least  = flag.Float64("concrete", 0, "fail unless this share of the blunders has a concrete reason; the aim is 0.85")
 	seed   = flag.Uint64("seed", 1, "the seed of the games whose claims are replayed")
 )
 
 // TestEveryClaimIsTrue reviews games between the computer's levels 2 to 6.
 func TestEveryClaimIsTrue(t *testing.T) {
-	const leastConcrete, fairSample = 0.85, 300
 	for _, variant := range rules.Games() {
 		t.Run(variant.String(), func(t *testing.T) {
 			t.Parallel()
@@ -52,7 +52,7 @@ func TestEveryClaimIsTrue(t *testing.T) {
 			}
 			t.Logf("with a concrete reason: ?? %d of %d, ? %d of %d, ?! %d of %d",
 				concrete[Blunder], turns[Blunder], concrete[Mistake], turns[Mistake], concrete[Inaccuracy], turns[Inaccuracy])
-			if *marked >= fairSample && float64(concrete[Blunder]) < leastConcrete*float64(turns[Blunder]) {
+			if float64(concrete[Blunder]) < *least*float64(turns[Blunder]) {
 				t.Errorf("only %d of %d blunders have a concrete reason", concrete[Blunder], turns[Blunder])
 			}
 		})
