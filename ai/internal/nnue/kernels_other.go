@@ -1,0 +1,7 @@
+//go:build !amd64 && !arm64
+
+package nnue
+
+const vectorised = false
+
+var vectorUpdate, vectorWeigh = plainUpdate, plainWeigh

@@ -1,0 +1,107 @@
+// Package nnue judges positions with a small neural network that is updated from one
+// position to the next (NNUE). ai/internal/cmd/tune trains it on self-play.
+//
+// An input is a piece on a square, as one side sees it. Each side's inputs feed
+// the same hidden layer, and the mover's and the opponent's halves are clipped,
+// squared and weighed into one score. Only whole numbers are used, so every
+// processor gives the same one.
+package nnue
+
+import (
+	"embed"
+	"encoding/binary"
+	"fmt"
+	"sync"
+
+	"errant/internal/game/board"
+)
+
+// The network's shape.
+const (
+	Inputs = 2 * roles * 64
+	Hidden = 128
+	Heads  = 8
+
+	roles = int(board.RoleCount - board.Pawn)
+)
+
+// The whole numbers that stand for 1, and the largest weights. A full board's hidden
+// weights must add up to 16 bits, and so must an output weight times a hidden unit.
+const (
+	HiddenOne = 255
+	OutputOne = 256
+	MaxHidden = 500
+	MaxOutput = 127
+)
+
+// A Layer has a number for each hidden unit.
+type Layer [Hidden]int16
+
+// A Network is a set of weights. Its file holds these fields, in little-endian order.
+type Network struct {
+	Weights [Inputs]Layer
+	Biases  Layer
+	Heads   [Heads]Head
+	// Material is added for each piece, in hundredths of a pawn. So a piece still
+	// counts where the lead is larger than any in the games that were learnt from.
+	Material [board.RoleCount]int16
+}
+
+// A Head turns the hidden layer into a score.
+type Head struct {
+	Weights [2]Layer // for the mover's half, and the opponent's
+	Bias    int32    // in hundredths of a pawn
+}
+
+// HeadOf returns which of a network's heads judges p. There is one for each eight
+// pieces on the board, and again for the middle of a turn, after its knight step.
+func HeadOf(p *board.Position) int {
+	head := min((p.Occupied().Count()-1)/8, Heads/2-1)
+	if p.Stepped() {
+		head += Heads / 2
+	}
+	return head
+}
+
+// MarshalBinary returns the network's file.
+func (n *Network) MarshalBinary() ([]byte, error) { return binary.Append(nil, binary.LittleEndian, n) }
+
+// UnmarshalBinary reads a network's file.
+func (n *Network) UnmarshalBinary(data []byte) error {
+	if size := binary.Size(n); len(data) != size {
+		return fmt.Errorf("a network has %d bytes, not %d", size, len(data))
+	}
+	_, err := binary.Decode(data, binary.LittleEndian, n)
+	return err
+}
+
+//go:embed networks/*.nnue
+var files embed.FS
+
+var trained = map[board.Rules]func() *Network{
+	board.Knightmate: loader("networks/knightmate.nnue"),
+	board.Peaceful:   loader("networks/peaceful.nnue"),
+}
+
+func loader(name string) func() *Network {
+	return sync.OnceValue(func() *Network {
+		n := new(Network)
+		data, err := files.ReadFile(name)
+		if err == nil {
+			err = n.UnmarshalBinary(data)
+		}
+		if err != nil {
+			panic("nnue: " + name + ": " + err.Error())
+		}
+		return n
+	})
+}
+
+// Trained returns a game's built-in network, which must not be changed. It is nil
+// if the game has none, or if this processor would be too slow with it.
+func Trained(rules board.Rules) *Network {
+	if load := trained[rules]; load != nil && vectorised {
+		return load()
+	}
+	return nil
+}
