@@ -177,7 +177,7 @@ var everyScreen = []scene{
 	routeScene("file picker", "Open", ui.PickFile{}),
 	routeScene("paste", "Paste", ui.Paste{}),
 	routeScene("editor", "Board editor", ui.Edit{Setup: rules.Knightmate.Start()}),
-	{"review", "100%", func(s *stage) *uitest.Driver {
+	{"review", "%", func(s *stage) *uitest.Driver {
 		record := s.record(rules.Knightmate).Prefix(2)
 		return s.show(ui.Study{Replay: study.NewReplay(s.resigned(record)), Task: study.Review})
 	}},

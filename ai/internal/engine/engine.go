@@ -26,7 +26,8 @@ type Engine struct {
 // it is most of a player's memory.
 func (e *Engine) Searcher(rules board.Rules) *search.Searcher {
 	if e.searcher == nil || e.rules != rules {
-		config := search.Config{Rules: rules, Megabytes: e.Megabytes, Threads: e.Threads}
+		config := search.Strongest(rules)
+		config.Megabytes, config.Threads = e.Megabytes, e.Threads
 		config.Event = e.Event && rules == board.Orthodox
 		if rules == board.Knightmate {
 			config.Oracle = e.probe

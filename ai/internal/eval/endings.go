@@ -45,6 +45,15 @@ func (e *Evaluator) scaleTerm(leader board.Color) Term {
 	return scale + ending*scalePawns + min(Term(p.Pieces(leader, board.Pawn).Count()), scalePawns-1)
 }
 
+// HasBareRoyal reports whether a side has nothing else that can capture.
+func HasBareRoyal(p *board.Position) bool {
+	armed := ^p.ByRole(board.King)
+	if p.Rules() == board.Peaceful {
+		armed &^= p.ByRole(board.Knight)
+	}
+	return p.Side(board.White)&armed == 0 || p.Side(board.Black)&armed == 0
+}
+
 // mopUp is White's bonus for cornering a bare royal piece. It is not fitted,
 // since self-play stops long before it matters.
 func (e *Evaluator) mopUp() int {

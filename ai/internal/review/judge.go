@@ -15,7 +15,7 @@ import (
 )
 
 // DefaultNodes is the usual size of the search for one turn. Being a count and
-// not a time, it gives the same review on any machine.
+// not a time, it gives the same review on a slow machine as on a fast one.
 const DefaultNodes = 80_000
 
 // secondLook is how many times larger the search is that has the last word on

@@ -12,7 +12,9 @@ var allRules = map[string]board.Rules{"chess": board.Orthodox, "knightmate": boa
 func BenchmarkSearch(b *testing.B) {
 	for name, rules := range allRules {
 		b.Run(name, func(b *testing.B) {
-			s := New(Config{Rules: rules, Megabytes: 16})
+			config := Strongest(rules)
+			config.Megabytes = 16
+			s := New(config)
 			nodes := 0
 			b.ReportAllocs()
 			for b.Loop() {

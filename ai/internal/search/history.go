@@ -5,7 +5,7 @@ import "errant/internal/game/board"
 // A merit is a history heuristic's score: how often a move has cut off lately.
 type merit int16
 
-const maxMerit = 16384
+const maxMerit, maxBonus = 16384, 2400
 
 // adjust moves m by a bonus, which counts for less as m nears its limit (gravity).
 func (m *merit) adjust(bonus int) {
@@ -67,8 +67,7 @@ func (h *history) reward(f *frame, m board.Move, bonus int) {
 
 // learnCutoff rewards the move that refuted a line, at the cost of those that
 // were tried before it.
-func (h *history) learnCutoff(f *frame, best board.Move, depth int) {
-	bonus := min(300*depth-150, 2400)
+func (h *history) learnCutoff(f *frame, best board.Move, bonus int) {
 	quiet := !isNoisy(&f.pos, best)
 	if quiet {
 		f.killer = best

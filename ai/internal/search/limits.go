@@ -14,6 +14,8 @@ type Limits struct {
 	Time  time.Duration // the hard limit; a forced move or a sure mate takes less
 	Aim   time.Duration // the soft limit: easy moves take less, and hard ones more
 
+	AimNodes int // no iteration is begun after so many nodes
+
 	Lines int // how many of the best turns get a line and an exact score; 1 by default
 	// Among, if not empty, lists the turns to choose from. A lone knight step
 	// stands for every turn that it begins.

@@ -184,6 +184,7 @@ func (w *worker) tryMove(n *node, m board.Move, depth int) Score {
 		w.table.prefetch(uint64(n.pos.GuessHash(m)))
 	}
 	next := w.enter(n.ply, m)
+	next.laterStep = m.IsStep() && n.count > 1
 	if n.count == 1 {
 		return w.descend(n.ply, depth, n.alpha, n.beta, !n.principal && !n.expectCut)
 	}
@@ -193,12 +194,13 @@ func (w *worker) tryMove(n *node, m board.Move, depth int) Score {
 	}
 	score := w.descend(n.ply, reduced, n.alpha, n.alpha+1, reduced < depth || !n.expectCut)
 	if score > n.alpha && reduced < depth {
-		depth += oneIf(score > n.best+50+2*Score(depth)) - oneIf(score < n.best+Score(depth))
+		depth += oneIf(score > n.best+Score(w.margins[deeperSearch]+2*depth)) - oneIf(score < n.best+Score(depth))
 		if reduced < depth {
 			score = w.descend(n.ply, depth, n.alpha, n.alpha+1, !n.expectCut)
 		}
 	}
 	if score > n.alpha && n.principal {
+		next.laterStep = false
 		score = w.descend(n.ply, depth, n.alpha, n.beta, false)
 	}
 	return score
@@ -215,7 +217,8 @@ func (w *worker) record(n *node, m board.Move, score Score) bool {
 		if score >= n.beta {
 			n.cutoffs++
 			if w.uses(histories) {
-				w.history.learnCutoff(n.frame, m, n.depth+oneIf(n.static <= n.alpha))
+				depth := n.depth + oneIf(n.static <= n.alpha)
+				w.history.learnCutoff(n.frame, m, min(w.margins[bonusByDepth]*(2*depth-1)/2, maxBonus))
 			}
 			return true
 		}

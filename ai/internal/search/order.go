@@ -150,17 +150,25 @@ func (w *worker) rankQuiet(f *frame) {
 	p.end = end
 }
 
-// rankSteps prefers a step that opens a line for a capture to one that closes it.
+// rankSteps prefers a step that opens a line for a capture, or closes one of the
+// enemy's, to one that does the opposite.
 func (w *worker) rankSteps(f *frame) {
-	p := &f.picker
-	lines, _ := linesOfFire(&f.pos)
+	p, us := &f.picker, f.pos.Turn()
+	f.ownLines, _ = linesOfFire(&f.pos, us, f.pos.Pieces(us, board.Knight))
+	f.foeLines, _ = linesOfFire(&f.pos, us.Other(), f.pos.ByRole(board.Knight))
 	for _, m := range f.generated.Moves() {
 		if m != p.hashMove {
 			value := w.history.quietMerit(f, m) + killerBonus*oneIf(m == f.killer)
-			p.moves[p.end] = rank(m, value+rescueBonus*(oneIf(lines.Has(m.From()))-oneIf(lines.Has(m.To()))))
+			value += w.margins[stepBlockBonus]*closes(m, f.foeLines) - rescueBonus*closes(m, f.ownLines)
+			p.moves[p.end] = rank(m, value)
 			p.end++
 		}
 	}
+}
+
+// closes is 1 for a step onto some lines, and -1 for a step off them.
+func closes(step board.Move, lines board.Bitboard) int {
+	return oneIf(lines.Has(step.To())) - oneIf(lines.Has(step.From()))
 }
 
 func isUnderpromotion(m board.Move) bool {

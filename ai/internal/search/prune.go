@@ -1,11 +1,6 @@
 package search
 
-import (
-	"math"
-	"sync"
-
-	"errant/internal/game/board"
-)
+import "errant/internal/game/board"
 
 // prune gives up on a whole node that is very likely outside the window.
 func (w *worker) prune(n *node) (Score, bool) {
@@ -28,13 +23,13 @@ func (w *worker) prune(n *node) (Score, bool) {
 // pruneByMargin trusts an evaluation that is far from the window, near the
 // leaves: reverse futility pruning above beta, and razoring below alpha.
 func (w *worker) pruneByMargin(n *node) (Score, bool) {
-	if !w.uses(margins) {
+	if !w.uses(marginPruning) {
 		return 0, false
 	}
-	if n.depth <= 8 && n.estimate-Score(85*n.depth-60*oneIf(n.improving)) >= n.beta {
+	if n.depth <= 8 && n.estimate-Score(w.margins[reverseFutilityByDepth]*n.depth-w.margins[reverseFutilityImproving]*oneIf(n.improving)) >= n.beta {
 		return (n.estimate + n.beta) / 2, true
 	}
-	if n.depth <= 3 && n.estimate+Score(150+200*n.depth) < n.alpha {
+	if n.depth <= 3 && n.estimate+Score(w.margins.at(razorBase, razorByDepth, n.depth)) < n.alpha {
 		score := w.quiesce(n.ply, n.alpha, n.beta)
 		return score, score <= n.alpha
 	}
@@ -47,7 +42,7 @@ func (w *worker) pruneNullMove(n *node) (Score, bool) {
 	if !w.uses(nullMove) || n.depth < 3 || n.estimate < n.beta || n.last == board.NoMove || n.pos.Stepped() || !hasNonPawnMaterial(&n.pos) {
 		return 0, false
 	}
-	depth := n.depth - 4 - n.depth/3 - min(int(n.estimate-n.beta)/200, 3)
+	depth := n.depth - (w.margins[nullMoveReduction]+n.depth*(reductionUnit/3+1))/reductionUnit - min(int(n.estimate-n.beta)/w.margins[nullMoveLead], 3)
 	w.enter(n.ply, board.NoMove)
 	score := w.descend(n.ply, depth, n.alpha, n.beta, !n.expectCut)
 	if score.IsMate() {
@@ -73,13 +68,13 @@ func (w *worker) testSingular(n *node, hashMove board.Move) (extension int, scor
 		n.stored.bound()&atLeast == 0 || stored.IsMate() || n.turn >= 2*w.rootDepth {
 		return 0, 0, false
 	}
-	bar := stored - Score(3*n.depth/2)
+	bar := stored - Score(w.margins[singularByDepth]*n.depth/16)
 	n.excluded = hashMove
 	score = w.search(n.ply, (n.depth-1)/2, bar-1, bar, n.expectCut)
 	n.excluded = board.NoMove
 	switch {
 	case score < bar:
-		return 1 + oneIf(!n.principal && score < bar-25), 0, false
+		return 1 + oneIf(!n.principal && score < bar-Score(w.margins[doubleExtension])), 0, false
 	case bar >= n.beta && !n.principal:
 		return 0, bar, true
 	case stored >= n.beta || n.expectCut:
@@ -95,10 +90,9 @@ func (w *worker) isFutile(n *node, m board.Move) bool {
 		return false
 	}
 	if isNoisy(&n.pos, m) {
-		return n.depth <= 7 && n.picker.stage == stageBadNoisy && !seeAtLeast(&n.pos, m, Score(-100*n.depth))
+		return n.depth <= 7 && n.picker.stage == stageBadNoisy && !seeAtLeast(&n.pos, m, Score(-w.margins[noisyLossByDepth]*n.depth))
 	}
-	quota := (3 + n.depth*n.depth) / (2 - oneIf(n.improving))
-	if n.count > quota {
+	if w.isLate(n, m) {
 		n.picker.skipQuiets = true
 		return true
 	}
@@ -108,11 +102,25 @@ func (w *worker) isFutile(n *node, m board.Move) bool {
 	merit := w.history.quietMerit(n.frame, m)
 	depth := max(n.depth-w.reductions.of(n.depth, n.count)/reductionUnit+merit/8192, 0)
 	if !n.inCheck && !n.checking[n.pos.At(m.From()).Role()].Has(m.To()) {
-		if depth <= 7 && n.static+Score(100+100*depth) <= n.alpha || n.depth <= 4 && merit < -4000*n.depth {
+		if depth <= 7 && n.static+Score(w.margins.at(futilityBase, futilityByDepth, depth)) <= n.alpha ||
+			n.depth <= 4 && merit < -w.margins[historyByDepth]*n.depth {
 			return true
 		}
 	}
-	return n.attacked.Has(m.To()) && !seeAtLeast(&n.pos, m, Score(-25*depth*depth-20))
+	return n.attacked.Has(m.To()) && !seeAtLeast(&n.pos, m, Score(-w.margins[quietLossByDepth]*depth*depth-20))
+}
+
+// isLate reports whether a quiet move or a step is past its node's quota. Most moves
+// that failed after one knight step are no better after another, so fewer are tried.
+func (w *worker) isLate(n *node, m board.Move) bool {
+	base, byDepth := quotaBase, quotaByDepth
+	switch {
+	case m.IsStep():
+		base, byDepth = stepQuotaBase, stepQuotaByDepth
+	case n.laterStep && !n.inCheck:
+		base, byDepth = laterQuotaBase, laterQuotaByDepth
+	}
+	return n.count > w.margins.at(base, byDepth, n.depth*n.depth)>>(5-oneIf(n.improving))
 }
 
 // reduction is the late move reduction: how much shallower a first search is.
@@ -121,29 +129,15 @@ func (w *worker) reduction(n *node, m board.Move, next *frame) int {
 	if isNoisy(&n.pos, m) {
 		r -= reductionUnit + int(*w.history.capture(&n.pos, m))/8
 	} else {
-		r -= w.history.quietMerit(n.frame, m) / 10
+		r -= w.history.quietMerit(n.frame, m) / w.margins[meritPerReduction]
 	}
-	r += reductionUnit * (3*oneIf(n.expectCut) + oneIf(!n.improving) + 2*oneIf(next.cutoffs > 3)) / 2
+	r += w.margins[reductionAtCut]*oneIf(n.expectCut) + w.margins[reductionNotImproving]*oneIf(!n.improving)
+	if m.IsStep() {
+		r += w.margins[stepReduction] - w.margins[lineStepRelief]*oneIf(n.ownLines.Has(m.From()) || n.foeLines.Has(m.To()))
+	} else if n.laterStep {
+		r += w.margins[laterReduction]
+	}
+	r += reductionUnit * oneIf(next.cutoffs > 3)
 	r -= reductionUnit * (oneIf(n.wasPrincipal) + oneIf(next.inCheck) + oneIf(m == n.killer))
 	return r / reductionUnit
 }
-
-// Reductions are worked out in fractions of a turn.
-const reductionUnit = 1024
-
-// A reductionTable grows with the logarithms of the depth and the move's place.
-type reductionTable [64][64]int16
-
-func (t *reductionTable) of(depth, count int) int {
-	return int(t[min(depth, 63)&63][min(count, 63)&63])
-}
-
-var reductions = sync.OnceValue(func() *reductionTable {
-	var t reductionTable
-	for depth := 1; depth < len(t); depth++ {
-		for count := 1; count < len(t[depth]); count++ {
-			t[depth][count] = int16(reductionUnit * (0.8 + math.Log(float64(depth))*math.Log(float64(count))/2.4))
-		}
-	}
-	return &t
-})

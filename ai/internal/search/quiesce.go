@@ -43,7 +43,7 @@ func (w *worker) quiesceMoves(ply int, best, alpha, beta Score) Score {
 			break
 		}
 		alpha = max(alpha, best)
-		if f.inCheck || !w.overlooks(ply, m) && !fallsShort(f, m, alpha) {
+		if f.inCheck || !w.overlooks(ply, m) && !w.fallsShort(f, m, alpha) {
 			w.enter(ply, m)
 			best = max(best, -w.quiesce(ply+1, -beta, -alpha))
 		}
@@ -52,20 +52,19 @@ func (w *worker) quiesceMoves(ply int, best, alpha, beta Score) Score {
 }
 
 // fallsShort is delta pruning, of a capture that wins nothing far below alpha.
-func fallsShort(f *frame, m board.Move, alpha Score) bool {
-	const margin = 150
-	return f.static+margin <= alpha && !seeAtLeast(&f.pos, m, 1)
+func (w *worker) fallsShort(f *frame, m board.Move, alpha Score) bool {
+	return f.static+Score(w.margins[deltaMargin]) <= alpha && !seeAtLeast(&f.pos, m, 1)
 }
 
 // quiesceSteps tries the knight steps that can matter to a capture: one for
 // each knight that stands in its own side's line of fire, or else any one.
 func (w *worker) quiesceSteps(ply int, best, alpha, beta Score) Score {
 	f := &w.frames[ply]
-	lines, canCapture := linesOfFire(&f.pos)
+	movers := f.pos.Pieces(f.pos.Turn(), board.Knight)
+	lines, canCapture := linesOfFire(&f.pos, f.pos.Turn(), movers)
 	if !canCapture {
 		return best
 	}
-	movers := f.pos.Pieces(f.pos.Turn(), board.Knight)
 	if movers&lines != 0 {
 		movers &= lines
 	}
@@ -102,16 +101,16 @@ func (f *frame) steps() []board.Move {
 	return f.generated.Moves()
 }
 
-// linesOfFire returns the squares between the mover's pieces and those that
-// they might well capture, were the mover's peaceful knights out of the way.
-func linesOfFire(p *board.Position) (lines board.Bitboard, canCapture bool) {
-	us, them := p.Turn(), p.Turn().Other()
+// linesOfFire returns the squares between a side's pieces and those that they
+// might well capture, were some peaceful knights out of the way.
+func linesOfFire(p *board.Position, us board.Color, knights board.Bitboard) (lines board.Bitboard, canCapture bool) {
+	them := us.Other()
 	prey := p.Side(them) &^ (p.ByRole(board.Knight) | p.ByRole(board.King))
 	pawns := p.Pieces(us, board.Pawn)
 	canCapture = board.AllPawnAttacks(us, pawns)&prey != 0 || pawns&board.RelativeRank(us, 6) != 0
 
 	prey &^= p.ByRole(board.Pawn) & board.AllPawnAttacks(them, p.Pieces(them, board.Pawn))
-	solid := p.Occupied() &^ p.Pieces(us, board.Knight)
+	solid := p.Occupied() &^ knights
 	for hunters := p.Side(us) &^ (pawns | p.ByRole(board.Knight)); hunters != 0; hunters &= hunters - 1 {
 		from := hunters.First()
 		for victims := board.Attacks(p.At(from).Role(), from, solid) & prey; victims != 0; victims &= victims - 1 {

@@ -58,7 +58,7 @@ func (w *worker) deepen(progress func(Result)) Result {
 			result.Nodes, result.Elapsed = w.nodes*len(w.workers), time.Since(w.started)
 			progress(result.clone())
 		}
-		if w.spent() || w.limits.Time > 0 && w.satisfied(&manager, result.Score, favourite) {
+		if w.spent() || w.limits.AimNodes > 0 && w.nodes >= w.limits.AimNodes || w.limits.Time > 0 && w.satisfied(&manager, result.Score, favourite) {
 			break
 		}
 	}
@@ -80,7 +80,7 @@ func (w *worker) satisfied(p *timeManager, score Score, favourite board.Move) bo
 // searchAspirated searches in an aspiration window around the last score, and
 // widens it until the score lies inside.
 func (w *worker) searchAspirated(result *Result) {
-	alpha, beta, margin := -infinite, infinite, Score(16)
+	alpha, beta, margin := -infinite, infinite, Score(w.margins[aspirationWindow])
 	if w.uses(aspiration) && w.rootDepth >= 4 && !result.Score.IsMate() {
 		alpha, beta = result.Score-margin, result.Score+margin
 	}

@@ -3,9 +3,9 @@
 //
 // Read it from the outside in: root.go deepens and narrows the search (lines.go
 // for several lines), node.go tells the steps of one node, prune.go decides what
-// to skip, order.go what to try first, and quiesce.go plays out the captures at
-// the leaves. Threads help each other only by sharing the transposition table of
-// table.go (Lazy SMP).
+// to skip, by the numbers in margins.go, order.go what to try first, and quiesce.go
+// plays out the captures at the leaves. Threads help each other only by sharing
+// the transposition table of table.go (Lazy SMP).
 //
 // A peaceful turn is two plies of one player: the knight step, which uses no
 // depth and leaves the score's sign alone, and then the ordinary move.
@@ -20,6 +20,7 @@ import (
 	"time"
 
 	"errant/ai/internal/eval"
+	"errant/ai/internal/nnue"
 	"errant/internal/game/board"
 )
 
@@ -29,6 +30,8 @@ type Config struct {
 	Megabytes int           // for the transposition table; 1 by default
 	Threads   int           // 1 by default
 	Weights   *eval.Weights // the game's fitted weights by default
+	Network   *nnue.Network // if not nil, judges in their place
+	Margins   *Margins      // the conventional ones by default
 	Without   Technique     // to leave out; none by default
 
 	// Event says that either player of an orthodox game may yet start Peaceful
@@ -37,6 +40,12 @@ type Config struct {
 
 	// Oracle probes the endgame tablebases, for pawnless positions.
 	Oracle func(*board.Position) (Score, bool)
+}
+
+// Strongest returns the configuration that plays a game best. The rated opponents
+// keep the default one, so that their styles and ratings hold.
+func Strongest(rules board.Rules) Config {
+	return Config{Rules: rules, Network: nnue.Trained(rules), Margins: Tuned(rules)}
 }
 
 // A Variation is one way to play from the root, and its score.
@@ -75,7 +84,8 @@ func (r Result) clone() Result {
 type shared struct {
 	Config
 	table      *table
-	reductions *reductionTable
+	margins    Margins
+	reductions reductionTable
 	workers    []*worker
 	handicap   Handicap
 
@@ -103,12 +113,19 @@ func New(c Config) *Searcher {
 	c.Weights = cmp.Or(c.Weights, eval.Fitted(c.Rules))
 	searcher := new(Searcher)
 	s := &searcher.shared
-	s.Config, s.table, s.reductions = c, newTable(max(c.Megabytes, 1)), reductions()
+	s.Config, s.table = c, newTable(max(c.Megabytes, 1))
+	searcher.SetMargins(cmp.Or(c.Margins, Tuned(board.Orthodox)))
 	for range max(c.Threads, 1) {
 		s.workers = append(s.workers, newWorker(s))
 	}
 	s.workers[0].leads = true
 	return searcher
+}
+
+// SetMargins sets the margins for the searches to come.
+func (s *Searcher) SetMargins(m *Margins) {
+	s.shared.margins = *m
+	s.shared.reductions.fill(m)
 }
 
 // SetHandicap sets the handicap for the searches to come.

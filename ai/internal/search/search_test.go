@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"errant/ai/internal/eval"
+	"errant/ai/internal/nnue"
 	"errant/internal/game/board"
 )
 
@@ -68,9 +69,11 @@ func TestFindsTheBestTurn(t *testing.T) {
 		{"capture through one's own knight", board.Peaceful, "q5k1/8/8/8/N7/8/7P/R5K1 w", "a1a8", 0},
 		{"mate with no knight to interpose", board.Peaceful, "6k1/5ppp/8/8/8/8/7n/R3K2N w -", "a1a8", 1},
 	} {
-		result := New(Config{Rules: c.rules}).Search(t.Context(), parse(t, c.rules, c.fen), Limits{Depth: 8}, nil)
-		if turn := written(c.rules, result.Turn()); !strings.HasSuffix(turn, c.ending) || c.mateIn != 0 && result.Score.MateIn() != c.mateIn {
-			t.Errorf("%s: played %s with mate in %d, want %s with %d", c.name, turn, result.Score.MateIn(), c.ending, c.mateIn)
+		for _, config := range []Config{{Rules: c.rules}, Strongest(c.rules)} {
+			result := New(config).Search(t.Context(), parse(t, c.rules, c.fen), Limits{Depth: 8}, nil)
+			if turn := written(c.rules, result.Turn()); !strings.HasSuffix(turn, c.ending) || c.mateIn != 0 && result.Score.MateIn() != c.mateIn {
+				t.Errorf("%s: played %s with mate in %d, want %s with %d", c.name, turn, result.Score.MateIn(), c.ending, c.mateIn)
+			}
 		}
 	}
 }
@@ -123,20 +126,28 @@ func TestLinesAreLegalAndHoldAWholeTurn(t *testing.T) {
 // The signature changes with any change to the search or the weights. Update
 // it when that was meant.
 func TestSignature(t *testing.T) {
-	for rules, want := range map[board.Rules]int{board.Orthodox: 8650, board.Knightmate: 9154, board.Peaceful: 115583} {
-		s := New(Config{Rules: rules})
+	check := func(config Config, want int) {
+		s := New(config)
 		for range 2 {
 			s.Reset(Handicap{})
-			if got := s.Search(t.Context(), []board.Position{board.Start(rules)}, Limits{Depth: 9}, nil).Nodes; got != want {
-				t.Errorf("rules %d: %d nodes, want %d", rules, got, want)
+			if got := s.Search(t.Context(), []board.Position{board.Start(config.Rules)}, Limits{Depth: 9}, nil).Nodes; got != want {
+				t.Errorf("rules %d, network %v: %d nodes, want %d", config.Rules, config.Network != nil, got, want)
 			}
+		}
+	}
+	for rules, want := range map[board.Rules]int{board.Orthodox: 8650, board.Knightmate: 9154, board.Peaceful: 115583} {
+		check(Config{Rules: rules}, want)
+	}
+	for rules, want := range map[board.Rules]int{board.Knightmate: 4237, board.Peaceful: 24375} {
+		if config := Strongest(rules); config.Network != nil {
+			check(config, want)
 		}
 	}
 }
 
 func TestNodesDoNotAllocate(t *testing.T) {
 	for name, rules := range allRules {
-		s, game := New(Config{Rules: rules}), []board.Position{board.Start(rules)}
+		s, game := New(Strongest(rules)), []board.Position{board.Start(rules)}
 		allocations := func(nodes int) float64 {
 			return testing.AllocsPerRun(2, func() { s.Search(t.Context(), game, Limits{Nodes: nodes}, nil) })
 		}
@@ -279,6 +290,29 @@ func TestSearchesAmongSomeTurns(t *testing.T) {
 		result := New(Config{Rules: board.Peaceful}).Search(t.Context(), game, Limits{Depth: 4, Among: [][]board.Move{among}}, nil)
 		if got := written(board.Peaceful, result.Turn()); got != want {
 			t.Errorf("played %s, want %s", got, want)
+		}
+	}
+}
+
+func TestStrongestFallsBackOnTheFittedEvaluation(t *testing.T) {
+	for _, c := range []struct {
+		rules      board.Rules
+		fen        string
+		hasNetwork bool
+	}{
+		{board.Knightmate, "4k3/pp6/8/8/8/8/P7/R3K3 w", true},
+		{board.Knightmate, "4k3/8/8/8/8/8/P7/R3K3 w", false},
+		{board.Peaceful, "n3k3/pp6/8/8/8/8/P7/R3K2N w", true},
+		{board.Peaceful, "n3k3/8/8/8/8/8/P7/R3K2N w", false},
+		{board.Orthodox, "4k3/pp6/8/8/8/8/P7/R3K3 w", false},
+	} {
+		p, config := &parse(t, c.rules, c.fen)[0], Strongest(c.rules)
+		want := eval.New(c.rules, eval.Fitted(c.rules)).Evaluate(p)
+		if c.hasNetwork && config.Network != nil {
+			want = nnue.New(config.Network).Evaluate(p)
+		}
+		if got := New(config).shared.workers[0].judge(p); got != want {
+			t.Errorf("%s scores %d, want %d", c.fen, got, want)
 		}
 	}
 }

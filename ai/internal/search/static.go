@@ -1,6 +1,9 @@
 package search
 
-import "errant/internal/game/board"
+import (
+	"errant/ai/internal/eval"
+	"errant/internal/game/board"
+)
 
 // An evalCache holds recent evaluations, each in the low 16 bits of its key.
 // It is small enough to stay near the processor, as the table is not.
@@ -18,7 +21,12 @@ func (w *worker) evaluate(f *frame) Score {
 	return Score(int16(*cached)) + w.handicap.misjudge(f)
 }
 
+// judge leaves a bare royal piece to the fitted evaluation, which knows how to mate it.
+// The games that a network learns from end before that.
 func (w *worker) judge(p *board.Position) int {
+	if w.network != nil && !eval.HasBareRoyal(p) {
+		return w.network.Evaluate(p)
+	}
 	score := w.evaluator.Evaluate(p)
 	if w.Event && p.Pieces(board.White, board.Knight) != 0 && p.Pieces(board.Black, board.Knight) != 0 {
 		return (score + w.ifEvent.Evaluate(p)) / 2

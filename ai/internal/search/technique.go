@@ -9,7 +9,7 @@ const (
 	quiescence
 	histories
 	aspiration
-	margins
+	marginPruning
 	nullMove
 	singularExtensions
 	futility
@@ -24,7 +24,7 @@ var Techniques = map[string]Technique{
 	"quiescence":           quiescence,
 	"histories":            histories,
 	"aspiration":           aspiration,
-	"margins":              margins,
+	"margins":              marginPruning,
 	"null-move":            nullMove,
 	"singular-extensions":  singularExtensions,
 	"futility":             futility,

@@ -5,6 +5,7 @@ import (
 	"unsafe"
 
 	"errant/ai/internal/eval"
+	"errant/ai/internal/nnue"
 	"errant/internal/game/board"
 )
 
@@ -29,6 +30,9 @@ type frame struct {
 	killer   board.Move    // the killer move: the last quiet one to cut off at this ply
 	cutoffs  int           // among this ply's nodes lately
 
+	laterStep          bool           // last is a knight step, and not the first one tried
+	ownLines, foeLines board.Bitboard // of fire; set with the knight steps
+
 	attacked  board.Bitboard    // by the opponent
 	checking  [8]board.Bitboard // where each role would give check; set with the quiet moves
 	tried     []board.Move      // the moves that have failed here
@@ -42,6 +46,7 @@ type worker struct {
 	*shared
 	evaluator *eval.Evaluator
 	ifEvent   *eval.Evaluator // for Config.Event
+	network   *nnue.Evaluator // for Config.Network
 	history   history
 	recent    evalCache
 	frames    [maxPly + 2]frame
@@ -63,6 +68,9 @@ type worker struct {
 
 func newWorker(s *shared) *worker {
 	w := &worker{shared: s, evaluator: eval.New(s.Rules, s.Weights)}
+	if s.Network != nil {
+		w.network = nnue.New(s.Network)
+	}
 	if s.Event {
 		w.ifEvent = eval.New(board.Peaceful, eval.Fitted(board.Peaceful))
 	}
@@ -97,7 +105,7 @@ func (w *worker) begin(game []board.Position) {
 func (w *worker) enter(ply int, m board.Move) *frame {
 	f, next := &w.frames[ply], &w.frames[ply+1]
 	next.pos = f.pos
-	next.last, next.turn = m, f.turn
+	next.last, next.turn, next.laterStep = m, f.turn, false
 	piece := board.NoPiece
 	if m == board.NoMove {
 		next.pos.Pass()

@@ -26,8 +26,8 @@ func newTechniquesCommand() *cobra.Command {
 	})
 }
 
-// A searchPlayer is the bare search, with no solver or endgame tables, and
-// perhaps without some of its techniques.
+// A searchPlayer is the bare search at full strength, with no solver or endgame
+// tables, and perhaps without some of its techniques.
 type searchPlayer struct {
 	terms
 	searcher *search.Searcher
@@ -39,13 +39,19 @@ func newSearchPlayer(argument string, t terms) (player, error) {
 	if err != nil {
 		return nil, err
 	}
-	config := search.Config{Rules: movement, Megabytes: 4}
+	config := search.Strongest(movement)
+	config.Megabytes = 4
 	for name := range strings.FieldsFuncSeq(argument, func(r rune) bool { return r == '+' }) {
-		technique, known := search.Techniques[name]
-		if !known {
-			return nil, fmt.Errorf("no technique is called %q; try %s", name, strings.Join(techniqueNames(), ", "))
+		switch technique, known := search.Techniques[name]; {
+		case known:
+			config.Without |= technique
+		case name == "network":
+			config.Network = nil
+		case name == "tuning":
+			config.Margins = nil
+		default:
+			return nil, fmt.Errorf("no technique is called %q; try network, tuning, %s", name, strings.Join(techniqueNames(), ", "))
 		}
-		config.Without |= technique
 	}
 	return &searchPlayer{t, search.New(config)}, nil
 }

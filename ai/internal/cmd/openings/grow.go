@@ -57,7 +57,9 @@ func (g *grower) grow(ctx context.Context, movement board.Rules, path string) er
 	if err := cmp.Or(unread, unreadable); err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
-	searcher := search.New(search.Config{Rules: movement, Megabytes: 8})
+	config := search.Strongest(movement)
+	config.Megabytes = 8
+	searcher := search.New(config)
 	for b.Len() < g.positions {
 		game, err := likelyGame(b, board.Start(movement), rand.New(rand.NewPCG(g.seed, uint64(b.Len()))))
 		if err != nil {
