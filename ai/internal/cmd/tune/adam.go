@@ -5,6 +5,9 @@ import (
 	"math/rand/v2"
 )
 
+// batchSize is the number of positions that one step learns from.
+const batchSize = 4096
+
 // adam minimises the loss by Kingma and Ba's method, one batch at a time.
 type adam struct {
 	weights        *vector
@@ -15,7 +18,6 @@ type adam struct {
 
 // epoch takes one pass over the examples in random order.
 func (a *adam) epoch(examples []example, rate float64, random *rand.Rand) {
-	const batchSize = 4096
 	random.Shuffle(len(examples), func(i, j int) { examples[i], examples[j] = examples[j], examples[i] })
 	for start := 0; start < len(examples); start += batchSize {
 		batch := examples[start:min(start+batchSize, len(examples))]

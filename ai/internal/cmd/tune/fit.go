@@ -22,7 +22,7 @@ func newFitCommand() *cobra.Command {
 	var o fitOptions
 	cmd := &cobra.Command{
 		Use:   "fit GAME FILE...",
-		Short: "Fit a game's weights to positions from self-play, and print them",
+		Short: "Fit a game's weights to games of self-play, and print them",
 		Args:  cobra.MinimumNArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return o.run(args[0], args[1:], cmd.OutOrStdout(), cmd.ErrOrStderr())
@@ -47,15 +47,13 @@ func (o *fitOptions) run(game string, files []string, out, log io.Writer) error 
 	}
 	evaluator := eval.New(rules, weights)
 	var examples []example
-	for _, file := range files {
-		err := readGames(rules, file, func(game []sample) {
-			for i, target := range targets(game, o.foresight) {
-				examples = append(examples, example{evaluator.Trace(&game[i].position), target})
-			}
-		})
-		if err != nil {
-			return err
+	err = readRecords(rules, files, func(r *record) {
+		for _, s := range r.samples(o.foresight) {
+			examples = append(examples, example{evaluator.Trace(&s.position), s.target})
 		}
+	})
+	if err != nil {
+		return err
 	}
 	if len(examples) < 100 {
 		return errors.New("fitting needs at least 100 positions")
@@ -65,21 +63,6 @@ func (o *fitOptions) run(game string, files []string, out, log io.Writer) error 
 		_, err = out.Write(text)
 	}
 	return err
-}
-
-// targets blends each position's score with those that followed and with the
-// result, as TD(λ) does. That sees further than one search, and is much less
-// noisy than the result alone.
-func targets(game []sample, foresight float64) []float64 {
-	blends := make([]float64, len(game))
-	for i := len(game) - 1; i >= 0; i-- {
-		future := game[i].points
-		if i+1 < len(game) {
-			future = blends[i+1]
-		}
-		blends[i] = (1-foresight)*eval.Expectation(float64(game[i].score)) + foresight*future
-	}
-	return blends
 }
 
 // fit keeps the last games aside, to show whether it has learnt more than noise.

@@ -1,4 +1,5 @@
-// Tune makes self-play games and fits the evaluation to them. See docs/ai.md.
+// Tune learns from self-play: it fits the evaluation, trains the networks and tunes
+// the search's margins. See docs/training.md.
 package main
 
 import (
@@ -14,8 +15,8 @@ import (
 )
 
 func main() {
-	root := &cobra.Command{Use: "tune", Short: "Fit the evaluation to self-play", SilenceUsage: true}
-	root.AddCommand(newPlayCommand(), newFitCommand())
+	root := &cobra.Command{Use: "tune", Short: "Learn from self-play", SilenceUsage: true}
+	root.AddCommand(newPlayCommand(), newFitCommand(), newTrainCommand(), newMarginsCommand())
 	if root.Execute() != nil {
 		os.Exit(1)
 	}

@@ -1,10 +1,12 @@
 package main
 
 import (
-	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -16,83 +18,98 @@ import (
 	"errant/rules"
 )
 
+type playOptions struct {
+	games, nodes int
+	seed         uint64
+}
+
 func newPlayCommand() *cobra.Command {
-	var games, nodes int
-	var seed uint64
+	var o playOptions
 	cmd := &cobra.Command{
-		Use:   "play GAME",
-		Short: "Play games against itself, and print their quiet positions",
-		Args:  cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			variant, movement, err := parseGame(args[0])
-			if err != nil {
-				return err
-			}
-			searcher, random := search.New(search.Config{Rules: movement}), rand.New(rand.NewPCG(seed, 0))
-			for range games {
-				samples, err := playGame(cmd.Context(), start(variant, random), searcher, nodes, random)
-				if err != nil {
-					return err
-				}
-				var text bytes.Buffer // written whole, so that an interrupted run leaves a sound file
-				for _, s := range samples {
-					fmt.Fprintln(&text, &s)
-				}
-				text.WriteByte('\n')
-				if _, err := text.WriteTo(cmd.OutOrStdout()); err != nil {
-					return err
-				}
-			}
-			return nil
-		},
+		Use:   "play GAME FILE",
+		Short: "Play games against itself, until a file holds enough of them",
+		Args:  cobra.ExactArgs(2),
+		RunE:  func(cmd *cobra.Command, args []string) error { return o.run(cmd.Context(), args[0], args[1]) },
 	}
-	cmd.Flags().IntVar(&games, "games", 10000, "number of games")
-	cmd.Flags().IntVar(&nodes, "nodes", 1500, "nodes a move")
-	cmd.Flags().Uint64Var(&seed, "seed", 1, "seed for the openings")
+	cmd.Flags().IntVar(&o.games, "games", 10000, "number of games, counting those in the file")
+	cmd.Flags().IntVar(&o.nodes, "nodes", 400, "nodes for a move, after which it goes no deeper")
+	cmd.Flags().Uint64Var(&o.seed, "seed", 1, "seed for the openings")
 	return cmd
 }
 
-// start is the usual position. In Peaceful Knights it often lacks a knight, as
-// it may after the event: play alone would never show what one is worth.
-func start(variant rules.Variant, random *rand.Rand) rules.Setup {
+// run seeds each game by its number, so that a run that is stopped and resumed
+// makes the same file.
+func (o *playOptions) run(ctx context.Context, game, path string) error {
+	variant, movement, err := parseGame(game)
+	if err != nil {
+		return err
+	}
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o644)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	played := 0
+	size, err := wholeLines(file, func(string) error { played++; return nil })
+	if err == nil {
+		err = file.Truncate(size)
+	}
+	s := search.New(search.Strongest(movement))
+	for ; err == nil && played < o.games; played++ {
+		var start board.Position
+		if start, err = opening(variant, rand.New(rand.NewPCG(o.seed, uint64(played)))); err == nil {
+			_, err = fmt.Fprintln(file, playGame(ctx, start, [2]*search.Searcher{s, s}, o.nodes))
+		}
+	}
+	return err
+}
+
+// opening plays a few random turns. In Peaceful Knights it often lacks a knight,
+// as a game may after the event: play alone would never show what one is worth.
+func opening(variant rules.Variant, random *rand.Rand) (board.Position, error) {
 	setup := variant.Start()
 	for _, c := range [...]board.Color{board.White, board.Black} {
-		if variant == rules.Peaceful && random.IntN(4) == 0 {
+		if variant == rules.Peaceful && random.IntN(8) == 0 {
 			setup.Board[board.Relative(c, [...]board.Square{board.B1, board.G1}[random.IntN(2)])] = rules.Piece{}
 		}
 	}
-	return setup
+	g, err := selfplay.Opening(setup, 4+random.IntN(6), random)
+	if err != nil {
+		return board.Position{}, err
+	}
+	return convert.Position(g.View(rules.Public)), nil
 }
 
-// playGame plays a few random turns, and then on until the result is plain.
-func playGame(ctx context.Context, start rules.Setup, s *search.Searcher, nodes int, random *rand.Rand) (samples []sample, err error) {
-	const longest = 200
+// playGame plays on until the result is plain. Its players are White and Black.
+func playGame(ctx context.Context, start board.Position, players [2]*search.Searcher, nodes int) *record {
+	const longest, draw = 200, 0.5
+	for _, s := range players {
+		s.Reset(search.Handicap{})
+	}
 	judge := selfplay.Adjudicator{WinScore: 900, WinTurns: 4, DrawScore: 15, DrawTurns: 10, DrawFrom: 70}
-	s.Reset(search.Handicap{})
-	g, err := selfplay.Opening(start, 4+random.IntN(8), random)
-	for err == nil && !g.Outcome().Over() {
-		game := convert.Positions(g.View(rules.Public).Positions())
-		pos, result := game[len(game)-1], s.Search(ctx, game, search.Limits{Nodes: nodes}, nil)
-		if isQuiet(pos, result.Turn()) && !result.Score.IsMate() {
-			samples = append(samples, sample{position: pos, score: int(ai.Score(result.Score).For(pos.Turn()))})
+	r, game := &record{start: start, points: draw}, []board.Position{start}
+	for len(game) < longest && !isDrawn(game) {
+		p := &game[len(game)-1]
+		result := players[p.Turn()].Search(ctx, game, search.Limits{Nodes: 4 * nodes, AimNodes: nodes}, nil)
+		next := p.AfterAll(result.Turn())
+		if result.Score.IsMate() || next.Turn() == p.Turn() {
+			r.points = draw + float64(cmp.Compare(ai.Score(result.Score).For(p.Turn()), 0))/2
+			break
 		}
-		switch verdict := judge.Hear(result.Score, true, pos.Turn(), g.Len()); {
-		case verdict.Over():
-			err = g.Conclude(verdict)
-		case g.Len() >= longest:
-			err = g.Conclude(rules.Outcome{Result: rules.Draw})
-		default:
-			err = g.Apply(convert.Actions(pos, result.Turn())[0])
+		r.turns = append(r.turns, search.Variation{Line: result.Turn(), Score: result.Score})
+		if verdict := judge.Hear(result.Score, true, p.Turn(), len(game)); verdict.Over() {
+			r.points = selfplay.Points(verdict, rules.White)
+			break
 		}
+		game = append(game, next)
 	}
-	for i := range samples {
-		samples[i].points = selfplay.Points(g.Outcome(), rules.White)
-	}
-	return samples, err
+	return r
 }
 
-// isQuiet reports a turn with no check to answer, and no capture or promotion.
-func isQuiet(pos board.Position, turn []board.Move) bool {
-	last := turn[len(turn)-1]
-	return !pos.InCheck() && last.Promotion() == board.NoRole && new(pos.AfterAll(turn[:len(turn)-1])).Captured(last) == board.NoRole
+// isDrawn takes one repetition for a draw, as the search does.
+func isDrawn(game []board.Position) bool {
+	now := &game[len(game)-1]
+	reversible := game[max(len(game)-1-now.HalfMoves(), 0) : len(game)-1]
+	return now.HalfMoves() >= 100 || now.Dead() ||
+		slices.ContainsFunc(reversible, func(p board.Position) bool { return p.Hash() == now.Hash() })
 }

@@ -4,23 +4,18 @@ import (
 	"bytes"
 	"io"
 	"math"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"testing"
 
 	"errant/ai/internal/eval"
-	"errant/ai/internal/search"
 	"errant/internal/game/board"
 )
 
 func TestModelMatchesTheEvaluation(t *testing.T) {
 	for _, name := range []string{"chess", "knightmate", "peaceful"} {
-		variant, rules, _ := parseGame(name)
-		samples, err := playGame(t.Context(), variant.Start(), search.New(search.Config{Rules: rules}), 50, rand.New(rand.NewPCG(1, 0)))
-		if err != nil || len(samples) == 0 {
-			t.Fatalf("%s: %d samples, and %v", name, len(samples), err)
-		}
+		_, rules, _ := parseGame(name)
+		samples := someSamples(t, name, 1)
 		evaluator, weights := eval.New(rules, eval.Fitted(rules)), vectorOf(eval.Fitted(rules))
 		for _, s := range samples {
 			want, trace := float64(evaluator.Evaluate(&s.position)), evaluator.Trace(&s.position)
@@ -58,18 +53,11 @@ func TestGradientIsTheSlopeOfTheLoss(t *testing.T) {
 }
 
 func TestFitLearnsFromNothingThatMaterialCounts(t *testing.T) {
-	var games, fitted bytes.Buffer
-	play := newPlayCommand()
-	play.SetArgs([]string{"knightmate", "--games", "20", "--nodes", "30"})
-	play.SetOut(&games)
-	if err := play.ExecuteContext(t.Context()); err != nil {
-		t.Fatal(err)
-	}
+	var fitted bytes.Buffer
 	data, zeros := filepath.Join(t.TempDir(), "games"), filepath.Join(t.TempDir(), "zeros")
-	for path, text := range map[string][]byte{data: games.Bytes(), zeros: nil} {
-		if err := os.WriteFile(path, text, 0o600); err != nil {
-			t.Fatal(err)
-		}
+	play(t, "knightmate", data, 20)
+	if err := os.WriteFile(zeros, nil, 0o600); err != nil {
+		t.Fatal(err)
 	}
 	options := fitOptions{from: zeros, epochs: 60, rate: 3, foresight: 0.5, pull: 0.001}
 	var weights eval.Weights
@@ -83,18 +71,4 @@ func TestFitLearnsFromNothingThatMaterialCounts(t *testing.T) {
 	if got := eval.New(board.Knightmate, &weights).Evaluate(&p); got < 100 {
 		t.Errorf("three extra pieces score %d", got)
 	}
-}
-
-func FuzzSample(f *testing.F) {
-	f.Add("7k/8/8/8/8/8/8/KR6 w - - 0 1;-35;0.5")
-	f.Add(";;")
-	f.Fuzz(func(t *testing.T, line string) {
-		s, err := parseSample(board.Knightmate, line)
-		if err != nil {
-			return
-		}
-		if again, err := parseSample(board.Knightmate, s.String()); err != nil || again.String() != s.String() {
-			t.Errorf("%q came back as %q: %v", &s, &again, err)
-		}
-	})
 }
