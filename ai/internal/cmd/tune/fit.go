@@ -37,11 +37,7 @@ func newFitCommand() *cobra.Command {
 }
 
 func (o *fitOptions) run(game string, files []string, out, log io.Writer) error {
-	_, rules, err := parseGame(game)
-	if err != nil {
-		return err
-	}
-	weights, err := readWeights(rules, o.from)
+	rules, weights, err := readWeights(game, o.from)
 	if err != nil {
 		return err
 	}

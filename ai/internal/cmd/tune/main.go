@@ -28,15 +28,19 @@ func parseGame(name string) (rules.Variant, board.Rules, error) {
 	return variant, movement, cmp.Or(err, unfit)
 }
 
-// readWeights returns a file's weights, or the built-in ones for no file.
-func readWeights(movement board.Rules, path string) (*eval.Weights, error) {
+// readWeights returns a game's rules, and a file's weights or else its built-in ones.
+func readWeights(game, path string) (board.Rules, *eval.Weights, error) {
+	_, movement, err := parseGame(game)
+	if err != nil {
+		return 0, nil, err
+	}
 	if path == "" {
-		return eval.Fitted(movement), nil
+		return movement, eval.Fitted(movement), nil
 	}
 	text, err := os.ReadFile(path)
 	if err != nil {
-		return nil, err
+		return 0, nil, err
 	}
 	w := new(eval.Weights)
-	return w, w.UnmarshalText(text)
+	return movement, w, w.UnmarshalText(text)
 }

@@ -40,11 +40,7 @@ func newTrainCommand() *cobra.Command {
 }
 
 func (o *trainOptions) run(game string, files []string, out, log io.Writer) error {
-	_, rules, err := parseGame(game)
-	if err != nil {
-		return err
-	}
-	weights, err := readWeights(rules, o.teacher)
+	rules, weights, err := readWeights(game, o.teacher)
 	if err != nil {
 		return err
 	}
