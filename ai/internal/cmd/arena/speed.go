@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -10,24 +11,30 @@ import (
 
 	"errant/ai/internal/search"
 	"errant/internal/game/board"
+	"errant/internal/proof/convert"
 	"errant/rules"
 )
 
 func newSpeedCommand() *cobra.Command {
 	var depth, rounds int
 	cmd := &cobra.Command{
-		Use:   "speed ENGINE PEER",
-		Short: "Compare two UCI engines' speed at Knightmate perft and search, on one thread",
+		Use:   "speed VARIANT ENGINE PEER",
+		Short: "Compare two UCI engines' speed at perft and search, on one thread",
 		Long: `Speed gives both engines the same work, by turns, and divides their nodes by the
 processor time that it took, less that of starting. So other load matters little.`,
-		Example: "  arena speed './errant uci' fairy-stockfish",
-		Args:    cobra.ExactArgs(2),
+		Example: "  arena speed knightmate './errant uci' fairy-stockfish",
+		Args:    cobra.ExactArgs(3),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			engines, positions := [2]string(args), samplePositions(cmd.Context())
-			if err := compare(cmd.OutOrStdout(), fmt.Sprint("perft ", depth), engines, rounds, perft(depth)); err != nil {
+			variant, unknown := rules.ParseVariant(args[0])
+			movement, unfit := convert.Movement(variant)
+			if err := cmp.Or(unknown, unfit); err != nil {
 				return err
 			}
-			return compare(cmd.OutOrStdout(), fmt.Sprintf("search of %d positions", len(positions)), engines, rounds, searches(positions))
+			r, positions := race{variant, [2]string(args[1:]), rounds}, samplePositions(cmd.Context(), movement)
+			if err := r.run(cmd.OutOrStdout(), fmt.Sprint("perft ", depth), perft(depth)); err != nil {
+				return err
+			}
+			return r.run(cmd.OutOrStdout(), fmt.Sprintf("search of %d positions", len(positions)), searches(positions))
 		},
 	}
 	cmd.Flags().IntVar(&depth, "perft", 6, "depth of the perft")
@@ -66,9 +73,16 @@ func searches(positions []board.Position) task {
 	}
 }
 
+// A race gives two engines the same tasks, for some rounds.
+type race struct {
+	variant rules.Variant
+	engines [2]string
+	rounds  int
+}
+
 // cost runs a task in a process of its own, and returns the processor time.
-func cost(engine string, work task) (nodes int, spent time.Duration, err error) {
-	p, err := startUCI(engine, terms{variant: rules.Knightmate})
+func (r race) cost(engine string, work task) (nodes int, spent time.Duration, err error) {
+	p, err := startUCI(engine, terms{variant: r.variant})
 	if err != nil {
 		return 0, 0, err
 	}
@@ -79,16 +93,16 @@ func cost(engine string, work task) (nodes int, spent time.Duration, err error) 
 	return nodes, p.cmd.ProcessState.UserTime() + p.cmd.ProcessState.SystemTime(), err
 }
 
-func compare(out io.Writer, title string, engines [2]string, rounds int, work task) error {
+func (r race) run(out io.Writer, title string, work task) error {
 	var nodes [2]int
 	var spent [2]time.Duration
-	for turn := range 2 * rounds {
+	for turn := range 2 * r.rounds {
 		i := turn % 2
-		_, overhead, err := cost(engines[i], searches(nil))
+		_, overhead, err := r.cost(r.engines[i], searches(nil))
 		if err != nil {
 			return err
 		}
-		n, total, err := cost(engines[i], work)
+		n, total, err := r.cost(r.engines[i], work)
 		if err != nil {
 			return err
 		}
@@ -96,7 +110,7 @@ func compare(out io.Writer, title string, engines [2]string, rounds int, work ta
 		spent[i] += total - overhead
 	}
 	var speeds [2]float64
-	for i, engine := range engines {
+	for i, engine := range r.engines {
 		if spent[i] < 100*time.Millisecond {
 			fmt.Fprintf(out, "%s is too little work to time %s\n", title, engine)
 			return nil
@@ -110,11 +124,11 @@ func compare(out io.Writer, title string, engines [2]string, rounds int, work ta
 
 // samplePositions takes every tenth move of a few quick games, while they are
 // undecided and too full for endgame tables.
-func samplePositions(ctx context.Context) (positions []board.Position) {
-	s := search.New(search.Config{Rules: board.Knightmate})
+func samplePositions(ctx context.Context, movement board.Rules) (positions []board.Position) {
+	s := search.New(search.Config{Rules: movement})
 	for seed := range uint64(8) {
 		s.Reset(search.Handicap{Seed: seed, Noise: 40})
-		for game := []board.Position{board.Start(board.Knightmate)}; len(game) < 120; {
+		for game := []board.Position{board.Start(movement)}; len(game) < 120; {
 			p := game[len(game)-1]
 			result := s.Search(ctx, game, search.Limits{Nodes: 1000}, nil)
 			if len(result.Line) == 0 || max(result.Score, -result.Score) > 600 || p.Occupied().Count() < 10 {
