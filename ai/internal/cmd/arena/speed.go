@@ -17,26 +17,28 @@ import (
 
 func newSpeedCommand() *cobra.Command {
 	var depth, rounds int
+	var game string
 	cmd := &cobra.Command{
-		Use:   "speed VARIANT ENGINE PEER",
+		Use:   "speed ENGINE PEER",
 		Short: "Compare two UCI engines' speed at perft and search, on one thread",
 		Long: `Speed gives both engines the same work, by turns, and divides their nodes by the
 processor time that it took, less that of starting. So other load matters little.`,
-		Example: "  arena speed knightmate './errant uci' fairy-stockfish",
-		Args:    cobra.ExactArgs(3),
+		Example: "  arena speed './errant uci' fairy-stockfish",
+		Args:    cobra.ExactArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			variant, unknown := rules.ParseVariant(args[0])
+			variant, unknown := rules.ParseVariant(game)
 			movement, unfit := convert.Movement(variant)
 			if err := cmp.Or(unknown, unfit); err != nil {
 				return err
 			}
-			r, positions := race{variant, [2]string(args[1:]), rounds}, samplePositions(cmd.Context(), movement)
+			r, positions := race{variant, [2]string(args), rounds}, samplePositions(cmd.Context(), movement)
 			if err := r.run(cmd.OutOrStdout(), fmt.Sprint("perft ", depth), perft(depth)); err != nil {
 				return err
 			}
 			return r.run(cmd.OutOrStdout(), fmt.Sprintf("search of %d positions", len(positions)), searches(positions))
 		},
 	}
+	cmd.Flags().StringVar(&game, "variant", "knightmate", "game to search")
 	cmd.Flags().IntVar(&depth, "perft", 6, "depth of the perft")
 	cmd.Flags().IntVar(&rounds, "rounds", 3, "times to do each piece of work")
 	return cmd
