@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -9,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"errant/ai/internal/cmd/selfplay"
 	"errant/ai/internal/search"
 	"errant/internal/game/board"
-	"errant/internal/proof/convert"
 	"errant/rules"
 )
 
@@ -26,9 +25,8 @@ processor time that it took, less that of starting. So other load matters little
 		Example: "  arena speed './errant uci' fairy-stockfish",
 		Args:    cobra.ExactArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			variant, unknown := rules.ParseVariant(game)
-			movement, unfit := convert.Movement(variant)
-			if err := cmp.Or(unknown, unfit); err != nil {
+			variant, movement, err := selfplay.ParseGame(game)
+			if err != nil {
 				return err
 			}
 			r, positions := race{variant, [2]string(args), rounds}, samplePositions(cmd.Context(), movement)

@@ -12,10 +12,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"errant/ai/internal/book"
+	"errant/ai/internal/cmd/selfplay"
 	"errant/ai/internal/search"
 	"errant/internal/game/board"
-	"errant/internal/proof/convert"
-	"errant/rules"
 )
 
 // A grower adds positions to a book, one at a time. Each depends only on the
@@ -32,9 +31,8 @@ func newGrowCommand() *cobra.Command {
 		Short: "Add positions to a book, going on from those that it has",
 		Args:  cobra.ExactArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			variant, unknown := rules.ParseVariant(args[0])
-			movement, unfit := convert.Movement(variant)
-			if err := cmp.Or(unknown, unfit); err != nil {
+			_, movement, err := selfplay.ParseGame(args[0])
+			if err != nil {
 				return err
 			}
 			return g.grow(cmd.Context(), movement, args[1])

@@ -2,12 +2,22 @@
 package selfplay
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"slices"
 
 	"errant/ai/internal/search"
+	"errant/internal/game/board"
+	"errant/internal/proof/convert"
 	"errant/rules"
 )
+
+// ParseGame returns the variant that a command line names, and how the search moves in it.
+func ParseGame(name string) (rules.Variant, board.Rules, error) {
+	variant, unknown := rules.ParseVariant(name)
+	movement, unfit := convert.Movement(variant)
+	return variant, movement, cmp.Or(unknown, unfit)
+}
 
 // Opening plays some random turns that leave the game unfinished.
 func Opening(start rules.Setup, turns int, random *rand.Rand) (*rules.Game, error) {

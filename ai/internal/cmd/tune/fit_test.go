@@ -8,13 +8,14 @@ import (
 	"path/filepath"
 	"testing"
 
+	"errant/ai/internal/cmd/selfplay"
 	"errant/ai/internal/eval"
 	"errant/internal/game/board"
 )
 
 func TestModelMatchesTheEvaluation(t *testing.T) {
 	for _, name := range []string{"chess", "knightmate", "peaceful"} {
-		_, rules, _ := parseGame(name)
+		_, rules, _ := selfplay.ParseGame(name)
 		samples := someSamples(t, name, 1)
 		evaluator, weights := eval.New(rules, eval.Fitted(rules)), vectorOf(eval.Fitted(rules))
 		for _, s := range samples {

@@ -3,15 +3,13 @@
 package main
 
 import (
-	"cmp"
 	"os"
 
 	"github.com/spf13/cobra"
 
+	"errant/ai/internal/cmd/selfplay"
 	"errant/ai/internal/eval"
 	"errant/internal/game/board"
-	"errant/internal/proof/convert"
-	"errant/rules"
 )
 
 func main() {
@@ -22,15 +20,9 @@ func main() {
 	}
 }
 
-func parseGame(name string) (rules.Variant, board.Rules, error) {
-	variant, err := rules.ParseVariant(name)
-	movement, unfit := convert.Movement(variant)
-	return variant, movement, cmp.Or(err, unfit)
-}
-
 // readWeights returns a game's rules, and a file's weights or else its built-in ones.
 func readWeights(game, path string) (board.Rules, *eval.Weights, error) {
-	_, movement, err := parseGame(game)
+	_, movement, err := selfplay.ParseGame(game)
 	if err != nil {
 		return 0, nil, err
 	}

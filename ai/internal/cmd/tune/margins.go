@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"errant/ai/internal/cmd/selfplay"
 	"errant/ai/internal/search"
 	"errant/internal/game/board"
 )
@@ -36,7 +37,7 @@ func newMarginsCommand() *cobra.Command {
 
 func (o *marginOptions) run(ctx context.Context, game string, out io.Writer) error {
 	const reportEvery = 250
-	variant, movement, err := parseGame(game)
+	variant, movement, err := selfplay.ParseGame(game)
 	if err != nil {
 		return err
 	}

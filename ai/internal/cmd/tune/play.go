@@ -40,7 +40,7 @@ func newPlayCommand() *cobra.Command {
 // run seeds each game by its number, so that a run that is stopped and resumed
 // makes the same file.
 func (o *playOptions) run(ctx context.Context, game, path string) error {
-	variant, movement, err := parseGame(game)
+	variant, movement, err := selfplay.ParseGame(game)
 	if err != nil {
 		return err
 	}
