@@ -86,14 +86,19 @@ func readCollection(v rules.Variant) ([]Puzzle, error) {
 // Daily returns the puzzle of a calendar day, which is the same for everyone.
 // The days go through the middle half of the collection before one repeats.
 func Daily(v rules.Variant, day time.Time) Puzzle {
-	all := rotation(v)
-	middle := all[len(all)/4 : len(all)-len(all)/4]
-	slices.SortFunc(middle, func(a, b Puzzle) int { return cmp.Compare(shuffleKey(a.ID), shuffleKey(b.ID)) })
+	middle := dailyOrder(gameOf(v))
 	const secondsInDay = 24 * 60 * 60
 	year, month, date := day.Date()
 	days := int(time.Date(year, month, date, 0, 0, 0, 0, time.UTC).Unix() / secondsInDay)
 	return middle[(days%len(middle)+len(middle))%len(middle)]
 }
+
+var dailyOrder = perGame(func(v rules.Variant) []Puzzle {
+	all := rotation(v)
+	middle := all[len(all)/4 : len(all)-len(all)/4]
+	slices.SortFunc(middle, func(a, b Puzzle) int { return cmp.Compare(shuffleKey(a.ID), shuffleKey(b.ID)) })
+	return middle
+})
 
 func shuffleKey(id string) uint32 {
 	hash := fnv.New32a()

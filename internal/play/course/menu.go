@@ -73,9 +73,9 @@ func (t *Trainer) Menu(variant rules.Variant) Menu {
 		if len(puzzles.Drills(variant)) > 0 {
 			choices = append(choices, Choice{"Endgame drills", "", "Won endings with few men, from ever new positions.", to(drills(variant))})
 		}
-		if examples := review.Examples(variant); len(examples) > 0 {
-			choices = append(choices, Choice{"Annotated games", strconv.Itoa(len(examples)),
-				"Computer games with a lesson in them, and the review's notes.", to(annotated(variant, examples))})
+		if count := review.CountExamples(variant); count > 0 {
+			choices = append(choices, Choice{"Annotated games", strconv.Itoa(count),
+				"Computer games with a lesson in them, and the review's notes.", func() Place { return annotated(variant) }})
 		}
 		return append(choices, Choice{"Progress", "", "Your rating over time, and how you do in each theme.",
 			func() Place { return t.report(variant) }})
@@ -106,7 +106,8 @@ func drills(variant rules.Variant) Menu {
 	}}
 }
 
-func annotated(variant rules.Variant, examples []review.Example) Menu {
+func annotated(variant rules.Variant) Menu {
+	examples := review.Examples(variant)
 	return Menu{Title: variant.Title() + " · annotated computer games", Choices: func() (choices []Choice) {
 		for _, example := range examples {
 			choices = append(choices, Choice{example.Title, "", example.Lesson, func() Place {

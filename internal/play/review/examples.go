@@ -4,9 +4,7 @@ import (
 	"bytes"
 	"embed"
 	"fmt"
-	"io/fs"
 	"strings"
-	"sync"
 
 	"errant/ai"
 	"errant/rules"
@@ -25,31 +23,34 @@ type Example struct {
 	record        *saves.Record
 }
 
-// Examples returns a game's annotated games.
-func Examples(variant rules.Variant) []Example { return examples()[variant.Game()] }
-
-var examples = sync.OnceValue(func() map[rules.Variant][]Example {
-	games := map[rules.Variant][]Example{}
-	paths, _ := fs.Glob(exampleFiles, "examples/*.pgn") // The pattern is well formed.
-	for _, path := range paths {
-		data, _ := exampleFiles.ReadFile(path)
-		for record, err := range saves.Read(bytes.NewReader(data), saves.ReadOptions{}) {
-			if err != nil {
-				panic(fmt.Sprintf("the embedded %s is damaged: %v", path, err))
-			}
-			example := Example{record: record}
-			example.Lesson, _, _ = strings.Cut(strings.TrimPrefix(record.Intro, "A computer game. "), ". ")
-			example.Lesson = strings.TrimSuffix(example.Lesson, ".") + "."
-			for _, tag := range record.Tags {
-				if tag.Name == "Event" {
-					example.Title = tag.Value
-				}
-			}
-			games[record.Game.Variant()] = append(games[record.Game.Variant()], example)
+// Examples reads a game's annotated games.
+func Examples(variant rules.Variant) (examples []Example) {
+	for record, err := range saves.Read(bytes.NewReader(exampleFile(variant)), saves.ReadOptions{}) {
+		if err != nil {
+			panic(fmt.Sprintf("the embedded %s examples are damaged: %v", variant, err))
 		}
+		example := Example{record: record}
+		example.Lesson, _, _ = strings.Cut(strings.TrimPrefix(record.Intro, "A computer game. "), ". ")
+		example.Lesson = strings.TrimSuffix(example.Lesson, ".") + "."
+		for _, tag := range record.Tags {
+			if tag.Name == "Event" {
+				example.Title = tag.Value
+			}
+		}
+		examples = append(examples, example)
 	}
-	return games
-})
+	return examples
+}
+
+// CountExamples counts them without playing their moves, which a menu cannot wait for.
+func CountExamples(variant rules.Variant) int {
+	return bytes.Count(exampleFile(variant), []byte("[Event "))
+}
+
+func exampleFile(variant rules.Variant) []byte {
+	data, _ := exampleFiles.ReadFile("examples/" + variant.Game().String() + ".pgn") // A game may have none.
+	return data
+}
 
 // Record returns a copy of the game, with its notes.
 func (e Example) Record() *saves.Record { return e.record.Clone() }

@@ -11,7 +11,7 @@ import (
 
 func TestEachGameHasThreeAnnotatedComputerGames(t *testing.T) {
 	for _, variant := range rules.Games() {
-		if n := len(Examples(variant)); n != 3 {
+		if n := len(Examples(variant)); n != 3 || n != CountExamples(variant) {
 			t.Errorf("%s has %d", variant, n)
 		}
 		for _, example := range Examples(variant) {
