@@ -11,6 +11,7 @@ import (
 	"errant/internal/play/session"
 	"errant/internal/play/study"
 	"errant/internal/play/table"
+	"errant/internal/testkit/gametest"
 	"errant/rules"
 	"errant/saves"
 	"errant/themes"
@@ -177,9 +178,11 @@ var everyScreen = []scene{
 	routeScene("file picker", "Open", ui.PickFile{}),
 	routeScene("paste", "Paste", ui.Paste{}),
 	routeScene("editor", "Board editor", ui.Edit{Setup: rules.Knightmate.Start()}),
-	{"review", "%", func(s *stage) *uitest.Driver {
-		record := s.record(rules.Knightmate).Prefix(2)
-		return s.show(ui.Study{Replay: study.NewReplay(s.resigned(record)), Task: study.Review})
+	{"review", "100%", func(s *stage) *uitest.Driver {
+		record := s.record(rules.Knightmate)
+		// A mate is perfect play by any evaluation.
+		record.Game, record.Notes = gametest.New(s.t, rules.Knightmate, "7k/p7/8/8/8/8/8/K5Q1 b", "a6", "Qg7"), nil
+		return s.show(ui.Study{Replay: study.NewReplay(record), Task: study.Review})
 	}},
 	routeScene("trainer", "Knightmate", ui.Trainer{Variant: rules.Knightmate}),
 	routeScene("puzzle", "> ", ui.Trainer{Variant: rules.Ghostrider}, "enter"),
