@@ -8,6 +8,14 @@ import (
 // batchSize is the number of positions that one step learns from.
 const batchSize = 4096
 
+// How slowly Adam forgets a gradient's mean and variance.
+const meanDecay, varianceDecay = 0.9, 0.999
+
+// biasCorrection makes up for both having begun at zero.
+func biasCorrection(steps float64) float64 {
+	return math.Sqrt(1-math.Pow(varianceDecay, steps)) / (1 - math.Pow(meanDecay, steps))
+}
+
 // adam minimises the loss by Kingma and Ba's method, one batch at a time.
 type adam struct {
 	weights        *vector
@@ -31,9 +39,9 @@ func (a *adam) epoch(examples []example, rate float64, random *rand.Rand) {
 }
 
 func (a *adam) step(gradient *vector, examples int, rate float64) {
-	const meanDecay, varianceDecay, tiny = 0.9, 0.999, 1e-10
+	const tiny = 1e-10
 	a.steps++
-	rate *= math.Sqrt(1-math.Pow(varianceDecay, a.steps)) / (1 - math.Pow(meanDecay, a.steps))
+	rate *= biasCorrection(a.steps)
 	for t := range gradient {
 		for i, sum := range gradient[t] {
 			g := sum/float64(examples) + a.pull[t][i]*a.weights[t][i]

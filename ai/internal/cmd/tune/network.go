@@ -115,9 +115,9 @@ func (l *learner) study(p *board.Position, target float64) {
 // step follows the gradient, and clears it. No weight leaves the range that its
 // whole number can hold.
 func (l *learner) step(rate, decay float64) {
-	const meanDecay, varianceDecay, tiny = 0.9, 0.999, 1e-6
+	const tiny = 1e-6
 	l.steps++
-	stride := float32(rate * math.Sqrt(1-math.Pow(varianceDecay, l.steps)) / (1 - math.Pow(meanDecay, l.steps)))
+	stride := float32(rate * biasCorrection(l.steps))
 	for r := range l.weights {
 		kept, limit := float32(1-rate*decay), float32(nnue.MaxHidden)/nnue.HiddenOne
 		switch {
