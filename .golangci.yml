@@ -35,7 +35,7 @@ linters:
           deny: [{ pkg: os, desc: the rules do no I/O }, { pkg: net, desc: the rules do no I/O }]
         proof:
           files: ["**/internal/proof/**", "!$test"]
-          allow: [$gostd, errant/internal/game/, errant/rules, errant/internal/proof/, errant/internal/sys/text]
+          allow: [$gostd, errant/internal/game/, errant/rules, errant/internal/proof/, errant/rules/text]
         saves and themes:
           files: ["${config-path}/saves/**", "${config-path}/themes/**", "!$test"]
           list-mode: lax
@@ -63,8 +63,8 @@ linters:
           deny:
             - { pkg: errant/internal/play/table, desc: a front end sits at a table through a session }
             - { pkg: errant/internal/proof, desc: a front end decides nothing }
-            - { pkg: errant/internal/game/board, desc: a front end sees views }
-            - { pkg: errant/internal/game/ghost, desc: a front end sees views }
+            - { pkg: errant/rules/board, desc: a front end sees views }
+            - { pkg: errant/rules/ghost, desc: a front end sees views }
         widgets:
           files: ["**/tui/internal/ui/**", "**/tui/internal/widget/**", "!$test"]
           deny: [{ pkg: errant/tui/internal/screen, desc: screens are reached by routes }]

@@ -6,9 +6,9 @@ import (
 
 	"errant/ai/internal/engine"
 	"errant/ai/internal/search"
-	"errant/internal/game/board"
 	"errant/internal/proof/convert"
 	"errant/rules"
+	"errant/rules/board"
 )
 
 // An Engine searches the open games at full strength, one search at a time. What

@@ -15,11 +15,11 @@ import (
 	"time"
 
 	"errant/ai"
-	"errant/internal/game/board"
 	"errant/internal/proof/convert"
 	"errant/internal/proof/solver"
 	"errant/internal/testkit/gametest"
 	"errant/rules"
+	"errant/rules/board"
 )
 
 // cpuTime is what the process has used, which other work on the machine does not swell.

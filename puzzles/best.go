@@ -5,9 +5,9 @@ import (
 	"fmt"
 
 	"errant/ai"
-	"errant/internal/game/board"
 	"errant/internal/proof/convert"
 	"errant/rules"
+	"errant/rules/board"
 )
 
 const (

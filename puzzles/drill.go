@@ -11,8 +11,8 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"errant/internal/sys/text"
 	"errant/rules"
+	"errant/rules/text"
 )
 
 // The positions in these files are found by puzzles/internal/cmd/drill.

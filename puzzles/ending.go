@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"math/rand/v2"
 
-	"errant/internal/game/board"
 	"errant/internal/proof/convert"
 	"errant/internal/proof/endgame"
-	"errant/internal/sys/text"
 	"errant/rules"
+	"errant/rules/board"
+	"errant/rules/text"
 )
 
 // randomEnding returns a won position of some pieces against a lone royal knight,

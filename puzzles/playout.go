@@ -8,10 +8,10 @@ import (
 	"math/rand/v2"
 
 	"errant/ai"
-	"errant/internal/game/board"
 	"errant/internal/proof/convert"
-	"errant/internal/sys/text"
 	"errant/rules"
+	"errant/rules/board"
+	"errant/rules/text"
 )
 
 // playoutNodes is the computer's search for a turn of a playout: some tens of milliseconds.

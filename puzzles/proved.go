@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"errant/internal/proof/solver"
-	"errant/internal/sys/text"
 	"errant/rules"
+	"errant/rules/text"
 )
 
 // judgingBudget bounds a search for a puzzle of the player's own, to seconds.

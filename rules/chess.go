@@ -1,6 +1,6 @@
 package rules
 
-import "errant/internal/game/catalog"
+import "errant/rules/catalog"
 
 var chess = definition{
 	Description: catalog.Description{

@@ -6,8 +6,8 @@ import (
 	"errors"
 	"slices"
 
-	"errant/internal/game/board"
-	"errant/internal/game/ghost"
+	"errant/rules/board"
+	"errant/rules/ghost"
 )
 
 // Deduction replays each announcement on every placement that was possible, and

@@ -3,8 +3,8 @@ package rules
 import (
 	"slices"
 
-	"errant/internal/game/board"
-	"errant/internal/game/ghost"
+	"errant/rules/board"
+	"errant/rules/ghost"
 )
 
 // The plain way to deduce, which the fast one must agree with: play every

@@ -3,7 +3,7 @@ package rules
 import (
 	"slices"
 
-	"errant/internal/game/board"
+	"errant/rules/board"
 )
 
 // relistBelow is how few a rough tracker's combinations must be before they are

@@ -1,9 +1,9 @@
 package rules
 
 import (
-	"errant/internal/game/board"
-	"errant/internal/game/catalog"
-	"errant/internal/game/ghost"
+	"errant/rules/board"
+	"errant/rules/catalog"
+	"errant/rules/ghost"
 )
 
 var ghostrider = definition{

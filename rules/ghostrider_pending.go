@@ -1,6 +1,6 @@
 package rules
 
-import "errant/internal/game/ghost"
+import "errant/rules/ghost"
 
 // Offer is the enemy's move that a Ghostrider player may block.
 type Offer struct {

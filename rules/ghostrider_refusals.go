@@ -1,6 +1,6 @@
 package rules
 
-import "errant/internal/game/ghost"
+import "errant/rules/ghost"
 
 // Refusal is why the Ghostrider referee turned an attempt down.
 type Refusal uint8

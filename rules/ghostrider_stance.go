@@ -3,8 +3,8 @@ package rules
 import (
 	"slices"
 
-	"errant/internal/game/board"
-	"errant/internal/game/ghost"
+	"errant/rules/board"
+	"errant/rules/ghost"
 )
 
 // ghostStance is Ghostrider from one seat. It has no room for the enemy's

@@ -1,8 +1,8 @@
 package rules
 
 import (
-	"errant/internal/game/board"
-	"errant/internal/game/catalog"
+	"errant/rules/board"
+	"errant/rules/catalog"
 )
 
 var knightmate = definition{

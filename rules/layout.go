@@ -1,7 +1,7 @@
 package rules
 
 import (
-	"errant/internal/game/board"
+	"errant/rules/board"
 )
 
 // layout is the board as the side to move sees it, in a form common to all the

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode"
 
-	"errant/internal/game/notation"
+	"errant/rules/notation"
 )
 
 // dialect is what decides the meaning of a piece's letter.

@@ -1,6 +1,6 @@
 package rules
 
-import "errant/internal/game/board"
+import "errant/rules/board"
 
 // Result is the score of a game.
 type Result uint8

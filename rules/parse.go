@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"errant/internal/game/board"
-	"errant/internal/game/notation"
+	"errant/rules/board"
+	"errant/rules/notation"
 )
 
 // parser matches written actions to a stance.

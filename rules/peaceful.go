@@ -3,8 +3,8 @@ package rules
 import (
 	"fmt"
 
-	"errant/internal/game/board"
-	"errant/internal/game/catalog"
+	"errant/rules/board"
+	"errant/rules/catalog"
 )
 
 var twoSteps = catalog.Term{Example: "Nf3, e4", Meaning: "a knight step and then a move, at once or one at a time"}

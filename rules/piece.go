@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"errant/internal/game/board"
+	"errant/rules/board"
 )
 
 type (

@@ -1,7 +1,7 @@
 package rules
 
 import (
-	"errant/internal/game/board"
+	"errant/rules/board"
 )
 
 // whyNot explains a move that is known to be illegal.

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"errant/internal/game/board"
-	"errant/internal/game/catalog"
+	"errant/rules/board"
+	"errant/rules/catalog"
 )
 
 // Setup is an arrangement of pieces that need not be valid. [NewGame] checks it.

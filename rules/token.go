@@ -1,8 +1,8 @@
 package rules
 
 import (
-	"errant/internal/game/board"
-	"errant/internal/game/notation"
+	"errant/rules/board"
+	"errant/rules/notation"
 )
 
 // token is a move as it is written, which is less than a [Move]: it takes a

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"errant/internal/game/board"
-	"errant/internal/game/catalog"
+	"errant/rules/board"
+	"errant/rules/catalog"
 )
 
 // Variant is one of the games.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"errant/internal/game/catalog"
+	"errant/rules/catalog"
 )
 
 func TestEveryVariantIsDescribedInFull(t *testing.T) {

@@ -3,7 +3,7 @@ package rules
 import (
 	"slices"
 
-	"errant/internal/game/board"
+	"errant/rules/board"
 )
 
 // stance is a position as one seat knows it, and what may be done from there.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"errant/internal/game/notation"
+	"errant/rules/notation"
 )
 
 // String says the announcement in sentences.

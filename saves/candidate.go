@@ -3,8 +3,8 @@ package saves
 import (
 	"fmt"
 
-	"errant/internal/game/board"
 	"errant/rules"
+	"errant/rules/board"
 	"errant/saves/internal/pgn"
 )
 

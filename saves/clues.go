@@ -6,9 +6,9 @@ import (
 	"strings"
 	"sync"
 
-	"errant/internal/game/board"
-	"errant/internal/game/catalog"
 	"errant/rules"
+	"errant/rules/board"
+	"errant/rules/catalog"
 	"errant/saves/internal/pgn"
 )
 

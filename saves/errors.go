@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"errant/internal/sys/jsonfile"
-	"errant/internal/sys/text"
+	"errant/rules/text"
 )
 
 // ErrNewerFormat means that a file was written by a later release.

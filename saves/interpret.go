@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"errant/internal/sys/text"
 	"errant/rules"
+	"errant/rules/text"
 	"errant/saves/internal/pgn"
 )
 

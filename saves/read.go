@@ -8,8 +8,8 @@ import (
 	"iter"
 	"os"
 
-	"errant/internal/sys/text"
 	"errant/rules"
+	"errant/rules/text"
 	"errant/saves/internal/pgn"
 )
 

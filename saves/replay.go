@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"errant/internal/game/catalog"
 	"errant/rules"
+	"errant/rules/catalog"
 	"errant/saves/internal/pgn"
 )
 

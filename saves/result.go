@@ -6,8 +6,8 @@ import (
 	"strings"
 	"sync"
 
-	"errant/internal/sys/text"
 	"errant/rules"
+	"errant/rules/text"
 	"errant/saves/internal/pgn"
 )
 

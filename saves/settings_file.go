@@ -12,7 +12,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"errant/internal/sys/safefile"
-	"errant/internal/sys/text"
+	"errant/rules/text"
 )
 
 const settingsVersion = 1

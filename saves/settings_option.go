@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"errant/internal/sys/text"
+	"errant/rules/text"
 )
 
 // An option is one line of the settings file.

@@ -8,7 +8,7 @@ import (
 	"sync"
 	"testing"
 
-	"errant/internal/sys/text"
+	"errant/rules/text"
 )
 
 func fileWith(t testing.TB, name, content string) string {

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"time"
 
-	"errant/internal/sys/text"
 	"errant/rules"
+	"errant/rules/text"
 	"errant/saves/internal/pgn"
 )
 

@@ -11,8 +11,8 @@ import (
 	"time"
 	"unicode"
 
-	"errant/internal/sys/text"
 	"errant/rules"
+	"errant/rules/text"
 	"errant/saves/internal/pgn"
 )
 

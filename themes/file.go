@@ -11,7 +11,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 
-	"errant/internal/sys/text"
+	"errant/rules/text"
 )
 
 // formatVersion is the newest version of the file format that this release reads.

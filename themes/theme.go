@@ -14,7 +14,7 @@ import (
 	"slices"
 	"strings"
 
-	"errant/internal/sys/text"
+	"errant/rules/text"
 )
 
 //go:embed builtin/*.toml

@@ -17,7 +17,7 @@ import (
 	"errant/internal/play/course"
 	"errant/internal/play/profile"
 	"errant/internal/play/session"
-	"errant/internal/sys/text"
+	"errant/rules/text"
 	"errant/saves"
 	"errant/themes"
 	"errant/tui/internal/ui"

@@ -3,9 +3,9 @@ package tui
 import (
 	"testing"
 
-	"errant/internal/game/catalog"
 	"errant/internal/testkit/gametest"
 	"errant/rules"
+	"errant/rules/catalog"
 	"errant/themes"
 	"errant/tui/internal/ui"
 )

@@ -22,8 +22,8 @@ import (
 	"sync"
 
 	"errant/ai/internal/search"
-	"errant/internal/game/board"
 	"errant/internal/proof/convert"
+	"errant/rules/board"
 )
 
 //go:embed *.txt

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"errant/internal/game/board"
 	"errant/internal/proof/convert"
+	"errant/rules/board"
 )
 
 // line writes a book's line for the position after some moves.

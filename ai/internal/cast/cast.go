@@ -14,9 +14,9 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"errant/internal/game/board"
-	"errant/internal/game/catalog"
 	"errant/rules"
+	"errant/rules/board"
+	"errant/rules/catalog"
 )
 
 // A Member is one opponent.

@@ -7,8 +7,8 @@ import (
 	"context"
 
 	"errant/ai/internal/search"
-	"errant/internal/game/board"
 	"errant/internal/proof/endgame"
+	"errant/rules/board"
 )
 
 // An Engine searches at full strength, in any of the open games. Its zero

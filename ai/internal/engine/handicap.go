@@ -5,10 +5,10 @@ import (
 
 	"errant/ai/internal/cast"
 	"errant/ai/internal/search"
-	"errant/internal/game/board"
-	"errant/internal/game/catalog"
 	"errant/internal/proof/convert"
 	"errant/rules"
+	"errant/rules/board"
+	"errant/rules/catalog"
 )
 
 // Visible returns the position that a seat sees, with the ghosts that it can see

@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"errant/ai/internal/search"
-	"errant/internal/game/board"
 	"errant/internal/proof/solver"
+	"errant/rules/board"
 )
 
 // findShortMate tries every way to mate in two turns, with up to half of the

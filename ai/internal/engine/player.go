@@ -8,10 +8,10 @@ import (
 
 	"errant/ai/internal/book"
 	"errant/ai/internal/search"
-	"errant/internal/game/board"
-	"errant/internal/game/catalog"
 	"errant/internal/proof/convert"
 	"errant/rules"
+	"errant/rules/board"
+	"errant/rules/catalog"
 )
 
 // Megabytes is the size of the top level's transposition table. The garbage

@@ -5,7 +5,7 @@ import (
 	"sync"
 
 	"errant/ai/internal/search"
-	"errant/internal/game/board"
+	"errant/rules/board"
 )
 
 // kind is what a small searcher is made for.

@@ -6,7 +6,7 @@ import (
 
 	"errant/ai/internal/cast"
 	"errant/ai/internal/search"
-	"errant/internal/game/board"
+	"errant/rules/board"
 )
 
 // A Skill is how well a player sees. The zero value is full strength, which is

@@ -3,7 +3,7 @@ package engine
 import (
 	"errant/ai/internal/cast"
 	"errant/ai/internal/search"
-	"errant/internal/game/board"
+	"errant/rules/board"
 )
 
 // leaning is what a style adds to the evaluation of a position, for the side us.

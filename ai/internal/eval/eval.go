@@ -10,7 +10,7 @@ import (
 	"math"
 	"sync"
 
-	"errant/internal/game/board"
+	"errant/rules/board"
 )
 
 // Limit bounds every evaluation, well short of the scores for mates.

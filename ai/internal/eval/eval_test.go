@@ -5,9 +5,9 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"errant/internal/game/board"
-	"errant/internal/game/catalog"
 	"errant/rules"
+	"errant/rules/board"
+	"errant/rules/catalog"
 )
 
 // eachRandomPosition visits the turns of random games under all the rules.

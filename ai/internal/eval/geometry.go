@@ -3,7 +3,7 @@ package eval
 import (
 	"sync"
 
-	"errant/internal/game/board"
+	"errant/rules/board"
 )
 
 // kinds is the number of roles, and kind a role's place in a table.

@@ -1,6 +1,6 @@
 package eval
 
-import "errant/internal/game/board"
+import "errant/rules/board"
 
 const (
 	pawnCacheBits = 12

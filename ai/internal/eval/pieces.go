@@ -1,6 +1,6 @@
 package eval
 
-import "errant/internal/game/board"
+import "errant/rules/board"
 
 // squareTerms returns the terms for where a piece stands: on the board, and
 // from each royal piece.

@@ -1,6 +1,6 @@
 package eval
 
-import "errant/internal/game/board"
+import "errant/rules/board"
 
 // royalSafety is king safety: the danger to us's royal piece. It matters most in
 // Knightmate, where a queen mates alone and a check from the next square

@@ -3,7 +3,7 @@ package eval
 import (
 	"slices"
 
-	"errant/internal/game/board"
+	"errant/rules/board"
 )
 
 // Constants of the formula in Trace.

@@ -7,9 +7,9 @@ import (
 
 	"errant/ai/internal/engine"
 	"errant/ai/internal/search"
-	"errant/internal/game/ghost"
 	"errant/internal/proof/solver"
 	"errant/rules"
+	"errant/rules/ghost"
 )
 
 // An Analysis is what the player makes of its seat's view. Its scores are the seat's.

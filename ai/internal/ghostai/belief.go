@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"errant/internal/game/ghost"
 	"errant/rules"
+	"errant/rules/ghost"
 )
 
 // A Hypothesis is a placement of the enemy's ghosts, and how likely it is.

@@ -4,9 +4,9 @@ import (
 	"cmp"
 
 	"errant/ai/internal/search"
-	"errant/internal/game/board"
-	"errant/internal/game/ghost"
 	"errant/rules"
+	"errant/rules/board"
+	"errant/rules/ghost"
 )
 
 // weighBlock compares the game after the offered move with the game in which

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"errant/ai/internal/search"
-	"errant/internal/game/board"
+	"errant/rules/board"
 )
 
 // nodesPerSecond turns time into a rough size of work, for deciding how many

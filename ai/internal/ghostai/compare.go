@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"errant/ai/internal/search"
-	"errant/internal/game/ghost"
 	"errant/rules"
+	"errant/rules/ghost"
 )
 
 // A Comparison sets a move beside the best, both from one search.

@@ -1,10 +1,10 @@
 package ghostai
 
 import (
-	"errant/internal/game/board"
-	"errant/internal/game/ghost"
 	"errant/internal/proof/convert"
 	"errant/rules"
+	"errant/rules/board"
+	"errant/rules/ghost"
 )
 
 // sightOf returns a player's view in the form that can be searched.

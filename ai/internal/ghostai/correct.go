@@ -2,9 +2,9 @@ package ghostai
 
 import (
 	"errant/ai/internal/search"
-	"errant/internal/game/board"
-	"errant/internal/game/ghost"
 	"errant/rules"
+	"errant/rules/board"
+	"errant/rules/ghost"
 )
 
 // ambushChance is the chance, as the player reckons it, that the enemy replies

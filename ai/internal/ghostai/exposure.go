@@ -3,8 +3,8 @@ package ghostai
 import (
 	"errant/ai/internal/ghostai/model"
 	"errant/ai/internal/search"
-	"errant/internal/game/board"
-	"errant/internal/game/ghost"
+	"errant/rules/board"
+	"errant/rules/ghost"
 )
 
 // exposure is what the side that makes an attempt stands to lose to a hidden ghost on

@@ -3,8 +3,8 @@ package ghostai
 import (
 	"errant/ai/internal/eval"
 	"errant/ai/internal/ghostai/model"
-	"errant/internal/game/board"
 	"errant/rules"
+	"errant/rules/board"
 )
 
 // Lessons are what a finished game has to teach.

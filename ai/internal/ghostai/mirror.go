@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"errant/ai/internal/ghostai/model"
-	"errant/internal/game/board"
-	"errant/internal/game/ghost"
 	"errant/rules"
+	"errant/rules/board"
+	"errant/rules/ghost"
 )
 
 // A mirror is the second-order belief: what the enemy should believe of the player's

@@ -1,9 +1,9 @@
 package ghostai
 
 import (
-	"errant/internal/game/board"
-	"errant/internal/game/ghost"
 	"errant/rules"
+	"errant/rules/board"
+	"errant/rules/ghost"
 )
 
 // The price of letting the enemy know where a ghost is.

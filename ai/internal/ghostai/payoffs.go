@@ -7,8 +7,8 @@ import (
 	"sync"
 
 	"errant/ai/internal/search"
-	"errant/internal/game/board"
-	"errant/internal/game/ghost"
+	"errant/rules/board"
+	"errant/rules/ghost"
 )
 
 // payoffs is a table of options by worlds, filled in ever more deeply. It can

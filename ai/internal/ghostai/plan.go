@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"errant/ai/internal/ghostai/model"
-	"errant/internal/game/board"
-	"errant/internal/game/ghost"
 	"errant/rules"
+	"errant/rules/board"
+	"errant/rules/ghost"
 )
 
 // A Strategy is what a player plans with.

@@ -8,10 +8,10 @@ import (
 	"errant/ai/internal/engine"
 	"errant/ai/internal/ghostai/model"
 	"errant/ai/internal/search"
-	"errant/internal/game/board"
-	"errant/internal/game/ghost"
 	"errant/internal/testkit/gametest"
 	"errant/rules"
+	"errant/rules/board"
+	"errant/rules/ghost"
 )
 
 func planner(seed uint64) *Player {

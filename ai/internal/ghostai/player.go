@@ -7,8 +7,8 @@ import (
 
 	"errant/ai/internal/engine"
 	"errant/ai/internal/search"
-	"errant/internal/game/board"
 	"errant/rules"
+	"errant/rules/board"
 )
 
 // A Player plays one side of one game, on one goroutine at a time.

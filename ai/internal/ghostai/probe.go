@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"errant/ai/internal/search"
-	"errant/internal/game/board"
-	"errant/internal/game/ghost"
 	"errant/rules"
+	"errant/rules/board"
+	"errant/rules/ghost"
 )
 
 // probe finds a pawn's capture to try before any real thought. One miss in a turn

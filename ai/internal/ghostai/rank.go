@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"errant/ai/internal/search"
-	"errant/internal/game/ghost"
+	"errant/rules/ghost"
 )
 
 // ranked is an option and its expected worth.

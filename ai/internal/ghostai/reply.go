@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"errant/ai/internal/search"
-	"errant/internal/game/board"
-	"errant/internal/game/ghost"
+	"errant/rules/board"
+	"errant/rules/ghost"
 )
 
 // felt shrinks a large gain or loss, as a game can be won only once.

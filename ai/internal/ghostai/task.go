@@ -13,9 +13,9 @@ import (
 	"errant/ai/internal/eval"
 	"errant/ai/internal/ghostai/model"
 	"errant/ai/internal/search"
-	"errant/internal/game/board"
-	"errant/internal/game/ghost"
 	"errant/rules"
+	"errant/rules/board"
+	"errant/rules/ghost"
 )
 
 // A task is the thinking for one action.

@@ -2,8 +2,8 @@ package ghostai
 
 import (
 	"errant/ai/internal/search"
-	"errant/internal/game/board"
-	"errant/internal/game/ghost"
+	"errant/rules/board"
+	"errant/rules/ghost"
 )
 
 // worth is what the player can expect from an enemy of some type.

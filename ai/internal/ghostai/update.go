@@ -7,9 +7,9 @@ import (
 
 	"errant/ai/internal/ghostai/model"
 	"errant/ai/internal/search"
-	"errant/internal/game/board"
-	"errant/internal/game/ghost"
 	"errant/rules"
+	"errant/rules/board"
+	"errant/rules/ghost"
 )
 
 const (

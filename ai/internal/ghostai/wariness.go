@@ -3,7 +3,7 @@ package ghostai
 import (
 	"math"
 
-	"errant/internal/game/board"
+	"errant/rules/board"
 )
 
 // An enemyType is one way in which the enemy may treat the ghosts that it cannot see.

@@ -5,9 +5,9 @@ import (
 
 	"errant/ai/internal/eval"
 	"errant/ai/internal/search"
-	"errant/internal/game/board"
-	"errant/internal/game/ghost"
 	"errant/rules"
+	"errant/rules/board"
+	"errant/rules/ghost"
 )
 
 // utility is what a result is worth to the player: about the share of the point

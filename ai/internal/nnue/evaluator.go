@@ -2,7 +2,7 @@ package nnue
 
 import (
 	"errant/ai/internal/eval"
-	"errant/internal/game/board"
+	"errant/rules/board"
 )
 
 // An Evaluator judges positions on one goroutine. It works from the last one that

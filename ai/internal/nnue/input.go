@@ -1,6 +1,6 @@
 package nnue
 
-import "errant/internal/game/board"
+import "errant/rules/board"
 
 // An Input is a piece on a square, as one side sees it.
 type Input uint16

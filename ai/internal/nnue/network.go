@@ -13,7 +13,7 @@ import (
 	"fmt"
 	"sync"
 
-	"errant/internal/game/board"
+	"errant/rules/board"
 )
 
 // The network's shape.

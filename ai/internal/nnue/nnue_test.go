@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"errant/internal/game/board"
+	"errant/rules/board"
 )
 
 func randomLayer(random *rand.Rand, limit int) (layer Layer) {

@@ -4,9 +4,9 @@ import (
 	"cmp"
 
 	"errant/ai/internal/eval"
-	"errant/internal/game/board"
 	"errant/internal/proof/explain"
 	"errant/rules"
+	"errant/rules/board"
 )
 
 // aspectOf sorts the evaluation's tables. Those not named are about activity.

@@ -12,11 +12,11 @@ import (
 	"errant/ai/internal/engine"
 	"errant/ai/internal/ghostai"
 	"errant/ai/internal/search"
-	"errant/internal/game/board"
 	"errant/internal/proof/convert"
 	"errant/internal/proof/explain"
 	"errant/internal/proof/solver"
 	"errant/rules"
+	"errant/rules/board"
 )
 
 var (

@@ -8,10 +8,10 @@ import (
 	"errant/ai/internal/eval"
 	"errant/ai/internal/ghostai"
 	"errant/ai/internal/search"
-	"errant/internal/game/board"
 	"errant/internal/proof/convert"
 	"errant/internal/proof/explain"
 	"errant/rules"
+	"errant/rules/board"
 )
 
 // DefaultNodes is the usual size of the search for one turn. Being a count and

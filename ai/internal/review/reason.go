@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"errant/ai/internal/search"
-	"errant/internal/game/board"
 	"errant/internal/proof/convert"
 	"errant/internal/proof/explain"
 	"errant/rules"
+	"errant/rules/board"
 )
 
 const (

@@ -3,7 +3,7 @@ package search
 import (
 	"testing"
 
-	"errant/internal/game/board"
+	"errant/rules/board"
 )
 
 var allRules = map[string]board.Rules{"chess": board.Orthodox, "knightmate": board.Knightmate, "peaceful": board.Peaceful}

@@ -1,6 +1,6 @@
 package search
 
-import "errant/internal/game/board"
+import "errant/rules/board"
 
 // pieceValue gives the pieces round values for exchanges and ordering. They need
 // only rank the pieces, which the fitted values do alike in every game.

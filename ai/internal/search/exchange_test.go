@@ -3,7 +3,7 @@ package search
 import (
 	"testing"
 
-	"errant/internal/game/board"
+	"errant/rules/board"
 )
 
 func TestExchanges(t *testing.T) {

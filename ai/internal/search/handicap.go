@@ -3,7 +3,7 @@ package search
 import (
 	"math"
 
-	"errant/internal/game/board"
+	"errant/rules/board"
 )
 
 // A Handicap makes a search err as people do. Its errors are fixed by the seed,

@@ -3,8 +3,8 @@ package search
 import (
 	"testing"
 
-	"errant/internal/game/board"
 	"errant/internal/proof/convert"
+	"errant/rules/board"
 )
 
 func TestQuietBackwardLongAndOpenedMovesAreMissedMore(t *testing.T) {

@@ -1,6 +1,6 @@
 package search
 
-import "errant/internal/game/board"
+import "errant/rules/board"
 
 // A merit is a history heuristic's score: how often a move has cut off lately.
 type merit int16

@@ -3,7 +3,7 @@ package search
 import (
 	"time"
 
-	"errant/internal/game/board"
+	"errant/rules/board"
 )
 
 // Limits says when a search stops. A zero field sets no limit. Whatever the

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"errant/internal/game/board"
+	"errant/rules/board"
 )
 
 // This file is the root of a search for several lines (MultiPV), or among some

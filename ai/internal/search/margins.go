@@ -5,7 +5,7 @@ import (
 	"math"
 	"strings"
 
-	"errant/internal/game/board"
+	"errant/rules/board"
 )
 
 // A Margin is one of the numbers that say how boldly the search prunes and reduces.

@@ -1,6 +1,6 @@
 package search
 
-import "errant/internal/game/board"
+import "errant/rules/board"
 
 // A node is one call of the alpha-beta search.
 type node struct {

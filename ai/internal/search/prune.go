@@ -1,6 +1,6 @@
 package search
 
-import "errant/internal/game/board"
+import "errant/rules/board"
 
 // prune gives up on a whole node that is very likely outside the window.
 func (w *worker) prune(n *node) (Score, bool) {

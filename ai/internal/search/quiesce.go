@@ -1,6 +1,6 @@
 package search
 
-import "errant/internal/game/board"
+import "errant/rules/board"
 
 // quiesce is the quiescence search: it follows captures and answers to check
 // until the position is quiet. It leaves the table alone, as a miss in so much

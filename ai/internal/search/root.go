@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"errant/internal/game/board"
+	"errant/rules/board"
 )
 
 // A rootMove is one of the plies that the search chooses among.

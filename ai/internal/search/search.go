@@ -21,7 +21,7 @@ import (
 
 	"errant/ai/internal/eval"
 	"errant/ai/internal/nnue"
-	"errant/internal/game/board"
+	"errant/rules/board"
 )
 
 // Config describes a searcher. Only Rules is needed.

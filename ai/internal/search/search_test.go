@@ -10,7 +10,7 @@ import (
 
 	"errant/ai/internal/eval"
 	"errant/ai/internal/nnue"
-	"errant/internal/game/board"
+	"errant/rules/board"
 )
 
 func parse(t testing.TB, rules board.Rules, fen string) []board.Position {

@@ -2,7 +2,7 @@ package search
 
 import (
 	"errant/ai/internal/eval"
-	"errant/internal/game/board"
+	"errant/rules/board"
 )
 
 // An evalCache holds recent evaluations, each in the low 16 bits of its key.

@@ -5,7 +5,7 @@ import (
 	"sync/atomic"
 	"unsafe"
 
-	"errant/internal/game/board"
+	"errant/rules/board"
 )
 
 // A bound says how a stored score relates to the true one.

@@ -6,7 +6,7 @@ import (
 
 	"errant/ai/internal/eval"
 	"errant/ai/internal/nnue"
-	"errant/internal/game/board"
+	"errant/rules/board"
 )
 
 const (

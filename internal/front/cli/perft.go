@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"errant/internal/game/board"
 	"errant/rules"
+	"errant/rules/board"
 )
 
 const maxPerftDepth = 20

@@ -9,7 +9,7 @@ import (
 	"errant/ai"
 	"errant/internal/play/matchup"
 	"errant/internal/play/terms"
-	"errant/internal/sys/text"
+	"errant/rules/text"
 	"errant/saves"
 	"errant/tui"
 )

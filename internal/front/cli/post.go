@@ -11,7 +11,7 @@ import (
 	"errant/internal/play/library"
 	"errant/internal/play/post"
 	"errant/internal/play/profile"
-	"errant/internal/sys/text"
+	"errant/rules/text"
 	"errant/saves"
 )
 

@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"errant/internal/front/plain"
-	"errant/internal/sys/text"
 	"errant/puzzles"
 	"errant/rules"
+	"errant/rules/text"
 	"errant/tui"
 )
 

@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"errant/internal/sys/text"
 	"errant/rules"
+	"errant/rules/text"
 	"errant/saves"
 )
 

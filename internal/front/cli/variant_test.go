@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"errant/internal/game/catalog"
 	"errant/internal/testkit/gametest"
+	"errant/rules/catalog"
 	"errant/saves"
 )
 

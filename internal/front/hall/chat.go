@@ -10,8 +10,8 @@ import (
 	"errant/internal/play/table"
 	"errant/internal/sys/jsonfile"
 	"errant/internal/sys/safefile"
-	"errant/internal/sys/text"
 	"errant/rules"
+	"errant/rules/text"
 )
 
 // storedChat is a [table.Chat] in its file. Players are numbered as a room's places are.

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"errant/internal/play/matchup"
-	"errant/internal/sys/text"
+	"errant/rules/text"
 	"errant/saves"
 )
 

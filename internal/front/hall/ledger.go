@@ -13,8 +13,8 @@ import (
 	"sync"
 
 	"errant/internal/sys/glicko"
-	"errant/internal/sys/text"
 	"errant/rules"
+	"errant/rules/text"
 	"errant/saves"
 )
 

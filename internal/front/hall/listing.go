@@ -7,8 +7,8 @@ import (
 
 	"errant/internal/play/session"
 	"errant/internal/play/table"
-	"errant/internal/sys/text"
 	"errant/rules"
+	"errant/rules/text"
 	"errant/saves"
 )
 

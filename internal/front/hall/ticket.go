@@ -10,8 +10,8 @@ import (
 	"errant/ai"
 	"errant/internal/play/matchup"
 	"errant/internal/play/table"
-	"errant/internal/sys/text"
 	"errant/rules"
+	"errant/rules/text"
 	"errant/saves"
 )
 

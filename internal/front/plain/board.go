@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"errant/internal/game/catalog"
 	"errant/internal/play/compose"
-	"errant/internal/sys/text"
 	"errant/rules"
+	"errant/rules/catalog"
+	"errant/rules/text"
 )
 
 // board is the dialogue over a composer. Games and puzzles both read it out,

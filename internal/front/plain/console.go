@@ -18,8 +18,8 @@ import (
 
 	"errant/internal/play/career"
 	"errant/internal/play/profile"
-	"errant/internal/sys/text"
 	"errant/rules"
+	"errant/rules/text"
 )
 
 // maxLine is the most of a line that is read, in bytes.

@@ -11,8 +11,8 @@ import (
 	"errant/internal/play/matchup"
 	"errant/internal/play/post"
 	"errant/internal/play/session"
-	"errant/internal/sys/text"
 	"errant/rules"
+	"errant/rules/text"
 )
 
 // patience is how long the computer may think before the user is told that it does.

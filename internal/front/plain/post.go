@@ -9,7 +9,7 @@ import (
 	"errant/internal/play/compose"
 	"errant/internal/play/library"
 	"errant/internal/play/post"
-	"errant/internal/sys/text"
+	"errant/rules/text"
 )
 
 // addPost adds the games by post to the menu, and the way to open a letter.

@@ -8,8 +8,8 @@ import (
 
 	"errant/internal/play/compose"
 	"errant/internal/play/rulebook"
-	"errant/internal/sys/text"
 	"errant/rules"
+	"errant/rules/text"
 )
 
 var sides = [2]rules.Color{rules.White, rules.Black}

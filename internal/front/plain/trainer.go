@@ -8,9 +8,9 @@ import (
 
 	"errant/internal/play/compose"
 	"errant/internal/play/course"
-	"errant/internal/sys/text"
 	"errant/puzzles"
 	"errant/rules"
+	"errant/rules/text"
 )
 
 // ChoosePuzzles asks which game's puzzles or lessons to start.

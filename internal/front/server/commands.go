@@ -14,8 +14,8 @@ import (
 	"errant/internal/front/hall"
 	"errant/internal/play/matchup"
 	play "errant/internal/play/session"
-	"errant/internal/sys/text"
 	"errant/rules"
+	"errant/rules/text"
 	"errant/saves"
 )
 

@@ -12,7 +12,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"errant/internal/sys/safefile"
-	"errant/internal/sys/text"
+	"errant/rules/text"
 )
 
 // hostKey loads the server's key, or makes one. A damaged key is an error: a

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"errant/ai"
-	"errant/internal/game/board"
 	"errant/rules"
+	"errant/rules/board"
 )
 
 var numberedLimits = []string{"wtime", "btime", "winc", "binc", "movestogo", "movetime", "nodes", "depth", "mate"}

@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
-	"errant/internal/game/board"
 	"errant/internal/proof/convert"
 	"errant/rules"
+	"errant/rules/board"
 )
 
 const (

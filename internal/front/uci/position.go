@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"errant/internal/game/board"
 	"errant/internal/proof/convert"
 	"errant/rules"
+	"errant/rules/board"
 )
 
 // readPosition reads "startpos" or "fen FEN", and then "moves" and any moves.

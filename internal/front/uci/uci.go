@@ -16,8 +16,8 @@ import (
 	"sync"
 
 	"errant/ai"
-	"errant/internal/game/board"
 	"errant/rules"
+	"errant/rules/board"
 )
 
 const longestLine = 1 << 20

@@ -10,11 +10,11 @@ import (
 	"testing"
 	"time"
 
-	"errant/internal/game/board"
-	"errant/internal/game/catalog"
 	"errant/internal/proof/convert"
 	"errant/internal/testkit/gametest"
 	"errant/rules"
+	"errant/rules/board"
+	"errant/rules/catalog"
 )
 
 const (

@@ -11,8 +11,8 @@ import (
 	"errant/internal/play/terms"
 	"errant/internal/sys/glicko"
 	"errant/internal/sys/jsonfile"
-	"errant/internal/sys/text"
 	"errant/rules"
+	"errant/rules/text"
 	"errant/saves"
 )
 

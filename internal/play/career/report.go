@@ -10,8 +10,8 @@ import (
 
 	"errant/ai"
 	"errant/internal/play/review"
-	"errant/internal/sys/text"
 	"errant/rules"
+	"errant/rules/text"
 )
 
 // A Fault is a kind of mistake, and how often the player's reviews have found it.

@@ -7,8 +7,8 @@ package compose
 import (
 	"context"
 
-	"errant/internal/sys/text"
 	"errant/rules"
+	"errant/rules/text"
 )
 
 // A Composer is one player's turn in the making, so two players at one keyboard

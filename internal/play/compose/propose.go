@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"errant/internal/sys/text"
 	"errant/rules"
+	"errant/rules/text"
 )
 
 // choose narrows the ways to make one move down to one, by asking.

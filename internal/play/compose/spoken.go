@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"errant/internal/sys/text"
 	"errant/rules"
+	"errant/rules/text"
 )
 
 // either picks the wording for a player who sees the board, or one who hears it.

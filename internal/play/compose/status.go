@@ -3,8 +3,8 @@ package compose
 import (
 	"fmt"
 
-	"errant/internal/sys/text"
 	"errant/rules"
+	"errant/rules/text"
 )
 
 // Status says what the player must do now. Who names them, as in "Your move" or

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"errant/internal/sys/text"
 	"errant/rules"
+	"errant/rules/text"
 )
 
 // Enter takes a typed line: an answer, a command or a move.

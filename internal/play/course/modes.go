@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"errant/internal/sys/text"
 	"errant/puzzles"
 	"errant/rules"
+	"errant/rules/text"
 )
 
 // A Mode is a supply of exercises, and its rules. It is for one [Course].

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"errant/internal/play/study"
-	"errant/internal/sys/text"
+	"errant/rules/text"
 	"errant/saves"
 )
 

@@ -5,12 +5,12 @@ import (
 	"strings"
 
 	"errant/ai"
-	"errant/internal/game/catalog"
 	"errant/internal/play/career"
 	"errant/internal/play/post"
 	"errant/internal/play/terms"
-	"errant/internal/sys/text"
 	"errant/rules"
+	"errant/rules/catalog"
+	"errant/rules/text"
 	"errant/saves"
 )
 

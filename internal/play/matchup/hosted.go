@@ -1,6 +1,6 @@
 package matchup
 
-import "errant/internal/sys/text"
+import "errant/rules/text"
 
 // The days that a correspondence game may give for each turn.
 const (

@@ -11,8 +11,8 @@ import (
 	"errant/internal/play/internal/sealed"
 	"errant/internal/play/post"
 	"errant/internal/play/terms"
-	"errant/internal/sys/text"
 	"errant/rules"
+	"errant/rules/text"
 	"errant/saves"
 )
 

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"slices"
 
-	"errant/internal/game/catalog"
 	"errant/internal/play/internal/sealed"
 	"errant/internal/play/profile"
 	"errant/rules"
+	"errant/rules/catalog"
 	"errant/saves"
 )
 

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"errant/internal/play/terms"
-	"errant/internal/sys/text"
 	"errant/rules"
+	"errant/rules/text"
 )
 
 var (

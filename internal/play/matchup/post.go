@@ -2,7 +2,7 @@ package matchup
 
 import (
 	"errant/internal/play/post"
-	"errant/internal/sys/text"
+	"errant/rules/text"
 )
 
 // offerPost adds play by letter to the opponents.

@@ -9,7 +9,7 @@ import (
 
 	"errant/internal/play/internal/sealed"
 	"errant/internal/play/profile"
-	"errant/internal/sys/text"
+	"errant/rules/text"
 	"errant/saves"
 )
 

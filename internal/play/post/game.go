@@ -11,8 +11,8 @@ import (
 	"slices"
 	"strings"
 
-	"errant/internal/sys/text"
 	"errant/rules"
+	"errant/rules/text"
 	"errant/saves"
 )
 

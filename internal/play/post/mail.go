@@ -10,7 +10,7 @@ import (
 	"strings"
 	"unicode"
 
-	"errant/internal/sys/text"
+	"errant/rules/text"
 	"errant/saves"
 )
 

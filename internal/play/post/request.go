@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"strings"
 
-	"errant/internal/sys/text"
 	"errant/rules"
+	"errant/rules/text"
 	"errant/saves"
 )
 

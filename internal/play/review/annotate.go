@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"errant/ai"
-	"errant/internal/sys/text"
 	"errant/rules"
+	"errant/rules/text"
 	"errant/saves"
 )
 

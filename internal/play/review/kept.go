@@ -14,8 +14,8 @@ import (
 	"errant/ai"
 	"errant/internal/proof/explain"
 	"errant/internal/sys/safefile"
-	"errant/internal/sys/text"
 	"errant/rules"
+	"errant/rules/text"
 )
 
 const (

@@ -6,8 +6,8 @@ import (
 
 	"errant/ai"
 	"errant/internal/proof/explain"
-	"errant/internal/sys/text"
 	"errant/rules"
+	"errant/rules/text"
 )
 
 // Label writes a judged turn with its number and mark, as in "12... Qh4??".

@@ -16,8 +16,8 @@ import (
 	"io/fs"
 	"strings"
 
-	"errant/internal/game/catalog"
 	"errant/rules"
+	"errant/rules/catalog"
 )
 
 //go:embed pages

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"errant/internal/play/compose"
-	"errant/internal/sys/text"
 	"errant/rules"
+	"errant/rules/text"
 )
 
 // hidden reports whether the seats of a disclosed game knew different things.

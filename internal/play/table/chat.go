@@ -7,8 +7,8 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"errant/internal/sys/text"
 	"errant/rules"
+	"errant/rules/text"
 )
 
 // The limits of a chat.

@@ -3,10 +3,10 @@ package table
 import (
 	"time"
 
-	"errant/internal/game/board"
-	"errant/internal/game/catalog"
 	"errant/internal/proof/convert"
 	"errant/rules"
+	"errant/rules/board"
+	"errant/rules/catalog"
 )
 
 // HumanPace is the Options.Pace at which a person can follow the computer.

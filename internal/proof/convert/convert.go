@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"errant/internal/game/board"
-	"errant/internal/game/catalog"
 	"errant/rules"
+	"errant/rules/board"
+	"errant/rules/catalog"
 )
 
 // Movement returns the one way in which a variant's pieces move from start to

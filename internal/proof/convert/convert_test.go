@@ -3,9 +3,9 @@ package convert
 import (
 	"testing"
 
-	"errant/internal/game/board"
 	"errant/internal/testkit/gametest"
 	"errant/rules"
+	"errant/rules/board"
 )
 
 func TestEveryVariantsPiecesSurviveTheRoundTrip(t *testing.T) {

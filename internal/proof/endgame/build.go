@@ -1,6 +1,6 @@
 package endgame
 
-import "errant/internal/game/board"
+import "errant/rules/board"
 
 // analysis is the working state of a retrograde analysis. Each slice has an
 // element for each row of the table: a set of squares for the lone royal knight,

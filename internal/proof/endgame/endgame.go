@@ -10,7 +10,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"errant/internal/game/board"
+	"errant/rules/board"
 )
 
 // LongestMate is the most moves that a mate takes in any of these endings.

@@ -5,7 +5,7 @@ import (
 	"runtime"
 	"testing"
 
-	"errant/internal/game/board"
+	"errant/rules/board"
 )
 
 const commoner = board.Knight

@@ -3,7 +3,7 @@ package endgame
 import (
 	"math/bits"
 
-	"errant/internal/game/board"
+	"errant/rules/board"
 )
 
 // mostPieces is how many pieces the strong side may have beside its royal knight.

@@ -1,8 +1,8 @@
 package explain
 
 import (
-	"errant/internal/game/board"
 	"errant/rules"
+	"errant/rules/board"
 )
 
 // A diagram is a game's true position, for asking what attacks what. Unlike a

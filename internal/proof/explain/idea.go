@@ -4,10 +4,10 @@ import (
 	"context"
 	"slices"
 
-	"errant/internal/game/board"
 	"errant/internal/proof/convert"
 	"errant/internal/proof/solver"
 	"errant/rules"
+	"errant/rules/board"
 )
 
 // An Idea is what a puzzle's key does. Fields that do not apply are zero.

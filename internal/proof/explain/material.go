@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"slices"
 
-	"errant/internal/game/board"
 	"errant/internal/proof/convert"
 	"errant/internal/proof/solver"
 	"errant/rules"
+	"errant/rules/board"
 )
 
 // settleBudget bounds the playing out of one position's captures.

@@ -3,9 +3,9 @@ package explain
 import (
 	"slices"
 
-	"errant/internal/game/board"
 	"errant/internal/proof/solver"
 	"errant/rules"
+	"errant/rules/board"
 )
 
 // findMotif says how a claim's victim is won, and by the help of which men.

@@ -3,10 +3,10 @@ package explain
 import (
 	"context"
 
-	"errant/internal/game/board"
 	"errant/internal/proof/convert"
 	"errant/internal/proof/solver"
 	"errant/rules"
+	"errant/rules/board"
 )
 
 // A Solution is a puzzle to explain.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"errant/internal/sys/text"
 	"errant/rules"
+	"errant/rules/text"
 )
 
 // A win of material that takes more than surestTurns is said to be only the search's line.

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"errant/internal/proof/solver"
-	"errant/internal/sys/text"
 	"errant/rules"
+	"errant/rules/text"
 )
 
 // A Voice names turns: in notation with some letters, or in words that can be spoken.

@@ -1,9 +1,9 @@
 package explain
 
 import (
-	"errant/internal/game/board"
 	"errant/internal/proof/convert"
 	"errant/rules"
+	"errant/rules/board"
 )
 
 // Begin returns a game that starts in a view's position. In Ghostrider it has the

@@ -1,6 +1,6 @@
 package solver
 
-import "errant/internal/game/board"
+import "errant/rules/board"
 
 // aims picks out the moves of a position that can matter, by where each man must
 // land. It looks through peaceful knights, and so holds after any step. It may

@@ -1,8 +1,8 @@
 package solver
 
 import (
-	"errant/internal/game/board"
-	"errant/internal/game/ghost"
+	"errant/rules/board"
+	"errant/rules/ghost"
 )
 
 // mostAttempts is room for the attempts of any usual position.

@@ -5,9 +5,9 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"errant/internal/game/board"
 	"errant/internal/proof/convert"
 	"errant/rules"
+	"errant/rules/board"
 )
 
 var effort = flag.Int("effort", 1, "how many times the usual number of positions to compare with the references")

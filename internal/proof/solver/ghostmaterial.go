@@ -1,8 +1,8 @@
 package solver
 
 import (
-	"errant/internal/game/board"
-	"errant/internal/game/ghost"
+	"errant/rules/board"
+	"errant/rules/ghost"
 )
 
 // ghostBalance is [Balance] in Ghostrider, where a ghost counts as a knight.

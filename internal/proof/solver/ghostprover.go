@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"errant/internal/game/board"
-	"errant/internal/game/ghost"
+	"errant/rules/board"
+	"errant/rules/ghost"
 )
 
 const (

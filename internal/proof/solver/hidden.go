@@ -1,10 +1,10 @@
 package solver
 
 import (
-	"errant/internal/game/board"
-	"errant/internal/game/ghost"
 	"errant/internal/proof/convert"
 	"errant/rules"
+	"errant/rules/board"
+	"errant/rules/ghost"
 )
 
 // hiddenSearch puts the questions about a Ghostrider task to a [ghostProver].

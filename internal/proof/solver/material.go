@@ -3,7 +3,7 @@ package solver
 import (
 	"slices"
 
-	"errant/internal/game/board"
+	"errant/rules/board"
 )
 
 // MaterialGain is the gain, in pawns, that meets the [Material] goal.

@@ -1,6 +1,6 @@
 package solver
 
-import "errant/internal/game/board"
+import "errant/rules/board"
 
 // picked is how many moves of a position are tried in order of promise.
 const picked = 6

@@ -1,6 +1,6 @@
 package solver
 
-import "errant/internal/game/board"
+import "errant/rules/board"
 
 // A check is a move of Peaceful Knights that may give check, seen apart from the
 // knight steps before and after it. One test then stands for the move with every

@@ -3,8 +3,8 @@ package solver
 import (
 	"slices"
 
-	"errant/internal/game/board"
 	"errant/internal/proof/endgame"
+	"errant/rules/board"
 )
 
 const (

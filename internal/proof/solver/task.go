@@ -3,11 +3,11 @@ package solver
 import (
 	"slices"
 
-	"errant/internal/game/board"
-	"errant/internal/game/ghost"
 	"errant/internal/proof/convert"
 	"errant/internal/proof/endgame"
 	"errant/rules"
+	"errant/rules/board"
+	"errant/rules/ghost"
 )
 
 // Task is a point in one attempt at a goal: a game, and the turns that the

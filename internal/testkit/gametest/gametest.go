@@ -4,8 +4,8 @@ package gametest
 import (
 	"testing"
 
-	"errant/internal/game/catalog"
 	"errant/rules"
+	"errant/rules/catalog"
 )
 
 // New starts a game from a FEN, or from the usual position if that is empty,

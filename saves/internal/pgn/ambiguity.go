@@ -4,8 +4,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"errant/internal/game/notation"
 	"errant/rules"
+	"errant/rules/notation"
 )
 
 // A loneN is the letter N as a word. In "c4 N e6" it marks a novelty, and in

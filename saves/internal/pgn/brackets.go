@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"errant/internal/game/notation"
+	"errant/rules/notation"
 )
 
 // maxOverrun is how far past the apparent start of another game a comment may

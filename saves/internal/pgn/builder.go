@@ -4,8 +4,8 @@ import (
 	"errors"
 	"strings"
 
-	"errant/internal/game/notation"
 	"errant/rules"
+	"errant/rules/notation"
 )
 
 // A builder is a game being put together from tokens.

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"errant/internal/game/notation"
-	"errant/internal/sys/text"
+	"errant/rules/notation"
+	"errant/rules/text"
 )
 
 // commands are the words after "[%" that stand for a step.

@@ -4,8 +4,8 @@ import (
 	"strings"
 	"unicode"
 
-	"errant/internal/game/notation"
 	"errant/rules"
+	"errant/rules/notation"
 )
 
 // An Ending is what a record says about its result.

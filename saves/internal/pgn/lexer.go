@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"errant/internal/game/notation"
+	"errant/rules/notation"
 )
 
 type tokenKind uint8

@@ -7,9 +7,9 @@ import (
 	"io"
 	"strings"
 
-	"errant/internal/game/board"
-	"errant/internal/game/notation"
-	"errant/internal/sys/text"
+	"errant/rules/board"
+	"errant/rules/notation"
+	"errant/rules/text"
 )
 
 // reach is how far along a line the scanner looks to tell what it holds.

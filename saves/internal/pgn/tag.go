@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"errant/internal/sys/text"
+	"errant/rules/text"
 )
 
 // familiarTags are known for tags even when their value has no quotes.

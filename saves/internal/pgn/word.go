@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"errant/internal/game/notation"
+	"errant/rules/notation"
 )
 
 const pieceLetters = "KQRBNMG"

@@ -6,7 +6,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"errant/internal/sys/text"
+	"errant/rules/text"
 	"errant/tui/internal/ui/painter"
 )
 

@@ -8,10 +8,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"errant/ai/internal/search"
-	"errant/internal/game/board"
-	"errant/internal/game/catalog"
 	"errant/internal/proof/convert"
 	"errant/rules"
+	"errant/rules/board"
+	"errant/rules/catalog"
 )
 
 func newEndingsCommand() *cobra.Command {

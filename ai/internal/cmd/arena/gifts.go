@@ -13,9 +13,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"errant/ai/internal/search"
-	"errant/internal/game/board"
 	"errant/internal/proof/convert"
 	"errant/rules"
+	"errant/rules/board"
 )
 
 func newGiftsCommand() *cobra.Command {

@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"errant/ai/internal/search"
-	"errant/internal/game/board"
 	"errant/internal/proof/convert"
 	"errant/rules"
+	"errant/rules/board"
 )
 
 // A materialPlayer searches its own turn and every reply, counts material, and

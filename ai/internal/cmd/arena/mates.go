@@ -11,8 +11,8 @@ import (
 
 	"errant/ai/internal/engine"
 	"errant/ai/internal/search"
-	"errant/internal/game/board"
 	"errant/internal/proof/solver"
+	"errant/rules/board"
 )
 
 func newMatesCommand() *cobra.Command {

@@ -8,9 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"errant/ai"
-	"errant/internal/game/board"
 	"errant/internal/proof/endgame"
 	"errant/rules"
+	"errant/rules/board"
 )
 
 func newMemoryCommand() *cobra.Command {

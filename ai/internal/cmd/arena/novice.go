@@ -7,9 +7,9 @@ import (
 
 	"errant/ai/internal/engine"
 	"errant/ai/internal/search"
-	"errant/internal/game/board"
 	"errant/internal/proof/convert"
 	"errant/rules"
+	"errant/rules/board"
 )
 
 // A randomPlayer makes any move that it may.

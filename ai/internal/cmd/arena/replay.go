@@ -6,8 +6,8 @@ import (
 	"regexp"
 
 	"errant/ai/internal/engine"
-	"errant/internal/game/board"
 	"errant/rules"
+	"errant/rules/board"
 )
 
 // A kept game is one from a results file, with its players by colour.

@@ -10,8 +10,8 @@ import (
 
 	"errant/ai/internal/cmd/selfplay"
 	"errant/ai/internal/search"
-	"errant/internal/game/board"
 	"errant/rules"
+	"errant/rules/board"
 )
 
 func newSpeedCommand() *cobra.Command {

@@ -11,8 +11,8 @@ import (
 
 	"errant/ai/internal/cast"
 	"errant/ai/internal/engine"
-	"errant/internal/game/board"
 	"errant/rules"
+	"errant/rules/board"
 )
 
 // A measure counts, at a game's i-th turn, something that a style should bring about.

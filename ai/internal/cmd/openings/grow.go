@@ -14,7 +14,7 @@ import (
 	"errant/ai/internal/book"
 	"errant/ai/internal/cmd/selfplay"
 	"errant/ai/internal/search"
-	"errant/internal/game/board"
+	"errant/rules/board"
 )
 
 // A grower adds positions to a book, one at a time. Each depends only on the

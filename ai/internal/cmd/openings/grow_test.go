@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"errant/internal/game/board"
+	"errant/rules/board"
 )
 
 func TestAResumedRunMakesTheSameBook(t *testing.T) {

@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"errant/ai/internal/search"
-	"errant/internal/game/board"
 	"errant/internal/proof/convert"
 	"errant/rules"
+	"errant/rules/board"
 )
 
 // ParseGame returns the variant that a command line names, and how the search moves in it.

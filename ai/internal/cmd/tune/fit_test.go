@@ -10,7 +10,7 @@ import (
 
 	"errant/ai/internal/cmd/selfplay"
 	"errant/ai/internal/eval"
-	"errant/internal/game/board"
+	"errant/rules/board"
 )
 
 func TestModelMatchesTheEvaluation(t *testing.T) {

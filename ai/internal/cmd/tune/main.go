@@ -9,7 +9,7 @@ import (
 
 	"errant/ai/internal/cmd/selfplay"
 	"errant/ai/internal/eval"
-	"errant/internal/game/board"
+	"errant/rules/board"
 )
 
 func main() {

@@ -11,7 +11,7 @@ import (
 
 	"errant/ai/internal/cmd/selfplay"
 	"errant/ai/internal/search"
-	"errant/internal/game/board"
+	"errant/rules/board"
 )
 
 type marginOptions struct {

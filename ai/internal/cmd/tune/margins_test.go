@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"errant/ai/internal/search"
-	"errant/internal/game/board"
+	"errant/rules/board"
 )
 
 func TestSPSAFindsTheBestMarginsThroughNoise(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 
 	"errant/ai/internal/eval"
 	"errant/ai/internal/nnue"
-	"errant/internal/game/board"
+	"errant/rules/board"
 )
 
 // A network is an [nnue.Network] in real numbers, or the slope of its loss. Its rows

@@ -13,9 +13,9 @@ import (
 	"errant/ai"
 	"errant/ai/internal/cmd/selfplay"
 	"errant/ai/internal/search"
-	"errant/internal/game/board"
 	"errant/internal/proof/convert"
 	"errant/rules"
+	"errant/rules/board"
 )
 
 type playOptions struct {

@@ -13,8 +13,8 @@ import (
 	"errant/ai"
 	"errant/ai/internal/eval"
 	"errant/ai/internal/search"
-	"errant/internal/game/board"
 	"errant/internal/proof/convert"
+	"errant/rules/board"
 )
 
 // A record is one game of self-play. In a file it is one line, of about nine bytes

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"errant/ai/internal/nnue"
-	"errant/internal/game/board"
+	"errant/rules/board"
 )
 
 // unevenNetwork has units that are off, on and clipped, and pieces that are worth something.

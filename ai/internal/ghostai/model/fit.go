@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"errant/ai/internal/eval"
-	"errant/internal/game/board"
-	"errant/internal/game/ghost"
+	"errant/rules/board"
+	"errant/rules/ghost"
 )
 
 // An Example is something that happened, among the things that could have.

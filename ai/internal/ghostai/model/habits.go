@@ -3,8 +3,8 @@ package model
 import (
 	"math"
 
-	"errant/internal/game/board"
-	"errant/internal/game/ghost"
+	"errant/rules/board"
+	"errant/rules/ghost"
 )
 
 // Values are rough worths of the pieces by role, in hundredths of a pawn.

@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"errant/ai/internal/eval"
-	"errant/internal/game/board"
-	"errant/internal/game/ghost"
+	"errant/rules/board"
+	"errant/rules/ghost"
 )
 
 // phase goes from 1 with every piece on the board to 0 with none, ghosts apart.

@@ -18,9 +18,9 @@ import (
 	"slices"
 	"strings"
 
-	"errant/internal/game/board"
 	"errant/internal/proof/solver"
 	"errant/rules"
+	"errant/rules/board"
 )
 
 var (

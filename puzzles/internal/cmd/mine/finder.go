@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"slices"
 
-	"errant/internal/game/board"
 	"errant/internal/proof/convert"
 	"errant/internal/proof/solver"
 	"errant/puzzles"
 	"errant/rules"
+	"errant/rules/board"
 )
 
 // glanceBudget is the budget of a first look at a position.

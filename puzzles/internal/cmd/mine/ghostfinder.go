@@ -4,9 +4,9 @@ import (
 	"errors"
 	"slices"
 
-	"errant/internal/game/board"
 	"errant/puzzles"
 	"errant/rules"
+	"errant/rules/board"
 )
 
 // mostTurnsHeard is the longest run of announcements before a puzzle.

@@ -3,9 +3,9 @@ package main
 import (
 	"slices"
 
-	"errant/internal/game/board"
 	"errant/puzzles"
 	"errant/rules"
+	"errant/rules/board"
 )
 
 func (p *proof) addGhostThemes(strokes []stroke) {

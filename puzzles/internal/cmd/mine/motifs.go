@@ -1,10 +1,10 @@
 package main
 
 import (
-	"errant/internal/game/board"
 	"errant/internal/proof/explain"
 	"errant/internal/proof/solver"
 	"errant/rules"
+	"errant/rules/board"
 )
 
 // addMotif names the way in which one move, the threat, made the next one's

@@ -3,10 +3,10 @@ package main
 import (
 	"slices"
 
-	"errant/internal/game/board"
 	"errant/internal/proof/convert"
 	"errant/internal/proof/solver"
 	"errant/puzzles"
+	"errant/rules/board"
 )
 
 // key is a first turn that forces a goal in Peaceful Knights. Its themes are

@@ -8,11 +8,11 @@ import (
 	"slices"
 	"strings"
 
-	"errant/internal/game/board"
 	"errant/internal/proof/convert"
 	"errant/internal/proof/solver"
 	"errant/puzzles"
 	"errant/rules"
+	"errant/rules/board"
 	"errant/saves"
 )
 

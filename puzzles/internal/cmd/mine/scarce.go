@@ -3,10 +3,10 @@ package main
 import (
 	"slices"
 
-	"errant/internal/game/board"
 	"errant/internal/proof/explain"
 	"errant/internal/proof/solver"
 	"errant/puzzles"
+	"errant/rules/board"
 )
 
 // Some themes hardly ever follow a player's random ideas, so each has a look of its own.

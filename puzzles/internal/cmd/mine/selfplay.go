@@ -7,10 +7,10 @@ import (
 	"slices"
 
 	"errant/ai"
-	"errant/internal/game/board"
 	"errant/internal/proof/convert"
 	"errant/internal/proof/solver"
 	"errant/rules"
+	"errant/rules/board"
 )
 
 // turn is a move, after a knight step if one is due.

@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"slices"
 
-	"errant/internal/game/board"
 	"errant/internal/proof/convert"
 	"errant/internal/proof/solver"
 	"errant/puzzles"
 	"errant/rules"
+	"errant/rules/board"
 )
 
 // stroke is a move that the player completes in the solution, on the true board.

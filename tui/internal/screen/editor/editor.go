@@ -9,8 +9,8 @@ import (
 
 	"errant/internal/play/library"
 	"errant/internal/play/study"
-	"errant/internal/sys/text"
 	"errant/rules"
+	"errant/rules/text"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/boardview"
 	"errant/tui/internal/widget/entry"

@@ -17,8 +17,8 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"errant/internal/play/library"
-	"errant/internal/sys/text"
 	"errant/rules"
+	"errant/rules/text"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/form"
 	"errant/tui/internal/widget/typedpath"

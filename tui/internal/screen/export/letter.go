@@ -7,7 +7,7 @@ import (
 
 	"errant/internal/play/library"
 	"errant/internal/play/post"
-	"errant/internal/sys/text"
+	"errant/rules/text"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/form"
 )

@@ -13,7 +13,7 @@ import (
 
 	"errant/internal/play/library"
 	"errant/internal/play/study"
-	"errant/internal/sys/text"
+	"errant/rules/text"
 	"errant/tui/internal/ui"
 )
 

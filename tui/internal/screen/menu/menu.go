@@ -6,10 +6,10 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/internal/game/catalog"
 	"errant/internal/play/career"
 	"errant/internal/play/library"
 	"errant/rules"
+	"errant/rules/catalog"
 	"errant/tui/internal/ui"
 )
 

@@ -13,7 +13,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/internal/sys/text"
+	"errant/rules/text"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/typedpath"
 )

@@ -6,13 +6,13 @@ import (
 
 	"github.com/charmbracelet/bubbles/key"
 
-	"errant/internal/game/catalog"
 	"errant/internal/play/compose"
 	"errant/internal/play/matchup"
 	"errant/internal/play/session"
 	"errant/internal/play/study"
 	"errant/puzzles"
 	"errant/rules"
+	"errant/rules/catalog"
 	"errant/saves"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/help"

@@ -6,8 +6,8 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 
 	"errant/internal/play/compose"
-	"errant/internal/sys/text"
 	"errant/rules"
+	"errant/rules/text"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/boardview"
 	"errant/tui/internal/widget/entry"

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"errant/internal/game/catalog"
-	"errant/internal/sys/text"
 	"errant/rules"
+	"errant/rules/catalog"
+	"errant/rules/text"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/entry"
 )

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"errant/internal/game/catalog"
+	"errant/rules/catalog"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/help"
 )

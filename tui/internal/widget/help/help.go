@@ -7,8 +7,8 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/internal/game/catalog"
 	"errant/rules"
+	"errant/rules/catalog"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/boardview"
 )

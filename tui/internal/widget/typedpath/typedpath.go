@@ -10,7 +10,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"errant/internal/sys/text"
+	"errant/rules/text"
 )
 
 // Longest is the most characters that a field for a path need hold.

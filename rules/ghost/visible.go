@@ -1,6 +1,6 @@
 package ghost
 
-import "errant/internal/game/board"
+import "errant/rules/board"
 
 // Visible is the part of a position that both players know.
 type Visible struct {

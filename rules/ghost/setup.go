@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"errant/internal/game/board"
+	"errant/rules/board"
 )
 
 // Arrange returns a set-up as a position whose knights are hidden ghosts. It

@@ -3,7 +3,7 @@ package ghost
 import (
 	"slices"
 
-	"errant/internal/game/board"
+	"errant/rules/board"
 )
 
 // Refusals is what this turn's refusals have closed, so that they are not a

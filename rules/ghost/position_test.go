@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"errant/internal/game/board"
+	"errant/rules/board"
 )
 
 func mustParse(t *testing.T, fen string) Position {

@@ -3,7 +3,7 @@ package ghost
 import (
 	"iter"
 
-	"errant/internal/game/board"
+	"errant/rules/board"
 )
 
 // Sight is a position as one player knows it for sure. The methods about

@@ -6,7 +6,7 @@ package catalog
 import (
 	"sync/atomic"
 
-	"errant/internal/game/board"
+	"errant/rules/board"
 )
 
 // A Description is what the rest of the program needs to know of a variant.

@@ -1,6 +1,6 @@
 package ghost
 
-import "errant/internal/game/board"
+import "errant/rules/board"
 
 // Position is the whole truth, or a guess at it.
 type Position struct {

@@ -1,6 +1,6 @@
 package ghost
 
-import "errant/internal/game/board"
+import "errant/rules/board"
 
 // Verdict is the referee's answer to an available attempt.
 type Verdict uint8

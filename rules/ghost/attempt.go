@@ -1,6 +1,6 @@
 package ghost
 
-import "errant/internal/game/board"
+import "errant/rules/board"
 
 // Attempt is a move as a player tries it. From and To are the same in a
 // standing claim.
