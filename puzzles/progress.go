@@ -6,9 +6,9 @@ import (
 	"slices"
 	"time"
 
-	"errant/internal/sys/jsonfile"
 	"errant/rules"
 	"errant/saves"
+	"errant/saves/jsonfile"
 )
 
 // Progress is a player's ratings and results in all the games. Every change is

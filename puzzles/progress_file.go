@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"errant/internal/sys/glicko"
-	"errant/internal/sys/jsonfile"
 	"errant/rules"
+	"errant/saves/jsonfile"
 )
 
 // progressVersion is the newest format of the progress file. Format 2 only adds

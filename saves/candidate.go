@@ -5,7 +5,7 @@ import (
 
 	"errant/rules"
 	"errant/rules/board"
-	"errant/saves/internal/pgn"
+	"errant/saves/pgn"
 )
 
 // A candidate is a written game played under one set of rules and letters.

@@ -9,7 +9,7 @@ import (
 	"errant/rules"
 	"errant/rules/board"
 	"errant/rules/catalog"
-	"errant/saves/internal/pgn"
+	"errant/saves/pgn"
 )
 
 // clues are what a record's spelling tells about its game.

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strconv"
 
-	"errant/internal/sys/jsonfile"
 	"errant/rules/text"
+	"errant/saves/jsonfile"
 )
 
 // ErrNewerFormat means that a file was written by a later release.

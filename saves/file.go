@@ -9,8 +9,8 @@ import (
 	"strings"
 	"time"
 
-	"errant/internal/sys/safefile"
-	"errant/saves/internal/pgn"
+	"errant/saves/pgn"
+	"errant/saves/safefile"
 )
 
 // A File is where one game is saved. From its first Save until Close, no other

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"errant/saves/internal/pgn"
+	"errant/saves/pgn"
 )
 
 // Symbols returns the note's annotations as they are printed, such as "!? +=".

@@ -7,7 +7,7 @@ import (
 
 	"errant/rules"
 	"errant/rules/text"
-	"errant/saves/internal/pgn"
+	"errant/saves/pgn"
 )
 
 // ErrUnclearLetters means that a Knightmate record is legal in both sets of

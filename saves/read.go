@@ -10,7 +10,7 @@ import (
 
 	"errant/rules"
 	"errant/rules/text"
-	"errant/saves/internal/pgn"
+	"errant/saves/pgn"
 )
 
 // MaxFileSize is the most bytes that Read takes.

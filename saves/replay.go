@@ -9,7 +9,7 @@ import (
 
 	"errant/rules"
 	"errant/rules/catalog"
-	"errant/saves/internal/pgn"
+	"errant/saves/pgn"
 )
 
 var (

@@ -8,7 +8,7 @@ import (
 
 	"errant/rules"
 	"errant/rules/text"
-	"errant/saves/internal/pgn"
+	"errant/saves/pgn"
 )
 
 // complete adds to the moves all else that a written game says.

@@ -11,8 +11,8 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"errant/internal/sys/safefile"
 	"errant/rules/text"
+	"errant/saves/safefile"
 )
 
 const settingsVersion = 1

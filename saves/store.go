@@ -12,8 +12,8 @@ import (
 	"strings"
 	"time"
 
-	"errant/internal/sys/safefile"
 	"errant/rules"
+	"errant/saves/safefile"
 )
 
 // The reasons for which a sound file cannot be resumed.

@@ -11,7 +11,7 @@ import (
 
 	"errant/rules"
 	"errant/rules/text"
-	"errant/saves/internal/pgn"
+	"errant/saves/pgn"
 )
 
 // recordVersion is the format of the records that this release writes.

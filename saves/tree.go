@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"errant/rules"
-	"errant/saves/internal/pgn"
+	"errant/saves/pgn"
 )
 
 // ErrTreeFull means that an edit would take a tree past its limits.

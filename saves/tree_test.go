@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"errant/rules"
-	"errant/saves/internal/pgn"
+	"errant/saves/pgn"
 )
 
 // outline has a line for each node of a tree, depth first.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"errant/rules"
-	"errant/saves/internal/pgn"
+	"errant/saves/pgn"
 )
 
 // A variationReader makes a tree of what a record has in parentheses. Whatever is

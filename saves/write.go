@@ -10,7 +10,7 @@ import (
 	"unicode/utf8"
 
 	"errant/rules"
-	"errant/saves/internal/pgn"
+	"errant/saves/pgn"
 )
 
 // Write writes the whole truth of a record as PGN, followed by a blank line.

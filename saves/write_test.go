@@ -13,7 +13,7 @@ import (
 
 	"errant/rules"
 	"errant/rules/text"
-	"errant/saves/internal/pgn"
+	"errant/saves/pgn"
 )
 
 // randomGame plays up to so many random actions.

@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"errant/internal/play/table"
-	"errant/internal/sys/jsonfile"
-	"errant/internal/sys/safefile"
 	"errant/rules"
 	"errant/rules/text"
+	"errant/saves/jsonfile"
+	"errant/saves/safefile"
 )
 
 // storedChat is a [table.Chat] in its file. Players are numbered as a room's places are.

@@ -13,9 +13,9 @@ import (
 	"strings"
 	"sync"
 
-	"errant/internal/sys/safefile"
 	"errant/rules"
 	"errant/saves"
+	"errant/saves/safefile"
 )
 
 // folder is a server's place on disk: rooms/ID.json for each room, games/ID.pgn

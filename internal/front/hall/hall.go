@@ -20,7 +20,7 @@ import (
 	"time"
 
 	"errant/internal/play/table"
-	"errant/internal/sys/safefile"
+	"errant/saves/safefile"
 )
 
 // Limits bounds what guests can ask of a hall.

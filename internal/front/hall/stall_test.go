@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"errant/internal/play/matchup"
-	"errant/internal/sys/safefile"
 	"errant/rules"
+	"errant/saves/safefile"
 )
 
 // A stall holds up all who pass through it, from start until end.

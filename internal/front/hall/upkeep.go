@@ -12,8 +12,8 @@ import (
 	"sync"
 	"time"
 
-	"errant/internal/sys/jsonfile"
-	"errant/internal/sys/safefile"
+	"errant/saves/jsonfile"
+	"errant/saves/safefile"
 )
 
 // How long a room may stand idle.

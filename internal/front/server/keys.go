@@ -11,8 +11,8 @@ import (
 	"github.com/charmbracelet/ssh"
 	gossh "golang.org/x/crypto/ssh"
 
-	"errant/internal/sys/safefile"
 	"errant/rules/text"
+	"errant/saves/safefile"
 )
 
 // hostKey loads the server's key, or makes one. A damaged key is an error: a

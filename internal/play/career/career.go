@@ -15,9 +15,9 @@ import (
 	"errant/internal/play/post"
 	"errant/internal/play/profile"
 	"errant/internal/play/terms"
-	"errant/internal/sys/jsonfile"
 	"errant/rules"
 	"errant/saves"
+	"errant/saves/jsonfile"
 )
 
 // A Career is one user's record. It starts empty: see [Career.Load] and

@@ -10,10 +10,10 @@ import (
 	"errant/ai"
 	"errant/internal/play/terms"
 	"errant/internal/sys/glicko"
-	"errant/internal/sys/jsonfile"
 	"errant/rules"
 	"errant/rules/text"
 	"errant/saves"
+	"errant/saves/jsonfile"
 )
 
 // version is the newest format of the file.

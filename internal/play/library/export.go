@@ -6,7 +6,7 @@ import (
 	"io/fs"
 	"os"
 
-	"errant/internal/sys/safefile"
+	"errant/saves/safefile"
 )
 
 // Export writes a file of the user's own. It fails with fs.ErrExist where it would

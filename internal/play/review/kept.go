@@ -13,9 +13,9 @@ import (
 
 	"errant/ai"
 	"errant/internal/proof/explain"
-	"errant/internal/sys/safefile"
 	"errant/rules"
 	"errant/rules/text"
+	"errant/saves/safefile"
 )
 
 const (

@@ -14,8 +14,8 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"errant/internal/sys/safefile"
 	"errant/saves"
+	"errant/saves/safefile"
 )
 
 // A file is where the work on one game is saved, among the library's studies. It

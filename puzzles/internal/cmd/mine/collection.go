@@ -10,9 +10,9 @@ import (
 	"os"
 	"slices"
 
-	"errant/internal/sys/safefile"
 	"errant/puzzles"
 	"errant/rules"
+	"errant/saves/safefile"
 )
 
 // quotas says how many puzzles of each aim a game's rotation is filled to.

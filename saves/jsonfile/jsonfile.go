@@ -8,7 +8,7 @@ import (
 	"errors"
 	"fmt"
 
-	"errant/internal/sys/safefile"
+	"errant/saves/safefile"
 )
 
 // ErrNewerFormat means that a file was written by a later release.
