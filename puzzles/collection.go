@@ -14,7 +14,7 @@ import (
 	"errant/rules"
 )
 
-// The files are written by puzzles/internal/cmd/mine.
+// The files are written by internal/tools/mine.
 //
 //go:embed collection/*.jsonl
 var collectionFiles embed.FS

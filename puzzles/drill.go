@@ -15,7 +15,7 @@ import (
 	"errant/rules/text"
 )
 
-// The positions in these files are found by puzzles/internal/cmd/drill.
+// The positions in these files are found by internal/tools/drill.
 //
 //go:embed drills/*.toml
 var drillFiles embed.FS

@@ -1,4 +1,4 @@
-// Package book holds the opening books, which ai/internal/cmd/openings makes.
+// Package book holds the opening books, which internal/tools/openings makes.
 //
 // A book's file has a line for each position that was searched: its FEN, the
 // depth reached, and its best turns with the search's scores for the mover.

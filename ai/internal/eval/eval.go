@@ -1,7 +1,7 @@
 // Package eval judges positions without searching.
 //
 // It is a tapered evaluation. The games share one list of terms, and each has its
-// own weights, which ai/internal/cmd/tune fits to self-play (Texel tuning).
+// own weights, which internal/tools/tune fits to self-play (Texel tuning).
 package eval
 
 import (

@@ -1,5 +1,5 @@
 // Package nnue judges positions with a small neural network that is updated from one
-// position to the next (NNUE). ai/internal/cmd/tune trains it on self-play.
+// position to the next (NNUE). internal/tools/tune trains it on self-play.
 //
 // An input is a piece on a square, as one side sees it. Each side's inputs feed
 // the same hidden layer, and the mover's and the opponent's halves are clipped,

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"errant/ai/internal/cmd/selfplay"
 	"errant/ai/internal/eval"
+	"errant/internal/tools/selfplay"
 	"errant/rules/board"
 )
 

@@ -2,7 +2,7 @@
 // puzzles/drills. It scatters the men until the solver proves that White forces
 // the goal in the given turns, in no fewer, and in few ways.
 //
-//	go run ./puzzles/internal/cmd/drill [-goal G] [-turns N] [-count N] [-seed N] VARIANT MEN
+//	go run ./internal/tools/drill [-goal G] [-turns N] [-count N] [-seed N] VARIANT MEN
 //
 // MEN are the letters of a FEN without the kings: RNn is a rook and a knight
 // against a knight.

@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 	"testing"
 
-	"errant/ai/internal/cmd/selfplay"
 	"errant/ai/internal/eval"
+	"errant/internal/tools/selfplay"
 	"errant/rules/board"
 )
 

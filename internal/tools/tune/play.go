@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"errant/ai"
-	"errant/ai/internal/cmd/selfplay"
 	"errant/ai/internal/search"
 	"errant/internal/proof/convert"
+	"errant/internal/tools/selfplay"
 	"errant/rules"
 	"errant/rules/board"
 )

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"errant/ai/internal/cmd/selfplay"
 	"errant/ai/internal/search"
+	"errant/internal/tools/selfplay"
 	"errant/rules"
 )
 

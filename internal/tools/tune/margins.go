@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"errant/ai/internal/cmd/selfplay"
 	"errant/ai/internal/search"
+	"errant/internal/tools/selfplay"
 	"errant/rules/board"
 )
 

@@ -6,7 +6,7 @@
 // -computers it loads the server's searches instead. With -waiting the server
 // starts with correspondence games, and its start and its lists are timed first.
 //
-//	go build . && go run ./internal/testkit/crowd ./errant
+//	go build . && go run ./internal/tools/crowd ./errant
 package main
 
 import (
