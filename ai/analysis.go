@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"time"
 
-	"errant/ai/internal/engine"
-	"errant/ai/internal/eval"
-	"errant/ai/internal/ghostai"
-	"errant/ai/internal/search"
+	"errant/ai/engine"
+	"errant/ai/eval"
+	"errant/ai/ghostai"
+	"errant/ai/search"
 	"errant/rules"
 )
 

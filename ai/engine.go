@@ -4,9 +4,9 @@ import (
 	"context"
 	"time"
 
-	"errant/ai/internal/engine"
-	"errant/ai/internal/search"
-	"errant/internal/proof/convert"
+	"errant/ai/convert"
+	"errant/ai/engine"
+	"errant/ai/search"
 	"errant/rules"
 	"errant/rules/board"
 )

@@ -1,9 +1,9 @@
 package ai
 
 import (
-	"errant/ai/internal/book"
-	"errant/ai/internal/search"
-	"errant/internal/proof/convert"
+	"errant/ai/book"
+	"errant/ai/convert"
+	"errant/ai/search"
 	"errant/rules"
 )
 

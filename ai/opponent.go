@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"errant/ai/internal/cast"
+	"errant/ai/opponents"
 	"errant/rules"
 )
 

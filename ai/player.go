@@ -12,9 +12,9 @@ import (
 	"sync"
 	"time"
 
-	"errant/ai/internal/engine"
-	"errant/ai/internal/ghostai"
-	"errant/ai/internal/search"
+	"errant/ai/engine"
+	"errant/ai/ghostai"
+	"errant/ai/search"
 	"errant/rules"
 )
 

@@ -1,7 +1,7 @@
 package ai
 
 import (
-	"errant/ai/internal/review"
+	"errant/ai/review"
 	"errant/rules"
 )
 

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"testing"
 
-	"errant/internal/proof/convert"
-	"errant/internal/proof/explain"
-	"errant/internal/proof/solver"
+	"errant/ai/convert"
+	"errant/ai/explain"
+	"errant/ai/solver"
 	"errant/rules"
 )
 

@@ -15,8 +15,8 @@ import (
 	"time"
 
 	"errant/ai"
-	"errant/internal/proof/convert"
-	"errant/internal/proof/solver"
+	"errant/ai/convert"
+	"errant/ai/solver"
 	"errant/internal/testkit/gametest"
 	"errant/rules"
 	"errant/rules/board"

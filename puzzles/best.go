@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"errant/ai"
-	"errant/internal/proof/convert"
+	"errant/ai/convert"
 	"errant/rules"
 	"errant/rules/board"
 )

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"errant/internal/proof/solver"
+	"errant/ai/solver"
 	"errant/rules"
 )
 

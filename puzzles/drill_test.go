@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"errant/internal/proof/explain"
+	"errant/ai/explain"
 	"errant/internal/testkit/gametest"
 	"errant/rules"
 )

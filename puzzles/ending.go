@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"math/rand/v2"
 
-	"errant/internal/proof/convert"
-	"errant/internal/proof/endgame"
+	"errant/ai/convert"
+	"errant/ai/endgame"
 	"errant/rules"
 	"errant/rules/board"
 	"errant/rules/text"

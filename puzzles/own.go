@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"errant/ai"
-	"errant/internal/proof/solver"
+	"errant/ai/solver"
 	"errant/rules"
 	"errant/saves"
 )

@@ -8,7 +8,7 @@ import (
 	"math/rand/v2"
 
 	"errant/ai"
-	"errant/internal/proof/convert"
+	"errant/ai/convert"
 	"errant/rules"
 	"errant/rules/board"
 	"errant/rules/text"

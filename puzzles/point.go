@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"errant/ai"
-	"errant/internal/proof/explain"
-	"errant/internal/proof/solver"
+	"errant/ai/explain"
+	"errant/ai/solver"
 	"errant/rules"
 )
 

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"errant/internal/proof/explain"
+	"errant/ai/explain"
 	"errant/rules"
 )
 

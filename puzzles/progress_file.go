@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"errant/internal/sys/glicko"
+	"errant/ai/rating"
 	"errant/rules"
 	"errant/saves/jsonfile"
 )

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"errant/internal/proof/solver"
+	"errant/ai/solver"
 	"errant/rules"
 	"errant/rules/text"
 )

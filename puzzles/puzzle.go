@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"strings"
 
-	"errant/internal/proof/endgame"
-	"errant/internal/proof/solver"
+	"errant/ai/endgame"
+	"errant/ai/solver"
 	"errant/rules"
 	"errant/saves"
 )

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"errant/internal/proof/solver"
+	"errant/ai/solver"
 	"errant/rules"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"errant/internal/proof/solver"
+	"errant/ai/solver"
 	"errant/rules"
 )
 

@@ -12,7 +12,7 @@ import (
 	"path/filepath"
 	"sync"
 
-	"errant/internal/sys/glicko"
+	"errant/ai/rating"
 	"errant/rules"
 	"errant/rules/text"
 	"errant/saves"

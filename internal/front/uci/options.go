@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"errant/internal/proof/convert"
+	"errant/ai/convert"
 	"errant/rules"
 	"errant/rules/board"
 )

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"errant/internal/proof/convert"
+	"errant/ai/convert"
 	"errant/rules"
 	"errant/rules/board"
 )

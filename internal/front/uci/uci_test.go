@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"errant/internal/proof/convert"
+	"errant/ai/convert"
 	"errant/internal/testkit/gametest"
 	"errant/rules"
 	"errant/rules/board"

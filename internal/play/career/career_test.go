@@ -13,10 +13,10 @@ import (
 	"testing"
 
 	"errant/ai"
+	"errant/ai/rating"
 	"errant/internal/play/profile"
 	"errant/internal/play/review"
 	"errant/internal/play/terms"
-	"errant/internal/sys/glicko"
 	"errant/internal/testkit/gametest"
 	"errant/rules"
 	"errant/saves"

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"errant/ai"
+	"errant/ai/rating"
 	"errant/internal/play/terms"
-	"errant/internal/sys/glicko"
 	"errant/rules"
 	"errant/rules/text"
 	"errant/saves"

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"errant/internal/sys/glicko"
+	"errant/ai/rating"
 )
 
 const (

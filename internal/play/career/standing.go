@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"errant/ai"
-	"errant/internal/sys/glicko"
+	"errant/ai/rating"
 	"errant/rules"
 )
 

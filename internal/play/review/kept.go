@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"errant/ai"
-	"errant/internal/proof/explain"
+	"errant/ai/explain"
 	"errant/rules"
 	"errant/rules/text"
 	"errant/saves/safefile"

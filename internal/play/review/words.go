@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"errant/ai"
-	"errant/internal/proof/explain"
+	"errant/ai/explain"
 	"errant/rules"
 	"errant/rules/text"
 )

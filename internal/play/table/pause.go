@@ -3,7 +3,7 @@ package table
 import (
 	"time"
 
-	"errant/internal/proof/convert"
+	"errant/ai/convert"
 	"errant/rules"
 	"errant/rules/board"
 	"errant/rules/catalog"

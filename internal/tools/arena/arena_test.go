@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"errant/ai/internal/search"
+	"errant/ai/search"
 	"errant/internal/front/uci"
 	"errant/rules"
 )

@@ -11,8 +11,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"errant/ai/internal/engine"
-	"errant/ai/internal/search"
+	"errant/ai/engine"
+	"errant/ai/search"
 	"errant/rules"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"errant/ai/internal/search"
+	"errant/ai/search"
 )
 
 // A control gives each side some time for each run of moves, as in "40/2s".

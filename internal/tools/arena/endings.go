@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"errant/ai/internal/search"
-	"errant/internal/proof/convert"
+	"errant/ai/convert"
+	"errant/ai/search"
 	"errant/rules"
 	"errant/rules/board"
 	"errant/rules/catalog"

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"errant/ai/internal/search"
+	"errant/ai/search"
 	"errant/internal/tools/selfplay"
 	"errant/rules"
 )

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strconv"
 
-	"errant/ai/internal/engine"
-	"errant/ai/internal/ghostai"
+	"errant/ai/engine"
+	"errant/ai/ghostai"
 	"errant/rules"
 )
 

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"errant/ai/internal/ghostai"
-	"errant/ai/internal/ghostai/model"
+	"errant/ai/ghostai"
+	"errant/ai/ghostai/model"
 )
 
 func newLearnCommand() *cobra.Command {

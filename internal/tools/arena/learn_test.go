@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"errant/ai/internal/ghostai/model"
+	"errant/ai/ghostai/model"
 )
 
 func TestAnExploiterPlaysByTheHabitsThatWereLearnt(t *testing.T) {

@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"errant/ai"
-	"errant/ai/internal/cast"
-	"errant/ai/internal/engine"
-	"errant/ai/internal/ghostai"
-	"errant/ai/internal/search"
+	"errant/ai/engine"
+	"errant/ai/ghostai"
+	"errant/ai/opponents"
+	"errant/ai/search"
 	"errant/rules"
 )
 

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"slices"
 
-	"errant/ai/internal/search"
-	"errant/internal/proof/convert"
+	"errant/ai/convert"
+	"errant/ai/search"
 	"errant/rules"
 	"errant/rules/board"
 )

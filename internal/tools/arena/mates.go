@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"errant/ai/internal/engine"
-	"errant/ai/internal/search"
-	"errant/internal/proof/solver"
+	"errant/ai/engine"
+	"errant/ai/search"
+	"errant/ai/solver"
 	"errant/rules/board"
 )
 

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"errant/ai/internal/cast"
+	"errant/ai/opponents"
 	"errant/rules"
 )
 

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"errant/ai"
-	"errant/internal/proof/endgame"
+	"errant/ai/endgame"
 	"errant/rules"
 	"errant/rules/board"
 )

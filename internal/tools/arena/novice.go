@@ -5,9 +5,9 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"errant/ai/internal/engine"
-	"errant/ai/internal/search"
-	"errant/internal/proof/convert"
+	"errant/ai/convert"
+	"errant/ai/engine"
+	"errant/ai/search"
 	"errant/rules"
 	"errant/rules/board"
 )

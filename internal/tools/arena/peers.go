@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"errant/ai/internal/search"
-	"errant/internal/proof/convert"
+	"errant/ai/convert"
+	"errant/ai/search"
 	"errant/rules"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"errant/ai/internal/search"
+	"errant/ai/search"
 	"errant/rules"
 )
 

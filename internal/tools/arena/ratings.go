@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"errant/ai"
-	"errant/ai/internal/cast"
-	"errant/ai/internal/engine"
+	"errant/ai/engine"
+	"errant/ai/opponents"
 )
 
 // anchorRating is given to the default level in every game, and fixes the scale.

@@ -5,7 +5,7 @@ import (
 	"os"
 	"regexp"
 
-	"errant/ai/internal/engine"
+	"errant/ai/engine"
 	"errant/rules"
 	"errant/rules/board"
 )

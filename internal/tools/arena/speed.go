@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"errant/ai/internal/search"
+	"errant/ai/search"
 	"errant/internal/tools/selfplay"
 	"errant/rules"
 	"errant/rules/board"

@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"errant/ai/internal/cast"
-	"errant/ai/internal/engine"
+	"errant/ai/engine"
+	"errant/ai/opponents"
 	"errant/rules"
 	"errant/rules/board"
 )

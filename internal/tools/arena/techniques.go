@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"errant/ai/internal/search"
-	"errant/internal/proof/convert"
+	"errant/ai/convert"
+	"errant/ai/search"
 	"errant/rules"
 )
 

@@ -18,7 +18,7 @@ import (
 	"slices"
 	"strings"
 
-	"errant/internal/proof/solver"
+	"errant/ai/solver"
 	"errant/rules"
 	"errant/rules/board"
 )

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"errant/ai"
-	"errant/internal/proof/convert"
-	"errant/internal/proof/solver"
+	"errant/ai/convert"
+	"errant/ai/solver"
 	"errant/puzzles"
 	"errant/rules"
 )

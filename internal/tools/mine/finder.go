@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"errant/internal/proof/convert"
-	"errant/internal/proof/solver"
+	"errant/ai/convert"
+	"errant/ai/solver"
 	"errant/puzzles"
 	"errant/rules"
 	"errant/rules/board"

@@ -1,8 +1,8 @@
 package main
 
 import (
-	"errant/internal/proof/explain"
-	"errant/internal/proof/solver"
+	"errant/ai/explain"
+	"errant/ai/solver"
 	"errant/rules"
 	"errant/rules/board"
 )

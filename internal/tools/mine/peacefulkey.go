@@ -3,8 +3,8 @@ package main
 import (
 	"slices"
 
-	"errant/internal/proof/convert"
-	"errant/internal/proof/solver"
+	"errant/ai/convert"
+	"errant/ai/solver"
 	"errant/puzzles"
 	"errant/rules/board"
 )

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"errant/internal/proof/convert"
-	"errant/internal/proof/solver"
+	"errant/ai/convert"
+	"errant/ai/solver"
 	"errant/puzzles"
 	"errant/rules"
 	"errant/rules/board"

@@ -3,8 +3,8 @@ package main
 import (
 	"slices"
 
-	"errant/internal/proof/explain"
-	"errant/internal/proof/solver"
+	"errant/ai/explain"
+	"errant/ai/solver"
 	"errant/puzzles"
 	"errant/rules/board"
 )

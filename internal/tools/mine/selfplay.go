@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"errant/ai"
-	"errant/internal/proof/convert"
-	"errant/internal/proof/solver"
+	"errant/ai/convert"
+	"errant/ai/solver"
 	"errant/rules"
 	"errant/rules/board"
 )

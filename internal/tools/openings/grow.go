@@ -11,8 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"errant/ai/internal/book"
-	"errant/ai/internal/search"
+	"errant/ai/book"
+	"errant/ai/search"
 	"errant/internal/tools/selfplay"
 	"errant/rules/board"
 )

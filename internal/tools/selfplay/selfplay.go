@@ -6,8 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"errant/ai/internal/search"
-	"errant/internal/proof/convert"
+	"errant/ai/convert"
+	"errant/ai/search"
 	"errant/rules"
 	"errant/rules/board"
 )

@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"errant/ai/internal/eval"
+	"errant/ai/eval"
 )
 
 type fitOptions struct {

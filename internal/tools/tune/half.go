@@ -1,6 +1,6 @@
 package main
 
-import "errant/ai/internal/nnue"
+import "errant/ai/nnue"
 
 // A row has a real number for each hidden unit.
 type row [nnue.Hidden]float32

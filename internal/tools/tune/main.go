@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"errant/ai/internal/eval"
+	"errant/ai/eval"
 	"errant/internal/tools/selfplay"
 	"errant/rules/board"
 )

@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"errant/ai/internal/search"
+	"errant/ai/search"
 	"errant/internal/tools/selfplay"
 	"errant/rules/board"
 )

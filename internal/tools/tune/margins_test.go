@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"errant/ai/internal/search"
+	"errant/ai/search"
 	"errant/rules/board"
 )
 

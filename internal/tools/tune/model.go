@@ -3,7 +3,7 @@ package main
 import (
 	"math"
 
-	"errant/ai/internal/eval"
+	"errant/ai/eval"
 )
 
 // A vector holds a middlegame and an endgame number for each term.

@@ -4,8 +4,8 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"errant/ai/internal/eval"
-	"errant/ai/internal/nnue"
+	"errant/ai/eval"
+	"errant/ai/nnue"
 	"errant/rules/board"
 )
 

@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"errant/ai"
-	"errant/ai/internal/search"
-	"errant/internal/proof/convert"
+	"errant/ai/convert"
+	"errant/ai/search"
 	"errant/internal/tools/selfplay"
 	"errant/rules"
 	"errant/rules/board"

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"errant/ai/internal/eval"
+	"errant/ai/eval"
 	"errant/internal/tools/selfplay"
 	"errant/rules/board"
 )

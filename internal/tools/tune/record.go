@@ -11,9 +11,9 @@ import (
 	"strings"
 
 	"errant/ai"
-	"errant/ai/internal/eval"
-	"errant/ai/internal/search"
-	"errant/internal/proof/convert"
+	"errant/ai/convert"
+	"errant/ai/eval"
+	"errant/ai/search"
 	"errant/rules/board"
 )
 

@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"errant/ai/internal/eval"
-	"errant/ai/internal/nnue"
+	"errant/ai/eval"
+	"errant/ai/nnue"
 	"errant/rules/board"
 )
 

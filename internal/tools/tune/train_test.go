@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"errant/ai/internal/nnue"
+	"errant/ai/nnue"
 	"errant/rules/board"
 )
 

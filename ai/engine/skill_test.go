@@ -1,0 +1,39 @@
+package engine
+
+import (
+	"testing"
+
+	"errant/ai/opponents"
+	"errant/internal/testkit/gametest"
+	"errant/rules"
+)
+
+func TestEveryVariantHasLevelsThatThinkMoreAndErrLess(t *testing.T) {
+	const top, careful = 8, 3
+	for _, variant := range rules.Variants() {
+		start := gametest.ToAct(gametest.New(t, variant, ""))
+		for level := 2; level <= top; level++ {
+			low, high := Settings{Level: level - 1}.SkillIn(start), Settings{Level: level}.SkillIn(start)
+			thinksMore := high.IsFull() || high.Nodes > low.Nodes || high.Lapse < low.Lapse
+			errsLess := high.Noise < low.Noise && high.Oversight <= low.Oversight && high.Lapse <= low.Lapse
+			if low.IsFull() || !thinksMore || !errsLess || high.IsFull() != (level == top) {
+				t.Errorf("%v: level %d has %+v, and the level below %+v", variant, level, high, low)
+			}
+		}
+		for _, m := range cast.All() {
+			if skill := (Settings{Member: m}).SkillIn(start); skill.Lapse > 0 && m.Level >= careful {
+				t.Errorf("%v: %s, of level %d, has %+v", variant, m.Name, m.Level, skill)
+			}
+		}
+	}
+}
+
+func TestTheEventChangesTheSkill(t *testing.T) {
+	skill := func(variant rules.Variant, script ...string) Skill {
+		return Settings{Level: 4}.SkillIn(gametest.ToAct(gametest.New(t, variant, "", script...)))
+	}
+	before, after := skill(rules.PeacefulEvent), skill(rules.PeacefulEvent, "event")
+	if before == after || before != skill(rules.Knightmate) || after != skill(rules.Peaceful) {
+		t.Errorf("the skill goes from %+v to %+v", before, after)
+	}
+}

@@ -1,0 +1,115 @@
+// Package review judges turns, each by what its player could know, and has
+// package explain say what is wrong with those that it marks.
+package review
+
+import (
+	"errant/ai/explain"
+	"errant/rules"
+)
+
+// A Grade says how bad a turn was.
+type Grade uint8
+
+// The grades.
+const (
+	Sound Grade = iota
+	Inaccuracy
+	Mistake
+	Blunder
+)
+
+var grades = [...]struct {
+	name, mark string
+	loss       float64 // the least share of the point given away
+}{
+	Sound:      {"sound", "", 0},
+	Inaccuracy: {"inaccuracy", "?!", 0.08},
+	Mistake:    {"mistake", "?", 0.16},
+	Blunder:    {"blunder", "??", 0.28},
+}
+
+func (g Grade) String() string { return grades[g].name }
+
+// Mark returns the grade's sign in notation, such as "??".
+func (g Grade) Mark() string { return grades[g].mark }
+
+// A Verdict compares a turn with the best that the search finds.
+type Verdict struct {
+	Index        int         // of the action in its game
+	Before       *rules.View // the player's own
+	Played, Best rules.Action
+	// Chances is the share of the point that the player could expect after the
+	// turn, and BestChances the same after the best.
+	Chances, BestChances float64
+	// MissedMate is set if the turn let a short mate go.
+	MissedMate bool
+
+	// The rest is for a turn that is not sound.
+
+	// Reason is a sentence, with the turn as its subject.
+	Reason string
+	// Fault names the kind of mistake, as in "allowing mate".
+	Fault string
+	// Refutation is the best play after the turn, and BestLine that in place of it.
+	Refutation, BestLine []rules.Action
+	// Placement is where the two suppose the enemy's ghosts to be, in Ghostrider.
+	// It is one that the player had to allow for, and need not be the true one.
+	Placement rules.Squares
+}
+
+// By returns who played the turn.
+func (v *Verdict) By() rules.Color { return v.Before.Turn() }
+
+// Grade weighs the share of the point that the turn gave away.
+func (v *Verdict) Grade() Grade {
+	grade := Blunder
+	for grade > Sound && v.BestChances-v.Chances < grades[grade].loss {
+		grade--
+	}
+	if v.MissedMate {
+		return max(grade, Inaccuracy)
+	}
+	return grade
+}
+
+// WhiteShare is the share of the point that White could expect after the turn.
+func (v *Verdict) WhiteShare() float64 {
+	if v.By() == rules.Black {
+		return 1 - v.Chances
+	}
+	return v.Chances
+}
+
+// RefutationGame returns a game of the turn and its refutation, which starts in
+// the position before the turn. It is nil if the turn is sound.
+func (v *Verdict) RefutationGame() *rules.Game {
+	return v.game(append([]rules.Action{v.Played}, v.Refutation...))
+}
+
+// BestGame is the same for the best line.
+func (v *Verdict) BestGame() *rules.Game { return v.game(v.BestLine) }
+
+func (v *Verdict) game(line []rules.Action) *rules.Game {
+	game, err := explain.Begin(v.Before, v.Placement)
+	if err != nil || v.Grade() == Sound {
+		return nil
+	}
+	for _, turn := range line {
+		if !explain.Play(game, turn) {
+			break
+		}
+	}
+	return game
+}
+
+// Turns returns the indices of the actions that a review judges: the turns that
+// were played. Refused and blocked attempts cost their player nothing.
+func Turns(game *rules.Game) []int {
+	var turns []int
+	for i := range game.Len() {
+		if entry := game.Entry(i); entry.Action.Kind == rules.Play && entry.Fate == rules.Played {
+			turns = append(turns, i)
+		}
+	}
+	return turns
+}
