@@ -61,7 +61,7 @@ linters:
         screens and plain mode:
           files: ["**/tui/internal/**", "**/internal/front/plain/**", "!$test"]
           deny:
-            - { pkg: errant/internal/play/table, desc: a front end sits at a table through a session }
+            - { pkg: errant/play/table, desc: a front end sits at a table through a session }
             - { pkg: errant/internal/proof, desc: a front end decides nothing }
             - { pkg: errant/rules/board, desc: a front end sees views }
             - { pkg: errant/rules/ghost, desc: a front end sees views }

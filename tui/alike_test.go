@@ -12,9 +12,9 @@ import (
 	"time"
 
 	"errant/internal/front/plain"
-	"errant/internal/play/matchup"
-	"errant/internal/play/profile"
 	"errant/internal/testkit/gametest"
+	"errant/play/matchup"
+	"errant/play/profile"
 	"errant/rules"
 	"errant/saves"
 	"errant/tui/internal/ui"

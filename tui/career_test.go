@@ -8,9 +8,9 @@ import (
 
 	"errant/ai"
 	"errant/internal/front/plain"
-	"errant/internal/play/matchup"
-	"errant/internal/play/terms"
 	"errant/internal/testkit/gametest"
+	"errant/play/matchup"
+	"errant/play/terms"
 	"errant/rules"
 	"errant/saves"
 	"errant/themes"

@@ -13,9 +13,9 @@ import (
 	"testing"
 	"time"
 
-	"errant/internal/front/hall"
-	"errant/internal/play/matchup"
-	"errant/internal/play/study"
+	"errant/play/club"
+	"errant/play/matchup"
+	"errant/play/study"
 	"errant/rules"
 	"errant/saves"
 	"errant/tui/internal/screen/export"

@@ -3,11 +3,11 @@ package tui
 import (
 	"io"
 
-	"errant/internal/play/career"
-	"errant/internal/play/course"
-	"errant/internal/play/matchup"
-	"errant/internal/play/profile"
-	"errant/internal/play/session"
+	"errant/play/career"
+	"errant/play/matchup"
+	"errant/play/profile"
+	"errant/play/session"
+	"errant/play/trainer"
 	"errant/rules"
 	"errant/saves"
 	"errant/tui/internal/ui"

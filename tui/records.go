@@ -4,9 +4,9 @@ import (
 	"errors"
 	"fmt"
 
-	"errant/internal/play/library"
-	"errant/internal/play/post"
-	"errant/internal/play/study"
+	"errant/play/letters"
+	"errant/play/library"
+	"errant/play/study"
 	"errant/saves"
 	"errant/tui/internal/screen/editor"
 	"errant/tui/internal/screen/export"

@@ -3,8 +3,8 @@ package tui
 import (
 	"errors"
 
-	"errant/internal/front/hall"
-	"errant/internal/play/study"
+	"errant/play/club"
+	"errant/play/study"
 	"errant/tui/internal/screen/lobby"
 	studyscreen "errant/tui/internal/screen/study"
 	"errant/tui/internal/ui"

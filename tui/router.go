@@ -3,10 +3,10 @@ package tui
 import (
 	"slices"
 
-	"errant/internal/play/library"
-	"errant/internal/play/matchup"
-	"errant/internal/play/post"
-	"errant/internal/play/session"
+	"errant/play/letters"
+	"errant/play/library"
+	"errant/play/matchup"
+	"errant/play/session"
 	careerscreen "errant/tui/internal/screen/career"
 	"errant/tui/internal/screen/menu"
 	"errant/tui/internal/screen/newgame"

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"errant/internal/play/library"
-	"errant/internal/play/profile"
+	"errant/play/library"
+	"errant/play/profile"
 	"errant/saves"
 	"errant/tui"
 )

@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"errant/ai"
-	"errant/internal/play/profile"
-	"errant/internal/play/study"
+	"errant/play/profile"
+	"errant/play/study"
 	"errant/rules"
 	"errant/saves"
 )

@@ -9,8 +9,8 @@ import (
 	"golang.org/x/term"
 
 	"errant/internal/front/plain"
-	"errant/internal/play/matchup"
-	"errant/internal/play/profile"
+	"errant/play/matchup"
+	"errant/play/profile"
 	"errant/rules"
 	"errant/saves"
 	"errant/tui"

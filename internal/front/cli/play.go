@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"errant/ai"
-	"errant/internal/play/matchup"
-	"errant/internal/play/terms"
+	"errant/play/matchup"
+	"errant/play/terms"
 	"errant/rules/text"
 	"errant/saves"
 	"errant/tui"

@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"errant/internal/play/library"
-	"errant/internal/play/post"
-	"errant/internal/play/profile"
+	"errant/play/letters"
+	"errant/play/library"
+	"errant/play/profile"
 	"errant/rules/text"
 	"errant/saves"
 )

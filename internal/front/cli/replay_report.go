@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"errant/internal/play/rulebook"
+	"errant/play/rulebook"
 	"errant/rules"
 	"errant/saves"
 )

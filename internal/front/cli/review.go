@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"errant/ai"
-	"errant/internal/play/profile"
-	"errant/internal/play/review"
+	"errant/play/profile"
+	"errant/play/review"
 	"errant/rules"
 	"errant/saves"
 )

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"errant/internal/play/rulebook"
+	"errant/play/rulebook"
 )
 
 func newRulesCommand() *cobra.Command {

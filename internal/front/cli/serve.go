@@ -18,8 +18,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"errant/internal/front/hall"
 	"errant/internal/front/server"
+	"errant/play/club"
 	"errant/saves"
 )
 

@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"errant/ai"
-	"errant/internal/play/career"
-	"errant/internal/play/profile"
+	"errant/play/career"
+	"errant/play/profile"
 	"errant/rules"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"errant/internal/play/compose"
+	"errant/play/compose"
 	"errant/rules"
 	"errant/rules/catalog"
 	"errant/rules/text"

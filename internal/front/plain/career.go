@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"errant/ai"
-	"errant/internal/play/matchup"
-	"errant/internal/play/review"
+	"errant/play/matchup"
+	"errant/play/review"
 	"errant/puzzles"
 	"errant/rules"
 )

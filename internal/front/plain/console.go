@@ -16,8 +16,8 @@ import (
 	"slices"
 	"strings"
 
-	"errant/internal/play/career"
-	"errant/internal/play/profile"
+	"errant/play/career"
+	"errant/play/profile"
 	"errant/rules"
 	"errant/rules/text"
 )

@@ -6,11 +6,11 @@ import (
 	"errors"
 	"time"
 
-	"errant/internal/play/compose"
-	"errant/internal/play/course"
-	"errant/internal/play/matchup"
-	"errant/internal/play/post"
-	"errant/internal/play/session"
+	"errant/play/compose"
+	"errant/play/letters"
+	"errant/play/matchup"
+	"errant/play/session"
+	"errant/play/trainer"
 	"errant/rules"
 	"errant/rules/text"
 )

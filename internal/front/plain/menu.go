@@ -5,9 +5,9 @@ import (
 	"errors"
 	"fmt"
 
-	"errant/internal/play/library"
-	"errant/internal/play/matchup"
-	"errant/internal/play/rulebook"
+	"errant/play/library"
+	"errant/play/matchup"
+	"errant/play/rulebook"
 	"errant/rules"
 )
 

@@ -6,9 +6,9 @@ import (
 	"os"
 	"strings"
 
-	"errant/internal/play/compose"
-	"errant/internal/play/library"
-	"errant/internal/play/post"
+	"errant/play/compose"
+	"errant/play/letters"
+	"errant/play/library"
 	"errant/rules/text"
 )
 

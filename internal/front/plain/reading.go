@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"errant/internal/play/compose"
-	"errant/internal/play/rulebook"
+	"errant/play/compose"
+	"errant/play/rulebook"
 	"errant/rules"
 	"errant/rules/text"
 )

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"errant/internal/play/compose"
-	"errant/internal/play/course"
+	"errant/play/compose"
+	"errant/play/trainer"
 	"errant/puzzles"
 	"errant/rules"
 	"errant/rules/text"

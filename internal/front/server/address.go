@@ -4,7 +4,7 @@ import (
 	"net"
 	"net/netip"
 
-	"errant/internal/front/hall"
+	"errant/play/club"
 )
 
 // addressFor returns where a client's friends should connect. SSH does not pass

@@ -5,7 +5,7 @@ import (
 	"net/netip"
 	"testing"
 
-	"errant/internal/front/hall"
+	"errant/play/club"
 )
 
 func TestAddressInInvitations(t *testing.T) {

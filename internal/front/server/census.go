@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"errant/internal/front/hall"
+	"errant/play/club"
 )
 
 // census counts what clients hold open, in all and by origin.

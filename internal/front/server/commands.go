@@ -11,9 +11,9 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"errant/internal/front/hall"
-	"errant/internal/play/matchup"
-	play "errant/internal/play/session"
+	"errant/play/club"
+	"errant/play/matchup"
+	play "errant/play/session"
 	"errant/rules"
 	"errant/rules/text"
 	"errant/saves"

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"errant/internal/front/hall"
-	"errant/internal/play/compose"
-	"errant/internal/play/rulebook"
-	play "errant/internal/play/session"
+	"errant/play/club"
+	"errant/play/compose"
+	"errant/play/rulebook"
+	play "errant/play/session"
 	"errant/rules"
 )
 

@@ -9,8 +9,8 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/ssh"
 
-	"errant/internal/front/hall"
 	"errant/internal/sys/graphics"
+	"errant/play/club"
 	"errant/tui"
 )
 

@@ -15,7 +15,7 @@ import (
 	"github.com/charmbracelet/ssh"
 	"github.com/charmbracelet/wish"
 
-	"errant/internal/front/hall"
+	"errant/play/club"
 )
 
 // Limits bounds what clients can ask of a server.

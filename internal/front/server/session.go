@@ -7,7 +7,7 @@ import (
 
 	"github.com/charmbracelet/ssh"
 
-	"errant/internal/front/hall"
+	"errant/play/club"
 )
 
 var (

@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
-	"errant/internal/front/hall"
 	"errant/internal/front/server"
+	"errant/play/club"
 	"errant/rules"
 )
 

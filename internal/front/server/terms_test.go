@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"errant/internal/play/matchup"
+	"errant/play/matchup"
 )
 
 func FuzzParseTerms(f *testing.F) {

@@ -12,8 +12,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"errant/internal/front/hall"
-	"errant/internal/play/matchup"
+	"errant/play/club"
+	"errant/play/matchup"
 	"errant/rules"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"errant/internal/play/profile"
+	"errant/play/profile"
 	"errant/themes"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/ui/uitest"

@@ -3,8 +3,8 @@ package ui
 import (
 	"github.com/charmbracelet/lipgloss"
 
-	"errant/internal/play/profile"
 	"errant/internal/sys/graphics"
+	"errant/play/profile"
 	"errant/rules"
 	"errant/saves"
 	"errant/themes"

@@ -5,7 +5,7 @@ import (
 
 	"github.com/charmbracelet/lipgloss"
 
-	"errant/internal/play/profile"
+	"errant/play/profile"
 	"errant/themes"
 )
 

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"errant/internal/play/profile"
 	"errant/internal/sys/graphics"
+	"errant/play/profile"
 	"errant/rules"
 	"errant/saves"
 	"errant/themes"

@@ -1,8 +1,8 @@
 package ui
 
 import (
-	"errant/internal/play/matchup"
-	"errant/internal/play/session"
+	"errant/play/matchup"
+	"errant/play/session"
 	"errant/rules"
 )
 

@@ -1,8 +1,8 @@
 package ui
 
 import (
-	"errant/internal/play/session"
-	"errant/internal/play/study"
+	"errant/play/session"
+	"errant/play/study"
 	"errant/rules"
 	"errant/saves"
 )

@@ -5,7 +5,7 @@ package career
 import (
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/internal/play/career"
+	"errant/play/career"
 	"errant/rules"
 	"errant/tui/internal/ui"
 )

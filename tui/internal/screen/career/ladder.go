@@ -7,8 +7,8 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/internal/play/career"
-	"errant/internal/play/matchup"
+	"errant/play/career"
+	"errant/play/matchup"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/portrait"
 )

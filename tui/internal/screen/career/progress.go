@@ -7,7 +7,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/internal/play/career"
+	"errant/play/career"
 	"errant/rules"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/chart"

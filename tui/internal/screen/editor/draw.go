@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"errant/internal/play/study"
+	"errant/play/study"
 	"errant/rules"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/boardview"

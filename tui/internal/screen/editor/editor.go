@@ -7,8 +7,8 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/internal/play/library"
-	"errant/internal/play/study"
+	"errant/play/library"
+	"errant/play/study"
 	"errant/rules"
 	"errant/rules/text"
 	"errant/tui/internal/ui"

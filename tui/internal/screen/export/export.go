@@ -16,7 +16,7 @@ import (
 	"github.com/aymanbagabas/go-osc52/v2"
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/internal/play/library"
+	"errant/play/library"
 	"errant/rules"
 	"errant/rules/text"
 	"errant/tui/internal/ui"

@@ -9,9 +9,9 @@ import (
 
 	"github.com/charmbracelet/lipgloss"
 
-	"errant/internal/play/library"
-	"errant/internal/play/profile"
-	"errant/internal/play/study"
+	"errant/play/library"
+	"errant/play/profile"
+	"errant/play/study"
 	"errant/saves"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/ui/uitest"

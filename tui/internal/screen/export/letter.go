@@ -5,8 +5,8 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/internal/play/library"
-	"errant/internal/play/post"
+	"errant/play/letters"
+	"errant/play/library"
 	"errant/rules/text"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/form"

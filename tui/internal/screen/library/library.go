@@ -11,8 +11,8 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/internal/play/library"
-	"errant/internal/play/study"
+	"errant/play/library"
+	"errant/play/study"
 	"errant/rules/text"
 	"errant/tui/internal/ui"
 )

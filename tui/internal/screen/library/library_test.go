@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"errant/internal/play/library"
-	"errant/internal/play/profile"
+	"errant/play/library"
+	"errant/play/profile"
 	"errant/saves"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/ui/uitest"

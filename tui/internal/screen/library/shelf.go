@@ -7,7 +7,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/internal/play/library"
+	"errant/play/library"
 )
 
 // A batch is the games that are read between two frames.

@@ -5,7 +5,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/internal/play/matchup"
+	"errant/play/matchup"
 	"errant/tui/internal/screen/newgame"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/form"

@@ -6,7 +6,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/internal/front/hall"
+	"errant/play/club"
 	"errant/rules"
 	"errant/rules/text"
 	"errant/tui/internal/ui"

@@ -10,7 +10,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/internal/front/hall"
+	"errant/play/club"
 	"errant/rules"
 	"errant/tui/internal/ui"
 )

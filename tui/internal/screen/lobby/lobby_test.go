@@ -6,8 +6,8 @@ import (
 	"testing/synctest"
 	"time"
 
-	"errant/internal/front/hall"
-	"errant/internal/play/matchup"
+	"errant/play/club"
+	"errant/play/matchup"
 	"errant/rules"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/ui/uitest"

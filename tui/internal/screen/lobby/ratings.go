@@ -3,7 +3,7 @@ package lobby
 import (
 	"fmt"
 
-	"errant/internal/front/hall"
+	"errant/play/club"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/help"
 )

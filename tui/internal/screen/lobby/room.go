@@ -3,8 +3,8 @@ package lobby
 import (
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/internal/front/hall"
-	"errant/internal/play/study"
+	"errant/play/club"
+	"errant/play/study"
 	"errant/rules"
 	"errant/tui/internal/ui"
 )

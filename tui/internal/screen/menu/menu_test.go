@@ -3,9 +3,9 @@ package menu
 import (
 	"testing"
 
-	"errant/internal/play/career"
-	"errant/internal/play/library"
-	"errant/internal/play/profile"
+	"errant/play/career"
+	"errant/play/library"
+	"errant/play/profile"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/ui/uitest"
 )

@@ -6,8 +6,8 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/internal/play/library"
-	"errant/internal/play/post"
+	"errant/play/letters"
+	"errant/play/library"
 	"errant/tui/internal/ui"
 )
 

@@ -6,8 +6,8 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/internal/play/career"
-	"errant/internal/play/library"
+	"errant/play/career"
+	"errant/play/library"
 	"errant/saves"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/portrait"

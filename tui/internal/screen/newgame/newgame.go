@@ -8,7 +8,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/internal/play/matchup"
+	"errant/play/matchup"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/boardview"
 	"errant/tui/internal/widget/form"

@@ -4,8 +4,8 @@ import (
 	"testing"
 	"time"
 
-	"errant/internal/play/matchup"
-	"errant/internal/play/matchup/matchtest"
+	"errant/play/matchup"
+	"errant/play/matchup/matchtest"
 	"errant/rules"
 	"errant/saves"
 	"errant/tui/internal/screen/newgame"

@@ -6,7 +6,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/internal/play/library"
+	"errant/play/library"
 	"errant/rules"
 	"errant/rules/text"
 	"errant/tui/internal/ui"

@@ -3,7 +3,7 @@ package play
 import (
 	"fmt"
 
-	"errant/internal/play/session"
+	"errant/play/session"
 	"errant/tui/internal/ui"
 )
 

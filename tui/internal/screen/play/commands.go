@@ -6,10 +6,10 @@ import (
 
 	"github.com/charmbracelet/bubbles/key"
 
-	"errant/internal/play/compose"
-	"errant/internal/play/matchup"
-	"errant/internal/play/session"
-	"errant/internal/play/study"
+	"errant/play/compose"
+	"errant/play/matchup"
+	"errant/play/session"
+	"errant/play/study"
 	"errant/puzzles"
 	"errant/rules"
 	"errant/rules/catalog"

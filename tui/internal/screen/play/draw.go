@@ -5,7 +5,7 @@ import (
 
 	"github.com/charmbracelet/bubbles/key"
 
-	"errant/internal/play/compose"
+	"errant/play/compose"
 	"errant/rules"
 	"errant/rules/text"
 	"errant/tui/internal/ui"

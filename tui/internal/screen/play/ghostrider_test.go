@@ -7,7 +7,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/internal/play/session"
+	"errant/play/session"
 	"errant/rules"
 	"errant/saves"
 	"errant/tui/internal/ui"

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"errant/internal/play/table"
 	"errant/internal/sys/graphics"
+	"errant/play/table"
 	"errant/rules"
 	"errant/saves"
 	"errant/tui/internal/ui/painter"

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"errant/internal/play/session"
+	"errant/play/session"
 	"errant/rules"
 	"errant/tui/internal/ui"
 )

@@ -6,9 +6,9 @@ package play
 import (
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/internal/play/compose"
-	"errant/internal/play/post"
-	"errant/internal/play/session"
+	"errant/play/compose"
+	"errant/play/letters"
+	"errant/play/session"
 	"errant/rules"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/entry"

@@ -6,8 +6,8 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/internal/play/compose"
-	"errant/internal/play/post"
+	"errant/play/compose"
+	"errant/play/letters"
 	"errant/tui/internal/ui"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"errant/ai"
-	"errant/internal/play/career"
+	"errant/play/career"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/portrait"
 )

@@ -6,10 +6,10 @@ import (
 	"testing/synctest"
 	"time"
 
-	"errant/internal/play/matchup"
-	"errant/internal/play/profile"
-	"errant/internal/play/session"
 	"errant/internal/testkit/gametest"
+	"errant/play/matchup"
+	"errant/play/profile"
+	"errant/play/session"
 	"errant/rules"
 	"errant/saves"
 	"errant/themes"

@@ -8,8 +8,8 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/internal/play/session"
-	"errant/internal/play/table"
+	"errant/play/session"
+	"errant/play/table"
 	"errant/rules"
 	"errant/saves"
 	"errant/tui/internal/ui"

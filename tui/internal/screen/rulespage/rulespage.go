@@ -7,7 +7,7 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/internal/play/rulebook"
+	"errant/play/rulebook"
 	"errant/rules"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/boardview"

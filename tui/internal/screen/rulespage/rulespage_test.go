@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"errant/internal/play/rulebook"
+	"errant/play/rulebook"
 	"errant/rules"
 	"errant/tui/internal/screen/rulespage"
 	"errant/tui/internal/ui/uitest"

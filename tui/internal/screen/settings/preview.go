@@ -5,7 +5,7 @@ import (
 
 	"github.com/charmbracelet/bubbles/key"
 
-	"errant/internal/play/library"
+	"errant/play/library"
 	"errant/rules"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/boardview"

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"errant/internal/play/profile"
+	"errant/play/profile"
 	"errant/saves"
 	"errant/themes"
 	"errant/tui/internal/ui"

@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"errant/internal/play/profile"
-	"errant/internal/play/study"
+	"errant/play/profile"
+	"errant/play/study"
 	"errant/rules"
 	"errant/saves"
 	"errant/tui/internal/ui"

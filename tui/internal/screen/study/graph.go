@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"errant/internal/play/compose"
-	"errant/internal/play/review"
+	"errant/play/compose"
+	"errant/play/review"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/chart"
 )

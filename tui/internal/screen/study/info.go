@@ -3,7 +3,7 @@ package study
 import (
 	"strings"
 
-	"errant/internal/play/library"
+	"errant/play/library"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/help"
 )

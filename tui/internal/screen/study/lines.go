@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"errant/internal/play/compose"
-	"errant/internal/play/study"
+	"errant/play/compose"
+	"errant/play/study"
 	"errant/rules"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/movelist"

@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"errant/internal/play/profile"
-	"errant/internal/play/study"
+	"errant/play/profile"
+	"errant/play/study"
 	"errant/rules"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/ui/uitest"

@@ -10,8 +10,8 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/internal/play/compose"
-	"errant/internal/play/study"
+	"errant/play/compose"
+	"errant/play/study"
 	"errant/puzzles"
 	"errant/rules"
 	"errant/tui/internal/ui"

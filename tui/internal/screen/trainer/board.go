@@ -8,8 +8,8 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/internal/play/compose"
-	"errant/internal/play/course"
+	"errant/play/compose"
+	"errant/play/trainer"
 	"errant/puzzles"
 	"errant/rules"
 	"errant/tui/internal/ui"

@@ -7,8 +7,8 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/internal/play/course"
-	"errant/internal/play/study"
+	"errant/play/study"
+	"errant/play/trainer"
 	"errant/puzzles"
 	"errant/rules"
 	"errant/tui/internal/ui"

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"errant/internal/play/compose"
+	"errant/play/compose"
 )
 
 // question is what the buttons under the board ask, or nil if a move is due.

@@ -3,7 +3,7 @@ package trainer
 import (
 	"fmt"
 
-	"errant/internal/play/course"
+	"errant/play/trainer"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/chart"
 )

@@ -10,7 +10,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"errant/internal/play/course"
+	"errant/play/trainer"
 	"errant/puzzles"
 	"errant/rules"
 	"errant/tui/internal/ui"

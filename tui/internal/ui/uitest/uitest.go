@@ -13,8 +13,8 @@ import (
 	"github.com/charmbracelet/lipgloss"
 	"github.com/charmbracelet/x/ansi"
 
-	"errant/internal/play/profile"
 	"errant/internal/sys/graphics"
+	"errant/play/profile"
 	"errant/themes"
 	"errant/tui/internal/ui"
 )

@@ -6,7 +6,7 @@ import (
 
 	"github.com/charmbracelet/bubbles/key"
 
-	"errant/internal/play/compose"
+	"errant/play/compose"
 	"errant/rules"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/boardview"

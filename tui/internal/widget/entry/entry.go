@@ -10,7 +10,7 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/internal/play/compose"
+	"errant/play/compose"
 	"errant/rules"
 	"errant/tui/internal/ui"
 )

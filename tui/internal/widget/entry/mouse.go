@@ -3,7 +3,7 @@ package entry
 import (
 	tea "github.com/charmbracelet/bubbletea"
 
-	"errant/internal/play/compose"
+	"errant/play/compose"
 	"errant/rules"
 	"errant/tui/internal/ui"
 	"errant/tui/internal/widget/boardview"

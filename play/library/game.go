@@ -1,0 +1,117 @@
+package library
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"errant/play/study"
+	"errant/rules/text"
+	"errant/saves"
+)
+
+// A Game is a row of a list: a file of the library, or one game of a [Source].
+type Game struct {
+	saves.Summary
+	// Known is set once the game has been read, well or badly.
+	Known bool
+	Err   error
+	// Number is its place in a source, from 1.
+	Number int
+	// Reading is what its source left unclear.
+	Reading saves.Reading
+	IsStudy bool
+
+	words string // what a filter searches, in lower case
+	pgn   []byte // of a source's game; it is far smaller than a record
+}
+
+// Read returns the game with what its file says.
+func (g Game) Read() Game {
+	g.Summary, g.Err = g.Summarize()
+	return g.indexed()
+}
+
+func (g Game) indexed() Game {
+	words := []string{filepath.Base(g.Path), g.Modified.Format("2006-01-02 2 January Monday")}
+	if g.Err != nil {
+		words = append(words, "damaged")
+	} else {
+		words = append(words, g.name(), Progress(g.Summary), Sentence(g.Summary), g.Variant.String())
+	}
+	g.Known, g.words = true, strings.ToLower(strings.Join(words, " "))
+	return g
+}
+
+// Name is the game's players, or else its file's name.
+func (g *Game) Name() string {
+	if !g.Known || g.Err != nil {
+		return text.Line(filepath.Base(g.Path))
+	}
+	return g.name()
+}
+
+func (g *Game) name() string {
+	if g.IsStudy {
+		return "Study: " + Players(g.Players)
+	}
+	return Players(g.Players)
+}
+
+// CanResume reports whether the game is sound and unfinished, and no study.
+func (g *Game) CanResume() bool { return g.Err == nil && !g.IsStudy && !g.Outcome.Over() }
+
+// Open reads the game to be shown.
+func (g *Game) Open() (*study.Replay, error) {
+	if g.Err != nil {
+		return nil, g.Err
+	}
+	for record, err := range (Source{Path: g.Path, Text: g.pgn}).records() {
+		if err != nil {
+			return nil, err
+		}
+		if g.IsStudy {
+			return study.Kept(record, g.Path), nil
+		}
+		replay := study.NewReplay(record)
+		replay.Notes = g.Reading.Warnings
+		return replay, nil
+	}
+	panic("reading gives a record or an error")
+}
+
+// A Stage selects games by whether they are over, or else the studies.
+type Stage int
+
+// The stages.
+const (
+	AnyStage Stage = iota
+	Unfinished
+	Finished
+	Studies
+	Stages // how many there are
+)
+
+func (s Stage) String() string { return [...]string{"All", "Unfinished", "Finished", "Studies"}[s] }
+
+// stage is AnyStage for a game that has not been read, or cannot be.
+func (g *Game) stage() Stage {
+	switch {
+	case g.IsStudy:
+		return Studies
+	case !g.Known || g.Err != nil:
+		return AnyStage
+	case g.Outcome.Over():
+		return Finished
+	}
+	return Unfinished
+}
+
+// Filter returns the games of a stage that match every one of some typed words.
+func Filter(games []*Game, stage Stage, typed string) []*Game {
+	words := strings.Fields(strings.ToLower(typed))
+	return slices.DeleteFunc(slices.Clone(games), func(g *Game) bool {
+		return stage != AnyStage && g.stage() != stage ||
+			slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(g.words, word) })
+	})
+}

@@ -1,0 +1,107 @@
+package matchup
+
+import (
+	"fmt"
+	"slices"
+
+	"errant/play/internal/sealed"
+	"errant/play/profile"
+	"errant/rules"
+	"errant/rules/catalog"
+	"errant/saves"
+)
+
+// NewGame returns the form for a game from this position. It starts from the
+// choices that were made last time, and remembers the new ones.
+func NewGame(setup rules.Setup, settings *profile.Settings) *Form {
+	f := newForm("New game", settings.Settings)
+	f.Rows = []*Row{&f.game, &f.begins, &f.opponent, &f.character, &f.side, &f.name, &f.guest, &f.clock, &f.minutes, &f.position, &f.odds, &f.giver}
+	f.keep, f.offersOdds = settings.Change, true
+	f.offerPost()
+	games, variant := rules.Games(), setup.Variant
+	if !slices.Contains(games, variant.Game()) {
+		games = append(games, variant)
+	}
+	if last, _ := rules.ParseVariant(settings.Variant); setup != variant.Start() {
+		f.position.Text = setup.FEN()
+	} else if last.Game() == variant {
+		variant = last
+	}
+	f.offer(games, variant)
+	return f
+}
+
+// Hosted returns the form for a game on a server, against the computer or a person.
+func Hosted(title string, computer bool) *Form {
+	f := newForm(title, saves.DefaultSettings())
+	f.Rows = []*Row{&f.game, &f.begins, &f.pace, &f.audience, &f.opponent, &f.character, &f.side, &f.clock, &f.minutes}
+	f.offerHosting(computer)
+	if f.opponents = []Opponent{Computer}; !computer {
+		f.opponents, f.opponent.Options = []Opponent{Friend, Anyone}, []string{"A friend, by code", "Anyone in the lobby"}
+		f.opponent.Note = "Either way you get a code, which a friend can join by."
+	}
+	f.offer(rules.Games(), rules.Games()[0])
+	return f
+}
+
+// The ways in which an orthodox game can go on.
+const (
+	asBefore = iota
+	peacefulNow
+	peacefulLater
+)
+
+// PlayOn returns the form for a new game that keeps the moves of an old one, and
+// with them what each player has heard.
+func PlayOn(from Match, settings *profile.Settings) *Form {
+	record, _ := sealed.Open(from)
+	f := newForm(fmt.Sprintf("Play on from move %d", record.Summary().MoveNumber), settings.Settings)
+	f.Rows = []*Row{&f.begins, &f.opponent, &f.character, &f.side, &f.clock, &f.minutes}
+	f.from = record.Game
+	f.beginning = []rules.Variant{asBefore: f.from.Variant(), peacefulNow: rules.PeacefulEvent, peacefulLater: rules.PeacefulEvent}
+	f.begins = Row{
+		Label: "Rules", Question: "Under which rules?", Hidden: f.from.Variant() != rules.Chess,
+		Options: []string{asBefore: "Orthodox chess", peacefulNow: "Peaceful Knights, now", peacefulLater: "Peaceful, when called"},
+		Note:    "An orthodox game can go on as Peaceful Knights: at once, or when either player calls the event.",
+	}
+	f.opponent.Note = "This starts a new game, and leaves the old one as it is."
+	f.side.Chosen, f.clock.Chosen = int(f.from.ToAct()), 0
+	f.side.Options[f.side.Chosen] += ", to move"
+	f.Adapt()
+	return f
+}
+
+// goOn returns the old game, replayed under the event's rules if they are chosen.
+func (f *Form) goOn() (*rules.Game, error) {
+	if f.begins.Chosen == asBefore {
+		return f.from, nil
+	}
+	setup := f.from.Start()
+	setup.Variant = f.Variant()
+	game, err := rules.NewGame(setup)
+	for i := 0; i < f.from.Len() && err == nil; i++ {
+		err = game.Replay(f.from.Entry(i).Action)
+	}
+	if err == nil && f.begins.Chosen == peacefulNow {
+		err = game.Apply(rules.Action{Kind: rules.StartEvent})
+	}
+	return game, err
+}
+
+// namedFriend is a dialogue's third opponent. The second asks no more questions.
+const namedFriend = 2
+
+// Spoken fits a form to a dialogue, where each row is a question: a game's other
+// forms join the list of games, and the clock is typed.
+func (f *Form) Spoken() *Form {
+	f.spoken, f.clock.Chosen = true, customClock
+	f.offerCast()
+	if f.from == nil {
+		f.opponents = slices.Insert(f.opponents, namedFriend, Friend)
+		f.opponent.Options = slices.Insert(f.opponent.Options, namedFriend, "A friend here, with names and odds")
+		forms := slices.DeleteFunc(rules.Variants(), func(v rules.Variant) bool { return catalog.Of(v).Form.Of == "" })
+		f.offer(append(f.games, forms...), f.Variant())
+	}
+	f.Adapt()
+	return f
+}

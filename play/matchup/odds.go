@@ -1,0 +1,49 @@
+package matchup
+
+import (
+	"cmp"
+	"errors"
+	"strings"
+
+	"errant/play/terms"
+	"errant/rules"
+	"errant/rules/text"
+)
+
+var (
+	errOddsNeedClock = errors.New("odds of time need a clock")
+	errOddsNeedStart = errors.New("odds of material need the usual start")
+)
+
+// odds are those that the choices give, by colour.
+func (c Choices) odds() terms.Odds {
+	by, _ := c.Seats()
+	if c.GuestGives {
+		by = by.Other()
+	}
+	return terms.Odds{By: by, Gift: c.Odds}
+}
+
+// Handicap returns the game to play in place of a new one, once odds are given.
+func (c Choices) Handicap(game *rules.Game) (*rules.Game, error) {
+	switch {
+	case c.Odds.IsTime() && !c.Control.Timed():
+		return nil, errOddsNeedClock
+	case !c.Odds.IsMaterial():
+		return game, nil
+	case game.Start() != game.Variant().Start():
+		return nil, errOddsNeedStart
+	}
+	return rules.NewGame(c.odds().Start(game.Variant()))
+}
+
+// adaptOdds offers odds to two people at one keyboard, who start afresh.
+func (f *Form) adaptOdds() {
+	f.odds.Options = nil
+	for gift := range terms.Gift(len(terms.GiftNames)) {
+		f.odds.Options = append(f.odds.Options, strings.TrimSuffix(text.Sentence(gift.In(f.Variant())), "."))
+	}
+	f.odds.Hidden = !f.offersOdds || f.guest.Hidden
+	f.giver.Hidden = f.odds.Hidden || f.odds.Chosen == int(terms.Nothing)
+	f.giver.Options = []string{cmp.Or(text.Name(f.name.Text), "You"), cmp.Or(text.Name(f.guest.Text), "Your friend")}
+}

@@ -1,0 +1,180 @@
+package session
+
+import (
+	"context"
+	"slices"
+
+	"errant/play/compose"
+	"errant/play/matchup"
+	"errant/play/table"
+	"errant/puzzles"
+)
+
+// Front is a front end's part in the commands that only show something, or leave
+// the game. One that it leaves nil is not offered.
+type Front struct {
+	// Letter shows our letter. A game by post needs it.
+	Letter func() error
+
+	Tracker, Review, View, Export           func() error
+	Settings, Flip, Moves, FEN, Rules, Help func() error
+	Chat, Menu, Quit                        func() error
+	// Play leaves for another game, and Practise covers this one with puzzles.
+	Play     func(matchup.Match) error
+	Practise func(title string, list []puzzles.Puzzle) error
+}
+
+// Attach gives every place its commands.
+func (s *Session) Attach(front Front) {
+	undone := func(c compose.Command) bool { return c.Do == nil && c.DoWith == nil }
+	for _, p := range s.places {
+		p.Commands = slices.DeleteFunc(s.commands(p, front), undone)
+		if !s.Local() {
+			p.Commands = append(p.Commands, slices.DeleteFunc(p.chatCommands(front), undone)...)
+		}
+		p.Persistent = s.persistent(p)
+	}
+}
+
+func (s *Session) commands(p *Place, front Front) []compose.Command {
+	playing := func() bool { return p.State.Playing() }
+	asked := func() bool { return p.State.MustAnswer() }
+	abandoned := func() bool { return p.State.CanClaimWin }
+	deducing := func() bool { return p.State.View.HasTracker() }
+	over := func() bool { return p.State.Over() }
+	hinting := func() bool { return playing() && !p.State.NoHints }
+	var noHints error
+	if p.State.NoHints {
+		noHints = table.ErrNoHints
+	}
+	commands := []compose.Command{
+		{Word: "undo", Does: "take back a turn", When: playing, Do: s.undo},
+		{Word: "hint", Does: "suggest a turn", When: hinting, Otherwise: noHints, Do: s.hint},
+		{Word: "draw", Does: "offer a draw", When: playing, Do: p.offer(table.Draw)},
+		{Word: "resign", Does: "give up, after a question", When: playing, Do: p.resign},
+		{Word: "rematch", Does: "play again with colours swapped", When: playing, Do: p.offer(table.Rematch)},
+		{Word: "accept", Does: "accept the offer", When: asked, Do: p.answer(true)},
+		{Word: "decline", Does: "decline the offer", When: asked, Do: p.answer(false)},
+		{Word: "win", Does: "claim the win from an absent opponent", When: abandoned, Do: p.seat.ClaimWin},
+		{Word: "hide", Does: "drop the curtain", When: s.HasCurtain, Do: compose.Just(s.DropCurtain)},
+		{Word: "tracker", Does: "turn the ghost tracker off or on", When: deducing, Do: front.Tracker, Reads: true},
+		{Word: "review", Does: "find the game's mistakes", When: over, Do: front.Review},
+		{Word: "mistakes", Does: "practise the game's mistakes as puzzles", When: func() bool { return s.Local() && over() }, Do: s.mistakes(front.Practise)},
+		{Word: "next", Does: "play the next opponent", When: s.hasNext, Do: s.next(front.Play)},
+		{Word: "view", Does: "step through the game", When: over, Do: front.View},
+		{Word: "export", Does: "write the position or the finished game", When: s.Local, Do: front.Export},
+		{Word: "settings", Does: "change the theme or the pieces", Do: front.Settings},
+		{Word: "flip", Does: "turn the board round", Do: front.Flip, Reads: true},
+		{Word: "moves", Does: "list the whole game", Do: front.Moves, Reads: true},
+		{Word: "fen", Does: "show the position as FEN", Do: front.FEN},
+		{Word: "rules", Does: "read the rules", Do: front.Rules, Reads: true},
+		{Word: "help", Does: "list the commands", Do: front.Help, Reads: true},
+		{Word: "menu", Does: "leave the game, to continue it later", Do: s.leave(front.Menu)},
+		{Word: "quit", Does: "leave errant", Do: s.leave(front.Quit)},
+	}
+	if s.Post != nil {
+		return s.Post.commands(commands, front)
+	}
+	return commands
+}
+
+// undo takes back a drafted knight step, or else the asker's previous turn. On a
+// shared board that is the last whole turn, whoever made it.
+func (s *Session) undo() error {
+	if s.here.TakeStepBack() {
+		s.here.Say(compose.Quiet, "The step is taken back.")
+		return nil
+	}
+	asker := s.here.seat
+	for _, heard := range s.here.State.View.Log() {
+		if s.SharedBoard() && heard.EndsTurn() {
+			asker = s.table.Seat(heard.By)
+		}
+	}
+	return asker.Offer(table.Takeback)
+}
+
+// hint looks for a turn that goes on from any knight step already made.
+func (s *Session) hint() error {
+	p, view := s.here, s.here.Shown()
+	if err := p.whyNotAct(); err != nil || p.Working() {
+		return err
+	}
+	p.Start(s.ctx, func(ctx context.Context) func() error {
+		action, err := p.seat.Hint(ctx, view)
+		return func() error {
+			if err == nil {
+				p.Suggest(action)
+			}
+			return err
+		}
+	})
+	return nil
+}
+
+func (p *Place) offer(kind table.OfferKind) func() error {
+	return func() error { return p.seat.Offer(kind) }
+}
+
+func (p *Place) answer(accept bool) func() error {
+	return func() error { return p.seat.Answer(p.State.Offer, accept) }
+}
+
+func (p *Place) resign() error {
+	if p.State.Over() {
+		return table.ErrOver
+	}
+	color, _ := p.State.Color()
+	p.Ask(compose.Confirm("Resign this game as "+color.Title()+"?", "Resign", p.seat.Resign))
+	return nil
+}
+
+// leave asks first if leaving would lose the game.
+func (s *Session) leave(exit func() error) func() error {
+	if exit == nil {
+		return nil
+	}
+	return func() error {
+		if !s.Local() || s.here.State.Warning == "" {
+			return exit()
+		}
+		s.here.Ask(compose.Confirm("This game may not be saved. Leave it anyway?", "Leave", exit))
+		return nil
+	}
+}
+
+// persistent is what the table asks of a place, if anything. No answer has the
+// focus at first, so that a spare Enter cannot give one.
+func (s *Session) persistent(p *Place) *compose.Question {
+	q := &compose.Question{Tone: compose.Warning, Focus: compose.NoFocus}
+	switch offer := p.State.Offer; {
+	case s.Post != nil && !p.State.Over():
+		return s.Post.question()
+	case p.State.MustAnswer():
+		if q.Text = offer.String() + ". Do you accept?"; s.HotSeat() {
+			q.Text = offer.String() + ". " + offer.By.Other().Title() + ", do you accept?"
+		}
+		q.Answers = []compose.Answer{
+			{Label: "Accept", Words: compose.Yes, Do: p.answer(true)},
+			{Label: "Decline", Words: compose.No, Do: p.answer(false)},
+		}
+	case p.State.Over():
+		q.Text, q.Tone = p.State.View.Outcome().String()+".", compose.Plain
+		words := []string{"Letter", "Rematch", "Review", "View", "Export", "Menu"}
+		if s.hasNext() {
+			q.Text += " " + s.Result().Advice
+			words = []string{"Next", "Rematch", "Review", "Mistakes", "Menu"}
+		}
+		for _, word := range words {
+			if command, ok := p.Command(word); ok {
+				q.Answers = append(q.Answers, compose.Answer{Label: word, Do: command.Do})
+			}
+		}
+	case p.State.CanClaimWin:
+		q.Text = "Your opponent has gone. Wait, or type win to claim the game."
+		q.Answers = []compose.Answer{{Label: "Claim the win", Do: p.seat.ClaimWin}}
+	default:
+		return nil
+	}
+	return q
+}

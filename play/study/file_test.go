@@ -1,0 +1,122 @@
+package study
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"errant/play/profile"
+	"errant/rules"
+	"errant/saves"
+)
+
+func userWithStudies(t *testing.T) *profile.Profile {
+	user := profile.Guest()
+	user.Studies = saves.NewStore(filepath.Join(t.TempDir(), "studies"))
+	return user
+}
+
+// kept lists the moves of each study in the library.
+func kept(t *testing.T, user *profile.Profile) (studies []string) {
+	listings, _ := user.Studies.List()
+	for _, listing := range listings {
+		content, err := os.ReadFile(listing.Path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		studies = append(studies, movetext(read(t, string(content))))
+	}
+	slices.Sort(studies)
+	return studies
+}
+
+func wantKept(t *testing.T, user *profile.Profile, want ...string) {
+	t.Helper()
+	if got := kept(t, user); !slices.Equal(got, want) {
+		t.Errorf("the library has %q, want %q", got, want)
+	}
+}
+
+func TestWorkIsSavedAsItIsDoneAndFoundAgain(t *testing.T) {
+	user := userWithStudies(t)
+	s := openFor(t, user, read(t, "1. e4 e5 1-0"))
+	enter(t, s, "go 1", "e5")
+	s.Close()
+	wantKept(t, user)
+
+	s = openFor(t, user, read(t, "1. e4 e5 1-0"))
+	enter(t, s, "d4")
+	until(s, func() bool { return len(kept(t, user)) > 0 })
+	wantKept(t, user, "1. e4 (1. d4) 1... e5 1-0")
+	enter(t, s, "d5")
+	s.Close()
+
+	s = openFor(t, user, read(t, "1.e2-e4 e7-e5 1-0"))
+	wantMoves(t, s, "1. e4 (1. d4 d5) 1... e5 1-0")
+	enter(t, s, "c4", "undo")
+	s.Close()
+	wantKept(t, user, "1. e4 (1. d4 d5) 1... e5 1-0")
+}
+
+func TestAGameJustPlayedHasTheSameStudyAsItsFile(t *testing.T) {
+	user, played := userWithStudies(t), Explore(read(t, scholarsMate).record.Game)
+	s := openFor(t, user, played)
+	enter(t, s, "d4")
+	s.Close()
+	if got := openFor(t, user, read(t, played.PGN(rules.EngineLetters))).Listing().Moves[1].Text; got != "d4" {
+		t.Errorf("the second move listed is %s", got)
+	}
+}
+
+func TestWorkThatIsAllUndoneLeavesNothing(t *testing.T) {
+	user := userWithStudies(t)
+	s := openFor(t, user, read(t, "1. e4"))
+	enter(t, s, "e5")
+	until(s, func() bool { return len(kept(t, user)) > 0 })
+	enter(t, s, "undo")
+	s.Close()
+	wantKept(t, user)
+}
+
+func TestTwoCopiesLoseNoWork(t *testing.T) {
+	user := userWithStudies(t)
+	one, two, three := openFor(t, user, read(t, "1. e4")), openFor(t, user, read(t, "1. e4")), openFor(t, user, read(t, "1. e4"))
+	enter(t, one, "a6")
+	until(one, func() bool { return len(kept(t, user)) > 0 })
+	enter(t, two, "b6")
+	two.Close() // while the first has the file
+	one.Close()
+	enter(t, three, "c6")
+	three.Close() // after the first has changed it
+	wantKept(t, user, "1. e4 a6 *", "1. e4 b6 *", "1. e4 c6 *")
+}
+
+func TestADamagedStudyIsNeverOverwritten(t *testing.T) {
+	user := userWithStudies(t)
+	s := openFor(t, user, read(t, "1. e4"))
+	enter(t, s, "a6")
+	s.Close()
+	if err := os.WriteFile(s.file.path, []byte("1. e4 e9"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	again := openFor(t, user, read(t, "1. e4"))
+	enter(t, again, "b6")
+	again.Close()
+	if content, _ := os.ReadFile(s.file.path); string(content) != "1. e4 e9" || again.file.path == s.file.path {
+		t.Errorf("it became %q", content)
+	}
+}
+
+func TestAFailureToSaveIsToldAndTriedAgain(t *testing.T) {
+	user := userWithStudies(t)
+	s := openFor(t, user, read(t, "1. e4"))
+	if err := os.WriteFile(user.Studies.Dir(), nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	enter(t, s, "a6")
+	until(s, func() bool { _, err := s.Saved(); return err != nil })
+	os.Remove(user.Studies.Dir())
+	s.Close()
+	wantKept(t, user, "1. e4 a6 *")
+}

@@ -1,0 +1,101 @@
+// Package study is the way into a record for every front end. A [Replay] shows
+// what anyone may know of a game, and only one with nothing left to hide is
+// [Disclosed], and can show everything. A [Study] steps through either, and on a
+// disclosed game it edits variations, analyses and reviews.
+package study
+
+import (
+	"slices"
+	"strings"
+
+	"errant/play/matchup"
+	"errant/play/terms"
+	"errant/rules"
+	"errant/saves"
+)
+
+// A Replay is a record that a front end may hold. While the game has secrets,
+// nothing that it gives depends on them.
+type Replay struct {
+	// Path is the file that holds just this game, if one does.
+	Path string
+	// ReadOnly says that another running copy is playing the game.
+	ReadOnly bool
+	// Notes say what the reader of the record dropped or assumed.
+	Notes []string
+
+	record *saves.Record
+	secret bool
+	kept   bool // it is a study in the library, at Path
+}
+
+// NewReplay takes over a record.
+func NewReplay(record *saves.Record) *Replay {
+	return &Replay{record: record, secret: record.HasSecrets()}
+}
+
+// Explore takes over a game that nobody is playing any more, such as a solved
+// puzzle's. It has no secrets, although it may be unfinished.
+func Explore(game *rules.Game) *Replay { return &Replay{record: saves.NewRecord(game)} }
+
+// Kept takes over a study that the library holds at a path. Only a game without
+// secrets is ever kept as one.
+func Kept(record *saves.Record, path string) *Replay {
+	return &Replay{record: record, Path: path, kept: true}
+}
+
+// SetUp is [Explore] for a position, or says why it is not a valid one.
+func SetUp(setup rules.Setup) (*Replay, error) {
+	game, err := rules.NewGame(setup)
+	if err != nil {
+		return nil, err
+	}
+	return Explore(game), nil
+}
+
+// Secret reports whether the game holds what a player may not yet know.
+func (r *Replay) Secret() bool { return r.secret }
+
+// Summary says which game it is and how it stands.
+func (r *Replay) Summary() saves.Summary { return r.record.Summary() }
+
+// Position is the last position, as anyone may know it.
+func (r *Replay) Position() rules.Setup { return r.record.Game.View(rules.Public).Setup() }
+
+// Details are the parts of the record's header that its summary leaves out. A tag
+// can say anything, so there are none while there are secrets.
+func (r *Replay) Details() (details []saves.Tag) {
+	if !r.record.Date.IsZero() {
+		details = append(details, saves.Tag{Name: "Date", Value: r.record.Date.Format("2 January 2006")})
+	}
+	if r.record.Control.Timed() {
+		details = append(details, saves.Tag{Name: "Clock", Value: r.record.Control.String()})
+	}
+	if r.secret {
+		return details
+	}
+	return append(details, slices.DeleteFunc(slices.Clone(r.record.Tags), terms.IsTag)...)
+}
+
+// PGN writes the game or, if it has secrets, what both players have heard.
+func (r *Replay) PGN(letters rules.Letters) string {
+	var pgn strings.Builder
+	if !r.secret && r.record.HasSecrets() {
+		_ = saves.Write(&pgn, r.record) // a Builder never fails
+	} else {
+		_ = saves.Export(&pgn, r.record, letters)
+	}
+	return pgn.String()
+}
+
+// Match is the game itself, for its own players to go on with.
+func (r *Replay) Match() matchup.Match { return matchup.MatchOf(r.record.Clone(), nil) }
+
+// Player returns the side of the one person in a game against the computer.
+func (r *Replay) Player() (rules.Color, bool) {
+	white, black := r.record.Players[rules.White].IsComputer(), r.record.Players[rules.Black].IsComputer()
+	if white && !black {
+		return rules.Black, true
+	}
+	return rules.White, black && !white
+}

@@ -1,0 +1,65 @@
+package study
+
+import (
+	"context"
+	"errors"
+
+	"errant/ai"
+	"errant/play/compose"
+	"errant/play/review"
+	"errant/rules"
+)
+
+// A Retry is a turn of the game, played again as often as the player likes. The
+// tries are judged, and do not join the tree.
+type Retry struct {
+	Original *review.Verdict
+	Tries    []*review.Verdict
+
+	turn   *stop
+	hinted bool
+}
+
+// Retry returns nil unless a turn is being retried.
+func (s *Study) Retry() *Retry { return s.retry }
+
+func (s *Study) startRetry() {
+	retry := &Retry{Original: s.Verdict(), turn: s.at}
+	s.visit(s.at.parent)
+	s.retry = retry
+	s.present()
+	s.think()
+}
+
+func (s *Study) try(action rules.Action) error {
+	s.TakeStepBack()
+	if action.Kind != rules.Play {
+		return errors.New("only a move can be tried here")
+	}
+	original := *s.retry.Original
+	s.Say(compose.Quiet, "Thinking…")
+	s.Start(s.ctx, func(ctx context.Context) func() error {
+		var verdict review.Verdict
+		s.stores.Searches.Run(ctx, func() { verdict = review.Try(ctx, original, action) })
+		return compose.Just(func() { s.hear(verdict) })
+	})
+	return nil
+}
+
+func (s *Study) hear(v review.Verdict) {
+	s.retry.Tries = append(s.retry.Tries, &v)
+	tone := compose.Warning
+	if v.Grade() == ai.Sound {
+		tone = compose.Good
+	}
+	s.Say(tone, s.notation(v.Played)+" "+review.Judgement(v))
+}
+
+func (s *Study) showBest() {
+	s.retry.hinted = true
+	s.Say(compose.Plain, "The computer would play "+s.notation(s.retry.Original.Best)+".")
+}
+
+func (s *Study) notation(action rules.Action) string {
+	return rules.ScreenNotation(s.View().Notation(action, s.Letters()))
+}
