@@ -67,7 +67,7 @@ linters:
             - { pkg: errant/rules/ghost, desc: a front end sees views }
         widgets:
           files: ["**/tui/internal/ui/**", "**/tui/internal/widget/**", "!$test"]
-          deny: [{ pkg: errant/tui/internal/screen, desc: screens are reached by routes }]
+          deny: [{ pkg: errant/tui/screen, desc: screens are reached by routes }]
         product:
           files: ["!$test", "!**/internal/testkit/**", "!**/uitest/**", "**"]
           deny: [{ pkg: errant/internal/testkit, desc: only tests use the test kit }]

@@ -7,7 +7,7 @@ import (
 	"os"
 
 	"errant/internal/front/cli"
-	"errant/internal/sys/quietstart"
+	"errant/tui/terminal/quietstart"
 )
 
 func main() {

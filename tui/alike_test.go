@@ -17,8 +17,8 @@ import (
 	"errant/play/profile"
 	"errant/rules"
 	"errant/saves"
-	"errant/tui/internal/ui"
-	"errant/tui/internal/ui/uitest"
+	"errant/tui/ui"
+	"errant/tui/ui/uitest"
 )
 
 // A script is lines, parted by semicolons, to be typed into both front ends.

@@ -7,7 +7,7 @@ import (
 	"errant/internal/front/plain"
 	"errant/puzzles"
 	"errant/rules"
-	"errant/tui/internal/ui"
+	"errant/tui/ui"
 )
 
 func TestBothFrontEndsKeepTheSameProgress(t *testing.T) {

@@ -14,7 +14,7 @@ import (
 	"errant/rules"
 	"errant/saves"
 	"errant/themes"
-	"errant/tui/internal/ui"
+	"errant/tui/ui"
 )
 
 func (s *stage) against(opponent ai.Opponent) matchup.Match {

@@ -14,7 +14,7 @@ import (
 
 	"errant/rules"
 	"errant/saves"
-	"errant/tui/internal/ui"
+	"errant/tui/ui"
 )
 
 // faulty is a screen whose background work panics.

@@ -18,10 +18,10 @@ import (
 	"errant/play/study"
 	"errant/rules"
 	"errant/saves"
-	"errant/tui/internal/screen/export"
-	"errant/tui/internal/screen/opener"
-	"errant/tui/internal/ui"
-	"errant/tui/internal/ui/uitest"
+	"errant/tui/screen/export"
+	"errant/tui/screen/opener"
+	"errant/tui/ui"
+	"errant/tui/ui/uitest"
 )
 
 var monkeyEvents = flag.Int("monkey", 6250, "how many events the monkey test sends; CI sends 100000")

@@ -10,7 +10,7 @@ import (
 	"errant/play/trainer"
 	"errant/rules"
 	"errant/saves"
-	"errant/tui/internal/ui"
+	"errant/tui/ui"
 )
 
 // An Option changes where the interface runs, or the screen that it starts on.

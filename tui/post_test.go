@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"errant/rules"
-	"errant/tui/internal/ui"
-	"errant/tui/internal/ui/uitest"
+	"errant/tui/ui"
+	"errant/tui/ui/uitest"
 )
 
 // atHome starts the interface for a new user, on a route or else the menu.

@@ -3,7 +3,7 @@ package tui
 import (
 	"errant/puzzles"
 	"errant/rules"
-	"errant/tui/internal/ui"
+	"errant/tui/ui"
 )
 
 // WithTrainer starts on a game's menu of puzzles and lessons.

@@ -8,12 +8,12 @@ import (
 	"errant/play/library"
 	"errant/play/study"
 	"errant/saves"
-	"errant/tui/internal/screen/editor"
-	"errant/tui/internal/screen/export"
-	libraryscreen "errant/tui/internal/screen/library"
-	"errant/tui/internal/screen/opener"
-	studyscreen "errant/tui/internal/screen/study"
-	"errant/tui/internal/ui"
+	"errant/tui/screen/editor"
+	"errant/tui/screen/export"
+	libraryscreen "errant/tui/screen/library"
+	"errant/tui/screen/opener"
+	studyscreen "errant/tui/screen/study"
+	"errant/tui/ui"
 )
 
 // WithSavedGame starts by resuming the game in a file. If another running copy

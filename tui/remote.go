@@ -5,9 +5,9 @@ import (
 
 	"errant/play/club"
 	"errant/play/study"
-	"errant/tui/internal/screen/lobby"
-	studyscreen "errant/tui/internal/screen/study"
-	"errant/tui/internal/ui"
+	"errant/tui/screen/lobby"
+	studyscreen "errant/tui/screen/study"
+	"errant/tui/ui"
 )
 
 // WithConnection runs the interface for a client of errant's own server. It

@@ -7,14 +7,14 @@ import (
 	"errant/play/library"
 	"errant/play/matchup"
 	"errant/play/session"
-	careerscreen "errant/tui/internal/screen/career"
-	"errant/tui/internal/screen/menu"
-	"errant/tui/internal/screen/newgame"
-	"errant/tui/internal/screen/play"
-	"errant/tui/internal/screen/rulespage"
-	"errant/tui/internal/screen/settings"
-	"errant/tui/internal/screen/trainer"
-	"errant/tui/internal/ui"
+	careerscreen "errant/tui/screen/career"
+	"errant/tui/screen/menu"
+	"errant/tui/screen/newgame"
+	"errant/tui/screen/play"
+	"errant/tui/screen/rulespage"
+	"errant/tui/screen/settings"
+	"errant/tui/screen/trainer"
+	"errant/tui/ui"
 )
 
 // route builds the screen that a route names, and hands it the stores that it uses.

@@ -15,8 +15,8 @@ import (
 	"errant/rules"
 	"errant/saves"
 	"errant/themes"
-	"errant/tui/internal/ui"
-	"errant/tui/internal/ui/uitest"
+	"errant/tui/ui"
+	"errant/tui/ui/uitest"
 )
 
 // sampleGames stop where each game has most to show.

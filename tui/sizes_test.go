@@ -11,8 +11,8 @@ import (
 	"github.com/rivo/uniseg"
 
 	"errant/themes"
-	"errant/tui/internal/ui"
-	"errant/tui/internal/ui/uitest"
+	"errant/tui/ui"
+	"errant/tui/ui/uitest"
 )
 
 func TestNoScreenOverflowsAnyWindow(t *testing.T) {

@@ -20,8 +20,8 @@ import (
 	"errant/rules/text"
 	"errant/saves"
 	"errant/themes"
-	"errant/tui/internal/ui"
-	"errant/tui/internal/ui/painter"
+	"errant/tui/terminal"
+	"errant/tui/ui"
 )
 
 // App is the interface for one terminal.

@@ -7,7 +7,7 @@ import (
 	"errant/rules"
 	"errant/rules/catalog"
 	"errant/themes"
-	"errant/tui/internal/ui"
+	"errant/tui/ui"
 )
 
 func TestARegisteredVariantAppearsOnTheScreens(t *testing.T) {

@@ -9,9 +9,9 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/ssh"
 
-	"errant/internal/sys/graphics"
 	"errant/play/club"
 	"errant/tui"
+	"errant/tui/terminal/graphics"
 )
 
 const (

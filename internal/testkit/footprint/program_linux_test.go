@@ -12,7 +12,7 @@ import (
 
 	"github.com/creack/pty"
 
-	"errant/internal/sys/graphics"
+	"errant/tui/terminal/graphics"
 )
 
 // Every frame moves the cursor, and is sent in one write.

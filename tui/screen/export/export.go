@@ -1,0 +1,241 @@
+// Package export is the screen that writes a game as PGN, a position as FEN
+// or a letter, to a file or the clipboard. It never gives away a secret.
+package export
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/atotto/clipboard"
+	"github.com/aymanbagabas/go-osc52/v2"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"errant/play/library"
+	"errant/rules"
+	"errant/rules/text"
+	"errant/tui/ui"
+	"errant/tui/widget/form"
+	"errant/tui/widget/typedpath"
+)
+
+// A format is one thing that can be exported.
+type format struct {
+	label, extension string
+	texts            []string // in each of letterSets
+}
+
+// letterSets begins with those that other programs read.
+var letterSets = []rules.Letters{rules.EngineLetters, rules.InventorLetters}
+
+func newFormat(label, extension string, write func(rules.Letters) string) format {
+	return format{label, extension, []string{write(letterSets[0]), write(letterSets[1])}}
+}
+
+// Screen is the export form, with a preview.
+type Screen struct {
+	env     *ui.Env
+	games   *library.Library
+	title   string
+	formats []format
+	letter  *letter // nil unless that is what is exported
+
+	form                                *form.Form
+	what, letters, name, toFile, toClip *form.Row
+	preview                             ui.Pager
+
+	wrapped wrapping
+
+	copy func(text string) (confirmed bool)
+}
+
+// A wrapping is the preview as last drawn, since a study can be long.
+type wrapping struct {
+	text  string
+	width int
+	lines []string
+}
+
+type copiedMsg struct{ confirmed bool }
+
+// New returns the screen for a position, and for its game if there is one.
+func New(env *ui.Env, games *library.Library, route ui.Export) *Screen {
+	s := newScreen(env, games, "Export", "")
+	s.what = &form.Row{Label: "What"}
+	if route.Replay != nil {
+		s.formats = append(s.formats, newFormat("The game, as PGN", ".pgn", route.Replay.PGN))
+		if route.Replay.Secret() {
+			s.what.Note = "The game is unfinished, so this holds only what both players have heard."
+		}
+	}
+	s.formats = append(s.formats, newFormat("The position, as FEN", ".fen", func(l rules.Letters) string { return route.Position.FENIn(l) + "\n" }))
+	for _, f := range s.formats {
+		s.what.Options = append(s.what.Options, f.label)
+	}
+	s.letters = &form.Row{
+		Label: "Letters", Options: []string{"The engines' (K and M)", "The inventor's (N and K)"},
+		Note:   "Other programs read the engines' letters. errant reads back either.",
+		Hidden: !slices.ContainsFunc(s.formats, func(f format) bool { return f.texts[0] != f.texts[1] }),
+	}
+	s.letters.Options[slices.Index(letterSets, env.Letters())] += ", as on screen"
+	s.name.Field.Set(fmt.Sprintf("%s-%s%s", route.Position.Variant, time.Now().Format("2006-01-02-1504"), s.format().extension))
+	s.form = form.New(s.what, s.letters, s.name, s.toFile, s.toClip)
+	s.describePath()
+	return s
+}
+
+func newScreen(env *ui.Env, games *library.Library, title, fileName string) *Screen {
+	s := &Screen{env: env, games: games, title: title, copy: clipboardOf(env)}
+	s.name = &form.Row{Label: "File", Field: ui.NewField(typedpath.Longest)}
+	s.name.Field.Set(fileName)
+	s.toFile, s.toClip = &form.Row{Label: "Save to the file"}, &form.Row{Label: "Copy to the clipboard"}
+	s.describePath()
+	return s
+}
+
+func (s *Screen) format() format {
+	if s.letter != nil {
+		return format{}
+	}
+	return s.formats[s.what.Chosen]
+}
+
+func (s *Screen) text() string {
+	if s.letter != nil {
+		return s.letter.text()
+	}
+	return s.format().texts[s.letters.Chosen]
+}
+
+// copies reports whether Enter is for the clipboard.
+func (s *Screen) copies() bool {
+	return s.form.Focus == s.toClip || s.letter != nil && s.form.Focus != s.name && s.form.Focus != s.toFile
+}
+
+func (s *Screen) path() string {
+	here, _ := filepath.Abs(".") // without it, the path stays relative
+	return typedpath.Resolve(here, s.name.Field.Value())
+}
+
+func (s *Screen) describePath() {
+	s.name.Note = text.Line(s.path())
+	s.toFile.Note = s.name.Note
+}
+
+// Update implements ui.Screen.
+func (s *Screen) Update(msg tea.Msg) tea.Cmd {
+	if copied, ok := msg.(copiedMsg); ok {
+		if s.form.Done = "Copied."; !copied.confirmed {
+			s.form.Done = "Sent to the terminal's clipboard. If nothing pastes, save a file instead."
+		}
+		return nil
+	}
+	switch {
+	case s.takesReply(msg):
+	case ui.Is(msg, ui.Back):
+		s.env.Pop()
+	case ui.Is(msg, ui.PageUp, ui.PageDown) || ui.Wheel(msg) != 0:
+		s.preview.Update(msg)
+	default:
+		return s.edit(msg)
+	}
+	return nil
+}
+
+func (s *Screen) edit(msg tea.Msg) tea.Cmd {
+	before := s.format()
+	switch event := s.form.Update(msg); {
+	case event == form.Changed:
+		if stem, ok := strings.CutSuffix(s.name.Field.Value(), before.extension); ok && s.format().extension != before.extension {
+			s.name.Field.Set(stem + s.format().extension)
+		}
+		if s.form.Done = ""; s.letter == nil {
+			s.preview.Top = 0
+		}
+		s.describePath()
+	case event == form.Submitted && s.copies():
+		s.keepLetter(true)
+		exported := strings.TrimSpace(s.text())
+		return func() tea.Msg { return copiedMsg{s.copy(exported)} }
+	case event == form.Submitted:
+		s.save(false)
+	}
+	return nil
+}
+
+func (s *Screen) save(replace bool) {
+	path := s.path()
+	s.form.Done, s.form.Problem = "", ""
+	switch err := s.games.Export(path, s.text(), replace); {
+	case errors.Is(err, fs.ErrExist):
+		s.env.Ask(ui.Confirm("Replace the file?", text.Line(path)+" already exists.", "Replace", func() tea.Cmd {
+			s.save(true)
+			return nil
+		}))
+	case err != nil:
+		s.form.Problem = ui.Sentence(text.Line(err.Error()))
+	default:
+		s.form.Done = "Saved as " + text.Line(path)
+		s.keepLetter(true)
+	}
+}
+
+// Draw implements ui.Screen.
+func (s *Screen) Draw(c *ui.Canvas) {
+	const formLines = 9
+	enter := ui.Bind("enter", "save")
+	if s.copies() {
+		enter = ui.Bind("enter", "copy")
+	}
+	body := c.Page(s.title, enter, ui.Tip("↑↓", "move"), ui.Tip("←→", "change"), ui.Back)
+	s.form.Draw(c, body.CutTop(formLines))
+	box := c.Box(body, "")
+	if s.wrapped.text != s.text() || s.wrapped.width != box.W {
+		s.wrapped = wrapping{s.text(), box.W, previewLines(strings.TrimSpace(s.text()), box.W-2)}
+		if s.letter != nil { // its tags are the least of it
+			s.preview.Top = slices.Index(s.wrapped.lines, "") + 1
+		}
+	}
+	s.preview.Draw(c, box, s.wrapped.lines)
+}
+
+// previewLines leaves a line that fits as it is, so that a diagram keeps its columns.
+func previewLines(text string, width int) (lines []string) {
+	for line := range strings.SplitSeq(text, "\n") {
+		if ui.Width(line) <= width {
+			lines = append(lines, line)
+		} else {
+			lines = append(lines, ui.Wrap(line, width)...)
+		}
+	}
+	return lines
+}
+
+// clipboardOf copies with the system's own tool if there is one. Otherwise it
+// asks the terminal, which works through SSH but sends no confirmation.
+func clipboardOf(env *ui.Env) func(string) bool {
+	terminal := env.Renderer.Output()
+	local := os.Getenv("SSH_CONNECTION") == ""
+	return func(text string) bool {
+		if local && clipboard.WriteAll(text) == nil {
+			return true
+		}
+		_, _ = terminal.WriteString(copyRequest(text, os.Getenv)) // a lost terminal ends the program
+		return false
+	}
+}
+
+// copyRequest is OSC 52. GNU Screen must have it in small chunks, of which tmux
+// would keep only the first, and TERM alone does not always tell the two apart.
+func copyRequest(text string, getenv func(string) string) string {
+	request := osc52.New(text)
+	if getenv("TMUX") == "" && (getenv("STY") != "" || strings.HasPrefix(getenv("TERM"), "screen.")) {
+		request = request.Screen()
+	}
+	return request.String()
+}

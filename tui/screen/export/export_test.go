@@ -1,0 +1,134 @@
+package export
+
+import (
+	"encoding/base64"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/charmbracelet/lipgloss"
+
+	"errant/play/library"
+	"errant/play/profile"
+	"errant/play/study"
+	"errant/saves"
+	"errant/tui/ui"
+	"errant/tui/ui/uitest"
+)
+
+func show(t *testing.T, env *ui.Env, user *profile.Profile, moves string) *uitest.Driver {
+	t.Chdir(t.TempDir())
+	for record, err := range saves.Read(strings.NewReader(moves), saves.ReadOptions{}) {
+		if err == nil {
+			replay := study.NewReplay(record)
+			return uitest.Show(t, env, New(env, library.New(user), ui.Export{Replay: replay, Position: replay.Position()}))
+		}
+	}
+	t.Fatalf("cannot read %s", moves)
+	return nil
+}
+
+func saveAs(d *uitest.Driver, name string) {
+	d.Click("File")
+	d.Press("ctrl+u")
+	d.Type(name + "\n")
+}
+
+func wantFile(t *testing.T, path, want string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil || !strings.Contains(string(data), want) {
+		t.Errorf("%s holds %q, %v; want %s", path, data, err, want)
+	}
+	return string(data)
+}
+
+func TestSavesBothFormatsAndAsksBeforeReplacing(t *testing.T) {
+	d := show(t, uitest.NewEnv(), profile.Guest(), "1. e4 e5")
+	saveAs(d, "mine.pgn")
+	d.Want("✓ Saved as")
+	wantFile(t, "mine.pgn", "1. e4 e5 *")
+	d.Press("up", "right", "enter")
+	wantFile(t, "mine.fen", "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq")
+
+	saveAs(d, "mine.pgn")
+	d.Want("Replace the file?")
+	d.Press("enter")
+	wantFile(t, "mine.pgn", "1. e4 e5 *")
+	d.Press("enter", "y")
+	wantFile(t, "mine.pgn", "RNBQKBNR w")
+}
+
+func TestSaysWhyAFileCannotBeWritten(t *testing.T) {
+	user := profile.Guest()
+	user.Games = saves.NewStore(t.TempDir())
+	game := filepath.Join(user.Games.Dir(), "game.pgn")
+	if err := os.WriteFile(game, []byte("the whole truth"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	d := show(t, uitest.NewEnv(), user, "1. e4 Gc6")
+	for name, want := range map[string]string{"missing/x.pgn": "cannot write", "": "add a name", game: "one of your saved games"} {
+		saveAs(d, name)
+		d.Want("✗", want)
+	}
+	wantFile(t, game, "the whole truth")
+}
+
+func TestAnUnfinishedGhostriderGameKeepsItsSecrets(t *testing.T) {
+	d := show(t, uitest.NewEnv(), profile.Guest(), "1. e4 Gc6 {to c6}")
+	d.Want("only what both players have heard")
+	saveAs(d, "x.pgn")
+	if got := wantFile(t, "x.pgn", "a ghost moves"); strings.Contains(got, "c6") {
+		t.Errorf("the file gives a ghost away:\n%s", got)
+	}
+}
+
+func TestCopiesThroughTheTerminalOverSSH(t *testing.T) {
+	t.Setenv("SSH_CONNECTION", "set")
+	t.Setenv("TERM", "xterm")
+	var terminal strings.Builder
+	env := uitest.NewEnv()
+	env.Renderer = lipgloss.NewRenderer(&terminal)
+	d := show(t, env, profile.Guest(), "k7/8/8/8/8/8/7R/K7 w")
+	d.Press("right")
+	d.Click("Copy to the clipboard")
+	d.Wait("Sent to the terminal's clipboard")
+	if want := "\x1b]52;c;" + base64.StdEncoding.EncodeToString([]byte("k7/8/8/8/8/8/7R/K7 w - - 0 1")); !strings.HasPrefix(terminal.String(), want) {
+		t.Errorf("sent %q", terminal.String())
+	}
+}
+
+func TestOnlyGNUScreenGetsTheClipboardInChunks(t *testing.T) {
+	game := strings.Repeat("1. e4 e5 ", 40)
+	whole := "\x1b]52;c;" + base64.StdEncoding.EncodeToString([]byte(game)) + "\a"
+	for _, c := range []struct {
+		where   string
+		env     map[string]string
+		chunked bool
+	}{
+		{"tmux", map[string]string{"TERM": "screen-256color", "TMUX": "socket,1,0"}, false},
+		{"ssh from tmux", map[string]string{"TERM": "screen-256color"}, false},
+		{"Screen", map[string]string{"TERM": "screen", "STY": "1.pts-0"}, true},
+		{"ssh from Screen", map[string]string{"TERM": "screen.xterm-256color"}, true},
+	} {
+		if got := copyRequest(game, func(name string) string { return c.env[name] }); (got != whole) != c.chunked {
+			t.Errorf("%s gets %q", c.where, got)
+		}
+	}
+}
+
+func TestOffersTheLettersOnScreen(t *testing.T) {
+	d := show(t, uitest.NewEnv(), profile.Guest(), "1. b3 b6 2. Mb2")
+	d.Resize(80, 40)
+	d.Want("2. Mb2")
+	d.Click("The engines'")
+	d.Want("as on screen", "2. Kb2")
+	saveAs(d, "x.pgn")
+	for record, err := range saves.ReadFile("x.pgn", saves.ReadOptions{}) {
+		if err != nil || record.Game.Entry(2).Text != "Mb2" {
+			t.Errorf("it is not read back: %v", err)
+		}
+	}
+	show(t, uitest.NewEnv(), profile.Guest(), "1. e4 e5").WantNo("Letters")
+}

@@ -1,0 +1,104 @@
+package lobby
+
+import (
+	"log/slog"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"errant/play/club"
+	"errant/play/matchup"
+	"errant/rules"
+	"errant/tui/ui"
+	"errant/tui/ui/uitest"
+)
+
+func openHall(t *testing.T) *hall.Hall {
+	h, err := hall.Open(t.TempDir(), hall.DefaultLimits(), slog.New(slog.DiscardHandler))
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(h.Close)
+	return h
+}
+
+func show(t *testing.T, guest *hall.Guest) *uitest.Driver {
+	env := uitest.NewEnv()
+	env.Context = t.Context()
+	return uitest.Drive(t, ui.NewRoot(env, func(env *ui.Env, _ ui.Route) (ui.Screen, error) { return New(env, guest, nil), nil }, nil))
+}
+
+func TestSmallestWindowShowsBothCodes(t *testing.T) {
+	guest := openHall(t).Enter("a player with a rather long name, really", nil, hall.Origin{})
+	rejoin, _ := guest.RejoinCode()
+	d := show(t, guest)
+	d.Resize(ui.MinWidth, ui.MinHeight)
+	d.Want("Quit", rejoin.String())
+	d.Click("Create a game")
+	d.Press("right", "down", "right", "enter")
+	d.Want(guest.Listing().Mine[0].Code.String(), rejoin.String())
+}
+
+func TestCustomClock(t *testing.T) {
+	d := show(t, openHall(t).Enter("a", []byte("key"), hall.Origin{}))
+	d.Click("Create a game")
+	d.Press("up", "up", "up", "right", "down", "left", "down")
+	d.Type("soon\n")
+	d.Want("Create a game", "✗")
+	d.Press("ctrl+u")
+	d.Type("7+2\n")
+	d.Want("Peaceful Knights · 7+2", "a as Black")
+}
+
+func TestACoveredMenuStopsWatching(t *testing.T) {
+	env := uitest.NewEnv()
+	env.Context = t.Context()
+	m := New(env, openHall(t).Enter("a", []byte("key"), hall.Origin{}), nil)
+	uitest.Show(t, env, m).Click("Join by code")
+	if m.Update(changedMsg{}) != nil {
+		t.Error("a change that was on its way set it going again")
+	}
+}
+
+func TestCursorStaysOnItsChallenge(t *testing.T) {
+	h := openHall(t)
+	challenge := func(name string) *hall.Visit {
+		visit, err := h.Enter(name, []byte(name), hall.Origin{}).Create(matchup.Choices{Variant: rules.Knightmate, Opponent: matchup.Anyone})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return visit
+	}
+	challenge("first")
+	d := show(t, h.Enter("taker", []byte("key"), hall.Origin{}))
+	d.Click("Open challenges")
+	for _, name := range []string{"second", "third", "fourth"} {
+		challenge(name)
+		d.Wait(name)
+		d.Want("▸ first as White")
+	}
+}
+
+func TestOneKeyTwiceIsExplained(t *testing.T) {
+	h := openHall(t)
+	guest := h.Enter("a", []byte("key"), hall.Origin{})
+	d := show(t, guest)
+	d.Press("enter", "enter")
+	if _, err := h.Enter("b", []byte("key"), hall.Origin{}).Join(guest.Listing().Mine[0].Code.String()); err != nil {
+		t.Fatal(err)
+	}
+	d.Wait("a key has one seat")
+}
+
+func TestARefusedCodeIsNotShownForEver(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		d := show(t, openHall(t).Enter("a", []byte("key"), hall.Origin{}))
+		d.Click("Join by code")
+		d.Type("ABCD2345\n")
+		d.Want("No game has that code")
+		time.Sleep(problemLife)
+		synctest.Wait()
+		d.Drain()
+		d.WantNo("No game has that code")
+	})
+}

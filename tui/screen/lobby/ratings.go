@@ -1,0 +1,35 @@
+package lobby
+
+import (
+	"fmt"
+
+	"errant/play/club"
+	"errant/tui/ui"
+	"errant/tui/widget/help"
+)
+
+func (l *lobby) showRatings() {
+	sheets := l.guest.Ratings()
+	help.Show(l.env, "Ratings and scores", func(styles *ui.Styles, width int) (lines []string) {
+		if len(sheets) == 0 {
+			return ui.Styled(styles.Muted, ui.Wrap(hall.NoRatings, width))
+		}
+		width = min(width, columnWidth+8)
+		for _, sheet := range sheets {
+			lines = append(lines, styles.Bold.Render(sheet.Title))
+			for _, row := range sheet.Rows {
+				style, figures := styles.Plain, fmt.Sprintf("%s  %-26s", row.Rating, row.Score)
+				if row.Own {
+					style = styles.Accent
+				}
+				if width < columnWidth {
+					figures = fmt.Sprintf("%s +%d =%d -%d", row.Rating, row.Score.Won, row.Score.Drawn, row.Score.Lost)
+				}
+				name := ui.Clip(fmt.Sprintf("%3s %s", row.Rank, row.Name), width-ui.Width(figures)-1)
+				lines = append(lines, style.Render(ui.Spread(name, figures, width)))
+			}
+			lines = append(lines, "")
+		}
+		return lines
+	})
+}

@@ -1,0 +1,36 @@
+package menu
+
+import (
+	"testing"
+
+	"errant/play/career"
+	"errant/play/library"
+	"errant/play/profile"
+	"errant/tui/ui"
+	"errant/tui/ui/uitest"
+)
+
+func TestAPasteThatIsNotMarkedAsOneIsOpened(t *testing.T) {
+	t.Setenv("ERRANT_HOME", t.TempDir())
+	for _, pasted := range []string{
+		"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
+		"q3k3/8/8/8/8/8/8/4K3 w",
+		"[Event \"quiet\"]\n\n1. e4 e5",
+	} {
+		env := uitest.NewEnv()
+		d := uitest.Show(t, env, New(env, library.New(profile.Load()), career.New(profile.Load()), nil))
+		d.Pour(pasted)
+		d.Until("the paste", func() bool { return len(d.Routes) > 0 })
+		if len(d.Routes) != 1 || d.Routes[0] != (ui.Paste{Text: pasted}) {
+			t.Errorf("%q opened %v", pasted, d.Routes)
+		}
+	}
+}
+
+func TestOnlyALoneQQuits(t *testing.T) {
+	t.Setenv("ERRANT_HOME", t.TempDir())
+	env := uitest.NewEnv()
+	d := uitest.Show(t, env, New(env, library.New(profile.Load()), career.New(profile.Load()), nil))
+	d.Press("q")
+	d.Until("the end", func() bool { return d.Quit })
+}

@@ -1,0 +1,327 @@
+package play
+
+import (
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"errant/play/table"
+	"errant/rules"
+	"errant/saves"
+	"errant/tui/terminal"
+	"errant/tui/terminal/graphics"
+)
+
+// A pair is two Ghostrider games that the observer must not be able to tell apart.
+type pair struct {
+	observer rules.Color
+	games    [2][]rules.Action
+}
+
+// secrets are the squares that hold an enemy ghost in only one of the games, as
+// a move begins.
+func (p pair) secrets(moveNumber int) (squares rules.Squares) {
+	for _, actions := range p.games {
+		game := must(rules.NewGame(rules.Ghostrider.Start()))
+		for _, action := range actions {
+			if game.ToAct() == p.observer && game.View(rules.Public).MoveNumber() >= moveNumber || game.Apply(action) != nil {
+				break
+			}
+		}
+		squares ^= game.Truth().Ghosts[p.observer.Other()]
+	}
+	return squares
+}
+
+func writtenPairs(t *testing.T) (pairs []pair) {
+	for _, written := range []struct {
+		observer rules.Color
+		games    [2]string
+	}{
+		{rules.Black, [2]string{"Gf3 e5 Gg5", "Ga3 e5 Gb5"}},
+		// Bb5 is pending in the first game only.
+		{rules.White, [2]string{"e4 Gc6 a3 Ga5 a4 Gc4 Bb5 allow h6", "e4 Gf6 a3 Gh5 a4 Gf4 Bb5 h6"}},
+		// Bb5 takes a hidden ghost in the first game only, and White has yet to hear.
+		{rules.White, [2]string{"e4 Gc6 a3 Gd4 a4 Gb5 Bb5", "e4 Gf6 a3 Gh5 a4 Gf4 Bb5"}},
+		// Two ghosts share d4 in the first game only.
+		{rules.Black, [2]string{"Gf3 Gc6 Gd4 Gd4 a3", "Gc3 Gc6 Gb1 Gd4 a3"}},
+		{rules.Black, [2]string{"Gc3 d5 Gf3 a6 Gxd5", "Gf3 d5 Gc3 a6 Gxd5"}},
+		// Ghost check from f3 or from d3.
+		{rules.White, [2]string{"e4 Gc6 e5 Gxe5 d4 Gf3 Ke2", "e4 Gc6 e5 Gxe5 d4 Gd3 Ke2"}},
+		// The same refusal, with the ghosts elsewhere.
+		{rules.White, [2]string{"e4 Gc6 exd5 d4", "e4 Gh6 exd5 d4"}},
+	} {
+		p := pair{observer: written.observer}
+		for i, moves := range written.games {
+			game := newRecord(t, rules.Ghostrider, "", strings.Fields(moves)...).Game
+			for n := range game.Len() {
+				p.games[i] = append(p.games[i], game.Entry(n).Action)
+			}
+		}
+		pairs = append(pairs, p)
+	}
+	return pairs
+}
+
+// randomPair plays the same visible moves in two games, and different quiet
+// ghost moves for the observer's opponent, for as long as they sound alike.
+func randomPair(seed uint64) pair {
+	const turns = 20
+	random := rand.New(rand.NewPCG(seed, 0))
+	p := pair{observer: rules.Color(seed % 2)}
+	games := [2]*rules.Game{must(rules.NewGame(rules.Ghostrider.Start())), must(rules.NewGame(rules.Ghostrider.Start()))}
+	for tries := 0; len(p.games[0]) < turns && tries < 20*turns; tries++ {
+		ghostly := games[0].ToAct() != p.observer && random.IntN(2) == 0
+		var next [2]*rules.Game
+		var actions [2][]rules.Action
+		for i, game := range games {
+			actions[i] = []rules.Action{randomMove(random, game, ghostly)}
+			if i == 1 && !ghostly {
+				actions[1][0] = actions[0][0]
+			}
+			if next[i] = game.Prefix(game.Len()); next[i].Apply(actions[i][0]) != nil {
+				next[i] = nil
+			}
+		}
+		if !soundAlike(next, p.observer) {
+			continue
+		}
+		for i, game := range next {
+			if allow := (rules.Action{Kind: rules.Allow}); game.Pending() && game.Apply(allow) == nil {
+				actions[i] = append(actions[i], allow)
+			}
+		}
+		if soundAlike(next, p.observer) && (games[0].ToAct() == p.observer || len(actions[0]) == len(actions[1])) {
+			games, p.games = next, [2][]rules.Action{append(p.games[0], actions[0]...), append(p.games[1], actions[1]...)}
+		}
+	}
+	return p
+}
+
+func randomMove(random *rand.Rand, game *rules.Game, ghostly bool) rules.Action {
+	view := game.View(rules.SeatOf(game.ToAct()))
+	choices := view.Choices()
+	ghostMoves := slices.DeleteFunc(slices.Clone(choices), func(a rules.Action) bool { return view.At(a.Move.From).Role != rules.Ghost })
+	if ghostly && len(ghostMoves) > 0 {
+		choices = ghostMoves
+	}
+	return choices[random.IntN(len(choices))]
+}
+
+// soundAlike compares only what the referee has said aloud to the observer.
+func soundAlike(games [2]*rules.Game, observer rules.Color) bool {
+	var heard [2]string
+	for i, game := range games {
+		if game == nil || game.Outcome().Over() {
+			return false
+		}
+		view := game.View(rules.SeatOf(observer))
+		heard[i] = fmt.Sprint(view.Log())
+		if offer, ok := view.Offer(); ok {
+			heard[i] += offer.Text
+		}
+	}
+	return heard[0] == heard[1]
+}
+
+// A witness keeps every frame that the observer could see.
+type witness struct {
+	*rig
+	frames  []string
+	painted painter.Screen
+}
+
+func newWitness(r *rig, protocol graphics.Protocol) *witness {
+	if protocol != graphics.None {
+		r.ShowPictures(protocol)
+	}
+	return &witness{rig: r}
+}
+
+// look notes the frame, if the observer could see it. Where there are pictures
+// it notes the bytes that the terminal is sent, which follow from those before.
+func (w *witness) look(seen bool) {
+	frame := w.Frame()
+	if pictures := w.Root.Pictures(); pictures.Mode.Protocol != graphics.None {
+		frame = w.painted.Change(painter.Frame{Lines: w.Root.Lines(), Pictures: pictures})
+	}
+	if seen && frame != "" {
+		w.note(frame)
+	}
+}
+
+func (w *witness) note(frame string) {
+	if n := len(w.frames); n == 0 || w.frames[n-1] != frame {
+		w.frames = append(w.frames, frame)
+	}
+}
+
+type method int
+
+const (
+	byTyping method = iota
+	byCursor
+	byMouse
+)
+
+// act takes an action as a player would.
+func (r *rig) act(action rules.Action, how method) {
+	view := r.screen.here.state.View
+	from, to := action.Move.From.String(), action.Move.To.String()
+	switch plain := action.Kind == rules.Play && from != to && action.Reveals == 0 && action.Move.Promotion == rules.NoRole; {
+	case action.Kind == rules.Allow && how == byMouse:
+		r.Click("Allow")
+	case action.Kind == rules.Allow && how == byCursor:
+		r.Press("enter", "enter")
+	case plain && how == byMouse:
+		r.clickSquares(from, to)
+	case plain && how == byCursor:
+		r.pickSquares(from, to)
+	default:
+		r.Type(view.Notation(action, rules.EngineLetters) + "\n")
+	}
+	if r.Shows("is a guess") {
+		r.Type("y\n")
+	}
+	if r.Shows("Click Done") {
+		r.Click("Done")
+	}
+	if r.screen.here.state.View == view {
+		r.t.Fatalf("%v was not played:\n%s", action, r.Text())
+	}
+}
+
+// pry does all that an observer might to learn about some squares, short of moving.
+func (r *rig) pry(secrets rules.Squares) {
+	view := r.screen.here.state.View
+	lines := []string{"fen", "moves", "allow"}
+	for sq := range secrets.All() {
+		for _, format := range []string{"%s", "claim %s", "reveal %s"} {
+			lines = append(lines, fmt.Sprintf(format, sq))
+		}
+	}
+	for _, line := range lines {
+		r.Paste(line)
+		if _, err := view.Parse(line, rules.EngineLetters); err != nil {
+			r.Press("enter")
+		}
+		r.Press("esc")
+	}
+	if r.Press("shift+left", "esc"); view.Phase() == rules.OrdinaryMove {
+		r.Press("tab", "enter", "tab", "esc")
+	}
+}
+
+// watchHotSeat is what the observer sees of a game at one keyboard: their own
+// turns, every curtain, and where the pointer was left.
+func watchHotSeat(t *testing.T, p pair, actions []rules.Action, how method, protocol graphics.Protocol) []string {
+	w := newWitness(local(t, newRecord(t, rules.Ghostrider, "")), protocol)
+	seat := w.screen.session.Places()[p.observer]
+	w.Watch = func() { w.look(w.screen.session.Curtained() || w.screen.session.Here() == seat) }
+	for {
+		if w.glimpse(); w.screen.session.Curtained() {
+			w.note(fmt.Sprint("pointer at ", w.Pointer))
+		}
+		if w.lift(); w.screen.session.Here() == seat {
+			w.pry(p.secrets(w.screen.here.state.View.MoveNumber()))
+		}
+		if len(actions) == 0 {
+			return w.frames
+		}
+		w.act(actions[0], how)
+		actions = actions[1:]
+	}
+}
+
+// watchRemote is what the observer and a spectator see, on screens of their own,
+// throughout a game.
+func watchRemote(t *testing.T, p pair, actions []rules.Action, how method, protocol graphics.Protocol) []string {
+	record := newRecord(t, rules.Ghostrider, "")
+	record.Control = must(saves.ParseTimeControl("5+3"))
+	shared := table.New(record, table.Options{Remote: true})
+	defer shared.Close()
+	players := [2]*rig{remote(t, shared.Seat(rules.White)), remote(t, shared.Seat(rules.Black))}
+	witnesses := []*witness{newWitness(players[p.observer], protocol), newWitness(remote(t, shared.Spectator()), protocol)}
+	for _, w := range witnesses {
+		w.Watch = func() { w.look(true) }
+	}
+	for _, action := range actions {
+		players[shared.Spectator().State().ToAct].act(action, how)
+		for _, r := range []*rig{players[0], players[1], witnesses[1].rig} {
+			r.pass(0)
+		}
+		if action.Kind != rules.Allow && !players[p.observer].screen.here.state.MustAct() {
+			for _, line := range []string{"fen", "allow"} {
+				players[p.observer].Paste(line)
+				players[p.observer].Press("enter")
+			}
+		}
+	}
+	return append(witnesses[0].frames, witnesses[1].frames...)
+}
+
+type watcher func(*testing.T, pair, []rules.Action, method, graphics.Protocol) []string
+
+// firstDifference plays both games of a pair, and shows where their frames part.
+func firstDifference(t *testing.T, p pair, watch watcher, how method, protocol graphics.Protocol) string {
+	var seen [2][]string
+	for i, actions := range p.games {
+		bubble(t, func(t *testing.T) { seen[i] = append(watch(t, p, actions, how, protocol), "the end") })
+	}
+	for i := range seen[0] {
+		if seen[0][i] != seen[1][i] {
+			return fmt.Sprintf("frame %d:\n%s\nagainst\n%s", i, seen[0][i], seen[1][i])
+		}
+	}
+	return ""
+}
+
+var allPictures = flag.Bool("pictures", false, "play every pair of games under both picture protocols")
+
+var protocols = []graphics.Protocol{graphics.None, graphics.Kitty, graphics.Sixel}
+
+func TestNoLeak(t *testing.T) {
+	check := func(name string, p pair, how method, protocol graphics.Protocol) {
+		t.Run(fmt.Sprint(name, " by ", []string{"typing", "cursor", "mouse"}[how], []string{"", " in Kitty", " in Sixel"}[protocol]), func(t *testing.T) {
+			if slices.Equal(p.games[0], p.games[1]) {
+				t.Fatal("the two games are the same")
+			}
+			for _, watch := range []watcher{watchHotSeat, watchRemote} {
+				if difference := firstDifference(t, p, watch, how, protocol); difference != "" {
+					t.Error(difference)
+				}
+			}
+		})
+	}
+	for i, p := range writtenPairs(t) {
+		for _, how := range []method{byTyping, byCursor, byMouse} {
+			check(fmt.Sprint("pair ", i), p, how, graphics.None)
+		}
+		if *allPictures || i == 1 || i == 3 {
+			check(fmt.Sprint("pair ", i), p, byMouse, graphics.Kitty)
+			check(fmt.Sprint("pair ", i), p, byCursor, graphics.Sixel)
+		}
+	}
+	for seed := range uint64(3) {
+		for _, protocol := range protocols {
+			if *allPictures || protocol == graphics.None {
+				check(fmt.Sprint("seed ", seed), randomPair(seed), method(seed%3), protocol)
+			}
+		}
+	}
+}
+
+func TestTheNoLeakTestSeesWhatTheOtherSideKnows(t *testing.T) {
+	p := writtenPairs(t)[0]
+	p.observer = p.observer.Other()
+	for _, watch := range []watcher{watchHotSeat, watchRemote} {
+		for _, protocol := range protocols {
+			if firstDifference(t, p, watch, byTyping, protocol) == "" {
+				t.Error("a player cannot see their own ghosts")
+			}
+		}
+	}
+}

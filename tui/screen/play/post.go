@@ -1,0 +1,72 @@
+package play
+
+import (
+	"errors"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"errant/play/compose"
+	"errant/play/letters"
+	"errant/tui/ui"
+)
+
+// Gathers implements ui.Gatherer, for a letter that is pasted at the prompt.
+func (s *Screen) Gathers() ui.Gathering {
+	if s.session.Post == nil || s.here.entry.Typing() {
+		return ui.NoText
+	}
+	return ui.ManyLines
+}
+
+func (s *Screen) showLetter() { s.env.Open(ui.Letter{Post: s.session.Post, Reply: s.receive}) }
+
+func (s *Screen) export() {
+	switch mail := s.session.Post; {
+	case mail == nil:
+		s.env.Open(ui.Export{Replay: s.session.Finished(), Position: s.session.Public().View.Setup()})
+	case mail.Waiting():
+		s.showLetter()
+	default:
+		s.env.Open(ui.Export{Replay: mail.Replay(), Position: s.session.Public().View.Setup()})
+	}
+}
+
+// takesLetter receives a paste that is more than a line for the prompt.
+func (s *Screen) takesLetter(msg tea.Msg) bool {
+	k, _ := msg.(tea.KeyMsg)
+	if s.session.Post == nil || !k.Paste || !post.IsMail(string(k.Runes)) {
+		return false
+	}
+	s.receive(string(k.Runes))
+	return true
+}
+
+func (s *Screen) receive(pasted string) {
+	mail, err := post.ReadMail(strings.NewReader(pasted), "")
+	if err == nil {
+		err = s.session.Post.Receive(mail)
+	}
+	switch _, stale := errors.AsType[post.StaleError](err); {
+	case stale:
+		s.here.entry.Say(compose.Warning, ui.Sentence(err.Error()))
+	case errors.Is(err, post.ErrOtherGame):
+		s.env.Redirect(ui.Paste{Text: pasted})
+	case err != nil:
+		s.env.Tell("Letter not taken", ui.Sentence(err.Error()))
+	}
+}
+
+// drawMessage shows what the friend wrote, where the panel has room. The list of
+// moves has it too.
+func (s *Screen) drawMessage(c *ui.Canvas, area *ui.Rect) {
+	const movesKept = 2
+	if s.session.Post == nil || s.session.Post.Heard() == "" {
+		return
+	}
+	lines := ui.Wrap(s.session.Post.Heard(), area.W)
+	if room := max(area.H-movesKept, 1); len(lines) > room {
+		lines = append(lines[:room-1], "… (moves)")
+	}
+	c.Lines(area.CutBottom(len(lines)), ui.Styled(c.Styles.Accent, lines)...)
+}

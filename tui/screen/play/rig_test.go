@@ -1,0 +1,162 @@
+package play
+
+import (
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"errant/internal/testkit/gametest"
+	"errant/play/matchup"
+	"errant/play/profile"
+	"errant/play/session"
+	"errant/rules"
+	"errant/saves"
+	"errant/themes"
+	"errant/tui/ui"
+	"errant/tui/ui/uitest"
+	"errant/tui/widget/boardview"
+	"errant/tui/widget/entry"
+)
+
+// bubble runs a test on a fake clock.
+func bubble(t *testing.T, test func(t *testing.T)) {
+	t.Helper()
+	synctest.Test(t, func(t *testing.T) {
+		t.Cleanup(func() { time.Sleep(time.Minute) }) // for the last ticks
+		test(t)
+	})
+}
+
+// A rig is a playing screen and its user.
+type rig struct {
+	*uitest.Driver
+	t      *testing.T
+	env    *ui.Env
+	screen *Screen
+}
+
+// newEnv has marks, so that a test can read in the text what the colours say.
+func newEnv() *ui.Env {
+	user := profile.Guest()
+	user.Settings.Marks = true
+	return uitest.EnvOf(user, themes.Terminal{Depth: themes.Colors256})
+}
+
+// newRecord is a game between two people, from a FEN or the usual start.
+func newRecord(t testing.TB, variant rules.Variant, fen string, moves ...string) *saves.Record {
+	t.Helper()
+	return saves.NewRecord(gametest.New(t, variant, fen, moves...))
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func show(t *testing.T, env *ui.Env, screen *Screen) *rig {
+	t.Helper()
+	return &rig{uitest.Show(t, env, screen), t, env, screen}
+}
+
+// open is the screen of a local game, which is saved if there is a store.
+func open(t testing.TB, env *ui.Env, record *saves.Record, games *saves.Store) *Screen {
+	return New(env, must(session.Open(t.Context(), matchup.MatchOf(record, nil), session.Options{Games: games})))
+}
+
+func local(t *testing.T, record *saves.Record) *rig {
+	t.Helper()
+	env := newEnv()
+	return show(t, env, open(t, env, record, nil))
+}
+
+// hotSeat is a game at one keyboard, with any curtain lifted.
+func hotSeat(t *testing.T, variant rules.Variant, fen string, moves ...string) *rig {
+	t.Helper()
+	r := local(t, newRecord(t, variant, fen, moves...))
+	r.lift()
+	return r
+}
+
+// glimpse waits for the curtain, if that is about to fall.
+func (r *rig) glimpse() {
+	if in, falling := r.screen.session.Falling(); falling {
+		r.pass(in)
+	}
+}
+
+func (r *rig) lift() {
+	r.glimpse()
+	if r.screen.session.Curtained() {
+		time.Sleep(session.FreshCurtain)
+		r.Press(" ")
+	}
+}
+
+// enter types each line, lifting the curtain before it.
+func (r *rig) enter(lines ...string) {
+	for _, line := range lines {
+		r.lift()
+		r.Type(line + "\n")
+	}
+}
+
+// pass lets time go by, and delivers what it brings.
+func (r *rig) pass(d time.Duration) {
+	time.Sleep(d)
+	synctest.Wait()
+	r.Drain()
+}
+
+func square(name string) rules.Square {
+	sq, _ := rules.ParseSquare(name)
+	return sq
+}
+
+func (r *rig) cell(sq rules.Square) (x, y int) {
+	area := entry.Arrange(r.env).Board
+	x, y = r.env.Look.Render(boardview.Scene{Flipped: r.screen.here.entry.Flipped}, area.W, area.H).CellOf(sq)
+	return area.X + x, area.Y + y
+}
+
+func (r *rig) clickSquares(names ...string) {
+	for _, name := range names {
+		r.ClickAt(r.cell(square(name)))
+	}
+}
+
+// pickSquares walks the cursor to each square and presses Enter.
+func (r *rig) pickSquares(names ...string) {
+	arrows := [2][2]string{{"left", "right"}, {"down", "up"}}
+	if r.screen.here.entry.Flipped {
+		arrows = [2][2]string{{"right", "left"}, {"up", "down"}}
+	}
+	for _, name := range names {
+		if r.scene().Cursor == 0 {
+			r.Press("up")
+		}
+		at, to := r.scene().Cursor.First(), square(name)
+		for axis, distance := range []int{to.File() - at.File(), to.Rank() - at.Rank()} {
+			for range max(distance, -distance) {
+				r.Press(arrows[axis][min(max(distance, 0), 1)])
+			}
+		}
+		r.Press("enter")
+	}
+}
+
+func (r *rig) scene() boardview.Scene { return r.screen.here.entry.Scene() }
+
+// wantMoves checks all that the player at the keyboard has heard.
+func (r *rig) wantMoves(want string) {
+	r.t.Helper()
+	var moves []string
+	for _, a := range r.screen.here.state.View.Log() {
+		moves = append(moves, a.Notation(rules.EngineLetters))
+	}
+	if got := strings.Join(moves, " "); got != want {
+		r.t.Fatalf("the game is %q, want %q:\n%s", got, want, r.Text())
+	}
+}

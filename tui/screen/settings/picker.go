@@ -1,0 +1,96 @@
+package settings
+
+import (
+	"slices"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"errant/saves"
+	"errant/themes"
+	"errant/tui/ui"
+)
+
+var (
+	keepKey   = ui.Bind("enter", "keep")
+	reloadKey = ui.Bind("r", "reload")
+	cancelKey = ui.Bind("esc", "cancel")
+)
+
+// A picker lists the themes, and wears the one under the cursor until it is kept or cancelled.
+type picker struct {
+	env      *ui.Env
+	before   string // the theme to go back to
+	list     *ui.List
+	themes   []*themes.Theme
+	problems []error
+}
+
+func newPicker(env *ui.Env) *picker {
+	p := &picker{env: env, before: env.Settings.Theme}
+	p.list = &ui.List{Preview: true, Item: func(i int) ui.Item { return ui.Item{Label: p.themes[i].Name} }}
+	p.load()
+	return p
+}
+
+// load reads the themes again, so that one can be edited beside its preview.
+func (p *picker) load() {
+	p.themes, p.problems = themes.List(p.env.Settings.ThemesDir())
+	current := slices.IndexFunc(p.themes, func(t *themes.Theme) bool {
+		return strings.EqualFold(t.Name, p.env.Settings.Theme)
+	})
+	p.list.Len, p.list.Cursor = len(p.themes), max(current, 0)
+}
+
+// Gathers implements ui.Gatherer.
+func (p *picker) Gathers() ui.Gathering { return ui.AnyText }
+
+func (p *picker) Update(msg tea.Msg) tea.Cmd {
+	cursor := p.list.Cursor
+	switch chosen := p.list.Update(msg); {
+	case chosen:
+		name := p.themes[p.list.Cursor].Name
+		p.env.Pop()
+		if err := p.env.Change(func(s *saves.Settings) { s.Theme = name }); err != nil {
+			p.env.Tell("Not saved", ui.Sentence(err.Error()))
+		}
+	case ui.Is(msg, cancelKey):
+		p.wear(p.before)
+		p.env.Pop()
+	case ui.Is(msg, reloadKey):
+		p.load()
+		p.wear(p.env.Settings.Theme)
+	case cursor != p.list.Cursor:
+		p.wear(p.themes[p.list.Cursor].Name)
+	}
+	return nil
+}
+
+func (p *picker) wear(name string) {
+	p.env.Settings.Theme = name
+	_ = p.env.Restyle() // a theme that cannot be read is among the problems
+}
+
+func (p *picker) Draw(c *ui.Canvas) {
+	listWidth, reload := columnWidth, reloadKey
+	isNarrow := c.Bounds().W < 64
+	if isNarrow {
+		listWidth = 11
+	}
+	reload.SetEnabled(p.env.Settings.ThemesDir() != "")
+	body := page(c, p.env, "Themes", listWidth, keepKey, reload, cancelKey)
+	note, style := p.themes[p.list.Cursor].Description, c.Styles.Muted
+	if len(p.problems) > 0 {
+		note, style = "✗ "+p.problems[0].Error(), c.Styles.Error
+	}
+	if isNarrow { // the note goes under both the list and the board
+		body.W = c.Bounds().W - 2*body.X
+		c.Text(body.CutBottom(3), style, note)
+		p.list.Draw(c, body.CutLeft(listWidth))
+		return
+	}
+	p.list.Draw(c, body.CutTop(min(p.list.Len, body.H-4)))
+	body.CutTop(1)
+	body.CutLeft(2)
+	c.Text(body, style, note)
+}

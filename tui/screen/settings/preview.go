@@ -1,0 +1,50 @@
+package settings
+
+import (
+	"slices"
+
+	"github.com/charmbracelet/bubbles/key"
+
+	"errant/play/library"
+	"errant/rules"
+	"errant/tui/ui"
+	"errant/tui/widget/boardview"
+)
+
+// page draws the sample board or, where that does not fit, a row of pieces, and returns the room left.
+func page(c *ui.Canvas, env *ui.Env, title string, width int, keys ...key.Binding) ui.Rect {
+	body, hasBoard := c.BoardPage(title, width, env.Look, sampleScene(), keys...)
+	if !hasBoard {
+		c.Centred(body.CutBottom(2), env.Look.Tray(samplePieces()))
+	}
+	return body
+}
+
+// samplePieces is one piece of each kind on the sample board.
+func samplePieces() (pieces []rules.Piece) {
+	for _, piece := range sampleScene().Pieces {
+		if piece.Role != rules.NoRole && !slices.Contains(pieces, piece) {
+			pieces = append(pieces, piece)
+		}
+	}
+	return pieces
+}
+
+// sampleScene is an Italian opening, with White's knight picked up after ...Bc5.
+func sampleScene() boardview.Scene {
+	setup, _, _ := library.ParseFEN(rules.Games()[0], "r1bqk1nr/pppp1ppp/2n5/2b1p3/2B1P3/5N2/PPPP1PPP/RNBQK2R")
+	squares := func(names ...string) (set rules.Squares) {
+		for _, name := range names {
+			sq, _ := rules.ParseSquare(name)
+			set = set.With(sq)
+		}
+		return set
+	}
+	return boardview.Scene{
+		Pieces:   setup.Board,
+		Last:     squares("f8", "c5"),
+		Selected: squares("f3"),
+		Targets:  squares("e5", "g5", "h4", "d4", "g1"),
+		Cursor:   squares("g5"),
+	}
+}

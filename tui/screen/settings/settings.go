@@ -1,0 +1,100 @@
+// Package settings is the settings screen and its theme picker. Both show each
+// change at once, on a sample board.
+package settings
+
+import (
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"errant/saves"
+	"errant/themes"
+	"errant/tui/ui"
+	"errant/tui/widget/form"
+)
+
+// columnWidth leaves an 80-column window room for the board that a game has there.
+const columnWidth = 34
+
+// A choice is a row of the form, bound to a setting.
+type choice struct {
+	label   string
+	options []option
+	get     func(saves.Settings) string
+	set     func(*saves.Settings, string)
+}
+
+// An option is a value of a setting, as the file and the form each call it.
+type option struct{ value, label, note string }
+
+// Screen is the settings form. It saves each change as it is made.
+type Screen struct {
+	env     *ui.Env
+	form    *form.Form
+	choices []choice // one for each row of the form
+}
+
+// New returns the settings screen.
+func New(env *ui.Env) *Screen {
+	s := &Screen{env: env}
+	s.load()
+	return s
+}
+
+// load builds the form from the settings and the themes as they are now.
+func (s *Screen) load() {
+	list, problems := themes.List(s.env.Settings.ThemesDir())
+	s.choices = choices(list, s.env.Terminal)
+	rows := make([]*form.Row, len(s.choices))
+	for i, c := range s.choices {
+		rows[i] = &form.Row{Label: c.label}
+		for _, o := range c.options {
+			rows[i].Options = append(rows[i].Options, o.label)
+		}
+		value := c.get(s.env.Settings.Settings)
+		rows[i].Chosen = max(slices.IndexFunc(c.options, func(o option) bool { return o.value == value }), 0)
+	}
+	s.form = form.New(rows...)
+	if len(problems) > 0 {
+		s.form.Problem = problems[0].Error()
+	}
+}
+
+// Update implements ui.Screen.
+func (s *Screen) Update(msg tea.Msg) tea.Cmd {
+	if _, ok := msg.(ui.ShownMsg); ok {
+		s.load()
+	}
+	focus := s.form.Focus
+	switch event := s.form.Update(msg); {
+	case event == form.Changed:
+		c, chosen := s.focused()
+		if err := s.env.Change(func(settings *saves.Settings) { c.set(settings, chosen.value) }); err != nil {
+			s.form.Problem = "Not saved: " + err.Error()
+		}
+	case event == form.Submitted && s.isOnTheme():
+		s.env.Push(newPicker(s.env))
+	case event == form.Submitted, ui.Is(msg, ui.Back):
+		s.env.Pop()
+	case focus != s.form.Focus:
+		s.form.Problem = ""
+	}
+	return nil
+}
+
+func (s *Screen) isOnTheme() bool { return s.form.Focus == s.form.Rows[0] }
+
+func (s *Screen) focused() (choice, option) {
+	c := s.choices[slices.Index(s.form.Rows, s.form.Focus)]
+	return c, c.options[s.form.Focus.Chosen]
+}
+
+// Draw implements ui.Screen.
+func (s *Screen) Draw(c *ui.Canvas) {
+	list := ui.Bind("enter", "list")
+	list.SetEnabled(s.isOnTheme())
+	body := page(c, s.env, "Settings", columnWidth, ui.Tip("←→", "change"), list, ui.Back)
+	_, chosen := s.focused()
+	s.form.Focus.Note = chosen.note
+	s.form.Draw(c, body)
+}

@@ -1,0 +1,109 @@
+package study
+
+import (
+	"fmt"
+	"strings"
+
+	"errant/play/library"
+	"errant/play/review"
+	"errant/play/session"
+	"errant/play/study"
+	"errant/rules"
+	"errant/tui/ui"
+	"errant/tui/widget/movelist"
+)
+
+// roomy is the narrowest panel that has room for more than short forms.
+const roomy = 26
+
+// drawPanel draws each player on their own side of the board, and between them
+// the analysis, the moves, the explorer and the review's graph.
+func (s *Screen) drawPanel(c *ui.Canvas, area ui.Rect) {
+	const fewestMoves, tall = 3, 24
+	s.entry.DrawPlayers(c, &area, func(color rules.Color) []string { return []string{s.playerLine(c, color, area.W)} })
+	if retry := s.study.Retry(); retry != nil {
+		s.drawRetry(c, area, retry)
+		return
+	}
+	rule := c.Styles.Muted.Render(strings.Repeat("─", area.W))
+	spare := func(wanted int) int { return min(wanted, area.H-fewestMoves) }
+	if analysis, lines := s.study.Analysis(); analysis != nil {
+		rowsEach := 1
+		if area.H >= tall || lines == 1 {
+			rowsEach = 2
+		}
+		s.drawAnalysis(c, area.CutTop(spare(1+lines*rowsEach)), analysis, rowsEach)
+		c.Lines(area.CutTop(spare(1)), rule)
+	}
+	openings, exploring, reading := s.study.Explorer()
+	if s.study.Reviewing() && (!exploring || area.H >= tall-6) {
+		s.drawGraph(c, area.CutBottom(spare(min(area.H/3+1, 9))))
+	}
+	if exploring {
+		s.drawExplorer(c, area.CutBottom(spare(min(area.H/2+1, 1+max(len(openings), 2), 9))), openings, reading)
+		c.Lines(area.CutBottom(spare(1)), rule)
+	}
+	s.drawMoves(c, area)
+}
+
+func (s *Screen) playerLine(c *ui.Canvas, color rules.Color, width int) string {
+	name, right := library.Player(s.study.Replay().Summary().Players, color), ""
+	switch left, timed := s.study.Clock(color); {
+	case s.study.Reviewing():
+		right = s.score(c, color, width)
+	case timed && width >= roomy:
+		right = c.Styles.Muted.Render(session.FormatClock(left))
+	}
+	if full := color.Title() + " · " + name; name != color.Title() && ui.Width(full+right)+3 <= width {
+		name = full
+	}
+	if s.study.View().Turn() == color && !s.study.Outcome().Over() {
+		return ui.Spread(c.Styles.Title.Render("▸ "+name), right, width)
+	}
+	return ui.Spread("  "+name, right, width)
+}
+
+// score is a side's count of each mark, and its accuracy.
+func (s *Screen) score(c *ui.Canvas, color rules.Color, width int) string {
+	var parts []string
+	for _, mark := range []string{"??", "?", "?!"} {
+		if count := s.study.Marks(color, mark); count > 0 && width >= roomy {
+			parts = append(parts, movelist.GlyphStyle(c.Styles, mark).Render(fmt.Sprint(count, mark)))
+		}
+	}
+	if accuracy, known := s.study.Accuracy(color); known {
+		parts = append(parts, c.Styles.Bold.Render(fmt.Sprintf("%.0f%%", accuracy)))
+	}
+	return strings.Join(parts, " ")
+}
+
+func (s *Screen) drawMoves(c *ui.Canvas, area ui.Rect) {
+	if listing := s.study.Listing(); listing != s.listed {
+		moves := make([]movelist.Move, len(listing.Moves))
+		for i, move := range listing.Moves {
+			moves[i] = movelist.Move(move)
+		}
+		s.moves.Set(moves)
+		s.listed = listing
+	}
+	if s.moves.Len() == 0 && !s.study.Replay().Secret() {
+		c.Text(area, c.Styles.Muted, "Play moves for both sides. They are kept in the library.")
+	}
+	s.moves.Current = s.study.Place()
+	s.moves.Draw(c, area)
+}
+
+func (s *Screen) drawRetry(c *ui.Canvas, area ui.Rect, retry *study.Retry) {
+	lines := []string{c.Styles.Muted.Render("In the game"), s.study.Label(retry.Original)}
+	if len(retry.Tries) > 0 {
+		lines = append(lines, "", c.Styles.Muted.Render("Your tries"))
+	}
+	for _, try := range retry.Tries[max(len(retry.Tries)-max(area.H-len(lines), 0), 0):] {
+		lines = append(lines, gradeStyle(c, try).Render(s.study.Label(try)))
+	}
+	c.Lines(area, lines...)
+}
+
+func gradeStyle(c *ui.Canvas, v *review.Verdict) ui.Style {
+	return movelist.GlyphStyle(c.Styles, v.Grade().Mark())
+}

@@ -1,0 +1,134 @@
+package study
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"errant/play/profile"
+	"errant/play/study"
+	"errant/rules"
+	"errant/tui/ui"
+	"errant/tui/ui/uitest"
+)
+
+func reviewed(t *testing.T, pgn string) (*uitest.Driver, *Screen) {
+	t.Helper()
+	d, screen := open(t, pgn, study.Review)
+	d.Until("every turn is judged", func() bool {
+		verdicts, done := screen.study.Verdicts()
+		return len(verdicts) == done
+	})
+	return d, screen
+}
+
+const foolsMate = "1. f3 e5 2. g4 Qh4# 0-1"
+
+func TestMistakeIsShownAndRetried(t *testing.T) {
+	d, _ := reviewed(t, foolsMate)
+	d.Click("g4?")
+	d.Want("mate in 1", "Better 2.")
+	d.Type("better\n")
+	d.WantNo("Better")
+
+	d.Type("retry\n")
+	d.Type("g4\n")
+	d.Wait("Your tries")
+	d.Want("g4 is a blunder. Allows mate in 1")
+	d.Type("Nc3\n")
+	d.Until("the try is judged", func() bool { return d.Shows("2. Nc3") })
+	d.WantNo("2. Nc3??", "mate in 1")
+	d.Press("esc")
+	d.Press("right")
+	d.Want("Qh4# is the best")
+}
+
+func TestMistakeIsKeptAsPuzzle(t *testing.T) {
+	d, _ := reviewed(t, foolsMate)
+	d.Click("g4?")
+	d.Type("keep\n")
+	d.Wait("Kept.")
+}
+
+func TestOneKeyPractisesEveryMistake(t *testing.T) {
+	d, _ := reviewed(t, foolsMate)
+	d.Press("ctrl+p")
+	d.Until("the trainer opens", func() bool { return len(d.Routes) > 0 })
+	list := d.Routes[0].(ui.Practice).Puzzles
+	session, err := list[len(list)-1].Start(t.Context(), rules.EngineLetters)
+	if err == nil {
+		err = session.Solve(t.Context())
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	if point := session.Point(false)(t.Context()); !strings.Contains(point, "g4") || !strings.Contains(point, "mate") {
+		t.Errorf("the point of the last mistake is %q", point)
+	}
+}
+
+func TestGhostriderShowsThePlayersOwnView(t *testing.T) {
+	d, screen := reviewed(t, "1. e4 Gc6 2. e5 Gxe5 3. d4 Gf3+ 4. f4 0-1")
+	d.Press("end")
+	d.Want("4. f4?", "Judged by what White could know")
+	d.Type("retry\n")
+	if view := screen.study.Board(); view.Ghosts(rules.Black) != 0 {
+		t.Error("the board shows the enemy's ghosts")
+	}
+}
+
+func TestEmptyGame(t *testing.T) {
+	d, _ := open(t, `[Variant "knightmate"] 1-0`, study.Review)
+	d.Want("nothing to review")
+	d.Press("right", "down", "]")
+}
+
+func TestARefutationIsPlayedAndAdded(t *testing.T) {
+	d, _ := reviewed(t, "1. f3 e5 2. g4 h6 0-1")
+	d.Click("g4?")
+	d.Want("Refutation 2...Qh4#")
+	d.Press("shift+right")
+	d.Want("▸2...Qh4#", "Checkmate")
+	d.Press("down")
+	d.Want("Better · line 2 of 2")
+	d.Press("up", "enter")
+	d.Want("▸2...Qh4#", "Black wins by checkmate")
+	d.Press("?")
+	d.Want("Through the game", "promote")
+}
+
+func TestAKeptReviewOpensAtOnceOnThePlayersOwnMistake(t *testing.T) {
+	user := profile.Guest()
+	user.ReviewsDir = t.TempDir()
+	start := func() *uitest.Driver {
+		env, replay := uitest.NewEnv(), study.NewReplay(read(t, `[WhiteLevel "2"] 1. f3 e5 2. g4 h6 0-1`))
+		return uitest.Show(t, env, New(env, ui.Study{Replay: replay, Task: study.Review}, study.Stores{Profile: user}))
+	}
+	d := start()
+	d.Wait("▸h6??")
+	for deadline := time.Now().Add(30 * time.Second); time.Now().Before(deadline); d.Drain() {
+		if kept, _ := filepath.Glob(filepath.Join(user.ReviewsDir, "*.json")); kept != nil {
+			break
+		}
+		time.Sleep(10 * time.Millisecond)
+	}
+	start().Want("▸h6??", "mate in 1", "1?? ", "%")
+}
+
+func TestARefutationThatSupposesOtherGhostsIsPlayedOnOutsideTheGame(t *testing.T) {
+	d, _ := reviewed(t, "1. e4 Gc6 2. Qh5 e6 0-1")
+	d.Click("Qh5?")
+	d.Want("as White saw it", "could be on f6")
+	d.Press("shift+right")
+	d.Want("as it might have been", "f6", "▸2...Gxh5")
+	d.Press("enter")
+	d.Want("cannot be part of the game")
+	d.Type("Be2")
+	d.Press("enter")
+	d.Type("Gf4")
+	d.Press("enter")
+	d.Want("Tried", "line 3 of 3", "as it might have been", "3.Be2", "▸Gf4")
+	d.Press("up", "enter")
+	d.Want("├▸2.")
+}

@@ -1,0 +1,332 @@
+package trainer
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"errant/play/trainer"
+	"errant/puzzles"
+	"errant/rules"
+	"errant/tui/ui"
+	"errant/tui/ui/uitest"
+)
+
+// rig drives the trainer, with progress kept at a path.
+type rig struct {
+	*uitest.Driver
+	t       *testing.T
+	env     *ui.Env
+	trainer *course.Trainer
+}
+
+func newRig(t *testing.T, path string, screen func(*ui.Env, *course.Trainer) ui.Screen) *rig {
+	t.Helper()
+	env, trainer := uitest.NewEnv(), course.NewTrainer(path)
+	r := &rig{uitest.Show(t, env, screen(env, trainer)), t, env, trainer}
+	r.settle()
+	return r
+}
+
+func menuRig(t *testing.T, path string, variant rules.Variant, choices ...string) *rig {
+	t.Helper()
+	r := newRig(t, path, func(env *ui.Env, trainer *course.Trainer) ui.Screen { return NewMenu(env, trainer, variant) })
+	for _, choice := range choices {
+		r.click(choice)
+	}
+	return r
+}
+
+func practiceRig(t *testing.T, list ...puzzles.Puzzle) *rig {
+	t.Helper()
+	return newRig(t, "", func(env *ui.Env, trainer *course.Trainer) ui.Screen {
+		return New(env, trainer, trainer.List("Mine", list))
+	})
+}
+
+func puzzleAt(variant rules.Variant, fen string, turns int) puzzles.Puzzle {
+	pgn := fmt.Sprintf("[Variant %q]\n[FEN %q]\n\n*\n", variant, fen)
+	return puzzles.Puzzle{ID: fen, Variant: variant, PGN: pgn, Goal: puzzles.Mate, Turns: turns, Rating: 1000}
+}
+
+var (
+	twoMates  = puzzleAt(rules.Knightmate, "4k3/8/8/2Q5/8/8/8/4K3 w", 1)
+	smothered = puzzleAt(rules.Chess, "5r1k/6pp/7N/3Q4/8/8/8/4K3 w", 2)
+	miniature = puzzles.Puzzle{
+		Variant: rules.Ghostrider, Goal: puzzles.Survive, Turns: 1,
+		PGN: "[Variant \"ghostrider\"]\n\n1. e4 Gc6 2. e5 Gxe5 3. d4 Gf3+ *\n",
+	}
+)
+
+// settle waits for the board's job, and skips to the end of a playing line.
+func (r *rig) settle() {
+	r.t.Helper()
+	if b, ok := r.Root.Top().(*board); ok {
+		r.Until("the job has ended", func() bool { return !b.course.Working() })
+		if b.reel.playing {
+			r.Press("enter")
+		}
+	}
+}
+
+func (r *rig) enter(lines ...string) {
+	r.t.Helper()
+	for _, line := range lines {
+		r.Type(line + "\n")
+		r.settle()
+	}
+}
+
+func (r *rig) click(text string) {
+	r.t.Helper()
+	r.Click(text)
+	r.settle()
+}
+
+// solve types the answers of a copy of the session on the board.
+func (r *rig) solve() {
+	r.t.Helper()
+	b := r.Root.Top().(*board)
+	guide, err := b.course.Exercise().Start(r.t.Context(), r.env.Letters())
+	for err == nil && !guide.Done() {
+		text := r.answerOf(guide)
+		action, _ := guide.View().Parse(text, r.env.Letters())
+		_, err = guide.Answer(r.t.Context(), action)
+		r.enter(text)
+		if b.entry.Busy() { // The entry asks before a guess, and in a lesson before a step that ends the game.
+			r.enter("yes")
+		}
+	}
+	if err != nil || !b.course.Done {
+		r.t.Fatalf("not solved: %v\n%s", err, r.Text())
+	}
+}
+
+// answerOf reads the answer from a session's strongest hint.
+func (r *rig) answerOf(guide *puzzles.Session) string {
+	for {
+		hint, err := guide.Hint(r.t.Context())
+		if err != nil {
+			r.t.Fatal(err)
+		}
+		if text, ok := strings.CutPrefix(hint.Text, "Play "); ok {
+			text, _, _ = strings.Cut(text, ":")
+			return text
+		}
+		if text, ok := strings.CutPrefix(hint.Text, "The answer is: "); ok {
+			return strings.TrimSuffix(text, ".")
+		}
+	}
+}
+
+func TestASecondMateIsAccepted(t *testing.T) {
+	for _, mate := range []string{"Qe7", "Qe5"} {
+		r := practiceRig(t, twoMates)
+		r.Want("White to play and mate in 1 move.")
+		r.enter(mate)
+		r.Want("Solved.", "White wins by checkmate.", "(+")
+	}
+}
+
+func TestAWrongAnswerIsRefutedAndRetried(t *testing.T) {
+	r := practiceRig(t, smothered)
+	r.Type("Qd8\n")
+	r.Wait("Try again") // The refutation plays by itself.
+	r.Want("No: there is a defence", "1... Rxd8", "(-")
+	r.Press("enter")
+	r.WantNo("Rxd8")
+	r.enter("Qg8")
+	r.Want("Right. Keep going.", "rook f8 to g8", "Now mate in 1 move.")
+	r.enter("Nf7")
+	r.Want("Solved.", "(-")
+}
+
+func TestHintsSolutionSkipAndBack(t *testing.T) {
+	r := practiceRig(t, smothered, twoMates)
+	r.enter("analyse")
+	r.Want("First solve it")
+	r.enter("hint")
+	r.Want("Use the queen on d5.")
+	r.enter("hint")
+	r.Want("Play Qg8+")
+	r.enter("skip")
+	r.Want("Mine, 2 of 2")
+	r.enter("back")
+	r.Want("Mine, 1 of 2")
+	r.enter("solution")
+	r.Want("White wins by checkmate.", "Your rating: 1000")
+	r.WantNo("(-")
+	for button, route := range map[string]string{"Analyse": "ui.Study", "Play on": "ui.PlayOn"} {
+		if r.Click(button); fmt.Sprintf("%T", r.Routes[len(r.Routes)-1]) != route {
+			t.Errorf("%s opens %v", button, r.Routes)
+		}
+		r.Press("esc")
+	}
+}
+
+func TestGhostriderStepsThroughTheAnnouncements(t *testing.T) {
+	r := practiceRig(t, miniature)
+	b := r.Root.Top().(*board)
+	r.Want("Black's ghosts are on b8 and g8", "Next (1/7)")
+	if shown := b.scene(&ui.Canvas{}).Hidden.Count(); shown != 4 {
+		t.Errorf("%d ghosts are shown at the start", shown)
+	}
+	r.Press("enter", "right", "right", "left", "enter", "enter", "enter", "enter")
+	r.Want("survive the ghost check")
+	if scene := b.scene(&ui.Canvas{}); scene.Hidden.Count() != 2 || scene.Tracker != [64]float64{} {
+		t.Errorf("the board gives the ghosts away: %v", scene.Hidden)
+	}
+	if r.enter("hint"); b.scene(&ui.Canvas{}).Tracker == [64]float64{} {
+		t.Error("the first hint does not turn the tracker on")
+	}
+	r.enter("Ke2")
+	r.Want("Solved.")
+}
+
+func TestAPreludeStatesItsGoalAndCanBePassedOver(t *testing.T) {
+	for name, pass := range map[string]func(*rig){"key": func(r *rig) { r.Press("end") }, "word": func(r *rig) { r.enter("end") }} {
+		r := practiceRig(t, miniature)
+		r.Want("Coming up: White to play and survive the ghost check", "Next (1/7)")
+		if pass(r); !r.Root.Top().(*board).entry.Playable() {
+			t.Errorf("the %s does not reach the position:\n%s", name, r.Text())
+		}
+		r.WantNo("✗", "Coming up")
+	}
+}
+
+func TestThePointIsShownInAnyWindow(t *testing.T) {
+	r := practiceRig(t, twoMates, twoMates)
+	r.enter("Qe7")
+	r.Wait("Qe7# is mate")
+	r.Resize(ui.MinWidth, ui.MinHeight)
+	r.enter("", "Qe5")
+	r.Wait("Why")
+	r.Click("Why")
+	r.Want("Qe5# is mate")
+}
+
+func TestARushCountsDownAndEndsByItself(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		t.Cleanup(func() { time.Sleep(time.Minute) }) // for the last ticks
+		r := menuRig(t, "", rules.Knightmate, "Rush")
+		wait := func(seconds int) {
+			for range seconds {
+				time.Sleep(time.Second)
+				synctest.Wait()
+				r.Drain()
+			}
+		}
+		r.solve()
+		wait(5)
+		r.Want("Rush 3:00", "Solved 1 (best 1)")
+		r.enter("")
+		wait(61)
+		r.Want("Rush 1:59")
+		wait(125)
+		r.Want("Rush 0:00", "Time is up.", "The rush ends at 1", "New rush")
+	})
+}
+
+func TestEachLessonCanBeFinished(t *testing.T) {
+	for _, variant := range puzzles.Games() {
+		path := filepath.Join(t.TempDir(), "progress.json")
+		r := newRig(t, path, func(env *ui.Env, trainer *course.Trainer) ui.Screen {
+			offer, _ := trainer.OfferLessons(variant.Start())
+			return New(env, trainer, offer)
+		})
+		r.click("Take the lessons")
+		lessons := puzzles.Lessons(variant)
+		for i, lesson := range lessons {
+			r.Want(fmt.Sprintf("Lesson %d of %d", i+1, len(lessons)), lesson.Title)
+			r.solve()
+			r.enter("")
+		}
+		if !slices.Contains(r.Routes, ui.Route(ui.NewGame{Setup: variant.Start()})) {
+			t.Errorf("%s: the lessons lead to %v", variant, r.Routes)
+		}
+		again := menuRig(t, path, variant)
+		again.Want(fmt.Sprintf("%d of %[1]d", len(lessons)))
+		if _, due := again.trainer.OfferLessons(variant.Start()); due {
+			t.Errorf("%s: the lessons are offered twice", variant)
+		}
+	}
+}
+
+func TestProgressSurvivesARestart(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "progress.json")
+	r := menuRig(t, path, rules.Knightmate, "your rating 1000")
+	r.solve()
+	r.enter("", "solution")
+	rating := r.trainer.Menu(rules.Knightmate).Choices()[0].Detail
+	if rating == "your rating 1000" {
+		t.Error("the rating has not changed")
+	}
+
+	r = menuRig(t, path, rules.Knightmate)
+	r.Want(rating, "Missed puzzles 1")
+	r.click("Progress")
+	r.Want("Tried 2 of", "Solved at the first try: 1.", "█")
+}
+
+func TestADamagedFileIsReportedAndKept(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "progress.json")
+	if err := os.WriteFile(path, []byte("{oops"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	r := menuRig(t, path, rules.Knightmate)
+	r.Want("not being saved")
+	r.click("Daily puzzle")
+	r.solve()
+	r.Want("Solved.", "not being saved")
+	if data, _ := os.ReadFile(path); string(data) != "{oops" {
+		t.Errorf("the file now holds %q", data)
+	}
+}
+
+func TestAStreakHasOneSkipAndEndsAtAMiss(t *testing.T) {
+	r := menuRig(t, "", rules.Knightmate, "Streak")
+	r.solve()
+	r.enter("", "hint")
+	r.Want("Streak: 1 (best 1)", "no hints")
+	r.enter("skip", "skip")
+	r.Want("used this streak's skip")
+	r.enter("solution")
+	r.Want("The streak ends at 1")
+	r.click("New streak")
+	r.Want("Streak: 0 (best 1)")
+}
+
+func TestThemesAndDrills(t *testing.T) {
+	r := menuRig(t, "", rules.Peaceful, "By theme", "Self-stalemate")
+	r.Want("force a draw")
+	r.solve()
+	r = menuRig(t, "", rules.Knightmate, "Endgame drills", "Queen")
+	r.Want("Mate in")
+	r.solve()
+	r.Want("perfect play")
+}
+
+func TestAPuzzleThatCannotBeSetIsPassedOver(t *testing.T) {
+	r := practiceRig(t, twoMates, puzzles.Puzzle{PGN: twoMates.PGN, Goal: "dance"}, smothered)
+	r.enter("skip")
+	r.Want("cannot be set", "dance")
+	r.enter("")
+	r.Want("3 of 3")
+}
+
+func TestTheSmallestWindowLosesNoText(t *testing.T) {
+	r := menuRig(t, "", rules.Ghostrider)
+	r.Resize(ui.MinWidth, ui.MinHeight)
+	r.click("Lessons")
+	r.click("1. Invisible")
+	r.Want("The knights are ghosts.")
+	r.Press("enter")
+	r.Want("Move a ghost to f3")
+	r.Press("?")
+	r.Want("The knights are ghosts.")
+}

@@ -1,0 +1,71 @@
+package ui_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"errant/tui/ui"
+	"errant/tui/ui/uitest"
+)
+
+// listener notes the keys that it gets. A paste shows in square brackets.
+type listener struct {
+	kind  ui.Gathering
+	heard []string
+}
+
+func (l *listener) Gathers() ui.Gathering { return l.kind }
+func (l *listener) Draw(*ui.Canvas)       {}
+
+func (l *listener) Update(msg tea.Msg) tea.Cmd {
+	if k, ok := msg.(tea.KeyMsg); ok {
+		l.heard = append(l.heard, k.String())
+	}
+	return nil
+}
+
+func TestAnUnmarkedPasteIsToldFromKeys(t *testing.T) {
+	for _, test := range []struct {
+		kind         ui.Gathering
+		poured, want string
+	}{
+		{ui.AnyText, "day", "[day]"},
+		{ui.AnyText, "1. e4 e5\n", "[1. e4 e5\n]"},
+		{ui.AnyText, "v\n", "v enter"},
+		{ui.AnyText, "uuuu", "u u u u"},
+		{ui.ManyLines, "e4\nyes\n", "e 4 enter y e s enter"},
+		{ui.ManyLines, "Hi,\n\n1. e4\nAnn", "[Hi,\n\n1. e4\nAnn]"},
+		{ui.NoText, "day", "d a y"},
+	} {
+		screen := &listener{kind: test.kind}
+		uitest.Show(t, uitest.NewEnv(), screen).Pour(test.poured)
+		if got := strings.Join(screen.heard, " "); got != test.want {
+			t.Errorf("%q was heard as %q, want %q", test.poured, got, test.want)
+		}
+	}
+}
+
+func TestHeldKeysKeepTheirOrderAndArriveUnaided(t *testing.T) {
+	screen := &listener{kind: ui.AnyText}
+	d := uitest.Show(t, uitest.NewEnv(), screen)
+	var timer tea.Cmd
+	for _, name := range []string{"K", "left", "q"} {
+		_, timer = d.Root.Update(ui.Key(name))
+	}
+	if d.Send(timer()); !slices.Equal(screen.heard, []string{"K", "left", "q"}) {
+		t.Errorf("heard %q", screen.heard)
+	}
+}
+
+func TestAnUnmarkedPasteAnswersNoDialog(t *testing.T) {
+	env, deleted := uitest.NewEnv(), false
+	d := uitest.Show(t, env, &listener{})
+	env.Ask(ui.Confirm("Delete?", "", "Delete", func() tea.Cmd { deleted = true; return nil }))
+	d.Press("f9")
+	if d.Pour("my move\n"); deleted || !d.Shows("Delete?") {
+		t.Errorf("deleted: %v, on\n%s", deleted, d.Text())
+	}
+}

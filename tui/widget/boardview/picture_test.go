@@ -1,0 +1,103 @@
+package boardview
+
+import (
+	"fmt"
+	"image"
+	"slices"
+	"testing"
+
+	"errant/internal/testkit/gametest"
+	"errant/rules"
+	"errant/themes"
+	"errant/tui/terminal/graphics"
+	"errant/tui/widget/vectorart"
+)
+
+func pictureLook(cell graphics.CellSize) *Look {
+	return NewLook(themes.Default(), themes.Terminal{Depth: themes.TrueColor}, Options{}).WithPictures(themes.Default(), cell, &Insets{})
+}
+
+func TestAClickFindsTheSquareThatIsPicturedThere(t *testing.T) {
+	for _, cell := range []graphics.CellSize{{Width: 6, Height: 13}, {Width: 9, Height: 17}, {Width: 22, Height: 48}} {
+		for sq := range rules.Square(64) {
+			room := 17 + int(sq)
+			board := pictureLook(cell).Render(Scene{Cursor: sq.Set(), Flipped: sq%2 == 0}, 3*room, room)
+			at := slices.IndexFunc(board.Tiles, func(t graphics.Tile) bool { return t.Picture.(vectorart.Square).Cursor })
+			area := board.Tiles[at].Area
+			for _, corner := range []image.Point{area.Min, area.Max.Sub(image.Pt(1, 1))} {
+				if got, _ := board.SquareAt(corner.X, corner.Y); got != sq {
+					t.Fatalf("with cells of %v, a click on %v finds %v", cell, sq, got)
+				}
+			}
+			if off := area.Dx()*cell.Width - area.Dy()*cell.Height; board.Height > room || 2*max(off, -off) > cell.Width {
+				t.Fatalf("with cells of %v in %d rows, a square is %v", cell, room, area.Size())
+			}
+		}
+	}
+}
+
+// arrowsOn reads the arrows back from a board's pictures.
+func arrowsOn(board Board) (arrows []string) {
+	for _, tile := range board.Tiles {
+		for _, a := range tile.Picture.(vectorart.Square).Arrows {
+			if a.From == (image.Point{}) && a.To != a.From {
+				from, _ := board.SquareAt(tile.Area.Min.X, tile.Area.Min.Y)
+				to, _ := board.SquareAt(tile.Area.Min.X+a.To.X*tile.Area.Dx(), tile.Area.Min.Y+a.To.Y*tile.Area.Dy())
+				arrows = append(arrows, fmt.Sprint([]string{"played ", "check ", "hint "}[a.Kind], from, to))
+			}
+		}
+	}
+	return slices.Sorted(slices.Values(arrows))
+}
+
+func TestArrows(t *testing.T) {
+	for _, test := range []struct {
+		variant    rules.Variant
+		fen        string
+		moves      []string
+		hint, want string
+	}{
+		{rules.Peaceful, "", []string{"Nf3,e4"}, "", "[played e2 e4 played g1 f3]"},
+		{rules.Peaceful, "", []string{"Nf3,e4"}, "Nc6,d5", "[hint b8 c6 hint d7 d5]"},
+		{rules.Peaceful, "4r2k/8/8/4n3/8/8/8/1N2K3 w", nil, "", "[check e8 e1]"},
+		{rules.Knightmate, "", []string{"e4"}, "e5", "[hint e7 e5]"},
+		{rules.Chess, "4k3/8/8/8/4B3/8/8/K3R3 w", []string{"Bc6"}, "", "[check c6 e8 check e1 e8]"},
+		// Nothing points at a ghost that gives check unseen.
+		{rules.Ghostrider, "", []string{"e4", "Gc6", "e5", "Gxe5", "d4", "Gf3"}, "", "[]"},
+	} {
+		game := gametest.New(t, test.variant, test.fen, test.moves...)
+		view := game.View(rules.SeatOf(game.ToAct()))
+		scene := SceneOf(view)
+		hint, _ := view.Parse(test.hint, rules.EngineLetters)
+		scene.Suggest(hint)
+		for _, scene.Flipped = range []bool{false, true} {
+			if got := fmt.Sprint(arrowsOn(pictureLook(graphics.CellSize{Width: 8, Height: 16}).Render(scene, 80, 24))); got != test.want {
+				t.Errorf("%s %v: %s, want %s", test.fen, test.moves, got, test.want)
+			}
+		}
+	}
+}
+
+func TestTheHazeGrowsWithTheOdds(t *testing.T) {
+	var densities []float64
+	for _, share := range []float64{0, 0.001, 0.1, 0.3, 0.5, 0.999, 1} {
+		densities = append(densities, haze(share))
+	}
+	if !slices.IsSorted(densities) || len(slices.Compact(slices.Clone(densities))) != len(densities) || densities[0] != 0 {
+		t.Error(densities)
+	}
+}
+
+// A square that has not been drawn before, at the size of a 200×60 window.
+func BenchmarkPicture(b *testing.B) {
+	cell := graphics.CellSize{Width: 10, Height: 20}
+	scene := Scene{Pieces: rules.Knightmate.Start().Board, Cursor: ^rules.Squares(0)}
+	tiles := pictureLook(cell).Render(scene, 160, 54).Tiles[:8]
+	for name, protocol := range map[string]graphics.Protocol{"kitty": graphics.Kitty, "sixel": graphics.Sixel} {
+		b.Run(name, func(b *testing.B) {
+			for i := 0; b.Loop(); i++ {
+				(&graphics.Sender{Mode: graphics.Mode{Protocol: protocol, Cell: cell}}).Show(tiles[i%len(tiles)])
+			}
+		})
+	}
+}

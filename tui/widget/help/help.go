@@ -1,0 +1,95 @@
+// Package help is the sheet of text that covers a board, and the topics that
+// the boards' help has in common.
+package help
+
+import (
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"errant/rules"
+	"errant/rules/catalog"
+	"errant/tui/ui"
+	"errant/tui/widget/boardview"
+)
+
+// Key opens the help, and closes any sheet.
+var Key = ui.Bind("?", "help")
+
+// Text lays out a sheet's lines for a width. It is called for each frame.
+type Text func(styles *ui.Styles, width int) []string
+
+type sheet struct {
+	env   *ui.Env
+	title string
+	text  Text
+	pager ui.Pager
+}
+
+// Show covers the top screen with a page of text.
+func Show(env *ui.Env, title string, text Text) { env.Push(&sheet{env: env, title: title, text: text}) }
+
+func (s *sheet) Update(msg tea.Msg) tea.Cmd {
+	// A sheet may hold a secret, and must not stay over the curtain.
+	if _, suspending := msg.(ui.SuspendMsg); suspending || ui.Is(msg, ui.Back, ui.Enter, Key) {
+		s.env.Pop()
+	}
+	s.pager.Update(msg)
+	return nil
+}
+
+func (s *sheet) Draw(c *ui.Canvas) {
+	body := c.Page(s.title, ui.Tip("↑↓", "scroll"), ui.Back)
+	s.pager.Draw(c, body, s.text(c.Styles, body.W-2))
+}
+
+// A Topic is a heading over terms and their meanings.
+type Topic struct {
+	Heading string
+	Terms   []catalog.Term
+}
+
+// Add appends a term.
+func (t *Topic) Add(example, meaning string) {
+	t.Terms = append(t.Terms, catalog.Term{Example: example, Meaning: meaning})
+}
+
+// Topics is the text of the topics, one below another.
+func Topics(topics ...Topic) Text {
+	const termWidth = 15
+	return func(styles *ui.Styles, width int) (lines []string) {
+		for _, t := range topics {
+			lines = append(lines, "", styles.Bold.Render(t.Heading))
+			for _, term := range t.Terms {
+				example := styles.Accent.Render(term.Example)
+				for _, line := range ui.Wrap(term.Meaning, width-termWidth) {
+					lines, example = append(lines, " "+ui.Pad(example, termWidth-1)+line), ""
+				}
+			}
+		}
+		return slices.Delete(lines, 0, 1)
+	}
+}
+
+// Moving tells how moves are entered, a variant's special ones included.
+func Moving(variant rules.Variant) Topic {
+	t := Topic{Heading: "Moving"}
+	t.Add("e4  e2e4", "type a move in notation or coordinates, then press Enter")
+	t.Terms = append(t.Terms, catalog.Of(variant).Moves...)
+	t.Add("arrows enter", "with the prompt empty, pick a piece and then its square")
+	t.Add("mouse", "click a piece and then its square, or drag it")
+	t.Add("tab", "go to the next piece or square, or complete a word")
+	t.Add("esc", "clear the prompt, drop a piece, or take half a turn back")
+	t.Add("^p ^n", "recall lines typed earlier")
+	t.Add("shift+← →", "look back at earlier positions")
+	return t
+}
+
+// Marks explains the pieces and marks of a variant's board.
+func Marks(look *boardview.Look, variant rules.Variant) Topic {
+	t := Topic{Heading: "On the board"}
+	for _, meaning := range look.Legend(variant.Roles()) {
+		t.Add(meaning.Sample, meaning.Text)
+	}
+	return t
+}
