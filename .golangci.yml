@@ -91,7 +91,7 @@ linters:
       - std-error-handling
     rules:
       - linters: [forbidigo]
-        path-except: ^(tui/internal|internal/front/plain)/
+        path-except: ^(tui/internal|internal/plain)/
       - linters: [forbidigo]
         path: _test\.go$
 

@@ -4,7 +4,7 @@ project_name: errant
 before:
   hooks:
     - .ci/notices
-    - go build -ldflags "-X errant/internal/front/cli.release={{ .Version }}" -o build/errant .
+    - go build -ldflags "-X errant/internal/cli.release={{ .Version }}" -o build/errant .
     - sh -c 'build/errant man | gzip -9n > build/errant.6.gz'
     - sh -c 'for shell in bash zsh fish powershell; do build/errant completion $shell > build/errant.$shell; done'
 
@@ -13,7 +13,7 @@ builds:
     goos: [linux, darwin, windows]
     goarch: [amd64, arm64]
     flags: [-trimpath]
-    ldflags: ["-s -w -X errant/internal/front/cli.release={{ .Version }}"]
+    ldflags: ["-s -w -X errant/internal/cli.release={{ .Version }}"]
     mod_timestamp: "{{ .CommitTimestamp }}"
 
 archives:

@@ -6,7 +6,7 @@ import (
 	"context"
 	"os"
 
-	"errant/internal/front/cli"
+	"errant/internal/cli"
 	"errant/tui/terminal/quietstart"
 )
 

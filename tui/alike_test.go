@@ -11,7 +11,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"errant/internal/front/plain"
+	"errant/internal/plain"
 	"errant/internal/testkit/gametest"
 	"errant/play/matchup"
 	"errant/play/profile"

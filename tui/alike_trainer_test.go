@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"errant/internal/front/plain"
+	"errant/internal/plain"
 	"errant/puzzles"
 	"errant/rules"
 	"errant/tui/ui"

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"errant/ai"
-	"errant/internal/front/plain"
+	"errant/internal/plain"
 	"errant/internal/testkit/gametest"
 	"errant/play/matchup"
 	"errant/play/terms"

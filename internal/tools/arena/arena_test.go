@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"errant/ai/search"
-	"errant/internal/front/uci"
+	"errant/internal/uci"
 	"errant/rules"
 )
 

@@ -8,7 +8,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"errant/internal/front/server"
+	"errant/internal/server"
 	"errant/internal/testkit/ptytest"
 	"errant/rules"
 )

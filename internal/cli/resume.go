@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"errant/internal/front/plain"
+	"errant/internal/plain"
 	"errant/play/library"
 	"errant/play/profile"
 	"errant/saves"

@@ -18,7 +18,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"errant/internal/front/server"
+	"errant/internal/server"
 	"errant/play/club"
 	"errant/saves"
 )

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
-	"errant/internal/front/server"
+	"errant/internal/server"
 	"errant/play/club"
 	"errant/rules"
 )

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"errant/internal/front/plain"
+	"errant/internal/plain"
 	"errant/play/matchup"
 	"errant/play/profile"
 	"errant/rules"

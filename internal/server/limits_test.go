@@ -15,7 +15,7 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
-	"errant/internal/front/server"
+	"errant/internal/server"
 	"errant/internal/testkit/ptytest"
 	"errant/rules"
 )

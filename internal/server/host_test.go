@@ -10,7 +10,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"errant/internal/front/server"
+	"errant/internal/server"
 )
 
 // simulate runs a test on a fake clock, against a server reached through memory.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"errant/internal/front/plain"
+	"errant/internal/plain"
 	"errant/puzzles"
 	"errant/rules"
 	"errant/rules/text"

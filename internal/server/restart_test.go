@@ -15,7 +15,7 @@ import (
 	"syscall"
 	"testing"
 
-	"errant/internal/front/cli"
+	"errant/internal/cli"
 	"errant/internal/testkit/ptytest"
 	"errant/rules"
 )

@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"errant/internal/front/plain"
-	"errant/internal/front/uci"
+	"errant/internal/plain"
+	"errant/internal/uci"
 )
 
 // The exit codes.

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"errant/internal/front/uci"
+	"errant/internal/uci"
 )
 
 func newUCICommand() *cobra.Command {
