@@ -23,7 +23,7 @@ const (
 func (l Level) Name() string { return string(l.Opponent()) }
 
 // Opponent returns the opponent that plays at this level, with no style of its own.
-func (l Level) Opponent() Opponent { return Opponent(cast.AtLevel(l.number()).Name) }
+func (l Level) Opponent() Opponent { return Opponent(opponents.AtLevel(l.number()).Name) }
 
 func (l Level) number() int { return int(min(max(cmp.Or(l, DefaultLevel), MinLevel), MaxLevel)) }
 
@@ -33,7 +33,7 @@ type Opponent string
 
 // Opponents lists them all, the weakest first. The order is the same in every game.
 func Opponents() (all []Opponent) {
-	for _, m := range cast.All() {
+	for _, m := range opponents.All() {
 		all = append(all, Opponent(m.Name))
 	}
 	return all
@@ -41,11 +41,11 @@ func Opponents() (all []Opponent) {
 
 // ParseOpponent finds an opponent by its name, in any letter case.
 func ParseOpponent(name string) (Opponent, error) {
-	if m := cast.Named(strings.TrimSpace(name)); m != nil {
+	if m := opponents.Named(strings.TrimSpace(name)); m != nil {
 		return Opponent(m.Name), nil
 	}
 	var names []string
-	for _, m := range cast.All() {
+	for _, m := range opponents.All() {
 		names = append(names, m.Name)
 	}
 	return "", fmt.Errorf("no opponent is called %.40q; choose from %s", name, strings.Join(names, ", "))
@@ -54,14 +54,14 @@ func ParseOpponent(name string) (Opponent, error) {
 // OpponentOf returns the opponent that a saved game means by a computer player's
 // name and level: the one that has both, or else the level's own.
 func OpponentOf(name string, level Level) Opponent {
-	if m := cast.Named(name); m != nil && m.Level == int(level) {
+	if m := opponents.Named(name); m != nil && m.Level == int(level) {
 		return Opponent(m.Name)
 	}
 	return level.Opponent()
 }
 
-func (o Opponent) member() *cast.Member {
-	return cmp.Or(cast.Named(string(o)), cast.AtLevel(int(DefaultLevel)))
+func (o Opponent) member() *opponents.Member {
+	return cmp.Or(opponents.Named(string(o)), opponents.AtLevel(int(DefaultLevel)))
 }
 
 // Level returns the highest level that is no stronger than the opponent.

@@ -25,7 +25,7 @@ const (
 )
 
 // newRating is a new player's. Each puzzle then counts as one game.
-var newRating = glicko.Rating{Value: firstRating, Deviation: 300}
+var newRating = rating.Rating{Value: firstRating, Deviation: 300}
 
 // progressFile is the stored form of a player's progress.
 type progressFile struct {
@@ -35,7 +35,7 @@ type progressFile struct {
 
 // gameHistory is the progress in one game.
 type gameHistory struct {
-	Rating glicko.Rating `json:"rating"`
+	Rating rating.Rating `json:"rating"`
 	// Ratings holds the rating after each rated puzzle.
 	Ratings        []int          `json:"ratings,omitempty"`
 	Tries          map[string]try `json:"tries,omitempty"`
@@ -82,7 +82,7 @@ func (f *progressFile) check() error {
 		return errors.New("it has no games")
 	}
 	for name, game := range f.Games {
-		if game == nil || !game.Rating.CanFollow(newRating) || slices.ContainsFunc(game.Ratings, glicko.Impossible) {
+		if game == nil || !game.Rating.CanFollow(newRating) || slices.ContainsFunc(game.Ratings, rating.Impossible) {
 			return fmt.Errorf("the rating for %q is impossible", name)
 		}
 	}

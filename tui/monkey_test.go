@@ -63,16 +63,16 @@ var onAServer ui.Route = ui.Home{}
 func monkeyApp(t *testing.T, seed int) *App {
 	app, starts := New(WithTerminal(nil, io.Discard)), monkeyStarts()
 	if app.start = starts[seed%len(starts)]; app.start == onAServer {
-		server, err := hall.Open(t.TempDir(), hall.DefaultLimits(), slog.New(slog.DiscardHandler))
+		server, err := club.Open(t.TempDir(), club.DefaultLimits(), slog.New(slog.DiscardHandler))
 		if err != nil {
 			t.Fatal(err)
 		}
-		guest := server.Enter("monkey", nil, hall.Origin{})
+		guest := server.Enter("monkey", nil, club.Origin{})
 		t.Cleanup(func() {
 			guest.Leave()
 			server.Close()
 		})
-		WithConnection(hall.Connection{Guest: guest})(&app.config)
+		WithConnection(club.Connection{Guest: guest})(&app.config)
 		app.start = nil
 	}
 	app.environ = [][]string{{"TERM=xterm-256color"}, {"TERM=linux"}, {"NO_COLOR=1"}, {"TERM=foot"}}[seed%4]

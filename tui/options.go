@@ -23,7 +23,7 @@ type config struct {
 	remote   bool
 	user     *profile.Profile // loaded as the interface starts
 	lastGame *session.Session // the local game that was played last
-	trainer  *course.Trainer
+	trainer  *trainer.Trainer
 	career   *career.Career
 	router   ui.Router
 	letters  *rules.Letters // nil for those of the settings

@@ -60,7 +60,7 @@ func (c *config) routeRecords(env *ui.Env, to ui.Route) (ui.Screen, error) {
 // open leads a letter to its game by post, and anything else to the games that it holds.
 func (c *config) open(env *ui.Env, file ui.OpenFile) (ui.Screen, error) {
 	switch match, notes, err := library.New(c.user).Receive(library.Source(file)); {
-	case errors.Is(err, post.ErrNoLetter):
+	case errors.Is(err, letters.ErrNoLetter):
 		return libraryscreen.Contents(env, file), nil
 	case err != nil:
 		return nil, err

@@ -12,7 +12,7 @@ import (
 
 // WithConnection runs the interface for a client of errant's own server. It
 // starts in the lobby, and has no way to the host's files, settings or games.
-func WithConnection(connection hall.Connection) Option {
+func WithConnection(connection club.Connection) Option {
 	return func(c *config) {
 		c.remote, c.environ, c.messages = true, connection.Environ, connection.Messages
 		c.router = func(env *ui.Env, to ui.Route) (ui.Screen, error) {

@@ -57,7 +57,7 @@ func (c *config) route(env *ui.Env, to ui.Route) (ui.Screen, error) {
 // play opens a local game, and remembers it for the parting message.
 func (c *config) play(env *ui.Env, match matchup.Match, notes ...error) (ui.Screen, error) {
 	game, err := session.Open(env.Context, match, session.Options{
-		Games: c.user.Games, Post: post.NewBox(c.user), Career: c.career, ReviewsDir: c.user.ReviewsDir, KeepPuzzle: c.trainer.Keep,
+		Games: c.user.Games, Post: letters.NewBox(c.user), Career: c.career, ReviewsDir: c.user.ReviewsDir, KeepPuzzle: c.trainer.Keep,
 	})
 	if err != nil {
 		return nil, err

@@ -104,16 +104,16 @@ func (s *stage) playing(variant rules.Variant, typed string) *uitest.Driver {
 // lobby connects to a server on which the other player has left an open challenge.
 func (s *stage) lobby(clicks ...string) *uitest.Driver {
 	s.t.Helper()
-	server, err := hall.Open(s.t.TempDir(), hall.DefaultLimits(), slog.New(slog.DiscardHandler))
+	server, err := club.Open(s.t.TempDir(), club.DefaultLimits(), slog.New(slog.DiscardHandler))
 	if err != nil {
 		s.t.Fatal(err)
 	}
 	s.t.Cleanup(server.Close)
-	challenger := server.Enter(s.names[1], nil, hall.Origin{})
+	challenger := server.Enter(s.names[1], nil, club.Origin{})
 	if _, err := challenger.Create(matchup.Choices{Variant: rules.Knightmate, Opponent: matchup.Anyone}); err != nil {
 		s.t.Fatal(err)
 	}
-	app := New(WithConnection(hall.Connection{Guest: server.Enter(s.names[0], nil, hall.Origin{})}))
+	app := New(WithConnection(club.Connection{Guest: server.Enter(s.names[0], nil, club.Origin{})}))
 	d := uitest.Drive(s.t, ui.NewRoot(s.env, app.router, nil))
 	for _, text := range clicks {
 		d.Click(text)

@@ -59,7 +59,7 @@ func (a *App) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	err = painter.Run(ctx, root, painter.Terminal{Input: a.input, Output: a.output, Environ: a.environ, Messages: a.messages})
+	err = terminal.Run(ctx, root, terminal.Terminal{Input: a.input, Output: a.output, Environ: a.environ, Messages: a.messages})
 	root.Close()
 	if hangUp.Err() != nil {
 		err = nil
@@ -86,7 +86,7 @@ func (a *App) newEnv(ctx context.Context) *ui.Env {
 	if a.letters != nil {
 		a.user.Settings.Letters = a.letters.String()
 	}
-	a.trainer, a.career = course.NewTrainer(a.user.ProgressPath), career.New(a.user)
+	a.trainer, a.career = trainer.NewTrainer(a.user.ProgressPath), career.New(a.user)
 	env := ui.NewEnv(ctx, lipgloss.NewRenderer(a.output), themes.Detect(a.environ), a.user)
 	env.CanSuspend = !a.remote && underJobControl()
 	return env

@@ -48,7 +48,7 @@ func (s Settings) Handicap(v *rules.View, seed uint64) search.Handicap {
 		return search.Handicap{Seed: seed, Noise: openingNoise(v)}
 	}
 	h := search.Handicap{Seed: seed, Side: us}
-	if root, ok := Visible(v); ok && style != (cast.Style{}) && !isWonEnding(&root, us) {
+	if root, ok := Visible(v); ok && style != (opponents.Style{}) && !isWonEnding(&root, us) {
 		now := leaning(style, &root, us) // Only a change counts, or a style would alter the worth of a draw.
 		h.Bias = func(p *board.Position) search.Score { return leaning(style, p, us) - now }
 	}
@@ -86,7 +86,7 @@ func (s Settings) taste(v *rules.View, h search.Handicap) func(*board.Position, 
 	const openingMoves, least, most = 8, 25, 150
 	member, returns, weight := s.member(), returnsOf(v, h.Side), min(least+h.Noise, most)
 	return func(p *board.Position, m board.Move) (taste search.Score) {
-		route := cast.Route{From: m.From(), To: m.To()}
+		route := opponents.Route{From: m.From(), To: m.To()}
 		if slices.Contains(returns, route) && isIdle(p, m) {
 			return -weight
 		}
@@ -105,15 +105,15 @@ func (s Settings) taste(v *rules.View, h search.Handicap) func(*board.Position, 
 }
 
 // returnsOf lists the routes that would undo one of a side's last turns.
-func returnsOf(v *rules.View, c board.Color) (routes []cast.Route) {
+func returnsOf(v *rules.View, c board.Color) (routes []opponents.Route) {
 	const remembered = 3
 	for turns := 0; turns < remembered && v.Earlier() != nil; v = v.Earlier() {
 		if last, _ := v.Last(); last.By == c && last.EndsTurn() {
 			turns++
 			if last.Captured == rules.NoRole && last.GhostsTaken == 0 { // It may come home from a raid.
-				routes = append(routes, cast.Route{From: last.Move.To, To: last.Move.From})
+				routes = append(routes, opponents.Route{From: last.Move.To, To: last.Move.From})
 			}
-			routes = append(routes, cast.Route{From: last.Step.To, To: last.Step.From})
+			routes = append(routes, opponents.Route{From: last.Step.To, To: last.Step.From})
 		}
 	}
 	return routes

@@ -16,8 +16,8 @@ const (
 
 // Settings say how a player thinks.
 type Settings struct {
-	Level     int          // from 1; any other is full strength, with no opening book
-	Member    *cast.Member // in place of the level's own
+	Level     int               // from 1; any other is full strength, with no opening book
+	Member    *opponents.Member // in place of the level's own
 	Seed      uint64
 	Nodes     int           // in place of the level's nodes or time
 	MoveTime  time.Duration // the most for a move
@@ -27,13 +27,13 @@ type Settings struct {
 }
 
 // nobody plays at full strength, with no character.
-var nobody cast.Member
+var nobody opponents.Member
 
-func (s Settings) member() *cast.Member {
+func (s Settings) member() *opponents.Member {
 	if s.Member == nil && s.Level == 0 { // Analysis need not read the cast.
 		return &nobody
 	}
-	return cmp.Or(s.Member, cast.AtLevel(s.Level), &nobody)
+	return cmp.Or(s.Member, opponents.AtLevel(s.Level), &nobody)
 }
 
 // Limits returns what one move may cost. The zero clock means that there is none.

@@ -35,7 +35,7 @@ var scale = []mark{
 	{20, Skill{Nodes: 1, Noise: 110, Oversight: 120, Lapse: 160}},
 	{30, Skill{Nodes: 50, Noise: 80, Oversight: 100}},
 	{60, Skill{Nodes: 1600, Noise: 30, Oversight: 30}},
-	{cast.FullStrength, Skill{Nodes: 160_000, Noise: 6, Oversight: 2}},
+	{opponents.FullStrength, Skill{Nodes: 160_000, Noise: 6, Oversight: 2}},
 }
 
 // SkillAt returns the skill that goes with a strength.

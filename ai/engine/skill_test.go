@@ -20,7 +20,7 @@ func TestEveryVariantHasLevelsThatThinkMoreAndErrLess(t *testing.T) {
 				t.Errorf("%v: level %d has %+v, and the level below %+v", variant, level, high, low)
 			}
 		}
-		for _, m := range cast.All() {
+		for _, m := range opponents.All() {
 			if skill := (Settings{Member: m}).SkillIn(start); skill.Lapse > 0 && m.Level >= careful {
 				t.Errorf("%v: %s, of level %d, has %+v", variant, m.Name, m.Level, skill)
 			}

@@ -7,7 +7,7 @@ import (
 )
 
 // leaning is what a style adds to the evaluation of a position, for the side us.
-func leaning(s cast.Style, p *board.Position, us board.Color) search.Score {
+func leaning(s opponents.Style, p *board.Position, us board.Color) search.Score {
 	them := us.Other()
 	pawns, theirPawns, pieces := p.Pieces(us, board.Pawn), p.Pieces(them, board.Pawn), officers(p, us)
 	sum := s.Greed*(pawns.Count()-theirPawns.Count()) -

@@ -17,7 +17,7 @@ import (
 
 type postFlags struct {
 	reading readFlags
-	post.Request
+	letters.Request
 }
 
 func newPostCommand() *cobra.Command {
@@ -59,11 +59,11 @@ func (f *postFlags) run(command *cobra.Command, args []string) error {
 		return err
 	}
 	if options.Variant != nil {
-		if err := post.Check(*options.Variant); err != nil {
+		if err := letters.Check(*options.Variant); err != nil {
 			return err
 		}
 	}
-	box := post.NewBox(profile.Load())
+	box := letters.NewBox(profile.Load())
 	f.Variant, f.Letters = options.Variant, printedLetters(options)
 	switch {
 	case len(args) > 0:
@@ -87,19 +87,19 @@ func (f *postFlags) run(command *cobra.Command, args []string) error {
 	return err
 }
 
-func readMail(command *cobra.Command, path string, options saves.ReadOptions) (*post.Mail, error) {
+func readMail(command *cobra.Command, path string, options saves.ReadOptions) (*letters.Mail, error) {
 	if path == "-" {
-		return post.ReadMail(command.InOrStdin(), options.Encoding)
+		return letters.ReadMail(command.InOrStdin(), options.Encoding)
 	}
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, errors.New(text.Line(err.Error()))
 	}
 	defer file.Close()
-	return post.ReadMail(file, options.Encoding)
+	return letters.ReadMail(file, options.Encoding)
 }
 
-func listByPost(out io.Writer, box *post.Box) {
+func listByPost(out io.Writer, box *letters.Box) {
 	for _, game := range box.Current() {
 		fmt.Fprintf(out, "%s\t%s\t%s\t%s\t%s\n", game.ID, game.Status, game.Variant, library.Progress(game.Summary), library.Players(game.Players))
 	}

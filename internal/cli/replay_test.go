@@ -20,7 +20,7 @@ func replayRun(t *testing.T, stdin string, args ...string) (code int, stdout, st
 }
 
 func sharedPath(name ...string) string {
-	return filepath.Join(append([]string{"..", "..", "..", "testdata"}, name...)...)
+	return filepath.Join(append([]string{"..", "..", "testdata"}, name...)...)
 }
 
 func sharedFile(t *testing.T, name ...string) string {

@@ -48,7 +48,7 @@ after a restart. The log goes to standard error.`,
 				return usagef("--listen must be ADDRESS:PORT, such as 127.0.0.1:23234 or :23234, not %.40q", address)
 			}
 			if command.Flags().Changed("address") {
-				if config.Address, err = hall.ParseAddress(public); err != nil {
+				if config.Address, err = club.ParseAddress(public); err != nil {
 					return usagef("--address cannot be %.40q: %v", public, err)
 				}
 			} else if host != "" && net.ParseIP(host) == nil {

@@ -46,8 +46,8 @@ func (c *Console) Play(match matchup.Match) error {
 
 func (c *Console) play(match matchup.Match, next func(matchup.Match) error) error {
 	s, err := session.Open(c.ctx, match, session.Options{
-		Games: c.Games, Post: post.NewBox(c.Profile), Unpaced: !c.Live, NoCurtain: true,
-		Career: c.career, ReviewsDir: c.ReviewsDir, KeepPuzzle: course.NewTrainer(c.ProgressPath).Keep,
+		Games: c.Games, Post: letters.NewBox(c.Profile), Unpaced: !c.Live, NoCurtain: true,
+		Career: c.career, ReviewsDir: c.ReviewsDir, KeepPuzzle: trainer.NewTrainer(c.ProgressPath).Keep,
 	})
 	if err != nil {
 		return err

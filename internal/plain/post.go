@@ -34,7 +34,7 @@ func (c *Console) Receive(letter library.Source) error {
 	return c.playOpened(library.New(c.Profile).Receive(letter))
 }
 
-func (c *Console) askForLetter() (*post.Mail, error) {
+func (c *Console) askForLetter() (*letters.Mail, error) {
 	c.say("Give the letter's file, or paste the letter and then type end on a line by itself.")
 	line, err := c.read(nil)
 	if err != nil {
@@ -42,15 +42,15 @@ func (c *Console) askForLetter() (*post.Mail, error) {
 	}
 	if file, err := os.Open(line); err == nil {
 		defer file.Close()
-		return post.ReadMail(file, "")
+		return letters.ReadMail(file, "")
 	}
 	return c.readPasted(line)
 }
 
-func (c *Console) readPasted(line string) (*post.Mail, error) {
+func (c *Console) readPasted(line string) (*letters.Mail, error) {
 	var letter strings.Builder
 	for !strings.EqualFold(line, "end") {
-		if letter.Len() <= post.MaxMail {
+		if letter.Len() <= letters.MaxMail {
 			letter.WriteString(line + "\n")
 		}
 		var err error
@@ -58,7 +58,7 @@ func (c *Console) readPasted(line string) (*post.Mail, error) {
 			return nil, err
 		}
 	}
-	return post.ReadMail(strings.NewReader(letter.String()), "")
+	return letters.ReadMail(strings.NewReader(letter.String()), "")
 }
 
 // byPost fits the dialogue to a game by post.
@@ -79,11 +79,11 @@ func (g *game) pasted(first string) error {
 	return g.work(g.receive(g.readPasted(first)))
 }
 
-func (g *game) receive(mail *post.Mail, err error) error {
+func (g *game) receive(mail *letters.Mail, err error) error {
 	if err == nil {
 		err = g.session.Post.Receive(mail)
 	}
-	if errors.Is(err, post.ErrOtherGame) {
+	if errors.Is(err, letters.ErrOtherGame) {
 		return fmt.Errorf("%w: type menu, and give it there", err)
 	}
 	return err

@@ -35,33 +35,33 @@ func (c *Console) PuzzleList(title string, list []puzzles.Puzzle) error {
 	return t.Visit(t.trainer.List(title, list))
 }
 
-// trainer is the dialogue over the trainer's menus, and then over one course.
-type trainer struct {
+// trainerLoop is the dialogue over the trainer's menus, and then over one course.
+type trainerLoop struct {
 	*board
-	trainer *course.Trainer
-	course  *course.Course
+	trainer *trainer.Trainer
+	course  *trainer.Course
 	ended   bool
 	// The last of each that was said, so that neither is repeated.
 	score   string
 	warning error
 }
 
-func (c *Console) newTrainer() *trainer {
-	return &trainer{board: &board{Console: c}, trainer: course.NewTrainer(c.ProgressPath)}
+func (c *Console) newTrainer() *trainerLoop {
+	return &trainerLoop{board: &board{Console: c}, trainer: trainer.NewTrainer(c.ProgressPath)}
 }
 
-// Visit implements [course.FrontEnd], and serves for the menus too.
-func (t *trainer) Visit(place course.Place) error {
+// Visit implements [trainer.FrontEnd], and serves for the menus too.
+func (t *trainerLoop) Visit(place trainer.Place) error {
 	switch place := place.(type) {
-	case course.Menu:
+	case trainer.Menu:
 		return t.menu(place)
-	case course.Mode:
+	case trainer.Mode:
 		return t.follow(place)
-	case course.PlayOn:
+	case trainer.PlayOn:
 		return t.playOn(place.From)
-	case course.Example:
+	case trainer.Example:
 		t.sayEach(place.Story(t.letters())...)
-	case course.Report:
+	case trainer.Report:
 		t.say("%s. %s %s", place.Headline, place.Totals, place.Weak)
 		for _, theme := range place.Themes {
 			t.say("%s: %s.", theme.Title, theme.Counts())
@@ -70,7 +70,7 @@ func (t *trainer) Visit(place course.Place) error {
 	return nil
 }
 
-func (t *trainer) menu(menu course.Menu) error {
+func (t *trainerLoop) menu(menu trainer.Menu) error {
 	if menu.Due != nil {
 		return t.Visit(menu.Due)
 	}
@@ -88,8 +88,8 @@ func (t *trainer) menu(menu course.Menu) error {
 }
 
 // follow plays a mode to its end.
-func (t *trainer) follow(mode course.Mode) error {
-	t.course = course.New(t.ctx, mode, t)
+func (t *trainerLoop) follow(mode trainer.Mode) error {
+	t.course = trainer.New(t.ctx, mode, t)
 	defer t.course.Close()
 	t.board = t.newBoard(t.course.Composer)
 	t.Commands = append(t.Commands,
@@ -116,7 +116,7 @@ func (t *trainer) follow(mode course.Mode) error {
 }
 
 // readInTime returns the next line, unless the course's clock runs out first.
-func (t *trainer) readInTime() (string, error) {
+func (t *trainerLoop) readInTime() (string, error) {
 	timer, _ := t.course.Timer()
 	if !timer.Running {
 		return t.read(nil)
@@ -126,8 +126,8 @@ func (t *trainer) readInTime() (string, error) {
 	return t.read(ctx.Done())
 }
 
-// Began implements [course.FrontEnd].
-func (t *trainer) Began(frame int) {
+// Began implements [trainer.FrontEnd].
+func (t *trainerLoop) Began(frame int) {
 	e := t.course.Exercise()
 	t.score = e.Score
 	t.say("A %s in %s. %s.", t.noun(), t.View().Variant().Title(), e.Title)
@@ -141,14 +141,14 @@ func (t *trainer) Began(frame int) {
 	t.sayWhatIsDue()
 }
 
-// CannotBegin implements [course.FrontEnd].
-func (t *trainer) CannotBegin(reason error) error {
+// CannotBegin implements [trainer.FrontEnd].
+func (t *trainerLoop) CannotBegin(reason error) error {
 	t.say("%s cannot be set: %s.", t.course.Exercise().Title, reason)
 	return t.course.Next()
 }
 
-// Answered implements [course.FrontEnd].
-func (t *trainer) Answered(frame int, verdict puzzles.Verdict) {
+// Answered implements [trainer.FrontEnd].
+func (t *trainerLoop) Answered(frame int, verdict puzzles.Verdict) {
 	t.sayEach(verdict.Text)
 	if t.tell(slices.Concat(t.course.Frames[frame:], verdict.Refutation)); verdict.Right {
 		t.sayWhatIsDue()
@@ -158,37 +158,37 @@ func (t *trainer) Answered(frame int, verdict puzzles.Verdict) {
 	t.say("The position is as before. Try again, or type hint, solution or next.")
 }
 
-// Explained implements [course.FrontEnd].
-func (t *trainer) Explained() {
+// Explained implements [trainer.FrontEnd].
+func (t *trainerLoop) Explained() {
 	if t.course.Point != "" {
 		t.say("%s", t.course.Point)
 	}
 	t.sayEach(t.course.Exercise().Facts, "Type next, menu or quit")
 }
 
-// Resumed implements [course.FrontEnd].
-func (t *trainer) Resumed() { t.noTracker = !t.course.Tracking }
+// Resumed implements [trainer.FrontEnd].
+func (t *trainerLoop) Resumed() { t.noTracker = !t.course.Tracking }
 
-// Ended implements [course.FrontEnd].
-func (t *trainer) Ended(course.Place) {
+// Ended implements [trainer.FrontEnd].
+func (t *trainerLoop) Ended(trainer.Place) {
 	t.ended = true
 	t.say("That was the last %s.", t.noun())
 }
 
-func (t *trainer) noun() string {
+func (t *trainerLoop) noun() string {
 	if t.course.Exercise().Lesson {
 		return "lesson"
 	}
 	return "puzzle"
 }
 
-func (t *trainer) tell(frames []puzzles.Frame) {
+func (t *trainerLoop) tell(frames []puzzles.Frame) {
 	for _, frame := range frames {
 		t.sayEach(frame.Text)
 	}
 }
 
-func (t *trainer) sayEach(clauses ...string) {
+func (t *trainerLoop) sayEach(clauses ...string) {
 	for _, clause := range clauses {
 		if clause != "" {
 			t.say("%s", text.Sentence(clause))
@@ -196,7 +196,7 @@ func (t *trainer) sayEach(clauses ...string) {
 	}
 }
 
-func (t *trainer) sayScore() {
+func (t *trainerLoop) sayScore() {
 	if t.course != nil && t.course.Exercise().Score != t.score {
 		t.score = t.course.Exercise().Score
 		t.sayEach(t.score)
@@ -207,7 +207,7 @@ func (t *trainer) sayScore() {
 	}
 }
 
-func (t *trainer) sayWhatIsDue() {
+func (t *trainerLoop) sayWhatIsDue() {
 	t.sayEach(t.course.Prompt)
 	t.sayScore()
 	switch timer, _ := t.course.Timer(); {

@@ -10,7 +10,7 @@ import (
 // addressFor returns where a client's friends should connect. SSH does not pass
 // on the name that the client used, so unless the host has said, it is the
 // address at which the client arrived.
-func (s *Server) addressFor(arrival net.Addr) hall.Address {
+func (s *Server) addressFor(arrival net.Addr) club.Address {
 	endpoint, err := netip.ParseAddrPort(arrival.String())
 	address := s.Address
 	if err != nil { // not IP

@@ -15,16 +15,16 @@ func TestAddressInInvitations(t *testing.T) {
 		own = append(own, &net.IPNet{IP: net.ParseIP(text), Mask: net.CIDRMask(120, 128)})
 	}
 	for _, c := range []struct {
-		stated             hall.Address
+		stated             club.Address
 		listening, arrival string
 		want               string
 	}{
-		{hall.Address{}, "127.0.0.1:23234", "127.0.0.1:23234", "ssh -p 23234 127.0.0.1"},
-		{hall.Address{}, "[::]:23234", "[::1]:23234", "ssh -p 23234 192.0.2.7"},
-		{hall.Address{}, "[::]:23234", "[::ffff:198.51.100.7]:23234", "ssh -p 23234 198.51.100.7"},
-		{hall.Address{}, "[::]:23234", "[2001:db8::7]:23234", "ssh -p 23234 2001:db8::7"},
-		{hall.Address{Host: "example.org"}, "[::]:23234", "192.0.2.7:23234", "ssh -p 23234 example.org"},
-		{hall.Address{Host: "example.org", Port: 22}, "[::]:23234", "192.0.2.7:23234", "ssh -p 22 example.org"},
+		{club.Address{}, "127.0.0.1:23234", "127.0.0.1:23234", "ssh -p 23234 127.0.0.1"},
+		{club.Address{}, "[::]:23234", "[::1]:23234", "ssh -p 23234 192.0.2.7"},
+		{club.Address{}, "[::]:23234", "[::ffff:198.51.100.7]:23234", "ssh -p 23234 198.51.100.7"},
+		{club.Address{}, "[::]:23234", "[2001:db8::7]:23234", "ssh -p 23234 2001:db8::7"},
+		{club.Address{Host: "example.org"}, "[::]:23234", "192.0.2.7:23234", "ssh -p 23234 example.org"},
+		{club.Address{Host: "example.org", Port: 22}, "[::]:23234", "192.0.2.7:23234", "ssh -p 22 example.org"},
 	} {
 		s := &Server{Config: Config{Address: c.stated}, outward: outwardAddress(tcp(c.listening), own)}
 		if got := s.addressFor(tcp(c.arrival)).SSH(); got != c.want {

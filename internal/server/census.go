@@ -16,16 +16,16 @@ type census struct {
 
 	mu       sync.Mutex
 	total    int
-	byOrigin map[hall.Origin]int
+	byOrigin map[club.Origin]int
 	emptied  chan struct{}
 }
 
 func newCensus(limit, limitPerOrigin int) *census {
-	return &census{limit: limit, limitPerOrigin: limitPerOrigin, changed: func(int) {}, byOrigin: map[hall.Origin]int{}, emptied: make(chan struct{})}
+	return &census{limit: limit, limitPerOrigin: limitPerOrigin, changed: func(int) {}, byOrigin: map[club.Origin]int{}, emptied: make(chan struct{})}
 }
 
 // admit counts one more, unless that would pass a limit.
-func (c *census) admit(origin hall.Origin) bool {
+func (c *census) admit(origin club.Origin) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.total >= c.limit || !origin.IsLoopback() && c.byOrigin[origin] >= c.limitPerOrigin {
@@ -37,7 +37,7 @@ func (c *census) admit(origin hall.Origin) bool {
 	return true
 }
 
-func (c *census) release(origin hall.Origin) {
+func (c *census) release(origin club.Origin) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.byOrigin[origin]--; c.byOrigin[origin] == 0 {
@@ -62,7 +62,7 @@ func (c *census) waitUntilEmpty(atMost time.Duration) {
 	}
 }
 
-func originOf(addr net.Addr) hall.Origin {
+func originOf(addr net.Addr) club.Origin {
 	endpoint, _ := netip.ParseAddrPort(addr.String()) // all that is not IP shares the zero origin
-	return hall.OriginOf(endpoint.Addr())
+	return club.OriginOf(endpoint.Addr())
 }

@@ -30,10 +30,10 @@ type command struct {
 func commands() []command {
 	return []command{
 		{"join", "CODE", "take your seat, by a game's code or your rejoin code", true, func(s *session, args []string) error {
-			return s.showScreens(func() (*hall.Visit, error) { return s.guest.Join(strings.Join(args, "")) })
+			return s.showScreens(func() (*club.Visit, error) { return s.guest.Join(strings.Join(args, "")) })
 		}},
 		{"watch", "CODE", "watch a game", true, func(s *session, args []string) error {
-			return s.showScreens(func() (*hall.Visit, error) { return s.guest.Watch(strings.Join(args, "")) })
+			return s.showScreens(func() (*club.Visit, error) { return s.guest.Watch(strings.Join(args, "")) })
 		}},
 		{"new", "VARIANT [--days N] [--private] [--open]", "begin a correspondence game as White, and print its code", false, (*session).create},
 		{"accept", "CODE", "take the free seat", false, (*session).accept},
@@ -49,7 +49,7 @@ func commands() []command {
 	}
 }
 
-func usage(address hall.Address) string {
+func usage(address club.Address) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "This is errant, a server for three chess variants.\n\n  %s\n      the lobby\n", address.SSH())
 	for _, c := range commands() {
@@ -166,7 +166,7 @@ func (s *session) listGames([]string) error {
 
 // writeGames writes a line for each. A name has no spaces there, so that it is one
 // field, and cannot pass for the words that a script looks for.
-func writeGames(w io.Writer, games ...hall.Summary) error {
+func writeGames(w io.Writer, games ...club.Summary) error {
 	var lines strings.Builder
 	columns := tabwriter.NewWriter(&lines, 0, 0, 2, ' ', 0)
 	for _, game := range games {
@@ -188,7 +188,7 @@ func (s *session) listRatings([]string) error {
 	columns := tabwriter.NewWriter(&lines, 0, 0, 2, ' ', 0)
 	sheets := s.guest.Ratings()
 	if len(sheets) == 0 {
-		fmt.Fprintln(columns, hall.NoRatings)
+		fmt.Fprintln(columns, club.NoRatings)
 	}
 	for i, sheet := range sheets {
 		if i > 0 {
@@ -208,7 +208,7 @@ var errNotAccepted = errors.New("nobody has accepted that challenge yet")
 
 // atGame sits at a game for as long as tell takes to say something of it, and then
 // prints that. The game is nil until it has an opponent.
-func (s *session) atGame(code string, tell func(visit *hall.Visit, game *play.Session) (string, error)) error {
+func (s *session) atGame(code string, tell func(visit *club.Visit, game *play.Session) (string, error)) error {
 	visit, err := s.guest.Return(code)
 	if err != nil {
 		return err
@@ -226,7 +226,7 @@ func (s *session) atGame(code string, tell func(visit *hall.Visit, game *play.Se
 }
 
 func (s *session) show(args []string) error {
-	return s.atGame(strings.Join(args, ""), func(visit *hall.Visit, game *play.Session) (string, error) {
+	return s.atGame(strings.Join(args, ""), func(visit *club.Visit, game *play.Session) (string, error) {
 		unread := visit.ReadChat()
 		if game != nil {
 			game.Refresh() // for a message that has only just been counted
@@ -247,7 +247,7 @@ func (s *session) say(args []string) error {
 }
 
 func (s *session) send(code, line string) error {
-	return s.atGame(code, func(_ *hall.Visit, game *play.Session) (string, error) {
+	return s.atGame(code, func(_ *club.Visit, game *play.Session) (string, error) {
 		if game == nil {
 			return "", errNotAccepted
 		}

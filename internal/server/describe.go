@@ -17,7 +17,7 @@ import (
 const messagesShown = 10
 
 // describe writes a game out, from nothing but the reader's own seat.
-func describe(game *play.Session, summary hall.Summary, unread int) string {
+func describe(game *play.Session, summary club.Summary, unread int) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "%s, %s\n", summary.Variant.Title(), summary.Pace())
 	fmt.Fprintf(&b, "White: %s\nBlack: %s\n", cmp.Or(summary.Names[rules.White], "?"), cmp.Or(summary.Names[rules.Black], "?"))

@@ -25,12 +25,12 @@ var errStopping = errors.New("the server is stopping; your game is saved, and go
 
 // showScreens runs the lobby until the client leaves it. If enter is set, it
 // starts in the room which that opens.
-func (s *session) showScreens(enter func() (*hall.Visit, error)) error {
+func (s *session) showScreens(enter func() (*club.Visit, error)) error {
 	terminal, _, ok := s.client.Pty()
 	if !ok {
 		return errNeedsScreen
 	}
-	var visit *hall.Visit
+	var visit *club.Visit
 	if enter != nil {
 		var err error
 		if visit, err = enter(); err != nil {
@@ -57,14 +57,14 @@ func (s *session) showScreens(enter func() (*hall.Visit, error)) error {
 	keys := newKeyboard(ctx, s.client, s.Limits.Paste)
 	keys.pressed = func() { idle.Reset(s.Limits.Idle) }
 	keys.refused = func() {
-		send(hall.Notice(fmt.Sprintf("That paste was left out: the limit is %d bytes.", s.Limits.Paste)))
+		send(club.Notice(fmt.Sprintf("That paste was left out: the limit is %d bytes.", s.Limits.Paste)))
 	}
 	go func() {
 		followWindow(terminal.Window, s.resizes, send)
 		end(nil)
 	}()
 
-	connection := hall.Connection{Guest: s.guest, First: visit, Searches: s.hall.Searches(), Environ: s.client.Environ(), Messages: messages}
+	connection := club.Connection{Guest: s.guest, First: visit, Searches: s.hall.Searches(), Environ: s.client.Environ(), Messages: messages}
 	err := tui.New(tui.WithTerminal(keys, s.frames), tui.WithConnection(connection)).Run(ctx)
 	switch cause := context.Cause(ctx); {
 	case errors.Is(cause, context.Canceled): // the client has gone

@@ -20,7 +20,7 @@ import (
 
 // Limits bounds what clients can ask of a server.
 type Limits struct {
-	hall.Limits
+	club.Limits
 	// Connections counts sessions. ConnectionsPerAddress does not apply to loopback.
 	Connections, ConnectionsPerAddress int
 	// Idle is how long a session may go without a key press.
@@ -35,7 +35,7 @@ type Limits struct {
 // DefaultLimits returns the limits that the manual states.
 func DefaultLimits() Limits {
 	return Limits{
-		Limits:                hall.DefaultLimits(),
+		Limits:                club.DefaultLimits(),
 		Connections:           1000,
 		ConnectionsPerAddress: 32,
 		Idle:                  time.Hour,
@@ -51,7 +51,7 @@ type Config struct {
 	// AuthorizedKeys names a file of the only keys that may connect. Empty admits anyone.
 	AuthorizedKeys string
 	// Address is what invitations name. What it leaves out is taken from each connection.
-	Address hall.Address
+	Address club.Address
 	Limits  Limits
 	Log     *slog.Logger
 	// OnSessions, if set, is told the number of sessions whenever that changes.
@@ -64,7 +64,7 @@ const farewellTime = 2 * time.Second
 // Server is an SSH server for one hall.
 type Server struct {
 	Config
-	hall     *hall.Hall
+	hall     *club.Hall
 	ssh      *ssh.Server
 	sockets  *census
 	sessions *census
@@ -90,7 +90,7 @@ func New(config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.hall, err = hall.Open(config.Dir, limits.Limits, config.Log); err != nil {
+	if s.hall, err = club.Open(config.Dir, limits.Limits, config.Log); err != nil {
 		return nil, err
 	}
 	s.ssh, err = wish.NewServer(

@@ -21,7 +21,7 @@ type session struct {
 	*Server
 	client  ssh.Session
 	resizes <-chan ssh.Window // closed when the client closes the session
-	guest   *hall.Guest
+	guest   *club.Guest
 	out     io.Writer
 	aside   io.Writer // for what a script should not take as the answer
 	frames  io.Writer // is out, without the two copies that would mend line ends, which frames do not have

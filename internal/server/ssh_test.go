@@ -39,7 +39,7 @@ func TestInvitationCanBePasted(t *testing.T) {
 }
 
 func TestCommandsWithALongHostStayOnOneLine(t *testing.T) {
-	address := hall.Address{Host: "errant-for-friends.example.org", Port: 23234}
+	address := club.Address{Host: "errant-for-friends.example.org", Port: 23234}
 	simulate(t, func(c *server.Config) { c.Address = address }, func(t *testing.T, h host) {
 		const rejoin = `(ssh -t -p 23234 errant-for-friends.example.org join \w{4}-\w{4}-\w{4}-\w{4})`
 		creator := h.connect(person{name: "alice", keyless: true}, "")

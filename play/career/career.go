@@ -99,7 +99,7 @@ func (c *Career) CatchUp(ctx context.Context) {
 		if record := read(listing); record != nil && record.Game.Outcome().Over() {
 			names = append(names, filepath.Base(listing.Path))
 			// Two people's game was not played here if it came by post, or errant did not save it.
-			_, byPost := post.Of(record)
+			_, byPost := letters.Of(record)
 			if g, counts := gameOf(record); counts && (g.Computer != "" || record.Reading.Saved && !byPost) {
 				g.Found = true
 				found = append(found, g)

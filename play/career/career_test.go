@@ -24,7 +24,7 @@ import (
 
 const (
 	variant    = rules.Knightmate
-	sampleFile = "../../../testdata/v1/record.json"
+	sampleFile = "../../testdata/v1/record.json"
 )
 
 func newUser(t testing.TB) *profile.Profile {
@@ -190,7 +190,7 @@ func FuzzRecord(f *testing.F) {
 		c := New(profile.Guest())
 		c.file.Value = file
 		c.Count(played(t, "Squire", rules.WhiteWins))
-		if report := c.Report(t.Context(), rules.Games()...); glicko.Impossible(c.Standing(variant).Rating.Points()) || strings.Contains(strings.Join(report, ""), "\x1b") {
+		if report := c.Report(t.Context(), rules.Games()...); rating.Impossible(c.Standing(variant).Rating.Points()) || strings.Contains(strings.Join(report, ""), "\x1b") {
 			t.Errorf("the report is %q", report)
 		}
 		written, err := format.Encode(file)
@@ -246,7 +246,7 @@ func TestANewcomerIsPlacedWithinFiveGames(t *testing.T) {
 			ends = append(ends, s)
 		}
 		for i, rung := range newcomer.Ladder {
-			strength := glicko.Rating{Value: float64(rung.Rating)}
+			strength := rating.Rating{Value: float64(rung.Rating)}
 			miss := func(s Standing) float64 { return math.Abs(s.Rating.Value - strength.Value) }
 			slices.SortFunc(ends, func(a, b Standing) int { return cmp.Compare(miss(a), miss(b)) })
 			var median, nearer, fair float64
@@ -272,7 +272,7 @@ func TestANewcomerIsPlacedWithinFiveGames(t *testing.T) {
 
 // fairFloor is the least share of players whose next match must be a contest. It is
 // lower only if the very next rung is none, since one good run leads there.
-func fairFloor(strength glicko.Rating, above []Rung) float64 {
+func fairFloor(strength rating.Rating, above []Rung) float64 {
 	if len(above) > 0 && strength.Expected(above[0].Rating) <= 0.1 {
 		return 2.0 / 3
 	}

@@ -151,7 +151,7 @@ func (f *recordFile) check() error {
 	for i, g := range f.Games {
 		_, over := whiteScores[g.Result]
 		sideKnown := g.Computer == "" || g.Computer == g.side().Other().String()
-		if !over || !sideKnown || g.ID == "" || counted[g.ID] || g.rated() && glicko.Impossible(g.Rating) {
+		if !over || !sideKnown || g.ID == "" || counted[g.ID] || g.rated() && rating.Impossible(g.Rating) {
 			return fmt.Errorf("game %d is impossible", i+1)
 		}
 		counted[g.ID] = true

@@ -30,7 +30,7 @@ const (
 )
 
 // after returns the rating that one more rated game would leave.
-func (s *Standing) after(game glicko.Game, by formula) glicko.Rating {
+func (s *Standing) after(game rating.Game, by formula) rating.Rating {
 	next := s.Rating.After(game.Opponent, game.Score)
 	if by == plainGlicko {
 		return next
@@ -46,12 +46,12 @@ func (s *Standing) after(game glicko.Game, by formula) glicko.Rating {
 
 // placed weighs the placing games together, since one at a time Glicko cannot cross
 // the ladder in so few. An unbroken run goes at least as far as Glicko has taken it.
-func placed(games []glicko.Game, stepwise float64) float64 {
+func placed(games []rating.Game, stepwise float64) float64 {
 	low, high, points := games[0].Opponent, games[0].Opponent, 0.0
 	for _, g := range games {
 		low, high, points = min(low, g.Opponent), max(high, g.Opponent), points+g.Score
 	}
-	switch estimate := glicko.Estimate(games, low-reach, high+reach); points {
+	switch estimate := rating.Estimate(games, low-reach, high+reach); points {
 	case 0:
 		return min(estimate, stepwise)
 	case PlacingGames:
@@ -67,7 +67,7 @@ func placed(games []glicko.Game, stepwise float64) float64 {
 func (s *Standing) Even() Rung {
 	target := s.Rating.Value
 	if s.Rated() > 0 && !s.Placed() {
-		target = glicko.Estimate(s.rated, s.Ladder[0].Rating-reach, s.Ladder[len(s.Ladder)-1].Rating+reach)
+		target = rating.Estimate(s.rated, s.Ladder[0].Rating-reach, s.Ladder[len(s.Ladder)-1].Rating+reach)
 	}
 	distance := func(r Rung) float64 { return math.Abs(float64(r.Rating) - target) }
 	return slices.MinFunc(s.Ladder, func(a, b Rung) int { return cmp.Compare(distance(a), distance(b)) })

@@ -57,7 +57,7 @@ func (r Rung) Title() string { return fmt.Sprintf("%s (%d)", r.Opponent, r.Ratin
 // A Standing is a player's record against the computer in one game.
 type Standing struct {
 	Variant rules.Variant
-	Rating  glicko.Rating
+	Rating  rating.Rating
 	// Ratings is the rating at the start, and after each rated game.
 	Ratings []int
 	Tally   Tally
@@ -66,11 +66,11 @@ type Standing struct {
 	// Ladder has every opponent, the weakest first.
 	Ladder []Rung
 
-	rated []glicko.Game
+	rated []rating.Game
 }
 
 func standingOf(variant rules.Variant, games []game) *Standing {
-	s := &Standing{Variant: variant, Rating: glicko.Rating{Value: firstRating, Deviation: firstDeviation}, Ratings: []int{firstRating}}
+	s := &Standing{Variant: variant, Rating: rating.Rating{Value: firstRating, Deviation: firstDeviation}, Ratings: []int{firstRating}}
 	for _, opponent := range ai.Opponents() {
 		rating, margin := opponent.Rating(variant)
 		s.Ladder = append(s.Ladder, Rung{Opponent: opponent, Rating: rating, Margin: margin})
@@ -92,7 +92,7 @@ func (s *Standing) add(g game) {
 		s.Ladder[i].Beaten = s.Ladder[i].Beaten || score == 1 && g.Unrated == ""
 	}
 	if g.rated() {
-		rated := glicko.Game{Opponent: g.Rating, Score: score}
+		rated := rating.Game{Opponent: g.Rating, Score: score}
 		s.Rating = s.after(rated, g.Formula)
 		s.rated = append(s.rated, rated)
 		s.Ratings = append(s.Ratings, s.Rating.Points())
@@ -168,7 +168,7 @@ func (s *Standing) Climbed() string { return fmt.Sprintf("beaten %d of %d", s.Be
 // Outlook says what a rated game against an opponent would be worth.
 func (s *Standing) Outlook(rung Rung) string {
 	points := func(score float64) int {
-		return s.after(glicko.Game{Opponent: rung.Rating, Score: score}, placedGlicko).Points()
+		return s.after(rating.Game{Opponent: rung.Rating, Score: score}, placedGlicko).Points()
 	}
 	if s.Rated() == PlacingGames-1 {
 		return fmt.Sprintf("Places you at: win %d, draw %d, loss %d.", points(1), points(0.5), points(0))

@@ -1,4 +1,4 @@
-// Package hall is a game server without its network: the rooms that games are
+// Package club is a game server without its network: the rooms that games are
 // played in, the codes that open them, who may sit where, and what is kept on
 // disk so that all of it outlasts the process.
 //
@@ -6,7 +6,7 @@
 // to a seat at a table. A room has a running table only while it has visitors.
 // Without one it is a few hundred bytes, and costs no time but once a beat.
 // Slow work, such as a save or reading a game, holds up only its own room.
-package hall
+package club
 
 import (
 	"context"

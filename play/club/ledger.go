@@ -1,4 +1,4 @@
-package hall
+package club
 
 import (
 	"bytes"
@@ -58,10 +58,10 @@ func (s Score) String() string {
 }
 
 // firstRating is Glickman's for a newcomer.
-var firstRating = glicko.Rating{Value: 1500, Deviation: 350}
+var firstRating = rating.Rating{Value: 1500, Deviation: 350}
 
 type rated struct {
-	glicko.Rating
+	rating.Rating
 	Score
 }
 

@@ -1,7 +1,7 @@
-// Package post is play by letter, with no server. Each player keeps a copy of the
+// Package letters is play by letter, with no server. Each player keeps a copy of the
 // game in a [Box]. A letter is the whole game as plain PGN, and one that comes back
 // may add the friend's turn to our copy but never change its past.
-package post
+package letters
 
 import (
 	"cmp"

@@ -19,13 +19,13 @@ import (
 // A Library is one user's saved games and studies.
 type Library struct {
 	games, studies, post *saves.Store
-	box                  *post.Box
+	box                  *letters.Box
 	reviewsDir           string
 }
 
 // New returns the library of a user whose games are kept.
 func New(user *profile.Profile) *Library {
-	return &Library{games: user.Games, studies: user.Studies, post: user.Post, box: post.NewBox(user), reviewsDir: user.ReviewsDir}
+	return &Library{games: user.Games, studies: user.Studies, post: user.Post, box: letters.NewBox(user), reviewsDir: user.ReviewsDir}
 }
 
 // holds reports whether a file is one of the library's own.
@@ -79,7 +79,7 @@ func (e *InUseError) Unwrap() error { return saves.ErrInUse }
 // A file from outside the library is left alone, and play goes on in a new one
 // or, if it is a letter, in its game by post.
 func (l *Library) Resume(path string) (match matchup.Match, notes []error, err error) {
-	if match, notes, err = l.resumeByPost(path); !errors.Is(err, post.ErrNoLetter) {
+	if match, notes, err = l.resumeByPost(path); !errors.Is(err, letters.ErrNoLetter) {
 		return match, notes, err
 	}
 	record, file, err := l.games.Resume(path)

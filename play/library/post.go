@@ -12,14 +12,14 @@ import (
 )
 
 // ByPost lists the games by post that go on: first those in which something of ours is due.
-func (l *Library) ByPost() []post.Entry { return l.box.Current() }
+func (l *Library) ByPost() []letters.Entry { return l.box.Current() }
 
 // Receive takes in a source that is a letter, and returns its game. A note says why
-// a letter changed nothing. Any other source is [post.ErrNoLetter].
+// a letter changed nothing. Any other source is [letters.ErrNoLetter].
 func (l *Library) Receive(source Source) (match matchup.Match, notes []error, err error) {
 	mail, err := l.mailOf(source)
 	if err != nil {
-		return match, nil, post.ErrNoLetter // reading it as a record will say what is wrong
+		return match, nil, letters.ErrNoLetter // reading it as a record will say what is wrong
 	}
 	return l.Deliver(mail, false)
 }
@@ -34,14 +34,14 @@ func (l *Library) IsLetter(source Source) bool {
 	if held != nil {
 		held.Close()
 	}
-	return !errors.Is(err, post.ErrNoLetter)
+	return !errors.Is(err, letters.ErrNoLetter)
 }
 
-func (l *Library) mailOf(source Source) (*post.Mail, error) {
+func (l *Library) mailOf(source Source) (*letters.Mail, error) {
 	var content io.Reader = bytes.NewReader(source.Text)
 	if source.Text == nil {
 		if l.holds(source.Path) {
-			return nil, post.ErrNoLetter
+			return nil, letters.ErrNoLetter
 		}
 		file, err := os.Open(source.Path)
 		if err != nil {
@@ -50,11 +50,11 @@ func (l *Library) mailOf(source Source) (*post.Mail, error) {
 		defer file.Close()
 		content = file
 	}
-	return post.ReadMail(content, source.Options.Encoding)
+	return letters.ReadMail(content, source.Options.Encoding)
 }
 
 // Deliver is Receive for mail that has been read, and may be known to be a letter.
-func (l *Library) Deliver(mail *post.Mail, known bool) (match matchup.Match, notes []error, err error) {
+func (l *Library) Deliver(mail *letters.Mail, known bool) (match matchup.Match, notes []error, err error) {
 	held, err := l.box.Deliver(mail, known)
 	switch {
 	case held == nil:

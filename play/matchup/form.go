@@ -257,7 +257,7 @@ func (f *Form) Match() (Match, error) {
 	if err != nil {
 		return Match{}, err
 	}
-	if err := post.Check(choices.Variant); err != nil && choices.Opponent == ByPost {
+	if err := letters.Check(choices.Variant); err != nil && choices.Opponent == ByPost {
 		return Match{}, RowError{err, &f.opponent}
 	}
 	game, err := f.start()

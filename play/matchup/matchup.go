@@ -103,7 +103,7 @@ func (c Choices) Record(game *rules.Game) *saves.Record {
 	mine, players := c.Seats()
 	if record.Players = players; c.Opponent == ByPost {
 		record.Seed = 0
-		post.Begin(record, mine)
+		letters.Begin(record, mine)
 		return record
 	}
 	terms.Terms{Odds: c.odds()}.Write(record)

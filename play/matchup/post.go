@@ -24,7 +24,7 @@ func (f *Form) adaptPost() {
 	f.side.Hidden, f.name.Hidden, f.guest.Hidden = false, false, false
 	f.guest.Note = "The menu lists the game under this name."
 	f.opponent.Note = "After each turn you get a letter to send by mail or chat. Your friend needs no errant."
-	if err := post.Check(f.Variant()); err != nil {
+	if err := letters.Check(f.Variant()); err != nil {
 		f.opponent.Note = text.Sentence(err.Error())
 	}
 }

@@ -52,11 +52,11 @@ func markdown(intro string, blocks []Block) string {
 func TestManualIsUpToDate(t *testing.T) {
 	for name, want := range map[string]string{"docs/rules.md": rulesInTheManual(), "docs/openings.md": openingsInTheManual()} {
 		if *update {
-			if err := os.WriteFile("../../../"+name, []byte(want), 0o644); err != nil {
+			if err := os.WriteFile("../../"+name, []byte(want), 0o644); err != nil {
 				t.Fatal(err)
 			}
 		}
-		if manual, err := os.ReadFile("../../../" + name); err != nil || string(manual) != want {
+		if manual, err := os.ReadFile("../../" + name); err != nil || string(manual) != want {
 			t.Errorf("%s differs from the pages (%v): run this test with -update", name, err)
 		}
 	}

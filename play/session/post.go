@@ -19,7 +19,7 @@ import (
 // Post is a session's part in a game by letter. There is one place, ours. While
 // the friend is to move, a move entered there is the one that they have told us of.
 type Post struct {
-	post.Status
+	letters.Status
 
 	session *Session
 	copy    *saves.Record // as the table has it
@@ -29,7 +29,7 @@ type Post struct {
 	offer, declined bool
 }
 
-func openPost(ctx context.Context, game *post.Held, opts Options) *Session {
+func openPost(ctx context.Context, game *letters.Held, opts Options) *Session {
 	record, file := sealed.Open(game.Match())
 	opts.Career = nil // nothing shows that the friend had no help
 	s := &Session{SetUp: record.Game.Start() != record.Game.Variant().Start(), opts: opts}
@@ -42,10 +42,10 @@ func openPost(ctx context.Context, game *post.Held, opts Options) *Session {
 }
 
 // change does something to the game and saves it.
-func (m *Post) change(do func(post.Game) error) error {
+func (m *Post) change(do func(letters.Game) error) error {
 	err := m.session.table.Amend(func(record *saves.Record) error {
 		next := record.Clone()
-		game, _ := post.Of(next)
+		game, _ := letters.Of(next)
 		if err := do(game); err != nil {
 			return err
 		}
@@ -57,8 +57,8 @@ func (m *Post) change(do func(post.Game) error) error {
 }
 
 // write is change for what may call for a letter, which is then shown.
-func (m *Post) write(do func(post.Game) error) error {
-	err := m.change(func(g post.Game) error {
+func (m *Post) write(do func(letters.Game) error) error {
+	err := m.change(func(g letters.Game) error {
 		if err := do(g); err != nil || !g.Status().Ours {
 			return err
 		}
@@ -78,19 +78,19 @@ func (m *Post) write(do func(post.Game) error) error {
 }
 
 func (m *Post) play(action rules.Action) error {
-	return m.write(func(g post.Game) error { return g.Play(action) })
+	return m.write(func(g letters.Game) error { return g.Play(action) })
 }
 
 // Letter returns our latest letter, as it would be with a message and an offer.
 func (m *Post) Letter(message string, offer bool) (string, error) {
-	game, _ := post.Of(m.copy.Clone())
+	game, _ := letters.Of(m.copy.Clone())
 	if err := m.enclose(game, message, offer); err != nil {
 		return "", err
 	}
 	return game.Letter()
 }
 
-func (m *Post) enclose(game post.Game, message string, offer bool) error {
+func (m *Post) enclose(game letters.Game, message string, offer bool) error {
 	if offer != m.Offer {
 		if err := game.Offer(m.Mine, offer); err != nil {
 			return err
@@ -102,7 +102,7 @@ func (m *Post) enclose(game post.Game, message string, offer bool) error {
 // Keep saves the message and the offer of our latest letter, and whether that has
 // now left. Its error may be that the game could not be saved.
 func (m *Post) Keep(message string, offer, sent bool) error {
-	err := m.change(func(g post.Game) error {
+	err := m.change(func(g letters.Game) error {
 		err := m.enclose(g, message, offer)
 		if sent {
 			g.Sent()
@@ -126,9 +126,9 @@ func (m *Post) FileName() string {
 	return fmt.Sprintf("letter-%s-%d.pgn", m.ID, m.copy.Game.Len())
 }
 
-// Receive takes in the friend's letter. Its error may be [post.ErrOtherGame].
-func (m *Post) Receive(letter *post.Mail) error {
-	err := m.change(func(g post.Game) error { return g.Receive(letter) })
+// Receive takes in the friend's letter. Its error may be [letters.ErrOtherGame].
+func (m *Post) Receive(letter *letters.Mail) error {
+	err := m.change(func(g letters.Game) error { return g.Receive(letter) })
 	if err == nil {
 		m.declined = false
 		m.session.here.Cancel()
@@ -143,7 +143,7 @@ func (m *Post) Replay() *study.Replay { return study.NewReplay(m.copy.Clone()) }
 func (m *Post) Letters(own func() rules.Letters) func() rules.Letters {
 	return func() rules.Letters {
 		if m.Waiting() {
-			return post.Letters
+			return letters.Letters
 		}
 		return own()
 	}
@@ -155,7 +155,7 @@ func (m *Post) Waits() string {
 		return "Your letter has not been sent: type letter."
 	}
 	waits := "Waiting for " + m.Friend + ". Paste the reply, or type their move"
-	if key := post.Key(m.copy.Game.Variant()); key != "" {
+	if key := letters.Key(m.copy.Game.Variant()); key != "" {
 		waits += ". As in the letter, " + key
 	}
 	return waits + "."
@@ -169,31 +169,31 @@ func (m *Post) commands(usual []compose.Command, front Front) []compose.Command 
 	ours := func() bool { return m.Ours }
 	waiting := func() bool { return m.Waiting() }
 	offered := func() bool { return m.Offer && !m.Ours }
-	told := func(question, label string, do func(post.Game) error) func() error {
+	told := func(question, label string, do func(letters.Game) error) func() error {
 		return compose.Just(func() { m.confirm(question, label, do) })
 	}
 	own := []compose.Command{
-		{Word: "letter", Does: "show your letter again", When: ours, Otherwise: post.ErrNoMove, Do: front.Letter},
+		{Word: "letter", Does: "show your letter again", When: ours, Otherwise: letters.ErrNoMove, Do: front.Letter},
 		{Word: "say", Example: "good luck", Does: "put a message in your letter", DoWith: m.say, Verbatim: true},
 		{Word: "draw", Does: "offer a draw with your move", When: running, Do: m.draw},
 		{Word: "accept", Does: "accept the draw", When: offered, Do: m.accept},
 		{Word: "decline", Does: "decline the draw", When: offered, Do: m.decline},
 		{
 			Word: "resign", Does: "give up, after a question", When: running,
-			Do: told("Resign this game as "+m.Mine.Title()+"?", "Resign", func(g post.Game) error { return g.Resign(m.Mine) }),
+			Do: told("Resign this game as "+m.Mine.Title()+"?", "Resign", func(g letters.Game) error { return g.Resign(m.Mine) }),
 		},
 		{Word: "undo", Does: "take a turn out of your copy, after a question", Do: m.undo},
 		{
 			Word: "offered", Does: "note that your friend offered a draw with their move", When: func() bool { return !m.Ours && !m.Over && !m.Offer },
-			Do: func() error { return m.change(func(g post.Game) error { return g.Offer(friend, true) }) },
+			Do: func() error { return m.change(func(g letters.Game) error { return g.Offer(friend, true) }) },
 		},
 		{
 			Word: "accepted", Does: "note that your friend has accepted your draw", When: func() bool { return waiting() && m.Offer },
-			Do: told("Has your friend accepted the draw?", "Accepted", func(g post.Game) error { return g.Accept(friend) }),
+			Do: told("Has your friend accepted the draw?", "Accepted", func(g letters.Game) error { return g.Accept(friend) }),
 		},
 		{
 			Word: "resigned", Does: "note that your friend has resigned", When: running,
-			Do: told("Has your friend resigned?", "Resigned", func(g post.Game) error { return g.Resign(friend) }),
+			Do: told("Has your friend resigned?", "Resigned", func(g letters.Game) error { return g.Resign(friend) }),
 		},
 	}
 	return append(own, slices.DeleteFunc(usual, func(c compose.Command) bool {
@@ -201,7 +201,7 @@ func (m *Post) commands(usual []compose.Command, front Front) []compose.Command 
 	})...)
 }
 
-func (m *Post) confirm(question, label string, do func(post.Game) error) {
+func (m *Post) confirm(question, label string, do func(letters.Game) error) {
 	m.session.here.Ask(compose.Confirm(question, label, func() error { return m.write(do) }))
 }
 
@@ -210,11 +210,11 @@ func (m *Post) say(message string) error {
 	case message == "":
 		return errors.New("put the message after the word, as in: say good luck")
 	case m.Ours:
-		return m.write(func(g post.Game) error { return g.Write(message) })
+		return m.write(func(g letters.Game) error { return g.Write(message) })
 	case m.Over:
 		return table.ErrOver
 	}
-	if err := post.CheckMessage(message); err != nil {
+	if err := letters.CheckMessage(message); err != nil {
 		return err
 	}
 	m.message = message
@@ -225,7 +225,7 @@ func (m *Post) say(message string) error {
 func (m *Post) draw() error {
 	switch here := m.session.here; {
 	case m.Ours:
-		return m.write(func(g post.Game) error { return g.Offer(m.Mine, true) })
+		return m.write(func(g letters.Game) error { return g.Offer(m.Mine, true) })
 	case m.Offer:
 		return m.accept()
 	default:
@@ -235,7 +235,7 @@ func (m *Post) draw() error {
 	}
 }
 
-func (m *Post) accept() error { return m.write(func(g post.Game) error { return g.Accept(m.Mine) }) }
+func (m *Post) accept() error { return m.write(func(g letters.Game) error { return g.Accept(m.Mine) }) }
 
 func (m *Post) decline() error {
 	m.declined, m.session.here.Persistent = true, nil
@@ -259,7 +259,7 @@ func (m *Post) undo() error {
 	case m.Ours:
 		question = "Your letter has been sent. " + m.Friend + " must undo it too, or your copies will differ. Take it back?"
 	}
-	here.Ask(compose.Confirm(question, "Take back", func() error { return m.change(post.Game.Undo) }))
+	here.Ask(compose.Confirm(question, "Take back", func() error { return m.change(letters.Game.Undo) }))
 	return nil
 }
 

@@ -75,7 +75,7 @@ type Options struct {
 	ReviewsDir string
 	KeepPuzzle func(puzzles.Puzzle) error
 	// Post holds the games by letter.
-	Post *post.Box
+	Post *letters.Box
 	// Unpaced lets the computer answer faster than a person could follow.
 	Unpaced bool
 	// NoCurtain says that the front end cannot hide what it has shown.

@@ -1,9 +1,9 @@
-// Package course is the trainer behind every front end: its menus, which
+// Package trainer is the trainer behind every front end: its menus, which
 // puzzle, lesson or drill comes next in each mode, the commands and all scoring.
 //
 // A [Trainer] gives menus, whose choices lead to a [Mode]. A [Course] plays one.
 // The judging of answers is in package puzzles.
-package course
+package trainer
 
 import (
 	"fmt"

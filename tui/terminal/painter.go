@@ -1,10 +1,10 @@
-// Package painter owns the screen of a terminal, local or remote: its text, its
+// Package terminal owns the screen of a terminal, local or remote: its text, its
 // pictures, and the questions that find out whether it shows any.
 //
 // Bubble Tea's own renderer rewrites whole lines, through any picture. It also
 // wakes for every frame, changed or not: with hundreds of connections that is a
 // fifth of the server's work. This one sleeps until there is something to send.
-package painter
+package terminal
 
 import (
 	"bytes"

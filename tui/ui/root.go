@@ -156,8 +156,8 @@ func (r *Root) update(msg tea.Msg) tea.Cmd {
 			return tea.Batch(r.release(), r.mouse(msg))
 		}
 		return r.mouse(msg)
-	case painter.PasteTooLongMsg:
-		r.top().dialog = Notice("Too long to paste", fmt.Sprintf("A paste may have up to %d MB. Save the text as a file, and open that.", painter.MaxPaste>>20))
+	case terminal.PasteTooLongMsg:
+		r.top().dialog = Notice("Too long to paste", fmt.Sprintf("A paste may have up to %d MB. Save the text as a file, and open that.", terminal.MaxPaste>>20))
 		return nil
 	case tea.ResumeMsg:
 		r.blank = false

@@ -11,7 +11,7 @@ import (
 )
 
 // Width is the number of columns that a line of styled text takes.
-func Width(s string) int { return painter.Width(s) }
+func Width(s string) int { return terminal.Width(s) }
 
 // Clip shortens a line to a width, with an ellipsis where it was cut.
 func Clip(s string, width int) string {

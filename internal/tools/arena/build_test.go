@@ -9,7 +9,7 @@ import (
 	"errant/rules"
 )
 
-const thisCheckout = "../../../.."
+const thisCheckout = "../../.."
 
 func TestABuildPlaysAsItsOwnLevelEightDoes(t *testing.T) {
 	t.Setenv("GOFLAGS", os.Getenv("GOFLAGS")+" -pgo=off") // A profile would have every package compiled again.

@@ -27,10 +27,10 @@ type levelPlayer struct {
 // newLevelPlayer takes a level, as in "3".
 func newLevelPlayer(argument string, t terms) (player, error) {
 	level, err := strconv.Atoi(argument)
-	if err != nil || cast.AtLevel(level) == nil {
+	if err != nil || opponents.AtLevel(level) == nil {
 		return nil, fmt.Errorf("the level %q must be from %d to %d", argument, ai.MinLevel, ai.MaxLevel)
 	}
-	return t.seat(cast.AtLevel(level)), nil
+	return t.seat(opponents.AtLevel(level)), nil
 }
 
 // newOpponent takes a name, and perhaps a strength to try it at, as in "Dragon@40".
@@ -40,20 +40,20 @@ func newOpponent(argument string, t terms) (player, error) {
 	if err != nil {
 		return nil, err
 	}
-	member := *cast.Named(string(opponent))
+	member := *opponents.Named(string(opponent))
 	if changed {
 		strength, err := strconv.ParseFloat(number, 64)
-		if inRange := strength >= 0 && strength <= cast.FullStrength; err != nil || !inRange {
-			return nil, fmt.Errorf("the strength %q must be from 0 to %d", number, cast.FullStrength)
+		if inRange := strength >= 0 && strength <= opponents.FullStrength; err != nil || !inRange {
+			return nil, fmt.Errorf("the strength %q must be from 0 to %d", number, opponents.FullStrength)
 		}
-		member.Games = map[string]cast.Form{rules.Knightmate.String(): {Strength: strength}} // for every game
+		member.Games = map[string]opponents.Form{rules.Knightmate.String(): {Strength: strength}} // for every game
 	}
 	return t.seat(&member), nil
 }
 
-func (t terms) seat(member *cast.Member) *levelPlayer {
+func (t terms) seat(member *opponents.Member) *levelPlayer {
 	p := &levelPlayer{assume: deducing, strategy: ghostai.Usual()}
-	if member.Strength(t.variant) == cast.FullStrength {
+	if member.Strength(t.variant) == opponents.FullStrength {
 		p.settings = t.topLevel()
 	}
 	p.settings.Member = member

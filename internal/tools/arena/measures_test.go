@@ -48,7 +48,7 @@ func TestKeptGamesShowAStyle(t *testing.T) {
 		t.Fatal(err)
 	}
 	pawnMoves := func(name string) float64 {
-		s, err := measures[len(measures)-1].of(rules.Ghostrider, games, cast.Named(name))
+		s, err := measures[len(measures)-1].of(rules.Ghostrider, games, opponents.Named(name))
 		if err != nil || len(s) != 6 {
 			t.Fatalf("%s has %d games, %v", name, len(s), err)
 		}

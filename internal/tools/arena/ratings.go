@@ -29,7 +29,7 @@ func newRatingsCommand() *cobra.Command {
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		return m.withResults(args[0], func(kept *results) error {
-			members, most := cast.All(), m.games
+			members, most := opponents.All(), m.games
 			var meetings []meeting
 			for apart := 1; apart <= reach; apart++ {
 				for low, high := 0, apart; high < len(members); low, high = low+1, high+1 {
@@ -45,16 +45,16 @@ func newRatingsCommand() *cobra.Command {
 		})
 	}
 	m.addFlags(cmd)
-	cmd.Flags().IntVar(&reach, "reach", len(cast.All()), "the most places apart that two opponents meet at")
+	cmd.Flags().IntVar(&reach, "reach", len(opponents.All()), "the most places apart that two opponents meet at")
 	return cmd
 }
 
 // between returns the match of two members. Its title has their strengths, so that
 // a change to one leaves the games among the others standing.
-func (m match) between(a, b *cast.Member, games int) *match {
+func (m match) between(a, b *opponents.Member, games int) *match {
 	const cheap, fullStrength = 1000, 100_000 // nodes for a move by each
 	nodes, limited := 0, false
-	for i, member := range [...]*cast.Member{a, b} {
+	for i, member := range [...]*opponents.Member{a, b} {
 		strength := member.Strength(m.variant)
 		m.names[i] = fmt.Sprintf("opponent:%s@%g", member.Name, strength)
 		if skill := engine.SkillAt(strength); skill.IsFull() {
@@ -95,8 +95,8 @@ func prior(members int) (meetings []meeting) {
 	return meetings
 }
 
-func printRatings(out io.Writer, members []*cast.Member, meetings []meeting) {
-	anchor := slices.Index(members, cast.AtLevel(int(ai.DefaultLevel)))
+func printRatings(out io.Writer, members []*opponents.Member, meetings []meeting) {
+	anchor := slices.Index(members, opponents.AtLevel(int(ai.DefaultLevel)))
 	fit := fitRatings(len(members), slices.Concat(meetings, prior(len(members))))
 	games := make([]float64, len(members))
 	for _, m := range meetings {

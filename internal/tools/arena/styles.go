@@ -18,34 +18,34 @@ import (
 // A measure counts, at a game's i-th turn, something that a style should bring about.
 type measure struct {
 	name  string
-	shows func(cast.Style) bool
+	shows func(opponents.Style) bool
 	count func(turns []turn, i int) int
 }
 
 var measures = []measure{
-	{"checks given", func(s cast.Style) bool { return s.Checks > 0 }, func(turns []turn, i int) int {
+	{"checks given", func(s opponents.Style) bool { return s.Checks > 0 }, func(turns []turn, i int) int {
 		return oneIf(turns[i].news.Check || turns[i].news.GhostCheck)
 	}},
-	{"pawns taken", func(s cast.Style) bool { return s.Greed > 0 }, func(turns []turn, i int) int {
+	{"pawns taken", func(s opponents.Style) bool { return s.Greed > 0 }, func(turns []turn, i int) int {
 		return oneIf(turns[i].victim() == board.Pawn)
 	}},
-	{"trades begun", func(s cast.Style) bool { return s.Trades > 0 }, func(turns []turn, i int) int {
+	{"trades begun", func(s opponents.Style) bool { return s.Trades > 0 }, func(turns []turn, i int) int {
 		retakes := func(i int) bool {
 			return i > 0 && i < len(turns) && turns[i-1].victim() > board.Pawn && turns[i].action.Move.To == turns[i-1].action.Move.To
 		}
 		return oneIf(!retakes(i) && retakes(i+1) && turns[i+1].victim() > board.Pawn)
 	}},
-	{"enemy pawns blockaded", func(s cast.Style) bool { return s.Blockade > 0 }, func(turns []turn, i int) int {
+	{"enemy pawns blockaded", func(s opponents.Style) bool { return s.Blockade > 0 }, func(turns []turn, i int) int {
 		return engine.Blockaded(&turns[i].seen, turns[i].by.Other()).Count()
 	}},
-	{"knights in the enemy's half", func(s cast.Style) bool { return s.Ambush > 0 }, func(turns []turn, i int) int {
+	{"knights in the enemy's half", func(s opponents.Style) bool { return s.Ambush > 0 }, func(turns []turn, i int) int {
 		t := &turns[i]
 		return (t.seen.Pieces(t.by, board.Knight) &^ t.revealed & engine.Half(t.by.Other())).Count()
 	}},
-	{"queens beyond the second rank", func(s cast.Style) bool { return s.Sortie > 0 }, func(turns []turn, i int) int {
+	{"queens beyond the second rank", func(s opponents.Style) bool { return s.Sortie > 0 }, func(turns []turn, i int) int {
 		return engine.QueensOut(&turns[i].seen, turns[i].by).Count()
 	}},
-	{"pawn moves", func(s cast.Style) bool { return s.March > 0 }, func(turns []turn, i int) int {
+	{"pawn moves", func(s opponents.Style) bool { return s.March > 0 }, func(turns []turn, i int) int {
 		return oneIf(turns[i].news.Role == rules.Pawn)
 	}},
 }
@@ -82,7 +82,7 @@ func newStylesCommand() *cobra.Command {
 }
 
 func printStyles(out io.Writer, variant rules.Variant, games []keptGame) error {
-	for _, member := range cast.All() {
+	for _, member := range opponents.All() {
 		i := slices.IndexFunc(measures, func(m measure) bool { return m.shows(member.Style) })
 		if i < 0 {
 			continue
@@ -91,7 +91,7 @@ func printStyles(out io.Writer, variant rules.Variant, games []keptGame) error {
 		if err != nil {
 			return err
 		}
-		plain, err := measures[i].of(variant, games, cast.AtLevel(member.Level), cast.AtLevel(member.Level+1))
+		plain, err := measures[i].of(variant, games, opponents.AtLevel(member.Level), opponents.AtLevel(member.Level+1))
 		if err != nil {
 			return err
 		}
@@ -107,11 +107,11 @@ func printStyles(out io.Writer, variant rules.Variant, games []keptGame) error {
 
 // of measures some members' play up to move 30, after which the result has more
 // say in it than the style.
-func (m measure) of(variant rules.Variant, games []keptGame, members ...*cast.Member) (s sample, err error) {
+func (m measure) of(variant rules.Variant, games []keptGame, members ...*opponents.Member) (s sample, err error) {
 	const lastMove = 30
 	for _, game := range games {
 		for color, player := range game.players {
-			plays := func(m *cast.Member) bool { return strings.HasPrefix(player+"@", "opponent:"+m.Name+"@") }
+			plays := func(m *opponents.Member) bool { return strings.HasPrefix(player+"@", "opponent:"+m.Name+"@") }
 			if game.variant != variant || !slices.ContainsFunc(members, plays) {
 				continue
 			}

@@ -32,9 +32,9 @@ func (n waitingGames) pairing(game int) (white, black string) {
 
 // store makes the games in a server's folder before it starts, as its own hall would.
 func (n waitingGames) store(home string) error {
-	limits := hall.DefaultLimits()
+	limits := club.DefaultLimits()
 	limits.Games, limits.GamesPerAddress = int(n), int(n)
-	h, err := hall.Open(filepath.Join(home, "server"), limits, slog.New(slog.DiscardHandler))
+	h, err := club.Open(filepath.Join(home, "server"), limits, slog.New(slog.DiscardHandler))
 	if err != nil {
 		return err
 	}
@@ -47,8 +47,8 @@ func (n waitingGames) store(home string) error {
 	return storing.Wait()
 }
 
-func (n waitingGames) begin(h *hall.Hall, number int) error {
-	enter := func(name string) *hall.Guest { return h.Enter(name, keyOf(name).PublicKey().Marshal(), hall.Origin{}) }
+func (n waitingGames) begin(h *club.Hall, number int) error {
+	enter := func(name string) *club.Guest { return h.Enter(name, keyOf(name).PublicKey().Marshal(), club.Origin{}) }
 	whiteName, blackName := n.pairing(number)
 	white, black, plan := enter(whiteName), enter(blackName), planMatch(number, 1)
 	defer white.Leave()

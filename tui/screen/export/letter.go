@@ -25,7 +25,7 @@ func NewLetter(env *ui.Env, games *library.Library, route ui.Letter) *Screen {
 	mail := route.Post
 	l := &letter{
 		Letter:  route,
-		message: &form.Row{Label: "Message", Field: ui.NewField(post.MaxMessage), Note: "A few words to go with the letter."},
+		message: &form.Row{Label: "Message", Field: ui.NewField(letters.MaxMessage), Note: "A few words to go with the letter."},
 		offer:   &form.Row{Label: "Draw", Options: []string{"No offer", "Offer a draw"}, Hidden: !mail.CanOffer(), Note: "It stands until " + mail.Friend + " moves."},
 	}
 	l.message.Field.Placeholder = "optional"
@@ -73,7 +73,7 @@ func (s *Screen) Gathers() ui.Gathering {
 func (s *Screen) takesReply(msg tea.Msg) bool {
 	k, _ := msg.(tea.KeyMsg)
 	l := s.letter
-	if l == nil || !k.Paste || !post.IsMail(string(k.Runes)) {
+	if l == nil || !k.Paste || !letters.IsMail(string(k.Runes)) {
 		return false
 	}
 	s.keepLetter(false)

@@ -15,19 +15,19 @@ import (
 // A shelf is one of the lobby's lists of games.
 type shelf struct {
 	title, verb, empty string
-	games              func(hall.Listing) []hall.Summary
+	games              func(club.Listing) []club.Summary
 }
 
 var (
 	challenges = shelf{"Open challenges", "accept", "Nobody is waiting. Create a game, and it will be listed here.",
-		func(l hall.Listing) []hall.Summary { return l.Challenges }}
+		func(l club.Listing) []club.Summary { return l.Challenges }}
 	playing = shelf{"Watch a game", "watch", "No game is being played just now.",
-		func(l hall.Listing) []hall.Summary { return l.Playing }}
+		func(l club.Listing) []club.Summary { return l.Playing }}
 	mine = shelf{"Your games", "open", "You have no games on this server.",
-		func(l hall.Listing) []hall.Summary { return l.Mine }}
+		func(l club.Listing) []club.Summary { return l.Mine }}
 )
 
-func (s shelf) count(listing hall.Listing) string {
+func (s shelf) count(listing club.Listing) string {
 	games := s.games(listing)
 	awaiting, unread := 0, 0
 	for _, game := range games {
@@ -54,7 +54,7 @@ const unreadMark = "• "
 type gameList struct {
 	*lobby
 	shelf   shelf
-	games   []hall.Summary
+	games   []club.Summary
 	list    ui.List
 	watcher watcher
 }
@@ -115,7 +115,7 @@ func (g *gameList) Draw(c *ui.Canvas) {
 	g.list.Draw(c, body)
 }
 
-func pairing(game hall.Summary) string {
+func pairing(game club.Summary) string {
 	white, black := game.Names[rules.White], game.Names[rules.Black]
 	switch {
 	case game.Started:
@@ -127,14 +127,14 @@ func pairing(game hall.Summary) string {
 	}
 }
 
-func terms(game hall.Summary) string {
+func terms(game club.Summary) string {
 	if game.Private {
 		return game.Variant.Title() + " · " + game.Pace() + " · private"
 	}
 	return game.Variant.Title() + " · " + game.Pace()
 }
 
-func (g *gameList) details(game hall.Summary) string {
+func (g *gameList) details(game club.Summary) string {
 	switch narrow := g.env.Width < columnWidth; {
 	case game.Code == "" && narrow:
 		return game.Variant.String() + " " + game.Pace()
@@ -148,7 +148,7 @@ func (g *gameList) details(game hall.Summary) string {
 }
 
 // about has what a row leaves out of one of the guest's own games.
-func about(game hall.Summary) string {
+func about(game club.Summary) string {
 	words := game.Code.String() + " · " + terms(game)
 	if game.Started && !game.Finished {
 		words += fmt.Sprint(" · move ", game.MoveNumber)

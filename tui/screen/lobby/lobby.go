@@ -18,14 +18,14 @@ import (
 // lobby is what all the screens here share.
 type lobby struct {
 	env   *ui.Env
-	guest *hall.Guest
+	guest *club.Guest
 	// shownCode is the rejoin code that the guest has been told to note.
-	shownCode hall.Code
+	shownCode club.Code
 }
 
 type menu struct {
 	*lobby
-	first   *hall.Visit
+	first   *club.Visit
 	list    ui.List
 	entries []entry
 	watcher watcher
@@ -37,7 +37,7 @@ type entry struct {
 }
 
 // New returns the lobby. If first is set, it goes straight into that room.
-func New(env *ui.Env, guest *hall.Guest, first *hall.Visit) ui.Screen {
+func New(env *ui.Env, guest *club.Guest, first *club.Visit) ui.Screen {
 	m := &menu{lobby: &lobby{env: env, guest: guest}, first: first}
 	m.list.Item = func(i int) ui.Item { return m.entries[i].Item }
 	return m
@@ -85,7 +85,7 @@ func (m *menu) refresh() tea.Cmd {
 }
 
 func (m *menu) Update(msg tea.Msg) tea.Cmd {
-	switch notice, isNotice := msg.(hall.Notice); {
+	switch notice, isNotice := msg.(club.Notice); {
 	case m.watcher.woke(msg), msg == ui.ShownMsg{}:
 		return m.refresh()
 	case isNotice:
@@ -127,7 +127,7 @@ type changedMsg struct{}
 type watcher struct{ cancel context.CancelFunc }
 
 // watch also wakes it each minute, for the time left in correspondence games.
-func (w *watcher) watch(env *ui.Env, change hall.Change) tea.Cmd {
+func (w *watcher) watch(env *ui.Env, change club.Change) tea.Cmd {
 	w.stop()
 	ctx, cancel := context.WithTimeout(env.Context, time.Minute)
 	w.cancel = cancel

@@ -13,8 +13,8 @@ import (
 	"errant/tui/ui/uitest"
 )
 
-func openHall(t *testing.T) *hall.Hall {
-	h, err := hall.Open(t.TempDir(), hall.DefaultLimits(), slog.New(slog.DiscardHandler))
+func openHall(t *testing.T) *club.Hall {
+	h, err := club.Open(t.TempDir(), club.DefaultLimits(), slog.New(slog.DiscardHandler))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -22,14 +22,14 @@ func openHall(t *testing.T) *hall.Hall {
 	return h
 }
 
-func show(t *testing.T, guest *hall.Guest) *uitest.Driver {
+func show(t *testing.T, guest *club.Guest) *uitest.Driver {
 	env := uitest.NewEnv()
 	env.Context = t.Context()
 	return uitest.Drive(t, ui.NewRoot(env, func(env *ui.Env, _ ui.Route) (ui.Screen, error) { return New(env, guest, nil), nil }, nil))
 }
 
 func TestSmallestWindowShowsBothCodes(t *testing.T) {
-	guest := openHall(t).Enter("a player with a rather long name, really", nil, hall.Origin{})
+	guest := openHall(t).Enter("a player with a rather long name, really", nil, club.Origin{})
 	rejoin, _ := guest.RejoinCode()
 	d := show(t, guest)
 	d.Resize(ui.MinWidth, ui.MinHeight)
@@ -40,7 +40,7 @@ func TestSmallestWindowShowsBothCodes(t *testing.T) {
 }
 
 func TestCustomClock(t *testing.T) {
-	d := show(t, openHall(t).Enter("a", []byte("key"), hall.Origin{}))
+	d := show(t, openHall(t).Enter("a", []byte("key"), club.Origin{}))
 	d.Click("Create a game")
 	d.Press("up", "up", "up", "right", "down", "left", "down")
 	d.Type("soon\n")
@@ -53,7 +53,7 @@ func TestCustomClock(t *testing.T) {
 func TestACoveredMenuStopsWatching(t *testing.T) {
 	env := uitest.NewEnv()
 	env.Context = t.Context()
-	m := New(env, openHall(t).Enter("a", []byte("key"), hall.Origin{}), nil)
+	m := New(env, openHall(t).Enter("a", []byte("key"), club.Origin{}), nil)
 	uitest.Show(t, env, m).Click("Join by code")
 	if m.Update(changedMsg{}) != nil {
 		t.Error("a change that was on its way set it going again")
@@ -62,15 +62,15 @@ func TestACoveredMenuStopsWatching(t *testing.T) {
 
 func TestCursorStaysOnItsChallenge(t *testing.T) {
 	h := openHall(t)
-	challenge := func(name string) *hall.Visit {
-		visit, err := h.Enter(name, []byte(name), hall.Origin{}).Create(matchup.Choices{Variant: rules.Knightmate, Opponent: matchup.Anyone})
+	challenge := func(name string) *club.Visit {
+		visit, err := h.Enter(name, []byte(name), club.Origin{}).Create(matchup.Choices{Variant: rules.Knightmate, Opponent: matchup.Anyone})
 		if err != nil {
 			t.Fatal(err)
 		}
 		return visit
 	}
 	challenge("first")
-	d := show(t, h.Enter("taker", []byte("key"), hall.Origin{}))
+	d := show(t, h.Enter("taker", []byte("key"), club.Origin{}))
 	d.Click("Open challenges")
 	for _, name := range []string{"second", "third", "fourth"} {
 		challenge(name)
@@ -81,10 +81,10 @@ func TestCursorStaysOnItsChallenge(t *testing.T) {
 
 func TestOneKeyTwiceIsExplained(t *testing.T) {
 	h := openHall(t)
-	guest := h.Enter("a", []byte("key"), hall.Origin{})
+	guest := h.Enter("a", []byte("key"), club.Origin{})
 	d := show(t, guest)
 	d.Press("enter", "enter")
-	if _, err := h.Enter("b", []byte("key"), hall.Origin{}).Join(guest.Listing().Mine[0].Code.String()); err != nil {
+	if _, err := h.Enter("b", []byte("key"), club.Origin{}).Join(guest.Listing().Mine[0].Code.String()); err != nil {
 		t.Fatal(err)
 	}
 	d.Wait("a key has one seat")
@@ -92,7 +92,7 @@ func TestOneKeyTwiceIsExplained(t *testing.T) {
 
 func TestARefusedCodeIsNotShownForEver(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		d := show(t, openHall(t).Enter("a", []byte("key"), hall.Origin{}))
+		d := show(t, openHall(t).Enter("a", []byte("key"), club.Origin{}))
 		d.Click("Join by code")
 		d.Type("ABCD2345\n")
 		d.Want("No game has that code")

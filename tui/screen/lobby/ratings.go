@@ -12,7 +12,7 @@ func (l *lobby) showRatings() {
 	sheets := l.guest.Ratings()
 	help.Show(l.env, "Ratings and scores", func(styles *ui.Styles, width int) (lines []string) {
 		if len(sheets) == 0 {
-			return ui.Styled(styles.Muted, ui.Wrap(hall.NoRatings, width))
+			return ui.Styled(styles.Muted, ui.Wrap(club.NoRatings, width))
 		}
 		width = min(width, columnWidth+8)
 		for _, sheet := range sheets {

@@ -15,17 +15,17 @@ var withdraw = ui.Bind("w", "withdraw")
 // the visit lasts as long as that is open.
 type room struct {
 	*lobby
-	visit   *hall.Visit
-	status  hall.Status
+	visit   *club.Visit
+	status  club.Status
 	watcher watcher
 	// review opens a finished game on its review, over the playing screen.
 	review bool
 }
 
-func (l *lobby) newRoom(visit *hall.Visit) ui.Screen { return &room{lobby: l, visit: visit} }
+func (l *lobby) newRoom(visit *club.Visit) ui.Screen { return &room{lobby: l, visit: visit} }
 
 // enter replaces the top screen with the room of a visit, if there is one.
-func (l *lobby) enter(visit *hall.Visit, err error) error {
+func (l *lobby) enter(visit *club.Visit, err error) error {
 	if err == nil {
 		l.env.Replace(l.newRoom(visit))
 	}

@@ -20,7 +20,7 @@ func (s *Screen) withPost(today []*option) []*option {
 	games := s.games.ByPost()
 	var above, below []*option
 	if len(games) > postRows {
-		due := len(slices.DeleteFunc(slices.Clone(games), func(g post.Entry) bool { return !g.Due() }))
+		due := len(slices.DeleteFunc(slices.Clone(games), func(g letters.Entry) bool { return !g.Due() }))
 		below = []*option{{"All games by post", fmt.Sprintf("%d of %d await you", due, len(games)), "Every game by post that goes on.", to(ui.ByPost{})}}
 		games = games[:postRows-1]
 	}
@@ -34,7 +34,7 @@ func (s *Screen) withPost(today []*option) []*option {
 	return slices.Concat(above, today, below)
 }
 
-func postOption(game post.Entry) *option {
+func postOption(game letters.Entry) *option {
 	state, about := "Waiting for ", "Paste the reply here when it comes."
 	switch {
 	case game.Unsent:

@@ -131,7 +131,7 @@ func soundAlike(games [2]*rules.Game, observer rules.Color) bool {
 type witness struct {
 	*rig
 	frames  []string
-	painted painter.Screen
+	painted terminal.Screen
 }
 
 func newWitness(r *rig, protocol graphics.Protocol) *witness {
@@ -146,7 +146,7 @@ func newWitness(r *rig, protocol graphics.Protocol) *witness {
 func (w *witness) look(seen bool) {
 	frame := w.Frame()
 	if pictures := w.Root.Pictures(); pictures.Mode.Protocol != graphics.None {
-		frame = w.painted.Change(painter.Frame{Lines: w.Root.Lines(), Pictures: pictures})
+		frame = w.painted.Change(terminal.Frame{Lines: w.Root.Lines(), Pictures: pictures})
 	}
 	if seen && frame != "" {
 		w.note(frame)

@@ -61,7 +61,7 @@ func New(env *ui.Env, game *session.Session, warnings ...error) *Screen {
 		}
 		if game.Post != nil {
 			e.Letters = game.Post.Letters(e.Letters)
-			e.Lengthen(len("say ") + post.MaxMessage + 1)
+			e.Lengthen(len("say ") + letters.MaxMessage + 1)
 		}
 		s.places[seat] = &place{entry: e}
 	}

@@ -35,7 +35,7 @@ func (s *Screen) export() {
 // takesLetter receives a paste that is more than a line for the prompt.
 func (s *Screen) takesLetter(msg tea.Msg) bool {
 	k, _ := msg.(tea.KeyMsg)
-	if s.session.Post == nil || !k.Paste || !post.IsMail(string(k.Runes)) {
+	if s.session.Post == nil || !k.Paste || !letters.IsMail(string(k.Runes)) {
 		return false
 	}
 	s.receive(string(k.Runes))
@@ -43,14 +43,14 @@ func (s *Screen) takesLetter(msg tea.Msg) bool {
 }
 
 func (s *Screen) receive(pasted string) {
-	mail, err := post.ReadMail(strings.NewReader(pasted), "")
+	mail, err := letters.ReadMail(strings.NewReader(pasted), "")
 	if err == nil {
 		err = s.session.Post.Receive(mail)
 	}
-	switch _, stale := errors.AsType[post.StaleError](err); {
+	switch _, stale := errors.AsType[letters.StaleError](err); {
 	case stale:
 		s.here.entry.Say(compose.Warning, ui.Sentence(err.Error()))
-	case errors.Is(err, post.ErrOtherGame):
+	case errors.Is(err, letters.ErrOtherGame):
 		s.env.Redirect(ui.Paste{Text: pasted})
 	case err != nil:
 		s.env.Tell("Letter not taken", ui.Sentence(err.Error()))

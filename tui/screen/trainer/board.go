@@ -32,7 +32,7 @@ var (
 // board is the screen that shows a course.
 type board struct {
 	screens
-	course *course.Course
+	course *trainer.Course
 	entry  *entry.Entry
 
 	reel    reel
@@ -48,9 +48,9 @@ type tick int
 // second is when a timed mode's clock is to be read again.
 type second struct{}
 
-func (s screens) newBoard(mode course.Mode) *board {
+func (s screens) newBoard(mode trainer.Mode) *board {
 	b := &board{screens: s}
-	b.course = course.New(s.env.Context, mode, b)
+	b.course = trainer.New(s.env.Context, mode, b)
 	b.entry = entry.New(s.env, b.course.Composer)
 	b.entry.Shortcuts = shortcuts
 	b.entry.Commands = append(b.entry.Commands, []compose.Command{
@@ -131,7 +131,7 @@ func (b *board) step(by int) {
 	b.refresh()
 }
 
-// Began implements [course.FrontEnd].
+// Began implements [trainer.FrontEnd].
 func (b *board) Began(frame int) {
 	b.entry.Flipped, b.verdict = b.course.Player == rules.Black, puzzles.Verdict{}
 	b.reel = newReel(b.course.Frames, nil, frame)
@@ -143,19 +143,19 @@ func (b *board) Began(frame int) {
 	}
 }
 
-// CannotBegin implements [course.FrontEnd].
+// CannotBegin implements [trainer.FrontEnd].
 func (b *board) CannotBegin(reason error) error {
 	b.failure, b.reel = reason, reel{}
 	return nil
 }
 
-// Answered implements [course.FrontEnd]. It plays what has just happened.
+// Answered implements [trainer.FrontEnd]. It plays what has just happened.
 func (b *board) Answered(frame int, verdict puzzles.Verdict) {
 	b.verdict, b.reel = verdict, newReel(b.course.Frames, verdict.Refutation, frame)
 	_ = b.entry.Then(b.play)() // It cannot fail.
 }
 
-// Explained implements [course.FrontEnd].
+// Explained implements [trainer.FrontEnd].
 func (b *board) Explained() {
 	if !b.roomy() {
 		b.refresh()
@@ -177,7 +177,7 @@ func (b *board) keepTime() tea.Cmd {
 	return tea.Tick(cmp.Or(timer.Left%time.Second, time.Second), func(time.Time) tea.Msg { return second{} })
 }
 
-// Resumed implements [course.FrontEnd].
+// Resumed implements [trainer.FrontEnd].
 func (b *board) Resumed() {
 	b.reel = newReel(b.course.Frames, nil, len(b.course.Frames))
 	if !b.verdict.Right || b.course.Loading() {
@@ -186,8 +186,8 @@ func (b *board) Resumed() {
 	b.refresh()
 }
 
-// Ended implements [course.FrontEnd].
-func (b *board) Ended(next course.Place) {
+// Ended implements [trainer.FrontEnd].
+func (b *board) Ended(next trainer.Place) {
 	b.env.Pop()
 	_ = b.Visit(next) // It cannot fail.
 }

@@ -18,37 +18,37 @@ import (
 // screens is what the trainer's screens share.
 type screens struct {
 	env     *ui.Env
-	trainer *course.Trainer
+	trainer *trainer.Trainer
 }
 
-// New returns the screen of a [course.Menu] or a [course.Mode].
-func New(env *ui.Env, trainer *course.Trainer, place course.Place) ui.Screen {
-	if mode, ok := place.(course.Mode); ok {
-		return screens{env, trainer}.newBoard(mode)
+// New returns the screen of a [trainer.Menu] or a [trainer.Mode].
+func New(env *ui.Env, coach *trainer.Trainer, place trainer.Place) ui.Screen {
+	if mode, ok := place.(trainer.Mode); ok {
+		return screens{env, coach}.newBoard(mode)
 	}
-	return &menu{screens: screens{env, trainer}, Menu: place.(course.Menu)}
+	return &menu{screens: screens{env, coach}, Menu: place.(trainer.Menu)}
 }
 
 // NewMenu returns the first menu, with a tab for each game, open at one.
-func NewMenu(env *ui.Env, trainer *course.Trainer, variant rules.Variant) ui.Screen {
+func NewMenu(env *ui.Env, trainer *trainer.Trainer, variant rules.Variant) ui.Screen {
 	tabs := ui.NewGameTabs(puzzles.Games(), variant)
 	return &menu{screens: screens{env, trainer}, Menu: trainer.Menu(tabs.Game()), tabs: tabs}
 }
 
-// Visit covers the top screen with a place. It implements [course.FrontEnd].
-func (s screens) Visit(place course.Place) error {
+// Visit covers the top screen with a place. It implements [trainer.FrontEnd].
+func (s screens) Visit(place trainer.Place) error {
 	switch place := place.(type) {
-	case course.Report:
+	case trainer.Report:
 		help.Show(s.env, place.Title, report{place, s.env.Display}.lines)
-	case course.NewGame:
+	case trainer.NewGame:
 		s.env.Open(ui.NewGame{Setup: place.Variant.Start()})
-	case course.PlayOn:
+	case trainer.PlayOn:
 		s.env.Open(ui.PlayOn{From: place.From})
-	case course.Analysis:
+	case trainer.Analysis:
 		s.env.Open(ui.Study{Replay: place.Replay, Task: study.Analyse, Flipped: place.Player == rules.Black})
-	case course.Example:
+	case trainer.Example:
 		s.env.Open(ui.Study{Replay: place.Replay})
-	case course.Menu, course.Mode:
+	case trainer.Menu, trainer.Mode:
 		s.env.Push(New(s.env, s.trainer, place))
 	}
 	return nil
@@ -65,9 +65,9 @@ func (s screens) warning() string {
 // menu is the screen of a menu, which it reads afresh whenever it is uncovered.
 type menu struct {
 	screens
-	course.Menu
+	trainer.Menu
 	tabs  *ui.GameTabs // nil if it has none
-	shown []course.Choice
+	shown []trainer.Choice
 	list  ui.List
 }
 

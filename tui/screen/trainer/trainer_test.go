@@ -22,12 +22,12 @@ type rig struct {
 	*uitest.Driver
 	t       *testing.T
 	env     *ui.Env
-	trainer *course.Trainer
+	trainer *trainer.Trainer
 }
 
-func newRig(t *testing.T, path string, screen func(*ui.Env, *course.Trainer) ui.Screen) *rig {
+func newRig(t *testing.T, path string, screen func(*ui.Env, *trainer.Trainer) ui.Screen) *rig {
 	t.Helper()
-	env, trainer := uitest.NewEnv(), course.NewTrainer(path)
+	env, trainer := uitest.NewEnv(), trainer.NewTrainer(path)
 	r := &rig{uitest.Show(t, env, screen(env, trainer)), t, env, trainer}
 	r.settle()
 	return r
@@ -35,7 +35,7 @@ func newRig(t *testing.T, path string, screen func(*ui.Env, *course.Trainer) ui.
 
 func menuRig(t *testing.T, path string, variant rules.Variant, choices ...string) *rig {
 	t.Helper()
-	r := newRig(t, path, func(env *ui.Env, trainer *course.Trainer) ui.Screen { return NewMenu(env, trainer, variant) })
+	r := newRig(t, path, func(env *ui.Env, trainer *trainer.Trainer) ui.Screen { return NewMenu(env, trainer, variant) })
 	for _, choice := range choices {
 		r.click(choice)
 	}
@@ -44,7 +44,7 @@ func menuRig(t *testing.T, path string, variant rules.Variant, choices ...string
 
 func practiceRig(t *testing.T, list ...puzzles.Puzzle) *rig {
 	t.Helper()
-	return newRig(t, "", func(env *ui.Env, trainer *course.Trainer) ui.Screen {
+	return newRig(t, "", func(env *ui.Env, trainer *trainer.Trainer) ui.Screen {
 		return New(env, trainer, trainer.List("Mine", list))
 	})
 }
@@ -235,7 +235,7 @@ func TestARushCountsDownAndEndsByItself(t *testing.T) {
 func TestEachLessonCanBeFinished(t *testing.T) {
 	for _, variant := range puzzles.Games() {
 		path := filepath.Join(t.TempDir(), "progress.json")
-		r := newRig(t, path, func(env *ui.Env, trainer *course.Trainer) ui.Screen {
+		r := newRig(t, path, func(env *ui.Env, trainer *trainer.Trainer) ui.Screen {
 			offer, _ := trainer.OfferLessons(variant.Start())
 			return New(env, trainer, offer)
 		})

@@ -1,7 +1,7 @@
-// Package glicko rates a player by Glickman's Glicko system, one game at a time,
+// Package rating rates a player by Glickman's Glicko system, one game at a time,
 // against other players, or opponents whose ratings are known exactly: puzzles,
 // or the computer.
-package glicko
+package rating
 
 import "math"
 

@@ -1,6 +1,6 @@
-// Package cast holds the computer's opponents. Each is a file in the folder
+// Package opponents holds the computer's opponents. Each is a file in the folder
 // opponents, where they are numbered from the weakest.
-package cast
+package opponents
 
 import (
 	"bytes"
