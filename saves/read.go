@@ -1,6 +1,7 @@
 package saves
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -10,6 +11,7 @@ import (
 
 	"errant/rules"
 	"errant/rules/text"
+	"errant/saves/decode"
 	"errant/saves/pgn"
 )
 
@@ -46,6 +48,20 @@ func Read(r io.Reader, options ReadOptions) iter.Seq2[*Record, error] {
 // ReadFile is Read for the file at path, which its errors name.
 func ReadFile(path string, options ReadOptions) iter.Seq2[*Record, error] {
 	return interpretAll(scanFile(path, options.Encoding), options, path)
+}
+
+// First returns the first record of [Read] or [ReadFile], or its error.
+func First(games iter.Seq2[*Record, error]) (*Record, error) {
+	for record, err := range games {
+		return record, err
+	}
+	return nil, errEmpty
+}
+
+// ReadAsReferee reads one game that errant saved, hidden moves included. It is
+// for code that goes on refereeing the game.
+func ReadAsReferee(data []byte) (*Record, error) {
+	return First(Read(bytes.NewReader(data), ReadOptions{}))
 }
 
 func interpretAll(games iter.Seq2[*pgn.Game, error], options ReadOptions, path string) iter.Seq2[*Record, error] {
@@ -92,7 +108,7 @@ func scan(r io.Reader, encoding string) iter.Seq2[*pgn.Game, error] {
 			yield(nil, errTooLarge)
 			return
 		}
-		decoded, err := text.NewReaderOf(&cappedReader{r: r, room: MaxFileSize}, encoding)
+		decoded, err := decode.NewReaderOf(&cappedReader{r: r, room: MaxFileSize}, encoding)
 		if err != nil {
 			yield(nil, err)
 			return

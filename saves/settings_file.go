@@ -12,6 +12,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"errant/rules/text"
+	"errant/saves/decode"
 	"errant/saves/safefile"
 )
 
@@ -62,7 +63,7 @@ func UpdateSettings(path string, change func(*Settings)) error {
 // settingsText decodes a file. If a word processor's spaces and quotes are all
 // that keeps it from being TOML, it makes them plain.
 func settingsText(data []byte) string {
-	document := text.Decode(data)
+	document := decode.String(data)
 	if _, err := decodeTOML(document); err != nil {
 		plain := strings.NewReplacer("\u00a0", " ", "\u202f", " ", "\u3000", " ", "“", `"`, "”", `"`, "„", `"`).Replace(document)
 		if _, err := decodeTOML(plain); err == nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"errant/rules/text"
+	"errant/saves/decode"
 )
 
 // formatVersion is the newest version of the file format that this release reads.
@@ -61,7 +62,7 @@ type file struct {
 
 // parse reads a user's theme, which takes what it leaves out from a built-in one.
 func parse(name string, data []byte) (*Theme, error) {
-	f, err := decode(data)
+	f, err := decodeFile(data)
 	if err != nil {
 		return nil, err
 	}
@@ -89,9 +90,9 @@ func (f *file) over(base *Theme, name string) *Theme {
 	return theme
 }
 
-func decode(data []byte) (*file, error) {
+func decodeFile(data []byte) (*file, error) {
 	// Text copied from a web page has no-break spaces, which TOML does not take for spaces.
-	data = []byte(strings.ReplaceAll(text.Decode(data), "\u00a0", " "))
+	data = []byte(strings.ReplaceAll(decode.String(data), "\u00a0", " "))
 	var document map[string]any
 	if err := toml.Unmarshal(data, &document); err != nil {
 		return nil, syntaxError(err, data)

@@ -101,7 +101,7 @@ func builtin(name string) (*Theme, bool) {
 	if err != nil {
 		return nil, false
 	}
-	f, err := decode(data)
+	f, err := decodeFile(data)
 	if err != nil {
 		panic(fmt.Sprintf("built-in theme %s: %v", name, err))
 	}

@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"errant/rules"
-	"errant/rules/text"
 	"errant/saves"
+	"errant/saves/decode"
 )
 
 // readFlags are the flags that say how to read a record.
@@ -32,7 +32,7 @@ func (f *readFlags) addForText(command *cobra.Command) {
 
 func (f *readFlags) options() (saves.ReadOptions, error) {
 	options := saves.ReadOptions{Encoding: f.encoding}
-	if _, err := text.NewReaderOf(strings.NewReader(""), f.encoding); err != nil {
+	if _, err := decode.NewReaderOf(strings.NewReader(""), f.encoding); err != nil {
 		return options, usageError{err}
 	}
 	if f.variant != "" {

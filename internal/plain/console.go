@@ -20,6 +20,7 @@ import (
 	"errant/play/profile"
 	"errant/rules"
 	"errant/rules/text"
+	"errant/saves/decode"
 )
 
 // maxLine is the most of a line that is read, in bytes.
@@ -81,7 +82,7 @@ func (c *Console) listen() {
 	reader := bufio.NewReaderSize(c.In, maxLine)
 	for {
 		start, more, err := reader.ReadLine()
-		line := text.Line(text.Decode(start))
+		line := text.Line(decode.String(start))
 		for more && err == nil {
 			_, more, err = reader.ReadLine()
 		}

@@ -11,7 +11,7 @@ import (
 	"github.com/charmbracelet/ssh"
 	gossh "golang.org/x/crypto/ssh"
 
-	"errant/rules/text"
+	"errant/saves/decode"
 	"errant/saves/safefile"
 )
 
@@ -94,7 +94,7 @@ func readAuthorizedKeys(path string) ([]gossh.PublicKey, error) {
 	if err != nil {
 		return nil, fmt.Errorf("authorized keys: %w", err)
 	}
-	keys, err := parseAuthorizedKeys(text.Decode(data))
+	keys, err := parseAuthorizedKeys(decode.String(data))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}

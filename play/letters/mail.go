@@ -12,6 +12,7 @@ import (
 
 	"errant/rules/text"
 	"errant/saves"
+	"errant/saves/decode"
 )
 
 // MaxMail is the most bytes of a letter, with all that surrounds it.
@@ -63,7 +64,7 @@ func ReadMail(r io.Reader, encoding string) (*Mail, error) {
 		return nil, fmt.Errorf("%w: a letter may have up to %d MB", ErrNoLetter, MaxMail>>20)
 	}
 	content, charset := unwrap(content)
-	decoded, err := text.NewReaderOf(bytes.NewReader(content), cmp.Or(encoding, charset))
+	decoded, err := decode.NewReaderOf(bytes.NewReader(content), cmp.Or(encoding, charset))
 	if err == nil {
 		content, err = io.ReadAll(decoded)
 	}

@@ -1,5 +1,5 @@
-// Package text makes text from files, users and the network safe to show: it
-// decodes whatever an editor saved, and removes what a terminal would obey.
+// Package text makes text from files, users and the network safe to show, by
+// removing what a terminal would obey. It also has helpers for English sentences.
 package text
 
 import (

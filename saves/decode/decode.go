@@ -1,4 +1,5 @@
-package text
+// Package decode turns the bytes of a file into text.
+package decode
 
 import (
 	"bufio"
@@ -56,8 +57,8 @@ func NewReaderOf(r io.Reader, name string) (io.Reader, error) {
 	return transform.NewReader(named.NewDecoder().Reader(r), &normalizer{}), nil
 }
 
-// Decode is NewReader for text that is already in memory.
-func Decode(data []byte) string {
+// String is NewReader for text that is already in memory.
+func String(data []byte) string {
 	decoded, _ := io.ReadAll(NewReader(bytes.NewReader(data))) // the decoders replace what they cannot read
 	return string(decoded)
 }
