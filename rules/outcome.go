@@ -34,6 +34,8 @@ const (
 	Resignation
 	Agreement
 	Time
+	// Abandonment is a win that was claimed because the opponent had left.
+	Abandonment
 )
 
 var reasons = [...]struct{ name, phrase string }{
@@ -47,6 +49,7 @@ var reasons = [...]struct{ name, phrase string }{
 	Resignation:  {"resignation", " by resignation"},
 	Agreement:    {"agreement", " by agreement"},
 	Time:         {"time", " on time"},
+	Abandonment:  {"abandoned", ": the opponent left the game"},
 }
 
 // String returns a name such as "dead-position", which is empty for [NoReason].

@@ -155,7 +155,8 @@ func TestEndingsAndClocksAreWrittenAsTheStandardHasThem(t *testing.T) {
 		"e4 Draw agreed":                   "[Termination \"normal\"]\n[ErrantReason \"agreement\"]",
 		"f3 e5 g4 Qh4":                     "[Termination \"normal\"]\n[ErrantReason \"checkmate\"]",
 		"e4 Black lost on time":            "[Termination \"time forfeit\"]\n[ErrantReason \"time\"]",
-		`[Termination "abandoned"] e4 1-0`: `[Termination "abandoned"]`,
+		`[Termination "abandoned"] e4 1-0`: "[Termination \"abandoned\"]\n[ErrantReason \"abandoned\"]",
+		`[Termination "abandoned"] e4 *`:   `[Termination "abandoned"]`,
 		`[TimeControl "600+0"] e4`:         `[TimeControl "600"]`,
 		`[TimeControl "600+10"] e4`:        `[TimeControl "600+10"]`,
 	} {

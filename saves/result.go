@@ -53,7 +53,9 @@ func (r *Record) statedOutcome(written *pgn.Game) (rules.Outcome, error) {
 			said.Reason = pgn.ReasonIn(tag.Value)
 		}
 	}
-	if isDraw := said.Result == rules.Draw; said.Reason == rules.Resignation && isDraw || said.Reason == rules.Agreement && !isDraw {
+	isDraw := said.Result == rules.Draw
+	needsWinner := said.Reason == rules.Resignation || said.Reason == rules.Abandonment
+	if needsWinner && isDraw || said.Reason == rules.Agreement && !isDraw {
 		said.Reason = rules.NoReason
 	}
 	return said, nil

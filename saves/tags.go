@@ -47,10 +47,14 @@ var roster = [...]Tag{
 
 // termination is the PGN standard's word for a known ending.
 func termination(reason rules.Reason) string {
-	if reason == rules.Time {
+	switch reason {
+	case rules.Time:
 		return "time forfeit"
+	case rules.Abandonment:
+		return "abandoned"
+	default:
+		return "normal"
 	}
-	return "normal"
 }
 
 // header returns a record's tags: PGN's seven first, then ours, then the rest.

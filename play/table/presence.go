@@ -28,13 +28,13 @@ func (s *Seat) SetAway(away bool) {
 	})
 }
 
-// ClaimWin ends a game that the opponent has left. It counts as their resignation.
+// ClaimWin ends a game that the opponent has left. It is recorded as abandoned.
 func (s *Seat) ClaimWin() error {
 	return s.asPlayer(func(me rules.Color) error {
 		if !s.table.over() && !s.canClaimWin() {
 			return errNoClaim
 		}
-		return s.table.conclude(resignationOf(me.Other()), me.Other().Title()+" left the game.")
+		return s.table.conclude(rules.Outcome{Result: rules.WinFor(me), Reason: rules.Abandonment}, me.Other().Title()+" left the game.")
 	})
 }
 

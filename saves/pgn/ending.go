@@ -208,6 +208,9 @@ func readResultWords(words string) Ending {
 func ReasonIn(termination string) rules.Reason {
 	var said sense
 	for word := range strings.FieldsFuncSeq(termination, endsWord) {
+		if strings.EqualFold(word, "abandoned") {
+			return rules.Abandonment
+		}
 		said |= senseOf(word)
 	}
 	return reasonOf(said)
