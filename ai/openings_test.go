@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"errant/ai"
+	"errant/ai/search"
 	"errant/internal/testkit/gametest"
 	"errant/rules"
 )
@@ -47,7 +48,7 @@ func TestTheTopLevelsVaryAmongSoundOpenings(t *testing.T) {
 		for _, level := range []ai.Level{7, 8} {
 			played := map[rules.Action]bool{}
 			for seed := range uint64(40) {
-				action, err := quick(level, seed).Choose(t.Context(), view, ai.Clock{})
+				action, err := quick(level, seed).Choose(t.Context(), view, search.Clock{})
 				i := slices.IndexFunc(lines, func(l ai.Line) bool { return l.Turns[0] == action })
 				if played[action] = true; err != nil || i < 0 || lines[i].Score < lines[0].Score-15 {
 					t.Fatalf("%v: level %d plays %s, and %v", variant, level, action.Coordinates(), err)

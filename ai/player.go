@@ -33,14 +33,9 @@ type Options struct {
 	MoveTime time.Duration
 	// Threads is how many cores MaxLevel uses: by default all, up to four.
 	Threads int
-	// Frugal frees the player's search memory after each action, for a program
+	// LowMemory frees the player's search memory after each action, for a program
 	// that has many players and lets few think at once. It costs a little strength.
-	Frugal bool
-}
-
-// A Clock is the mover's time. The zero value means that there is no clock.
-type Clock struct {
-	Remaining, Increment time.Duration
+	LowMemory bool
 }
 
 // A Player plays one side of one game. Its methods may be called from any
@@ -53,7 +48,7 @@ type Player struct {
 
 // New returns a player.
 func New(o Options) *Player {
-	s := engine.Settings{Member: cmp.Or(o.Opponent, o.Level.Opponent()).member(), Seed: o.Seed, Nodes: max(o.Nodes, 0), MoveTime: max(o.MoveTime, 0), Threads: o.Threads, Frugal: o.Frugal}
+	s := engine.Settings{Member: cmp.Or(o.Opponent, o.Level.Opponent()).member(), Seed: o.Seed, Nodes: max(o.Nodes, 0), MoveTime: max(o.MoveTime, 0), Threads: o.Threads, Frugal: o.LowMemory}
 	if s.Threads <= 0 {
 		s.Threads = cores()
 	}
@@ -72,7 +67,8 @@ var errGameOver = errors.New("the game is over")
 // Choose returns the player's next action: a whole turn, the start of the event,
 // or in Ghostrider an attempt or the answer to a block offer. At ctx's deadline
 // it returns the best so far; if ctx is cancelled it returns ctx's error.
-func (p *Player) Choose(ctx context.Context, v *rules.View, clock Clock) (rules.Action, error) {
+// The zero clock means that the game has none.
+func (p *Player) Choose(ctx context.Context, v *rules.View, clock search.Clock) (rules.Action, error) {
 	if v.Outcome().Over() {
 		return rules.Action{}, errGameOver
 	}
@@ -82,7 +78,7 @@ func (p *Player) Choose(ctx context.Context, v *rules.View, clock Clock) (rules.
 	if v.Variant().Hidden() {
 		decide = p.hidden.Decide
 	}
-	decision, err := decide(ctx, v, search.Clock{Remaining: clock.Remaining, Increment: clock.Increment})
+	decision, err := decide(ctx, v, clock)
 	if errors.Is(ctx.Err(), context.Canceled) {
 		return rules.Action{}, ctx.Err()
 	}
@@ -105,5 +101,5 @@ func Hint(ctx context.Context, v *rules.View) (rules.Action, error) {
 	// A hint is the best move, not a varied one, and a try that nearly always fails is no help.
 	strategy := ghostai.Usual()
 	strategy.Mixing, strategy.Probe = 0, 0.25
-	return newPlayer(brief, strategy).Choose(ctx, v, Clock{})
+	return newPlayer(brief, strategy).Choose(ctx, v, search.Clock{})
 }

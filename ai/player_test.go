@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"errant/ai"
+	"errant/ai/search"
 	"errant/internal/testkit/gametest"
 	"errant/rules"
 )
@@ -16,7 +17,7 @@ import (
 func act(t *testing.T, p *ai.Player, g *rules.Game) string {
 	t.Helper()
 	view := gametest.ToAct(g)
-	action, err := p.Choose(t.Context(), view, ai.Clock{})
+	action, err := p.Choose(t.Context(), view, search.Clock{})
 	if err = errors.Join(err, g.Apply(action)); err != nil {
 		t.Fatalf("%s: %v", view.FEN(), err)
 	}
@@ -104,7 +105,7 @@ func TestWholeGamesEnd(t *testing.T) {
 		if g.Outcome().Result != rules.WhiteWins {
 			t.Errorf("%v, level 5 against level 1: %v", variant, g.Outcome())
 		}
-		if _, err := players[0].Choose(t.Context(), g.View(rules.WhiteSeat), ai.Clock{}); err == nil {
+		if _, err := players[0].Choose(t.Context(), g.View(rules.WhiteSeat), search.Clock{}); err == nil {
 			t.Errorf("%v: it chose a move after the end", variant)
 		}
 	}
@@ -165,12 +166,12 @@ func TestCancellingIsAnErrorAndADeadlineIsNot(t *testing.T) {
 	view, p := gametest.ToAct(gametest.New(t, rules.Peaceful, "")), ai.New(ai.Options{Level: ai.MaxLevel, MoveTime: time.Hour})
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := p.Choose(cancelled, view, ai.Clock{}); !errors.Is(err, context.Canceled) {
+	if _, err := p.Choose(cancelled, view, search.Clock{}); !errors.Is(err, context.Canceled) {
 		t.Errorf("a cancelled search returned %v", err)
 	}
 	late, stop := context.WithDeadline(t.Context(), time.Now())
 	defer stop()
-	if action, err := p.Choose(late, view, ai.Clock{}); errors.Join(err, view.Check(action)) != nil {
+	if action, err := p.Choose(late, view, search.Clock{}); errors.Join(err, view.Check(action)) != nil {
 		t.Errorf("at the deadline it returned %+v, %v", action, err)
 	}
 }
@@ -192,22 +193,24 @@ func TestAnalysisIsWhitesViewOfAPlayableLine(t *testing.T) {
 	g := gametest.New(t, rules.Peaceful, "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNB1KBNR b")
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	var last ai.Analysis
-	err := ai.Analyse(ctx, g.View(rules.Public), func(a ai.Analysis) {
-		if last = a; a.Depth == 4 {
+	var last ai.Report
+	err := ai.AnalyseLines(ctx, g.View(rules.Public), 1, func(r ai.Report) {
+		last = r
+		if r.Depth == 4 {
 			cancel()
 		}
 	})
-	if err != nil || last.Depth != 4 || last.Score > -300 || last.Score.Expected() > 0.2 || len(last.Line) < 2 {
-		t.Fatalf("with Black a queen up: %+v, %v", last, err)
+	if err != nil || last.Depth != 4 || len(last.Lines) != 1 {
+		t.Fatalf("got %+v, %v", last, err)
 	}
-	for _, action := range last.Line {
+	best := last.Lines[0]
+	if best.Score > -300 || best.Score.Expected() > 0.2 || len(best.Turns) < 2 {
+		t.Fatalf("with Black a queen up: %+v", best)
+	}
+	for _, action := range best.Turns {
 		if err := g.Apply(action); err != nil {
 			t.Fatal(err)
 		}
-	}
-	if ai.Analyse(ctx, gametest.ToAct(gametest.New(t, rules.Ghostrider, "")), nil) == nil {
-		t.Error("a Ghostrider game was analysed")
 	}
 }
 

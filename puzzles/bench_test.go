@@ -14,8 +14,8 @@ import (
 	"testing"
 	"time"
 
-	"errant/ai"
-	"errant/ai/convert"
+	"errant/ai/engine"
+	"errant/ai/search"
 	"errant/ai/solver"
 	"errant/internal/testkit/gametest"
 	"errant/rules"
@@ -177,14 +177,14 @@ func TestFindMatesInFour(t *testing.T) {
 // playToMateInFour has the AI attack a Black that plays at random, but allows no mate
 // in three. When Black cannot help it, White's last turn was the key of a mate in four.
 func playToMateInFour(t *testing.T, random *rand.Rand) (board.Position, bool) {
-	var engine ai.Engine
+	var e engine.Engine
 	p := board.Start(board.Peaceful)
 	for p.MoveNumber() <= 40 {
-		best := engine.Search(t.Context(), []rules.Position{rules.Position(p)}, ai.Limits{Nodes: 30_000}, nil)
-		if len(best.Lines[0].Turns) == 0 {
+		best := e.Search(t.Context(), []board.Position{p}, search.Limits{Nodes: 30_000}, nil)
+		if len(best.Line) == 0 {
 			break
 		}
-		after, _ := convert.After(p, best.Lines[0].Turns[0])
+		after := p.AfterAll(best.Turn())
 		prover := solver.NewProver(unlimited(), solver.Mate, &p)
 		next, ok := escape(prover, after, random)
 		if !ok {

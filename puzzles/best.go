@@ -6,6 +6,8 @@ import (
 
 	"errant/ai"
 	"errant/ai/convert"
+	"errant/ai/engine"
+	"errant/ai/search"
 	"errant/rules"
 	"errant/rules/board"
 )
@@ -82,8 +84,11 @@ func weigh(ctx context.Context, game *rules.Game, side rules.Color) (ai.Score, [
 	if game.Outcome().Result == rules.Draw {
 		return 0, nil
 	}
-	best := new(ai.Engine).Search(ctx, game.View(rules.Public).Positions(), ai.Limits{Nodes: bestNodes}, nil).Lines[0]
-	return best.Score.For(side), best.Turns
+	positions := convert.Positions(game.View(rules.Public).Positions())
+	root := positions[len(positions)-1]
+	best := new(engine.Engine).Search(ctx, positions, search.Limits{Nodes: bestNodes}, nil)
+	forWhite := ai.Score(best.Score).For(root.Turn())
+	return forWhite.For(side), convert.Actions(root, best.Line)
 }
 
 // positionOf returns an open game's position.

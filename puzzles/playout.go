@@ -9,6 +9,7 @@ import (
 
 	"errant/ai"
 	"errant/ai/convert"
+	"errant/ai/search"
 	"errant/rules"
 	"errant/rules/board"
 	"errant/rules/text"
@@ -75,7 +76,7 @@ func (p *playout) answer(ctx context.Context) (rules.Action, error) {
 
 // choose asks the computer to act for a side, on what that side knows.
 func (p *playout) choose(ctx context.Context, game *rules.Game) (rules.Action, error) {
-	action, err := p.players[game.ToAct()].Choose(ctx, game.View(rules.SeatOf(game.ToAct())), ai.Clock{})
+	action, err := p.players[game.ToAct()].Choose(ctx, game.View(rules.SeatOf(game.ToAct())), search.Clock{})
 	return action, cmp.Or(ctx.Err(), err)
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"errant/ai"
+	"errant/ai/search"
 	"errant/rules"
 	"errant/saves"
 )
@@ -80,7 +81,7 @@ func printBest(ctx context.Context, w io.Writer, player *ai.Player, game *rules.
 	var line string
 	for {
 		view := game.View(rules.SeatOf(game.ToAct()))
-		action, err := player.Choose(ctx, view, ai.Clock{})
+		action, err := player.Choose(ctx, view, search.Clock{})
 		if err != nil {
 			return err
 		}

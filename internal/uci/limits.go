@@ -7,44 +7,47 @@ import (
 	"strconv"
 	"time"
 
-	"errant/ai"
-	"errant/rules"
+	"errant/ai/convert"
+	"errant/ai/search"
 	"errant/rules/board"
 )
 
 var numberedLimits = []string{"wtime", "btime", "winc", "binc", "movestogo", "movetime", "nodes", "depth", "mate"}
 
 // readLimits reads the arguments of "go", skipping those that it does not know.
-func readLimits(args []string, turn board.Color) (ai.Limits, error) {
+func readLimits(args []string, turn board.Color) (search.Limits, error) {
 	given := map[string]int{}
 	for i, name := range args {
 		if !slices.Contains(numberedLimits, name) {
 			continue
 		}
 		if i+1 == len(args) {
-			return ai.Limits{}, fmt.Errorf("%s needs a number", name)
+			return search.Limits{}, fmt.Errorf("%s needs a number", name)
 		}
 		n, err := strconv.ParseInt(args[i+1], 10, 64)
 		if err != nil {
-			return ai.Limits{}, fmt.Errorf("%s is %.20q, and must be a number", name, args[i+1])
+			return search.Limits{}, fmt.Errorf("%s is %.20q, and must be a number", name, args[i+1])
 		}
 		given[name] = int(min(max(n, 0), 1<<31-1))
 	}
 	if slices.Contains(args, "infinite") {
-		return ai.Limits{}, nil
+		return search.Limits{}, nil
 	}
 	return limitsFor(given, turn), nil
 }
 
 // limitsFor takes a limit of zero for the least search, and not for none.
-func limitsFor(given map[string]int, turn board.Color) (limits ai.Limits) {
+func limitsFor(given map[string]int, turn board.Color) (limits search.Limits) {
 	side := turn.String()[:1]
 	if remaining, ok := given[side+"time"]; ok {
-		limits.Clock = ai.Clock{Remaining: max(milliseconds(remaining), 1), Increment: milliseconds(given[side+"inc"])}
-		limits.MovesToGo = given["movestogo"]
+		clock := search.Clock{Remaining: max(milliseconds(remaining), 1), Increment: milliseconds(given[side+"inc"]), MovesToGo: given["movestogo"]}
+		limits = clock.Limits()
 	}
 	if n, ok := given["movetime"]; ok {
-		limits.MoveTime = max(milliseconds(n), 1)
+		moveTime := max(milliseconds(n), 1)
+		if limits.Time == 0 || moveTime < limits.Time {
+			limits = search.Limits{Time: moveTime}
+		}
 	}
 	if n, ok := given["nodes"]; ok {
 		limits.Nodes = max(n, 1)
@@ -60,13 +63,13 @@ func limitsFor(given map[string]int, turn board.Color) (limits ai.Limits) {
 
 func milliseconds(n int) time.Duration { return time.Duration(n) * time.Millisecond }
 
-func isUnlimited(l ai.Limits) bool {
-	return l.Depth == 0 && l.Nodes == 0 && l.MoveTime == 0 && l.Clock == ai.Clock{}
+func isUnlimited(l search.Limits) bool {
+	return l.Depth == 0 && l.Nodes == 0 && l.Time == 0
 }
 
 // readSearchMoves reads the turns after "searchmoves". It reports and skips those
 // that are not legal, and fails if that leaves none.
-func (s *session) readSearchMoves(args []string) (turns []rules.Action, err error) {
+func (s *session) readSearchMoves(args []string) (turns [][]board.Move, err error) {
 	start := slices.Index(args, "searchmoves")
 	if start < 0 {
 		return nil, nil
@@ -76,7 +79,7 @@ func (s *session) readSearchMoves(args []string) (turns []rules.Action, err erro
 			break
 		}
 		if turn, illegal := readTurn(*s.position(), word); illegal == nil {
-			turns = append(turns, turn)
+			turns = append(turns, convert.Plies(*s.position(), turn))
 		} else {
 			s.complain(illegal)
 			err = errors.New("searchmoves has no legal move")

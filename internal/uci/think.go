@@ -8,7 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"errant/ai"
+	"errant/ai/convert"
+	"errant/ai/search"
 )
 
 // A thought is the work of one "go".
@@ -61,9 +62,9 @@ func (s *session) think(ctx context.Context, args []string) error {
 	pondering, endPondering := context.WithCancel(ctx)
 	s.start(cancel, func() {
 		defer endPondering()
-		var result ai.Report
+		var result search.Result
 		if ponders {
-			result = s.search(pondering, ai.Limits{Lines: limits.Lines, Among: limits.Among}, true)
+			result = s.search(pondering, search.Limits{Lines: limits.Lines, Among: limits.Among}, true)
 		}
 		if !ponders || ctx.Err() == nil {
 			result = s.search(ctx, limits, unlimited)
@@ -76,17 +77,17 @@ func (s *session) think(ctx context.Context, args []string) error {
 	return nil
 }
 
-func (s *session) search(ctx context.Context, limits ai.Limits, untilTold bool) ai.Report {
-	result := s.engine.Search(ctx, s.game, limits, s.report)
+func (s *session) search(ctx context.Context, limits search.Limits, untilTold bool) search.Result {
+	result := s.engine.Search(ctx, convert.Positions(s.game), limits, s.report)
 	if untilTold {
 		<-ctx.Done() // The protocol forbids an answer before then, even for a mate.
 	}
 	return result
 }
 
-func (s *session) answer(result ai.Report) {
+func (s *session) answer(result search.Result) {
 	s.report(result)
-	switch best := result.Lines[0].Turns; {
+	switch best := convert.Actions(*s.position(), result.Line); {
 	case len(best) == 0:
 		s.say("bestmove 0000")
 	case len(best) > 1 && s.ponder:
@@ -114,11 +115,12 @@ func (s *session) perft(depthText string) error {
 	return nil
 }
 
-func (s *session) report(r ai.Report) {
+func (s *session) report(r search.Result) {
 	speed := float64(r.Nodes) / max(r.Elapsed, time.Microsecond).Seconds()
-	for i, line := range r.Lines {
-		score := writeScore(line.Score.For(s.position().Turn()))
-		if len(line.Turns) == 0 {
+	for i, variation := range r.Variations() {
+		score := writeScore(variation.Score)
+		line := convert.Actions(*s.position(), variation.Line)
+		if len(line) == 0 {
 			s.say("info depth 0 score %s", score)
 			return
 		}
@@ -127,20 +129,16 @@ func (s *session) report(r ai.Report) {
 			place = fmt.Sprintf(" multipv %d", i+1)
 		}
 		var turns strings.Builder
-		for _, turn := range line.Turns {
+		for _, turn := range line {
 			turns.WriteString(" " + turn.Coordinates())
 		}
 		s.say("info depth %d%s score %s nodes %d nps %.0f time %d pv%s", r.Depth, place, score, r.Nodes, speed, r.Elapsed.Milliseconds(), &turns)
 	}
 }
 
-func writeScore(score ai.Score) string {
-	switch _, turns, mate := score.Mate(); {
-	case !mate:
-		return fmt.Sprintf("cp %d", score)
-	case score < 0:
-		return fmt.Sprintf("mate %d", -turns)
-	default:
-		return fmt.Sprintf("mate %d", turns)
+func writeScore(score search.Score) string {
+	if score.IsMate() {
+		return fmt.Sprintf("mate %d", score.MateIn())
 	}
+	return fmt.Sprintf("cp %d", score)
 }

@@ -15,7 +15,8 @@ import (
 	"strings"
 	"sync"
 
-	"errant/ai"
+	"errant/ai/engine"
+	"errant/ai/search"
 	"errant/rules"
 	"errant/rules/board"
 )
@@ -28,7 +29,7 @@ type session struct {
 	out     io.Writer
 
 	options
-	engine *ai.Engine       // nil until it is needed
+	engine *engine.Engine   // nil until it is needed
 	game   []rules.Position // nil after a position that was refused
 
 	running   *thought
@@ -175,9 +176,9 @@ func (s *session) obey(ctx context.Context, c command) (err error) {
 // reset readies an engine that remembers nothing.
 func (s *session) reset() {
 	if s.engine == nil {
-		s.engine = ai.NewEngine(s.megabytes, s.threads)
+		s.engine = &engine.Engine{Megabytes: s.megabytes, Threads: s.threads}
 	}
-	s.engine.Reset(rules.Position(board.Start(s.variant.rules)))
+	s.engine.Searcher(s.variant.rules).Reset(search.Handicap{})
 }
 
 func (s *session) position() *board.Position { return (*board.Position)(&s.game[len(s.game)-1]) }

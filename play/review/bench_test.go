@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"errant/ai"
+	"errant/ai/search"
 	"errant/rules"
 )
 
@@ -51,7 +52,7 @@ func fortyMoves(b *testing.B, variant rules.Variant) *rules.Game {
 			if view.MoveNumber() > 40 && !game.Pending() {
 				return fresh
 			}
-			action, err := players[game.ToAct()].Choose(b.Context(), view, ai.Clock{})
+			action, err := players[game.ToAct()].Choose(b.Context(), view, search.Clock{})
 			if err != nil || game.Apply(action) != nil || fresh.Apply(action) != nil {
 				b.Fatal("the game cannot go on: ", err)
 			}

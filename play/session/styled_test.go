@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"errant/ai"
+	"errant/ai/search"
 	"errant/play/matchup"
 	"errant/rules"
 	"errant/saves"
@@ -26,7 +27,7 @@ func TestAStyledOpponentKeepsItsSeatWhenTheGameIsResumed(t *testing.T) {
 			last := record.Game.Len() - 1
 			replyOf := func(o ai.Opponent) rules.Action {
 				player := ai.New(ai.Options{Opponent: o, Seed: record.Seed})
-				action, _ := player.Choose(t.Context(), record.Game.Prefix(last).View(rules.BlackSeat), ai.Clock{})
+				action, _ := player.Choose(t.Context(), record.Game.Prefix(last).View(rules.BlackSeat), search.Clock{})
 				return action
 			}
 			reply := record.Game.Entry(last)

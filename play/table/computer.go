@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"errant/ai"
+	"errant/ai/search"
 	"errant/play/terms"
 	"errant/rules"
 	"errant/saves"
@@ -19,7 +20,7 @@ import (
 // Computer is a player that the table drives. It is asked one thing at a time,
 // and is given only its own seat's view.
 type Computer interface {
-	Choose(ctx context.Context, view *rules.View, clock ai.Clock) (rules.Action, error)
+	Choose(ctx context.Context, view *rules.View, clock search.Clock) (rules.Action, error)
 	AcceptsDraw(ctx context.Context, view *rules.View) bool
 }
 
@@ -36,7 +37,7 @@ func (t *Table) newComputer(player saves.Player) *computer {
 	opts := ai.Options{Level: ai.Level(player.Level), Seed: t.record.Seed}
 	opts.Opponent = ai.OpponentOf(player.Name, opts.Level)
 	if t.opts.Searches != nil {
-		opts.Threads, opts.Frugal = 1, true
+		opts.Threads, opts.LowMemory = 1, true
 	}
 	if t.opts.Computer != nil {
 		return &computer{Computer: t.opts.Computer(opts), level: opts.Level}
@@ -191,7 +192,7 @@ func (t *Table) ask(ctx context.Context, task *task, length time.Duration, payer
 		task.computer.busy.Lock()
 		defer task.computer.busy.Unlock()
 		state := task.seat.State()
-		clock := ai.Clock{Remaining: state.Clocks.Left[state.ToAct], Increment: state.Control.Increment}
+		clock := search.Clock{Remaining: state.Clocks.Left[state.ToAct], Increment: state.Control.Increment}
 		action, err = task.computer.Choose(ctx, task.view, clock)
 		return err
 	})

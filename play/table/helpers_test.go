@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"errant/ai"
+	"errant/ai/search"
 	"errant/internal/testkit/gametest"
 	"errant/play/table"
 	"errant/rules"
@@ -105,7 +106,7 @@ type scripted struct {
 	cancelled int
 }
 
-func (s *scripted) Choose(ctx context.Context, view *rules.View, _ ai.Clock) (rules.Action, error) {
+func (s *scripted) Choose(ctx context.Context, view *rules.View, _ search.Clock) (rules.Action, error) {
 	wait := s.thinks
 	if view.Phase() == rules.BlockOffer {
 		wait = s.decides

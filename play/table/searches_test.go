@@ -106,7 +106,7 @@ func TestSharedSearches(t *testing.T) {
 			got = o
 			return &scripted{}
 		}})
-		equal(t, "frugal on one thread", got.Frugal && got.Threads == 1, true)
+		equal(t, "low memory on one thread", got.LowMemory && got.Threads == 1, true)
 	})
 }
 

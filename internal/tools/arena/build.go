@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	_ "embed"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -15,9 +14,6 @@ import (
 	"errant/ai/search"
 	"errant/rules"
 )
-
-//go:embed seat/main.go
-var seatSource []byte
 
 // A buildPeer is level 8 of another checkout of errant. Unlike `errant best` it
 // lives for a whole match, and so keeps its tables and beliefs as in real play.
@@ -50,18 +46,37 @@ func newBuildPeer(checkout string, t terms) (player, error) {
 	return p, nil
 }
 
-// compileSeat builds the seat in place of a checkout's main.go, so that it is
-// compiled as that errant is, with its profile.
+// compileSeat builds a checkout's own arena/seat program in folder. The program takes
+// the place of the checkout's main.go, so that it is compiled with the same profile.
 func compileSeat(checkout, folder string) (program string, err error) {
-	source, overlay, program := filepath.Join(folder, "main.go"), filepath.Join(folder, "overlay.json"), filepath.Join(folder, "seat.exe")
-	replacement, err := json.Marshal(map[string]map[string]string{"Replace": {"main.go": source}})
-	if err := errors.Join(err, os.WriteFile(source, seatSource, 0o600), os.WriteFile(overlay, replacement, 0o600)); err != nil {
+	seatFolder, err := runGo(checkout, "list", "-f", "{{.Dir}}", "./.../arena/seat")
+	if err != nil {
 		return "", err
 	}
-	if output, err := exec.Command("go", "build", "-C", checkout, "-overlay", overlay, "-o", program, ".").CombinedOutput(); err != nil {
-		return "", fmt.Errorf("building the errant in %q: %w: %s", checkout, err, output)
+	overlay, err := json.Marshal(map[string]map[string]string{"Replace": {"main.go": filepath.Join(seatFolder, "main.go")}})
+	if err != nil {
+		return "", err
 	}
-	return program, nil
+	overlayPath := filepath.Join(folder, "overlay.json")
+	if err := os.WriteFile(overlayPath, overlay, 0o600); err != nil {
+		return "", err
+	}
+	program = filepath.Join(folder, "seat.exe")
+	_, err = runGo(checkout, "build", "-overlay", overlayPath, "-o", program, ".")
+	return program, err
+}
+
+// runGo runs the go command in a checkout, and returns its standard output.
+func runGo(checkout string, args ...string) (string, error) {
+	var problems strings.Builder
+	cmd := exec.Command("go", args...)
+	cmd.Dir = checkout
+	cmd.Stderr = &problems
+	output, err := cmd.Output()
+	if err != nil {
+		return "", fmt.Errorf("building the errant in %q: %w: %s", checkout, err, problems.String())
+	}
+	return strings.TrimSpace(string(output)), nil
 }
 
 // ask sends a line, and returns what follows the first word of its answer.

@@ -9,6 +9,7 @@ import (
 
 	"errant/ai"
 	"errant/ai/endgame"
+	"errant/ai/search"
 	"errant/rules"
 	"errant/rules/board"
 )
@@ -47,7 +48,7 @@ func playAgainstHints(cmd *cobra.Command, variant rules.Variant, turns int) (lon
 		if g.ToAct() == rules.White {
 			action, err = ai.Hint(cmd.Context(), view)
 		} else {
-			action, err = player.Choose(cmd.Context(), view, ai.Clock{})
+			action, err = player.Choose(cmd.Context(), view, search.Clock{})
 		}
 		if longest = max(longest, time.Since(started)); err == nil {
 			err = g.Apply(action)

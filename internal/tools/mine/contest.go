@@ -5,9 +5,12 @@ import (
 
 	"errant/ai"
 	"errant/ai/convert"
+	"errant/ai/engine"
+	"errant/ai/search"
 	"errant/ai/solver"
 	"errant/puzzles"
 	"errant/rules"
+	"errant/rules/board"
 )
 
 const (
@@ -24,7 +27,7 @@ const (
 // contest reports whether a puzzle comes from a game that was still a contest: it
 // is early, the player has no great lead, and a search finds no win without the
 // key's move. It also returns that search's score.
-func contest(engine *ai.Engine, game *rules.Game, key rules.Action) (otherwise ai.Score, ok bool) {
+func contest(e *engine.Engine, game *rules.Game, key rules.Action) (otherwise ai.Score, ok bool) {
 	player := game.ToAct()
 	if game.Pending() {
 		game = game.Prefix(game.Len())
@@ -34,25 +37,25 @@ func contest(engine *ai.Engine, game *rules.Game, key rules.Action) (otherwise a
 	if !ok || position.MoveNumber() > lastMove || solver.Balance(&position, player) > widestLead {
 		return 0, false
 	}
-	var others []rules.Action
+	var others [][]board.Move
 	for t := range turnsOf(position) {
 		if t.move.From() != key.Move.From || t.move.To() != key.Move.To {
-			others = append(others, t.action(position))
+			others = append(others, convert.Plies(position, t.action(position)))
 		}
 	}
 	if len(others) == 0 {
 		return 0, false
 	}
-	engine.Reset(rules.Position(position))
-	otherwise = search(engine, position, ai.Limits{Nodes: opinionNodes, Among: others}).Score.For(player)
+	e.Searcher(position.Rules()).Reset(search.Handicap{})
+	otherwise = bestLine(e, position, search.Limits{Nodes: opinionNodes, Among: others}).Score.For(player)
 	return otherwise, otherwise < winning
 }
 
 // decisive reports whether a puzzle is from a contest, and whether a search that
 // looks past the goal agrees that reaching it does good.
-func (p *proof) decisive(engine *ai.Engine) bool {
+func (p *proof) decisive(e *engine.Engine) bool {
 	const gain, playable = 100, -200
-	otherwise, ok := contest(engine, p.task.Game(), p.line[0])
+	otherwise, ok := contest(e, p.task.Game(), p.line[0])
 	if !ok || p.goal == puzzles.Mate {
 		return ok
 	}
@@ -60,7 +63,7 @@ func (p *proof) decisive(engine *ai.Engine) bool {
 	if !ok {
 		return false
 	}
-	score := search(engine, end, ai.Limits{Nodes: opinionNodes}).Score.For(p.task.Player())
+	score := bestLine(e, end, search.Limits{Nodes: opinionNodes}).Score.For(p.task.Player())
 	if p.goal == puzzles.Defend {
 		return score > playable
 	}

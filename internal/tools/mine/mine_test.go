@@ -9,7 +9,7 @@ import (
 	"slices"
 	"testing"
 
-	"errant/ai"
+	"errant/ai/engine"
 	"errant/internal/testkit/gametest"
 	"errant/puzzles"
 	"errant/rules"
@@ -44,7 +44,7 @@ func TestASeedRepeatsAndPuzzlesStay(t *testing.T) {
 }
 
 func TestHalfThePuzzlesComeFromContests(t *testing.T) {
-	var engine ai.Engine
+	var e engine.Engine
 	for _, v := range puzzles.Games() {
 		contests, tried := 0, 0
 		for i, puzzle := range puzzles.All(v) {
@@ -60,7 +60,7 @@ func TestHalfThePuzzlesComeFromContests(t *testing.T) {
 				t.Fatal(err)
 			}
 			tried++
-			if _, ok := contest(&engine, game, line[0]); ok {
+			if _, ok := contest(&e, game, line[0]); ok {
 				contests++
 			}
 		}

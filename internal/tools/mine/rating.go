@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"errant/ai"
+	"errant/ai/search"
 	"errant/puzzles"
 	"errant/rules"
 )
@@ -83,7 +84,7 @@ func (s *sitter) try(p *proof) result {
 		if !task.PlayerActs() {
 			continue
 		}
-		action, err := s.player.Choose(context.Background(), task.View(), ai.Clock{})
+		action, err := s.player.Choose(context.Background(), task.View(), search.Clock{})
 		if action == expected {
 			continue
 		}

@@ -8,6 +8,8 @@ import (
 
 	"errant/ai"
 	"errant/ai/convert"
+	"errant/ai/engine"
+	"errant/ai/search"
 	"errant/ai/solver"
 	"errant/rules"
 	"errant/rules/board"
@@ -73,7 +75,7 @@ func turnsOf(position board.Position) iter.Seq[turn] {
 type selfPlay struct {
 	variant rules.Variant
 	random  *rand.Rand
-	engine  ai.Engine
+	engine  engine.Engine
 	now     board.Position
 	past    []played
 }
@@ -118,7 +120,7 @@ func (g *selfPlay) goesOn() bool {
 func (g *selfPlay) ideas(others int) []turn {
 	const nodes = 250
 	var ideas []turn
-	if best := search(&g.engine, g.now, ai.Limits{Nodes: nodes}).Turns; len(best) > 0 && best[0].HasMove() {
+	if best := bestLine(&g.engine, g.now, search.Limits{Nodes: nodes}).Turns; len(best) > 0 && best[0].HasMove() {
 		plies := append([]board.Move{board.NoMove}, convert.Plies(g.now, best[0])...)
 		ideas = append(ideas, turn{plies[len(plies)-2], plies[len(plies)-1]})
 	}
@@ -189,6 +191,8 @@ func threatensMate(position board.Position, turns int) bool {
 	return glance(&position, solver.Mate, turns, solver.Forcing)
 }
 
-func search(engine *ai.Engine, position board.Position, limits ai.Limits) ai.Line {
-	return engine.Search(context.Background(), []rules.Position{rules.Position(position)}, limits, nil).Lines[0]
+// bestLine searches a position that has no history.
+func bestLine(e *engine.Engine, position board.Position, limits search.Limits) ai.Line {
+	best := e.Search(context.Background(), []board.Position{position}, limits, nil)
+	return ai.Line{Score: ai.Score(best.Score).For(position.Turn()), Turns: convert.Actions(position, best.Line)}
 }

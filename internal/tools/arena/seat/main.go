@@ -1,6 +1,6 @@
-// Seat is level 8 on one thread, as a program for the arena to speak to. The arena
-// compiles it in another checkout of errant, so it uses only what every release
-// exports. It answers each line with one:
+// Seat is level 8 on one thread, as a program for the arena to speak to. Every
+// checkout of errant has its own, so the protocol must not change. It answers each
+// line with one:
 //
 //	new VARIANT SEED NODES NANOSECONDS   ready
 //	heard ACTION                         ready
@@ -17,6 +17,7 @@ import (
 	"strings"
 
 	"errant/ai"
+	"errant/ai/search"
 	"errant/rules"
 )
 
@@ -48,7 +49,7 @@ func (s *seat) obey(line string) (answer string, err error) {
 		return "ready", s.game.Apply(action)
 	case command == "go" && s.game != nil:
 		view := s.game.View(rules.SeatOf(s.game.ToAct()))
-		action, err := s.player.Choose(context.Background(), view, ai.Clock{})
+		action, err := s.player.Choose(context.Background(), view, search.Clock{})
 		return "action " + view.Notation(action, rules.EngineLetters), err
 	default:
 		return "", fmt.Errorf("%q is no command here", line)

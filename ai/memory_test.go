@@ -9,7 +9,7 @@ import (
 	"errant/rules"
 )
 
-func TestFrugalPlayersHoldNoSearchMemory(t *testing.T) {
+func TestLowMemoryPlayersHoldNoSearchMemory(t *testing.T) {
 	held := func() int {
 		var stats runtime.MemStats
 		runtime.GC()
@@ -20,7 +20,7 @@ func TestFrugalPlayersHoldNoSearchMemory(t *testing.T) {
 		before := held()
 		var players []*ai.Player
 		for range 4 {
-			p := ai.New(ai.Options{Level: ai.MaxLevel, Nodes: 1000, Frugal: true})
+			p := ai.New(ai.Options{Level: ai.MaxLevel, Nodes: 1000, LowMemory: true})
 			act(t, p, gametest.New(t, variant, ""))
 			players = append(players, p)
 		}
