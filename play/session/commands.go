@@ -30,7 +30,7 @@ func (s *Session) Attach(front Front) {
 	for _, p := range s.places {
 		p.Commands = slices.DeleteFunc(s.commands(p, front), undone)
 		if !s.Local() {
-			p.Commands = append(p.Commands, slices.DeleteFunc(p.chatCommands(front), undone)...)
+			p.Commands = append(p.Commands, slices.DeleteFunc(p.remoteCommands(front), undone)...)
 		}
 		p.Persistent = s.persistent(p)
 	}
@@ -41,7 +41,7 @@ func (s *Session) commands(p *Place, front Front) []compose.Command {
 	asked := func() bool { return p.State.MustAnswer() }
 	abandoned := func() bool { return p.State.CanClaimWin }
 	deducing := func() bool { return p.State.View.HasTracker() }
-	over := func() bool { return p.State.Over() }
+	over := func() bool { return p.State.HasResult() }
 	hinting := func() bool { return playing() && !p.State.NoHints }
 	var noHints error
 	if p.State.NoHints {
@@ -159,7 +159,7 @@ func (s *Session) persistent(p *Place) *compose.Question {
 			{Label: "Decline", Words: compose.No, Do: p.answer(false)},
 		}
 	case p.State.Over():
-		q.Text, q.Tone = p.State.View.Outcome().String()+".", compose.Plain
+		q.Text, q.Tone = p.State.Ending()+".", compose.Plain
 		words := []string{"Letter", "Rematch", "Review", "View", "Export", "Menu"}
 		if s.hasNext() {
 			q.Text += " " + s.Result().Advice

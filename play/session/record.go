@@ -37,6 +37,9 @@ func (s *Session) Stakes() career.Stakes {
 
 // Result is what the game did to the record, or nil unless it has just ended and counts.
 func (s *Session) Result() *career.Result {
+	if s.here.State.Ratings.Rated() {
+		return ratingResult(s.here.State)
+	}
 	if result, state := s.result.Load(), s.here.State; result != nil && state.Over() && result.ID == state.Terms.ID {
 		return result
 	}
@@ -45,7 +48,7 @@ func (s *Session) Result() *career.Result {
 
 // Unrecorded says why the game's result is not in the record's file, if it is not.
 func (s *Session) Unrecorded() error {
-	if s.Result() == nil {
+	if s.opts.Career == nil || s.Result() == nil {
 		return nil
 	}
 	return s.opts.Career.Warning()

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"errant/play/career"
 	"errant/play/compose"
 	"errant/play/table"
 	"errant/rules"
@@ -19,7 +20,7 @@ type Message = table.Message
 // LongestMessage is the most characters that one can have.
 const LongestMessage = table.LongestRemark
 
-func (p *Place) chatCommands(front Front) []compose.Command {
+func (p *Place) remoteCommands(front Front) []compose.Command {
 	chatting := func() bool { return p.State.CanChat }
 	var silent error
 	if !p.State.Playing() {
@@ -46,6 +47,17 @@ func (p *Place) chatCommands(front Front) []compose.Command {
 		},
 		{Word: "unmute", Does: "show them again", When: func() bool { return p.State.Muted }, Do: mute(false, "Your opponent's messages are shown."), Reads: true},
 	}
+}
+
+// ratingResult describes what a rated game on a server did to the ratings: the
+// player's own, or both for a spectator.
+func ratingResult(state State) *career.Result {
+	color, playing := state.Color()
+	if !playing {
+		return &career.Result{Text: fmt.Sprintf("Ratings: White %s, Black %s.", state.Ratings[rules.White], state.Ratings[rules.Black])}
+	}
+	change := state.Ratings[color]
+	return &career.Result{Text: fmt.Sprintf("Your rating: %s.", change), Short: change.String()}
 }
 
 // follow does what a new state means at someone else's table: it passes on what

@@ -2,6 +2,7 @@ package table
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"errant/play/terms"
@@ -44,6 +45,10 @@ type State struct {
 	PerTurn time.Duration
 	// CanChat is never set for spectators, who neither read nor write.
 	CanChat, Muted bool
+	// Aborted is set for a game that was called off. It is over, but has no result.
+	Aborted bool
+	// Ratings is what a finished game did to its players' ratings on a server.
+	Ratings RatingChanges
 
 	messages   *[]Message // a pointer, so that states can be compared
 	superseded <-chan struct{}
@@ -60,6 +65,18 @@ type Player struct {
 	// Away is set while a remote player has no connection.
 	Away bool
 }
+
+// RatingChange is a player's rating before and after a game.
+type RatingChange struct{ Before, After int }
+
+// String gives the new rating and the difference: "1662 (+162)".
+func (c RatingChange) String() string { return fmt.Sprintf("%d (%+d)", c.After, c.After-c.Before) }
+
+// RatingChanges is indexed by colour. The zero value is for a game that was not rated.
+type RatingChanges [2]RatingChange
+
+// Rated reports whether the game was rated.
+func (c RatingChanges) Rated() bool { return c != RatingChanges{} }
 
 // Clocks is a reading of both clocks.
 type Clocks struct {
@@ -94,8 +111,19 @@ func (s State) Messages() []Message {
 // Offered reports whether an offer awaits either player's answer.
 func (s State) Offered() bool { return s.Offer.Kind != NoOffer }
 
-// Over reports whether the game has ended.
-func (s State) Over() bool { return s.View.Outcome().Over() }
+// Over reports whether the game has ended, with or without a result.
+func (s State) Over() bool { return s.Aborted || s.HasResult() }
+
+// HasResult reports whether the game has been won or drawn. Only then are its secrets out.
+func (s State) HasResult() bool { return s.View.Outcome().Over() }
+
+// Ending says how a game that is over ended, such as "White wins by checkmate".
+func (s State) Ending() string {
+	if s.Aborted {
+		return "The game was aborted"
+	}
+	return s.View.Outcome().String()
+}
 
 // MustAct reports whether the game waits for this seat.
 func (s State) MustAct() bool {

@@ -76,7 +76,7 @@ func (s *Screen) drawResult(c *ui.Canvas, area *ui.Rect) {
 		c.Lines(area.CutBottom(len(lines)), lines...)
 		return
 	}
-	lines := append([]string{score}, ui.Styled(style, ui.Wrap(outcome.String(), area.W-4))...)
+	lines := append([]string{score}, ui.Styled(style, ui.Wrap(state.Ending(), area.W-4))...)
 	if result != nil {
 		lines = append(lines, ui.Wrap(result.Text, area.W-4)...)
 	}
