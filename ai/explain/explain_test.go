@@ -81,7 +81,7 @@ func TestSentences(t *testing.T) {
 		"Misses mate in 1.":            {variant: knightmate, fen: "k7/7p/2M5/8/8/8/8/7K w", played: "Kg3", better: "Mb7", mate: 1},
 		"Misses taking the rook on d5 with the commoner on e4.": {
 			variant: knightmate, fen: "4k3/pp6/8/3r4/4M3/8/PP6/4K3 w", played: "a3 Rh5", better: "Mxd5"},
-		"Allows a drawing repetition.":          {variant: chess, history: "Nf3 Nf6", played: "Ng1 Ng8", better: "e4", drawn: true},
+		"Allows a drawing repetition.":          {variant: chess, history: "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6", played: "Ng1 Ng8", better: "e4", drawn: true},
 		"Ends the game in a draw by stalemate.": {variant: chess, fen: "7k/8/8/8/8/8/5Q2/K7 w", played: "Qf7", better: "Qf6+"},
 		"The knight had to stay on e5, where it blocked the rook on e8, which now takes the queen on e2.": {
 			variant: peaceful, fen: "kn2r3/p7/8/4N3/8/8/P3Q3/KN6 w", played: "Ng4,a3 Nc6,Rxe2", better: "Nc3,a3"},
@@ -107,6 +107,7 @@ func TestWhatTheLinesDoNotShowIsNotClaimed(t *testing.T) {
 		"a capture that is won back":      {fen: "3rk3/p7/8/8/8/8/P7/3RK3 w", played: "a3 Rxd1+", better: "Ke2"},
 		"a piece that is lost either way": {fen: "4k3/p7/8/8/8/8/P1n4P/R3K3 w", played: "Kf2 Nxa1", better: "Kd2 Nxa1"},
 		"a pawn that is taken either way": {fen: "4k3/8/8/3p4/2P1P3/8/8/4K3 w", played: "cxd5", better: "exd5"},
+		"a second occurrence":             {history: "Nf3 Nf6", played: "Ng1 Ng8", better: "e4", drawn: true},
 		"a draw that the line lacks":      {played: "e4 e5", better: "d4", drawn: true},
 	} {
 		if claim := g.explain(t); claim.Kind != Positional {

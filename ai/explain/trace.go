@@ -83,18 +83,20 @@ func (t trace) earlier(square board.Square, turns, fewer int) board.Square {
 	return square
 }
 
-// repeats returns how many turns it takes to come back to a position of the
-// game or of the line, or 0.
+// repeats returns how many turns the line takes to show a draw by repetition, or 0.
+// It shows one by repeating a position of its own, or one that the game has had twice.
 func (t trace) repeats(game []board.Position) int {
-	seen := map[board.Hash]bool{}
+	timesInGame := map[board.Hash]int{}
 	for _, position := range game {
-		seen[position.RepetitionHash()] = true
+		timesInGame[position.RepetitionHash()]++
 	}
+	inLine := map[board.Hash]bool{}
 	for i, position := range t.positions[1:] {
-		if seen[position.RepetitionHash()] {
+		hash := position.RepetitionHash()
+		if inLine[hash] || timesInGame[hash] >= 2 {
 			return i + 1
 		}
-		seen[position.RepetitionHash()] = true
+		inLine[hash] = true
 	}
 	return 0
 }

@@ -207,9 +207,8 @@ func (s *task) fillPayoffs(b belief, required *rules.Action) *payoffs {
 // repetitions that may be none. A player does well to fear those, but one who
 // judges must be sure, and so looks no further back than an enemy ghost's move.
 func pastSights(v *rules.View, sure bool) []ghost.Sight {
-	const mostTurns = 12
 	sights := []ghost.Sight{sightOf(v)}
-	for v.Earlier() != nil && len(sights) <= min(sights[0].HalfMoves, mostTurns) {
+	for v.Earlier() != nil && len(sights) <= sights[0].HalfMoves {
 		news, _ := v.Last()
 		if sure && news.Kind == rules.GhostMoved && news.By != sights[0].Player {
 			break

@@ -9,13 +9,18 @@ import (
 	"errant/saves"
 )
 
-func verdicts(t *testing.T, pgn string) (all []Verdict) {
+func verdicts(t *testing.T, pgn string) []Verdict {
+	t.Helper()
+	return verdictsAt(t, pgn, DefaultNodes)
+}
+
+func verdictsAt(t *testing.T, pgn string, nodes int) (all []Verdict) {
 	t.Helper()
 	for record, err := range saves.Read(strings.NewReader(pgn), saves.ReadOptions{}) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		var judges [2]Judge
+		judges := [2]Judge{{Nodes: nodes}, {Nodes: nodes}}
 		for _, i := range Turns(record.Game) {
 			entry := record.Game.Entry(i)
 			verdict := judges[entry.By].Turn(t.Context(), record.Game.ViewAt(i, rules.SeatOf(entry.By)), entry.Action)
@@ -59,5 +64,21 @@ func TestOnlyPlayedTurnsAreJudged(t *testing.T) {
 	all := verdicts(t, `[Variant "ghostrider"]`+"\n{[%try exd3]} {[%reveal g1]} e4")
 	if len(all) != 1 || all[0].Index != 2 {
 		t.Errorf("got %+v", all)
+	}
+}
+
+func TestOnlyAThirdOccurrenceThrowsAWinAway(t *testing.T) {
+	for variant, moves := range map[string]string{
+		"knightmate": "Rb1 Kg7 Ra1 Ke8 ",
+		"chess":      "Rb1 Kf8 Ra1 Ke8 ",
+		"ghostrider": "Rb1 Kf8 Ra1 Ke8 ",
+	} {
+		start := `[Variant "` + variant + `"][FEN "4k3/pp6/8/8/8/8/PPP5/R2QK3 w - - 0 1"]` + "\n"
+		const allowsThird = 6 // White's second Ra1
+		for i, v := range verdictsAt(t, start+moves+moves, 10_000)[:allowsThird+1] {
+			if v.By() == rules.White && (v.Grade() == Blunder) != (i == allowsThird) {
+				t.Errorf("%s: turn %d is graded %s. %s", variant, i, v.Grade(), v.Reason)
+			}
+		}
 	}
 }

@@ -89,6 +89,9 @@ type shared struct {
 	workers    []*worker
 	handicap   Handicap
 
+	// scoresAlternatives is true if turns other than the best need exact scores.
+	scoresAlternatives bool
+
 	limits  Limits
 	started time.Time
 	done    <-chan struct{}
@@ -147,6 +150,7 @@ func (s *Searcher) Reset(h Handicap) {
 // ones, one for each turn, serve to see repetitions. A cancelled search returns
 // the best so far. Progress, if not nil, hears of each finished iteration.
 func (s *Searcher) Search(ctx context.Context, game []board.Position, limits Limits, progress func(Result)) Result {
+	s.shared.scoresAlternatives = limits.ByTurns()
 	leader := s.begin(ctx, game, limits)
 	s.shared.table.nextAge()
 	helpers := s.shared.workers[1:]
@@ -172,6 +176,7 @@ func (s *Searcher) Search(ctx context.Context, game []board.Position, limits Lim
 // ScoreMoves scores each of some legal plies in the last of a game's
 // positions, all to the same depth, on one thread.
 func (s *Searcher) ScoreMoves(ctx context.Context, game []board.Position, moves []board.Move, limits Limits) []Score {
+	s.shared.scoresAlternatives = true
 	return s.begin(ctx, game, limits).scoreEach(moves)
 }
 

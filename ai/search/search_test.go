@@ -92,18 +92,6 @@ func TestScoresEndedAndDrawnGames(t *testing.T) {
 	}
 }
 
-func TestTheLoserRepeats(t *testing.T) {
-	game := parse(t, board.Orthodox, "7k/7p/8/8/8/8/1Q5P/K7 b")
-	for _, m := range [][2]board.Square{{board.H8, board.G8}, {board.A1, board.A2}, {board.G8, board.F8}, {board.A2, board.A1}} {
-		last := &game[len(game)-1]
-		game = append(game, last.After(last.Find(m[0], m[1], board.NoRole)))
-	}
-	result := New(Config{}).Search(t.Context(), game, Limits{Depth: 4}, nil)
-	if turn := written(board.Orthodox, result.Turn()); turn != "f8g8" || result.Score != draw {
-		t.Errorf("played %s for %d, want f8g8 and a draw", turn, result.Score)
-	}
-}
-
 func TestLinesAreLegalAndHoldAWholeTurn(t *testing.T) {
 	for name, rules := range allRules {
 		s := New(Config{Rules: rules})

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"slices"
 	"time"
 	"unsafe"
 
@@ -14,6 +15,9 @@ const (
 	MaxDepth = 100
 
 	maxPly = 128
+
+	// noKey stands in worker.keys for a position that may recur without a draw.
+	noKey = 0
 )
 
 // A frame is the search's state at one ply of the current line. In Peaceful
@@ -51,7 +55,8 @@ type worker struct {
 	recent    evalCache
 	frames    [maxPly + 2]frame
 
-	// The positions at the start of each turn: the game's, then the line's.
+	// keys has the position at the start of each turn: the game's, then the line's.
+	// A return to any of them is a draw, so one that is not is stored as noKey.
 	keys      []uint64
 	statics   [maxPly + 2]Score // by turn since the root
 	rootIndex int
@@ -83,21 +88,40 @@ func newWorker(s *shared) *worker {
 
 // begin sets the worker at the last of a game's positions.
 func (w *worker) begin(game []board.Position) {
-	w.keys = w.keys[:0]
-	for i := range game {
-		w.keys = append(w.keys, uint64(game[i].Hash()))
-	}
 	w.rootIndex = len(game) - 1
-	w.keys = append(w.keys, make([]uint64, maxPly+1)...)
+	w.setKeys(game)
 	w.nodes, w.nextPoll, w.rootDepth, w.hurried, w.stopped = 0, 0, 0, false, false
 
 	root := &w.frames[0]
-	root.pos, root.key = game[w.rootIndex], w.keys[w.rootIndex]
+	root.pos, root.key = game[w.rootIndex], uint64(game[w.rootIndex].Hash())
 	root.inCheck, w.partial = root.pos.InCheck(), w.handicap.isPartial(&root.pos)
 	for i := range root.after {
 		root.after[i] = &w.history.replies[board.NoPiece][i]
 	}
 	w.frames[1].killer = board.NoMove
+}
+
+// setKeys records the game's positions that have occurred twice, since only a
+// third occurrence draws.
+//
+// The root is the exception in a search for the best turn alone: if best play
+// returns to the root once, it returns again. That does not hold for the other
+// turns, whose player can choose better on the second visit.
+func (w *worker) setKeys(game []board.Position) {
+	w.keys = append(w.keys[:0], make([]uint64, len(game)+maxPly+1)...)
+	root := &game[w.rootIndex]
+	oldest := max(w.rootIndex-root.HalfMoves(), 0)
+	for i := oldest; i <= w.rootIndex; i++ {
+		w.keys[i] = uint64(game[i].RepetitionHash())
+	}
+	for i := w.rootIndex; i >= oldest; i-- {
+		if !slices.Contains(w.keys[oldest:i], w.keys[i]) {
+			w.keys[i] = noKey
+		}
+	}
+	if !w.scoresAlternatives {
+		w.keys[w.rootIndex] = uint64(root.Hash())
+	}
 }
 
 // enter makes a move (copy-make), or the null move for NoMove,
@@ -153,8 +177,9 @@ func (w *worker) spent() bool {
 		w.cancelled()
 }
 
-// isDraw reports a draw by rule. One repetition is enough: what was worth
-// repeating once is worth repeating again.
+// isDraw reports a draw by rule. Within the line one repetition is enough: what
+// was worth repeating once is worth repeating again. See setKeys for the game's
+// earlier positions.
 func (w *worker) isDraw(f *frame) bool {
 	p := &f.pos
 	if p.Stepped() {
