@@ -61,7 +61,7 @@ func (l *lexer) tag() token {
 	if quoted {
 		start += size
 	}
-	end, after := l.valueEnd(start, quoted)
+	end, after := l.valueEnd(start, first)
 	if end < 0 {
 		return fault(l.take(l.lineEnd()), `this tag is never closed; write it as [Name "value"]`)
 	}
@@ -71,27 +71,43 @@ func (l *lexer) tag() token {
 
 var tagUnescaper = strings.NewReplacer(`\\`, `\`, `\"`, `"`)
 
-// valueEnd finds where a tag's value ends, and where the tag does. Only a quote
-// before the bracket closes the value, since people do not escape the others.
-// A value that a mail program has wrapped may go on for one more line.
-func (l *lexer) valueEnd(i int, quoted bool) (end, after int) {
+// valueEnd finds where a tag's value ends, and where the tag does. The value
+// starts at offset i, after its opening quote if it has one. Only a quote before
+// the bracket closes the value, since people do not escape the others. A value
+// that a mail program has wrapped may go on for one more line.
+func (l *lexer) valueEnd(i int, opening rune) (end, after int) {
+	quoted := isQuote(opening)
 	end = -1
-	for escaped, wrapped := false, false; ; {
+	escaped, wrapped := false, false
+	openBrackets := 0 // within the value, as in “The [“Rook”] Club”
+	mayWrap := quoted
+	for {
 		r, size := l.runeAt(i)
 		switch {
-		case size == 0, r == '\n' && (wrapped || end >= 0 || !quoted), r == '[' && wrapped:
+		case size == 0, r == '\n' && (wrapped || !mayWrap), r == '[' && wrapped:
 			return end, after
 		case r == '\n':
 			wrapped = true
 		case r == ']' && !quoted:
 			return i, i + 1
+		case r == '[' && mayWrap && end >= 0 && l.tagAt(i) && !l.quoteCloses(i):
+			return end, after
+		case r == '[':
+			openBrackets++
+		case r == ']':
+			openBrackets = max(0, openBrackets-1)
 		case isQuote(r) && quoted:
-			if bracket := l.skipBlanks(i + size); l.at(bracket) == ']' {
-				end, after = i, bracket+1 // "C:\"] ends here, if nothing better follows
-				if !escaped && (r == '"' || !l.quoteCloses(after)) {
-					return end, after
-				}
+			bracket := l.skipBlanks(i + size)
+			if l.at(bracket) != ']' {
+				break
 			}
+			end, after = i, bracket+1 // "C:\"] ends here, if nothing better follows
+			standard := opening == '"' && r == '"'
+			inner := openBrackets > 0 && !standard
+			if !escaped && !inner && (r == '"' || !l.quoteCloses(after)) {
+				return end, after
+			}
+			mayWrap = inner
 		}
 		escaped = r == '\\' && !escaped
 		i += size
