@@ -14,13 +14,10 @@ var ErrNewerFormat = jsonfile.ErrNewerFormat
 // checkVersion accepts the format versions from 1 to newest.
 func checkVersion(written string, newest int) error {
 	version, err := strconv.Atoi(written)
-	switch {
-	case err != nil || version < 1:
+	if err != nil || version < 1 {
 		return fmt.Errorf("%s is not a format version", excerpt(written))
-	case version > newest:
-		return fmt.Errorf("%w (format %d; this one reads up to %d)", ErrNewerFormat, version, newest)
 	}
-	return nil
+	return jsonfile.CheckVersion(version, newest)
 }
 
 // excerpt quotes a piece of a file for an error message.

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"io/fs"
+	"iter"
 	"math"
 	"os"
 	"path/filepath"
@@ -16,7 +17,7 @@ import (
 	"errant/saves/safefile"
 )
 
-// The reasons for which a sound file cannot be resumed.
+// The reasons why an undamaged file cannot be resumed.
 var (
 	ErrInUse        = errors.New("another running copy of errant is playing this game")
 	ErrFinished     = errors.New("this game is over; open it to play on from an earlier move")
@@ -44,10 +45,10 @@ type Listing struct {
 // List returns the store's files, the last played first, without reading them.
 func (s *Store) List() ([]Listing, error) { return s.Latest(math.MaxInt) }
 
-// Latest is List for at most the n games that were begun last. It goes by their
-// names, and so is quick in a folder of thousands.
+// Latest is List for at most the n games that were begun last. It selects them by
+// their names, which begin with the date, and so is quick in a folder of thousands.
 func (s *Store) Latest(n int) ([]Listing, error) {
-	names, err := s.names()
+	names, err := s.fileNames()
 	if len(names) > n {
 		slices.Sort(names)
 		names = names[len(names)-max(n, 0):]
@@ -65,7 +66,8 @@ func (s *Store) Latest(n int) ([]Listing, error) {
 	return listings, inFile(s.dir, err)
 }
 
-func (s *Store) names() ([]string, error) {
+// fileNames lists the PGN files in the folder that are not hidden.
+func (s *Store) fileNames() ([]string, error) {
 	folder, err := os.Open(s.dir)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
@@ -97,49 +99,81 @@ func (r *Record) Summary() Summary {
 
 // Summarize reads the file's first game. With an error, only the Listing is set.
 func (l Listing) Summarize() (Summary, error) {
-	for record, err := range ReadFile(l.Path, ReadOptions{stored: true}) {
-		if err != nil {
-			return Summary{Listing: l}, err
-		}
-		summary := record.Summary()
-		summary.Listing = l
-		return summary, nil
+	record, err := First(l.games())
+	if err != nil {
+		return Summary{Listing: l}, err
 	}
-	panic("ReadFile gives a record or an error")
+	return StoredGame{Listing: l, Record: record}.Summary(), nil
 }
 
-// Newest returns the unfinished game that was played last, and the faults of
-// the damaged files that it had to pass over.
-func (s *Store) Newest() (newest Summary, found bool, damaged []error) {
-	listings, err := s.List()
-	if err != nil {
-		damaged = append(damaged, err)
-	}
-	for _, listing := range listings {
-		if listing.saysFinished() {
-			continue
+func (l Listing) games() iter.Seq2[*Record, error] {
+	return ReadFile(l.Path, ReadOptions{stored: true})
+}
+
+// A StoredGame is a game of a store, with the file that it was read from.
+type StoredGame struct {
+	Listing
+	Record *Record
+}
+
+// Summary returns the record's summary, with the Listing.
+func (g StoredGame) Summary() Summary {
+	summary := g.Record.Summary()
+	summary.Listing = g.Listing
+	return summary
+}
+
+// Scan reads the store's games, the last changed file first. If wanted is not nil,
+// it reads only the files that wanted accepts.
+//
+// A damaged game gives an error that names its file, with only the Listing set, and
+// the scan goes on. So does a folder that cannot be listed, with nothing set.
+func (s *Store) Scan(wanted func(Listing) bool) iter.Seq2[StoredGame, error] {
+	return func(yield func(StoredGame, error) bool) {
+		listings, err := s.List()
+		if err != nil && !yield(StoredGame{}, err) {
+			return
 		}
-		summary, err := listing.Summarize()
+		for _, listing := range listings {
+			if wanted != nil && !wanted(listing) {
+				continue
+			}
+			for record, err := range listing.games() {
+				if !yield(StoredGame{Listing: listing, Record: record}, err) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Newest returns the unfinished game that was played last, and the errors of the
+// damaged files that it had to skip.
+func (s *Store) Newest() (newest Summary, found bool, damaged []error) {
+	for game, err := range s.Scan(Listing.MayBeUnfinished) {
 		if err != nil {
 			damaged = append(damaged, err)
-		} else if !summary.Outcome.Over() {
+			continue
+		}
+		if summary := game.Summary(); !summary.Outcome.Over() {
 			return summary, true, damaged
 		}
 	}
 	return Summary{}, false, damaged
 }
 
-// saysFinished looks only at the top of a file, since there may be thousands.
-func (l Listing) saysFinished() bool {
+// MayBeUnfinished is false if the file's Result tag says that its game is over. It
+// reads only the top of the file, since there may be thousands.
+func (l Listing) MayBeUnfinished() bool {
 	file, err := os.Open(l.Path)
 	if err != nil {
-		return false
+		return true
 	}
 	defer file.Close()
 	var top [512]byte
-	n, _ := file.Read(top[:]) // what cannot be read is not known to be finished
+	n, _ := file.Read(top[:]) // a file that cannot be read is not known to be finished
 	_, result, _ := bytes.Cut(top[:n], []byte("\n["+tagResult+` "`))
-	return len(result) > 0 && (result[0] == '0' || result[0] == '1')
+	return !bytes.HasPrefix(result, []byte("0")) && !bytes.HasPrefix(result, []byte("1"))
 }
 
 // Holds reports whether path names a file in the store's folder, by any route.
@@ -158,7 +192,9 @@ func (s *Store) Delete(l Listing) error {
 	if errors.Is(err, safefile.ErrLocked) {
 		return ErrInUse
 	}
-	if err == nil { // a full disk has no room for a lock, and is a good reason to delete
+	// Any other failure to lock is ignored: a full disk has no room for a lock file,
+	// and is a good reason to delete a game.
+	if err == nil {
 		defer lock.Release()
 	}
 	return inFile(l.Path, os.Remove(l.Path))

@@ -139,3 +139,103 @@ func TestSaveCanBeTriedAgain(t *testing.T) {
 	}
 	wantSame(t, mustRead(t, contentOf(t, file.Path())), record)
 }
+
+func overwrite(t *testing.T, path, content string) {
+	t.Helper()
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func mustSave(t *testing.T, file *File, moves string) {
+	t.Helper()
+	if err := file.Save(mustRead(t, moves)); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestAGameThatChangesOnDiskIsKeptBesideOurs(t *testing.T) {
+	for _, theirs := range []string{"1. e4 c5 *\n", "1. e4 {cut sh", ""} {
+		store := NewStore(t.TempDir())
+		path := saved(t, store, "1. e4", 0)
+		_, file, err := store.Resume(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		overwrite(t, path, theirs)
+		mustSave(t, file, "1. e4 e5")
+		mustSave(t, file, "1. e4 e5 2. d4")
+		file.Close()
+		if contentOf(t, path) != theirs || !strings.Contains(contentOf(t, file.Path()), "2. d4") {
+			t.Errorf("%q became %q, and ours is %q", theirs, contentOf(t, path), contentOf(t, file.Path()))
+		}
+		if notice := file.Notice(); !strings.Contains(notice, "changed on disk") || !strings.Contains(notice, filepath.Base(file.Path())) {
+			t.Errorf("the notice is %q", notice)
+		}
+		if entries, _ := os.ReadDir(store.Dir()); len(entries) != 2 {
+			t.Errorf("the folder holds %v", entries)
+		}
+	}
+}
+
+func TestClosingRestoresASaveThatWasOverwritten(t *testing.T) {
+	const ours = "1. e4 {best} e5 (1... c5)"
+	for theirs, wantFiles := range map[string]int{
+		"1. e4 {best} e5 (1... c5) 2. d4 *": 1, // played on elsewhere
+		"1. e4 {best} e5 2. d4 *":           2,
+		"1. e4 e5 (1... c5) *":              2,
+		"1. e4 *":                           2,
+		"1. e9":                             2,
+	} {
+		store := NewStore(t.TempDir())
+		file := store.CreateNamed("game")
+		mustSave(t, file, ours)
+		path, content := file.Path(), contentOf(t, file.Path())
+		overwrite(t, path, theirs)
+		file.Close()
+		entries, _ := os.ReadDir(store.Dir())
+		if len(entries) != wantFiles || contentOf(t, path) != theirs || (file.Notice() != "") != (wantFiles == 2) {
+			t.Errorf("%s: the folder holds %v, with the notice %q", theirs, entries, file.Notice())
+		}
+		if wantFiles == 2 && contentOf(t, file.Path()) != content {
+			t.Errorf("%s: ours is now %q", theirs, contentOf(t, file.Path()))
+		}
+	}
+}
+
+func TestAGameThatIsDeletedOrOnlyTouchedKeepsItsName(t *testing.T) {
+	store := NewStore(t.TempDir())
+	file := store.CreateNamed("game")
+	defer file.Close()
+	path := file.Path()
+	mustSave(t, file, "1. e4")
+	overwrite(t, path, contentOf(t, path))
+	mustSave(t, file, "1. e4 e5")
+	if err := os.Remove(path); err != nil {
+		t.Fatal(err)
+	}
+	mustSave(t, file, "1. e4 e5 2. d4")
+	if file.Path() != path || file.Notice() != "" || !strings.Contains(contentOf(t, path), "2. d4") {
+		t.Errorf("it is saved in %s, with the notice %q", file.Path(), file.Notice())
+	}
+}
+
+func TestScanGoesOnAfterADamagedFile(t *testing.T) {
+	store := NewStore(t.TempDir())
+	skipped := saved(t, store, "1. a3", 4*time.Hour)
+	saved(t, store, "1. d4", 3*time.Hour)
+	damaged := saved(t, store, "1. e4", 0)
+	overwrite(t, damaged, "1. e9")
+	saved(t, store, "1. c4", 2*time.Hour)
+	var got []string
+	for game, err := range store.Scan(func(l Listing) bool { return l.Path != skipped }) {
+		if err != nil {
+			got = append(got, game.Path)
+		} else {
+			got = append(got, game.Record.Game.Entry(0).Text)
+		}
+	}
+	if want := damaged + " c4 d4"; strings.Join(got, " ") != want {
+		t.Errorf("got %v, want %s", got, want)
+	}
+}

@@ -71,6 +71,9 @@ func (a *App) Run(ctx context.Context) error {
 	if crash := root.Crash(); crash != nil {
 		return fmt.Errorf("%w\n\n%s\n%s", crash, crash.Stack, a.whereSaved(last))
 	}
+	if last.FileNotice != "" {
+		fmt.Fprintln(a.output, last.FileNotice)
+	}
 	// The last game may have been deleted since.
 	if _, missing := os.Stat(last.Path); err == nil && (missing == nil && !last.Over || last.Warning != "") {
 		fmt.Fprintln(a.output, a.whereSaved(last))

@@ -41,7 +41,7 @@ level 3, with no clock. The game is saved after every move.`,
 	command.Flags().IntVar(&flags.level, "level", int(ai.DefaultLevel), "the computer's `LEVEL`, from 1 to 8")
 	command.Flags().StringVar(&flags.side, "side", matchup.SideNames[matchup.White], "your `SIDE`: white, black or random")
 	command.Flags().StringVar(&flags.clock, "clock", "", "a time control in `MINUTES+SECONDS`, such as 5+3")
-	command.Flags().Uint64Var(&flags.seed, "seed", 0, "a `NUMBER` that makes the computer's play repeatable")
+	command.Flags().Uint64Var(&flags.seed, "seed", 0, "a `NUMBER` that makes the computer's play repeatable, and the game unrated")
 	command.Flags().StringVar(&flags.name, "name", "", "your `NAME` in this game")
 	command.Flags().StringVar(&flags.guest, "guest", "", "a human opponent's `NAME`, for the score between you")
 	command.Flags().StringVar(&flags.odds, "odds", terms.GiftNames[terms.Nothing], "the `ODDS` that you give a human: "+text.List(terms.GiftNames[1:], "or"))
@@ -96,6 +96,7 @@ func (f playFlags) play(command *cobra.Command, name string) error {
 	choices := matchup.Choices{
 		Opponent: opponent, Side: side, Name: cmp.Or(f.name, settings.Name), Guest: cmp.Or(f.guest, settings.Guest), Odds: odds,
 		Level: ai.Level(f.level), Character: f.character, Control: control, Seed: f.seed,
+		SeedChosen: command.Flags().Changed("seed"),
 	}
 	if game, err = choices.Handicap(game); err != nil {
 		return usagef("--odds: %w", err)

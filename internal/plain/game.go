@@ -77,7 +77,11 @@ func (c *Console) play(match matchup.Match, next func(matchup.Match) error) erro
 
 func (g *game) close() {
 	g.session.Close()
-	switch saved := g.session.Saved(); {
+	saved := g.session.Saved()
+	if saved.FileNotice != "" && saved.FileNotice != g.state.FileNotice {
+		g.say("%s", saved.FileNotice)
+	}
+	switch {
 	case saved.Path == "":
 	case saved.Warning != "":
 		g.say("%s", text.Sentence(saved.Warning))
@@ -178,6 +182,9 @@ func (g *game) catchUp() {
 	}
 	g.announce()
 	if notice := g.state.Notice; notice != "" && (notice != before.Notice || g.state.View != before.View) {
+		g.say("%s", notice)
+	}
+	if notice := g.state.FileNotice; notice != "" && notice != before.FileNotice {
 		g.say("%s", notice)
 	}
 	if warning := g.state.Warning; warning != "" && warning != before.Warning {

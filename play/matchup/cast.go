@@ -124,6 +124,7 @@ func Next(last *saves.Record, opponent ai.Opponent) (Match, error) {
 		return Match{}, err
 	}
 	choices := Choices{Opponent: Computer, Character: opponent, Control: last.Control, Seed: last.Seed + 1}
+	choices.SeedChosen = terms.Of(last).Unrated == terms.Seeded
 	if choices.Name = last.Players[rules.White].Name; last.Players[rules.White].IsComputer() {
 		choices.Name, choices.Side = last.Players[rules.Black].Name, Black
 	}

@@ -76,6 +76,8 @@ type Choices struct {
 	GuestGives bool
 	// Seed decides a random side and the computer's play.
 	Seed uint64
+	// SeedChosen is set if the user chose the seed, which makes the game unrated.
+	SeedChosen bool
 }
 
 // NewSeed returns a seed that is short enough to type again.
@@ -107,6 +109,9 @@ func (c Choices) Record(game *rules.Game) *saves.Record {
 		return record
 	}
 	terms.Terms{Odds: c.odds()}.Write(record)
+	if c.SeedChosen {
+		terms.MarkSeeded(record)
+	}
 	return record
 }
 

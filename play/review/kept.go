@@ -3,7 +3,6 @@ package review
 import (
 	"cmp"
 	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -15,15 +14,21 @@ import (
 	"errant/ai/explain"
 	"errant/rules"
 	"errant/rules/text"
-	"errant/saves/safefile"
+	"errant/saves/jsonfile"
 )
 
 const (
-	// keptVersion is the format of a kept review. One in another is worked out again.
+	// keptVersion is the format of a kept review.
 	keptVersion = 1
 	// mostKept bounds the folder, at about 10 kB a review.
 	mostKept = 2000
 )
+
+// A damaged review is recomputed and replaced. One from a newer release is
+// recomputed too, but its file is never replaced or deleted.
+var keptFormat = jsonfile.Format[keptReview]{
+	Name: "the review", Version: keptVersion, New: func() *keptReview { return &keptReview{} },
+}
 
 // A keptReview is a file, named by its game's moves. So it follows the game
 // through a renaming or an export, and a file that was only opened is not touched.
@@ -60,7 +65,7 @@ func keptPath(dir string, game *rules.Game) string {
 
 // Forget deletes a game's kept review, if it has one.
 func Forget(dir string, game *rules.Game) {
-	_ = os.Remove(keptPath(dir, game)) // One that is left behind does no harm.
+	_ = keptFormat.Remove(keptPath(dir, game)) // One that is left behind does no harm.
 }
 
 // keep stores a complete review. A failure costs only the time to work it out again.
@@ -76,13 +81,15 @@ func (r *Review) keep() {
 			v.Reason, v.Fault, Refutation(v, rules.EngineLetters), BestLine(v, rules.EngineLetters), v.Placement,
 		})
 	}
-	if data, err := json.Marshal(kept); err == nil && safefile.Write(r.path, data) == nil {
+	if err := keptFormat.Overwrite(r.path, &kept); err == nil {
 		dropOldest(r.options.Dir)
 	}
 }
 
+// dropOldest deletes the oldest review that may be deleted, if there are too many.
 func dropOldest(dir string) {
 	entries, _ := os.ReadDir(dir)
+	entries = slices.DeleteFunc(entries, func(entry os.DirEntry) bool { return filepath.Ext(entry.Name()) != ".json" })
 	if len(entries) <= mostKept {
 		return
 	}
@@ -92,20 +99,27 @@ func dropOldest(dir string) {
 			written[entry.Name()] = info.ModTime()
 		}
 	}
-	oldest := slices.MinFunc(entries, func(a, b os.DirEntry) int { return written[a.Name()].Compare(written[b.Name()]) })
-	_ = os.Remove(filepath.Join(dir, oldest.Name()))
+	slices.SortFunc(entries, func(a, b os.DirEntry) int { return written[a.Name()].Compare(written[b.Name()]) })
+	for _, entry := range entries {
+		if err := keptFormat.Remove(filepath.Join(dir, entry.Name())); err == nil {
+			return
+		}
+	}
 }
 
 // load takes in the kept review, if there is a sound one of the same size.
 func (r *Review) load() {
-	if data, err := safefile.Read(r.path); r.path != "" && err == nil {
-		r.decode(data)
+	if r.path == "" {
+		return
+	}
+	if kept, err := keptFormat.Read(r.path); err == nil {
+		r.restore(kept)
 	}
 }
 
-func (r *Review) decode(data []byte) {
-	var kept keptReview
-	if json.Unmarshal(data, &kept) != nil || kept.Version != keptVersion || kept.Nodes != r.options.Nodes || len(kept.Turns) != len(r.turns) {
+// restore takes all the verdicts of a kept review, or none if any does not fit the game.
+func (r *Review) restore(kept *keptReview) {
+	if kept.Nodes != r.options.Nodes || len(kept.Turns) != len(r.turns) {
 		return
 	}
 	turns := slices.Clone(r.turns)

@@ -109,6 +109,25 @@ func TestAKeptReviewOpensWithNoSearch(t *testing.T) {
 	}
 }
 
+func TestANewerReviewIsLeftAloneAndADamagedOneIsReplaced(t *testing.T) {
+	const short = "1. e4 e5 1-0"
+	for content, isLeftAlone := range map[string]bool{`{"version":99,"turns":"other"}`: true, `{"version":1,"tu`: false} {
+		options := Options{Dir: t.TempDir()}
+		path := keptPath(options.Dir, read(t, short).Game)
+		if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		finished(t, short, options)
+		if after, _ := os.ReadFile(path); (string(after) == content) != isLeftAlone {
+			t.Errorf("a review turned %s into %s", content, after)
+		}
+		Forget(options.Dir, read(t, short).Game)
+		if _, err := os.Stat(path); (err == nil) != isLeftAlone {
+			t.Errorf("forgetting %s left %v", content, err)
+		}
+	}
+}
+
 func FuzzKeptReview(f *testing.F) {
 	kept, err := os.ReadFile(finished(f, unpunished, Options{Dir: f.TempDir()}).path)
 	if err != nil {
@@ -119,7 +138,9 @@ func FuzzKeptReview(f *testing.F) {
 	f.Add([]byte(strings.ReplaceAll(string(kept), "Gxh5", "Gxa1")))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		r := open(t, unpunished, Options{})
-		r.decode(data)
+		if kept, err := keptFormat.Decode(data); err == nil {
+			r.restore(kept)
+		}
 		if done, all := r.Progress(); done != 0 && done != all {
 			t.Errorf("%d of %d verdicts were taken", done, all)
 		}

@@ -245,12 +245,14 @@ type Saved struct {
 	Over bool
 	// Warning says why the file may lack the last moves.
 	Warning string
+	// FileNotice says why the game has moved to another file, if it has.
+	FileNotice string
 }
 
 // Saved says where a local game is saved. It holds after Close too.
 func (s *Session) Saved() Saved {
 	state := s.here.seat.State()
-	return Saved{s.table.Path(), state.Over(), state.Warning}
+	return Saved{Path: s.table.Path(), Over: state.Over(), Warning: state.Warning, FileNotice: state.FileNotice}
 }
 
 // Finished returns the game for study, once it is over and has no secrets left.

@@ -3,136 +3,154 @@ package study
 import (
 	"bytes"
 	"context"
-	"crypto/rand"
 	"crypto/sha256"
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync"
 	"sync/atomic"
 
+	"errant/play/compose"
+	"errant/rules/text"
 	"errant/saves"
-	"errant/saves/safefile"
 )
 
-// A file is where the work on one game is saved, among the library's studies. It
-// is named for the game as that was opened, which so finds its study again.
-type file struct {
-	isNew   bool
-	problem error // with the last save; for the study's own goroutine
+// A studyFile saves the work on one game among the library's studies. The writing
+// is done in the background, and only the latest version is written.
+type studyFile struct {
+	// These fields belong to the study's own goroutine.
+	existed bool   // the study was read from the file
+	lastErr error  // of the latest save
+	notice  string // the latest notice of the file that has been shown
 
-	unsaved atomic.Pointer[version]
+	unsaved atomic.Pointer[fileVersion]
 
-	mu    sync.Mutex // held while writing
-	path  string
-	found []byte // what the path held when it was read
-	lock  *safefile.Lock
+	mu   sync.Mutex // guards file
+	file *saves.File
 }
 
-// A version is what the file should hold: a record or, for nil, nothing at all.
-type version struct{ record *saves.Record }
+// A fileVersion is what the file should hold. A nil record means no file at all.
+type fileVersion struct{ record *saves.Record }
 
-// openFile returns the file for a game's study, and the record to work on: the
-// one in the file if there is any. The file is nil where studies are not kept.
-func openFile(studies *saves.Store, replay *Replay) (*file, *saves.Record) {
+// openStudyFile returns the file for a game's study, and the record to work on: the
+// saved study if there is one, and otherwise the replay's record. The notes tell the
+// player what was found. The file is nil if studies is.
+func openStudyFile(studies *saves.Store, replay *Replay) (f *studyFile, record *saves.Record, notes []string) {
 	if studies == nil {
-		return nil, replay.record
+		return nil, replay.record, nil
 	}
-	f := &file{path: replay.Path}
-	if !replay.kept {
-		sum := sha256.New()
-		_ = saves.Write(sum, replay.record) // a hash never fails
-		f.path = filepath.Join(studies.Dir(), fmt.Sprintf("%s-%.6x.pgn", replay.record.Game.Variant(), sum.Sum(nil)))
+	name := studyName(replay.record)
+	paths := []string{replay.Path}
+	if !replay.isSavedStudy {
+		paths = versionsOf(studies, name)
 	}
-	content, err := os.ReadFile(f.path)
-	if f.isNew = errors.Is(err, fs.ErrNotExist); err == nil {
-		for record, err := range saves.Read(bytes.NewReader(content), saves.ReadOptions{}) {
-			if err == nil {
-				if f.found = content; replay.kept {
-					return f, replay.record
-				}
-				return f, record
-			}
+	for i, path := range paths {
+		record, file, err := studies.Edit(path)
+		if err != nil {
+			notes = append(notes, fmt.Sprintf("a study of this game cannot be read, and is left as it is: %v", err))
+			continue
+		}
+		if !replay.isSavedStudy {
+			notes = append(notes, "this is your study of the game, from the library")
+		}
+		if older := len(paths) - i - 1; older > 0 {
+			notes = append(notes, "the library also has "+text.Count(older, "older version"))
+		}
+		return &studyFile{file: file, existed: true}, record, append(notes, record.Reading.Warnings...)
+	}
+	return &studyFile{file: studies.CreateNamed(name)}, replay.record, notes
+}
+
+// formatTag matches the line of a record that gives its format version.
+var formatTag = regexp.MustCompile(`(?m)^\[ErrantFormat "\d+"\]$`)
+
+// studyName returns the name of a game's study: its variant and a hash of its PGN.
+// That is how a game finds its study again, wherever the game was opened from.
+func studyName(record *saves.Record) string {
+	var pgn bytes.Buffer
+	_ = saves.Write(&pgn, record) // a Buffer never fails
+	// Studies were first named in format 2, and a new format must not rename them.
+	hash := sha256.Sum256(formatTag.ReplaceAll(pgn.Bytes(), []byte(`[ErrantFormat "2"]`)))
+	return fmt.Sprintf("%s-%x", record.Game.Variant(), hash[:6])
+}
+
+// versionsOf returns the paths of the studies whose names begin with name, the last
+// changed first. There are several after a conflict, because both errant and the
+// programs that sync folders name a copy by adding to the original's name.
+func versionsOf(studies *saves.Store, name string) (paths []string) {
+	listings, _ := studies.List() // if the folder cannot be read, the first save says so
+	for _, listing := range listings {
+		if strings.HasPrefix(filepath.Base(listing.Path), name) {
+			paths = append(paths, listing.Path)
 		}
 	}
-	return f, replay.record
+	return paths
 }
 
-// save has the work written in the background. A new study that has been wholly
+// save writes the study in the background. A new study whose edits have all been
 // undone leaves no file.
 func (s *Study) save() {
 	f := s.file
 	if f == nil {
 		return
 	}
-	latest := &version{}
-	if len(s.edits) > 0 || !f.isNew {
+	latest := &fileVersion{}
+	if len(s.edits) > 0 || f.existed {
 		latest.record = s.whole.tree.Record()
 	}
 	f.unsaved.Store(latest)
 	s.spawn(func(_ context.Context, report func(func())) {
-		err := f.flush()
-		report(func() { f.problem = err })
+		notice, err := f.flush()
+		report(func() {
+			f.lastErr = err
+			if notice != "" && notice != f.notice {
+				f.notice = notice
+				s.Say(compose.Warning, notice)
+			}
+		})
 	})
 }
 
-// Saved reports whether there is work in the library, or why the latest is not.
+// Saved reports whether the library has a study of the game, and why the latest
+// change is not in it, if it is not.
 func (s *Study) Saved() (bool, error) {
 	if s.file == nil {
 		return false, nil
 	}
-	return len(s.edits) > 0 || s.file.found != nil, s.file.problem
+	return len(s.edits) > 0 || s.file.existed, s.file.lastErr
 }
 
-// flush writes the newest version, if nothing has yet. After a failure it may be tried again.
-func (f *file) flush() error {
+// flush writes the latest version, unless that is done already, and returns the
+// file's [saves.File.Notice]. After a failure it may be tried again.
+func (f *studyFile) flush() (notice string, err error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	latest := f.unsaved.Load()
-	if latest == nil {
-		return nil
-	}
-	err := f.claim()
-	if err == nil && latest.record != nil {
-		var pgn bytes.Buffer
-		_ = saves.Write(&pgn, latest.record) // a Buffer never fails
-		err = f.lock.Write(pgn.Bytes())
-	} else if err == nil {
-		_ = os.Remove(f.path) // it may never have been written
+	switch {
+	case latest == nil:
+	case latest.record == nil:
+		err = f.file.Remove()
+	default:
+		err = f.file.Save(latest.record)
 	}
 	if err == nil {
 		f.unsaved.CompareAndSwap(latest, nil)
 	}
-	return err
+	return f.file.Notice(), err
 }
 
-// claim takes the right to write. If another running copy has the study or has
-// changed it, or it cannot be read, this work goes to a file of its own.
-func (f *file) claim() (err error) {
-	if f.lock != nil {
-		return nil
-	}
-	if f.lock, err = safefile.TryLock(f.path); err == nil {
-		if now, _ := os.ReadFile(f.path); bytes.Equal(now, f.found) {
-			return nil
-		}
-		f.lock.Release()
-	} else if !errors.Is(err, safefile.ErrLocked) {
-		return err
-	}
-	f.path = strings.TrimSuffix(f.path, ".pgn") + "-" + strings.ToLower(rand.Text()[:4]) + ".pgn"
-	f.lock, err = safefile.TryLock(f.path)
-	return err
-}
-
-func (f *file) close() {
-	_ = f.flush() // a failure has been on the screen since the change
+// close writes what is unsaved and releases the file. It returns a notice of the
+// file that has not been shown yet, or "".
+func (f *studyFile) close() (notice string) {
+	_, _ = f.flush() // a failure has been on the screen since the change
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if f.unsaved.Store(nil); f.lock != nil {
-		f.lock.Release()
+	f.unsaved.Store(nil)
+	f.file.Close()
+	if f.file.Notice() == f.notice {
+		return ""
 	}
+	f.notice = f.file.Notice()
+	return f.notice
 }

@@ -97,13 +97,13 @@ func TestADamagedStudyIsNeverOverwritten(t *testing.T) {
 	s := openFor(t, user, read(t, "1. e4"))
 	enter(t, s, "a6")
 	s.Close()
-	if err := os.WriteFile(s.file.path, []byte("1. e4 e9"), 0o600); err != nil {
+	if err := os.WriteFile(s.file.file.Path(), []byte("1. e4 e9"), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	again := openFor(t, user, read(t, "1. e4"))
 	enter(t, again, "b6")
 	again.Close()
-	if content, _ := os.ReadFile(s.file.path); string(content) != "1. e4 e9" || again.file.path == s.file.path {
+	if content, _ := os.ReadFile(s.file.file.Path()); string(content) != "1. e4 e9" || again.file.file.Path() == s.file.file.Path() {
 		t.Errorf("it became %q", content)
 	}
 }

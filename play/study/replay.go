@@ -24,9 +24,9 @@ type Replay struct {
 	// Notes say what the reader of the record dropped or assumed.
 	Notes []string
 
-	record *saves.Record
-	secret bool
-	kept   bool // it is a study in the library, at Path
+	record       *saves.Record
+	secret       bool
+	isSavedStudy bool // it is a study in the library, at Path
 }
 
 // NewReplay takes over a record.
@@ -41,7 +41,7 @@ func Explore(game *rules.Game) *Replay { return &Replay{record: saves.NewRecord(
 // Kept takes over a study that the library holds at a path. Only a game without
 // secrets is ever kept as one.
 func Kept(record *saves.Record, path string) *Replay {
-	return &Replay{record: record, Path: path, kept: true}
+	return &Replay{record: record, Path: path, isSavedStudy: true}
 }
 
 // SetUp is [Explore] for a position, or says why it is not a valid one.

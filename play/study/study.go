@@ -3,6 +3,7 @@ package study
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"errant/play/compose"
 	"errant/play/matchup"
@@ -50,7 +51,7 @@ type Study struct {
 	game     *rules.Game // as far as at, and any move that waits for its answer; nil while there are secrets
 	listing  *Listing    // nil once it is out of date
 	edits    []edit
-	file     *file
+	file     *studyFile
 
 	watching rules.Seat // or Public, for whoever is to move
 	truth    bool       // the ghosts are shown where they really are
@@ -74,10 +75,9 @@ func New(ctx context.Context, replay *Replay, task Task, stores Stores) *Study {
 	if replay.secret {
 		s.root = publicStops(replay.record.Game.View(rules.Public))
 	} else {
-		var record *saves.Record
-		if s.file, record = openFile(stores.Studies, replay); record != replay.record {
-			notes = append([]string{"this is your study of the game, from the library"}, notes...)
-		}
+		file, record, fileNotes := openStudyFile(stores.Studies, replay)
+		s.file = file
+		notes = slices.Concat(fileNotes, notes)
 		s.whole = disclose(record)
 		s.root = s.whole.root
 	}
@@ -96,11 +96,14 @@ func New(ctx context.Context, replay *Replay, task Task, stores Stores) *Study {
 	return s
 }
 
-// Close stops the slow work, and saves what is not saved yet.
-func (s *Study) Close() {
-	if s.cancel(); s.file != nil {
-		s.file.close()
+// Close stops the background work, and saves what is not saved yet. If that moved
+// the study to another file, it returns a notice for the player, and otherwise "".
+func (s *Study) Close() (notice string) {
+	s.cancel()
+	if s.file == nil {
+		return ""
 	}
+	return s.file.close()
 }
 
 // Local reports whether the study is on the user's own machine, and not a server.

@@ -29,7 +29,7 @@ func read(t testing.TB, pgn string) *Replay {
 
 func openFor(t testing.TB, user *profile.Profile, replay *Replay) *Study {
 	s := New(t.Context(), replay, Browse, Stores{Profile: user})
-	t.Cleanup(s.Close)
+	t.Cleanup(func() { s.Close() })
 	return s
 }
 

@@ -8,6 +8,8 @@ type autosave struct {
 	file  *saves.File
 	hook  func(round int, record *saves.Record) error
 	saved string // the latest game's path, which outlives its file
+	// notice says why the latest game has moved to another file, if it has.
+	notice string
 }
 
 func (a *autosave) write(round int, record *saves.Record) error {
@@ -21,7 +23,9 @@ func (a *autosave) write(round int, record *saves.Record) error {
 		}
 		a.file = a.store.Create(record)
 	}
-	return a.file.Save(record)
+	err := a.file.Save(record)
+	a.notice = a.file.Notice()
+	return err
 }
 
 func (a *autosave) path() string {
@@ -34,8 +38,9 @@ func (a *autosave) path() string {
 // release unlocks the game's file. The next write starts a new one.
 func (a *autosave) release() {
 	if a.file != nil {
-		a.saved = a.file.Path()
 		a.file.Close()
+		a.saved = a.file.Path()
+		a.notice = a.file.Notice()
 		a.file = nil
 	}
 }

@@ -78,6 +78,7 @@ func (s *Seat) publish() {
 		Offer:       t.offer,
 		Notice:      t.notice,
 		Warning:     s.warning(),
+		FileNotice:  t.autosave.notice,
 		CanClaimWin: s.canClaimWin(),
 		NoHints:     t.opts.Remote && t.players[rules.White].computer == nil && t.players[rules.Black].computer == nil,
 		PerTurn:     t.opts.PerTurn,

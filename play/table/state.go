@@ -37,6 +37,9 @@ type State struct {
 	Notice string
 	// Warning says that the game could not be saved, or that the computer failed.
 	Warning string
+	// FileNotice says that another program changed the game's file, and where the
+	// game is saved now.
+	FileNotice string
 	// CanClaimWin is set once the opponent has been away for the grace period.
 	CanClaimWin bool
 	// NoHints is set between two remote people, who cannot see each other ask.

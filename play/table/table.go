@@ -38,6 +38,9 @@ type Options struct {
 	File *saves.File
 	// Save, if set, is used in place of Store and File. It must not keep the record.
 	Save func(round int, record *saves.Record) error
+	// Ending, if set, may add tags to a game that has ended, before it is saved. It
+	// must not keep the record, or call the table.
+	Ending func(*saves.Record)
 	// Ended, if set, hears of each end of a game before any seat does. It must not
 	// keep the record, or call the table.
 	Ended func(*saves.Record)
@@ -229,7 +232,11 @@ func (t *Table) begin(record *saves.Record) {
 
 // commit saves a change to the game and only then shows it.
 func (t *Table) commit() {
-	if t.save(); t.over() && t.opts.Ended != nil {
+	if t.over() && t.opts.Ending != nil {
+		t.opts.Ending(t.record)
+	}
+	t.save()
+	if t.over() && t.opts.Ended != nil {
 		t.opts.Ended(t.record)
 	}
 	t.show()

@@ -34,6 +34,7 @@ const (
 	Takeback Reason = "takeback"
 	SetUp    Reason = "set-up"
 	Older    Reason = "older"
+	Seeded   Reason = "seed"
 )
 
 // Clause puts the reason in words.
@@ -43,6 +44,7 @@ func (r Reason) Clause() string {
 		Takeback: "a turn was taken back",
 		SetUp:    "it starts from a set position",
 		Older:    "it began before games were rated",
+		Seeded:   "its seed was chosen, so the computer's play can be repeated",
 	}[r], "its file says so")
 }
 
@@ -117,6 +119,16 @@ func Unrate(record *saves.Record, why Reason) bool {
 	return true
 }
 
+// MarkSeeded makes a new game against the computer unrated, because its player
+// chose the seed and could win by repeating moves that won before.
+func MarkSeeded(record *saves.Record) {
+	if record.Players[rules.White].IsComputer() || record.Players[rules.Black].IsComputer() {
+		t := Of(record)
+		t.Unrated = Seeded
+		t.Write(record)
+	}
+}
+
 // Fingerprint stands in for the ID of a game that was saved without one.
 func Fingerprint(record *saves.Record) string {
 	sum, game := sha256.New(), record.Game
@@ -141,7 +153,11 @@ func Rematch(last *saves.Record) (*saves.Record, error) {
 	next := saves.NewRecord(game)
 	next.Players = [2]saves.Player{last.Players[rules.Black], last.Players[rules.White]}
 	next.Control, next.Seed = last.Control, last.Seed+1
-	if (Terms{Odds: t.Odds}).Write(next); t.ID != "" {
+	Terms{Odds: t.Odds}.Write(next)
+	if t.Unrated == Seeded { // the next seed follows from the last
+		MarkSeeded(next)
+	}
+	if t.ID != "" {
 		Begin(next, false)
 	}
 	return next, nil

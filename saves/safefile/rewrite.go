@@ -23,7 +23,7 @@ func Rewrite(path string, data []byte) error {
 	}
 	if err != nil {
 		DropSpare(path)
-		return failure("write", path, err)
+		return fileError("write", path, err)
 	}
 	syncFolder(filepath.Dir(path))
 	return nil
@@ -32,7 +32,7 @@ func Rewrite(path string, data []byte) error {
 // DropSpare tidies away what [Rewrite] keeps beside a file.
 func DropSpare(path string) { _ = os.Remove(spareOf(path)) } // there may be none
 
-func spareOf(path string) string { return beside(path, ".spare") }
+func spareOf(path string) string { return hiddenSibling(path, ".spare") }
 
 // overwrite does not empty the file first, so that it keeps its place on the disk.
 func overwrite(path string, data []byte, mode fs.FileMode) error {

@@ -11,6 +11,8 @@ import (
 	"sync"
 	"syscall"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/gofrs/flock"
 )
@@ -111,7 +113,7 @@ func TestLockExcludesUntilReleased(t *testing.T) {
 	if _, err := TryLock(path); !errors.Is(err, ErrLocked) {
 		t.Fatalf("releasing the first lock again freed the second: %v", err)
 	}
-	if err := second.Write([]byte("mine")); err != nil {
+	if err := second.Replace(nil, []byte("mine")); err != nil {
 		t.Fatal(err)
 	}
 	second.Release()
@@ -205,4 +207,108 @@ func TestFilesAreSavedWhereThereAreNoLocks(t *testing.T) {
 		}
 		mustHold(t, path, "new")
 	}
+}
+
+func mustCreate(t *testing.T, path, content string, age time.Duration) {
+	t.Helper()
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	modified := time.Now().Add(-age)
+	if err := os.Chtimes(path, modified, modified); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestUpdateStartsAgainIfTheFileIsSyncedMeanwhile(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "file")
+	err := Update(path, func(old []byte) ([]byte, error) {
+		if old == nil {
+			mustCreate(t, path, "synced", 0)
+		}
+		return append(old, " and ours"...), nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	mustHold(t, path, "synced and ours")
+}
+
+func TestUpdateWritesNothingThatReadRefuses(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "file")
+	mustCreate(t, path, "old", 0)
+	if err := writers["Update"](path, make([]byte, MaxSize+1)); !errors.Is(err, errTooLarge) {
+		t.Errorf("got %v", err)
+	}
+	mustHold(t, path, "old")
+}
+
+func TestLeftoversOfKilledProgramsAreRemoved(t *testing.T) {
+	dir := t.TempDir()
+	running, err := TryLock(filepath.Join(dir, "running.pgn"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer running.Release()
+	for _, name := range []string{".killed.pgn.lock", ".killed.pgn.tmp", ".record.json.tmp", ".123.tmp", ".errant-1.tmp", ".notes.tmp", "killed.pgn"} {
+		mustCreate(t, filepath.Join(dir, name), "", time.Hour)
+	}
+	for _, name := range []string{".running.pgn.tmp", ".errant-2.tmp"} {
+		mustCreate(t, filepath.Join(dir, name), "", 0)
+	}
+	RemoveLeftovers(dir)
+	var left []string
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		left = append(left, entry.Name())
+	}
+	if want := ".errant-2.tmp .notes.tmp .running.pgn.lock .running.pgn.tmp killed.pgn"; strings.Join(left, " ") != want {
+		t.Errorf("the folder holds %v, want %s", left, want)
+	}
+}
+
+func TestWriteRemovesWhatAKilledWriteLeft(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "export.pgn")
+	mustCreate(t, filepath.Join(filepath.Dir(path), ".errant-1.tmp"), "half", time.Hour)
+	if err := Write(path, []byte("new")); err != nil {
+		t.Fatal(err)
+	}
+	mustHold(t, path, "new")
+}
+
+func TestABusyFileIsRetriedForAWhile(t *testing.T) {
+	errBusy := errors.New("busy")
+	for _, c := range []struct {
+		openFor time.Duration
+		want    error
+	}{{openFor: time.Second, want: nil}, {openFor: time.Minute, want: errBusy}} {
+		synctest.Test(t, func(t *testing.T) {
+			start := time.Now()
+			rename := func() error {
+				if time.Since(start) < c.openFor {
+					return errBusy
+				}
+				return nil
+			}
+			err := retryWhileBusy(rename, func(err error) bool { return errors.Is(err, errBusy) })
+			if !errors.Is(err, c.want) || time.Since(start) > 2*busyTimeout {
+				t.Errorf("a file that is open for %v gives %v after %v", c.openFor, err, time.Since(start))
+			}
+		})
+	}
+}
+
+// Only on Windows does an open file stand in the way of a rename.
+func TestAFileIsReplacedOnceItsReaderClosesIt(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "file")
+	mustCreate(t, path, "old", 0)
+	reader, err := os.Open(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	time.AfterFunc(50*time.Millisecond, func() { reader.Close() })
+	if err := Write(path, []byte("new")); err != nil {
+		t.Fatal(err)
+	}
+	mustHold(t, path, "new")
 }

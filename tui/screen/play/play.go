@@ -161,6 +161,9 @@ func (s *Screen) refresh() {
 	if err := s.session.Unrecorded(); err != nil && before.View != p.state.View {
 		p.entry.Say(compose.Warning, ui.Sentence(err.Error()))
 	}
+	if notice := p.state.FileNotice; notice != "" && notice != before.FileNotice {
+		p.entry.Say(compose.Warning, notice)
+	}
 	if warning := p.state.Warning; warning != "" && warning != before.Warning {
 		p.entry.Say(compose.Warning, warning)
 	}
