@@ -25,6 +25,8 @@ type File struct {
 	store *Store
 	path  string
 	lock  *safefile.Lock // nil until it is needed
+	// isStudy means that nobody is playing the game, so its hidden moves are not sealed.
+	isStudy bool
 
 	content []byte // what the file held when it was last read or written
 	written bool   // content was written by this File
@@ -59,7 +61,7 @@ func (f *File) Save(r *Record) error {
 	if f.closed {
 		return inFile(f.path, fs.ErrClosed)
 	}
-	err := f.write(r.format())
+	err := f.write(r.fileContent(f.isStudy))
 	if cause := errors.Unwrap(err); cause != nil {
 		return fmt.Errorf("%w: %s", cause, filepath.Dir(f.path)) // the player has never seen the file's name
 	}
@@ -108,6 +110,7 @@ func (f *File) moveToCopy(data []byte) error {
 		return err
 	}
 	moved.notice = fmt.Sprintf("The file %s, so both versions are kept. This one is now %s.", f.protection, text.Line(filepath.Base(moved.path)))
+	moved.isStudy = f.isStudy
 	f.unlock()
 	*f = *moved
 	return nil
@@ -198,10 +201,11 @@ func (s *Store) Create(r *Record) *File {
 	return s.newFile(fmt.Sprintf("%s-%s-%s", time.Now().Format("2006-01-02-150405"), r.Game.Variant(), randomLetters()))
 }
 
-// CreateNamed is Create for a file whose name, without its extension, the caller
+// CreateNamed is Create for a study whose name, without its extension, the caller
 // chooses. If Save finds the name taken, it uses a longer one that begins with it.
 func (s *Store) CreateNamed(name string) *File {
 	file := s.newFile(name)
+	file.isStudy = true
 	if content, err := safefile.Read(file.path); err != nil || content != nil {
 		file.path = s.newFile(name + copySuffix + randomLetters()).path
 	}
@@ -260,11 +264,11 @@ func (s *Store) Reopen(path string) (*Record, *File, error) {
 	return record, s.Create(record), nil
 }
 
-// Edit reads the first game of one of the store's files, and returns the file to
+// Edit reads the first game of one of the store's studies, and returns the file to
 // save changes in. Unlike Reopen it takes no lock until the first Save, so that
 // several running copies can look at one study.
 func (s *Store) Edit(path string) (*Record, *File, error) {
-	file := &File{store: s, path: path}
+	file := &File{store: s, path: path, isStudy: true}
 	record, err := file.read()
 	if errors.Is(err, ErrSeveralGames) {
 		file.protection = hasOtherGames

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"errant/rules"
 	"errant/rules/text"
@@ -14,15 +16,10 @@ import (
 // letters, with different results. ReadOptions.Letters settles it.
 var ErrUnclearLetters = errors.New("the letter K may be the royal knight or the commoner here; say which with --letters engine (royal knight) or --letters inventor (commoner)")
 
-// interpret finds the rules under which a written game is legal, and plays it.
-func interpret(written *pgn.Game, options ReadOptions) (*Record, error) {
-	if tag, ok := written.Tag(tagFormat); ok {
-		if err := checkVersion(tag.Value, recordVersion); err != nil {
-			return nil, fmt.Errorf("line %d: %w", tag.Line, err)
-		}
-	}
+// playGame finds the rules under which a written game is legal, and plays it.
+func playGame(written *pgn.Game, options ReadOptions) (*Record, error) {
 	if isCutShort(written, options.stored) {
-		return nil, fmt.Errorf("line %d: the game has been cut short: it should end with a result or *", written.Line)
+		return nil, cutShortError(written)
 	}
 	found := cluesIn(written)
 	variants, guessed, err := chooseVariants(written, options, found)
@@ -72,18 +69,53 @@ func isSave(written *pgn.Game) bool {
 	return ok
 }
 
-// isCutShort reports a save that has lost its end. One cut among its first tags
-// has no format tag yet, and is known by their order, and by having nothing after
-// them. Outside the folder of saved games, a FEN makes that a puzzle instead.
+// formatOf returns the number in the format tag, or 0.
+func formatOf(written *pgn.Game) int {
+	tag, _ := written.Tag(tagFormat)
+	format, _ := strconv.Atoi(tag.Value) // checkFormat reports a bad number
+	return format
+}
+
+// checkFormat refuses a save in a format that this release does not know.
+func checkFormat(written *pgn.Game) error {
+	tag, ok := written.Tag(tagFormat)
+	if !ok {
+		return nil
+	}
+	if err := checkVersion(tag.Value, sealedFormat); err != nil {
+		return fmt.Errorf("line %d: %w", tag.Line, err)
+	}
+	return nil
+}
+
+// isCutShort reports whether a game is a save that has lost its end. stored says that
+// its file is in the folder of saved games.
 func isCutShort(written *pgn.Game, stored bool) bool {
 	if isSave(written) {
-		return !written.Ending.Marked && (len(written.Steps) == 0 || written.Steps[len(written.Steps)-1].Kind != pgn.Fault)
+		const halfOfADraw = "1/2" // errant writes "1/2-1/2"
+		if written.Ending.Marked {
+			return written.Ending.Written == halfOfADraw
+		}
+		return written.EndsText || !written.Failed()
 	}
-	if _, hasFEN := written.Tag(tagFEN); !written.EndsInTags || hasFEN && !stored {
+	// A save that is cut before its format tag has nothing but tags, in errant's order.
+	if !written.EndsInTags {
 		return false
 	}
 	n := min(len(written.Tags), len(roster))
-	return slices.EqualFunc(written.Tags[:n], roster[:n], func(a pgn.Tag, b Tag) bool { return a.Name == b.Name })
+	inOrder := slices.EqualFunc(written.Tags[:n], roster[:n], func(a pgn.Tag, b Tag) bool { return a.Name == b.Name })
+	if _, hasFEN := written.Tag(tagFEN); !hasFEN || stored {
+		return inOrder
+	}
+	// People write puzzles as tags with a FEN, but seldom with errant's empty Site and Round.
+	site, _ := written.Tag("Site")
+	round, _ := written.Tag("Round")
+	date, _ := written.Tag(tagDate)
+	return inOrder && site.Value == unknown && round.Value == unknown && !strings.Contains(date.Value, unknown)
+}
+
+func cutShortError(written *pgn.Game) error {
+	return fmt.Errorf("line %d: the game has been cut short: it should end with a result or *", written.Line)
 }
 
 // variantTag returns the Variant tag, unless it is a way of saying nothing.

@@ -19,7 +19,7 @@ func TestAStatedWinOverrulesAnUnclaimedDraw(t *testing.T) {
 
 	record := mustRead(t, twice+" 1-0")
 	wantSame(t, record.Clone(), record)
-	wantSame(t, mustRead(t, string(record.format())), record)
+	wantSame(t, mustRead(t, plainPGN(record)), record)
 }
 
 func TestMovesAfterADeadPosition(t *testing.T) {
@@ -99,19 +99,28 @@ func TestANamedEncoding(t *testing.T) {
 func TestASaveCutAnywhereIsDamaged(t *testing.T) {
 	store := NewStore(t.TempDir())
 	path := filepath.Join(store.Dir(), "game.pgn")
-	for _, version := range []string{"v1", "v2"} {
-		for _, name := range []string{"ghostrider.pgn", "peaceful.pgn"} {
-			whole := strings.TrimSpace(contentOf(t, filepath.Join("..", "testdata", version, name)))
+	for version, names := range map[string][]string{
+		"v1": {"ghostrider.pgn", "peaceful.pgn"},
+		"v2": {"ghostrider.pgn", "peaceful.pgn", "peaceful-event.pgn"},
+		"v3": {"ghostrider.pgn"},
+	} {
+		for _, name := range names {
+			whole := strings.TrimSpace(sample(t, version, name))
 			for size := range len(whole) {
-				if err := os.WriteFile(path, []byte(whole[:size]), 0o600); err != nil {
+				cut := whole[:size]
+				if _, err := ReadAsReferee([]byte(cut)); err == nil || size > len("[Event \"?\"]") && !strings.Contains(err.Error(), "cut short") {
+					t.Fatalf("%s/%s gave %v when cut to:\n%s", version, name, err, cut)
+				}
+				if size > 400 && size%50 != 0 {
+					continue // files are slow, and the tags are where the folder matters
+				}
+				if err := os.WriteFile(path, []byte(cut), 0o600); err != nil {
 					t.Fatal(err)
 				}
 				_, _, resumed := store.Resume(path)
 				_, listed := Listing{Path: path}.Summarize()
-				// Elsewhere, the first format's tags up to a FEN are as good as a puzzle's.
-				isPuzzle := version == "v1" && strings.Contains(whole[:size], "[FEN")
-				if read := brief(whole[:size], ReadOptions{}); resumed == nil || listed == nil || !isPuzzle && !strings.HasPrefix(read[0], "refused") {
-					t.Fatalf("%s/%s gave %v, %v and %q when cut to:\n%s", version, name, resumed, listed, read, whole[:size])
+				if resumed == nil || listed == nil {
+					t.Fatalf("%s/%s gave %v and %v when cut to:\n%s", version, name, resumed, listed, cut)
 				}
 			}
 		}
@@ -160,7 +169,7 @@ func TestEndingsAndClocksAreWrittenAsTheStandardHasThem(t *testing.T) {
 		`[TimeControl "600+0"] e4`:         `[TimeControl "600"]`,
 		`[TimeControl "600+10"] e4`:        `[TimeControl "600+10"]`,
 	} {
-		if got := string(mustRead(t, text).format()); !strings.Contains(got, want) {
+		if got := string(mustRead(t, text).fileContent(false)); !strings.Contains(got, want) {
 			t.Errorf("want %s in:\n%s", want, got)
 		}
 	}

@@ -32,7 +32,8 @@ type ReadOptions struct {
 	// With none it is Unicode or Windows-1252.
 	Encoding string
 
-	stored bool // the file is in the folder of saved games
+	stored bool // the file is in the folder of saved games, and is read by their Store
+	study  bool // the file is in the folder of studies, which nobody is playing
 }
 
 // Read reads the games of a text, one at a time. For each it gives a record, or
@@ -41,12 +42,16 @@ type ReadOptions struct {
 //
 // The text is PGN, or anything near it that people write. A FEN or an EPD
 // line by itself is a game with no moves.
+//
+// For a game with hidden moves that errant is still refereeing, Read gives a
+// [RunningGameError] and no record.
 func Read(r io.Reader, options ReadOptions) iter.Seq2[*Record, error] {
 	return interpretAll(scan(r, options.Encoding), options, "")
 }
 
 // ReadFile is Read for the file at path, which its errors name.
 func ReadFile(path string, options ReadOptions) iter.Seq2[*Record, error] {
+	options.study = NewStore(StudiesDir()).Holds(path)
 	return interpretAll(scanFile(path, options.Encoding), options, path)
 }
 
@@ -61,15 +66,24 @@ func First(games iter.Seq2[*Record, error]) (*Record, error) {
 // ReadAsReferee reads one game that errant saved, hidden moves included. It is
 // for code that goes on refereeing the game.
 func ReadAsReferee(data []byte) (*Record, error) {
-	return First(Read(bytes.NewReader(data), ReadOptions{}))
+	return AsReferee(First(Read(bytes.NewReader(data), ReadOptions{})))
 }
 
 func interpretAll(games iter.Seq2[*pgn.Game, error], options ReadOptions, path string) iter.Seq2[*Record, error] {
 	return func(yield func(*Record, error) bool) {
+		var previous *pgn.Game // the last game that was not the rest of a split save
 		for written, err := range games {
 			var record *Record
-			if err == nil {
+			switch {
+			case err != nil:
+			case previous != nil && continuesOldSave(previous, written):
+				err = damagedRunningGame(previous)
+			default:
+				previous = written
 				record, err = interpret(written, options)
+			}
+			if err == nil && record.Reading.running && !options.stored {
+				record, err = nil, &RunningGameError{record: record}
 			}
 			if !yield(record, inFile(path, err)) {
 				return

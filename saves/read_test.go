@@ -257,7 +257,7 @@ func TestSeveralGames(t *testing.T) {
 func TestABadGameHidesNoOther(t *testing.T) {
 	for _, bad := range []string{
 		"1. e5 e5 *", "1. e4 what e5 1-0", "1. e4 e5\nwhat *", "1. e4 e5\nso then Nf3", "1. e4 {open e5 *", "1. e4 (open e5 *", "1. e4 ) e5 *", "1. e4 {[%try e5} *",
-		"[Variant \"Atomic\"]\n1. e4 *", "[FEN \"nonsense\"]\n1. e4 *", "[Site \"open\n\n1. e4 *", "[ErrantFormat \"3\"]\n*",
+		"[Variant \"Atomic\"]\n1. e4 *", "[FEN \"nonsense\"]\n1. e4 *", "[Site \"open\n\n1. e4 *", "[ErrantFormat \"4\"]\n*",
 		"1. e4 " + strings.Repeat("(", 200) + " *", "1. e4 " + strings.Repeat("(", 101) + strings.Repeat(")", 101) + " *",
 	} {
 		for _, tag := range []string{"[Event \"x\"]\n", ""} {
@@ -295,7 +295,7 @@ func TestRefusalsSayWhereAndWhy(t *testing.T) {
 		"f3 e5 g4 Qh4 a3":                                           `White's move 3, "a3": the game is over`,
 		"[Result \"1-0\"]\n1. e4 0-1":                               `line 1, Result "1-0": the moves end with another result`,
 		"[ErrantFormat \"1\"]\n\n1. e4 e5":                          "cut short",
-		"[ErrantFormat \"3\"]\n\n1. e4 *":                           "newer errant",
+		"[ErrantFormat \"4\"]\n\n1. e4 *":                           "newer errant",
 		ghosts + "1. e4 Gc6 2. a3 Ge5 3. e5":                        `White's move 3, "e5": the referee refuses`,
 		ghosts + "1. {[%try e4 blocked e3]}":                        "cannot be blocked",
 		ghosts + "1. {[%pending e4]}":                               "cannot be blocked",

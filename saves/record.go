@@ -32,6 +32,8 @@ type Reading struct {
 	Saved     bool     // errant wrote the file, so ReadOptions.Letters was not needed
 	Ambiguous bool     // the inventor's letters are legal too, and give another game
 	Warnings  []string // what was dropped or assumed, for the user to see
+
+	running bool // errant is refereeing the game, and it has secrets
 }
 
 func (r *Record) warn(warning string) { r.Reading.Warnings = append(r.Reading.Warnings, warning) }

@@ -14,8 +14,21 @@ import (
 	"errant/saves/pgn"
 )
 
-// recordVersion is the format of the records that this release writes.
-const recordVersion = 2
+// The formats that errant writes. Only a record with secrets needs format 3, where
+// it is either sealed or known not to be running. Every other record is written in
+// format 2, so that older releases on a synced machine can still read it.
+const (
+	plainFormat  = 2
+	sealedFormat = 3
+)
+
+// formatNumber returns the format that the record is written in.
+func (r *Record) formatNumber() int {
+	if r.HasSecrets() {
+		return sealedFormat
+	}
+	return plainFormat
+}
 
 // The tags that stand for fields of a Record.
 const (
@@ -31,6 +44,7 @@ const (
 	tagLetters     = "ErrantLetters"
 	tagSeed        = "ErrantSeed"
 	tagClocks      = "ErrantClocks"
+	tagSealed      = "ErrantSealed"
 	levelSuffix    = "Level" // after "White" or "Black"
 
 	dateLayout = "2006.01.02"
@@ -84,7 +98,7 @@ func (r *Record) header(public bool, letters rules.Letters) []Tag {
 // isReserved reports the tags that may come only from a record's fields.
 func isReserved(name string) bool {
 	reserved := []string{
-		tagResult, tagVariant, tagSetUp, tagFEN, tagFormat, tagReason, tagLetters, tagSeed, tagClocks,
+		tagResult, tagVariant, tagSetUp, tagFEN, tagFormat, tagReason, tagLetters, tagSeed, tagClocks, tagSealed,
 		"White" + levelSuffix, "Black" + levelSuffix,
 	}
 	return slices.ContainsFunc(reserved, func(r string) bool { return strings.EqualFold(r, name) })
@@ -100,7 +114,7 @@ func (r *Record) ownTags(public bool, letters rules.Letters) []Tag {
 	variant, start, outcome := r.Game.Variant(), r.Game.Start(), r.Game.Outcome()
 	add(!r.Date.IsZero(), tagDate, r.Date.Format(dateLayout))
 	add(true, tagResult, outcome.Result.String())
-	add(true, tagFormat, strconv.Itoa(recordVersion)) // early, so that a file cut short is known for ours
+	add(true, tagFormat, strconv.Itoa(r.formatNumber())) // early, so that a file cut short is known for ours
 	add(variant != rules.Chess, tagVariant, variant.String())
 	add(letters != rules.EngineLetters, tagLetters, letters.String())
 	if start != variant.Start() {

@@ -31,7 +31,7 @@ func outline(tree *Tree) string {
 
 // movetext is what a record writes below its tags, on one line.
 func movetext(r *Record) string {
-	_, moves, _ := strings.Cut(string(r.format()), "\n\n")
+	_, moves, _ := strings.Cut(plainPGN(r), "\n\n")
 	return strings.Join(strings.Fields(moves), " ")
 }
 
@@ -55,7 +55,7 @@ func wantMovetext(t *testing.T, record *Record, want string) {
 	if got := movetext(record); got != want {
 		t.Errorf(" got %s\nwant %s", got, want)
 	}
-	if again := movetext(mustRead(t, string(record.format()))); again != want {
+	if again := movetext(mustRead(t, plainPGN(record))); again != want {
 		t.Errorf("read back as %s\n        want %s", again, want)
 	}
 }
@@ -168,7 +168,7 @@ func TestVariationsFollowTheMainLine(t *testing.T) {
 
 func TestVariationsOfAnUnfinishedGameAreSecret(t *testing.T) {
 	var with, without strings.Builder
-	err := errors.Join(WritePublic(&with, mustRead(t, "1. Gf3 (1. Gc3) e5")), WritePublic(&without, mustRead(t, "1. Gh3 e5")))
+	err := errors.Join(Export(&with, mustRead(t, "1. Gf3 (1. Gc3) e5"), rules.EngineLetters), Export(&without, mustRead(t, "1. Gh3 e5"), rules.EngineLetters))
 	if err != nil || with.String() != without.String() {
 		t.Errorf("%v:\n%s", err, &with)
 	}
@@ -200,7 +200,7 @@ func TestTheLimitsOfATree(t *testing.T) {
 	if !errors.Is(deeper, ErrTreeFull) || !errors.Is(demoted, ErrTreeFull) {
 		t.Errorf("past the deepest nesting: %v and %v", deeper, demoted)
 	}
-	wantSame(t, mustRead(t, string(tree.Record().format())), tree.Record())
+	wantSame(t, mustRead(t, plainPGN(tree.Record())), tree.Record())
 }
 
 // growRandomly adds about so many nodes, in short lines. It favours the middles of
@@ -268,9 +268,9 @@ func TestRandomTreesSurviveWritingAndReading(t *testing.T) {
 			tree.Delete(nodes[random.IntN(len(nodes))])()
 
 			record := tree.Record()
-			back := mustRead(t, string(record.format()))
+			back := mustRead(t, plainPGN(record))
 			if got := outline(back.Tree()); got != before || back.Game.Outcome() != record.Game.Outcome() {
-				t.Fatalf("%s, seed %d: wrote:\n%sand then:\n%s", variant, seed, record.format(), back.format())
+				t.Fatalf("%s, seed %d: wrote:\n%sand then:\n%s", variant, seed, plainPGN(record), plainPGN(back))
 			}
 			written.WriteString(movetext(record))
 		}

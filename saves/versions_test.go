@@ -8,7 +8,7 @@ import (
 	"errant/rules"
 )
 
-// The files in testdata/v1 and v2 must open in every later release. Never edit them.
+// The files in testdata/v1, v2 and v3 must open in every later release. Never edit them.
 func sample(t *testing.T, version, name string) string {
 	t.Helper()
 	return contentOf(t, filepath.Join("..", "testdata", version, name))
@@ -25,12 +25,17 @@ func TestEveryVersionStillOpens(t *testing.T) {
 		"peaceful.pgn":       {"r1bqk1Nr/pppp1pQp/2n5/2b3B1/8/4n3/PPP2PPP/R3KBNR b KQkq - 0 2", rules.Outcome{Result: rules.WhiteWins, Reason: rules.Resignation}, 2},
 		"peaceful-event.pgn": {"r1b1kb1r/ppp2ppp/2n2n2/3qp3/3P4/2N1B3/PPP2PPP/R2QKBNR w KQkq - 0 5", rules.Outcome{Result: rules.Draw, Reason: rules.Agreement}, 9},
 	} {
-		record, newest := mustRead(t, sample(t, "v1", name)), sample(t, "v2", name)
+		record := mustReferee(t, sample(t, "v1", name))
 		if game := record.Game; game.Truth().Setup.FEN() != want.fen || game.Outcome() != want.outcome || game.Len() != want.actions {
 			t.Errorf("%s: %s, %v, after %d actions", name, game.Truth().Setup.FEN(), game.Outcome(), game.Len())
 		}
-		wantSame(t, mustRead(t, newest), record)
-		if written := string(record.format()); written != newest {
+		newest := sample(t, "v2", name)
+		wantSame(t, mustReferee(t, newest), record)
+		if record.HasSecrets() {
+			newest = sample(t, "v3", name)
+			wantSame(t, mustReferee(t, newest), record)
+		}
+		if written := string(record.fileContent(false)); written != newest {
 			t.Errorf("%s is now written otherwise, under the same version:\n%s", name, written)
 		}
 	}
@@ -48,12 +53,12 @@ func TestTheSampleInTheInventorsLetters(t *testing.T) {
 // The first format kept variations as comments, and they stay there.
 func TestTheSamplesWithVariations(t *testing.T) {
 	const kept = "Sharp. (2. Gf3 (quiet) d5 (2... e5 3. Gxe5))"
-	old := mustRead(t, sample(t, "v1", "variations.pgn"))
-	if got := mustRead(t, string(old.format())).Note(2).Comment; got != kept {
+	old := mustReferee(t, sample(t, "v1", "variations.pgn"))
+	if got := mustRead(t, plainPGN(old)).Note(2).Comment; got != kept {
 		t.Errorf("got %q", got)
 	}
 	want := sample(t, "v2", "variations.pgn")
-	if record := mustRead(t, want); string(record.format()) != want || record.Tree().size != 17 {
-		t.Errorf("%d nodes, written as:\n%s", record.Tree().size, record.format())
+	if record := mustRead(t, want); plainPGN(record) != want || record.Tree().size != 17 {
+		t.Errorf("%d nodes, written as:\n%s", record.Tree().size, plainPGN(record))
 	}
 }

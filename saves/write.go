@@ -13,38 +13,56 @@ import (
 	"errant/saves/pgn"
 )
 
-// Write writes the whole truth of a record as PGN, followed by a blank line.
+// Write writes the whole truth of a record as plain PGN, followed by a blank line.
+// Anyone can read the hidden moves in it, so a game that is being played is saved
+// through a [File] instead.
 func Write(w io.Writer, r *Record) error {
-	_, err := w.Write(r.format())
+	_, err := w.Write(r.formatIn(rules.EngineLetters))
 	return err
 }
 
-// WritePublic is Write for other eyes. If the record has secrets, it gives in
-// place of the moves a comment with what both players have heard.
-func WritePublic(w io.Writer, r *Record) error { return Export(w, r, rules.EngineLetters) }
-
-// Export is WritePublic in either of Knightmate's sets of letters. A tag names
-// the inventor's, so that the text is read back in them.
+// Export writes a record for other people, in either of Knightmate's sets of letters.
+// A tag names the inventor's, so that the text is read back in them. If the record has
+// secrets, a comment with what both players have heard replaces the moves.
 func Export(w io.Writer, r *Record, letters rules.Letters) error {
+	if r.HasSecrets() {
+		_, err := w.Write(r.publicPGN())
+		return err
+	}
 	if !has(r.Game.Variant(), rules.Commoner) {
 		letters = rules.EngineLetters
 	}
-	if !r.HasSecrets() {
-		_, err := w.Write(r.formatIn(letters))
-		return err
-	}
-	var out writer
-	out.tags(r.header(true, letters))
-	heard := []string{"This game is unfinished, so its ghosts stay hidden. Both players have heard:"}
-	for _, a := range r.Game.View(rules.Public).Log() {
-		heard = append(heard, moveNumber(a.Number, a.By), a.String())
-	}
-	out.comment(nil, strings.Join(heard, " "))
-	_, err := w.Write(out.end(r.Game.Outcome()))
+	_, err := w.Write(r.formatIn(letters))
 	return err
 }
 
-func (r *Record) format() []byte { return r.formatIn(rules.EngineLetters) }
+// publicPGN returns a record that has secrets as the text that anyone may read.
+func (r *Record) publicPGN() []byte {
+	var w writer
+	w.tags(r.header(true, rules.EngineLetters))
+	w.comment(nil, heardComment(r.Game.View(rules.Public)))
+	return w.end(r.Game.Outcome())
+}
+
+const heardIntro = "This game is unfinished, so its ghosts stay hidden. Both players have heard:"
+
+// heardComment lists the announcements of the public view.
+func heardComment(public *rules.View) string {
+	heard := []string{heardIntro}
+	for _, a := range public.Log() {
+		heard = append(heard, moveNumber(a.Number, a.By), a.String())
+	}
+	return strings.Join(heard, " ")
+}
+
+// fileContent returns what the file of a game or a study holds. A game's file is
+// sealed while the game has secrets.
+func (r *Record) fileContent(isStudy bool) []byte {
+	if r.HasSecrets() && !isStudy {
+		return r.sealedPGN()
+	}
+	return r.formatIn(rules.EngineLetters)
+}
 
 func (r *Record) formatIn(letters rules.Letters) []byte {
 	w := writer{tree: r.tree(), letters: letters}

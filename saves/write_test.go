@@ -107,11 +107,11 @@ func wantSame(t *testing.T, got, want *Record) {
 	g, w := facts(got), facts(want)
 	for i := range min(len(g), len(w)) {
 		if !reflect.DeepEqual(g[i], w[i]) {
-			t.Fatalf("got %+v\nwant %+v\nin:\n%s", g[i], w[i], want.format())
+			t.Fatalf("got %+v\nwant %+v\nin:\n%s", g[i], w[i], plainPGN(want))
 		}
 	}
 	if len(g) != len(w) {
-		t.Fatalf("got %d actions, want %d, in:\n%s", got.Game.Len(), want.Game.Len(), want.format())
+		t.Fatalf("got %d actions, want %d, in:\n%s", got.Game.Len(), want.Game.Len(), plainPGN(want))
 	}
 }
 
@@ -121,9 +121,10 @@ func TestWriteThenReadGivesTheSameRecord(t *testing.T) {
 		t.Run(variant.String(), func(t *testing.T) {
 			for seed := range uint64(120) {
 				record := randomRecord(t, rand.New(rand.NewPCG(seed, uint64(variant))), variant)
-				wantSame(t, mustRead(t, string(record.format())), record)
+				wantSame(t, mustRead(t, plainPGN(record)), record)
+				wantSame(t, mustReferee(t, string(record.fileContent(false))), record)
 				wantSame(t, record.Clone(), record)
-				written.Write(record.format())
+				written.WriteString(plainPGN(record))
 			}
 		})
 	}
@@ -148,16 +149,16 @@ func TestPrefixWindsTheClocksBack(t *testing.T) {
 func TestOtherTagsCannotOverruleTheRecord(t *testing.T) {
 	record := mustRead(t, "1. e4 *")
 	record.Tags = []Tag{{"result", "1-0"}, {"FEN", "8/8"}, {"White", "Impostor"}, {"Bad\"]\n[Name", "x"}, {"Event", "kept"}}
-	back := mustRead(t, string(record.format()))
+	back := mustRead(t, plainPGN(record))
 	if back.Game.Outcome().Over() || back.Players[rules.White].Name != "" || !reflect.DeepEqual(back.Tags, []Tag{{"Event", "kept"}}) {
-		t.Errorf("wrote:\n%s", record.format())
+		t.Errorf("wrote:\n%s", plainPGN(record))
 	}
 }
 
 func TestPublicFormHoldsNoSecret(t *testing.T) {
 	public := func(moves string) string {
 		var out strings.Builder
-		if err := WritePublic(&out, mustRead(t, moves)); err != nil {
+		if err := Export(&out, mustRead(t, moves), rules.EngineLetters); err != nil {
 			t.Fatal(err)
 		}
 		return out.String()
@@ -198,10 +199,10 @@ func FuzzRead(f *testing.F) {
 				wantPrintable(t, err.Error())
 				continue
 			}
-			clean := string(record.format())
+			clean := plainPGN(record)
 			wantPrintable(t, strings.ReplaceAll(clean, "\n", ""))
 			back := mustRead(t, clean)
-			if again := string(back.format()); again != clean || back.Game.Truth() != record.Game.Truth() {
+			if again := plainPGN(back); again != clean || back.Game.Truth() != record.Game.Truth() {
 				t.Fatalf("wrote:\n%sand then:\n%s", clean, again)
 			}
 		}
@@ -217,3 +218,6 @@ func wantPrintable(t *testing.T, s string) {
 		t.Fatalf("not safe to print: %q", s)
 	}
 }
+
+// plainPGN returns what [Write] writes.
+func plainPGN(r *Record) string { return string(r.formatIn(rules.EngineLetters)) }

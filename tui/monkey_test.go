@@ -155,10 +155,8 @@ func wantLegalGames(t *testing.T) {
 	t.Helper()
 	paths, _ := filepath.Glob(filepath.Join(saves.GamesDir(), "*.pgn"))
 	for _, path := range paths {
-		for _, err := range saves.ReadFile(path, saves.ReadOptions{}) {
-			if err != nil {
-				t.Fatal(err)
-			}
+		if _, err := saves.AsReferee(saves.First(saves.ReadFile(path, saves.ReadOptions{}))); err != nil {
+			t.Fatal(err)
 		}
 	}
 }

@@ -2,8 +2,10 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"iter"
 
 	"github.com/spf13/cobra"
 
@@ -16,6 +18,7 @@ import (
 func newBestCommand() *cobra.Command {
 	var (
 		reading readFlags
+		side    sideFlag
 		player  ai.Options
 	)
 	command := &cobra.Command{
@@ -25,6 +28,9 @@ func newBestCommand() *cobra.Command {
 line. For a pending Ghostrider move it prints allow, or block and a square. It
 knows only what the player to act knows. FILE may be - for standard input, and a
 file of several games gets a line for each.
+
+A turn would give a player's ghosts away, so a saved Ghostrider game that is still
+running needs --as, with the side that is to act.
 
 Knightmate's turns are in engine letters, unless --letters names the inventor's.
 With --nodes, or below level 8, the same seed always gives the same answer.`,
@@ -40,13 +46,18 @@ With --nodes, or below level 8, the same seed always gives the same answer.`,
 			if err := checkBudget(command, player); err != nil {
 				return err
 			}
-			games := refusing(readGames(command, args[0], options), alreadyOver)
+			seat, err := side.seat()
+			if err != nil {
+				return err
+			}
+			games := gamesToAnswer(readGames(command, args[0], options), seat)
 			return printGames(command, games, func(w io.Writer, r *saves.Record) error {
 				return printBest(command.Context(), w, ai.New(player), r.Game, printedLetters(options))
 			})
 		},
 	}
 	reading.add(command)
+	side.add(command, "answer only for this `side`: white or black")
 	flags := command.Flags()
 	flags.IntVar((*int)(&player.Level), "level", int(ai.MaxLevel), "strength, from 1 to 8")
 	flags.IntVar(&player.Nodes, "nodes", 0, "search this many positions, on one thread")
@@ -68,11 +79,33 @@ func checkBudget(command *cobra.Command, o ai.Options) error {
 	return nil
 }
 
-func alreadyOver(record *saves.Record) error {
-	if outcome := record.Game.Outcome(); outcome.Over() {
-		return fmt.Errorf("the game is over: %v", outcome)
+// gamesToAnswer passes on the games in which `best` may name a turn, and gives an error
+// for each of the others. The seat is that of --as.
+func gamesToAnswer(games iter.Seq2[*saves.Record, error], seat rules.Seat) iter.Seq2[*saves.Record, error] {
+	return func(yield func(*saves.Record, error) bool) {
+		for record, err := range games {
+			if !yield(gameToAnswer(record, err, seat)) {
+				return
+			}
+		}
 	}
-	return nil
+}
+
+func gameToAnswer(record *saves.Record, err error, seat rules.Seat) (*saves.Record, error) {
+	side, asked := seat.Color()
+	if _, running := errors.AsType[*saves.RunningGameError](err); running && !asked {
+		return nil, fmt.Errorf("%w; if it is your turn, name your side with --as white or --as black", err)
+	}
+	record, err = saves.AsReferee(record, err) // the computer gets only the view of the side that asked
+	switch {
+	case err != nil:
+		return nil, err
+	case record.Game.Outcome().Over():
+		return nil, fmt.Errorf("the game is over: %v", record.Game.Outcome())
+	case asked && record.Game.ToAct() != side:
+		return nil, fmt.Errorf("it is not %s's turn", side.Title())
+	}
+	return record, nil
 }
 
 // printBest writes what a record has as comments before a turn in the same way,

@@ -22,6 +22,7 @@ func savedGame(t *testing.T, term *ptytest.Terminal) *rules.Game {
 		return nil
 	}
 	for record, err := range saves.ReadFile(paths[0], saves.ReadOptions{}) {
+		record, err = saves.AsReferee(record, err)
 		if err != nil || len(paths) > 1 {
 			t.Fatalf("saved %v: %v", paths, err)
 		}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"iter"
 	"os"
@@ -50,24 +51,49 @@ func (f *readFlags) options() (saves.ReadOptions, error) {
 	return options, nil
 }
 
-// readGames reads a FILE argument, which may be - for standard input. What a
-// reading dropped or assumed goes to standard error.
+// readGames reads a FILE argument, which may be - for standard input. The reader's
+// notes on what it dropped or assumed go to standard error.
 func readGames(command *cobra.Command, file string, options saves.ReadOptions) iter.Seq2[*saves.Record, error] {
-	games := saves.ReadFile(file, options)
-	if file == "-" {
-		games = saves.Read(command.InOrStdin(), options)
+	games := saves.Read(command.InOrStdin(), options)
+	if file != "-" {
+		games = saves.ReadFile(file, options)
 	}
 	return func(yield func(*saves.Record, error) bool) {
 		number := 0
 		for record, err := range games {
-			if number++; err == nil {
-				printNotes(command, fmt.Sprintf("game %d", number), record.Reading.Warnings)
+			number++
+			subject := fmt.Sprintf("game %d", number)
+			if running, ok := errors.AsType[*saves.RunningGameError](err); ok {
+				printNotes(command, subject, running.Reading().Warnings)
+			} else if err == nil {
+				printNotes(command, subject, record.Reading.Warnings)
 			}
 			if !yield(record, err) {
 				return
 			}
 		}
 	}
+}
+
+// A sideFlag is the value of --as.
+type sideFlag struct{ name string }
+
+func (f *sideFlag) add(command *cobra.Command, usage string) {
+	command.Flags().StringVar(&f.name, "as", "", usage)
+	_ = command.RegisterFlagCompletionFunc("as", cobra.FixedCompletions([]string{"white", "black"}, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// seat returns the seat that was asked for, or [rules.Public] without the flag.
+func (f *sideFlag) seat() (rules.Seat, error) {
+	switch strings.ToLower(f.name) {
+	case "":
+		return rules.Public, nil
+	case "white":
+		return rules.WhiteSeat, nil
+	case "black":
+		return rules.BlackSeat, nil
+	}
+	return rules.Public, usagef("--as must be white or black, not %q", f.name)
 }
 
 // refusing turns each game that a command cannot take into the error that says why.

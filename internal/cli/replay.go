@@ -2,11 +2,10 @@ package cli
 
 import (
 	"bufio"
+	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"iter"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -14,17 +13,22 @@ import (
 	"errant/saves"
 )
 
+type replayFlags struct {
+	reading       readFlags
+	side          sideFlag
+	asJSON, asPGN bool
+}
+
 func newReplayCommand() *cobra.Command {
-	var (
-		reading       readFlags
-		side          string
-		asJSON, asPGN bool
-	)
+	var flags replayFlags
 	command := &cobra.Command{
 		Use:   "replay FILE",
 		Short: "Check a record and print its last position",
 		Long: `Replay checks every game in FILE against the rules, and prints its last position
 and result, or the record in clean form. FILE may be - for standard input.
+
+Of a saved Ghostrider game that is still running, it prints only what both players
+know, or with --as what one of them knows.
 
 A bad game is reported with its line, move and reason, and the others are still
 printed. The exit code is then 1.`,
@@ -32,76 +36,110 @@ printed. The exit code is then 1.`,
   errant replay magazine.txt --variant knightmate --letters inventor --pgn
   errant replay ghosts.pgn --as white --json`,
 		Args: cobra.ExactArgs(1),
-		RunE: func(command *cobra.Command, args []string) error {
-			options, err := reading.options()
-			if err != nil {
-				return err
-			}
-			printer, err := choosePrinter(side, asJSON, asPGN, printedLetters(options))
-			if err != nil {
-				return err
-			}
-			return printGames(command, readGames(command, args[0], options), printer)
-		},
+		RunE: flags.run,
 	}
-	reading.add(command)
-	command.Flags().StringVar(&side, "as", "", "show only what this `side` knows: white or black")
-	command.Flags().BoolVar(&asJSON, "json", false, "print a line of JSON for each game")
-	command.Flags().BoolVar(&asPGN, "pgn", false, "print each game as clean PGN")
-	_ = command.RegisterFlagCompletionFunc("as", cobra.FixedCompletions([]string{"white", "black"}, cobra.ShellCompDirectiveNoFileComp))
+	flags.reading.add(command)
+	flags.side.add(command, "show what this `side` knows: white or black")
+	command.Flags().BoolVar(&flags.asJSON, "json", false, "print a line of JSON for each game")
+	command.Flags().BoolVar(&flags.asPGN, "pgn", false, "print each game as clean PGN")
 	return command
+}
+
+func (f *replayFlags) run(command *cobra.Command, args []string) error {
+	options, err := f.reading.options()
+	if err != nil {
+		return err
+	}
+	seat, err := f.side.seat()
+	if err != nil {
+		return err
+	}
+	if f.asJSON && f.asPGN {
+		return usagef("choose one of --json and --pgn")
+	}
+	printer := &replayPrinter{asJSON: f.asJSON, asPGN: f.asPGN, seat: seat, letters: printedLetters(options)}
+	return printGamesOrRunning(command, readGames(command, args[0], options), printer.printRecord, printer.printRunning)
+}
+
+// A replayPrinter prints each game of a file in the form that the flags ask for.
+type replayPrinter struct {
+	asJSON, asPGN bool
+	seat          rules.Seat    // from --as
+	letters       rules.Letters // from --letters
+	printedOne    bool
+}
+
+// printRecord prints a game that errant is not refereeing: whole, unless --as is given.
+func (p *replayPrinter) printRecord(w io.Writer, record *saves.Record) error {
+	// A save is read in its own letters, so for a save --letters chooses those printed.
+	letters := rules.EngineLetters
+	if record.Reading.Saved {
+		letters = p.letters
+	}
+	switch {
+	case !p.asPGN:
+		return p.printReport(w, recordReport(record, p.seat), letters)
+	case record.HasSecrets() && p.seat == rules.Public:
+		return saves.Write(w, record)
+	}
+	return saves.Export(w, record, letters)
+}
+
+// printRunning prints what both players know of a running game, or the side of --as.
+func (p *replayPrinter) printRunning(w io.Writer, game *saves.RunningGameError) error {
+	if p.asPGN {
+		_, err := w.Write(game.PublicPGN())
+		return err
+	}
+	return p.printReport(w, viewReport(game.Summary().Players, game.View(p.seat)), rules.EngineLetters)
+}
+
+func (p *replayPrinter) printReport(w io.Writer, r *report, letters rules.Letters) error {
+	if p.asJSON {
+		return json.NewEncoder(w).Encode(r)
+	}
+	words := r.inWords(letters)
+	if p.printedOne {
+		words = "\n" + words
+	}
+	p.printedOne = true
+	_, err := io.WriteString(w, words)
+	return err
 }
 
 // A gamePrinter writes one game of a file.
 type gamePrinter func(io.Writer, *saves.Record) error
 
-func choosePrinter(side string, asJSON, asPGN bool, asked rules.Letters) (gamePrinter, error) {
-	// A save is read in its own letters, which leaves --letters to choose those printed.
-	letters := func(r *saves.Record) rules.Letters {
-		if r.Reading.Saved {
-			return asked
-		}
-		return rules.EngineLetters
-	}
-	seat, ok := map[string]rules.Seat{"": rules.AllSeeing, "white": rules.WhiteSeat, "black": rules.BlackSeat}[strings.ToLower(side)]
-	switch {
-	case !ok:
-		return nil, usagef("--as must be white or black, not %q", side)
-	case asJSON && asPGN:
-		return nil, usagef("choose one of --json and --pgn")
-	case asPGN:
-		return func(w io.Writer, r *saves.Record) error {
-			if r.HasSecrets() && seat == rules.AllSeeing {
-				return saves.Write(w, r)
-			}
-			return saves.Export(w, r, letters(r))
-		}, nil
-	case asJSON:
-		return func(w io.Writer, r *saves.Record) error { return newReport(r, seat).writeJSON(w) }, nil
-	}
-	separator := ""
-	return func(w io.Writer, r *saves.Record) error {
-		_, err := fmt.Fprint(w, separator, newReport(r, seat).inWords(letters(r)))
-		separator = "\n"
-		return err
-	}, nil
+// A runningPrinter writes a running game, of which it may ask only for views.
+type runningPrinter func(io.Writer, *saves.RunningGameError) error
+
+// printGames prints the good games and reports the bad ones, each as it is read. A
+// running game with secrets counts as bad.
+func printGames(command *cobra.Command, games iter.Seq2[*saves.Record, error], printRecord gamePrinter) error {
+	return printGamesOrRunning(command, games, printRecord, nil)
 }
 
-// printGames prints the good games and reports the bad, each as it is read.
-func printGames(command *cobra.Command, games iter.Seq2[*saves.Record, error], printer gamePrinter) error {
+// printGamesOrRunning is printGames with a printer for running games, which may be nil.
+func printGamesOrRunning(command *cobra.Command, games iter.Seq2[*saves.Record, error], printRecord gamePrinter, printRunning runningPrinter) error {
 	out := bufio.NewWriter(command.OutOrStdout())
-	var last error // held back, to be the command's own error
-	for record, err := range games {
-		if err == nil {
-			if err := printer(out, record); err != nil {
-				return err
+	var lastFault error // not printed here, because it becomes the command's own error
+	for record, fault := range games {
+		var err error
+		running, isRunning := errors.AsType[*saves.RunningGameError](fault)
+		switch {
+		case fault == nil:
+			err = printRecord(out, record)
+		case isRunning && printRunning != nil:
+			err = printRunning(out, running)
+		default:
+			if lastFault != nil {
+				printError(command.ErrOrStderr(), lastFault)
 			}
-			continue
+			lastFault = fault
 		}
-		if last != nil {
-			fmt.Fprintln(command.ErrOrStderr(), "errant:", last)
+		if err != nil {
+			return err
 		}
-		last = err
 	}
-	return errors.Join(out.Flush(), last)
+	return errors.Join(out.Flush(), lastFault)
 }

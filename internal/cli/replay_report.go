@@ -2,10 +2,7 @@ package cli
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
-	"io"
-	"slices"
 	"strings"
 
 	"errant/play/rulebook"
@@ -22,18 +19,18 @@ type report struct {
 	Ghosts   *sides `json:"ghosts,omitempty"`
 	Revealed *sides `json:"revealed,omitempty"`
 	*deduction
+	Log []string `json:"log,omitzero"` // nil if the report gives the whole truth
 
 	players [2]saves.Player
 	setup   rules.Setup
 	outcome rules.Outcome
 }
 
-// A deduction is what --as adds.
+// A deduction is what a player can work out about the enemy's ghosts.
 type deduction struct {
 	Possible    []string `json:"possible"`
 	Placements  int      `json:"placements"`
 	Approximate bool     `json:"approximate,omitempty"`
-	Log         []string `json:"log"`
 }
 
 // sides are squares by colour. A side that may not be known is left out.
@@ -54,45 +51,67 @@ func squareNames(squares rules.Squares) []string {
 	return names
 }
 
-// newReport gives the whole truth, or what a player's seat knows of a hidden game.
-func newReport(record *saves.Record, seat rules.Seat) *report {
-	game := record.Game
-	truth := game.Truth()
-	r := &report{players: record.Players, setup: truth.Setup, outcome: game.Outcome()}
-	if slices.Contains(game.Variant().Roles(), rules.Ghost) {
-		r.Ghosts, r.Revealed = sidesOf(truth.Ghosts), sidesOf(truth.Revealed)
-		if color, ok := seat.Color(); ok {
-			r.limitTo(game.SettledView(seat), color)
-		}
+func newReport(players [2]saves.Player, variant rules.Variant, setup rules.Setup, outcome rules.Outcome) *report {
+	return &report{
+		Variant: variant.String(), FEN: setup.FEN(), Result: outcome.Result.String(), Reason: outcome.Reason.String(),
+		players: players, setup: setup, outcome: outcome,
 	}
-	r.Variant, r.FEN = game.Variant().String(), r.setup.FEN()
-	r.Result, r.Reason = r.outcome.Result.String(), r.outcome.Reason.String()
+}
+
+// recordReport gives the whole truth of a record. If the seat is a player's and the
+// game has ghosts, it gives what that player knows instead.
+func recordReport(record *saves.Record, seat rules.Seat) *report {
+	game := record.Game
+	_, isPlayer := seat.Color()
+	hasGhosts := game.Variant().Hidden()
+	if hasGhosts && isPlayer && !game.Outcome().Over() {
+		return viewReport(record.Players, game.SettledView(seat))
+	}
+	truth := game.Truth()
+	r := newReport(record.Players, game.Variant(), truth.Setup, game.Outcome())
+	if hasGhosts {
+		r.Ghosts = sidesOf(truth.Ghosts)
+		r.Revealed = sidesOf(truth.Revealed)
+	}
+	if hasGhosts && isPlayer {
+		r.addKnowledge(game.SettledView(seat))
+	}
 	return r
 }
 
-func (r *report) limitTo(view *rules.View, color rules.Color) {
-	tracker := view.Tracker()
-	r.deduction = &deduction{Possible: squareNames(tracker.Squares()), Placements: tracker.Count(), Approximate: tracker.Approximate(), Log: []string{}}
+// viewReport gives what one seat knows of an unfinished game with ghosts.
+func viewReport(players [2]saves.Player, view *rules.View) *report {
+	setup := view.Setup()
+	for square, piece := range setup.Board {
+		if piece.Role == rules.Ghost {
+			setup.Board[square] = rules.Piece{}
+		}
+	}
+	r := newReport(players, view.Variant(), setup, rules.Outcome{})
+	r.Revealed = sidesOf([2]rules.Squares{view.Revealed(rules.White), view.Revealed(rules.Black)})
+	r.Ghosts = &sides{}
+	switch view.Seat() {
+	case rules.WhiteSeat:
+		r.Ghosts.White = squareNames(view.Ghosts(rules.White))
+	case rules.BlackSeat:
+		r.Ghosts.Black = squareNames(view.Ghosts(rules.Black))
+	default:
+	}
+	r.addKnowledge(view)
+	return r
+}
+
+// addKnowledge adds what the seat has heard and, if it is a player's, what it can deduce.
+func (r *report) addKnowledge(view *rules.View) {
+	r.Log = []string{}
 	for _, announcement := range view.Log() {
 		r.Log = append(r.Log, announcement.String())
 	}
-	if r.outcome.Over() {
-		return
-	}
-	r.setup = view.Setup()
-	for square, piece := range r.setup.Board {
-		if piece.Role == rules.Ghost {
-			r.setup.Board[square] = rules.Piece{}
-		}
-	}
-	r.Revealed = sidesOf([2]rules.Squares{view.Revealed(rules.White), view.Revealed(rules.Black)})
-	r.Ghosts = &sides{White: squareNames(view.Ghosts(color))}
-	if color == rules.Black {
-		r.Ghosts.White, r.Ghosts.Black = nil, r.Ghosts.White
+	if view.HasTracker() {
+		tracker := view.Tracker()
+		r.deduction = &deduction{Possible: squareNames(tracker.Squares()), Placements: tracker.Count(), Approximate: tracker.Approximate()}
 	}
 }
-
-func (r *report) writeJSON(w io.Writer) error { return json.NewEncoder(w).Encode(r) }
 
 // inWords is the report for people: a diagram, and a line for each fact.
 func (r *report) inWords(letters rules.Letters) string {
@@ -105,7 +124,7 @@ func (r *report) inWords(letters rules.Letters) string {
 	fact := func(name, value string) { fmt.Fprintf(&b, "%-9s %s\n", name, value) }
 	fact("FEN", r.setup.FENIn(letters))
 	if r.Ghosts != nil {
-		fact("Ghosts", r.Ghosts.String())
+		fact("Ghosts", cmp.Or(r.Ghosts.String(), "hidden while the game is running; --as white or --as black shows that side's own"))
 		fact("Revealed", r.Revealed.String())
 	}
 	if r.deduction != nil {
@@ -114,9 +133,9 @@ func (r *report) inWords(letters rules.Letters) string {
 			count = "approximate"
 		}
 		fact("Possible", fmt.Sprintf("%s (%s)", listSquares(r.Possible), count))
-		for _, heard := range r.Log {
-			fact("Heard", heard)
-		}
+	}
+	for _, heard := range r.Log {
+		fact("Heard", heard)
 	}
 	if r.outcome.Over() {
 		fact("Result", r.Result+"  "+r.outcome.String())

@@ -49,7 +49,7 @@ func resumeNewest(command *cobra.Command) error {
 	games := library.New(profile.Load())
 	newest, found, damaged := games.Newest()
 	for _, err := range damaged {
-		fmt.Fprintln(command.ErrOrStderr(), "errant: passed over", err)
+		printError(command.ErrOrStderr(), fmt.Errorf("passed over %w", err))
 	}
 	for _, game := range games.ByPost() {
 		if !found || game.Modified.After(newest.Modified) {
@@ -81,6 +81,7 @@ func resumeCopy(command *cobra.Command, path string, options saves.ReadOptions) 
 	}
 	var only *saves.Record
 	for record, err := range readGames(command, path, options) {
+		record, err = saves.AsReferee(record, err) // the game goes on
 		switch {
 		case only != nil:
 			return saves.ErrSeveralGames
@@ -91,7 +92,8 @@ func resumeCopy(command *cobra.Command, path string, options saves.ReadOptions) 
 		}
 		only = record
 	}
-	if path != "-" && only.Reading.Saved && options.Variant == nil && options.Encoding == "" {
+	sameVariant := options.Variant == nil || only.HasSecrets()
+	if path != "-" && only.Reading.Saved && sameVariant && options.Encoding == "" {
 		return resumeGame(command, path) // a saved game is read in its own letters
 	}
 	if path == "-" {

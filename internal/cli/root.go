@@ -11,6 +11,7 @@ import (
 
 	"errant/internal/plain"
 	"errant/internal/uci"
+	"errant/rules/text"
 )
 
 // The exit codes.
@@ -34,12 +35,18 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	if err == nil {
 		return exitOK
 	}
-	fmt.Fprintln(stderr, "errant:", err)
+	printError(stderr, err)
 	if _, usage := errors.AsType[usageError](err); usage || !started {
 		fmt.Fprintf(stderr, "Run '%s --help' for usage.\n", command.CommandPath())
 		return exitBadUsage
 	}
 	return exitBadInput
+}
+
+// printError prints an error without the control characters that it may have taken
+// from an argument or a file, which the terminal would obey.
+func printError(stderr io.Writer, err error) {
+	fmt.Fprintln(stderr, "errant:", text.Block(err.Error()))
 }
 
 func newRootCommand() *cobra.Command {

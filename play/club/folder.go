@@ -120,10 +120,15 @@ func (f folder) readGame(id string, round int) (*saves.Record, error) {
 }
 
 func readGame(path string) (*saves.Record, error) {
-	for record, err := range saves.ReadFile(path, saves.ReadOptions{}) {
-		return record, err
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
 	}
-	return nil, fmt.Errorf("%s holds no game", path)
+	record, err := saves.ReadAsReferee(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return record, nil
 }
 
 func (f folder) writeGame(id string, round int, record *saves.Record) error {

@@ -66,18 +66,18 @@ func (g *Game) Open() (*study.Replay, error) {
 	if g.Err != nil {
 		return nil, g.Err
 	}
-	for record, err := range (Source{Path: g.Path, Text: g.pgn}).records() {
-		if err != nil {
-			return nil, err
-		}
-		if g.IsStudy {
-			return study.Kept(record, g.Path), nil
-		}
-		replay := study.NewReplay(record)
-		replay.Notes = g.Reading.Warnings
-		return replay, nil
+	source := Source{Path: g.Path, Text: g.pgn}
+	record, err := saves.First(source.records())
+	if err == nil && g.IsStudy {
+		return study.Kept(record, g.Path), nil
 	}
-	panic("reading gives a record or an error")
+	record, err = saves.AsReferee(record, err) // a Replay shows only the public view
+	if err != nil {
+		return nil, err
+	}
+	replay := study.NewReplay(record)
+	replay.Notes = g.Reading.Warnings
+	return replay, nil
 }
 
 // A Stage selects games by whether they are over, or else the studies.

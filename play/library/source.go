@@ -28,6 +28,7 @@ func (s Source) Games() iter.Seq[Game] {
 		number := 0
 		for record, err := range s.records() {
 			number++
+			record, err = saves.AsReferee(record, err) // a Game shows it only through a study.Replay
 			game := Game{Number: number, Err: err}
 			if err == nil {
 				var pgn bytes.Buffer

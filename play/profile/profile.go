@@ -30,7 +30,7 @@ type Profile struct {
 func Load() *Profile {
 	settings, err := LoadSettings(saves.SettingsPath())
 	p := &Profile{Settings: settings, Games: saves.NewStore(saves.GamesDir()), ProgressPath: puzzles.ProgressPath()}
-	p.Studies = saves.NewStore(filepath.Join(saves.DataDir(), "studies"))
+	p.Studies = saves.NewStore(saves.StudiesDir())
 	p.RecordPath = filepath.Join(saves.DataDir(), "record.json")
 	p.Post = saves.NewStore(filepath.Join(saves.DataDir(), "post"))
 	p.ReviewsDir = filepath.Join(saves.DataDir(), "reviews")

@@ -21,6 +21,7 @@ func TestAStyledOpponentKeepsItsSeatWhenTheGameIsResumed(t *testing.T) {
 	for _, move := range []string{"d3", "a3", "h3", "b3", "g3"} {
 		sitting(t, resumed(t, path), move)
 		for record, err := range saves.ReadFile(path, saves.ReadOptions{}) {
+			record, err = saves.AsReferee(record, err)
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -19,7 +19,7 @@ type loneN struct {
 // settleLoneNs takes a lone N after a move for the mark, unless the record sets
 // its other piece letters apart too.
 func (b *builder) settleLoneNs() {
-	if b.failed() {
+	if b.Failed() {
 		return
 	}
 	b.lettersApart = b.lettersApart || b.setsLettersApart()

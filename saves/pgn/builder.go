@@ -28,12 +28,8 @@ type builder struct {
 	loneNs     []loneN
 }
 
-func (b *builder) failed() bool {
-	return len(b.Steps) > 0 && b.Steps[len(b.Steps)-1].Kind == Fault
-}
-
 func (b *builder) fail(t token, reason error) {
-	if !b.failed() {
+	if !b.Failed() {
 		b.Steps = append(b.Steps, Step{Kind: Fault, Line: t.line, Written: t.written, Err: reason})
 	}
 }
@@ -125,7 +121,7 @@ func (b *builder) addNumber(t token) {
 
 func (b *builder) addStep(step Step) {
 	const mostParts = 4 // a move and its reveals, on average
-	if b.failed() {
+	if b.Failed() {
 		return
 	}
 	if !b.moved {
@@ -152,7 +148,7 @@ func (b *builder) note() *Note {
 }
 
 func (b *builder) addComment(comment Comment) {
-	if strings.TrimSpace(comment.Text) != "" && !b.failed() {
+	if strings.TrimSpace(comment.Text) != "" && !b.Failed() {
 		note := b.note()
 		note.Comments = append(note.Comments, comment)
 	}

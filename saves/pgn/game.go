@@ -31,10 +31,17 @@ type Game struct {
 	FirstNumber int
 	// BlackFirst means that dots follow that number, as in "12...".
 	BlackFirst bool
-	// EndsInTags means that the text ends with this game's tags.
+	// EndsInTags means that the text ends with this game's tags, or inside one of them.
 	EndsInTags bool
+	// EndsText means that no game follows this one.
+	EndsText bool
 
 	lettersApart bool // it has "B c4" for "Bc4"
+}
+
+// Failed reports whether the game ends in something unreadable.
+func (g *Game) Failed() bool {
+	return len(g.Steps) > 0 && g.Steps[len(g.Steps)-1].Kind == Fault
 }
 
 // A Tag is a pair such as [White "Kustrin"]. Its value is safe to print.

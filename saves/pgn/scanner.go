@@ -51,7 +51,9 @@ func (s *Scanner) Next() (*Game, bool) {
 		return nil, false // nothing, or a few words below the last game
 	}
 	s.found = true
-	b.EndsInTags = b.bracketed && !b.hasMoves && len(b.Steps)+len(b.Intro.Comments) == 0 && !s.has(0)
+	b.EndsText = s.ahead == nil && !s.has(0)
+	onlyTags := len(b.Steps) == 0 || b.Steps[0].Kind == Fault && strings.HasPrefix(b.Steps[0].Written, "[")
+	b.EndsInTags = b.EndsText && b.bracketed && !b.hasMoves && onlyTags && len(b.Intro.Comments) == 0
 	return b.finish(), s.Err() == nil || s.has(0)
 }
 
@@ -65,7 +67,7 @@ func (s *Scanner) header() *builder {
 		}
 		if strings.IndexByte("[{(;", s.at(0)) >= 0 || s.at(0) == '%' && s.breaks > 0 {
 			b.add(s.next())
-			b.hasMoves = len(b.Steps) > 0 && !b.failed()
+			b.hasMoves = len(b.Steps) > 0 && !b.Failed()
 		} else if fen, ok := s.bareFEN(); ok {
 			if b.repeats("FEN") {
 				break
@@ -122,7 +124,7 @@ func (s *Scanner) moves(b *builder) {
 
 // restarts reports a line that begins with move 1 again.
 func (s *Scanner) restarts(b *builder) bool {
-	return s.atMoveOne() && (b.number > 1 || b.failed() && b.turns > 0 || s.breaks > 1 && b.turns > 1)
+	return s.atMoveOne() && (b.number > 1 || b.Failed() && b.turns > 0 || s.breaks > 1 && b.turns > 1)
 }
 
 func (s *Scanner) atMoveOne() bool {

@@ -75,7 +75,7 @@ func TestScannerSplitsGamesIntoSteps(t *testing.T) {
 func TestScannerKeepsWhatIsSaidAroundTheMoves(t *testing.T) {
 	got := scanOne(t, "\n[White “Ada”]\nA title\n{first} 12. Nf3, e4!? {good [%clk 4:58]}\nNc6 - d4 {Black resigns} 1-0")
 	want := &Game{
-		Line: 2, Tags: []Tag{{"White", "Ada", 2}}, Title: []string{"A title"}, Intro: Note{Comments: []Comment{{Text: "first"}}}, FirstNumber: 12,
+		Line: 2, Tags: []Tag{{"White", "Ada", 2}}, Title: []string{"A title"}, Intro: Note{Comments: []Comment{{Text: "first"}}}, FirstNumber: 12, EndsText: true,
 		Steps: []Step{
 			{Line: 4, Written: "Nf3", Text: "Nf3"},
 			{Line: 4, Written: "e4!?", Text: "e4", Joint: ", ", Note: Note{

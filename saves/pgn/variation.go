@@ -11,7 +11,7 @@ func (g *Game) Variation(comment Comment) (*Game, bool) {
 	l := lexerOf([]byte(inside))
 	l.text, l.breaks = inside, 0
 	b := builder{Game: Game{lettersApart: g.lettersApart}}
-	for t := l.next(); t.kind != endToken && !b.failed(); t = l.next() {
+	for t := l.next(); t.kind != endToken && !b.Failed(); t = l.next() {
 		switch t.kind {
 		case tagToken:
 			return nil, false
@@ -22,5 +22,5 @@ func (g *Game) Variation(comment Comment) (*Game, bool) {
 		}
 	}
 	b.settleLoneNs()
-	return &b.Game, len(b.Steps) > 0 && !b.failed()
+	return &b.Game, len(b.Steps) > 0 && !b.Failed()
 }

@@ -175,6 +175,7 @@ func savedGame(p *program) *rules.Game {
 	paths, _ := filepath.Glob(filepath.Join(p.home, "games", "*.pgn"))
 	for _, path := range paths {
 		for record, err := range saves.ReadFile(path, saves.ReadOptions{}) {
+			record, err = saves.AsReferee(record, err)
 			if err != nil {
 				p.tb.Fatal(err)
 			}

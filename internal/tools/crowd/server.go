@@ -90,7 +90,7 @@ func (s *server) gamePaths() []string {
 
 func readGame(path string) (*saves.Record, error) {
 	for record, err := range saves.ReadFile(path, saves.ReadOptions{}) {
-		return record, err
+		return saves.AsReferee(record, err)
 	}
 	return nil, errors.New(path + " holds no game")
 }
