@@ -88,7 +88,7 @@ func TestNoCommandTellsTwoDamagedGamesApart(t *testing.T) {
 	} {
 		for format := 1; format <= 3; format++ {
 			game, twin := damage(runningSave(t, runningGame, format)), damage(runningSave(t, runningTwin, format))
-			for _, line := range []string{"replay -", "open game.pgn", "open - --variant chess", "resume game.pgn --plain", "resume - --plain --variant chess"} {
+			for _, line := range []string{"replay -", "open game.pgn", "open - --variant chess", "resume game.pgn --plain", "resume - --plain --variant chess", "post game.pgn"} {
 				one, other := transcript(t, game, line), transcript(t, twin, line)
 				if one != other || !strings.HasPrefix(one, "exit 1") {
 					t.Errorf("%s in format %d, %s:\n%s\n%s", name, format, line, one, other)

@@ -72,6 +72,9 @@ func ReadMail(r io.Reader, encoding string) (*Mail, error) {
 		return nil, err
 	}
 	body := plainQuotes.Replace(text.Block(string(content)))
+	if saves.HoldsRunningGame(body) {
+		return nil, fmt.Errorf("%w: it is a saved game of Ghostrider Chess, which needs a referee and cannot go by post", ErrNoLetter)
+	}
 	m := scan(body, false)
 	if len(m.passages) == 0 {
 		m.passages = scan(body, true).passages
