@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 
@@ -96,6 +97,9 @@ func TestSentences(t *testing.T) {
 	} {
 		if got := g.explain(t).Sentence(); got != want {
 			t.Errorf("got  %s\nwant %s", got, want)
+		}
+		if regexp.MustCompile(SentencePattern).FindString(want) != want {
+			t.Errorf("the pattern does not match %q", want)
 		}
 	}
 }

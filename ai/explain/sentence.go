@@ -12,6 +12,11 @@ import (
 // A win of material that takes more than surestTurns is said to be only the search's line.
 const surestTurns = 4
 
+// SentencePattern is a regular expression that matches every [Claim.Sentence], so
+// that one can be found again in a comment. Past its first word, the only
+// capitals in a sentence are those of White and Black.
+const SentencePattern = `(?:Allows|Misses|Loses|Leaves|Puts|Gives|Opens|Lets|The|Ends the|Is a|Steps into|A ghost|No) (?:[^.A-Z]|White|Black)+\.`
+
 // Sentence says the claim, with the turn as its unspoken subject. It has no
 // notation, so it reads the same in any letters and can be spoken.
 func (c Claim) Sentence() string {

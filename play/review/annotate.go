@@ -2,36 +2,59 @@ package review
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"errant/ai"
+	"errant/ai/explain"
 	"errant/rules"
 	"errant/rules/text"
 	"errant/saves"
 )
 
-// glyphs are the marks as PGN numbers them.
+// glyphs are the grades as PGN numbers them.
 var glyphs = [...]string{ai.Inaccuracy: "$6", ai.Mistake: "$2", ai.Blunder: "$4"}
 
+// moveGlyphs are PGN's assessments of a move, of which a move has at most one.
+var moveGlyphs = map[string]string{"$1": "!", "$2": "?", "$3": "!!", "$4": "??", "$5": "!?", "$6": "?!"}
+
+// reviewComment matches what [annotateTurn] adds to a comment.
+var reviewComment = regexp.MustCompile(` ?` + explain.SentencePattern + ` Better was [^.]+\.` +
+	`(?: With (?:White|Black)'s ghosts? on [^.]+ follows\.| The answer is [^.]+\.)?`)
+
 // Annotate returns the game's record with the verdicts so far as glyphs, comments
-// and variations, and the accuracies as tags. What the record had stays. Moves in
-// comments are in the given letters.
+// and variations, and the accuracies as tags. The marks and comments of an earlier
+// review are replaced, and the rest of the record stays. Moves in comments are in
+// the given letters.
 func (r *Review) Annotate(record *saves.Record, letters rules.Letters) *saves.Record {
 	tree := record.Tree()
-	line := []*saves.Node{tree.Root()}
-	for len(line) <= record.Game.Len() {
-		line = append(line, line[len(line)-1].Children()[0])
+	mainLine := []*saves.Node{tree.Root()}
+	for len(mainLine) <= record.Game.Len() {
+		mainLine = append(mainLine, mainLine[len(mainLine)-1].Children()[0])
 	}
+	reviewedBefore := slices.ContainsFunc(record.Tags, isAccuracyTag)
 	for _, v := range r.Verdicts() {
+		turn := mainLine[v.Index+1]
+		if len(mainLine) > v.Index+2 && mainLine[v.Index+2].Action().Kind == rules.Allow {
+			turn = mainLine[v.Index+2] // A tree has the note of a move that could be blocked on the answer to it.
+		}
+		if reviewedBefore {
+			removeReview(&turn.Note)
+		}
 		if v.Grade() != ai.Sound {
-			annotate(tree, line[v.Index:], v, letters)
+			endsOpenGame := turn.Len() == record.Game.Len() && !record.Game.Outcome().Over()
+			comment := annotateTurn(tree, mainLine[v.Index], v, letters, endsOpenGame)
+			setGlyph(&turn.Note, glyphs[v.Grade()])
+			appendSentence(&turn.Note, comment)
 		}
 	}
 	annotated := tree.Record()
 	for _, side := range []rules.Color{rules.White, rules.Black} {
 		if accuracy, ok := r.Accuracy(side); ok {
-			name := side.Title() + "Accuracy"
+			name := accuracyTag(side)
 			annotated.Tags = slices.DeleteFunc(annotated.Tags, func(tag saves.Tag) bool { return tag.Name == name })
 			annotated.Tags = append(annotated.Tags, saves.Tag{Name: name, Value: fmt.Sprintf("%.0f", accuracy)})
 		}
@@ -39,31 +62,84 @@ func (r *Review) Annotate(record *saves.Record, letters rules.Letters) *saves.Re
 	return annotated
 }
 
-// annotate takes the main line from the position before a verdict's turn.
-func annotate(tree *saves.Tree, line []*saves.Node, v Verdict, letters rules.Letters) {
-	before, note := line[0], &line[1].Note
-	if len(line) > 2 && line[2].Action().Kind == rules.Allow {
-		note = &line[2].Note
-	}
+func accuracyTag(side rules.Color) string { return side.Title() + "Accuracy" }
+
+func isAccuracyTag(tag saves.Tag) bool {
+	return tag.Name == accuracyTag(rules.White) || tag.Name == accuracyTag(rules.Black)
+}
+
+// annotateTurn adds a verdict's lines as variations at the node before its turn,
+// and returns the comment for the turn. After the last turn of an unfinished game
+// the refutation goes in the comment, since in the tree it would continue the game.
+func annotateTurn(tree *saves.Tree, before *saves.Node, v Verdict, letters rules.Letters, endsOpenGame bool) string {
 	comment := v.Reason + " Better was " + v.Before.Notation(v.Best, letters) + "."
+	refutation := strings.Join(Refutation(v, letters), " ")
+	game := tree.Game(before)
+
 	// A line that supposes other ghosts than the true ones cannot be part of the game.
-	if game := tree.Game(before); v.Placement == game.Truth().Ghosts[v.By().Other()] {
-		addLine(tree, before, v.BestGame(), 0, "")
-		addLine(tree, before, v.RefutationGame(), 0, "The answer to "+v.Before.Notation(v.Played, letters)+":")
-	} else {
-		if game.Replay(v.Best) == nil && game.Entry(v.Index).Fate == rules.Played {
+	if v.Placement != game.Truth().Ghosts[v.By().Other()] {
+		err := game.Replay(v.Best)
+		if err == nil && game.Entry(v.Index).Fate == rules.Played {
 			addLine(tree, before, game, v.Index, "")
 		}
-		if refutation := Refutation(v, letters); len(refutation) > 0 {
-			comment += " " + text.Sentence(Supposing(v)+", "+strings.Join(refutation, " ")+" follows")
+		if refutation != "" {
+			comment += " " + text.Sentence(Supposing(v)+", "+refutation+" follows")
+		}
+		return comment
+	}
+
+	addLine(tree, before, v.BestGame(), 0, "")
+	if !endsOpenGame {
+		addLine(tree, before, v.RefutationGame(), 0, "The answer to "+v.Before.Notation(v.Played, letters)+":")
+	} else if refutation != "" {
+		comment += " The answer is " + refutation + "."
+	}
+	return comment
+}
+
+// removeReview takes an earlier review's comment and glyph out of a note. Its
+// variations stay, since someone may have added to them.
+func removeReview(note *saves.Note) {
+	matches := reviewComment.FindAllStringIndex(note.Comment, -1)
+	if len(matches) == 0 {
+		return
+	}
+	last := matches[len(matches)-1]
+	note.Comment = strings.TrimSpace(note.Comment[:last[0]] + note.Comment[last[1]:])
+	marks := strings.Fields(note.Glyphs)
+	for i, mark := range slices.Backward(marks) {
+		if slices.Contains(glyphs[:], mark) {
+			note.Glyphs = strings.Join(slices.Delete(marks, i, i+1), " ")
+			return
 		}
 	}
-	if !strings.Contains(note.Comment, v.Reason) {
-		note.Comment = strings.TrimSpace(note.Comment + " " + comment)
+}
+
+// setGlyph makes a glyph the note's only assessment of the move. One that it
+// replaces is named in the comment, so that the annotator's opinion is not lost.
+func setGlyph(note *saves.Note, glyph string) {
+	marks := []string{glyph}
+	for mark := range strings.FieldsSeq(note.Glyphs) {
+		symbol, assessesMove := moveGlyphs[mark]
+		switch {
+		case !assessesMove:
+			marks = append(marks, mark)
+		case mark != glyph:
+			appendSentence(note, "Marked "+symbol+" before the review.")
+		}
 	}
-	if glyph := glyphs[v.Grade()]; !slices.Contains(strings.Fields(note.Glyphs), glyph) {
-		note.Glyphs = strings.TrimSpace(note.Glyphs + " " + glyph)
+	note.Glyphs = strings.Join(marks, " ")
+}
+
+// appendSentence adds to a note's comment, after a full stop if that ends in mid-sentence.
+func appendSentence(note *saves.Note, sentence string) {
+	comment := strings.TrimSpace(note.Comment)
+	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(comment, `"')”’`))
+	endsInCommand := last == ']' // such as [%eval 0.3]
+	if comment != "" && !endsInCommand && !unicode.Is(unicode.Sentence_Terminal, last) {
+		comment += "."
 	}
+	note.Comment = strings.TrimSpace(comment + " " + sentence)
 }
 
 // addLine adds a game's actions, from one on, after a node, as far as the tree

@@ -175,9 +175,10 @@ func TestAccuracyFallsWithWhatWasGivenAway(t *testing.T) {
 
 func TestAnnotationKeepsTheGameAndAddsNothingTwice(t *testing.T) {
 	for pgn, wants := range map[string][]string{
-		blunders:   {"Qf4 $4 {Gives a queen for a bishop: the bishop on c1 takes on f4.", "({The answer to Qf4:} 4. Bxf4", "[WhiteAccuracy "},
-		punished:   {"Qh5 $4 {A ghost could be on f6 in 1 of 4 placements, and take the queen on h5.", "(2. "},
-		unpunished: {"b8 and f6, Gxh5 follows.", "{The answer to Gh6:} 2.", "{resigns}"},
+		blunders:            {"Qf4 $4 {Gives a queen for a bishop: the bishop on c1 takes on f4.", "({The answer to Qf4:} 4. Bxf4", "[WhiteAccuracy "},
+		"1. f3 e5 2. g4! *": {"g4 $4 {Marked ! before the review. Allows mate in 1."},
+		punished:            {"Qh5 $4 {A ghost could be on f6 in 1 of 4 placements, and take the queen on h5.", "(2. "},
+		unpunished:          {"b8 and f6, Gxh5 follows.", "{The answer to Gh6:} 2.", "{resigns}"},
 	} {
 		r, written := finished(t, pgn, Options{}), []string{pgn}
 		for i := range 2 {
