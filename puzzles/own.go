@@ -3,14 +3,10 @@ package puzzles
 import (
 	"context"
 	"crypto/sha256"
-	"errors"
 	"fmt"
-	"io"
-	"iter"
 	"slices"
 	"strings"
 
-	"errant/ai"
 	"errant/ai/solver"
 	"errant/rules"
 	"errant/saves"
@@ -18,35 +14,6 @@ import (
 
 // findingBudget bounds the search for each goal of a position, to under a second.
 const findingBudget = 4_000_000
-
-// Read makes a puzzle of each record in a PGN file. Variant, if not nil, is the
-// game that they are of, whatever they say. The puzzles have no goal until they start.
-//
-// If a record has a FEN and its first move achieves a goal, that position is
-// the puzzle. Otherwise it is the last one in which the game is not over.
-//
-// A bad record does not stop the others: their puzzles come with an error that
-// joins one for each.
-func Read(r io.Reader, variant *rules.Variant) ([]Puzzle, error) {
-	return FromRecords(saves.Read(r, saves.ReadOptions{Variant: variant}))
-}
-
-// FromRecords is [Read] for the records that [saves.Read] gives.
-func FromRecords(records iter.Seq2[*saves.Record, error]) ([]Puzzle, error) {
-	var puzzles []Puzzle
-	var bad []error
-	for record, err := range records {
-		switch {
-		case err != nil:
-			bad = append(bad, err)
-		case record.Game.Prefix(0).Outcome().Over():
-			bad = append(bad, fmt.Errorf("position %d: the game is already over", len(puzzles)+len(bad)+1))
-		default:
-			puzzles = append(puzzles, ownPuzzle(record.Game.Prefix(record.Game.Len())))
-		}
-	}
-	return puzzles, errors.Join(bad...)
-}
 
 // FromMistake makes a puzzle of the position before a game's n-th action,
 // counted from 0, where a better one was available. Its goal is one that the
@@ -63,7 +30,7 @@ func FromMistake(ctx context.Context, game *rules.Game, n int, better rules.Acti
 	p := ownPuzzle(before)
 	p.Try = view.Notation(played, rules.EngineLetters)
 	if !p.prove(ctx, before, func(task solver.Task, b *solver.Budget) bool { return task.Works(b, better) && !task.Works(b, played) }) {
-		p.Goal, p.Turns, p.Solution = Best, 1, []string{view.Notation(better, rules.EngineLetters)}
+		p.askForMove(before, better)
 	}
 	return p, ctx.Err()
 }
@@ -75,24 +42,12 @@ func ownPuzzle(game *rules.Game) Puzzle {
 	return Puzzle{ID: fmt.Sprintf("own-%x", sum[:6]), Variant: game.Variant(), PGN: pgn.String()}
 }
 
-// findGoal gives the puzzle a goal, and returns the game up to its position.
-func (p *Puzzle) findGoal(ctx context.Context, game *rules.Game) (*rules.Game, error) {
-	if game.Len() > 0 && game.Start() != game.Variant().Start() {
-		start, first := game.Prefix(0), game.Entry(0).Action
-		if p.prove(ctx, start, func(task solver.Task, b *solver.Budget) bool { return task.Works(b, first) }) {
-			return start, nil
-		}
-	}
-	for game.Len() > 0 && game.Outcome().Over() {
-		game = game.Prefix(game.Len() - 1)
-	}
-	if p.prove(ctx, game, func(solver.Task, *solver.Budget) bool { return true }) {
-		return game, nil
-	}
-	view := game.View(rules.SeatOf(game.ToAct()))
-	best, err := ai.Hint(ctx, view)
-	p.Goal, p.Turns, p.Solution = Best, 1, []string{view.Notation(best, rules.EngineLetters)}
-	return game, err
+// askForMove gives the puzzle the goal [Best], with an action as its solution.
+func (p *Puzzle) askForMove(position *rules.Game, action rules.Action) {
+	view := position.View(rules.SeatOf(position.ToAct()))
+	p.Goal = Best
+	p.Turns = 1
+	p.Solution = []string{view.Notation(action, rules.EngineLetters)}
 }
 
 // prove gives the puzzle the first goal that can be forced and suits it.

@@ -48,6 +48,9 @@ type Puzzle struct {
 	// Try, if not empty, is a wrong first turn that is known to tempt, such as the
 	// one that was played in the game.
 	Try string
+	// FromFile marks a puzzle that was read from the player's file. It is neither
+	// rated nor stored.
+	FromFile bool
 }
 
 // storedPuzzle is a Puzzle with its variant by name, in the order of the export.
@@ -79,22 +82,28 @@ func (p *Puzzle) UnmarshalJSON(data []byte) error {
 	if err != nil {
 		return fmt.Errorf("puzzle %q: %w", s.ID, err)
 	}
-	*p = Puzzle{s.ID, variant, s.PGN, s.Goal, s.Turns, s.Solution, s.Themes, s.Rating, s.Retired, s.Try}
+	*p = Puzzle{
+		ID: s.ID, Variant: variant, PGN: s.PGN, Goal: s.Goal, Turns: s.Turns, Solution: s.Solution,
+		Themes: s.Themes, Rating: s.Rating, Retired: s.Retired, Try: s.Try,
+	}
 	return nil
 }
 
-// Start begins an attempt at the puzzle. For one from [Read] it first searches
-// for a goal, which can take a second.
+// Start begins an attempt at the puzzle. For one from a file it first finds or
+// checks the goal, which can take a second.
 func (p Puzzle) Start(ctx context.Context, letters rules.Letters) (*Session, error) {
 	record, err := readRecord(p.PGN)
 	if err != nil {
 		return nil, err
 	}
-	game := record.Game
+	game, note := record.Game, ""
 	if p.Goal == "" {
-		if game, err = p.findGoal(ctx, game); err != nil {
-			return nil, err
-		}
+		game, note, err = p.findGoal(ctx, game)
+	} else if p.FromFile {
+		err = p.checkGoal(ctx, game)
+	}
+	if err != nil {
+		return nil, err
 	}
 	exercise, err := p.exercise(game)
 	if err != nil {
@@ -102,6 +111,7 @@ func (p Puzzle) Start(ctx context.Context, letters rules.Letters) (*Session, err
 	}
 	s := newSession(exercise, letters)
 	s.puzzle = p
+	s.layoutNote = note
 	if game.Variant().Hidden() {
 		const mostSteps = 12
 		s.opening = max(0, len(s.Frames())-1-mostSteps)
@@ -124,8 +134,5 @@ func (p Puzzle) exercise(game *rules.Game) (exercise, error) {
 }
 
 func readRecord(pgn string) (*saves.Record, error) {
-	for record, err := range saves.Read(strings.NewReader(pgn), saves.ReadOptions{}) {
-		return record, err
-	}
-	return nil, errors.New("the record is empty")
+	return saves.First(saves.Read(strings.NewReader(pgn), saves.ReadOptions{}))
 }

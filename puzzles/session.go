@@ -26,6 +26,8 @@ type Session struct {
 	result   Result
 	hints    int // given since the last right answer
 	tracking bool
+
+	layoutNote string
 }
 
 // exercise is what differs between puzzles, lessons and drills.
@@ -78,6 +80,10 @@ func newSession(e exercise, letters rules.Letters) *Session {
 
 // Player returns the side that the player has.
 func (s *Session) Player() rules.Color { return s.player }
+
+// LayoutNote says how the puzzle was found in a record of the player's, if that
+// could have been read in another way. Otherwise it is empty.
+func (s *Session) LayoutNote() string { return s.layoutNote }
 
 // Prompt says what the player must do now or, once done, how it ended.
 func (s *Session) Prompt() string { return s.exercise.prompt(s.letters) }

@@ -179,7 +179,7 @@ func TestOwnPositionsGetAGoal(t *testing.T) {
 		"survive the ghost check":           miniature.PGN,
 		"Find White's best move":            pgnOf(rules.Knightmate, "4k3/p7/8/8/8/8/7P/4K3 w", ""),
 	} {
-		own, err := Read(strings.NewReader(pgn), nil)
+		own, err := fromPGN(pgn)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -196,7 +196,7 @@ func TestBadFilesAreExplained(t *testing.T) {
 		"e5":           pgnOf(rules.Knightmate, "", "1. e5"),
 		"already over": pgnOf(rules.Knightmate, "k7/1M6/8/8/8/8/8/7K b", ""),
 	} {
-		_, err := Read(strings.NewReader(pgn), nil)
+		_, err := fromPGN(pgn)
 		wantText(t, fmt.Sprint(err), want)
 	}
 }

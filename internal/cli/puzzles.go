@@ -2,9 +2,12 @@ package cli
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"io"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -14,6 +17,8 @@ import (
 	"errant/puzzles"
 	"errant/rules"
 	"errant/rules/text"
+	"errant/saves"
+	"errant/saves/decode"
 	"errant/tui"
 )
 
@@ -28,6 +33,8 @@ func newPuzzlesCommand() *cobra.Command {
 		Long: `Open the trainer: rated puzzles, themes, a daily puzzle, streaks, endgame drills
 and lessons. With --file it sets the positions of a PGN file of your own, in
 order, and finds a goal for each; VARIANT then says which game they are of.
+A record's moves may be the solution, or the opponent's move and then the
+solution. FILE may also hold what errant puzzles export prints.
 A record that cannot be read is reported and left out.`,
 		Example: `  errant puzzles
   errant puzzles ghostrider
@@ -47,7 +54,7 @@ A record that cannot be read is reported and left out.`,
 			return converse(command, func(c *plain.Console) error { return c.Puzzles(*variant) }, tui.WithTrainer(*variant))
 		},
 	}
-	command.Flags().StringVar(&file, "file", "", "practise the positions of this PGN `FILE`")
+	command.Flags().StringVar(&file, "file", "", "practise the puzzles in this `FILE`, of PGN or JSON lines")
 	reading.add(command)
 	addPlainFlag(command)
 	command.AddCommand(newExportPuzzlesCommand())
@@ -70,7 +77,7 @@ func practise(command *cobra.Command, file string, reading readFlags, variant *r
 		return err
 	}
 	options.Variant = cmp.Or(variant, options.Variant)
-	own, leftOut := puzzles.FromRecords(readGames(command, file, options))
+	own, leftOut := readPuzzles(command, file, options)
 	if len(own) == 0 {
 		return leftOut
 	}
@@ -87,12 +94,40 @@ func practise(command *cobra.Command, file string, reading readFlags, variant *r
 	return converse(command, func(c *plain.Console) error { return c.PuzzleList(title, own) }, tui.WithPuzzleFile(title, own, leftOut))
 }
 
+// readPuzzles reads a FILE argument that holds either PGN or exported puzzles.
+func readPuzzles(command *cobra.Command, file string, options saves.ReadOptions) ([]puzzles.Puzzle, error) {
+	input := command.InOrStdin()
+	if file != "-" {
+		opened, err := os.Open(file)
+		if err != nil {
+			return nil, err
+		}
+		defer opened.Close()
+		input = opened
+	}
+	// A pipe can be read only once, so the format is told from a copy in memory.
+	data, err := io.ReadAll(io.LimitReader(input, saves.MaxFileSize+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(data) > saves.MaxFileSize {
+		return nil, fmt.Errorf("%s is larger than %d MB", file, saves.MaxFileSize>>20)
+	}
+	if content := decode.String(data); puzzles.IsExport(content) {
+		return puzzles.FromExport(content, options.Variant)
+	}
+	defer command.SetIn(command.InOrStdin())
+	command.SetIn(bytes.NewReader(data))
+	return puzzles.FromRecords(readGames(command, "-", options))
+}
+
 func newExportPuzzlesCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "export [VARIANT]",
 		Short: "Print the puzzles as JSON lines",
 		Long: `Print one JSON object a line for each puzzle, with the fields id, variant, pgn,
-goal, turns, solution, themes and rating. An id never changes.`,
+goal, turns, solution, themes and rating. A puzzle that is no longer set also has
+retired. An id never changes. errant puzzles --file reads these lines back.`,
 		Example:           "  errant puzzles export knightmate > knightmate.jsonl",
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeVariant,
@@ -109,7 +144,6 @@ goal, turns, solution, themes and rating. An id never changes.`,
 			encoder := json.NewEncoder(out)
 			for _, game := range games {
 				for _, puzzle := range puzzles.All(game) {
-					puzzle.Retired = false // Every line has the same fields.
 					if err := encoder.Encode(puzzle); err != nil {
 						return err
 					}

@@ -46,12 +46,20 @@ func TestExportedPuzzlesHaveTheirFields(t *testing.T) {
 	fields := []string{"goal", "id", "pgn", "rating", "solution", "themes", "turns", "variant"}
 	_, all := puzzleCommand(t, "puzzles", "export")
 	games := map[any]int{}
+	retired := 0
 	for line := range strings.Lines(all) {
 		puzzle := decodeJSON[map[string]any](t, line)
+		if puzzle["retired"] == true {
+			retired++
+			delete(puzzle, "retired")
+		}
 		if got := slices.Sorted(maps.Keys(puzzle)); !slices.Equal(got, fields) {
 			t.Fatalf("a puzzle has the fields %v", got)
 		}
 		games[puzzle["variant"]]++
+	}
+	if retired == 0 {
+		t.Error("no puzzle is marked as retired")
 	}
 	if _, one := puzzleCommand(t, "puzzles", "export", "Ghostrider"); len(games) != 3 || strings.Count(one, "\n") != games["ghostrider"] {
 		t.Errorf("all the games have %v, and Ghostrider alone %d", games, strings.Count(one, "\n"))
@@ -83,4 +91,29 @@ func TestABadRecordIsReportedAndTheRestAreSet(t *testing.T) {
 	term.Wait("Left out: 1 record")
 	term.Line("Qb8")
 	term.Wait("Solved.")
+}
+
+func TestAFileMayBeAnExportOrBeginWithTheOpponentsMove(t *testing.T) {
+	_, export := puzzleCommand(t, "puzzles", "export", "knightmate")
+	firstLine, _, _ := strings.Cut(export, "\n")
+	const opponentFirst = `[FEN "3rk3/pp3ppp/8/3N4/8/8/PP3PPP/3R2K1 b - - 0 30"] 30... Ra8 31. Nc7+ Ke7 32. Nxa8 1-0`
+	for _, c := range []struct{ content, input, want string }{
+		{content: "\ufeff" + firstLine + "\r\n", input: "solution\n", want: "to play and"},
+		{content: opponentFirst, input: "Nc7\n", want: "first move is read as the opponent's"},
+	} {
+		home := t.TempDir()
+		t.Setenv("ERRANT_HOME", home)
+		path := filepath.Join(t.TempDir(), "mine")
+		if err := os.WriteFile(path, []byte(c.content), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		var out strings.Builder
+		code := Run(t.Context(), []string{"puzzles", "--plain", "--file", path}, strings.NewReader(c.input), &out, &out)
+		if code != exitOK || !strings.Contains(out.String(), c.want) {
+			t.Errorf("exit %d with:\n%s", code, &out)
+		}
+		if _, err := os.Stat(filepath.Join(home, "progress.json")); err == nil {
+			t.Error("a puzzle from a file changes the progress")
+		}
+	}
 }

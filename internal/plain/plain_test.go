@@ -222,7 +222,7 @@ func TestOddInputStaysText(t *testing.T) {
 }
 
 func TestPuzzles(t *testing.T) {
-	list, err := puzzles.Read(strings.NewReader(`[Variant "chess"][FEN "6k1/5ppp/8/8/8/8/8/R3K3 w"] 1. Ra8# 1-0`), nil)
+	list, err := puzzles.FromRecords(saves.Read(strings.NewReader(`[Variant "chess"][FEN "6k1/5ppp/8/8/8/8/8/R3K3 w"] 1. Ra8# 1-0`), saves.ReadOptions{}))
 	must(t, err)
 	said := talk(t, options(t), func(c *Console) error { return c.PuzzleList("Mine", list) }, "Ra2;hint;rook to a8;Kd1;next")
 	wantInOrder(t, said, "White: king e1; rook a1.", "Try again", "a1", "Checkmate", "This one is over", "That was the last puzzle.")

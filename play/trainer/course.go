@@ -117,14 +117,10 @@ func (c *Course) Locked() error {
 	}
 }
 
-// Close stops any search, and scores the exercise that is left.
+// Close stops any search.
 func (c *Course) Close() {
 	c.Stop()
 	c.explaining = false
-	// Were a hint forgotten, the puzzle would be rated on the player's return.
-	if !c.Loading() && c.result == puzzles.Helped {
-		c.Exercise().settle(puzzles.Helped)
-	}
 }
 
 func (e *Exercise) settle(result puzzles.Result) {
@@ -164,6 +160,9 @@ func (c *Course) open(i int) error {
 				c.mode.clock.start()
 			}
 			c.frontEnd.Began(session.Opening())
+			if note := session.LayoutNote(); note != "" {
+				c.Say(compose.Plain, note)
+			}
 			return nil
 		}
 	})
@@ -212,7 +211,8 @@ func (c *Course) catchUp() {
 	s, e := c.session, c.Exercise()
 	c.State = State{s.Frames(), s.Player(), s.Prompt(), s.Done(), s.Tracking() || s.Done(), "", s.Result()}
 	c.SetView(c.Frames[len(c.Frames)-1].View, c.Locked())
-	if c.Done || c.result == puzzles.Failed {
+	// A hint is scored at once, so the try stays unrated however it ends.
+	if c.Done || c.result != puzzles.Solved {
 		e.settle(c.result)
 	}
 	if c.Done && e.finish != nil {

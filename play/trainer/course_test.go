@@ -11,6 +11,7 @@ import (
 
 	"errant/puzzles"
 	"errant/rules"
+	"errant/saves"
 )
 
 // pupil is a front end that notes what it hears.
@@ -80,6 +81,11 @@ func TestOnlyAFirstTryWithoutHelpIsRated(t *testing.T) {
 		"solution":               "[1000 852]",
 		"hint":                   "[1000]",
 		"hint Qe7":               "[1000]",
+		"hint solution":          "[1000]",
+		"hint Qa5":               "[1000]",
+		"hint Qa5 solution":      "[1000]",
+		"hint restart solution":  "[1000]",
+		"Qa5 hint Qe7":           "[1000 852]",
 		"hint skip":              "[1000]",
 		"hint restart Qe7":       "[1000]",
 		"hint next previous Qe7": "[1000]",
@@ -87,8 +93,7 @@ func TestOnlyAFirstTryWithoutHelpIsRated(t *testing.T) {
 		path, list := filepath.Join(t.TempDir(), "progress"), []puzzles.Puzzle{mateInOne("a"), mateInOne("b")}
 		for _, lines := range []string{script, "Qe7"} {
 			p := begin(t, NewTrainer(path).List("Two", list))
-			p.enter(lines)
-			p.Close()
+			p.enter(lines) // It is not closed, as when the program is killed.
 		}
 		if got := fmt.Sprint(NewTrainer(path).report(rules.Knightmate).Ratings); got != want {
 			t.Errorf("%s: the ratings are %s, want %s", script, got, want)
@@ -108,7 +113,7 @@ func TestAKeptPuzzleIsScheduledAndOneFromAFileIsNot(t *testing.T) {
 	if missed := trainer.progress().Standing(rules.Knightmate).Missed; len(missed) != 0 {
 		t.Errorf("still to come back after three successes: %v", missed)
 	}
-	own, err := puzzles.Read(strings.NewReader(kept.PGN), nil)
+	own, err := puzzles.FromRecords(saves.Read(strings.NewReader(kept.PGN), saves.ReadOptions{}))
 	if err != nil {
 		t.Fatal(err)
 	}

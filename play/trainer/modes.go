@@ -55,8 +55,8 @@ type Exercise struct {
 
 	// Start sets it up afresh.
 	Start func(context.Context, rules.Letters) (*puzzles.Session, error)
-	// score, if not nil, is called once: at the first failure, or else on reaching
-	// the end or leaving after a hint.
+	// score, if not nil, is called once: at the first hint or failure, or else on
+	// reaching the end.
 	score func(puzzles.Result)
 	// finish, if not nil, is called on reaching the end.
 	finish func()
@@ -65,7 +65,7 @@ type Exercise struct {
 // puzzle presents a puzzle, and records how it goes.
 func (t *Trainer) puzzle(title string, puzzle puzzles.Puzzle) *Exercise {
 	e := &Exercise{Title: title, Onward: "Next puzzle", Start: puzzle.Start}
-	if puzzle.Goal == "" {
+	if puzzle.FromFile {
 		return e // It is from a file, and not the trainer's to bring back.
 	}
 	rating := func() string { return fmt.Sprint("Your rating: ", t.progress().Standing(puzzle.Variant).Rating) }
