@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"strings"
 
 	"errant/ai/endgame"
 	"errant/ai/solver"
@@ -134,5 +133,5 @@ func (p Puzzle) exercise(game *rules.Game) (exercise, error) {
 }
 
 func readRecord(pgn string) (*saves.Record, error) {
-	return saves.First(saves.Read(strings.NewReader(pgn), saves.ReadOptions{}))
+	return saves.ReadAsReferee([]byte(pgn)) // nobody is playing a puzzle's game
 }

@@ -20,6 +20,9 @@ import (
 const (
 	// keptVersion is the format of a kept review.
 	keptVersion = 1
+	// judgeVersion rises when a fault in the judging is fixed, so that reviews
+	// stored with it are recomputed. Version 0 took a second occurrence for a draw.
+	judgeVersion = 1
 	// mostKept bounds the folder, at about 10 kB a review.
 	mostKept = 2000
 )
@@ -34,6 +37,7 @@ var keptFormat = jsonfile.Format[keptReview]{
 // through a renaming or an export, and a file that was only opened is not touched.
 type keptReview struct {
 	Version int        `json:"version"`
+	Judge   int        `json:"judge"`
 	Nodes   int        `json:"nodes,omitempty"`
 	Turns   []keptTurn `json:"turns"`
 }
@@ -74,7 +78,7 @@ func (r *Review) keep() {
 	if r.path == "" || len(verdicts) < len(r.turns) {
 		return
 	}
-	kept := keptReview{Version: keptVersion, Nodes: r.options.Nodes}
+	kept := keptReview{Version: keptVersion, Judge: judgeVersion, Nodes: r.options.Nodes}
 	for _, v := range verdicts {
 		kept.Turns = append(kept.Turns, keptTurn{
 			v.Before.Notation(v.Best, rules.EngineLetters), v.Chances, v.BestChances, v.MissedMate,
@@ -119,7 +123,7 @@ func (r *Review) load() {
 
 // restore takes all the verdicts of a kept review, or none if any does not fit the game.
 func (r *Review) restore(kept *keptReview) {
-	if kept.Nodes != r.options.Nodes || len(kept.Turns) != len(r.turns) {
+	if kept.Judge < judgeVersion || kept.Nodes != r.options.Nodes || len(kept.Turns) != len(r.turns) {
 		return
 	}
 	turns := slices.Clone(r.turns)

@@ -199,3 +199,23 @@ func TestAnnotationKeepsTheGameAndAddsNothingTwice(t *testing.T) {
 		}
 	}
 }
+
+func TestAStoredReviewWithAFalseDrawIsRecomputed(t *testing.T) {
+	pgn, err := os.ReadFile("testdata/twofold.pgn")
+	if err != nil {
+		t.Fatal(err)
+	}
+	stored, err := os.ReadFile("testdata/twofold-v1.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	options := Options{Dir: t.TempDir()}
+	if err := os.WriteFile(open(t, string(pgn), options).path, stored, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	finished(t, string(pgn), options)
+	verdicts := open(t, string(pgn), options).Verdicts()
+	if len(verdicts) != 7 || slices.ContainsFunc(verdicts, func(v Verdict) bool { return v.Grade() >= ai.Mistake }) {
+		t.Errorf("the review that is stored now has %+v", verdicts)
+	}
+}
