@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"bytes"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -58,6 +59,9 @@ func filesAfter(t *testing.T, run func(*testing.T)) string {
 			return err
 		}
 		content, err := os.ReadFile(path)
+		if bytes.Contains(content, []byte("[%sealed")) {
+			content = unsealed(t, content)
+		}
 		files = append(files, gameID.ReplaceAllString(timestamp.ReplaceAllString(string(content), "TIME"), "${1}ID"))
 		return err
 	})
@@ -66,6 +70,20 @@ func filesAfter(t *testing.T, run func(*testing.T)) string {
 	}
 	slices.Sort(files)
 	return strings.Join(files, "\n")
+}
+
+// unsealed returns the true record in the file of a running Ghostrider game.
+func unsealed(t *testing.T, file []byte) []byte {
+	t.Helper()
+	var plain bytes.Buffer
+	record, err := saves.ReadAsReferee(file)
+	if err == nil {
+		err = saves.Write(&plain, record)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return plain.Bytes()
 }
 
 func (s script) onScreen(t *testing.T) {
