@@ -55,7 +55,7 @@ func AnalyseLines(ctx context.Context, v *rules.View, lines int, progress func(R
 			progress(ghostReport(a, v.Turn(), time.Since(started)))
 		})
 	}
-	game := convert.Positions(v.Positions())
+	game := v.Positions()
 	root := game[len(game)-1]
 	report := func(r search.Result) { progress(openReport(root, r)) }
 	e := engine.Engine{Megabytes: engine.Megabytes, Event: engine.EventAhead(v)}

@@ -2,7 +2,6 @@ package ai
 
 import (
 	"errant/ai/book"
-	"errant/ai/convert"
 	"errant/ai/search"
 	"errant/rules"
 )
@@ -14,7 +13,7 @@ func Openings(v *rules.View) (lines []Line) {
 	if v.Variant().Hidden() || v.Outcome().Over() {
 		return nil
 	}
-	p := convert.Position(v)
+	p := v.Position()
 	if entry := book.Find(&p); entry != nil {
 		for _, turn := range entry.Turns {
 			lines = append(lines, lineOf(p, search.Variation{Line: turn.MainLine(), Score: turn.Score}))

@@ -184,8 +184,8 @@ func (a audit) idea() {
 	case explain.Threatens:
 		a.want(samePassed(after, idea.Threat.Game) && solver.NewTask(idea.Threat.Game, solver.Mate, a.Task.Turns()-1).Works(unlimited(), idea.Threat.Action), "it threatens mate")
 	case explain.Menaces:
-		before, _ := convert.Truth(idea.Threat.Game)
-		won, _ := convert.Truth(a.play(idea.Threat))
+		before, _ := convert.TruePosition(idea.Threat.Game)
+		won, _ := convert.TruePosition(a.play(idea.Threat))
 		a.want(samePassed(after, idea.Threat.Game) && solver.Settled(unlimited(), &won, us)-solver.Balance(&before, us) >= solver.MaterialGain, "it threatens to win material")
 	case explain.Flushes:
 		a.want(a.Line[1].Square.Set() == idea.Squares && a.play(a.Line[1]).Entry(key.Game.Len()).Fate == rules.Blocked, "the key is blocked there")

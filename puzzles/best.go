@@ -84,7 +84,7 @@ func weigh(ctx context.Context, game *rules.Game, side rules.Color) (ai.Score, [
 	if game.Outcome().Result == rules.Draw {
 		return 0, nil
 	}
-	positions := convert.Positions(game.View(rules.Public).Positions())
+	positions := game.View(rules.Public).Positions()
 	root := positions[len(positions)-1]
 	best := new(engine.Engine).Search(ctx, positions, search.Limits{Nodes: bestNodes}, nil)
 	forWhite := ai.Score(best.Score).For(root.Turn())
@@ -92,4 +92,4 @@ func weigh(ctx context.Context, game *rules.Game, side rules.Color) (ai.Score, [
 }
 
 // positionOf returns an open game's position.
-func positionOf(game *rules.Game) board.Position { return convert.Position(game.View(rules.Public)) }
+func positionOf(game *rules.Game) board.Position { return game.View(rules.Public).Position() }

@@ -130,7 +130,7 @@ func (d Drill) men(names []string) []rules.Role {
 
 // puzzle sets a position in one of the reflections that change nothing: eight, or two with pawns.
 func (d Drill) puzzle(fen string, random *rand.Rand) (Puzzle, error) {
-	setup, err := rules.ParseFEN(d.variant, fen)
+	setup, _, err := rules.ReadFEN(d.variant, fen)
 	if err != nil {
 		return Puzzle{}, err
 	}

@@ -41,7 +41,7 @@ func randomPlayout(random *rand.Rand, variant rules.Variant, men [2][]rules.Role
 		if err != nil || game.Outcome().Over() {
 			continue
 		}
-		position, _ := convert.Truth(game) // No ghosts share a square.
+		position, _ := convert.TruePosition(game) // No ghosts share a square.
 		apart := (position.Attacked(board.White)&position.Side(board.Black))|(position.Attacked(board.Black)&position.Side(board.White)) == 0
 		if p.played = game; apart {
 			return p

@@ -30,7 +30,7 @@ func (s *step) roughly(t *Tracker) *Tracker {
 		}
 	}
 	if !news.unsettled {
-		next.squares &^= s.after.Bodies()
+		next.squares &^= s.after.NonGhosts()
 	}
 	return next
 }

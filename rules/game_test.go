@@ -179,7 +179,7 @@ func TestBadSetups(t *testing.T) {
 		{Ghostrider, "4k3/4g3/8/8/8/8/4R3/4K3", "Black is in check"},
 		{Ghostrider, "4k3/8/3G4/8/8/8/8/4K3", "Black is in check"},
 	} {
-		setup, err := ParseFEN(c.variant, c.fen)
+		setup, _, err := ReadFEN(c.variant, c.fen)
 		if err == nil {
 			err = setup.Validate()
 		}

@@ -2,36 +2,33 @@ package rules
 
 import (
 	"errant/rules/board"
-	"errant/rules/catalog"
 	"errant/rules/ghost"
 )
 
-var ghostrider = definition{
-	Description: catalog.Description{
-		Name:    "ghostrider",
-		Title:   "Ghostrider Chess",
-		Goal:    "The knights are ghosts that your opponent cannot see.",
-		Aliases: []string{"ghostriders"},
-		Place:   4,
-		Emblem:  board.B1,
-		Moves: []catalog.Term{
-			{Example: "Gf3", Meaning: "move a ghost, unseen"},
-			{Example: "claim e5", Meaning: "take a hidden ghost on e5, on arrival (Gxe5) or standing there"},
-			{Example: "reveal e2", Meaning: "show your ghost, so that it stands in the way; it costs no move"},
-			{Example: "Ge2,G@e2", Meaning: "move, and reveal a ghost after the move"},
-			{Example: "block  allow", Meaning: "answer a move that passed through your hidden ghost"},
-		},
-		Hidden: true,
+var ghostrider = Description{
+	Name:    "ghostrider",
+	Title:   "Ghostrider Chess",
+	Goal:    "The knights are ghosts that your opponent cannot see.",
+	Aliases: []string{"ghostriders"},
+	Emblem:  board.B1,
+	Moves: []HelpTerm{
+		{Example: "Gf3", Meaning: "move a ghost, unseen"},
+		{Example: "claim e5", Meaning: "take a hidden ghost on e5, on arrival (Gxe5) or standing there"},
+		{Example: "reveal e2", Meaning: "show your ghost, so that it stands in the way; it costs no move"},
+		{Example: "Ge2,G@e2", Meaning: "move, and reveal a ghost after the move"},
+		{Example: "block  allow", Meaning: "answer a move that passed through your hidden ghost"},
 	},
-	minor: Ghost,
-	royal: King,
-	begin: func(_ Variant, setup board.Setup) (referee, error) {
-		position, err := ghost.FromSetup(setup)
-		if err != nil {
-			return nil, err
-		}
-		return &ghostReferee{position: position}, nil
-	},
+	Hidden: true,
+	minor:  Ghost,
+	royal:  King,
+}
+
+func beginGhostrider(setup board.Setup) (referee, error) {
+	position, err := ghost.FromSetup(setup)
+	if err != nil {
+		return nil, err
+	}
+	return &ghostReferee{position: position}, nil
 }
 
 // ghostReferee is the only holder of the true Ghostrider position.
@@ -41,14 +38,10 @@ type ghostReferee struct {
 	pending  *Action
 }
 
-// GhostState is the whole truth of a Ghostrider game in the form that this
-// module's solver searches. Other programs should use [Game.Truth].
-type GhostState ghost.State
-
 // GhostState returns the last state of a Ghostrider game, and zero for any other.
-func (g *Game) GhostState() (state GhostState) {
+func (g *Game) GhostState() (state ghost.State) {
 	if r, ok := g.last().state.(*ghostReferee); ok {
-		state = GhostState{Position: r.position, Refusals: r.refusals}
+		state = ghost.State{Position: r.position, Refusals: r.refusals}
 		if r.pending != nil {
 			state.Pending = new(attemptOf(*r.pending))
 		}
@@ -151,10 +144,10 @@ func (r *ghostReferee) move(a Action) moment {
 
 func attemptOf(a Action) ghost.Attempt {
 	return ghost.Attempt{
-		From: a.Move.From, To: a.Move.To, Promotion: a.Move.Promotion.place(), Claim: a.Claim, Reveals: a.Reveals,
+		From: a.Move.From, To: a.Move.To, Promotion: a.Move.Promotion.Orthodox(), Claim: a.Claim, Reveals: a.Reveals,
 	}
 }
 
 func actionOf(a ghost.Attempt) Action {
-	return Action{Move: Move{a.From, a.To, Ghostrider.role(a.Promotion)}, Claim: a.Claim, Reveals: a.Reveals}
+	return Action{Move: Move{a.From, a.To, Ghostrider.Role(a.Promotion)}, Claim: a.Claim, Reveals: a.Reveals}
 }

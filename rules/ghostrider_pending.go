@@ -77,7 +77,7 @@ func (v *View) Suppose(placement Squares) (*Game, error) {
 
 // settle adds to a move's announcement what it took and the checks that it gave.
 func (a *Announcement) settle(taken ghost.Captures, after *ghost.Visible) {
-	a.Captured, a.GhostsTaken = Ghostrider.role(taken.Body), taken.Ghosts
+	a.Captured, a.GhostsTaken = Ghostrider.Role(taken.Body), taken.Ghosts
 	a.moveToken.capture = a.moveToken.capture || taken.Ghosts != 0
 	a.Check, a.GhostCheck = after.Checkers(after.Turn) != 0, after.GhostCheck
 }

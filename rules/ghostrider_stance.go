@@ -26,7 +26,7 @@ func (s *ghostStance) at(sq Square) Piece { return ghostPieceAt(s, &s.sight, sq)
 func ghostSetup(s stance, sight *ghost.Sight) Setup {
 	white, _ := s.ghosts(White)
 	black, _ := s.ghosts(Black)
-	return Ghostrider.setup(sight.Setup([2]Squares{white, black}, sight.Player))
+	return Ghostrider.FromBoard(sight.Setup([2]Squares{white, black}, sight.Player))
 }
 
 func ghostPieceAt(s stance, sight *ghost.Sight, square Square) Piece {
@@ -35,7 +35,7 @@ func ghostPieceAt(s stance, sight *ghost.Sight, square Square) Piece {
 			return Piece{c, Ghost}
 		}
 		if sight.Side(c).Has(square) {
-			return Piece{c, Ghostrider.role(sight.Body(square))}
+			return Piece{c, Ghostrider.Role(sight.NonGhostAt(square))}
 		}
 	}
 	return Piece{}
@@ -98,7 +98,7 @@ func (s *ghostStance) choices() []Action {
 			promotions = []board.Role{board.Queen, board.Rook, board.Bishop, board.Knight}
 		}
 		for _, a.Promotion = range promotions {
-			if shielded, ok := s.sight.Shielded(a); ok {
+			if shielded, ok := s.sight.WithNeededReveals(a); ok {
 				choices = append(choices, actionOf(shielded))
 			}
 		}
@@ -130,7 +130,7 @@ func (s *ghostStance) actions() []Action {
 
 // canClaim reports whether a move may come with a claim on arrival.
 func (s *ghostStance) canClaim(m Move) bool {
-	return !s.sight.Bodies().Has(m.From) && !s.sight.Solid().Has(m.To)
+	return !s.sight.NonGhosts().Has(m.From) && !s.sight.Solid().Has(m.To)
 }
 
 func (s *ghostStance) appendWithReveals(actions []Action, a Action) []Action {
@@ -201,7 +201,7 @@ func (s *ghostStance) vetAttempt(a Action) (Action, error) {
 	if promotion != nil {
 		attempt.Promotion = board.Queen
 	}
-	shielded, ok := sight.Shielded(attempt)
+	shielded, ok := sight.WithNeededReveals(attempt)
 	switch stray := a.Reveals &^ sight.Revealable(attempt); {
 	case !ok:
 		return a, s.whyUnsafe(&l, shielded)
@@ -228,7 +228,7 @@ func (s *ghostStance) whyOutOfReach(l *layout, m Move) error {
 func (s *ghostStance) whyUnsafe(l *layout, a ghost.Attempt) error {
 	after := s.sight.After(a)
 	checker := after.Checkers(l.turn).First()
-	return l.exposedTo(Ghostrider.role(after.Mover(ghost.Attempt{From: checker})), checker, NoSquare)
+	return l.exposedTo(Ghostrider.Role(after.Mover(ghost.Attempt{From: checker})), checker, NoSquare)
 }
 
 // attempted announces a move by the side to move, before anything comes of it.

@@ -13,7 +13,7 @@ func play(t testing.TB, variant Variant, fen, script string) *Game {
 	setup := variant.Start()
 	if fen != "" {
 		var err error
-		if setup, err = ParseFEN(variant, fen); err != nil {
+		if setup, _, err = ReadFEN(variant, fen); err != nil {
 			t.Fatal(err)
 		}
 	}

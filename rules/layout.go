@@ -21,13 +21,13 @@ type layout struct {
 func (l *layout) roleAt(s Square) Role {
 	for place, squares := range l.own {
 		if squares.Has(s) {
-			return l.variant.role(board.Role(place))
+			return l.variant.Role(board.Role(place))
 		}
 	}
 	return NoRole
 }
 
-func (l *layout) royal() Role { return l.variant.role(board.King) }
+func (l *layout) royal() Role { return l.variant.Role(board.King) }
 
 // reach returns the squares that a piece attacks, with solid in the way.
 func (l *layout) reach(role Role, from Square, solid Squares) Squares {
@@ -39,7 +39,7 @@ func (l *layout) reach(role Role, from Square, solid Squares) Squares {
 	case RoyalKnight:
 		return board.KnightAttacks(from)
 	default:
-		return board.Attacks(role.place(), from, solid)
+		return board.Attacks(role.Orthodox(), from, solid)
 	}
 }
 

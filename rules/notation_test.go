@@ -19,7 +19,7 @@ func TestNotationAndFENRoundTrip(t *testing.T) {
 					}
 				}
 			}
-			if again, err := ParseFEN(view.Setup().Variant, view.FEN()); err != nil || again != view.Setup() {
+			if again, _, err := ReadFEN(view.Setup().Variant, view.FEN()); err != nil || again != view.Setup() {
 				t.Fatalf("%s reads back as %s, %v", view.FEN(), again.FEN(), err)
 			}
 		})
@@ -164,7 +164,7 @@ func FuzzParseFEN(f *testing.F) {
 	f.Add(uint8(Ghostrider), "4k3/8/3g4/3pP3/8/5n2/8/4K3 w - d6 0 2")
 	f.Add(uint8(Peaceful), "n6r/8/8/8/8/8/5k1N/7K w")
 	f.Fuzz(func(t *testing.T, variant uint8, fen string) {
-		setup, err := ParseFEN(Variant(variant%5), fen)
+		setup, _, err := ReadFEN(Variant(variant%5), fen)
 		if err != nil || setup.Validate() != nil {
 			return
 		}

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"errant/rules/board"
-	"errant/rules/catalog"
 )
 
 // openState is a game with nothing hidden, so it is the referee's state and
@@ -14,9 +13,14 @@ type openState struct {
 }
 
 func beginOpen(variant Variant, setup board.Setup) (referee, error) {
-	position, err := setup.Position(catalog.Of(variant).Movement)
+	position, err := setup.Position(variant.Description().Movement)
 	if err != nil {
 		return nil, err
+	}
+	if position.Rules() == board.Peaceful {
+		if err := needKnights(&position); err != nil {
+			return nil, err
+		}
 	}
 	return &openState{variant: variant, position: position}, nil
 }
@@ -46,9 +50,9 @@ func (s *openState) judge() Outcome {
 
 func (s *openState) setup() Setup {
 	if isPeaceful(s) {
-		return Peaceful.setup(s.position.Setup())
+		return Peaceful.FromBoard(s.position.Setup())
 	}
-	return s.variant.setup(s.position.Setup())
+	return s.variant.FromBoard(s.position.Setup())
 }
 
 func (s *openState) layout() layout {
@@ -82,7 +86,7 @@ func (s *openState) choices() []Action {
 	s.position.Generate(&list, board.AllMoves)
 	choices := make([]Action, 0, list.Len())
 	for _, ply := range list.Moves() {
-		move := Move{ply.From(), ply.To(), s.variant.role(ply.Promotion())}
+		move := Move{ply.From(), ply.To(), s.variant.Role(ply.Promotion())}
 		if ply.IsStep() {
 			choices = append(choices, Action{Step: move})
 		} else {
@@ -113,7 +117,9 @@ func (s *openState) actions() []Action {
 }
 
 // ply finds a move among the legal ones.
-func (s *openState) ply(m Move) board.Move { return s.position.Find(m.From, m.To, m.Promotion.place()) }
+func (s *openState) ply(m Move) board.Move {
+	return s.position.Find(m.From, m.To, m.Promotion.Orthodox())
+}
 
 func (s *openState) vet(a Action) (Action, error) {
 	switch {
@@ -172,7 +178,7 @@ func (s *openState) whyUnsafe(l *layout, m Move) error {
 	after := s.position.After(s.position.Unchecked(m.From, m.To))
 	king, checker := after.Royal(l.turn), after.Checkers(l.turn).First()
 	knight := (board.Between(king, checker) & after.Occupied()).First()
-	return l.exposedTo(s.variant.role(after.At(checker).Role()), checker, knight)
+	return l.exposedTo(s.variant.Role(after.At(checker).Role()), checker, knight)
 }
 
 func (s *openState) play(a Action) moment {
@@ -209,7 +215,7 @@ func (s *openState) after(a Action) (*openState, Announcement) {
 		l = next.layout()
 		news.Move, news.Role = a.Move, l.roleAt(a.Move.From)
 		news.moveToken = l.token(a.Move, func(rival Move) bool { return next.ply(rival) != board.NoMove })
-		news.Captured, news.enPassant = s.variant.role(next.position.Captured(ply)), ply.IsEnPassant()
+		news.Captured, news.enPassant = s.variant.Role(next.position.Captured(ply)), ply.IsEnPassant()
 		next.position.Play(ply)
 	}
 	news.Check = next.position.InCheck()

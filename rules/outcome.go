@@ -62,16 +62,6 @@ func (r Reason) known() Reason {
 	return r
 }
 
-// ParseReason is the inverse of [Reason.String].
-func ParseReason(name string) (Reason, bool) {
-	for r, reason := range reasons {
-		if reason.name == name {
-			return Reason(r), true
-		}
-	}
-	return NoReason, false
-}
-
 // Outcome is how a game stands. The zero value is a game that goes on.
 type Outcome struct {
 	Result Result

@@ -182,7 +182,7 @@ func (p *parser) pieces(t token) Squares {
 	case t.role == Pawn && t.fromFile == 0:
 		origins &= board.FileA << t.to.File()
 	}
-	return origins & p.layout.own[t.role.place()]
+	return origins & p.layout.own[t.role.Orthodox()]
 }
 
 // movers returns those of them that move that way, with solid in their path.
@@ -261,7 +261,7 @@ func (p *parser) whyNoMover(t token) error {
 		return l.obstacle(Move{From: pieces.First(), To: t.to})
 	case t.origins().Count() == 1 && pieces == 0:
 		return illegalf("%s has no %s on %s", l.turn.Title(), t.role, t.origins())
-	case l.own[t.role.place()] == 0:
+	case l.own[t.role.Orthodox()] == 0:
 		return illegalf("%s has no %s", l.turn.Title(), t.role)
 	case t.role == Pawn && t.capture:
 		return illegalf("no such pawn can take on %s", t.to)

@@ -4,55 +4,35 @@ import (
 	"fmt"
 
 	"errant/rules/board"
-	"errant/rules/catalog"
 )
 
-var twoSteps = catalog.Term{Example: "Nf3, e4", Meaning: "a knight step and then a move, at once or one at a time"}
+var twoSteps = HelpTerm{Example: "Nf3, e4", Meaning: "a knight step and then a move, at once or one at a time"}
 
-var peaceful = definition{
-	Description: catalog.Description{
-		Name:     "peaceful",
-		Title:    "Peaceful Knights",
-		Goal:     "Step a knight, then move. Knights never fight.",
-		Aliases:  []string{"peacefulknight", "peacefulknightschess"},
-		Place:    1,
-		Emblem:   board.B1,
-		Moves:    []catalog.Term{twoSteps},
-		Movement: board.Peaceful,
-	},
-	minor: Knight,
-	royal: King,
-	begin: beginPeaceful,
+var peaceful = Description{
+	Name:     "peaceful",
+	Title:    "Peaceful Knights",
+	Goal:     "Step a knight, then move. Knights never fight.",
+	Aliases:  []string{"peacefulknight", "peacefulknightschess"},
+	Emblem:   board.B1,
+	Moves:    []HelpTerm{twoSteps},
+	Movement: board.Peaceful,
+	minor:    Knight,
+	royal:    King,
 }
 
-var peacefulEvent = definition{
-	Description: catalog.Description{
-		Name:    "peaceful-event",
-		Title:   "Peaceful Knights (event)",
-		Goal:    "Orthodox chess, until a player calls Peaceful Knights.",
-		Aliases: []string{"peacefulknightsasanevent"},
-		Place:   2,
-		Form: catalog.Form{
-			Of: "peaceful", Label: "As an event",
-			Note: "As an event, the game is orthodox chess until either player starts Peaceful Knights.",
-		},
-		Moves: []catalog.Term{{Example: "event", Meaning: "start Peaceful Knights, before your move"}, twoSteps},
-		Event: true,
+var peacefulEvent = Description{
+	Name:    "peaceful-event",
+	Title:   "Peaceful Knights (event)",
+	Goal:    "Orthodox chess, until a player calls Peaceful Knights.",
+	Aliases: []string{"peacefulknightsasanevent"},
+	Form: &Form{
+		Of: Peaceful, Label: "As an event",
+		Note: "As an event, the game is orthodox chess until either player starts Peaceful Knights.",
 	},
+	Moves: []HelpTerm{{Example: "event", Meaning: "start Peaceful Knights, before your move"}, twoSteps},
+	Event: true,
 	minor: Knight,
 	royal: King,
-	begin: beginOpen,
-}
-
-func beginPeaceful(variant Variant, setup board.Setup) (referee, error) {
-	position, err := setup.Position(board.Peaceful)
-	if err != nil {
-		return nil, err
-	}
-	if err := needKnights(&position); err != nil {
-		return nil, err
-	}
-	return &openState{variant: variant, position: position}, nil
 }
 
 func needKnights(position *board.Position) error {
@@ -69,7 +49,7 @@ func (s *openState) afterEvent() (*openState, error) {
 	switch {
 	case s.position.Rules() == board.Peaceful:
 		return nil, illegalf("the knights are peaceful already")
-	case !catalog.Of(s.variant).Event:
+	case !s.variant.Description().Event:
 		return nil, errNoEvent
 	}
 	if err := needKnights(&s.position); err != nil {
@@ -96,7 +76,7 @@ func (s *openState) afterStep(step Move) (*openState, error) {
 	case role == Knight && l.enemies.Has(step.To) && l.reach(Knight, step.From, 0).Has(step.To):
 		return nil, illegalf("knights never capture here: they step to empty squares")
 	}
-	ply := position.Find(step.From, step.To, step.Promotion.place())
+	ply := position.Find(step.From, step.To, step.Promotion.Orthodox())
 	if ply == board.NoMove {
 		return nil, l.whyNot(step)
 	}
@@ -109,7 +89,7 @@ func (s *openState) whyNoStep() error {
 		return illegalf("a knight has stepped already: now move any other piece")
 	case s.position.Rules() == board.Peaceful:
 		return illegalf("no knight can step, so this turn is the ordinary move alone")
-	case catalog.Of(s.variant).Event:
+	case s.variant.Description().Event:
 		return illegalf("a turn has one move until the event is started")
 	default:
 		return errOneMove

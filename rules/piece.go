@@ -99,7 +99,9 @@ func (r Role) String() string { return roles[r.known()].name }
 // Letter returns the role's capital letter.
 func (r Role) Letter(letters Letters) byte { return roles[r.known()].letters[letters&1] }
 
-func (r Role) place() board.Role { return roles[r.known()].place }
+// Orthodox returns the orthodox piece that the role replaces: the knight for a
+// commoner or a ghost, and the king for a royal knight.
+func (r Role) Orthodox() board.Role { return roles[r.known()].place }
 
 func (r Role) known() Role {
 	if int(r) >= len(roles) {

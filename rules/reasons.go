@@ -93,7 +93,7 @@ func (l *layout) exposedTo(role Role, checker, knight Square) error {
 // vetPromotion checks the promotion of a move that is otherwise right.
 func (l *layout) vetPromotion(m Move) error {
 	const choices = "a queen, rook, bishop or "
-	minor, place := l.variant.role(board.Knight), m.Promotion.place()
+	minor, place := l.variant.Role(board.Knight), m.Promotion.Orthodox()
 	switch promotes := l.promotes(m); {
 	case !promotes && m.Promotion == NoRole:
 		return nil

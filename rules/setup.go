@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"errant/rules/board"
-	"errant/rules/catalog"
 )
 
 // Setup is an arrangement of pieces that need not be valid. [NewGame] checks it.
@@ -19,15 +18,10 @@ type Setup struct {
 	MoveNumber int     // from 1
 }
 
-// ParseFEN reads a FEN, which may stop after any field, or an EPD line. It takes
+// ReadFEN reads a FEN, which may stop after any field, or an EPD line. It takes
 // either set of Knightmate letters, and N for a ghost. It drops a castling right
 // or en passant square that the board contradicts, and validates nothing else.
-func ParseFEN(variant Variant, fen string) (Setup, error) {
-	setup, _, err := ReadFEN(variant, fen)
-	return setup, err
-}
-
-// ReadFEN is [ParseFEN] with a warning for each thing that it drops.
+// It returns a warning for each thing that it drops.
 func ReadFEN(variant Variant, fen string) (setup Setup, warnings []string, err error) {
 	fields, _ := board.SplitFEN(fen)
 	if len(fields) > 0 && variant.has(Ghost) {
@@ -37,11 +31,11 @@ func ReadFEN(variant Variant, fen string) (setup Setup, warnings []string, err e
 	if err != nil {
 		return Setup{}, nil, err
 	}
-	setup = variant.setup(plain)
+	setup = variant.FromBoard(plain)
 	if stale := plain.Castling &^ plain.CastlingAtHome(); stale != 0 {
 		setup.Castling &^= stale
 		warnings = append(warnings, fmt.Sprintf("the FEN's right to castle with %s is dropped: the rook or its %s is not at home",
-			listSquares(stale), variant.role(board.King)))
+			listSquares(stale), variant.Role(board.King)))
 	}
 	for square, piece := range setup.Board {
 		if piece.Role == Ghost {
@@ -69,13 +63,13 @@ func (s Setup) FEN() string { return s.FENIn(EngineLetters) }
 
 // FENIn writes the set-up in either set of letters.
 func (s Setup) FENIn(letters Letters) string {
-	plain := s.plain()
+	plain := s.ToBoard()
 	return plain.FEN(s.Variant.alphabet(letters))
 }
 
 // CastlingAtHome returns the rooks that stand at home with their royal piece,
 // which are all that could have the right to castle.
-func (s Setup) CastlingAtHome() Squares { return new(s.plain()).CastlingAtHome() }
+func (s Setup) CastlingAtHome() Squares { return new(s.ToBoard()).CastlingAtHome() }
 
 // Validate says why no game can start from the set-up, or returns nil.
 func (s Setup) Validate() error {
@@ -84,7 +78,7 @@ func (s Setup) Validate() error {
 }
 
 func (s Setup) begin() (referee, error) {
-	if int(s.Variant) >= catalog.Len() {
+	if s.Variant >= variantCount {
 		return nil, fmt.Errorf("there is no variant number %d", uint8(s.Variant))
 	}
 	if s.Turn > Black {
@@ -95,23 +89,29 @@ func (s Setup) begin() (referee, error) {
 			return nil, fmt.Errorf("the %s on %s is not a piece of %s", piece.Role, Square(square), s.Variant.Title())
 		}
 	}
-	return s.Variant.definition().begin(s.Variant, s.plain())
+	if s.Variant.Hidden() {
+		return beginGhostrider(s.ToBoard())
+	}
+	return beginOpen(s.Variant, s.ToBoard())
 }
 
-func (s Setup) plain() board.Setup {
+// ToBoard converts the set-up to package board's form, which has only the
+// orthodox roles. Ghosts become knights.
+func (s Setup) ToBoard() board.Setup {
 	plain := board.Setup{
 		Turn: s.Turn, Castling: s.Castling, EnPassant: s.EnPassant,
 		HalfMoves: s.HalfMoves, MoveNumber: s.MoveNumber,
 	}
 	for square, piece := range s.Board {
-		if place := piece.Role.place(); place != board.NoRole {
+		if place := piece.Role.Orthodox(); place != board.NoRole {
 			plain.Board[square] = board.MakePiece(piece.Color&1, place)
 		}
 	}
 	return plain
 }
 
-func (v Variant) setup(plain board.Setup) Setup {
+// FromBoard converts a set-up from package board's form, with the variant's pieces.
+func (v Variant) FromBoard(plain board.Setup) Setup {
 	s := Setup{
 		Variant: v, Turn: plain.Turn, Castling: plain.Castling, EnPassant: plain.EnPassant,
 		HalfMoves: plain.HalfMoves, MoveNumber: plain.MoveNumber,

@@ -46,7 +46,7 @@ func (l *layout) token(m Move, possible func(rival Move) bool) token {
 		t.fromFile, t.fromRank = fileLetter(m.From), rankDigit(m.From)
 	case t.role != Pawn:
 		var rivals Squares
-		for from := range (l.reach(t.role, m.To, l.solid) & l.own[t.role.place()]).Without(m.From).All() {
+		for from := range (l.reach(t.role, m.To, l.solid) & l.own[t.role.Orthodox()]).Without(m.From).All() {
 			if possible(Move{From: from, To: m.To}) {
 				rivals |= from.Set()
 			}

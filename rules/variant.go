@@ -1,140 +1,169 @@
 package rules
 
 import (
-	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
 	"errant/rules/board"
-	"errant/rules/catalog"
+	"errant/rules/text"
 )
 
-// Variant is one of the games.
+// Variant identifies a set of rules.
 type Variant uint8
 
-// The variants. Chess is the base that the event starts from.
+// The variants. Chess is orthodox chess, which [PeacefulEvent] starts as.
 const (
 	Chess Variant = iota
 	Peaceful
 	PeacefulEvent
 	Knightmate
 	Ghostrider
-	builtIn // how many there are
+	variantCount
 )
 
-// definition is all that sets a variant apart. Each has a file of its own.
-type definition struct {
-	catalog.Description
-	minor, royal Role // what stands in for the knight and the king
-	begin        func(Variant, board.Setup) (referee, error)
+// Description holds the facts that distinguish a variant. Menus, forms, help,
+// settings, the command line and UCI all read them from here.
+type Description struct {
+	// Name identifies the variant in files and on the command line.
+	Name string
+	// Title and Goal are the name and the one-line summary that people see.
+	Title, Goal string
+	// Aliases are other names found in records, in lower case without spaces.
+	Aliases []string
+	// Form is set if the variant is only another way to begin a main game.
+	Form *Form
+	// Emblem is the starting square of the piece that menus draw for the game.
+	Emblem Square
+	// Moves is the help for the actions that orthodox chess lacks.
+	Moves []HelpTerm
+
+	// Movement is how the pieces move at the start. A Hidden variant ignores it.
+	Movement board.Rules
+	// Hidden means that the players know less than the referee.
+	Hidden bool
+	// Event means that a player may start Peaceful Knights in mid-game.
+	Event bool
+
+	// minor and royal are the pieces that replace the knight and the king.
+	minor, royal Role
 }
 
-// definitions is in the order of the constants. The conversion does not compile
-// without one for each.
-var definitions = [builtIn]*definition([...]*definition{&chess, &peaceful, &peacefulEvent, &knightmate, &ghostrider}) //nolint:unconvert // it checks the length
+// Form describes a variant that is another way to begin a main game. It shares
+// that game's rules page, puzzles and entry in the main menu.
+type Form struct {
+	// Of is the main game.
+	Of Variant
+	// Label and Note are its option and explanation on the new-game screen.
+	Label, Note string
+}
 
-func init() {
-	for v, d := range definitions {
-		d.PlayedAs = uint8(v)
-		catalog.Register(d.Description)
+// HelpTerm is a line of help: something to type or look for, and its meaning.
+type HelpTerm struct{ Example, Meaning string }
+
+var descriptions = [variantCount]*Description{
+	Chess:         &orthodox,
+	Peaceful:      &peaceful,
+	PeacefulEvent: &peacefulEvent,
+	Knightmate:    &knightmate,
+	Ghostrider:    &ghostrider,
+}
+
+var unknownVariant = Description{Name: "unknown", Title: "Unknown variant", minor: Knight, royal: King}
+
+// Description returns the facts about the variant. Callers must not modify them.
+func (v Variant) Description() *Description {
+	if v >= variantCount {
+		return &unknownVariant
 	}
+	return descriptions[v]
 }
 
-func (v Variant) definition() *definition { return definitions[catalog.Of(v).PlayedAs] }
-
-// Variants lists the variants in the order that a menu shows them.
+// Variants lists all the variants, in menu order.
 func Variants() []Variant {
-	all := make([]Variant, catalog.Len())
-	for i := range all {
-		all[i] = Variant(i)
-	}
-	place := func(v Variant) int { return cmp.Or(catalog.Of(v).Place, math.MaxInt) }
-	slices.SortStableFunc(all, func(a, b Variant) int { return cmp.Compare(place(a), place(b)) })
-	return all
+	return []Variant{Peaceful, PeacefulEvent, Knightmate, Ghostrider, Chess}
 }
 
-// Games is [Variants] without orthodox chess, and without those that are only a
-// form of another.
+// Games lists the main games, in menu order. It leaves out orthodox chess and
+// every variant that is a [Form] of another.
 func Games() []Variant {
-	return slices.DeleteFunc(Variants(), func(v Variant) bool { return catalog.Of(v).Place == 0 || v.Game() != v })
+	return slices.DeleteFunc(Variants(), func(v Variant) bool { return v == Chess || v.Game() != v })
 }
 
-// Game returns what v is a form of, as the event is of Peaceful Knights, or else v.
+// Game returns the main game that v is a [Form] of, or v itself if it is not one.
 func (v Variant) Game() Variant {
-	for game := range Variant(catalog.Len()) {
-		if game.String() == catalog.Of(v).Form.Of {
-			return game
-		}
+	if form := v.Description().Form; form != nil {
+		return form.Of
 	}
 	return v
 }
 
-// ParseVariant reads a variant's name or title, in any letter case.
+// ParseVariant reads a variant's name, title or alias, in any letter case.
 func ParseVariant(name string) (Variant, error) {
-	wanted := squeeze(name)
+	wanted := normalizeName(name)
 	var offered []string
 	for _, v := range Variants() {
-		d := catalog.Of(v)
-		if wanted == squeeze(d.Name) || wanted == squeeze(d.Title) || slices.Contains(d.Aliases, wanted) {
+		d := v.Description()
+		if wanted == normalizeName(d.Name) || wanted == normalizeName(d.Title) || slices.Contains(d.Aliases, wanted) {
 			return v, nil
 		}
-		if d.Place > 0 {
+		if v != Chess {
 			offered = append(offered, d.Name)
 		}
 	}
-	last := len(offered) - 1
-	return Chess, fmt.Errorf("unknown variant %.40q: the games are %s and %s", name, strings.Join(offered[:last], ", "), offered[last])
+	return Chess, fmt.Errorf("unknown variant %.40q: the games are %s", name, text.List(offered, "and"))
 }
 
-// squeeze drops what varies in how people write a name.
-func squeeze(name string) string {
-	return strings.Join(strings.FieldsFunc(strings.ToLower(name), func(r rune) bool {
-		return strings.ContainsRune(" \t\u00a0-_(),", r)
-	}), "")
+// normalizeName lower-cases a name and removes its spaces and punctuation.
+func normalizeName(name string) string {
+	isSeparator := func(r rune) bool { return strings.ContainsRune(" \t\u00a0-_(),", r) }
+	return strings.Join(strings.FieldsFunc(strings.ToLower(name), isSeparator), "")
 }
 
 // String returns the name used in files and on the command line.
-func (v Variant) String() string { return catalog.Of(v).Name }
+func (v Variant) String() string { return v.Description().Name }
 
 // Title returns the name shown to people.
-func (v Variant) Title() string { return catalog.Of(v).Title }
+func (v Variant) Title() string { return v.Description().Title }
 
 // Goal says in one line what the game is about.
-func (v Variant) Goal() string { return catalog.Of(v).Goal }
+func (v Variant) Goal() string { return v.Description().Goal }
 
 // Hidden reports whether the players know less than the referee.
-func (v Variant) Hidden() bool { return catalog.Of(v).Hidden }
+func (v Variant) Hidden() bool { return v.Description().Hidden }
 
 // Roles lists the variant's pieces, the royal one first and the pawn last.
 func (v Variant) Roles() []Role {
-	return []Role{v.role(board.King), Queen, Rook, Bishop, v.role(board.Knight), Pawn}
+	return []Role{v.Role(board.King), Queen, Rook, Bishop, v.Role(board.Knight), Pawn}
 }
 
 // Promotions lists what a pawn may become, the queen first.
-func (v Variant) Promotions() []Role { return []Role{Queen, Rook, Bishop, v.role(board.Knight)} }
+func (v Variant) Promotions() []Role { return []Role{Queen, Rook, Bishop, v.Role(board.Knight)} }
 
 // Start returns the usual starting position.
 func (v Variant) Start() Setup {
 	start := board.Start(board.Orthodox)
-	return v.setup(start.Setup())
+	return v.FromBoard(start.Setup())
 }
 
-// role returns the piece that stands in for an orthodox one.
-func (v Variant) role(place board.Role) Role {
-	d := v.definition()
-	return [...]Role{NoRole, Pawn, d.minor, Bishop, Rook, Queen, d.royal}[place]
+// Role returns the variant's piece that replaces an orthodox one. In Knightmate,
+// for example, the knight is replaced by the commoner.
+func (v Variant) Role(orthodox board.Role) Role {
+	d := v.Description()
+	return [...]Role{NoRole, Pawn, d.minor, Bishop, Rook, Queen, d.royal}[orthodox]
 }
 
-func (v Variant) has(r Role) bool { return r != NoRole && v.role(r.place()) == r }
+// has reports whether r is one of the variant's pieces.
+func (v Variant) has(r Role) bool { return r != NoRole && v.Role(r.Orthodox()) == r }
 
-func (v Variant) piece(p board.Piece) Piece { return Piece{p.Color(), v.role(p.Role())} }
+// piece is [Variant.Role] for a piece with a colour.
+func (v Variant) piece(p board.Piece) Piece { return Piece{Color: p.Color(), Role: v.Role(p.Role())} }
 
+// alphabet returns the letters of the variant's pieces in a FEN.
 func (v Variant) alphabet(letters Letters) board.Alphabet {
 	var alphabet []byte
-	for place := board.Pawn; place <= board.King; place++ {
-		alphabet = append(alphabet, v.role(place).Letter(letters))
+	for role := board.Pawn; role <= board.King; role++ {
+		alphabet = append(alphabet, v.Role(role).Letter(letters))
 	}
 	return board.Alphabet(alphabet)
 }

@@ -3,8 +3,6 @@ package rules
 import (
 	"slices"
 	"testing"
-
-	"errant/rules/catalog"
 )
 
 func TestEveryVariantIsDescribedInFull(t *testing.T) {
@@ -15,17 +13,15 @@ func TestEveryVariantIsDescribedInFull(t *testing.T) {
 			t.Errorf("the constant for %s has the definition of %s", name, v)
 		}
 	}
-	places := map[int]Variant{}
+	if len(Variants()) != int(variantCount) {
+		t.Errorf("Variants lists %v, and there are %d", Variants(), variantCount)
+	}
 	for _, v := range Variants() {
-		d := catalog.Of(v)
-		if other, taken := places[d.Place]; taken {
-			t.Errorf("%s and %s have the same place in the menus", v, other)
-		}
-		places[d.Place] = v
+		d := v.Description()
 		if d.Name == "" || d.Title == "" || d.Goal == "" {
 			t.Errorf("variant %d lacks a name, a title or a goal", v)
 		}
-		if d.Form != (catalog.Form{}) && (!slices.Contains(Games(), v.Game()) || d.Form.Label == "") {
+		if d.Form != nil && (!slices.Contains(Games(), v.Game()) || d.Form.Label == "") {
 			t.Errorf("%s needs a game to be a form of, and a label", v)
 		}
 		if role := v.Start().Board[d.Emblem].Role; slices.Contains(Games(), v) && (role == NoRole || d.Emblem == 0) {

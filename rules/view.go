@@ -118,7 +118,7 @@ func (v *View) Captured(by Color) []Role {
 			taken = append(taken, at.news.captures()...)
 		}
 	}
-	slices.SortFunc(taken, func(a, b Role) int { return int(b.place()) - int(a.place()) })
+	slices.SortFunc(taken, func(a, b Role) int { return int(b.Orthodox()) - int(a.Orthodox()) })
 	return taken
 }
 
@@ -292,21 +292,21 @@ func (v *View) turnStart() *View {
 	return v
 }
 
-// Position is an open game's position in the form that this module's engines
-// search. Other programs should use [View.Setup].
-type Position board.Position
+// Position returns the current position in package board's form. It must not be
+// called in Ghostrider, where no seat knows the position.
+func (v *View) Position() board.Position { return v.stance.(*openState).position }
 
 // Positions lists the positions since the last capture, pawn move or change of
 // rules, ending with the current one. It is nil in Ghostrider.
-func (v *View) Positions() []Position {
+func (v *View) Positions() []board.Position {
 	now, isOpen := v.stance.(*openState)
 	if !isOpen {
 		return nil
 	}
-	positions := []Position{Position(now.position)}
+	positions := []board.Position{now.position}
 	for _, past := range v.reversible() {
 		if then, ok := past.stance.(*openState); ok && then.position.Rules() == now.position.Rules() {
-			positions = append(positions, Position(then.position))
+			positions = append(positions, then.position)
 		}
 	}
 	slices.Reverse(positions)

@@ -8,7 +8,6 @@ import (
 
 	"errant/rules"
 	"errant/rules/board"
-	"errant/rules/catalog"
 	"errant/saves/pgn"
 )
 
@@ -36,7 +35,7 @@ func (c *clues) variants() []rules.Variant {
 func (c *clues) allow(v rules.Variant) bool {
 	switch {
 	case c.event:
-		return catalog.Of(v).Event
+		return v.Description().Event
 	case hasSteps(v) || c.twoPart && !c.commaOnly:
 		return hasSteps(v) && c.twoPart
 	case c.ghost:
@@ -50,7 +49,7 @@ func (c *clues) allow(v rules.Variant) bool {
 func has(v rules.Variant, role rules.Role) bool { return slices.Contains(v.Roles(), role) }
 
 // hasSteps reports whether a turn may begin with a knight step, now or after an event.
-func hasSteps(v rules.Variant) bool { return catalog.Of(v.Game()).Movement == board.Peaceful }
+func hasSteps(v rules.Variant) bool { return v.Game().Description().Movement == board.Peaceful }
 
 // ghostMove matches "Gf3" and "gf3", but not the pawn's "G4" or "G2-G4".
 var ghostMove = sync.OnceValue(func() *regexp.Regexp {

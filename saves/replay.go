@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"errant/rules"
-	"errant/rules/catalog"
 	"errant/saves/pgn"
 )
 
@@ -142,7 +141,7 @@ func (r *replayer) act(text string) (rules.Fate, error) {
 }
 
 func (r *replayer) move(step *pgn.Step) error {
-	if catalog.Of(r.game.Variant()).Event && !r.game.Peaceful() && strings.Contains(step.Text, ",") {
+	if r.game.Variant().Description().Event && !r.game.Peaceful() && strings.Contains(step.Text, ",") {
 		if err := r.game.Replay(rules.Action{Kind: rules.StartEvent}); err != nil {
 			return err
 		}

@@ -54,7 +54,7 @@ func saveLetter(t *testing.T, d *uitest.Driver) string {
 }
 
 func TestTwoPeoplePlayByPost(t *testing.T) {
-	start, _ := rules.ParseFEN(rules.Knightmate, strings.Replace(rules.Knightmate.Start().FEN(), "PPPPPPPP", "1PPPPPPP", 1))
+	start, _, _ := rules.ReadFEN(rules.Knightmate, strings.Replace(rules.Knightmate.Start().FEN(), "PPPPPPPP", "1PPPPPPP", 1))
 	ann, bob := atHome(t, "Ann", ui.NewGame{Setup: start}), atHome(t, "Bob", nil)
 	ann.Click("Opponent")
 	ann.Press("left")

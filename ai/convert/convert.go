@@ -9,64 +9,26 @@ import (
 
 	"errant/rules"
 	"errant/rules/board"
-	"errant/rules/catalog"
 )
 
 // Movement returns the one way in which a variant's pieces move from start to
 // end. Only such a variant can be given to a bare search, or to another engine.
 func Movement(v rules.Variant) (board.Rules, error) {
-	d := catalog.Of(v)
+	d := v.Description()
 	if d.Hidden || d.Event {
 		return 0, fmt.Errorf("%v is not an open game with fixed rules", v)
 	}
 	return d.Movement, nil
 }
 
-// Positions converts what [rules.View.Positions] lists.
-func Positions(positions []rules.Position) []board.Position {
-	game := make([]board.Position, len(positions))
-	for i, p := range positions {
-		game[i] = board.Position(p)
-	}
-	return game
-}
-
-// Position returns an open game's current position.
-func Position(v *rules.View) board.Position {
-	positions := v.Positions()
-	return board.Position(positions[len(positions)-1])
-}
-
-// places gives the orthodox piece that each role stands in for.
-var places = [...]board.Role{
-	rules.Pawn: board.Pawn, rules.Bishop: board.Bishop, rules.Rook: board.Rook, rules.Queen: board.Queen,
-	rules.Knight: board.Knight, rules.Commoner: board.Knight, rules.Ghost: board.Knight,
-	rules.King: board.King, rules.RoyalKnight: board.King,
-}
-
-// Role returns the orthodox piece that a role stands in for.
-func Role(r rules.Role) board.Role { return places[r] }
-
-// Promotion returns what a move promotes to.
-func Promotion(m rules.Move) board.Role { return places[m.Promotion] }
-
-// ToBoard returns a set-up without its variant, so with any ghosts as knights.
-func ToBoard(s rules.Setup) board.Setup {
-	plain := board.Setup{Turn: s.Turn, Castling: s.Castling, EnPassant: s.EnPassant, HalfMoves: s.HalfMoves, MoveNumber: s.MoveNumber}
-	for square, piece := range s.Board {
-		plain.Board[square] = board.MakePiece(piece.Color, places[piece.Role])
-	}
-	return plain
-}
-
-// Truth returns a game's true position, with any ghosts as knights. It reports
+// TruePosition returns a game's true position, with any ghosts as knights. It reports
 // false if orthodox chess cannot hold that, as when two ghosts share a square.
-func Truth(game *rules.Game) (board.Position, bool) {
+func TruePosition(game *rules.Game) (board.Position, bool) {
 	if !game.Variant().Hidden() {
-		return Position(game.View(rules.Public)), true
+		return game.View(rules.Public).Position(), true
 	}
 	truth := game.Truth()
-	setup := ToBoard(truth.Setup)
+	setup := truth.Setup.ToBoard()
 	for side, ghosts := range truth.Ghosts {
 		for square := range ghosts.All() {
 			setup.Board[square] = board.MakePiece(board.Color(side), board.Knight)
@@ -78,19 +40,6 @@ func Truth(game *rules.Game) (board.Position, bool) {
 		position, err = setup.Position(board.Orthodox)
 	}
 	return position, err == nil && truth.Ghosts[rules.White]&truth.Ghosts[rules.Black] == 0
-}
-
-// FromBoard returns a set-up with the pieces of a variant.
-func FromBoard(v rules.Variant, plain board.Setup) rules.Setup {
-	s := rules.Setup{Variant: v, Turn: plain.Turn, Castling: plain.Castling, EnPassant: plain.EnPassant, HalfMoves: plain.HalfMoves, MoveNumber: plain.MoveNumber}
-	var roles [board.RoleCount]rules.Role
-	for _, role := range v.Roles() {
-		roles[places[role]] = role
-	}
-	for square, piece := range plain.Board {
-		s.Board[square] = rules.Piece{Color: piece.Color(), Role: roles[piece.Role()]}
-	}
-	return s
 }
 
 // Actions groups a line of plies into turns. It drops a last knight step that
@@ -126,7 +75,7 @@ func move(r board.Rules, m board.Move) rules.Move {
 // Plies finds the plies of a turn, or returns nil if it is not legal.
 func Plies(p board.Position, turn rules.Action) (plies []board.Move) {
 	for _, m := range [...]rules.Move{turn.Step, turn.Move} {
-		if ply := p.Find(m.From, m.To, Promotion(m)); ply != board.NoMove {
+		if ply := p.Find(m.From, m.To, m.Promotion.Orthodox()); ply != board.NoMove {
 			p.Play(ply)
 			plies = append(plies, ply)
 		} else if m.From != m.To {

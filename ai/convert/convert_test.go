@@ -11,8 +11,8 @@ import (
 func TestEveryVariantsPiecesSurviveTheRoundTrip(t *testing.T) {
 	for _, variant := range rules.Variants() {
 		start, want := variant.Start(), board.Start(board.Orthodox)
-		if plain := ToBoard(start); plain != want.Setup() || FromBoard(variant, plain) != start {
-			t.Errorf("%v starts from %s", variant, FromBoard(variant, plain).FEN())
+		if plain := start.ToBoard(); plain != want.Setup() || variant.FromBoard(plain) != start {
+			t.Errorf("%v starts from %s", variant, variant.FromBoard(plain).FEN())
 		}
 	}
 }
@@ -29,10 +29,10 @@ func TestEveryPromotionIsPlayedAndRead(t *testing.T) {
 			if action.Kind != rules.Play {
 				continue
 			}
-			p, line := Position(view), []board.Move{}
+			p, line := view.Position(), []board.Move{}
 			for _, m := range [...]rules.Move{action.Step, action.Move} {
 				if from := p.AfterAll(line); m.From != m.To {
-					line = append(line, from.Find(m.From, m.To, Promotion(m)))
+					line = append(line, from.Find(m.From, m.To, m.Promotion.Orthodox()))
 				}
 			}
 			if after, legal := After(p, action); !legal || after != p.AfterAll(line) || Actions(p, line)[0] != action {

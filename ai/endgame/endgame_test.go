@@ -64,7 +64,7 @@ func TestTooLittleDoesNotWinInGeneral(t *testing.T) {
 		decided := 0
 		for range tries {
 			p := scatter(random, men)
-			if board.OneShade(p.ByRole(board.Bishop)) && Solve(p).Verdict != Draw {
+			if board.SameSquareColor(p.ByRole(board.Bishop)) && Solve(p).Verdict != Draw {
 				decided++
 			}
 		}

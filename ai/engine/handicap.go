@@ -3,21 +3,19 @@ package engine
 import (
 	"slices"
 
-	"errant/ai/convert"
 	"errant/ai/opponents"
 	"errant/ai/search"
 	"errant/rules"
 	"errant/rules/board"
-	"errant/rules/catalog"
 )
 
 // Visible returns the position that a seat sees, with the ghosts that it can see
 // as knights. It reports false if orthodox chess has no such position.
 func Visible(v *rules.View) (board.Position, bool) {
 	if !v.Variant().Hidden() {
-		return convert.Position(v), true
+		return v.Position(), true
 	}
-	p, err := new(convert.ToBoard(v.Setup())).Position(catalog.Of(v.Variant()).Movement)
+	p, err := new(v.Setup().ToBoard()).Position(v.Variant().Description().Movement)
 	return p, err == nil
 }
 

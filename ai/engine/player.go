@@ -11,7 +11,6 @@ import (
 	"errant/ai/search"
 	"errant/rules"
 	"errant/rules/board"
-	"errant/rules/catalog"
 )
 
 // Megabytes is the size of the top level's transposition table. The garbage
@@ -41,7 +40,7 @@ func (p *Player) Decide(ctx context.Context, v *rules.View, clock search.Clock) 
 	if p.settings.Frugal {
 		defer func() { p.top.searcher = nil }()
 	}
-	game := convert.Positions(v.Positions())
+	game := v.Positions()
 	// The seed changes with each move, or one oversight would last all game.
 	root := &game[len(game)-1]
 	seed := p.settings.Seed + uint64(board.Scramble(uint64(root.Hash())+uint64(root.MoveNumber())))
@@ -108,12 +107,12 @@ func weighEvent(ctx context.Context, game []board.Position, h search.Handicap, l
 }
 
 // EventAhead reports whether orthodox play may yet turn into Peaceful Knights.
-func EventAhead(v *rules.View) bool { return catalog.Of(v.Variant()).Event && !v.Peaceful() }
+func EventAhead(v *rules.View) bool { return v.Variant().Description().Event && !v.Peaceful() }
 
 // AcceptsDraw reports whether c should take a draw in an open game: when worse,
 // or when level with the game well on. Every level answers alike.
 func AcceptsDraw(ctx context.Context, v *rules.View, c rules.Color) bool {
-	game := convert.Positions(v.Positions())
+	game := v.Positions()
 	root := &game[len(game)-1]
 	score := searchAfresh(ctx, game, false, search.Handicap{}, search.Limits{Nodes: 40000}).Score
 	if root.Turn() != c {

@@ -37,7 +37,7 @@ func (e *Evaluator) scaleTerm(leader board.Color) Term {
 		ending = noOfficers
 	case board.Several(own):
 		ending = levelOfficers + oneIf(own.Count() > foes.Count())
-	case own|foes == p.ByRole(board.Bishop) && foes.Count() == 1 && !board.OneShade(own|foes):
+	case own|foes == p.ByRole(board.Bishop) && foes.Count() == 1 && !board.SameSquareColor(own|foes):
 		ending = oppositeBishops
 	default:
 		ending = loneKnight + Term(p.At(own.First()).Role()-board.Knight)
@@ -89,7 +89,7 @@ func (e *Evaluator) canMate(us *side) bool {
 	case us.officers&enough != 0:
 		return true
 	case us.officers == bishops:
-		return !board.OneShade(bishops)
+		return !board.SameSquareColor(bishops)
 	case us.officers == knights && e.rules == board.Orthodox:
 		return knights.Count() > 2
 	default:

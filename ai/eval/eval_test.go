@@ -7,7 +7,6 @@ import (
 
 	"errant/rules"
 	"errant/rules/board"
-	"errant/rules/catalog"
 )
 
 // eachRandomPosition visits the turns of random games under all the rules.
@@ -101,7 +100,7 @@ func FuzzWeights(f *testing.F) {
 // A weights file may leave tables out, which would silently count for nothing.
 func TestEveryVariantHasAllItsWeights(t *testing.T) {
 	for _, variant := range rules.Variants() {
-		if movement := catalog.Of(variant).Movement; fitted[movement] == nil {
+		if movement := variant.Description().Movement; fitted[movement] == nil {
 			t.Errorf("%v has no weights", variant)
 		}
 	}

@@ -47,7 +47,7 @@ func (e *Evaluator) pieces(us, them *side) {
 		e.officer(us, them, board.Queen, s, board.BishopAttacks(s, solid)|board.RookAttacks(s, solid))
 	}
 
-	e.add(us, bishopPair, int(oneIf(!board.OneShade(p.Pieces(c, board.Bishop)))))
+	e.add(us, bishopPair, int(oneIf(!board.SameSquareColor(p.Pieces(c, board.Bishop)))))
 }
 
 // officer is the hottest function of the search, so it sums without add.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"errant/ai/convert"
 	"errant/ai/solver"
 	"errant/rules"
 	"errant/rules/board"
@@ -142,7 +141,7 @@ func (s side) mateTask(start *rules.Game, turns int) solver.Task {
 func (e *explainer) draw(s side) (Claim, bool) {
 	var history []board.Position
 	if !e.Before.Variant().Hidden() {
-		history = convert.Positions(e.Before.Positions())
+		history = e.Before.Positions()
 	}
 	switch turns := s.repeats(history); {
 	case !s.Drawn:

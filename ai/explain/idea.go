@@ -164,7 +164,7 @@ func (p *Point) tactic() Idea {
 	case DiscoveredAttack:
 		return Idea{Kind: Discovers, Men: []Man{p.Gain.Taker, victim}}
 	}
-	if position, ok := convert.Truth(key.settled()); ok {
+	if position, ok := convert.TruePosition(key.settled()); ok {
 		if forked := Targets(&position, key.Move.To); forked.Count() > 1 && forked.Has(victim.Square) {
 			idea := Idea{Kind: Forks}
 			for square := range forked.Without(victim.Square).All() {
@@ -298,7 +298,7 @@ func (p *Point) menace(ctx context.Context) (idea Idea) {
 	if _, _, answered := p.sequel(); !ok || !answered || p.Goal != solver.Material || p.key().victim().Role != rules.NoRole {
 		return Idea{}
 	}
-	start, _ := convert.Truth(game)
+	start, _ := convert.TruePosition(game)
 	us, view := game.ToAct(), game.View(rules.SeatOf(game.ToAct()))
 	most := solver.Balance(&start, us) + solver.MaterialGain - 1
 	for _, action := range view.Actions() {
@@ -307,7 +307,7 @@ func (p *Point) menace(ctx context.Context) (idea Idea) {
 		if !wins || action.Reveals != 0 || refused(threat) || threat.after().Pending() {
 			continue
 		}
-		if position, whole := convert.Truth(threat.after()); whole {
+		if position, whole := convert.TruePosition(threat.after()); whole {
 			if balance := solver.Settled(solver.NewBudget(ctx, settleBudget), &position, us); balance > most {
 				idea, most = Idea{Kind: Menaces, Threat: threat}, balance
 			}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"errant/ai/convert"
 	"errant/ai/solver"
 	"errant/rules"
 	"errant/rules/board"
@@ -140,10 +139,10 @@ func (t trace) promoted(side rules.Color, fewer, turns int) (board.Square, bool)
 
 // men gives a position's pieces their names in the game.
 func (e *explainer) men(p board.Position) [64]rules.Piece {
-	return convert.FromBoard(e.Before.Variant(), p.Setup()).Board
+	return e.Before.Variant().FromBoard(p.Setup()).Board
 }
 
-func worth(role rules.Role) int { return solver.Worth(convert.Role(role)) }
+func worth(role rules.Role) int { return solver.Worth(role.Orthodox()) }
 
 func total(captures []capture) (pawns int) {
 	for _, c := range captures {

@@ -178,11 +178,11 @@ func (p *Point) recapture(ctx context.Context) {
 
 // haul is what changes hands in those turns of the line that stand.
 func (p *Point) haul(ctx context.Context) Claim {
-	start, whole := convert.Truth(p.key().Game)
+	start, whole := convert.TruePosition(p.key().Game)
 	won := side{trace: trace{positions: []board.Position{start}}, winner: p.Task.Player(), missed: true}
 	for i, deed := range p.Line {
 		if deed.Kind == rules.Play && !p.undone(i) {
-			position, ok := convert.Truth(deed.settled())
+			position, ok := convert.TruePosition(deed.settled())
 			won.turns, won.positions = append(won.turns, deed.Action), append(won.positions, position)
 			whole = whole && ok && !deed.settled().Outcome().Over()
 		}
@@ -199,7 +199,7 @@ func (p *Point) haul(ctx context.Context) Claim {
 
 // bestCapture returns the best way to take on one of some squares, if that is worth doing.
 func bestCapture(ctx context.Context, game *rules.Game, on rules.Squares) (best Deed, ok bool) {
-	start, whole := convert.Truth(game)
+	start, whole := convert.TruePosition(game)
 	if !whole || game.Outcome().Over() {
 		return Deed{}, false
 	}
@@ -210,7 +210,7 @@ func bestCapture(ctx context.Context, game *rules.Game, on rules.Squares) (best 
 		if !action.HasMove() || !(on & start.Side(side.Other())).Has(action.Move.To) || refused(deed) {
 			continue
 		}
-		if position, whole := convert.Truth(deed.settled()); whole {
+		if position, whole := convert.TruePosition(deed.settled()); whole {
 			if balance := solver.Settled(solver.NewBudget(ctx, settleBudget), &position, side); balance > most {
 				best, most, ok = deed, balance, true
 			}

@@ -39,13 +39,13 @@ type trace struct {
 
 func follow(start *rules.Game, line []rules.Action) (t trace) {
 	game := start.Prefix(start.Len())
-	position, ok := convert.Truth(game)
+	position, ok := convert.TruePosition(game)
 	for t.positions = append(t.positions, position); ok && len(t.turns) < len(line); {
 		turn := line[len(t.turns)]
 		if !Play(game, turn) {
 			break
 		}
-		if position, ok = convert.Truth(game); ok || game.Outcome().Over() {
+		if position, ok = convert.TruePosition(game); ok || game.Outcome().Over() {
 			t.turns, t.positions, t.outcome = append(t.turns, turn), append(t.positions, position), game.Outcome()
 		}
 	}

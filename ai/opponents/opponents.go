@@ -16,7 +16,6 @@ import (
 
 	"errant/rules"
 	"errant/rules/board"
-	"errant/rules/catalog"
 )
 
 // A Member is one opponent.
@@ -76,12 +75,12 @@ type Form struct {
 
 // Strength returns the member's strength under a variant's rules.
 func (m *Member) Strength(v rules.Variant) float64 {
-	return m.in(rules.Variant(catalog.Of(v).PlayedAs).String()).Strength
+	return m.in(v.String()).Strength
 }
 
 // Rating returns its rating in a game, or in the game that this is a form of.
 func (m *Member) Rating(v rules.Variant) (rating, margin int) {
-	form := m.in(cmp.Or(catalog.Of(v).Form.Of, v.String()))
+	form := m.in(v.Game().String())
 	return form.Rating, form.Margin
 }
 

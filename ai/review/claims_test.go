@@ -201,8 +201,8 @@ func replay(t *testing.T, v *Verdict, c explain.Claim) error {
 	case explain.Draw:
 		err = want(end.Outcome() == rules.Outcome{Result: rules.Draw, Reason: c.Ending}, "the line draws")
 	case explain.Repetition:
-		earlier := func(p rules.Position) bool {
-			return new(board.Position(p)).RepetitionHash() == new(convert.Position(end.View(rules.Public))).RepetitionHash()
+		earlier := func(p board.Position) bool {
+			return p.RepetitionHash() == new(end.View(rules.Public).Position()).RepetitionHash()
 		}
 		err = want(slices.Contains(r.boards[:len(shown)], r.boards[len(shown)]) || slices.ContainsFunc(v.Before.Positions(), earlier), "the line repeats")
 	case explain.Promotion:
@@ -213,8 +213,8 @@ func replay(t *testing.T, v *Verdict, c explain.Claim) error {
 		err = errors.Join(r.checkCapture(c, winner, first), r.checkMotif(v, c, first))
 	}
 	if c.Kind == explain.Material || c.Kind == explain.Promotion {
-		before, _ := convert.Truth(r.games[0])
-		after, _ := convert.Truth(end)
+		before, _ := convert.TruePosition(r.games[0])
+		after, _ := convert.TruePosition(end)
 		gain := solver.Settled(solver.NewBudget(t.Context(), 0), &after, winner) - solver.Balance(&before, winner)
 		err = errors.Join(err, want(gain > 0, "the gain outlasts the captures that are left"))
 	}
@@ -268,8 +268,8 @@ func (r replayed) checkCapture(c explain.Claim, winner rules.Color, first int) e
 func (r replayed) checkMotif(v *Verdict, c explain.Claim, first int) error {
 	victim, helper, opening := c.Victim.Square, c.Helper.Square, r.turns[first]
 	onLine := board.Between(c.Taker.Square, victim).Has(helper)
-	start, _ := convert.Truth(r.games[0])
-	next, _ := convert.Truth(r.games[first+1])
+	start, _ := convert.TruePosition(r.games[0])
+	next, _ := convert.TruePosition(r.games[first+1])
 	partner, arrives := c.Partner.Square, opening.Move.To == helper && r.boards[first+1][helper].Role == c.Helper.Role
 	linedUp := func(front, back rules.Square) bool {
 		return r.boards[first+1][partner] == rules.Piece{Color: next.Turn(), Role: c.Partner.Role} &&
@@ -303,7 +303,7 @@ func (r replayed) checkMotif(v *Verdict, c explain.Claim, first int) error {
 		return want(arrives && linedUp(partner, victim), "it is skewered")
 	case explain.Checks:
 		for turn := range c.Turns - 1 {
-			if position, _ := convert.Truth(r.games[first+1+2*turn]); !position.InCheck() {
+			if position, _ := convert.TruePosition(r.games[first+1+2*turn]); !position.InCheck() {
 				return want(false, "every turn checks")
 			}
 		}

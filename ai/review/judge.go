@@ -109,7 +109,7 @@ func (j *Judge) compareHidden(ctx context.Context, before *rules.View, played ru
 }
 
 func (j *Judge) compareOpen(ctx context.Context, before *rules.View, played rules.Action, nodes int) comparison {
-	game := convert.Positions(before.Positions())
+	game := before.Positions()
 	root := game[len(game)-1]
 	j.open.Event = before.Variant() == rules.PeacefulEvent
 	found := j.open.Search(ctx, game, search.Limits{Nodes: nodes}, nil)

@@ -101,11 +101,11 @@ func (j *Judge) playOut(ctx context.Context, before *rules.View, placement rules
 		return l, nil
 	}
 	out, scored := line{score: l.score}, !before.Variant().Hidden()
-	history := convert.Positions(before.Positions())
+	history := before.Positions()
 	var quiet *board.Position
 	for next := e.trust(l, 1); len(next) > 0 && explain.Play(game, next[0]); {
 		out.turns, next = append(out.turns, next[0]), next[1:]
-		position, ok := convert.Truth(game)
+		position, ok := convert.TruePosition(game)
 		if !scored && game.Outcome().Result == rules.WinFor(before.Turn()) {
 			out.score = search.Mate - 1
 		}
@@ -155,7 +155,7 @@ func (j *Judge) bestAttempt(ctx context.Context, game *rules.Game) (turns []rule
 	for _, choice := range game.View(rules.SeatOf(game.ToAct())).Choices() {
 		tried := game.Prefix(game.Len())
 		stands := explain.Play(tried, choice)
-		if position, ok := convert.Truth(tried); stands && ok {
+		if position, ok := convert.TruePosition(tried); stands && ok {
 			if score := j.after(ctx, []board.Position{position}, search.Limits{Depth: 2}).score; turns == nil || score > best {
 				turns, best = []rules.Action{choice}, score
 			}

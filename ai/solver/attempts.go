@@ -118,7 +118,7 @@ func forcingFirst(sight *ghost.Sight, attempts []ghost.Attempt) (count int) {
 // so a reveal that is not needed now is worth trying in two cases only: an enemy
 // ghost may land on it, and would have to take it; or it may avoid a stalemate.
 func (s *ghostProver) anyForm(sight *ghost.Sight, a ghost.Attempt, lurking board.Bitboard, reveal bool, test func(ghost.Attempt) bool) (available, passed bool) {
-	least, available := sight.Shielded(a)
+	least, available := sight.WithNeededReveals(a)
 	if !available {
 		return false, false
 	}
@@ -180,7 +180,7 @@ func (s *ghostProver) next(v *ghost.Visible, attempts []ghost.Attempt, i int) gh
 	for j, a := range attempts[i:] {
 		merit := s.history[v.Turn][a.From][a.To]
 		if enemies.Has(a.To) {
-			merit += int32(2 + worths[v.Body(a.To)])
+			merit += int32(2 + worths[v.NonGhostAt(a.To)])
 		}
 		if merit > most {
 			best, most = i+j, merit

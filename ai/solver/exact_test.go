@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"errant/ai/convert"
 	"errant/rules"
 	"errant/rules/board"
 )
@@ -53,7 +52,7 @@ func TestPruningChangesNoAnswer(t *testing.T) {
 	} {
 		proofs := 0
 		for range c.tries * *effort {
-			p := convert.Position(scatter(t, random, c.variant, c.men).View(rules.Public))
+			p := scatter(t, random, c.variant, c.men).View(rules.Public).Position()
 			want := plainly(NewProver(unlimited(), c.goal, &p), &p, c.turns)
 			if got := NewProver(unlimited(), c.goal, &p).Forces(&p, c.turns); got != want {
 				t.Fatalf("%s %s: goal %d in %d is %v, want %v", c.variant, p.FEN(), c.goal, c.turns, got, want)

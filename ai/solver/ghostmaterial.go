@@ -46,7 +46,7 @@ func played(p *ghost.Position, mover *ghost.Sight, a ghost.Attempt) (next ghost.
 	if next.Play(a); next.Checkers(p.Turn) == 0 {
 		return next, true
 	}
-	if a, ok = mover.Shielded(a); ok {
+	if a, ok = mover.WithNeededReveals(a); ok {
 		next.Reveal(p.Turn, a.Reveals)
 		next.GhostCheck = next.HiddenCheckers(next.Turn) != 0
 	}
@@ -133,7 +133,7 @@ func byGreed(p *ghost.Position, attempts []ghost.Attempt) []ghost.Attempt {
 	var buffer [mostAttempts]int
 	merits := buffer[:0]
 	for i, a := range attempts {
-		merits = append(merits, 16*worths[p.Body(a.To)]-worths[p.Mover(a)])
+		merits = append(merits, 16*worths[p.NonGhostAt(a.To)]-worths[p.Mover(a)])
 		for j := i; j > 0 && merits[j] > merits[j-1]; j-- {
 			merits[j], merits[j-1] = merits[j-1], merits[j]
 			attempts[j], attempts[j-1] = attempts[j-1], attempts[j]

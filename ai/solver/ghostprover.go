@@ -172,7 +172,7 @@ func (s *ghostProver) tryActions(n node) bool {
 		switch {
 		case n.refusals.Closes(&sight, a) != ghost.Open:
 		case !slices.ContainsFunc(n.worlds, func(w world) bool { return !refused(w.Judge(a)) }):
-			if a, safe := sight.Shielded(a); n.refusals.Any() && safe {
+			if a, safe := sight.WithNeededReveals(a); n.refusals.Any() && safe {
 				futile = append(futile, a)
 			}
 		default:

@@ -1,7 +1,6 @@
 package solver
 
 import (
-	"errant/ai/convert"
 	"errant/rules"
 	"errant/rules/board"
 	"errant/rules/ghost"
@@ -65,7 +64,7 @@ func (w *world) offers(a ghost.Attempt) bool {
 	if a.Reveals = 0; !mover.Reach(a.From).Has(a.To) {
 		return false
 	}
-	a, safe := mover.Shielded(a)
+	a, safe := mover.WithNeededReveals(a)
 	w.answer = answer{move: a, made: true}
 	return safe && w.Judge(a) == ghost.Stands
 }
@@ -144,7 +143,7 @@ func (s hiddenSearch) trial(t Task) trial {
 			return s.prover.attack(n.revealed(t.player, action.Square.Set()))
 		default:
 			return n.turns > 0 && s.prover.works(n, ghost.Attempt{
-				From: action.Move.From, To: action.Move.To, Promotion: convert.Promotion(action.Move),
+				From: action.Move.From, To: action.Move.To, Promotion: action.Move.Promotion.Orthodox(),
 				Claim: action.Claim, Reveals: action.Reveals,
 			})
 		}

@@ -1,7 +1,6 @@
 package solver
 
 import (
-	"errant/ai/convert"
 	"errant/rules"
 )
 
@@ -96,5 +95,5 @@ func (s openSearch) narrowTrial(t Task, width Width) trial {
 func (s openSearch) counter(t Task) (Task, []rules.Action) { return t, nil }
 
 func (s openSearch) settled(t Task, c rules.Color) int {
-	return s.prover.settled(new(convert.Position(t.View())), c)
+	return s.prover.settled(new(t.View().Position()), c)
 }

@@ -202,7 +202,7 @@ func scatter(t testing.TB, random *rand.Rand, variant rules.Variant, men string)
 			}
 			ranks = append(ranks, text)
 		}
-		setup, err := rules.ParseFEN(variant, strings.Join(ranks, "/")+" w - -")
+		setup, _, err := rules.ReadFEN(variant, strings.Join(ranks, "/")+" w - -")
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -3,7 +3,6 @@ package solver
 import (
 	"slices"
 
-	"errant/ai/convert"
 	"errant/ai/endgame"
 	"errant/rules"
 	"errant/rules/board"
@@ -132,4 +131,4 @@ func (t Task) within(turns int) Task { return Task{t.terms, t.game, turns} }
 func (t Task) actions() []rules.Action { return t.game.View(rules.SeatOf(t.game.ToAct())).Actions() }
 
 // position returns an open game's position.
-func (t Task) position() board.Position { return convert.Position(t.View()) }
+func (t Task) position() board.Position { return t.View().Position() }

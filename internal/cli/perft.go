@@ -39,7 +39,7 @@ Ghostrider has no perft.`,
 			if err != nil {
 				return err
 			}
-			position := board.Position(game.View(rules.Public).Positions()[0])
+			position := game.View(rules.Public).Position()
 			if divide && depth > 0 && position.Status() == board.Playing {
 				var total uint64
 				for turn, count := range position.Divide(depth) {

@@ -8,7 +8,6 @@ import (
 
 	"errant/play/compose"
 	"errant/rules"
-	"errant/rules/catalog"
 	"errant/rules/text"
 )
 
@@ -104,7 +103,7 @@ func (b *board) stepBack() error {
 func (b *board) help() {
 	variant := b.View().Variant()
 	b.say("Type a move in notation, as in e4 or Bxc4, in coordinates, as in e2e4, or in words, as in bishop to c4 or castle kingside.")
-	for _, term := range catalog.Of(variant).Moves {
+	for _, term := range variant.Description().Moves {
 		b.say("%s: %s.", term.Example, term.Meaning)
 	}
 	var letters []string

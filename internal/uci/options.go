@@ -94,5 +94,5 @@ func readSpin(number *int, name, value string, most int) error {
 }
 
 func (s *session) setVariant(v variant) {
-	s.variant, s.game, s.engine = v, []rules.Position{rules.Position(board.Start(v.rules))}, nil
+	s.variant, s.game, s.engine = v, []board.Position{board.Start(v.rules)}, nil
 }

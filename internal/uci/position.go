@@ -13,7 +13,7 @@ import (
 
 // readPosition reads "startpos" or "fen FEN", and then "moves" and any moves.
 // It returns the position at the start of each turn.
-func readPosition(v variant, args []string) ([]rules.Position, error) {
+func readPosition(v variant, args []string) ([]board.Position, error) {
 	var moves []string
 	if i := slices.Index(args, "moves"); i >= 0 {
 		args, moves = args[:i], args[i+1:]
@@ -22,7 +22,7 @@ func readPosition(v variant, args []string) ([]rules.Position, error) {
 	if err != nil {
 		return nil, err
 	}
-	game := []rules.Position{rules.Position(p)}
+	game := []board.Position{p}
 	for text := range strings.SplitSeq(strings.Join(moves, ","), ",") {
 		if text == "" {
 			continue
@@ -32,10 +32,10 @@ func readPosition(v variant, args []string) ([]rules.Position, error) {
 			return nil, err
 		}
 		if !p.Stepped() {
-			game = append(game, rules.Position{})
+			game = append(game, board.Position{})
 		}
 		p.Play(plies[0])
-		game[len(game)-1] = rules.Position(p)
+		game[len(game)-1] = p
 	}
 	return game, nil
 }
@@ -45,11 +45,11 @@ func readStart(v variant, args []string) (board.Position, error) {
 	case len(args) == 1 && args[0] == "startpos":
 		return board.Start(v.rules), nil
 	case len(args) > 0 && args[0] == "fen":
-		setup, err := rules.ParseFEN(v.game, strings.Join(args[1:], " ")) // It reads both sets of letters.
+		setup, _, err := rules.ReadFEN(v.game, strings.Join(args[1:], " ")) // It reads both sets of letters.
 		if err != nil {
 			return board.Position{}, err
 		}
-		return new(convert.ToBoard(setup)).Position(v.rules)
+		return new(setup.ToBoard()).Position(v.rules)
 	}
 	return board.Position{}, errors.New("position needs startpos or fen")
 }

@@ -78,7 +78,7 @@ func (s *session) think(ctx context.Context, args []string) error {
 }
 
 func (s *session) search(ctx context.Context, limits search.Limits, untilTold bool) search.Result {
-	result := s.engine.Search(ctx, convert.Positions(s.game), limits, s.report)
+	result := s.engine.Search(ctx, s.game, limits, s.report)
 	if untilTold {
 		<-ctx.Done() // The protocol forbids an answer before then, even for a mate.
 	}

@@ -17,7 +17,6 @@ import (
 
 	"errant/ai/engine"
 	"errant/ai/search"
-	"errant/rules"
 	"errant/rules/board"
 )
 
@@ -30,7 +29,7 @@ type session struct {
 
 	options
 	engine *engine.Engine   // nil until it is needed
-	game   []rules.Position // nil after a position that was refused
+	game   []board.Position // nil after a position that was refused
 
 	running   *thought
 	waiting   []command // for the running search to end

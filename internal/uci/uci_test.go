@@ -11,10 +11,8 @@ import (
 	"time"
 
 	"errant/ai/convert"
-	"errant/internal/testkit/gametest"
 	"errant/rules"
 	"errant/rules/board"
-	"errant/rules/catalog"
 )
 
 const (
@@ -155,11 +153,15 @@ func FuzzCommands(f *testing.F) {
 	})
 }
 
-func TestANewVariantIsOffered(t *testing.T) {
-	gametest.Register(t, rules.Knightmate, catalog.Description{Name: "tourney", Title: "Tourney", Movement: board.Knightmate})
+func TestEveryOpenVariantWithFixedRulesIsOffered(t *testing.T) {
 	var out strings.Builder
-	err := Serve(t.Context(), strings.NewReader("uci\nsetoption name UCI_Variant value tourney\ngo perft 1"), &out)
-	if err != nil || !strings.Contains(out.String(), "var tourney") || !strings.Contains(out.String(), "Nodes searched: 18") {
-		t.Errorf("got %v and\n%s", err, &out)
+	if err := Serve(t.Context(), strings.NewReader("uci\n"), &out); err != nil {
+		t.Fatal(err)
+	}
+	for _, v := range rules.Variants() {
+		_, err := convert.Movement(v)
+		if offered := strings.Contains(out.String(), "var "+v.String()); offered != (err == nil) {
+			t.Errorf("%s is offered: %t, in\n%s", v, offered, &out)
+		}
 	}
 }

@@ -9,7 +9,6 @@ import (
 	"errant/play/letters"
 	"errant/play/terms"
 	"errant/rules"
-	"errant/rules/catalog"
 	"errant/rules/text"
 	"errant/saves"
 )
@@ -154,7 +153,7 @@ func (f *Form) adaptBeginning() {
 	game := f.games[f.game.Chosen]
 	f.beginning, f.begins.Options = []rules.Variant{game}, []string{"From move one"}
 	for _, variant := range rules.Variants() {
-		if form := catalog.Of(variant).Form; form.Of == game.String() && !slices.Contains(f.games, variant) {
+		if form := variant.Description().Form; form != nil && form.Of == game && !slices.Contains(f.games, variant) {
 			f.beginning, f.begins.Options, f.begins.Note = append(f.beginning, variant), append(f.begins.Options, form.Label), form.Note
 		}
 	}
@@ -211,7 +210,7 @@ func (f *Form) start() (*rules.Game, error) {
 	}
 	setup, err := f.Variant().Start(), error(nil)
 	if strings.TrimSpace(f.position.Text) != "" {
-		if setup, err = rules.ParseFEN(f.Variant(), f.position.Text); err != nil {
+		if setup, _, err = rules.ReadFEN(f.Variant(), f.position.Text); err != nil {
 			return nil, err
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"errant/play/internal/sealed"
 	"errant/play/profile"
 	"errant/rules"
-	"errant/rules/catalog"
 	"errant/saves"
 )
 
@@ -99,7 +98,7 @@ func (f *Form) Spoken() *Form {
 	if f.from == nil {
 		f.opponents = slices.Insert(f.opponents, namedFriend, Friend)
 		f.opponent.Options = slices.Insert(f.opponent.Options, namedFriend, "A friend here, with names and odds")
-		forms := slices.DeleteFunc(rules.Variants(), func(v rules.Variant) bool { return catalog.Of(v).Form.Of == "" })
+		forms := slices.DeleteFunc(rules.Variants(), func(v rules.Variant) bool { return v.Game() == v })
 		f.offer(append(f.games, forms...), f.Variant())
 	}
 	f.Adapt()

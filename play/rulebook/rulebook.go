@@ -17,7 +17,6 @@ import (
 	"strings"
 
 	"errant/rules"
-	"errant/rules/catalog"
 )
 
 //go:embed pages
@@ -75,7 +74,7 @@ func path(name string) string { return "pages/" + name + ".txt" }
 // outline stands in for a page that has not been written.
 func outline(variant rules.Variant) []Block {
 	blocks := []Block{{Kind: Title, Text: variant.Title()}, {Text: variant.Goal() + " Its rules are not written out yet."}}
-	for _, move := range catalog.Of(variant).Moves {
+	for _, move := range variant.Description().Moves {
 		blocks = append(blocks, Block{Kind: Item, Text: "`" + move.Example + "`: " + move.Meaning})
 	}
 	return blocks
@@ -134,7 +133,7 @@ func readFigure(variant rules.Variant, fields []string) (Block, error) {
 }
 
 func play(variant rules.Variant, fen string, moves []string) (*rules.Game, error) {
-	setup, err := rules.ParseFEN(variant, fen)
+	setup, _, err := rules.ReadFEN(variant, fen)
 	if err != nil {
 		return nil, err
 	}

@@ -58,8 +58,8 @@ func (b Bitboard) String() string {
 // Several reports whether b has more than one square.
 func Several(b Bitboard) bool { return b&(b-1) != 0 }
 
-// OneShade reports whether b's squares are all light or all dark.
-func OneShade(b Bitboard) bool { return b&LightSquares == 0 || b&^LightSquares == 0 }
+// SameSquareColor reports whether b's squares are all light or all dark.
+func SameSquareColor(b Bitboard) bool { return b&LightSquares == 0 || b&^LightSquares == 0 }
 
 // Forward moves every square of b one rank in the direction of c's pawns.
 func Forward(c Color, b Bitboard) Bitboard {

@@ -38,7 +38,7 @@ func (p *Position) Dead() bool {
 		return bishops == 0
 	case Knightmate:
 		oneSided := bishops&p.sides[White] == 0 || bishops&p.sides[Black] == 0
-		return knights == 0 && oneSided && OneShade(bishops) && !p.matesInOne()
+		return knights == 0 && oneSided && SameSquareColor(bishops) && !p.matesInOne()
 	default:
 		return TooFewMinors(knights.Count(), bishops)
 	}
@@ -47,7 +47,7 @@ func (p *Position) Dead() bool {
 // TooFewMinors reports whether orthodox kings with only these knights and
 // bishops, of either side, make a dead position.
 func TooFewMinors(knights int, bishops Bitboard) bool {
-	return knights == 0 && OneShade(bishops) || knights == 1 && bishops == 0
+	return knights == 0 && SameSquareColor(bishops) || knights == 1 && bishops == 0
 }
 
 // CanGiveCheck reports whether c has a piece that could ever give check.

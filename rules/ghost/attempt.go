@@ -16,7 +16,7 @@ func (a Attempt) Standing() bool { return a.From == a.To }
 
 // Mover returns the role that makes an available attempt.
 func (v *Visible) Mover(a Attempt) board.Role {
-	if role := v.Body(a.From); role != board.NoRole {
+	if role := v.NonGhostAt(a.From); role != board.NoRole {
 		return role
 	}
 	return board.Knight
@@ -36,9 +36,9 @@ func (v *Visible) Passes(a Attempt) board.Bitboard {
 	return board.Between(a.From, a.To)
 }
 
-// Probes reports whether an available attempt tries to take something that
+// IsBlindCapture reports whether an available attempt tries to take something that
 // cannot be seen, and so would be refused if nothing were there.
-func (v *Visible) Probes(a Attempt) bool {
+func (v *Visible) IsBlindCapture(a Attempt) bool {
 	if v.Side(v.Turn.Other()).Has(a.To) {
 		return false
 	}

@@ -27,13 +27,13 @@ func (p *Position) Judge(a Attempt) Verdict {
 			return Attacked
 		}
 	case p.GhostCheck:
-		takes := a.Claim || p.Bodies().Has(a.From) && !p.pushes(a)
+		takes := a.Claim || p.NonGhosts().Has(a.From) && !p.pushes(a)
 		if !takes || !p.HiddenCheckers(p.Turn).Has(a.To) {
 			return Loses
 		}
 	case p.pushes(a) && lurking.Has(a.To):
 		return Occupied
-	case p.Probes(a) && !lurking.Has(a.To):
+	case p.IsBlindCapture(a) && !lurking.Has(a.To):
 		return NoGhost
 	}
 	return Stands

@@ -35,7 +35,7 @@ type Captures struct {
 func (p *Position) Play(a Attempt) Captures {
 	us, them := p.Turn, p.Turn.Other()
 	role, castles, enPassant := p.Mover(a), p.Castles(a), p.EnPassant
-	taken := Captures{Body: p.Body(a.To), Ghosts: p.Ghosts(them) & a.To.Set()}
+	taken := Captures{Body: p.NonGhostAt(a.To), Ghosts: p.Ghosts(them) & a.To.Set()}
 	if taken.Body != board.NoRole {
 		p.toggle(them, taken.Body, a.To)
 	}

@@ -45,7 +45,7 @@ func (r Refusals) Closes(sight *Sight, a Attempt) Closure {
 		return Tried
 	case r.kingOnly && a.From != king && r.anyUntried(sight, king.Set(), true):
 		return KingFirst
-	case r.probed && sight.Probes(a) && r.anyUntried(sight, board.AllSquares, false):
+	case r.probed && sight.IsBlindCapture(a) && r.anyUntried(sight, board.AllSquares, false):
 		return OneProbe
 	default:
 		return Open
@@ -58,7 +58,7 @@ func (r Refusals) has(a Attempt) bool {
 
 func (r Refusals) anyUntried(sight *Sight, movers board.Bitboard, probesToo bool) bool {
 	for a := range sight.Candidates(movers) {
-		if !r.has(a) && (probesToo || !sight.Probes(a)) && sight.Safe(a) {
+		if !r.has(a) && (probesToo || !sight.IsBlindCapture(a)) && sight.Safe(a) {
 			return true
 		}
 	}

@@ -7,9 +7,9 @@ import (
 	"errant/rules/board"
 )
 
-// Arrange returns a set-up as a position whose knights are hidden ghosts. It
+// FromSetupUnchecked returns a set-up as a position whose knights are hidden ghosts. It
 // checks nothing.
-func Arrange(setup board.Setup) Position {
+func FromSetupUnchecked(setup board.Setup) Position {
 	p := Position{Visible: Visible{
 		Turn: setup.Turn, Castling: setup.Castling, EnPassant: setup.EnPassant,
 		HalfMoves: setup.HalfMoves, MoveNumber: setup.MoveNumber,
@@ -28,7 +28,7 @@ func Arrange(setup board.Setup) Position {
 
 // FromSetup checks a set-up whose knights are hidden ghosts.
 func FromSetup(setup board.Setup) (Position, error) {
-	p := Arrange(setup)
+	p := FromSetupUnchecked(setup)
 	// Hidden ghosts shield nobody, so the rest must be valid without them.
 	bare := p.Setup([2]board.Bitboard{}, board.White)
 	bodies, err := bare.Position(board.Orthodox)
@@ -42,7 +42,7 @@ func FromSetup(setup board.Setup) (Position, error) {
 // CheckGhosts says why the hidden ghosts cannot stand where they do, if so.
 func (p *Position) CheckGhosts() error {
 	checkers := p.HiddenCheckers(p.Turn)
-	switch crowded := (p.Hidden[board.White] | p.Hidden[board.Black]) & p.Bodies(); {
+	switch crowded := (p.Hidden[board.White] | p.Hidden[board.Black]) & p.NonGhosts(); {
 	case crowded != 0:
 		return fmt.Errorf("a ghost stands on %s with another piece", crowded.First())
 	case p.HiddenCheckers(p.Turn.Other()) != 0:

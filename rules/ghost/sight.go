@@ -44,7 +44,7 @@ func (s *Sight) After(a Attempt) Sight {
 // A ghost's reach includes its own square, for the standing claim.
 func (s *Sight) Reach(from board.Square) board.Bitboard {
 	free := ^s.Own() &^ s.roles[board.King]
-	switch role := s.Body(from); {
+	switch role := s.NonGhostAt(from); {
 	case !s.Own().Has(from):
 		return 0
 	case role == board.NoRole:
@@ -90,9 +90,9 @@ func (s *Sight) Revealable(a Attempt) board.Bitboard {
 	return s.After(a).Hidden
 }
 
-// Shielded adds to an attempt within reach the fewest reveals that make it safe.
+// WithNeededReveals adds to an attempt within reach the fewest reveals that make it safe.
 // It reports false if none do.
-func (s *Sight) Shielded(a Attempt) (Attempt, bool) {
+func (s *Sight) WithNeededReveals(a Attempt) (Attempt, bool) {
 	if s.Safe(a) {
 		return a, true
 	}
@@ -117,7 +117,7 @@ func (s *Sight) Candidates(movers board.Bitboard) iter.Seq[Attempt] {
 		for rest := movers & s.Own(); rest != 0; rest &= rest - 1 {
 			for reach := s.Reach(rest.First()); reach != 0; reach &= reach - 1 {
 				from, to := rest.First(), reach.First()
-				a := Attempt{From: from, To: to, Claim: !s.Bodies().Has(from), Reveals: board.AllSquares}
+				a := Attempt{From: from, To: to, Claim: !s.NonGhosts().Has(from), Reveals: board.AllSquares}
 				if s.roles[board.Pawn].Has(from) && board.BackRanks.Has(to) {
 					a.Promotion = board.Queen
 				}

@@ -30,14 +30,14 @@ func (v *Visible) Side(c board.Color) board.Bitboard { return v.sides[c] | v.Rev
 // Solid returns the squares that block a line.
 func (v *Visible) Solid() board.Bitboard { return v.Side(board.White) | v.Side(board.Black) }
 
-// Bodies returns the squares of the pieces that are not ghosts.
-func (v *Visible) Bodies() board.Bitboard { return v.sides[board.White] | v.sides[board.Black] }
+// NonGhosts returns the squares of the pieces that are not ghosts.
+func (v *Visible) NonGhosts() board.Bitboard { return v.sides[board.White] | v.sides[board.Black] }
 
 // King returns the square of c's king.
 func (v *Visible) King(c board.Color) board.Square { return v.Pieces(c, board.King).First() }
 
-// Body returns the role of the piece on s, if one that is not a ghost is there.
-func (v *Visible) Body(s board.Square) board.Role {
+// NonGhostAt returns the role of the piece on s, if one that is not a ghost is there.
+func (v *Visible) NonGhostAt(s board.Square) board.Role {
 	for role := board.Pawn; role <= board.King; role++ {
 		if v.roles[role].Has(s) {
 			return role
@@ -68,7 +68,7 @@ func (v *Visible) Setup(ghosts [2]board.Bitboard, onTop board.Color) board.Setup
 	}
 	for _, c := range [...]board.Color{onTop.Other(), onTop} {
 		for s := range v.sides[c].All() {
-			setup.Board[s] = board.MakePiece(c, v.Body(s))
+			setup.Board[s] = board.MakePiece(c, v.NonGhostAt(s))
 		}
 		for s := range ghosts[c].All() {
 			setup.Board[s] = board.MakePiece(c, board.Knight)

@@ -33,7 +33,7 @@ func contest(e *engine.Engine, game *rules.Game, key rules.Action) (otherwise ai
 		game = game.Prefix(game.Len())
 		_ = game.Apply(rules.Action{Kind: rules.Allow}) // That is always open.
 	}
-	position, ok := convert.Truth(game)
+	position, ok := convert.TruePosition(game)
 	if !ok || position.MoveNumber() > lastMove || solver.Balance(&position, player) > widestLead {
 		return 0, false
 	}
@@ -76,7 +76,7 @@ var rareThemes = []puzzles.Theme{"commoner-promotion", "forced-step", "winning-b
 // mopsUp reports whether a puzzle only ends a game that was long since won.
 func mopsUp(puzzle puzzles.Puzzle, game *rules.Game) bool {
 	const overwhelming = 5
-	position, ok := convert.Truth(game)
+	position, ok := convert.TruePosition(game)
 	rare := slices.ContainsFunc(puzzle.Themes, func(t puzzles.Theme) bool { return slices.Contains(rareThemes, t) })
 	return ok && !rare && position.MoveNumber() > lastMove && solver.Balance(&position, game.ToAct()) >= overwhelming
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"errant/ai/convert"
 	"errant/ai/solver"
 	"errant/puzzles"
 	"errant/rules"
@@ -169,7 +168,7 @@ func openExcerpt(v rules.Variant, last played) *rules.Game {
 
 // setUp starts a game from a position, with the fifty-move count begun afresh, or returns nil.
 func setUp(v rules.Variant, position board.Position) *rules.Game {
-	setup := convert.FromBoard(v, position.Setup())
+	setup := v.FromBoard(position.Setup())
 	setup.HalfMoves = 0
 	game, err := rules.NewGame(setup)
 	if err != nil {

@@ -25,7 +25,7 @@ func (p *proof) addPeacefulThemes() {
 		p.tag(p.steps[last].PlayerActs() && !p.line[last].HasMove(), "self-stalemate")
 		return
 	}
-	start := convert.Position(p.view)
+	start := p.view.Position()
 	plies := convert.Plies(start, p.line[0])
 	if len(plies) < 2 {
 		return

@@ -173,7 +173,7 @@ func (p *proof) temptations() (tempting []rules.Action) {
 }
 
 // truePosition returns a task's position, with any ghosts as knights, if it can be.
-func truePosition(t solver.Task) (board.Position, bool) { return convert.Truth(t.Game()) }
+func truePosition(t solver.Task) (board.Position, bool) { return convert.TruePosition(t.Game()) }
 
 func (p *proof) puzzle() puzzles.Puzzle {
 	pgn := shortPGN(p.task.Game())

@@ -37,8 +37,8 @@ func (p *proof) strokes() (strokes []stroke) {
 		if made.Pending() {
 			made = game.Prefix(i + 2)
 		}
-		before, ok := convert.Truth(game.Prefix(i))
-		after, okAfter := convert.Truth(made)
+		before, ok := convert.TruePosition(game.Prefix(i))
+		after, okAfter := convert.TruePosition(made)
 		if !ok || !okAfter {
 			return nil
 		}

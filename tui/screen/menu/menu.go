@@ -9,7 +9,6 @@ import (
 	"errant/play/career"
 	"errant/play/library"
 	"errant/rules"
-	"errant/rules/catalog"
 	"errant/tui/ui"
 )
 
@@ -186,7 +185,7 @@ func (s *Screen) heading(c *ui.Canvas, room int) []string {
 	lines := append(ui.Styled(c.Styles.Accent, logo), tagline...)
 	var emblems []rules.Piece
 	for _, game := range rules.Games() {
-		emblems = append(emblems, game.Start().Board[catalog.Of(game).Emblem])
+		emblems = append(emblems, game.Start().Board[game.Description().Emblem])
 	}
 	knights := s.env.Look.Portraits(portraitLines, emblems...)
 	if knights != nil && room > len(lines)+len(knights)+1 {

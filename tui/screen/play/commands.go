@@ -12,7 +12,6 @@ import (
 	"errant/play/study"
 	"errant/puzzles"
 	"errant/rules"
-	"errant/rules/catalog"
 	"errant/saves"
 	"errant/tui/ui"
 	"errant/tui/widget/help"
@@ -99,7 +98,7 @@ func (s *Screen) showHelp() {
 	moving := help.Moving(variant)
 	moving.Add("pgup pgdown", "scroll the move list")
 	marks := help.Marks(s.env.Look, variant)
-	marks.Terms = slices.DeleteFunc(marks.Terms, func(term catalog.Term) bool {
+	marks.Terms = slices.DeleteFunc(marks.Terms, func(term rules.HelpTerm) bool {
 		_, hinting := s.here.entry.Command("hint")
 		return term.Meaning == "hint" && !hinting
 	})

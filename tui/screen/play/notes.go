@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"errant/rules"
-	"errant/rules/catalog"
 	"errant/rules/text"
 	"errant/tui/ui"
 	"errant/tui/widget/entry"
@@ -54,7 +53,7 @@ func (s *Screen) legendNote(c *ui.Canvas, width int) (lines []string) {
 // eventNote says that the event can be started, or why not.
 func (s *Screen) eventNote(c *ui.Canvas, width int) []string {
 	state := s.here.state
-	if !catalog.Of(state.View.Variant()).Event {
+	if !state.View.Variant().Description().Event {
 		return nil
 	}
 	long, short, style := "Type event to start Peaceful Knights.", "event: ready", c.Styles.Good

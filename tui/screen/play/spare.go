@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"errant/rules/catalog"
+	"errant/rules"
 	"errant/tui/ui"
 	"errant/tui/widget/help"
 )
@@ -64,6 +64,6 @@ func (s *Screen) guide() []help.Topic {
 		return nil
 	}
 	keys := s.here.entry.CommandHelp()
-	keys.Heading, keys.Terms = "Keys", slices.DeleteFunc(keys.Terms, func(term catalog.Term) bool { return !strings.Contains(term.Example, " ") })
-	return []help.Topic{{Heading: "In this game", Terms: catalog.Of(s.here.state.View.Variant()).Moves}, keys}
+	keys.Heading, keys.Terms = "Keys", slices.DeleteFunc(keys.Terms, func(term rules.HelpTerm) bool { return !strings.Contains(term.Example, " ") })
+	return []help.Topic{{Heading: "In this game", Terms: s.here.state.View.Variant().Description().Moves}, keys}
 }

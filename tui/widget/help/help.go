@@ -8,7 +8,6 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"errant/rules"
-	"errant/rules/catalog"
 	"errant/tui/ui"
 	"errant/tui/widget/boardview"
 )
@@ -46,12 +45,12 @@ func (s *sheet) Draw(c *ui.Canvas) {
 // A Topic is a heading over terms and their meanings.
 type Topic struct {
 	Heading string
-	Terms   []catalog.Term
+	Terms   []rules.HelpTerm
 }
 
 // Add appends a term.
 func (t *Topic) Add(example, meaning string) {
-	t.Terms = append(t.Terms, catalog.Term{Example: example, Meaning: meaning})
+	t.Terms = append(t.Terms, rules.HelpTerm{Example: example, Meaning: meaning})
 }
 
 // Topics is the text of the topics, one below another.
@@ -75,7 +74,7 @@ func Topics(topics ...Topic) Text {
 func Moving(variant rules.Variant) Topic {
 	t := Topic{Heading: "Moving"}
 	t.Add("e4  e2e4", "type a move in notation or coordinates, then press Enter")
-	t.Terms = append(t.Terms, catalog.Of(variant).Moves...)
+	t.Terms = append(t.Terms, variant.Description().Moves...)
 	t.Add("arrows enter", "with the prompt empty, pick a piece and then its square")
 	t.Add("mouse", "click a piece and then its square, or drag it")
 	t.Add("tab", "go to the next piece or square, or complete a word")
