@@ -15,7 +15,10 @@ import (
 // fields, which a reader of format 1 would drop when it saved.
 const progressVersion = 2
 
-var progressFormat = jsonfile.Format[progressFile]{Name: "progress", Version: progressVersion, New: newProgressFile, Check: (*progressFile).check}
+var progressFormat = jsonfile.Format[progressFile]{
+	Name: "progress", Version: progressVersion, New: newProgressFile,
+	Check: (*progressFile).check, Merge: (*progressFile).merge,
+}
 
 const (
 	firstRating = 1000

@@ -24,9 +24,12 @@ func (s *stage) against(opponent ai.Opponent) matchup.Match {
 
 // withRecord has the user beat Squire at Knightmate, and the friend at Ghostrider.
 func (s *stage) withRecord() *stage {
-	s.app.career.Count(s.resigned(s.record(rules.Ghostrider)))
+	againstFriend := s.resigned(s.record(rules.Ghostrider))
+	terms.Begin(againstFriend, true)
+	s.app.career.Count(againstFriend)
 	won := s.resigned(s.record(rules.Knightmate))
 	won.Players[rules.Black] = saves.Player{Name: "Squire", Level: 3}
+	terms.Begin(won, true)
 	s.app.career.Count(won)
 	return s
 }
@@ -89,7 +92,7 @@ func TestBothFrontEndsKeepTheSameRecord(t *testing.T) {
 	}{
 		{"a rated game", page, "e4;resign;y", 1, `"result":"0-1","computer":"black"`},
 		{"a takeback", page, "e4;undo;d4;resign;y", 1, `"unrated":"takeback"`},
-		{"undo after the end", page, "e4;resign;y;undo;d4;resign;y", 1, `[ErrantUnrated "takeback"]`},
+		{"undo after the end", page, "e4;resign;y;undo;d4;resign;y", 1, `[ErrantEnded "TIME 0-1 `},
 		{"the next opponent", page, "e4;resign;y;next;d4;resign;y", 2, `[ErrantSeed "2"]`},
 		{"mistakes as puzzles", page, "e4;Qh5;Qxh7;resign;y;mistakes", 1, `"kept":[{`},
 		{"odds in a rematch", rookOdds, "e4;resign;y;rematch;d4;resign;y", 2, `[FEN "1mbqkbmr/pppppppp/8/8/8/8/PPPPPPPP/RMBQKBMR w KQk - 0 1"]`},
@@ -110,7 +113,7 @@ func TestBothFrontEndsKeepTheSameRecord(t *testing.T) {
 				dialogue: func(c *plain.Console) error { return c.Play(match()) },
 				lines:    c.lines,
 			}.alike(t)
-			if !strings.Contains(saved, c.want) || strings.Count(saved, `"id":ID`) != c.games {
+			if !strings.Contains(saved, c.want) || strings.Count(saved, `"id":ID`) != 2*c.games { // the record has a snapshot
 				t.Errorf("want %d games and %s in:\n%s", c.games, c.want, saved)
 			}
 		})

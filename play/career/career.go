@@ -1,9 +1,9 @@
 // Package career is a player's record: the games that they have finished, and
-// what follows from them. That is a rating and a ladder in each game against the
+// what follows from them. That is a rating and a ladder in each variant against the
 // computer, and a score between each two people who share the keyboard.
 //
-// Only the games are stored, each once. All else is worked out from them, which
-// is why running copies can merge their records.
+// Only the list of games is stored, and everything else is computed from it. So the
+// records of two running copies, or of two machines, merge by joining their lists.
 package career
 
 import (
@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"time"
 
 	"errant/play/letters"
 	"errant/play/profile"
@@ -23,38 +24,51 @@ import (
 // A Career is one user's record. It starts empty: see [Career.Load] and
 // [Career.CatchUp]. It is safe for concurrent use.
 type Career struct {
-	user *profile.Profile
-	// usual is the game to suggest until one has been played.
-	usual rules.Variant
+	user     *profile.Profile
+	analysed *AnalysisLog
+	// defaultVariant is the one to suggest until a game has been played.
+	defaultVariant rules.Variant
 
-	catchingUp chan struct{} // a lock that need not be waited for to the end
-	caughtUp   bool
+	// scanLock is held while the library is scanned, and guards scanned. It is a
+	// channel so that waiting for it can be cancelled.
+	scanLock chan struct{}
+	scanned  bool
 
-	mu        sync.Mutex
+	mu        sync.Mutex // guards the rest
 	file      *jsonfile.File[recordFile]
 	loaded    bool
 	warning   error
-	standings map[rules.Variant]*Standing // worked out since the last change
+	standings map[rules.Variant]*Standing // a cache, cleared by every change
+	justEnded map[string]bool             // ids that MarkEnded has seen and Count has not
 }
 
 // New returns a user's record, and reads nothing yet.
 func New(user *profile.Profile) *Career {
-	usual, _ := rules.ParseVariant(user.Settings.Variant)
-	return &Career{user: user, usual: usual.Game(), catchingUp: make(chan struct{}, 1), file: format.At(user.RecordPath)}
+	variant, _ := rules.ParseVariant(user.Settings.Variant) // the settings hold only valid names
+	return &Career{
+		user:           user,
+		analysed:       NewAnalysisLog(user),
+		defaultVariant: variant.Game(),
+		scanLock:       make(chan struct{}, 1),
+		file:           format.At(user.RecordPath),
+		justEnded:      map[string]bool{},
+	}
 }
 
-// Load reads the record afresh, with what other running copies have added.
+// Load reads the record again, with what other running copies have added.
 func (c *Career) Load() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.load()
 }
 
+// load is Load with c.mu held.
 func (c *Career) load() {
 	if err := c.file.Load(); err != nil {
 		c.warning = err
 	}
-	c.loaded, c.standings = true, nil
+	c.loaded = true
+	c.standings = nil
 }
 
 // Loaded reports whether the record has been read.
@@ -64,106 +78,162 @@ func (c *Career) Loaded() bool {
 	return c.loaded
 }
 
-// Warning says why the record is not being saved, if it is not.
+// Warning says why the record is not being saved, or is nil.
 func (c *Career) Warning() error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.warning
 }
 
-// change is called with the lock held.
-func (c *Career) change(edit func(*recordFile)) {
-	c.warning, c.standings = c.file.Change(edit), nil
+// add saves games and the names of their files in the record. c.mu must be held.
+func (c *Career) add(games []countedGame, fileNames []string) {
+	c.warning = c.file.Change(func(f *recordFile) {
+		f.add(games, fileNames)
+		f.upgraded = false
+	})
+	c.loaded = true
+	c.standings = nil
 }
 
-// CatchUp is Load, and once in a run it also counts the library's finished games
-// that the record lacks. Those are not rated. The first time it reads the whole
-// library, so a screen calls it in the background.
+// CatchUp is Load, and once in a run it also counts the library's games that the
+// record lacks: those that came from another machine, or ended just before a crash.
+// The first time it reads the whole library, so a screen calls it in the background.
 func (c *Career) CatchUp(ctx context.Context) {
 	c.Load()
 	select {
-	case c.catchingUp <- struct{}{}:
-		defer func() { <-c.catchingUp }()
+	case c.scanLock <- struct{}{}:
+		defer func() { <-c.scanLock }()
 	case <-ctx.Done():
 		return
 	}
-	if c.caughtUp || c.user.Games == nil {
+	if c.scanned || c.user.Games == nil {
 		return
 	}
-	var names []string
-	var found []game
-	for _, listing := range c.unseen() {
+
+	var games []countedGame
+	var finishedFiles []string
+	for stored, err := range c.user.Games.Scan(c.isUnseen) {
 		if ctx.Err() != nil {
 			return
 		}
-		if record := read(listing); record != nil && record.Game.Outcome().Over() {
-			names = append(names, filepath.Base(listing.Path))
-			// Two people's game was not played here if it came by post, or errant did not save it.
-			_, byPost := letters.Of(record)
-			if g, counts := gameOf(record); counts && (g.Computer != "" || record.Reading.Saved && !byPost) {
-				g.Found = true
-				found = append(found, g)
-			}
+		if err != nil {
+			continue // the library's own screen reports damaged files
+		}
+		if stored.Record.Game.Outcome().Over() {
+			finishedFiles = append(finishedFiles, filepath.Base(stored.Path))
+		}
+		if g, counts := c.entryOfFile(stored); counts {
+			games = append(games, g)
 		}
 	}
-	if c.caughtUp = true; len(names) > 0 {
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		c.change(func(f *recordFile) { f.addFound(found, names) })
-	}
-}
+	c.scanned = true
 
-// unseen lists the library's files that are not known to be finished, the oldest first.
-func (c *Career) unseen() []saves.Listing {
-	listings, _ := c.user.Games.List() // the library's own screen reports its faults
-	slices.Reverse(listings)
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return slices.DeleteFunc(listings, func(l saves.Listing) bool {
-		_, seen := slices.BinarySearch(c.file.Value.Seen, filepath.Base(l.Path))
-		return seen
-	})
-}
-
-// read returns a file's first game, as the library does, or nil if it is damaged.
-func read(listing saves.Listing) *saves.Record {
-	for record, err := range saves.ReadFile(listing.Path, saves.ReadOptions{}) {
-		if err == nil {
-			return record
-		}
-		break
+	// A record in format 1 has no snapshot yet, so it is saved even with nothing new.
+	if len(games) > 0 || len(finishedFiles) > 0 || c.file.Value.upgraded {
+		c.add(games, finishedFiles)
 	}
-	return nil
 }
 
-// Count adds a game that has just ended at this keyboard, unless it has ended
-// before: its first result stands. It returns nil for a game that has no place in
-// the record.
+// isUnseen reports whether a file of the library is not yet known to hold a finished game.
+func (c *Career) isUnseen(listing saves.Listing) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	_, seen := slices.BinarySearch(c.file.Value.Seen, filepath.Base(listing.Path))
+	return !seen
+}
+
+// entryOfFile returns the entry of a game in the library. It returns false if the
+// game has never ended, or has no place in the record.
+func (c *Career) entryOfFile(stored saves.StoredGame) (countedGame, bool) {
+	record := stored.Record
+	ending := terms.Of(record).FirstEnding
+	if ending.IsZero() {
+		if !record.Game.Outcome().Over() {
+			return countedGame{}, false
+		}
+		// Earlier releases did not note the ending. The file was last written then.
+		c.applyRatingRules(record)
+		ending = endingOf(record, stored.Modified)
+	}
+	g, counts := entryOf(record, ending)
+	if g.Computer != "" {
+		return g, counts
+	}
+	// A game between two people was not played here if it went by post, or errant did not save it.
+	_, byPost := letters.Of(record)
+	return g, counts && record.Reading.Saved && !byPost
+}
+
+// applyRatingRules makes a game that has just ended unrated, if it was analysed
+// while it ran, or ended before both sides had moved.
+func (c *Career) applyRatingRules(record *saves.Record) {
+	if c.analysed.has(terms.Of(record).ID) {
+		terms.Unrate(record, terms.Analysed)
+	}
+	if !bothSidesMoved(record.Game) {
+		terms.Unrate(record, terms.EndedEarly)
+	}
+}
+
+// MarkEnded writes into the tags of a game that has just ended all that is needed to
+// rate it. It is called before the game's last save, so that the file is enough if
+// the program is killed before [Career.Count]. It leaves a game that ended before as it is.
+func (c *Career) MarkEnded(record *saves.Record) {
+	if t := terms.Of(record); t.ID == "" || !t.FirstEnding.IsZero() {
+		return
+	}
+	c.applyRatingRules(record)
+
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	ended := time.Now()
+	// The game comes after all that are known, even if a clock has been wrong.
+	if games := c.file.Value.Games; len(games) > 0 && !ended.After(games[len(games)-1].Ended) {
+		ended = games[len(games)-1].Ended.Add(time.Millisecond)
+	}
+	t := terms.Of(record)
+	t.FirstEnding = endingOf(record, ended)
+	t.Write(record)
+	c.justEnded[t.ID] = true
+}
+
+// Count adds a game that has just ended at this keyboard, and says what that did to
+// the record. If the game has ended before, its first result stands. Count returns
+// nil for a game that has no id, or no place in the record.
 func (c *Career) Count(record *saves.Record) *Result {
-	g, counts := gameOf(record)
-	if !counts {
+	c.MarkEnded(record) // unless the caller has done so
+	ending := terms.Of(record).FirstEnding
+	g, counts := entryOf(record, ending)
+	if ending.IsZero() || !counts {
 		return nil
 	}
+	c.analysed.forget(g.ID) // the game's tags have it now
+
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.load()
-	var added bool
-	c.change(func(f *recordFile) { added = f.add(g) })
-	return resultOf(g, c.file.Value.Games, added)
+	c.load() // so that the result is right even if the change cannot be saved
+	c.add([]countedGame{g}, nil)
+	file := c.file.Value
+	isFirstEnding := c.justEnded[g.ID] && file.Games[file.index(g.ID)].Ended.Equal(g.Ended)
+	delete(c.justEnded, g.ID)
+	return resultOf(g, file.Games, isFirstEnding)
 }
 
-// Counted reports whether the game on these terms is in the record.
+// Counted reports whether the game with these terms has been counted.
 func (c *Career) Counted(t terms.Terms) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.file.Value.index(t.ID) >= 0
+	return !t.FirstEnding.IsZero() || c.file.Value.index(t.ID) >= 0
 }
 
-// Standing returns the record against the computer in a game. It must not be changed.
+// Standing returns the record against the computer in a variant. It must not be changed.
 func (c *Career) Standing(variant rules.Variant) *Standing {
+	variant = variant.Game()
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if variant = variant.Game(); c.standings == nil {
+	if c.standings == nil {
 		c.standings = map[rules.Variant]*Standing{}
 	}
 	if c.standings[variant] == nil {

@@ -52,8 +52,11 @@ func ended(t testing.TB, opponent ai.Opponent, result rules.Result, moves ...str
 	return record
 }
 
-// played is such a game with an identity.
+// played is such a game with an id. By default both sides have made one move.
 func played(t testing.TB, opponent ai.Opponent, result rules.Result, moves ...string) *saves.Record {
+	if len(moves) == 0 {
+		moves = []string{"e4", "e5"}
+	}
 	record := ended(t, opponent, result, moves...)
 	terms.Begin(record, true)
 	return record
@@ -68,9 +71,9 @@ func save(t testing.TB, user *profile.Profile, record *saves.Record) string {
 	return file.Path()
 }
 
-func TestTheLibraryCountsOnceAndIsNotRated(t *testing.T) {
+func TestTheLibraryCountsOnceAndAGameWithNoIDIsNotRated(t *testing.T) {
 	user := newUser(t)
-	old, live := ended(t, "Herald", rules.WhiteWins, "e4"), played(t, "Squire", rules.BlackWins, "d4")
+	old, live := ended(t, "Herald", rules.WhiteWins, "e4"), played(t, "Squire", rules.BlackWins)
 	first := save(t, user, old)
 	save(t, user, old)
 	old.Intro = "A copy with a comment."
@@ -107,10 +110,11 @@ func TestTheLibraryCountsOnceAndIsNotRated(t *testing.T) {
 
 func TestAGameThatAnotherCopyFindsFirstIsStillRated(t *testing.T) {
 	user := newUser(t)
-	record := played(t, "Squire", rules.WhiteWins, "e4")
+	record := played(t, "Squire", rules.WhiteWins)
+	c := New(user)
+	c.MarkEnded(record)
 	save(t, user, record)
 	caughtUp(t, user)
-	c := New(user)
 	if result, s := c.Count(record), c.Standing(variant); s.Rated() != 1 || s.Tally.Games() != 1 || !strings.Contains(result.Text, "(+") {
 		t.Errorf("%d rated of %v: %s", s.Rated(), s.Tally, result.Text)
 	}
@@ -124,7 +128,7 @@ func TestRunningCopiesMerge(t *testing.T) {
 		c := caughtUp(t, user)
 		running.Go(func() {
 			for range each {
-				c.Count(played(t, "Squire", rules.Draw, "e4"))
+				c.Count(played(t, "Squire", rules.Draw))
 			}
 		})
 	}
@@ -135,7 +139,7 @@ func TestRunningCopiesMerge(t *testing.T) {
 }
 
 func TestDamagedAndNewerFilesAreLeftAlone(t *testing.T) {
-	const newer = `{"version":2,"games":{}}`
+	const newer = `{"version":3,"games":{}}`
 	entry := func(fields string) string {
 		return `{"version":1,"games":[{"id":"a","result":"1-0"},{` + fields + `}]}`
 	}
@@ -241,7 +245,7 @@ func TestANewcomerIsPlacedWithinFiveGames(t *testing.T) {
 			s := *newcomer
 			for ; !s.Placed(); results >>= 1 {
 				result := [...]rules.Result{rules.BlackWins, rules.WhiteWins}[results&1]
-				s.add(game{Computer: rules.Black.String(), Rating: s.Even().Rating, Result: result.String(), Formula: placedGlicko})
+				s.add(countedGame{Computer: rules.Black.String(), Rating: s.Even().Rating, Result: result.String(), Formula: placedGlicko})
 			}
 			ends = append(ends, s)
 		}
@@ -285,8 +289,8 @@ func TestOneUpsetDoesNotSinkANewcomer(t *testing.T) {
 		t.Error(result.Text)
 	}
 	// A game from before there was a limit is rated as it was then.
-	old := game{Variant: variant.String(), Computer: rules.Black.String(), Rating: 325, Result: rules.BlackWins.String()}
-	if s := standingOf(variant, []game{old}); s.Rating.Points() != 100 {
+	old := countedGame{Variant: variant.String(), Computer: rules.Black.String(), Rating: 325, Result: rules.BlackWins.String()}
+	if s := standingOf(variant, []countedGame{old}); s.Rating.Points() != 100 {
 		t.Errorf("it has become %d", s.Rating.Points())
 	}
 }

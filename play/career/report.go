@@ -12,6 +12,7 @@ import (
 	"errant/play/review"
 	"errant/rules"
 	"errant/rules/text"
+	"errant/saves"
 )
 
 // A Fault is a kind of mistake, and how often the player's reviews have found it.
@@ -50,33 +51,43 @@ func (f *Faults) add(kind string) {
 // say little about how the player plays now.
 const recentGames = 100
 
-// Faults counts, for each game, the player's mistakes and blunders in the kept
-// reviews of recent games against the computer. It searches nothing.
+// Faults counts, for each variant, the player's mistakes and blunders in the cached
+// reviews of recent games against the computer. It runs no search.
 func (c *Career) Faults(ctx context.Context) map[rules.Variant]Faults {
 	all := map[rules.Variant]Faults{}
 	if _, err := os.Stat(c.user.ReviewsDir); err != nil {
 		return all
 	}
-	listings, _ := c.user.Games.Latest(recentGames) // the library's own screen reports its faults
+	files := 0
+	isRecent := func(saves.Listing) bool {
+		files++
+		return files <= recentGames
+	}
 	counted := map[string]bool{}
-	for _, listing := range listings {
-		record := read(listing)
-		if ctx.Err() != nil || record == nil || !record.Game.Outcome().Over() {
+	for stored, err := range c.user.Games.Scan(isRecent) {
+		if ctx.Err() != nil {
+			break
+		}
+		if err != nil || !stored.Record.Game.Outcome().Over() {
+			continue // the library's own screen reports damaged files
+		}
+		record := stored.Record
+		g, _ := entryOf(record, endingOf(record, stored.Modified))
+		cached, err := review.New(record.Game, review.Options{Dir: c.user.ReviewsDir})
+		if err != nil || g.Computer == "" || counted[g.ID] || len(cached.Verdicts()) == 0 {
 			continue
 		}
-		g, _ := gameOf(record)
-		kept, err := review.New(record.Game, review.Options{Dir: c.user.ReviewsDir})
-		if err != nil || g.Computer == "" || counted[g.ID] || len(kept.Verdicts()) == 0 {
-			continue
-		}
-		faults := all[record.Game.Variant().Game()]
-		for _, verdict := range kept.Verdicts() {
-			if verdict.By() == g.side() && verdict.Grade() >= ai.Mistake {
+		counted[g.ID] = true
+
+		variant := record.Game.Variant().Game()
+		faults := all[variant]
+		faults.Games++
+		for _, verdict := range cached.Verdicts() {
+			if verdict.By() == g.userSide() && verdict.Grade() >= ai.Mistake {
 				faults.add(text.Line(verdict.Fault))
 			}
 		}
-		faults.Games++
-		all[record.Game.Variant().Game()], counted[g.ID] = faults, true
+		all[variant] = faults
 	}
 	return all
 }

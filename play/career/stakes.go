@@ -3,6 +3,7 @@ package career
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"errant/play/terms"
@@ -10,13 +11,13 @@ import (
 	"errant/saves"
 )
 
-// The marks of a game against the computer.
+// The labels of a game against the computer.
 const (
 	Rated   = "rated"
 	Unrated = "unrated"
 )
 
-// Stakes say what a game will do to the record, before it ends.
+// Stakes say what a running game will do to the record.
 type Stakes struct {
 	// Mark is [Rated] or [Unrated] against the computer, and otherwise empty.
 	Mark string
@@ -25,86 +26,123 @@ type Stakes struct {
 	Short []string
 }
 
-// Stakes returns those of a game between these players.
+// shortReasons explain, where there is little room, why a game is unrated although
+// the player took no help at the board.
+var shortReasons = map[terms.Reason][]string{
+	terms.Seeded:   {"unrated: has", "a set seed"},
+	terms.Analysed: {"unrated: was", "analysed"},
+}
+
+// Stakes returns the stakes of a game between these players.
 func (c *Career) Stakes(variant rules.Variant, players [2]saves.Player, t terms.Terms) Stakes {
-	if _, ok := against(variant, players); ok {
-		switch {
-		case c.Counted(t):
-			return Stakes{Mark: Unrated, Text: "This game has been counted already, and its first result stands."}
-		case t.Unrated != "":
-			return Stakes{Mark: Unrated, Text: "Counted, but not rated: " + t.Unrated.Clause() + "."}
-		default:
-			return Stakes{Rated, "Rated, unless you take a hint or undo a turn.", []string{"rated if no", "hint or undo"}}
-		}
+	if _, againstComputer := computerSide(variant, players); againstComputer {
+		return c.stakesAgainstComputer(t)
 	}
 	var stakes Stakes
 	if odds := t.Odds; odds.Gift != terms.Nothing {
-		stakes.Text = fmt.Sprintf("%s gives %s.\n", cmp.Or(players[odds.By].Name, odds.By.Title()), odds.Gift.In(variant))
+		giver := cmp.Or(players[odds.By].Name, odds.By.Title())
+		stakes.Text = fmt.Sprintf("%s gives %s.\n", giver, odds.Gift.In(variant))
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if areRivals(players) && c.loaded {
-		r := rivalryOf([2]string{players[rules.White].Name, players[rules.Black].Name}, c.file.Value.Games)
-		stakes.Text += "Score: " + r.String() + "."
-		stakes.Short = []string{fmt.Sprintf("score %d-%d", r.Tally.Won, r.Tally.Lost)}
+		rivalry := rivalryOf([2]string{players[rules.White].Name, players[rules.Black].Name}, c.file.Value.Games)
+		stakes.Text += rivalry.sentence()
+		stakes.Short = []string{rivalry.short()}
 	}
 	stakes.Text = strings.TrimSpace(stakes.Text)
 	return stakes
 }
 
+func (c *Career) stakesAgainstComputer(t terms.Terms) Stakes {
+	if t.Unrated == "" && c.analysed.has(t.ID) {
+		t.Unrated = terms.Analysed
+	}
+	switch {
+	case c.Counted(t):
+		return Stakes{Mark: Unrated, Text: "This game has been counted already, and its first result stands."}
+	case t.Unrated != "":
+		return Stakes{Mark: Unrated, Text: notRatedSentence(t.Unrated), Short: shortReasons[t.Unrated]}
+	default:
+		return Stakes{Mark: Rated, Text: "Rated, unless you take a hint or undo a turn.", Short: []string{"rated if no", "hint or undo"}}
+	}
+}
+
+func notRatedSentence(why terms.Reason) string {
+	return "Counted, but not rated: " + why.Clause() + "."
+}
+
 // A Result is what a game that has just ended did to the record.
 type Result struct {
 	ID string
-	// Text is in sentences, and Short at most 12 characters.
+	// Text is in sentences, and Short the same in at most 12 characters.
 	Text, Short string
-	// Next is whom to play now, after a game against the computer, and Advice says why.
+	// Next is the opponent to play now, after a game against the computer, and Advice says why.
 	Next   Rung
 	Advice string
 }
 
-// resultOf is for the last of the games or, unless it was added, an earlier one.
-func resultOf(g game, games []game, added bool) *Result {
+// resultOf returns the result of g, given all the games of the record, which include
+// it. If this is not the game's first ending, it has changed nothing.
+func resultOf(g countedGame, games []countedGame, isFirstEnding bool) *Result {
 	r := &Result{ID: g.ID, Text: "This game was counted already, and its first result stands.", Short: "counted once"}
 	if g.Computer == "" {
-		if rivalry := rivalryOf(g.Players, games); added {
-			r.Text, r.Short = "Score: "+rivalry.String()+".", fmt.Sprintf("score %d-%d", rivalry.Tally.Won, rivalry.Tally.Lost)
+		if isFirstEnding {
+			rivalry := rivalryOf(g.Players, games)
+			r.Text = rivalry.sentence()
+			r.Short = rivalry.short()
 		}
 		return r
 	}
-	variant, _ := rules.ParseVariant(g.Variant)
+
+	variant, _ := rules.ParseVariant(g.Variant) // the name came from a Variant
 	after := standingOf(variant, games)
 	before := after
-	if added {
-		before = standingOf(variant, games[:len(games)-1])
-		r.Text, r.Short = "Counted, but not rated: "+g.Unrated.Clause()+".", Unrated
+	if isFirstEnding {
+		others := slices.DeleteFunc(slices.Clone(games), func(other countedGame) bool { return other.ID == g.ID })
+		before = standingOf(variant, others)
+		r.Text, r.Short = describeRatingChange(g, before, after)
 	}
-	if added && g.rated() {
-		change := after.Rating.Points() - before.Rating.Points()
-		r.Text, r.Short = fmt.Sprintf("Your rating: %d (%+d).", after.Rating.Points(), change), fmt.Sprintf("%s %+d", after.Points(), change)
-		switch {
-		case !after.Placed():
-			r.Text += fmt.Sprintf(" Placing game %d of %d.", after.Rated(), PlacingGames)
-		case !before.Placed(): // The change is not this game's alone, and may go against its result.
-			r.Text = fmt.Sprintf("Your %d games together place you at %d.", PlacingGames, after.Rating.Points())
-			r.Short = fmt.Sprint("placed ", after.Rating.Points())
-		}
-	}
-	r.advise(g, before, after)
+	r.Next, r.Advice = adviceAfter(g, before, after)
 	return r
 }
 
-// advise gives an even match after a loss, and to a newcomer who is not climbing
-// the ladder. Otherwise it follows the ladder.
-func (r *Result) advise(g game, before, after *Standing) {
-	lost := g.score(g.side()) == 0
-	placing := !before.Placed() && g.rated() && g.opponent() != before.Next().Opponent
-	if r.Next, r.Advice = after.Next(), "Next on the ladder: "; placing || lost && after.Rated() > 0 {
-		r.Next, r.Advice = after.Even(), "At your level: "
+// describeRatingChange returns a [Result]'s Text and Short for a game against the computer.
+func describeRatingChange(g countedGame, before, after *Standing) (text, short string) {
+	if !g.isRated() {
+		return notRatedSentence(g.Unrated), Unrated
 	}
-	r.Advice += r.Next.Title() + "."
-	if first := after.Beaten() > before.Beaten(); first && after.Beaten() == len(after.Ladder) {
-		r.Advice = "You have beaten the whole ladder."
-	} else if first {
-		r.Advice = fmt.Sprintf("You have beaten %s. %s", g.opponent(), r.Advice)
+	points := after.Rating.Points()
+	if after.Placed() && !before.Placed() {
+		// The change comes from all the placing games, and may go against this one's result.
+		return fmt.Sprintf("Your %d games together place you at %d.", PlacingGames, points), fmt.Sprintf("placed %d", points)
+	}
+	change := points - before.Rating.Points()
+	text = fmt.Sprintf("Your rating: %d (%+d).", points, change)
+	if !after.Placed() {
+		text += fmt.Sprintf(" Placing game %d of %d.", after.Rated(), PlacingGames)
+	}
+	return text, fmt.Sprintf("%s %+d", after.Points(), change)
+}
+
+// adviceAfter chooses the next opponent. That is an even match after a loss, and for
+// a newcomer who is not climbing the ladder in order. Otherwise it is the ladder's next.
+func adviceAfter(g countedGame, before, after *Standing) (next Rung, advice string) {
+	lost := g.score(g.userSide()) == 0
+	isBeingPlaced := !before.Placed() && g.isRated() && g.opponent() != before.Next().Opponent
+	if isBeingPlaced || lost && after.Rated() > 0 {
+		next = after.Even()
+		advice = "At your level: " + next.Title() + "."
+	} else {
+		next = after.Next()
+		advice = "Next on the ladder: " + next.Title() + "."
+	}
+	switch {
+	case after.Beaten() <= before.Beaten():
+		return next, advice
+	case after.Beaten() == len(after.Ladder):
+		return next, "You have beaten the whole ladder."
+	default:
+		return next, fmt.Sprintf("You have beaten %s. %s", g.opponent(), advice)
 	}
 }

@@ -69,7 +69,7 @@ type Standing struct {
 	rated []rating.Game
 }
 
-func standingOf(variant rules.Variant, games []game) *Standing {
+func standingOf(variant rules.Variant, games []countedGame) *Standing {
 	s := &Standing{Variant: variant, Rating: rating.Rating{Value: firstRating, Deviation: firstDeviation}, Ratings: []int{firstRating}}
 	for _, opponent := range ai.Opponents() {
 		rating, margin := opponent.Rating(variant)
@@ -83,15 +83,15 @@ func standingOf(variant rules.Variant, games []game) *Standing {
 	return s
 }
 
-func (s *Standing) add(g game) {
-	score := g.score(g.side())
+func (s *Standing) add(g countedGame) {
+	score := g.score(g.userSide())
 	s.Tally.add(score)
-	s.BySide[g.side()].add(score)
+	s.BySide[g.userSide()].add(score)
 	if i := s.index(g.opponent()); i >= 0 {
 		s.Ladder[i].Tally.add(score)
 		s.Ladder[i].Beaten = s.Ladder[i].Beaten || score == 1 && g.Unrated == ""
 	}
-	if g.rated() {
+	if g.isRated() {
 		rated := rating.Game{Opponent: g.Rating, Score: score}
 		s.Rating = s.after(rated, g.Formula)
 		s.rated = append(s.rated, rated)

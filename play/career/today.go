@@ -57,5 +57,5 @@ func (c *Career) Latest() rules.Variant {
 			return games[i]
 		}
 	}
-	return games[max(slices.Index(games, c.usual), 0)]
+	return games[max(slices.Index(games, c.defaultVariant), 0)]
 }

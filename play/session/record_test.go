@@ -145,7 +145,7 @@ func TestAGameIsCountedOnce(t *testing.T) {
 	})
 	atHome(t, "but the same moves again are another game", func(t *testing.T) {
 		sitting(t, begun(t, page, ""), "e4 resign y")
-		sitting(t, begun(t, page, ""), "e4 undo e4 resign y rematch resign y")
+		sitting(t, begun(t, page, ""), "e4 undo e4 resign y rematch e5 resign y")
 		want(t, 3, 2)
 	})
 }
@@ -190,6 +190,39 @@ func TestOddsFollowTheirGiver(t *testing.T) {
 		s := sitting(t, resumed(t, path), "resign y rematch")
 		if fen := s.Public().View.FEN(); !strings.HasPrefix(fen, "rmb1kbmr/pppppppp/8/8/8/8/PPPPPPPP/RMBQKBMR w") || !strings.HasPrefix(s.Stakes().Text, "Ann gives the queen") {
 			t.Errorf("the rematch starts from %s: %s", fen, s.Stakes().Text)
+		}
+	})
+}
+
+func TestAGameResignedBeforeBothSidesHaveMovedIsNotRated(t *testing.T) {
+	for name, side := range map[string]matchup.Side{"before any move": matchup.White, "after the computer's": matchup.Black} {
+		atHome(t, name, func(t *testing.T) {
+			choices := page
+			choices.Side = side
+			s := sitting(t, begun(t, choices, ""), "moves resign y")
+			if result := s.Result().Text; !strings.Contains(result, "before both sides had moved") || standing(t).Rated() > 0 {
+				t.Errorf("the result is %q", result)
+			}
+		})
+	}
+}
+
+func TestAChosenSeedLeavesAGameAndThoseThatFollowUnrated(t *testing.T) {
+	atHome(t, "rematch and next opponent", func(t *testing.T) {
+		seeded := page
+		seeded.SeedChosen = true
+		s := sitting(t, begun(t, seeded, ""), "e4 resign y rematch e5 resign y")
+		if result := s.Result().Text; !strings.Contains(result, "--seed") {
+			t.Errorf("the rematch's result is %q", result)
+		}
+		last, _ := s.here.seat.Record()
+		next, err := matchup.Next(last, "Page")
+		if err != nil {
+			t.Fatal(err)
+		}
+		sitting(t, next, "e5 resign y")
+		if got := standing(t); got.Tally.Games() != 3 || got.Rated() > 0 {
+			t.Errorf("%d rated of %v", got.Rated(), got.Tally)
 		}
 	})
 }

@@ -119,6 +119,7 @@ func Open(ctx context.Context, match matchup.Match, opts Options) (*Session, err
 	}
 	if opts.Career != nil {
 		terms.Begin(record, isOnDisk(file))
+		running.Ending = opts.Career.MarkEnded
 		running.Ended = s.count
 	}
 	s.table = table.New(record, running)

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"errant/ai"
+	"errant/play/compose"
 	"errant/rules"
 )
 
@@ -117,6 +118,7 @@ func (s *Study) analyse() {
 	if s.analyst.Analysis = (Analysis{}); !s.analyst.on || s.retry != nil || s.game.Outcome().Over() {
 		return
 	}
+	s.noteComputerHelp(s.game)
 	view, wanted := s.game.View(rules.SeatOf(s.game.ToAct())), s.analyst.wanted
 	searches, limit := s.stores.Searches, patience
 	if !s.Local() {
@@ -167,4 +169,22 @@ func (s *Study) scoredLine(found ai.Line) *Line {
 
 func chances(score ai.Score, side rules.Color) string {
 	return fmt.Sprintf("%.0f%%", 100*score.For(side).Expected())
+}
+
+// noteComputerHelp is called before the computer's opinion of a position is shown.
+// If that helps with a rated game that is still being played, the game becomes
+// unrated, and the player is told.
+func (s *Study) noteComputerHelp(game *rules.Game) {
+	if notice := s.analysisLog.Add(s.replay.record, game); notice != "" {
+		s.Say(compose.Warning, notice)
+	}
+}
+
+// reviewCommand shows or hides the review, which is computer help like any other.
+func (s *Study) reviewCommand() error {
+	err := s.toggleReview()
+	if s.Reviewing() {
+		s.noteComputerHelp(s.whole.gameAt(s.root.lineEnd()))
+	}
+	return err
 }

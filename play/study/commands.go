@@ -24,7 +24,7 @@ func (s *Study) commands() []compose.Command {
 		{Word: "line", Example: "2", Does: "steps into one of the lines on offer", When: func() bool { return len(s.Lines()) > 0 }, DoWith: s.enterLine},
 		{Word: "add", Does: "adds this line to the game", When: func() bool { return s.preview != nil }, Do: s.addLine},
 		{Word: "openings", Does: "shows or hides the book's turns and your own", When: free, Do: just(s.toggleExplorer)},
-		{Word: "review", Does: "looks for the game's mistakes, or hides them", When: free, Do: s.toggleReview},
+		{Word: "review", Does: "looks for the game's mistakes, or hides them", When: free, Do: s.reviewCommand},
 		{Word: "next", Does: "goes to the next marked turn", When: reviewing, Do: func() error { return s.goToFault(1) }},
 		{Word: "previous", Does: "goes to the marked turn before", When: reviewing, Do: func() error { return s.goToFault(-1) }},
 		{Word: "better", Does: "hides or shows the better turn", When: reviewing, Do: just(s.toggleBetter)},

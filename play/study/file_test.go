@@ -4,7 +4,9 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
+	"time"
 
 	"errant/play/profile"
 	"errant/rules"
@@ -119,4 +121,105 @@ func TestAFailureToSaveIsToldAndTriedAgain(t *testing.T) {
 	os.Remove(user.Studies.Dir())
 	s.Close()
 	wantKept(t, user, "1. e4 a6 *")
+}
+
+func TestAStudyThatChangesOnDiskIsKeptBesideOurs(t *testing.T) {
+	user := userWithStudies(t)
+	s := openFor(t, user, read(t, "1. e4"))
+	enter(t, s, "a6")
+	until(s, func() bool { return len(kept(t, user)) > 0 })
+	overwriteStudy(t, user, "1. e4 h6 *")
+	enter(t, s, "d4")
+	until(s, func() bool { return strings.Contains(s.Said().Text, "changed on disk") })
+	s.Close()
+	wantKept(t, user, "1. e4 a6 2. d4 *", "1. e4 h6 *")
+
+	again := openFor(t, user, read(t, "1. e4"))
+	wantMoves(t, again, "1. e4 a6 2. d4 *")
+	if said := again.Said().Text; !strings.Contains(said, "1 older version") {
+		t.Errorf("it opens with %q", said)
+	}
+}
+
+// overwriteStudy replaces the user's only study, as a program that syncs folders would.
+func overwriteStudy(t *testing.T, user *profile.Profile, content string) (path string) {
+	t.Helper()
+	listings, _ := user.Studies.List()
+	if len(listings) != 1 {
+		t.Fatalf("the studies are %v", listings)
+	}
+	path = listings[0].Path
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	anHourAgo := time.Now().Add(-time.Hour)
+	if err := os.Chtimes(path, anHourAgo, anHourAgo); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+// userWithStudyFile returns a user whose study of 1. e4 has this content.
+func userWithStudyFile(t *testing.T, content string) (user *profile.Profile, path string) {
+	t.Helper()
+	user = userWithStudies(t)
+	s := openFor(t, user, read(t, "1. e4"))
+	enter(t, s, "a6")
+	s.Close()
+	return user, overwriteStudy(t, user, content)
+}
+
+func TestAStudyFileOfSeveralGamesKeepsThemAll(t *testing.T) {
+	const several = "1. e4 h6 *\n\n1. d4 d5 *\n\n1. c4 *\n"
+	for _, fromLibrary := range []bool{true, false} {
+		user, path := userWithStudyFile(t, several)
+		replay := read(t, "1. e4")
+		if fromLibrary {
+			replay = Kept(read(t, "1. e4 h6").record, path)
+		}
+		s := openFor(t, user, replay)
+		enter(t, s, "d4")
+		if notice := s.Close(); !strings.Contains(notice, "holds other games") {
+			t.Errorf("the notice is %q", notice)
+		}
+		if content, _ := os.ReadFile(path); string(content) != several {
+			t.Errorf("the file became %q", content)
+		}
+		wantMoves(t, openFor(t, user, read(t, "1. e4")), "1. e4 h6 2. d4 *")
+	}
+}
+
+func TestADamagedOrNewerStudyIsReportedWhenItsGameOpens(t *testing.T) {
+	for content, want := range map[string]string{"1. e4 e9": "e9", `[ErrantFormat "99"] 1. e4 *`: "newer errant", "": "empty"} {
+		user, path := userWithStudyFile(t, content)
+		s := openFor(t, user, read(t, "1. e4"))
+		if said := s.Said().Text; !strings.Contains(said, want) || !strings.Contains(said, filepath.Base(path)) {
+			t.Errorf("%q opens with %q", content, said)
+		}
+		enter(t, s, "b6")
+		s.Close()
+		wantMoves(t, openFor(t, user, read(t, "1. e4")), "1. e4 b6 *")
+	}
+}
+
+// The sample home was made with the first release, which studied each of its games.
+func TestTheFirstReleasesStudiesAreFoundByTheirGames(t *testing.T) {
+	home := t.TempDir()
+	if err := os.CopyFS(home, os.DirFS("../../testdata/homes/v1")); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("ERRANT_HOME", home)
+	user := profile.Load()
+	found := 0
+	for game, err := range user.Games.Scan(nil) {
+		if err != nil {
+			t.Fatal(err)
+		}
+		if moves := movetext(openFor(t, user, NewReplay(game.Record)).Worked()); strings.Contains(moves, "(1. a3 a6 $5)") {
+			found++
+		}
+	}
+	if found != 6 {
+		t.Errorf("%d of the 6 games found their study", found)
+	}
 }

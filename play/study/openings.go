@@ -149,6 +149,7 @@ func (s *Study) explore() {
 	if s.explorer.openings = nil; !s.explorer.on || s.game.Pending() {
 		return
 	}
+	s.noteComputerHelp(s.game) // the book has the computer's scores
 	for _, opening := range s.explorer.repertoire.Openings(s.game.View(rules.SeatOf(s.game.ToAct()))) {
 		line := s.scoredLine(opening.Line)
 		if !opening.InBook {

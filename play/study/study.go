@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"errant/play/career"
 	"errant/play/compose"
 	"errant/play/matchup"
 	"errant/play/profile"
@@ -57,6 +58,8 @@ type Study struct {
 	truth    bool       // the ghosts are shown where they really are
 	board    *rules.View
 
+	analysisLog *career.AnalysisLog
+
 	analyst  analyst
 	explorer explorer
 	review   *gameReview
@@ -69,6 +72,7 @@ type Study struct {
 func New(ctx context.Context, replay *Replay, task Task, stores Stores) *Study {
 	s := &Study{replay: replay, stores: stores, watching: rules.Public, truth: true, analyst: analyst{wanted: usualLines}}
 	s.Composer = compose.New(s.act)
+	s.analysisLog = career.NewAnalysisLog(stores.Profile)
 	s.Commands = s.commands()
 	s.open(ctx)
 	notes := replay.Notes
@@ -90,9 +94,9 @@ func New(ctx context.Context, replay *Replay, task Task, stores Stores) *Study {
 	case task == Analyse:
 		s.toggleAnalysis()
 	case task == Review:
-		s.Refuse(s.toggleReview())
+		s.Refuse(s.reviewCommand())
 	}
-	s.tell(notes)
+	s.sayNotes(notes)
 	return s
 }
 
@@ -227,5 +231,6 @@ func (s *Study) PlayOn() (matchup.Match, error) {
 	case s.supposing():
 		return matchup.Match{}, errSupposed
 	}
+	s.noteComputerHelp(game) // the new game could be used to try moves, or to ask for hints
 	return matchup.MatchOf(saves.NewRecord(game.Prefix(game.Len())), nil), nil
 }

@@ -101,13 +101,17 @@ func (s *Study) News(tracker *rules.Tracker) string {
 	return news
 }
 
-// tell says some clauses, if there are any.
-func (s *Study) tell(clauses []string) {
-	var sentences []string
+// sayNotes adds some clauses, as sentences, to the message on the screen.
+func (s *Study) sayNotes(clauses []string) {
+	if len(clauses) == 0 {
+		return
+	}
+	message := s.Said()
+	if message.Text == "" {
+		message.Tone = compose.Plain
+	}
 	for _, clause := range clauses {
-		sentences = append(sentences, text.Sentence(clause))
+		message.Text += " " + text.Sentence(clause)
 	}
-	if sentences != nil {
-		s.Say(compose.Plain, strings.Join(sentences, " "))
-	}
+	s.Say(message.Tone, strings.TrimSpace(message.Text))
 }

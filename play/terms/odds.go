@@ -84,20 +84,20 @@ func (o Odds) Base(full time.Duration) time.Duration {
 	}
 }
 
-func (o Odds) tag() string {
+func (o Odds) tagValue() string {
 	if o.Gift == Nothing {
 		return ""
 	}
 	return o.By.String() + " " + GiftNames[o.Gift]
 }
 
-// readOdds ignores a tag that the rest of the record does not bear out.
-func readOdds(tag string, record *saves.Record) (o Odds) {
+// parseOdds ignores a tag that the rest of the record does not bear out.
+func parseOdds(tag string, record *saves.Record) (o Odds) {
 	by, gift, _ := strings.Cut(tag, " ")
 	if o.Gift = Gift(max(slices.Index(GiftNames, gift), 0)); by == rules.Black.String() {
 		o.By = rules.Black
 	}
-	if o.tag() != tag || o.Gift.IsTime() && !record.Control.Timed() || o.Gift.IsMaterial() && o.Start(record.Game.Variant()) != record.Game.Start() {
+	if o.tagValue() != tag || o.Gift.IsTime() && !record.Control.Timed() || o.Gift.IsMaterial() && o.Start(record.Game.Variant()) != record.Game.Start() {
 		return Odds{}
 	}
 	return o

@@ -15,11 +15,11 @@ func TestEveryGiftCanBeGivenInEveryGameAndIsReadBack(t *testing.T) {
 				odds := Odds{by, gift}
 				game, err := rules.NewGame(odds.Start(variant))
 				if err != nil {
-					t.Fatalf("%s in %v: %v", odds.tag(), variant, err)
+					t.Fatalf("%s in %v: %v", odds.tagValue(), variant, err)
 				}
 				record := &saves.Record{Game: game, Control: saves.TimeControl{Base: time.Minute}}
 				if (Terms{Odds: odds}).Write(record); Of(record).Odds != odds || IsSetUp(record) != gift.IsMaterial() {
-					t.Errorf("%s in %v is read as %v, from %s", odds.tag(), variant, Of(record).Odds, game.Start().FEN())
+					t.Errorf("%s in %v is read as %v, from %s", odds.tagValue(), variant, Of(record).Odds, game.Start().FEN())
 				}
 			}
 		}
@@ -36,6 +36,19 @@ func FuzzTags(f *testing.F) {
 		next, err := Rematch(record)
 		if err != nil || IsSetUp(next) || Of(next) != (Terms{}) {
 			t.Errorf("with every piece and no clock, the rematch has %+v: %v", next, err)
+		}
+	})
+}
+
+// FuzzEnding checks that whatever is read from the tag is written and read the same again.
+func FuzzEnding(f *testing.F) {
+	f.Add("2026-12-25T18:30:05.25Z 1-0 1200")
+	f.Add("2026-12-25T18:30:05Z 1/2-1/2 0")
+	f.Add("2026-12-25T18:30:05Z * -7")
+	f.Fuzz(func(t *testing.T, value string) {
+		ending := parseEnding(value)
+		if again := parseEnding(ending.tagValue()); again != ending {
+			t.Errorf("%q is read as %v, and then as %v", value, ending, again)
 		}
 	})
 }

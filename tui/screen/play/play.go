@@ -85,7 +85,15 @@ func (s *Screen) Init() tea.Cmd {
 }
 
 // Close implements ui.Closer.
-func (s *Screen) Close() { s.session.Close() }
+func (s *Screen) Close() {
+	s.session.Close()
+	if !s.session.Local() {
+		return
+	}
+	if notice := s.session.Saved().FileNotice; notice != "" && notice != s.here.state.FileNotice {
+		s.env.Tell("Two versions", notice)
+	}
+}
 
 // Update implements ui.Screen.
 func (s *Screen) Update(msg tea.Msg) (cmd tea.Cmd) {

@@ -132,7 +132,9 @@ func (s *Screen) Close() {
 	if s.comment != nil { // what has been typed is work too
 		s.study.SetComment(s.comment.Value())
 	}
-	s.study.Close()
+	if notice := s.study.Close(); notice != "" {
+		s.env.Tell("Two versions", notice)
+	}
 }
 
 func (s *Screen) await() tea.Msg {
