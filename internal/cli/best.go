@@ -50,7 +50,7 @@ With --nodes, or below level 8, the same seed always gives the same answer.`,
 			if err != nil {
 				return err
 			}
-			games := gamesToAnswer(readGames(command, args[0], options), seat)
+			games := unratingRunningGames(command, gamesToAnswer(readGames(command, args[0], options), seat))
 			return printGames(command, games, func(w io.Writer, r *saves.Record) error {
 				return printBest(command.Context(), w, ai.New(player), r.Game, printedLetters(options))
 			})

@@ -58,7 +58,7 @@ pawn), games, won, drawn and lost.`,
 			if len(args) == 1 {
 				return list(command.OutOrStdout(), saves.NewRecord(start))
 			}
-			return printGames(command, readGames(command, args[1], options), list)
+			return printGames(command, unratingRunningGames(command, readGames(command, args[1], options)), list)
 		},
 	}
 	reading.addForText(command)

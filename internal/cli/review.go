@@ -51,7 +51,8 @@ A review is the same on any machine, and is kept for the next time.`,
 			} else if asPGN {
 				each = printer.pgn
 			}
-			return printGames(command, refusing(readGames(command, args[0], options), stillSecret), each)
+			games := refusing(readGames(command, args[0], options), stillSecret)
+			return printGames(command, unratingRunningGames(command, games), each)
 		},
 	}
 	reading.add(command)

@@ -7,7 +7,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"errant/ai/solver"
+	"errant/play/career"
+	"errant/play/profile"
 	"errant/rules"
+	"errant/saves"
 )
 
 // mostSolveTurns is as far as the fifty-move rule lets a quiet mate run.
@@ -47,6 +50,7 @@ endings of one or two pieces against a lone royal knight are solved to the end.`
 			if most == 0 {
 				most = solver.Reach(game)
 			}
+			noteAnalysis(command, career.NewAnalysisLog(profile.Load()), saves.NewRecord(game))
 			return solve(command, game, most)
 		},
 	}

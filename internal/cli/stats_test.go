@@ -4,6 +4,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -43,6 +44,29 @@ func TestStatsFollowTheGames(t *testing.T) {
 		var stderr strings.Builder
 		if code := Run(t.Context(), args, nil, io.Discard, &stderr); code == exitOK || !strings.Contains(stderr.String(), want) {
 			t.Errorf("%v: exit %d, %q", args, code, &stderr)
+		}
+	}
+}
+
+func TestAskingTheComputerAboutARunningGameMakesItUnrated(t *testing.T) {
+	for _, c := range []struct{ variant, command, want string }{
+		{variant: "knightmate", command: "best SAVE --nodes 100", want: "it was analysed"},
+		{variant: "knightmate", command: "review SAVE --nodes 100", want: "it was analysed"},
+		{variant: "knightmate", command: "openings knightmate SAVE", want: "it was analysed"},
+		{variant: "ghostrider", command: "best SAVE --as white --nodes 100", want: "it was analysed"},
+		{variant: "knightmate", command: "replay SAVE", want: "Your rating: "},
+	} {
+		t.Setenv("ERRANT_HOME", t.TempDir())
+		runLine(t, "e4\n", "play", c.variant, "--plain", "--level", "1")
+		games, _ := filepath.Glob(filepath.Join(os.Getenv("ERRANT_HOME"), "games", "*.pgn"))
+		if len(games) != 1 {
+			t.Fatalf("the saved games are %v", games)
+		}
+		args := strings.Fields(c.command)
+		args[slices.Index(args, "SAVE")] = games[0]
+		runLine(t, "", args...)
+		if said := runLine(t, "resign\nyes\n", "resume", "--plain"); !strings.Contains(said, c.want) {
+			t.Errorf("after %s, the game says:\n%s", c.command, said)
 		}
 	}
 }

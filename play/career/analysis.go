@@ -55,7 +55,7 @@ func (l *AnalysisLog) Add(record *saves.Record, game *rules.Game) (notice string
 	}
 	id := terms.Of(record).ID
 	var positions []string
-	if id == "" {
+	if id == "" && !game.Variant().Hidden() { // unrelated games look alike while their ghosts are hidden
 		positions = positionsNearEnd(game)
 	}
 	for _, running := range l.runningGames() {
@@ -107,9 +107,10 @@ func (l *AnalysisLog) runningGames() []runningGame {
 	}
 	l.running = nil
 	for stored, err := range l.games.Scan(saves.Listing.MayBeUnfinished) {
-		if err == nil && terms.IsStillRated(stored.Record) {
-			position := positionKey(stored.Record.Game.View(rules.Public))
-			l.running = append(l.running, runningGame{id: terms.Of(stored.Record).ID, position: position})
+		record, err := saves.AsReferee(stored.Record, err) // for its id; no hidden move is used
+		if err == nil && terms.IsStillRated(record) {
+			position := positionKey(record.Game.View(rules.Public))
+			l.running = append(l.running, runningGame{id: terms.Of(record).ID, position: position})
 		}
 	}
 	if time.Since(folder.ModTime()) > timeResolution {

@@ -116,6 +116,8 @@ func (c *Career) CatchUp(ctx context.Context) {
 		if ctx.Err() != nil {
 			return
 		}
+		// A running game may have ended once, before a turn was undone. Only its tags are used.
+		stored.Record, err = saves.AsReferee(stored.Record, err)
 		if err != nil {
 			continue // the library's own screen reports damaged files
 		}
