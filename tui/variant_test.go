@@ -12,9 +12,11 @@ func TestEveryGameIsDescribedOnTheScreens(t *testing.T) {
 	for _, game := range rules.Games() {
 		about := game.Description()
 		s := newStage(t, themes.Terminal{}, [2]string{"Ann", "Bo"})
-		d := s.show(ui.Home{})
-		d.Click(about.Title)
-		d.Click("Play at once")
+		s.show(ui.Home{}).Want(about.Title)
+		d := s.show(ui.NewGame{Setup: game.Start()})
+		if d.Shows("New to " + about.Title) {
+			d.Click("Play at once")
+		}
 		d.Want("New game", about.Title)
 		d.Press("ctrl+r")
 		d.Want("The rules of " + about.Title)
