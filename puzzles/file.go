@@ -99,7 +99,8 @@ func readExported(object string) (Puzzle, error) {
 	if err := json.Unmarshal([]byte(object), &puzzle); err != nil {
 		return Puzzle{}, err
 	}
-	record, err := readRecord(puzzle.PGN)
+	// Unlike readRecord, this refuses the save of a game that still has secrets.
+	record, err := saves.First(saves.Read(strings.NewReader(puzzle.PGN), saves.ReadOptions{}))
 	if err != nil {
 		return Puzzle{}, fmt.Errorf("its pgn: %w", err)
 	}

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"errant/ai"
 	"errant/ai/explain"
+	"errant/ai/review"
 	"errant/ai/solver"
 	"errant/rules"
 )
@@ -45,7 +45,7 @@ func comparison(ctx context.Context, s explain.Solution, voice explain.Voice) st
 	if s.Try == (rules.Action{}) {
 		return ""
 	}
-	reason := new(ai.Judge).Turn(ctx, s.Task.View(), s.Try).Reason
+	reason := new(review.Judge).Turn(ctx, s.Task.View(), s.Try).Reason
 	if reason == "" {
 		return ""
 	}

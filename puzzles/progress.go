@@ -152,9 +152,9 @@ func (p *Progress) Standing(v rules.Variant) Standing {
 	}
 }
 
-// Tally counts the puzzles of a theme, or with "" of the whole game: those
+// CountPuzzles counts the puzzles of a theme, or with "" of the whole game: those
 // solved at the first try, those tried, and all that have been or may yet be set.
-func (p *Progress) Tally(v rules.Variant, theme Theme) (solved, tried, all int) {
+func (p *Progress) CountPuzzles(v rules.Variant, theme Theme) (solved, tried, all int) {
 	game := p.game(v)
 	for _, puzzle := range withTheme(All(v), theme) {
 		t, ok := game.Tries[puzzle.ID]

@@ -36,7 +36,7 @@ func TestProgressFromTwoSyncedMachinesIsMerged(t *testing.T) {
 	synctree.BothWays(t, homes[0], homes[1])
 	for _, home := range homes {
 		progress := open(home)
-		solved, tried, _ := progress.Tally(variant, "")
+		solved, tried, _ := progress.CountPuzzles(variant, "")
 		standing := progress.Standing(variant)
 		if solved != 2 || tried != 3 || len(standing.Missed) != 1 || standing.BestStreak != 7 || standing.Rating != wantRating {
 			t.Errorf("%d solved of %d, and %+v", solved, tried, standing)

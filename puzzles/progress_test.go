@@ -82,7 +82,7 @@ func TestOnlyAFirstUnaidedTryIsRated(t *testing.T) {
 	if got[0] <= 0 || got[2] >= 0 || got[1]|got[3]|got[4]|got[5] != 0 {
 		t.Errorf("the changes are %v", got)
 	}
-	if solved, tried, _ := p.Tally(game, ""); solved != 1 || tried != 3 || p.Standing(rules.Peaceful).Rating != firstRating {
+	if solved, tried, _ := p.CountPuzzles(game, ""); solved != 1 || tried != 3 || p.Standing(rules.Peaceful).Rating != firstRating {
 		t.Errorf("%d solved of %d", solved, tried)
 	}
 }

@@ -61,8 +61,8 @@ const (
 	Failed               // with a wrong answer, or by asking for the solution
 )
 
-// Verdict is the judgement of an answer.
-type Verdict struct {
+// Feedback is the judgement of an answer.
+type Feedback struct {
 	Right bool
 	Text  string
 	// Refutation shows a wrong answer and what follows it. It may be empty.
@@ -107,21 +107,21 @@ func (s *Session) Game() *rules.Game { return s.exercise.game().Prefix(s.start) 
 // Answer judges an action. A right one is played, with the opponent's reply,
 // and adds frames. After a wrong one the position is as it was, for another try.
 // An action that is not legal is an error, and is not held against the player.
-func (s *Session) Answer(ctx context.Context, action rules.Action) (Verdict, error) {
+func (s *Session) Answer(ctx context.Context, action rules.Action) (Feedback, error) {
 	if s.Done() {
-		return Verdict{}, errDone
+		return Feedback{}, errDone
 	}
 	if err := s.View().Check(action); errors.Is(err, rules.ErrNeedsMove) && s.Commits(action.Step) {
 		s.result = Failed
-		return Verdict{Text: "No: " + moveAfter(s.View(), action.Step) + "."}, nil
+		return Feedback{Text: "No: " + moveAfter(s.View(), action.Step) + "."}, nil
 	} else if err != nil {
-		return Verdict{}, err
+		return Feedback{}, err
 	}
 	ruling, err := s.exercise.judge(ctx, action)
 	if err != nil {
-		return Verdict{}, err
+		return Feedback{}, err
 	}
-	verdict := Verdict{Right: ruling.right, Text: ruling.text}
+	verdict := Feedback{Right: ruling.right, Text: ruling.text}
 	if ruling.right {
 		s.hints = 0
 		return verdict, nil

@@ -27,7 +27,7 @@ func start(t testing.TB, p Puzzle) *Session {
 	return s
 }
 
-func answer(t *testing.T, s *Session, text string) Verdict {
+func answer(t *testing.T, s *Session, text string) Feedback {
 	t.Helper()
 	action, err := s.View().Parse(text, rules.EngineLetters)
 	if err != nil {

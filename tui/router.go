@@ -40,7 +40,7 @@ func (c *config) route(env *ui.Env, to ui.Route) (ui.Screen, error) {
 	case ui.Trainer:
 		return trainer.NewMenu(env, c.trainer, to.Variant), nil
 	case ui.Practice:
-		return trainer.New(env, c.trainer, c.trainer.List(to.Title, to.Puzzles).Without(to.LeftOut)), nil
+		return trainer.New(env, c.trainer, c.trainer.List(to.Title, to.Puzzles).WithLeftOut(to.LeftOut)), nil
 	case ui.Play:
 		return c.play(env, to.Match)
 	case ui.Seated:

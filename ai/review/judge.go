@@ -160,3 +160,19 @@ func drawnByRule(game []board.Position) bool {
 	}
 	return times >= threefold || now.HalfMoves() >= fiftyMoves
 }
+
+// JudgeAlternative judges another action in the position of a verdict.
+func JudgeAlternative(ctx context.Context, original Verdict, action rules.Action) Verdict {
+	switch action {
+	case original.Played:
+		return original
+	case original.Best:
+		return Verdict{
+			Index: original.Index, Before: original.Before, Played: action, Best: action,
+			Chances: original.BestChances, BestChances: original.BestChances,
+		}
+	}
+	verdict := new(Judge).Turn(ctx, original.Before, action)
+	verdict.Index = original.Index
+	return verdict
+}

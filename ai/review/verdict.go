@@ -72,6 +72,12 @@ func (v *Verdict) Grade() Grade {
 	return grade
 }
 
+// IsMarked reports whether the turn is an inaccuracy or worse.
+func (v *Verdict) IsMarked() bool { return v.Grade() >= Inaccuracy }
+
+// IsMistake reports whether the turn is a mistake or a blunder.
+func (v *Verdict) IsMistake() bool { return v.Grade() >= Mistake }
+
 // WhiteShare is the share of the point that White could expect after the turn.
 func (v *Verdict) WhiteShare() float64 {
 	if v.By() == rules.Black {

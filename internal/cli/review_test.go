@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"errant/play/review"
 )
 
 const (
@@ -21,9 +23,9 @@ func reviewCommand(t *testing.T, pgn string, flags ...string) (code int, stdout,
 
 func TestReviewPrintsAnObjectForEachTurn(t *testing.T) {
 	_, out, _ := reviewCommand(t, queenLeft, "--json")
-	var turns []reviewedTurn
+	var turns []review.TurnReport
 	for line := range strings.Lines(out) {
-		turn, fields := decodeJSON[reviewedTurn](t, line), decodeJSON[map[string]any](t, line)
+		turn, fields := decodeJSON[review.TurnReport](t, line), decodeJSON[map[string]any](t, line)
 		for _, field := range []string{"move", "side", "played", "best", "mark", "reason", "refutation"} {
 			if _, has := fields[field]; has != (turn.Mark != "" || field != "reason" && field != "refutation") {
 				t.Errorf("%s is wrongly there or missing in %s", field, line)

@@ -89,8 +89,8 @@ func (g *game) sayResult() {
 func (g *game) review() error {
 	return g.session.Review(func(r *review.Review) {
 		for _, verdict := range r.Verdicts() {
-			if verdict.Grade() > ai.Sound {
-				g.say("%s %s", review.Label(verdict, g.letters()), review.Judgement(verdict))
+			if verdict.IsMarked() {
+				g.say("%s %s", verdict.Label(g.letters()), verdict.Judgement())
 			}
 		}
 		g.say("%s", strings.TrimSpace(fmt.Sprint(r.Summary(rules.White), " ", r.Summary(rules.Black))))

@@ -233,7 +233,7 @@ func TestPuzzles(t *testing.T) {
 		wantInOrder(t, said, "A puzzle in", "solution: give up", "Your rating: ", "(-", "Type next", "A puzzle in")
 		progress, err := puzzles.OpenProgress(opts.ProgressPath)
 		must(t, err)
-		if _, tried, _ := progress.Tally(variant, ""); tried != 1 {
+		if _, tried, _ := progress.CountPuzzles(variant, ""); tried != 1 {
 			t.Errorf("%s: %d tries were saved", variant, tried)
 		}
 	}

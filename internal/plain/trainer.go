@@ -39,7 +39,7 @@ func (c *Console) PuzzleList(title string, list []puzzles.Puzzle) error {
 type trainerLoop struct {
 	*board
 	trainer *trainer.Trainer
-	course  *trainer.Course
+	course  *trainer.Runner
 	ended   bool
 	// The last of each that was said, so that neither is repeated.
 	score   string
@@ -51,7 +51,7 @@ func (c *Console) newTrainer() *trainerLoop {
 }
 
 // Visit implements [trainer.FrontEnd], and serves for the menus too.
-func (t *trainerLoop) Visit(place trainer.Place) error {
+func (t *trainerLoop) Visit(place trainer.Destination) error {
 	switch place := place.(type) {
 	case trainer.Menu:
 		return t.menu(place)
@@ -71,8 +71,8 @@ func (t *trainerLoop) Visit(place trainer.Place) error {
 }
 
 func (t *trainerLoop) menu(menu trainer.Menu) error {
-	if menu.Due != nil {
-		return t.Visit(menu.Due)
+	if menu.Resume != nil {
+		return t.Visit(menu.Resume)
 	}
 	choices := menu.Choices()
 	labels := make([]string, len(choices))
@@ -89,7 +89,7 @@ func (t *trainerLoop) menu(menu trainer.Menu) error {
 
 // follow plays a mode to its end.
 func (t *trainerLoop) follow(mode trainer.Mode) error {
-	t.course = trainer.New(t.ctx, mode, t)
+	t.course = trainer.NewRunner(t.ctx, mode, t)
 	defer t.course.Close()
 	t.board = t.newBoard(t.course.Composer)
 	t.Commands = append(t.Commands,
@@ -148,7 +148,7 @@ func (t *trainerLoop) CannotBegin(reason error) error {
 }
 
 // Answered implements [trainer.FrontEnd].
-func (t *trainerLoop) Answered(frame int, verdict puzzles.Verdict) {
+func (t *trainerLoop) Answered(frame int, verdict puzzles.Feedback) {
 	t.sayEach(verdict.Text)
 	if t.tell(slices.Concat(t.course.Frames[frame:], verdict.Refutation)); verdict.Right {
 		t.sayWhatIsDue()
@@ -170,7 +170,7 @@ func (t *trainerLoop) Explained() {
 func (t *trainerLoop) Resumed() { t.noTracker = !t.course.Tracking }
 
 // Ended implements [trainer.FrontEnd].
-func (t *trainerLoop) Ended(trainer.Place) {
+func (t *trainerLoop) Ended(trainer.Destination) {
 	t.ended = true
 	t.say("That was the last %s.", t.noun())
 }

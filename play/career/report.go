@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"errant/ai"
 	"errant/play/review"
 	"errant/rules"
 	"errant/rules/text"
@@ -83,7 +82,7 @@ func (c *Career) Faults(ctx context.Context) map[rules.Variant]Faults {
 		faults := all[variant]
 		faults.Games++
 		for _, verdict := range cached.Verdicts() {
-			if verdict.By() == g.userSide() && verdict.Grade() >= ai.Mistake {
+			if verdict.By() == g.userSide() && verdict.IsMistake() {
 				faults.add(text.Line(verdict.Fault))
 			}
 		}

@@ -8,15 +8,15 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"errant/ai"
 	"errant/ai/explain"
+	judging "errant/ai/review"
 	"errant/rules"
 	"errant/rules/text"
 	"errant/saves"
 )
 
 // glyphs are the grades as PGN numbers them.
-var glyphs = [...]string{ai.Inaccuracy: "$6", ai.Mistake: "$2", ai.Blunder: "$4"}
+var glyphs = [...]string{judging.Inaccuracy: "$6", judging.Mistake: "$2", judging.Blunder: "$4"}
 
 // moveGlyphs are PGN's assessments of a move, of which a move has at most one.
 var moveGlyphs = map[string]string{"$1": "!", "$2": "?", "$3": "!!", "$4": "??", "$5": "!?", "$6": "?!"}
@@ -44,7 +44,7 @@ func (r *Review) Annotate(record *saves.Record, letters rules.Letters) *saves.Re
 		if reviewedBefore {
 			removeReview(&turn.Note)
 		}
-		if v.Grade() != ai.Sound {
+		if v.IsMarked() {
 			endsOpenGame := turn.Len() == record.Game.Len() && !record.Game.Outcome().Over()
 			comment := annotateTurn(tree, mainLine[v.Index], v, letters, endsOpenGame)
 			setGlyph(&turn.Note, glyphs[v.Grade()])
@@ -71,9 +71,9 @@ func isAccuracyTag(tag saves.Tag) bool {
 // annotateTurn adds a verdict's lines as variations at the node before its turn,
 // and returns the comment for the turn. After the last turn of an unfinished game
 // the refutation goes in the comment, since in the tree it would continue the game.
-func annotateTurn(tree *saves.Tree, before *saves.Node, v Verdict, letters rules.Letters, endsOpenGame bool) string {
+func annotateTurn(tree *saves.Tree, before *saves.Node, v judging.Verdict, letters rules.Letters, endsOpenGame bool) string {
 	comment := v.Reason + " Better was " + v.Before.Notation(v.Best, letters) + "."
-	refutation := strings.Join(Refutation(v, letters), " ")
+	refutation := strings.Join(v.RefutationNotation(letters), " ")
 	game := tree.Game(before)
 
 	// A line that supposes other ghosts than the true ones cannot be part of the game.
@@ -83,7 +83,7 @@ func annotateTurn(tree *saves.Tree, before *saves.Node, v Verdict, letters rules
 			addLine(tree, before, game, v.Index, "")
 		}
 		if refutation != "" {
-			comment += " " + text.Sentence(Supposing(v)+", "+refutation+" follows")
+			comment += " " + text.Sentence(v.GhostAssumption()+", "+refutation+" follows")
 		}
 		return comment
 	}

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"errant/ai"
+	judging "errant/ai/review"
 	"errant/rules"
 	"errant/saves"
 )
@@ -59,12 +59,12 @@ func (e Example) Record() *saves.Record { return e.record.Clone() }
 func (e Example) Story(letters rules.Letters) []string {
 	record := e.Record()
 	story, moves := []string{record.Intro}, ""
-	for _, i := range ai.JudgedTurns(record.Game) {
+	for _, i := range judging.Turns(record.Game) {
 		entry := record.Game.Entry(i)
 		if entry.By == rules.White {
 			moves += fmt.Sprintf("%d. ", entry.Number)
 		}
-		moves += AsRecorded(record.Game, i, letters) + " "
+		moves += judging.RecordNotation(record.Game, i, letters) + " "
 		if comment := record.Note(i).Comment; comment != "" {
 			story, moves = append(story, strings.TrimSpace(moves), comment), ""
 		}

@@ -10,8 +10,8 @@ import (
 	"slices"
 	"time"
 
-	"errant/ai"
 	"errant/ai/explain"
+	judging "errant/ai/review"
 	"errant/rules"
 	"errant/rules/text"
 	"errant/saves/jsonfile"
@@ -82,7 +82,7 @@ func (r *Review) keep() {
 	for _, v := range verdicts {
 		kept.Turns = append(kept.Turns, keptTurn{
 			v.Before.Notation(v.Best, rules.EngineLetters), v.Chances, v.BestChances, v.MissedMate,
-			v.Reason, v.Fault, Refutation(v, rules.EngineLetters), BestLine(v, rules.EngineLetters), v.Placement,
+			v.Reason, v.Fault, v.RefutationNotation(rules.EngineLetters), v.BestLineNotation(rules.EngineLetters), v.Placement,
 		})
 	}
 	if err := keptFormat.Overwrite(r.path, &kept); err == nil {
@@ -138,7 +138,7 @@ func (r *Review) restore(kept *keptReview) {
 var errUnsound = errors.New("the kept verdict does not fit its turn")
 
 // restore fills in a verdict that has its Before and Played.
-func (k keptTurn) restore(v *Verdict) error {
+func (k keptTurn) restore(v *judging.Verdict) error {
 	v.Chances, v.BestChances, v.MissedMate, v.Placement = k.Chances, k.BestChances, k.MissedMate, k.Placement
 	v.Reason, v.Fault = text.Line(k.Reason), text.Line(k.Fault)
 	if !(0 <= v.Chances && v.Chances <= v.BestChances && v.BestChances <= 1) {
@@ -148,7 +148,7 @@ func (k keptTurn) restore(v *Verdict) error {
 	if v.Best = v.Played; k.Best != played {
 		v.Best, err = v.Before.Parse(k.Best, rules.EngineLetters)
 	}
-	if err != nil || v.Grade() == ai.Sound {
+	if err != nil || !v.IsMarked() {
 		return err
 	}
 	var errBest error
@@ -158,7 +158,7 @@ func (k keptTurn) restore(v *Verdict) error {
 }
 
 // readLine reads turns from a verdict's position or, if after is not nil, from after that turn.
-func readLine(v *Verdict, after *rules.Action, texts []string) (line []rules.Action, err error) {
+func readLine(v *judging.Verdict, after *rules.Action, texts []string) (line []rules.Action, err error) {
 	if len(texts) == 0 {
 		return nil, nil
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"sync"
 
-	"errant/ai"
+	judging "errant/ai/review"
 	"errant/puzzles"
 	"errant/rules"
 )
@@ -15,15 +15,13 @@ import (
 // order of the game. If there are none, it takes the inaccuracies. It first
 // reviews the game, unless a review was kept.
 func Mistakes(ctx context.Context, game *rules.Game, options Options) ([]puzzles.Puzzle, error) {
-	r, err := New(game, options)
+	r, err := Complete(ctx, game, options)
 	if err != nil {
 		return nil, err
 	}
-	for range r.Run(ctx) { // the verdicts are read together below
-	}
-	marked := slices.DeleteFunc(r.Verdicts(), func(v Verdict) bool { return !r.matters(v.By()) || v.Grade() == ai.Sound })
-	if slices.ContainsFunc(marked, func(v Verdict) bool { return v.Grade() >= ai.Mistake }) {
-		marked = slices.DeleteFunc(marked, func(v Verdict) bool { return v.Grade() < ai.Mistake })
+	marked := slices.DeleteFunc(r.Verdicts(), func(v judging.Verdict) bool { return !r.matters(v.By()) || !v.IsMarked() })
+	if slices.ContainsFunc(marked, func(v judging.Verdict) bool { return v.IsMistake() }) {
+		marked = slices.DeleteFunc(marked, func(v judging.Verdict) bool { return !v.IsMistake() })
 	}
 
 	list, errs := make([]puzzles.Puzzle, len(marked)), make([]error, len(marked))

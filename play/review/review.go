@@ -11,13 +11,10 @@ import (
 	"slices"
 	"sync"
 
-	"errant/ai"
+	judging "errant/ai/review"
 	"errant/play/table"
 	"errant/rules"
 )
-
-// A Verdict is the review's on one turn.
-type Verdict = ai.Verdict
 
 // ErrSecret means that a review would show what a player may not yet know.
 var ErrSecret = errors.New("a game with hidden pieces can be reviewed only once it is over")
@@ -48,7 +45,7 @@ type Review struct {
 
 // A turn has its verdict's Index, Before and Played from the start.
 type turn struct {
-	Verdict
+	judging.Verdict
 	judged, mates bool
 }
 
@@ -58,9 +55,9 @@ func New(game *rules.Game, options Options) (*Review, error) {
 		return nil, ErrSecret
 	}
 	r := &Review{options: options, path: keptPath(options.Dir, game)}
-	for _, i := range ai.JudgedTurns(game) {
+	for _, i := range judging.Turns(game) {
 		entry := game.Entry(i)
-		r.turns = append(r.turns, turn{Verdict: Verdict{Index: i, Before: game.ViewAt(i, rules.SeatOf(entry.By)), Played: entry.Action}})
+		r.turns = append(r.turns, turn{Verdict: judging.Verdict{Index: i, Before: game.ViewAt(i, rules.SeatOf(entry.By)), Played: entry.Action}})
 	}
 	// In Ghostrider it may have been a gamble, but nobody wants a mate marked.
 	if n := len(r.turns); n > 0 && game.Outcome() == (rules.Outcome{Result: rules.WinFor(r.turns[n-1].By()), Reason: rules.Checkmate}) {
@@ -71,20 +68,32 @@ func New(game *rules.Game, options Options) (*Review, error) {
 	return r, nil
 }
 
+// Complete returns the review of a game once every turn has been judged, or an
+// error if ctx ends first.
+func Complete(ctx context.Context, game *rules.Game, options Options) (*Review, error) {
+	r, err := New(game, options)
+	if err != nil {
+		return nil, err
+	}
+	for range r.Run(ctx) { // The review holds the verdicts.
+	}
+	return r, ctx.Err()
+}
+
 // workers is how many turns are judged at once. It is fixed, as is each one's
 // share of them, so that a review is the same on any machine.
 const workers = 2
 
 // Run judges the game unless that has been done, and yields each new verdict as
 // it comes, until ctx ends. A complete review is kept.
-func (r *Review) Run(ctx context.Context) iter.Seq[Verdict] {
-	return func(yield func(Verdict) bool) {
+func (r *Review) Run(ctx context.Context) iter.Seq[judging.Verdict] {
+	return func(yield func(judging.Verdict) bool) {
 		if done, all := r.Progress(); done == all {
 			return
 		}
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
-		verdicts := make(chan Verdict, len(r.turns))
+		verdicts := make(chan judging.Verdict, len(r.turns))
 		go func() {
 			defer close(verdicts)
 			r.options.Searches.Series(ctx, func() {
@@ -105,8 +114,8 @@ func (r *Review) Run(ctx context.Context) iter.Seq[Verdict] {
 }
 
 // InOrder is [Review.Run], but yields all the verdicts, in the order of the game.
-func (r *Review) InOrder(ctx context.Context) iter.Seq[Verdict] {
-	return func(yield func(Verdict) bool) {
+func (r *Review) InOrder(ctx context.Context) iter.Seq[judging.Verdict] {
+	return func(yield func(judging.Verdict) bool) {
 		next := 0
 		catchUp := func() bool {
 			for ; next < len(r.turns) && r.turn(next).judged; next++ {
@@ -132,8 +141,8 @@ func (r *Review) turn(i int) turn {
 }
 
 // judge does one worker's share of each side's turns.
-func (r *Review) judge(ctx context.Context, worker int, verdicts chan<- Verdict) {
-	var judges [2]ai.Judge
+func (r *Review) judge(ctx context.Context, worker int, verdicts chan<- judging.Verdict) {
+	var judges [2]judging.Judge
 	for _, i := range r.share(worker) {
 		asked := r.turn(i)
 		judge := &judges[asked.By()]
@@ -179,7 +188,7 @@ func (r *Review) matters(side rules.Color) bool {
 }
 
 // Verdicts returns those so far, in the order of the game.
-func (r *Review) Verdicts() (verdicts []Verdict) {
+func (r *Review) Verdicts() (verdicts []judging.Verdict) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, t := range r.turns {
@@ -195,17 +204,17 @@ func (r *Review) Progress() (done, all int) { return len(r.Verdicts()), len(r.tu
 
 // FirstMistake returns the player's first mistake or blunder or, if there is
 // none, the first inaccuracy. It reports false until that is known.
-func (r *Review) FirstMistake() (first Verdict, ok bool) {
+func (r *Review) FirstMistake() (first judging.Verdict, ok bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, t := range r.turns {
 		switch {
 		case !r.matters(t.By()):
 		case !t.judged:
-			return Verdict{}, false
-		case t.Grade() >= ai.Mistake:
+			return judging.Verdict{}, false
+		case t.IsMistake():
 			return t.Verdict, true
-		case t.Grade() == ai.Inaccuracy && !ok:
+		case t.Grade() == judging.Inaccuracy && !ok:
 			first, ok = t.Verdict, true
 		}
 	}
@@ -231,17 +240,4 @@ func (r *Review) Accuracy(side rules.Color) (percent float64, ok bool) {
 		squares, turns = squares+loss*loss, turns+1
 	}
 	return 100 * math.Exp(-steepness*math.Sqrt(squares/max(turns, 1))), turns > 0
-}
-
-// Try judges another action in place of a verdict's.
-func Try(ctx context.Context, original Verdict, action rules.Action) Verdict {
-	switch action {
-	case original.Played:
-		return original
-	case original.Best:
-		return Verdict{Index: original.Index, Before: original.Before, Played: action, Best: action, Chances: original.BestChances, BestChances: original.BestChances}
-	}
-	verdict := new(ai.Judge).Turn(ctx, original.Before, action)
-	verdict.Index = original.Index
-	return verdict
 }

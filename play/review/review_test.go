@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"errant/ai"
+	judging "errant/ai/review"
 	"errant/rules"
 	"errant/saves"
 )
@@ -51,7 +51,7 @@ func finished(t testing.TB, pgn string, options Options) *Review {
 }
 
 // withoutViews drops the views, which differ from one reading of a game to another.
-func withoutViews(verdicts []Verdict) []Verdict {
+func withoutViews(verdicts []judging.Verdict) []judging.Verdict {
 	for i := range verdicts {
 		verdicts[i].Before = nil
 		if len(verdicts[i].Refutation) == 0 {
@@ -62,7 +62,7 @@ func withoutViews(verdicts []Verdict) []Verdict {
 }
 
 func TestThePlayersTurnsComeFirstAndChangeNoVerdict(t *testing.T) {
-	var reviews [][]Verdict
+	var reviews [][]judging.Verdict
 	for _, side := range []rules.Color{rules.White, rules.Black} {
 		r := open(t, blunders, Options{Player: rules.SeatOf(side)})
 		if _, known := r.FirstMistake(); known {
@@ -71,7 +71,7 @@ func TestThePlayersTurnsComeFirstAndChangeNoVerdict(t *testing.T) {
 		if come := slices.Collect(r.Run(t.Context())); len(come) != 10 || come[0].By() != side {
 			t.Errorf("for %s, %d verdicts came, and the first on %s", side, len(come), come[0].By())
 		}
-		if first, ok := r.FirstMistake(); !ok || first.By() != side || first.Grade() < ai.Mistake {
+		if first, ok := r.FirstMistake(); !ok || first.By() != side || !first.IsMistake() {
 			t.Errorf("%s's first mistake is %+v", side, first)
 		}
 		reviews = append(reviews, withoutViews(r.Verdicts()))
@@ -157,7 +157,7 @@ func TestAnUnfinishedGhostriderGameIsNotReviewed(t *testing.T) {
 func TestAMateIsNeverMarked(t *testing.T) {
 	// For all that Black knows, a ghost guards f2.
 	verdicts := finished(t, `[Variant "ghostrider"] 1. e4 e5 2. Gc3 Bc5 3. Gd5 Qh4 4. Gxc7+ Kd8 5. Gxa8 Qxf2# 0-1`, Options{}).Verdicts()
-	if last := verdicts[len(verdicts)-1]; last.Grade() != ai.Sound || last.WhiteShare() != 0 {
+	if last := verdicts[len(verdicts)-1]; last.IsMarked() || last.WhiteShare() != 0 {
 		t.Errorf("got %+v", last)
 	}
 }
@@ -215,7 +215,7 @@ func TestAStoredReviewWithAFalseDrawIsRecomputed(t *testing.T) {
 	}
 	finished(t, string(pgn), options)
 	verdicts := open(t, string(pgn), options).Verdicts()
-	if len(verdicts) != 7 || slices.ContainsFunc(verdicts, func(v Verdict) bool { return v.Grade() >= ai.Mistake }) {
+	if len(verdicts) != 7 || slices.ContainsFunc(verdicts, func(v judging.Verdict) bool { return v.IsMistake() }) {
 		t.Errorf("the review that is stored now has %+v", verdicts)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"testing"
 	"testing/synctest"
 
+	judging "errant/ai/review"
 	"errant/play/table"
 )
 
@@ -13,7 +14,7 @@ func TestAReviewWaitsForAServersSlot(t *testing.T) {
 		go searches.Run(t.Context(), func() { <-release })
 		synctest.Wait()
 		r := open(t, punished, Options{Searches: searches})
-		go r.Run(t.Context())(func(Verdict) bool { return true })
+		go r.Run(t.Context())(func(judging.Verdict) bool { return true })
 		synctest.Wait()
 		if done, _ := r.Progress(); done > 0 {
 			t.Errorf("%d turns were judged with no slot", done)

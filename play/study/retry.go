@@ -4,9 +4,8 @@ import (
 	"context"
 	"errors"
 
-	"errant/ai"
+	"errant/ai/review"
 	"errant/play/compose"
-	"errant/play/review"
 	"errant/rules"
 )
 
@@ -40,7 +39,7 @@ func (s *Study) try(action rules.Action) error {
 	s.Say(compose.Quiet, "Thinking…")
 	s.Start(s.ctx, func(ctx context.Context) func() error {
 		var verdict review.Verdict
-		s.stores.Searches.Run(ctx, func() { verdict = review.Try(ctx, original, action) })
+		s.stores.Searches.Run(ctx, func() { verdict = review.JudgeAlternative(ctx, original, action) })
 		return compose.Just(func() { s.hear(verdict) })
 	})
 	return nil
@@ -49,10 +48,10 @@ func (s *Study) try(action rules.Action) error {
 func (s *Study) hear(v review.Verdict) {
 	s.retry.Tries = append(s.retry.Tries, &v)
 	tone := compose.Warning
-	if v.Grade() == ai.Sound {
+	if !v.IsMarked() {
 		tone = compose.Good
 	}
-	s.Say(tone, s.notation(v.Played)+" "+review.Judgement(v))
+	s.Say(tone, s.notation(v.Played)+" "+v.Judgement())
 }
 
 func (s *Study) showBest() {

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"slices"
 
-	"errant/ai"
+	judging "errant/ai/review"
 	"errant/play/compose"
 	"errant/play/review"
 	"errant/puzzles"
@@ -15,8 +15,8 @@ import (
 // A gameReview is the review of the main line, as that was when it began.
 type gameReview struct {
 	*review.Review
-	turns    []*stop           // that it judges
-	verdicts []*review.Verdict // on each of those; nil until it is judged
+	turns    []*stop            // that it judges
+	verdicts []*judging.Verdict // on each of those; nil until it is judged
 	turnOf   map[*stop]int
 	end      *stop
 	stop     func()
@@ -24,7 +24,7 @@ type gameReview struct {
 	shown, hideBetter bool
 	leads             bool // the board is to go to the first mistake, once that is known
 
-	linesOf *review.Verdict
+	linesOf *judging.Verdict
 	lines   []*Line
 }
 
@@ -60,7 +60,7 @@ func (s *Study) startReview() (err error) {
 	if r.Review, err = review.New(s.whole.gameAt(r.end), options); err != nil {
 		return err
 	}
-	take := func(v review.Verdict) { r.verdicts[byAction[v.Index]] = &v }
+	take := func(v judging.Verdict) { r.verdicts[byAction[v.Index]] = &v }
 	for _, verdict := range r.Verdicts() {
 		take(verdict)
 	}
@@ -119,7 +119,7 @@ func (s *Study) lead() {
 	}
 	if mistake, found := r.FirstMistake(); found {
 		// The review may be ahead of what it has reported.
-		if turn := slices.IndexFunc(r.verdicts, func(v *review.Verdict) bool { return v != nil && v.Index == mistake.Index }); turn >= 0 {
+		if turn := slices.IndexFunc(r.verdicts, func(v *judging.Verdict) bool { return v != nil && v.Index == mistake.Index }); turn >= 0 {
 			s.visit(r.turns[turn])
 		}
 	} else if !slices.Contains(r.verdicts, nil) {
@@ -139,7 +139,7 @@ func (s *Study) Stay() {
 func (s *Study) Reviewing() bool { return s.review != nil && s.review.shown }
 
 // Verdicts has one for each turn, or nil for those still to be judged, and counts the others.
-func (s *Study) Verdicts() (verdicts []*review.Verdict, done int) {
+func (s *Study) Verdicts() (verdicts []*judging.Verdict, done int) {
 	for _, v := range s.review.verdicts {
 		if v != nil {
 			done++
@@ -162,14 +162,14 @@ func (s *Study) Marks(color rules.Color, mark string) (count int) {
 func (s *Study) Accuracy(color rules.Color) (float64, bool) { return s.review.Accuracy(color) }
 
 // Verdict is the review's on the move shown, or nil.
-func (s *Study) Verdict() *review.Verdict {
+func (s *Study) Verdict() *judging.Verdict {
 	if !s.CanEdit() {
 		return nil
 	}
 	return s.verdictOn(s.at)
 }
 
-func (s *Study) verdictOn(at *stop) *review.Verdict {
+func (s *Study) verdictOn(at *stop) *judging.Verdict {
 	if !s.Reviewing() {
 		return nil
 	}
@@ -180,7 +180,7 @@ func (s *Study) verdictOn(at *stop) *review.Verdict {
 }
 
 // GoToVerdict shows the turn that a verdict is on.
-func (s *Study) GoToVerdict(v *review.Verdict) {
+func (s *Study) GoToVerdict(v *judging.Verdict) {
 	if turn := slices.Index(s.review.verdicts, v); turn >= 0 {
 		s.visit(s.review.turns[turn])
 	}
@@ -193,7 +193,7 @@ func (s *Study) goToFault(direction int) error {
 		verdicts = slices.Backward(s.review.verdicts)
 	}
 	for turn, v := range verdicts {
-		if at := s.review.turns[turn]; v != nil && v.Grade() > ai.Sound && (at.node.Len()-s.at.node.Len())*direction > 0 {
+		if at := s.review.turns[turn]; v != nil && v.IsMarked() && (at.node.Len()-s.at.node.Len())*direction > 0 {
 			s.visit(at)
 			return nil
 		}
@@ -204,12 +204,12 @@ func (s *Study) goToFault(direction int) error {
 func (s *Study) toggleBetter() { s.review.hideBetter = !s.review.hideBetter }
 
 // marked reports whether the review finds fault with the move shown.
-func (s *Study) marked() bool { return s.Verdict() != nil && s.Verdict().Grade() > ai.Sound }
+func (s *Study) marked() bool { return s.Verdict() != nil && s.Verdict().IsMarked() }
 
 // ReviewLines are the refutation of the move shown and the better line, if it is marked.
 func (s *Study) ReviewLines() []*Line {
 	v := s.verdictOn(s.at)
-	if v == nil || v.Grade() == ai.Sound || s.game.Pending() {
+	if v == nil || !v.IsMarked() || s.game.Pending() {
 		return nil
 	}
 	r := s.review
@@ -222,7 +222,7 @@ func (s *Study) ReviewLines() []*Line {
 // linesOf makes a verdict's two lines. Where they suppose other ghosts than the
 // real ones, the refutation is in a game of its own, and the better line is cut
 // to its first turn, so that it can still be added.
-func (s *Study) linesOf(v *review.Verdict) []*Line {
+func (s *Study) linesOf(v *judging.Verdict) []*Line {
 	before, bestLine := s.game.Prefix(v.Index), v.BestLine
 	refutation := s.newLine(s.at, s.game, v.Refutation)
 	if v.Placement != before.Truth().Ghosts[v.By().Other()] {
@@ -230,7 +230,7 @@ func (s *Study) linesOf(v *review.Verdict) []*Line {
 		if game := v.RefutationGame(); game != nil {
 			refutation = s.newLine(s.at, game.Prefix(game.Len()-len(v.Refutation)), v.Refutation)
 		}
-		refutation.Supposing = review.Supposing(*v)
+		refutation.Supposing = v.GhostAssumption()
 	}
 	if len(bestLine) == 0 {
 		bestLine = []rules.Action{v.Best}
@@ -248,15 +248,15 @@ func (s *Study) Opinion() string {
 	if v == nil {
 		return ""
 	}
-	opinion := s.Label(v) + " " + review.Judgement(*v)
-	if s.hidden() && v.Grade() > ai.Sound {
+	opinion := s.Label(v) + " " + v.Judgement()
+	if s.hidden() && v.IsMarked() {
 		opinion += " Judged by what " + v.By().Title() + " could know."
 	}
 	return opinion
 }
 
 // Label writes a judged turn with its number and mark, as in "12... Qh4??".
-func (s *Study) Label(v *review.Verdict) string { return review.Label(*v, s.Letters()) }
+func (s *Study) Label(v *judging.Verdict) string { return v.Label(s.Letters()) }
 
 func (s *Study) keepPuzzle() {
 	v, game := s.Verdict(), s.whole.gameAt(s.at)

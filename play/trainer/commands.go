@@ -22,7 +22,7 @@ type Analysis struct {
 	Player rules.Color
 }
 
-func (c *Course) commands() []compose.Command {
+func (c *Runner) commands() []compose.Command {
 	return []compose.Command{
 		{Word: "hint", Does: "give a hint, and a stronger one each time; the puzzle is then not rated", Do: c.hint},
 		{Word: "solution", Does: "give up, and see the solution; the puzzle counts as missed", Do: c.Solve},
@@ -35,7 +35,7 @@ func (c *Course) commands() []compose.Command {
 	}
 }
 
-func (c *Course) hint() error {
+func (c *Runner) hint() error {
 	if err := cmp.Or(c.Locked(), c.mode.allow(wantHint)); err != nil {
 		return err
 	}
@@ -49,17 +49,17 @@ func (c *Course) hint() error {
 }
 
 // Solve plays the solution, which counts as a miss.
-func (c *Course) Solve() error { return c.solve("") }
+func (c *Runner) Solve() error { return c.solve("") }
 
-func (c *Course) solve(why string) error {
+func (c *Runner) solve(why string) error {
 	told := len(c.Frames)
 	return c.search(func(ctx context.Context, session *puzzles.Session) (func(), error) {
-		return func() { c.frontEnd.Answered(told, puzzles.Verdict{Right: true, Text: why}) }, session.Solve(ctx)
+		return func() { c.frontEnd.Answered(told, puzzles.Feedback{Right: true, Text: why}) }, session.Solve(ctx)
 	})
 }
 
 // Skip goes on to the next exercise, if the mode allows that.
-func (c *Course) Skip() error {
+func (c *Runner) Skip() error {
 	if c.Loading() {
 		return c.Locked()
 	}
@@ -72,7 +72,7 @@ func (c *Course) Skip() error {
 }
 
 // Previous goes back to the exercise before this one.
-func (c *Course) Previous() error {
+func (c *Runner) Previous() error {
 	if err := c.mode.allow(wantPrevious); err != nil {
 		return err
 	}
@@ -83,10 +83,10 @@ func (c *Course) Previous() error {
 }
 
 // Restart begins the exercise again. Its score stands.
-func (c *Course) Restart() error { return c.open(c.current) }
+func (c *Runner) Restart() error { return c.open(c.current) }
 
 // PlayOn offers a game from the position that was set.
-func (c *Course) PlayOn() error {
+func (c *Runner) PlayOn() error {
 	if err := c.spoiler(); err != nil {
 		return err
 	}
@@ -94,7 +94,7 @@ func (c *Course) PlayOn() error {
 }
 
 // Analyse opens the position that was set, for a front end that has a board to do so on.
-func (c *Course) Analyse() error {
+func (c *Runner) Analyse() error {
 	if err := c.spoiler(); err != nil {
 		return err
 	}
@@ -102,7 +102,7 @@ func (c *Course) Analyse() error {
 }
 
 // spoiler says why the exercise's game, which holds its secrets, cannot be handed on yet.
-func (c *Course) spoiler() error {
+func (c *Runner) spoiler() error {
 	switch {
 	case c.Working():
 		return c.Locked()

@@ -12,8 +12,8 @@ import (
 	"errant/rules"
 )
 
-// A Place is where a choice leads: to a [Menu], a [Mode], a [Report], an [Example] or a [NewGame].
-type Place any
+// A Destination is where a choice leads: to a [Menu], a [Mode], a [Report], an [Example] or a [NewGame].
+type Destination any
 
 // NewGame is the form for a new game of a variant.
 type NewGame struct{ Variant rules.Variant }
@@ -30,17 +30,17 @@ type Menu struct {
 	Choices      func() []Choice
 	// InOrder is set if the choices are steps, and Once if the menu is not to be returned to.
 	InOrder, Once bool
-	// Due, if not nil, is where the player left off.
-	Due Place
+	// Resume, if not nil, is where the player left off.
+	Resume Destination
 }
 
 // A Choice is one thing on a menu.
 type Choice struct {
 	Label, Detail, About string
-	Open                 func() Place
+	Open                 func() Destination
 }
 
-func to(place Place) func() Place { return func() Place { return place } }
+func to(place Destination) func() Destination { return func() Destination { return place } }
 
 // Menu returns a game's first menu.
 func (t *Trainer) Menu(variant rules.Variant) Menu {
@@ -75,10 +75,10 @@ func (t *Trainer) Menu(variant rules.Variant) Menu {
 		}
 		if count := review.CountExamples(variant); count > 0 {
 			choices = append(choices, Choice{"Annotated games", strconv.Itoa(count),
-				"Computer games with a lesson in them, and the review's notes.", func() Place { return annotated(variant) }})
+				"Computer games with a lesson in them, and the review's notes.", func() Destination { return annotated(variant) }})
 		}
 		return append(choices, Choice{"Progress", "", "Your rating over time, and how you do in each theme.",
-			func() Place { return t.report(variant) }})
+			func() Destination { return t.report(variant) }})
 	}}
 }
 
@@ -86,12 +86,12 @@ func (t *Trainer) themes(variant rules.Variant) Menu {
 	return Menu{Title: variant.Title() + " · themes", Choices: func() (choices []Choice) {
 		weak := t.progress().WeakThemes(variant)
 		for _, theme := range puzzles.Themes(variant) {
-			_, tried, all := t.progress().Tally(variant, theme)
+			_, tried, all := t.progress().CountPuzzles(variant, theme)
 			detail := fmt.Sprintf("%d of %d", tried, all)
 			if slices.Contains(weak, theme) {
 				detail = "weak, " + detail
 			}
-			choices = append(choices, Choice{theme.Title(), detail, theme.About(), func() Place { return t.theme(variant, theme) }})
+			choices = append(choices, Choice{theme.Title(), detail, theme.About(), func() Destination { return t.theme(variant, theme) }})
 		}
 		return choices
 	}}
@@ -110,7 +110,7 @@ func annotated(variant rules.Variant) Menu {
 	examples := review.Examples(variant)
 	return Menu{Title: variant.Title() + " · annotated computer games", Choices: func() (choices []Choice) {
 		for _, example := range examples {
-			choices = append(choices, Choice{example.Title, "", example.Lesson, func() Place {
+			choices = append(choices, Choice{example.Title, "", example.Lesson, func() Destination {
 				return Example{study.NewReplay(example.Record()), example.Story}
 			}})
 		}
@@ -133,7 +133,7 @@ func (t *Trainer) Lessons(variant rules.Variant) Menu {
 		return choices
 	}}
 	if i := slices.IndexFunc(menu.Choices(), func(c Choice) bool { return c.Detail == "" }); i >= 0 {
-		menu.Due = t.lessonsFrom(variant, i)
+		menu.Resume = t.lessonsFrom(variant, i)
 	}
 	return menu
 }
@@ -147,8 +147,8 @@ func (t *Trainer) OfferLessons(setup rules.Setup) (offer Menu, due bool) {
 		t.progress().Standing(variant).LessonsOffered || t.warning != nil {
 		return Menu{}, false
 	}
-	answer := func(place Place) func() Place {
-		return func() Place {
+	answer := func(place Destination) func() Destination {
+		return func() Destination {
 			t.warning = t.progress().RecordOffer(variant)
 			return place
 		}

@@ -14,7 +14,7 @@ import (
 	"errant/rules/text"
 )
 
-// A Mode is a supply of exercises, and its rules. It is for one [Course].
+// A Mode is a supply of exercises, and its rules. It is for one [Runner].
 type Mode struct {
 	// exercise returns the one that follows so many others, or nil at the end.
 	exercise func(n int) *Exercise
@@ -23,7 +23,7 @@ type Mode struct {
 	// clock is nil unless the mode is timed.
 	clock *clock
 	// leadsTo is where the last exercise leads, if anywhere.
-	leadsTo Place
+	leadsTo Destination
 	// forbid, if not nil, says why the player may not have something now, or grants it.
 	forbid func(request) error
 }
@@ -50,7 +50,7 @@ type Exercise struct {
 	Heading, Text string
 	Facts         string // for when it is done, since they give things away
 	Score         string // what it did to the player's rating or streak
-	Onward        string // names what comes next
+	NextLabel     string // names what comes next
 	Lesson        bool
 
 	// Start sets it up afresh.
@@ -64,7 +64,7 @@ type Exercise struct {
 
 // puzzle presents a puzzle, and records how it goes.
 func (t *Trainer) puzzle(title string, puzzle puzzles.Puzzle) *Exercise {
-	e := &Exercise{Title: title, Onward: "Next puzzle", Start: puzzle.Start}
+	e := &Exercise{Title: title, NextLabel: "Next puzzle", Start: puzzle.Start}
 	if puzzle.FromFile {
 		return e // It is from a file, and not the trainer's to bring back.
 	}
@@ -110,7 +110,7 @@ func (t *Trainer) theme(variant rules.Variant, theme puzzles.Theme) Mode {
 		}
 		return &Exercise{
 			Title: theme.Title() + ": an example, not rated", Heading: theme.Title(), Text: theme.Introduction(),
-			Onward: "Start practising", Start: theme.Example(variant).Start,
+			NextLabel: "Start practising", Start: theme.Example(variant).Start,
 			finish: func() { t.warning = t.progress().RecordIntroduction(variant, theme) },
 		}
 	}}
@@ -131,15 +131,15 @@ func (t *Trainer) List(title string, list []puzzles.Puzzle) Mode {
 			e.Title += fmt.Sprintf(", %d of %d", n+1, len(list))
 		}
 		if n+1 == len(list) {
-			e.Onward = "Finish"
+			e.NextLabel = "Finish"
 		}
 		return e
 	}}
 }
 
-// Without has the first exercise tell of records that were left out, given their
+// WithLeftOut has the first exercise tell of records that were left out, given their
 // joined errors, if any.
-func (m Mode) Without(leftOut error) Mode {
+func (m Mode) WithLeftOut(leftOut error) Mode {
 	exercise := m.exercise
 	m.exercise = func(n int) *Exercise {
 		e := exercise(n)
@@ -178,7 +178,7 @@ func (s *streak) exercise(n int) *Exercise {
 	e.score = func(result puzzles.Result) {
 		record(result)
 		if s.broken = result == puzzles.Failed; s.broken {
-			e.Score, e.Onward = fmt.Sprint("The streak ends at ", s.length), "New streak"
+			e.Score, e.NextLabel = fmt.Sprint("The streak ends at ", s.length), "New streak"
 		} else {
 			s.length++
 			s.warning = s.progress().RecordStreak(s.variant, s.length)
@@ -211,7 +211,7 @@ func drill(d puzzles.Drill) Mode {
 	return Mode{exercise: func(n int) *Exercise {
 		seed := first + uint64(n) // Seeds in a row give different positions.
 		return &Exercise{
-			Title: "Endgame drill", Heading: d.Title, Onward: "Next position",
+			Title: "Endgame drill", Heading: d.Title, NextLabel: "Next position",
 			Text: d.Advice,
 			Start: func(_ context.Context, letters rules.Letters) (*puzzles.Session, error) {
 				return d.Start(seed, letters)
@@ -231,12 +231,12 @@ func (t *Trainer) lessonsFrom(variant rules.Variant, first int) Mode {
 		lesson := lessons[n]
 		e := &Exercise{
 			Title:   fmt.Sprintf("Lesson %d of %d", n+1, len(lessons)),
-			Heading: lesson.Title, Text: lesson.Text, Onward: "Next lesson", Lesson: true,
+			Heading: lesson.Title, Text: lesson.Text, NextLabel: "Next lesson", Lesson: true,
 			Start:  func(_ context.Context, letters rules.Letters) (*puzzles.Session, error) { return lesson.Start(letters) },
 			finish: func() { t.warning = t.progress().RecordLesson(lesson) },
 		}
 		if n+1 == len(lessons) {
-			e.Onward = "Play a game"
+			e.NextLabel = "Play a game"
 		}
 		return e
 	}

@@ -44,7 +44,7 @@ func (r *rush) exercise(n int) *Exercise {
 			r.missed++
 		}
 		if r.over = r.missed == rushMisses || r.clock.left == 0; r.over {
-			e.Onward = "New rush"
+			e.NextLabel = "New rush"
 		}
 		e.Score = r.describe()
 		e.Heading = e.Score
@@ -106,7 +106,7 @@ type Timer struct {
 }
 
 // Timer returns the clock, if the mode has one.
-func (c *Course) Timer() (Timer, bool) {
+func (c *Runner) Timer() (Timer, bool) {
 	if c.mode.clock == nil {
 		return Timer{}, false
 	}
@@ -119,7 +119,7 @@ func (t Timer) Seconds() int { return int((t.Left + time.Second - 1) / time.Seco
 // Tick ends a timed mode whose time is up, and shows the solution. A front end
 // calls it when its [Timer] runs out, or oftener. An answer that is being judged
 // was in time, so then it does nothing.
-func (c *Course) Tick() error {
+func (c *Runner) Tick() error {
 	if !c.mode.clock.out() || c.Working() || c.Loading() {
 		return nil
 	}

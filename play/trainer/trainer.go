@@ -1,7 +1,7 @@
 // Package trainer is the trainer behind every front end: its menus, which
 // puzzle, lesson or drill comes next in each mode, the commands and all scoring.
 //
-// A [Trainer] gives menus, whose choices lead to a [Mode]. A [Course] plays one.
+// A [Trainer] gives menus, whose choices lead to a [Mode]. A [Runner] plays one.
 // The judging of answers is in package puzzles.
 package trainer
 
@@ -45,17 +45,17 @@ type Report struct {
 	Weak string
 	// Ratings is the rating at the start, and after each rated puzzle.
 	Ratings []int
-	Themes  []Tally
+	Themes  []ThemeResult
 }
 
-// A Tally counts the puzzles of a theme that were tried, and solved at the first try.
-type Tally struct {
+// A ThemeResult counts the puzzles of a theme that were tried, and solved at the first try.
+type ThemeResult struct {
 	Title         string
 	Solved, Tried int
 }
 
 // Counts says so in words.
-func (t Tally) Counts() string {
+func (t ThemeResult) Counts() string {
 	if t.Tried == 0 {
 		return "not tried"
 	}
@@ -64,7 +64,7 @@ func (t Tally) Counts() string {
 
 func (t *Trainer) report(variant rules.Variant) Report {
 	standing := t.progress().Standing(variant)
-	solved, tried, all := t.progress().Tally(variant, "")
+	solved, tried, all := t.progress().CountPuzzles(variant, "")
 	report := Report{
 		Title: variant.Title() + " · progress", Ratings: standing.Ratings,
 		Headline: fmt.Sprintf("Rating %d, highest %d, best streak %d, best rush %d", standing.Rating, slices.Max(standing.Ratings), standing.BestStreak, standing.BestRush),
@@ -75,8 +75,8 @@ func (t *Trainer) report(variant rules.Variant) Report {
 		report.Weak = "Weakest, and so set more often: " + strings.Join(weak, "; ") + "."
 	}
 	for _, theme := range puzzles.Themes(variant) {
-		solved, tried, _ := t.progress().Tally(variant, theme)
-		report.Themes = append(report.Themes, Tally{theme.Title(), solved, tried})
+		solved, tried, _ := t.progress().CountPuzzles(variant, theme)
+		report.Themes = append(report.Themes, ThemeResult{theme.Title(), solved, tried})
 	}
 	return report
 }

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"errant/ai/review"
 	"errant/play/compose"
-	"errant/play/review"
 	"errant/tui/ui"
 	"errant/tui/widget/chart"
 )

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"errant/ai/review"
 	"errant/play/library"
-	"errant/play/review"
 	"errant/play/session"
 	"errant/play/study"
 	"errant/rules"

@@ -32,14 +32,14 @@ var (
 // board is the screen that shows a course.
 type board struct {
 	screens
-	course *trainer.Course
+	course *trainer.Runner
 	entry  *entry.Entry
 
 	reel    reel
 	ticks   int
-	timing  bool            // a second is on its way
-	verdict puzzles.Verdict // on the latest answer
-	failure error           // why the exercise could not start
+	timing  bool             // a second is on its way
+	verdict puzzles.Feedback // on the latest answer
+	failure error            // why the exercise could not start
 }
 
 // tick moves a playing reel on.
@@ -50,7 +50,7 @@ type second struct{}
 
 func (s screens) newBoard(mode trainer.Mode) *board {
 	b := &board{screens: s}
-	b.course = trainer.New(s.env.Context, mode, b)
+	b.course = trainer.NewRunner(s.env.Context, mode, b)
 	b.entry = entry.New(s.env, b.course.Composer)
 	b.entry.Shortcuts = shortcuts
 	b.entry.Commands = append(b.entry.Commands, []compose.Command{
@@ -133,7 +133,7 @@ func (b *board) step(by int) {
 
 // Began implements [trainer.FrontEnd].
 func (b *board) Began(frame int) {
-	b.entry.Flipped, b.verdict = b.course.Player == rules.Black, puzzles.Verdict{}
+	b.entry.Flipped, b.verdict = b.course.Player == rules.Black, puzzles.Feedback{}
 	b.reel = newReel(b.course.Frames, nil, frame)
 	b.refresh()
 	_ = b.entry.Then(b.keepTime)() // It cannot fail.
@@ -150,7 +150,7 @@ func (b *board) CannotBegin(reason error) error {
 }
 
 // Answered implements [trainer.FrontEnd]. It plays what has just happened.
-func (b *board) Answered(frame int, verdict puzzles.Verdict) {
+func (b *board) Answered(frame int, verdict puzzles.Feedback) {
 	b.verdict, b.reel = verdict, newReel(b.course.Frames, verdict.Refutation, frame)
 	_ = b.entry.Then(b.play)() // It cannot fail.
 }
@@ -181,13 +181,13 @@ func (b *board) keepTime() tea.Cmd {
 func (b *board) Resumed() {
 	b.reel = newReel(b.course.Frames, nil, len(b.course.Frames))
 	if !b.verdict.Right || b.course.Loading() {
-		b.verdict = puzzles.Verdict{}
+		b.verdict = puzzles.Feedback{}
 	}
 	b.refresh()
 }
 
 // Ended implements [trainer.FrontEnd].
-func (b *board) Ended(next trainer.Place) {
+func (b *board) Ended(next trainer.Destination) {
 	b.env.Pop()
 	_ = b.Visit(next) // It cannot fail.
 }

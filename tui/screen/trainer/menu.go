@@ -22,7 +22,7 @@ type screens struct {
 }
 
 // New returns the screen of a [trainer.Menu] or a [trainer.Mode].
-func New(env *ui.Env, coach *trainer.Trainer, place trainer.Place) ui.Screen {
+func New(env *ui.Env, coach *trainer.Trainer, place trainer.Destination) ui.Screen {
 	if mode, ok := place.(trainer.Mode); ok {
 		return screens{env, coach}.newBoard(mode)
 	}
@@ -36,7 +36,7 @@ func NewMenu(env *ui.Env, trainer *trainer.Trainer, variant rules.Variant) ui.Sc
 }
 
 // Visit covers the top screen with a place. It implements [trainer.FrontEnd].
-func (s screens) Visit(place trainer.Place) error {
+func (s screens) Visit(place trainer.Destination) error {
 	switch place := place.(type) {
 	case trainer.Report:
 		help.Show(s.env, place.Title, report{place, s.env.Display}.lines)

@@ -12,7 +12,7 @@ import (
 // question is what the buttons under the board ask, or nil if a move is due.
 func (b *board) question() *compose.Question {
 	step := func(by int) func() error { return compose.Just(func() { b.step(by) }) }
-	onward := compose.Answer{Label: b.course.Exercise().Onward, Do: b.course.Skip}
+	onward := compose.Answer{Label: b.course.Exercise().NextLabel, Do: b.course.Skip}
 	switch {
 	case b.reel.playing || b.course.Working():
 		return nil

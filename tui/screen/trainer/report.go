@@ -32,7 +32,7 @@ func (r report) lines(styles *ui.Styles, width int) []string {
 }
 
 // line is a theme's name, a bar for the share solved, and the counts.
-func (r report) line(styles *ui.Styles, t trainer.Tally, width int) string {
+func (r report) line(styles *ui.Styles, t trainer.ThemeResult, width int) string {
 	const titleWidth, countWidth, widestBar = 30, 10, 30
 	count := fmt.Sprintf("%*s", countWidth, t.Counts())
 	if t.Tried == 0 {

@@ -11,9 +11,9 @@ import (
 	"errant/rules"
 )
 
-// A Course plays the exercises of one mode, one after another. A front end
-// works its composer, draws its state, and calls [Course.Next] to begin.
-type Course struct {
+// A Runner plays the exercises of one mode, one after another. A front end
+// works its composer, draws its state, and calls [Runner.Next] to begin.
+type Runner struct {
 	*compose.Composer
 	State
 
@@ -51,20 +51,20 @@ type FrontEnd interface {
 	// CannotBegin says why the exercise cannot be set. Next passes over it.
 	CannotBegin(reason error) error
 	// Answered tells of an answer, or of the solution, and its first new frame.
-	Answered(frame int, verdict puzzles.Verdict)
+	Answered(frame int, verdict puzzles.Feedback)
 	// Explained tells that the state now has its Point.
 	Explained()
 	// Resumed brings back the position to answer in.
 	Resumed()
 	// Visit opens a [PlayOn] or an [Analysis], from which the player returns.
-	Visit(Place) error
+	Visit(Destination) error
 	// Ended follows the last exercise. Where it leads may be nil.
-	Ended(next Place)
+	Ended(next Destination)
 }
 
-// New returns a course, whose searches end with ctx.
-func New(ctx context.Context, mode Mode, frontEnd FrontEnd) *Course {
-	c := &Course{ctx: ctx, mode: mode, frontEnd: frontEnd, current: mode.first - 1}
+// NewRunner returns a runner, whose searches end with ctx.
+func NewRunner(ctx context.Context, mode Mode, frontEnd FrontEnd) *Runner {
+	c := &Runner{ctx: ctx, mode: mode, frontEnd: frontEnd, current: mode.first - 1}
 	for n := range mode.first {
 		c.visited = append(c.visited, mode.exercise(n))
 	}
@@ -75,10 +75,10 @@ func New(ctx context.Context, mode Mode, frontEnd FrontEnd) *Course {
 }
 
 // Exercise returns the exercise that is set, or being set.
-func (c *Course) Exercise() *Exercise { return c.visited[c.current] }
+func (c *Runner) Exercise() *Exercise { return c.visited[c.current] }
 
 // Caption is a frame in notation or, where that would leave out what was heard, in words.
-func (c *Course) Caption(frame puzzles.Frame) string {
+func (c *Runner) Caption(frame puzzles.Frame) string {
 	last, ok := frame.View.Last()
 	if !ok || frame.View.Variant().Hidden() {
 		return frame.Text
@@ -88,16 +88,16 @@ func (c *Course) Caption(frame puzzles.Frame) string {
 }
 
 // Loading reports whether the exercise has yet to start.
-func (c *Course) Loading() bool { return c.session == nil }
+func (c *Runner) Loading() bool { return c.session == nil }
 
 // Working reports whether the player must wait for a job.
-func (c *Course) Working() bool { return c.Composer.Working() && !c.explaining }
+func (c *Runner) Working() bool { return c.Composer.Working() && !c.explaining }
 
 // Explaining reports whether the point is still being worked out.
-func (c *Course) Explaining() bool { return c.explaining }
+func (c *Runner) Explaining() bool { return c.explaining }
 
 // Goal is the prompt, for while the story that leads up to the position is told.
-func (c *Course) Goal() string {
+func (c *Runner) Goal() string {
 	if c.Done || c.Exercise().Lesson {
 		return ""
 	}
@@ -106,7 +106,7 @@ func (c *Course) Goal() string {
 }
 
 // Locked says why the player cannot answer now, or returns nil.
-func (c *Course) Locked() error {
+func (c *Runner) Locked() error {
 	switch {
 	case c.Working():
 		return errors.New("one moment, please")
@@ -118,7 +118,7 @@ func (c *Course) Locked() error {
 }
 
 // Close stops any search.
-func (c *Course) Close() {
+func (c *Runner) Close() {
 	c.Stop()
 	c.explaining = false
 }
@@ -131,7 +131,7 @@ func (e *Exercise) settle(result puzzles.Result) {
 }
 
 // Next goes on to the next exercise, whatever has become of this one.
-func (c *Course) Next() error {
+func (c *Runner) Next() error {
 	c.Close()
 	if c.current+1 == len(c.visited) {
 		next := c.mode.exercise(len(c.visited))
@@ -144,7 +144,7 @@ func (c *Course) Next() error {
 	return c.open(c.current + 1)
 }
 
-func (c *Course) open(i int) error {
+func (c *Runner) open(i int) error {
 	c.Close()
 	c.current, c.session = i, nil
 	start, letters := c.Exercise().Start, c.Letters()
@@ -171,7 +171,7 @@ func (c *Course) open(i int) error {
 }
 
 // search does slow work on the session, and then takes in what that changed.
-func (c *Course) search(work func(context.Context, *puzzles.Session) (then func(), err error)) error {
+func (c *Runner) search(work func(context.Context, *puzzles.Session) (then func(), err error)) error {
 	if err := c.Locked(); err != nil {
 		return err
 	}
@@ -192,7 +192,7 @@ func (c *Course) search(work func(context.Context, *puzzles.Session) (then func(
 }
 
 // explain leaves the search for the point of a finished puzzle as the next job.
-func (c *Course) explain() {
+func (c *Runner) explain() {
 	search := c.session.Point(c.Spoken)
 	if c.explaining = search != nil; !c.explaining {
 		return
@@ -207,7 +207,7 @@ func (c *Course) explain() {
 }
 
 // catchUp copies the session's state, and scores a result once there is one.
-func (c *Course) catchUp() {
+func (c *Runner) catchUp() {
 	s, e := c.session, c.Exercise()
 	c.State = State{s.Frames(), s.Player(), s.Prompt(), s.Done(), s.Tracking() || s.Done(), "", s.Result()}
 	c.SetView(c.Frames[len(c.Frames)-1].View, c.Locked())
@@ -220,7 +220,7 @@ func (c *Course) catchUp() {
 	}
 }
 
-func (c *Course) answer(action rules.Action) error {
+func (c *Runner) answer(action rules.Action) error {
 	if c.mode.clock.out() {
 		return c.Tick()
 	}

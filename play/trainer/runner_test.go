@@ -16,25 +16,25 @@ import (
 
 // pupil is a front end that notes what it hears.
 type pupil struct {
-	*Course
+	*Runner
 	t       *testing.T
-	verdict puzzles.Verdict
-	visited Place
+	verdict puzzles.Feedback
+	visited Destination
 	ended   bool
 }
 
-func (p *pupil) Began(int)                         {}
-func (p *pupil) Explained()                        {}
-func (p *pupil) Resumed()                          {}
-func (p *pupil) CannotBegin(reason error) error    { return reason }
-func (p *pupil) Answered(_ int, v puzzles.Verdict) { p.verdict = v }
-func (p *pupil) Ended(next Place)                  { p.ended, p.visited = true, next }
-func (p *pupil) Visit(place Place) error           { p.visited = place; return nil }
+func (p *pupil) Began(int)                          {}
+func (p *pupil) Explained()                         {}
+func (p *pupil) Resumed()                           {}
+func (p *pupil) CannotBegin(reason error) error     { return reason }
+func (p *pupil) Answered(_ int, v puzzles.Feedback) { p.verdict = v }
+func (p *pupil) Ended(next Destination)             { p.ended, p.visited = true, next }
+func (p *pupil) Visit(place Destination) error      { p.visited = place; return nil }
 
 func begin(t *testing.T, mode Mode) *pupil {
 	t.Helper()
 	p := &pupil{t: t}
-	p.Course = New(t.Context(), mode, p)
+	p.Runner = NewRunner(t.Context(), mode, p)
 	if err := p.finish(p.Next()); err != nil {
 		t.Fatal(err)
 	}
@@ -151,13 +151,13 @@ func TestAStreakGrantsOneSkipAndNoHint(t *testing.T) {
 
 func TestLessonsResumeAndLeadToAGame(t *testing.T) {
 	trainer, lessons := NewTrainer(""), puzzles.Lessons(rules.Knightmate)
-	begin(t, trainer.Lessons(rules.Knightmate).Due.(Mode)).enter("solution")
-	p := begin(t, trainer.Lessons(rules.Knightmate).Due.(Mode))
+	begin(t, trainer.Lessons(rules.Knightmate).Resume.(Mode)).enter("solution")
+	p := begin(t, trainer.Lessons(rules.Knightmate).Resume.(Mode))
 	if p.Exercise().Heading != lessons[1].Title {
 		t.Errorf("the lessons resume at %q", p.Exercise().Heading)
 	}
 	p.enter(strings.Repeat("solution next ", len(lessons)-1))
-	if p.visited != (NewGame{rules.Knightmate}) || trainer.Lessons(rules.Knightmate).Due != nil {
+	if p.visited != (NewGame{rules.Knightmate}) || trainer.Lessons(rules.Knightmate).Resume != nil {
 		t.Errorf("the lessons led to %v", p.visited)
 	}
 }

@@ -1,0 +1,80 @@
+package review
+
+import (
+	"fmt"
+
+	"errant/ai/explain"
+	"errant/rules"
+)
+
+// Label writes the turn with its number and mark, as in "12... Qh4??".
+func (v *Verdict) Label(letters rules.Letters) string {
+	dots := "."
+	if v.By() == rules.Black {
+		dots = "..."
+	}
+	turn := rules.ScreenNotation(v.Before.Notation(v.Played, letters))
+	return fmt.Sprintf("%d%s %s%s", v.Before.MoveNumber(), dots, turn, v.Grade().Mark())
+}
+
+// Judgement completes a sentence that begins with the turn, such as "is a
+// blunder.", and adds the reason.
+func (v *Verdict) Judgement() string {
+	switch {
+	case v.Played == v.Best:
+		return "is the best that the computer finds."
+	case v.Grade() == Sound:
+		return "is sound."
+	case v.Grade() == Inaccuracy:
+		return "is an inaccuracy. " + v.Reason
+	default:
+		return "is a " + v.Grade().String() + ". " + v.Reason
+	}
+}
+
+// RefutationNotation lists the turns that follow a marked one, in record notation.
+func (v *Verdict) RefutationNotation(letters rules.Letters) []string {
+	turns := turnsInNotation(v.RefutationGame(), letters)
+	if len(turns) == 0 {
+		return turns
+	}
+	return turns[1:] // The first is the marked turn itself.
+}
+
+// BestLineNotation lists the turns of the best play in place of a marked turn, in record notation.
+func (v *Verdict) BestLineNotation(letters rules.Letters) []string {
+	return turnsInNotation(v.BestGame(), letters)
+}
+
+// GhostAssumption says where the verdict's lines assume the enemy's ghosts to be,
+// as in "with Black's ghosts on b8 and f6". It is empty if they assume none.
+func (v *Verdict) GhostAssumption() string {
+	if v.Placement == 0 {
+		return ""
+	}
+	return explain.Supposing(v.By().Other(), v.Placement)
+}
+
+// turnsInNotation lists a game's turns. A nil game gives an empty list that is
+// not nil, so that JSON has [] for it.
+func turnsInNotation(game *rules.Game, letters rules.Letters) []string {
+	turns := []string{}
+	if game == nil {
+		return turns
+	}
+	for i := range game.Len() {
+		if game.Entry(i).Action.Kind == rules.Play {
+			turns = append(turns, RecordNotation(game, i, letters))
+		}
+	}
+	return turns
+}
+
+// RecordNotation writes a game's i-th action as its record does. In Ghostrider that
+// tells more than its player's view would, such as that it took a hidden ghost or mated.
+func RecordNotation(game *rules.Game, i int, letters rules.Letters) string {
+	if game.Variant().Hidden() {
+		return game.Entry(i).Text
+	}
+	return game.ViewAt(i, rules.Public).Notation(game.Entry(i).Action, letters)
+}
