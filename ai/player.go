@@ -52,7 +52,7 @@ func New(o Options) *Player {
 	if s.Threads <= 0 {
 		s.Threads = cores()
 	}
-	return newPlayer(s, ghostai.Usual())
+	return newPlayer(s, ghostai.DefaultStrategy())
 }
 
 func newPlayer(s engine.Settings, strategy *ghostai.Strategy) *Player {
@@ -99,7 +99,7 @@ func Hint(ctx context.Context, v *rules.View) (rules.Action, error) {
 	// Each hint has a player of its own, so it is given little memory.
 	brief := engine.Settings{MoveTime: 600 * time.Millisecond, Threads: min(cores(), 2), Megabytes: 4}
 	// A hint is the best move, not a varied one, and a try that nearly always fails is no help.
-	strategy := ghostai.Usual()
-	strategy.Mixing, strategy.Probe = 0, 0.25
+	strategy := ghostai.DefaultStrategy()
+	strategy.Randomness, strategy.MinProbeChance = 0, 0.25
 	return newPlayer(brief, strategy).Choose(ctx, v, search.Clock{})
 }

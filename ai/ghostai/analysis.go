@@ -12,84 +12,96 @@ import (
 	"errant/rules/ghost"
 )
 
-// An Analysis is what the player makes of its seat's view. Its scores are the seat's.
+// An Analysis is the best actions from one seat's view. Its scores are for that seat.
 type Analysis struct {
-	Belief     []Hypothesis // the likeliest first
+	Belief     []Hypothesis // about the enemy's ghosts, the likeliest first
 	Candidates []Candidate  // the best first
 	Depth      int          // in the likeliest world
 	Nodes      int
 }
 
-// A Candidate is an action, its average over the worlds, and its worst case.
+// A Candidate is an action, with its average score over the worlds and its worst case.
 type Candidate struct {
 	engine.Decision
-	Worst      Hypothesis
+	Worst      Hypothesis // the placement in which it scores least
 	WorstScore search.Score
 }
 
-// Analyse reports on up to so many actions, with three times the nodes each time,
-// until ctx ends or more would tell nothing new. It uses one thread.
+// Analyse reports on the best few actions again and again, each time with three times the
+// nodes, until ctx ends or more nodes would tell nothing new. It uses one thread.
 func Analyse(ctx context.Context, v *rules.View, lines int, report func(Analysis)) error {
-	const firstNodes, mostNodes = 20_000, 1 << 29
-	if phase := v.Phase(); !v.Variant().Hidden() || phase != rules.OrdinaryMove && phase != rules.BlockOffer {
+	const firstNodes, maxNodes = 20_000, 1 << 29
+	if !mustAct(v) {
 		return errNotToAct
 	}
-	p, used := NewPlayer(engine.Settings{}), 0
-	for nodes := firstNodes; nodes < mostNodes && ctx.Err() == nil; nodes *= 3 {
-		s := p.newTask(ctx, v, search.Limits{Nodes: nodes})
-		t := s.workers[0]
-		t.searcher.SetHandicap(search.Handicap{}) // Analysis has no openings to vary.
-		p.believed = nil                          // More nodes make a better belief too.
-		a, exhausted := s.analyse(p.believe(s), lines)
-		used += t.used
-		if a.Nodes = used; ctx.Err() == nil {
-			report(a)
+	p := NewPlayer(engine.Settings{})
+	totalNodes := 0
+	for nodes := firstNodes; nodes < maxNodes && ctx.Err() == nil; nodes *= 3 {
+		t := p.newTask(ctx, v, search.Limits{Nodes: nodes})
+		t.lines = lines
+		s := t.searchers[0]
+		s.orthodox.SetHandicap(search.Handicap{}) // Analysis needs no noise to vary its openings.
+		p.beliefs = nil                           // More nodes make a better belief too.
+		analysis, complete := t.analyse(p.updateBelief(t))
+		totalNodes += s.nodesUsed
+		analysis.Nodes = totalNodes
+		if ctx.Err() == nil {
+			report(analysis)
 		}
-		if exhausted {
+		if complete {
 			break
 		}
 	}
 	return nil
 }
 
-// analyse also reports whether the search ended before its budget did.
-func (s *task) analyse(b belief, lines int) (a Analysis, exhausted bool) {
-	t, budget := s.workers[0], s.workers[0].size()
-	if s.lines = lines; s.view.Phase() == rules.BlockOffer {
-		a.Candidates, a.Depth = t.weighBlock(s.view, b.draw(min(1+budget/worldCost/4, maxWorlds), s.random))
-		a.Candidates, exhausted = a.Candidates[:min(len(a.Candidates), lines)], a.Depth == 0 || a.Depth >= maxDepth
+// analyse spends the task's budget. Complete is true if the search ended before the
+// budget did, so that a larger one would add nothing.
+func (t *task) analyse(b belief) (a Analysis, complete bool) {
+	s := t.searchers[0]
+	nodes := s.nodesLeft()
+	if t.view.Phase() == rules.BlockOffer {
+		worlds := min(1+nodes/nodesPerWorld/4, maxWorlds)
+		a.Candidates, a.Depth = s.compareBlock(t.view, b.sample(worlds, t.random))
+		a.Candidates = a.Candidates[:min(len(a.Candidates), t.lines)]
+		complete = a.Depth == 0 || a.Depth >= maxDepth
 	} else {
-		d := s.fillPayoffs(b, nil)
-		exhausted, t.nodes = !t.spent(), budget/2
-		a.Candidates, a.Depth = d.candidates(t, new(sightOf(s.view)), b)
+		table := t.fillPayoffs(b, nil)
+		complete = !s.exhausted()
+		s.nodes = nodes / 2 // The worst cases get a budget of their own.
+		a.Candidates, a.Depth = table.candidates(s, new(sightOf(t.view)), b)
 	}
-	for i, c := range a.Candidates { // A drawn world has the weight of its draws.
-		if j := slices.IndexFunc(b, func(h Hypothesis) bool { return h.Placement == c.Worst.Placement }); j >= 0 {
-			a.Candidates[i].Worst = b[j]
+	for i, c := range a.Candidates {
+		// A world's weight is its share of the sample. Report its weight in the belief.
+		if weight := b.weightOf(c.Worst.Placement); weight > 0 {
+			a.Candidates[i].Worst.Weight = weight
 		}
 	}
 	a.Belief = b
-	s.proveMates(a.Candidates, budget)
-	return a, exhausted
+	t.proveMates(a.Candidates, nodes)
+	return a, complete
 }
 
-// proveMates gives a mate's score to the candidates that force one wherever the
-// ghosts are. No average can say that: its search sees the ghosts of each world.
-func (s *task) proveMates(candidates []Candidate, nodes int) {
-	const longest = 4
-	budget := solver.NewBudget(s.workers[0].ctx, 10*nodes) // Its positions are far cheaper than the search's.
-	for turns := 1; turns <= longest; turns++ {
-		for i, c := range candidates {
-			if c.Score == scoreOf(1) && solver.MatesAnywhere(budget, s.view, c.Action, turns) {
-				mate := search.Mate - search.Score(2*turns-1)
-				candidates[i].Score, candidates[i].WorstScore = mate, mate
+// proveMates gives a mate's score to the candidates that force one wherever the ghosts are,
+// and sorts the candidates again. An average over the worlds cannot show such a mate,
+// because each world's search knows where the ghosts are.
+func (t *task) proveMates(candidates []Candidate, nodes int) {
+	const maxTurns = 4
+	budget := solver.NewBudget(t.searchers[0].ctx, 10*nodes) // Its positions are far cheaper than the search's.
+	certainWin := scoreOf(1)
+	for turns := 1; turns <= maxTurns; turns++ {
+		for i := range candidates {
+			c := &candidates[i]
+			if c.Score == certainWin && solver.MatesAnywhere(budget, t.view, c.Action, turns) {
+				c.Score = search.Mate - search.Score(2*turns-1)
+				c.WorstScore = c.Score
 			}
 		}
 	}
 	slices.SortStableFunc(candidates, func(a, b Candidate) int { return cmp.Compare(b.Score, a.Score) })
 }
 
-// A worstCase is the least utility so far. The zero value has met none.
+// A worstCase is the placement with the least utility so far. The zero value has seen none.
 type worstCase struct {
 	Hypothesis
 	utility utility
@@ -97,53 +109,59 @@ type worstCase struct {
 
 func (w *worstCase) add(h Hypothesis, u utility) {
 	if w.Weight == 0 || u < w.utility {
-		*w = worstCase{h, u}
+		*w = worstCase{Hypothesis: h, utility: u}
 	}
 }
 
-// of completes a candidate. An average can lie below every case that stands,
-// since it counts the moves that would follow a refusal.
-func (w *worstCase) of(action rules.Action, mean utility) Candidate {
-	return Candidate{engine.Decision{Action: action, Score: scoreOf(mean)}, w.Hypothesis, scoreOf(min(w.utility, mean))}
+// newCandidate never reports a worst case above the mean. The mean can lie below every
+// case in which the action stands, since it also counts the moves that would follow a refusal.
+func newCandidate(action rules.Action, mean utility, worst worstCase) Candidate {
+	return Candidate{
+		Decision:   engine.Decision{Action: action, Score: scoreOf(mean)},
+		Worst:      worst.Hypothesis,
+		WorstScore: scoreOf(min(worst.utility, mean)),
+	}
 }
 
-// candidates returns the leading options. Each one's worst case is among the
-// worlds, or else a placement that was too unlikely to be drawn.
-func (d *payoffs) candidates(t *worker, sight *ghost.Sight, b belief) (candidates []Candidate, depth int) {
-	ranking := d.rank((*world).cautious)
+// candidates returns the leading options, and the depth of the likeliest world. An option's
+// worst case is one of the worlds, or else a placement that was too unlikely to be sampled.
+func (p *payoffTable) candidates(s *searcher, sight *ghost.Sight, b belief) (candidates []Candidate, depth int) {
+	ranking := p.rank(cautiousValue)
 	if len(ranking) == 0 {
-		decision := d.decision(ranking)
-		return []Candidate{{decision, b[0], decision.Score}}, 0
+		decision := p.decision(ranking)
+		return []Candidate{{Decision: decision, Worst: b[0], WorstScore: decision.Score}}, 0
 	}
-	ranking, depth = ranking[:min(len(ranking), d.lines)], d.worlds[0].depth
-	nodes := t.size() / len(ranking)
+	ranking = ranking[:min(len(ranking), p.lines)]
+	nodesEach := s.nodesLeft() / len(ranking)
 	for _, r := range ranking {
 		var worst worstCase
-		for _, w := range d.worlds {
-			if c := &w.cells[r.option]; c.verdict == ghost.Stands {
-				worst.add(Hypothesis{w.placement, w.weight}, w.cautious(c))
+		for _, w := range p.worlds {
+			if c := &w.cells[r.option]; c.stands() {
+				worst.add(Hypothesis{Placement: w.placement, Weight: w.weight}, cautiousValue(w, c))
 			}
 		}
-		if found := t.findWorst(sight, b, d.options[r.option].attempt, nodes); found.Weight > 0 {
+		o := &p.options[r.option]
+		if found := s.findWorstCase(sight, b, o.attempt, nodesEach); found.Weight > 0 {
 			worst.add(found.Hypothesis, found.utility)
 		}
-		candidates = append(candidates, worst.of(d.options[r.option].action, r.utility))
+		candidates = append(candidates, newCandidate(o.action, r.utility, worst))
 	}
-	return candidates, depth
+	return candidates, p.worlds[0].depth
 }
 
-// findWorst glances at an attempt in as many placements as half the nodes allow,
-// the likeliest first, and spends the rest on the one that looks worst.
-func (t *worker) findWorst(sight *ghost.Sight, b belief, a ghost.Attempt, nodes int) (worst worstCase) {
-	const glance = 2
-	until := t.used + nodes/2
+// findWorstCase searches an attempt shallowly in as many placements as half the nodes allow,
+// the likeliest first. It spends the other half on the placement that looks worst.
+func (s *searcher) findWorstCase(sight *ghost.Sight, b belief, a ghost.Attempt, nodes int) (worst worstCase) {
+	const shallowDepth = 2
+	nodeLimit := s.nodesUsed + nodes/2
 	for _, h := range b {
-		switch position := sight.With(h.Placement); position.Judge(a) {
+		position := sight.With(h.Placement)
+		switch position.Judge(a) {
 		case ghost.Loses:
-			return worstCase{h, utilityOf(-search.Mate)}
+			return worstCase{Hypothesis: h, utility: utilityOf(-search.Mate)}
 		case ghost.Stands:
-			if t.used < until && t.ctx.Err() == nil {
-				worst.add(h, utilityOf(t.scoreAttempt(&position, a, glance)))
+			if s.nodesUsed < nodeLimit && s.ctx.Err() == nil {
+				worst.add(h, utilityOf(s.scoreAttempt(&position, a, shallowDepth)))
 			}
 		}
 	}
@@ -151,9 +169,9 @@ func (t *worker) findWorst(sight *ghost.Sight, b belief, a ghost.Attempt, nodes 
 		return worst
 	}
 	position := sight.With(worst.Placement)
-	until = t.used + nodes/4 // The last depth may take as much again.
-	for depth := glance + 1; t.used < until && depth <= maxDepth && !t.spent(); depth++ {
-		worst.utility = utilityOf(t.scoreAttempt(&position, a, depth))
+	nodeLimit = s.nodesUsed + nodes/4 // The last depth may take as much again.
+	for depth := shallowDepth + 1; s.nodesUsed < nodeLimit && depth <= maxDepth && !s.exhausted(); depth++ {
+		worst.utility = utilityOf(s.scoreAttempt(&position, a, depth))
 	}
 	return worst
 }

@@ -20,7 +20,9 @@ func analysed(t *testing.T, view *rules.View, reports int) (last Analysis) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	err := Analyse(ctx, view, 5, func(a Analysis) {
-		if last, reports = a, reports-1; reports == 0 {
+		last = a
+		reports--
+		if reports == 0 {
 			cancel()
 		}
 	})
@@ -59,10 +61,10 @@ func TestTheWorstCaseIsTheGhostThatTakesTheQueen(t *testing.T) {
 	// From f6 the ghost guards the rook, and from h6 it does not.
 	view := gametest.ToAct(gameOf(t, "k5g1/pp6/8/3r4/8/8/PP6/K2Q4 b", "Ge7"))
 	sight := sightOf(view)
-	s := NewPlayer(engine.Settings{}).newTask(t.Context(), view, search.Limits{Nodes: 50_000})
-	unlikely := belief{{board.H6.Set(), 0.999}, {board.F6.Set(), 0.001}}
+	task := NewPlayer(engine.Settings{}).newTask(t.Context(), view, search.Limits{Nodes: 50_000})
+	unlikely := belief{{Placement: board.H6.Set(), Weight: 0.999}, {Placement: board.F6.Set(), Weight: 0.001}}
 	takes := ghost.Attempt{From: board.D1, To: board.D5}
-	if worst := s.workers[0].findWorst(&sight, unlikely, takes, 20_000); worst.Placement != board.F6.Set() || worst.utility > 0.4 {
+	if worst := task.searchers[0].findWorstCase(&sight, unlikely, takes, 20_000); worst.Placement != board.F6.Set() || worst.utility > 0.4 {
 		t.Errorf("the worst case is %+v", worst)
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"errant/rules/ghost"
 )
 
-// A Hypothesis is a placement of the enemy's ghosts, and how likely it is.
+// A Hypothesis is a placement of one side's ghosts, and its probability.
 type Hypothesis struct {
 	Placement rules.Squares
 	Weight    float64
@@ -18,72 +18,82 @@ type Hypothesis struct {
 // A belief is hypotheses whose weights add up to 1, the likeliest first.
 type belief []Hypothesis
 
-const maxHypotheses = 2048 // every placement of two ghosts
+// maxHypotheses is enough for every placement of two ghosts.
+const maxHypotheses = 2048
 
+// normalised turns hypotheses with any weights into a belief. It drops those with no
+// weight and those past maxHypotheses, and reorders b itself.
 func (b belief) normalised() belief {
+	const minWeight = 1e-9 // No model of the enemy is good enough to rule a placement out.
 	b = slices.DeleteFunc(b, func(h Hypothesis) bool { return h.Weight <= 0 })
 	slices.SortStableFunc(b, func(x, y Hypothesis) int { return cmp.Compare(y.Weight, x.Weight) })
 	b = b[:min(len(b), maxHypotheses)]
 	var total float64
-	for _, g := range b {
-		total += g.Weight
+	for _, h := range b {
+		total += h.Weight
 	}
 	for i := range b {
-		// No model of the enemy is good enough to rule a placement out.
-		const floor = 1e-9
-		b[i].Weight = max(b[i].Weight/total, floor)
+		b[i].Weight = max(b[i].Weight/total, minWeight)
 	}
-	return slices.Clone(b) // A remembered belief must not hold on to all that was cut.
+	return slices.Clone(b) // A cached belief must not keep the memory of all that was dropped.
 }
 
-// evenBelief weighs all that the tracker allows alike, or a sample of it.
-func evenBelief(v *rules.View, tracker *rules.Tracker, random *rand.Rand) belief {
-	placements, sight := tracker.Placements(), sightOf(v)
+// uniformBelief gives the same weight to every placement that the tracker allows, or to
+// a random sample of them if there are too many.
+func uniformBelief(v *rules.View, tracker *rules.Tracker, random *rand.Rand) belief {
+	placements := tracker.Placements()
 	if len(placements) > maxHypotheses {
-		for i := range maxHypotheses {
+		for i := range maxHypotheses { // A partial shuffle brings the sample to the front.
 			j := i + random.IntN(len(placements)-i)
 			placements[i], placements[j] = placements[j], placements[i]
 		}
 	}
 	if len(placements) == 0 {
-		placements = scatter(&sight, tracker, random)
+		placements = randomPlacements(new(sightOf(v)), tracker, random)
 	}
 	b := make(belief, min(len(placements), maxHypotheses))
 	for i := range b {
-		b[i] = Hypothesis{placements[i], 1}
+		b[i] = Hypothesis{Placement: placements[i], Weight: 1}
 	}
 	return b.normalised()
 }
 
-// scatter makes up placements when there are too many to list.
-func scatter(sight *ghost.Sight, tracker *rules.Tracker, random *rand.Rand) []rules.Squares {
+// randomPlacements is for a tracker that has too many placements to list. It puts the
+// hidden ghosts at random on the squares that they can have reached. If none of its
+// tries is a legal position, it returns the revealed ghosts alone.
+func randomPlacements(sight *ghost.Sight, tracker *rules.Tracker, random *rand.Rand) []rules.Squares {
+	const tries = maxHypotheses / 4
 	revealed := sight.Revealed[sight.Player.Other()]
-	free := slices.Collect((tracker.Squares() &^ revealed).All())
-	placements := []rules.Squares{revealed}
-	for range maxHypotheses / 4 {
+	reachable := slices.Collect((tracker.Squares() &^ revealed).All())
+	hiddenGhosts := min(tracker.Ghosts()-revealed.Count(), len(reachable))
+	var placements []rules.Squares
+	for range tries {
 		placement := revealed
-		for _, i := range random.Perm(len(free))[:min(tracker.Ghosts()-revealed.Count(), len(free))] {
-			placement |= free[i].Set()
+		for _, i := range random.Perm(len(reachable))[:hiddenGhosts] {
+			placement |= reachable[i].Set()
 		}
 		if position := sight.With(placement); position.CheckGhosts() == nil {
 			placements = append(placements, placement)
 		}
 	}
-	return placements[min(1, len(placements)-1):]
+	if len(placements) == 0 {
+		return []rules.Squares{revealed}
+	}
+	return placements
 }
 
-// chances returns the chance of a ghost on each square.
-func (b belief) chances() *[64]float64 {
+// bySquare returns the probability of a ghost on each square.
+func (b belief) bySquare() *[64]float64 {
 	var chances [64]float64
 	for _, h := range b {
-		for s := range h.Placement.All() {
-			chances[s] += h.Weight
+		for square := range h.Placement.All() {
+			chances[square] += h.Weight
 		}
 	}
 	return &chances
 }
 
-// weightOf returns the weight of a placement, which may be none.
+// weightOf returns the weight of a placement, or 0 if the belief lacks it.
 func (b belief) weightOf(placement rules.Squares) float64 {
 	if i := slices.IndexFunc(b, func(h Hypothesis) bool { return h.Placement == placement }); i >= 0 {
 		return b[i].Weight
@@ -91,63 +101,86 @@ func (b belief) weightOf(placement rules.Squares) float64 {
 	return 0
 }
 
-// evident returns the squares on which a ghost is very likely.
-func (b belief) evident() (squares rules.Squares) {
+// likelySquares returns the squares on which a ghost is very likely.
+func (b belief) likelySquares() (squares rules.Squares) {
 	const likely = 0.7
-	for s, chance := range b.chances() {
+	for square, chance := range b.bySquare() {
 		if chance >= likely {
-			squares = squares.With(rules.Square(s))
+			squares = squares.With(rules.Square(square))
 		}
 	}
 	return squares
 }
 
-// draw picks count placements evenly through the belief (systematic resampling),
-// so that each is as frequent as it is likely, and merges those that are the same.
-func (b belief) draw(count int, random *rand.Rand) belief {
+// sample draws count placements at even steps through the weights (systematic
+// resampling), so that each is drawn as often as it is likely. A placement that is
+// drawn several times appears once, with the weight of all its draws.
+func (b belief) sample(count int, random *rand.Rand) belief {
 	var drawn belief
 	step := 1 / float64(count)
-	next := step * random.Float64()
+	toNextDraw := step * random.Float64()
 	for _, h := range b {
+		toNextDraw -= h.Weight
 		var weight float64
-		for next -= h.Weight; next < 0; next += step {
+		for toNextDraw < 0 {
 			weight += step
+			toNextDraw += step
 		}
 		if weight > 0 {
-			drawn = append(drawn, Hypothesis{h.Placement, weight})
+			drawn = append(drawn, Hypothesis{Placement: h.Placement, Weight: weight})
 		}
 	}
-	if drawn == nil { // Rounding.
-		return belief{{b[0].Placement, 1}}
+	if drawn == nil { // Rounding has left the weights just short of the only draw.
+		return belief{{Placement: b[0].Placement, Weight: 1}}
 	}
 	return drawn.normalised()
 }
 
-// spread picks up to count different placements. The likeliest keep their weights, and
-// the rest are drawn to stand for what is left (Fearnhead and Clifford's resampling).
-func (b belief) spread(count int, random *rand.Rand) belief {
+// sampleDistinct picks up to count different placements. The likeliest keep their own
+// weights, and the others are sampled to stand for the weight that remains (Fearnhead
+// and Clifford's resampling).
+func (b belief) sampleDistinct(count int, random *rand.Rand) belief {
 	const negligible = 0.004
-	kept, left := 0, 1.0
-	for ; kept < min(count-1, len(b)) && left > negligible && b[kept].Weight*float64(count-kept) >= left; kept++ {
-		left -= b[kept].Weight
+	var chosen belief
+	remaining := 1.0
+	for _, h := range b {
+		slots := count - len(chosen)
+		// A placement is taken as it is if sampling would be sure to draw it.
+		if slots <= 1 || remaining <= negligible || h.Weight*float64(slots) < remaining {
+			break
+		}
+		chosen = append(chosen, h)
+		remaining -= h.Weight
 	}
-	chosen := slices.Clone(b[:kept])
-	if kept < len(b) && left > negligible {
-		for _, h := range slices.Clone(b[kept:]).normalised().draw(count-kept, random) {
-			chosen = append(chosen, Hypothesis{h.Placement, h.Weight * left})
+	others := b[len(chosen):]
+	if len(others) > 0 && remaining > negligible {
+		for _, h := range slices.Clone(others).normalised().sample(count-len(chosen), random) {
+			chosen = append(chosen, Hypothesis{Placement: h.Placement, Weight: h.Weight * remaining})
 		}
 	}
 	return chosen.normalised()
 }
 
-// average is a weighted mean, which is 1 while it has no terms.
-type average struct{ sum, weight float64 }
+// A beliefCache holds the beliefs for the last few views, the newest last.
+type beliefCache []cachedBelief
 
-func (a *average) add(x, weight float64) { a.sum, a.weight = a.sum+x*weight, a.weight+weight }
+type cachedBelief struct {
+	view   *rules.View
+	belief belief
+}
 
-func (a *average) value() float64 {
-	if a.weight == 0 {
-		return 1
+func (c *beliefCache) put(v *rules.View, b belief) {
+	const olderEntries = 6
+	older := (*c)[max(len(*c)-olderEntries, 0):]
+	*c = append(older, cachedBelief{view: v, belief: b})
+}
+
+// get returns nil for a view that it has no belief for.
+func (c *beliefCache) get(v *rules.View) belief {
+	for _, entry := range slices.Backward(*c) {
+		if entry.view == v {
+			return entry.belief
+		}
 	}
-	return a.sum / a.weight
+	return nil
 }

@@ -1,44 +1,48 @@
 package ghostai
 
 import (
-	"cmp"
-
 	"errant/ai/search"
 	"errant/rules"
 	"errant/rules/board"
 	"errant/rules/ghost"
 )
 
-// weighBlock compares the game after the offered move with the game in which
-// the enemy must choose another, and has seen a ghost.
-func (t *worker) weighBlock(v *rules.View, hypotheses belief) (bestFirst []Candidate, depth int) {
+// compareBlock scores the two answers to a block offer, over some placements. Allowing
+// leads to the game after the enemy's move. Blocking leads to the game in which the enemy
+// has seen a ghost, and must choose another move. Depth is that of the first placement
+// that could be searched, or 0 if there was none.
+func (s *searcher) compareBlock(v *rules.View, placements belief) (bestFirst []Candidate, depth int) {
 	offer, _ := v.Offer()
-	sight, move := sightOf(v), attemptOf(rules.Action{Move: offer.Move})
+	sight := sightOf(v)
+	move := attemptOf(rules.Action{Move: offer.Move})
 	move.Reveals = board.AllSquares
-	nodes := t.size()
+	nodes := s.nodesLeft()
 	var allowed, blocked average
 	var worstAllowed, worstBlocked worstCase
-	for _, h := range hypotheses {
+	for _, h := range placements {
 		position := sight.With(h.Placement)
-		mover := position.Sight(position.Turn)
-		if !mover.Available(move) || position.Judge(move) != ghost.Stands {
+		enemySight := position.Sight(position.Turn)
+		if !enemySight.Available(move) || position.Judge(move) != ghost.Stands {
 			continue
 		}
-		// As a knight, the ghost is in the way already.
-		before, ok := orthodox(&position)
+		// As a knight the player's ghost is already in the way, so this is the game after a block.
+		root, ok := asOrthodox(&position)
 		if !ok {
 			continue
 		}
-		result := t.search([]board.Position{before}, search.Limits{Nodes: int(float64(nodes)*h.Weight/2) + 1, Depth: maxDepth})
-		ifBlocked, ifAllowed := utilityOf(-result.Score)-revealCost, utilityOf(-t.scoreAttempt(&position, move, result.Depth))
+		result := s.search([]board.Position{root}, search.Limits{Nodes: int(float64(nodes)*h.Weight/2) + 1, Depth: maxDepth})
+		ifBlocked := utilityOf(-result.Score) - revealCost
+		ifAllowed := utilityOf(-s.scoreAttempt(&position, move, result.Depth))
 		blocked.add(ifBlocked, h.Weight)
 		allowed.add(ifAllowed, h.Weight)
 		worstBlocked.add(h, ifBlocked)
 		worstAllowed.add(h, ifAllowed)
-		depth = cmp.Or(depth, result.Depth)
+		if depth == 0 {
+			depth = result.Depth
+		}
 	}
-	block := worstBlocked.of(rules.Action{Kind: rules.Block, Square: offer.Blocks.First()}, blocked.value())
-	allow := worstAllowed.of(rules.Action{Kind: rules.Allow}, allowed.value())
+	block := newCandidate(rules.Action{Kind: rules.Block, Square: offer.Blocks.First()}, blocked.value(), worstBlocked)
+	allow := newCandidate(rules.Action{Kind: rules.Allow}, allowed.value(), worstAllowed)
 	if blocked.value() > allowed.value() {
 		return []Candidate{block, allow}, depth
 	}

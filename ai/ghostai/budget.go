@@ -8,21 +8,22 @@ import (
 	"errant/rules/board"
 )
 
-// nodesPerSecond turns time into a rough size of work, for deciding how many
-// placements to look at. The clock itself still ends the work.
+// nodesPerSecond turns time into a rough amount of work, for deciding how many
+// placements to look at. The deadline itself still ends the work.
 const nodesPerSecond = 1_500_000
 
-// A budget is the nodes and time that many small searches share. A budget of
-// nodes is for one goroutine.
+// A budget is the nodes and time that many small searches share. A budget that
+// counts nodes is for one goroutine only.
 type budget struct {
-	ctx      context.Context
-	nodes    int // left, if counted
-	counted  bool
-	deadline time.Time // zero for none
+	ctx         context.Context
+	countsNodes bool
+	nodes       int       // left, if it counts them
+	deadline    time.Time // zero for none
 }
 
+// newBudget ends at the earliest of the limits' soft time, their hard time and ctx's deadline.
 func newBudget(ctx context.Context, limits search.Limits) *budget {
-	b := &budget{ctx: ctx, nodes: limits.Nodes, counted: limits.Nodes > 0}
+	b := &budget{ctx: ctx, nodes: limits.Nodes, countsNodes: limits.Nodes > 0}
 	if limits.Aim > 0 {
 		limits.Time = min(limits.Time, limits.Aim)
 	}
@@ -35,66 +36,74 @@ func newBudget(ctx context.Context, limits search.Limits) *budget {
 	return b
 }
 
-// half returns a context that ends when half of the time that is left has gone.
-func (b *budget) half() (context.Context, context.CancelFunc) {
+// halfTime returns a context that ends when half of the remaining time has gone.
+func (b *budget) halfTime() (context.Context, context.CancelFunc) {
 	if b.deadline.IsZero() {
 		return b.ctx, func() {}
 	}
 	return context.WithTimeout(b.ctx, time.Until(b.deadline)/2)
 }
 
-// size is about how many nodes are left.
-func (b *budget) size() int {
-	if b.counted {
+// nodesLeft is exact for a budget that counts nodes, and otherwise an estimate from the time.
+func (b *budget) nodesLeft() int {
+	if b.countsNodes {
 		return max(b.nodes, 0)
 	}
 	return max(int(time.Until(b.deadline).Seconds()*nodesPerSecond), 0)
 }
 
-func (b *budget) spent() bool {
-	return b.counted && b.nodes <= 0 || !b.deadline.IsZero() && !time.Now().Before(b.deadline) || b.ctx.Err() != nil
+func (b *budget) exhausted() bool {
+	outOfNodes := b.countsNodes && b.nodes <= 0
+	outOfTime := !b.deadline.IsZero() && !time.Now().Before(b.deadline)
+	return outOfNodes || outOfTime || b.ctx.Err() != nil
 }
 
-// A worker runs searches and charges them to a budget.
-type worker struct {
-	*budget
-	searcher *search.Searcher
-	used     int // nodes so far
-}
-
-// within narrows limits to what is left.
-func (t *worker) within(limits search.Limits) search.Limits {
-	if left := max(t.nodes, 1); t.counted && (limits.Nodes == 0 || left < limits.Nodes) {
+// restrict narrows one search's limits to what is left of the budget.
+func (b *budget) restrict(limits search.Limits) search.Limits {
+	left := max(b.nodes, 1)
+	if b.countsNodes && (limits.Nodes == 0 || left < limits.Nodes) {
 		limits.Nodes = left
 	}
-	if !t.deadline.IsZero() {
-		limits.Time = max(time.Until(t.deadline), 1)
+	if !b.deadline.IsZero() {
+		limits.Time = max(time.Until(b.deadline), 1)
 	}
 	return limits
 }
 
-func (t *worker) charge() {
-	nodes := t.searcher.Nodes() + 1
-	if t.used += nodes; t.counted {
-		t.nodes -= nodes
+// A searcher runs orthodox searches on one thread, and charges them to a budget.
+type searcher struct {
+	*budget
+	orthodox  *search.Searcher
+	nodesUsed int
+}
+
+// chargeLastSearch counts one node more than was searched, so that every search costs something.
+func (s *searcher) chargeLastSearch() {
+	nodes := s.orthodox.Nodes() + 1
+	s.nodesUsed += nodes
+	if s.countsNodes {
+		s.nodes -= nodes
 	}
 }
 
-func (t *worker) search(game []board.Position, limits search.Limits) search.Result {
-	defer t.charge()
-	return t.searcher.Search(t.ctx, game, t.within(limits), nil)
+// search finds the best move in the last of a game's positions.
+func (s *searcher) search(game []board.Position, limits search.Limits) search.Result {
+	defer s.chargeLastSearch()
+	return s.orthodox.Search(s.ctx, game, s.restrict(limits), nil)
 }
 
-func (t *worker) scoreMoves(game []board.Position, moves []board.Move, limits search.Limits) []search.Score {
-	defer t.charge()
-	return t.searcher.ScoreMoves(t.ctx, game, moves, t.within(limits))
+// scoreMoves scores some moves in the last of a game's positions, depth turns deep.
+func (s *searcher) scoreMoves(game []board.Position, moves []board.Move, depth int) []search.Score {
+	defer s.chargeLastSearch()
+	return s.orthodox.ScoreMoves(s.ctx, game, moves, s.restrict(search.Limits{Depth: depth}))
 }
 
-// score is the worth of a position to its side to move, depth turns deep.
-func (t *worker) score(p *board.Position, depth int) search.Score {
+// scorePosition scores a position for its side to move, depth turns deep. At depth 0
+// it only plays out the captures.
+func (s *searcher) scorePosition(p *board.Position, depth int) search.Score {
 	if depth > 0 {
-		return t.search([]board.Position{*p}, search.Limits{Depth: depth}).Score
+		return s.search([]board.Position{*p}, search.Limits{Depth: depth}).Score
 	}
-	defer t.charge()
-	return t.searcher.Quiet(p)
+	defer s.chargeLastSearch()
+	return s.orthodox.Quiet(p)
 }

@@ -9,58 +9,62 @@ import (
 	"errant/rules/ghost"
 )
 
-// A Comparison sets a move beside the best, both from one search.
+// A Comparison scores a move that was played and the best move, both by one search.
 type Comparison struct {
 	Best                   rules.Action
 	BestScore, PlayedScore search.Score
-	// Costly are placements in which the move does worse than the best. Those
-	// that add most to the difference come first. With none, it is the likeliest.
+	// Costly lists the placements in which the played move does worse than the best, those
+	// that add most to the difference first. If there is none, it has the likeliest placement.
 	Costly []rules.Squares
 }
 
-// Compare weighs a move that was played in a view, with so many nodes. To weigh
-// it again costs none for the belief, which is remembered.
+// Compare judges a move that was played in a view, with so many nodes. The belief is
+// cached, so a second call for the same view spends all its nodes on the moves.
 func (p *Player) Compare(ctx context.Context, v *rules.View, played rules.Action, nodes int) (Comparison, error) {
 	if !v.HasTracker() || v.Phase() != rules.OrdinaryMove {
 		return Comparison{}, errNotToAct
 	}
-	s := p.newTask(ctx, v, search.Limits{Nodes: nodes})
-	d := s.fillPayoffs(p.believe(s), &played)
-	ranking := d.rank((*world).cautious)
-	best, required := d.decision(ranking), len(d.options)-1
+	t := p.newTask(ctx, v, search.Limits{Nodes: nodes})
+	table := t.fillPayoffs(p.updateBelief(t), &played)
+	playedOption := len(table.options) - 1
+	ranking := table.rank(cautiousValue)
+	best := table.decision(ranking)
 	c := Comparison{Best: best.Action, BestScore: best.Score, PlayedScore: best.Score}
-	if i := slices.IndexFunc(ranking, func(r ranked) bool { return r.option == required }); i >= 0 {
+	if i := slices.IndexFunc(ranking, func(r rankedOption) bool { return r.option == playedOption }); i >= 0 {
 		c.PlayedScore = scoreOf(ranking[i].utility)
 	} else if v.Threat().GhostCheck && played.Move.From != v.Threat().King {
-		c.PlayedScore = scoreOf(0) // It stood in no world drawn, and was no free try.
+		// It stands in none of the worlds. That is usually free, but this guess loses the game.
+		c.PlayedScore = scoreOf(0)
 	}
 	if len(ranking) > 0 {
-		c.Costly = d.costly(required, ranking[0].option, v.Turn().Other())
+		c.Costly = table.costlyPlacements(playedOption, ranking[0].option, v.Turn().Other())
 	}
 	return c, nil
 }
 
-// costly orders the placements by what one option gives away there beside another.
-func (d *payoffs) costly(option, better int, enemy rules.Color) (placements []rules.Squares) {
-	var costs belief
-	for _, w := range d.worlds {
-		value := func(c *cell) utility {
-			switch c.verdict {
-			case ghost.Stands:
-				return w.cautious(c)
-			case ghost.Loses:
-				return 0
-			default:
-				return w.best // The player moves again.
-			}
+// costlyPlacements lists the worlds' placements in which one option does worse than a better
+// one, by the loss times the world's weight, the largest first.
+func (p *payoffTable) costlyPlacements(option, better int, enemy rules.Color) (placements []rules.Squares) {
+	value := func(w *world, option int) utility {
+		switch c := &w.cells[option]; c.verdict {
+		case ghost.Stands:
+			return cautiousValue(w, c)
+		case ghost.Loses:
+			return 0
+		default:
+			return w.best // The player moves again.
 		}
-		costs = append(costs, Hypothesis{w.position.Ghosts(enemy), w.weight * (value(&w.cells[better]) - value(&w.cells[option]))})
 	}
-	for _, h := range costs.normalised() {
+	var losses belief
+	for _, w := range p.worlds {
+		loss := value(w, better) - value(w, option)
+		losses = append(losses, Hypothesis{Placement: w.position.Ghosts(enemy), Weight: w.weight * loss})
+	}
+	for _, h := range losses.normalised() {
 		placements = append(placements, h.Placement)
 	}
-	if placements == nil { // The difference is in what no one world shows.
-		return []rules.Squares{d.worlds[0].position.Ghosts(enemy)}
+	if placements == nil { // The difference lies in the options' costs or risks, which no one world shows.
+		return []rules.Squares{p.worlds[0].position.Ghosts(enemy)}
 	}
 	return placements
 }

@@ -7,48 +7,58 @@ import (
 	"errant/rules/ghost"
 )
 
-// ambushChance is the chance, as the player reckons it, that the enemy replies
-// with no thought for ghosts that it cannot see.
-const ambushChance = 0.15
+// This file corrects two things that the orthodox search gets wrong. It thinks that the
+// enemy's own hidden ghosts stand in the way of the enemy's pieces, and that the enemy
+// sees the player's ghosts.
 
-// correct allows for two things that the orthodox search gets wrong.
-// It thinks that the enemy sees the player's ghosts, and that the enemy's own
-// ghosts stand in the way of its pieces.
-func (d *payoffs) correct(t *worker, unseen rules.Squares, ambush bool) {
+// correctForGhosts charges each option for what the enemy could then win
+// by capturing through one of its own ghosts. If unseen is not nil, it holds the player's
+// ghosts that the enemy cannot be sure of, and the leading options are also credited for
+// the ambushes that they set.
+func (p *payoffTable) correctForGhosts(s *searcher, unseen *rules.Squares) {
 	const (
-		leading      = 8    // options that get the correction; it seldom lifts others
-		likelyEnough = 0.15 // a world in which to look for an ambush
+		// ambushChance is the assumed probability that the enemy replies with no thought
+		// for the ghosts that it cannot see.
+		ambushChance = 0.15
+		// An ambush seldom lifts an option from further down than this.
+		leadingOptions = 8
+		// Ambushes are looked for in the likeliest world, and in those with this weight.
+		minWorldWeight = 0.15
 	)
-	ranking := d.rank((*world).cautious)
-	for _, w := range d.worlds {
+	ranking := p.rank(cautiousValue)
+	for _, w := range p.worlds {
+		seeksAmbush := unseen != nil && (w.weight >= minWorldWeight || w == p.worlds[0])
 		for place, r := range ranking {
-			c, a := &w.cells[r.option], d.options[r.option].attempt
-			if c.verdict != ghost.Stands {
+			c := &w.cells[r.option]
+			if !c.stands() {
 				continue
 			}
+			attempt := p.options[r.option].attempt
 			after := w.position
-			after.Play(a)
-			c.correction = -t.lossThroughGhosts(&after, c.found)
-			if place < leading && ambush && (w.weight >= likelyEnough || w == d.worlds[0]) && !t.spent() {
-				c.correction += ambushChance * t.gainByAmbush(&after, unseenAfter(&w.position, a, unseen))
+			after.Play(attempt)
+			c.correction = -s.lossThroughGhosts(&after, c.searched)
+			if seeksAmbush && place < leadingOptions && !s.exhausted() {
+				c.correction += ambushChance * s.gainByAmbush(&after, unseenAfter(&w.position, attempt, *unseen))
 			}
 		}
 	}
 }
 
-// lossThroughGhosts is what the side to move can win, beyond what the player
-// expects, by capturing through one of its own hidden ghosts.
-func (t *worker) lossThroughGhosts(p *ghost.Position, expected utility) utility {
-	enemy, sight := p.Turn, p.Sight(p.Turn)
-	blockers := p.Solid() | p.Hidden[enemy.Other()] // The player would block.
+// lossThroughGhosts returns how far the player's utility can fall below expected if the
+// enemy, who is to move in p, captures through one of its own hidden ghosts.
+func (s *searcher) lossThroughGhosts(p *ghost.Position, expected utility) utility {
+	enemy, player := p.Turn, p.Turn.Other()
+	enemySight := p.Sight(enemy)
+	blockers := p.Solid() | p.Hidden[player] // The player would block with its own ghosts.
+	targets := p.Side(player) | p.Hidden[player]
 	var loss utility
 	for role := board.Bishop; role <= board.Queen; role++ {
 		for from := range p.Pieces(enemy, role).All() {
-			through := board.Attacks(role, from, blockers) &^ board.Attacks(role, from, blockers|p.Hidden[enemy])
-			for to := range (through & (p.Side(enemy.Other()) | p.Hidden[enemy.Other()])).All() {
-				a := ghost.Attempt{From: from, To: to, Reveals: board.AllSquares}
-				if sight.Available(a) && p.Judge(a) == ghost.Stands {
-					loss = max(loss, expected-utilityOf(-t.scoreAttempt(p, a, 1)))
+			behindGhosts := board.Attacks(role, from, blockers) &^ board.Attacks(role, from, blockers|p.Hidden[enemy])
+			for to := range (behindGhosts & targets).All() {
+				capture := ghost.Attempt{From: from, To: to, Reveals: board.AllSquares}
+				if enemySight.Available(capture) && p.Judge(capture) == ghost.Stands {
+					loss = max(loss, expected-utilityOf(-s.scoreAttempt(p, capture, 1)))
 				}
 			}
 		}
@@ -56,48 +66,52 @@ func (t *worker) lossThroughGhosts(p *ghost.Position, expected utility) utility 
 	return loss
 }
 
-// gainByAmbush is what the player wins if the enemy, to move, picks its reply as
-// though the unseen ghosts were not there.
-func (t *worker) gainByAmbush(p *ghost.Position, unseen rules.Squares) utility {
+// gainByAmbush returns what the player gains if the enemy, who is to move in p, picks its
+// reply as though the player's unseen ghosts were not there.
+func (s *searcher) gainByAmbush(p *ghost.Position, unseen rules.Squares) utility {
 	const depth = 3
-	unaware := *p
-	unaware.Hidden[p.Turn.Other()] &^= unseen
-	truth, ok := orthodox(p)
-	seen, seenOK := orthodox(&unaware)
-	if !ok || !seenOK || unaware == *p || p.GhostCheck {
+	withoutUnseen := *p
+	withoutUnseen.Hidden[p.Turn.Other()] &^= unseen
+	truth, truthIsLegal := asOrthodox(p)
+	apparent, apparentIsLegal := asOrthodox(&withoutUnseen)
+	if !truthIsLegal || !apparentIsLegal || withoutUnseen == *p || p.GhostCheck {
 		return 0
 	}
-	careless := t.search([]board.Position{seen}, search.Limits{Depth: depth - 1}).Line
-	if len(careless) == 0 {
+	line := s.search([]board.Position{apparent}, search.Limits{Depth: depth - 1}).Line
+	if len(line) == 0 {
 		return 0
 	}
-	reply := truth.Find(careless[0].From(), careless[0].To(), careless[0].Promotion())
-	if reply == board.NoMove { // It would be refused or blocked, and so warn the enemy.
+	carelessReply := truth.Find(line[0].From(), line[0].To(), line[0].Promotion())
+	if carelessReply == board.NoMove { // It would be refused or blocked, and so warn the enemy.
 		return 0
 	}
 	game := []board.Position{truth}
-	careful := t.search(game, search.Limits{Depth: depth}).Score
-	actual := t.scoreMoves(game, []board.Move{reply}, search.Limits{Depth: depth})[0]
-	return max(utilityOf(-actual)-utilityOf(-careful), 0)
+	bestScore := s.search(game, search.Limits{Depth: depth}).Score
+	carelessScore := s.scoreMoves(game, []board.Move{carelessReply}, depth)[0]
+	return max(utilityOf(-carelessScore)-utilityOf(-bestScore), 0)
 }
 
-// unseenGhosts returns the player's ghosts that the enemy cannot be sure of.
+// unseenGhosts returns the player's ghosts whose squares the enemy cannot be sure of:
+// those that are hidden, and whose last move announced no square.
 func unseenGhosts(v *rules.View) rules.Squares {
 	player, _ := v.Seat().Color()
 	var unseen rules.Squares
-	for _, news := range v.Log() {
-		if news.By == player && news.Kind == rules.GhostMoved {
-			unseen = unseen.Without(news.Move.From)
-			if !news.Claim && news.Captured == rules.NoRole && news.GhostsTaken == 0 {
-				unseen |= news.Move.To.Set()
-			}
+	for _, heard := range v.Log() {
+		if heard.By != player || heard.Kind != rules.GhostMoved {
+			continue
+		}
+		unseen = unseen.Without(heard.Move.From)
+		if !heard.Claim && heard.Captured == rules.NoRole && heard.GhostsTaken == 0 {
+			unseen |= heard.Move.To.Set()
 		}
 	}
 	return unseen & v.Ghosts(player) &^ v.Revealed(player)
 }
 
+// unseenAfter updates the set of unseen ghosts for an attempt that is played in p.
 func unseenAfter(p *ghost.Position, a ghost.Attempt, unseen rules.Squares) rules.Squares {
-	if unseen = unseen.Without(a.From); p.Mover(a) == board.Knight && !a.Claim && !p.Solid().Has(a.To) {
+	unseen = unseen.Without(a.From)
+	if p.Mover(a) == board.Knight && !a.Claim && !p.Solid().Has(a.To) {
 		unseen |= a.To.Set()
 	}
 	return unseen

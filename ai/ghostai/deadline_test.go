@@ -68,7 +68,7 @@ func TestDeductionEndsWithTheBudget(t *testing.T) {
 
 func TestBeliefIsNotCarriedThroughAHistoryOfManyPlacements(t *testing.T) {
 	view := gametest.ToAct(manyGhosts(t, 24))
-	if steps := NewPlayer(engine.Settings{}).unweighed(t.Context(), view, view.Tracker()); len(steps) != 1 {
+	if steps := NewPlayer(engine.Settings{}).viewsToUpdate(t.Context(), view, view.Tracker()); len(steps) != 1 {
 		t.Errorf("%d steps, with %d placements", len(steps), view.Tracker().Count())
 	}
 }
@@ -79,7 +79,8 @@ func BenchmarkMoveTime(b *testing.B) {
 		b.Run(limit.String(), func(b *testing.B) {
 			var worst time.Duration
 			for b.Loop() {
-				view, start := gametest.ToAct(manyGhosts(b, 80)), time.Now()
+				view := gametest.ToAct(manyGhosts(b, 80))
+				start := time.Now()
 				if _, err := NewPlayer(engine.Settings{MoveTime: limit}).Decide(b.Context(), view, search.Clock{}); err != nil {
 					b.Fatal(err)
 				}
@@ -93,7 +94,9 @@ func BenchmarkMoveTime(b *testing.B) {
 // BenchmarkBulletAgainstGhosts plays level 8 at 1+0 against a White who moves only ghosts.
 func BenchmarkBulletAgainstGhosts(b *testing.B) {
 	for b.Loop() {
-		game, p, left := manyGhosts(b, 0), NewPlayer(engine.Settings{}), time.Minute
+		game := manyGhosts(b, 0)
+		p := NewPlayer(engine.Settings{})
+		left := time.Minute
 		for !game.Outcome().Over() && left > 0 {
 			if game.ToAct() == rules.White {
 				moveGhost(b, game)
@@ -101,7 +104,8 @@ func BenchmarkBulletAgainstGhosts(b *testing.B) {
 			}
 			start := time.Now()
 			decision, err := p.Decide(b.Context(), gametest.ToAct(game), search.Clock{Remaining: left})
-			if left -= time.Since(start); err != nil || game.Apply(decision.Action) != nil {
+			left -= time.Since(start)
+			if err != nil || game.Apply(decision.Action) != nil {
 				b.Fatal(decision, err)
 			}
 		}

@@ -1,15 +1,28 @@
 // Package ghostai plays Ghostrider Chess from one seat's view.
 //
-// It keeps a belief: a weight for each possible placement of the enemy's ghosts,
-// by how likely the enemy's moves would have been there (belief.go, update.go). To move,
-// it uses determinization, or perfect information Monte Carlo. Each placement drawn
-// from the belief is a world in which the ghosts are knights that the orthodox
-// search can handle (world.go). It deepens the worlds in turn and picks the
-// action that does best across them (payoffs.go), allowing for what the orthodox
-// search cannot know (correct.go).
+// These words have one meaning throughout:
 //
-// At full strength it also plans (plan.go). It works out what the enemy believes of
-// its own ghosts (mirror.go), lets the enemy reply to that and not to the truth
-// (reply.go, trap.go), guards against unlikely ghosts (exposure.go) and tries a pawn's
-// capture to find one (probe.go).
+//   - The player is the computer, and the enemy is its opponent.
+//   - A placement is the set of squares that one side's ghosts are on.
+//   - A belief gives a probability to each possible placement.
+//   - An attempt is a move that is put to the referee. It stands if the referee
+//     accepts it. After one that is refused or blocked, the same side moves again.
+//   - An option is an attempt that the player is considering.
+//   - A world is the game with one placement of the enemy's ghosts taken as true.
+//   - A utility is about the share of a point that the player can expect.
+//
+// The method is determinization, also called perfect information Monte Carlo:
+//
+//  1. Update the belief, by how likely the enemy's moves would have been in each
+//     placement (belief.go, update.go).
+//  2. Draw worlds from it. In a world the ghosts are knights, so the orthodox search
+//     can score it (task.go, world.go, convert.go).
+//  3. Fill a table of options by worlds, ever more deeply (payoffs.go), and correct
+//     it for what the orthodox search cannot know (correct.go).
+//  4. Play the option with the best average (rank.go).
+//
+// At full strength the player also plans for what each side does not know (plan.go).
+// It tracks what the enemy should believe of the player's ghosts (enemybelief.go),
+// predicts replies from that and not from the truth (reply.go, trap.go, wariness.go),
+// allows for unlikely ghosts (exposure.go) and tries pawn captures to find one (probe.go).
 package ghostai

@@ -7,80 +7,72 @@ import (
 	"errant/rules/ghost"
 )
 
-// exposure is what the side that makes an attempt stands to lose to a hidden ghost on
-// each square, at a glance: by a capture, or by a fork with check. It is negative
-// where the attempt would take the ghost.
+// exposure estimates, with no search, what the side that makes an attempt would lose if a
+// hidden enemy ghost were on each square: to a capture, or to a fork with check. The loss
+// is negative on a square where the attempt itself would take the ghost.
 func exposure(sight *ghost.Sight, a ghost.Attempt) (loss [64]search.Score) {
 	after := sight.After(a)
-	us, them, ghostValue := sight.Player, sight.Player.Other(), model.Values[board.Knight]
-	guards := func(s board.Square) board.Bitboard {
-		return after.Attackers(s, us) | board.KnightAttacks(s)&after.Hidden
+	us, them := sight.Player, sight.Player.Other()
+	ghostValue := model.PieceValues[board.Knight]
+	defendersOf := func(square board.Square) board.Bitboard {
+		return after.Attackers(square, us) | board.KnightAttacks(square)&after.Hidden
 	}
-	threaten := func(target board.Square, gain int) {
-		for s := range (board.KnightAttacks(target) &^ after.Bodies()).All() {
-			loss[s] = max(loss[s], search.Score(gain))
+	// addLoss marks every square from which a ghost could jump to target.
+	addLoss := func(target board.Square, amount int) {
+		for square := range (board.KnightAttacks(target) &^ after.Bodies()).All() {
+			loss[square] = max(loss[square], search.Score(amount))
 		}
 	}
 	king := after.King(us)
-	checks := board.KnightAttacks(king) &^ after.Side(them)
+	checkingSquares := board.KnightAttacks(king) &^ after.Side(them)
 	for victim := range after.Side(us).Without(king).All() {
-		gain := model.Values[model.RoleAt(&after.Visible, victim)]
-		if defenders := guards(victim); defenders != 0 && (defenders != king.Set() || after.Attackers(victim, them) == 0) {
-			gain -= ghostValue
+		amount := model.PieceValues[model.RoleAt(&after.Visible, victim)]
+		defenders := defendersOf(victim)
+		kingCannotRecapture := defenders == king.Set() && after.Attackers(victim, them) != 0
+		if defenders != 0 && !kingCannotRecapture {
+			amount -= ghostValue
 		}
-		if gain <= 0 {
+		if amount <= 0 {
 			continue
 		}
-		threaten(victim, gain)
-		for fork := range (checks & board.KnightAttacks(victim)).All() {
-			if guards(fork) == 0 {
-				threaten(fork, gain)
+		addLoss(victim, amount)
+		for fork := range (checkingSquares & board.KnightAttacks(victim)).All() {
+			if defendersOf(fork) == 0 {
+				addLoss(fork, amount)
 			}
 		}
 	}
-	if mover := sight.Mover(a); mover != board.Pawn && (mover != board.Knight || a.Claim) && !sight.Solid().Has(a.To) {
+	mover := sight.Mover(a)
+	takesHiddenGhost := mover != board.Pawn && (mover != board.Knight || a.Claim) && !sight.Solid().Has(a.To)
+	if takesHiddenGhost {
 		loss[a.To] = search.Score(-ghostValue)
 		if after.Attackers(a.To, them) != 0 { // The search has counted the mover as lost.
 			loss[a.To] /= 2
 		}
 	}
-	for s := range (board.KnightAttacks(king) | board.KnightAttacks(sight.King(us))).All() {
-		loss[s] = min(loss[s], 0) // A ghost there would be known, by a check or a refusal.
+	for square := range (board.KnightAttacks(king) | board.KnightAttacks(sight.King(us))).All() {
+		loss[square] = min(loss[square], 0) // A ghost there would be known, by a check or a refusal.
 	}
 	return loss
 }
 
-// guard allows for the ghosts that the worlds miss, or show too often. A few worlds
-// tell little of a risk of one in fifty, but a glance at the whole belief does.
-func (d *payoffs) guard(sight *ghost.Sight, b belief) {
-	var drawn belief
-	for _, w := range d.worlds {
-		drawn = append(drawn, Hypothesis{w.placement, w.weight})
+// correctForExposure allows for the ghosts that the worlds miss, or have too often. A few
+// worlds say little of a risk of one in fifty. So each option is charged its exposure to
+// each square, by how much likelier a ghost is there in the belief than in the worlds.
+func (p *payoffTable) correctForExposure(sight *ghost.Sight, b belief) {
+	var sampled belief
+	for _, w := range p.worlds {
+		sampled = append(sampled, Hypothesis{Placement: w.placement, Weight: w.weight})
 	}
-	believed, shown, level := b.chances(), drawn.chances(), d.level()
-	for i := range d.options {
+	inBelief, inWorlds := b.bySquare(), sampled.bySquare()
+	expected := p.expectedScore()
+	for i := range p.options {
 		var risk utility
-		for s, loss := range exposure(sight, d.options[i].attempt) {
+		for square, loss := range exposure(sight, p.options[i].attempt) {
 			if loss != 0 {
-				risk += (believed[s] - shown[s]) * (utilityOf(level) - utilityOf(level-loss))
+				risk += (inBelief[square] - inWorlds[square]) * (utilityOf(expected) - utilityOf(expected-loss))
 			}
 		}
-		d.correctAll(i, -risk)
-	}
-}
-
-// level is about the score that the player can expect.
-func (d *payoffs) level() search.Score {
-	var mean average
-	for _, w := range d.worlds {
-		mean.add(w.best, w.weight)
-	}
-	return scoreOf(mean.value())
-}
-
-// correctAll changes an option's worth in every world.
-func (d *payoffs) correctAll(option int, change utility) {
-	for _, w := range d.worlds {
-		w.cells[option].correction += change
+		p.addCorrection(i, -risk)
 	}
 }

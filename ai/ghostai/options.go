@@ -6,7 +6,7 @@ import (
 	"errant/rules/ghost"
 )
 
-// The price of letting the enemy know where a ghost is.
+// The cost of letting the enemy know where a ghost is.
 const (
 	revealCost utility = 0.012
 	claimCost  utility = 0.004
@@ -14,26 +14,27 @@ const (
 
 // An option is an attempt that the player could make.
 type option struct {
-	action   rules.Action
-	attempt  ghost.Attempt
-	cost     utility
-	risk     float64 // the chance that it loses to a ghost check
-	proposed bool    // it has been the best in some world
-	required bool    // it is searched whether it looks good or not
+	action     rules.Action
+	attempt    ghost.Attempt
+	cost       utility // of its reveals and its claim
+	lossChance float64 // the probability that it loses at once, by not answering a ghost check
+	wasBest    bool    // it has been the best move in some world
+	required   bool    // it is searched whether it looks good or not
 }
 
-// optionsOf lists the moves with only the reveals that they need, and the
-// claims that could be right.
-func optionsOf(v *rules.View, sight *ghost.Sight, b belief) []option {
+// listOptions lists the moves, with only the reveals that they need. A ghost's move to a
+// square where the belief allows a hidden enemy ghost is listed again with a claim.
+func listOptions(v *rules.View, sight *ghost.Sight, b belief) []option {
 	var possible rules.Squares
 	for _, h := range b {
 		possible |= h.Placement
 	}
+	claimable := possible &^ sight.Solid()
 	var options []option
 	for _, action := range v.Choices() {
 		options = append(options, newOption(action, sight, b))
 		a := attemptOf(action)
-		if sight.Mover(a) == board.Knight && !a.Claim && (possible &^ sight.Solid()).Has(a.To) {
+		if sight.Mover(a) == board.Knight && !a.Claim && claimable.Has(a.To) {
 			action.Claim = true
 			options = append(options, newOption(action, sight, b))
 		}
@@ -49,12 +50,12 @@ func newOption(action rules.Action, sight *ghost.Sight, b belief) option {
 	if !sight.GhostCheck {
 		return o
 	}
-	// A guess stakes the game, so it is priced on the whole belief, and with
-	// some distrust of it.
-	const distrust = 0.1
+	// A wrong guess at the checking ghost loses the game. So the risk is taken from the
+	// whole belief, not from the worlds, and is mixed with that of a uniform belief.
+	const uniformShare = 0.1
 	for _, h := range b {
 		if position := sight.With(h.Placement); position.Judge(o.attempt) == ghost.Loses {
-			o.risk += (1-distrust)*h.Weight + distrust/float64(len(b))
+			o.lossChance += (1-uniformShare)*h.Weight + uniformShare/float64(len(b))
 		}
 	}
 	return o

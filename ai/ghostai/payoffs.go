@@ -8,197 +8,230 @@ import (
 
 	"errant/ai/search"
 	"errant/rules/board"
-	"errant/rules/ghost"
 )
 
-// payoffs is a table of options by worlds, filled in ever more deeply. It can
-// give its best option at any time after scoreAll.
-type payoffs struct {
-	mu      sync.Mutex
+// maxDepth is the deepest search of a world, in turns.
+const maxDepth = 30
+
+// noOption is the index of no option.
+const noOption = -1
+
+// A payoffTable holds the result of each option in each world, and is filled in ever
+// more deeply. After scoreAll it can rank the options at any time.
+type payoffTable struct {
+	mu      sync.Mutex // guards the options and the worlds' results while several threads deepen
 	options []option
 	worlds  []*world
-	lines   int // as in the task
-	// contested says that a plan may favour any option over a world's own best.
-	contested bool
+	lines   int // for analysis, how many options need a deep score; otherwise 0
+	// hasPlan is true if planning adjusts the options, so that any of them may come out
+	// above a world's own best move.
+	hasPlan bool
 }
 
-// scoreAll takes a first look at every option in every world.
-func (d *payoffs) scoreAll(t *worker) {
-	for _, w := range d.worlds {
+// scoreAll searches every option in every world where it stands, one turn deep.
+func (p *payoffTable) scoreAll(s *searcher) {
+	for _, w := range p.worlds {
 		var standing []int
 		for i := range w.cells {
-			if w.cells[i].verdict == ghost.Stands {
+			if w.cells[i].stands() {
 				standing = append(standing, i)
 			}
 		}
-		before := t.used
-		findings := t.examine(w, d.options, standing, 1)
-		w.depth, w.best, w.nodes = 1, utilityOf(-search.Mate), t.used-before
-		for _, f := range findings {
-			if w.cells[f.option].move != board.NoMove || sharing(&w.position) {
-				w.best = max(w.best, f.utility)
+		before := s.nodesUsed
+		results := s.searchOptions(w, p.options, standing, 1)
+		w.depth = 1
+		w.nodes = s.nodesUsed - before
+		// The best is that of the orthodox moves, as it will be in the deeper searches.
+		// Where two ghosts share a square, no option counts as an orthodox move.
+		w.best = utilityOf(-search.Mate)
+		for _, r := range results {
+			if w.cells[r.option].move != board.NoMove || ghostsShareSquare(&w.position) {
+				w.best = max(w.best, r.utility)
 			}
 		}
-		for _, f := range findings {
-			w.note(f)
+		for _, r := range results {
+			w.record(r)
 		}
 	}
 }
 
-// deepen shares the worlds among the workers, and has each search the one that
-// has had least for its weight, until only reserve is left of the budget.
-func (d *payoffs) deepen(workers []*worker, reserve int) {
-	shares := make([][]*world, min(len(workers), len(d.worlds)))
-	for i, w := range d.worlds {
+// deepen divides the worlds among the searchers, and deepens them in parallel until the
+// budget has fewer than reserve nodes left.
+func (p *payoffTable) deepen(searchers []*searcher, reserve int) {
+	shares := make([][]*world, min(len(searchers), len(p.worlds)))
+	for i, w := range p.worlds {
 		shares[i%len(shares)] = append(shares[i%len(shares)], w)
 	}
 	var helpers sync.WaitGroup
-	for i, share := range shares[1:] {
-		helpers.Go(func() { d.deepenShare(workers[i+1], share, reserve) })
+	for i := 1; i < len(shares); i++ {
+		helpers.Go(func() { p.deepenWorlds(searchers[i], shares[i], reserve) })
 	}
-	d.deepenShare(workers[0], shares[0], reserve)
+	p.deepenWorlds(searchers[0], shares[0], reserve)
 	helpers.Wait()
 }
 
-func (d *payoffs) deepenShare(t *worker, worlds []*world, reserve int) {
-	for !t.spent() && t.size() >= reserve {
-		if d.contested && d.catchUp(t, worlds) {
-			continue
+// deepenWorlds is one thread's part of deepen. It always takes the world that has had
+// the fewest nodes for its weight.
+func (p *payoffTable) deepenWorlds(s *searcher, worlds []*world, reserve int) {
+	for !s.exhausted() && s.nodesLeft() >= reserve {
+		if p.hasPlan {
+			if w, leader := p.findShallowLeader(worlds); w != nil {
+				p.searchToWorldDepth(s, w, leader)
+				continue
+			}
 		}
-		w := slices.MinFunc(worlds, func(a, b *world) int { return cmp.Compare(a.effort(), b.effort()) })
+		w := slices.MinFunc(worlds, func(a, b *world) int { return cmp.Compare(a.nodesPerWeight(), b.nodesPerWeight()) })
 		if w.depth >= maxDepth {
 			return
 		}
-		before := t.used
-		d.deepenWorld(t, w)
-		w.nodes += t.used - before
+		before := s.nodesUsed
+		p.deepenWorld(s, w)
+		w.nodes += s.nodesUsed - before
 	}
 }
 
-// catchUp searches the leading option in a world where it has fallen behind, if
-// there is one. A plan can lift an option that has had only a glance.
-func (d *payoffs) catchUp(t *worker, worlds []*world) bool {
-	d.mu.Lock()
-	ranking := d.rank((*world).cautious)
-	d.mu.Unlock()
-	for _, w := range worlds {
-		if len(ranking) == 0 {
-			break
-		}
-		leader := ranking[0].option
-		if c := &w.cells[leader]; c.verdict != ghost.Stands || c.depth == w.depth {
-			continue
-		}
-		if found := t.examine(w, d.options, []int{leader}, w.depth)[0]; !t.spent() {
-			d.mu.Lock()
-			w.note(found)
-			d.shareFinding(w, found)
-			d.mu.Unlock()
-		}
-		return true
-	}
-	return false
-}
-
-const maxDepth = 30
-
-func (w *world) effort() float64 {
+// nodesPerWeight is infinite for a world that can go no deeper, so that it comes last.
+func (w *world) nodesPerWeight() float64 {
 	if w.depth >= maxDepth {
 		return math.Inf(1)
 	}
 	return float64(w.nodes) / w.weight
 }
 
-// deepenWorld finds the world's own best move one turn deeper, and scores
-// against it the options that lead across all the worlds.
-func (d *payoffs) deepenWorld(t *worker, w *world) {
-	depth := w.depth + 1
-	result := t.search(w.game, search.Limits{Depth: depth})
-	if result.Depth < w.depth && t.spent() {
+// findShallowLeader returns the leading option, and a world in which it has been searched
+// less deeply than the world's best move, or nil. Planning can lift to the lead an option
+// that has had only a shallow search.
+func (p *payoffTable) findShallowLeader(worlds []*world) (*world, int) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	ranking := p.rank(cautiousValue)
+	if len(ranking) == 0 {
+		return nil, noOption
+	}
+	leader := ranking[0].option
+	for _, w := range worlds {
+		if c := &w.cells[leader]; c.stands() && c.depth != w.depth {
+			return w, leader
+		}
+	}
+	return nil, noOption
+}
+
+// searchToWorldDepth brings one option up to a world's depth, unless the budget runs out.
+func (p *payoffTable) searchToWorldDepth(s *searcher, w *world, option int) {
+	result := s.searchOptions(w, p.options, []int{option}, w.depth)[0]
+	if s.exhausted() {
 		return
 	}
-	favourite := -1
-	if len(result.Line) > 0 {
-		favourite = slices.IndexFunc(w.cells, func(c cell) bool { return c.move == result.Line[0] })
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	w.record(result)
+	w.copyToSameMove(result)
+}
+
+// deepenWorld finds the world's own best move one turn deeper, and searches to the same
+// depth the options that lead across all the worlds.
+func (p *payoffTable) deepenWorld(s *searcher, w *world) {
+	depth := w.depth + 1
+	found := s.search(w.game, search.Limits{Depth: depth})
+	if found.Depth < w.depth && s.exhausted() {
+		return
 	}
-	best := utilityOf(result.Score)
-	findings := t.examine(w, d.options, d.rivals(w, favourite), depth)
-	var own finding
-	if favourite >= 0 {
-		own = t.finding(w, d.options, favourite, best, depth)
+	bestOption := noOption
+	if len(found.Line) > 0 {
+		bestOption = slices.IndexFunc(w.cells, func(c cell) bool { return c.move == found.Line[0] })
 	}
-	if t.spent() {
-		// What is unfinished cannot be compared, but a lone world needs only its best.
-		if findings = nil; len(d.worlds) > 1 || d.contested || favourite < 0 || w.cells[favourite].depth == w.depth {
+	others := s.searchOptions(w, p.options, p.optionsToDeepen(w, bestOption), depth)
+	var best optionResult
+	if bestOption != noOption {
+		best = s.resultWithTrap(w, p.options, bestOption, utilityOf(found.Score), depth)
+	}
+	if s.exhausted() {
+		// Unfinished searches cannot be compared with each other. But with one world and no
+		// plan only the best move matters, so a new best move is still worth recording.
+		isNewBest := bestOption != noOption && w.cells[bestOption].depth != w.depth
+		if len(p.worlds) > 1 || p.hasPlan || !isNewBest {
 			return
 		}
+		others = nil
 	}
 
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	w.depth, w.best = depth, best
-	if favourite >= 0 {
-		d.options[favourite].proposed = true
-		w.note(own)
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	w.depth = depth
+	w.best = utilityOf(found.Score)
+	if bestOption != noOption {
+		p.options[bestOption].wasBest = true
+		w.record(best)
 	}
-	for _, f := range findings {
-		w.note(f)
-		d.shareFinding(w, f)
+	for _, r := range others {
+		w.record(r)
+		w.copyToSameMove(r)
 	}
-	if favourite >= 0 {
-		d.shareFinding(w, own)
+	if bestOption != noOption {
+		w.copyToSameMove(best)
 	}
 }
 
-// shareFinding spares a search for the same move with or without a wrong claim.
-func (d *payoffs) shareFinding(w *world, f finding) {
-	if move := w.cells[f.option].move; move != board.NoMove {
-		for i := range w.cells {
-			if w.cells[i].move == move {
-				w.note(finding{i, f.utility, min(f.gain, w.cells[i].trap.gain)})
-			}
-		}
+// optionsToDeepen picks the options that deserve a deeper search in a world, besides its
+// own best: any that is required, the leaders across all the worlds, and the most
+// promising of those that were best in another world.
+func (p *payoffTable) optionsToDeepen(w *world, bestOption int) []int {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	var chosen []int
+	var coveredMoves []board.Move
+	if bestOption != noOption {
+		coveredMoves = append(coveredMoves, w.cells[bestOption].move)
 	}
-}
-
-// rivals picks the options worth a deeper search in a world: the leaders, and
-// the most promising of those that other worlds have proposed.
-func (d *payoffs) rivals(w *world, favourite int) []int {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	var rivals []int
-	var moves []board.Move
-	if favourite >= 0 {
-		moves = append(moves, w.cells[favourite].move)
-	}
-	// take adds the first few that qualify, counting those searched anyway.
-	take := func(ranking []ranked, count int, qualifies func(int) bool) {
+	// choose takes the first count options of a ranking that stand here and qualify.
+	// One whose move is searched anyway counts, but is not added again.
+	choose := func(ranking []rankedOption, count int, qualifies func(option int) bool) {
 		for _, r := range ranking {
 			c := &w.cells[r.option]
-			if count == 0 || c.verdict != ghost.Stands || !qualifies(r.option) {
+			if count == 0 || !c.stands() || !qualifies(r.option) {
 				continue
 			}
 			count--
-			if !slices.Contains(rivals, r.option) && (c.move == board.NoMove || !slices.Contains(moves, c.move)) {
-				rivals, moves = append(rivals, r.option), append(moves, c.move)
+			covered := slices.Contains(chosen, r.option) || c.move != board.NoMove && slices.Contains(coveredMoves, c.move)
+			if !covered {
+				chosen = append(chosen, r.option)
+				coveredMoves = append(coveredMoves, c.move)
 			}
 		}
 	}
-	leaders := d.rank((*world).cautious)
-	take(leaders, len(leaders), func(i int) bool { return d.options[i].required })
-	if len(d.worlds) == 1 && d.lines <= 1 && !d.contested {
-		// The search has beaten all the orthodox moves, unless a ghost favours one.
-		doubted := favourite < 0 || w.cells[favourite].correction < 0
-		take(d.rank((*world).optimistic), 1, func(i int) bool {
+	leaders := p.rank(cautiousValue)
+	choose(leaders, len(leaders), func(i int) bool { return p.options[i].required })
+	if len(p.worlds) == 1 && p.lines <= 1 && !p.hasPlan {
+		// The search has shown that no orthodox move is better. Another option can win only
+		// if it is not an orthodox move, or through a correction to it or to the best.
+		bestIsInDoubt := bestOption == noOption || w.cells[bestOption].correction < 0
+		choose(p.rank(optimisticValue), 1, func(i int) bool {
 			c := &w.cells[i]
-			favoured := w.optimistic(c) >= w.best && (c.move == board.NoMove || c.correction > 0)
-			return favoured || doubted && i != favourite
+			mayBeBetter := optimisticValue(w, c) >= w.best && (c.move == board.NoMove || c.correction > 0)
+			return mayBeBetter || bestIsInDoubt && i != bestOption
 		})
-		return rivals
+		return chosen
 	}
-	take(leaders, max(d.lines, 1)+1, func(int) bool { return true })
-	take(d.rank((*world).optimistic), 1, func(i int) bool {
-		return d.options[i].proposed && i != favourite && !slices.Contains(rivals, i)
+	choose(leaders, max(p.lines, 1)+1, func(int) bool { return true })
+	choose(p.rank(optimisticValue), 1, func(i int) bool {
+		return p.options[i].wasBest && i != bestOption && !slices.Contains(chosen, i)
 	})
-	return rivals
+	return chosen
+}
+
+// expectedScore is about the score that the player can expect: the mean of the worlds' best.
+func (p *payoffTable) expectedScore() search.Score {
+	var mean average
+	for _, w := range p.worlds {
+		mean.add(w.best, w.weight)
+	}
+	return scoreOf(mean.value())
+}
+
+// addCorrection changes an option's utility in every world.
+func (p *payoffTable) addCorrection(option int, change utility) {
+	for _, w := range p.worlds {
+		w.cells[option].correction += change
+	}
 }

@@ -14,7 +14,7 @@ import (
 	"errant/rules"
 )
 
-// gameOf plays a script of actions, parted by spaces, from a FEN or the start.
+// gameOf plays a script of actions, separated by spaces, from a FEN or the start.
 func gameOf(t *testing.T, fen, script string) *rules.Game {
 	t.Helper()
 	return gametest.New(t, rules.Ghostrider, fen, strings.Fields(script)...)
@@ -41,7 +41,7 @@ func TestChoices(t *testing.T) {
 		{"flees rather than bet the game", "r3k3/pp6/8/4g3/8/8/PPP3PP/3QK2R b", "Gf3+", "Kd2|Ke2|Kf1|Kf2"},
 	} {
 		game := gameOf(t, c.fen, c.script)
-		for _, strategy := range []*Strategy{nil, Usual()} {
+		for _, strategy := range []*Strategy{nil, DefaultStrategy()} {
 			action := decide(t, NewPlanner(engine.Settings{Nodes: 30_000}, strategy), game)
 			if got := gametest.ToAct(game).Notation(action, rules.EngineLetters); !slices.Contains(strings.Split(c.want, "|"), got) {
 				t.Errorf("%s, with the strategy %v: got %s, want %s", c.name, strategy, got, c.want)
@@ -54,7 +54,7 @@ func beliefIn(t *testing.T, game *rules.Game) map[string]float64 {
 	t.Helper()
 	p := NewPlayer(engine.Settings{})
 	bySquare := map[string]float64{}
-	for _, h := range p.believe(p.newTask(t.Context(), gametest.ToAct(game), search.Limits{Nodes: 200_000})) {
+	for _, h := range p.updateBelief(p.newTask(t.Context(), gametest.ToAct(game), search.Limits{Nodes: 200_000})) {
 		for square := range h.Placement.All() {
 			bySquare[square.String()] += h.Weight
 		}
@@ -84,11 +84,11 @@ func TestAmbushCountsOnlyUnseenGhosts(t *testing.T) {
 	view := game.View(rules.WhiteSeat)
 	sight := sightOf(view)
 	position := sight.With(0)
-	worker := NewPlayer(engine.Settings{}).newTask(t.Context(), view, search.Limits{Nodes: 100_000}).workers[0]
-	if gain := worker.gainByAmbush(&position, unseenGhosts(view)); gain < 0.02 {
+	s := NewPlayer(engine.Settings{}).newTask(t.Context(), view, search.Limits{Nodes: 100_000}).searchers[0]
+	if gain := s.gainByAmbush(&position, unseenGhosts(view)); gain < 0.02 {
 		t.Errorf("the ambush is worth %.2f", gain)
 	}
-	if gain := worker.gainByAmbush(&position, 0); gain != 0 {
+	if gain := s.gainByAmbush(&position, 0); gain != 0 {
 		t.Errorf("with no unseen ghost it is worth %.2f", gain)
 	}
 }
@@ -98,7 +98,8 @@ func TestEveryActionIsLegal(t *testing.T) {
 	for seed, fen := range []string{"", "r3k2r/1P3g2/2g5/8/8/5G2/2G3p1/R3K2R", "2b3k1/3g1pp1/4g3/2q5/4Q3/3G4/1PP1G3/1K3B2"} {
 		for level, settings := range []engine.Settings{{Level: 1}, {Level: 2}, {Level: 3}, {Level: 4}, {Level: 5}, {Nodes: 5000}, {Nodes: 50}} {
 			settings.Seed = uint64(seed)
-			game, p := gameOf(t, fen, ""), NewPlanner(settings, Usual())
+			game := gameOf(t, fen, "")
+			p := NewPlanner(settings, DefaultStrategy())
 			for game.Len() < 80 && !game.Outcome().Over() {
 				actions := gametest.ToAct(game).Actions()
 				action := actions[random.IntN(len(actions))]
@@ -118,7 +119,7 @@ func TestPlaysWhenPlacementsAreTooManyToList(t *testing.T) {
 	if gametest.ToAct(game).Tracker().Count() != 0 {
 		t.Fatal("the placements can still be listed")
 	}
-	if err := game.Apply(decide(t, NewPlanner(engine.Settings{Nodes: 5000}, Usual()), game)); err != nil {
+	if err := game.Apply(decide(t, NewPlanner(engine.Settings{Nodes: 5000}, DefaultStrategy()), game)); err != nil {
 		t.Error(err)
 	}
 }
@@ -127,7 +128,7 @@ func TestSeveralThreadsStopWhenTold(t *testing.T) {
 	game := gameOf(t, "", "e4 Gc6 d4 Gf6")
 	ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
 	defer cancel()
-	decision, err := NewPlanner(engine.Settings{Threads: 3, MoveTime: time.Hour}, Usual()).Decide(ctx, gametest.ToAct(game), search.Clock{})
+	decision, err := NewPlanner(engine.Settings{Threads: 3, MoveTime: time.Hour}, DefaultStrategy()).Decide(ctx, gametest.ToAct(game), search.Clock{})
 	if err == nil {
 		err = game.Apply(decision.Action)
 	}
@@ -145,14 +146,15 @@ func TestAcceptsDrawOnlyWhenWorse(t *testing.T) {
 
 func TestRefusalsDoNotMakeALongTurn(t *testing.T) {
 	refused := strings.Fields("Kd1 Kd2 Ke2 Kf2 Kf1")
-	p, budget := NewPlayer(engine.Settings{}), search.Limits{Time: time.Second}
+	p := NewPlayer(engine.Settings{})
+	budget := search.Limits{Time: time.Second}
 	var spent time.Duration
 	for i := range len(refused) + 1 {
 		view := gametest.New(t, rules.Ghostrider, "7k/8/8/8/4g3/2g3g1/P7/4K3 w", refused[:i]...).View(rules.WhiteSeat)
 		if view.Phase() != rules.OrdinaryMove {
 			t.Fatalf("%v were not all refused", refused[:i])
 		}
-		spent += p.share(view, budget).Time
+		spent += p.actionLimits(view, budget).Time
 	}
 	if spent > budget.Time*14/10 {
 		t.Errorf("the attempts were given %v", spent)

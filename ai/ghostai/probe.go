@@ -9,51 +9,66 @@ import (
 	"errant/rules/ghost"
 )
 
-// probe finds a pawn's capture to try before any real thought. One miss in a turn
-// costs nothing and rules out a square, so it need only be good if a ghost is there.
-func (s *task) probe(b belief) (best rules.Action, found bool) {
-	const depth, slack = 4, 120
-	t, past := s.workers[0], pastSights(s.view, false)
-	square, tries := s.pawnTries(&past[len(past)-1], b)
-	i := slices.IndexFunc(b, func(h Hypothesis) bool { return len(tries) > 0 && h.Placement.Has(square) })
-	if i < 0 {
+// findProbe looks for a probe to play before the main search: a pawn's capture on a square
+// that looks empty. If no ghost is there it is refused, and one such refusal in a turn costs
+// nothing and rules the square out. So a probe need only be a good move if a ghost is there.
+func (t *task) findProbe(b belief) (best rules.Action, found bool) {
+	const (
+		depth     = 4
+		tolerance = 120 // how far below the best move it may score
+	)
+	s := t.searchers[0]
+	history := recentSights(t.view, false)
+	square, probes := t.likeliestProbes(&history[len(history)-1], b)
+	if len(probes) == 0 {
 		return best, false
 	}
-	w := newWorld(b[i], past, tries)
+	withGhost := slices.IndexFunc(b, func(h Hypothesis) bool { return h.Placement.Has(square) })
+	if withGhost < 0 {
+		return best, false
+	}
+	w := newWorld(b[withGhost], history, probes)
 	if w == nil {
 		return best, false
 	}
-	bar := t.search(w.game, search.Limits{Depth: depth}).Score - slack
-	for i, o := range tries {
-		if w.cells[i].verdict != ghost.Stands || t.spent() {
+	toBeat := s.search(w.game, search.Limits{Depth: depth}).Score - tolerance
+	for i, probe := range probes {
+		if !w.cells[i].stands() || s.exhausted() {
 			continue
 		}
-		if score := t.scoreAttempts(&w.position, w.game, []ghost.Attempt{o.attempt}, depth)[0]; score > bar {
-			best, bar, found = o.action, score, true
+		score := s.scoreAttempts(&w.position, w.game, []ghost.Attempt{probe.attempt}, depth)[0]
+		if score > toBeat {
+			best = probe.action
+			toBeat = score
+			found = true
 		}
 	}
 	return best, found
 }
 
-// pawnTries lists the pawns' captures on the square that is likeliest to hide a ghost.
-// It has none if that is so likely that the capture deserves a full search.
-func (s *task) pawnTries(sight *ghost.Sight, b belief) (square board.Square, tries []option) {
-	const likely = 0.6
-	chances, most := b.chances(), s.strategy.Probe
-	for _, action := range s.view.Choices() {
+// likeliestProbes returns the square that is likeliest to hide a ghost among those that a
+// pawn can try, and the pawns' captures on it. There are none in a ghost check, or if a
+// ghost is so likely there that the capture deserves a full search.
+func (t *task) likeliestProbes(sight *ghost.Sight, b belief) (square board.Square, probes []option) {
+	const maxChance = 0.6
+	chances := b.bySquare()
+	bestChance := t.strategy.MinProbeChance
+	for _, action := range t.view.Choices() {
 		a := attemptOf(action)
-		if sight.Mover(a) != board.Pawn || !sight.Probes(a) || a.Reveals != 0 || chances[a.To] < most {
+		if sight.Mover(a) != board.Pawn || !sight.Probes(a) || a.Reveals != 0 || chances[a.To] < bestChance {
 			continue
 		}
-		if chances[a.To] > most {
-			square, most, tries = a.To, chances[a.To], nil
+		if chances[a.To] > bestChance {
+			square = a.To
+			bestChance = chances[a.To]
+			probes = nil
 		}
 		if a.To == square {
-			tries = append(tries, newOption(action, sight, b))
+			probes = append(probes, newOption(action, sight, b))
 		}
 	}
-	if most > likely || sight.GhostCheck {
+	if bestChance > maxChance || sight.GhostCheck {
 		return square, nil
 	}
-	return square, tries
+	return square, probes
 }

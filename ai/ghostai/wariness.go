@@ -8,50 +8,59 @@ import (
 
 // An enemyType is one way in which the enemy may treat the ghosts that it cannot see.
 type enemyType struct {
-	fear    float64 // how much it makes of unlikely ghosts
-	insight float64 // how many times likelier it thinks the truth than the mirror does
+	riskAversion float64 // how much it counts the risk from unlikely ghosts; 1 is in full
+	insight      float64 // its weight for the true placement, as a multiple of what the announcements justify
 }
 
+// The types of enemy, from the least aware of the player's ghosts to the most.
 const (
 	careless = iota
 	careful
 	shrewd
-	seeing
+	omniscient
 )
 
-var enemyTypes = [...]enemyType{careless: {0.3, 1.5}, careful: {1, 6}, shrewd: {1, 50}, seeing: {0, 1e12}}
+var enemyTypes = [...]enemyType{
+	careless:   {riskAversion: 0.3, insight: 1.5},
+	careful:    {riskAversion: 1, insight: 6},
+	shrewd:     {riskAversion: 1, insight: 50},
+	omniscient: {riskAversion: 0, insight: 1e12},
+}
 
-// A wariness has a chance for each type of enemy.
-type wariness [len(enemyTypes)]float64
+// byEnemyType holds a number for each type of enemy.
+type byEnemyType [len(enemyTypes)]float64
 
-// usualWariness holds before any sign of the enemy's ways.
-var usualWariness = wariness{careless: 0.35, careful: 0.4, shrewd: 0.2, seeing: 0.05}
+// A wariness is the probability that the enemy is of each type.
+type wariness byEnemyType
 
-// likelihoods returns the chance of a reply from each type of enemy.
-func (f *forecast) likelihoods(from, to board.Square) (chances wariness) {
-	const unforeseen = 0.01 // for a reply that only a deeper search would choose
+// initialWariness is the prior, before the enemy has moved.
+var initialWariness = wariness{careless: 0.35, careful: 0.4, shrewd: 0.2, omniscient: 0.05}
+
+// likelihoods returns the probability that each type of enemy replies with this move.
+func (f *forecast) likelihoods(from, to board.Square) (likelihoods byEnemyType) {
+	const floor = 0.01 // for a reply that only a deeper search would choose
 	for i, e := range enemyTypes {
-		chances[i] = unforeseen
-		for j, chance := range f.choices(e) {
+		likelihoods[i] = floor
+		for j, chance := range f.replyChances(e) {
 			if m := f.replies[j].move; m.From() == from && m.To() == to {
-				chances[i] += chance
+				likelihoods[i] += chance
 			}
 		}
 	}
-	return chances
+	return likelihoods
 }
 
-// after is the Bayesian update for a reply that the enemy made. It is tempered, as the
-// likelihoods come from a glance at one placement.
-func (w wariness) after(likelihoods wariness) wariness {
-	const change = 0.05 // the chance that the enemy changes its ways
+// updated applies Bayes' rule for a reply that the enemy made. It takes the square root of
+// each likelihood, since they come from a shallow search of only one placement.
+func (w wariness) updated(likelihoods byEnemyType) wariness {
+	const switchChance = 0.05 // that the enemy changes its type at any move
 	var total float64
 	for i := range w {
 		w[i] *= math.Sqrt(likelihoods[i])
 		total += w[i]
 	}
 	for i := range w {
-		w[i] = (1-change)*w[i]/total + change*usualWariness[i]
+		w[i] = (1-switchChance)*w[i]/total + switchChance*initialWariness[i]
 	}
 	return w
 }

@@ -10,111 +10,132 @@ import (
 	"errant/rules/ghost"
 )
 
-// An Example is something that happened, among the things that could have.
+// An Example is a set of possible outcomes, and which of them happened.
 type Example []outcome
 
 type outcome struct {
 	features []feature
 	prior    float64 // its logarithm of odds before any term
-	share    float64 // of what happened
+	observed float64 // 1 if it happened and 0 if not, or a share in between
 }
 
-// MoveExample is the choice of an attempt that stands. It is nil if that teaches nothing.
-func MoveExample(p *ghost.Position, played ghost.Attempt) (e Example) {
-	s, ghosts := newScene(&p.Visible), p.Ghosts(p.Turn)
+// MoveExample returns the choice of one move among all those in a position. It is nil if
+// the side to move is in check, or if the model does not describe the move.
+func MoveExample(position *ghost.Position, played ghost.Attempt) (example Example) {
+	p := newPublicPosition(&position.Visible)
+	ghosts := position.Ghosts(p.us)
 	add := func(from, to board.Square, features []feature) {
-		e = append(e, outcome{features: slices.Clone(features), share: float64(oneIf(from == played.From && to == played.To))})
+		o := outcome{features: slices.Clone(features)}
+		if from == played.From && to == played.To {
+			o.observed = 1
+		}
+		example = append(example, o)
 	}
-	for _, a := range s.visibleMoves() {
-		features, cover := s.visibleMove(nil, a)
+	for _, a := range p.visibleMoves() {
+		features, ifCovered := p.appendVisibleFeatures(nil, a)
 		if board.KnightAttacks(a.To)&ghosts != 0 {
-			features = append(features, cover)
+			features = append(features, ifCovered)
 		}
 		add(a.From, a.To, features)
 	}
 	for from := range ghosts.All() {
-		for to := range (board.KnightAttacks(from) &^ (s.Side(s.us) | ghosts)).All() {
-			add(from, to, s.ghostOn(s.ghostOn(nil, leaving, from), reaching, to))
+		for to := range (board.KnightAttacks(from) &^ (p.Side(p.us) | ghosts)).All() {
+			features := p.appendGhostFeatures(nil, leaving, from)
+			add(from, to, p.appendGhostFeatures(features, reaching, to))
 		}
 	}
-	if s.inCheck() || !slices.ContainsFunc(e, func(o outcome) bool { return o.share > 0 }) {
+	if p.inCheck() || !slices.ContainsFunc(example, func(o outcome) bool { return o.observed > 0 }) {
 		return nil
 	}
-	return e
+	return example
 }
 
-// A Moment is a quiet position of a game.
-type Moment struct {
+// A QuietPosition is a position of a game from which the result is to be predicted.
+type QuietPosition struct {
 	Position ghost.Position
-	Score    int             // the orthodox evaluation, for White
-	Chances  [2]*[64]float64 // for each side's ghosts, as its enemy sees them
+	Score    int // the orthodox evaluation, for White
+	// Suspected is, for each side, the enemy's probability of one of its ghosts on each square.
+	Suspected [2]*[64]float64
 }
 
-// ResultExamples are what White could expect at each moment of a game in which it scored
-// so many points. As in TD(λ), that blends the result with what the model made of the
-// moments that followed, which is much less noisy than the result alone.
-func (m *Model) ResultExamples(moments []Moment, points float64) []Example {
-	const foresight = 0.93
-	examples := make([]Example, len(moments))
-	for i, at := range slices.Backward(moments) {
-		examples[i] = Example{{standing(&at.Position, at.Score, at.Chances), float64(at.Score) / eval.OddsScale, points}, {share: 1 - points}}
-		points = foresight*points + (1-foresight)*m.chances(nil, examples[i])[0]
+// ResultExamples returns what White could expect in each of a game's positions. As in TD(λ),
+// that blends the game's result with the model's predictions for the positions that
+// followed, which is much less noisy than the result alone.
+func (m *Model) ResultExamples(positions []QuietPosition, whitePoints float64) []Example {
+	const lambda = 0.93
+	examples := make([]Example, len(positions))
+	target := whitePoints
+	for i, q := range slices.Backward(positions) {
+		whiteWins := outcome{features: resultFeatures(&q), prior: float64(q.Score) / eval.OddsScale, observed: target}
+		blackWins := outcome{observed: 1 - target}
+		examples[i] = Example{whiteWins, blackWins}
+		predicted := m.predict(nil, examples[i])[0]
+		target = lambda*target + (1-lambda)*predicted
 	}
 	return examples
 }
 
-// chances returns the model's chance for each outcome.
-func (m *Model) chances(list []float64, e Example) []float64 {
+// predict returns the model's probability for each outcome. It reuses the buffer's memory.
+func (m *Model) predict(buffer []float64, e Example) []float64 {
+	chances := buffer[:0]
 	var total float64
 	for _, o := range e {
-		list = append(list, math.Exp(o.prior+m.sum(o.features)))
-		total += list[len(list)-1]
+		odds := math.Exp(o.prior + m.logOdds(o.features))
+		chances = append(chances, odds)
+		total += odds
 	}
-	for i := range list {
-		list[i] /= total
+	for i := range chances {
+		chances[i] /= total
 	}
-	return list
+	return chances
 }
 
 // Loss is the mean cross-entropy of some examples.
 func (m *Model) Loss(examples []Example) (loss float64) {
 	for _, e := range examples {
-		for i, chance := range m.chances(nil, e) {
-			loss -= e[i].share * math.Log(chance) / float64(len(examples))
+		for i, chance := range m.predict(nil, e) {
+			loss -= e[i].observed * math.Log(chance) / float64(len(examples))
 		}
 	}
 	return loss
 }
 
-// Learn fits the terms that the examples have, by AdaGrad. Pull draws them towards
-// zero, as a normal prior with that inverse variance would.
-func (m *Model) Learn(examples []Example, pull float64) {
-	const steps, batch, rate = 2500, 128, 0.3
+// Fit fits the terms that occur in the examples, by AdaGrad, and leaves the others alone.
+// The L2 penalty draws them towards zero, as a normal prior with that inverse variance would.
+func (m *Model) Fit(examples []Example, penalty float64) {
+	const (
+		steps, batchSize = 2500, 128
+		learningRate     = 0.3
+		epsilon          = 1e-8
+		// The later steps wander around the best fit, so the result is their mean.
+		firstAveraged = steps / 2
+	)
 	if len(examples) == 0 {
 		return
 	}
-	var squares, mean Model
+	var squaredGradients, mean Model
 	var chances []float64
 	random := rand.New(rand.NewPCG(1, 1))
 	for step := range steps {
 		var gradient Model
-		for range batch {
+		for range batchSize {
 			e := examples[random.IntN(len(examples))]
-			chances = m.chances(chances[:0], e)
+			chances = m.predict(chances, e)
 			for i, o := range e {
 				for _, f := range o.features {
-					gradient[f.term] += (chances[i] - o.share) * f.amount / batch
+					gradient[f.term] += (chances[i] - o.observed) * f.amount / batchSize
 				}
 			}
 		}
 		for t, slope := range gradient {
-			if slope != 0 || squares[t] != 0 {
-				slope += pull * m[t] / float64(len(examples))
-				squares[t] += slope * slope
-				m[t] -= rate * slope / math.Sqrt(squares[t]+1e-8)
+			hasOccurred := slope != 0 || squaredGradients[t] != 0
+			if hasOccurred {
+				slope += penalty * m[t] / float64(len(examples))
+				squaredGradients[t] += slope * slope
+				m[t] -= learningRate * slope / math.Sqrt(squaredGradients[t]+epsilon)
 			}
-			if step >= steps/2 { // The last steps wander about the best fit.
-				mean[t] += (m[t] - mean[t]) / float64(step-steps/2+1)
+			if step >= firstAveraged {
+				mean[t] += (m[t] - mean[t]) / float64(step-firstAveraged+1)
 			}
 		}
 	}

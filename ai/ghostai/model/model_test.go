@@ -21,9 +21,11 @@ func TestATableOfTheWrongSizeIsNamed(t *testing.T) {
 	}
 }
 
-func TestLearningFindsTheOddsOfACoin(t *testing.T) {
+func TestFittingFindsTheOddsOfACoin(t *testing.T) {
 	var m Model
-	m.Learn([]Example{{{features: []feature{{scale, 1}}, share: 0.8}, {share: 0.2}}}, 0)
+	heads := outcome{features: []feature{{term: scale, amount: 1}}, observed: 0.8}
+	tails := outcome{observed: 0.2}
+	m.Fit([]Example{{heads, tails}}, 0)
 	if want := math.Log(4); math.Abs(m[scale]-want) > 0.01 {
 		t.Errorf("the weight is %.3f, not %.3f", m[scale], want)
 	}
@@ -33,7 +35,7 @@ func FuzzDecode(f *testing.F) {
 	f.Add(fittedText)
 	f.Fuzz(func(t *testing.T, text []byte) {
 		var m Model
-		if m.Decode(text) == nil && slices.ContainsFunc(m[:], func(w float64) bool { return !(math.Abs(w) <= heaviest) }) {
+		if m.Decode(text) == nil && slices.ContainsFunc(m[:], func(w float64) bool { return !(math.Abs(w) <= maxWeight) }) {
 			t.Errorf("it accepted %v", m)
 		}
 	})

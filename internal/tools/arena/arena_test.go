@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -45,12 +44,13 @@ func TestPointsGoToTheWinnerWithEitherColour(t *testing.T) {
 
 func TestAMatchGoesOnFromItsResults(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "results")
-	args := []string{"chess", "level:2", "material", "--games"}
+	args := []string{"chess", "level:2", "random", "--games"}
 	runMatch(t, append(args, "3", "--results", path)...)
-	inParts, whole := runMatch(t, append(args, "6", "--results", path)...), runMatch(t, append(args, "6")...)
-	kept, err := os.ReadFile(path)
-	if inParts != whole || err != nil || strings.Count(string(kept), "\n") != 6 {
-		t.Errorf("in parts: %swhole: %skept: %s%v", inParts, whole, kept, err)
+	inParts := runMatch(t, append(args, "6", "--results", path)...)
+	whole := runMatch(t, append(args, "6")...)
+	saved, err := os.ReadFile(path)
+	if inParts != whole || err != nil || strings.Count(string(saved), "\n") != 6 {
+		t.Errorf("in parts: %swhole: %ssaved: %s%v", inParts, whole, saved, err)
 	}
 }
 
@@ -61,21 +61,21 @@ func TestPlaysAUCIEngine(t *testing.T) {
 	}
 }
 
-func TestTheJudgeNeedsBothPlayersToAgree(t *testing.T) {
+func TestAdjudicationNeedsBothPlayersToAgree(t *testing.T) {
 	for name, c := range map[string]struct {
 		white, black reply
 		want         rules.Result
 	}{
-		"both see a win":     {reply{score: -800, scored: true}, reply{score: 800, scored: true}, rules.BlackWins},
-		"the loser has hope": {reply{score: 800, scored: true}, reply{score: -300, scored: true}, rules.Unfinished},
-		"both see a draw":    {reply{scored: true}, reply{score: 10, scored: true}, rules.Draw},
-		"one gives no score": {reply{scored: true}, reply{}, rules.Unfinished},
+		"both see a win":     {reply{score: -800, hasScore: true}, reply{score: 800, hasScore: true}, rules.BlackWins},
+		"the loser has hope": {reply{score: 800, hasScore: true}, reply{score: -300, hasScore: true}, rules.Unfinished},
+		"both see a draw":    {reply{hasScore: true}, reply{score: 10, hasScore: true}, rules.Draw},
+		"one gives no score": {reply{hasScore: true}, reply{}, rules.Unfinished},
 	} {
-		j := adjudicator
+		adjudicator := newAdjudicator()
 		var verdict rules.Outcome
 		for turn := 0; turn < 100 && !verdict.Over(); turn++ {
 			r := [...]reply{c.white, c.black}[turn%2]
-			verdict = j.Hear(r.score, r.scored, rules.Color(turn%2), turn)
+			verdict = adjudicator.Record(r.score, r.hasScore, rules.Color(turn%2), turn)
 		}
 		if verdict.Result != c.want {
 			t.Errorf("%s: the verdict is %v", name, verdict.Result)
@@ -84,52 +84,29 @@ func TestTheJudgeNeedsBothPlayersToAgree(t *testing.T) {
 }
 
 func TestTheClockIsRefilledAndAFlagNoted(t *testing.T) {
-	var c control
+	var c timeControl
 	if err := c.Set("2/1s"); err != nil {
 		t.Fatal(err)
 	}
-	clock := c.start(0)
-	first, second := c.charge(&clock, 600*time.Millisecond), c.charge(&clock, 600*time.Millisecond)
-	if want := (search.Clock{Remaining: 1010 * time.Millisecond, MovesToGo: 2}); first || !second || clock != want {
-		t.Errorf("late: %v and %v; the clock is %+v", first, second, clock)
+	clock := c.newClock(0)
+	first := c.charge(&clock, 600*time.Millisecond)
+	second := c.charge(&clock, 600*time.Millisecond)
+	want := search.Clock{Remaining: 1010 * time.Millisecond, MovesToGo: 2}
+	if first || !second || clock != want {
+		t.Errorf("the flag fell: %v and %v; the clock is %+v", first, second, clock)
 	}
 }
 
-func TestPlaysAnXBoardEngine(t *testing.T) {
-	if _, err := findProgram("fairymax"); err != nil {
-		t.Skip(err)
-	}
-	got := runMatch(t, "knightmate", "fairymax", "level:1", "--games", "1", "--clock", "100/1s")
-	if !strings.Contains(got, "in 1 games") {
-		t.Error(got)
-	}
-}
-
-func TestANoviceOutplaysLevelOneWhichOutplaysChance(t *testing.T) {
-	for _, pair := range [][2]string{{"novice", "level:1"}, {"level:1", "random"}} {
-		for _, variant := range []string{"knightmate", "ghostrider"} {
-			got := runMatch(t, variant, pair[0], pair[1], "--games", "60")
-			_, tally, _ := strings.Cut(got, "(+")
-			var won, drawn, lost int
-			if _, err := fmt.Sscanf(tally, "%d =%d -%d)", &won, &drawn, &lost); err != nil || won <= lost {
-				t.Error(got, err)
-			}
-		}
-	}
-}
-
-func TestPlayersMadeToOrder(t *testing.T) {
+func TestPlayerNamesAreChecked(t *testing.T) {
 	for name, want := range map[string]string{
-		"opponent:dragon":          "",
-		"opponent:Dragon@40":       "",
-		"opponent:Dragon@NaN":      "must be from 0 to 100",
-		"opponent:Nobody":          `no opponent is called "Nobody"`,
-		"level:9":                  "must be from 1 to 8",
-		"search":                   "",
-		"search:null-move+margins": "",
-		"search:table+luck":        `no technique is called "luck"`,
+		"opponent:dragon":     "",
+		"opponent:Dragon@40":  "",
+		"opponent:Dragon@NaN": "must be from 0 to 100",
+		"opponent:Nobody":     `no opponent is called "Nobody"`,
+		"level:9":             "must be from 1 to 8",
+		"luck":                `no player is called "luck"`,
 	} {
-		_, err := newPlayer(name, terms{variant: rules.Knightmate})
+		_, err := newPlayer(name, conditions{variant: rules.Knightmate})
 		if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", name, err, want)
 		}

@@ -10,38 +10,41 @@ import (
 	"path/filepath"
 	"strings"
 
+	"errant/ai/convert"
 	"errant/ai/engine"
 	"errant/ai/search"
 	"errant/rules"
+	"errant/rules/board"
 )
 
-// A buildPeer is level 8 of another checkout of errant. Unlike `errant best` it
-// lives for a whole match, and so keeps its tables and beliefs as in real play.
-type buildPeer struct {
+// A buildPlayer is level 8 of another checkout of errant, in any variant. It runs
+// that checkout's arena/seat program. Unlike `errant best`, the program lives for a
+// whole match, and so keeps its tables and beliefs as in real play.
+type buildPlayer struct {
 	*process
-	folder string // holds the program
-	terms  terms
-	heard  int // the actions that it knows of
-	umpire levelPlayer
+	folder      string // a temporary one, which holds the program
+	conditions  conditions
+	actionsSent int           // of the current game
+	evaluator   engine.Engine // for Score
 }
 
-// newBuildPeer takes the checkout's folder, which it leaves unchanged.
-func newBuildPeer(checkout string, t terms) (player, error) {
-	if t.control.timed() {
-		return nil, errors.New("a build plays by --movetime or --nodes; on a clock, seat it as uci:COMMAND")
+// newBuildPlayer takes the checkout's folder, which it leaves unchanged.
+func newBuildPlayer(checkout string, c conditions) (player, error) {
+	if c.control.isSet() {
+		return nil, errors.New("a build plays by --movetime or --nodes; on a clock, name it as uci:COMMAND")
 	}
 	folder, err := os.MkdirTemp("", "arena")
 	if err != nil {
 		return nil, err
 	}
-	const umpireNodes = 2000
-	p := &buildPeer{folder: folder, terms: t, umpire: levelPlayer{assume: seeing, settings: engine.Settings{Nodes: umpireNodes}}}
+	p := &buildPlayer{folder: folder, conditions: c}
 	program, err := compileSeat(checkout, folder)
 	if err == nil {
 		p.process, err = startProcess(program)
 	}
 	if err != nil {
-		return nil, errors.Join(err, os.RemoveAll(folder))
+		p.removeFolder()
+		return nil, err
 	}
 	return p, nil
 }
@@ -53,7 +56,11 @@ func compileSeat(checkout, folder string) (program string, err error) {
 	if err != nil {
 		return "", err
 	}
-	overlay, err := json.Marshal(map[string]map[string]string{"Replace": {"main.go": filepath.Join(seatFolder, "main.go")}})
+	if seatFolder == "" {
+		return "", fmt.Errorf("%q has no arena/seat program", checkout)
+	}
+	replacements := map[string]string{"main.go": filepath.Join(seatFolder, "main.go")}
+	overlay, err := json.Marshal(map[string]any{"Replace": replacements})
 	if err != nil {
 		return "", err
 	}
@@ -68,55 +75,72 @@ func compileSeat(checkout, folder string) (program string, err error) {
 
 // runGo runs the go command in a checkout, and returns its standard output.
 func runGo(checkout string, args ...string) (string, error) {
-	var problems strings.Builder
+	var stderr strings.Builder
 	cmd := exec.Command("go", args...)
 	cmd.Dir = checkout
-	cmd.Stderr = &problems
+	cmd.Stderr = &stderr
 	output, err := cmd.Output()
 	if err != nil {
-		return "", fmt.Errorf("building the errant in %q: %w: %s", checkout, err, problems.String())
+		return "", fmt.Errorf("building the errant in %q: %w: %s", checkout, err, stderr.String())
 	}
 	return strings.TrimSpace(string(output)), nil
 }
 
-// ask sends a line, and returns what follows the first word of its answer.
-func (p *buildPeer) ask(answer, format string, args ...any) (string, error) {
+// request sends a line, and returns the rest of the answer that begins with
+// firstWord. Any other answer is an error.
+func (p *buildPlayer) request(firstWord, format string, args ...any) (string, error) {
 	p.send(format, args...)
-	words, err := p.await(answer, func(words []string) error { return errors.New(strings.Join(words, " ")) })
+	unexpected := func(words []string) error { return errors.New(strings.Join(words, " ")) }
+	words, err := p.await(firstWord, unexpected)
 	if err != nil {
 		return "", err
 	}
 	return strings.Join(words[1:], " "), nil
 }
 
-func (p *buildPeer) Begin(seed uint64) error {
-	p.heard = 0
-	s := p.terms.topLevel()
-	_, err := p.ask("ready", "new %v %d %d %d", p.terms.variant, seed, s.Nodes, s.MoveTime)
-	return errors.Join(err, p.umpire.Begin(seed))
+func (p *buildPlayer) NewGame(seed uint64) error {
+	p.actionsSent = 0
+	settings := p.conditions.topLevelSettings()
+	_, err := p.request("ready", "new %v %d %d %d", p.conditions.variant, seed, settings.Nodes, settings.MoveTime)
+	return err
 }
 
-func (p *buildPeer) Act(_ context.Context, g *rules.Game, _ search.Clock) (r reply, err error) {
-	for ; p.heard < g.Len(); p.heard++ {
-		if _, err := p.ask("ready", "heard %s", g.Entry(p.heard).Text); err != nil {
-			return r, err
+func (p *buildPlayer) Act(_ context.Context, g *rules.Game, _ search.Clock) (reply, error) {
+	for ; p.actionsSent < g.Len(); p.actionsSent++ {
+		if _, err := p.request("ready", "heard %s", g.Entry(p.actionsSent).Text); err != nil {
+			return reply{}, err
 		}
 	}
-	text, err := p.ask("action", "go")
-	if err == nil {
-		r.action, err = g.Parse(text, rules.EngineLetters)
+	text, err := p.request("action", "go")
+	if err != nil {
+		return reply{}, err
 	}
-	return r, err
+	action, err := g.Parse(text, rules.EngineLetters)
+	return reply{action: action}, err
 }
 
-// Score stands in for the score that package ai does not tell, with a short
-// search of the true position.
-func (p *buildPeer) Score(ctx context.Context, g *rules.Game) (search.Score, bool) {
-	r, err := p.umpire.Act(ctx, g, search.Clock{})
-	return r.score, err == nil
+// Score makes up for the seat program's giving no score. It runs a short search of
+// the true position, and scores that for the side that must act.
+func (p *buildPlayer) Score(ctx context.Context, g *rules.Game) (search.Score, bool) {
+	const nodes = 2000
+	position, ok := convert.TruePosition(g)
+	if !ok {
+		return 0, false
+	}
+	// An earlier game's entries would make the result depend on the order of the games.
+	p.evaluator.Searcher(position.Rules()).Reset(search.Handicap{})
+	score := p.evaluator.Search(ctx, []board.Position{position}, search.Limits{Nodes: nodes}, nil).Score
+	if position.Turn() != g.ToAct() { // A block is decided out of turn.
+		score = -score
+	}
+	return score, true
 }
 
-func (p *buildPeer) Close() {
+func (p *buildPlayer) Close() {
 	p.process.Close()
-	_ = os.RemoveAll(p.folder) // It is in the system's temporary folder.
+	p.removeFolder()
+}
+
+func (p *buildPlayer) removeFolder() {
+	_ = os.RemoveAll(p.folder) // A failure only leaves a file in the system's temporary folder.
 }

@@ -4,89 +4,100 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
+	"regexp"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"errant/ai/ghostai"
 	"errant/ai/ghostai/model"
+	"errant/rules"
 )
 
 func newLearnCommand() *cobra.Command {
-	var only string
-	cmd := &cobra.Command{
+	return &cobra.Command{
 		Use:     "learn RESULTS...",
-		Short:   "Fit Ghostrider's habits and worths to kept games, and print them",
-		Example: "  arena learn games.jsonl --player level:8 > habits.json",
+		Short:   "Fit the Ghostrider player's model to saved games, and print it",
+		Example: "  arena learn games.jsonl > fitted.json",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			games, err := readGames(paths)
+			var games []gameResult
+			for _, path := range paths {
+				inFile, err := readResults(path)
+				if err != nil {
+					return err
+				}
+				games = append(games, inFile...)
+			}
+			m, err := fitModel(games, cmd.ErrOrStderr())
 			if err != nil {
 				return err
 			}
-			m, err := learn(games, only, cmd.ErrOrStderr())
-			if err == nil {
-				_, err = cmd.OutOrStdout().Write(m.Encode())
-			}
+			_, err = cmd.OutOrStdout().Write(m.Encode())
 			return err
 		},
 	}
-	cmd.Flags().StringVar(&only, "player", "", "learn the habits of this player alone")
-	return cmd
 }
 
-// learn keeps every tenth pair of games aside, to show whether it has learnt more than noise.
-func learn(games []keptGame, only string, log io.Writer) (*model.Model, error) {
-	const randomTurns, heldPairs = 4, 10
-	var moves, results [2][]model.Example // to fit, and kept aside
-	for _, k := range games {
-		if !k.variant.Hidden() {
+// fitModel learns from the Ghostrider games among some results. It holds out every tenth
+// pair of games, and logs the loss on those to show whether it has learnt more than noise.
+func fitModel(games []gameResult, log io.Writer) (*model.Model, error) {
+	const (
+		randomTurns  = 4
+		holdOutEvery = 10
+		movePenalty  = 1
+		// The positions of one game share its result, so each tells little.
+		positionPenalty = 300
+	)
+	var training, heldOut ghostai.Examples
+	for _, result := range games {
+		if !strings.HasPrefix(result.Match, rules.Ghostrider.String()+",") {
 			continue
 		}
-		g, err := k.replay()
+		g, err := replayGhostrider(result)
 		if err != nil {
 			return nil, err
 		}
-		points, part := k.Points, 0
-		if k.Game%2 == 1 {
-			points = 1 - points
+		whitePoints := result.Points
+		if result.firstPlayerColor() == rules.Black {
+			whitePoints = 1 - result.Points
 		}
-		if k.Game/2%heldPairs == heldPairs-1 {
-			part = 1
+		set := &training
+		if pair := result.Number / 2; pair%holdOutEvery == holdOutEvery-1 {
+			set = &heldOut
 		}
-		lessons := ghostai.Study(g, randomTurns, points)
-		results[part] = append(results[part], lessons.Results...)
-		for c, name := range k.players {
-			if only == "" || name == only {
-				moves[part] = append(moves[part], lessons.Moves[c]...)
-			}
-		}
+		set.AddGame(g, randomTurns, whitePoints)
 	}
-	if len(moves[0]) == 0 {
+	if len(training.Moves) == 0 {
 		return nil, errors.New("there are no Ghostrider moves to learn from")
 	}
 	m := new(model.Model)
-	fit := func(name string, examples [2][]model.Example, pull float64) {
-		before := m.Loss(examples[1])
-		m.Learn(examples[0], pull)
-		fmt.Fprintf(log, "%d %s: held-out loss from %.4f to %.4f\n", len(examples[0]), name, before, m.Loss(examples[1]))
+	fit := func(name string, training, heldOut []model.Example, penalty float64) {
+		before := m.Loss(heldOut)
+		m.Fit(training, penalty)
+		fmt.Fprintf(log, "%d %s: held-out loss from %.4f to %.4f\n", len(training), name, before, m.Loss(heldOut))
 	}
-	fit("moves", moves, 1)
-	fit("positions", results, 300) // Those of one game share its result, so each tells little.
+	fit("moves", training.Moves, heldOut.Moves, movePenalty)
+	fit("positions", training.Results, heldOut.Results, positionPenalty)
 	return m, nil
 }
 
-// newExploiter makes level 8 for an enemy whose habits it knows, from a file that
-// `arena learn` wrote.
-func newExploiter(path string, t terms) (player, error) {
-	text, err := os.ReadFile(path)
+// actionPattern matches one action of a result's moves. A block or a reveal has two words.
+var actionPattern = regexp.MustCompile(`(?:block |reveal )?\S+`)
+
+func replayGhostrider(result gameResult) (*rules.Game, error) {
+	g, err := rules.NewGame(rules.Ghostrider.Start())
 	if err != nil {
 		return nil, err
 	}
-	strategy := ghostai.Usual()
-	strategy.Enemy = new(model.Model)
-	if err := strategy.Enemy.Decode(text); err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+	for _, text := range actionPattern.FindAllString(result.Moves, -1) {
+		action, err := g.Parse(text, rules.EngineLetters)
+		if err == nil {
+			err = g.Apply(action)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s, game %d, at %s: %w", result.Match, result.Number, text, err)
+		}
 	}
-	return &levelPlayer{assume: deducing, settings: t.topLevel(), strategy: strategy}, nil
+	return g, nil
 }

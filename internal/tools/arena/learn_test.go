@@ -2,32 +2,31 @@ package main
 
 import (
 	"io"
-	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"errant/ai/ghostai/model"
 )
 
-func TestAnExploiterPlaysByTheHabitsThatWereLearnt(t *testing.T) {
-	results, habits := filepath.Join(t.TempDir(), "results"), filepath.Join(t.TempDir(), "habits.json")
-	runMatch(t, "ghostrider", "opponent:Shepherd", "opponent:Herald", "--games", "6", "--results", results)
-	games, err := readGames([]string{results})
-	if err != nil {
-		t.Fatal(err)
+func TestAModelIsFittedToTheGhostriderGamesOfAResultsFile(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "results")
+	fit := func() (*model.Model, error) {
+		games, err := readResults(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return fitModel(games, io.Discard)
 	}
-	if _, err := learn(games, "level:8", io.Discard); err == nil {
-		t.Error("it learnt the habits of a player that is not in the games")
+	runMatch(t, "knightmate", "level:1", "level:2", "--games", "1", "--results", path)
+	if _, err := fit(); err == nil {
+		t.Error("it learnt from a Knightmate game")
 	}
-	learnt, err := learn(games, "opponent:Herald", io.Discard)
-	if err != nil || *learnt == (model.Model{}) {
+	runMatch(t, "ghostrider", "level:1", "level:2", "--games", "2", "--results", path)
+	fitted, err := fit()
+	if err != nil || *fitted == (model.Model{}) {
 		t.Fatalf("it learnt nothing: %v", err)
 	}
-	if err := os.WriteFile(habits, learnt.Encode(), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	if got := runMatch(t, "ghostrider", "exploiter:"+habits, "opponent:Herald", "--games", "2", "--nodes", "4000"); !strings.Contains(got, "+2 =0 -0") {
-		t.Error(got)
+	if err := new(model.Model).Decode(fitted.Encode()); err != nil {
+		t.Error(err)
 	}
 }

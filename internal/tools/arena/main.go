@@ -1,6 +1,5 @@
-// Arena measures the computer opponent: in matches among its cast, against
-// other engines and against simple players, and for speed and memory. See
-// docs/ai.md.
+// Arena measures the computer's play: it runs matches and sequential tests, rates
+// the opponents, and compares two engines' speed. See docs/dev/engine.md.
 package main
 
 import (
@@ -10,11 +9,8 @@ import (
 )
 
 func main() {
-	root := &cobra.Command{Use: "arena", Short: "Measure the computer opponent", SilenceUsage: true}
-	root.AddCommand(
-		newMatchCommand(), newRatingsCommand(), newEndingsCommand(), newGiftsCommand(), newStylesCommand(),
-		newTechniquesCommand(), newSpeedCommand(), newMatesCommand(), newMemoryCommand(), newLearnCommand(),
-	)
+	root := &cobra.Command{Use: "arena", Short: "Measure the computer's play", SilenceUsage: true}
+	root.AddCommand(newMatchCommand(), newRatingsCommand(), newSpeedCommand(), newLearnCommand())
 	if root.Execute() != nil {
 		os.Exit(1)
 	}

@@ -13,49 +13,61 @@ import (
 
 // A match is a number of games between two players.
 type match struct {
-	terms
-	names        [2]string
-	games, jobs  int
+	conditions
+	names        [2]string // of the players, as on the command line
+	games        int
+	jobs         int // games that run at once
 	openingTurns int
 	seed         uint64
-	playOut      bool
-	test         sprt
+	playOut      bool // no game is adjudicated
+	bounds       eloBounds
 	resultsPath  string
-	allowance    time.Duration
+	timeLimit    time.Duration // no game starts after this long; 0 for no limit
 	started      time.Time
 }
 
-// mostTestGames ends a sequential test that has no limit of its own.
-const mostTestGames = 20_000
+// maxSequentialGames ends a sequential test for which --games was not given.
+const maxSequentialGames = 20_000
 
-// playsMatches makes a command play the pairings that its arguments ask for. The
-// first argument is the variant.
-func playsMatches(cmd *cobra.Command, pairings func(args []string) [][2]string) *cobra.Command {
+func newMatchCommand() *cobra.Command {
 	var m match
+	cmd := &cobra.Command{
+		Use:   "match VARIANT PLAYER PLAYER",
+		Short: "Play a match, and print the first player's score",
+		Long:  "A player is level:N, opponent:NAME, opponent:NAME@STRENGTH, build:FOLDER, uci:COMMAND or random.",
+		Example: "  arena match knightmate level:8 uci:fairy-stockfish --clock 40/2s --games 400\n" +
+			"  arena match peaceful 'uci:./errant uci' 'uci:./old-errant uci' --sprt 0,10\n" +
+			"  arena match ghostrider build:. build:../old-errant",
+		Args: cobra.ExactArgs(3),
+	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if m.test.wanted() && !cmd.Flags().Changed("games") {
-			m.games = mostTestGames
+		m.names = [2]string(args[1:])
+		if m.bounds.isSet() && !cmd.Flags().Changed("games") {
+			m.games = maxSequentialGames
 		}
-		return m.withResults(args[0], func(kept *results) error {
-			for _, m.names = range pairings(args[1:]) {
-				err := m.run(cmd.Context(), kept)
-				games, t := kept.of(m.title(), m.games), trial{sprt: m.test}
-				fmt.Fprintf(cmd.OutOrStdout(), "%s: %s\n", m.title(), summary(games))
-				if t.advance(games); t.wanted() {
-					fmt.Fprintln(cmd.OutOrStdout(), t.report())
-				}
-				if err != nil {
-					return err
-				}
-			}
-			return nil
-		})
+		results, err := m.prepare(args[0])
+		if err != nil {
+			return err
+		}
+		defer results.close()
+		err = m.run(cmd.Context(), results)
+
+		// The games so far are reported even if one failed.
+		games := results.ofMatch(m.title(), m.games)
+		fmt.Fprintf(cmd.OutOrStdout(), "%s: %s\n", m.title(), summary(games))
+		if m.bounds.isSet() {
+			test := sequentialTest{bounds: m.bounds}
+			test.update(games)
+			fmt.Fprintln(cmd.OutOrStdout(), test.report())
+		}
+		return err
 	}
 	m.addFlags(cmd)
-	cmd.Flags().Var(&m.test, "sprt", "stop once it is clear which of two Elo gains, as in 0,10, the first player has")
+	cmd.Flags().Var(&m.bounds, "sprt", "stop once it is clear which of two Elo gains, as in 0,10, the first player has")
 	return cmd
 }
 
+// addFlags adds the flags that the commands match and ratings share.
 func (m *match) addFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.IntVar(&m.games, "games", 100, "number of games; each opening is played with both colours")
@@ -64,50 +76,38 @@ func (m *match) addFlags(cmd *cobra.Command) {
 	flags.Uint64Var(&m.seed, "seed", 1, "seed for the openings and the players")
 	flags.Var(&m.control, "clock", "time control, as in 40/2s")
 	flags.DurationVar(&m.moveTime, "movetime", 100*time.Millisecond, "time for a move when there is no clock")
-	flags.IntVar(&m.nodes, "nodes", 0, "positions a move for level 8, in place of a time")
-	flags.BoolVar(&m.playOut, "play-out", false, "never end a game on the players' scores")
-	flags.StringVar(&m.resultsPath, "results", "", "file that keeps the games; those already in it are not played again")
-	flags.DurationVar(&m.allowance, "for", 0, "start no game after this long")
+	flags.IntVar(&m.nodes, "nodes", 0, "nodes a move for level 8, in place of a time")
+	flags.BoolVar(&m.playOut, "play-out", false, "never adjudicate a game by the players' scores")
+	flags.StringVar(&m.resultsPath, "results", "", "file to save the games in; those already in it are not played again")
+	flags.DurationVar(&m.timeLimit, "for", 0, "start no game after this long")
 }
 
-func newMatchCommand() *cobra.Command {
-	return playsMatches(&cobra.Command{
-		Use:     "match VARIANT PLAYER PLAYER",
-		Short:   "Play a match, and print the first player's score",
-		Example: "  arena match knightmate level:8 fairy-stockfish --clock 40/2s --games 400\n  arena match peaceful level:8 'uci:./old-errant uci' --sprt 0,10\n  arena match ghostrider level:8 build:../old-errant",
-		Args:    cobra.ExactArgs(3),
-	}, func(players []string) [][2]string { return [][2]string{[2]string(players)} })
-}
-
-// title tells a match from any other that a results file may hold.
+// title identifies the match among those in a results file.
 func (m *match) title() string {
-	pace := m.moveTime.String() + " a move"
-	if m.control.timed() {
-		pace = m.control.String()
+	limit := m.moveTime.String() + " a move"
+	if m.control.isSet() {
+		limit = m.control.String()
 	}
 	if m.nodes > 0 {
-		pace = fmt.Sprint(m.nodes, " nodes for level 8")
+		limit = fmt.Sprint(m.nodes, " nodes for level 8")
 	}
-	return fmt.Sprintf("%v, %s against %s, %s, opening %d, seed %d", m.variant, m.names[0], m.names[1], pace, m.openingTurns, m.seed)
+	return fmt.Sprintf("%v, %s against %s, %s, opening %d, seed %d", m.variant, m.names[0], m.names[1], limit, m.openingTurns, m.seed)
 }
 
-// withResults sets the variant, opens the results and starts the allowance of time.
-func (m *match) withResults(variant string, play func(*results) error) (err error) {
-	if m.variant, err = rules.ParseVariant(variant); err != nil {
-		return err
-	}
-	kept, err := openResults(m.resultsPath)
+// prepare sets the variant, starts the time limit and opens the results.
+func (m *match) prepare(variantName string) (*resultStore, error) {
+	variant, err := rules.ParseVariant(variantName)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	defer kept.file.Close() // A nil file only returns an error.
+	m.variant = variant
 	m.started = time.Now()
-	return play(kept)
+	return openResults(m.resultsPath)
 }
 
 // run plays the games that have no result yet.
-func (m *match) run(ctx context.Context, kept *results) error {
-	played := kept.of(m.title(), m.games)
+func (m *match) run(ctx context.Context, results *resultStore) error {
+	played := results.ofMatch(m.title(), m.games)
 	queue := make(chan int, max(m.games, 0))
 	for number := range m.games {
 		if _, done := played[number]; !done {
@@ -117,36 +117,40 @@ func (m *match) run(ctx context.Context, kept *results) error {
 	close(queue)
 	group, ctx := errgroup.WithContext(ctx)
 	for range min(m.jobs, len(queue)) {
-		group.Go(func() error { return m.playQueue(ctx, queue, kept) })
+		group.Go(func() error { return m.playQueue(ctx, queue, results) })
 	}
 	return group.Wait()
 }
 
-func (m *match) playQueue(ctx context.Context, queue <-chan int, kept *results) error {
+// playQueue makes its own two players, and plays the games whose numbers it takes from
+// the queue. It stops early when the time limit has passed or the sequential test has
+// a verdict.
+func (m *match) playQueue(ctx context.Context, queue <-chan int, results *resultStore) error {
 	var players [2]player
 	for i, name := range m.names {
-		p, err := newPlayer(name, m.terms)
+		p, err := newPlayer(name, m.conditions)
 		if err != nil {
 			return err
 		}
-		if peer, ok := p.(interface{ Close() }); ok {
-			defer peer.Close()
+		if external, ok := p.(interface{ Close() }); ok {
+			defer external.Close()
 		}
 		players[i] = p
 	}
-	t := trial{sprt: m.test}
+	test := sequentialTest{bounds: m.bounds}
 	for number := range queue {
-		if t.wanted() {
-			t.advance(kept.of(m.title(), m.games))
+		if m.bounds.isSet() {
+			test.update(results.ofMatch(m.title(), m.games))
 		}
-		if t.decided() || m.allowance > 0 && time.Since(m.started) >= m.allowance {
+		outOfTime := m.timeLimit > 0 && time.Since(m.started) >= m.timeLimit
+		if outOfTime || test.hasVerdict() {
 			break
 		}
-		game, err := m.play(ctx, players, number)
-		if err != nil || ctx.Err() != nil { // A cancelled search is no test of a player.
+		result, err := m.playGame(ctx, players, number)
+		if err != nil || ctx.Err() != nil { // A game with a cancelled search must not count.
 			return err
 		}
-		if err := kept.add(game); err != nil {
+		if err := results.add(result); err != nil {
 			return err
 		}
 	}

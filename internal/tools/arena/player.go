@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"time"
@@ -14,60 +15,81 @@ import (
 
 // A player takes one side in one game after another.
 type player interface {
-	// Begin starts a game.
-	Begin(seed uint64) error
-	// Act answers for the side that must act. An honest player looks only at
-	// that side's view of the game.
+	// NewGame prepares for a game.
+	NewGame(seed uint64) error
+	// Act answers for the side that must act. It must look only at that side's
+	// view of the game.
 	Act(ctx context.Context, g *rules.Game, clock search.Clock) (reply, error)
 }
 
-// A scorer is a player whose replies have no score, but for whom one can be found
-// off the clock, so that its games need not all be played out.
+// A scorer is a player whose replies have no score. The match asks it for one off
+// the clock, so that its games can be adjudicated.
 type scorer interface {
 	Score(ctx context.Context, g *rules.Game) (search.Score, bool)
 }
 
 // A reply is an action, and perhaps the score that its player expects.
 type reply struct {
-	action  rules.Action
-	score   search.Score
-	scored  bool
-	resigns bool
+	action   rules.Action
+	score    search.Score
+	hasScore bool
 }
 
-// terms are what both players of a match are told.
-type terms struct {
+// conditions are the settings that both players of a match get.
+type conditions struct {
 	variant  rules.Variant
-	control  control
-	moveTime time.Duration // when there is no clock, for players not set by nodes
-	nodes    int           // if not 0, what full strength has in place of that time
+	control  timeControl
+	moveTime time.Duration // for a player that goes by time, when there is no clock
+	nodes    int           // if not 0, level 8 searches this many nodes in place of a time
 }
 
-// kinds makes players by name. The argument is what follows a colon, as in "level:3".
-var kinds = map[string]func(argument string, t terms) (player, error){
-	"level":           newLevelPlayer,
-	"opponent":        newOpponent,
-	"search":          newSearchPlayer,
-	"novice":          newNovice,
-	"random":          newRandomPlayer,
-	"material":        newMaterialPlayer,
-	"deducing":        ghostKind(deducing),
-	"ignoring":        ghostKind(ignoring),
-	"seeing":          ghostKind(seeing),
-	"exploiter":       newExploiter,
-	"build":           newBuildPeer,
-	"uci":             newUCIPeer,
-	"xboard":          newXBoardPeer,
-	"fairy-stockfish": func(_ string, t terms) (player, error) { return newUCIPeer("fairy-stockfish", t) },
-	"fairymax":        func(_ string, t terms) (player, error) { return newXBoardPeer("fairymax", t) },
-	"sjaakii":         func(_ string, t terms) (player, error) { return newXBoardPeer("sjaakii", t) },
+// playerKinds makes players by name. The argument is what follows a colon, as in "level:3".
+var playerKinds = map[string]func(argument string, c conditions) (player, error){
+	"level":    newLevelPlayer,
+	"opponent": newNamedOpponent,
+	"build":    newBuildPlayer,
+	"uci":      newUCIPlayer,
+	"random":   newRandomPlayer,
 }
 
-func newPlayer(name string, t terms) (player, error) {
+// newPlayer makes the player that a command line names.
+func newPlayer(name string, c conditions) (player, error) {
 	kind, argument, _ := strings.Cut(name, ":")
-	create, ok := kinds[kind]
+	create, ok := playerKinds[kind]
 	if !ok {
-		return nil, fmt.Errorf("no player is called %q; try %s", name, strings.Join(slices.Sorted(maps.Keys(kinds)), ", "))
+		kinds := slices.Sorted(maps.Keys(playerKinds))
+		return nil, fmt.Errorf("no player is called %q; try %s", name, strings.Join(kinds, ", "))
 	}
-	return create(argument, t)
+	return create(argument, c)
+}
+
+// A randomPlayer plays random turns. It never blocks, and reveals a ghost only
+// when a move needs that.
+type randomPlayer struct{ random *rand.Rand }
+
+func newRandomPlayer(string, conditions) (player, error) { return &randomPlayer{}, nil }
+
+func (p *randomPlayer) NewGame(seed uint64) error {
+	p.random = rand.New(rand.NewPCG(seed, 0))
+	return nil
+}
+
+func (p *randomPlayer) Act(_ context.Context, g *rules.Game, _ search.Clock) (reply, error) {
+	view := g.View(rules.SeatOf(g.ToAct()))
+	return reply{action: p.shuffledActions(view)[0]}, nil
+}
+
+// shuffledActions lists the actions that the player chooses among, in random order.
+func (p *randomPlayer) shuffledActions(v *rules.View) []rules.Action {
+	var actions []rules.Action
+	switch v.Phase() {
+	case rules.BlockOffer:
+		actions = []rules.Action{{Kind: rules.Allow}}
+	case rules.KnightStep:
+		actions = v.Actions()
+	default:
+		actions = slices.Clone(v.Choices())
+	}
+	p.random.Shuffle(len(actions), func(i, j int) { actions[i], actions[j] = actions[j], actions[i] })
+	return actions
 }

@@ -5,53 +5,43 @@ import (
 	"fmt"
 	"io"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"time"
 )
 
-// patience is how long an engine may stay silent. It is far beyond any move's
-// time, so that only a hung engine reaches it.
-const patience = 3 * time.Minute
+const (
+	// answerTimeout is far beyond any move's time, so that only a hung engine reaches it.
+	answerTimeout = 3 * time.Minute
+	// quitTimeout is how long an engine has to quit before it is killed.
+	quitTimeout = 2 * time.Second
+)
 
-// A process is another engine, spoken to in lines of text.
+// A process is another engine, which reads and writes lines of text.
 type process struct {
 	name  string
 	cmd   *exec.Cmd
 	input io.WriteCloser
-	lines chan string
-}
-
-// findProgram also looks where Debian puts games, which is often not on PATH.
-func findProgram(name string) (string, error) {
-	path, err := exec.LookPath(name)
-	if err != nil && filepath.Base(name) == name {
-		if inGames, gamesErr := exec.LookPath("/usr/games/" + name); gamesErr == nil {
-			return inGames, nil
-		}
-	}
-	return path, err
+	lines chan string // its output; closed at the end
 }
 
 func startProcess(name string, args ...string) (*process, error) {
-	path, err := findProgram(name)
+	cmd := exec.Command(name, args...)
+	input, err := cmd.StdinPipe()
 	if err != nil {
 		return nil, err
 	}
-	p := &process{name: name, cmd: exec.Command(path, args...), lines: make(chan string, 256)}
-	if p.input, err = p.cmd.StdinPipe(); err != nil {
-		return nil, err
-	}
-	output, err := p.cmd.StdoutPipe()
+	output, err := cmd.StdoutPipe()
 	if err != nil {
 		return nil, err
 	}
-	if err := p.cmd.Start(); err != nil {
+	if err := cmd.Start(); err != nil {
 		return nil, err
 	}
+	p := &process{name: name, cmd: cmd, input: input, lines: make(chan string, 256)}
 	go func() {
 		defer close(p.lines)
-		for scanner := bufio.NewScanner(output); scanner.Scan(); {
+		scanner := bufio.NewScanner(output)
+		for scanner.Scan() {
 			p.lines <- scanner.Text()
 		}
 	}()
@@ -63,24 +53,25 @@ func (p *process) send(format string, args ...any) {
 	fmt.Fprintf(p.input, format+"\n", args...)
 }
 
-// await reads up to a line whose first word is word, and returns that line's
-// words. The lines before it go to other, which may be nil.
-func (p *process) await(word string, other func(words []string) error) ([]string, error) {
-	deadline := time.After(patience)
+// await reads up to a line that begins with firstWord, and returns that line's words.
+// It passes the lines before it to onOtherLine, which may be nil.
+func (p *process) await(firstWord string, onOtherLine func(words []string) error) ([]string, error) {
+	deadline := time.After(answerTimeout)
 	for {
 		select {
 		case <-deadline:
-			return nil, fmt.Errorf("%s did not say %q within %v", p.name, word, patience)
-		case line, open := <-p.lines:
+			return nil, fmt.Errorf("%s did not say %q within %v", p.name, firstWord, answerTimeout)
+		case line, running := <-p.lines:
 			words := strings.Fields(line)
 			switch {
-			case !open:
-				return nil, fmt.Errorf("%s ended before it said %q", p.name, word)
+			case !running:
+				return nil, fmt.Errorf("%s ended before it said %q", p.name, firstWord)
 			case len(words) == 0:
-			case words[0] == word:
+				continue
+			case words[0] == firstWord:
 				return words, nil
-			case other != nil:
-				if err := other(words); err != nil {
+			case onOtherLine != nil:
+				if err := onOtherLine(words); err != nil {
 					return nil, fmt.Errorf("%s: %w", p.name, err)
 				}
 			}
@@ -88,14 +79,14 @@ func (p *process) await(word string, other func(words []string) error) ([]string
 	}
 }
 
-// Close asks the engine to quit, and kills it if it will not.
+// Close asks the engine to quit, and kills it if it does not.
 func (p *process) Close() {
 	p.send("quit")
 	p.input.Close()
-	kill := time.AfterFunc(2*time.Second, func() { _ = p.cmd.Process.Kill() })
+	kill := time.AfterFunc(quitTimeout, func() { _ = p.cmd.Process.Kill() })
 	defer kill.Stop()
 	for range p.lines {
-		continue
+		continue // Wait must not be called until all the output has been read.
 	}
-	_ = p.cmd.Wait() // its exit status says nothing about the games
+	_ = p.cmd.Wait() // The exit status says nothing about the games.
 }

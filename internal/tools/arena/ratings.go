@@ -14,101 +14,109 @@ import (
 	"errant/ai/opponents"
 )
 
-// anchorRating is given to the default level in every game, and fixes the scale.
+// anchorRating is given to the default level in every variant, and fixes the scale.
 const anchorRating = 1200
 
 func newRatingsCommand() *cobra.Command {
 	var m match
-	var reach int
+	var maxDistance int
 	cmd := &cobra.Command{
 		Use:     "ratings VARIANT",
-		Short:   "Rate the cast by a round robin",
+		Short:   "Rate the opponents by a round robin",
 		Long:    "Every two opponents meet. Neighbours play --games, or fewer if they think long, and others fewer still.",
 		Example: "  arena ratings peaceful --nodes 32000 --results games.jsonl",
 		Args:    cobra.ExactArgs(1),
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		return m.withResults(args[0], func(kept *results) error {
-			members, most := opponents.All(), m.games
-			var meetings []meeting
-			for apart := 1; apart <= reach; apart++ {
-				for low, high := 0, apart; high < len(members); low, high = low+1, high+1 {
-					pair := m.between(members[high], members[low], most/(apart*apart*apart))
-					if err := pair.run(cmd.Context(), kept); err != nil {
-						return err
-					}
-					meetings = append(meetings, meetingOf(high, low, kept.of(pair.title(), pair.games)))
+		results, err := m.prepare(args[0])
+		if err != nil {
+			return err
+		}
+		defer results.close()
+		characters := opponents.All()
+		var pairings []pairing
+		for distance := 1; distance <= maxDistance; distance++ {
+			games := m.games / (distance * distance * distance)
+			for weaker := 0; weaker+distance < len(characters); weaker++ {
+				stronger := weaker + distance
+				between := m.between(characters[stronger], characters[weaker], games)
+				if err := between.run(cmd.Context(), results); err != nil {
+					return err
 				}
+				pairings = append(pairings, pairingOf(stronger, weaker, results.ofMatch(between.title(), between.games)))
 			}
-			printRatings(cmd.OutOrStdout(), members, meetings)
-			return nil
-		})
+		}
+		printRatings(cmd.OutOrStdout(), characters, pairings)
+		return nil
 	}
 	m.addFlags(cmd)
-	cmd.Flags().IntVar(&reach, "reach", len(opponents.All()), "the most places apart that two opponents meet at")
+	cmd.Flags().IntVar(&maxDistance, "reach", len(opponents.All()), "the most places apart that two opponents meet at")
 	return cmd
 }
 
-// between returns the match of two members. Its title has their strengths, so that
-// a change to one leaves the games among the others standing.
+// between returns a copy of the match for two opponents, with at least one pair of
+// games. Its title has their strengths, so that after a change to one strength the
+// saved games among the other opponents still count.
 func (m match) between(a, b *opponents.Member, games int) *match {
-	const cheap, fullStrength = 1000, 100_000 // nodes for a move by each
-	nodes, limited := 0, false
-	for i, member := range [...]*opponents.Member{a, b} {
-		strength := member.Strength(m.variant)
-		m.names[i] = fmt.Sprintf("opponent:%s@%g", member.Name, strength)
+	const (
+		cheapNodes        = 1000    // up to this cost of a move by each side, all the games are played
+		fullStrengthNodes = 100_000 // the assumed cost of a move by time
+	)
+	cost := 0
+	hasFullStrength := false
+	for i, character := range [...]*opponents.Member{a, b} {
+		strength := character.Strength(m.variant)
+		m.names[i] = fmt.Sprintf("opponent:%s@%g", character.Name, strength)
 		if skill := engine.SkillAt(strength); skill.IsFull() {
-			nodes, limited = nodes+cmp.Or(m.nodes, fullStrength), true
+			cost += cmp.Or(m.nodes, fullStrengthNodes)
+			hasFullStrength = true
 		} else {
-			nodes += skill.Nodes
+			cost += skill.Nodes
 		}
 	}
-	if !limited {
-		m.nodes = 0
+	if !hasFullStrength {
+		m.nodes = 0 // The flag has no effect here, so it stays out of the title.
 	}
-	// For a given cost, the margins are least when games go with its square root.
-	m.games = 2 * max(int(float64(games)*math.Sqrt(cheap/float64(max(nodes, cheap)))/2), 1)
+	// For a given total cost, the margins are least when each pairing's games are in
+	// inverse proportion to the square root of their cost.
+	share := math.Sqrt(cheapNodes / float64(max(cost, cheapNodes)))
+	m.games = 2 * max(int(float64(games)*share/2), 1)
 	return &m
 }
 
-// A meeting is the games between two players, and the first one's points.
-type meeting struct {
-	first, second int
-	games, points float64
-}
-
-func meetingOf(first, second int, games map[int]record) meeting {
-	m := meeting{first: first, second: second, games: float64(len(games))}
+func pairingOf(first, second int, games map[int]gameResult) pairing {
+	p := pairing{first: first, second: second, games: float64(len(games))}
 	for _, game := range games {
-		m.points += game.Points
+		p.points += game.Points
 	}
-	return m
+	return p
 }
 
-// prior is some supposed games, in which each member scores 70% against the one
-// below. It keeps a rating finite and sensible where the real games are few.
-func prior(members int) (meetings []meeting) {
-	const games, share = 10, 0.7
-	for i := 1; i < members; i++ {
-		meetings = append(meetings, meeting{i, i - 1, games, games * share})
+// priorPairings returns imaginary games, in which each opponent scores 70% against the
+// one below. They keep a rating finite and sensible where the real games are few.
+func priorPairings(players int) (pairings []pairing) {
+	const games, score = 10, 0.7
+	for i := 1; i < players; i++ {
+		pairings = append(pairings, pairing{first: i, second: i - 1, games: games, points: games * score})
 	}
-	return meetings
+	return pairings
 }
 
-func printRatings(out io.Writer, members []*opponents.Member, meetings []meeting) {
-	anchor := slices.Index(members, opponents.AtLevel(int(ai.DefaultLevel)))
-	fit := fitRatings(len(members), slices.Concat(meetings, prior(len(members))))
-	games := make([]float64, len(members))
-	for _, m := range meetings {
-		games[m.first] += m.games
-		games[m.second] += m.games
+// printRatings prints each opponent's rating, and its lead over the one below.
+func printRatings(out io.Writer, characters []*opponents.Member, pairings []pairing) {
+	anchor := slices.Index(characters, opponents.AtLevel(int(ai.DefaultLevel)))
+	fit := fitRatings(len(characters), slices.Concat(pairings, priorPairings(len(characters))))
+	games := make([]float64, len(characters))
+	for _, p := range pairings {
+		games[p.first] += p.games
+		games[p.second] += p.games
 	}
-	for i, member := range members {
-		above, margin := fit.gap(i, anchor)
-		fmt.Fprintf(out, "%-9s %4.0f ± %3.0f in %4.0f games", member.Name, anchorRating+above, margin, games[i])
+	for i, character := range characters {
+		aboveAnchor, margin := fit.eloDifference(i, anchor)
+		fmt.Fprintf(out, "%-9s %4.0f ± %3.0f in %4.0f games", character.Name, anchorRating+aboveAnchor, margin, games[i])
 		if i > 0 {
-			step, margin := fit.gap(i, i-1)
-			fmt.Fprintf(out, ", %3.0f ± %3.0f above %s", step, margin, members[i-1].Name)
+			step, margin := fit.eloDifference(i, i-1)
+			fmt.Fprintf(out, ", %3.0f ± %3.0f above %s", step, margin, characters[i-1].Name)
 		}
 		fmt.Fprintln(out)
 	}

@@ -8,92 +8,140 @@ import (
 	"math"
 	"os"
 	"sync"
+
+	"errant/rules"
 )
 
-// results holds finished games, and keeps them in a file if it has one, so that
-// a long match can be played in parts.
-type results struct {
-	mu      sync.Mutex
-	file    *os.File
-	records []record
+// A gameResult is one finished game of a match. It is a line of JSON in a results file.
+// Its arrays are by player, in the order of the command line.
+type gameResult struct {
+	Match    string     `json:"match"` // the match's title
+	Number   int        `json:"game"`
+	Points   float64    `json:"points"` // the first player's
+	Reason   string     `json:"reason"`
+	FlagFell [2]bool    `json:"late"`
+	Seconds  [2]float64 `json:"seconds"` // of thinking time
+	Moves    string     `json:"moves"`
 }
 
-func openResults(path string) (*results, error) {
+// firstPlayerColor is White in the even games.
+func (r gameResult) firstPlayerColor() rules.Color { return rules.Color(r.Number % 2) }
+
+// halfPoints returns 0, 1 or 2 for the first player's loss, draw or win.
+func (r gameResult) halfPoints() int { return min(max(int(2*r.Points), 0), 2) }
+
+// A resultStore holds finished games. It also appends them to a file if it has one,
+// so that a long match can be played in parts.
+type resultStore struct {
+	mu    sync.Mutex
+	file  *os.File // nil if the games are not saved
+	games []gameResult
+}
+
+// openResults reads or creates a results file. With an empty path there is no file.
+func openResults(path string) (*resultStore, error) {
 	if path == "" {
-		return &results{}, nil
+		return &resultStore{}, nil
 	}
 	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o644)
 	if err != nil {
 		return nil, err
 	}
-	r := &results{file: file}
-	for decoder := json.NewDecoder(file); ; {
-		var game record
-		if err := decoder.Decode(&game); errors.Is(err, io.EOF) {
-			return r, nil
-		} else if err != nil {
-			file.Close()
-			return nil, fmt.Errorf("%s: %w", path, err)
+	games, err := decodeResults(file)
+	if err != nil {
+		file.Close()
+		return nil, err
+	}
+	return &resultStore{file: file, games: games}, nil
+}
+
+// readResults returns the games in a results file, which must exist.
+func readResults(path string) ([]gameResult, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return decodeResults(file)
+}
+
+func decodeResults(file *os.File) (games []gameResult, err error) {
+	decoder := json.NewDecoder(file)
+	for {
+		var game gameResult
+		err := decoder.Decode(&game)
+		if errors.Is(err, io.EOF) {
+			return games, nil
 		}
-		r.records = append(r.records, game)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", file.Name(), err)
+		}
+		games = append(games, game)
 	}
 }
 
-func (r *results) add(game record) error {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.records = append(r.records, game)
-	if r.file == nil {
+func (s *resultStore) close() {
+	if s.file != nil {
+		s.file.Close()
+	}
+}
+
+func (s *resultStore) add(game gameResult) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.games = append(s.games, game)
+	if s.file == nil {
 		return nil
 	}
-	return json.NewEncoder(r.file).Encode(game)
+	return json.NewEncoder(s.file).Encode(game)
 }
 
-// of returns a match's games by number, up to the match's length.
-func (r *results) of(title string, games int) map[int]record {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	found := map[int]record{}
-	for _, game := range r.records {
-		if game.Match == title && game.Game < games {
-			found[game.Game] = game
+// ofMatch returns a match's games by number, leaving out those numbered limit or more.
+func (s *resultStore) ofMatch(title string, limit int) map[int]gameResult {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	found := map[int]gameResult{}
+	for _, game := range s.games {
+		if game.Match == title && game.Number < limit {
+			found[game.Number] = game
 		}
 	}
 	return found
 }
 
 // summary gives the first player's score, with a margin of two standard errors. The
-// games of a pair share an opening, so they count towards it as one sample.
-func summary(games map[int]record) string {
+// games of a pair share an opening, so they count towards the margin as one sample.
+func summary(games map[int]gameResult) string {
 	if len(games) == 0 {
 		return "no games"
 	}
-	var byHalves [3]int
-	var late [2]int
-	var sum float64
+	var byHalfPoints [3]int
+	var fallenFlags [2]int
+	var points float64
 	for _, game := range games {
-		byHalves[game.halves()]++
-		sum += game.Points
-		for i, fell := range game.Late {
+		byHalfPoints[game.halfPoints()]++
+		points += game.Points
+		for i, fell := range game.FlagFell {
 			if fell {
-				late[i]++
+				fallenFlags[i]++
 			}
 		}
 	}
-	n := float64(len(games))
-	mean := sum / n
-	surpluses := map[int]float64{}
+	count := float64(len(games))
+	mean := points / count
+	deviationByPair := map[int]float64{}
 	for number, game := range games {
-		surpluses[number/2] += game.Points - mean
+		deviationByPair[number/2] += game.Points - mean
 	}
-	var squares float64
-	for _, surplus := range surpluses {
-		squares += surplus * surplus
+	var sumOfSquares float64
+	for _, deviation := range deviationByPair {
+		sumOfSquares += deviation * deviation
 	}
+	standardError := math.Sqrt(sumOfSquares) / count
 	text := fmt.Sprintf("%.1f%% ± %.1f in %d games (+%d =%d -%d)",
-		100*mean, 200*math.Sqrt(squares)/n, len(games), byHalves[2], byHalves[1], byHalves[0])
-	if late != [2]int{} {
-		text += fmt.Sprintf("; their flags fell in %d and %d games, which were played on", late[0], late[1])
+		100*mean, 100*2*standardError, len(games), byHalfPoints[2], byHalfPoints[1], byHalfPoints[0])
+	if fallenFlags != [2]int{} {
+		text += fmt.Sprintf("; their flags fell in %d and %d games, which were played on", fallenFlags[0], fallenFlags[1])
 	}
 	return text
 }

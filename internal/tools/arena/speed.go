@@ -15,38 +15,45 @@ import (
 )
 
 func newSpeedCommand() *cobra.Command {
-	var depth, rounds int
-	var game string
+	var comparison speedComparison
+	var perftDepth int
+	var variantName string
 	cmd := &cobra.Command{
-		Use:   "speed ENGINE PEER",
+		Use:   "speed ENGINE ENGINE",
 		Short: "Compare two UCI engines' speed at perft and search, on one thread",
-		Long: `Speed gives both engines the same work, by turns, and divides their nodes by the
-processor time that it took, less that of starting. So other load matters little.`,
-		Example: "  arena speed './errant uci' fairy-stockfish",
+		Long: `Speed gives both engines the same work, in alternation. It divides their nodes by
+their processor time, less that of starting up, so other load matters little.
+Ghostrider searches orthodox positions: measure it with --variant chess.`,
+		Example: "  arena speed './errant uci' './old-errant uci' --variant peaceful --perft 3",
 		Args:    cobra.ExactArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			variant, movement, err := selfplay.ParseGame(game)
+			variant, movement, err := selfplay.ParseVariant(variantName)
 			if err != nil {
 				return err
 			}
-			r, positions := race{variant, [2]string(args), rounds}, samplePositions(cmd.Context(), movement)
-			if err := r.run(cmd.OutOrStdout(), fmt.Sprint("perft ", depth), perft(depth)); err != nil {
+			comparison.variant = variant
+			comparison.engines = [2]string(args)
+			if err := comparison.run(cmd.OutOrStdout(), fmt.Sprint("perft ", perftDepth), perftTask(perftDepth)); err != nil {
 				return err
 			}
-			return r.run(cmd.OutOrStdout(), fmt.Sprintf("search of %d positions", len(positions)), searches(positions))
+			positions := samplePositions(cmd.Context(), movement)
+			return comparison.run(cmd.OutOrStdout(), fmt.Sprintf("search of %d positions", len(positions)), searchTask(positions))
 		},
 	}
-	cmd.Flags().StringVar(&game, "variant", "knightmate", "game to search")
-	cmd.Flags().IntVar(&depth, "perft", 6, "depth of the perft")
-	cmd.Flags().IntVar(&rounds, "rounds", 3, "times to do each piece of work")
+	cmd.Flags().StringVar(&variantName, "variant", "knightmate", "knightmate, peaceful or chess")
+	cmd.Flags().IntVar(&perftDepth, "perft", 6, "depth of the perft")
+	cmd.Flags().IntVar(&comparison.rounds, "rounds", 3, "times to do each piece of work")
 	return cmd
 }
 
-// A task puts an engine to work, and returns the nodes that it reports.
-type task func(*uciPeer) (int, error)
+// A speedTask gives an engine some work, and returns the nodes that it reports.
+type speedTask func(*uciPlayer) (nodes int, err error)
 
-func perft(depth int) task {
-	return func(p *uciPeer) (int, error) {
+// emptyTask measures the cost of starting an engine.
+func emptyTask(*uciPlayer) (int, error) { return 0, nil }
+
+func perftTask(depth int) speedTask {
+	return func(p *uciPlayer) (int, error) {
 		p.send("position startpos\ngo perft %d", depth)
 		line, err := p.await("Nodes", nil)
 		nodes, _ := numberAfter(line, "searched:")
@@ -54,87 +61,99 @@ func perft(depth int) task {
 	}
 }
 
-func searches(positions []board.Position) task {
-	return func(p *uciPeer) (total int, err error) {
+func searchTask(positions []board.Position) speedTask {
+	const nodesEach = 100_000
+	return func(p *uciPlayer) (total int, err error) {
 		for _, position := range positions {
-			var last int
-			p.send("position fen %s\ngo nodes 100000", position.FEN())
+			var searched int
+			p.send("position fen %s\ngo nodes %d", position.FEN(), nodesEach)
 			_, err := p.await("bestmove", func(info []string) error {
 				nodes, _ := numberAfter(info, "nodes")
-				last = max(last, nodes)
+				searched = max(searched, nodes)
 				return nil
 			})
 			if err != nil {
 				return 0, err
 			}
-			total += last
+			total += searched
 		}
 		return total, nil
 	}
 }
 
-// A race gives two engines the same tasks, for some rounds.
-type race struct {
+// A speedComparison gives two engines the same tasks, for some rounds.
+type speedComparison struct {
 	variant rules.Variant
-	engines [2]string
+	engines [2]string // command lines
 	rounds  int
 }
 
-// cost runs a task in a process of its own, and returns the processor time.
-func (r race) cost(engine string, work task) (nodes int, spent time.Duration, err error) {
-	p, err := startUCI(engine, terms{variant: r.variant})
+// measure runs a task in a new process, and returns that process's processor time.
+func (c speedComparison) measure(engine string, task speedTask) (nodes int, cpuTime time.Duration, err error) {
+	p, err := startUCI(engine, conditions{variant: c.variant})
 	if err != nil {
 		return 0, 0, err
 	}
-	if err = p.Begin(0); err == nil {
-		nodes, err = work(p)
+	err = p.NewGame(0)
+	if err == nil {
+		nodes, err = task(p)
 	}
 	p.Close()
 	return nodes, p.cmd.ProcessState.UserTime() + p.cmd.ProcessState.SystemTime(), err
 }
 
-func (r race) run(out io.Writer, title string, work task) error {
+// run prints each engine's speed at a task, and the first one's as a multiple of the second's.
+func (c speedComparison) run(out io.Writer, title string, task speedTask) error {
+	const shortestMeasurable = 100 * time.Millisecond
 	var nodes [2]int
-	var spent [2]time.Duration
-	for turn := range 2 * r.rounds {
-		i := turn % 2
-		_, overhead, err := r.cost(r.engines[i], searches(nil))
-		if err != nil {
-			return err
+	var cpuTime [2]time.Duration
+	for range c.rounds {
+		for i, engine := range c.engines {
+			_, startUp, err := c.measure(engine, emptyTask)
+			if err != nil {
+				return err
+			}
+			count, total, err := c.measure(engine, task)
+			if err != nil {
+				return err
+			}
+			nodes[i] += count
+			cpuTime[i] += total - startUp
 		}
-		n, total, err := r.cost(r.engines[i], work)
-		if err != nil {
-			return err
-		}
-		nodes[i] += n
-		spent[i] += total - overhead
 	}
 	var speeds [2]float64
-	for i, engine := range r.engines {
-		if spent[i] < 100*time.Millisecond {
+	for i, engine := range c.engines {
+		if cpuTime[i] < shortestMeasurable {
 			fmt.Fprintf(out, "%s is too little work to time %s\n", title, engine)
 			return nil
 		}
-		speeds[i] = float64(nodes[i]) / spent[i].Seconds()
-		fmt.Fprintf(out, "%s, %s: %d nodes in %.2f s, %.2f million a second\n", title, engine, nodes[i], spent[i].Seconds(), speeds[i]/1e6)
+		speeds[i] = float64(nodes[i]) / cpuTime[i].Seconds()
+		fmt.Fprintf(out, "%s, %s: %d nodes in %.2f s, %.2f million a second\n", title, engine, nodes[i], cpuTime[i].Seconds(), speeds[i]/1e6)
 	}
 	fmt.Fprintf(out, "%s: %.2f times as fast\n", title, speeds[0]/speeds[1])
 	return nil
 }
 
 // samplePositions takes every tenth move of a few quick games, while they are
-// undecided and too full for endgame tables.
+// undecided and have too many pieces for the endgame tables.
 func samplePositions(ctx context.Context, movement board.Rules) (positions []board.Position) {
+	const (
+		games, maxTurns         = 8, 120
+		nodes, noise            = 1000, 40 // The noise makes the games differ.
+		decidedScore, minPieces = 600, 10
+		firstSample, interval   = 9, 20 // in turns, counting both sides'
+	)
 	s := search.New(search.Config{Rules: movement})
-	for seed := range uint64(8) {
-		s.Reset(search.Handicap{Seed: seed, Noise: 40})
-		for game := []board.Position{board.Start(movement)}; len(game) < 120; {
+	for seed := range uint64(games) {
+		s.Reset(search.Handicap{Seed: seed, Noise: noise})
+		game := []board.Position{board.Start(movement)}
+		for len(game) < maxTurns {
 			p := game[len(game)-1]
-			result := s.Search(ctx, game, search.Limits{Nodes: 1000}, nil)
-			if len(result.Line) == 0 || max(result.Score, -result.Score) > 600 || p.Occupied().Count() < 10 {
+			result := s.Search(ctx, game, search.Limits{Nodes: nodes}, nil)
+			if len(result.Line) == 0 || max(result.Score, -result.Score) > decidedScore || p.Occupied().Count() < minPieces {
 				break
 			}
-			if len(game)%20 == 9 {
+			if len(game)%interval == firstSample {
 				positions = append(positions, p)
 			}
 			game = append(game, p.AfterAll(result.Turn()))

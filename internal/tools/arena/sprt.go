@@ -9,94 +9,105 @@ import (
 // player scored 0, ½, 1, 1½ and 2.
 type pentanomial [5]int
 
-// logLikelihood is that of the counts under the distribution that fits them best
-// among those with a given mean score.
+// logLikelihood returns the log-likelihood of the counts under the distribution that
+// fits them best among those with the given mean score. It leaves out a term that is
+// the same for every mean.
 func (p pentanomial) logLikelihood(mean float64) float64 {
+	const (
+		pseudoCount = 1e-3 // No result is impossible.
+		iterations  = 60
+	)
 	// The fit divides each frequency by 1 + slope*(score - mean). The best slope is
-	// where the sum below is greatest, and the sum is concave.
+	// where this sum is greatest. The sum is concave, so a ternary search finds it.
 	sum := func(slope float64) (total float64) {
-		for i, count := range p {
-			const unseen = 1e-3 // No result is impossible.
-			total += (float64(count) + unseen) * math.Log1p(slope*(float64(i)/4-mean))
+		for halfPoints, count := range p {
+			score := float64(halfPoints) / 4
+			total += (float64(count) + pseudoCount) * math.Log1p(slope*(score-mean))
 		}
 		return total
 	}
 	low, high := -1/(1-mean), 1/mean
-	for range 60 {
-		if third := (high - low) / 3; sum(low+third) < sum(high-third) {
+	for range iterations {
+		third := (high - low) / 3
+		if sum(low+third) < sum(high-third) {
 			low += third
 		} else {
 			high -= third
 		}
 	}
-	return -sum((low + high) / 2) // less a term that is the same for every mean
+	return -sum((low + high) / 2)
 }
 
-// An sprt is a generalised sequential probability ratio test of whether the first
-// player is stronger by the low or the high number of Elo points. The zero value
-// is no test.
-type sprt struct{ low, high float64 }
+// eloBounds are the two hypotheses of a sequential test: that the first player is
+// stronger by the low, or by the high, number of Elo points. The zero value means no
+// test. It is the value of the --sprt flag.
+type eloBounds struct{ low, high float64 }
 
-// sprtBound is the log-likelihood ratio at which either verdict is wrong 5% of the time.
-var sprtBound = math.Log(0.95 / 0.05)
+func (b *eloBounds) isSet() bool { return *b != eloBounds{} }
 
-func (s *sprt) wanted() bool { return *s != sprt{} }
+// Type names the flag's value in the help.
+func (b *eloBounds) Type() string { return "low,high" }
 
-func (s *sprt) Type() string { return "low,high" }
-
-func (s *sprt) String() string {
-	if !s.wanted() {
+func (b *eloBounds) String() string {
+	if !b.isSet() {
 		return ""
 	}
-	return fmt.Sprintf("%g,%g", s.low, s.high)
+	return fmt.Sprintf("%g,%g", b.low, b.high)
 }
 
-func (s *sprt) Set(text string) error {
-	const most = 1000
-	_, err := fmt.Sscanf(text+"\n", "%g,%g\n", &s.low, &s.high)
-	if inOrder := -most <= s.low && s.low < s.high && s.high <= most; err != nil || !inOrder {
-		return fmt.Errorf("%q must be two Elo gains within %d, the lower first, as in 0,10", text, most)
+// Set parses the flag.
+func (b *eloBounds) Set(text string) error {
+	const maxElo = 1000
+	_, err := fmt.Sscanf(text+"\n", "%g,%g\n", &b.low, &b.high)
+	inOrder := -maxElo <= b.low && b.low < b.high && b.high <= maxElo
+	if err != nil || !inOrder {
+		return fmt.Errorf("%q must be two Elo gains within %d, the lower first, as in 0,10", text, maxElo)
 	}
 	return nil
 }
 
-// ratio is the log-likelihood ratio of the high gain to the low.
-func (s *sprt) ratio(pairs pentanomial) float64 {
-	score := func(elo float64) float64 { return 1 / (1 + math.Pow(10, -elo/400)) }
-	return pairs.logLikelihood(score(s.high)) - pairs.logLikelihood(score(s.low))
+// logLikelihoodRatio is positive when the pairs favour the high bound.
+func (b *eloBounds) logLikelihoodRatio(pairs pentanomial) float64 {
+	expectedScore := func(elo float64) float64 { return 1 / (1 + math.Pow(10, -elo/400)) }
+	return pairs.logLikelihood(expectedScore(b.high)) - pairs.logLikelihood(expectedScore(b.low))
 }
 
-// A trial is the state of a test.
-type trial struct {
-	sprt
-	pairs pentanomial
-	count int
-	llr   float64
+// verdictThreshold is the log-likelihood ratio at which either verdict is wrong 5% of the time.
+var verdictThreshold = math.Log(0.95 / 0.05)
+
+// A sequentialTest is a generalised sequential probability ratio test (SPRT) in progress.
+type sequentialTest struct {
+	bounds    eloBounds
+	pairs     pentanomial
+	pairCount int
+	llr       float64 // the log-likelihood ratio
 }
 
-func (t *trial) decided() bool { return math.Abs(t.llr) >= sprtBound }
+func (t *sequentialTest) hasVerdict() bool { return math.Abs(t.llr) >= verdictThreshold }
 
-// advance counts the next whole pairs, up to the verdict. It takes them in their
-// order, since games that end early are not a fair sample.
-func (t *trial) advance(games map[int]record) {
-	for t.wanted() && !t.decided() {
-		first, hasFirst := games[2*t.count]
-		second, hasSecond := games[2*t.count+1]
+// update counts the next complete pairs, and stops at a verdict. It takes them in order
+// of their numbers, since the games that finish first are not a fair sample.
+func (t *sequentialTest) update(games map[int]gameResult) {
+	for !t.hasVerdict() {
+		first, hasFirst := games[2*t.pairCount]
+		second, hasSecond := games[2*t.pairCount+1]
 		if !hasFirst || !hasSecond {
 			return
 		}
-		t.pairs[first.halves()+second.halves()]++
-		t.count, t.llr = t.count+1, t.ratio(t.pairs)
+		t.pairs[first.halfPoints()+second.halfPoints()]++
+		t.pairCount++
+		t.llr = t.bounds.logLikelihoodRatio(t.pairs)
 	}
 }
 
-func (t *trial) report() string {
+func (t *sequentialTest) report() string {
 	verdict := "undecided"
 	switch {
-	case t.decided() && t.llr > 0:
+	case t.hasVerdict() && t.llr > 0:
 		verdict = "passed"
-	case t.decided():
+	case t.hasVerdict():
 		verdict = "failed"
 	}
-	return fmt.Sprintf("SPRT of %g against %g Elo: %s, LLR %.2f of ±%.2f, pairs by points %v", t.high, t.low, verdict, t.llr, sprtBound, t.pairs)
+	return fmt.Sprintf("SPRT of %g against %g Elo: %s, LLR %.2f of ±%.2f, pairs by points %v",
+		t.bounds.high, t.bounds.low, verdict, t.llr, verdictThreshold, t.pairs)
 }

@@ -9,7 +9,7 @@ import (
 
 func TestTheRatioNearsThatOfANormalDistribution(t *testing.T) {
 	// These pairs have a mean of 0.5125 and a variance of 0.04922, and 5 Elo is 0.50720.
-	got := (&sprt{0, 5}).ratio(pentanomial{200, 1000, 2400, 1150, 250})
+	got := (&eloBounds{high: 5}).logLikelihoodRatio(pentanomial{200, 1000, 2400, 1150, 250})
 	if want := 5000 * 0.0072 * (2*0.5125 - 1.0072) / (2 * 0.04922); math.Abs(got-want) > 0.1 {
 		t.Errorf("the ratio is %.2f, want about %.2f", got, want)
 	}
@@ -21,11 +21,13 @@ func TestASequentialTestIsSeldomWrong(t *testing.T) {
 	for score, shouldPass := range map[float64]bool{0.5: false, highScore: true} {
 		wrong := 0
 		for range trials {
-			test, games := trial{sprt: sprt{0, 100}}, map[int]record{}
-			for ; !test.decided(); test.advance(games) {
-				games[len(games)] = record{Points: math.Floor(random.Float64() + score)}
+			test := sequentialTest{bounds: eloBounds{high: 100}}
+			games := map[int]gameResult{}
+			for !test.hasVerdict() {
+				games[len(games)] = gameResult{Points: math.Floor(random.Float64() + score)}
+				test.update(games)
 			}
-			if test.llr > 0 != shouldPass {
+			if passed := test.llr > 0; passed != shouldPass {
 				wrong++
 			}
 		}
@@ -36,8 +38,8 @@ func TestASequentialTestIsSeldomWrong(t *testing.T) {
 }
 
 func TestASequentialTestWaitsForTheEarlierPairs(t *testing.T) {
-	test := trial{sprt: sprt{0, 10}}
-	test.advance(map[int]record{0: {Points: 1}, 1: {Points: 0.5}, 2: {}, 4: {}, 5: {}})
+	test := sequentialTest{bounds: eloBounds{high: 10}}
+	test.update(map[int]gameResult{0: {Points: 1}, 1: {Points: 0.5}, 2: {}, 4: {}, 5: {}})
 	if test.pairs != (pentanomial{3: 1}) {
 		t.Errorf("it counted %v", test.pairs)
 	}
@@ -54,7 +56,7 @@ func TestASequentialTestEndsAMatch(t *testing.T) {
 
 func TestBoundsOfATestAreChecked(t *testing.T) {
 	for text, valid := range map[string]bool{"0,10": true, "-3.5,1": true, "10,0": false, "5": false, "0,NaN": false, "0,5,9": false, "0,1e9": false} {
-		if err := new(sprt).Set(text); (err == nil) != valid {
+		if err := new(eloBounds).Set(text); (err == nil) != valid {
 			t.Errorf("%q: %v", text, err)
 		}
 	}
@@ -65,9 +67,9 @@ func TestTheMarginComesFromPairs(t *testing.T) {
 		"50.0% ± 0.0":  {1, 0, 1, 0}, // The opening decides.
 		"50.0% ± 70.7": {1, 1, 0, 0},
 	} {
-		games := map[int]record{}
+		games := map[int]gameResult{}
 		for i, p := range points {
-			games[i] = record{Points: p}
+			games[i] = gameResult{Points: p}
 		}
 		if got := summary(games); !strings.HasPrefix(got, want) {
 			t.Errorf("%v: got %s, want %s", points, got, want)

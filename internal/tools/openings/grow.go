@@ -31,7 +31,7 @@ func newGrowCommand() *cobra.Command {
 		Short: "Add positions to a book, going on from those that it has",
 		Args:  cobra.ExactArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			_, movement, err := selfplay.ParseGame(args[0])
+			_, movement, err := selfplay.ParseVariant(args[0])
 			if err != nil {
 				return err
 			}

@@ -15,7 +15,7 @@ import (
 
 func TestModelMatchesTheEvaluation(t *testing.T) {
 	for _, name := range []string{"chess", "knightmate", "peaceful"} {
-		_, rules, _ := selfplay.ParseGame(name)
+		_, rules, _ := selfplay.ParseVariant(name)
 		samples := someSamples(t, name, 1)
 		evaluator, weights := eval.New(rules, eval.Fitted(rules)), vectorOf(eval.Fitted(rules))
 		for _, s := range samples {

@@ -22,7 +22,7 @@ func main() {
 
 // readWeights returns a game's rules, and a file's weights or else its built-in ones.
 func readWeights(game, path string) (board.Rules, *eval.Weights, error) {
-	_, movement, err := selfplay.ParseGame(game)
+	_, movement, err := selfplay.ParseVariant(game)
 	if err != nil {
 		return 0, nil, err
 	}

@@ -37,7 +37,7 @@ func newMarginsCommand() *cobra.Command {
 
 func (o *marginOptions) run(ctx context.Context, game string, out io.Writer) error {
 	const reportEvery = 250
-	variant, movement, err := selfplay.ParseGame(game)
+	variant, movement, err := selfplay.ParseVariant(game)
 	if err != nil {
 		return err
 	}

@@ -40,7 +40,7 @@ func newPlayCommand() *cobra.Command {
 // run seeds each game by its number, so that a run that is stopped and resumed
 // makes the same file.
 func (o *playOptions) run(ctx context.Context, game, path string) error {
-	variant, movement, err := selfplay.ParseGame(game)
+	variant, movement, err := selfplay.ParseVariant(game)
 	if err != nil {
 		return err
 	}
@@ -73,7 +73,7 @@ func opening(variant rules.Variant, random *rand.Rand) (board.Position, error) {
 			setup.Board[board.Relative(c, [...]board.Square{board.B1, board.G1}[random.IntN(2)])] = rules.Piece{}
 		}
 	}
-	g, err := selfplay.Opening(setup, 4+random.IntN(6), random)
+	g, err := selfplay.RandomOpening(setup, 4+random.IntN(6), random)
 	if err != nil {
 		return board.Position{}, err
 	}
@@ -97,7 +97,7 @@ func playGame(ctx context.Context, start board.Position, players [2]*search.Sear
 			break
 		}
 		r.turns = append(r.turns, search.Variation{Line: result.Turn(), Score: result.Score})
-		if verdict := judge.Hear(result.Score, true, p.Turn(), len(game)); verdict.Over() {
+		if verdict := judge.Record(result.Score, true, p.Turn(), len(game)); verdict.Over() {
 			r.points = selfplay.Points(verdict, rules.White)
 			break
 		}

@@ -30,7 +30,7 @@ func someSamples(t *testing.T, game string, games int) (samples []sample) {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "games")
 	play(t, game, path, games)
-	_, rules, _ := selfplay.ParseGame(game)
+	_, rules, _ := selfplay.ParseVariant(game)
 	err := readRecords(rules, []string{path}, func(r *record) { samples = append(samples, r.samples(0.5)...) })
 	if err != nil || len(samples) == 0 {
 		t.Fatalf("%s: %d samples, and %v", game, len(samples), err)

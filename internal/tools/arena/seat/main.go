@@ -1,12 +1,12 @@
-// Seat is level 8 on one thread, as a program for the arena to speak to. Every
-// checkout of errant has its own, so the protocol must not change. It answers each
-// line with one:
+// Seat is level 8 on one thread, as a program that an arena can play against. The
+// arena of a later checkout compiles and runs it, so its protocol must not change.
+// It answers each line with one line:
 //
 //	new VARIANT SEED NODES NANOSECONDS   ready
 //	heard ACTION                         ready
 //	go                                   action ACTION
 //
-// It keeps a copy of the referee's game, and shows the player only its seat's view.
+// It keeps its own copy of the game, and shows the player only its seat's view.
 package main
 
 import (
@@ -21,6 +21,7 @@ import (
 	"errant/rules"
 )
 
+// A seat is the current game and its player. Both are nil before the first "new".
 type seat struct {
 	game   *rules.Game
 	player *ai.Player
@@ -28,8 +29,9 @@ type seat struct {
 
 func main() {
 	var s seat
-	for lines := bufio.NewScanner(os.Stdin); lines.Scan() && lines.Text() != "quit"; {
-		answer, err := s.obey(lines.Text())
+	lines := bufio.NewScanner(os.Stdin)
+	for lines.Scan() && lines.Text() != "quit" {
+		answer, err := s.execute(lines.Text())
 		if err != nil {
 			answer = "error " + err.Error()
 		}
@@ -37,10 +39,12 @@ func main() {
 	}
 }
 
-func (s *seat) obey(line string) (answer string, err error) {
-	switch command, argument, _ := strings.Cut(line, " "); {
+// execute carries out one line of the protocol.
+func (s *seat) execute(line string) (answer string, err error) {
+	command, argument, _ := strings.Cut(line, " ")
+	switch {
 	case command == "new":
-		return "ready", s.begin(argument)
+		return "ready", s.newGame(argument)
 	case command == "heard" && s.game != nil:
 		action, err := s.game.Parse(argument, rules.EngineLetters)
 		if err != nil {
@@ -52,17 +56,18 @@ func (s *seat) obey(line string) (answer string, err error) {
 		action, err := s.player.Choose(context.Background(), view, search.Clock{})
 		return "action " + view.Notation(action, rules.EngineLetters), err
 	default:
-		return "", fmt.Errorf("%q is no command here", line)
+		return "", fmt.Errorf("unexpected command %q", line)
 	}
 }
 
-func (s *seat) begin(terms string) error {
-	var name string
+// newGame takes the arguments of "new".
+func (s *seat) newGame(arguments string) error {
+	var variantName string
 	options := ai.Options{Level: ai.MaxLevel, Threads: 1}
-	if _, err := fmt.Sscan(terms, &name, &options.Seed, &options.Nodes, &options.MoveTime); err != nil {
+	if _, err := fmt.Sscan(arguments, &variantName, &options.Seed, &options.Nodes, &options.MoveTime); err != nil {
 		return err
 	}
-	variant, err := rules.ParseVariant(name)
+	variant, err := rules.ParseVariant(variantName)
 	if err != nil {
 		return err
 	}
