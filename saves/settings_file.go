@@ -23,7 +23,7 @@ func SettingsPath() string { return filepath.Join(ConfigDir(), "settings.toml") 
 
 // LoadSettings reads a settings file; a missing one gives the defaults. The
 // settings are usable even with an error, which names the file and its first
-// fault: every line that could be understood has been applied.
+// mistake: every line that could be understood has been applied.
 func LoadSettings(path string) (Settings, error) {
 	data, err := safefile.Read(path)
 	if err != nil {
@@ -60,12 +60,15 @@ func UpdateSettings(path string, change func(*Settings)) error {
 	})
 }
 
-// settingsText decodes a file. If a word processor's spaces and quotes are all
-// that keeps it from being TOML, it makes them plain.
+// asciiPunctuation replaces the special spaces and curly quotes of word processors.
+var asciiPunctuation = strings.NewReplacer("\u00a0", " ", "\u202f", " ", "\u3000", " ", "“", `"`, "”", `"`, "„", `"`)
+
+// settingsText decodes a settings file to text. If that is not valid TOML, but becomes
+// valid with asciiPunctuation, it returns the repaired text.
 func settingsText(data []byte) string {
 	document := decode.String(data)
 	if _, err := decodeTOML(document); err != nil {
-		plain := strings.NewReplacer("\u00a0", " ", "\u202f", " ", "\u3000", " ", "“", `"`, "”", `"`, "„", `"`).Replace(document)
+		plain := asciiPunctuation.Replace(document)
 		if _, err := decodeTOML(plain); err == nil {
 			return plain
 		}
@@ -73,36 +76,39 @@ func settingsText(data []byte) string {
 	return document
 }
 
+// parseSettings applies every valid line of a document to the default settings. The
+// error is a problem with the version if there is one, and otherwise the first mistake.
 func parseSettings(document string) (Settings, error) {
 	settings := DefaultSettings()
-	values, fault := decodeTOML(document)
-	note := func(err error) {
-		if fault == nil {
-			fault = err
+	values, firstErr := decodeTOML(document)
+	noteError := func(err error) {
+		if firstErr == nil {
+			firstErr = err
 		}
 	}
 	if version, ok := values["version"]; ok {
-		if err := checkVersion(plainValue(version), settingsVersion); err != nil {
-			fault = err
+		if err := checkVersion(normalisedValue(version), settingsVersion); err != nil {
+			firstErr = err
 		}
 		delete(values, "version")
 	}
 	for _, o := range settings.options() {
 		if value, ok := values[o.key]; ok {
 			if err := o.set(value); err != nil {
-				note(fmt.Errorf("%s %w, not %s", o.key, err, excerpt(fmt.Sprint(value))))
+				noteError(fmt.Errorf("%s %w, not %s", o.key, err, excerpt(fmt.Sprint(value))))
 			}
 			delete(values, o.key)
 		}
 	}
 	if len(values) > 0 {
-		note(fmt.Errorf("there is no setting %s", excerpt(slices.Min(slices.Collect(maps.Keys(values))))))
+		unknownKeys := slices.Sorted(maps.Keys(values))
+		noteError(fmt.Errorf("there is no setting %s", excerpt(unknownKeys[0])))
 	}
-	return settings, fault
+	return settings, firstErr
 }
 
 // decodeTOML returns a document's values. If the syntax is wrong it returns,
-// with the error, those of the lines that are right by themselves.
+// with the error, the values of the lines that are valid on their own.
 func decodeTOML(document string) (map[string]any, error) {
 	values := map[string]any{}
 	err := toml.Unmarshal([]byte(document), &values)
@@ -111,7 +117,7 @@ func decodeTOML(document string) (map[string]any, error) {
 	}
 	clear(values)
 	for line := range strings.Lines(document) {
-		_ = toml.Unmarshal([]byte(line), &values) // the first fault is in err
+		_ = toml.Unmarshal([]byte(line), &values) // err has the first mistake
 	}
 	reason := text.Line(strings.TrimPrefix(err.Error(), "toml: "))
 	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
@@ -121,6 +127,7 @@ func decodeTOML(document string) (map[string]any, error) {
 	return values, errors.New(reason)
 }
 
+// formatSettings returns a complete settings file, with a comment on each setting.
 func formatSettings(settings Settings) string {
 	var document strings.Builder
 	fmt.Fprintf(&document, `# Settings for errant. Edit them here or on the settings screen.
@@ -135,33 +142,42 @@ version = %d
 	return document.String()
 }
 
+// paragraph returns the option's lines in the file: a blank one, its help and its value.
 func (o option) paragraph() string {
 	return fmt.Sprintf("\n# %s\n%s = %s\n", o.help, o.key, o.get())
 }
 
-// rewriteSettings makes a valid document that holds old hold changed. If its
-// TOML is too unusual to edit in place, it is written afresh.
+// rewriteSettings turns a valid document with the settings old into one with the
+// settings changed. If its TOML is too unusual to edit in place, it is replaced whole.
 func rewriteSettings(document string, old, changed Settings) string {
-	document, afresh := patchSettings(document, old, changed), formatSettings(changed)
-	if patched, err := parseSettings(document); err != nil || formatSettings(patched) != afresh {
-		return afresh
+	patched := patchSettings(document, old, changed)
+	fresh := formatSettings(changed)
+	result, err := parseSettings(patched)
+	if err != nil || formatSettings(result) != fresh {
+		return fresh
 	}
-	return document
+	return patched
 }
 
+// tomlValue matches a multi-line string, a basic or literal string, or a bare value.
+const tomlValue = `(?s:""".*?"{3,5}|'''.*?'{3,5})|"(?:[^"\\]|\\.)*"|'[^']*'|[^\s#]+`
+
+// patchSettings replaces in the document the value of each setting that differs between
+// old and changed. A setting that the document lacks is added at its end.
 func patchSettings(document string, old, changed Settings) string {
-	const value = `(?s:""".*?"{3,5}|'''.*?'{3,5})|"(?:[^"\\]|\\.)*"|'[^']*'|[^\s#]+`
-	before := old.options()
+	oldOptions := old.options()
 	for i, o := range changed.options() {
-		if o.get() == before[i].get() {
+		if o.get() == oldOptions[i].get() {
 			continue
 		}
-		line := regexp.MustCompile(`(?m)^[ \t]*["']?` + o.key + `["']?[ \t]*=[ \t]*(` + value + `)`)
-		if at := line.FindStringSubmatchIndex(document); at != nil {
-			document = document[:at[2]] + o.get() + document[at[3]:]
-		} else {
+		line := regexp.MustCompile(`(?m)^[ \t]*["']?` + o.key + `["']?[ \t]*=[ \t]*(` + tomlValue + `)`)
+		match := line.FindStringSubmatchIndex(document)
+		if match == nil {
 			document = strings.TrimRight(document, "\n") + "\n" + o.paragraph()
+			continue
 		}
+		valueStart, valueEnd := match[2], match[3]
+		document = document[:valueStart] + o.get() + document[valueEnd:]
 	}
 	return document
 }

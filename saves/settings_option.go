@@ -10,12 +10,12 @@ import (
 	"errant/rules/text"
 )
 
-// An option is one line of the settings file.
+// An option is one line of the settings file, bound to a field of a [Settings].
 type option struct {
 	key  string
 	help string
-	get  func() string         // the value in TOML
-	set  func(value any) error // from what TOML decoded
+	get  func() string         // returns the field's value, written as TOML
+	set  func(value any) error // sets the field from a decoded TOML value
 }
 
 func textOption(key string, field *string, help string) option {
@@ -40,7 +40,7 @@ func choiceOption(key string, field *string, help string, choices ...string) opt
 		key: key, help: help + ": " + list + ".",
 		get: func() string { return quote(*field) },
 		set: func(value any) error {
-			choice := plainValue(value)
+			choice := normalisedValue(value)
 			if !slices.Contains(choices, choice) {
 				return errors.New("must be " + list)
 			}
@@ -50,12 +50,12 @@ func choiceOption(key string, field *string, help string, choices ...string) opt
 	}
 }
 
-func switchOption(key string, field *bool, help string) option {
+func boolOption(key string, field *bool, help string) option {
 	return option{
 		key: key, help: help + ": true or false.",
 		get: func() string { return strconv.FormatBool(*field) },
 		set: func(value any) error {
-			on, err := strconv.ParseBool(plainValue(value))
+			on, err := strconv.ParseBool(normalisedValue(value))
 			if err != nil {
 				return errors.New("must be true or false")
 			}
@@ -65,14 +65,14 @@ func switchOption(key string, field *bool, help string) option {
 	}
 }
 
-func numberOption(key string, field *int, help string, least, most int) option {
+func numberOption(key string, field *int, help string, lowest, highest int) option {
 	return option{
-		key: key, help: fmt.Sprintf("%s: %d to %d.", help, least, most),
+		key: key, help: fmt.Sprintf("%s: %d to %d.", help, lowest, highest),
 		get: func() string { return strconv.Itoa(*field) },
 		set: func(value any) error {
-			n, err := strconv.Atoi(plainValue(value))
-			if err != nil || n < least || n > most {
-				return fmt.Errorf("must be a number from %d to %d", least, most)
+			n, err := strconv.Atoi(normalisedValue(value))
+			if err != nil || n < lowest || n > highest {
+				return fmt.Errorf("must be a number from %d to %d", lowest, highest)
 			}
 			*field = n
 			return nil
@@ -80,14 +80,15 @@ func numberOption(key string, field *int, help string, least, most int) option {
 	}
 }
 
-// plainValue lets 256 and "256", or "White" and "white", mean the same.
-func plainValue(value any) string {
+// normalisedValue returns a TOML value as lower-case text, so that 256 and "256", or
+// "White" and "white", mean the same.
+func normalisedValue(value any) string {
 	return strings.ToLower(strings.TrimSpace(fmt.Sprint(value)))
 }
 
 var quoteEscaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 
-// quote makes a string of TOML or PGN, which escape the same two characters.
+// quote writes s as a quoted string for TOML or PGN, which escape the same two characters.
 func quote(s string) string {
 	return `"` + quoteEscaper.Replace(text.Line(s)) + `"`
 }

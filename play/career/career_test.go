@@ -256,7 +256,7 @@ func TestANewcomerIsPlacedWithinFiveGames(t *testing.T) {
 			var median, nearer, fair float64
 			for _, s := range ends {
 				share := 1.0
-				for _, g := range s.rated {
+				for _, g := range s.ratedGames {
 					share *= 1 - math.Abs(g.Score-strength.Expected(g.Opponent))
 				}
 				if nearer < 0.5 {

@@ -9,65 +9,77 @@ import (
 )
 
 const (
-	// PlacingGames is how many rated games it takes to place a newcomer.
+	// PlacingGames is how many rated games it takes to give a newcomer a settled rating.
 	PlacingGames = 5
-	// A newcomer may belong anywhere on the ladder, so the first deviation is wide.
-	firstRating, firstDeviation = 1000, 600
-	// steepestFall is the most that a game costs. With so wide a deviation, one upset
-	// would take nearly all.
-	steepestFall = 300
-	// reach is how far beyond the opponents a newcomer's strength is looked for.
-	reach = 200
+
+	initialRating = 1000
+	// initialDeviation is wide because a newcomer may belong anywhere on the ladder.
+	initialDeviation = 600
+	// maxLoss is the most points that one game costs. With so wide a deviation, one
+	// upset would otherwise take nearly all of a newcomer's.
+	maxLoss = 300
+	// estimateMargin is how far above and below the opponents' ratings a newcomer's
+	// strength is looked for.
+	estimateMargin = 200
 )
 
-// A formula says how a game is rated. It is stored with the game, so that a better
-// one leaves the ratings that a player has been shown as they were.
+// A formula says how a game is rated. It is stored with the game, so that adding a
+// better one does not change the ratings that a player has been shown.
 type formula int
 
 const (
-	plainGlicko  formula = iota
-	placedGlicko         // with [steepestFall], and the placing games weighed together
+	plainGlicko formula = iota
+	// placedGlicko limits a loss to maxLoss, and rates the placing games together.
+	placedGlicko
 )
 
-// after returns the rating that one more rated game would leave.
-func (s *Standing) after(game rating.Game, by formula) rating.Rating {
+// ratingAfter returns the rating that one more rated game would leave.
+func (s *Standing) ratingAfter(game rating.GameResult, by formula) rating.Rating {
 	next := s.Rating.After(game.Opponent, game.Score)
 	if by == plainGlicko {
 		return next
 	}
-	if len(s.rated) == PlacingGames-1 {
-		next.Value = placed(append(slices.Clone(s.rated), game), next.Value)
+	if len(s.ratedGames) == PlacingGames-1 {
+		placingGames := append(slices.Clone(s.ratedGames), game)
+		next.Value = placementRating(placingGames, next.Value)
 	}
-	if game.Score == 1 {
+	if game.Score == 1 { // a win never lowers the rating
 		return next.AtLeast(s.Rating.Value)
 	}
-	return next.AtLeast(s.Rating.Value - steepestFall)
+	return next.AtLeast(s.Rating.Value - maxLoss)
 }
 
-// placed weighs the placing games together, since one at a time Glicko cannot cross
-// the ladder in so few. An unbroken run goes at least as far as Glicko has taken it.
-func placed(games []rating.Game, stepwise float64) float64 {
-	low, high, points := games[0].Opponent, games[0].Opponent, 0.0
+// placementRating rates the placing games together, because Glicko, which takes them
+// one at a time, cannot cross the ladder in so few. The argument glicko is where Glicko
+// has taken the rating. A run of only wins or only losses goes at least that far.
+func placementRating(games []rating.GameResult, glicko float64) float64 {
+	weakest, strongest := games[0].Opponent, games[0].Opponent
+	totalScore := 0.0
 	for _, g := range games {
-		low, high, points = min(low, g.Opponent), max(high, g.Opponent), points+g.Score
+		weakest = min(weakest, g.Opponent)
+		strongest = max(strongest, g.Opponent)
+		totalScore += g.Score
 	}
-	switch estimate := rating.Estimate(games, low-reach, high+reach); points {
+	estimate := rating.Estimate(games, weakest-estimateMargin, strongest+estimateMargin)
+	switch totalScore {
 	case 0:
-		return min(estimate, stepwise)
+		return min(estimate, glicko)
 	case PlacingGames:
-		return max(estimate, stepwise)
+		return max(estimate, glicko)
 	default:
 		return estimate
 	}
 }
 
-// Even is the opponent nearest to the player's rating. While a newcomer is being
-// placed it is the one in the middle of where the results so far leave them, which
-// is a binary search of the ladder that allows for upsets.
+// Even returns an even match: the opponent nearest to the player's rating. For a
+// newcomer who is being placed, it is the one nearest to the strength that the results
+// so far suggest. That amounts to a binary search of the ladder that allows for upsets.
 func (s *Standing) Even() Rung {
 	target := s.Rating.Value
 	if s.Rated() > 0 && !s.Placed() {
-		target = rating.Estimate(s.rated, s.Ladder[0].Rating-reach, s.Ladder[len(s.Ladder)-1].Rating+reach)
+		weakest := s.Ladder[0].Rating
+		strongest := s.Ladder[len(s.Ladder)-1].Rating
+		target = rating.Estimate(s.ratedGames, weakest-estimateMargin, strongest+estimateMargin)
 	}
 	distance := func(r Rung) float64 { return math.Abs(float64(r.Rating) - target) }
 	return slices.MinFunc(s.Ladder, func(a, b Rung) int { return cmp.Compare(distance(a), distance(b)) })

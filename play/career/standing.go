@@ -27,10 +27,10 @@ func (t *Tally) add(score float64) {
 	}
 }
 
-// Games is how many there are.
+// Games returns the number of games.
 func (t Tally) Games() int { return t.Won + t.Drawn + t.Lost }
 
-// Share is the part of the points that was scored, from 0 to 1.
+// Share returns the average score, from 0 to 1.
 func (t Tally) Share() float64 {
 	return (float64(t.Won) + float64(t.Drawn)/2) / float64(max(t.Games(), 1))
 }
@@ -44,17 +44,19 @@ func (t Tally) String() string {
 
 // A Rung is one opponent on a ladder.
 type Rung struct {
-	Opponent       ai.Opponent
+	Opponent ai.Opponent
+	// Rating is the opponent's, and Margin the uncertainty of that measurement.
 	Rating, Margin int
-	Tally          Tally
-	// Beaten is set by a win from the usual start, with no hint or takeback.
+	// Tally is the player's results against the opponent.
+	Tally Tally
+	// Beaten is set by a win that nothing made unrated, such as a hint or a takeback.
 	Beaten bool
 }
 
 // Title is the opponent's name and rating: "Squire (1200)".
 func (r Rung) Title() string { return fmt.Sprintf("%s (%d)", r.Opponent, r.Rating) }
 
-// A Standing is a player's record against the computer in one game.
+// A Standing is a player's record against the computer in one variant.
 type Standing struct {
 	Variant rules.Variant
 	Rating  rating.Rating
@@ -66,14 +68,19 @@ type Standing struct {
 	// Ladder has every opponent, the weakest first.
 	Ladder []Rung
 
-	rated []rating.Game
+	ratedGames []rating.GameResult
 }
 
+// standingOf computes a variant's standing from all the games of a record, in order.
 func standingOf(variant rules.Variant, games []countedGame) *Standing {
-	s := &Standing{Variant: variant, Rating: rating.Rating{Value: firstRating, Deviation: firstDeviation}, Ratings: []int{firstRating}}
+	s := &Standing{
+		Variant: variant,
+		Rating:  rating.Rating{Value: initialRating, Deviation: initialDeviation},
+		Ratings: []int{initialRating},
+	}
 	for _, opponent := range ai.Opponents() {
-		rating, margin := opponent.Rating(variant)
-		s.Ladder = append(s.Ladder, Rung{Opponent: opponent, Rating: rating, Margin: margin})
+		points, margin := opponent.Rating(variant)
+		s.Ladder = append(s.Ladder, Rung{Opponent: opponent, Rating: points, Margin: margin})
 	}
 	for _, g := range games {
 		if g.Computer != "" && g.Variant == variant.String() {
@@ -83,36 +90,42 @@ func standingOf(variant rules.Variant, games []countedGame) *Standing {
 	return s
 }
 
+// add counts one more game against the computer.
 func (s *Standing) add(g countedGame) {
 	score := g.score(g.userSide())
 	s.Tally.add(score)
 	s.BySide[g.userSide()].add(score)
-	if i := s.index(g.opponent()); i >= 0 {
+	if i := s.ladderIndex(g.opponent()); i >= 0 {
 		s.Ladder[i].Tally.add(score)
-		s.Ladder[i].Beaten = s.Ladder[i].Beaten || score == 1 && g.Unrated == ""
+		if score == 1 && g.Unrated == "" {
+			s.Ladder[i].Beaten = true
+		}
 	}
 	if g.isRated() {
-		rated := rating.Game{Opponent: g.Rating, Score: score}
-		s.Rating = s.after(rated, g.Formula)
-		s.rated = append(s.rated, rated)
+		rated := rating.GameResult{Opponent: g.Rating, Score: score}
+		s.Rating = s.ratingAfter(rated, g.Formula)
+		s.ratedGames = append(s.ratedGames, rated)
 		s.Ratings = append(s.Ratings, s.Rating.Points())
 	}
 }
 
-func (s *Standing) index(opponent ai.Opponent) int {
+// ladderIndex returns an opponent's place on the ladder, or -1.
+func (s *Standing) ladderIndex(opponent ai.Opponent) int {
 	return slices.IndexFunc(s.Ladder, func(r Rung) bool { return r.Opponent == opponent })
 }
 
-// Rung returns an opponent's.
-func (s *Standing) Rung(opponent ai.Opponent) Rung { return s.Ladder[max(s.index(opponent), 0)] }
+// Rung returns an opponent's rung, or the lowest for an unknown opponent.
+func (s *Standing) Rung(opponent ai.Opponent) Rung {
+	return s.Ladder[max(s.ladderIndex(opponent), 0)]
+}
 
-// Rated counts the rated games.
-func (s *Standing) Rated() int { return len(s.rated) }
+// Rated returns the number of rated games.
+func (s *Standing) Rated() int { return len(s.ratedGames) }
 
-// Placed reports whether the rating rests on enough games.
+// Placed reports whether the player has finished the [PlacingGames].
 func (s *Standing) Placed() bool { return s.Rated() >= PlacingGames }
 
-// Beaten counts the opponents who have been.
+// Beaten returns the number of opponents that the player has beaten.
 func (s *Standing) Beaten() (count int) {
 	for _, rung := range s.Ladder {
 		if rung.Beaten {
@@ -122,8 +135,8 @@ func (s *Standing) Beaten() (count int) {
 	return count
 }
 
-// Next is the opponent above the strongest that has been beaten. From the top it
-// is the strongest that was passed over.
+// Next returns the opponent just above the strongest that has been beaten. Once the
+// top one is beaten, it returns the strongest that was skipped, or else the top one.
 func (s *Standing) Next() Rung {
 	top := len(s.Ladder) - 1
 	for i, rung := range slices.Backward(s.Ladder) {
@@ -142,7 +155,7 @@ func (s *Standing) Points() string {
 	return fmt.Sprint(s.Rating.Points())
 }
 
-// Headline says how the player is rated.
+// Headline gives the player's rating in a sentence or two.
 func (s *Standing) Headline() string {
 	switch {
 	case s.Rated() == 0:
@@ -154,7 +167,7 @@ func (s *Standing) Headline() string {
 	}
 }
 
-// Brief is the headline in a few words.
+// Brief gives the player's rating in a few words.
 func (s *Standing) Brief() string {
 	if s.Rated() == 0 {
 		return "no rating yet"
@@ -162,13 +175,15 @@ func (s *Standing) Brief() string {
 	return "your rating " + s.Points()
 }
 
-// Climbed says how many opponents have been beaten.
-func (s *Standing) Climbed() string { return fmt.Sprintf("beaten %d of %d", s.Beaten(), len(s.Ladder)) }
+// Climbed says how many opponents have been beaten, as in "beaten 3 of 12".
+func (s *Standing) Climbed() string {
+	return fmt.Sprintf("beaten %d of %d", s.Beaten(), len(s.Ladder))
+}
 
-// Outlook says what a rated game against an opponent would be worth.
+// Outlook says what a win, a draw and a loss against an opponent would do to the rating.
 func (s *Standing) Outlook(rung Rung) string {
 	points := func(score float64) int {
-		return s.after(rating.Game{Opponent: rung.Rating, Score: score}, placedGlicko).Points()
+		return s.ratingAfter(rating.GameResult{Opponent: rung.Rating, Score: score}, placedGlicko).Points()
 	}
 	if s.Rated() == PlacingGames-1 {
 		return fmt.Sprintf("Places you at: win %d, draw %d, loss %d.", points(1), points(0.5), points(0))
@@ -177,7 +192,7 @@ func (s *Standing) Outlook(rung Rung) string {
 	return fmt.Sprintf("At stake: win %+d, draw %+d, loss %+d.", change(1), change(0.5), change(0))
 }
 
-// Status says in a word whether an opponent is beaten or next, or is empty.
+// Status returns "beaten" or "next" for such an opponent, and "" for any other.
 func (s *Standing) Status(rung Rung) string {
 	switch {
 	case rung.Beaten:

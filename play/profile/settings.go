@@ -9,16 +9,16 @@ import (
 // Settings are the settings in force, which may differ from those in the file.
 type Settings struct {
 	saves.Settings
-	path string // empty where they are not kept
+	path string // empty if the settings are not stored
 }
 
-// LoadSettings reads a settings file. They are usable even with an error.
+// LoadSettings reads a settings file. The result is usable even with an error.
 func LoadSettings(path string) (*Settings, error) {
 	settings, err := saves.LoadSettings(path)
-	return &Settings{settings, path}, err
+	return &Settings{Settings: settings, path: path}, err
 }
 
-// Change makes a change and saves it. It holds for this run even if it cannot be saved.
+// Change applies a change and saves it. The change holds for this run even if it cannot be saved.
 func (s *Settings) Change(change func(*saves.Settings)) error {
 	change(&s.Settings)
 	if s.path == "" {

@@ -15,10 +15,10 @@ type Odds struct {
 	Gift Gift
 }
 
-// A Gift is a piece, or a share of the time.
+// A Gift is the kind of odds that a side gives: a piece, or part of its time.
 type Gift uint8
 
-// The gifts. A Knight is whatever stands in the knight's place.
+// The kinds of odds. Knight means whatever piece starts on the knight's square.
 const (
 	Nothing Gift = iota
 	Pawn
@@ -29,19 +29,19 @@ const (
 	QuarterTime
 )
 
-// GiftNames are the gifts' names in files and flags.
+// GiftNames are the names of the kinds of odds in files and flags, indexed by Gift.
 var GiftNames = []string{"none", "pawn", "knight", "rook", "queen", "half-time", "quarter-time"}
 
-// homes are the squares of the pieces that White and Black give, by custom.
-var homes = [...][2]string{Pawn: {"f2", "f7"}, Knight: {"b1", "b8"}, Rook: {"a1", "a8"}, Queen: {"d1", "d8"}}
+// removedSquares are the customary squares of the piece that is given, for White and Black.
+var removedSquares = [...][2]string{Pawn: {"f2", "f7"}, Knight: {"b1", "b8"}, Rook: {"a1", "a8"}, Queen: {"d1", "d8"}}
 
-// IsMaterial reports whether the gift is a piece.
+// IsMaterial reports whether a piece is given.
 func (g Gift) IsMaterial() bool { return g >= Pawn && g <= Queen }
 
-// IsTime reports whether the gift needs a clock.
+// IsTime reports whether time is given, which needs a clock.
 func (g Gift) IsTime() bool { return g >= HalfTime }
 
-// In names the gift as it is in a game: "a ghost".
+// In says what is given in a variant's own terms. Knight is "a ghost" in Ghostrider.
 func (g Gift) In(variant rules.Variant) string {
 	switch g {
 	case Nothing:
@@ -57,12 +57,13 @@ func (g Gift) In(variant rules.Variant) string {
 	}
 }
 
+// square returns the starting square of the piece that is given.
 func (o Odds) square() rules.Square {
-	square, _ := rules.ParseSquare(homes[o.Gift][o.By])
+	square, _ := rules.ParseSquare(removedSquares[o.Gift][o.By])
 	return square
 }
 
-// Start is the usual position, less any piece that is given.
+// Start returns the variant's starting position without the piece that is given, if any.
 func (o Odds) Start(variant rules.Variant) rules.Setup {
 	setup := variant.Start()
 	if o.Gift.IsMaterial() {
@@ -72,7 +73,7 @@ func (o Odds) Start(variant rules.Variant) rules.Setup {
 	return setup
 }
 
-// Base is the time that the giver starts with, where the other side has the full base.
+// Base returns the giver's starting time, if the other side starts with full.
 func (o Odds) Base(full time.Duration) time.Duration {
 	switch o.Gift {
 	case HalfTime:
@@ -84,6 +85,7 @@ func (o Odds) Base(full time.Duration) time.Duration {
 	}
 }
 
+// tagValue gives the odds as in "white rook", or "" for none.
 func (o Odds) tagValue() string {
 	if o.Gift == Nothing {
 		return ""
@@ -91,14 +93,22 @@ func (o Odds) tagValue() string {
 	return o.By.String() + " " + GiftNames[o.Gift]
 }
 
-// parseOdds ignores a tag that the rest of the record does not bear out.
-func parseOdds(tag string, record *saves.Record) (o Odds) {
-	by, gift, _ := strings.Cut(tag, " ")
-	if o.Gift = Gift(max(slices.Index(GiftNames, gift), 0)); by == rules.Black.String() {
-		o.By = rules.Black
+// parseOdds is the reverse of tagValue. It returns no odds if the tag is malformed, or
+// disagrees with the record's clock or starting position.
+func parseOdds(value string, record *saves.Record) Odds {
+	side, name, _ := strings.Cut(value, " ")
+	var odds Odds
+	if i := slices.Index(GiftNames, name); i >= 0 {
+		odds.Gift = Gift(i)
 	}
-	if o.tagValue() != tag || o.Gift.IsTime() && !record.Control.Timed() || o.Gift.IsMaterial() && o.Start(record.Game.Variant()) != record.Game.Start() {
+	if side == rules.Black.String() {
+		odds.By = rules.Black
+	}
+	switch {
+	case odds.tagValue() != value,
+		odds.Gift.IsTime() && !record.Control.Timed(),
+		odds.Gift.IsMaterial() && odds.Start(record.Game.Variant()) != record.Game.Start():
 		return Odds{}
 	}
-	return o
+	return odds
 }

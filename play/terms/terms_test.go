@@ -12,13 +12,14 @@ func TestEveryGiftCanBeGivenInEveryGameAndIsReadBack(t *testing.T) {
 	for _, variant := range rules.Variants() {
 		for gift := Pawn; int(gift) < len(GiftNames); gift++ {
 			for _, by := range []rules.Color{rules.White, rules.Black} {
-				odds := Odds{by, gift}
+				odds := Odds{By: by, Gift: gift}
 				game, err := rules.NewGame(odds.Start(variant))
 				if err != nil {
 					t.Fatalf("%s in %v: %v", odds.tagValue(), variant, err)
 				}
 				record := &saves.Record{Game: game, Control: saves.TimeControl{Base: time.Minute}}
-				if (Terms{Odds: odds}).Write(record); Of(record).Odds != odds || IsSetUp(record) != gift.IsMaterial() {
+				Terms{Odds: odds}.Write(record)
+				if Of(record).Odds != odds || IsSetUp(record) != gift.IsMaterial() {
 					t.Errorf("%s in %v is read as %v, from %s", odds.tagValue(), variant, Of(record).Odds, game.Start().FEN())
 				}
 			}
@@ -26,7 +27,7 @@ func TestEveryGiftCanBeGivenInEveryGameAndIsReadBack(t *testing.T) {
 	}
 }
 
-// FuzzTags has tags that may have been edited by hand.
+// FuzzTags checks that tags which were edited by hand give a rematch no false terms.
 func FuzzTags(f *testing.F) {
 	f.Add("white queen", "hint")
 	f.Add("black half-time", "")
