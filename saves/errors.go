@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strconv"
 
-	"errant/rules/text"
 	"errant/saves/jsonfile"
+	"errant/saves/pgn"
 )
 
 // ErrNewerFormat means that a file was written by a later release.
@@ -20,8 +20,13 @@ func checkVersion(written string, newest int) error {
 	return jsonfile.CheckVersion(version, newest)
 }
 
-// excerpt quotes a piece of a file for an error message.
-func excerpt(s string) string {
-	const longest = 60
-	return `"` + text.Shorten(text.Line(s), longest) + `"`
+// excerpt quotes a piece of a file for a message.
+func excerpt(s string) string { return pgn.Excerpt(s) }
+
+// tagError puts a tag and its line before an error, which may be nil.
+func tagError(tag pgn.Tag, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("line %d, %s %s: %w", tag.Line, tag.Name, excerpt(tag.Value), err)
 }

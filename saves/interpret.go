@@ -4,10 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
 	"errant/rules"
+	"errant/rules/board"
 	"errant/rules/text"
 	"errant/saves/pgn"
 )
@@ -16,115 +15,67 @@ import (
 // letters, with different results. ReadOptions.Letters settles it.
 var ErrUnclearLetters = errors.New("the letter K may be the royal knight or the commoner here; say which with --letters engine (royal knight) or --letters inventor (commoner)")
 
-// playGame finds the rules under which a written game is legal, and plays it.
+// playGame finds the variant and letters in which a scanned game is legal, and returns
+// its record. Its errors and warnings quote moves, so see interpret for running games.
 func playGame(written *pgn.Game, options ReadOptions) (*Record, error) {
 	if isCutShort(written, options.stored) {
 		return nil, cutShortError(written)
+	}
+	if err := checkRepeatedTags(written, options); err != nil {
+		return nil, err
 	}
 	found := cluesIn(written)
 	variants, guessed, err := chooseVariants(written, options, found)
 	if err != nil {
 		return nil, err
 	}
-	var furthest candidate
+	var furthest attempt
 	for i, variant := range variants {
-		c := tryVariant(written, variant, chooseLetters(written, variant, options, found))
-		if c.err == nil {
-			c.record.readNotes(written, c.mainLine)
-			return c.record, c.record.complete(written)
+		a := tryVariant(written, variant, chooseLetters(written, variant, options, found))
+		if a.err == nil {
+			a.record.warnOfVariant(written, guessed)
+			if err := a.record.complete(written, a.mainLine); err != nil {
+				return nil, err
+			}
+			return a.record, nil
 		}
-		if i == 0 || c.reached > furthest.reached {
-			furthest = c
+		if i == 0 || a.progress > furthest.progress {
+			furthest = a
 		}
 	}
-	if guessed && furthest.illegal {
-		return nil, fmt.Errorf("%w (read as %s, for want of a Variant tag)", furthest.err, furthest.variant.Title())
+	err = furthest.err
+	if guessed && furthest.brokeRule {
+		err = fmt.Errorf("%w (read as %s, since there is no Variant tag)", err, furthest.variant.Title())
 	}
-	return nil, furthest.err
+	if slices.Contains(written.Warnings, latin1Warning) {
+		err = fmt.Errorf("%w (%s)", err, latin1Warning)
+	}
+	return nil, err
 }
 
-// tryVariant plays a game in each set of letters that it might be in.
-func tryVariant(written *pgn.Game, variant rules.Variant, letters []rules.Letters) candidate {
-	first := play(written, variant, letters[0])
-	if len(letters) == 1 {
-		return first
+// checkRepeatedTags refuses a game that names two variants or two results, since to
+// choose one would be a guess about the game itself.
+func checkRepeatedTags(written *pgn.Game, options ReadOptions) error {
+	names := []string{tagResult}
+	if options.Variant == nil {
+		names = append(names, tagVariant)
 	}
-	second := play(written, variant, letters[1])
-	_, tagged := variantTag(written)
-	switch differ := first.err == nil && second.err == nil && first.record.Game.Truth() != second.record.Game.Truth(); {
-	case differ && tagged:
-		first.record.Reading.Ambiguous = true
-		first.record.warn("K is read as the royal knight, but the moves are also legal with K as the commoner (--letters inventor)")
-	case differ:
-		return candidate{variant: variant, reached: first.reached, err: fmt.Errorf("line %d: %w", written.Line, ErrUnclearLetters)}
-	case second.reached > first.reached, second.reached == first.reached && variationsUseN(written):
-		return second
-	}
-	return first
-}
-
-// isSave reports whether errant wrote a game.
-func isSave(written *pgn.Game) bool {
-	_, ok := written.Tag(tagFormat)
-	return ok
-}
-
-// formatOf returns the number in the format tag, or 0.
-func formatOf(written *pgn.Game) int {
-	tag, _ := written.Tag(tagFormat)
-	format, _ := strconv.Atoi(tag.Value) // checkFormat reports a bad number
-	return format
-}
-
-// checkFormat refuses a save in a format that this release does not know.
-func checkFormat(written *pgn.Game) error {
-	tag, ok := written.Tag(tagFormat)
-	if !ok {
-		return nil
-	}
-	if err := checkVersion(tag.Value, sealedFormat); err != nil {
-		return fmt.Errorf("line %d: %w", tag.Line, err)
+	for _, name := range names {
+		if tag, _ := written.Tag(name); tag.Conflict != "" {
+			return tagError(tag, fmt.Errorf("the tag is given again as %s; delete the wrong one", excerpt(tag.Conflict)))
+		}
 	}
 	return nil
 }
 
-// isCutShort reports whether a game is a save that has lost its end. stored says that
-// its file is in the folder of saved games.
-func isCutShort(written *pgn.Game, stored bool) bool {
-	if isSave(written) {
-		const halfOfADraw = "1/2" // errant writes "1/2-1/2"
-		if written.Ending.Marked {
-			return written.Ending.Written == halfOfADraw
-		}
-		return written.EndsText || !written.Failed()
-	}
-	// A save that is cut before its format tag has nothing but tags, in errant's order.
-	if !written.EndsInTags {
-		return false
-	}
-	n := min(len(written.Tags), len(roster))
-	inOrder := slices.EqualFunc(written.Tags[:n], roster[:n], func(a pgn.Tag, b Tag) bool { return a.Name == b.Name })
-	if _, hasFEN := written.Tag(tagFEN); !hasFEN || stored {
-		return inOrder
-	}
-	// People write puzzles as tags with a FEN, but seldom with errant's empty Site and Round.
-	site, _ := written.Tag("Site")
-	round, _ := written.Tag("Round")
-	date, _ := written.Tag(tagDate)
-	return inOrder && site.Value == unknown && round.Value == unknown && !strings.Contains(date.Value, unknown)
-}
-
-func cutShortError(written *pgn.Game) error {
-	return fmt.Errorf("line %d: the game has been cut short: it should end with a result or *", written.Line)
-}
-
-// variantTag returns the Variant tag, unless it is a way of saying nothing.
+// variantTag returns the Variant tag, and reports whether it says anything.
 func variantTag(written *pgn.Game) (pgn.Tag, bool) {
 	tag, _ := written.Tag(tagVariant)
-	return tag, !slices.Contains([]string{"", unknown, "-"}, tag.Value)
+	return tag, !pgn.IsPlaceholder(tag.Value) && tag.Value != "-"
 }
 
-// chooseVariants lists the games that a record may be of, likeliest first.
+// chooseVariants lists the variants that a game may be of, the likeliest first. guessed
+// means that neither the options nor a tag named one.
 func chooseVariants(written *pgn.Game, options ReadOptions, found clues) (variants []rules.Variant, guessed bool, err error) {
 	tag, tagged := variantTag(written)
 	switch {
@@ -140,14 +91,28 @@ func chooseVariants(written *pgn.Game, options ReadOptions, found clues) (varian
 	return found.variants(), true, nil
 }
 
-// chooseLetters lists the letters that a record may be in, engine letters first.
+// warnOfVariant says so if the record's variant was guessed, or overrules its tag.
+// Orthodox chess is PGN's own default, and so is not a guess.
+func (r *Record) warnOfVariant(written *pgn.Game, guessed bool) {
+	variant := r.Game.Variant()
+	if guessed && variant != rules.Chess {
+		r.warn("there is no Variant tag, and the game is read as %s", variant.Title())
+	}
+	tag, tagged := variantTag(written)
+	named, err := rules.ParseVariant(tag.Value)
+	if tagged && (err != nil || named != variant) {
+		r.warn("line %d: the Variant tag %s is overruled, and the game is read as %s", tag.Line, excerpt(tag.Value), variant.Title())
+	}
+}
+
+// chooseLetters lists the letters that a game may be in, engine letters first.
 func chooseLetters(written *pgn.Game, variant rules.Variant, options ReadOptions, found clues) []rules.Letters {
 	fen, _ := written.Tag(tagFEN)
-	own, _ := written.Tag(tagLetters)
+	lettersTag, _ := written.Tag(tagLetters)
 	switch {
-	case !has(variant, rules.Commoner): // the other games are written alike in both
+	case !hasRole(variant, rules.Commoner): // the other variants are written alike in both
 		return []rules.Letters{rules.EngineLetters}
-	case isSave(written) && own.Value == rules.InventorLetters.String():
+	case isSave(written) && lettersTag.Value == rules.InventorLetters.String():
 		return []rules.Letters{rules.InventorLetters}
 	case isSave(written):
 		return []rules.Letters{rules.EngineLetters}
@@ -155,10 +120,129 @@ func chooseLetters(written *pgn.Game, variant rules.Variant, options ReadOptions
 		return []rules.Letters{*options.Letters}
 	case fen.Value != "":
 		return []rules.Letters{rules.FENLetters(fen.Value)}
-	case found.firstOfNM == 'M':
+	case found.firstNOrM == 'M':
 		return []rules.Letters{rules.EngineLetters}
-	case found.firstOfNM == 'N':
+	case found.firstNOrM == 'N':
 		return []rules.Letters{rules.InventorLetters}
 	}
 	return []rules.Letters{rules.EngineLetters, rules.InventorLetters}
+}
+
+// An attempt is the result of playing a scanned game in one variant and set of letters.
+type attempt struct {
+	variant  rules.Variant
+	record   *Record   // nil after an error
+	mainLine *replayer // nil after an error
+	err      error
+	// progress ranks attempts: 0 if the start position is bad, one more than the actions
+	// played if a move is, and two more than those if nothing is.
+	progress  int
+	brokeRule bool // a move was illegal, and might be legal in another variant
+}
+
+// tryVariant plays a game in each set of letters that it might be in, and chooses one.
+func tryVariant(written *pgn.Game, variant rules.Variant, letters []rules.Letters) attempt {
+	first := playMainLine(written, variant, letters[0])
+	if len(letters) == 1 {
+		return first
+	}
+	engine, inventor := first, playMainLine(written, variant, letters[1])
+	_, tagged := variantTag(written)
+	bothLegal := engine.err == nil && inventor.err == nil
+	ambiguous := bothLegal && engine.record.Game.Truth() != inventor.record.Game.Truth()
+	switch {
+	case ambiguous && tagged:
+		engine.record.Reading.Ambiguous = true
+		engine.record.warn("K is read as the royal knight, but the moves are also legal with K as the commoner (--letters inventor)")
+	case ambiguous:
+		return attempt{variant: variant, progress: engine.progress, err: fmt.Errorf("line %d: %w", written.Line, ErrUnclearLetters)}
+	case inventor.progress > engine.progress, inventor.progress == engine.progress && variationsUseN(written):
+		if inventor.err == nil {
+			inventor.record.warn("K is read as the commoner, as in the inventor's letters")
+		}
+		return inventor
+	}
+	return engine
+}
+
+// playMainLine plays a game's moves, without its variations.
+func playMainLine(written *pgn.Game, variant rules.Variant, letters rules.Letters) attempt {
+	record := &Record{Reading: Reading{Saved: isSave(written)}}
+	if err := record.startGame(written, variant); err != nil {
+		return attempt{variant: variant, err: err}
+	}
+	game := record.Game
+	r := &replayer{game: game, letters: letters, steps: written.Steps}
+	if written.Numbered {
+		r.numberOffset = written.FirstNumber - game.Start().MoveNumber
+	}
+	if failure := r.playAll(); failure != nil {
+		return attempt{variant: variant, err: r.locate(failure), progress: 1 + game.Len(), brokeRule: failure.step.Kind != pgn.Unreadable}
+	}
+	return attempt{variant: variant, record: record, mainLine: r, progress: 2 + game.Len()}
+}
+
+// startGame sets r.Game to the start position of a scanned game.
+func (r *Record) startGame(written *pgn.Game, variant rules.Variant) (err error) {
+	tag, _ := written.Tag(tagFEN)
+	if tag.Value == "" {
+		if written.FirstNumber > 1 && startsWithMove(written) {
+			return firstMoveError(written, "the record starts in mid-game, with no FEN tag to give the position")
+		}
+		if setUp, _ := written.Tag(tagSetUp); setUp.Value == "1" {
+			r.warn("line %d: the SetUp tag has no FEN tag to go with it, so the game begins from the usual position", setUp.Line)
+		}
+		r.Game, err = rules.NewGame(variant.Start())
+		return err
+	}
+	setup, warnings, err := rules.ReadFEN(variant, tag.Value)
+	if err != nil {
+		return tagError(tag, err)
+	}
+	r.Reading.Warnings = warnings
+	if len(written.Title) > 0 && written.FirstNumber == setup.MoveNumber+1 && startsWithMove(written) {
+		return firstMoveError(written, "the move before this one is missing, or is in a line that reads as a title")
+	}
+
+	const turnField, castlingField, moveNumberField = 2, 3, 6 // counted from 1
+	fields, _ := board.SplitFEN(tag.Value)
+	if len(fields) < turnField {
+		r.warn("the FEN does not say whose turn it is, so White is taken to move")
+	}
+	if len(fields) < castlingField && setup.Castling != 0 {
+		r.warn("the FEN gives no castling rights, so castling is allowed where the pieces stand at home")
+	}
+	if len(fields) < moveNumberField && written.FirstNumber > 0 {
+		setup.MoveNumber = min(written.FirstNumber, pgn.MaxActions)
+	}
+	r.Game, err = rules.NewGame(setup)
+	return tagError(tag, err)
+}
+
+// startsWithMove reports whether a game has a first step, and that can be read.
+func startsWithMove(written *pgn.Game) bool {
+	return len(written.Steps) > 0 && written.Steps[0].Kind != pgn.Unreadable
+}
+
+func firstMoveError(written *pgn.Game, reason string) error {
+	first := written.Steps[0]
+	return fmt.Errorf("line %d, move %d, %s: %s", first.Line, written.FirstNumber, excerpt(first.Written), reason)
+}
+
+// complete adds to a record, whose main line has been played, all else that the scanned
+// game says: comments, variations, the result and the tags.
+func (r *Record) complete(written *pgn.Game, mainLine *replayer) error {
+	if err := r.readResult(written); err != nil {
+		return err
+	}
+	r.readNamesInTitle(written.Title)
+	if err := r.readTags(written); err != nil {
+		return err
+	}
+	r.readAnnotations(written, mainLine)
+	r.resetClocks()
+	if isPublicExport(written) {
+		r.warn("this is only what both players heard of a running game, so it has no moves; the game itself is in its saved file")
+	}
+	return r.readClocksTag(written)
 }

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"iter"
 	"os"
+	"slices"
 
 	"errant/rules"
 	"errant/rules/text"
@@ -19,20 +20,24 @@ import (
 const MaxFileSize = 64 << 20
 
 var (
-	errTooLarge = fmt.Errorf("the file is larger than %d MB", MaxFileSize>>20)
-	errEmpty    = errors.New("the file is empty: it holds no game")
+	errTooLarge  = fmt.Errorf("the file is larger than %d MB", MaxFileSize>>20)
+	errEmpty     = errors.New("the file is empty: it holds no game")
+	errZeroBytes = errors.New("the file has zero bytes in it, so it is damaged, or is not UTF-8: for UTF-16 with no byte-order mark " +
+		"give --encoding utf-16le or --encoding utf-16be, and save UTF-32 again as UTF-8")
 )
 
-// ReadOptions overrule what a record says, or seems to. Nil leaves it to the record.
+const latin1Warning = "some bytes are not UTF-8, and are read as Latin-1; if the text looks wrong, name its encoding, as in --encoding windows-1251"
+
+// ReadOptions overrule what a record says, or seems to. A zero field leaves it to the record.
 type ReadOptions struct {
 	Variant *rules.Variant
 	Letters *rules.Letters // of Knightmate's moves, unless errant wrote the file
 
 	// Encoding names the text's encoding as a web page would, such as "windows-1251".
-	// With none it is Unicode or Windows-1252.
+	// For the default, see [decode.NewReader].
 	Encoding string
 
-	stored bool // the file is in the folder of saved games, and is read by their Store
+	stored bool // the file is read by its Store
 	study  bool // the file is in the folder of studies, which nobody is playing
 }
 
@@ -69,6 +74,24 @@ func ReadAsReferee(data []byte) (*Record, error) {
 	return AsReferee(First(Read(bytes.NewReader(data), ReadOptions{})))
 }
 
+// CountGames returns how many games a file holds, good or bad, without playing them.
+// Text with no tag and no move is not a game.
+func CountGames(path string) (int, error) {
+	count := 0
+	for written, err := range scanFile(path, "") {
+		switch {
+		case errors.Is(err, errEmpty):
+		case err != nil:
+			return count, inFile(path, err)
+		case len(written.Tags) > 0 || startsWithMove(written):
+			count++
+		}
+	}
+	return count, nil
+}
+
+// interpretAll plays each scanned game. This is the one place where a running game is
+// kept from callers outside the package.
 func interpretAll(games iter.Seq2[*pgn.Game, error], options ReadOptions, path string) iter.Seq2[*Record, error] {
 	return func(yield func(*Record, error) bool) {
 		var previous *pgn.Game // the last game that was not the rest of a split save
@@ -83,7 +106,8 @@ func interpretAll(games iter.Seq2[*pgn.Game, error], options ReadOptions, path s
 				record, err = interpret(written, options)
 			}
 			if err == nil && record.Reading.running && !options.stored {
-				record, err = nil, &RunningGameError{record: record}
+				err = &RunningGameError{record: record}
+				record = nil
 			}
 			if !yield(record, inFile(path, err)) {
 				return
@@ -92,6 +116,19 @@ func interpretAll(games iter.Seq2[*pgn.Game, error], options ReadOptions, path s
 	}
 }
 
+// inFile puts a file's name before an error, unless the path is empty. It takes the
+// name out of an error from the system, so that the name is there only once.
+func inFile(path string, err error) error {
+	if err == nil || path == "" {
+		return err
+	}
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failure.Err
+	}
+	return fmt.Errorf("%s: %w", text.Line(path), err)
+}
+
+// scanFile is scan for the file at path.
 func scanFile(path, encoding string) iter.Seq2[*pgn.Game, error] {
 	return func(yield func(*pgn.Game, error) bool) {
 		file, err := os.Open(path)
@@ -104,33 +141,26 @@ func scanFile(path, encoding string) iter.Seq2[*pgn.Game, error] {
 	}
 }
 
-// inFile names the file in an error, once, if it has a name.
-func inFile(path string, err error) error {
-	if err == nil || path == "" {
-		return err
-	}
-	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		err = failure.Err
-	}
-	return fmt.Errorf("%s: %w", text.Line(path), err)
-}
-
-// scan splits a text into games, without playing them.
+// scan splits a text into games, without playing them. It gives at least one game or error.
 func scan(r io.Reader, encoding string) iter.Seq2[*pgn.Game, error] {
 	return func(yield func(*pgn.Game, error) bool) {
 		if knownSize(r) > MaxFileSize {
 			yield(nil, errTooLarge)
 			return
 		}
-		decoded, err := decode.NewReaderOf(&cappedReader{r: r, room: MaxFileSize}, encoding)
+		decoded, err := decode.NewReaderOf(&sizeLimiter{r: r, remaining: MaxFileSize}, encoding)
 		if err != nil {
 			yield(nil, err)
 			return
 		}
-		scanner := pgn.NewScanner(decoded)
+		scanner := pgn.NewScanner(&zeroByteChecker{r: decoded})
 		found := false
 		for written, ok := scanner.Next(); ok; written, ok = scanner.Next() {
-			if found = true; !yield(written, nil) {
+			found = true
+			if decoded.UsedLatin1(written.Line, written.LastLine) {
+				written.Warnings = slices.Insert(written.Warnings, 0, latin1Warning)
+			}
+			if !yield(written, nil) {
 				return
 			}
 		}
@@ -142,7 +172,8 @@ func scan(r io.Reader, encoding string) iter.Seq2[*pgn.Game, error] {
 	}
 }
 
-// knownSize lets a file that is too large be refused before any of it is read.
+// knownSize returns the size of a file or a text in memory, and 0 for a stream. It lets
+// a file that is too large be refused before any of it is read.
 func knownSize(r io.Reader) int64 {
 	switch r := r.(type) {
 	case interface{ Len() int }:
@@ -155,15 +186,36 @@ func knownSize(r io.Reader) int64 {
 	return 0
 }
 
-type cappedReader struct {
-	r    io.Reader
-	room int
+// A sizeLimiter fails with errTooLarge once more than its remaining bytes have been read.
+type sizeLimiter struct {
+	r         io.Reader
+	remaining int
 }
 
-func (c *cappedReader) Read(p []byte) (int, error) {
-	n, err := c.r.Read(p)
-	if c.room -= n; c.room < 0 {
+func (l *sizeLimiter) Read(p []byte) (int, error) {
+	n, err := l.r.Read(p)
+	l.remaining -= n
+	if l.remaining < 0 {
 		return 0, errTooLarge
+	}
+	return n, err
+}
+
+// A zeroByteChecker fails with errZeroBytes at text that follows a zero byte. Such text is
+// in another encoding or has lost a part. Zeros that only pad the end of a file pass.
+type zeroByteChecker struct {
+	r       io.Reader
+	sawZero bool
+}
+
+func (c *zeroByteChecker) Read(p []byte) (int, error) {
+	n, err := c.r.Read(p)
+	for i, b := range p[:n] {
+		if b == 0 {
+			c.sawZero = true
+		} else if c.sawZero && b > ' ' {
+			return i, errZeroBytes
+		}
 	}
 	return n, err
 }

@@ -206,7 +206,7 @@ func TestComments(t *testing.T) {
 		"(1. d6 ; smile :)\nd5)":            "(1. d6 ; smile :) d5)",
 		"(1. d6 ; frown :(\nd5)":            "(1. d6 ; frown :( d5)",
 		"[1. d4 [or not]]":                  "[1. d4 [or not]]",
-		"(1. d4 {[%try e5]})":               "(1. d4 ([try e5]))",
+		"(1. d6 {[%try e5]})":               "(1. d6 ([try e5]))",
 		"{[%eval 0.3] [%clk soon] [%tryx]}": "[%eval 0.3] [clk soon] [%tryx]",
 		"{\x1b]0;x\x07\u009b2J}":            "]0;x2J",
 	} {
@@ -338,7 +338,7 @@ func TestATooLargeFileIsRefusedUnread(t *testing.T) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
-	stream := &cappedReader{r: strings.NewReader("12345"), room: 4}
+	stream := &sizeLimiter{r: strings.NewReader("12345"), remaining: 4}
 	if _, err := io.ReadAll(stream); !errors.Is(err, errTooLarge) {
 		t.Errorf("a stream past its limit gave %v", err)
 	}

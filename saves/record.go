@@ -1,6 +1,7 @@
 package saves
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
@@ -36,7 +37,9 @@ type Reading struct {
 	running bool // errant is refereeing the game, and it has secrets
 }
 
-func (r *Record) warn(warning string) { r.Reading.Warnings = append(r.Reading.Warnings, warning) }
+func (r *Record) warn(format string, args ...any) {
+	r.Reading.Warnings = append(r.Reading.Warnings, fmt.Sprintf(format, args...))
+}
 
 // A Player is a person, or the computer at some level.
 type Player struct {
@@ -74,9 +77,11 @@ func (r *Record) Note(i int) Note {
 // SetClock notes the time that the player had left after the i-th action.
 func (r *Record) SetClock(i int, left time.Duration) {
 	note := r.editNote(i)
-	note.Clock, note.Timed = left, true
+	note.Clock = left
+	note.Timed = true
 }
 
+// editNote returns the note on the i-th action for editing, and adds it if need be.
 func (r *Record) editNote(i int) *Note {
 	for len(r.Notes) <= i {
 		r.Notes = append(r.Notes, Note{})
@@ -86,9 +91,9 @@ func (r *Record) editNote(i int) *Note {
 
 // Clone returns a copy that shares nothing with r.
 func (r *Record) Clone() *Record {
-	clone := r.cut(r.Game.Len())
+	clone := r.copyUpTo(r.Game.Len())
 	if outcome := r.Game.Outcome(); outcome != clone.Game.Outcome() {
-		_ = clone.Game.ReplayOutcome(outcome) // the same game has accepted it once
+		_ = clone.Game.ReplayOutcome(outcome) // it cannot fail, since r.Game has this outcome
 	}
 	return clone
 }
@@ -96,18 +101,19 @@ func (r *Record) Clone() *Record {
 // Prefix returns a copy of the record as it stood after n actions, with the
 // clocks as they were then, and without a resignation or the like.
 func (r *Record) Prefix(n int) *Record {
-	prefix := r.cut(n)
+	prefix := r.copyUpTo(n)
 	prefix.forgetEnding()
 	return prefix
 }
 
-// forgetEnding drops what held only for the end that the game used to have.
+// forgetEnding drops the tags and clock readings that were true only of the game's old end.
 func (r *Record) forgetEnding() {
 	r.Tags = slices.DeleteFunc(r.Tags, func(t Tag) bool { return t.Name == tagTermination || t.Name == "PlyCount" })
 	r.resetClocks()
 }
 
-func (r *Record) cut(n int) *Record {
+// copyUpTo returns a copy of the record with only its first n actions.
+func (r *Record) copyUpTo(n int) *Record {
 	cut := *r
 	cut.Game = r.Game.Prefix(n)
 	cut.Notes = slices.Clone(r.Notes[:min(n, len(r.Notes))])

@@ -16,120 +16,152 @@ var (
 	errNoSquare = errors.New("a reveal or a block must name its square")
 )
 
-// A replayer plays written steps on a game: its main line, or a variation.
+// A replayer plays the scanned steps of a main line or a variation on a game.
 type replayer struct {
-	game     *rules.Game
-	letters  rules.Letters
-	steps    []pgn.Step // those still to play
-	renumber int        // from the game's move numbers to the record's
-	turns    int        // moves that have stood
-	actions  int
+	game         *rules.Game
+	letters      rules.Letters
+	steps        []pgn.Step // those still to play
+	numberOffset int        // the record's move numbers minus the game's
+	turns        int        // the turns completed so far
+	stepsPlayed  int        // the parts of a turn count as one
 
-	first int          // the game's length before the steps
-	said  []annotation // by action from there, as far as the last that has one
+	startLen    int          // the game's length before the steps
+	annotations []annotation // by action from startLen, as far as the last that has one
+
+	misnumbered string // a warning about the first move whose number is not the game's
+	extraClocks []int  // the lines of the steps that have more clocks than actions
 }
 
-// An annotation is a note whose comments have yet to be told from variations.
+// An annotation is a note whose comments have not yet been sorted into text and variations.
 type annotation struct {
 	Note
 	comments []pgn.Comment
 }
 
-// playAll plays every step, or returns the one that fails.
-func (r *replayer) playAll() (pgn.Step, error) {
-	for r.first = r.game.Len(); len(r.steps) > 0; {
-		step := r.steps[0]
-		if err := r.playStep(); err != nil {
-			return step, err
-		}
-	}
-	return pgn.Step{}, nil
+// A stepFailure says which step could not be played, and why.
+type stepFailure struct {
+	step   pgn.Step // with all the parts of its turn
+	index  int      // of its first part among the steps
+	reason error
 }
 
-func (r *replayer) playStep() error {
-	step, first := r.takeStep(), r.game.Len()
-	err := r.perform(&step)
-	if r.actions++; r.actions > pgn.MaxActions {
-		err = pgn.ErrTooLong
+// playAll plays every step. It returns nil, or the failure that stopped it.
+func (r *replayer) playAll() *stepFailure {
+	r.startLen = r.game.Len()
+	total := len(r.steps)
+	for len(r.steps) > 0 {
+		index := total - len(r.steps)
+		firstAction := r.game.Len()
+		step := r.takeStep()
+		r.checkNumber(step)
+		err := r.perform(&step)
+		r.stepsPlayed++
+		if r.stepsPlayed > pgn.MaxActions {
+			err = pgn.ErrTooLong
+		}
+		if err != nil {
+			return &stepFailure{step: step, index: index, reason: err}
+		}
+		r.keepAnnotation(firstAction, step)
 	}
-	if err != nil {
-		return fmt.Errorf("line %d, %s, %s: %w", step.Line, r.place(step), excerpt(step.Written), err)
-	}
-	r.note(first, step)
 	return nil
 }
 
-// place names the move that is due, as in "White's move 12".
-func (r *replayer) place(step pgn.Step) string {
-	if errors.Is(step.Err, pgn.ErrTooLong) {
-		return "far into the game"
+// locate turns a failure in the main line into an error that names its line and move.
+func (r *replayer) locate(failure *stepFailure) error {
+	side, number := r.dueMove()
+	place := fmt.Sprintf("%s's move %d", side.Title(), number+r.numberOffset)
+	if errors.Is(failure.step.Err, pgn.ErrTooLong) {
+		place = "far into the game"
 	}
-	start := r.game.Start()
-	ply := r.turns + int(start.Turn)
-	return fmt.Sprintf("%s's move %d", colors[ply%2].Title(), start.MoveNumber+ply/2+r.renumber)
+	return fmt.Errorf("line %d, %s, %s: %w", failure.step.Line, place, excerpt(failure.step.Written), failure.reason)
 }
 
-// takeStep takes the next step, with the parts that commas tie to it. Elsewhere
-// a comma only parts one move from the next.
+// dueMove returns whose move is next in the main line, and its number in the game.
+func (r *replayer) dueMove() (side rules.Color, number int) {
+	start := r.game.Start()
+	ply := r.turns + int(start.Turn)
+	return colors[ply%2], start.MoveNumber + ply/2
+}
+
+// checkNumber remembers the first step of the main line that has a wrong move number.
+// That is no error, since people misnumber, but it may mean that moves are missing.
+func (r *replayer) checkNumber(step pgn.Step) {
+	_, number := r.dueMove()
+	if r.misnumbered == "" && step.Numbered && step.Number != number {
+		r.misnumbered = fmt.Sprintf("line %d: %s is numbered %d, but is read as move %d", step.Line, excerpt(step.Written), step.Number, number)
+	}
+}
+
+// takeStep takes the next step, joined with the other parts of its turn: the move after
+// a knight step, and reveals. Any other comma only separates one move from the next.
 func (r *replayer) takeStep() pgn.Step {
+	const mostReveals = 10 // two ghosts and eight promotions
 	step := r.takePart()
 	if step.Kind != pgn.Move {
 		return step
 	}
-	if hasSteps(r.game.Variant()) && isKnightStep(step.Text) && len(r.steps) > 0 && r.steps[0].AfterComma() {
-		step = r.join(step)
+	if hasKnightSteps(r.game.Variant()) && isKnightStep(step.Text) && len(r.steps) > 0 && r.steps[0].AfterComma() {
+		step = r.joinNextPart(step)
 	}
-	const mostReveals = 10 // two ghosts and eight promotions
-	for n := 0; n < mostReveals && len(r.steps) > 0 && r.steps[0].Joint != "" && isReveal(r.steps[0].Text); n++ {
-		step = r.join(step)
+	for range mostReveals {
+		if len(r.steps) == 0 || r.steps[0].Separator == "" || !isReveal(r.steps[0].Text) {
+			break
+		}
+		step = r.joinNextPart(step)
 	}
 	return step
 }
 
-// takePart takes one step. In "e2 - e4" the mover's own piece on the first
-// square shows that the two words are one move.
+// takePart takes one step, or two that are one move written as "e2 - e4". What shows
+// that, and tells it from the two moves "e4 - e5", is the mover's piece on the first square.
 func (r *replayer) takePart() pgn.Step {
 	step := r.steps[0]
-	if r.steps = r.steps[1:]; len(r.steps) == 0 || r.steps[0].Joint != pgn.Dash {
+	r.steps = r.steps[1:]
+	if len(r.steps) == 0 || r.steps[0].Separator != pgn.Dash || strings.Contains(step.Text, "-") {
 		return step
 	}
 	from, _ := rules.ParseSquare(step.Text[len(step.Text)-2:])
 	mover := r.game.ToAct()
-	if piece := r.game.View(rules.SeatOf(mover)).At(from); piece.Role != rules.NoRole && piece.Color == mover && !strings.Contains(step.Text, "-") {
-		step, r.steps = merge(step, "-", r.steps[0]), r.steps[1:]
+	piece := r.game.View(rules.SeatOf(mover)).At(from)
+	if piece.Role != rules.NoRole && piece.Color == mover {
+		step = mergeSteps(step, "-", r.steps[0])
+		r.steps = r.steps[1:]
 	}
 	return step
 }
 
-func (r *replayer) join(step pgn.Step) pgn.Step { return merge(step, ",", r.takePart()) }
+// joinNextPart takes the next part of a turn, and returns it joined to the step.
+func (r *replayer) joinNextPart(step pgn.Step) pgn.Step { return mergeSteps(step, ",", r.takePart()) }
 
-func merge(step pgn.Step, joint string, next pgn.Step) pgn.Step {
-	step.Written += next.Joint + next.Written
-	step.Text += joint + next.Text
+func mergeSteps(step pgn.Step, separator string, next pgn.Step) pgn.Step {
+	step.Written += next.Separator + next.Written
+	step.Text += separator + next.Text
 	step.Comments = slices.Concat(step.Comments, next.Comments)
 	step.Glyphs = slices.Concat(step.Glyphs, next.Glyphs)
 	step.Clocks = slices.Concat(step.Clocks, next.Clocks)
 	return step
 }
 
+// perform plays one step. It may replace the step: see playMove.
 func (r *replayer) perform(step *pgn.Step) error {
 	switch step.Kind {
 	case pgn.Move:
-		return r.move(step)
+		return r.playMove(step)
 	case pgn.Try:
-		return r.try(step.Text)
+		return r.playTry(step.Text)
 	case pgn.Pending:
-		return r.pending(step.Text)
+		return r.playPending(step.Text)
 	case pgn.Reveal:
-		return r.reveal(step.Text)
+		return r.playReveals(step.Text)
 	case pgn.Event:
 		return r.game.Replay(rules.Action{Kind: rules.StartEvent})
 	}
 	return step.Err
 }
 
-// act plays one action, and says what became of it.
-func (r *replayer) act(text string) (rules.Fate, error) {
+// playAction parses and plays one action, and returns what the referee made of it.
+func (r *replayer) playAction(text string) (rules.Fate, error) {
 	action, err := r.game.Parse(text, r.letters)
 	if err == nil {
 		err = r.game.Replay(action)
@@ -140,45 +172,50 @@ func (r *replayer) act(text string) (rules.Fate, error) {
 	return r.game.Entry(r.game.Len() - 1).Fate, nil
 }
 
-func (r *replayer) move(step *pgn.Step) error {
-	if r.game.Variant().Description().Event && !r.game.Peaceful() && strings.Contains(step.Text, ",") {
+// playMove plays a move that ends its turn. If the move is a knight step alone, the step
+// is replaced by the whole turn, or by the unreadable word that follows it.
+func (r *replayer) playMove(step *pgn.Step) error {
+	firstTwoPartTurn := hasEvent(r.game.Variant()) && !r.game.Peaceful() && strings.Contains(step.Text, ",")
+	if firstTwoPartTurn {
 		if err := r.game.Replay(rules.Action{Kind: rules.StartEvent}); err != nil {
 			return err
 		}
 	}
-	fate, err := r.act(step.Text)
-	if errors.Is(err, rules.ErrNeedsMove) && len(r.steps) > 0 && r.steps[0].Kind == pgn.Fault {
+	fate, err := r.playAction(step.Text)
+	incomplete := errors.Is(err, rules.ErrNeedsMove) && len(r.steps) > 0
+	if incomplete && r.steps[0].Kind == pgn.Unreadable {
 		*step = r.steps[0]
-		return step.Err // what stands in the move's place says more
+		return step.Err // this explains more than "the step needs a move"
 	}
-	if errors.Is(err, rules.ErrNeedsMove) && len(r.steps) > 0 && r.steps[0].Joint != "" {
-		whole := r.join(*step) // the comma may have been left out
-		if _, wholeErr := r.act(whole.Text); wholeErr == nil {
-			*step, err = whole, nil
+	if incomplete && r.steps[0].Separator != "" { // the comma may have been left out
+		whole := r.joinNextPart(*step)
+		if _, wholeErr := r.playAction(whole.Text); wholeErr == nil {
+			*step = whole
+			err = nil
 		}
 	}
 	switch {
 	case err != nil:
 		return err
 	case fate == rules.Refused:
-		return fmt.Errorf("the referee refuses this move (%s), so it can stand only as {[%%try %s]}", r.refusal(), step.Text)
-	case fate == rules.Pending:
+		return fmt.Errorf("the referee refuses this move (%s), so it can stand only as {[%%try %s]}", r.lastAnnouncement(), step.Text)
+	case fate == rules.Pending: // a record has no word for a block that was declined
 		err = r.game.Replay(rules.Action{Kind: rules.Allow})
 	}
 	r.turns++
 	return err
 }
 
-// refusal is the referee's account of the attempt that it has just refused.
-func (r *replayer) refusal() string {
+// lastAnnouncement returns what both players last heard, without its full stop.
+func (r *replayer) lastAnnouncement() string {
 	last, _ := r.game.View(rules.Public).Last()
 	return strings.TrimSuffix(last.String(), ".")
 }
 
-// try plays "Kd2", which must be refused, or "Bb5 blocked c4".
-func (r *replayer) try(argument string) error {
+// playTry plays "Kd2", which must be refused, or "Bb5 blocked c4".
+func (r *replayer) playTry(argument string) error {
 	move, square, blocked := strings.Cut(argument, " blocked")
-	fate, err := r.act(move)
+	fate, err := r.playAction(move)
 	switch {
 	case err != nil:
 		return err
@@ -189,37 +226,39 @@ func (r *replayer) try(argument string) error {
 	case fate != rules.Pending:
 		return errNoBlock
 	}
-	return r.onSquare(rules.Block, strings.TrimSpace(square))
+	return r.playOnSquare(rules.Block, strings.TrimSpace(square))
 }
 
-func (r *replayer) pending(move string) error {
-	fate, err := r.act(move)
+// playPending plays a last move that may still be blocked.
+func (r *replayer) playPending(move string) error {
+	fate, err := r.playAction(move)
 	switch {
 	case err != nil:
 		return err
 	case fate != rules.Pending:
 		return errNoBlock
-	case len(r.steps) > 0 && r.steps[0].Kind != pgn.Fault:
+	case len(r.steps) > 0 && r.steps[0].Kind != pgn.Unreadable:
 		return errors.New("a pending move must be the last of its record")
 	}
 	return nil
 }
 
-func (r *replayer) reveal(argument string) error {
+// playReveals reveals the ghost on each square of a list.
+func (r *replayer) playReveals(argument string) error {
 	squares := strings.FieldsFunc(argument, func(r rune) bool { return r == ' ' || r == ',' })
 	if len(squares) == 0 {
 		return errNoSquare
 	}
 	for _, square := range squares {
-		if err := r.onSquare(rules.Reveal, square); err != nil {
+		if err := r.playOnSquare(rules.Reveal, square); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// onSquare plays a reveal or a block.
-func (r *replayer) onSquare(kind rules.ActionKind, name string) error {
+// playOnSquare plays a reveal or a block.
+func (r *replayer) playOnSquare(kind rules.ActionKind, name string) error {
 	square, ok := rules.ParseSquare(name)
 	if !ok {
 		return errNoSquare
@@ -227,36 +266,49 @@ func (r *replayer) onSquare(kind rules.ActionKind, name string) error {
 	return r.game.Replay(rules.Action{Kind: kind, Square: square})
 }
 
-// note keeps what the record says about a step, whose actions begin at index.
-func (r *replayer) note(index int, step pgn.Step) {
+// keepAnnotation stores the comments, glyphs and clocks of a step that has just been
+// played. The step's actions begin at index first of the game.
+func (r *replayer) keepAnnotation(first int, step pgn.Step) {
 	if len(step.Comments)+len(step.Glyphs)+len(step.Clocks) == 0 {
 		return
 	}
 	last := r.game.Len() - 1
-	switch {
-	case step.Kind == pgn.Reveal, step.Kind == pgn.Move && r.game.Entry(index).Action.Kind == rules.StartEvent:
-		index = last
-	case step.Kind == pgn.Try && index < last && len(step.Clocks) > 1:
-		r.setClock(last, step.Clocks[1])
+	annotated := first
+	startedEvent := step.Kind == pgn.Move && r.game.Entry(first).Action.Kind == rules.StartEvent
+	if step.Kind == pgn.Reveal || startedEvent {
+		annotated = last
 	}
-	if len(step.Clocks) > 0 {
-		r.setClock(index, step.Clocks[0])
+
+	clocked := []int{annotated}
+	if step.Kind == pgn.Try && first < last { // a blocked move has the mover's clock, then the blocker's
+		clocked = append(clocked, last)
 	}
-	if slices.Contains(step.Glyphs, pgn.Even) && r.game.Outcome().Reason == rules.Stalemate {
-		step.Glyphs = slices.DeleteFunc(slices.Clone(step.Glyphs), func(g uint8) bool { return g == pgn.Even })
+	if len(step.Clocks) > len(clocked) {
+		r.extraClocks = append(r.extraClocks, step.Line)
 	}
-	said := r.annotation(index)
-	said.comments, said.Glyphs = step.Comments, formatGlyphs(step.Glyphs)
+	for i := range min(len(step.Clocks), len(clocked)) {
+		r.setClock(clocked[i], step.Clocks[i])
+	}
+
+	glyphs := step.Glyphs
+	if r.game.Outcome().Reason == rules.Stalemate { // here "=" is the sign of stalemate, and no glyph
+		glyphs = slices.DeleteFunc(slices.Clone(glyphs), func(g uint8) bool { return g == pgn.EvenGlyph })
+	}
+	a := r.annotationAt(annotated)
+	a.comments = step.Comments
+	a.Glyphs = formatGlyphs(glyphs)
 }
 
 func (r *replayer) setClock(index int, left time.Duration) {
-	said := r.annotation(index)
-	said.Clock, said.Timed = left, true
+	a := r.annotationAt(index)
+	a.Clock = left
+	a.Timed = true
 }
 
-func (r *replayer) annotation(index int) *annotation {
-	for len(r.said) <= index-r.first {
-		r.said = append(r.said, annotation{})
+// annotationAt returns the annotation of the game's action at an index, for editing.
+func (r *replayer) annotationAt(index int) *annotation {
+	for len(r.annotations) <= index-r.startLen {
+		r.annotations = append(r.annotations, annotation{})
 	}
-	return &r.said[index-r.first]
+	return &r.annotations[index-r.startLen]
 }

@@ -2,89 +2,91 @@ package saves
 
 import (
 	"fmt"
-	"regexp"
-	"strings"
-	"sync"
 
 	"errant/rules"
-	"errant/rules/text"
 	"errant/saves/pgn"
 )
 
-// complete adds to the moves all else that a written game says.
-func (r *Record) complete(written *pgn.Game) error {
-	if err := r.conclude(written); err != nil {
+// readResult ends the game with the result that its record states, unless the board
+// gives one that a record cannot overrule.
+func (r *Record) readResult(written *pgn.Game) error {
+	stated, err := r.statedOutcome(written)
+	onBoard := r.Game.Outcome()
+	boardDecides := onBoard.Over() && onBoard.Reason != rules.Repetition && onBoard.Reason != rules.FiftyMoves
+	switch {
+	case err != nil && !boardDecides:
 		return err
-	}
-	r.Intro = joinWords(strings.Join(written.Title, " "), joinComments(written.Intro.Comments))
-	r.readNames(written.Title)
-	return r.readTags(written)
-}
-
-// conclude gives the game the record's result, unless the rules give one that
-// a record cannot overrule.
-func (r *Record) conclude(written *pgn.Game) error {
-	said, err := r.statedOutcome(written)
-	switch onBoard := r.Game.Outcome(); {
-	case err != nil && (!onBoard.Over() || onBoard.Reason == rules.Repetition || onBoard.Reason == rules.FiftyMoves):
-		return err
+	case err != nil:
+		r.warn("the record gives two results, and the board decides: %v", onBoard)
+		return nil
 	case written.Ending.BothLose:
 		r.warn("the result 0-0, a loss for both sides, is read as no result")
-	case err == nil:
-		_ = r.Game.ReplayOutcome(said) // it refuses no result, and one that the board overrules
+		return nil
+	}
+	_ = r.Game.ReplayOutcome(stated) // it refuses no result, and one that the board overrules
+	outcome := r.Game.Outcome()
+	statesOne := stated.Result != rules.Unfinished || written.Ending.Marked
+	if statesOne && outcome.Result != stated.Result {
+		r.warn("the result %s is overruled by the board: %v", stated.Result, outcome)
 	}
 	return nil
 }
 
-// statedOutcome puts together what the tags and the end of the moves say.
+// statedOutcome puts together what the tags and the end of the moves say. It fails if
+// they name two results.
 func (r *Record) statedOutcome(written *pgn.Game) (rules.Outcome, error) {
-	said := r.outcomeOf(written.Ending)
-	if tag, ok := written.Tag(tagResult); ok {
-		ending, _ := pgn.ParseResult(tag.Value)
-		switch tagged := r.outcomeOf(ending); {
-		case said.Result == rules.Unfinished, written.Ending.MoverLoses && tagged.Result != rules.Unfinished:
-			said.Result = tagged.Result
-		case tagged.Result != rules.Unfinished && tagged.Result != said.Result:
-			return said, tagError(tag, fmt.Errorf("the moves end with another result, %s on line %d", excerpt(written.Ending.Written), written.Ending.Line))
-		}
+	result, err := r.statedResult(written)
+	if err != nil {
+		return rules.Outcome{}, err
 	}
+	reason := written.Ending.Reason
 	for _, name := range [...]string{tagReason, tagTermination} {
-		if tag, ok := written.Tag(name); ok && said.Reason == rules.NoReason {
-			said.Reason = pgn.ReasonIn(tag.Value)
+		if tag, ok := written.Tag(name); ok && reason == rules.NoReason {
+			reason = pgn.ReasonIn(tag.Value)
 		}
 	}
-	isDraw := said.Result == rules.Draw
-	needsWinner := said.Reason == rules.Resignation || said.Reason == rules.Abandonment
-	if needsWinner && isDraw || said.Reason == rules.Agreement && !isDraw {
-		said.Reason = rules.NoReason
+	isDraw := result == rules.Draw
+	needsWinner := reason == rules.Resignation || reason == rules.Abandonment
+	if needsWinner && isDraw || reason == rules.Agreement && !isDraw {
+		r.warn("the reason %q does not fit the result %s, and is ignored", reason, result)
+		reason = rules.NoReason
 	}
-	return said, nil
+	return rules.Outcome{Result: result, Reason: reason}, nil
 }
 
-func (r *Record) outcomeOf(ending pgn.Ending) rules.Outcome {
-	outcome := rules.Outcome{Result: ending.Result, Reason: ending.Reason}
+// statedResult chooses between the Result tag and the result at the end of the moves.
+func (r *Record) statedResult(written *pgn.Game) (rules.Result, error) {
+	ending := written.Ending
+	atEnd := r.resultOf(ending)
+	tag, _ := written.Tag(tagResult)
+	tagEnding, isResult := pgn.ParseResult(tag.Value)
+	inTag := r.resultOf(tagEnding)
+	if !isResult && !pgn.IsPlaceholder(tag.Value) && !ending.BothLose {
+		r.warn("line %d: the Result tag %s names no result, and is dropped", tag.Line, excerpt(tag.Value))
+	}
+
+	switch {
+	case inTag == rules.Unfinished && ending.MoverLoses:
+		r.warn("line %d: %s names no side, so %s, who is to move, loses", ending.Line, excerpt(ending.Written), r.Game.ToAct().Title())
+		return atEnd, nil
+	case inTag == rules.Unfinished:
+		if tagEnding.Marked && atEnd != rules.Unfinished {
+			r.warn("line %d: the Result tag says *, but the moves end with %s, which is taken", tag.Line, excerpt(ending.Written))
+		}
+		return atEnd, nil
+	case atEnd == rules.Unfinished && ending.Marked && !ending.BothLose:
+		r.warn("line %d: the moves end with *, but the Result tag says %s, which is taken", ending.Line, inTag)
+	case atEnd != rules.Unfinished && atEnd != inTag && !ending.MoverLoses:
+		return atEnd, tagError(tag, fmt.Errorf("the moves end with another result, %s on line %d", excerpt(ending.Written), ending.Line))
+	}
+	return inTag, nil
+}
+
+// resultOf returns an ending's result. Words that name no side mean that the side to
+// move in the last position loses.
+func (r *Record) resultOf(ending pgn.Ending) rules.Result {
 	if ending.MoverLoses {
-		outcome.Result = rules.WinFor(r.Game.ToAct().Other())
+		return rules.WinFor(r.Game.ToAct().Other())
 	}
-	return outcome
-}
-
-// sideLabel matches the labels in "White: Aldo Kustrin. Black: Michael Keller".
-var sideLabel = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\b(white|black) ?:`) })
-
-// readNames takes the players' names from a title that labels them.
-func (r *Record) readNames(title []string) {
-	for _, line := range title {
-		labels := sideLabel().FindAllStringSubmatchIndex(line, len(colors))
-		for i, label := range labels {
-			end, color := len(line), rules.White
-			if i+1 < len(labels) {
-				end = labels[i+1][0]
-			}
-			if strings.EqualFold(line[label[2]:label[3]], "black") {
-				color = rules.Black
-			}
-			r.Players[color].Name = text.Name(strings.Trim(line[label[1]:end], " .,;-–—"))
-		}
-	}
+	return ending.Result
 }

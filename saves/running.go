@@ -76,7 +76,7 @@ func interpret(written *pgn.Game, options ReadOptions) (*Record, error) {
 	}
 	record.Reading = Reading{Saved: true, running: true}
 	if options.Variant != nil && *options.Variant != record.Game.Variant() {
-		record.warn("a running game is always read as the variant that is being played, and not as " + options.Variant.Title())
+		record.warn("a running game is always read as the variant that is being played, and not as %s", options.Variant.Title())
 	}
 	return record, nil
 }
@@ -85,7 +85,7 @@ func interpret(written *pgn.Game, options ReadOptions) (*Record, error) {
 // which kept hidden moves in plain text. The moves count as well as the Variant tag,
 // since the tag may be damaged.
 func isOldSaveWithSecrets(written *pgn.Game) bool {
-	if !isSave(written) || formatOf(written) >= sealedFormat {
+	if !isSave(written) || formatOf(written) >= sealedFormat || isPublicExport(written) {
 		return false
 	}
 	tag, _ := written.Tag(tagVariant)
@@ -94,6 +94,12 @@ func isOldSaveWithSecrets(written *pgn.Game) bool {
 		return true
 	}
 	return cluesIn(written).ghost
+}
+
+// isPublicExport reports whether a game is what [Export] writes for one with secrets.
+func isPublicExport(written *pgn.Game) bool {
+	comments := written.Intro.Comments
+	return len(written.Steps) == 0 && len(comments) == 1 && strings.HasPrefix(pgn.SafeComment(comments[0].Text), heardIntro)
 }
 
 // readOldSave reads a game for which isOldSaveWithSecrets holds. Unless the game is
@@ -140,7 +146,7 @@ func continuesOldSave(save, next *pgn.Game) bool {
 		return false
 	}
 	startsAtMoveOne := next.FirstNumber == 1 && !next.BlackFirst
-	return !startsAtMoveOne || len(save.Steps) == 0 || save.Steps[0].Kind == pgn.Fault
+	return !startsAtMoveOne || !startsWithMove(save)
 }
 
 // StudiesDir returns the folder of the user's studies.

@@ -35,7 +35,7 @@ var sealEncoding = base32.NewEncoding("abcdefghijklmnopqrstuvwxyzHJLSTV").WithPa
 func (r *Record) sealedPGN() []byte {
 	const lettersPerLine = 72
 	view := r.Game.View(rules.Public)
-	tags := append(r.header(true, rules.EngineLetters), Tag{tagSealed, "1"})
+	tags := append(r.publicHeader(), Tag{Name: tagSealed, Value: "1"})
 	heard := heardComment(view)
 
 	truth := r.formatIn(rules.EngineLetters)
@@ -142,7 +142,7 @@ func sealedText(written *pgn.Game) ([]byte, bool) {
 	}
 	var tags []Tag
 	for _, tag := range written.Tags {
-		tags = append(tags, Tag{tag.Name, tag.Value})
+		tags = append(tags, Tag{Name: tag.Name, Value: tag.Value})
 	}
 	var visible, letters strings.Builder
 	for _, comment := range written.Intro.Comments {

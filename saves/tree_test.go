@@ -96,7 +96,7 @@ func TestVariationsAsPeopleWriteThem(t *testing.T) {
 
 func TestWhatIsNoLegalVariationStaysText(t *testing.T) {
 	for _, aside := range []string{
-		"(2... Ke6)", "(2... d6 3. d5)", "(2... -- 3. Nxe5)", "(better is 2... d6)", "(3. d3)", "(2. d6)", "(9... d6)", "(2... d6 [Event \"x\"])", "[2... d6]",
+		"(2... Ke6)", "(d6 is better)", "(2... -- 3. Nxe5)", "(better is 2... d6)", "(3. d3)", "(2. d6)", "(9... d6)", "[2... d6]",
 	} {
 		record := mustRead(t, "1. e4 e5 2. Nf3 Nc6 {a} "+aside+" (2... f5) {b} 3. Bb5 1-0")
 		wantMovetext(t, record, "1. e4 e5 2. Nf3 Nc6 {a "+aside+" b} (2... f5) 3. Bb5 1-0")

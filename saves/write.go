@@ -29,7 +29,7 @@ func Export(w io.Writer, r *Record, letters rules.Letters) error {
 		_, err := w.Write(r.publicPGN())
 		return err
 	}
-	if !has(r.Game.Variant(), rules.Commoner) {
+	if !hasRole(r.Game.Variant(), rules.Commoner) {
 		letters = rules.EngineLetters
 	}
 	_, err := w.Write(r.formatIn(letters))
@@ -39,7 +39,7 @@ func Export(w io.Writer, r *Record, letters rules.Letters) error {
 // publicPGN returns a record that has secrets as the text that anyone may read.
 func (r *Record) publicPGN() []byte {
 	var w writer
-	w.tags(r.header(true, rules.EngineLetters))
+	w.tags(r.publicHeader())
 	w.comment(nil, heardComment(r.Game.View(rules.Public)))
 	return w.end(r.Game.Outcome())
 }
@@ -67,7 +67,7 @@ func (r *Record) fileContent(isStudy bool) []byte {
 func (r *Record) formatIn(letters rules.Letters) []byte {
 	w := writer{tree: r.tree(), letters: letters}
 	w.Grow(usualTags + usualTurn*r.Game.Len())
-	w.tags(r.header(false, letters))
+	w.tags(r.header(letters))
 	w.comment(nil, r.Intro)
 	if first := w.tree.root.children; len(first) > 0 {
 		w.line(first[0])

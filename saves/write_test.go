@@ -121,7 +121,11 @@ func TestWriteThenReadGivesTheSameRecord(t *testing.T) {
 		t.Run(variant.String(), func(t *testing.T) {
 			for seed := range uint64(120) {
 				record := randomRecord(t, rand.New(rand.NewPCG(seed, uint64(variant))), variant)
-				wantSame(t, mustRead(t, plainPGN(record)), record)
+				back := mustRead(t, plainPGN(record))
+				wantSame(t, back, record)
+				if len(back.Reading.Warnings) > 0 {
+					t.Fatalf("%q for errant's own file:\n%s", back.Reading.Warnings, plainPGN(record))
+				}
 				wantSame(t, mustReferee(t, string(record.fileContent(false))), record)
 				wantSame(t, record.Clone(), record)
 				written.WriteString(plainPGN(record))

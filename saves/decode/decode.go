@@ -2,7 +2,6 @@
 package decode
 
 import (
-	"bufio"
 	"bytes"
 	"fmt"
 	"io"
@@ -10,43 +9,28 @@ import (
 	"sync"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 	"golang.org/x/text/transform"
 )
 
-const (
-	byteOrderMark     = '\ufeff'
-	escape            = '\x1b'
-	longestColourCode = 64
-)
-
-// NewReader returns the text in r as UTF-8, with "\n" for every kind of line
-// ending, and without byte-order marks or the colour codes of a terminal's log.
-// It reads UTF-8, UTF-16 and UTF-32, with a mark or without. A byte that is not
-// valid UTF-8 is taken as Windows-1252, which includes Latin-1, so a file may
-// even mix the two.
-func NewReader(r io.Reader) io.Reader {
-	const sampleSize = 256
-	buffered := bufio.NewReader(r)
-	sample, err := buffered.Peek(sampleSize)
-	r = buffered
-	if err != nil {
-		// Peek has consumed the error, and a terminal would not repeat its EOF.
-		r = io.MultiReader(bytes.NewReader(sample), failingReader{err})
-	}
-	if wide := wideEncoding(sample); wide != nil {
-		r = wide.NewDecoder().Reader(r)
-	}
-	return transform.NewReader(r, &normalizer{})
+// A Reader gives text as UTF-8, with "\n" for every kind of line ending, and without
+// byte-order marks or the colour codes of a terminal's log.
+type Reader struct {
+	io.Reader
+	normalizer *normalizer
 }
 
-// NewReaderOf is NewReader for an encoding with a name that a web page could
-// give it, such as "windows-1251". With no name it is NewReader.
-func NewReaderOf(r io.Reader, name string) (io.Reader, error) {
+// NewReader reads UTF-8, or UTF-16 that begins with a byte-order mark. A byte that is
+// not valid UTF-8 is read as Latin-1, the encoding of the PGN standard, in the extended
+// form that Windows gives it.
+func NewReader(r io.Reader) *Reader { return newReader(r, transform.Nop) }
+
+// NewReaderOf reads an encoding that is named as a web page would name it, such as
+// "windows-1251". As on the web, a byte-order mark overrules the name. With no name it
+// is [NewReader].
+func NewReaderOf(r io.Reader, name string) (*Reader, error) {
 	if name == "" {
 		return NewReader(r), nil
 	}
@@ -54,69 +38,65 @@ func NewReaderOf(r io.Reader, name string) (io.Reader, error) {
 	if err != nil {
 		return nil, fmt.Errorf("unknown encoding %.40q: name it as a web page would, such as windows-1251 or shift_jis", name)
 	}
-	return transform.NewReader(named.NewDecoder().Reader(r), &normalizer{}), nil
+	return newReader(r, named.NewDecoder()), nil
 }
 
-// String is NewReader for text that is already in memory.
+func newReader(r io.Reader, withoutMark transform.Transformer) *Reader {
+	decoded := transform.NewReader(r, unicode.BOMOverride(withoutMark))
+	n := &normalizer{line: 1}
+	return &Reader{Reader: transform.NewReader(decoded, n), normalizer: n}
+}
+
+// String is [NewReader] for text that is already in memory.
 func String(data []byte) string {
 	decoded, _ := io.ReadAll(NewReader(bytes.NewReader(data))) // the decoders replace what they cannot read
 	return string(decoded)
 }
 
-type failingReader struct{ err error }
-
-func (r failingReader) Read([]byte) (int, error) { return 0, r.err }
-
-// wideEncoding recognises UTF-16 and UTF-32 by their byte-order mark, or else
-// by the zero bytes that they put beside every ASCII character.
-func wideEncoding(sample []byte) encoding.Encoding {
-	var zeros [4]int // by offset, modulo four
-	for i, b := range sample {
-		if b == 0 {
-			zeros[i%4]++
-		}
+// UsedLatin1 reports whether any byte from the first to the last line, counted from 1,
+// was read as Latin-1. It forgets earlier lines, so ask in the order of the text.
+func (r *Reader) UsedLatin1(first, last int) bool {
+	n := r.normalizer
+	for len(n.latin1Lines) > 0 && n.latin1Lines[0] < first {
+		n.latin1Lines = n.latin1Lines[1:]
 	}
-	marked := func(mark string) bool { return bytes.HasPrefix(sample, []byte(mark)) }
-	mostlyZero := func(offset int) bool { return zeros[offset] > len(sample)/8 }
-	switch {
-	case mostlyZero(2) && mostlyZero(3) && !mostlyZero(0):
-		return utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM)
-	case mostlyZero(0) && mostlyZero(1) && !mostlyZero(3):
-		return utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM)
-	case marked("\xff\xfe"), mostlyZero(1) && !mostlyZero(0):
-		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case marked("\xfe\xff"), mostlyZero(0) && !mostlyZero(1):
-		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	}
-	return nil
+	return len(n.latin1Lines) > 0 && n.latin1Lines[0] <= last
 }
 
-// normalizer turns what is mostly UTF-8 into what NewReader promises.
-type normalizer struct{ afterReturn bool }
+const (
+	byteOrderMark     = '\ufeff'
+	escape            = '\x1b'
+	longestColourCode = 64
+)
 
-func (n *normalizer) Reset() { n.afterReturn = false }
+// colourCode matches a terminal's code such as ESC [ 1 ; 32 m.
+var colourCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\x1b\[[0-;]*m`) })
 
+// A normalizer turns what is mostly UTF-8 into the text that a Reader promises.
+type normalizer struct {
+	afterReturn bool  // the last character was a carriage return
+	line        int   // of the output, from 1
+	latin1Lines []int // the lines that had a byte that is not UTF-8, in order
+}
+
+// Reset implements [transform.Transformer].
+func (n *normalizer) Reset() { *n = normalizer{line: 1} }
+
+// Transform implements [transform.Transformer].
 func (n *normalizer) Transform(dst, src []byte, atEOF bool) (written, read int, err error) {
 	for read < len(src) {
-		if !atEOF && !utf8.FullRune(src[read:]) {
+		rest := src[read:]
+		if !atEOF && isIncomplete(rest) {
 			return written, read, transform.ErrShortSrc
 		}
 		if len(dst)-written < utf8.UTFMax {
 			return written, read, transform.ErrShortDst
 		}
-		if src[read] == escape {
-			if rest := src[read:]; !atEOF && len(rest) < longestColourCode && !bytes.ContainsAny(rest, "m\n") {
-				return written, read, transform.ErrShortSrc
-			}
-			size := len(colourCode().Find(src[read:min(read+longestColourCode, len(src))]))
-			if read += size; size > 0 {
-				continue
-			}
+		if size := colourCodeSize(rest); size > 0 {
+			read += size
+			continue
 		}
-		r, size := utf8.DecodeRune(src[read:])
-		if r == utf8.RuneError && size == 1 {
-			r = charmap.Windows1252.DecodeByte(src[read])
-		}
+		r, size := n.decodeRune(rest)
 		read += size
 
 		afterReturn := n.afterReturn
@@ -124,13 +104,39 @@ func (n *normalizer) Transform(dst, src []byte, atEOF bool) (written, read int, 
 		switch {
 		case r == byteOrderMark, r == '\n' && afterReturn:
 			continue
-		case r == '\r', r == '\u0085', r == '\u2028', r == '\u2029':
+		case r == '\n', r == '\r', r == '\u0085', r == '\u2028', r == '\u2029':
 			r = '\n'
+			n.line++
 		}
 		written += utf8.EncodeRune(dst[written:], r)
 	}
 	return written, read, nil
 }
 
-// colourCode matches a terminal's code such as ESC [ 1 ; 32 m.
-var colourCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\x1b\[[0-;]*m`) })
+// decodeRune returns the first character of src, as UTF-8 or else as Latin-1.
+func (n *normalizer) decodeRune(src []byte) (r rune, size int) {
+	r, size = utf8.DecodeRune(src)
+	if r != utf8.RuneError || size > 1 {
+		return r, size
+	}
+	if count := len(n.latin1Lines); count == 0 || n.latin1Lines[count-1] != n.line {
+		n.latin1Lines = append(n.latin1Lines, n.line)
+	}
+	return charmap.Windows1252.DecodeByte(src[0]), 1
+}
+
+// isIncomplete reports whether src may end inside its first character or colour code.
+func isIncomplete(src []byte) bool {
+	if src[0] == escape {
+		return len(src) < longestColourCode && !bytes.ContainsAny(src, "m\n")
+	}
+	return !utf8.FullRune(src)
+}
+
+// colourCodeSize returns the size of the colour code that src begins with, or 0.
+func colourCodeSize(src []byte) int {
+	if src[0] != escape {
+		return 0
+	}
+	return len(colourCode().Find(src[:min(longestColourCode, len(src))]))
+}

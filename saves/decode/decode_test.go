@@ -14,7 +14,6 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	utf16 "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 )
 
 func TestEncodingsAndLineEndings(t *testing.T) {
@@ -23,10 +22,6 @@ func TestEncodingsAndLineEndings(t *testing.T) {
 		"UTF-8 with a mark": utf16.UTF8BOM,
 		"UTF-16LE":          utf16.UTF16(utf16.LittleEndian, utf16.UseBOM),
 		"UTF-16BE":          utf16.UTF16(utf16.BigEndian, utf16.UseBOM),
-		"bare UTF-16LE":     utf16.UTF16(utf16.LittleEndian, utf16.IgnoreBOM),
-		"bare UTF-16BE":     utf16.UTF16(utf16.BigEndian, utf16.IgnoreBOM),
-		"UTF-32LE":          utf32.UTF32(utf32.LittleEndian, utf32.UseBOM),
-		"UTF-32BE":          utf32.UTF32(utf32.BigEndian, utf32.UseBOM),
 		"Windows-1252":      charmap.Windows1252,
 	} {
 		for _, ending := range []string{"\n", "\r\n", "\r"} {
@@ -48,6 +43,22 @@ func TestEncodingsAndLineEndings(t *testing.T) {
 func TestJoinedFilesMayMixEncodings(t *testing.T) {
 	if got, want := String([]byte("Jos\xe9\n\ufeffJosé\xc3")), "José\nJoséÃ"; got != want {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestOnlyAMarkOrANameMeansUTF16(t *testing.T) {
+	const bare = "e\x004\x00"
+	if got := String([]byte(bare)); got != bare {
+		t.Errorf("with no mark, got %q", got)
+	}
+	for name, data := range map[string]string{"utf-16le": bare, "windows-1251": "\xff\xfe" + bare} {
+		r, err := NewReaderOf(strings.NewReader(data), name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, _ := io.ReadAll(r); string(got) != "e4" {
+			t.Errorf("as %s, got %q", name, got)
+		}
 	}
 }
 

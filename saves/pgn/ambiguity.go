@@ -11,44 +11,50 @@ import (
 // A loneN is the letter N as a word. In "c4 N e6" it marks a novelty, and in
 // "c4 N f6" it may be the knight.
 type loneN struct {
-	before    int  // the index of the next step
-	afterMove bool // and not after a move number or a comma
-	numbered  bool // a move number comes between it and the next step
+	line         int
+	nextStep     int  // the index of the step after it
+	afterMove    bool // it follows a move, and not a move number or a comma
+	beforeNumber bool // a move number comes between it and the next step
 }
 
-// settleLoneNs takes a lone N after a move for the mark, unless the record sets
-// its other piece letters apart too.
-func (b *builder) settleLoneNs() {
-	if b.Failed() {
-		return
-	}
-	b.lettersApart = b.lettersApart || b.setsLettersApart()
+// resolveLoneNs decides what each lone N is. After a move it is the novelty mark,
+// unless the record puts a space after its other piece letters too.
+func (b *builder) resolveLoneNs() {
+	b.spacedLetters = b.spacedLetters || b.mostLettersAreSpaced()
 	for _, n := range b.loneNs {
-		switch i := n.before; {
-		case b.mayBeKnight(n) && (b.lettersApart || !n.afterMove):
-			b.Steps[i].Written, b.Steps[i].Text = "N "+b.Steps[i].Written, "N"+b.Steps[i].Text
-		case i > 0:
-			b.Steps[i-1].Glyphs = append(b.Steps[i-1].Glyphs, novelty)
+		if b.mayBeKnight(n) && (b.spacedLetters || !n.afterMove) {
+			step := &b.Steps[n.nextStep]
+			step.Written = "N " + step.Written
+			step.Text = "N" + step.Text
+			continue
 		}
+		if b.mayBeKnight(n) {
+			b.warn(n.line, "the N before %s is read as the mark of a novelty, and not as a knight", Excerpt(b.Steps[n.nextStep].Written))
+		}
+		marked := &b.Intro
+		if n.nextStep > 0 {
+			marked = &b.Steps[n.nextStep-1].Annotation
+		}
+		marked.Glyphs = append(marked.Glyphs, noveltyGlyph)
 	}
 }
 
-// mayBeKnight reports whether a move with no piece letter comes straight after the N.
+// mayBeKnight reports whether a move with no piece letter comes directly after the N.
 func (b *builder) mayBeKnight(n loneN) bool {
-	if n.numbered || n.before == len(b.Steps) || b.Steps[n.before].Kind != Move {
+	if n.beforeNumber || n.nextStep == len(b.Steps) || b.Steps[n.nextStep].Kind != Move {
 		return false
 	}
-	move := b.Steps[n.before].Text
+	move := b.Steps[n.nextStep].Text
 	return isFile(move[0]) && (move[0] >= 'a' || len(move) == len("F3"))
 }
 
-// setsLettersApart reports whether at least half of the sure piece letters have
-// a space after them, as in "B c4".
-func (b *builder) setsLettersApart() bool {
-	apart, together := 0, 0
+// mostLettersAreSpaced reports whether at least half of the letters that are certainly
+// pieces have a space after them, as in "B c4".
+func (b *builder) mostLettersAreSpaced() bool {
+	spaced, unspaced := 0, 0
 	for _, n := range b.loneNs {
 		if !n.afterMove && b.mayBeKnight(n) {
-			apart++
+			spaced++
 		}
 	}
 	for _, step := range b.Steps {
@@ -57,28 +63,34 @@ func (b *builder) setsLettersApart() bool {
 		switch {
 		case step.Kind != Move || !strings.ContainsRune(pieceLetters, notation.FoldRune(letter)):
 		case isBlank(next):
-			apart++
+			spaced++
 		default:
-			together++
+			unspaced++
 		}
 	}
-	return apart > 0 && apart >= together
+	return spaced > 0 && spaced >= unspaced
 }
 
-// settleDoubleForfeit decides whether a last "0-0" is castling or the result in
-// which both sides lose. With a number of its own it is castling. It is the result
-// if the Result tag says so, or says nothing and White's move would have a number.
-func (b *builder) settleDoubleForfeit() {
+// resolveDoubleForfeit decides whether a last "0-0" is castling or the result in which
+// both sides lose. With a move number of its own it is castling. It is the result if the
+// Result tag says so, or says nothing and "0-0" stands where White's move number is due.
+func (b *builder) resolveDoubleForfeit() {
 	tag, _ := b.Tag("Result")
 	b.Ending.BothLose = isDoubleZero(tag.Value) && b.Ending.Result == rules.Unfinished
-	last, sinceNumber := len(b.Steps)-1, b.turns-b.numberedAt
-	if b.Ending.Written != "" || last < 0 || !isDoubleZero(b.Steps[last].Written) || b.Steps[last].AfterComma() || b.number > 0 && sinceNumber == 1 {
+	if b.Ending.Written != "" || len(b.Steps) == 0 {
 		return
 	}
-	if b.Ending.BothLose || strings.Trim(tag.Value, "*?") == "" && b.number > 0 && !b.ellipsis && sinceNumber == 3 {
-		result := b.Steps[last]
-		b.Steps, b.Ending = b.Steps[:last], Ending{Line: result.Line, Written: result.Written, Marked: true, BothLose: true}
-		b.note().Comments = append(b.note().Comments, result.Comments...)
+	last := b.Steps[len(b.Steps)-1]
+	if !isDoubleZero(last.Written) || last.AfterComma() || last.Numbered {
+		return
+	}
+	const afterBothSides = 3 // the third word after "12." follows White's move and Black's
+	numberIsDue := b.sawNumber && !b.blacksNumber && b.turns-b.turnsAtNumber == afterBothSides
+	if b.Ending.BothLose || IsPlaceholder(tag.Value) && numberIsDue {
+		b.Steps = b.Steps[:len(b.Steps)-1]
+		b.Ending = Ending{Line: last.Line, Written: last.Written, Marked: true, BothLose: true}
+		annotation := b.lastAnnotation()
+		annotation.Comments = append(annotation.Comments, last.Comments...)
 	}
 }
 

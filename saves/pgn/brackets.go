@@ -13,44 +13,54 @@ import (
 // bracket linear, and the games after a broken one readable.
 const maxOverrun = 16 << 10
 
-// A closerSearch watches, during the search for a closing bracket, for the place
-// where the next game would begin if there is none.
-type closerSearch struct{ nextGame int }
+// A closerSearch is the state of a search for a closing bracket.
+type closerSearch struct {
+	nextGame int // the offset at which another game seems to begin, or 0
+}
 
-// givesUp looks at offset i, and reports whether the search should give up.
-func (search *closerSearch) givesUp(l *lexer, i int) bool {
-	if search.nextGame == 0 && l.at(i) == '\n' {
-		start := l.skipBlanks(i + 1)
-		if l.tagAt(start) || l.at(i-1) == '\n' && l.at(start) == '1' && l.at(start+1) == '.' {
-			search.nextGame = i
-		}
+// advance notes whether another game seems to begin after offset i.
+func (search *closerSearch) advance(l *lexer, i int) {
+	if search.nextGame > 0 || l.at(i) != '\n' {
+		return
 	}
+	start := l.skipBlanks(i + 1)
+	moveOneAfterBlankLine := l.at(i-1) == '\n' && l.at(start) == '1' && l.at(start+1) == '.'
+	if l.tagAt(start) || moveOneAfterBlankLine {
+		search.nextGame = i
+	}
+}
+
+// exhausted reports whether the search should give up at offset i.
+func (search *closerSearch) exhausted(l *lexer, i int) bool {
 	return !l.has(i) || search.nextGame > 0 && i > search.nextGame+maxOverrun
 }
 
-// unclosed drops the text as far as the next game, or else as far as offset i.
-func (l *lexer) unclosed(search closerSearch, i int, what string) token {
+// skipUnclosed consumes the text as far as the next game, or else as far as offset i,
+// and returns the error for a bracket that was never closed.
+func (l *lexer) skipUnclosed(search closerSearch, i int, what string) token {
 	const shown = 200
-	written := string(l.window(0, min(l.lineEnd(), shown)))
+	written := string(l.peek(0, min(l.lineEnd(), shown)))
 	if search.nextGame > 0 {
 		i = search.nextGame
 	}
 	l.skip(i)
-	return fault(written, "this "+what+" is never closed")
+	return newErrorToken(written, "this "+what+" is never closed")
 }
 
-// comment reads {text}.
-func (l *lexer) comment() token {
+// readComment reads {text}.
+func (l *lexer) readComment() token {
 	var search closerSearch
-	inner := 0
+	innerBraces := 0
 	for i := 1; ; i++ {
-		switch c := l.at(i); {
-		case search.givesUp(l, i), c == '{' && search.nextGame > 0:
-			return l.unclosed(search, i, "comment")
+		search.advance(l, i)
+		c := l.at(i)
+		switch {
+		case search.exhausted(l, i), c == '{' && search.nextGame > 0:
+			return l.skipUnclosed(search, i, "comment")
 		case c == '{':
-			inner++
-		case c == '}' && inner > 0 && l.comesFirst(i+1, '}', '{'):
-			inner-- // PGN's braces do not nest, but people's do
+			innerBraces++
+		case c == '}' && innerBraces > 0 && l.comesFirst(i+1, '}', '{'):
+			innerBraces-- // PGN's braces do not nest, but people nest them
 		case c == '}':
 			written := l.take(i + 1)
 			return token{kind: commentToken, written: written, text: written[1:i]}
@@ -60,13 +70,13 @@ func (l *lexer) comment() token {
 
 // comesFirst reports whether, soon after offset i, a comes before b.
 func (l *lexer) comesFirst(i int, a, b byte) bool {
-	const reach = 1 << 10
-	before, _, found := bytes.Cut(l.window(i, reach), []byte{a})
+	const lookahead = 1 << 10
+	before, _, found := bytes.Cut(l.peek(i, lookahead), []byte{a})
 	return found && bytes.IndexByte(before, b) < 0
 }
 
-// remark reads (text) or [text], with all that is nested in it.
-func (l *lexer) remark() token {
+// readRemark reads (text) or [text], with all that is nested in it.
+func (l *lexer) readRemark() token {
 	opener, closer, what := l.at(0), byte(')'), "parenthesis"
 	if opener == '[' {
 		closer, what = ']', "bracket"
@@ -74,11 +84,13 @@ func (l *lexer) remark() token {
 	var search closerSearch
 	depth, deepest := 1, 1
 	for i := 1; ; i++ {
-		if search.givesUp(l, i) || deepest > MaxDepth && search.nextGame > 0 {
-			if t := l.unclosed(search, i, what); deepest <= MaxDepth {
-				return t
+		search.advance(l, i)
+		if search.exhausted(l, i) || deepest > MaxDepth && search.nextGame > 0 {
+			unclosed := l.skipUnclosed(search, i, what)
+			if deepest > MaxDepth {
+				return tooDeep(opener)
 			}
-			return tooDeep(opener)
+			return unclosed
 		}
 		switch l.at(i) {
 		case '{':
@@ -103,13 +115,14 @@ func (l *lexer) remark() token {
 }
 
 func tooDeep(opener byte) token {
-	return fault(string(opener), fmt.Sprintf("parentheses are nested more than %d deep", MaxDepth))
+	return newErrorToken(string(opener), fmt.Sprintf("parentheses are nested more than %d deep", MaxDepth))
 }
 
+// remarkOf classifies text in parentheses or square brackets.
 func remarkOf(written string) token {
-	const longestMarks = 64 // more than this is not worth folding, once for each level of a variation
+	const longestMarks = 64 // the limit saves converting a long variation once for each level of it
 	inside := written[1 : len(written)-1]
-	glyphs, onlyMarks := readMarks(strings.TrimSuffix(notation.Fold(inside[:min(len(inside), longestMarks)]), "."))
+	glyphs, onlyMarks := parseMarks(strings.TrimSuffix(notation.Fold(inside[:min(len(inside), longestMarks)]), "."))
 	switch {
 	case strings.HasPrefix(written, "[%"): // a command that has lost its braces
 		return token{kind: commentToken, written: written, text: written}
@@ -132,23 +145,26 @@ func isMarkup(inside string) bool {
 }
 
 // innerCommentEnd returns the offset of the brace that closes the one at
-// offset i. A brace with no partner is mere text, and gives i.
+// offset i. For a brace with no partner, which is only text, it returns i.
 func (l *lexer) innerCommentEnd(i int) int {
 	var search closerSearch
-	for end := i + 1; !search.givesUp(l, end) && search.nextGame == 0 && l.at(end) != '{'; end++ {
-		if l.at(end) == '}' {
+	for end := i + 1; ; end++ {
+		search.advance(l, end)
+		switch {
+		case !l.has(end) || search.nextGame > 0 || l.at(end) == '{':
+			return i
+		case l.at(end) == '}':
 			return end
 		}
 	}
-	return i
 }
 
-// innerLineCommentEnd decides what a semicolon inside parentheses is. In prose
-// it is punctuation, and gives i. In a variation it starts a comment, and gives
-// the end of the line: that is so if the parenthesis closes on a later line.
+// innerLineCommentEnd returns the last offset of the comment that a semicolon at offset
+// i starts inside parentheses. It starts one only if the parenthesis closes on a later
+// line. Otherwise it is the punctuation of prose, and the result is i.
 func (l *lexer) innerLineCommentEnd(i int) int {
-	const reach = 256
-	rest := bytes.IndexByte(l.window(i, reach), '\n')
+	const lookahead = 256
+	rest := bytes.IndexByte(l.peek(i, lookahead), '\n')
 	if rest < 0 || !isBlank(rune(l.at(i-1))) || !l.comesFirst(i+rest, ')', '(') {
 		return i
 	}

@@ -5,24 +5,25 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"errant/rules/notation"
 	"errant/rules/text"
 )
 
-// commands are the words after "[%" that stand for a step.
-var commands = map[string]Kind{"try": Try, "pending": Pending, "reveal": Reveal, "event": Event}
+// stepCommands are the words after "[%" that stand for a step.
+var stepCommands = map[string]StepKind{"try": Try, "pending": Pending, "reveal": Reveal, "event": Event}
 
 // A command is an instruction inside a comment, such as [%clk 0:04:58].
 type command struct {
 	written, name, argument string
-	closed                  bool
+	closed                  bool // it has its "]"
 }
 
 const commandMark = "[%"
 
-// findCommand returns the offset and name of the first command that means
-// something to us, or -1. Those of other programs are mere text.
+// findCommand returns the offset and name of the first step or clock command, or -1.
+// The commands of other programs count as text.
 func findCommand(comment string) (start int, name string) {
 	for at := 0; ; {
 		offset := strings.Index(comment[at:], commandMark)
@@ -35,7 +36,7 @@ func findCommand(comment string) (start int, name string) {
 			at++
 		}
 		name = strings.ToLower(comment[start+len(commandMark) : at])
-		if _, isStep := commands[name]; isStep || name == "clk" {
+		if _, isStep := stepCommands[name]; isStep || name == "clk" {
 			return start, name
 		}
 	}
@@ -66,6 +67,29 @@ func SafeComment(comment string) string {
 	return safe.String() + comment
 }
 
+// DescribeChange says what [SafeComment] drops from a comment or changes in it, apart
+// from spacing. It returns "" if there is nothing.
+func DescribeChange(comment string) string {
+	if hasUnprintable(comment) {
+		return "characters that cannot be shown are dropped from a comment"
+	}
+	if start, name := findCommand(comment); start >= 0 {
+		return fmt.Sprintf("a [%%%s] command is not understood here, and is kept as text", name)
+	}
+	if strings.ContainsAny(comment, "{}") {
+		return "braces inside a comment become parentheses"
+	}
+	return ""
+}
+
+// hasUnprintable reports whether [text.Line] would drop any character of s but a space.
+func hasUnprintable(s string) bool {
+	return strings.ContainsFunc(s, func(r rune) bool {
+		printableASCII := ' ' <= r && r <= '~'
+		return !printableASCII && !unicode.IsSpace(r) && text.Line(string(r)) == ""
+	})
+}
+
 // ParseClock reads a time such as 1:04:58, 4:58 or 0:00:09.3.
 func ParseClock(written string) (time.Duration, bool) {
 	const longest = 10_000 * time.Hour
@@ -91,5 +115,5 @@ func ParseClock(written string) (time.Duration, bool) {
 func FormatClock(d time.Duration) string {
 	ms := max(d, 0).Milliseconds()
 	clock := fmt.Sprintf("%d:%02d:%02d.%03d", ms/3_600_000, ms/60_000%60, ms/1000%60, ms%1000)
-	return strings.TrimSuffix(strings.TrimRight(clock, "0"), ".")
+	return strings.TrimSuffix(strings.TrimRight(clock, "0"), ".") // without needless decimals
 }

@@ -20,42 +20,52 @@ type Ending struct {
 	MoverLoses bool
 	// BothLose stands for the result 0-0, a double forfeit.
 	BothLose bool
+
+	overruled string // words that name another result than the marker
 }
 
 // markers are the ways to write a result in figures, longest first.
 var markers = []struct {
-	text   string
-	result rules.Result
+	result    rules.Result
+	spellings []string
 }{
-	{"1/2-1/2", rules.Draw}, {"0.5-0.5", rules.Draw}, {"0,5-0,5", rules.Draw},
-	{"½-½", rules.Draw}, {"½/½", rules.Draw}, {"½½", rules.Draw}, {"1/2", rules.Draw}, {"½", rules.Draw}, {"=-=", rules.Draw},
-	{"1-0", rules.WhiteWins}, {"0-1", rules.BlackWins}, {"1-O", rules.WhiteWins}, {"O-1", rules.BlackWins},
-	{"*", rules.Unfinished},
+	{result: rules.Draw, spellings: []string{"1/2-1/2", "0.5-0.5", "0,5-0,5", "½-½", "½/½", "½½", "1/2", "½", "=-="}},
+	{result: rules.WhiteWins, spellings: []string{"1-0", "1-O"}},
+	{result: rules.BlackWins, spellings: []string{"0-1", "O-1"}},
+	{result: rules.Unfinished, spellings: []string{"*"}},
 }
 
-// result reads a marker, which may have any dash or a colon, and spaces around it.
-func (l *lexer) result() (token, bool) {
+// readResult reads a marker, if one comes next.
+func (l *lexer) readResult() (token, bool) {
 	if r, _ := l.runeAt(0); !strings.ContainsRune("01O½*=", r) {
 		return token{}, false
 	}
 	for _, marker := range markers {
-		if end, ok := l.matchMarker(marker.text); ok {
-			return token{kind: resultToken, written: l.take(end), number: int(marker.result)}, true
+		for _, spelling := range marker.spellings {
+			if end, ok := l.matchMarker(spelling); ok {
+				return token{kind: resultToken, written: l.take(end), result: marker.result}, true
+			}
 		}
 	}
 	return token{}, false
 }
 
+// matchMarker reports whether the text is at a marker, and where that ends. Each "-" of
+// the marker matches any dash or a colon, with spaces around it.
 func (l *lexer) matchMarker(marker string) (end int, ok bool) {
 	for _, want := range marker {
-		if want == '-' {
+		isDash := want == '-'
+		if isDash {
 			end = l.skipBlanks(end)
 		}
 		r, size := l.runeAt(end)
-		if r = notation.FoldRune(r); r != want && (want != '-' || r != ':') {
+		r = notation.FoldRune(r)
+		matches := r == want || isDash && r == ':'
+		if !matches {
 			return 0, false
 		}
-		if end += size; want == '-' {
+		end += size
+		if isDash {
 			end = l.skipBlanks(end)
 		}
 	}
@@ -68,38 +78,57 @@ func ParseResult(written string) (Ending, bool) {
 	l := lexerOf([]byte(strings.Trim(written, "()[]. ")))
 	var ending Ending
 	for t := l.next(); t.kind != endToken; t = l.next() {
-		if !ending.take(t) && t.kind != commaToken && t.kind != markToken {
+		isResult := ending.add(t)
+		if !isResult && t.kind != commaToken && t.kind != markToken {
 			return Ending{}, false
 		}
 	}
 	return ending, ending.Written != ""
 }
 
-// take adds a marker or a result in words, unless the ending has one of that kind already.
-func (e *Ending) take(t token) bool {
+// add takes a marker or a result in words, and reports whether it did. It refuses any
+// other token, and a second of either kind. A marker other than "*" overrules words.
+func (e *Ending) add(t token) bool {
 	switch {
 	case t.kind == resultToken && !e.Marked:
 		e.Marked = true
-		if result := rules.Result(t.number); result != rules.Unfinished || e.Written == "" {
-			e.Line, e.Written, e.Result, e.MoverLoses = t.line, t.written, result, false
+		if contradicts(t.result, e.Result) {
+			e.overruled = e.Written
+		}
+		if t.result != rules.Unfinished || e.Written == "" {
+			e.setResult(t, t.result, false)
 		}
 		return true
 	case t.kind == resultWordsToken && e.Reason == rules.NoReason:
-		said := readResultWords(t.written)
-		e.Reason = said.Reason
+		inWords := parseResultWords(t.written)
+		e.Reason = inWords.Reason
+		if contradicts(e.Result, inWords.Result) {
+			e.overruled = t.written
+		}
 		if e.Result == rules.Unfinished {
-			e.Line, e.Written, e.Result, e.MoverLoses = t.line, t.written, said.Result, said.MoverLoses
+			e.setResult(t, inWords.Result, inWords.MoverLoses)
 		}
 		return true
 	}
 	return false
 }
 
-// A sense is what a word contributes to a result in words.
-type sense uint16
+func (e *Ending) setResult(from token, result rules.Result, moverLoses bool) {
+	e.Line = from.line
+	e.Written = from.written
+	e.Result = result
+	e.MoverLoses = moverLoses
+}
+
+func contradicts(a, b rules.Result) bool {
+	return a != b && a != rules.Unfinished && b != rules.Unfinished
+}
+
+// A meaning is a set of flags for what words contribute to a result, such as "Black resigns".
+type meaning uint16
 
 const (
-	filler sense = 1 << iota
+	filler meaning = 1 << iota
 	white
 	black
 	wins
@@ -111,7 +140,8 @@ const (
 	byRule
 )
 
-func senseOf(word string) sense {
+// meaningOf returns 0 for a word that cannot be part of a result.
+func meaningOf(word string) meaning {
 	switch strings.ToLower(strings.TrimRight(word, ":!")) {
 	case "and", "the", "game", "is", "was", "has", "here", "a", "by", "on", "in", "of", "to", "out", "ran", "result", "mutual", "move", "moves", "rule":
 		return filler
@@ -146,40 +176,42 @@ func senseOf(word string) sense {
 // resultWordsEnd returns the end of the result in words that begins here, or 0.
 func (l *lexer) resultWordsEnd() int {
 	const mostWords = 12
-	var said sense
-	decisive := func() bool { return said&(wins|loses|draws|byTime|byResignation) != 0 }
+	var all meaning // of the words so far
+	namesResult := func() bool { return all&(wins|loses|draws|byTime|byResignation) != 0 }
 	end, at := 0, 0
 	for range mostWords {
 		wordEnd := l.wordEnd(at)
-		word := string(l.window(at, wordEnd-at))
-		s := senseOf(word)
+		word := string(l.peek(at, wordEnd-at))
+		s := meaningOf(word)
 		if s == 0 {
 			if strings.ContainsFunc(word, unicode.IsLetter) && end > 0 && l.at(end) != ',' && l.at(end) != '.' {
 				return 0 // "Draw offered" is no result
 			}
 			break
 		}
-		said |= s
+		all |= s
 		end, at = wordEnd, wordEnd
 		if l.at(at) == ',' || l.at(at) == '.' {
 			at++
 		}
-		if at = l.skipBlanks(at); l.at(at) == '\n' && !decisive() {
+		at = l.skipBlanks(at)
+		if l.at(at) == '\n' && !namesResult() {
 			at = l.skipBlanks(at + 1)
 		}
 	}
-	if !decisive() {
+	if !namesResult() {
 		return 0
 	}
 	return end
 }
 
-// readResultWords gives the first verb to the side last named before it.
-func readResultWords(words string) Ending {
-	var side, verb, said sense
+// parseResultWords reads a result in words. The subject of the first verb is the side
+// that was last named before it.
+func parseResultWords(words string) Ending {
+	var side, verb, all meaning
 	for _, word := range strings.FieldsFunc(words, endsWord) {
-		s := senseOf(word)
-		said |= s
+		s := meaningOf(word)
+		all |= s
 		if verb == 0 && s&(white|black) != 0 {
 			side = s
 		}
@@ -187,11 +219,11 @@ func readResultWords(words string) Ending {
 			verb = s & (wins | loses | draws)
 		}
 	}
-	ending := Ending{Reason: reasonOf(said)}
+	ending := Ending{Reason: reasonOf(all)}
 	switch {
 	case verb == draws:
 		ending.Result = rules.Draw
-		if said&(byRule|byTime) == 0 {
+		if all&(byRule|byTime) == 0 {
 			ending.Reason = rules.Agreement
 		}
 	case side == 0:
@@ -206,23 +238,23 @@ func readResultWords(words string) Ending {
 
 // ReasonIn finds the reason in a Termination tag, such as "Keller won on time".
 func ReasonIn(termination string) rules.Reason {
-	var said sense
+	var all meaning
 	for word := range strings.FieldsFuncSeq(termination, endsWord) {
 		if strings.EqualFold(word, "abandoned") {
 			return rules.Abandonment
 		}
-		said |= senseOf(word)
+		all |= meaningOf(word)
 	}
-	return reasonOf(said)
+	return reasonOf(all)
 }
 
-func reasonOf(said sense) rules.Reason {
+func reasonOf(all meaning) rules.Reason {
 	switch {
-	case said&byResignation != 0:
+	case all&byResignation != 0:
 		return rules.Resignation
-	case said&byAgreement != 0:
+	case all&byAgreement != 0:
 		return rules.Agreement
-	case said&byTime != 0:
+	case all&byTime != 0:
 		return rules.Time
 	}
 	return rules.NoReason

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"errant/rules"
 	"errant/rules/notation"
 )
 
@@ -13,53 +14,56 @@ type tokenKind uint8
 
 const (
 	endToken     tokenKind = iota
-	tagToken               // name and text
-	commentToken           // in braces: the one kind that can hold commands
-	remarkToken            // in parentheses or brackets, or to the end of a line
+	tagToken               // has a name and text
+	commentToken           // a comment in braces, the only kind that can hold commands
+	remarkToken            // a comment in parentheses or brackets, or to the end of a line
 	numberToken            // a move number
 	moveToken              // whatever has the shape of a move
-	markToken              // an annotation, which may have no glyph, as "e.p." has not
-	loneNToken             // the novelty mark, or a knight's letter set apart
+	markToken              // an annotation such as "!?", or one with no glyph such as "e.p."
+	loneNToken             // the novelty mark, or a knight's letter with a space after it
 	commaToken
-	resultToken      // 1-0
-	resultWordsToken // Black resigns
+	resultToken      // "1-0"
+	resultWordsToken // "Black resigns"
 	wordToken        // prose
-	faultToken       // text says what is wrong
+	errorToken       // text says what is wrong
 )
 
 type token struct {
-	kind    tokenKind
-	line    int
-	leads   bool // it is the first on its line
-	written string
-	name    string
-	text    string
-	number  int
-	glyphs  []uint8
+	kind       tokenKind
+	line       int
+	startsLine bool
+	written    string       // exactly as in the file
+	name       string       // of a tag
+	text       string       // a tag's value, a comment's content, or a move in plain ASCII
+	number     int          // of a numberToken
+	result     rules.Result // of a resultToken
+	glyphs     []uint8
 }
 
-// dotted tells "12." and "12)" from a bare number, which might be anything.
-func (t token) dotted() bool { return !isDigit(t.written[len(t.written)-1]) }
+// hasDot reports whether a number is written as "12." or "12)". A bare number might be anything.
+func (t token) hasDot() bool { return !isDigit(t.written[len(t.written)-1]) }
 
+// A lexer splits text into tokens.
 type lexer struct {
-	source
-	breaks int  // line breaks since the last token
-	spaced bool // there has been any space since then
+	buffer
+	lineBreaks int  // since the last token
+	afterSpace bool // there has been white space since the last token
 }
 
 // newLexer reads from r.
 func newLexer(r io.Reader) lexer {
-	return lexer{source: source{r: r, line: 1}, breaks: 1, spaced: true}
+	return lexer{buffer: buffer{r: r, line: 1}, lineBreaks: 1, afterSpace: true}
 }
 
 // lexerOf reads data in place.
 func lexerOf(data []byte) lexer {
 	l := newLexer(nil)
-	l.buf, l.err = data, io.EOF
+	l.buf = data
+	l.err = io.EOF
 	return l
 }
 
-// skipSpace passes over white space, and over the decoration that mail,
+// skipSpace consumes white space, and the decoration that mail,
 // forums and tables put around moves.
 func (l *lexer) skipSpace() {
 	for {
@@ -68,83 +72,98 @@ func (l *lexer) skipSpace() {
 		case size == 0:
 			return
 		case r == '\n':
-			l.breaks++
+			l.lineBreaks++
 		case r == '*' && l.at(1) == '*': // bold type, or a rule
 			for l.at(size) == '*' {
 				size++
 			}
-		case r == '>' && l.breaks > 0, isBlank(r), r == '|', r == '`', r == ';' && l.partsCells():
+		case r == '>' && l.lineBreaks > 0, isBlank(r), r == '|', r == '`', r == ';' && l.semicolonSeparatesCells():
 		default:
 			return
 		}
 		l.skip(size)
-		l.spaced = true
+		l.afterSpace = true
 	}
 }
 
-// partsCells tells the semicolons of "1;e4;e5" from one that starts a comment.
-func (l *lexer) partsCells() bool {
-	if l.spaced || !isLetter(l.at(1)) && l.at(1) != '0' {
+// semicolonSeparatesCells reports whether the semicolon ahead is one of those in a
+// spreadsheet's "1;e4;e5", and so does not start a comment.
+func (l *lexer) semicolonSeparatesCells() bool {
+	if l.afterSpace || !isLetter(l.at(1)) && l.at(1) != '0' {
 		return false
 	}
 	after := l.at(l.wordEnd(1))
 	return l.startsMove(1) && (after == ';' || after == '\n' || after == 0)
 }
 
-// next returns the next token.
+// next consumes and returns the next token.
 func (l *lexer) next() token {
 	l.skipSpace()
 	line := l.line
-	t := l.token()
-	t.line, t.leads = line, l.breaks > 0
-	l.breaks, l.spaced = 0, false
+	t := l.readToken()
+	t.line = line
+	t.startsLine = l.lineBreaks > 0
+	l.lineBreaks = 0
+	l.afterSpace = false
 	return t
 }
 
-func (l *lexer) token() token {
+func (l *lexer) readToken() token {
 	r, size := l.runeAt(0)
-	switch c := l.at(0); {
+	switch {
 	case size == 0:
 		return token{kind: endToken}
-	case c == '{':
-		return l.comment()
+	case r == '{':
+		return l.readComment()
 	case l.tagAt(0):
-		return l.tag()
-	case c == '(' || c == '[':
-		return l.remark()
-	case c == ';' || c == '%' && l.breaks > 0:
+		return l.readTag()
+	case r == '(' || r == '[':
+		return l.readRemark()
+	case r == ';' || r == '%' && l.lineBreaks > 0:
 		written := l.take(l.lineEnd())
 		return token{kind: remarkToken, written: written, text: strings.TrimLeft(written, ";%")}
-	case c == '}' || c == ')' || c == ']':
-		return fault(l.take(1), "this bracket closes nothing")
+	case r == '}' || r == ')' || r == ']':
+		return newErrorToken(l.take(1), "this bracket closes nothing")
 	case notation.FoldRune(r) == ',':
 		l.skip(size)
 		return token{kind: commaToken, written: ","}
-	case c == '$':
-		return l.glyph()
-	case c == '*' && l.breaks > 0 && l.startsMove(1): // a list's bullet
+	case r == '$':
+		return l.readGlyph()
+	case r == '*' && l.lineBreaks > 0 && l.startsMove(1): // a list's bullet
 		return token{kind: markToken, written: l.take(1)}
 	}
-	if t, ok := l.result(); ok {
+	if t, ok := l.readResult(); ok {
 		return t
 	}
-	if c := l.at(0); isDigit(c) && (c != '0' || l.at(1) > '0' && l.at(1) <= '9') {
-		return l.moveNumber()
+	if l.atMoveNumber() {
+		return l.readMoveNumber()
 	}
-	return l.word()
+	return l.readWord()
 }
 
-func fault(written, reason string) token {
-	return token{kind: faultToken, written: written, text: reason}
+// atMoveNumber reports whether a move number comes next. Some programs count from "0.",
+// but a zero also begins "0-0", the null move "0000" and a score such as "0.35".
+func (l *lexer) atMoveNumber() bool {
+	if l.at(0) != '0' {
+		return isDigit(l.at(0))
+	}
+	r, size := l.runeAt(1)
+	isMoveZero := strings.ContainsRune(".…)", r) && !isDigit(l.at(1+size))
+	return isMoveZero || '1' <= r && r <= '9'
 }
 
-// startsMove reports whether a move follows offset i, on the same line.
+func newErrorToken(written, reason string) token {
+	return token{kind: errorToken, written: written, text: reason}
+}
+
+// startsMove reports whether a move or a move number follows offset i, on the same line.
 func (l *lexer) startsMove(i int) bool {
 	i = l.skipBlanks(i)
-	_, _, ok := splitMove(notation.Fold(string(l.window(i, l.wordEnd(i)-i))))
+	_, _, ok := splitMove(notation.Fold(string(l.peek(i, l.wordEnd(i)-i))))
 	return ok || isDigit(l.at(i)) && l.at(l.digitsEnd(i)) == '.'
 }
 
+// skipBlanks returns the first offset from i that is not blank. It stays on the line.
 func (l *lexer) skipBlanks(i int) int {
 	for {
 		r, size := l.runeAt(i)
@@ -155,6 +174,7 @@ func (l *lexer) skipBlanks(i int) int {
 	}
 }
 
+// digitsEnd returns the first offset from i that is not a digit.
 func (l *lexer) digitsEnd(i int) int {
 	for isDigit(l.at(i)) {
 		i++
@@ -162,17 +182,18 @@ func (l *lexer) digitsEnd(i int) int {
 	return i
 }
 
-func (l *lexer) glyph() token {
+// readGlyph reads a numeric annotation such as "$14".
+func (l *lexer) readGlyph() token {
 	written := l.take(l.digitsEnd(1))
 	glyph, err := strconv.ParseUint(written[1:], 10, 8)
 	if err != nil {
-		return fault(written, "an annotation glyph runs from $0 to $255")
+		return newErrorToken(written, "an annotation glyph runs from $0 to $255")
 	}
 	return token{kind: markToken, written: written, glyphs: []uint8{uint8(glyph)}}
 }
 
-// moveNumber reads "12", "12.", "12...", "12)" or "12:".
-func (l *lexer) moveNumber() token {
+// readMoveNumber reads "12", "12.", "12...", "12)" or "12:".
+func (l *lexer) readMoveNumber() token {
 	digits := l.digitsEnd(0)
 	end := digits
 	for {
@@ -190,31 +211,36 @@ func (l *lexer) moveNumber() token {
 	return token{kind: numberToken, written: written, number: number}
 }
 
-// nullMoveAt tells the "--" of "12.--" from a number's own dash, and from a ruled line.
+// nullMoveAt reports whether exactly two dashes begin at offset i, as in "12.--". One
+// dash belongs to a move number, and more are a ruled line.
 func (l *lexer) nullMoveAt(i int) bool {
 	return l.at(i-1) != '-' && l.at(i) == '-' && l.at(i+1) == '-' && l.at(i+2) != '-'
 }
 
-func (l *lexer) word() token {
+// readWord reads a move, an annotation, a result in words, or a word of prose.
+func (l *lexer) readWord() token {
 	end := l.wordEnd(0)
-	if l.at(0) == 'R' && l.at(1) == 'R' && l.at(l.digitsEnd(2)) == '.' { // RR12.Nf3
+	if l.at(0) == 'R' && l.at(1) == 'R' && l.at(l.digitsEnd(2)) == '.' { // the editor's mark in "RR12.Nf3"
 		end = len("RR")
 	}
 	if end == 0 { // a dot or a quotation mark
 		_, size := l.runeAt(0)
 		return token{kind: markToken, written: l.take(size)}
 	}
-	word := notation.Fold(string(l.window(0, end)))
-	if sign, _ := l.runeAt(l.skipBlanks(end)); l.at(0) == 'N' && end == 1 && notation.FoldRune(sign) != 'x' && l.at(1) != '.' {
+	word := notation.Fold(string(l.peek(0, end)))
+	following, _ := l.runeAt(l.skipBlanks(end))
+	if l.at(0) == 'N' && end == 1 && notation.FoldRune(following) != 'x' && l.at(1) != '.' {
 		return token{kind: loneNToken, written: l.take(end)}
 	}
 	if spacedEnd := l.spacedMoveEnd(word, end); spacedEnd > end {
-		end, word = spacedEnd, strings.Join(strings.FieldsFunc(notation.Fold(string(l.window(0, spacedEnd))), isBlank), "")
+		end = spacedEnd
+		parts := strings.FieldsFunc(notation.Fold(string(l.peek(0, end))), isBlank)
+		word = strings.Join(parts, "")
 	}
 	if move, glyphs, ok := splitMove(word); ok {
 		return token{kind: moveToken, written: l.take(end), text: move, glyphs: glyphs}
 	}
-	if glyphs, ok := readMarks(word); ok || isDecoration(word) {
+	if glyphs, ok := parseMarks(word); ok || isDecoration(word) {
 		return token{kind: markToken, written: l.take(end), glyphs: glyphs}
 	}
 	if end := l.resultWordsEnd(); end > 0 {
@@ -250,7 +276,7 @@ func (l *lexer) spacedMoveEnd(first string, end int) int {
 func (l *lexer) wordEnd(start int) int {
 	i := start
 	for {
-		if n := l.passantSize(i); n > 0 {
+		if n := l.enPassantSize(i); n > 0 {
 			i += n
 			continue
 		}
@@ -259,16 +285,18 @@ func (l *lexer) wordEnd(start int) int {
 			return i
 		}
 		i += size
+		lastRank := r == '1' || r == '8'
 		switch {
-		case (r == '1' || r == '8') && i > start+1 && !strings.ContainsRune("KQRNM", rune(l.at(start))):
+		case lastRank && i > start+1 && !strings.ContainsRune("KQRNM", rune(l.at(start))): // perhaps a pawn's move
 			i = l.promotionEnd(i)
-		case strings.ContainsRune("+#!?", r) && isDigit(l.at(i)): // Qh4#0-1
+		case strings.ContainsRune("+#!?", r) && isDigit(l.at(i)): // a result with no space before it: "Qh4#0-1"
 			return i
 		}
 	}
 }
 
-func (l *lexer) passantSize(i int) int {
+// enPassantSize returns the size of the "e.p" or "e. p" at offset i, or 0.
+func (l *lexer) enPassantSize(i int) int {
 	if l.at(i)|lowerCase != 'e' || l.at(i+1) != '.' {
 		return 0
 	}
@@ -292,7 +320,8 @@ func (l *lexer) promotionEnd(i int) int {
 		return i
 	}
 	at += size
-	switch after := l.at(at); {
+	after := l.at(at)
+	switch {
 	case sign == '(' && after == ')':
 		return at + 1
 	case sign == '=' && !isLetter(after) && !isDigit(after):
@@ -306,7 +335,7 @@ const lowerCase = 0x20 // the bit that makes an ASCII letter lower case
 func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
 func isLetter(c byte) bool { return 'a' <= c|lowerCase && c|lowerCase <= 'z' }
 
-// isBlank reports white space within a line, and characters that show nothing.
+// isBlank reports whether r is white space within a line, or a character that shows nothing.
 func isBlank(r rune) bool {
 	if r <= unicode.MaxASCII {
 		return r == ' ' || r == '\t' || r == '\v' || r == '\f' || r == 0 || r == '\x1a'
@@ -314,6 +343,7 @@ func isBlank(r rune) bool {
 	return unicode.IsSpace(r) || r == '\u200b' || unicode.Is(unicode.Bidi_Control, r)
 }
 
+// isQuote reports whether r is a quotation mark of any language.
 func isQuote(r rune) bool { return strings.ContainsRune(`"'“”„‟‘’‚«»″＂`, r) }
 
 func endsWord(r rune) bool {

@@ -40,7 +40,7 @@ func outline(text string) string {
 			switch step.Kind {
 			case Move:
 				words = append(words, step.Text)
-			case Fault:
+			case Unreadable:
 				words = append(words, fmt.Sprintf("fault(%d:%s)", step.Line, step.Written))
 			default:
 				words = append(words, step.Written)
@@ -75,14 +75,17 @@ func TestScannerSplitsGamesIntoSteps(t *testing.T) {
 func TestScannerKeepsWhatIsSaidAroundTheMoves(t *testing.T) {
 	got := scanOne(t, "\n[White “Ada”]\nA title\n{first} 12. Nf3, e4!? {good [%clk 4:58]}\nNc6 - d4 {Black resigns} 1-0")
 	want := &Game{
-		Line: 2, Tags: []Tag{{"White", "Ada", 2}}, Title: []string{"A title"}, Intro: Note{Comments: []Comment{{Text: "first"}}}, FirstNumber: 12, EndsText: true,
+		Line: 2, LastLine: 5, EndsText: true, Numbered: true, FirstNumber: 12,
+		Tags:  []Tag{{Name: "White", Value: "Ada", Line: 2}},
+		Title: []string{"A title"},
+		Intro: Annotation{Comments: []Comment{{Text: "first", Line: 4}}},
 		Steps: []Step{
-			{Line: 4, Written: "Nf3", Text: "Nf3"},
-			{Line: 4, Written: "e4!?", Text: "e4", Joint: ", ", Note: Note{
-				Comments: []Comment{{Text: "good "}}, Glyphs: []uint8{5}, Clocks: []time.Duration{298 * time.Second},
+			{Line: 4, Written: "Nf3", Text: "Nf3", Numbered: true, Number: 12},
+			{Line: 4, Written: "e4!?", Text: "e4", Separator: ", ", Annotation: Annotation{
+				Comments: []Comment{{Text: "good ", Line: 4}}, Glyphs: []uint8{5}, Clocks: []time.Duration{298 * time.Second},
 			}},
-			{Line: 5, Written: "Nc6", Text: "Nc6", Joint: " "},
-			{Line: 5, Written: "d4", Text: "d4", Joint: Dash, Note: Note{Comments: []Comment{{Text: "Black resigns"}}}},
+			{Line: 5, Written: "Nc6", Text: "Nc6", Separator: " "},
+			{Line: 5, Written: "d4", Text: "d4", Separator: Dash, Annotation: Annotation{Comments: []Comment{{Text: "Black resigns", Line: 5}}}},
 		},
 		Ending: Ending{Line: 5, Written: "1-0", Marked: true, Result: rules.WhiteWins, Reason: rules.Resignation},
 	}
@@ -134,7 +137,7 @@ func FuzzScanner(f *testing.F) {
 		}
 		for _, game := range games {
 			for i, step := range game.Steps {
-				if step.Kind == Fault && (step.Err == nil || i != len(game.Steps)-1) {
+				if step.Kind == Unreadable && (step.Err == nil || i != len(game.Steps)-1) {
 					t.Errorf("step %d of %d is %+v", i, len(game.Steps), step)
 				}
 			}

@@ -9,7 +9,7 @@ import (
 	"errant/rules/text"
 )
 
-// familiarTags are known for tags even when their value has no quotes.
+// familiarTags are recognised as tags even when their value has no quotes.
 var familiarTags = []string{"event", "site", "date", "round", "white", "black", "result", "variant", "fen", "setup"}
 
 // IsTagName reports whether a name can stand in a tag.
@@ -22,6 +22,10 @@ func IsTagName(name string) bool {
 	return name != ""
 }
 
+// IsPlaceholder reports whether a tag's value is a way of saying nothing, such as "?".
+func IsPlaceholder(value string) bool { return strings.Trim(value, "?.*") == "" }
+
+// inTagName reports whether a character may stand at an index of a tag's name.
 func inTagName(c byte, index int) bool {
 	return isLetter(c) || index > 0 && (isDigit(c) || c == '_' || c == '-')
 }
@@ -32,7 +36,8 @@ func (l *lexer) tagAt(i int) bool {
 	return ok
 }
 
-// tagName reads the start of a tag at offset i, as far as its value.
+// tagName returns the name of the tag at offset i and the offset of its value, if a tag
+// begins there. It consumes nothing.
 func (l *lexer) tagName(i int) (name string, value int, ok bool) {
 	if l.at(i) != '[' {
 		return "", 0, false
@@ -42,19 +47,19 @@ func (l *lexer) tagName(i int) (name string, value int, ok bool) {
 	for inTagName(l.at(end), end-start) {
 		end++
 	}
-	name = string(l.window(start, end-start))
+	name = string(l.peek(start, end-start))
 	value = l.skipBlanks(end)
-	if c := l.at(value); c == ':' || c == '=' || c == '\n' {
+	if strings.IndexByte(":=\n", l.at(value)) >= 0 {
 		value = l.skipBlanks(value + 1)
 	}
 	first, _ := l.runeAt(value)
-	quoted := first == '"' || isQuote(first) && (value > end || first != '\'' && first != '’') // not [it's so]
-	bare := value > end && l.breaks > 0 && slices.Contains(familiarTags, strings.ToLower(name))
+	quoted := first == '"' || isQuote(first) && (value > end || first != '\'' && first != '’') // not the apostrophe of "[it's so]"
+	bare := value > end && l.lineBreaks > 0 && slices.Contains(familiarTags, strings.ToLower(name))
 	return name, value, name != "" && (quoted || bare)
 }
 
-// tag reads [Name "value"], with any kind of quotes or none.
-func (l *lexer) tag() token {
+// readTag reads [Name "value"], with any kind of quotes or none.
+func (l *lexer) readTag() token {
 	name, start, _ := l.tagName(0)
 	first, size := l.runeAt(start)
 	quoted := isQuote(first)
@@ -63,9 +68,9 @@ func (l *lexer) tag() token {
 	}
 	end, after := l.valueEnd(start, first)
 	if end < 0 {
-		return fault(l.take(l.lineEnd()), `this tag is never closed; write it as [Name "value"]`)
+		return newErrorToken(l.take(l.lineEnd()), `this tag is never closed; write it as [Name "value"]`)
 	}
-	value := tagUnescaper.Replace(string(l.window(start, end-start)))
+	value := tagUnescaper.Replace(string(l.peek(start, end-start)))
 	return token{kind: tagToken, written: l.take(after), name: name, text: text.Line(value)}
 }
 
@@ -117,15 +122,15 @@ func (l *lexer) valueEnd(i int, opening rune) (end, after int) {
 // quoteCloses reports whether the text from offset i ends, before any other
 // tag, with a proper "], as in [Event "the ['open'] group"].
 func (l *lexer) quoteCloses(i int) bool {
-	const reach = 1 << 10
-	rest, _, _ := strings.Cut(string(l.window(i, reach)), "\n")
+	const lookahead = 1 << 10
+	rest, _, _ := strings.Cut(string(l.peek(i, lookahead)), "\n")
 	at := strings.IndexAny(rest, `\"`)
 	return at >= 0 && (rest[at] == '\\' || strings.HasPrefix(rest[at:], `"]`)) // only a value has escapes
 }
 
-// bareFEN matches a line that gives a position with no tag around it: a FEN,
+// bareFENPattern matches a line that gives a position with no tag around it: a FEN,
 // perhaps in quotes, or an EPD line, which may have quotes of its own.
-var bareFEN = sync.OnceValue(func() *regexp.Regexp {
+var bareFENPattern = sync.OnceValue(func() *regexp.Regexp {
 	const ranks = `(?:[A-Za-z1-9]{1,9}/){5,9}[A-Za-z1-9]{1,9}`
 	return regexp.MustCompile(`^(?i:fen:? *)?(?:"?(` + ranks + `(?:[ _][^"]*)?)"?|(` + ranks + ` .*))$`)
 })

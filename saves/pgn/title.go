@@ -7,108 +7,124 @@ import (
 
 // A lineCount is a rough count of what a line holds, enough to tell a title from moves.
 type lineCount struct {
-	moves, prose int
-	numbers      int
-	number       int  // the move number that the line begins with, or 0
-	dotted       bool // that number has its dot
-	leadingMove  bool // the line's first word is plainly a move
-	second       bool // it has a move number "2."
-	ends         bool // it has a result
+	moves, proseWords, numbers int
 
-	// In "Kustrin - Keller: 1. g4 d5", tail is the offset of the moves.
-	tail, tailMoves int
+	firstNumber    int  // the move number that the line begins with, or 0
+	firstHasDot    bool // that number has its dot
+	startsWithMove bool // the line's first word is clearly a move
+	hasMoveTwo     bool // it has the move number "2."
+	hasResult      bool
+
+	// In "Kustrin - Keller: 1. g4 d5", moves follow prose on one line. movesStart is
+	// their offset, or 0, and trailingMoves counts them.
+	movesStart, trailingMoves int
 }
 
+// manyMoves is more than a title that names an opening is likely to quote.
+const manyMoves = 3
+
+// countLine counts the start of a line, which is enough to classify it.
 func countLine(line []byte) lineCount {
-	const enough = 16
-	var s lineCount
+	const enoughMoves = 16
+	var count lineCount
 	l := lexerOf(line)
-	for s.moves < enough {
+	for count.moves < enoughMoves {
 		l.skipSpace()
-		at := l.pos
+		start := l.pos
 		t := l.next()
-		if t.kind == endToken || t.kind == faultToken && t.written[0] != ')' {
+		if t.kind == endToken || t.kind == errorToken && t.written[0] != ')' {
 			break
 		}
-		if t.kind == resultToken && s.prose == 0 && (s.ends || s.moves > 0) {
-			s.ends = true
+		if t.kind == resultToken && count.proseWords == 0 && (count.hasResult || count.moves > 0) {
+			count.hasResult = true
 			break // the rest of the line is another game
 		}
-		s.add(t, at, l.pos)
+		count.add(t, start, l.pos)
 	}
-	return s
+	return count
 }
 
-func (s *lineCount) add(t token, start, end int) {
-	first := s.moves+s.prose+s.numbers == 0
+// add counts a token that lies between two offsets of the line.
+func (c *lineCount) add(t token, start, end int) {
 	switch t.kind {
 	case numberToken:
-		s.numbers++
-		s.second = s.second || t.number == 2 && t.dotted()
-		if first {
-			s.number, s.dotted = t.number, t.dotted()
-		} else if t.number == 1 && t.dotted() && s.prose > 0 && s.tailMoves == 0 {
-			s.tail = start
+		if c.moves+c.proseWords+c.numbers == 0 {
+			c.firstNumber = t.number
+			c.firstHasDot = t.hasDot()
+		} else if t.number <= 1 && t.hasDot() && c.proseWords > 0 && c.trailingMoves == 0 {
+			c.movesStart = start
+		}
+		c.numbers++
+		if t.number == 2 && t.hasDot() {
+			c.hasMoveTwo = true
 		}
 	case moveToken:
-		s.leadingMove = s.leadingMove || s.moves+s.prose == 0 && (len(t.text) > 2 || t.text[0] >= 'a') // not "B2 group"
-		s.moves++
-		if s.tail > 0 {
-			s.tailMoves++
+		clearlyAMove := len(t.text) > 2 || t.text[0] >= 'a' // unlike the "B2" of "B2 group"
+		if c.moves+c.proseWords == 0 && clearlyAMove {
+			c.startsWithMove = true
+		}
+		c.moves++
+		if c.movesStart > 0 {
+			c.trailingMoves++
 		}
 	case resultToken, resultWordsToken:
-		s.ends = true
+		c.hasResult = true
 	case wordToken:
-		if s.tailMoves >= plentyOfMoves {
-			return // a fault inside the moves
+		if c.trailingMoves >= manyMoves {
+			return // a bad word among the moves, and not more of the title
 		}
-		s.prose++
-		s.tail, s.tailMoves = 0, 0
+		c.proseWords++
+		c.movesStart, c.trailingMoves = 0, 0
 		if t.written[len(t.written)-1] == ':' {
-			s.tail = end
+			c.movesStart = end
 		}
 	}
 }
 
-// plentyOfMoves is more than a title that names an opening is likely to quote.
-const plentyOfMoves = 3
-
-// countAhead counts the rest of this line, and the next line with anything on it.
-func (l *lexer) countAhead() (this, next lineCount, last bool) {
-	const reach = 512
-	line, rest, _ := bytes.Cut(l.window(0, reach), []byte{'\n'})
-	if this = countLine(line); this.prose == 0 && this.moves > 0 {
+// countNextLines counts the rest of this line, and the next line with anything on it.
+// isLast says that there is no such line. If this line holds only moves, the next is
+// not needed, and is not counted.
+func (l *lexer) countNextLines() (this, next lineCount, isLast bool) {
+	const lookahead = 512
+	line, rest, _ := bytes.Cut(l.peek(0, lookahead), []byte{'\n'})
+	this = countLine(line)
+	if this.proseWords == 0 && this.moves > 0 {
 		return this, next, false
 	}
 	rest = bytes.TrimSpace(rest)
 	line, _, _ = bytes.Cut(slices.Clip(rest), []byte{'\n'})
-	return this, countLine(line), len(rest) == 0 && !l.has(reach)
+	return this, countLine(line), len(rest) == 0 && !l.has(lookahead)
 }
 
-// titleSize returns how much of the line ahead is prose that stands above the
-// moves: all of it, none, or what comes before a "1.". When in doubt it takes
-// the line for moves, since a refusal is better than a silent gap. A result with
-// no moves is a game only if it has tags, or is alone in the text.
-func (l *lexer) titleSize(tagged, alone bool) int {
-	this, next, last := l.countAhead()
-	restarts := next.number == 1 && next.moves > 0
-	continues := next.number == 2 || last
+// titleSize returns how many bytes of the line ahead are a title above the moves: all of
+// them, none, or those before a "1.". When in doubt it takes the line for moves, since a
+// refusal is better than silently skipping some. hasTags says that the game has tags, and
+// firstInText that nothing but comments came before the line.
+func (l *lexer) titleSize(hasTags, firstInText bool) int {
+	this, next, isLast := l.countNextLines()
+	nextStartsGame := next.firstNumber == 1 && next.moves > 0
+	mayBeMoveOne := next.firstNumber == 2 || isLast
 	var isMoves bool
 	switch {
-	case this.moves == 0 && this.prose == 0:
-		isMoves = this.ends && (tagged || alone && last) || this.numbers == 1 && !restarts && (this.number == 1 || this.dotted && tagged)
-	case this.prose == 0:
+	case this.moves == 0 && this.proseWords == 0:
+		// A result with no moves is a game only if it has tags, or is alone in the text.
+		resultIsGame := this.hasResult && (hasTags || firstInText && isLast)
+		loneMoveNumber := this.numbers == 1 && !nextStartsGame && (this.firstNumber == 1 || this.firstHasDot && hasTags)
+		isMoves = resultIsGame || loneMoveNumber
+	case this.proseWords == 0:
 		isMoves = true
-	case this.number == 1 && this.moves >= this.prose, this.leadingMove && this.moves >= plentyOfMoves:
+	case this.firstNumber == 1 && this.moves >= this.proseWords, this.startsWithMove && this.moves >= manyMoves:
 		isMoves = true
-	case restarts:
-	case this.tailMoves >= plentyOfMoves || this.tailMoves > 0 && continues:
-		return this.tail
-	case this.number == 1 && (this.moves > 0 || continues && (this.dotted || !last) || this.second):
+	case nextStartsGame:
+		isMoves = false
+	case this.trailingMoves >= manyMoves || this.trailingMoves > 0 && mayBeMoveOne:
+		return this.movesStart
+	case this.firstNumber == 1 && (this.moves > 0 || this.hasMoveTwo || mayBeMoveOne && (this.firstHasDot || !isLast)):
 		isMoves = true
 	default:
-		isMoves = this.leadingMove || this.dotted && tagged && this.numbers == 1 || this.moves > this.prose ||
-			this.moves == this.prose && next.moves > 0 && next.number == 0
+		numberedBelowTags := this.firstHasDot && hasTags && this.numbers == 1
+		movesGoOnBelow := this.moves == this.proseWords && next.moves > 0 && next.firstNumber == 0
+		isMoves = this.startsWithMove || this.moves > this.proseWords || numberedBelowTags || movesGoOnBelow
 	}
 	if isMoves {
 		return 0

@@ -10,12 +10,12 @@ import (
 
 const pieceLetters = "KQRBNMG"
 
-// splitMove parts a folded word into a move and the glyphs of the marks after
-// it. The shape that it asks for is loose, so that "Sf3" and "e9" count as
+// splitMove splits a word, already in plain ASCII, into a move and the glyphs of the
+// marks after it. The shape that it asks for is loose, so that "Sf3" and "e9" count as
 // moves to be refused, and are not taken for prose.
 func splitMove(word string) (move string, glyphs []uint8, ok bool) {
 	if side, rest := notation.CutCastling(word); side != notation.NoCastling {
-		glyphs, ok = readMarks(rest)
+		glyphs, ok = parseMarks(rest)
 		return side.String(), glyphs, ok
 	}
 	end := strings.LastIndexAny(word, "0123456789") + 1
@@ -26,20 +26,24 @@ func splitMove(word string) (move string, glyphs []uint8, ok bool) {
 	if isDigit(move[1]) && move == strings.ToUpper(move) {
 		move = strings.ToLower(move) // B8-B7 starts from a square, and is no bishop's
 	}
-	if glyphs, ok = readMarks(rest); ok {
+	if glyphs, ok := parseMarks(rest); ok {
 		return move, glyphs, true
 	}
-	if rank := move[len(move)-1]; rest == "N" && rank != '1' && rank != '8' {
-		return move, []uint8{novelty}, true
+	rank := move[len(move)-1]
+	if rest == "N" && rank != '1' && rank != '8' { // on a last rank it would be a promotion
+		return move, []uint8{noveltyGlyph}, true
 	}
+	// All else that may follow is a promotion: "=Q", "/Q", "(Q)" or "Q".
 	rest = strings.TrimLeftFunc(rest, func(r rune) bool { return isBlank(r) || strings.ContainsRune("=/(", r) })
 	if rest == "" || !isLetter(rest[0]) {
 		return "", nil, false
 	}
-	glyphs, ok = readMarks(strings.TrimPrefix(rest[1:], ")"))
+	glyphs, ok = parseMarks(strings.TrimPrefix(rest[1:], ")"))
 	return move + "=" + strings.ToUpper(rest[:1]), glyphs, ok
 }
 
+// hasMoveShape reports whether a word is short, begins with a letter and ends in a file
+// and a digit.
 func hasMoveShape(move string) bool {
 	const longest, mostLetters = len("Ng1-xf3"), len("Nbd")
 	if len(move) < 2 || len(move) > longest || !isLetter(move[0]) || !isFile(move[len(move)-2]) {
@@ -47,7 +51,8 @@ func hasMoveShape(move string) bool {
 	}
 	letters := 0
 	for i := range len(move) {
-		switch c := move[i]; {
+		c := move[i]
+		switch {
 		case c|lowerCase == 'x' || c == '-' || c == ':' || c == '@':
 		case isLetter(c):
 			letters++
@@ -60,10 +65,10 @@ func hasMoveShape(move string) bool {
 
 func isFile(c byte) bool { return 'a' <= c|lowerCase && c|lowerCase <= 'h' }
 
-// Even is the glyph of "=", which also marks the move that stalemates.
-const Even = 10
+// EvenGlyph is the glyph of "=", which also marks the move that stalemates.
+const EvenGlyph = 10
 
-const editorial, novelty = 145, 146
+const editorialGlyph, noveltyGlyph = 145, 146
 
 // marks are what may follow a move, longest first. Those without a glyph only
 // repeat what the position shows.
@@ -71,24 +76,25 @@ var marks = []struct {
 	text  string
 	glyph uint8
 }{
-	{"checkmate", 0}, {"check", 0}, {"mate", 0}, {"e. p", 0}, {"e.p", 0}, {"ep", 0}, {"ch", 0}, {"dbl", 0}, {"dis", 0},
-	{"tn", novelty}, {"rr", editorial},
-	{"+/-", 16}, {"-/+", 17}, {"+/=", 14}, {"=/+", 15}, {"=/∞", 44}, {"+--", 18}, {"--+", 19},
-	{"+=", 14}, {"=+", 15}, {"+-", 18}, {"-+", 19},
-	{"!!", 3}, {"??", 4}, {"!?", 5}, {"?!", 6}, {"!", 1}, {"?", 2}, {"‼", 3}, {"⁇", 4}, {"⁉", 5}, {"⁈", 6},
-	{"□", 7}, {"=", Even}, {"∞", 13}, {"⩲", 14}, {"⩱", 15}, {"±", 16}, {"∓", 17},
-	{"⨀", 22}, {"⟳", 32}, {"↑", 36}, {"→", 40}, {"⇆", 132},
-	{"+", 0}, {"#", 0}, {":", 0},
+	{text: "checkmate"}, {text: "check"}, {text: "mate"}, {text: "e. p"}, {text: "e.p"}, {text: "ep"}, {text: "ch"}, {text: "dbl"}, {text: "dis"},
+	{text: "tn", glyph: noveltyGlyph}, {text: "rr", glyph: editorialGlyph},
+	{text: "+/-", glyph: 16}, {text: "-/+", glyph: 17}, {text: "+/=", glyph: 14}, {text: "=/+", glyph: 15}, {text: "=/∞", glyph: 44}, {text: "+--", glyph: 18}, {text: "--+", glyph: 19},
+	{text: "+=", glyph: 14}, {text: "=+", glyph: 15}, {text: "+-", glyph: 18}, {text: "-+", glyph: 19},
+	{text: "!!", glyph: 3}, {text: "??", glyph: 4}, {text: "!?", glyph: 5}, {text: "?!", glyph: 6}, {text: "!", glyph: 1}, {text: "?", glyph: 2}, {text: "‼", glyph: 3}, {text: "⁇", glyph: 4}, {text: "⁉", glyph: 5}, {text: "⁈", glyph: 6},
+	{text: "□", glyph: 7}, {text: "=", glyph: EvenGlyph}, {text: "∞", glyph: 13}, {text: "⩲", glyph: 14}, {text: "⩱", glyph: 15}, {text: "±", glyph: 16}, {text: "∓", glyph: 17},
+	{text: "⨀", glyph: 22}, {text: "⟳", glyph: 32}, {text: "↑", glyph: 36}, {text: "→", glyph: 40}, {text: "⇆", glyph: 132},
+	{text: "+"}, {text: "#"}, {text: ":"},
 }
 
-// readMarks reads a word made of marks alone.
-func readMarks(word string) (glyphs []uint8, ok bool) {
+// parseMarks returns the glyphs of a word, if it is made of marks alone.
+func parseMarks(word string) (glyphs []uint8, ok bool) {
 	word = strings.ToLower(word)
 next:
 	for word != "" {
 		for _, mark := range marks {
 			if rest, found := strings.CutPrefix(word, mark.text); found {
-				if word = rest; mark.glyph != 0 {
+				word = rest
+				if mark.glyph != 0 {
 					glyphs = append(glyphs, mark.glyph)
 				}
 				continue next
@@ -99,7 +105,7 @@ next:
 	return glyphs, true
 }
 
-// Symbol returns the usual way to print a glyph, or "" if it has none.
+// Symbol returns the usual way to print a glyph, in ASCII if possible, or "" if it has none.
 func Symbol(glyph uint8) string {
 	symbol := ""
 	for _, mark := range marks {
@@ -112,7 +118,8 @@ func Symbol(glyph uint8) string {
 
 // isNullMove recognises the ways in which programs write a pass.
 func isNullMove(word string) bool {
-	return slices.Contains([]string{"--", "z0", "0000", "@@@@", "<>", "null", "pass"}, strings.ToLower(strings.TrimRight(notation.Fold(word), "!?+")))
+	withoutMarks := strings.TrimRight(notation.Fold(word), "!?+")
+	return slices.Contains([]string{"--", "z0", "0000", "@@@@", "<>", "null", "pass"}, strings.ToLower(withoutMarks))
 }
 
 // isDecoration recognises a list's bullet and a ruled line. Two dashes are
