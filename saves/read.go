@@ -37,7 +37,7 @@ type ReadOptions struct {
 	// For the default, see [decode.NewReader].
 	Encoding string
 
-	stored bool // the file is read by its Store
+	stored bool // the file is in one of errant's own folders of games
 	study  bool // the file is in the folder of studies, which nobody is playing
 }
 
@@ -105,7 +105,7 @@ func interpretAll(games iter.Seq2[*pgn.Game, error], options ReadOptions, path s
 				previous = written
 				record, err = interpret(written, options)
 			}
-			if err == nil && record.Reading.running && !options.stored {
+			if err == nil && record.Reading.running {
 				err = &RunningGameError{record: record}
 				record = nil
 			}

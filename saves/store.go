@@ -99,7 +99,7 @@ func (r *Record) Summary() Summary {
 
 // Summarize reads the file's first game. With an error, only the Listing is set.
 func (l Listing) Summarize() (Summary, error) {
-	record, err := First(l.games())
+	record, err := AsReferee(First(l.games())) // a Summary holds no secret
 	if err != nil {
 		return Summary{Listing: l}, err
 	}
@@ -127,7 +127,8 @@ func (g StoredGame) Summary() Summary {
 // it reads only the files that wanted accepts.
 //
 // A damaged game gives an error that names its file, with only the Listing set, and
-// the scan goes on. So does a folder that cannot be listed, with nothing set.
+// the scan goes on. So does a folder that cannot be listed, with nothing set. A
+// running game with secrets gives a [RunningGameError], as in [Read].
 func (s *Store) Scan(wanted func(Listing) bool) iter.Seq2[StoredGame, error] {
 	return func(yield func(StoredGame, error) bool) {
 		listings, err := s.List()
@@ -151,6 +152,7 @@ func (s *Store) Scan(wanted func(Listing) bool) iter.Seq2[StoredGame, error] {
 // damaged files that it had to skip.
 func (s *Store) Newest() (newest Summary, found bool, damaged []error) {
 	for game, err := range s.Scan(Listing.MayBeUnfinished) {
+		game.Record, err = AsReferee(game.Record, err) // a Summary holds no secret
 		if err != nil {
 			damaged = append(damaged, err)
 			continue

@@ -41,6 +41,30 @@ func TestEveryVersionStillOpens(t *testing.T) {
 	}
 }
 
+// The files in testdata/v2/played are games as the first release saved them.
+func TestTheReleasesSavesOpenWhole(t *testing.T) {
+	paths, _ := filepath.Glob(filepath.Join("..", "testdata", "v2", "played", "*.pgn"))
+	if len(paths) == 0 {
+		t.Fatal("there are no samples")
+	}
+	for _, path := range paths {
+		original := contentOf(t, path)
+		copied := fileWith(t, "game.pgn", original)
+		record, file, err := NewStore(filepath.Dir(copied)).Reopen(copied)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := file.Save(record); err != nil || file.Path() != copied || len(record.Reading.Warnings) > 0 {
+			t.Errorf("%s: saved as %s with %v, after the warnings %q", path, file.Path(), err, record.Reading.Warnings)
+		}
+		file.Close()
+		again := plainPGN(mustReferee(t, contentOf(t, copied)))
+		if strings.Replace(again, `[ErrantFormat "3"]`, `[ErrantFormat "2"]`, 1) != original {
+			t.Errorf("%s has become:\n%s", path, again)
+		}
+	}
+}
+
 func TestTheSampleInTheInventorsLetters(t *testing.T) {
 	record, want := mustRead(t, sample(t, "v1", "knightmate.pgn")), sample(t, "v2", "inventor.pgn")
 	wantSame(t, mustRead(t, want), record)

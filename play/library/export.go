@@ -5,38 +5,126 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 
+	"errant/rules/text"
+	"errant/saves"
 	"errant/saves/safefile"
 )
 
-// Export writes a file of the user's own. It fails with fs.ErrExist where it would
-// replace one unasked.
+// An ExistsError means that an export would replace a file, and the user has not agreed
+// to that. It matches [fs.ErrExist], and its text says what would be lost.
+type ExistsError struct {
+	path string
+	game string // the caption of the game in the file, if there is one
+}
+
+func (e *ExistsError) Error() string {
+	if e.game == "" {
+		return text.Line(e.path) + " already exists"
+	}
+	return fmt.Sprintf("%s already exists, and holds a game that would be lost: %s", text.Line(e.path), e.game)
+}
+
+func (e *ExistsError) Unwrap() error { return fs.ErrExist }
+
+// Export writes content to a file that the user has named. If the file exists and replace
+// is false, it fails with an [ExistsError]. It never replaces one of errant's own files,
+// a file of several games, or the save of a running game with secrets.
 func (l *Library) Export(path, content string, replace bool) error {
-	_, unnamed := os.Lstat(path) // a link that leads nowhere has the name too
-	info, err := os.Stat(path)
-	switch {
-	case unnamed != nil:
+	if _, err := os.Lstat(path); err != nil { // unlike Stat, it finds a link that leads nowhere
 		return createFile(path, content)
-	case err == nil && !info.Mode().IsRegular():
-		return fmt.Errorf("%s is not a file: add a name", path)
-	case l.holds(path):
-		return errors.New("that is one of your saved games: choose another name")
-	case !replace:
-		return fs.ErrExist
+	}
+	exists := &ExistsError{path: path}
+	if info, err := os.Stat(path); err == nil {
+		if !info.Mode().IsRegular() {
+			return fmt.Errorf("%s is not a file: add a name", path)
+		}
+		if err := l.checkReplaceable(path); err != nil {
+			return fmt.Errorf("%w: choose another name", err)
+		}
+		if record, err := saves.First(saves.ReadFile(path, saves.ReadOptions{})); err == nil {
+			exists.game = Players(record.Players) + ", " + Progress(record.Summary())
+		}
+	}
+	if !replace {
+		return exists
 	}
 	return safefile.Write(path, []byte(content))
 }
 
-// createFile claims the name first, which also gives the file the user's usual
-// permissions, and fails on a mistyped folder instead of making it.
+// checkReplaceable says why an export must not replace an existing file, or returns nil.
+func (l *Library) checkReplaceable(path string) error {
+	if l.holds(path) {
+		return errors.New("that is one of your saved games")
+	}
+	if isOwnFile(path) {
+		return errors.New("that is one of errant's own files")
+	}
+	count, err := saves.CountGames(path)
+	if err != nil {
+		return fmt.Errorf("that file cannot be checked for games that would be lost (%w)", err)
+	}
+	if count > 1 {
+		return fmt.Errorf("that file holds %d games, which would be lost", count)
+	}
+	_, err = saves.First(saves.ReadFile(path, saves.ReadOptions{}))
+	if _, running := errors.AsType[*saves.RunningGameError](err); running {
+		return errors.New("that is the save of a running game, whose hidden moves would be lost")
+	}
+	return nil
+}
+
+// isOwnFile reports whether a file is one that errant keeps in the user's folders, by
+// whatever link it is reached. That is anything in their subfolders, and the settings and
+// JSON files at the top. Other files at the top are the user's exports.
+func isOwnFile(path string) bool {
+	target, err := filepath.EvalSymlinks(path)
+	if err == nil {
+		target, err = filepath.Abs(target)
+	}
+	if err != nil {
+		return false
+	}
+	folder := filepath.Dir(target)
+	if isHome(folder) {
+		extension := filepath.Ext(target)
+		return extension == ".toml" || extension == ".json"
+	}
+	for folder != filepath.Dir(folder) {
+		folder = filepath.Dir(folder)
+		if isHome(folder) {
+			return true
+		}
+	}
+	return false
+}
+
+// isHome reports whether a folder is the one for the user's data or for their settings.
+func isHome(folder string) bool {
+	info, err := os.Stat(folder)
+	if err != nil {
+		return false
+	}
+	for _, home := range []string{saves.DataDir(), saves.ConfigDir()} {
+		if homeInfo, err := os.Stat(home); err == nil && os.SameFile(info, homeInfo) {
+			return true
+		}
+	}
+	return false
+}
+
+// createFile writes a new file. It first creates it empty, which claims the name, gives
+// the file the user's usual permissions, and fails on a mistyped folder instead of making it.
 func createFile(path, content string) error {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		return fmt.Errorf("%w: cannot write %s", failure.Err, path)
 	}
 	file.Close()
-	if err = safefile.Write(path, []byte(content)); err != nil {
-		_ = os.Remove(path)
+	if err := safefile.Write(path, []byte(content)); err != nil {
+		_ = os.Remove(path) // the empty file is of no use
+		return err
 	}
-	return err
+	return nil
 }
