@@ -31,7 +31,7 @@ func (r *Record) readAnnotations(written *pgn.Game, mainLine *replayer) {
 	var line []*Node
 	if slices.ContainsFunc(mainLine.annotations, annotation.hasParentheses) {
 		reader.tree = r.Tree()
-		line = slices.Clone(reader.tree.path)
+		line = slices.Clone(reader.tree.cursor.path)
 		r.variations = variations{start: r.Game.Start(), root: reader.tree.root, length: len(line)}
 	}
 	for _, comment := range written.Intro.Comments {
@@ -155,7 +155,7 @@ func (a *annotationReader) addVariation(variation *pgn.Variation, turn []*Node) 
 // kept as a variation, the replayer is nil.
 func (a *annotationReader) playLegalPart(variation *pgn.Variation, start *Node) (*pgn.Variation, *replayer) {
 	play := func(v *pgn.Variation) (*replayer, *stepFailure) {
-		r := &replayer{game: a.tree.seek(start), letters: a.letters, steps: v.Steps}
+		r := &replayer{game: a.tree.cursor.seek(start), letters: a.letters, steps: v.Steps}
 		return r, r.playAll()
 	}
 	if variation.LooksLikeProse() {

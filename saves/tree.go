@@ -19,11 +19,7 @@ type Tree struct {
 	root   *Node
 	end    *Node // of the source's game
 	size   int   // the nodes below the root
-
-	// One game follows the nodes that are asked about, so that a walk plays each
-	// action once. path is the node of each of its actions.
-	game *rules.Game
-	path []*Node
+	cursor Cursor
 }
 
 // variations are a record's side lines. They hang from a copy of its main line,
@@ -44,15 +40,16 @@ func (r *Record) Tree() *Tree {
 
 // tree is Tree for a record that does not change while the tree is in use.
 func (r *Record) tree() *Tree {
-	t := &Tree{source: r, root: &Node{Intro: r.Intro, endsTurn: true}, game: r.Game.Prefix(r.Game.Len())}
-	t.path = t.grow(t.root, t.game)
-	setNotes(t.path, r.Notes)
+	t := &Tree{source: r, root: &Node{Intro: r.Intro, endsTurn: true}}
+	t.cursor.game = r.Game.Prefix(r.Game.Len())
+	t.cursor.path = t.grow(t.root, t.cursor.game)
+	setNotes(t.cursor.path, r.Notes)
 	t.end = t.root.lineEnd()
 	if r.variations.start != r.Game.Start() {
 		return t
 	}
 	kept := r.variations.root
-	for _, n := range t.path[:min(len(t.path), r.variations.length)] {
+	for _, n := range t.cursor.path[:min(len(t.cursor.path), r.variations.length)] {
 		for _, variation := range kept.children[1:] {
 			n.parent.children = append(n.parent.children, variation.clone(n.parent))
 			t.size += variation.count()
@@ -70,7 +67,7 @@ func (t *Tree) Record() *Record {
 	end, outcome := t.root.lineEnd(), t.source.Game.Outcome()
 	r := t.source.Clone()
 	r.Game = t.Game(end)
-	r.Intro, r.Notes = t.root.Intro, notesOf(t.path, 0)
+	r.Intro, r.Notes = t.root.Intro, notesOf(t.cursor.path, 0)
 	r.variations = variations{r.Game.Start(), t.root.clone(nil), end.depth}
 	if end != t.end {
 		r.forgetEnding()
@@ -85,7 +82,7 @@ func (t *Tree) Root() *Node { return t.root }
 
 // Game returns a separate game of the actions as far as n, without a resignation
 // or the like.
-func (t *Tree) Game(n *Node) *rules.Game { return t.seek(n).Prefix(n.depth) }
+func (t *Tree) Game(n *Node) *rules.Game { return t.cursor.seek(n).Prefix(n.depth) }
 
 // All visits the root and then every node, depth first, in time linear in their
 // number. The game, which stands at the node, is only lent: do not keep or change it.
@@ -93,7 +90,7 @@ func (t *Tree) All() iter.Seq2[*Node, *rules.Game] {
 	return func(yield func(*Node, *rules.Game) bool) {
 		for stack := []*Node{t.root}; len(stack) > 0; {
 			n := stack[len(stack)-1]
-			if stack = stack[:len(stack)-1]; !yield(n, t.seek(n)) {
+			if stack = stack[:len(stack)-1]; !yield(n, t.cursor.seek(n)) {
 				return
 			}
 			for _, child := range slices.Backward(n.children) {
@@ -107,7 +104,7 @@ func (t *Tree) All() iter.Seq2[*Node, *rules.Game] {
 // or says why the action is not legal there. After the end of a finished game it
 // opens a variation that repeats the last action, so that the game stays as played.
 func (t *Tree) Add(n *Node, action rules.Action) (*Node, error) {
-	game := t.seek(n)
+	game := t.cursor.seek(n)
 	if err := game.Replay(action); err != nil {
 		return nil, err
 	}
@@ -182,27 +179,4 @@ func (t *Tree) grow(n *Node, game *rules.Game) []*Node {
 	}
 	t.size += len(line)
 	return line
-}
-
-// reach returns the tree's game, once that passes through n.
-func (t *Tree) reach(n *Node) *rules.Game {
-	var missing []*Node
-	for ; n.depth > len(t.path) || n.depth > 0 && t.path[n.depth-1] != n; n = n.parent {
-		missing = append(missing, n)
-	}
-	if len(missing) > 0 {
-		t.seek(n)
-	}
-	for _, next := range slices.Backward(missing) {
-		_ = t.game.Replay(next.action) // it was checked when its node was made
-		t.path = append(t.path, next)
-	}
-	return t.game
-}
-
-// seek returns the tree's game, once that ends at n.
-func (t *Tree) seek(n *Node) *rules.Game {
-	t.reach(n).TakeBack(n.depth)
-	t.path = t.path[:n.depth]
-	return t.game
 }

@@ -112,7 +112,7 @@ func (w *writer) variation(first *Node) {
 // turn writes a turn, with its number if it is White's or something interrupted
 // the moves. It reports whether the turn ends in such a thing.
 func (w *writer) turn(turn []*Node, notes []Note, interrupted bool) bool {
-	game := w.tree.reach(turn[len(turn)-1])
+	game := w.tree.cursor.Reach(turn[len(turn)-1])
 	for i := 0; i < len(turn); i++ {
 		entry, first := game.Entry(turn[i].depth-1), i
 		if i == 0 && (entry.By == rules.White || interrupted) {

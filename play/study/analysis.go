@@ -12,17 +12,21 @@ import (
 )
 
 const (
-	usualLines = 3
-	// settling lets the player run through a game without starting a search for each move.
-	settling = 40 * time.Millisecond
-	// patience ends the search of a position that is left on the screen.
-	patience = time.Minute
-	// On a server, others are waiting for the processor.
-	sharedPatience = 2 * time.Second
+	defaultLineCount = 3
+	// searchDelay lets the player step quickly through a game without starting a
+	// search for each move.
+	searchDelay = 40 * time.Millisecond
+	// localTimeLimit ends the search of a position that is left on the screen.
+	localTimeLimit = time.Minute
+	// serverTimeLimit is shorter, because others are waiting for the processor.
+	serverTimeLimit = 2 * time.Second
+
+	// evenShare is White's expected score in an equal position.
+	evenShare = 0.5
 )
 
-// An Analysis is what the computer makes of a position so far. In Ghostrider it
-// knows only what the side to move does.
+// An Analysis is what the computer has found so far about a position. In Ghostrider
+// it knows only what the side to move does.
 type Analysis struct {
 	Lines []*Line // the best first
 	Depth int
@@ -31,43 +35,51 @@ type Analysis struct {
 	Err    error
 }
 
-type analyst struct {
+// An analyser is the state of a study's live analysis.
+type analyser struct {
 	Analysis
-	on     bool
-	wanted int     // lines
-	share  float64 // White's, which outlasts its position so that the bar does not flicker
-	stop   func()  // nil unless there is a search
+	on        bool
+	lineCount int
+	// whiteShare is White's expected score. It keeps its value until the next position
+	// has one, so that the evaluation bar does not flicker.
+	whiteShare float64
+	cancel     func() // stops the search; nil if there is none
 }
 
-// Analysis returns it, and how many lines it is to have. It is nil while analysis
-// is off, or would spoil a retry.
+// Analysis returns the live analysis, and how many lines it will have. It returns nil
+// while analysis is off, or would give away the answer to a retry.
 func (s *Study) Analysis() (analysis *Analysis, lines int) {
-	if !s.analyst.on || s.retry != nil {
+	if !s.analyser.on || s.retry != nil {
 		return nil, 0
 	}
-	return &s.analyst.Analysis, s.analyst.wanted
+	return &s.analyser.Analysis, s.analyser.lineCount
 }
 
-// Belief is the analysis's, if the board shows the position from a seat that it fits.
+// Belief returns the analysis's chance of an enemy ghost on each square. It returns
+// false if there is none, or if the board shows the view of that enemy.
 func (s *Study) Belief() ([64]float64, bool) {
-	fits := s.hidden() && s.preview == nil && s.Seat() != rules.SeatOf(s.game.ToAct().Other())
-	return s.analyst.Belief, fits && len(s.analyst.Lines) > 0
+	applies := s.hasHiddenMoves() && s.preview == nil && s.Seat() != rules.SeatOf(s.game.ToAct().Other())
+	return s.analyser.Belief, applies && len(s.analyser.Lines) > 0
 }
 
-// WhiteShare is how much of the point White can expect, if anything is judging that.
+// WhiteShare returns White's expected score on the board, from 0 to 1. It returns
+// false unless the analysis or the review has judged the position.
 func (s *Study) WhiteShare() (float64, bool) {
 	outcome := s.View().Outcome()
-	switch winner, won := outcome.Winner(); {
-	case s.retry != nil || !s.analyst.on && !s.Reviewing():
+	winner, won := outcome.Winner()
+	switch {
+	case s.retry != nil || !s.analyser.on && !s.Reviewing():
 		return 0, false
+	case won && winner == rules.White:
+		return 1, true
 	case won:
-		return float64(winner.Other()), true
+		return 0, true
 	case outcome.Over():
-		return 0.5, true
+		return evenShare, true
 	case s.preview != nil:
-		return s.preview.Line().whiteShare, !s.preview.Line().tried
-	case s.analyst.on:
-		return s.analyst.share, true
+		return s.preview.Line().whiteShare, !s.preview.Line().isPlayersOwn
+	case s.analyser.on:
+		return s.analyser.whiteShare, true
 	case s.Verdict() != nil:
 		return s.Verdict().WhiteShare(), true
 	}
@@ -75,99 +87,128 @@ func (s *Study) WhiteShare() (float64, bool) {
 }
 
 func (s *Study) toggleAnalysis() {
-	if s.analyst.on = !s.analyst.on; s.analyst.on {
-		s.analyst.share, s.truth, s.watching = 0.5, false, rules.Public
+	s.analyser.on = !s.analyser.on
+	if s.analyser.on {
+		s.analyser.whiteShare = evenShare
+		// The board shows what the analysis knows, which is the view of the side to move.
+		s.showsGhosts = false
+		s.watching = rules.Public
 	}
-	s.present()
-	s.analyse()
+	s.updateViews()
+	s.restartAnalysis()
 }
 
-// setLines goes round the numbers if none is typed.
-func (s *Study) setLines(typed string) error {
-	lines, err := strconv.Atoi(typed)
+// setLineCount sets the number of analysed lines, and turns the analysis on. With
+// nothing typed it takes the next number, and wraps round to 1.
+func (s *Study) setLineCount(typed string) error {
+	count, err := strconv.Atoi(typed)
 	if typed == "" {
-		lines = s.analyst.wanted%ai.MaxLines + 1
-	} else if err != nil || lines < 1 || lines > ai.MaxLines {
+		count = s.analyser.lineCount%ai.MaxLines + 1
+	} else if err != nil || count < 1 || count > ai.MaxLines {
 		return fmt.Errorf("lines takes a number from 1 to %d", ai.MaxLines)
 	}
-	if s.analyst.wanted = lines; s.analyst.on {
-		s.analyse()
+	s.analyser.lineCount = count
+	if s.analyser.on {
+		s.restartAnalysis()
 	} else {
 		s.toggleAnalysis()
 	}
 	return nil
 }
 
-// Pause stops the search until the position changes, or [Study.Resume].
+// Pause stops the search until the position changes, or [Study.Resume] is called.
 func (s *Study) Pause() {
-	if s.analyst.stop != nil {
-		s.analyst.stop()
-		s.analyst.stop = nil
+	if s.analyser.cancel != nil {
+		s.analyser.cancel()
+		s.analyser.cancel = nil
 	}
 }
 
-// Resume analyses the position afresh, if that has been paused.
+// Resume analyses the position from the beginning, if the search has been paused.
 func (s *Study) Resume() {
-	if s.analyst.stop == nil {
-		s.analyse()
+	if s.analyser.cancel == nil {
+		s.restartAnalysis()
 	}
 }
 
-func (s *Study) analyse() {
+// restartAnalysis drops the last search and, if analysis is on, starts one of s.game.
+func (s *Study) restartAnalysis() {
 	s.Pause()
-	if s.analyst.Analysis = (Analysis{}); !s.analyst.on || s.retry != nil || s.game.Outcome().Over() {
+	s.analyser.Analysis = Analysis{}
+	if !s.analyser.on || s.retry != nil || s.game.Outcome().Over() {
 		return
 	}
 	s.noteComputerHelp(s.game)
-	view, wanted := s.game.View(rules.SeatOf(s.game.ToAct())), s.analyst.wanted
-	searches, limit := s.stores.Searches, patience
+
+	// The background work must not touch s, so it gets copies.
+	view := s.game.View(rules.SeatOf(s.game.ToAct()))
+	lineCount := s.analyser.lineCount
+	searches := s.stores.Searches
+	timeLimit := localTimeLimit
 	if !s.Local() {
-		limit = sharedPatience
+		timeLimit = serverTimeLimit
 	}
-	s.analyst.stop = s.spawn(func(ctx context.Context, report func(func())) {
+	s.analyser.cancel = s.spawn(func(ctx context.Context, report func(func())) {
 		select {
 		case <-ctx.Done():
-		case <-time.After(settling):
-			searches.Run(ctx, func() {
-				ctx, cancel := context.WithTimeout(ctx, limit)
-				defer cancel()
-				err := ai.AnalyseLines(ctx, view, wanted, func(found ai.Report) { report(func() { s.take(view, found) }) })
-				if ctx.Err() == nil {
-					report(func() { s.analyst.Err = err })
-				}
-			})
+			return
+		case <-time.After(searchDelay):
 		}
+		searches.Run(ctx, func() {
+			ctx, cancel := context.WithTimeout(ctx, timeLimit)
+			defer cancel()
+			err := ai.AnalyseLines(ctx, view, lineCount, func(found ai.Report) {
+				report(func() { s.setAnalysis(view, found) })
+			})
+			if ctx.Err() == nil {
+				report(func() { s.analyser.Err = err })
+			}
+		})
 	})
 }
 
-func (s *Study) take(view *rules.View, found ai.Report) {
-	s.analyst.Analysis, s.analyst.share = Analysis{Depth: found.Depth, Belief: found.Belief}, found.Lines[0].Score.Expected()
+// setAnalysis takes in the latest report of the search of a view.
+func (s *Study) setAnalysis(view *rules.View, found ai.Report) {
+	s.analyser.Analysis = Analysis{Depth: found.Depth, Belief: found.Belief}
+	s.analyser.whiteShare = found.Lines[0].Score.Expected()
 	for _, candidate := range found.Lines {
 		line := s.scoredLine(candidate)
 		if len(line.Moves) == 0 {
 			continue
 		}
-		if s.hidden() {
-			// What came of the attempt is for whoever steps into it.
-			line.Title = chances(candidate.Score, view.Turn())
-			line.Moves[0].Text, line.Moves[0].Aside = view.Notation(line.first, s.Letters()), false
-			if _, _, mates := candidate.Score.Mate(); mates {
-				line.Title = candidate.Score.String() // It has no worst case.
-			} else if worst := candidate.Worst; worst.Placement != 0 {
-				line.Worst = chances(worst.Score, view.Turn()) + " if on " + worst.Placement.String()
-			}
+		if s.hasHiddenMoves() {
+			s.labelAsAttempt(line, view, candidate)
 		}
-		s.analyst.Lines = append(s.analyst.Lines, line)
+		s.analyser.Lines = append(s.analyser.Lines, line)
 	}
 }
 
+// labelAsAttempt labels a Ghostrider line with only what the side to move knows. Its
+// first move is written as an attempt: whether that was refused or blocked shows only
+// when the player steps into the line.
+func (s *Study) labelAsAttempt(line *Line, view *rules.View, candidate ai.Line) {
+	line.Moves[0].Text = view.Notation(line.firstAction, s.Letters())
+	line.Moves[0].Aside = false
+	if _, _, isMate := candidate.Score.Mate(); isMate {
+		return // its title gives the mate, which has no worst case
+	}
+	line.Title = percentFor(view.Turn(), candidate.Score)
+	if worst := candidate.Worst; worst.Placement != 0 {
+		line.Worst = percentFor(view.Turn(), worst.Score) + " if on " + worst.Placement.String()
+	}
+}
+
+// scoredLine returns one of the computer's lines from the position shown, with its
+// score as the title.
 func (s *Study) scoredLine(found ai.Line) *Line {
-	line := s.newLine(s.at, s.game, found.Turns)
-	line.Title, line.whiteShare = found.Score.String(), found.Score.Expected()
+	line := s.newLine(s.current, s.game, found.Turns)
+	line.Title = found.Score.String()
+	line.whiteShare = found.Score.Expected()
 	return line
 }
 
-func chances(score ai.Score, side rules.Color) string {
+// percentFor gives a side's expected score, as in "64%".
+func percentFor(side rules.Color, score ai.Score) string {
 	return fmt.Sprintf("%.0f%%", 100*score.For(side).Expected())
 }
 
@@ -184,7 +225,7 @@ func (s *Study) noteComputerHelp(game *rules.Game) {
 func (s *Study) reviewCommand() error {
 	err := s.toggleReview()
 	if s.Reviewing() {
-		s.noteComputerHelp(s.whole.gameAt(s.root.lineEnd()))
+		s.noteComputerHelp(s.disclosed.gameAt(s.root.lineEnd()))
 	}
 	return err
 }

@@ -2,7 +2,6 @@ package study
 
 import (
 	"errors"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -10,24 +9,24 @@ import (
 	"errant/rules"
 )
 
-// A Listing is the moves as one seat heard them, in the order of print. A new
-// one is made whenever it would differ.
+// A Listing is the move list as one seat heard it, variations included, in the order
+// in which PGN prints them. It never changes: the study makes a new one instead.
 type Listing struct {
-	Moves []Move
-	stops []*stop // by place
-	seat  rules.Seat
+	Moves     []Move
+	positions []*position // the start, and then the position after each of Moves
+	seat      rules.Seat
 }
 
 // A Move is an entry of a listing or of a line.
 type Move struct {
 	Number int
 	By     rules.Color
-	Text   string // as files write it
-	Aside  bool   // it did not end the turn
+	Text   string // in the notation of files
+	Aside  bool   // it did not end the turn, like a refused attempt or a reveal
 
 	Glyph     string // such as "?!"
 	Commented bool
-	Depth     int  // of its variation; 0 in the main line
+	Depth     int  // the nesting level of its variation; 0 in the main line
 	Branches  bool // it is the first move of a variation
 }
 
@@ -35,53 +34,61 @@ func (s *Study) moveOf(heard rules.Announcement) Move {
 	return Move{Number: heard.Number, By: heard.By, Text: heard.Notation(s.Letters()), Aside: !heard.EndsTurn()}
 }
 
-// Listing lists the moves.
+// Listing returns the move list, for the seat whose view the board shows.
 func (s *Study) Listing() *Listing {
 	seat := rules.AllSeeing
-	if s.hidden() {
+	if s.hasHiddenMoves() {
 		seat = s.Seat()
 	}
-	if s.listing != nil && s.listing.seat == seat {
-		return s.listing
+	if s.listing == nil || s.listing.seat != seat {
+		s.listing = s.newListing(seat)
 	}
-	l := &Listing{stops: []*stop{s.root}, seat: seat}
-	if s.whole != nil {
-		l.stops, l.Moves = slices.Grow(l.stops, len(s.whole.stops)), make([]Move, 0, len(s.whole.stops))
-	}
-	s.root.next().walk(0, func(at *stop, depth int) {
-		heard := at.own
+	return s.listing
+}
+
+// newListing also sets each position's listingIndex.
+func (s *Study) newListing(seat rules.Seat) *Listing {
+	listing := &Listing{positions: []*position{s.root}, seat: seat}
+	s.root.next().walk(0, func(at *position, depth int) {
+		heard := at.moverHeard
 		if seat == rules.SeatOf(heard.By.Other()) {
-			heard = at.told
+			heard = at.opponentHeard
 		}
 		move := s.moveOf(heard)
-		move.Glyph, move.Commented, move.Depth, move.Branches = s.glyph(at), at.comment() != "", depth, at.beginsVariation()
-		at.place, l.stops, l.Moves = len(l.stops), append(l.stops, at), append(l.Moves, move)
+		move.Glyph = s.moveGlyph(at)
+		move.Commented = at.comment() != ""
+		move.Depth = depth
+		move.Branches = at.beginsVariation()
+
+		at.listingIndex = len(listing.positions)
+		listing.positions = append(listing.positions, at)
+		listing.Moves = append(listing.Moves, move)
 	})
-	s.listing = l
-	return l
+	return listing
 }
 
-// Place is that of the move shown in the listing, from 1, or 0 at the start.
+// Place returns the place in the listing of the move shown, from 1, or 0 at the start.
 func (s *Study) Place() int {
-	s.Listing()
-	return s.at.place
+	s.Listing() // brings the indexes up to date
+	return s.current.listingIndex
 }
 
-// GoTo shows the move at a place in the listing.
+// GoTo shows the move at a place in the listing, or the nearest that exists.
 func (s *Study) GoTo(place int) {
-	stops := s.Listing().stops
-	s.visit(stops[min(max(place, 0), len(stops)-1)])
+	positions := s.Listing().positions
+	s.visit(positions[min(max(place, 0), len(positions)-1)])
 }
 
-// Step goes some moves forward along the line, or back, as far as it can.
+// Step goes some moves forward along the line, or back if moves is negative. It stops
+// at either end.
 func (s *Study) Step(moves int) {
 	if s.preview != nil {
-		s.stepLine(moves)
+		s.stepInPreview(moves)
 		return
 	}
-	at := s.at
+	at := s.current
 	for ; moves < 0 && at != s.root; moves++ {
-		at = at.parent
+		at = at.parent()
 	}
 	for ; moves > 0 && at.next() != nil; moves-- {
 		at = at.next()
@@ -89,34 +96,45 @@ func (s *Study) Step(moves int) {
 	s.visit(at)
 }
 
-// visit is show at the player's own wish, which a review then respects.
-func (s *Study) visit(at *stop) {
+// visit shows a position that the player has chosen. It clears the message, and a
+// running review will no longer move the board to the first mistake.
+func (s *Study) visit(at *position) {
 	s.Stay()
-	if s.Hush(); at != s.at || s.retry != nil || s.preview != nil {
+	s.Hush()
+	if at != s.current || s.retry != nil || s.preview != nil {
 		s.show(at)
 	}
 }
 
+// goToMove shows the main line's first move with the typed number.
 func (s *Study) goToMove(typed string) error {
 	number, err := strconv.Atoi(strings.TrimRight(typed, "."))
 	if err != nil {
 		return errors.New("go takes the number of a move, as in go 12")
 	}
 	at := s.root
-	for at.next() != nil && at.own.Number < number {
+	for at.next() != nil && at.moverHeard.Number < number {
 		at = at.next()
 	}
 	s.visit(at)
 	return nil
 }
 
-// Clock is the last reading of a player's clock, if there is one.
+// Clock returns the last reading of a player's clock up to the move shown, if the
+// record has one.
 func (s *Study) Clock(color rules.Color) (time.Duration, bool) {
-	const mostStopsInATurn = 64
-	for at, back := s.at, 0; s.whole != nil && at != s.root && back < mostStopsInATurn; at, back = at.parent, back+1 {
-		if note := at.move().Note; note.Timed && at.own.By == color {
+	// The search is bounded, since it runs for each frame and most records have no
+	// clocks. No turn has so many announcements.
+	const maxStepsBack = 64
+	if s.disclosed == nil {
+		return 0, false
+	}
+	at := s.current
+	for steps := 0; at != s.root && steps < maxStepsBack; steps++ {
+		if note := at.moveNode().Note; note.Timed && at.moverHeard.By == color {
 			return note.Clock, true
 		}
+		at = at.parent()
 	}
 	return 0, false
 }

@@ -1,37 +1,37 @@
 package study
 
-import (
-	"errant/play/compose"
-)
+import "errant/play/compose"
 
+// commands lists the words that can be typed in a study, each with the condition under
+// which it is available.
 func (s *Study) commands() []compose.Command {
-	free := func() bool { return s.whole != nil && s.retry == nil }
-	onMove := func() bool { return s.CanEdit() && s.at != s.root }
-	inVariation := func() bool { return onMove() && !s.at.inMainLine() }
-	hidden := func() bool { return free() && s.hidden() }
-	reviewing := func() bool { return free() && s.Reviewing() }
-	judged := func() bool { return s.Verdict() != nil }
-	just := compose.Just
+	canWork := func() bool { return s.disclosed != nil && s.retry == nil }
+	onMove := func() bool { return s.CanEdit() && s.current != s.root }
+	inVariation := func() bool { return onMove() && !s.current.inMainLine() }
+	hasGhosts := func() bool { return canWork() && s.hasHiddenMoves() }
+	reviewing := func() bool { return canWork() && s.Reviewing() }
+	hasVerdict := func() bool { return s.Verdict() != nil }
+	just := compose.Just // adapts a function that cannot fail
 	return []compose.Command{
 		{Word: "go", Example: "12", Does: "jumps to a move by its number", DoWith: s.goToMove},
 		{Word: "mark", Example: "!?", Does: "gives the move a glyph, such as !? or +=", When: onMove, DoWith: s.mark},
 		{Word: "promote", Does: "moves this variation one level up", When: inVariation, Do: func() error { return s.promote(false) }},
 		{Word: "main", Does: "makes this variation the main line", When: inVariation, Do: func() error { return s.promote(true) }},
 		{Word: "delete", Does: "deletes this move and all that follows it", When: onMove, Do: just(s.delete)},
-		{Word: "undo", Does: "takes back the last change", When: free, Do: s.undo},
-		{Word: "analyse", Does: "turns the computer's live analysis on or off", When: free, Do: just(s.toggleAnalysis)},
-		{Word: "lines", Example: "5", Does: "sets how many lines are analysed, from 1 to 5", When: free, DoWith: s.setLines},
-		{Word: "line", Example: "2", Does: "steps into one of the lines on offer", When: func() bool { return len(s.Lines()) > 0 }, DoWith: s.enterLine},
+		{Word: "undo", Does: "takes back the last change", When: canWork, Do: s.undo},
+		{Word: "analyse", Does: "turns the computer's live analysis on or off", When: canWork, Do: just(s.toggleAnalysis)},
+		{Word: "lines", Example: "5", Does: "sets how many lines are analysed, from 1 to 5", When: canWork, DoWith: s.setLineCount},
+		{Word: "line", Example: "2", Does: "steps into one of the lines on offer", When: func() bool { return len(s.Lines()) > 0 }, DoWith: s.previewLine},
 		{Word: "add", Does: "adds this line to the game", When: func() bool { return s.preview != nil }, Do: s.addLine},
-		{Word: "openings", Does: "shows or hides the book's turns and your own", When: free, Do: just(s.toggleExplorer)},
-		{Word: "review", Does: "looks for the game's mistakes, or hides them", When: free, Do: s.reviewCommand},
+		{Word: "openings", Does: "shows or hides the book's turns and your own", When: canWork, Do: just(s.toggleExplorer)},
+		{Word: "review", Does: "looks for the game's mistakes, or hides them", When: canWork, Do: s.reviewCommand},
 		{Word: "next", Does: "goes to the next marked turn", When: reviewing, Do: func() error { return s.goToFault(1) }},
 		{Word: "previous", Does: "goes to the marked turn before", When: reviewing, Do: func() error { return s.goToFault(-1) }},
 		{Word: "better", Does: "hides or shows the better turn", When: reviewing, Do: just(s.toggleBetter)},
-		{Word: "retry", Does: "lets you play the turn again, and judges each try", When: judged, Do: just(s.startRetry)},
+		{Word: "retry", Does: "lets you play the turn again, and judges each try", When: hasVerdict, Do: just(s.startRetry)},
 		{Word: "hint", Does: "shows the best turn", When: func() bool { return s.retry != nil }, Do: just(s.showBest)},
 		{Word: "keep", Does: "makes a puzzle of the mistake", When: func() bool { return s.Local() && s.marked() }, Do: just(s.keepPuzzle)},
-		{Word: "ghosts", Does: "shows or hides what was really there", When: hidden, Do: just(s.toggleTruth)},
-		{Word: "watch", Does: "watches as White, as Black, or as the side to move", When: hidden, Do: just(s.nextSeat)},
+		{Word: "ghosts", Does: "shows or hides what was really there", When: hasGhosts, Do: just(s.toggleGhosts)},
+		{Word: "watch", Does: "watches as White, as Black, or as the side to move", When: hasGhosts, Do: just(s.watchNextSeat)},
 	}
 }

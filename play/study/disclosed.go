@@ -1,132 +1,137 @@
 package study
 
 import (
-	"slices"
-
 	"errant/rules"
 	"errant/saves"
 )
 
-// A Disclosed is a game with nothing left to hide, and its variations. It is the
-// only type here that can show everything, and only a game that is finished or
-// played in the open has one.
+// A Disclosed is a game with nothing left to hide, and its variations. It is the only
+// type here that can show every ghost, and only a game that is finished, or has no
+// hidden moves, is made into one.
 type Disclosed struct {
-	tree    *saves.Tree
-	root    *stop
-	stops   map[*saves.Node]*stop // nil for a move that waits for its answer
-	outcome rules.Outcome         // the record's
-	end     *stop                 // where that happened
+	tree *saves.Tree
+	// positions has an entry for every node of the tree. It is nil for a pending move,
+	// which is shown only together with its answer.
+	positions map[*saves.Node]*position
+	root      *position
+	outcome   rules.Outcome // as the record gives it
+	end       *position     // where the game reached that outcome
 
-	// The stops hold no positions. One game passes through a line at a time, and
-	// lends the games that are cut from it its views, with all that they deduced.
-	line *rules.Game
-	path []*saves.Node // for each of its actions
+	// cursor follows the position that is shown. It is separate from the tree's own,
+	// which every save moves, so that its views keep what they have deduced about ghosts.
+	cursor *saves.Cursor
 }
 
 func disclose(record *saves.Record) *Disclosed {
-	d := &Disclosed{tree: record.Tree(), stops: map[*saves.Node]*stop{}, outcome: record.Game.Outcome()}
-	for node, game := range d.tree.All() {
-		d.hear(node, game)
+	tree := record.Tree()
+	d := &Disclosed{
+		tree:      tree,
+		positions: map[*saves.Node]*position{},
+		outcome:   record.Game.Outcome(),
+		cursor:    tree.NewCursor(),
 	}
-	d.root = d.stops[d.tree.Root()]
-	d.link(d.root)
-	d.end, d.line = d.root.lineEnd(), record.Game.Prefix(record.Game.Len())
-	for node := d.tree.Root(); len(node.Children()) > 0; {
-		node = node.Children()[0]
-		d.path = append(d.path, node)
+	for node, game := range tree.All() {
+		d.positions[node] = d.newPosition(node, game)
 	}
+	d.root = d.positions[tree.Root()]
+	d.end = d.root.lineEnd()
 	return d
 }
 
-// hear makes the stop of a node, from a game that ends there.
-func (d *Disclosed) hear(node *saves.Node, game *rules.Game) {
-	if d.stops[node] = nil; game.Pending() {
-		return
+// newPosition returns the position of a node, given a game that ends there. It returns
+// nil if the node is a pending move.
+func (d *Disclosed) newPosition(node *saves.Node, game *rules.Game) *position {
+	if game.Pending() {
+		return nil
 	}
-	at := &stop{node: node}
-	at.own, _ = game.SettledView(rules.WhiteSeat).Last()
-	if at.told = at.own; game.Variant().Hidden() {
-		if at.told, _ = game.SettledView(rules.BlackSeat).Last(); at.own.By == rules.Black {
-			at.own, at.told = at.told, at.own
-		}
+	whiteHeard, _ := game.SettledView(rules.WhiteSeat).Last() // at the start there is none
+	blackHeard := whiteHeard
+	if game.Variant().Hidden() {
+		blackHeard, _ = game.SettledView(rules.BlackSeat).Last()
 	}
-	d.stops[node] = at
+	if whiteHeard.By == rules.Black {
+		return &position{disclosed: d, node: node, moverHeard: blackHeard, opponentHeard: whiteHeard}
+	}
+	return &position{disclosed: d, node: node, moverHeard: whiteHeard, opponentHeard: blackHeard}
 }
 
-// link arranges the stops below one as the tree now has them.
-func (d *Disclosed) link(at *stop) {
-	at.children = at.children[:0]
-	for _, node := range at.node.Children() {
-		answers := []*saves.Node{node}
-		if d.stops[node] == nil {
-			answers = node.Children()
-		}
-		for _, answer := range answers {
-			child := d.stops[answer]
-			child.parent, at.children = at, append(at.children, child)
-			d.link(child)
+// before returns the nearest position above a node, or nil for the root.
+func (d *Disclosed) before(node *saves.Node) *position {
+	for node = node.Parent(); node != nil; node = node.Parent() {
+		if p := d.positions[node]; p != nil {
+			return p
 		}
 	}
+	return nil
 }
 
-// add returns the stop that some actions lead to, and how to take away again
-// what the tree lacked of them, which is nil if it had them all.
-func (d *Disclosed) add(from *stop, actions []rules.Action) (to *stop, undo func(), err error) {
-	var made []*saves.Node
+// after returns the nearest positions below a node, in the tree's order.
+func (d *Disclosed) after(node *saves.Node) []*position {
+	var positions []*position
+	for _, child := range node.Children() {
+		if p := d.positions[child]; p != nil {
+			positions = append(positions, p)
+		} else {
+			positions = append(positions, d.after(child)...)
+		}
+	}
+	return positions
+}
+
+// add plays actions from a position, and adds those that the tree lacks. It returns the
+// position that they lead to, and a function that removes what was added. That function
+// is nil if nothing was. After an error the tree is as it was.
+func (d *Disclosed) add(from *position, actions []rules.Action) (to *position, undo func(), err error) {
 	node := from.node
 	for _, action := range actions {
-		if node, err = d.tree.Add(node, action); err != nil {
-			break
+		node, err = d.tree.Add(node, action)
+		if err != nil {
+			if undo != nil {
+				undo()
+			}
+			return nil, nil, err
 		}
-		// After the end of a finished game, the tree repeats the last action too.
-		for _, fresh := range []*saves.Node{node.Parent(), node} {
-			if _, known := d.stops[fresh]; !known {
-				d.hear(fresh, d.tree.Game(fresh))
-				made = append(made, fresh)
+		// The parent is new too after the end of a finished game, where the tree
+		// begins a variation by repeating the last action.
+		for _, added := range []*saves.Node{node.Parent(), node} {
+			if _, known := d.positions[added]; known {
+				continue
+			}
+			d.positions[added] = d.newPosition(added, d.tree.Game(added))
+			if undo == nil { // deleting the first new node removes the rest with it
+				undo = func() { d.tree.Delete(added) }
 			}
 		}
 	}
-	if made != nil {
-		undo = func() { d.tree.Delete(made[0]) }
-	}
-	if err != nil && undo != nil {
-		undo()
-	}
-	return d.stops[node], undo, err
+	return d.positions[node], undo, nil
 }
 
-// remove deletes a stop and all that follows it.
-func (d *Disclosed) remove(at *stop) (undo func()) {
-	if move := at.move(); move != at.node && len(move.Children()) == 1 {
+// remove deletes a position and all that follows it. If it is the only answer to a
+// pending move, that move goes too.
+func (d *Disclosed) remove(at *position) (undo func()) {
+	if move := at.moveNode(); move != at.node && len(move.Children()) == 1 {
 		return d.tree.Delete(move)
 	}
 	return d.tree.Delete(at.node)
 }
 
-// gameAt returns a separate game that ends at a stop.
-func (d *Disclosed) gameAt(at *stop) *rules.Game {
-	var missing []*saves.Node
-	node := at.node
-	for ; node.Len() > len(d.path) || node.Len() > 0 && d.path[node.Len()-1] != node; node = node.Parent() {
-		missing = append(missing, node)
-	}
-	if missing != nil {
-		d.line, d.path = d.line.Prefix(node.Len()), d.path[:node.Len()]
-	}
-	for _, node := range slices.Backward(missing) {
-		_ = d.line.Replay(node.Action()) // the tree has accepted it once
-		d.path = append(d.path, node)
-	}
-	for _, seat := range []rules.Seat{rules.WhiteSeat, rules.BlackSeat} {
-		d.line.ViewAt(at.node.Len(), seat) // made before the cut, it is shared
-	}
-	return d.line.Prefix(at.node.Len())
+// gameAt returns a separate game that ends at a position.
+func (d *Disclosed) gameAt(at *position) *rules.Game {
+	line := d.cursor.Reach(at.node)
+	// Views that exist before the copy is made are shared with it, and so are cached
+	// for the next visit.
+	line.ViewAt(at.node.Len(), rules.WhiteSeat)
+	line.ViewAt(at.node.Len(), rules.BlackSeat)
+	return line.Prefix(at.node.Len())
 }
 
-// everything is a game's last position with all its ghosts. The referee shows
-// that only once a game is over, so this ends a copy.
-func everything(game *rules.Game) *rules.View {
-	ended := game.Prefix(game.Len())
+// fullView returns a game's last position with all its ghosts. The rules give that view
+// only once a game is over, so this ends a copy of the game.
+func fullView(game *rules.Game) *rules.View {
+	ended := copyOf(game)
 	_ = ended.Conclude(rules.Outcome{Result: rules.Draw}) // it may be over already
 	return ended.View(rules.AllSeeing)
 }
+
+// copyOf returns a separate game with the same actions, without a resignation or the like.
+func copyOf(game *rules.Game) *rules.Game { return game.Prefix(game.Len()) }

@@ -8,26 +8,28 @@ import (
 	"errant/rules"
 )
 
-// An edit is one change to the tree.
+// An edit is one change to the tree, as the undo stack holds it.
 type edit struct {
-	undo  func()
-	shown *stop // before it
+	undo        func()
+	shownBefore *position
 }
 
-// CanEdit reports whether the board shows a position of the tree.
+// CanEdit reports whether the board shows a position of the tree, and not a retry, a
+// previewed line or a pending move.
 func (s *Study) CanEdit() bool {
-	return s.whole != nil && s.retry == nil && s.preview == nil && !s.game.Pending()
+	return s.disclosed != nil && s.retry == nil && s.preview == nil && !s.game.Pending()
 }
 
-// edited is called after each change.
-func (s *Study) edited(undo func()) {
-	s.edits = append(s.edits, edit{undo, s.at})
-	s.changed()
+// recordEdit is called after each change to the tree, with the function that reverses it.
+func (s *Study) recordEdit(undo func()) {
+	s.edits = append(s.edits, edit{undo: undo, shownBefore: s.current})
+	s.treeChanged()
 }
 
-func (s *Study) changed() {
-	s.whole.link(s.root)
-	if s.listing = nil; s.review != nil && s.review.end.deleted() {
+// treeChanged drops what an edit or an undo has made out of date, and saves the study.
+func (s *Study) treeChanged() {
+	s.listing = nil
+	if s.review != nil && s.review.end.deleted() {
 		s.review.stop()
 		s.review = nil
 	}
@@ -35,50 +37,58 @@ func (s *Study) changed() {
 }
 
 func (s *Study) undo() error {
-	last := len(s.edits) - 1
-	if last < 0 {
+	if len(s.edits) == 0 {
 		return errors.New("there is no change to take back")
 	}
-	e := s.edits[last]
-	e.undo()
-	s.edits = s.edits[:last]
-	s.changed()
-	s.show(e.shown)
+	last := s.edits[len(s.edits)-1]
+	s.edits = s.edits[:len(s.edits)-1]
+	last.undo()
+	s.treeChanged()
+	s.show(last.shownBefore)
 	return nil
 }
 
-// add follows a game on from a stop, and makes a variation of what the tree lacks.
-func (s *Study) add(from *stop, game *rules.Game) error {
-	to, undo, err := s.whole.add(from, actionsFrom(game, from.node.Len()))
+// add goes to the end of a game that passes through the position from. The moves that
+// the tree lacks become a variation.
+func (s *Study) add(from *position, game *rules.Game) error {
+	to, undo, err := s.disclosed.add(from, actionsFrom(game, from.node.Len()))
 	if err != nil {
 		return err
 	}
 	if undo != nil {
-		s.edited(undo)
+		s.recordEdit(undo)
 	}
 	s.visit(to)
 	return nil
 }
 
+// delete removes the move shown and all that follows it.
 func (s *Study) delete() {
-	s.edited(s.whole.remove(s.at))
-	s.visit(s.at.parent)
+	undo := s.disclosed.remove(s.current)
+	s.recordEdit(undo)
+	s.visit(s.current.parent())
 	s.Say(compose.Plain, "Deleted. Undo brings it back.")
 }
 
-// promote moves the variation shown up one level, or all the way.
-func (s *Study) promote(toMainLine bool) (err error) {
-	var steps []func()
-	for again := true; again && err == nil; again = toMainLine && !s.at.inMainLine() {
+// promote moves the variation shown up one level, or up to the main line. All its
+// steps count as one edit, even if the last of them fails.
+func (s *Study) promote(toMainLine bool) error {
+	var undoSteps []func()
+	var err error
+	for {
 		var undo func()
-		if undo, err = s.whole.tree.Promote(s.at.node); err == nil {
-			steps = append(steps, undo)
-			s.whole.link(s.root)
+		undo, err = s.disclosed.tree.Promote(s.current.node)
+		if err != nil {
+			break
+		}
+		undoSteps = append(undoSteps, undo)
+		if !toMainLine || s.current.inMainLine() {
+			break
 		}
 	}
-	if steps != nil {
-		s.edited(func() {
-			for _, undo := range slices.Backward(steps) {
+	if len(undoSteps) > 0 {
+		s.recordEdit(func() {
+			for _, undo := range slices.Backward(undoSteps) {
 				undo()
 			}
 		})

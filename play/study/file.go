@@ -97,7 +97,7 @@ func (s *Study) save() {
 	}
 	latest := &fileVersion{}
 	if len(s.edits) > 0 || f.existed {
-		latest.record = s.whole.tree.Record()
+		latest.record = s.disclosed.tree.Record()
 	}
 	f.unsaved.Store(latest)
 	s.spawn(func(_ context.Context, report func(func())) {

@@ -9,132 +9,156 @@ import (
 	"errant/rules"
 )
 
-var errSupposed = errors.New("this line supposes ghosts where they were not, so it cannot be part of the game")
+var errHypothetical = errors.New("this line supposes ghosts where they were not, so it cannot be part of the game")
 
-// A Line is a way to play on that is not in the tree: the computer's, the book's
-// or the review's.
+// A Line is a continuation that is not in the tree. It comes from the analysis, the
+// opening book or the review.
 type Line struct {
 	Title string // such as "+0.35" or "Refutation"
 	Moves []Move
-	// Worst is where a Ghostrider candidate goes worst, and its chances there.
+	// Worst gives a Ghostrider candidate's worst case: its chances, and where the enemy's
+	// ghosts would be.
 	Worst string
-	// Supposing says where the line has the ghosts, if not where they really were.
+	// Supposing is set in a hypothetical line, one that has the ghosts where they were
+	// not. It says where.
 	Supposing string
 
-	whiteShare float64
-	first      rules.Action
-	from       *stop
-	game       *rules.Game // to its end
-	start      int         // the game's length before it
-	lengths    []int       // and after each move
-	tried      bool        // it is the player's own, which nothing has judged
+	whiteShare   float64 // White's expected score
+	firstAction  rules.Action
+	from         *position   // where the line leaves the tree
+	game         *rules.Game // played to the line's end
+	startLength  int         // the game's length before the line
+	lengths      []int       // the game's length after each of Moves
+	isPlayersOwn bool        // the player entered it, so it has no score
 }
 
-// newLine plays some turns on from a game, which leaves the tree at a stop. A
-// move that could be blocked is allowed, unless the turns say otherwise.
-func (s *Study) newLine(from *stop, game *rules.Game, turns []rules.Action) *Line {
-	l := &Line{from: from, game: game.Prefix(game.Len()), start: game.Len()}
-	for i, action := range turns {
-		by := l.game.ToAct()
-		if l.game.Apply(action) != nil {
-			break // at a draw that the search played through
-		}
-		if l.game.Pending() && i+1 < len(turns) && isAnswer(turns[i+1]) {
-			continue
-		}
-		if l.game.Pending() {
-			_ = l.game.Apply(rules.Action{Kind: rules.Allow}) // that is always possible
-		}
+// newLine returns the line that plays actions after a game, which leaves the tree at
+// from. A move that could be blocked is allowed, unless the next action answers it.
+func (s *Study) newLine(from *position, game *rules.Game, actions []rules.Action) *Line {
+	line := &Line{from: from, game: copyOf(game), startLength: game.Len()}
+	for i, action := range actions {
+		mover := line.game.ToAct()
 		if isAnswer(action) {
-			by = by.Other()
+			mover = mover.Other() // the answer is listed as part of the move that it answers
 		}
-		heard, _ := l.game.SettledView(rules.SeatOf(by)).Last()
-		l.first, l.Moves, l.lengths = turns[0], append(l.Moves, s.moveOf(heard)), append(l.lengths, l.game.Len())
+		if err := line.game.Apply(action); err != nil {
+			break // the search may play on past a draw
+		}
+		if line.game.Pending() {
+			if i+1 < len(actions) && isAnswer(actions[i+1]) {
+				continue
+			}
+			_ = line.game.Apply(rules.Action{Kind: rules.Allow}) // a pending move can always be allowed
+		}
+		heard, _ := line.game.SettledView(rules.SeatOf(mover)).Last()
+		line.firstAction = actions[0]
+		line.Moves = append(line.Moves, s.moveOf(heard))
+		line.lengths = append(line.lengths, line.game.Len())
 	}
-	return l
+	return line
 }
 
-// Lines lists those on offer: the review's, then the analysis's, then the book's.
+// Lines returns the lines that can be stepped into: the review's, then the analysis's,
+// then the book's.
 func (s *Study) Lines() []*Line {
 	if s.retry != nil {
 		return nil
 	}
-	lines := slices.Concat(s.ReviewLines(), s.analyst.Lines)
-	for _, opening := range s.explorer.openings {
-		lines = append(lines, opening.Line)
+	lines := slices.Concat(s.ReviewLines(), s.analyser.Lines)
+	for _, row := range s.explorer.rows {
+		lines = append(lines, row.Line)
 	}
 	return lines
 }
 
-// A Preview is a line on the board, at one of its moves.
+// A Preview is a line that is on the board without being added to the tree.
 type Preview struct {
-	// Lines are those that were on offer, of which Index is shown as far as move Step.
+	// Lines are the lines that were listed when the preview began. The board shows
+	// Lines[Index] after its move Moves[Step].
 	Lines       []*Line
 	Index, Step int
 
-	game *rules.Game
+	game *rules.Game // as the board shows it
 }
 
-// Line is the one shown.
+// Line returns the line that is shown.
 func (p *Preview) Line() *Line { return p.Lines[p.Index] }
 
 // Preview returns nil unless a line is being stepped through.
 func (s *Study) Preview() *Preview { return s.preview }
 
-func (s *Study) supposing() bool { return s.preview != nil && s.preview.Line().Supposing != "" }
+func (s *Study) inHypotheticalLine() bool {
+	return s.preview != nil && s.preview.Line().Supposing != ""
+}
 
-// varySupposed shows a game that goes on from the supposed line on the board. The
-// tree cannot hold that, so it is one more line on offer, in place of any other tried.
-func (s *Study) varySupposed(game *rules.Game) {
-	p, supposed := s.preview, s.preview.Line()
-	if p.game = game; game.Pending() {
-		s.present()
+// extendHypotheticalLine shows a game in which the player has made a move from a
+// hypothetical line. The tree cannot hold such a game, so it is listed as one more line,
+// in place of the player's last.
+func (s *Study) extendHypotheticalLine(game *rules.Game) {
+	s.preview.game = game
+	if game.Pending() {
+		s.updateViews()
 		return
 	}
-	line := s.newLine(supposed.from, game.Prefix(supposed.start), actionsFrom(game, supposed.start))
-	line.Title, line.Supposing, line.tried = "Tried", supposed.Supposing, true
-	p.Lines = append(slices.DeleteFunc(slices.Clone(p.Lines), func(l *Line) bool { return l.tried }), line)
+	original := s.preview.Line()
+	line := s.newLine(original.from, game.Prefix(original.startLength), actionsFrom(game, original.startLength))
+	line.Title = "Tried"
+	line.Supposing = original.Supposing
+	line.isPlayersOwn = true
+
+	others := slices.DeleteFunc(slices.Clone(s.preview.Lines), func(l *Line) bool { return l.isPlayersOwn })
+	s.preview.Lines = slices.Concat(others, []*Line{line})
 	s.ShowLine(line, len(line.Moves))
 }
 
-func actionsFrom(game *rules.Game, start int) (actions []rules.Action) {
+// actionsFrom returns a game's actions from the index start on.
+func actionsFrom(game *rules.Game, start int) []rules.Action {
+	var actions []rules.Action
 	for i := start; i < game.Len(); i++ {
 		actions = append(actions, game.Entry(i).Action)
 	}
 	return actions
 }
 
-// ShowLine puts a line on the board, as far as one of its moves, counted from 0.
+// ShowLine previews one of the listed lines, as far as its move with the index step,
+// or its last.
 func (s *Study) ShowLine(line *Line, step int) {
 	lines := s.Lines()
 	if s.preview != nil && slices.Contains(s.preview.Lines, line) {
 		lines = s.preview.Lines
 	}
 	index := slices.Index(lines, line)
-	if step = min(step, len(line.Moves)-1); index < 0 || step < 0 {
+	step = min(step, len(line.Moves)-1)
+	if index < 0 || step < 0 {
 		return
 	}
 	s.Stay()
-	s.preview = &Preview{lines, index, step, line.game.Prefix(line.lengths[step])}
-	s.present()
+	s.preview = &Preview{Lines: lines, Index: index, Step: step, game: line.game.Prefix(line.lengths[step])}
+	s.updateViews()
 }
 
-// SwitchLine shows a later or an earlier line, in place of the one on the board.
-func (s *Study) SwitchLine(by int) {
-	n := len(s.preview.Lines)
-	s.ShowLine(s.preview.Lines[(s.preview.Index+by%n+n)%n], 0)
+// SwitchLine previews the line that is offset places further down the list, or up if
+// offset is negative. The list wraps round.
+func (s *Study) SwitchLine(offset int) {
+	count := len(s.preview.Lines)
+	index := (s.preview.Index + offset%count + count) % count
+	s.ShowLine(s.preview.Lines[index], 0)
 }
 
-// stepLine leaves the line when it steps back from its first move.
-func (s *Study) stepLine(moves int) {
-	if p := s.preview; moves < -p.Step {
+// stepInPreview is Step within a previewed line. Stepping back from its first move
+// ends the preview.
+func (s *Study) stepInPreview(moves int) {
+	line := s.preview.Line()
+	if moves < -s.preview.Step {
 		s.Leave()
-	} else {
-		s.ShowLine(p.Line(), p.Step+min(moves, len(p.Line().Moves)))
+		return
 	}
+	moves = min(moves, len(line.Moves)) // a step to the end is a huge number, which must not overflow
+	s.ShowLine(line, s.preview.Step+moves)
 }
 
-func (s *Study) enterLine(typed string) error {
+// previewLine previews the line with the typed number, or the first.
+func (s *Study) previewLine(typed string) error {
 	lines := s.Lines()
 	number, err := strconv.Atoi(typed)
 	if typed == "" {
@@ -146,43 +170,46 @@ func (s *Study) enterLine(typed string) error {
 	return nil
 }
 
-// addLine adds all of the line shown, and stays at the same move of it.
+// addLine adds the whole previewed line to the tree, and stays at the same move of it.
 func (s *Study) addLine() error {
-	line, step := s.preview.Line(), s.preview.Step
-	if s.supposing() {
-		return errSupposed
+	if s.inHypotheticalLine() {
+		return errHypothetical
 	}
-	err := s.add(line.from, line.game)
-	if err == nil {
-		s.Step(step + 1 - len(line.Moves))
+	line := s.preview.Line()
+	movesAfterShown := len(line.Moves) - 1 - s.preview.Step
+	if err := s.add(line.from, line.game); err != nil {
+		return err
 	}
-	return err
+	s.Step(-movesAfterShown)
+	return nil
 }
 
-// Best is the analysis's first line, or nil.
+// Best returns the analysis's first line, or nil.
 func (s *Study) Best() *Line {
-	if len(s.analyst.Lines) == 0 {
+	if len(s.analyser.Lines) == 0 {
 		return nil
 	}
-	return s.analyst.Lines[0]
+	return s.analyser.Lines[0]
 }
 
-// Play makes the first move of a line.
+// Play makes the first move of a line, and adds it to the tree.
 func (s *Study) Play(line *Line) error {
 	return s.add(line.from, line.game.Prefix(line.lengths[0]))
 }
 
-// Suggestion is the turn to mark on the board: the analysis's best, or the one
-// that the review prefers to the move shown. It is zero if there is none.
-func (s *Study) Suggestion() (action rules.Action) {
+// Suggestion returns the turn to highlight on the board: a retry's hint, the analysis's
+// best, or the one that the review prefers to the move shown. It is zero if there is none.
+func (s *Study) Suggestion() rules.Action {
 	switch {
 	case s.preview != nil:
+		return rules.Action{}
 	case s.retry != nil && s.retry.hinted:
 		return s.retry.Original.Best
 	case s.Best() != nil:
-		return s.Best().first
+		return s.Best().firstAction
 	case s.marked() && !s.review.hideBetter:
 		return s.Verdict().Best
+	default:
+		return rules.Action{}
 	}
-	return action
 }

@@ -10,47 +10,57 @@ import (
 	"errant/saves"
 )
 
-// moveGlyphs are those that judge a move, of which it has at most one. Any other
-// is about the position.
+// moveGlyphs are the glyphs that judge a move, which has at most one of them. Any
+// other glyph judges the position.
 var moveGlyphs = []string{"!", "?", "!!", "??", "!?", "?!"}
 
-// Comment is what is said of the move shown or, at the start, of the game.
-func (s *Study) Comment() string { return s.at.comment() }
+// Comment returns the comment on the move shown or, at the start, on the game.
+func (s *Study) Comment() string { return s.current.comment() }
 
-// Symbols are the glyphs of the move shown, as they are printed.
-func (s *Study) Symbols() string { return s.at.note().Symbols() }
+// Symbols returns the glyphs of the move shown, as they are printed.
+func (s *Study) Symbols() string { return s.current.note().Symbols() }
 
-// comment includes whatever introduces a variation.
-func (s *stop) comment() string {
-	if s.node == nil || s.parent == nil {
-		return s.note().Comment
+// comment returns the comment on the position's move. For the first move of a variation,
+// that begins with the comment that introduces the variation.
+func (p *position) comment() string {
+	if p.node == nil || p.parent() == nil {
+		return p.note().Comment
 	}
-	return strings.TrimSpace(s.move().Intro + " " + s.node.Note.Comment)
+	return strings.TrimSpace(p.moveNode().Intro + " " + p.node.Note.Comment)
 }
 
-// SetComment replaces the comment, where [Study.CanEdit].
+// SetComment replaces the comment on the move shown. [Study.CanEdit] must be true.
 func (s *Study) SetComment(comment string) {
-	if comment = strings.TrimSpace(text.Line(comment)); comment == s.Comment() {
+	comment = strings.TrimSpace(text.Line(comment))
+	if comment == s.Comment() {
 		return
 	}
 	s.editNotes(func(move, node *saves.Node) {
-		if s.at == s.root {
+		if s.current == s.root {
 			node.Intro = comment
 		} else {
-			move.Intro, node.Note.Comment = "", comment
+			move.Intro = "" // the new comment replaces both parts
+			node.Note.Comment = comment
 		}
 	})
 }
 
+// editNotes makes a change to the annotations of the move shown, as an edit that can be
+// undone. The two nodes are the same, unless node is the answer to a pending move.
 func (s *Study) editNotes(change func(move, node *saves.Node)) {
-	move, node := s.at.move(), s.at.node
-	intro, note := move.Intro, node.Note
+	move := s.current.moveNode()
+	node := s.current.node
+	oldIntro := move.Intro
+	oldNote := node.Note
 	change(move, node)
-	s.edited(func() { move.Intro, node.Note = intro, note })
+	s.recordEdit(func() {
+		move.Intro = oldIntro
+		node.Note = oldNote
+	})
 }
 
-// glyph is the record's opinion of a move, or else the review's.
-func (s *Study) glyph(at *stop) string {
+// moveGlyph returns the glyph that the record gives a move, or else the review's.
+func (s *Study) moveGlyph(at *position) string {
 	for symbol := range strings.FieldsSeq(at.note().Symbols()) {
 		if slices.Contains(moveGlyphs, symbol) {
 			return symbol
@@ -62,12 +72,14 @@ func (s *Study) glyph(at *stop) string {
 	return ""
 }
 
-// mark gives the move a glyph in place of any of its kind, or asks which.
+// mark gives the move shown a glyph, which replaces an earlier one of the same kind: for
+// the move, or for the position. "none" removes all, and "" asks the player to choose.
 func (s *Study) mark(symbol string) error {
 	if symbol == "" {
 		question := &compose.Question{Text: "Mark the move as"}
 		for _, choice := range append(slices.Clone(moveGlyphs), "none") {
-			question.Answers = append(question.Answers, compose.Answer{Label: choice, Words: []string{choice}, Do: func() error { return s.mark(choice) }})
+			answer := compose.Answer{Label: choice, Words: []string{choice}, Do: func() error { return s.mark(choice) }}
+			question.Answers = append(question.Answers, answer)
 		}
 		s.Ask(question)
 		return nil
@@ -76,18 +88,20 @@ func (s *Study) mark(symbol string) error {
 	if symbol != "none" {
 		glyph, known := glyphOf(symbol)
 		if !known {
-			return fmt.Errorf("%.20q is no glyph: try !, ?!, +=, or a number such as $22", symbol)
+			return fmt.Errorf("%.20q is not a glyph: try !, ?!, +=, or a number such as $22", symbol)
 		}
-		glyphs = slices.DeleteFunc(strings.Fields(s.at.note().Glyphs), func(old string) bool { return judgesMove(old) == judgesMove(glyph) })
+		isSameKind := func(old string) bool { return judgesMove(old) == judgesMove(glyph) }
+		glyphs = slices.DeleteFunc(strings.Fields(s.current.note().Glyphs), isSameKind)
 		glyphs = append(glyphs, glyph)
 	}
 	s.editNotes(func(_, node *saves.Node) { node.Note.Glyphs = strings.Join(glyphs, " ") })
 	return nil
 }
 
-// glyphOf returns a printed symbol in PGN's form, such as "$5".
+// glyphOf converts a typed symbol, such as "!?", to PGN's numeric form, such as "$5".
 func glyphOf(symbol string) (string, bool) {
-	for number := 1; number <= 255; number++ {
+	const maxGlyph = 255 // by the PGN standard
+	for number := 1; number <= maxGlyph; number++ {
 		if glyph := fmt.Sprint("$", number); symbol == glyph || strings.EqualFold(symbol, saves.Note{Glyphs: glyph}.Symbols()) {
 			return glyph, true
 		}
@@ -95,6 +109,7 @@ func glyphOf(symbol string) (string, bool) {
 	return "", false
 }
 
+// judgesMove reports whether a glyph in numeric form is one of moveGlyphs.
 func judgesMove(glyph string) bool {
 	return slices.Contains(moveGlyphs, saves.Note{Glyphs: glyph}.Symbols())
 }

@@ -12,151 +12,174 @@ import (
 	"errant/saves"
 )
 
-// openingMoves is how far into each of the player's games the explorer looks.
+// openingMoves is how many moves of each of the player's games the explorer looks at.
 const openingMoves = 30
 
-// A Tally counts the player's own games, and how those that are over ended for
-// the player. Between two people, that is for the side whose turn it counts.
+// A Tally counts the player's games in which a turn was played, and how the finished
+// ones ended for the player. In a game between two people, "the player" is whoever
+// played that turn.
 type Tally struct{ Games, Won, Drawn, Lost int }
 
 // String gives the results, as in "+2 =0 -1".
 func (t Tally) String() string { return fmt.Sprintf("+%d =%d -%d", t.Won, t.Drawn, t.Lost) }
 
-// An Opening is a turn that the book has or the player's games have, or both.
+func (t *Tally) add(outcome rules.Outcome, player rules.Color) {
+	t.Games++
+	winner, won := outcome.Winner()
+	switch {
+	case won && winner == player:
+		t.Won++
+	case won:
+		t.Lost++
+	case outcome.Over():
+		t.Drawn++
+	}
+}
+
+// An Opening is a turn that is in the opening book, in the player's games, or both.
 type Opening struct {
-	ai.Line // the turn, and if it is in the book its score and main line
+	ai.Line // the turn and, if it is in the book, its score and main line
 	InBook  bool
 	Tally
 }
 
-// A Repertoire is what has been played in a user's saved games, by position.
+// A Repertoire lists the turns that were played in a user's saved games, by the key of
+// the position that they were played in.
 type Repertoire map[string][]Opening
 
-// positionKey is the same however a position was reached. It holds only what the
-// side to move knew.
+// positionKey is the variant, pieces, side to move and castling rights of a view. It is
+// the same however the position was reached, and holds only what that view knew.
 func positionKey(view *rules.View) string {
 	setup := view.Setup()
 	return setup.Variant.String() + " " + strings.Join(strings.Fields(setup.FEN())[:3], " ")
 }
 
-// ReadRepertoire goes through the saved games until ctx ends. It passes over
-// damaged files, and games with secrets.
+// ReadRepertoire reads the saved games, unless ctx ends first. It skips damaged files
+// and games with secrets.
 func ReadRepertoire(ctx context.Context, games *saves.Store) (Repertoire, error) {
-	r := Repertoire{}
+	repertoire := Repertoire{}
 	if games == nil {
-		return r, nil
+		return repertoire, nil
 	}
-	listings, err := games.List()
-	for _, listing := range listings {
-		for record, err := range saves.ReadFile(listing.Path, saves.ReadOptions{}) {
-			if ctx.Err() != nil {
-				return nil, ctx.Err()
-			}
-			if err == nil && !record.HasSecrets() {
-				r.add(record)
-			}
+	var folderErr error
+	for game, err := range games.Scan(nil) {
+		switch {
+		case ctx.Err() != nil:
+			return nil, ctx.Err()
+		case err != nil && game.Path == "":
+			folderErr = err
+		case err == nil && !game.Record.HasSecrets():
+			repertoire.add(game.Record)
 		}
 	}
-	return r, err
+	return repertoire, folderErr
 }
 
+// add counts the opening turns of a game. A position that the game repeats counts once.
 func (r Repertoire) add(record *saves.Record) {
-	game, seen := record.Game, map[string]bool{}
-	player, alone := NewReplay(record).Player()
-	winner, won := game.Outcome().Winner()
-	for i := 0; i < game.Len() && game.Entry(i).Number < game.Start().MoveNumber+openingMoves; i++ {
+	game := record.Game
+	person, againstComputer := NewReplay(record).Player()
+	endNumber := game.Start().MoveNumber + openingMoves
+	seen := map[string]bool{}
+	for i := 0; i < game.Len() && game.Entry(i).Number < endNumber; i++ {
 		entry := game.Entry(i)
 		key := positionKey(game.ViewAt(i, rules.SeatOf(entry.By)))
 		if isAnswer(entry.Action) || seen[key] {
 			continue
 		}
-		at := indexOf(r[key], entry.Action)
-		if seen[key] = true; at < 0 {
-			at, r[key] = len(r[key]), append(r[key], Opening{Line: ai.Line{Turns: []rules.Action{entry.Action}}})
+		seen[key] = true
+
+		index := indexOfTurn(r[key], entry.Action)
+		if index < 0 {
+			index = len(r[key])
+			r[key] = append(r[key], Opening{Line: ai.Line{Turns: []rules.Action{entry.Action}}})
 		}
-		if !alone {
-			player = entry.By
+		player := entry.By
+		if againstComputer {
+			player = person
 		}
-		tally := &r[key][at].Tally
-		switch tally.Games++; {
-		case won && winner == player:
-			tally.Won++
-		case won:
-			tally.Lost++
-		case game.Outcome().Over():
-			tally.Drawn++
-		}
+		r[key][index].add(game.Outcome(), player)
 	}
 }
 
-func indexOf(openings []Opening, turn rules.Action) int {
+func indexOfTurn(openings []Opening, turn rules.Action) int {
 	return slices.IndexFunc(openings, func(o Opening) bool { return o.Turns[0] == turn })
 }
 
 // Openings lists the book's turns for the side to move, the best first, and then
-// the player's others, the most played first.
-func (r Repertoire) Openings(view *rules.View) (openings []Opening) {
+// the player's other turns, the most played first.
+func (r Repertoire) Openings(view *rules.View) []Opening {
+	var openings []Opening
 	for _, line := range ai.Openings(view) {
 		openings = append(openings, Opening{Line: line, InBook: true})
 	}
 	played := slices.Clone(r[positionKey(view)])
 	slices.SortStableFunc(played, func(a, b Opening) int { return cmp.Compare(b.Games, a.Games) })
 	for _, own := range played {
-		if at := indexOf(openings, own.Turns[0]); at >= 0 {
-			openings[at].Tally = own.Tally
-		} else if view.Check(own.Turns[0]) == nil { // the key leaves en passant out
+		if index := indexOfTurn(openings, own.Turns[0]); index >= 0 {
+			openings[index].Tally = own.Tally
+		} else if view.Check(own.Turns[0]) == nil { // it may be illegal here, since the key leaves out en passant
 			openings = append(openings, own)
 		}
 	}
 	return openings
 }
 
-// An Explored is a row of the explorer. The line's title is empty outside the book.
-type Explored struct {
+// An ExplorerRow is an opening as the explorer lists it. The line's title is its score,
+// and is empty for a turn that is not in the book.
+type ExplorerRow struct {
 	Line *Line
 	Tally
 }
 
+// An explorer is the state of a study's opening explorer.
 type explorer struct {
-	on, asked  bool
-	repertoire Repertoire // nil until it has been read
-	openings   []Explored
+	on          bool
+	readStarted bool
+	repertoire  Repertoire // nil until it has been read
+	rows        []ExplorerRow
 }
 
 // Explorer returns the openings from the position, whether the explorer is shown,
 // and whether the player's games are still being read.
-func (s *Study) Explorer() (openings []Explored, shown, reading bool) {
-	return s.explorer.openings, s.explorer.on && s.retry == nil, s.explorer.repertoire == nil
+func (s *Study) Explorer() (rows []ExplorerRow, shown, reading bool) {
+	return s.explorer.rows, s.explorer.on && s.retry == nil, s.explorer.repertoire == nil
 }
 
+// toggleExplorer shows or hides the explorer. The first time, it starts reading the
+// player's games in the background.
 func (s *Study) toggleExplorer() {
 	s.explorer.on = !s.explorer.on
-	if s.explore(); s.explorer.asked {
+	s.updateExplorer()
+	if s.explorer.readStarted {
 		return
 	}
-	s.explorer.asked = true
+	s.explorer.readStarted = true
 	s.spawn(func(ctx context.Context, report func(func())) {
 		repertoire, err := ReadRepertoire(ctx, s.stores.Games)
 		report(func() {
 			s.explorer.repertoire = repertoire
-			s.explore()
+			s.updateExplorer()
 			s.Refuse(err)
 		})
 	})
 }
 
-func (s *Study) explore() {
-	if s.explorer.openings = nil; !s.explorer.on || s.game.Pending() {
+// updateExplorer lists the openings from s.game, if the explorer is on.
+func (s *Study) updateExplorer() {
+	s.explorer.rows = nil
+	if !s.explorer.on || s.game.Pending() {
 		return
 	}
 	s.noteComputerHelp(s.game) // the book has the computer's scores
-	for _, opening := range s.explorer.repertoire.Openings(s.game.View(rules.SeatOf(s.game.ToAct()))) {
+	view := s.game.View(rules.SeatOf(s.game.ToAct()))
+	for _, opening := range s.explorer.repertoire.Openings(view) {
 		line := s.scoredLine(opening.Line)
 		if !opening.InBook {
 			line.Title = ""
 		}
 		if len(line.Moves) > 0 {
-			s.explorer.openings = append(s.explorer.openings, Explored{line, opening.Tally})
+			s.explorer.rows = append(s.explorer.rows, ExplorerRow{Line: line, Tally: opening.Tally})
 		}
 	}
 }

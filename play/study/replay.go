@@ -1,7 +1,7 @@
-// Package study is the way into a record for every front end. A [Replay] shows
-// what anyone may know of a game, and only one with nothing left to hide is
-// [Disclosed], and can show everything. A [Study] steps through either, and on a
-// disclosed game it edits variations, analyses and reviews.
+// Package study is how every front end looks at a record. A [Replay] shows what anyone
+// may know of a game. Only a game with nothing left to hide becomes [Disclosed], which
+// can show everything. A [Study] steps through either kind, and on a disclosed game it
+// also edits variations, analyses and reviews.
 package study
 
 import (
@@ -29,22 +29,22 @@ type Replay struct {
 	isSavedStudy bool // it is a study in the library, at Path
 }
 
-// NewReplay takes over a record.
+// NewReplay returns the replay of a record, which the caller must no longer change.
 func NewReplay(record *saves.Record) *Replay {
 	return &Replay{record: record, secret: record.HasSecrets()}
 }
 
-// Explore takes over a game that nobody is playing any more, such as a solved
+// Explore returns the replay of a game that nobody is playing any more, such as a solved
 // puzzle's. It has no secrets, although it may be unfinished.
 func Explore(game *rules.Game) *Replay { return &Replay{record: saves.NewRecord(game)} }
 
-// Kept takes over a study that the library holds at a path. Only a game without
-// secrets is ever kept as one.
+// Kept returns the replay of a study that the library has saved at path. It has no
+// secrets, because a game with secrets is never saved as a study.
 func Kept(record *saves.Record, path string) *Replay {
 	return &Replay{record: record, Path: path, isSavedStudy: true}
 }
 
-// SetUp is [Explore] for a position, or says why it is not a valid one.
+// SetUp is [Explore] for a position. It fails if the position is not valid.
 func SetUp(setup rules.Setup) (*Replay, error) {
 	game, err := rules.NewGame(setup)
 	if err != nil {
@@ -59,11 +59,11 @@ func (r *Replay) Secret() bool { return r.secret }
 // Summary says which game it is and how it stands.
 func (r *Replay) Summary() saves.Summary { return r.record.Summary() }
 
-// Position is the last position, as anyone may know it.
+// Position returns the last position, as anyone may know it.
 func (r *Replay) Position() rules.Setup { return r.record.Game.View(rules.Public).Setup() }
 
-// Details are the parts of the record's header that its summary leaves out. A tag
-// can say anything, so there are none while there are secrets.
+// Details returns the parts of the record's header that its summary leaves out. While
+// there are secrets it gives only the date and the clock, since another tag could hold one.
 func (r *Replay) Details() (details []saves.Tag) {
 	if !r.record.Date.IsZero() {
 		details = append(details, saves.Tag{Name: "Date", Value: r.record.Date.Format("2 January 2006")})
@@ -77,10 +77,11 @@ func (r *Replay) Details() (details []saves.Tag) {
 	return append(details, slices.DeleteFunc(slices.Clone(r.record.Tags), terms.IsTag)...)
 }
 
-// PGN writes the game or, if it has secrets, what both players have heard.
+// PGN returns the game as text or, if it has secrets, what both players have heard.
 func (r *Replay) PGN(letters rules.Letters) string {
 	var pgn strings.Builder
 	if !r.secret && r.record.HasSecrets() {
+		// Export would hide the moves of an unfinished game that nobody is playing.
 		_ = saves.Write(&pgn, r.record) // a Builder never fails
 	} else {
 		_ = saves.Export(&pgn, r.record, letters)
@@ -88,14 +89,16 @@ func (r *Replay) PGN(letters rules.Letters) string {
 	return pgn.String()
 }
 
-// Match is the game itself, for its own players to go on with.
+// Match returns a copy of the game, for its own players to go on with.
 func (r *Replay) Match() matchup.Match { return matchup.MatchOf(r.record.Clone(), nil) }
 
-// Player returns the side of the one person in a game against the computer.
+// Player returns the person's side in a game between a person and the computer. For any
+// other game it returns White and false.
 func (r *Replay) Player() (rules.Color, bool) {
-	white, black := r.record.Players[rules.White].IsComputer(), r.record.Players[rules.Black].IsComputer()
-	if white && !black {
+	whiteIsComputer := r.record.Players[rules.White].IsComputer()
+	blackIsComputer := r.record.Players[rules.Black].IsComputer()
+	if whiteIsComputer && !blackIsComputer {
 		return rules.Black, true
 	}
-	return rules.White, black && !white
+	return rules.White, blackIsComputer && !whiteIsComputer
 }

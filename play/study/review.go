@@ -15,10 +15,10 @@ import (
 // A gameReview is the review of the main line, as that was when it began.
 type gameReview struct {
 	*review.Review
-	turns    []*stop            // that it judges
+	turns    []*position        // that it judges
 	verdicts []*judging.Verdict // on each of those; nil until it is judged
-	turnOf   map[*stop]int
-	end      *stop
+	turnOf   map[*position]int
+	end      *position
 	stop     func()
 
 	shown, hideBetter bool
@@ -39,17 +39,17 @@ func (s *Study) toggleReview() error {
 		}
 	}
 	s.review.shown, s.listing = !s.review.shown, nil
-	s.present()
+	s.updateViews()
 	s.lead()
 	return nil
 }
 
 func (s *Study) startReview() (err error) {
-	r := &gameReview{turnOf: map[*stop]int{}, end: s.root.lineEnd(), leads: true}
+	r := &gameReview{turnOf: map[*position]int{}, end: s.root.lineEnd(), leads: true}
 	byAction := map[int]int{}
 	for at := s.root.next(); at != nil; at = at.next() {
-		if at.own.EndsTurn() {
-			r.turnOf[at], byAction[at.parent.node.Len()] = len(r.turns), len(r.turns)
+		if at.moverHeard.EndsTurn() {
+			r.turnOf[at], byAction[at.parent().node.Len()] = len(r.turns), len(r.turns)
 			r.turns, r.verdicts = append(r.turns, at), append(r.verdicts, nil)
 		}
 	}
@@ -57,20 +57,20 @@ func (s *Study) startReview() (err error) {
 		return errors.New("no turn was played, so there is nothing to review")
 	}
 	options := s.reviewOptions()
-	if r.Review, err = review.New(s.whole.gameAt(r.end), options); err != nil {
+	if r.Review, err = review.New(s.disclosed.gameAt(r.end), options); err != nil {
 		return err
 	}
 	take := func(v judging.Verdict) { r.verdicts[byAction[v.Index]] = &v }
 	for _, verdict := range r.Verdicts() {
 		take(verdict)
 	}
-	s.review, s.truth, s.watching = r, false, options.Player
+	s.review, s.showsGhosts, s.watching = r, false, options.Player
 	r.stop = s.spawn(func(ctx context.Context, report func(func())) {
 		for verdict := range r.Run(ctx) {
 			report(func() {
 				take(verdict)
 				if s.listing = nil; s.Verdict() != nil && s.Verdict().Index == verdict.Index {
-					s.present() // the verdict may change whose view is shown
+					s.updateViews() // the verdict may change whose view is shown
 				}
 				s.lead()
 			})
@@ -90,7 +90,7 @@ func (s *Study) reviewOptions() review.Options {
 // Practise makes puzzles of all the mistakes that the review finds in the player's
 // turns, or in both sides' if neither is the player, and passes them to open.
 func (s *Study) Practise(open func([]puzzles.Puzzle)) {
-	game, options := s.whole.gameAt(s.review.end), s.reviewOptions()
+	game, options := s.disclosed.gameAt(s.review.end), s.reviewOptions()
 	s.Stay()
 	s.Say(compose.Quiet, "Making puzzles of the mistakes…")
 	s.Start(s.ctx, func(ctx context.Context) func() error {
@@ -166,10 +166,10 @@ func (s *Study) Verdict() *judging.Verdict {
 	if !s.CanEdit() {
 		return nil
 	}
-	return s.verdictOn(s.at)
+	return s.verdictOn(s.current)
 }
 
-func (s *Study) verdictOn(at *stop) *judging.Verdict {
+func (s *Study) verdictOn(at *position) *judging.Verdict {
 	if !s.Reviewing() {
 		return nil
 	}
@@ -193,7 +193,7 @@ func (s *Study) goToFault(direction int) error {
 		verdicts = slices.Backward(s.review.verdicts)
 	}
 	for turn, v := range verdicts {
-		if at := s.review.turns[turn]; v != nil && v.IsMarked() && (at.node.Len()-s.at.node.Len())*direction > 0 {
+		if at := s.review.turns[turn]; v != nil && v.IsMarked() && (at.node.Len()-s.current.node.Len())*direction > 0 {
 			s.visit(at)
 			return nil
 		}
@@ -208,7 +208,7 @@ func (s *Study) marked() bool { return s.Verdict() != nil && s.Verdict().IsMarke
 
 // ReviewLines are the refutation of the move shown and the better line, if it is marked.
 func (s *Study) ReviewLines() []*Line {
-	v := s.verdictOn(s.at)
+	v := s.verdictOn(s.current)
 	if v == nil || !v.IsMarked() || s.game.Pending() {
 		return nil
 	}
@@ -224,18 +224,18 @@ func (s *Study) ReviewLines() []*Line {
 // to its first turn, so that it can still be added.
 func (s *Study) linesOf(v *judging.Verdict) []*Line {
 	before, bestLine := s.game.Prefix(v.Index), v.BestLine
-	refutation := s.newLine(s.at, s.game, v.Refutation)
+	refutation := s.newLine(s.current, s.game, v.Refutation)
 	if v.Placement != before.Truth().Ghosts[v.By().Other()] {
 		refutation, bestLine = &Line{}, nil
 		if game := v.RefutationGame(); game != nil {
-			refutation = s.newLine(s.at, game.Prefix(game.Len()-len(v.Refutation)), v.Refutation)
+			refutation = s.newLine(s.current, game.Prefix(game.Len()-len(v.Refutation)), v.Refutation)
 		}
 		refutation.Supposing = v.GhostAssumption()
 	}
 	if len(bestLine) == 0 {
 		bestLine = []rules.Action{v.Best}
 	}
-	better, best := s.newLine(s.at.parent, before, bestLine), *v
+	better, best := s.newLine(s.current.parent(), before, bestLine), *v
 	best.Chances = v.BestChances
 	refutation.Title, refutation.whiteShare = "Refutation", v.WhiteShare()
 	better.Title, better.whiteShare = "Better", best.WhiteShare()
@@ -249,7 +249,7 @@ func (s *Study) Opinion() string {
 		return ""
 	}
 	opinion := s.Label(v) + " " + v.Judgement()
-	if s.hidden() && v.IsMarked() {
+	if s.hasHiddenMoves() && v.IsMarked() {
 		opinion += " Judged by what " + v.By().Title() + " could know."
 	}
 	return opinion
@@ -259,7 +259,7 @@ func (s *Study) Opinion() string {
 func (s *Study) Label(v *judging.Verdict) string { return v.Label(s.Letters()) }
 
 func (s *Study) keepPuzzle() {
-	v, game := s.Verdict(), s.whole.gameAt(s.at)
+	v, game := s.Verdict(), s.disclosed.gameAt(s.current)
 	s.Stay()
 	s.Say(compose.Quiet, "Making a puzzle of it…")
 	s.Start(s.ctx, func(ctx context.Context) func() error {

@@ -20,7 +20,7 @@ var (
 	errOverHere = errors.New("the game is over here: step back to a position with moves left in it")
 )
 
-// A Task is what a study begins with.
+// A Task is what a study does as it opens.
 type Task int
 
 // The tasks.
@@ -30,67 +30,78 @@ const (
 	Review
 )
 
-// Stores are where a study finds and keeps things.
+// Stores are where a study reads and saves things.
 type Stores struct {
 	*profile.Profile
 	KeepPuzzle func(puzzles.Puzzle) error
-	// Searches is set on a server. The study then keeps to that limit, and has no
-	// way out but back: nothing is kept, written, edited or played on.
+	// Searches is set on a server, and limits the searches that run at once. There the
+	// study saves nothing, and cannot export, open the board editor or start a game.
 	Searches *table.Searches
 }
 
-// A Study is a place in a game, and all that can be done from there. Moves and
-// commands come in through its composer. It is for one goroutine.
+// A Study is a game that is being looked at: the position on the board, and all that can
+// be done from there. Moves and commands come in through its composer. It is not safe
+// for concurrent use.
 type Study struct {
 	*compose.Composer
 	background
 	replay *Replay
 	stores Stores
 
-	whole    *Disclosed // nil while the game has secrets
-	root, at *stop
-	game     *rules.Game // as far as at, and any move that waits for its answer; nil while there are secrets
-	listing  *Listing    // nil once it is out of date
-	edits    []edit
-	file     *studyFile
+	disclosed     *Disclosed // nil while the game has secrets
+	root, current *position
+	// game is played as far as current, plus any pending move that waits for its answer.
+	// It is nil while the game has secrets.
+	game    *rules.Game
+	listing *Listing   // a cache; nil when it is out of date
+	edits   []edit     // the undo stack
+	file    *studyFile // nil if the study is not saved
 
-	watching rules.Seat // or Public, for whoever is to move
-	truth    bool       // the ghosts are shown where they really are
-	board    *rules.View
+	watching    rules.Seat // whose knowledge is shown; Public stands for the side to move
+	showsGhosts bool       // all the ghosts are shown where they really are
+	board       *rules.View
 
 	analysisLog *career.AnalysisLog
-
-	analyst  analyst
-	explorer explorer
-	review   *gameReview
-	retry    *Retry
-	preview  *Preview
+	analyser    analyser
+	explorer    explorer
+	review      *gameReview // nil until a review is asked for
+	retry       *Retry      // nil unless a turn is being retried
+	preview     *Preview    // nil unless a line is being stepped through
 }
 
 // New opens a study at the start of a finished game, or the end of an unfinished
-// one, with any work that has been kept on it. It must be closed.
+// one, with any work that has been saved on it. It must be closed.
 func New(ctx context.Context, replay *Replay, task Task, stores Stores) *Study {
-	s := &Study{replay: replay, stores: stores, watching: rules.Public, truth: true, analyst: analyst{wanted: usualLines}}
+	s := &Study{
+		replay:      replay,
+		stores:      stores,
+		watching:    rules.Public,
+		showsGhosts: true,
+		analysisLog: career.NewAnalysisLog(stores.Profile),
+		analyser:    analyser{lineCount: defaultLineCount},
+	}
 	s.Composer = compose.New(s.act)
-	s.analysisLog = career.NewAnalysisLog(stores.Profile)
 	s.Commands = s.commands()
 	s.open(ctx)
+
 	notes := replay.Notes
 	if replay.secret {
-		s.root = publicStops(replay.record.Game.View(rules.Public))
+		s.root = publicPositions(replay.record.Game.View(rules.Public))
 	} else {
 		file, record, fileNotes := openStudyFile(stores.Studies, replay)
 		s.file = file
+		s.disclosed = disclose(record)
+		s.root = s.disclosed.root
 		notes = slices.Concat(fileNotes, notes)
-		s.whole = disclose(record)
-		s.root = s.whole.root
 	}
-	if s.at = s.root; !replay.Summary().Outcome.Over() {
-		s.at = s.root.lineEnd()
+	if replay.Summary().Outcome.Over() {
+		s.show(s.root)
+	} else {
+		s.show(s.root.lineEnd())
 	}
-	s.show(s.at)
+
 	switch {
-	case s.whole == nil:
+	case s.disclosed == nil: // a game with secrets can only be browsed
 	case task == Analyse:
 		s.toggleAnalysis()
 	case task == Review:
@@ -113,29 +124,31 @@ func (s *Study) Close() (notice string) {
 // Local reports whether the study is on the user's own machine, and not a server.
 func (s *Study) Local() bool { return s.stores.Searches == nil }
 
-// Replay is the game that was opened.
+// Replay returns the game as it was opened.
 func (s *Study) Replay() *Replay { return s.replay }
 
-// Worked is the game with all that has been done to it.
+// Worked returns the game with the study's variations, comments and glyphs.
 func (s *Study) Worked() *Replay {
-	if s.whole == nil {
+	if s.disclosed == nil {
 		return s.replay
 	}
-	return &Replay{record: s.whole.tree.Record()}
+	return &Replay{record: s.disclosed.tree.Record()}
 }
 
-// show moves to a stop, and leaves whatever was begun at the last one.
-func (s *Study) show(at *stop) {
-	s.at, s.retry, s.preview = at, nil, nil
+// show puts a position on the board, and abandons any retry, preview or job of the last one.
+func (s *Study) show(at *position) {
+	s.current = at
+	s.retry = nil
+	s.preview = nil
 	s.Stop()
-	if s.whole != nil {
-		s.game = s.whole.gameAt(at)
+	if s.disclosed != nil {
+		s.game = s.disclosed.gameAt(at)
 	}
-	s.present()
-	s.think()
+	s.updateViews()
+	s.updateAnalysisAndExplorer()
 }
 
-// gameShown is the game on the board, which may be in a line outside the tree.
+// gameShown returns the game on the board, which may be in a previewed line outside the tree.
 func (s *Study) gameShown() *rules.Game {
 	if s.preview != nil {
 		return s.preview.game
@@ -143,94 +156,100 @@ func (s *Study) gameShown() *rules.Game {
 	return s.game
 }
 
-// present works out the views of the composer and the board.
-func (s *Study) present() {
-	if s.whole == nil {
-		s.board = s.at.public
+// updateViews sets the view that the composer makes moves on, and the one that the
+// board draws.
+func (s *Study) updateViews() {
+	if s.disclosed == nil {
+		s.board = s.current.publicView
 		s.SetView(s.board, errSecret)
 		return
 	}
 	game := s.gameShown()
 	s.SetView(game.View(rules.SeatOf(game.ToAct())), nil)
 	switch seat := s.Seat(); {
-	case !s.hidden():
+	case !s.hasHiddenMoves():
 		s.board = s.View()
 	case seat == rules.AllSeeing:
-		s.board = everything(game)
+		s.board = fullView(game)
 	default:
 		s.board = game.View(seat)
 	}
 }
 
-// think starts what works on each position: the analysis and the explorer.
-func (s *Study) think() {
-	s.analyse()
-	s.explore()
+// updateAnalysisAndExplorer is called whenever s.game has changed.
+func (s *Study) updateAnalysisAndExplorer() {
+	s.restartAnalysis()
+	s.updateExplorer()
 }
 
-// act plays a move. One that can be blocked joins the tree with its answer.
+// act plays an action that the player has entered, and adds it to the tree. A move
+// that can be blocked is added later, together with its answer.
 func (s *Study) act(action rules.Action) error {
 	if s.retry != nil {
-		return s.try(action)
+		return s.judgeTry(action)
 	}
-	from, game := s.at, s.gameShown()
+	from := s.current
 	if s.preview != nil {
 		from = s.preview.Line().from
 	}
-	game = game.Prefix(game.Len())
+	game := copyOf(s.gameShown())
 	if err := game.Apply(action); err != nil {
 		return err
 	}
-	if s.supposing() {
-		s.varySupposed(game)
+	if s.inHypotheticalLine() {
+		s.extendHypotheticalLine(game)
 		return nil
 	}
 	if !game.Pending() {
 		return s.add(from, game)
 	}
-	s.at, s.game, s.preview = from, game, nil
-	s.present()
-	s.think()
+	s.current = from
+	s.game = game
+	s.preview = nil
+	s.updateViews()
+	s.updateAnalysisAndExplorer()
 	return nil
 }
 
-// Leave gives up a retry, a line or a move that waits for its answer, and
-// reports whether there was one.
+// Leave abandons a retry, a previewed line or a pending move, and reports whether
+// there was one.
 func (s *Study) Leave() bool {
 	switch {
 	case s.retry != nil:
 		s.show(s.retry.turn)
 	case s.preview != nil:
 		s.preview = nil
-		s.present()
+		s.updateViews()
 	case s.game != nil && s.game.Pending():
-		s.show(s.at)
+		s.show(s.current)
 	default:
 		return false
 	}
 	return true
 }
 
-// Outcome is how the game stands on the board, or how it ended there.
+// Outcome returns how the position on the board stands. At the game's last position
+// that includes an ending off the board, such as a resignation.
 func (s *Study) Outcome() rules.Outcome {
-	if s.whole != nil && s.at == s.whole.end && s.preview == nil && s.whole.outcome.Over() {
-		return s.whole.outcome
+	atGamesEnd := s.disclosed != nil && s.current == s.disclosed.end && s.preview == nil
+	if atGamesEnd && s.disclosed.outcome.Over() {
+		return s.disclosed.outcome
 	}
 	return s.View().Outcome()
 }
 
-// PlayOn is the game as far as the board shows it, for new players. A game with
-// secrets is refused, since resigning the copy would show them.
+// PlayOn returns the game as far as the board shows it, for new players to continue.
+// A game with secrets is refused, since resigning the copy would show them.
 func (s *Study) PlayOn() (matchup.Match, error) {
 	game := s.gameShown()
 	switch {
-	case s.whole == nil:
+	case s.disclosed == nil:
 		return matchup.Match{}, errSecret
 	case game.Outcome().Over():
 		return matchup.Match{}, errOverHere
-	case s.supposing():
-		return matchup.Match{}, errSupposed
+	case s.inHypotheticalLine():
+		return matchup.Match{}, errHypothetical
 	}
 	s.noteComputerHelp(game) // the new game could be used to try moves, or to ask for hints
-	return matchup.MatchOf(saves.NewRecord(game.Prefix(game.Len())), nil), nil
+	return matchup.MatchOf(saves.NewRecord(copyOf(game)), nil), nil
 }

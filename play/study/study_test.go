@@ -69,7 +69,7 @@ func wantMoves(t *testing.T, s *Study, want string) {
 
 func TestOnlyAGameWithoutSecretsIsDisclosed(t *testing.T) {
 	for pgn, want := range map[string]bool{"1. e4 Gc6": false, "1. e4 Gc6 1-0": true, "1. e4 Nc6": true} {
-		if got := open(t, pgn).whole != nil; got != want {
+		if got := open(t, pgn).disclosed != nil; got != want {
 			t.Errorf("%s: disclosed is %v, want %v", pgn, got, want)
 		}
 	}
@@ -192,7 +192,7 @@ func TestRandomWorkIsListedAsItIsSavedAndCanAllBeUndone(t *testing.T) {
 		before := movetext(s.Worked())
 		for range 400 {
 			wander(s, random)
-			if got := s.Board().Log(); !s.game.Pending() && s.at != s.root && got[len(got)-1].Notation(rules.EngineLetters) != s.Listing().Moves[s.Place()-1].Text {
+			if got := s.Board().Log(); !s.game.Pending() && s.current != s.root && got[len(got)-1].Notation(rules.EngineLetters) != s.Listing().Moves[s.Place()-1].Text {
 				t.Fatalf("%s: the board is not at move %d of the list", pgn, s.Place())
 			}
 		}
@@ -237,7 +237,8 @@ func TestGhostriderIsAnalysedFromTheMoversView(t *testing.T) {
 	if line := s.Best(); !strings.HasSuffix(line.Title, "%") || !strings.Contains(line.Worst, "% if on ") {
 		t.Errorf("the best is %q, %q", line.Title, line.Worst)
 	}
-	if enter(t, s, "ghosts"); s.Board().Ghosts(rules.Black).String() != "c6 g8" {
+	enter(t, s, "ghosts")
+	if s.Board().Ghosts(rules.Black).String() != "c6 g8" {
 		t.Errorf("the switch shows %v", s.Board().Ghosts(rules.Black))
 	}
 }

@@ -10,79 +10,90 @@ import (
 	"errant/rules/text"
 )
 
-// hidden reports whether the seats of a disclosed game knew different things.
-func (s *Study) hidden() bool { return s.whole != nil && s.game.Variant().Hidden() }
+// hasHiddenMoves reports whether the game is disclosed, and its players knew different
+// things while it was played.
+func (s *Study) hasHiddenMoves() bool {
+	return s.disclosed != nil && s.game.Variant().Hidden()
+}
 
-// Seat is the one whose knowledge the board shows.
+// Seat returns the seat whose knowledge the board shows. By default that is the side
+// to move.
 func (s *Study) Seat() rules.Seat {
 	switch {
-	case s.whole == nil:
+	case s.disclosed == nil:
 		return rules.Public
-	case !s.hidden() || s.retry != nil:
-	case s.truth || s.preview != nil:
+	case !s.hasHiddenMoves() || s.retry != nil:
+		return rules.SeatOf(s.game.ToAct())
+	case s.showsGhosts || s.preview != nil:
 		return rules.AllSeeing
-	case !s.analyst.on && s.marked(): // a mistake is shown as its player saw it
-		return rules.SeatOf(s.at.own.By)
+	case !s.analyser.on && s.marked(): // a mistake is shown as its player saw it
+		return rules.SeatOf(s.current.moverHeard.By)
 	case s.watching != rules.Public:
 		return s.watching
-	case !s.analyst.on && s.Verdict() != nil:
-		return rules.SeatOf(s.at.own.By)
+	case !s.analyser.on && s.Verdict() != nil:
+		return rules.SeatOf(s.current.moverHeard.By)
 	}
 	return rules.SeatOf(s.game.ToAct())
 }
 
 // Viewpoint says in a few words whose knowledge is shown, where that matters.
 func (s *Study) Viewpoint() string {
-	switch color, plays := s.Seat().Color(); {
-	case s.whole == nil:
+	color, isPlayer := s.Seat().Color()
+	switch {
+	case s.disclosed == nil:
 		return "ghosts hidden"
-	case !s.hidden():
+	case !s.hasHiddenMoves():
 		return ""
-	case s.supposing():
+	case s.inHypotheticalLine():
 		return "as it might have been"
-	case plays:
+	case isPlayer:
 		return "as " + color.Title() + " saw it"
 	}
 	return "everything shown"
 }
 
-// Board is the position to draw. Moves are made on the composer's view, which
+// Board returns the position to draw. Moves are made on the composer's view, which
 // differs from it only in its ghosts.
 func (s *Study) Board() *rules.View { return s.board }
 
-// Position is the board's, with every ghost unless the game has secrets.
+// Position returns the position on the board, with every ghost unless the game has secrets.
 func (s *Study) Position() rules.Setup {
-	if s.whole == nil {
+	if s.disclosed == nil {
 		return s.board.Setup()
 	}
-	return everything(s.gameShown()).Setup()
+	return fullView(s.gameShown()).Setup()
 }
 
-func (s *Study) toggleTruth() {
-	s.truth = !s.truth
-	s.present()
+func (s *Study) toggleGhosts() {
+	s.showsGhosts = !s.showsGhosts
+	s.updateViews()
 }
 
-func (s *Study) nextSeat() {
-	s.watching, s.truth = (s.watching+1)%rules.AllSeeing, false
-	s.present()
+// watchNextSeat cycles the board through White's view, Black's, and that of the side to move.
+func (s *Study) watchNextSeat() {
+	s.watching = (s.watching + 1) % rules.AllSeeing // the seats below AllSeeing are these three
+	s.showsGhosts = false
+	s.updateViews()
 	s.deduceAhead()
 }
 
-// deduceAhead works through the game as the seat that is watched, after which
-// its tracker is ready at any move. The last view may be certain, and need no work.
+// deduceAhead runs the watched seat's ghost tracker over the line in the background, so
+// that it is ready at any move. It stops one move short of the end, because the view of
+// a finished game shows everything, and so would deduce nothing.
 func (s *Study) deduceAhead() {
-	end := s.at.lineEnd()
-	if end.parent == nil {
+	end := s.current.lineEnd()
+	if end.parent() == nil {
 		return
 	}
-	if view := s.whole.gameAt(end.parent).View(s.watching); view.HasTracker() {
-		s.spawn(func(ctx context.Context, _ func(func())) { _, _ = view.Deduce(ctx) }) // only its cancelling is an error
+	if view := s.disclosed.gameAt(end.parent()).View(s.watching); view.HasTracker() {
+		s.spawn(func(ctx context.Context, _ func(func())) {
+			_, _ = view.Deduce(ctx) // the view caches the result, and fails only if cancelled
+		})
 	}
 }
 
-// News says what has just happened on the board, and what the seat's tracker
-// makes of it if that is given.
+// News describes the last move on the board. If tracker is not nil, it adds what that
+// knows about the enemy's ghosts.
 func (s *Study) News(tracker *rules.Tracker) string {
 	news := "The starting position."
 	if heard, ok := s.board.Last(); ok {
@@ -91,7 +102,7 @@ func (s *Study) News(tracker *rules.Tracker) string {
 	switch {
 	case s.Outcome().Over():
 		return text.Sentence(s.Outcome().String()) + " " + news
-	case s.whole == nil && s.at.next() == nil:
+	case s.disclosed == nil && s.current.next() == nil:
 		return news + " The game is unfinished, so this is only what both players have heard."
 	case tracker != nil && tracker.Approximate():
 		return news + " The tracker is approximate."

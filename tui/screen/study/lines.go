@@ -106,7 +106,7 @@ func (s *Screen) drawPreview(c *ui.Canvas, area ui.Rect, p *study.Preview) {
 }
 
 // drawExplorer draws the turns from the position, of which a click plays one.
-func (s *Screen) drawExplorer(c *ui.Canvas, area ui.Rect, openings []study.Explored, reading bool) {
+func (s *Screen) drawExplorer(c *ui.Canvas, area ui.Rect, openings []study.ExplorerRow, reading bool) {
 	const turnWidth = len("Nf3, exd5 ")
 	heading, yours := c.Styles.Muted.Render(ui.Pad("Openings", turnWidth)+" book"), "your games"
 	if reading {
@@ -121,7 +121,7 @@ func (s *Screen) drawExplorer(c *ui.Canvas, area ui.Rect, openings []study.Explo
 	}
 	first := 0 // the list follows a line that is on the board
 	if p := s.study.Preview(); p != nil {
-		first = max(slices.IndexFunc(openings, func(o study.Explored) bool { return o.Line == p.Line() })+1-area.H, 0)
+		first = max(slices.IndexFunc(openings, func(o study.ExplorerRow) bool { return o.Line == p.Line() })+1-area.H, 0)
 	}
 	for _, opening := range openings[first:min(first+area.H, len(openings))] {
 		row, tally, style := area.CutTop(1), "", c.Styles.Plain
