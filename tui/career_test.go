@@ -52,7 +52,7 @@ func TestTheMenuLeadsToTheNextOpponentAndTheLadderToAnyone(t *testing.T) {
 	d.Want("Knightmate · rated", "Paladin")
 
 	d = s.show(ui.Ladder{}, "home", "enter", "enter")
-	d.Want(string(s.app.career.Standing(rules.Knightmate).Even().Opponent))
+	d.Want(string(s.app.career.Standing(rules.Knightmate).EvenMatch().Opponent))
 	s.show(ui.Challenge{Variant: rules.Knightmate, Opponent: "Wraith"}, "enter")
 	form := matchup.NewGame(rules.Knightmate.Start(), s.env.Settings)
 	if rung, _ := form.Character(); rung.Opponent != "Wraith" {

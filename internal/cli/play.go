@@ -44,7 +44,7 @@ level 3, with no clock. The game is saved after every move.`,
 	command.Flags().Uint64Var(&flags.seed, "seed", 0, "a `NUMBER` that makes the computer's play repeatable, and the game unrated")
 	command.Flags().StringVar(&flags.name, "name", "", "your `NAME` in this game")
 	command.Flags().StringVar(&flags.guest, "guest", "", "a human opponent's `NAME`, for the score between you")
-	command.Flags().StringVar(&flags.odds, "odds", terms.GiftNames[terms.Nothing], "the `ODDS` that you give a human: "+text.List(terms.GiftNames[1:], "or"))
+	command.Flags().StringVar(&flags.odds, "odds", terms.OddsNames[terms.Nothing], "the `ODDS` that you give a human: "+text.List(terms.OddsNames[1:], "or"))
 	addOpponentFlag(command, &flags.character)
 	addFENFlag(command)
 	addPlainFlag(command)
@@ -54,7 +54,7 @@ level 3, with no clock. The game is saved after every move.`,
 		clocks = append(clocks, clock.Control)
 	}
 	for name, values := range map[string][]string{
-		"vs": matchup.OpponentNames, "side": matchup.SideNames, "clock": clocks, "odds": terms.GiftNames, "level": strings.Split("12345678", ""),
+		"vs": matchup.OpponentNames, "side": matchup.SideNames, "clock": clocks, "odds": terms.OddsNames, "level": strings.Split("12345678", ""),
 	} {
 		// It fails only for a flag that does not exist.
 		_ = command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
@@ -66,7 +66,7 @@ func (f playFlags) play(command *cobra.Command, name string) error {
 	variant, err := variantArgument(name)
 	opponent, isOpponent := matchup.Named[matchup.Opponent](matchup.OpponentNames, f.opponent)
 	side, isSide := matchup.Named[matchup.Side](matchup.SideNames, f.side)
-	odds, areOdds := matchup.Named[terms.Gift](terms.GiftNames, f.odds)
+	odds, areOdds := matchup.Named[terms.Gift](terms.OddsNames, f.odds)
 	control, badClock := saves.ParseTimeControl(f.clock)
 	switch {
 	case err != nil:
@@ -80,7 +80,7 @@ func (f playFlags) play(command *cobra.Command, name string) error {
 	case f.character != "" && opponent != matchup.Computer:
 		return usagef("--opponent names the computer, so it cannot go with --vs %s", f.opponent)
 	case !areOdds:
-		return usagef("--odds must be %s, not %.40q", text.List(terms.GiftNames, "or"), f.odds)
+		return usagef("--odds must be %s, not %.40q", text.List(terms.OddsNames, "or"), f.odds)
 	case (odds != terms.Nothing || f.guest != "") && opponent != matchup.Friend:
 		return usagef("--guest and --odds are for two people, so they need --vs human")
 	case badClock != nil:

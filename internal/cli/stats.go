@@ -65,13 +65,13 @@ type gameStats struct {
 	Rating    int    `json:"rating"`
 	Deviation int    `json:"deviation"`
 	career.Tally
-	Ratings   []int           `json:"ratings"`
-	White     career.Tally    `json:"white"`
-	Black     career.Tally    `json:"black"`
-	Next      ai.Opponent     `json:"next"`
-	Even      ai.Opponent     `json:"even"`
-	Opponents []opponentStats `json:"opponents"`
-	Mistakes  []career.Fault  `json:"mistakes"`
+	Ratings   []int                 `json:"ratings"`
+	White     career.Tally          `json:"white"`
+	Black     career.Tally          `json:"black"`
+	Next      ai.Opponent           `json:"next"`
+	Even      ai.Opponent           `json:"even"`
+	Opponents []opponentStats       `json:"opponents"`
+	Mistakes  []career.MistakeCount `json:"mistakes"`
 }
 
 type opponentStats struct {
@@ -83,13 +83,13 @@ type opponentStats struct {
 
 func printStatsAsJSON(command *cobra.Command, record *career.Career, games []rules.Variant) error {
 	record.CatchUp(command.Context())
-	faults, out := record.Faults(command.Context()), json.NewEncoder(command.OutOrStdout())
+	faults, out := record.Mistakes(command.Context()), json.NewEncoder(command.OutOrStdout())
 	for _, variant := range games {
 		s := record.Standing(variant)
 		stats := gameStats{
 			Variant: variant.String(), Rating: s.Rating.Points(), Deviation: int(math.Round(s.Rating.Deviation)), Tally: s.Tally,
-			Ratings: s.Ratings, White: s.BySide[rules.White], Black: s.BySide[rules.Black], Next: s.Next().Opponent, Even: s.Even().Opponent,
-			Mistakes: append([]career.Fault{}, faults[variant].Kinds...),
+			Ratings: s.Ratings, White: s.BySide[rules.White], Black: s.BySide[rules.Black], Next: s.Next().Opponent, Even: s.EvenMatch().Opponent,
+			Mistakes: append([]career.MistakeCount{}, faults[variant].Kinds...),
 		}
 		for _, rung := range s.Ladder {
 			stats.Opponents = append(stats.Opponents, opponentStats{rung.Opponent, rung.Rating, rung.Beaten, rung.Tally})

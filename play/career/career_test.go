@@ -245,7 +245,7 @@ func TestANewcomerIsPlacedWithinFiveGames(t *testing.T) {
 			s := *newcomer
 			for ; !s.Placed(); results >>= 1 {
 				result := [...]rules.Result{rules.BlackWins, rules.WhiteWins}[results&1]
-				s.add(countedGame{Computer: rules.Black.String(), Rating: s.Even().Rating, Result: result.String(), Formula: placedGlicko})
+				s.add(countedGame{Computer: rules.Black.String(), Rating: s.EvenMatch().Rating, Result: result.String(), Formula: placedGlicko})
 			}
 			ends = append(ends, s)
 		}
@@ -262,7 +262,7 @@ func TestANewcomerIsPlacedWithinFiveGames(t *testing.T) {
 				if nearer < 0.5 {
 					median, nearer = miss(s), nearer+share
 				}
-				if chance := strength.Expected(s.Even().Rating); chance > 0.1 && chance < 0.9 {
+				if chance := strength.Expected(s.EvenMatch().Rating); chance > 0.1 && chance < 0.9 {
 					fair += share
 				}
 			}
@@ -297,7 +297,7 @@ func TestOneUpsetDoesNotSinkANewcomer(t *testing.T) {
 
 func TestLosingEveryGameLeadsDownToTheWeakest(t *testing.T) {
 	c := New(profile.Guest())
-	next := c.Standing(variant).Even()
+	next := c.Standing(variant).EvenMatch()
 	for range PlacingGames {
 		next = c.Count(played(t, next.Opponent, rules.BlackWins)).Next
 	}
@@ -328,14 +328,14 @@ func TestTheCommonestMistakeComesFromKeptReviews(t *testing.T) {
 	save(t, user, record)
 	save(t, user, record)
 	c := caughtUp(t, user)
-	if faults := c.Faults(t.Context())[variant]; faults.Games != 0 {
-		t.Errorf("before any review: %v", faults)
+	if mistakes := c.Mistakes(t.Context())[variant]; mistakes.Games != 0 {
+		t.Errorf("before any review: %v", mistakes)
 	}
 	list, err := review.Mistakes(t.Context(), record.Game, review.Options{Dir: user.ReviewsDir, Player: rules.WhiteSeat})
 	if err != nil || len(list) == 0 {
 		t.Fatalf("%d puzzles: %v", len(list), err)
 	}
-	if faults := c.Faults(t.Context())[variant]; faults.Games != 1 || len(faults.Kinds) == 0 || !strings.Contains(faults.String(), "piece") {
-		t.Errorf("after it: %v", faults)
+	if mistakes := c.Mistakes(t.Context())[variant]; mistakes.Games != 1 || len(mistakes.Kinds) == 0 || !strings.Contains(mistakes.String(), "piece") {
+		t.Errorf("after it: %v", mistakes)
 	}
 }

@@ -71,10 +71,10 @@ func placementRating(games []rating.GameResult, glicko float64) float64 {
 	}
 }
 
-// Even returns an even match: the opponent nearest to the player's rating. For a
+// EvenMatch returns an even match: the opponent nearest to the player's rating. For a
 // newcomer who is being placed, it is the one nearest to the strength that the results
 // so far suggest. That amounts to a binary search of the ladder that allows for upsets.
-func (s *Standing) Even() Rung {
+func (s *Standing) EvenMatch() Rung {
 	target := s.Rating.Value
 	if s.Rated() > 0 && !s.Placed() {
 		weakest := s.Ladder[0].Rating

@@ -131,7 +131,7 @@ func adviceAfter(g countedGame, before, after *Standing) (next Rung, advice stri
 	lost := g.score(g.userSide()) == 0
 	isBeingPlaced := !before.Placed() && g.isRated() && g.opponent() != before.Next().Opponent
 	if isBeingPlaced || lost && after.Rated() > 0 {
-		next = after.Even()
+		next = after.EvenMatch()
 		advice = "At your level: " + next.Title() + "."
 	} else {
 		next = after.Next()

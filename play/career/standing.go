@@ -167,16 +167,16 @@ func (s *Standing) Headline() string {
 	}
 }
 
-// Brief gives the player's rating in a few words.
-func (s *Standing) Brief() string {
+// RatingPhrase gives the player's rating in a few words.
+func (s *Standing) RatingPhrase() string {
 	if s.Rated() == 0 {
 		return "no rating yet"
 	}
 	return "your rating " + s.Points()
 }
 
-// Climbed says how many opponents have been beaten, as in "beaten 3 of 12".
-func (s *Standing) Climbed() string {
+// LadderProgress says how many opponents have been beaten, as in "beaten 3 of 12".
+func (s *Standing) LadderProgress() string {
 	return fmt.Sprintf("beaten %d of %d", s.Beaten(), len(s.Ladder))
 }
 

@@ -29,8 +29,8 @@ func (t Today) DailyStatus() string {
 	return "not tried yet"
 }
 
-// Begun reports whether the record's file exists, without reading it.
-func (c *Career) Begun() bool {
+// Exists reports whether the record's file exists, without reading it.
+func (c *Career) Exists() bool {
 	_, err := os.Stat(c.user.RecordPath)
 	return err == nil
 }

@@ -69,7 +69,7 @@ func (g *Game) Open() (*study.Replay, error) {
 	source := Source{Path: g.Path, Text: g.pgn}
 	record, err := saves.First(source.records())
 	if err == nil && g.IsStudy {
-		return study.Kept(record, g.Path), nil
+		return study.SavedStudy(record, g.Path), nil
 	}
 	record, err = saves.AsReferee(record, err) // a Replay shows only the public view
 	if err != nil {

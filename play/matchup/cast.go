@@ -88,7 +88,7 @@ func (f *Form) rung(opponent ai.Opponent) career.Rung {
 		rating, margin := opponent.Rating(f.Variant())
 		return career.Rung{Opponent: opponent, Rating: rating, Margin: margin}
 	case opponent == Even:
-		return f.record.Standing(f.Variant()).Even()
+		return f.record.Standing(f.Variant()).EvenMatch()
 	default:
 		return f.record.Standing(f.Variant()).Rung(opponent)
 	}

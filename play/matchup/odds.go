@@ -40,7 +40,7 @@ func (c Choices) Handicap(game *rules.Game) (*rules.Game, error) {
 // adaptOdds offers odds to two people at one keyboard, who start afresh.
 func (f *Form) adaptOdds() {
 	f.odds.Options = nil
-	for gift := range terms.Gift(len(terms.GiftNames)) {
+	for gift := range terms.Gift(len(terms.OddsNames)) {
 		f.odds.Options = append(f.odds.Options, strings.TrimSuffix(text.Sentence(gift.In(f.Variant())), "."))
 	}
 	f.odds.Hidden = !f.offersOdds || f.guest.Hidden

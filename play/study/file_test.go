@@ -175,7 +175,7 @@ func TestAStudyFileOfSeveralGamesKeepsThemAll(t *testing.T) {
 		user, path := userWithStudyFile(t, several)
 		replay := read(t, "1. e4")
 		if fromLibrary {
-			replay = Kept(read(t, "1. e4 h6").record, path)
+			replay = SavedStudy(read(t, "1. e4 h6").record, path)
 		}
 		s := openFor(t, user, replay)
 		enter(t, s, "d4")

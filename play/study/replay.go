@@ -38,9 +38,9 @@ func NewReplay(record *saves.Record) *Replay {
 // puzzle's. It has no secrets, although it may be unfinished.
 func Explore(game *rules.Game) *Replay { return &Replay{record: saves.NewRecord(game)} }
 
-// Kept returns the replay of a study that the library has saved at path. It has no
+// SavedStudy returns the replay of a study that the library has saved at path. It has no
 // secrets, because a game with secrets is never saved as a study.
-func Kept(record *saves.Record, path string) *Replay {
+func SavedStudy(record *saves.Record, path string) *Replay {
 	return &Replay{record: record, Path: path, isSavedStudy: true}
 }
 

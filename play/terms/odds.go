@@ -29,8 +29,8 @@ const (
 	QuarterTime
 )
 
-// GiftNames are the names of the kinds of odds in files and flags, indexed by Gift.
-var GiftNames = []string{"none", "pawn", "knight", "rook", "queen", "half-time", "quarter-time"}
+// OddsNames are the names of the kinds of odds in files and flags, indexed by Gift.
+var OddsNames = []string{"none", "pawn", "knight", "rook", "queen", "half-time", "quarter-time"}
 
 // removedSquares are the customary squares of the piece that is given, for White and Black.
 var removedSquares = [...][2]string{Pawn: {"f2", "f7"}, Knight: {"b1", "b8"}, Rook: {"a1", "a8"}, Queen: {"d1", "d8"}}
@@ -90,7 +90,7 @@ func (o Odds) tagValue() string {
 	if o.Gift == Nothing {
 		return ""
 	}
-	return o.By.String() + " " + GiftNames[o.Gift]
+	return o.By.String() + " " + OddsNames[o.Gift]
 }
 
 // parseOdds is the reverse of tagValue. It returns no odds if the tag is malformed, or
@@ -98,7 +98,7 @@ func (o Odds) tagValue() string {
 func parseOdds(value string, record *saves.Record) Odds {
 	side, name, _ := strings.Cut(value, " ")
 	var odds Odds
-	if i := slices.Index(GiftNames, name); i >= 0 {
+	if i := slices.Index(OddsNames, name); i >= 0 {
 		odds.Gift = Gift(i)
 	}
 	if side == rules.Black.String() {

@@ -10,7 +10,7 @@ import (
 
 func TestEveryGiftCanBeGivenInEveryGameAndIsReadBack(t *testing.T) {
 	for _, variant := range rules.Variants() {
-		for gift := Pawn; int(gift) < len(GiftNames); gift++ {
+		for gift := Pawn; int(gift) < len(OddsNames); gift++ {
 			for _, by := range []rules.Color{rules.White, rules.Black} {
 				odds := Odds{By: by, Gift: gift}
 				game, err := rules.NewGame(odds.Start(variant))

@@ -47,7 +47,7 @@ func (l *ladder) goToNext() {
 func (l *ladder) rung(row int) career.Rung {
 	standing := l.standing()
 	if row == 0 {
-		return standing.Even()
+		return standing.EvenMatch()
 	}
 	return standing.Ladder[len(standing.Ladder)-row]
 }

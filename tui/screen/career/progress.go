@@ -20,7 +20,7 @@ type progress struct {
 	faults faults // nil until the reviews have been read
 }
 
-type faults map[rules.Variant]career.Faults
+type faults map[rules.Variant]career.Mistakes
 
 // NewProgress returns the screen of the player's progress.
 func NewProgress(env *ui.Env, record *career.Career) ui.Screen {
@@ -31,7 +31,7 @@ func NewProgress(env *ui.Env, record *career.Career) ui.Screen {
 func (p *progress) Init() tea.Cmd {
 	return p.Run(p.env, func(ctx context.Context) tea.Msg {
 		p.career.CatchUp(ctx)
-		return faults(p.career.Faults(ctx))
+		return faults(p.career.Mistakes(ctx))
 	})
 }
 

@@ -77,7 +77,7 @@ func (s *Screen) load() {
 	s.list.Len = len(s.options)
 
 	usual := 0
-	if s.options[0] == s.next && !s.career.Begun() { // A newcomer has first to choose a game.
+	if s.options[0] == s.next && !s.career.Exists() { // A newcomer has first to choose a game.
 		usual = s.firstOther
 	}
 	if label := s.options[usual].label; label != s.usual {

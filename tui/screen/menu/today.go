@@ -90,6 +90,6 @@ func (s *Screen) drawToday(c *ui.Canvas, area ui.Rect) {
 	}
 	area.CutTop(1)
 	area.CutLeft(2)
-	words := []string{"", s.today.Variant.Title(), c.Styles.Muted.Render(s.today.Brief()), c.Styles.Muted.Render(s.today.Climbed())}
+	words := []string{"", s.today.Variant.Title(), c.Styles.Muted.Render(s.today.RatingPhrase()), c.Styles.Muted.Render(s.today.LadderProgress())}
 	c.Lines(area, portrait.Beside(s.today.Next().Opponent, c.Styles, words...)...)
 }
