@@ -3,6 +3,7 @@ package tui
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"unicode"
@@ -10,7 +11,9 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"github.com/rivo/uniseg"
 
+	"errant/rules"
 	"errant/themes"
+	"errant/tui/terminal"
 	"errant/tui/ui"
 	"errant/tui/ui/uitest"
 )
@@ -69,5 +72,38 @@ func TestAWindowOf100By30HasDrawnPiecesAndAllItsLines(t *testing.T) {
 		d := newStage(t, themes.Terminal{Depth: themes.TrueColor}, [2]string{"Ann", "Bo"}).playing(variant, "")
 		d.Resize(100, 30)
 		d.Want("▂▅ ▅▂", "a b c d e f g h", "Black: ", "Your move", "? help")
+	}
+}
+
+func TestNothingCoversTheFileLetters(t *testing.T) {
+	names := [2]string{"Ann", "Bo"}
+	longMessage := scene{"long message", "e2e4.", func(s *stage) *uitest.Driver {
+		return s.playing(rules.Knightmate, strings.Repeat("馬", 60)+"\n")
+	}}
+	scenes := []scene{longMessage}
+	for _, scene := range everyScreen {
+		if slices.Contains([]string{"refusal", "question", "game over", "rated game over", "study", "review", "editor", "lesson"}, scene.name) {
+			scenes = append(scenes, scene)
+		}
+	}
+	for _, scene := range scenes {
+		for _, protocol := range []terminal.Protocol{terminal.NoPictures, terminal.Kitty} {
+			t.Run(fmt.Sprint(scene.name, protocol), func(t *testing.T) {
+				d := scene.open(newStage(t, themes.Terminal{Depth: themes.TrueColor}, names))
+				d.ShowPictures(protocol)
+				d.Wait(scene.shows)
+				// The board grows at every eighth height, and is then at its tightest.
+				for _, height := range []int{16, 22, 23, 24, 29, 30, 31, 38, 46, 54} {
+					for _, width := range []int{60, 100, 150} {
+						d.Resize(width, height)
+						if !d.Shows("a b c d e f g h") && !d.Shows("h g f e d c b a") {
+							t.Fatalf("at %dx%d:\n%s", width, height, d.Text())
+						}
+					}
+				}
+				d.Resize(100, 30)
+				d.Want(scene.shows)
+			})
+		}
 	}
 }

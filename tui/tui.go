@@ -91,7 +91,7 @@ func (a *App) newEnv(ctx context.Context) *ui.Env {
 	}
 	a.trainer, a.career = trainer.NewTrainer(a.user.ProgressPath), career.New(a.user)
 	env := ui.NewEnv(ctx, lipgloss.NewRenderer(a.output), themes.Detect(a.environ), a.user)
-	env.CanSuspend = !a.remote && underJobControl()
+	env.CanSuspend = !a.remote && terminal.CanSuspend()
 	return env
 }
 

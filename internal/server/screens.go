@@ -11,7 +11,7 @@ import (
 
 	"errant/play/club"
 	"errant/tui"
-	"errant/tui/terminal/graphics"
+	tuiterminal "errant/tui/terminal"
 )
 
 const (
@@ -81,7 +81,7 @@ func (s *session) showScreens(enter func() (*club.Visit, error)) error {
 // followWindow passes on each size of the window, and returns when the client closes the session.
 func followWindow(window ssh.Window, resizes <-chan ssh.Window, send func(any)) {
 	for open := true; open; window, open = <-resizes {
-		send(graphics.CellOf(window.Width, window.Height, window.WidthPixels, window.HeightPixels))
+		send(tuiterminal.CellSizeOf(window.Width, window.Height, window.WidthPixels, window.HeightPixels))
 		send(tea.WindowSizeMsg{Width: min(window.Width, maxWidth), Height: min(window.Height, maxHeight)})
 		time.Sleep(resizeInterval)
 	}

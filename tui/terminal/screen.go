@@ -7,20 +7,21 @@ import (
 	"slices"
 
 	"github.com/charmbracelet/x/ansi"
-
-	"errant/tui/terminal/graphics"
 )
 
-// Erasing the entire screen could push the board into scrollback.
-const wipe = ansi.CursorHomePosition + ansi.EraseScreenBelow
+// eraseScreen avoids the "erase entire screen" command, which on some terminals
+// copies the screen, and so a secret board, into the scrollback.
+const eraseScreen = ansi.CursorHomePosition + ansi.EraseScreenBelow
 
-// A Frame is all that a window shows.
+// A Frame is everything that a window shows at one moment.
 type Frame struct {
-	// Width is the window's. Resizes and Focuses count how often its size has
-	// changed, and how often it has come to the front.
-	Width, Resizes, Focuses int
-	Lines                   []string
-	Pictures                graphics.Layer
+	// Width is the window's width in cells.
+	Width int
+	// Resizes and Focuses count how often the window has changed size and gained
+	// the focus. Either can damage what the terminal shows.
+	Resizes, Focuses int
+	Lines            []string
+	Pictures         PictureLayer
 }
 
 func (f *Frame) line(y int) string {
@@ -30,98 +31,105 @@ func (f *Frame) line(y int) string {
 	return ""
 }
 
-// A Screen is what a terminal has been sent. The zero value has been sent nothing.
+// A Screen remembers what a terminal shows, so that only changes need be sent.
+// The zero value is an empty screen.
 type Screen struct {
-	shown  Frame
-	sender graphics.Sender
+	shown   Frame
+	encoder tileEncoder
 }
 
-// Change returns what turns the screen into the frame: the lines and the tiles that differ.
-func (s *Screen) Change(next Frame) string {
+// Update returns the output that turns the screen into the next frame.
+func (s *Screen) Update(next Frame) string {
 	var out bytes.Buffer
-	s.writeChange(&out, next)
+	s.writeUpdate(&out, next)
 	return out.String()
 }
 
-func (s *Screen) writeChange(out *bytes.Buffer, next Frame) {
-	// When the last picture goes, as at the curtain, all is erased. That is the
-	// surest way to remove one, and its bytes tell nothing of what was there.
-	lastGoes := len(s.shown.Pictures.Tiles) > 0 && len(next.Pictures.Tiles) == 0
-	if lastGoes || next.Resizes != s.shown.Resizes || next.Pictures.Mode != s.shown.Pictures.Mode {
+func (s *Screen) writeUpdate(out *bytes.Buffer, next Frame) {
+	// When every picture goes, as at the hot-seat curtain, erase the whole screen.
+	// That is the surest way to remove them, and its bytes do not reveal what was there.
+	allPicturesGo := len(s.shown.Pictures.Tiles) > 0 && len(next.Pictures.Tiles) == 0
+	if allPicturesGo || next.Resizes != s.shown.Resizes || next.Pictures.Mode != s.shown.Pictures.Mode {
 		out.WriteString(s.Clear())
 	}
-	if s.sender.Mode != next.Pictures.Mode {
-		if s.sender = (graphics.Sender{Mode: next.Pictures.Mode}); s.sender.Protocol == graphics.Sixel {
+	if s.encoder.mode != next.Pictures.Mode {
+		s.encoder = tileEncoder{mode: next.Pictures.Mode}
+		if s.encoder.mode.Protocol == Sixel {
 			out.WriteString(ansi.SetModeFocusEvent)
 		}
 	}
 
-	before, after := byPlace(s.shown), byPlace(next)
-	var kept, bared []image.Rectangle
+	oldTiles, newTiles := tilesByArea(s.shown), tilesByArea(next)
+	var stillCovered, uncovered []image.Rectangle
 	for _, tile := range s.shown.Pictures.Tiles {
-		if _, stays := after[tile.Visible]; stays {
-			kept = append(kept, tile.Visible)
+		if _, stays := newTiles[tile.Visible]; stays {
+			stillCovered = append(stillCovered, tile.Visible)
 		} else {
-			bared = append(bared, tile.Visible)
-			out.WriteString(s.sender.Remove(tile))
+			uncovered = append(uncovered, tile.Visible)
+			out.WriteString(s.encoder.remove(tile))
 		}
 	}
-	slices.SortFunc(kept, func(a, b image.Rectangle) int { return cmp.Compare(a.Min.X, b.Min.X) })
+	slices.SortFunc(stillCovered, func(a, b image.Rectangle) int { return cmp.Compare(a.Min.X, b.Min.X) })
 	for y := range max(len(s.shown.Lines), len(next.Lines)) {
-		if line := next.line(y); line != s.shown.line(y) || len(onRow(bared, y)) > 0 {
-			writeLine(out, y, line, next.Width, onRow(kept, y))
+		if line := next.line(y); line != s.shown.line(y) || len(areasOnRow(uncovered, y)) > 0 {
+			writeLine(out, y, line, next.Width, areasOnRow(stillCovered, y))
 		}
 	}
 	// xterm remembers only 16 pictures, and loses the rest when its window is covered.
-	mayBeLost := s.sender.Protocol == graphics.Sixel && next.Focuses != s.shown.Focuses
+	mayBeLost := s.encoder.mode.Protocol == Sixel && next.Focuses != s.shown.Focuses
 	for _, tile := range next.Pictures.Tiles {
-		if mayBeLost || before[tile.Visible] != tile {
-			out.WriteString(s.sender.Show(tile))
+		if mayBeLost || oldTiles[tile.Visible] != tile {
+			out.WriteString(s.encoder.show(tile))
 		}
 	}
 	s.shown = next
 }
 
-// Clear returns what leaves the screen empty. It is the same whatever was shown.
+// Clear returns the output that empties the screen. It does not depend on what was shown.
 func (s *Screen) Clear() string {
 	s.shown = Frame{}
-	return s.sender.RemoveAll() + wipe
+	return s.encoder.removeAll() + eraseScreen
 }
 
-func byPlace(f Frame) map[image.Rectangle]graphics.Tile {
-	tiles := make(map[image.Rectangle]graphics.Tile, len(f.Pictures.Tiles))
+// tilesByArea indexes a frame's tiles by their visible area.
+func tilesByArea(f Frame) map[image.Rectangle]Tile {
+	tiles := make(map[image.Rectangle]Tile, len(f.Pictures.Tiles))
 	for _, tile := range f.Pictures.Tiles {
 		tiles[tile.Visible] = tile
 	}
 	return tiles
 }
 
-func onRow(areas []image.Rectangle, y int) (on []image.Rectangle) {
+func areasOnRow(areas []image.Rectangle, y int) (onRow []image.Rectangle) {
 	for _, area := range areas {
 		if area.Min.Y <= y && y < area.Max.Y {
-			on = append(on, area)
+			onRow = append(onRow, area)
 		}
 	}
-	return on
+	return onRow
 }
 
-// writeLine leaves out the cells of the pictures, given from left to right,
-// since even a space would make a hole in a Sixel picture.
-func writeLine(out *bytes.Buffer, y int, line string, width int, pictures []image.Rectangle) {
-	x, end := 0, Width(line)
+// writeLine writes row y, skipping the cells of the pictures, which are given
+// from left to right. Even a space would make a hole in a Sixel picture.
+func writeLine(out *bytes.Buffer, y int, line string, windowWidth int, pictures []image.Rectangle) {
+	lineWidth := Width(line)
+	x := 0
 	for _, picture := range pictures {
 		if x < picture.Min.X {
-			out.WriteString(ansi.CursorPosition(x+1, y+1) + ansi.Cut(line, x, picture.Min.X))
+			out.WriteString(moveCursor(x, y) + ansi.Cut(line, x, picture.Min.X))
 		}
 		x = picture.Max.X
 	}
 	if x > 0 {
 		line = ansi.TruncateLeft(line, x, "")
 	}
-	out.WriteString(ansi.CursorPosition(x+1, y+1))
+	out.WriteString(moveCursor(x, y))
 	out.WriteString(line)
-	// After a full line the cursor is on its last cell, which would be erased.
-	if width <= 0 || end < width {
+	// After a full line the cursor stays on the last cell, which must not be erased.
+	if windowWidth <= 0 || lineWidth < windowWidth {
 		out.WriteString(ansi.EraseLineRight)
 	}
 }
+
+// moveCursor returns the sequence that moves the cursor to a cell, counted from 0,0.
+func moveCursor(x, y int) string { return ansi.CursorPosition(x+1, y+1) }

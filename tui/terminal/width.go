@@ -7,38 +7,45 @@ import (
 	"github.com/charmbracelet/x/ansi"
 )
 
-// Width is the number of columns that a line of styled text takes. Looking for
-// grapheme clusters would be a ninth of a server's work, so it counts errant's
-// own characters itself, and leaves a line with any other to the library.
+// pawnAsText is the black pawn with the selector that stops it being drawn as an emoji.
+const pawnAsText = "♟\ufe0e"
+
+// Width returns the number of columns that a line of styled text takes.
+//
+// Finding grapheme clusters would be a ninth of a server's work. So Width counts
+// the characters that errant itself draws, and calls the library only for a line
+// that has others.
 func Width(line string) int {
 	width := 0
 	for i := 0; i < len(line); {
 		switch b := line[i]; {
 		case ' ' <= b && b <= '~':
-			width, i = width+1, i+1
+			width++
+			i++
 		case b == esc:
-			length := styleLength(line[i:])
+			length := styleSequenceLength(line[i:])
 			if length == 0 {
 				return ansi.StringWidth(line)
 			}
 			i += length
 		case strings.HasPrefix(line[i:], pawnAsText):
-			width, i = width+1, i+len(pawnAsText)
+			width++
+			i += len(pawnAsText)
 		default:
 			r, size := utf8.DecodeRuneInString(line[i:])
-			if !isNarrow(r) {
+			if !isKnownNarrow(r) {
 				return ansi.StringWidth(line)
 			}
-			width, i = width+1, i+size
+			width++
+			i += size
 		}
 	}
 	return width
 }
 
-const pawnAsText = "♟\ufe0e"
-
-// styleLength is that of the sequence of colours and attributes at the start of s, or 0.
-func styleLength(s string) int {
+// styleSequenceLength returns the length of the sequence that sets colours or
+// attributes at the start of s, such as ESC[1;32m, or 0 if there is none.
+func styleSequenceLength(s string) int {
 	if !strings.HasPrefix(s, "\x1b[") {
 		return 0
 	}
@@ -53,8 +60,11 @@ func styleLength(s string) int {
 	return 0
 }
 
-// isNarrow knows some characters that take one column and join no neighbour:
-// lines, blocks and shapes, chess pieces, arrows and a few marks.
-func isNarrow(r rune) bool {
-	return '─' <= r && r <= '●' || '♔' <= r && r <= '♟' || '←' <= r && r <= '↓' || strings.ContainsRune("·•…×✓✗", r)
+// isKnownNarrow reports whether r is among some characters that take one column
+// and never combine with a neighbour.
+func isKnownNarrow(r rune) bool {
+	isLineBlockOrShape := '─' <= r && r <= '●'
+	isChessPiece := '♔' <= r && r <= '♟'
+	isArrow := '←' <= r && r <= '↓'
+	return isLineBlockOrShape || isChessPiece || isArrow || strings.ContainsRune("·•…×✓✗", r)
 }

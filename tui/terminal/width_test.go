@@ -18,7 +18,7 @@ func wantLibraryWidth(t rapid.TB, line string) {
 
 func TestNarrowCharactersAreMeasuredAsTheLibraryDoes(t *testing.T) {
 	for r := range rune(unicode.MaxRune) {
-		if isNarrow(r) {
+		if isKnownNarrow(r) {
 			wantLibraryWidth(t, strings.ReplaceAll("__a_\x1b[1m_", "_", string(r)))
 		}
 	}

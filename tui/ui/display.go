@@ -7,7 +7,7 @@ import (
 	"errant/rules"
 	"errant/saves"
 	"errant/themes"
-	"errant/tui/terminal/graphics"
+	"errant/tui/terminal"
 	"errant/tui/widget/boardview"
 )
 
@@ -18,7 +18,7 @@ type Display struct {
 	Renderer *lipgloss.Renderer
 	// Terminal and Support are what was detected, before the settings have their say.
 	Terminal      themes.Terminal
-	Support       graphics.Support
+	Support       terminal.PictureSupport
 	Width, Height int
 	Settings      *profile.Settings
 
@@ -26,7 +26,7 @@ type Display struct {
 	Styles        Styles
 	Look          *boardview.Look
 	ASCII         bool
-	Graphics      graphics.Mode
+	Graphics      terminal.PictureMode
 	wantsPictures bool
 
 	insets boardview.Insets
@@ -37,28 +37,28 @@ type Display struct {
 func (d *Display) Restyle() error {
 	settings := d.Settings
 	theme, err := themes.Find(settings.Theme, settings.ThemesDir())
-	terminal := d.Terminal
+	capabilities := d.Terminal
 	// xterm's TERM admits to 16 colours, but whatever shows pictures has more, except a real VT340.
-	if terminal.Depth == themes.Colors16 && !terminal.ASCII && d.Support.Mode("auto").Protocol != graphics.None {
-		terminal.Depth = themes.Colors256
+	if capabilities.Depth == themes.Colors16 && !capabilities.ASCII && d.Support.Mode("auto").Protocol != terminal.NoPictures {
+		capabilities.Depth = themes.Colors256
 	}
-	terminal = terminal.With(settings.Colors, settings.Charset)
-	d.Renderer.SetColorProfile(terminal.Depth.Profile())
-	d.ASCII = terminal.ASCII
-	d.Styles = newStyles(d.Renderer, theme.Palette(terminal.Depth).Text)
-	d.Look = boardview.NewLook(theme, terminal, boardview.Options{Pieces: settings.Pieces, Letters: d.Letters(), Marks: settings.Marks})
-	if d.chooseGraphics(terminal); d.Graphics.Protocol != graphics.None {
+	capabilities = capabilities.With(settings.Colors, settings.Charset)
+	d.Renderer.SetColorProfile(capabilities.Depth.Profile())
+	d.ASCII = capabilities.ASCII
+	d.Styles = newStyles(d.Renderer, theme.Palette(capabilities.Depth).Text)
+	d.Look = boardview.NewLook(theme, capabilities, boardview.Options{Pieces: settings.Pieces, Letters: d.Letters(), Marks: settings.Marks})
+	if d.chooseGraphics(capabilities); d.Graphics.Protocol != terminal.NoPictures {
 		d.Look = d.Look.WithPictures(theme, d.Graphics.Cell, &d.insets)
 	}
 	return err
 }
 
 // chooseGraphics, if it is left to choose, gives text to whoever asked for letters, symbols or no colour.
-func (d *Display) chooseGraphics(terminal themes.Terminal) {
+func (d *Display) chooseGraphics(capabilities themes.Terminal) {
 	setting, pieces := d.Settings.Graphics, d.Settings.Pieces
-	prefersText := terminal.Depth == themes.NoColor || pieces == boardview.Glyphs || pieces == boardview.Letters
+	prefersText := capabilities.Depth == themes.NoColor || pieces == boardview.Glyphs || pieces == boardview.Letters
 	d.wantsPictures = d.Support.Possible && setting != "off" && (setting != "auto" || !prefersText)
-	if d.Graphics = (graphics.Mode{}); d.wantsPictures {
+	if d.Graphics = (terminal.PictureMode{}); d.wantsPictures {
 		d.Graphics = d.Support.Mode(setting)
 	}
 }

@@ -52,7 +52,7 @@ func (c *Canvas) BoardPage(title string, width int, look *boardview.Look, scene 
 func (c *Canvas) Help(line Rect, keys ...key.Binding) {
 	const usual = 8 // so many need no memory of their own
 	keys = slices.DeleteFunc(append(make([]key.Binding, 0, usual), keys...), func(k key.Binding) bool { return !k.Enabled() })
-	if len(keys) == 0 {
+	if len(keys) == 0 || line.H == 0 {
 		return
 	}
 	last := keys[len(keys)-1]

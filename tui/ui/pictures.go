@@ -4,7 +4,7 @@ import (
 	"image"
 	"slices"
 
-	"errant/tui/terminal/graphics"
+	"errant/tui/terminal"
 	"errant/tui/widget/boardview"
 )
 
@@ -42,7 +42,7 @@ func (c *Canvas) placeWithInsets(y int, s span) {
 }
 
 // tiles returns the parts of the boards' pictures that nothing has covered or cut off.
-func (c *Canvas) tiles() (tiles []graphics.Tile) {
+func (c *Canvas) tiles() (tiles []terminal.Tile) {
 	for _, board := range c.boards {
 		for _, tile := range board.Tiles {
 			tile = tile.Moved(board.at)
@@ -74,8 +74,8 @@ func (c *Canvas) uncovered(board placed, area image.Rectangle) (parts []image.Re
 }
 
 // Pictures returns those that go with the view.
-func (r *Root) Pictures() graphics.Layer {
-	layer := graphics.Layer{Wanted: r.env.wantsPictures, Mode: r.env.Graphics}
+func (r *Root) Pictures() terminal.PictureLayer {
+	layer := terminal.PictureLayer{Wanted: r.env.wantsPictures, Mode: r.env.Graphics}
 	if !r.blank && r.frame != nil {
 		layer.Tiles = r.frame.tiles()
 	}

@@ -9,7 +9,7 @@ import (
 	"errant/rules"
 	"errant/saves"
 	"errant/themes"
-	"errant/tui/terminal/graphics"
+	"errant/tui/terminal"
 	"errant/tui/ui"
 	"errant/tui/ui/uitest"
 	"errant/tui/widget/boardview"
@@ -18,7 +18,7 @@ import (
 func withPictures(t *testing.T, draw func(*ui.Canvas, *boardview.Look)) (*uitest.Driver, *ui.Env) {
 	env := uitest.EnvOf(profile.Guest(), themes.Terminal{Depth: themes.Colors256})
 	d := uitest.Show(t, env, &probe{draw: func(c *ui.Canvas) { draw(c, env.Look) }})
-	d.ShowPictures(graphics.Sixel)
+	d.ShowPictures(terminal.Sixel)
 	return d, env
 }
 
@@ -106,7 +106,7 @@ func TestSettingsThatAskForText(t *testing.T) {
 	} {
 		d, env := withPictures(t, func(*ui.Canvas, *boardview.Look) {})
 		_ = env.Change(func(s *saves.Settings) { s.Graphics, s.Pieces, s.Colors = test.graphics, test.pieces, test.colors })
-		if layer := d.Root.Pictures(); layer.Wanted != test.want || (layer.Mode.Protocol != graphics.None) != test.want {
+		if layer := d.Root.Pictures(); layer.Wanted != test.want || (layer.Mode.Protocol != terminal.NoPictures) != test.want {
 			t.Errorf("%v gives %+v", test, layer)
 		}
 	}

@@ -2,7 +2,6 @@ package ui
 
 import (
 	"fmt"
-	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -10,7 +9,6 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"errant/tui/terminal"
-	"errant/tui/terminal/graphics"
 )
 
 // The smallest window that every screen fits.
@@ -21,13 +19,13 @@ const (
 
 // Root is the Bubble Tea model: a stack of screens, of which the top is shown.
 type Root struct {
-	env      *Env
-	router   Router
-	stack    []*layer
-	keyboard keyboard
-	burst    burst
-	frame    *Canvas
-	lines    []string // as last asked for
+	env    *Env
+	router Router
+	stack  []*layer
+	keys   *terminal.KeyDecoder
+	burst  burst
+	frame  *Canvas
+	lines  []string // as last asked for
 	// blank hides the screen, and drops input, from the key that quits or suspends.
 	blank bool
 	crash *CrashError
@@ -59,7 +57,7 @@ func (c *CrashError) Error() string { return fmt.Sprintf("internal error: %v", c
 // NewRoot returns a model that starts on the first screen, or on the router's
 // Home if that is nil. Close it when the program has ended.
 func NewRoot(env *Env, router Router, first Screen) *Root {
-	r := &Root{env: env, router: router, keyboard: keyboard{console: runtime.GOOS == "windows"}}
+	r := &Root{env: env, router: router, keys: terminal.NewKeyDecoder()}
 	if first != nil {
 		r.stack = []*layer{{screen: first}}
 	}
@@ -137,13 +135,13 @@ func (r *Root) update(msg tea.Msg) tea.Cmd {
 		}
 		r.env.Width, r.env.Height = msg.Width, msg.Height
 		return r.broadcast(msg)
-	case graphics.Support:
+	case terminal.PictureSupport:
 		r.env.Support = msg
 		_ = r.env.Restyle() // a bad theme was reported at start-up
 		return nil
 	case tea.KeyMsg:
 		var cmds []tea.Cmd
-		for _, k := range r.keyboard.keys(msg) {
+		for _, k := range r.keys.Decode(msg) {
 			cmds = append(cmds, r.gather(k))
 		}
 		return tea.Batch(cmds...)
@@ -158,6 +156,9 @@ func (r *Root) update(msg tea.Msg) tea.Cmd {
 		return r.mouse(msg)
 	case terminal.PasteTooLongMsg:
 		r.top().dialog = Notice("Too long to paste", fmt.Sprintf("A paste may have up to %d MB. Save the text as a file, and open that.", terminal.MaxPaste>>20))
+		return nil
+	case terminal.PasteCutOffMsg:
+		r.top().dialog = Notice("Paste cut off", "The end of the paste never arrived, so none of it was used. Paste it again.")
 		return nil
 	case tea.ResumeMsg:
 		r.blank = false

@@ -12,7 +12,7 @@ import (
 
 	"github.com/creack/pty"
 
-	"errant/tui/terminal/graphics"
+	tuiterminal "errant/tui/terminal"
 )
 
 // Every frame moves the cursor, and is sent in one write.
@@ -62,7 +62,7 @@ func (p *program) read(t terminal) {
 		if !t.silent && bytes.Contains(buffer[:n], []byte("\x1b[6n")) {
 			_, _ = p.pty.WriteString("\x1b]11;rgb:0000/0000/0000\x1b\\\x1b[1;1R") // it may have just been stopped
 		}
-		if t.pictures != "" && bytes.Contains(buffer[:n], []byte(graphics.AskCell)) {
+		if t.pictures != "" && bytes.Contains(buffer[:n], []byte(tuiterminal.CellSizeQuery)) {
 			_, _ = p.pty.WriteString(t.pictures) // likewise
 		}
 		p.output <- string(buffer[:n])

@@ -20,6 +20,9 @@ func (s *Screen) Draw(c *ui.Canvas) {
 	c.Lines(layout.Title, c.Styles.Title.Render("Board editor")+c.Styles.Muted.Render(" · "+s.Variant.Title()))
 
 	scene := boardview.Scene{Pieces: s.Board, Flipped: s.flipped, Cursor: s.cursor.Set()}
+	if s.dragFrom != rules.NoSquare {
+		scene.Selected = s.dragFrom.Set()
+	}
 	s.board, s.boardArea = s.env.Look.Render(scene, layout.Board.W, layout.Board.H), layout.Board
 	c.Board(layout.Board, s.board)
 

@@ -53,6 +53,10 @@ type Screen struct {
 	cursor  rules.Square
 	brush   int // an index into pieces
 	flipped bool
+	// While the left button is down, dragFrom is the piece's square that it was
+	// pressed on, or draggingBrush is true if it was pressed on the palette.
+	dragFrom      rules.Square
+	draggingBrush bool
 
 	board     boardview.Board // as last drawn
 	boardArea ui.Rect
@@ -63,7 +67,7 @@ type pickBrush int
 
 // New returns an editor on a position, which need not be valid.
 func New(env *ui.Env, route ui.Edit) *Screen {
-	return &Screen{env: env, position: position{route.Setup}, pasted: route.FEN, cursor: rules.SquareAt(4, 3)}
+	return &Screen{env: env, position: position{route.Setup}, pasted: route.FEN, cursor: rules.SquareAt(4, 3), dragFrom: rules.NoSquare}
 }
 
 // pieces is the palette: White's pieces, then Black's.
@@ -86,10 +90,14 @@ func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case pickBrush:
 		s.brush = int(msg)
+		s.endDrag()
+		s.draggingBrush = true
 	case tea.MouseMsg:
 		s.mouse(msg)
 	case tea.KeyMsg:
-		if s.problem = ""; ui.Is(msg, undoKey) {
+		s.endDrag()
+		s.problem = ""
+		if ui.Is(msg, undoKey) {
 			s.undo()
 			return nil
 		}
@@ -115,14 +123,58 @@ func (s *Screen) mouse(m tea.MouseMsg) {
 	switch {
 	case ui.Wheel(m) != 0:
 		s.turnBrush(ui.Wheel(m))
-	case !onBoard || m.Action != tea.MouseActionPress:
-	case m.Button == tea.MouseButtonLeft:
+	case m.Action == tea.MouseActionRelease:
+		if onBoard {
+			s.drop(square)
+		}
+		s.endDrag()
+	case m.Action == tea.MouseActionMotion:
+		if onBoard && (s.dragFrom != rules.NoSquare || s.draggingBrush) {
+			s.cursor = square
+		}
+	case onBoard:
+		s.press(m.Button, square)
+	default:
+		s.endDrag()
+	}
+}
+
+// press handles a mouse button going down on a square. On a piece, the left
+// button does nothing until it is released, since this may be the start of a drag.
+func (s *Screen) press(button tea.MouseButton, square rules.Square) {
+	s.endDrag()
+	s.cursor = square
+	switch {
+	case button == tea.MouseButtonRight:
+		s.put(square, rules.Piece{})
+	case button != tea.MouseButtonLeft:
+	case s.Board[square] == rules.Piece{}:
+		s.paint()
+	default:
+		s.dragFrom = square
+	}
+}
+
+// drop handles the release of the left button on a square.
+func (s *Screen) drop(square rules.Square) {
+	switch {
+	case s.draggingBrush:
+		s.cursor = square
+		s.put(square, s.pieces()[s.brush])
+	case s.dragFrom == square: // a click
 		s.cursor = square
 		s.paint()
-	case m.Button == tea.MouseButtonRight:
+	case s.dragFrom != rules.NoSquare:
 		s.cursor = square
-		s.put(square, rules.Piece{})
+		piece := s.Board[s.dragFrom]
+		s.put(s.dragFrom, rules.Piece{})
+		s.put(square, piece)
 	}
+}
+
+func (s *Screen) endDrag() {
+	s.dragFrom = rules.NoSquare
+	s.draggingBrush = false
 }
 
 // paint puts the chosen piece under the cursor, or takes it away if it is there.

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -113,4 +114,37 @@ func TestAnUnmarkedPasteIsAPositionAndNotCommands(t *testing.T) {
 	if wantFEN(t, s, fen); len(d.Routes) > 0 {
 		t.Errorf("it opened %v", d.Routes)
 	}
+}
+
+func TestDraggingMovesAPiece(t *testing.T) {
+	d, s := show(t, rules.Chess)
+	mouse := func(action tea.MouseAction, x, y int) {
+		d.Send(tea.MouseMsg{X: x, Y: y, Button: tea.MouseButtonLeft, Action: action})
+	}
+	at := func(action tea.MouseAction, square string) {
+		x, y := s.cellOf(square)
+		mouse(action, x, y)
+	}
+	drag := func(from, to string) {
+		at(tea.MouseActionPress, from)
+		at(tea.MouseActionMotion, "c5")
+		at(tea.MouseActionRelease, to)
+	}
+	drag("g1", "f3")
+	drag("h8", "a2") // It replaces the pawn, and Black loses the right to castle.
+	drag("e1", "e4")
+	const dragged = "rnbqkbn1/pppppppp/8/8/4K3/5N2/rPPPPPPP/RNBQ1B1R w q - 0 1"
+	wantFEN(t, s, dragged)
+
+	at(tea.MouseActionPress, "d1")
+	mouse(tea.MouseActionRelease, 0, 0) // off the board
+	at(tea.MouseActionRelease, "d4")
+	wantFEN(t, s, dragged)
+
+	d.Send(pickBrush(slices.Index(s.pieces(), rules.Piece{Color: rules.Black, Role: rules.Queen})))
+	at(tea.MouseActionRelease, "h6")
+	wantFEN(t, s, "rnbqkbn1/pppppppp/7q/8/4K3/5N2/rPPPPPPP/RNBQ1B1R w q - 0 1")
+
+	d.Press("u", "u", "u", "u") // Each drag is one edit.
+	wantFEN(t, s, rules.Chess.Start().FEN())
 }

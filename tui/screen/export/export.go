@@ -6,19 +6,17 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/atotto/clipboard"
-	"github.com/aymanbagabas/go-osc52/v2"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"errant/play/library"
 	"errant/rules"
 	"errant/rules/text"
+	"errant/tui/terminal"
 	"errant/tui/ui"
 	"errant/tui/widget/form"
 	"errant/tui/widget/typedpath"
@@ -50,8 +48,6 @@ type Screen struct {
 	preview                             ui.Pager
 
 	wrapped wrapping
-
-	copy func(text string) (confirmed bool)
 }
 
 // A wrapping is the preview as last drawn, since a study can be long.
@@ -90,7 +86,7 @@ func New(env *ui.Env, games *library.Library, route ui.Export) *Screen {
 }
 
 func newScreen(env *ui.Env, games *library.Library, title, fileName string) *Screen {
-	s := &Screen{env: env, games: games, title: title, copy: clipboardOf(env)}
+	s := &Screen{env: env, games: games, title: title}
 	s.name = &form.Row{Label: "File", Field: ui.NewField(typedpath.Longest)}
 	s.name.Field.Set(fileName)
 	s.toFile, s.toClip = &form.Row{Label: "Save to the file"}, &form.Row{Label: "Copy to the clipboard"}
@@ -161,7 +157,8 @@ func (s *Screen) edit(msg tea.Msg) tea.Cmd {
 	case event == form.Submitted && s.copies():
 		s.keepLetter(true)
 		exported := strings.TrimSpace(s.text())
-		return func() tea.Msg { return copiedMsg{s.copy(exported)} }
+		output := s.env.Renderer.Output()
+		return func() tea.Msg { return copiedMsg{confirmed: terminal.Copy(output, exported)} }
 	case event == form.Submitted:
 		s.save(false)
 	}
@@ -214,28 +211,4 @@ func previewLines(text string, width int) (lines []string) {
 		}
 	}
 	return lines
-}
-
-// clipboardOf copies with the system's own tool if there is one. Otherwise it
-// asks the terminal, which works through SSH but sends no confirmation.
-func clipboardOf(env *ui.Env) func(string) bool {
-	terminal := env.Renderer.Output()
-	local := os.Getenv("SSH_CONNECTION") == ""
-	return func(text string) bool {
-		if local && clipboard.WriteAll(text) == nil {
-			return true
-		}
-		_, _ = terminal.WriteString(copyRequest(text, os.Getenv)) // a lost terminal ends the program
-		return false
-	}
-}
-
-// copyRequest is OSC 52. GNU Screen must have it in small chunks, of which tmux
-// would keep only the first, and TERM alone does not always tell the two apart.
-func copyRequest(text string, getenv func(string) string) string {
-	request := osc52.New(text)
-	if getenv("TMUX") == "" && (getenv("STY") != "" || strings.HasPrefix(getenv("TERM"), "screen.")) {
-		request = request.Screen()
-	}
-	return request.String()
 }

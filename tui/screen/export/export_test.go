@@ -99,25 +99,6 @@ func TestCopiesThroughTheTerminalOverSSH(t *testing.T) {
 	}
 }
 
-func TestOnlyGNUScreenGetsTheClipboardInChunks(t *testing.T) {
-	game := strings.Repeat("1. e4 e5 ", 40)
-	whole := "\x1b]52;c;" + base64.StdEncoding.EncodeToString([]byte(game)) + "\a"
-	for _, c := range []struct {
-		where   string
-		env     map[string]string
-		chunked bool
-	}{
-		{"tmux", map[string]string{"TERM": "screen-256color", "TMUX": "socket,1,0"}, false},
-		{"ssh from tmux", map[string]string{"TERM": "screen-256color"}, false},
-		{"Screen", map[string]string{"TERM": "screen", "STY": "1.pts-0"}, true},
-		{"ssh from Screen", map[string]string{"TERM": "screen.xterm-256color"}, true},
-	} {
-		if got := copyRequest(game, func(name string) string { return c.env[name] }); (got != whole) != c.chunked {
-			t.Errorf("%s gets %q", c.where, got)
-		}
-	}
-}
-
 func TestOffersTheLettersOnScreen(t *testing.T) {
 	d := show(t, uitest.NewEnv(), profile.Guest(), "1. b3 b6 2. Mb2")
 	d.Resize(80, 40)

@@ -37,7 +37,7 @@ func (s *Screen) Draw(c *ui.Canvas) {
 	}
 	e.DrawBoard(c, layout.Board, scene)
 	s.drawKept(c, layout)
-	e.DrawTalk(c, layout.Talk, news, status)
+	e.DrawTalk(c, &layout, news, status)
 	e.DrawPrompt(c, layout.Prompt)
 	c.Help(layout.Help, s.keys()...)
 }

@@ -12,7 +12,6 @@ import (
 	"errant/rules"
 	"errant/saves"
 	"errant/tui/terminal"
-	"errant/tui/terminal/graphics"
 )
 
 // A pair is two Ghostrider games that the observer must not be able to tell apart.
@@ -134,8 +133,8 @@ type witness struct {
 	painted terminal.Screen
 }
 
-func newWitness(r *rig, protocol graphics.Protocol) *witness {
-	if protocol != graphics.None {
+func newWitness(r *rig, protocol terminal.Protocol) *witness {
+	if protocol != terminal.NoPictures {
 		r.ShowPictures(protocol)
 	}
 	return &witness{rig: r}
@@ -145,8 +144,8 @@ func newWitness(r *rig, protocol graphics.Protocol) *witness {
 // it notes the bytes that the terminal is sent, which follow from those before.
 func (w *witness) look(seen bool) {
 	frame := w.Frame()
-	if pictures := w.Root.Pictures(); pictures.Mode.Protocol != graphics.None {
-		frame = w.painted.Change(terminal.Frame{Lines: w.Root.Lines(), Pictures: pictures})
+	if pictures := w.Root.Pictures(); pictures.Mode.Protocol != terminal.NoPictures {
+		frame = w.painted.Update(terminal.Frame{Lines: w.Root.Lines(), Pictures: pictures})
 	}
 	if seen && frame != "" {
 		w.note(frame)
@@ -217,7 +216,7 @@ func (r *rig) pry(secrets rules.Squares) {
 
 // watchHotSeat is what the observer sees of a game at one keyboard: their own
 // turns, every curtain, and where the pointer was left.
-func watchHotSeat(t *testing.T, p pair, actions []rules.Action, how method, protocol graphics.Protocol) []string {
+func watchHotSeat(t *testing.T, p pair, actions []rules.Action, how method, protocol terminal.Protocol) []string {
 	w := newWitness(local(t, newRecord(t, rules.Ghostrider, "")), protocol)
 	seat := w.screen.session.Places()[p.observer]
 	w.Watch = func() { w.look(w.screen.session.Curtained() || w.screen.session.Here() == seat) }
@@ -238,7 +237,7 @@ func watchHotSeat(t *testing.T, p pair, actions []rules.Action, how method, prot
 
 // watchRemote is what the observer and a spectator see, on screens of their own,
 // throughout a game.
-func watchRemote(t *testing.T, p pair, actions []rules.Action, how method, protocol graphics.Protocol) []string {
+func watchRemote(t *testing.T, p pair, actions []rules.Action, how method, protocol terminal.Protocol) []string {
 	record := newRecord(t, rules.Ghostrider, "")
 	record.Control = must(saves.ParseTimeControl("5+3"))
 	shared := table.New(record, table.Options{Remote: true})
@@ -263,10 +262,10 @@ func watchRemote(t *testing.T, p pair, actions []rules.Action, how method, proto
 	return append(witnesses[0].frames, witnesses[1].frames...)
 }
 
-type watcher func(*testing.T, pair, []rules.Action, method, graphics.Protocol) []string
+type watcher func(*testing.T, pair, []rules.Action, method, terminal.Protocol) []string
 
 // firstDifference plays both games of a pair, and shows where their frames part.
-func firstDifference(t *testing.T, p pair, watch watcher, how method, protocol graphics.Protocol) string {
+func firstDifference(t *testing.T, p pair, watch watcher, how method, protocol terminal.Protocol) string {
 	var seen [2][]string
 	for i, actions := range p.games {
 		bubble(t, func(t *testing.T) { seen[i] = append(watch(t, p, actions, how, protocol), "the end") })
@@ -281,10 +280,10 @@ func firstDifference(t *testing.T, p pair, watch watcher, how method, protocol g
 
 var allPictures = flag.Bool("pictures", false, "play every pair of games under both picture protocols")
 
-var protocols = []graphics.Protocol{graphics.None, graphics.Kitty, graphics.Sixel}
+var protocols = []terminal.Protocol{terminal.NoPictures, terminal.Kitty, terminal.Sixel}
 
 func TestNoLeak(t *testing.T) {
-	check := func(name string, p pair, how method, protocol graphics.Protocol) {
+	check := func(name string, p pair, how method, protocol terminal.Protocol) {
 		t.Run(fmt.Sprint(name, " by ", []string{"typing", "cursor", "mouse"}[how], []string{"", " in Kitty", " in Sixel"}[protocol]), func(t *testing.T) {
 			if slices.Equal(p.games[0], p.games[1]) {
 				t.Fatal("the two games are the same")
@@ -298,16 +297,16 @@ func TestNoLeak(t *testing.T) {
 	}
 	for i, p := range writtenPairs(t) {
 		for _, how := range []method{byTyping, byCursor, byMouse} {
-			check(fmt.Sprint("pair ", i), p, how, graphics.None)
+			check(fmt.Sprint("pair ", i), p, how, terminal.NoPictures)
 		}
 		if *allPictures || i == 1 || i == 3 {
-			check(fmt.Sprint("pair ", i), p, byMouse, graphics.Kitty)
-			check(fmt.Sprint("pair ", i), p, byCursor, graphics.Sixel)
+			check(fmt.Sprint("pair ", i), p, byMouse, terminal.Kitty)
+			check(fmt.Sprint("pair ", i), p, byCursor, terminal.Sixel)
 		}
 	}
 	for seed := range uint64(3) {
 		for _, protocol := range protocols {
-			if *allPictures || protocol == graphics.None {
+			if *allPictures || protocol == terminal.NoPictures {
 				check(fmt.Sprint("seed ", seed), randomPair(seed), method(seed%3), protocol)
 			}
 		}

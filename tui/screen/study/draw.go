@@ -26,7 +26,7 @@ func (s *Screen) Draw(c *ui.Canvas) {
 	s.entry.DrawBoard(c, layout.Board, s.scene(tracker))
 	s.drawBar(c, layout.Board)
 	s.drawPanel(c, layout.Side)
-	s.drawTalk(c, layout.Talk, tracker)
+	s.drawTalk(c, &layout, tracker)
 	if s.comment != nil {
 		c.Lines(layout.Prompt.CutLeft(len("Comment: ")), c.Styles.Accent.Render("Comment:"))
 		s.comment.Draw(c, layout.Prompt, true)
@@ -103,7 +103,8 @@ func (s *Screen) drawBar(c *ui.Canvas, board ui.Rect) {
 
 // drawTalk says what the player must do, if a move is being made, and otherwise
 // what there is to say of the move shown.
-func (s *Screen) drawTalk(c *ui.Canvas, area ui.Rect, tracker *rules.Tracker) {
+func (s *Screen) drawTalk(c *ui.Canvas, layout *entry.Layout, tracker *rules.Tracker) {
+	area := layout.Talk
 	who := s.study.View().Turn().Title() + " to move"
 	if s.study.Retry() != nil {
 		who = "Find a better turn for " + s.study.View().Turn().Title()
@@ -114,23 +115,26 @@ func (s *Screen) drawTalk(c *ui.Canvas, area ui.Rect, tracker *rules.Tracker) {
 			c.Lines(area, lines[max(len(lines)-area.H, 0):]...)
 		}
 	case s.entry.Begun() || s.arrowsAreTaken():
-		s.entry.DrawTalk(c, area, compose.Message{}, s.entry.Status(who))
+		s.entry.DrawTalk(c, layout, compose.Message{}, s.entry.Status(who))
 	case s.entry.Said().Text != "":
-		s.entry.DrawTalk(c, area, compose.Message{}, compose.Message{})
+		s.entry.DrawTalk(c, layout, compose.Message{}, compose.Message{})
 	case s.study.Preview() != nil:
 		s.drawPreview(c, area, s.study.Preview())
 	default:
-		s.drawRemarks(c, area, s.study.News(tracker))
+		s.drawRemarks(c, layout, s.study.News(tracker))
 	}
 }
 
 // drawRemarks gives the review's opinion and the comment the room that they
 // need. What is left is for the review's lines, and then the news.
-func (s *Screen) drawRemarks(c *ui.Canvas, area ui.Rect, news string) {
+func (s *Screen) drawRemarks(c *ui.Canvas, layout *entry.Layout, news string) {
+	area := layout.Talk
 	opinion, style := ui.Wrap(s.study.Opinion(), area.W), c.Styles.Muted
 	comment := strings.TrimSpace(s.study.Symbols() + " " + s.study.Comment())
 	comments := ui.Wrap(strings.ToValidUTF8(comment[:min(len(comment), 4*area.W*area.H)], ""), area.W)
 	lines := s.study.ReviewLines()
+	layout.MakeRoom(len(opinion) + len(comments) + len(lines))
+	area = layout.Talk
 	spare := max(area.H-len(opinion)-len(comments), 0)
 	lines = lines[:min(len(lines), spare)]
 	if s.study.Outcome().Over() {

@@ -25,7 +25,7 @@ func (b *board) Draw(c *ui.Canvas) {
 	c.Lines(layout.Title, b.titleLine(c.Styles))
 	b.entry.DrawBoard(c, layout.Board, b.scene(c))
 	b.drawPanel(c, layout.Side)
-	b.entry.DrawTalk(c, layout.Talk, b.news(), b.status())
+	b.entry.DrawTalk(c, &layout, b.news(), b.status())
 	b.entry.DrawPrompt(c, layout.Prompt)
 	c.Help(layout.Help, b.keys()...)
 }

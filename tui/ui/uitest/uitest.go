@@ -15,7 +15,7 @@ import (
 
 	"errant/play/profile"
 	"errant/themes"
-	"errant/tui/terminal/graphics"
+	"errant/tui/terminal"
 	"errant/tui/ui"
 )
 
@@ -192,11 +192,11 @@ func (d *Driver) Click(text string) {
 func (d *Driver) Frame() string { return d.Root.View() }
 
 // ShowPictures has the terminal turn out to show pictures, in cells of 8 by 16 pixels.
-func (d *Driver) ShowPictures(protocol graphics.Protocol) {
+func (d *Driver) ShowPictures(protocol terminal.Protocol) {
 	d.t.Helper()
-	d.Send(graphics.Support{
-		Possible: true, Kitty: protocol == graphics.Kitty, Sixel: protocol == graphics.Sixel,
-		Cell: graphics.CellSize{Width: 8, Height: 16},
+	d.Send(terminal.PictureSupport{
+		Possible: true, Kitty: protocol == terminal.Kitty, Sixel: protocol == terminal.Sixel,
+		Cell: terminal.CellSize{Width: 8, Height: 16},
 	})
 }
 

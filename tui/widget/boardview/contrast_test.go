@@ -2,43 +2,16 @@ package boardview
 
 import (
 	"fmt"
-	"image/color"
 	"math"
 	"strings"
 	"testing"
 
-	"github.com/charmbracelet/x/ansi"
 	"github.com/charmbracelet/x/cellbuf"
 
 	"errant/rules"
 	"errant/themes"
+	"errant/tui/ui/uitest/colortest"
 )
-
-// xterm is its default palette of 16, which differs from the one that x/ansi assumes.
-var xterm = [16]ansi.RGBColor{
-	{}, {R: 205}, {G: 205}, {R: 205, G: 205}, {B: 238}, {R: 205, B: 205}, {G: 205, B: 205}, {R: 229, G: 229, B: 229},
-	{R: 127, G: 127, B: 127}, {R: 255}, {G: 255}, {R: 255, G: 255}, {R: 92, G: 92, B: 255}, {R: 255, B: 255},
-	{G: 255, B: 255}, {R: 255, G: 255, B: 255},
-}
-
-// contrast is WCAG 2's ratio, worked out here apart from the code that chooses the colours.
-func contrast(a, b color.Color) float64 {
-	luminance := func(c color.Color) float64 {
-		if basic, ok := c.(ansi.BasicColor); ok {
-			c = xterm[basic]
-		}
-		linear := func(channel uint32) float64 {
-			v := float64(channel) / 0xffff
-			if v <= 0.04045 {
-				return v / 12.92
-			}
-			return math.Pow((v+0.055)/1.055, 2.4)
-		}
-		r, g, b, _ := c.RGBA()
-		return 0.2126*linear(r) + 0.7152*linear(g) + 0.0722*linear(b) + 0.05
-	}
-	return max(luminance(a), luminance(b)) / min(luminance(a), luminance(b))
-}
 
 // screenOf reads a board back from its escape sequences.
 func screenOf(b Board) *cellbuf.Buffer {
@@ -70,16 +43,16 @@ func pieceContrast(b Board, screen *cellbuf.Buffer, sq rules.Square) float64 {
 	x, y := b.CellOf(sq)
 	if b.layout.style != drawn {
 		style := screen.Cell(x, y).Style
-		return contrast(style.Fg, style.Bg)
+		return colortest.Contrast(style.Fg, style.Bg)
 	}
 	x -= b.layout.cols / 2
 	square := screen.Cell(x, y).Style.Bg
 	for x++; ; x++ {
 		switch c := screen.Cell(x, y); {
 		case c.Style.Bg != square:
-			return contrast(c.Style.Bg, square)
+			return colortest.Contrast(c.Style.Bg, square)
 		case c.Rune != ' ':
-			return contrast(c.Style.Fg, square)
+			return colortest.Contrast(c.Style.Fg, square)
 		}
 	}
 }

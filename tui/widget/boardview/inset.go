@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"errant/rules"
-	"errant/tui/terminal/graphics"
+	"errant/tui/terminal"
 )
 
 // An inset is a small picture within lines of text: a piece in a legend, or a
@@ -63,7 +63,7 @@ func (l *Look) picturesIn(rows int) bool {
 
 // inset draws squares side by side, each in so many cells.
 func (l *Look) inset(s *Scene, cols, rows int, squares ...rules.Square) []string {
-	var tiles []graphics.Tile
+	var tiles []terminal.Tile
 	for i, sq := range squares {
 		tiles = append(tiles, l.pictures.tile(s, sq, box{i * cols, 0, cols, rows}))
 	}

@@ -2,7 +2,7 @@ package boardview
 
 import (
 	"errant/rules"
-	"errant/tui/terminal/graphics"
+	"errant/tui/terminal"
 )
 
 // The size of the smallest board, coordinates included.
@@ -87,7 +87,7 @@ func squareIn(col, row int, flipped bool) rules.Square {
 type Board struct {
 	Lines         []string // each exactly Width columns wide
 	Width, Height int
-	Tiles         []graphics.Tile // pictures to lay over the lines
+	Tiles         []terminal.Tile // pictures to lay over the lines
 
 	layout  layout
 	flipped bool

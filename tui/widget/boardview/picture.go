@@ -6,7 +6,7 @@ import (
 
 	"errant/rules"
 	"errant/themes"
-	"errant/tui/terminal/graphics"
+	"errant/tui/terminal"
 	"errant/tui/widget/vectorart"
 )
 
@@ -18,14 +18,14 @@ const smallestSquare, largestSquare = 16, 256
 type pictures struct {
 	palette *themes.Palette
 	colors  vectorart.Colors
-	cell    graphics.CellSize
+	cell    terminal.CellSize
 	insets  *Insets
 	marks   bool
 }
 
 // WithPictures returns the look for one terminal that shows pictures, in cells
 // of this size. Its boards have a tile for each square, over blank text.
-func (l *Look) WithPictures(theme *themes.Theme, cell graphics.CellSize, insets *Insets) *Look {
+func (l *Look) WithPictures(theme *themes.Theme, cell terminal.CellSize, insets *Insets) *Look {
 	const mostRows = 9
 	look := *l
 	look.pictures = &pictures{theme.Palette(themes.TrueColor), vectorart.ColorsOf(theme), cell, insets, l.options.Marks}
@@ -51,7 +51,7 @@ func (d drawing) add(board *Board, sq rules.Square, b box) {
 }
 
 // tile is the picture of a square, for the cells of a box.
-func (p *pictures) tile(s *Scene, sq rules.Square, b box) graphics.Tile {
+func (p *pictures) tile(s *Scene, sq rules.Square, b box) terminal.Tile {
 	square := vectorart.Square{
 		Colors: p.colors,
 		Fill:   p.palette.Square(s.pictureTint(sq), isDark(sq)),
@@ -77,7 +77,7 @@ func (p *pictures) tile(s *Scene, sq rules.Square, b box) graphics.Tile {
 		}
 	}
 	area := image.Rect(b.x, b.y, b.x+b.width, b.y+b.height)
-	return graphics.Tile{Picture: square, Area: area, Visible: area}
+	return terminal.Tile{Picture: square, Area: area, Visible: area}
 }
 
 // way is how many squares right and down lead from one to another on the screen.

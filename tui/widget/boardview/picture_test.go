@@ -9,20 +9,20 @@ import (
 	"errant/internal/testkit/gametest"
 	"errant/rules"
 	"errant/themes"
-	"errant/tui/terminal/graphics"
+	"errant/tui/terminal"
 	"errant/tui/widget/vectorart"
 )
 
-func pictureLook(cell graphics.CellSize) *Look {
+func pictureLook(cell terminal.CellSize) *Look {
 	return NewLook(themes.Default(), themes.Terminal{Depth: themes.TrueColor}, Options{}).WithPictures(themes.Default(), cell, &Insets{})
 }
 
 func TestAClickFindsTheSquareThatIsPicturedThere(t *testing.T) {
-	for _, cell := range []graphics.CellSize{{Width: 6, Height: 13}, {Width: 9, Height: 17}, {Width: 22, Height: 48}} {
+	for _, cell := range []terminal.CellSize{{Width: 6, Height: 13}, {Width: 9, Height: 17}, {Width: 22, Height: 48}} {
 		for sq := range rules.Square(64) {
 			room := 17 + int(sq)
 			board := pictureLook(cell).Render(Scene{Cursor: sq.Set(), Flipped: sq%2 == 0}, 3*room, room)
-			at := slices.IndexFunc(board.Tiles, func(t graphics.Tile) bool { return t.Picture.(vectorart.Square).Cursor })
+			at := slices.IndexFunc(board.Tiles, func(t terminal.Tile) bool { return t.Picture.(vectorart.Square).Cursor })
 			area := board.Tiles[at].Area
 			for _, corner := range []image.Point{area.Min, area.Max.Sub(image.Pt(1, 1))} {
 				if got, _ := board.SquareAt(corner.X, corner.Y); got != sq {
@@ -71,7 +71,7 @@ func TestArrows(t *testing.T) {
 		hint, _ := view.Parse(test.hint, rules.EngineLetters)
 		scene.Suggest(hint)
 		for _, scene.Flipped = range []bool{false, true} {
-			if got := fmt.Sprint(arrowsOn(pictureLook(graphics.CellSize{Width: 8, Height: 16}).Render(scene, 80, 24))); got != test.want {
+			if got := fmt.Sprint(arrowsOn(pictureLook(terminal.CellSize{Width: 8, Height: 16}).Render(scene, 80, 24))); got != test.want {
 				t.Errorf("%s %v: %s, want %s", test.fen, test.moves, got, test.want)
 			}
 		}
@@ -90,13 +90,15 @@ func TestTheHazeGrowsWithTheOdds(t *testing.T) {
 
 // A square that has not been drawn before, at the size of a 200×60 window.
 func BenchmarkPicture(b *testing.B) {
-	cell := graphics.CellSize{Width: 10, Height: 20}
+	cell := terminal.CellSize{Width: 10, Height: 20}
 	scene := Scene{Pieces: rules.Knightmate.Start().Board, Cursor: ^rules.Squares(0)}
 	tiles := pictureLook(cell).Render(scene, 160, 54).Tiles[:8]
-	for name, protocol := range map[string]graphics.Protocol{"kitty": graphics.Kitty, "sixel": graphics.Sixel} {
+	for name, protocol := range map[string]terminal.Protocol{"kitty": terminal.Kitty, "sixel": terminal.Sixel} {
 		b.Run(name, func(b *testing.B) {
 			for i := 0; b.Loop(); i++ {
-				(&graphics.Sender{Mode: graphics.Mode{Protocol: protocol, Cell: cell}}).Show(tiles[i%len(tiles)])
+				mode := terminal.PictureMode{Protocol: protocol, Cell: cell}
+				layer := terminal.PictureLayer{Mode: mode, Tiles: tiles[i%len(tiles):][:1]}
+				new(terminal.Screen).Update(terminal.Frame{Pictures: layer})
 			}
 		})
 	}

@@ -65,31 +65,36 @@ func (e *Entry) DrawBoard(c *ui.Canvas, area ui.Rect, scene boardview.Scene) {
 }
 
 // DrawTalk draws, from the bottom up, the buttons of a question, its text or
-// else the status, and the latest message or else the news.
-func (e *Entry) DrawTalk(c *ui.Canvas, area ui.Rect, news, status compose.Message) {
+// else the status, and the latest message or else the news. It may move the
+// layout's prompt, so call it before drawing that.
+func (e *Entry) DrawTalk(c *ui.Canvas, layout *Layout, news, status compose.Message) {
+	width := layout.Talk.W
+	var buttons []ui.Button
+	var focus int
 	if q := e.Asked(); q != nil {
-		buttons, focus := e.buttons(q)
-		c.Buttons(area.CutBottom(ui.ButtonsHeight(area.W, buttons...)), focus, buttons...)
+		buttons, focus = e.buttons(q)
 		if status.Tone == compose.Warning && q.Tone != compose.Warning { // a check stays in sight
 			news = status
 		}
 		status = compose.Message{Text: q.Text, Tone: q.Tone}
 	}
-	due := messageLines(status, c.Styles, area.W, dueMark)
-	said := messageLines(e.Said(), c.Styles, area.W, "")
-	if said == nil {
-		said = messageLines(news, c.Styles, area.W, "")
-		if len(said)+len(due) > area.H && news.Tone == compose.Quiet {
-			said = nil
+	buttonRows := ui.ButtonsHeight(width, buttons...)
+	statusLines := messageLines(status, c.Styles, width, dueMark)
+	upperLines := messageLines(e.Said(), c.Styles, width, "")
+	if upperLines == nil {
+		upperLines = messageLines(news, c.Styles, width, "")
+		if news.Tone == compose.Quiet && len(upperLines)+len(statusLines)+buttonRows > layout.Talk.H {
+			upperLines = nil
 		}
 	}
-	if len(said)+len(due) > area.H && e.Question() != nil { // a question must be read whole
-		said = nil
+	layout.MakeRoom(len(upperLines) + len(statusLines) + buttonRows)
+
+	area := layout.Talk
+	c.Buttons(area.CutBottom(buttonRows), focus, buttons...)
+	if len(upperLines)+len(statusLines) > area.H && e.Question() != nil { // a question must be read whole
+		upperLines = nil
 	}
-	lines := slices.Concat(said, due)
-	if len(lines) >= max(area.H, 1) { // the top line may have the board's letters to cover
-		lines[0] = ui.Pad(lines[0], area.W)
-	}
+	lines := slices.Concat(upperLines, statusLines)
 	c.Lines(area.CutBottom(len(lines)), lines...)
 }
 

@@ -22,8 +22,8 @@ const (
 	narrowSide, fullSide, widestSide = 12, 30, 46
 	// A small board still leaves the panel this many lines, if the window has them.
 	sideLines = 18
-	// From this width the talk seldom needs a third line. Drawn pieces are worth
-	// that line, and when the talk does need it, it covers the letters under the board.
+	// From this width the talk seldom needs a third line, so a board with drawn
+	// pieces may have it. See MakeRoom for when the talk does need it.
 	wideTalk = 90
 )
 
@@ -55,10 +55,18 @@ func Arrange(env *ui.Env) Layout {
 	l.Board.H = h
 	all.CutLeft(gap)
 	l.Side = all
-	if talk < talkLines {
-		l.Talk.Y, l.Talk.H, l.Side.H = l.Talk.Y-1, talkLines, l.Side.H-1
-	}
 	return l
+}
+
+// MakeRoom is called with the number of lines that the messages need. If they
+// gave a line to the board and now need it, the prompt moves down and takes the
+// help line's place. The board and its coordinates are never covered.
+func (l *Layout) MakeRoom(lines int) {
+	if lines > l.Talk.H && l.Talk.H < talkLines {
+		l.Talk.H++
+		l.Prompt = l.Help
+		l.Help = ui.Rect{}
+	}
 }
 
 // DrawPlayers draws each player's lines at their own end of the side panel, and

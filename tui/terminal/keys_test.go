@@ -1,4 +1,4 @@
-package ui
+package terminal
 
 import (
 	"strings"
@@ -11,11 +11,11 @@ import (
 // of its own with no character.
 func TestAltGrTypesItsCharacterOnTheWindowsConsole(t *testing.T) {
 	const typed = `@\[A{€ł[<1`
-	k := keyboard{console: true}
+	k := KeyDecoder{windowsConsole: true}
 	var got strings.Builder
 	for _, r := range typed {
 		for _, r := range []rune{0, 0, r} {
-			for _, key := range k.keys(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}, Alt: true}) {
+			for _, key := range k.Decode(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}, Alt: true}) {
 				got.WriteString(key.String())
 			}
 		}

@@ -1,4 +1,4 @@
-package graphics
+package terminal
 
 import (
 	"bytes"
@@ -45,7 +45,8 @@ func decode(t *rapid.T, protocol Protocol, sent string) (image.Image, error) {
 	var data string
 	chunks := kittyChunk.FindAllStringSubmatch(sent, -1)
 	for i, chunk := range chunks {
-		if data += chunk[2]; (chunk[1] == "0") != (i == len(chunks)-1) || len(chunk[2]) > kitty.MaxChunkSize {
+		data += chunk[2]
+		if (chunk[1] == "0") != (i == len(chunks)-1) || len(chunk[2]) > kitty.MaxChunkSize {
 			t.Fatalf("chunk %d of %d has m=%s and %d bytes", i, len(chunks), chunk[1], len(chunk[2]))
 		}
 	}
@@ -55,22 +56,22 @@ func decode(t *rapid.T, protocol Protocol, sent string) (image.Image, error) {
 func TestATileIsSentExactlyAndAlwaysAlike(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		between := func(least, most int) int { return rapid.IntRange(least, most).Draw(t, "n") }
-		mode := Mode{Protocol(between(int(Kitty), int(Sixel))), CellSize{between(4, 20), between(8, 40)}}
+		mode := PictureMode{Protocol(between(int(Kitty), int(Sixel))), CellSize{between(4, 20), between(8, 40)}}
 		area := image.Rect(3, 2, 3+between(1, 9), 2+between(1, 4))
 		visible := area
 		visible.Min = area.Min.Add(image.Pt(between(0, area.Dx()-1), between(0, area.Dy()-1)))
 		tile := Tile{noise{rapid.Uint64().Draw(t, "seed")}, area, visible}
 
-		sent := (&Sender{Mode: mode}).Show(tile)
-		if again := (&Sender{Mode: mode}).Show(tile); again != sent {
+		sent := (&tileEncoder{mode: mode}).show(tile)
+		if again := (&tileEncoder{mode: mode}).show(tile); again != sent {
 			t.Fatalf("sent %q and then %q", sent, again)
 		}
 		got, err := decode(t, mode.Protocol, sent)
-		part := mode.Cell.pixels(visible.Sub(area.Min))
+		part := mode.Cell.toPixels(visible.Sub(area.Min))
 		if err != nil || got.Bounds().Size() != part.Size() {
 			t.Fatalf("decoding %q for %v: %v", sent, part, err)
 		}
-		want := tile.Picture.Draw(mode.Cell.pixels(area).Size())
+		want := tile.Picture.Draw(mode.Cell.toPixels(area).Size())
 		for i := range part.Dx() * part.Dy() {
 			x, y := i%part.Dx(), i/part.Dx()
 			if got, want := color.RGBAModel.Convert(got.At(x, y)), want.At(part.Min.X+x, part.Min.Y+y); got != want {
@@ -88,7 +89,7 @@ func TestFewerColoursKeepTheFlatOnes(t *testing.T) {
 		picture.SetRGBA(x, 1, flat)
 		picture.SetRGBA(x, 2, flat)
 	}
-	reduced := reduce(picture, picture.Rect, sixelColors)
+	reduced := reduceColors(picture, picture.Rect, sixelColors)
 	if len(reduced.Palette) != sixelColors || reduced.At(9, 1) != flat {
 		t.Errorf("%d colours, and the flat one is %v", len(reduced.Palette), reduced.At(9, 1))
 	}
@@ -100,36 +101,38 @@ func TestFewerColoursKeepTheFlatOnes(t *testing.T) {
 }
 
 func TestTheModeFollowsTheAnswersAndTheSetting(t *testing.T) {
-	const hasKitty, cell, hasSixel, plain = "\x1b_Gi=31;OK\x1b\\", "\x1b[6;17;8t", "\x1b[?62;4;22c", "\x1b[?4;6c"
+	const hasKitty, cell, hasSixel, noSixel = "\x1b_Gi=31;OK\x1b\\", "\x1b[6;17;8t", "\x1b[?62;4;22c", "\x1b[?4;6c"
 	told, usual := CellSize{8, 17}, CellSize{10, 20}
 	for _, test := range []struct {
 		environ, answers, setting string
-		want                      Mode
+		want                      PictureMode
 	}{
-		{"TERM=xterm-kitty", "", "auto", Mode{}},
-		{"", hasKitty + cell + hasSixel, "auto", Mode{Kitty, told}},
-		{"", hasKitty + plain, "auto", Mode{Kitty, usual}},
-		{"TMUX=", cell + hasSixel, "auto", Mode{Sixel, told}},
-		{"", "\x1b_Gi=31;ENOTSUP:no\x1b\\" + cell + plain, "auto", Mode{}},
-		{"", hasSixel, "auto", Mode{}},
-		{"", "\x1b[6;30000;9000t" + hasSixel, "auto", Mode{}},
-		{"", "\x1b[6;0;0t" + hasSixel, "auto", Mode{}},
-		{"", "", "sixel", Mode{Sixel, usual}},
-		{"", hasKitty + cell, "sixel", Mode{Sixel, told}},
-		{"", cell + hasSixel, "kitty", Mode{Kitty, told}},
-		{"", hasKitty, "off", Mode{}},
-		{"TMUX=/tmp/tmux-0/default,1,0", hasKitty, "kitty", Mode{}},
-		{"STY=1.pts-0", cell + hasSixel, "auto", Mode{}},
-		{"TERM=screen-256color", "", "sixel", Mode{}},
-		{"TERM=xterm", "\x1bP>|tmux 3.4\x1b\\" + cell + hasSixel, "auto", Mode{}},
+		{"TERM=xterm-kitty", "", "auto", PictureMode{}},
+		{"", hasKitty + cell + hasSixel, "auto", PictureMode{Kitty, told}},
+		{"", hasKitty + noSixel, "auto", PictureMode{Kitty, usual}},
+		{"TMUX=", cell + hasSixel, "auto", PictureMode{Sixel, told}},
+		{"", "\x1b_Gi=31;ENOTSUP:no\x1b\\" + cell + noSixel, "auto", PictureMode{}},
+		{"", hasSixel, "auto", PictureMode{}},
+		{"", "\x1b[6;30000;9000t" + hasSixel, "auto", PictureMode{}},
+		{"", "\x1b[6;0;0t" + hasSixel, "auto", PictureMode{}},
+		{"", "", "sixel", PictureMode{Sixel, usual}},
+		{"", hasKitty + cell, "sixel", PictureMode{Sixel, told}},
+		{"", cell + hasSixel, "kitty", PictureMode{Kitty, told}},
+		{"", hasKitty, "off", PictureMode{}},
+		{"TMUX=/tmp/tmux-0/default,1,0", hasKitty, "kitty", PictureMode{}},
+		{"STY=1.pts-0", cell + hasSixel, "auto", PictureMode{}},
+		{"TERM=screen-256color", "", "sixel", PictureMode{}},
+		{"TERM=xterm", "\x1b[>83;40900;0c" + cell + hasSixel, "auto", PictureMode{}},
+		{"TERM=xterm", "\x1b[>41;379;0c" + cell + hasSixel, "auto", PictureMode{Sixel, told}},
+		{"TERM=xterm", "\x1bP>|tmux 3.4\x1b\\" + cell + hasSixel, "auto", PictureMode{}},
 	} {
-		support := Guess([]string{test.environ})
+		support := supportFromEnviron([]string{test.environ})
 		for input := []byte(test.answers); len(input) > 0; {
-			answer, length := CutAnswer(input)
+			answer, length := parseReply(input)
 			if length == 0 {
 				t.Fatalf("%q is no answer", input)
 			}
-			support.Hear(answer)
+			support.learn(answer)
 			input = input[length:]
 		}
 		if got := support.Mode(test.setting); got != test.want {
@@ -138,22 +141,23 @@ func TestTheModeFollowsTheAnswersAndTheSetting(t *testing.T) {
 	}
 }
 
-func FuzzCutAnswer(f *testing.F) {
-	for _, seed := range []string{"\x1b_Gi=31;OK\x1b\\", "\x1bP>|foot(1.13)\x1b\\e4", "\x1b[6;17;8t", "\x1b[?62;4c", "\x1b[6~"} {
+func FuzzParseReply(f *testing.F) {
+	for _, seed := range []string{"\x1b_Gi=31;OK\x1b\\", "\x1bP>|foot(1.13)\x1b\\e4", "\x1b[6;17;8t", "\x1b[?62;4c", "\x1b[>84;0;0c", "\x1b[6~"} {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, input []byte) {
-		answer, length := CutAnswer(input)
+		answer, length := parseReply(input)
 		for end := 1; end < length; end++ {
-			if !OpensAnswer(input[:end]) {
+			if !isReplyPrefix(input[:end]) {
 				t.Fatalf("%q would be typed if it were split after %d bytes", input[:length], end)
 			}
 		}
 		if bytes.ContainsAny(input[:length], "\r\x03") {
 			t.Fatalf("%q swallows a key", input[:length])
 		}
-		var support Support
-		if support.Hear(answer); support.Cell != support.Cell.believed() {
+		var support PictureSupport
+		support.learn(answer)
+		if support.Cell != support.Cell.ifPlausible() {
 			t.Fatalf("a cell of %v", support.Cell)
 		}
 	})

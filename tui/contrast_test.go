@@ -1,0 +1,69 @@
+package tui
+
+import (
+	"image/color"
+	"testing"
+	"unicode"
+
+	"github.com/charmbracelet/x/ansi"
+	"github.com/charmbracelet/x/cellbuf"
+
+	"errant/themes"
+	"errant/tui/ui/uitest/colortest"
+)
+
+// With 16 colours errant cannot tell the terminal's background, which in a stock xterm is white.
+func TestAllTextIn16ColoursIsReadableOnWhiteAndOnBlack(t *testing.T) {
+	list, _ := themes.List("")
+	for _, scene := range everyScreen {
+		t.Run(scene.name, func(t *testing.T) {
+			stage := newStage(t, themes.Terminal{Depth: themes.Colors16}, [2]string{"Ann", "Bo"})
+			d := scene.open(stage)
+			d.Wait(scene.shows)
+			for _, theme := range list {
+				stage.env.Settings.Theme = theme.Name
+				if err := stage.env.Restyle(); err != nil {
+					t.Fatal(err)
+				}
+				d.Resize(80, 24)
+				checkContrast(t, theme.Name, d.Frame())
+			}
+		})
+	}
+}
+
+func checkContrast(t *testing.T, theme, frame string) {
+	t.Helper()
+	const width, height, minContrast = 80, 24, 3
+	screen := cellbuf.NewBuffer(width, height)
+	cellbuf.SetContent(screen, frame)
+	checked := map[cellbuf.Style]bool{}
+	for i := range width * height {
+		cell := screen.Cell(i%width, i/width)
+		isBlock := '▀' <= cell.Rune && cell.Rune <= '▟' // part of a board or a chart
+		if isBlock || cell.Rune == 0 || unicode.IsSpace(cell.Rune) || checked[cell.Style] {
+			continue
+		}
+		checked[cell.Style] = true
+		for _, defaults := range [][2]color.Color{{color.Black, color.White}, {color.White, color.Black}} {
+			text, background := colorsOf(cell.Style, defaults[0], defaults[1])
+			if ratio := colortest.Contrast(text, background); ratio < minContrast {
+				t.Errorf("%s: %q at %d,%d is %v on %v, a contrast of %.1f", theme, cell.Rune, i%width, i/width, text, background, ratio)
+			}
+		}
+	}
+}
+
+// colorsOf returns a cell's colours as xterm shows them: bold text gets the bright form of its colour.
+func colorsOf(style cellbuf.Style, text, background color.Color) (color.Color, color.Color) {
+	if style.Fg != nil {
+		text = style.Fg
+	}
+	if style.Bg != nil {
+		background = style.Bg
+	}
+	if basic, ok := text.(ansi.BasicColor); ok && basic < ansi.BrightBlack && style.Attrs&cellbuf.BoldAttr != 0 {
+		text = basic + ansi.BrightBlack
+	}
+	return text, background
+}

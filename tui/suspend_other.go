@@ -1,5 +1,0 @@
-//go:build !unix
-
-package tui
-
-func underJobControl() bool { return false }
