@@ -26,7 +26,7 @@ func (a audit) want(holds bool, claim string) {
 }
 
 // play returns the game after a deed, with any block declined.
-func (a audit) play(d explain.Deed) *rules.Game {
+func (a audit) play(d explain.PlayedAction) *rules.Game {
 	game := d.Game.Prefix(d.Game.Len())
 	err := game.Apply(d.Action)
 	if err == nil && game.Pending() {
@@ -61,7 +61,7 @@ func pieceOn(game *rules.Game, square rules.Square, side rules.Color) rules.Role
 	return rules.NoRole
 }
 
-func stands(game *rules.Game, man explain.Man, side rules.Color) bool {
+func stands(game *rules.Game, man explain.PlacedPiece, side rules.Color) bool {
 	return man.Role != rules.NoRole && pieceOn(game, man.Square, side) == man.Role
 }
 
@@ -140,7 +140,7 @@ func (a audit) placements(action rules.Action, holds func(before, after *rules.G
 	view := a.Task.View()
 	for _, placement := range view.Tracker().Placements() {
 		if world, err := view.Suppose(placement); err == nil && world.Pending() == (view.Phase() == rules.BlockOffer) {
-			if all++; holds(world, a.play(explain.Deed{Game: world, Action: action})) {
+			if all++; holds(world, a.play(explain.PlayedAction{Game: world, Action: action})) {
 				some++
 			}
 		}
@@ -150,20 +150,20 @@ func (a audit) placements(action rules.Action, holds func(before, after *rules.G
 
 func (a audit) forcedStep(after *rules.Game) {
 	idea, us := a.Idea, a.Task.Player()
-	them, men := us.Other(), idea.Men
+	them, men := us.Other(), idea.Pieces
 	if behind := idea.Behind; behind.Role != rules.NoRole {
 		royal := royalOf(after, them)
 		a.want(stands(after, behind, us) && between(behind.Square, royal).Has(men[0].Square) && hits(after, us, behind.Square, royal, men[0].Square.Set()), "the knight is the only shield")
 	}
 	for _, turn := range after.View(rules.SeatOf(them)).Actions() {
-		a.want(turn.HasStep() && slices.Contains(men, explain.Man{Role: rules.Knight, Square: turn.Step.From}), "only these knights can step")
-		a.want(a.Task.Turns() > 1 || wonBy(a.play(explain.Deed{Game: after, Action: turn}), us), "every step is checkmate")
+		a.want(turn.HasStep() && slices.Contains(men, explain.PlacedPiece{Role: rules.Knight, Square: turn.Step.From}), "only these knights can step")
+		a.want(a.Task.Turns() > 1 || wonBy(a.play(explain.PlayedAction{Game: after, Action: turn}), us), "every step is checkmate")
 	}
 }
 
 func (a audit) idea() {
 	idea, key, us := a.Idea, a.Line[0], a.Task.Player()
-	after, them, men, to := a.play(key), us.Other(), idea.Men, key.Move.To
+	after, them, men, to := a.play(key), us.Other(), idea.Pieces, key.Move.To
 	switch idea.Kind {
 	case explain.Mates:
 		a.net(after)
@@ -174,29 +174,29 @@ func (a audit) idea() {
 				return other.Move.From == man.Square && other.Move.To == key.Step.To
 			}), "the knight takes a man's square")
 		}
-	case explain.Wins:
-		a.want(a.Gain.Taker.Square == key.Move.From, "the key itself wins")
+	case explain.WinsAtOnce:
+		a.want(a.Gain.Capturer.Square == key.Move.From, "the key itself wins")
 	case explain.Zugzwang:
 		setup := after.Truth().Setup
 		setup.Turn, setup.EnPassant = us, rules.NoSquare
 		passed, err := rules.NewGame(setup)
 		a.want(err == nil && !solver.NewTask(passed, solver.Mate, a.Task.Turns()-1).Forced(unlimited()), "a pass would save the enemy")
-	case explain.Threatens:
+	case explain.ThreatensMate:
 		a.want(samePassed(after, idea.Threat.Game) && solver.NewTask(idea.Threat.Game, solver.Mate, a.Task.Turns()-1).Works(unlimited(), idea.Threat.Action), "it threatens mate")
-	case explain.Menaces:
+	case explain.ThreatensMaterial:
 		before, _ := convert.TruePosition(idea.Threat.Game)
 		won, _ := convert.TruePosition(a.play(idea.Threat))
 		a.want(samePassed(after, idea.Threat.Game) && solver.Settled(unlimited(), &won, us)-solver.Balance(&before, us) >= solver.MaterialGain, "it threatens to win material")
-	case explain.Flushes:
+	case explain.ProvokesBlock:
 		a.want(a.Line[1].Square.Set() == idea.Squares && a.play(a.Line[1]).Entry(key.Game.Len()).Fate == rules.Blocked, "the key is blocked there")
 	case explain.Parries:
 		a.want(samePassed(key.Game, idea.Threat.Game) && solver.NewTask(idea.Threat.Game, solver.Mate, solver.ThreatTurns).Works(unlimited(), idea.Threat.Action), "mate was threatened")
-	case explain.Forks:
-		a.want(len(men) > 1 && !slices.ContainsFunc(men, func(m explain.Man) bool { return !stands(after, m, them) || !hits(after, us, to, m.Square, 0) }), "it forks")
-	case explain.Pins, explain.Skewers:
+	case explain.MakesFork:
+		a.want(len(men) > 1 && !slices.ContainsFunc(men, func(m explain.PlacedPiece) bool { return !stands(after, m, them) || !hits(after, us, to, m.Square, 0) }), "it forks")
+	case explain.MakesPin, explain.MakesSkewer:
 		a.want(stands(after, men[0], them) && stands(after, men[1], them) && between(to, men[1].Square).Has(men[0].Square) &&
 			hits(after, us, to, men[1].Square, men[0].Square.Set()), "one stands behind the other")
-	case explain.Discovers:
+	case explain.MakesDiscovery:
 		a.want(stands(after, men[0], us) && stands(after, men[1], them) && hits(after, us, men[0].Square, men[1].Square, 0) &&
 			!hits(key.Game, us, men[0].Square, men[1].Square, 0), "an attack is uncovered")
 	case explain.Traps:
@@ -204,7 +204,7 @@ func (a audit) idea() {
 		for exit := range exitsOf(after, them, men[0].Square).All() {
 			a.want(attacked(after, us, exit, men[0].Square.Set()), "it has no safe square")
 		}
-	case explain.Assails:
+	case explain.AttacksVictim:
 		a.want(stands(after, men[0], them) && hits(after, us, to, men[0].Square, 0), "it attacks")
 	case explain.Takes:
 		a.want(stands(key.Game, men[0], them) && men[0].Square == to, "it takes")
@@ -216,9 +216,9 @@ func (a audit) idea() {
 		}
 	case explain.ForcesStep:
 		a.forcedStep(after)
-	case explain.Probes, explain.Finds, explain.Dodges, explain.Blocks, explain.Allows:
+	case explain.Probes, explain.FindsGhost, explain.Dodges, explain.Blocks, explain.Allows:
 		a.ghostIdea()
-	case explain.Prepares:
+	case explain.NoIdea:
 	default:
 		a.combination(key, a.Line[1], a.Line[2])
 	}
@@ -228,7 +228,7 @@ func (a audit) idea() {
 }
 
 // combination checks the ideas that are about the reply or the player's next turn.
-func (a audit) combination(key, reply, next explain.Deed) {
+func (a audit) combination(key, reply, next explain.PlayedAction) {
 	us, them, square := a.Task.Player(), a.Task.Player().Other(), a.Idea.Squares.First()
 	royalReplies, takes := reply.Move.From == royalOf(reply.Game, them), reply.Move.To == key.Move.To
 	switch a.Idea.Kind {
@@ -236,24 +236,24 @@ func (a audit) combination(key, reply, next explain.Deed) {
 		a.want(royalReplies && takes, "the royal piece takes")
 	case explain.Offers:
 		a.want(takes, "the reply takes")
-	case explain.Drives:
+	case explain.DrivesRoyal:
 		a.want(royalReplies && inCheck(reply.Game), "the royal piece is driven")
-	case explain.Interposes:
-		shield := a.Idea.Men[0]
+	case explain.ForcesInterposing:
+		shield := a.Idea.Pieces[0]
 		a.want(inCheck(reply.Game) && stands(next.Game, shield, them) && reply.Game.View(rules.SeatOf(them)).Threat().Line.Has(shield.Square), "a man comes between")
-	case explain.Baits:
+	case explain.PreparesBlock:
 		a.want(next.Kind == rules.Block && next.Square == square && between(reply.Move.From, reply.Move.To).Has(square) &&
 			pieceOn(reply.Game, square, us) == rules.Ghost, "a ghost blocks the answer")
 	case explain.Deflects:
 		a.want(next.Move.To == square && hits(reply.Game, them, reply.Move.From, square, 0) && !hits(a.play(next), them, reply.Move.To, square, 0), "a guard is drawn away")
-	case explain.Opens:
+	case explain.OpensLine:
 		a.want(reply.Move.From == square && between(next.Move.From, next.Move.To).Has(square), "a man is drawn off the line")
 	case explain.Smothers:
 		end := a.play(next)
 		royal := royalOf(end, them)
 		a.want(wonBy(end, us) && hits(end, them, royal, reply.Move.To, 0) && !attacked(end, us, reply.Move.To, royal.Set()), "a man takes the royal piece's way out")
-	case explain.Undermines:
-		guard := a.Idea.Men[0]
+	case explain.RemovesGuard:
+		guard := a.Idea.Pieces[0]
 		a.want(stands(key.Game, guard, them) && key.Move.To == guard.Square && next.Move.To == square && hits(key.Game, them, guard.Square, square, 0), "a guard is taken")
 	case explain.Clears:
 		a.want(key.Move.From == square && between(next.Move.From, next.Move.To).With(next.Move.To).Has(square), "a square is cleared")
@@ -273,7 +273,7 @@ func (a audit) net(mated *rules.Game) {
 	a.want(!net.Smothered || exits == 0, "the royal piece is walled in")
 	for _, guard := range net.Guards {
 		for square := range guard.Squares.All() {
-			a.want(stands(mated, guard.Man, us) && exits.Has(square) && hits(mated, us, guard.Square, square, royal.Set()), "a way out is covered")
+			a.want(stands(mated, guard.PlacedPiece, us) && exits.Has(square) && hits(mated, us, guard.Square, square, royal.Set()), "a way out is covered")
 		}
 	}
 	if pinned := net.Pinned; pinned.Role != rules.NoRole {
@@ -306,7 +306,7 @@ func (a audit) ghostIdea() {
 			return wonBy(after, us.Other())
 		})
 		a.want(lost == 0 && from == idea.Squares && key.Move.From == royalOf(key.Game, us), "the king safely leaves a check from these squares")
-	case explain.Finds:
+	case explain.FindsGhost:
 		certain := func(v *rules.View) bool {
 			return !slices.ContainsFunc(v.Tracker().Placements(), func(p rules.Squares) bool { return !p.Has(key.Move.To) })
 		}
@@ -323,20 +323,20 @@ func (a audit) ghostIdea() {
 }
 
 func (a audit) step() {
-	key, man, us := a.Line[0], a.Step.Man, a.Task.Player()
+	key, man, us := a.Line[0], a.Step.Piece, a.Task.Player()
 	switch a.Step.Use {
 	case explain.MakesWay:
 		a.want(stands(key.Game, man, us) && between(man.Square, key.Move.To).With(key.Move.To).Has(key.Step.From), "the knight makes way")
-	case explain.Unveils:
+	case explain.Reveals:
 		a.want(key.Reveals != 0 && a.Task.View().Check(rules.Action{Move: key.Move, Claim: key.Claim}) != nil, "the move needs the reveal")
 	case explain.Shields:
 		a.want(inCheck(key.Game) && stands(key.Game, man, us.Other()) && between(man.Square, royalOf(key.Game, us)).Has(key.Step.To), "the knight blocks a check")
 	case explain.CutsOff, explain.TakesSquare:
-		reply := a.Step.Twin.Reply
-		a.want(a.Step.Twin.Move == key.Move && stands(key.Game, man, us.Other()), "the man defends against the key's move")
+		reply := a.Step.WithOtherStep.Reply
+		a.want(a.Step.WithOtherStep.Move == key.Move && stands(key.Game, man, us.Other()), "the man defends against the key's move")
 		a.want(a.Step.Use == explain.CutsOff && reply.Move.From == man.Square && between(man.Square, reply.Move.To).Has(key.Step.To) ||
 			a.Step.Use == explain.TakesSquare && slices.Contains([]rules.Move{reply.Move, reply.Step}, rules.Move{From: man.Square, To: key.Step.To}), "the defence needs the knight's square")
-		a.Try = a.Step.Twin
+		a.Try = a.Step.WithOtherStep
 		a.try()
 	}
 }
@@ -357,20 +357,20 @@ func (a audit) gain() {
 	}
 	switch gain.Kind {
 	case explain.Promotion:
-		square := gain.Taker.Square
+		square := gain.Capturer.Square
 		for _, deed := range a.Line {
 			if deed.HasMove() && deed.Move.From == square && deed.Game.ToAct() == us {
 				square = deed.Move.To
 			}
 		}
 		became := pieceOn(last, square, us)
-		a.want(pieceOn(first, gain.Taker.Square, us) == rules.Pawn && (became == rules.Queen || became == rules.Rook), "the pawn promotes, and survives")
+		a.want(pieceOn(first, gain.Capturer.Square, us) == rules.Pawn && (became == rules.Queen || became == rules.Rook), "the pawn promotes, and survives")
 	case explain.Material:
-		a.want(stands(first, gain.Victim, us.Other()) && stands(first, gain.Taker, us), "the victim and its taker are there")
-		for _, role := range append([]rules.Role{gain.Victim.Role}, gain.Also...) {
+		a.want(stands(first, gain.Victim, us.Other()) && stands(first, gain.Capturer, us), "the victim and its taker are there")
+		for _, role := range append([]rules.Role{gain.Victim.Role}, gain.AlsoWon...) {
 			lead[role]--
 		}
-		for _, role := range gain.Price {
+		for _, role := range gain.Given {
 			lead[role]++
 		}
 		for role, n := range lead {
@@ -386,7 +386,7 @@ func (a audit) try() {
 	}
 	a.want(!a.Task.Works(unlimited(), try.Action), "the try fails")
 	a.want(try.Game.Truth().Setup.Board == a.Line[0].Game.Truth().Setup.Board, "the try is in the puzzle's position")
-	tracker, after := a.Task.View().Tracker(), a.play(try.Deed)
+	tracker, after := a.Task.View().Tracker(), a.play(try.PlayedAction)
 	a.want(tracker == nil || slices.Contains(tracker.Placements(), try.Game.Truth().Ghosts[them]), "its placement is possible")
 	switch try.Failure {
 	case explain.Ends:

@@ -45,8 +45,8 @@ func proveDrill(t *testing.T, drill Drill, seed uint64) {
 	if err := s.Solve(t.Context()); err != nil {
 		t.Fatalf("%s: %v", name, err)
 	}
-	point := explain.Puzzle(t.Context(), s.solution())
-	t.Log(name, s.solution().Task.Write(s.solution().Line), point.Sentences(explain.Voice{}))
+	point := explain.FindPoint(t.Context(), s.solution())
+	t.Log(name, s.solution().Task.Write(s.solution().Line), explain.Writer{}.Point(point))
 	audit{t, name, point}.all()
 }
 

@@ -20,11 +20,11 @@ func (s *Session) Point(spoken bool) func(context.Context) string {
 	if !s.Done() || s.puzzle.Goal == "" {
 		return nil
 	}
-	voice, solution := explain.Voice{Letters: s.letters, Spoken: spoken}, s.solution()
+	voice, solution := explain.Writer{Letters: s.letters, Spoken: spoken}, s.solution()
 	if s.puzzle.Goal == Best {
 		return func(ctx context.Context) string { return comparison(ctx, solution, voice) }
 	}
-	return func(ctx context.Context) string { return explain.Puzzle(ctx, solution).Sentences(voice) }
+	return func(ctx context.Context) string { return voice.Point(explain.FindPoint(ctx, solution)) }
 }
 
 // solution is the puzzle as the player solved it, which need not be as it is stored.
@@ -41,7 +41,7 @@ func (s *Session) solution() explain.Solution {
 }
 
 // comparison is the point where nothing is proved: the review's word on the try.
-func comparison(ctx context.Context, s explain.Solution, voice explain.Voice) string {
+func comparison(ctx context.Context, s explain.Solution, voice explain.Writer) string {
 	if s.Try == (rules.Action{}) {
 		return ""
 	}
@@ -49,6 +49,6 @@ func comparison(ctx context.Context, s explain.Solution, voice explain.Voice) st
 	if reason == "" {
 		return ""
 	}
-	name := func(action rules.Action) string { return voice.Turn(explain.Deed{Game: s.Task.Game(), Action: action}) }
+	name := func(action rules.Action) string { return voice.Turn(explain.PlayedAction{Game: s.Task.Game(), Action: action}) }
 	return fmt.Sprintf("The game had %s in place of %s: %s%s", name(s.Try), name(s.Line[0]), strings.ToLower(reason[:1]), reason[1:])
 }

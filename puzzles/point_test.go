@@ -57,14 +57,14 @@ func TestEveryClaimOfAPointIsBorneOut(t *testing.T) {
 			t.Parallel()
 			list, vague := sample(v, 40), 0
 			for _, p := range list {
-				point := explain.Puzzle(t.Context(), solved(t, p).solution())
-				written, spoken := point.Sentences(explain.Voice{}), point.Sentences(explain.Voice{Spoken: true})
+				point := explain.FindPoint(t.Context(), solved(t, p).solution())
+				written, spoken := explain.Writer{}.Point(point), explain.Writer{Spoken: true}.Point(point)
 				t.Log(p.ID, p.Themes, p.Solution, "\n", written)
 				a := audit{t, p.ID + ": " + written, point}
 				a.want(strings.Count(written, ". ") < 2 && len(written) < 260, "it is one or two short sentences")
 				a.want(!notation.MatchString(spoken), "it is spoken with no notation: "+spoken)
 				a.all()
-				if point.Idea.Kind == explain.Prepares {
+				if point.Idea.Kind == explain.NoIdea {
 					vague++
 				}
 			}

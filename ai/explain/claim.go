@@ -1,89 +1,102 @@
-// Package explain says why a turn is worse than another, in any of the games.
+// Package explain says why a turn is worse than another, and what the key of a
+// puzzle does, in any of the games.
 //
-// It does no judging: a search or the solver supplies the two lines. It plays
-// them through the referee and finds a [Claim] that they bear out, which is data
-// that can be checked before it is a sentence.
+// It does not judge turns: a search or the solver supplies the lines. It plays
+// them through the referee and finds a [Claim] or a [Point] that they confirm.
+// Both are data, which tests can check before it is put into words.
+//
+// The tactics are defined in tactics.go, which the puzzle miner uses too. All
+// words come from wording.go and the files named after it.
 package explain
 
 import "errant/rules"
 
 // A Claim is what is wrong with a turn. Fields that do not apply are zero.
+//
+// The winner, here and below, is the side that gains by the claim's line: the
+// opponent or, if the claim is Missed, the player.
 type Claim struct {
 	Kind Kind
-	// Missed says that the claim is about the better line, and about what the
+	// Missed is true if the claim is about the better line, and so about what the
 	// player could have done. Otherwise it is about what the opponent can now do.
 	Missed bool
-	// Line shows it, from the position before the turn: that turn and its
-	// refutation or, if Missed, the better line.
+	// Line demonstrates the claim, from the position before the turn. It is that turn
+	// and its refutation or, if Missed, the better line.
 	Line []rules.Action
-	// Player is who played the turn, and Variant names the pieces.
-	Player  rules.Color
+	// Player is who played the turn.
+	Player rules.Color
+	// Variant gives the pieces their names.
 	Variant rules.Variant
-	// TwoPart is set if a turn is more than one move.
-	TwoPart bool
+	// TwoPartTurns is true if a turn is a knight step and a move.
+	TwoPartTurns bool
 
-	// Turns is how many the winning side needs, to mate or to take the Victim.
+	// Turns is how many turns the winner needs, to mate or to take the Victim.
 	Turns int
 	// Ending is how the line ends the game.
 	Ending rules.Reason
 
-	// The men stand where they are when the winning side begins.
-	Victim, Taker Man
-	// Helper is the third man of the Motif, and Partner the man on the Victim's line in a pin or skewer.
-	Helper, Partner Man
-	Motif           Motif
-	// Also are the other pieces won, and Price those given, less like for like.
-	Also, Price []rules.Role
+	// The Capturer takes the Victim. Both are placed as they stand before the winner's first turn.
+	Victim, Capturer PlacedPiece
+	Motif            Motif
+	// Helper is the third piece that the Motif involves.
+	Helper PlacedPiece
+	// Partner is the piece in line with the Victim, in a pin or a skewer.
+	Partner PlacedPiece
+	// AlsoWon lists the other pieces that the winner takes, and Given those that it
+	// loses. Equal trades are left out of both.
+	AlsoWon, Given []rules.Role
 
 	Aspect Aspect
-	Ghosts Ghosts
+	Ghosts GhostEvidence
 }
 
-// A Man is a piece on a square.
-type Man struct {
+// A PlacedPiece is a piece on a square. The zero value is no piece.
+type PlacedPiece struct {
 	Role   rules.Role
 	Square rules.Square
 }
 
-// Kind is what a claim says comes of its line.
+func (p PlacedPiece) exists() bool { return p.Role != rules.NoRole }
+
+// Kind is the result that a claim says its line has.
 type Kind uint8
 
 // The kinds.
 const (
 	Positional   Kind = iota // nothing concrete: see the Aspect
 	Loss                     // the turn itself loses the game
-	Mate                     // the solver proves mate in so many Turns, and no fewer
+	Mate                     // the solver proves mate in Turns, and in no fewer
 	MatingAttack             // the line ends in mate, which was too long to prove
-	Material                 // the Taker takes the Victim, and no exchange wins much back
-	Promotion                // the Taker, a pawn, promotes and survives
+	Material                 // the Capturer takes the Victim, and no exchange wins much back
+	Promotion                // the Capturer, a pawn, promotes and survives
 	Draw                     // the line draws the game
-	Repetition               // the line comes back to an earlier position
+	Repetition               // the line leads to a draw by repetition
 )
 
 // Motif is how material is won.
 type Motif uint8
 
-// The motifs.
+// The motifs. From Hanging to Uncovered, the Victim is taken at once.
 const (
 	Combination      Motif = iota // none of the others
-	Hanging                       // the Victim is taken at once
-	EnPrise                       // and it has just moved there
-	Unblocked                     // and the Helper has just left the Taker's line
+	Hanging                       // the Victim was left where it can be taken
+	EnPrise                       // the Victim has just moved to where it is taken
+	Unblocked                     // the Helper has just left the Capturer's line
 	Screen                        // the same, and the better turn leaves the Helper there
-	Unguarded                     // and the Helper was guarding it
-	Uncovered                     // and the Helper, a peaceful knight, first steps out of the way
+	Unguarded                     // the Helper was guarding the Victim, and has just moved
+	Uncovered                     // the Helper, a peaceful knight, first steps out of the Capturer's way
 	Exchange                      // every turn is a capture on the Helper's square
-	Fork                          // the Taker, as the Helper, attacks the Victim and another
+	Fork                          // the Capturer moves to the Helper's square, and attacks the Victim and another piece
 	Pin                           // the Helper pins the Victim to the Partner
-	Skewer                        // the Taker, as the Helper, attacks the Partner, with the Victim behind that
+	Skewer                        // the Capturer moves to the Helper's square, and attacks the Partner with the Victim behind it
 	Trapped                       // the Victim is attacked, and is lost wherever it goes
 	ForcedStep                    // the Helper, a peaceful knight, shields the Victim and has to step
-	DiscoveredAttack              // the Helper moves out of the Taker's line
+	DiscoveredAttack              // the Helper moves out of the Capturer's line
 	MateThreat                    // mate is threatened at the loser's last turn before the capture
 	Checks                        // the winner checks with every turn before the capture, and more than once
 )
 
-// Aspect is the part of the evaluation that fell most, for the player.
+// Aspect is the part of the evaluation that fell most for the player.
 type Aspect uint8
 
 // The aspects.
@@ -96,16 +109,18 @@ const (
 	Structure
 	PassedPawns
 	Threats
-	Aspects // their number
+	AspectCount
 )
 
-// Ghosts says how far a Ghostrider claim depends on what the player could not see.
-type Ghosts struct {
-	// Placement is where the line supposes the enemy's ghosts to be.
+// GhostEvidence says how far a Ghostrider claim depends on what the player could
+// not see. A placement is one set of squares on which the enemy's ghosts can be.
+type GhostEvidence struct {
+	// Placement is the one that the claim's line assumes.
 	Placement rules.Squares
-	// Ghost is a hidden one that wins or is won by the line, if its square is uncertain.
+	// Ghost is the square of a hidden ghost that captures or is captured in the line,
+	// if not every placement has one there.
 	Ghost rules.Squares
-	// Some placements, of All that are possible, have that Ghost or else bear the
-	// claim out. Some is 0 if they were not counted.
+	// All is the number of possible placements. Some counts those that have the Ghost
+	// or, if there is none, in which the claim holds. It is 0 if they were not counted.
 	Some, All int
 }

@@ -20,25 +20,29 @@ type given struct {
 
 func (g given) explain(t *testing.T) Claim {
 	t.Helper()
-	c := Case{Before: gametest.ToAct(gametest.New(t, g.variant, g.fen, strings.Fields(g.history)...)), Least: 1}
+	c := Mistake{Before: gametest.ToAct(gametest.New(t, g.variant, g.fen, strings.Fields(g.history)...)), MinMaterial: 1}
 	for name := range strings.FieldsSeq(g.placement) {
 		square, _ := rules.ParseSquare(name)
 		c.Placement = c.Placement.With(square)
 	}
 	read := func(texts string) (turns []rules.Action) {
-		game, err := Begin(c.Before, c.Placement)
+		game, err := StartGame(c.Before, c.Placement)
 		if err != nil {
 			t.Fatal(err)
 		}
 		for text := range strings.FieldsSeq(texts) {
-			if turns = append(turns, gametest.Parse(t, game, text)); !Play(game, turns[len(turns)-1]) {
-				t.Fatalf("%s does not stand", text)
+			turn := gametest.Parse(t, game, text)
+			played := PlayTurn(game, turn)
+			if !played {
+				t.Fatalf("%s cannot be played", text)
 			}
+			turns = append(turns, turn)
 		}
 		return turns
 	}
-	c.Played, c.Better = Line{read(g.played), min(g.mate, 0), g.drawn}, Line{Turns: read(g.better), Mate: max(g.mate, 0)}
-	return Turn(t.Context(), c)
+	c.Played = Line{Turns: read(g.played), Mate: min(g.mate, 0), Drawn: g.drawn}
+	c.Better = Line{Turns: read(g.better), Mate: max(g.mate, 0)}
+	return FindClaim(t.Context(), c)
 }
 
 func TestSentences(t *testing.T) {
@@ -95,10 +99,10 @@ func TestSentences(t *testing.T) {
 		"Is a guess at the ghost check that loses at once in 1 of 2 placements.": {
 			variant: ghostrider, fen: "4k3/8/8/4g3/8/8/2P3P1/4K3 b", history: "Gf3", placement: "d3", played: "gxf3", better: "Ke2"},
 	} {
-		if got := g.explain(t).Sentence(); got != want {
+		if got := new(Writer).Claim(g.explain(t)); got != want {
 			t.Errorf("got  %s\nwant %s", got, want)
 		}
-		if regexp.MustCompile(SentencePattern).FindString(want) != want {
+		if regexp.MustCompile(ClaimPattern).FindString(want) != want {
 			t.Errorf("the pattern does not match %q", want)
 		}
 	}
@@ -115,7 +119,7 @@ func TestWhatTheLinesDoNotShowIsNotClaimed(t *testing.T) {
 		"a draw that the line lacks":      {played: "e4 e5", better: "d4", drawn: true},
 	} {
 		if claim := g.explain(t); claim.Kind != Positional {
-			t.Errorf("%s: %s", name, claim.Sentence())
+			t.Errorf("%s: %s", name, new(Writer).Claim(claim))
 		}
 	}
 }
@@ -124,8 +128,8 @@ func TestAMissedMateBeginsWithTheBetterTurn(t *testing.T) {
 	for _, better := range []string{"Ra7", "Rb7"} {
 		g := given{fen: "7k/8/8/8/8/8/8/RR2K3 w", played: "Ke2", better: better, mate: 2}
 		claim := g.explain(t)
-		if claim.Sentence() != "Misses mate in 2." || len(claim.Line) != 3 || claim.Line[0] != gametest.Parse(t, gametest.New(t, g.variant, g.fen), better) {
-			t.Errorf("%s: %s %v", better, claim.Sentence(), claim.Line)
+		if new(Writer).Claim(claim) != "Misses mate in 2." || len(claim.Line) != 3 || claim.Line[0] != gametest.Parse(t, gametest.New(t, g.variant, g.fen), better) {
+			t.Errorf("%s: %s %v", better, new(Writer).Claim(claim), claim.Line)
 		}
 	}
 }

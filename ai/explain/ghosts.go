@@ -1,74 +1,86 @@
 package explain
 
 import (
-	"slices"
-
 	"errant/ai/solver"
 	"errant/rules"
 )
 
-// mostCounted is the most placements in which a claim is tried: all those of two ghosts.
-const mostCounted = 2016
+// maxPlacements is the most placements in which a claim is tested. Two ghosts have no more.
+const maxPlacements = 64 * 63 / 2
 
-// weighGhosts says in how many of the placements that the player had to allow
-// for a claim is true.
-func (e *explainer) weighGhosts(claim Claim) Ghosts {
+// ghostEvidence counts the placements of the enemy's ghosts that the player had to
+// allow for, and those of them in which a claim is true.
+func (e *explainer) ghostEvidence(claim Claim) GhostEvidence {
+	evidence := GhostEvidence{Placement: e.Placement}
 	tracker := e.Before.Tracker()
-	ghosts := Ghosts{Placement: e.Placement}
 	if tracker == nil || tracker.Approximate() || claim.Kind == Positional {
-		return ghosts
+		return evidence
 	}
-	ghosts.All = tracker.Count()
-	for _, square := range claim.cast() {
-		if e.Placement.Has(square) && e.Before.At(square).Role == rules.NoRole && tracker.Uses(square) < ghosts.All {
-			ghosts.Ghost, ghosts.Some = square.Set(), tracker.Uses(square)
-			return ghosts
+	evidence.All = tracker.Count()
+	for _, square := range claim.enemySquares() {
+		hiddenGhost := e.Placement.Has(square) && e.Before.At(square).Role == rules.NoRole
+		if hiddenGhost && tracker.Uses(square) < evidence.All {
+			evidence.Ghost = square.Set()
+			evidence.Some = tracker.Uses(square)
+			return evidence
 		}
 	}
-	if ghosts.All > mostCounted {
-		return ghosts
+	if evidence.All > maxPlacements {
+		return evidence
 	}
 	budget := solver.NewBudget(e.ctx, proofBudget)
-	outcome := follow(e.start, claim.Line).outcome
+	outcome := replayLine(e.start, claim.Line).outcome
 	for _, placement := range tracker.Placements() {
-		if world, err := e.Before.Suppose(placement); err == nil && (placement == e.Placement || e.holds(budget, claim, outcome, world)) {
-			ghosts.Some++
+		start, err := e.Before.Suppose(placement)
+		if err == nil && (placement == e.Placement || e.holdsIn(budget, start, claim, outcome)) {
+			evidence.Some++
 		}
 	}
 	if budget.Err() != nil {
-		ghosts.Some = 0
+		evidence.Some = 0
 	}
-	return ghosts
+	return evidence
 }
 
-// cast lists the squares, before the turn, of the enemy's men that matter most to a claim.
-func (c Claim) cast() []rules.Square {
+// enemySquares lists the squares, before the turn, of the enemy's pieces that matter most to a claim.
+func (c Claim) enemySquares() []rules.Square {
 	switch {
 	case c.Missed && c.Victim.Role == rules.Ghost:
 		return []rules.Square{c.Victim.Square}
 	case c.Missed || len(c.Line) < 2:
 		return nil
-	case c.Taker.Role == rules.Ghost:
-		return []rules.Square{c.Taker.Square, c.Line[1].Move.From}
+	case c.Capturer.Role == rules.Ghost:
+		return []rules.Square{c.Capturer.Square, c.Line[1].Move.From}
 	default:
 		return []rules.Square{c.Line[1].Move.From}
 	}
 }
 
-// holds reports whether a claim's line comes to the same in another world.
-func (e *explainer) holds(budget *solver.Budget, claim Claim, outcome rules.Outcome, world *rules.Game) bool {
-	s, game := e.played, world.Prefix(0)
-	if claim.Missed {
-		s = e.better
+// holdsIn reports whether a claim's line has the same outcome and gain from a start
+// in which the enemy's ghosts are placed differently.
+func (e *explainer) holdsIn(budget *solver.Budget, start *rules.Game, claim Claim, outcome rules.Outcome) bool {
+	game := start.Prefix(0)
+	for _, turn := range claim.Line {
+		played := PlayTurn(game, turn)
+		if !played {
+			return false
+		}
 	}
-	switch stands := !slices.ContainsFunc(claim.Line, func(turn rules.Action) bool { return !Play(game, turn) }); {
-	case !stands || game.Outcome() != outcome:
+	b := e.played
+	if claim.Missed {
+		b = e.better
+	}
+	switch {
+	case game.Outcome() != outcome:
 		return false
 	case claim.Kind == Mate && claim.Turns > 1:
-		return s.mateTask(world, claim.Turns).Forced(budget)
+		return b.mateTask(start, claim.Turns).Forced(budget)
 	case !claim.Missed:
 		return true // Wherever else the enemy's ghosts are, they do not help the player.
 	}
-	t := follow(world, claim.Line)
-	return !t.blockable && (outcome.Over() || len(t.turns) == len(claim.Line) && 2*e.settled(t, len(t.turns), s.winner) >= e.Least)
+	r := replayLine(start, claim.Line)
+	if r.blockable {
+		return false
+	}
+	return outcome.Over() || len(r.turns) == len(claim.Line) && 2*e.settledGain(r, len(r.turns), b.winner) >= e.MinMaterial
 }

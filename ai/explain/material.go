@@ -2,6 +2,7 @@ package explain
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"errant/ai/solver"
@@ -9,151 +10,164 @@ import (
 	"errant/rules/board"
 )
 
-// settleBudget bounds the playing out of one position's captures.
-const settleBudget = 20_000
+// capturesBudget limits the search that plays out one position's captures.
+const capturesBudget = 20_000
 
-// settled is a side's gain since the start, in pawns, after so many turns and
-// the captures that can follow them.
-func (e *explainer) settled(t trace, turns int, side rules.Color) int {
-	return solver.Settled(solver.NewBudget(e.ctx, settleBudget), &t.positions[turns], side) - solver.Balance(&t.positions[0], side)
+// balanceAfterCaptures is a side's lead in pawns once a position's captures have been played out.
+func balanceAfterCaptures(ctx context.Context, p *board.Position, side rules.Color) int {
+	return solver.Settled(solver.NewBudget(ctx, capturesBudget), p, side)
 }
 
-// material is the claim that the turn loses material, or passes some up,
-// whichever is more. The two lines must differ by enough, and half of that be claimed.
-func (e *explainer) material() (Claim, bool) {
-	lost, lossTurns := e.gain(e.played)
-	won, winTurns := e.gain(e.better)
-	loses := 2*lost >= e.Least && lost-e.kept(e.better) >= e.Least
-	misses := 2*won >= e.Least && won-e.kept(e.played) >= e.Least
+// settledGain is what a side has gained, in pawns, after the first turns of a line
+// and the captures that can follow them.
+func (e *explainer) settledGain(r replay, turns int, side rules.Color) int {
+	return balanceAfterCaptures(e.ctx, &r.positions[turns], side) - solver.Balance(&r.positions[0], side)
+}
+
+// materialClaim is the claim that the turn loses material or fails to win some,
+// whichever is more. The two lines must differ by MinMaterial, and the claim must
+// account for half of that.
+func (e *explainer) materialClaim() (Claim, bool) {
+	lost, lossTurns := e.lastingGain(e.played)
+	won, winTurns := e.lastingGain(e.better)
+	loses := 2*lost >= e.MinMaterial && lost-e.losersGain(e.better) >= e.MinMaterial
+	misses := 2*won >= e.MinMaterial && won-e.losersGain(e.played) >= e.MinMaterial
 	if loses && (!misses || lost >= won) {
-		if claim, ok := e.haul(e.played, e.better, lossTurns); ok {
+		if claim, ok := e.describeGain(e.played, e.better, lossTurns); ok {
 			return claim, true
 		}
 	}
 	if !misses {
 		return Claim{}, false
 	}
-	return e.haul(e.better, e.played, winTurns)
+	return e.describeGain(e.better, e.played, winTurns)
 }
 
-// kept is what the other side has to show for a line at its end.
-func (e *explainer) kept(s side) int {
-	if len(s.turns) == 0 || s.outcome.Over() {
+// losersGain is what the winner's opponent has gained at the end of a branch.
+func (e *explainer) losersGain(b branch) int {
+	if len(b.turns) == 0 || b.outcome.Over() {
 		return 0
 	}
-	return e.settled(s.trace, len(s.turns), s.winner.Other())
+	return e.settledGain(b.replay, len(b.turns), b.winner.Other())
 }
 
-// gain returns what a line wins for good, in pawns, and in how many turns. It
-// stops as soon as half of that is won, and passes over small change: a pawn
-// that goes either way elsewhere is no part of losing a queen.
-func (e *explainer) gain(s side) (pawns, turns int) {
-	// A long line is the search's guess, and a pawn at the end of one shows nothing.
-	const longest, longestForAPawn = 15, 3
-	last := len(s.turns)
-	if s.outcome.Over() {
-		last-- // Nothing can be counted in a final position.
+// lastingGain returns what a branch's winner gains and keeps, in pawns, and after
+// how many turns half of that has been won. It ignores small changes: a pawn that
+// is won or lost elsewhere is no part of losing a queen.
+func (e *explainer) lastingGain(b branch) (pawns, turns int) {
+	// A long line is only the search's guess, and a pawn at the end of one proves nothing.
+	const maxLength, maxLengthForAPawn = 15, 3
+	last := len(b.turns)
+	if b.outcome.Over() {
+		last-- // Material means nothing in a final position.
 	}
-	most, floor := 0, solver.MateWorth // floor is the least that the winner has from here on
-	for n := last; n > s.first; n-- {
-		now := solver.Balance(&s.positions[n], s.winner) - solver.Balance(&s.positions[0], s.winner)
-		floor = min(floor, e.settled(s.trace, n, s.winner))
-		length := n - s.first
-		retaken := n < last && s.taken(n).Has(s.turns[n-1].Move.To) && s.taken(n-1) != 0
-		if floor <= 0 || floor < now-max(now/3, 1) || now <= 0 || retaken || length > longest || now == 1 && length > longestForAPawn {
+	startBalance := solver.Balance(&b.positions[0], b.winner)
+	largest := 0
+	retained := solver.MateWorth // the least settled gain from turn n to the end
+	for n := last; n > b.first; n-- {
+		gain := solver.Balance(&b.positions[n], b.winner) - startBalance
+		retained = min(retained, e.settledGain(b.replay, n, b.winner))
+		lasts := gain > 0 && retained > 0 && retained >= gain-max(gain/3, 1)
+		midExchange := n < last && b.capturedAt(n-1) != 0 && b.capturedAt(n).Has(b.turns[n-1].Move.To)
+		length := n - b.first
+		tooLong := length > maxLength || gain == 1 && length > maxLengthForAPawn
+		if !lasts || midExchange || tooLong {
 			continue
 		}
-		if most = max(most, now); 2*now >= most {
-			pawns, turns = max(pawns, min(now, floor)), n
+		largest = max(largest, gain)
+		if 2*gain >= largest {
+			pawns = max(pawns, min(gain, retained))
+			turns = n
 		}
 	}
 	return pawns, turns
 }
 
-// A capture is a man taken in a line.
+// A capture is a piece that is taken in a line.
 type capture struct {
-	role   rules.Role // as it began the line
+	role   rules.Role // at the start of the line, before any promotion
 	turn   int
 	square board.Square
 }
 
-// haul describes what a side wins in the first turns of its line, unless the
-// other line begins to win the same.
-func (e *explainer) haul(s, other side, turns int) (Claim, bool) {
-	men := e.men(s.positions[0])
-	var won, given []capture
+// describeGain returns the claim for what a branch's winner gains in its first
+// turns. There is none if the other branch begins to gain the same.
+func (e *explainer) describeGain(b, other branch, turns int) (Claim, bool) {
+	won, given := e.netCaptures(b, turns)
+	claim := Claim{Kind: Material, Missed: b.missed, Line: b.turns[:turns]}
+
+	winsQueen := len(won) > 0 && won[0].role == rules.Queen
+	if pawn, promotes := b.promotedPawn(b.winner, b.first, turns); promotes && !winsQueen {
+		claim.Kind = Promotion
+		claim.Capturer = PlacedPiece{Role: rules.Pawn, Square: pawn}
+		otherPawn, otherPromotes := other.promotedPawn(b.winner, b.first, min(turns, len(other.turns)))
+		playedPromotes := b.missed && len(e.Played.Turns) > 0 && e.Played.Turns[0].Move.Promotion != rules.NoRole
+		return claim, (!otherPromotes || otherPawn != pawn) && !playedPromotes
+	}
+	if len(won) == 0 || totalWorth(won) <= totalWorth(given) {
+		return Claim{}, false // The gain came from a promotion, and the new piece was traded.
+	}
+
+	prize := won[0]
+	takenEitherWay := prize.turn < len(other.turns) && other.capturedAt(prize.turn).Has(prize.square) &&
+		other.earlierSquare(prize.square, prize.turn, 0) == b.earlierSquare(prize.square, prize.turn, 0)
+	if takenEitherWay {
+		return Claim{}, false
+	}
+	beforeFirstTurn := func(square board.Square) PlacedPiece {
+		return e.pieceAt(&b.positions[b.first], b.earlierSquare(square, prize.turn, b.first))
+	}
+	claim.Victim = beforeFirstTurn(prize.square)
+	claim.Capturer = beforeFirstTurn(b.turns[prize.turn].Move.From)
+	claim.Turns = (prize.turn-b.first)/2 + 1
+	claim.AlsoWon = rolesOf(won[1:])
+	claim.Given = rolesOf(given)
+	e.setMotif(b, prize, &claim)
+	return claim, true
+}
+
+// netCaptures lists what a branch's winner takes and loses in its first turns, the
+// most valuable first. Two captures of the same role cancel out.
+func (e *explainer) netCaptures(b branch, turns int) (won, given []capture) {
 	for i := range turns {
-		for square := range s.taken(i).All() {
-			c := capture{men[s.earlier(square, i, 0)].Role, i, square}
-			mine, theirs := &won, &given
-			if s.positions[i].Turn() != s.winner {
-				mine, theirs = theirs, mine
-			}
-			if like := slices.IndexFunc(*theirs, func(o capture) bool { return o.role == c.role }); like >= 0 {
-				*theirs = slices.Delete(*theirs, like, like+1)
+		byMover, byOpponent := &won, &given
+		if b.positions[i].Turn() != b.winner {
+			byMover, byOpponent = byOpponent, byMover
+		}
+		for square := range b.capturedAt(i).All() {
+			role := e.pieceAt(&b.positions[0], b.earlierSquare(square, i, 0)).Role
+			if same := slices.IndexFunc(*byOpponent, func(c capture) bool { return c.role == role }); same >= 0 {
+				*byOpponent = slices.Delete(*byOpponent, same, same+1)
 			} else {
-				*mine = append(*mine, c)
+				*byMover = append(*byMover, capture{role: role, turn: i, square: square})
 			}
 		}
 	}
 	byWorth := func(a, b capture) int { return cmp.Compare(worth(b.role), worth(a.role)) }
 	slices.SortStableFunc(won, byWorth)
 	slices.SortStableFunc(given, byWorth)
-
-	claim := Claim{Kind: Material, Missed: s.missed, Line: s.turns[:turns]}
-	if pawn, ok := s.promoted(s.winner, s.first, turns); ok && (len(won) == 0 || won[0].role != rules.Queen) {
-		claim.Kind, claim.Taker = Promotion, Man{rules.Pawn, pawn}
-		same, also := other.promoted(s.winner, s.first, min(turns, len(other.turns)))
-		promotesToo := s.missed && e.Played.Turns[0].Move.Promotion != rules.NoRole
-		return claim, (!also || same != pawn) && !promotesToo
-	}
-	// What is left is a gain by promotion, which was paid for.
-	if len(won) == 0 || total(won) <= total(given) {
-		return Claim{}, false
-	}
-	prize, standing := won[0], e.men(s.positions[s.first])
-	if prize.turn < len(other.turns) && other.taken(prize.turn).Has(prize.square) && other.earlier(prize.square, prize.turn, 0) == s.earlier(prize.square, prize.turn, 0) {
-		return Claim{}, false
-	}
-	man := func(square board.Square) Man {
-		square = s.earlier(square, prize.turn, s.first)
-		return Man{standing[square].Role, square}
-	}
-	claim.Victim, claim.Taker = man(prize.square), man(s.turns[prize.turn].Move.From)
-	claim.Turns, claim.Also, claim.Price = (prize.turn-s.first)/2+1, roles(won[1:]), roles(given)
-	e.findMotif(s, prize, &claim)
-	return claim, true
+	return won, given
 }
 
-// promoted returns a side's pawn that has become more than a minor piece after so
-// many turns, as it stood after fewer.
-func (t trace) promoted(side rules.Color, fewer, turns int) (board.Square, bool) {
-	end := &t.positions[turns]
-	for square := range (end.Pieces(side, board.Queen) | end.Pieces(side, board.Rook)).All() {
-		if pawn := t.earlier(square, turns, fewer); turns > fewer && t.positions[fewer].At(pawn).Role() == board.Pawn {
-			return pawn, true
-		}
-	}
-	return board.NoSquare, false
+// pieceAt returns the piece on a square, with the role that it has in the variant.
+func (e *explainer) pieceAt(p *board.Position, square board.Square) PlacedPiece {
+	pieces := e.Before.Variant().FromBoard(p.Setup()).Board
+	return PlacedPiece{Role: pieces[square].Role, Square: square}
 }
 
-// men gives a position's pieces their names in the game.
-func (e *explainer) men(p board.Position) [64]rules.Piece {
-	return e.Before.Variant().FromBoard(p.Setup()).Board
-}
-
+// worth is a role's value in pawns.
 func worth(role rules.Role) int { return solver.Worth(role.Orthodox()) }
 
-func total(captures []capture) (pawns int) {
+func totalWorth(captures []capture) (pawns int) {
 	for _, c := range captures {
 		pawns += worth(c.role)
 	}
 	return pawns
 }
 
-func roles(captures []capture) (list []rules.Role) {
+func rolesOf(captures []capture) (roles []rules.Role) {
 	for _, c := range captures {
-		list = append(list, c.role)
+		roles = append(roles, c.role)
 	}
-	return list
+	return roles
 }

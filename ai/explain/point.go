@@ -16,159 +16,109 @@ type Solution struct {
 	Goal solver.Goal
 	// Line is both sides' actions, up to the goal.
 	Line []rules.Action
-	// Try, if it is not zero, is a wrong answer that is known to tempt.
+	// Try, if it is not zero, is a wrong answer that is known to be tempting.
 	Try rules.Action
 }
 
 // A Point is what a puzzle teaches. Like a [Claim], it is data that can be
-// checked before it is a sentence.
+// checked before it is put into words. The key is the solution's first turn.
 type Point struct {
 	Goal solver.Goal
 	// Task stands before the key.
 	Task solver.Task
 	// Line begins with the key. It leaves out blocks that were declined, and
 	// may end with recaptures that follow the goal.
-	Line []Deed
+	Line []PlayedAction
 
 	Step Step
 	Idea Idea
 	// Net is how the key mates, if it does so at once.
-	Net Net
+	Net MatingNet
 	// Gain is the material that the line wins, if that is the goal.
 	Gain Claim
 	Try  Try
 }
 
-// A Deed is an action, and the game in which it is taken.
-type Deed struct {
-	Game *rules.Game
-	rules.Action
-}
-
-// Puzzle returns the point of a solution, which must have at least one action.
-func Puzzle(ctx context.Context, s Solution) Point {
+// FindPoint returns the point of a solution, which must have at least one action.
+func FindPoint(ctx context.Context, s Solution) Point {
 	p := Point{Goal: s.Goal, Task: s.Task}
-	for len(s.Line) > 1 && idle(p.Task.View(), s.Line[0]) {
-		p.Task, _ = p.Task.After(s.Line[0]) // It has been played before.
-		s.Line = s.Line[1:]
+	line := s.Line
+	for len(line) > 1 && isPreliminary(p.Task.View(), line[0]) {
+		p.Task, _ = p.Task.After(line[0]) // The solution's actions are legal.
+		line = line[1:]
 	}
-	for game := p.Task.Game(); len(s.Line) > 0; s.Line = s.Line[1:] {
-		deed := Deed{game, s.Line[0]}
-		if game = deed.after(); deed.Kind != rules.Allow || len(p.Line) == 0 {
-			p.Line = append(p.Line, deed)
+	game := p.Task.Game()
+	for i, action := range line {
+		played := PlayedAction{Game: game, Action: action}
+		if i == 0 || action.Kind != rules.Allow {
+			p.Line = append(p.Line, played)
 		}
+		game = played.after()
 	}
 	if p.Goal == solver.Material {
-		p.Gain = p.gain(ctx)
+		p.findGain(ctx)
 	}
-	p.Idea = p.idea(ctx)
+	p.Idea = p.findIdea(ctx)
 	if p.Idea.Kind == Mates {
-		p.Net = netOf(p.key())
+		p.Net = matingNetOf(p.key())
 	}
-	p.Try, p.Step = p.naturalTry(ctx, s.Try)
+	p.Try, p.Step = p.findTry(ctx, s.Try)
 	return p
 }
 
-// idle reports whether an action only leads up to the key: a reveal, or an
-// attempt that is sure to be refused.
-func idle(view *rules.View, action rules.Action) bool {
-	some, all := countWorlds(view, action, refused)
-	return action.Kind == rules.Reveal || all > 0 && some == all
+// isPreliminary reports whether an action only leads up to the key: it is a reveal,
+// or an attempt that is sure to be refused.
+func isPreliminary(view *rules.View, action rules.Action) bool {
+	refusals, all := countPlacements(view, action, PlayedAction.isRefused)
+	return action.Kind == rules.Reveal || all > 0 && refusals == all
 }
 
-func (p *Point) key() Deed { return p.Line[0] }
+func (p *Point) key() PlayedAction { return p.Line[0] }
 
-// sequel returns the opponent's answer to the key and the player's next turn.
-func (p *Point) sequel() (reply, next Deed, ok bool) {
-	if len(p.Line) < 3 || p.Line[1].by() == p.key().by() || p.Line[2].by() != p.key().by() || p.undone(0) || p.undone(1) {
-		return Deed{}, Deed{}, false
+func (p *Point) last() PlayedAction { return p.Line[len(p.Line)-1] }
+
+// continuation returns the opponent's reply to the key and the player's next turn.
+// It reports false unless the line has both, and the key and the reply were played.
+func (p *Point) continuation() (reply, next PlayedAction, ok bool) {
+	player := p.key().by()
+	if len(p.Line) < 3 || p.Line[1].by() == player || p.Line[2].by() != player || p.isUndone(0) || p.isUndone(1) {
+		return PlayedAction{}, PlayedAction{}, false
 	}
-	return p.Line[1], p.Line[2], p.Line[1].HasMove() && (p.Line[2].HasMove() || p.Line[2].HasStep())
+	reply, next = p.Line[1], p.Line[2]
+	return reply, next, reply.HasMove() && (next.HasMove() || next.HasStep())
 }
 
-func (d Deed) by() rules.Color { return d.Game.ToAct() }
-
-func (d Deed) view() *rules.View { return d.Game.View(rules.SeatOf(d.by())) }
-
-func (d Deed) after() *rules.Game {
-	game := d.Game.Prefix(d.Game.Len())
-	_ = game.Apply(d.Action) // A deed is legal.
-	return game
+// isUndone reports whether the i-th action of the line is a move that is refused or blocked.
+func (p *Point) isUndone(i int) bool {
+	blocked := i+1 < len(p.Line) && p.Line[i+1].Kind == rules.Block
+	return p.Line[i].Kind == rules.Play && (blocked || p.Line[i].isRefused())
 }
 
-// settled is after, with any block declined.
-func (d Deed) settled() *rules.Game {
-	game := d.after()
-	if game.Pending() {
-		return Deed{game, rules.Action{Kind: rules.Allow}}.after()
+// findGain extends the line with the opponent's recaptures, and sets Gain to what
+// it then wins. If that is nothing, the key was an exchange that prepares a second
+// capture, so that one is added too.
+func (p *Point) findGain(ctx context.Context) {
+	p.addRecaptures(ctx)
+	p.Gain = p.gainOfLine(ctx)
+	end := p.last().afterAllowing()
+	if p.Gain.Kind != Positional || end.ToAct() != p.Task.Player() {
+		return
 	}
-	return game
-}
-
-// mover is the man that makes the ordinary move, before it does.
-func (d Deed) mover() Man { return Man{d.view().At(d.Move.From).Role, d.Move.From} }
-
-// victim is the man that the move lands on, if any.
-func (d Deed) victim() Man {
-	if man := diagramOf(d.Game).man(d.Move.To, d.by().Other()); d.HasMove() && (d.mover().Role != rules.Ghost || man.Role != rules.Ghost || d.Claim) {
-		return man
+	if second, ok := bestCapture(ctx, end, board.AllSquares); ok {
+		p.Line = append(p.Line, second)
+		p.addRecaptures(ctx)
+		p.Gain = p.gainOfLine(ctx)
 	}
-	return Man{}
 }
 
-func (d Deed) checks() bool {
-	game := d.settled()
-	threat := game.View(rules.SeatOf(d.by().Other())).Threat()
-	return game.ToAct() != d.by() && (threat.Check || threat.GhostCheck)
-}
-
-func refused(d Deed) bool { return d.after().Entry(d.Game.Len()).Fate == rules.Refused }
-
-// countWorlds counts the placements that a Ghostrider player must allow for, and
-// those in which something is true of an action.
-func countWorlds(view *rules.View, action rules.Action, holds func(Deed) bool) (some, all int) {
-	tracker := view.Tracker()
-	if tracker == nil {
-		return 0, 0
-	}
-	for _, placement := range tracker.Placements() {
-		if world, err := view.Suppose(placement); err == nil && world.Pending() == (view.Phase() == rules.BlockOffer) {
-			if all++; holds(Deed{world, action}) {
-				some++
-			}
-		}
-	}
-	return some, all
-}
-
-// undone reports whether the i-th deed of the line is refused or blocked.
-func (p *Point) undone(i int) bool {
-	return p.Line[i].Kind == rules.Play && (refused(p.Line[i]) || i+1 < len(p.Line) && p.Line[i+1].Kind == rules.Block)
-}
-
-// gain says what the line wins, once the opponent has taken back what it can. If
-// that leaves nothing, the key was an exchange that makes a second capture ready.
-func (p *Point) gain(ctx context.Context) Claim {
-	p.recapture(ctx)
-	claim := p.haul(ctx)
-	if last := p.Line[len(p.Line)-1]; claim.Kind == Positional && last.settled().ToAct() == p.Task.Player() {
-		if capture, ok := bestCapture(ctx, last.settled(), board.AllSquares); ok {
-			p.Line = append(p.Line, capture)
-			p.recapture(ctx)
-			claim = p.haul(ctx)
-		}
-	}
-	return claim
-}
-
-// recapture lengthens the line for as long as the man that last captured or promoted is worth taking.
-func (p *Point) recapture(ctx context.Context) {
+// addRecaptures extends the line while the piece that last captured or promoted is worth taking.
+func (p *Point) addRecaptures(ctx context.Context) {
 	for {
-		last := p.Line[len(p.Line)-1]
-		if last.victim().Role == rules.NoRole && last.Move.Promotion == rules.NoRole {
+		last := p.last()
+		if !last.victim().exists() && last.Move.Promotion == rules.NoRole {
 			return
 		}
-		recapture, ok := bestCapture(ctx, last.settled(), last.Move.To.Set())
+		recapture, ok := bestCapture(ctx, last.afterAllowing(), last.Move.To.Set())
 		if !ok {
 			return
 		}
@@ -176,45 +126,63 @@ func (p *Point) recapture(ctx context.Context) {
 	}
 }
 
-// haul is what changes hands in those turns of the line that stand.
-func (p *Point) haul(ctx context.Context) Claim {
-	start, whole := convert.TruePosition(p.key().Game)
-	won := side{trace: trace{positions: []board.Position{start}}, winner: p.Task.Player(), missed: true}
-	for i, deed := range p.Line {
-		if deed.Kind == rules.Play && !p.undone(i) {
-			position, ok := convert.TruePosition(deed.settled())
-			won.turns, won.positions = append(won.turns, deed.Action), append(won.positions, position)
-			whole = whole && ok && !deed.settled().Outcome().Over()
-		}
-	}
-	if !whole || p.key().Game.Pending() {
+// gainOfLine returns the claim for the material that the line wins, or the zero Claim.
+func (p *Point) gainOfLine(ctx context.Context) Claim {
+	start, ok := convert.TruePosition(p.key().Game)
+	if !ok || p.key().Game.Pending() {
 		return Claim{}
 	}
-	e := explainer{Case: Case{Before: p.Task.View(), Played: Line{Turns: make([]rules.Action, 1)}}, ctx: ctx}
-	if claim, ok := e.haul(won, side{trace: trace{positions: won.positions[:1]}}, len(won.turns)); ok {
+	empty := branch{replay: replay{positions: []board.Position{start}}}
+	solution := branch{replay: replay{positions: []board.Position{start}}, winner: p.Task.Player(), missed: true}
+	for i, played := range p.Line {
+		if played.Kind != rules.Play || p.isUndone(i) {
+			continue
+		}
+		game := played.afterAllowing()
+		position, ok := convert.TruePosition(game)
+		if !ok || game.Outcome().Over() {
+			return Claim{}
+		}
+		solution.turns = append(solution.turns, played.Action)
+		solution.positions = append(solution.positions, position)
+	}
+	e := explainer{Mistake: Mistake{Before: p.Task.View()}, ctx: ctx}
+	if claim, ok := e.describeGain(solution, empty, len(solution.turns)); ok {
 		return claim
 	}
 	return Claim{}
 }
 
-// bestCapture returns the best way to take on one of some squares, if that is worth doing.
-func bestCapture(ctx context.Context, game *rules.Game, on rules.Squares) (best Deed, ok bool) {
-	start, whole := convert.TruePosition(game)
-	if !whole || game.Outcome().Over() {
-		return Deed{}, false
+// bestCapture returns the best capture on one of some squares, if any gains material.
+func bestCapture(ctx context.Context, game *rules.Game, squares rules.Squares) (best PlayedAction, found bool) {
+	start, ok := convert.TruePosition(game)
+	if !ok || game.Outcome().Over() {
+		return PlayedAction{}, false
 	}
 	side := game.ToAct()
-	most := solver.Balance(&start, side)
+	targets := squares & start.Side(side.Other())
+	return mostProfitable(ctx, game, solver.Balance(&start, side), func(a PlayedAction) bool {
+		return a.HasMove() && targets.Has(a.Move.To) && !a.isRefused()
+	})
+}
+
+// mostProfitable returns the candidate action that leaves its player the best balance
+// of material once the captures are played out, if any leaves more than toBeat.
+func mostProfitable(ctx context.Context, game *rules.Game, toBeat int, isCandidate func(PlayedAction) bool) (best PlayedAction, found bool) {
+	side := game.ToAct()
 	for _, action := range game.View(rules.SeatOf(side)).Actions() {
-		deed := Deed{game, action}
-		if !action.HasMove() || !(on & start.Side(side.Other())).Has(action.Move.To) || refused(deed) {
+		candidate := PlayedAction{Game: game, Action: action}
+		if !isCandidate(candidate) {
 			continue
 		}
-		if position, whole := convert.TruePosition(deed.settled()); whole {
-			if balance := solver.Settled(solver.NewBudget(ctx, settleBudget), &position, side); balance > most {
-				best, most, ok = deed, balance, true
-			}
+		position, ok := convert.TruePosition(candidate.afterAllowing())
+		if !ok {
+			continue
+		}
+		if balance := balanceAfterCaptures(ctx, &position, side); balance > toBeat {
+			toBeat = balance
+			best, found = candidate, true
 		}
 	}
-	return best, ok
+	return best, found
 }

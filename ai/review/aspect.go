@@ -27,7 +27,7 @@ func worstAspect(bad, good *board.Position, player rules.Color) (worst explain.A
 		return explain.NoAspect
 	}
 	most, badParts, goodParts := 0, aspects(bad, player), aspects(good, player)
-	for aspect := range explain.Aspects {
+	for aspect := range explain.AspectCount {
 		if fall := goodParts[aspect] - badParts[aspect]; fall > most {
 			worst, most = aspect, fall
 		}
@@ -36,7 +36,7 @@ func worstAspect(bad, good *board.Position, player rules.Color) (worst explain.A
 }
 
 // aspects takes the evaluation of a position apart, for a player.
-func aspects(p *board.Position, player rules.Color) (parts [explain.Aspects]int) {
+func aspects(p *board.Position, player rules.Color) (parts [explain.AspectCount]int) {
 	weights := eval.Fitted(p.Rules())
 	trace := eval.New(p.Rules(), weights).Trace(p)
 	blend := func(mid, end int) int { return (mid*trace.Phase + end*(eval.FullPhase-trace.Phase)) / eval.FullPhase }

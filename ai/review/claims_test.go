@@ -206,8 +206,8 @@ func replay(t *testing.T, v *Verdict, c explain.Claim) error {
 		}
 		err = want(slices.Contains(r.boards[:len(shown)], r.boards[len(shown)]) || slices.ContainsFunc(v.Before.Positions(), earlier), "the line repeats")
 	case explain.Promotion:
-		last := r.follow(c.Taker.Square, first, len(shown))
-		err = want(r.boards[first][c.Taker.Square] == rules.Piece{Color: winner, Role: rules.Pawn} &&
+		last := r.follow(c.Capturer.Square, first, len(shown))
+		err = want(r.boards[first][c.Capturer.Square] == rules.Piece{Color: winner, Role: rules.Pawn} &&
 			r.boards[len(shown)][last].Color == winner && r.boards[len(shown)][last].Role != rules.Pawn, "the pawn promotes, and lives")
 	case explain.Material:
 		err = errors.Join(r.checkCapture(c, winner, first), r.checkMotif(v, c, first))
@@ -241,7 +241,7 @@ func (r replayed) follow(square rules.Square, from, to int) rules.Square {
 
 func (r replayed) checkCapture(c explain.Claim, winner rules.Color, first int) error {
 	at := first + 2*(c.Turns-1)
-	victim, taker := r.follow(c.Victim.Square, first, at), r.follow(c.Taker.Square, first, at)
+	victim, taker := r.follow(c.Victim.Square, first, at), r.follow(c.Capturer.Square, first, at)
 	var counts [rules.Ghost + 1]int // what the winner has gained of each role
 	for square := range rules.NoSquare {
 		for sign, piece := range map[int]rules.Piece{-1: r.boards[0][square], 1: r.boards[len(r.turns)][square]} {
@@ -251,23 +251,23 @@ func (r replayed) checkCapture(c explain.Claim, winner rules.Color, first int) e
 			counts[piece.Role] += sign
 		}
 	}
-	for _, role := range append([]rules.Role{c.Victim.Role}, c.Also...) {
+	for _, role := range append([]rules.Role{c.Victim.Role}, c.AlsoWon...) {
 		counts[role]--
 	}
-	for _, role := range c.Price {
+	for _, role := range c.Given {
 		counts[role]++
 	}
 	promotes := slices.ContainsFunc(r.turns, func(a rules.Action) bool { return a.Move.Promotion != rules.NoRole })
 	return errors.Join(
 		want(r.boards[first][c.Victim.Square] == rules.Piece{Color: winner.Other(), Role: c.Victim.Role}, "the victim stands there"),
-		want(r.boards[first][c.Taker.Square] == rules.Piece{Color: winner, Role: c.Taker.Role}, "the taker stands there"),
+		want(r.boards[first][c.Capturer.Square] == rules.Piece{Color: winner, Role: c.Capturer.Role}, "the taker stands there"),
 		want(r.turns[at].Move.From == taker && r.boards[at][victim].Color != winner && r.boards[at+1][victim] != r.boards[at][victim], "the one takes the other"),
 		want(promotes || !slices.ContainsFunc(counts[rules.Pawn:], func(n int) bool { return n != 0 }), "just those pieces change hands"))
 }
 
 func (r replayed) checkMotif(v *Verdict, c explain.Claim, first int) error {
 	victim, helper, opening := c.Victim.Square, c.Helper.Square, r.turns[first]
-	onLine := board.Between(c.Taker.Square, victim).Has(helper)
+	onLine := board.Between(c.Capturer.Square, victim).Has(helper)
 	start, _ := convert.TruePosition(r.games[0])
 	next, _ := convert.TruePosition(r.games[first+1])
 	partner, arrives := c.Partner.Square, opening.Move.To == helper && r.boards[first+1][helper].Role == c.Helper.Role
@@ -336,7 +336,7 @@ func (r replayed) checkMotif(v *Verdict, c explain.Claim, first int) error {
 func checkGhosts(v *Verdict, c explain.Claim, line []rules.Action) error {
 	tracker, g := v.Before.Tracker(), c.Ghosts
 	if tracker == nil {
-		return want(g == explain.Ghosts{}, "an open game has no ghosts")
+		return want(g == explain.GhostEvidence{}, "an open game has no ghosts")
 	}
 	having, playable := 0, 0
 	for _, placement := range tracker.Placements() {

@@ -70,7 +70,7 @@ func (j *Judge) turn(ctx context.Context, before *rules.View, played rules.Actio
 			r = deeper
 		}
 	}
-	v.Reason, v.Fault = r.Sentence(), r.Fault()
+	v.Reason, v.Fault = explain.Writer{}.Claim(r.Claim), r.Fault()
 	v.Refutation, v.BestLine, v.Placement = r.played[1:], r.best, r.Ghosts.Placement
 	return v, r.Claim
 }

@@ -52,7 +52,7 @@ func (v *Verdict) GhostAssumption() string {
 	if v.Placement == 0 {
 		return ""
 	}
-	return explain.Supposing(v.By().Other(), v.Placement)
+	return explain.WithGhostsOn(v.By().Other(), v.Placement)
 }
 
 // turnsInNotation lists a game's turns. A nil game gives an empty list that is

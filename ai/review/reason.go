@@ -63,9 +63,9 @@ func (j *Judge) explainIn(ctx context.Context, c comparison, placement rules.Squ
 	bad, badEnd := j.playOut(ctx, c.before, placement, c.played, e)
 	good, goodEnd := j.playOut(ctx, c.before, placement, c.best, e)
 	r := reason{played: bad.turns[:min(len(bad.turns), 1+shownLine)], best: good.turns[:min(len(good.turns), shownLine)]}
-	r.Claim = explain.Turn(ctx, explain.Case{
+	r.Claim = explain.FindClaim(ctx, explain.Mistake{
 		Before: c.before, Placement: placement, Played: bad.forExplaining(c.played), Better: good.forExplaining(c.best),
-		Least: leastMaterial(max(good.score-bad.score, c.best.score-c.played.score)),
+		MinMaterial: leastMaterial(max(good.score-bad.score, c.best.score-c.played.score)),
 	})
 	switch {
 	case !r.concrete():
@@ -96,14 +96,14 @@ func (l line) forExplaining(from line) explain.Line {
 // captures. In Ghostrider the line so far is one attempt with its average score,
 // which gives way to that in the placement.
 func (j *Judge) playOut(ctx context.Context, before *rules.View, placement rules.Squares, l line, e effort) (line, *board.Position) {
-	game, err := explain.Begin(before, placement)
+	game, err := explain.StartGame(before, placement)
 	if err != nil {
 		return l, nil
 	}
 	out, scored := line{score: l.score}, !before.Variant().Hidden()
 	history := before.Positions()
 	var quiet *board.Position
-	for next := e.trust(l, 1); len(next) > 0 && explain.Play(game, next[0]); {
+	for next := e.trust(l, 1); len(next) > 0 && explain.PlayTurn(game, next[0]); {
 		out.turns, next = append(out.turns, next[0]), next[1:]
 		position, ok := convert.TruePosition(game)
 		if !scored && game.Outcome().Result == rules.WinFor(before.Turn()) {
@@ -126,7 +126,7 @@ func (j *Judge) playOut(ctx context.Context, before *rules.View, placement rules
 			}
 		}
 		if len(next) > 0 && before.Variant().Hidden() {
-			if next[0] = attempt(game, next[0].Move); !explain.Play(game.Prefix(game.Len()), next[0]) {
+			if next[0] = attempt(game, next[0].Move); !explain.PlayTurn(game.Prefix(game.Len()), next[0]) {
 				next = j.bestAttempt(ctx, game)
 			}
 		}
@@ -154,7 +154,7 @@ func (j *Judge) bestAttempt(ctx context.Context, game *rules.Game) (turns []rule
 	var best search.Score
 	for _, choice := range game.View(rules.SeatOf(game.ToAct())).Choices() {
 		tried := game.Prefix(game.Len())
-		stands := explain.Play(tried, choice)
+		stands := explain.PlayTurn(tried, choice)
 		if position, ok := convert.TruePosition(tried); stands && ok {
 			if score := j.after(ctx, []board.Position{position}, search.Limits{Depth: 2}).score; turns == nil || score > best {
 				turns, best = []rules.Action{choice}, score

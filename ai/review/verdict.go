@@ -96,12 +96,12 @@ func (v *Verdict) RefutationGame() *rules.Game {
 func (v *Verdict) BestGame() *rules.Game { return v.game(v.BestLine) }
 
 func (v *Verdict) game(line []rules.Action) *rules.Game {
-	game, err := explain.Begin(v.Before, v.Placement)
+	game, err := explain.StartGame(v.Before, v.Placement)
 	if err != nil || v.Grade() == Sound {
 		return nil
 	}
 	for _, turn := range line {
-		if !explain.Play(game, turn) {
+		if !explain.PlayTurn(game, turn) {
 			break
 		}
 	}

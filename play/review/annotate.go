@@ -22,7 +22,7 @@ var glyphs = [...]string{judging.Inaccuracy: "$6", judging.Mistake: "$2", judgin
 var moveGlyphs = map[string]string{"$1": "!", "$2": "?", "$3": "!!", "$4": "??", "$5": "!?", "$6": "?!"}
 
 // reviewComment matches what [annotateTurn] adds to a comment.
-var reviewComment = regexp.MustCompile(` ?` + explain.SentencePattern + ` Better was [^.]+\.` +
+var reviewComment = regexp.MustCompile(` ?` + explain.ClaimPattern + ` Better was [^.]+\.` +
 	`(?: With (?:White|Black)'s ghosts? on [^.]+ follows\.| The answer is [^.]+\.)?`)
 
 // Annotate returns the game's record with the verdicts so far as glyphs, comments

@@ -162,13 +162,13 @@ func readLine(v *judging.Verdict, after *rules.Action, texts []string) (line []r
 	if len(texts) == 0 {
 		return nil, nil
 	}
-	game, err := explain.Begin(v.Before, v.Placement)
-	if err != nil || after != nil && !explain.Play(game, *after) {
+	game, err := explain.StartGame(v.Before, v.Placement)
+	if err != nil || after != nil && !explain.PlayTurn(game, *after) {
 		return nil, errUnsound
 	}
 	for _, turn := range texts {
 		action, err := game.Parse(turn, rules.EngineLetters)
-		if err != nil || !explain.Play(game, action) {
+		if err != nil || !explain.PlayTurn(game, action) {
 			return nil, errUnsound
 		}
 		line = append(line, action)

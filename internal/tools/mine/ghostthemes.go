@@ -10,23 +10,23 @@ import (
 
 func (p *proof) addGhostThemes(strokes []stroke) {
 	tracker := p.view.Tracker()
-	p.tag(p.goal == puzzles.Survive, "ghost-check")
+	p.addThemeIf(p.goal == puzzles.Survive, "ghost-check")
 	if p.goal == puzzles.Survive {
 		return
 	}
 	blocks := p.playerDoes(func(e rules.Entry) bool { return e.Action.Kind == rules.Block })
-	p.tag(blocks, "winning-block")
-	p.tag(p.goal == puzzles.Mate && (blocks || p.mustReveal()), "reveal-or-block")
-	p.tag(p.goal == puzzles.Mate && tracker.Count() > 1, "mate-anywhere")
-	p.tag(p.goal == puzzles.Ghost, "find-the-ghost")
+	p.addThemeIf(blocks, "winning-block")
+	p.addThemeIf(p.goal == puzzles.Mate && (blocks || p.mustReveal()), "reveal-or-block")
+	p.addThemeIf(p.goal == puzzles.Mate && tracker.Count() > 1, "mate-anywhere")
+	p.addThemeIf(p.goal == puzzles.Ghost, "find-the-ghost")
 	for i, s := range strokes {
 		if to := s.action.Move.To; s.victim() == board.Knight {
 			// Either the ghost was known to be there from the start, or a try has shown it.
-			p.tag(i == 0 && tracker.Count() > 1 || tracker.Count() > 1 && tracker.Uses(to) == tracker.Count(), "find-the-ghost")
-			p.tag(tracker.Uses(to) > 0 && tracker.Uses(to) < tracker.Count() && p.playerDoes(turnedBack), "probe")
+			p.addThemeIf(i == 0 && tracker.Count() > 1 || tracker.Count() > 1 && tracker.Uses(to) == tracker.Count(), "find-the-ghost")
+			p.addThemeIf(tracker.Uses(to) > 0 && tracker.Uses(to) < tracker.Count() && p.playerDoes(turnedBack), "probe")
 		}
 	}
-	p.tag(ambushes(strokes), "ambush")
+	p.addThemeIf(ambushes(strokes), "ambush")
 }
 
 func turnedBack(e rules.Entry) bool { return e.Fate == rules.Refused || e.Fate == rules.Blocked }

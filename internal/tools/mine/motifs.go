@@ -7,87 +7,74 @@ import (
 	"errant/rules/board"
 )
 
-// addMotif names the way in which one move, the threat, made the next one's
-// capture of a piece possible.
+// addMotif adds the theme of the tactic by which one of the player's moves, the
+// threat, made the next one's capture of a piece possible.
 func (p *proof) addMotif(threat, capture stroke) {
-	position, move, prize := &threat.after, threat.action.Move, capture.action.Move
-	enemy := position.Turn()
-	if solver.Worth(capture.victim()) < solver.MaterialGain {
+	victim, stayed := victimSquare(threat, capture)
+	if victim == board.NoSquare || solver.Worth(capture.victim()) < solver.MaterialGain {
 		return
 	}
-	// The victim is the man that stayed where it is taken, or the one that went there.
-	victim := prize.To
-	stayed := position.At(victim) == capture.before.At(victim)
-	if !stayed {
-		victim = (position.Pieces(enemy, capture.victim()) &^ capture.before.Side(enemy)).First()
-	}
-	if victim == board.NoSquare {
-		return
-	}
-	royal, moverTakes := position.Royal(enemy), prize.From == move.To
-	attacked, others := explain.Attacks(position, move.To).Has(victim), explain.Targets(position, move.To).Without(victim)
-	pinner, behind := pinOf(position, victim)
-	front := screen(position, move.To, victim)
-	discovered := !moverTakes && board.Between(prize.From, victim).Has(move.From) && explain.Attacks(position, prize.From).Has(victim) ||
-		moverTakes && position.Checkers(enemy).Without(move.To) != 0
-	// A forked piece may sell itself for what it can get.
-	desperate := !stayed && pinner == board.NoSquare
-	// A hidden ghost was in nobody's way.
-	solid := p.view.Tracker() == nil || threat.mover() != board.Knight
+	position := &threat.after
+	opponent := position.Turn()
+	royal := position.Royal(opponent)
 	knightmate := position.Rules() == board.Knightmate
+	move, capturing := threat.action.Move, capture.action.Move
+	moverCaptures := capturing.From == move.To
+	attacksVictim := explain.Attacks(position, move.To).Has(victim)
+
+	discoversAttack := !moverCaptures && explain.Discovers(position, move.From, capturing.From, victim)
+	discoversCheck := moverCaptures && position.Checkers(opponent).Without(move.To) != 0
+	moverIsGhost := p.view.Variant().Hidden() && threat.mover() == board.Knight // It blocked no line.
+
+	pinner, behind := pinOf(position, victim)
+	pinned := pinner != board.NoSquare
+	desperado := !stayed && !pinned // A forked piece may capture something before it is lost.
+	forked := explain.Forked(position, move.To, victim)
+
 	switch {
-	case p.tag(stayed && discovered && solid, "discovered-attack"):
-	case p.tag((stayed && moverTakes || desperate) && attacked && others != 0, "fork"):
-		p.tag(knightmate && threat.mover() == board.King, "royal-fork")
-		p.tag(knightmate && others.Has(royal), "royal-target")
-	case p.tag(pinner != board.NoSquare && attacked && (stayed || prize.To == pinner), "pin"):
-		p.tag(knightmate && behind == royal, "royal-target")
-	case p.tag(stayed && moverTakes && front != board.NoSquare && !greater(position, victim, front), "skewer"):
-	default:
-		p.tag(attacked && !position.InCheck() && threat.action.Move.Promotion == rules.NoRole && trapped(position, victim), "trapped-piece")
+	case stayed && (discoversAttack || discoversCheck) && !moverIsGhost:
+		p.addTheme("discovered-attack")
+	case forked != 0 && (stayed && moverCaptures || desperado):
+		p.addTheme("fork")
+		p.addThemeIf(knightmate && threat.mover() == board.King, "royal-fork")
+		p.addThemeIf(knightmate && forked.Has(royal), "royal-target")
+	case pinned && attacksVictim && (stayed || capturing.To == pinner):
+		p.addTheme("pin")
+		p.addThemeIf(knightmate && behind == royal, "royal-target")
+	case stayed && moverCaptures && isSkewered(position, move.To, victim):
+		p.addTheme("skewer")
+	case attacksVictim && move.Promotion == rules.NoRole && explain.IsTrapped(position, victim, 0):
+		p.addTheme("trapped-piece")
 	}
 }
 
-// screen returns the one man of the side to move between a slider and a square, or NoSquare.
-func screen(position *board.Position, slider, target board.Square) board.Square {
-	men := board.Between(slider, target) & position.Occupied()
-	if !position.Snipers(target).Has(slider) || board.Several(men) || men&position.Side(position.Turn()) == 0 {
-		return board.NoSquare
+// victimSquare returns where the piece that a capture takes stood just after the
+// threat, or NoSquare, and whether it is taken on that same square.
+func victimSquare(threat, capture stroke) (square board.Square, stayed bool) {
+	square = capture.action.Move.To
+	if threat.after.At(square) == capture.before.At(square) {
+		return square, true
 	}
-	return men.First()
+	opponent := threat.after.Turn()
+	moved := threat.after.Pieces(opponent, capture.victim()) &^ capture.before.Side(opponent)
+	return moved.First(), false
 }
 
-// greater reports whether one man is royal or worth more than another that is not.
-func greater(position *board.Position, a, b board.Square) bool {
-	first, second := position.At(a).Role(), position.At(b).Role()
-	peaceful := first == board.Knight && position.Rules() == board.Peaceful
-	return second != board.King && !peaceful && (first == board.King || solver.Worth(first) > solver.Worth(second))
+// isSkewered reports whether a slider skewers some piece to the victim behind it.
+func isSkewered(position *board.Position, slider, victim board.Square) bool {
+	between := board.Between(slider, victim) & position.Occupied()
+	return between != 0 && explain.Skewers(position, slider, between.First(), victim)
 }
 
-// pinOf returns what pins a man of the side to move, and the greater one behind it.
-func pinOf(position *board.Position, man board.Square) (pinner, behind board.Square) {
-	own := position.Side(position.Turn())
-	for behind := range own.All() {
-		for pinner := range (position.Snipers(behind) &^ own).All() {
-			if screen(position, pinner, behind) == man && greater(position, behind, man) {
+// pinOf returns the slider that pins a piece of the side to move to a more valuable
+// one, and that piece. Both are NoSquare if there is no such pin.
+func pinOf(position *board.Position, piece board.Square) (pinner, behind board.Square) {
+	for behind := range position.Side(position.Turn()).All() {
+		for pinner := range position.Snipers(behind).All() {
+			if explain.Pins(position, pinner, piece, behind) && !explain.Skewers(position, pinner, piece, behind) {
 				return pinner, behind
 			}
 		}
 	}
 	return board.NoSquare, board.NoSquare
-}
-
-// trapped reports whether every square that a piece can go to is attacked.
-func trapped(position *board.Position, piece board.Square) bool {
-	own, occupied := position.Side(position.Turn()), position.Occupied().Without(piece)
-	flights := explain.Attacks(position, piece) &^ own
-	if position.Rules() == board.Peaceful {
-		flights &^= position.ByRole(board.Knight)
-	}
-	for flight := range flights.All() {
-		if position.Attackers(flight, occupied)&^own == 0 {
-			return false
-		}
-	}
-	return true
 }

@@ -22,7 +22,7 @@ type key struct {
 func (p *proof) addPeacefulThemes() {
 	last := len(p.line) - 1
 	if p.goal == puzzles.Draw {
-		p.tag(p.steps[last].PlayerActs() && !p.line[last].HasMove(), "self-stalemate")
+		p.addThemeIf(p.steps[last].PlayerActs() && !p.line[last].HasMove(), "self-stalemate")
 		return
 	}
 	start := p.view.Position()
@@ -31,12 +31,13 @@ func (p *proof) addPeacefulThemes() {
 		return
 	}
 	k := key{turn{plies[0], plies[1]}, start.AfterAll(plies), p.goal, p.task.Turns(), solver.NewProver(newBudget(0), solver.Goals[string(p.goal)], &start)}
-	p.tag(path(k.move).Has(k.step.From()), "uncover")
+	p.addThemeIf(path(k.move).Has(k.step.From()), "uncover")
 	knight := k.step.To()
-	p.tag(k.prevents(func(t turn) bool { return path(t.move).Has(knight) }), "interference")
-	p.tag(k.prevents(func(t turn) bool { return t.move.To() == knight }), "blockade")
-	if p.tag(k.forcesStep(), "forced-step") {
-		p.tag(!k.after.InCheck(), "zugzwang")
+	p.addThemeIf(k.prevents(func(t turn) bool { return path(t.move).Has(knight) }), "interference")
+	p.addThemeIf(k.prevents(func(t turn) bool { return t.move.To() == knight }), "blockade")
+	if k.forcesStep() {
+		p.addTheme("forced-step")
+		p.addThemeIf(!k.after.InCheck(), "zugzwang")
 	}
 }
 

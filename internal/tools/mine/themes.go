@@ -47,19 +47,23 @@ func (p *proof) strokes() (strokes []stroke) {
 	return strokes
 }
 
-// tag adds a theme if it applies, and reports whether it does.
-func (p *proof) tag(applies bool, theme puzzles.Theme) bool {
-	if applies && !slices.Contains(p.themes, theme) {
+func (p *proof) addTheme(theme puzzles.Theme) {
+	if !slices.Contains(p.themes, theme) {
 		p.themes = append(p.themes, theme)
 	}
-	return applies
+}
+
+func (p *proof) addThemeIf(applies bool, theme puzzles.Theme) {
+	if applies {
+		p.addTheme(theme)
+	}
 }
 
 // addThemes reads the themes off the solution.
 func (p *proof) addThemes() {
 	strokes := p.strokes()
-	p.tag(p.goal == puzzles.Mate, puzzles.Theme(fmt.Sprint("mate-in-", p.task.Turns())))
-	p.tag(p.goal == puzzles.Defend, "defence")
+	p.addThemeIf(p.goal == puzzles.Mate, puzzles.Theme(fmt.Sprint("mate-in-", p.task.Turns())))
+	p.addThemeIf(p.goal == puzzles.Defend, "defence")
 	if p.goal == puzzles.Material {
 		for i := 1; i < len(strokes); i++ {
 			p.addMotif(strokes[i-1], strokes[i])
@@ -73,10 +77,10 @@ func (p *proof) addThemes() {
 	case rules.Ghostrider:
 		p.addGhostThemes(strokes)
 	}
-	p.tag(p.goal == puzzles.Material, "material")
+	p.addThemeIf(p.goal == puzzles.Material, "material")
 	if len(strokes) > 1 {
-		p.tag(strokes[0].quiet(), "quiet-move")
-		p.tag(p.sacrifices(strokes), "sacrifice")
+		p.addThemeIf(strokes[0].quiet(), "quiet-move")
+		p.addThemeIf(p.sacrifices(strokes), "sacrifice")
 	}
 }
 
@@ -104,11 +108,11 @@ func (p *proof) addKnightmateThemes() {
 		return
 	}
 	end, queen := p.end().View(), p.line[0]
-	p.tag(slices.ContainsFunc(slices.Collect(end.Threat().Checkers.All()), func(s rules.Square) bool {
+	p.addThemeIf(slices.ContainsFunc(slices.Collect(end.Threat().Checkers.All()), func(s rules.Square) bool {
 		return end.At(s).Role == rules.Commoner
 	}), "commoner-mate")
 	queen.Move.Promotion = rules.Queen
-	p.tag(p.line[0].Move.Promotion == rules.Commoner && !p.works(queen), "commoner-promotion")
+	p.addThemeIf(p.line[0].Move.Promotion == rules.Commoner && !p.works(queen), "commoner-promotion")
 }
 
 // ideaWorths says how much each theme adds to a puzzle's interest. Any other adds nothing.

@@ -1,0 +1,162 @@
+package explain
+
+import (
+	"context"
+	"slices"
+
+	"errant/ai/solver"
+	"errant/rules"
+)
+
+const (
+	// proofBudget limits the solver's work on one claim, to about a tenth of a second.
+	proofBudget = 1_500_000
+	// ShortMate is the longest mate that a player is expected to see.
+	ShortMate = 3
+)
+
+// A Mistake is a turn to explain.
+type Mistake struct {
+	// Before is the player's view. Nothing else is known of the game.
+	Before *rules.View
+	// Placement is where the lines assume the enemy's ghosts to be, in Ghostrider.
+	Placement rules.Squares
+	// Played begins with the turn, and Better with one that was better.
+	Played, Better Line
+	// MinMaterial is the least material, in pawns, that would account for the
+	// difference between the two lines.
+	MinMaterial int
+}
+
+// A Line is the best play that a search found, and the result that it expects.
+type Line struct {
+	Turns []rules.Action
+	// Mate is the number of turns in which the player mates or, if negative, is mated.
+	Mate  int
+	Drawn bool
+}
+
+// A branch is one of a mistake's two lines, replayed.
+type branch struct {
+	replay
+	expected Line
+	winner   rules.Color // the side that gains by it
+	missed   bool        // it is the better line
+	first    int         // the index of the winner's first turn
+}
+
+// An explainer looks for the claim about one mistake.
+type explainer struct {
+	Mistake
+	ctx            context.Context
+	start          *rules.Game
+	played, better branch
+}
+
+// FindClaim returns the simplest claim that a mistake's lines confirm. If there is
+// none, the claim is [Positional], and the caller may set its Aspect.
+func FindClaim(ctx context.Context, m Mistake) Claim {
+	player := m.Before.Turn()
+	claim := Claim{Line: m.Played.Turns}
+	if start, err := StartGame(m.Before, m.Placement); err == nil {
+		e := explainer{
+			Mistake: m, ctx: ctx, start: start,
+			played: branch{replay: replayLine(start, m.Played.Turns), expected: m.Played, winner: player.Other(), first: 1},
+			better: branch{replay: replayLine(start, m.Better.Turns), expected: m.Better, winner: player, missed: true},
+		}
+		if found, ok := e.concreteClaim(); ok {
+			claim = found
+		}
+		claim.Ghosts = e.ghostEvidence(claim)
+	}
+	claim.Player = player
+	claim.Variant = m.Before.Variant()
+	claim.TwoPartTurns = m.Before.Peaceful()
+	return claim
+}
+
+// concreteClaim tries the kinds of claim in the order of their importance to a player.
+func (e *explainer) concreteClaim() (Claim, bool) {
+	if e.better.blockable {
+		e.better.replay = replayLine(e.start, nil) // The enemy would block its first turn.
+	}
+	for _, find := range []func() (Claim, bool){
+		e.gameOverClaim,
+		func() (Claim, bool) { return e.mateClaim(e.played, -e.Played.Mate) },
+		func() (Claim, bool) { return e.mateClaim(e.better, min(e.Better.Mate, ShortMate)) },
+		func() (Claim, bool) { return e.drawClaim(e.played) },
+		e.materialClaim,
+		func() (Claim, bool) { return e.mateClaim(e.better, e.Better.Mate) },
+		func() (Claim, bool) { return e.drawClaim(e.better) },
+	} {
+		if claim, ok := find(); ok {
+			return claim, true
+		}
+	}
+	return Claim{}, false
+}
+
+// gameOverClaim is the claim that the turn itself loses or draws the game.
+func (e *explainer) gameOverClaim() (Claim, bool) {
+	outcome := e.played.outcome
+	if len(e.played.turns) != 1 || !outcome.Over() || outcome.Result == rules.WinFor(e.Before.Turn()) {
+		return Claim{}, false
+	}
+	claim := Claim{Kind: Loss, Line: e.played.turns, Ending: outcome.Reason}
+	if outcome.Result == rules.Draw {
+		claim.Kind = Draw
+	}
+	return claim, true
+}
+
+// mateClaim is the claim that a branch's winner mates within maxTurns.
+func (e *explainer) mateClaim(b branch, maxTurns int) (Claim, bool) {
+	matesAnyway := b.missed && e.Played.Mate > 0
+	if maxTurns <= 0 || len(b.turns) == 0 || matesAnyway {
+		return Claim{}, false
+	}
+	loser := b.winner.Other()
+	budget := solver.NewBudget(e.ctx, proofBudget)
+	task, proved := b.mateTask(e.start, maxTurns).Shortest(budget)
+	claim := Claim{Kind: Mate, Missed: b.missed, Line: b.turns, Ending: rules.Checkmate, Turns: task.Turns()}
+
+	// The search's line is more natural than the solver's, so it is shown if it is as short.
+	winnersTurns := (len(b.turns) - b.first + 1) / 2
+	if proved && b.endsInMateOf(loser) && winnersTurns == claim.Turns {
+		return claim, true
+	}
+	if proved && b.missed { // The line must begin with the better turn, although others may mate too.
+		proved = task.Works(budget, b.turns[0])
+		task, _ = task.After(b.turns[0]) // It was legal in the replay.
+	}
+	if proved {
+		claim.Line = slices.Concat(b.turns[:1], task.Line(budget))
+		if budget.Err() == nil && replayLine(e.start, claim.Line).endsInMateOf(loser) {
+			return claim, true
+		}
+	}
+	expectedTurns := max(b.expected.Mate, -b.expected.Mate)
+	attack := Claim{Kind: MatingAttack, Missed: b.missed, Line: b.turns, Ending: rules.Checkmate}
+	return attack, b.endsInMateOf(loser) && expectedTurns <= maxTurns
+}
+
+// mateTask asks the solver for a mate by the winner, from the winner's first turn.
+func (b branch) mateTask(start *rules.Game, turns int) solver.Task {
+	game := copyGame(start)
+	if !b.missed {
+		PlayTurn(game, b.turns[0])
+	}
+	return solver.NewTask(game, solver.Mate, turns)
+}
+
+// drawClaim is the claim that a line which the search scores as a draw does draw or repeat.
+func (e *explainer) drawClaim(b branch) (Claim, bool) {
+	if !b.expected.Drawn {
+		return Claim{}, false
+	}
+	if turns := b.turnsToRepetition(e.Before.Positions()); turns > 0 {
+		return Claim{Kind: Repetition, Missed: b.missed, Line: b.turns[:turns]}, true
+	}
+	claim := Claim{Kind: Draw, Missed: b.missed, Line: b.turns, Ending: b.outcome.Reason}
+	return claim, b.outcome.Result == rules.Draw
+}
