@@ -136,7 +136,7 @@ func (a *annotationReader) addVariation(variation *pgn.Variation, turn []*Node) 
 		return false
 	}
 	a.addWarnings(variation.Warnings...)
-	own := a.tree.grow(branch, played.game)
+	own := a.tree.addLine(branch, played.game)
 	own[0].Intro = a.readIntro(&variation.Game)
 
 	notes := a.readLine(played, slices.Concat(turn[:shared], own))
@@ -155,7 +155,7 @@ func (a *annotationReader) addVariation(variation *pgn.Variation, turn []*Node) 
 // kept as a variation, the replayer is nil.
 func (a *annotationReader) playLegalPart(variation *pgn.Variation, start *Node) (*pgn.Variation, *replayer) {
 	play := func(v *pgn.Variation) (*replayer, *stepFailure) {
-		r := &replayer{game: a.tree.cursor.seek(start), letters: a.letters, steps: v.Steps}
+		r := &replayer{game: a.tree.cursor.moveTo(start), letters: a.letters, steps: v.Steps}
 		return r, r.playAll()
 	}
 	if variation.LooksLikeProse() {

@@ -19,15 +19,16 @@ func (t *Tree) NewCursor() *Cursor {
 	return &Cursor{game: t.cursor.game.Prefix(t.cursor.game.Len()), path: slices.Clone(t.cursor.path)}
 }
 
-// Reach returns the cursor's game, once that passes through n. It may go on beyond n.
-// The game is only lent: do not keep or change it.
+// Reach makes the cursor's game pass through n, and returns it. The game may go on past
+// n. It is the cursor's own, so do not keep or change it.
 func (c *Cursor) Reach(n *Node) *rules.Game {
-	var missing []*Node
-	for ; !c.passesThrough(n); n = n.parent {
+	var missing []*Node // from n upwards
+	for !c.passesThrough(n) {
 		missing = append(missing, n)
+		n = n.parent
 	}
 	if len(missing) > 0 {
-		c.seek(n)
+		c.moveTo(n)
 	}
 	for _, next := range slices.Backward(missing) {
 		_ = c.game.Replay(next.action) // it was checked when its node was made
@@ -40,8 +41,8 @@ func (c *Cursor) passesThrough(n *Node) bool {
 	return n.depth == 0 || n.depth <= len(c.path) && c.path[n.depth-1] == n
 }
 
-// seek is Reach for a game that ends at n.
-func (c *Cursor) seek(n *Node) *rules.Game {
+// moveTo is Reach for a game that ends at n.
+func (c *Cursor) moveTo(n *Node) *rules.Game {
 	c.Reach(n).TakeBack(n.depth)
 	c.path = c.path[:n.depth]
 	return c.game

@@ -19,6 +19,7 @@ func (n Note) Symbols() string {
 
 func formatGlyph(glyph uint8) string { return "$" + strconv.Itoa(int(glyph)) }
 
+// formatGlyphs returns glyphs in the form of Note.Glyphs, such as "$5 $14".
 func formatGlyphs(glyphs []uint8) string {
 	words := make([]string, len(glyphs))
 	for i, glyph := range glyphs {
@@ -27,6 +28,7 @@ func formatGlyphs(glyphs []uint8) string {
 	return strings.Join(words, " ")
 }
 
+// parseGlyphs is the inverse of formatGlyphs. It skips a word that is no glyph.
 func parseGlyphs(s string) []uint8 {
 	var glyphs []uint8
 	for word := range strings.FieldsSeq(s) {

@@ -17,7 +17,7 @@ type Node struct {
 
 	action   rules.Action
 	endsTurn bool
-	depth    int
+	depth    int // the number of actions from the start
 	parent   *Node
 	children []*Node
 }
@@ -35,14 +35,17 @@ func (n *Node) Parent() *Node { return n.parent }
 // the variations. The slice must not be changed.
 func (n *Node) Children() []*Node { return n.children }
 
+// isVariation reports whether n is the first node of a variation.
 func (n *Node) isVariation() bool {
 	return n.parent != nil && (len(n.parent.children) == 0 || n.parent.children[0] != n)
 }
 
+// siblings returns the other children of n's parent.
 func (n *Node) siblings() []*Node {
 	return slices.DeleteFunc(slices.Clone(n.parent.children), func(child *Node) bool { return child == n })
 }
 
+// lineEnd returns the last node of n's own line.
 func (n *Node) lineEnd() *Node {
 	for len(n.children) > 0 {
 		n = n.children[0]
@@ -73,33 +76,43 @@ func (n *Node) nesting() (depth int) {
 	return depth
 }
 
-// nestingBelow is how many more there are around the deepest node below n.
+// nestingBelow counts the further parentheses around the most deeply nested node below n.
 func (n *Node) nestingBelow() (depth int) {
 	for i, child := range n.children {
-		depth = max(depth, child.nestingBelow()+min(i, 1))
+		below := child.nestingBelow()
+		if i > 0 { // every child but the first is in parentheses
+			below++
+		}
+		depth = max(depth, below)
 	}
 	return depth
 }
 
-func (n *Node) count() int {
+// subtreeSize counts n and all the nodes below it.
+func (n *Node) subtreeSize() int {
 	count := 1
 	for _, child := range n.children {
-		count += child.count()
+		count += child.subtreeSize()
 	}
 	return count
 }
 
+// clone copies n and all the nodes below it, for another parent.
 func (n *Node) clone(parent *Node) *Node {
 	clone := *n
-	clone.parent, clone.children = parent, make([]*Node, len(n.children))
+	clone.parent = parent
+	clone.children = make([]*Node, len(n.children))
 	for i, child := range n.children {
 		clone.children[i] = child.clone(&clone)
 	}
 	return &clone
 }
 
-// setNotes gives a line the notes that a record has for it. What is said of a move
-// goes to its answer, since another answer makes another line of the same move.
+// isAnswer reports whether an action is the opponent's answer to a move that could be blocked.
+func isAnswer(a rules.Action) bool { return a.Kind == rules.Block || a.Kind == rules.Allow }
+
+// setNotes gives the nodes of a line their notes from a record. The comment and glyphs of
+// a move that could be blocked go to its answer, since each answer begins its own line.
 func setNotes(line []*Node, notes []Note) {
 	for i, n := range line {
 		if i < len(notes) {
@@ -107,30 +120,41 @@ func setNotes(line []*Node, notes []Note) {
 		}
 		if i > 0 && isAnswer(n.action) {
 			move := &line[i-1].Note
-			n.Note.Comment, n.Note.Glyphs = joinWords(move.Comment, n.Note.Comment), joinWords(move.Glyphs, n.Note.Glyphs)
-			move.Comment, move.Glyphs = "", ""
+			gatherRemarks(&n.Note, move, &n.Note)
 		}
 	}
 }
 
-// notesOf is the inverse of setNotes, for what is said from some depth on. Only a
-// variation has a place for an introduction, so any other joins its comment.
+// notesOf is the inverse of setNotes. It leaves out the comments and glyphs of nodes whose
+// depth is less than from. PGN has a place for an Intro only at the start of a variation,
+// so any other is joined to its node's comment.
 func notesOf(line []*Node, from int) []Note {
 	notes := make([]Note, len(line))
 	for i, n := range line {
-		switch notes[i] = n.Note; {
+		notes[i] = n.Note
+		switch {
 		case n.depth < from:
 			notes[i].Comment, notes[i].Glyphs = "", ""
 		case !n.isVariation():
 			notes[i].Comment = joinWords(n.Intro, n.Note.Comment)
 		}
 		if i > 0 && isAnswer(n.action) {
-			move, answer := &notes[i-1], &notes[i]
-			move.Comment, move.Glyphs = joinWords(move.Comment, answer.Comment), joinWords(move.Glyphs, answer.Glyphs)
-			answer.Comment, answer.Glyphs = "", ""
+			gatherRemarks(&notes[i-1], &notes[i-1], &notes[i])
 		}
 	}
 	return notes
 }
 
+// gatherRemarks moves the comments and glyphs of a move and of its answer into target,
+// which is one of the two. Each keeps its own clock.
+func gatherRemarks(target, move, answer *Note) {
+	comment := joinWords(move.Comment, answer.Comment)
+	glyphs := joinWords(move.Glyphs, answer.Glyphs)
+	move.Comment, move.Glyphs = "", ""
+	answer.Comment, answer.Glyphs = "", ""
+	target.Comment = comment
+	target.Glyphs = glyphs
+}
+
+// joinWords joins two texts, either of which may be empty, with a space.
 func joinWords(a, b string) string { return strings.TrimSpace(a + " " + b) }

@@ -23,7 +23,7 @@ func (r *Record) readResult(written *pgn.Game) error {
 		r.warn("the result 0-0, a loss for both sides, is read as no result")
 		return nil
 	}
-	_ = r.Game.ReplayOutcome(stated) // it refuses no result, and one that the board overrules
+	_ = r.Game.ReplayOutcome(stated) // it fails if no result is stated, or if the board overrules it
 	outcome := r.Game.Outcome()
 	statesOne := stated.Result != rules.Unfinished || written.Ending.Marked
 	if statesOne && outcome.Result != stated.Result {

@@ -38,15 +38,15 @@ func (r *Record) sealedPGN() []byte {
 	tags := append(r.publicHeader(), Tag{Name: tagSealed, Value: "1"})
 	heard := heardComment(view)
 
-	truth := r.formatIn(rules.EngineLetters)
+	truth := r.plainPGN(rules.EngineLetters)
 	padded := make([]byte, paddedSize(len(truth), len(view.Log())))
 	copy(padded, truth)
 	checksum := sealChecksum(tags, heard, padded)
 	letters := sealEncoding.EncodeToString(append(checksum, mask(padded, checksum)...))
 
-	var w writer
-	w.tags(tags)
-	w.comment(nil, heard)
+	var w textWriter
+	w.writeTags(tags)
+	w.writeComment(nil, heard)
 	w.WriteString("\n\n{" + sealStart + "\n")
 	for len(letters) > lettersPerLine {
 		w.WriteString(letters[:lettersPerLine] + "\n")

@@ -73,7 +73,8 @@ func TestEveryStyleGivesTheSameGame(t *testing.T) {
 			options.Variant = &variant // a short one may be legal as chess too
 		}
 		for record, err := range Read(strings.NewReader(text), options) {
-			if games++; err != nil || games > 1 || record.Game.Truth() != game.Truth() {
+			games++
+			if err != nil || games > 1 || record.Game.Truth() != game.Truth() {
 				t.Fatalf("seed %d: game %d of %s gave %v:\n%s", seed, games, variant, err, text)
 			}
 		}

@@ -14,7 +14,8 @@ type TimeControl struct{ Base, Increment time.Duration }
 // ParseTimeControl reads minutes and an increment in seconds, as in "5+3",
 // "0.5+1" or "10". "" and "none" mean no clock.
 func ParseTimeControl(s string) (TimeControl, error) {
-	if s = strings.TrimSpace(s); s == "" || strings.EqualFold(s, "none") {
+	s = strings.TrimSpace(s)
+	if s == "" || strings.EqualFold(s, "none") {
 		return TimeControl{}, nil
 	}
 	control, ok := parseControl(s, time.Minute)
@@ -27,7 +28,7 @@ func ParseTimeControl(s string) (TimeControl, error) {
 // Timed reports whether there is a clock.
 func (c TimeControl) Timed() bool { return c.Base > 0 }
 
-// String is the form that ParseTimeControl reads, and "" for no clock.
+// String returns the form that ParseTimeControl reads, and "" for no clock.
 func (c TimeControl) String() string {
 	if !c.Timed() {
 		return ""
@@ -35,7 +36,7 @@ func (c TimeControl) String() string {
 	return c.format(time.Minute)
 }
 
-// format counts the base in the given unit: minutes for people, seconds in PGN.
+// format writes "base+increment", with the base in the given unit: minutes for people, seconds in PGN.
 func (c TimeControl) format(unit time.Duration) string {
 	count := func(d, unit time.Duration) string {
 		return strconv.FormatFloat(float64(d)/float64(unit), 'f', -1, 64)
@@ -43,20 +44,22 @@ func (c TimeControl) format(unit time.Duration) string {
 	return count(c.Base, unit) + "+" + count(c.Increment, time.Second)
 }
 
+// parseControl is the inverse of format. The increment may be left out.
 func parseControl(s string, unit time.Duration) (TimeControl, bool) {
 	base, increment, found := strings.Cut(s, "+")
 	if !found {
 		increment = "0"
 	}
-	b, baseOK := parseCount(base, unit)
-	i, incrementOK := parseCount(increment, time.Second)
-	if !baseOK || !incrementOK || b == 0 {
+	baseTime, baseOK := parseDuration(base, unit)
+	incrementTime, incrementOK := parseDuration(increment, time.Second)
+	if !baseOK || !incrementOK || baseTime == 0 {
 		return TimeControl{}, false
 	}
-	return TimeControl{Base: b, Increment: i}, true
+	return TimeControl{Base: baseTime, Increment: incrementTime}, true
 }
 
-func parseCount(s string, unit time.Duration) (time.Duration, bool) {
+// parseDuration reads a decimal number of units, up to a day.
+func parseDuration(s string, unit time.Duration) (time.Duration, bool) {
 	const longest = 24 * time.Hour
 	s = strings.TrimSpace(s)
 	n, err := strconv.ParseFloat(s, 64)

@@ -135,7 +135,8 @@ func TestAFinishedGameStaysFinished(t *testing.T) {
 	tree := mustRead(t, "1. e4 Gc6 2. Resigns").Tree()
 	end := follow(t, tree, tree.Root(), "e4", "Gc6")
 	d4 := follow(t, tree, end, "d4")
-	if follow(t, tree, end, "d3"); follow(t, tree, end, "d4") != d4 {
+	follow(t, tree, end, "d3")
+	if follow(t, tree, end, "d4") != d4 {
 		t.Error("the same move made a second node")
 	}
 	wantMovetext(t, tree.Record(), "1. e4 Gc6 (1... Gc6 2. d4 (2. d3)) 0-1")
@@ -208,7 +209,8 @@ func TestTheLimitsOfATree(t *testing.T) {
 func growRandomly(t testing.TB, random *rand.Rand, tree *Tree, count int) []*Node {
 	var nodes, midTurn []*Node
 	note := func(n *Node) {
-		if nodes = append(nodes, n); !n.endsTurn {
+		nodes = append(nodes, n)
+		if !n.endsTurn {
 			midTurn = append(midTurn, n)
 		}
 	}
@@ -217,7 +219,8 @@ func growRandomly(t testing.TB, random *rand.Rand, tree *Tree, count int) []*Nod
 	}
 	for n := tree.Root(); count > 0; count-- {
 		if random.IntN(4) == 0 {
-			if n = nodes[random.IntN(len(nodes))]; len(midTurn) > 0 && random.IntN(3) == 0 {
+			n = nodes[random.IntN(len(nodes))]
+			if len(midTurn) > 0 && random.IntN(3) == 0 {
 				n = midTurn[random.IntN(len(midTurn))]
 			}
 		}

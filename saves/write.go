@@ -1,13 +1,10 @@
 package saves
 
 import (
-	"bytes"
 	"fmt"
 	"io"
-	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"errant/rules"
 	"errant/saves/pgn"
@@ -17,7 +14,7 @@ import (
 // Anyone can read the hidden moves in it, so a game that is being played is saved
 // through a [File] instead.
 func Write(w io.Writer, r *Record) error {
-	_, err := w.Write(r.formatIn(rules.EngineLetters))
+	_, err := w.Write(r.plainPGN(rules.EngineLetters))
 	return err
 }
 
@@ -32,16 +29,16 @@ func Export(w io.Writer, r *Record, letters rules.Letters) error {
 	if !hasRole(r.Game.Variant(), rules.Commoner) {
 		letters = rules.EngineLetters
 	}
-	_, err := w.Write(r.formatIn(letters))
+	_, err := w.Write(r.plainPGN(letters))
 	return err
 }
 
 // publicPGN returns a record that has secrets as the text that anyone may read.
 func (r *Record) publicPGN() []byte {
-	var w writer
-	w.tags(r.publicHeader())
-	w.comment(nil, heardComment(r.Game.View(rules.Public)))
-	return w.end(r.Game.Outcome())
+	var w textWriter
+	w.writeTags(r.publicHeader())
+	w.writeComment(nil, heardComment(r.Game.View(rules.Public)))
+	return w.finish(r.Game.Outcome())
 }
 
 const heardIntro = "This game is unfinished, so its ghosts stay hidden. Both players have heard:"
@@ -61,85 +58,117 @@ func (r *Record) fileContent(isStudy bool) []byte {
 	if r.HasSecrets() && !isStudy {
 		return r.sealedPGN()
 	}
-	return r.formatIn(rules.EngineLetters)
+	return r.plainPGN(rules.EngineLetters)
 }
 
-func (r *Record) formatIn(letters rules.Letters) []byte {
-	w := writer{tree: r.tree(), letters: letters}
-	w.Grow(usualTags + usualTurn*r.Game.Len())
-	w.tags(r.header(letters))
-	w.comment(nil, r.Intro)
-	if first := w.tree.root.children; len(first) > 0 {
-		w.line(first[0])
+// plainPGN returns the whole record as PGN, in a set of letters.
+func (r *Record) plainPGN(letters rules.Letters) []byte {
+	const usualTagBytes, usualActionBytes = 512, 40
+	w := treeWriter{tree: r.temporaryTree(), letters: letters}
+	w.Grow(usualTagBytes + usualActionBytes*r.Game.Len())
+	w.writeTags(r.header(letters))
+	w.writeComment(nil, r.Intro)
+	if children := w.tree.root.children; len(children) > 0 {
+		w.writeLine(children[0])
 	}
-	return w.end(r.Game.Outcome())
+	return w.finish(r.Game.Outcome())
 }
 
-// line writes the main line or a variation from its first node. A variation stands
+// A treeWriter writes the moves of a tree, with their notes and variations.
+type treeWriter struct {
+	textWriter
+	tree    *Tree
+	letters rules.Letters
+}
+
+// writeLine writes the main line or a variation from its first node. A variation stands
 // for a whole turn, so one that branches within a turn repeats the earlier actions.
-func (w *writer) line(first *Node) {
-	for n, interrupted := first, true; ; n = n.children[0] {
-		turn := n.turn()
-		interrupted = w.turn(turn, notesOf(turn, n.depth), interrupted)
-		for _, n = range turn {
+func (w *treeWriter) writeLine(first *Node) {
+	needsNumber := true
+	for next := first; ; {
+		turn := next.turn()
+		needsNumber = w.writeTurn(turn, notesOf(turn, next.depth), needsNumber)
+		for _, n := range turn {
 			if n.depth < first.depth || n.isVariation() {
-				continue // its variations are written with the line that this one leaves
+				continue // its alternatives are written with the line that this one branches from
 			}
 			for _, variation := range n.parent.children[1:] {
-				w.variation(variation)
-				interrupted = true
+				w.writeVariation(variation)
+				needsNumber = true
 			}
 		}
-		if len(n.children) == 0 {
+		last := turn[len(turn)-1]
+		if len(last.children) == 0 {
 			return
 		}
+		next = last.children[0]
 	}
 }
 
-func (w *writer) variation(first *Node) {
-	w.prefix = "("
-	w.open++
-	w.comment(nil, first.Intro)
-	w.line(first)
-	if w.column >= lineWidth {
-		w.newLine()
-	}
-	w.WriteByte(')')
-	w.open--
-	w.column++
+func (w *treeWriter) writeVariation(first *Node) {
+	w.openParenthesis()
+	w.writeComment(nil, first.Intro)
+	w.writeLine(first)
+	w.closeParenthesis()
 }
 
-// turn writes a turn, with its number if it is White's or something interrupted
-// the moves. It reports whether the turn ends in such a thing.
-func (w *writer) turn(turn []*Node, notes []Note, interrupted bool) bool {
+// writeTurn writes a turn, with its number if it is White's or needsNumber is set. It
+// reports whether the turn ends in a comment, after which Black's turn needs a number too.
+func (w *treeWriter) writeTurn(turn []*Node, notes []Note, needsNumber bool) (endsInComment bool) {
 	game := w.tree.cursor.Reach(turn[len(turn)-1])
 	for i := 0; i < len(turn); i++ {
-		entry, first := game.Entry(turn[i].depth-1), i
-		if i == 0 && (entry.By == rules.White || interrupted) {
+		first := i
+		entry := game.Entry(turn[i].depth - 1)
+		if i == 0 && (entry.By == rules.White || needsNumber) {
 			w.prefix += moveNumber(entry.Number, entry.By) + " "
 		}
 		if w.letters != rules.EngineLetters {
-			news, _ := game.ViewAt(turn[i].depth, rules.Public).Last()
-			entry.Text = news.Notation(w.letters)
+			announcement, _ := game.ViewAt(turn[i].depth, rules.Public).Last()
+			entry.Text = announcement.Notation(w.letters)
 		}
-		var answer rules.Action // to a move that could be blocked
+		var answer rules.Action // a move that could be blocked is written together with its answer
 		if i+1 < len(turn) && isAnswer(turn[i+1].action) {
 			i++
 			answer = turn[i].action
 		}
 		command := commandFor(entry, answer)
 		if command == "" {
-			w.word(entry.Text)
+			w.writeWord(entry.Text)
+		} else {
+			w.writeWord("{" + command + "}")
 		}
-		interrupted = w.annotate(command, notes[first:i+1], answer.Kind == rules.Block)
+		wroteComment := w.writeNotes(notes[first:i+1], answer.Kind == rules.Block)
+		endsInComment = wroteComment || command != ""
 	}
-	return interrupted
+	return endsInComment
 }
 
-func isAnswer(a rules.Action) bool { return a.Kind == rules.Block || a.Kind == rules.Allow }
+// writeNotes writes the note of an action, and reports whether that took a comment. A
+// second note is that of the action's answer. Only its clock is written, after the
+// mover's, and only if the answer is a block.
+func (w *treeWriter) writeNotes(notes []Note, blocked bool) bool {
+	note := notes[0]
+	var clocks []string
+	if note.Timed {
+		clocks = append(clocks, clockCommand(note))
+		if blocked && notes[1].Timed {
+			clocks = append(clocks, clockCommand(notes[1]))
+		}
+	}
+	for _, glyph := range parseGlyphs(note.Glyphs) {
+		w.writeWord(formatGlyph(glyph))
+	}
+	return w.writeComment(clocks, note.Comment)
+}
 
+func clockCommand(note Note) string { return "[%clk " + pgn.FormatClock(note.Clock) + "]" }
+
+// moveNumber returns "12." for White and "12..." for Black.
 func moveNumber(number int, by rules.Color) string {
-	return strconv.Itoa(number) + [...]string{rules.White: ".", rules.Black: "..."}[by]
+	if by == rules.Black {
+		return strconv.Itoa(number) + "..."
+	}
+	return strconv.Itoa(number) + "."
 }
 
 // commandFor returns the command that records an action, or "" for a move that
@@ -158,91 +187,4 @@ func commandFor(entry rules.Entry, answer rules.Action) string {
 		return fmt.Sprintf("[%%pending %s]", entry.Text)
 	}
 	return ""
-}
-
-const lineWidth = 79
-
-// The bytes that a record's tags, and a turn with its clock, seldom exceed.
-const usualTags, usualTurn = 512, 40
-
-// A writer puts PGN together, in lines that fit a terminal.
-type writer struct {
-	bytes.Buffer
-	tree    *Tree
-	letters rules.Letters
-	open    int // parentheses
-	column  int
-	prefix  string // a parenthesis or a move number, held back to share a line with the next word
-}
-
-func (w *writer) tags(tags []Tag) {
-	for _, tag := range tags {
-		fmt.Fprintf(w, "[%s %s]\n", tag.Name, quote(tag.Value))
-	}
-	w.WriteByte('\n')
-}
-
-func (w *writer) word(word string) {
-	const mostClosers = 4 // that a line leaves room for
-	word, w.prefix = w.prefix+word, ""
-	size := utf8.RuneCountInString(word)
-	switch {
-	case w.column == 0:
-	case w.column+1+size+min(w.open, mostClosers) > lineWidth && !isRiskyAtMargin(word):
-		w.newLine()
-	default:
-		w.WriteByte(' ')
-		w.column++
-	}
-	w.WriteString(word)
-	w.column += size
-}
-
-func (w *writer) newLine() {
-	w.WriteByte('\n')
-	w.column = 0
-}
-
-// isRiskyAtMargin reports a word of a comment that, first on its line, would
-// look like a tag or an escaped line.
-func isRiskyAtMargin(word string) bool {
-	return word[0] == '%' || word[0] == '[' && !strings.HasPrefix(word, "[%")
-}
-
-// annotate writes an action's command and notes, and reports whether that
-// took a comment. A block's clock follows that of the move that it undoes.
-func (w *writer) annotate(command string, notes []Note, blocked bool) bool {
-	var clocks []string
-	for i, note := range notes {
-		if note.Timed && (i == 0 || blocked && notes[0].Timed) {
-			clocks = append(clocks, "[%clk "+pgn.FormatClock(note.Clock)+"]")
-		}
-	}
-	if command != "" {
-		w.word("{" + command + "}")
-	}
-	for _, glyph := range parseGlyphs(notes[0].Glyphs) {
-		w.word(formatGlyph(glyph))
-	}
-	return w.comment(clocks, notes[0].Comment) || command != ""
-}
-
-// comment writes commands, which are never broken across lines, and then text.
-func (w *writer) comment(commands []string, text string) bool {
-	words := slices.Concat(commands, strings.Fields(pgn.SafeComment(text)))
-	if len(words) == 0 {
-		return false
-	}
-	words[0] = "{" + words[0]
-	words[len(words)-1] += "}"
-	for _, word := range words {
-		w.word(word)
-	}
-	return true
-}
-
-func (w *writer) end(outcome rules.Outcome) []byte {
-	w.word(outcome.Result.String())
-	w.WriteString("\n\n")
-	return w.Bytes()
 }

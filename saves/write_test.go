@@ -145,7 +145,8 @@ func TestPrefixWindsTheClocksBack(t *testing.T) {
 	if want := [2]time.Duration{55 * time.Second, time.Minute}; prefix.Remaining != want || len(prefix.Notes) != 1 || prefix.Game.Outcome().Over() {
 		t.Errorf("got %+v", prefix)
 	}
-	if prefix.SetClock(0, 0); record.Note(0).Clock != 55*time.Second {
+	prefix.SetClock(0, 0)
+	if record.Note(0).Clock != 55*time.Second {
 		t.Error("the prefix shares its notes")
 	}
 }
@@ -224,4 +225,4 @@ func wantPrintable(t *testing.T, s string) {
 }
 
 // plainPGN returns what [Write] writes.
-func plainPGN(r *Record) string { return string(r.formatIn(rules.EngineLetters)) }
+func plainPGN(r *Record) string { return string(r.plainPGN(rules.EngineLetters)) }

@@ -75,7 +75,8 @@ func TestXBoardLoadsOurKnightmateGame(t *testing.T) {
 	}
 	for i := range record.Game.Len() {
 		move := record.Game.Entry(i).Action.Move
-		if want = append(want, move.From.String()+move.To.String()); move.Promotion == rules.Commoner {
+		want = append(want, move.From.String()+move.To.String())
+		if move.Promotion == rules.Commoner {
 			want[i] += "m"
 		}
 	}

@@ -12,12 +12,12 @@ import (
 func variantArgument(name string) (rules.Variant, error) {
 	variant, err := rules.ParseVariant(name)
 	if err != nil {
-		return variant, usageError{err}
+		return variant, usageError{error: err}
 	}
 	return variant, nil
 }
 
-// variantList has a line for each variant, with its name and its goal.
+// variantList returns a line for each variant, with its name and its goal.
 func variantList() (list string) {
 	for _, variant := range rules.Variants() {
 		list += fmt.Sprintf("\n  %-15s %s", variant, variant.Goal())
@@ -36,6 +36,7 @@ func completeVariant(_ *cobra.Command, args []string, _ string) ([]cobra.Complet
 	return names, cobra.ShellCompDirectiveNoFileComp
 }
 
+// addFENFlag adds the flag that gameFromFENFlag reads.
 func addFENFlag(command *cobra.Command) {
 	command.Flags().String("fen", "", "start from this position, given as a `FEN`")
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"iter"
 
 	"github.com/spf13/cobra"
 
@@ -50,8 +49,10 @@ With --nodes, or below level 8, the same seed always gives the same answer.`,
 			if err != nil {
 				return err
 			}
-			games := unratingRunningGames(command, gamesToAnswer(readGames(command, args[0], options), seat))
-			return printGames(command, games, func(w io.Writer, r *saves.Record) error {
+			games := mapGames(readGames(command, args[0], options), func(record *saves.Record, err error) (*saves.Record, error) {
+				return gameToAnswer(record, err, seat)
+			})
+			return printGames(command, unratingRunningGames(command, games), func(w io.Writer, r *saves.Record) error {
 				return printBest(command.Context(), w, ai.New(player), r.Game, printedLetters(options))
 			})
 		},
@@ -67,8 +68,10 @@ With --nodes, or below level 8, the same seed always gives the same answer.`,
 	return command
 }
 
+// checkBudget checks the flags that limit the search.
 func checkBudget(command *cobra.Command, o ai.Options) error {
-	switch given := command.Flags().Changed; {
+	given := command.Flags().Changed
+	switch {
 	case o.Level < ai.MinLevel || o.Level > ai.MaxLevel:
 		return usagef("--level must be from %d to %d, not %d", ai.MinLevel, ai.MaxLevel, o.Level)
 	case given("nodes") && o.Nodes <= 0:
@@ -79,18 +82,8 @@ func checkBudget(command *cobra.Command, o ai.Options) error {
 	return nil
 }
 
-// gamesToAnswer passes on the games in which `best` may name a turn, and gives an error
-// for each of the others. The seat is that of --as.
-func gamesToAnswer(games iter.Seq2[*saves.Record, error], seat rules.Seat) iter.Seq2[*saves.Record, error] {
-	return func(yield func(*saves.Record, error) bool) {
-		for record, err := range games {
-			if !yield(gameToAnswer(record, err, seat)) {
-				return
-			}
-		}
-	}
-}
-
+// gameToAnswer passes on the result of reading a game if `best` may name a turn in it,
+// and otherwise says why not. The seat is that of --as.
 func gameToAnswer(record *saves.Record, err error, seat rules.Seat) (*saves.Record, error) {
 	side, asked := seat.Color()
 	if _, running := errors.AsType[*saves.RunningGameError](err); running && !asked {
@@ -108,8 +101,8 @@ func gameToAnswer(record *saves.Record, err error, seat rules.Seat) (*saves.Reco
 	return record, nil
 }
 
-// printBest writes what a record has as comments before a turn in the same way,
-// so that the line can be added to the record.
+// printBest prints the computer's next turn. A reveal or the start of the event comes
+// before it as a comment, as in a record, so that the line can be added to the record.
 func printBest(ctx context.Context, w io.Writer, player *ai.Player, game *rules.Game, letters rules.Letters) error {
 	var line string
 	for {

@@ -68,6 +68,7 @@ func manual(root *cobra.Command) string {
 	return page.String() + manualEnd
 }
 
+// writeCommands writes a section for each command below parent.
 func writeCommands(page io.Writer, parent *cobra.Command) {
 	for _, command := range parent.Commands() {
 		if !command.IsAvailableCommand() {
@@ -81,6 +82,7 @@ func writeCommands(page io.Writer, parent *cobra.Command) {
 	}
 }
 
+// writeHelp writes a command's description, flags and examples.
 func writeHelp(page io.Writer, command *cobra.Command) {
 	for paragraph := range strings.SplitSeq(cmp.Or(command.Long, command.Short), "\n\n") {
 		writeParagraph(page, paragraph)
@@ -100,7 +102,7 @@ func writeHelp(page io.Writer, command *cobra.Command) {
 	}
 }
 
-// writeParagraph lets man fill prose, but keeps the lines of anything indented.
+// writeParagraph writes prose for man to wrap. If any line is indented, the lines are kept as they are.
 func writeParagraph(page io.Writer, text string) {
 	text = strings.Trim(text, "\n")
 	if strings.Contains("\n"+text, "\n ") {
@@ -113,5 +115,5 @@ func writeParagraph(page io.Writer, text string) {
 // roff escapes text, so that none of it is a request and what is copied from the page can be typed.
 func roff(text string) string {
 	escapes := strings.NewReplacer(`\`, `\e`, "-", `\-`, "'", `\(aq`, "`", `\(ga`, "~", `\(ti`, "\n.", "\n\\&.")
-	return escapes.Replace("\n" + text)[1:]
+	return escapes.Replace("\n" + text)[1:] // the added line break makes a dot at the very start match too
 }

@@ -35,7 +35,7 @@ standard input, and is never changed. A letter opens its game by post.`,
 				return err
 			}
 			source := library.Source{Path: path, Text: content, Options: options}
-			if err := anyGood(source); err != nil && !library.New(profile.Load()).IsLetter(source) {
+			if err := checkHasGoodGame(source); err != nil && !library.New(profile.Load()).IsLetter(source) {
 				return err
 			}
 			if path == "-" {
@@ -49,7 +49,8 @@ standard input, and is never changed. A letter opens its game by post.`,
 	return command
 }
 
-// readIfStream returns the content of what cannot be read twice, and nil for a file.
+// readIfStream returns the content of standard input or a pipe, which cannot be read
+// twice. For an ordinary file it returns nil.
 func readIfStream(command *cobra.Command, path string) ([]byte, error) {
 	stream := command.InOrStdin()
 	if path != "-" {
@@ -66,17 +67,18 @@ func readIfStream(command *cobra.Command, path string) ([]byte, error) {
 	return io.ReadAll(io.LimitReader(stream, saves.MaxFileSize+1))
 }
 
-// anyGood returns what is wrong with a file, unless there is a game in it to show.
-func anyGood(source library.Source) error {
+// checkHasGoodGame returns nil if any game of a source can be read, and otherwise the
+// errors of the first few.
+func checkHasGoodGame(source library.Source) error {
 	const mostShown = 10
-	var faults []error
+	var errs []error
 	for game := range source.Games() {
 		if game.Err == nil {
 			return nil
 		}
-		if len(faults) < mostShown {
-			faults = append(faults, game.Err)
+		if len(errs) < mostShown {
+			errs = append(errs, game.Err)
 		}
 	}
-	return errors.Join(faults...)
+	return errors.Join(errs...)
 }

@@ -61,7 +61,7 @@ pawn), games, won, drawn and lost.`,
 			return printGames(command, unratingRunningGames(command, readGames(command, args[1], options)), list)
 		},
 	}
-	reading.addForText(command)
+	reading.addWithoutVariant(command)
 	command.Flags().BoolVar(&asJSON, "json", false, "print one JSON object for each of the book's turns")
 	return command
 }

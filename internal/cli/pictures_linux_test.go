@@ -142,7 +142,8 @@ func TestNoPictureOutlivesItsTextInARealTerminal(t *testing.T) {
 			} {
 				d.liftCurtain()
 				step.do()
-				if d.wantNoBoard(step.what); step.shell {
+				d.wantNoBoard(step.what)
+				if step.shell {
 					d.until("the shell", func() bool { return os.Remove(filepath.Join(d.home, "shell")) == nil })
 					d.press("Return")
 				}

@@ -20,7 +20,7 @@ func addPlainFlag(command *cobra.Command) {
 	command.Flags().Bool("plain", false, "talk in lines of words, for screen readers, dumb terminals and pipes")
 }
 
-// converse holds the plain dialogue if --plain asks for it, and otherwise shows the screens.
+// runFrontEnd runs the dialogue of plain mode if --plain asks for it, and otherwise shows the screens.
 func converse(command *cobra.Command, dialogue func(*plain.Console) error, screens ...tui.Option) error {
 	if wanted, _ := command.Flags().GetBool("plain"); !wanted { // it fails only for a flag that does not exist
 		return runScreens(command, screens...)
@@ -38,7 +38,7 @@ func converse(command *cobra.Command, dialogue func(*plain.Console) error, scree
 	return plain.Run(ctx, options, dialogue)
 }
 
-// givenLetters are those that the command's --letters names, if it has that flag.
+// givenLetters returns the letters that the command's --letters names, if it has that flag.
 func givenLetters(command *cobra.Command) (rules.Letters, bool) {
 	name, _ := command.Flags().GetString("letters") // without the flag it is empty
 	return rules.ParseLetters(name)
@@ -49,6 +49,7 @@ func startGame(command *cobra.Command, record *saves.Record) error {
 	return converse(command, func(c *plain.Console) error { return c.Play(matchup.MatchOf(record, nil)) }, tui.WithGame(record))
 }
 
+// resumeGame goes on with the game in a file.
 func resumeGame(command *cobra.Command, path string) error {
 	return converse(command, func(c *plain.Console) error { return c.Resume(path) }, tui.WithSavedGame(path))
 }

@@ -62,15 +62,17 @@ level 3, with no clock. The game is saved after every move.`,
 	return command
 }
 
+// play checks the flags, and starts a game of the named variant.
 func (f playFlags) play(command *cobra.Command, name string) error {
 	variant, err := variantArgument(name)
+	if err != nil {
+		return err
+	}
 	opponent, isOpponent := matchup.Named[matchup.Opponent](matchup.OpponentNames, f.opponent)
 	side, isSide := matchup.Named[matchup.Side](matchup.SideNames, f.side)
 	odds, areOdds := matchup.Named[terms.Gift](terms.OddsNames, f.odds)
-	control, badClock := saves.ParseTimeControl(f.clock)
+	control, clockErr := saves.ParseTimeControl(f.clock)
 	switch {
-	case err != nil:
-		return err
 	case !isOpponent:
 		return usagef("--vs must be ai or human, not %.40q", f.opponent)
 	case !isSide:
@@ -83,9 +85,10 @@ func (f playFlags) play(command *cobra.Command, name string) error {
 		return usagef("--odds must be %s, not %.40q", text.List(terms.OddsNames, "or"), f.odds)
 	case (odds != terms.Nothing || f.guest != "") && opponent != matchup.Friend:
 		return usagef("--guest and --odds are for two people, so they need --vs human")
-	case badClock != nil:
-		return usagef("--clock: %w", badClock)
-	case !command.Flags().Changed("seed"):
+	case clockErr != nil:
+		return usagef("--clock: %w", clockErr)
+	}
+	if !command.Flags().Changed("seed") {
 		f.seed = matchup.NewSeed()
 	}
 	game, err := gameFromFENFlag(command, variant)
@@ -98,7 +101,8 @@ func (f playFlags) play(command *cobra.Command, name string) error {
 		Level: ai.Level(f.level), Character: f.character, Control: control, Seed: f.seed,
 		SeedChosen: command.Flags().Changed("seed"),
 	}
-	if game, err = choices.Handicap(game); err != nil {
+	game, err = choices.Handicap(game)
+	if err != nil {
 		return usagef("--odds: %w", err)
 	}
 	return startGame(command, choices.Record(game))

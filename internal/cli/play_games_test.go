@@ -21,14 +21,11 @@ func savedGame(t *testing.T, term *ptytest.Terminal) *rules.Game {
 	if len(paths) == 0 {
 		return nil
 	}
-	for record, err := range saves.ReadFile(paths[0], saves.ReadOptions{}) {
-		record, err = saves.AsReferee(record, err)
-		if err != nil || len(paths) > 1 {
-			t.Fatalf("saved %v: %v", paths, err)
-		}
-		return record.Game
+	record, err := saves.AsReferee(saves.First(saves.ReadFile(paths[0], saves.ReadOptions{})))
+	if err != nil || len(paths) > 1 {
+		t.Fatalf("saved %v: %v", paths, err)
 	}
-	return nil
+	return record.Game
 }
 
 func liftCurtain(term *ptytest.Terminal, side rules.Color) {
@@ -74,7 +71,8 @@ func TestTwoQuickEntersCannotSkipTheCurtain(t *testing.T) {
 	term.Send("Gf3" + ptytest.Enter + ptytest.Enter + " " + ptytest.Enter)
 	term.Wait(curtainUp+"Black", "a ghost moves")
 	term.Send(ptytest.CtrlC)
-	if term.Exit(); strings.Contains(term.Output(), "▸ Black") {
+	term.Exit()
+	if strings.Contains(term.Output(), "▸ Black") {
 		t.Error("Black's board was drawn")
 	}
 }

@@ -138,10 +138,9 @@ func TestClosingTheTerminalKeepsTheTimeUsedAndLeavesNoLock(t *testing.T) {
 			if len(files) != 1 {
 				t.Fatalf("the folder of games holds %v", files)
 			}
-			for record, err := range saves.ReadFile(files[0], saves.ReadOptions{}) {
-				if err != nil || record.Remaining[rules.Black] > 5*time.Minute-thought/2 {
-					t.Errorf("saved %+v, %v", record, err)
-				}
+			record, err := saves.First(saves.ReadFile(files[0], saves.ReadOptions{}))
+			if err != nil || record.Remaining[rules.Black] > 5*time.Minute-thought/2 {
+				t.Errorf("saved %+v, %v", record, err)
 			}
 		})
 	}

@@ -70,7 +70,7 @@ func optionalVariant(args []string) (*rules.Variant, error) {
 	return &variant, err
 }
 
-// practise sets the positions of a file. It fails only if none is any good.
+// practise starts the trainer on the puzzles of a file. It fails only if none can be used.
 func practise(command *cobra.Command, file string, reading readFlags, variant *rules.Variant) error {
 	options, err := reading.options()
 	if err != nil {
@@ -116,9 +116,7 @@ func readPuzzles(command *cobra.Command, file string, options saves.ReadOptions)
 	if content := decode.String(data); puzzles.IsExport(content) {
 		return puzzles.FromExport(content, options.Variant)
 	}
-	defer command.SetIn(command.InOrStdin())
-	command.SetIn(bytes.NewReader(data))
-	return puzzles.FromRecords(readGames(command, "-", options))
+	return puzzles.FromRecords(printingNotes(command, saves.Read(bytes.NewReader(data), options)))
 }
 
 func newExportPuzzlesCommand() *cobra.Command {

@@ -21,20 +21,21 @@ type readFlags struct{ variant, letters, encoding string }
 func (f *readFlags) add(command *cobra.Command) {
 	command.Flags().StringVar(&f.variant, "variant", "", "the `game` that the record is of, whatever it says")
 	_ = command.RegisterFlagCompletionFunc("variant", completeVariant)
-	f.addForText(command)
+	f.addWithoutVariant(command)
 }
 
-// addForText leaves out --variant, for a command whose argument names the game.
-func (f *readFlags) addForText(command *cobra.Command) {
+// addWithoutVariant leaves out --variant, for a command whose argument names the game.
+func (f *readFlags) addWithoutVariant(command *cobra.Command) {
 	command.Flags().StringVar(&f.letters, "letters", "", "Knightmate's `letters`: engine (K and M) or inventor (N and K)")
 	command.Flags().StringVar(&f.encoding, "encoding", "", "the `name` of the file's encoding, as a web page would give it: windows-1251")
 	_ = command.RegisterFlagCompletionFunc("letters", cobra.FixedCompletions([]string{"engine", "inventor"}, cobra.ShellCompDirectiveNoFileComp))
 }
 
+// options checks the flags, and returns them as options for the reader.
 func (f *readFlags) options() (saves.ReadOptions, error) {
 	options := saves.ReadOptions{Encoding: f.encoding}
 	if _, err := decode.NewReaderOf(strings.NewReader(""), f.encoding); err != nil {
-		return options, usageError{err}
+		return options, usageError{error: err}
 	}
 	if f.variant != "" {
 		variant, err := variantArgument(f.variant)
@@ -54,21 +55,32 @@ func (f *readFlags) options() (saves.ReadOptions, error) {
 // readGames reads a FILE argument, which may be - for standard input. The reader's
 // notes on what it dropped or assumed go to standard error.
 func readGames(command *cobra.Command, file string, options saves.ReadOptions) iter.Seq2[*saves.Record, error] {
-	games := saves.Read(command.InOrStdin(), options)
-	if file != "-" {
-		games = saves.ReadFile(file, options)
+	if file == "-" {
+		return printingNotes(command, saves.Read(command.InOrStdin(), options))
 	}
+	return printingNotes(command, saves.ReadFile(file, options))
+}
+
+// printingNotes passes games on, and prints the reader's notes on each to standard error.
+func printingNotes(command *cobra.Command, games iter.Seq2[*saves.Record, error]) iter.Seq2[*saves.Record, error] {
+	number := 0
+	return mapGames(games, func(record *saves.Record, err error) (*saves.Record, error) {
+		number++
+		subject := fmt.Sprintf("game %d", number)
+		if running, ok := errors.AsType[*saves.RunningGameError](err); ok {
+			printNotes(command, subject, running.Reading().Warnings)
+		} else if err == nil {
+			printNotes(command, subject, record.Reading.Warnings)
+		}
+		return record, err
+	})
+}
+
+// mapGames passes each game of a file, or its error, through a function.
+func mapGames(games iter.Seq2[*saves.Record, error], change func(*saves.Record, error) (*saves.Record, error)) iter.Seq2[*saves.Record, error] {
 	return func(yield func(*saves.Record, error) bool) {
-		number := 0
 		for record, err := range games {
-			number++
-			subject := fmt.Sprintf("game %d", number)
-			if running, ok := errors.AsType[*saves.RunningGameError](err); ok {
-				printNotes(command, subject, running.Reading().Warnings)
-			} else if err == nil {
-				printNotes(command, subject, record.Reading.Warnings)
-			}
-			if !yield(record, err) {
+			if !yield(change(record, err)) {
 				return
 			}
 		}
@@ -96,27 +108,13 @@ func (f *sideFlag) seat() (rules.Seat, error) {
 	return rules.Public, usagef("--as must be white or black, not %q", f.name)
 }
 
-// refusing turns each game that a command cannot take into the error that says why.
-func refusing(games iter.Seq2[*saves.Record, error], why func(*saves.Record) error) iter.Seq2[*saves.Record, error] {
-	return func(yield func(*saves.Record, error) bool) {
-		for record, err := range games {
-			if err == nil {
-				err = why(record)
-			}
-			if !yield(record, err) {
-				return
-			}
-		}
-	}
-}
-
 func printNotes(command *cobra.Command, subject string, notes []string) {
 	for _, note := range notes {
 		fmt.Fprintf(command.ErrOrStderr(), "errant: note on %s: %s\n", subject, note)
 	}
 }
 
-// printedLetters are those that --letters names, or else engine letters.
+// printedLetters returns the letters that --letters names, or else engine letters.
 func printedLetters(options saves.ReadOptions) rules.Letters {
 	if options.Letters == nil {
 		return rules.EngineLetters
@@ -124,8 +122,8 @@ func printedLetters(options saves.ReadOptions) rules.Letters {
 	return *options.Letters
 }
 
-// takeKeyboard gives the command its terminal for input, once a record has used
-// up standard input, and returns the function that lets go of it. With no
+// useTerminalForInput makes the terminal the command's input, after a record has used
+// up standard input, and returns the function that closes it. With no
 // terminal it does nothing, and the screens will say that they need one.
 func takeKeyboard(command *cobra.Command) (release func()) {
 	device := "/dev/tty"

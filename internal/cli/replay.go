@@ -1,11 +1,8 @@
 package cli
 
 import (
-	"bufio"
 	"encoding/json"
-	"errors"
 	"io"
-	"iter"
 
 	"github.com/spf13/cobra"
 
@@ -105,41 +102,4 @@ func (p *replayPrinter) printReport(w io.Writer, r *report, letters rules.Letter
 	p.printedOne = true
 	_, err := io.WriteString(w, words)
 	return err
-}
-
-// A gamePrinter writes one game of a file.
-type gamePrinter func(io.Writer, *saves.Record) error
-
-// A runningPrinter writes a running game, of which it may ask only for views.
-type runningPrinter func(io.Writer, *saves.RunningGameError) error
-
-// printGames prints the good games and reports the bad ones, each as it is read. A
-// running game with secrets counts as bad.
-func printGames(command *cobra.Command, games iter.Seq2[*saves.Record, error], printRecord gamePrinter) error {
-	return printGamesOrRunning(command, games, printRecord, nil)
-}
-
-// printGamesOrRunning is printGames with a printer for running games, which may be nil.
-func printGamesOrRunning(command *cobra.Command, games iter.Seq2[*saves.Record, error], printRecord gamePrinter, printRunning runningPrinter) error {
-	out := bufio.NewWriter(command.OutOrStdout())
-	var lastFault error // not printed here, because it becomes the command's own error
-	for record, fault := range games {
-		var err error
-		running, isRunning := errors.AsType[*saves.RunningGameError](fault)
-		switch {
-		case fault == nil:
-			err = printRecord(out, record)
-		case isRunning && printRunning != nil:
-			err = printRunning(out, running)
-		default:
-			if lastFault != nil {
-				printError(command.ErrOrStderr(), lastFault)
-			}
-			lastFault = fault
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return errors.Join(out.Flush(), lastFault)
 }

@@ -33,7 +33,7 @@ type deduction struct {
 	Approximate bool     `json:"approximate,omitempty"`
 }
 
-// sides are squares by colour. A side that may not be known is left out.
+// sides are lists of squares by colour. A side that may not be known is left out.
 type sides struct {
 	White []string `json:"white,omitzero"`
 	Black []string `json:"black,omitzero"`
@@ -113,7 +113,7 @@ func (r *report) addKnowledge(view *rules.View) {
 	}
 }
 
-// inWords is the report for people: a diagram, and a line for each fact.
+// inWords returns the report for people: a diagram, and a line for each fact.
 func (r *report) inWords(letters rules.Letters) string {
 	var b strings.Builder
 	b.WriteString(r.setup.Variant.Title())
@@ -145,6 +145,7 @@ func (r *report) inWords(letters rules.Letters) string {
 	return b.String()
 }
 
+// String lists the known sides, and is empty if neither is known.
 func (s *sides) String() string {
 	var known []string
 	if s.White != nil {

@@ -192,7 +192,8 @@ func TestLettersChooseWhatIsPrintedOfASave(t *testing.T) {
 	_, save, _ = replayRun(t, foreign, "-", "--pgn")
 	for letters, want := range map[string]string{"engine": "Kxc2\n", "inventor": "Nxc2\n"} {
 		var out strings.Builder
-		if Run(t.Context(), []string{"best", "-", "--nodes", "2000", "--letters", letters}, strings.NewReader(save), &out, &out); out.String() != want {
+		Run(t.Context(), []string{"best", "-", "--nodes", "2000", "--letters", letters}, strings.NewReader(save), &out, &out)
+		if out.String() != want {
 			t.Errorf("best in %s letters printed %q", letters, out.String())
 		}
 	}

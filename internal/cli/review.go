@@ -49,7 +49,7 @@ A review is the same on any machine, and is kept for the next time.`,
 			} else if asPGN {
 				each = printer.pgn
 			}
-			games := refusing(readGames(command, args[0], options), stillSecret)
+			games := mapGames(readGames(command, args[0], options), refuseSecrets)
 			return printGames(command, unratingRunningGames(command, games), each)
 		},
 	}
@@ -61,11 +61,12 @@ A review is the same on any machine, and is kept for the next time.`,
 	return command
 }
 
-func stillSecret(record *saves.Record) error {
-	if record.HasSecrets() {
-		return review.ErrSecret
+// refuseSecrets turns an unfinished game with hidden moves into an error.
+func refuseSecrets(record *saves.Record, err error) (*saves.Record, error) {
+	if err == nil && record.HasSecrets() {
+		return nil, review.ErrSecret
 	}
-	return nil
+	return record, err
 }
 
 // A reviewPrinter has a method for each format of the output.

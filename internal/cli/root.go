@@ -29,7 +29,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 	started := false
-	noteStart(root, &started)
+	trackStart(root, &started)
 
 	command, err := root.ExecuteContextC(ctx)
 	if err == nil {
@@ -87,6 +87,7 @@ func newRootCommand() *cobra.Command {
 	return root
 }
 
+// openMenu runs errant with no command.
 func openMenu(command *cobra.Command, _ []string) error {
 	if in, asked := askedForUCI(command); asked {
 		return uci.Serve(command.Context(), in, command.OutOrStdout())
@@ -94,9 +95,9 @@ func openMenu(command *cobra.Command, _ []string) error {
 	return converse(command, (*plain.Console).Menu)
 }
 
-// noteStart makes every command record that it began to run. Cobra has no type
-// for its own usage errors, but they are the ones that come before then.
-func noteStart(command *cobra.Command, started *bool) {
+// trackStart makes a command and its children set *started when they begin to run. Cobra
+// has no type for its own usage errors, but they are the errors that come before that.
+func trackStart(command *cobra.Command, started *bool) {
 	if run := command.RunE; run != nil {
 		command.RunE = func(command *cobra.Command, args []string) error {
 			*started = true
@@ -104,11 +105,11 @@ func noteStart(command *cobra.Command, started *bool) {
 		}
 	}
 	for _, child := range command.Commands() {
-		noteStart(child, started)
+		trackStart(child, started)
 	}
 }
 
-// usageError is a fault in the command line itself, not in a file or position.
+// usageError is an error in the command line itself, not in a file or position.
 type usageError struct{ error }
 
-func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+func usagef(format string, args ...any) error { return usageError{error: fmt.Errorf(format, args...)} }

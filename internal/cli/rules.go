@@ -25,7 +25,8 @@ func newRulesCommand() *cobra.Command {
 			}
 			page := rulebook.Page(variant)
 			if openings {
-				if page = rulebook.Openings(variant); page == nil {
+				page = rulebook.Openings(variant)
+				if page == nil {
 					return usagef("%s has no opening book, and so no page on how to open", variant.Title())
 				}
 			}

@@ -13,7 +13,7 @@ import (
 	"errant/saves"
 )
 
-// mostSolveTurns is as far as the fifty-move rule lets a quiet mate run.
+// mostSolveTurns is the longest mate without captures that the fifty-move rule allows.
 const mostSolveTurns = 50
 
 func newSolveCommand() *cobra.Command {

@@ -45,8 +45,9 @@ func printStats(command *cobra.Command, args []string, asJSON bool) (err error) 
 		games = []rules.Variant{variant.Game()}
 	}
 	record := career.New(profile.Load())
-	// Figures from the library alone would pass for the record, so none are printed.
-	if record.Load(); record.Warning() != nil {
+	record.Load()
+	// If the record is damaged, print nothing: figures from the saved games alone would look complete.
+	if record.Warning() != nil {
 		return record.Warning()
 	}
 	if asJSON {
@@ -55,11 +56,12 @@ func printStats(command *cobra.Command, args []string, asJSON bool) (err error) 
 		_, err = fmt.Fprintln(command.OutOrStdout(), strings.Join(record.Report(command.Context(), games...), "\n"))
 	}
 	if warning := record.Warning(); warning != nil {
-		fmt.Fprintln(command.ErrOrStderr(), "errant:", warning)
+		printError(command.ErrOrStderr(), warning)
 	}
 	return err
 }
 
+// gameStats is a line of `stats --json`.
 type gameStats struct {
 	Variant   string `json:"variant"`
 	Rating    int    `json:"rating"`

@@ -42,6 +42,9 @@ func askedForUCI(command *cobra.Command) (io.Reader, bool) {
 		return nil, false
 	}
 	in := bufio.NewReader(command.InOrStdin())
-	first, _ := in.ReadSlice('\n') // A line that is cut short is judged as it is.
-	return io.MultiReader(strings.NewReader("uci\n"), in), string(bytes.TrimSpace(first)) == "uci"
+	first, _ := in.ReadSlice('\n') // After an error, use as much of the line as was read.
+	if string(bytes.TrimSpace(first)) != "uci" {
+		return nil, false
+	}
+	return io.MultiReader(strings.NewReader("uci\n"), in), true
 }

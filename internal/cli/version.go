@@ -5,7 +5,7 @@ import "runtime/debug"
 // release is set by the linker in a release build.
 var release string
 
-// version is the release's number, or else what the Go command recorded: a tag
+// version returns the release's number, or else what the Go command recorded: a tag
 // or a commit when built from a clone.
 func version() string {
 	if release != "" {

@@ -3,6 +3,7 @@ package uci
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"time"
@@ -12,6 +13,7 @@ import (
 	"errant/rules/board"
 )
 
+// numberedLimits are the arguments of "go" that a number follows.
 var numberedLimits = []string{"wtime", "btime", "winc", "binc", "movestogo", "movetime", "nodes", "depth", "mate"}
 
 // readLimits reads the arguments of "go", skipping those that it does not know.
@@ -28,7 +30,7 @@ func readLimits(args []string, turn board.Color) (search.Limits, error) {
 		if err != nil {
 			return search.Limits{}, fmt.Errorf("%s is %.20q, and must be a number", name, args[i+1])
 		}
-		given[name] = int(min(max(n, 0), 1<<31-1))
+		given[name] = int(min(max(n, 0), math.MaxInt32))
 	}
 	if slices.Contains(args, "infinite") {
 		return search.Limits{}, nil
@@ -36,9 +38,10 @@ func readLimits(args []string, turn board.Color) (search.Limits, error) {
 	return limitsFor(given, turn), nil
 }
 
-// limitsFor takes a limit of zero for the least search, and not for none.
+// limitsFor turns the numbers given to "go" into limits. A limit of zero means the
+// shortest search, whereas in search.Limits it would mean no limit.
 func limitsFor(given map[string]int, turn board.Color) (limits search.Limits) {
-	side := turn.String()[:1]
+	side := turn.String()[:1] // "w" or "b"
 	if remaining, ok := given[side+"time"]; ok {
 		clock := search.Clock{Remaining: max(milliseconds(remaining), 1), Increment: milliseconds(given[side+"inc"]), MovesToGo: given["movestogo"]}
 		limits = clock.Limits()
@@ -53,7 +56,8 @@ func limitsFor(given map[string]int, turn board.Color) (limits search.Limits) {
 		limits.Nodes = max(n, 1)
 	}
 	if n, ok := given["mate"]; ok {
-		limits.Depth = 2*min(n, 1000) + 6 // with room for reductions
+		const mostMoves, roomForReductions = 1000, 6
+		limits.Depth = 2*min(n, mostMoves) + roomForReductions
 	}
 	if n, ok := given["depth"]; ok {
 		limits.Depth = max(n, 1)
@@ -81,7 +85,7 @@ func (s *session) readSearchMoves(args []string) (turns [][]board.Move, err erro
 		if turn, illegal := readTurn(*s.position(), word); illegal == nil {
 			turns = append(turns, convert.Plies(*s.position(), turn))
 		} else {
-			s.complain(illegal)
+			s.sendError(illegal)
 			err = errors.New("searchmoves has no legal move")
 		}
 	}

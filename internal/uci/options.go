@@ -37,7 +37,7 @@ func variants() map[string]variant {
 	all := map[string]variant{}
 	for _, game := range rules.Variants() {
 		if movement, err := convert.Movement(game); err == nil {
-			all[game.String()] = variant{game, movement}
+			all[game.String()] = variant{game: game, rules: movement}
 		}
 	}
 	return all
@@ -45,18 +45,19 @@ func variants() map[string]variant {
 
 func variantNames() []string { return slices.Sorted(maps.Keys(variants())) }
 
-func (s *session) introduce() {
-	s.say("id name errant")
-	s.say("id author the errant project")
-	s.say("option name Hash type spin default %d min 1 max %d", defaultHash, maxHash)
-	s.say("option name Threads type spin default 1 min 1 max %d", maxThreads)
-	s.say("option name MultiPV type spin default 1 min 1 max %d", maxLines)
-	s.say("option name Ponder type check default false")
-	s.say("option name UCI_Variant type combo default %s var %s", defaultVariant, strings.Join(variantNames(), " var "))
-	s.say("uciok")
+// identify answers "uci" with the engine's name and options.
+func (s *session) identify() {
+	s.send("id name errant")
+	s.send("id author the errant project")
+	s.send("option name Hash type spin default %d min 1 max %d", defaultHash, maxHash)
+	s.send("option name Threads type spin default 1 min 1 max %d", maxThreads)
+	s.send("option name MultiPV type spin default 1 min 1 max %d", maxLines)
+	s.send("option name Ponder type check default false")
+	s.send("option name UCI_Variant type combo default %s var %s", defaultVariant, strings.Join(variantNames(), " var "))
+	s.send("uciok")
 }
 
-// setOption ignores the options that it does not know.
+// setOption carries out "setoption". It ignores the options that it does not know.
 func (s *session) setOption(args []string) error {
 	name, value, _ := strings.Cut(strings.ToLower(strings.Join(args, " ")), " value ")
 	switch name {
@@ -83,7 +84,8 @@ func (s *session) setOption(args []string) error {
 	return nil
 }
 
-// readSpin changes a number only to a good value.
+// readSpin sets a numeric option ("spin" in UCI) to a value from 1 to most. For any other
+// value it leaves the number as it is.
 func readSpin(number *int, name, value string, most int) error {
 	n, err := strconv.Atoi(value)
 	if err != nil || n < 1 || n > most {
@@ -93,6 +95,9 @@ func readSpin(number *int, name, value string, most int) error {
 	return nil
 }
 
+// setVariant changes to the start of a variant, with a new engine.
 func (s *session) setVariant(v variant) {
-	s.variant, s.game, s.engine = v, []board.Position{board.Start(v.rules)}, nil
+	s.variant = v
+	s.game = []board.Position{board.Start(v.rules)}
+	s.engine = nil
 }

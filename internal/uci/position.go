@@ -31,7 +31,7 @@ func readPosition(v variant, args []string) ([]board.Position, error) {
 		if err != nil {
 			return nil, err
 		}
-		if !p.Stepped() {
+		if !p.Stepped() { // a knight step and the move after it are one turn
 			game = append(game, board.Position{})
 		}
 		p.Play(plies[0])
@@ -40,6 +40,7 @@ func readPosition(v variant, args []string) ([]board.Position, error) {
 	return game, nil
 }
 
+// readStart reads "startpos" or "fen FEN".
 func readStart(v variant, args []string) (board.Position, error) {
 	switch {
 	case len(args) == 1 && args[0] == "startpos":
@@ -57,9 +58,11 @@ func readStart(v variant, args []string) (board.Position, error) {
 // readTurn reads one turn, or a knight step alone.
 func readTurn(p board.Position, text string) (rules.Action, error) {
 	plies, err := convert.ReadPlies(p, text)
-	switch turns := convert.Actions(p, plies); {
-	case err != nil:
+	if err != nil {
 		return rules.Action{}, err
+	}
+	turns := convert.Actions(p, plies)
+	switch {
 	case len(turns) == 0:
 		return rules.Action{Step: rules.Move{From: plies[0].From(), To: plies[0].To()}}, nil
 	case !strings.EqualFold(turns[0].Coordinates(), text):

@@ -1,9 +1,9 @@
 // Package uci speaks the Universal Chess Interface, so that other programs can
-// use errant as an engine for the games that are played in the open.
+// use errant as an engine for the variants that have no hidden pieces.
 //
-// One goroutine reads, one thinks, and the loop in [Serve] hears from both. A
-// command that cannot be obeyed during a search waits its turn, so nothing keeps
-// "stop" or "isready" from being heard.
+// One goroutine reads commands, another searches, and the loop in [Serve] waits for
+// both. A command that cannot run during a search is queued, so "stop" and "isready"
+// are always answered at once.
 package uci
 
 import (
@@ -22,21 +22,21 @@ import (
 
 const longestLine = 1 << 20
 
-// A session is one conversation.
+// A session is the state of the engine for one client.
 type session struct {
-	writing sync.Mutex
+	writing sync.Mutex // guards out, which a search writes to as well
 	out     io.Writer
 
 	options
 	engine *engine.Engine   // nil until it is needed
 	game   []board.Position // nil after a position that was refused
 
-	running   *thought
-	waiting   []command // for the running search to end
-	searchDue int       // how many of those are "go"
+	running        *task     // nil between searches
+	queue          []command // waiting for the running search to end
+	queuedSearches int       // how many of those are "go"
 }
 
-// A command is a line of input, less any unknown words before its name.
+// A command is a line of input, without any unknown words before its name.
 type command struct {
 	name string
 	args []string
@@ -44,9 +44,11 @@ type command struct {
 
 var commandNames = []string{"uci", "debug", "isready", "setoption", "register", "ucinewgame", "position", "go", "stop", "ponderhit", "quit"}
 
-func readCommand(words []string) command {
+// parseCommand finds the first known command in a line, as the protocol asks. If there
+// is none, the first word is the name.
+func parseCommand(words []string) command {
 	i := max(slices.IndexFunc(words, func(word string) bool { return slices.Contains(commandNames, word) }), 0)
-	return command{words[i], words[i+1:]}
+	return command{name: words[i], args: words[i+1:]}
 }
 
 // Serve answers commands until "quit", the end of the input or the end of ctx.
@@ -58,17 +60,19 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	s.setVariant(variants()[defaultVariant])
 	lines := bufio.NewScanner(in)
 	lines.Buffer(nil, longestLine)
-	for commands := listen(ctx, lines); commands != nil || s.running != nil; {
-		var thoughtOut <-chan struct{}
-		if t := s.running; t != nil {
-			// No one is going to stop it, or another search waits for it.
-			if thoughtOut = t.done; t.endless() && (commands == nil || s.searchDue > 0) {
-				t.cancel()
+	commands := readCommands(ctx, lines) // nil after the end of the input
+	for commands != nil || s.running != nil {
+		var searchDone <-chan struct{}
+		if s.running != nil {
+			searchDone = s.running.done
+			// End an endless search if no "stop" can come, or if another search waits for it.
+			if s.running.isEndless() && (commands == nil || s.queuedSearches > 0) {
+				s.running.cancel()
 			}
 		}
 		select {
-		case <-thoughtOut:
-			s.resume(ctx)
+		case <-searchDone:
+			s.runQueue(ctx)
 		case <-ctx.Done():
 			s.stop(ctx)
 			return ctx.Err()
@@ -80,21 +84,22 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 				s.stop(ctx)
 				return nil
 			default:
-				s.hear(ctx, c)
+				s.handle(ctx, c)
 			}
 		}
 	}
 	return lines.Err()
 }
 
-func listen(ctx context.Context, lines *bufio.Scanner) <-chan command {
+// readCommands sends the command of each line to a channel, and closes it at the end.
+func readCommands(ctx context.Context, lines *bufio.Scanner) <-chan command {
 	commands := make(chan command)
 	go func() {
 		defer close(commands)
 		for ctx.Err() == nil && lines.Scan() {
 			if words := strings.Fields(lines.Text()); len(words) > 0 {
 				select {
-				case commands <- readCommand(words):
+				case commands <- parseCommand(words):
 				case <-ctx.Done():
 				}
 			}
@@ -103,54 +108,58 @@ func listen(ctx context.Context, lines *bufio.Scanner) <-chan command {
 	return commands
 }
 
-// hear obeys a command now if it can, and otherwise keeps it for later.
-func (s *session) hear(ctx context.Context, c command) {
+// handle runs a command now if it can, and otherwise queues it.
+func (s *session) handle(ctx context.Context, c command) {
 	switch {
 	case s.running == nil:
-		s.complain(s.obey(ctx, c))
+		s.sendError(s.execute(ctx, c))
 	case c.name == "isready":
-		s.say("readyok")
+		s.send("readyok")
 	case c.name == "stop":
 		s.stop(ctx)
 	case c.name == "ponderhit":
 		s.running.ponderHit()
 	default:
-		if s.waiting = append(s.waiting, c); c.name == "go" {
-			s.searchDue++
+		s.queue = append(s.queue, c)
+		if c.name == "go" {
+			s.queuedSearches++
 		}
 	}
 }
 
-// resume follows the end of a search with the commands that waited for it, as far
-// as the next search.
-func (s *session) resume(ctx context.Context) {
-	for s.running = nil; s.running == nil && len(s.waiting) > 0; s.waiting = s.waiting[1:] {
-		if s.waiting[0].name == "go" {
-			s.searchDue--
+// runQueue is called when a search has ended. It runs the queued commands, as far as
+// the next one that starts a search.
+func (s *session) runQueue(ctx context.Context) {
+	s.running = nil
+	for s.running == nil && len(s.queue) > 0 {
+		c := s.queue[0]
+		s.queue = s.queue[1:]
+		if c.name == "go" {
+			s.queuedSearches--
 		}
-		s.complain(s.obey(ctx, s.waiting[0]))
+		s.sendError(s.execute(ctx, c))
 	}
 }
 
-// stop ends the running search and all that wait. Each gives its best move.
+// stop ends the running search and all that are queued. Each gives its best move.
 func (s *session) stop(ctx context.Context) {
 	for s.running != nil {
 		s.running.cancel()
 		<-s.running.done
-		s.resume(ctx)
+		s.runQueue(ctx)
 	}
 }
 
-// obey carries out a command while no search runs.
-func (s *session) obey(ctx context.Context, c command) (err error) {
+// execute carries out a command while no search runs.
+func (s *session) execute(ctx context.Context, c command) (err error) {
 	switch c.name {
 	case "uci":
-		s.introduce()
+		s.identify()
 	case "isready":
 		if s.engine == nil {
-			s.reset() // Take the memory now, and not on the clock.
+			s.reset() // Allocate the hash table now, and not while the engine's clock runs.
 		}
-		s.say("readyok")
+		s.send("readyok")
 	case "setoption":
 		err = s.setOption(c.args)
 	case "ucinewgame":
@@ -161,9 +170,9 @@ func (s *session) obey(ctx context.Context, c command) (err error) {
 		if s.game != nil && len(c.args) == 2 && c.args[0] == "perft" {
 			return s.perft(c.args[1])
 		}
-		if err := s.think(ctx, c.args); err != nil {
-			s.complain(err)
-			s.say("bestmove 0000") // so that no one is left waiting
+		if err := s.startSearch(ctx, c.args); err != nil {
+			s.sendError(err)
+			s.send("bestmove 0000") // the client waits for an answer to every "go"
 		}
 	case "debug", "register", "stop", "ponderhit":
 	default:
@@ -172,7 +181,7 @@ func (s *session) obey(ctx context.Context, c command) (err error) {
 	return err
 }
 
-// reset readies an engine that remembers nothing.
+// reset creates the engine if there is none, and clears what it has learnt from earlier searches.
 func (s *session) reset() {
 	if s.engine == nil {
 		s.engine = &engine.Engine{Megabytes: s.megabytes, Threads: s.threads}
@@ -180,15 +189,18 @@ func (s *session) reset() {
 	s.engine.Searcher(s.variant.rules).Reset(search.Handicap{})
 }
 
+// position returns the position to search.
 func (s *session) position() *board.Position { return (*board.Position)(&s.game[len(s.game)-1]) }
 
-func (s *session) complain(err error) {
+// sendError reports an error to the client, unless it is nil.
+func (s *session) sendError(err error) {
 	if err != nil {
-		s.say("info string error: %v", err)
+		s.send("info string error: %v", err)
 	}
 }
 
-func (s *session) say(format string, args ...any) {
+// send writes one line to the client.
+func (s *session) send(format string, args ...any) {
 	s.writing.Lock()
 	defer s.writing.Unlock()
 	fmt.Fprintf(s.out, format+"\n", args...)

@@ -10,7 +10,8 @@ import (
 
 // Player names one of the players, with the level if it is the computer.
 func Player(players [2]saves.Player, color rules.Color) string {
-	switch player := players[color]; {
+	player := players[color]
+	switch {
 	case player.IsComputer():
 		return fmt.Sprintf("%s (level %d)", cmp.Or(player.Name, "Computer"), player.Level)
 	case players[color.Other()].IsComputer():
@@ -25,7 +26,7 @@ func Players(players [2]saves.Player) string {
 	return Player(players, rules.White) + " - " + Player(players, rules.Black)
 }
 
-// Progress is the result, or how far an unfinished game has come.
+// Progress returns the result, or how far an unfinished game has come.
 func Progress(game saves.Summary) string {
 	if game.Outcome.Over() {
 		return game.Outcome.Result.String()

@@ -13,52 +13,54 @@ import (
 // A Game is a row of a list: a file of the library, or one game of a [Source].
 type Game struct {
 	saves.Summary
-	// Known is set once the game has been read, well or badly.
+	// Known is set once the game has been read. Err is then why it could not be.
 	Known bool
 	Err   error
 	// Number is its place in a source, from 1.
 	Number int
-	// Reading is what its source left unclear.
+	// Reading says what was dropped or assumed in reading it from a source.
 	Reading saves.Reading
 	IsStudy bool
 
-	words string // what a filter searches, in lower case
-	pgn   []byte // of a source's game; it is far smaller than a record
+	searchText string // what a filter searches, in lower case
+	pgn        []byte // a source's game, kept as text because that is far smaller than a record
 }
 
-// Read returns the game with what its file says.
+// Read returns a copy of the game with its summary filled in from its file.
 func (g Game) Read() Game {
 	g.Summary, g.Err = g.Summarize()
-	return g.indexed()
+	return g.withSearchText()
 }
 
-func (g Game) indexed() Game {
+// withSearchText returns a copy of a game that has just been read, ready for [Filter].
+func (g Game) withSearchText() Game {
 	words := []string{filepath.Base(g.Path), g.Modified.Format("2006-01-02 2 January Monday")}
 	if g.Err != nil {
 		words = append(words, "damaged")
 	} else {
-		words = append(words, g.name(), Progress(g.Summary), Sentence(g.Summary), g.Variant.String())
+		words = append(words, g.playersLabel(), Progress(g.Summary), Sentence(g.Summary), g.Variant.String())
 	}
-	g.Known, g.words = true, strings.ToLower(strings.Join(words, " "))
+	g.Known = true
+	g.searchText = strings.ToLower(strings.Join(words, " "))
 	return g
 }
 
-// Name is the game's players, or else its file's name.
+// Name returns the game's players or, if it has not been read, its file's name.
 func (g *Game) Name() string {
 	if !g.Known || g.Err != nil {
 		return text.Line(filepath.Base(g.Path))
 	}
-	return g.name()
+	return g.playersLabel()
 }
 
-func (g *Game) name() string {
+func (g *Game) playersLabel() string {
 	if g.IsStudy {
 		return "Study: " + Players(g.Players)
 	}
 	return Players(g.Players)
 }
 
-// CanResume reports whether the game is sound and unfinished, and no study.
+// CanResume reports whether the game is undamaged, unfinished and not a study.
 func (g *Game) CanResume() bool { return g.Err == nil && !g.IsStudy && !g.Outcome.Over() }
 
 // Open reads the game to be shown.
@@ -94,7 +96,7 @@ const (
 
 func (s Stage) String() string { return [...]string{"All", "Unfinished", "Finished", "Studies"}[s] }
 
-// stage is AnyStage for a game that has not been read, or cannot be.
+// stage returns AnyStage for a game that has not been read, or cannot be.
 func (g *Game) stage() Stage {
 	switch {
 	case g.IsStudy:
@@ -111,7 +113,8 @@ func (g *Game) stage() Stage {
 func Filter(games []*Game, stage Stage, typed string) []*Game {
 	words := strings.Fields(strings.ToLower(typed))
 	return slices.DeleteFunc(slices.Clone(games), func(g *Game) bool {
-		return stage != AnyStage && g.stage() != stage ||
-			slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(g.words, word) })
+		otherStage := stage != AnyStage && g.stage() != stage
+		lacksWord := slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(g.searchText, word) })
+		return otherStage || lacksWord
 	})
 }

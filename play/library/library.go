@@ -1,10 +1,9 @@
-// Package library is the way to a user's records for every front end: it lists,
-// opens, resumes, exports and deletes them, and hands out none that can be read
-// for its secrets.
+// Package library lists, opens, resumes, exports and deletes a user's records, for
+// every front end. It gives out summaries, replays and matches, and never a record
+// from which hidden moves could be read.
 package library
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 
@@ -23,7 +22,7 @@ type Library struct {
 	reviewsDir           string
 }
 
-// New returns the library of a user whose games are kept.
+// New returns the library of a user whose games are saved.
 func New(user *profile.Profile) *Library {
 	return &Library{games: user.Games, studies: user.Studies, post: user.Post, box: letters.NewBox(user), reviewsDir: user.ReviewsDir}
 }
@@ -33,28 +32,33 @@ func (l *Library) holds(path string) bool {
 	return slices.ContainsFunc([]*saves.Store{l.games, l.studies, l.post}, func(s *saves.Store) bool { return s != nil && s.Holds(path) })
 }
 
-// Latest lists the studies, the games by post and at most the n games that were begun last, the last
-// changed first. They have not been read yet.
-func (l *Library) Latest(n int) (games []*Game, err error) {
+// Latest lists the studies, the games by post and at most the n games that were begun
+// last. The last changed comes first. None has been read yet: see [Game.Read].
+func (l *Library) Latest(n int) (games []*Game, firstErr error) {
+	add := func(listings []saves.Listing, err error, areStudies bool) {
+		for _, listing := range listings {
+			games = append(games, &Game{Summary: saves.Summary{Listing: listing}, IsStudy: areStudies})
+		}
+		if firstErr == nil {
+			firstErr = err
+		}
+	}
 	listings, err := l.games.Latest(n)
+	add(listings, err, false)
 	if l.post != nil {
-		letters, unlisted := l.post.List()
-		listings, err = append(listings, letters...), cmp.Or(err, unlisted)
+		listings, err = l.post.List()
+		add(listings, err, false)
 	}
-	played := len(listings)
 	if l.studies != nil {
-		studies, unlisted := l.studies.List()
-		listings, err = append(listings, studies...), cmp.Or(err, unlisted)
-	}
-	for i, listing := range listings {
-		games = append(games, &Game{Summary: saves.Summary{Listing: listing}, IsStudy: i >= played})
+		listings, err = l.studies.List()
+		add(listings, err, true)
 	}
 	slices.SortStableFunc(games, func(a, b *Game) int { return b.Modified.Compare(a.Modified) })
-	return games, err
+	return games, firstErr
 }
 
-// Newest returns the unfinished game that was played last, and the faults of the
-// damaged files that it had to pass over.
+// Newest returns the unfinished game that was played last, and the errors of the
+// damaged files that it had to skip.
 func (l *Library) Newest() (newest saves.Summary, found bool, damaged []error) {
 	return l.games.Newest()
 }
@@ -79,14 +83,16 @@ func (e *InUseError) Unwrap() error { return saves.ErrInUse }
 // A file from outside the library is left alone, and play goes on in a new one
 // or, if it is a letter, in its game by post.
 func (l *Library) Resume(path string) (match matchup.Match, notes []error, err error) {
-	if match, notes, err = l.resumeByPost(path); !errors.Is(err, letters.ErrNoLetter) {
+	match, notes, err = l.resumeByPost(path)
+	if !errors.Is(err, letters.ErrNoLetter) {
 		return match, notes, err
 	}
 	record, file, err := l.games.Resume(path)
 	if errors.Is(err, saves.ErrInUse) {
 		replay := study.NewReplay(record)
-		replay.Path, replay.ReadOnly = path, true
-		err = &InUseError{replay}
+		replay.Path = path
+		replay.ReadOnly = true
+		err = &InUseError{Replay: replay}
 	}
 	if err != nil {
 		return match, nil, err

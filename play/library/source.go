@@ -33,9 +33,11 @@ func (s Source) Games() iter.Seq[Game] {
 			if err == nil {
 				var pgn bytes.Buffer
 				game.Err = saves.Write(&pgn, record)
-				game.Summary, game.Reading, game.pgn = record.Summary(), record.Reading, bytes.Clone(pgn.Bytes())
+				game.pgn = bytes.Clone(pgn.Bytes()) // without the buffer's spare room
+				game.Summary = record.Summary()
+				game.Reading = record.Reading
 			}
-			if !yield(game.indexed()) {
+			if !yield(game.withSearchText()) {
 				return
 			}
 		}
@@ -45,14 +47,16 @@ func (s Source) Games() iter.Seq[Game] {
 // IsPlainFile reports whether the path alone is enough to read the source again.
 func (s Source) IsPlainFile() bool { return s.Text == nil && s.Options == saves.ReadOptions{} }
 
-// ParseFEN reads a FEN of the preferred game, or else of whichever has its letters.
-// The notes say what was dropped from it.
+// ParseFEN reads a FEN of the preferred variant, or else of the first variant that has
+// its letters. The notes say what was dropped from it.
 func ParseFEN(preferred rules.Variant, fen string) (setup rules.Setup, notes []string, err error) {
-	if setup, notes, err = rules.ReadFEN(preferred, fen); err != nil {
-		for _, variant := range rules.Variants() {
-			if other, notes, otherErr := rules.ReadFEN(variant, fen); otherErr == nil {
-				return other, notes, nil
-			}
+	setup, notes, err = rules.ReadFEN(preferred, fen)
+	if err == nil {
+		return setup, notes, nil
+	}
+	for _, variant := range rules.Variants() {
+		if other, otherNotes, otherErr := rules.ReadFEN(variant, fen); otherErr == nil {
+			return other, otherNotes, nil
 		}
 	}
 	return setup, notes, err
