@@ -37,6 +37,10 @@ type ReadOptions struct {
 	// For the default, see [decode.NewReader].
 	Encoding string
 
+	// Seat is the player's seat that the user asked to see a game with secrets from. It
+	// is passed on to the screens with the file, and does not change what Read gives.
+	Seat *rules.Seat
+
 	stored bool // the file is in one of errant's own folders of games
 	study  bool // the file is in the folder of studies, which nobody is playing
 }

@@ -9,18 +9,23 @@ import (
 
 	"errant/play/library"
 	"errant/play/profile"
+	"errant/rules"
 	"errant/saves"
 	"errant/tui"
 )
 
 func newOpenCommand() *cobra.Command {
 	var reading readFlags
+	var side sideFlag
 	command := &cobra.Command{
 		Use:   "open FILE",
 		Short: "Step through and analyse a record",
 		Long: `Open a record on the study screen, to step through it, analyse it, export it or play on
 from any position. A file of several games opens as a list. FILE may be - for
-standard input, and is never changed. A letter opens its game by post.`,
+standard input, and is never changed. A letter opens its game by post.
+
+An unfinished Ghostrider game shows only what both players know, or with --as what
+one of them knows.`,
 		Example: `  errant open game.pgn
   errant open magazine.txt --variant knightmate --letters inventor`,
 		Args: cobra.ExactArgs(1),
@@ -28,6 +33,13 @@ standard input, and is never changed. A letter opens its game by post.`,
 			options, err := reading.options()
 			if err != nil {
 				return err
+			}
+			seat, err := side.seat()
+			if err != nil {
+				return err
+			}
+			if seat != rules.Public {
+				options.Seat = &seat
 			}
 			path := args[0]
 			content, err := readIfStream(command, path)
@@ -46,6 +58,7 @@ standard input, and is never changed. A letter opens its game by post.`,
 		},
 	}
 	reading.add(command)
+	side.add(command, "show an unfinished Ghostrider game as this `side` sees it: white or black")
 	return command
 }
 

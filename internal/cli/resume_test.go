@@ -125,3 +125,15 @@ func TestLettersChooseHowASavedGameIsShownAndNotHowItIsRead(t *testing.T) {
 		t.Errorf("there are %d games, and the first is:\n%s", len(now), content)
 	}
 }
+
+func TestOpenShowsARunningGameToASideOnlyIfAsked(t *testing.T) {
+	save := sharedPath("v3", "ghostrider.pgn")
+	public := ptytest.Start(t, ptytest.Options{}, "open", save, "--variant", "chess")
+	if screen := public.Wait("ghosts hidden"); strings.Contains(screen, "Gc6") || strings.Contains(screen, "Gh4") {
+		t.Errorf("a hidden move is shown:\n%s", screen)
+	}
+	black := ptytest.Start(t, ptytest.Options{}, "open", save, "--as", "black")
+	if screen := black.Wait("as Black sees it", "Gc6"); strings.Contains(screen, "Gh4") {
+		t.Errorf("White's hidden move is shown:\n%s", screen)
+	}
+}

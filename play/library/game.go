@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"errant/play/study"
+	"errant/rules"
 	"errant/rules/text"
 	"errant/saves"
 )
@@ -22,8 +23,9 @@ type Game struct {
 	Reading saves.Reading
 	IsStudy bool
 
-	searchText string // what a filter searches, in lower case
-	pgn        []byte // a source's game, kept as text because that is far smaller than a record
+	seat       *rules.Seat // that the user asked for, or nil
+	searchText string      // what a filter searches, in lower case
+	pgn        []byte      // a source's game, kept as text because that is far smaller than a record
 }
 
 // Read returns a copy of the game with its summary filled in from its file.
@@ -79,6 +81,7 @@ func (g *Game) Open() (*study.Replay, error) {
 	}
 	replay := study.NewReplay(record)
 	replay.Notes = g.Reading.Warnings
+	replay.AskedSeat = g.seat
 	return replay, nil
 }
 

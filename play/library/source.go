@@ -29,7 +29,7 @@ func (s Source) Games() iter.Seq[Game] {
 		for record, err := range s.records() {
 			number++
 			record, err = saves.AsReferee(record, err) // a Game shows it only through a study.Replay
-			game := Game{Number: number, Err: err}
+			game := Game{Number: number, Err: err, seat: s.Options.Seat}
 			if err == nil {
 				var pgn bytes.Buffer
 				game.Err = saves.Write(&pgn, record)

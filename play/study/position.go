@@ -24,17 +24,17 @@ type position struct {
 	node      *saves.Node
 
 	// Set in a game with secrets.
-	publicView     *rules.View
+	knownView      *rules.View
 	earlier, later *position
 }
 
-// publicPositions returns the first position of a game as both its players have heard
-// it, given the public view of its end.
-func publicPositions(end *rules.View) *position {
+// knownPositions returns the first position of a game as one seat has heard it,
+// given that seat's view of its end. The seat is the public one unless a side was asked for.
+func knownPositions(end *rules.View) *position {
 	var first *position
 	for view := end; view != nil; view = view.Earlier() {
 		heard, _ := view.Last() // at the start there is none
-		p := &position{moverHeard: heard, opponentHeard: heard, publicView: view, later: first}
+		p := &position{moverHeard: heard, opponentHeard: heard, knownView: view, later: first}
 		if first != nil {
 			first.earlier = p
 		}

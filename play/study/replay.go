@@ -23,6 +23,9 @@ type Replay struct {
 	ReadOnly bool
 	// Notes say what the reader of the record dropped or assumed.
 	Notes []string
+	// AskedSeat, if not nil, is the player's seat that the user asked to see a game with
+	// secrets from. It is shown in place of the public view.
+	AskedSeat *rules.Seat
 
 	record       *saves.Record
 	secret       bool
@@ -51,6 +54,14 @@ func SetUp(setup rules.Setup) (*Replay, error) {
 		return nil, err
 	}
 	return Explore(game), nil
+}
+
+// seat returns the seat from which a game with secrets is browsed.
+func (r *Replay) seat() rules.Seat {
+	if r.AskedSeat == nil {
+		return rules.Public
+	}
+	return *r.AskedSeat
 }
 
 // Secret reports whether the game holds what a player may not yet know.

@@ -86,7 +86,7 @@ func New(ctx context.Context, replay *Replay, task Task, stores Stores) *Study {
 
 	notes := replay.Notes
 	if replay.secret {
-		s.root = publicPositions(replay.record.Game.View(rules.Public))
+		s.root = knownPositions(replay.record.Game.View(replay.seat()))
 	} else {
 		file, record, fileNotes := openStudyFile(stores.Studies, replay)
 		s.file = file
@@ -160,7 +160,7 @@ func (s *Study) gameShown() *rules.Game {
 // board draws.
 func (s *Study) updateViews() {
 	if s.disclosed == nil {
-		s.board = s.current.publicView
+		s.board = s.current.knownView
 		s.SetView(s.board, errSecret)
 		return
 	}

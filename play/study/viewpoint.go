@@ -21,7 +21,7 @@ func (s *Study) hasHiddenMoves() bool {
 func (s *Study) Seat() rules.Seat {
 	switch {
 	case s.disclosed == nil:
-		return rules.Public
+		return s.replay.seat()
 	case !s.hasHiddenMoves() || s.retry != nil:
 		return rules.SeatOf(s.game.ToAct())
 	case s.showsGhosts || s.preview != nil:
@@ -40,6 +40,8 @@ func (s *Study) Seat() rules.Seat {
 func (s *Study) Viewpoint() string {
 	color, isPlayer := s.Seat().Color()
 	switch {
+	case s.disclosed == nil && isPlayer:
+		return "as " + color.Title() + " sees it"
 	case s.disclosed == nil:
 		return "ghosts hidden"
 	case !s.hasHiddenMoves():
@@ -102,7 +104,7 @@ func (s *Study) News(tracker *rules.Tracker) string {
 	switch {
 	case s.Outcome().Over():
 		return text.Sentence(s.Outcome().String()) + " " + news
-	case s.disclosed == nil && s.current.next() == nil:
+	case s.disclosed == nil && s.current.next() == nil && s.Seat() == rules.Public:
 		return news + " The game is unfinished, so this is only what both players have heard."
 	case tracker != nil && tracker.Approximate():
 		return news + " The tracker is approximate."

@@ -170,7 +170,7 @@ func (s *Screen) save(replace bool) {
 	s.form.Done, s.form.Problem = "", ""
 	switch err := s.games.Export(path, s.text(), replace); {
 	case errors.Is(err, fs.ErrExist):
-		s.env.Ask(ui.Confirm("Replace the file?", text.Line(path)+" already exists.", "Replace", func() tea.Cmd {
+		s.env.Ask(ui.Confirm("Replace the file?", text.Line(err.Error())+".", "Replace", func() tea.Cmd {
 			s.save(true)
 			return nil
 		}))
