@@ -58,7 +58,7 @@ func AnalyseLines(ctx context.Context, v *rules.View, lines int, progress func(R
 	game := v.Positions()
 	root := game[len(game)-1]
 	report := func(r search.Result) { progress(openReport(root, r)) }
-	e := engine.Engine{Megabytes: engine.Megabytes, Event: engine.EventAhead(v)}
+	e := engine.Engine{Megabytes: engine.DefaultMegabytes, Event: engine.EventAhead(v)}
 	e.Search(ctx, game, search.Limits{Lines: lines}, report)
 	return nil
 }

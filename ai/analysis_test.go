@@ -22,11 +22,13 @@ func TestEveryGameIsAnalysedInSeveralLines(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		var last ai.Report
 		err := ai.AnalyseLines(ctx, view, 99, func(r ai.Report) {
-			if last = r; r.Depth >= 2 {
+			last = r
+			if r.Depth >= 2 {
 				cancel()
 			}
 		})
-		if cancel(); err != nil || len(last.Lines) != ai.MaxLines {
+		cancel()
+		if err != nil || len(last.Lines) != ai.MaxLines {
 			t.Fatalf("%v: %d lines, and %v", variant, len(last.Lines), err)
 		}
 		for i, line := range last.Lines {
@@ -40,7 +42,11 @@ func TestEveryGameIsAnalysedInSeveralLines(t *testing.T) {
 		for _, chance := range last.Belief {
 			ghosts += chance
 		}
-		if want := map[bool]float64{true: 2}[variant.Hidden()]; math.Abs(ghosts-want) > 0.001 {
+		var want float64
+		if variant.Hidden() {
+			want = 2
+		}
+		if math.Abs(ghosts-want) > 0.001 {
 			t.Errorf("%v: the belief adds up to %v ghosts", variant, ghosts)
 		}
 	}

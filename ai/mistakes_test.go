@@ -65,11 +65,13 @@ func TestWonEndingsAreWon(t *testing.T) {
 		fen     string
 		defence []string // tried first, for as long as it is legal
 	}{
-		"a rook, as the king closes in": {rules.Ghostrider, "r3k3/8/8/8/3K4/8/8/8 w", []string{"Ke5", "Ke6", "Kf6", "Kg6", "Kxh5"}},
-		"a queen, amid stalemates":      {rules.Peaceful, "qn2k3/8/8/8/3K4/8/8/1N6 w", nil},
+		"a rook, as the king closes in":    {rules.Ghostrider, "r3k3/8/8/8/3K4/8/8/8 w", []string{"Ke5", "Ke6", "Kf6", "Kg6", "Kxh5"}},
+		"two rooks against a royal knight": {rules.Knightmate, "rr2k3/8/8/8/3K4/8/8/8 w", nil},
+		"a queen, amid stalemates":         {rules.Peaceful, "qn2k3/8/8/8/3K4/8/8/1N6 w", nil},
 	} {
 		for seed := range uint64(6) {
-			g, defence := gametest.New(t, c.variant, c.fen), c.defence
+			g := gametest.New(t, c.variant, c.fen)
+			defence := c.defence
 			players := [2]*ai.Player{quick(ai.MaxLevel, seed), ai.New(ai.Options{Seed: seed})}
 			for !g.Outcome().Over() {
 				if g.ToAct() == rules.White && len(defence) > 0 {

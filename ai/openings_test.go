@@ -50,7 +50,8 @@ func TestTheTopLevelsVaryAmongSoundOpenings(t *testing.T) {
 			for seed := range uint64(40) {
 				action, err := quick(level, seed).Choose(t.Context(), view, search.Clock{})
 				i := slices.IndexFunc(lines, func(l ai.Line) bool { return l.Turns[0] == action })
-				if played[action] = true; err != nil || i < 0 || lines[i].Score < lines[0].Score-15 {
+				played[action] = true
+				if err != nil || i < 0 || lines[i].Score < lines[0].Score-15 {
 					t.Fatalf("%v: level %d plays %s, and %v", variant, level, action.Coordinates(), err)
 				}
 			}

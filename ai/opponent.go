@@ -12,41 +12,46 @@ import (
 // A Level is a strength of play, from [MinLevel] to [MaxLevel].
 type Level int
 
-// The weakest, the usual and the strongest level.
+// The weakest, the default and the strongest level.
 const (
 	MinLevel     Level = 1
 	DefaultLevel Level = 3
 	MaxLevel     Level = 8
 )
 
-// Name returns the level's title, such as "Squire".
+// Name returns the name of the level's opponent, such as "Squire".
 func (l Level) Name() string { return string(l.Opponent()) }
 
 // Opponent returns the opponent that plays at this level, with no style of its own.
-func (l Level) Opponent() Opponent { return Opponent(opponents.AtLevel(l.number()).Name) }
-
-func (l Level) number() int { return int(min(max(cmp.Or(l, DefaultLevel), MinLevel), MaxLevel)) }
+// Zero stands for the default level, and a level out of range for the nearest one.
+func (l Level) Opponent() Opponent {
+	if l == 0 {
+		l = DefaultLevel
+	}
+	l = min(max(l, MinLevel), MaxLevel)
+	return Opponent(opponents.AtLevel(int(l)).Name)
+}
 
 // An Opponent is one of the computer's characters, by its name. Any other name
 // stands for the opponent of the default level.
 type Opponent string
 
-// Opponents lists them all, the weakest first. The order is the same in every game.
+// Opponents lists all the opponents, the weakest first. The order is the same in every game.
 func Opponents() (all []Opponent) {
-	for _, m := range opponents.All() {
-		all = append(all, Opponent(m.Name))
+	for _, c := range opponents.All() {
+		all = append(all, Opponent(c.Name))
 	}
 	return all
 }
 
 // ParseOpponent finds an opponent by its name, in any letter case.
 func ParseOpponent(name string) (Opponent, error) {
-	if m := opponents.Named(strings.TrimSpace(name)); m != nil {
-		return Opponent(m.Name), nil
+	if c := opponents.Named(strings.TrimSpace(name)); c != nil {
+		return Opponent(c.Name), nil
 	}
 	var names []string
-	for _, m := range opponents.All() {
-		names = append(names, m.Name)
+	for _, c := range opponents.All() {
+		names = append(names, c.Name)
 	}
 	return "", fmt.Errorf("no opponent is called %.40q; choose from %s", name, strings.Join(names, ", "))
 }
@@ -54,25 +59,25 @@ func ParseOpponent(name string) (Opponent, error) {
 // OpponentOf returns the opponent that a saved game means by a computer player's
 // name and level: the one that has both, or else the level's own.
 func OpponentOf(name string, level Level) Opponent {
-	if m := opponents.Named(name); m != nil && m.Level == int(level) {
-		return Opponent(m.Name)
+	if c := opponents.Named(name); c != nil && c.Level == int(level) {
+		return Opponent(c.Name)
 	}
 	return level.Opponent()
 }
 
-func (o Opponent) member() *opponents.Member {
+func (o Opponent) character() *opponents.Character {
 	return cmp.Or(opponents.Named(string(o)), opponents.AtLevel(int(DefaultLevel)))
 }
 
 // Level returns the highest level that is no stronger than the opponent.
-func (o Opponent) Level() Level { return Level(o.member().Level) }
+func (o Opponent) Level() Level { return Level(o.character().Level) }
 
 // Description says how the opponent plays, in a sentence of at most 64 characters.
-func (o Opponent) Description() string { return o.member().Plays }
+func (o Opponent) Description() string { return o.character().Description }
 
 // Portrait returns five lines of nine ASCII characters each.
 func (o Opponent) Portrait() (lines []string) {
-	for line := range strings.Lines(o.member().Portrait) {
+	for line := range strings.Lines(o.character().Portrait) {
 		lines = append(lines, fmt.Sprintf("%-9s", strings.TrimRight(line, "\r\n")))
 	}
 	return lines
@@ -81,5 +86,5 @@ func (o Opponent) Portrait() (lines []string) {
 // Rating returns the opponent's rating in a game, and its margin of two standard
 // errors. The scale is errant's own, and is not measured against people.
 func (o Opponent) Rating(v rules.Variant) (rating, margin int) {
-	return o.member().Rating(v)
+	return o.character().Rating(v)
 }

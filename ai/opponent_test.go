@@ -11,7 +11,8 @@ import (
 )
 
 func TestEveryOpponentIsDescribedInFull(t *testing.T) {
-	portrait, seen := regexp.MustCompile(`^([ -~]{9}\n){5}$`), map[string]bool{}
+	portrait := regexp.MustCompile(`^([ -~]{9}\n){5}$`)
+	seen := map[string]bool{}
 	for _, o := range ai.Opponents() {
 		picture := strings.Join(o.Portrait(), "\n") + "\n"
 		if !portrait.MatchString(picture) || seen[picture] || len(o.Description()) > 64 || !strings.HasSuffix(o.Description(), ".") {

@@ -1,5 +1,6 @@
-// Package ai is the computer opponent, and the hints and analysis that come
-// from the same search.
+// Package ai is the computer opponent, and the hints and analysis that come from the same
+// search. It hands each view to the player for its variant: package engine for the games
+// with no hidden pieces, and package ghostai for Ghostrider.
 //
 // Everything here works from a [rules.View], so it knows only what that seat knows.
 package ai
@@ -34,33 +35,41 @@ type Options struct {
 	// Threads is how many cores MaxLevel uses: by default all, up to four.
 	Threads int
 	// LowMemory frees the player's search memory after each action, for a program
-	// that has many players and lets few think at once. It costs a little strength.
+	// that has many players and lets few search at once. It costs a little strength.
 	LowMemory bool
 }
 
 // A Player plays one side of one game. Its methods may be called from any
 // goroutine.
 type Player struct {
-	thinking sync.Mutex
-	open     *engine.Player
-	hidden   *ghostai.Player
+	mu     sync.Mutex      // held while it chooses an action
+	open   *engine.Player  // for the games with no hidden pieces
+	hidden *ghostai.Player // for Ghostrider
 }
 
 // New returns a player.
 func New(o Options) *Player {
-	s := engine.Settings{Member: cmp.Or(o.Opponent, o.Level.Opponent()).member(), Seed: o.Seed, Nodes: max(o.Nodes, 0), MoveTime: max(o.MoveTime, 0), Threads: o.Threads, Frugal: o.LowMemory}
-	if s.Threads <= 0 {
-		s.Threads = cores()
+	settings := engine.Settings{
+		Character: cmp.Or(o.Opponent, o.Level.Opponent()).character(),
+		Seed:      o.Seed,
+		Nodes:     max(o.Nodes, 0),
+		MoveTime:  max(o.MoveTime, 0),
+		Threads:   o.Threads,
+		LowMemory: o.LowMemory,
 	}
-	return newPlayer(s, ghostai.DefaultStrategy())
+	if settings.Threads <= 0 {
+		settings.Threads = defaultThreads()
+	}
+	return newPlayer(settings, ghostai.DefaultStrategy())
 }
 
 func newPlayer(s engine.Settings, strategy *ghostai.Strategy) *Player {
 	return &Player{open: engine.NewPlayer(s), hidden: ghostai.NewPlanner(s, strategy)}
 }
 
-// cores is limited by memory, as each thread has histories of its own.
-func cores() int { return min(runtime.GOMAXPROCS(0), 4) }
+// defaultThreads is one for each core, up to four. Each has history tables of its own,
+// so more would take too much memory.
+func defaultThreads() int { return min(runtime.GOMAXPROCS(0), 4) }
 
 var errGameOver = errors.New("the game is over")
 
@@ -72,8 +81,8 @@ func (p *Player) Choose(ctx context.Context, v *rules.View, clock search.Clock) 
 	if v.Outcome().Over() {
 		return rules.Action{}, errGameOver
 	}
-	p.thinking.Lock()
-	defer p.thinking.Unlock()
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	decide := p.open.Decide
 	if v.Variant().Hidden() {
 		decide = p.hidden.Decide
@@ -97,9 +106,8 @@ func (p *Player) AcceptsDraw(ctx context.Context, v *rules.View) bool {
 // Hint suggests an action for the seat whose view this is, within a second.
 func Hint(ctx context.Context, v *rules.View) (rules.Action, error) {
 	// Each hint has a player of its own, so it is given little memory.
-	brief := engine.Settings{MoveTime: 600 * time.Millisecond, Threads: min(cores(), 2), Megabytes: 4}
-	// A hint is the best move, not a varied one, and a try that nearly always fails is no help.
-	strategy := ghostai.DefaultStrategy()
-	strategy.Randomness, strategy.MinProbeChance = 0, 0.25
-	return newPlayer(brief, strategy).Choose(ctx, v, search.Clock{})
+	settings := engine.Settings{MoveTime: 600 * time.Millisecond, Threads: min(defaultThreads(), 2), Megabytes: 4}
+	// A hint is the best move, with no randomness, and a probe that nearly always fails is no help.
+	strategy := &ghostai.Strategy{MinProbeChance: 0.25}
+	return newPlayer(settings, strategy).Choose(ctx, v, search.Clock{})
 }

@@ -18,13 +18,16 @@ func act(t *testing.T, p *ai.Player, g *rules.Game) string {
 	t.Helper()
 	view := gametest.ToAct(g)
 	action, err := p.Choose(t.Context(), view, search.Clock{})
-	if err = errors.Join(err, g.Apply(action)); err != nil {
+	if err == nil {
+		err = g.Apply(action)
+	}
+	if err != nil {
 		t.Fatalf("%s: %v", view.FEN(), err)
 	}
 	return view.Notation(action, rules.EngineLetters)
 }
 
-// quick is a level with few enough nodes for a test.
+// quick returns a player of a level, with few enough nodes for a test.
 func quick(level ai.Level, seed uint64) *ai.Player {
 	if level > 3 {
 		return ai.New(ai.Options{Level: level, Seed: seed, Nodes: 3000})
@@ -71,7 +74,8 @@ func TestLevelOneAlwaysRecaptures(t *testing.T) {
 
 func TestASeedRepeatsAGameAndOthersVaryIt(t *testing.T) {
 	opening := func(variant rules.Variant, level ai.Level, seed uint64, resume bool) (text string) {
-		g, p := gametest.New(t, variant, ""), quick(level, seed)
+		g := gametest.New(t, variant, "")
+		p := quick(level, seed)
 		for range 4 {
 			if resume {
 				p = quick(level, seed)
@@ -98,7 +102,8 @@ func TestASeedRepeatsAGameAndOthersVaryIt(t *testing.T) {
 
 func TestWholeGamesEnd(t *testing.T) {
 	for _, variant := range []rules.Variant{rules.Chess, rules.Knightmate, rules.Peaceful, rules.PeacefulEvent} {
-		g, players := gametest.New(t, variant, ""), [2]*ai.Player{quick(5, 1), quick(1, 1)}
+		g := gametest.New(t, variant, "")
+		players := [2]*ai.Player{quick(5, 1), quick(1, 1)}
 		for !g.Outcome().Over() {
 			act(t, players[g.ToAct()], g)
 		}
@@ -121,7 +126,8 @@ func TestTopLevelMatesByTheShortestWay(t *testing.T) {
 		{"zugzwang", rules.Chess, "kbK5/pp6/1P6/8/8/8/8/R7 w", 2},
 		{"bishop and commoner, at worst", rules.Knightmate, "8/8/8/3k4/8/8/8/MB5K w", 16},
 	} {
-		g, p := gametest.New(t, c.variant, c.fen), ai.New(ai.Options{Level: ai.MaxLevel, Nodes: 2000})
+		g := gametest.New(t, c.variant, c.fen)
+		p := ai.New(ai.Options{Level: ai.MaxLevel, Nodes: 2000})
 		for !g.Outcome().Over() {
 			act(t, p, g)
 		}
@@ -163,7 +169,8 @@ func TestDrawOffers(t *testing.T) {
 }
 
 func TestCancellingIsAnErrorAndADeadlineIsNot(t *testing.T) {
-	view, p := gametest.ToAct(gametest.New(t, rules.Peaceful, "")), ai.New(ai.Options{Level: ai.MaxLevel, MoveTime: time.Hour})
+	view := gametest.ToAct(gametest.New(t, rules.Peaceful, ""))
+	p := ai.New(ai.Options{Level: ai.MaxLevel, MoveTime: time.Hour})
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
 	if _, err := p.Choose(cancelled, view, search.Clock{}); !errors.Is(err, context.Canceled) {
@@ -171,7 +178,7 @@ func TestCancellingIsAnErrorAndADeadlineIsNot(t *testing.T) {
 	}
 	late, stop := context.WithDeadline(t.Context(), time.Now())
 	defer stop()
-	if action, err := p.Choose(late, view, search.Clock{}); errors.Join(err, view.Check(action)) != nil {
+	if action, err := p.Choose(late, view, search.Clock{}); err != nil || view.Check(action) != nil {
 		t.Errorf("at the deadline it returned %+v, %v", action, err)
 	}
 }

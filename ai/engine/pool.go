@@ -8,39 +8,46 @@ import (
 	"errant/rules/board"
 )
 
-// kind is what a small searcher is made for.
-type kind struct {
-	rules board.Rules
-	event bool
-}
-
-// idle holds searchers, as many as have ever run at once. A sync.Pool would keep
-// one for each core, even for a lone player.
-var (
-	idle     = map[kind][]*search.Searcher{}
-	idleLock sync.Mutex
-)
-
-// searchAfresh remembers nothing of earlier moves, so its answer does not
-// depend on whether the game was resumed or a move taken back.
-func searchAfresh(ctx context.Context, game []board.Position, event bool, h search.Handicap, limits search.Limits) search.Result {
-	k := kind{game[len(game)-1].Rules(), event}
-	s := takeSearcher(k)
+// searchFromScratch runs a search that remembers nothing of earlier ones. Its answer
+// therefore does not depend on whether the game was resumed or a move taken back.
+func searchFromScratch(ctx context.Context, game []board.Position, eventAhead bool, h search.Handicap, limits search.Limits) search.Result {
+	kind := searcherKind{rules: game[len(game)-1].Rules(), eventAhead: eventAhead}
+	s := idleSearchers.take(kind)
 	s.Reset(h)
 	result := s.Search(ctx, game, limits, nil)
-	idleLock.Lock()
-	defer idleLock.Unlock()
-	idle[k] = append(idle[k], s)
+	idleSearchers.put(kind, s)
 	return result
 }
 
-func takeSearcher(k kind) (s *search.Searcher) {
-	idleLock.Lock()
-	defer idleLock.Unlock()
-	last := len(idle[k]) - 1
-	if last < 0 {
-		return search.New(search.Config{Rules: k.rules, Event: k.event})
+// A searcherKind is the part of a small searcher's configuration that Reset cannot change.
+type searcherKind struct {
+	rules      board.Rules
+	eventAhead bool
+}
+
+// A searcherPool holds small searchers for reuse: as many as have ever run at once.
+// A sync.Pool would keep one for each core, even for a lone player.
+type searcherPool struct {
+	mu   sync.Mutex
+	idle map[searcherKind][]*search.Searcher
+}
+
+var idleSearchers = searcherPool{idle: map[searcherKind][]*search.Searcher{}}
+
+// take returns an idle searcher, or else a new one.
+func (p *searcherPool) take(kind searcherKind) *search.Searcher {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	idle := p.idle[kind]
+	if len(idle) == 0 {
+		return search.New(search.Config{Rules: kind.rules, Event: kind.eventAhead})
 	}
-	s, idle[k] = idle[k][last], idle[k][:last]
-	return s
+	p.idle[kind] = idle[:len(idle)-1]
+	return idle[len(idle)-1]
+}
+
+func (p *searcherPool) put(kind searcherKind, s *search.Searcher) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.idle[kind] = append(p.idle[kind], s)
 }

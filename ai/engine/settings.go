@@ -8,55 +8,56 @@ import (
 	"errant/ai/search"
 )
 
-// The top level's time for a move when there is no clock.
+// The top level's soft and hard time for a move, when nothing else limits it.
 const (
-	usualTime   = time.Second
-	longestTime = 1700 * time.Millisecond
+	defaultSoftTime = time.Second
+	defaultHardTime = 1700 * time.Millisecond
 )
 
-// Settings say how a player thinks.
+// Settings say how a player searches. The zero value is full strength, with no opening book.
 type Settings struct {
-	Level     int               // from 1; any other is full strength, with no opening book
-	Member    *opponents.Member // in place of the level's own
+	Level     int                  // from 1; any other is full strength
+	Character *opponents.Character // if not nil, it plays in place of the level's own
 	Seed      uint64
-	Nodes     int           // in place of the level's nodes or time
-	MoveTime  time.Duration // the most for a move
-	Threads   int           // for the top level
-	Megabytes int           // in place of the top level's usual table
-	Frugal    bool          // no searcher is kept from one action to the next
+	Nodes     int           // if not 0, in place of the level's nodes or time
+	MoveTime  time.Duration // if not 0, the most for a move
+	Threads   int           // at full strength
+	Megabytes int           // if not 0, in place of DefaultMegabytes
+	LowMemory bool          // no searcher is kept from one action to the next
 }
 
-// nobody plays at full strength, with no character.
-var nobody opponents.Member
+// noCharacter plays at full strength, with no style and no book.
+var noCharacter opponents.Character
 
-func (s Settings) member() *opponents.Member {
-	if s.Member == nil && s.Level == 0 { // Analysis need not read the cast.
-		return &nobody
+func (s Settings) character() *opponents.Character {
+	if s.Character == nil && s.Level == 0 { // Analysis need not load the opponents' files.
+		return &noCharacter
 	}
-	return cmp.Or(s.Member, opponents.AtLevel(s.Level), &nobody)
+	return cmp.Or(s.Character, opponents.AtLevel(s.Level), &noCharacter)
 }
 
-// Limits returns what one move may cost. The zero clock means that there is none.
+// Limits returns the nodes and time for one move. The zero clock means that there is none.
+// A clock can only shorten the move.
 func (s Settings) Limits(skill Skill, clock search.Clock) search.Limits {
 	limits := search.Limits{Nodes: skill.Nodes, Time: s.MoveTime}
 	if s.Nodes > 0 {
 		limits.Nodes = s.Nodes
 	}
-	byDefault := limits.Nodes == 0 && limits.Time == 0
-	if byDefault {
-		limits.Aim, limits.Time = usualTime, longestTime
+	usesDefaultTime := limits.Nodes == 0 && limits.Time == 0
+	if usesDefaultTime {
+		limits.Aim, limits.Time = defaultSoftTime, defaultHardTime
 	}
 	if clock == (search.Clock{}) {
 		return limits
 	}
-	timed := clock.Limits()
-	if byDefault {
-		limits.Aim = min(limits.Aim, timed.Aim)
-	} else {
-		timed.Time = min(timed.Time, timed.Aim*3/2)
+	byClock := clock.Limits()
+	if usesDefaultTime {
+		limits.Aim = min(limits.Aim, byClock.Aim)
+	} else { // With no soft limit, every move may run to the hard one, so that is kept low.
+		byClock.Time = min(byClock.Time, byClock.Aim*3/2)
 	}
-	if limits.Time == 0 || timed.Time < limits.Time {
-		limits.Time = timed.Time
+	if limits.Time == 0 || byClock.Time < limits.Time {
+		limits.Time = byClock.Time
 	}
 	return limits
 }

@@ -8,21 +8,21 @@ import (
 	"errant/rules"
 )
 
-func TestEveryVariantHasLevelsThatThinkMoreAndErrLess(t *testing.T) {
-	const top, careful = 8, 3
+func TestEveryVariantHasLevelsThatSearchMoreAndErrLess(t *testing.T) {
+	const top, firstWithoutLapses = 8, 3
 	for _, variant := range rules.Variants() {
 		start := gametest.ToAct(gametest.New(t, variant, ""))
 		for level := 2; level <= top; level++ {
 			low, high := Settings{Level: level - 1}.SkillIn(start), Settings{Level: level}.SkillIn(start)
-			thinksMore := high.IsFull() || high.Nodes > low.Nodes || high.Lapse < low.Lapse
+			searchesMore := high.IsFull() || high.Nodes > low.Nodes || high.Lapse < low.Lapse
 			errsLess := high.Noise < low.Noise && high.Oversight <= low.Oversight && high.Lapse <= low.Lapse
-			if low.IsFull() || !thinksMore || !errsLess || high.IsFull() != (level == top) {
+			if low.IsFull() || !searchesMore || !errsLess || high.IsFull() != (level == top) {
 				t.Errorf("%v: level %d has %+v, and the level below %+v", variant, level, high, low)
 			}
 		}
-		for _, m := range opponents.All() {
-			if skill := (Settings{Member: m}).SkillIn(start); skill.Lapse > 0 && m.Level >= careful {
-				t.Errorf("%v: %s, of level %d, has %+v", variant, m.Name, m.Level, skill)
+		for _, c := range opponents.All() {
+			if skill := (Settings{Character: c}).SkillIn(start); skill.Lapse > 0 && c.Level >= firstWithoutLapses {
+				t.Errorf("%v: %s, of level %d, has %+v", variant, c.Name, c.Level, skill)
 			}
 		}
 	}

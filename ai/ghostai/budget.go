@@ -105,5 +105,5 @@ func (s *searcher) scorePosition(p *board.Position, depth int) search.Score {
 		return s.search([]board.Position{*p}, search.Limits{Depth: depth}).Score
 	}
 	defer s.chargeLastSearch()
-	return s.orthodox.Quiet(p)
+	return s.orthodox.Quiesce(p)
 }

@@ -49,7 +49,7 @@ func (p *Player) Decide(ctx context.Context, v *rules.View, clock search.Clock) 
 	if !mustAct(v) {
 		return engine.Decision{}, errNotToAct
 	}
-	if p.settings.Frugal {
+	if p.settings.LowMemory {
 		defer func() { p.searchers = nil }()
 	}
 	turnLimits := p.settings.Limits(p.settings.SkillIn(v), clock)
@@ -138,5 +138,5 @@ func AcceptsDraw(ctx context.Context, v *rules.View) bool {
 	}
 	tracker, _ := v.Deduce(ctx) // Even an unfinished tracker knows the number of ghosts.
 	pieces := sight.Bodies().Count() + sight.Ghosts(sight.Player).Count() + tracker.Ghosts()
-	return engine.DrawSuits(scoreOf(expected.value()), sight.MoveNumber, pieces)
+	return engine.DrawIsAcceptable(scoreOf(expected.value()), sight.MoveNumber, pieces)
 }

@@ -1,10 +1,9 @@
-// Package opponents holds the computer's opponents. Each is a file in the folder
-// opponents, where they are numbered from the weakest.
+// Package opponents holds the computer's opponents, as data. Each is a TOML file in the
+// folder opponents, where they are numbered from the weakest.
 package opponents
 
 import (
 	"bytes"
-	"cmp"
 	"embed"
 	"fmt"
 	"io/fs"
@@ -18,111 +17,119 @@ import (
 	"errant/rules/board"
 )
 
-// A Member is one opponent.
-type Member struct {
-	// Name and Level are all that a saved game keeps of it, so they must not
-	// change. The first member of each level is that level's own.
-	Name     string
-	Level    int
-	Plays    string
-	Portrait string
-	Book     bool    // it plays from the opening books
-	Opening  []Route // or else the moves that it likes to begin with, as White's
-	Style    Style
-	Games    map[string]Form // by the game's name; with none, it has full strength
+// A Character is one opponent: how it is shown, and how it plays.
+type Character struct {
+	// Name and Level are all that a saved game stores of it, so they must not change.
+	// The first character of each level is the one that plays when only a level is given.
+	Name        string
+	Level       int
+	Description string `toml:"plays"`
+	Portrait    string
+	Book        bool   // it plays from the opening books
+	Opening     []Move // moves that it likes to begin with, written as White's
+	Style       Style
+	Games       map[string]Performance // by the variant's name; with none, it has full strength
 }
 
-// A Style is what a member adds to its evaluation, in hundredths of a pawn.
+// A Style is what a character adds to its evaluation, in hundredths of a pawn.
 type Style struct {
-	Attack   int // for each step by which an officer is nearer the enemy's royal piece
+	Attack   int // for each step by which a piece is nearer the enemy's royal piece
 	Checks   int // for giving check now
 	Greed    int // for each pawn that it is ahead
-	Trades   int // for each officer that leaves the board, and again for taking one now
+	Trades   int // for each piece that leaves the board, and again for taking one now
 	Blockade int // for each enemy pawn that it stands in front of
 	Ambush   int // for each knight, commoner or ghost in the enemy's half
 	Sortie   int // for a queen beyond the second rank
 	March    int // for each rank that a pawn has gained
 }
 
-// A Route is a move's two squares, written as in "e2e4".
-type Route struct{ From, To board.Square }
+// A Move is two squares, written as in "e2e4".
+type Move struct{ From, To board.Square }
 
-// UnmarshalText reads a route.
-func (r *Route) UnmarshalText(text []byte) error {
+// UnmarshalText reads a move.
+func (m *Move) UnmarshalText(text []byte) error {
 	half := len(text) / 2
-	from, isFrom := board.ParseSquare(string(text[:half]))
-	to, isTo := board.ParseSquare(string(text[half:]))
-	if !isFrom || !isTo {
+	from, fromOK := board.ParseSquare(string(text[:half]))
+	to, toOK := board.ParseSquare(string(text[half:]))
+	if !fromOK || !toOK {
 		return fmt.Errorf("%.20q is not two squares, as in e2e4", text)
 	}
-	*r = Route{from, to}
+	*m = Move{From: from, To: to}
 	return nil
 }
 
-// Likes reports whether a side's move is among the member's openings.
-func (m *Member) Likes(c board.Color, r Route) bool {
-	return slices.Contains(m.Opening, Route{board.Relative(c, r.From), board.Relative(c, r.To)})
+// LikesOpeningMove reports whether a side's move is in Opening, once it is mirrored for Black.
+func (c *Character) LikesOpeningMove(side board.Color, m Move) bool {
+	asWhite := Move{From: board.Relative(side, m.From), To: board.Relative(side, m.To)}
+	return slices.Contains(c.Opening, asWhite)
 }
 
 // FullStrength is the top of the scale of strengths, which begins at 0.
 const FullStrength = 100
 
-// A Form is how well a member plays one game.
-type Form struct {
-	Strength       float64
-	Rating, Margin int // as the arena measured them
+// A Performance is how well a character plays one variant.
+type Performance struct {
+	Strength       float64 // sets its nodes and its errors
+	Rating, Margin int     // as the arena measured them
 }
 
-// Strength returns the member's strength under a variant's rules.
-func (m *Member) Strength(v rules.Variant) float64 {
-	return m.in(v.String()).Strength
+// Strength returns the character's strength under a variant's rules.
+func (c *Character) Strength(v rules.Variant) float64 { return c.performanceIn(v).Strength }
+
+// Rating returns its rating and margin in a game, or in the game that this variant is a form of.
+func (c *Character) Rating(v rules.Variant) (rating, margin int) {
+	performance := c.performanceIn(v.Game())
+	return performance.Rating, performance.Margin
 }
 
-// Rating returns its rating in a game, or in the game that this is a form of.
-func (m *Member) Rating(v rules.Variant) (rating, margin int) {
-	form := m.in(v.Game().String())
-	return form.Rating, form.Margin
-}
-
-// in falls back on Knightmate, which is most like orthodox chess.
-func (m *Member) in(game string) Form {
-	for _, name := range [...]string{game, rules.Knightmate.String()} {
-		if form, ok := m.Games[name]; ok {
-			return form
+// performanceIn falls back on Knightmate, which is most like orthodox chess.
+func (c *Character) performanceIn(v rules.Variant) Performance {
+	for _, variant := range [...]rules.Variant{v, rules.Knightmate} {
+		if performance, ok := c.Games[variant.String()]; ok {
+			return performance
 		}
 	}
-	return Form{Strength: FullStrength}
+	return Performance{Strength: FullStrength}
 }
 
 //go:embed opponents/*.toml
 var files embed.FS
 
-// All returns the members, the weakest first. They must not be changed.
-var All = sync.OnceValue(func() (members []*Member) {
-	names, _ := fs.Glob(files, "opponents/*") // It fails only for a bad pattern.
-	for _, name := range names {
-		text, err := files.ReadFile(name)
-		m := new(Member)
-		if err = cmp.Or(err, toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(m)); err != nil {
-			panic("cast: " + name + ": " + err.Error())
+// All returns the characters, the weakest first. They must not be changed.
+var All = sync.OnceValue(func() (characters []*Character) {
+	paths, _ := fs.Glob(files, "opponents/*") // It fails only for a bad pattern.
+	for _, path := range paths {
+		c, err := readCharacter(path)
+		if err != nil {
+			panic("opponents: " + path + ": " + err.Error())
 		}
-		members = append(members, m)
+		characters = append(characters, c)
 	}
-	return members
+	return characters
 })
 
-// Named returns the member of this name, in any letter case, or nil.
-func Named(name string) *Member {
-	return find(func(m *Member) bool { return strings.EqualFold(m.Name, name) })
+func readCharacter(path string) (*Character, error) {
+	text, err := files.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	c := new(Character)
+	err = toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(c)
+	return c, err
 }
 
-// AtLevel returns a level's own member, or nil.
-func AtLevel(level int) *Member {
-	return find(func(m *Member) bool { return m.Level == level })
+// Named returns the character with this name, in any letter case, or nil.
+func Named(name string) *Character {
+	return find(func(c *Character) bool { return strings.EqualFold(c.Name, name) })
 }
 
-func find(wanted func(*Member) bool) *Member {
-	if i := slices.IndexFunc(All(), wanted); i >= 0 {
+// AtLevel returns the first character of a level, or nil.
+func AtLevel(level int) *Character {
+	return find(func(c *Character) bool { return c.Level == level })
+}
+
+func find(matches func(*Character) bool) *Character {
+	if i := slices.IndexFunc(All(), matches); i >= 0 {
 		return All()[i]
 	}
 	return nil

@@ -24,7 +24,7 @@ func TestQuietBackwardLongAndOpenedMovesAreMissedMore(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := obscurity(&frame{pos: p.After(plies[0]), last: plies[0]}, plies[1]); got != want {
+		if got := obscurity(&frame{pos: p.After(plies[0]), lastMove: plies[0]}, plies[1]); got != want {
 			t.Errorf("%s has an obscurity of %d, want %d", turn, got, want)
 		}
 	}

@@ -2,104 +2,129 @@ package search
 
 import "errant/rules/board"
 
-// A merit is a history heuristic's score: how often a move has cut off lately.
-type merit int16
+// The indices in this file are masked, as in to&63, to remove their bounds checks.
 
-const maxMerit, maxBonus = 16384, 2400
+// A historyScore is an entry of a history table. It rises when its move causes a cutoff,
+// and falls when the move is tried before another that does.
+type historyScore int16
 
-// adjust moves m by a bonus, which counts for less as m nears its limit (gravity).
-func (m *merit) adjust(bonus int) {
-	*m += merit(bonus - int(*m)*max(bonus, -bonus)/maxMerit)
+const maxHistory, maxHistoryBonus = 16384, 2400
+
+// update adds a bonus, which counts for less as the entry nears its limit (history gravity).
+func (h *historyScore) update(bonus int) {
+	*h += historyScore(bonus - int(*h)*max(bonus, -bonus)/maxHistory)
 }
 
-// A moveTable holds a merit for each piece and destination.
-type moveTable [board.PieceCount][64]merit
+// A pieceToHistory has an entry for each piece and destination.
+type pieceToHistory [board.PieceCount][64]historyScore
 
-func (t *moveTable) of(piece board.Piece, to board.Square) *merit { return &t[piece&15][to&63] }
+func (t *pieceToHistory) entry(piece board.Piece, to board.Square) *historyScore {
+	return &t[piece&15][to&63]
+}
 
 const correctionBits = 12
 
 // history is what one thread has learnt about moves and about its evaluation.
 type history struct {
-	quiets   [2][2][64][2][64]merit          // butterfly history: by side, then each end's threat and square
-	captures [8]moveTable                    // capture history, by victim
-	replies  [board.PieceCount][64]moveTable // continuation history: countermoves and follow-ups
+	// butterfly is for quiet moves: by side, whether the origin is attacked, the origin,
+	// whether the destination is attacked, and the destination.
+	butterfly [2][2][64][2][64]historyScore
+	// capture is for noisy moves, by the captured role.
+	capture [8]pieceToHistory
+	// continuation is for quiet moves, by the piece and destination of an earlier move.
+	continuation [board.PieceCount][64]pieceToHistory
 
-	// Correction history: how far searches stray from the evaluation, by side to move.
-	errors [2]struct{ byPawns, byWhite, byBlack [1 << correctionBits]merit }
+	// correction is how far searches have differed from the static evaluation: by side to
+	// move, and then by a hash of the pawns, of White's pieces and of Black's.
+	correction [2]struct {
+		byPawns, byWhite, byBlack [1 << correctionBits]historyScore
+	}
 }
 
-func (h *history) capture(p *board.Position, m board.Move) *merit {
-	return h.captures[p.Captured(m)&7].of(p.At(m.From()), m.To())
+func (h *history) captureEntry(p *board.Position, m board.Move) *historyScore {
+	return h.capture[p.Captured(m)&7].entry(p.At(m.From()), m.To())
 }
 
-// pieceMerits is what is known of one piece's quiet moves, alone and as a
-// reply to each of the last two moves.
-type pieceMerits struct {
-	alone           *[2][64]merit
-	reply, followUp *[64]merit
-	attacked        board.Bitboard
+// quietHistories are the entries for one piece's quiet moves, by destination.
+type quietHistories struct {
+	butterfly   *[2][64]historyScore
+	counterMove *[64]historyScore // as a reply to the last move
+	followUp    *[64]historyScore // after the move before that
+	attacked    board.Bitboard
 }
 
-func (h *history) meritsFrom(f *frame, from board.Square) pieceMerits {
+// quietHistoriesFrom returns the entries for the piece on a square.
+func (h *history) quietHistoriesFrom(f *frame, from board.Square) quietHistories {
 	from &= 63
 	piece := f.pos.At(from) & 15
-	return pieceMerits{&h.quiets[piece>>3][f.attacked>>from&1][from], &f.after[0][piece], &f.after[1][piece], f.attacked}
+	return quietHistories{
+		butterfly:   &h.butterfly[piece>>3][f.attacked>>from&1][from], // The piece's top bit is its colour.
+		counterMove: &f.continuations[0][piece],
+		followUp:    &f.continuations[1][piece],
+		attacked:    f.attacked,
+	}
 }
 
-func (m pieceMerits) of(to board.Square) int {
+func (q quietHistories) score(to board.Square) int {
 	to &= 63
-	return int(m.alone[m.attacked>>to&1][to]) + int(m.reply[to]) + int(m.followUp[to])
+	return int(q.butterfly[q.attacked>>to&1][to]) + int(q.counterMove[to]) + int(q.followUp[to])
 }
 
-func (h *history) quietMerit(f *frame, m board.Move) int { return h.meritsFrom(f, m.From()).of(m.To()) }
+// quietScore is the sum of a quiet move's three histories.
+func (h *history) quietScore(f *frame, m board.Move) int {
+	return h.quietHistoriesFrom(f, m.From()).score(m.To())
+}
 
-func (h *history) reward(f *frame, m board.Move, bonus int) {
+// addBonus updates every history of a move. The bonus may be negative.
+func (h *history) addBonus(f *frame, m board.Move, bonus int) {
 	if isNoisy(&f.pos, m) {
-		h.capture(&f.pos, m).adjust(bonus)
+		h.captureEntry(&f.pos, m).update(bonus)
 		return
 	}
-	merits, to := h.meritsFrom(f, m.From()), m.To()
-	merits.alone[f.attacked>>to&1][to].adjust(bonus)
-	merits.reply[to].adjust(bonus)
-	merits.followUp[to].adjust(bonus)
+	histories := h.quietHistoriesFrom(f, m.From())
+	to := m.To()
+	histories.butterfly[f.attacked>>to&1][to].update(bonus)
+	histories.counterMove[to].update(bonus)
+	histories.followUp[to].update(bonus)
 }
 
-// learnCutoff rewards the move that refuted a line, at the cost of those that
-// were tried before it.
-func (h *history) learnCutoff(f *frame, best board.Move, bonus int) {
-	quiet := !isNoisy(&f.pos, best)
-	if quiet {
+// recordCutoff gives a bonus to the move that caused a cutoff, and a penalty to those that
+// were tried before it. Quiet moves are not penalised for losing to a noisy one.
+func (h *history) recordCutoff(f *frame, best board.Move, bonus int) {
+	bestIsQuiet := !isNoisy(&f.pos, best)
+	if bestIsQuiet {
 		f.killer = best
 	}
-	h.reward(f, best, bonus)
-	for _, m := range f.tried {
-		if quiet || isNoisy(&f.pos, m) {
-			h.reward(f, m, -bonus)
+	h.addBonus(f, best, bonus)
+	for _, m := range f.failedMoves {
+		if bestIsQuiet || isNoisy(&f.pos, m) {
+			h.addBonus(f, m, -bonus)
 		}
 	}
 }
 
-func (h *history) corrections(p *board.Position) (pawns, white, black *merit) {
+func (h *history) correctionEntries(p *board.Position) (pawns, white, black *historyScore) {
 	const shift = 64 - correctionBits
-	tables := &h.errors[p.Turn()&1]
-	return &tables.byPawns[p.PawnHash()>>shift], &tables.byWhite[p.PieceHash(board.White)>>shift], &tables.byBlack[p.PieceHash(board.Black)>>shift]
+	tables := &h.correction[p.Turn()&1]
+	return &tables.byPawns[p.PawnHash()>>shift],
+		&tables.byWhite[p.PieceHash(board.White)>>shift],
+		&tables.byBlack[p.PieceHash(board.Black)>>shift]
 }
 
-// correction estimates the evaluation's error from positions like this one.
-func (h *history) correction(p *board.Position) Score {
-	pawns, white, black := h.corrections(p)
-	return (Score(*pawns) + Score(*white) + Score(*black)) / 200
+// evalCorrection estimates the static evaluation's error from positions like this one.
+func (h *history) evalCorrection(p *board.Position) Score {
+	const divisor = 200
+	pawns, white, black := h.correctionEntries(p)
+	return (Score(*pawns) + Score(*white) + Score(*black)) / divisor
 }
 
-func (h *history) learnError(p *board.Position, miss Score, depth int) {
-	bonus := clamp(int(miss)*depth*2, maxMerit/4)
-	pawns, white, black := h.corrections(p)
-	pawns.adjust(bonus)
-	white.adjust(bonus)
-	black.adjust(bonus)
-}
-
-func isNoisy(p *board.Position, m board.Move) bool {
-	return p.At(m.To()) != board.NoPiece || m.IsEnPassant() || m.Promotion() != board.NoRole
+// updateCorrection records that a search to some depth scored difference more than the
+// static evaluation.
+func (h *history) updateCorrection(p *board.Position, difference Score, depth int) {
+	const limit = maxHistory / 4
+	bonus := min(max(int(difference)*depth*2, -limit), limit)
+	pawns, white, black := h.correctionEntries(p)
+	pawns.update(bonus)
+	white.update(bonus)
+	black.update(bonus)
 }

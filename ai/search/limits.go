@@ -14,7 +14,7 @@ type Limits struct {
 	Time  time.Duration // the hard limit; a forced move or a sure mate takes less
 	Aim   time.Duration // the soft limit: easy moves take less, and hard ones more
 
-	AimNodes int // no iteration is begun after so many nodes
+	SoftNodes int // no iteration is begun after so many nodes
 
 	Lines int // how many of the best turns get a line and an exact score; 1 by default
 	// Among, if not empty, lists the turns to choose from. A lone knight step
@@ -22,22 +22,29 @@ type Limits struct {
 	Among [][]board.Move
 }
 
-func (l Limits) depth() int {
+// WantsAlternatives reports whether the limits ask for anything but the best of all turns.
+func (l Limits) WantsAlternatives() bool { return l.Lines > 1 || len(l.Among) > 0 }
+
+func (l Limits) maxDepth() int {
 	if l.Depth <= 0 {
 		return MaxDepth
 	}
 	return min(l.Depth, MaxDepth)
 }
 
-// Share returns a fraction of the limits on nodes and time.
-func (l Limits) Share(parts, of int) Limits {
-	l.Nodes, l.Time, l.Aim = share(l.Nodes, parts, of), share(l.Time, parts, of), share(l.Aim, parts, of)
+// Share returns the limits with a fraction of the nodes and the time.
+func (l Limits) Share(numerator, denominator int) Limits {
+	l.Nodes = scaleLimit(l.Nodes, numerator, denominator)
+	l.Time = scaleLimit(l.Time, numerator, denominator)
+	l.Aim = scaleLimit(l.Aim, numerator, denominator)
 	return l
 }
 
-// share never turns a limit into none.
-func share[T int | time.Duration](limit T, parts, of int) T {
-	return max(limit/T(of)*T(parts)+limit%T(of)*T(parts)/T(of), min(limit, 1))
+// scaleLimit multiplies by a fraction without overflow. It never rounds a limit down to
+// zero, which would mean no limit.
+func scaleLimit[T int | time.Duration](limit T, numerator, denominator int) T {
+	n, d := T(numerator), T(denominator)
+	return max(limit/d*n+limit%d*n/d, min(limit, 1))
 }
 
 // A Clock is the state of the mover's clock.
@@ -46,39 +53,47 @@ type Clock struct {
 	MovesToGo            int // until more time is added; 0 if it never is
 }
 
-// Limits shares the clock's time among the moves to come.
+// Limits returns the soft and hard time for the next move.
 func (c Clock) Limits() Limits {
 	const (
-		horizon = 24                    // moves that the remaining time is spread over, at most
-		reserve = 15 * time.Millisecond // for getting the move to the clock
+		maxMoves = 24                    // that the remaining time is spread over
+		overhead = 15 * time.Millisecond // for getting the move to the clock
 	)
-	moves := time.Duration(horizon)
+	moves := time.Duration(maxMoves)
 	if c.MovesToGo > 0 {
-		moves = time.Duration(min(c.MovesToGo, horizon))
+		moves = time.Duration(min(c.MovesToGo, maxMoves))
 	}
-	usable := max(c.Remaining-reserve-c.Remaining/50, c.Remaining/8)
-	aim := usable/moves + c.Increment*3/4
-	most := min(4*aim, usable*2/(min(moves, 4)+1))
-	return Limits{Aim: max(min(aim, most), 1), Time: max(most, 1)}
+	// Keep back the overhead and 2%, but always allow an eighth of what is left.
+	usable := max(c.Remaining-overhead-c.Remaining/50, c.Remaining/8)
+	soft := usable/moves + c.Increment*3/4
+	// One move may take two fifths of that time, or more just before the time control.
+	hard := min(4*soft, usable*2/(min(moves, 4)+1))
+	return Limits{Aim: max(min(soft, hard), 1), Time: max(hard, 1)}
 }
 
 // A timeManager decides between iterations whether another is worth starting.
 type timeManager struct {
-	stable   int // iterations for which the best move has stood
-	previous Score
+	stableIterations int // in a row with the same best move
+	lastScore        Score
+	scoreDrop        Score // in the last iteration
 }
 
-// enough weighs the time spent against aim. It allows more when the best move
-// has just changed, when the score is falling, and when other moves took a
-// large share of the effort.
-func (p *timeManager) enough(spent, aim time.Duration, score Score, changed bool, bestShare float64) bool {
-	p.stable++
-	if changed {
-		p.stable = 0
+func (t *timeManager) recordIteration(score Score, bestMoveChanged bool) {
+	t.stableIterations++
+	if bestMoveChanged {
+		t.stableIterations = 0
 	}
-	doubt := 1.3 - 0.06*float64(min(p.stable, 8))
-	fall := 1 + 0.005*float64(min(max(p.previous-score, -20), 80))
-	rivalry := 1.7 - 1.1*bestShare
-	p.previous = score
-	return float64(spent) > 0.75*float64(aim)*doubt*fall*rivalry
+	t.scoreDrop = t.lastScore - score
+	t.lastScore = score
+}
+
+// shouldStop compares the time spent with a scaled soft limit. It allows more when the best
+// move has just changed, when the score is falling, and when the best move has had only a
+// small share of the nodes.
+func (t *timeManager) shouldStop(spent, soft time.Duration, bestMoveShare float64) bool {
+	const baseFactor = 0.75 // The next iteration would run well past the time at which it starts.
+	instability := 1.3 - 0.06*float64(min(t.stableIterations, 8))
+	fallingScore := 1 + 0.005*float64(min(max(t.scoreDrop, -20), 80))
+	competition := 1.7 - 1.1*bestMoveShare
+	return float64(spent) > baseFactor*float64(soft)*instability*fallingScore*competition
 }

@@ -7,246 +7,267 @@ type node struct {
 	*frame
 	ply, depth  int
 	alpha, beta Score
-	principal   bool // a PV node: the window is open, and this line may become the best
-	expectCut   bool // a cut node: a move is expected to reach beta
-	improving   bool // the mover stands better than a turn ago
+	isPV        bool // the window is open, and this line may become the principal variation
+	cutNode     bool // a move is expected to reach beta
+	improving   bool // the static evaluation is higher than at this side's last turn
 
-	stored       entry // from the transposition table
-	wasPrincipal bool  // principal, now or in an earlier search
-	raw          Score // the evaluation before correction
-	estimate     Score // the evaluation, or the table's score if that says more
+	ttEntry  entry // from the transposition table
+	ttPV     bool  // it is a PV node now, or was in an earlier search
+	rawEval  Score // the static evaluation before correction
+	estimate Score // the static evaluation, or the table's score where that is more accurate
 
-	best     Score
-	bestMove board.Move // NoMove until one raises alpha
-	count    int        // the moves met so far
+	bestScore Score
+	bestMove  board.Move // NoMove until one raises alpha
+	moveCount int        // the moves so far, counting those that were pruned
 }
 
-// descend searches the position that enter has just made, and returns its
-// score for the side that moved.
-func (w *worker) descend(ply, depth int, alpha, beta Score, expectCut bool) Score {
-	if w.partial && w.frames[ply].turn == 0 {
-		return w.weighChoice(ply, depth, alpha, beta, expectCut)
+// searchChild searches the position that makeMove has just made at ply, and returns its
+// score for the side that moved. The window is that side's too.
+func (w *worker) searchChild(ply, depth int, alpha, beta Score, cutNode bool) Score {
+	if w.biasedRoot && w.frames[ply].turn == 0 {
+		return w.searchBiasedChild(ply, depth, alpha, beta, cutNode)
 	}
-	return w.searchNext(ply, depth, alpha, beta, expectCut)
+	return w.negamax(ply, depth, alpha, beta, cutNode)
 }
 
-// searchNext gives a knight step no depth, and leaves its score's sign alone.
-func (w *worker) searchNext(ply, depth int, alpha, beta Score, expectCut bool) Score {
-	if w.frames[ply+1].last.IsStep() {
-		return w.search(ply+1, depth+1, alpha, beta, !expectCut)
+// negamax is searchChild without the handicap. After a knight step the same side moves
+// again, so the step uses no depth, and neither the score nor the kind of node is flipped.
+func (w *worker) negamax(ply, depth int, alpha, beta Score, cutNode bool) Score {
+	if w.frames[ply+1].lastMove.IsStep() {
+		return w.search(ply+1, depth+1, alpha, beta, !cutNode)
 	}
-	return -w.search(ply+1, depth, -beta, -alpha, expectCut)
+	return -w.search(ply+1, depth, -beta, -alpha, cutNode)
 }
 
 // search is a fail-soft principal variation search (PVS). Its result means
 // nothing once the worker has stopped.
-func (w *worker) search(ply, depth int, alpha, beta Score, expectCut bool) Score {
+func (w *worker) search(ply, depth int, alpha, beta Score, cutNode bool) Score {
 	if depth <= 0 {
 		return w.quiesce(ply, alpha, beta)
 	}
-	var n node
-	n.frame, n.ply, n.depth = &w.frames[ply], ply, min(depth, MaxDepth)
-	n.alpha, n.beta, n.principal, n.expectCut = alpha, beta, beta-alpha > 1, expectCut
-	if score, done := w.settle(&n); done {
+	var n node // Setting its fields one by one saves the copy that a literal would make.
+	n.frame = &w.frames[ply]
+	n.ply = ply
+	n.depth = min(depth, MaxDepth)
+	n.alpha, n.beta = alpha, beta
+	n.isPV = beta-alpha > 1
+	n.cutNode = cutNode
+	if score, done := w.checkTerminal(&n); done {
 		return score
 	}
 	if score, done := w.probeTable(&n); done {
 		return score
 	}
-	w.assess(&n)
-	if score, done := w.prune(&n); done {
+	w.evaluateNode(&n)
+	if score, done := w.pruneNode(&n); done {
 		return score
 	}
-	if score, done := w.tryMoves(&n); done {
+	if score, done := w.searchMoves(&n); done {
 		return score
 	}
 	w.storeResult(&n)
-	return n.best
+	return n.bestScore
 }
 
-// settle ends a line whose outcome needs no search. The root's own turn goes
+// checkTerminal ends a line whose result needs no search. The root's own turn goes
 // on regardless, because its moves are wanted.
-func (w *worker) settle(n *node) (Score, bool) {
+func (w *worker) checkTerminal(n *node) (Score, bool) {
 	if n.turn == 0 {
 		return 0, false
 	}
-	if score, ok := w.outcome(n.ply); ok {
+	if score, ok := w.terminalScore(n.ply); ok {
 		return score, true
 	}
 	// Mate distance pruning: no mate from here can beat a shorter one.
-	n.alpha, n.beta = max(n.alpha, matedAt(n.turn)), min(n.beta, -matedAt(n.turn+1))
+	n.alpha = max(n.alpha, matedAt(n.turn))
+	n.beta = min(n.beta, -matedAt(n.turn+1))
 	return n.alpha, n.alpha >= n.beta
 }
 
-// outcome knows draws by rule, solved endings, and the end of the stack.
-func (w *worker) outcome(ply int) (Score, bool) {
+// terminalScore scores a draw by rule, a tablebase position or the last frame of the
+// stack. It reports false for any other position, unless the worker has stopped.
+func (w *worker) terminalScore(ply int) (Score, bool) {
 	f := &w.frames[ply]
 	switch {
 	case w.stopped || w.isDraw(f):
 		return draw, true
 	case ply >= maxPly-1:
 		return w.evaluate(f), true
-	case w.Oracle != nil && f.pos.ByRole(board.Pawn) == 0:
-		score, ok := w.Oracle(&f.pos)
-		return score.later(f.turn), ok
+	case w.Tablebase != nil && f.pos.ByRole(board.Pawn) == 0:
+		score, ok := w.Tablebase(&f.pos)
+		return score.delayMate(f.turn), ok
 	}
 	return 0, false
 }
 
-// lookUp reads the table. Keys are checked in full, so the hash move is trusted.
-func (w *worker) lookUp(f *frame) (entry, Score) {
-	stored := w.table.load(f.key)
-	return stored, stored.score().later(f.turn)
-}
-
-// probeTable cuts off if the table has an earlier search that went deep enough.
+// probeTable reads the transposition table, and cuts off if an earlier search went deep
+// enough. Keys are checked in full, so the entry's move needs no test of legality.
 func (w *worker) probeTable(n *node) (Score, bool) {
+	// The key does not include the half-move clock, so a score is unsafe near a draw by it.
+	const maxHalfMoves = fiftyMoves - 10
 	if n.excluded != board.NoMove {
 		return 0, false
 	}
-	stored, score := w.lookUp(n.frame)
-	n.stored, n.wasPrincipal = stored, n.principal || stored.principal()
-	return score, !n.principal && stored.depth() >= n.depth && stored.bound().proves(score, n.beta) && n.pos.HalfMoves() < 90
+	e := w.table.load(n.key)
+	n.ttEntry = e
+	n.ttPV = n.isPV || e.wasPV()
+	score := e.score().delayMate(n.turn)
+	return score, !n.isPV && e.depth() >= n.depth && e.bound().decides(score, n.beta) && n.pos.HalfMoves() < maxHalfMoves
 }
 
-// assess takes the static evaluation, for pruning to go by.
-func (w *worker) assess(n *node) {
+// evaluateNode sets the evaluations that pruning goes by, and clears the children's killer.
+func (w *worker) evaluateNode(n *node) {
 	next := &w.frames[n.ply+1]
-	next.killer, next.cutoffs = board.NoMove, 0
+	next.killer = board.NoMove
+	next.cutoffs = 0
 	switch {
 	case n.inCheck:
-		n.raw, n.static, n.estimate = noScore, noScore, noScore
-	case n.excluded != board.NoMove:
-		n.estimate = n.static
+		n.rawEval, n.staticEval, n.estimate = noScore, noScore, noScore
+	case n.excluded != board.NoMove: // The frame has just been evaluated.
+		n.estimate = n.staticEval
 	default:
-		w.estimate(n)
+		w.setEvaluations(n)
 	}
-	w.statics[n.turn] = n.static
-	n.improving = !n.inCheck && (n.turn < 2 || n.static > w.statics[n.turn-2])
+	w.staticEvals[n.turn] = n.staticEval
+	n.improving = !n.inCheck && (n.turn < 2 || n.staticEval > w.staticEvals[n.turn-2])
 }
 
-func (w *worker) estimate(n *node) {
-	if n.raw = n.stored.static(); n.stored == 0 || n.raw == noScore {
-		n.raw = w.evaluate(n.frame)
+// setEvaluations fills in rawEval, staticEval and estimate, from the table if it can.
+func (w *worker) setEvaluations(n *node) {
+	n.rawEval = n.ttEntry.rawEval()
+	if n.ttEntry == 0 || n.rawEval == noScore {
+		n.rawEval = w.evaluate(n.frame)
 	}
-	n.static = w.correct(n.frame, n.raw)
-	n.estimate = n.static
-	if score := n.stored.score(); !score.IsMate() && n.stored.bound().proves(score, n.static) {
+	n.staticEval = w.correctEval(n.frame, n.rawEval)
+	n.estimate = n.staticEval
+	if score := n.ttEntry.score(); !score.IsMate() && n.ttEntry.bound().decides(score, n.staticEval) {
 		n.estimate = score
 	}
 }
 
-// tryMoves searches the moves in turn. It is done when it has a result that
-// should not be stored.
-func (w *worker) tryMoves(n *node) (Score, bool) {
-	hashMove := n.stored.move()
-	extension, score, done := w.testSingular(n, hashMove)
+// searchMoves is the move loop. It reports true with a score that must not be stored in
+// the table. Otherwise the result is in n.
+func (w *worker) searchMoves(n *node) (Score, bool) {
+	hashMove := n.ttEntry.move()
+	extension, score, done := w.singularExtension(n, hashMove)
 	if done {
 		return score, true
 	}
-	n.best, n.tried = noScore, n.tried[:0]
+	n.bestScore = noScore
+	n.failedMoves = n.failedMoves[:0]
 	n.attacked = n.pos.Attacked(n.pos.Turn().Other())
 	n.picker.start(hashMove)
 	for m := w.nextMove(n.frame); m != board.NoMove; m = w.nextMove(n.frame) {
 		if m == n.excluded {
 			continue
 		}
-		n.count++
-		// A way out of mate is always looked for, but a lapse can miss even the first capture.
-		safe := n.best > -decisive
-		if w.overlooks(n.ply, m) && (safe || n.turn == 1 && isNoisy(&n.pos, m)) || safe && w.isFutile(n, m) {
+		n.moveCount++
+		// Nothing is skipped until some move avoids mate, except that a handicap's
+		// lapse can miss even the first capture in reply to the root's move.
+		avoidsMate := n.bestScore > -mateThreshold
+		if w.overlooks(n.ply, m) && (avoidsMate || n.turn == 1 && isNoisy(&n.pos, m)) {
 			continue
 		}
-		score := w.tryMove(n, m, n.depth-1+extension)
-		extension = 0
+		if avoidsMate && w.pruneMove(n, m) {
+			continue
+		}
+		score := w.searchMove(n, m, n.depth-1+extension)
+		extension = 0 // It is only for the hash move, which comes first.
 		if w.stopped {
 			return draw, true
 		}
-		if w.record(n, m, score) {
+		cutoff := w.updateBest(n, m, score)
+		if cutoff {
 			break
 		}
 	}
 	switch {
-	case n.excluded != board.NoMove && n.count == 0:
+	case n.excluded != board.NoMove && n.moveCount == 0:
 		return n.alpha, true
-	case n.count == 0:
-		return n.noMoves(), true
-	case n.best == noScore: // Its only moves were overlooked.
-		return n.static, true
+	case n.moveCount == 0:
+		return n.mateOrStalemate(), true
+	case n.bestScore == noScore: // The handicap overlooked its only moves.
+		return n.staticEval, true
 	}
-	return n.best, n.excluded != board.NoMove
+	return n.bestScore, n.excluded != board.NoMove
 }
 
-// tryMove gives the first move a full search. A later one must first beat
+// searchMove gives a node's first move a full search. A later move must first beat
 // alpha in a null window, and with a late move reduction (LMR) if it looks poor.
-func (w *worker) tryMove(n *node, m board.Move, depth int) Score {
+func (w *worker) searchMove(n *node, m board.Move, depth int) Score {
 	if depth > 0 || m.IsStep() {
 		w.table.prefetch(uint64(n.pos.GuessHash(m)))
 	}
-	next := w.enter(n.ply, m)
-	next.laterStep = m.IsStep() && n.count > 1
-	if n.count == 1 {
-		return w.descend(n.ply, depth, n.alpha, n.beta, !n.principal && !n.expectCut)
+	next := w.makeMove(n.ply, m)
+	next.afterLateStep = m.IsStep() && n.moveCount > 1
+	if n.moveCount == 1 {
+		return w.searchChild(n.ply, depth, n.alpha, n.beta, !n.isPV && !n.cutNode)
 	}
 	reduced := depth
-	if w.uses(lateReductions) && n.depth >= 2 && n.count > 1+oneIf(n.principal) {
-		reduced = min(max(depth-w.reduction(n, m, next), oneIf(!m.IsStep())), depth)
+	if n.depth >= 2 && n.moveCount > 1+oneIf(n.isPV) {
+		minDepth := oneIf(!m.IsStep()) // A step gets its turn of depth back.
+		reduced = min(max(depth-w.lateMoveReduction(n, m, next), minDepth), depth)
 	}
-	score := w.descend(n.ply, reduced, n.alpha, n.alpha+1, reduced < depth || !n.expectCut)
+	score := w.searchChild(n.ply, reduced, n.alpha, n.alpha+1, reduced < depth || !n.cutNode)
 	if score > n.alpha && reduced < depth {
-		depth += oneIf(score > n.best+Score(w.margins[deeperSearch]+2*depth)) - oneIf(score < n.best+Score(depth))
+		// Search again: deeper if the move looks much better than the best, and
+		// shallower if it looks only a little better.
+		deeper := score > n.bestScore+Score(w.params[deeperSearchMargin]+2*depth)
+		shallower := score < n.bestScore+Score(depth)
+		depth += oneIf(deeper) - oneIf(shallower)
 		if reduced < depth {
-			score = w.descend(n.ply, depth, n.alpha, n.alpha+1, !n.expectCut)
+			score = w.searchChild(n.ply, depth, n.alpha, n.alpha+1, !n.cutNode)
 		}
 	}
-	if score > n.alpha && n.principal {
-		next.laterStep = false
-		score = w.descend(n.ply, depth, n.alpha, n.beta, false)
+	if score > n.alpha && n.isPV {
+		next.afterLateStep = false
+		score = w.searchChild(n.ply, depth, n.alpha, n.beta, false)
 	}
 	return score
 }
 
-// record takes in a move's score, and reports whether it refutes the line.
-func (w *worker) record(n *node, m board.Move, score Score) bool {
-	n.best = max(n.best, score)
-	if score > n.alpha {
-		n.alpha, n.bestMove = score, m
-		if n.principal {
-			n.setLine(m, &w.frames[n.ply+1])
+// updateBest takes a move's score into the node, and reports a beta cutoff.
+func (w *worker) updateBest(n *node, m board.Move, score Score) (cutoff bool) {
+	n.bestScore = max(n.bestScore, score)
+	if score <= n.alpha {
+		if len(n.failedMoves) < cap(n.failedMoves) {
+			n.failedMoves = append(n.failedMoves, m)
 		}
-		if score >= n.beta {
-			n.cutoffs++
-			if w.uses(histories) {
-				depth := n.depth + oneIf(n.static <= n.alpha)
-				w.history.learnCutoff(n.frame, m, min(w.margins[bonusByDepth]*(2*depth-1)/2, maxBonus))
-			}
-			return true
-		}
-	} else if len(n.tried) < cap(n.tried) {
-		n.tried = append(n.tried, m)
+		return false
 	}
-	return false
+	n.alpha = score
+	n.bestMove = m
+	if n.isPV {
+		n.updatePV(m, &w.frames[n.ply+1])
+	}
+	if score < n.beta {
+		return false
+	}
+	n.cutoffs++
+	depth := n.depth + oneIf(n.staticEval <= n.alpha) // A cutoff that the evaluation did not foresee counts for more.
+	bonus := min(w.params[historyBonusByDepth]*(2*depth-1)/2, maxHistoryBonus)
+	w.history.recordCutoff(n.frame, m, bonus)
+	return true
 }
 
-// storeResult fills the table, and learns how far off the evaluation was.
+// storeResult writes the node to the transposition table, and updates the correction history.
 func (w *worker) storeResult(n *node) {
 	b := exact
 	switch {
-	case n.best >= n.beta:
-		b = atLeast
+	case n.bestScore >= n.beta:
+		b = lowerBound
 	case n.bestMove == board.NoMove:
-		b = atMost
+		b = upperBound
 	}
-	if w.uses(transpositions) {
-		w.table.store(n.key, makeEntry(n.bestMove, n.best.later(-n.turn), n.raw, n.depth, b, n.wasPrincipal))
-	}
+	w.table.store(n.key, makeEntry(n.bestMove, n.bestScore.delayMate(-n.turn), n.rawEval, n.depth, b, n.ttPV))
 
 	tactical := n.inCheck || n.bestMove != board.NoMove && isNoisy(&n.pos, n.bestMove)
-	if w.uses(corrections) && !tactical && b.proves(n.best, n.static) {
-		w.history.learnError(&n.pos, n.best-n.static, n.depth)
+	if !tactical && b.decides(n.bestScore, n.staticEval) {
+		w.history.updateCorrection(&n.pos, n.bestScore-n.staticEval, n.depth)
 	}
 }
 
+// oneIf lets a condition be used in arithmetic, which compiles without a branch.
 func oneIf(condition bool) int {
 	if condition {
 		return 1

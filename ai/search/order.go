@@ -2,7 +2,7 @@ package search
 
 import "errant/rules/board"
 
-// The stages of a picker, in order.
+// A stage is one part of a move picker's work. These are in order.
 type stage uint8
 
 const (
@@ -13,31 +13,36 @@ const (
 	stageBadNoisy
 )
 
-// A ranked move keeps its rank in the high bits, so that the best is the greatest.
-type ranked int64
+// A scoredMove has a move in its low 16 bits and its ordering score above them, so
+// that the best move is the greatest number.
+type scoredMove int64
 
-func rank(m board.Move, value int) ranked { return ranked(value)<<16 | ranked(m) }
+func withScore(m board.Move, score int) scoredMove { return scoredMove(score)<<16 | scoredMove(m) }
 
-func (r ranked) move() board.Move { return board.Move(r) }
+func (s scoredMove) move() board.Move { return board.Move(s) }
 
-// A picker does move ordering: the hash move, captures that do not lose material
+// A movePicker does move ordering: the hash move, captures that do not lose material
 // (most valuable victim first), quiet moves by history, then the other captures.
 // Move generation is staged, as most nodes stop early.
-type picker struct {
+type movePicker struct {
 	stage      stage
 	skipQuiets bool
 	hashMove   board.Move
-	next, end  int // the moves of this stage that are left
-	bad        int // the losing captures, which are kept at the front
-	moves      [board.MaxMoves]ranked
+	next, end  int // the range of moves that is left in this stage
+	badNoisy   int // how many losing captures have been put aside at the front of moves
+	moves      [board.MaxMoves]scoredMove
 }
 
-func (p *picker) start(hashMove board.Move) {
-	p.stage, p.skipQuiets, p.hashMove, p.bad = stageHashMove, false, hashMove, 0
+func (p *movePicker) start(hashMove board.Move) {
+	p.stage = stageHashMove
+	p.skipQuiets = false
+	p.hashMove = hashMove
+	p.badNoisy = 0
 }
 
-// nextMove returns NoMove when there are no more.
+// nextMove returns a frame's next move to search, or NoMove when there are no more.
 func (w *worker) nextMove(f *frame) board.Move {
+	const goodCaptureSEE = -20
 	p := &f.picker
 	switch p.stage {
 	case stageHashMove:
@@ -47,20 +52,20 @@ func (w *worker) nextMove(f *frame) board.Move {
 		}
 		fallthrough
 	case stageGenerateNoisy:
-		w.rankNoisy(f)
+		w.generateNoisy(f)
 		p.stage++
 		fallthrough
 	case stageGoodNoisy:
 		for p.next < p.end {
 			best := p.takeBest()
-			if m := best.move(); seeAtLeast(&f.pos, m, -20) && !isUnderpromotion(m) {
+			if m := best.move(); seeAtLeast(&f.pos, m, goodCaptureSEE) && !isUnderpromotion(m) {
 				return m
 			}
-			p.moves[p.bad] = best
-			p.bad++
+			p.moves[p.badNoisy] = best
+			p.badNoisy++
 		}
 		if !p.skipQuiets {
-			w.rankQuiet(f)
+			w.generateQuiet(f)
 		}
 		p.stage++
 		fallthrough
@@ -68,7 +73,7 @@ func (w *worker) nextMove(f *frame) board.Move {
 		if p.next < p.end && !p.skipQuiets {
 			return p.takeBest().move()
 		}
-		p.next, p.end = 0, p.bad
+		p.next, p.end = 0, p.badNoisy
 		p.stage++
 	}
 	if p.next == p.end {
@@ -78,99 +83,115 @@ func (w *worker) nextMove(f *frame) board.Move {
 	return p.moves[p.next-1].move()
 }
 
-func (p *picker) takeBest() ranked {
+// takeBest removes the best move from those that are left, as in a selection sort.
+func (p *movePicker) takeBest() scoredMove {
+	// Each move's index is packed below it, so that the loop needs no branch.
+	const indexBits = 9
 	left := p.moves[p.next:p.end]
-	var best ranked = -1 << 62
-	for i, r := range left {
-		// The index rides in the low bits, which spares the loop a branch.
-		best = max(best, r<<9|ranked(i))
+	var best scoredMove = -1 << 62
+	for i, s := range left {
+		best = max(best, s<<indexBits|scoredMove(i))
 	}
-	left[best&511] = left[0]
+	left[best&(1<<indexBits-1)] = left[0]
 	p.next++
-	return best >> 9
+	return best >> indexBits
 }
 
-func (w *worker) rankNoisy(f *frame) {
+// generateNoisy fills the picker with the captures and promotions, scored by what they
+// gain and by capture history.
+func (w *worker) generateNoisy(f *frame) {
+	const gainWeight = 16
 	p := &f.picker
 	p.next, p.end = 0, 0
 	f.pos.Generate(&f.generated, board.NoisyMoves)
 	for _, m := range f.generated.Moves() {
 		if m != p.hashMove {
 			gain := pieceValue[f.pos.Captured(m)&7] + pieceValue[m.Promotion()&7]
-			p.moves[p.end] = rank(m, 16*int(gain)+int(*w.history.capture(&f.pos, m)))
+			p.moves[p.end] = withScore(m, gainWeight*int(gain)+int(*w.history.captureEntry(&f.pos, m)))
 			p.end++
 		}
 	}
 }
 
-// What quiet moves get on top of their merit.
+// What quiet moves get on top of their history.
 const (
 	killerBonus = 30000
 	checkBonus  = 10000 // for a check from a safe square
-	rescueBonus = 8000  // for leaving a pawn's attack, or a line of fire
+	// escapeBonus is for a piece that leaves a pawn's attack, or a knight step out of one's
+	// own capture line. The opposite move loses as much.
+	escapeBonus = 8000
 )
 
-func (w *worker) rankQuiet(f *frame) {
+// generateQuiet appends the quiet moves or the knight steps to the picker, with their scores.
+func (w *worker) generateQuiet(f *frame) {
 	p, pos := &f.picker, &f.pos
 	pos.Generate(&f.generated, board.QuietMoves)
 	if pos.StepDue() {
-		w.rankSteps(f)
+		w.scoreSteps(f)
 		return
 	}
-	f.checking = pos.CheckingSquares()
+	f.checkSquares = pos.CheckingSquares()
 	them := pos.Turn().Other()
-	byPawns := board.AllPawnAttacks(them, pos.Pieces(them, board.Pawn))
+	pawnAttacks := board.AllPawnAttacks(them, pos.Pieces(them, board.Pawn))
 
 	// Moves come piece by piece, so what depends on the piece is looked up once.
-	var merits pieceMerits
-	var checks, perils board.Bitboard
-	var base int
-	from, end := board.NoSquare, p.end
+	var histories quietHistories
+	var safeChecks, unsafeSquares board.Bitboard
+	var pieceBonus int
+	from := board.NoSquare
+	end := p.end
 	for _, m := range f.generated.Moves() {
 		if m.From() != from {
 			from = m.From()
 			role := pos.At(from).Role()
-			merits = w.history.meritsFrom(f, from)
-			checks, perils = f.checking[role]&^f.attacked, byPawns&-board.Bitboard(oneIf(role != board.Pawn))
-			base = rescueBonus * int(perils>>(from&63)&1)
+			histories = w.history.quietHistoriesFrom(f, from)
+			safeChecks = f.checkSquares[role] &^ f.attacked
+			unsafeSquares = pawnAttacks & -board.Bitboard(oneIf(role != board.Pawn)) // none for a pawn, with no branch
+			pieceBonus = escapeBonus * int(unsafeSquares>>(from&63)&1)
 		}
 		to := m.To() & 63
-		value := base + merits.of(to)
-		if (checks|perils)>>to&1 != 0 {
-			value += checkBonus*int(checks>>to&1) - rescueBonus*int(perils>>to&1)
+		score := pieceBonus + histories.score(to)
+		if (safeChecks|unsafeSquares)>>to&1 != 0 {
+			score += checkBonus*int(safeChecks>>to&1) - escapeBonus*int(unsafeSquares>>to&1)
 		}
 		if m == f.killer {
-			value += killerBonus
+			score += killerBonus
 		}
 		if m != p.hashMove {
-			p.moves[end] = rank(m, value)
+			p.moves[end] = withScore(m, score)
 			end++
 		}
 	}
 	p.end = end
 }
 
-// rankSteps prefers a step that opens a line for a capture, or closes one of the
-// enemy's, to one that does the opposite.
-func (w *worker) rankSteps(f *frame) {
-	p, us := &f.picker, f.pos.Turn()
-	f.ownLines, _ = linesOfFire(&f.pos, us, f.pos.Pieces(us, board.Knight))
-	f.foeLines, _ = linesOfFire(&f.pos, us.Other(), f.pos.ByRole(board.Knight))
+// scoreSteps appends the generated knight steps to the picker. It prefers a step that opens
+// a line for a capture, or blocks one of the enemy's, to one that does the opposite.
+func (w *worker) scoreSteps(f *frame) {
+	p := &f.picker
+	us := f.pos.Turn()
+	f.ourLines, _ = captureLines(&f.pos, us, f.pos.Pieces(us, board.Knight))
+	f.theirLines, _ = captureLines(&f.pos, us.Other(), f.pos.ByRole(board.Knight))
 	for _, m := range f.generated.Moves() {
 		if m != p.hashMove {
-			value := w.history.quietMerit(f, m) + killerBonus*oneIf(m == f.killer)
-			value += w.margins[stepBlockBonus]*closes(m, f.foeLines) - rescueBonus*closes(m, f.ownLines)
-			p.moves[p.end] = rank(m, value)
+			score := w.history.quietScore(f, m) + killerBonus*oneIf(m == f.killer)
+			score += w.params[stepBlockBonus]*linesBlocked(m, f.theirLines) - escapeBonus*linesBlocked(m, f.ourLines)
+			p.moves[p.end] = withScore(m, score)
 			p.end++
 		}
 	}
 }
 
-// closes is 1 for a step onto some lines, and -1 for a step off them.
-func closes(step board.Move, lines board.Bitboard) int {
+// linesBlocked is 1 for a step onto some lines, -1 for a step off them, and otherwise 0.
+func linesBlocked(step board.Move, lines board.Bitboard) int {
 	return oneIf(lines.Has(step.To())) - oneIf(lines.Has(step.From()))
 }
 
 func isUnderpromotion(m board.Move) bool {
 	return m.Promotion() != board.NoRole && m.Promotion() != board.Queen
+}
+
+// isNoisy reports whether a move is a capture or a promotion.
+func isNoisy(p *board.Position, m board.Move) bool {
+	return p.At(m.To()) != board.NoPiece || m.IsEnPassant() || m.Promotion() != board.NoRole
 }

@@ -2,9 +2,10 @@ package search
 
 import "errant/rules/board"
 
-// prune gives up on a whole node that is very likely outside the window.
-func (w *worker) prune(n *node) (Score, bool) {
-	if !n.principal && !n.inCheck && n.excluded == board.NoMove && !n.beta.IsMate() {
+// pruneNode gives up on a whole node whose score is very likely outside the window, and
+// then reports true. It may also reduce the node's depth.
+func (w *worker) pruneNode(n *node) (Score, bool) {
+	if !n.isPV && !n.inCheck && n.excluded == board.NoMove && !n.beta.IsMate() {
 		if score, done := w.pruneByMargin(n); done {
 			return score, true
 		}
@@ -12,9 +13,10 @@ func (w *worker) prune(n *node) (Score, bool) {
 			return score, true
 		}
 	}
-	// Internal iterative reduction (IIR): a node with no hash move was of no
+	// Internal iterative reduction (IIR): a node with no hash move has been of no
 	// interest so far, and would be slow to search with its moves in poor order.
-	if w.uses(iterativeReductions) && n.depth >= 4 && n.stored.move() == board.NoMove && n.excluded == board.NoMove && (n.principal || n.expectCut) {
+	const minReducedDepth = 4
+	if n.depth >= minReducedDepth && n.ttEntry.move() == board.NoMove && n.excluded == board.NoMove && (n.isPV || n.cutNode) {
 		n.depth--
 	}
 	return 0, false
@@ -23,34 +25,42 @@ func (w *worker) prune(n *node) (Score, bool) {
 // pruneByMargin trusts an evaluation that is far from the window, near the
 // leaves: reverse futility pruning above beta, and razoring below alpha.
 func (w *worker) pruneByMargin(n *node) (Score, bool) {
-	if !w.uses(marginPruning) {
-		return 0, false
+	const maxReverseFutilityDepth, maxRazorDepth = 8, 3
+	if n.depth <= maxReverseFutilityDepth {
+		margin := w.params[reverseFutilityByDepth]*n.depth - w.params[reverseFutilityImproving]*oneIf(n.improving)
+		if n.estimate-Score(margin) >= n.beta {
+			return (n.estimate + n.beta) / 2, true
+		}
 	}
-	if n.depth <= 8 && n.estimate-Score(w.margins[reverseFutilityByDepth]*n.depth-w.margins[reverseFutilityImproving]*oneIf(n.improving)) >= n.beta {
-		return (n.estimate + n.beta) / 2, true
-	}
-	if n.depth <= 3 && n.estimate+Score(w.margins.at(razorBase, razorByDepth, n.depth)) < n.alpha {
+	if n.depth <= maxRazorDepth && n.estimate+Score(w.params.linear(razorBase, razorByDepth, n.depth)) < n.alpha {
 		score := w.quiesce(n.ply, n.alpha, n.beta)
 		return score, score <= n.alpha
 	}
 	return 0, false
 }
 
-// pruneNullMove is null move pruning: a position that holds even if the opponent
-// moves twice needs no full search. With only pawns, zugzwang is too common.
+// pruneNullMove is null move pruning: a position that reaches beta even if the opponent
+// moves twice needs no full search. With only pawns, zugzwang is too common for that.
 func (w *worker) pruneNullMove(n *node) (Score, bool) {
-	if !w.uses(nullMove) || n.depth < 3 || n.estimate < n.beta || n.last == board.NoMove || n.pos.Stepped() || !hasNonPawnMaterial(&n.pos) {
+	const (
+		minDepth          = 3
+		reductionPerDepth = reductionUnit/3 + 1
+		maxLeadReduction  = 3
+	)
+	if n.depth < minDepth || n.estimate < n.beta || n.lastMove == board.NoMove || n.pos.Stepped() || !hasNonPawnMaterial(&n.pos) {
 		return 0, false
 	}
-	depth := n.depth - (w.margins[nullMoveReduction]+n.depth*(reductionUnit/3+1))/reductionUnit - min(int(n.estimate-n.beta)/w.margins[nullMoveLead], 3)
-	w.enter(n.ply, board.NoMove)
-	score := w.descend(n.ply, depth, n.alpha, n.beta, !n.expectCut)
-	if score.IsMate() {
+	reduction := (w.params[nullMoveReduction] + n.depth*reductionPerDepth) / reductionUnit
+	reduction += min(int(n.estimate-n.beta)/w.params[nullMoveLead], maxLeadReduction)
+	w.makeMove(n.ply, board.NoMove)
+	score := w.searchChild(n.ply, n.depth-reduction, n.alpha, n.beta, !n.cutNode)
+	if score.IsMate() { // A mate after a null move is not proved.
 		return n.beta, score > 0
 	}
 	return score, score >= n.beta
 }
 
+// hasNonPawnMaterial is for the side to move. Peaceful knights do not count.
 func hasNonPawnMaterial(p *board.Position) bool {
 	pieces := p.Side(p.Turn()) &^ (p.ByRole(board.Pawn) | p.ByRole(board.King))
 	if p.Rules() == board.Peaceful {
@@ -59,85 +69,103 @@ func hasNonPawnMaterial(p *board.Position) bool {
 	return pieces != 0
 }
 
-// testSingular searches the node without the hash move. If nothing else comes
-// near it, that move gets a singular extension; if something else also reaches
-// beta, the node is done (multi-cut).
-func (w *worker) testSingular(n *node, hashMove board.Move) (extension int, score Score, done bool) {
-	stored := n.stored.score()
-	if !w.uses(singularExtensions) || n.depth < 6 || hashMove == board.NoMove || n.stored.depth() < n.depth-3 ||
-		n.stored.bound()&atLeast == 0 || stored.IsMate() || n.turn >= 2*w.rootDepth {
+// singularExtension searches the node at half depth without the hash move. If no other
+// move comes near the hash move's score, that move is extended. If another move reaches
+// beta too, the node is done (multi-cut). Otherwise the hash move may be reduced.
+func (w *worker) singularExtension(n *node, hashMove board.Move) (extension int, score Score, done bool) {
+	const minDepth, maxDepthShortfall = 6, 3
+	hashScore := n.ttEntry.score()
+	if n.depth < minDepth || hashMove == board.NoMove || n.ttEntry.depth() < n.depth-maxDepthShortfall ||
+		n.ttEntry.bound()&lowerBound == 0 || hashScore.IsMate() || n.turn >= 2*w.rootDepth {
 		return 0, 0, false
 	}
-	bar := stored - Score(w.margins[singularByDepth]*n.depth/16)
+	singularBeta := hashScore - Score(w.params[singularByDepth]*n.depth/16)
 	n.excluded = hashMove
-	score = w.search(n.ply, (n.depth-1)/2, bar-1, bar, n.expectCut)
+	score = w.search(n.ply, (n.depth-1)/2, singularBeta-1, singularBeta, n.cutNode)
 	n.excluded = board.NoMove
 	switch {
-	case score < bar:
-		return 1 + oneIf(!n.principal && score < bar-Score(w.margins[doubleExtension])), 0, false
-	case bar >= n.beta && !n.principal:
-		return 0, bar, true
-	case stored >= n.beta || n.expectCut:
+	case score < singularBeta:
+		double := !n.isPV && score < singularBeta-Score(w.params[doubleExtensionMargin])
+		return 1 + oneIf(double), 0, false
+	case singularBeta >= n.beta && !n.isPV:
+		return 0, singularBeta, true
+	case hashScore >= n.beta || n.cutNode:
 		return -1, 0, false
 	}
 	return 0, 0, false
 }
 
-// isFutile reports whether a move is too unpromising to search: by late move
-// pruning (its place), futility pruning, history pruning or SEE pruning.
-func (w *worker) isFutile(n *node, m board.Move) bool {
-	if n.turn == 0 || !w.uses(futility) {
+// pruneMove reports whether a move is too unpromising to search, by late move pruning,
+// futility pruning, history pruning or SEE pruning. After late move pruning the node's
+// other quiet moves are skipped too.
+func (w *worker) pruneMove(n *node, m board.Move) bool {
+	const (
+		maxSEEDepth, maxFutilityDepth, maxHistoryDepth = 7, 7, 4
+		historyPerTurn                                 = 8192 // this much history is worth a turn of depth
+		quietSEEBase                                   = 20
+	)
+	if n.turn == 0 {
 		return false
 	}
 	if isNoisy(&n.pos, m) {
-		return n.depth <= 7 && n.picker.stage == stageBadNoisy && !seeAtLeast(&n.pos, m, Score(-w.margins[noisyLossByDepth]*n.depth))
+		return n.depth <= maxSEEDepth && n.picker.stage == stageBadNoisy &&
+			!seeAtLeast(&n.pos, m, Score(-w.params[noisySEEByDepth]*n.depth))
 	}
-	if w.isLate(n, m) {
+	if w.isLateMove(n, m) {
 		n.picker.skipQuiets = true
 		return true
 	}
 	if m.IsStep() {
 		return false
 	}
-	merit := w.history.quietMerit(n.frame, m)
-	depth := max(n.depth-w.reductions.of(n.depth, n.count)/reductionUnit+merit/8192, 0)
-	if !n.inCheck && !n.checking[n.pos.At(m.From()).Role()].Has(m.To()) {
-		if depth <= 7 && n.static+Score(w.margins.at(futilityBase, futilityByDepth, depth)) <= n.alpha ||
-			n.depth <= 4 && merit < -w.margins[historyByDepth]*n.depth {
+	history := w.history.quietScore(n.frame, m)
+	// This is about the depth that the move would get after its reduction.
+	depth := max(n.depth-w.reductions.at(n.depth, n.moveCount)/reductionUnit+history/historyPerTurn, 0)
+	if !n.inCheck && !n.checkSquares[n.pos.At(m.From()).Role()].Has(m.To()) {
+		if depth <= maxFutilityDepth && n.staticEval+Score(w.params.linear(futilityBase, futilityByDepth, depth)) <= n.alpha {
+			return true
+		}
+		if n.depth <= maxHistoryDepth && history < -w.params[historyPruningByDepth]*n.depth {
 			return true
 		}
 	}
-	return n.attacked.Has(m.To()) && !seeAtLeast(&n.pos, m, Score(-w.margins[quietLossByDepth]*depth*depth-20))
+	return n.attacked.Has(m.To()) && !seeAtLeast(&n.pos, m, Score(-w.params[quietSEEByDepth]*depth*depth-quietSEEBase))
 }
 
-// isLate reports whether a quiet move or a step is past its node's quota. Most moves
-// that failed after one knight step are no better after another, so fewer are tried.
-func (w *worker) isLate(n *node, m board.Move) bool {
-	base, byDepth := quotaBase, quotaByDepth
+// isLateMove is late move pruning: it reports whether a quiet move or a knight step is past
+// its node's move limit. Most moves that failed after one knight step are no better after
+// another, so fewer are tried after any step but the first.
+func (w *worker) isLateMove(n *node, m board.Move) bool {
+	base, byDepth := moveLimitBase, moveLimitByDepth
 	switch {
 	case m.IsStep():
-		base, byDepth = stepQuotaBase, stepQuotaByDepth
-	case n.laterStep && !n.inCheck:
-		base, byDepth = laterQuotaBase, laterQuotaByDepth
+		base, byDepth = stepLimitBase, stepLimitByDepth
+	case n.afterLateStep && !n.inCheck:
+		base, byDepth = lateStepMoveLimitBase, lateStepMoveLimitByDepth
 	}
-	return n.count > w.margins.at(base, byDepth, n.depth*n.depth)>>(5-oneIf(n.improving))
+	// The limit is in 16ths of a move, and is halved unless the node is improving.
+	return n.moveCount > w.params.linear(base, byDepth, n.depth*n.depth)>>(5-oneIf(n.improving))
 }
 
-// reduction is the late move reduction: how much shallower a first search is.
-func (w *worker) reduction(n *node, m board.Move, next *frame) int {
-	r := w.reductions.of(n.depth, n.count)
+// lateMoveReduction returns how many turns shallower a move's first search is. It may be
+// negative. Next is the frame after the move.
+func (w *worker) lateMoveReduction(n *node, m board.Move, next *frame) int {
+	const captureHistoryDivisor, manyCutoffs = 8, 3
+	r := w.reductions.at(n.depth, n.moveCount)
 	if isNoisy(&n.pos, m) {
-		r -= reductionUnit + int(*w.history.capture(&n.pos, m))/8
+		r -= reductionUnit + int(*w.history.captureEntry(&n.pos, m))/captureHistoryDivisor
 	} else {
-		r -= w.history.quietMerit(n.frame, m) / w.margins[meritPerReduction]
+		r -= w.history.quietScore(n.frame, m) / w.params[reductionHistoryDivisor]
 	}
-	r += w.margins[reductionAtCut]*oneIf(n.expectCut) + w.margins[reductionNotImproving]*oneIf(!n.improving)
+	r += w.params[reductionAtCutNode] * oneIf(n.cutNode)
+	r += w.params[reductionNotImproving] * oneIf(!n.improving)
 	if m.IsStep() {
-		r += w.margins[stepReduction] - w.margins[lineStepRelief]*oneIf(n.ownLines.Has(m.From()) || n.foeLines.Has(m.To()))
-	} else if n.laterStep {
-		r += w.margins[laterReduction]
+		opensOrBlocks := n.ourLines.Has(m.From()) || n.theirLines.Has(m.To())
+		r += w.params[stepReduction] - w.params[lineStepRelief]*oneIf(opensOrBlocks)
+	} else if n.afterLateStep {
+		r += w.params[lateStepMoveReduction]
 	}
-	r += reductionUnit * oneIf(next.cutoffs > 3)
-	r -= reductionUnit * (oneIf(n.wasPrincipal) + oneIf(next.inCheck) + oneIf(m == n.killer))
+	r += reductionUnit * oneIf(next.cutoffs > manyCutoffs)
+	r -= reductionUnit * (oneIf(n.ttPV) + oneIf(next.inCheck) + oneIf(m == n.killer))
 	return r / reductionUnit
 }

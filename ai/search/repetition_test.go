@@ -41,7 +41,7 @@ func TestOnlyAThirdOccurrenceSavesTheLoser(t *testing.T) {
 	} {
 		result := New(Config{}).Search(t.Context(), gameAfter(t, c.fen, c.moves), Limits{Depth: 4}, nil)
 		if c.drawn != (result.Score == draw) {
-			t.Errorf("%s: %s scores %d", c.name, written(board.Orthodox, result.Line), result.Score)
+			t.Errorf("%s: %s scores %d", c.name, coordinates(board.Orthodox, result.Line), result.Score)
 		}
 	}
 }
@@ -51,7 +51,7 @@ func TestPerpetualCheckIsADrawWithoutHistory(t *testing.T) {
 	for _, lines := range []int{1, 2} {
 		result := New(Config{}).Search(t.Context(), game, Limits{Depth: 8, Lines: lines}, nil)
 		if result.Score != draw {
-			t.Errorf("with %d lines, %s scores %d", lines, written(board.Orthodox, result.Line), result.Score)
+			t.Errorf("with %d lines, %s scores %d", lines, coordinates(board.Orthodox, result.Line), result.Score)
 		}
 	}
 }

@@ -10,150 +10,168 @@ import (
 // A rootMove is one of the plies that the search chooses among.
 type rootMove struct {
 	move  board.Move
-	nodes int
+	nodes int // spent on it
 
-	// These are for lines.go.
-	then board.Move // the ordinary move after a step
+	// These are only for multipv.go.
+	afterStep board.Move // the ordinary move, if move is a knight step
 	Variation
 }
 
-// setRoots lists the root's plies, likeliest first.
-func (w *worker) setRoots() {
+// generateRootMoves lists the root's plies in the move picker's order.
+func (w *worker) generateRootMoves() {
 	f := &w.frames[0]
-	stored, _ := w.lookUp(f)
 	f.attacked = f.pos.Attacked(f.pos.Turn().Other())
-	f.picker.start(stored.move())
-	w.roots = w.roots[:0]
+	f.picker.start(w.table.load(f.key).move())
+	w.rootMoves = w.rootMoves[:0]
 	for m := w.nextMove(f); m != board.NoMove; m = w.nextMove(f) {
-		w.roots = append(w.roots, rootMove{move: m})
+		w.rootMoves = append(w.rootMoves, rootMove{move: m})
 	}
-	if w.limits.ByTurns() {
-		w.setRootTurns()
+	if w.limits.WantsAlternatives() {
+		w.expandRootTurns()
 	}
 }
 
-// deepen is iterative deepening: one turn deeper each time, until a limit.
-func (w *worker) deepen(progress func(Result)) Result {
-	root := &w.frames[0]
-	if w.setRoots(); len(w.roots) == 0 {
-		return Result{Variation: Variation{Score: root.noMoves()}}
+// iterativeDeepening searches one turn deeper each time, until it reaches a limit.
+func (w *worker) iterativeDeepening(progress func(Result)) Result {
+	w.generateRootMoves()
+	if len(w.rootMoves) == 0 {
+		return Result{Variation: Variation{Score: w.frames[0].mateOrStalemate()}}
 	}
 	var result Result
 	var manager timeManager
-	for w.rootDepth = 1; w.rootDepth <= w.limits.depth(); w.rootDepth++ {
-		favourite := w.roots[0].move
-		if w.limits.ByTurns() {
-			w.searchTurns(&result)
+	for w.rootDepth = 1; w.rootDepth <= w.limits.maxDepth(); w.rootDepth++ {
+		previousBest := w.rootMoves[0].move
+		if w.limits.WantsAlternatives() {
+			w.searchMultiPV(&result)
 		} else {
-			w.searchAspirated(&result)
+			w.aspirationSearch(&result)
 		}
 		if w.stopped {
 			break
 		}
-		if !w.leads {
+		if !w.isMain {
 			continue
 		}
 		result.Depth = w.rootDepth
 		if progress != nil {
-			result.Nodes, result.Elapsed = w.nodes*len(w.workers), time.Since(w.started)
+			result.Nodes = w.nodes * len(w.workers)
+			result.Elapsed = time.Since(w.started)
 			progress(result.clone())
 		}
-		if w.spent() || w.limits.AimNodes > 0 && w.nodes >= w.limits.AimNodes || w.limits.Time > 0 && w.satisfied(&manager, result.Score, favourite) {
+		manager.recordIteration(result.Score, w.rootMoves[0].move != previousBest)
+		if w.reachedHardLimit() || w.reachedSoftLimit(&manager, result.Score) {
 			break
 		}
 	}
 	return result
 }
 
-// satisfied reports whether a timed search should save the rest of its time.
-func (w *worker) satisfied(p *timeManager, score Score, favourite board.Move) bool {
-	best := w.roots[0]
-	forced := len(w.roots) == 1 && !best.move.IsStep()
-	proven := score.IsMate() && w.rootDepth >= int(Mate-max(score, -score))+6
-	if forced || proven {
+// reachedSoftLimit reports whether to begin no further iteration. A timed search also
+// saves its time when the move is forced or a mate is certain.
+func (w *worker) reachedSoftLimit(manager *timeManager, score Score) bool {
+	const depthPastMate = 6 // in case reductions have hidden a shorter mate
+	if w.limits.SoftNodes > 0 && w.nodes >= w.limits.SoftNodes {
 		return true
 	}
-	share := float64(best.nodes) / float64(w.nodes)
-	return w.limits.Aim > 0 && p.enough(time.Since(w.started), w.limits.Aim, score, best.move != favourite, share)
+	if w.limits.Time == 0 {
+		return false
+	}
+	best := w.rootMoves[0]
+	isForced := len(w.rootMoves) == 1 && !best.move.IsStep()
+	turnsToMate := int(Mate - max(score, -score))
+	if isForced || score.IsMate() && w.rootDepth >= turnsToMate+depthPastMate {
+		return true
+	}
+	bestMoveShare := float64(best.nodes) / float64(w.nodes)
+	return w.limits.Aim > 0 && manager.shouldStop(time.Since(w.started), w.limits.Aim, bestMoveShare)
 }
 
-// searchAspirated searches in an aspiration window around the last score, and
-// widens it until the score lies inside.
-func (w *worker) searchAspirated(result *Result) {
-	alpha, beta, margin := -infinite, infinite, Score(w.margins[aspirationWindow])
-	if w.uses(aspiration) && w.rootDepth >= 4 && !result.Score.IsMate() {
-		alpha, beta = result.Score-margin, result.Score+margin
+// aspirationSearch is one iteration. It searches in a window around the last score, and
+// widens the window until the score lies inside.
+func (w *worker) aspirationSearch(result *Result) {
+	const minDepth, maxFailHighReduction = 4, 3
+	alpha, beta := -infinite, infinite
+	delta := Score(w.params[aspirationWindow])
+	if w.rootDepth >= minDepth && !result.Score.IsMate() {
+		alpha, beta = result.Score-delta, result.Score+delta
 	}
-	for depth := w.rootDepth; ; margin += margin / 2 {
+	depth := w.rootDepth
+	for {
 		score := w.searchRoot(depth, alpha, beta, result)
 		switch {
 		case w.stopped:
 			return
 		case score <= alpha:
-			alpha, beta, depth = max(score-margin, -infinite), (alpha+beta)/2, w.rootDepth
+			beta = (alpha + beta) / 2
+			alpha = max(score-delta, -infinite)
+			depth = w.rootDepth
 		case score >= beta:
-			beta, depth = min(score+margin, infinite), max(depth-1, w.rootDepth-3, 1)
+			beta = min(score+delta, infinite)
+			depth = max(depth-1, w.rootDepth-maxFailHighReduction, 1)
 		default:
 			return
 		}
+		delta += delta / 2
 	}
 }
 
-// searchRoot brings each move that proves best to the front, and into result,
-// so that even an unfinished iteration is of use.
+// searchRoot searches the root moves in one window. Each move that proves best goes to the
+// front of the list and into result at once, so that even an unfinished iteration is of use.
 func (w *worker) searchRoot(depth int, alpha, beta Score, result *Result) Score {
-	n := node{frame: &w.frames[0], depth: depth, alpha: alpha, beta: beta, principal: true, wasPrincipal: true, best: noScore}
-	w.assess(&n)
-	for i := 0; i < len(w.roots) && n.best < beta; i++ {
-		n.count++
-		before := w.nodes
-		score := w.tryMove(&n, w.roots[i].move, depth-1)
-		w.roots[i].nodes += w.nodes - before
+	n := node{frame: &w.frames[0], depth: depth, alpha: alpha, beta: beta, isPV: true, ttPV: true, bestScore: noScore}
+	w.evaluateNode(&n)
+	for i := 0; i < len(w.rootMoves) && n.bestScore < beta; i++ {
+		n.moveCount++
+		nodesBefore := w.nodes
+		score := w.searchMove(&n, w.rootMoves[i].move, depth-1)
+		w.rootMoves[i].nodes += w.nodes - nodesBefore
 		if w.stopped {
 			break
 		}
-		n.best = max(n.best, score)
+		n.bestScore = max(n.bestScore, score)
 		if score > n.alpha {
-			// The window stays open, or a knight step's line would lack its move.
-			n.alpha, n.beta = score, max(beta, score+2)
-			best := w.roots[i]
-			w.roots = slices.Insert(slices.Delete(w.roots, i, i+1), 0, best)
-			n.setLine(best.move, &w.frames[1])
-			result.Score, result.Line = score, n.line
+			n.alpha = score
+			// The window must stay wider than a null window, or a knight step's line would lack its move.
+			n.beta = max(beta, score+2)
+			best := w.rootMoves[i]
+			w.rootMoves = slices.Insert(slices.Delete(w.rootMoves, i, i+1), 0, best)
+			n.updatePV(best.move, &w.frames[1])
+			result.Variation = Variation{Line: n.pv, Score: score}
 		}
 	}
-	return n.best
+	return n.bestScore
 }
 
-// scoreEach deepens a full-window search of each move, and keeps the scores of
-// the last depth at which it finished them all.
+// scoreEach finds an exact score for each move, by iterative deepening. It returns the
+// scores of the last depth at which it finished them all.
 func (w *worker) scoreEach(moves []board.Move) []Score {
-	scores, fresh := make([]Score, len(moves)), make([]Score, len(moves))
-	n := node{frame: &w.frames[0]}
-	w.assess(&n)
-	for w.rootDepth = 1; w.rootDepth <= w.limits.depth() && len(moves) > 0; w.rootDepth++ {
+	finished, current := make([]Score, len(moves)), make([]Score, len(moves))
+	w.evaluateNode(&node{frame: &w.frames[0]})
+	for w.rootDepth = 1; w.rootDepth <= w.limits.maxDepth() && len(moves) > 0; w.rootDepth++ {
 		for i, m := range moves {
-			w.enter(0, m)
-			fresh[i] = w.scoreNear(0, scores[i])
+			w.makeMove(0, m)
+			current[i] = w.exactScore(0, finished[i])
 		}
 		if w.stopped {
 			break
 		}
-		if copy(scores, fresh); w.spent() {
+		copy(finished, current)
+		if w.reachedHardLimit() {
 			break
 		}
 	}
-	return scores
+	return finished
 }
 
-// scoreNear scores the move just entered at ply, trying a window around a guess first.
-func (w *worker) scoreNear(ply int, guess Score) Score {
-	const margin = 40
-	if w.rootDepth > 2 && !guess.IsMate() {
-		score := w.descend(ply, w.rootDepth-1, guess-margin, guess+margin, false)
-		if score > guess-margin && score < guess+margin {
+// exactScore scores the move just made at ply, to the root's depth. It first tries an
+// aspiration window around a guess.
+func (w *worker) exactScore(ply int, guess Score) Score {
+	const minDepth, delta = 3, 40
+	if w.rootDepth >= minDepth && !guess.IsMate() {
+		score := w.searchChild(ply, w.rootDepth-1, guess-delta, guess+delta, false)
+		if score > guess-delta && score < guess+delta {
 			return score
 		}
 	}
-	return w.descend(ply, w.rootDepth-1, -infinite, infinite, false)
+	return w.searchChild(ply, w.rootDepth-1, -infinite, infinite, false)
 }

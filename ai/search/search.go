@@ -1,14 +1,16 @@
 // Package search finds good moves in orthodox chess, Knightmate and Peaceful
 // Knights, with one alpha-beta search for all three.
 //
-// Read it from the outside in: root.go deepens and narrows the search (lines.go
-// for several lines), node.go tells the steps of one node, prune.go decides what
-// to skip, by the numbers in margins.go, order.go what to try first, and quiesce.go
-// plays out the captures at the leaves. Threads help each other only by sharing
-// the transposition table of table.go (Lazy SMP).
+// Read it from the outside in. root.go has iterative deepening and aspiration windows
+// (multipv.go for several lines), and node.go the steps of one node. prune.go decides
+// what to skip or reduce, by the numbers in params.go, order.go what to try first, and
+// quiesce.go plays out the captures at the leaves. Threads help each other only by
+// sharing the transposition table of table.go (Lazy SMP).
 //
-// A peaceful turn is two plies of one player: the knight step, which uses no
-// depth and leaves the score's sign alone, and then the ordinary move.
+// Depth is counted in turns, one for each side's move. A turn of Peaceful Knights is two
+// plies of one player: the knight step, which uses no depth and leaves the score's sign
+// alone, and then the ordinary move. A noisy move is a capture or a promotion, and any
+// other is quiet.
 package search
 
 import (
@@ -30,22 +32,21 @@ type Config struct {
 	Megabytes int           // for the transposition table; 1 by default
 	Threads   int           // 1 by default
 	Weights   *eval.Weights // the game's fitted weights by default
-	Network   *nnue.Network // if not nil, judges in their place
-	Margins   *Margins      // the conventional ones by default
-	Without   Technique     // to leave out; none by default
+	Network   *nnue.Network // if not nil, it evaluates in place of the weights
+	Params    *Params       // the untuned ones by default
 
 	// Event says that either player of an orthodox game may yet start Peaceful
 	// Knights, which makes a knight worth far less while each side has one.
 	Event bool
 
-	// Oracle probes the endgame tablebases, for pawnless positions.
-	Oracle func(*board.Position) (Score, bool)
+	// Tablebase, if not nil, is asked for the exact score of each pawnless position.
+	Tablebase func(*board.Position) (Score, bool)
 }
 
 // Strongest returns the configuration that plays a game best. The rated opponents
 // keep the default one, so that their styles and ratings hold.
 func Strongest(rules board.Rules) Config {
-	return Config{Rules: rules, Network: nnue.Trained(rules), Margins: Tuned(rules)}
+	return Config{Rules: rules, Network: nnue.Trained(rules), Params: TunedParams(rules)}
 }
 
 // A Variation is one way to play from the root, and its score.
@@ -75,6 +76,7 @@ type Result struct {
 // Variations lists all the lines, the best first.
 func (r Result) Variations() []Variation { return append([]Variation{r.Variation}, r.Others...) }
 
+// clone copies the principal variation out of the worker's own memory.
 func (r Result) clone() Result {
 	r.Line = slices.Clone(r.Line)
 	return r
@@ -84,18 +86,20 @@ func (r Result) clone() Result {
 type shared struct {
 	Config
 	table      *table
-	margins    Margins
+	params     Params
 	reductions reductionTable
-	workers    []*worker
+	workers    []*worker // the first is the main thread
 	handicap   Handicap
+
+	// The rest describes the current search.
 
 	// scoresAlternatives is true if turns other than the best need exact scores.
 	scoresAlternatives bool
 
-	limits  Limits
-	started time.Time
-	done    <-chan struct{}
-	halt    atomic.Bool
+	limits      Limits
+	started     time.Time
+	done        <-chan struct{} // the context's
+	stopHelpers atomic.Bool
 }
 
 func (s *shared) cancelled() bool {
@@ -107,8 +111,8 @@ func (s *shared) cancelled() bool {
 	}
 }
 
-// A Searcher runs one search at a time. It takes about 3 MB a thread besides
-// its table, and what it learns in one search speeds up the next, so keep it.
+// A Searcher runs one search at a time. It takes about 3 MB a thread besides its
+// table. What it learns in one search speeds up the next, so reuse it.
 type Searcher struct{ shared shared }
 
 // New returns a searcher for one game.
@@ -116,42 +120,44 @@ func New(c Config) *Searcher {
 	c.Weights = cmp.Or(c.Weights, eval.Fitted(c.Rules))
 	searcher := new(Searcher)
 	s := &searcher.shared
-	s.Config, s.table = c, newTable(max(c.Megabytes, 1))
-	searcher.SetMargins(cmp.Or(c.Margins, Tuned(board.Orthodox)))
+	s.Config = c
+	s.table = newTable(max(c.Megabytes, 1))
+	searcher.SetParams(cmp.Or(c.Params, TunedParams(board.Orthodox)))
 	for range max(c.Threads, 1) {
 		s.workers = append(s.workers, newWorker(s))
 	}
-	s.workers[0].leads = true
+	s.workers[0].isMain = true
 	return searcher
 }
 
-// SetMargins sets the margins for the searches to come.
-func (s *Searcher) SetMargins(m *Margins) {
-	s.shared.margins = *m
-	s.shared.reductions.fill(m)
+// SetParams sets the parameters for later searches.
+func (s *Searcher) SetParams(p *Params) {
+	s.shared.params = *p
+	s.shared.reductions.fill(p)
 }
 
-// SetHandicap sets the handicap for the searches to come.
+// SetHandicap sets the handicap for later searches.
 func (s *Searcher) SetHandicap(h Handicap) { s.shared.handicap = h }
 
-// Reset forgets all earlier searches, and sets the handicap for those to come.
+// Reset forgets all earlier searches, and sets the handicap for later ones.
 func (s *Searcher) Reset(h Handicap) {
 	s.SetHandicap(h)
 	s.shared.table.clear()
 	for _, w := range s.shared.workers {
 		w.history = history{}
 		for i := range w.frames {
-			w.frames[i].killer, w.frames[i].cutoffs = board.NoMove, 0
+			w.frames[i].killer = board.NoMove
+			w.frames[i].cutoffs = 0
 		}
 	}
 }
 
-// Search finds the best turn in the last of a game's positions. The earlier
-// ones, one for each turn, serve to see repetitions. A cancelled search returns
-// the best so far. Progress, if not nil, hears of each finished iteration.
+// Search finds the best turn in the last of a game's positions. The earlier ones, one
+// for each turn, are for detecting repetitions. A cancelled search returns the best so
+// far. Progress, if not nil, is called after each finished iteration.
 func (s *Searcher) Search(ctx context.Context, game []board.Position, limits Limits, progress func(Result)) Result {
-	s.shared.scoresAlternatives = limits.ByTurns()
-	leader := s.begin(ctx, game, limits)
+	s.shared.scoresAlternatives = limits.WantsAlternatives()
+	mainWorker := s.begin(ctx, game, limits)
 	s.shared.table.nextAge()
 	helpers := s.shared.workers[1:]
 	if limits.Nodes > 0 {
@@ -160,13 +166,14 @@ func (s *Searcher) Search(ctx context.Context, game []board.Position, limits Lim
 	var running sync.WaitGroup
 	for _, w := range helpers {
 		w.begin(game)
-		running.Go(func() { w.deepen(nil) })
+		running.Go(func() { w.iterativeDeepening(nil) })
 	}
-	result := leader.deepen(progress).clone()
-	s.shared.halt.Store(true)
+	result := mainWorker.iterativeDeepening(progress).clone()
+	s.shared.stopHelpers.Store(true)
 	running.Wait()
 
-	result.Nodes, result.Elapsed = leader.nodes, time.Since(s.shared.started)
+	result.Elapsed = time.Since(s.shared.started)
+	result.Nodes = mainWorker.nodes
 	for _, w := range helpers {
 		result.Nodes += w.nodes
 	}
@@ -180,18 +187,22 @@ func (s *Searcher) ScoreMoves(ctx context.Context, game []board.Position, moves 
 	return s.begin(ctx, game, limits).scoreEach(moves)
 }
 
-// Quiet scores p for the side to move once the captures have been played out.
-func (s *Searcher) Quiet(p *board.Position) Score {
-	return s.begin(context.Background(), []board.Position{*p}, Limits{Nodes: 1}).quiesce(0, -infinite, infinite)
+// Quiesce scores p for the side to move, by the quiescence search alone.
+func (s *Searcher) Quiesce(p *board.Position) Score {
+	w := s.begin(context.Background(), []board.Position{*p}, Limits{Nodes: 1})
+	return w.quiesce(0, -infinite, infinite)
 }
 
-// Nodes returns how many positions the first thread entered in the last call.
+// Nodes returns how many positions the main thread searched in the last call.
 func (s *Searcher) Nodes() int { return s.shared.workers[0].nodes }
 
+// begin starts the clock for a search, and returns the main worker, set at the root.
 func (s *Searcher) begin(ctx context.Context, game []board.Position, limits Limits) *worker {
-	s.shared.limits, s.shared.started, s.shared.done = limits, time.Now(), ctx.Done()
-	s.shared.halt.Store(false)
-	leader := s.shared.workers[0]
-	leader.begin(game)
-	return leader
+	s.shared.limits = limits
+	s.shared.started = time.Now()
+	s.shared.done = ctx.Done()
+	s.shared.stopHelpers.Store(false)
+	mainWorker := s.shared.workers[0]
+	mainWorker.begin(game)
+	return mainWorker
 }

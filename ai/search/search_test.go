@@ -22,7 +22,7 @@ func parse(t testing.TB, rules board.Rules, fen string) []board.Position {
 	return []board.Position{p}
 }
 
-func written(rules board.Rules, line []board.Move) string {
+func coordinates(rules board.Rules, line []board.Move) string {
 	var plies []string
 	for _, m := range line {
 		plies = append(plies, m.Coordinates(rules))
@@ -71,7 +71,7 @@ func TestFindsTheBestTurn(t *testing.T) {
 	} {
 		for _, config := range []Config{{Rules: c.rules}, Strongest(c.rules)} {
 			result := New(config).Search(t.Context(), parse(t, c.rules, c.fen), Limits{Depth: 8}, nil)
-			if turn := written(c.rules, result.Turn()); !strings.HasSuffix(turn, c.ending) || c.mateIn != 0 && result.Score.MateIn() != c.mateIn {
+			if turn := coordinates(c.rules, result.Turn()); !strings.HasSuffix(turn, c.ending) || c.mateIn != 0 && result.Score.MateIn() != c.mateIn {
 				t.Errorf("%s: played %s with mate in %d, want %s with %d", c.name, turn, result.Score.MateIn(), c.ending, c.mateIn)
 			}
 		}
@@ -99,7 +99,7 @@ func TestLinesAreLegalAndHoldAWholeTurn(t *testing.T) {
 			s.SetHandicap(Handicap{Seed: uint64(i), Noise: Score(i % 3 * 50), Oversight: i % 4 * 300, Lapse: i % 5 * 250, Side: p.Turn()})
 			result := s.Search(t.Context(), []board.Position{p}, Limits{Nodes: 1 + 20*i}, nil)
 			if end := p.AfterAll(result.Turn()); end.Turn() == p.Turn() && len(legalPlies(&end)) > 0 {
-				t.Fatalf("%s, %s: %q is not a whole turn", name, p.FEN(), written(rules, result.Turn()))
+				t.Fatalf("%s, %s: %q is not a whole turn", name, p.FEN(), coordinates(rules, result.Turn()))
 			}
 			for _, m := range result.Line {
 				if !slices.Contains(legalPlies(&p), m) {
@@ -135,7 +135,8 @@ func TestSignature(t *testing.T) {
 
 func TestNodesDoNotAllocate(t *testing.T) {
 	for name, rules := range allRules {
-		s, game := New(Strongest(rules)), []board.Position{board.Start(rules)}
+		s := New(Strongest(rules))
+		game := []board.Position{board.Start(rules)}
 		allocations := func(nodes int) float64 {
 			return testing.AllocsPerRun(2, func() { s.Search(t.Context(), game, Limits{Nodes: nodes}, nil) })
 		}
@@ -173,22 +174,23 @@ func TestABoardOfQueensIsNotEndless(t *testing.T) {
 	}
 }
 
-func TestScoreMovesAndQuiet(t *testing.T) {
+func TestScoreMovesAndQuiesce(t *testing.T) {
 	game := parse(t, board.Orthodox, "6k1/5ppp/8/3n4/8/8/5PPP/R2Q2K1 w")
-	p, s := &game[0], New(Config{})
+	p := &game[0]
+	s := New(Config{})
 	moves := []board.Move{p.Find(board.A1, board.A8, 0), p.Find(board.D1, board.D5, 0), p.Find(board.H2, board.H3, 0)}
 	scores := s.ScoreMoves(t.Context(), game, moves, Limits{Depth: 2})
 	if scores[0] != Mate-1 || scores[1] <= scores[2] {
 		t.Errorf("mate, a capture and a quiet move score %v", scores)
 	}
-	if quiet, static := s.Quiet(p), Score(eval.New(board.Orthodox, eval.Fitted(board.Orthodox)).Evaluate(p)); quiet < static+150 {
-		t.Errorf("with a knight to take, Quiet is %d and the evaluation %d", quiet, static)
+	if quiet, static := s.Quiesce(p), Score(eval.New(board.Orthodox, eval.Fitted(board.Orthodox)).Evaluate(p)); quiet < static+150 {
+		t.Errorf("with a knight to take, Quiesce is %d and the evaluation %d", quiet, static)
 	}
 }
 
-func TestOracleEndsTheLine(t *testing.T) {
+func TestATablebaseEndsTheLine(t *testing.T) {
 	lost := func(*board.Position) (Score, bool) { return -Mate + 10, true }
-	result := New(Config{Oracle: lost}).Search(t.Context(), parse(t, board.Orthodox, "7k/8/8/8/8/8/8/KR6 w"), Limits{Depth: 3}, nil)
+	result := New(Config{Tablebase: lost}).Search(t.Context(), parse(t, board.Orthodox, "7k/8/8/8/8/8/8/KR6 w"), Limits{Depth: 3}, nil)
 	if result.Score != Mate-11 || result.Score.MateIn() != 6 {
 		t.Errorf("scored %d, want mate in 6", result.Score)
 	}
@@ -198,27 +200,12 @@ func TestClockIsNeverOverdrawn(t *testing.T) {
 	for _, remaining := range []time.Duration{time.Microsecond, 5 * time.Millisecond, time.Second, time.Hour} {
 		for _, increment := range []time.Duration{0, time.Minute} {
 			for _, moves := range []int{0, 1, 2, 40} {
-				clock := Clock{remaining, increment, moves}
+				clock := Clock{Remaining: remaining, Increment: increment, MovesToGo: moves}
 				if l := clock.Limits(); l.Aim <= 0 || l.Aim > l.Time || l.Time >= remaining {
 					t.Errorf("%+v allows %+v", clock, l)
 				}
 			}
 		}
-	}
-}
-
-func TestEachTechniqueCanBeLeftOut(t *testing.T) {
-	nodes := func(without Technique) int {
-		s := New(Config{Rules: board.Knightmate, Without: without})
-		return s.Search(t.Context(), []board.Position{board.Start(board.Knightmate)}, Limits{Depth: 9}, nil).Nodes
-	}
-	seen := map[int]string{nodes(0): "nothing"}
-	for name, technique := range Techniques {
-		count := nodes(technique)
-		if other, same := seen[count]; same {
-			t.Errorf("leaving out %s is the same as leaving out %s", name, other)
-		}
-		seen[count] = name
 	}
 }
 
@@ -230,9 +217,10 @@ func TestLinesAreDistinctTurnsInOrder(t *testing.T) {
 			if i%10 == 0 {
 				limits = Limits{Lines: 5, Depth: 3}
 			}
-			all, seen := s.Search(t.Context(), []board.Position{p}, limits, nil).Variations(), map[string]bool{}
+			all := s.Search(t.Context(), []board.Position{p}, limits, nil).Variations()
+			seen := map[string]bool{}
 			for j, v := range all {
-				turn := written(rules, v.Turn())
+				turn := coordinates(rules, v.Turn())
 				if end := p.AfterAll(v.Turn()); seen[turn] || v.Score == noScore || j > 0 && v.Score > all[j-1].Score ||
 					end.Turn() == p.Turn() && len(legalPlies(&end)) > 0 {
 					t.Fatalf("%s, %s: line %d is %q with %d", name, p.FEN(), j, turn, v.Score)
@@ -240,7 +228,7 @@ func TestLinesAreDistinctTurnsInOrder(t *testing.T) {
 				seen[turn] = true
 				for k, m := range v.Line {
 					if !slices.Contains(legalPlies(new(p.AfterAll(v.Line[:k]))), m) {
-						t.Fatalf("%s, %s: %s is not legal", name, p.FEN(), written(rules, v.Line))
+						t.Fatalf("%s, %s: %s is not legal", name, p.FEN(), coordinates(rules, v.Line))
 					}
 				}
 			}
@@ -264,7 +252,7 @@ func TestEachLineHasItsOwnScore(t *testing.T) {
 		all := New(Config{Rules: c.rules}).Search(t.Context(), parse(t, c.rules, c.fen), Limits{Lines: 5, Depth: 4}, nil).Variations()
 		for i, v := range all {
 			if (v.Score == Mate-1) != (i < c.mates) {
-				t.Errorf("%s: line %d is %s with %d", c.fen, i, written(c.rules, v.Line), v.Score)
+				t.Errorf("%s: line %d is %s with %d", c.fen, i, coordinates(c.rules, v.Line), v.Score)
 			}
 		}
 	}
@@ -276,7 +264,7 @@ func TestSearchesAmongSomeTurns(t *testing.T) {
 	quiet := new(game[0].After(step)).Find(board.A1, board.A2, board.NoRole)
 	for want, among := range map[string][]board.Move{"h1g3,a1a8": {step}, "h1g3,a1a2": {step, quiet}} {
 		result := New(Config{Rules: board.Peaceful}).Search(t.Context(), game, Limits{Depth: 4, Among: [][]board.Move{among}}, nil)
-		if got := written(board.Peaceful, result.Turn()); got != want {
+		if got := coordinates(board.Peaceful, result.Turn()); got != want {
 			t.Errorf("played %s, want %s", got, want)
 		}
 	}
@@ -294,12 +282,13 @@ func TestStrongestFallsBackOnTheFittedEvaluation(t *testing.T) {
 		{board.Peaceful, "n3k3/8/8/8/8/8/P7/R3K2N w", false},
 		{board.Orthodox, "4k3/pp6/8/8/8/8/P7/R3K3 w", false},
 	} {
-		p, config := &parse(t, c.rules, c.fen)[0], Strongest(c.rules)
+		p := &parse(t, c.rules, c.fen)[0]
+		config := Strongest(c.rules)
 		want := eval.New(c.rules, eval.Fitted(c.rules)).Evaluate(p)
 		if c.hasNetwork && config.Network != nil {
 			want = nnue.New(config.Network).Evaluate(p)
 		}
-		if got := New(config).shared.workers[0].judge(p); got != want {
+		if got := New(config).shared.workers[0].computeEval(p); got != want {
 			t.Errorf("%s scores %d, want %d", c.fen, got, want)
 		}
 	}

@@ -12,46 +12,55 @@ import (
 type bound uint8
 
 const (
-	atLeast bound = 1 << iota
-	atMost
-	exact = atLeast | atMost
+	lowerBound bound = 1 << iota // the true score is at least this
+	upperBound                   // the true score is at most this
+	exact      = lowerBound | upperBound
 )
 
-// proves reports whether a score with this bound settles on which side of
-// beta the true score lies.
-func (b bound) proves(score, beta Score) bool {
-	if score >= beta {
-		return b&atLeast != 0
+// decides reports whether a score with this bound shows on which side of a threshold
+// the true score lies.
+func (b bound) decides(score, threshold Score) bool {
+	if score >= threshold {
+		return b&lowerBound != 0
 	}
-	return b&atMost != 0
+	return b&upperBound != 0
 }
 
-// An entry is what the table knows about a position. From the low bits up:
-// move 16, score 16, static evaluation 16, depth 8, bound 2, was-principal 1,
-// age 5. The zero entry knows nothing.
+// An entry is what the table holds for one position. The zero entry is an empty one.
 type entry uint64
 
-const ages = 32
+// Where an entry's fields begin. The move takes the lowest 16 bits.
+const (
+	scoreShift = 16
+	evalShift  = 32
+	depthShift = 48
+	boundShift = 56
+	pvShift    = 58
+	ageShift   = 59
 
-func makeEntry(move board.Move, score, static Score, depth int, b bound, principal bool) entry {
-	e := entry(move) | entry(uint16(score))<<16 | entry(uint16(static))<<32 | entry(uint8(depth))<<48 | entry(b)<<56
-	if principal {
-		e |= 1 << 58
+	ages = 1 << (64 - ageShift)
+)
+
+func makeEntry(move board.Move, score, rawEval Score, depth int, b bound, wasPV bool) entry {
+	e := entry(move) | entry(uint16(score))<<scoreShift | entry(uint16(rawEval))<<evalShift |
+		entry(uint8(depth))<<depthShift | entry(b)<<boundShift
+	if wasPV {
+		e |= 1 << pvShift
 	}
 	return e
 }
 
 func (e entry) move() board.Move { return board.Move(uint16(e)) }
-func (e entry) score() Score     { return Score(int16(e >> 16)) }
-func (e entry) static() Score    { return Score(int16(e >> 32)) }
-func (e entry) depth() int       { return int(int8(e >> 48)) }
-func (e entry) bound() bound     { return bound(e>>56) & exact }
-func (e entry) principal() bool  { return e>>58&1 != 0 }
-func (e entry) age() int         { return int(e >> 59) }
+func (e entry) score() Score     { return Score(int16(e >> scoreShift)) }
+func (e entry) rawEval() Score   { return Score(int16(e >> evalShift)) }
+func (e entry) depth() int       { return int(int8(e >> depthShift)) }
+func (e entry) bound() bound     { return bound(e>>boundShift) & exact }
+func (e entry) wasPV() bool      { return e>>pvShift&1 != 0 }
+func (e entry) age() int         { return int(e >> ageShift) }
 
-// A slot keeps its Zobrist key xored with its entry (lockless hashing). Threads
-// share the table, and a slot that two of them wrote at once then matches neither key.
-type slot struct{ check, entry atomic.Uint64 }
+// A slot stores an entry, and its Zobrist key xored with the entry (lockless hashing).
+// Threads share the table, and a slot that two of them wrote at once then matches neither key.
+type slot struct{ keyXorEntry, entry atomic.Uint64 }
 
 // A bucket fills one cache line.
 type bucket [4]slot
@@ -59,7 +68,7 @@ type bucket [4]slot
 // table is the transposition table.
 type table struct {
 	buckets []bucket
-	age     int
+	age     int // counts searches, modulo ages
 }
 
 func newTable(megabytes int) *table {
@@ -77,6 +86,7 @@ func (t *table) clear() {
 // nextAge makes the entries of earlier searches the first to be replaced.
 func (t *table) nextAge() { t.age = (t.age + 1) % ages }
 
+// bucket maps a key onto the table by multiplying, which is faster than a remainder.
 func (t *table) bucket(key uint64) *bucket {
 	i, _ := bits.Mul64(key, uint64(len(t.buckets)))
 	return &t.buckets[i]
@@ -84,43 +94,46 @@ func (t *table) bucket(key uint64) *bucket {
 
 func (t *table) prefetch(key uint64) { prefetch(unsafe.Pointer(t.bucket(key))) }
 
+// load returns a key's entry, or the zero entry.
 func (t *table) load(key uint64) entry {
 	b := t.bucket(key)
 	for i := range b {
-		if e := b[i].entry.Load(); b[i].check.Load()^e == key {
+		if e := b[i].entry.Load(); b[i].keyXorEntry.Load()^e == key {
 			return entry(e)
 		}
 	}
 	return 0
 }
 
-// store replaces the key's own entry, unless that is much deeper, or else the
-// bucket's shallowest and oldest.
+// store replaces the key's own entry, unless that is much deeper. If the key has none, it
+// takes an empty slot, or else the bucket's shallowest and oldest.
 func (t *table) store(key uint64, e entry) {
+	const muchDeeper, depthPerAge = 3, 4
 	b := t.bucket(key)
-	victim, least := &b[0], 1<<30
+	replaced := &b[0]
+	leastValue := 1 << 30
 	for i := range b {
 		old := entry(b[i].entry.Load())
-		if b[i].check.Load()^uint64(old) == key {
-			if old.age() == t.age && e.bound() != exact && old.depth() > e.depth()+3 {
+		if b[i].keyXorEntry.Load()^uint64(old) == key {
+			if old.age() == t.age && e.bound() != exact && old.depth() > e.depth()+muchDeeper {
 				return
 			}
 			if e.move() == board.NoMove {
 				e |= entry(old.move())
 			}
-			victim = &b[i]
+			replaced = &b[i]
 			break
 		}
-		value := old.depth() - 4*((t.age-old.age())&(ages-1))
 		if old == 0 {
-			victim = &b[i]
+			replaced = &b[i]
 			break
 		}
-		if value < least {
-			victim, least = &b[i], value
+		searchesAgo := (t.age - old.age()) & (ages - 1)
+		if value := old.depth() - depthPerAge*searchesAgo; value < leastValue {
+			replaced, leastValue = &b[i], value
 		}
 	}
-	e |= entry(t.age) << 59
-	victim.entry.Store(uint64(e))
-	victim.check.Store(key ^ uint64(e))
+	e |= entry(t.age) << ageShift
+	replaced.entry.Store(uint64(e))
+	replaced.keyXorEntry.Store(key ^ uint64(e))
 }

@@ -16,6 +16,9 @@ const (
 
 	maxPly = 128
 
+	// fiftyMoves is the half-move clock at which the game is drawn.
+	fiftyMoves = 100
+
 	// noKey stands in worker.keys for a position that may recur without a draw.
 	noKey = 0
 )
@@ -23,52 +26,54 @@ const (
 // A frame is the search's state at one ply of the current line. In Peaceful
 // Knights a knight step is a ply, after which the same side moves again.
 type frame struct {
-	pos      board.Position
-	key      uint64
-	turn     int // whole turns since the root
-	inCheck  bool
-	static   Score // the corrected evaluation, or noScore
-	last     board.Move
-	after    [2]*moveTable // merits of replies to the latest moves, newest first
-	excluded board.Move    // left out, to see whether it is the only good move
-	killer   board.Move    // the killer move: the last quiet one to cut off at this ply
-	cutoffs  int           // among this ply's nodes lately
+	pos        board.Position
+	key        uint64 // the Zobrist hash
+	turn       int    // whole turns since the root
+	inCheck    bool
+	staticEval Score      // with its correction; noScore in check
+	lastMove   board.Move // the move that led here; NoMove after a null move
+	// continuations has the continuation history for each of the last two moves, newest first.
+	continuations [2]*pieceToHistory
+	excluded      board.Move // left out by a search for a singular extension
+	killer        board.Move // the last quiet move to cause a cutoff at this ply
+	cutoffs       int        // at this ply, among the children of the current parent
 
-	laterStep          bool           // last is a knight step, and not the first one tried
-	ownLines, foeLines board.Bitboard // of fire; set with the knight steps
+	afterLateStep bool // lastMove is a knight step, and not the first one tried
+	// These are each side's capture lines (see captureLines), set when the knight steps are generated.
+	ourLines, theirLines board.Bitboard
 
-	attacked  board.Bitboard    // by the opponent
-	checking  [8]board.Bitboard // where each role would give check; set with the quiet moves
-	tried     []board.Move      // the moves that have failed here
-	line      []board.Move      // the best line from here
-	picker    picker
-	generated board.MoveList
+	attacked     board.Bitboard    // by the opponent
+	checkSquares [8]board.Bitboard // where each role would give check; set when the quiet moves are generated
+	failedMoves  []board.Move      // those searched here that did not raise alpha
+	pv           []board.Move      // the principal variation from here
+	picker       movePicker
+	generated    board.MoveList
 }
 
 // A worker is one thread of a search. It allocates nothing while it runs.
 type worker struct {
 	*shared
-	evaluator *eval.Evaluator
-	ifEvent   *eval.Evaluator // for Config.Event
-	network   *nnue.Evaluator // for Config.Network
-	history   history
-	recent    evalCache
-	frames    [maxPly + 2]frame
+	evaluator         *eval.Evaluator
+	peacefulEvaluator *eval.Evaluator // for Config.Event
+	network           *nnue.Evaluator // for Config.Network
+	history           history
+	evalCache         evalCache
+	frames            [maxPly + 2]frame
 
 	// keys has the position at the start of each turn: the game's, then the line's.
 	// A return to any of them is a draw, so one that is not is stored as noKey.
-	keys      []uint64
-	statics   [maxPly + 2]Score // by turn since the root
-	rootIndex int
+	keys        []uint64
+	staticEvals [maxPly + 2]Score // by turn since the root
+	rootIndex   int               // in keys
 
-	roots     []rootMove
-	rootDepth int
-	nodes     int
-	nextPoll  int
-	leads     bool // only the first worker watches the limits
-	partial   bool // the handicap has a say in the choice of a turn
-	hurried   bool // out of time in the first iteration, which goes on without captures
-	stopped   bool
+	rootMoves    []rootMove
+	rootDepth    int
+	nodes        int
+	nextCheck    int  // the node count at which to check the limits again
+	isMain       bool // only the main worker watches the limits
+	biasedRoot   bool // the handicap changes the scores of the root's own turn
+	noQuiescence bool // the limits were reached in the first iteration, which goes on without captures
+	stopped      bool
 }
 
 func newWorker(s *shared) *worker {
@@ -77,11 +82,18 @@ func newWorker(s *shared) *worker {
 		w.network = nnue.New(s.Network)
 	}
 	if s.Event {
-		w.ifEvent = eval.New(board.Peaceful, eval.Fitted(board.Peaceful))
+		w.peacefulEvaluator = eval.New(board.Peaceful, eval.Fitted(board.Peaceful))
 	}
-	moves := make([]board.Move, 2*maxPly*len(w.frames))
+	// All the frames' lists share one allocation.
+	memory := make([]board.Move, 2*maxPly*len(w.frames))
+	nextList := func() []board.Move {
+		list := memory[:0:maxPly]
+		memory = memory[maxPly:]
+		return list
+	}
 	for i := range w.frames {
-		w.frames[i].line, w.frames[i].tried, moves = moves[:0:maxPly], moves[maxPly:maxPly:2*maxPly], moves[2*maxPly:]
+		w.frames[i].pv = nextList()
+		w.frames[i].failedMoves = nextList()
 	}
 	return w
 }
@@ -90,13 +102,19 @@ func newWorker(s *shared) *worker {
 func (w *worker) begin(game []board.Position) {
 	w.rootIndex = len(game) - 1
 	w.setKeys(game)
-	w.nodes, w.nextPoll, w.rootDepth, w.hurried, w.stopped = 0, 0, 0, false, false
+	w.nodes = 0
+	w.nextCheck = 0
+	w.rootDepth = 0
+	w.noQuiescence = false
+	w.stopped = false
 
 	root := &w.frames[0]
-	root.pos, root.key = game[w.rootIndex], uint64(game[w.rootIndex].Hash())
-	root.inCheck, w.partial = root.pos.InCheck(), w.handicap.isPartial(&root.pos)
-	for i := range root.after {
-		root.after[i] = &w.history.replies[board.NoPiece][i]
+	root.pos = game[w.rootIndex]
+	root.key = uint64(root.pos.Hash())
+	root.inCheck = root.pos.InCheck()
+	w.biasedRoot = w.handicap.biasesRoot(&root.pos)
+	for i := range root.continuations { // The moves before the root count as moves of no piece.
+		root.continuations[i] = &w.history.continuation[board.NoPiece][i]
 	}
 	w.frames[1].killer = board.NoMove
 }
@@ -124,12 +142,14 @@ func (w *worker) setKeys(game []board.Position) {
 	}
 }
 
-// enter makes a move (copy-make), or the null move for NoMove,
-// and returns the next ply's frame.
-func (w *worker) enter(ply int, m board.Move) *frame {
+// makeMove plays a move, or the null move for NoMove, into the next ply's frame, and
+// returns that frame. The position is copied, so a move is never taken back.
+func (w *worker) makeMove(ply int, m board.Move) *frame {
 	f, next := &w.frames[ply], &w.frames[ply+1]
 	next.pos = f.pos
-	next.last, next.turn, next.laterStep = m, f.turn, false
+	next.lastMove = m
+	next.turn = f.turn
+	next.afterLateStep = false
 	piece := board.NoPiece
 	if m == board.NoMove {
 		next.pos.Pass()
@@ -139,39 +159,40 @@ func (w *worker) enter(ply int, m board.Move) *frame {
 		w.nodes++
 	}
 	next.key = uint64(next.pos.Hash())
-	prefetch(unsafe.Pointer(w.recent.slot(next.key)))
+	prefetch(unsafe.Pointer(w.evalCache.slot(next.key)))
 	next.inCheck = next.pos.InCheck()
-	next.after = [...]*moveTable{&w.history.replies[piece&15][m.To()], f.after[0]}
-	next.line = next.line[:0]
+	next.continuations = [...]*pieceToHistory{&w.history.continuation[piece&15][m.To()], f.continuations[0]}
+	next.pv = next.pv[:0]
 	if !m.IsStep() {
 		next.turn++
 		w.keys[w.rootIndex+next.turn] = next.key
 	}
-	if w.nodes >= w.nextPoll {
-		w.poll()
+	if w.nodes >= w.nextCheck {
+		w.checkLimits()
 	}
 	return next
 }
 
-// poll sees whether the search must stop. The first iteration always finishes,
-// but a board full of queens must not make it endless.
-func (w *worker) poll() {
-	const interval, firstIteration = 512, 20000
-	w.nextPoll = w.nodes + interval
+// checkLimits stops the worker if the search must end. The first iteration always
+// finishes, but on a board full of queens it must drop the quiescence search to do so.
+func (w *worker) checkLimits() {
+	const interval, firstIterationNodes = 512, 20000
+	w.nextCheck = w.nodes + interval
 	if left := w.limits.Nodes - w.nodes; left > 0 {
-		w.nextPoll = w.nodes + min(left, interval)
+		w.nextCheck = w.nodes + min(left, interval)
 	}
 	switch {
-	case !w.leads:
-		w.stopped = w.halt.Load()
+	case !w.isMain:
+		w.stopped = w.stopHelpers.Load()
 	case w.rootDepth > 1:
-		w.stopped = w.spent()
+		w.stopped = w.reachedHardLimit()
 	default:
-		w.hurried = w.nodes >= firstIteration && w.spent()
+		w.noQuiescence = w.nodes >= firstIterationNodes && w.reachedHardLimit()
 	}
 }
 
-func (w *worker) spent() bool {
+// reachedHardLimit reports whether the nodes or the time have run out, or the context has ended.
+func (w *worker) reachedHardLimit() bool {
 	return w.limits.Nodes > 0 && w.nodes >= w.limits.Nodes ||
 		w.limits.Time > 0 && time.Since(w.started) >= w.limits.Time ||
 		w.cancelled()
@@ -185,9 +206,10 @@ func (w *worker) isDraw(f *frame) bool {
 	if p.Stepped() {
 		return false
 	}
-	if p.HalfMoves() >= 100 {
+	if p.HalfMoves() >= fiftyMoves {
 		return !f.inCheck || p.Status() != board.Checkmate
 	}
+	// A position can recur after four turns at the earliest, with the same side to move.
 	now := w.rootIndex + f.turn
 	for i := now - 4; i >= max(now-p.HalfMoves(), 0); i -= 2 {
 		if w.keys[i] == f.key {
@@ -197,14 +219,15 @@ func (w *worker) isDraw(f *frame) bool {
 	return p.ByRole(board.Pawn) == 0 && p.Dead()
 }
 
-// noMoves scores a position in which the side to move has no legal ply.
-func (f *frame) noMoves() Score {
+// mateOrStalemate scores a position in which the side to move has no legal ply.
+func (f *frame) mateOrStalemate() Score {
 	if f.inCheck {
 		return matedAt(f.turn)
 	}
 	return draw
 }
 
-func (f *frame) setLine(m board.Move, next *frame) {
-	f.line = append(append(f.line[:0], m), next.line...)
+// updatePV makes the principal variation m, followed by the next frame's.
+func (f *frame) updatePV(m board.Move, next *frame) {
+	f.pv = append(append(f.pv[:0], m), next.pv...)
 }

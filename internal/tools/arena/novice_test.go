@@ -45,7 +45,7 @@ func (n *novice) Act(_ context.Context, g *rules.Game, _ search.Clock) (reply, e
 			return reply{action: actions[i]}, nil
 		}
 	}
-	root, ok := engine.Visible(view)
+	root, ok := engine.VisiblePosition(view)
 	if !ok || len(actions) == 1 {
 		return reply{action: actions[0]}, nil
 	}

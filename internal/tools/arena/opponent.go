@@ -46,19 +46,19 @@ func newNamedOpponent(argument string, c conditions) (player, error) {
 			return nil, fmt.Errorf("the strength %q must be from 0 to %d", strengthText, opponents.FullStrength)
 		}
 		// Every variant falls back on Knightmate's entry.
-		character.Games = map[string]opponents.Form{rules.Knightmate.String(): {Strength: strength}}
+		character.Games = map[string]opponents.Performance{rules.Knightmate.String(): {Strength: strength}}
 	}
 	return newOpponentPlayer(&character, c), nil
 }
 
 // newOpponentPlayer applies the match's nodes or time only to an opponent of full
 // strength. The others have their own number of nodes.
-func newOpponentPlayer(character *opponents.Member, c conditions) *opponentPlayer {
+func newOpponentPlayer(character *opponents.Character, c conditions) *opponentPlayer {
 	var settings engine.Settings
 	if character.Strength(c.variant) == opponents.FullStrength {
 		settings = c.topLevelSettings()
 	}
-	settings.Member = character
+	settings.Character = character
 	return &opponentPlayer{settings: settings}
 }
 

@@ -57,14 +57,14 @@ func newRatingsCommand() *cobra.Command {
 // between returns a copy of the match for two opponents, with at least one pair of
 // games. Its title has their strengths, so that after a change to one strength the
 // saved games among the other opponents still count.
-func (m match) between(a, b *opponents.Member, games int) *match {
+func (m match) between(a, b *opponents.Character, games int) *match {
 	const (
 		cheapNodes        = 1000    // up to this cost of a move by each side, all the games are played
 		fullStrengthNodes = 100_000 // the assumed cost of a move by time
 	)
 	cost := 0
 	hasFullStrength := false
-	for i, character := range [...]*opponents.Member{a, b} {
+	for i, character := range [...]*opponents.Character{a, b} {
 		strength := character.Strength(m.variant)
 		m.names[i] = fmt.Sprintf("opponent:%s@%g", character.Name, strength)
 		if skill := engine.SkillAt(strength); skill.IsFull() {
@@ -103,7 +103,7 @@ func priorPairings(players int) (pairings []pairing) {
 }
 
 // printRatings prints each opponent's rating, and its lead over the one below.
-func printRatings(out io.Writer, characters []*opponents.Member, pairings []pairing) {
+func printRatings(out io.Writer, characters []*opponents.Character, pairings []pairing) {
 	anchor := slices.Index(characters, opponents.AtLevel(int(ai.DefaultLevel)))
 	fit := fitRatings(len(characters), slices.Concat(pairings, priorPairings(len(characters))))
 	games := make([]float64, len(characters))

@@ -42,16 +42,16 @@ func (o *marginOptions) run(ctx context.Context, game string, out io.Writer) err
 		return err
 	}
 	config, random := search.Strongest(movement), rand.New(rand.NewPCG(o.seed, 0))
-	up, down, tuner := search.New(config), search.New(config), newSPSA(config.Margins, movement)
+	up, down, tuner := search.New(config), search.New(config), newSPSA(config.Params, movement)
 	for pair := 1; pair <= o.pairs; pair++ {
 		start, err := opening(variant, random)
 		if err != nil {
 			return err
 		}
 		cooling := 1.5 - float64(pair)/float64(o.pairs)
-		tuner.step(o.rate*cooling, random, func(raised, lowered *search.Margins) float64 {
-			up.SetMargins(raised)
-			down.SetMargins(lowered)
+		tuner.step(o.rate*cooling, random, func(raised, lowered *search.Params) float64 {
+			up.SetParams(raised)
+			down.SetParams(lowered)
 			return playGame(ctx, start, [2]*search.Searcher{up, down}, o.nodes).points -
 				playGame(ctx, start, [2]*search.Searcher{down, up}, o.nodes).points
 		})
@@ -65,34 +65,34 @@ func (o *marginOptions) run(ctx context.Context, game string, out io.Writer) err
 // An spsa tunes all margins at once, by Spall's simultaneous perturbation: it nudges
 // each up or down at random, plays that against its opposite, and leans to the winner.
 type spsa struct {
-	values, nudges [len(search.Margins{})]float64
+	values, nudges [len(search.Params{})]float64
 }
 
-func newSPSA(start *search.Margins, rules board.Rules) *spsa {
+func newSPSA(start *search.Params, rules board.Rules) *spsa {
 	var s spsa
 	for i, value := range start {
-		if s.values[i] = float64(value); search.Margin(i).Matters(rules) {
-			s.nudges[i] = float64(search.Margin(i).Nudge())
+		if s.values[i] = float64(value); search.Param(i).AppliesTo(rules) {
+			s.nudges[i] = float64(search.Param(i).Step())
 		}
 	}
 	return &s
 }
 
 // step makes one trial. Play says by how many points its first margins win.
-func (s *spsa) step(rate float64, random *rand.Rand, play func(first, second *search.Margins) float64) {
+func (s *spsa) step(rate float64, random *rand.Rand, play func(first, second *search.Params) float64) {
 	for i := range s.nudges {
 		s.nudges[i] *= float64(1 - 2*random.IntN(2))
 	}
 	lead := play(s.nudged(1), s.nudged(-1))
 	for i, nudge := range s.nudges {
-		s.values[i] = max(s.values[i]+rate*lead*nudge, float64(search.Margin(i).Least()))
+		s.values[i] = max(s.values[i]+rate*lead*nudge, float64(search.Param(i).Minimum()))
 	}
 }
 
-func (s *spsa) nudged(times float64) *search.Margins {
-	var margins search.Margins
+func (s *spsa) nudged(times float64) *search.Params {
+	var margins search.Params
 	for i, value := range s.values {
-		margins[i] = max(int(math.Round(value+times*s.nudges[i])), search.Margin(i).Least())
+		margins[i] = max(int(math.Round(value+times*s.nudges[i])), search.Param(i).Minimum())
 	}
 	return &margins
 }

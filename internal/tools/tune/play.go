@@ -90,7 +90,7 @@ func playGame(ctx context.Context, start board.Position, players [2]*search.Sear
 	r, game := &record{start: start, points: draw}, []board.Position{start}
 	for len(game) < longest && !isDrawn(game) {
 		p := &game[len(game)-1]
-		result := players[p.Turn()].Search(ctx, game, search.Limits{Nodes: 4 * nodes, AimNodes: nodes}, nil)
+		result := players[p.Turn()].Search(ctx, game, search.Limits{Nodes: 4 * nodes, SoftNodes: nodes}, nil)
 		next := p.AfterAll(result.Turn())
 		if result.Score.IsMate() || next.Turn() == p.Turn() {
 			r.points = draw + float64(cmp.Compare(ai.Score(result.Score).For(p.Turn()), 0))/2

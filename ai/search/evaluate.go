@@ -1,0 +1,41 @@
+package search
+
+import (
+	"errant/ai/eval"
+	"errant/rules/board"
+)
+
+// An evalCache holds recent evaluations, each in the low 16 bits of its position's key.
+// Unlike the transposition table, it is small enough to stay in the processor's cache.
+type evalCache [1 << 14]uint64
+
+func (c *evalCache) slot(key uint64) *uint64 { return &c[key%uint64(len(c))] }
+
+// evaluate returns the static evaluation, with the handicap's error.
+func (w *worker) evaluate(f *frame) Score {
+	const scoreBits = 1<<16 - 1
+	cached := w.evalCache.slot(f.key)
+	if *cached|scoreBits != f.key|scoreBits {
+		*cached = f.key&^scoreBits | uint64(uint16(w.computeEval(&f.pos)))
+	}
+	return Score(int16(*cached)) + w.handicap.evalError(f)
+}
+
+// computeEval uses the network if there is one. Against a bare royal piece it uses the
+// fitted evaluation, which knows how to mate: a network's training games end before that.
+func (w *worker) computeEval(p *board.Position) int {
+	if w.network != nil && !eval.HasBareRoyal(p) {
+		return w.network.Evaluate(p)
+	}
+	score := w.evaluator.Evaluate(p)
+	if w.Event && p.Pieces(board.White, board.Knight) != 0 && p.Pieces(board.Black, board.Knight) != 0 {
+		return (score + w.peacefulEvaluator.Evaluate(p)) / 2
+	}
+	return score
+}
+
+// correctEval shrinks an evaluation as a draw by the fifty-move rule nears, and adds the
+// correction history.
+func (w *worker) correctEval(f *frame, raw Score) Score {
+	return raw*Score(256-min(f.pos.HalfMoves(), fiftyMoves))/256 + w.history.evalCorrection(&f.pos)
+}
