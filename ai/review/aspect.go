@@ -9,7 +9,8 @@ import (
 	"errant/rules/board"
 )
 
-// aspectOf sorts the evaluation's tables. Those not named are about activity.
+// aspectOf gives the aspect of each of the evaluation's tables. Those that are not
+// listed are about activity.
 var aspectOf = map[string]explain.Aspect{
 	"material": explain.Balance, "bishop-pair": explain.Balance,
 	"castling-right": explain.Safety, "royal-flights": explain.Safety,
@@ -20,43 +21,49 @@ var aspectOf = map[string]explain.Aspect{
 	"passer-foe-royal": explain.PassedPawns, "passer-blocker": explain.PassedPawns, "unstoppable": explain.PassedPawns,
 }
 
-// worstAspect returns the part of the evaluation in which one position falls
-// furthest behind another for a player, if both are known and any part does.
+// worstAspect returns the part of the evaluation in which a bad position falls
+// furthest behind a good one for a player. It returns NoAspect if either position
+// is nil, or no part is worse.
 func worstAspect(bad, good *board.Position, player rules.Color) (worst explain.Aspect) {
 	if bad == nil || good == nil {
 		return explain.NoAspect
 	}
-	most, badParts, goodParts := 0, aspects(bad, player), aspects(good, player)
+	badScores, goodScores := scoresByAspect(bad, player), scoresByAspect(good, player)
+	largestFall := 0
 	for aspect := range explain.AspectCount {
-		if fall := goodParts[aspect] - badParts[aspect]; fall > most {
-			worst, most = aspect, fall
+		if fall := goodScores[aspect] - badScores[aspect]; fall > largestFall {
+			largestFall = fall
+			worst = aspect
 		}
 	}
 	return worst
 }
 
-// aspects takes the evaluation of a position apart, for a player.
-func aspects(p *board.Position, player rules.Color) (parts [explain.AspectCount]int) {
+// scoresByAspect splits a position's evaluation into its aspects, for a player.
+func scoresByAspect(p *board.Position, player rules.Color) (scores [explain.AspectCount]int) {
 	weights := eval.Fitted(p.Rules())
 	trace := eval.New(p.Rules(), weights).Trace(p)
-	blend := func(mid, end int) int { return (mid*trace.Phase + end*(eval.FullPhase-trace.Phase)) / eval.FullPhase }
+	// taper blends a middlegame and an endgame score by the phase of the game.
+	taper := func(mid, end int) int { return (mid*trace.Phase + end*(eval.FullPhase-trace.Phase)) / eval.FullPhase }
 	for _, feature := range trace.Linear {
 		table, _ := eval.Term(feature.Term).Table()
 		weight := weights[feature.Term] * eval.Pair(feature.Count)
 		if player == rules.Black {
 			weight = -weight
 		}
-		parts[cmp.Or(aspectOf[table], explain.Activity)] += blend(weight.Mid(), weight.End())
+		aspect := cmp.Or(aspectOf[table], explain.Activity)
+		scores[aspect] += taper(weight.Mid(), weight.End())
 	}
-	danger := func(side rules.Color) int {
+	// The evaluation counts the square of the danger to each royal piece.
+	dangerTo := func(side rules.Color) int {
 		var sum eval.Pair
 		for _, feature := range trace.Danger[side] {
 			sum += weights[feature.Term] * eval.Pair(feature.Count)
 		}
 		mid, end := max(sum.Mid(), 0), max(sum.End(), 0)
-		return blend(mid*mid, end*end) / eval.DangerDivisor
+		return taper(mid*mid, end*end) / eval.DangerDivisor
 	}
-	parts[explain.Safety] -= danger(player)
-	parts[explain.Attack] += danger(player.Other())
-	return parts
+	scores[explain.Safety] -= dangerTo(player)
+	scores[explain.Attack] += dangerTo(player.Other())
+	return scores
 }

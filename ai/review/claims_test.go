@@ -32,10 +32,12 @@ func TestEveryClaimIsTrue(t *testing.T) {
 	for _, variant := range rules.Games() {
 		t.Run(variant.String(), func(t *testing.T) {
 			t.Parallel()
-			var suspected, spotted tally
+			var suspected, spotted gradeCounts
 			for n := uint64(0); suspected.marked()+spotted.marked() < *marked; n++ {
 				random := rand.New(rand.NewPCG(*seed, n))
-				game, judges, scouts := selfPlay(t, variant, random), [2]Judge{{Nodes: *nodes}, {Nodes: *nodes}}, [2]Judge{}
+				game := selfPlay(t, variant, random)
+				judges := [2]Judge{{Nodes: *nodes}, {Nodes: *nodes}}
+				var scouts [2]Judge
 				for _, i := range Turns(game) {
 					entry := game.Entry(i)
 					switch view := game.ViewAt(i, rules.SeatOf(entry.By)); {
@@ -63,21 +65,22 @@ func (j *Judge) suspects(t *testing.T, view *rules.View, played rules.Action) bo
 	return v.MissedMate || v.BestChances-v.Chances >= leastLoss
 }
 
-// A tally counts turns by grade, and those of them that have a concrete reason.
-type tally struct{ turns, concrete [Blunder + 1]int }
+// A gradeCounts counts turns by grade, and those of them that have a concrete reason.
+type gradeCounts struct{ turns, concrete [Blunder + 1]int }
 
-func (c *tally) marked() int { return c.turns[Inaccuracy] + c.turns[Mistake] + c.turns[Blunder] }
+func (c *gradeCounts) marked() int { return c.turns[Inaccuracy] + c.turns[Mistake] + c.turns[Blunder] }
 
-func (c *tally) String() string {
+func (c *gradeCounts) String() string {
 	return fmt.Sprintf("?? %d of %d, ? %d of %d, ?! %d of %d; %d sound",
 		c.concrete[Blunder], c.turns[Blunder], c.concrete[Mistake], c.turns[Mistake], c.concrete[Inaccuracy], c.turns[Inaccuracy], c.turns[Sound])
 }
 
 // check judges a turn, counts it, and replays any claim about it.
-func (c *tally) check(t *testing.T, judge *Judge, view *rules.View, played rules.Action) {
+func (c *gradeCounts) check(t *testing.T, judge *Judge, view *rules.View, played rules.Action) {
 	t.Helper()
-	v, claim := judge.turn(t.Context(), view, played)
-	if c.turns[v.Grade()]++; v.Grade() == Sound {
+	v, claim := judge.judge(t.Context(), view, played)
+	c.turns[v.Grade()]++
+	if !v.IsMarked() {
 		return
 	}
 	if claim.Kind != explain.Positional {
@@ -108,7 +111,8 @@ func selfPlay(t *testing.T, variant rules.Variant, random *rand.Rand) *rules.Gam
 	}
 	for err == nil && !game.Outcome().Over() && game.Len() < mostActions {
 		var decision engine.Decision
-		if decision, err = decide[game.ToAct()](game.View(rules.SeatOf(game.ToAct()))); err == nil {
+		decision, err = decide[game.ToAct()](game.View(rules.SeatOf(game.ToAct())))
+		if err == nil {
 			err = game.Apply(decision.Action)
 		}
 	}
@@ -155,7 +159,8 @@ func play(view *rules.View, placement rules.Squares, line []rules.Action) (repla
 			break
 		}
 		mover := game.ToAct()
-		if err = game.Apply(line[i]); err == nil && game.Pending() {
+		err = game.Apply(line[i])
+		if err == nil && game.Pending() {
 			err = game.Apply(rules.Action{Kind: rules.Allow})
 		}
 		if err == nil && game.ToAct() == mover && !game.Outcome().Over() {
@@ -201,10 +206,14 @@ func replay(t *testing.T, v *Verdict, c explain.Claim) error {
 	case explain.Draw:
 		err = want(end.Outcome() == rules.Outcome{Result: rules.Draw, Reason: c.Ending}, "the line draws")
 	case explain.Repetition:
-		earlier := func(p board.Position) bool {
-			return p.RepetitionHash() == new(end.View(rules.Public).Position()).RepetitionHash()
+		occurrences := 0
+		for _, earlier := range v.Before.Positions() {
+			if earlier.RepetitionHash() == new(end.View(rules.Public).Position()).RepetitionHash() {
+				occurrences++
+			}
 		}
-		err = want(slices.Contains(r.boards[:len(shown)], r.boards[len(shown)]) || slices.ContainsFunc(v.Before.Positions(), earlier), "the line repeats")
+		repeatsItself := slices.Contains(r.boards[1:len(shown)], r.boards[len(shown)])
+		err = want(repeatsItself || occurrences >= 2, "the line repeats itself, or a position occurs for the third time")
 	case explain.Promotion:
 		last := r.follow(c.Capturer.Square, first, len(shown))
 		err = want(r.boards[first][c.Capturer.Square] == rules.Piece{Color: winner, Role: rules.Pawn} &&
@@ -221,7 +230,7 @@ func replay(t *testing.T, v *Verdict, c explain.Claim) error {
 	return errors.Join(err, want(shown[0] == v.Played || shown[0] == v.Best, "the line begins with the turn"), checkGhosts(v, c, shown))
 }
 
-// follow returns where a man has gone from before one turn to before another.
+// follow returns where a piece has gone from before one turn to before another.
 func (r replayed) follow(square rules.Square, from, to int) rules.Square {
 	side := r.boards[from][square].Color
 	for i, turn := range r.turns[from:to] {

@@ -55,7 +55,8 @@ func TestGhostriderIsJudgedByWhatThePlayerKnew(t *testing.T) {
 	const start = `[Variant "ghostrider"][FEN "6gk/p7/8/8/8/8/P7/K4R2 b"]` + "\n"
 	// The rook is lost in the first game only, but White could not tell them apart.
 	unlucky, lucky := verdicts(t, start+"Ge7 Rf5 Gxf5")[1], verdicts(t, start+"Gf6 Rf5 a6")[1]
-	if unlucky.Before, lucky.Before = nil, nil; !reflect.DeepEqual(unlucky, lucky) || unlucky.Reason == "" {
+	unlucky.Before, lucky.Before = nil, nil
+	if !reflect.DeepEqual(unlucky, lucky) || unlucky.Reason == "" {
 		t.Errorf("got %+v and %+v", unlucky, lucky)
 	}
 }

@@ -1,5 +1,7 @@
-// Package review judges turns, each by what its player could know, and has
-// package explain say what is wrong with those that it marks.
+// Package review judges turns, each by what its player could know. For a turn that
+// it marks, it finds the lines from which package explain gives the reason.
+//
+// Package play/review uses it to review whole games.
 package review
 
 import (
@@ -20,12 +22,12 @@ const (
 
 var grades = [...]struct {
 	name, mark string
-	loss       float64 // the least share of the point given away
+	minLoss    float64 // the least fall in the player's chances
 }{
-	Sound:      {"sound", "", 0},
-	Inaccuracy: {"inaccuracy", "?!", 0.08},
-	Mistake:    {"mistake", "?", 0.16},
-	Blunder:    {"blunder", "??", 0.28},
+	Sound:      {name: "sound", mark: "", minLoss: 0},
+	Inaccuracy: {name: "inaccuracy", mark: "?!", minLoss: 0.08},
+	Mistake:    {name: "mistake", mark: "?", minLoss: 0.16},
+	Blunder:    {name: "blunder", mark: "??", minLoss: 0.28},
 }
 
 func (g Grade) String() string { return grades[g].name }
@@ -38,21 +40,21 @@ type Verdict struct {
 	Index        int         // of the action in its game
 	Before       *rules.View // the player's own
 	Played, Best rules.Action
-	// Chances is the share of the point that the player could expect after the
-	// turn, and BestChances the same after the best.
+	// Chances is the player's expected score after the turn, from 0 for a loss to 1
+	// for a win. BestChances is the same after the best turn.
 	Chances, BestChances float64
-	// MissedMate is set if the turn let a short mate go.
+	// MissedMate is true if the player had a short mate, and has none after the turn.
 	MissedMate bool
 
-	// The rest is for a turn that is not sound.
+	// The other fields are set only for a marked turn.
 
 	// Reason is a sentence, with the turn as its subject.
 	Reason string
 	// Fault names the kind of mistake, as in "allowing mate".
 	Fault string
-	// Refutation is the best play after the turn, and BestLine that in place of it.
+	// Refutation is the best play after the turn, and BestLine the best play in place of it.
 	Refutation, BestLine []rules.Action
-	// Placement is where the two suppose the enemy's ghosts to be, in Ghostrider.
+	// Placement is where both lines assume the enemy's ghosts to be, in Ghostrider.
 	// It is one that the player had to allow for, and need not be the true one.
 	Placement rules.Squares
 }
@@ -60,10 +62,10 @@ type Verdict struct {
 // By returns who played the turn.
 func (v *Verdict) By() rules.Color { return v.Before.Turn() }
 
-// Grade weighs the share of the point that the turn gave away.
+// Grade grades the turn by how far the player's chances fell.
 func (v *Verdict) Grade() Grade {
 	grade := Blunder
-	for grade > Sound && v.BestChances-v.Chances < grades[grade].loss {
+	for grade > Sound && v.BestChances-v.Chances < grades[grade].minLoss {
 		grade--
 	}
 	if v.MissedMate {
@@ -78,7 +80,7 @@ func (v *Verdict) IsMarked() bool { return v.Grade() >= Inaccuracy }
 // IsMistake reports whether the turn is a mistake or a blunder.
 func (v *Verdict) IsMistake() bool { return v.Grade() >= Mistake }
 
-// WhiteShare is the share of the point that White could expect after the turn.
+// WhiteShare is White's expected score after the turn, from 0 to 1.
 func (v *Verdict) WhiteShare() float64 {
 	if v.By() == rules.Black {
 		return 1 - v.Chances
@@ -89,19 +91,20 @@ func (v *Verdict) WhiteShare() float64 {
 // RefutationGame returns a game of the turn and its refutation, which starts in
 // the position before the turn. It is nil if the turn is sound.
 func (v *Verdict) RefutationGame() *rules.Game {
-	return v.game(append([]rules.Action{v.Played}, v.Refutation...))
+	return v.gameOf(append([]rules.Action{v.Played}, v.Refutation...))
 }
 
-// BestGame is the same for the best line.
-func (v *Verdict) BestGame() *rules.Game { return v.game(v.BestLine) }
+// BestGame is like [Verdict.RefutationGame], for the best line.
+func (v *Verdict) BestGame() *rules.Game { return v.gameOf(v.BestLine) }
 
-func (v *Verdict) game(line []rules.Action) *rules.Game {
+func (v *Verdict) gameOf(line []rules.Action) *rules.Game {
 	game, err := explain.StartGame(v.Before, v.Placement)
 	if err != nil || v.Grade() == Sound {
 		return nil
 	}
 	for _, turn := range line {
-		if !explain.PlayTurn(game, turn) {
+		played := explain.PlayTurn(game, turn)
+		if !played {
 			break
 		}
 	}

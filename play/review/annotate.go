@@ -76,7 +76,7 @@ func annotateTurn(tree *saves.Tree, before *saves.Node, v judging.Verdict, lette
 	refutation := strings.Join(v.RefutationNotation(letters), " ")
 	game := tree.Game(before)
 
-	// A line that supposes other ghosts than the true ones cannot be part of the game.
+	// A line that assumes other ghosts than the true ones cannot be part of the game.
 	if v.Placement != game.Truth().Ghosts[v.By().Other()] {
 		err := game.Replay(v.Best)
 		if err == nil && game.Entry(v.Index).Fate == rules.Played {
@@ -142,16 +142,16 @@ func appendSentence(note *saves.Note, sentence string) {
 	note.Comment = strings.TrimSpace(comment + " " + sentence)
 }
 
-// addLine adds a game's actions, from one on, after a node, as far as the tree
-// takes them. The intro goes where they part from what was there.
+// addLine adds a game's actions, from index from on, after a node, as far as the
+// tree accepts them. The intro becomes the comment before each new variation.
 func addLine(tree *saves.Tree, node *saves.Node, game *rules.Game, from int, intro string) {
 	for i := from; game != nil && i < game.Len(); i++ {
-		known := node.Children()
+		siblings := node.Children()
 		next, err := tree.Add(node, game.Entry(i).Action)
 		if err != nil {
 			return
 		}
-		if len(known) > 0 && !slices.Contains(known, next) {
+		if len(siblings) > 0 && !slices.Contains(siblings, next) {
 			next.Intro = intro
 		}
 		node = next

@@ -23,15 +23,15 @@ type Example struct {
 	record        *saves.Record
 }
 
-// Examples reads a game's annotated games.
+// Examples returns a variant's annotated games.
 func Examples(variant rules.Variant) (examples []Example) {
 	for record, err := range saves.Read(bytes.NewReader(exampleFile(variant)), saves.ReadOptions{}) {
 		if err != nil {
 			panic(fmt.Sprintf("the embedded %s examples are damaged: %v", variant, err))
 		}
-		example := Example{record: record}
-		example.Lesson, _, _ = strings.Cut(strings.TrimPrefix(record.Intro, "A computer game. "), ". ")
-		example.Lesson = strings.TrimSuffix(example.Lesson, ".") + "."
+		// The lesson is the second sentence of the opening comment.
+		lesson, _, _ := strings.Cut(strings.TrimPrefix(record.Intro, "A computer game. "), ". ")
+		example := Example{Lesson: strings.TrimSuffix(lesson, ".") + ".", record: record}
 		for _, tag := range record.Tags {
 			if tag.Name == "Event" {
 				example.Title = tag.Value
@@ -42,7 +42,8 @@ func Examples(variant rules.Variant) (examples []Example) {
 	return examples
 }
 
-// CountExamples counts them without playing their moves, which a menu cannot wait for.
+// CountExamples counts a variant's annotated games without playing their moves, which
+// is too slow for a menu.
 func CountExamples(variant rules.Variant) int {
 	return bytes.Count(exampleFile(variant), []byte("[Event "))
 }
@@ -55,10 +56,11 @@ func exampleFile(variant rules.Variant) []byte {
 // Record returns a copy of the game, with its notes.
 func (e Example) Record() *saves.Record { return e.record.Clone() }
 
-// Story tells the game in lines, each of which ends at a turn with a comment.
+// Story returns the game as lines of text, in which runs of moves alternate with their comments.
 func (e Example) Story(letters rules.Letters) []string {
 	record := e.Record()
-	story, moves := []string{record.Intro}, ""
+	story := []string{record.Intro}
+	moves := ""
 	for _, i := range judging.Turns(record.Game) {
 		entry := record.Game.Entry(i)
 		if entry.By == rules.White {
@@ -66,7 +68,8 @@ func (e Example) Story(letters rules.Letters) []string {
 		}
 		moves += judging.RecordNotation(record.Game, i, letters) + " "
 		if comment := record.Note(i).Comment; comment != "" {
-			story, moves = append(story, strings.TrimSpace(moves), comment), ""
+			story = append(story, strings.TrimSpace(moves), comment)
+			moves = ""
 		}
 	}
 	return append(story, strings.TrimSpace(moves), record.Game.Outcome().String())

@@ -13,24 +13,25 @@ import (
 
 // Mistakes makes a puzzle of each of the player's mistakes and blunders, in the
 // order of the game. If there are none, it takes the inaccuracies. It first
-// reviews the game, unless a review was kept.
+// reviews the game, unless the review is cached.
 func Mistakes(ctx context.Context, game *rules.Game, options Options) ([]puzzles.Puzzle, error) {
 	r, err := Complete(ctx, game, options)
 	if err != nil {
 		return nil, err
 	}
-	marked := slices.DeleteFunc(r.Verdicts(), func(v judging.Verdict) bool { return !r.matters(v.By()) || !v.IsMarked() })
+	marked := slices.DeleteFunc(r.Verdicts(), func(v judging.Verdict) bool { return !r.isPlayer(v.By()) || !v.IsMarked() })
 	if slices.ContainsFunc(marked, func(v judging.Verdict) bool { return v.IsMistake() }) {
 		marked = slices.DeleteFunc(marked, func(v judging.Verdict) bool { return !v.IsMistake() })
 	}
 
-	list, errs := make([]puzzles.Puzzle, len(marked)), make([]error, len(marked))
+	list := make([]puzzles.Puzzle, len(marked))
+	errs := make([]error, len(marked))
 	var making sync.WaitGroup
 	for worker := range workers {
-		own := game.Prefix(game.Len())
+		gameCopy := game.Prefix(game.Len()) // A game is not safe for concurrent use.
 		making.Go(func() {
 			for i := worker; i < len(marked); i += workers {
-				list[i], errs[i] = puzzles.FromMistake(ctx, own, marked[i].Index, marked[i].Best)
+				list[i], errs[i] = puzzles.FromMistake(ctx, gameCopy, marked[i].Index, marked[i].Best)
 			}
 		})
 	}

@@ -1,6 +1,7 @@
-// Package review reviews a whole game for every front end: it judges the turns,
-// the player's first, gives each side's accuracy, keeps the result for the next
-// time, and writes it into a record.
+// Package review reviews a whole game, for every front end. It judges the turns
+// with package ai/review, the player's first, and gives each side's accuracy. It
+// caches the result, writes it as text, JSON or an annotated record, and makes
+// puzzles of the mistakes.
 package review
 
 import (
@@ -21,50 +22,57 @@ var ErrSecret = errors.New("a game with hidden pieces can be reviewed only once 
 
 // Options say how to review a game.
 type Options struct {
-	// Dir is where reviews are kept, if anywhere.
+	// Dir is the folder in which reviews are cached, or "" for none.
 	Dir string
-	// Nodes is the size of the search for one turn, or 0 for the usual one.
+	// Nodes is the size of the search for one turn, or 0 for the usual size.
 	Nodes int
 	// Player is whose mistakes matter most, or [rules.Public] for both sides'.
 	Player rules.Seat
 	// Abandoned says that nobody will play on, so that the game has no secrets
 	// although it is unfinished, as with a solved puzzle's.
 	Abandoned bool
-	// Searches, if set, is a server's limit, which the review keeps to.
+	// Searches, if not nil, is a server's limit on concurrent searches.
 	Searches *table.Searches
 }
 
 // A Review is the verdicts on one game. It is safe for concurrent use.
 type Review struct {
-	options Options
-	path    string // of the kept review, or ""
+	options   Options
+	cachePath string // "" if the review is not cached
 
 	mu    sync.Mutex
 	turns []turn
 }
 
-// A turn has its verdict's Index, Before and Played from the start.
+// A turn is one to judge. Until it is judged, its verdict has only Index, Before and Played.
 type turn struct {
 	judging.Verdict
-	judged, mates bool
+	judged     bool
+	checkmates bool // it needs no search
 }
 
-// New returns the review of a game, which is complete if one was kept.
+// New returns the review of a game. It is complete if it was cached, and otherwise
+// has no verdicts until it is run.
 func New(game *rules.Game, options Options) (*Review, error) {
 	if game.Variant().Hidden() && !game.Outcome().Over() && !options.Abandoned {
 		return nil, ErrSecret
 	}
-	r := &Review{options: options, path: keptPath(options.Dir, game)}
+	r := &Review{options: options, cachePath: cachePath(options.Dir, game)}
 	for _, i := range judging.Turns(game) {
 		entry := game.Entry(i)
-		r.turns = append(r.turns, turn{Verdict: judging.Verdict{Index: i, Before: game.ViewAt(i, rules.SeatOf(entry.By)), Played: entry.Action}})
+		verdict := judging.Verdict{Index: i, Before: game.ViewAt(i, rules.SeatOf(entry.By)), Played: entry.Action}
+		r.turns = append(r.turns, turn{Verdict: verdict})
 	}
-	// In Ghostrider it may have been a gamble, but nobody wants a mate marked.
-	if n := len(r.turns); n > 0 && game.Outcome() == (rules.Outcome{Result: rules.WinFor(r.turns[n-1].By()), Reason: rules.Checkmate}) {
-		last := &r.turns[n-1]
-		last.Best, last.Chances, last.BestChances, last.mates = last.Played, 1, 1, true
+	if len(r.turns) > 0 {
+		last := &r.turns[len(r.turns)-1]
+		// A checkmate is never marked, even if in Ghostrider it was a gamble.
+		if game.Outcome() == (rules.Outcome{Result: rules.WinFor(last.By()), Reason: rules.Checkmate}) {
+			last.checkmates = true
+			last.Best = last.Played
+			last.Chances, last.BestChances = 1, 1
+		}
 	}
-	r.load()
+	r.loadCache()
 	return r, nil
 }
 
@@ -80,12 +88,12 @@ func Complete(ctx context.Context, game *rules.Game, options Options) (*Review, 
 	return r, ctx.Err()
 }
 
-// workers is how many turns are judged at once. It is fixed, as is each one's
-// share of them, so that a review is the same on any machine.
+// workers is how many turns are judged at once. It is fixed, and so are each
+// worker's turns, so that a review is the same on any machine.
 const workers = 2
 
 // Run judges the game unless that has been done, and yields each new verdict as
-// it comes, until ctx ends. A complete review is kept.
+// it comes, until ctx ends. It caches the review once that is complete.
 func (r *Review) Run(ctx context.Context) iter.Seq[judging.Verdict] {
 	return func(yield func(judging.Verdict) bool) {
 		if done, all := r.Progress(); done == all {
@@ -99,25 +107,26 @@ func (r *Review) Run(ctx context.Context) iter.Seq[judging.Verdict] {
 			r.options.Searches.Series(ctx, func() {
 				var running sync.WaitGroup
 				for worker := range workers {
-					running.Go(func() { r.judge(ctx, worker, verdicts) })
+					running.Go(func() { r.judgeTurns(ctx, r.turnsOfWorker(worker), verdicts) })
 				}
 				running.Wait()
 			})
 		}()
+		// The loop goes on after cancelling, to wait for the workers.
 		for verdict := range verdicts {
 			if ctx.Err() == nil && !yield(verdict) {
 				cancel()
 			}
 		}
-		r.keep()
+		r.saveCache()
 	}
 }
 
-// InOrder is [Review.Run], but yields all the verdicts, in the order of the game.
+// InOrder is like [Review.Run], but yields all the verdicts, in the order of the game.
 func (r *Review) InOrder(ctx context.Context) iter.Seq[judging.Verdict] {
 	return func(yield func(judging.Verdict) bool) {
 		next := 0
-		catchUp := func() bool {
+		yieldJudged := func() (goOn bool) {
 			for ; next < len(r.turns) && r.turn(next).judged; next++ {
 				if !yield(r.turn(next).Verdict) {
 					return false
@@ -126,11 +135,12 @@ func (r *Review) InOrder(ctx context.Context) iter.Seq[judging.Verdict] {
 			return true
 		}
 		for range r.Run(ctx) {
-			if !catchUp() {
+			goOn := yieldJudged()
+			if !goOn {
 				return
 			}
 		}
-		catchUp()
+		yieldJudged()
 	}
 }
 
@@ -140,54 +150,62 @@ func (r *Review) turn(i int) turn {
 	return r.turns[i]
 }
 
-// judge does one worker's share of each side's turns.
-func (r *Review) judge(ctx context.Context, worker int, verdicts chan<- judging.Verdict) {
-	var judges [2]judging.Judge
-	for _, i := range r.share(worker) {
-		asked := r.turn(i)
-		judge := &judges[asked.By()]
-		judge.Nodes = r.options.Nodes
-		verdict := asked.Verdict
-		if !asked.mates {
-			r.options.Searches.Run(ctx, func() { verdict = judge.Turn(ctx, asked.Before, asked.Played) })
+// judgeTurns judges some of the turns, and sends each verdict that is new.
+//
+// It judges again the turns that an interrupted run has done. Each search depends on
+// those before it, so skipping one would change the later verdicts.
+func (r *Review) judgeTurns(ctx context.Context, indices []int, verdicts chan<- judging.Verdict) {
+	judges := [2]judging.Judge{{Nodes: r.options.Nodes}, {Nodes: r.options.Nodes}}
+	for _, i := range indices {
+		t := r.turn(i)
+		verdict := t.Verdict
+		if !t.checkmates {
+			r.options.Searches.Run(ctx, func() { verdict = judges[t.By()].Turn(ctx, t.Before, t.Played) })
 		}
-		if verdict.Index = asked.Index; ctx.Err() != nil {
+		if ctx.Err() != nil {
 			return
 		}
+		verdict.Index = t.Index
 		r.mu.Lock()
-		r.turns[i].Verdict, r.turns[i].judged = verdict, true
+		r.turns[i].Verdict = verdict
+		r.turns[i].judged = true
 		r.mu.Unlock()
-		if !asked.judged {
+		if !t.judged {
 			verdicts <- verdict
 		}
 	}
 }
 
-// share lists a worker's turns, the player's first.
-func (r *Review) share(worker int) []int {
+// turnsOfWorker lists the indices of a worker's turns, the player's first. Each
+// side's turns go to the workers in rotation.
+func (r *Review) turnsOfWorker(worker int) []int {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	var first, later []int
-	var dealt [2]int
+	var turnsBy [2]int
 	for i := range r.turns {
-		by := r.turns[i].By()
-		switch dealt[by]++; {
-		case dealt[by]%workers != (worker+int(by))%workers:
-		case r.matters(by):
+		side := r.turns[i].By()
+		turnsBy[side]++
+		if turnsBy[side]%workers != (worker+int(side))%workers {
+			continue
+		}
+		if r.isPlayer(side) {
 			first = append(first, i)
-		default:
+		} else {
 			later = append(later, i)
 		}
 	}
 	return slices.Concat(first, later)
 }
 
-func (r *Review) matters(side rules.Color) bool {
-	player, ok := r.options.Player.Color()
-	return !ok || side == player
+// isPlayer reports whether a side's mistakes are those that matter most. If the
+// options name no player, both sides' are.
+func (r *Review) isPlayer(side rules.Color) bool {
+	player, named := r.options.Player.Color()
+	return !named || side == player
 }
 
-// Verdicts returns those so far, in the order of the game.
+// Verdicts returns the verdicts so far, in the order of the game.
 func (r *Review) Verdicts() (verdicts []judging.Verdict) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -199,36 +217,38 @@ func (r *Review) Verdicts() (verdicts []judging.Verdict) {
 	return verdicts
 }
 
-// Progress counts the turns that have been judged, and all.
+// Progress returns how many turns have been judged, and how many there are.
 func (r *Review) Progress() (done, all int) { return len(r.Verdicts()), len(r.turns) }
 
 // FirstMistake returns the player's first mistake or blunder or, if there is
-// none, the first inaccuracy. It reports false until that is known.
-func (r *Review) FirstMistake() (first judging.Verdict, ok bool) {
+// none, the first inaccuracy. It reports false if there is neither, or it is not yet known.
+func (r *Review) FirstMistake() (first judging.Verdict, found bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, t := range r.turns {
+		if !r.isPlayer(t.By()) {
+			continue
+		}
 		switch {
-		case !r.matters(t.By()):
 		case !t.judged:
 			return judging.Verdict{}, false
 		case t.IsMistake():
 			return t.Verdict, true
-		case t.Grade() == judging.Inaccuracy && !ok:
-			first, ok = t.Verdict, true
+		case t.IsMarked() && !found:
+			first, found = t.Verdict, true
 		}
 	}
-	return first, ok
+	return first, found
 }
 
-// Accuracy rates a side's play from 0 to 100, once all its turns have been
-// judged. It falls with the root mean square of the shares of the point that
-// they gave away, so that one blunder is not lost among many sound turns.
-func (r *Review) Accuracy(side rules.Color) (percent float64, ok bool) {
+// Accuracy rates a side's play from 0 to 100, once all its turns have been judged.
+// It falls with the root mean square of the chances that the turns lost, so that one
+// blunder still shows among many sound turns.
+func (r *Review) Accuracy(side rules.Color) (percent float64, known bool) {
 	const steepness = 4
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	var squares, turns float64
+	var sumOfSquares, count float64
 	for _, t := range r.turns {
 		if t.By() != side {
 			continue
@@ -237,7 +257,9 @@ func (r *Review) Accuracy(side rules.Color) (percent float64, ok bool) {
 			return 0, false
 		}
 		loss := t.BestChances - t.Chances
-		squares, turns = squares+loss*loss, turns+1
+		sumOfSquares += loss * loss
+		count++
 	}
-	return 100 * math.Exp(-steepness*math.Sqrt(squares/max(turns, 1))), turns > 0
+	rootMeanSquare := math.Sqrt(sumOfSquares / max(count, 1))
+	return 100 * math.Exp(-steepness*rootMeanSquare), count > 0
 }

@@ -93,17 +93,18 @@ func TestAStoppedReviewGoesOnToTheSameVerdicts(t *testing.T) {
 	}
 }
 
-func TestAKeptReviewOpensWithNoSearch(t *testing.T) {
+func TestACachedReviewOpensWithNoSearch(t *testing.T) {
 	for _, pgn := range []string{blunders, unpunished, `[Variant "peaceful"] 1. Nf3,e4 Nf6,e5 2. Nd4,Qh5 Nc6,g6 3. Nc3,a3 *`} {
 		options := Options{Dir: t.TempDir()}
 		first, again := finished(t, pgn, options), open(t, `[White "Renamed"]`+pgn, options)
 		if got, want := withoutViews(again.Verdicts()), withoutViews(first.Verdicts()); !reflect.DeepEqual(got, want) {
-			t.Errorf("kept:\n%+v\nwant:\n%+v", got, want)
+			t.Errorf("cached:\n%+v\nwant:\n%+v", got, want)
 		}
 		if other, _ := New(read(t, pgn).Game, options); len(other.Verdicts()) > 0 {
 			t.Error("a review of another size is taken")
 		}
-		if Forget(options.Dir, read(t, pgn).Game); len(open(t, pgn, options).Verdicts()) > 0 {
+		Forget(options.Dir, read(t, pgn).Game)
+		if len(open(t, pgn, options).Verdicts()) > 0 {
 			t.Error("a forgotten review is still there")
 		}
 	}
@@ -113,7 +114,7 @@ func TestANewerReviewIsLeftAloneAndADamagedOneIsReplaced(t *testing.T) {
 	const short = "1. e4 e5 1-0"
 	for content, isLeftAlone := range map[string]bool{`{"version":99,"turns":"other"}`: true, `{"version":1,"tu`: false} {
 		options := Options{Dir: t.TempDir()}
-		path := keptPath(options.Dir, read(t, short).Game)
+		path := cachePath(options.Dir, read(t, short).Game)
 		if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
 			t.Fatal(err)
 		}
@@ -128,18 +129,18 @@ func TestANewerReviewIsLeftAloneAndADamagedOneIsReplaced(t *testing.T) {
 	}
 }
 
-func FuzzKeptReview(f *testing.F) {
-	kept, err := os.ReadFile(finished(f, unpunished, Options{Dir: f.TempDir()}).path)
+func FuzzCachedReview(f *testing.F) {
+	cached, err := os.ReadFile(finished(f, unpunished, Options{Dir: f.TempDir()}).cachePath)
 	if err != nil {
 		f.Fatal(err)
 	}
-	f.Add(kept)
-	f.Add(kept[:len(kept)/2])
-	f.Add([]byte(strings.ReplaceAll(string(kept), "Gxh5", "Gxa1")))
+	f.Add(cached)
+	f.Add(cached[:len(cached)/2])
+	f.Add([]byte(strings.ReplaceAll(string(cached), "Gxh5", "Gxa1")))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		r := open(t, unpunished, Options{})
-		if kept, err := keptFormat.Decode(data); err == nil {
-			r.restore(kept)
+		if cached, err := cacheFormat.Decode(data); err == nil {
+			r.restore(cached)
 		}
 		if done, all := r.Progress(); done != 0 && done != all {
 			t.Errorf("%d of %d verdicts were taken", done, all)
@@ -188,7 +189,7 @@ func TestAnnotationKeepsTheGameAndAddsNothingTwice(t *testing.T) {
 			}
 			written = append(written, out.String())
 		}
-		if before, after := read(t, pgn).Game, read(t, written[2]).Game; keptPath(".", before) != keptPath(".", after) ||
+		if before, after := read(t, pgn).Game, read(t, written[2]).Game; cachePath(".", before) != cachePath(".", after) ||
 			before.Outcome() != after.Outcome() || written[1] != written[2] {
 			t.Errorf("once:\n%s\ntwice:\n%s", written[1], written[2])
 		}
@@ -210,7 +211,7 @@ func TestAStoredReviewWithAFalseDrawIsRecomputed(t *testing.T) {
 		t.Fatal(err)
 	}
 	options := Options{Dir: t.TempDir()}
-	if err := os.WriteFile(open(t, string(pgn), options).path, stored, 0o600); err != nil {
+	if err := os.WriteFile(open(t, string(pgn), options).cachePath, stored, 0o600); err != nil {
 		t.Fatal(err)
 	}
 	finished(t, string(pgn), options)
