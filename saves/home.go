@@ -15,6 +15,10 @@ func ConfigDir() string { return homeOr(xdg.ConfigHome) }
 // $ERRANT_HOME, or else the system's usual place. It may not exist yet.
 func DataDir() string { return homeOr(xdg.DataHome) }
 
+// StudiesDir returns the folder of the user's studies.
+func StudiesDir() string { return filepath.Join(DataDir(), "studies") }
+
+// homeOr returns $ERRANT_HOME, or else errant's folder within one of the system's.
 func homeOr(systemDir string) string {
 	if home := os.Getenv("ERRANT_HOME"); home != "" {
 		return home

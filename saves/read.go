@@ -98,15 +98,18 @@ func CountGames(path string) (int, error) {
 // kept from callers outside the package.
 func interpretAll(games iter.Seq2[*pgn.Game, error], options ReadOptions, path string) iter.Seq2[*Record, error] {
 	return func(yield func(*Record, error) bool) {
-		var previous *pgn.Game // the last game that was not the rest of a split save
+		var oldSave *pgn.Game // the game before, if it is a running one in an old format
 		for written, err := range games {
 			var record *Record
 			switch {
 			case err != nil:
-			case previous != nil && continuesOldSave(previous, written):
-				err = damagedRunningGame(previous)
+			case oldSave != nil && continuesOldSave(oldSave, written):
+				err = damagedRunningGame(oldSave)
 			default:
-				previous = written
+				oldSave = nil
+				if isRunningOldSave(written) {
+					oldSave = written
+				}
 				record, err = interpret(written, options)
 			}
 			if err == nil && record.Reading.running {

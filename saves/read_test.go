@@ -364,6 +364,7 @@ func BenchmarkAwkwardText(b *testing.B) {
 	for name, shape := range map[string]struct{ head, unit, tail string }{
 		"comments": {"e4", " {a} (b) $1", ""}, "nested-braces": {"e4 ", "{ { } ", ""}, "open-commands": {"e4 (", "[%try ", ")"},
 		"open-remarks": {"", "[A \"b\"]\n1. e4 (\n\n", ""}, "one-line": {"", "e4 * ", ""}, "titles": {"", "a title\n", "e4"},
+		"repeated-tags": {"[A \"a\"]\n", "[B \"b\"]\n", "e4"}, "cut-variations": {"e4", " (d4 d5 --)", ""},
 	} {
 		b.Run(name, func(b *testing.B) {
 			var took [2]time.Duration

@@ -25,9 +25,12 @@ func (r *Record) readResult(written *pgn.Game) error {
 	}
 	_ = r.Game.ReplayOutcome(stated) // it fails if no result is stated, or if the board overrules it
 	outcome := r.Game.Outcome()
-	statesOne := stated.Result != rules.Unfinished || written.Ending.Marked
-	if statesOne && outcome.Result != stated.Result {
+	switch {
+	case outcome.Result == stated.Result:
+	case stated.Result != rules.Unfinished:
 		r.warn("the result %s is overruled by the board: %v", stated.Result, outcome)
+	case written.Ending.Marked:
+		r.warn("the moves end with *, but the game is over: %v", outcome)
 	}
 	return nil
 }

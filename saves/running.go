@@ -3,7 +3,6 @@ package saves
 import (
 	"errors"
 	"fmt"
-	"path/filepath"
 	"strings"
 
 	"errant/rules"
@@ -48,7 +47,7 @@ func AsReferee(record *Record, err error) (*Record, error) {
 // text, since its own errors could quote a hidden move.
 func HoldsRunningGame(text string) bool {
 	for written, err := range scan(strings.NewReader(text), "") {
-		if err == nil && (isSealed(written) || isOldSaveWithSecrets(written) && !hasResultTag(written)) {
+		if err == nil && (isSealed(written) || isRunningOldSave(written)) {
 			return true
 		}
 	}
@@ -96,6 +95,12 @@ func isOldSaveWithSecrets(written *pgn.Game) bool {
 	return cluesIn(written).ghost
 }
 
+// isRunningOldSave reports whether a game, which may be damaged, is by its tags a running
+// one in format 1 or 2.
+func isRunningOldSave(written *pgn.Game) bool {
+	return !hasResultTag(written) && isOldSaveWithSecrets(written)
+}
+
 // isPublicExport reports whether a game is what [Export] writes for one with secrets.
 func isPublicExport(written *pgn.Game) bool {
 	comments := written.Intro.Comments
@@ -136,18 +141,12 @@ func damagedRunningGame(written *pgn.Game) error {
 var errDamagedRunningGame = errors.New("this running game is damaged, and saying where could give a ghost away; " +
 	"to see the fault and the ghosts, delete the " + tagFormat + " line in a copy of the file")
 
-// continuesOldSave reports whether next may be the rest of an unfinished old save,
+// continuesOldSave reports whether next may be the rest of a running old save,
 // which damage has split in two. Read by itself, it would show hidden moves.
 func continuesOldSave(save, next *pgn.Game) bool {
-	switch {
-	case isSave(next) || hasResultTag(save) || !isOldSaveWithSecrets(save):
-		return false
-	case len(next.Tags) > 0 && save.Ending.Marked:
+	if isSave(next) || len(next.Tags) > 0 && save.Ending.Marked {
 		return false
 	}
 	startsAtMoveOne := next.FirstNumber == 1 && !next.BlackFirst
 	return !startsAtMoveOne || !startsWithMove(save)
 }
-
-// StudiesDir returns the folder of the user's studies.
-func StudiesDir() string { return filepath.Join(DataDir(), "studies") }

@@ -3,6 +3,7 @@
 package saves
 
 import (
+	"errant/rules"
 	"math/rand/v2"
 	"runtime"
 	"strings"
@@ -30,7 +31,7 @@ func BenchmarkTree(b *testing.B) {
 				growRandomly(b, random, tree, max(nodes-tree.size, 20))
 			}
 			annotateRandomly(random, tree)
-			return string(tree.Record().fileContent(false))
+			return string(tree.Record().plainPGN(rules.EngineLetters))
 		},
 		"comb": func(nodes int) string { return strings.Repeat("Nf3 (a3) Nf6 (a6) Ng1 (a3) Ng8 (a6) ", nodes/8) },
 		"fan":  func(nodes int) string { return "e4 " + strings.Repeat("(d4 d5) ", nodes/2) },
@@ -56,7 +57,7 @@ func BenchmarkTree(b *testing.B) {
 					runtime.ReadMemStats(&before)
 					visited := 0
 					timed("read", func() { record = mustRead(b, text) })
-					timed("write", func() { record.fileContent(false) })
+					timed("write", func() { record.plainPGN(rules.EngineLetters) })
 					timed("walk", func() {
 						for range record.Tree().All() {
 							visited++

@@ -121,7 +121,7 @@ func (s *Scanner) tagStartsNextGame(b *builder) bool {
 	ahead := lexerOf(s.peek(0, twoTags))
 	repeat := ahead.next()
 	following := ahead.next()
-	earlier, _ := b.Tag(name)
+	earlier := b.Tags[b.tagIndex[strings.ToLower(name)]]
 
 	afterBlankLine := s.lineBreaks > 1
 	otherPosition := strings.EqualFold(name, "FEN") && (afterBlankLine || repeat.text != earlier.Value)
