@@ -86,10 +86,9 @@ func TestPositionsOnLinesOfTheirOwn(t *testing.T) {
 
 func TestANamedEncoding(t *testing.T) {
 	path := filepath.Join("testdata", "windows-1251.pgn")
-	for record, err := range ReadFile(path, ReadOptions{Encoding: "Windows-1251"}) {
-		if err != nil || record.Players[rules.Black].Name != "Чёрные" || record.Note(0).Comment != "Хороший ход" {
-			t.Errorf("got %+v, %v", record, err)
-		}
+	record, err := First(ReadFile(path, ReadOptions{Encoding: "Windows-1251"}))
+	if err != nil || record.Players[rules.Black].Name != "Чёрные" || record.Note(0).Comment != "Хороший ход" {
+		t.Errorf("got %+v, %v", record, err)
 	}
 	if got := brief("1. e4", ReadOptions{Encoding: "klingon"}); !strings.Contains(got[0], `unknown encoding "klingon"`) {
 		t.Errorf("got %q", got)

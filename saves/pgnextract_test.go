@@ -59,7 +59,7 @@ func TestPGNExtractFindsTheSameVariations(t *testing.T) {
 		inputs = append(inputs, header+text.String()+tree.Record().Game.Outcome().Result.String())
 	}
 	for _, input := range inputs {
-		want, got := extracted(t, input+"\n"), extracted(t, string(mustRead(t, input).fileContent(false)))
+		want, got := extracted(t, input+"\n"), extracted(t, plainPGN(mustRead(t, input)))
 		if got != want || strings.Count(got, "(") != strings.Count(input, "(") {
 			t.Errorf(" got %s\nwant %s", got, want)
 		}

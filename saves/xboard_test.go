@@ -56,7 +56,7 @@ func virtualDisplay(t *testing.T) string {
 func TestXBoardLoadsOurKnightmateGame(t *testing.T) {
 	program := installed(t, "xboard", "/usr/games/xboard")
 	record := mustRead(t, contentOf(t, filepath.Join("..", "testdata", "v1", "knightmate.pgn")))
-	game := fileWith(t, "game.pgn", string(record.fileContent(false)))
+	game := fileWith(t, "game.pgn", plainPGN(record))
 	log := filepath.Join(filepath.Dir(game), "log")
 
 	xboard := exec.Command(program, "-ncp", "-loadGameFile", game, "-timeDelay", "0.01", "-animateMoving", "false", "-size", "tiny",

@@ -23,13 +23,11 @@ const (
 
 func read(t testing.TB, pgn string) *saves.Record {
 	t.Helper()
-	for record, err := range saves.Read(strings.NewReader(pgn), saves.ReadOptions{}) {
-		if err != nil {
-			t.Fatal(err)
-		}
-		return record
+	record, err := saves.First(saves.Read(strings.NewReader(pgn), saves.ReadOptions{}))
+	if err != nil {
+		t.Fatal(err)
 	}
-	return nil
+	return record
 }
 
 func open(t testing.TB, pgn string, options Options) *Review {

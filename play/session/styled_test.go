@@ -20,23 +20,21 @@ func TestAStyledOpponentKeepsItsSeatWhenTheGameIsResumed(t *testing.T) {
 	differs := false
 	for _, move := range []string{"d3", "a3", "h3", "b3", "g3"} {
 		sitting(t, resumed(t, path), move)
-		for record, err := range saves.ReadFile(path, saves.ReadOptions{}) {
-			record, err = saves.AsReferee(record, err)
-			if err != nil {
-				t.Fatal(err)
-			}
-			last := record.Game.Len() - 1
-			replyOf := func(o ai.Opponent) rules.Action {
-				player := ai.New(ai.Options{Opponent: o, Seed: record.Seed})
-				action, _ := player.Choose(t.Context(), record.Game.Prefix(last).View(rules.BlackSeat), search.Clock{})
-				return action
-			}
-			reply := record.Game.Entry(last)
-			if reply.Action != replyOf(styled) {
-				t.Errorf("%s does not answer %s with %s", styled, move, reply.Text)
-			}
-			differs = differs || reply.Action != replyOf(styled.Level().Opponent())
+		record, err := saves.AsReferee(saves.First(saves.ReadFile(path, saves.ReadOptions{})))
+		if err != nil {
+			t.Fatal(err)
 		}
+		last := record.Game.Len() - 1
+		replyOf := func(o ai.Opponent) rules.Action {
+			player := ai.New(ai.Options{Opponent: o, Seed: record.Seed})
+			action, _ := player.Choose(t.Context(), record.Game.Prefix(last).View(rules.BlackSeat), search.Clock{})
+			return action
+		}
+		reply := record.Game.Entry(last)
+		if reply.Action != replyOf(styled) {
+			t.Errorf("%s does not answer %s with %s", styled, move, reply.Text)
+		}
+		differs = differs || reply.Action != replyOf(styled.Level().Opponent())
 	}
 	sitting(t, resumed(t, path), "resign y")
 	if s := standing(t); !differs || s.Rung(styled).Tally.Lost != 1 || s.Rated() != 1 {

@@ -173,17 +173,14 @@ func playThrough(p *program, variant rules.Variant, turns []string) (times []tim
 
 func savedGame(p *program) *rules.Game {
 	paths, _ := filepath.Glob(filepath.Join(p.home, "games", "*.pgn"))
-	for _, path := range paths {
-		for record, err := range saves.ReadFile(path, saves.ReadOptions{}) {
-			record, err = saves.AsReferee(record, err)
-			if err != nil {
-				p.tb.Fatal(err)
-			}
-			return record.Game
-		}
+	if len(paths) == 0 {
+		p.tb.Fatal("no game is saved")
 	}
-	p.tb.Fatal("no game is saved")
-	return nil
+	record, err := saves.AsReferee(saves.First(saves.ReadFile(paths[0], saves.ReadOptions{})))
+	if err != nil {
+		p.tb.Fatal(err)
+	}
+	return record.Game
 }
 
 func newGame(b *testing.B, variant rules.Variant) *rules.Game {

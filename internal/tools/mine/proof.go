@@ -187,13 +187,11 @@ func (p *proof) puzzle() puzzles.Puzzle {
 
 // gameOf reads a puzzle's record.
 func gameOf(puzzle puzzles.Puzzle) (*rules.Game, error) {
-	for record, err := range saves.Read(strings.NewReader(puzzle.PGN), saves.ReadOptions{}) {
-		if err != nil {
-			return nil, fmt.Errorf("puzzle %s: %w", puzzle.ID, err)
-		}
-		return record.Game, nil
+	record, err := saves.First(saves.Read(strings.NewReader(puzzle.PGN), saves.ReadOptions{}))
+	if err != nil {
+		return nil, fmt.Errorf("puzzle %s: %w", puzzle.ID, err)
 	}
-	return nil, fmt.Errorf("puzzle %s has no record", puzzle.ID)
+	return record.Game, nil
 }
 
 // shortPGN writes a game with only the tags that its moves need.

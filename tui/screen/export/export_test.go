@@ -19,14 +19,12 @@ import (
 
 func show(t *testing.T, env *ui.Env, user *profile.Profile, moves string) *uitest.Driver {
 	t.Chdir(t.TempDir())
-	for record, err := range saves.Read(strings.NewReader(moves), saves.ReadOptions{}) {
-		if err == nil {
-			replay := study.NewReplay(record)
-			return uitest.Show(t, env, New(env, library.New(user), ui.Export{Replay: replay, Position: replay.Position()}))
-		}
+	record, err := saves.First(saves.Read(strings.NewReader(moves), saves.ReadOptions{}))
+	if err != nil {
+		t.Fatal(err)
 	}
-	t.Fatalf("cannot read %s", moves)
-	return nil
+	replay := study.NewReplay(record)
+	return uitest.Show(t, env, New(env, library.New(user), ui.Export{Replay: replay, Position: replay.Position()}))
 }
 
 func saveAs(d *uitest.Driver, name string) {
@@ -106,10 +104,9 @@ func TestOffersTheLettersOnScreen(t *testing.T) {
 	d.Click("The engines'")
 	d.Want("as on screen", "2. Kb2")
 	saveAs(d, "x.pgn")
-	for record, err := range saves.ReadFile("x.pgn", saves.ReadOptions{}) {
-		if err != nil || record.Game.Entry(2).Text != "Mb2" {
-			t.Errorf("it is not read back: %v", err)
-		}
+	record, err := saves.First(saves.ReadFile("x.pgn", saves.ReadOptions{}))
+	if err != nil || record.Game.Entry(2).Text != "Mb2" {
+		t.Errorf("it is not read back: %v", err)
 	}
 	show(t, uitest.NewEnv(), profile.Guest(), "1. e4 e5").WantNo("Letters")
 }

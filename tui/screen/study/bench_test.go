@@ -65,18 +65,16 @@ func BenchmarkLargeTree(b *testing.B) {
 
 // watchManyGhosts watches as White, from its end, a game with a great many placements.
 func watchManyGhosts(t testing.TB) (*uitest.Driver, *Screen) {
-	for record, err := range saves.ReadFile("testdata/many-ghosts-finished.pgn", saves.ReadOptions{}) {
-		if err != nil {
-			t.Fatal(err)
-		}
-		env := uitest.NewEnv()
-		screen := New(env, ui.Study{Replay: study.NewReplay(record)}, study.Stores{Profile: profile.Guest()})
-		d := uitest.Show(t, env, screen)
-		d.Press("end")
-		d.Type("watch\n")
-		return d, screen
+	record, err := saves.First(saves.ReadFile("testdata/many-ghosts-finished.pgn", saves.ReadOptions{}))
+	if err != nil {
+		t.Fatal(err)
 	}
-	return nil, nil
+	env := uitest.NewEnv()
+	screen := New(env, ui.Study{Replay: study.NewReplay(record)}, study.Stores{Profile: profile.Guest()})
+	d := uitest.Show(t, env, screen)
+	d.Press("end")
+	d.Type("watch\n")
+	return d, screen
 }
 
 func TestAStepBackIsDrawnBeforeItsDeductionIsDone(t *testing.T) {
