@@ -29,17 +29,20 @@ import (
 //go:embed *.txt
 var files embed.FS
 
-// Each book is read when it is first needed.
+// builtIn reads each book when it is first needed, and never at start-up.
 var builtIn = map[board.Rules]func() *Book{
-	board.Knightmate: loader(board.Knightmate, "knightmate.txt"),
-	board.Peaceful:   loader(board.Peaceful, "peaceful.txt"),
+	board.Knightmate: loadOnce(board.Knightmate, "knightmate.txt"),
+	board.Peaceful:   loadOnce(board.Peaceful, "peaceful.txt"),
 }
 
-func loader(rules board.Rules, name string) func() *Book {
+func loadOnce(rules board.Rules, name string) func() *Book {
 	return sync.OnceValue(func() *Book {
 		text, err := files.ReadFile(name)
-		b, unreadable := Parse(rules, string(text))
-		if err = cmp.Or(err, unreadable); err != nil {
+		if err != nil {
+			panic("book: " + err.Error())
+		}
+		b, err := Parse(rules, string(text))
+		if err != nil {
 			panic("book: " + name + ": " + err.Error())
 		}
 		return b
@@ -67,10 +70,10 @@ type Entry struct {
 
 // A Turn is one that the search found among the best.
 type Turn struct {
-	Plies    []board.Move
-	Searched search.Score // for the mover, by the search of its own position
-	Score    search.Score // the same, backed up from the leaves
-	Next     *Entry       // nil at a leaf
+	Plies       []board.Move
+	SearchScore search.Score // for the mover, by the search of its own position
+	Score       search.Score // the same, backed up from the leaves
+	Next        *Entry       // nil at a leaf
 
 	leadsTo board.Hash
 }
@@ -95,23 +98,29 @@ func parseEntry(rules board.Rules, line string) (*Entry, error) {
 	if len(fields) < 3 {
 		return nil, fmt.Errorf("%.80q is not FEN;depth;turns", line)
 	}
-	position, badFEN := board.ParseFEN(rules, fields[0])
-	depth, badDepth := strconv.Atoi(fields[1])
-	if err := cmp.Or(badFEN, badDepth); err != nil {
+	position, err := board.ParseFEN(rules, fields[0])
+	if err != nil {
+		return nil, err
+	}
+	depth, err := strconv.Atoi(fields[1])
+	if err != nil {
 		return nil, err
 	}
 	entry := &Entry{Position: position, Depth: depth}
 	for _, field := range fields[2:] {
-		text, number, _ := strings.Cut(field, " ")
-		plies, illegal := convert.ReadPlies(position, text)
-		score, badScore := strconv.ParseInt(number, 10, 16)
-		if err := cmp.Or(illegal, badScore); err != nil {
+		turnText, scoreText, _ := strings.Cut(field, " ")
+		plies, err := convert.ReadPlies(position, turnText)
+		if err != nil {
+			return nil, err
+		}
+		score, err := strconv.ParseInt(scoreText, 10, 16)
+		if err != nil {
 			return nil, err
 		}
 		if after := position.AfterAll(plies); len(plies) > 2 || after.Turn() == position.Turn() {
-			return nil, fmt.Errorf("%.40q is not one whole turn", text)
+			return nil, fmt.Errorf("%.40q is not one whole turn", turnText)
 		}
-		entry.Turns = append(entry.Turns, Turn{Plies: plies, Searched: search.Score(score)})
+		entry.Turns = append(entry.Turns, Turn{Plies: plies, SearchScore: search.Score(score)})
 	}
 	return entry, nil
 }
@@ -120,41 +129,46 @@ func parseEntry(rules board.Rules, line string) (*Entry, error) {
 func (e *Entry) String() string {
 	fields := []string{e.Position.FEN(), strconv.Itoa(e.Depth)}
 	for _, turn := range e.Turns {
-		fields = append(fields, fmt.Sprint(convert.Actions(e.Position, turn.Plies)[0].Coordinates(), " ", turn.Searched))
+		action := convert.Actions(e.Position, turn.Plies)[0]
+		fields = append(fields, fmt.Sprintf("%s %d", action.Coordinates(), turn.SearchScore))
 	}
 	return strings.Join(fields, ";")
 }
 
-// Len is the number of positions.
+// Len returns the number of positions.
 func (b *Book) Len() int { return len(b.entries) }
 
 // Find returns a position's entry, or nil.
 func (b *Book) Find(p *board.Position) *Entry { return b.entries[p.RepetitionHash()] }
 
-// Add takes in entries, and backs up all the scores again.
+// Add adds entries, and backs up all the scores again.
 func (b *Book) Add(entries ...*Entry) {
 	for _, e := range entries {
 		b.entries[e.Position.RepetitionHash()] = e
 		for i, turn := range e.Turns {
-			e.Turns[i].leadsTo = new(e.Position.AfterAll(turn.Plies)).RepetitionHash()
+			after := e.Position.AfterAll(turn.Plies)
+			e.Turns[i].leadsTo = after.RepetitionHash()
 		}
 	}
-	latestFirst := func(x, y *Entry) int { return cmp.Compare(Age(&y.Position), Age(&x.Position)) }
+	latestFirst := func(x, y *Entry) int { return cmp.Compare(turnsPlayed(&y.Position), turnsPlayed(&x.Position)) }
 	for _, e := range slices.SortedFunc(maps.Values(b.entries), latestFirst) {
 		b.backUp(e)
 	}
 }
 
-// Age is the number of turns that led to a position, counting both sides'.
-func Age(p *board.Position) int { return 2*(p.MoveNumber()-1) + int(p.Turn()) }
+// turnsPlayed is the number of turns that led to a position, counting both sides'.
+func turnsPlayed(p *board.Position) int { return 2*(p.MoveNumber()-1) + int(p.Turn()) }
 
-// backUp follows only the turns that lead to a later entry, so it meets no cycle.
+// backUp sets an entry's scores from the entries that its turns lead to, and sorts the turns.
+// It follows only a turn that leads to a later entry, so it meets no cycle.
 func (b *Book) backUp(e *Entry) {
 	for i := range e.Turns {
 		turn := &e.Turns[i]
-		turn.Score, turn.Next = turn.Searched, nil
-		if next := b.entries[turn.leadsTo]; next != nil && Age(&next.Position) > Age(&e.Position) {
-			turn.Score, turn.Next = -next.Turns[0].Score, next
+		turn.Score = turn.SearchScore
+		turn.Next = nil
+		if next := b.entries[turn.leadsTo]; next != nil && turnsPlayed(&next.Position) > turnsPlayed(&e.Position) {
+			turn.Score = -next.Turns[0].Score
+			turn.Next = next
 		}
 	}
 	slices.SortFunc(e.Turns, func(x, y Turn) int {
@@ -162,30 +176,32 @@ func (b *Book) backUp(e *Entry) {
 	})
 }
 
-// Draw picks one of some turns, the best first, at random. A turn that is worse
-// than another by temperature is e times less likely.
-func Draw(turns []Turn, temperature search.Score, random *rand.Rand) (drawn Turn) {
+// PickBySoftmax picks at random among turns, which are sorted with the best first. A turn
+// that is worse than another by temperature is e times less likely.
+func PickBySoftmax(turns []Turn, temperature search.Score, random *rand.Rand) (picked Turn) {
 	var total float64
 	for _, turn := range turns {
 		weight := math.Exp(float64(turn.Score-turns[0].Score) / float64(temperature))
-		if total += weight; random.Float64()*total < weight {
-			drawn = turn
+		total += weight
+		if random.Float64()*total < weight { // This is weighted reservoir sampling.
+			picked = turn
 		}
 	}
-	return drawn
+	return picked
 }
 
-// Choose picks a sound turn to play, if e is not nil and has one. A leaf will
-// not do: it has had less search than a player would give it.
+// Choose picks at random among the turns that score nearly as well as the best. It reports
+// false if e is nil or has none. It never picks a leaf, which has had less search than a
+// player would give it.
 func (e *Entry) Choose(random *rand.Rand) (Turn, bool) {
 	const margin, temperature = 15, 10
 	if e == nil {
 		return Turn{}, false
 	}
-	sound := slices.DeleteFunc(slices.Clone(e.Turns), func(turn Turn) bool {
+	good := slices.DeleteFunc(slices.Clone(e.Turns), func(turn Turn) bool {
 		return turn.Next == nil || turn.Score < e.Turns[0].Score-margin
 	})
-	return Draw(sound, temperature, random), len(sound) > 0
+	return PickBySoftmax(good, temperature, random), len(good) > 0
 }
 
 // MainLine returns a turn's plies, and those of the best turns that follow it.

@@ -50,7 +50,7 @@ func TestScoresAreBackedUpFromTheLeaves(t *testing.T) {
 }
 
 func TestAReturnToAnEarlierPositionIsALeaf(t *testing.T) {
-	// The bishops go out and back, so the last four positions form a ring.
+	// The bishops go out and back, so the last four positions form a cycle.
 	start := startOf(t, line(t, "", "e2e4 1")+line(t, "e2e4", "e7e5 1")+line(t, "e2e4 e7e5", "f1e2 1")+
 		line(t, "e2e4 e7e5 f1e2", "f8e7 1")+line(t, "e2e4 e7e5 f1e2 f8e7", "e2f1 1")+line(t, "e2e4 e7e5 f1e2 f8e7 e2f1", "e7f8 7"))
 	if turn := start.Turns[0]; len(turn.MainLine()) != 6 || turn.Score != -7 {
@@ -58,10 +58,11 @@ func TestAReturnToAnEarlierPositionIsALeaf(t *testing.T) {
 	}
 }
 
-func TestOnlySoundTurnsWithABookedReplyAreChosen(t *testing.T) {
+func TestOnlyGoodTurnsWithAReplyInTheBookAreChosen(t *testing.T) {
 	start := startOf(t, line(t, "", "e2e4 0;d2d4 0;c2c4 0;g2g3 30")+
 		line(t, "e2e4", "e7e5 -30")+line(t, "d2d4", "d7d5 -20")+line(t, "c2c4", "c7c5 -10"))
-	random, chosen := rand.New(rand.NewPCG(1, 1)), map[string]int{}
+	random := rand.New(rand.NewPCG(1, 1))
+	chosen := map[string]int{}
 	for range 200 {
 		turn, _ := start.Choose(random)
 		chosen[turn.Plies[0].Coordinates(board.Knightmate)]++

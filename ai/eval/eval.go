@@ -1,11 +1,14 @@
-// Package eval judges positions without searching.
+// Package eval scores positions without searching.
 //
-// It is a tapered evaluation. The games share one list of terms, and each has its
-// own weights, which internal/tools/tune fits to self-play (Texel tuning).
+// It is a tapered evaluation: each term has a middlegame and an endgame weight, and the
+// material left on the board blends the two. The games share one list of terms. Each has
+// its own weights, which internal/tools/tune fits to self-play (Texel tuning).
+//
+// The royal piece is the king, or Knightmate's royal knight. Commoners have the role
+// board.Knight. Indices are often masked, as in square&63, to remove their bounds checks.
 package eval
 
 import (
-	"cmp"
 	"embed"
 	"math"
 	"sync"
@@ -27,16 +30,20 @@ func Expectation(score float64) float64 { return 1 / (1 + math.Exp(-score/OddsSc
 var weightFiles embed.FS
 
 var fitted = map[board.Rules]func() *Weights{
-	board.Orthodox:   loader("weights/chess.txt"),
-	board.Knightmate: loader("weights/knightmate.txt"),
-	board.Peaceful:   loader("weights/peaceful.txt"),
+	board.Orthodox:   loadOnce("weights/chess.txt"),
+	board.Knightmate: loadOnce("weights/knightmate.txt"),
+	board.Peaceful:   loadOnce("weights/peaceful.txt"),
 }
 
-func loader(name string) func() *Weights {
+// loadOnce returns a function that reads a built-in file when it is first called.
+func loadOnce(name string) func() *Weights {
 	return sync.OnceValue(func() *Weights {
 		w := new(Weights)
 		text, err := weightFiles.ReadFile(name)
-		if err = cmp.Or(err, w.UnmarshalText(text)); err != nil {
+		if err == nil {
+			err = w.UnmarshalText(text)
+		}
+		if err != nil {
 			panic("eval: " + name + ": " + err.Error())
 		}
 		return w
@@ -46,57 +53,65 @@ func loader(name string) func() *Weights {
 // Fitted returns the built-in weights of a game. They must not be changed.
 func Fitted(rules board.Rules) *Weights { return fitted[rules]() }
 
-// An Evaluator judges positions of one game, on one goroutine.
+// An Evaluator scores positions of one game, on one goroutine.
 type Evaluator struct {
-	weights  Weights // a copy, which saves a load for each term
-	rules    board.Rules
-	geometry *geometry
-	steps    *[64]squareIndex // the royal piece's moves from one square to another
-	tally    *tally           // set while tracing
+	weights       Weights // a copy, which saves a load for each term
+	rules         board.Rules
+	geometry      *geometry
+	royalDistance *[64]squareIndex // the royal piece's moves from one square to another
+	counts        *termCounts      // set only while tracing
 
-	// What follows describes the position being judged.
+	// What follows describes the position being evaluated.
 	pos    *board.Position
 	sides  [2]side
-	passed board.Bitboard
+	passed board.Bitboard // both sides' passed pawns
 
-	pawnCache [1 << pawnCacheBits]pawnEntry
+	pawnHash [1 << pawnHashBits]pawnEntry
 }
 
-// side is what is known so far of one player's pieces.
+// A side is what has been found so far about one player's pieces.
 type side struct {
-	color                              board.Color
-	royal                              board.Square
-	score, danger                      Pair
-	folded, fromOwnRoyal, fromFoeRoyal *squareIndex
-	attacks                            [8]board.Bitboard // by role
-	any, twice                         board.Bitboard    // the squares attacked at all, and more than once
-	room                               board.Bitboard    // where its pieces can usefully go
-	officers                           board.Bitboard    // what can capture, other than pawns and the royal piece
-	knightChecks                       board.Bitboard    // where an enemy knight or commoner would check
-	ring, zone                         board.Bitboard    // beside the royal piece; that, and where it can go
+	color  board.Color
+	royal  board.Square
+	score  Pair
+	danger Pair // to its royal piece
+
+	// These give a square's index in the piece-square tables: on the board, and relative
+	// to each royal piece.
+	onBoard, fromOwnRoyal, fromEnemyRoyal *squareIndex
+
+	attacks       [8]board.Bitboard // by role
+	attacked      board.Bitboard    // the squares that it attacks at all
+	attackedTwice board.Bitboard
+	mobilityArea  board.Bitboard // where its pieces can usefully go
+	nonPawns      board.Bitboard // its pieces, but for pawns, the royal piece and peaceful knights
+	knightChecks  board.Bitboard // where an enemy knight or commoner would give check
+	royalRing     board.Bitboard // the squares next to the royal piece
+	royalZone     board.Bitboard // those, the squares in front of them, and where it can move
 }
 
 // New returns an evaluator for a game.
 func New(rules board.Rules, weights *Weights) *Evaluator {
 	e := &Evaluator{weights: *weights, rules: rules, geometry: sharedGeometry()}
-	e.steps = &e.geometry.kingSteps
-	// Adding each piece's worth to its squares spares a term for every piece.
+	e.royalDistance = &e.geometry.kingDistance
+	if rules == board.Knightmate {
+		e.royalDistance = &e.geometry.knightDistance
+	}
+	// Adding each piece's value to its piece-square table saves a term for every piece.
 	for t := placement; t < nearOwnRoyal; t++ {
 		e.weights[t] += weights[material+(t-placement)/halfBoard]
-	}
-	if rules == board.Knightmate {
-		e.steps = &e.geometry.knightSteps
 	}
 	return e
 }
 
-// Evaluate returns the worth of p to the side to move, in hundredths of a pawn.
+// Evaluate returns the score of p for the side to move, in hundredths of a pawn.
+// [Trace] gives the formula.
 func (e *Evaluator) Evaluate(p *board.Position) int {
-	e.survey(p)
+	e.sumTerms(p)
 	white, black := &e.sides[board.White], &e.sides[board.Black]
 	sum := white.score - black.score
-	mid := sum.Mid() - squared(white.danger.Mid()) + squared(black.danger.Mid())
-	end := sum.End() - squared(white.danger.End()) + squared(black.danger.End())
+	mid := sum.Mid() - dangerPenalty(white.danger.Mid()) + dangerPenalty(black.danger.Mid())
+	end := sum.End() - dangerPenalty(white.danger.End()) + dangerPenalty(black.danger.End())
 	phase := e.phase()
 	score := (mid*phase + end*(FullPhase-phase)) / FullPhase
 
@@ -112,80 +127,75 @@ func (e *Evaluator) Evaluate(p *board.Position) int {
 	return score
 }
 
-// Trace takes the evaluation of p apart.
-func (e *Evaluator) Trace(p *board.Position) Trace {
-	e.tally = new(tally)
-	defer func() { e.tally = nil }()
-	e.survey(p)
-	for s := range p.Occupied().All() {
-		e.tally.count(p.At(s).Color(), material+kind(p.At(s).Role()))
-	}
-	return Trace{
-		Linear: features(&e.tally.linear),
-		Danger: [2][]Feature{features(&e.tally.danger[board.White]), features(&e.tally.danger[board.Black])},
-		Scale:  [2]Term{e.scaleTerm(board.White), e.scaleTerm(board.Black)},
-		Phase:  e.phase(),
-		Fixed:  e.mopUp(),
-	}
-}
-
-// survey sums the terms. Each stage needs the attacks that those before it found.
-func (e *Evaluator) survey(p *board.Position) {
+// sumTerms sets each side's score and danger. Each stage needs the attacks that those
+// before it have found.
+func (e *Evaluator) sumTerms(p *board.Position) {
 	e.pos = p
 	white, black := &e.sides[board.White], &e.sides[board.Black]
-	e.prepare(white, board.White)
-	e.prepare(black, board.Black)
+	e.initSide(white, board.White)
+	e.initSide(black, board.Black)
 	e.add(&e.sides[p.Turn()&1], tempo, 1)
 
-	e.pawnsAndRoyals(white, black)
-	e.pieces(white, black)
-	e.pieces(black, white)
-	e.threats(white, black)
-	e.threats(black, white)
-	e.royalSafety(white, black)
-	e.royalSafety(black, white)
-	e.passers(white, black)
-	e.passers(black, white)
+	e.addPawnStructure(white, black)
+	e.addPieces(white, black)
+	e.addPieces(black, white)
+	e.addThreats(white, black)
+	e.addThreats(black, white)
+	e.addRoyalSafety(white, black)
+	e.addRoyalSafety(black, white)
+	e.addPassedPawns(white, black)
+	e.addPassedPawns(black, white)
 }
 
-func (e *Evaluator) prepare(s *side, c board.Color) {
+// initSide clears a side's sums, and sets what depends only on its pawns and the royal pieces.
+func (e *Evaluator) initSide(s *side, c board.Color) {
 	p := e.pos
-	royal, pawns := p.Royal(c), p.Pieces(c, board.Pawn)
-	west, east := board.Forward(c, pawns&^board.FileA>>1), board.Forward(c, pawns&^board.FileH<<1)
-	s.ring, s.knightChecks = board.KingAttacks(royal), board.KnightAttacks(royal)
-	s.officers = p.Side(c) &^ (pawns | royal.Set())
-	reach := s.ring
+	royal := p.Royal(c)
+	pawns := p.Pieces(c, board.Pawn)
+	s.color = c
+	s.royal = royal
+	s.score, s.danger = 0, 0
+	s.onBoard = &e.geometry.halfBoard[c&1]
+	s.fromOwnRoyal = &e.geometry.offsets[c&1][royal&63]
+	s.fromEnemyRoyal = &e.geometry.offsets[c&1][p.Royal(c.Other())&63]
+
+	s.royalRing = board.KingAttacks(royal)
+	s.knightChecks = board.KnightAttacks(royal)
+	s.nonPawns = p.Side(c) &^ (pawns | royal.Set())
+	royalAttacks := s.royalRing
 	switch e.rules {
-	case board.Knightmate:
-		reach, s.knightChecks = s.knightChecks, reach
+	case board.Knightmate: // The royal piece moves as a knight, and commoners as kings.
+		royalAttacks, s.knightChecks = s.knightChecks, royalAttacks
 	case board.Peaceful:
-		s.officers &^= p.ByRole(board.Knight)
+		s.nonPawns &^= p.ByRole(board.Knight)
 	}
-	s.color, s.royal, s.score, s.danger = c, royal, 0, 0
-	s.folded = &e.geometry.folded[c&1]
-	s.fromOwnRoyal, s.fromFoeRoyal = &e.geometry.offsets[c&1][royal&63], &e.geometry.offsets[c&1][p.Royal(c.Other())&63]
-	s.attacks[board.Pawn], s.attacks[board.King] = west|east, reach
-	s.any, s.twice = west|east|reach, west&east|(west|east)&reach
-	s.zone = s.ring | board.Forward(c, s.ring) | reach
+	s.royalZone = s.royalRing | board.Forward(c, s.royalRing) | royalAttacks
+
+	west, east := board.Forward(c, pawns&^board.FileA>>1), board.Forward(c, pawns&^board.FileH<<1)
+	s.attacks[board.Pawn] = west | east
+	s.attacks[board.King] = royalAttacks
+	s.attacked = west | east | royalAttacks
+	s.attackedTwice = west&east | (west|east)&royalAttacks
 }
 
 // add counts a term n times for s.
 func (e *Evaluator) add(s *side, t Term, n int) {
 	s.score += e.weights[t] * Pair(n)
-	if e.tally != nil {
-		e.tally.linear[t] += int16(n - 2*n*int(s.color))
+	if e.counts != nil {
+		e.counts.linear[t] += int16(n - 2*n*int(s.color)) // n for White, and -n for Black
 	}
 }
 
-// endanger counts a term n times against s's royal piece.
-func (e *Evaluator) endanger(s *side, t Term, n int) {
+// addDanger counts a term n times against s's royal piece.
+func (e *Evaluator) addDanger(s *side, t Term, n int) {
 	s.danger += e.weights[t] * Pair(n)
-	if e.tally != nil {
-		e.tally.danger[s.color][t] += int16(n)
+	if e.counts != nil {
+		e.counts.danger[s.color][t] += int16(n)
 	}
 }
 
-func squared(danger int) int {
+// dangerPenalty grows with the square of the danger, since threats combine.
+func dangerPenalty(danger int) int {
 	danger = max(danger, 0)
 	return danger * danger / DangerDivisor
 }

@@ -17,7 +17,11 @@ func eachRandomPosition(visit func(*Evaluator, *board.Position)) {
 		e := New(rules, Fitted(rules))
 		for range 10 {
 			p := board.Start(rules)
-			for p.Generate(&list, board.AllMoves); list.Len() > 0 && p.MoveNumber() < 150; p.Generate(&list, board.AllMoves) {
+			for p.MoveNumber() < 150 {
+				p.Generate(&list, board.AllMoves)
+				if list.Len() == 0 {
+					break
+				}
 				if !p.Stepped() {
 					visit(e, &p)
 				}
@@ -47,12 +51,12 @@ func TestColoursAreAlike(t *testing.T) {
 	})
 }
 
-func TestTheCacheChangesNothing(t *testing.T) {
+func TestThePawnHashChangesNothing(t *testing.T) {
 	eachRandomPosition(func(e *Evaluator, p *board.Position) {
 		if p.MoveNumber()%5 != 0 {
 			e.Evaluate(p)
 		} else if used, fresh := e.Evaluate(p), New(p.Rules(), Fitted(p.Rules())).Evaluate(p); used != fresh {
-			t.Fatalf("%s scores %d, and %d afresh", p.FEN(), used, fresh)
+			t.Fatalf("%s scores %d, and %d with a new evaluator", p.FEN(), used, fresh)
 		}
 	})
 }

@@ -6,51 +6,46 @@ import (
 	"errant/rules/board"
 )
 
-// kinds is the number of roles, and kind a role's place in a table.
-const kinds = Term(board.King)
-
-func kind(r board.Role) Term { return Term(r - board.Pawn) }
-
-func oneIf(condition bool) Term {
-	if condition {
-		return 1
-	}
-	return 0
-}
-
-// A squareIndex numbers the squares for one of the tables of weights.
+// A squareIndex gives each square a small number: a distance, or its index in a table of weights.
 type squareIndex [64]uint8
 
-func (c *squareIndex) at(s board.Square) Term { return Term(c[s&63]) }
+func (index *squareIndex) at(s board.Square) Term { return Term(index[s&63]) }
 
-// A geometry holds what is quicker to look up than to work out.
+// A geometry holds tables of what is quicker to look up than to compute.
 type geometry struct {
-	folded      [2]squareIndex     // by side: half the board, as that side sees it
-	offsets     [2][64]squareIndex // by side and royal square: the ways to lie from it
-	kingSteps   [64]squareIndex    // the moves from one square to another
-	knightSteps [64]squareIndex
+	// halfBoard is by side. It numbers the squares from that side's end, and gives a square
+	// and its mirror image on the other wing the same number.
+	halfBoard [2]squareIndex
+	// offsets is by side and a royal piece's square. It numbers the squares by their signed
+	// rank distance and their file distance from that one.
+	offsets [2][64]squareIndex
+	// These count the moves from one square to another on an empty board.
+	kingDistance, knightDistance [64]squareIndex
 }
 
 var sharedGeometry = sync.OnceValue(func() *geometry {
-	a := &geometry{kingSteps: stepsBy(board.KingAttacks), knightSteps: stepsBy(board.KnightAttacks)}
+	g := &geometry{kingDistance: moveDistances(board.KingAttacks), knightDistance: moveDistances(board.KnightAttacks)}
 	for _, c := range [...]board.Color{board.White, board.Black} {
 		for s := range board.NoSquare {
-			a.folded[c][s] = uint8(4*rankOf(c, s) + min(s.File(), 7-s.File()))
+			g.halfBoard[c][s] = uint8(4*relativeRank(c, s) + min(s.File(), 7-s.File()))
 			for royal := range board.NoSquare {
-				files, ahead := s.File()-royal.File(), rankOf(c, s)-rankOf(c, royal)
-				a.offsets[c][royal][s] = uint8(8*(ahead+7) + max(files, -files))
+				files := s.File() - royal.File()
+				ranksAhead := relativeRank(c, s) - relativeRank(c, royal)
+				g.offsets[c][royal][s] = uint8(8*(ranksAhead+7) + max(files, -files))
 			}
 		}
 	}
-	return a
+	return g
 })
 
-func rankOf(c board.Color, s board.Square) int { return board.Relative(c, s).Rank() }
+// relativeRank counts from 0 at c's own end.
+func relativeRank(c board.Color, s board.Square) int { return board.Relative(c, s).Rank() }
 
-func sideways(b board.Bitboard) board.Bitboard { return b&^board.FileA>>1 | b&^board.FileH<<1 }
+// besideSquares returns the squares one file to either side of b's.
+func besideSquares(b board.Bitboard) board.Bitboard { return b&^board.FileA>>1 | b&^board.FileH<<1 }
 
-// beyond returns the squares ahead of b's, in the direction of c's pawns.
-func beyond(c board.Color, b board.Bitboard) board.Bitboard {
+// frontSpan returns all the squares ahead of b's, in the direction of c's pawns.
+func frontSpan(c board.Color, b board.Bitboard) board.Bitboard {
 	if c == board.White {
 		b |= b << 8
 		b |= b << 16
@@ -61,19 +56,20 @@ func beyond(c board.Color, b board.Bitboard) board.Bitboard {
 	return (b | b>>32) >> 8
 }
 
-// stepsBy counts a piece's moves between all squares of an empty board.
-func stepsBy(reach func(board.Square) board.Bitboard) (steps [64]squareIndex) {
+// moveDistances counts a piece's moves between all the squares of an empty board, by
+// breadth-first search.
+func moveDistances(attacks func(board.Square) board.Bitboard) (distances [64]squareIndex) {
 	for from := range board.NoSquare {
-		seen := from.Set()
-		for n, frontier := uint8(0), seen; frontier != 0; n++ {
+		seen, frontier := from.Set(), from.Set()
+		for moves := uint8(0); frontier != 0; moves++ {
 			var next board.Bitboard
 			for s := range frontier.All() {
-				steps[from][s] = n
-				next |= reach(s)
+				distances[from][s] = moves
+				next |= attacks(s)
 			}
 			frontier = next &^ seen
 			seen |= next
 		}
 	}
-	return steps
+	return distances
 }

@@ -2,53 +2,67 @@ package eval
 
 import "errant/rules/board"
 
-// royalSafety is king safety: the danger to us's royal piece. It matters most in
-// Knightmate, where a queen mates alone and a check from the next square
-// cannot be answered by the royal knight's taking the checker.
-func (e *Evaluator) royalSafety(us, them *side) {
-	p, c := e.pos, us.color
-	free := Term((us.attacks[board.King] &^ p.Side(c) &^ them.any).Count())
-	e.add(us, royalFlights+free, 1)
+// addRoyalSafety is king safety: it adds the danger to us's royal piece. That matters most
+// in Knightmate, where a queen mates alone, and the royal knight cannot capture a piece
+// that checks from the next square.
+func (e *Evaluator) addRoyalSafety(us, them *side) {
+	p := e.pos
+	c := us.color
+	flights := Term((us.attacks[board.King] &^ p.Side(c) &^ them.attacked).Count())
+	e.add(us, royalFlights+flights, 1)
 	e.add(us, castlingRight, int(oneIf(p.Castling()&p.Side(c) != 0)))
-	if them.officers == 0 {
+	if them.nonPawns == 0 {
 		return
 	}
 
-	solid := e.solidFor(them.color)
-	diagonal, straight := board.BishopAttacks(us.royal, solid), board.RookAttacks(us.royal, solid)
-	weak := them.any &^ us.twice & (^us.any | us.attacks[board.King] | us.attacks[board.Queen])
-	e.endanger(us, dangerFlights+free, 1)
-	e.endanger(us, weakRing, (weak & us.ring).Count())
-	e.endanger(us, openLines, ((diagonal | straight) &^ p.Side(c)).Count())
+	blockers := e.blockersFor(them.color)
+	diagonal, straight := board.BishopAttacks(us.royal, blockers), board.RookAttacks(us.royal, blockers)
+	// A weak square is attacked, and defended at most by the royal piece or the queen alone.
+	weak := them.attacked &^ us.attackedTwice & (^us.attacked | us.attacks[board.King] | us.attacks[board.Queen])
+	e.addDanger(us, dangerFlights+flights, 1)
+	e.addDanger(us, weakRing, (weak & us.royalRing).Count())
+	e.addDanger(us, openLines, ((diagonal | straight) &^ p.Side(c)).Count())
 
-	safe := ^us.any | weak&them.twice
+	// These are the squares from which each of their roles could give check at once.
 	pawnMoves := board.Forward(them.color, p.Pieces(them.color, board.Pawn))&^p.Occupied() | them.attacks[board.Pawn]&p.Side(c)
-	targets := ^p.Side(them.color)
-	first := checkThreat + 4*oneIf(p.Turn() != c)
-	e.endanger(us, first+8*kind(board.Pawn)+severity(board.PawnAttacks(c, us.royal)&pawnMoves, safe), 1)
-	e.endanger(us, first+8*kind(board.Knight)+severity(us.knightChecks&them.attacks[board.Knight]&targets, safe), 1)
-	e.endanger(us, first+8*kind(board.Bishop)+severity(diagonal&them.attacks[board.Bishop]&targets, safe), 1)
-	e.endanger(us, first+8*kind(board.Rook)+severity(straight&them.attacks[board.Rook]&targets, safe), 1)
-	e.endanger(us, first+8*kind(board.Queen)+severity((diagonal|straight)&them.attacks[board.Queen]&targets, safe&^us.attacks[board.Queen]), 1)
-	e.pins(us, them)
+	available := ^p.Side(them.color)
+	pawnChecks := board.PawnAttacks(c, us.royal) & pawnMoves
+	knightChecks := us.knightChecks & them.attacks[board.Knight] & available
+	bishopChecks := diagonal & them.attacks[board.Bishop] & available
+	rookChecks := straight & them.attacks[board.Rook] & available
+	queenChecks := (diagonal | straight) & them.attacks[board.Queen] & available
+
+	const perRole = 2 * grades
+	safe := ^us.attacked | weak&them.attackedTwice
+	table := checkThreat + grades*oneIf(p.Turn() != c)
+	e.addDanger(us, table+perRole*roleIndex(board.Pawn)+grade(pawnChecks, safe), 1)
+	e.addDanger(us, table+perRole*roleIndex(board.Knight)+grade(knightChecks, safe), 1)
+	e.addDanger(us, table+perRole*roleIndex(board.Bishop)+grade(bishopChecks, safe), 1)
+	e.addDanger(us, table+perRole*roleIndex(board.Rook)+grade(rookChecks, safe), 1)
+	e.addDanger(us, table+perRole*roleIndex(board.Queen)+grade(queenChecks, safe&^us.attacks[board.Queen]), 1)
+	e.addPins(us, them)
 }
 
-// severity grades a set of squares: empty, with none of the worst, with one, or
-// with several.
-func severity(squares, worst board.Bitboard) Term {
-	worst &= squares
-	return oneIf(squares != 0) + oneIf(worst != 0) + oneIf(board.Several(worst))
+// grades is the number of values that grade returns.
+const grades = 4
+
+// grade rates a set of squares: 0 if it is empty, 1 if it has no critical square, 2 if it
+// has one, and 3 if it has several.
+func grade(squares, critical board.Bitboard) Term {
+	critical &= squares
+	return oneIf(squares != 0) + oneIf(critical != 0) + oneIf(board.Several(critical))
 }
 
-// pins counts enemy lines to the royal piece that one piece of either side closes.
-func (e *Evaluator) pins(us, them *side) {
+// addPins counts the enemy's lines to the royal piece that only one piece blocks. That is a
+// pin, or a possible discovered check if the piece is the enemy's own.
+func (e *Evaluator) addPins(us, them *side) {
 	p := e.pos
 	for snipers := p.Snipers(us.royal) & p.Side(them.color); snipers != 0; snipers &= snipers - 1 {
-		shields := board.Between(us.royal, snipers.First()) & p.Occupied()
-		if shields != 0 && !board.Several(shields) {
-			shield := p.At(shields.First())
-			e.add(us, pinned+2*kind(shield.Role())+oneIf(shield.Color() == us.color), 1)
-			e.endanger(us, dangerPin, 1)
+		blockers := board.Between(us.royal, snipers.First()) & p.Occupied()
+		if blockers != 0 && !board.Several(blockers) {
+			blocker := p.At(blockers.First())
+			e.add(us, pinned+2*roleIndex(blocker.Role())+oneIf(blocker.Color() == us.color), 1)
+			e.addDanger(us, dangerPin, 1)
 		}
 	}
 }

@@ -1,60 +1,75 @@
 package eval
 
-// A Term is the index of one fitted weight. Most terms start a small table.
+import "errant/rules/board"
+
+// A Term is the index of one fitted weight. Most named terms are the first of a small
+// table, whose dimensions the comments give, the outermost first.
 type Term int
+
+// roleIndex is a role's index in a table.
+func roleIndex(r board.Role) Term { return Term(r - board.Pawn) }
+
+// oneIf picks between two neighbouring terms, or counts one, without a branch.
+func oneIf(condition bool) Term {
+	if condition {
+		return 1
+	}
+	return 0
+}
 
 // Sizes of the tables' dimensions.
 const (
-	halfBoard   = 32     // squares, with the queenside mirrored onto the kingside
-	offsets     = 8 * 15 // file distance by signed rank distance
-	maxMobility = 28     // a queen's 27 moves, and none
-	ranks       = 8
-	distances   = 8
-	flights     = 9 // a royal piece's 8 moves, and none
-	scalePawns  = 4 // none, one, two, more
+	roles        = Term(board.King)
+	halfBoard    = 32     // squares, with the queenside mirrored onto the kingside
+	offsets      = 8 * 15 // file distance by signed rank distance
+	maxMobility  = 28     // a queen's 27 moves, and none
+	ranks        = 8
+	distances    = 8
+	flightCounts = 9 // a royal piece's 8 moves, and none
+	scalePawns   = 4 // none, one, two, more
 )
 
 // Terms that add to the score of the side that has them.
 const (
-	tempo          Term = 0
-	material            = tempo + 1                        // by kind
-	placement           = material + kinds                 // piece-square tables: by kind and square
-	nearOwnRoyal        = placement + kinds*halfBoard      // by kind and offset
-	nearFoeRoyal        = nearOwnRoyal + (kinds-1)*offsets // by kind and offset
-	mobility            = nearFoeRoyal + (kinds-1)*offsets // by kind and safe squares
-	threat              = mobility + kinds*maxMobility     // by turn, defence, attacker and victim
-	pushThreat          = threat + kinds*kinds*2*2
-	pinned              = pushThreat + 1 // by kind of shield: the enemy's, one's own
-	bishopPair          = pinned + kinds*2
-	openFile            = bishopPair + 1 // for a rook: half open, open
-	bishopPawns         = openFile + 2   // for each own pawn on its colour
-	space               = bishopPawns + 1
-	castlingRight       = space + 1
-	doubled             = castlingRight + 1
-	isolated            = doubled + 1  // on a closed, an open file
-	backward            = isolated + 2 // on a closed, an open file
-	phalanx             = backward + 2 // by rank
-	supported           = phalanx + ranks
-	rammed              = supported + ranks
-	passer              = rammed + ranks        // blocked, stop attacked, path attacked, free: each by rank
-	passerGuarded       = passer + ranks*4      // by rank
-	passerOwnRoyal      = passerGuarded + ranks // by the royal piece's moves to the stop square
-	passerFoeRoyal      = passerOwnRoyal + distances
-	passerBlocker       = passerFoeRoyal + distances // by kind of the piece in its way
-	unstoppable         = passerBlocker + kinds
-	royalFlights        = unstoppable + 1
+	tempo            Term = 0
+	material              = tempo + 1                          // by role
+	placement             = material + roles                   // piece-square tables: by role and square
+	nearOwnRoyal          = placement + roles*halfBoard        // by role and offset
+	nearEnemyRoyal        = nearOwnRoyal + (roles-1)*offsets   // by role and offset
+	mobility              = nearEnemyRoyal + (roles-1)*offsets // by role and the number of safe moves
+	threat                = mobility + roles*maxMobility       // by whose turn it is, whether the victim is defended, the attacker's role, the victim's
+	pushThreat            = threat + roles*roles*2*2
+	pinned                = pushThreat + 1 // by the blocker's role, then: the enemy's, one's own
+	bishopPair            = pinned + roles*2
+	openFile              = bishopPair + 1  // for a rook: half open, open
+	bishopPawns           = openFile + 2    // for each own pawn on its colour
+	space                 = bishopPawns + 1 // for each safe central square behind its pawns
+	castlingRight         = space + 1
+	doubled               = castlingRight + 1
+	isolated              = doubled + 1           // on a closed, an open file
+	backward              = isolated + 2          // on a closed, an open file
+	phalanx               = backward + 2          // a pawn beside another: by rank
+	supported             = phalanx + ranks       // defended by a pawn: by rank
+	rammed                = supported + ranks     // blocked by an enemy pawn: by rank
+	passer                = rammed + ranks        // by how free it is to advance, and its rank
+	passerGuarded         = passer + ranks*4      // its stop square is defended: by rank
+	passerOwnRoyal        = passerGuarded + ranks // by the royal piece's moves to the stop square
+	passerEnemyRoyal      = passerOwnRoyal + distances
+	passerBlocker         = passerEnemyRoyal + distances // by role of the piece on the stop square
+	unstoppable           = passerBlocker + roles
+	royalFlights          = unstoppable + 1 // by the number of safe squares that it can move to
 )
 
-// Terms that add to the danger around a royal piece, which counts squared.
+// Terms that add to the danger around a royal piece, whose sum is then squared.
 const (
-	dangerSquare  = royalFlights + flights // by the royal piece's square
-	dangerFlights = dangerSquare + halfBoard
-	dangerForce   = dangerFlights + flights // by kind of enemy piece and how near it attacks
-	guardingPawn  = dangerForce + kinds*4
-	stormingPawn  = guardingPawn + 1
-	checkThreat   = stormingPawn + 1 // by kind and turn: none, risky, safe, several safe
-	weakRing      = checkThreat + kinds*2*4
-	openLines     = weakRing + 1
+	dangerSquare  = royalFlights + flightCounts  // by the royal piece's square
+	dangerFlights = dangerSquare + halfBoard     // by the number of safe squares that it can move to
+	dangerForce   = dangerFlights + flightCounts // by role of an enemy piece, and the grade of its attacks near the royal piece
+	guardingPawn  = dangerForce + roles*grades   // for each own pawn next to it
+	stormingPawn  = guardingPawn + 1             // for each square next to it that an enemy pawn attacks
+	checkThreat   = stormingPawn + 1             // by role, whose turn it is, and the grade of the checks
+	weakRing      = checkThreat + roles*2*grades // for each weak square next to it
+	openLines     = weakRing + 1                 // for each square on an open line from it
 	dangerPin     = openLines + 1
 )
 
@@ -74,41 +89,41 @@ var tables = [...]struct {
 	name  string
 	first Term
 }{
-	{"tempo", tempo},
-	{"material", material},
-	{"placement", placement},
-	{"near-own-royal", nearOwnRoyal},
-	{"near-foe-royal", nearFoeRoyal},
-	{"mobility", mobility},
-	{"threat", threat},
-	{"push-threat", pushThreat},
-	{"pinned", pinned},
-	{"bishop-pair", bishopPair},
-	{"open-file", openFile},
-	{"bishop-pawns", bishopPawns},
-	{"space", space},
-	{"castling-right", castlingRight},
-	{"doubled", doubled},
-	{"isolated", isolated},
-	{"backward", backward},
-	{"phalanx", phalanx},
-	{"supported", supported},
-	{"rammed", rammed},
-	{"passer", passer},
-	{"passer-guarded", passerGuarded},
-	{"passer-own-royal", passerOwnRoyal},
-	{"passer-foe-royal", passerFoeRoyal},
-	{"passer-blocker", passerBlocker},
-	{"unstoppable", unstoppable},
-	{"royal-flights", royalFlights},
-	{"danger-square", dangerSquare},
-	{"danger-flights", dangerFlights},
-	{"danger-force", dangerForce},
-	{"guarding-pawn", guardingPawn},
-	{"storming-pawn", stormingPawn},
-	{"check-threat", checkThreat},
-	{"weak-ring", weakRing},
-	{"open-lines", openLines},
-	{"danger-pin", dangerPin},
-	{"scale", scale},
+	{name: "tempo", first: tempo},
+	{name: "material", first: material},
+	{name: "placement", first: placement},
+	{name: "near-own-royal", first: nearOwnRoyal},
+	{name: "near-foe-royal", first: nearEnemyRoyal},
+	{name: "mobility", first: mobility},
+	{name: "threat", first: threat},
+	{name: "push-threat", first: pushThreat},
+	{name: "pinned", first: pinned},
+	{name: "bishop-pair", first: bishopPair},
+	{name: "open-file", first: openFile},
+	{name: "bishop-pawns", first: bishopPawns},
+	{name: "space", first: space},
+	{name: "castling-right", first: castlingRight},
+	{name: "doubled", first: doubled},
+	{name: "isolated", first: isolated},
+	{name: "backward", first: backward},
+	{name: "phalanx", first: phalanx},
+	{name: "supported", first: supported},
+	{name: "rammed", first: rammed},
+	{name: "passer", first: passer},
+	{name: "passer-guarded", first: passerGuarded},
+	{name: "passer-own-royal", first: passerOwnRoyal},
+	{name: "passer-foe-royal", first: passerEnemyRoyal},
+	{name: "passer-blocker", first: passerBlocker},
+	{name: "unstoppable", first: unstoppable},
+	{name: "royal-flights", first: royalFlights},
+	{name: "danger-square", first: dangerSquare},
+	{name: "danger-flights", first: dangerFlights},
+	{name: "danger-force", first: dangerForce},
+	{name: "guarding-pawn", first: guardingPawn},
+	{name: "storming-pawn", first: stormingPawn},
+	{name: "check-threat", first: checkThreat},
+	{name: "weak-ring", first: weakRing},
+	{name: "open-lines", first: openLines},
+	{name: "danger-pin", first: dangerPin},
+	{name: "scale", first: scale},
 }

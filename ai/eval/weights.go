@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -17,13 +16,13 @@ func MakePair(mid, end int) Pair { return Pair(end)<<32 + Pair(mid) }
 // Mid is the middlegame value.
 func (p Pair) Mid() int { return int(int32(p)) }
 
-// End is the endgame value.
+// End is the endgame value. The addition undoes the borrow of a negative middlegame value.
 func (p Pair) End() int { return int((p + 1<<31) >> 32) }
 
-// Weights is one game's evaluation, in hundredths of a pawn.
+// Weights holds one game's evaluation, in hundredths of a pawn.
 type Weights [Terms]Pair
 
-// Table returns the name of the table that holds t, and t's place in it.
+// Table returns the name of the table that holds t, and t's index in it.
 func (t Term) Table() (name string, index int) {
 	i := len(tables) - 1
 	for tables[i].first > t {
@@ -52,28 +51,34 @@ func (w *Weights) MarshalText() ([]byte, error) {
 // UnmarshalText reads what MarshalText wrote. A table that is short or missing
 // keeps its values, so that a new term can be fitted from an older file.
 func (w *Weights) UnmarshalText(text []byte) error {
-	var rest []Pair
+	var rest []Pair // of the current table
 	for field := range strings.FieldsSeq(string(text)) {
-		mid, end, isPair := strings.Cut(field, ",")
+		midText, endText, isPair := strings.Cut(field, ",")
 		if !isPair {
-			if rest = w.table(field); rest == nil {
+			rest = w.table(field)
+			if rest == nil {
 				return fmt.Errorf("no table is called %q", field)
 			}
 			continue
 		}
-		m, midErr := strconv.ParseInt(mid, 10, 16)
-		e, endErr := strconv.ParseInt(end, 10, 16)
-		if err := errors.Join(midErr, endErr); err != nil {
+		mid, err := strconv.ParseInt(midText, 10, 16)
+		if err != nil {
+			return err
+		}
+		end, err := strconv.ParseInt(endText, 10, 16)
+		if err != nil {
 			return err
 		}
 		if len(rest) == 0 {
 			return fmt.Errorf("the weight %s belongs to no table", field)
 		}
-		rest[0], rest = MakePair(int(m), int(e)), rest[1:]
+		rest[0] = MakePair(int(mid), int(end))
+		rest = rest[1:]
 	}
 	return nil
 }
 
+// table returns the weights of the table with this name, or nil.
 func (w *Weights) table(name string) []Pair {
 	end := Term(Terms)
 	for i := len(tables) - 1; i >= 0; i-- {

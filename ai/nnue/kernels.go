@@ -1,41 +1,43 @@
 package nnue
 
-// These say what the kernels in assembly do, and stand in for them elsewhere.
+// The plain functions define what the assembly kernels do, and replace them on other processors.
 
-// plainUpdate adds the weights of some inputs to sums, and takes others' away.
-func plainUpdate(sums *Layer, weights *[Inputs]Layer, added, removed []Input) {
+// plainUpdate adds the weights of some inputs to an accumulator, and subtracts others'.
+func plainUpdate(accumulator *Layer, weights *[Inputs]Layer, added, removed []Input) {
 	for _, input := range added {
 		for i, weight := range &weights[input] {
-			sums[i] += weight
+			accumulator[i] += weight
 		}
 	}
 	for _, input := range removed {
 		for i, weight := range &weights[input] {
-			sums[i] -= weight
+			accumulator[i] -= weight
 		}
 	}
 }
 
-// plainWeigh clips and squares each sum (SCReLU), and adds them up by weight.
-func plainWeigh(sums, weights *Layer) (total int32) {
-	for i, sum := range sums {
-		unit := min(max(sum, 0), HiddenOne)
+// plainOutput clips and squares each unit (SCReLU), and returns their weighted sum.
+func plainOutput(accumulator, weights *Layer) (total int32) {
+	for i, sum := range accumulator {
+		unit := min(max(sum, 0), HiddenScale)
 		total += int32(unit*weights[i]) * int32(unit)
 	}
 	return total
 }
 
-func update(sums *Layer, weights *[Inputs]Layer, added, removed []Input) {
+// update is plainUpdate, in assembly if the processor allows.
+func update(accumulator *Layer, weights *[Inputs]Layer, added, removed []Input) {
 	if vectorised {
-		vectorUpdate(sums, weights, added, removed)
+		vectorUpdate(accumulator, weights, added, removed)
 	} else {
-		plainUpdate(sums, weights, added, removed)
+		plainUpdate(accumulator, weights, added, removed)
 	}
 }
 
-func weigh(sums, weights *Layer) int32 {
+// output is plainOutput, in assembly if the processor allows.
+func output(accumulator, weights *Layer) int32 {
 	if vectorised {
-		return vectorWeigh(sums, weights)
+		return vectorOutput(accumulator, weights)
 	}
-	return plainWeigh(sums, weights)
+	return plainOutput(accumulator, weights)
 }

@@ -11,9 +11,9 @@
 	DO(0, Y0); DO(32, Y1); DO(64, Y2); DO(96, Y3); \
 	DO(128, Y4); DO(160, Y5); DO(192, Y6); DO(224, Y7)
 
-// func vectorUpdate(sums *Layer, weights *[Inputs]Layer, added, removed []Input)
+// func vectorUpdate(accumulator *Layer, weights *[Inputs]Layer, added, removed []Input)
 TEXT ·vectorUpdate(SB), NOSPLIT, $0-64
-	MOVQ sums+0(FP), AX
+	MOVQ accumulator+0(FP), AX
 	MOVQ weights+8(FP), BX
 	EACH(LOAD)
 	MOVQ added_base+16(FP), SI
@@ -44,23 +44,23 @@ removed:
 	VZEROUPPER
 	RET
 
-// Y8 is zero, Y9 is HiddenOne in each lane, and Y10 is the total.
-#define WEIGH(offset, Y) \
+// Y8 is zero, Y9 is HiddenScale in each lane, and Y10 is the total.
+#define OUTPUT(offset, Y) \
 	VPMAXSW  offset(AX), Y8, Y;  \
 	VPMINSW  Y9, Y, Y;           \
 	VPMULLW  offset(BX), Y, Y11; \
 	VPMADDWD Y11, Y, Y;          \
 	VPADDD   Y, Y10, Y10
 
-// func vectorWeigh(sums, weights *Layer) int32
-TEXT ·vectorWeigh(SB), NOSPLIT, $0-20
-	MOVQ     sums+0(FP), AX
+// func vectorOutput(accumulator, weights *Layer) int32
+TEXT ·vectorOutput(SB), NOSPLIT, $0-20
+	MOVQ     accumulator+0(FP), AX
 	MOVQ     weights+8(FP), BX
 	VPXOR    Y8, Y8, Y8
 	VPCMPEQW Y9, Y9, Y9
 	VPSRLW   $8, Y9, Y9
 	VPXOR    Y10, Y10, Y10
-	EACH(WEIGH)
+	EACH(OUTPUT)
 
 	VEXTRACTI128 $1, Y10, X0
 	VPADDD       X10, X0, X0

@@ -20,9 +20,9 @@
 	APPLY(OP, V12, V13, V14, V15); \
 	SUB     $1, R3
 
-// func vectorUpdate(sums *Layer, weights *[Inputs]Layer, added, removed []Input)
+// func vectorUpdate(accumulator *Layer, weights *[Inputs]Layer, added, removed []Input)
 TEXT ·vectorUpdate(SB), NOSPLIT, $0-64
-	MOVD   sums+0(FP), R0
+	MOVD   accumulator+0(FP), R0
 	MOVD   weights+8(FP), R1
 	MOVD   R0, R4
 	VLD1.P 64(R4), [V0.H8, V1.H8, V2.H8, V3.H8]
@@ -60,9 +60,9 @@ removed:
 #define SMLAL(m, n, d)  WORD $(0x0e608000 | m<<16 | n<<5 | d)
 #define SMLAL2(m, n, d) WORD $(0x4e608000 | m<<16 | n<<5 | d)
 
-// func vectorWeigh(sums, weights *Layer) int32
-TEXT ·vectorWeigh(SB), NOSPLIT, $0-20
-	MOVD sums+0(FP), R0
+// func vectorOutput(accumulator, weights *Layer) int32
+TEXT ·vectorOutput(SB), NOSPLIT, $0-20
+	MOVD accumulator+0(FP), R0
 	MOVD weights+8(FP), R1
 	MOVD $255, R2
 	VDUP R2, V3.H8
@@ -71,7 +71,7 @@ TEXT ·vectorWeigh(SB), NOSPLIT, $0-20
 	VEOR V5.B16, V5.B16, V5.B16
 	MOVD $16, R2
 
-weighing:
+summing:
 	VLD1.P 16(R0), [V0.H8]
 	VLD1.P 16(R1), [V1.H8]
 	SMAX(2, 0, 0)
@@ -80,7 +80,7 @@ weighing:
 	SMLAL(0, 1, 4)
 	SMLAL2(0, 1, 5)
 	SUB    $1, R2
-	CBNZ   R2, weighing
+	CBNZ   R2, summing
 
 	VADD  V5.S4, V4.S4, V4.S4
 	VADDV V4.S4, V4

@@ -4,4 +4,4 @@ package nnue
 
 const vectorised = false
 
-var vectorUpdate, vectorWeigh = plainUpdate, plainWeigh
+var vectorUpdate, vectorOutput = plainUpdate, plainOutput

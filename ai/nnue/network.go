@@ -1,10 +1,10 @@
-// Package nnue judges positions with a small neural network that is updated from one
-// position to the next (NNUE). internal/tools/tune trains it on self-play.
+// Package nnue scores positions with a small, efficiently updatable neural network
+// (NNUE). internal/tools/tune trains it on self-play.
 //
-// An input is a piece on a square, as one side sees it. Each side's inputs feed
-// the same hidden layer, and the mover's and the opponent's halves are clipped,
-// squared and weighed into one score. Only whole numbers are used, so every
-// processor gives the same one.
+// An input is a piece on a square, from one side's perspective. Each side's inputs feed
+// a hidden layer, by the same weights. The mover's and the opponent's layers are clipped
+// and squared, and their weighted sum is the score. All arithmetic is in integers, so
+// every processor gives the same score.
 package nnue
 
 import (
@@ -25,13 +25,13 @@ const (
 	roles = int(board.RoleCount - board.Pawn)
 )
 
-// The whole numbers that stand for 1, and the largest weights. A full board's hidden
-// weights must add up to 16 bits, and so must an output weight times a hidden unit.
+// Quantisation: the integers that stand for 1, and the largest weights. The sum of a full
+// board's hidden weights must fit in 16 bits, and so must an output weight times a hidden unit.
 const (
-	HiddenOne = 255
-	OutputOne = 256
-	MaxHidden = 500
-	MaxOutput = 127
+	HiddenScale = 255
+	OutputScale = 256
+	MaxHidden   = 500
+	MaxOutput   = 127
 )
 
 // A Layer has a number for each hidden unit.
@@ -43,17 +43,17 @@ type Network struct {
 	Biases  Layer
 	Heads   [Heads]Head
 	// Material is added for each piece, in hundredths of a pawn. So a piece still
-	// counts where the lead is larger than any in the games that were learnt from.
+	// counts where the lead is larger than any in the training games.
 	Material [board.RoleCount]int16
 }
 
-// A Head turns the hidden layer into a score.
+// A Head is one output bucket. It turns the hidden layers into a score.
 type Head struct {
 	Weights [2]Layer // for the mover's half, and the opponent's
 	Bias    int32    // in hundredths of a pawn
 }
 
-// HeadOf returns which of a network's heads judges p. There is one for each eight
+// HeadOf returns which of a network's heads scores p. There is one for each eight
 // pieces on the board, and again for the middle of a turn, after its knight step.
 func HeadOf(p *board.Position) int {
 	head := min((p.Occupied().Count()-1)/8, Heads/2-1)
@@ -64,7 +64,9 @@ func HeadOf(p *board.Position) int {
 }
 
 // MarshalBinary returns the network's file.
-func (n *Network) MarshalBinary() ([]byte, error) { return binary.Append(nil, binary.LittleEndian, n) }
+func (n *Network) MarshalBinary() ([]byte, error) {
+	return binary.Append(nil, binary.LittleEndian, n)
+}
 
 // UnmarshalBinary reads a network's file.
 func (n *Network) UnmarshalBinary(data []byte) error {
@@ -79,11 +81,12 @@ func (n *Network) UnmarshalBinary(data []byte) error {
 var files embed.FS
 
 var trained = map[board.Rules]func() *Network{
-	board.Knightmate: loader("networks/knightmate.nnue"),
-	board.Peaceful:   loader("networks/peaceful.nnue"),
+	board.Knightmate: loadOnce("networks/knightmate.nnue"),
+	board.Peaceful:   loadOnce("networks/peaceful.nnue"),
 }
 
-func loader(name string) func() *Network {
+// loadOnce returns a function that reads a built-in file when it is first called.
+func loadOnce(name string) func() *Network {
 	return sync.OnceValue(func() *Network {
 		n := new(Network)
 		data, err := files.ReadFile(name)

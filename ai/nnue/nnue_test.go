@@ -21,7 +21,7 @@ func randomNetwork(random *rand.Rand) *Network {
 		n.Weights[i] = randomLayer(random, 60)
 	}
 	for i := range n.Heads {
-		n.Heads[i] = Head{[2]Layer{randomLayer(random, MaxOutput), randomLayer(random, MaxOutput)}, int32(i)}
+		n.Heads[i] = Head{Weights: [2]Layer{randomLayer(random, MaxOutput), randomLayer(random, MaxOutput)}, Bias: int32(i)}
 	}
 	return n
 }
@@ -31,7 +31,8 @@ func randomPositions(rules board.Rules, count int) (positions []board.Position) 
 	random := rand.New(rand.NewPCG(1, uint64(rules)))
 	var plies board.MoveList
 	for p := board.Start(rules); len(positions) < count; positions = append(positions, p) {
-		if p.Generate(&plies, board.AllMoves); plies.Len() == 0 || p.MoveNumber() > 100 {
+		p.Generate(&plies, board.AllMoves)
+		if plies.Len() == 0 || p.MoveNumber() > 100 {
 			p = board.Start(rules)
 		} else {
 			p.Play(plies.Moves()[random.IntN(plies.Len())])
@@ -53,13 +54,15 @@ func TestKernelsEqualThePlainOnes(t *testing.T) {
 		}
 		split := random.IntN(len(inputs) + 1)
 		got := randomLayer(random, 1<<(round%16)-1)
-		want, outputs := got, randomLayer(random, MaxOutput)
+		want := got
+		outputs := randomLayer(random, MaxOutput)
 		vectorUpdate(&got, weights, inputs[:split], inputs[split:])
-		if plainUpdate(&want, weights, inputs[:split], inputs[split:]); got != want {
+		plainUpdate(&want, weights, inputs[:split], inputs[split:])
+		if got != want {
 			t.Fatalf("adding %v and removing %v gives %v, want %v", inputs[:split], inputs[split:], got, want)
 		}
-		if got, want := vectorWeigh(&got, &outputs), plainWeigh(&want, &outputs); got != want {
-			t.Fatalf("round %d: weighed %d, want %d", round, got, want)
+		if got, want := vectorOutput(&got, &outputs), plainOutput(&want, &outputs); got != want {
+			t.Fatalf("round %d: the output is %d, want %d", round, got, want)
 		}
 	}
 }
@@ -68,11 +71,12 @@ func TestAScoreDoesNotDependOnEarlierPositions(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	network := randomNetwork(random)
 	for _, rules := range []board.Rules{board.Knightmate, board.Peaceful} {
-		e, positions := New(network), randomPositions(rules, 2000)
+		e := New(network)
+		positions := randomPositions(rules, 2000)
 		for i := range positions {
 			p := &positions[max(i-random.IntN(4), 0)]
 			if got, want := e.Evaluate(p), New(network).Evaluate(p); got != want {
-				t.Fatalf("%s scores %d, and %d afresh", p.FEN(), got, want)
+				t.Fatalf("%s scores %d, and %d with a new evaluator", p.FEN(), got, want)
 			}
 		}
 	}
@@ -95,19 +99,21 @@ func TestMirrorImagesScoreAlike(t *testing.T) {
 	}
 }
 
-func TestTrainedNetworksServeOnlyWithKernelsAndValueEveryPiece(t *testing.T) {
+func TestTrainedNetworksAreUsedOnlyWithKernelsAndValueEveryPiece(t *testing.T) {
 	for rules, load := range trained {
-		if served := Trained(rules) != nil; served != vectorised {
-			t.Errorf("rules %d: served is %v, and kernels %v", rules, served, vectorised)
+		if used := Trained(rules) != nil; used != vectorised {
+			t.Errorf("rules %d: used is %v, and kernels %v", rules, used, vectorised)
 		}
-		e, start := New(load()), board.Start(rules)
+		e := New(load())
+		start := board.Start(rules)
 		level := e.Evaluate(&start)
 		if level < -20 || level > 70 {
 			t.Errorf("rules %d: the start scores %d", rules, level)
 		}
 		for _, lost := range []board.Square{board.A8, board.C8, board.D8, board.F7} {
 			setup := start.Setup()
-			setup.Board[lost], setup.Castling = board.NoPiece, 0
+			setup.Board[lost] = board.NoPiece
+			setup.Castling = 0
 			if p, err := setup.Position(rules); err != nil || e.Evaluate(&p) <= level {
 				t.Errorf("%s scores %d, and the start %d: %v", p.FEN(), e.Evaluate(&p), level, err)
 			}
@@ -133,7 +139,8 @@ func FuzzNetwork(f *testing.F) {
 
 // BenchmarkEvaluate follows random games, one ply at a time.
 func BenchmarkEvaluate(b *testing.B) {
-	e, positions := New(randomNetwork(rand.New(rand.NewPCG(1, 1)))), randomPositions(board.Knightmate, 1<<10)
+	e := New(randomNetwork(rand.New(rand.NewPCG(1, 1))))
+	positions := randomPositions(board.Knightmate, 1<<10)
 	for i := 0; b.Loop(); i++ {
 		e.Evaluate(&positions[i%len(positions)])
 	}

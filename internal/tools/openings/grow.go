@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,8 +26,8 @@ type grower struct {
 func newGrowCommand() *cobra.Command {
 	var g grower
 	cmd := &cobra.Command{
-		Use:   "grow GAME FILE",
-		Short: "Add positions to a book, going on from those that it has",
+		Use:   "grow VARIANT FILE",
+		Short: "Add positions to a book, continuing from those that it has",
 		Args:  cobra.ExactArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			_, movement, err := selfplay.ParseVariant(args[0])
@@ -44,15 +43,19 @@ func newGrowCommand() *cobra.Command {
 	return cmd
 }
 
+// grow appends entries to a book's file until it has enough.
 func (g *grower) grow(ctx context.Context, movement board.Rules, path string) error {
 	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o644)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
-	text, unread := io.ReadAll(file)
-	b, unreadable := book.Parse(movement, string(text))
-	if err := cmp.Or(unread, unreadable); err != nil {
+	text, err := io.ReadAll(file)
+	if err != nil {
+		return err
+	}
+	b, err := book.Parse(movement, string(text))
+	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	config := search.Strongest(movement)
@@ -63,8 +66,8 @@ func (g *grower) grow(ctx context.Context, movement board.Rules, path string) er
 		if err != nil {
 			return err
 		}
-		entry := g.search(ctx, searcher, game)
-		if ctx.Err() != nil { // A search that was cut short must not be kept.
+		entry := g.searchEntry(ctx, searcher, game)
+		if ctx.Err() != nil { // A search that was cut short must not be saved.
 			return ctx.Err()
 		}
 		if _, err := fmt.Fprintln(file, entry); err != nil {
@@ -75,17 +78,19 @@ func (g *grower) grow(ctx context.Context, movement board.Rules, path string) er
 	return nil
 }
 
-// likelyGame plays from the book, as players would who favour its better turns,
-// until it reaches a position that the book lacks.
+// likelyGame plays the book's turns at random, favouring the better ones, until it
+// reaches a position that the book lacks.
 func likelyGame(b *book.Book, start board.Position, random *rand.Rand) ([]board.Position, error) {
 	const temperature, tries = 6, 1000
 	for range tries {
 		game := []board.Position{start}
-		for entry := b.Find(&start); entry != nil; {
-			turn := book.Draw(entry.Turns, temperature, random)
-			game, entry = append(game, entry.Position.AfterAll(turn.Plies)), turn.Next
+		entry := b.Find(&start)
+		for entry != nil {
+			turn := book.PickBySoftmax(entry.Turns, temperature, random)
+			game = append(game, entry.Position.AfterAll(turn.Plies))
+			entry = turn.Next
 		}
-		// The game may have come round to an earlier position, or to its end.
+		// The game may have returned to an earlier position, or have ended.
 		if last := &game[len(game)-1]; b.Find(last) == nil && last.Status() == board.Playing {
 			return game, nil
 		}
@@ -93,17 +98,23 @@ func likelyGame(b *book.Book, start board.Position, random *rand.Rand) ([]board.
 	return nil, errors.New("no likely game leaves the book")
 }
 
-// effort gives the positions nearest the start more lines and more search, since
-// every game passes through them.
-var effort = [...]struct{ lines, times int }{{12, 64}, {6, 12}, {5, 3}, {4, 1}}
+// effortByTurn gives the positions nearest the start more lines and more nodes, since every
+// game passes through them. Its last row is for all later positions.
+var effortByTurn = [...]struct{ lines, nodeMultiple int }{
+	{lines: 12, nodeMultiple: 64},
+	{lines: 6, nodeMultiple: 12},
+	{lines: 5, nodeMultiple: 3},
+	{lines: 4, nodeMultiple: 1},
+}
 
-func (g *grower) search(ctx context.Context, searcher *search.Searcher, game []board.Position) *book.Entry {
-	e := effort[min(len(game), len(effort))-1]
+// searchEntry makes the book's entry for the last of a game's positions.
+func (g *grower) searchEntry(ctx context.Context, searcher *search.Searcher, game []board.Position) *book.Entry {
+	effort := effortByTurn[min(len(game), len(effortByTurn))-1]
 	searcher.Reset(search.Handicap{})
-	result := searcher.Search(ctx, game, search.Limits{Lines: e.lines, Nodes: e.times * g.nodes}, nil)
+	result := searcher.Search(ctx, game, search.Limits{Lines: effort.lines, Nodes: effort.nodeMultiple * g.nodes}, nil)
 	entry := &book.Entry{Position: game[len(game)-1], Depth: result.Depth}
 	for _, v := range result.Variations() {
-		entry.Turns = append(entry.Turns, book.Turn{Plies: v.Turn(), Searched: v.Score})
+		entry.Turns = append(entry.Turns, book.Turn{Plies: v.Turn(), SearchScore: v.Score})
 	}
 	return entry
 }

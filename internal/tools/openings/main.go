@@ -1,4 +1,4 @@
-// Openings makes the opening books. See docs/ai.md.
+// Openings makes the opening books. See docs/dev/engine.md.
 package main
 
 import (

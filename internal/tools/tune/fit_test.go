@@ -17,9 +17,11 @@ func TestModelMatchesTheEvaluation(t *testing.T) {
 	for _, name := range []string{"chess", "knightmate", "peaceful"} {
 		_, rules, _ := selfplay.ParseVariant(name)
 		samples := someSamples(t, name, 1)
-		evaluator, weights := eval.New(rules, eval.Fitted(rules)), vectorOf(eval.Fitted(rules))
+		evaluator := eval.New(rules, eval.Fitted(rules))
+		weights := vectorOf(eval.Fitted(rules))
 		for _, s := range samples {
-			want, trace := float64(evaluator.Evaluate(&s.position)), evaluator.Trace(&s.position)
+			want := float64(evaluator.Evaluate(&s.position))
+			trace := evaluator.Trace(&s.position)
 			if s.position.Turn() == board.Black {
 				want = -want
 			}
@@ -36,16 +38,16 @@ func TestGradientIsTheSlopeOfTheLoss(t *testing.T) {
 		t.Fatal(err)
 	}
 	weights := vectorOf(eval.Fitted(board.Knightmate))
-	examples := []example{{eval.New(board.Knightmate, eval.Fitted(board.Knightmate)).Trace(&p), 0.9}}
+	examples := []example{{trace: eval.New(board.Knightmate, eval.Fitted(board.Knightmate)).Trace(&p), target: 0.9}}
 	var gradient vector
 	weights.addGradient(&gradient, &examples[0])
 	for term := range weights {
 		for i := range 2 {
-			const nudge = 1e-4
+			const delta = 1e-4
 			before := weights.loss(examples)
-			weights[term][i] += nudge
-			slope := (weights.loss(examples) - before) / nudge
-			weights[term][i] -= nudge
+			weights[term][i] += delta
+			slope := (weights.loss(examples) - before) / delta
+			weights[term][i] -= delta
 			if math.Abs(slope-gradient[term][i]) > 1e-7 {
 				t.Fatalf("term %d: the slope is %g, and the gradient %g", term, slope, gradient[term][i])
 			}
@@ -60,7 +62,7 @@ func TestFitLearnsFromNothingThatMaterialCounts(t *testing.T) {
 	if err := os.WriteFile(zeros, nil, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	options := fitOptions{from: zeros, epochs: 60, rate: 3, foresight: 0.5, pull: 0.001}
+	options := fitOptions{from: zeros, epochs: 60, rate: 3, lambda: 0.5, penalty: 0.001}
 	var weights eval.Weights
 	if err := options.run("knightmate", []string{data}, &fitted, io.Discard); err != nil {
 		t.Fatal(err)

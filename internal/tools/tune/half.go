@@ -2,19 +2,19 @@ package main
 
 import "errant/ai/nnue"
 
-// A row has a real number for each hidden unit.
+// A row has a floating-point number for each hidden unit.
 type row [nnue.Hidden]float32
 
 // A half is one side's hidden layer for one position.
 type half struct {
 	units  row          // clipped, but not yet squared
-	inputs []nnue.Input // the rows that add up to them
+	inputs []nnue.Input // the network's rows that add up to them
 }
 
-// Training does little but these, so amd64 replaces them with assembly.
+// Training spends nearly all its time in these, so amd64 replaces them with assembly.
 var forwardHalf, backwardHalf = plainForward, plainBackward
 
-// plainForward works out the units, and returns their part of the score.
+// plainForward computes the units, and returns their part of the score under one head.
 func plainForward(h *half, weights *network, head *row) (sum float32) {
 	h.units = row{}
 	for _, input := range h.inputs {
@@ -30,18 +30,18 @@ func plainForward(h *half, weights *network, head *row) (sum float32) {
 	return sum
 }
 
-// plainBackward adds to the gradients, given the slope of the loss by that part.
+// plainBackward adds to the gradients, given the derivative of the loss by that part of the score.
 func plainBackward(h *half, gradient *network, head, headGradient *row, slope float32) {
-	var slopes row
+	var unitSlopes row
 	for i, x := range &h.units {
 		headGradient[i] += slope * x * x
-		if x < 1 {
-			slopes[i] = 2 * slope * x * head[i]
+		if x < 1 { // A clipped unit has no gradient.
+			unitSlopes[i] = 2 * slope * x * head[i]
 		}
 	}
 	for _, input := range h.inputs {
-		for i, slope := range &slopes {
-			gradient[input][i] += slope
+		for i, unitSlope := range &unitSlopes {
+			gradient[input][i] += unitSlope
 		}
 	}
 }

@@ -1,5 +1,5 @@
 // Tune learns from self-play: it fits the evaluation, trains the networks and tunes
-// the search's margins. See docs/training.md.
+// the search's parameters. See docs/dev/training.md.
 package main
 
 import (
@@ -12,17 +12,21 @@ import (
 	"errant/rules/board"
 )
 
+// minPositions is the least data that fitting or training accepts.
+const minPositions = 100
+
 func main() {
 	root := &cobra.Command{Use: "tune", Short: "Learn from self-play", SilenceUsage: true}
-	root.AddCommand(newPlayCommand(), newFitCommand(), newTrainCommand(), newMarginsCommand())
+	root.AddCommand(newPlayCommand(), newFitCommand(), newTrainCommand(), newParamsCommand())
 	if root.Execute() != nil {
 		os.Exit(1)
 	}
 }
 
-// readWeights returns a game's rules, and a file's weights or else its built-in ones.
-func readWeights(game, path string) (board.Rules, *eval.Weights, error) {
-	_, movement, err := selfplay.ParseVariant(game)
+// readWeights returns a variant's movement rules, and the weights in a file. With an empty
+// path it returns the variant's built-in weights.
+func readWeights(variantName, path string) (board.Rules, *eval.Weights, error) {
+	_, movement, err := selfplay.ParseVariant(variantName)
 	if err != nil {
 		return 0, nil, err
 	}
@@ -33,6 +37,7 @@ func readWeights(game, path string) (board.Rules, *eval.Weights, error) {
 	if err != nil {
 		return 0, nil, err
 	}
-	w := new(eval.Weights)
-	return movement, w, w.UnmarshalText(text)
+	weights := new(eval.Weights)
+	err = weights.UnmarshalText(text)
+	return movement, weights, err
 }

@@ -23,6 +23,7 @@ func vectorOf(w *eval.Weights) *vector {
 	return &v
 }
 
+// rounded returns the weights in the integers that the evaluation uses.
 func (v *vector) rounded() *eval.Weights {
 	var w eval.Weights
 	for t, pair := range v {
@@ -34,13 +35,16 @@ func (v *vector) rounded() *eval.Weights {
 // limitScales lets a scale only discount a lead. One that enlarged it would
 // tempt the search to give pieces away, to reach that ending.
 func (v *vector) limitScales() {
+	// A scale is stored less FullScale.
+	const minScale, maxCannotWinScale = 4, 12
 	for t := eval.FirstScale; t < eval.Terms; t++ {
-		v[t][1] = min(max(v[t][1], 4-eval.FullScale), 0)
+		v[t][1] = min(max(v[t][1], minScale-eval.FullScale), 0)
 	}
 	// Self-play seldom runs on to prove that too few pieces cannot win.
-	v[eval.FirstScale][1] = min(v[eval.FirstScale][1], 12-eval.FullScale)
+	v[eval.FirstScale][1] = min(v[eval.FirstScale][1], maxCannotWinScale-eval.FullScale)
 }
 
+// dot returns the sums of the weights of some features, each times its count.
 func (v *vector) dot(features []eval.Feature) (mid, end float64) {
 	for _, f := range features {
 		n := float64(f.Count)
@@ -50,6 +54,7 @@ func (v *vector) dot(features []eval.Feature) (mid, end float64) {
 	return mid, end
 }
 
+// accumulate adds mid and end to the term of each feature, times its count.
 func (v *vector) accumulate(features []eval.Feature, mid, end float64) {
 	for _, f := range features {
 		n := float64(f.Count)
@@ -58,27 +63,30 @@ func (v *vector) accumulate(features []eval.Feature, mid, end float64) {
 	}
 }
 
-// A prediction is the formula of eval.Trace in real numbers, with the steps
-// that its derivative needs.
+// A prediction is the formula of eval.Trace in floating point, with the intermediate
+// values that its derivative needs.
 type prediction struct {
-	score, blend, scale float64
-	scaleTerm           eval.Term
-	midShare            float64
-	danger              [2][2]float64
+	score     float64 // for White
+	blend     float64 // the score before it is scaled
+	scale     float64
+	scaleTerm eval.Term
+	midShare  float64       // of the blend
+	danger    [2][2]float64 // by side: middlegame, endgame
 }
 
 // dangerSign says how danger to each side's royal piece moves White's score.
 var dangerSign = [2]float64{-1, 1}
 
+// predict evaluates a traced position with v as the weights.
 func (v *vector) predict(t *eval.Trace) prediction {
 	p := prediction{midShare: float64(t.Phase) / eval.FullPhase, scaleTerm: t.Scale[0]}
 	mid, end := v.dot(t.Linear)
 	for side, features := range t.Danger {
-		m, e := v.dot(features)
-		m, e = max(m, 0), max(e, 0)
-		p.danger[side] = [2]float64{m, e}
-		mid += dangerSign[side] * m * m / eval.DangerDivisor
-		end += dangerSign[side] * e * e / eval.DangerDivisor
+		midDanger, endDanger := v.dot(features)
+		midDanger, endDanger = max(midDanger, 0), max(endDanger, 0)
+		p.danger[side] = [2]float64{midDanger, endDanger}
+		mid += dangerSign[side] * midDanger * midDanger / eval.DangerDivisor
+		end += dangerSign[side] * endDanger * endDanger / eval.DangerDivisor
 	}
 	p.blend = mid*p.midShare + end*(1-p.midShare)
 	if p.blend < 0 {
@@ -93,8 +101,8 @@ func (v *vector) predict(t *eval.Trace) prediction {
 func (v *vector) loss(examples []example) float64 {
 	var sum float64
 	for i := range examples {
-		miss := eval.Expectation(v.predict(&examples[i].trace).score) - examples[i].target
-		sum += miss * miss
+		residual := eval.Expectation(v.predict(&examples[i].trace).score) - examples[i].target
+		sum += residual * residual
 	}
 	return sum / float64(len(examples))
 }
@@ -109,7 +117,7 @@ func (v *vector) addGradient(gradient *vector, e *example) {
 	mid, end := slope*p.scale*p.midShare, slope*p.scale*(1-p.midShare)
 	gradient.accumulate(e.trace.Linear, mid, end)
 	for side, features := range e.trace.Danger {
-		k := dangerSign[side] * 2 / eval.DangerDivisor
-		gradient.accumulate(features, k*mid*p.danger[side][0], k*end*p.danger[side][1])
+		factor := dangerSign[side] * 2 / eval.DangerDivisor
+		gradient.accumulate(features, factor*mid*p.danger[side][0], factor*end*p.danger[side][1])
 	}
 }

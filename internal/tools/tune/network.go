@@ -9,24 +9,26 @@ import (
 	"errant/rules/board"
 )
 
-// A network is an [nnue.Network] in real numbers, or the slope of its loss. Its rows
-// are each input's weights, the hidden biases, the pieces' worths, and then three for
-// each head: the mover's weights, the opponent's, and one that begins with the bias.
-type network [firstHead + nnue.Heads*headRows]row
+// A network is an [nnue.Network] in floating point, or the gradient of its loss. Its rows are
+// each input's weights, the hidden biases, the pieces' values by role, and then three for each
+// head: the mover's weights, the opponent's, and one whose first number is the bias.
+type network [firstHeadRow + nnue.Heads*rowsPerHead]row
 
 const (
-	hiddenBiases = nnue.Inputs
-	worths       = hiddenBiases + 1
-	firstHead    = worths + 1
-	headRows     = 3
+	hiddenBiasRow = nnue.Inputs
+	materialRow   = hiddenBiasRow + 1
+	firstHeadRow  = materialRow + 1
+	rowsPerHead   = 3
+	headBiasRow   = 2 // within a head
 
-	worthUnit = 8 // so that a queen's worth is no larger than other weights
+	materialScale = 8 // so that a queen's weight is no larger than the others
 )
 
-func (n *network) head(index int) *[headRows]row {
-	return (*[headRows]row)(n[firstHead+index*headRows:])
+func (n *network) head(index int) *[rowsPerHead]row {
+	return (*[rowsPerHead]row)(n[firstHeadRow+index*rowsPerHead:])
 }
 
+// randomNetwork returns the weights that training starts from.
 func randomNetwork(random *rand.Rand) *network {
 	n := new(network)
 	for r := range n {
@@ -34,105 +36,112 @@ func randomNetwork(random *rand.Rand) *network {
 			n[r][i] = 0.1 * (random.Float32() - 0.5)
 		}
 	}
-	n[worths] = row{}
-	for i := range n[hiddenBiases] {
-		n[hiddenBiases][i] = 0.2 // so that every unit begins alive
+	n[materialRow] = row{}
+	for i := range n[hiddenBiasRow] {
+		n[hiddenBiasRow][i] = 0.2 // so that no unit starts clipped at zero, where it has no gradient
 	}
 	return n
 }
 
+// quantised returns the network in the integers that the search uses.
 func (n *network) quantised() *nnue.Network {
-	round := func(r *row, one float64) (layer nnue.Layer) {
+	quantise := func(r *row, scale float64) (layer nnue.Layer) {
 		for i, x := range r {
-			layer[i] = int16(math.Round(float64(x) * one))
+			layer[i] = int16(math.Round(float64(x) * scale))
 		}
 		return layer
 	}
-	q := &nnue.Network{Biases: round(&n[hiddenBiases], nnue.HiddenOne)}
+	q := &nnue.Network{Biases: quantise(&n[hiddenBiasRow], nnue.HiddenScale)}
 	for input := range q.Weights {
-		q.Weights[input] = round(&n[input], nnue.HiddenOne)
+		q.Weights[input] = quantise(&n[input], nnue.HiddenScale)
 	}
-	material := round(&n[worths], worthUnit*eval.OddsScale)
+	material := quantise(&n[materialRow], materialScale*eval.OddsScale)
 	copy(q.Material[:], material[:])
 	for i := range q.Heads {
 		head := n.head(i)
-		q.Heads[i].Weights = [2]nnue.Layer{round(&head[0], nnue.OutputOne), round(&head[1], nnue.OutputOne)}
-		q.Heads[i].Bias = int32(round(&head[2], eval.OddsScale)[0])
+		q.Heads[i].Weights = [2]nnue.Layer{quantise(&head[0], nnue.OutputScale), quantise(&head[1], nnue.OutputScale)}
+		q.Heads[i].Bias = int32(quantise(&head[headBiasRow], eval.OddsScale)[0])
 	}
 	return q
 }
 
-// A pass takes one position through a network, and keeps the steps that the
-// derivative needs.
+// A pass takes one position through a network, and keeps the intermediate values that
+// backpropagation needs.
 type pass struct {
-	halves [2]half // the mover's and the opponent's
-	leads  [board.RoleCount]float32
-	head   int
+	halves   [2]half // the mover's and the opponent's
+	material [board.RoleCount]float32
+	head     int
 }
 
 // forward returns the network's score for the side to move.
 func (p *pass) forward(n *network, position *board.Position) float64 {
 	p.head = nnue.HeadOf(position)
 	head := n.head(p.head)
-	sum := head[2][0]
+	sum := head[headBiasRow][0]
 	for role := board.Pawn; role < board.King; role++ {
-		p.leads[role] = float32(worthUnit * nnue.Lead(position, role))
-		sum += p.leads[role] * n[worths][role]
+		p.material[role] = float32(materialScale * nnue.CountDifference(position, role))
+		sum += p.material[role] * n[materialRow][role]
 	}
 	for i := range p.halves {
-		h, view := &p.halves[i], nnue.ViewOf(position, position.Turn()^board.Color(i))
-		h.inputs = view.Append(append(h.inputs[:0], nnue.Input(hiddenBiases)), position, position.Occupied())
+		h := &p.halves[i]
+		perspective := nnue.PerspectiveOf(position, position.Turn()^board.Color(i))
+		h.inputs = append(h.inputs[:0], nnue.Input(hiddenBiasRow)) // The biases are an input that is always on.
+		h.inputs = perspective.AppendInputs(h.inputs, position, position.Occupied())
 		sum += forwardHalf(h, n, &head[i])
 	}
 	return float64(sum) * eval.OddsScale
 }
 
-// backward adds to gradient, given how the loss changes with the last forward's score.
+// backward adds to gradient, given the derivative of the loss by the last forward's score.
 func (p *pass) backward(n, gradient *network, byScore float64) {
-	slope, head, headGradient := float32(byScore*eval.OddsScale), n.head(p.head), gradient.head(p.head)
-	headGradient[2][0] += slope
-	for role, lead := range p.leads {
-		gradient[worths][role] += slope * lead
+	slope := float32(byScore * eval.OddsScale)
+	head, headGradient := n.head(p.head), gradient.head(p.head)
+	headGradient[headBiasRow][0] += slope
+	for role, difference := range p.material {
+		gradient[materialRow][role] += slope * difference
 	}
 	for i := range p.halves {
 		backwardHalf(&p.halves[i], gradient, &head[i], &headGradient[i], slope)
 	}
 }
 
-// A learner lowers a network's loss by Adam with weight decay (AdamW).
-type learner struct {
-	weights, gradient, mean, variance network
+// A networkTrainer lowers a network's loss by Adam with weight decay (AdamW).
+type networkTrainer struct {
+	weights, gradient network
+	mean, variance    network // of the gradient
 	pass
 	steps float64
 }
 
-// study adds the slope of one position's squared error to the gradient.
-func (l *learner) study(p *board.Position, target float64) {
-	expected := eval.Expectation(l.forward(&l.weights, p))
-	l.backward(&l.weights, &l.gradient, 2*(expected-target)*expected*(1-expected))
+// addGradient adds the gradient of one position's squared error. Target is the share of
+// a point that the side to move should expect.
+func (t *networkTrainer) addGradient(p *board.Position, target float64) {
+	expected := eval.Expectation(t.forward(&t.weights, p))
+	t.backward(&t.weights, &t.gradient, 2*(expected-target)*expected*(1-expected))
 }
 
-// step follows the gradient, and clears it. No weight leaves the range that its
-// whole number can hold.
-func (l *learner) step(rate, decay float64) {
-	const tiny = 1e-6
-	l.steps++
-	stride := float32(rate * biasCorrection(l.steps))
-	for r := range l.weights {
-		kept, limit := float32(1-rate*decay), float32(nnue.MaxHidden)/nnue.HiddenOne
+// step updates the weights by the gradient, and clears it. No weight leaves the range that
+// it can have once quantised.
+func (t *networkTrainer) step(rate, decay float64) {
+	const epsilon = 1e-6
+	t.steps++
+	stepSize := float32(rate * biasCorrection(t.steps))
+	for r := range t.weights {
+		decayFactor := float32(1 - rate*decay)
+		limit := float32(nnue.MaxHidden) / nnue.HiddenScale
 		switch {
-		case r == worths:
-			kept = 1
-		case r >= firstHead:
-			limit = float32(nnue.MaxOutput) / nnue.OutputOne
+		case r == materialRow:
+			decayFactor = 1
+		case r >= firstHeadRow:
+			limit = float32(nnue.MaxOutput) / nnue.OutputScale
 		}
-		weights, mean, variance := &l.weights[r], &l.mean[r], &l.variance[r]
-		for i, g := range &l.gradient[r] {
+		weights, mean, variance := &t.weights[r], &t.mean[r], &t.variance[r]
+		for i, g := range &t.gradient[r] {
 			mean[i] += (1 - meanDecay) * (g - mean[i])
 			variance[i] += (1 - varianceDecay) * (g*g - variance[i])
-			weight := kept*weights[i] - stride*mean[i]/(float32(math.Sqrt(float64(variance[i])))+tiny)
+			weight := decayFactor*weights[i] - stepSize*mean[i]/(float32(math.Sqrt(float64(variance[i])))+epsilon)
 			weights[i] = min(max(weight, -limit), limit)
 		}
 	}
-	l.gradient = network{}
+	t.gradient = network{}
 }

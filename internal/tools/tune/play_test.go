@@ -31,7 +31,7 @@ func someSamples(t *testing.T, game string, games int) (samples []sample) {
 	path := filepath.Join(t.TempDir(), "games")
 	play(t, game, path, games)
 	_, rules, _ := selfplay.ParseVariant(game)
-	err := readRecords(rules, []string{path}, func(r *record) { samples = append(samples, r.samples(0.5)...) })
+	err := forEachRecord(rules, []string{path}, func(r *record) { samples = append(samples, r.samples(0.5)...) })
 	if err != nil || len(samples) == 0 {
 		t.Fatalf("%s: %d samples, and %v", game, len(samples), err)
 	}
@@ -58,14 +58,14 @@ func TestSamplesAreQuietAndLookAhead(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for foresight, want := range map[float64][2]float64{0: {eval.Expectation(40), eval.Expectation(-60)}, 1: {1, 0}} {
-		samples := r.samples(foresight)
+	for lambda, want := range map[float64][2]float64{0: {eval.Expectation(40), eval.Expectation(-60)}, 1: {1, 0}} {
+		samples := r.samples(lambda)
 		if len(samples) != 4 {
 			t.Fatalf("%d samples, want two for each turn but the capture", len(samples))
 		}
 		for i, s := range samples {
-			if got := s.forMover(); math.Abs(got-want[i/2]) > 1e-9 || s.position.Stepped() != (i%2 == 1) {
-				t.Errorf("foresight %v: %s expects %v, want %v", foresight, s.position.FEN(), got, want[i/2])
+			if got := s.moverTarget(); math.Abs(got-want[i/2]) > 1e-9 || s.position.Stepped() != (i%2 == 1) {
+				t.Errorf("lambda %v: %s expects %v, want %v", lambda, s.position.FEN(), got, want[i/2])
 			}
 		}
 	}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -17,24 +16,24 @@ import (
 	"errant/rules/board"
 )
 
-// A record is one game of self-play. In a file it is one line, of about nine bytes
-// a position: the first FEN, White's points, and each turn with its mover's score.
+// A record is one game of self-play. In a file it is one line: the first FEN, White's
+// points, and each turn with its mover's score, all separated by semicolons.
 type record struct {
-	start  board.Position
-	points float64
-	turns  []search.Variation
+	start       board.Position
+	whitePoints float64
+	turns       []search.Variation // each line is one turn
 }
 
 func (r *record) String() string {
-	text := fmt.Appendf(nil, "%s;%g", r.start.FEN(), r.points)
+	fields := []string{r.start.FEN(), fmt.Sprint(r.whitePoints)}
 	for _, turn := range r.turns {
-		separator := ";"
+		var plies []string
 		for _, m := range turn.Line {
-			text, separator = append(text, separator+m.Coordinates(r.start.Rules())...), ","
+			plies = append(plies, m.Coordinates(r.start.Rules()))
 		}
-		text = fmt.Append(text, " ", turn.Score)
+		fields = append(fields, fmt.Sprintf("%s %d", strings.Join(plies, ","), turn.Score))
 	}
-	return string(text)
+	return strings.Join(fields, ";")
 }
 
 func parseRecord(rules board.Rules, line string) (*record, error) {
@@ -42,20 +41,27 @@ func parseRecord(rules board.Rules, line string) (*record, error) {
 	if len(fields) < 2 {
 		return nil, fmt.Errorf("%.80q is not FEN;points;turns", line)
 	}
-	p, badFEN := board.ParseFEN(rules, fields[0])
-	points, badPoints := strconv.ParseFloat(fields[1], 64)
-	if err := cmp.Or(badFEN, badPoints); err != nil {
+	p, err := board.ParseFEN(rules, fields[0])
+	if err != nil {
 		return nil, err
 	}
-	r := &record{start: p, points: points}
+	points, err := strconv.ParseFloat(fields[1], 64)
+	if err != nil {
+		return nil, err
+	}
+	r := &record{start: p, whitePoints: points}
 	for _, field := range fields[2:] {
-		text, number, _ := strings.Cut(field, " ")
-		plies, illegal := convert.ReadPlies(p, text)
-		score, badScore := strconv.ParseInt(number, 10, 16)
-		if err := cmp.Or(illegal, badScore); err != nil {
+		turnText, scoreText, _ := strings.Cut(field, " ")
+		plies, err := convert.ReadPlies(p, turnText)
+		if err != nil {
 			return nil, err
 		}
-		r.turns, p = append(r.turns, search.Variation{Line: plies, Score: search.Score(score)}), p.AfterAll(plies)
+		score, err := strconv.ParseInt(scoreText, 10, 16)
+		if err != nil {
+			return nil, err
+		}
+		r.turns = append(r.turns, search.Variation{Line: plies, Score: search.Score(score)})
+		p = p.AfterAll(plies)
 	}
 	return r, nil
 }
@@ -66,64 +72,68 @@ type sample struct {
 	target   float64
 }
 
-// forMover returns the share that the side to move should expect.
-func (s *sample) forMover() float64 {
+// moverTarget returns the share that the side to move should expect.
+func (s *sample) moverTarget() float64 {
 	if s.position.Turn() == board.Black {
 		return 1 - s.target
 	}
 	return s.target
 }
 
-// samples returns the positions in which no check is answered and nothing is taken
-// or promoted, before and after any knight step. A target blends the position's
-// score with those that followed and with the result, as TD(λ) does with foresight
-// for λ. That sees further than one search, and is much less noisy than the result.
-func (r *record) samples(foresight float64) []sample {
+// samples returns the positions of the turns in which no check is answered and nothing is
+// captured or promoted, both before and after any knight step. A target blends the
+// position's score with the later scores and the result, as in TD(λ). That sees further
+// than one search, and is much less noisy than the result.
+func (r *record) samples(lambda float64) []sample {
 	targets := make([]float64, len(r.turns)+1)
-	targets[len(r.turns)] = r.points
+	targets[len(r.turns)] = r.whitePoints
 	for i := len(r.turns) - 1; i >= 0; i-- {
-		score := ai.Score(r.turns[i].Score).For(r.start.Turn() ^ board.Color(i%2))
-		targets[i] = (1-foresight)*eval.Expectation(float64(score)) + foresight*targets[i+1]
+		mover := r.start.Turn() ^ board.Color(i%2)
+		forWhite := ai.Score(r.turns[i].Score).For(mover)
+		targets[i] = (1-lambda)*eval.Expectation(float64(forWhite)) + lambda*targets[i+1]
 	}
-	samples, p := make([]sample, 0, len(r.turns)), r.start
+	samples := make([]sample, 0, len(r.turns))
+	p := r.start
 	for i, turn := range r.turns {
-		first, quiet := len(samples), true
+		countBefore := len(samples)
+		quiet := true
 		for _, m := range turn.Line {
 			quiet = quiet && !p.InCheck() && p.Captured(m) == board.NoRole && m.Promotion() == board.NoRole
-			samples = append(samples, sample{p, targets[i]})
+			samples = append(samples, sample{position: p, target: targets[i]})
 			p.Play(m)
 		}
 		if !quiet {
-			samples = samples[:first]
+			samples = samples[:countBefore]
 		}
 	}
 	return samples
 }
 
-// readRecords hands over each game of some files.
-func readRecords(rules board.Rules, paths []string, use func(*record)) error {
+// forEachRecord calls use with each game of some files.
+func forEachRecord(rules board.Rules, paths []string, use func(*record)) error {
 	for _, path := range paths {
 		file, err := os.Open(path)
 		if err != nil {
 			return err
 		}
-		_, err = wholeLines(file, func(line string) error {
+		_, err = forEachCompleteLine(file, func(line string) error {
 			r, err := parseRecord(rules, line)
 			if err == nil {
 				use(r)
 			}
 			return err
 		})
-		if err = errors.Join(err, file.Close()); err != nil {
+		file.Close()
+		if err != nil {
 			return fmt.Errorf("%s: %w", path, err)
 		}
 	}
 	return nil
 }
 
-// wholeLines hands over each line, and returns how many bytes they took. It leaves
-// out a last line that an interrupted run did not finish.
-func wholeLines(r io.Reader, use func(string) error) (size int64, err error) {
+// forEachCompleteLine calls use with each line, and returns how many bytes they took. It
+// leaves out a last line that an interrupted run did not finish.
+func forEachCompleteLine(r io.Reader, use func(string) error) (size int64, err error) {
 	lines := bufio.NewReader(r)
 	for number := 1; ; number++ {
 		line, err := lines.ReadString('\n')

@@ -15,14 +15,14 @@ import (
 // unevenNetwork has units that are off, on and clipped, and pieces that are worth something.
 func unevenNetwork() *network {
 	n := randomNetwork(rand.New(rand.NewPCG(1, 2)))
-	for i := range n[hiddenBiases] {
-		n[hiddenBiases][i] = 1.6*float32(i)/nnue.Hidden - 0.3
+	for i := range n[hiddenBiasRow] {
+		n[hiddenBiasRow][i] = 1.6*float32(i)/nnue.Hidden - 0.3
 	}
-	n[worths] = row{board.Pawn: 0.05, board.Rook: 0.2}
+	n[materialRow] = row{board.Pawn: 0.05, board.Rook: 0.2}
 	return n
 }
 
-func TestWholeNumbersScoreAsRealOnesDo(t *testing.T) {
+func TestAQuantisedNetworkScoresAsTheOriginalDoes(t *testing.T) {
 	n := unevenNetwork()
 	evaluator := nnue.New(n.quantised())
 	for _, s := range someSamples(t, "peaceful", 2) {
@@ -43,14 +43,14 @@ func TestBackwardGivesTheSlopeOfTheScore(t *testing.T) {
 	p.backward(n, gradient, 1)
 	for r := range n {
 		for i := r % 9; i < nnue.Hidden; i += 9 {
-			slope := func(nudge float32) float64 {
+			slope := func(delta float32) float64 {
 				defer func(weight float32) { n[r][i] = weight }(n[r][i])
-				n[r][i] += nudge
-				return (p.forward(n, &position) - score) / float64(nudge)
+				n[r][i] += delta
+				return (p.forward(n, &position) - score) / float64(delta)
 			}
 			// The slopes on either side differ where a unit is just being clipped.
-			const nudge, tolerance = 1e-3, 0.3
-			up, down, got := slope(nudge), slope(-nudge), float64(gradient[r][i])
+			const delta, tolerance = 1e-3, 0.3
+			up, down, got := slope(delta), slope(-delta), float64(gradient[r][i])
 			if got < min(up, down)-tolerance || got > max(up, down)+tolerance {
 				t.Fatalf("row %d, unit %d: the slopes are %g and %g, and the gradient %g", r, i, down, up, got)
 			}
@@ -60,14 +60,14 @@ func TestBackwardGivesTheSlopeOfTheScore(t *testing.T) {
 
 func TestTrainingKernelsAgreeWithThePlainOnes(t *testing.T) {
 	n, gradients := unevenNetwork(), new([2]network)
-	inputs := []nnue.Input{nnue.Input(hiddenBiases), 0, 77, 400, nnue.Input(nnue.Inputs - 1)}
+	inputs := []nnue.Input{nnue.Input(hiddenBiasRow), 0, 77, 400, nnue.Input(nnue.Inputs - 1)}
 	fast, plain := half{inputs: inputs}, half{inputs: inputs}
 	near := func(a, b float32) bool { return max(a-b, b-a) < 1e-5 }
-	if got, want := forwardHalf(&fast, n, &n[firstHead]), plainForward(&plain, n, &n[firstHead]); !near(got, want) {
+	if got, want := forwardHalf(&fast, n, &n[firstHeadRow]), plainForward(&plain, n, &n[firstHeadRow]); !near(got, want) {
 		t.Errorf("the sum is %v, want %v", got, want)
 	}
-	backwardHalf(&fast, &gradients[0], &n[firstHead], &gradients[0][firstHead], 3)
-	plainBackward(&plain, &gradients[1], &n[firstHead], &gradients[1][firstHead], 3)
+	backwardHalf(&fast, &gradients[0], &n[firstHeadRow], &gradients[0][firstHeadRow], 3)
+	plainBackward(&plain, &gradients[1], &n[firstHeadRow], &gradients[1][firstHeadRow], 3)
 	for r := range n {
 		for i, want := range gradients[1][r] {
 			if got := gradients[0][r][i]; !near(got, want) {
@@ -82,7 +82,7 @@ func TestTrainingLearnsFromNothingThatMaterialCounts(t *testing.T) {
 	var trained nnue.Network
 	path := filepath.Join(t.TempDir(), "games")
 	play(t, "knightmate", path, 20)
-	options := trainOptions{steps: 15, rate: 0.01, foresight: 0.5, imitation: 0.5}
+	options := trainOptions{steps: 15, rate: 0.01, lambda: 0.5, imitation: 0.5}
 	if err := options.run("knightmate", []string{path}, &file, io.Discard); err != nil {
 		t.Fatal(err)
 	}
