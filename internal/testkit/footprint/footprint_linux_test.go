@@ -14,7 +14,7 @@ import (
 	"errant/saves"
 )
 
-// What shows that each program's first frame has arrived.
+// This text shows that each program's first frame has arrived.
 const (
 	emptyText = "keys"
 	menuText  = "Knightmate"
@@ -54,16 +54,12 @@ func median(times []time.Duration) time.Duration {
 func BenchmarkFirstFrame(b *testing.B) {
 	errant, empty := ptytest.Binary(b), buildEmpty(b)
 	var emptyTimes, menuTimes, silentTimes, gameTimes []time.Duration
-	first := func(times *[]time.Duration, p *program, text string) {
-		p.await(text)
-		*times = append(*times, time.Since(p.started))
-		p.stop()
-	}
+	silent := terminal{width: 80, height: 24, silent: true}
 	for b.Loop() {
-		first(&emptyTimes, standard.start(b, empty), emptyText)
-		first(&menuTimes, standard.start(b, errant), menuText)
-		first(&silentTimes, terminal{width: 80, height: 24, silent: true}.start(b, errant), menuText)
-		first(&gameTimes, standard.start(b, errant, "play", "knightmate", "--vs", "human"), gameText)
+		emptyTimes = append(emptyTimes, standard.timeUntil(b, emptyText, empty))
+		menuTimes = append(menuTimes, standard.timeUntil(b, menuText, errant))
+		silentTimes = append(silentTimes, silent.timeUntil(b, menuText, errant))
+		gameTimes = append(gameTimes, standard.timeUntil(b, gameText, errant, "play", "knightmate", "--vs", "human"))
 	}
 	base := milliseconds(median(emptyTimes))
 	b.ReportMetric(0, "ns/op")
@@ -77,15 +73,16 @@ func BenchmarkFirstFrame(b *testing.B) {
 func BenchmarkIdle(b *testing.B) {
 	const window = time.Second
 	errant, empty := ptytest.Binary(b), buildEmpty(b)
-	cpu, memory := map[string][]time.Duration{}, map[string]float64{}
+	cpu := map[string][]time.Duration{}
+	memory := map[string]float64{}
 	idle := func(name string, p *program, text string) {
 		p.await(text)
-		p.settle(window / 8)
+		p.readAfter(window / 8)
 		// After a key that changes nothing, Bubble Tea compares the whole view on every tick.
 		p.send("\x1b[15~")
-		p.settle(window / 8)
+		p.readAfter(window / 8)
 		before := p.cpuTime()
-		p.settle(window)
+		p.readAfter(window)
 		cpu[name] = append(cpu[name], p.cpuTime()-before)
 		memory[name] = max(memory[name], p.peakMegabytes())
 		p.stop()
@@ -107,14 +104,15 @@ func BenchmarkCursorKey(b *testing.B) {
 	errant, empty := ptytest.Binary(b), buildEmpty(b)
 	for _, t := range []terminal{standard, {width: 200, height: 60}} {
 		b.Run(fmt.Sprintf("%dx%d", t.width, t.height), func(b *testing.B) {
-			game, base := t.start(b, errant, "play", "knightmate", "--vs", "human"), t.start(b, empty)
+			game := t.start(b, errant, "play", "knightmate", "--vs", "human")
+			base := t.start(b, empty)
 			game.await(gameText)
 			base.await(emptyText)
-			game.settle(4 * frame)
+			game.readAfter(4 * frame)
 			cost := map[*program]time.Duration{}
 			for b.Loop() {
 				for _, p := range []*program{game, base} {
-					p.settle(0)
+					p.readAfter(0)
 					before := p.cpuTime()
 					p.press(ptytest.Up)
 					p.press(ptytest.Down)
@@ -149,28 +147,31 @@ func BenchmarkAction(b *testing.B) {
 	}
 }
 
+// playThrough types each turn, checks that it was saved before it was shown, and returns the
+// times that the frames took.
 func playThrough(p *program, variant rules.Variant, turns []string) (times []time.Duration) {
 	const curtainTime = 450 * time.Millisecond
-	p.settle(2 * frame)
+	p.readAfter(2 * frame)
 	for i, turn := range turns {
 		if variant.Hidden() {
-			p.settle(curtainTime)
+			p.readAfter(curtainTime)
 			times = append(times, p.press(" "))
 		}
 		p.press(turn)
-		p.settle(4 * frame) // its letters may take more than one
+		p.readAfter(4 * frame) // Its letters may take more than one frame.
 		times = append(times, p.press(ptytest.Enter))
 		if saved := savedGame(p).Len(); saved != i+1 {
 			p.tb.Fatalf("turn %d, %s, was shown with %d saved", i+1, turn, saved)
 		}
 		if variant.Hidden() {
-			p.press("\x18") // Ctrl+X drops the curtain at once
+			p.press("\x18") // Ctrl+X lowers the curtain at once.
 		}
-		p.settle(0)
+		p.readAfter(0)
 	}
 	return times
 }
 
+// savedGame reads the program's only game from its file.
 func savedGame(p *program) *rules.Game {
 	paths, _ := filepath.Glob(filepath.Join(p.home, "games", "*.pgn"))
 	if len(paths) == 0 {
@@ -194,13 +195,19 @@ func newGame(b *testing.B, variant rules.Variant) *rules.Game {
 // plainTurns returns up to 60 random turns.
 func plainTurns(b *testing.B, variant rules.Variant, seed uint64) (turns []string) {
 	random := rand.New(rand.NewPCG(seed, 0))
-	for game, turn := plainTurn(newGame(b, variant), random); game != nil && len(turns) < 60; game, turn = plainTurn(game, random) {
+	game := newGame(b, variant)
+	for len(turns) < 60 {
+		next, turn := plainTurn(game, random)
+		if next == nil {
+			break
+		}
+		game = next
 		turns = append(turns, turn)
 	}
 	return turns
 }
 
-// plainTurn finds a random turn that raises no question, and returns the game after it, or nil.
+// plainTurn finds a random turn for which the program asks no further question, and returns the game after it, or nil.
 // Ghosts are favoured, to load the tracker.
 func plainTurn(game *rules.Game, random *rand.Rand) (*rules.Game, string) {
 	view := game.View(rules.SeatOf(game.ToAct()))
@@ -213,7 +220,10 @@ func plainTurn(game *rules.Game, random *rand.Rand) (*rules.Game, string) {
 			}
 		}
 		next := game.Prefix(game.Len())
-		if action.Kind != rules.Play || action.Claim || action.Reveals != 0 || next.Apply(action) != nil {
+		if action.Kind != rules.Play || action.Claim || action.Reveals != 0 {
+			continue
+		}
+		if err := next.Apply(action); err != nil {
 			continue
 		}
 		threat := next.View(rules.Public).Threat()

@@ -1,7 +1,6 @@
 package footprint
 
 import (
-	"flag"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -15,26 +14,24 @@ import (
 	"errant/rules"
 )
 
-var peer = flag.String("peer", "", "another build of errant, for BenchmarkPicturesFirstFrame to compare with")
-
-// quiet is long enough for the frames that a key brings.
-const quiet = 300 * time.Millisecond
+// drawingTime is long enough for all the frames that one key causes.
+const drawingTime = 300 * time.Millisecond
 
 func underEachProtocol(b *testing.B, width, height uint16, bench func(*testing.B, terminal)) {
 	b.Run("kitty", func(b *testing.B) { bench(b, terminal{width: width, height: height, pictures: ptytest.KittyAnswers}) })
 	b.Run("sixel", func(b *testing.B) { bench(b, terminal{width: width, height: height, pictures: ptytest.SixelAnswers}) })
 }
 
-// play starts a game, and waits until its board has been sent as pictures.
-func (t terminal) play(b *testing.B, args ...string) *program {
+// startGame starts a game, and waits until its board has been sent as pictures.
+func (t terminal) startGame(b *testing.B, args ...string) *program {
 	p := t.start(b, ptytest.Binary(b), append([]string{"play"}, args...)...)
-	p.await(t.picture())
-	p.settle(quiet)
+	p.await(t.pictureMarker())
+	p.readAfter(drawingTime)
 	return p
 }
 
-// picture is what shows that one has been sent.
-func (t terminal) picture() string {
+// pictureMarker is the output that shows that a picture has been sent.
+func (t terminal) pictureMarker() string {
 	if t.pictures == ptytest.KittyAnswers {
 		return "a=T"
 	}
@@ -42,26 +39,27 @@ func (t terminal) picture() string {
 }
 
 // A round is a new program, whose cursor goes once round the edge of the board. So
-// most keys bring a picture that has not been drawn before.
+// most keys need a picture that has not been drawn before.
 func BenchmarkPicturesCursorKey(b *testing.B) {
 	route := slices.Concat([]string{ptytest.Down}, slices.Repeat([]string{ptytest.Left}, 4),
 		slices.Repeat([]string{ptytest.Up}, 7), slices.Repeat([]string{ptytest.Right}, 7), slices.Repeat([]string{ptytest.Down}, 7))
 	underEachProtocol(b, 200, 60, func(b *testing.B, t terminal) {
 		costs := make([][]time.Duration, len(route))
 		for b.Loop() {
-			p := t.play(b, "knightmate", "--vs", "human")
+			p := t.startGame(b, "knightmate", "--vs", "human")
 			for i, key := range route {
 				before := p.cpuTime()
 				p.send(key)
 				p.await(ansi.ResetModeSynchronizedOutput)
-				p.settle(frame)
+				p.readAfter(frame)
 				costs[i] = append(costs[i], p.cpuTime()-before)
 			}
 			p.stop()
 		}
 		var total, worst time.Duration
 		for _, times := range costs {
-			total, worst = total+median(times), max(worst, median(times))
+			total += median(times)
+			worst = max(worst, median(times))
 		}
 		b.ReportMetric(0, "ns/op")
 		b.ReportMetric(float64(total)/float64(frame)/float64(len(route)), "mean-frames")
@@ -69,15 +67,15 @@ func BenchmarkPicturesCursorKey(b *testing.B) {
 	})
 }
 
-// A round is up to 20 random turns against the computer. The bytes from Enter are
-// the player's move, until the frame that brings the reply.
+// A round is up to 20 random turns against the computer. It measures the bytes that
+// are sent to show each move.
 func BenchmarkPicturesMove(b *testing.B) {
 	for _, variant := range rules.Games() {
 		b.Run(variant.String(), func(b *testing.B) {
 			underEachProtocol(b, 80, 24, func(b *testing.B, t terminal) {
 				var sizes []int
 				for seed := 1; b.Loop(); seed++ {
-					p := t.play(b, variant.String(), "--level", "1", "--seed", strconv.Itoa(seed))
+					p := t.startGame(b, variant.String(), "--level", "1", "--seed", strconv.Itoa(seed))
 					sizes = append(sizes, moveSizes(p, newGame(b, variant), rand.New(rand.NewPCG(uint64(seed), 0)))...)
 					p.stop()
 				}
@@ -91,6 +89,8 @@ func BenchmarkPicturesMove(b *testing.B) {
 	}
 }
 
+// moveSizes plays as White, and returns the bytes sent for each side's moves. The output from
+// Enter counts for the player's move, up to the frame that shows the reply.
 func moveSizes(p *program, game *rules.Game, random *rand.Rand) (sizes []int) {
 	for range 20 {
 		after, turn := plainTurn(game, random)
@@ -101,16 +101,20 @@ func moveSizes(p *program, game *rules.Game, random *rand.Rand) (sizes []int) {
 			break
 		}
 		p.press(turn)
-		p.settle(2 * frame)
+		p.readAfter(2 * frame)
 		p.send(ptytest.Enter)
-		sent := p.settle(quiet)
-		for length := game.Len(); game.Len() == length || game.ToAct() != rules.White && !game.Outcome().Over(); game = savedGame(p) {
-			sent += p.settle(frame)
+		sent := p.readAfter(drawingTime)
+		lengthBefore := game.Len()
+		for game.Len() == lengthBefore || game.ToAct() != rules.White && !game.Outcome().Over() {
+			sent += p.readAfter(frame)
+			game = savedGame(p)
 		}
-		sent += p.settle(quiet)
-		reply := max(strings.LastIndex(sent[:strings.Index(sent, "Your move")+1], ansi.SetModeSynchronizedOutput), 0)
-		if sizes = append(sizes, len(sent)-reply); reply > 0 {
-			sizes = append(sizes, reply)
+		sent += p.readAfter(drawingTime)
+		upToPrompt := sent[:strings.Index(sent, "Your move")+1]
+		replyStart := max(strings.LastIndex(upToPrompt, ansi.SetModeSynchronizedOutput), 0)
+		sizes = append(sizes, len(sent)-replyStart)
+		if replyStart > 0 {
+			sizes = append(sizes, replyStart)
 		}
 	}
 	return sizes
@@ -122,8 +126,9 @@ func BenchmarkPicturesIdle(b *testing.B) {
 		var board, idle int
 		for b.Loop() {
 			p := t.start(b, ptytest.Binary(b), "play", "knightmate", "--vs", "human")
-			board = len(p.await(t.picture()) + p.settle(quiet))
-			idle += len(p.settle(2 * time.Second))
+			board = len(p.await(t.pictureMarker()))
+			board += len(p.readAfter(drawingTime))
+			idle += len(p.readAfter(2 * time.Second))
 			p.stop()
 		}
 		b.ReportMetric(0, "ns/op")
@@ -132,29 +137,20 @@ func BenchmarkPicturesIdle(b *testing.B) {
 	})
 }
 
+// The first frames are text. The board is the time until the first picture.
 func BenchmarkPicturesFirstFrame(b *testing.B) {
-	if *peer == "" {
-		b.Skip("it needs -peer")
-	}
+	errant := ptytest.Binary(b)
+	game := []string{"play", "knightmate", "--vs", "human"}
 	underEachProtocol(b, 80, 24, func(b *testing.B, t terminal) {
 		times := map[string][]time.Duration{}
-		first := func(name, path, text string, args ...string) {
-			p := t.start(b, path, args...)
-			p.await(text)
-			times[name] = append(times[name], time.Since(p.started))
-			p.stop()
-		}
-		game := []string{"play", "knightmate", "--vs", "human"}
 		for b.Loop() {
-			first("peer menu", *peer, menuText)
-			first("menu", ptytest.Binary(b), menuText)
-			first("peer game", *peer, gameText, game...)
-			first("game", ptytest.Binary(b), gameText, game...)
-			first("board", ptytest.Binary(b), t.picture(), game...)
+			times["menu"] = append(times["menu"], t.timeUntil(b, menuText, errant))
+			times["game"] = append(times["game"], t.timeUntil(b, gameText, errant, game...))
+			times["board"] = append(times["board"], t.timeUntil(b, t.pictureMarker(), errant, game...))
 		}
 		b.ReportMetric(0, "ns/op")
-		for name, base := range map[string]string{"menu": "peer menu", "game": "peer game", "board": "peer game"} {
-			b.ReportMetric(float64(median(times[name]))/float64(median(times[base])), name+"/peer")
+		for name, list := range times {
+			b.ReportMetric(milliseconds(median(list)), name+"-ms")
 		}
 	})
 }

@@ -15,18 +15,19 @@ import (
 	tuiterminal "errant/tui/terminal"
 )
 
-// Every frame moves the cursor, and is sent in one write.
+// anyFrame ends the sequence that moves the cursor. Every frame has one, and is sent in one write.
 const anyFrame = "H"
 
 // A terminal is where a program runs. It only looks for text, since emulating a screen would be timed too.
 type terminal struct {
 	width, height uint16
 	silent        bool   // it answers no query
-	pictures      string // its answers about them
+	pictures      string // its answers to the queries about graphics, if it shows pictures
 }
 
 var standard = terminal{width: 80, height: 24}
 
+// A program is a running process and its terminal.
 type program struct {
 	tb      testing.TB
 	cmd     *exec.Cmd
@@ -36,13 +37,15 @@ type program struct {
 	output  chan string
 }
 
+// start runs a program with an empty home folder, until the end of the test.
 func (t terminal) start(tb testing.TB, path string, args ...string) *program {
 	tb.Helper()
 	p := &program{tb: tb, cmd: exec.Command(path, args...), home: tb.TempDir(), output: make(chan string, 1024)}
 	p.cmd.Env = []string{"ERRANT_HOME=" + p.home, "TERM=xterm-256color", "COLORTERM=truecolor", "LANG=C.UTF-8"}
 	p.started = time.Now()
 	var err error
-	if p.pty, err = pty.StartWithSize(p.cmd, &pty.Winsize{Cols: t.width, Rows: t.height}); err != nil {
+	p.pty, err = pty.StartWithSize(p.cmd, &pty.Winsize{Cols: t.width, Rows: t.height})
+	if err != nil {
 		tb.Fatal(err)
 	}
 	tb.Cleanup(p.stop)
@@ -50,6 +53,15 @@ func (t terminal) start(tb testing.TB, path string, args ...string) *program {
 	return p
 }
 
+// timeUntil starts a program, and returns how long it takes to write some text.
+func (t terminal) timeUntil(tb testing.TB, text, path string, args ...string) time.Duration {
+	p := t.start(tb, path, args...)
+	defer p.stop()
+	p.await(text)
+	return time.Since(p.started)
+}
+
+// read passes on the program's output, and answers its queries as the terminal would.
 func (p *program) read(t terminal) {
 	defer close(p.output)
 	buffer := make([]byte, 1<<16)
@@ -92,8 +104,8 @@ func (p *program) await(text string) (output string) {
 	return output
 }
 
-// settle lets time pass, and returns what has been written.
-func (p *program) settle(pause time.Duration) (output string) {
+// readAfter waits for a time, and returns all the output that has not been read.
+func (p *program) readAfter(pause time.Duration) (output string) {
 	time.Sleep(pause)
 	for len(p.output) > 0 {
 		output += <-p.output
@@ -134,6 +146,7 @@ func (p *program) peakMegabytes() float64 {
 	return float64(p.numberIn(fmt.Sprintf("/proc/%d/status", p.cmd.Process.Pid), "VmHWM:")) * 1024 / 1e6
 }
 
+// numberIn reads the first number after a label in a file.
 func (p *program) numberIn(path, label string) (n int64) {
 	text, err := os.ReadFile(path)
 	if err == nil {
