@@ -10,29 +10,33 @@ import (
 // readResult ends the game with the result that its record states, unless the board
 // gives one that a record cannot overrule.
 func (r *Record) readResult(written *pgn.Game) error {
-	stated, err := r.statedOutcome(written)
+	stated, conflict := r.statedOutcome(written)
 	onBoard := r.Game.Outcome()
 	boardDecides := onBoard.Over() && onBoard.Reason != rules.Repetition && onBoard.Reason != rules.FiftyMoves
 	switch {
-	case err != nil && !boardDecides:
-		return err
-	case err != nil:
+	case conflict != nil && !boardDecides:
+		return conflict
+	case conflict != nil:
 		r.warn("the record gives two results, and the board decides: %v", onBoard)
-		return nil
 	case written.Ending.BothLose:
 		r.warn("the result 0-0, a loss for both sides, is read as no result")
-		return nil
+	default:
+		r.applyOutcome(stated, written.Ending)
 	}
+	return nil
+}
+
+// applyOutcome ends the game as its record states, and warns if the board overrules that.
+func (r *Record) applyOutcome(stated rules.Outcome, ending pgn.Ending) {
 	_ = r.Game.ReplayOutcome(stated) // it fails if no result is stated, or if the board overrules it
 	outcome := r.Game.Outcome()
 	switch {
 	case outcome.Result == stated.Result:
 	case stated.Result != rules.Unfinished:
 		r.warn("the result %s is overruled by the board: %v", stated.Result, outcome)
-	case written.Ending.Marked:
+	case ending.Marked:
 		r.warn("the moves end with *, but the game is over: %v", outcome)
 	}
-	return nil
 }
 
 // statedOutcome puts together what the tags and the end of the moves say. It fails if

@@ -52,7 +52,7 @@ one of them knows.`,
 			}
 			if path == "-" {
 				path = "Standard input"
-				defer takeKeyboard(command)()
+				defer useTerminalForInput(command)()
 			}
 			return runScreens(command, tui.WithFile(path, content, options))
 		},

@@ -21,7 +21,7 @@ func addPlainFlag(command *cobra.Command) {
 }
 
 // runFrontEnd runs the dialogue of plain mode if --plain asks for it, and otherwise shows the screens.
-func converse(command *cobra.Command, dialogue func(*plain.Console) error, screens ...tui.Option) error {
+func runFrontEnd(command *cobra.Command, dialogue func(*plain.Console) error, screens ...tui.Option) error {
 	if wanted, _ := command.Flags().GetBool("plain"); !wanted { // it fails only for a flag that does not exist
 		return runScreens(command, screens...)
 	}
@@ -46,10 +46,10 @@ func givenLetters(command *cobra.Command) (rules.Letters, bool) {
 
 // startGame plays a record as a new saved game.
 func startGame(command *cobra.Command, record *saves.Record) error {
-	return converse(command, func(c *plain.Console) error { return c.Play(matchup.MatchOf(record, nil)) }, tui.WithGame(record))
+	return runFrontEnd(command, func(c *plain.Console) error { return c.Play(matchup.MatchOf(record, nil)) }, tui.WithGame(record))
 }
 
 // resumeGame goes on with the game in a file.
 func resumeGame(command *cobra.Command, path string) error {
-	return converse(command, func(c *plain.Console) error { return c.Resume(path) }, tui.WithSavedGame(path))
+	return runFrontEnd(command, func(c *plain.Console) error { return c.Resume(path) }, tui.WithSavedGame(path))
 }

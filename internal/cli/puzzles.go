@@ -49,9 +49,9 @@ A record that cannot be read is reported and left out.`,
 			case command.Flags().Changed("file"):
 				return practise(command, file, reading, variant)
 			case variant == nil:
-				return converse(command, (*plain.Console).ChoosePuzzles, tui.WithTrainer(puzzles.Games()[0]))
+				return runFrontEnd(command, (*plain.Console).ChoosePuzzles, tui.WithTrainer(puzzles.Games()[0]))
 			}
-			return converse(command, func(c *plain.Console) error { return c.Puzzles(*variant) }, tui.WithTrainer(*variant))
+			return runFrontEnd(command, func(c *plain.Console) error { return c.Puzzles(*variant) }, tui.WithTrainer(*variant))
 		},
 	}
 	command.Flags().StringVar(&file, "file", "", "practise the puzzles in this `FILE`, of PGN or JSON lines")
@@ -89,9 +89,9 @@ func practise(command *cobra.Command, file string, reading readFlags, variant *r
 	title := filepath.Base(file)
 	if file == "-" {
 		title = "Standard input"
-		defer takeKeyboard(command)()
+		defer useTerminalForInput(command)()
 	}
-	return converse(command, func(c *plain.Console) error { return c.PuzzleList(title, own) }, tui.WithPuzzleFile(title, own, leftOut))
+	return runFrontEnd(command, func(c *plain.Console) error { return c.PuzzleList(title, own) }, tui.WithPuzzleFile(title, own, leftOut))
 }
 
 // readPuzzles reads a FILE argument that holds either PGN or exported puzzles.

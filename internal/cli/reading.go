@@ -125,7 +125,7 @@ func printedLetters(options saves.ReadOptions) rules.Letters {
 // useTerminalForInput makes the terminal the command's input, after a record has used
 // up standard input, and returns the function that closes it. With no
 // terminal it does nothing, and the screens will say that they need one.
-func takeKeyboard(command *cobra.Command) (release func()) {
+func useTerminalForInput(command *cobra.Command) (release func()) {
 	device := "/dev/tty"
 	if runtime.GOOS == "windows" {
 		device = "CONIN$"

@@ -71,9 +71,9 @@ func resumeCopy(command *cobra.Command, path string, options saves.ReadOptions) 
 	source := library.Source{Path: path, Text: content, Options: options}
 	if library.New(profile.Load()).IsLetter(source) {
 		if path == "-" {
-			defer takeKeyboard(command)()
+			defer useTerminalForInput(command)()
 		}
-		return converse(command, func(c *plain.Console) error { return c.Receive(source) }, tui.WithFile(path, content, options))
+		return runFrontEnd(command, func(c *plain.Console) error { return c.Receive(source) }, tui.WithFile(path, content, options))
 	}
 	if content != nil {
 		path = "-"
@@ -97,7 +97,7 @@ func resumeCopy(command *cobra.Command, path string, options saves.ReadOptions) 
 		return resumeGame(command, path) // a saved game is read in its own letters
 	}
 	if path == "-" {
-		defer takeKeyboard(command)()
+		defer useTerminalForInput(command)()
 	}
 	return startGame(command, only)
 }

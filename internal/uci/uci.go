@@ -190,7 +190,7 @@ func (s *session) reset() {
 }
 
 // position returns the position to search.
-func (s *session) position() *board.Position { return (*board.Position)(&s.game[len(s.game)-1]) }
+func (s *session) position() *board.Position { return &s.game[len(s.game)-1] }
 
 // sendError reports an error to the client, unless it is nil.
 func (s *session) sendError(err error) {

@@ -33,11 +33,11 @@ func (l *Library) holds(path string) bool {
 }
 
 // Latest lists the studies, the games by post and at most the n games that were begun
-// last. The last changed comes first. None has been read yet: see [Game.Read].
-func (l *Library) Latest(n int) (games []*Game, firstErr error) {
+// last. The last changed comes first. None has been read yet: see [Item.Read].
+func (l *Library) Latest(n int) (games []*Item, firstErr error) {
 	add := func(listings []saves.Listing, err error, areStudies bool) {
 		for _, listing := range listings {
-			games = append(games, &Game{Summary: saves.Summary{Listing: listing}, IsStudy: areStudies})
+			games = append(games, &Item{Summary: saves.Summary{Listing: listing}, IsStudy: areStudies})
 		}
 		if firstErr == nil {
 			firstErr = err
@@ -53,7 +53,7 @@ func (l *Library) Latest(n int) (games []*Game, firstErr error) {
 		listings, err = l.studies.List()
 		add(listings, err, true)
 	}
-	slices.SortStableFunc(games, func(a, b *Game) int { return b.Modified.Compare(a.Modified) })
+	slices.SortStableFunc(games, func(a, b *Item) int { return b.Modified.Compare(a.Modified) })
 	return games, firstErr
 }
 
@@ -64,7 +64,7 @@ func (l *Library) Newest() (newest saves.Summary, found bool, damaged []error) {
 }
 
 // Delete removes a game or a study, and its review, unless another running copy has it.
-func (l *Library) Delete(game *Game) error {
+func (l *Library) Delete(game *Item) error {
 	for record, err := range saves.ReadFile(game.Path, saves.ReadOptions{}) {
 		if err == nil {
 			review.Forget(l.reviewsDir, record.Game)

@@ -21,7 +21,7 @@ func sample(t *testing.T, version string) string {
 }
 
 // showsGhosts reports whether a game of the samples opens with its hidden moves.
-func showsGhosts(t *testing.T, game Game) bool {
+func showsGhosts(t *testing.T, game Item) bool {
 	t.Helper()
 	replay, err := game.Open()
 	if err != nil {

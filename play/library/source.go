@@ -23,13 +23,13 @@ func (s Source) records() iter.Seq2[*saves.Record, error] {
 }
 
 // Games reads the games one at a time, good and bad. There is at least one.
-func (s Source) Games() iter.Seq[Game] {
-	return func(yield func(Game) bool) {
+func (s Source) Games() iter.Seq[Item] {
+	return func(yield func(Item) bool) {
 		number := 0
 		for record, err := range s.records() {
 			number++
-			record, err = saves.AsReferee(record, err) // a Game shows it only through a study.Replay
-			game := Game{Number: number, Err: err, seat: s.Options.Seat}
+			record, err = saves.AsReferee(record, err) // an Item shows it only through a study.Replay
+			game := Item{Number: number, Err: err, seat: s.Options.Seat}
 			if err == nil {
 				var pgn bytes.Buffer
 				game.Err = saves.Write(&pgn, record)

@@ -19,7 +19,7 @@ const (
 // all is more games than any folder holds.
 const all = math.MaxInt
 
-type game = library.Game
+type game = library.Item
 
 // A shelf is the folder's games, read a batch at a time in the background so
 // that a long list opens as soon as a short one.

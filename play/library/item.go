@@ -11,8 +11,8 @@ import (
 	"errant/saves"
 )
 
-// A Game is a row of a list: a file of the library, or one game of a [Source].
-type Game struct {
+// An Item is a row of a list: a file of the library, or one game of a [Source].
+type Item struct {
 	saves.Summary
 	// Known is set once the game has been read. Err is then why it could not be.
 	Known bool
@@ -29,13 +29,13 @@ type Game struct {
 }
 
 // Read returns a copy of the game with its summary filled in from its file.
-func (g Game) Read() Game {
+func (g Item) Read() Item {
 	g.Summary, g.Err = g.Summarize()
 	return g.withSearchText()
 }
 
 // withSearchText returns a copy of a game that has just been read, ready for [Filter].
-func (g Game) withSearchText() Game {
+func (g Item) withSearchText() Item {
 	words := []string{filepath.Base(g.Path), g.Modified.Format("2006-01-02 2 January Monday")}
 	if g.Err != nil {
 		words = append(words, "damaged")
@@ -48,14 +48,14 @@ func (g Game) withSearchText() Game {
 }
 
 // Name returns the game's players or, if it has not been read, its file's name.
-func (g *Game) Name() string {
+func (g *Item) Name() string {
 	if !g.Known || g.Err != nil {
 		return text.Line(filepath.Base(g.Path))
 	}
 	return g.playersLabel()
 }
 
-func (g *Game) playersLabel() string {
+func (g *Item) playersLabel() string {
 	if g.IsStudy {
 		return "Study: " + Players(g.Players)
 	}
@@ -63,10 +63,10 @@ func (g *Game) playersLabel() string {
 }
 
 // CanResume reports whether the game is undamaged, unfinished and not a study.
-func (g *Game) CanResume() bool { return g.Err == nil && !g.IsStudy && !g.Outcome.Over() }
+func (g *Item) CanResume() bool { return g.Err == nil && !g.IsStudy && !g.Outcome.Over() }
 
 // Open reads the game to be shown.
-func (g *Game) Open() (*study.Replay, error) {
+func (g *Item) Open() (*study.Replay, error) {
 	if g.Err != nil {
 		return nil, g.Err
 	}
@@ -100,7 +100,7 @@ const (
 func (s Stage) String() string { return [...]string{"All", "Unfinished", "Finished", "Studies"}[s] }
 
 // stage returns AnyStage for a game that has not been read, or cannot be.
-func (g *Game) stage() Stage {
+func (g *Item) stage() Stage {
 	switch {
 	case g.IsStudy:
 		return Studies
@@ -113,9 +113,9 @@ func (g *Game) stage() Stage {
 }
 
 // Filter returns the games of a stage that match every one of some typed words.
-func Filter(games []*Game, stage Stage, typed string) []*Game {
+func Filter(games []*Item, stage Stage, typed string) []*Item {
 	words := strings.Fields(strings.ToLower(typed))
-	return slices.DeleteFunc(slices.Clone(games), func(g *Game) bool {
+	return slices.DeleteFunc(slices.Clone(games), func(g *Item) bool {
 		otherStage := stage != AnyStage && g.stage() != stage
 		lacksWord := slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(g.searchText, word) })
 		return otherStage || lacksWord
