@@ -2,6 +2,7 @@ package themes
 
 import (
 	"fmt"
+	"image/color"
 	"math"
 	"strconv"
 	"sync"
@@ -15,7 +16,7 @@ const minContrast = 3
 // Color is a colour at one depth. The zero value is the terminal's own colour.
 type Color struct {
 	r, g, b uint8
-	index   uint8 // in the terminal's palette, below TrueColor
+	index   uint8 // in the terminal's palette; unused at TrueColor
 	depth   Depth
 }
 
@@ -31,24 +32,36 @@ func (c Color) String() string {
 	return strconv.Itoa(int(c.index))
 }
 
-// Sequence returns the parameters of the escape sequence that selects the
-// colour, for the background or for text.
+// Sequence returns the parameters of the SGR escape sequence that selects the
+// colour for the background or for the text.
 func (c Color) Sequence(background bool) string {
-	base := 30
+	const (
+		textBase, backgroundBase = 30, 40
+		// These are added to the base.
+		extended, terminalDefault, bright = 8, 9, 60
+		// The first eight of the 16 colours are the normal ones, and the rest are bright.
+		normalColors = 8
+	)
+	base := textBase
 	if background {
-		base = 40
+		base = backgroundBase
 	}
 	switch {
 	case c.depth == NoColor:
-		return strconv.Itoa(base + 9)
+		return strconv.Itoa(base + terminalDefault)
 	case c.depth == TrueColor:
-		return fmt.Sprintf("%d;2;%d;%d;%d", base+8, c.r, c.g, c.b)
+		return fmt.Sprintf("%d;2;%d;%d;%d", base+extended, c.r, c.g, c.b)
 	case c.depth == Colors256:
-		return fmt.Sprintf("%d;5;%d", base+8, c.index)
-	case c.index < 8:
+		return fmt.Sprintf("%d;5;%d", base+extended, c.index)
+	case c.index < normalColors:
 		return strconv.Itoa(base + int(c.index))
 	}
-	return strconv.Itoa(base + 60 + int(c.index) - 8)
+	return strconv.Itoa(base + bright + int(c.index) - normalColors)
+}
+
+// RGBA implements color.Color. A palette entry has the colour that xterm gives it.
+func (c Color) RGBA() (r, g, b, a uint32) {
+	return color.RGBA{R: c.r, G: c.g, B: c.b, A: 255}.RGBA()
 }
 
 func rgb(hex uint32) Color {
@@ -68,7 +81,8 @@ func indexed(index uint8) Color {
 		c = rgb(xtermBasic[index])
 		c.depth = Colors16
 	case index < 232:
-		levels, n := [6]uint8{0, 95, 135, 175, 215, 255}, index-16
+		levels := [6]uint8{0, 95, 135, 175, 215, 255}
+		n := index - 16
 		c.r, c.g, c.b = levels[n/36], levels[n/6%6], levels[n%6]
 	default:
 		grey := 8 + 10*(index-232)
@@ -82,25 +96,27 @@ func (c Color) colorful() colorful.Color {
 	return colorful.Color{R: float64(c.r) / 255, G: float64(c.g) / 255, B: float64(c.b) / 255}
 }
 
-// mix moves a share of the way to another colour. It mixes light, not sRGB
-// values, so the result is no lighter or darker than both and keeps their contrast.
+// mix blends in a share of another colour. It works in linear RGB, so the result's
+// luminance lies between theirs, and whatever contrasts with both contrasts with it.
 func (c Color) mix(other Color, share float64) Color {
 	r, g, b := c.colorful().BlendLinearRgb(other.colorful(), share).Clamped().RGB255()
 	return Color{r: r, g: g, b: b, depth: TrueColor}
 }
 
+// luminance is the relative luminance that WCAG defines.
 func (c Color) luminance() float64 {
 	r, g, b := c.colorful().LinearRgb()
 	return 0.2126*r + 0.7152*g + 0.0722*b
 }
 
-// readsOn reports whether a shape in this colour stands out from the background.
-func (c Color) readsOn(background Color) bool {
-	a, b := c.luminance()+0.05, background.luminance()+0.05
+// contrastsWith reports whether a shape in this colour stands out from the background.
+func (c Color) contrastsWith(background Color) bool {
+	const flare = 0.05 // WCAG adds this to both luminances.
+	a, b := c.luminance()+flare, background.luminance()+flare
 	return max(a, b)/min(a, b) >= minContrast
 }
 
-// paletteLab holds the palette in a space where distance is what the eye sees.
+// paletteLab holds the 256 colours in CIELAB, where distance matches perceived difference.
 var paletteLab = sync.OnceValue(func() (lab [256][3]float64) {
 	for i := range lab {
 		lab[i][0], lab[i][1], lab[i][2] = indexed(uint8(i)).colorful().Lab()
@@ -108,25 +124,27 @@ var paletteLab = sync.OnceValue(func() (lab [256][3]float64) {
 	return lab
 })
 
-// nearest256 returns the closest palette entry that suits, or failing that the
-// closest. It leaves out the first 16, which every terminal draws differently.
-func (c Color) nearest256(suits func(Color) bool) Color {
-	const unsuitable = 100 // further than any two colours are apart
+// nearest256 returns the closest palette entry that isSuitable accepts, or the
+// closest of all if it accepts none or is nil. It skips the first 16 entries,
+// which every terminal draws differently.
+func (c Color) nearest256(isSuitable func(Color) bool) Color {
+	const unsuitablePenalty = 100 // further than any two colours are apart
 	l, a, b := c.colorful().Lab()
 	lab := paletteLab()
-	best, least := c, math.Inf(1)
+	best := c
+	bestDistance := math.Inf(1)
 	for i := 16; i < len(lab); i++ {
 		dl, da, db := lab[i][0]-l, lab[i][1]-a, lab[i][2]-b
 		distance := dl*dl + da*da + db*db
-		if distance >= least {
+		if distance >= bestDistance {
 			continue
 		}
 		entry := indexed(uint8(i))
-		if suits != nil && !suits(entry) {
-			distance += unsuitable
+		if isSuitable != nil && !isSuitable(entry) {
+			distance += unsuitablePenalty
 		}
-		if distance < least {
-			best, least = entry, distance
+		if distance < bestDistance {
+			best, bestDistance = entry, distance
 		}
 	}
 	return best

@@ -24,7 +24,7 @@ func seenWith(deficiency [3][3]float64, c Color) colorful.Color {
 
 func TestTheColourBlindThemeKeepsItsSquaresApart(t *testing.T) {
 	const plainlyDifferent = 0.1 // a CIE76 difference of 10
-	theme, err := Find("colorblind", "")
+	theme, err := Folder{}.Find("colorblind")
 	if err != nil {
 		t.Fatal(err)
 	}

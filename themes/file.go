@@ -12,7 +12,6 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"errant/rules/text"
-	"errant/saves/decode"
 )
 
 // formatVersion is the newest version of the file format that this release reads.
@@ -22,64 +21,67 @@ const formatVersion = 1
 type slot int
 
 const (
-	light slot = iota
-	dark
-	last
-	selected
-	cursor
-	check
-	hint
-	tracker
-	white
+	lightSquare slot = iota
+	darkSquare
+	lastTurnColor
+	selectedColor
+	cursorColor
+	checkColor
+	hintColor
+	trackerColor
+	whitePiece
 	whiteEdge
-	black
+	blackPiece
 	blackEdge
 	crown
 	accent
 	onAccent
-	muted
-	good
-	warning
-	failure
+	mutedText
+	goodText
+	warningText
+	errorText
 	slotCount
 )
 
+// slotNames has each slot's key in a theme file.
 var slotNames = []string{
 	"light", "dark", "last", "selected", "cursor", "check", "hint", "tracker",
 	"white", "white_edge", "black", "black_edge", "crown",
 	"accent", "on_accent", "muted", "good", "warning", "error",
 }
 
+// tableDepths maps each TOML table of colours to its depth.
 var tableDepths = map[string]Depth{"colors": TrueColor, "colors256": Colors256, "colors16": Colors16}
 
-// A file is what one theme file says; the colours that it leaves out are zero.
-type file struct {
+// A themeFile is the content of one theme file. Whatever it leaves out is zero.
+type themeFile struct {
 	description string
 	extends     *Theme
 	marks       *bool
 	colors      [TrueColor + 1][slotCount]Color
 }
 
-// parse reads a user's theme, which takes what it leaves out from a built-in one.
-func parse(name string, data []byte) (*Theme, error) {
-	f, err := decodeFile(data)
+// parseUserTheme reads a user's theme, which inherits what it leaves out from a built-in theme.
+func parseUserTheme(name, source string) (*Theme, error) {
+	f, err := parseFile(source)
 	if err != nil {
 		return nil, err
 	}
 	if f.extends == nil {
 		f.extends = Default()
 	}
-	return f.over(f.extends, name), nil
+	return f.applyTo(f.extends, name), nil
 }
 
-func (f *file) over(base *Theme, name string) *Theme {
+// applyTo returns a copy of the base theme, overridden by what the file sets.
+func (f *themeFile) applyTo(base *Theme, name string) *Theme {
 	theme := &Theme{Name: name, Description: f.description, Marks: base.Marks, colors: base.colors}
 	if f.marks != nil {
 		theme.Marks = *f.marks
 	}
 	for s := range slotCount {
 		if f.colors[TrueColor][s] != (Color{}) {
-			theme.colors[Colors256][s] = Color{} // it stood in for the colour now replaced
+			theme.colors[Colors256][s] = Color{} // It approximated the colour that is being replaced.
 		}
 		for depth := range f.colors {
 			if c := f.colors[depth][s]; c != (Color{}) {
@@ -90,19 +92,19 @@ func (f *file) over(base *Theme, name string) *Theme {
 	return theme
 }
 
-func decodeFile(data []byte) (*file, error) {
-	// Text copied from a web page has no-break spaces, which TOML does not take for spaces.
-	data = []byte(strings.ReplaceAll(decode.String(data), "\u00a0", " "))
+func parseFile(source string) (*themeFile, error) {
+	// Text copied from a web page has no-break spaces, which TOML does not accept as spaces.
+	data := []byte(strings.ReplaceAll(source, "\u00a0", " "))
 	var document map[string]any
 	if err := toml.Unmarshal(data, &document); err != nil {
 		return nil, syntaxError(err, data)
 	}
-	settings := settingsOf(data)
-	// The version comes first: a newer file may hold anything.
+	settings := listSettings(data)
+	// Check the version first, since a newer file may hold anything.
 	if i := slices.IndexFunc(settings, func(s setting) bool { return s.key == "version" }); i > 0 {
 		settings[0], settings[i] = settings[i], settings[0]
 	}
-	f := &file{}
+	f := &themeFile{}
 	for _, s := range settings {
 		if err := f.set(s.key, s.value); err != nil {
 			return nil, fmt.Errorf("line %d: %w", s.line, err)
@@ -111,6 +113,8 @@ func decodeFile(data []byte) (*file, error) {
 	return f, nil
 }
 
+// syntaxError adds the line number to a TOML error. It also explains the commonest
+// mistake: a colour without quotes, which TOML reads as a comment.
 func syntaxError(err error, data []byte) error {
 	reason := text.Line(strings.TrimPrefix(err.Error(), "toml: "))
 	located, ok := errors.AsType[*toml.DecodeError](err)
@@ -132,8 +136,9 @@ type setting struct {
 	line       int
 }
 
-// settingsOf lists a valid document's values in order. Decoding into a struct would lose their lines.
-func settingsOf(data []byte) []setting {
+// listSettings lists a valid document's values in order. Decoding into a struct
+// would lose their line numbers.
+func listSettings(data []byte) []setting {
 	var (
 		parser   unstable.Parser
 		settings []setting
@@ -151,14 +156,15 @@ func settingsOf(data []byte) []setting {
 	add = func(prefix string, pair *unstable.Node) {
 		key, line := keyOf(pair)
 		if pair.Value().Kind != unstable.InlineTable {
-			settings = append(settings, setting{prefix + key, string(pair.Value().Data), line})
+			settings = append(settings, setting{key: prefix + key, value: string(pair.Value().Data), line: line})
 			return
 		}
 		for it := pair.Value().Children(); it.Next(); {
 			add(prefix+key+".", it.Node())
 		}
 	}
-	for parser.Reset(data); parser.NextExpression(); {
+	parser.Reset(data)
+	for parser.NextExpression() {
 		if node := parser.Expression(); node.Kind == unstable.KeyValue {
 			add(table, node)
 		} else {
@@ -169,7 +175,8 @@ func settingsOf(data []byte) []setting {
 	return settings
 }
 
-func (f *file) set(key, value string) error {
+// set checks and stores one setting.
+func (f *themeFile) set(key, value string) error {
 	switch key {
 	case "version":
 		return checkVersion(value)
@@ -178,15 +185,17 @@ func (f *file) set(key, value string) error {
 		return nil
 	case "marks":
 		marks, err := strconv.ParseBool(value)
-		if f.marks = &marks; err != nil {
+		if err != nil {
 			return fmt.Errorf("marks is %q, but must be true or false", value)
 		}
+		f.marks = &marks
 		return nil
 	case "extends":
-		var ok bool
-		if f.extends, ok = builtin(strings.ToLower(value)); !ok {
+		base, ok := builtin(strings.ToLower(value))
+		if !ok {
 			return fmt.Errorf("extends %q, which is not a built-in theme (%s)", value, strings.Join(builtinNames(), ", "))
 		}
+		f.extends = base
 		return nil
 	}
 	table, name, _ := strings.Cut(key, ".")
@@ -207,7 +216,8 @@ func (f *file) set(key, value string) error {
 }
 
 func checkVersion(value string) error {
-	switch version, err := strconv.Atoi(value); {
+	version, err := strconv.Atoi(value)
+	switch {
 	case err != nil || version < 1:
 		return fmt.Errorf("version is %q, but must be %d", value, formatVersion)
 	case version > formatVersion:
@@ -218,6 +228,7 @@ func checkVersion(value string) error {
 
 var basicNames = []string{"black", "red", "green", "yellow", "blue", "magenta", "cyan", "white"}
 
+// parseColor reads a colour as it is written at a depth: "bright-red", "137" or "#a98f6c".
 func parseColor(depth Depth, value string) (Color, error) {
 	switch depth {
 	case Colors16:

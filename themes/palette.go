@@ -2,10 +2,10 @@ package themes
 
 import "slices"
 
-// Tint is the reason why a square is coloured as it is.
+// Tint is the kind of highlight that a square has.
 type Tint int
 
-// The kinds of square.
+// The tints, from the least urgent to the most.
 const (
 	Plain        Tint = iota
 	GhostSeldom       // few of the possible placements put an enemy ghost here
@@ -21,43 +21,46 @@ const (
 	tintCount
 )
 
-// tints says which of a theme's colours each tint mixes into a square, and how much of it.
+// tints gives the colour that each tint mixes into a square, and its share of the mixture.
 var tints = [tintCount]struct {
 	color slot
 	share float64
 }{
-	GhostSeldom:  {tracker, 0.15},
-	GhostOften:   {tracker, 0.51},
-	GhostCertain: {tracker, 0.8},
-	LastTurn:     {last, 0.7},
-	Hint:         {hint, 0.8},
-	CheckLine:    {check, 0.45},
-	Check:        {check, 1},
-	Target:       {selected, 0.45},
-	Selected:     {selected, 0.9},
-	Cursor:       {cursor, 0.85},
+	GhostSeldom:  {color: trackerColor, share: 0.15},
+	GhostOften:   {color: trackerColor, share: 0.51},
+	GhostCertain: {color: trackerColor, share: 0.8},
+	LastTurn:     {color: lastTurnColor, share: 0.7},
+	Hint:         {color: hintColor, share: 0.8},
+	CheckLine:    {color: checkColor, share: 0.45},
+	Check:        {color: checkColor, share: 1},
+	Target:       {color: selectedColor, share: 0.45},
+	Selected:     {color: selectedColor, share: 0.9},
+	Cursor:       {color: cursorColor, share: 0.85},
 }
 
-// Palette is a theme's colours at one depth. At NoColor all are the terminal's own.
+// Highlight returns the pure colour that a tint mixes into a square.
+func (t *Theme) Highlight(tint Tint) Color { return t.colors[TrueColor][tints[tint].color] }
+
+// Palette is a theme's colours at one depth. At NoColor they are all the terminal's default.
 type Palette struct {
-	White, Black Ink
-	Crown        Color // the royal knight's
-	Spot         Color // on a square that the selected piece can reach
-	Phantom      Color // the shape of an enemy ghost that is certain to be there
+	White, Black PieceColors
+	Crown        Color // the royal knight's crown
+	TargetDot    Color // the dot on a square that the selected piece can reach
+	DeducedGhost Color // a hidden enemy ghost that is certain to be there
 	Text         Text
 	squares      [tintCount][2]Color // light, dark
 }
 
-// Ink is the colours of one side's pieces.
-type Ink struct {
+// PieceColors holds the colours of one side's pieces.
+type PieceColors struct {
 	Body  Color
-	Shade Color // a little nearer to grey, to give drawings some depth
+	Shade Color // a little nearer to grey, to make drawings look rounded
 	Edge  Color // outlines and eyes
 	// Outlined is set when Body is too faint on some square, so that Edge must show the shape.
 	Outlined bool
 }
 
-// Text is the colours of everything around the board, on the terminal's own background.
+// Text holds the colours of everything around the board, on the terminal's own background.
 type Text struct {
 	Accent   Color
 	OnAccent Color // for text whose background is Accent
@@ -75,43 +78,46 @@ func (p *Palette) Square(tint Tint, isDark bool) Color {
 	return p.squares[tint][0]
 }
 
-// Mark returns a colour for signs that are drawn on a square.
+// Mark returns a colour for characters that stands out on a square of the given colour.
 func (p *Palette) Mark(square Color) Color {
-	if p.Black.Body.readsOn(square) {
+	if p.Black.Body.contrastsWith(square) {
 		return p.Black.Body
 	}
 	return p.White.Body
 }
 
-// Palette works out the theme's colours for a depth.
+// Palette computes the theme's colours for a depth.
 func (t *Theme) Palette(depth Depth) *Palette {
 	p := &Palette{}
 	if depth == NoColor {
 		return p
 	}
 	for tint := range tintCount {
-		p.squares[tint] = [2]Color{t.square(depth, tint, light), t.square(depth, tint, dark)}
+		p.squares[tint] = [2]Color{t.squareColor(depth, tint, lightSquare), t.squareColor(depth, tint, darkSquare)}
 	}
-	p.White = t.ink(depth, white, whiteEdge, t.blend(depth, white, dark, 0.45), p)
-	p.Black = t.ink(depth, black, blackEdge, t.blend(depth, black, blackEdge, 0.07), p)
+	p.White = p.pieceColors(t.color(depth, whitePiece), t.blend(depth, whitePiece, darkSquare, 0.45), t.color(depth, whiteEdge))
+	p.Black = p.pieceColors(t.color(depth, blackPiece), t.blend(depth, blackPiece, blackEdge, 0.07), t.color(depth, blackEdge))
 	p.Crown = t.color(depth, crown)
-	p.Spot = t.blend(depth, black, selected, 0.2)
-	// A phantom may be either side's, so it has the tracker's hue: pale, unless the squares are.
-	if p.Phantom = t.blend(depth, tracker, white, 0.3); p.White.Outlined {
-		p.Phantom = t.blend(depth, black, tracker, 0.25)
+	p.TargetDot = t.blend(depth, blackPiece, selectedColor, 0.2)
+	// A deduced ghost may be either side's, so it has the tracker's hue: pale, or dark on pale squares.
+	if squaresArePale := p.White.Outlined; squaresArePale {
+		p.DeducedGhost = t.blend(depth, blackPiece, trackerColor, 0.25)
+	} else {
+		p.DeducedGhost = t.blend(depth, trackerColor, whitePiece, 0.3)
 	}
 	p.Text = Text{
 		Accent:   t.color(depth, accent),
 		OnAccent: t.color(depth, onAccent),
-		Muted:    t.color(depth, muted),
-		Good:     t.color(depth, good),
-		Warning:  t.color(depth, warning),
-		Error:    t.color(depth, failure),
+		Muted:    t.color(depth, mutedText),
+		Good:     t.color(depth, goodText),
+		Warning:  t.color(depth, warningText),
+		Error:    t.color(depth, errorText),
 	}
 	return p
 }
 
-// color returns the colour that the theme names at this depth, or else the closest there is.
+// color returns the colour that the theme names at this depth, or else the
+// nearest of the 256 colours to its true colour.
 func (t *Theme) color(depth Depth, s slot) Color {
 	if c, named := t.named(depth, s); named {
 		return c
@@ -119,7 +125,7 @@ func (t *Theme) color(depth Depth, s slot) Color {
 	return t.colors[TrueColor][s].nearest256(nil)
 }
 
-// blend returns one colour with a share of another, where the depth has such shades.
+// blend mixes a share of another colour into the base. With 16 colours it returns the base.
 func (t *Theme) blend(depth Depth, base, other slot, share float64) Color {
 	exact := t.colors[TrueColor][base].mix(t.colors[TrueColor][other], share)
 	switch depth {
@@ -131,64 +137,61 @@ func (t *Theme) blend(depth Depth, base, other slot, share float64) Color {
 	return t.color(depth, base)
 }
 
+// named returns the colour that the theme itself gives for this depth, if any.
 func (t *Theme) named(depth Depth, s slot) (Color, bool) {
 	c := t.colors[depth][s]
 	return c, c != Color{}
 }
 
-func (t *Theme) square(depth Depth, tint Tint, base slot) Color {
-	recipe := tints[tint]
+// squareColor returns the colour of a tinted square. The base is lightSquare or darkSquare.
+func (t *Theme) squareColor(depth Depth, tint Tint, base slot) Color {
+	highlight := tints[tint]
 	exact := t.colors[TrueColor][base]
 	if tint != Plain {
-		exact = exact.mix(t.colors[TrueColor][recipe.color], recipe.share)
+		exact = exact.mix(t.colors[TrueColor][highlight.color], highlight.share)
 	}
 	if depth == TrueColor {
 		return exact
 	}
-	// A named palette entry cannot be mixed, so it replaces the square's colour or is left out.
-	isStrong := recipe.share > 0.5
-	if c, named := t.named(depth, recipe.color); named && isStrong {
+	// Named palette entries cannot be mixed. A strong tint replaces the square's
+	// colour, and with 16 colours a weak one is left out.
+	isStrong := highlight.share > 0.5
+	if c, named := t.named(depth, highlight.color); named && isStrong {
 		return c
 	}
 	if c, named := t.named(depth, base); named && (tint == Plain || depth == Colors16) {
 		return c
 	}
-	return t.approximate(exact, tint, base)
+	return t.approximateSquare(exact, tint, base)
 }
 
-// approximate finds the one of 256 colours that best stands in for a square's:
-// pieces must read on it as well as before, and a tint must still show.
-func (t *Theme) approximate(exact Color, tint Tint, base slot) Color {
-	var inks, taken []Color
-	for _, s := range []slot{white, whiteEdge, black, blackEdge} {
-		if t.colors[TrueColor][s].readsOn(exact) {
-			inks = append(inks, t.color(Colors256, s))
+// approximateSquare picks one of the 256 colours for a square. Pieces that stood
+// out on the exact colour must stand out on it too, and a tinted square must be
+// neither grey nor the same as a plain one.
+func (t *Theme) approximateSquare(exact Color, tint Tint, base slot) Color {
+	var pieceColors, taken []Color
+	for _, s := range []slot{whitePiece, whiteEdge, blackPiece, blackEdge} {
+		if t.colors[TrueColor][s].contrastsWith(exact) {
+			pieceColors = append(pieceColors, t.color(Colors256, s))
 		}
 	}
-	if tint != Plain || base == dark {
-		taken = append(taken, t.square(Colors256, Plain, light))
+	if tint != Plain || base == darkSquare {
+		taken = append(taken, t.squareColor(Colors256, Plain, lightSquare))
 	}
 	if tint != Plain {
-		taken = append(taken, t.square(Colors256, Plain, dark))
+		taken = append(taken, t.squareColor(Colors256, Plain, darkSquare))
 	}
 	return exact.nearest256(func(c Color) bool {
-		hidesInk := slices.ContainsFunc(inks, func(ink Color) bool { return !ink.readsOn(c) })
+		hidesPiece := slices.ContainsFunc(pieceColors, func(piece Color) bool { return !piece.contrastsWith(c) })
 		isGrey := c.r == c.g && c.g == c.b
-		return !hidesInk && (tint == Plain || !isGrey) && !slices.Contains(taken, c)
+		return !hidesPiece && (tint == Plain || !isGrey) && !slices.Contains(taken, c)
 	})
 }
 
-func (t *Theme) ink(depth Depth, body, edge slot, shade Color, p *Palette) Ink {
-	ink := Ink{Body: t.color(depth, body), Shade: shade, Edge: t.color(depth, edge)}
-	ink.Outlined = !p.readsEverywhere(ink.Body)
-	return ink
-}
-
-func (p *Palette) readsEverywhere(ink Color) bool {
-	for _, pair := range p.squares {
-		if !ink.readsOn(pair[0]) || !ink.readsOn(pair[1]) {
-			return false
-		}
-	}
-	return true
+// pieceColors decides whether a side needs an outline. The squares must be set already.
+func (p *Palette) pieceColors(body, shade, edge Color) PieceColors {
+	isTooFaint := slices.ContainsFunc(p.squares[:], func(pair [2]Color) bool {
+		return !body.contrastsWith(pair[0]) || !body.contrastsWith(pair[1])
+	})
+	return PieceColors{Body: body, Shade: shade, Edge: edge, Outlined: isTooFaint}
 }

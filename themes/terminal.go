@@ -11,7 +11,7 @@ import (
 // Depth is how many colours a terminal shows.
 type Depth int
 
-// The depths, from poorest to richest.
+// The depths, from the fewest colours to the most.
 const (
 	NoColor Depth = iota
 	Colors16
@@ -24,7 +24,7 @@ var depthNames = []string{"none", "16", "256", "truecolor"}
 // String returns the name that the colour setting gives the depth.
 func (d Depth) String() string { return depthNames[d] }
 
-// Profile returns the depth as a Lip Gloss renderer wants it.
+// Profile returns the depth as a colour profile for a Lip Gloss renderer.
 func (d Depth) Profile() termenv.Profile {
 	return [...]termenv.Profile{termenv.Ascii, termenv.ANSI, termenv.ANSI256, termenv.TrueColor}[d]
 }
@@ -32,7 +32,7 @@ func (d Depth) Profile() termenv.Profile {
 // Terminal is what a terminal can show.
 type Terminal struct {
 	Depth Depth
-	ASCII bool // it shows nothing else reliably
+	ASCII bool // Only ASCII characters show reliably.
 }
 
 // Detect judges a terminal by its environment, a list of NAME=value as from
@@ -45,14 +45,15 @@ func Detect(environ []string) Terminal {
 	}
 	// Windows consoles show Unicode in true colour, and set no variable to say so.
 	if runtime.GOOS == "windows" && env["TERM"] == "" {
-		env["TERM"], env["COLORTERM"] = "windows", "truecolor"
+		env["TERM"] = "windows"
+		env["COLORTERM"] = "truecolor"
 	}
 	return Terminal{Depth: detectDepth(env), ASCII: needsASCII(env)}
 }
 
-// With applies the user's settings: colors is the name of a Depth, and charset
+// WithSettings applies the user's settings: colors is the name of a Depth, and charset
 // is "unicode" or "ascii". Any other value, such as "auto", keeps what was detected.
-func (t Terminal) With(colors, charset string) Terminal {
+func (t Terminal) WithSettings(colors, charset string) Terminal {
 	if i := slices.Index(depthNames, colors); i >= 0 {
 		t.Depth = Depth(i)
 	}
@@ -89,6 +90,8 @@ func showsTrueColor(env map[string]string) bool {
 		hasPrefix(term, "alacritty", "contour", "foot", "rio", "wezterm", "xterm-ghostty", "xterm-kitty")
 }
 
+// needsASCII reports whether the terminal or the locale may not show chess and
+// line-drawing characters one column wide.
 func needsASCII(env map[string]string) bool {
 	if term := env["TERM"]; term == "dumb" || hasPrefix(term, "linux", "vt1", "vt2", "vt3", "vt4", "vt5", "cons25") {
 		return true

@@ -37,13 +37,13 @@ func TestDetect(t *testing.T) {
 
 func TestSettingsOverruleDetection(t *testing.T) {
 	detected := Terminal{Colors16, true}
-	if got := detected.With("auto", "auto"); got != detected {
+	if got := detected.WithSettings("auto", "auto"); got != detected {
 		t.Errorf("auto gave %+v", got)
 	}
-	if got := detected.With("truecolor", "unicode"); got != (Terminal{TrueColor, false}) {
+	if got := detected.WithSettings("truecolor", "unicode"); got != (Terminal{TrueColor, false}) {
 		t.Errorf("truecolor and unicode gave %+v", got)
 	}
-	if got := (Terminal{TrueColor, false}).With("none", "ascii"); got != (Terminal{NoColor, true}) {
+	if got := (Terminal{TrueColor, false}).WithSettings("none", "ascii"); got != (Terminal{NoColor, true}) {
 		t.Errorf("none and ascii gave %+v", got)
 	}
 }

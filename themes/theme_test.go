@@ -7,8 +7,12 @@ import (
 	"strings"
 	"testing"
 	"unicode"
-	"unicode/utf16"
 )
+
+// folderAt reads UTF-8 only. Package ui tests other encodings, with the real decoder.
+func folderAt(path string) Folder {
+	return Folder{Path: path, Decode: func(data []byte) string { return string(data) }}
+}
 
 func folderWith(t *testing.T, files map[string]string) string {
 	t.Helper()
@@ -22,7 +26,7 @@ func folderWith(t *testing.T, files map[string]string) string {
 }
 
 func TestBuiltInThemesNameEveryColourAtBothEnds(t *testing.T) {
-	list, problems := List("")
+	list, problems := Folder{}.List()
 	if len(problems) > 0 || list[0].Name != defaultName {
 		t.Fatalf("List gave %q first, and %v", list[0].Name, problems)
 	}
@@ -43,7 +47,7 @@ func TestBuiltInThemesNameEveryColourAtBothEnds(t *testing.T) {
 }
 
 func TestSquaresThatMatterStandOut(t *testing.T) {
-	list, _ := List("")
+	list, _ := Folder{}.List()
 	for _, theme := range list {
 		for _, depth := range []Depth{Colors16, Colors256, TrueColor} {
 			p := theme.Palette(depth)
@@ -73,7 +77,7 @@ func TestVersion1ThemesOpen(t *testing.T) {
 		{"small", Colors256, "66", "30"}, // not ocean's blues, which stood in for the replaced colours
 		{"small", Colors16, "7", "6"},
 	} {
-		theme, err := Find(c.name, "testdata/v1")
+		theme, err := folderAt("testdata/v1").Find(c.name)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -86,13 +90,7 @@ func TestVersion1ThemesOpen(t *testing.T) {
 
 func TestAThemeIsReadHoweverItWasWritten(t *testing.T) {
 	const plain = "[colors]\nlight = \"#aabbcc\"\n"
-	var wide strings.Builder
-	for _, unit := range utf16.Encode([]rune("\ufeff" + plain)) {
-		wide.Write([]byte{byte(unit), byte(unit >> 8)})
-	}
 	for name, text := range map[string]string{
-		"byte-order mark": "\ufeff" + plain,
-		"UTF-16":          wide.String(),
 		"CRLF":            strings.ReplaceAll(plain, "\n", "\r\n"),
 		"no-break spaces": strings.ReplaceAll(plain, " ", "\u00a0"),
 		"capitals":        strings.ToUpper(plain),
@@ -100,7 +98,7 @@ func TestAThemeIsReadHoweverItWasWritten(t *testing.T) {
 		"inline table":    `colors = { light = "#AABBCC" }`,
 		"British":         strings.ReplaceAll(plain, "colors", "colours"),
 	} {
-		theme, err := parse("mine", []byte(text))
+		theme, err := parseUserTheme("mine", text)
 		if err != nil {
 			t.Errorf("%s: %v", name, err)
 		} else if got := theme.Palette(TrueColor).Square(Plain, false).String(); got != "#aabbcc" {
@@ -126,7 +124,7 @@ func TestABadThemeIsReportedByLine(t *testing.T) {
 		"[colors]\ndark = '#111'\n\n[colors]\n":   "line 4: ",
 		"[colors]\ndark = ['#111111', '#222222']": "line 2: dark is",
 	} {
-		theme, err := Find("Mine", folderWith(t, map[string]string{"mine.toml": text}))
+		theme, err := folderAt(folderWith(t, map[string]string{"mine.toml": text})).Find("Mine")
 		if err == nil || !strings.HasPrefix(err.Error(), "mine.toml: "+want) {
 			t.Errorf("%q gave %v, want %s", text, err, want)
 		}
@@ -144,7 +142,7 @@ func TestUserThemesJoinAndReplaceTheBuiltInOnes(t *testing.T) {
 		".#aqua.toml": "?",
 		"notes.txt":   "?",
 	})
-	list, problems := List(dir)
+	list, problems := folderAt(dir).List()
 	var mine []string
 	for _, theme := range list {
 		if theme.Description == "mine" {
@@ -154,7 +152,7 @@ func TestUserThemesJoinAndReplaceTheBuiltInOnes(t *testing.T) {
 	if !slices.Equal(mine, []string{"aqua", "ocean"}) || len(list) != len(builtinNames())+1 || len(problems) != 1 {
 		t.Errorf("got %d themes, of which %v are the user's, and %v", len(list), mine, problems)
 	}
-	if theme, err := Find("../ocean", dir); err == nil || theme.Name != defaultName {
+	if theme, err := folderAt(dir).Find("../ocean"); err == nil || theme.Name != defaultName {
 		t.Errorf("a path gave the theme %s and %v", theme.Name, err)
 	}
 }
@@ -170,7 +168,7 @@ func FuzzTheme(f *testing.F) {
 	}
 	f.Add([]byte("description = \"\\u001b[2J\"\ncolors = { light = '#fff' }\n[[colors16]]"))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		theme, err := parse("mine", data)
+		theme, err := parseUserTheme("mine", strings.ToValidUTF8(string(data), "?"))
 		if err != nil {
 			if !strings.HasPrefix(err.Error(), "line ") || strings.ContainsFunc(err.Error(), unicode.IsControl) {
 				t.Fatalf("the error is %q", err)
@@ -195,11 +193,11 @@ func TestAThemeKeepsTheMarksOfTheOneItExtends(t *testing.T) {
 	for source, want := range map[string]bool{
 		``: false, `marks = true`: true, `extends = "colorblind"`: true, "extends = \"colorblind\"\nmarks = false": false,
 	} {
-		if theme, err := parse("mine", []byte(source)); err != nil || theme.Marks != want {
+		if theme, err := parseUserTheme("mine", source); err != nil || theme.Marks != want {
 			t.Errorf("%q gives %+v, %v", source, theme, err)
 		}
 	}
-	if _, err := parse("mine", []byte(`marks = "often"`)); err == nil {
+	if _, err := parseUserTheme("mine", `marks = "often"`); err == nil {
 		t.Error("marks took a word")
 	}
 }

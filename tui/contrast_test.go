@@ -14,7 +14,7 @@ import (
 
 // With 16 colours errant cannot tell the terminal's background, which in a stock xterm is white.
 func TestAllTextIn16ColoursIsReadableOnWhiteAndOnBlack(t *testing.T) {
-	list, _ := themes.List("")
+	list := themes.Builtin()
 	for _, scene := range everyScreen {
 		t.Run(scene.name, func(t *testing.T) {
 			stage := newStage(t, themes.Terminal{Depth: themes.Colors16}, [2]string{"Ann", "Bo"})

@@ -65,7 +65,7 @@ func TestTwoPeoplePlayByPost(t *testing.T) {
 	ann.Want("Your letter to White")
 	invitation := saveLetter(t, ann)
 
-	bob.Pour(invitation)
+	bob.PasteUnmarked(invitation)
 	bob.Want("by post", "Black · Ann", "Your move")
 	bob.Type("e4\n")
 	bob.Click("Message")
@@ -91,7 +91,7 @@ func TestTwoPeoplePlayByPost(t *testing.T) {
 	bob.Paste(strings.Replace(second, "1. e4", "1. d4", 1))
 	bob.Want("White's move 1")
 	bob.Press("enter")
-	bob.Pour(second)
+	bob.PasteUnmarked(second)
 	bob.Want("e5", "Your move")
 	bob.Type("resign\ny\n")
 	bob.Press("esc")

@@ -7,35 +7,56 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 )
 
-// Background runs a screen's slow work, one piece at a time. Embedded, it makes
-// the screen a [Closer] that stops the work and waits for it, so that no file is
-// left half written as the program ends.
+// Background runs slow jobs off the event loop, one at a time. The zero value is
+// ready to use. Embedding it makes a screen a [Closer].
 type Background struct {
-	working sync.Mutex
+	queue *jobQueue // nil until a job is run, and after Cancel
+}
+
+// A jobQueue is the jobs that were started since the last Cancel.
+type jobQueue struct {
 	ctx     context.Context
 	cancel  context.CancelFunc
+	running sync.Mutex
 }
 
-// Run returns the command that does some work.
-func (b *Background) Run(env *Env, work func(context.Context) tea.Msg) tea.Cmd {
-	if b.ctx == nil {
-		b.ctx, b.cancel = context.WithCancel(env.Context)
+// Run returns a command that runs the job and delivers its result to the screen.
+// A job that is cancelled delivers nothing.
+func (b *Background) Run(env *Env, job func(context.Context) tea.Msg) tea.Cmd {
+	if b.queue == nil {
+		b.queue = &jobQueue{}
+		b.queue.ctx, b.queue.cancel = context.WithCancel(env.Context)
 	}
+	queue := b.queue
 	return func() tea.Msg {
-		b.working.Lock()
-		defer b.working.Unlock()
-		if b.ctx.Err() != nil {
+		queue.running.Lock()
+		defer queue.running.Unlock()
+		if queue.ctx.Err() != nil {
 			return nil
 		}
-		return work(b.ctx)
+		result := job(queue.ctx)
+		if queue.ctx.Err() != nil {
+			return nil
+		}
+		return result
 	}
 }
 
-// Close implements [Closer].
-func (b *Background) Close() {
-	if b.cancel != nil {
-		b.cancel()
+// Cancel cancels the jobs so far without waiting for them. Later jobs run as usual.
+func (b *Background) Cancel() {
+	if b.queue != nil {
+		b.queue.cancel()
+		b.queue = nil
 	}
-	b.working.Lock()
-	defer b.working.Unlock()
+}
+
+// Close cancels the jobs and waits for the one that is running, so that no file
+// is left half written when the program ends.
+func (b *Background) Close() {
+	queue := b.queue
+	b.Cancel()
+	if queue != nil {
+		queue.running.Lock()
+		defer queue.running.Unlock()
+	}
 }

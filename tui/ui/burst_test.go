@@ -41,7 +41,7 @@ func TestAnUnmarkedPasteIsToldFromKeys(t *testing.T) {
 		{ui.NoText, "day", "d a y"},
 	} {
 		screen := &listener{kind: test.kind}
-		uitest.Show(t, uitest.NewEnv(), screen).Pour(test.poured)
+		uitest.Show(t, uitest.NewEnv(), screen).PasteUnmarked(test.poured)
 		if got := strings.Join(screen.heard, " "); got != test.want {
 			t.Errorf("%q was heard as %q, want %q", test.poured, got, test.want)
 		}
@@ -65,7 +65,7 @@ func TestAnUnmarkedPasteAnswersNoDialog(t *testing.T) {
 	d := uitest.Show(t, env, &listener{})
 	env.Ask(ui.Confirm("Delete?", "", "Delete", func() tea.Cmd { deleted = true; return nil }))
 	d.Press("f9")
-	if d.Pour("my move\n"); deleted || !d.Shows("Delete?") {
+	if d.PasteUnmarked("my move\n"); deleted || !d.Shows("Delete?") {
 		t.Errorf("deleted: %v, on\n%s", deleted, d.Text())
 	}
 }

@@ -11,63 +11,31 @@ import (
 	"errant/rules"
 )
 
-// Rect is a rectangle of cells; the window's top left cell is 0,0.
-type Rect struct{ X, Y, W, H int }
-
-// Has reports whether the cell lies in the rectangle.
-func (r Rect) Has(x, y int) bool { return x >= r.X && x < r.X+r.W && y >= r.Y && y < r.Y+r.H }
-
-// Row is the rectangle's i-th line.
-func (r Rect) Row(i int) Rect { return Rect{r.X, r.Y + i, r.W, 1} }
-
-// CutTop removes up to n lines from the top and returns them.
-func (r *Rect) CutTop(n int) Rect {
-	n = min(max(n, 0), r.H)
-	r.Y, r.H = r.Y+n, r.H-n
-	return Rect{r.X, r.Y - n, r.W, n}
-}
-
-// CutBottom removes up to n lines from the bottom and returns them.
-func (r *Rect) CutBottom(n int) Rect {
-	n = min(max(n, 0), r.H)
-	r.H -= n
-	return Rect{r.X, r.Y + r.H, r.W, n}
-}
-
-// CutLeft removes up to n columns from the left and returns them.
-func (r *Rect) CutLeft(n int) Rect {
-	n = min(max(n, 0), r.W)
-	r.X, r.W = r.X+n, r.W-n
-	return Rect{r.X - n, r.Y, n, r.H}
-}
-
-// Centre is a rectangle of at most w by h in the middle of r.
-func (r Rect) Centre(w, h int) Rect {
-	w, h = min(w, r.W), min(h, r.H)
-	return Rect{r.X + (r.W-w)/2, r.Y + (r.H-h)/2, w, h}
-}
-
 // A Canvas is one frame being drawn. Whatever falls outside the window is cut
-// off, and later drawing covers earlier.
+// off, and later drawing covers earlier drawing.
 type Canvas struct {
-	undeduced *rules.View // whose tracker the frame has had to do without
+	Styles *Styles
 
-	Styles  *Styles
-	display *Display
-	bounds  Rect
-	rows    [][]span
-	zones   []zone
-	boards  []placed
+	display    *Display
+	bounds     Rect
+	rows       [][]span
+	clickZones []clickZone
+	boards     []placedBoard
+	// missingTracker is a view whose tracker was not ready in time for this frame.
+	missingTracker *rules.View
 }
 
-// A span is text on a row. The spans of a row are in order and never overlap.
+// A span is a run of styled text on a row. A row's spans are sorted and never overlap.
 type span struct {
 	x, width int
 	text     string
-	board    placed // that it is a line of, if any
+	board    placedBoard // the board that this text is a line of, if any
 }
 
-type zone struct {
+func (s span) end() int { return s.x + s.width }
+
+// A clickZone is an area in which a click is replaced by a message.
+type clickZone struct {
 	area Rect
 	msg  tea.Msg
 }
@@ -79,7 +47,7 @@ func NewCanvas(env *Env) *Canvas {
 	return c
 }
 
-// reset blanks the canvas for another frame, which will need much the same memory.
+// reset blanks the canvas for another frame, and keeps its memory for reuse.
 func (c *Canvas) reset(d *Display) {
 	if len(c.rows) != d.Height {
 		c.rows = make([][]span, d.Height)
@@ -87,149 +55,163 @@ func (c *Canvas) reset(d *Display) {
 	for y, row := range c.rows {
 		c.rows[y] = emptied(row)
 	}
-	*c = Canvas{Styles: &d.Styles, display: d, bounds: Rect{W: d.Width, H: d.Height}, rows: c.rows, zones: emptied(c.zones), boards: emptied(c.boards)}
+	*c = Canvas{
+		Styles:     &d.Styles,
+		display:    d,
+		bounds:     Rect{W: d.Width, H: d.Height},
+		rows:       c.rows,
+		clickZones: emptied(c.clickZones),
+		boards:     emptied(c.boards),
+	}
 }
 
+// emptied returns the slice with length 0, having zeroed its elements for the garbage collector.
 func emptied[T any](list []T) []T { return slices.Delete(list, 0, len(list)) }
 
-// Bounds is the whole window.
+// Bounds returns the whole window.
 func (c *Canvas) Bounds() Rect { return c.bounds }
 
-// Put draws one line of styled text from a cell, and returns its width.
-func (c *Canvas) Put(x, y int, text string) int { return c.put(x, y, text, math.MaxInt) }
+// Put draws one line of styled text starting at a cell, and returns its width.
+func (c *Canvas) Put(x, y int, text string) int { return c.putClipped(x, y, text, math.MaxInt) }
 
-// put clips the text to some room. Measuring is much of a frame's cost, so it does that once.
-func (c *Canvas) put(x, y int, text string, room int) int {
+// putClipped is Put for text that must fit in maxWidth columns. Measuring text is
+// much of a frame's cost, so text that fits is measured only once.
+func (c *Canvas) putClipped(x, y int, text string, maxWidth int) int {
 	if c.display.ASCII {
-		text = strings.Map(asciiSymbol, text)
+		text = strings.Map(toASCII, text)
 	}
 	if strings.ContainsRune(text, '\n') || strings.ContainsRune(text, '\r') || strings.ContainsRune(text, '\t') {
 		text = strings.NewReplacer("\n", " ", "\r", " ", "\t", " ").Replace(text)
 	}
 	width := Width(text)
-	if width > room {
-		return c.put(x, y, Clip(text, room), math.MaxInt)
+	if width > maxWidth {
+		return c.Put(x, y, Clip(text, maxWidth))
 	}
-	c.placeWithInsets(y, span{x: x, width: width, text: text})
+	c.insertWithInlinePictures(y, span{x: x, width: width, text: text})
 	return width
 }
 
 // Lines draws styled lines from the top of an area, clipped to it.
 func (c *Canvas) Lines(area Rect, lines ...string) {
-	for i, line := range lines[:max(min(len(lines), area.H), 0)] {
-		c.put(area.X, area.Y+i, line, area.W)
+	for i, line := range firstLines(lines, area.H) {
+		c.putClipped(area.X, area.Y+i, line, area.W)
 	}
 }
 
-// Centred is Lines with each line in the middle of the area's width.
+// Centred is like Lines, but centres each line in the area's width.
 func (c *Canvas) Centred(area Rect, lines ...string) {
-	for i, line := range lines[:max(min(len(lines), area.H), 0)] {
+	for i, line := range firstLines(lines, area.H) {
 		line = Clip(line, area.W)
 		c.Put(area.X+(area.W-Width(line))/2, area.Y+i, line)
 	}
 }
 
+func firstLines(lines []string, n int) []string { return lines[:clamp(n, 0, len(lines))] }
+
 // Text wraps unstyled text into an area, and returns how many lines it took.
+// Text that does not fit ends in an ellipsis.
 func (c *Canvas) Text(area Rect, style Style, text string) int {
 	lines := Wrap(text, area.W)
 	if area.H > 0 && len(lines) > area.H {
-		lines = append(lines[:area.H-1], strings.Join(lines[area.H-1:], " "))
+		last := area.H - 1
+		lines = append(lines[:last], strings.Join(lines[last:], " ")) // Lines clips it.
 	}
 	c.Lines(area, Styled(style, lines)...)
 	return min(len(lines), area.H)
 }
 
-// Styled returns the lines, each in the style.
-func Styled(style Style, lines []string) []string {
-	styled := make([]string, len(lines))
-	for i, line := range lines {
-		styled[i] = style.Render(line)
-	}
-	return styled
-}
-
-// Box blanks an area, draws a border with a title, and returns the inside.
+// Box blanks an area, draws a border with a title, and returns the area inside.
 func (c *Canvas) Box(area Rect, title string) Rect {
-	edge, inner := c.Styles.Accent, max(area.W-2, 0)
+	border := c.Styles.Accent
+	innerWidth := max(area.W-2, 0)
 	if title != "" {
-		title = Clip(" "+title+" ", inner-2)
+		title = Clip(" "+title+" ", innerWidth-2)
 	}
-	c.Put(area.X, area.Y, edge.Render("╭─")+c.Styles.Title.Render(title)+
-		edge.Render(strings.Repeat("─", max(inner-1-Width(title), 0))+"╮"))
-	side := edge.Render("│")
+	afterTitle := strings.Repeat("─", max(innerWidth-1-Width(title), 0))
+	c.Put(area.X, area.Y, border.Render("╭─")+c.Styles.Title.Render(title)+border.Render(afterTitle+"╮"))
+	side := border.Render("│")
 	for y := area.Y + 1; y < area.Y+area.H-1; y++ {
-		c.Put(area.X, y, side+spaces(inner)+side)
+		c.Put(area.X, y, side+spaces(innerWidth)+side)
 	}
-	c.Put(area.X, area.Y+area.H-1, edge.Render("╰"+strings.Repeat("─", inner)+"╯"))
-	return Rect{area.X + 2, area.Y + 1, max(area.W-4, 0), max(area.H-2, 0)}
+	c.Put(area.X, area.Y+area.H-1, border.Render("╰"+strings.Repeat("─", innerWidth)+"╯"))
+	return Rect{X: area.X + 2, Y: area.Y + 1, W: max(area.W-4, 0), H: max(area.H-2, 0)}
 }
 
-// OnClick has a click in the area reach the screen as msg, in place of the
-// mouse message, for as long as this frame is shown.
-func (c *Canvas) OnClick(area Rect, msg tea.Msg) { c.zones = append(c.zones, zone{area, msg}) }
+// OnClick makes a click in the area reach the screen as msg instead of a mouse
+// message, for as long as this frame is shown.
+func (c *Canvas) OnClick(area Rect, msg tea.Msg) {
+	c.clickZones = append(c.clickZones, clickZone{area: area, msg: msg})
+}
 
-func (c *Canvas) clicked(x, y int) (tea.Msg, bool) {
-	for _, z := range slices.Backward(c.zones) {
-		if z.area.Has(x, y) {
-			return z.msg, true
+// clickMessage returns the message of the topmost click zone that has the cell.
+func (c *Canvas) clickMessage(x, y int) (tea.Msg, bool) {
+	for _, zone := range slices.Backward(c.clickZones) {
+		if zone.area.Has(x, y) {
+			return zone.msg, true
 		}
 	}
 	return nil, false
 }
 
-func (c *Canvas) place(y int, s span) {
-	if s = s.within(0, c.bounds.W); y < 0 || y >= len(c.rows) || s.width == 0 {
+// insert adds a span to row y, and trims or removes the spans that it covers.
+func (c *Canvas) insert(y int, s span) {
+	s = s.clip(0, c.bounds.W)
+	if y < 0 || y >= len(c.rows) || s.width == 0 {
 		return
 	}
-	if n := len(c.rows[y]); n == 0 || c.rows[y][n-1].x+c.rows[y][n-1].width <= s.x {
-		c.rows[y] = append(c.rows[y], s)
+	row := c.rows[y]
+	if len(row) == 0 || row[len(row)-1].end() <= s.x {
+		c.rows[y] = append(row, s)
 		return
 	}
-	// The spans from first to last make way, all but what shows of them on either side.
-	row, end := c.rows[y], s.x+s.width
-	first := slices.IndexFunc(row, func(old span) bool { return old.x+old.width > s.x })
+	// Replace the spans from first to last, keeping what sticks out on either side.
+	first := slices.IndexFunc(row, func(old span) bool { return old.end() > s.x })
 	last := first
-	for last+1 < len(row) && row[last+1].x < end {
+	for last+1 < len(row) && row[last+1].x < s.end() {
 		last++
 	}
-	parts := []span{row[first].within(0, s.x), s, row[last].within(end, c.bounds.W)}
-	c.rows[y] = slices.Replace(row, first, last+1, slices.DeleteFunc(parts, func(part span) bool { return part.width == 0 })...)
+	replacement := []span{row[first].clip(0, s.x), s, row[last].clip(s.end(), c.bounds.W)}
+	replacement = slices.DeleteFunc(replacement, func(part span) bool { return part.width == 0 })
+	c.rows[y] = slices.Replace(row, first, last+1, replacement...)
 }
 
-// within is the part of the span in the columns [from, to).
-func (s span) within(from, to int) span {
-	from, to = max(from, s.x), min(to, s.x+s.width)
-	if from >= to {
+// clip returns the part of the span in the columns [from, to).
+func (s span) clip(from, to int) span {
+	from, to = max(from, s.x), min(to, s.end())
+	width := to - from
+	if width <= 0 {
 		return span{}
 	}
-	if to-from == s.width {
+	if width == s.width {
 		return s
 	}
 	text := ansi.Cut(s.text, from-s.x, to-s.x)
-	if Width(text) > to-from { // the cut fell inside a wide character
+	if Width(text) > width { // The cut fell inside a wide character.
 		text = " " + ansi.Cut(s.text, from-s.x+1, to-s.x)
 	}
-	return span{from, to - from, text + spaces(to-from-Width(text)), s.board}
+	return span{x: from, width: width, text: text + spaces(width-Width(text)), board: s.board}
 }
 
-// String is the frame, as tall as the window.
-func (c *Canvas) String() string { return strings.Join(c.lines(nil), "\n") }
+// String returns the frame, with a line for every row of the window.
+func (c *Canvas) String() string { return strings.Join(c.render(nil), "\n") }
 
-// lines is the frame by the row. It shares those that an earlier frame had, as most are.
-func (c *Canvas) lines(earlier []string) []string {
+// render returns the frame row by row. To save allocations it reuses the strings
+// of the previous frame's rows that have not changed, as most have not.
+func (c *Canvas) render(previous []string) []string {
 	lines := make([]string, len(c.rows))
-	copy(lines, earlier)
+	copy(lines, previous)
 	line := make([]byte, 0, 1024)
 	for y, row := range c.rows {
+		line = line[:0]
 		x := 0
 		for _, s := range row {
-			line = append(append(line, spaces(s.x-x)...), s.text...)
-			x = s.x + s.width
+			line = append(line, spaces(s.x-x)...)
+			line = append(line, s.text...)
+			x = s.end()
 		}
 		if lines[y] != string(line) {
 			lines[y] = string(line)
 		}
-		line = line[:0]
 	}
 	return lines
 }

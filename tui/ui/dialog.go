@@ -2,50 +2,49 @@ package ui
 
 import tea "github.com/charmbracelet/bubbletea"
 
-// A Choice is a button of a dialog. Do may be nil.
+// A Choice is a button of a dialog.
 type Choice struct {
 	Label string
-	// Key presses the button too, if it is set: "y", "esc".
+	// Key is the name of a key that also presses the button, such as "y". It may be empty.
 	Key string
-	Do  func() tea.Cmd
+	// Do runs when the button is pressed. It may be nil.
+	Do func() tea.Cmd
 }
 
 // A Dialog is a question with a button for each answer. Esc dismisses it.
 type Dialog struct {
 	Title, Text string
-	// Verbatim follows the text. It is to be copied, so the box widens to keep it on one line.
+	// Verbatim is shown below Text for the user to copy, so the box widens to keep it on one line.
 	Verbatim string
 	Choices  []Choice
 	Focus    int
 }
 
-type pressed struct {
+// choiceClickedMsg is a click on one of a dialog's buttons.
+type choiceClickedMsg struct {
 	dialog *Dialog
 	index  int
 }
 
-// Notice is a dialog that only tells.
+// Notice returns a dialog with only an OK button.
 func Notice(title, text string) *Dialog {
 	return &Dialog{Title: title, Text: text, Choices: []Choice{{Label: "OK"}}}
 }
 
-// Confirm asks before doing something. The focus starts on Cancel, so that a
-// stray Enter does no harm; y and n answer too.
-func Confirm(title, text, yes string, do func() tea.Cmd) *Dialog {
+// Confirm returns a dialog that asks before calling do. The focus starts on
+// Cancel, so that a stray Enter does no harm. The keys y and n also answer it.
+func Confirm(title, text, yesLabel string, do func() tea.Cmd) *Dialog {
 	return &Dialog{Title: title, Text: text, Focus: 1, Choices: []Choice{
-		{Label: yes + " (y)", Key: "y", Do: do},
+		{Label: yesLabel + " (y)", Key: "y", Do: do},
 		{Label: "Cancel", Key: "n"},
 	}}
 }
 
 // Update reports whether the message answered or dismissed the dialog, and
-// returns the command of the answer.
+// returns the command of the chosen answer.
 func (d *Dialog) Update(msg tea.Msg) (cmd tea.Cmd, done bool) {
-	n := len(d.Choices)
 	for i, choice := range d.Choices {
-		p, clicked := msg.(pressed)
-		byKey := choice.Key != "" && Is(msg, Bind(choice.Key, ""))
-		if byKey || clicked && p == (pressed{d, i}) || i == d.Focus && Is(msg, Enter) {
+		if d.presses(msg, i) {
 			if choice.Do != nil {
 				cmd = choice.Do()
 			}
@@ -54,18 +53,28 @@ func (d *Dialog) Update(msg tea.Msg) (cmd tea.Cmd, done bool) {
 	}
 	switch {
 	case Is(msg, Left, Up, Previous):
-		d.Focus = (d.Focus + n - 1) % n
+		d.Focus = Cycle(d.Focus, -1, len(d.Choices))
 	case Is(msg, Right, Down, Next):
-		d.Focus = (d.Focus + 1) % n
+		d.Focus = Cycle(d.Focus, 1, len(d.Choices))
 	}
 	return nil, Is(msg, Back)
 }
 
-// Buttons are the dialog's choices, for a screen that lays it out itself.
+// presses reports whether the message presses the i-th button: by a click, by
+// the button's own key, or by Enter while it has the focus.
+func (d *Dialog) presses(msg tea.Msg, i int) bool {
+	if click, ok := msg.(choiceClickedMsg); ok {
+		return click.dialog == d && click.index == i
+	}
+	ownKey := d.Choices[i].Key
+	return ownKey != "" && Is(msg, Bind(ownKey, "")) || i == d.Focus && Is(msg, Enter)
+}
+
+// Buttons returns the dialog's choices, for a screen that draws them itself.
 func (d *Dialog) Buttons() []Button {
 	buttons := make([]Button, len(d.Choices))
 	for i, choice := range d.Choices {
-		buttons[i] = Button{choice.Label, pressed{d, i}}
+		buttons[i] = Button{Label: choice.Label, Msg: choiceClickedMsg{dialog: d, index: i}}
 	}
 	return buttons
 }
@@ -73,16 +82,21 @@ func (d *Dialog) Buttons() []Button {
 // Draw shows the dialog in a box in the middle of the area. Nothing that was
 // drawn before it can then be clicked.
 func (d *Dialog) Draw(c *Canvas, area Rect) {
-	const usual, margins = 56, 4
-	widest, text := max(usual, Width(d.Verbatim)+margins), d.Text
+	const (
+		usualWidth   = 56
+		extraColumns = 4 // the border and a space, on each side
+		extraRows    = 3 // the borders, and a blank line above the buttons
+	)
+	boxWidth := max(usualWidth, Width(d.Verbatim)+extraColumns)
+	text := d.Text
 	if d.Verbatim != "" {
 		text += "\n" + d.Verbatim
 	}
-	c.zones = nil
+	c.clickZones = nil
 	buttons := d.Buttons()
-	width := min(area.W, widest) - margins
-	rows := ButtonsHeight(width, buttons...)
-	inside := c.Box(area.Centre(widest, len(Wrap(text, width))+rows+3), d.Title)
-	c.Buttons(inside.CutBottom(rows), d.Focus, buttons...)
+	textWidth := min(area.W, boxWidth) - extraColumns
+	buttonRows := ButtonsHeight(textWidth, buttons...)
+	inside := c.Box(area.Centre(boxWidth, len(Wrap(text, textWidth))+buttonRows+extraRows), d.Title)
+	c.Buttons(inside.CutBottom(buttonRows), d.Focus, buttons...)
 	c.Text(inside, c.Styles.Plain, text)
 }

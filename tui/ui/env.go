@@ -6,24 +6,106 @@ import (
 	"github.com/charmbracelet/lipgloss"
 
 	"errant/play/profile"
+	"errant/rules"
+	"errant/saves"
+	"errant/saves/decode"
 	"errant/themes"
+	"errant/tui/terminal"
+	"errant/tui/widget/boardview"
 )
 
-// Env is what the screens of one terminal share. A screen or widget that needs
-// only one part takes that part, and the router hands it any store that it uses.
+// Env is what all the screens on one terminal share. It has no access to stored
+// data other than the settings: the router gives each screen the stores it needs.
 type Env struct {
 	*Display
 	*Navigator
 	// Context ends with the program or the connection.
 	Context context.Context
-	// CanSuspend lets Ctrl+Z stop the whole process.
+	// CanSuspend lets Ctrl+Z suspend the whole process.
 	CanSuspend bool
 }
 
-// NewEnv returns the Env of a user's terminal. A theme that cannot be loaded
-// joins the user's warnings.
-func NewEnv(ctx context.Context, r *lipgloss.Renderer, terminal themes.Terminal, user *profile.Profile) *Env {
-	display := &Display{Renderer: r, Terminal: terminal, Settings: user.Settings}
+// NewEnv returns the Env for a user's terminal. If the theme cannot be loaded,
+// that is added to the user's warnings.
+func NewEnv(ctx context.Context, r *lipgloss.Renderer, detected themes.Terminal, user *profile.Profile) *Env {
+	display := &Display{Renderer: r, Terminal: detected, Settings: user.Settings}
 	user.Warn(display.Restyle())
 	return &Env{Display: display, Navigator: &Navigator{}, Context: ctx}
+}
+
+// Display holds what drawing depends on: the window's size, and the appearance
+// that follows from the settings. Screens keep the pointer and read it whenever
+// they draw, so that a new size or theme shows at once.
+type Display struct {
+	Renderer *lipgloss.Renderer
+	// Terminal and Support are what was detected. The settings can override them.
+	Terminal      themes.Terminal
+	Support       terminal.PictureSupport
+	Width, Height int
+	Settings      *profile.Settings
+
+	// Restyle sets these.
+	Styles        Styles
+	Look          *boardview.Look
+	ASCII         bool
+	PictureMode   terminal.PictureMode
+	wantsPictures bool
+
+	inlinePictures boardview.InlinePictures
+}
+
+// Themes returns the folder of the user's own themes.
+func (d *Display) Themes() themes.Folder {
+	return themes.Folder{Path: d.Settings.ThemesDir(), Decode: decode.String}
+}
+
+// Restyle recomputes the appearance from the current settings. If it returns an
+// error, the chosen theme could not be loaded and a built-in one is used instead.
+func (d *Display) Restyle() error {
+	settings := d.Settings
+	theme, err := d.Themes().Find(settings.Theme)
+	capabilities := d.capabilities()
+	d.Renderer.SetColorProfile(capabilities.Depth.Profile())
+	d.ASCII = capabilities.ASCII
+	d.Styles = newStyles(d.Renderer, theme.Palette(capabilities.Depth).Text)
+	d.Look = boardview.NewLook(theme, capabilities, boardview.Options{Pieces: settings.Pieces, Letters: d.Letters(), Marks: settings.Marks})
+	d.choosePictureMode(capabilities.Depth)
+	if d.PictureMode.Protocol != terminal.NoPictures {
+		d.Look = d.Look.WithPictures(theme, d.PictureMode.Cell, &d.inlinePictures)
+	}
+	return err
+}
+
+// capabilities returns the colours and characters to use.
+func (d *Display) capabilities() themes.Terminal {
+	detected := d.Terminal
+	// TERM=xterm promises only 16 colours, but every terminal with pictures has
+	// more, except a real VT340, which is also limited to ASCII.
+	hasPictures := d.Support.Mode("auto").Protocol != terminal.NoPictures
+	if detected.Depth == themes.Colors16 && !detected.ASCII && hasPictures {
+		detected.Depth = themes.Colors256
+	}
+	return detected.WithSettings(d.Settings.Colors, d.Settings.Charset)
+}
+
+// choosePictureMode applies the graphics setting. On "auto", a user who has asked
+// for letters, symbols or no colour gets a text board.
+func (d *Display) choosePictureMode(depth themes.Depth) {
+	setting, pieces := d.Settings.Graphics, d.Settings.Pieces
+	prefersText := depth == themes.NoColor || pieces == boardview.Glyphs || pieces == boardview.Letters
+	d.wantsPictures = d.Support.Possible && setting != "off" && (setting != "auto" || !prefersText)
+	d.PictureMode = terminal.PictureMode{}
+	if d.wantsPictures {
+		d.PictureMode = d.Support.Mode(setting)
+	}
+}
+
+// Letters returns the piece letters that the player reads and types.
+func (d *Display) Letters() rules.Letters { return d.Settings.PieceLetters() }
+
+// ChangeSettings changes and saves the settings, and updates the appearance.
+func (d *Display) ChangeSettings(change func(*saves.Settings)) error {
+	err := d.Settings.Change(change)
+	_ = d.Restyle() // A bad theme is reported at start-up and by the theme picker.
+	return err
 }

@@ -15,20 +15,20 @@ type Field struct {
 	// Placeholder shows while the field is empty.
 	Placeholder string
 	input       textinput.Model
-	value       string // the input's, which copies kilobytes of styles at each call
+	value       string // caches input.Value, which copies kilobytes of styles on every call
 }
 
 // NewField returns an empty field for at most limit characters.
 func NewField(limit int) *Field {
 	input := textinput.New()
 	input.CharLimit = limit
-	input.KeyMap.Paste.SetEnabled(false)      // it would read the host's clipboard over SSH
-	input.Cursor.SetMode(cursor.CursorStatic) // blinking costs CPU while idle
+	input.KeyMap.Paste.SetEnabled(false)      // On a server it would read the host's clipboard.
+	input.Cursor.SetMode(cursor.CursorStatic) // Blinking costs CPU while idle.
 	input.Focus()
 	return &Field{input: input}
 }
 
-// Value is the text.
+// Value returns the text.
 func (f *Field) Value() string { return f.value }
 
 // Set replaces the text, and puts the cursor at its end.
@@ -44,7 +44,8 @@ func (f *Field) Update(msg tea.Msg) (changed bool) {
 	if !ok {
 		return false
 	}
-	if k.Runes = f.printable(k.Runes); k.Paste {
+	k.Runes = f.printable(k.Runes)
+	if k.Paste {
 		k.Runes = []rune(strings.TrimSpace(string(k.Runes)))
 	}
 	before := f.value
@@ -53,24 +54,27 @@ func (f *Field) Update(msg tea.Msg) (changed bool) {
 	return f.value != before
 }
 
+// printable drops control characters, turns all white space into spaces, and
+// stops at the field's limit.
 func (f *Field) printable(runes []rune) []rune {
-	var kept []rune
+	var result []rune
 	for _, r := range runes {
 		switch {
-		case len(kept) == f.input.CharLimit:
-			return kept
+		case len(result) == f.input.CharLimit:
+			return result
 		case unicode.IsSpace(r):
-			kept = append(kept, ' ')
+			result = append(result, ' ')
 		case unicode.IsPrint(r):
-			kept = append(kept, r)
+			result = append(result, r)
 		}
 	}
-	return kept
+	return result
 }
 
-// Draw shows the text on a line, scrolled so that the cursor is in sight.
+// Draw shows the text on a line, scrolled so that the cursor is visible.
 func (f *Field) Draw(c *Canvas, line Rect, focused bool) {
-	text, at := []rune(f.Value()), f.input.Position()
+	text := []rune(f.Value())
+	at := f.input.Position()
 	before, after := string(text[:at]), string(text[at:])
 	if len(text) == 0 {
 		after = c.Styles.Muted.Render(f.Placeholder)
@@ -80,11 +84,13 @@ func (f *Field) Draw(c *Canvas, line Rect, focused bool) {
 		return
 	}
 	caret := c.Styles.Accent.Render("_")
-	if at < len(text) && c.Styles.Selected != c.Styles.Plain {
-		caret, after = c.Styles.Selected.Render(string(text[at])), string(text[at+1:])
+	canHighlight := c.Styles.Selected != c.Styles.Plain
+	if at < len(text) && canHighlight {
+		caret = c.Styles.Selected.Render(string(text[at]))
+		after = string(text[at+1:])
 	}
-	if over := Width(before+caret) + 1 - line.W; over > 0 {
-		before = ansi.TruncateLeft(before, over+1, "…")
+	if overflow := Width(before+caret) + 1 - line.W; overflow > 0 {
+		before = ansi.TruncateLeft(before, overflow+1, "…")
 	}
 	c.Lines(line, before+caret+after)
 }

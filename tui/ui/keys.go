@@ -25,18 +25,18 @@ var (
 	Back     = Bind("esc", "back")
 )
 
-// Bind binds a key, and any others, and labels it for the help line.
-func Bind(name, does string, others ...string) key.Binding {
+// Bind returns a binding for a key and its alternatives, with a description for the help line.
+func Bind(name, description string, alternatives ...string) key.Binding {
 	label := strings.Replace(name, "ctrl+", "^", 1)
 	if name == " " {
 		label = "space"
 	}
-	return key.NewBinding(key.WithKeys(append([]string{name}, others...)...), key.WithHelp(label, does))
+	return key.NewBinding(key.WithKeys(append([]string{name}, alternatives...)...), key.WithHelp(label, description))
 }
 
-// Tip is an entry for the help line that is not one key, such as "↑↓ move".
-func Tip(keys, does string) key.Binding {
-	return key.NewBinding(key.WithKeys(""), key.WithHelp(keys, does))
+// Tip returns an entry for the help line that matches no key, such as "↑↓ move".
+func Tip(keys, description string) key.Binding {
+	return key.NewBinding(key.WithKeys(""), key.WithHelp(keys, description))
 }
 
 // Is reports whether the message is one of the keys.
@@ -45,15 +45,26 @@ func Is(msg tea.Msg, keys ...key.Binding) bool {
 	return ok && key.Matches(k, keys...)
 }
 
-// Click returns the cell of a press of the left button.
+// PastedText returns the text of a message that is a paste.
+func PastedText(msg tea.Msg) (text string, isPaste bool) {
+	k, _ := msg.(tea.KeyMsg)
+	if !k.Paste {
+		return "", false
+	}
+	return string(k.Runes), true
+}
+
+// Click reports whether the message is a press of the left button, and on which cell.
 func Click(msg tea.Msg) (x, y int, ok bool) {
 	m, ok := msg.(tea.MouseMsg)
 	return m.X, m.Y, ok && m.Action == tea.MouseActionPress && m.Button == tea.MouseButtonLeft
 }
 
-// Wheel is -1 for a notch up, 1 for a notch down, and 0 for any other message.
+// Wheel returns -1 for a turn of the mouse wheel up, 1 for a turn down,
+// and 0 for any other message.
 func Wheel(msg tea.Msg) int {
-	switch m, _ := msg.(tea.MouseMsg); m.Button {
+	m, _ := msg.(tea.MouseMsg)
+	switch m.Button {
 	case tea.MouseButtonWheelUp:
 		return -1
 	case tea.MouseButtonWheelDown:
@@ -63,7 +74,7 @@ func Wheel(msg tea.Msg) int {
 	}
 }
 
-// Key is the message for a key's name, such as "enter", "ctrl+u" or "q".
+// Key returns the message for a key's name, such as "enter", "ctrl+u" or "q".
 func Key(name string) tea.KeyMsg {
 	if name == " " {
 		return tea.KeyMsg{Type: tea.KeySpace, Runes: []rune{' '}}
@@ -74,6 +85,7 @@ func Key(name string) tea.KeyMsg {
 	return tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(name)}
 }
 
+// keyTypes maps the name of each special key to its type.
 var keyTypes = sync.OnceValue(func() map[string]tea.KeyType {
 	types := map[string]tea.KeyType{}
 	for t := tea.KeyF20; t <= tea.KeyBackspace; t++ {

@@ -6,30 +6,31 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 )
 
-// An Item is a row of a list, in unstyled text. Detail stands at the right.
+// An Item is a row of a list, in unstyled text. Detail is aligned to the right.
 type Item struct{ Label, Detail string }
 
 // Render returns the row, with or without the cursor.
 func (item Item) Render(styles *Styles, width int, cursor bool) string {
-	// The label comes first, but leaves the detail at least a third.
-	detail := Clip(item.Detail, max(width-Width(item.Label)-5, width/3))
+	const padding = 5 // the cursor, and spaces around the detail
+	// The label has priority, but the detail may always take a third of the row.
+	detail := Clip(item.Detail, max(width-Width(item.Label)-padding, width/3))
 	if cursor {
 		return styles.Selected.Render(Spread("▸ "+item.Label, detail+" ", width))
 	}
 	return Spread("  "+item.Label, styles.Muted.Render(detail+" "), width)
 }
 
-// A List is rows to choose from. It asks only for the rows that it shows, so
-// its length costs nothing.
+// A List is a column of rows to choose from. It calls Item only for the rows
+// that it shows, so a long list is as fast as a short one.
 type List struct {
 	Len    int
 	Item   func(i int) Item
 	Cursor int
-	// Preview makes a first click only move the cursor, and a second choose.
+	// Preview makes a first click on a row only move the cursor. A second click chooses it.
 	Preview bool
 
-	top  int
-	area Rect
+	top  int  // the first row that is shown
+	area Rect // as last drawn
 }
 
 // Update moves the cursor, and reports whether its row was chosen.
@@ -42,16 +43,17 @@ func (l *List) Update(msg tea.Msg) (chosen bool) {
 		if !l.area.Has(x, y) || row >= l.Len {
 			return false
 		}
-		chosen, l.Cursor = !l.Preview || row == l.Cursor, row
+		chosen = !l.Preview || row == l.Cursor
+		l.Cursor = row
 		return chosen
 	}
 	switch {
 	case Is(msg, Up):
-		l.Cursor = (l.Cursor + l.Len - 1) % l.Len
+		l.Cursor = Cycle(l.Cursor, -1, l.Len)
 	case Is(msg, Down):
-		l.Cursor = (l.Cursor + 1) % l.Len
+		l.Cursor = Cycle(l.Cursor, 1, l.Len)
 	default:
-		l.Cursor += scrolled(msg, l.area.H, l.Len)
+		l.Cursor += scrollDistance(msg, l.area.H, l.Len)
 	}
 	l.Cursor = clamp(l.Cursor, 0, l.Len-1)
 	return Is(msg, Enter)
@@ -61,18 +63,19 @@ func (l *List) Update(msg tea.Msg) (chosen bool) {
 func (l *List) Draw(c *Canvas, area Rect) {
 	l.Cursor = clamp(l.Cursor, 0, l.Len-1)
 	if l.Len > area.H && area.H > 1 {
-		place := fmt.Sprintf("%d of %d ", l.Cursor+1, l.Len)
-		c.Lines(area.CutBottom(1), Spread("", c.Styles.Muted.Render(place), area.W))
+		position := fmt.Sprintf("%d of %d ", l.Cursor+1, l.Len)
+		c.Lines(area.CutBottom(1), Spread("", c.Styles.Muted.Render(position), area.W))
 	}
-	l.area, l.top = area, Follow(l.top, l.Cursor, area.H, l.Len)
+	l.area = area
+	l.top = ScrollToShow(l.top, l.Cursor, area.H, l.Len)
 	for i := l.top; i < min(l.Len, l.top+area.H); i++ {
 		c.Lines(area.Row(i-l.top), l.Item(i).Render(c.Styles, area.W, i == l.Cursor))
 	}
 }
 
-// scrolled is how many lines a message asks to move by.
-func scrolled(msg tea.Msg, page, total int) int {
-	page = max(page-1, 1)
+// scrollDistance returns how many lines a key or the wheel scrolls by. Negative is up.
+func scrollDistance(msg tea.Msg, height, total int) int {
+	page := max(height-1, 1)
 	switch {
 	case Is(msg, Up):
 		return -1
@@ -90,10 +93,14 @@ func scrolled(msg tea.Msg, page, total int) int {
 	return Wheel(msg)
 }
 
-// Follow scrolls a window of height lines just enough to hold the cursor.
-func Follow(top, cursor, height, total int) int {
+// ScrollToShow returns the new top line of a view that is height lines tall,
+// scrolled just enough to include the cursor.
+func ScrollToShow(top, cursor, height, total int) int {
 	return clamp(clamp(top, cursor-height+1, cursor), 0, total-height)
 }
 
-// clamp prefers low when the range is empty.
+// Cycle moves an index forward or back through count items, wrapping around at the ends.
+func Cycle(index, by, count int) int { return ((index+by)%count + count) % count }
+
+// clamp limits n to the range from low to high. If the range is empty it returns low.
 func clamp(n, low, high int) int { return max(min(n, high), low) }

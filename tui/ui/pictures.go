@@ -8,45 +8,52 @@ import (
 	"errant/tui/widget/boardview"
 )
 
-// A placed board is one whose pictures show wherever its text still does.
-type placed struct {
+// A placedBoard is a board at a position on the canvas. Its pictures are shown
+// wherever its lines of text have not been covered.
+type placedBoard struct {
 	*boardview.Board
-	at image.Point
+	topLeft image.Point
 }
 
-// Board draws a board from the top left of an area, without the cost of measuring its lines.
+// Board draws a board from the top left of an area. Unlike Lines it shows the
+// board's pictures, and does not spend time measuring the text.
 func (c *Canvas) Board(area Rect, board boardview.Board) {
+	placed := placedBoard{Board: &board, topLeft: image.Pt(area.X, area.Y)}
 	for row := range min(board.Height, area.H) {
-		c.placeRow(placed{&board, image.Pt(area.X, area.Y)}, row, board.Width)
+		c.insertBoardRow(placed, row, board.Width)
 	}
 }
 
-func (c *Canvas) placeRow(board placed, row, width int) {
+// insertBoardRow draws the first maxWidth columns of one of a board's lines.
+func (c *Canvas) insertBoardRow(board placedBoard, row, maxWidth int) {
 	if !slices.Contains(c.boards, board) {
 		c.boards = append(c.boards, board)
 	}
-	c.place(board.at.Y+row, span{board.at.X, board.Width, board.Lines[row], board}.within(board.at.X, board.at.X+width))
+	line := span{x: board.topLeft.X, width: board.Width, text: board.Lines[row], board: board}
+	c.insert(board.topLeft.Y+row, line.clip(line.x, line.x+maxWidth))
 }
 
-// placeWithInsets places a line, and the rows of any small pictures that are set in it.
-func (c *Canvas) placeWithInsets(y int, s span) {
-	before, inset, row, after := c.display.insets.Cut(s.text)
-	if inset == nil {
-		c.place(y, s)
+// insertWithInlinePictures draws a line of text, and over it a row of each small
+// picture that is embedded in it. See [boardview.InlinePictures].
+func (c *Canvas) insertWithInlinePictures(y int, s span) {
+	before, picture, row, after := c.display.inlinePictures.CutTag(s.text)
+	if picture == nil {
+		c.insert(y, s)
 		return
 	}
 	s.text = before + after
-	c.placeWithInsets(y, s)
-	left := Width(before)
-	c.placeRow(placed{inset, image.Pt(s.x+left, y-row)}, row, s.width-left)
+	c.insertWithInlinePictures(y, s)
+	offset := Width(before)
+	c.insertBoardRow(placedBoard{Board: picture, topLeft: image.Pt(s.x+offset, y-row)}, row, s.width-offset)
 }
 
-// tiles returns the parts of the boards' pictures that nothing has covered or cut off.
-func (c *Canvas) tiles() (tiles []terminal.Tile) {
+// visibleTiles returns the parts of the boards' pictures that are neither covered nor cut off.
+func (c *Canvas) visibleTiles() (tiles []terminal.Tile) {
 	for _, board := range c.boards {
 		for _, tile := range board.Tiles {
-			tile = tile.Moved(board.at)
-			for _, tile.Visible = range c.uncovered(board, tile.Area) {
+			tile = tile.Moved(board.topLeft)
+			for _, part := range c.uncoveredParts(board, tile.Area) {
+				tile.Visible = part
 				tiles = append(tiles, tile)
 			}
 		}
@@ -54,17 +61,17 @@ func (c *Canvas) tiles() (tiles []terminal.Tile) {
 	return tiles
 }
 
-// uncovered divides what still shows of an area of a board into rectangles. It
-// leaves out the window's last row, where a Sixel picture would scroll it.
-func (c *Canvas) uncovered(board placed, area image.Rectangle) (parts []image.Rectangle) {
+// uncoveredParts returns the rectangles within an area where the board still shows.
+// It leaves out the window's last row, where a Sixel picture would cause scrolling.
+func (c *Canvas) uncoveredParts(board placedBoard, area image.Rectangle) (parts []image.Rectangle) {
 	for y := max(area.Min.Y, 0); y < min(area.Max.Y, len(c.rows)-1); y++ {
 		for _, s := range c.rows[y] {
-			strip := area.Intersect(image.Rect(s.x, y, s.x+s.width, y+1))
+			strip := area.Intersect(image.Rect(s.x, y, s.end(), y+1))
 			if s.board != board || strip.Empty() {
 				continue
 			}
-			if n := len(parts) - 1; n >= 0 && parts[n].Max == image.Pt(strip.Max.X, y) && parts[n].Min.X == strip.Min.X {
-				parts[n].Max.Y++
+			if last := len(parts) - 1; last >= 0 && isDirectlyAbove(parts[last], strip) {
+				parts[last].Max.Y++
 			} else {
 				parts = append(parts, strip)
 			}
@@ -73,11 +80,7 @@ func (c *Canvas) uncovered(board placed, area image.Rectangle) (parts []image.Re
 	return parts
 }
 
-// Pictures returns those that go with the view.
-func (r *Root) Pictures() terminal.PictureLayer {
-	layer := terminal.PictureLayer{Wanted: r.env.wantsPictures, Mode: r.env.Graphics}
-	if !r.blank && r.frame != nil {
-		layer.Tiles = r.frame.tiles()
-	}
-	return layer
+// isDirectlyAbove reports whether two rectangles touch and span the same columns.
+func isDirectlyAbove(upper, lower image.Rectangle) bool {
+	return upper.Max.Y == lower.Min.Y && upper.Min.X == lower.Min.X && upper.Max.X == lower.Max.X
 }

@@ -105,7 +105,7 @@ func TestSettingsThatAskForText(t *testing.T) {
 		{"sixel", "letters", "none", true},
 	} {
 		d, env := withPictures(t, func(*ui.Canvas, *boardview.Look) {})
-		_ = env.Change(func(s *saves.Settings) { s.Graphics, s.Pieces, s.Colors = test.graphics, test.pieces, test.colors })
+		_ = env.ChangeSettings(func(s *saves.Settings) { s.Graphics, s.Pieces, s.Colors = test.graphics, test.pieces, test.colors })
 		if layer := d.Root.Pictures(); layer.Wanted != test.want || (layer.Mode.Protocol != terminal.NoPictures) != test.want {
 			t.Errorf("%v gives %+v", test, layer)
 		}

@@ -8,15 +8,15 @@ import (
 	"errant/themes"
 )
 
-// A Style is a Lip Gloss style of colours and attributes, worked out once:
-// doing that for every word was a third of the cost of a frame. The zero value
-// leaves text as it is.
-type Style struct{ open, shut string }
+// A Style is a Lip Gloss style of colours and attributes, with its escape
+// sequences precomputed. Computing them for every word would be a third of the
+// cost of a frame. The zero value leaves text unchanged.
+type Style struct{ prefix, suffix string }
 
-// NewStyle works a style out.
+// NewStyle precomputes a style, by seeing what it puts around a sample character.
 func NewStyle(style lipgloss.Style) Style {
-	open, shut, _ := strings.Cut(style.Render("@"), "@")
-	return Style{open, shut}
+	prefix, suffix, _ := strings.Cut(style.Render("@"), "@")
+	return Style{prefix: prefix, suffix: suffix}
 }
 
 // Render returns one line of text in the style.
@@ -24,29 +24,39 @@ func (s Style) Render(text string) string {
 	if text == "" {
 		return ""
 	}
-	return s.open + text + s.shut
+	return s.prefix + text + s.suffix
 }
 
-// Styles are the kinds of text. Some terminals show none of them, not even
-// bold, so a style may only repeat what the characters already say.
+// Styled returns the lines, each in the style.
+func Styled(style Style, lines []string) []string {
+	styled := make([]string, len(lines))
+	for i, line := range lines {
+		styled[i] = style.Render(line)
+	}
+	return styled
+}
+
+// Styles has a style for each kind of text. Some terminals show no styles, not
+// even bold, so a style must never be the only sign of something.
 type Styles struct {
 	Plain, Title, Bold, Muted, Accent Style
 	Good, Warning, Error              Style
-	// Selected is the row or button that has the focus, and Alarm the same in an emergency.
+	// Selected highlights the row or button that has the focus. Alarm is a highlight
+	// in the error colour, for a clock that is running out.
 	Selected, Alarm Style
 }
 
 func newStyles(r *lipgloss.Renderer, text themes.Text) Styles {
-	ink := func(c themes.Color) lipgloss.Style { return r.NewStyle().Foreground(lipgloss.Color(c.String())) }
+	colored := func(c themes.Color) lipgloss.Style { return r.NewStyle().Foreground(lipgloss.Color(c.String())) }
 	return Styles{
-		Title:    NewStyle(ink(text.Accent).Bold(true)),
+		Title:    NewStyle(colored(text.Accent).Bold(true)),
 		Bold:     NewStyle(r.NewStyle().Bold(true)),
-		Muted:    NewStyle(ink(text.Muted)),
-		Accent:   NewStyle(ink(text.Accent)),
-		Good:     NewStyle(ink(text.Good)),
-		Warning:  NewStyle(ink(text.Warning)),
-		Error:    NewStyle(ink(text.Error)),
-		Selected: NewStyle(ink(text.OnAccent).Background(lipgloss.Color(text.Accent.String())).Bold(true)),
-		Alarm:    NewStyle(ink(text.Error).Bold(true).Reverse(true)),
+		Muted:    NewStyle(colored(text.Muted)),
+		Accent:   NewStyle(colored(text.Accent)),
+		Good:     NewStyle(colored(text.Good)),
+		Warning:  NewStyle(colored(text.Warning)),
+		Error:    NewStyle(colored(text.Error)),
+		Selected: NewStyle(colored(text.OnAccent).Background(lipgloss.Color(text.Accent.String())).Bold(true)),
+		Alarm:    NewStyle(colored(text.Error).Bold(true).Reverse(true)),
 	}
 }

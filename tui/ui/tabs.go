@@ -8,51 +8,53 @@ import (
 	"errant/rules"
 )
 
-// GameTabs choose one of some games, by the arrows, Tab or a click.
+// GameTabs is a row of tabs, one for each game, switched by the arrows, Tab or a click.
 type GameTabs struct {
-	games []rules.Variant
-	at    int
+	games   []rules.Variant
+	current int
 }
 
-// tabClicked is a click on the tab with this index.
-type tabClicked int
+// tabClickedMsg is a click on the tab with this index.
+type tabClickedMsg int
 
-// TabsKey is their entry for the help line.
+// TabsKey is the tabs' entry for the help line.
 var TabsKey = Tip("←→", "game")
 
-// NewGameTabs returns tabs that are open at a game, or else at the first.
+// NewGameTabs returns tabs that are open at the given game, or at the first if it has no tab.
 func NewGameTabs(games []rules.Variant, open rules.Variant) *GameTabs {
-	return &GameTabs{games, max(slices.Index(games, open), 0)}
+	return &GameTabs{games: games, current: max(slices.Index(games, open), 0)}
 }
 
-// Game is the one whose tab is open.
-func (t *GameTabs) Game() rules.Variant { return t.games[t.at] }
+// Game returns the game whose tab is open.
+func (t *GameTabs) Game() rules.Variant { return t.games[t.current] }
 
 // Update reports whether the message opened a tab.
 func (t *GameTabs) Update(msg tea.Msg) bool {
-	switch index, clicked := msg.(tabClicked); {
+	index, clicked := msg.(tabClickedMsg)
+	switch {
 	case clicked:
-		t.at = int(index)
+		t.current = int(index)
 	case Is(msg, Left, Previous):
-		t.at--
+		t.current = Cycle(t.current, -1, len(t.games))
 	case Is(msg, Right, Next):
-		t.at++
+		t.current = Cycle(t.current, 1, len(t.games))
 	default:
 		return false
 	}
-	t.at = (t.at + len(t.games)) % len(t.games)
 	return true
 }
 
-// Draw shows the tabs on a line or, where they do not fit, only the open one.
+// Draw shows the tabs on one line. If they do not fit it shows only the open
+// one, and a click on that opens the next.
 func (t *GameTabs) Draw(c *Canvas, area Rect) {
 	var tabs []Button
 	for i, variant := range t.games {
-		tabs = append(tabs, Button{Label: variant.Title(), Msg: tabClicked(i)})
+		tabs = append(tabs, Button{Label: variant.Title(), Msg: tabClickedMsg(i)})
 	}
-	if ButtonsHeight(area.W, tabs...) > 1 {
-		c.Buttons(area, 0, Button{Label: "← " + t.Game().Title() + " →", Msg: tabClicked(t.at + 1)})
-	} else {
-		c.Buttons(area, t.at, tabs...)
+	if ButtonsHeight(area.W, tabs...) <= 1 {
+		c.Buttons(area, t.current, tabs...)
+		return
 	}
+	next := Cycle(t.current, 1, len(t.games))
+	c.Buttons(area, 0, Button{Label: "← " + t.Game().Title() + " →", Msg: tabClickedMsg(next)})
 }

@@ -10,7 +10,7 @@ import (
 	"errant/tui/terminal"
 )
 
-// Width is the number of columns that a line of styled text takes.
+// Width returns the number of columns that a line of styled text takes.
 func Width(s string) int { return terminal.Width(s) }
 
 // Clip shortens a line to a width, with an ellipsis where it was cut.
@@ -18,7 +18,7 @@ func Clip(s string, width int) string {
 	if width <= 0 {
 		return ""
 	}
-	if len(s) <= width || Width(s) <= width { // no character is wider than it is long
+	if len(s) <= width || Width(s) <= width { // No character has more columns than bytes.
 		return s
 	}
 	return ansi.Truncate(s, width, "…")
@@ -26,8 +26,8 @@ func Clip(s string, width int) string {
 
 // Pad makes a line exactly as wide as asked.
 func Pad(s string, width int) string {
-	if wide := Width(s); wide <= width && width > 0 {
-		return s + spaces(width-wide)
+	if used := Width(s); used <= width && width > 0 {
+		return s + spaces(width-used)
 	}
 	s = Clip(s, width)
 	return s + spaces(width-Width(s))
@@ -41,29 +41,35 @@ func Spread(left, right string, width int) string {
 	return Pad(left, width-Width(right)-1) + " " + right
 }
 
-// Wrap breaks unstyled text into lines no wider than width.
+// Wrap breaks unstyled text into lines no wider than width. Empty text gives no lines.
 func Wrap(s string, width int) []string {
 	if s == "" || width <= 0 {
 		return nil
 	}
 	var lines []string
 	for paragraph := range strings.SplitSeq(s, "\n") {
-		line, used := make([]byte, 0, 128), 0
+		line := make([]byte, 0, 128)
+		lineWidth := 0
 		for word := range strings.FieldsSeq(paragraph) {
-			wide := Width(word)
-			if used += 1 + wide; len(line) > 0 && used <= width {
-				line = append(append(line, ' '), word...)
+			wordWidth := Width(word)
+			if len(line) > 0 && lineWidth+1+wordWidth <= width {
+				line = append(line, ' ')
+				line = append(line, word...)
+				lineWidth += 1 + wordWidth
 				continue
 			}
 			if len(line) > 0 {
 				lines = append(lines, string(line))
 			}
-			if wide > width {
-				parts := strings.Split(ansi.Hardwrap(word, width, false), "\n")
-				lines, word = append(lines, parts[:len(parts)-1]...), parts[len(parts)-1]
-				wide = Width(word)
+			if wordWidth > width { // Break the word, and start the next line with its last piece.
+				pieces := strings.Split(ansi.Hardwrap(word, width, false), "\n")
+				last := len(pieces) - 1
+				lines = append(lines, pieces[:last]...)
+				word = pieces[last]
+				wordWidth = Width(word)
 			}
-			line, used = append(line[:0], word...), wide
+			line = append(line[:0], word...)
+			lineWidth = wordWidth
 		}
 		lines = append(lines, string(line))
 	}
@@ -75,18 +81,20 @@ func Sentence(clause string) string { return text.Sentence(clause) }
 
 func spaces(n int) string { return strings.Repeat(" ", max(n, 0)) }
 
-// Each symbol's stand-in is as wide as the symbol, so layouts do not shift.
+// Each symbol has an ASCII replacement at the same position. Both are one column
+// wide, so layouts do not shift.
 const (
-	symbols  = "·•●○…▶▸►◀◂‹›←→↑↓▲▼✓✗×★–—─━│┃╭╮╰╯┌┐└┘├┤┬┴┼█░‘’“”½"
-	standIns = `-**o~*>><<<><>^v^v+xx*---=||+++++++++++++#.''""=`
+	symbols      = "·•●○…▶▸►◀◂‹›←→↑↓▲▼✓✗×★–—─━│┃╭╮╰╯┌┐└┘├┤┬┴┼█░‘’“”½"
+	replacements = `-**o~*>><<<><>^v^v+xx*---=||+++++++++++++#.''""=`
 )
 
-func asciiSymbol(r rune) rune {
+// toASCII replaces one of errant's symbols, and leaves any other character alone.
+func toASCII(r rune) rune {
 	if r < utf8.RuneSelf {
 		return r
 	}
 	if i := strings.IndexRune(symbols, r); i >= 0 {
-		return rune(standIns[utf8.RuneCountInString(symbols[:i])])
+		return rune(replacements[utf8.RuneCountInString(symbols[:i])])
 	}
 	return r
 }

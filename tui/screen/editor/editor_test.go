@@ -110,7 +110,7 @@ func TestAContradictedRightIsDroppedWithANote(t *testing.T) {
 func TestAnUnmarkedPasteIsAPositionAndNotCommands(t *testing.T) {
 	const fen = "4k3/8/8/8/8/8/4P3/R3K3 b Q - 0 7"
 	d, s := show(t, rules.Chess)
-	d.Pour(fen + "\n")
+	d.PasteUnmarked(fen + "\n")
 	if wantFEN(t, s, fen); len(d.Routes) > 0 {
 		t.Errorf("it opened %v", d.Routes)
 	}

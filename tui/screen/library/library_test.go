@@ -177,7 +177,7 @@ func TestAnUnmarkedPasteIsOpenedAndDeletesNothing(t *testing.T) {
 	const pasted = "Dear Amy,\n1. d4 d5"
 	user := userWith(t, "1. e4 *")
 	d := show(t, user)
-	d.Pour(pasted)
+	d.PasteUnmarked(pasted)
 	if _, err := os.Stat(pathOf(user, 0)); err != nil || len(d.Routes) != 1 || d.Routes[0] != (ui.Paste{Text: pasted}) {
 		t.Errorf("it opened %v, and the game: %v", d.Routes, err)
 	}

@@ -19,7 +19,7 @@ func TestAPasteThatIsNotMarkedAsOneIsOpened(t *testing.T) {
 	} {
 		env := uitest.NewEnv()
 		d := uitest.Show(t, env, New(env, library.New(profile.Load()), career.New(profile.Load()), nil))
-		d.Pour(pasted)
+		d.PasteUnmarked(pasted)
 		d.Until("the paste", func() bool { return len(d.Routes) > 0 })
 		if len(d.Routes) != 1 || d.Routes[0] != (ui.Paste{Text: pasted}) {
 			t.Errorf("%q opened %v", pasted, d.Routes)

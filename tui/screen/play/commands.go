@@ -72,7 +72,7 @@ func (s *Screen) flip() {
 
 func (s *Screen) toggleTracker() error {
 	on := !s.env.Settings.Tracker
-	return s.env.Change(func(settings *saves.Settings) { settings.Tracker = on })
+	return s.env.ChangeSettings(func(settings *saves.Settings) { settings.Tracker = on })
 }
 
 // wholeGame is every announcement, in notation and in words.

@@ -11,7 +11,7 @@ import (
 // kept is the title and the panel as last drawn. Most updates only type a letter
 // or move a clock, and on a busy server it matters that they draw no more than that.
 type kept struct {
-	players, rest ui.Part
+	players, rest ui.DrawCache
 	// What the players' lines hold besides the clocks, and what they leave for the rest.
 	trays   [2]string
 	between ui.Rect
@@ -32,7 +32,7 @@ func (s *Screen) checkKept(msg tea.Msg) func() {
 		before.Clocks = p.state.Clocks // which the next tick will show
 		p.kept.current = p.kept.current && minor && p == s.here && p.state == before
 		if p.kept.vouched = p.kept.current; ticked {
-			p.kept.players.Empty()
+			p.kept.players.Invalidate()
 		}
 	}
 }
@@ -40,16 +40,16 @@ func (s *Screen) checkKept(msg tea.Msg) func() {
 func (s *Screen) drawKept(c *ui.Canvas, layout entry.Layout) {
 	k, width := &s.here.kept, layout.Side.W
 	if !k.vouched {
-		k.players.Empty()
-		k.rest.Empty()
+		k.players.Invalidate()
+		k.rest.Invalidate()
 		k.trays = [2]string{s.tray(c, rules.White, width), s.tray(c, rules.Black, width)}
 	}
 	k.current, k.vouched = true, false
-	c.Reuse(&k.players, func(c *ui.Canvas) {
+	c.DrawCached(&k.players, func(c *ui.Canvas) {
 		k.between = layout.Side
 		k.ruled = s.here.entry.DrawPlayers(c, &k.between, func(color rules.Color) []string { return s.playerLines(c, color, width) })
 	})
-	c.Reuse(&k.rest, func(c *ui.Canvas) {
+	c.DrawCached(&k.rest, func(c *ui.Canvas) {
 		s.drawTitle(c, layout.Title)
 		s.drawPanel(c, k.between, k.ruled)
 	})

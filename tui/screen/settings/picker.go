@@ -35,7 +35,7 @@ func newPicker(env *ui.Env) *picker {
 
 // load reads the themes again, so that one can be edited beside its preview.
 func (p *picker) load() {
-	p.themes, p.problems = themes.List(p.env.Settings.ThemesDir())
+	p.themes, p.problems = p.env.Themes().List()
 	current := slices.IndexFunc(p.themes, func(t *themes.Theme) bool {
 		return strings.EqualFold(t.Name, p.env.Settings.Theme)
 	})
@@ -51,7 +51,7 @@ func (p *picker) Update(msg tea.Msg) tea.Cmd {
 	case chosen:
 		name := p.themes[p.list.Cursor].Name
 		p.env.Pop()
-		if err := p.env.Change(func(s *saves.Settings) { s.Theme = name }); err != nil {
+		if err := p.env.ChangeSettings(func(s *saves.Settings) { s.Theme = name }); err != nil {
 			p.env.Tell("Not saved", ui.Sentence(err.Error()))
 		}
 	case ui.Is(msg, cancelKey):

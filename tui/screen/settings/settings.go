@@ -8,7 +8,6 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"errant/saves"
-	"errant/themes"
 	"errant/tui/ui"
 	"errant/tui/widget/form"
 )
@@ -43,7 +42,7 @@ func New(env *ui.Env) *Screen {
 
 // load builds the form from the settings and the themes as they are now.
 func (s *Screen) load() {
-	list, problems := themes.List(s.env.Settings.ThemesDir())
+	list, problems := s.env.Themes().List()
 	s.choices = choices(list, s.env.Terminal)
 	rows := make([]*form.Row, len(s.choices))
 	for i, c := range s.choices {
@@ -69,7 +68,7 @@ func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 	switch event := s.form.Update(msg); {
 	case event == form.Changed:
 		c, chosen := s.focused()
-		if err := s.env.Change(func(settings *saves.Settings) { c.set(settings, chosen.value) }); err != nil {
+		if err := s.env.ChangeSettings(func(settings *saves.Settings) { c.set(settings, chosen.value) }); err != nil {
 			s.form.Problem = "Not saved: " + err.Error()
 		}
 	case event == form.Submitted && s.isOnTheme():

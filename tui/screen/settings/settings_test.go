@@ -40,7 +40,7 @@ func write(t *testing.T, path, text string) {
 
 func TestEveryOptionIsSavedAndReadBack(t *testing.T) {
 	d, env := open(t)
-	list, _ := themes.List("")
+	list := themes.Builtin()
 	for _, c := range choices(list, env.Terminal) {
 		for i := range c.options {
 			d.Press("right")

@@ -9,7 +9,7 @@ import (
 	"errant/tui/ui"
 )
 
-// A Monkey is a user who acts at random, but often enough with sense to get
+// A Monkey is a user who acts at random, but sensibly often enough to get
 // games going. It never types a slash, so it cannot name a path.
 type Monkey struct {
 	// Events counts the keys, clicks, pastes and resizes so far.
@@ -19,7 +19,7 @@ type Monkey struct {
 
 	driver *Driver
 	random *rand.Rand
-	plan   []tea.Msg
+	plan   []tea.Msg // the events still to send of the current action
 }
 
 // NewMonkey returns a monkey whose choices follow from the seed.
@@ -43,7 +43,7 @@ const (
 func (m *Monkey) Step(width, height int) {
 	m.driver.t.Helper()
 	if len(m.plan) == 0 {
-		m.think(width, height)
+		m.planNextAction(width, height)
 	}
 	m.driver.Send(m.plan[0])
 	m.driver.Drain()
@@ -51,7 +51,9 @@ func (m *Monkey) Step(width, height int) {
 	m.Events++
 }
 
-func (m *Monkey) think(width, height int) {
+// planNextAction chooses a key, a command, a move, a click, a paste or a resize.
+// The cases are cumulative percentages.
+func (m *Monkey) planNextAction(width, height int) {
 	r := m.random
 	press := func(names ...string) {
 		for _, name := range names {
@@ -65,13 +67,14 @@ func (m *Monkey) think(width, height int) {
 		press(pick(r, strings.Split(monkeyRunes, "")))
 	case n < 55:
 		press("ctrl+u", pick(r, strings.Fields(monkeyWords)), "enter")
-	case n < 70: // some piece to some square of its own
+	case n < 70: // Move some piece to one of its targets.
 		press("ctrl+u", "tab", pick(r, []string{"tab", "up", "down"}), "tab", "enter", "tab", "enter")
 	case n < 92:
 		button := pick(r, []tea.MouseButton{tea.MouseButtonWheelUp, tea.MouseButtonWheelDown, tea.MouseButtonRight})
 		click := tea.MouseMsg{X: r.IntN(width + 2), Y: r.IntN(height + 2), Button: button}
 		if r.IntN(4) > 0 {
-			click.Button, click.Action = tea.MouseButtonLeft, pick(r, []tea.MouseAction{
+			click.Button = tea.MouseButtonLeft
+			click.Action = pick(r, []tea.MouseAction{
 				tea.MouseActionPress, tea.MouseActionPress, tea.MouseActionPress, tea.MouseActionRelease, tea.MouseActionMotion,
 			})
 		}

@@ -19,8 +19,9 @@ import (
 	"errant/tui/ui"
 )
 
-// patience only ends a test that hangs. The race detector slows a search many times.
-const patience = 5 * time.Minute
+// waitTimeout only ends a test that hangs. It is long because the race detector
+// slows a search many times over.
+const waitTimeout = 5 * time.Minute
 
 // NewEnv returns a guest's Env with no colour.
 func NewEnv() *ui.Env { return EnvOf(profile.Guest(), themes.Terminal{}) }
@@ -30,11 +31,11 @@ func EnvOf(user *profile.Profile, terminal themes.Terminal) *ui.Env {
 	return ui.NewEnv(context.Background(), lipgloss.NewRenderer(io.Discard), terminal, user)
 }
 
-// A Driver is the user and the event loop. Commands run in the background, and
+// A Driver stands in for the user and the event loop. Commands run in the background, and
 // their results are delivered only by Wait, Until and Drain.
 type Driver struct {
 	Root *ui.Root
-	// Routes are those that a screen under Show has asked for, Home included.
+	// Routes records the routes that a screen started by Show has opened, including Home.
 	Routes []ui.Route
 	// Quit is set once the program has ended.
 	Quit bool
@@ -54,7 +55,7 @@ func Show(t testing.TB, env *ui.Env, screen ui.Screen) *Driver {
 	d := &Driver{}
 	d.start(t, ui.NewRoot(env, func(_ *ui.Env, route ui.Route) (ui.Screen, error) {
 		d.Routes = append(d.Routes, route)
-		return blank{env}, nil
+		return blankScreen{env}, nil
 	}, screen))
 	return d
 }
@@ -69,7 +70,10 @@ func Drive(t testing.TB, root *ui.Root) *Driver {
 
 func (d *Driver) start(t testing.TB, root *ui.Root) {
 	t.Helper()
-	d.t, d.Root, d.results, d.done = t, root, make(chan tea.Msg), make(chan struct{})
+	d.t = t
+	d.Root = root
+	d.results = make(chan tea.Msg)
+	d.done = make(chan struct{})
 	t.Cleanup(func() {
 		close(d.done)
 		root.Close()
@@ -78,15 +82,17 @@ func (d *Driver) start(t testing.TB, root *ui.Root) {
 	d.Resize(80, 24)
 }
 
-// Restart goes on with a new run of the program.
+// Restart switches the driver to a new run of the program.
 func (d *Driver) Restart(root *ui.Root) {
 	d.t.Helper()
-	d.Root, d.Quit = root, false
+	d.Root = root
+	d.Quit = false
 	d.t.Cleanup(root.Close)
 	d.run(root.Init())
 	d.Resize(80, 24)
 }
 
+// run runs a command in the background, and queues its result.
 func (d *Driver) run(cmd tea.Cmd) {
 	if cmd == nil {
 		return
@@ -107,14 +113,14 @@ func (d *Driver) run(cmd tea.Cmd) {
 	}()
 }
 
-// Send delivers a message, and after a key a person's pause. A panic in a screen
-// fails the test.
+// Send delivers a message. A typed character is followed by a pause, so that it is
+// not taken for a paste. A panic in a screen fails the test.
 func (d *Driver) Send(msg tea.Msg) {
 	d.t.Helper()
-	if k, ok := msg.(tea.KeyMsg); ok && k.Type == tea.KeyRunes && !k.Paste && d.Root.Gathering() != ui.NoText {
+	if k, ok := msg.(tea.KeyMsg); ok && k.Type == tea.KeyRunes && !k.Paste && d.Root.PasteRule() != terminal.NeverPaste {
 		_, cmd := d.Root.Update(msg)
 		d.run(cmd)
-		msg = ui.PauseMsg{}
+		msg = ui.TypingPausedMsg{}
 	}
 	if _, ok := msg.(tea.QuitMsg); ok {
 		d.Quit = true
@@ -158,14 +164,14 @@ func (d *Driver) Paste(text string) {
 	d.Send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(text), Paste: true})
 }
 
-// Pour pastes text as a terminal does that cannot mark it: key by key, with no pause.
-func (d *Driver) Pour(text string) {
+// PasteUnmarked pastes text as a terminal without paste markers does: key by key, with no pause.
+func (d *Driver) PasteUnmarked(text string) {
 	d.t.Helper()
 	for _, r := range text {
 		_, cmd := d.Root.Update(ui.Key(strings.Replace(string(r), "\n", "enter", 1)))
 		d.run(cmd)
 	}
-	d.Send(ui.PauseMsg{})
+	d.Send(ui.TypingPausedMsg{})
 }
 
 // ClickAt presses and releases the left button on a cell.
@@ -188,10 +194,10 @@ func (d *Driver) Click(text string) {
 	d.ClickAt(ui.Width(frame[lineStart:at]), strings.Count(frame[:at], "\n"))
 }
 
-// Frame is what is shown, with its styles.
+// Frame returns what is shown, with its styles.
 func (d *Driver) Frame() string { return d.Root.View() }
 
-// ShowPictures has the terminal turn out to show pictures, in cells of 8 by 16 pixels.
+// ShowPictures reports that the terminal shows pictures, with cells of 8 by 16 pixels.
 func (d *Driver) ShowPictures(protocol terminal.Protocol) {
 	d.t.Helper()
 	d.Send(terminal.PictureSupport{
@@ -200,7 +206,7 @@ func (d *Driver) ShowPictures(protocol terminal.Protocol) {
 	})
 }
 
-// Text is what is shown, without styles.
+// Text returns what is shown, without styles.
 func (d *Driver) Text() string { return ansi.Strip(d.Frame()) }
 
 // Shows reports whether the text is on the screen, whatever the spacing.
@@ -238,7 +244,8 @@ func (d *Driver) Wait(text string) {
 // Until delivers the results of commands until the condition holds.
 func (d *Driver) Until(what string, holds func() bool) {
 	d.t.Helper()
-	for deadline := time.After(patience); !holds(); {
+	deadline := time.After(waitTimeout)
+	for !holds() {
 		select {
 		case msg := <-d.results:
 			d.Send(msg)
@@ -261,11 +268,12 @@ func (d *Driver) Drain() {
 	}
 }
 
-type blank struct{ env *ui.Env }
+// blankScreen stands in for any screen that a route names.
+type blankScreen struct{ env *ui.Env }
 
-func (blank) Draw(*ui.Canvas) {}
+func (blankScreen) Draw(*ui.Canvas) {}
 
-func (b blank) Update(msg tea.Msg) tea.Cmd {
+func (b blankScreen) Update(msg tea.Msg) tea.Cmd {
 	if ui.Is(msg, ui.Back) {
 		b.env.Pop()
 	}

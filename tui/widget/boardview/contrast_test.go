@@ -58,7 +58,7 @@ func pieceContrast(b Board, screen *cellbuf.Buffer, sq rules.Square) float64 {
 }
 
 func TestPiecesStandOutFromEveryKindOfSquare(t *testing.T) {
-	list, _ := themes.List("")
+	list := themes.Builtin()
 	scene := everyKindOfSquare()
 	for _, theme := range list {
 		for depth := themes.Colors16; depth <= themes.TrueColor; depth++ {

@@ -124,7 +124,7 @@ func TestNothingIsToldByColourAlone(t *testing.T) {
 func TestMarksAreLeftToColourOnlyWhereItCanSayThem(t *testing.T) {
 	scene := everyKindOfSquare()
 	scene.Pieces[63] = rules.Piece{Role: rules.RoyalKnight}
-	list, _ := themes.List("")
+	list := themes.Builtin()
 	for _, theme := range list {
 		for depth := themes.NoColor; depth <= themes.TrueColor; depth++ {
 			for _, asked := range []bool{false, true} {
@@ -145,7 +145,7 @@ func TestMarksAreLeftToColourOnlyWhereItCanSayThem(t *testing.T) {
 }
 
 func TestWithoutMarksEveryStateStillLooksDifferent(t *testing.T) {
-	list, _ := themes.List("")
+	list := themes.Builtin()
 	for _, theme := range list {
 		for _, depth := range []themes.Depth{themes.Colors256, themes.TrueColor} {
 			look := NewLook(theme, themes.Terminal{Depth: depth}, Options{})

@@ -15,12 +15,12 @@ import (
 // the tags out, and puts the pictures where they were.
 const insetTag, insetTagEnd = "\x1b_inset ", "\x1b\\"
 
-// Insets holds one terminal's insets. Each is kept once, and for good, since
+// InlinePictures holds one terminal's insets. Each is kept once, and for good, since
 // screens keep their lines. The zero value is ready.
-type Insets struct{ boards []Board }
+type InlinePictures struct{ boards []Board }
 
 // tag returns the board with lines that bring their pictures with them.
-func (all *Insets) tag(board Board) Board {
+func (all *InlinePictures) tag(board Board) Board {
 	id := slices.IndexFunc(all.boards, func(b Board) bool { return slices.Equal(b.Tiles, board.Tiles) })
 	if id < 0 {
 		id, all.boards = len(all.boards), append(all.boards, board)
@@ -33,7 +33,7 @@ func (all *Insets) tag(board Board) Board {
 }
 
 // Cut takes the first tag out of a line. It returns the inset that begins there, and which of its rows this is.
-func (all *Insets) Cut(line string) (before string, inset *Board, row int, after string) {
+func (all *InlinePictures) CutTag(line string) (before string, inset *Board, row int, after string) {
 	before, rest, found := strings.Cut(line, insetTag)
 	numbers, after, _ := strings.Cut(rest, insetTagEnd)
 	if !found {

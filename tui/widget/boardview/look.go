@@ -90,11 +90,11 @@ func (l *Look) mixPaints(palette *themes.Palette) {
 				slices.ContainsFunc(l.squares[:tint], func(other [2]squarePaints) bool { return other[shade].fill == paintOf(fill) })}
 		}
 	}
-	for side, ink := range [2]themes.Ink{rules.White: palette.White, rules.Black: palette.Black} {
+	for side, ink := range [2]themes.PieceColors{rules.White: palette.White, rules.Black: palette.Black} {
 		l.sides[side] = sidePaints{paintOf(ink.Body), paintOf(ink.Shade), paintOf(ink.Edge), ink.Outlined}
 	}
-	l.crown, l.spot, l.phantom = paintOf(palette.Crown), paintOf(palette.Spot), paintOf(palette.Phantom)
-	l.onPhantom, l.labels = paintOf(palette.Mark(palette.Phantom)), paintOf(palette.Text.Muted)
+	l.crown, l.spot, l.phantom = paintOf(palette.Crown), paintOf(palette.TargetDot), paintOf(palette.DeducedGhost)
+	l.onPhantom, l.labels = paintOf(palette.Mark(palette.DeducedGhost)), paintOf(palette.Text.Muted)
 }
 
 func (l *Look) paintsOf(s *Scene, sq rules.Square) squarePaints {

@@ -19,13 +19,13 @@ type pictures struct {
 	palette *themes.Palette
 	colors  vectorart.Colors
 	cell    terminal.CellSize
-	insets  *Insets
+	insets  *InlinePictures
 	marks   bool
 }
 
 // WithPictures returns the look for one terminal that shows pictures, in cells
 // of this size. Its boards have a tile for each square, over blank text.
-func (l *Look) WithPictures(theme *themes.Theme, cell terminal.CellSize, insets *Insets) *Look {
+func (l *Look) WithPictures(theme *themes.Theme, cell terminal.CellSize, insets *InlinePictures) *Look {
 	const mostRows = 9
 	look := *l
 	look.pictures = &pictures{theme.Palette(themes.TrueColor), vectorart.ColorsOf(theme), cell, insets, l.options.Marks}

@@ -14,7 +14,7 @@ import (
 )
 
 func pictureLook(cell terminal.CellSize) *Look {
-	return NewLook(themes.Default(), themes.Terminal{Depth: themes.TrueColor}, Options{}).WithPictures(themes.Default(), cell, &Insets{})
+	return NewLook(themes.Default(), themes.Terminal{Depth: themes.TrueColor}, Options{}).WithPictures(themes.Default(), cell, &InlinePictures{})
 }
 
 func TestAClickFindsTheSquareThatIsPicturedThere(t *testing.T) {

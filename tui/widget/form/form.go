@@ -120,7 +120,7 @@ func (f *Form) Draw(c *ui.Canvas, area ui.Rect) {
 		pitch = 2
 	}
 	fit := min(len(rows), max(area.H-noteLines, 1))
-	f.top = ui.Follow(f.top, focus, fit, len(rows))
+	f.top = ui.ScrollToShow(f.top, focus, fit, len(rows))
 	for _, r := range rows[f.top : f.top+fit] {
 		if pitch == 1 && r == rows[len(rows)-1] && r.isButton() && area.H > noteLines+2 {
 			area.CutTop(1)

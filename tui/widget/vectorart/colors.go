@@ -39,7 +39,7 @@ func ColorsOf(theme *themes.Theme) Colors {
 		crownShade: mix(rgba(p.Crown), board, 0.3),
 		dark:       black,
 		pale:       white,
-		spot:       rgba(p.Spot),
+		spot:       rgba(p.TargetDot),
 		haze:       haze,
 		check:      tint(themes.Check),
 		arrows: [ArrowKinds]color.RGBA{

@@ -45,7 +45,7 @@ func TestEveryPieceAndMarkLooksLikeNoOther(t *testing.T) {
 			roles[role] = true
 		}
 	}
-	list, _ := themes.List("")
+	list := themes.Builtin()
 	for _, theme := range list {
 		for _, isDark := range []bool{false, true} {
 			var pictures []*image.RGBA

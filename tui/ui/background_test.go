@@ -1,0 +1,30 @@
+package ui_test
+
+import (
+	"context"
+	"testing"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"errant/tui/ui"
+	"errant/tui/ui/uitest"
+)
+
+func TestACancelledJobDeliversNothingAndLaterJobsRun(t *testing.T) {
+	env := uitest.NewEnv()
+	var background ui.Background
+	started, results := make(chan struct{}), make(chan tea.Msg)
+	running := background.Run(env, func(ctx context.Context) tea.Msg {
+		close(started)
+		<-ctx.Done()
+		return "running"
+	})
+	queued := background.Run(env, func(context.Context) tea.Msg { panic("a cancelled job was started") })
+	go func() { results <- running() }()
+	<-started
+	background.Cancel()
+	later := background.Run(env, func(context.Context) tea.Msg { return "later" })
+	if got := [3]tea.Msg{<-results, queued(), later()}; got != [3]tea.Msg{nil, nil, "later"} {
+		t.Errorf("the results are %v", got)
+	}
+}
