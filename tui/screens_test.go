@@ -151,7 +151,9 @@ var everyScreen = []scene{
 	{"ladder", "Squire", func(s *stage) *uitest.Driver { return s.withRecord().show(ui.Ladder{}) }},
 	{"progress", "Review a game", func(s *stage) *uitest.Driver { return s.withRecord().show(ui.Progress{}) }},
 	{"rated game over", "Your rating", func(s *stage) *uitest.Driver {
-		d := s.show(ui.Play{Match: s.against("Dragon")})
+		d := s.show(ui.Play{Match: s.against("Squire")})
+		d.Type("e4\n") // A game is rated only once both sides have moved.
+		d.Wait("Black: ")
 		d.Type("resign\ny\n")
 		return d
 	}},

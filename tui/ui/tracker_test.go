@@ -14,22 +14,24 @@ func TestAFrameDeducesOnlyWhatIsQuick(t *testing.T) {
 	slow := gametest.New(t, rules.Ghostrider, "gg2k1gg/p6p/8/8/8/8/P6P/GG2K1GG w", strings.Fields(moves)...).View(rules.WhiteSeat)
 
 	c := &Canvas{}
-	if c.Tracker(quick) == nil || c.undeduced != nil {
+	if c.Tracker(quick) == nil || c.missingTracker != nil {
 		t.Error("an ordinary game was left to the background")
 	}
-	if c.Tracker(slow) != nil || c.undeduced != slow {
+	if c.Tracker(slow) != nil || c.missingTracker != slow {
 		t.Fatal("a frame worked through many placements")
 	}
 
-	var d deduction
-	unwanted := d.follow(t.Context(), slow)
-	if d.follow(t.Context(), slow) != nil {
+	var job trackerJob
+	env := &Env{Context: t.Context()}
+	unwanted := job.switchTo(env, slow)
+	if job.switchTo(env, slow) != nil {
 		t.Error("the same work was begun twice")
 	}
-	if d.follow(t.Context(), nil); unwanted() != nil || slow.ReadyTracker() != nil {
+	job.switchTo(env, nil)
+	if unwanted() != nil || slow.ReadyTracker() != nil {
 		t.Error("work went on that no frame wanted")
 	}
-	if d.follow(t.Context(), slow)() != (deduced{}) || c.Tracker(slow) == nil {
+	if job.switchTo(env, slow)() != (trackerReadyMsg{}) || c.Tracker(slow) == nil {
 		t.Error("the tracker did not come from the background")
 	}
 }
