@@ -2,38 +2,39 @@ package rules
 
 import "strings"
 
-// Move takes one piece from a square to another. Castling is the royal piece's
-// move of two files.
+// Move takes one piece from one square to another. Castling is written as the
+// royal piece's move of two files.
 type Move struct {
 	From, To  Square
 	Promotion Role
 }
 
-// unknownMove stands in an announcement for a move that was not made or heard.
+// unknownMove is an announcement's value for a move that was not made, or that
+// the seat was not told.
 var unknownMove = Move{From: NoSquare, To: NoSquare}
 
 func (m Move) squares() Squares { return m.From.Set() | m.To.Set() }
 
-// ActionKind says what sort of thing a player does.
+// ActionKind is the kind of an [Action].
 type ActionKind uint8
 
 // The kinds of action.
 const (
-	Play       ActionKind = iota // a whole turn, or in Ghostrider an attempt at one
-	Reveal                       // show a ghost before moving
-	Block                        // reveal a ghost that a move has just passed over
+	Play       ActionKind = iota // play a whole turn, or in Ghostrider attempt one
+	Reveal                       // reveal a ghost before moving
+	Block                        // undo the enemy's move by revealing a ghost in its path
 	Allow                        // decline to block
-	StartEvent                   // begin Peaceful Knights
+	StartEvent                   // switch an orthodox game to Peaceful Knights
 )
 
 // Action is one thing that a player does. Fields that do not apply are zero.
 type Action struct {
 	Kind    ActionKind
 	Step    Move    // the knight step of a Peaceful Knights turn
-	Move    Move    // From and To are the same in a standing claim
-	Claim   bool    // the ghost claims that it shares Move.To
-	Reveals Squares // ghosts shown once the move is made
-	Square  Square  // the ghost of a Reveal or Block
+	Move    Move    // the ordinary move; From equals To in a standing claim
+	Claim   bool    // the moving ghost claims that an enemy ghost is on Move.To
+	Reveals Squares // the player's ghosts to reveal once the move is made
+	Square  Square  // where the ghost of a Reveal or Block stands
 }
 
 // HasStep reports whether the action includes a knight step.
@@ -42,7 +43,7 @@ func (a Action) HasStep() bool { return a.Step.From != a.Step.To }
 // HasMove reports whether the action includes an ordinary move or a claim.
 func (a Action) HasMove() bool { return a.Move.From != a.Move.To || a.Claim }
 
-// Coordinates writes an open game's turn as engines do: "g1f3,e2e4", "a7a8m".
+// Coordinates writes a turn of an open game as engines do: "g1f3,e2e4", "a7a8m".
 func (a Action) Coordinates() string {
 	var moves []string
 	for _, m := range [...]Move{a.Step, a.Move} {

@@ -5,10 +5,11 @@ import (
 	"strings"
 )
 
-// AnnouncementKind says what happened.
+// AnnouncementKind is the kind of an [Announcement].
 type AnnouncementKind uint8
 
-// The kinds of announcement. The open games have only Moved and EventStarted.
+// The kinds of announcement. Games other than Ghostrider have only Moved and
+// EventStarted.
 const (
 	Moved AnnouncementKind = iota + 1
 	GhostMoved
@@ -16,64 +17,68 @@ const (
 	MoveBlocked // By is the side whose move was blocked
 	MoveRefused
 	EventStarted
-	GuessLost // the attempt that lost to a ghost check
+	GuessLost // a move failed to capture the hidden ghost that gave check, and lost the game
 )
 
-// Announcement is one thing that a seat has heard. A square that does not apply,
-// or that the seat was not told, is [NoSquare].
+// Announcement is what the referee tells a seat about one action. A square that
+// does not apply, or that the seat is not told, is [NoSquare].
 type Announcement struct {
 	Kind   AnnouncementKind
 	By     Color
 	Number int // the move number
 
-	Step  Move // a peaceful knight's step
+	Step  Move // the knight step of a Peaceful Knights turn
 	Move  Move
-	Role  Role // what made Move
-	Claim bool // standing if Move.From and Move.To are the same
+	Role  Role // the piece that made Move
+	Claim bool // a standing claim if Move.From equals Move.To
 
-	Captured    Role    // a piece taken that is not a ghost
-	GhostsTaken Squares // castling can take two
-	Reveals     Squares // made with the move
-	Square      Square  // the ghost of a reveal or block
+	Captured    Role    // the captured piece, unless it is a ghost
+	GhostsTaken Squares // where ghosts were captured; castling can capture two
+	Reveals     Squares // ghosts revealed along with the move
+	Square      Square  // where the ghost of a reveal or block stands
 	Refusal     Refusal
 
-	Check, GhostCheck bool
+	Check      bool // a visible piece now gives check
+	GhostCheck bool // a hidden ghost now gives check
 
-	stepToken, moveToken token
-	ending               Reason // what the board gave after it
-	enPassant            bool
-	vanished             bool // the ghost that moved was a revealed one
-	unsettled            bool // what it does to hidden ghosts is not known yet
+	writtenStep, writtenMove writtenMove
+	ending                   Reason // why the game ended on the board after it, if it did
+	enPassant                bool
+	wasRevealed              bool // the ghost that moved was revealed until then
+	provisional              bool // its effect on hidden enemy ghosts is not known yet
 }
 
-func (l *layout) announce(kind AnnouncementKind) Announcement {
+// newAnnouncement starts an announcement for the side to move, with no squares set.
+func (b *moverBoard) newAnnouncement(kind AnnouncementKind) Announcement {
 	return Announcement{
-		Kind: kind, By: l.turn, Number: l.moveNumber, Step: unknownMove, Move: unknownMove, Square: NoSquare,
+		Kind: kind, By: b.turn, Number: b.moveNumber, Step: unknownMove, Move: unknownMove, Square: NoSquare,
 	}
 }
 
-// heardBy leaves out what a seat is not told.
+// heardBy returns the part of the announcement that a seat is told. Of another
+// player's ghost move, it hears the origin only if the ghost was revealed, and
+// the destination only if the ghost captured or claimed.
 func (a Announcement) heardBy(seat Seat) Announcement {
 	if !a.EndsTurn() {
-		a.Reveals = 0 // They were not made.
+		a.Reveals = 0 // A refused or blocked move reveals nothing.
 	}
-	if a.Kind != GhostMoved || seat == SeatOf(a.By) || seat == AllSeeing || a.standing() {
+	if a.Kind != GhostMoved || seat == SeatOf(a.By) || seat == AllSeeing || a.isStandingClaim() {
 		return a
 	}
-	if !a.vanished {
+	if !a.wasRevealed {
 		a.Move.From = NoSquare
 	}
-	if !a.moveToken.capture {
+	if !a.writtenMove.capture {
 		a.Move.To = NoSquare
 	}
-	a.moveToken = token{role: Ghost, to: a.Move.To, capture: a.moveToken.capture}
-	if a.vanished {
-		a.moveToken.fromFile, a.moveToken.fromRank = fileLetter(a.Move.From), rankDigit(a.Move.From)
+	a.writtenMove = writtenMove{role: Ghost, to: a.Move.To, capture: a.writtenMove.capture}
+	if a.wasRevealed {
+		a.writtenMove.setOrigin(a.Move.From)
 	}
 	return a
 }
 
-// EndsTurn reports whether the player's turn was over after it.
+// EndsTurn reports whether the announced action ended its player's turn.
 func (a Announcement) EndsTurn() bool {
 	return a.Kind == Moved || a.Kind == GhostMoved || a.Kind == GuessLost
 }
@@ -83,8 +88,8 @@ func (a Announcement) Squares() Squares {
 	return a.Step.squares() | a.Move.squares() | a.Square.Set() | a.Reveals | a.GhostsTaken
 }
 
-// Notation writes the announcement for a move list, as files do. A square that
-// the seat was not told is "?". A refused or blocked move is written as tried.
+// Notation writes the announcement in the notation of records. A square that the
+// seat was not told is "?". A refused or blocked move is written as it was tried.
 func (a Announcement) Notation(letters Letters) string {
 	switch a.Kind {
 	case GhostRevealed:
@@ -96,10 +101,11 @@ func (a Announcement) Notation(letters Letters) string {
 	}
 }
 
-func (a Announcement) hasStep() bool  { return a.stepToken.role != NoRole }
-func (a Announcement) hasMove() bool  { return a.Role != NoRole }
-func (a Announcement) standing() bool { return a.Claim && a.Move.From == a.Move.To }
+func (a Announcement) hasStep() bool         { return a.writtenStep.role != NoRole }
+func (a Announcement) hasMove() bool         { return a.Role != NoRole }
+func (a Announcement) isStandingClaim() bool { return a.Claim && a.Move.From == a.Move.To }
 
+// captures lists the pieces that the move captured.
 func (a Announcement) captures() []Role {
 	taken := slices.Repeat([]Role{Ghost}, a.GhostsTaken.Count())
 	if a.Captured != NoRole {
@@ -108,21 +114,24 @@ func (a Announcement) captures() []Role {
 	return taken
 }
 
+// turnText writes the step, move and reveals, separated by commas: "Ge2,G@e2+".
 func (a Announcement) turnText(letters Letters) string {
 	var parts []string
 	if a.hasStep() {
-		parts = append(parts, a.stepToken.text(letters))
+		parts = append(parts, a.writtenStep.text(letters))
 	}
 	if a.hasMove() {
-		parts = append(parts, a.moveToken.text(letters))
+		parts = append(parts, a.writtenMove.text(letters))
 	}
 	for square := range a.Reveals.All() {
 		parts = append(parts, revealText(square))
 	}
-	return strings.Join(parts, ",") + a.sign()
+	return strings.Join(parts, ",") + a.suffix()
 }
 
-func (a Announcement) sign() string {
+// suffix returns the sign that follows the turn: "#" for mate, "+" for check, or
+// "=" for a knight step that stalemates its own player.
+func (a Announcement) suffix() string {
 	switch {
 	case !a.EndsTurn():
 		return ""
@@ -139,5 +148,5 @@ func (a Announcement) sign() string {
 
 func revealText(s Square) string { return "G@" + s.String() }
 
-// ScreenNotation spaces a turn as the screen shows it: "Nf3, e4".
+// ScreenNotation adds the space that the screen shows after a comma: "Nf3, e4".
 func ScreenNotation(text string) string { return strings.ReplaceAll(text, ",", ", ") }

@@ -10,71 +10,90 @@ import (
 	"errant/rules/ghost"
 )
 
-// Deduction replays each announcement on every placement that was possible, and
-// keeps those in which the referee would have said the same. It reads only views.
+// This file deduces where the enemy ghosts can be in Ghostrider. A placement is a set
+// of squares for them. Each announcement is replayed on every placement that was
+// possible before it, and a placement survives if the referee would have announced the
+// same. Only the player's own views are read, so the result leaks nothing.
 
+// maxPlacements is the most placements that a tracker lists. Beyond it, the tracker
+// keeps only the squares on which a ghost can be.
 const maxPlacements = 250_000
 
 var errTooManyPlacements = errors.New("too many placements to list")
 
-// step is one announcement, between two sights of the player who heard it.
-type step struct {
-	before, after *ghost.Sight
-	news          *Announcement
-	attempt       ghost.Attempt // as much of it as was announced
+// deductionStep is one announcement as a player heard it. Its methods turn the
+// placements that were possible before it into those that are possible after it.
+type deductionStep struct {
+	before, after *ghost.Sight // what the player sees
+	announcement  *Announcement
+	attempt       ghost.Attempt // the move; a square that was not announced is NoSquare
 	enemy         Color
-	// escapes has, for some moves that can be made after the step, the squares
-	// from which a hidden ghost could prevent each.
-	escapes []Squares
-	polls   int
+	// moveStoppers has an element for each of a few moves that the side to move could
+	// make after the step: the squares from which a hidden enemy ghost might prevent
+	// it. A placement that prevents none of them is not mate or stalemate.
+	moveStoppers []Squares
+	polls        int // calls of checkLimits
 }
 
-func stepTo(view *View) *step {
-	s := &step{before: &view.earlier.stance.(*ghostStance).sight, after: &view.stance.(*ghostStance).sight, news: &view.news}
-	s.attempt = attemptOf(Action{Move: s.news.Move, Claim: s.news.Claim, Reveals: s.news.Reveals})
-	s.enemy = s.before.Player.Other()
-	return s
+// deductionStepTo returns the step that led to a Ghostrider player's view.
+func deductionStepTo(view *View) *deductionStep {
+	before := &view.earlier.state.(*ghostSeatState).sight
+	heard := &view.announcement
+	return &deductionStep{
+		before:       before,
+		after:        &view.state.(*ghostSeatState).sight,
+		announcement: heard,
+		attempt:      attemptOf(Action{Move: heard.Move, Claim: heard.Claim, Reveals: heard.Reveals}),
+		enemy:        before.Player.Other(),
+	}
 }
 
-// follow returns the tracker that comes of t through the step.
-func (s *step) follow(ctx context.Context, t *Tracker) (*Tracker, error) {
-	var next *Tracker
+// apply returns the tracker after the step, given the one before it. If the step
+// changes no placement, it returns t itself. It fails only if ctx ends.
+func (s *deductionStep) apply(ctx context.Context, t *Tracker) (*Tracker, error) {
 	before := t.placements.unpack()
-	switch placements, err := s.successors(ctx, before); {
+	after, err := s.successors(ctx, before)
+	var next *Tracker
+	switch {
 	case errors.Is(err, errTooManyPlacements):
-		next = s.relisted(s.roughly(t))
+		next = s.listPlacementsIfFew(s.applyToSquares(t))
 	case err != nil:
 		return nil, err
-	case bytes.Equal(placements.code, before.code):
+	case bytes.Equal(after.encoded, before.encoded):
 		return t, nil
 	default:
-		next = trackerOf(placements, t.approximate)
-		if s.news.unsettled {
-			next.ghosts = t.ghosts - s.news.GhostsTaken.Count()
+		next = newTracker(after, t.approximate)
+		if s.announcement.provisional {
+			// The move may have captured a hidden ghost, but that is not known yet.
+			next.ghosts = t.ghosts - s.announcement.GhostsTaken.Count()
 		}
 	}
 	next.generation = t.generation + 1
 	return next, nil
 }
 
-func (s *step) successors(ctx context.Context, placements *placementList) (placementList, error) {
+// successors returns the placements that are possible after the step. It returns
+// errTooManyPlacements if there are too many to list, now or before the step.
+func (s *deductionStep) successors(ctx context.Context, placements *placementList) (placementList, error) {
 	switch {
 	case ctx.Err() != nil:
 		return placementList{}, ctx.Err()
 	case placements.count == 0:
 		return placementList{}, errTooManyPlacements
 	}
-	s.findEscapes()
-	if s.news.Kind != GhostMoved || s.news.By != s.enemy {
-		return s.sift(ctx, placements)
+	s.findMoveStoppers()
+	if s.announcement.Kind != GhostMoved || s.announcement.By != s.enemy {
+		return s.successorsWithoutGhostMove(ctx, placements)
 	}
-	unmoved := s.before.Revealed[s.enemy].Without(s.attempt.From)
-	next := &placementSet{families: newFamilies((placements.last &^ unmoved).Count()), common: unmoved}
+	// The revealed ghosts that did not move are the same in every placement.
+	common := s.before.Revealed[s.enemy].Without(s.attempt.From)
+	varying := (placements.last &^ common).Count()
+	next := &placementSet{families: newFamilies(varying), common: common}
 	var err error
 	if s.attempt.From == NoSquare && s.attempt.To == NoSquare {
-		err = s.spread(ctx, placements, next)
+		err = s.successorsOfSecretMove(ctx, placements, next)
 	} else {
-		err = s.replay(ctx, placements, func(placement Squares) int {
+		err = s.replayOnEach(ctx, placements, func(placement Squares) int {
 			next.add(placement)
 			return next.count
 		})
@@ -85,45 +104,48 @@ func (s *step) successors(ctx context.Context, placements *placementList) (place
 	return next.list(), nil
 }
 
-// sift is for a step in which no enemy ghost moves. What is left comes nearly in
-// order, and so is cheap to sort.
-func (s *step) sift(ctx context.Context, placements *placementList) (placementList, error) {
+// successorsWithoutGhostMove handles a step in which no enemy ghost moved. The
+// placements that remain are nearly in order, so a slice is cheap to sort.
+func (s *deductionStep) successorsWithoutGhostMove(ctx context.Context, placements *placementList) (placementList, error) {
 	next := make([]Squares, 0, placements.count)
-	err := s.replay(ctx, placements, func(placement Squares) int {
+	err := s.replayOnEach(ctx, placements, func(placement Squares) int {
 		next = append(next, placement)
-		return 0 // They are counted once the duplicates are gone.
+		return 0 // The limit is checked below, once the duplicates are gone.
 	})
 	if err != nil {
 		return placementList{}, err
 	}
 	slices.Sort(next)
-	if next = slices.Compact(next); len(next) > maxPlacements {
+	next = slices.Compact(next)
+	if len(next) > maxPlacements {
 		return placementList{}, errTooManyPlacements
 	}
-	return listOf(next...), nil
+	return newPlacementList(next...), nil
 }
 
-// spread follows a ghost's move of which nothing was told. That is the costly
-// step, so it does without the referee, and moves at once all the placements
-// that differ only in the ghost that moves.
-func (s *step) spread(ctx context.Context, placements *placementList, next *placementSet) error {
-	const mostFamilies = 20_000 // to bound the map, and find an overflow early
+// successorsOfSecretMove adds to next the placements after an enemy ghost move of
+// which no square was announced. This is the costly step, so it does not replay each
+// move. It groups the moves by the ghosts that stay (the base), and handles all the
+// destinations for one base as a single bitboard.
+func (s *deductionStep) successorsOfSecretMove(ctx context.Context, placements *placementList, next *placementSet) error {
+	const batchSize = 20_000 // Batches bound the map of bases, and find an overflow early.
 	revealed := s.before.Revealed[s.enemy]
 	moves := newFamilies((placements.last &^ revealed).Count())
 	for placement := range placements.all() {
 		hidden := placement &^ revealed
 		for rest := hidden; rest != 0; rest &= rest - 1 {
-			moves.add(hidden^rest&-rest, board.KnightAttacks(rest.First()))
+			mover := rest & -rest
+			moves.add(hidden^mover, board.KnightAttacks(mover.First()))
 		}
-		if err := s.poll(ctx, next.count); err != nil {
+		if err := s.checkLimits(ctx, next.count); err != nil {
 			return err
 		}
-		if len(moves.byBase) < mostFamilies && placement != placements.last {
+		if len(moves.byBase) < batchSize && placement != placements.last {
 			continue
 		}
 		for base, targets := range moves.all(false) {
-			next.addFamily(base, s.landings(revealed|base, targets))
-			if err := s.poll(ctx, next.count); err != nil {
+			next.addFamily(base, s.possibleLandings(revealed|base, targets))
+			if err := s.checkLimits(ctx, next.count); err != nil {
 				return err
 			}
 		}
@@ -132,80 +154,97 @@ func (s *step) spread(ctx context.Context, placements *placementList, next *plac
 	return nil
 }
 
-// landings returns the targets to which a ghost can have gone in a quiet move,
-// with the enemy's other ghosts where they are.
-func (s *step) landings(others, targets Squares) Squares {
+// possibleLandings returns those targets on which the enemy ghost that moved in secret
+// can have landed, if the enemy's other ghosts are on others.
+func (s *deductionStep) possibleLandings(others, targets Squares) Squares {
 	targets &^= others | s.before.Solid()
-	shown := s.after.Revealed[s.enemy]
-	switch unexplained := shown &^ others; {
-	case board.Several(unexplained):
+
+	// A ghost that is now revealed, and is not one of the others, is the one that moved.
+	revealed := s.after.Revealed[s.enemy]
+	unexplained := revealed &^ others
+	if board.Several(unexplained) {
 		return 0
-	case unexplained != 0:
+	}
+	if unexplained != 0 {
 		targets &= unexplained
 	}
-	switch checking := board.KnightAttacks(s.after.King(s.after.Player)) &^ shown; {
-	case others&checking != 0 && !s.after.GhostCheck:
+
+	// A hidden ghost attacks the player's king exactly if ghost check was announced.
+	checkSquares := board.KnightAttacks(s.after.King(s.after.Player)) &^ revealed
+	othersCheck := others&checkSquares != 0
+	switch {
+	case !s.after.GhostCheck && othersCheck:
 		return 0
 	case !s.after.GhostCheck:
-		targets &^= checking
-	case others&checking == 0:
-		targets &= checking
+		targets &^= checkSquares
+	case !othersCheck:
+		targets &= checkSquares
 	}
-	for doubtful := targets & s.spoilers(others); doubtful != 0; doubtful &= doubtful - 1 {
-		if to := doubtful.First(); !s.goesOn(others.With(to)) {
+
+	// The game did not end, which rules out any landing that mates or stalemates.
+	for doubtful := targets & s.squaresStoppingAllMoves(others); doubtful != 0; doubtful &= doubtful - 1 {
+		to := doubtful.First()
+		if !s.gameContinues(others.With(to)) {
 			targets = targets.Without(to)
 		}
 	}
 	return targets
 }
 
-// replay follows any other announcement. The referee is asked once for each way
-// in which ghosts stand on the squares that bear on it. Add takes a successor,
-// and returns how many there are.
-func (s *step) replay(ctx context.Context, placements *placementList, add func(Squares) int) error {
-	var blocking Squares // where a ghost would leave the move pending, and not yet judged for mate
-	if s.news.unsettled {
-		blocking = s.before.Passes(s.attempt) &^ s.before.Revealed[s.enemy]
+// replayOnEach replays the announcement on every placement, and passes each successor
+// to add, which returns the number collected so far. Only the ghosts on the relevant
+// squares affect the result, so it replays once for each arrangement of those.
+func (s *deductionStep) replayOnEach(ctx context.Context, placements *placementList, add func(Squares) int) error {
+	// With a ghost on one of these the move may be pending, and so not yet judged for mate.
+	var blockSquares Squares
+	if s.announcement.provisional {
+		blockSquares = s.before.Passes(s.attempt) &^ s.before.Revealed[s.enemy]
 	}
-	bearing, answers, count := s.bearing(), map[Squares][]Squares{}, 0
+	relevant := s.relevantSquares()
+	replayed := map[Squares][]Squares{}
+	count := 0
 	for placement := range placements.all() {
-		near := placement & bearing
-		successors, asked := answers[near]
-		if !asked {
-			successors = s.answer(near)
-			answers[near] = successors
+		near := placement & relevant
+		successors, cached := replayed[near]
+		if !cached {
+			successors = s.replay(near)
+			replayed[near] = successors
 		}
 		for _, next := range successors {
-			if next |= placement &^ bearing; placement&blocking != 0 || s.goesOn(next) {
+			next |= placement &^ relevant
+			if placement&blockSquares != 0 || s.gameContinues(next) {
 				count = add(next)
 			}
 		}
-		if err := s.poll(ctx, count); err != nil {
+		if err := s.checkLimits(ctx, count); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// poll says why the step must stop, if so, with count placements found so far.
-func (s *step) poll(ctx context.Context, count int) error {
-	const every = 256
+// checkLimits returns an error if count exceeds maxPlacements or ctx has ended. For
+// speed, it looks at ctx only now and then.
+func (s *deductionStep) checkLimits(ctx context.Context, count int) error {
+	const contextInterval = 256
 	if count > maxPlacements {
 		return errTooManyPlacements
 	}
-	if s.polls++; s.polls%every == 0 {
+	s.polls++
+	if s.polls%contextInterval == 0 {
 		return ctx.Err()
 	}
 	return nil
 }
 
-// bearing returns the squares on which an enemy ghost can move, or make a
-// difference to what was announced.
-func (s *step) bearing() Squares {
-	a, ownKing := s.attempt, s.before.King(s.before.Player)
-	squares := s.news.Squares() | s.before.Revealed[s.enemy] | board.KnightAttacks(ownKing)
+// relevantSquares returns the squares on which an enemy ghost could have made the
+// announced move, or could have changed what was announced.
+func (s *deductionStep) relevantSquares() Squares {
+	a := s.attempt
+	ownKing := s.before.King(s.before.Player)
+	squares := s.announcement.Squares() | s.before.Revealed[s.enemy] | board.KnightAttacks(ownKing)
 	switch {
-	case s.news.Kind == GhostRevealed:
+	case s.announcement.Kind == GhostRevealed:
 		return squares
 	case a.From == NoSquare:
 		return squares | board.KnightAttacks(a.To)
@@ -214,10 +253,11 @@ func (s *step) bearing() Squares {
 	case a.From == ownKing:
 		squares |= board.KnightAttacks(a.To)
 		if s.before.Castles(a) {
-			squares |= board.KnightAttacks((a.From + a.To) / 2)
+			crossed := (a.From + a.To) / 2
+			squares |= board.KnightAttacks(crossed)
 		}
-	case s.news.By == s.enemy && !s.news.EndsTurn():
-		// The attempt may have counted on a ghost to shield its king.
+	case s.announcement.By == s.enemy && !s.announcement.EndsTurn():
+		// The enemy's failed attempt may have needed a ghost to shield its king.
 		king := s.before.King(s.enemy)
 		if a.From == king {
 			king = a.To
@@ -229,101 +269,134 @@ func (s *step) bearing() Squares {
 	return squares | s.before.Passes(a)
 }
 
-func (s *step) findEscapes() {
-	bare := s.after.With(0)
-	mover := bare.Sight(bare.Turn)
+// findMoveStoppers fills s.moveStoppers, from the moves that would be legal after the
+// step if the enemy had no hidden ghost.
+func (s *deductionStep) findMoveStoppers() {
+	const enoughMoves = 12
+	position := s.after.With(0)
+	mover := position.Sight(position.Turn)
 	for a := range mover.Candidates(board.AllSquares) {
-		const enough = 12
-		if len(s.escapes) < enough && !bare.Castles(a) && bare.Judge(a) == ghost.Stands && mover.Safe(a) {
-			spoilers := a.To.Set()
-			if a.From == bare.King(s.after.Player) && bare.Turn == s.after.Player {
-				spoilers |= board.KnightAttacks(a.To)
-			}
-			s.escapes = append(s.escapes, spoilers)
+		if len(s.moveStoppers) == enoughMoves {
+			return
 		}
+		if position.Castles(a) || position.Judge(a) != ghost.Stands || !mover.Safe(a) {
+			continue
+		}
+		stoppers := a.To.Set()
+		if position.Turn == s.after.Player && a.From == position.King(s.after.Player) {
+			stoppers |= board.KnightAttacks(a.To)
+		}
+		s.moveStoppers = append(s.moveStoppers, stoppers)
 	}
 }
 
-// spoilers returns where one more ghost might prevent all the escapes that a
-// placement leaves. That is every square if it leaves none.
-func (s *step) spoilers(placement Squares) Squares {
+// squaresStoppingAllMoves returns the squares on which one more ghost, added to a
+// placement, might prevent every move of s.moveStoppers. If the placement might
+// prevent them all already, that is every square.
+func (s *deductionStep) squaresStoppingAllMoves(placement Squares) Squares {
 	common := board.AllSquares
-	for _, spoilers := range s.escapes {
-		if placement&spoilers == 0 {
-			if common &= spoilers; common == 0 {
-				break
-			}
+	for _, stoppers := range s.moveStoppers {
+		if placement&stoppers != 0 {
+			continue
+		}
+		common &= stoppers
+		if common == 0 {
+			break
 		}
 	}
 	return common
 }
 
-// goesOn reports whether a placement after the step is no mate or stalemate.
-func (s *step) goesOn(placement Squares) bool {
-	if s.spoilers(placement) != board.AllSquares {
+// gameContinues reports whether the position after the step is neither mate nor
+// stalemate, if the enemy ghosts are on placement.
+func (s *deductionStep) gameContinues(placement Squares) bool {
+	if s.squaresStoppingAllMoves(placement) != board.AllSquares {
 		return true
 	}
 	position := s.after.With(placement)
 	return position.Status() == board.Playing
 }
 
-// answer returns what a placement can have become through the step, by the referee.
-func (s *step) answer(placement Squares) (next []Squares) {
-	position, news, attempt := s.before.With(placement), s.news, s.attempt
+// replay returns the placements that one placement can have become through the step.
+// It returns none if the referee would then have announced something else.
+func (s *deductionStep) replay(placement Squares) []Squares {
+	position := s.before.With(placement)
+	heard := s.announcement
 	switch {
-	case news.Kind == GhostRevealed:
-		if position.Hidden[news.By].Has(news.Square) {
-			next = append(next, placement)
+	case heard.Kind == GhostRevealed:
+		if position.Hidden[heard.By].Has(heard.Square) {
+			return []Squares{placement}
 		}
-	case !news.EndsTurn():
-		if s.failsAlike(&position, attempt) {
-			next = append(next, placement)
+		return nil
+	case !heard.EndsTurn():
+		if s.failsAsAnnounced(&position, s.attempt) {
+			return []Squares{placement}
 		}
-	case news.unsettled:
-		// The player's own move passed over a square: it may be pending, or may
-		// have taken a hidden ghost.
-		if position.Judge(attempt) != ghost.Stands {
-			return nil
-		}
-		if position.Blockers(attempt) != 0 {
-			next = append(next, placement&^news.GhostsTaken)
-		}
-		position.Play(attempt)
-		next = append(next, position.Ghosts(s.enemy))
+		return nil
+	case heard.provisional:
+		return s.replayProvisional(position, placement)
 	default:
-		origins := position.Hidden[news.By].Without(attempt.To) // A standing claim names its origin.
-		if attempt.From != NoSquare {
-			origins = attempt.From.Set()
+		return s.replayMove(position)
+	}
+}
+
+// replayProvisional replays the player's own move that passed over a square. The player
+// does not know yet whether it is pending, or whether it captured a hidden ghost.
+func (s *deductionStep) replayProvisional(position ghost.Position, placement Squares) (next []Squares) {
+	if position.Judge(s.attempt) != ghost.Stands {
+		return nil
+	}
+	if position.Blockers(s.attempt) != 0 { // The move is pending, or has been allowed.
+		next = append(next, placement&^s.announcement.GhostsTaken)
+	}
+	position.Play(s.attempt)
+	return append(next, position.Ghosts(s.enemy))
+}
+
+// replayMove replays a completed move. If its origin or destination was not announced,
+// it tries each that a ghost could have had.
+func (s *deductionStep) replayMove(position ghost.Position) (next []Squares) {
+	origins := s.attempt.From.Set()
+	if s.attempt.From == NoSquare {
+		// This is not a standing claim, whose origin is always announced.
+		origins = position.Hidden[s.announcement.By].Without(s.attempt.To)
+	}
+	attempt := s.attempt
+	for from := range origins.All() {
+		targets := s.attempt.To.Set()
+		if s.attempt.To == NoSquare {
+			targets = board.KnightAttacks(from) &^ position.Solid()
 		}
-		for attempt.From = range origins.All() {
-			targets := board.KnightAttacks(attempt.From) &^ position.Solid()
-			if news.Move.To != NoSquare {
-				targets = news.Move.To.Set()
-			}
-			for attempt.To = range targets.All() {
-				next = s.appendPlayed(next, position, attempt)
-			}
+		for to := range targets.All() {
+			attempt.From, attempt.To = from, to
+			next = s.appendIfAsAnnounced(next, position, attempt)
 		}
 	}
 	return next
 }
 
-// failsAlike reports whether the attempt would be refused or blocked as it was.
-func (s *step) failsAlike(position *ghost.Position, attempt ghost.Attempt) bool {
+// failsAsAnnounced reports whether the attempt could be made in a position, and would
+// be refused or blocked there in the way that was announced.
+func (s *deductionStep) failsAsAnnounced(position *ghost.Position, attempt ghost.Attempt) bool {
 	mover := position.Sight(position.Turn)
-	attempt.Reveals = board.AllSquares // It may have come with any.
-	return mover.Available(attempt) && Refusal(position.Judge(attempt)) == s.news.Refusal &&
-		(s.news.Kind != MoveBlocked || position.Blockers(attempt).Has(s.news.Square))
+	attempt.Reveals = board.AllSquares // A failed attempt's reveals are not announced.
+	if !mover.Available(attempt) || Refusal(position.Judge(attempt)) != s.announcement.Refusal {
+		return false
+	}
+	return s.announcement.Kind != MoveBlocked || position.Blockers(attempt).Has(s.announcement.Square)
 }
 
-func (s *step) appendPlayed(next []Squares, position ghost.Position, attempt ghost.Attempt) []Squares {
+// appendIfAsAnnounced plays an attempt, and appends the enemy ghosts' new placement if
+// the player would have heard and seen exactly what they did.
+func (s *deductionStep) appendIfAsAnnounced(next []Squares, position ghost.Position, attempt ghost.Attempt) []Squares {
 	mover := position.Sight(position.Turn)
 	if !mover.Reach(attempt.From).Has(attempt.To) || position.Judge(attempt) != ghost.Stands {
 		return next
 	}
-	// What the move was seen to do includes its reveals and any ghost check, and
-	// proves it safe, as that depends on the visible board alone.
-	if taken := position.Play(attempt); taken.Ghosts != s.news.GhostsTaken || position.Sight(s.after.Player) != *s.after {
+	taken := position.Play(attempt)
+	// Equal sights mean equal reveals and ghost check. They also prove that the move left
+	// its king safe, since that depends only on the visible board.
+	if taken.Ghosts != s.announcement.GhostsTaken || position.Sight(s.after.Player) != *s.after {
 		return next
 	}
 	return append(next, position.Ghosts(s.enemy))

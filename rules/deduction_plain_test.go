@@ -12,18 +12,18 @@ import (
 
 type plainStep struct {
 	before, after *ghost.Sight
-	news          *Announcement
+	announced     *Announcement
 }
 
 // plainPlacements returns the placements of a view, given those of the one before.
 func plainPlacements(view *View, earlier []Squares) []Squares {
-	s := plainStep{&view.earlier.stance.(*ghostStance).sight, &view.stance.(*ghostStance).sight, &view.news}
+	s := plainStep{&view.earlier.state.(*ghostSeatState).sight, &view.state.(*ghostSeatState).sight, &view.announcement}
 	next := make([]Squares, 0, len(earlier))
 	for _, placement := range earlier {
 		next = s.appendSuccessors(next, placement)
 	}
 	slices.Sort(next)
-	if next = slices.Compact(next); s.news.unsettled {
+	if next = slices.Compact(next); s.announced.provisional {
 		return next
 	}
 	return slices.DeleteFunc(next, func(placement Squares) bool { return !s.goesOn(placement) })
@@ -37,28 +37,28 @@ func (s plainStep) goesOn(placement Squares) bool {
 
 // appendSuccessors adds what a placement can have become through the step.
 func (s plainStep) appendSuccessors(next []Squares, placement Squares) []Squares {
-	position, news := s.before.With(placement), s.news
-	attempt := attemptOf(Action{Move: news.Move, Claim: news.Claim, Reveals: news.Reveals})
+	position, announced := s.before.With(placement), s.announced
+	attempt := attemptOf(Action{Move: announced.Move, Claim: announced.Claim, Reveals: announced.Reveals})
 	switch {
-	case news.Kind == GhostRevealed:
-		if position.Hidden[news.By].Has(news.Square) {
+	case announced.Kind == GhostRevealed:
+		if position.Hidden[announced.By].Has(announced.Square) {
 			next = append(next, placement)
 		}
-	case !news.EndsTurn():
+	case !announced.EndsTurn():
 		if s.failsAlike(&position, attempt) {
 			next = append(next, placement)
 		}
-	case news.unsettled:
+	case announced.provisional:
 		next = s.appendUnsettled(next, position, attempt)
 	default:
-		origins := position.Hidden[news.By].Without(attempt.To) // A standing claim names its origin.
+		origins := position.Hidden[announced.By].Without(attempt.To) // A standing claim names its origin.
 		if attempt.From != NoSquare {
 			origins = attempt.From.Set()
 		}
 		for attempt.From = range origins.All() {
 			targets := board.KnightAttacks(attempt.From) &^ position.Solid()
-			if news.Move.To != NoSquare {
-				targets = news.Move.To.Set()
+			if announced.Move.To != NoSquare {
+				targets = announced.Move.To.Set()
 			}
 			for attempt.To = range targets.All() {
 				next = s.appendPlayed(next, position, attempt)
@@ -72,8 +72,8 @@ func (s plainStep) appendSuccessors(next []Squares, placement Squares) []Squares
 func (s plainStep) failsAlike(position *ghost.Position, attempt ghost.Attempt) bool {
 	mover := position.Sight(position.Turn)
 	attempt.Reveals = board.AllSquares // It may have come with any.
-	return mover.Available(attempt) && Refusal(position.Judge(attempt)) == s.news.Refusal &&
-		(s.news.Kind != MoveBlocked || position.Blockers(attempt).Has(s.news.Square))
+	return mover.Available(attempt) && Refusal(position.Judge(attempt)) == s.announced.Refusal &&
+		(s.announced.Kind != MoveBlocked || position.Blockers(attempt).Has(s.announced.Square))
 }
 
 func (s plainStep) appendPlayed(next []Squares, position ghost.Position, attempt ghost.Attempt) []Squares {
@@ -83,7 +83,7 @@ func (s plainStep) appendPlayed(next []Squares, position ghost.Position, attempt
 	}
 	// What the move was seen to do includes its reveals and any ghost check, and
 	// proves it safe, as that depends on the visible board alone.
-	if taken := position.Play(attempt); taken.Ghosts != s.news.GhostsTaken || position.Sight(s.after.Player) != *s.after {
+	if taken := position.Play(attempt); taken.Ghosts != s.announced.GhostsTaken || position.Sight(s.after.Player) != *s.after {
 		return next
 	}
 	return append(next, position.Ghosts(s.after.Player.Other()))
@@ -98,7 +98,7 @@ func (s plainStep) appendUnsettled(next []Squares, position ghost.Position, atte
 	}
 	mayPend := position.Blockers(attempt) != 0
 	if mayPend {
-		next = append(next, position.Ghosts(enemy)&^s.news.GhostsTaken)
+		next = append(next, position.Ghosts(enemy)&^s.announced.GhostsTaken)
 	}
 	if position.Play(attempt); mayPend || position.Status() == board.Playing {
 		next = append(next, position.Ghosts(enemy))

@@ -43,7 +43,7 @@ func wantPlainPlacements(t *testing.T, game *Game, seen map[string]bool) {
 			if !slices.Equal(got, want) {
 				t.Fatalf("%s: %d placements, want %d, after %v", game.Start().FEN(), len(got), len(want), view.Log())
 			}
-			seen[fmt.Sprint(view.news.Kind, view.news.Refusal, view.news.unsettled, SeatOf(view.news.By) == seat)] = true
+			seen[fmt.Sprint(view.announcement.Kind, view.announcement.Refusal, view.announcement.provisional, SeatOf(view.announcement.By) == seat)] = true
 		}
 	}
 }
@@ -130,7 +130,7 @@ func TestPlacementListKeepsAnySortedPlacements(t *testing.T) {
 	slices.Sort(want)
 	want = slices.Compact(want)
 	for _, want := range [][]Squares{want[:1], want[:100], want} {
-		if got := trackerOf(listOf(want...), false).Placements(); !slices.Equal(got, want) {
+		if got := newTracker(newPlacementList(want...), false).Placements(); !slices.Equal(got, want) {
 			t.Errorf("%d placements did not come back as they were put in", len(want))
 		}
 	}
@@ -179,7 +179,7 @@ func TestDeductionCutShortKeepsTheTruthAndItsProgress(t *testing.T) {
 
 func TestDeductionDoesNotWaitPastItsContextForAnother(t *testing.T) {
 	view := manyGhosts(t, 4).View(WhiteSeat)
-	view.deduction.cache.turn <- struct{}{}
+	view.deduction.cache.lock <- struct{}{}
 	ctx, cancel := context.WithTimeout(t.Context(), time.Millisecond)
 	defer cancel()
 	if tracker, err := view.Deduce(ctx); !errors.Is(err, context.DeadlineExceeded) || !tracker.Approximate() {
@@ -224,7 +224,7 @@ func TestStepsBackAreShortInAFullCache(t *testing.T) {
 		size := 0
 		for at := game.View(WhiteSeat); at != nil; at = at.earlier {
 			if tracker := at.ReadyTracker(); tracker != nil && !held[tracker] && tracker.placements.inflatedSize > 0 {
-				held[tracker], size = true, size+len(tracker.placements.code)
+				held[tracker], size = true, size+len(tracker.placements.encoded)
 			}
 		}
 		if size > cache.limit {
@@ -253,7 +253,7 @@ func shuffleGhosts(t testing.TB, game *Game, turns int) {
 		if err := tried.Apply(action); err != nil {
 			t.Fatal(err)
 		}
-		if news := tried.last().news; news.EndsTurn() && !news.GhostCheck && !tried.last().passed && !tried.Outcome().Over() {
+		if announced := tried.last().announcement; announced.EndsTurn() && !announced.GhostCheck && !tried.last().passedOver && !tried.Outcome().Over() {
 			*game = *tried
 		}
 	}

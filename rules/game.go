@@ -5,58 +5,66 @@ import (
 	"slices"
 )
 
-// referee is the true state of a game between two actions. It never changes.
-type referee interface {
-	// actor returns who must act.
+// trueState is the state of a game between two actions, with nothing hidden. It
+// is immutable.
+type trueState interface {
+	// actor returns the side that must act.
 	actor() Color
-	// stance returns what a seat knows of the state, a pending move apart.
-	stance(Seat) stance
-	// prompt returns the stance that the actor acts from.
-	prompt() stance
-	// play makes an action that prompt has vetted.
-	play(Action) moment
-	// judge returns the outcome by mate, stalemate or a dead position.
-	judge() Outcome
-	// repeats reports whether an earlier state has the same position.
-	repeats(referee) bool
+	// knownTo returns what a seat knows of the state, ignoring any pending move.
+	knownTo(Seat) seatState
+	// knownToActor returns what the actor knows, including a move to block or allow.
+	knownToActor() seatState
+	// play applies an action that the actor's seatState has validated.
+	play(Action) snapshot
+	// boardOutcome detects mate, stalemate and a dead position, and no other ending.
+	boardOutcome() Outcome
+	// samePosition reports whether an earlier state counts as a repetition.
+	samePosition(trueState) bool
+	// halfMoves counts the turns since the last capture or pawn move.
 	halfMoves() int
+	// canGiveCheck reports whether a side has a piece that could ever give check.
 	canGiveCheck(Color) bool
 }
 
-// moment is a state, and the action that led to it.
-type moment struct {
-	state   referee
-	action  Action
-	news    Announcement // all of it; each seat hears a part
-	outcome Outcome
-	pending bool // the move awaits the choice to block, and news is not out yet
-	passed  bool // the move passed over a square, so its mover has not heard all
+// snapshot is one entry of a game's history: an action and the state after it.
+type snapshot struct {
+	state        trueState
+	action       Action
+	announcement Announcement // complete; each seat is told only a part
+	outcome      Outcome
+	// pending means that the move waits to be blocked or allowed. It has not been
+	// played or announced yet.
+	pending bool
+	// passedOver means that a Ghostrider move crossed a square. Such a move could
+	// be pending, so its player must not learn yet what came of it.
+	passedOver bool
 }
 
-// movedHere reports whether a move has just reached the moment's position.
-func (m *moment) movedHere() bool { return !m.pending && m.news.EndsTurn() }
+// followsMove reports whether the snapshot's action completed a turn.
+func (s *snapshot) followsMove() bool { return !s.pending && s.announcement.EndsTurn() }
 
-// Game is a starting position and the actions taken since. It knows the whole
-// truth, so give players a [View] instead. It is not safe for concurrent use.
+// Game is a starting position and the actions taken since. It knows the true
+// position, so give players a [View] instead. It is not safe for concurrent use.
 type Game struct {
-	start     Setup
-	moments   []moment // the first is the start, and has no action
-	concluded Outcome  // an ending that the board does not show
-	views     [seatCount]viewCache
+	start    Setup
+	history  []snapshot // history[n] follows n actions, so history[0] is the start
+	declared Outcome    // an ending off the board, such as a resignation
+	views    [seatCount]viewCache
 }
 
-// NewGame starts a game, or says why the set-up is not valid.
+// NewGame starts a game. It returns an error if the set-up is not a valid position.
 func NewGame(setup Setup) (*Game, error) {
-	state, err := setup.begin()
+	state, err := setup.initialState()
 	if err != nil {
 		return nil, err
 	}
-	return gameFrom(setup, state), nil
+	return newGameAt(setup, state), nil
 }
 
-func gameFrom(setup Setup, state referee) *Game {
+// newGameAt starts a game from a state that has been validated already.
+func newGameAt(setup Setup, state trueState) *Game {
 	g := &Game{start: setup}
-	g.add(moment{state: state})
+	g.add(snapshot{state: state})
 	return g
 }
 
@@ -67,35 +75,37 @@ func (g *Game) Start() Setup { return g.start }
 func (g *Game) Variant() Variant { return g.start.Variant }
 
 // Len returns the number of actions taken.
-func (g *Game) Len() int { return len(g.moments) - 1 }
+func (g *Game) Len() int { return len(g.history) - 1 }
 
-// ToAct returns who must act. While a move is pending, that is who may block it.
+// ToAct returns the side that must act. While a move is pending, that is the side
+// that may block it.
 func (g *Game) ToAct() Color { return g.last().state.actor() }
 
-// Pending reports whether a Ghostrider move awaits the choice to block it.
+// Pending reports whether a Ghostrider move waits to be blocked or allowed.
 func (g *Game) Pending() bool { return g.last().pending }
 
-// Peaceful reports whether the knights are peaceful now.
-func (g *Game) Peaceful() bool { return isPeaceful(g.last().state.prompt()) }
+// Peaceful reports whether the rules of Peaceful Knights apply now.
+func (g *Game) Peaceful() bool { return isPeaceful(g.last().state.knownToActor()) }
 
-// Outcome returns how the game stands.
+// Outcome returns how the game ended, or the zero value if it has not.
 func (g *Game) Outcome() Outcome {
-	if g.concluded.Over() {
-		return g.concluded
+	if g.declared.Over() {
+		return g.declared
 	}
 	return g.last().outcome
 }
 
-// Parse reads an action for whoever must act, as [View.Parse] does.
+// Parse reads an action for the side that must act, as [View.Parse] does.
 func (g *Game) Parse(text string, letters Letters) (Action, error) {
-	if outcome := g.Outcome(); outcome.Over() && !outcome.waivable() {
+	if outcome := g.Outcome(); outcome.Over() && !outcome.recordMayContinue() {
 		return Action{}, errOver
 	}
-	return parseAction(g.last().state.prompt(), text, letters)
+	return parseAction(g.last().state.knownToActor(), text, letters)
 }
 
-// Apply takes an action, or says why it cannot and changes nothing. An attempt
-// that the Ghostrider referee refuses is an action taken, not an error.
+// Apply takes an action. If the action is illegal, it returns an error and changes
+// nothing. A Ghostrider attempt that a hidden ghost prevents is not an error: it
+// is recorded as refused, and the same player acts again.
 func (g *Game) Apply(action Action) error {
 	if g.Outcome().Over() {
 		return errOver
@@ -103,14 +113,14 @@ func (g *Game) Apply(action Action) error {
 	return g.Replay(action)
 }
 
-// Replay is [Game.Apply] for a record from elsewhere, which may play on past a
-// repetition, the fifty-move rule or a dead position.
+// Replay is like [Game.Apply], but allows play to continue after a draw by
+// repetition, the fifty-move rule or a dead position, as imported records may.
 func (g *Game) Replay(action Action) error {
-	if outcome := g.Outcome(); outcome.Over() && !outcome.waivable() {
+	if outcome := g.Outcome(); outcome.Over() && !outcome.recordMayContinue() {
 		return errOver
 	}
 	state := g.last().state
-	action, err := state.prompt().vet(action)
+	action, err := state.knownToActor().validate(action)
 	if err != nil {
 		return err
 	}
@@ -120,8 +130,8 @@ func (g *Game) Replay(action Action) error {
 	return nil
 }
 
-// Conclude ends the game off the board: by resignation, agreement, the clock,
-// or the word of a record.
+// Conclude ends the game with an outcome that the board does not show, such as a
+// resignation, an agreed draw or the result that a record states.
 func (g *Game) Conclude(outcome Outcome) error {
 	switch {
 	case g.Outcome().Over():
@@ -129,66 +139,71 @@ func (g *Game) Conclude(outcome Outcome) error {
 	case !outcome.Over():
 		return errors.New("an unfinished result cannot end a game")
 	}
-	g.concluded = outcome
+	g.declared = outcome
 	return nil
 }
 
-// ReplayOutcome is [Game.Conclude] for a record from elsewhere, whose word that a
-// side won overrules a draw by repetition or by the fifty-move rule.
+// ReplayOutcome is like [Game.Conclude], but lets a win replace a draw by repetition
+// or the fifty-move rule. In an imported record, nobody need have claimed the draw.
 func (g *Game) ReplayOutcome(outcome Outcome) error {
-	if _, won := outcome.Winner(); won && g.Outcome().claimable() {
-		g.concluded = outcome
+	if _, won := outcome.Winner(); won && g.Outcome().isClaimableDraw() {
+		g.declared = outcome
 		return nil
 	}
 	return g.Conclude(outcome)
 }
 
-// TimeOut ends the game because c's clock has run out, unless it is over.
+// TimeOut ends the game because c's clock has run out. The opponent wins, unless
+// it has no piece that could give check. A finished game is left unchanged.
 func (g *Game) TimeOut(c Color) {
 	if g.Outcome().Over() {
 		return
 	}
-	g.concluded = Outcome{Draw, Time}
+	g.declared = Outcome{Result: Draw, Reason: Time}
 	if g.last().state.canGiveCheck(c.Other()) {
-		g.concluded.Result = WinFor(c.Other())
+		g.declared.Result = WinFor(c.Other())
 	}
 }
 
-// Prefix returns a separate game of the first n actions, without any ending
-// from [Game.Conclude] or [Game.TimeOut].
+// Prefix returns a copy of the game with only its first n actions. The copy has no
+// ending from [Game.Conclude] or [Game.TimeOut].
 func (g *Game) Prefix(n int) *Game {
 	n = min(max(n, 0), g.Len())
-	prefix := &Game{start: g.start, moments: slices.Clone(g.moments[:n+1])}
+	prefix := &Game{start: g.start, history: slices.Clone(g.history[:n+1])}
 	for seat := range g.views {
 		prefix.views[seat] = g.views[seat].prefix(n)
 	}
 	return prefix
 }
 
-// TakeBack is [Game.Prefix] in place, in a time that does not grow with the game.
+// TakeBack cuts the game to its first n actions. Unlike [Game.Prefix] it works in
+// place, and takes constant time.
 func (g *Game) TakeBack(n int) {
 	n = min(max(n, 0), g.Len())
-	g.moments, g.concluded = g.moments[:n+1], Outcome{}
+	g.history = g.history[:n+1]
+	g.declared = Outcome{}
 	for seat, cache := range g.views {
 		g.views[seat] = viewCache{settled: cache.settled[:min(n+1, len(cache.settled))]}
 	}
 }
 
-// UndoPoint returns the length that takes the game back to the start of c's
-// previous turn. It reports false if there is none, or if the game is over and
-// its secrets are out.
+// UndoPoint returns the number of actions to keep in order to undo c's last turn,
+// with any reveals and refused attempts that began it. It reports false if c has
+// played no turn, or if a Ghostrider game has ended and so shown its ghosts.
 func (g *Game) UndoPoint(c Color) (int, bool) {
 	if g.Variant().Hidden() && g.Outcome().Over() {
 		return 0, false
 	}
 	for end := g.Len(); end > 0; end-- {
-		// To its mover, a pending move must seem as finished as any other.
-		m := &g.moments[end]
-		if m.news.By != c || !m.news.EndsTurn() || m.pending && end < g.Len() {
+		s := &g.history[end]
+		// A move that is still pending counts as a turn, or an undo would tell its
+		// player that it is pending. Once it is answered, only an "allow" counts.
+		answered := s.pending && end < g.Len()
+		if s.announcement.By != c || !s.announcement.EndsTurn() || answered {
 			continue
 		}
 		start := end - 1
-		for start > 0 && !g.moments[start].movedHere() {
+		for start > 0 && !g.history[start].followsMove() {
 			start--
 		}
 		return start, true
@@ -196,41 +211,51 @@ func (g *Game) UndoPoint(c Color) (int, bool) {
 	return 0, false
 }
 
-func (g *Game) last() *moment { return &g.moments[len(g.moments)-1] }
+func (g *Game) last() *snapshot { return &g.history[len(g.history)-1] }
 
-func (g *Game) add(m moment) {
-	g.moments = append(g.moments, m)
-	if last := g.last(); !m.pending && !m.outcome.Over() {
-		last.outcome = g.judge()
-		last.news.ending = last.outcome.Reason
+// add appends a snapshot to the history, and records whether it ends the game.
+func (g *Game) add(s snapshot) {
+	g.history = append(g.history, s)
+	if s.pending || s.outcome.Over() {
+		return
 	}
+	last := g.last()
+	last.outcome = g.lastOutcome()
+	last.announcement.ending = last.outcome.Reason
 }
 
-func (g *Game) judge() Outcome {
+// lastOutcome judges the last position. Mate takes precedence over any draw.
+func (g *Game) lastOutcome() Outcome {
 	const fiftyMoves = 100 // in turns of both sides
 	last := g.last()
-	switch outcome := last.state.judge(); {
-	case outcome.Over():
+	if outcome := last.state.boardOutcome(); outcome.Over() {
 		return outcome
-	case last.movedHere() && g.occurrences() >= 3:
-		return Outcome{Draw, Repetition}
+	}
+	switch {
+	case last.followsMove() && g.isThirdOccurrence():
+		return Outcome{Result: Draw, Reason: Repetition}
 	case last.state.halfMoves() >= fiftyMoves:
-		return Outcome{Draw, FiftyMoves}
+		return Outcome{Result: Draw, Reason: FiftyMoves}
 	default:
 		return Outcome{}
 	}
 }
 
-// occurrences counts the last position's appearances, up to three.
-func (g *Game) occurrences() int {
-	last, count := g.last().state, 1
-	for i, turns := g.Len()-1, last.halfMoves(); i >= 0 && turns > 0 && count < 3; i-- {
-		if m := &g.moments[i]; i == 0 || m.movedHere() {
-			turns--
-			if last.repeats(m.state) {
-				count++
-			}
+// isThirdOccurrence reports whether the last position has occurred twice before.
+// It looks back only as far as the last capture or pawn move.
+func (g *Game) isThirdOccurrence() bool {
+	last := g.last().state
+	turnsLeft := last.halfMoves()
+	count := 1
+	for i := g.Len() - 1; i >= 0 && turnsLeft > 0 && count < 3; i-- {
+		earlier := &g.history[i]
+		if i > 0 && !earlier.followsMove() {
+			continue
+		}
+		turnsLeft--
+		if last.samePosition(earlier.state) {
+			count++
 		}
 	}
-	return count
+	return count == 3
 }

@@ -157,7 +157,7 @@ func TestArbitraryActions(t *testing.T) {
 				default:
 					action.Kind, action.Square = ActionKind(random.IntN(6)), move().To
 				}
-				vetted, err := view.stance.vet(action)
+				vetted, err := view.state.validate(action)
 				if err == nil && vetted.Reveals.Count() < 2 && !slices.Contains(offered, vetted) {
 					t.Fatalf("%s accepts %+v", view.FEN(), action)
 				}

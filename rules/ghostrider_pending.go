@@ -2,23 +2,25 @@ package rules
 
 import "errant/rules/ghost"
 
-// Offer is the enemy's move that a Ghostrider player may block.
+// Offer is an enemy move that a Ghostrider player may block, because it passes over
+// one of the player's hidden ghosts.
 type Offer struct {
 	Move   Move
 	Text   string  // the move in notation
 	Blocks Squares // the player's hidden ghosts that it passes over
 }
 
-// Offer returns the move to block or allow, in [BlockOffer]. The view shows the
-// board before that move.
+// Offer returns the move to block or allow, if the phase is [BlockOffer]. The view
+// shows the board before that move.
 func (v *View) Offer() (Offer, bool) {
-	if s, ok := v.stance.(*ghostStance); ok && s.offer != nil {
+	if s, ok := v.state.(*ghostSeatState); ok && s.offer != nil {
 		return *s.offer, true
 	}
 	return Offer{}, false
 }
 
-func (o *Offer) vet(a Action) (Action, error) {
+// validate checks that an action answers the offer, and returns it in canonical form.
+func (o *Offer) validate(a Action) (Action, error) {
 	switch {
 	case a.Kind == Allow:
 		return Action{Kind: Allow}, nil
@@ -31,53 +33,60 @@ func (o *Offer) vet(a Action) (Action, error) {
 	}
 }
 
-// offered returns the view of a player who is asked to block.
-func (v *View) offered(prompt stance) *View {
+// withOffer returns a copy of v for a player who must block or allow a move. The
+// state holds the offer.
+func (v *View) withOffer(state seatState) *View {
 	asked := *v
-	asked.stance = prompt
+	asked.state = state
 	return &asked
 }
 
-// assuming returns the view after a move that passed over a square, for a seat
-// that has yet to hear what came of it. The referee has no part in it, so it is
-// the same whether the move is pending or not.
-func (v *View) assuming(a Action) *View {
-	before := v.stance.(*ghostStance)
-	news := before.preview(a)
-	after := &ghostStance{sight: before.sight.After(attemptOf(a)), plays: before.plays}
-	if !before.plays {
-		// Reveals that came with the move may change a check, and are not out yet.
-		news.Check, news.GhostCheck = false, false
+// afterProvisional returns the view after a move that passed over a square, for a
+// seat that must not know yet whether the move is pending. It plays the move as if
+// it met no hidden ghost. It uses only v, so the result cannot leak the answer.
+func (v *View) afterProvisional(a Action) *View {
+	before := v.state.(*ghostSeatState)
+	announced := before.preview(a)
+	after := &ghostSeatState{sight: before.sight.After(attemptOf(a)), isPlayer: before.isPlayer}
+	if !before.isPlayer {
+		// An onlooker has not been told the move's reveals, which can change a check.
+		announced.Check, announced.GhostCheck = false, false
 	}
-	return v.next(after, news)
+	return v.after(after, announced)
 }
 
-// Suppose returns the Ghostrider game as it would stand if the enemy's ghosts,
-// revealed ones included, were on placement. The game starts from there, with
-// this turn's refusals and any move on offer, but with no earlier history.
+// Suppose returns a Ghostrider game in which the enemy ghosts, revealed ones
+// included, stand on placement and all else is as the player sees it. The game starts
+// at that position. It keeps this turn's refusals and any pending move, but has no
+// earlier history.
 func (v *View) Suppose(placement Squares) (*Game, error) {
-	s, ok := v.stance.(*ghostStance)
-	if !ok || !s.plays {
+	s, ok := v.state.(*ghostSeatState)
+	if !ok || !s.isPlayer {
 		return nil, illegalf("only a player of a running Ghostrider game has ghosts to guess")
 	}
-	state := &ghostReferee{position: s.sight.With(placement), refusals: s.refusals}
+	state := &ghostTrueState{position: s.sight.With(placement), refusals: s.refusals}
 	if err := state.position.CheckGhosts(); err != nil {
 		return nil, err
 	}
-	game := gameFrom(state.stance(AllSeeing).setup(), state)
+	game := newGameAt(state.knownTo(AllSeeing).setup(), state)
 	if s.offer == nil {
 		return game, nil
 	}
-	action, _ := state.prompt().vet(Action{Move: s.offer.Move}) // This adds the reveals that it needs.
+	// validate adds the reveals that the move needs. Apply reports any other error.
+	action, _ := state.knownToActor().validate(Action{Move: s.offer.Move})
 	if err := game.Apply(action); err != nil {
 		return nil, err
 	}
 	return game, nil
 }
 
-// settle adds to a move's announcement what it took and the checks that it gave.
-func (a *Announcement) settle(taken ghost.Captures, after *ghost.Visible) {
-	a.Captured, a.GhostsTaken = Ghostrider.Role(taken.Body), taken.Ghosts
-	a.moveToken.capture = a.moveToken.capture || taken.Ghosts != 0
-	a.Check, a.GhostCheck = after.Checkers(after.Turn) != 0, after.GhostCheck
+// addResults completes a move's announcement with its captures and checks.
+func (a *Announcement) addResults(taken ghost.Captures, after *ghost.Visible) {
+	a.Captured = Ghostrider.Role(taken.NonGhost)
+	a.GhostsTaken = taken.Ghosts
+	if taken.Ghosts != 0 {
+		a.writtenMove.capture = true
+	}
+	a.Check = after.Checkers(after.Turn) != 0
+	a.GhostCheck = after.GhostCheck
 }

@@ -15,8 +15,8 @@ func everything(view *View) string {
 	for _, c := range []Color{White, Black} {
 		fmt.Fprintf(&b, "%v %v %v\n", view.Ghosts(c), view.Revealed(c), view.Captured(c))
 	}
-	for _, news := range view.Log() {
-		fmt.Fprintf(&b, "%#v %s %s\n", news, news, news.Notation(EngineLetters))
+	for _, announced := range view.Log() {
+		fmt.Fprintf(&b, "%#v %s %s\n", announced, announced, announced.Notation(EngineLetters))
 	}
 	fmt.Fprintln(&b, view.Actions(), view.Tracker())
 	return b.String()
@@ -80,8 +80,8 @@ func TestSettledViewLeavesAPendingMoveOut(t *testing.T) {
 func TestAnnouncements(t *testing.T) {
 	game := play(t, Ghostrider, "", "e4 Gc6 e5 Gxe5 reveal:g1 Gh3 Gf3+ Ke2 Gxh4 dxc3 Ke3 reveal:h4 Gf5+")
 	var got []string
-	for _, news := range game.View(Public).Log() {
-		got = append(got, news.Notation(EngineLetters)+" "+news.String())
+	for _, announced := range game.View(Public).Log() {
+		got = append(got, announced.Notation(EngineLetters)+" "+announced.String())
 	}
 	want := []string{
 		"e4 White: pawn e2 to e4.",
@@ -107,7 +107,7 @@ func TestTruthIsAlwaysPossible(t *testing.T) {
 	randomGames(t, Ghostrider, 150, func(game *Game, _ Action) {
 		for _, c := range []Color{White, Black} {
 			view, truth := game.View(SeatOf(c)), game.Truth().Ghosts[c.Other()]
-			if last, _ := view.Last(); game.Pending() && last.By == c && last.unsettled {
+			if last, _ := view.Last(); game.Pending() && last.By == c && last.provisional {
 				truth &^= last.GhostsTaken
 			}
 			if tracker := view.Tracker(); !tracker.Approximate() && !slices.Contains(tracker.Placements(), truth) {
@@ -147,7 +147,7 @@ func TestRoughTrackerNeverExcludesTheTruth(t *testing.T) {
 			return
 		}
 		exact := view.earlier.Tracker()
-		rough, _ := stepTo(view).follow(t.Context(), &Tracker{squares: exact.squares, ghosts: exact.ghosts, approximate: true})
+		rough, _ := deductionStepTo(view).apply(t.Context(), &Tracker{squares: exact.squares, ghosts: exact.ghosts, approximate: true})
 		if rough.ghosts != truth.Count() || truth&^rough.squares != 0 || rough.Count() > 0 && !slices.Contains(rough.Placements(), truth) {
 			t.Fatalf("%s is ruled out after %v", truth, view.Log())
 		}
@@ -172,7 +172,7 @@ func BenchmarkDeductionStep(b *testing.B) {
 	view := play(b, Ghostrider, "", "a3 Gc6 a4 Gf6 a5 Gd4 h3 Ge4 h4 Gf5 h5 Gc5 b3 Gd6 b4 Ge6").View(WhiteSeat)
 	before := view.Earlier().Tracker()
 	for b.Loop() {
-		_, _ = stepTo(view).follow(b.Context(), before)
+		_, _ = deductionStepTo(view).apply(b.Context(), before)
 	}
 	b.ReportMetric(float64(before.Count()), "placements")
 }

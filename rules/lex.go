@@ -7,118 +7,141 @@ import (
 	"errant/rules/notation"
 )
 
-// dialect is what decides the meaning of a piece's letter.
-type dialect struct {
+// moveLexer reads the text of a single move, without looking at a position. The
+// variant and the letters decide which piece a letter means.
+type moveLexer struct {
 	variant Variant
 	letters Letters
 }
 
-// role reads a letter in either case. Where only one piece can be meant, it
-// takes letters from outside the dialect too, such as N for a ghost.
-func (d dialect) role(letter byte) Role {
+// role reads a piece letter in either case, or returns NoRole. A letter that means
+// nothing in the lexer's own set is tried in the other set, and N may mean a ghost.
+func (l moveLexer) role(letter byte) Role {
 	letter = byte(unicode.ToUpper(rune(letter)))
-	for _, letters := range [...]Letters{d.letters, d.letters ^ 1} {
+	otherLetters := l.letters ^ 1
+	for _, letters := range [...]Letters{l.letters, otherLetters} {
 		for role := Pawn; role <= Ghost; role++ {
-			if role.Letter(letters) == letter && d.variant.has(role) {
+			if role.Letter(letters) == letter && l.variant.has(role) {
 				return role
 			}
 		}
 	}
-	if letter == 'N' && d.variant.has(Ghost) {
+	if letter == 'N' && l.variant.has(Ghost) {
 		return Ghost
 	}
 	return NoRole
 }
 
-// bareMove drops spaces, and the remarks that may follow a move.
-func bareMove(text string) string {
+// stripAnnotations removes all spaces from a move, and every trailing sign or remark
+// such as "+", "!?" or "e.p.".
+func stripAnnotations(text string) string {
 	text = strings.ReplaceAll(text, " ", "")
-	for before := ""; before != text; {
-		before, text = text, strings.TrimRight(text, "+#!?=.")
+	for {
+		before := text
+		text = strings.TrimRight(text, "+#!?=.")
 		for _, remark := range [...]string{"e.p", "ep", "(e.p.)", "(ep)", "ch", "mate"} {
-			if cut := len(text) - len(remark); cut > 0 && strings.EqualFold(text[cut:], remark) {
+			cut := len(text) - len(remark)
+			if cut > 0 && strings.EqualFold(text[cut:], remark) {
 				text = text[:cut]
 			}
 		}
+		if text == before {
+			return text
+		}
 	}
-	return text
 }
 
-// readings returns what a single move may mean, the likeliest first. There are
-// two when its first letter could be a piece or a file, as in "bxc4".
-func (d dialect) readings(text string) []token {
-	text = bareMove(text)
+// interpretations returns what the text of one move may mean, the likeliest first.
+// There are two if its first letter could be a piece or a file, as in "bxc4", and
+// none if it is not a move.
+func (l moveLexer) interpretations(text string) []writtenMove {
+	text = stripAnnotations(text)
 	if side, rest := notation.CutCastling(text); side != notation.NoCastling && rest == "" {
-		return []token{{castle: side}}
+		return []writtenMove{{castle: side}}
 	}
-	t, head, ok := d.readTail(text)
+	tail, head, ok := l.readTail(text)
 	if !ok {
 		return nil
 	}
-	unlettered, isUnlettered := t.withOrigin(head)
-	if unlettered.fromRank == 0 {
-		unlettered.role = Pawn
-	}
-	isUnlettered = isUnlettered && (unlettered.fromFile != 0 || head == "")
-	var lettered token
-	var isLettered bool
-	if head != "" {
-		lettered, isLettered = t.withOrigin(head[1:])
-		lettered.role = d.role(head[0])
-		isLettered = isLettered && lettered.role != NoRole
-	}
-
-	switch capital := head != "" && unicode.IsUpper(rune(head[0])); {
-	case isLettered && isUnlettered && !capital:
-		return []token{unlettered, lettered}
-	case isLettered && isUnlettered && text == strings.ToUpper(text):
-		return []token{lettered, unlettered}
-	case isLettered:
-		return []token{lettered}
-	case isUnlettered:
-		return []token{unlettered}
+	asFile, isFile := readHeadAsOrigin(tail, head)
+	asPiece, isPiece := l.readHeadAsPiece(tail, head)
+	switch {
+	case isFile && isPiece && !unicode.IsUpper(rune(head[0])):
+		return []writtenMove{asFile, asPiece}
+	case isFile && isPiece && text == strings.ToUpper(text): // All in capitals, "B" may be a file.
+		return []writtenMove{asPiece, asFile}
+	case isPiece:
+		return []writtenMove{asPiece}
+	case isFile:
+		return []writtenMove{asFile}
 	default:
 		return nil
 	}
 }
 
-// readTail reads the promotion, destination and capture sign, and returns what
-// comes before them.
-func (d dialect) readTail(text string) (t token, head string, ok bool) {
-	text = strings.TrimSuffix(text, ")")
+// readHeadAsOrigin completes a move whose head names no piece. An empty head or a
+// file means a pawn ("e4", "exd5"), and a whole square means any piece ("g1f3").
+func readHeadAsOrigin(tail writtenMove, head string) (writtenMove, bool) {
+	move, ok := tail.withOrigin(head)
+	if move.fromRank == 0 {
+		move.role = Pawn
+	}
+	return move, ok && (head == "" || move.fromFile != 0)
+}
+
+// readHeadAsPiece completes a move whose head is a piece letter and an optional origin.
+func (l moveLexer) readHeadAsPiece(tail writtenMove, head string) (writtenMove, bool) {
+	if head == "" {
+		return writtenMove{}, false
+	}
+	move, ok := tail.withOrigin(head[1:])
+	move.role = l.role(head[0])
+	return move, ok && move.role != NoRole
+}
+
+// readTail reads a move from its end: the promotion, the destination and the capture
+// sign. It returns the text before them as head, such as "Nb" for "Nbxd7".
+func (l moveLexer) readTail(text string) (tail writtenMove, head string, ok bool) {
+	text = strings.TrimSuffix(text, ")") // as in "e8(Q)"
 	if last := len(text) - 1; last > 0 && unicode.IsLetter(rune(text[last])) {
-		if t.promotion = d.role(text[last]); t.promotion == NoRole {
-			return t, "", false
+		tail.promotion = l.role(text[last])
+		if tail.promotion == NoRole {
+			return tail, "", false
 		}
 		text = strings.TrimRight(text[:last], "=(/")
 	}
-	text, t.capture = strings.CutSuffix(text, ":")
-	cut := max(len(text)-2, 0)
-	if t.to, ok = ParseSquare(text[cut:]); !ok {
-		return t, "", false
+	text, tail.capture = strings.CutSuffix(text, ":") // as in "ed5:"
+	cut := max(len(text)-len("e4"), 0)
+	tail.to, ok = ParseSquare(text[cut:])
+	if !ok {
+		return tail, "", false
 	}
 	head = text[:cut]
 	if last := len(head) - 1; last >= 0 && strings.IndexByte("xX:-", head[last]) >= 0 {
-		t.capture, head = t.capture || head[last] != '-', head[:last]
+		tail.capture = tail.capture || head[last] != '-'
+		head = head[:last]
 	}
-	return t, head, true
+	return tail, head, true
 }
 
-// withOrigin reads a file, a rank, both or neither.
-func (t token) withOrigin(text string) (token, bool) {
+// withOrigin returns the move with the origin that text gives: a file, a rank, both
+// or neither. It reports false if text holds anything else.
+func (w writtenMove) withOrigin(text string) (writtenMove, bool) {
 	text = strings.ToLower(text)
 	if text != "" && 'a' <= text[0] && text[0] <= 'h' {
-		t.fromFile, text = text[0], text[1:]
+		w.fromFile = text[0]
+		text = text[1:]
 	}
 	if text != "" && '1' <= text[0] && text[0] <= '8' {
-		t.fromRank, text = text[0], text[1:]
+		w.fromRank = text[0]
+		text = text[1:]
 	}
-	return t, text == ""
+	return w, text == ""
 }
 
-// readReveal reads "G@e2", with N for G or no letter at all.
+// readReveal reads the reveal of a ghost: "G@e2", "N@e2" or "@e2".
 func readReveal(text string) (Square, bool) {
-	letter, name, found := strings.Cut(bareMove(text), "@")
+	letter, name, found := strings.Cut(stripAnnotations(text), "@")
 	square, ok := ParseSquare(name)
 	return square, ok && found && (letter == "" || strings.EqualFold(letter, "G") || strings.EqualFold(letter, "N"))
 }

@@ -4,48 +4,50 @@ import (
 	"errant/rules/board"
 )
 
-// openState is a game with nothing hidden, so it is the referee's state and
-// every seat's stance at once.
+// openState is the state of a game with nothing hidden. Every seat knows all of it,
+// so it implements both trueState and seatState.
 type openState struct {
 	variant  Variant
 	position board.Position
-	step     Move // the knight step already made in this turn, if any
+	step     Move // in Peaceful Knights, the knight step already made in this turn, if any
 }
 
-func beginOpen(variant Variant, setup board.Setup) (referee, error) {
+// newOpenState validates a set-up under a variant's rules.
+func newOpenState(variant Variant, setup board.Setup) (trueState, error) {
 	position, err := setup.Position(variant.Description().Movement)
 	if err != nil {
 		return nil, err
 	}
 	if position.Rules() == board.Peaceful {
-		if err := needKnights(&position); err != nil {
+		if err := requireKnights(&position); err != nil {
 			return nil, err
 		}
 	}
 	return &openState{variant: variant, position: position}, nil
 }
 
-func isPeaceful(s stance) bool {
+// isPeaceful reports whether the rules of Peaceful Knights apply in a state.
+func isPeaceful(s seatState) bool {
 	open, ok := s.(*openState)
 	return ok && open.position.Rules() == board.Peaceful
 }
 
-func (s *openState) actor() Color                    { return s.position.Turn() }
-func (s *openState) stance(Seat) stance              { return s }
-func (s *openState) prompt() stance                  { return s }
-func (s *openState) halfMoves() int                  { return s.position.HalfMoves() }
-func (s *openState) canGiveCheck(c Color) bool       { return s.position.CanGiveCheck(c) }
-func (s *openState) at(square Square) Piece          { return s.variant.piece(s.position.At(square)) }
-func (s *openState) ghosts(Color) (Squares, Squares) { return 0, 0 }
-func (s *openState) repeats(earlier referee) bool    { return s.resembles(earlier.prompt()) }
+func (s *openState) actor() Color                        { return s.position.Turn() }
+func (s *openState) knownTo(Seat) seatState              { return s }
+func (s *openState) knownToActor() seatState             { return s }
+func (s *openState) halfMoves() int                      { return s.position.HalfMoves() }
+func (s *openState) canGiveCheck(c Color) bool           { return s.position.CanGiveCheck(c) }
+func (s *openState) at(square Square) Piece              { return s.variant.piece(s.position.At(square)) }
+func (s *openState) ghosts(Color) (Squares, Squares)     { return 0, 0 }
+func (s *openState) samePosition(earlier trueState) bool { return s.looksSame(earlier.knownToActor()) }
 
-func (s *openState) resembles(earlier stance) bool {
+func (s *openState) looksSame(earlier seatState) bool {
 	then, ok := earlier.(*openState)
 	return ok && s.position.RepetitionHash() == then.position.RepetitionHash()
 }
 
-func (s *openState) judge() Outcome {
-	return onBoard(s.position.Status(), s.position.Turn(), s.position.Dead())
+func (s *openState) boardOutcome() Outcome {
+	return outcomeFromStatus(s.position.Status(), s.position.Turn(), s.position.Dead())
 }
 
 func (s *openState) setup() Setup {
@@ -55,16 +57,16 @@ func (s *openState) setup() Setup {
 	return s.variant.FromBoard(s.position.Setup())
 }
 
-func (s *openState) layout() layout {
+func (s *openState) moverBoard() moverBoard {
 	p := &s.position
-	l := layout{
+	b := moverBoard{
 		variant: s.variant, turn: p.Turn(), solid: p.Occupied(), enemies: p.Side(p.Turn().Other()),
 		castling: p.Castling(), enPassant: p.EnPassant(), halfMoves: p.HalfMoves(), moveNumber: p.MoveNumber(),
 	}
-	for place := board.Pawn; place <= board.King; place++ {
-		l.own[place] = p.Pieces(l.turn, place)
+	for role := board.Pawn; role <= board.King; role++ {
+		b.own[role] = p.Pieces(b.turn, role)
 	}
-	return l
+	return b
 }
 
 func (s *openState) phase() Phase {
@@ -81,12 +83,13 @@ func (s *openState) threat() Threat {
 	return threat
 }
 
+// choices lists the knight steps if one is due, and otherwise the ordinary moves.
 func (s *openState) choices() []Action {
 	var list board.MoveList
 	s.position.Generate(&list, board.AllMoves)
 	choices := make([]Action, 0, list.Len())
 	for _, ply := range list.Moves() {
-		move := Move{ply.From(), ply.To(), s.variant.Role(ply.Promotion())}
+		move := Move{From: ply.From(), To: ply.To(), Promotion: s.variant.Role(ply.Promotion())}
 		if ply.IsStep() {
 			choices = append(choices, Action{Step: move})
 		} else {
@@ -96,6 +99,7 @@ func (s *openState) choices() []Action {
 	return choices
 }
 
+// actions lists the whole turns, and the start of the event if that is legal.
 func (s *openState) actions() []Action {
 	choices := s.choices()
 	if !s.position.StepDue() {
@@ -105,23 +109,26 @@ func (s *openState) actions() []Action {
 		return choices
 	}
 	var actions []Action
-	for _, bare := range choices {
-		stepped := openState{s.variant, s.position.After(s.ply(bare.Step)), bare.Step}
+	for _, stepAlone := range choices {
+		step := stepAlone.Step
+		stepped := openState{variant: s.variant, position: s.position.After(s.findPly(step)), step: step}
 		turns := stepped.choices()
-		if len(turns) == 0 {
-			turns = []Action{bare}
+		if len(turns) == 0 { // The step ends the game, so it is a whole turn.
+			turns = []Action{stepAlone}
 		}
 		actions = append(actions, turns...)
 	}
 	return actions
 }
 
-// ply finds a move among the legal ones.
-func (s *openState) ply(m Move) board.Move {
+// findPly returns the legal step or move that matches m, or board.NoMove.
+func (s *openState) findPly(m Move) board.Move {
 	return s.position.Find(m.From, m.To, m.Promotion.Orthodox())
 }
 
-func (s *openState) vet(a Action) (Action, error) {
+// validate returns the action in canonical form, and an error if it is illegal or
+// incomplete. If a step has been made already, the action may repeat it or omit it.
+func (s *openState) validate(a Action) (Action, error) {
 	switch {
 	case a.Kind == StartEvent:
 		_, err := s.afterEvent()
@@ -135,96 +142,105 @@ func (s *openState) vet(a Action) (Action, error) {
 		if err != nil {
 			return a, err
 		}
-		return stepped.vet(a)
+		return stepped.validate(a)
 	}
 	switch {
 	case a.HasMove() && s.position.StepDue():
 		return a, illegalf("a turn starts with a knight step, and then any other piece moves")
 	case a.HasMove():
 		turn.Move = a.Move
-		return turn, s.vetMove(a.Move)
+		return turn, s.validateMove(a.Move)
 	case !turn.HasStep():
 		return a, errEmptyTurn
 	case s.position.Status() == board.Playing:
-		return turn, refusef(ErrNeedsMove, "after the knight step, another piece must move")
+		return turn, actionErrorf(ErrNeedsMove, "after the knight step, another piece must move")
 	default:
 		return turn, nil
 	}
 }
 
-func (s *openState) vetMove(m Move) error {
-	l := s.layout()
-	plain := Move{From: m.From, To: m.To}
-	if l.promotes(m) {
-		plain.Promotion = Queen
+// validateMove checks an ordinary move. Its error is the most specific that applies.
+func (s *openState) validateMove(m Move) error {
+	b := s.moverBoard()
+	// Look for the move with a valid promotion, so that a bad one gets its own error.
+	sought := Move{From: m.From, To: m.To}
+	if b.isPromotion(m) {
+		sought.Promotion = Queen
 	}
-	if s.ply(plain) != board.NoMove {
-		return l.vetPromotion(m)
+	if s.findPly(sought) != board.NoMove {
+		return b.validatePromotion(m)
 	}
 	if err := s.whyNotPeaceful(m); err != nil {
 		return err
 	}
-	if err := l.obstacle(m); err != nil {
+	if err := b.validateMovement(m); err != nil {
 		return err
 	}
-	return s.whyUnsafe(&l, m)
+	return s.whyUnsafe(&b, m)
 }
 
-// whyUnsafe explains a move that is wrong only for the royal piece's sake.
-func (s *openState) whyUnsafe(l *layout, m Move) error {
-	if l.castles(m) {
-		return l.whyCastlingUnsafe(s.position.InCheck())
+// whyUnsafe explains a move that is illegal only because of an attack on the royal piece.
+func (s *openState) whyUnsafe(b *moverBoard, m Move) error {
+	if b.isCastling(m) {
+		return b.whyCastlingUnsafe(s.position.InCheck())
 	}
 	after := s.position.After(s.position.Unchecked(m.From, m.To))
-	king, checker := after.Royal(l.turn), after.Checkers(l.turn).First()
-	knight := (board.Between(king, checker) & after.Occupied()).First()
-	return l.exposedTo(s.variant.Role(after.At(checker).Role()), checker, knight)
+	checker := after.Checkers(b.turn).First()
+	// Only a peaceful knight can stand between a checker and the king.
+	knight := (board.Between(after.Royal(b.turn), checker) & after.Occupied()).First()
+	return b.whyKingExposed(s.variant.Role(after.At(checker).Role()), checker, knight)
 }
 
-func (s *openState) play(a Action) moment {
+// play applies an action that has been validated.
+func (s *openState) play(a Action) snapshot {
 	if a.Kind == StartEvent {
-		next, _ := s.afterEvent() // Vetted already.
-		l := s.layout()
-		news := l.announce(EventStarted)
-		news.Check = next.position.InCheck()
-		return moment{state: next, news: news}
+		next, _ := s.afterEvent() // It has been validated.
+		b := s.moverBoard()
+		announced := b.newAnnouncement(EventStarted)
+		announced.Check = next.position.InCheck()
+		return snapshot{state: next, announcement: announced}
 	}
-	next, news := s.after(a)
-	return moment{state: next, news: news}
+	next, announced := s.after(a)
+	return snapshot{state: next, announcement: announced}
 }
 
 func (s *openState) preview(a Action) Announcement {
-	next, news := s.after(a)
-	news.ending = next.judge().Reason
-	return news
+	next, announced := s.after(a)
+	announced.ending = next.boardOutcome().Reason
+	return announced
 }
 
-// after plays a vetted turn.
+// after plays a validated turn, and returns the new state and the announcement.
 func (s *openState) after(a Action) (*openState, Announcement) {
 	next := &openState{variant: s.variant, position: s.position}
-	l := s.layout()
-	news := l.announce(Moved)
+	b := s.moverBoard()
+	announced := b.newAnnouncement(Moved)
 	if a.HasStep() {
-		news.Step, news.stepToken = a.Step, s.stepToken(a.Step)
+		announced.Step = a.Step
+		announced.writtenStep = s.writeStep(a.Step)
 		if !s.position.Stepped() {
-			next.position.Play(s.ply(a.Step))
+			next.position.Play(s.findPly(a.Step))
 		}
 	}
 	if a.HasMove() {
-		ply := next.ply(a.Move)
-		l = next.layout()
-		news.Move, news.Role = a.Move, l.roleAt(a.Move.From)
-		news.moveToken = l.token(a.Move, func(rival Move) bool { return next.ply(rival) != board.NoMove })
-		news.Captured, news.enPassant = s.variant.Role(next.position.Captured(ply)), ply.IsEnPassant()
+		ply := next.findPly(a.Move)
+		isLegal := func(m Move) bool { return next.findPly(m) != board.NoMove }
+		b = next.moverBoard()
+		announced.Move = a.Move
+		announced.Role = b.roleAt(a.Move.From)
+		announced.writtenMove = b.write(a.Move, isLegal)
+		announced.Captured = s.variant.Role(next.position.Captured(ply))
+		announced.enPassant = ply.IsEnPassant()
 		next.position.Play(ply)
 	}
-	news.Check = next.position.InCheck()
-	return next, news
+	announced.Check = next.position.InCheck()
+	return next, announced
 }
 
-// stepToken writes a knight step, whether or not it has been made.
-func (s *openState) stepToken(step Move) token {
-	l := s.layout()
-	l.own[board.Knight] = l.own[board.Knight].Without(step.To).With(step.From)
-	return l.token(step, func(Move) bool { return true })
+// writeStep returns the short notation of a knight step. If the step has been made
+// already, it puts the knight back first.
+func (s *openState) writeStep(step Move) writtenMove {
+	b := s.moverBoard()
+	b.own[board.Knight] = b.own[board.Knight].Without(step.To).With(step.From)
+	return b.write(step, func(Move) bool { return true })
 }

@@ -22,7 +22,7 @@ func (r Result) String() string { return [...]string{"*", "1-0", "0-1", "1/2-1/2
 // Reason is why a game ended.
 type Reason uint8
 
-// The reasons. NoReason is for a game that goes on, or a record that gives none.
+// The reasons. NoReason is for an unfinished game, or a record that states no reason.
 const (
 	NoReason Reason = iota
 	Checkmate
@@ -38,31 +38,34 @@ const (
 	Abandonment
 )
 
+// reasons gives each Reason's name, and the phrase that follows "White wins" or "Draw".
 var reasons = [...]struct{ name, phrase string }{
 	NoReason:     {},
-	Checkmate:    {"checkmate", " by checkmate"},
-	Stalemate:    {"stalemate", " by stalemate"},
-	DeadPosition: {"dead-position", ": neither side can mate"},
-	Repetition:   {"repetition", " by repetition"},
-	FiftyMoves:   {"fifty-moves", " by the fifty-move rule"},
-	GhostCheck:   {"ghost-check", ": the ghost check went unanswered"},
-	Resignation:  {"resignation", " by resignation"},
-	Agreement:    {"agreement", " by agreement"},
-	Time:         {"time", " on time"},
-	Abandonment:  {"abandoned", ": the opponent left the game"},
+	Checkmate:    {name: "checkmate", phrase: " by checkmate"},
+	Stalemate:    {name: "stalemate", phrase: " by stalemate"},
+	DeadPosition: {name: "dead-position", phrase: ": neither side can mate"},
+	Repetition:   {name: "repetition", phrase: " by repetition"},
+	FiftyMoves:   {name: "fifty-moves", phrase: " by the fifty-move rule"},
+	GhostCheck:   {name: "ghost-check", phrase: ": the ghost check went unanswered"},
+	Resignation:  {name: "resignation", phrase: " by resignation"},
+	Agreement:    {name: "agreement", phrase: " by agreement"},
+	Time:         {name: "time", phrase: " on time"},
+	Abandonment:  {name: "abandoned", phrase: ": the opponent left the game"},
 }
 
 // String returns a name such as "dead-position", which is empty for [NoReason].
-func (r Reason) String() string { return reasons[r.known()].name }
+func (r Reason) String() string { return reasons[r.orNone()].name }
 
-func (r Reason) known() Reason {
+// orNone replaces a value that is out of range with NoReason.
+func (r Reason) orNone() Reason {
 	if int(r) >= len(reasons) {
 		return NoReason
 	}
 	return r
 }
 
-// Outcome is how a game stands. The zero value is a game that goes on.
+// Outcome is a game's result and the reason for it. The zero value means that the
+// game has not ended.
 type Outcome struct {
 	Result Result
 	Reason Reason
@@ -79,12 +82,13 @@ func (o Outcome) Winner() (Color, bool) {
 	return White, o.Result == WhiteWins
 }
 
-// String says the outcome in words, such as "White wins by checkmate".
+// String describes the outcome, as in "White wins by checkmate".
 func (o Outcome) String() string {
-	phrase := reasons[o.Reason.known()].phrase
-	switch winner, won := o.Winner(); {
-	case won:
+	phrase := reasons[o.Reason.orNone()].phrase
+	if winner, won := o.Winner(); won {
 		return winner.Title() + " wins" + phrase
+	}
+	switch {
 	case !o.Over():
 		return "The game goes on"
 	case o.Reason == Time:
@@ -94,21 +98,24 @@ func (o Outcome) String() string {
 	}
 }
 
-// claimable reports a draw that, over the board, counts only when it is claimed.
-func (o Outcome) claimable() bool { return o.Reason == Repetition || o.Reason == FiftyMoves }
+// isClaimableDraw reports whether o is a draw that, in over-the-board chess, counts
+// only if a player claims it.
+func (o Outcome) isClaimableDraw() bool { return o.Reason == Repetition || o.Reason == FiftyMoves }
 
-// waivable reports whether a record may play on past the outcome.
-func (o Outcome) waivable() bool { return o.claimable() || o.Reason == DeadPosition }
+// recordMayContinue reports whether o is a draw that players elsewhere may not have
+// noticed, so that an imported record may have more moves.
+func (o Outcome) recordMayContinue() bool { return o.isClaimableDraw() || o.Reason == DeadPosition }
 
-// onBoard returns the outcome that the position alone gives.
-func onBoard(status board.Status, turn Color, dead bool) Outcome {
+// outcomeFromStatus returns the outcome of a position, given its status, the side
+// to move and whether it is a dead position.
+func outcomeFromStatus(status board.Status, turn Color, dead bool) Outcome {
 	switch {
 	case status == board.Checkmate:
-		return Outcome{WinFor(turn.Other()), Checkmate}
+		return Outcome{Result: WinFor(turn.Other()), Reason: Checkmate}
 	case status == board.Stalemate:
-		return Outcome{Draw, Stalemate}
+		return Outcome{Result: Draw, Reason: Stalemate}
 	case dead:
-		return Outcome{Draw, DeadPosition}
+		return Outcome{Result: Draw, Reason: DeadPosition}
 	default:
 		return Outcome{}
 	}

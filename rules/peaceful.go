@@ -6,7 +6,7 @@ import (
 	"errant/rules/board"
 )
 
-var twoSteps = HelpTerm{Example: "Nf3, e4", Meaning: "a knight step and then a move, at once or one at a time"}
+var stepAndMoveHelp = HelpTerm{Example: "Nf3, e4", Meaning: "a knight step and then a move, at once or one at a time"}
 
 var peaceful = Description{
 	Name:     "peaceful",
@@ -14,7 +14,7 @@ var peaceful = Description{
 	Goal:     "Step a knight, then move. Knights never fight.",
 	Aliases:  []string{"peacefulknight", "peacefulknightschess"},
 	Emblem:   board.B1,
-	Moves:    []HelpTerm{twoSteps},
+	Moves:    []HelpTerm{stepAndMoveHelp},
 	Movement: board.Peaceful,
 	minor:    Knight,
 	royal:    King,
@@ -29,13 +29,14 @@ var peacefulEvent = Description{
 		Of: Peaceful, Label: "As an event",
 		Note: "As an event, the game is orthodox chess until either player starts Peaceful Knights.",
 	},
-	Moves: []HelpTerm{{Example: "event", Meaning: "start Peaceful Knights, before your move"}, twoSteps},
+	Moves: []HelpTerm{{Example: "event", Meaning: "start Peaceful Knights, before your move"}, stepAndMoveHelp},
 	Event: true,
 	minor: Knight,
 	royal: King,
 }
 
-func needKnights(position *board.Position) error {
+// requireKnights returns an error unless each side has a knight.
+func requireKnights(position *board.Position) error {
 	for _, c := range [...]Color{White, Black} {
 		if position.Pieces(c, board.Knight) == 0 {
 			return fmt.Errorf("%s has no knight, and Peaceful Knights needs one on each side", c.Title())
@@ -44,7 +45,8 @@ func needKnights(position *board.Position) error {
 	return nil
 }
 
-// afterEvent returns the state once the event is started, or why it cannot be.
+// afterEvent returns the state after switching to Peaceful Knights, or an error if
+// the event cannot be started now.
 func (s *openState) afterEvent() (*openState, error) {
 	switch {
 	case s.position.Rules() == board.Peaceful:
@@ -52,37 +54,39 @@ func (s *openState) afterEvent() (*openState, error) {
 	case !s.variant.Description().Event:
 		return nil, errNoEvent
 	}
-	if err := needKnights(&s.position); err != nil {
+	if err := requireKnights(&s.position); err != nil {
 		return nil, illegalf("%v", err)
 	}
 	setup := s.position.Setup()
 	position, err := setup.Position(board.Peaceful)
-	if err != nil { // The pieces are as valid as before, so only check can be wrong.
+	if err != nil { // The position was valid before, so only a new check can be the cause.
 		return nil, illegalf("starting the event would put %s in check", setup.Turn.Other().Title())
 	}
 	return &openState{variant: s.variant, position: position}, nil
 }
 
-// afterStep returns the state between a knight step and the ordinary move.
+// afterStep returns the state between a knight step and the ordinary move, or an
+// error if the step is illegal.
 func (s *openState) afterStep(step Move) (*openState, error) {
-	position := &s.position
-	if !position.StepDue() {
+	if !s.position.StepDue() {
 		return nil, s.whyNoStep()
 	}
-	l := s.layout()
-	switch role := l.roleAt(step.From); {
-	case role != NoRole && role != Knight:
+	b := s.moverBoard()
+	role := b.roleAt(step.From)
+	if role != NoRole && role != Knight {
 		return nil, illegalf("a knight must step first, before any other piece moves")
-	case role == Knight && l.enemies.Has(step.To) && l.reach(Knight, step.From, 0).Has(step.To):
+	}
+	if role == Knight && b.enemies.Has(step.To) && board.KnightAttacks(step.From).Has(step.To) {
 		return nil, illegalf("knights never capture here: they step to empty squares")
 	}
-	ply := position.Find(step.From, step.To, step.Promotion.Orthodox())
+	ply := s.findPly(step)
 	if ply == board.NoMove {
-		return nil, l.whyNot(step)
+		return nil, b.whyIllegal(step)
 	}
-	return &openState{variant: s.variant, position: position.After(ply), step: step}, nil
+	return &openState{variant: s.variant, position: s.position.After(ply), step: step}, nil
 }
 
+// whyNoStep explains why no knight step is due.
 func (s *openState) whyNoStep() error {
 	switch {
 	case s.position.Stepped():
@@ -96,18 +100,19 @@ func (s *openState) whyNoStep() error {
 	}
 }
 
-// whyNotPeaceful explains an ordinary move that only peaceful knights forbid.
+// whyNotPeaceful returns an error if an ordinary move moves or captures a peaceful
+// knight, and otherwise nil.
 func (s *openState) whyNotPeaceful(m Move) error {
-	position := &s.position
-	if position.Rules() != board.Peaceful {
+	if s.position.Rules() != board.Peaceful {
 		return nil
 	}
-	switch l := s.layout(); {
-	case l.roleAt(m.From) == Knight:
+	b := s.moverBoard()
+	if b.roleAt(m.From) == Knight {
 		return s.whyNoStep()
-	case position.Pieces(l.turn.Other(), board.Knight).Has(m.To) && l.attacks(m.From).Has(m.To):
-		return illegalf("knights cannot be captured here")
-	default:
-		return nil
 	}
+	enemyKnights := s.position.Pieces(b.turn.Other(), board.Knight)
+	if enemyKnights.Has(m.To) && b.attacksFrom(m.From).Has(m.To) {
+		return illegalf("knights cannot be captured here")
+	}
+	return nil
 }

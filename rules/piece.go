@@ -9,15 +9,13 @@ import (
 )
 
 type (
-	// Square is one of the 64 squares, or [NoSquare]. Its methods are File and
-	// Rank, counted from 0, Set and String.
+	// Square is one of the 64 squares, or [NoSquare].
 	Square = board.Square
 
-	// Squares is a set of squares. Its methods are Has, With, Without, Count,
-	// First, All and String, and the bit operators are its set operations.
+	// Squares is a set of squares. The bit operators are its set operations.
 	Squares = board.Bitboard
 
-	// Color is a side. Its methods are Other, String and Title.
+	// Color is White or Black.
 	Color = board.Color
 )
 
@@ -27,8 +25,8 @@ const (
 	Black = board.Black
 )
 
-// NoSquare stands where there is no square, or none is known. The squares
-// themselves count up to it from 0, rank by rank from a1 to h8.
+// NoSquare means that there is no square, or that it is unknown. The real squares
+// are numbered from 0 to 63, rank by rank from a1 to h8.
 const NoSquare = board.NoSquare
 
 // SquareAt returns the square on a file and rank counted from 0, or [NoSquare]
@@ -55,8 +53,8 @@ const (
 	Ghost
 )
 
-// Letters is one of the two ways to write Knightmate's pieces. The other games
-// are written alike in both.
+// Letters selects one of the two sets of letters for Knightmate's pieces. It makes
+// no difference in the other games.
 type Letters uint8
 
 // The sets of letters.
@@ -77,33 +75,34 @@ func ParseLetters(name string) (Letters, bool) {
 func (l Letters) String() string { return letterNames[l&1] }
 
 var roles = [...]struct {
-	name    string
-	letters string     // by Letters
-	place   board.Role // the orthodox piece that it stands in for
+	name     string
+	letters  string // indexed by Letters
+	orthodox board.Role
 }{
-	NoRole:      {"nothing", "--", board.NoRole},
-	Pawn:        {"pawn", "PP", board.Pawn},
-	Knight:      {"knight", "NN", board.Knight},
-	Bishop:      {"bishop", "BB", board.Bishop},
-	Rook:        {"rook", "RR", board.Rook},
-	Queen:       {"queen", "QQ", board.Queen},
-	King:        {"king", "KK", board.King},
-	Commoner:    {"commoner", "MK", board.Knight},
-	RoyalKnight: {"royal knight", "KN", board.King},
-	Ghost:       {"ghost", "GG", board.Knight},
+	NoRole:      {name: "nothing", letters: "--", orthodox: board.NoRole},
+	Pawn:        {name: "pawn", letters: "PP", orthodox: board.Pawn},
+	Knight:      {name: "knight", letters: "NN", orthodox: board.Knight},
+	Bishop:      {name: "bishop", letters: "BB", orthodox: board.Bishop},
+	Rook:        {name: "rook", letters: "RR", orthodox: board.Rook},
+	Queen:       {name: "queen", letters: "QQ", orthodox: board.Queen},
+	King:        {name: "king", letters: "KK", orthodox: board.King},
+	Commoner:    {name: "commoner", letters: "MK", orthodox: board.Knight},
+	RoyalKnight: {name: "royal knight", letters: "KN", orthodox: board.King},
+	Ghost:       {name: "ghost", letters: "GG", orthodox: board.Knight},
 }
 
 // String returns the role's name, such as "royal knight".
-func (r Role) String() string { return roles[r.known()].name }
+func (r Role) String() string { return roles[r.orNone()].name }
 
 // Letter returns the role's capital letter.
-func (r Role) Letter(letters Letters) byte { return roles[r.known()].letters[letters&1] }
+func (r Role) Letter(letters Letters) byte { return roles[r.orNone()].letters[letters&1] }
 
 // Orthodox returns the orthodox piece that the role replaces: the knight for a
 // commoner or a ghost, and the king for a royal knight.
-func (r Role) Orthodox() board.Role { return roles[r.known()].place }
+func (r Role) Orthodox() board.Role { return roles[r.orNone()].orthodox }
 
-func (r Role) known() Role {
+// orNone replaces a value that is out of range with NoRole.
+func (r Role) orNone() Role {
 	if int(r) >= len(roles) {
 		return NoRole
 	}

@@ -7,10 +7,10 @@ import (
 	"errant/rules/board"
 )
 
-// Setup is an arrangement of pieces that need not be valid. [NewGame] checks it.
+// Setup is an arrangement of pieces that need not be valid. [NewGame] validates it.
 type Setup struct {
 	Variant    Variant
-	Board      [64]Piece // by Square; ghosts are hidden
+	Board      [64]Piece // indexed by Square; a game starts with all its ghosts hidden
 	Turn       Color
 	Castling   Squares // the rooks that may castle
 	EnPassant  Square  // the square that a pawn has just passed, or NoSquare
@@ -18,39 +18,39 @@ type Setup struct {
 	MoveNumber int     // from 1
 }
 
-// ReadFEN reads a FEN, which may stop after any field, or an EPD line. It takes
-// either set of Knightmate letters, and N for a ghost. It drops a castling right
-// or en passant square that the board contradicts, and validates nothing else.
-// It returns a warning for each thing that it drops.
+// ReadFEN reads a FEN, which may stop after any field, or an EPD line. It accepts
+// either set of Knightmate letters, and N for a ghost. If the board contradicts a
+// castling right or the en passant square, it drops that and returns a warning. It
+// validates nothing else: see [Setup.Validate].
 func ReadFEN(variant Variant, fen string) (setup Setup, warnings []string, err error) {
 	fields, _ := board.SplitFEN(fen)
 	if len(fields) > 0 && variant.has(Ghost) {
 		fields[0] = strings.NewReplacer("N", "G", "n", "g").Replace(fields[0])
 	}
-	plain, err := board.ParseSetup(strings.Join(fields, " "), variant.alphabet(FENLetters(fen)))
+	boardSetup, err := board.ParseSetup(strings.Join(fields, " "), variant.alphabet(FENLetters(fen)))
 	if err != nil {
 		return Setup{}, nil, err
 	}
-	setup = variant.FromBoard(plain)
-	if stale := plain.Castling &^ plain.CastlingAtHome(); stale != 0 {
-		setup.Castling &^= stale
+	setup = variant.FromBoard(boardSetup)
+	if impossible := boardSetup.Castling &^ boardSetup.CastlingAtHome(); impossible != 0 {
+		setup.Castling &^= impossible
 		warnings = append(warnings, fmt.Sprintf("the FEN's right to castle with %s is dropped: the rook or its %s is not at home",
-			listSquares(stale), variant.Role(board.King)))
+			listSquares(impossible), variant.Role(board.King)))
 	}
 	for square, piece := range setup.Board {
 		if piece.Role == Ghost {
-			plain.Board[square] = board.NoPiece // A pawn passes over it.
+			boardSetup.Board[square] = board.NoPiece // A pawn can pass through a ghost.
 		}
 	}
-	if !plain.EnPassantFits() {
+	if !boardSetup.EnPassantFits() {
 		setup.EnPassant = NoSquare
 		warnings = append(warnings, fmt.Sprintf("the FEN's en passant square is dropped: no %s pawn can just have passed %s",
-			plain.Turn.Other(), plain.EnPassant))
+			boardSetup.Turn.Other(), boardSetup.EnPassant))
 	}
 	return setup, warnings, nil
 }
 
-// FENLetters tells which letters a Knightmate FEN is in.
+// FENLetters detects which letters a Knightmate FEN uses. Only the inventor's have N.
 func FENLetters(fen string) Letters {
 	if fields, _ := board.SplitFEN(fen); len(fields) > 0 && strings.ContainsAny(fields[0], "Nn") {
 		return InventorLetters
@@ -63,21 +63,26 @@ func (s Setup) FEN() string { return s.FENIn(EngineLetters) }
 
 // FENIn writes the set-up in either set of letters.
 func (s Setup) FENIn(letters Letters) string {
-	plain := s.ToBoard()
-	return plain.FEN(s.Variant.alphabet(letters))
+	boardSetup := s.ToBoard()
+	return boardSetup.FEN(s.Variant.alphabet(letters))
 }
 
-// CastlingAtHome returns the rooks that stand at home with their royal piece,
-// which are all that could have the right to castle.
-func (s Setup) CastlingAtHome() Squares { return new(s.ToBoard()).CastlingAtHome() }
+// CastlingAtHome returns the rooks that are on their starting squares, with their
+// royal piece on its own. Only those can have the right to castle.
+func (s Setup) CastlingAtHome() Squares {
+	converted := s.ToBoard()
+	return converted.CastlingAtHome()
+}
 
-// Validate says why no game can start from the set-up, or returns nil.
+// Validate returns nil if a game can start from the set-up, and otherwise an error
+// that exboardSetups why not.
 func (s Setup) Validate() error {
-	_, err := s.begin()
+	_, err := s.initialState()
 	return err
 }
 
-func (s Setup) begin() (referee, error) {
+// initialState validates the set-up, and returns the state that a game starts in.
+func (s Setup) initialState() (trueState, error) {
 	if s.Variant >= variantCount {
 		return nil, fmt.Errorf("there is no variant number %d", uint8(s.Variant))
 	}
@@ -90,33 +95,33 @@ func (s Setup) begin() (referee, error) {
 		}
 	}
 	if s.Variant.Hidden() {
-		return beginGhostrider(s.ToBoard())
+		return newGhostTrueState(s.ToBoard())
 	}
-	return beginOpen(s.Variant, s.ToBoard())
+	return newOpenState(s.Variant, s.ToBoard())
 }
 
 // ToBoard converts the set-up to package board's form, which has only the
 // orthodox roles. Ghosts become knights.
 func (s Setup) ToBoard() board.Setup {
-	plain := board.Setup{
+	boardSetup := board.Setup{
 		Turn: s.Turn, Castling: s.Castling, EnPassant: s.EnPassant,
 		HalfMoves: s.HalfMoves, MoveNumber: s.MoveNumber,
 	}
 	for square, piece := range s.Board {
-		if place := piece.Role.Orthodox(); place != board.NoRole {
-			plain.Board[square] = board.MakePiece(piece.Color&1, place)
+		if role := piece.Role.Orthodox(); role != board.NoRole {
+			boardSetup.Board[square] = board.MakePiece(piece.Color&1, role)
 		}
 	}
-	return plain
+	return boardSetup
 }
 
 // FromBoard converts a set-up from package board's form, with the variant's pieces.
-func (v Variant) FromBoard(plain board.Setup) Setup {
+func (v Variant) FromBoard(boardSetup board.Setup) Setup {
 	s := Setup{
-		Variant: v, Turn: plain.Turn, Castling: plain.Castling, EnPassant: plain.EnPassant,
-		HalfMoves: plain.HalfMoves, MoveNumber: plain.MoveNumber,
+		Variant: v, Turn: boardSetup.Turn, Castling: boardSetup.Castling, EnPassant: boardSetup.EnPassant,
+		HalfMoves: boardSetup.HalfMoves, MoveNumber: boardSetup.MoveNumber,
 	}
-	for square, piece := range plain.Board {
+	for square, piece := range boardSetup.Board {
 		s.Board[square] = v.piece(piece)
 	}
 	return s

@@ -2,18 +2,20 @@ package rules
 
 import "slices"
 
-// Tracker is what a Ghostrider player can deduce about the enemy's ghosts. A
-// placement is a set of squares for them, revealed ones included.
+// Tracker is what a Ghostrider player can deduce about the enemy ghosts. It lists the
+// possible placements: the sets of squares on which all those ghosts, revealed ones
+// included, could be standing. It is immutable.
 type Tracker struct {
 	placements  packedList // empty if there are too many to list
-	squares     Squares
-	uses        [64]int32
+	squares     Squares    // the union of the placements
+	uses        [64]int32  // how many placements have each square
 	ghosts      int
 	approximate bool
 	generation  uint // how many different trackers came before it in the game
 }
 
-func trackerOf(placements placementList, approximate bool) *Tracker {
+// newTracker summarises and stores a list of placements.
+func newTracker(placements placementList, approximate bool) *Tracker {
 	t := &Tracker{placements: placements.pack(), approximate: approximate}
 	for placement := range placements.all() {
 		t.squares |= placement
@@ -47,7 +49,7 @@ func (t *Tracker) Uses(s Square) int {
 // Ghosts returns how many ghosts the enemy is known to have.
 func (t *Tracker) Ghosts() int { return t.ghosts }
 
-// Approximate reports whether there have been more than 250,000 placements, or
-// [View.Deduce] was cut short. Then the tracker may include the impossible, but
-// never leaves out the truth.
+// Approximate reports whether the tracker has lost precision, because there were once
+// over 250,000 placements or [View.Deduce] was cancelled. It may then include impossible
+// placements or squares, but it never excludes the true one.
 func (t *Tracker) Approximate() bool { return t.approximate }

@@ -1,58 +1,61 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 
 	"errant/rules/board"
 )
 
-// stance is a position as one seat knows it, and what may be done from there.
-// It never changes.
-type stance interface {
+// seatState is a position as one seat knows it, with the actions that are legal
+// there. It is immutable. Most of its methods implement those of [View].
+type seatState interface {
 	setup() Setup
 	at(Square) Piece
+	// ghosts returns the ghosts of a side that the seat sees, and the revealed ones.
 	ghosts(Color) (all, revealed Squares)
-	layout() layout
+	moverBoard() moverBoard
 	phase() Phase
 	threat() Threat
-	// choices and actions are as for [View.Choices] and [View.Actions].
 	choices() []Action
 	actions() []Action
-	// vet returns the action in its standard form, and why it cannot be taken.
-	vet(Action) (Action, error)
-	// preview announces a vetted turn as far as its player can foresee it.
+	// validate returns the action in canonical form, and an error if it is illegal
+	// or incomplete.
+	validate(Action) (Action, error)
+	// preview announces a validated turn, as far as its player can predict it.
 	preview(Action) Announcement
-	// resembles reports whether an earlier stance looks like the same position.
-	resembles(stance) bool
+	// looksSame reports whether the seat saw the same position in an earlier state.
+	looksSame(seatState) bool
 }
 
-// Phase says what a seat is asked for.
+// Phase is the kind of action that a seat must take next.
 type Phase uint8
 
 // The phases.
 const (
-	Waiting      Phase = iota // for the other player, in Ghostrider
+	Waiting      Phase = iota // none: in Ghostrider, another seat must act
 	KnightStep                // the first half of a Peaceful Knights turn
-	OrdinaryMove              // in Ghostrider, a reveal may come first
+	OrdinaryMove              // a move; in Ghostrider, reveals may come first
 	BlockOffer                // block the move in [View.Offer], or allow it
-	Over
+	Over                      // none: the game has ended
 )
 
-// View is what one seat knows of a game at one point. It never changes, and is
-// safe for concurrent use. In Ghostrider only the view of the seat that must act
-// offers actions; in the open games every view does.
+// View is what one seat knows of a game at one point. It is immutable, and safe for
+// concurrent use. In Ghostrider, only the view of the seat that must act lists any
+// actions. In the other games every view does.
 type View struct {
-	variant   Variant
-	seat      Seat
-	stance    stance
-	outcome   Outcome
-	earlier   *View        // before news was heard; nil at the start
-	news      Announcement // unset at the start
-	deduction *deduction   // for Ghostrider's players
+	variant      Variant
+	seat         Seat
+	state        seatState
+	outcome      Outcome
+	earlier      *View        // the view before the announcement; nil at the start
+	announcement Announcement // the latest that the seat heard; zero at the start
+	deduction    *deduction   // nil unless the seat is a Ghostrider player
 }
 
-func (v *View) next(stance stance, news Announcement) *View {
-	next := &View{variant: v.variant, seat: v.seat, stance: stance, earlier: v, news: news}
+// after returns the view that follows v once the seat has heard an announcement.
+func (v *View) after(state seatState, heard Announcement) *View {
+	next := &View{variant: v.variant, seat: v.seat, state: state, earlier: v, announcement: heard}
 	if v.deduction != nil {
 		next.deduction = &deduction{cache: v.deduction.cache}
 	}
@@ -65,109 +68,113 @@ func (v *View) Variant() Variant { return v.variant }
 // Seat returns whose view this is.
 func (v *View) Seat() Seat { return v.seat }
 
-// Turn returns the side to play. The player asked to block counts as that side.
+// Turn returns the side to play. For a player who must block or allow a move, that
+// is the player's own side.
 func (v *View) Turn() Color {
-	if player, _ := v.seat.Color(); v.Phase() == BlockOffer {
+	if v.Phase() == BlockOffer {
+		player, _ := v.seat.Color()
 		return player
 	}
-	return v.stance.layout().turn
+	return v.state.moverBoard().turn
 }
 
 // MoveNumber returns the number of the move being played.
-func (v *View) MoveNumber() int { return v.stance.layout().moveNumber }
+func (v *View) MoveNumber() int { return v.state.moverBoard().moveNumber }
 
-// Outcome returns how the game stands.
+// Outcome returns how the game ended, or the zero value if it has not.
 func (v *View) Outcome() Outcome { return v.outcome }
 
-// Peaceful reports whether the knights are peaceful now.
-func (v *View) Peaceful() bool { return isPeaceful(v.stance) }
+// Peaceful reports whether the rules of Peaceful Knights apply now.
+func (v *View) Peaceful() bool { return isPeaceful(v.state) }
 
-// Setup returns the position with the ghosts that the seat can see. Once the
-// event has started, its variant is [Peaceful].
-func (v *View) Setup() Setup { return v.stance.setup() }
+// Setup returns the position, with only the ghosts that the seat can see. Once the
+// event has started in a [PeacefulEvent] game, the set-up's variant is [Peaceful].
+func (v *View) Setup() Setup { return v.state.setup() }
 
 // FEN writes [View.Setup].
 func (v *View) FEN() string { return v.Setup().FEN() }
 
-// At returns the piece that the seat sees on a square. Of two ghosts there, it
-// returns the seat's own, or else White's.
+// At returns the piece that the seat sees on a square. If two ghosts share the
+// square, a player sees their own, and any other seat sees White's.
 func (v *View) At(s Square) Piece {
 	if s >= NoSquare {
 		return Piece{}
 	}
-	return v.stance.at(s)
+	return v.state.at(s)
 }
 
 // Ghosts returns c's ghosts that the seat can see.
 func (v *View) Ghosts(c Color) Squares {
-	all, _ := v.stance.ghosts(c)
+	all, _ := v.state.ghosts(c)
 	return all
 }
 
 // Revealed returns c's ghosts that everyone can see.
 func (v *View) Revealed(c Color) Squares {
-	_, revealed := v.stance.ghosts(c)
+	_, revealed := v.state.ghosts(c)
 	return revealed
 }
 
-// Captured lists what a side is known to have taken, the queens first.
+// Captured lists the pieces that a side is known to have captured, the most
+// valuable first.
 func (v *View) Captured(by Color) []Role {
 	var taken []Role
 	for at := v; at.earlier != nil; at = at.earlier {
-		if at.news.By == by {
-			taken = append(taken, at.news.captures()...)
+		if at.announcement.By == by {
+			taken = append(taken, at.announcement.captures()...)
 		}
 	}
-	slices.SortFunc(taken, func(a, b Role) int { return int(b.Orthodox()) - int(a.Orthodox()) })
+	slices.SortFunc(taken, func(a, b Role) int { return cmp.Compare(b.Orthodox(), a.Orthodox()) })
 	return taken
 }
 
-// Phase returns what the seat is asked for.
+// Phase returns the kind of action that the seat must take next.
 func (v *View) Phase() Phase {
 	if v.outcome.Over() {
 		return Over
 	}
-	return v.stance.phase()
+	return v.state.phase()
 }
 
-// Choices lists what can be picked on the board now. In [KnightStep] these are
-// bare steps, to be given to [View.Draft]. In [OrdinaryMove] they are whole
-// turns, each with the reveals that it needs, and the standing claims.
+// Choices lists the moves that a player can pick on the board now. In the phase
+// [KnightStep] they are steps alone, to be passed to [View.Draft]. In [OrdinaryMove]
+// they are whole turns, each with the reveals that it needs, and the standing claims.
 func (v *View) Choices() []Action {
 	if v.outcome.Over() {
 		return nil
 	}
-	return v.stance.choices()
+	return v.state.choices()
 }
 
-// Actions lists the complete actions that the seat may take. A Ghostrider move
-// comes with the reveals that it needs, with each single one, and with all:
-// every combination, unless the player has more than two hidden ghosts.
+// Actions lists the complete actions that the seat may take. A Ghostrider move is
+// listed with only the reveals that it needs, with each single reveal, and with all
+// reveals. That is every combination, unless the player has over two hidden ghosts.
 func (v *View) Actions() []Action {
 	if v.outcome.Over() {
 		return nil
 	}
-	return v.stance.actions()
+	return v.state.actions()
 }
 
-// Check says why the seat may not take an action, or returns nil.
+// Check returns nil if the seat may take an action, and otherwise an error that
+// explains why not.
 func (v *View) Check(action Action) error {
 	if v.outcome.Over() {
 		return errOver
 	}
-	_, err := v.stance.vet(action)
+	_, err := v.state.validate(action)
 	return err
 }
 
-// Draft returns the private view after a knight step. Its choices, and what it
-// parses, are whole turns that begin with the step. If the step would end the
-// game, it has that outcome.
+// Draft returns the view after a peaceful knight's step, without changing the game.
+// The draft lists and parses whole turns that begin with that step. If the step
+// alone would end the game, the draft has that outcome.
 func (v *View) Draft(step Move) (*View, error) {
-	open, isOpen := v.stance.(*openState)
-	switch {
-	case v.outcome.Over():
+	if v.outcome.Over() {
 		return nil, errOver
-	case !isOpen:
+	}
+	open, isOpen := v.state.(*openState)
+	if !isOpen {
 		return nil, errOneMove
 	}
 	stepped, err := open.afterStep(step)
@@ -175,68 +182,73 @@ func (v *View) Draft(step Move) (*View, error) {
 		return nil, err
 	}
 	draft := *v
-	draft.stance, draft.outcome = stepped, stepped.judge()
+	draft.state = stepped
+	draft.outcome = stepped.boardOutcome()
 	return &draft, nil
 }
 
-// Parse reads an action as people write it: in short, long or coordinate
-// notation, with figurines or in lower case; "Nf3, e4" or "Ge2,G@e2"; or one of
-// "reveal e2", "claim e5", "block c4", "allow" and "event".
+// Parse reads an action as people write it. A move may be in short, long or
+// coordinate notation, with figurines or in lower case. A turn may have parts, as in
+// "Nf3, e4" or "Ge2,G@e2". The other actions are words: "reveal e2", "claim e5",
+// "block c4", "allow" and "event".
 //
-// With [ErrNeedsMove] and [ErrNeedsPromotion] it returns the action so far, and
-// with [ErrNeedsReveal] the action with the reveals that it needs.
+// With [ErrNeedsMove] or [ErrNeedsPromotion], Parse also returns the incomplete
+// action. With [ErrNeedsReveal] it returns the action with the missing reveals added.
 func (v *View) Parse(text string, letters Letters) (Action, error) {
 	if v.outcome.Over() {
 		return Action{}, errOver
 	}
-	return parseAction(v.stance, text, letters)
+	return parseAction(v.state, text, letters)
 }
 
-// Notation writes an action of this view as files do: "Nf3,e4". The actions
-// that are not turns come out as [View.Parse] reads them. It returns "" for a
-// turn that cannot be played.
+// Notation writes one of the view's actions in the notation of records: "Nf3,e4".
+// An action that is not a turn is written as [View.Parse] reads it. An illegal turn
+// gives "".
 func (v *View) Notation(action Action, letters Letters) string {
 	if action.Kind != Play {
 		return commandText(action)
 	}
-	if news, ok := v.preview(action); ok {
-		return news.turnText(letters)
+	if announced, ok := v.preview(action); ok {
+		return announced.turnText(letters)
 	}
 	return ""
 }
 
-// Describe says an action of this view in words, such as "knight g1 to f3, then
-// pawn e2 to e4". It returns "" for a turn that cannot be played.
+// Describe puts one of the view's actions into words, such as "knight g1 to f3, then
+// pawn e2 to e4". An illegal turn gives "".
 func (v *View) Describe(action Action) string {
 	if action.Kind != Play {
 		return commandWords(action)
 	}
-	if news, ok := v.preview(action); ok {
-		return news.turnWords()
+	if announced, ok := v.preview(action); ok {
+		return announced.turnWords()
 	}
 	return ""
 }
 
+// preview predicts the announcement of a turn, or of a knight step that still lacks
+// its move. It reports false if the action is illegal.
 func (v *View) preview(action Action) (Announcement, bool) {
-	action, err := v.stance.vet(action)
-	if err != nil && (action.HasMove() || !unfinished(err)) {
+	action, err := v.state.validate(action)
+	stepAlone := isIncomplete(err) && !action.HasMove()
+	if err != nil && !stepAlone {
 		return Announcement{}, false
 	}
-	return v.stance.preview(action), true
-}
-
-// Threat is the check against the side to move.
-type Threat struct {
-	Check      bool    // from a piece that everyone sees
-	GhostCheck bool    // from a hidden ghost
-	King       Square  // the royal piece, in check or not
-	Checkers   Squares // those that the seat can see
-	Line       Squares // between the checkers and the king
-	Through    Squares // peaceful knights on the line, which would step aside
+	return v.state.preview(action), true
 }
 
 // Threat describes any check against the side to move.
-func (v *View) Threat() Threat { return v.stance.threat() }
+type Threat struct {
+	Check      bool    // a visible piece gives check
+	GhostCheck bool    // a hidden ghost gives check
+	King       Square  // where the royal piece stands, in check or not
+	Checkers   Squares // the checking pieces that the seat can see
+	Line       Squares // the squares between the checkers and the king
+	Through    Squares // enemy peaceful knights on Line, which will step aside
+}
+
+// Threat returns the check against the side to move, if there is one.
+func (v *View) Threat() Threat { return v.state.threat() }
 
 func threatFrom(king Square, checkers Squares) Threat {
 	threat := Threat{Check: checkers != 0, King: king, Checkers: checkers}
@@ -246,47 +258,50 @@ func threatFrom(king Square, checkers Squares) Threat {
 	return threat
 }
 
-// Log lists all that the seat has heard, oldest first.
+// Log lists all the announcements that the seat has heard, oldest first.
 func (v *View) Log() []Announcement {
 	var log []Announcement
 	for at := v; at.earlier != nil; at = at.earlier {
-		log = append(log, at.news)
+		log = append(log, at.announcement)
 	}
 	slices.Reverse(log)
 	return log
 }
 
 // Last returns the newest announcement, if there is one.
-func (v *View) Last() (Announcement, bool) { return v.news, v.earlier != nil }
+func (v *View) Last() (Announcement, bool) { return v.announcement, v.earlier != nil }
 
-// Earlier returns the view before the newest announcement, or nil.
+// Earlier returns the view before the newest announcement, or nil at the start.
 func (v *View) Earlier() *View { return v.earlier }
 
-// Repetitions counts the times that the position has stood since the last
-// capture or pawn move, as far as the seat can tell.
+// Repetitions counts how often the current position has occurred, this time
+// included, as far as the seat can tell.
 func (v *View) Repetitions() int {
 	count := 1
-	for _, past := range v.reversible() {
-		if v.stance.resembles(past.stance) {
+	for _, past := range v.sinceIrreversibleMove() {
+		if v.state.looksSame(past.state) {
 			count++
 		}
 	}
 	return count
 }
 
-// reversible lists the earlier turns' positions that could come again, newest first.
-func (v *View) reversible() []*View {
+// sinceIrreversibleMove lists the view at the start of each earlier turn, newest
+// first, back to the last capture or pawn move.
+func (v *View) sinceIrreversibleMove() []*View {
 	var past []*View
-	for at := v.turnStart(); at.earlier != nil && at.stance.layout().halfMoves > 0; {
+	at := v.turnStart()
+	for at.earlier != nil && at.state.moverBoard().halfMoves > 0 {
 		at = at.earlier.turnStart()
 		past = append(past, at)
 	}
 	return past
 }
 
-// turnStart returns the view before this turn's reveals, refusals or event.
+// turnStart returns the view at the start of the current turn, before any reveal,
+// refused move or start of the event.
 func (v *View) turnStart() *View {
-	for v.earlier != nil && !v.news.EndsTurn() {
+	for v.earlier != nil && !v.announcement.EndsTurn() {
 		v = v.earlier
 	}
 	return v
@@ -294,18 +309,19 @@ func (v *View) turnStart() *View {
 
 // Position returns the current position in package board's form. It must not be
 // called in Ghostrider, where no seat knows the position.
-func (v *View) Position() board.Position { return v.stance.(*openState).position }
+func (v *View) Position() board.Position { return v.state.(*openState).position }
 
 // Positions lists the positions since the last capture, pawn move or change of
-// rules, ending with the current one. It is nil in Ghostrider.
+// rules, ending with the current one. A search needs them to detect repetition. The
+// list is nil in Ghostrider.
 func (v *View) Positions() []board.Position {
-	now, isOpen := v.stance.(*openState)
+	now, isOpen := v.state.(*openState)
 	if !isOpen {
 		return nil
 	}
 	positions := []board.Position{now.position}
-	for _, past := range v.reversible() {
-		if then, ok := past.stance.(*openState); ok && then.position.Rules() == now.position.Rules() {
+	for _, past := range v.sinceIrreversibleMove() {
+		if then, ok := past.state.(*openState); ok && then.position.Rules() == now.position.Rules() {
 			positions = append(positions, then.position)
 		}
 	}

@@ -38,7 +38,7 @@ func (r Result) Moves() int { return (r.Plies + 1) / 2 }
 
 // Covers reports whether p is one of the endings that this package solves.
 func Covers(p *board.Position) bool {
-	const mostMen = 2 + mostPieces
+	const mostMen = 2 + maxPieces
 	return p.Rules() == board.Knightmate && p.Occupied().Count() <= mostMen &&
 		p.ByRole(board.Pawn)|p.Castling() == 0 &&
 		(!board.Several(p.Side(board.White)) || !board.Several(p.Side(board.Black)))
@@ -46,10 +46,10 @@ func Covers(p *board.Position) bool {
 
 // Probe never waits. If p's table is missing it returns [Unknown] and has the
 // table built in the background.
-func Probe(p *board.Position) Result { return lookUp(p, (*slot).ready) }
+func Probe(p *board.Position) Result { return lookUp(p, (*slot).tableIfReady) }
 
 // Solve is like [Probe] but waits for the table, so it always answers alike.
-func Solve(p *board.Position) Result { return lookUp(p, (*slot).wait) }
+func Solve(p *board.Position) Result { return lookUp(p, (*slot).tableOrBuild) }
 
 // Best returns the move that mates soonest, holds the draw or resists longest.
 // It returns [board.NoMove] if p is not covered or the game is over.
@@ -62,7 +62,7 @@ func Best(p *board.Position) board.Move {
 	best, least := board.NoMove, 0
 	for _, m := range list.Moves() {
 		next := p.After(m)
-		if worth := Solve(&next).worth(); best == board.NoMove || worth < least {
+		if worth := Solve(&next).score(); best == board.NoMove || worth < least {
 			best, least = m, worth
 		}
 	}
@@ -70,7 +70,7 @@ func Best(p *board.Position) board.Move {
 }
 
 // worth orders results from the quickest loss to the quickest win.
-func (r Result) worth() int {
+func (r Result) score() int {
 	const beyondAnyMate = 1000
 	switch r.Verdict {
 	case Win:
@@ -90,22 +90,22 @@ func lookUp(p *board.Position, fetch func(*slot, material) *table) Result {
 	if board.Several(p.Side(board.Black)) {
 		strong = board.Black
 	}
-	men, at := describe(p, strong)
+	men, at := strongSide(p, strong)
 	t := fetch(slotOf(men), men)
 	switch {
 	case t == nil:
 		return Result{}
 	case p.Turn() == strong:
-		return t.attack(at, p.Royal(strong.Other()))
+		return t.resultForStrongSide(at, p.Royal(strong.Other()))
 	default:
-		return t.defend(at, p.Royal(strong.Other()))
+		return t.resultForLoneKnight(at, p.Royal(strong.Other()))
 	}
 }
 
 // describe lists the strong side's pieces, the most valuable first.
-func describe(p *board.Position, strong board.Color) (material, army) {
+func strongSide(p *board.Position, strong board.Color) (material, placement) {
 	var men material
-	at := army{royal: p.Royal(strong)}
+	at := placement{royal: p.Royal(strong)}
 	n := 0
 	for role := board.Queen; role >= board.Knight; role-- {
 		for s := range p.Pieces(strong, role).All() {
@@ -118,31 +118,31 @@ func describe(p *board.Position, strong board.Color) (material, army) {
 
 // slot holds the table of one ending.
 type slot struct {
-	once    sync.Once
-	ordered atomic.Bool
-	table   atomic.Pointer[table]
+	once      sync.Once
+	requested atomic.Bool
+	table     atomic.Pointer[table]
 }
 
 var (
 	slots [board.RoleCount][board.RoleCount]slot
 	// builder keeps background work to one core, however many tables a search wants.
-	builder sync.Mutex
+	buildLock sync.Mutex
 )
 
 func slotOf(men material) *slot { return &slots[men[0]][men[1]] }
 
-func (s *slot) wait(men material) *table {
+func (s *slot) tableOrBuild(men material) *table {
 	s.once.Do(func() { s.table.Store(build(men)) })
 	return s.table.Load()
 }
 
-func (s *slot) ready(men material) *table {
+func (s *slot) tableIfReady(men material) *table {
 	t := s.table.Load()
-	if t == nil && !s.ordered.Swap(true) {
+	if t == nil && !s.requested.Swap(true) {
 		go func() {
-			builder.Lock()
-			defer builder.Unlock()
-			s.wait(men)
+			buildLock.Lock()
+			defer buildLock.Unlock()
+			s.tableOrBuild(men)
 		}()
 	}
 	return t

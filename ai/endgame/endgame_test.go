@@ -26,7 +26,7 @@ var endings = []struct {
 
 func TestLongestMates(t *testing.T) {
 	for _, ending := range endings {
-		if got := slotOf(ending.men).wait(ending.men).longest; got != ending.longest {
+		if got := slotOf(ending.men).tableOrBuild(ending.men).longestMate; got != ending.longest {
 			t.Errorf("%s: the longest mate takes %d moves, want %d", ending.name, got, ending.longest)
 		}
 	}

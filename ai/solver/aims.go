@@ -5,24 +5,24 @@ import "errant/rules/board"
 // aims picks out the moves of a position that can matter, by where each man must
 // land. It looks through peaceful knights, and so holds after any step. It may
 // let a useless move through, but never leaves out a useful one.
-type aims struct {
-	landings [64]board.Bitboard
-	steps    board.Bitboard // where a knight's step must land
-	all      bool
+type moveFilter struct {
+	destinations [64]board.Bitboard
+	steps        board.Bitboard // where a knight's step must land
+	all          bool
 }
 
-func (a *aims) has(m board.Move) bool {
+func (a *moveFilter) accepts(m board.Move) bool {
 	if m.IsStep() {
 		return a.all || a.steps.Has(m.To())
 	}
-	return a.all || a.landings[m.From()].Has(m.To())
+	return a.all || a.destinations[m.From()].Has(m.To())
 }
 
 // sift returns the moves that it has, in place.
-func (a *aims) sift(moves []board.Move) []board.Move {
+func (a *moveFilter) apply(moves []board.Move) []board.Move {
 	kept := moves[:0]
 	for _, m := range moves {
-		if a.has(m) {
+		if a.accepts(m) {
 			kept = append(kept, m)
 		}
 	}
@@ -30,32 +30,32 @@ func (a *aims) sift(moves []board.Move) []board.Move {
 }
 
 // force aims at checks and promotions, and perhaps captures. It reports whether there are any.
-func (a *aims) force(p *board.Position, captures bool) bool {
+func (a *moveFilter) selectForcing(p *board.Position, captures bool) bool {
 	var victims board.Bitboard
 	if captures {
 		victims = p.Side(p.Turn().Other())
 	}
-	return a.fill(p, victims)
+	return a.selectChecksAndCaptures(p, victims)
 }
 
 // finish aims at the moves that may mate, or gain so many pawns' worth. It
 // reports whether there are any.
-func (a *aims) finish(p *board.Position, gain int) bool {
+func (a *moveFilter) selectFinishing(p *board.Position, gain int) bool {
 	if a.all = gain <= 0; a.all {
 		return true
 	}
-	victims := worthAtLeast(p, gain)
-	return a.fill(p, victims) && (p.Rules() != board.Peaceful || a.dropParried(p, victims, gain >= MateWorth))
+	victims := enemiesWorthAtLeast(p, gain)
+	return a.selectChecksAndCaptures(p, victims) && (p.Rules() != board.Peaceful || a.removeNonMatingChecks(p, victims, gain >= MateWorth))
 }
 
 // mayGain reports whether, after some knight step, there may be a promotion or a
 // capture that gives check or gains so many pawns' worth.
 func mayGain(p *board.Position, gain int) bool {
-	var a aims
-	a.fill(p, worthAtLeast(p, gain))
+	var a moveFilter
+	a.selectChecksAndCaptures(p, enemiesWorthAtLeast(p, gain))
 	victims := p.Side(p.Turn().Other())
 	for from := range p.Side(p.Turn()).All() {
-		if a.landings[from]&victims != 0 || p.At(from).Role() == board.Pawn && a.landings[from]&(board.BackRanks|p.EnPassant().Set()) != 0 {
+		if a.destinations[from]&victims != 0 || p.At(from).Role() == board.Pawn && a.destinations[from]&(board.BackRanks|p.EnPassant().Set()) != 0 {
 			return true
 		}
 	}
@@ -63,9 +63,9 @@ func mayGain(p *board.Position, gain int) bool {
 }
 
 // worthAtLeast returns the enemy's men that are worth so many pawns.
-func worthAtLeast(p *board.Position, pawns int) (men board.Bitboard) {
+func enemiesWorthAtLeast(p *board.Position, pawns int) (men board.Bitboard) {
 	for role := board.Pawn; role < board.King; role++ {
-		if worths[role] >= pawns {
+		if pieceValues[role] >= pawns {
 			men |= p.Pieces(p.Turn().Other(), role)
 		}
 	}
@@ -73,8 +73,8 @@ func worthAtLeast(p *board.Position, pawns int) (men board.Bitboard) {
 }
 
 // fill aims at the victims and at checks.
-func (a *aims) fill(p *board.Position, victims board.Bitboard) bool {
-	us, men := p.Turn(), solid(p)
+func (a *moveFilter) selectChecksAndCaptures(p *board.Position, victims board.Bitboard) bool {
+	us, men := p.Turn(), fixedObstacles(p)
 	royal, ours := p.Royal(us.Other()), p.Side(us)&men
 	var checking [board.RoleCount]board.Bitboard
 	checking[board.Pawn] = board.PawnAttacks(us.Other(), royal)
@@ -82,18 +82,18 @@ func (a *aims) fill(p *board.Position, victims board.Bitboard) bool {
 		checking[role] = p.Attacks(role, royal, men)
 	}
 	checking[board.Queen] = checking[board.Bishop] | checking[board.Rook]
-	discoverers := discoverers(p, royal, men)
+	discoverers := discoveredCheckMovers(p, royal, men)
 
 	var found board.Bitboard
 	for from := range ours.All() {
 		role := p.At(from).Role()
-		reach, special := reach(p, from, men)
+		reach, special := pseudoLegalTargets(p, from, men)
 		checks := reach & checking[role]
 		if discoverers.Has(from) {
 			checks = reach
 		}
-		a.landings[from] = checks | special | reach&victims&men
-		found |= a.landings[from]
+		a.destinations[from] = checks | special | reach&victims&men
+		found |= a.destinations[from]
 	}
 	a.steps = board.AllSquares
 	return found != 0
@@ -101,16 +101,16 @@ func (a *aims) fill(p *board.Position, victims board.Bitboard) bool {
 
 // dropParried leaves out the checks of Peaceful Knights that gain too little and
 // cannot mate, and the steps that help none of the rest.
-func (a *aims) dropParried(p *board.Position, victims board.Bitboard, mustMate bool) bool {
+func (a *moveFilter) removeNonMatingChecks(p *board.Position, victims board.Bitboard, mustMate bool) bool {
 	a.steps = 0
 	for from := range p.Side(p.Turn()).All() {
-		for to := range a.landings[from].All() {
+		for to := range a.destinations[from].All() {
 			steps := board.AllSquares
-			if c, plain := newCheck(p, from, to); plain && !victims.Has(to) && (mustMate || c.role == p.At(from).Role()) {
+			if c, plain := newCheckingMove(p, from, to); plain && !victims.Has(to) && (mustMate || c.role == p.At(from).Role()) {
 				steps = c.matingSteps()
 			}
 			if a.steps |= steps; steps == 0 {
-				a.landings[from] = a.landings[from].Without(to)
+				a.destinations[from] = a.destinations[from].Without(to)
 			}
 		}
 	}
@@ -118,7 +118,7 @@ func (a *aims) dropParried(p *board.Position, victims board.Bitboard, mustMate b
 }
 
 // solid returns the men that are sure to stand in the way: all but peaceful knights.
-func solid(p *board.Position) board.Bitboard {
+func fixedObstacles(p *board.Position) board.Bitboard {
 	if p.Rules() == board.Peaceful {
 		return p.Occupied() &^ p.ByRole(board.Knight)
 	}
@@ -127,7 +127,7 @@ func solid(p *board.Position) board.Bitboard {
 
 // discoverers returns the men after whose move another may attack the enemy's
 // royal piece. That is all of them if only knights shield it.
-func discoverers(p *board.Position, royal board.Square, men board.Bitboard) (found board.Bitboard) {
+func discoveredCheckMovers(p *board.Position, royal board.Square, men board.Bitboard) (found board.Bitboard) {
 	if board.PawnAttacks(p.Turn().Other(), royal)&p.Pieces(p.Turn(), board.Pawn) != 0 {
 		return board.AllSquares
 	}
@@ -144,7 +144,7 @@ func discoverers(p *board.Position, royal board.Square, men board.Bitboard) (fou
 
 // reach returns where a man may go by a plain move, and by the special ones whose
 // checks are too rare to work out: promotion, en passant and castling.
-func reach(p *board.Position, from board.Square, men board.Bitboard) (plain, special board.Bitboard) {
+func pseudoLegalTargets(p *board.Position, from board.Square, men board.Bitboard) (plain, special board.Bitboard) {
 	us, role := p.Turn(), p.At(from).Role()
 	takeable := p.Side(us.Other()) & men &^ p.ByRole(board.King)
 	if role == board.Pawn {

@@ -6,15 +6,15 @@ import (
 )
 
 // mostAttempts is room for the attempts of any usual position.
-const mostAttempts = 80
+const attemptBufferSize = 80
 
 // landings says where a man of a role, on a square, is worth moving.
-type landings func(board.Role, board.Square) board.Bitboard
+type targetFilter func(board.Role, board.Square) board.Bitboard
 
-func anywhere(board.Role, board.Square) board.Bitboard { return board.AllSquares }
+func allTargets(board.Role, board.Square) board.Bitboard { return board.AllSquares }
 
 // evasions lets through every move that may answer a check, or all if there is none.
-func evasions(p *ghost.Position) landings {
+func evasionTargets(p *ghost.Position) targetFilter {
 	king, answers := p.King(p.Turn), board.AllSquares
 	if p.GhostCheck {
 		answers = p.HiddenCheckers(p.Turn)
@@ -35,7 +35,7 @@ func evasions(p *ghost.Position) landings {
 
 // appendAttempts adds the attempts that are within reach, with no reveal and no
 // claim on arrival. They need not be safe.
-func appendAttempts(attempts []ghost.Attempt, sight *ghost.Sight, wanted landings) []ghost.Attempt {
+func appendAttempts(attempts []ghost.Attempt, sight *ghost.Sight, wanted targetFilter) []ghost.Attempt {
 	for from := range sight.Own().All() {
 		role := sight.Mover(ghost.Attempt{From: from})
 		targets := wanted(role, from)
@@ -57,24 +57,24 @@ func appendAttempts(attempts []ghost.Attempt, sight *ghost.Sight, wanted landing
 }
 
 // targets limits the player's last turn to what may check, or take enough.
-func (s *ghostProver) targets(n *node, sight *ghost.Sight, lurking board.Bitboard) landings {
+func (s *ghostProver) attackTargets(n *node, sight *ghost.Sight, lurking board.Bitboard) targetFilter {
 	us, them := s.player, s.player.Other()
 	wanted := s.target - ghostBalance(&n.worlds[0].Position, us)
-	if n.turns > 1 || n.refusals.Any() || s.goal.drawWillDo() || s.goal == Material && wanted <= 0 {
-		return anywhere
+	if n.turns > 1 || n.refusals.Any() || s.goal.metByDraw() || s.goal == Material && wanted <= 0 {
+		return allTargets
 	}
 	var victims board.Bitboard
 	switch s.goal {
 	case Ghost:
 		victims = lurking | sight.Revealed[them]
 	case Material:
-		victims = prizes(sight, lurking, wanted)
+		victims = capturesWorth(sight, lurking, wanted)
 	}
-	return forcingLandings(sight, victims)
+	return forcingTargets(sight, victims)
 }
 
 // forcingLandings lets through every move that may check, promote or take a victim.
-func forcingLandings(sight *ghost.Sight, victims board.Bitboard) landings {
+func forcingTargets(sight *ghost.Sight, victims board.Bitboard) targetFilter {
 	us, them := sight.Player, sight.Player.Other()
 	king, men := sight.King(them), sight.Solid()
 	var screens board.Bitboard
@@ -101,7 +101,7 @@ func forcingLandings(sight *ghost.Sight, victims board.Bitboard) landings {
 
 // forcingFirst moves the likely checks and the captures to the front, and counts them.
 func forcingFirst(sight *ghost.Sight, attempts []ghost.Attempt) (count int) {
-	forcing := forcingLandings(sight, sight.Side(sight.Player.Other()))
+	forcing := forcingTargets(sight, sight.Side(sight.Player.Other()))
 	for i, a := range attempts {
 		if forcing(sight.Mover(a), a.From).Has(a.To) {
 			attempts[count], attempts[i] = a, attempts[count]
@@ -128,11 +128,11 @@ func (s *ghostProver) anyForm(sight *ghost.Sight, a ghost.Attempt, lurking board
 		claimed.Claim = true
 		return claims && test(claimed) || test(form)
 	}
-	earlier := s.stalemated
-	s.stalemated = false
+	earlier := s.sawStalemate
+	s.sawStalemate = false
 	passed = try(least)
-	every := s.stalemated || s.goal == Draw || least.Reveals != 0
-	s.stalemated = s.stalemated || earlier
+	every := s.sawStalemate || s.goal == Draw || least.Reveals != 0
+	s.sawStalemate = s.sawStalemate || earlier
 	if passed || !reveal && !every {
 		return true, passed
 	}
@@ -152,7 +152,7 @@ func (s *ghostProver) anyForm(sight *ghost.Sight, a ghost.Attempt, lurking board
 
 // shieldsForCastling lists the reveals before a move that let the king castle.
 // Nothing else needs one that cannot come with the move.
-func shieldsForCastling(sight *ghost.Sight) (shields []board.Bitboard) {
+func revealsThatAllowCastling(sight *ghost.Sight) (shields []board.Bitboard) {
 	if sight.Castling&sight.Side(sight.Player) == 0 || sight.Hidden == 0 {
 		return nil
 	}
@@ -171,8 +171,8 @@ func shieldsForCastling(sight *ghost.Sight) (shields []board.Bitboard) {
 }
 
 // next is [history.next] for attempts.
-func (s *ghostProver) next(v *ghost.Visible, attempts []ghost.Attempt, i int) ghost.Attempt {
-	if i >= picked {
+func (s *ghostProver) pickNext(v *ghost.Visible, attempts []ghost.Attempt, i int) ghost.Attempt {
+	if i >= orderedMoves {
 		return attempts[i]
 	}
 	best, most := i, int32(-1)
@@ -180,7 +180,7 @@ func (s *ghostProver) next(v *ghost.Visible, attempts []ghost.Attempt, i int) gh
 	for j, a := range attempts[i:] {
 		merit := s.history[v.Turn][a.From][a.To]
 		if enemies.Has(a.To) {
-			merit += int32(2 + worths[v.NonGhostAt(a.To)])
+			merit += int32(2 + pieceValues[v.NonGhostAt(a.To)])
 		}
 		if merit > most {
 			best, most = i+j, merit

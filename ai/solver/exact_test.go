@@ -15,11 +15,11 @@ var effort = flag.Int("effort", 1, "how many times the usual number of positions
 func plainly(s *Prover, p *board.Position, turns int) bool {
 	attacking := p.Turn() == s.player
 	switch status := p.Status(); {
-	case status != board.Playing || drawn(p):
+	case status != board.Playing || drawnUnlessMate(p):
 		return status == board.Checkmate && !attacking
 	case attacking && turns == 0:
 		return false
-	case !attacking && s.goal == Material && !p.Stepped() && s.secured(p):
+	case !attacking && s.goal == Material && !p.Stepped() && s.gainIsSecure(p):
 		return true
 	}
 	var list board.MoveList

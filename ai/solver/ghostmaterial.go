@@ -7,28 +7,28 @@ import (
 
 // ghostBalance is [Balance] in Ghostrider, where a ghost counts as a knight.
 func ghostBalance(p *ghost.Position, c board.Color) int {
-	balance := worths[board.Knight] * (p.Hidden[c].Count() - p.Hidden[c.Other()].Count())
+	balance := pieceValues[board.Knight] * (p.Hidden[c].Count() - p.Hidden[c.Other()].Count())
 	for role := board.Pawn; role < board.King; role++ {
-		balance += worths[role] * (p.Pieces(c, role).Count() - p.Pieces(c.Other(), role).Count())
+		balance += pieceValues[role] * (p.Pieces(c, role).Count() - p.Pieces(c.Other(), role).Count())
 	}
 	return balance
 }
 
 // secured reports whether the player has made the gain, and keeps it through any
 // reply and the captures that follow, with no need to block. The opponent is to move.
-func (s *ghostProver) secured(p *ghost.Position) bool {
+func (s *ghostProver) gainIsSecure(p *ghost.Position) bool {
 	if ghostBalance(p, s.player) < s.target {
 		return false
 	}
-	return s.recall(question{Position: *p}, func() bool { return s.outlastsReplies(p) })
+	return s.cached(tableKey{Position: *p}, func() bool { return s.survivesReplies(p) })
 }
 
-func (s *ghostProver) outlastsReplies(p *ghost.Position) bool {
+func (s *ghostProver) survivesReplies(p *ghost.Position) bool {
 	sight, lurking := p.Sight(p.Turn), p.Hidden[s.player]
-	var buffer [mostAttempts]ghost.Attempt
-	attempts := appendAttempts(buffer[:0], &sight, forcingLandings(&sight, p.Side(s.player)|lurking))
-	for _, a := range byGreed(p, attempts) {
-		if next, ok := played(p, &sight, a); ok && !s.keeps(&next, a.To) {
+	var buffer [attemptBufferSize]ghost.Attempt
+	attempts := appendAttempts(buffer[:0], &sight, forcingTargets(&sight, p.Side(s.player)|lurking))
+	for _, a := range sortCaptures(p, attempts) {
+		if next, ok := tryAttempt(p, &sight, a); ok && !s.survivesExchange(&next, a.To) {
 			return false
 		}
 	}
@@ -37,7 +37,7 @@ func (s *ghostProver) outlastsReplies(p *ghost.Position) bool {
 
 // played makes an attempt with any claim that is right and the reveals that it
 // needs. It reports false if the attempt would not stand.
-func played(p *ghost.Position, mover *ghost.Sight, a ghost.Attempt) (next ghost.Position, ok bool) {
+func tryAttempt(p *ghost.Position, mover *ghost.Sight, a ghost.Attempt) (next ghost.Position, ok bool) {
 	a.Claim = a.Claim || p.Hidden[p.Turn.Other()].Has(a.To) && p.Mover(a) == board.Knight
 	if p.Judge(a) != ghost.Stands {
 		return next, false
@@ -54,7 +54,7 @@ func played(p *ghost.Position, mover *ghost.Sight, a ghost.Attempt) (next ghost.
 }
 
 // keeps reports whether the gain outlasts the captures after a reply on a square.
-func (s *ghostProver) keeps(p *ghost.Position, square board.Square) bool {
+func (s *ghostProver) survivesExchange(p *ghost.Position, square board.Square) bool {
 	if p.HalfMoves > 0 {
 		square = board.NoSquare // A ghost that took nothing has not said where it is.
 	}
@@ -67,12 +67,12 @@ func (s *ghostProver) keeps(p *ghost.Position, square board.Square) bool {
 func (s *ghostProver) exchange(p *ghost.Position, last board.Square, alpha, beta, turns int) int {
 	us, them := p.Turn, p.Turn.Other()
 	balance := ghostBalance(p, us)
-	var wanted landings
+	var wanted targetFilter
 	switch {
 	case turns == 0 || !s.budget.spend(attemptCost):
 		return balance
 	case p.GhostCheck || p.Checkers(us) != 0:
-		wanted = evasions(p)
+		wanted = evasionTargets(p)
 	case balance >= beta:
 		return beta
 	default:
@@ -81,16 +81,16 @@ func (s *ghostProver) exchange(p *ghost.Position, last board.Square, alpha, beta
 		if us == s.player {
 			hidden &= last.Set()
 		}
-		wanted = gainingLandings(p, hidden, alpha-balance+1)
+		wanted = gainingTargets(p, hidden, alpha-balance+1)
 	}
 	sight := p.Sight(us)
-	var buffer [mostAttempts]ghost.Attempt
+	var buffer [attemptBufferSize]ghost.Attempt
 	attempts := appendAttempts(buffer[:0], &sight, wanted)
-	for _, a := range byGreed(p, attempts) {
+	for _, a := range sortCaptures(p, attempts) {
 		if us == s.player && p.Blockers(a) != 0 {
 			continue
 		}
-		if next, ok := played(p, &sight, a); ok {
+		if next, ok := tryAttempt(p, &sight, a); ok {
 			if alpha = max(alpha, -s.exchange(&next, a.To, -beta, -alpha, turns-1)); alpha >= beta {
 				return beta
 			}
@@ -101,9 +101,9 @@ func (s *ghostProver) exchange(p *ghost.Position, last board.Square, alpha, beta
 
 // gainingLandings lets through promotions, and the captures that may give check or
 // gain so many pawns' worth. Of the enemy's hidden ghosts it takes only some.
-func gainingLandings(p *ghost.Position, hidden board.Bitboard, gain int) landings {
+func gainingTargets(p *ghost.Position, hidden board.Bitboard, gain int) targetFilter {
 	sight := p.Sight(p.Turn)
-	forcing, victims := forcingLandings(&sight, prizes(&sight, hidden, gain)), p.Side(p.Turn.Other())|hidden
+	forcing, victims := forcingTargets(&sight, capturesWorth(&sight, hidden, gain)), p.Side(p.Turn.Other())|hidden
 	return func(role board.Role, from board.Square) board.Bitboard {
 		if role == board.Pawn {
 			return forcing(role, from) & (victims | board.BackRanks | p.EnPassant.Set())
@@ -113,12 +113,12 @@ func gainingLandings(p *ghost.Position, hidden board.Bitboard, gain int) landing
 }
 
 // prizes returns the squares on which a capture gains so many pawns' worth.
-func prizes(sight *ghost.Sight, lurking board.Bitboard, gain int) (squares board.Bitboard) {
-	if worths[board.Knight] >= gain {
+func capturesWorth(sight *ghost.Sight, lurking board.Bitboard, gain int) (squares board.Bitboard) {
+	if pieceValues[board.Knight] >= gain {
 		squares = lurking
 	}
 	for role := board.Pawn; role < board.King; role++ {
-		if worths[role] >= gain {
+		if pieceValues[role] >= gain {
 			squares |= sight.Pieces(sight.Player.Other(), role)
 		}
 	}
@@ -126,14 +126,14 @@ func prizes(sight *ghost.Sight, lurking board.Bitboard, gain int) (squares board
 }
 
 // byGreed sorts attempts in place: the largest capture first, by the least man.
-func byGreed(p *ghost.Position, attempts []ghost.Attempt) []ghost.Attempt {
+func sortCaptures(p *ghost.Position, attempts []ghost.Attempt) []ghost.Attempt {
 	if len(attempts) < 2 {
 		return attempts
 	}
-	var buffer [mostAttempts]int
+	var buffer [attemptBufferSize]int
 	merits := buffer[:0]
 	for i, a := range attempts {
-		merits = append(merits, 16*worths[p.NonGhostAt(a.To)]-worths[p.Mover(a)])
+		merits = append(merits, 16*pieceValues[p.NonGhostAt(a.To)]-pieceValues[p.Mover(a)])
 		for j := i; j > 0 && merits[j] > merits[j-1]; j-- {
 			merits[j], merits[j-1] = merits[j-1], merits[j]
 			attempts[j], attempts[j-1] = attempts[j-1], attempts[j]

@@ -39,14 +39,14 @@ var ErrTooHard = errors.New("the position is too hard to solve")
 // Budget ends a search early. Once it is spent, results mean nothing. So it is the
 // budget that keeps what one question about an attempt has learnt for the next.
 type Budget struct {
-	terms  *terms
-	prover *Prover // of those terms, in an open game
+	problem *problem
+	prover  *Prover // of those terms, in an open game
 
-	ctx   context.Context
-	limit int
-	spent int
-	poll  int // the amount spent at which to look at ctx and limit again
-	err   error
+	ctx       context.Context
+	limit     int
+	spent     int
+	nextCheck int // the amount spent at which to look at ctx and limit again
+	err       error
 }
 
 // NewBudget allows so many positions, or any number for 0, until ctx ends.
@@ -62,15 +62,15 @@ func (b *Budget) Spent() int { return b.spent }
 
 // spend reports whether the search may go on.
 func (b *Budget) spend(positions int) bool {
-	if b.spent += positions; b.spent >= b.poll && b.err == nil {
-		b.review()
+	if b.spent += positions; b.spent >= b.nextCheck && b.err == nil {
+		b.checkLimits()
 	}
 	return b.err == nil
 }
 
-func (b *Budget) review() {
+func (b *Budget) checkLimits() {
 	const interval = 1024
-	b.poll, b.err = b.spent+interval, b.ctx.Err()
+	b.nextCheck, b.err = b.spent+interval, b.ctx.Err()
 	if b.limit > 0 && b.spent > b.limit {
 		b.err = ErrTooHard
 	}

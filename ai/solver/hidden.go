@@ -7,9 +7,9 @@ import (
 )
 
 // hiddenSearch puts the questions about a Ghostrider task to a [ghostProver].
-type hiddenSearch struct{ prover *ghostProver }
+type ghostSearch struct{ prover *ghostProver }
 
-func (s hiddenSearch) spending() *Budget { return s.prover.budget }
+func (s ghostSearch) budget() *Budget { return s.prover.budget }
 
 // MatesAnywhere reports whether an action forces mate within so many turns, in
 // all the placements that a Ghostrider player's view allows.
@@ -25,18 +25,18 @@ func MatesAnywhere(b *Budget, view *rules.View, action rules.Action, turns int) 
 }
 
 // truth returns a task with its true world alone.
-func (t Task) truth() node {
+func (t Task) trueNode() node {
 	state := t.game.GhostState()
 	w := world{Position: state.Position, origin: state.Position.Ghosts(t.player.Other())}
 	if state.Pending != nil {
-		w.answer = answer{move: *state.Pending, made: true}
+		w.reply = reply{move: *state.Pending, made: true}
 	}
 	return node{[]world{w}, state.Refusals, t.turns}
 }
 
 // known returns a task with a world for each possible placement, the true one first.
-func (s hiddenSearch) known(t Task) node {
-	n, tracker := t.truth(), t.tracker
+func (s ghostSearch) possibleWorlds(t Task) node {
+	n, tracker := t.trueNode(), t.tracker
 	if tracker == nil {
 		tracker = t.View().Tracker()
 	}
@@ -50,7 +50,7 @@ func (s hiddenSearch) known(t Task) node {
 		if placement == truth.origin || !s.prover.budget.spend(worldCost) || w.CheckGhosts() != nil {
 			continue
 		}
-		if !t.game.Pending() || w.offers(truth.answer.move) {
+		if !t.game.Pending() || w.setPending(truth.reply.move) {
 			n.worlds = append(n.worlds, w)
 		}
 	}
@@ -59,35 +59,35 @@ func (s hiddenSearch) known(t Task) node {
 
 // offers makes a move the world's pending one, with the reveals that it needs.
 // It reports false if the move could not have been made there.
-func (w *world) offers(a ghost.Attempt) bool {
+func (w *world) setPending(a ghost.Attempt) bool {
 	mover := w.Sight(w.Turn)
 	if a.Reveals = 0; !mover.Reach(a.From).Has(a.To) {
 		return false
 	}
 	a, safe := mover.WithNeededReveals(a)
-	w.answer = answer{move: a, made: true}
+	w.reply = reply{move: a, made: true}
 	return safe && w.Judge(a) == ghost.Stands
 }
 
-func (s hiddenSearch) reached(t Task) bool {
+func (s ghostSearch) reached(t Task) bool {
 	p := t.game.GhostState().Position
 	over, reached := t.ended()
 	switch {
-	case t.goal == Ghost && p.Ghosts(t.player.Other()).Count() < s.prover.ghosts:
+	case t.goal == Ghost && p.Ghosts(t.player.Other()).Count() < s.prover.startGhosts:
 		return true
 	case over || t.game.Pending():
 		return reached
 	case t.goal == Material && t.PlayerActs():
 		return s.keptAfterReply(t)
 	case t.goal == Material:
-		return s.prover.secured(&p)
+		return s.prover.gainIsSecure(&p)
 	default:
 		return t.goal == Survive && t.turns == 0
 	}
 }
 
 // keptAfterReply reports whether the opponent's last move answered the gain, and leaves it.
-func (s hiddenSearch) keptAfterReply(t Task) bool {
+func (s ghostSearch) keptAfterReply(t Task) bool {
 	if t.game.Len() == 0 {
 		return false
 	}
@@ -97,52 +97,52 @@ func (s hiddenSearch) keptAfterReply(t Task) bool {
 		square = before.Pending.To
 	}
 	plies := func(p *ghost.Position) int { return 2*p.MoveNumber + int(p.Turn) }
-	replied := before.Position.Turn != t.player && plies(&before.Position) >= plies(&t.hidden)
-	return replied && ghostBalance(&before.Position, t.player) >= s.prover.target && s.prover.keeps(&now.Position, square)
+	replied := before.Position.Turn != t.player && plies(&before.Position) >= plies(&t.ghostStart)
+	return replied && ghostBalance(&before.Position, t.player) >= s.prover.target && s.prover.survivesExchange(&now.Position, square)
 }
 
-func (s hiddenSearch) forced(t Task) bool {
+func (s ghostSearch) forced(t Task) bool {
 	if over, reached := t.ended(); over {
 		return reached
 	}
-	return s.decides(s.known(t), t.game.Pending())
+	return s.hasWorkingAction(s.possibleWorlds(t), t.game.Pending())
 }
 
 // decides reports whether the player has a good action, which is a block or its
 // absence if a move is on offer.
-func (s hiddenSearch) decides(n node, offered bool) bool {
+func (s ghostSearch) hasWorkingAction(n node, offered bool) bool {
 	if offered {
-		return s.prover.after(n, news{offer: n.worlds[0].answer.move})
+		return s.prover.forcedAfterReply(n, observation{offer: n.worlds[0].reply.move})
 	}
 	return s.prover.attack(n)
 }
 
-func (s hiddenSearch) holds(t Task) bool {
-	switch n := t.truth(); {
+func (s ghostSearch) forcedKnowingTruth(t Task) bool {
+	switch n := t.trueNode(); {
 	case t.game.Outcome().Over():
 		return s.reached(t)
 	case t.PlayerActs():
-		return s.reached(t) || s.decides(n, t.game.Pending())
+		return s.reached(t) || s.hasWorkingAction(n, t.game.Pending())
 	case t.game.Pending():
-		return t.turns > 0 && s.prover.works(n, n.worlds[0].answer.move)
+		return t.turns > 0 && s.prover.attemptWorks(n, n.worlds[0].reply.move)
 	default:
 		return s.prover.defend(n)
 	}
 }
 
-func (s hiddenSearch) trial(t Task) trial {
-	n := s.known(t)
+func (s ghostSearch) exactTest(t Task) actionTest {
+	n := s.possibleWorlds(t)
 	return func(action rules.Action) bool {
-		s.prover.culprit = n.worlds[0]
+		s.prover.failedWorld = n.worlds[0]
 		switch action.Kind {
 		case rules.Allow:
-			return s.prover.allows(n)
+			return s.prover.allowWorks(n)
 		case rules.Block:
-			return s.prover.blocks(n, action.Square.Set())
+			return s.prover.blockWorks(n, action.Square.Set())
 		case rules.Reveal:
-			return s.prover.attack(n.revealed(t.player, action.Square.Set()))
+			return s.prover.attack(n.withRevealed(t.player, action.Square.Set()))
 		default:
-			return n.turns > 0 && s.prover.works(n, ghost.Attempt{
+			return n.turns > 0 && s.prover.attemptWorks(n, ghost.Attempt{
 				From: action.Move.From, To: action.Move.To, Promotion: action.Move.Promotion.Orthodox(),
 				Claim: action.Claim, Reveals: action.Reveals,
 			})
@@ -151,30 +151,30 @@ func (s hiddenSearch) trial(t Task) trial {
 }
 
 // trials leaves an attempt that is sure to be refused for last.
-func (s hiddenSearch) trials(t Task) []trial {
-	works, n := s.trial(t), s.known(t)
+func (s ghostSearch) stagedTests(t Task) []actionTest {
+	works, n := s.exactTest(t), s.possibleWorlds(t)
 	useful := func(action rules.Action) bool {
 		a := ghost.Attempt{From: action.Move.From, To: action.Move.To, Claim: action.Claim}
 		for _, w := range n.worlds {
-			if action.Kind != rules.Reveal && (action.Kind != rules.Play || !refused(w.Judge(a))) {
+			if action.Kind != rules.Reveal && (action.Kind != rules.Play || !isRefusal(w.Judge(a))) {
 				return works(action)
 			}
 		}
 		return false
 	}
-	return []trial{useful, works}
+	return []actionTest{useful, works}
 }
 
-func (s hiddenSearch) counter(t Task) (Task, []rules.Action) {
-	culprit := s.prover.culprit
+func (s ghostSearch) counterexample(t Task) (Task, []rules.Action) {
+	culprit := s.prover.failedWorld
 	if game, err := t.View().Suppose(culprit.origin); err == nil {
 		t.game = game
 	}
-	switch a := culprit.answer.move; {
-	case !culprit.answer.made:
+	switch a := culprit.reply.move; {
+	case !culprit.reply.made:
 		return t, nil
-	case culprit.answer.block != 0:
-		return t, []rules.Action{{Kind: rules.Block, Square: culprit.answer.block.First()}}
+	case culprit.reply.block != 0:
+		return t, []rules.Action{{Kind: rules.Block, Square: culprit.reply.block.First()}}
 	default:
 		move := rules.Move{From: a.From, To: a.To, Promotion: ghostPromotions[a.Promotion]}
 		return t, []rules.Action{{Move: move, Claim: a.Claim, Reveals: a.Reveals}}
@@ -186,7 +186,7 @@ var ghostPromotions = [board.RoleCount]rules.Role{
 }
 
 // settled takes a pending move as made, as its mover does.
-func (s hiddenSearch) settled(t Task, c rules.Color) int {
+func (s ghostSearch) settledBalance(t Task, c rules.Color) int {
 	state, last := t.game.GhostState(), t.game.Entry(t.game.Len()-1).Action.Move.To
 	p := state.Position
 	if state.Pending != nil {

@@ -58,7 +58,7 @@ func (t Task) Judge(b *Budget, action rules.Action) Ruling {
 	}
 	next, _ := t.After(action) // It has been found right.
 	for !s.reached(next) && !next.PlayerActs() {
-		reply, ok := next.defence(s)
+		reply, ok := next.bestDefence(s)
 		if !ok {
 			break
 		}
@@ -68,22 +68,22 @@ func (t Task) Judge(b *Budget, action rules.Action) Ruling {
 }
 
 func (t Task) refute(s search, action rules.Action) (Refutation, bool) {
-	action, legal := t.vetted(action)
+	action, legal := t.normalized(action)
 	if !legal {
 		return Refutation{t.Game(), t.game.Len()}, true
 	}
-	if s.trial(t)(action) {
+	if s.exactTest(t)(action) {
 		return Refutation{}, false
 	}
-	start, answer := s.counter(t)
+	start, answer := s.counterexample(t)
 	after, err := start.After(action)
 	if err != nil {
 		return Refutation{start.Game(), start.game.Len()}, true
 	}
 	// The proof stops at the first answer that will do. Show the best one, unless
 	// the action fails only because the player cannot tell what was played.
-	shown := after.defended(s)
-	if s.holds(shown) {
+	shown := after.afterDefence(s)
+	if s.forcedKnowingTruth(shown) {
 		shown = after.afterAll(answer)
 	}
 	return Refutation{shown.Game(), start.game.Len()}, true
@@ -102,14 +102,14 @@ func (t Task) afterAll(actions []rules.Action) Task {
 
 // defended plays the opponent's best actions until the player must act or, where
 // the goal was to prevent a mate, to the end of that mate.
-func (t Task) defended(s search) Task {
+func (t Task) afterDefence(s search) Task {
 	if t.goal == Defend && !t.game.Outcome().Over() {
-		budget := s.spending()
+		budget := s.budget()
 		mate, _ := NewTask(t.game, Mate, ThreatTurns).Shortest(budget)
 		return t.afterAll(mate.Line(budget))
 	}
 	for !t.PlayerActs() {
-		action, ok := t.defence(s)
+		action, ok := t.bestDefence(s)
 		if !ok {
 			break
 		}
@@ -120,20 +120,20 @@ func (t Task) defended(s search) Task {
 
 func (t Task) best(s search) (rules.Action, bool) {
 	if t.PlayerActs() {
-		return t.attack(s)
+		return t.bestAttack(s)
 	}
-	return t.defence(s)
+	return t.bestDefence(s)
 }
 
-func (t Task) attack(s search) (rules.Action, bool) {
+func (t Task) bestAttack(s search) (rules.Action, bool) {
 	for turns := min(t.turns, 1); turns <= t.turns; turns++ {
-		shorter := t.within(turns)
+		shorter := t.withTurns(turns)
 		if !s.forced(shorter) {
 			continue
 		}
 		// Narrow searches find the usual answer long before the others are ruled out.
-		options := t.options(s)
-		for _, works := range s.trials(shorter) {
+		options := t.rankedOptions(s)
+		for _, works := range s.stagedTests(shorter) {
 			if i := slices.IndexFunc(options, func(o option) bool { return works(o.action) }); i >= 0 {
 				return options[i].action, true
 			}
@@ -144,13 +144,13 @@ func (t Task) attack(s search) (rules.Action, bool) {
 
 // defence returns the opponent's action that leaves the player needing the most
 // turns, and of those the one that does best for material.
-func (t Task) defence(s search) (best rules.Action, ok bool) {
+func (t Task) bestDefence(s search) (best rules.Action, ok bool) {
 	longest := -1
-	for _, option := range t.options(s) {
+	for _, option := range t.rankedOptions(s) {
 		if option.refused() {
 			continue
 		}
-		for longest <= t.turns && (longest < 0 || !s.holds(option.next.within(longest))) {
+		for longest <= t.turns && (longest < 0 || !s.forcedKnowingTruth(option.next.withTurns(longest))) {
 			best, ok = option.action, true
 			longest++
 		}
@@ -162,7 +162,7 @@ func (t Task) defence(s search) (best rules.Action, ok bool) {
 type option struct {
 	action rules.Action
 	next   Task
-	merit  int
+	score  int
 }
 
 func (o option) refused() bool {
@@ -172,7 +172,7 @@ func (o option) refused() bool {
 
 // options orders the actions by how natural they look, so that lines are sensible
 // where the proof leaves a choice.
-func (t Task) options(s search) []option {
+func (t Task) rankedOptions(s search) []option {
 	actions := t.actions()
 	// A move is worth much the same with any knight step or reveal.
 	balances := map[rules.Action]int{}
@@ -180,7 +180,7 @@ func (t Task) options(s search) []option {
 		move := o.action
 		move.Step, move.Reveals = rules.Move{}, 0
 		if _, known := balances[move]; !known {
-			balances[move] = s.settled(o.next, t.game.ToAct())
+			balances[move] = s.settledBalance(o.next, t.game.ToAct())
 		}
 		return balances[move]
 	}
@@ -188,17 +188,17 @@ func (t Task) options(s search) []option {
 	for _, action := range actions {
 		if next, err := t.After(action); err == nil {
 			o := option{action: action, next: next}
-			o.merit = o.worth(t.game.ToAct(), balance)
+			o.score = o.evaluate(t.game.ToAct(), balance)
 			options = append(options, o)
 		}
 	}
-	slices.SortStableFunc(options, func(a, b option) int { return cmp.Compare(b.merit, a.merit) })
+	slices.SortStableFunc(options, func(a, b option) int { return cmp.Compare(b.score, a.score) })
 	return options
 }
 
 // worth is what an action gains its actor. Of equals it prefers the one that
 // gives the least away.
-func (o option) worth(actor rules.Color, balance func(option) int) int {
+func (o option) evaluate(actor rules.Color, balance func(option) int) int {
 	const pawn = 8
 	told := o.action.Reveals.Count()
 	if o.action.Claim || o.action.Kind == rules.Block {

@@ -18,70 +18,72 @@ const (
 
 // worths are in pawns. They are round and fixed, unlike the AI's, so that a
 // proof stays true and a player can count along. A commoner counts as a knight.
-var worths = [board.RoleCount]int{board.Pawn: 1, board.Knight: 3, board.Bishop: 3, board.Rook: 5, board.Queen: 9}
+var pieceValues = [board.RoleCount]int{board.Pawn: 1, board.Knight: 3, board.Bishop: 3, board.Rook: 5, board.Queen: 9}
 
 // Worth returns what a piece counts, in pawns.
-func Worth(role board.Role) int { return worths[role] }
+func Worth(role board.Role) int { return pieceValues[role] }
 
 // Balance returns c's lead in material, in pawns. Peaceful knights count nothing.
 func Balance(p *board.Position, c board.Color) int {
 	balance := 0
 	for role := board.Pawn; role < board.King; role++ {
 		if role != board.Knight || p.Rules() != board.Peaceful {
-			balance += worths[role] * (p.Pieces(c, role).Count() - p.Pieces(c.Other(), role).Count())
+			balance += pieceValues[role] * (p.Pieces(c, role).Count() - p.Pieces(c.Other(), role).Count())
 		}
 	}
 	return balance
 }
 
 // gain returns roughly what a move captures and promotes to.
-func gain(p *board.Position, m board.Move) int { return worths[p.Captured(m)] + worths[m.Promotion()] }
+func materialGain(p *board.Position, m board.Move) int {
+	return pieceValues[p.Captured(m)] + pieceValues[m.Promotion()]
+}
 
 // secured reports whether the player has made the gain, and keeps it through
 // any reply and the captures that follow. The opponent is to move.
-func (s *Prover) secured(p *board.Position) bool {
+func (s *Prover) gainIsSecure(p *board.Position) bool {
 	if Balance(p, s.player) < s.target {
 		return false
 	}
 	key := p.Hash() + board.Hash(p.Rules())
-	kept, known := s.kept[key]
+	kept, known := s.securedTable[key]
 	if !known {
-		var forcing aims // No other reply can take anything back.
-		forcing.force(p, true)
-		if kept = s.keeps(p, &forcing); len(s.kept) < mostRemembered {
-			s.kept[key] = kept
+		var forcing moveFilter // No other reply can take anything back.
+		forcing.selectForcing(p, true)
+		if kept = s.survivesReplies(p, &forcing); len(s.securedTable) < maxTableEntries {
+			s.securedTable[key] = kept
 		}
 	}
 	return kept
 }
 
-func (s *Prover) keeps(p *board.Position, forcing *aims) bool {
+func (s *Prover) survivesReplies(p *board.Position, forcing *moveFilter) bool {
 	var list board.MoveList
 	if p.Generate(&list, board.AllMoves); list.Len() == 0 {
 		return p.InCheck()
 	}
 	var next board.Position
-	moves := forcing.sift(list.Moves())
+	moves := forcing.apply(list.Moves())
 	for i := range moves {
-		m := s.history.next(p, moves, i)
+		m := s.history.pickNext(p, moves, i)
 		next = *p
 		next.Play(m)
-		if m.IsStep() && !s.keeps(&next, forcing) || !m.IsStep() && s.exchange(&next, s.target-1, s.target, exchangeTurns) < s.target {
+		if m.IsStep() && !s.survivesReplies(&next, forcing) || !m.IsStep() && s.exchange(&next, s.target-1, s.target, exchangeTurns) < s.target {
 			s.history.reward(p, m, 0)
 			return false
 		}
 	}
 	next, ok := s.startEvent(p)
-	return !ok || s.secured(&next)
+	return !ok || s.gainIsSecure(&next)
 }
 
 // Settled estimates c's [Balance] once the captures in p have been played out.
 func Settled(b *Budget, p *board.Position, c board.Color) int {
-	return (&Prover{budget: b}).settled(p, c)
+	return (&Prover{budget: b}).settledBalance(p, c)
 }
 
 // settled estimates c's balance once the captures in p have been played out.
-func (s *Prover) settled(p *board.Position, c board.Color) int {
+func (s *Prover) settledBalance(p *board.Position, c board.Color) int {
 	turns := exchangeTurns
 	if p.Rules() == board.Peaceful {
 		turns = 2 // Every capture comes with each of the knight steps.
@@ -114,11 +116,11 @@ func (s *Prover) exchange(p *board.Position, alpha, beta, turns int) int {
 	var list board.MoveList
 	p.Generate(&list, stage)
 	moves := list.Moves()
-	slices.SortStableFunc(moves, func(a, b board.Move) int { return gain(p, b) - gain(p, a) })
+	slices.SortStableFunc(moves, func(a, b board.Move) int { return materialGain(p, b) - materialGain(p, a) })
 	var next board.Position
 	for i, m := range moves {
 		if m.IsStep() {
-			m = s.history.next(p, moves, i)
+			m = s.history.pickNext(p, moves, i)
 		}
 		next = *p
 		next.Play(m)

@@ -3,7 +3,7 @@ package solver
 import "errant/rules/board"
 
 // picked is how many moves of a position are tried in order of promise.
-const picked = 6
+const orderedMoves = 6
 
 // history counts how often each piece's arrival on each square settled a position.
 type history [board.PieceCount][64]int32
@@ -23,13 +23,13 @@ func (h *history) reward(p *board.Position, m board.Move, turns int) {
 // next brings to the i-th place the most promising of the moves from there on,
 // and returns it: one that has worked before, or a large capture. The first
 // few usually settle the position if any does, so the rest are left as they come.
-func (h *history) next(p *board.Position, moves []board.Move, i int) board.Move {
-	if i >= picked {
+func (h *history) pickNext(p *board.Position, moves []board.Move, i int) board.Move {
+	if i >= orderedMoves {
 		return moves[i]
 	}
 	best, most := i, int32(-1)
 	for j, m := range moves[i:] {
-		if merit := h[p.At(m.From())][m.To()] + int32(gain(p, m)); merit > most {
+		if merit := h[p.At(m.From())][m.To()] + int32(materialGain(p, m)); merit > most {
 			best, most = i+j, merit
 		}
 	}
@@ -41,7 +41,7 @@ func (h *history) next(p *board.Position, moves []board.Move, i int) board.Move 
 // nothing about a threat, so the same turn usually works again.
 type killers struct{ step, move board.Move }
 
-func (k *killers) reward(m board.Move) {
+func (k *killers) record(m board.Move) {
 	if m.IsStep() {
 		k.step = m
 	} else {
@@ -49,7 +49,7 @@ func (k *killers) reward(m board.Move) {
 	}
 }
 
-func (k *killers) bringForward(moves []board.Move) {
+func (k *killers) moveToFront(moves []board.Move) {
 	for i, m := range moves {
 		if m == k.step || m == k.move {
 			moves[0], moves[i] = m, moves[0]

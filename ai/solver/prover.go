@@ -16,7 +16,7 @@ const (
 	// after the first turn, since the last is never limited.
 	longProof = 4
 	// mostRemembered caps the memory of a very long search.
-	mostRemembered = 1 << 21
+	maxTableEntries = 1 << 21
 )
 
 // Width limits a search to some of the player's turns. What a narrow search
@@ -37,17 +37,17 @@ const (
 // narrower searches first, since most replies lose quickly and by force. It
 // ignores repetition, which a shortest win never needs.
 type Prover struct {
-	budget  *Budget
-	goal    Goal
-	player  board.Color
-	target  int     // the balance that meets the Material goal
-	event   bool    // either side may still start Peaceful Knights
-	enemy   *Prover // of the opponent's mate, for the Defend goal
-	known   map[board.Hash]bounds
-	kept    map[board.Hash]bool // whether a gain is secured
-	history history
-	killers killers
-	keyed   board.Position // after the latest key of a long proof
+	budget         *Budget
+	goal           Goal
+	player         board.Color
+	target         int     // the balance that meets the Material goal
+	eventAllowed   bool    // either side may still start Peaceful Knights
+	opponentProver *Prover // of the opponent's mate, for the Defend goal
+	table          map[board.Hash]bounds
+	securedTable   map[board.Hash]bool // whether a gain is secured
+	history        history
+	killers        killers
+	afterKeyMove   board.Position // after the latest key of a long proof
 }
 
 // bounds is what is known about the turns that a position needs.
@@ -62,7 +62,7 @@ func NewProver(budget *Budget, goal Goal, start *board.Position) *Prover {
 	return &Prover{
 		budget: budget, goal: goal, player: start.Turn(),
 		target: Balance(start, start.Turn()) + MaterialGain,
-		known:  map[board.Hash]bounds{}, kept: map[board.Hash]bool{},
+		table:  map[board.Hash]bounds{}, securedTable: map[board.Hash]bool{},
 	}
 }
 
@@ -79,18 +79,18 @@ func (s *Prover) ForcesWithin(p *board.Position, turns int, width Width) bool {
 }
 
 // wins reports whether the goal is one that checks and captures lead to.
-func (s *Prover) wins() bool { return s.goal == Mate || s.goal == Material }
+func (s *Prover) needsForcingPlay() bool { return s.goal == Mate || s.goal == Material }
 
 // attack reports whether some turn of the player's forces the goal.
 func (s *Prover) attack(p *board.Position, turns int, width Width) bool {
-	if !s.wins() || turns <= int(width)+1 {
+	if !s.needsForcingPlay() || turns <= int(width)+1 {
 		width = Full
 	}
 	switch {
 	case !s.budget.spend(1):
 		return false
-	case turns == 0 || drawn(p):
-		return !s.wins() && isDraw(p)
+	case turns == 0 || drawnUnlessMate(p):
+		return !s.needsForcingPlay() && isDraw(p)
 	case s.goal == Mate && turns >= tableTurns && endgame.Covers(p):
 		result := endgame.Solve(p)
 		return result.Verdict == endgame.Win && result.Moves() <= turns && p.HalfMoves()+result.Plies <= fiftyMoves
@@ -98,45 +98,45 @@ func (s *Prover) attack(p *board.Position, turns int, width Width) bool {
 		return s.tryTurns(p, turns, width)
 	}
 	key := p.Hash() + board.Hash(p.Rules())
-	switch known := s.known[key]; {
+	switch known := s.table[key]; {
 	case turns <= int(slices.Max(known.tooFew[width:])):
 		return false
 	case known.enough > 0 && turns >= int(known.enough):
 		return true
 	}
 	forced := s.attack(p, turns-1, width)
-	if narrower := min(int(width), turns-1) - 1; !forced && narrower >= 0 && s.wins() {
+	if narrower := min(int(width), turns-1) - 1; !forced && narrower >= 0 && s.needsForcingPlay() {
 		forced = s.attack(p, turns, Width(narrower))
 	}
 	forced = forced || s.tryTurns(p, turns, width)
-	s.remember(key, turns, width, forced)
+	s.store(key, turns, width, forced)
 	return forced
 }
 
-func (s *Prover) remember(key board.Hash, turns int, width Width, forced bool) {
-	known := s.known[key]
+func (s *Prover) store(key board.Hash, turns int, width Width, forced bool) {
+	known := s.table[key]
 	switch {
-	case len(s.known) >= mostRemembered:
+	case len(s.table) >= maxTableEntries:
 		return
 	case !forced:
 		known.tooFew[width] = uint8(turns)
 	case known.enough == 0 || turns < int(known.enough):
 		known.enough = uint8(turns)
 	}
-	s.known[key] = known
+	s.table[key] = known
 }
 
 // tryTurns tries each turn that the width allows and that can matter.
 func (s *Prover) tryTurns(p *board.Position, turns int, width Width) bool {
-	var forcing aims
+	var forcing moveFilter
 	var some bool
 	switch {
-	case !s.wins() || turns > 1 && (width == Full || p.InCheck()):
+	case !s.needsForcingPlay() || turns > 1 && (width == Full || p.InCheck()):
 		forcing.all, some = true, true
 	case turns == 1:
-		some = forcing.finish(p, s.wanted(p))
+		some = forcing.selectFinishing(p, s.gainNeeded(p))
 	default:
-		some = forcing.force(p, s.goal == Material) || width == OneQuiet
+		some = forcing.selectForcing(p, s.goal == Material) || width == OneQuiet
 	}
 	if some && s.tryPlies(p, turns, width, &forcing) {
 		return true
@@ -146,34 +146,34 @@ func (s *Prover) tryTurns(p *board.Position, turns int, width Width) bool {
 }
 
 // wanted returns how many pawns' worth a last turn must gain, unless it mates.
-func (s *Prover) wanted(p *board.Position) int {
+func (s *Prover) gainNeeded(p *board.Position) int {
 	if s.goal != Material {
 		return MateWorth
 	}
 	return s.target - Balance(p, s.player)
 }
 
-func (s *Prover) tryPlies(p *board.Position, turns int, width Width, forcing *aims) bool {
+func (s *Prover) tryPlies(p *board.Position, turns int, width Width, forcing *moveFilter) bool {
 	var list board.MoveList
 	if p.Generate(&list, board.AllMoves); list.Len() == 0 || !s.budget.spend(2) {
-		return !s.wins() && !p.InCheck()
+		return !s.needsForcingPlay() && !p.InCheck()
 	}
 	moves := list.Moves()
 	if turns == 1 || width == Forcing {
-		moves = forcing.sift(moves)
+		moves = forcing.apply(moves)
 	}
 	if turns == 1 {
-		s.killers.bringForward(moves)
+		s.killers.moveToFront(moves)
 	}
 	var next board.Position
 	for i, m := range moves {
 		if turns > 1 {
-			m = s.history.next(p, moves, i)
+			m = s.history.pickNext(p, moves, i)
 		}
 		next = *p
 		next.Play(m)
 		rest := width
-		if !forcing.has(m) {
+		if !forcing.accepts(m) {
 			rest = Forcing
 		}
 		if m.IsStep() && s.tryPlies(&next, turns, width, forcing) || !m.IsStep() && s.defend(&next, turns-1, rest) {
@@ -189,9 +189,9 @@ func (s *Prover) reward(p *board.Position, m board.Move, turns int) {
 	s.history.reward(p, m, turns)
 	switch {
 	case turns == 1:
-		s.killers.reward(m)
+		s.killers.record(m)
 	case turns >= longProof && !m.IsStep():
-		s.keyed = p.After(m)
+		s.afterKeyMove = p.After(m)
 	}
 }
 
@@ -201,12 +201,12 @@ func (s *Prover) defend(p *board.Position, turns int, width Width) bool {
 	case !s.budget.spend(1):
 		return false
 	case s.goal == Defend:
-		return !s.mated(p)
-	case s.goal == Mate && turns == 0 && !exposed(p):
+		return !s.opponentMates(p)
+	case s.goal == Mate && turns == 0 && !mayBeMated(p):
 		return false
-	case drawn(p):
+	case drawnUnlessMate(p):
 		return s.goal == Draw || p.Status() == board.Checkmate
-	case s.goal == Material && !p.Stepped() && s.secured(p):
+	case s.goal == Material && !p.Stepped() && s.gainIsSecure(p):
 		return true
 	}
 	var list board.MoveList
@@ -216,7 +216,7 @@ func (s *Prover) defend(p *board.Position, turns int, width Width) bool {
 	var next board.Position
 	for i, m := range list.Moves() {
 		if turns > 0 {
-			m = s.history.next(p, list.Moves(), i)
+			m = s.history.pickNext(p, list.Moves(), i)
 		}
 		next = *p
 		next.Play(m)
@@ -230,17 +230,17 @@ func (s *Prover) defend(p *board.Position, turns int, width Width) bool {
 }
 
 // mated reports whether the opponent, who is to move, mates within [ThreatTurns].
-func (s *Prover) mated(p *board.Position) bool {
-	if s.enemy == nil {
-		s.enemy = NewProver(s.budget, Mate, p)
-		s.enemy.event = s.event
+func (s *Prover) opponentMates(p *board.Position) bool {
+	if s.opponentProver == nil {
+		s.opponentProver = NewProver(s.budget, Mate, p)
+		s.opponentProver.eventAllowed = s.eventAllowed
 	}
-	return s.enemy.Forces(p, ThreatTurns)
+	return s.opponentProver.Forces(p, ThreatTurns)
 }
 
 // startEvent returns p under the rules of Peaceful Knights, if they may start.
 func (s *Prover) startEvent(p *board.Position) (board.Position, bool) {
-	if !s.event || p.Rules() != board.Orthodox ||
+	if !s.eventAllowed || p.Rules() != board.Orthodox ||
 		p.Pieces(board.White, board.Knight) == 0 || p.Pieces(board.Black, board.Knight) == 0 {
 		return board.Position{}, false
 	}
@@ -250,15 +250,15 @@ func (s *Prover) startEvent(p *board.Position) (board.Position, bool) {
 }
 
 // drawn reports whether the game is drawn, unless p is checkmate.
-func drawn(p *board.Position) bool { return p.HalfMoves() >= fiftyMoves || p.Dead() }
+func drawnUnlessMate(p *board.Position) bool { return p.HalfMoves() >= fiftyMoves || p.Dead() }
 
 func isDraw(p *board.Position) bool {
 	status := p.Status()
-	return status == board.Stalemate || status == board.Playing && drawn(p)
+	return status == board.Stalemate || status == board.Playing && drawnUnlessMate(p)
 }
 
 // exposed is a quick test that the side to move could be mated where it stands.
 // It looks through peaceful knights, since a forced step can be fatal.
-func exposed(p *board.Position) bool {
-	return p.Attackers(p.Royal(p.Turn()), solid(p))&p.Side(p.Turn().Other()) != 0
+func mayBeMated(p *board.Position) bool {
+	return p.Attackers(p.Royal(p.Turn()), fixedObstacles(p))&p.Side(p.Turn().Other()) != 0
 }

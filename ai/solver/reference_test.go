@@ -41,7 +41,7 @@ func (s *reference) worlds(t Task) []Task {
 		if err != nil || game.Pending() != t.game.Pending() {
 			continue
 		}
-		if world := (Task{t.terms, game, t.turns}); placement == truth {
+		if world := (Task{t.problem, game, t.turns}); placement == truth {
 			worlds[0] = world
 		} else {
 			worlds = append(worlds, world)
@@ -60,7 +60,7 @@ func (s *reference) reached(w Task) bool {
 	case Draw:
 		return outcome.Over()
 	case Ghost:
-		return w.enemyGhosts().Count() < w.hidden.Ghosts(w.player.Other()).Count()
+		return w.enemyGhosts().Count() < w.ghostStart.Ghosts(w.player.Other()).Count()
 	case Survive:
 		return outcome.Over() || w.turns == 0
 	default:
@@ -137,7 +137,7 @@ func (s *reference) applyToAll(worlds []Task, action rules.Action) (next []Task,
 	for _, w := range worlds {
 		after, err := w.After(action)
 		if err != nil {
-			return []Task{w.within(0)}, false
+			return []Task{w.withTurns(0)}, false
 		}
 		if after.hopeless() && !s.reached(after) {
 			return []Task{after}, false

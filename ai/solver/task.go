@@ -14,17 +14,17 @@ import (
 //
 // A method that takes a [Budget] gives a meaningless result if that runs out.
 type Task struct {
-	*terms
+	*problem
 	game  *rules.Game
 	turns int
 }
 
 // terms is what stays the same through an attempt.
-type terms struct {
-	goal   Goal
-	player rules.Color
-	start  board.Position // of an open game
-	hidden ghost.Position // the start of a Ghostrider game
+type problem struct {
+	goal       Goal
+	player     rules.Color
+	start      board.Position // of an open game
+	ghostStart ghost.Position // the start of a Ghostrider game
 	// tracker, if set, is what the player knows at the start, in a supposed game that does not say.
 	tracker *rules.Tracker
 }
@@ -33,9 +33,9 @@ type terms struct {
 // turns of their own. A reveal, a block or a refused attempt uses no turn.
 // Defend is a goal of the open games only.
 func NewTask(game *rules.Game, goal Goal, turns int) Task {
-	t := Task{&terms{goal: goal, player: game.ToAct()}, game.Prefix(game.Len()), turns}
+	t := Task{&problem{goal: goal, player: game.ToAct()}, game.Prefix(game.Len()), turns}
 	if game.Variant().Hidden() {
-		t.hidden = game.GhostState().Position
+		t.ghostStart = game.GhostState().Position
 	} else {
 		t.start = t.position()
 	}
@@ -71,7 +71,7 @@ func (t Task) PlayerActs() bool { return t.game.ToAct() == t.player && !t.game.O
 
 // After returns the task once whoever must act has taken an action.
 func (t Task) After(action rules.Action) (Task, error) {
-	next := Task{t.terms, t.Game(), t.turns}
+	next := Task{t.problem, t.Game(), t.turns}
 	if err := next.game.Apply(action); err != nil {
 		return t, err
 	}
@@ -90,12 +90,12 @@ func (t Task) Forced(b *Budget) bool { return t.newSearch(b).forced(t) }
 
 // Works reports whether the goal is still forced after an action of the player's.
 func (t Task) Works(b *Budget, action rules.Action) bool {
-	action, legal := t.vetted(action)
-	return legal && t.newSearch(b).trial(t)(action)
+	action, legal := t.normalized(action)
+	return legal && t.newSearch(b).exactTest(t)(action)
 }
 
 // vetted returns an action as the referee takes it, if it is legal.
-func (t Task) vetted(action rules.Action) (rules.Action, bool) {
+func (t Task) normalized(action rules.Action) (rules.Action, bool) {
 	next, err := t.After(action)
 	if err != nil {
 		return action, false
@@ -111,21 +111,21 @@ func (t Task) Answers(b *Budget) []rules.Action {
 
 // Trial returns [Task.Works] for any of the actions that the player's view lists.
 // What it learns from one speeds up the next.
-func (t Task) Trial(b *Budget) func(rules.Action) bool { return t.newSearch(b).trial(t) }
+func (t Task) Trial(b *Budget) func(rules.Action) bool { return t.newSearch(b).exactTest(t) }
 
 // Shortest returns the task with the fewest turns in which its goal is forced.
 // It reports false if the turns that it has are too few.
 func (t Task) Shortest(b *Budget) (Task, bool) {
 	s := t.newSearch(b)
 	for turns := 1; turns <= t.turns && b.Err() == nil; turns++ {
-		if shorter := t.within(turns); s.forced(shorter) {
+		if shorter := t.withTurns(turns); s.forced(shorter) {
 			return shorter, b.Err() == nil
 		}
 	}
 	return t, false
 }
 
-func (t Task) within(turns int) Task { return Task{t.terms, t.game, turns} }
+func (t Task) withTurns(turns int) Task { return Task{t.problem, t.game, turns} }
 
 // actions lists what whoever must act may do.
 func (t Task) actions() []rules.Action { return t.game.View(rules.SeatOf(t.game.ToAct())).Actions() }

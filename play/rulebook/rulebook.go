@@ -56,20 +56,20 @@ type Diagram struct {
 // shares its page.
 func Page(variant rules.Variant) []Block {
 	game := variant.Game()
-	return append(read(game.String(), game), read("common", game)...)
+	return append(readPage(game.String(), game), readPage("common", game)...)
 }
 
 // Openings is the page on how to open a game, or nil if it has none. Its figures
 // are those of the opening book, and a test holds them to it.
 func Openings(variant rules.Variant) []Block {
 	name := variant.Game().String() + "-openings"
-	if _, err := fs.Stat(pages, path(name)); err != nil {
+	if _, err := fs.Stat(pages, pagePath(name)); err != nil {
 		return nil
 	}
-	return read(name, variant.Game())
+	return readPage(name, variant.Game())
 }
 
-func path(name string) string { return "pages/" + name + ".txt" }
+func pagePath(name string) string { return "pages/" + name + ".txt" }
 
 // outline stands in for a page that has not been written.
 func outline(variant rules.Variant) []Block {
@@ -81,8 +81,8 @@ func outline(variant rules.Variant) []Block {
 }
 
 // read panics on a fault in a page, since pages are part of the program.
-func read(name string, variant rules.Variant) (blocks []Block) {
-	source, err := pages.ReadFile(path(name))
+func readPage(name string, variant rules.Variant) (blocks []Block) {
+	source, err := pages.ReadFile(pagePath(name))
 	if err != nil {
 		return outline(variant)
 	}
@@ -109,7 +109,7 @@ func read(name string, variant rules.Variant) (blocks []Block) {
 
 func readFigure(variant rules.Variant, fields []string) (Block, error) {
 	fen, moves, square, caption := fields[0], strings.Fields(fields[1]), strings.TrimSpace(fields[2]), fields[3]
-	game, err := play(variant, fen, moves)
+	game, err := playMoves(variant, fen, moves)
 	if err != nil {
 		return Block{}, err
 	}
@@ -132,7 +132,7 @@ func readFigure(variant rules.Variant, fields []string) (Block, error) {
 	return Block{Kind: Figure, Text: strings.TrimSpace(caption), Diagram: d}, nil
 }
 
-func play(variant rules.Variant, fen string, moves []string) (*rules.Game, error) {
+func playMoves(variant rules.Variant, fen string, moves []string) (*rules.Game, error) {
 	setup, _, err := rules.ReadFEN(variant, fen)
 	if err != nil {
 		return nil, err

@@ -15,9 +15,9 @@ var update = flag.Bool("update", false, "rewrite the pages in docs")
 func rulesInTheManual() string {
 	var blocks []Block
 	for _, variant := range rules.Games() {
-		blocks = append(blocks, read(variant.String(), variant)...)
+		blocks = append(blocks, readPage(variant.String(), variant)...)
 	}
-	common := read("common", rules.Chess)
+	common := readPage("common", rules.Chess)
 	common[0].Kind = Title
 	return markdown("# The rules\n\n`errant rules VARIANT` prints a game's rules, and Ctrl+R shows them during play. "+
 		"A paragraph marked **Ruling** settles something that the inventor left open. ", append(blocks, common...))

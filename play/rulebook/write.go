@@ -26,13 +26,13 @@ func Text(blocks []Block) string {
 		case Heading:
 			fmt.Fprintf(&out, "%s\n%s\n", text, strings.Repeat("-", len(text)))
 		case Item:
-			out.WriteString(hang("- ", text))
+			out.WriteString(wrapWithPrefix("- ", text))
 		case Ruling:
-			out.WriteString(hang("", "Ruling: "+text))
+			out.WriteString(wrapWithPrefix("", "Ruling: "+text))
 		case Figure:
-			out.WriteString(block.Diagram.text() + "\n" + hang("    ", text))
+			out.WriteString(block.Diagram.text() + "\n" + wrapWithPrefix("    ", text))
 		case Paragraph:
-			out.WriteString(hang("", text))
+			out.WriteString(wrapWithPrefix("", text))
 		}
 	}
 	return out.String()
@@ -47,7 +47,7 @@ func Spaced(blocks []Block, i int) bool {
 }
 
 // hang wraps text behind a prefix, and indents its later lines to match.
-func hang(prefix, text string) string {
+func wrapWithPrefix(prefix, text string) string {
 	// The wrapper would break notation such as O-O at a hyphen.
 	const hyphen = "\u2011"
 	text = ansi.Wordwrap(strings.ReplaceAll(text, "-", hyphen), textWidth-len(prefix), "")

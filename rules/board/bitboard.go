@@ -69,5 +69,5 @@ func Forward(c Color, b Bitboard) Bitboard {
 	return b >> 8
 }
 
-// RelativeRank returns c's rank, counted from 0 on c's own side.
+// RelativeRank returns the squares of a rank, counted from 0 on c's side of the board.
 func RelativeRank(c Color, rank int) Bitboard { return Rank1 << Relative(c, Square(8*rank)) }

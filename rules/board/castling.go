@@ -3,7 +3,7 @@ package board
 // Corners are the squares of the rooks that can castle.
 const Corners = BackRanks & (FileA | FileH)
 
-// CastlingRook returns the rook's move when the royal piece castles to a square.
+// CastlingRook returns the rook's move when the royal piece castles to royalTo.
 func CastlingRook(royalTo Square) (from, to Square) {
 	if royalTo.File() == G1.File() {
 		return royalTo + 1, royalTo - 1
@@ -20,7 +20,7 @@ func CastlingTarget(rook Square) Square {
 	return rook + 2
 }
 
-// addCastling assumes that the mover is not in check.
+// addCastling adds the legal castling moves. The side to move must not be in check.
 func (p *Position) addCastling(list *MoveList) {
 	royal := p.Royal(p.turn)
 	for rooks := p.castling & p.Side(p.turn); rooks != 0; rooks &= rooks - 1 {
@@ -29,8 +29,9 @@ func (p *Position) addCastling(list *MoveList) {
 			continue
 		}
 		to := CastlingTarget(rook)
+		crossed := (royal + to) / 2
 		castle := makeMove(royal, to) | castleFlag
-		if p.keepsSafe(makeMove(royal, (royal+to)/2)) && p.keepsSafe(castle) {
+		if p.leavesRoyalSafe(makeMove(royal, crossed)) && p.leavesRoyalSafe(castle) {
 			list.add(castle)
 		}
 	}

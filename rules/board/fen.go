@@ -12,7 +12,7 @@ import (
 // Alphabet gives the capital letters of the roles, from Pawn to King.
 type Alphabet string
 
-// Letter returns a piece's letter, which is small for Black.
+// Letter returns a piece's letter, in lower case for Black.
 func (a Alphabet) Letter(p Piece) rune {
 	letter := rune(a[p.Role()-Pawn])
 	if p.Color() == Black {
@@ -21,6 +21,7 @@ func (a Alphabet) Letter(p Piece) rune {
 	return letter
 }
 
+// piece is the inverse of Letter. It returns NoPiece for an unknown letter.
 func (a Alphabet) piece(letter rune) Piece {
 	for role := Pawn; role <= King; role++ {
 		for _, c := range [...]Color{White, Black} {
@@ -35,7 +36,12 @@ func (a Alphabet) piece(letter rune) Piece {
 var castlingLetters = [...]struct {
 	letter rune
 	rook   Square
-}{{'K', H1}, {'Q', A1}, {'k', H8}, {'q', A8}}
+}{
+	{letter: 'K', rook: H1},
+	{letter: 'Q', rook: A1},
+	{letter: 'k', rook: H8},
+	{letter: 'q', rook: A8},
+}
 
 // Start returns the starting position.
 func Start(rules Rules) Position {
@@ -50,7 +56,7 @@ func Start(rules Rules) Position {
 	return p
 }
 
-// ParseFEN reads and checks a position in engine letters.
+// ParseFEN reads and validates a position, in the letters of [Rules.Alphabet].
 func ParseFEN(rules Rules, fen string) (Position, error) {
 	s, err := ParseSetup(fen, rules.Alphabet())
 	if err != nil {
@@ -59,23 +65,26 @@ func ParseFEN(rules Rules, fen string) (Position, error) {
 	return s.Position(rules)
 }
 
-// FEN writes the position in engine letters.
+// FEN writes the position, in the letters of [Rules.Alphabet].
 func (p *Position) FEN() string {
 	s := p.Setup()
 	return s.FEN(p.rules.Alphabet())
 }
 
-// SplitFEN parts a FEN into its fields. It also takes one from a link, with
-// underscores for spaces, and an EPD line, whose operations it returns as written.
+// SplitFEN splits a FEN into its fields. It also accepts underscores for spaces, as in a
+// link, and an EPD line. For an EPD line it returns the operations too, and turns any
+// move counters among them into fields.
 func SplitFEN(fen string) (fields []string, operations string) {
 	const epdFields = 4
-	if fields = strings.Fields(fen); len(fields) == 1 {
+	fields = strings.Fields(fen)
+	if len(fields) == 1 {
 		fields = strings.FieldsFunc(fields[0], func(r rune) bool { return r == '_' })
 	}
 	for i := epdFields; i < len(fields); i++ {
-		// An operation ends in a semicolon, which a last one with an operand may lack.
-		if c := rune(fields[i][0]); c == ';' || unicode.IsLetter(c) && (i+1 < len(fields) || strings.Contains(fields[i], ";")) {
-			fields, operations = fields[:i], strings.Join(fields[i:], " ")
+		if startsEPDOperation(fields[i:]) {
+			operations = strings.Join(fields[i:], " ")
+			fields = fields[:i]
+			break
 		}
 	}
 	if last := len(fields) - 1; last >= 0 {
@@ -87,19 +96,30 @@ func SplitFEN(fen string) (fields []string, operations string) {
 	return fields, operations
 }
 
-// epdCounters returns the counters that EPD operations give, as a FEN's last fields.
+// startsEPDOperation reports whether words begin with an EPD operation, and not with a
+// FEN's move counter. An operation ends in a semicolon, which a last one with an operand
+// may lack.
+func startsEPDOperation(words []string) bool {
+	first := rune(words[0][0])
+	return first == ';' || unicode.IsLetter(first) && (len(words) > 1 || strings.Contains(words[0], ";"))
+}
+
+// epdCounters converts the EPD operations hmvc (half-move clock) and fmvn (move number)
+// into a FEN's last fields. It returns fields only up to the last one that is given.
 func epdCounters(operations string) []string {
-	counters, given := []string{"0", "1"}, 0
+	counters := []string{"0", "1"}
+	given := 0
 	for operation := range strings.SplitSeq(operations, ";") {
 		opcode, operand, _ := strings.Cut(strings.TrimSpace(operation), " ")
 		if i := slices.Index([]string{"hmvc", "fmvn"}, opcode); i >= 0 {
-			counters[i], given = operand, max(given, i+1)
+			counters[i] = operand
+			given = max(given, i+1)
 		}
 	}
 	return counters[:given]
 }
 
-// ParseSetup reads a FEN, which may stop after any field.
+// ParseSetup reads a FEN, which may stop after any field. It does not validate the position.
 func ParseSetup(fen string, alphabet Alphabet) (Setup, error) {
 	s := Setup{EnPassant: NoSquare, MoveNumber: 1}
 	readers := [...]func(string) error{
@@ -121,12 +141,15 @@ func ParseSetup(fen string, alphabet Alphabet) (Setup, error) {
 	return s, nil
 }
 
+// readBoard reads the first field. It also grants every castling right that the board
+// allows, which stands if the FEN has no castling field.
 func (s *Setup) readBoard(field string, alphabet Alphabet) error {
 	if n := strings.Count(field, "/") + 1; n != 8 {
-		return fmt.Errorf("the FEN's board needs 8 ranks parted by \"/\", and has %d", n)
+		return fmt.Errorf("the FEN's board needs 8 ranks separated by \"/\", and has %d", n)
 	}
 	for i, row := range strings.Split(field, "/") {
-		rank, file := 7-i, 0
+		rank := 7 - i
+		file := 0
 		for _, letter := range row {
 			if '1' <= letter && letter <= '8' {
 				file += int(letter - '0')
@@ -161,6 +184,7 @@ func (s *Setup) readTurn(field string) error {
 	return nil
 }
 
+// readCastling reads rights given as KQkq or as the rooks' files (Shredder-FEN).
 func (s *Setup) readCastling(field string) error {
 	s.Castling = 0
 	for _, right := range castlingLetters {
@@ -169,13 +193,14 @@ func (s *Setup) readCastling(field string) error {
 		}
 	}
 	for _, letter := range field {
-		switch { // the rook's file
+		switch {
 		case 'A' <= letter && letter <= 'H':
 			s.Castling |= SquareAt(int(letter-'A'), 0).Set()
 		case 'a' <= letter && letter <= 'h':
 			s.Castling |= SquareAt(int(letter-'a'), 7).Set()
 		}
 	}
+	// An unknown or repeated letter makes the counts differ.
 	if s.Castling.Count() != len(field)-strings.Count(field, "-") {
 		return fmt.Errorf("the FEN's castling rights are %.20q, and must be -, some of KQkq, or the rooks' files", field)
 	}
@@ -183,10 +208,11 @@ func (s *Setup) readCastling(field string) error {
 }
 
 func (s *Setup) readEnPassant(field string) error {
-	var ok bool
-	if s.EnPassant, ok = ParseSquare(field); !ok && field != "-" {
+	square, ok := ParseSquare(field)
+	if !ok && field != "-" {
 		return fmt.Errorf("the FEN's en passant field is %.20q, and must be - or a square", field)
 	}
+	s.EnPassant = square
 	return nil
 }
 
@@ -209,22 +235,11 @@ func readCounter(name, field string) (int, error) {
 	return n, nil
 }
 
-// FEN writes all six fields.
+// FEN writes the set-up, with all six fields.
 func (s *Setup) FEN(alphabet Alphabet) string {
-	rows := make([]string, 8)
-	for rank := range 8 {
-		var row []rune
-		for _, piece := range s.Board[rank*8:][:8] {
-			switch last := len(row) - 1; {
-			case piece != NoPiece:
-				row = append(row, alphabet.Letter(piece))
-			case last >= 0 && unicode.IsDigit(row[last]):
-				row[last]++
-			default:
-				row = append(row, '1')
-			}
-		}
-		rows[7-rank] = string(row)
+	var ranks []string
+	for rank := 7; rank >= 0; rank-- {
+		ranks = append(ranks, rankFEN(s.Board[rank*8:][:8], alphabet))
 	}
 	var rights []rune
 	for _, right := range castlingLetters {
@@ -236,5 +251,21 @@ func (s *Setup) FEN(alphabet Alphabet) string {
 		rights = []rune{'-'}
 	}
 	return fmt.Sprintf("%s %c %s %s %d %d",
-		strings.Join(rows, "/"), s.Turn.String()[0], string(rights), s.EnPassant, s.HalfMoves, s.MoveNumber)
+		strings.Join(ranks, "/"), s.Turn.String()[0], string(rights), s.EnPassant, s.HalfMoves, s.MoveNumber)
+}
+
+// rankFEN writes one rank, with a digit for each run of empty squares.
+func rankFEN(pieces []Piece, alphabet Alphabet) string {
+	var text []rune
+	for i, piece := range pieces {
+		switch {
+		case piece != NoPiece:
+			text = append(text, alphabet.Letter(piece))
+		case i > 0 && pieces[i-1] == NoPiece:
+			text[len(text)-1]++
+		default:
+			text = append(text, '1')
+		}
+	}
+	return string(text)
 }

@@ -10,8 +10,8 @@ const (
 	AllMoves = NoisyMoves | QuietMoves
 )
 
-// Generate replaces the list with the legal plies of a stage: the knight steps
-// if one is due, and otherwise the ordinary moves.
+// Generate replaces the list's contents with the legal plies of a stage. In Peaceful
+// Knights those are the knight steps if one is due, and otherwise the ordinary moves.
 func (p *Position) Generate(list *MoveList, stage Stage) {
 	list.count = 0
 	if p.rules == Peaceful {
@@ -21,19 +21,20 @@ func (p *Position) Generate(list *MoveList, stage Stage) {
 	us, occupied := p.turn, p.Occupied()
 	royal := p.Royal(us)
 	checkers, pinned := p.checksAndPins(occupied)
-	if flights := p.royalReach(royal) & p.targets(stage); flights != 0 {
+	if flights := p.royalAttacks(royal) & p.targets(stage); flights != 0 {
 		list.addAll(royal, flights&^p.attacked(us.Other(), occupied.Without(royal)), 0)
 	}
 	if Several(checkers) {
-		return
+		return // Only the royal piece can answer a double check.
 	}
 	allowed := AllSquares
 	if checkers != 0 {
-		allowed = checkers | Between(royal, checkers.First())
+		allowed = checkers | Between(royal, checkers.First()) // Capture or interpose.
 	} else if stage&QuietMoves != 0 && p.castling != 0 {
 		p.addCastling(list)
 	}
 	p.addMoves(list, stage, p.Side(us)&^pinned, allowed)
+	// A pinned piece may move only along the line of its pin.
 	for ; pinned != 0; pinned &= pinned - 1 {
 		p.addMoves(list, stage, pinned&-pinned, allowed&Line(royal, pinned.First()))
 	}
@@ -42,7 +43,7 @@ func (p *Position) Generate(list *MoveList, stage Stage) {
 	}
 }
 
-// Find returns the legal ply between two squares, or [NoMove].
+// Find returns the legal ply with these squares and this promotion, or [NoMove].
 func (p *Position) Find(from, to Square, promotion Role) Move {
 	var list MoveList
 	p.Generate(&list, AllMoves)
@@ -66,6 +67,7 @@ func (p *Position) targets(stage Stage) Bitboard {
 	return targets
 }
 
+// capturable returns the enemy pieces, other than peaceful knights.
 func (p *Position) capturable() Bitboard {
 	if p.rules == Peaceful {
 		return p.Side(p.turn.Other()) &^ p.roles[Knight]
@@ -73,32 +75,33 @@ func (p *Position) capturable() Bitboard {
 	return p.Side(p.turn.Other())
 }
 
-// checksAndPins returns the pieces that attack the mover's royal piece, and the
-// mover's pieces that alone shield it, were these the occupied squares.
+// checksAndPins returns the enemy pieces that attack the mover's royal piece, and the
+// mover's pieces that are pinned to it. Only the squares in occupied block a line.
 func (p *Position) checksAndPins(occupied Bitboard) (checkers, pinned Bitboard) {
-	royal, enemies := p.Royal(p.turn)&63, p.Side(p.turn.Other())
+	royal := p.Royal(p.turn) & 63
+	enemies := p.Side(p.turn.Other())
 	checkers = PawnAttacks(p.turn, royal) & p.roles[Pawn]
 	if p.rules != Peaceful {
-		checkers |= p.minorReach(royal) & p.roles[Knight]
+		checkers |= p.minorAttacks(royal) & p.roles[Knight]
 	}
 	for snipers := p.Snipers(royal) & enemies; snipers != 0; snipers &= snipers - 1 {
-		switch shields := Between(royal, snipers.First()) & occupied; {
-		case shields == 0:
+		blockers := Between(royal, snipers.First()) & occupied
+		if blockers == 0 {
 			checkers |= snipers & -snipers
-		case !Several(shields):
-			pinned |= shields
+		} else if !Several(blockers) {
+			pinned |= blockers
 		}
 	}
 	return checkers & enemies, pinned &^ enemies
 }
 
-// addMoves adds the moves of movers, other than the royal piece, that end on an
-// allowed square. It leaves out en passant.
+// addMoves adds the moves of the pieces on movers that end on an allowed square. It
+// skips the royal piece and en passant.
 func (p *Position) addMoves(list *MoveList, stage Stage, movers, allowed Bitboard) {
 	occupied, targets := p.Occupied(), p.targets(stage)&allowed
 	p.addPawnMoves(list, stage, movers&p.roles[Pawn], allowed)
 	for rest := movers & p.roles[Knight]; rest != 0; rest &= rest - 1 {
-		list.addAll(rest.First(), p.minorReach(rest.First())&targets, 0)
+		list.addAll(rest.First(), p.minorAttacks(rest.First())&targets, 0)
 	}
 	for rest := movers & (p.roles[Bishop] | p.roles[Queen]); rest != 0; rest &= rest - 1 {
 		list.addAll(rest.First(), BishopAttacks(rest.First(), occupied)&targets, 0)
@@ -108,41 +111,47 @@ func (p *Position) addMoves(list *MoveList, stage Stage, movers, allowed Bitboar
 	}
 }
 
+// addPawnMoves adds the pawns' moves that end on an allowed square, except en passant.
 func (p *Position) addPawnMoves(list *MoveList, stage Stage, pawns, allowed Bitboard) {
 	us, empty := p.turn, ^p.Occupied()
-	forward := 8 - 16*int(us)
+	forward := 8 - 16*int(us) // the change in square number: 8 for White, -8 for Black
 	pushed := Forward(us, pawns) & empty
 	if stage&NoisyMoves != 0 {
 		victims := p.capturable() & allowed
-		west, east := Forward(us, pawns&^FileA>>1)&victims, Forward(us, pawns&^FileH<<1)&victims
-		list.addPawns(west&^BackRanks, forward-1)
-		list.addPawns(east&^BackRanks, forward+1)
-		if (west|east|pushed)&BackRanks != 0 {
-			list.addPromotions(west&BackRanks, forward-1)
-			list.addPromotions(east&BackRanks, forward+1)
+		westward := Forward(us, (pawns&^FileA)>>1) & victims
+		eastward := Forward(us, (pawns&^FileH)<<1) & victims
+		list.addPawns(westward&^BackRanks, forward-1)
+		list.addPawns(eastward&^BackRanks, forward+1)
+		if (westward|eastward|pushed)&BackRanks != 0 {
+			list.addPromotions(westward&BackRanks, forward-1)
+			list.addPromotions(eastward&BackRanks, forward+1)
 			list.addPromotions(pushed&allowed&BackRanks, forward)
 		}
 	}
 	if stage&QuietMoves != 0 {
 		list.addPawns(pushed&allowed&^BackRanks, forward)
-		list.addPawns(Forward(us, pushed&RelativeRank(us, 2))&empty&allowed, 2*forward)
+		doublePushed := Forward(us, pushed&RelativeRank(us, 2)) & empty
+		list.addPawns(doublePushed&allowed, 2*forward)
 	}
 }
 
+// addEnPassant adds the legal en passant captures.
 func (p *Position) addEnPassant(list *MoveList, stage Stage) {
-	// A peaceful knight may have stepped onto the square.
+	// The square is occupied if a peaceful knight has stepped onto it.
 	if p.enPassant == NoSquare || stage&NoisyMoves == 0 || p.At(p.enPassant) != NoPiece {
 		return
 	}
 	for pawns := PawnAttacks(p.turn.Other(), p.enPassant) & p.Pieces(p.turn, Pawn); pawns != 0; pawns &= pawns - 1 {
-		if m := makeMove(pawns.First(), p.enPassant) | enPassantFlag; p.keepsSafe(m) {
+		m := makeMove(pawns.First(), p.enPassant) | enPassantFlag
+		if p.leavesRoyalSafe(m) {
 			list.add(m)
 		}
 	}
 }
 
-// keepsSafe tries a move. It is the slow way, for cases that pins cannot settle.
-func (p *Position) keepsSafe(m Move) bool {
+// leavesRoyalSafe plays a move on a copy, and reports whether the mover is then out of
+// check. It is slow, and is used only where looking at pins is not enough.
+func (p *Position) leavesRoyalSafe(m Move) bool {
 	next := p.After(m)
 	return next.Checkers(p.turn) == 0
 }

@@ -5,8 +5,7 @@ import (
 	"slices"
 )
 
-// Hash identifies a position, all but certainly. It leaves out the counters
-// and the rules.
+// Hash is a Zobrist key of a position. It ignores the move counters and the rules.
 type Hash uint64
 
 var (
@@ -22,7 +21,7 @@ func init() {
 	}
 }
 
-// Scramble spreads the bits of x, with the constants of SplitMix64. It keeps 0.
+// Scramble mixes the bits of x, with the constants of SplitMix64. It maps 0 to 0.
 func Scramble(x uint64) Hash {
 	x *= 0x9e3779b97f4a7c15
 	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
@@ -33,10 +32,11 @@ func Scramble(x uint64) Hash {
 // Hash returns the position's key for transposition tables.
 func (p *Position) Hash() Hash { return p.hashWith(p.enPassant) }
 
-// GuessHash is the Hash after m, if m is plain: it is meant for prefetching,
-// and knows nothing of promotion, castling or en passant.
+// GuessHash predicts the Hash after m, for prefetching. The prediction may be wrong if m
+// promotes, or involves castling rights or en passant.
 func (p *Position) GuessHash(m Move) Hash {
-	keys, to := &pieceKeys[p.At(m.From())&15], m.To()
+	keys := &pieceKeys[p.At(m.From())&15]
+	to := m.To()
 	hash := p.hashWith(NoSquare) ^ keys[m.From()] ^ keys[to]
 	if m.IsStep() {
 		return hash ^ steppedKey
@@ -50,8 +50,8 @@ func (p *Position) GuessHash(m Move) Hash {
 	return hash ^ turnKey
 }
 
-// RepetitionHash is like Hash, but as the rule of repetition demands it counts
-// en passant only if the capture is legal.
+// RepetitionHash is like Hash, but includes the en passant square only if the capture is
+// legal, as the rule on repetition requires.
 func (p *Position) RepetitionHash() Hash {
 	if p.enPassant != NoSquare && p.canTakeEnPassant() {
 		return p.Hash()
@@ -59,6 +59,7 @@ func (p *Position) RepetitionHash() Hash {
 	return p.hashWith(NoSquare)
 }
 
+// hashWith adds the castling rights and an en passant square to the incremental hash.
 func (p *Position) hashWith(enPassant Square) Hash {
 	rights := uint64(p.castling | enPassant.Set())
 	if rights == 0 {
@@ -67,6 +68,8 @@ func (p *Position) hashWith(enPassant Square) Hash {
 	return p.hash ^ Scramble(^rights)
 }
 
+// canTakeEnPassant reports whether an en passant capture is legal in this turn, after
+// some knight step if one is due.
 func (p *Position) canTakeEnPassant() bool {
 	var list MoveList
 	p.Generate(&list, AllMoves)
@@ -76,23 +79,24 @@ func (p *Position) canTakeEnPassant() bool {
 	var captures MoveList
 	for _, step := range list.Moves() {
 		next := p.After(step)
-		if next.addEnPassant(&captures, NoisyMoves); captures.Len() > 0 {
+		next.addEnPassant(&captures, NoisyMoves)
+		if captures.Len() > 0 {
 			return true
 		}
 	}
 	return false
 }
 
-// PawnHash identifies the places of both sides' pawns.
+// PawnHash is a hash of the squares of both sides' pawns.
 func (p *Position) PawnHash() Hash {
-	return fold(uint64(fold(uint64(p.roles[Pawn]))) ^ uint64(p.roles[Pawn]&p.sides[White]))
+	return quickScramble(uint64(quickScramble(uint64(p.roles[Pawn]))) ^ uint64(p.roles[Pawn]&p.sides[White]))
 }
 
-// PieceHash identifies the squares of c's pieces other than pawns.
-func (p *Position) PieceHash(c Color) Hash { return fold(uint64(p.Side(c) &^ p.roles[Pawn])) }
+// PieceHash is a hash of the squares of c's pieces other than pawns.
+func (p *Position) PieceHash(c Color) Hash { return quickScramble(uint64(p.Side(c) &^ p.roles[Pawn])) }
 
-// fold spreads the bits of x less well than [Scramble], but with one multiplication.
-func fold(x uint64) Hash {
+// quickScramble mixes the bits of x less well than [Scramble], but with one multiplication.
+func quickScramble(x uint64) Hash {
 	high, low := bits.Mul64(x, 0x9e3779b97f4a7c15)
 	return Hash(high ^ low)
 }

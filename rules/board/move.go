@@ -1,14 +1,14 @@
 package board
 
-// Move is a ply: an ordinary move or a peaceful knight's step. Castling is the
-// royal piece's move of two files. The zero value is [NoMove].
+// Move is one ply: an ordinary move or a peaceful knight's step. Castling is the royal
+// piece's move of two files. Bits 0 to 5 hold the origin, and 6 to 11 the destination.
 type Move uint16
 
 // NoMove is the absence of a move.
 const NoMove Move = 0
 
-// The top four bits of a Move say what is special about it. A promotion keeps
-// its role in the lower three of them.
+// The top four bits of a Move mark the special moves. A promotion stores its role in the
+// lower three of them.
 const (
 	stepFlag      Move = 1 << 12
 	enPassantFlag Move = 2 << 12
@@ -51,14 +51,14 @@ func (m Move) Coordinates(r Rules) string {
 	return text
 }
 
-// MaxMoves bounds the plies of a position. Play reaches 218, but a set-up full
-// of queens and promoting pawns has nearly 300.
+// MaxMoves bounds the number of legal plies in a position. A real game can reach 218, but
+// a set-up full of queens and promoting pawns has nearly 300.
 const MaxMoves = 320
 
-// MoveList is a buffer for generated moves, meant to be reused.
+// MoveList is a reusable buffer for generated moves.
 type MoveList struct {
 	count     int
-	countOnly bool // perft's last ply needs the number of moves, and not the moves
+	countOnly bool // skip storing most moves, because perft's last ply needs only their number
 	moves     [MaxMoves]Move
 }
 
@@ -73,6 +73,7 @@ func (l *MoveList) add(m Move) {
 	l.count++
 }
 
+// addAll adds a move from one square to each of the targets.
 func (l *MoveList) addAll(from Square, targets Bitboard, flag Move) {
 	if l.countOnly {
 		l.count += targets.Count()
@@ -86,7 +87,8 @@ func (l *MoveList) addAll(from Square, targets Bitboard, flag Move) {
 	l.count = n
 }
 
-// addPawns adds the moves of pawns that reach targets by going offset squares.
+// addPawns adds a pawn move to each of the targets, from the square whose number is lower
+// by offset.
 func (l *MoveList) addPawns(targets Bitboard, offset int) {
 	if l.countOnly {
 		l.count += targets.Count()
@@ -101,7 +103,7 @@ func (l *MoveList) addPawns(targets Bitboard, offset int) {
 	l.count = n
 }
 
-// addPromotions is addPawns for targets on the last rank.
+// addPromotions is like addPawns, but adds the four promotions for each target.
 func (l *MoveList) addPromotions(targets Bitboard, offset int) {
 	for ; targets != 0; targets &= targets - 1 {
 		to := targets.First()

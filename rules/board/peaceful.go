@@ -1,6 +1,7 @@
 package board
 
-// StepDue reports whether the next ply must be a peaceful knight's step.
+// StepDue reports whether the next ply must be a peaceful knight's step. A side whose
+// knights cannot step plays the ordinary move alone.
 func (p *Position) StepDue() bool {
 	return p.rules == Peaceful && !p.stepped && p.stepTargets(p.Pieces(p.turn, Knight)) != 0
 }
@@ -10,29 +11,37 @@ func (p *Position) stepTargets(knights Bitboard) Bitboard {
 	return AllKnightAttacks(knights) &^ p.Occupied()
 }
 
-// peacefulCheckers returns the pieces that can take c's king after the knight
-// step that their side must first make.
+// peacefulCheckers returns the enemy pieces that could capture c's king in one turn, that
+// is, after the knight step that their side must make first.
 func (p *Position) peacefulCheckers(c Color) Bitboard {
-	king, knights := p.Royal(c), p.Pieces(c.Other(), Knight)
-	checkers := p.Attackers(king, p.Occupied()&^knights) & p.Side(c.Other())
+	king := p.Royal(c)
+	enemyKnights := p.Pieces(c.Other(), Knight)
+	checkers := p.Attackers(king, p.Occupied()&^enemyKnights) & p.Side(c.Other())
 	for rest := checkers; rest != 0; rest &= rest - 1 {
-		if !p.lineOpens(Between(king, rest.First()), knights) {
+		if !p.stepCanClearLine(Between(king, rest.First()), enemyKnights) {
 			checkers = checkers.Without(rest.First())
 		}
 	}
 	return checkers
 }
 
-// lineOpens reports whether a line that only these knights can obstruct is
-// clear after some step of theirs. A leap never stays on its line.
-func (p *Position) lineOpens(line, knights Bitboard) bool {
+// stepCanClearLine reports whether a side with these knights can have the line empty
+// after its compulsory step. No other piece may be on the line.
+func (p *Position) stepCanClearLine(line, knights Bitboard) bool {
 	if onLine := line & knights; onLine != 0 {
+		// One knight can leave, since a knight's move never stays on a line.
 		return !Several(onLine) && p.stepTargets(onLine) != 0
 	}
+	// The line stays empty if no step is possible, or if some step lands off it.
 	steps := p.stepTargets(knights)
 	return steps == 0 || steps&^line != 0
 }
 
+// generatePeaceful is Generate for Peaceful Knights.
+//
+// Whether an enemy knight shields the king depends on where it can step, which any move
+// can change. So checks and pins are found as if the enemy knights were gone. A move that
+// is safe even then is added at once. The rest are played on a copy and tested.
 func (p *Position) generatePeaceful(list *MoveList, stage Stage) {
 	us, occupied := p.turn, p.Occupied()
 	knights := p.Pieces(us, Knight)
@@ -43,46 +52,52 @@ func (p *Position) generatePeaceful(list *MoveList, stage Stage) {
 		return
 	}
 
-	// Enemy knights are doubtful shields: any move may change where they can
-	// step. Moves that are safe even with those knights gone need no trial.
+	// First add the moves that need a test, and remove those that fail it.
 	king := p.Royal(us)
-	threats, pinned := p.checksAndPins(occupied &^ p.Pieces(us.Other(), Knight))
+	enemyKnights := p.Pieces(us.Other(), Knight)
+	threats, pinned := p.checksAndPins(occupied &^ enemyKnights)
 	movers := p.Side(us) &^ knights
-	threatened := threats != 0
-	doubtful := movers
-	if !threatened {
-		doubtful &= pinned
+	doubtfulMovers := movers
+	if threats == 0 {
+		doubtfulMovers &= pinned
 	}
-	p.addMoves(list, stage, doubtful, p.parries(king, threats))
+	p.addMoves(list, stage, doubtfulMovers, p.evasionSquares(king, threats))
 	flights := KingAttacks(king) & p.targets(stage)
-	var risky Bitboard
+	var maybeAttacked Bitboard
 	if flights != 0 {
-		risky = p.attacked(us.Other(), occupied.Without(king)&^p.Pieces(us.Other(), Knight))
+		maybeAttacked = p.attacked(us.Other(), occupied.Without(king)&^enemyKnights)
 	}
-	if flights&risky != 0 && p.stepsFreely(us.Other()) {
+	if flights&maybeAttacked != 0 && p.canAvoidAnyLine(us.Other()) {
+		// No step can be forced to block these attacks, so they need no test.
 		flights &^= p.attacked(us.Other(), occupied.Without(king))
 	}
-	list.addAll(king, flights&risky, 0)
-	p.dropUnsafe(list)
-	list.addAll(king, flights&^risky, 0)
-	p.addMoves(list, stage, movers&^doubtful, AllSquares)
+	list.addAll(king, flights&maybeAttacked, 0)
+	p.removeIllegal(list)
+
+	// The remaining moves are safe, or are tested as they are added.
+	list.addAll(king, flights&^maybeAttacked, 0)
+	p.addMoves(list, stage, movers&^doubtfulMovers, AllSquares)
 	p.addEnPassant(list, stage)
-	if stage&QuietMoves != 0 && (!threatened || !p.InCheck()) {
+	if stage&QuietMoves != 0 && (threats == 0 || !p.InCheck()) {
 		p.addCastling(list)
 	}
 }
 
-// stepsFreely reports whether c's knights could keep off any one line, even after
-// the enemy has taken a step away. At most two of a knight's steps are on a line.
-func (p *Position) stepsFreely(c Color) bool {
+// canAvoidAnyLine reports whether c's compulsory step can never be forced onto a given
+// line. At most two of a knight's steps land on one line, and the opponent's move can take
+// away one more step.
+func (p *Position) canAvoidAnyLine(c Color) bool {
 	knights := p.Pieces(c, Knight)
 	return knights == 0 || p.stepTargets(knights).Count() > 2*knights.Count()+1
 }
 
-// parries returns where a man must land to meet those of the threats that are
-// sure: no move can deny the enemy a knight step that leaves their lines open.
-func (p *Position) parries(king Square, threats Bitboard) Bitboard {
-	allowed, knights := AllSquares, p.Pieces(p.turn.Other(), Knight)
+// evasionSquares returns the squares on which a piece other than the king must land to
+// answer the threats, which are the enemy pieces aimed at the king. It counts only a threat
+// that is certainly a check: one with no enemy knight on its line, and with no way to force
+// one there.
+func (p *Position) evasionSquares(king Square, threats Bitboard) Bitboard {
+	allowed := AllSquares
+	knights := p.Pieces(p.turn.Other(), Knight)
 	for ; threats != 0; threats &= threats - 1 {
 		line := Between(king, threats.First())
 		if line&knights == 0 && (knights == 0 || Several(p.stepTargets(knights)&^line)) {
@@ -92,22 +107,25 @@ func (p *Position) parries(king Square, threats Bitboard) Bitboard {
 	return allowed
 }
 
-func (p *Position) dropUnsafe(list *MoveList) {
+// removeIllegal removes the moves that leave the mover in check.
+func (p *Position) removeIllegal(list *MoveList) {
 	candidates := list.Moves()
 	list.count = 0
 	for _, m := range candidates {
-		if p.keepsSafe(m) {
+		if p.leavesRoyalSafe(m) {
 			list.add(m)
 		}
 	}
 }
 
-// everyStepLoses reports whether each of the steps ends in checkmate.
-func (p *Position) everyStepLoses(steps []Move) bool {
+// everyStepIsMated reports whether each of the knight steps leaves its own player in check
+// with no legal move.
+func (p *Position) everyStepIsMated(steps []Move) bool {
 	var moves MoveList
 	for _, step := range steps {
 		next := p.After(step)
-		if next.Generate(&moves, AllMoves); moves.Len() > 0 || !next.InCheck() {
+		next.Generate(&moves, AllMoves)
+		if moves.Len() > 0 || !next.InCheck() {
 			return false
 		}
 	}

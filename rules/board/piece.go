@@ -18,8 +18,8 @@ func (c Color) String() string { return [...]string{"white", "black"}[c&1] }
 // Title returns "White" or "Black".
 func (c Color) Title() string { return [...]string{"White", "Black"}[c&1] }
 
-// Role is a kind of piece, named for the orthodox piece whose place it takes.
-// In Knightmate the King leaps like a knight and the Knight is the commoner.
+// Role is a kind of piece, named after the orthodox piece that it replaces. In Knightmate,
+// King means the royal knight and Knight means the commoner.
 type Role uint8
 
 // The roles. RoleCount sizes an array that is indexed by them.
@@ -62,7 +62,7 @@ const (
 	Peaceful
 )
 
-// Alphabet returns the letters of the roles in files and engine protocols.
+// Alphabet returns the piece letters that files and engine protocols use.
 func (r Rules) Alphabet() Alphabet {
 	if r == Knightmate {
 		return "PMBRQK"

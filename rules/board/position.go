@@ -1,18 +1,18 @@
 package board
 
-// Position is a valid position. It comes from a [Setup] or from play.
+// Position is a valid position. Get one from [Setup.Position], [ParseFEN] or [Start].
 type Position struct {
-	roles      [8]Bitboard
-	sides      [2]Bitboard
-	castling   Bitboard // the rooks that may still castle
-	hash       Hash     // of everything but castling and en passant
+	roles      [8]Bitboard // indexed by Role
+	sides      [2]Bitboard // indexed by Color
+	castling   Bitboard    // the rooks that may still castle
+	hash       Hash        // of everything but castling and en passant
 	squares    [64]Piece
 	moveNumber int32
 	halfMoves  int32
 	rules      Rules
 	turn       Color
-	enPassant  Square // set only while a pawn attacks it
-	stepped    bool   // the knight step of this turn has been made
+	enPassant  Square // NoSquare unless an enemy pawn attacks the square passed over
+	stepped    bool   // in Peaceful Knights, this turn's knight step has been made
 }
 
 // Rules returns the rules that the position is played under.
@@ -42,7 +42,8 @@ func (p *Position) Royal(c Color) Square { return p.Pieces(c, King).First() }
 // Castling returns the rooks that may still castle.
 func (p *Position) Castling() Bitboard { return p.castling }
 
-// EnPassant returns the square that a pawn has just passed, if a pawn attacks it.
+// EnPassant returns the square that a pawn has just passed over, if an enemy pawn attacks it,
+// and otherwise [NoSquare].
 func (p *Position) EnPassant() Square { return p.enPassant }
 
 // HalfMoves counts the turns since the last capture or pawn move.
@@ -63,28 +64,28 @@ func (p *Position) Captured(m Move) Role {
 	return p.At(m.To()).Role()
 }
 
-// Attacks returns what a piece other than a pawn attacks from s under the
-// position's rules. For a peaceful knight it returns the squares a leap away.
+// Attacks returns the squares that a piece other than a pawn attacks from s, under the
+// position's rules. A peaceful knight attacks nothing, but gets a knight's usual squares.
 func (p *Position) Attacks(r Role, s Square, occupied Bitboard) Bitboard {
 	switch r {
 	case Knight:
-		return p.minorReach(s)
+		return p.minorAttacks(s)
 	case King:
-		return p.royalReach(s)
+		return p.royalAttacks(s)
 	default:
 		return Attacks(r, s, occupied)
 	}
 }
 
-// Attackers returns the pieces of both sides that could capture on s, were
-// these the occupied squares. Peaceful knights are never among them.
+// Attackers returns the pieces of both sides that attack s, if only the squares in occupied
+// block a line. Peaceful knights are never among them.
 func (p *Position) Attackers(s Square, occupied Bitboard) Bitboard {
 	attackers := p.Sliders(s, occupied) |
 		PawnAttacks(Black, s)&p.Pieces(White, Pawn) |
 		PawnAttacks(White, s)&p.Pieces(Black, Pawn) |
-		p.royalReach(s)&p.roles[King]
+		p.royalAttacks(s)&p.roles[King]
 	if p.rules != Peaceful {
-		attackers |= p.minorReach(s) & p.roles[Knight]
+		attackers |= p.minorAttacks(s) & p.roles[Knight]
 	}
 	return attackers
 }
@@ -98,7 +99,7 @@ func (p *Position) InCheck() bool {
 	return checkers != 0
 }
 
-// Checkers returns the pieces that could take c's royal piece in one turn.
+// Checkers returns the enemy pieces that could capture c's royal piece in one turn.
 func (p *Position) Checkers(c Color) Bitboard {
 	if p.rules == Peaceful {
 		return p.peacefulCheckers(c)
@@ -106,20 +107,22 @@ func (p *Position) Checkers(c Color) Bitboard {
 	return p.Attackers(p.Royal(c), p.Occupied()) & p.Side(c.Other())
 }
 
-// Sliders returns the bishops, rooks and queens of both sides that reach s.
+// Sliders returns the bishops, rooks and queens of both sides that attack s.
 func (p *Position) Sliders(s Square, occupied Bitboard) Bitboard {
 	return BishopAttacks(s, occupied)&(p.roles[Bishop]|p.roles[Queen]) |
 		RookAttacks(s, occupied)&(p.roles[Rook]|p.roles[Queen])
 }
 
-func (p *Position) royalReach(s Square) Bitboard {
+// royalAttacks returns the squares that a king, or Knightmate's royal knight, attacks from s.
+func (p *Position) royalAttacks(s Square) Bitboard {
 	if p.rules == Knightmate {
 		return KnightAttacks(s)
 	}
 	return KingAttacks(s)
 }
 
-func (p *Position) minorReach(s Square) Bitboard {
+// minorAttacks returns the squares that a knight, or Knightmate's commoner, attacks from s.
+func (p *Position) minorAttacks(s Square) Bitboard {
 	if p.rules == Knightmate {
 		return KingAttacks(s)
 	}

@@ -2,10 +2,10 @@ package board
 
 import "fmt"
 
-// maxCounter keeps the move counters far from overflow.
+// maxCounter limits the move counters, to keep them far from overflow.
 const maxCounter = 1_000_000
 
-// Setup is an arrangement that has not been checked.
+// Setup is an arrangement of pieces that need not be valid.
 type Setup struct {
 	Board      [64]Piece
 	Turn       Color
@@ -15,7 +15,7 @@ type Setup struct {
 	MoveNumber int
 }
 
-// Position checks the set-up under some rules and returns it as a position.
+// Position validates the set-up under the given rules, and returns it as a position.
 func (s *Setup) Position(rules Rules) (Position, error) {
 	p := Position{
 		rules: rules, turn: s.Turn, castling: s.Castling, enPassant: NoSquare,
@@ -48,21 +48,29 @@ func (p *Position) Setup() Setup {
 	}
 }
 
-// CastlingAtHome returns the rooks that stand at home with their royal piece.
+// CastlingAtHome returns the rooks that are on their starting squares, with their royal piece
+// on its own. Only those can have the right to castle.
 func (s *Setup) CastlingAtHome() Bitboard {
 	var rooks Bitboard
-	for corner := range Corners.All() {
-		c := Color(corner.Rank() / 7)
-		if s.Board[corner] == MakePiece(c, Rook) && s.Board[Relative(c, E1)] == MakePiece(c, King) {
-			rooks |= corner.Set()
+	for _, c := range [...]Color{White, Black} {
+		if s.Board[Relative(c, E1)] != MakePiece(c, King) {
+			continue
+		}
+		for corner := range (Corners & RelativeRank(c, 0)).All() {
+			if s.Board[corner] == MakePiece(c, Rook) {
+				rooks |= corner.Set()
+			}
 		}
 	}
 	return rooks
 }
 
+// checkPieces requires one royal piece a side, no pawn on a back rank, and no check against
+// the side that is not to move.
 func (s *Setup) checkPieces(p *Position) error {
 	for _, c := range [...]Color{White, Black} {
-		switch n := p.Pieces(c, King).Count(); {
+		n := p.Pieces(c, King).Count()
+		switch {
 		case n == 0:
 			return fmt.Errorf("%s has no %s", c.Title(), p.rules.royalName())
 		case n > 1:
@@ -86,12 +94,19 @@ func (s *Setup) checkCastling(p *Position) error {
 	return nil
 }
 
-// EnPassantFits reports whether there is no en passant square, or else a pawn
-// can just have passed it.
+// EnPassantFits reports whether the en passant square agrees with the board: either there is
+// none, or an enemy pawn can just have passed over it with a double step.
 func (s *Setup) EnPassantFits() bool {
-	passed, them := s.EnPassant, s.Turn.Other()
-	return passed == NoSquare || RelativeRank(them, 2).Has(passed) && s.Board[Ahead(them, passed)] == MakePiece(them, Pawn) &&
-		s.Board[passed] == NoPiece && s.Board[Ahead(s.Turn, passed)] == NoPiece
+	passed := s.EnPassant
+	if passed == NoSquare {
+		return true
+	}
+	them := s.Turn.Other()
+	if !RelativeRank(them, 2).Has(passed) {
+		return false
+	}
+	origin, destination := Ahead(s.Turn, passed), Ahead(them, passed)
+	return s.Board[origin] == NoPiece && s.Board[passed] == NoPiece && s.Board[destination] == MakePiece(them, Pawn)
 }
 
 func (s *Setup) checkEnPassant(*Position) error {

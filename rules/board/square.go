@@ -17,7 +17,7 @@ const (
 	A8, B8, C8, D8, E8, F8, G8, H8
 )
 
-// NoSquare stands where there is no square, or none is known.
+// NoSquare means that there is no square, or that it is unknown.
 const NoSquare Square = 64
 
 // SquareAt returns the square on a file and rank counted from 0, or
@@ -34,18 +34,18 @@ func ParseSquare(name string) (Square, bool) {
 	if len(name) != 2 {
 		return NoSquare, false
 	}
-	const lowerCase = 'a' - 'A'
-	s := SquareAt(int(name[0]|lowerCase)-'a', int(name[1])-'1')
+	const lowerCaseBit = 'a' - 'A'
+	s := SquareAt(int(name[0]|lowerCaseBit)-'a', int(name[1])-'1')
 	return s, s != NoSquare
 }
 
-// File counts from 0 for the a-file.
+// File returns the square's file, from 0 for the a-file.
 func (s Square) File() int { return int(s & 7) }
 
-// Rank counts from 0 for White's first rank.
+// Rank returns the square's rank, from 0 for White's first rank.
 func (s Square) Rank() int { return int(s >> 3) }
 
-// Set returns the set of this square alone, which is empty for [NoSquare].
+// Set returns the bitboard that holds only s. It is empty for [NoSquare].
 func (s Square) Set() Bitboard { return 1 << s }
 
 // String returns a name such as "e4", or "-" for [NoSquare].
@@ -56,7 +56,7 @@ func (s Square) String() string {
 	return string([]byte{'a' + byte(s.File()), '1' + byte(s.Rank())})
 }
 
-// Relative returns White's square s as c sees it: e1 is e8 for Black.
+// Relative returns s for White, and flips its rank for Black: e1 becomes e8.
 func Relative(c Color, s Square) Square { return s ^ Square(c*56) }
 
 // Ahead returns the next square in the direction of c's pawns.

@@ -1,6 +1,6 @@
 package board
 
-// Status says whether the side to move can go on.
+// Status says whether the side to move is checkmated, stalemated or neither.
 type Status uint8
 
 // The statuses.
@@ -10,24 +10,25 @@ const (
 	Stalemate
 )
 
-// Status judges the position for mate and stalemate, at the start of a turn or
-// after a knight step. It knows no other draw.
+// Status detects checkmate and stalemate, at the start of a turn or after a knight step. It
+// detects no other draw.
 func (p *Position) Status() Status {
 	var list MoveList
 	p.Generate(&list, AllMoves)
-	switch moves := list.Moves(); {
+	moves := list.Moves()
+	switch {
 	case len(moves) == 0 && p.InCheck():
 		return Checkmate
 	case len(moves) == 0:
 		return Stalemate
-	case moves[0].IsStep() && p.InCheck() && p.everyStepLoses(moves):
+	case moves[0].IsStep() && p.InCheck() && p.everyStepIsMated(moves):
 		return Checkmate
 	default:
 		return Playing
 	}
 }
 
-// Dead reports whether the pieces that are left can never give mate.
+// Dead reports whether too little material is left for either side ever to give mate.
 func (p *Position) Dead() bool {
 	if p.roles[Pawn]|p.roles[Rook]|p.roles[Queen] != 0 {
 		return false
@@ -37,6 +38,8 @@ func (p *Position) Dead() bool {
 	case Peaceful:
 		return bishops == 0
 	case Knightmate:
+		// Play cannot lead to a mate by one side's bishops on one colour, but a set-up
+		// position can have one ready.
 		oneSided := bishops&p.sides[White] == 0 || bishops&p.sides[Black] == 0
 		return knights == 0 && oneSided && SameSquareColor(bishops) && !p.matesInOne()
 	default:
@@ -44,8 +47,8 @@ func (p *Position) Dead() bool {
 	}
 }
 
-// TooFewMinors reports whether orthodox kings with only these knights and
-// bishops, of either side, make a dead position.
+// TooFewMinors reports whether an orthodox position is dead if, beside the kings, it has only
+// this many knights and these bishops, of either side.
 func TooFewMinors(knights int, bishops Bitboard) bool {
 	return knights == 0 && SameSquareColor(bishops) || knights == 1 && bishops == 0
 }
@@ -59,6 +62,7 @@ func (p *Position) CanGiveCheck(c Color) bool {
 	return pieces != 0
 }
 
+// matesInOne reports whether the side to move has a ply that gives checkmate.
 func (p *Position) matesInOne() bool {
 	var list MoveList
 	p.Generate(&list, AllMoves)

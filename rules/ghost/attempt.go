@@ -2,19 +2,24 @@ package ghost
 
 import "errant/rules/board"
 
-// Attempt is a move as a player tries it. From and To are the same in a
-// standing claim.
+// Attempt is a move that a player tries. A hidden enemy ghost may prevent it.
 type Attempt struct {
-	From, To  board.Square
+	From, To  board.Square // equal in a standing claim
 	Promotion board.Role
-	Claim     bool
-	Reveals   board.Bitboard // made after the move; squares with no hidden ghost are ignored
+	// Claim means that the moving ghost declares an enemy ghost to be on To. A ghost
+	// captures a hidden ghost only with a claim.
+	Claim bool
+	// Reveals are the player's ghosts to reveal after the move. Squares without a hidden
+	// ghost are ignored.
+	Reveals board.Bitboard
 }
 
-// Standing reports whether the attempt is a standing claim.
+// Standing reports whether the attempt is a standing claim: a ghost claims its own square
+// without moving.
 func (a Attempt) Standing() bool { return a.From == a.To }
 
-// Mover returns the role that makes an available attempt.
+// Mover returns the role of the piece that makes an attempt. If no other piece is on the
+// origin, that must be a ghost.
 func (v *Visible) Mover(a Attempt) board.Role {
 	if role := v.NonGhostAt(a.From); role != board.NoRole {
 		return role
@@ -22,12 +27,13 @@ func (v *Visible) Mover(a Attempt) board.Role {
 	return board.Knight
 }
 
-// Castles reports whether an available attempt is castling.
+// Castles reports whether an attempt that is within reach is castling.
 func (v *Visible) Castles(a Attempt) bool {
 	return a.From == v.King(v.Turn) && !board.KingAttacks(a.From).Has(a.To)
 }
 
-// Passes returns the squares that an available attempt passes over.
+// Passes returns the squares that an attempt passes over, where an enemy ghost could block it.
+// For castling, those are all the squares between king and rook.
 func (v *Visible) Passes(a Attempt) board.Bitboard {
 	if v.Castles(a) {
 		rook, _ := board.CastlingRook(a.To)
@@ -36,15 +42,16 @@ func (v *Visible) Passes(a Attempt) board.Bitboard {
 	return board.Between(a.From, a.To)
 }
 
-// IsBlindCapture reports whether an available attempt tries to take something that
-// cannot be seen, and so would be refused if nothing were there.
+// IsBlindCapture reports whether an attempt tries to capture on a square where no enemy is
+// visible, and so is refused unless a hidden ghost is there. That applies to a standing claim,
+// and to a pawn's diagonal move other than en passant.
 func (v *Visible) IsBlindCapture(a Attempt) bool {
 	if v.Side(v.Turn.Other()).Has(a.To) {
 		return false
 	}
-	return a.Standing() || v.roles[board.Pawn].Has(a.From) && !v.pushes(a) && a.To != v.EnPassant
+	return a.Standing() || v.roles[board.Pawn].Has(a.From) && !v.isPawnPush(a) && a.To != v.EnPassant
 }
 
-func (v *Visible) pushes(a Attempt) bool {
+func (v *Visible) isPawnPush(a Attempt) bool {
 	return v.roles[board.Pawn].Has(a.From) && a.From.File() == a.To.File()
 }

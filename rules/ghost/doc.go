@@ -1,8 +1,13 @@
-// Package ghost holds the positions and moves of Ghostrider Chess.
+// Package ghost implements the positions and moves of Ghostrider Chess, in which the
+// knights are ghosts that the opponent cannot see.
 //
-// Three types keep knowledge apart. [Visible] is what anyone may see. [Sight]
-// adds one player's hidden ghosts, and is enough to say which attempts that
-// player may make. [Position] adds both players', and says what comes of them.
+// Three types separate what each party knows. [Visible] is what anyone can see.
+// [Sight] adds one player's hidden ghosts, which is enough to list the moves that the
+// player may attempt. [Position] adds both players' hidden ghosts, and so can judge
+// and play an attempt.
 //
-// A ghost is [board.Knight] wherever a role is wanted. Nothing here allocates.
+// An attempt is within reach if the piece can move that way on the board that its
+// player sees. It is available if it also leaves the king safe from visible pieces.
+//
+// A ghost has the role [board.Knight]. Generating and playing moves does not allocate.
 package ghost

@@ -7,44 +7,45 @@ import (
 	"errant/rules/board"
 )
 
-// FromSetupUnchecked returns a set-up as a position whose knights are hidden ghosts. It
-// checks nothing.
+// FromSetupUnchecked converts a set-up to a position, with its knights as hidden ghosts. It does
+// not validate it.
 func FromSetupUnchecked(setup board.Setup) Position {
 	p := Position{Visible: Visible{
 		Turn: setup.Turn, Castling: setup.Castling, EnPassant: setup.EnPassant,
 		HalfMoves: setup.HalfMoves, MoveNumber: setup.MoveNumber,
 	}}
 	for i, piece := range setup.Board {
-		switch s := board.Square(i); piece.Role() {
-		case board.NoRole:
-		case board.Knight:
-			p.Hidden[piece.Color()] |= s.Set()
-		default:
-			p.toggle(piece.Color(), piece.Role(), s)
+		square := board.Square(i)
+		if piece.Role() == board.Knight {
+			p.Hidden[piece.Color()] |= square.Set()
+		} else if piece.Role() != board.NoRole {
+			p.toggle(piece.Color(), piece.Role(), square)
 		}
 	}
 	return p
 }
 
-// FromSetup checks a set-up whose knights are hidden ghosts.
+// FromSetup validates a set-up and converts it to a position, with its knights as hidden ghosts.
 func FromSetup(setup board.Setup) (Position, error) {
 	p := FromSetupUnchecked(setup)
-	// Hidden ghosts shield nobody, so the rest must be valid without them.
-	bare := p.Setup([2]board.Bitboard{}, board.White)
-	bodies, err := bare.Position(board.Orthodox)
+	// Hidden ghosts block no check, so the position must be valid without them.
+	withoutGhosts := p.Setup([2]board.Bitboard{}, board.White)
+	orthodox, err := withoutGhosts.Position(board.Orthodox)
 	if err != nil {
 		return Position{}, err
 	}
-	p.EnPassant, p.GhostCheck = bodies.EnPassant(), p.HiddenCheckers(p.Turn) != 0
+	p.EnPassant = orthodox.EnPassant()
+	p.GhostCheck = p.HiddenCheckers(p.Turn) != 0
 	return p, p.CheckGhosts()
 }
 
-// CheckGhosts says why the hidden ghosts cannot stand where they do, if so.
+// CheckGhosts returns an error if the hidden ghosts could not be on their squares in a real game.
 func (p *Position) CheckGhosts() error {
 	checkers := p.HiddenCheckers(p.Turn)
-	switch crowded := (p.Hidden[board.White] | p.Hidden[board.Black]) & p.NonGhosts(); {
-	case crowded != 0:
-		return fmt.Errorf("a ghost stands on %s with another piece", crowded.First())
+	overlaps := (p.Hidden[board.White] | p.Hidden[board.Black]) & p.NonGhosts()
+	switch {
+	case overlaps != 0:
+		return fmt.Errorf("a ghost stands on %s with another piece", overlaps.First())
 	case p.HiddenCheckers(p.Turn.Other()) != 0:
 		return fmt.Errorf("%s is in check, but it is %s's turn", p.Turn.Other().Title(), p.Turn.Title())
 	case board.Several(checkers):

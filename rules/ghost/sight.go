@@ -6,8 +6,8 @@ import (
 	"errant/rules/board"
 )
 
-// Sight is a position as one player knows it for sure. The methods about
-// attempts are for the player whose turn it is.
+// Sight is what one player can see of a position: the visible pieces and their own hidden ghosts.
+// The methods that deal with attempts assume that it is this player's turn.
 type Sight struct {
 	Visible
 	Player board.Color
@@ -25,7 +25,8 @@ func (s *Sight) Ghosts(c board.Color) board.Bitboard {
 // Own returns the squares of all the player's pieces.
 func (s *Sight) Own() board.Bitboard { return s.Side(s.Player) | s.Hidden }
 
-// With returns the position in which the enemy's ghosts stand on placement.
+// With returns the position in which the enemy ghosts are on placement. The revealed ones are
+// kept whether or not placement includes them, so With(0) has no hidden enemy ghost.
 func (s *Sight) With(placement board.Bitboard) Position {
 	enemy := s.Player.Other()
 	p := Position{Visible: s.Visible}
@@ -33,84 +34,96 @@ func (s *Sight) With(placement board.Bitboard) Position {
 	return p
 }
 
-// After returns the sight once an attempt is played, as if it met no hidden ghost.
+// After returns what the player would see after an attempt, if the enemy had no hidden ghost.
 func (s *Sight) After(a Attempt) Sight {
 	p := s.With(0)
 	p.Play(a)
 	return p.Sight(s.Player)
 }
 
-// Reach returns where the piece on from may try to go, its king's safety aside.
-// A ghost's reach includes its own square, for the standing claim.
+// Reach returns the squares to which the player's piece on from may try to move, even if that
+// leaves the king in check. A ghost's reach includes its own square, for a standing claim. A
+// pawn's includes both diagonals, since a hidden ghost may be there.
 func (s *Sight) Reach(from board.Square) board.Bitboard {
-	free := ^s.Own() &^ s.roles[board.King]
-	switch role := s.NonGhostAt(from); {
-	case !s.Own().Has(from):
+	if !s.Own().Has(from) {
 		return 0
-	case role == board.NoRole:
-		return board.KnightAttacks(from)&free | from.Set()
-	case role == board.Pawn:
+	}
+	allowed := ^s.Own() &^ s.roles[board.King]
+	role := s.NonGhostAt(from)
+	switch role {
+	case board.NoRole: // a ghost
+		return board.KnightAttacks(from)&allowed | from.Set()
+	case board.Pawn:
 		empty := ^s.Solid()
-		pushed := board.Forward(s.Turn, from.Set()) & empty
-		pushed |= board.Forward(s.Turn, pushed&board.RelativeRank(s.Turn, 2)) & empty
-		return (pushed | board.PawnAttacks(s.Turn, from)) & free
-	case role == board.King:
-		return board.KingAttacks(from)&free | s.castlingReach(from)
+		single := board.Forward(s.Turn, from.Set()) & empty
+		double := board.Forward(s.Turn, single&board.RelativeRank(s.Turn, 2)) & empty
+		return (single | double | board.PawnAttacks(s.Turn, from)) & allowed
+	case board.King:
+		return board.KingAttacks(from)&allowed | s.castlingReach(from)
 	default:
-		return board.Attacks(role, from, s.Solid()) & free
+		return board.Attacks(role, from, s.Solid()) & allowed
 	}
 }
 
+// castlingReach returns the squares to which the king may try to castle. It rules out castling
+// out of or through a known check. Safe tests the destination, as it does for any move.
 func (s *Sight) castlingReach(king board.Square) board.Bitboard {
 	var reach board.Bitboard
 	for rook := range (s.Castling & s.sides[s.Turn]).All() {
-		to := board.CastlingTarget(rook)
-		_, crossed := board.CastlingRook(to)
-		open := board.Between(king, rook)&s.Solid() == 0 && !s.Hidden.Has(to) && !s.Hidden.Has(crossed)
-		if open && !s.GhostCheck && s.Checkers(s.Turn)|s.Attackers(crossed, s.Turn.Other()) == 0 {
-			reach |= to.Set()
+		kingTo := board.CastlingTarget(rook)
+		_, rookTo := board.CastlingRook(kingTo) // The king crosses this square.
+		if board.Between(king, rook)&s.Solid() != 0 || s.Hidden.Has(kingTo) || s.Hidden.Has(rookTo) {
+			continue
+		}
+		if !s.GhostCheck && s.Checkers(s.Turn) == 0 && s.Attackers(rookTo, s.Turn.Other()) == 0 {
+			reach |= kingTo.Set()
 		}
 	}
 	return reach
 }
 
-// Safe reports whether an attempt within reach leaves the king out of check
-// from visible pieces.
+// Safe reports whether an attempt, which must be within reach, leaves the player's king out of
+// check from the visible pieces.
 func (s *Sight) Safe(a Attempt) bool {
 	after := s.After(a)
 	return after.Checkers(s.Player) == 0
 }
 
-// Available reports whether the player may make the attempt.
+// Available reports whether an attempt looks legal to the player: it is within reach and safe.
 func (s *Sight) Available(a Attempt) bool { return s.Reach(a.From).Has(a.To) && s.Safe(a) }
 
-// Revealable returns the ghosts that could be revealed with an attempt.
+// Revealable returns the player's ghosts that are hidden after an attempt, and so could be
+// revealed along with it.
 func (s *Sight) Revealable(a Attempt) board.Bitboard {
 	a.Reveals = 0
 	return s.After(a).Hidden
 }
 
-// WithNeededReveals adds to an attempt within reach the fewest reveals that make it safe.
-// It reports false if none do.
+// WithNeededReveals adds to an attempt the reveals that it needs to leave the king safe, and no
+// others. It reports false if no reveals are enough. The attempt must be within reach.
 func (s *Sight) WithNeededReveals(a Attempt) (Attempt, bool) {
 	if s.Safe(a) {
 		return a, true
 	}
-	optional := s.Revealable(a) &^ a.Reveals
-	if a.Reveals |= optional; !s.Safe(a) {
+	// Reveal every ghost, and then hide again each one that is not needed.
+	added := s.Revealable(a) &^ a.Reveals
+	a.Reveals |= added
+	if !s.Safe(a) {
 		return a, false
 	}
-	for square := range optional.All() {
+	for square := range added.All() {
 		fewer := a
-		if fewer.Reveals &^= square.Set(); s.Safe(fewer) {
+		fewer.Reveals = a.Reveals.Without(square)
+		if s.Safe(fewer) {
 			a = fewer
 		}
 	}
 	return a, true
 }
 
-// Candidates yields an attempt for each square in reach of each of the movers,
-// in the form most likely to succeed: with a claim, a queen and every reveal.
+// Candidates yields one attempt for each square that each of the player's pieces on movers can
+// reach. Each has the form most likely to be legal: a ghost claims, a pawn promotes to a queen,
+// and every ghost is revealed. It may still leave the king in check.
 func (s *Sight) Candidates(movers board.Bitboard) iter.Seq[Attempt] {
 	return func(yield func(Attempt) bool) {
 		// Plain loops, because iterators nested in this one would allocate.

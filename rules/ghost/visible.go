@@ -2,16 +2,16 @@ package ghost
 
 import "errant/rules/board"
 
-// Visible is the part of a position that both players know.
+// Visible is the part of a position that both players can see.
 type Visible struct {
-	roles    [board.RoleCount]board.Bitboard // ghosts apart
-	sides    [2]board.Bitboard               // ghosts apart
-	Revealed [2]board.Bitboard               // both sides may have one on the same square
+	roles    [board.RoleCount]board.Bitboard // without ghosts
+	sides    [2]board.Bitboard               // without ghosts
+	Revealed [2]board.Bitboard               // the revealed ghosts; two can share a square
 
 	Castling   board.Bitboard // the rooks that may castle
 	EnPassant  board.Square
 	Turn       board.Color
-	GhostCheck bool // a hidden ghost checks the side to move
+	GhostCheck bool // a hidden ghost gives check to the side to move
 	HalfMoves  int
 	MoveNumber int
 }
@@ -27,7 +27,7 @@ func (v *Visible) Pieces(c board.Color, role board.Role) board.Bitboard {
 // Side returns c's visible pieces.
 func (v *Visible) Side(c board.Color) board.Bitboard { return v.sides[c] | v.Revealed[c] }
 
-// Solid returns the squares that block a line.
+// Solid returns the squares of all visible pieces. They block lines, and hidden ghosts do not.
 func (v *Visible) Solid() board.Bitboard { return v.Side(board.White) | v.Side(board.Black) }
 
 // NonGhosts returns the squares of the pieces that are not ghosts.
@@ -36,7 +36,7 @@ func (v *Visible) NonGhosts() board.Bitboard { return v.sides[board.White] | v.s
 // King returns the square of c's king.
 func (v *Visible) King(c board.Color) board.Square { return v.Pieces(c, board.King).First() }
 
-// NonGhostAt returns the role of the piece on s, if one that is not a ghost is there.
+// NonGhostAt returns the role of the piece on s, or NoRole if s is empty or has only ghosts.
 func (v *Visible) NonGhostAt(s board.Square) board.Role {
 	for role := board.Pawn; role <= board.King; role++ {
 		if v.roles[role].Has(s) {
@@ -49,18 +49,18 @@ func (v *Visible) NonGhostAt(s board.Square) board.Role {
 // Attackers returns the visible pieces of a side that attack s.
 func (v *Visible) Attackers(s board.Square, by board.Color) board.Bitboard {
 	solid, queens := v.Solid(), v.roles[board.Queen]
-	bodies := board.BishopAttacks(s, solid)&(v.roles[board.Bishop]|queens) |
+	nonGhosts := board.BishopAttacks(s, solid)&(v.roles[board.Bishop]|queens) |
 		board.RookAttacks(s, solid)&(v.roles[board.Rook]|queens) |
 		board.PawnAttacks(by.Other(), s)&v.roles[board.Pawn] |
 		board.KingAttacks(s)&v.roles[board.King]
-	return bodies&v.sides[by] | board.KnightAttacks(s)&v.Revealed[by]
+	return nonGhosts&v.sides[by] | board.KnightAttacks(s)&v.Revealed[by]
 }
 
 // Checkers returns the visible pieces that attack c's king.
 func (v *Visible) Checkers(c board.Color) board.Bitboard { return v.Attackers(v.King(c), c.Other()) }
 
-// Setup returns the board with the given ghosts on it as knights. Where both
-// sides have one on a square, it shows onTop's.
+// Setup returns the board with the given ghosts added as knights. Where two of them share a
+// square, it shows the one of the side onTop.
 func (v *Visible) Setup(ghosts [2]board.Bitboard, onTop board.Color) board.Setup {
 	setup := board.Setup{
 		Turn: v.Turn, Castling: v.Castling, EnPassant: v.EnPassant,

@@ -1,4 +1,4 @@
-// Package notation holds the spellings that a typed move and a record share.
+// Package notation reads the spellings that typed moves and PGN records have in common.
 package notation
 
 import (
@@ -7,11 +7,11 @@ import (
 	"unicode/utf8"
 )
 
-// Fold rewrites typeset notation in ASCII, where ASCII has a way to say the
-// same, and drops what is invisible.
+// Fold converts typeset notation to ASCII: figurines, full-width characters, dashes and signs
+// such as × and †. It drops invisible characters, and keeps all others.
 func Fold(text string) string { return strings.Map(FoldRune, text) }
 
-// FoldRune is Fold for one character. It returns -1 for one that is dropped.
+// FoldRune is [Fold] for one character. It returns -1 for a character that is dropped.
 func FoldRune(r rune) rune {
 	const fullWidthShift = '！' - '!'
 	switch {
@@ -50,15 +50,22 @@ const (
 // String returns "O-O" or "O-O-O".
 func (c Castling) String() string { return [...]string{Kingside: "O-O", Queenside: "O-O-O"}[c] }
 
-// CutCastling reads the castling that a word begins with, in zeros or letters
-// of either case, and with or without dashes.
+// CutCastling reads castling at the start of a word, and returns the rest of the word. It accepts
+// zeros or the letter O in either case, with or without dashes. If there is no castling, it
+// returns NoCastling and the whole word.
 func CutCastling(word string) (side Castling, rest string) {
-	circles := strings.TrimRight(strings.TrimSuffix(word, strings.TrimLeft(word, "Oo0-")), "-")
-	switch n := len(circles) - strings.Count(circles, "-"); {
-	case n < 2 || n > 3 || circles[0] == '-':
+	length := len(word) - len(strings.TrimLeft(word, "Oo0-"))
+	castling := strings.TrimRight(word[:length], "-")
+	if strings.HasPrefix(castling, "-") {
 		return NoCastling, word
-	case n == 2:
-		return Kingside, word[len(circles):]
 	}
-	return Queenside, word[len(circles):]
+	circles := len(castling) - strings.Count(castling, "-")
+	switch circles {
+	case 2:
+		return Kingside, word[len(castling):]
+	case 3:
+		return Queenside, word[len(castling):]
+	default:
+		return NoCastling, word
+	}
 }

@@ -1,5 +1,5 @@
-// Package text makes text from files, users and the network safe to show, by
-// removing what a terminal would obey. It also has helpers for English sentences.
+// Package text makes text from files, users and the network safe to print, by removing
+// the characters that control a terminal. It also has helpers for writing English.
 package text
 
 import (
@@ -33,7 +33,7 @@ func Line(s string) string {
 	return line.String()
 }
 
-// Block is Line for text of several lines: it keeps line breaks and indentation.
+// Block is like [Line] for text of several lines. It keeps line breaks and indentation.
 func Block(s string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
@@ -48,12 +48,12 @@ func Block(s string) string {
 	}, strings.ReplaceAll(s, "\r\n", "\n"))
 }
 
-// Name is Line for a player's name, cut to MaxName characters.
+// Name is like [Line] for a player's name, and also shortens it to [MaxName] characters.
 func Name(s string) string {
 	return Shorten(Line(s), MaxName)
 }
 
-// Shorten cuts s to at most n characters, of which the last three are then dots.
+// Shorten returns s if it has at most n characters. Otherwise it cuts s to n, ending in "...".
 func Shorten(s string, n int) string {
 	if utf8.RuneCountInString(s) <= n {
 		return s
@@ -70,10 +70,16 @@ func Shorten(s string, n int) string {
 	return s[:end] + dots
 }
 
+// printable reports whether r is safe to send to a terminal: it is valid, and is not a control or
+// formatting character.
 func printable(r rune) bool {
-	const nonJoiner, joiner = '\u200c', '\u200d' // part of the spelling in Persian, Indic scripts and emoji
-	if r < utf8.RuneSelf {
+	const nonJoiner, joiner = '\u200c', '\u200d'
+	switch {
+	case r < utf8.RuneSelf:
 		return r >= ' ' && r != '\x7f'
+	case r == nonJoiner || r == joiner: // They are part of the spelling in Persian, Indic scripts and emoji.
+		return true
+	default:
+		return r != utf8.RuneError && !unicode.In(r, unicode.Cc, unicode.Cf)
 	}
-	return r == nonJoiner || r == joiner || r != utf8.RuneError && !unicode.In(r, unicode.Cc, unicode.Cf)
 }

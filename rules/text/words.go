@@ -7,13 +7,13 @@ import (
 	"unicode/utf8"
 )
 
-// Sentence gives a clause, such as an error's text, a capital and a full stop.
+// Sentence turns a clause, such as an error's text, into a sentence with a capital and a full stop.
 func Sentence(clause string) string {
 	first, size := utf8.DecodeRuneInString(clause)
 	if size == 0 {
 		return ""
 	}
-	// In "e4 is ..." or "bxc4 ..." a capital would name another piece.
+	// Leave a move or a file name as it is. With a capital, "bxc4" would be another move.
 	word, _, _ := strings.Cut(clause, " ")
 	if !strings.ContainsAny(word, "12345678/.") {
 		clause = string(unicode.ToUpper(first)) + clause[size:]
@@ -24,7 +24,7 @@ func Sentence(clause string) string {
 	return clause
 }
 
-// List joins items as in speech: "a, b and c".
+// List joins items with commas and a conjunction: "a, b and c".
 func List(items []string, conjunction string) string {
 	if len(items) < 2 {
 		return strings.Join(items, "")
@@ -32,7 +32,7 @@ func List(items []string, conjunction string) string {
 	return strings.Join(items[:len(items)-1], ", ") + " " + conjunction + " " + items[len(items)-1]
 }
 
-// Plural is a regular noun as it stands after the number n.
+// Plural returns noun with an "s" added, unless n is 1.
 func Plural(n int, noun string) string {
 	if n == 1 {
 		return noun
@@ -40,5 +40,5 @@ func Plural(n int, noun string) string {
 	return noun + "s"
 }
 
-// Count is a number of things: "1 ghost", "2 ghosts".
+// Count writes a number and a noun: "1 ghost", "2 ghosts".
 func Count(n int, noun string) string { return fmt.Sprintf("%d %s", n, Plural(n, noun)) }

@@ -5,9 +5,10 @@ import (
 	"strings"
 
 	"errant/rules/notation"
+	"errant/rules/text"
 )
 
-// String says the announcement in sentences.
+// String describes the announcement in full sentences.
 func (a Announcement) String() string {
 	player, enemy := a.By.Title(), a.By.Other().Title()
 	switch a.Kind {
@@ -18,7 +19,7 @@ func (a Announcement) String() string {
 	case MoveBlocked:
 		return fmt.Sprintf("%s blocks %s with a ghost on %s.", enemy, a.turnText(EngineLetters), a.Square)
 	case MoveRefused:
-		if a.standing() {
+		if a.isStandingClaim() {
 			return fmt.Sprintf("%s's claim on %s fails: no %s ghost is there.", player, a.Move.To, a.By.Other())
 		}
 		return fmt.Sprintf("%s's %s is refused: %s.", player, a.turnText(EngineLetters), a.refusalWords())
@@ -29,19 +30,21 @@ func (a Announcement) String() string {
 	}
 }
 
+// refusalWords gives the reason for a refused move, as a clause.
 func (a Announcement) refusalWords() string {
 	switch {
 	case a.Refusal == Occupied:
 		return fmt.Sprintf("%s is occupied by a ghost", a.Move.To)
 	case a.Refusal == NoGhost:
 		return fmt.Sprintf("there is no ghost on %s", a.Move.To)
-	case a.moveToken.castle != notation.NoCastling:
+	case a.writtenMove.castle != notation.NoCastling:
 		return "the king's path is attacked by a ghost"
 	default:
 		return fmt.Sprintf("%s is attacked by a ghost", a.Move.To)
 	}
 }
 
+// checkWords returns the sentence about check or mate, with a leading space, or "".
 func (a Announcement) checkWords() string {
 	switch {
 	case a.ending == Checkmate:
@@ -59,6 +62,7 @@ func (a Announcement) checkWords() string {
 	}
 }
 
+// turnWords describes a whole turn: "knight g1 to f3, then pawn e2 to e4".
 func (a Announcement) turnWords() string {
 	var parts []string
 	if a.hasStep() {
@@ -77,14 +81,15 @@ func (a Announcement) turnWords() string {
 	return words
 }
 
+// moveWords describes the ordinary move, as far as the seat was told its squares.
 func (a Announcement) moveWords() string {
 	from, to := a.Move.From, a.Move.To
 	switch {
-	case a.moveToken.castle == notation.Kingside:
+	case a.writtenMove.castle == notation.Kingside:
 		return "castles kingside"
-	case a.moveToken.castle == notation.Queenside:
+	case a.writtenMove.castle == notation.Queenside:
 		return "castles queenside"
-	case a.standing():
+	case a.isStandingClaim():
 		return fmt.Sprintf("ghost stays on %s", to)
 	case from == NoSquare && to == NoSquare:
 		return "a ghost moves"
@@ -97,11 +102,13 @@ func (a Announcement) moveWords() string {
 	}
 }
 
+// captureWords describes what the move claimed or captured, with a leading comma.
+// It returns "" if there was nothing.
 func (a Announcement) captureWords() string {
 	switch {
 	case a.Claim && a.GhostsTaken != 0:
 		return ", claiming and taking a ghost"
-	case a.Claim && a.unsettled:
+	case a.Claim && a.provisional:
 		return ", claiming a ghost there"
 	case a.Claim:
 		return ", claiming a ghost that is not there"
@@ -121,6 +128,7 @@ func (a Announcement) captureWords() string {
 	return ", taking " + strings.Join(taken, " and ")
 }
 
+// commandWords describes an action that is not a turn.
 func commandWords(a Action) string {
 	switch a.Kind {
 	case Reveal:
@@ -142,11 +150,4 @@ func listGhosts(squares Squares) string {
 }
 
 // listSquares writes "a1, b2 and c3".
-func listSquares(squares Squares) string {
-	names := squares.String()
-	last := strings.LastIndexByte(names, ' ')
-	if last < 0 {
-		return names
-	}
-	return strings.ReplaceAll(names[:last], " ", ", ") + " and" + names[last:]
-}
+func listSquares(squares Squares) string { return text.List(strings.Fields(squares.String()), "and") }
