@@ -110,8 +110,8 @@ func TestASaveCutAnywhereIsDamaged(t *testing.T) {
 				if _, err := ReadAsReferee([]byte(cut)); err == nil || size > len("[Event \"?\"]") && !strings.Contains(err.Error(), "cut short") {
 					t.Fatalf("%s/%s gave %v when cut to:\n%s", version, name, err, cut)
 				}
-				if size > 400 && size%50 != 0 {
-					continue // files are slow, and the tags are where the folder matters
+				if (version == "v3" || name == "peaceful-event.pgn") && size%100 != 0 {
+					continue // writing files is slow, and the other samples cover every byte
 				}
 				if err := os.WriteFile(path, []byte(cut), 0o600); err != nil {
 					t.Fatal(err)
