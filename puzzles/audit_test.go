@@ -25,7 +25,7 @@ func (a audit) want(holds bool, claim string) {
 	}
 }
 
-// play returns the game after a deed, with any block declined.
+// play returns the game after a action, with any block declined.
 func (a audit) play(d explain.PlayedAction) *rules.Game {
 	game := d.Game.Prefix(d.Game.Len())
 	err := game.Apply(d.Action)
@@ -40,9 +40,9 @@ func (a audit) play(d explain.PlayedAction) *rules.Game {
 
 func (a audit) all() {
 	a.want(a.Task.Works(unlimited(), a.Line[0].Action), "the key works")
-	for i, deed := range a.Line[1:] {
-		blocked := deed.Kind == rules.Block && deed.Game.Entry(deed.Game.Len()-1).Action == a.Line[i].Action
-		a.want(blocked || a.play(a.Line[i]).Truth() == deed.Game.Truth(), "each deed follows the one before")
+	for i, action := range a.Line[1:] {
+		blocked := action.Kind == rules.Block && action.Game.Entry(action.Game.Len()-1).Action == a.Line[i].Action
+		a.want(blocked || a.play(a.Line[i]).Truth() == action.Game.Truth(), "each action follows the one before")
 	}
 	a.idea()
 	a.step()
@@ -61,8 +61,8 @@ func pieceOn(game *rules.Game, square rules.Square, side rules.Color) rules.Role
 	return rules.NoRole
 }
 
-func stands(game *rules.Game, man explain.PlacedPiece, side rules.Color) bool {
-	return man.Role != rules.NoRole && pieceOn(game, man.Square, side) == man.Role
+func standsOn(game *rules.Game, piece explain.PlacedPiece, side rules.Color) bool {
+	return piece.Role != rules.NoRole && pieceOn(game, piece.Square, side) == piece.Role
 }
 
 func royalOf(game *rules.Game, side rules.Color) rules.Square {
@@ -83,8 +83,8 @@ func between(from, to rules.Square) (squares rules.Squares) {
 	return squares
 }
 
-// hits reports whether a side's man attacks a square, looking through some others.
-func hits(game *rules.Game, side rules.Color, from, to rules.Square, through rules.Squares) bool {
+// attacks reports whether a side's piece attacks a square, looking through some others.
+func attacks(game *rules.Game, side rules.Color, from, to rules.Square, through rules.Squares) bool {
 	truth := game.Truth()
 	for square := range (between(from, to) &^ through).All() {
 		if truth.Setup.Board[square].Role != rules.NoRole || (truth.Revealed[0] | truth.Revealed[1]).Has(square) {
@@ -102,22 +102,22 @@ func hits(game *rules.Game, side rules.Color, from, to rules.Square, through rul
 
 func attacked(game *rules.Game, side rules.Color, square rules.Square, through rules.Squares) bool {
 	for from := range rules.NoSquare {
-		if hits(game, side, from, square, through) {
+		if attacks(game, side, from, square, through) {
 			return true
 		}
 	}
 	return false
 }
 
-// exitsOf returns where a side's piece could go, were nothing attacked.
-func exitsOf(game *rules.Game, side rules.Color, from rules.Square) (exits rules.Squares) {
+// flightsOf returns where a side's piece could go, were nothing attacked.
+func flightsOf(game *rules.Game, side rules.Color, from rules.Square) (flights rules.Squares) {
 	for to := range rules.NoSquare {
 		walled := game.Peaceful() && pieceOn(game, to, side.Other()) == rules.Knight
-		if hits(game, side, from, to, 0) && pieceOn(game, to, side) == rules.NoRole && !walled {
-			exits = exits.With(to)
+		if attacks(game, side, from, to, 0) && pieceOn(game, to, side) == rules.NoRole && !walled {
+			flights = flights.With(to)
 		}
 	}
-	return exits
+	return flights
 }
 
 func inCheck(game *rules.Game) bool {
@@ -139,8 +139,9 @@ func samePassed(game, other *rules.Game) bool {
 func (a audit) placements(action rules.Action, holds func(before, after *rules.Game) bool) (some, all int) {
 	view := a.Task.View()
 	for _, placement := range view.Tracker().Placements() {
-		if world, err := view.Suppose(placement); err == nil && world.Pending() == (view.Phase() == rules.BlockOffer) {
-			if all++; holds(world, a.play(explain.PlayedAction{Game: world, Action: action})) {
+		if game, err := view.Suppose(placement); err == nil && game.Pending() == (view.Phase() == rules.BlockOffer) {
+			all++
+			if holds(game, a.play(explain.PlayedAction{Game: game, Action: action})) {
 				some++
 			}
 		}
@@ -150,29 +151,29 @@ func (a audit) placements(action rules.Action, holds func(before, after *rules.G
 
 func (a audit) forcedStep(after *rules.Game) {
 	idea, us := a.Idea, a.Task.Player()
-	them, men := us.Other(), idea.Pieces
+	them, pieces := us.Other(), idea.Pieces
 	if behind := idea.Behind; behind.Role != rules.NoRole {
 		royal := royalOf(after, them)
-		a.want(stands(after, behind, us) && between(behind.Square, royal).Has(men[0].Square) && hits(after, us, behind.Square, royal, men[0].Square.Set()), "the knight is the only shield")
+		a.want(standsOn(after, behind, us) && between(behind.Square, royal).Has(pieces[0].Square) && attacks(after, us, behind.Square, royal, pieces[0].Square.Set()), "the knight is the only shield")
 	}
 	for _, turn := range after.View(rules.SeatOf(them)).Actions() {
-		a.want(turn.HasStep() && slices.Contains(men, explain.PlacedPiece{Role: rules.Knight, Square: turn.Step.From}), "only these knights can step")
+		a.want(turn.HasStep() && slices.Contains(pieces, explain.PlacedPiece{Role: rules.Knight, Square: turn.Step.From}), "only these knights can step")
 		a.want(a.Task.Turns() > 1 || wonBy(a.play(explain.PlayedAction{Game: after, Action: turn}), us), "every step is checkmate")
 	}
 }
 
 func (a audit) idea() {
 	idea, key, us := a.Idea, a.Line[0], a.Task.Player()
-	after, them, men, to := a.play(key), us.Other(), idea.Pieces, key.Move.To
+	after, them, pieces, to := a.play(key), us.Other(), idea.Pieces, key.Move.To
 	switch idea.Kind {
 	case explain.Mates:
 		a.net(after)
 	case explain.Draws:
 		a.want(after.Outcome().Result == rules.Draw && (key.HasMove() || after.Outcome().Reason == rules.Stalemate), "it draws")
-		for _, man := range men {
-			a.want(stands(after, man, us) && slices.ContainsFunc(a.Task.View().Actions(), func(other rules.Action) bool {
-				return other.Move.From == man.Square && other.Move.To == key.Step.To
-			}), "the knight takes a man's square")
+		for _, piece := range pieces {
+			a.want(standsOn(after, piece, us) && slices.ContainsFunc(a.Task.View().Actions(), func(other rules.Action) bool {
+				return other.Move.From == piece.Square && other.Move.To == key.Step.To
+			}), "the knight takes a piece's square")
 		}
 	case explain.WinsAtOnce:
 		a.want(a.Gain.Capturer.Square == key.Move.From, "the key itself wins")
@@ -192,27 +193,29 @@ func (a audit) idea() {
 	case explain.Parries:
 		a.want(samePassed(key.Game, idea.Threat.Game) && solver.NewTask(idea.Threat.Game, solver.Mate, solver.ThreatTurns).Works(unlimited(), idea.Threat.Action), "mate was threatened")
 	case explain.MakesFork:
-		a.want(len(men) > 1 && !slices.ContainsFunc(men, func(m explain.PlacedPiece) bool { return !stands(after, m, them) || !hits(after, us, to, m.Square, 0) }), "it forks")
+		a.want(len(pieces) > 1 && !slices.ContainsFunc(pieces, func(m explain.PlacedPiece) bool {
+			return !standsOn(after, m, them) || !attacks(after, us, to, m.Square, 0)
+		}), "it forks")
 	case explain.MakesPin, explain.MakesSkewer:
-		a.want(stands(after, men[0], them) && stands(after, men[1], them) && between(to, men[1].Square).Has(men[0].Square) &&
-			hits(after, us, to, men[1].Square, men[0].Square.Set()), "one stands behind the other")
+		a.want(standsOn(after, pieces[0], them) && standsOn(after, pieces[1], them) && between(to, pieces[1].Square).Has(pieces[0].Square) &&
+			attacks(after, us, to, pieces[1].Square, pieces[0].Square.Set()), "one stands behind the other")
 	case explain.MakesDiscovery:
-		a.want(stands(after, men[0], us) && stands(after, men[1], them) && hits(after, us, men[0].Square, men[1].Square, 0) &&
-			!hits(key.Game, us, men[0].Square, men[1].Square, 0), "an attack is uncovered")
+		a.want(standsOn(after, pieces[0], us) && standsOn(after, pieces[1], them) && attacks(after, us, pieces[0].Square, pieces[1].Square, 0) &&
+			!attacks(key.Game, us, pieces[0].Square, pieces[1].Square, 0), "an attack is uncovered")
 	case explain.Traps:
-		a.want(stands(after, men[0], them) && attacked(after, us, men[0].Square, 0), "the piece is attacked")
-		for exit := range exitsOf(after, them, men[0].Square).All() {
-			a.want(attacked(after, us, exit, men[0].Square.Set()), "it has no safe square")
+		a.want(standsOn(after, pieces[0], them) && attacked(after, us, pieces[0].Square, 0), "the piece is attacked")
+		for flight := range flightsOf(after, them, pieces[0].Square).All() {
+			a.want(attacked(after, us, flight, pieces[0].Square.Set()), "it has no safe square")
 		}
 	case explain.AttacksVictim:
-		a.want(stands(after, men[0], them) && hits(after, us, to, men[0].Square, 0), "it attacks")
+		a.want(standsOn(after, pieces[0], them) && attacks(after, us, to, pieces[0].Square, 0), "it attacks")
 	case explain.Takes:
-		a.want(stands(key.Game, men[0], them) && men[0].Square == to, "it takes")
+		a.want(standsOn(key.Game, pieces[0], them) && pieces[0].Square == to, "it takes")
 	case explain.Confines:
 		royal := royalOf(after, them)
 		for square := range idea.Squares.All() {
-			a.want(exitsOf(key.Game, them, royal).Has(square) && !attacked(key.Game, us, square, royal.Set()) &&
-				(!exitsOf(after, them, royal).Has(square) || attacked(after, us, square, royal.Set())), "a square is taken away")
+			a.want(flightsOf(key.Game, them, royal).Has(square) && !attacked(key.Game, us, square, royal.Set()) &&
+				(!flightsOf(after, them, royal).Has(square) || attacked(after, us, square, royal.Set())), "a square is taken away")
 		}
 	case explain.ForcesStep:
 		a.forcedStep(after)
@@ -240,21 +243,21 @@ func (a audit) combination(key, reply, next explain.PlayedAction) {
 		a.want(royalReplies && inCheck(reply.Game), "the royal piece is driven")
 	case explain.ForcesInterposing:
 		shield := a.Idea.Pieces[0]
-		a.want(inCheck(reply.Game) && stands(next.Game, shield, them) && reply.Game.View(rules.SeatOf(them)).Threat().Line.Has(shield.Square), "a man comes between")
+		a.want(inCheck(reply.Game) && standsOn(next.Game, shield, them) && reply.Game.View(rules.SeatOf(them)).Threat().Line.Has(shield.Square), "a piece comes between")
 	case explain.PreparesBlock:
 		a.want(next.Kind == rules.Block && next.Square == square && between(reply.Move.From, reply.Move.To).Has(square) &&
 			pieceOn(reply.Game, square, us) == rules.Ghost, "a ghost blocks the answer")
 	case explain.Deflects:
-		a.want(next.Move.To == square && hits(reply.Game, them, reply.Move.From, square, 0) && !hits(a.play(next), them, reply.Move.To, square, 0), "a guard is drawn away")
+		a.want(next.Move.To == square && attacks(reply.Game, them, reply.Move.From, square, 0) && !attacks(a.play(next), them, reply.Move.To, square, 0), "a guard is drawn away")
 	case explain.OpensLine:
-		a.want(reply.Move.From == square && between(next.Move.From, next.Move.To).Has(square), "a man is drawn off the line")
+		a.want(reply.Move.From == square && between(next.Move.From, next.Move.To).Has(square), "a piece is drawn off the line")
 	case explain.Smothers:
 		end := a.play(next)
 		royal := royalOf(end, them)
-		a.want(wonBy(end, us) && hits(end, them, royal, reply.Move.To, 0) && !attacked(end, us, reply.Move.To, royal.Set()), "a man takes the royal piece's way out")
+		a.want(wonBy(end, us) && attacks(end, them, royal, reply.Move.To, 0) && !attacked(end, us, reply.Move.To, royal.Set()), "a piece takes the royal piece's way out")
 	case explain.RemovesGuard:
 		guard := a.Idea.Pieces[0]
-		a.want(stands(key.Game, guard, them) && key.Move.To == guard.Square && next.Move.To == square && hits(key.Game, them, guard.Square, square, 0), "a guard is taken")
+		a.want(standsOn(key.Game, guard, them) && key.Move.To == guard.Square && next.Move.To == square && attacks(key.Game, them, guard.Square, square, 0), "a guard is taken")
 	case explain.Clears:
 		a.want(key.Move.From == square && between(next.Move.From, next.Move.To).With(next.Move.To).Has(square), "a square is cleared")
 	default:
@@ -265,23 +268,23 @@ func (a audit) combination(key, reply, next explain.PlayedAction) {
 func (a audit) net(mated *rules.Game) {
 	net, us, them := a.Net, a.Task.Player(), a.Task.Player().Other()
 	royal := royalOf(mated, them)
-	a.want(wonBy(mated, us) && stands(mated, net.Royal, them), "it mates")
+	a.want(wonBy(mated, us) && standsOn(mated, net.Royal, them), "it mates")
 	for _, checker := range net.Checkers {
-		a.want(stands(mated, checker, us) && hits(mated, us, checker.Square, royal, 0), "the checker checks")
+		a.want(standsOn(mated, checker, us) && attacks(mated, us, checker.Square, royal, 0), "the checker checks")
 	}
-	exits := exitsOf(mated, them, royal)
-	a.want(!net.Smothered || exits == 0, "the royal piece is walled in")
+	flights := flightsOf(mated, them, royal)
+	a.want(!net.Smothered || flights == 0, "the royal piece is walled in")
 	for _, guard := range net.Guards {
 		for square := range guard.Squares.All() {
-			a.want(stands(mated, guard.PlacedPiece, us) && exits.Has(square) && hits(mated, us, guard.Square, square, royal.Set()), "a way out is covered")
+			a.want(standsOn(mated, guard.PlacedPiece, us) && flights.Has(square) && attacks(mated, us, guard.Square, square, royal.Set()), "a way out is covered")
 		}
 	}
 	if pinned := net.Pinned; pinned.Role != rules.NoRole {
 		pins := false
 		for from := range rules.NoSquare {
-			pins = pins || between(from, royal).Has(pinned.Square) && hits(mated, us, from, royal, pinned.Square.Set())
+			pins = pins || between(from, royal).Has(pinned.Square) && attacks(mated, us, from, royal, pinned.Square.Set())
 		}
-		a.want(pins && stands(mated, pinned, them) && hits(mated, them, pinned.Square, net.Checkers[0].Square, 0), "a defender is pinned")
+		a.want(pins && standsOn(mated, pinned, them) && attacks(mated, them, pinned.Square, net.Checkers[0].Square, 0), "a defender is pinned")
 	}
 	if a.Idea.All > 0 {
 		some, all := a.placements(a.Line[0].Action, func(_, after *rules.Game) bool { return wonBy(after, us) })
@@ -299,7 +302,7 @@ func (a audit) ghostIdea() {
 		var from rules.Squares
 		lost, _ := a.placements(key.Action, func(before, after *rules.Game) bool {
 			for ghost := range before.Truth().Ghosts[us.Other()].All() {
-				if hits(before, us.Other(), ghost, key.Move.From, 0) {
+				if attacks(before, us.Other(), ghost, key.Move.From, 0) {
 					from = from.With(ghost)
 				}
 			}
@@ -323,25 +326,25 @@ func (a audit) ghostIdea() {
 }
 
 func (a audit) step() {
-	key, man, us := a.Line[0], a.Step.Piece, a.Task.Player()
+	key, piece, us := a.Line[0], a.Step.Piece, a.Task.Player()
 	switch a.Step.Use {
 	case explain.MakesWay:
-		a.want(stands(key.Game, man, us) && between(man.Square, key.Move.To).With(key.Move.To).Has(key.Step.From), "the knight makes way")
+		a.want(standsOn(key.Game, piece, us) && between(piece.Square, key.Move.To).With(key.Move.To).Has(key.Step.From), "the knight makes way")
 	case explain.Reveals:
 		a.want(key.Reveals != 0 && a.Task.View().Check(rules.Action{Move: key.Move, Claim: key.Claim}) != nil, "the move needs the reveal")
 	case explain.Shields:
-		a.want(inCheck(key.Game) && stands(key.Game, man, us.Other()) && between(man.Square, royalOf(key.Game, us)).Has(key.Step.To), "the knight blocks a check")
+		a.want(inCheck(key.Game) && standsOn(key.Game, piece, us.Other()) && between(piece.Square, royalOf(key.Game, us)).Has(key.Step.To), "the knight blocks a check")
 	case explain.CutsOff, explain.TakesSquare:
 		reply := a.Step.WithOtherStep.Reply
-		a.want(a.Step.WithOtherStep.Move == key.Move && stands(key.Game, man, us.Other()), "the man defends against the key's move")
-		a.want(a.Step.Use == explain.CutsOff && reply.Move.From == man.Square && between(man.Square, reply.Move.To).Has(key.Step.To) ||
-			a.Step.Use == explain.TakesSquare && slices.Contains([]rules.Move{reply.Move, reply.Step}, rules.Move{From: man.Square, To: key.Step.To}), "the defence needs the knight's square")
+		a.want(a.Step.WithOtherStep.Move == key.Move && standsOn(key.Game, piece, us.Other()), "the piece defends against the key's move")
+		a.want(a.Step.Use == explain.CutsOff && reply.Move.From == piece.Square && between(piece.Square, reply.Move.To).Has(key.Step.To) ||
+			a.Step.Use == explain.TakesSquare && slices.Contains([]rules.Move{reply.Move, reply.Step}, rules.Move{From: piece.Square, To: key.Step.To}), "the defence needs the knight's square")
 		a.Try = a.Step.WithOtherStep
 		a.try()
 	}
 }
 
-// gain counts the men before and after the line.
+// gain counts the pieces before and after the line.
 func (a audit) gain() {
 	gain, us := a.Gain, a.Task.Player()
 	first, last := a.Line[0].Game, a.play(a.Line[len(a.Line)-1])
@@ -352,21 +355,21 @@ func (a audit) gain() {
 		lead[pieceOn(first, square, us)]--
 		lead[pieceOn(first, square, us.Other())]++
 	}
-	for _, deed := range a.Line {
-		promotes = promotes || deed.Move.Promotion != rules.NoRole
+	for _, action := range a.Line {
+		promotes = promotes || action.Move.Promotion != rules.NoRole
 	}
 	switch gain.Kind {
 	case explain.Promotion:
 		square := gain.Capturer.Square
-		for _, deed := range a.Line {
-			if deed.HasMove() && deed.Move.From == square && deed.Game.ToAct() == us {
-				square = deed.Move.To
+		for _, action := range a.Line {
+			if action.HasMove() && action.Move.From == square && action.Game.ToAct() == us {
+				square = action.Move.To
 			}
 		}
 		became := pieceOn(last, square, us)
 		a.want(pieceOn(first, gain.Capturer.Square, us) == rules.Pawn && (became == rules.Queen || became == rules.Rook), "the pawn promotes, and survives")
 	case explain.Material:
-		a.want(stands(first, gain.Victim, us.Other()) && stands(first, gain.Capturer, us), "the victim and its taker are there")
+		a.want(standsOn(first, gain.Victim, us.Other()) && standsOn(first, gain.Capturer, us), "the victim and its taker are there")
 		for _, role := range append([]rules.Role{gain.Victim.Role}, gain.AlsoWon...) {
 			lead[role]--
 		}
@@ -374,7 +377,7 @@ func (a audit) gain() {
 			lead[role]++
 		}
 		for role, n := range lead {
-			a.want(role == rules.NoRole || n == 0 || promotes, "just these men change hands")
+			a.want(role == rules.NoRole || n == 0 || promotes, "just these pieces change hands")
 		}
 	}
 }
@@ -407,12 +410,12 @@ func (a audit) try() {
 	case explain.Mated:
 		a.want(wonBy(a.play(reply), them), "the reply mates")
 	case explain.Taken:
-		a.want(pieceOn(after, try.Move.To, us) != rules.NoRole && pieceOn(a.play(reply), try.Move.To, us) == rules.NoRole, "its man is taken")
+		a.want(pieceOn(after, try.Move.To, us) != rules.NoRole && pieceOn(a.play(reply), try.Move.To, us) == rules.NoRole, "its piece is taken")
 	case explain.Escaped:
 		a.want(inCheck(after) && royalOf(a.play(reply), them) == reply.Move.To, "the royal piece moves out of check")
 	case explain.Interposed:
 		shields := reply.Reveals.With(reply.Move.To).With(reply.Step.To)
-		a.want(inCheck(after) && after.View(rules.SeatOf(them)).Threat().Line&shields != 0, "a man comes between")
+		a.want(inCheck(after) && after.View(rules.SeatOf(them)).Threat().Line&shields != 0, "a piece comes between")
 	}
 	a.want(reply.Game.Truth() == after.Truth(), "the reply follows the try")
 	if tracker == nil && a.Goal != solver.Defend {

@@ -67,17 +67,18 @@ func timeAnswers(b *testing.B, p Puzzle, random *rand.Rand) (times []timing) {
 		if _, err := s.Answer(b.Context(), action); err != nil {
 			b.Fatalf("%s: %v", p.ID, err)
 		}
-		times = append(times, timing{cpuTime(b) - began, p.ID, name})
+		times = append(times, timing{took: cpuTime(b) - began, puzzle: p.ID, answer: name})
 	}
 	s := start(b, p)
 	for _, action := range tries(b, p, s.View(), random) {
 		before := s.exercise.game().Len()
-		if answer(s, action); s.exercise.game().Len() != before {
+		answer(s, action)
+		if s.exercise.game().Len() != before {
 			s = start(b, p)
 		}
 	}
 	for s := start(b, p); !s.Done(); {
-		action, err := s.exercise.answer(b.Context())
+		action, err := s.exercise.rightAnswer(b.Context())
 		if err != nil {
 			b.Fatalf("%s: %v", p.ID, err)
 		}
@@ -141,7 +142,8 @@ func BenchmarkPeacefulMateInFour(b *testing.B) {
 			task, _ := solver.NewTask(gametest.New(b, rules.Peaceful, fen), solver.Mate, 4).Shortest(budget)
 			line := task.Line(budget)
 			took := cpuTime(b) - began
-			if cancel(); budget.Err() != nil {
+			cancel()
+			if budget.Err() != nil {
 				took = limit
 			} else if task.Turns() != 4 || len(line) < 7 {
 				b.Errorf("no mate in four in %s", fen)

@@ -29,36 +29,36 @@ func Games() []rules.Variant {
 
 func collectionPath(v rules.Variant) string { return "collection/" + v.String() + ".jsonl" }
 
-// gameOf returns the game under which a variant's puzzles are filed. Those of a
+// filedUnder returns the game under which a variant's puzzles are filed. Those of a
 // variant with none of its own, such as orthodox chess, go with the first.
-func gameOf(v rules.Variant) rules.Variant {
+func filedUnder(v rules.Variant) rules.Variant {
 	games := Games()
 	return games[max(slices.Index(games, v.Game()), 0)]
 }
 
 // All returns a game's puzzles, the easiest first. Those of Peaceful Knights
 // serve for the event too. Their Solution and Themes must not be changed.
-func All(v rules.Variant) []Puzzle { return slices.Clone(collection(gameOf(v))) }
+func All(v rules.Variant) []Puzzle { return slices.Clone(collection(filedUnder(v))) }
 
-// rotation returns those of a game's puzzles that are not retired.
-func rotation(v rules.Variant) []Puzzle {
+// activePuzzles returns those of a game's puzzles that are not retired.
+func activePuzzles(v rules.Variant) []Puzzle {
 	return slices.DeleteFunc(All(v), func(p Puzzle) bool { return p.Retired })
 }
 
-// perGame works something out for each of [Games] when it is first wanted, so that
-// a screen waits only for the game that it shows.
-func perGame[T any](work func(rules.Variant) T) func(rules.Variant) T {
+// oncePerGame returns a function that computes its result for each game once, on
+// first use, so that a screen waits only for the game that it shows.
+func oncePerGame[T any](compute func(rules.Variant) T) func(rules.Variant) T {
 	var results sync.Map
 	return func(v rules.Variant) T {
 		result, ok := results.Load(v)
 		if !ok {
-			result, _ = results.LoadOrStore(v, sync.OnceValue(func() T { return work(v) }))
+			result, _ = results.LoadOrStore(v, sync.OnceValue(func() T { return compute(v) }))
 		}
 		return result.(func() T)()
 	}
 }
 
-var collection = perGame(func(v rules.Variant) []Puzzle {
+var collection = oncePerGame(func(v rules.Variant) []Puzzle {
 	puzzles, err := readCollection(v)
 	if err != nil {
 		panic(fmt.Sprintf("the embedded %s puzzles are damaged: %v", v, err))
@@ -86,15 +86,20 @@ func readCollection(v rules.Variant) ([]Puzzle, error) {
 // Daily returns the puzzle of a calendar day, which is the same for everyone.
 // The days go through the middle half of the collection before one repeats.
 func Daily(v rules.Variant, day time.Time) Puzzle {
-	middle := dailyOrder(gameOf(v))
+	middle := dailyOrder(filedUnder(v))
 	const secondsInDay = 24 * 60 * 60
 	year, month, date := day.Date()
 	days := int(time.Date(year, month, date, 0, 0, 0, 0, time.UTC).Unix() / secondsInDay)
-	return middle[(days%len(middle)+len(middle))%len(middle)]
+	index := days % len(middle)
+	if index < 0 { // The day is before 1970.
+		index += len(middle)
+	}
+	return middle[index]
 }
 
-var dailyOrder = perGame(func(v rules.Variant) []Puzzle {
-	all := rotation(v)
+// dailyOrder is the middle half of a game's puzzles by rating, in a fixed shuffled order.
+var dailyOrder = oncePerGame(func(v rules.Variant) []Puzzle {
+	all := activePuzzles(v)
 	middle := all[len(all)/4 : len(all)-len(all)/4]
 	slices.SortFunc(middle, func(a, b Puzzle) int { return cmp.Compare(shuffleKey(a.ID), shuffleKey(b.ID)) })
 	return middle

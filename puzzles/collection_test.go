@@ -136,18 +136,18 @@ func TestTheCollectionIsLargeAndVaried(t *testing.T) {
 			20: {"find-the-ghost", "ghost-check", "reveal-or-block", "mate-anywhere", "fork", "ambush", "probe", "winning-block"},
 		},
 	} {
-		all, set := All(v), rotation(v)
+		all, set := All(v), activePuzzles(v)
 		if len(set) < 800 || set[0].Rating > 800 || set[len(set)-1].Rating < 1500 {
 			t.Errorf("%s has %d puzzles, rated %d to %d", v, len(set), set[0].Rating, set[len(set)-1].Rating)
 		}
 		for turns, fewest := range map[int]int{2: 400, 3: 50} {
-			if n := len(slices.DeleteFunc(rotation(v), func(p Puzzle) bool { return p.Turns < turns })); n < fewest {
+			if n := len(slices.DeleteFunc(activePuzzles(v), func(p Puzzle) bool { return p.Turns < turns })); n < fewest {
 				t.Errorf("%s has %d puzzles of %d turns or more", v, n, turns)
 			}
 		}
 		for fewest, themes := range themes {
 			for _, theme := range themes {
-				if n := len(withTheme(rotation(v), theme)); n < fewest {
+				if n := len(withTheme(activePuzzles(v), theme)); n < fewest {
 					t.Errorf("%s has %d puzzles of %s", v, n, theme)
 				}
 			}

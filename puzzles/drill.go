@@ -20,27 +20,27 @@ import (
 //go:embed drills/*.toml
 var drillFiles embed.FS
 
-// Drill is an ending to win, from ever new positions.
+// A Drill is an ending to win, from a different position each time.
 //
 // Knightmate's are solved by tables, so any move that keeps the win is right. Those
 // of the other games are either the last few turns of an ending, as the solver
-// proves them, or a whole one against the computer.
+// proves them, or a whole ending against the computer.
 type Drill struct {
 	Title string
 	// About says in a sentence what the drill is, and Advice how it is won.
 	About, Advice string
-	// Longest is the most turns that the win can take.
-	Longest int
+	// MaxTurns is the most turns that the win can take.
+	MaxTurns int
 
 	variant rules.Variant
-	stock   *stock
+	spec    *drillSpec
 }
 
-// stock is a drill as its file has it, with either Pieces or Positions.
-type stock struct {
+// A drillSpec is a drill as its file has it, with either Pieces or Positions.
+type drillSpec struct {
 	Title, About, Advice string
 	Turns                int
-	// Pieces are White's besides the royal piece, by their names, and Against Black's.
+	// Pieces names White's pieces besides the royal one, and Against names Black's.
 	// Only an ending against a lone royal knight has a table.
 	Pieces, Against []string
 	// Positions are FENs in which White forces the Goal in Turns, and no fewer.
@@ -54,10 +54,11 @@ func Drills(v rules.Variant) []Drill { return slices.Clone(drills()[v.Game()]) }
 var drills = sync.OnceValue(func() map[rules.Variant][]Drill {
 	games := map[rules.Variant][]Drill{}
 	for _, v := range Games() {
-		var file struct{ Drill []*stock }
+		var file struct{ Drill []*drillSpec }
 		readEmbedded(drillFiles, "drills/"+v.String()+".toml", &file)
-		for _, s := range file.Drill {
-			games[v] = append(games[v], Drill{s.Title, s.About, s.Advice, s.Turns, v, s})
+		for _, spec := range file.Drill {
+			drill := Drill{Title: spec.Title, About: spec.About, Advice: spec.Advice, MaxTurns: spec.Turns, variant: v, spec: spec}
+			games[v] = append(games[v], drill)
 		}
 	}
 	return games
@@ -77,14 +78,14 @@ func readEmbedded(files embed.FS, path string, into any) {
 // Length says how long the win takes, as in "up to 8 moves".
 func (d Drill) Length() string {
 	switch {
-	case d.stock.Against != nil:
+	case d.spec.Against != nil:
 		return "played out"
-	case d.stock.Pieces != nil:
-		return "up to " + text.Count(d.Longest, "move")
+	case d.spec.Pieces != nil:
+		return "up to " + text.Count(d.MaxTurns, "move")
 	case d.variant == rules.Peaceful:
-		return text.Count(d.Longest, "turn")
+		return text.Count(d.MaxTurns, "turn")
 	default:
-		return text.Count(d.Longest, "move")
+		return text.Count(d.MaxTurns, "move")
 	}
 }
 
@@ -93,50 +94,70 @@ func (d Drill) Length() string {
 // takes a moment.
 func (d Drill) Start(seed uint64, letters rules.Letters) (*Session, error) {
 	random := rand.New(rand.NewPCG(seed, 0))
-	men := [2][]rules.Role{d.men(d.stock.Pieces), d.men(d.stock.Against)}
-	if d.stock.Against != nil {
-		s := newSession(randomPlayout(random, d.variant, men), letters)
-		s.tracking = true
-		return s, nil
-	}
-	if d.stock.Pieces != nil {
-		e, err := randomEnding(random, men, d.Longest)
+	pieces := [2][]rules.Role{rules.White: d.royalAnd(d.spec.Pieces), rules.Black: d.royalAnd(d.spec.Against)}
+	var s *Session
+	switch {
+	case d.spec.Against != nil:
+		s = newSession(randomEngineDrill(random, d.variant, pieces), letters)
+	case d.spec.Pieces != nil:
+		exercise, err := randomTableDrill(random, pieces, d.MaxTurns)
 		if err != nil {
 			return nil, err
 		}
-		return newSession(e, letters), nil
+		return newSession(exercise, letters), nil
+	default:
+		puzzle, err := d.reflectedPuzzle(d.spec.Positions[seed%uint64(len(d.spec.Positions))], random)
+		if err != nil {
+			return nil, err
+		}
+		s, err = puzzle.Start(context.Background(), letters) // With a goal, it does not search.
+		if err != nil {
+			return nil, err
+		}
 	}
-	positions := d.stock.Positions
-	puzzle, err := d.puzzle(positions[seed%uint64(len(positions))], random)
-	if err != nil {
-		return nil, err
-	}
-	s, err := puzzle.Start(context.Background(), letters) // With a goal, it does not search.
-	if err == nil {
-		s.tracking = true // A drill is in technique, and not in keeping count.
-	}
-	return s, err
+	s.tracking = true // A drill trains technique, and not remembering where the ghosts can be.
+	return s, nil
 }
 
-// men returns the royal piece, and the pieces with these names.
-func (d Drill) men(names []string) []rules.Role {
-	roles := d.variant.Roles()
-	men := []rules.Role{roles[0]}
+// royalAnd returns the role of the royal piece, and then the roles with these names.
+func (d Drill) royalAnd(names []string) []rules.Role {
+	all := d.variant.Roles()
+	roles := []rules.Role{all[0]}
 	for _, name := range names {
-		men = append(men, roles[slices.IndexFunc(roles, func(r rules.Role) bool { return r.String() == name })])
+		i := slices.IndexFunc(all, func(r rules.Role) bool { return r.String() == name })
+		roles = append(roles, all[i])
 	}
-	return men
+	return roles
 }
 
-// puzzle sets a position in one of the reflections that change nothing: eight, or two with pawns.
-func (d Drill) puzzle(fen string, random *rand.Rand) (Puzzle, error) {
+// randomSetup puts each side's pieces on random squares. The result may be illegal.
+func randomSetup(random *rand.Rand, variant rules.Variant, pieces [2][]rules.Role) rules.Setup {
+	setup := rules.Setup{Variant: variant, EnPassant: rules.NoSquare, MoveNumber: 1}
+	free := random.Perm(len(setup.Board))
+	for i := range max(len(pieces[rules.White]), len(pieces[rules.Black])) {
+		for side, roles := range pieces {
+			if i < len(roles) {
+				setup.Board[free[0]] = rules.Piece{Color: rules.Color(side), Role: roles[i]}
+				free = free[1:]
+			}
+		}
+	}
+	return setup
+}
+
+// reflectedPuzzle makes a puzzle of a position, in a random one of the reflections
+// that leave its solution the same: there are eight, or two with pawns.
+func (d Drill) reflectedPuzzle(fen string, random *rand.Rand) (Puzzle, error) {
 	setup, _, err := rules.ReadFEN(d.variant, fen)
 	if err != nil {
 		return Puzzle{}, err
 	}
 	pawnless := !strings.ContainsAny(fen, "Pp")
-	flipFiles, flipRanks, transpose := random.IntN(2) == 0, pawnless && random.IntN(2) == 0, pawnless && random.IntN(2) == 0
-	for square, piece := range setup.Board { // which is copied first
+	flipFiles := random.IntN(2) == 0
+	flipRanks := pawnless && random.IntN(2) == 0
+	transpose := pawnless && random.IntN(2) == 0
+	original := setup.Board
+	for square, piece := range original {
 		file, rank := rules.Square(square).File(), rules.Square(square).Rank()
 		if flipFiles {
 			file = 7 - file
@@ -154,6 +175,7 @@ func (d Drill) puzzle(fen string, random *rand.Rand) (Puzzle, error) {
 		return Puzzle{}, err
 	}
 	puzzle := ownPuzzle(game)
-	puzzle.Goal, puzzle.Turns = d.stock.Goal, d.Longest
+	puzzle.Goal = d.spec.Goal
+	puzzle.Turns = d.MaxTurns
 	return puzzle, nil
 }

@@ -16,10 +16,10 @@ func TestStoredDrillsAreWonInTheirTurnsAndNoFewer(t *testing.T) {
 			t.Errorf("%s has %d drills", v, len(Drills(v)))
 		}
 		for _, drill := range Drills(v) {
-			if drill.stock.Against != nil {
+			if drill.spec.Against != nil {
 				continue
 			}
-			n := len(drill.stock.Positions)
+			n := len(drill.spec.Positions)
 			if n < 8 || drill.About == "" || drill.Advice == "" {
 				t.Errorf("%s has %d positions, or lacks a text", drill.Title, n)
 			}
@@ -39,7 +39,7 @@ func proveDrill(t *testing.T, drill Drill, seed uint64) {
 		t.Fatalf("%s: %v", drill.Title, err)
 	}
 	name := drill.Title + ", " + s.Game().Start().FEN()
-	if task, ok := taskOf(t, s.puzzle, drill.Longest).Shortest(unlimited()); !ok || task.Turns() != drill.Longest {
+	if task, ok := taskOf(t, s.puzzle, drill.MaxTurns).Shortest(unlimited()); !ok || task.Turns() != drill.MaxTurns {
 		t.Errorf("%s: forced is %v, in %d turns", name, ok, task.Turns())
 	}
 	if err := s.Solve(t.Context()); err != nil {
@@ -47,7 +47,7 @@ func proveDrill(t *testing.T, drill Drill, seed uint64) {
 	}
 	point := explain.FindPoint(t.Context(), s.solution())
 	t.Log(name, s.solution().Task.Write(s.solution().Line), explain.Writer{}.Point(point))
-	audit{t, name, point}.all()
+	audit{t: t, name: name, Point: point}.all()
 }
 
 // Nothing proves these endings won, so the computer must win most against itself.
@@ -58,7 +58,7 @@ func TestWholeEndingsCanBeWon(t *testing.T) {
 	}
 	for _, v := range []rules.Variant{rules.Peaceful, rules.Ghostrider} {
 		for _, drill := range Drills(v) {
-			if drill.stock.Against == nil {
+			if drill.spec.Against == nil {
 				continue
 			}
 			won := 0
@@ -73,7 +73,8 @@ func TestWholeEndingsCanBeWon(t *testing.T) {
 					wantText(t, s.Prompt(), "Checkmate in")
 				}
 			}
-			if t.Logf("%s, %s: %d of %d", v, drill.Title, won, games); 2*won < games {
+			t.Logf("%s, %s: %d of %d", v, drill.Title, won, games)
+			if 2*won < games {
 				t.Errorf("%s, %s is won too seldom", v, drill.Title)
 			}
 		}
@@ -86,7 +87,7 @@ func TestAWholeEndingAllowsASlowWinButNoLossOrDraw(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s.exercise.(*playout).played = gametest.New(t, rules.Ghostrider, "k7/8/1K6/8/8/8/8/2Q5 w")
+	s.exercise.(*engineDrill).played = gametest.New(t, rules.Ghostrider, "k7/8/1K6/8/8/8/8/2Q5 w")
 	for _, c := range []struct{ move, want string }{
 		{"Qc7", "stalemate"}, {"Qc2", "Keep going"}, {"Qc8+", "loses the queen"}, {"Qh7", "Keep going"},
 	} {

@@ -6,7 +6,7 @@ import (
 	"errant/rules"
 )
 
-// Frame is a position to show, and what to say about it.
+// A Frame is a position to show, and what to say about it.
 type Frame struct {
 	View *rules.View
 	Text string
@@ -15,18 +15,20 @@ type Frame struct {
 	Ghosts rules.Squares
 }
 
-// Frames returns the story so far, from the start of the record to the present.
+// Frames returns a frame for each thing that the player has heard, from the start of
+// the record to the present.
 func (s *Session) Frames() []Frame {
-	game, seat := s.exercise.game(), rules.SeatOf(s.player)
-	frames := []Frame{s.firstFrame(game)}
+	game := s.exercise.game()
+	seat := rules.SeatOf(s.player)
+	frames := []Frame{s.startFrame(game)}
 	for n := 1; n <= game.Len(); n++ {
 		view := game.ViewAt(n, seat)
 		if n == game.Len() && s.Done() {
 			view = game.SettledView(seat)
 		}
-		// An offer to block that was declined before the session tells nothing.
+		// An offer to block that was declined before the session needs no frame.
 		if view.Phase() != rules.BlockOffer || n >= s.start {
-			frames = addFrame(frames, view, s.notes[n])
+			frames = addFrame(frames, view, s.comments[n])
 		}
 	}
 	if s.Done() {
@@ -35,11 +37,12 @@ func (s *Session) Frames() []Frame {
 	return frames
 }
 
-// Opening returns the index of the frame to show first. The player should step
+// FirstFrame returns the index of the frame to show first. The player should step
 // through those that follow it, before answering.
-func (s *Session) Opening() int { return s.opening }
+func (s *Session) FirstFrame() int { return s.firstFrame }
 
-func (s *Session) firstFrame(game *rules.Game) Frame {
+// startFrame shows the start of the record, where the enemy's ghosts are still known.
+func (s *Session) startFrame(game *rules.Game) Frame {
 	frame := Frame{View: game.ViewAt(0, rules.SeatOf(s.player))}
 	if tracker := frame.View.Tracker(); tracker != nil {
 		frame.Ghosts = tracker.Squares()
@@ -48,28 +51,28 @@ func (s *Session) firstFrame(game *rules.Game) Frame {
 	return frame
 }
 
-// refutationFrames shows a game from its first so many actions on, with the
-// enemy's ghosts in plain sight.
-func (s *Session) refutationFrames(game *rules.Game, after int) []Frame {
+// refutationFrames shows a game's actions from an index on, with the enemy's ghosts visible.
+func (s *Session) refutationFrames(game *rules.Game, from int) []Frame {
 	seat := rules.SeatOf(s.player)
-	frames := []Frame{{View: game.ViewAt(after, seat)}}
-	for n := after + 1; n <= game.Len(); n++ {
+	frames := []Frame{{View: game.ViewAt(from, seat)}} // only for addFrame to compare with
+	for n := from + 1; n <= game.Len(); n++ {
 		frames = addFrame(frames, game.ViewAt(n, seat), "")
 		frames[len(frames)-1].Ghosts = game.Prefix(n).Truth().Ghosts[s.player.Other()]
 	}
 	return frames[1:]
 }
 
-// addFrame adds a view if the player has heard something new in it.
-func addFrame(frames []Frame, view *rules.View, note string) []Frame {
+// addFrame adds a frame for a view, with a comment, if the player has heard something
+// new in it. Otherwise the view replaces that of the last frame.
+func addFrame(frames []Frame, view *rules.View, comment string) []Frame {
 	last := &frames[len(frames)-1]
 	news := newsBetween(last.View, view)
 	if news == "" {
 		last.View = view
 		return frames
 	}
-	if note != "" {
-		news += " " + note
+	if comment != "" {
+		news += " " + comment
 	}
 	return append(frames, Frame{View: view, Text: news})
 }
@@ -90,7 +93,7 @@ func newsBetween(before, after *rules.View) string {
 	return strings.Join(news, " ")
 }
 
-// ghostsOn says where a side's ghosts are, as a clause.
+// ghostsOn returns a clause that says where a side's ghosts are.
 func ghostsOn(c rules.Color, ghosts rules.Squares) string {
 	switch ghosts.Count() {
 	case 0:

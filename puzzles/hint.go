@@ -7,7 +7,7 @@ import (
 	"errant/rules"
 )
 
-// Hint is a nudge towards the next answer.
+// A Hint gives away part of the next answer.
 type Hint struct {
 	Text    string
 	Squares rules.Squares // to mark on the board
@@ -25,16 +25,18 @@ func (s *Session) Hint(ctx context.Context) (Hint, error) {
 	}
 	view := s.View()
 	if tracker := view.Tracker(); tracker != nil && tracker.Ghosts() > 0 && !s.tracking {
-		s.tracking, s.result = true, max(s.result, Helped)
+		s.tracking = true
+		s.result = max(s.result, Hinted)
 		return Hint{Text: trackerHint(s.player.Other(), tracker)}, nil
 	}
-	action, err := s.exercise.answer(ctx)
+	action, err := s.exercise.rightAnswer(ctx)
 	if err != nil {
 		return Hint{}, err
 	}
-	ladder := s.hintsFor(view, action)
-	hint := ladder[min(s.hints, len(ladder)-1)]
-	s.hints, s.result = s.hints+1, max(s.result, Helped)
+	hints := s.hintsFor(view, action)
+	hint := hints[min(s.hints, len(hints)-1)]
+	s.hints++
+	s.result = max(s.result, Hinted)
 	return hint, nil
 }
 
@@ -45,12 +47,13 @@ func trackerHint(enemy rules.Color, tracker *rules.Tracker) string {
 	return fmt.Sprintf("%s's ghosts can be on %s.", enemy.Title(), tracker.Squares())
 }
 
+// hintsFor lists the hints for an action, from the weakest to the whole answer.
 func (s *Session) hintsFor(view *rules.View, action rules.Action) []Hint {
-	var ladder []Hint
+	var hints []Hint
 	var marked rules.Squares
 	step, move := action.Step, action.Move
 	if action.HasStep() {
-		ladder = append(ladder, Hint{fmt.Sprintf("Step the knight on %s.", step.From), step.From.Set()})
+		hints = append(hints, Hint{Text: fmt.Sprintf("Step the knight on %s.", step.From), Squares: step.From.Set()})
 		marked = step.From.Set().With(step.To)
 	}
 	if action.HasMove() {
@@ -59,7 +62,7 @@ func (s *Session) hintsFor(view *rules.View, action rules.Action) []Hint {
 		if action.HasStep() {
 			text = fmt.Sprintf("Step the knight to %s, and use %s.", step.To, piece)
 		}
-		ladder = append(ladder, Hint{text, marked.With(move.From)})
+		hints = append(hints, Hint{Text: text, Squares: marked.With(move.From)})
 		marked = marked.With(move.From).With(move.To)
 	}
 	if action.Kind == rules.Block || action.Kind == rules.Reveal {
@@ -69,5 +72,5 @@ func (s *Session) hintsFor(view *rules.View, action rules.Action) []Hint {
 	if action.Kind != rules.Play {
 		whole = fmt.Sprintf("The answer is: %s.", view.Notation(action, s.letters))
 	}
-	return append(ladder, Hint{whole, marked | action.Reveals})
+	return append(hints, Hint{Text: whole, Squares: marked | action.Reveals})
 }

@@ -45,7 +45,8 @@ func (p *Puzzle) findGoal(ctx context.Context, game *rules.Game) (position *rule
 	if game.Len() > longestSolution {
 		return last, leadUpNote, p.findAnyGoal(ctx, last)
 	}
-	if p.proveLeadUp(ctx, game) {
+	leadsUp := p.proveLeadUp(ctx, game)
+	if leadsUp {
 		return last, leadUpNote, nil
 	}
 
@@ -86,7 +87,8 @@ func (p *Puzzle) proveLayout(ctx context.Context, game *rules.Game, likeliest la
 		return likeliest, proved
 	}
 	other := *p
-	if other.proveRecordedMove(ctx, game, 0) && (!proved || other.Goal == Mate) {
+	firstMoveWorks := other.proveRecordedMove(ctx, game, 0)
+	if firstMoveWorks && (!proved || other.Goal == Mate) {
 		*p = other
 		return layout{start: 0, note: solverFirstNote}, true
 	}
@@ -102,7 +104,7 @@ func (p *Puzzle) proveRecordedMove(ctx context.Context, game *rules.Game, n int)
 // proveLeadUp gives the puzzle a goal in the game's last position, unless that
 // looks like the end of a solution: the loser is to move, or can only recapture.
 func (p *Puzzle) proveLeadUp(ctx context.Context, game *rules.Game) bool {
-	end := game.Prefix(game.Len())
+	end := copyGame(game) // without any resignation
 	winner, hasWinner := game.Outcome().Winner()
 	if end.Outcome().Over() || hasWinner && winner != end.ToAct() {
 		return false
@@ -110,7 +112,8 @@ func (p *Puzzle) proveLeadUp(ctx context.Context, game *rules.Game) bool {
 	lastAction := game.Entry(game.Len() - 1).Action
 	mayEndSolution := firstReply(game) < game.Len() && lastAction.HasMove() && !game.Variant().Hidden()
 	found := *p
-	if !found.prove(ctx, end, anyGoal) {
+	proved := found.prove(ctx, end, anyGoal)
+	if !proved {
 		return false
 	}
 	key, err := end.Parse(found.Solution[0], rules.EngineLetters)
@@ -126,14 +129,15 @@ func anyGoal(solver.Task, *solver.Budget) bool { return true }
 
 // findAnyGoal gives the puzzle a goal that can be proved in a position, or else the engine's move.
 func (p *Puzzle) findAnyGoal(ctx context.Context, position *rules.Game) error {
-	if p.prove(ctx, position, anyGoal) {
+	proved := p.prove(ctx, position, anyGoal)
+	if proved {
 		return nil
 	}
 	return p.askForEngineMove(ctx, position)
 }
 
 func (p *Puzzle) askForEngineMove(ctx context.Context, position *rules.Game) error {
-	best, err := ai.Hint(ctx, position.View(rules.SeatOf(position.ToAct())))
+	best, err := ai.Hint(ctx, viewToAct(position))
 	if err == nil {
 		p.askForMove(position, best)
 	}
@@ -142,7 +146,7 @@ func (p *Puzzle) askForEngineMove(ctx context.Context, position *rules.Game) err
 
 // lastOpenPosition returns the longest start of a game that is not over.
 func lastOpenPosition(game *rules.Game) *rules.Game {
-	game = game.Prefix(game.Len())
+	game = copyGame(game) // without any resignation
 	for game.Len() > 0 && game.Outcome().Over() {
 		game = game.Prefix(game.Len() - 1)
 	}

@@ -16,32 +16,32 @@ import (
 //go:embed lessons/*.toml
 var lessonFiles embed.FS
 
-// Lesson is one short step from orthodox chess towards a game.
+// A Lesson teaches an orthodox player one rule or idea of a variant.
 type Lesson struct {
 	ID, Title string
 	// Text is the rule or idea that it teaches.
 	Text string
 
 	variant rules.Variant
-	script  *script
+	spec    *lessonSpec
 }
 
-// script is a lesson as its file has it.
-type script struct {
+// A lessonSpec is a lesson as its file has it.
+type lessonSpec struct {
 	ID, Title, Text string
 	// FEN and Moves are a record to step through, whose comments are shown.
 	FEN, Moves string
-	Task       []task
+	Task       []lessonTask
 	// Done is said at the end.
 	Done string
 }
 
-// task asks for one action.
-type task struct {
-	// Say may have {royal} and {commoner}, for the letters that the player uses.
+// A lessonTask asks for one action.
+type lessonTask struct {
+	// Say is the prompt. It may have {royal} and {commoner}, for the letters that the player uses.
 	Say string
 	// Accept has patterns, as for [path.Match], for the right actions in record
-	// notation, with or without a sign. The first is the one that hints give.
+	// notation, with or without a final +, # or =. The first is the one that hints give.
 	Accept []string
 	// Retry is said after any other action.
 	Retry string
@@ -50,15 +50,15 @@ type task struct {
 }
 
 // Lessons returns a game's lessons, in order.
-func Lessons(v rules.Variant) []Lesson { return slices.Clone(lessons()[gameOf(v)]) }
+func Lessons(v rules.Variant) []Lesson { return slices.Clone(lessons()[filedUnder(v)]) }
 
 var lessons = sync.OnceValue(func() map[rules.Variant][]Lesson {
 	games := map[rules.Variant][]Lesson{}
 	for _, v := range Games() {
-		var file struct{ Lesson []*script }
+		var file struct{ Lesson []*lessonSpec }
 		readEmbedded(lessonFiles, "lessons/"+v.String()+".toml", &file)
 		for _, s := range file.Lesson {
-			games[v] = append(games[v], Lesson{s.ID, s.Title, s.Text, v, s})
+			games[v] = append(games[v], Lesson{ID: s.ID, Title: s.Title, Text: s.Text, variant: v, spec: s})
 		}
 	}
 	return games
@@ -67,35 +67,36 @@ var lessons = sync.OnceValue(func() map[rules.Variant][]Lesson {
 // Start begins the lesson, which must come from [Lessons].
 func (l Lesson) Start(letters rules.Letters) (*Session, error) {
 	pgn := fmt.Sprintf("[Variant %q]\n", l.variant)
-	if l.script.FEN != "" {
-		pgn += fmt.Sprintf("[FEN %q]\n", l.script.FEN)
+	if l.spec.FEN != "" {
+		pgn += fmt.Sprintf("[FEN %q]\n", l.spec.FEN)
 	}
-	record, err := readRecord(pgn + "\n" + l.script.Moves + " *\n")
+	record, err := readRecord(pgn + "\n" + l.spec.Moves + " *\n")
 	if err != nil {
 		return nil, fmt.Errorf("lesson %s: %w", l.ID, err)
 	}
-	s := newSession(&scripted{played: record.Game, tasks: l.script.Task, ending: l.script.Done}, letters)
-	s.opening, s.notes = 0, map[int]string{}
+	s := newSession(&lessonRun{played: record.Game, tasks: l.spec.Task, doneText: l.spec.Done}, letters)
+	s.firstFrame = 0
+	s.comments = map[int]string{}
 	for i, note := range record.Notes {
-		s.notes[i+1] = note.Comment
+		s.comments[i+1] = note.Comment
 	}
 	return s, nil
 }
 
-// scripted is the exercise of a lesson.
-type scripted struct {
-	played *rules.Game
-	tasks  []task // those that are left
-	ending string
+// lessonRun is the exercise of a lesson: its tasks, one after another.
+type lessonRun struct {
+	played   *rules.Game
+	tasks    []lessonTask // those that are left
+	doneText string
 }
 
-func (s *scripted) game() *rules.Game { return s.played.Prefix(s.played.Len()) }
-func (s *scripted) done() bool        { return len(s.tasks) == 0 }
-func (s *scripted) view() *rules.View { return s.played.View(rules.SeatOf(s.played.ToAct())) }
+func (s *lessonRun) game() *rules.Game { return copyGame(s.played) }
+func (s *lessonRun) done() bool        { return len(s.tasks) == 0 }
+func (s *lessonRun) view() *rules.View { return viewToAct(s.played) }
 
-func (s *scripted) prompt(letters rules.Letters) string {
+func (s *lessonRun) prompt(letters rules.Letters) string {
 	if s.done() {
-		return s.ending
+		return s.doneText
 	}
 	return strings.NewReplacer(
 		"{royal}", string(rules.RoyalKnight.Letter(letters)),
@@ -103,7 +104,7 @@ func (s *scripted) prompt(letters rules.Letters) string {
 	).Replace(s.tasks[0].Say)
 }
 
-func (s *scripted) answer(context.Context) (rules.Action, error) {
+func (s *lessonRun) rightAnswer(context.Context) (rules.Action, error) {
 	actions := s.view().Actions()
 	if i := slices.IndexFunc(actions, func(a rules.Action) bool { return s.matches(a, s.tasks[0].Accept[0]) }); i >= 0 {
 		return actions[i], nil
@@ -111,34 +112,48 @@ func (s *scripted) answer(context.Context) (rules.Action, error) {
 	return rules.Action{}, errNoSolution
 }
 
-func (s *scripted) matches(action rules.Action, pattern string) bool {
+// matches reports whether an action fits one of the patterns of [lessonTask.Accept].
+func (s *lessonRun) matches(action rules.Action, pattern string) bool {
 	text := s.view().Notation(action, rules.EngineLetters)
 	signed, _ := path.Match(pattern, text)
 	bare, _ := path.Match(pattern, strings.TrimRight(text, "+#="))
 	return signed || bare
 }
 
-func (s *scripted) judge(_ context.Context, action rules.Action) (ruling, error) {
+func (s *lessonRun) judge(_ context.Context, action rules.Action) (judgement, error) {
 	task := s.tasks[0]
 	if !slices.ContainsFunc(task.Accept, func(pattern string) bool { return s.matches(action, pattern) }) {
-		return ruling{text: cmp.Or(task.Retry, "That is legal, but not what this step asks for.")}, nil
+		return judgement{text: cmp.Or(task.Retry, "That is legal, but not what this step asks for.")}, nil
 	}
-	next, player := s.game(), s.played.ToAct()
-	err := next.Apply(action)
-	if err == nil && next.Pending() && next.ToAct() != player {
-		err = next.Apply(rules.Action{Kind: rules.Allow})
+	next := s.game()
+	if err := playWithReply(next, action, task.Reply); err != nil {
+		return judgement{}, err
 	}
-	for _, text := range task.Reply {
-		if err == nil {
-			action, err = next.Parse(text, rules.EngineLetters)
+	s.played = next
+	s.tasks = s.tasks[1:]
+	return judgement{right: true}, nil
+}
+
+// playWithReply plays the player's action, which the opponent does not block, and
+// then the opponent's actions, given in record notation.
+func playWithReply(game *rules.Game, action rules.Action, reply []string) error {
+	player := game.ToAct()
+	if err := game.Apply(action); err != nil {
+		return err
+	}
+	if game.Pending() && game.ToAct() != player {
+		if err := game.Apply(rules.Action{Kind: rules.Allow}); err != nil {
+			return err
 		}
-		if err == nil {
-			err = next.Apply(action)
+	}
+	for _, notation := range reply {
+		action, err := game.Parse(notation, rules.EngineLetters)
+		if err != nil {
+			return err
+		}
+		if err := game.Apply(action); err != nil {
+			return err
 		}
 	}
-	if err != nil {
-		return ruling{}, err
-	}
-	s.played, s.tasks = next, s.tasks[1:]
-	return ruling{right: true}, nil
+	return nil
 }

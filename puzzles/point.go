@@ -11,26 +11,28 @@ import (
 	"errant/rules"
 )
 
-// Point returns a search for a sentence or two on a finished puzzle: what its key
-// does, and why the natural try fails. They have notation unless they are to be
-// spoken. The search may run while the session is in use.
+// Point returns a function that works out a sentence or two on a finished puzzle:
+// what its first turn does, and why the natural try fails. They use notation unless
+// they are to be spoken. The function may run while the session is in use.
 //
-// It returns nil if there is nothing to tell, as after a lesson.
+// Point returns nil if there is nothing to explain, as after a lesson.
 func (s *Session) Point(spoken bool) func(context.Context) string {
 	if !s.Done() || s.puzzle.Goal == "" {
 		return nil
 	}
-	voice, solution := explain.Writer{Letters: s.letters, Spoken: spoken}, s.solution()
+	writer := explain.Writer{Letters: s.letters, Spoken: spoken}
+	solution := s.solution()
 	if s.puzzle.Goal == Best {
-		return func(ctx context.Context) string { return comparison(ctx, solution, voice) }
+		return func(ctx context.Context) string { return reviewOfTry(ctx, solution, writer) }
 	}
-	return func(ctx context.Context) string { return voice.Point(explain.FindPoint(ctx, solution)) }
+	return func(ctx context.Context) string { return writer.Point(explain.FindPoint(ctx, solution)) }
 }
 
-// solution is the puzzle as the player solved it, which need not be as it is stored.
+// solution is the puzzle as the player solved it, which may differ from the stored line.
 func (s *Session) solution() explain.Solution {
-	game, goal := s.exercise.game(), solver.Goals[string(s.puzzle.Goal)]
+	goal := solver.Goals[string(s.puzzle.Goal)]
 	solution := explain.Solution{Task: solver.NewTask(s.Game(), goal, s.puzzle.Turns), Goal: goal}
+	game := s.exercise.game()
 	for i := s.start; i < game.Len(); i++ {
 		solution.Line = append(solution.Line, game.Entry(i).Action)
 	}
@@ -40,8 +42,9 @@ func (s *Session) solution() explain.Solution {
 	return solution
 }
 
-// comparison is the point where nothing is proved: the review's word on the try.
-func comparison(ctx context.Context, s explain.Solution, voice explain.Writer) string {
+// reviewOfTry is the point of a puzzle with no proved goal: the review's reason against
+// the turn that was played in the game. It is empty if there is no such turn or reason.
+func reviewOfTry(ctx context.Context, s explain.Solution, writer explain.Writer) string {
 	if s.Try == (rules.Action{}) {
 		return ""
 	}
@@ -49,6 +52,7 @@ func comparison(ctx context.Context, s explain.Solution, voice explain.Writer) s
 	if reason == "" {
 		return ""
 	}
-	name := func(action rules.Action) string { return voice.Turn(explain.PlayedAction{Game: s.Task.Game(), Action: action}) }
-	return fmt.Sprintf("The game had %s in place of %s: %s%s", name(s.Try), name(s.Line[0]), strings.ToLower(reason[:1]), reason[1:])
+	played := writer.Turn(explain.PlayedAction{Game: s.Task.Game(), Action: s.Try})
+	better := writer.Turn(explain.PlayedAction{Game: s.Task.Game(), Action: s.Line[0]})
+	return fmt.Sprintf("The game had %s in place of %s: %s%s", played, better, strings.ToLower(reason[:1]), reason[1:])
 }

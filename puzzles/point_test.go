@@ -60,7 +60,7 @@ func TestEveryClaimOfAPointIsBorneOut(t *testing.T) {
 				point := explain.FindPoint(t.Context(), solved(t, p).solution())
 				written, spoken := explain.Writer{}.Point(point), explain.Writer{Spoken: true}.Point(point)
 				t.Log(p.ID, p.Themes, p.Solution, "\n", written)
-				a := audit{t, p.ID + ": " + written, point}
+				a := audit{t: t, name: p.ID + ": " + written, Point: point}
 				a.want(strings.Count(written, ". ") < 2 && len(written) < 260, "it is one or two short sentences")
 				a.want(!notation.MatchString(spoken), "it is spoken with no notation: "+spoken)
 				a.all()

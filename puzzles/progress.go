@@ -18,15 +18,15 @@ import (
 // A Progress is not safe for concurrent use.
 type Progress struct {
 	file *jsonfile.File[progressFile]
-	// skipped are the puzzles offered in this run and not tried, and streak those
-	// offered in streaks. Both stay away for as long as there are others.
-	skipped, streak idSet
-	mixtures        map[rules.Variant]*mixture
-	now             func() time.Time
-	random          *rand.Rand
+	// skipped are the puzzles that were offered in this run and not tried, and inStreaks
+	// those offered in streaks. Neither is offered again while there are others.
+	skipped, inStreaks idSet
+	recent             map[rules.Variant]*recentPuzzles
+	now                func() time.Time
+	random             *rand.Rand
 }
 
-// ProgressPath returns where the user's progress is kept.
+// ProgressPath returns where the user's progress is stored.
 func ProgressPath() string { return filepath.Join(saves.DataDir(), "progress.json") }
 
 // OpenProgress reads the progress file at path, which need not exist. With an
@@ -34,7 +34,7 @@ func ProgressPath() string { return filepath.Join(saves.DataDir(), "progress.jso
 // then starts afresh, and leaves a damaged or newer file as it is.
 func OpenProgress(path string) (*Progress, error) {
 	p := &Progress{
-		file: progressFormat.At(path), skipped: idSet{}, streak: idSet{}, mixtures: map[rules.Variant]*mixture{},
+		file: progressFormat.At(path), skipped: idSet{}, inStreaks: idSet{}, recent: map[rules.Variant]*recentPuzzles{},
 		now: time.Now, random: rand.New(rand.NewPCG(rand.Uint64(), 0)),
 	}
 	return p, p.file.Load()
@@ -42,6 +42,7 @@ func OpenProgress(path string) (*Progress, error) {
 
 func (p *Progress) game(v rules.Variant) *gameHistory { return p.file.Value.game(v) }
 
+// change edits a game's history, and saves it.
 func (p *Progress) change(v rules.Variant, edit func(*gameHistory)) error {
 	return p.file.Change(func(f *progressFile) {
 		f.Version = progressVersion
@@ -59,13 +60,14 @@ func (p *Progress) Record(puzzle Puzzle, result Result) (change int, err error) 
 		score = 1
 	}
 	err = p.change(puzzle.Variant, func(game *gameHistory) {
-		before, tried := game.Rating.Points(), game.Tries[puzzle.ID]
-		if tried.Count == 0 && puzzle.Rating > 0 && result != Helped {
-			game.Rating = game.Rating.After(puzzle.Rating, score).AtLeast(game.Rating.Value - steepestFall)
+		before := game.Rating.Points()
+		tried := game.Tries[puzzle.ID]
+		if tried.Count == 0 && puzzle.Rating > 0 && result != Hinted {
+			game.Rating = game.Rating.After(puzzle.Rating, score).AtLeast(game.Rating.Value - maxLoss)
 			game.Ratings = append(game.Ratings, game.Rating.Points())
 		}
-		game.Tries[puzzle.ID] = tried.again(now, result == Solved)
-		game.Latest = last(append(game.Latest, puzzle.ID), mixtureLength)
+		game.Tries[puzzle.ID] = tried.afterTry(now, result == Solved)
+		game.Latest = lastN(append(game.Latest, puzzle.ID), recentCount)
 		change = game.Rating.Points() - before
 	})
 	return change, err
@@ -105,14 +107,14 @@ func (p *Progress) RecordLesson(lesson Lesson) error {
 	})
 }
 
-// Keep adds a puzzle of the player's own, such as one from [FromMistake], to
-// those that come back later. Keeping one twice does nothing.
-func (p *Progress) Keep(puzzle Puzzle) error {
+// AddOwn adds a puzzle of the player's own, such as one from [FromMistake], to
+// those that are set again later. Adding one twice does nothing.
+func (p *Progress) AddOwn(puzzle Puzzle) error {
 	now := p.now().UTC()
 	return p.change(puzzle.Variant, func(game *gameHistory) {
-		if !slices.ContainsFunc(game.Kept, func(kept Puzzle) bool { return kept.ID == puzzle.ID }) {
-			game.Kept = append(game.Kept, puzzle)
-			game.Tries[puzzle.ID] = try{}.again(now, false)
+		if !slices.ContainsFunc(game.Own, func(own Puzzle) bool { return own.ID == puzzle.ID }) {
+			game.Own = append(game.Own, puzzle)
+			game.Tries[puzzle.ID] = tryHistory{}.afterTry(now, false)
 		}
 	})
 }
@@ -131,24 +133,26 @@ type Standing struct {
 	Introduced     []Theme
 	// Missed are the puzzles that will come back, the soonest first.
 	Missed []Puzzle
-	Kept   []Puzzle
+	// Own are the puzzles that were made from the player's mistakes.
+	Own []Puzzle
 }
 
 // Standing returns the progress in a game.
 func (p *Progress) Standing(v rules.Variant) Standing {
-	game, now := p.game(v), p.now()
-	daily := game.Tries[Daily(v, now).ID].Last.In(now.Location())
+	game := p.game(v)
+	now := p.now()
+	dailyTried := game.Tries[Daily(v, now).ID].Last.In(now.Location())
 	return Standing{
 		Rating:         game.Rating.Points(),
 		Ratings:        append([]int{firstRating}, game.Ratings...),
 		BestStreak:     game.BestStreak,
 		BestRush:       game.BestRush,
-		DailyDone:      daily.Format(time.DateOnly) == now.Format(time.DateOnly),
+		DailyDone:      dailyTried.Format(time.DateOnly) == now.Format(time.DateOnly),
 		LessonsOffered: game.LessonsOffered,
 		LessonsDone:    slices.Clone(game.LessonsDone),
 		Introduced:     slices.Clone(game.Introduced),
-		Missed:         game.missed(append(All(v), game.Kept...)),
-		Kept:           slices.Clone(game.Kept),
+		Missed:         game.missed(append(All(v), game.Own...)),
+		Own:            slices.Clone(game.Own),
 	}
 }
 
@@ -158,7 +162,7 @@ func (p *Progress) CountPuzzles(v rules.Variant, theme Theme) (solved, tried, al
 	game := p.game(v)
 	for _, puzzle := range withTheme(All(v), theme) {
 		t, ok := game.Tries[puzzle.ID]
-		if ok || puzzle.isSet() {
+		if ok || puzzle.isChoosable() {
 			all++
 		}
 		if ok {

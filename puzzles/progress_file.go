@@ -22,9 +22,9 @@ var progressFormat = jsonfile.Format[progressFile]{
 
 const (
 	firstRating = 1000
-	// steepestFall is the most that a miss costs: about what a first miss of an even
-	// puzzle does. A newcomer is set far easier ones, and one slip there says little.
-	steepestFall = 150
+	// maxLoss is the most that a miss costs: about what a first miss costs on a
+	// puzzle of the player's own rating. A newcomer is set far easier ones, and one slip there says little.
+	maxLoss = 150
 )
 
 // newRating is a new player's. Each puzzle then counts as one game.
@@ -40,20 +40,20 @@ type progressFile struct {
 type gameHistory struct {
 	Rating rating.Rating `json:"rating"`
 	// Ratings holds the rating after each rated puzzle.
-	Ratings        []int          `json:"ratings,omitempty"`
-	Tries          map[string]try `json:"tries,omitempty"`
-	BestStreak     int            `json:"best_streak,omitempty"`
-	BestRush       int            `json:"best_rush,omitempty"`
-	Introduced     []Theme        `json:"introduced,omitempty"`
-	LessonsOffered bool           `json:"lessons_offered,omitempty"`
-	LessonsDone    []string       `json:"lessons_done,omitempty"`
-	Kept           []Puzzle       `json:"kept,omitempty"`
+	Ratings        []int                 `json:"ratings,omitempty"`
+	Tries          map[string]tryHistory `json:"tries,omitempty"`
+	BestStreak     int                   `json:"best_streak,omitempty"`
+	BestRush       int                   `json:"best_rush,omitempty"`
+	Introduced     []Theme               `json:"introduced,omitempty"`
+	LessonsOffered bool                  `json:"lessons_offered,omitempty"`
+	LessonsDone    []string              `json:"lessons_done,omitempty"`
+	Own            []Puzzle              `json:"kept,omitempty"`
 	// Latest are the last few puzzles that were tried, the newest last.
 	Latest []string `json:"latest,omitempty"`
 }
 
-// try is what is known about one puzzle that the player has met.
-type try struct {
+// A tryHistory is what is known about one puzzle that the player has tried.
+type tryHistory struct {
 	Count int       `json:"count"`
 	Last  time.Time `json:"last"`
 	// Solved tells whether the first try succeeded without help.
@@ -68,14 +68,14 @@ func newProgressFile() *progressFile {
 	return &progressFile{Version: progressVersion, Games: map[string]*gameHistory{}}
 }
 
-// game returns a game's history, which it adds if need be.
+// game returns a game's history, and adds an empty one if there is none.
 func (f *progressFile) game(v rules.Variant) *gameHistory {
-	name := gameOf(v).String()
+	name := filedUnder(v).String()
 	if f.Games[name] == nil {
 		f.Games[name] = &gameHistory{Rating: newRating}
 	}
 	if f.Games[name].Tries == nil {
-		f.Games[name].Tries = map[string]try{}
+		f.Games[name].Tries = map[string]tryHistory{}
 	}
 	return f.Games[name]
 }

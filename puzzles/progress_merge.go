@@ -25,7 +25,7 @@ func (h *gameHistory) merge(other *gameHistory) {
 		h.Ratings = other.Ratings
 	}
 	if h.Tries == nil {
-		h.Tries = map[string]try{}
+		h.Tries = map[string]tryHistory{}
 	}
 	for id, theirs := range other.Tries {
 		h.Tries[id] = mergeTries(h.Tries[id], theirs)
@@ -35,11 +35,11 @@ func (h *gameHistory) merge(other *gameHistory) {
 	h.LessonsOffered = h.LessonsOffered || other.LessonsOffered
 	h.Introduced = appendMissing(h.Introduced, other.Introduced, func(theme Theme) string { return string(theme) })
 	h.LessonsDone = appendMissing(h.LessonsDone, other.LessonsDone, func(id string) string { return id })
-	h.Kept = appendMissing(h.Kept, other.Kept, func(puzzle Puzzle) string { return puzzle.ID })
+	h.Own = appendMissing(h.Own, other.Own, func(puzzle Puzzle) string { return puzzle.ID })
 }
 
 // mergeTries takes a puzzle's schedule from its later try.
-func mergeTries(a, b try) try {
+func mergeTries(a, b tryHistory) tryHistory {
 	merged := a
 	if cmp.Or(b.Last.Compare(a.Last), cmp.Compare(b.Count, a.Count)) > 0 {
 		merged = b

@@ -11,7 +11,7 @@ import (
 
 func TestProgressFromTwoSyncedMachinesIsMerged(t *testing.T) {
 	const variant = rules.Knightmate
-	list := setPuzzles(variant)
+	list := choosablePuzzles(variant)
 	homes := [2]string{t.TempDir(), t.TempDir()}
 	open := func(home string) *Progress {
 		progress, err := OpenProgress(filepath.Join(home, "progress.json"))

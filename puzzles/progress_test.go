@@ -31,9 +31,16 @@ func open(t *testing.T, path string) (*Progress, *clock) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	c := &clock{time.Date(2027, time.January, 5, 12, 0, 0, 0, time.UTC)}
+	c := &clock{Time: time.Date(2027, time.January, 5, 12, 0, 0, 0, time.UTC)}
 	p.now, p.random = c.now, rand.New(rand.NewPCG(1, 2))
 	return p, c
+}
+
+func mustSucceed(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
 }
 
 func record(t *testing.T, p *Progress, puzzle Puzzle, result Result) int {
@@ -77,7 +84,7 @@ func TestOnlyAFirstUnaidedTryIsRated(t *testing.T) {
 	all := All(game)[100:]
 	got := []int{
 		record(t, p, all[0], Solved), record(t, p, all[0], Failed), record(t, p, all[1], Failed),
-		record(t, p, all[2], Helped), record(t, p, all[2], Solved), record(t, p, Puzzle{ID: "own", Variant: game}, Solved),
+		record(t, p, all[2], Hinted), record(t, p, all[2], Solved), record(t, p, Puzzle{ID: "own", Variant: game}, Solved),
 	}
 	if got[0] <= 0 || got[2] >= 0 || got[1]|got[3]|got[4]|got[5] != 0 {
 		t.Errorf("the changes are %v", got)
@@ -96,7 +103,7 @@ func TestAFailedPuzzleComesBackUntilItIsLearnt(t *testing.T) {
 		record(t, p, next, Solved)
 		return next.ID == failed.ID
 	}
-	for _, wait := range comebacks {
+	for _, wait := range retryDelays {
 		if comesBack() {
 			t.Fatalf("it came back before %v", wait)
 		}
@@ -114,7 +121,7 @@ func TestTheOldestRepeatWhenAllAreSeen(t *testing.T) {
 	const theme = "commoner-promotion"
 	p, _ := open(t, "")
 	var order []string
-	for range withTheme(setPuzzles(game), theme) {
+	for range withTheme(choosablePuzzles(game), theme) {
 		puzzle, note := p.Next(game, theme)
 		if note != "" || slices.Contains(order, puzzle.ID) {
 			t.Fatalf("%s came again, with %q", puzzle.ID, note)
@@ -124,7 +131,8 @@ func TestTheOldestRepeatWhenAllAreSeen(t *testing.T) {
 	}
 	for _, want := range order[:3] {
 		puzzle, note := p.Next(game, theme)
-		if wantText(t, note, "seen all"); puzzle.ID != want {
+		wantText(t, note, "seen all")
+		if puzzle.ID != want {
 			t.Errorf("got %s, want %s", puzzle.ID, want)
 		}
 		record(t, p, puzzle, Solved)
@@ -149,12 +157,13 @@ func TestTwoCopiesMerge(t *testing.T) {
 	other, _ := open(t, path)
 	record(t, one, All(game)[0], Solved)
 	record(t, other, All(game)[1], Failed)
-	kept := Puzzle{ID: "own-1", Variant: game, PGN: smothered.PGN, Goal: Mate, Turns: 2}
-	if err := errors.Join(one.RecordStreak(game, 4), other.RecordStreak(game, 2), one.Keep(kept), other.Keep(kept)); err != nil {
-		t.Fatal(err)
-	}
+	own := Puzzle{ID: "own-1", Variant: game, PGN: smothered.PGN, Goal: Mate, Turns: 2}
+	mustSucceed(t, one.RecordStreak(game, 4))
+	mustSucceed(t, other.RecordStreak(game, 2))
+	mustSucceed(t, one.AddOwn(own))
+	mustSucceed(t, other.AddOwn(own))
 	third, _ := open(t, path)
-	if s := third.Standing(game); len(s.Ratings) != 3 || s.BestStreak != 4 || len(s.Kept) != 1 || len(s.Missed) != 2 {
+	if s := third.Standing(game); len(s.Ratings) != 3 || s.BestStreak != 4 || len(s.Own) != 1 || len(s.Missed) != 2 {
 		t.Errorf("got %+v", s)
 	}
 }
@@ -180,9 +189,8 @@ func TestDamagedAndNewerFilesAreLeftAlone(t *testing.T) {
 			t.Errorf("%q: %v", content, err)
 		}
 		// Once the file is out of the way, nothing of this run is lost.
-		if err := errors.Join(os.Remove(path), p.RecordOffer(game)); err != nil {
-			t.Fatal(err)
-		}
+		mustSucceed(t, os.Remove(path))
+		mustSucceed(t, p.RecordOffer(game))
 		if again, _ := open(t, path); again.Standing(game).Rating != firstRating+change {
 			t.Errorf("%q: the rating saved later is %d", content, again.Standing(game).Rating)
 		}
@@ -195,26 +203,29 @@ func TestVersion1StillOpens(t *testing.T) {
 	p, _ := open(t, sampleFile)
 	s := p.Standing(game)
 	if s.Rating != 1087 || !slices.Equal(s.Ratings, []int{1000, 1148, 1087}) || s.BestStreak != 6 || !s.LessonsOffered ||
-		!slices.Equal(s.LessonsDone, []string{"royal-knight"}) || len(s.Missed) != 1 || len(s.Kept) != 1 {
+		!slices.Equal(s.LessonsDone, []string{"royal-knight"}) || len(s.Missed) != 1 || len(s.Own) != 1 {
 		t.Fatalf("got %+v", s)
 	}
-	if !answer(t, start(t, s.Kept[0]), "Mb7#").Right {
-		t.Error("the kept puzzle cannot be solved")
+	if !answer(t, start(t, s.Own[0]), "Mb7#").Right {
+		t.Error("the own puzzle cannot be solved")
 	}
 }
 
 func TestVersion1IsSavedWholeAsVersion2(t *testing.T) {
 	old, err := os.ReadFile(sampleFile)
+	if err != nil {
+		t.Fatal(err)
+	}
 	path := filepath.Join(t.TempDir(), "progress.json")
-	if err = errors.Join(err, os.WriteFile(path, old, 0o600)); err != nil {
+	if err := os.WriteFile(path, old, 0o600); err != nil {
 		t.Fatal(err)
 	}
 	p, _ := open(t, path)
 	want := p.Standing(game)
 	want.BestRush, want.Introduced = 9, []Theme{"mate-in-2"}
-	if err := errors.Join(p.RecordRush(game, 9), p.RecordRush(game, 4), p.RecordIntroduction(game, "mate-in-2")); err != nil {
-		t.Fatal(err)
-	}
+	mustSucceed(t, p.RecordRush(game, 9))
+	mustSucceed(t, p.RecordRush(game, 4))
+	mustSucceed(t, p.RecordIntroduction(game, "mate-in-2"))
 	for _, path := range []string{path, "testdata/progress-v2.json"} {
 		if p, _ := open(t, path); !reflect.DeepEqual(p.Standing(game), want) || p.file.Value.Version != 2 || p.Standing(rules.Peaceful).BestRush != 0 {
 			t.Errorf("%s: got %+v, want %+v", path, p.Standing(game), want)

@@ -12,7 +12,7 @@ import (
 	"errant/saves"
 )
 
-// Goal is what a puzzle asks for.
+// A Goal is what a puzzle asks for.
 type Goal string
 
 // The goals. The collection has all but Best.
@@ -26,7 +26,7 @@ const (
 	Best     Goal = "best"     // find a turn as good as the solution, where nothing can be proved
 )
 
-// Puzzle is a position with a goal. Its JSON form is a line of
+// A Puzzle is a position with a goal. Its JSON form is a line of
 // `errant puzzles export`.
 type Puzzle struct {
 	ID      string
@@ -68,7 +68,10 @@ type storedPuzzle struct {
 
 // MarshalJSON implements [json.Marshaler].
 func (p Puzzle) MarshalJSON() ([]byte, error) {
-	return json.Marshal(storedPuzzle{p.ID, p.Variant.String(), p.PGN, p.Goal, p.Turns, p.Solution, p.Themes, p.Rating, p.Retired, p.Try})
+	return json.Marshal(storedPuzzle{
+		ID: p.ID, Variant: p.Variant.String(), PGN: p.PGN, Goal: p.Goal, Turns: p.Turns, Solution: p.Solution,
+		Themes: p.Themes, Rating: p.Rating, Retired: p.Retired, Try: p.Try,
+	})
 }
 
 // UnmarshalJSON implements [json.Unmarshaler].
@@ -95,7 +98,8 @@ func (p Puzzle) Start(ctx context.Context, letters rules.Letters) (*Session, err
 	if err != nil {
 		return nil, err
 	}
-	game, note := record.Game, ""
+	game := record.Game
+	var note string
 	if p.Goal == "" {
 		game, note, err = p.findGoal(ctx, game)
 	} else if p.FromFile {
@@ -112,19 +116,21 @@ func (p Puzzle) Start(ctx context.Context, letters rules.Letters) (*Session, err
 	s.puzzle = p
 	s.layoutNote = note
 	if game.Variant().Hidden() {
-		const mostSteps = 12
-		s.opening = max(0, len(s.Frames())-1-mostSteps)
+		// The player needs the latest announcements to deduce where the ghosts are.
+		const maxFramesBefore = 12
+		s.firstFrame = max(0, len(s.Frames())-1-maxFramesBefore)
 	}
 	return s, nil
 }
 
+// exercise returns what judges answers to the puzzle, whose position is the end of game.
 func (p Puzzle) exercise(game *rules.Game) (exercise, error) {
 	goal, provable := solver.Goals[string(p.Goal)]
 	switch {
 	case game.Outcome().Over():
 		return nil, errors.New("the puzzle's game is already over")
 	case provable && p.Turns >= 1 && p.Turns <= endgame.LongestMate:
-		return &proved{task: solver.NewTask(game, goal, p.Turns), goal: p.Goal}, nil
+		return &provedGoal{task: solver.NewTask(game, goal, p.Turns), goal: p.Goal}, nil
 	case p.Goal == Best && len(p.Solution) > 0:
 		return newBestTurn(game, p.Solution[0])
 	default:

@@ -8,50 +8,58 @@ import (
 	"errant/rules"
 )
 
-// comebacks are the waits before a failed puzzle returns: after the failure,
-// and after each success. One more success retires it.
-var comebacks = [...]time.Duration{10 * time.Minute, 24 * time.Hour, 7 * 24 * time.Hour}
+// retryDelays are the waits before a missed puzzle is set again: after the miss, and
+// after each success. After one more success it is not set again.
+var retryDelays = [...]time.Duration{10 * time.Minute, 24 * time.Hour, 7 * 24 * time.Hour}
 
 const (
 	// shortlist is how many of the nearest puzzles the next one is drawn from.
 	shortlist = 4
-	// climb is the rise in rating from one puzzle to the next, in a streak or a rush.
-	climb = 50
-	// A beginner climbs from the easiest puzzle, by beginnersClimb for each of the
-	// first beginnersPuzzles. The first beginnersMates are mates in one.
-	beginnersClimb, beginnersPuzzles, beginnersMates = 80, 10, 2
+	// streakStep is the rise in rating from one puzzle to the next, in a streak or a rush.
+	streakStep = 50
+
+	// A beginner's first beginnerPuzzles rise from the easiest rating by beginnerStep
+	// each. The first beginnerMates of them are mates in one.
+	beginnerPuzzles = 10
+	beginnerStep    = 80
+	beginnerMates   = 2
 )
 
-// again returns the try after one more.
-func (t try) again(now time.Time, solved bool) try {
-	t.Solved = t.Solved || solved && t.Count == 0
-	t.Count, t.Last = t.Count+1, now
+// afterTry returns the history with one more try, and with the puzzle rescheduled.
+func (t tryHistory) afterTry(now time.Time, solved bool) tryHistory {
+	if t.Count == 0 && solved {
+		t.Solved = true
+	}
+	t.Count++
+	t.Last = now
 	switch {
 	case !solved:
-		t.Passes, t.Due = 0, now.Add(comebacks[0])
-	case t.Due.IsZero():
-	case t.Passes >= 0 && t.Passes+1 < len(comebacks):
+		t.Passes = 0
+		t.Due = now.Add(retryDelays[0])
+	case t.Due.IsZero(): // It was not waiting to be set again.
+	case t.Passes >= 0 && t.Passes+1 < len(retryDelays): // An edited file may have a negative number.
 		t.Passes++
-		t.Due = now.Add(comebacks[t.Passes])
+		t.Due = now.Add(retryDelays[t.Passes])
 	default:
-		t.Passes, t.Due = 0, time.Time{}
+		t.Passes = 0
+		t.Due = time.Time{}
 	}
 	return t
 }
 
-// Next chooses a puzzle of a theme, or with "" a mixture of all. Failed puzzles
-// that are due take turns with unseen ones near the player's rating, and when those
-// run out the oldest are repeated. The note, if any, tells the player which it is.
-// A theme must be one of the game's [Themes].
+// Next chooses a puzzle of one of the game's [Themes], or with "" of any. Missed
+// puzzles that are due alternate with unseen ones near the player's rating. When those
+// run out, the oldest are repeated. The note tells the player if the puzzle is not new.
 func (p *Progress) Next(v rules.Variant, theme Theme) (puzzle Puzzle, note string) {
-	game, mix := p.game(v), p.mixture(v)
-	whole := withTheme(append(setPuzzles(v), game.Kept...), theme)
-	if len(whole) == 0 {
-		whole = withTheme(rotation(v), theme) // All of them are examples.
+	game := p.game(v)
+	recent := p.recentIn(v)
+	all := withTheme(append(choosablePuzzles(v), game.Own...), theme)
+	if len(all) == 0 {
+		all = withTheme(activePuzzles(v), theme) // All of them are examples.
 	}
-	pool := whole
-	if theme == "" {
-		pool = mix.allowed(whole)
+	pool := all
+	if theme == anyTheme {
+		pool = recent.withoutThirdInARow(all)
 	}
 	unseen := game.unseen(pool)
 	due := slices.DeleteFunc(game.missed(pool), func(puzzle Puzzle) bool {
@@ -59,70 +67,84 @@ func (p *Progress) Next(v rules.Variant, theme Theme) (puzzle Puzzle, note strin
 	})
 	switch {
 	case len(due) > 0 && (len(unseen) == 0 || game.lastWasNew()):
-		puzzle, note = due[0], "You missed this one before."
-	case len(unseen) > 0 && theme != "":
-		puzzle = p.near(p.skipped.others(unseen), game.target(v))
+		puzzle = due[0]
+		note = "You missed this one before."
 	case len(unseen) > 0:
-		unseen = p.skipped.others(unseen)
-		next := mix.theme(unseen, game.target(v), p.WeakThemes(v), p.random)
-		if mates := plainMates(unseen); len(game.Ratings) < beginnersMates && len(mates) > 0 {
-			next, unseen = mateInOne, mates
-		}
-		puzzle = p.near(withTheme(unseen, next), game.target(v))
+		puzzle = p.chooseUnseen(v, theme, p.skipped.excludeOrReset(unseen))
 	case len(pool) > 0:
-		puzzle = slices.MinFunc(p.skipped.others(pool), func(a, b Puzzle) int {
+		puzzle = slices.MinFunc(p.skipped.excludeOrReset(pool), func(a, b Puzzle) int {
 			return game.Tries[a.ID].Last.Compare(game.Tries[b.ID].Last)
 		})
-		if note = "You have met this one before."; len(game.unseen(whole)) == 0 {
+		note = "You have met this one before."
+		if len(game.unseen(all)) == 0 {
 			note = "You have seen all of these, so the oldest come round again."
 		}
 	}
-	p.skipped[puzzle.ID] = true
-	mix.add(puzzle)
+	p.skipped[puzzle.ID] = true // until it is recorded
+	recent.add(puzzle)
 	return puzzle, note
 }
 
-// plainMates returns the mates in one by a move. Those by a block are rated lower
-// still, but are a choice of two buttons, and the game's least familiar rule.
-func plainMates(puzzles []Puzzle) []Puzzle {
-	return slices.DeleteFunc(withTheme(slices.Clone(puzzles), mateInOne), func(p Puzzle) bool { return slices.Contains(p.Themes, "winning-block") })
+// chooseUnseen draws one of some puzzles that suits the player's rating. If no theme
+// was asked for, it first chooses one.
+func (p *Progress) chooseUnseen(v rules.Variant, theme Theme, unseen []Puzzle) Puzzle {
+	game := p.game(v)
+	target := game.targetRating(v)
+	if theme == anyTheme {
+		theme = p.recentIn(v).chooseTheme(unseen, target, p.WeakThemes(v), p.random)
+		if mates := matesByOneMove(unseen); len(game.Ratings) < beginnerMates && len(mates) > 0 {
+			return p.drawNear(mates, target)
+		}
+	}
+	return p.drawNear(withTheme(unseen, theme), target)
 }
 
-// NextInStreak chooses the puzzle that follows so many solved in a streak or a
-// rush. These start with the easiest puzzles and climb.
-func (p *Progress) NextInStreak(v rules.Variant, length int) Puzzle {
-	all, mix := setPuzzles(v), p.mixture(v)
-	puzzle := p.near(mix.allowed(p.streak.others(all)), all[0].Rating+length*climb)
-	p.streak[puzzle.ID] = true
-	mix.add(puzzle)
+// matesByOneMove returns the mates in one that are not by a block. Those are rated even
+// lower, but are only a choice between two buttons, and use the least familiar rule.
+func matesByOneMove(puzzles []Puzzle) []Puzzle {
+	mates := withTheme(slices.Clone(puzzles), mateInOne)
+	return slices.DeleteFunc(mates, func(p Puzzle) bool { return slices.Contains(p.Themes, "winning-block") })
+}
+
+// NextInStreak chooses the next puzzle of a streak or a rush, given how many have been
+// solved in it. These start with the easiest puzzles, and get harder.
+func (p *Progress) NextInStreak(v rules.Variant, solved int) Puzzle {
+	all := choosablePuzzles(v)
+	recent := p.recentIn(v)
+	pool := recent.withoutThirdInARow(p.inStreaks.excludeOrReset(all))
+	puzzle := p.drawNear(pool, all[0].Rating+solved*streakStep)
+	p.inStreaks[puzzle.ID] = true
+	recent.add(puzzle)
 	return puzzle
 }
 
-// target is the rating of the puzzle that would suit the player now.
-func (g *gameHistory) target(v rules.Variant) int {
-	if rated := len(g.Ratings); rated < beginnersPuzzles {
-		return min(g.Rating.Points(), rotation(v)[0].Rating+rated*beginnersClimb)
+// targetRating is the rating of the puzzle that would suit the player now.
+func (g *gameHistory) targetRating(v rules.Variant) int {
+	if rated := len(g.Ratings); rated < beginnerPuzzles {
+		return min(g.Rating.Points(), activePuzzles(v)[0].Rating+rated*beginnerStep)
 	}
 	return g.Rating.Points()
 }
 
+// unseen returns those of the puzzles that have never been tried.
 func (g *gameHistory) unseen(puzzles []Puzzle) []Puzzle {
 	return slices.DeleteFunc(slices.Clone(puzzles), func(puzzle Puzzle) bool { return g.Tries[puzzle.ID].Count > 0 })
 }
 
-func (p Puzzle) distance(rating int) int { return max(p.Rating-rating, rating-p.Rating) }
+func (p Puzzle) distanceFrom(rating int) int { return max(p.Rating-rating, rating-p.Rating) }
 
-// near draws one of the puzzles whose ratings are nearest the target.
-func (p *Progress) near(puzzles []Puzzle, target int) Puzzle {
-	slices.SortStableFunc(puzzles, func(a, b Puzzle) int { return cmp.Compare(a.distance(target), b.distance(target)) })
+// drawNear picks at random among the puzzles whose ratings are nearest the target. It reorders them.
+func (p *Progress) drawNear(puzzles []Puzzle, target int) Puzzle {
+	slices.SortStableFunc(puzzles, func(a, b Puzzle) int { return cmp.Compare(a.distanceFrom(target), b.distanceFrom(target)) })
 	return puzzles[p.random.IntN(min(shortlist, len(puzzles)))]
 }
 
-// idSet is a set of puzzles.
+// idSet is a set of puzzles' IDs.
 type idSet map[string]bool
 
-// others returns the puzzles that are not in the set. If all are, it removes them.
-func (s idSet) others(puzzles []Puzzle) []Puzzle {
+// excludeOrReset returns the puzzles that are not in the set. If all are in it, it
+// removes them from the set and returns them all.
+func (s idSet) excludeOrReset(puzzles []Puzzle) []Puzzle {
 	rest := slices.DeleteFunc(slices.Clone(puzzles), func(puzzle Puzzle) bool { return s[puzzle.ID] })
 	if len(rest) > 0 {
 		return rest
@@ -133,7 +155,7 @@ func (s idSet) others(puzzles []Puzzle) []Puzzle {
 	return puzzles
 }
 
-// missed returns those of the puzzles that are to come back, the soonest first.
+// missed returns those of the puzzles that will be set again, the soonest first.
 func (g *gameHistory) missed(puzzles []Puzzle) []Puzzle {
 	missed := slices.DeleteFunc(slices.Clone(puzzles), func(p Puzzle) bool { return g.Tries[p.ID].Due.IsZero() })
 	slices.SortStableFunc(missed, func(a, b Puzzle) int { return g.Tries[a.ID].Due.Compare(g.Tries[b.ID].Due) })
@@ -142,7 +164,7 @@ func (g *gameHistory) missed(puzzles []Puzzle) []Puzzle {
 
 // lastWasNew reports whether the latest try was the first at its puzzle.
 func (g *gameHistory) lastWasNew() bool {
-	var latest try
+	var latest tryHistory
 	for _, t := range g.Tries {
 		if t.Last.After(latest.Last) {
 			latest = t
@@ -151,6 +173,7 @@ func (g *gameHistory) lastWasNew() bool {
 	return latest.Count <= 1
 }
 
+// withTheme filters the puzzles in place, and returns those that have a theme.
 func withTheme(puzzles []Puzzle, theme Theme) []Puzzle {
-	return slices.DeleteFunc(puzzles, func(p Puzzle) bool { return theme != "" && !slices.Contains(p.Themes, theme) })
+	return slices.DeleteFunc(puzzles, func(p Puzzle) bool { return theme != anyTheme && !slices.Contains(p.Themes, theme) })
 }

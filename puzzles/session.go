@@ -10,58 +10,38 @@ import (
 	"errant/rules"
 )
 
-// Session is one sitting at a puzzle, a lesson or a drill. It plays the other
+// A Session is one attempt at a puzzle, a lesson or a drill. It plays the other
 // side, and shows the player only what a player may know.
 //
 // It is not safe for concurrent use. A method that takes a context may search,
 // and changes nothing if it returns an error.
 type Session struct {
 	exercise exercise
-	puzzle   Puzzle // with no Goal in a lesson or a long drill
+	puzzle   Puzzle // the zero value in a lesson, and in a drill of a whole ending
 	player   rules.Color
 	letters  rules.Letters
-	start    int            // the length of the game when the session began
-	notes    map[int]string // what to say in place of an announcement, by the game's length
-	opening  int
-	result   Result
-	hints    int // given since the last right answer
-	tracking bool
+	start    int // the length of the game when the session began
 
+	comments   map[int]string // a lesson's, by the length of the game after their action
 	layoutNote string
+	firstFrame int
+
+	result   Result
+	hints    int  // how many were given since the last right answer
+	tracking bool // the player may see where the enemy's ghosts can be
 }
 
-// exercise is what differs between puzzles, lessons and drills.
-type exercise interface {
-	// game returns a copy of the game as it stands.
-	game() *rules.Game
-	prompt(rules.Letters) string
-	done() bool
-	// judge takes a legal action. If it is right, judge plays it and the reply.
-	judge(context.Context, rules.Action) (ruling, error)
-	// answer returns a right action.
-	answer(context.Context) (rules.Action, error)
-}
-
-// ruling is an exercise's word on an action.
-type ruling struct {
-	right bool
-	text  string
-	// refutation shows what comes of a wrong action, after its first actions.
-	refutation *rules.Game
-	after      int
-}
-
-// Result is how a puzzle went.
+// Result is how an attempt went.
 type Result uint8
 
-// The results.
+// The results, from best to worst.
 const (
 	Solved Result = iota // with no wrong answer and no hint
-	Helped               // with hints, but no wrong answer
+	Hinted               // with hints, but no wrong answer
 	Failed               // with a wrong answer, or by asking for the solution
 )
 
-// Feedback is the judgement of an answer.
+// Feedback is what the player is told about an answer.
 type Feedback struct {
 	Right bool
 	Text  string
@@ -74,7 +54,7 @@ var errDone = errors.New("there is nothing left to solve")
 func newSession(e exercise, letters rules.Letters) *Session {
 	game := e.game()
 	s := &Session{exercise: e, player: game.ToAct(), letters: letters, start: game.Len()}
-	s.opening = len(s.Frames()) - 1
+	s.firstFrame = len(s.Frames()) - 1
 	return s
 }
 
@@ -101,7 +81,7 @@ func (s *Session) View() *rules.View {
 }
 
 // Game returns the game at the position that was set, to analyse or play on.
-// It holds the whole truth.
+// It includes the hidden ghosts.
 func (s *Session) Game() *rules.Game { return s.exercise.game().Prefix(s.start) }
 
 // Answer judges an action. A right one is played, with the opponent's reply,
@@ -111,66 +91,69 @@ func (s *Session) Answer(ctx context.Context, action rules.Action) (Feedback, er
 	if s.Done() {
 		return Feedback{}, errDone
 	}
-	if err := s.View().Check(action); errors.Is(err, rules.ErrNeedsMove) && s.Commits(action.Step) {
+	err := s.View().Check(action)
+	if errors.Is(err, rules.ErrNeedsMove) && s.StepIsAnswer(action.Step) {
 		s.result = Failed
-		return Feedback{Text: "No: " + moveAfter(s.View(), action.Step) + "."}, nil
-	} else if err != nil {
-		return Feedback{}, err
+		return Feedback{Text: "No: " + moveLeftAfter(s.View(), action.Step) + "."}, nil
 	}
-	ruling, err := s.exercise.judge(ctx, action)
 	if err != nil {
 		return Feedback{}, err
 	}
-	verdict := Feedback{Right: ruling.right, Text: ruling.text}
-	if ruling.right {
+	judged, err := s.exercise.judge(ctx, action)
+	if err != nil {
+		return Feedback{}, err
+	}
+	feedback := Feedback{Right: judged.right, Text: judged.text}
+	if judged.right {
 		s.hints = 0
-		return verdict, nil
+		return feedback, nil
 	}
 	s.result = Failed
-	if ruling.refutation != nil {
-		verdict.Refutation = s.refutationFrames(ruling.refutation, ruling.after)
+	if judged.refutation != nil {
+		feedback.Refutation = s.refutationFrames(judged.refutation, judged.refutedAt)
 	}
-	return verdict, nil
+	return feedback, nil
 }
 
-// Commits reports whether a knight step is an answer by itself, to be judged with
-// no question asked, since the question would tell whether it is right. Such are
-// the steps that end the game and, on the last turn for a draw, those that cannot
-// lead to one: a player who could take them back would simply try them all.
-func (s *Session) Commits(step rules.Move) bool {
-	proof, isPuzzle := s.exercise.(*proved)
+// StepIsAnswer reports whether a knight step is judged by itself, without asking the
+// player to confirm it or to add a move, since asking would show whether it is right.
+// That holds for a step that ends the game. On the last turn for a draw it also holds
+// for a step that cannot lead to one, or a player would simply try them all.
+func (s *Session) StepIsAnswer(step rules.Move) bool {
+	proved, isProved := s.exercise.(*provedGoal)
 	draft, err := s.View().Draft(step)
-	switch {
-	case !isPuzzle || err != nil:
+	if !isProved || err != nil {
 		return false
-	case draft.Outcome().Over():
-		return true
-	default:
-		return proof.goal == Draw && proof.task.Turns() == 1 && !slices.ContainsFunc(draft.Choices(), func(turn rules.Action) bool {
-			return proof.task.Works(solver.NewBudget(context.Background(), judgingBudget), turn)
-		})
 	}
+	if draft.Outcome().Over() {
+		return true
+	}
+	draws := func(turn rules.Action) bool {
+		return proved.task.Works(solver.NewBudget(context.Background(), judgingBudget), turn)
+	}
+	return proved.goal == Draw && proved.task.Turns() == 1 && !slices.ContainsFunc(draft.Choices(), draws)
 }
 
-// moveAfter names a move that is left after a knight step, as a clause.
-func moveAfter(view *rules.View, step rules.Move) string {
-	draft, _ := view.Draft(step) // It has been drafted before.
+// moveLeftAfter returns a clause that names a move which is still legal after a knight step.
+func moveLeftAfter(view *rules.View, step rules.Move) string {
+	draft, _ := view.Draft(step) // StepIsAnswer has found it legal.
 	move := draft.Choices()[0].Move
 	return fmt.Sprintf("with the knight on %s, the %s on %s can still move to %s", step.To, view.At(move.From).Role, move.From, move.To)
 }
 
-// Solve plays the rest of the solution, which adds frames and counts as a
-// failure. If it is cut short, the turns played so far stand.
+// Solve plays the rest of the solution, which adds frames and makes the result
+// [Failed]. If it is interrupted, the turns played so far stay played.
 func (s *Session) Solve(ctx context.Context) error {
 	for !s.Done() {
-		action, err := s.exercise.answer(ctx)
+		action, err := s.exercise.rightAnswer(ctx)
 		if err != nil {
 			return err
 		}
-		switch ruling, err := s.exercise.judge(ctx, action); {
-		case err != nil:
+		judged, err := s.exercise.judge(ctx, action)
+		if err != nil {
 			return err
-		case !ruling.right:
+		}
+		if !judged.right {
 			return errNoSolution
 		}
 		s.result = Failed

@@ -116,7 +116,7 @@ func TestHintsGrow(t *testing.T) {
 			}
 			wantText(t, hint.Text, want)
 		}
-		if s.Result() != Helped || s.Tracking() != s.View().Variant().Hidden() {
+		if s.Result() != Hinted || s.Tracking() != s.View().Variant().Hidden() {
 			t.Errorf("the result is %v, and tracking %v", s.Result(), s.Tracking())
 		}
 	}
@@ -125,8 +125,8 @@ func TestHintsGrow(t *testing.T) {
 func TestGhostsAreShownAtTheStartOnly(t *testing.T) {
 	s := start(t, miniature)
 	frames := s.Frames()
-	if len(frames) != 7 || s.Opening() != 0 || frames[0].Ghosts.String() != "b8 g8" || s.Tracking() {
-		t.Fatalf("%d frames from %d, with ghosts on %v", len(frames), s.Opening(), frames[0].Ghosts)
+	if len(frames) != 7 || s.FirstFrame() != 0 || frames[0].Ghosts.String() != "b8 g8" || s.Tracking() {
+		t.Fatalf("%d frames from %d, with ghosts on %v", len(frames), s.FirstFrame(), frames[0].Ghosts)
 	}
 	for _, frame := range frames[1:] {
 		if frame.Ghosts|frame.View.Ghosts(rules.Black) != 0 || strings.Contains(frame.Text, "f3") || strings.Contains(frame.Text, "c6") {
@@ -237,12 +237,12 @@ func TestDrillsCountDownAgainstPerfectDefence(t *testing.T) {
 			t.Fatal(err)
 		}
 		var moves int
-		if _, err := fmt.Sscanf(s.Prompt(), "Mate in %d.", &moves); err != nil || 2*moves <= drill.Longest || moves > drill.Longest {
+		if _, err := fmt.Sscanf(s.Prompt(), "Mate in %d.", &moves); err != nil || 2*moves <= drill.MaxTurns || moves > drill.MaxTurns {
 			t.Fatalf("%s starts with %q", drill.Title, s.Prompt())
 		}
 		for ; moves > 0; moves-- {
 			wantText(t, s.Prompt(), fmt.Sprintf("Mate in %d.", moves))
-			best, _ := s.exercise.answer(t.Context())
+			best, _ := s.exercise.rightAnswer(t.Context())
 			answer(t, s, s.View().Notation(best, rules.EngineLetters))
 		}
 		wantText(t, s.Prompt(), "perfect play")
@@ -254,14 +254,14 @@ func TestADrillAllowsASlowWinButNotADraw(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := newSession(&ending{played: record.Game}, rules.EngineLetters)
+	s := newSession(&tableDrill{played: record.Game}, rules.EngineLetters)
 	if verdict := answer(t, s, "Qc3"); verdict.Right || !strings.Contains(verdict.Refutation[1].Text, "taking") {
 		t.Errorf("giving the queen away is judged %+v", verdict)
 	}
 	// Mate is four moves away, so only a move that leaves three costs nothing.
 	slow := 0
 	for _, action := range s.View().Actions() {
-		s := newSession(&ending{played: record.Game}, rules.EngineLetters)
+		s := newSession(&tableDrill{played: record.Game}, rules.EngineLetters)
 		verdict, err := s.Answer(t.Context(), action)
 		if err != nil || !verdict.Right {
 			continue
@@ -281,19 +281,19 @@ func TestADrillAllowsASlowWinButNotADraw(t *testing.T) {
 
 // Whichever of the accepted actions is chosen, the lesson can go on to its end.
 func TestEveryWayThroughEveryLesson(t *testing.T) {
-	var explore func(lesson Lesson, from scripted)
-	explore = func(lesson Lesson, from scripted) {
+	var explore func(lesson Lesson, from lessonRun)
+	explore = func(lesson Lesson, from lessonRun) {
 		if from.done() {
 			return
 		}
-		if _, err := from.answer(t.Context()); err != nil {
+		if _, err := from.rightAnswer(t.Context()); err != nil {
 			t.Errorf("%s has no hint for %q", lesson.ID, from.tasks[0].Say)
 		}
 		for _, action := range from.view().Actions() {
 			next := from
-			if ruling, err := next.judge(t.Context(), action); err != nil {
+			if judgement, err := next.judge(t.Context(), action); err != nil {
 				t.Errorf("%s, after %s: %v", lesson.ID, from.view().Notation(action, rules.EngineLetters), err)
-			} else if ruling.right {
+			} else if judgement.right {
 				explore(lesson, next)
 			}
 		}
@@ -311,7 +311,7 @@ func TestEveryWayThroughEveryLesson(t *testing.T) {
 			if s.Done() || slices.ContainsFunc(lessons[:i], func(l Lesson) bool { return l.ID == lesson.ID }) {
 				t.Errorf("%s has no task, or its ID is taken", lesson.ID)
 			}
-			explore(lesson, *s.exercise.(*scripted))
+			explore(lesson, *s.exercise.(*lessonRun))
 		}
 	}
 }

@@ -29,7 +29,7 @@ and blunder (??) it gives the reason, the refutation and a better turn, and at
 the end each side's accuracy. FILE may be - for standard input.
 
 A Ghostrider game must be over, and each turn is judged by what its player knew.
-A review is the same on any machine, and is kept for the next time.`,
+A review is the same on any machine, and is stored for the next time.`,
 		Example: `  errant review game.pgn
   errant review game.pgn --pgn > annotated.pgn
   errant review game.pgn --json --nodes 500000`,
@@ -42,15 +42,19 @@ A review is the same on any machine, and is kept for the next time.`,
 			if command.Flags().Changed("nodes") && nodes <= 0 {
 				return usagef("--nodes must be above 0, not %d", nodes)
 			}
-			printer := &reviewPrinter{command: command, options: review.Options{Dir: profile.Load().ReviewsDir, Nodes: nodes, Player: rules.Public}, letters: printedLetters(options)}
-			each := printer.words
+			printer := &reviewPrinter{
+				command: command,
+				options: review.Options{Dir: profile.Load().ReviewsDir, Nodes: nodes, Player: rules.Public},
+				letters: printedLetters(options),
+			}
+			printReview := printer.words
 			if asJSON {
-				each = printer.json
+				printReview = printer.json
 			} else if asPGN {
-				each = printer.pgn
+				printReview = printer.pgn
 			}
 			games := mapGames(readGames(command, args[0], options), refuseSecrets)
-			return printGames(command, unratingRunningGames(command, games), each)
+			return printGames(command, unratingRunningGames(command, games), printReview)
 		},
 	}
 	reading.add(command)

@@ -12,22 +12,26 @@ import (
 	"errant/rules"
 )
 
-// A gameReview is the review of the main line, as that was when it began.
+// A gameReview is the review of the main line, as that line was when the review began.
 type gameReview struct {
 	*review.Review
-	turns    []*position        // that it judges
-	verdicts []*judging.Verdict // on each of those; nil until it is judged
-	turnOf   map[*position]int
-	end      *position
+	turns    []*position        // the position after each judged turn
+	verdicts []*judging.Verdict // for each of those turns; nil until it is judged
+	turnOf   map[*position]int  // the index of each position in turns
+	end      *position          // of the line
 	stop     func()
 
 	shown, hideBetter bool
-	leads             bool // the board is to go to the first mistake, once that is known
+	// autoJump is true while the board is to go to the first mistake, once that is known.
+	autoJump bool
 
-	linesOf *judging.Verdict
-	lines   []*Line
+	// lines caches the refutation and the better line of the verdict linesFor.
+	lines    []*Line
+	linesFor *judging.Verdict
 }
 
+// toggleReview shows or hides the review. It starts a new one if there is none, or
+// if the main line has changed while the review was hidden.
 func (s *Study) toggleReview() error {
 	if r := s.review; r != nil && !r.shown && r.end != s.root.lineEnd() {
 		r.stop()
@@ -38,41 +42,49 @@ func (s *Study) toggleReview() error {
 			return err
 		}
 	}
-	s.review.shown, s.listing = !s.review.shown, nil
+	s.review.shown = !s.review.shown
+	s.listing = nil
 	s.updateViews()
-	s.lead()
+	s.jumpToFirstMistake()
 	return nil
 }
 
+// startReview takes any cached verdicts on the main line, and judges the rest in the background.
 func (s *Study) startReview() (err error) {
-	r := &gameReview{turnOf: map[*position]int{}, end: s.root.lineEnd(), leads: true}
-	byAction := map[int]int{}
+	r := &gameReview{turnOf: map[*position]int{}, end: s.root.lineEnd(), autoJump: true}
+	turnOfAction := map[int]int{}
 	for at := s.root.next(); at != nil; at = at.next() {
 		if at.moverHeard.EndsTurn() {
-			r.turnOf[at], byAction[at.parent().node.Len()] = len(r.turns), len(r.turns)
-			r.turns, r.verdicts = append(r.turns, at), append(r.verdicts, nil)
+			r.turnOf[at] = len(r.turns)
+			turnOfAction[at.parent().node.Len()] = len(r.turns)
+			r.turns = append(r.turns, at)
 		}
 	}
 	if len(r.turns) == 0 {
 		return errors.New("no turn was played, so there is nothing to review")
 	}
 	options := s.reviewOptions()
-	if r.Review, err = review.New(s.disclosed.gameAt(r.end), options); err != nil {
+	r.Review, err = review.New(s.disclosed.gameAt(r.end), options)
+	if err != nil {
 		return err
 	}
-	take := func(v judging.Verdict) { r.verdicts[byAction[v.Index]] = &v }
+	r.verdicts = make([]*judging.Verdict, len(r.turns))
+	store := func(v judging.Verdict) { r.verdicts[turnOfAction[v.Index]] = &v }
 	for _, verdict := range r.Verdicts() {
-		take(verdict)
+		store(verdict)
 	}
-	s.review, s.showsGhosts, s.watching = r, false, options.Player
+	s.review = r
+	s.showsGhosts = false
+	s.watching = options.Player
 	r.stop = s.spawn(func(ctx context.Context, report func(func())) {
 		for verdict := range r.Run(ctx) {
 			report(func() {
-				take(verdict)
-				if s.listing = nil; s.Verdict() != nil && s.Verdict().Index == verdict.Index {
-					s.updateViews() // the verdict may change whose view is shown
+				store(verdict)
+				s.listing = nil
+				if shown := s.Verdict(); shown != nil && shown.Index == verdict.Index {
+					s.updateViews() // The verdict may change whose view is shown.
 				}
-				s.lead()
+				s.jumpToFirstMistake()
 			})
 		}
 	})
@@ -90,13 +102,15 @@ func (s *Study) reviewOptions() review.Options {
 // Practise makes puzzles of all the mistakes that the review finds in the player's
 // turns, or in both sides' if neither is the player, and passes them to open.
 func (s *Study) Practise(open func([]puzzles.Puzzle)) {
-	game, options := s.disclosed.gameAt(s.review.end), s.reviewOptions()
+	game := s.disclosed.gameAt(s.review.end)
+	options := s.reviewOptions()
 	s.Stay()
 	s.Say(compose.Quiet, "Making puzzles of the mistakes…")
 	s.Start(s.ctx, func(ctx context.Context) func() error {
 		list, err := review.Mistakes(ctx, game, options)
 		return func() error {
-			if s.Hush(); err == nil && len(list) == 0 {
+			s.Hush()
+			if err == nil && len(list) == 0 {
 				s.Say(compose.Good, "The review finds no mistake to practise.")
 			} else if err == nil {
 				open(list)
@@ -106,39 +120,40 @@ func (s *Study) Practise(open func([]puzzles.Puzzle)) {
 	})
 }
 
-// CanPractise reports whether a review that has judged every turn is shown, where there is a trainer.
+// CanPractise reports whether a complete review is shown, and there is a trainer to
+// practise in, which a server lacks.
 func (s *Study) CanPractise() bool {
 	return s.Local() && s.retry == nil && s.Reviewing() && !slices.Contains(s.review.verdicts, nil)
 }
 
-// lead goes to the player's first mistake, unless the player has gone elsewhere.
-func (s *Study) lead() {
+// jumpToFirstMistake goes to the player's first mistake, unless the player has gone elsewhere.
+func (s *Study) jumpToFirstMistake() {
 	r := s.review
-	if !r.leads || !r.shown {
+	if !r.autoJump || !r.shown {
 		return
 	}
 	if mistake, found := r.FirstMistake(); found {
-		// The review may be ahead of what it has reported.
+		// The review may have a verdict that has not been reported to the study yet.
 		if turn := slices.IndexFunc(r.verdicts, func(v *judging.Verdict) bool { return v != nil && v.Index == mistake.Index }); turn >= 0 {
 			s.visit(r.turns[turn])
 		}
 	} else if !slices.Contains(r.verdicts, nil) {
-		r.leads = false
+		r.autoJump = false
 		s.Say(compose.Good, "The review finds no mistake to begin with. The graph shows how the game went.")
 	}
 }
 
-// Stay keeps the review from moving the board, as when the player is busy with it.
+// Stay stops the review from jumping to the first mistake, since the player is using the board.
 func (s *Study) Stay() {
 	if s.review != nil {
-		s.review.leads = false
+		s.review.autoJump = false
 	}
 }
 
 // Reviewing reports whether the review is shown.
 func (s *Study) Reviewing() bool { return s.review != nil && s.review.shown }
 
-// Verdicts has one for each turn, or nil for those still to be judged, and counts the others.
+// Verdicts returns one for each turn, which is nil until it is judged, and how many are not nil.
 func (s *Study) Verdicts() (verdicts []*judging.Verdict, done int) {
 	for _, v := range s.review.verdicts {
 		if v != nil {
@@ -158,10 +173,10 @@ func (s *Study) Marks(color rules.Color, mark string) (count int) {
 	return count
 }
 
-// Accuracy is a side's, from 0 to 100, once it is known.
+// Accuracy returns a side's accuracy, from 0 to 100, once it is known.
 func (s *Study) Accuracy(color rules.Color) (float64, bool) { return s.review.Accuracy(color) }
 
-// Verdict is the review's on the move shown, or nil.
+// Verdict returns the review's verdict on the move shown, or nil.
 func (s *Study) Verdict() *judging.Verdict {
 	if !s.CanEdit() {
 		return nil
@@ -169,6 +184,7 @@ func (s *Study) Verdict() *judging.Verdict {
 	return s.verdictOn(s.current)
 }
 
+// verdictOn returns the verdict on the turn that led to a position, or nil.
 func (s *Study) verdictOn(at *position) *judging.Verdict {
 	if !s.Reviewing() {
 		return nil
@@ -186,14 +202,16 @@ func (s *Study) GoToVerdict(v *judging.Verdict) {
 	}
 }
 
-// goToFault goes to the nearest turn that was not sound, in a direction.
+// goToFault goes to the nearest marked turn: forwards if direction is 1, and back if it is -1.
 func (s *Study) goToFault(direction int) error {
 	verdicts := slices.All(s.review.verdicts)
 	if direction < 0 {
 		verdicts = slices.Backward(s.review.verdicts)
 	}
 	for turn, v := range verdicts {
-		if at := s.review.turns[turn]; v != nil && v.IsMarked() && (at.node.Len()-s.current.node.Len())*direction > 0 {
+		at := s.review.turns[turn]
+		liesThatWay := (at.node.Len()-s.current.node.Len())*direction > 0
+		if liesThatWay && v != nil && v.IsMarked() {
 			s.visit(at)
 			return nil
 		}
@@ -206,27 +224,31 @@ func (s *Study) toggleBetter() { s.review.hideBetter = !s.review.hideBetter }
 // marked reports whether the review finds fault with the move shown.
 func (s *Study) marked() bool { return s.Verdict() != nil && s.Verdict().IsMarked() }
 
-// ReviewLines are the refutation of the move shown and the better line, if it is marked.
+// ReviewLines returns the refutation of the move shown and the better line, if it is marked.
 func (s *Study) ReviewLines() []*Line {
 	v := s.verdictOn(s.current)
 	if v == nil || !v.IsMarked() || s.game.Pending() {
 		return nil
 	}
 	r := s.review
-	if r.linesOf != v {
-		r.linesOf, r.lines = v, s.linesOf(v)
+	if r.linesFor != v {
+		r.lines = s.linesOf(v)
+		r.linesFor = v
 	}
-	return slices.DeleteFunc(slices.Clone(r.lines), func(l *Line) bool { return len(l.Moves) == 0 || r.hideBetter && l == r.lines[1] })
+	better := r.lines[1]
+	return slices.DeleteFunc(slices.Clone(r.lines), func(l *Line) bool { return len(l.Moves) == 0 || r.hideBetter && l == better })
 }
 
-// linesOf makes a verdict's two lines. Where they suppose other ghosts than the
+// linesOf returns a verdict's refutation and better line. If they assume other ghosts than the
 // real ones, the refutation is in a game of its own, and the better line is cut
 // to its first turn, so that it can still be added.
 func (s *Study) linesOf(v *judging.Verdict) []*Line {
-	before, bestLine := s.game.Prefix(v.Index), v.BestLine
+	before := s.game.Prefix(v.Index)
+	bestLine := v.BestLine
 	refutation := s.newLine(s.current, s.game, v.Refutation)
 	if v.Placement != before.Truth().Ghosts[v.By().Other()] {
-		refutation, bestLine = &Line{}, nil
+		bestLine = nil
+		refutation = &Line{}
 		if game := v.RefutationGame(); game != nil {
 			refutation = s.newLine(s.current, game.Prefix(game.Len()-len(v.Refutation)), v.Refutation)
 		}
@@ -235,14 +257,18 @@ func (s *Study) linesOf(v *judging.Verdict) []*Line {
 	if len(bestLine) == 0 {
 		bestLine = []rules.Action{v.Best}
 	}
-	better, best := s.newLine(s.current.parent(), before, bestLine), *v
-	best.Chances = v.BestChances
-	refutation.Title, refutation.whiteShare = "Refutation", v.WhiteShare()
-	better.Title, better.whiteShare = "Better", best.WhiteShare()
+	refutation.Title = "Refutation"
+	refutation.whiteShare = v.WhiteShare()
+
+	afterBest := *v
+	afterBest.Chances = v.BestChances
+	better := s.newLine(s.current.parent(), before, bestLine)
+	better.Title = "Better"
+	better.whiteShare = afterBest.WhiteShare()
 	return []*Line{refutation, better}
 }
 
-// Opinion is the review's verdict on the move shown, in sentences.
+// Opinion returns the review's verdict on the move shown, in sentences.
 func (s *Study) Opinion() string {
 	v := s.Verdict()
 	if v == nil {
@@ -258,8 +284,10 @@ func (s *Study) Opinion() string {
 // Label writes a judged turn with its number and mark, as in "12... Qh4??".
 func (s *Study) Label(v *judging.Verdict) string { return v.Label(s.Letters()) }
 
+// keepPuzzle makes a puzzle of the mistake shown, and stores it in the trainer.
 func (s *Study) keepPuzzle() {
-	v, game := s.Verdict(), s.disclosed.gameAt(s.current)
+	v := s.Verdict()
+	game := s.disclosed.gameAt(s.current)
 	s.Stay()
 	s.Say(compose.Quiet, "Making a puzzle of it…")
 	s.Start(s.ctx, func(ctx context.Context) func() error {

@@ -1,7 +1,6 @@
 package trainer
 
 import (
-	"cmp"
 	"context"
 	"errors"
 
@@ -13,100 +12,106 @@ import (
 	"errant/saves"
 )
 
-// PlayOn is the form for a game from an exercise's position.
+// PlayOn is the destination of the form for a new game from an exercise's position.
 type PlayOn struct{ From matchup.Match }
 
-// Analysis is an exercise's position, to try moves in.
+// Analysis is the destination of the analysis board, at an exercise's position.
 type Analysis struct {
 	Replay *study.Replay
 	Player rules.Color
 }
 
-func (c *Runner) commands() []compose.Command {
+func (r *Runner) commands() []compose.Command {
 	return []compose.Command{
-		{Word: "hint", Does: "give a hint, and a stronger one each time; the puzzle is then not rated", Do: c.hint},
-		{Word: "solution", Does: "give up, and see the solution; the puzzle counts as missed", Do: c.Solve},
-		{Word: "skip", Does: "leave this one and go on", Do: c.Skip},
-		{Word: "next", Does: "the same, or go on once it is finished", Do: c.Skip},
-		{Word: "previous", Does: "go back to the one before", Do: c.Previous},
-		{Word: "restart", Does: "begin this one again", Do: c.Restart},
-		{Word: "end", Does: "pass over the moves that lead up to the position", Do: compose.Just(c.frontEnd.Resumed)},
-		{Word: "play", Does: "play a game on from the position, once it is finished or missed", Do: c.PlayOn},
+		{Word: "hint", Does: "give a hint, and a stronger one each time; the puzzle is then not rated", Do: r.hint},
+		{Word: "solution", Does: "give up, and see the solution; the puzzle counts as missed", Do: r.Solve},
+		{Word: "skip", Does: "leave this one and go on", Do: r.Skip},
+		{Word: "next", Does: "the same, or go on once it is finished", Do: r.Skip},
+		{Word: "previous", Does: "go back to the one before", Do: r.Previous},
+		{Word: "restart", Does: "begin this one again", Do: r.Restart},
+		{Word: "end", Does: "pass over the moves that lead up to the position", Do: compose.Just(r.frontEnd.Resumed)},
+		{Word: "play", Does: "play a game on from the position, once it is finished or missed", Do: r.PlayOn},
 	}
 }
 
-func (c *Runner) hint() error {
-	if err := cmp.Or(c.Locked(), c.mode.allow(wantHint)); err != nil {
+func (r *Runner) hint() error {
+	if err := r.Locked(); err != nil {
 		return err
 	}
-	return c.search(func(ctx context.Context, session *puzzles.Session) (func(), error) {
+	if err := r.mode.permit(hintRequest); err != nil {
+		return err
+	}
+	return r.runOnSession(func(ctx context.Context, session *puzzles.Session) (func(), error) {
 		hint, err := session.Hint(ctx)
 		return func() {
-			c.Hint = hint.Squares
-			c.Say(compose.Plain, "Hint: "+hint.Text)
+			r.Hint = hint.Squares
+			r.Say(compose.Plain, "Hint: "+hint.Text)
 		}, err
 	})
 }
 
-// Solve plays the solution, which counts as a miss.
-func (c *Runner) Solve() error { return c.solve("") }
+// Solve plays the solution. That is a miss, and is rated as one unless a hint came first.
+func (r *Runner) Solve() error { return r.solve("") }
 
-func (c *Runner) solve(why string) error {
-	told := len(c.Frames)
-	return c.search(func(ctx context.Context, session *puzzles.Session) (func(), error) {
-		return func() { c.frontEnd.Answered(told, puzzles.Feedback{Right: true, Text: why}) }, session.Solve(ctx)
+// solve plays the solution, and gives the front end a message with it.
+func (r *Runner) solve(message string) error {
+	firstNewFrame := len(r.Frames)
+	return r.runOnSession(func(ctx context.Context, session *puzzles.Session) (func(), error) {
+		err := session.Solve(ctx)
+		return func() { r.frontEnd.Answered(firstNewFrame, puzzles.Feedback{Right: true, Text: message}) }, err
 	})
 }
 
 // Skip goes on to the next exercise, if the mode allows that.
-func (c *Runner) Skip() error {
-	if c.Loading() {
-		return c.Locked()
+func (r *Runner) Skip() error {
+	if r.Loading() {
+		return r.Locked()
 	}
-	if !c.Done {
-		if err := c.mode.allow(wantSkip); err != nil {
+	if !r.Done {
+		if err := r.mode.permit(skipRequest); err != nil {
 			return err
 		}
 	}
-	return c.Next()
+	return r.Next()
 }
 
 // Previous goes back to the exercise before this one.
-func (c *Runner) Previous() error {
-	if err := c.mode.allow(wantPrevious); err != nil {
+func (r *Runner) Previous() error {
+	if err := r.mode.permit(previousRequest); err != nil {
 		return err
 	}
-	if c.current == 0 {
+	if r.current == 0 {
 		return errors.New("this is the first")
 	}
-	return c.open(c.current - 1)
+	return r.open(r.current - 1)
 }
 
-// Restart begins the exercise again. Its score stands.
-func (c *Runner) Restart() error { return c.open(c.current) }
+// Restart begins the exercise again. Its first result still counts.
+func (r *Runner) Restart() error { return r.open(r.current) }
 
 // PlayOn offers a game from the position that was set.
-func (c *Runner) PlayOn() error {
-	if err := c.spoiler(); err != nil {
+func (r *Runner) PlayOn() error {
+	if err := r.checkFinished(); err != nil {
 		return err
 	}
-	return c.frontEnd.Visit(PlayOn{matchup.MatchOf(saves.NewRecord(c.session.Game()), nil)})
+	return r.frontEnd.Visit(PlayOn{From: matchup.MatchOf(saves.NewRecord(r.session.Game()), nil)})
 }
 
 // Analyse opens the position that was set, for a front end that has a board to do so on.
-func (c *Runner) Analyse() error {
-	if err := c.spoiler(); err != nil {
+func (r *Runner) Analyse() error {
+	if err := r.checkFinished(); err != nil {
 		return err
 	}
-	return c.frontEnd.Visit(Analysis{study.Explore(c.session.Game()), c.Player})
+	return r.frontEnd.Visit(Analysis{Replay: study.Explore(r.session.Game()), Player: r.Player})
 }
 
-// spoiler says why the exercise's game, which holds its secrets, cannot be handed on yet.
-func (c *Runner) spoiler() error {
+// checkFinished returns an error unless the exercise is done or missed. Until then its
+// game must not be opened elsewhere, since that shows the hidden ghosts and the solution.
+func (r *Runner) checkFinished() error {
 	switch {
-	case c.Working():
-		return c.Locked()
-	case !c.Done && c.result != puzzles.Failed:
+	case r.Working():
+		return r.Locked()
+	case !r.Done && r.result != puzzles.Failed:
 		return errors.New("first solve it, or ask for the solution")
 	default:
 		return nil

@@ -15,74 +15,120 @@ import (
 // A Destination is where a choice leads: to a [Menu], a [Mode], a [Report], an [Example] or a [NewGame].
 type Destination any
 
-// NewGame is the form for a new game of a variant.
+// NewGame is the destination of the form for a new game of a variant.
 type NewGame struct{ Variant rules.Variant }
 
-// An Example is an annotated game, to step through or to hear line by line.
+// An Example is an annotated game.
 type Example struct {
+	// Replay is for stepping through it on a board.
 	Replay *study.Replay
-	Story  func(rules.Letters) []string
+	// Story returns it as lines of text.
+	Story func(rules.Letters) []string
 }
 
-// A Menu is some choices, which change with the player's progress.
+// A Menu is a list of choices.
 type Menu struct {
 	Title, Intro string
-	Choices      func() []Choice
-	// InOrder is set if the choices are steps, and Once if the menu is not to be returned to.
-	InOrder, Once bool
+	// Choices is a function, since they change with the player's progress.
+	Choices func() []Choice
+	// InOrder is true if the choices are meant to be taken one after another.
+	InOrder bool
+	// Once is true if the menu closes when a choice is made.
+	Once bool
 	// Resume, if not nil, is where the player left off.
 	Resume Destination
 }
 
-// A Choice is one thing on a menu.
+// A Choice is one entry of a menu.
 type Choice struct {
 	Label, Detail, About string
 	Open                 func() Destination
 }
 
-func to(place Destination) func() Destination { return func() Destination { return place } }
+// leadsTo returns a [Choice.Open] for a fixed destination.
+func leadsTo(destination Destination) func() Destination {
+	return func() Destination { return destination }
+}
 
-// Menu returns a game's first menu.
+// Menu returns a game's top menu.
 func (t *Trainer) Menu(variant rules.Variant) Menu {
 	return Menu{Title: "Puzzles and lessons", Choices: func() []Choice {
 		standing := t.progress().Standing(variant)
-		daily := "not tried yet"
-		if standing.DailyDone {
-			daily = "done"
-		}
-		choices := []Choice{
-			{"Rated puzzles", fmt.Sprint("your rating ", standing.Rating),
-				"A mixture near your rating, with more of your weak themes. Those that you miss come back later.", to(t.Rated(variant, ""))},
-			{"Daily puzzle", daily, "The same for everyone, and a new one each day.",
-				to(t.List("Daily puzzle", []puzzles.Puzzle{puzzles.Daily(variant, time.Now())}))},
-			{"Lessons", fmt.Sprintf("%d of %d", len(standing.LessonsDone), len(puzzles.Lessons(variant))),
-				"From orthodox chess to a first game, in five minutes.", to(t.Lessons(variant))},
-			{"By theme", "", "Practise one idea at a time. Each begins with an introduction and an example.", to(t.themes(variant))},
-			{"Streak", fmt.Sprint("best ", standing.BestStreak),
-				"They get harder until you miss one. No hints, and one skip.", to(t.streak(variant))},
-			{"Rush", fmt.Sprint("best ", standing.BestRush),
-				"Solve all that you can in three minutes, before your third miss. The clock stops between puzzles.", to(t.rush(variant))},
-		}
-		list := func(title, about string, list []puzzles.Puzzle) {
-			if len(list) > 0 {
-				choices = append(choices, Choice{title, strconv.Itoa(len(list)), about, to(t.List(title, list))})
-			}
-		}
-		list("Missed puzzles", "Try them again now, without waiting for them to come back.", standing.Missed)
-		list("From your games", "The mistakes that you kept from reviews.", standing.Kept)
-		if len(puzzles.Drills(variant)) > 0 {
-			choices = append(choices, Choice{"Endgame drills", "", "Won endings with few men, from ever new positions.", to(drills(variant))})
-		}
-		if count := review.CountExamples(variant); count > 0 {
-			choices = append(choices, Choice{"Annotated games", strconv.Itoa(count),
-				"Computer games with a lesson in them, and the review's notes.", func() Destination { return annotated(variant) }})
-		}
-		return append(choices, Choice{"Progress", "", "Your rating over time, and how you do in each theme.",
-			func() Destination { return t.report(variant) }})
+		return append(t.modeChoices(variant, standing), t.extraChoices(variant, standing)...)
 	}}
 }
 
-func (t *Trainer) themes(variant rules.Variant) Menu {
+// modeChoices returns the choices that every game's top menu begins with.
+func (t *Trainer) modeChoices(variant rules.Variant, standing puzzles.Standing) []Choice {
+	daily := "not tried yet"
+	if standing.DailyDone {
+		daily = "done"
+	}
+	return []Choice{
+		{
+			Label: "Rated puzzles", Detail: fmt.Sprint("your rating ", standing.Rating),
+			About: "A mixture near your rating, with more of your weak themes. Those that you miss come back later.",
+			Open:  leadsTo(t.Rated(variant, "")),
+		},
+		{
+			Label: "Daily puzzle", Detail: daily,
+			About: "The same for everyone, and a new one each day.",
+			Open:  leadsTo(t.List("Daily puzzle", []puzzles.Puzzle{puzzles.Daily(variant, time.Now())})),
+		},
+		{
+			Label: "Lessons", Detail: fmt.Sprintf("%d of %d", len(standing.LessonsDone), len(puzzles.Lessons(variant))),
+			About: "From orthodox chess to a first game, in five minutes.",
+			Open:  leadsTo(t.Lessons(variant)),
+		},
+		{
+			Label: "By theme",
+			About: "Practise one idea at a time. Each begins with an introduction and an example.",
+			Open:  leadsTo(t.themesMenu(variant)),
+		},
+		{
+			Label: "Streak", Detail: fmt.Sprint("best ", standing.BestStreak),
+			About: "They get harder until you miss one. No hints, and one skip.",
+			Open:  leadsTo(t.streak(variant)),
+		},
+		{
+			Label: "Rush", Detail: fmt.Sprint("best ", standing.BestRush),
+			About: "Solve all that you can in three minutes, before your third miss. The clock stops between puzzles.",
+			Open:  leadsTo(t.rush(variant)),
+		},
+	}
+}
+
+// extraChoices returns the rest of a top menu, without the lists that are empty.
+func (t *Trainer) extraChoices(variant rules.Variant, standing puzzles.Standing) (choices []Choice) {
+	addList := func(title, about string, list []puzzles.Puzzle) {
+		if len(list) > 0 {
+			choices = append(choices, Choice{Label: title, Detail: strconv.Itoa(len(list)), About: about, Open: leadsTo(t.List(title, list))})
+		}
+	}
+	addList("Missed puzzles", "Try them again now, without waiting for them to come back.", standing.Missed)
+	addList("From your games", "The mistakes that you kept from reviews.", standing.Own)
+	if len(puzzles.Drills(variant)) > 0 {
+		choices = append(choices, Choice{
+			Label: "Endgame drills",
+			About: "Won endings with few pieces, from a new position each time.",
+			Open:  leadsTo(drillsMenu(variant)),
+		})
+	}
+	if count := review.CountExamples(variant); count > 0 {
+		choices = append(choices, Choice{
+			Label: "Annotated games", Detail: strconv.Itoa(count),
+			About: "Computer games with a lesson in them, and the review's notes.",
+			Open:  func() Destination { return examplesMenu(variant) },
+		})
+	}
+	return append(choices, Choice{
+		Label: "Progress",
+		About: "Your rating over time, and how you do in each theme.",
+		Open:  func() Destination { return t.report(variant) },
+	})
+}
+
+func (t *Trainer) themesMenu(variant rules.Variant) Menu {
 	return Menu{Title: variant.Title() + " · themes", Choices: func() (choices []Choice) {
 		weak := t.progress().WeakThemes(variant)
 		for _, theme := range puzzles.Themes(variant) {
@@ -91,44 +137,44 @@ func (t *Trainer) themes(variant rules.Variant) Menu {
 			if slices.Contains(weak, theme) {
 				detail = "weak, " + detail
 			}
-			choices = append(choices, Choice{theme.Title(), detail, theme.About(), func() Destination { return t.theme(variant, theme) }})
+			open := func() Destination { return t.theme(variant, theme) }
+			choices = append(choices, Choice{Label: theme.Title(), Detail: detail, About: theme.About(), Open: open})
 		}
 		return choices
 	}}
 }
 
-func drills(variant rules.Variant) Menu {
+func drillsMenu(variant rules.Variant) Menu {
 	return Menu{Title: variant.Title() + " · endgame drills", Choices: func() (choices []Choice) {
 		for _, d := range puzzles.Drills(variant) {
-			choices = append(choices, Choice{d.Title, d.Length(), d.About, to(drill(d))})
+			choices = append(choices, Choice{Label: d.Title, Detail: d.Length(), About: d.About, Open: leadsTo(drillMode(d))})
 		}
 		return choices
 	}}
 }
 
-func annotated(variant rules.Variant) Menu {
+func examplesMenu(variant rules.Variant) Menu {
 	examples := review.Examples(variant)
 	return Menu{Title: variant.Title() + " · annotated computer games", Choices: func() (choices []Choice) {
 		for _, example := range examples {
-			choices = append(choices, Choice{example.Title, "", example.Lesson, func() Destination {
-				return Example{study.NewReplay(example.Record()), example.Story}
-			}})
+			open := func() Destination { return Example{Replay: study.NewReplay(example.Record()), Story: example.Story} }
+			choices = append(choices, Choice{Label: example.Title, About: example.Lesson, Open: open})
 		}
 		return choices
 	}}
 }
 
-// Lessons returns the menu of a game's lessons.
+// Lessons returns the menu of a game's lessons, which resumes at the first that is not done.
 func (t *Trainer) Lessons(variant rules.Variant) Menu {
 	lessons := puzzles.Lessons(variant)
 	menu := Menu{Title: variant.Title() + " · lessons", InOrder: true, Choices: func() (choices []Choice) {
 		done := t.progress().Standing(variant).LessonsDone
 		for i, lesson := range lessons {
-			mark := ""
+			choice := Choice{Label: lesson.Title, About: lesson.Text, Open: leadsTo(t.lessonsFrom(variant, i))}
 			if slices.Contains(done, lesson.ID) {
-				mark = "done"
+				choice.Detail = "done"
 			}
-			choices = append(choices, Choice{lesson.Title, mark, lesson.Text, to(t.lessonsFrom(variant, i))})
+			choices = append(choices, choice)
 		}
 		return choices
 	}}
@@ -142,22 +188,32 @@ func (t *Trainer) Lessons(variant rules.Variant) Menu {
 // has been picked for the first time.
 func (t *Trainer) OfferLessons(setup rules.Setup) (offer Menu, due bool) {
 	variant := setup.Variant
-	// Where the answer cannot be remembered, the question would come every time.
-	if t.path == "" || !slices.Contains(puzzles.Games(), variant) || setup != variant.Start() ||
-		t.progress().Standing(variant).LessonsOffered || t.warning != nil {
+	// If the answer cannot be saved, the question would come every time.
+	if t.path == "" || !slices.Contains(puzzles.Games(), variant) || setup != variant.Start() {
 		return Menu{}, false
 	}
-	answer := func(place Destination) func() Destination {
+	standing := t.progress().Standing(variant) // This sets t.warning if the file cannot be used.
+	if standing.LessonsOffered || t.warning != nil {
+		return Menu{}, false
+	}
+	recordAndOpen := func(destination Destination) func() Destination {
 		return func() Destination {
 			t.warning = t.progress().RecordOffer(variant)
-			return place
+			return destination
 		}
 	}
 	return Menu{Title: "New to " + variant.Title() + "?", Intro: variant.Goal(), Once: true, Choices: func() []Choice {
 		return []Choice{
-			{"Take the lessons", "five minutes", fmt.Sprintf("%d short steps on the board, and then your first game.", len(puzzles.Lessons(variant))),
-				answer(t.lessonsFrom(variant, 0))},
-			{"Play at once", "", "You will not be asked again. The lessons stay in the menu, with the puzzles.", answer(NewGame{variant})},
+			{
+				Label: "Take the lessons", Detail: "five minutes",
+				About: fmt.Sprintf("%d short steps on the board, and then your first game.", len(puzzles.Lessons(variant))),
+				Open:  recordAndOpen(t.lessonsFrom(variant, 0)),
+			},
+			{
+				Label: "Play at once",
+				About: "You will not be asked again. The lessons stay in the menu, with the puzzles.",
+				Open:  recordAndOpen(NewGame{Variant: variant}),
+			},
 		}
 	}}, true
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // A Runner plays the exercises of one mode, one after another. A front end
-// works its composer, draws its state, and calls [Runner.Next] to begin.
+// sends input to its composer, draws its state, and calls [Runner.Next] to begin.
 type Runner struct {
 	*compose.Composer
 	State
@@ -22,21 +22,22 @@ type Runner struct {
 	frontEnd FrontEnd
 	visited  []*Exercise
 	current  int
-	// session is nil until the exercise has started. A running job owns it.
+	// session is nil until the exercise has started. While a background job runs,
+	// only that job may use it.
 	session *puzzles.Session
-	// explaining is set while the job is the search for the point, which holds nothing up.
+	// explaining is true while the job is working out the Point, which the player need not wait for.
 	explaining bool
 }
 
-// State is how the exercise stands. While the next is being set, it is the last one's.
+// State is what a front end draws. While the next exercise loads, it is still the last one's.
 type State struct {
-	// Frames is the story so far, and ends with the position to answer in.
+	// Frames shows what has happened so far, and ends with the position to answer in.
 	Frames []puzzles.Frame
 	Player rules.Color
 	// Prompt says what the player must do or, once it is done, how it ended.
 	Prompt string
 	Done   bool
-	// Tracking is set once the player may see where the enemy's ghosts can be.
+	// Tracking is true once the player may see where the enemy's ghosts can be.
 	Tracking bool
 	// Point is what a finished puzzle teaches, once that has been worked out.
 	Point string
@@ -44,73 +45,78 @@ type State struct {
 	result puzzles.Result
 }
 
-// A FrontEnd hears what happens in a course, on its own goroutine.
+// A FrontEnd is told what happens in a [Runner]. It is called on its own goroutine.
 type FrontEnd interface {
-	// Began tells of a new exercise, whose story is to be told from a frame on.
+	// Began reports a new exercise, whose frames are to be shown from an index on.
 	Began(frame int)
-	// CannotBegin says why the exercise cannot be set. Next passes over it.
+	// CannotBegin reports why the exercise cannot be set. [Runner.Next] skips it.
 	CannotBegin(reason error) error
-	// Answered tells of an answer, or of the solution, and its first new frame.
-	Answered(frame int, verdict puzzles.Feedback)
-	// Explained tells that the state now has its Point.
+	// Answered reports an answer or the solution, with the index of its first new frame.
+	Answered(frame int, feedback puzzles.Feedback)
+	// Explained reports that the state now has its Point.
 	Explained()
-	// Resumed brings back the position to answer in.
+	// Resumed asks for the position to answer in to be shown again.
 	Resumed()
 	// Visit opens a [PlayOn] or an [Analysis], from which the player returns.
 	Visit(Destination) error
-	// Ended follows the last exercise. Where it leads may be nil.
+	// Ended reports that the last exercise is over, and where to go next, which may be nil.
 	Ended(next Destination)
 }
 
 // NewRunner returns a runner, whose searches end with ctx.
 func NewRunner(ctx context.Context, mode Mode, frontEnd FrontEnd) *Runner {
-	c := &Runner{ctx: ctx, mode: mode, frontEnd: frontEnd, current: mode.first - 1}
+	r := &Runner{ctx: ctx, mode: mode, frontEnd: frontEnd, current: mode.first - 1}
 	for n := range mode.first {
-		c.visited = append(c.visited, mode.exercise(n))
+		r.visited = append(r.visited, mode.exercise(n))
 	}
-	c.Composer = compose.New(c.answer)
-	c.Commands = c.commands()
-	c.Commits = func(step rules.Move) bool { return c.session.Commits(step) }
-	return c
+	r.Composer = compose.New(r.answer)
+	r.Commands = r.commands()
+	r.Commits = func(step rules.Move) bool { return r.session.StepIsAnswer(step) }
+	return r
 }
 
 // Exercise returns the exercise that is set, or being set.
-func (c *Runner) Exercise() *Exercise { return c.visited[c.current] }
+func (r *Runner) Exercise() *Exercise { return r.visited[r.current] }
 
-// Caption is a frame in notation or, where that would leave out what was heard, in words.
-func (c *Runner) Caption(frame puzzles.Frame) string {
+// Caption returns a frame's turn in notation. In Ghostrider it returns the frame's text,
+// since notation would leave out what was announced.
+func (r *Runner) Caption(frame puzzles.Frame) string {
 	last, ok := frame.View.Last()
 	if !ok || frame.View.Variant().Hidden() {
 		return frame.Text
 	}
-	dots := [...]string{rules.White: ".", rules.Black: "..."}[last.By]
-	return fmt.Sprintf("%d%s %s", last.Number, dots, rules.ScreenNotation(last.Notation(c.Letters())))
+	dots := "."
+	if last.By == rules.Black {
+		dots = "..."
+	}
+	return fmt.Sprintf("%d%s %s", last.Number, dots, rules.ScreenNotation(last.Notation(r.Letters())))
 }
 
 // Loading reports whether the exercise has yet to start.
-func (c *Runner) Loading() bool { return c.session == nil }
+func (r *Runner) Loading() bool { return r.session == nil }
 
 // Working reports whether the player must wait for a job.
-func (c *Runner) Working() bool { return c.Composer.Working() && !c.explaining }
+func (r *Runner) Working() bool { return r.Composer.Working() && !r.explaining }
 
 // Explaining reports whether the point is still being worked out.
-func (c *Runner) Explaining() bool { return c.explaining }
+func (r *Runner) Explaining() bool { return r.explaining }
 
-// Goal is the prompt, for while the story that leads up to the position is told.
-func (c *Runner) Goal() string {
-	if c.Done || c.Exercise().Lesson {
+// Goal returns a short form of the prompt, to show while the turns that lead up to
+// the position are replayed.
+func (r *Runner) Goal() string {
+	if r.Done || r.Exercise().Lesson {
 		return ""
 	}
-	goal, _, _ := strings.Cut(strings.TrimSuffix(c.Prompt, "."), ", wherever") // so that it fits on a line
+	goal, _, _ := strings.Cut(strings.TrimSuffix(r.Prompt, "."), ", wherever") // so that it fits on a line
 	return "Coming up: " + goal + "."
 }
 
 // Locked says why the player cannot answer now, or returns nil.
-func (c *Runner) Locked() error {
+func (r *Runner) Locked() error {
 	switch {
-	case c.Working():
+	case r.Working():
 		return errors.New("one moment, please")
-	case c.Done:
+	case r.Done:
 		return errors.New("this one is over: type next")
 	default:
 		return nil
@@ -118,12 +124,13 @@ func (c *Runner) Locked() error {
 }
 
 // Close stops any search.
-func (c *Runner) Close() {
-	c.Stop()
-	c.explaining = false
+func (r *Runner) Close() {
+	r.Stop()
+	r.explaining = false
 }
 
-func (e *Exercise) settle(result puzzles.Result) {
+// scoreOnce records the exercise's result, unless one has been recorded.
+func (e *Exercise) scoreOnce(result puzzles.Result) {
 	if score := e.score; score != nil {
 		e.score = nil
 		score(result)
@@ -131,102 +138,115 @@ func (e *Exercise) settle(result puzzles.Result) {
 }
 
 // Next goes on to the next exercise, whatever has become of this one.
-func (c *Runner) Next() error {
-	c.Close()
-	if c.current+1 == len(c.visited) {
-		next := c.mode.exercise(len(c.visited))
+func (r *Runner) Next() error {
+	r.Close()
+	if r.current+1 == len(r.visited) {
+		next := r.mode.exercise(len(r.visited))
 		if next == nil {
-			c.frontEnd.Ended(c.mode.leadsTo)
+			r.frontEnd.Ended(r.mode.leadsTo)
 			return nil
 		}
-		c.visited = append(c.visited, next)
+		r.visited = append(r.visited, next)
 	}
-	return c.open(c.current + 1)
+	return r.open(r.current + 1)
 }
 
-func (c *Runner) open(i int) error {
-	c.Close()
-	c.current, c.session = i, nil
-	start, letters := c.Exercise().Start, c.Letters()
-	c.Start(c.ctx, func(ctx context.Context) func() error {
+// open starts the i-th visited exercise in a background job.
+func (r *Runner) open(i int) error {
+	r.Close()
+	r.current = i
+	r.session = nil
+	start := r.Exercise().Start
+	letters := r.Letters()
+	r.Start(r.ctx, func(ctx context.Context) func() error {
 		session, err := start(ctx, letters)
 		return func() error {
 			if err != nil {
-				c.State = State{}
-				return c.frontEnd.CannotBegin(err)
+				r.State = State{}
+				return r.frontEnd.CannotBegin(err)
 			}
-			c.session = session
-			if c.catchUp(); c.Exercise().score != nil {
-				c.mode.clock.start()
+			r.session = session
+			r.syncState()
+			if r.Exercise().score != nil {
+				r.mode.clock.start()
 			}
-			c.frontEnd.Began(session.Opening())
+			r.frontEnd.Began(session.FirstFrame())
 			if note := session.LayoutNote(); note != "" {
-				c.Say(compose.Plain, note)
+				r.Say(compose.Plain, note)
 			}
 			return nil
 		}
 	})
-	c.frontEnd.Resumed()
+	r.frontEnd.Resumed()
 	return nil
 }
 
-// search does slow work on the session, and then takes in what that changed.
-func (c *Runner) search(work func(context.Context, *puzzles.Session) (then func(), err error)) error {
-	if err := c.Locked(); err != nil {
+// runOnSession does slow work on the session in a background job, and then updates the
+// state. If the work succeeds, its report is called last, on the front end's goroutine.
+func (r *Runner) runOnSession(work func(context.Context, *puzzles.Session) (report func(), err error)) error {
+	if err := r.Locked(); err != nil {
 		return err
 	}
-	session := c.session
-	c.Start(c.ctx, func(ctx context.Context) func() error {
-		then, err := work(ctx, session)
+	session := r.session
+	r.Start(r.ctx, func(ctx context.Context) func() error {
+		report, err := work(ctx, session)
 		return func() error {
-			c.catchUp()
-			c.explain()
-			if c.frontEnd.Resumed(); err == nil {
-				then()
+			r.syncState()
+			r.startExplaining()
+			r.frontEnd.Resumed()
+			if err == nil {
+				report()
 			}
 			return err
 		}
 	})
-	c.frontEnd.Resumed()
+	r.frontEnd.Resumed()
 	return nil
 }
 
-// explain leaves the search for the point of a finished puzzle as the next job.
-func (c *Runner) explain() {
-	search := c.session.Point(c.Spoken)
-	if c.explaining = search != nil; !c.explaining {
+// startExplaining starts a job that works out the Point, if the puzzle is finished.
+func (r *Runner) startExplaining() {
+	findPoint := r.session.Point(r.Spoken)
+	r.explaining = findPoint != nil
+	if !r.explaining {
 		return
 	}
-	c.Start(c.ctx, func(ctx context.Context) func() error {
-		point := search(ctx)
+	r.Start(r.ctx, func(ctx context.Context) func() error {
+		point := findPoint(ctx)
 		return compose.Just(func() {
-			c.Point, c.explaining = point, false
-			c.frontEnd.Explained()
+			r.Point = point
+			r.explaining = false
+			r.frontEnd.Explained()
 		})
 	})
 }
 
-// catchUp copies the session's state, and scores a result once there is one.
-func (c *Runner) catchUp() {
-	s, e := c.session, c.Exercise()
-	c.State = State{s.Frames(), s.Player(), s.Prompt(), s.Done(), s.Tracking() || s.Done(), "", s.Result()}
-	c.SetView(c.Frames[len(c.Frames)-1].View, c.Locked())
-	// A hint is scored at once, so the try stays unrated however it ends.
-	if c.Done || c.result != puzzles.Solved {
-		e.settle(c.result)
+// syncState copies the session's state, and scores a result once there is one.
+func (r *Runner) syncState() {
+	s := r.session
+	e := r.Exercise()
+	r.State = State{
+		Frames: s.Frames(), Player: s.Player(), Prompt: s.Prompt(), Done: s.Done(),
+		Tracking: s.Tracking() || s.Done(), result: s.Result(),
 	}
-	if c.Done && e.finish != nil {
+	r.SetView(r.Frames[len(r.Frames)-1].View, r.Locked())
+	// A hint is scored at once, so the try stays unrated however it ends.
+	if r.Done || r.result != puzzles.Solved {
+		e.scoreOnce(r.result)
+	}
+	if r.Done && e.finish != nil {
 		e.finish()
 	}
 }
 
-func (c *Runner) answer(action rules.Action) error {
-	if c.mode.clock.out() {
-		return c.Tick()
+// answer has the player's action judged, unless the time is up.
+func (r *Runner) answer(action rules.Action) error {
+	if r.mode.clock.expired() {
+		return r.Tick()
 	}
-	told := len(c.Frames)
-	return c.search(func(ctx context.Context, session *puzzles.Session) (func(), error) {
-		verdict, err := session.Answer(ctx, action)
-		return func() { c.frontEnd.Answered(told, verdict) }, err
+	firstNewFrame := len(r.Frames)
+	return r.runOnSession(func(ctx context.Context, session *puzzles.Session) (func(), error) {
+		feedback, err := session.Answer(ctx, action)
+		return func() { r.frontEnd.Answered(firstNewFrame, feedback) }, err
 	})
 }

@@ -14,26 +14,26 @@ import (
 	"errant/saves"
 )
 
-// pupil is a front end that notes what it hears.
-type pupil struct {
+// testFrontEnd is a front end that notes what it hears.
+type testFrontEnd struct {
 	*Runner
-	t       *testing.T
-	verdict puzzles.Feedback
-	visited Destination
-	ended   bool
+	t        *testing.T
+	feedback puzzles.Feedback
+	visited  Destination
+	ended    bool
 }
 
-func (p *pupil) Began(int)                          {}
-func (p *pupil) Explained()                         {}
-func (p *pupil) Resumed()                           {}
-func (p *pupil) CannotBegin(reason error) error     { return reason }
-func (p *pupil) Answered(_ int, v puzzles.Feedback) { p.verdict = v }
-func (p *pupil) Ended(next Destination)             { p.ended, p.visited = true, next }
-func (p *pupil) Visit(place Destination) error      { p.visited = place; return nil }
+func (p *testFrontEnd) Began(int)                           {}
+func (p *testFrontEnd) Explained()                          {}
+func (p *testFrontEnd) Resumed()                            {}
+func (p *testFrontEnd) CannotBegin(reason error) error      { return reason }
+func (p *testFrontEnd) Answered(_ int, v puzzles.Feedback)  { p.feedback = v }
+func (p *testFrontEnd) Ended(next Destination)              { p.ended, p.visited = true, next }
+func (p *testFrontEnd) Visit(destination Destination) error { p.visited = destination; return nil }
 
-func begin(t *testing.T, mode Mode) *pupil {
+func begin(t *testing.T, mode Mode) *testFrontEnd {
 	t.Helper()
-	p := &pupil{t: t}
+	p := &testFrontEnd{t: t}
 	p.Runner = NewRunner(t.Context(), mode, p)
 	if err := p.finish(p.Next()); err != nil {
 		t.Fatal(err)
@@ -41,14 +41,14 @@ func begin(t *testing.T, mode Mode) *pupil {
 	return p
 }
 
-func (p *pupil) finish(err error) error {
+func (p *testFrontEnd) finish(err error) error {
 	for job := p.TakeJob(); job != nil && err == nil; job = p.TakeJob() {
 		err = job()()
 	}
 	return err
 }
 
-func (p *pupil) enter(lines string) {
+func (p *testFrontEnd) enter(lines string) {
 	p.t.Helper()
 	for line := range strings.FieldsSeq(lines) {
 		if err := p.finish(p.Enter(line)); err != nil {
@@ -57,7 +57,7 @@ func (p *pupil) enter(lines string) {
 	}
 }
 
-func (p *pupil) wantRefused(line, reason string) {
+func (p *testFrontEnd) wantRefused(line, reason string) {
 	p.t.Helper()
 	if err := p.finish(p.Enter(line)); err == nil || !strings.Contains(err.Error(), reason) {
 		p.t.Errorf("%s: got %v, want %q", line, err, reason)
@@ -117,7 +117,7 @@ func TestAKeptPuzzleIsScheduledAndOneFromAFileIsNot(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if trainer.puzzle("", own[0]).score != nil {
+	if trainer.puzzleExercise("", own[0]).score != nil {
 		t.Error("a puzzle from a file is scored")
 	}
 }
@@ -129,10 +129,12 @@ func TestAnOpenPuzzleIsNotHandedOn(t *testing.T) {
 	if p.Analyse() == nil || p.visited != nil {
 		t.Errorf("an open puzzle led to %v", p.visited)
 	}
-	if p.enter("Qa5 play"); p.verdict.Right || p.visited == nil {
-		t.Errorf("after %+v, play led to %v", p.verdict, p.visited)
+	p.enter("Qa5 play")
+	if p.feedback.Right || p.visited == nil {
+		t.Errorf("after %+v, play led to %v", p.feedback, p.visited)
 	}
-	if p.enter("next"); !p.ended {
+	p.enter("next")
+	if !p.ended {
 		t.Error("the list does not end")
 	}
 }
@@ -143,7 +145,8 @@ func TestAStreakGrantsOneSkipAndNoHint(t *testing.T) {
 	p.wantRefused("previous", "only goes forward")
 	p.enter("skip")
 	p.wantRefused("next", "used this streak's skip")
-	if p.enter("solution"); p.Exercise().Score != "The streak ends at 0" {
+	p.enter("solution")
+	if p.Exercise().Score != "The streak ends at 0" {
 		t.Errorf("the score is %q", p.Exercise().Score)
 	}
 	p.enter("next skip")
@@ -163,7 +166,7 @@ func TestLessonsResumeAndLeadToAGame(t *testing.T) {
 }
 
 // solve plays the solution of a copy of the exercise.
-func (p *pupil) solve() {
+func (p *testFrontEnd) solve() {
 	p.t.Helper()
 	guide, err := p.Exercise().Start(p.t.Context(), rules.EngineLetters)
 	if err == nil {
@@ -178,11 +181,11 @@ func (p *pupil) solve() {
 		}
 	}
 	if !p.Done {
-		p.t.Fatalf("not solved: %s", p.verdict.Text)
+		p.t.Fatalf("not solved: %s", p.feedback.Text)
 	}
 }
 
-func (p *pupil) wantScore(score string, left time.Duration) {
+func (p *testFrontEnd) wantScore(score string, left time.Duration) {
 	p.t.Helper()
 	if timer, _ := p.Timer(); p.Exercise().Heading != score || timer.Left != left {
 		p.t.Errorf("got %q with %v left, want %q with %v", p.Exercise().Heading, timer.Left, score, left)
@@ -203,8 +206,8 @@ func TestARushEndsWithItsTimeOrItsThirdMiss(t *testing.T) {
 		p.wantScore("Solved 1 (best 1), missed 1 of 3", 2*time.Minute)
 
 		time.Sleep(2 * time.Minute)
-		if err := p.finish(p.answer(p.View().Actions()[0])); err != nil || p.verdict.Text != "Time is up." || !p.Done {
-			t.Errorf("a late answer gets %+v, %v", p.verdict, err)
+		if err := p.finish(p.answer(p.View().Actions()[0])); err != nil || p.feedback.Text != "Time is up." || !p.Done {
+			t.Errorf("a late answer gets %+v, %v", p.feedback, err)
 		}
 		p.wantScore("The rush ends at 1 (best 1)", 0)
 
@@ -219,15 +222,16 @@ func TestARushEndsWithItsTimeOrItsThirdMiss(t *testing.T) {
 
 func TestThePointFollowsTheVerdictAndHoldsNothingUp(t *testing.T) {
 	p := begin(t, NewTrainer("").List("", []puzzles.Puzzle{mateInOne("a"), mateInOne("b")}))
-	if err := errors.Join(p.Enter("Qe7"), p.TakeJob()()()); err != nil || !p.verdict.Right || p.Point != "" || p.Working() || p.Analyse() != nil {
-		t.Fatalf("with the verdict %+v come %q and %v", p.verdict, p.Point, err)
+	if err := errors.Join(p.Enter("Qe7"), p.TakeJob()()()); err != nil || !p.feedback.Right || p.Point != "" || p.Working() || p.Analyse() != nil {
+		t.Fatalf("with the feedback %+v come %q and %v", p.feedback, p.Point, err)
 	}
 	late := p.TakeJob()()
 	p.enter("next")
 	if err := late(); err != nil || p.Point != "" {
 		t.Errorf("the next puzzle has the point %q, %v", p.Point, err)
 	}
-	if p.enter("Qe5"); !strings.HasPrefix(p.Point, "Qe5# is mate") {
+	p.enter("Qe5")
+	if !strings.HasPrefix(p.Point, "Qe5# is mate") {
 		t.Errorf("the point is %q", p.Point)
 	}
 }
@@ -236,8 +240,9 @@ func TestNoQuestionGivesAwayAStepThatEndsTheGame(t *testing.T) {
 	const hemmed = `[Variant "peaceful"][FEN "n3k1r1/8/8/8/8/5N2/8/7K w"] *`
 	for step, right := range map[string]bool{"Nh2": true, "Nd4": false} {
 		p := begin(t, NewTrainer("").List("", []puzzles.Puzzle{{Variant: rules.Peaceful, PGN: hemmed, Goal: puzzles.Draw, Turns: 1}}))
-		if p.enter(step); p.Begun() || p.verdict.Right != right || p.Done != right || !right && p.result != puzzles.Failed {
-			t.Errorf("%s gets %+v, and the question %v", step, p.verdict, p.Question())
+		p.enter(step)
+		if p.Begun() || p.feedback.Right != right || p.Done != right || !right && p.result != puzzles.Failed {
+			t.Errorf("%s gets %+v, and the question %v", step, p.feedback, p.Question())
 		}
 	}
 }
@@ -246,14 +251,16 @@ func TestAThemeBeginsWithItsIntroductionUntilThatIsFinished(t *testing.T) {
 	const theme puzzles.Theme = "commoner-mate"
 	trainer := NewTrainer("")
 	p := begin(t, trainer.theme(rules.Knightmate, theme))
-	if p.enter("solution"); p.Exercise().Text != theme.Introduction() || p.Point == "" || len(trainer.report(rules.Knightmate).Ratings) != 1 {
+	p.enter("solution")
+	if p.Exercise().Text != theme.Introduction() || p.Point == "" || len(trainer.report(rules.Knightmate).Ratings) != 1 {
 		t.Errorf("the example is %+v, with the point %q", p.Exercise(), p.Point)
 	}
 	p = begin(t, trainer.theme(rules.Knightmate, theme))
 	if p.Exercise().score == nil {
 		t.Error("the example comes again")
 	}
-	if p.enter("previous"); p.Exercise().Text != theme.Introduction() {
+	p.enter("previous")
+	if p.Exercise().Text != theme.Introduction() {
 		t.Error("previous does not go back to the introduction")
 	}
 	p.enter("next solution next solution next solution")

@@ -1,5 +1,5 @@
-// Package trainer is the trainer behind every front end: its menus, which
-// puzzle, lesson or drill comes next in each mode, the commands and all scoring.
+// Package trainer runs puzzles, lessons and drills for every front end. It has the
+// menus, the order of exercises in each mode, the commands and all scoring.
 //
 // A [Trainer] gives menus, whose choices lead to a [Mode]. A [Runner] plays one.
 // The judging of answers is in package puzzles.
@@ -17,26 +17,26 @@ import (
 // A Trainer is one player's training. It is not safe for concurrent use.
 type Trainer struct {
 	path    string
-	opened  *puzzles.Progress
+	loaded  *puzzles.Progress
 	warning error
 }
 
-// NewTrainer returns the trainer whose progress is kept at path, or with "" nowhere.
+// NewTrainer returns the trainer whose progress is stored at path, or with "" nowhere.
 func NewTrainer(path string) *Trainer { return &Trainer{path: path} }
 
-// progress is read when it is first wanted, since most runs never need it.
+// progress reads the progress on first use, since most runs never need it.
 func (t *Trainer) progress() *puzzles.Progress {
-	if t.opened == nil {
-		t.opened, t.warning = puzzles.OpenProgress(t.path)
+	if t.loaded == nil {
+		t.loaded, t.warning = puzzles.OpenProgress(t.path)
 	}
-	return t.opened
+	return t.loaded
 }
 
 // Warning says why progress is not being saved, if it is not.
 func (t *Trainer) Warning() error { return t.warning }
 
-// Keep adds a puzzle to those from the player's own games.
-func (t *Trainer) Keep(puzzle puzzles.Puzzle) error { return t.progress().Keep(puzzle) }
+// Keep stores a puzzle that was made from one of the player's games, to be set later.
+func (t *Trainer) Keep(puzzle puzzles.Puzzle) error { return t.progress().AddOwn(puzzle) }
 
 // A Report is the progress in one game.
 type Report struct {
@@ -54,7 +54,7 @@ type ThemeResult struct {
 	Solved, Tried int
 }
 
-// Counts says so in words.
+// Counts gives the two numbers, as in "3 of 5".
 func (t ThemeResult) Counts() string {
 	if t.Tried == 0 {
 		return "not tried"
@@ -71,12 +71,12 @@ func (t *Trainer) report(variant rules.Variant) Report {
 		Totals:   fmt.Sprintf("Tried %d of %d. Solved at the first try: %d. To come back: %d.", tried, all, solved, len(standing.Missed)),
 	}
 	report.Weak = "No theme stands out as weak."
-	if weak := titles(t.progress().WeakThemes(variant)); len(weak) > 0 {
+	if weak := themeTitles(t.progress().WeakThemes(variant)); len(weak) > 0 {
 		report.Weak = "Weakest, and so set more often: " + strings.Join(weak, "; ") + "."
 	}
 	for _, theme := range puzzles.Themes(variant) {
 		solved, tried, _ := t.progress().CountPuzzles(variant, theme)
-		report.Themes = append(report.Themes, ThemeResult{theme.Title(), solved, tried})
+		report.Themes = append(report.Themes, ThemeResult{Title: theme.Title(), Solved: solved, Tried: tried})
 	}
 	return report
 }

@@ -12,8 +12,10 @@ import (
 	"errant/saves"
 )
 
-// findingBudget bounds the search for each goal of a position, to under a second.
-const findingBudget = 4_000_000
+// This file finds a goal for a position that comes without one.
+
+// goalBudget limits the search for each goal of a position, to under a second.
+const goalBudget = 4_000_000
 
 // FromMistake makes a puzzle of the position before a game's n-th action,
 // counted from 0, where a better one was available. Its goal is one that the
@@ -22,19 +24,23 @@ func FromMistake(ctx context.Context, game *rules.Game, n int, better rules.Acti
 	if n < 0 || n >= game.Len() {
 		return Puzzle{}, fmt.Errorf("the game has no action %d", n)
 	}
-	before, played := game.Prefix(n), game.Entry(n).Action
-	view := before.View(rules.SeatOf(before.ToAct()))
+	before := game.Prefix(n)
+	played := game.Entry(n).Action
+	view := viewToAct(before)
 	if err := view.Check(better); err != nil {
 		return Puzzle{}, err
 	}
 	p := ownPuzzle(before)
 	p.Try = view.Notation(played, rules.EngineLetters)
-	if !p.prove(ctx, before, func(task solver.Task, b *solver.Budget) bool { return task.Works(b, better) && !task.Works(b, played) }) {
+	onlyBetterWorks := func(task solver.Task, b *solver.Budget) bool { return task.Works(b, better) && !task.Works(b, played) }
+	proved := p.prove(ctx, before, onlyBetterWorks)
+	if !proved {
 		p.askForMove(before, better)
 	}
 	return p, ctx.Err()
 }
 
+// ownPuzzle returns a puzzle with no goal yet, whose ID is a digest of the game.
 func ownPuzzle(game *rules.Game) Puzzle {
 	var pgn strings.Builder
 	_ = saves.Write(&pgn, &saves.Record{Game: game}) // A Builder cannot fail.
@@ -44,45 +50,48 @@ func ownPuzzle(game *rules.Game) Puzzle {
 
 // askForMove gives the puzzle the goal [Best], with an action as its solution.
 func (p *Puzzle) askForMove(position *rules.Game, action rules.Action) {
-	view := position.View(rules.SeatOf(position.ToAct()))
+	view := viewToAct(position)
 	p.Goal = Best
 	p.Turns = 1
 	p.Solution = []string{view.Notation(action, rules.EngineLetters)}
 }
 
-// prove gives the puzzle the first goal that can be forced and suits it.
-func (p *Puzzle) prove(ctx context.Context, game *rules.Game, suits func(solver.Task, *solver.Budget) bool) bool {
+// prove gives the puzzle the first goal that can be forced in a game and that accept
+// agrees to, and reports whether there is one.
+func (p *Puzzle) prove(ctx context.Context, game *rules.Game, accept func(solver.Task, *solver.Budget) bool) bool {
 	for _, candidate := range goalsFor(game) {
-		budget := solver.NewBudget(ctx, findingBudget)
+		budget := solver.NewBudget(ctx, goalBudget)
 		task, ok := solver.NewTask(game, solver.Goals[string(candidate.goal)], candidate.turns).Shortest(budget)
-		if !ok || !suits(task, budget) {
+		if !ok || !accept(task, budget) {
 			continue
 		}
 		if line := task.Line(budget); budget.Err() == nil {
-			p.Goal, p.Turns, p.Solution = candidate.goal, task.Turns(), task.Write(line)
+			p.Goal = candidate.goal
+			p.Turns = task.Turns()
+			p.Solution = task.Write(line)
 			return true
 		}
 	}
 	return false
 }
 
-type goalWithin struct {
+type goalAndTurns struct {
 	goal  Goal
 	turns int
 }
 
 // goalsFor lists the goals worth looking for in a position, the best first.
-func goalsFor(game *rules.Game) []goalWithin {
-	goals := []goalWithin{{Mate, solver.Reach(game)}}
+func goalsFor(game *rules.Game) []goalAndTurns {
+	goals := []goalAndTurns{{goal: Mate, turns: solver.Reach(game)}}
 	if slices.Contains(game.Variant().Roles(), rules.Ghost) {
-		if game.View(rules.SeatOf(game.ToAct())).Threat().GhostCheck {
-			return append(goals, goalWithin{Survive, 1})
+		if viewToAct(game).Threat().GhostCheck {
+			return append(goals, goalAndTurns{goal: Survive, turns: 1})
 		}
-		return append(goals, goalWithin{Ghost, 1}, goalWithin{Material, 2})
+		return append(goals, goalAndTurns{goal: Ghost, turns: 1}, goalAndTurns{goal: Material, turns: 2})
 	}
-	goals = append(goals, goalWithin{Material, 3})
+	goals = append(goals, goalAndTurns{goal: Material, turns: 3})
 	if now := positionOf(game); solver.Balance(&now, now.Turn()) <= -solver.MaterialGain {
-		goals = append(goals, goalWithin{Draw, 2})
+		goals = append(goals, goalAndTurns{goal: Draw, turns: 2})
 	}
 	return goals
 }

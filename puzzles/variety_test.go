@@ -60,7 +60,8 @@ func TestBeginnersStartWithEasyMatesAndMeetManyThemes(t *testing.T) {
 				}
 				fewest = min(fewest, len(slices.DeleteFunc(Themes(v), func(theme Theme) bool { return len(withTheme(slices.Clone(met), theme)) == 0 })))
 			}
-			if t.Logf("%s, result %d: at least %d themes", v, result, fewest); fewest < 5 {
+			t.Logf("%s, result %d: at least %d themes", v, result, fewest)
+			if fewest < 5 {
 				t.Errorf("%s: a beginner with result %d meets %d themes", v, result, fewest)
 			}
 		}
@@ -73,7 +74,7 @@ func TestTheMixtureOutlastsRestartsComebacksAndStreaks(t *testing.T) {
 	var met []Puzzle
 	for range 15 {
 		met = append(met, practise(t, p, rules.Peaceful, 1, always(Failed))...)
-		clock.Time = clock.Add(comebacks[0])
+		clock.Time = clock.Add(retryDelays[0])
 		p, _ = open(t, path)
 		p.now = clock.now
 	}
@@ -101,14 +102,15 @@ func TestAWeakThemeIsNamedAndSetMoreOften(t *testing.T) {
 			t.Errorf("one who misses %q is weak at %v", missed, weak)
 		}
 	}
-	if t.Log(shares); 2*shares[1] < 3*shares[0] {
+	t.Log(shares)
+	if 2*shares[1] < 3*shares[0] {
 		t.Errorf("of %d puzzles, %d have the theme if it is weak, and %d if not", n, shares[1], shares[0])
 	}
 }
 
 func TestEveryThemeHasAnIntroductionAndAnExample(t *testing.T) {
 	for _, text := range themeTexts {
-		if introductions[text.theme] == "" {
+		if text.advice == "" {
 			t.Errorf("%s has no introduction", text.theme)
 		}
 	}

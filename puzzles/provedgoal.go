@@ -2,7 +2,6 @@ package puzzles
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"strings"
 
@@ -11,24 +10,22 @@ import (
 	"errant/rules/text"
 )
 
-// judgingBudget bounds a search for a puzzle of the player's own, to seconds.
+// judgingBudget limits a search to some seconds, for a puzzle of the player's own.
 // Those of the collection need far less.
 const judgingBudget = 100_000_000
 
-var errNoSolution = errors.New("the solver finds no solution to this puzzle")
-
-// proved is an exercise that the solver judges, so every way to the goal is right.
-type proved struct {
+// provedGoal is an exercise that the solver judges, so every way to the goal is right.
+type provedGoal struct {
 	task    solver.Task
 	goal    Goal
 	begun   bool // the player has completed a turn
 	reached bool
 }
 
-func (p *proved) game() *rules.Game { return p.task.Game() }
-func (p *proved) done() bool        { return p.reached }
+func (p *provedGoal) game() *rules.Game { return p.task.Game() }
+func (p *provedGoal) done() bool        { return p.reached }
 
-func (p *proved) answer(ctx context.Context) (rules.Action, error) {
+func (p *provedGoal) rightAnswer(ctx context.Context) (rules.Action, error) {
 	budget := solver.NewBudget(ctx, judgingBudget)
 	action, ok := p.task.Best(budget)
 	if budget.Err() == nil && !ok {
@@ -37,37 +34,39 @@ func (p *proved) answer(ctx context.Context) (rules.Action, error) {
 	return action, budget.Err()
 }
 
-func (p *proved) judge(ctx context.Context, action rules.Action) (ruling, error) {
+func (p *provedGoal) judge(ctx context.Context, action rules.Action) (judgement, error) {
 	budget := solver.NewBudget(ctx, judgingBudget)
 	judged := p.task.Judge(budget, action)
 	if err := budget.Err(); err != nil {
-		return ruling{}, err
+		return judgement{}, err
 	}
 	if refutation := judged.Refutation; refutation != nil {
-		return ruling{text: p.whyWrong(*refutation), refutation: refutation.Game, after: refutation.From}, nil
+		return judgement{text: p.whyWrong(*refutation), refutation: refutation.Game, refutedAt: refutation.From}, nil
 	}
-	next, reached := judged.Next, judged.Reached
-	word := "Right. Keep going."
+	next := judged.Next
+	// A reveal or a refused attempt uses no turn.
+	stillToMove := next.Turns() == p.task.Turns() && action.Kind != rules.Block && next.View().Phase() != rules.BlockOffer
+	p.task = next
+	p.reached = judged.Reached
 	switch {
-	case reached:
-		word = "Solved."
-	case next.Turns() == p.task.Turns() && action.Kind != rules.Block && next.View().Phase() != rules.BlockOffer:
-		word = "That does no harm. It is still your turn."
-	default:
-		p.begun = true
+	case p.reached:
+		return judgement{right: true, text: "Solved."}, nil
+	case stillToMove:
+		return judgement{right: true, text: "That does no harm. It is still your turn."}, nil
 	}
-	p.task, p.reached = next, reached
-	return ruling{right: true, text: word}, nil
+	p.begun = true
+	return judgement{right: true, text: "Right. Keep going."}, nil
 }
 
-func (p *proved) prompt(rules.Letters) string {
-	view, player := p.task.View(), p.task.Player()
+func (p *provedGoal) prompt(rules.Letters) string {
+	view := p.task.View()
+	player := p.task.Player()
 	if p.reached {
-		return p.ending(view)
+		return p.successText(view)
 	}
-	aim := p.aim(view)
+	goal := p.goalPhrase(view)
 	if tracker := view.Tracker(); tracker != nil && tracker.Ghosts() > 0 {
-		aim += ", wherever " + player.Other().Title() + "'s ghosts are"
+		goal += ", wherever " + player.Other().Title() + "'s ghosts are"
 	}
 	switch {
 	case view.Phase() == rules.BlockOffer && p.goal == Mate:
@@ -75,24 +74,25 @@ func (p *proved) prompt(rules.Letters) string {
 	case view.Phase() == rules.BlockOffer && p.goal == Material:
 		return fmt.Sprintf("%s to block or allow, and win material.", player.Title())
 	case p.begun:
-		return "Now " + aim + "."
+		return "Now " + goal + "."
 	default:
-		return player.Title() + " to play and " + aim + "."
+		return player.Title() + " to play and " + goal + "."
 	}
 }
 
-// aim is the goal as a verb phrase.
-func (p *proved) aim(view *rules.View) string {
+// goalPhrase is the goal as a verb phrase.
+func (p *provedGoal) goalPhrase(view *rules.View) string {
+	turns := text.Count(p.task.Turns(), turnWord(view))
 	switch p.goal {
 	case Mate:
-		return "mate in " + text.Count(p.task.Turns(), turnWord(view))
+		return "mate in " + turns
 	case Draw:
-		return "force a draw in " + text.Count(p.task.Turns(), turnWord(view))
+		return "force a draw in " + turns
 	case Material:
-		return "win material (two pawns' worth or more) in " + text.Count(p.task.Turns(), turnWord(view))
+		return "win material (two pawns' worth or more) in " + turns
 	case Ghost:
 		if p.task.Turns() > 1 {
-			return "take a ghost in " + text.Count(p.task.Turns(), turnWord(view))
+			return "take a ghost in " + turns
 		}
 		return "take a ghost"
 	case Defend:
@@ -102,7 +102,8 @@ func (p *proved) aim(view *rules.View) string {
 	}
 }
 
-func (p *proved) ending(view *rules.View) string {
+// successText says what has been achieved, once the goal is reached.
+func (p *provedGoal) successText(view *rules.View) string {
 	switch {
 	case view.Outcome().Over():
 		return view.Outcome().String() + "."
@@ -117,7 +118,9 @@ func (p *proved) ending(view *rules.View) string {
 	}
 }
 
-func (p *proved) whyWrong(refutation solver.Refutation) string {
+// whyWrong says why an answer fails. If the ghosts' squares are uncertain, it names
+// a placement in which the answer does.
+func (p *provedGoal) whyWrong(refutation solver.Refutation) string {
 	var why string
 	switch outcome := refutation.Game.Outcome(); {
 	case p.goal == Defend:
@@ -143,12 +146,4 @@ func (p *proved) whyWrong(refutation solver.Refutation) string {
 		return fmt.Sprintf("If %s, %s.", ghostsOn(enemy, placement), why)
 	}
 	return "No: " + strings.Replace(why, "it ", "that ", 1) + "."
-}
-
-// turnWord is what a player calls a turn: in most of the games it is one move.
-func turnWord(view *rules.View) string {
-	if view.Peaceful() {
-		return "turn"
-	}
-	return "move"
 }
