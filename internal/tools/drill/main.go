@@ -1,10 +1,10 @@
 // Drill finds positions for an endgame drill, and prints them for a file in
-// puzzles/drills. It scatters the men until the solver proves that White forces
+// puzzles/drills. It places the pieces at random until the solver proves that White forces
 // the goal in the given turns, in no fewer, and in few ways.
 //
-//	go run ./internal/tools/drill [-goal G] [-turns N] [-count N] [-seed N] VARIANT MEN
+//	go run ./internal/tools/drill [-goal G] [-turns N] [-count N] [-seed N] VARIANT PIECES
 //
-// MEN are the letters of a FEN without the kings: RNn is a rook and a knight
+// PIECES are the letters of a FEN without the kings: RNn is a rook and a knight
 // against a knight.
 package main
 
@@ -27,14 +27,15 @@ var (
 	goalName = flag.String("goal", "mate", "what White must force")
 	turns    = flag.Int("turns", 3, "in how many turns")
 	count    = flag.Int("count", 12, "how many positions to find")
-	seed     = flag.Uint64("seed", 1, "the seed of the scattering")
+	seed     = flag.Uint64("seed", 1, "the seed of the random positions")
 	budget   = flag.Int("budget", 2_000_000, "the most positions that a proof may search, so that answers are judged quickly")
 )
 
 func main() {
 	log.SetFlags(0)
-	if flag.Parse(); flag.NArg() != 2 {
-		log.Fatal("give a variant and the men, as in: peaceful RNn")
+	flag.Parse()
+	if flag.NArg() != 2 {
+		log.Fatal("give a variant and the pieces, as in: peaceful RNn")
 	}
 	if err := run(flag.Arg(0), flag.Arg(1)); err != nil {
 		log.Fatal(err)
@@ -50,14 +51,14 @@ func run(name, letters string) error {
 	if !ok {
 		return fmt.Errorf("there is no goal %q", *goalName)
 	}
-	men, err := piecesOf(variant, letters)
+	pieces, err := piecesOf(variant, letters)
 	if err != nil {
 		return err
 	}
 	random := rand.New(rand.NewPCG(*seed, 0))
 	for found := 0; found < *count; {
-		game, err := rules.NewGame(scatter(random, variant, men, goal))
-		if err == nil && suits(game, goal) {
+		game, err := rules.NewGame(randomSetup(random, variant, pieces, goal))
+		if err == nil && isGoodDrill(game, goal) {
 			found++
 			diagram, _, _ := strings.Cut(game.Start().FEN(), " ")
 			fmt.Printf("  %q,\n", diagram)
@@ -66,7 +67,8 @@ func run(name, letters string) error {
 	return nil
 }
 
-func piecesOf(variant rules.Variant, letters string) (men []rules.Piece, err error) {
+// piecesOf returns the pieces that some FEN letters stand for.
+func piecesOf(variant rules.Variant, letters string) (pieces []rules.Piece, err error) {
 	var all []rules.Piece
 	for _, role := range variant.Roles()[1:] {
 		all = append(all, rules.Piece{Color: rules.White, Role: role}, rules.Piece{Color: rules.Black, Role: role})
@@ -76,14 +78,14 @@ func piecesOf(variant rules.Variant, letters string) (men []rules.Piece, err err
 		if i < 0 {
 			return nil, errors.New("no piece has the letter " + string(letter))
 		}
-		men = append(men, all[i])
+		pieces = append(pieces, all[i])
 	}
-	return men, nil
+	return pieces, nil
 }
 
-// scatter puts the men where a short win is likely and the knights have a say: all
+// randomSetup puts the pieces where a short win is likely and the knights matter: all
 // near a king at the edge for a mate, or else near a pawn that is far advanced.
-func scatter(random *rand.Rand, variant rules.Variant, men []rules.Piece, goal solver.Goal) rules.Setup {
+func randomSetup(random *rand.Rand, variant rules.Variant, pieces []rules.Piece, goal solver.Goal) rules.Setup {
 	setup := rules.Setup{Variant: variant, EnPassant: rules.NoSquare, MoveNumber: 1}
 	centre := rules.SquareAt(random.IntN(4), 7)
 	put := func(piece rules.Piece, within rules.Squares) {
@@ -96,7 +98,7 @@ func scatter(random *rand.Rand, variant rules.Variant, men []rules.Piece, goal s
 	}
 	put(rules.Piece{Color: rules.Black, Role: rules.King}, blackKing)
 	put(rules.Piece{Color: rules.White, Role: rules.King}, around(centre, 3))
-	for _, piece := range men {
+	for _, piece := range pieces {
 		switch piece.Role {
 		case rules.Pawn:
 			put(piece, around(centre, 3)&^board.BackRanks)
@@ -120,9 +122,9 @@ func around(centre rules.Square, moves int) rules.Squares {
 	return squares
 }
 
-// suits reports whether the goal takes all the turns, and at most two first moves
+// isGoodDrill reports whether the goal takes all the turns, and at most two first moves
 // reach it. Nothing may be taken on the way, which would make it another ending.
-func suits(game *rules.Game, goal solver.Goal) bool {
+func isGoodDrill(game *rules.Game, goal solver.Goal) bool {
 	if threat := game.View(rules.WhiteSeat).Threat(); game.Outcome().Over() || threat.Check || threat.GhostCheck {
 		return false
 	}
@@ -132,10 +134,11 @@ func suits(game *rules.Game, goal solver.Goal) bool {
 		return false
 	}
 	b = solver.NewBudget(context.Background(), *budget*10)
-	moves, answers := map[rules.Move]bool{}, task.Answers(b)
+	answers := task.Answers(b)
 	if goal != solver.Mate && len(answers) > 2 {
-		return false // A pawn that runs home after any step teaches nothing.
+		return false // A pawn that promotes after any step teaches nothing.
 	}
+	moves := map[rules.Move]bool{}
 	for _, answer := range answers {
 		if answer.HasMove() {
 			moves[answer.Move] = true

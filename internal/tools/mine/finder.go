@@ -10,164 +10,178 @@ import (
 	"errant/rules/board"
 )
 
-// glanceBudget is the budget of a first look at a position.
-const glanceBudget = 8_000
+// quickBudget is the solver's budget for a first check of a position.
+const quickBudget = 8_000
 
-// quietShare is one in how many looks for a gain in Peaceful Knights try quiet
-// keys, which have hundreds of replies.
-const quietShare = 8
+// quietKeyOdds is one in how many scans for material in Peaceful Knights also try quiet
+// first turns. Those are costly, since they have hundreds of replies.
+const quietKeyOdds = 8
 
-// aim is a goal, and the most turns that it may take.
-type aim struct {
+// An objective is a goal, and the most turns that it may take.
+type objective struct {
 	goal  puzzles.Goal
 	turns int
 }
 
-func (a aim) String() string { return fmt.Sprint(a.goal, "-", a.turns) }
+func (o objective) String() string { return fmt.Sprint(o.goal, "-", o.turns) }
 
-// look is a first look for an aim.
-type look struct {
-	aim
+func mateIn(turns int) objective     { return objective{goal: puzzles.Mate, turns: turns} }
+func materialIn(turns int) objective { return objective{goal: puzzles.Material, turns: turns} }
+
+// A scan is a quick search for o objective, among all turns or only the forcing ones.
+type scan struct {
+	objective
 	width solver.Width
 }
 
-// looks lists what to look for in each game, in order. The first that is found
-// is the position's aim. Each is as wide as its yield pays for.
-var looks = map[rules.Variant][]look{
+func allTurns(o objective) scan     { return scan{objective: o, width: solver.Full} }
+func forcingTurns(o objective) scan { return scan{objective: o, width: solver.Forcing} }
+
+// scans lists what to search for in each game, in order. The first that succeeds gives
+// the position its objective. A scan covers all turns where that finds enough to be worth its cost.
+var scans = map[rules.Variant][]scan{
 	rules.Knightmate: {
-		{aim{puzzles.Mate, 1}, solver.Full}, {aim{puzzles.Mate, 2}, solver.Full}, {aim{puzzles.Mate, 3}, solver.Forcing},
-		{aim{puzzles.Material, 1}, solver.Full}, {aim{puzzles.Material, 2}, solver.Full},
-		{aim{puzzles.Material, 3}, solver.Forcing},
+		allTurns(mateIn(1)), allTurns(mateIn(2)), forcingTurns(mateIn(3)),
+		allTurns(materialIn(1)), allTurns(materialIn(2)), forcingTurns(materialIn(3)),
 	},
 	rules.Peaceful: {
-		{aim{puzzles.Mate, 1}, solver.Full}, {aim{puzzles.Mate, 2}, solver.Forcing}, {aim{puzzles.Mate, 3}, solver.Forcing},
-		{aim{puzzles.Material, 1}, solver.Full}, {aim{puzzles.Material, 2}, solver.Full},
+		allTurns(mateIn(1)), forcingTurns(mateIn(2)), forcingTurns(mateIn(3)),
+		allTurns(materialIn(1)), allTurns(materialIn(2)),
 	},
 	rules.Ghostrider: {
-		{aim{puzzles.Mate, 1}, solver.Full}, {aim{puzzles.Mate, 2}, solver.Full}, {aim{puzzles.Mate, 3}, solver.Forcing},
-		{aim{puzzles.Material, 1}, solver.Full}, {aim{puzzles.Material, 2}, solver.Full}, {aim{puzzles.Material, 3}, solver.Forcing},
+		allTurns(mateIn(1)), allTurns(mateIn(2)), forcingTurns(mateIn(3)),
+		allTurns(materialIn(1)), allTurns(materialIn(2)), forcingTurns(materialIn(3)),
 	},
 }
 
-// find is a line of the pool.
-type find struct {
+// A candidate is a puzzle that was found. It is one line of a pool.
+type candidate struct {
 	Puzzle   puzzles.Puzzle `json:"puzzle"`
 	Interest int            `json:"interest"`
 }
 
-// finder searches one game as it is played.
+// A finder searches one game for puzzles as it is played.
 type finder struct {
 	*selfPlay
-	only  []string
-	found []find
-	// tried holds the turn at which each aim was last proved. The next few positions
-	// have much the same puzzle, and a proof is the costly part.
-	tried map[aim]int
+	only  []string // the names of the objectives to search for, or empty for all
+	found []candidate
+	// lastProved holds the turn at which each objective was last proved.
+	lastProved map[objective]int
 }
 
-// findIn plays the game of a seed, and returns its puzzles of the given aims, or of any.
-func findIn(v rules.Variant, seed uint64, only []string) []find {
-	f := &finder{selfPlay: newSelfPlay(v, seed), only: only, tried: map[aim]int{}}
+// findIn plays the game of a seed, and returns its puzzles of the named objectives, or of any.
+func findIn(v rules.Variant, seed uint64, only []string) []candidate {
+	const usualOptions, manyOptions = 8, 25
+	f := &finder{selfPlay: newSelfPlay(v, seed), only: only, lastProved: map[objective]int{}}
 	for f.goesOn() {
-		others := 8
-		if threatensMate(f.now, 3) || len(only) == 1 {
-			others = 25 // The search parries most threats, and one aim is cheap to look for.
+		count := usualOptions
+		// Only random turns overlook a threat of mate, and a single objective is cheap to search for.
+		if threatensMate(f.position, 3) || len(only) == 1 {
+			count = manyOptions
 		}
-		ideas := f.ideas(others)
-		switch {
-		case f.opening():
-		case v == rules.Ghostrider:
-			f.probes()
-		case v == rules.Knightmate:
-			f.royalForks()
-			f.defences()
-		case f.now.Rules() == board.Peaceful:
-			f.pins(ideas)
-			f.defences()
+		options := f.options(count)
+		if !f.inOpening() {
+			f.searchRareThemes(options)
 		}
-		if sound := slices.DeleteFunc(slices.Clone(ideas), f.punished); len(sound) > 0 {
-			ideas = sound
+		var sound []turn
+		for _, t := range options {
+			refuted := f.examine(t)
+			if !refuted {
+				sound = append(sound, t)
+			}
 		}
-		if len(ideas) == 0 {
+		if len(sound) > 0 {
+			options = sound
+		}
+		if len(options) == 0 {
 			break
 		}
-		f.play(f.choose(ideas))
+		f.play(f.choose(options))
 	}
 	return f.found
 }
 
-// opening reports whether it is too early to look, as the puzzles would be alike.
-func (f *finder) opening() bool {
+// inOpening reports whether it is too early to search, since the puzzles would be alike.
+func (f *finder) inOpening() bool {
 	const firstMove = 13
-	return f.now.MoveNumber() < firstMove
+	return f.position.MoveNumber() < firstMove
 }
 
-func (f *finder) wants(a aim) bool {
-	return (len(f.only) == 0 || slices.Contains(f.only, a.String())) && f.rested(a)
+// wants reports whether to search for an objective in this position.
+func (f *finder) wants(o objective) bool {
+	return (len(f.only) == 0 || slices.Contains(f.only, o.String())) && f.isCooledDown(o)
 }
 
-func (f *finder) rested(a aim) bool {
-	const rest = 3 // turns of both sides
-	last, tried := f.tried[a]
-	return !tried || len(f.past) >= last+rest
+// isCooledDown reports whether a few turns have passed since an objective was last
+// proved. Until then the positions have much the same puzzle, and a proof is costly.
+func (f *finder) isCooledDown(o objective) bool {
+	const cooldown = 3 // turns of both sides
+	last, proved := f.lastProved[o]
+	return !proved || len(f.past) >= last+cooldown
 }
 
-// punished reports whether the other side can force a goal after a turn, and
-// keeps that as a puzzle if it makes a good one.
-func (f *finder) punished(t turn) bool {
-	after := t.from(f.now)
-	if !after.InCheck() && hangs(&after) && (f.variant != rules.Ghostrider || !screensAVictim(&after)) {
-		return true // Nobody need look further, so it is no puzzle.
+// examine reports whether the other side can force a goal after a turn, and keeps
+// that as a puzzle if it makes a good one.
+func (f *finder) examine(t turn) (refuted bool) {
+	after := t.playedIn(f.position)
+	if !after.InCheck() && canWinPieceAtOnce(&after) && (f.variant != rules.Ghostrider || !cutsOffAGuard(&after)) {
+		return true // The refutation is too obvious for a puzzle.
 	}
-	if f.opening() {
-		return glance(&after, solver.Mate, 1, solver.Full)
+	if f.inOpening() {
+		return quicklyForces(&after, solver.Mate, 1, solver.Full)
 	}
-	for _, l := range looks[f.variant] {
-		if l.aim != (aim{puzzles.Mate, 1}) && !f.wants(l.aim) && !f.wants(aim{l.goal, l.turns + 1}) {
+	for _, s := range scans[f.variant] {
+		// A shorter scan also rules out positions for the next longer one.
+		longer := objective{goal: s.goal, turns: s.turns + 1}
+		if s.objective != mateIn(1) && !f.wants(s.objective) && !f.wants(longer) {
 			continue
 		}
-		if l.aim == (aim{puzzles.Material, 2}) && f.variant == rules.Peaceful && f.random.IntN(quietShare) > 0 {
-			l.width = solver.Forcing
+		if s.objective == materialIn(2) && f.variant == rules.Peaceful && f.random.IntN(quietKeyOdds) > 0 {
+			s.width = solver.Forcing
 		}
-		if !glance(&after, solver.Goals[string(l.goal)], l.turns, l.width) {
+		if !quicklyForces(&after, solver.Goals[string(s.goal)], s.turns, s.width) {
 			continue
 		}
-		if f.wants(l.aim) && f.promising(&after, l) {
-			f.examine(t, l.aim)
+		if f.wants(s.objective) && f.promising(&after, s) {
+			f.keepIfGood(t, s.objective)
 		}
 		return true
 	}
 	return false
 }
 
-// promising applies the tests of a puzzle that need no proof.
-func (f *finder) promising(position *board.Position, l look) bool {
+// promising applies the cheap tests of a puzzle, which need no full proof.
+func (f *finder) promising(position *board.Position, s scan) bool {
 	player := position.Turn()
 	lead := solver.Balance(position, player)
 	switch {
-	case lead > widestLead || f.variant == rules.Peaceful && position.Rules() != board.Peaceful:
+	case lead > maxLead || f.variant == rules.Peaceful && position.Rules() != board.Peaceful:
 		return false
-	case l.goal == puzzles.Material && (lead < -1 || lead < solver.Balance(&f.now, player) || position.InCheck()):
+	case s.goal == puzzles.Material && (lead < -1 || lead < solver.Balance(&f.position, player) || position.InCheck()):
 		return false // To take back what was just lost is no gain.
-	case f.variant == rules.Ghostrider && l.aim == aim{puzzles.Material, 1}:
-		return screensAVictim(position)
-	case f.variant == rules.Knightmate && l.aim == aim{puzzles.Material, 1}:
-		return false
+	case f.variant == rules.Ghostrider && s.objective == materialIn(1):
+		return cutsOffAGuard(position)
+	case f.variant == rules.Knightmate && s.objective == materialIn(1):
+		return false // Knightmate has no quota for these.
 	default:
-		return seemsUnique(position, l)
+		return seemsToHaveFewAnswers(position, s)
 	}
 }
 
-func openExcerpt(v rules.Variant, last played) *rules.Game {
-	game := setUp(v, last.before)
-	if game == nil || game.Apply(last.turn.action(last.before)) != nil {
+// openExcerpt returns a game of an open variant that has just one turn, or nil.
+func openExcerpt(v rules.Variant, last pastTurn) *rules.Game {
+	game := gameFrom(v, last.before)
+	if game == nil {
+		return nil
+	}
+	if err := game.Apply(last.turn.action(last.before)); err != nil {
 		return nil
 	}
 	return game
 }
 
-// setUp starts a game from a position, with the fifty-move count begun afresh, or returns nil.
-func setUp(v rules.Variant, position board.Position) *rules.Game {
+// gameFrom starts a game from a position, with the fifty-move count at zero, or returns nil.
+func gameFrom(v rules.Variant, position board.Position) *rules.Game {
 	setup := v.FromBoard(position.Setup())
 	setup.HalfMoves = 0
 	game, err := rules.NewGame(setup)
@@ -177,77 +191,84 @@ func setUp(v rules.Variant, position board.Position) *rules.Game {
 	return game
 }
 
-// examine proves the candidate that follows a turn, and keeps it if it is
-// interesting, from a contest, of one solution and quick to judge.
-func (f *finder) examine(t turn, a aim) {
-	f.tried[a] = len(f.past)
+// keepIfGood proves an objective after a turn. It keeps the puzzle if that is
+// interesting, is from a competitive game, has few solutions and is quick to judge.
+func (f *finder) keepIfGood(t turn, o objective) {
+	f.lastProved[o] = len(f.past)
 	var p *proof
 	if f.variant == rules.Ghostrider {
-		p = f.ghostProof(t, a)
+		p = f.ghostProof(t, o)
 	} else {
-		p = f.sound(openExcerpt(f.variant, played{f.now, t}), a)
+		p = f.proveIfInteresting(openExcerpt(f.variant, pastTurn{before: f.position, turn: t}), o)
 	}
-	if p != nil && p.interest() > 0 && p.unique() && p.quickToJudge() {
-		f.found = append(f.found, find{p.puzzle(), p.interest()})
+	if p != nil && p.interest() > 0 && p.hasFewAnswers() && p.quickToJudge() {
+		f.found = append(f.found, candidate{Puzzle: p.puzzle(), Interest: p.interest()})
 	}
 }
 
-// sound returns the proof of a candidate that has an idea and decides a contest, or nil.
-func (f *finder) sound(game *rules.Game, a aim) *proof {
-	if p := tryToProve(game, a); p != nil && p.hasIdea() && p.decisive(&f.engine) {
+// proveIfInteresting returns the proof of an objective if the puzzle has an idea and
+// decides a competitive game, or else nil.
+func (f *finder) proveIfInteresting(game *rules.Game, o objective) *proof {
+	if p := tryToProve(game, o); p != nil && p.hasIdea() && p.decidesTheGame(&f.engine) {
 		return p
 	}
 	return nil
 }
 
-// tryToProve returns nil for a candidate that is missing, false or costly.
-func tryToProve(game *rules.Game, a aim) *proof {
+// tryToProve returns nil if the game is nil, or the objective is not forced or is costly to prove.
+func tryToProve(game *rules.Game, o objective) *proof {
 	if game == nil || game.Outcome().Over() {
 		return nil
 	}
-	if tracker := game.View(rules.SeatOf(game.ToAct())).Tracker(); tracker != nil && tracker.Count() > mostPlacements {
+	if tracker := game.View(rules.SeatOf(game.ToAct())).Tracker(); tracker != nil && tracker.Count() > maxPlacements {
 		return nil
 	}
-	p, _ := prove(game, a, newBudget(judgingBudget))
+	p, _ := prove(game, o, newBudget(judgingBudget))
 	return p
 }
 
-// glance is a first look at whether the side to move can force a goal.
-func glance(position *board.Position, goal solver.Goal, turns int, width solver.Width) bool {
-	budget := newBudget(glanceBudget)
+// quicklyForces reports whether a small search shows that the side to move can force a goal.
+func quicklyForces(position *board.Position, goal solver.Goal, turns int, width solver.Width) bool {
+	budget := newBudget(quickBudget)
 	return solver.NewProver(budget, goal, position).ForcesWithin(position, turns, width) && budget.Err() == nil
 }
 
-// seemsUnique is a first look at whether a goal that is forced has one answer.
-func seemsUnique(position *board.Position, l look) bool {
-	budget := newBudget(8 * glanceBudget)
-	prover := solver.NewProver(budget, solver.Goals[string(l.goal)], position)
-	answers := newTally(l.aim, len(legal(position)), position.Rules() == board.Peaceful)
+// seemsToHaveFewAnswers is a quick estimate of [proof.hasFewAnswers], for a scan that has succeeded.
+func seemsToHaveFewAnswers(position *board.Position, s scan) bool {
+	budget := newBudget(8 * quickBudget)
+	prover := solver.NewProver(budget, solver.Goals[string(s.goal)], position)
+	answers := newAnswerCount(s.objective, len(legalPlies(position)), position.Rules() == board.Peaceful)
 	for t := range turnsOf(*position) {
-		after := t.from(*position)
-		narrow := l.width == solver.Forcing && !after.InCheck() && position.Captured(t.move) == board.NoRole
-		if !narrow && prover.ForcesWithin(&after, l.turns-1, l.width) && !answers.add(t.action(*position)) {
+		after := t.playedIn(*position)
+		skipped := s.width == solver.Forcing && !after.InCheck() && position.Captured(t.move) == board.NoRole
+		if skipped || !prover.ForcesWithin(&after, s.turns-1, s.width) {
+			continue
+		}
+		answers.add(t.action(*position))
+		if answers.tooMany() {
 			return false
 		}
 	}
 	return len(answers.moves) > 0 && budget.Err() == nil
 }
 
-// hangs reports whether the side to move can simply take a piece that is not
-// guarded, or one that is worth much more than its taker.
-func hangs(position *board.Position) bool {
-	us, occupied := position.Turn(), position.Occupied()
+// canWinPieceAtOnce reports whether the side to move can simply take a piece that is not
+// guarded, or one that is worth much more than the piece that takes it.
+func canWinPieceAtOnce(position *board.Position) bool {
+	us := position.Turn()
 	victims := position.Attacked(us) & position.Side(us.Other()) &^ position.ByRole(board.Pawn)
 	if position.Rules() == board.Peaceful {
 		victims &^= position.ByRole(board.Knight)
 	}
 	for victim := range victims.All() {
-		attackers, worth := position.Attackers(victim, occupied), solver.Worth(position.At(victim).Role())
-		if attackers&^position.Side(us) == 0 {
+		attackers := position.Attackers(victim, position.Occupied())
+		worth := solver.Worth(position.At(victim).Role())
+		guarded := attackers&^position.Side(us) != 0
+		if !guarded {
 			return true
 		}
-		for taker := range (attackers & position.Side(us) &^ position.ByRole(board.King)).All() {
-			if worth-solver.Worth(position.At(taker).Role()) >= solver.MaterialGain {
+		for capturer := range (attackers & position.Side(us) &^ position.ByRole(board.King)).All() {
+			if worth-solver.Worth(position.At(capturer).Role()) >= solver.MaterialGain {
 				return true
 			}
 		}

@@ -8,69 +8,86 @@ import (
 	"errant/rules"
 )
 
-// fingerprint is what makes two puzzles near-duplicates. It is seen from the
-// player's side, so that a change of colours does not hide one.
+// Squares are reflected by XOR with these masks.
+const (
+	mirrorFiles rules.Square = 7
+	mirrorRanks rules.Square = 56
+)
+
+// A fingerprint is what is compared to find near-duplicate puzzles. It has the player
+// as White, so that a change of colours does not hide one.
 type fingerprint struct {
 	board [64]rules.Piece
-	// idea is the solution's first and last moves, and the enemy's royal square.
+	// idea has the enemy's royal square, and both ends of the solution's first and last moves.
 	idea [5]rules.Square
 }
 
-// fingerprintOf reads a puzzle's likeness from its record and its solution.
-func fingerprintOf(puzzle puzzles.Puzzle) (l fingerprint, err error) {
-	game, err := gameOf(puzzle)
+func fingerprintOf(puzzle puzzles.Puzzle) (f fingerprint, err error) {
+	game, err := readGame(puzzle)
 	if err != nil {
-		return l, err
+		return f, err
 	}
-	task := newTask(game, aim{puzzle.Goal, puzzle.Turns})
+	task := newTask(game, objective{goal: puzzle.Goal, turns: puzzle.Turns})
 	line, err := task.Read(puzzle.Solution)
 	if err != nil {
-		return l, fmt.Errorf("puzzle %s: %w", puzzle.ID, err)
+		return f, fmt.Errorf("puzzle %s: %w", puzzle.ID, err)
 	}
-	player, view := task.Player(), task.View()
-	ranks := rules.Square(56 * player)
+	view := task.View()
+	swapsColours := task.Player() == rules.Black
+	var mirror rules.Square
+	if swapsColours {
+		mirror = mirrorRanks
+	}
+	enemyRoyal := rules.Piece{Color: rules.Black, Role: view.Variant().Roles()[0]}
 	for s := range rules.NoSquare {
 		piece := view.At(s)
-		if piece.Role != rules.NoRole {
-			piece.Color ^= player
+		if swapsColours && piece.Role != rules.NoRole {
+			piece.Color = piece.Color.Other()
 		}
-		l.board[s^ranks] = piece
-		if piece == (rules.Piece{Color: rules.Black, Role: view.Variant().Roles()[0]}) {
-			l.idea[0] = s ^ ranks
+		f.board[s^mirror] = piece
+		if piece == enemyRoyal {
+			f.idea[0] = s ^ mirror
 		}
 	}
 	line = slices.DeleteFunc(line, func(a rules.Action) bool { return a.Kind == rules.Allow })
-	for i, action := range []rules.Action{line[0], line[len(line)-1]} {
-		move := action.Move
-		switch {
-		case action.Kind == rules.Block:
-			move = rules.Move{From: action.Square, To: action.Square}
-		case !action.HasMove():
-			move = action.Step
-		}
-		l.idea[1+2*i], l.idea[2+2*i] = move.From^ranks, move.To^ranks
+	first, last := mainMove(line[0]), mainMove(line[len(line)-1])
+	for i, square := range []rules.Square{first.From, first.To, last.From, last.To} {
+		f.idea[1+i] = square ^ mirror
 	}
-	return l, nil
+	return f, nil
 }
 
-// resembles reports whether two puzzles have the same idea, or share three
-// fifths of their men, as they stand or with the files reversed.
-func (l fingerprint) resembles(other fingerprint) bool {
-	for _, files := range [...]rules.Square{0, 7} {
-		shared, either, sameIdea := 0, 0, true
+// mainMove returns an action's move or, if it has none, its knight step or the square of its block.
+func mainMove(action rules.Action) rules.Move {
+	switch {
+	case action.Kind == rules.Block:
+		return rules.Move{From: action.Square, To: action.Square}
+	case !action.HasMove():
+		return action.Step
+	default:
+		return action.Move
+	}
+}
+
+// resembles reports whether two puzzles have the same idea, or share three fifths
+// of their pieces, as they stand or with the files mirrored.
+func (f fingerprint) resembles(other fingerprint) bool {
+	for _, mirror := range [...]rules.Square{0, mirrorFiles} {
+		var shared, occupied int
 		for s := range rules.NoSquare {
-			a, b := l.board[s], other.board[s^files]
+			a, b := f.board[s], other.board[s^mirror]
 			if a.Role != rules.NoRole || b.Role != rules.NoRole {
-				either++
+				occupied++
 				if a == b {
 					shared++
 				}
 			}
 		}
-		for i, s := range l.idea {
-			sameIdea = sameIdea && s == other.idea[i]^files
+		sameIdea := true
+		for i, s := range f.idea {
+			sameIdea = sameIdea && s == other.idea[i]^mirror
 		}
-		if sameIdea || 5*shared >= 3*either {
+		if sameIdea || 5*shared >= 3*occupied {
 			return true
 		}
 	}

@@ -9,36 +9,41 @@ import (
 	"errant/rules/board"
 )
 
-// mostTurnsHeard is the longest run of announcements before a puzzle.
-const mostTurnsHeard = 6
+// maxTurnsHeard is the longest run of announcements before a puzzle.
+const maxTurnsHeard = 6
 
-// ghostProof proves the candidate that follows a turn. It begins with the enemy's
-// ghosts known, which is cheap, and then lets them vanish if the puzzle still holds.
-func (f *finder) ghostProof(t turn, a aim) *proof {
-	turns := append(slices.Clone(f.past[max(0, len(f.past)+1-mostTurnsHeard):]), played{f.now, t})
-	var rides []int // the enemy's, the latest first
-	for i := len(turns) - 1; i >= 0; i -= 2 {
-		if turns[i].rides() {
-			rides = append(rides, i)
-		}
+// ghostProof proves an objective after a turn, under Ghostrider's rules. It first does so
+// with the enemy's ghosts known, which is cheap. Then it starts the puzzle's record before
+// their latest moves, which hides them, for as long as the puzzle still holds.
+func (f *finder) ghostProof(t turn, o objective) *proof {
+	turns := append(slices.Clone(f.past[max(0, len(f.past)+1-maxTurnsHeard):]), pastTurn{before: f.position, turn: t})
+	last := len(turns) - 1
+	lastTwo := max(0, last-1)
+	if o.goal == puzzles.Ghost {
+		return f.proveIfInteresting(ghostExcerpt(turns[lastTwo:]), o)
 	}
-	if a.goal == puzzles.Ghost {
-		return f.sound(ghostExcerpt(turns[max(0, len(turns)-2):]), a)
+	game := ghostExcerpt(turns[last:])
+	if turns[last].isQuietKnightMove() { // That turn would already hide a ghost.
+		game = gameFrom(rules.Ghostrider, t.playedIn(f.position))
 	}
-	game := ghostExcerpt(turns[len(turns)-1:])
-	if len(rides) > 0 && rides[0] == len(turns)-1 {
-		game = setUp(rules.Ghostrider, t.from(f.now))
-	}
-	p := f.sound(game, a)
-	if p == nil || a.goal == puzzles.Material && p.task.Turns() > 2 {
+	p := f.proveIfInteresting(game, o)
+	if p == nil || o.goal == puzzles.Material && p.task.Turns() > 2 {
 		return p
 	}
-	for _, ride := range rides[:min(len(rides), 2)] {
-		unseen := tryToProve(ghostExcerpt(turns[min(ride, max(0, len(turns)-2)):]), aim{a.goal, p.task.Turns()})
-		if unseen == nil || !unseen.hasIdea() {
+
+	var ghostMoves []int // the enemy's, the latest first
+	for i := last; i >= 0 && len(ghostMoves) < 2; i -= 2 {
+		if turns[i].isQuietKnightMove() {
+			ghostMoves = append(ghostMoves, i)
+		}
+	}
+	for _, i := range ghostMoves {
+		hidden := tryToProve(ghostExcerpt(turns[min(i, lastTwo):]), objective{goal: o.goal, turns: p.task.Turns()})
+		if hidden == nil || !hidden.hasIdea() {
 			break
 		}
-		if p = unseen; a.goal == puzzles.Material {
+		p = hidden
+		if o.goal == puzzles.Material {
 			break
 		}
 	}
@@ -46,25 +51,28 @@ func (f *finder) ghostProof(t turn, a aim) *proof {
 }
 
 // ghostExcerpt plays some turns as Ghostrider, from a start where the ghosts are known, or returns nil.
-func ghostExcerpt(turns []played) *rules.Game {
-	game := setUp(rules.Ghostrider, turns[0].before)
-	for _, each := range turns {
-		if game == nil || each.attempt(game) != nil {
+func ghostExcerpt(turns []pastTurn) *rules.Game {
+	game := gameFrom(rules.Ghostrider, turns[0].before)
+	if game == nil {
+		return nil
+	}
+	for _, past := range turns {
+		if err := past.playAsGhostrider(game); err != nil {
 			return nil
 		}
 	}
 	return game
 }
 
-// rides reports whether a knight moved and took nothing.
-func (p played) rides() bool {
+// isQuietKnightMove reports whether a knight moved and took nothing.
+func (p pastTurn) isQuietKnightMove() bool {
 	return p.before.At(p.turn.move.From()).Role() == board.Knight && p.before.Captured(p.turn.move) == board.NoRole
 }
 
-// attempt makes an orthodox move in a Ghostrider game.
-func (p played) attempt(game *rules.Game) error {
-	move, mover := p.turn.action(p.before).Move, game.ToAct()
-	choices := game.View(rules.SeatOf(mover)).Choices()
+// playAsGhostrider makes the orthodox move in a Ghostrider game.
+func (p pastTurn) playAsGhostrider(game *rules.Game) error {
+	move := p.turn.action(p.before).Move
+	choices := game.View(rules.SeatOf(game.ToAct())).Choices()
 	i := slices.IndexFunc(choices, func(a rules.Action) bool { return a.Move == move })
 	if i < 0 {
 		return errors.New("the move is not available")
@@ -74,29 +82,32 @@ func (p played) attempt(game *rules.Game) error {
 	return game.Apply(action)
 }
 
-// probes looks at each way in which a ghost could slip away from a pawn that
-// attacks it. If the pawn's capture is then refused, that may give away the other.
-func (f *finder) probes() {
-	a, us := aim{puzzles.Ghost, 1}, f.now.Turn()
-	ghosts := f.now.Pieces(us, board.Knight)
-	hunted := ghosts & board.AllPawnAttacks(us.Other(), f.now.Pieces(us.Other(), board.Pawn))
-	if hunted == 0 || ghosts&^f.now.Attacked(us.Other()) != 0 {
+// searchProbes tries each move of a ghost away from a pawn that attacks it. If the
+// pawn's capture is then refused, that may show where the other ghost is.
+func (f *finder) searchProbes() {
+	o := objective{goal: puzzles.Ghost, turns: 1}
+	us := f.position.Turn()
+	ghosts := f.position.Pieces(us, board.Knight)
+	attackedByPawns := ghosts & board.AllPawnAttacks(us.Other(), f.position.Pieces(us.Other(), board.Pawn))
+	if attackedByPawns == 0 || ghosts&^f.position.Attacked(us.Other()) != 0 {
 		return
 	}
-	for _, m := range legal(&f.now) {
-		if t := (turn{move: m}); hunted.Has(m.From()) && (played{f.now, t}).rides() && f.wants(a) {
-			f.examine(t, a)
+	for _, m := range legalPlies(&f.position) {
+		if t := (turn{move: m}); attackedByPawns.Has(m.From()) && (pastTurn{before: f.position, turn: t}).isQuietKnightMove() && f.wants(o) {
+			f.keepIfGood(t, o)
 		}
 	}
 }
 
-// screensAVictim reports whether a knight of the mover's stands between a piece
-// that it attacks and a guard. The piece looks safe to a player who cannot see that.
-func screensAVictim(position *board.Position) bool {
-	us, occupied := position.Turn(), position.Occupied()
-	enemies, seen := position.Side(us.Other()), occupied&^position.Pieces(us, board.Knight)
+// cutsOffAGuard reports whether a ghost of the side to move stands between a piece
+// which that side attacks and the piece's guard. The piece looks safe to a player who cannot see that.
+func cutsOffAGuard(position *board.Position) bool {
+	us := position.Turn()
+	enemies := position.Side(us.Other())
+	occupied := position.Occupied()
+	visible := occupied &^ position.Pieces(us, board.Knight)
 	for victim := range (position.Attacked(us) & enemies &^ position.ByRole(board.Pawn)).All() {
-		if position.Sliders(victim, seen)&^position.Sliders(victim, occupied)&enemies != 0 {
+		if position.Sliders(victim, visible)&^position.Sliders(victim, occupied)&enemies != 0 {
 			return true
 		}
 	}

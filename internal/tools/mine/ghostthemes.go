@@ -8,7 +8,8 @@ import (
 	"errant/rules/board"
 )
 
-func (p *proof) addGhostThemes(strokes []stroke) {
+// addGhostThemes adds the themes of Ghostrider. The moves' positions have the ghosts as knights.
+func (p *proof) addGhostThemes(moves []playerMove) {
 	tracker := p.view.Tracker()
 	p.addThemeIf(p.goal == puzzles.Survive, "ghost-check")
 	if p.goal == puzzles.Survive {
@@ -19,17 +20,22 @@ func (p *proof) addGhostThemes(strokes []stroke) {
 	p.addThemeIf(p.goal == puzzles.Mate && (blocks || p.mustReveal()), "reveal-or-block")
 	p.addThemeIf(p.goal == puzzles.Mate && tracker.Count() > 1, "mate-anywhere")
 	p.addThemeIf(p.goal == puzzles.Ghost, "find-the-ghost")
-	for i, s := range strokes {
-		if to := s.action.Move.To; s.victim() == board.Knight {
-			// Either the ghost was known to be there from the start, or a try has shown it.
-			p.addThemeIf(i == 0 && tracker.Count() > 1 || tracker.Count() > 1 && tracker.Uses(to) == tracker.Count(), "find-the-ghost")
-			p.addThemeIf(tracker.Uses(to) > 0 && tracker.Uses(to) < tracker.Count() && p.playerDoes(turnedBack), "probe")
+	for i, m := range moves {
+		takesGhost := m.victim() == board.Knight
+		if !takesGhost {
+			continue
 		}
+		placements := tracker.Uses(m.action.Move.To)
+		certain := placements == tracker.Count()
+		// Either the ghost's square could be deduced at the start, or an undone attempt has shown it.
+		p.addThemeIf(tracker.Count() > 1 && (i == 0 || certain), "find-the-ghost")
+		p.addThemeIf(placements > 0 && !certain && p.playerDoes(wasUndone), "probe")
 	}
-	p.addThemeIf(ambushes(strokes), "ambush")
+	p.addThemeIf(isAmbush(moves), "ambush")
 }
 
-func turnedBack(e rules.Entry) bool { return e.Fate == rules.Refused || e.Fate == rules.Blocked }
+// wasUndone reports whether an attempt was refused or blocked.
+func wasUndone(e rules.Entry) bool { return e.Fate == rules.Refused || e.Fate == rules.Blocked }
 
 // playerDoes reports whether one of the player's actions in the solution passes a test.
 func (p *proof) playerDoes(test func(rules.Entry) bool) bool {
@@ -50,28 +56,28 @@ func (p *proof) mustReveal() bool {
 	})
 }
 
-// ambushes reports whether the last blow is a ghost's, which has crept up by a
-// quiet move, or has lain still while its victim was drawn into its reach.
-func ambushes(strokes []stroke) bool {
-	if len(strokes) < 2 {
+// isAmbush reports whether the player's last move is by a ghost that either came into
+// position with a quiet first move, or stayed put while its target was drawn into reach.
+func isAmbush(moves []playerMove) bool {
+	if len(moves) < 2 {
 		return false
 	}
-	key, blow := strokes[0], strokes[len(strokes)-1]
-	if blow.mover() != board.Knight {
+	key, last := moves[0], moves[len(moves)-1]
+	if last.mover() != board.Knight {
 		return false
 	}
-	post, target := blow.action.Move.From, blow.action.Move.To
-	if blow.victim() == board.NoRole {
-		target = blow.before.Royal(blow.after.Turn())
+	start, target := last.action.Move.From, last.action.Move.To
+	if last.victim() == board.NoRole {
+		target = last.before.Royal(last.after.Turn())
 	}
-	crept := key.mover() == board.Knight && key.quiet() && key.action.Move.To == post && key.action.Reveals == 0
-	waited := key.before.At(post) == blow.before.At(post) && key.before.At(target) != blow.before.At(target)
-	return crept || waited
+	cameQuietly := key.mover() == board.Knight && key.isQuiet() && key.action.Move.To == start && key.action.Reveals == 0
+	waited := key.before.At(start) == last.before.At(start) && key.before.At(target) != last.before.At(target)
+	return cameQuietly || waited
 }
 
 // ghostsTakePart reports whether a ghost of the player's moves in the solution, or
 // any ghost blocks, is revealed or is taken.
 func (p *proof) ghostsTakePart() bool {
 	return slices.ContainsFunc(p.line, func(a rules.Action) bool { return a.Kind == rules.Block || a.Reveals != 0 }) ||
-		slices.ContainsFunc(p.strokes(), func(s stroke) bool { return s.mover() == board.Knight || s.victim() == board.Knight })
+		slices.ContainsFunc(p.playerMoves(), func(m playerMove) bool { return m.mover() == board.Knight || m.victim() == board.Knight })
 }

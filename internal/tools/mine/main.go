@@ -5,9 +5,10 @@
 //	mine rate knightmate
 //
 // Find prints the puzzles that it can prove in seeded games. Choose retires the
-// collection's mop-ups, and fills it with the most interesting of a pool. Rate
-// works out every solution and theme again, and sets the rated opponents to solve
-// each puzzle. No step removes a puzzle, since its ID is promised for good.
+// puzzles that only finish a game that was already won, and fills the collection
+// with the most interesting of a pool. Rate works out every solution and theme again,
+// and has the rated opponents try each puzzle. No step removes a puzzle, since
+// players' progress refers to its ID.
 package main
 
 import (
@@ -27,13 +28,14 @@ func main() {
 	log.SetFlags(0)
 	root := &cobra.Command{Use: "mine", Short: "Make the collection of puzzles", SilenceUsage: true}
 	dir := root.PersistentFlags().String("dir", "puzzles/collection", "the `folder` of the collection")
-	step := func(name, about string, run func(v rules.Variant, path string) error) *cobra.Command {
+	addCommand := func(name, about string, run func(v rules.Variant, path string) error) *cobra.Command {
 		command := &cobra.Command{Use: name + " VARIANT", Short: about, Args: cobra.MatchAll(cobra.ExactArgs(1), cobra.OnlyValidArgs)}
 		for _, v := range puzzles.Games() {
 			command.ValidArgs = append(command.ValidArgs, v.String())
 		}
 		command.RunE = func(_ *cobra.Command, args []string) error {
-			return run(puzzles.Games()[slices.Index(command.ValidArgs, args[0])], filepath.Join(*dir, args[0]+".jsonl"))
+			variant := puzzles.Games()[slices.Index(command.ValidArgs, args[0])]
+			return run(variant, filepath.Join(*dir, args[0]+".jsonl"))
 		}
 		root.AddCommand(command)
 		return command
@@ -41,7 +43,7 @@ func main() {
 
 	var first, games uint64
 	var only []string
-	flags := step("find", "Print the puzzles of some seeded games", func(v rules.Variant, _ string) error {
+	flags := addCommand("find", "Print the puzzles of some seeded games", func(v rules.Variant, _ string) error {
 		out := json.NewEncoder(os.Stdout)
 		for seed := first; seed < first+games; seed++ {
 			for _, f := range findIn(v, seed, only) {
@@ -55,11 +57,11 @@ func main() {
 	flags.Uint64Var(&first, "first", 1, "the seed of the first game")
 	flags.Uint64Var(&games, "games", 1000, "how many games to play")
 	flags.StringSliceVar(&only, "only", nil, "look for these `kinds` alone, such as mate-3,material-2")
-	step("choose", "Fill the collection from a pool on standard input", func(v rules.Variant, path string) error {
+	addCommand("choose", "Fill the collection from a pool on standard input", func(v rules.Variant, path string) error {
 		return choose(v, path, os.Stdin)
 	})
-	step("rate", "Prove, tag and rate every puzzle again", func(_ rules.Variant, path string) error { return rate(path) })
-	if root.Execute() != nil {
+	addCommand("rate", "Prove, tag and rate every puzzle again", func(_ rules.Variant, path string) error { return rate(path) })
+	if err := root.Execute(); err != nil {
 		os.Exit(1)
 	}
 }

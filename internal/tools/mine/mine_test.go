@@ -43,35 +43,36 @@ func TestASeedRepeatsAndPuzzlesStay(t *testing.T) {
 	}
 }
 
-func TestHalfThePuzzlesComeFromContests(t *testing.T) {
+func TestHalfThePuzzlesComeFromCompetitiveGames(t *testing.T) {
 	var e engine.Engine
 	for _, v := range puzzles.Games() {
-		contests, tried := 0, 0
+		var competitive, tried int
 		for i, puzzle := range puzzles.All(v) {
 			if !*every && i%10 != 0 {
 				continue
 			}
-			game, err := gameOf(puzzle)
+			game, err := readGame(puzzle)
 			if err != nil {
 				t.Fatal(err)
 			}
-			line, err := newTask(game, aim{puzzle.Goal, puzzle.Turns}).Read(puzzle.Solution)
+			line, err := newTask(game, objective{goal: puzzle.Goal, turns: puzzle.Turns}).Read(puzzle.Solution)
 			if err != nil {
 				t.Fatal(err)
 			}
 			tried++
-			if _, ok := contest(&e, game, line[0]); ok {
-				contests++
+			if _, ok := isCompetitive(&e, game, line[0]); ok {
+				competitive++
 			}
 		}
-		if t.Logf("%s: %d of %d", v, contests, tried); 2*contests < tried {
+		t.Logf("%s: %d of %d", v, competitive, tried)
+		if 2*competitive < tried {
 			t.Errorf("%s has too few", v)
 		}
 	}
 }
 
 func TestResultsMoveARating(t *testing.T) {
-	even := []result{{1000, true}, {1000, false}}
+	even := []result{{rating: 1000, solved: true}, {rating: 1000, solved: false}}
 	easy, same, hard := calibrate(1000, even[:1]), calibrate(1000, even), calibrate(1000, even[1:])
 	if easy > 950 || same < 999 || same > 1001 || hard < 1050 {
 		t.Errorf("solved, even and missed give %.0f, %.0f and %.0f", easy, same, hard)
@@ -128,12 +129,40 @@ func TestThemesAreRecognised(t *testing.T) {
 		{rules.Ghostrider, "r3k3/7p/8/3G4/8/8/7P/4K3 w", puzzles.Material, "fork"},
 		{rules.Ghostrider, "b6k/7p/2G5/3r4/8/8/6PP/3Q3K w", puzzles.Material, "winning-block"},
 	} {
-		p, err := prove(gametest.New(t, c.variant, c.fen), aim{c.goal, 3}, newBudget(0))
+		p, err := prove(gametest.New(t, c.variant, c.fen), objective{goal: c.goal, turns: 3}, newBudget(0))
 		if err != nil {
 			t.Fatalf("%s: %v", c.fen, err)
 		}
 		if !slices.Contains(p.themes, c.want) {
 			t.Errorf("%s has %v, want %s", c.fen, p.themes, c.want)
+		}
+	}
+}
+
+// The definitions of the tactics are shared with package explain. A change there must
+// not change the themes that the collection has.
+func TestStoredTacticsAreReadOffTheStoredSolutions(t *testing.T) {
+	tactics := []puzzles.Theme{"fork", "royal-fork", "royal-target", "pin", "skewer", "discovered-attack", "trapped-piece"}
+	for _, v := range puzzles.Games() {
+		for i, puzzle := range puzzles.All(v) {
+			if puzzle.Goal != puzzles.Material || !*every && i%4 != 0 {
+				continue
+			}
+			game, err := readGame(puzzle)
+			if err != nil {
+				t.Fatal(err)
+			}
+			task := newTask(game, materialIn(puzzle.Turns))
+			line, err := task.Read(puzzle.Solution)
+			if err != nil {
+				t.Fatal(err)
+			}
+			p := newProof(puzzle.Goal, task, line)
+			p.addMotifs(p.playerMoves())
+			want := slices.DeleteFunc(slices.Clone(puzzle.Themes), func(theme puzzles.Theme) bool { return !slices.Contains(tactics, theme) })
+			if !slices.Equal(p.themes, want) {
+				t.Errorf("%s has %v, want %v", puzzle.ID, p.themes, want)
+			}
 		}
 	}
 }

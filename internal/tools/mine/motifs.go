@@ -7,9 +7,16 @@ import (
 	"errant/rules/board"
 )
 
+// addMotifs adds the themes of the tactics in the player's moves.
+func (p *proof) addMotifs(moves []playerMove) {
+	for i := 1; i < len(moves); i++ {
+		p.addMotif(moves[i-1], moves[i])
+	}
+}
+
 // addMotif adds the theme of the tactic by which one of the player's moves, the
 // threat, made the next one's capture of a piece possible.
-func (p *proof) addMotif(threat, capture stroke) {
+func (p *proof) addMotif(threat, capture playerMove) {
 	victim, stayed := victimSquare(threat, capture)
 	if victim == board.NoSquare || solver.Worth(capture.victim()) < solver.MaterialGain {
 		return
@@ -50,7 +57,7 @@ func (p *proof) addMotif(threat, capture stroke) {
 
 // victimSquare returns where the piece that a capture takes stood just after the
 // threat, or NoSquare, and whether it is taken on that same square.
-func victimSquare(threat, capture stroke) (square board.Square, stayed bool) {
+func victimSquare(threat, capture playerMove) (square board.Square, stayed bool) {
 	square = capture.action.Move.To
 	if threat.after.At(square) == capture.before.At(square) {
 		return square, true

@@ -19,8 +19,8 @@ const (
 	// from the weakest up to one of panelLevel. Stronger ones solve nearly all.
 	panelSize           = 6
 	panelLevel ai.Level = 4
-	// estimateDoubt is the standard deviation that the estimate is given.
-	estimateDoubt = 200.0
+	// estimateDeviation is the standard deviation that is assumed for a puzzle's estimated rating.
+	estimateDeviation = 200.0
 )
 
 // rate proves, tags and rates again every puzzle of a file.
@@ -32,16 +32,18 @@ func rate(path string) error {
 	panel := newPanel()
 	var unproved []error
 	for i, stored := range all {
-		game, err := gameOf(stored)
+		game, err := readGame(stored)
 		if err != nil {
 			return err
 		}
-		p, err := prove(game, aim{stored.Goal, stored.Turns}, newBudget(0))
+		p, err := prove(game, objective{goal: stored.Goal, turns: stored.Turns}, newBudget(0))
 		if err != nil {
 			unproved = append(unproved, fmt.Errorf("puzzle %s: %w", stored.ID, err))
 			continue
 		}
-		all[i].Turns, all[i].Solution, all[i].Themes = p.task.Turns(), p.task.Write(p.line), p.themes
+		all[i].Turns = p.task.Turns()
+		all[i].Solution = p.task.Write(p.line)
+		all[i].Themes = p.themes
 		var results []result
 		for j := range panel {
 			results = append(results, panel[j].try(p))
@@ -51,36 +53,40 @@ func rate(path string) error {
 	for _, s := range panel {
 		log.Printf("%s solved %d of %d", s.opponent, s.solved, len(all))
 	}
-	return errors.Join(append(unproved, save(path, all))...)
+	if err := save(path, all); err != nil {
+		return err
+	}
+	return errors.Join(unproved...)
 }
 
-// sitter is a rated opponent who is set puzzles.
-type sitter struct {
+// A panelist is a rated opponent that tries the puzzles.
+type panelist struct {
 	opponent ai.Opponent
 	player   *ai.Player
 	solved   int
 }
 
+// A result is one panelist's rating, and whether it solved a puzzle.
 type result struct {
 	rating float64
 	solved bool
 }
 
-func newPanel() (panel []sitter) {
-	cheap := slices.DeleteFunc(ai.Opponents(), func(o ai.Opponent) bool { return o.Level() > panelLevel })
+func newPanel() (panel []panelist) {
+	weak := slices.DeleteFunc(ai.Opponents(), func(o ai.Opponent) bool { return o.Level() > panelLevel })
 	for i := range panelSize {
-		o := cheap[i*(len(cheap)-1)/panelSize]
-		panel = append(panel, sitter{opponent: o, player: ai.New(ai.Options{Opponent: o, Seed: uint64(i + 1)})})
+		o := weak[i*(len(weak)-1)/panelSize]
+		panel = append(panel, panelist{opponent: o, player: ai.New(ai.Options{Opponent: o, Seed: uint64(i + 1)})})
 	}
 	return panel
 }
 
 // try has the opponent play each of the player's actions in the solution. It has
 // solved the puzzle if all are right, or one is right in another way.
-func (s *sitter) try(p *proof) result {
+func (s *panelist) try(p *proof) result {
 	rating, _ := s.opponent.Rating(p.view.Variant())
 	for i, expected := range p.line {
-		task := p.steps[i]
+		task := p.tasks[i]
 		if !task.PlayerActs() {
 			continue
 		}
@@ -89,24 +95,25 @@ func (s *sitter) try(p *proof) result {
 			continue
 		}
 		if err != nil || !task.Works(newBudget(proofBudget), action) {
-			return result{float64(rating), false}
+			return result{rating: float64(rating), solved: false}
 		}
 		if action.Move != expected.Move {
 			break
 		}
 	}
 	s.solved++
-	return result{float64(rating), true}
+	return result{rating: float64(rating), solved: true}
 }
 
 // calibrate returns the likeliest rating, given an estimate and some results. As
-// in a game, 400 points are odds of ten to one.
+// in a game, 400 points are odds of ten to one. It bisects on the slope of the
+// log-likelihood, which falls as the rating rises.
 func calibrate(estimate float64, results []result) float64 {
 	const perPoint, steps = math.Ln10 / 400, 30
-	low, high := estimate-10*estimateDoubt, estimate+10*estimateDoubt
+	low, high := estimate-10*estimateDeviation, estimate+10*estimateDeviation
 	for range steps {
 		rating := (low + high) / 2
-		slope := (estimate - rating) / (estimateDoubt * estimateDoubt)
+		slope := (estimate - rating) / (estimateDeviation * estimateDeviation)
 		for _, r := range results {
 			slope += perPoint / (1 + math.Exp(perPoint*(rating-r.rating)))
 			if r.solved {
@@ -123,21 +130,30 @@ func calibrate(estimate float64, results []result) float64 {
 }
 
 // estimate is a puzzle's difficulty before anyone has tried it. The weights are a
-// judgement, not a fit. docs/puzzles.md has the same table.
+// judgement, not a fit.
 func (p *proof) estimate() float64 {
-	points := 350 + 280*float64(p.task.Turns()-1)
-	points += 50 * math.Log2(float64(len(moves(p.view.Actions()))))
-	points += 70 * math.Log2(1+float64(len(p.temptations())))
-	for theme, extra := range map[puzzles.Theme]float64{"quiet-move": 200, "sacrifice": 150, "defence": 300, "self-stalemate": 400} {
+	const (
+		base            = 350
+		perExtraTurn    = 280
+		perChoiceBit    = 50 // for each doubling of the legal moves, or of the placements of the ghosts
+		perForcingBit   = 70 // for each doubling of the checks and captures
+		forTwoPartTurns = 150
+		perUnseenMove   = 100
+	)
+	points := base + perExtraTurn*float64(p.task.Turns()-1)
+	points += perChoiceBit * math.Log2(float64(len(distinctMoves(p.view.Actions()))))
+	points += perForcingBit * math.Log2(1+float64(len(p.otherForcingMoves())))
+	themePoints := map[puzzles.Theme]float64{"quiet-move": 200, "sacrifice": 150, "defence": 300, "self-stalemate": 400}
+	for theme, extra := range themePoints {
 		if slices.Contains(p.themes, theme) {
 			points += extra
 		}
 	}
 	if p.view.Peaceful() {
-		points += 150
+		points += forTwoPartTurns
 	}
 	if tracker := p.view.Tracker(); tracker != nil {
-		points += 50*math.Log2(float64(tracker.Count())) + 100*float64(unseenMoves(p.view))
+		points += perChoiceBit*math.Log2(float64(tracker.Count())) + perUnseenMove*float64(unseenMoves(p.view))
 	}
 	return math.Round(points)
 }

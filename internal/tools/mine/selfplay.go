@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"iter"
 	"math/rand/v2"
 	"slices"
 
@@ -15,72 +14,20 @@ import (
 	"errant/rules/board"
 )
 
-// turn is a move, after a knight step if one is due.
-type turn struct{ step, move board.Move }
-
-func (t turn) from(position board.Position) board.Position {
-	if t.step != board.NoMove {
-		position.Play(t.step)
-	}
-	position.Play(t.move)
-	return position
-}
-
-// legalIn reports whether the turn can be played in a position other than its own.
-func (t turn) legalIn(position board.Position) bool {
-	if t.step != board.NoMove {
-		if !slices.Contains(legal(&position), t.step) {
-			return false
-		}
-		position.Play(t.step)
-	}
-	return slices.Contains(legal(&position), t.move)
-}
-
-// action returns the turn as the referee of an open game takes it.
-func (t turn) action(position board.Position) rules.Action {
-	return convert.Actions(position, slices.DeleteFunc([]board.Move{t.step, t.move}, func(m board.Move) bool { return m == board.NoMove }))[0]
-}
-
-// legal lists a position's plies.
-func legal(position *board.Position) []board.Move {
-	var list board.MoveList
-	position.Generate(&list, board.AllMoves)
-	return slices.Clone(list.Moves())
-}
-
-// turnsOf yields every turn that does not end with its step.
-func turnsOf(position board.Position) iter.Seq[turn] {
-	return func(yield func(turn) bool) {
-		for _, first := range legal(&position) {
-			if !first.IsStep() {
-				if !yield(turn{move: first}) {
-					return
-				}
-				continue
-			}
-			for _, second := range legal(new(position.After(first))) {
-				if !yield(turn{first, second}) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// selfPlay is a game between two hasty players who love to attack. At each turn
-// one weighs several ideas. Those that can be punished are the puzzles, and it
-// plays one of the others, so that the game stays a contest. Ghostrider is played
-// as orthodox chess, whose moves are all its own.
+// selfPlay is a game between two weak, attacking players. At each turn the player has
+// several options. Those that can be refuted become puzzles, and it plays one of the
+// others, so that the game stays level. Ghostrider is played as orthodox chess, since
+// every orthodox move is legal in it too.
 type selfPlay struct {
-	variant rules.Variant
-	random  *rand.Rand
-	engine  engine.Engine
-	now     board.Position
-	past    []played
+	variant  rules.Variant
+	random   *rand.Rand
+	engine   engine.Engine
+	position board.Position
+	past     []pastTurn
 }
 
-type played struct {
+// A pastTurn is a turn, and the position in which it was played.
+type pastTurn struct {
 	before board.Position
 	turn   turn
 }
@@ -90,93 +37,114 @@ func newSelfPlay(v rules.Variant, seed uint64) *selfPlay {
 	if v == rules.Knightmate {
 		movement = board.Knightmate
 	}
-	return &selfPlay{variant: v, random: rand.New(rand.NewPCG(seed, uint64(v))), now: board.Start(movement)}
+	return &selfPlay{variant: v, random: rand.New(rand.NewPCG(seed, uint64(v))), position: board.Start(movement)}
 }
 
+// oneIn is true with a chance of one in n.
+func (g *selfPlay) oneIn(n int) bool { return g.random.IntN(n) == 0 }
+
+// play makes a turn. A game of Peaceful Knights begins as orthodox chess, and changes its
+// rules at a random turn or when the first knight is taken, so that some have fewer knights.
 func (g *selfPlay) play(t turn) {
-	g.past = append(g.past, played{g.now, t})
-	g.now = t.from(g.now)
-	// Peaceful Knights starts at any time, so some games have lost knights by then.
-	const oneIn = 12
-	knights := g.now.ByRole(board.Knight)
-	if g.variant != rules.Peaceful || g.now.Rules() == board.Peaceful || g.random.IntN(oneIn) > 0 && knights.Count() == 4 {
+	g.past = append(g.past, pastTurn{before: g.position, turn: t})
+	g.position = t.playedIn(g.position)
+	if g.variant != rules.Peaceful || g.position.Rules() == board.Peaceful {
 		return
 	}
-	if started, err := new(g.now.Setup()).Position(board.Peaceful); err == nil {
-		g.now = started
+	const startOdds, allKnights = 12, 4
+	starts := g.oneIn(startOdds) || g.position.ByRole(board.Knight).Count() != allKnights
+	if !starts {
+		return
+	}
+	if peaceful, err := new(g.position.Setup()).Position(board.Peaceful); err == nil {
+		g.position = peaceful
 	}
 }
 
-// goesOn reports whether the game is still early, level and of its variant.
+// goesOn reports whether the game is still early and level, and has the knights that its variant needs.
 func (g *selfPlay) goesOn() bool {
-	const widestGap = 5
-	balance := solver.Balance(&g.now, board.White)
-	unmounted := g.now.Pieces(board.White, board.Knight) == 0 || g.now.Pieces(board.Black, board.Knight) == 0
-	return g.now.MoveNumber() < lastMove && max(balance, -balance) <= widestGap && g.now.Status() == board.Playing &&
-		(g.variant == rules.Knightmate || !unmounted || g.variant == rules.Ghostrider && g.now.ByRole(board.Knight) != 0)
+	const maxImbalance = 5
+	balance := solver.Balance(&g.position, board.White)
+	if g.position.MoveNumber() >= lastEarlyMove || max(balance, -balance) > maxImbalance || g.position.Status() != board.Playing {
+		return false
+	}
+	switch g.variant {
+	case rules.Knightmate:
+		return true
+	case rules.Ghostrider:
+		return g.position.ByRole(board.Knight) != 0
+	default:
+		return g.position.Pieces(board.White, board.Knight) != 0 && g.position.Pieces(board.Black, board.Knight) != 0
+	}
 }
 
-// ideas returns the turn that a shallow search likes, and so many others at random.
-func (g *selfPlay) ideas(others int) []turn {
+// options returns the turn that a shallow search prefers, and up to count random ones.
+func (g *selfPlay) options(count int) []turn {
 	const nodes = 250
-	var ideas []turn
-	if best := bestLine(&g.engine, g.now, search.Limits{Nodes: nodes}).Turns; len(best) > 0 && best[0].HasMove() {
-		plies := append([]board.Move{board.NoMove}, convert.Plies(g.now, best[0])...)
-		ideas = append(ideas, turn{plies[len(plies)-2], plies[len(plies)-1]})
+	var options []turn
+	if best := bestLine(&g.engine, g.position, search.Limits{Nodes: nodes}).Turns; len(best) > 0 && best[0].HasMove() {
+		plies := convert.Plies(g.position, best[0])
+		preferred := turn{move: plies[len(plies)-1]}
+		if len(plies) == 2 {
+			preferred.step = plies[0]
+		}
+		options = append(options, preferred)
 	}
-	firsts := legal(&g.now)
-	for range others {
-		t := turn{move: g.draw(firsts)}
+	firstPlies := legalPlies(&g.position)
+	for range count {
+		t := turn{move: g.randomPly(firstPlies)}
 		if t.move.IsStep() {
-			moves := legal(new(g.now.After(t.move)))
+			moves := legalPlies(new(g.position.After(t.move)))
 			if len(moves) == 0 {
 				continue
 			}
-			t = turn{t.move, moves[g.random.IntN(len(moves))]}
-			// The best move with a bolder step is an idea too, and the first of them.
-			if len(ideas) == 1 && slices.Contains(moves, ideas[0].move) {
-				ideas = slices.Insert(ideas, 0, turn{t.step, ideas[0].move})
+			t = turn{step: t.move, move: moves[g.random.IntN(len(moves))]}
+			// The search's move with this more aggressive step becomes the first option.
+			if len(options) == 1 && slices.Contains(moves, options[0].move) {
+				options = slices.Insert(options, 0, turn{step: t.step, move: options[0].move})
 			}
 		}
-		if !slices.Contains(ideas, t) {
-			ideas = append(ideas, t)
+		if !slices.Contains(options, t) {
+			options = append(options, t)
 		}
 	}
-	return ideas
+	return options
 }
 
-// draw picks a ply at random. It leans to a ghost's move, and to a knight step
-// towards the enemy's king, since those make the puzzles of their games.
-func (g *selfPlay) draw(plies []board.Move) board.Move {
+// randomPly draws a few plies and returns one. It favours a ghost's move, and a knight
+// step towards the enemy's king, since those lead to the puzzles of their games.
+func (g *selfPlay) randomPly(plies []board.Move) board.Move {
 	const draws = 3
-	king := g.now.Royal(g.now.Turn().Other())
-	distance := func(s board.Square) int {
+	king := g.position.Royal(g.position.Turn().Other())
+	squaredDistance := func(s board.Square) int {
 		files, ranks := s.File()-king.File(), s.Rank()-king.Rank()
 		return files*files + ranks*ranks
 	}
+	approach := func(m board.Move) int { return squaredDistance(m.From()) - squaredDistance(m.To()) }
 	best := plies[g.random.IntN(len(plies))]
 	for range draws - 1 {
 		m := plies[g.random.IntN(len(plies))]
-		if m.IsStep() && distance(m.To())-distance(m.From()) < distance(best.To())-distance(best.From()) ||
-			g.variant == rules.Ghostrider && g.now.At(m.From()).Role() == board.Knight {
+		movesGhost := g.variant == rules.Ghostrider && g.position.At(m.From()).Role() == board.Knight
+		if movesGhost || m.IsStep() && approach(m) > approach(best) {
 			best = m
 		}
 	}
 	return best
 }
 
-// choose picks one of the ideas that cannot be punished: a threat of mate if
-// there is one, and otherwise mostly the first.
+// choose picks one of the options that cannot be refuted. It usually takes a threat of
+// mate if there is one, sometimes a ghost's move or any at random, and otherwise the first.
 func (g *selfPlay) choose(sound []turn) turn {
-	const whim = 5
-	if i := slices.IndexFunc(sound, func(t turn) bool { return threatensMate(t.from(g.now), 2) }); i >= 0 && g.random.IntN(whim) > 0 {
-		return sound[i]
+	const randomOdds, ghostOdds = 5, 3
+	threat := slices.IndexFunc(sound, func(t turn) bool { return threatensMate(t.playedIn(g.position), 2) })
+	if threat >= 0 && !g.oneIn(randomOdds) {
+		return sound[threat]
 	}
-	rides := slices.IndexFunc(sound, func(t turn) bool { return played{g.now, t}.rides() })
-	if g.variant == rules.Ghostrider && rides >= 0 && g.now.Captured(sound[0].move) == board.NoRole && g.random.IntN(3) == 0 {
-		return sound[rides]
+	ghostMove := slices.IndexFunc(sound, func(t turn) bool { return pastTurn{before: g.position, turn: t}.isQuietKnightMove() })
+	if g.variant == rules.Ghostrider && ghostMove >= 0 && g.position.Captured(sound[0].move) == board.NoRole && g.oneIn(ghostOdds) {
+		return sound[ghostMove]
 	}
-	if g.random.IntN(whim) == 0 {
+	if g.oneIn(randomOdds) {
 		return sound[g.random.IntN(len(sound))]
 	}
 	return sound[0]
@@ -188,7 +156,7 @@ func threatensMate(position board.Position, turns int) bool {
 		return false
 	}
 	position.Pass()
-	return glance(&position, solver.Mate, turns, solver.Forcing)
+	return quicklyForces(&position, solver.Mate, turns, solver.Forcing)
 }
 
 // bestLine searches a position that has no history.
