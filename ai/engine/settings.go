@@ -45,16 +45,16 @@ func (s Settings) Limits(skill Skill, clock search.Clock) search.Limits {
 	}
 	usesDefaultTime := limits.Nodes == 0 && limits.Time == 0
 	if usesDefaultTime {
-		limits.Aim, limits.Time = defaultSoftTime, defaultHardTime
+		limits.SoftTime, limits.Time = defaultSoftTime, defaultHardTime
 	}
 	if clock == (search.Clock{}) {
 		return limits
 	}
 	byClock := clock.Limits()
 	if usesDefaultTime {
-		limits.Aim = min(limits.Aim, byClock.Aim)
+		limits.SoftTime = min(limits.SoftTime, byClock.SoftTime)
 	} else { // With no soft limit, every move may run to the hard one, so that is kept low.
-		byClock.Time = min(byClock.Time, byClock.Aim*3/2)
+		byClock.Time = min(byClock.Time, byClock.SoftTime*3/2)
 	}
 	if limits.Time == 0 || byClock.Time < limits.Time {
 		limits.Time = byClock.Time

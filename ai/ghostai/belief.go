@@ -171,8 +171,8 @@ type cachedBelief struct {
 
 func (c *beliefCache) put(v *rules.View, b belief) {
 	const olderEntries = 6
-	older := (*c)[max(len(*c)-olderEntries, 0):]
-	*c = append(older, cachedBelief{view: v, belief: b})
+	*c = (*c)[max(len(*c)-olderEntries, 0):]
+	*c = append(*c, cachedBelief{view: v, belief: b})
 }
 
 // get returns nil for a view that it has no belief for.

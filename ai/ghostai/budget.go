@@ -24,8 +24,8 @@ type budget struct {
 // newBudget ends at the earliest of the limits' soft time, their hard time and ctx's deadline.
 func newBudget(ctx context.Context, limits search.Limits) *budget {
 	b := &budget{ctx: ctx, nodes: limits.Nodes, countsNodes: limits.Nodes > 0}
-	if limits.Aim > 0 {
-		limits.Time = min(limits.Time, limits.Aim)
+	if limits.SoftTime > 0 {
+		limits.Time = min(limits.Time, limits.SoftTime)
 	}
 	if limits.Time > 0 {
 		b.deadline = time.Now().Add(limits.Time)

@@ -27,7 +27,7 @@ func (p *Player) updateBelief(t *task) belief {
 	}
 	views := p.viewsToUpdate(ctx, t.view, tracker)
 	b := p.beliefs.get(views[len(views)-1].view)
-	nodes := s.nodesLeft() / 5
+	nodes := s.nodesLeft() / 5 // for the latest announcement
 	var moveModel *model.Model
 	if t.strategy != nil {
 		moveModel = model.Fitted()

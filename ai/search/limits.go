@@ -9,10 +9,10 @@ import (
 // Limits says when a search stops. A zero field sets no limit. Whatever the
 // limits, a search looks one turn ahead, so that it always has an answer.
 type Limits struct {
-	Depth int           // in turns, counting both sides'
-	Nodes int           // a search by nodes uses one thread, and so repeats exactly
-	Time  time.Duration // the hard limit; a forced move or a sure mate takes less
-	Aim   time.Duration // the soft limit: easy moves take less, and hard ones more
+	Depth    int           // in turns, counting both sides'
+	Nodes    int           // a search by nodes uses one thread, and so repeats exactly
+	Time     time.Duration // the hard limit; a forced move or a sure mate takes less
+	SoftTime time.Duration // the soft limit: easy moves take less, and hard ones more
 
 	SoftNodes int // no iteration is begun after so many nodes
 
@@ -36,7 +36,7 @@ func (l Limits) maxDepth() int {
 func (l Limits) Share(numerator, denominator int) Limits {
 	l.Nodes = scaleLimit(l.Nodes, numerator, denominator)
 	l.Time = scaleLimit(l.Time, numerator, denominator)
-	l.Aim = scaleLimit(l.Aim, numerator, denominator)
+	l.SoftTime = scaleLimit(l.SoftTime, numerator, denominator)
 	return l
 }
 
@@ -68,7 +68,7 @@ func (c Clock) Limits() Limits {
 	soft := usable/moves + c.Increment*3/4
 	// One move may take two fifths of that time, or more just before the time control.
 	hard := min(4*soft, usable*2/(min(moves, 4)+1))
-	return Limits{Aim: max(min(soft, hard), 1), Time: max(hard, 1)}
+	return Limits{SoftTime: max(min(soft, hard), 1), Time: max(hard, 1)}
 }
 
 // A timeManager decides between iterations whether another is worth starting.

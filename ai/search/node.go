@@ -45,7 +45,7 @@ func (w *worker) search(ply, depth int, alpha, beta Score, cutNode bool) Score {
 	if depth <= 0 {
 		return w.quiesce(ply, alpha, beta)
 	}
-	var n node // Setting its fields one by one saves the copy that a literal would make.
+	var n node
 	n.frame = &w.frames[ply]
 	n.ply = ply
 	n.depth = min(depth, MaxDepth)

@@ -83,7 +83,7 @@ func (w *worker) reachedSoftLimit(manager *timeManager, score Score) bool {
 		return true
 	}
 	bestMoveShare := float64(best.nodes) / float64(w.nodes)
-	return w.limits.Aim > 0 && manager.shouldStop(time.Since(w.started), w.limits.Aim, bestMoveShare)
+	return w.limits.SoftTime > 0 && manager.shouldStop(time.Since(w.started), w.limits.SoftTime, bestMoveShare)
 }
 
 // aspirationSearch is one iteration. It searches in a window around the last score, and

@@ -201,7 +201,7 @@ func TestClockIsNeverOverdrawn(t *testing.T) {
 		for _, increment := range []time.Duration{0, time.Minute} {
 			for _, moves := range []int{0, 1, 2, 40} {
 				clock := Clock{Remaining: remaining, Increment: increment, MovesToGo: moves}
-				if l := clock.Limits(); l.Aim <= 0 || l.Aim > l.Time || l.Time >= remaining {
+				if l := clock.Limits(); l.SoftTime <= 0 || l.SoftTime > l.Time || l.Time >= remaining {
 					t.Errorf("%+v allows %+v", clock, l)
 				}
 			}

@@ -127,7 +127,7 @@ func TestEachSideReadsItsOwnClock(t *testing.T) {
 	args := strings.Fields("wtime 1000 btime 600000 winc 0 binc 0")
 	white, _ := readLimits(args, board.White)
 	black, _ := readLimits(args, board.Black)
-	if white.Time <= 0 || white.Time >= time.Second || black.Aim <= 10*time.Second || black.Time >= 10*time.Minute {
+	if white.Time <= 0 || white.Time >= time.Second || black.SoftTime <= 10*time.Second || black.Time >= 10*time.Minute {
 		t.Errorf("White has %+v, and Black %+v", white, black)
 	}
 }
@@ -138,7 +138,7 @@ func FuzzCommands(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		args := strings.Fields(text)
-		if l, err := readLimits(args, board.White); err == nil && (l.Time < 0 || l.Aim < 0 || l.Nodes < 0 || l.Depth < 0) {
+		if l, err := readLimits(args, board.White); err == nil && (l.Time < 0 || l.SoftTime < 0 || l.Nodes < 0 || l.Depth < 0) {
 			t.Errorf("the limits are %+v", l)
 		}
 		for _, v := range variants() {
