@@ -77,13 +77,13 @@ func TestInsetsGoWhereTheirTextGoes(t *testing.T) {
 			c.Put(5, 2, "♜ "+l.Piece(rook)+"and"+l.Piece(rook))
 		}, image.Rect(7, 2, 16, 3), 2},
 		"clipped": {func(c *ui.Canvas, l *boardview.Look) {
-			c.Lines(ui.Rect{W: 4, H: 1}, l.Tray([]rules.Piece{rook, rook, rook}))
+			c.Lines(ui.Rect{W: 4, H: 1}, l.PieceRow([]rules.Piece{rook, rook, rook}))
 		}, image.Rect(0, 0, 4, 1), 2},
 		"scrolled": {func(c *ui.Canvas, l *boardview.Look) {
 			c.Lines(ui.Rect{Y: 4, W: 80, H: 3}, l.Diagram(boardview.Scene{}).Lines[3:]...)
 		}, image.Rect(3, 4, 35, 7), 16},
 		"above the last row": {func(c *ui.Canvas, l *boardview.Look) {
-			c.Lines(ui.Rect{Y: 21, W: 80, H: 3}, l.Portraits(3, rook)...)
+			c.Lines(ui.Rect{Y: 21, W: 80, H: 3}, l.LargePieces(3, rook)...)
 		}, image.Rect(0, 21, 6, 23), 1},
 	} {
 		d, _ := withPictures(t, test.draw)

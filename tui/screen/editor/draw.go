@@ -26,13 +26,13 @@ func (s *Screen) Draw(c *ui.Canvas) {
 	s.board, s.boardArea = s.env.Look.Render(scene, layout.Board.W, layout.Board.H), layout.Board
 	c.Board(layout.Board, s.board)
 
-	s.drawPalette(c, &layout.Side)
-	if layout.Side.W >= roomy {
-		s.drawOptions(c, layout.Side)
+	s.drawPalette(c, &layout.Panel)
+	if layout.Panel.W >= roomy {
+		s.drawOptions(c, layout.Panel)
 	} else {
-		s.drawShortOptions(c, layout.Side)
+		s.drawShortOptions(c, layout.Panel)
 	}
-	s.drawVerdict(c, layout.Talk)
+	s.drawVerdict(c, layout.Messages)
 	c.Help(layout.Prompt, placeKey, eraseKey, undoKey, clearKey, startKey, brushKey, flipKey)
 	c.Help(layout.Help, playKey, analyseKey, exportKey, ui.Tip("", "paste a FEN to load it"), ui.Back)
 }

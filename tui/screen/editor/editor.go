@@ -198,7 +198,7 @@ func (s *Screen) key(k tea.KeyMsg) {
 	case ui.Is(k, ui.Back):
 		s.leave()
 	case ui.Is(k, ui.Up, ui.Down, ui.Left, ui.Right):
-		s.cursor = entry.Slide(s.cursor, k, s.flipped)
+		s.cursor = entry.MoveCursor(s.cursor, k, s.flipped)
 	case ui.Is(k, brushKey):
 		s.turnBrush(1)
 	case ui.Is(k, ui.Previous):

@@ -87,7 +87,7 @@ func New(env *ui.Env, games *library.Library, route ui.Export) *Screen {
 
 func newScreen(env *ui.Env, games *library.Library, title, fileName string) *Screen {
 	s := &Screen{env: env, games: games, title: title}
-	s.name = &form.Row{Label: "File", Field: ui.NewField(typedpath.Longest)}
+	s.name = &form.Row{Label: "File", Field: ui.NewField(typedpath.MaxLength)}
 	s.name.Field.Set(fileName)
 	s.toFile, s.toClip = &form.Row{Label: "Save to the file"}, &form.Row{Label: "Copy to the clipboard"}
 	s.describePath()

@@ -187,7 +187,7 @@ func (s *Screen) heading(c *ui.Canvas, room int) []string {
 	for _, game := range rules.Games() {
 		emblems = append(emblems, game.Start().Board[game.Description().Emblem])
 	}
-	knights := s.env.Look.Portraits(portraitLines, emblems...)
+	knights := s.env.Look.LargePieces(portraitLines, emblems...)
 	if knights != nil && room > len(lines)+len(knights)+1 {
 		lines = append(append(lines, knights...), "")
 	}

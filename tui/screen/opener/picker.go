@@ -50,7 +50,7 @@ type file struct {
 // NewPicker returns a picker in the working directory.
 func NewPicker(env *ui.Env) *Picker {
 	base, _ := filepath.Abs(".") // if that is gone, listing it will say so
-	s := &Picker{env: env, base: base, path: ui.NewField(typedpath.Longest)}
+	s := &Picker{env: env, base: base, path: ui.NewField(typedpath.MaxLength)}
 	s.path.Placeholder = "type a name or a path, or drop a file here"
 	return s
 }

@@ -37,7 +37,7 @@ func (s *Screen) Draw(c *ui.Canvas) {
 	}
 	e.DrawBoard(c, layout.Board, scene)
 	s.drawKept(c, layout)
-	e.DrawTalk(c, &layout, news, status)
+	e.DrawMessages(c, &layout, news, status)
 	e.DrawPrompt(c, layout.Prompt)
 	c.Help(layout.Help, s.keys()...)
 }
@@ -64,9 +64,9 @@ func (s *Screen) drawTitle(c *ui.Canvas, line ui.Rect) {
 	c.Lines(line, title)
 	line.CutLeft(ui.Width(title) + 2)
 	if state.Over() {
-		s.here.entry.DrawWords(c, line, "export", "chat", "mistakes", "view", "flip", "moves")
+		s.here.entry.DrawCommands(c, line, "export", "chat", "mistakes", "view", "flip", "moves")
 	} else {
-		s.here.entry.DrawWords(c, line, "chat", "tracker", "hint", "letter", "undo", "flip", "draw", "resign", "menu")
+		s.here.entry.DrawCommands(c, line, "chat", "tracker", "hint", "letter", "undo", "flip", "draw", "resign", "menu")
 	}
 }
 

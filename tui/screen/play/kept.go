@@ -38,7 +38,7 @@ func (s *Screen) checkKept(msg tea.Msg) func() {
 }
 
 func (s *Screen) drawKept(c *ui.Canvas, layout entry.Layout) {
-	k, width := &s.here.kept, layout.Side.W
+	k, width := &s.here.kept, layout.Panel.W
 	if !k.vouched {
 		k.players.Invalidate()
 		k.rest.Invalidate()
@@ -46,7 +46,7 @@ func (s *Screen) drawKept(c *ui.Canvas, layout entry.Layout) {
 	}
 	k.current, k.vouched = true, false
 	c.DrawCached(&k.players, func(c *ui.Canvas) {
-		k.between = layout.Side
+		k.between = layout.Panel
 		k.ruled = s.here.entry.DrawPlayers(c, &k.between, func(color rules.Color) []string { return s.playerLines(c, color, width) })
 	})
 	c.DrawCached(&k.rest, func(c *ui.Canvas) {

@@ -38,8 +38,8 @@ func (s *Screen) legendNote(c *ui.Canvas, width int) (lines []string) {
 			continue
 		}
 		name := fmt.Sprintf(" %c %s", piece.role.Letter(s.env.Letters()), piece.role)
-		portrait := s.env.Look.Portraits(3, rules.Piece{Color: color, Role: piece.role})
-		if board := entry.Arrange(s.env).Board; portrait == nil || !s.env.Look.IsDrawn(board.W, board.H) {
+		portrait := s.env.Look.LargePieces(3, rules.Piece{Color: color, Role: piece.role})
+		if board := entry.Arrange(s.env).Board; portrait == nil || !s.env.Look.HasLargePieces(board.W, board.H) {
 			lines = append(lines, line+name+c.Styles.Muted.Render(": "+piece.why))
 			continue
 		}
@@ -94,13 +94,13 @@ func (s *Screen) trackerNote(c *ui.Canvas, width int) []string {
 
 // hazeKey says what the tracker's shades mean: on one line if they fit, and else on one each.
 func (s *Screen) hazeKey(c *ui.Canvas, width int) (lines []string) {
-	for _, shade := range s.env.Look.HazeKey() {
+	for _, shade := range s.env.Look.TrackerLegend() {
 		lines = append(lines, shade.Sample+" "+c.Styles.Muted.Render(shade.Text))
 	}
 	if line := strings.Join(lines, " "); ui.Width(line) <= width {
 		return []string{line}
 	}
-	if entry.Arrange(s.env).Side.H < keyedSide {
+	if entry.Arrange(s.env).Panel.H < keyedSide {
 		return nil
 	}
 	return lines

@@ -160,7 +160,7 @@ func (s *Screen) tray(c *ui.Canvas, by rules.Color, width int) string {
 	for _, role := range taken {
 		pieces = append(pieces, rules.Piece{Color: by.Other(), Role: role})
 	}
-	if line := label + s.env.Look.Tray(pieces); ui.Width(line) <= width {
+	if line := label + s.env.Look.PieceRow(pieces); ui.Width(line) <= width {
 		return line
 	}
 	counts := map[rules.Role]int{}

@@ -15,7 +15,7 @@ import (
 func page(c *ui.Canvas, env *ui.Env, title string, width int, keys ...key.Binding) ui.Rect {
 	body, hasBoard := c.BoardPage(title, width, env.Look, sampleScene(), keys...)
 	if !hasBoard {
-		c.Centred(body.CutBottom(2), env.Look.Tray(samplePieces()))
+		c.Centred(body.CutBottom(2), env.Look.PieceRow(samplePieces()))
 	}
 	return body
 }

@@ -25,8 +25,8 @@ func (s *Screen) Draw(c *ui.Canvas) {
 	s.drawTitle(c, layout.Title)
 	s.entry.DrawBoard(c, layout.Board, s.scene(tracker))
 	s.drawBar(c, layout.Board)
-	s.drawPanel(c, layout.Side)
-	s.drawTalk(c, &layout, tracker)
+	s.drawPanel(c, layout.Panel)
+	s.drawMessages(c, &layout, tracker)
 	if s.comment != nil {
 		c.Lines(layout.Prompt.CutLeft(len("Comment: ")), c.Styles.Accent.Render("Comment:"))
 		s.comment.Draw(c, layout.Prompt, true)
@@ -54,7 +54,7 @@ func (s *Screen) drawTitle(c *ui.Canvas, line ui.Rect) {
 	}
 	c.Lines(line, title)
 	line.CutLeft(ui.Width(title) + 2)
-	s.entry.DrawWords(c, line, "edit", "info", "flip", "export", "watch", "play", "continue", "mark", "comment", "delete", "promote", "keep", "retry", "add")
+	s.entry.DrawCommands(c, line, "edit", "info", "flip", "export", "watch", "play", "continue", "mark", "comment", "delete", "promote", "keep", "retry", "add")
 }
 
 func (s *Screen) scene(tracker *rules.Tracker) boardview.Scene {
@@ -101,10 +101,10 @@ func (s *Screen) drawBar(c *ui.Canvas, board ui.Rect) {
 	c.Lines(bar, cells...)
 }
 
-// drawTalk says what the player must do, if a move is being made, and otherwise
+// drawMessages says what the player must do, if a move is being made, and otherwise
 // what there is to say of the move shown.
-func (s *Screen) drawTalk(c *ui.Canvas, layout *entry.Layout, tracker *rules.Tracker) {
-	area := layout.Talk
+func (s *Screen) drawMessages(c *ui.Canvas, layout *entry.Layout, tracker *rules.Tracker) {
+	area := layout.Messages
 	who := s.study.View().Turn().Title() + " to move"
 	if s.study.Retry() != nil {
 		who = "Find a better turn for " + s.study.View().Turn().Title()
@@ -115,9 +115,9 @@ func (s *Screen) drawTalk(c *ui.Canvas, layout *entry.Layout, tracker *rules.Tra
 			c.Lines(area, lines[max(len(lines)-area.H, 0):]...)
 		}
 	case s.entry.Begun() || s.arrowsAreTaken():
-		s.entry.DrawTalk(c, layout, compose.Message{}, s.entry.Status(who))
+		s.entry.DrawMessages(c, layout, compose.Message{}, s.entry.Status(who))
 	case s.entry.Said().Text != "":
-		s.entry.DrawTalk(c, layout, compose.Message{}, compose.Message{})
+		s.entry.DrawMessages(c, layout, compose.Message{}, compose.Message{})
 	case s.study.Preview() != nil:
 		s.drawPreview(c, area, s.study.Preview())
 	default:
@@ -128,13 +128,13 @@ func (s *Screen) drawTalk(c *ui.Canvas, layout *entry.Layout, tracker *rules.Tra
 // drawRemarks gives the review's opinion and the comment the room that they
 // need. What is left is for the review's lines, and then the news.
 func (s *Screen) drawRemarks(c *ui.Canvas, layout *entry.Layout, news string) {
-	area := layout.Talk
+	area := layout.Messages
 	opinion, style := ui.Wrap(s.study.Opinion(), area.W), c.Styles.Muted
 	comment := strings.TrimSpace(s.study.Symbols() + " " + s.study.Comment())
 	comments := ui.Wrap(strings.ToValidUTF8(comment[:min(len(comment), 4*area.W*area.H)], ""), area.W)
 	lines := s.study.ReviewLines()
 	layout.MakeRoom(len(opinion) + len(comments) + len(lines))
-	area = layout.Talk
+	area = layout.Messages
 	spare := max(area.H-len(opinion)-len(comments), 0)
 	lines = lines[:min(len(lines), spare)]
 	if s.study.Outcome().Over() {

@@ -235,7 +235,7 @@ func (s *Screen) browse(msg tea.Msg) bool {
 	case rows != 0 && inLine:
 		s.study.SwitchLine(rows)
 	case rows != 0:
-		s.study.GoTo(s.moves.Across(rows))
+		s.study.GoTo(s.moves.PositionRowsAway(rows))
 	default:
 		s.beginWord(k)
 		return false

@@ -136,7 +136,7 @@ func (b *board) Began(frame int) {
 	b.entry.Flipped, b.verdict = b.course.Player == rules.Black, puzzles.Feedback{}
 	b.reel = newReel(b.course.Frames, nil, frame)
 	b.refresh()
-	_ = b.entry.Then(b.keepTime)() // It cannot fail.
+	b.entry.Queue(b.keepTime())
 	// A narrow panel has no room for the text. At start-up the size may be unknown.
 	if e := b.course.Exercise(); e.Text != "" && b.env.Width > 0 && !b.roomy() {
 		b.env.Tell(e.Heading, e.Text)
@@ -152,7 +152,7 @@ func (b *board) CannotBegin(reason error) error {
 // Answered implements [trainer.FrontEnd]. It plays what has just happened.
 func (b *board) Answered(frame int, verdict puzzles.Feedback) {
 	b.verdict, b.reel = verdict, newReel(b.course.Frames, verdict.Refutation, frame)
-	_ = b.entry.Then(b.play)() // It cannot fail.
+	b.entry.Queue(b.play())
 }
 
 // Explained implements [trainer.FrontEnd].

@@ -24,8 +24,8 @@ func (b *board) Draw(c *ui.Canvas) {
 	layout := entry.Arrange(b.env)
 	c.Lines(layout.Title, b.titleLine(c.Styles))
 	b.entry.DrawBoard(c, layout.Board, b.scene(c))
-	b.drawPanel(c, layout.Side)
-	b.entry.DrawTalk(c, &layout, b.news(), b.status())
+	b.drawPanel(c, layout.Panel)
+	b.entry.DrawMessages(c, &layout, b.news(), b.status())
 	b.entry.DrawPrompt(c, layout.Prompt)
 	c.Help(layout.Help, b.keys()...)
 }
@@ -133,7 +133,7 @@ func (b *board) keys() []key.Binding {
 // roomy reports whether the panel is wide enough for sentences.
 func (b *board) roomy() bool {
 	const sentenceWidth = 24
-	return entry.Arrange(b.env).Side.W >= sentenceWidth
+	return entry.Arrange(b.env).Panel.W >= sentenceWidth
 }
 
 func (b *board) drawPanel(c *ui.Canvas, area ui.Rect) {

@@ -41,7 +41,7 @@ func everyKindOfSquare() Scene {
 // that is its rim, met on the way in from the left of the square.
 func pieceContrast(b Board, screen *cellbuf.Buffer, sq rules.Square) float64 {
 	x, y := b.CellOf(sq)
-	if b.layout.style != drawn {
+	if b.layout.style != spriteStyle {
 		style := screen.Cell(x, y).Style
 		return colortest.Contrast(style.Fg, style.Bg)
 	}

@@ -5,145 +5,159 @@ import (
 	"errant/tui/widget/pieceart"
 )
 
-// Render draws the largest board that fits in this much room, or the smallest if none does.
+// Render draws the largest board that fits in so many cells, or the smallest board if none fits.
 func (l *Look) Render(scene Scene, width, height int) Board {
 	return l.Redraw(Board{}, scene, width, height)
 }
 
-// Redraw is Render, but shares the lines that an earlier board had, as most are.
-func (l *Look) Redraw(earlier Board, scene Scene, width, height int) Board {
-	layout := l.fit(width, height)
-	width, height = layout.size()
-	d := drawing{l, &scene, layout, newCanvas(width, height)}
-	board := Board{Width: width, Height: height, layout: layout, flipped: scene.Flipped}
+// Redraw is like Render, but saves memory by reusing the unchanged lines of a previous board.
+func (l *Look) Redraw(previous Board, scene Scene, width, height int) Board {
+	layout := l.largestLayout(width, height)
+	board := Board{layout: layout, flipped: scene.Flipped}
+	board.Width, board.Height = layout.size()
+	d := drawing{look: l, scene: &scene, layout: layout, grid: newGrid(board.Width, board.Height)}
 	for row := range 8 {
 		for col := range 8 {
-			d.add(&board, squareIn(col, row, scene.Flipped), layout.box(col, row))
+			sq, cells := squareIn(col, row, scene.Flipped), layout.box(col, row)
+			if layout.style == pictureStyle {
+				board.Tiles = append(board.Tiles, l.pictures.tile(&scene, sq, cells))
+			} else {
+				d.drawSquare(sq, cells)
+			}
 		}
 	}
 	switch layout.style {
-	case seamed:
-		d.seams()
-	case ruled:
-		d.rules()
+	case halfBlockStyle:
+		d.drawHalfBlocks()
+	case gridLineStyle:
+		d.drawGridLines()
 	}
-	d.coordinates(height - 1)
-	board.Lines = d.canvas.lines(earlier.Lines...)
+	d.drawCoordinates(board.Height - 1)
+	board.Lines = d.grid.render(previous.Lines...)
 	return board
 }
 
-// A drawing is a board being drawn.
+// A drawing is a text board that is being drawn.
 type drawing struct {
 	look   *Look
 	scene  *Scene
 	layout layout
-	canvas *canvas
+	grid   *grid
 }
 
-func (d drawing) square(sq rules.Square, b box) {
+// drawSquare fills a square's cells, and draws its piece and its marks.
+func (d drawing) drawSquare(sq rules.Square, b box) {
 	paints, marks := d.look.paintsOf(d.scene, sq), d.look.marksOf(d.scene, sq)
 	for y := range b.height {
 		for x := range b.width {
-			*d.canvas.at(b.x+x, b.y+y) = cell{' ', paints.mark, paints.fill}
+			d.grid.set(b.x+x, b.y+y, ' ', paints.mark, paints.fill)
 		}
 	}
 	piece := d.scene.Pieces[sq]
-	middle := d.canvas.at(b.middle())
+	middle := d.grid.at(b.middle())
+	isHidden := marks.badge == hiddenBrackets
 	switch {
-	case piece.Role == rules.NoRole && marks.middle == ' ' && paints.fill == nil && isDark(sq):
-		middle.char = '.'
-	case marks.isHaunted:
-		d.phantom(marks.middle, b, paints.fill)
-	case piece.Role == rules.NoRole:
+	case marks.isEmpty && marks.middle == ' ' && paints.fill == nil && isDark(sq):
+		middle.char = '.' // Without colour, this marks the dark squares.
+	case marks.hasDeducedGhost:
+		d.drawDeducedGhost(marks.middle, b, paints.fill)
+	case marks.isEmpty:
 		middle.char = marks.middle
-	case d.layout.style == drawn:
-		isFaded := marks.badge == hiddenPair && !d.look.options.Marks && d.look.options.Pieces != Outlined
-		if d.piece(piece, isFaded, b, paints.fill); isFaded {
-			marks.badge = pair{}
+	case d.layout.style == spriteStyle:
+		// A hidden ghost is drawn faded if the look allows that, and then needs no brackets.
+		isFaded := isHidden && !d.look.options.Marks && d.look.options.Pieces != Outlined
+		d.drawPieceSprite(piece, isFaded, b, paints.fill)
+		if isFaded {
+			marks.badge = brackets{}
 		}
 	default:
-		if *middle = d.look.figure(piece, paints.fill); marks.badge == hiddenPair && middle.background == paints.fill {
-			paints.mark = middle.ink // the brackets are then a veil, and part of the piece
+		*middle = d.look.pieceCell(piece, paints.fill)
+		if isHidden && middle.background == paints.fill {
+			paints.mark = middle.foreground // The brackets then look like part of the piece.
 		}
 	}
-	if d.layout.style == drawn {
-		d.largeMarks(marks, b, paints)
+	if d.layout.style == spriteStyle {
+		d.drawMarksAroundSprite(marks, b, paints)
 	} else {
-		d.smallMarks(marks, b, paints)
+		d.drawMarksAroundCharacter(marks, b, paints)
 	}
 }
 
-// phantom shows an enemy ghost that is certain to be there, with the tracker's sign
-// unless that is blank.
-func (d drawing) phantom(sign rune, b box, square *paint) {
-	middle := d.canvas.at(b.middle())
+// drawDeducedGhost draws a hidden enemy ghost that is certain to be on the square,
+// with the tracker's sign unless that is a space.
+func (d drawing) drawDeducedGhost(sign rune, b box, square *paint) {
+	look := d.look
+	middle := d.grid.at(b.middle())
 	switch {
-	case d.layout.style == drawn && d.look.phantom != d.look.sides[rules.Black].body:
-		d.sprite(pieceart.Solid(rules.Ghost, b.height), b,
-			tones{pieceart.Clear: square, pieceart.Body: d.look.phantom, pieceart.Detail: square})
+	case d.layout.style == spriteStyle && look.deducedGhost != look.sides[rules.Black].body:
+		d.drawSprite(pieceart.Solid(rules.Ghost, b.height), b,
+			spritePaints{pieceart.Clear: square, pieceart.Body: look.deducedGhost, pieceart.Detail: square})
 		if sign != ' ' {
-			*d.canvas.at(b.x+b.width/2, b.y+b.height-2) = cell{sign, d.look.onPhantom, d.look.phantom}
+			d.grid.set(b.x+b.width/2, b.y+b.height-2, sign, look.onDeducedGhost, look.deducedGhost)
 		}
-	case sign == ' ' && d.look.options.Pieces != Letters:
-		*middle = cell{glyphs[rules.Ghost].solid, d.look.phantom, square}
+	case sign == ' ' && look.options.Pieces != Letters:
+		*middle = cell{char: glyphs[rules.Ghost].solid, foreground: look.deducedGhost, background: square}
 	default:
 		middle.char = sign
 	}
 }
 
-func (d drawing) smallMarks(m marks, b box, paints squarePaints) {
+// drawMarksAroundCharacter draws up to two pairs of brackets beside a piece that is one character.
+func (d drawing) drawMarksAroundCharacter(m marks, b box, paints squarePaints) {
+	const widthForTwoPairs = 5
 	x, y := b.middle()
-	if b.width < 5 {
-		d.pair(m.one(), x, y, 1, paints)
+	if b.width < widthForTwoPairs {
+		d.drawBrackets(m.mergedPair(), x, y, 1, paints)
 		return
 	}
-	inner, outer := m.two()
-	if inner == (pair{}) && m.isEmpty {
+	inner, outer := m.twoPairs()
+	if inner == (brackets{}) && m.isEmpty {
 		inner, outer = outer, inner
 	}
-	d.pair(inner, x, y, 1, paints)
-	d.pair(outer, x, y, 2, paints)
+	d.drawBrackets(inner, x, y, 1, paints)
+	d.drawBrackets(outer, x, y, 2, paints)
 }
 
-// largeMarks keeps to the edges of the square, clear of a drawn piece.
-func (d drawing) largeMarks(m marks, b box, paints squarePaints) {
+// drawMarksAroundSprite draws the marks at the edges of the square, clear of a large piece.
+func (d drawing) drawMarksAroundSprite(m marks, b box, paints squarePaints) {
 	x, y := b.middle()
-	reach := b.width / 2
+	distance := b.width / 2
 	if m.middle == d.look.signs.target {
-		d.sprite(pieceart.Dot(b.height), b, tones{pieceart.Clear: paints.fill, pieceart.Body: d.look.spot})
+		d.drawSprite(pieceart.Dot(b.height), b, spritePaints{pieceart.Clear: paints.fill, pieceart.Body: d.look.targetDot})
 	}
-	if m.badge == royalPair {
-		m.badge = pair{} // it wears its crown
+	if m.badge == royalBrackets {
+		m.badge = brackets{} // The sprite has a crown.
 	}
-	if len(m.states) > 0 && m.states[0] == cursorPair {
+	if len(m.states) > 0 && m.states[0] == cursorBrackets {
 		m.states = m.states[1:]
-		d.pair(pair{'┏', '┓'}, x, b.y, reach, paints)
-		d.pair(pair{'┗', '┛'}, x, b.y+b.height-1, reach, paints)
+		d.drawBrackets(brackets{'┏', '┓'}, x, b.y, distance, paints)
+		d.drawBrackets(brackets{'┗', '┛'}, x, b.y+b.height-1, distance, paints)
 	}
 	if m.isEmpty {
-		reach = 2
+		distance = 2
 	}
-	inner, outer := m.two()
-	if outer == (pair{}) {
-		inner, outer = outer, inner
+	upper, lower := m.twoPairs()
+	if lower == (brackets{}) {
+		upper, lower = lower, upper
 	}
-	d.pair(inner, x, y-1, reach, paints)
-	d.pair(outer, x, y, reach, paints)
+	d.drawBrackets(upper, x, y-1, distance, paints)
+	d.drawBrackets(lower, x, y, distance, paints)
 }
 
-func (d drawing) pair(p pair, x, y, reach int, paints squarePaints) {
-	if p != (pair{}) {
-		*d.canvas.at(x-reach, y) = cell{p[0], paints.mark, paints.fill}
-		*d.canvas.at(x+reach, y) = cell{p[1], paints.mark, paints.fill}
+// drawBrackets draws a pair, if there is one, at a distance on each side of a cell.
+func (d drawing) drawBrackets(pair brackets, x, y, distance int, paints squarePaints) {
+	if pair != (brackets{}) {
+		d.grid.set(x-distance, y, pair[0], paints.mark, paints.fill)
+		d.grid.set(x+distance, y, pair[1], paints.mark, paints.fill)
 	}
 }
 
-// tones gives a colour to each part of a sprite.
-type tones [pieceart.Tones]*paint
+// spritePaints gives a colour to each tone of a sprite.
+type spritePaints [pieceart.Tones]*paint
 
-func (d drawing) piece(p rules.Piece, isFaded bool, b box, square *paint) {
+func (d drawing) drawPieceSprite(p rules.Piece, isFaded bool, b box, square *paint) {
 	side := d.look.sides[p.Color]
-	colors := tones{
+	colors := spritePaints{
 		pieceart.Clear:   square,
 		pieceart.Body:    side.body,
 		pieceart.Shade:   side.shade,
@@ -154,67 +168,73 @@ func (d drawing) piece(p rules.Piece, isFaded bool, b box, square *paint) {
 	if isFaded {
 		colors[pieceart.Body] = side.shade
 	}
-	// Where Black has no second shade, an outline would swallow its shape.
-	isFlat := !side.outlined && side.shade == side.body
-	if isFlat || d.look.options.Pieces != Outlined {
-		d.sprite(pieceart.Solid(p.Role, b.height), b, colors)
+	// If a side has no second shade, an outline in its own colour would hide its shape.
+	hasOneShade := !side.outlined && side.shade == side.body
+	if hasOneShade || d.look.options.Pieces != Outlined {
+		d.drawSprite(pieceart.Solid(p.Role, b.height), b, colors)
 		return
 	}
-	if p.Color == rules.Black && !side.outlined { // a pale rim would only blur it
-		colors[pieceart.Outline], colors[pieceart.Body] = side.body, side.shade
+	if p.Color == rules.Black && !side.outlined { // A pale outline would only blur it.
+		colors[pieceart.Outline] = side.body
+		colors[pieceart.Body] = side.shade
 	}
-	d.sprite(pieceart.Outlined(p.Role, b.height), b, colors)
+	d.drawSprite(pieceart.Outlined(p.Role, b.height), b, colors)
 }
 
-func (d drawing) sprite(sprite pieceart.Sprite, b box, colors tones) {
+func (d drawing) drawSprite(sprite pieceart.Sprite, b box, colors spritePaints) {
 	for y, row := range sprite {
 		for x, c := range row {
-			*d.canvas.at(b.x+x, b.y+y) = cell{c.Char, colors[c.Ink], colors[c.Background]}
+			d.grid.set(b.x+x, b.y+y, c.Char, colors[c.Foreground], colors[c.Background])
 		}
 	}
 }
 
-// seams fills the rows between the ranks, each half with the colour of the square that it touches.
-func (d drawing) seams() {
-	last := 8 * d.layout.rows
-	for x := d.layout.gutter(); x < d.canvas.width; x++ {
+// drawHalfBlocks fills the rows between the ranks. The upper half of each cell
+// gets the colour of the square above, and the lower half that of the square below.
+func (d drawing) drawHalfBlocks() {
+	for x := d.layout.gutter(); x < d.grid.width; x++ {
+		col := (x - d.layout.gutter()) / d.layout.cols
 		var above *paint
 		for row := range 8 {
-			col := (x - d.layout.gutter()) / d.layout.cols
 			below := d.look.paintsOf(d.scene, squareIn(col, row, d.scene.Flipped)).fill
-			*d.canvas.at(x, row*d.layout.rows) = cell{'▄', below, above}
+			d.grid.set(x, row*d.layout.rows, '▄', below, above)
 			above = below
 		}
-		*d.canvas.at(x, last) = cell{'▀', above, nil}
+		d.grid.set(x, 8*d.layout.rows, '▀', above, nil)
 	}
 }
 
-func (d drawing) rules() {
-	across, down, joints := '─', '│', [3][3]rune{{'┌', '┬', '┐'}, {'├', '┼', '┤'}, {'└', '┴', '┘'}}
+func (d drawing) drawGridLines() {
+	horizontal, vertical := '─', '│'
+	crossings := [3][3]rune{{'┌', '┬', '┐'}, {'├', '┼', '┤'}, {'└', '┴', '┘'}}
 	if d.look.terminal.ASCII {
-		across, down, joints = '-', '|', [3][3]rune{{'+', '+', '+'}, {'+', '+', '+'}, {'+', '+', '+'}}
+		horizontal, vertical = '-', '|'
+		crossings = [3][3]rune{{'+', '+', '+'}, {'+', '+', '+'}, {'+', '+', '+'}}
 	}
+	// Each of the nine lines is the first, an inner one or the last.
+	kindOfLine := [9]int{0, 1, 1, 1, 1, 1, 1, 1, 2}
 	cols, rows := d.layout.cols, d.layout.rows
-	place := func(line int) int { return (line + 6) / 7 } // of the nine lines: first, inner or last
 	for y := range 8*rows + 1 {
 		for x := range 8*cols + 1 {
-			switch c := d.canvas.at(d.layout.gutter()+x, y); {
+			c := d.grid.at(d.layout.gutter()+x, y)
+			switch {
 			case x%cols == 0 && y%rows == 0:
-				c.char = joints[place(y/rows)][place(x/cols)]
+				c.char = crossings[kindOfLine[y/rows]][kindOfLine[x/cols]]
 			case y%rows == 0:
-				c.char = across
+				c.char = horizontal
 			case x%cols == 0:
-				c.char = down
+				c.char = vertical
 			}
 		}
 	}
 }
 
-func (d drawing) coordinates(bottom int) {
+// drawCoordinates walks the diagonal, whose squares name every file and rank.
+func (d drawing) drawCoordinates(bottomRow int) {
 	for i := range 8 {
 		name := squareIn(i, i, d.scene.Flipped).String()
 		x, y := d.layout.box(i, i).middle()
-		*d.canvas.at(x, bottom) = cell{char: rune(name[0]), ink: d.look.labels}
-		*d.canvas.at(d.layout.gutter()-2, y) = cell{char: rune(name[1]), ink: d.look.labels}
+		d.grid.set(x, bottomRow, rune(name[0]), d.look.labels, nil)
+		d.grid.set(d.layout.gutter()-2, y, rune(name[1]), d.look.labels, nil)
 	}
 }

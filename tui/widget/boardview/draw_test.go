@@ -65,7 +65,7 @@ func TestABoardFillsItsSizeExactly(t *testing.T) {
 				t.Errorf("%s: %q has colour", name, line)
 			}
 			if strings.Count(line, "♟") != strings.Count(line, "♟\ufe0e") {
-				t.Errorf("%s: %q has a pawn that may be drawn as an emoji", name, line)
+				t.Errorf("%s: %q has a pawn that may be spriteStyle as an emoji", name, line)
 			}
 		}
 	}
@@ -76,7 +76,7 @@ func TestAClickFindsTheSquareThatIsDrawnThere(t *testing.T) {
 		for _, flipped := range []bool{false, true} {
 			for _, sq := range []rules.Square{0, 7, 28, 56, 63} {
 				scene := Scene{Flipped: flipped}
-				scene.Tracker[sq] = oftenShare
+				scene.Tracker[sq] = likelyShare
 				board := r.render(scene)
 				x, y := board.CellOf(sq)
 				found, ok := board.SquareAt(x, y)

@@ -11,39 +11,61 @@ const (
 	MinHeight = 9
 )
 
-// A style is a way to lay out the squares.
+// A style is a way to draw the squares.
 type style int
 
 const (
-	filled   style = iota // blocks of colour, each with a character for its piece
-	seamed                // the same, with rows of half blocks between the ranks to centre the pieces
-	ruled                 // lines between the squares, for want of colour
-	drawn                 // blocks of colour with drawn pieces
-	pictured              // blanks, with a picture over each square
+	characterStyle style = iota // blocks of colour, each with one character for its piece
+	halfBlockStyle              // the same, with rows of half blocks between the ranks to centre the pieces
+	gridLineStyle               // lines between the squares, for a terminal without colour
+	spriteStyle                 // blocks of colour, with large pieces made of block characters
+	pictureStyle                // blank cells, with a picture over each square
 )
 
 // A layout is one size of board.
 type layout struct {
 	style      style
-	cols, rows int // from one square to the next
+	cols, rows int // the distance in cells from one square to the next
 }
 
 // A character is about twice as tall as it is wide, so these look square.
 // The odd widths give each square a middle column.
 var (
-	compact = layout{filled, 3, 1}
+	compact = layout{style: characterStyle, cols: 3, rows: 1}
 
-	solidLayouts = []layout{{drawn, 13, 6}, {drawn, 11, 5}, {drawn, 9, 4}, {drawn, 7, 3}, {seamed, 5, 2}}
+	solidLayouts = []layout{
+		{style: spriteStyle, cols: 13, rows: 6},
+		{style: spriteStyle, cols: 11, rows: 5},
+		{style: spriteStyle, cols: 9, rows: 4},
+		{style: spriteStyle, cols: 7, rows: 3},
+		{style: halfBlockStyle, cols: 5, rows: 2},
+	}
 	// An outline needs more pixels than the smaller squares have.
-	outlinedLayouts = []layout{{drawn, 13, 6}, {drawn, 11, 5}, {filled, 7, 3}, {seamed, 5, 2}}
-	glyphLayouts    = []layout{{filled, 7, 3}, {seamed, 5, 2}}
-	asciiLayouts    = []layout{{filled, 11, 5}, {filled, 7, 3}, {filled, 5, 2}}
-	ruledLayouts    = []layout{{ruled, 8, 4}, {ruled, 6, 2}, {ruled, 4, 2}}
+	outlinedLayouts = []layout{
+		{style: spriteStyle, cols: 13, rows: 6},
+		{style: spriteStyle, cols: 11, rows: 5},
+		{style: characterStyle, cols: 7, rows: 3},
+		{style: halfBlockStyle, cols: 5, rows: 2},
+	}
+	glyphLayouts = []layout{
+		{style: characterStyle, cols: 7, rows: 3},
+		{style: halfBlockStyle, cols: 5, rows: 2},
+	}
+	asciiLayouts = []layout{
+		{style: characterStyle, cols: 11, rows: 5},
+		{style: characterStyle, cols: 7, rows: 3},
+		{style: characterStyle, cols: 5, rows: 2},
+	}
+	gridLineLayouts = []layout{
+		{style: gridLineStyle, cols: 8, rows: 4},
+		{style: gridLineStyle, cols: 6, rows: 2},
+		{style: gridLineStyle, cols: 4, rows: 2},
+	}
 )
 
-// gutter is the width of the rank numbers' margin.
+// gutter returns the width of the margin that holds the rank numbers.
 func (l layout) gutter() int {
-	if l == compact || l.style == ruled {
+	if l == compact || l.style == gridLineStyle {
 		return 2
 	}
 	return 3
@@ -52,20 +74,21 @@ func (l layout) gutter() int {
 // border returns how many columns and rows lie between two squares, and outside the outermost.
 func (l layout) border() (cols, rows int) {
 	switch l.style {
-	case ruled:
+	case gridLineStyle:
 		return 1, 1
-	case seamed:
+	case halfBlockStyle:
 		return 0, 1
 	}
 	return 0, 0
 }
 
+// size returns the whole board's size in cells, including the coordinates.
 func (l layout) size() (width, height int) {
 	cols, rows := l.border()
 	return l.gutter() + 8*l.cols + cols, 8*l.rows + rows + 1
 }
 
-// A box is the cells that belong to one square alone.
+// A box is the cells of one square, without the border that it shares with its neighbours.
 type box struct{ x, y, width, height int }
 
 func (b box) middle() (x, y int) { return b.x + b.width/2, b.y + b.height/2 }
@@ -73,9 +96,10 @@ func (b box) middle() (x, y int) { return b.x + b.width/2, b.y + b.height/2 }
 // box returns the cells of the square in this column and row of the board, counted from the top left.
 func (l layout) box(col, row int) box {
 	cols, rows := l.border()
-	return box{l.gutter() + col*l.cols + cols, row*l.rows + rows, l.cols - cols, l.rows - rows}
+	return box{x: l.gutter() + col*l.cols + cols, y: row*l.rows + rows, width: l.cols - cols, height: l.rows - rows}
 }
 
+// squareIn returns the square shown in a column and row, counted from the top left.
 func squareIn(col, row int, flipped bool) rules.Square {
 	if flipped {
 		return rules.SquareAt(7-col, row)
@@ -83,7 +107,7 @@ func squareIn(col, row int, flipped bool) rules.Square {
 	return rules.SquareAt(col, 7-row)
 }
 
-// Board is a drawn board.
+// Board is a rendered board.
 type Board struct {
 	Lines         []string // each exactly Width columns wide
 	Width, Height int

@@ -12,8 +12,8 @@ import (
 
 // The values of Options.Pieces. Any other means Auto.
 const (
-	Auto     = "auto"     // drawn where there is room, else glyphs; letters without colour
-	Outlined = "outlined" // the same, with drawings that have an outline
+	Auto     = "auto"     // large pieces where they fit, else glyphs; letters if there is no colour
+	Outlined = "outlined" // the same, but large pieces have an outline
 	Glyphs   = "glyphs"   // the font's chess symbols at every size
 	Letters  = "letters"  // capitals for White and small letters for Black
 )
@@ -22,12 +22,12 @@ const (
 type Options struct {
 	Pieces  string
 	Letters rules.Letters
-	// Marks asks for a character beside every colour. Some themes and terminals
-	// have them unasked.
+	// Marks asks for characters that repeat whatever the colours show. Some themes
+	// and terminals always have them.
 	Marks bool
 }
 
-// Look is a theme made ready for one terminal. It never changes, so it may be shared.
+// Look is a theme prepared for one terminal. It never changes, so it may be shared.
 type Look struct {
 	terminal themes.Terminal
 	options  Options
@@ -38,13 +38,14 @@ type Look struct {
 	squares [themes.Cursor + 1][2]squarePaints // light, dark
 	sides   [2]sidePaints
 
-	crown, spot, phantom, onPhantom, labels *paint
+	crown, targetDot, labels     *paint
+	deducedGhost, onDeducedGhost *paint
 }
 
 type squarePaints struct {
 	fill, mark *paint
-	// isShared is set where a less urgent tint has the same fill, as among 256 colours it may.
-	isShared bool
+	// isAmbiguous is true if a less urgent tint has the same fill, which can happen with 256 colours.
+	isAmbiguous bool
 }
 
 type sidePaints struct {
@@ -60,22 +61,26 @@ func NewLook(theme *themes.Theme, terminal themes.Terminal, options Options) *Lo
 		options.Pieces = Letters
 	}
 	options.Marks = options.Marks || theme.Marks || terminal.Depth <= themes.Colors16
-	l := &Look{terminal: terminal, options: options, layouts: solidLayouts, signs: fineSigns}
-	l.mixPaints(theme.Palette(terminal.Depth))
+	l := &Look{terminal: terminal, options: options, layouts: solidLayouts, signs: unicodeSigns}
+	l.setPaints(theme.Palette(terminal.Depth))
 	switch {
 	case !hasColor:
-		l.layouts, l.signs = ruledLayouts, plainSigns
+		l.layouts = gridLineLayouts
+		l.signs = asciiSigns
 	case terminal.ASCII:
-		l.layouts, l.signs = asciiLayouts, plainSigns
+		l.layouts = asciiLayouts
+		l.signs = asciiSigns
 	case options.Pieces == Glyphs, options.Pieces == Letters:
 		l.layouts = glyphLayouts
 	case options.Pieces == Outlined, l.anyOutlined():
-		l.layouts, l.options.Pieces = outlinedLayouts, Outlined
+		l.layouts = outlinedLayouts
+		l.options.Pieces = Outlined
 	}
 	return l
 }
 
-func (l *Look) mixPaints(palette *themes.Palette) {
+// setPaints makes one paint for each distinct colour, so that paints can be compared as pointers.
+func (l *Look) setPaints(palette *themes.Palette) {
 	paints := map[themes.Color]*paint{}
 	paintOf := func(c themes.Color) *paint {
 		if paints[c] == nil {
@@ -86,15 +91,22 @@ func (l *Look) mixPaints(palette *themes.Palette) {
 	for tint := range l.squares {
 		for shade := range 2 {
 			fill := palette.Square(themes.Tint(tint), shade == 1)
-			l.squares[tint][shade] = squarePaints{paintOf(fill), paintOf(palette.Mark(fill)),
-				slices.ContainsFunc(l.squares[:tint], func(other [2]squarePaints) bool { return other[shade].fill == paintOf(fill) })}
+			hasSameFill := func(other [2]squarePaints) bool { return other[shade].fill == paintOf(fill) }
+			l.squares[tint][shade] = squarePaints{
+				fill:        paintOf(fill),
+				mark:        paintOf(palette.Mark(fill)),
+				isAmbiguous: slices.ContainsFunc(l.squares[:tint], hasSameFill),
+			}
 		}
 	}
-	for side, ink := range [2]themes.PieceColors{rules.White: palette.White, rules.Black: palette.Black} {
-		l.sides[side] = sidePaints{paintOf(ink.Body), paintOf(ink.Shade), paintOf(ink.Edge), ink.Outlined}
+	for side, colors := range [2]themes.PieceColors{rules.White: palette.White, rules.Black: palette.Black} {
+		l.sides[side] = sidePaints{body: paintOf(colors.Body), shade: paintOf(colors.Shade), edge: paintOf(colors.Edge), outlined: colors.Outlined}
 	}
-	l.crown, l.spot, l.phantom = paintOf(palette.Crown), paintOf(palette.TargetDot), paintOf(palette.DeducedGhost)
-	l.onPhantom, l.labels = paintOf(palette.Mark(palette.DeducedGhost)), paintOf(palette.Text.Muted)
+	l.crown = paintOf(palette.Crown)
+	l.targetDot = paintOf(palette.TargetDot)
+	l.labels = paintOf(palette.Text.Muted)
+	l.deducedGhost = paintOf(palette.DeducedGhost)
+	l.onDeducedGhost = paintOf(palette.Mark(palette.DeducedGhost))
 }
 
 func (l *Look) paintsOf(s *Scene, sq rules.Square) squarePaints {
@@ -109,14 +121,22 @@ func (l *Look) anyOutlined() bool {
 	return l.sides[rules.White].outlined || l.sides[rules.Black].outlined
 }
 
-// Size returns the size of the board that Render would draw in this much room.
-func (l *Look) Size(width, height int) (int, int) { return l.fit(width, height).size() }
+// Size returns the size of the board that Render would draw in so many cells.
+func (l *Look) Size(width, height int) (int, int) { return l.largestLayout(width, height).size() }
 
-// UsualSize is Size for a look with plain drawn pieces, which has the most sizes.
+// HasLargePieces reports whether the board that fits in so many cells has pieces
+// that are several rows tall.
+func (l *Look) HasLargePieces(width, height int) bool {
+	layout := l.largestLayout(width, height)
+	return layout.style == spriteStyle || layout.style == pictureStyle && layout.rows > 2
+}
+
+// UsualSize is Size for the look with solid large pieces, which has the most sizes.
 func UsualSize(width, height int) (int, int) { return largest(solidLayouts, width, height).size() }
 
-func (l *Look) fit(width, height int) layout { return largest(l.layouts, width, height) }
+func (l *Look) largestLayout(width, height int) layout { return largest(l.layouts, width, height) }
 
+// largest returns the first layout that fits, or the compact one if none does.
 func largest(layouts []layout, width, height int) layout {
 	for _, candidate := range layouts {
 		if w, h := candidate.size(); w <= width && h <= height {
@@ -127,29 +147,29 @@ func largest(layouts []layout, width, height int) layout {
 }
 
 var glyphs = map[rules.Role]struct{ solid, hollow rune }{
-	rules.Pawn:        {'♟', '♙'},
-	rules.Knight:      {'♞', '♘'},
-	rules.Bishop:      {'♝', '♗'},
-	rules.Rook:        {'♜', '♖'},
-	rules.Queen:       {'♛', '♕'},
-	rules.King:        {'♚', '♔'},
-	rules.Commoner:    {'♚', '♔'},
-	rules.RoyalKnight: {'♞', '♘'},
-	rules.Ghost:       {'♞', '♘'},
+	rules.Pawn:        {solid: '♟', hollow: '♙'},
+	rules.Knight:      {solid: '♞', hollow: '♘'},
+	rules.Bishop:      {solid: '♝', hollow: '♗'},
+	rules.Rook:        {solid: '♜', hollow: '♖'},
+	rules.Queen:       {solid: '♛', hollow: '♕'},
+	rules.King:        {solid: '♚', hollow: '♔'},
+	rules.Commoner:    {solid: '♚', hollow: '♔'},
+	rules.RoyalKnight: {solid: '♞', hollow: '♘'},
+	rules.Ghost:       {solid: '♞', hollow: '♘'},
 }
 
-// figure returns a piece as one character, on a square of the given colour.
-func (l *Look) figure(p rules.Piece, square *paint) cell {
+// pieceCell returns a piece as one character, on a square of the given colour.
+func (l *Look) pieceCell(p rules.Piece, square *paint) cell {
 	side := l.sides[p.Color]
 	if l.options.Pieces == Letters {
 		letter := p.Letter(l.options.Letters)
-		if l.anyOutlined() { // a letter has no outline, so it stands on a tile
-			return cell{letter, side.edge, side.body}
+		if l.anyOutlined() { // A letter cannot have an outline, so it gets its side's colour as a background.
+			return cell{char: letter, foreground: side.edge, background: side.body}
 		}
-		return cell{letter, side.body, square}
+		return cell{char: letter, foreground: side.body, background: square}
 	}
 	if side.outlined || (side.body == nil && p.Color == rules.White) {
-		return cell{glyphs[p.Role].hollow, side.edge, square}
+		return cell{char: glyphs[p.Role].hollow, foreground: side.edge, background: square}
 	}
-	return cell{glyphs[p.Role].solid, side.body, square}
+	return cell{char: glyphs[p.Role].solid, foreground: side.body, background: square}
 }

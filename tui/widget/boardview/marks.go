@@ -1,154 +1,117 @@
 package boardview
 
 import (
-	"slices"
-
 	"errant/rules"
 	"errant/themes"
 )
 
-// A pair is two characters that stand either side of a piece. Every state of a
-// square has one, so that with Options.Marks none is told by colour alone.
-type pair [2]rune
+// brackets are two characters drawn on either side of a piece. Every state of a
+// square has its own, so that with Options.Marks no state is shown by colour alone.
+type brackets [2]rune
 
 var (
-	cursorPair   = pair{'[', ']'}
-	selectedPair = pair{'<', '>'}
-	checkPair    = pair{'!', '!'}
-	hintPair     = pair{'{', '}'}
-	linePair     = pair{'=', '='}
-	hiddenPair   = pair{'(', ')'}
-	sharedPair   = pair{'&', '&'}
-	royalPair    = pair{'*', '*'}
+	cursorBrackets    = brackets{'[', ']'}
+	selectedBrackets  = brackets{'<', '>'}
+	checkBrackets     = brackets{'!', '!'}
+	hintBrackets      = brackets{'{', '}'}
+	checkLineBrackets = brackets{'=', '='}
+	hiddenBrackets    = brackets{'(', ')'}
+	sharedBrackets    = brackets{'&', '&'}
+	royalBrackets     = brackets{'*', '*'}
 )
 
 var trackerSigns = map[themes.Tint]rune{themes.GhostSeldom: '~', themes.GhostOften: '?', themes.GhostCertain: '@'}
 
-// signs are the marks that have a finer form outside ASCII.
+// signs are the marks that differ between ASCII and Unicode terminals.
 type signs struct {
-	target        rune
-	capture, last pair
+	target            rune
+	capture, lastTurn brackets
 }
 
 var (
-	plainSigns = signs{target: 'o', capture: pair{'x', 'x'}, last: pair{'-', '-'}}
-	fineSigns  = signs{target: '•', capture: pair{'×', '×'}, last: pair{'·', '·'}}
+	asciiSigns   = signs{target: 'o', capture: brackets{'x', 'x'}, lastTurn: brackets{'-', '-'}}
+	unicodeSigns = signs{target: '•', capture: brackets{'×', '×'}, lastTurn: brackets{'·', '·'}}
 )
 
-// marks is what a square shows besides its piece.
+// marks are the characters that a square shows besides its piece.
 type marks struct {
-	isEmpty   bool
-	isHaunted bool   // it looks empty, but an enemy ghost is certain to be there
-	middle    rune   // on an empty square
-	badge     pair   // says what the piece is
-	states    []pair // the most urgent first
+	isEmpty         bool
+	hasDeducedGhost bool       // The square looks empty, but an enemy ghost is certain to be there.
+	middle          rune       // for an empty square
+	badge           brackets   // what kind of piece it is: hidden, shared or royal
+	states          []brackets // the cursor, the selection and so on, the most urgent first
 }
 
+// marksOf chooses a square's marks. A state gets none if its colour is enough to show it.
 func (l *Look) marksOf(s *Scene, sq rules.Square) marks {
-	isEmpty := s.Pieces[sq].Role == rules.NoRole
-	m := marks{isEmpty: isEmpty, middle: ' '}
+	m := marks{isEmpty: s.Pieces[sq].Role == rules.NoRole, middle: ' '}
 	tint := s.tint(sq)
-	colorSaysIt := !l.options.Marks && !l.paintsOf(s, sq).isShared
-	for _, state := range [...]struct {
-		holds bool
-		pair  pair
-	}{
-		{s.Cursor.Has(sq), cursorPair},
-		{s.Selected.Has(sq), selectedPair},
-		{s.Targets.Has(sq) && !isEmpty, l.signs.capture},
-		{s.Check.Has(sq), checkPair},
-		{s.Hint.Has(sq), hintPair},
-		{s.Line.Has(sq), linePair},
-		{s.Last.Has(sq), l.signs.last},
-	} {
-		// The colour of check covers the cursor's.
-		if state.holds && (!colorSaysIt || state.pair == cursorPair && tint == themes.Check) {
-			m.states = append(m.states, state.pair)
+	colorIsEnough := !l.options.Marks && !l.paintsOf(s, sq).isAmbiguous
+	addState := func(applies bool, pair brackets) {
+		if applies && !colorIsEnough {
+			m.states = append(m.states, pair)
 		}
 	}
-	if isEmpty && s.Targets.Has(sq) {
+	// The colour of check replaces the cursor's, so there the cursor always needs brackets.
+	if s.Cursor.Has(sq) && (!colorIsEnough || tint == themes.Check) {
+		m.states = append(m.states, cursorBrackets)
+	}
+	addState(s.Selected.Has(sq), selectedBrackets)
+	addState(s.Targets.Has(sq) && !m.isEmpty, l.signs.capture)
+	addState(s.Check.Has(sq), checkBrackets)
+	addState(s.Hint.Has(sq), hintBrackets)
+	addState(s.Line.Has(sq), checkLineBrackets)
+	addState(s.Last.Has(sq), l.signs.lastTurn)
+	if m.isEmpty && s.Targets.Has(sq) {
 		m.middle = l.signs.target
 	}
-	tracker := s.trackerTint(sq)
-	m.isHaunted = tracker == themes.GhostCertain && isEmpty && m.middle == ' '
-	switch sign, tracked := trackerSigns[tracker]; {
-	case !tracked, tint == tracker && (colorSaysIt || m.isHaunted && !l.options.Marks):
-	case isEmpty && m.middle == ' ':
-		m.middle = sign
-	default:
-		m.states = append(m.states, pair{' ', sign})
+
+	trackerTint := s.trackerTint(sq)
+	middleIsFree := m.isEmpty && m.middle == ' '
+	m.hasDeducedGhost = trackerTint == themes.GhostCertain && middleIsFree
+	trackerIsClear := tint == trackerTint && (colorIsEnough || m.hasDeducedGhost && !l.options.Marks)
+	if sign, tracked := trackerSigns[trackerTint]; tracked && !trackerIsClear {
+		if middleIsFree {
+			m.middle = sign
+		} else {
+			m.states = append(m.states, brackets{' ', sign})
+		}
 	}
+
 	switch {
 	case s.Shared.Has(sq):
-		m.badge = sharedPair
+		m.badge = sharedBrackets
 	case s.Hidden.Has(sq):
-		m.badge = hiddenPair
+		m.badge = hiddenBrackets
 	case s.Pieces[sq].Role == rules.RoyalKnight && l.options.Marks:
-		m.badge = royalPair
+		m.badge = royalBrackets
 	}
 	return m
 }
 
-// two picks the marks that matter most, to stand next to the piece and outside that.
-func (m marks) two() (inner, outer pair) {
+// twoPairs picks the two most important pairs: one to go next to the piece, and one outside that.
+func (m marks) twoPairs() (inner, outer brackets) {
 	inner = m.badge
 	if len(m.states) > 0 {
 		outer = m.states[0]
 	}
-	if inner == (pair{}) && len(m.states) > 1 {
+	if inner == (brackets{}) && len(m.states) > 1 {
 		inner = m.states[1]
 	}
 	return inner, outer
 }
 
-// one squeezes them into a single pair, half of each.
-func (m marks) one() pair {
-	switch inner, outer := m.two(); {
-	case inner == pair{}:
+// mergedPair takes one character from each of the two pairs, for a square with room for only one.
+func (m marks) mergedPair() brackets {
+	inner, outer := m.twoPairs()
+	switch {
+	case inner == brackets{}:
 		return outer
-	case outer == pair{}:
+	case outer == brackets{}:
 		return inner
 	case outer[0] == ' ':
-		return pair{inner[0], outer[1]}
+		return brackets{inner[0], outer[1]}
 	default:
-		return pair{outer[0], inner[1]}
+		return brackets{outer[0], inner[1]}
 	}
-}
-
-// A Meaning explains one mark.
-type Meaning struct {
-	Sample string // three columns wide, as the smallest board draws it
-	Text   string
-}
-
-// Legend explains the marks that a game with these pieces can show.
-func (l *Look) Legend(roles []rules.Role) []Meaning {
-	const sq = rules.Square(1) // a light one, which is blank without colour
-	at := sq.Set()
-	var legend []Meaning
-	add := func(text string, role rules.Role, s Scene) {
-		s.Pieces[sq] = rules.Piece{Color: rules.White, Role: role}
-		legend = append(legend, Meaning{l.sample(&s, sq), text})
-	}
-	add("cursor", rules.NoRole, Scene{Cursor: at})
-	add("selected", rules.Rook, Scene{Selected: at})
-	add("can move here", rules.NoRole, Scene{Targets: at})
-	add("can capture", rules.Rook, Scene{Targets: at})
-	add("last turn", rules.NoRole, Scene{Last: at})
-	add("in check", rules.NoRole, Scene{Check: at})
-	add("line of check", rules.NoRole, Scene{Line: at})
-	add("hint", rules.NoRole, Scene{Hint: at})
-	if slices.Contains(roles, rules.RoyalKnight) {
-		add("royal knight", rules.RoyalKnight, Scene{})
-		add("commoner", rules.Commoner, Scene{})
-	}
-	if slices.Contains(roles, rules.Ghost) {
-		add("hidden ghost", rules.Ghost, Scene{Hidden: at})
-		add("revealed ghost", rules.Ghost, Scene{})
-		add("a ghost of each side", rules.Ghost, Scene{Shared: at})
-		add("enemy ghost possible", rules.NoRole, Scene{Tracker: [64]float64{sq: oftenShare / 2}})
-		add("enemy ghost likelier", rules.NoRole, Scene{Tracker: [64]float64{sq: oftenShare}})
-		add("enemy ghost certain", rules.NoRole, Scene{Tracker: [64]float64{sq: 1}})
-	}
-	return legend
 }

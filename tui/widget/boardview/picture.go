@@ -10,47 +10,51 @@ import (
 	"errant/tui/widget/vectorart"
 )
 
-// The side of a square, in pixels. Smaller pieces are harder to read than the
+// The limits of a square's side, in pixels. Smaller pieces are harder to read than the
 // font's, and larger ones only cost more to send.
-const smallestSquare, largestSquare = 16, 256
+const minSquarePixels, maxSquarePixels = 16, 256
 
 // pictures is what a look needs to draw its boards as pictures.
 type pictures struct {
 	palette *themes.Palette
 	colors  vectorart.Colors
 	cell    terminal.CellSize
-	insets  *InlinePictures
+	inline  *InlinePictures
 	marks   bool
 }
 
 // WithPictures returns the look for one terminal that shows pictures, in cells
 // of this size. Its boards have a tile for each square, over blank text.
-func (l *Look) WithPictures(theme *themes.Theme, cell terminal.CellSize, insets *InlinePictures) *Look {
-	const mostRows = 9
+func (l *Look) WithPictures(theme *themes.Theme, cell terminal.CellSize, inline *InlinePictures) *Look {
+	const maxRows = 9
 	look := *l
-	look.pictures = &pictures{theme.Palette(themes.TrueColor), vectorart.ColorsOf(theme), cell, insets, l.options.Marks}
+	look.pictures = &pictures{
+		palette: theme.Palette(themes.TrueColor),
+		colors:  vectorart.ColorsOf(theme),
+		cell:    cell,
+		inline:  inline,
+		marks:   l.options.Marks,
+	}
 	look.layouts = nil
-	for rows := min(mostRows, largestSquare/cell.Height); look.picturesIn(rows); rows-- {
+	for rows := min(maxRows, maxSquarePixels/cell.Height); look.picturesFit(rows); rows-- {
 		look.layouts = append(look.layouts, look.pictures.layout(rows))
 	}
 	return &look
 }
 
-// layout makes a square of whole cells, so that a click is never in doubt.
+// layout returns the layout whose squares are so many rows tall. A square is a
+// whole number of cells wide, so that every click belongs to one square.
 func (p *pictures) layout(rows int) layout {
-	return layout{pictured, (rows*p.cell.Height + p.cell.Width/2) / p.cell.Width, rows}
+	cols := (rows*p.cell.Height + p.cell.Width/2) / p.cell.Width // rounded to the nearest
+	return layout{style: pictureStyle, cols: cols, rows: rows}
 }
 
-// add draws a square, as a picture or as text.
-func (d drawing) add(board *Board, sq rules.Square, b box) {
-	if d.layout.style == pictured {
-		board.Tiles = append(board.Tiles, d.look.pictures.tile(d.scene, sq, b))
-	} else {
-		d.square(sq, b)
-	}
+// picturesFit reports whether pictures are in use, and would be legible in so many rows.
+func (l *Look) picturesFit(rows int) bool {
+	return l.pictures != nil && rows*l.pictures.cell.Height >= minSquarePixels
 }
 
-// tile is the picture of a square, for the cells of a box.
+// tile returns the picture of a square, placed over the cells of a box.
 func (p *pictures) tile(s *Scene, sq rules.Square, b box) terminal.Tile {
 	square := vectorart.Square{
 		Colors: p.colors,
@@ -58,7 +62,7 @@ func (p *pictures) tile(s *Scene, sq rules.Square, b box) terminal.Tile {
 		Piece:  s.Pieces[sq],
 		Hidden: s.Hidden.Has(sq),
 		Shared: s.Shared.Has(sq),
-		Haze:   haze(s.Tracker[sq]),
+		Haze:   hazeDensity(s.Tracker[sq]),
 		Cursor: s.Cursor.Has(sq),
 		Target: s.Targets.Has(sq),
 		Check:  s.Check.Has(sq),
@@ -68,11 +72,11 @@ func (p *pictures) tile(s *Scene, sq rules.Square, b box) terminal.Tile {
 	}
 	for kind, moves := range s.arrows {
 		if kind == int(vectorart.Played) && s.arrows[vectorart.Suggested] != [2]rules.Move{} {
-			continue // four arrows are a tangle
+			continue // Four arrows would be too many to read.
 		}
 		for _, move := range moves {
 			if move.From != move.To {
-				square.Arrows.Add(vectorart.Arrow{Kind: vectorart.ArrowKind(kind), From: s.way(sq, move.From), To: s.way(sq, move.To)})
+				square.Arrows.Add(vectorart.Arrow{Kind: vectorart.ArrowKind(kind), From: s.offset(sq, move.From), To: s.offset(sq, move.To)})
 			}
 		}
 	}
@@ -80,16 +84,16 @@ func (p *pictures) tile(s *Scene, sq rules.Square, b box) terminal.Tile {
 	return terminal.Tile{Picture: square, Area: area, Visible: area}
 }
 
-// way is how many squares right and down lead from one to another on the screen.
-func (s *Scene) way(from, to rules.Square) image.Point {
-	way := image.Pt(to.File()-from.File(), from.Rank()-to.Rank())
+// offset returns how many squares to the right and down one square is from another, on the screen.
+func (s *Scene) offset(from, to rules.Square) image.Point {
+	offset := image.Pt(to.File()-from.File(), from.Rank()-to.Rank())
 	if s.Flipped {
-		return way.Mul(-1)
+		return offset.Mul(-1)
 	}
-	return way
+	return offset
 }
 
-// pictureTint leaves out what a picture shows by other means.
+// pictureTint is like tint, but leaves out what a picture shows with a dot, a glow or an arrow.
 func (s *Scene) pictureTint(sq rules.Square) themes.Tint {
 	switch {
 	case s.Selected.Has(sq):
@@ -106,6 +110,7 @@ func (s *Scene) pictureTint(sq rules.Square) themes.Tint {
 	return themes.Plain
 }
 
+// hasArrow reports whether an arrow of this kind starts or ends on the square.
 func (s *Scene) hasArrow(kind vectorart.ArrowKind, sq rules.Square) bool {
 	for _, move := range s.arrows[kind] {
 		if move.From != move.To && (move.From == sq || move.To == sq) {
@@ -115,10 +120,11 @@ func (s *Scene) hasArrow(kind vectorart.ArrowKind, sq rules.Square) bool {
 	return false
 }
 
-// haze turns a share of the placements into a density, in a few steps so that
-// a small change of the odds sends no picture. Most shares are small, and the
-// root spreads them out. Only certainty gives 1.
-func haze(share float64) float64 {
+// hazeDensity turns the share of placements that have a ghost on a square into
+// the density of its glow. There are only a few steps, so that a small change in
+// the odds sends no new picture. Most shares are small, and the square root spreads them out.
+// Only certainty gives 1.
+func hazeDensity(share float64) float64 {
 	const steps = 6
 	if share >= 1 {
 		return 1

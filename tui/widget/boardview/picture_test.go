@@ -81,14 +81,14 @@ func TestArrows(t *testing.T) {
 func TestTheHazeGrowsWithTheOdds(t *testing.T) {
 	var densities []float64
 	for _, share := range []float64{0, 0.001, 0.1, 0.3, 0.5, 0.999, 1} {
-		densities = append(densities, haze(share))
+		densities = append(densities, hazeDensity(share))
 	}
 	if !slices.IsSorted(densities) || len(slices.Compact(slices.Clone(densities))) != len(densities) || densities[0] != 0 {
 		t.Error(densities)
 	}
 }
 
-// A square that has not been drawn before, at the size of a 200×60 window.
+// A square that has not been spriteStyle before, at the size of a 200×60 window.
 func BenchmarkPicture(b *testing.B) {
 	cell := terminal.CellSize{Width: 10, Height: 20}
 	scene := Scene{Pieces: rules.Knightmate.Start().Board, Cursor: ^rules.Squares(0)}

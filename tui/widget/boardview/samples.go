@@ -1,64 +1,132 @@
 package boardview
 
 import (
+	"slices"
+	"strings"
+
 	"errant/rules"
 	"errant/themes"
 )
 
-// Piece returns a piece on a square of its own, three columns wide, for a legend or a chooser.
-func (l *Look) Piece(p rules.Piece) string {
-	const sq = rules.Square(1)
-	return l.sample(&Scene{Pieces: [64]rules.Piece{sq: p}}, sq)
+// sampleSquare is where a single piece or mark is drawn for a legend. It is a
+// light square, which is blank on a terminal without colour.
+const sampleSquare = rules.Square(1)
+
+func sceneWith(p rules.Piece) *Scene { return &Scene{Pieces: [64]rules.Piece{sampleSquare: p}} }
+
+// sample draws the scene's sampleSquare as one line, three columns wide.
+func (l *Look) sample(s *Scene) string {
+	if l.pictures != nil {
+		return l.inlineSquares(s, compact.cols, 1, sampleSquare)[0]
+	}
+	d := drawing{look: l, scene: s, layout: compact, grid: newGrid(compact.cols, compact.rows)}
+	d.drawSquare(sampleSquare, box{width: compact.cols, height: compact.rows})
+	return d.grid.render()[0]
 }
 
-// Tray returns a row of pieces, such as those captured, in 2×len(pieces)+1 columns or none.
-func (l *Look) Tray(pieces []rules.Piece) string {
+// Piece returns a piece on a square of its own, three columns wide, for a legend or a palette.
+func (l *Look) Piece(p rules.Piece) string { return l.sample(sceneWith(p)) }
+
+// PieceRow returns a row of pieces, such as those captured, 2×len(pieces)+1
+// columns wide. With no pieces it is empty.
+func (l *Look) PieceRow(pieces []rules.Piece) string {
 	if len(pieces) == 0 {
 		return ""
 	}
-	if l.picturesIn(1) {
-		return l.pictureTray(pieces)
+	if l.picturesFit(1) {
+		var row strings.Builder
+		for _, p := range pieces {
+			row.WriteString(l.inlineSquares(sceneWith(p), 2, 1, sampleSquare)[0])
+		}
+		return row.String() + " "
 	}
 	gap := cell{char: ' ', background: l.squares[themes.Plain][0].fill}
 	cells := []cell{gap}
 	for _, p := range pieces {
-		cells = append(cells, l.figure(p, gap.background), gap)
+		cells = append(cells, l.pieceCell(p, gap.background), gap)
 	}
 	return string(appendCells(nil, cells))
 }
 
-func (l *Look) sample(s *Scene, sq rules.Square) string {
-	if l.pictures != nil {
-		return l.inset(s, compact.cols, 1, sq)[0]
+// LargePieces draws up to eight pieces side by side on squares of their own, as
+// large as fits in so many rows. It returns nil if this look has no drawings that small.
+func (l *Look) LargePieces(rows int, pieces ...rules.Piece) []string {
+	var scene Scene
+	var squares []rules.Square
+	for file, piece := range pieces {
+		sq := rules.SquareAt(file, 1)
+		scene.Pieces[sq] = piece
+		squares = append(squares, sq)
 	}
-	d := drawing{l, s, compact, newCanvas(compact.cols, compact.rows)}
-	d.square(sq, box{0, 0, compact.cols, compact.rows})
-	return d.canvas.lines()[0]
-}
-
-// Portraits draws up to eight pieces side by side on squares of their own, as large as
-// they can be in so many rows. It returns nil if this look has no drawings that small.
-func (l *Look) Portraits(rows int, pieces ...rules.Piece) []string {
-	if l.picturesIn(rows) {
-		return l.picturePortraits(rows, pieces)
+	if l.picturesFit(rows) {
+		return l.inlineSquares(&scene, l.pictures.layout(rows).cols, rows, squares...)
 	}
 	for _, layout := range l.layouts {
-		if layout.style != drawn || layout.rows > rows {
+		if layout.style != spriteStyle || layout.rows > rows {
 			continue
 		}
-		d := drawing{l, &Scene{}, layout, newCanvas(len(pieces)*layout.cols, layout.rows)}
-		for file, piece := range pieces {
-			sq := rules.SquareAt(file, 1)
-			d.scene.Pieces[sq] = piece
-			d.square(sq, box{file * layout.cols, 0, layout.cols, layout.rows})
+		d := drawing{look: l, scene: &scene, layout: layout, grid: newGrid(len(pieces)*layout.cols, layout.rows)}
+		for i, sq := range squares {
+			d.drawSquare(sq, box{x: i * layout.cols, width: layout.cols, height: layout.rows})
 		}
-		return d.canvas.lines()
+		return d.grid.render()
 	}
 	return nil
 }
 
-// IsDrawn reports whether the board that fits this much room has large drawn pieces.
-func (l *Look) IsDrawn(width, height int) bool {
-	layout := l.fit(width, height)
-	return layout.style == drawn || layout.style == pictured && layout.rows > 2
+// Diagram draws a small board whose lines can be mixed with other text.
+func (l *Look) Diagram(scene Scene) Board {
+	const legibleSquarePixels = 28
+	for _, layout := range slices.Backward(l.layouts) {
+		if layout.style == pictureStyle && layout.rows*l.pictures.cell.Height >= legibleSquarePixels {
+			width, height := layout.size()
+			return l.pictures.inline.add(l.Render(scene, width, height))
+		}
+	}
+	return l.Render(scene, MinWidth, MinHeight)
+}
+
+// A Meaning explains one mark.
+type Meaning struct {
+	Sample string // three columns wide, as the smallest board draws it
+	Text   string
+}
+
+// Legend explains the marks that a game with these pieces can show.
+func (l *Look) Legend(roles []rules.Role) []Meaning {
+	at := sampleSquare.Set()
+	var legend []Meaning
+	add := func(text string, role rules.Role, s Scene) {
+		s.Pieces[sampleSquare] = rules.Piece{Color: rules.White, Role: role}
+		legend = append(legend, Meaning{Sample: l.sample(&s), Text: text})
+	}
+	add("cursor", rules.NoRole, Scene{Cursor: at})
+	add("selected", rules.Rook, Scene{Selected: at})
+	add("can move here", rules.NoRole, Scene{Targets: at})
+	add("can capture", rules.Rook, Scene{Targets: at})
+	add("last turn", rules.NoRole, Scene{Last: at})
+	add("in check", rules.NoRole, Scene{Check: at})
+	add("line of check", rules.NoRole, Scene{Line: at})
+	add("hint", rules.NoRole, Scene{Hint: at})
+	if slices.Contains(roles, rules.RoyalKnight) {
+		add("royal knight", rules.RoyalKnight, Scene{})
+		add("commoner", rules.Commoner, Scene{})
+	}
+	if slices.Contains(roles, rules.Ghost) {
+		add("hidden ghost", rules.Ghost, Scene{Hidden: at})
+		add("revealed ghost", rules.Ghost, Scene{})
+		add("a ghost of each side", rules.Ghost, Scene{Shared: at})
+		add("enemy ghost possible", rules.NoRole, Scene{Tracker: [64]float64{sampleSquare: likelyShare / 2}})
+		add("enemy ghost likelier", rules.NoRole, Scene{Tracker: [64]float64{sampleSquare: likelyShare}})
+		add("enemy ghost certain", rules.NoRole, Scene{Tracker: [64]float64{sampleSquare: 1}})
+	}
+	return legend
+}
+
+// TrackerLegend explains the tracker's three shades in one word each, the faintest first.
+func (l *Look) TrackerLegend() []Meaning {
+	shade := func(share float64, word string) Meaning {
+		return Meaning{Sample: l.sample(&Scene{Tracker: [64]float64{sampleSquare: share}}), Text: word}
+	}
+	return []Meaning{shade(likelyShare/2, "maybe"), shade(2*likelyShare, "likely"), shade(1, "sure")}
 }

@@ -18,9 +18,9 @@ type Scene struct {
 	Selected rules.Squares
 	Targets  rules.Squares // where the selected piece can go
 	Hint     rules.Squares
-	Last     rules.Squares // touched by the last turn, both of its steps
+	Last     rules.Squares // the squares of the last turn, including its knight step
 	Check    rules.Squares // the royal piece in check
-	Line     rules.Squares // the checking pieces, and the way from them to it
+	Line     rules.Squares // the checking pieces, and the squares between them and it
 
 	// Tracker is the share of the possible placements, from 0 to 1, that have an enemy ghost on each square.
 	Tracker [64]float64
@@ -29,10 +29,10 @@ type Scene struct {
 	arrows [vectorart.ArrowKinds][2]rules.Move
 }
 
-// SceneOf shows what a seat knows: the pieces, its ghosts, the last turn and any check.
+// SceneOf returns the scene of what a view shows: the pieces, its ghosts, the last turn and any check.
 func SceneOf(v *rules.View) Scene {
 	s := Scene{Shared: v.Ghosts(rules.White) & v.Ghosts(rules.Black)}
-	s.lastTurn(v)
+	s.markLastTurn(v)
 	for i := range s.Pieces {
 		sq := rules.Square(i)
 		piece := v.At(sq)
@@ -43,13 +43,13 @@ func SceneOf(v *rules.View) Scene {
 	}
 	if threat := v.Threat(); threat.Check || threat.GhostCheck {
 		s.Check = threat.King.Set()
-		checks := s.arrows[vectorart.Checking][:0]
+		checks := s.arrows[vectorart.Checking][:0] // Appending fills the array.
 		for checker := range threat.Checkers.All() {
 			if len(checks) < cap(checks) {
 				checks = append(checks, rules.Move{From: checker, To: threat.King})
 			}
 		}
-		// In text the line is worth drawing where the check would otherwise look blocked.
+		// A text board shows the line only if the check passes through a piece, and so looks blocked.
 		if threat.Through != 0 {
 			s.Line = threat.Checkers | threat.Line | threat.Through
 		}
@@ -57,13 +57,13 @@ func SceneOf(v *rules.View) Scene {
 	return s
 }
 
-// lastTurn marks the last whole turn, and any ghost revealed since.
-func (s *Scene) lastTurn(v *rules.View) {
+// markLastTurn marks the last whole turn, and any ghost revealed since.
+func (s *Scene) markLastTurn(v *rules.View) {
 	for a, ok := v.Last(); ok; a, ok = v.Last() {
 		switch {
 		case a.EndsTurn():
 			s.Last |= a.Squares()
-			s.halves(a.Step, a.Move)
+			s.setPlayedArrows(a.Step, a.Move)
 			return
 		case a.Kind == rules.MoveBlocked, a.Kind == rules.GhostRevealed:
 			s.Last = s.Last.With(a.Square)
@@ -72,22 +72,25 @@ func (s *Scene) lastTurn(v *rules.View) {
 	}
 }
 
-// halves gives arrows to a turn with a knight step, whose four squares would not tell what went where.
-func (s *Scene) halves(step, move rules.Move) {
-	if s.arrows[vectorart.Played] = [2]rules.Move{}; step.From != step.To {
+// setPlayedArrows gives arrows to a turn with a knight step, because its four
+// highlighted squares would not show which piece went where.
+func (s *Scene) setPlayedArrows(step, move rules.Move) {
+	s.arrows[vectorart.Played] = [2]rules.Move{}
+	if step.From != step.To {
 		s.arrows[vectorart.Played] = [2]rules.Move{step, move}
 	}
 }
 
 // Suggest shows an action as a hint, or as a better move. The zero action shows none.
 func (s *Scene) Suggest(action rules.Action) {
-	s.Hint, s.arrows[vectorart.Suggested] = squaresOf(action), [2]rules.Move{action.Step, action.Move}
+	s.Hint = squaresOf(action)
+	s.arrows[vectorart.Suggested] = [2]rules.Move{action.Step, action.Move}
 }
 
 // Played shows an action as the last turn.
 func (s *Scene) Played(action rules.Action) {
 	s.Last = squaresOf(action)
-	s.halves(action.Step, action.Move)
+	s.setPlayedArrows(action.Step, action.Move)
 }
 
 func squaresOf(action rules.Action) (squares rules.Squares) {
@@ -109,21 +112,21 @@ func (s *Scene) Track(tracker *rules.Tracker) {
 		return
 	}
 	for sq := range tracker.Squares().All() {
-		isInSight := s.Shared.Has(sq) || (s.Pieces[sq].Role == rules.Ghost && !s.Hidden.Has(sq))
+		isVisible := s.Shared.Has(sq) || (s.Pieces[sq].Role == rules.Ghost && !s.Hidden.Has(sq))
 		switch {
-		case isInSight:
-		case tracker.Approximate(): // its counts mean nothing
-			s.Tracker[sq] = oftenShare / 2
+		case isVisible:
+		case tracker.Approximate(): // Its counts mean nothing.
+			s.Tracker[sq] = likelyShare / 2
 		default:
 			s.Tracker[sq] = float64(tracker.Uses(sq)) / float64(tracker.Count())
 		}
 	}
 }
 
-// oftenShare parts the squares where a ghost is seldom from those where it is often.
-const oftenShare = 0.2
+// likelyShare is the share of placements from which a ghost counts as likely on a square.
+const likelyShare = 0.2
 
-// tint returns the most urgent thing that a square's colour can say.
+// tint returns the most urgent of the highlights that apply to a square.
 func (s *Scene) tint(sq rules.Square) themes.Tint {
 	switch {
 	case s.Selected.Has(sq):
@@ -148,7 +151,7 @@ func (s *Scene) trackerTint(sq rules.Square) themes.Tint {
 	switch share := s.Tracker[sq]; {
 	case share >= 1:
 		return themes.GhostCertain
-	case share >= oftenShare:
+	case share >= likelyShare:
 		return themes.GhostOften
 	case share > 0:
 		return themes.GhostSeldom

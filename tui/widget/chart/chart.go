@@ -17,27 +17,34 @@ type Bar struct {
 	Style  ui.Style
 }
 
-// Lines draws bars side by side, in so many rows above and below their axis. No
-// bar is too short to be seen.
-func Lines(bars []Bar, above, below int, ascii bool) []string {
+// Lines draws bars side by side, in so many rows above and below their axis. Even
+// the shortest bar is visible.
+func Lines(bars []Bar, rowsAbove, rowsBelow int, ascii bool) []string {
+	// These fill more and more of a cell, from its bottom and from its top.
 	rising, falling := []rune(" ▁▂▃▄▅▆▇█"), []rune(" ▔▔▀▀▀███")
 	if ascii {
 		rising, falling = []rune(" .:#"), []rune(" '\"#")
 	}
-	lines := make([]string, above+below)
+	stepsPerRow := len(rising) - 1
+	lines := make([]string, rowsAbove+rowsBelow)
 	for y := range lines {
-		shades, rows, nearer := rising, float64(above), above-1-y
-		if y >= above {
-			shades, rows, nearer = falling, -float64(below), y-above
+		isBelow := y >= rowsAbove
+		blocks := rising
+		scale := float64(rowsAbove)
+		rowsFromAxis := rowsAbove - 1 - y
+		if isBelow {
+			blocks = falling
+			scale = -float64(rowsBelow)
+			rowsFromAxis = y - rowsAbove
 		}
 		var line strings.Builder
 		for _, bar := range bars {
-			full := len(shades) - 1
-			steps := int(math.Round(bar.Height * rows * float64(full)))
-			if (bar.Height < 0) == (y >= above) {
+			steps := int(math.Round(bar.Height * scale * float64(stepsPerRow)))
+			if isOnThisSide := (bar.Height < 0) == isBelow; isOnThisSide {
 				steps = max(steps, 1)
 			}
-			line.WriteString(bar.Style.Render(string(shades[min(max(steps-nearer*full, 0), full)])))
+			stepsInRow := min(max(steps-rowsFromAxis*stepsPerRow, 0), stepsPerRow)
+			line.WriteString(bar.Style.Render(string(blocks[stepsInRow])))
 		}
 		lines[y] = line.String()
 	}
@@ -48,30 +55,32 @@ func Lines(bars []Bar, above, below int, ascii bool) []string {
 func Stretch(heights []float64, width int, style ui.Style) []Bar {
 	bars := make([]Bar, max(width, 0))
 	for x := range bars {
-		exact := float64(x*(len(heights)-1)) / float64(max(width-1, 1))
-		i := min(int(exact), len(heights)-2)
-		bars[x] = Bar{heights[i] + (exact-float64(i))*(heights[i+1]-heights[i]), style}
+		position := float64(x*(len(heights)-1)) / float64(max(width-1, 1))
+		i := min(int(position), len(heights)-2)
+		fraction := position - float64(i)
+		bars[x] = Bar{Height: heights[i] + fraction*(heights[i+1]-heights[i]), Style: style}
 	}
 	return bars
 }
 
-// Ratings draws two or more ratings, the oldest at the left, with their bounds beside them.
+// Ratings draws two or more ratings, the oldest on the left, with the ends of the scale as labels.
 func Ratings(ratings []int, width, height int, styles *ui.Styles, ascii bool) []string {
-	const labelWidth, round = 6, 50
-	low, high := (slices.Min(ratings)-1)/round*round, (slices.Max(ratings)+round-1)/round*round
+	const labelWidth, step = len("1500 |"), 50
+	low := (slices.Min(ratings) - 1) / step * step
+	high := (slices.Max(ratings) + step - 1) / step * step
 	var heights []float64
 	for _, rating := range ratings {
 		heights = append(heights, float64(rating-low)/float64(high-low))
 	}
 	lines := Lines(Stretch(heights, width-labelWidth, styles.Accent), height, 0, ascii)
+	labels := map[int]string{0: fmt.Sprint(high), height - 1: fmt.Sprint(low)}
 	for row, line := range lines {
-		label := map[int]string{0: fmt.Sprint(high), height - 1: fmt.Sprint(low)}[row]
-		lines[row] = styles.Muted.Render(fmt.Sprintf("%4s │", label)) + line
+		lines[row] = styles.Muted.Render(fmt.Sprintf("%4s │", labels[row])) + line
 	}
 	return lines
 }
 
-// Gauge is one bar on its side, filled to a share from 0 to 1.
+// Gauge draws one horizontal bar, filled to a share from 0 to 1.
 func Gauge(share float64, width int, filled, empty ui.Style, ascii bool) string {
 	thick, thin := "━", "─"
 	if ascii {

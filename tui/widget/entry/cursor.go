@@ -9,20 +9,22 @@ import (
 	"errant/tui/ui"
 )
 
-// at is the cursor's square. It starts in front of the king on the near side.
-func (e *Entry) at() rules.Square {
+// cursorSquare returns the cursor's square. It starts in front of the player's king.
+func (e *Entry) cursorSquare() rules.Square {
+	playerIsBlack := (e.View().Turn() == rules.Black) != e.Premoving // A premove is made on the opponent's turn.
 	switch {
 	case e.cursor != rules.NoSquare:
 		return e.cursor
-	case (e.View().Turn() == rules.Black) != e.Premoving:
+	case playerIsBlack:
 		return rules.SquareAt(4, 6)
 	default:
 		return rules.SquareAt(4, 1)
 	}
 }
 
-func (e *Entry) steerCursor(k tea.KeyMsg) error {
-	e.cursor, e.cursorHidden = e.at(), false
+func (e *Entry) handleCursorKey(k tea.KeyMsg) error {
+	e.cursor = e.cursorSquare()
+	e.cursorHidden = false
 	forward := 1
 	if e.Flipped {
 		forward = -1
@@ -31,34 +33,44 @@ func (e *Entry) steerCursor(k tea.KeyMsg) error {
 	case ui.Is(k, ui.Enter):
 		return e.Pick(e.cursor)
 	case ui.Is(k, ui.Next):
-		e.cycle(forward)
+		e.cycleCursor(forward)
 	case ui.Is(k, ui.Previous):
-		e.cycle(-forward)
+		e.cycleCursor(-forward)
 	default:
-		e.cursor = Slide(e.cursor, k, e.Flipped)
+		e.cursor = MoveCursor(e.cursor, k, e.Flipped)
 	}
 	return nil
 }
 
-// Slide returns the square that an arrow key leads to, which at an edge is the same.
-func Slide(from rules.Square, arrow tea.KeyMsg, flipped bool) rules.Square {
-	step := map[tea.KeyType][2]int{tea.KeyUp: {0, 1}, tea.KeyDown: {0, -1}, tea.KeyLeft: {-1, 0}, tea.KeyRight: {1, 0}}[arrow.Type]
-	if flipped {
-		step = [2]int{-step[0], -step[1]}
+// MoveCursor returns the square that an arrow key leads to. At an edge the cursor stays.
+func MoveCursor(from rules.Square, arrow tea.KeyMsg, flipped bool) rules.Square {
+	var files, ranks int
+	switch arrow.Type {
+	case tea.KeyUp:
+		ranks = 1
+	case tea.KeyDown:
+		ranks = -1
+	case tea.KeyLeft:
+		files = -1
+	case tea.KeyRight:
+		files = 1
 	}
-	if to := rules.SquareAt(from.File()+step[0], from.Rank()+step[1]); to != rules.NoSquare {
+	if flipped {
+		files, ranks = -files, -ranks
+	}
+	if to := rules.SquareAt(from.File()+files, from.Rank()+ranks); to != rules.NoSquare {
 		return to
 	}
 	return from
 }
 
-// cycle moves the cursor to the next piece that can move or, with one selected,
+// cycleCursor moves the cursor to the next piece that can move or, with one selected,
 // to its next target.
-func (e *Entry) cycle(direction int) {
+func (e *Entry) cycleCursor(direction int) {
 	const squares = int(rules.NoSquare)
-	stops := cmp.Or(e.Targets(e.Selected()), e.Movable())
+	candidates := cmp.Or(e.Targets(e.Selected()), e.Movable())
 	for i := 1; i <= squares; i++ {
-		if sq := rules.Square((int(e.cursor) + direction*i + squares) % squares); stops.Has(sq) {
+		if sq := rules.Square(ui.Cycle(int(e.cursor), direction*i, squares)); candidates.Has(sq) {
 			e.cursor = sq
 			return
 		}

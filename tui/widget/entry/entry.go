@@ -1,5 +1,6 @@
-// Package entry is the board and prompt through which a player works a
-// [compose.Composer]. It turns keys and the mouse into typed lines, picked
+// Package entry is the board and the prompt where a player enters moves and
+// commands for a [compose.Composer].
+// It turns keys and the mouse into typed lines, picked
 // squares and answers, and draws what the composer says. The cursor, prompt and
 // history can give a ghost away, so two players at one keyboard need one each.
 package entry
@@ -20,7 +21,7 @@ type Entry struct {
 	*compose.Composer
 	// Flipped puts Black at the bottom.
 	Flipped bool
-	// Shortcuts are the keys of commands, by their words.
+	// Shortcuts maps a command's word to its key.
 	Shortcuts map[string]key.Binding
 
 	env          *ui.Env
@@ -28,16 +29,16 @@ type Entry struct {
 	cursorHidden bool // while the player types or uses the mouse
 	prompt       prompt
 	pointer      pointer
-	drawn        boardOrder // for the pointer's board
+	drawn        boardKey // what pointer.board was drawn from
 	cmds         []tea.Cmd
 }
 
 // The messages that an entry sends itself.
 type (
-	// pressed is a click on a button or a command's word.
-	pressed func() error
-	// finished is the end of the composer's job.
-	finished func() error
+	// clickMsg is the action of a button or a command that was clicked.
+	clickMsg func() error
+	// jobDoneMsg applies the result of the composer's background job.
+	jobDoneMsg func() error
 )
 
 // New returns an entry for a composer.
@@ -46,7 +47,7 @@ func New(env *ui.Env, composer *compose.Composer) *Entry {
 	return &Entry{Composer: composer, env: env, prompt: newPrompt(), cursor: rules.NoSquare}
 }
 
-// Lengthen lets the prompt take lines of so many characters. It clears the prompt.
+// Lengthen sets the most characters that the prompt takes. It clears the prompt.
 func (e *Entry) Lengthen(characters int) { e.prompt.field = ui.NewField(characters) }
 
 // Typing reports whether there is text in the prompt.
@@ -55,39 +56,39 @@ func (e *Entry) Typing() bool { return e.prompt.text() != "" }
 // Busy reports whether there is anything for Esc to cancel.
 func (e *Entry) Busy() bool { return e.Typing() || e.Begun() }
 
-// Then adapts what returns a Bubble Tea command to a command or an answer.
-func (e *Entry) Then(do func() tea.Cmd) func() error {
-	return compose.Just(func() { e.cmds = append(e.cmds, do()) })
-}
+// Queue adds a Bubble Tea command to those that Cmd returns. It is for callbacks,
+// which cannot return one.
+func (e *Entry) Queue(cmd tea.Cmd) { e.cmds = append(e.cmds, cmd) }
 
-// Cmd runs the composer's job, if it has started one. Update does so by itself.
+// Cmd returns the queued commands, and one that runs the composer's background
+// job if it has started one. Update calls it by itself.
 func (e *Entry) Cmd() tea.Cmd {
 	cmds := e.cmds
 	e.cmds = nil
 	if job := e.TakeJob(); job != nil {
-		cmds = append(cmds, func() tea.Msg { return finished(job()) })
+		cmds = append(cmds, func() tea.Msg { return jobDoneMsg(job()) })
 	}
 	return tea.Batch(cmds...)
 }
 
-// Update takes keys, clicks and the ends of jobs, and ignores other messages.
+// Update handles keys, clicks and finished jobs, and ignores other messages.
 func (e *Entry) Update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
-	case pressed:
-		e.pointer.leave()
+	case clickMsg:
+		e.pointer.reset()
 		e.Refuse(msg())
-	case finished:
+	case jobDoneMsg:
 		e.Refuse(msg())
 	case tea.MouseMsg:
-		e.Refuse(e.mouse(msg))
+		e.Refuse(e.handleMouse(msg))
 	case tea.KeyMsg:
-		e.Refuse(e.key(msg))
+		e.Refuse(e.handleKey(msg))
 	}
 	return e.Cmd()
 }
 
-func (e *Entry) key(k tea.KeyMsg) error {
-	// A key that is also a character belongs to the text once there is some.
+func (e *Entry) handleKey(k tea.KeyMsg) error {
+	// A shortcut that is also a character, such as ?, works only at an empty prompt.
 	if k.Type != tea.KeyRunes || !e.Typing() {
 		name := k.String()
 		for _, command := range e.Commands {
@@ -101,41 +102,41 @@ func (e *Entry) key(k tea.KeyMsg) error {
 	}
 	switch {
 	case ui.Is(k, ui.Back): // It undoes only one thing, since a broken arrow key arrives as Esc.
-		if e.Hush(); !e.Typing() {
+		e.Hush()
+		if !e.Typing() {
 			e.Cancel()
 		}
 		e.prompt.clear()
 		return nil
 	case e.Typing() || !ui.Is(k, ui.Enter, ui.Next, ui.Previous, ui.Up, ui.Down, ui.Left, ui.Right):
-		return e.typed(k)
-	case e.focused() != nil:
-		return e.steerQuestion(k)
+		return e.handlePromptKey(k)
+	case e.focusedQuestion() != nil:
+		return e.handleQuestionKey(k)
 	default:
-		return e.steerCursor(k)
+		return e.handleCursorKey(k)
 	}
 }
 
-// focused is the question that has the arrow keys. One that the player did not
-// cause never takes them from a move being made.
-func (e *Entry) focused() *compose.Question {
+// focusedQuestion returns the question that the arrow keys answer, or nil. A question
+// that the player did not cause never takes them while a move can be made.
+func (e *Entry) focusedQuestion() *compose.Question {
 	if q := e.Asked(); q != nil && len(q.Answers) > 0 && (q == e.Question() || !e.Playable()) {
 		return q
 	}
 	return nil
 }
 
-func (e *Entry) steerQuestion(k tea.KeyMsg) error {
-	q := e.focused()
-	n := len(q.Answers)
+func (e *Entry) handleQuestionKey(k tea.KeyMsg) error {
+	q := e.focusedQuestion()
 	switch {
 	case q.Focus == compose.NoFocus:
 		q.Focus = 0
 	case ui.Is(k, ui.Enter):
 		return e.Answer(q, q.Focus)
 	case ui.Is(k, ui.Left, ui.Up, ui.Previous):
-		q.Focus = (q.Focus + n - 1) % n
+		q.Focus = ui.Cycle(q.Focus, -1, len(q.Answers))
 	default:
-		q.Focus = (q.Focus + 1) % n
+		q.Focus = ui.Cycle(q.Focus, 1, len(q.Answers))
 	}
 	return nil
 }

@@ -10,78 +10,93 @@ import (
 
 // Layout is where things go on a screen with a board and a prompt.
 type Layout struct {
-	Title, Board, Side ui.Rect
-	// Talk is for the status, messages and questions.
-	Talk         ui.Rect
+	Title, Board ui.Rect
+	// Panel is beside the board.
+	Panel ui.Rect
+	// Messages is below the board, for the status, messages and questions.
+	Messages     ui.Rect
 	Prompt, Help ui.Rect
 }
 
 const (
-	talkLines, mostTalkLines = 3, 5
-	// The side panel gives up width to the board only to save it from the smallest size.
-	narrowSide, fullSide, widestSide = 12, 30, 46
-	// A small board still leaves the panel this many lines, if the window has them.
-	sideLines = 18
-	// From this width the talk seldom needs a third line, so a board with drawn
-	// pieces may have it. See MakeRoom for when the talk does need it.
-	wideTalk = 90
+	fixedRows                        = 3 // the title, the prompt and the help line
+	usualMessageRows, maxMessageRows = 3, 5
+	// The panel shrinks below its usual width only to save the board from its smallest size.
+	minPanelWidth, usualPanelWidth, maxPanelWidth = 12, 30, 46
+	// Beside a small board the panel still gets this many rows, if the window has them.
+	minPanelRows = 18
+	// From this width the messages seldom need a third row, so a board with large
+	// pieces may have it. See MakeRoom for when they do need it.
+	wideWindow = 90
 )
 
-// Arrange divides the window, giving the board all that it can use.
+// Arrange divides the window, giving the board as much as it can use.
 func Arrange(env *ui.Env) Layout {
-	height := env.Height - talkLines - 3
-	if env.Width >= wideTalk && env.Look.IsDrawn(env.Width-fullSide-4, height+1) {
-		height++
+	const usualSpacing, minSpacing = 4, 2 // columns for the margins and the gap
+	maxBoardWidth := env.Width - usualPanelWidth - usualSpacing
+	maxBoardHeight := env.Height - usualMessageRows - fixedRows
+	if env.Width >= wideWindow && env.Look.HasLargePieces(maxBoardWidth, maxBoardHeight+1) {
+		maxBoardHeight++
 	}
-	w, h := env.Look.Size(env.Width-fullSide-4, height)
-	if smallest, _ := env.Look.Size(0, 0); w == smallest {
-		w, h = env.Look.Size(env.Width-narrowSide-2, height)
+	boardWidth, boardHeight := env.Look.Size(maxBoardWidth, maxBoardHeight)
+	if smallest, _ := env.Look.Size(0, 0); boardWidth == smallest {
+		boardWidth, boardHeight = env.Look.Size(env.Width-minPanelWidth-minSpacing, maxBoardHeight)
 	}
 	margin, gap := 0, 1
-	if env.Width-w-fullSide >= 4 {
+	if env.Width-boardWidth-usualPanelWidth >= usualSpacing {
 		margin, gap = 1, 2
 	}
-	side := min(env.Width-w-gap-2*margin, widestSide)
-	tall := max(h, min(sideLines, height-1))
-	talk := min(env.Height-tall-3, mostTalkLines)
-	all := ui.Rect{W: env.Width, H: env.Height}.Centre(w+gap+side, tall+talk+3)
+	panelWidth := min(env.Width-boardWidth-gap-2*margin, maxPanelWidth)
+	panelHeight := max(boardHeight, min(minPanelRows, maxBoardHeight-1))
+	messageRows := min(env.Height-panelHeight-fixedRows, maxMessageRows)
+	window := ui.Rect{W: env.Width, H: env.Height}
+	rest := window.Centre(boardWidth+gap+panelWidth, panelHeight+messageRows+fixedRows)
 
-	l := Layout{Title: all.CutTop(1), Help: all.CutBottom(1), Prompt: all.CutBottom(1), Talk: all.CutBottom(talk)}
-	if talk > talkLines && margin > 0 { // a spare line is better spent under the title
-		all.Y++
-		l.Talk.CutTop(1)
+	var l Layout
+	l.Title = rest.CutTop(1)
+	l.Help = rest.CutBottom(1)
+	l.Prompt = rest.CutBottom(1)
+	l.Messages = rest.CutBottom(messageRows)
+	if messageRows > usualMessageRows && margin > 0 { // A spare row looks better under the title.
+		rest.Y++
+		l.Messages.CutTop(1)
 	}
-	l.Board = all.CutLeft(w)
-	l.Board.H = h
-	all.CutLeft(gap)
-	l.Side = all
+	l.Board = rest.CutLeft(boardWidth)
+	l.Board.H = boardHeight
+	rest.CutLeft(gap)
+	l.Panel = rest
 	return l
 }
 
-// MakeRoom is called with the number of lines that the messages need. If they
-// gave a line to the board and now need it, the prompt moves down and takes the
+// MakeRoom is called with the number of rows that the messages need. If they
+// gave a row to the board and now need it, the prompt moves down and takes the
 // help line's place. The board and its coordinates are never covered.
-func (l *Layout) MakeRoom(lines int) {
-	if lines > l.Talk.H && l.Talk.H < talkLines {
-		l.Talk.H++
+func (l *Layout) MakeRoom(rows int) {
+	if rows > l.Messages.H && l.Messages.H < usualMessageRows {
+		l.Messages.H++
 		l.Prompt = l.Help
 		l.Help = ui.Rect{}
 	}
 }
 
-// DrawPlayers draws each player's lines at their own end of the side panel, and
-// takes those from it. It rules them off if enough is left, and reports that.
-func (e *Entry) DrawPlayers(c *ui.Canvas, panel *ui.Rect, lines func(rules.Color) []string) (ruled bool) {
+// WidePanel is the narrowest panel with room for sentences. A narrower one uses short forms.
+const WidePanel = 26
+
+// DrawPlayers draws each player's lines at their own end of the panel, and cuts
+// those rows from it. If enough rows are left it adds dividing lines, and reports that.
+func (e *Entry) DrawPlayers(c *ui.Canvas, panel *ui.Rect, lines func(rules.Color) []string) (hasDividers bool) {
+	const minRowsBetween = 9
 	top, bottom := lines(rules.Black), lines(rules.White)
 	if e.Flipped {
 		top, bottom = bottom, top
 	}
-	if ruled = panel.H-len(top)-len(bottom) > 8; ruled {
-		rule := c.Styles.Muted.Render(strings.Repeat("─", panel.W))
-		top, bottom = append(top, rule), append(bottom, rule)
+	hasDividers = panel.H-len(top)-len(bottom) >= minRowsBetween
+	if hasDividers {
+		divider := c.Styles.Muted.Render(strings.Repeat("─", panel.W))
+		top, bottom = append(top, divider), append(bottom, divider)
 	}
 	slices.Reverse(bottom)
 	c.Lines(panel.CutTop(len(top)), top...)
 	c.Lines(panel.CutBottom(len(bottom)), bottom...)
-	return ruled
+	return hasDividers
 }

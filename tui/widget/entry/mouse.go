@@ -9,16 +9,20 @@ import (
 	"errant/tui/widget/boardview"
 )
 
+// pointer is the state of the mouse.
 type pointer struct {
-	board boardview.Board
+	board boardview.Board // as last drawn
 	area  ui.Rect
-	// dragging is set from a press that selects a piece until its release.
+	// dragging is true from a press that selects a piece until its release.
 	dragging bool
-	// telling is set while the pointer rests where it says something of a ghost.
-	telling bool
+	// revealsGhost is true while the pointer's position could show an onlooker where a ghost is.
+	revealsGhost bool
 }
 
-func (p *pointer) leave() { p.dragging, p.telling = false, false }
+func (p *pointer) reset() {
+	p.dragging = false
+	p.revealsGhost = false
+}
 
 func (p *pointer) square(m tea.MouseMsg) (rules.Square, bool) {
 	if !p.area.Has(m.X, m.Y) {
@@ -27,35 +31,38 @@ func (p *pointer) square(m tea.MouseMsg) (rules.Square, bool) {
 	return p.board.SquareAt(m.X-p.area.X, m.Y-p.area.Y)
 }
 
-// mouse takes a click on a piece and another on its target, or a drag between them.
-func (e *Entry) mouse(m tea.MouseMsg) error {
+// handleMouse makes a move from a click on a piece and another on its target, or a drag between them.
+func (e *Entry) handleMouse(m tea.MouseMsg) error {
 	sq, onBoard := e.pointer.square(m)
 	_, _, clicked := ui.Click(m)
-	before, dropped := e.Selected(), false
+	selected := e.Selected()
+	dropped := false
 	if m.Action == tea.MouseActionRelease {
-		dropped = e.pointer.dragging && before != rules.NoSquare && sq != before
+		dropped = e.pointer.dragging && selected != rules.NoSquare && sq != selected
 		e.pointer.dragging = false
 	}
 	if !onBoard || !clicked && !dropped {
 		return nil
 	}
 	ghosts := e.View().Ghosts(e.View().Turn())
-	e.pointer.telling = ghosts.Has(sq) || ghosts.Has(before) && !e.Owns(sq)
-	e.cursor, e.cursorHidden = sq, true
+	e.pointer.revealsGhost = ghosts.Has(sq) || ghosts.Has(selected) && !e.Owns(sq)
+	e.cursor = sq
+	e.cursorHidden = true
 	err := e.Pick(sq)
-	e.pointer.dragging = clicked && e.Selected() == sq && before != sq
+	e.pointer.dragging = clicked && e.Selected() == sq && selected != sq
 	return err
 }
 
-// ShareMouse is for where the opponent will see the pointer, which must then not
-// be left on a ghost's square: such a move ends with a click on a button.
+// ShareMouse is for a game at one keyboard, where the opponent will see
+// the mouse pointer. It must not be left on a ghost's square, so a move that would
+// leave it there has to be confirmed with a click on a button.
 func (e *Entry) ShareMouse() {
 	e.LastWord = func(action rules.Action, send func() error) *compose.Question {
-		if !e.pointer.telling || action.Kind != rules.Play {
+		if !e.pointer.revealsGhost || action.Kind != rules.Play {
 			return nil
 		}
 		done := func() error {
-			e.pointer.leave()
+			e.pointer.reset()
 			return send()
 		}
 		return &compose.Question{

@@ -9,23 +9,24 @@ import (
 )
 
 const (
-	longestLine   = 60
+	maxLineLength = 60
 	historyLength = 100
 )
 
-// The keys of the history. The arrows belong to the board.
+// The keys that recall typed lines. At an empty prompt the arrows move the cursor instead.
 var (
-	Older = ui.Bind("ctrl+p", "earlier line")
-	Newer = ui.Bind("ctrl+n", "later line")
+	olderLineKey = ui.Bind("ctrl+p", "earlier line")
+	newerLineKey = ui.Bind("ctrl+n", "later line")
 )
 
+// A prompt is the line being typed, and the lines typed before.
 type prompt struct {
 	field    *ui.Field
 	history  []string
 	recalled int // how far back in the history the line is from
 }
 
-func newPrompt() prompt { return prompt{field: ui.NewField(longestLine)} }
+func newPrompt() prompt { return prompt{field: ui.NewField(maxLineLength)} }
 
 func (p *prompt) text() string { return strings.TrimSpace(p.field.Value()) }
 
@@ -34,25 +35,27 @@ func (p *prompt) clear() {
 	p.recalled = 0
 }
 
+// recall moves back through the history, or forward if by is negative.
 func (p *prompt) recall(by int) {
-	if p.recalled = min(max(p.recalled+by, 0), len(p.history)); p.recalled == 0 {
+	p.recalled = min(max(p.recalled+by, 0), len(p.history))
+	if p.recalled == 0 {
 		p.clear()
 		return
 	}
 	p.field.Set(p.history[len(p.history)-p.recalled])
 }
 
-func (e *Entry) typed(k tea.KeyMsg) error {
+func (e *Entry) handlePromptKey(k tea.KeyMsg) error {
 	switch {
 	case ui.Is(k, ui.Enter):
 		return e.submit()
 	case ui.Is(k, ui.Next):
 		e.complete()
-	case ui.Is(k, Older, ui.Up):
+	case ui.Is(k, olderLineKey, ui.Up):
 		e.prompt.recall(1)
-	case ui.Is(k, Newer, ui.Down):
+	case ui.Is(k, newerLineKey, ui.Down):
 		e.prompt.recall(-1)
-	case ui.Is(k, ui.Space) && !e.Typing(): // left over from lifting a curtain
+	case ui.Is(k, ui.Space) && !e.Typing(): // It may be left over from lifting the hot-seat curtain.
 	default:
 		e.prompt.field.Update(k)
 	}
@@ -63,7 +66,8 @@ func (e *Entry) typed(k tea.KeyMsg) error {
 func (e *Entry) submit() error {
 	line := e.prompt.text()
 	if e.Question() == nil {
-		e.prompt.history = append(e.prompt.history[max(len(e.prompt.history)-historyLength+1, 0):], line)
+		history := append(e.prompt.history, line)
+		e.prompt.history = history[max(len(history)-historyLength, 0):]
 	}
 	e.prompt.clear()
 	if _, isCommand := e.Command(line); !isCommand && e.Playable() {
@@ -72,15 +76,16 @@ func (e *Entry) submit() error {
 	return e.Enter(line)
 }
 
-// complete extends the text as far as all its suggestions agree.
+// complete extends the text to the common prefix of its suggestions. They are
+// sorted, so it is enough to compare the first and the last.
 func (e *Entry) complete() {
 	words := e.Suggestions(e.prompt.text())
 	if len(words) == 0 {
 		return
 	}
-	shared := words[0]
-	for !strings.HasPrefix(words[len(words)-1], shared) {
-		shared = shared[:len(shared)-1]
+	prefix := words[0]
+	for !strings.HasPrefix(words[len(words)-1], prefix) {
+		prefix = prefix[:len(prefix)-1]
 	}
-	e.prompt.field.Set(shared)
+	e.prompt.field.Set(prefix)
 }

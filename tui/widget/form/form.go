@@ -1,4 +1,4 @@
-// Package form is labelled rows of choices, text and buttons.
+// Package form is a widget with labelled rows of choices, text fields and buttons.
 package form
 
 import (
@@ -25,11 +25,12 @@ func (r *Row) isButton() bool { return r.Options == nil && r.Field == nil }
 type Form struct {
 	Rows  []*Row
 	Focus *Row
-	// Problem shows in place of the note until the next change.
-	// Done, which tells of a success, does so until it is cleared.
-	Problem, Done string
+	// Problem is an error that replaces the note until the next change.
+	Problem string
+	// Done is a message of success that replaces the note until the owner clears it.
+	Done string
 
-	top int
+	top int // the first visible row that is drawn
 }
 
 // Event is what a message did to the row that has the focus.
@@ -43,9 +44,9 @@ const (
 	Submitted
 )
 
-type rowClicked struct {
-	row  *Row
-	turn int
+type rowClickedMsg struct {
+	row *Row
+	by  int // how far to cycle through the options: -1, 0 or 1
 }
 
 // New returns a form with the focus on its first row.
@@ -53,17 +54,18 @@ func New(rows ...*Row) *Form { return &Form{Rows: rows, Focus: rows[0]} }
 
 // Update moves the focus, or edits the row that has it.
 func (f *Form) Update(msg tea.Msg) Event {
-	if click, ok := msg.(rowClicked); ok {
-		if f.Focus = click.row; f.Focus.isButton() {
+	if click, ok := msg.(rowClickedMsg); ok {
+		f.Focus = click.row
+		if f.Focus.isButton() {
 			return Submitted
 		}
-		return f.turn(click.turn)
+		return f.cycleOption(click.by)
 	}
 	switch {
 	case ui.Is(msg, ui.Up, ui.Previous), ui.Wheel(msg) < 0:
-		f.step(-1)
+		f.moveFocus(-1)
 	case ui.Is(msg, ui.Down, ui.Next), ui.Wheel(msg) > 0:
-		f.step(1)
+		f.moveFocus(1)
 	case ui.Is(msg, ui.Enter):
 		return Submitted
 	case f.Focus.Field != nil:
@@ -72,28 +74,30 @@ func (f *Form) Update(msg tea.Msg) Event {
 			return Changed
 		}
 	case ui.Is(msg, ui.Left):
-		return f.turn(-1)
+		return f.cycleOption(-1)
 	case ui.Is(msg, ui.Right, ui.Space):
-		return f.turn(1)
+		return f.cycleOption(1)
 	}
 	return Unchanged
 }
 
-func (f *Form) turn(by int) Event {
+func (f *Form) cycleOption(by int) Event {
 	n := len(f.Focus.Options)
 	if n == 0 || by == 0 {
 		return Unchanged
 	}
-	f.Focus.Chosen, f.Problem = (f.Focus.Chosen+by+n)%n, ""
+	f.Focus.Chosen = ui.Cycle(f.Focus.Chosen, by, n)
+	f.Problem = ""
 	return Changed
 }
 
-func (f *Form) step(by int) {
-	rows, at := f.shown()
-	f.Focus = rows[(at+by+len(rows))%len(rows)]
+func (f *Form) moveFocus(by int) {
+	rows, at := f.visibleRows()
+	f.Focus = rows[ui.Cycle(at, by, len(rows))]
 }
 
-func (f *Form) shown() (rows []*Row, focus int) {
+// visibleRows returns the rows that are not hidden, and the index of the focus among them.
+func (f *Form) visibleRows() (rows []*Row, focus int) {
 	for _, r := range f.Rows {
 		if r == f.Focus {
 			focus = len(rows)
@@ -108,26 +112,27 @@ func (f *Form) shown() (rows []*Row, focus int) {
 // Draw shows the rows, and below them the note or the problem.
 func (f *Form) Draw(c *ui.Canvas, area ui.Rect) {
 	const noteLines = 3
-	rows, focus := f.shown()
-	labels := 0
+	rows, focus := f.visibleRows()
+	labelWidth := 0
 	for _, r := range f.Rows {
 		if !r.isButton() {
-			labels = max(labels, ui.Width(r.Label)+4)
+			labelWidth = max(labelWidth, ui.Width("▸ "+r.Label+"  "))
 		}
 	}
-	pitch := 1
+	linesPerRow := 1
 	if area.H >= 2*len(f.Rows)+noteLines {
-		pitch = 2
+		linesPerRow = 2
 	}
-	fit := min(len(rows), max(area.H-noteLines, 1))
-	f.top = ui.ScrollToShow(f.top, focus, fit, len(rows))
-	for _, r := range rows[f.top : f.top+fit] {
-		if pitch == 1 && r == rows[len(rows)-1] && r.isButton() && area.H > noteLines+2 {
+	rowsThatFit := min(len(rows), max(area.H-noteLines, 1))
+	f.top = ui.ScrollToShow(f.top, focus, rowsThatFit, len(rows))
+	for _, r := range rows[f.top : f.top+rowsThatFit] {
+		isFinalButton := r == rows[len(rows)-1] && r.isButton()
+		if linesPerRow == 1 && isFinalButton && area.H > noteLines+2 { // Set it apart with a blank line.
 			area.CutTop(1)
 		}
-		f.drawRow(c, area.CutTop(pitch).Row(0), r, labels)
+		f.drawRow(c, area.CutTop(linesPerRow).Row(0), r, labelWidth)
 	}
-	if pitch == 1 && area.H > noteLines {
+	if linesPerRow == 1 && area.H > noteLines {
 		area.CutTop(1)
 	}
 	area.CutLeft(2)
@@ -141,7 +146,7 @@ func (f *Form) Draw(c *ui.Canvas, area ui.Rect) {
 	}
 }
 
-func (f *Form) drawRow(c *ui.Canvas, line ui.Rect, r *Row, labels int) {
+func (f *Form) drawRow(c *ui.Canvas, line ui.Rect, r *Row, labelWidth int) {
 	focused := r == f.Focus
 	if r.isButton() {
 		focus := ui.NoFocus
@@ -149,16 +154,18 @@ func (f *Form) drawRow(c *ui.Canvas, line ui.Rect, r *Row, labels int) {
 			focus = 0
 		}
 		line.CutLeft(2)
-		c.Buttons(line, focus, ui.Button{Label: r.Label, Msg: rowClicked{row: r}})
+		c.Buttons(line, focus, ui.Button{Label: r.Label, Msg: rowClickedMsg{row: r}})
 		return
 	}
-	c.OnClick(line, rowClicked{row: r})
-	label, arrows := "  "+r.Label, c.Styles.Muted
+	c.OnClick(line, rowClickedMsg{row: r})
+	label := "  " + r.Label
+	arrows := c.Styles.Muted
 	if focused {
-		label, arrows = c.Styles.Title.Render("▸ "+r.Label), c.Styles.Accent
+		label = c.Styles.Title.Render("▸ " + r.Label)
+		arrows = c.Styles.Accent
 	}
-	c.Lines(line.CutLeft(labels), label)
-	before := line.CutLeft(2)
+	c.Lines(line.CutLeft(labelWidth), label)
+	leftArrow := line.CutLeft(2)
 	if r.Field != nil {
 		r.Field.Draw(c, line, focused)
 		return
@@ -167,8 +174,8 @@ func (f *Form) drawRow(c *ui.Canvas, line ui.Rect, r *Row, labels int) {
 	if focused {
 		value = c.Styles.Bold.Render(value)
 	}
-	c.Lines(before, arrows.Render("‹"))
+	c.Lines(leftArrow, arrows.Render("‹"))
 	c.Lines(line, value+arrows.Render(" ›"))
-	c.OnClick(before, rowClicked{r, -1})
-	c.OnClick(line, rowClicked{r, 1})
+	c.OnClick(leftArrow, rowClickedMsg{row: r, by: -1})
+	c.OnClick(line, rowClickedMsg{row: r, by: 1})
 }

@@ -1,5 +1,5 @@
-// Package help is the sheet of text that covers a board, and the topics that
-// the boards' help has in common.
+// Package help shows a scrolling page of text over another screen, and has the
+// help topics that all screens with a board share.
 package help
 
 import (
@@ -12,13 +12,13 @@ import (
 	"errant/tui/widget/boardview"
 )
 
-// Key opens the help, and closes any sheet.
+// Key opens the help, and closes any page of text.
 var Key = ui.Bind("?", "help")
 
-// Text lays out a sheet's lines for a width. It is called for each frame.
+// Text lays out a page's lines for a width. It is called for each frame.
 type Text func(styles *ui.Styles, width int) []string
 
-type sheet struct {
+type textPage struct {
 	env   *ui.Env
 	title string
 	text  Text
@@ -26,18 +26,21 @@ type sheet struct {
 }
 
 // Show covers the top screen with a page of text.
-func Show(env *ui.Env, title string, text Text) { env.Push(&sheet{env: env, title: title, text: text}) }
+func Show(env *ui.Env, title string, text Text) {
+	env.Push(&textPage{env: env, title: title, text: text})
+}
 
-func (s *sheet) Update(msg tea.Msg) tea.Cmd {
-	// A sheet may hold a secret, and must not stay over the curtain.
-	if _, suspending := msg.(ui.SuspendMsg); suspending || ui.Is(msg, ui.Back, ui.Enter, Key) {
+func (s *textPage) Update(msg tea.Msg) tea.Cmd {
+	// The page may hold a secret, so it must not cover the hot-seat curtain after a suspend.
+	_, suspending := msg.(ui.SuspendMsg)
+	if suspending || ui.Is(msg, ui.Back, ui.Enter, Key) {
 		s.env.Pop()
 	}
 	s.pager.Update(msg)
 	return nil
 }
 
-func (s *sheet) Draw(c *ui.Canvas) {
+func (s *textPage) Draw(c *ui.Canvas) {
 	body := c.Page(s.title, ui.Tip("↑↓", "scroll"), ui.Back)
 	s.pager.Draw(c, body, s.text(c.Styles, body.W-2))
 }
@@ -53,7 +56,7 @@ func (t *Topic) Add(example, meaning string) {
 	t.Terms = append(t.Terms, rules.HelpTerm{Example: example, Meaning: meaning})
 }
 
-// Topics is the text of the topics, one below another.
+// Topics returns the text of the topics, separated by blank lines.
 func Topics(topics ...Topic) Text {
 	const termWidth = 15
 	return func(styles *ui.Styles, width int) (lines []string) {
@@ -62,7 +65,8 @@ func Topics(topics ...Topic) Text {
 			for _, term := range t.Terms {
 				example := styles.Accent.Render(term.Example)
 				for _, line := range ui.Wrap(term.Meaning, width-termWidth) {
-					lines, example = append(lines, " "+ui.Pad(example, termWidth-1)+line), ""
+					lines = append(lines, " "+ui.Pad(example, termWidth-1)+line)
+					example = ""
 				}
 			}
 		}
@@ -70,7 +74,7 @@ func Topics(topics ...Topic) Text {
 	}
 }
 
-// Moving tells how moves are entered, a variant's special ones included.
+// Moving explains how moves are entered, a variant's special ones included.
 func Moving(variant rules.Variant) Topic {
 	t := Topic{Heading: "Moving"}
 	t.Add("e4  e2e4", "type a move in notation or coordinates, then press Enter")

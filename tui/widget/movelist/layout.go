@@ -10,11 +10,12 @@ import (
 )
 
 const (
-	roomy         = 26 // the narrowest list that has two columns
-	widestColumn  = 16
-	deepestIndent = 4
+	twoColumnWidth = 26 // the narrowest list that has two columns
+	maxColumnWidth = 16
+	maxIndent      = 4
 )
 
+// A row is one line of the list. Its label is a move number or the indent of a variation.
 type row struct {
 	label string
 	cells []cell
@@ -22,7 +23,8 @@ type row struct {
 
 // A cell is a move on a row. Its first column is for the mark of the current move.
 type cell struct {
-	place, x int
+	position int // in the list, from 1
+	x        int
 	text     string // in ASCII
 }
 
@@ -30,77 +32,88 @@ func (c cell) end() int { return c.x + 1 + len(c.text) }
 
 func (r row) last() cell { return r.cells[len(r.cells)-1] }
 
-// arrange adds to the rows the moves that they do not have yet.
-func arrange(rows []row, moves []Move, width int) []row {
-	placed := 0
+// extendRows lays out the moves that are not in the rows yet, and returns all the rows.
+func extendRows(rows []row, moves []Move, width int) []row {
+	laidOut := 0
 	if len(rows) > 0 {
-		placed = rows[len(rows)-1].last().place
+		laidOut = rows[len(rows)-1].last().position
 	}
-	for i := placed; i < len(moves); i++ {
+	for i := laidOut; i < len(moves); i++ {
 		move := moves[i]
-		var above *row // which the move may be able to join
-		var before Move
+		// The move can share the last row only if it continues the same line of play.
+		var lastRow *row
+		var previous Move
 		if i > 0 && !move.Branches && moves[i-1].Depth == move.Depth {
-			above, before = &rows[len(rows)-1], moves[i-1]
+			lastRow = &rows[len(rows)-1]
+			previous = moves[i-1]
 		}
-		place := inColumns
+		layOut := layOutMainMove
 		if move.Depth > 0 {
-			place = inVariation
+			layOut = layOutVariationMove
 		}
-		label, c := place(move, before, above, width)
-		if c.place = i + 1; label == "" {
-			above.cells = append(above.cells, c)
+		label, c := layOut(move, previous, lastRow, width)
+		c.position = i + 1
+		if label == "" {
+			lastRow.cells = append(lastRow.cells, c)
 		} else {
-			rows = append(rows, row{label, []cell{c}})
+			rows = append(rows, row{label: label, cells: []cell{c}})
 		}
 	}
 	return rows
 }
 
-// inColumns places a move of the main line. With a label it begins a new row.
-func inColumns(move, before Move, above *row, width int) (label string, c cell) {
+// layOutMainMove puts a move of the main line in its side's column. It returns
+// the label of a new row, or "" if the move joins lastRow, which may be nil.
+func layOutMainMove(move, previous Move, lastRow *row, width int) (label string, c cell) {
+	hasTwoColumns := width >= twoColumnWidth
 	label = fmt.Sprintf("%3d.", move.Number)
-	column := min((width-len(label))/2, widestColumn)
-	if width < roomy {
-		label, column = fmt.Sprintf("%2d.", move.Number), width-len("12.")
+	columnWidth := min((width-len(label))/2, maxColumnWidth)
+	if !hasTwoColumns {
+		label = fmt.Sprintf("%2d.", move.Number)
+		columnWidth = width - len("12.")
 	}
-	c = cell{x: len(label), text: move.written(column - 1)}
-	switch {
-	case move.By == rules.White:
-	case width >= roomy && above != nil && above.last().end() <= c.x+column && before.By == rules.White:
-		c.x += column
-		return "", c
-	case width >= roomy && c.end()+column <= width:
-		c.x += column
-		if above == nil {
-			label += " ..."
+	c = cell{x: len(label), text: move.displayText(columnWidth - 1)}
+	if hasTwoColumns && move.By == rules.Black {
+		fitsBesideWhite := lastRow != nil && previous.By == rules.White && lastRow.last().end() <= c.x+columnWidth
+		if fitsBesideWhite {
+			c.x += columnWidth
+			return "", c
+		}
+		if c.end()+columnWidth <= width {
+			c.x += columnWidth
+			if lastRow == nil {
+				label += " ..."
+			}
 		}
 	}
-	if above != nil && before.Number == move.Number {
-		label = " "
+	if lastRow != nil && previous.Number == move.Number {
+		label = " " // The row above has the number.
 	}
 	return label, c
 }
 
-// inVariation places a move in running text, indented by its depth.
-func inVariation(move, before Move, above *row, width int) (label string, c cell) {
-	c.text = move.written(0)
-	if above == nil || move.By == rules.White && before.By == rules.Black {
+// layOutVariationMove puts a move in running text that is indented by the
+// variation's depth. Its results are as for layOutMainMove.
+func layOutVariationMove(move, previous Move, lastRow *row, width int) (label string, c cell) {
+	c.text = move.displayText(0)
+	if lastRow == nil || move.By == rules.White && previous.By == rules.Black {
 		c.text = move.NumberText() + c.text
 	}
-	if above != nil {
-		if c.x = above.last().end(); c.end() <= width {
+	if lastRow != nil {
+		c.x = lastRow.last().end()
+		if c.end() <= width {
 			return "", c
 		}
 	}
-	c.x = min(move.Depth, deepestIndent, width/10) + 1
+	indent := min(move.Depth, maxIndent, width/10)
+	c.x = indent + 1
 	if move.Branches {
-		return " " + strings.Repeat("│", c.x-2) + "├", c
+		return " " + strings.Repeat("│", indent-1) + "├", c
 	}
-	return " " + strings.Repeat("│", c.x-1), c
+	return " " + strings.Repeat("│", indent), c
 }
 
-// NumberText is what stands before the move in running text: "12." or "12...".
+// NumberText returns what comes before the move in running text: "12." or "12...".
 func (m Move) NumberText() string {
 	if m.By == rules.Black {
 		return strconv.Itoa(m.Number) + "..."
@@ -108,45 +121,53 @@ func (m Move) NumberText() string {
 	return strconv.Itoa(m.Number) + "."
 }
 
-// written has a space between the parts of a turn, if there is room for it.
-func (m Move) written(room int) string {
+// displayText returns the move with its marks. It puts a space between the parts
+// of a turn if the result is narrower than maxWidth.
+func (m Move) displayText(maxWidth int) string {
 	text := m.Text
 	if m.Aside {
 		text = "(" + text + ")"
 	}
-	if m.Glyph != "" && strings.HasSuffix(text, "?") { // a hidden move, whose own sign is no glyph
+	if m.Glyph != "" && strings.HasSuffix(text, "?") { // Keep the ? of a hidden move apart from the glyph.
 		text += " "
 	}
-	if text += m.Glyph; m.Commented {
+	text += m.Glyph
+	if m.Commented {
 		text += " *"
 	}
-	if len(text)+strings.Count(text, ",") < room {
+	if len(text)+strings.Count(text, ",") < maxWidth {
 		return rules.ScreenNotation(strings.ReplaceAll(text, ", ", ","))
 	}
 	return text
 }
 
-// rowOf returns the row of a place, and -1 for the start.
-func (l *List) rowOf(place int) int {
-	if place == 0 {
+// rowOf returns the row of a position, or -1 for position 0.
+func (l *List) rowOf(position int) int {
+	if position == 0 {
 		return -1
 	}
-	i, _ := slices.BinarySearchFunc(l.rows, place, func(r row, place int) int { return r.last().place - place })
+	i, _ := slices.BinarySearchFunc(l.rows, position, func(r row, position int) int { return r.last().position - position })
 	return i
 }
 
-// Across returns the place some rows away from the current move, as the list
-// was last drawn, and as nearly as can be in the same column. Above all rows is 0.
-func (l *List) Across(rows int) int {
-	from, x := l.rowOf(l.Current), 0
-	switch to := from + rows; {
+// PositionRowsAway returns the position of the move some rows below the current
+// one, or above if rows is negative, in the nearest column. It goes by the list
+// as last drawn, and returns 0 above the first row.
+func (l *List) PositionRowsAway(rows int) int {
+	from := l.rowOf(l.Current)
+	to := from + rows
+	switch {
 	case to < 0 || len(l.rows) == 0:
 		return 0
 	case to >= len(l.rows):
-		return l.rows[len(l.rows)-1].last().place
-	case from >= 0 && from < len(l.rows):
-		x = l.rows[from].cells[l.Current-l.rows[from].cells[0].place].x
+		return l.rows[len(l.rows)-1].last().position
+	}
+	x := 0
+	if from >= 0 && from < len(l.rows) {
+		cells := l.rows[from].cells
+		x = cells[l.Current-cells[0].position].x
 	}
 	distance := func(c cell) int { return max(c.x-x, x-c.x) }
-	return slices.MinFunc(l.rows[from+rows].cells, func(a, b cell) int { return distance(a) - distance(b) }).place
+	nearest := slices.MinFunc(l.rows[to].cells, func(a, b cell) int { return distance(a) - distance(b) })
+	return nearest.position
 }

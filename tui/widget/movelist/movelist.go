@@ -14,74 +14,82 @@ import (
 type Move struct {
 	Number int
 	By     rules.Color
-	Text   string // as files write it
+	Text   string // in the notation of PGN files
 	// Aside is set for what did not end the turn, such as a refused attempt.
 	Aside bool
 
 	Glyph     string // such as "?!"
 	Commented bool
 	Depth     int  // of its variation; 0 in the main line
-	Branches  bool // it is the first move of a variation
+	Branches  bool // It is the first move of a variation
 }
 
-// Heard is an announcement as an entry. A hidden move comes out as "G?".
-func Heard(a rules.Announcement, letters rules.Letters) Move {
+// moveOf turns an announcement into an entry. A hidden move comes out as "G?".
+func moveOf(a rules.Announcement, letters rules.Letters) Move {
 	return Move{Number: a.Number, By: a.By, Text: a.Notation(letters), Aside: !a.EndsTurn()}
 }
 
-// Clicked is the message for a click on a move: its place in the list, from 1.
+// Clicked is the message for a click on a move: its position in the list, from 1.
 type Clicked int
 
 // A List shows moves and scrolls through them. The zero value is empty.
 type List struct {
-	// Current is the place of the marked move, from 1, or 0 for none.
+	// Current is the position of the marked move, from 1, or 0 for none.
 	Current int
 
 	moves []Move
-	shown source
+	shown viewKey
 	rows  []row // laid out for width
 	width int
 
-	top      int
-	followed int  // the place that was last brought into sight
-	atEnd    bool // the last row is to stay in sight
+	top        int
+	scrolledTo int  // the position that was last scrolled into view, or -1 to scroll again
+	followsEnd bool // The list scrolls to its last row when that changes.
 }
 
-// A source is all that a list of one view's moves depends on.
-type source struct {
+// A viewKey holds everything that the list of a view's moves depends on.
+type viewKey struct {
 	view    *rules.View
 	letters rules.Letters
 	draft   string
 }
 
 // Set replaces the moves.
-func (l *List) Set(moves []Move) { l.moves, l.shown, l.width, l.followed = moves, source{}, 0, -1 }
+func (l *List) Set(moves []Move) {
+	l.moves = moves
+	l.shown = viewKey{}
+	l.width = 0 // This forces a new layout.
+	l.scrolledTo = -1
+}
 
-// Follow lists all that a view has heard, and then any turn that is half made,
+// Follow lists a view's announcements, and then the draft of a half-made turn,
 // such as "Nf3, ...". It scrolls to the end when those change, and costs nothing
 // while they do not, so it may be called for each frame.
 func (l *List) Follow(view *rules.View, letters rules.Letters, draft string) {
-	if l.shown == (source{view, letters, draft}) {
+	key := viewKey{view: view, letters: letters, draft: draft}
+	if l.shown == key {
 		return
 	}
-	// Most often the game has only gone on, and what is listed and laid out can stay.
-	goesOn := l.shown.letters == letters && l.shown.draft == ""
+	// Usually the game has only moved on, so the existing moves and rows can stay.
+	canExtend := l.shown.letters == letters && l.shown.draft == ""
 	var moves []Move
 	at := view
-	for ; at.Earlier() != nil && (at != l.shown.view || !goesOn); at = at.Earlier() {
-		heard, _ := at.Last()
-		moves = append(moves, Heard(heard, letters))
+	for ; at.Earlier() != nil && (at != l.shown.view || !canExtend); at = at.Earlier() {
+		announcement, _ := at.Last()
+		moves = append(moves, moveOf(announcement, letters))
 	}
 	slices.Reverse(moves)
 	if draft != "" {
 		moves = append(moves, Move{Number: view.MoveNumber(), By: view.Turn(), Text: draft})
 	}
-	if at == l.shown.view && goesOn {
-		l.moves, l.followed = append(l.moves, moves...), -1
+	if at == l.shown.view && canExtend {
+		l.moves = append(l.moves, moves...)
+		l.scrolledTo = -1
 	} else {
 		l.Set(moves)
 	}
-	l.shown, l.atEnd = source{view, letters, draft}, true
+	l.shown = key
+	l.followsEnd = true
 }
 
 // Len is the number of moves.
@@ -93,17 +101,22 @@ func (l *List) Scroll(rows int) { l.top += rows }
 // Draw shows the rows that fit.
 func (l *List) Draw(c *ui.Canvas, area ui.Rect) {
 	if area.W != l.width {
-		l.rows, l.width, l.followed = nil, area.W, -1
+		l.rows = nil
+		l.width = area.W
+		l.scrolledTo = -1
 	}
-	l.rows = arrange(l.rows, l.moves, area.W)
-	switch margin, at := area.H/4, l.rowOf(l.Current); {
-	case l.followed == l.Current:
-	case l.Current == 0 && l.atEnd:
+	l.rows = extendRows(l.rows, l.moves, area.W)
+	switch {
+	case l.scrolledTo == l.Current:
+	case l.Current == 0 && l.followsEnd:
 		l.top = len(l.rows)
-	default:
+	default: // Show the current move, with some rows around it.
+		margin := area.H / 4
+		at := l.rowOf(l.Current)
 		l.top = min(max(l.top, at+margin+1-area.H), at-margin)
 	}
-	l.followed, l.top = l.Current, max(min(l.top, len(l.rows)-area.H), 0)
+	l.scrolledTo = l.Current
+	l.top = max(min(l.top, len(l.rows)-area.H), 0)
 	for i, r := range l.rows[l.top:min(l.top+area.H, len(l.rows))] {
 		line := area.Row(i)
 		c.Lines(line, c.Styles.Muted.Render(r.label))
@@ -114,19 +127,19 @@ func (l *List) Draw(c *ui.Canvas, area ui.Rect) {
 }
 
 func (l *List) drawMove(c *ui.Canvas, area ui.Rect, cell cell) {
-	move := l.moves[cell.place-1]
+	move := l.moves[cell.position-1]
 	mark, style := " ", GlyphStyle(c.Styles, move.Glyph)
 	switch {
-	case cell.place == l.Current:
+	case cell.position == l.Current:
 		mark, style = "▸", c.Styles.Selected
 	case move.Aside:
 		style = c.Styles.Muted
 	}
 	c.Lines(area, style.Render(mark+cell.text))
-	c.OnClick(area, Clicked(cell.place))
+	c.OnClick(area, Clicked(cell.position))
 }
 
-// GlyphStyle is the colour of a move with that glyph.
+// GlyphStyle returns the style of a move with that glyph.
 func GlyphStyle(styles *ui.Styles, glyph string) ui.Style {
 	switch glyph {
 	case "??":

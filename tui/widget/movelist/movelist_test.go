@@ -43,7 +43,7 @@ func TestFollowingAGameListsWhatStartingAfreshWould(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, variant := range rules.Games() {
 		game := gametest.New(t, variant, "")
-		var followed List
+		var scrolledTo List
 		for step := 0; step < 80 && !game.Outcome().Over(); step++ {
 			actions := game.View(rules.SeatOf(game.ToAct())).Actions()
 			if err := game.Apply(actions[random.IntN(len(actions))]); err != nil {
@@ -54,10 +54,10 @@ func TestFollowingAGameListsWhatStartingAfreshWould(t *testing.T) {
 			}
 			letters, draft := []rules.Letters{rules.EngineLetters, rules.InventorLetters}[step/30%2], []string{"Nf3,...", "", "", "", ""}[step%5]
 			var fresh List
-			for _, l := range []*List{&followed, &fresh} {
+			for _, l := range []*List{&scrolledTo, &fresh} {
 				l.Follow(game.View(rules.WhiteSeat), letters, draft)
 			}
-			wantDrawn(t, &followed, 30, strings.Split(drawn(&fresh, 30, 6), "\n")...)
+			wantDrawn(t, &scrolledTo, 30, strings.Split(drawn(&fresh, 30, 6), "\n")...)
 		}
 	}
 }
@@ -74,7 +74,7 @@ func TestVariationsStandUnderTheirMove(t *testing.T) {
 	})
 	wantDrawn(t, &l, 30, "  1. Nf3, e4! *", " ├ 1.d4▸d5", " │├ 1...f5", " │ 2.c4", "  1. ...          e5")
 	for rows, want := range map[int]int{-2: 0, -1: 1, 1: 4, 9: 6} {
-		if got := l.Across(rows); got != want {
+		if got := l.PositionRowsAway(rows); got != want {
 			t.Errorf("%d rows away is move %d, want %d", rows, got, want)
 		}
 	}

@@ -1,4 +1,4 @@
-// Package pieceart holds the drawn pieces, in two sets.
+// Package pieceart holds the large pieces of a text board, in two sets of sprites.
 //
 // The solid set is typed in block characters and suits squares on which both
 // sides' colours stand out. The outlined set is pixel art, two pixels to a
@@ -33,8 +33,8 @@ const (
 
 // Cell is one character of a sprite.
 type Cell struct {
-	Char            rune
-	Ink, Background Tone
+	Char                   rune
+	Foreground, Background Tone
 }
 
 // Sprite covers a whole square, which for n rows is 2n+1 columns wide. It must not be changed.
@@ -60,11 +60,14 @@ var (
 	outlinedSet = sync.OnceValue(func() map[int]sheet { return loadSet("outlined", 5, outlinedSprite) })
 )
 
+// A sheet is the sprites of one size, by name.
 type sheet map[string]Sprite
 
-func loadSet(set string, fewestRows int, convert func(name string, drawing [][]rune) Sprite) map[int]sheet {
+// loadSet reads a set's sheets, and returns them by the height of a square.
+func loadSet(set string, minRows int, convert func(name string, drawing [][]rune) Sprite) map[int]sheet {
+	const maxRows = 6
 	sheets := map[int]sheet{}
-	for rows := fewestRows; rows <= 6; rows++ {
+	for rows := minRows; rows <= maxRows; rows++ {
 		text, err := sheetFiles.ReadFile(fmt.Sprintf("sheets/%s-%d.txt", set, rows))
 		if err != nil {
 			panic(err)
@@ -77,7 +80,7 @@ func loadSet(set string, fewestRows int, convert func(name string, drawing [][]r
 	return sheets
 }
 
-// splitSheet reads tables whose columns are parted by '|': a row of names, and a drawing under each.
+// splitSheet reads tables whose columns are separated by '|': a row of names, and a drawing under each.
 func splitSheet(text string) map[string][][]rune {
 	drawings := map[string][][]rune{}
 	var names []string
@@ -98,14 +101,15 @@ func splitSheet(text string) map[string][][]rune {
 	return drawings
 }
 
-// complements has, for each block that hangs from the top of its cell, the one that
-// fills the rest. That is drawn in its place with the colours swapped: a background
-// leaves no gap between lines, as some fonts' blocks do, and every font has these.
+// complements maps each block character that touches the top of its cell to the
+// one that fills the rest of the cell. The complement is drawn instead, with the
+// colours swapped. Some fonts leave a gap above a block, but a background never
+// does, and every font has the complements.
 var complements = map[rune]rune{'█': ' ', '🮆': '▁', '▀': '▄', '🮃': '▅', '▛': '▗', '▜': '▖'}
 
 // solidSprite reads a drawing that is typed as it is shown.
 func solidSprite(name string, drawing [][]rune) Sprite {
-	const details = "•●╱+━" // these are drawn on the body, and all else on the square
+	const details = "•●╱+━" // These are drawn on the body, and all others on the square.
 	sprite := make(Sprite, len(drawing))
 	for y, row := range drawing {
 		tone := Body
@@ -113,11 +117,11 @@ func solidSprite(name string, drawing [][]rune) Sprite {
 			tone = Crown
 		}
 		for _, char := range row {
-			c := Cell{char, tone, Clear}
-			if rest, hangs := complements[char]; hangs {
-				c = Cell{rest, Clear, tone}
+			c := Cell{Char: char, Foreground: tone, Background: Clear}
+			if complement, ok := complements[char]; ok {
+				c = Cell{Char: complement, Foreground: Clear, Background: tone}
 			} else if strings.ContainsRune(details, char) {
-				c = Cell{char, Detail, tone}
+				c = Cell{Char: char, Foreground: Detail, Background: tone}
 			}
 			sprite[y] = append(sprite[y], c)
 		}
@@ -127,7 +131,7 @@ func solidSprite(name string, drawing [][]rune) Sprite {
 
 var pixelTones = map[rune]Tone{'#': Body, '%': Shade, 'o': Detail, 'W': Crown}
 
-// outlinedSprite reads a drawing in pixels, and rings it with an outline.
+// outlinedSprite reads a drawing in pixels, two rows to a line of text, and adds an outline around it.
 func outlinedSprite(_ string, drawing [][]rune) Sprite {
 	isSolid := func(x, y int) bool {
 		return y >= 0 && y < len(drawing) && x >= 0 && x < len(drawing[y]) && !strings.ContainsRune(" +", drawing[y][x])
@@ -141,10 +145,10 @@ func outlinedSprite(_ string, drawing [][]rune) Sprite {
 	sprite := make(Sprite, len(drawing)/2)
 	for y := range sprite {
 		for x := range drawing[2*y] {
-			c := Cell{'▄', toneAt(x, 2*y+1), toneAt(x, 2*y)}
-			if drawing[2*y][x] == '+' { // a cross is too fine for pixels
-				c = Cell{'╋', Outline, Clear}
-			} else if c.Ink == c.Background {
+			c := Cell{Char: '▄', Foreground: toneAt(x, 2*y+1), Background: toneAt(x, 2*y)}
+			if drawing[2*y][x] == '+' { // The king's cross is too thin for pixels.
+				c = Cell{Char: '╋', Foreground: Outline, Background: Clear}
+			} else if c.Foreground == c.Background {
 				c.Char = ' '
 			}
 			sprite[y] = append(sprite[y], c)

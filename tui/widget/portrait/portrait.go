@@ -1,4 +1,4 @@
-// Package portrait draws one of the computer's characters, with words beside it.
+// Package portrait draws one of the computer's characters, with text beside it.
 package portrait
 
 import (
@@ -6,23 +6,24 @@ import (
 	"errant/tui/ui"
 )
 
-// The lines of a portrait, and the columns that it takes from the words.
+// Height is the number of lines in a portrait, and Indent the column at which the text beside it starts.
 const (
 	Height = 5
 	Indent = 11
 )
 
-// Beside returns a portrait with styled lines at its right. Any more than its
-// height go on below.
-func Beside(opponent ai.Opponent, styles *ui.Styles, words ...string) []string {
+// Beside returns a portrait with styled lines to its right. Lines beyond its
+// height continue below it, at the same indent.
+func Beside(opponent ai.Opponent, styles *ui.Styles, text ...string) []string {
 	face := opponent.Portrait()
-	lines := make([]string, max(len(face), len(words)))
+	lines := make([]string, max(len(face), len(text)))
 	for i := range lines {
 		if i < len(face) {
 			lines[i] = styles.Accent.Render(face[i])
 		}
-		if lines[i] = ui.Pad(lines[i], Indent); i < len(words) {
-			lines[i] += words[i]
+		lines[i] = ui.Pad(lines[i], Indent)
+		if i < len(text) {
+			lines[i] += text[i]
 		}
 	}
 	return lines

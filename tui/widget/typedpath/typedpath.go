@@ -13,8 +13,8 @@ import (
 	"errant/rules/text"
 )
 
-// Longest is the most characters that a field for a path need hold.
-const Longest = 1024
+// MaxLength is the most characters that a field for a path needs.
+const MaxLength = 1024
 
 // Resolve returns the file that a typed path names, starting from base. It
 // expands ~, and removes the quotes or backslashes that protect a dropped path.
@@ -23,11 +23,12 @@ func Resolve(base, typed string) string {
 	return filepath.Join(folder, name)
 }
 
-// Split is Resolve, but parts the folder from the last name, which is empty if
+// Split is like Resolve, but separates the folder from the last name, which is empty if
 // the path ends in a separator.
 func Split(base, typed string) (folder, name string) {
 	path := unquote(strings.TrimSpace(typed))
-	if home, err := os.UserHomeDir(); err == nil && (path == "~" || len(path) > 1 && path[0] == '~' && os.IsPathSeparator(path[1])) {
+	startsAtHome := path == "~" || len(path) > 1 && path[0] == '~' && os.IsPathSeparator(path[1])
+	if home, err := os.UserHomeDir(); err == nil && startsAtHome {
 		path = home + string(filepath.Separator) + path[1:]
 	}
 	folder, name = filepath.Split(path)
@@ -37,6 +38,7 @@ func Split(base, typed string) (folder, name string) {
 	return filepath.Clean(folder), name
 }
 
+// unquote removes surrounding quotes, or else backslash escapes where backslash is not a separator.
 func unquote(path string) string {
 	if n := len(path); n > 1 && path[0] == path[n-1] && (path[0] == '\'' || path[0] == '"') {
 		return path[1 : n-1]
@@ -50,8 +52,8 @@ func unquote(path string) string {
 // Tail fits a path to a width by dropping its start, which matters least.
 func Tail(path string, width int) string {
 	path = text.Line(path)
-	if over := ansi.StringWidth(path) - width; over > 0 {
-		return ansi.TruncateLeft(path, over+1, "…")
+	if overflow := ansi.StringWidth(path) - width; overflow > 0 {
+		return ansi.TruncateLeft(path, overflow+1, "…")
 	}
 	return path
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// An ArrowKind is what an arrow says.
+// An ArrowKind is what an arrow means.
 type ArrowKind uint8
 
 // The kinds of arrow.
@@ -34,18 +34,20 @@ func (arrows *Arrows) Add(a Arrow) {
 	}
 }
 
-// route is the squares where the arrow starts, bends and ends. A knight's goes
-// the long way first.
+// route returns the squares where the arrow starts, bends and ends. A knight's
+// arrow takes the longer leg first.
 func (a Arrow) route() []image.Point {
-	switch d := a.To.Sub(a.From); {
+	d := a.To.Sub(a.From)
+	switch {
 	case d.X == 0, d.Y == 0, d.X*d.X == d.Y*d.Y:
 		return []image.Point{a.From, a.To}
 	case d.X*d.X > d.Y*d.Y:
-		return []image.Point{a.From, {a.To.X, a.From.Y}, a.To}
+		return []image.Point{a.From, image.Pt(a.To.X, a.From.Y), a.To}
 	}
-	return []image.Point{a.From, {a.From.X, a.To.Y}, a.To}
+	return []image.Point{a.From, image.Pt(a.From.X, a.To.Y), a.To}
 }
 
+// crosses reports whether the arrow touches the square being drawn, which is at 0,0.
 func (a Arrow) crosses() bool {
 	route := a.route()
 	for i, to := range route[1:] {
@@ -54,52 +56,54 @@ func (a Arrow) crosses() bool {
 			continue
 		}
 		// A diagonal also clips the corners of the squares beside it.
-		if aside := from.X*from.X - from.Y*from.Y; from.X == to.X || from.Y == to.Y || max(aside, -aside) <= distance(from) {
+		isStraight := from.X == to.X || from.Y == to.Y
+		if isStraight || abs(abs(from.X)-abs(from.Y)) <= 1 {
 			return true
 		}
 	}
 	return false
 }
 
-// distance is how many steps along ranks and files lead to a square.
-func distance(p image.Point) int { return max(p.X, -p.X) + max(p.Y, -p.Y) }
+func abs(n int) int { return max(n, -n) }
 
-// Each kind's widths, how far from the middles of its squares it starts and
-// stops, and its opacity. The last turn is always there, so it is the faintest.
+// arrowStyles gives each kind's widths, how far from the middles of its squares it
+// starts and stops, and its opacity.
+// The last turn is always shown, so it is the faintest.
 var arrowStyles = [ArrowKinds]struct{ shaft, head, start, stop, opacity float64 }{
-	Played:    {9, 30, 0, 34, 0.7},
-	Checking:  {10, 32, 36, 30, 0.9},
-	Suggested: {14, 40, 30, 10, 0.88},
+	Played:    {shaft: 9, head: 30, start: 0, stop: 34, opacity: 0.7},
+	Checking:  {shaft: 10, head: 32, start: 36, stop: 30, opacity: 0.9},
+	Suggested: {shaft: 14, head: 40, start: 30, stop: 10, opacity: 0.88},
 }
 
 func (a Arrow) draw(p pen, colors Colors) {
-	const rim = 4
+	const outline = 4 // its width
+	const headLengthPerWidth = 0.85
 	style := arrowStyles[a.Kind]
 	var shaft []point
 	for _, sq := range a.route() {
-		shaft = append(shaft, point{float64(100*sq.X + 50), float64(100*sq.Y + 50)})
+		shaft = append(shaft, pt(float64(side*sq.X+middle), float64(side*sq.Y+middle)))
 	}
 	last := len(shaft) - 1
 	shaft[0] = shaft[0].towards(shaft[1], style.start)
 	tip := shaft[last].towards(shaft[last-1], style.stop)
-	neck := tip.towards(shaft[last-1], 0.85*style.head)
-	across := point{neck.x + tip.y - neck.y, neck.y - tip.x + neck.x}
+	neck := tip.towards(shaft[last-1], headLengthPerWidth*style.head)
+	across := pt(neck.x+tip.y-neck.y, neck.y-tip.x+neck.x) // at a right angle to the shaft
 	head := polygon(tip, neck.towards(across, style.head/2), neck.towards(across, -style.head/2))
 	shaft[last] = neck
 
 	ink := colors.arrows[a.Kind]
 	p.translucent(style.opacity, func(p pen) {
 		edge := mix(ink, colors.dark, 0.7)
-		p.stroke(polyline(shaft...), style.shaft+rim, edge)
-		p.stroke(head, rim, edge)
+		p.stroke(polyline(shaft...), style.shaft+outline, edge)
+		p.stroke(head, outline, edge)
 		p.stroke(polyline(shaft...), style.shaft, ink)
 		p.fill(head, ink)
 	})
 }
 
-// towards is the point so far on the way to another.
+// towards returns the point at a given distance from p, in the direction of another.
 func (p point) towards(other point, length float64) point {
 	dx, dy := other.x-p.x, other.y-p.y
 	share := length / math.Hypot(dx, dy)
-	return point{p.x + share*dx, p.y + share*dy}
+	return pt(p.x+share*dx, p.y+share*dy)
 }

@@ -10,53 +10,62 @@ import (
 	"golang.org/x/image/math/fixed"
 )
 
-// A pen draws on an image, in units of which a square has 100 each way.
+// The side and the middle of a square, in the units that a pen draws in.
+const side, middle = 100, 50
+
+// A pen draws on the image of one square.
 type pen struct {
 	image    *image.RGBA
 	toPixels rasterx.Matrix2D
 	*tools
 }
 
-// tools are made once for a picture: making them for each path cost more than drawing it.
+// tools are made once for a picture: making them for each path would cost more than drawing it.
 type tools struct {
 	scanner      *rasterx.ScannerGV
 	stroker      *rasterx.Stroker
-	shape, light *image.Alpha
+	shape, light *image.Alpha // masks for fillShaded
 }
 
 func newPen(size image.Point) pen {
 	area := image.Rectangle{Max: size}
 	scanner := rasterx.NewScannerGV(size.X, size.Y, nil, area)
 	return pen{
-		image.NewRGBA(area), rasterx.Identity.Scale(float64(size.X)/100, float64(size.Y)/100),
-		&tools{scanner, rasterx.NewStroker(size.X, size.Y, scanner), image.NewAlpha(area), image.NewAlpha(area)},
+		image:    image.NewRGBA(area),
+		toPixels: rasterx.Identity.Scale(float64(size.X)/side, float64(size.Y)/side),
+		tools: &tools{
+			scanner: scanner,
+			stroker: rasterx.NewStroker(size.X, size.Y, scanner),
+			shape:   image.NewAlpha(area),
+			light:   image.NewAlpha(area),
+		},
 	}
 }
 
-// upright draws in true proportions about the middle, since a square made of
-// whole cells is seldom quite square.
-func (p pen) upright() pen {
-	const spare = 1.1 // no piece is as wide as its square
+// undistorted returns a pen that keeps true proportions around the middle, since
+// a square made of whole cells is seldom exactly square.
+func (p pen) undistorted() pen {
+	const widthAllowance = 1.1 // No piece is as wide as its square.
 	w, h := float64(p.image.Rect.Dx()), float64(p.image.Rect.Dy())
-	scale := min(w*spare, h) / 100
-	p.toPixels = rasterx.Identity.Translate(w/2, h/2).Scale(scale, scale).Translate(-50, -50)
+	scale := min(w*widthAllowance, h) / side
+	p.toPixels = rasterx.Identity.Translate(w/2, h/2).Scale(scale, scale).Translate(-middle, -middle)
 	return p
 }
 
-// moved draws at another scale, with the middle of the square at x, y.
+// moved returns a pen that draws at another scale, with the middle of the square at x, y.
 func (p pen) moved(x, y, scaleX, scaleY float64) pen {
-	p.toPixels = p.toPixels.Translate(x, y).Scale(scaleX, scaleY).Translate(-50, -50)
+	p.toPixels = p.toPixels.Translate(x, y).Scale(scaleX, scaleY).Translate(-middle, -middle)
 	return p
 }
 
 func (p pen) pixels(units float64) float64 { return units * math.Abs(p.toPixels.D) }
 
-// trace draws a path by one of the stroker's ways to follow it.
-func (p pen) trace(on draw.Image, by rasterx.Adder, path rasterx.Path, ink color.Color) {
-	p.scanner.Dest = on
+// trace draws a path onto an image. The adder is the stroker for a line, or its Filler for an area.
+func (p pen) trace(target draw.Image, adder rasterx.Adder, path rasterx.Path, ink color.Color) {
+	p.scanner.Dest = target
 	p.stroker.Clear()
 	p.stroker.SetColor(ink)
-	path.AddTo(&rasterx.MatrixAdder{Adder: by, M: p.toPixels})
+	path.AddTo(&rasterx.MatrixAdder{Adder: adder, M: p.toPixels})
 	p.stroker.Draw()
 }
 
@@ -68,29 +77,30 @@ func (p pen) stroke(path rasterx.Path, width float64, ink color.RGBA) {
 	p.trace(p.image, p.stroker, path, ink)
 }
 
-// model fills a shape as if it were round and lit from the left: where the
-// shape would end a little to the right, it is in shade.
-func (p pen) model(path rasterx.Path, lit, shade color.RGBA) {
-	const depth = 6
+// fillShaded fills a shape as if it were round and lit from the left. The lit part
+// is where the shape overlaps a copy of itself shifted to the left.
+func (p pen) fillShaded(path rasterx.Path, lit, shade color.RGBA) {
+	const shadowWidth = 6
 	clear(p.shape.Pix)
 	clear(p.light.Pix)
 	p.fill(path, shade)
 	p.trace(p.shape, &p.stroker.Filler, path, color.Opaque)
 	extent := p.scanner.GetPathExtent()
 	area := image.Rect(extent.Min.X.Floor(), extent.Min.Y.Floor(), extent.Max.X.Ceil(), extent.Max.Y.Ceil())
-	p.moved(50-depth, 50, 1, 1).trace(p.light, &p.stroker.Filler, path, color.Opaque)
+	p.moved(middle-shadowWidth, middle, 1, 1).trace(p.light, &p.stroker.Filler, path, color.Opaque)
 	for i, cover := range p.shape.Pix {
 		p.light.Pix[i] = min(p.light.Pix[i], cover)
 	}
 	draw.DrawMask(p.image, area, image.NewUniform(lit), image.Point{}, p.light, area.Min, draw.Over)
 }
 
-// translucent draws as on a sheet of glass, so that overlapping parts are no denser than the rest.
+// translucent draws on a separate layer and then blends that in, so that
+// overlapping parts are no denser than the rest.
 func (p pen) translucent(opacity float64, paint func(pen)) {
-	glass := pen{image.NewRGBA(p.image.Rect), p.toPixels, p.tools}
-	paint(glass)
-	veil := image.NewUniform(color.Alpha{uint8(255 * opacity)})
-	draw.DrawMask(p.image, p.image.Rect, glass.image, image.Point{}, veil, image.Point{}, draw.Over)
+	layer := pen{image: image.NewRGBA(p.image.Rect), toPixels: p.toPixels, tools: p.tools}
+	paint(layer)
+	mask := image.NewUniform(color.Alpha{A: uint8(255 * opacity)})
+	draw.DrawMask(p.image, p.image.Rect, layer.image, image.Point{}, mask, image.Point{}, draw.Over)
 }
 
 // glow lays a colour on the middle, fading to nothing at the edges of the square.
@@ -101,12 +111,15 @@ func (p pen) glow(ink color.RGBA, density float64) {
 		for x := range size.X {
 			distance := math.Hypot(float64(2*x+1)/float64(size.X)-1, float64(2*y+1)/float64(size.Y)-1)
 			t := min(max((rim-distance)/(rim-core), 0), 1)
-			p.image.SetRGBA(x, y, mix(p.image.RGBAAt(x, y), ink, density*t*t*(3-2*t)))
+			smoothed := density * t * t * (3 - 2*t) // the smoothstep curve
+			p.image.SetRGBA(x, y, mix(p.image.RGBAAt(x, y), ink, smoothed))
 		}
 	}
 }
 
 type point struct{ x, y float64 }
+
+func pt(x, y float64) point { return point{x: x, y: y} }
 
 func polyline(points ...point) (path rasterx.Path) {
 	path.Start(rasterx.ToFixedP(points[0].x, points[0].y))
@@ -123,12 +136,12 @@ func polygon(points ...point) rasterx.Path {
 }
 
 func circle(radius float64) (path rasterx.Path) {
-	rasterx.AddCircle(50, 50, radius, &path)
+	rasterx.AddCircle(middle, middle, radius, &path)
 	return path
 }
 
-// mix moves a share of the way from one opaque colour to another.
+// mix blends a share of one opaque colour into another.
 func mix(from, to color.RGBA, share float64) color.RGBA {
 	channel := func(a, b uint8) uint8 { return uint8(float64(a) + share*(float64(b)-float64(a)) + 0.5) }
-	return color.RGBA{channel(from.R, to.R), channel(from.G, to.G), channel(from.B, to.B), 255}
+	return color.RGBA{R: channel(from.R, to.R), G: channel(from.G, to.G), B: channel(from.B, to.B), A: 255}
 }

@@ -15,12 +15,12 @@ import (
 type Square struct {
 	Colors Colors
 	Fill   themes.Color
-	// Sign is a tint to be told by a shape as well, for those who cannot tell its colour.
+	// Sign is a tint that is also shown by a shape, for players who cannot tell colours apart.
 	Sign themes.Tint
 
 	Piece  rules.Piece
-	Hidden bool // it is a ghost that its opponent cannot see
-	Shared bool // a ghost of the other side is here too
+	Hidden bool // The piece is a ghost that its opponent cannot see
+	Shared bool // A ghost of the other side is here too
 	// Haze is how likely an unseen enemy ghost is to be here, from 0 to 1.
 	Haze float64
 
@@ -42,26 +42,26 @@ func (s Square) Draw(size image.Point) *image.RGBA {
 		p.glow(s.Colors.haze, s.Haze)
 	}
 	if s.Haze == 1 && isEmpty {
-		s.phantom(p.upright())
+		s.drawDeducedGhost(p.undistorted())
 	}
 	if s.Check {
 		p.glow(s.Colors.check, 1)
 	}
-	s.sign(p)
+	s.drawSign(p)
 	if s.Target {
-		p.translucent(0.6, s.target)
+		p.translucent(0.6, s.drawTarget)
 	}
-	s.arrows(p, Played)
-	s.pieces(p.upright())
-	s.arrows(p, Checking)
-	s.arrows(p, Suggested)
+	s.drawArrows(p, Played)
+	s.drawPieces(p.undistorted())
+	s.drawArrows(p, Checking)
+	s.drawArrows(p, Suggested)
 	if s.Cursor {
-		s.cursor(p)
+		s.drawCursor(p)
 	}
 	return p.image
 }
 
-func (s Square) arrows(p pen, kind ArrowKind) {
+func (s Square) drawArrows(p pen, kind ArrowKind) {
 	for _, arrow := range s.Arrows {
 		if arrow.Kind == kind && arrow.From != arrow.To {
 			arrow.draw(p, s.Colors)
@@ -69,23 +69,24 @@ func (s Square) arrows(p pen, kind ArrowKind) {
 	}
 }
 
-func (s Square) pieces(p pen) {
-	if s.Shared {
-		s.hidden(p.moved(63, 39, -0.76, 0.76), s.Colors.sides[s.Piece.Color.Other()])
+func (s Square) drawPieces(p pen) {
+	if s.Shared { // Draw both smaller: the other side's mirrored and behind.
+		s.drawHiddenGhost(p.moved(63, 39, -0.76, 0.76), s.Colors.sides[s.Piece.Color.Other()])
 		p = p.moved(38, 61, 0.76, 0.76)
 	}
-	if ink := s.Colors.sides[s.Piece.Color]; s.Hidden {
-		s.hidden(p, ink)
+	ink := s.Colors.sides[s.Piece.Color]
+	if s.Hidden {
+		s.drawHiddenGhost(p, ink)
 	} else {
-		s.figure(p, s.Piece.Role, ink)
+		s.drawPiece(p, s.Piece.Role, ink)
 	}
 }
 
-// hidden is a ghost that the square shows through. Its eyes stay bright, or a
+// drawHiddenGhost draws a translucent ghost. Its eyes stay bright, or a
 // black one would be lost on a dark square.
-func (s Square) hidden(p pen, ink inks) {
+func (s Square) drawHiddenGhost(p pen, ink pieceColors) {
 	const opacity = 0.6
-	p.translucent(opacity, func(p pen) { s.figure(p, rules.Ghost, ink) })
+	p.translucent(opacity, func(p pen) { s.drawPiece(p, rules.Ghost, ink) })
 	for _, part := range drawings()[rules.Ghost.String()] {
 		if part.Class == spot {
 			p.fill(part.Shape.Path, ink.detail)
@@ -93,22 +94,23 @@ func (s Square) hidden(p pen, ink inks) {
 	}
 }
 
-// phantom is a ghost that cannot be seen, but must be there.
-func (s Square) phantom(p pen) {
+// drawDeducedGhost draws a hidden enemy ghost that is certain to be there.
+func (s Square) drawDeducedGhost(p pen) {
 	c := s.Colors
 	p.translucent(0.75, func(p pen) {
-		s.figure(p, rules.Ghost, inks{c.haze, mix(c.haze, c.dark, 0.2), c.pale, c.pale})
+		s.drawPiece(p, rules.Ghost, pieceColors{lit: c.haze, shade: mix(c.haze, c.dark, 0.2), outline: c.pale, detail: c.pale})
 	})
 }
 
-func (s Square) figure(p pen, role rules.Role, ink inks) {
+func (s Square) drawPiece(p pen, role rules.Role, ink pieceColors) {
 	for _, part := range drawings()[role.String()] {
-		switch path := part.Shape.Path; part.Class {
+		path := part.Shape.Path
+		switch part.Class {
 		case body:
-			p.model(path, ink.lit, ink.shade)
+			p.fillShaded(path, ink.lit, ink.shade)
 			p.stroke(path, outlineWidth, ink.outline)
 		case gold:
-			p.model(path, s.Colors.crown, s.Colors.crownShade)
+			p.fillShaded(path, s.Colors.crown, s.Colors.crownShade)
 			p.stroke(path, outlineWidth, ink.outline)
 		case line:
 			p.stroke(path, detailWidth, ink.detail)
@@ -118,29 +120,30 @@ func (s Square) figure(p pen, role rules.Role, ink inks) {
 	}
 }
 
-func (s Square) sign(p pen) {
+// drawSign draws a frame for the selection, a ring for a hint, or two corners for the last turn.
+func (s Square) drawSign(p pen) {
 	switch s.Sign {
 	case themes.Selected:
-		p.stroke(polygon(point{3, 3}, point{97, 3}, point{97, 97}, point{3, 97}), 7, s.Colors.dark)
+		p.stroke(polygon(pt(3, 3), pt(97, 3), pt(97, 97), pt(3, 97)), 7, s.Colors.dark)
 	case themes.Hint:
 		p.stroke(circle(45), 5, s.Colors.dark)
 	case themes.LastTurn:
-		p.fill(polygon(point{0, 0}, point{16, 0}, point{16, 16}, point{0, 16}), s.Colors.dark)
-		p.fill(polygon(point{100, 100}, point{84, 100}, point{84, 84}, point{100, 84}), s.Colors.dark)
+		p.fill(polygon(pt(0, 0), pt(16, 0), pt(16, 16), pt(0, 16)), s.Colors.dark)
+		p.fill(polygon(pt(100, 100), pt(84, 100), pt(84, 84), pt(100, 84)), s.Colors.dark)
 	}
 }
 
-// target is a dot on an empty square, and fills the corners around a piece.
-func (s Square) target(p pen) {
+// drawTarget draws a dot on an empty square, or fills the corners around a piece.
+func (s Square) drawTarget(p pen) {
 	if s.Piece.Role == rules.NoRole {
-		p.upright().fill(circle(15), s.Colors.spot)
+		p.undistorted().fill(circle(15), s.Colors.targetDot)
 		return
 	}
-	eachCorner(p, func(p pen) { p.fill(polygon(point{0, 0}, point{28, 0}, point{0, 28}), s.Colors.spot) })
+	eachCorner(p, func(p pen) { p.fill(polygon(pt(0, 0), pt(28, 0), pt(0, 28)), s.Colors.targetDot) })
 }
 
-func (s Square) cursor(p pen) {
-	bracket := polyline(point{6, 26}, point{6, 6}, point{26, 6})
+func (s Square) drawCursor(p pen) {
+	bracket := polyline(pt(6, 26), pt(6, 6), pt(26, 6))
 	eachCorner(p, func(p pen) {
 		p.stroke(bracket, 9, s.Colors.dark)
 		p.stroke(bracket, 5, s.Colors.pale)
@@ -149,7 +152,7 @@ func (s Square) cursor(p pen) {
 
 // eachCorner mirrors a drawing in the top left corner into all four.
 func eachCorner(p pen, paint func(pen)) {
-	for _, mirror := range []point{{1, 1}, {-1, 1}, {1, -1}, {-1, -1}} {
-		paint(p.moved(50, 50, mirror.x, mirror.y))
+	for _, mirror := range []point{pt(1, 1), pt(-1, 1), pt(1, -1), pt(-1, -1)} {
+		paint(p.moved(middle, middle, mirror.x, mirror.y))
 	}
 }
