@@ -1,5 +1,5 @@
-// Package convert translates between the terms of package rules and those of
-// package board, in which the solver and the search work.
+// Package convert translates games and turns from package rules into the positions and
+// plies of package board, which the solver and the search use, and back.
 package convert
 
 import (
@@ -11,8 +11,8 @@ import (
 	"errant/rules/board"
 )
 
-// Movement returns the one way in which a variant's pieces move from start to
-// end. Only such a variant can be given to a bare search, or to another engine.
+// Movement returns the rules of movement of a variant in which they never change and nothing is hidden. Only such
+// a variant can be searched directly, or given to another engine. For any other it returns an error.
 func Movement(v rules.Variant) (board.Rules, error) {
 	d := v.Description()
 	if d.Hidden || d.Event {
@@ -21,8 +21,8 @@ func Movement(v rules.Variant) (board.Rules, error) {
 	return d.Movement, nil
 }
 
-// TruePosition returns a game's true position, with any ghosts as knights. It reports
-// false if orthodox chess cannot hold that, as when two ghosts share a square.
+// TruePosition returns a game's true position, with any ghosts as orthodox knights. It reports false if that is
+// not a valid position, as when two ghosts share a square.
 func TruePosition(game *rules.Game) (board.Position, bool) {
 	if !game.Variant().Hidden() {
 		return game.View(rules.Public).Position(), true
@@ -35,63 +35,65 @@ func TruePosition(game *rules.Game) (board.Position, bool) {
 		}
 	}
 	position, err := setup.Position(board.Orthodox)
-	if err != nil { // A knight on the pawn's path makes en passant look impossible.
+	if err != nil { // The cause may be a ghost on the pawn's path, which as a knight rules out en passant.
 		setup.EnPassant = board.NoSquare
 		position, err = setup.Position(board.Orthodox)
 	}
 	return position, err == nil && truth.Ghosts[rules.White]&truth.Ghosts[rules.Black] == 0
 }
 
-// Actions groups a line of plies into turns. It drops a last knight step that
-// still lacks its move.
+// Actions groups a sequence of plies from p into turns. It drops a final knight step that still lacks its move.
 func Actions(p board.Position, line []board.Move) []rules.Action {
 	var actions []rules.Action
 	var turn rules.Action
 	for _, ply := range line {
 		if ply.IsStep() {
-			turn.Step = move(p.Rules(), ply)
+			turn.Step = moveOf(p.Rules(), ply)
 		} else {
-			turn.Move = move(p.Rules(), ply)
+			turn.Move = moveOf(p.Rules(), ply)
 		}
-		if p.Play(ply); !p.Stepped() || p.Status() != board.Playing {
-			actions, turn = append(actions, turn), rules.Action{}
+		p.Play(ply)
+		// A step is a whole turn if it ends the game.
+		if !p.Stepped() || p.Status() != board.Playing {
+			actions = append(actions, turn)
+			turn = rules.Action{}
 		}
 	}
 	return actions
 }
 
-var promotions = [board.RoleCount]rules.Role{
-	board.Knight: rules.Knight, board.Bishop: rules.Bishop, board.Rook: rules.Rook, board.Queen: rules.Queen,
-}
-
-func move(r board.Rules, m board.Move) rules.Move {
-	promotion := promotions[m.Promotion()]
-	if r == board.Knightmate && promotion == rules.Knight {
-		promotion = rules.Commoner
+// moveOf converts a ply. The rules decide whether a promotion to the minor piece gives a knight or a commoner.
+func moveOf(r board.Rules, m board.Move) rules.Move {
+	variant := rules.Chess
+	if r == board.Knightmate {
+		variant = rules.Knightmate
 	}
-	return rules.Move{From: m.From(), To: m.To(), Promotion: promotion}
+	return rules.Move{From: m.From(), To: m.To(), Promotion: variant.Role(m.Promotion())}
 }
 
-// Plies finds the plies of a turn, or returns nil if it is not legal.
+// Plies returns the plies of a turn in p, or nil if one of them is illegal.
 func Plies(p board.Position, turn rules.Action) (plies []board.Move) {
 	for _, m := range [...]rules.Move{turn.Step, turn.Move} {
-		if ply := p.Find(m.From, m.To, m.Promotion.Orthodox()); ply != board.NoMove {
-			p.Play(ply)
-			plies = append(plies, ply)
-		} else if m.From != m.To {
+		if m.From == m.To {
+			continue // The turn lacks this part.
+		}
+		ply := p.Find(m.From, m.To, m.Promotion.Orthodox())
+		if ply == board.NoMove {
 			return nil
 		}
+		p.Play(ply)
+		plies = append(plies, ply)
 	}
 	return plies
 }
 
-// After plays a turn, and reports whether it is legal.
+// After returns the position after a turn. It reports false if the turn is illegal.
 func After(p board.Position, turn rules.Action) (board.Position, bool) {
 	plies := Plies(p, turn)
 	return p.AfterAll(plies), plies != nil
 }
 
-// ReadPlies plays plies in coordinates, parted by commas, as in "g1f3,e2e4".
+// ReadPlies reads a sequence of plies from p, in coordinates and separated by commas: "g1f3,e2e4".
 func ReadPlies(p board.Position, text string) ([]board.Move, error) {
 	var plies []board.Move
 	var list board.MoveList

@@ -2,98 +2,104 @@ package endgame
 
 import "errant/rules/board"
 
-// analysis is the working state of a retrograde analysis. Each slice has an
-// element for each row of the table: a set of squares for the lone royal knight,
-// so that one bit operation treats 64 positions.
+// retrograde is the working state of a retrograde analysis. Each slice has an element for each row of the
+// table, that is, for each placement of the strong side. The element is a set of squares for the lone royal
+// knight, so one bit operation handles 64 positions.
 type retrograde struct {
 	*table
-	guarded   []board.Bitboard
-	undecided []board.Bitboard // legal with the strong side to move, and not yet won
-	lost      []board.Bitboard // lost with the lone royal knight to move
+	guarded   []board.Bitboard // attacked or defended by the strong side
+	undecided []board.Bitboard // legal with the strong side to move, and not yet known to be won
+	lost      []board.Bitboard // known to be lost with the lone royal knight to move
 }
 
-// build finds the mates in one, then in two, and so on until none is left.
-func build(men material) *table {
-	t := &table{material: men, pieceCount: men.count()}
-	const royalSquares = 16
+// build computes an ending's table. It finds the mates in one, then in two, and so on until there are no more.
+func build(pieces material) *table {
+	const royalSquares = 16 // the quarter a1-d4
+	t := &table{material: pieces, pieceCount: pieces.count()}
 	t.moves = make([][64]uint8, royalSquares<<(6*t.pieceCount))
-	longestRest := 0
+	longestAfterCapture := 0
 	for i := range t.pieceCount {
-		t.afterCapture[i] = slotOf(men.without(i)).tableOrBuild(men.without(i))
-		longestRest = max(longestRest, t.afterCapture[i].longestMate)
+		remaining := pieces.without(i)
+		t.afterCapture[i] = slotOf(remaining).tableOrBuild(remaining)
+		longestAfterCapture = max(longestAfterCapture, t.afterCapture[i].longestMate)
 	}
 
-	an := newRetrograde(t)
-	// A round may find nothing although a longer mate waits behind a capture.
-	for moves := 1; moves <= max(t.longestMate, longestRest)+1; moves++ {
-		an.markLosses(moves - 1)
-		an.markWins(moves)
+	r := newRetrograde(t)
+	// A round may find nothing although longer mates exist, in which a piece is given up first.
+	for moves := 1; moves <= max(t.longestMate, longestAfterCapture)+1; moves++ {
+		r.markLosses(moves - 1)
+		r.markWins(moves)
 	}
 	return t
 }
 
+// newRetrograde prepares the analysis of an empty table. It skips the rows in which pieces share a square.
 func newRetrograde(t *table) *retrograde {
 	sets := func() []board.Bitboard { return make([]board.Bitboard, len(t.moves)) }
-	an := &retrograde{table: t, guarded: sets(), undecided: sets(), lost: sets()}
+	r := &retrograde{table: t, guarded: sets(), undecided: sets(), lost: sets()}
 	for row := range t.moves {
 		a := t.placementOf(row)
 		if occupied := t.occupied(a); occupied.Count() == 1+t.pieceCount {
-			an.guarded[row] = t.guarded(a)
-			an.undecided[row] = ^(occupied | an.guarded[row])
+			r.guarded[row] = t.guarded(a)
+			r.undecided[row] = ^(occupied | r.guarded[row])
 		}
 	}
-	return an
+	return r
 }
 
-// markLosses finds the positions where the lone royal knight is mated, or can
-// only move into a mate within so many moves.
-func (an *retrograde) markLosses(moves int) {
-	for row, guarded := range an.guarded {
-		a, havens := an.placementOf(row), an.undecided[row]
-		for _, s := range a.pieces[:an.pieceCount] {
+// markLosses finds the positions in which the lone royal knight is to move, and is either mated or cannot avoid
+// a mate within a number of moves.
+func (r *retrograde) markLosses(moves int) {
+	for row, guarded := range r.guarded {
+		a := r.placementOf(row)
+		// The lone royal knight escapes to a square that is not yet lost, or by capturing an
+		// undefended piece if the smaller ending then lasts long enough.
+		escapes := r.undecided[row]
+		for _, s := range a.pieces[:r.pieceCount] {
 			if guarded.Has(s) {
 				continue
 			}
-			if d := an.distance(a, s); d == 0 || d > moves {
-				havens |= s.Set()
+			if d := r.distance(a, s); d == 0 || d > moves {
+				escapes |= s.Set()
 			}
 		}
-		legal := ^(an.occupied(a) | board.KnightAttacks(a.royal))
+		legal := ^(r.occupied(a) | board.KnightAttacks(a.royal))
 		notStalemate := guarded | board.AllKnightAttacks(^guarded)
-		an.lost[row] = legal & notStalemate &^ board.AllKnightAttacks(havens)
+		r.lost[row] = legal & notStalemate &^ board.AllKnightAttacks(escapes)
 	}
 }
 
-// markWins records the open positions from which one move reaches a loss.
-func (an *retrograde) markWins(moves int) {
-	for row, open := range an.undecided {
-		if open == 0 {
+// markWins records as mate in moves each undecided position in which the strong side can move to a lost one.
+func (r *retrograde) markWins(moves int) {
+	for row, undecided := range r.undecided {
+		if undecided == 0 {
 			continue
 		}
-		won := open & an.reachesLoss(an.placementOf(row))
-		an.undecided[row] &^= won
+		won := undecided & r.reachesLoss(r.placementOf(row))
+		r.undecided[row] &^= won
 		for s := range won.All() {
-			an.moves[row][s] = uint8(moves)
-			an.longestMate = moves
+			r.moves[row][s] = uint8(moves)
+			r.longestMate = moves
 		}
 	}
 }
 
-// reachesLoss returns the lone royal knight's squares for which the army has a
-// winning move.
-func (an *retrograde) reachesLoss(a placement) board.Bitboard {
+// reachesLoss returns the squares of the lone royal knight for which the strong side, placed at a, has a move
+// to a position that is known to be lost for the defender.
+func (r *retrograde) reachesLoss(a placement) board.Bitboard {
 	var won board.Bitboard
-	occupied := an.occupied(a)
+	occupied := r.occupied(a)
 	for to := range (board.KnightAttacks(a.royal) &^ occupied).All() {
-		row, m := an.row(placement{to, a.pieces})
-		won |= m.set(an.lost[row])
+		row, m := r.row(placement{royal: to, pieces: a.pieces})
+		won |= m.set(r.lost[row])
 	}
-	// The lone royal knight is out of check, so it is in no piece's way.
-	for i, from := range a.pieces[:an.pieceCount] {
+	// The lone royal knight is not in check, so it blocks no piece's move.
+	for i, from := range a.pieces[:r.pieceCount] {
 		next := a
-		for next.pieces[i] = range (pieceAttacks(an.material[i], from, occupied) &^ occupied).All() {
-			row, _ := an.row(next)
-			won |= an.lost[row]
+		for to := range (pieceAttacks(r.material[i], from, occupied) &^ occupied).All() {
+			next.pieces[i] = to
+			row, _ := r.row(next) // The royal knight has not moved, so there is no mirror.
+			won |= r.lost[row]
 		}
 	}
 	return won

@@ -13,7 +13,7 @@ import (
 	"errant/rules/board"
 )
 
-// LongestMate is the most moves that a mate takes in any of these endings.
+// LongestMate is the length, in moves, of the longest forced mate in these endings.
 const LongestMate = 16
 
 // Verdict is the value of a position to the side to move.
@@ -27,7 +27,7 @@ const (
 	Loss
 )
 
-// Result is what perfect play makes of a position.
+// Result is the outcome of a position with perfect play.
 type Result struct {
 	Verdict Verdict
 	Plies   int // until mate, in a Win or Loss; 0 if mate is on the board
@@ -38,17 +38,19 @@ func (r Result) Moves() int { return (r.Plies + 1) / 2 }
 
 // Covers reports whether p is one of the endings that this package solves.
 func Covers(p *board.Position) bool {
-	const mostMen = 2 + maxPieces
-	return p.Rules() == board.Knightmate && p.Occupied().Count() <= mostMen &&
-		p.ByRole(board.Pawn)|p.Castling() == 0 &&
-		(!board.Several(p.Side(board.White)) || !board.Several(p.Side(board.Black)))
+	const royals = 2
+	if p.Rules() != board.Knightmate || p.Occupied().Count() > royals+maxPieces {
+		return false
+	}
+	oneSideIsBare := !board.Several(p.Side(board.White)) || !board.Several(p.Side(board.Black))
+	return oneSideIsBare && p.ByRole(board.Pawn) == 0 && p.Castling() == 0
 }
 
-// Probe never waits. If p's table is missing it returns [Unknown] and has the
-// table built in the background.
+// Probe looks up a position without waiting. If its table has not been built, Probe starts building it in the
+// background and returns [Unknown].
 func Probe(p *board.Position) Result { return lookUp(p, (*slot).tableIfReady) }
 
-// Solve is like [Probe] but waits for the table, so it always answers alike.
+// Solve is like [Probe], but waits for the table, so its result does not depend on timing.
 func Solve(p *board.Position) Result { return lookUp(p, (*slot).tableOrBuild) }
 
 // Best returns the move that mates soonest, holds the draw or resists longest.
@@ -59,17 +61,18 @@ func Best(p *board.Position) board.Move {
 	}
 	var list board.MoveList
 	p.Generate(&list, board.AllMoves)
-	best, least := board.NoMove, 0
+	best, lowest := board.NoMove, 0
 	for _, m := range list.Moves() {
 		next := p.After(m)
-		if worth := Solve(&next).score(); best == board.NoMove || worth < least {
-			best, least = m, worth
+		score := Solve(&next).score() // for the opponent
+		if best == board.NoMove || score < lowest {
+			best, lowest = m, score
 		}
 	}
 	return best
 }
 
-// worth orders results from the quickest loss to the quickest win.
+// score orders results from the quickest loss to the quickest win.
 func (r Result) score() int {
 	const beyondAnyMate = 1000
 	switch r.Verdict {
@@ -82,6 +85,7 @@ func (r Result) score() int {
 	}
 }
 
+// lookUp implements Probe and Solve. fetch returns an ending's table, or nil if it is not ready.
 func lookUp(p *board.Position, fetch func(*slot, material) *table) Result {
 	if !Covers(p) {
 		return Result{}
@@ -90,8 +94,8 @@ func lookUp(p *board.Position, fetch func(*slot, material) *table) Result {
 	if board.Several(p.Side(board.Black)) {
 		strong = board.Black
 	}
-	men, at := strongSide(p, strong)
-	t := fetch(slotOf(men), men)
+	pieces, at := strongSide(p, strong)
+	t := fetch(slotOf(pieces), pieces)
 	switch {
 	case t == nil:
 		return Result{}
@@ -102,48 +106,55 @@ func lookUp(p *board.Position, fetch func(*slot, material) *table) Result {
 	}
 }
 
-// describe lists the strong side's pieces, the most valuable first.
+// strongSide returns the strong side's pieces and their squares, the most valuable piece first.
 func strongSide(p *board.Position, strong board.Color) (material, placement) {
-	var men material
+	var pieces material
 	at := placement{royal: p.Royal(strong)}
 	n := 0
 	for role := board.Queen; role >= board.Knight; role-- {
 		for s := range p.Pieces(strong, role).All() {
-			men[n], at.pieces[n] = role, s
+			pieces[n], at.pieces[n] = role, s
 			n++
 		}
 	}
-	return men, at
+	return pieces, at
 }
 
-// slot holds the table of one ending.
+// slot holds the table of one ending, which is built at most once.
 type slot struct {
 	once      sync.Once
-	requested atomic.Bool
+	requested atomic.Bool // a background build has been started
 	table     atomic.Pointer[table]
 }
 
 var (
+	// slots is indexed by the strong side's two pieces.
 	slots [board.RoleCount][board.RoleCount]slot
-	// builder keeps background work to one core, however many tables a search wants.
+	// buildLock keeps background builds to one core, however many tables a search asks for.
 	buildLock sync.Mutex
 )
 
-func slotOf(men material) *slot { return &slots[men[0]][men[1]] }
+func slotOf(pieces material) *slot { return &slots[pieces[0]][pieces[1]] }
 
-func (s *slot) tableOrBuild(men material) *table {
-	s.once.Do(func() { s.table.Store(build(men)) })
+// tableOrBuild returns the table, and first builds it or waits for it if need be.
+func (s *slot) tableOrBuild(pieces material) *table {
+	s.once.Do(func() { s.table.Store(build(pieces)) })
 	return s.table.Load()
 }
 
-func (s *slot) tableIfReady(men material) *table {
-	t := s.table.Load()
-	if t == nil && !s.requested.Swap(true) {
+// tableIfReady returns the table if it is built. Otherwise it returns nil, and makes sure that a background
+// build has been started.
+func (s *slot) tableIfReady(pieces material) *table {
+	if t := s.table.Load(); t != nil {
+		return t
+	}
+	alreadyRequested := s.requested.Swap(true)
+	if !alreadyRequested {
 		go func() {
 			buildLock.Lock()
 			defer buildLock.Unlock()
-			s.tableOrBuild(men)
+			s.tableOrBuild(pieces)
 		}()
 	}
-	return t
+	return nil
 }

@@ -14,8 +14,8 @@ func ghostBalance(p *ghost.Position, c board.Color) int {
 	return balance
 }
 
-// secured reports whether the player has made the gain, and keeps it through any
-// reply and the captures that follow, with no need to block. The opponent is to move.
+// gainIsSecure reports whether the player has gained the material, and keeps it through any reply and the
+// captures that follow, without needing to block. The opponent must be to move.
 func (s *ghostProver) gainIsSecure(p *ghost.Position) bool {
 	if ghostBalance(p, s.player) < s.target {
 		return false
@@ -23,10 +23,13 @@ func (s *ghostProver) gainIsSecure(p *ghost.Position) bool {
 	return s.cached(tableKey{Position: *p}, func() bool { return s.survivesReplies(p) })
 }
 
+// survivesReplies reports whether the player's gain survives each check, capture or promotion by the
+// opponent, and the captures that follow it.
 func (s *ghostProver) survivesReplies(p *ghost.Position) bool {
-	sight, lurking := p.Sight(p.Turn), p.Hidden[s.player]
+	sight := p.Sight(p.Turn)
+	playersPieces := p.Side(s.player) | p.Hidden[s.player]
 	var buffer [attemptBufferSize]ghost.Attempt
-	attempts := appendAttempts(buffer[:0], &sight, forcingTargets(&sight, p.Side(s.player)|lurking))
+	attempts := appendAttempts(buffer[:0], &sight, forcingTargets(&sight, playersPieces))
 	for _, a := range sortCaptures(p, attempts) {
 		if next, ok := tryAttempt(p, &sight, a); ok && !s.survivesExchange(&next, a.To) {
 			return false
@@ -35,75 +38,88 @@ func (s *ghostProver) survivesReplies(p *ghost.Position) bool {
 	return true
 }
 
-// played makes an attempt with any claim that is right and the reveals that it
-// needs. It reports false if the attempt would not stand.
+// tryAttempt returns the position after an attempt. It adds a claim if that would capture a ghost, and the
+// reveals that the king's safety needs. It reports false if the attempt is illegal or would be refused.
 func tryAttempt(p *ghost.Position, mover *ghost.Sight, a ghost.Attempt) (next ghost.Position, ok bool) {
-	a.Claim = a.Claim || p.Hidden[p.Turn.Other()].Has(a.To) && p.Mover(a) == board.Knight
+	if p.Hidden[p.Turn.Other()].Has(a.To) && p.Mover(a) == board.Knight {
+		a.Claim = true
+	}
 	if p.Judge(a) != ghost.Stands {
 		return next, false
 	}
 	next = *p
-	if next.Play(a); next.Checkers(p.Turn) == 0 {
+	next.Play(a)
+	if next.Checkers(p.Turn) == 0 {
 		return next, true
 	}
-	if a, ok = mover.WithNeededReveals(a); ok {
+	a, ok = mover.WithNeededReveals(a)
+	if ok {
 		next.Reveal(p.Turn, a.Reveals)
 		next.GhostCheck = next.HiddenCheckers(next.Turn) != 0
 	}
 	return next, ok
 }
 
-// keeps reports whether the gain outlasts the captures after a reply on a square.
+// survivesExchange reports whether the player's gain survives the captures that can follow the opponent's
+// reply, which ended on square. The player is to move.
 func (s *ghostProver) survivesExchange(p *ghost.Position, square board.Square) bool {
 	if p.HalfMoves > 0 {
-		square = board.NoSquare // A ghost that took nothing has not said where it is.
+		square = board.NoSquare // Without a capture, a ghost's destination is not announced.
 	}
 	return s.exchange(p, square, s.target-1, s.target, exchangeTurns) >= s.target
 }
 
-// exchange is [Prover.exchange] in Ghostrider. It errs against the player, whose
-// ghosts block nothing while the enemy's always do, and who takes a hidden ghost
-// only on the square where it has just captured.
+// exchange is a quiescence search: alpha-beta over captures, promotions and escapes from check, for at most
+// a number of turns. It returns the material balance of the side to move. last is the previous move's
+// destination.
+//
+// It is pessimistic for the player: the enemy's ghosts always block and the player's never do, and the
+// player captures a hidden ghost only on the square where it has just captured.
 func (s *ghostProver) exchange(p *ghost.Position, last board.Square, alpha, beta, turns int) int {
 	us, them := p.Turn, p.Turn.Other()
 	balance := ghostBalance(p, us)
-	var wanted targetFilter
-	switch {
-	case turns == 0 || !s.budget.spend(attemptCost):
+	if turns == 0 || !s.budget.spend(attemptCost) {
 		return balance
+	}
+	var filter targetFilter
+	switch {
 	case p.GhostCheck || p.Checkers(us) != 0:
-		wanted = evasionTargets(p)
+		filter = evasionTargets(p)
 	case balance >= beta:
 		return beta
 	default:
 		alpha = max(alpha, balance)
-		hidden := p.Hidden[them]
+		locatedGhosts := p.Hidden[them]
 		if us == s.player {
-			hidden &= last.Set()
+			locatedGhosts &= last.Set()
 		}
-		wanted = gainingTargets(p, hidden, alpha-balance+1)
+		filter = gainingTargets(p, locatedGhosts, alpha-balance+1)
 	}
 	sight := p.Sight(us)
 	var buffer [attemptBufferSize]ghost.Attempt
-	attempts := appendAttempts(buffer[:0], &sight, wanted)
+	attempts := appendAttempts(buffer[:0], &sight, filter)
 	for _, a := range sortCaptures(p, attempts) {
 		if us == s.player && p.Blockers(a) != 0 {
 			continue
 		}
-		if next, ok := tryAttempt(p, &sight, a); ok {
-			if alpha = max(alpha, -s.exchange(&next, a.To, -beta, -alpha, turns-1)); alpha >= beta {
-				return beta
-			}
+		next, ok := tryAttempt(p, &sight, a)
+		if !ok {
+			continue
+		}
+		alpha = max(alpha, -s.exchange(&next, a.To, -beta, -alpha, turns-1))
+		if alpha >= beta {
+			return beta
 		}
 	}
 	return alpha
 }
 
-// gainingLandings lets through promotions, and the captures that may give check or
-// gain so many pawns' worth. Of the enemy's hidden ghosts it takes only some.
+// gainingTargets accepts promotions, and the captures that may give check or are worth at least gain pawns.
+// The only hidden enemy ghosts that it considers are those on hidden.
 func gainingTargets(p *ghost.Position, hidden board.Bitboard, gain int) targetFilter {
 	sight := p.Sight(p.Turn)
-	forcing, victims := forcingTargets(&sight, capturesWorth(&sight, hidden, gain)), p.Side(p.Turn.Other())|hidden
+	forcing := forcingTargets(&sight, capturesWorth(&sight, hidden, gain))
+	victims := p.Side(p.Turn.Other()) | hidden
 	return func(role board.Role, from board.Square) board.Bitboard {
 		if role == board.Pawn {
 			return forcing(role, from) & (victims | board.BackRanks | p.EnPassant.Set())
@@ -112,10 +128,11 @@ func gainingTargets(p *ghost.Position, hidden board.Bitboard, gain int) targetFi
 	}
 }
 
-// prizes returns the squares on which a capture gains so many pawns' worth.
-func capturesWorth(sight *ghost.Sight, lurking board.Bitboard, gain int) (squares board.Bitboard) {
+// capturesWorth returns the enemy pieces whose value is at least gain pawns, among the visible ones and the
+// hidden ghosts on enemyGhosts.
+func capturesWorth(sight *ghost.Sight, enemyGhosts board.Bitboard, gain int) (squares board.Bitboard) {
 	if pieceValues[board.Knight] >= gain {
-		squares = lurking
+		squares = enemyGhosts
 	}
 	for role := board.Pawn; role < board.King; role++ {
 		if pieceValues[role] >= gain {
@@ -125,17 +142,20 @@ func capturesWorth(sight *ghost.Sight, lurking board.Bitboard, gain int) (square
 	return squares
 }
 
-// byGreed sorts attempts in place: the largest capture first, by the least man.
+// sortCaptures sorts attempts in place, and returns them: the most valuable victim first, and then the least
+// valuable attacker.
 func sortCaptures(p *ghost.Position, attempts []ghost.Attempt) []ghost.Attempt {
+	const victimWeight = 16 // more than any attacker's value
 	if len(attempts) < 2 {
 		return attempts
 	}
+	// An insertion sort, since there are few attempts and it does not allocate.
 	var buffer [attemptBufferSize]int
-	merits := buffer[:0]
+	scores := buffer[:0]
 	for i, a := range attempts {
-		merits = append(merits, 16*pieceValues[p.NonGhostAt(a.To)]-pieceValues[p.Mover(a)])
-		for j := i; j > 0 && merits[j] > merits[j-1]; j-- {
-			merits[j], merits[j-1] = merits[j-1], merits[j]
+		scores = append(scores, victimWeight*pieceValues[p.NonGhostAt(a.To)]-pieceValues[p.Mover(a)])
+		for j := i; j > 0 && scores[j] > scores[j-1]; j-- {
+			scores[j], scores[j-1] = scores[j-1], scores[j]
 			attempts[j], attempts[j-1] = attempts[j-1], attempts[j]
 		}
 	}

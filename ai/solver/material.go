@@ -10,17 +10,17 @@ import (
 const MaterialGain = 2
 
 const (
-	// exchangeTurns is how many turns of captures follow the opponent's last reply.
+	// exchangeTurns is how many turns of captures are searched after the opponent's last reply.
 	exchangeTurns = 5
-	// MateWorth outweighs any material.
+	// MateWorth is the value of mate, in pawns. It exceeds any amount of material.
 	MateWorth = 1000
 )
 
-// worths are in pawns. They are round and fixed, unlike the AI's, so that a
-// proof stays true and a player can count along. A commoner counts as a knight.
+// pieceValues are in pawns. Unlike the engine's they are round and never tuned, so that a proof
+// stays true and a player can check the count. A commoner or a ghost counts as a knight.
 var pieceValues = [board.RoleCount]int{board.Pawn: 1, board.Knight: 3, board.Bishop: 3, board.Rook: 5, board.Queen: 9}
 
-// Worth returns what a piece counts, in pawns.
+// Worth returns the value of a piece, in pawns.
 func Worth(role board.Role) int { return pieceValues[role] }
 
 // Balance returns c's lead in material, in pawns. Peaceful knights count nothing.
@@ -34,33 +34,37 @@ func Balance(p *board.Position, c board.Color) int {
 	return balance
 }
 
-// gain returns roughly what a move captures and promotes to.
+// materialGain returns the value of what a move captures, plus that of any piece it promotes to.
 func materialGain(p *board.Position, m board.Move) int {
 	return pieceValues[p.Captured(m)] + pieceValues[m.Promotion()]
 }
 
-// secured reports whether the player has made the gain, and keeps it through
-// any reply and the captures that follow. The opponent is to move.
+// gainIsSecure reports whether the player has gained the material, and keeps it through any
+// reply and the captures that follow. The opponent must be to move.
 func (s *Prover) gainIsSecure(p *board.Position) bool {
 	if Balance(p, s.player) < s.target {
 		return false
 	}
-	key := p.Hash() + board.Hash(p.Rules())
-	kept, known := s.securedTable[key]
-	if !known {
-		var forcing moveFilter // No other reply can take anything back.
-		forcing.selectForcing(p, true)
-		if kept = s.survivesReplies(p, &forcing); len(s.securedTable) < maxTableEntries {
-			s.securedTable[key] = kept
-		}
+	key := tableHash(p)
+	if secure, known := s.securedTable[key]; known {
+		return secure
 	}
-	return kept
+	var forcing moveFilter // Only a check, capture or promotion can win material back.
+	forcing.selectForcing(p, true)
+	secure := s.survivesReplies(p, &forcing)
+	if len(s.securedTable) < maxTableEntries {
+		s.securedTable[key] = secure
+	}
+	return secure
 }
 
+// survivesReplies reports whether the player's gain survives each reply that the filter accepts,
+// and the captures that follow it.
 func (s *Prover) survivesReplies(p *board.Position, forcing *moveFilter) bool {
 	var list board.MoveList
-	if p.Generate(&list, board.AllMoves); list.Len() == 0 {
-		return p.InCheck()
+	p.Generate(&list, board.AllMoves)
+	if list.Len() == 0 {
+		return p.InCheck() // Mate meets the goal, and stalemate does not.
 	}
 	var next board.Position
 	moves := forcing.apply(list.Moves())
@@ -68,13 +72,19 @@ func (s *Prover) survivesReplies(p *board.Position, forcing *moveFilter) bool {
 		m := s.history.pickNext(p, moves, i)
 		next = *p
 		next.Play(m)
-		if m.IsStep() && !s.survivesReplies(&next, forcing) || !m.IsStep() && s.exchange(&next, s.target-1, s.target, exchangeTurns) < s.target {
+		var survives bool
+		if m.IsStep() { // The opponent's turn continues.
+			survives = s.survivesReplies(&next, forcing)
+		} else {
+			survives = s.exchange(&next, s.target-1, s.target, exchangeTurns) >= s.target
+		}
+		if !survives {
 			s.history.reward(p, m, 0)
 			return false
 		}
 	}
-	next, ok := s.startEvent(p)
-	return !ok || s.gainIsSecure(&next)
+	next, canStart := s.startEvent(p)
+	return !canStart || s.gainIsSecure(&next)
 }
 
 // Settled estimates c's [Balance] once the captures in p have been played out.
@@ -82,11 +92,11 @@ func Settled(b *Budget, p *board.Position, c board.Color) int {
 	return (&Prover{budget: b}).settledBalance(p, c)
 }
 
-// settled estimates c's balance once the captures in p have been played out.
+// settledBalance implements [Settled].
 func (s *Prover) settledBalance(p *board.Position, c board.Color) int {
 	turns := exchangeTurns
 	if p.Rules() == board.Peaceful {
-		turns = 2 // Every capture comes with each of the knight steps.
+		turns = 2 // The knight steps multiply the captures to search.
 	}
 	balance := s.exchange(p, -MateWorth, MateWorth, turns)
 	if p.Turn() != c {
@@ -95,23 +105,25 @@ func (s *Prover) settledBalance(p *board.Position, c board.Color) int {
 	return balance
 }
 
-// exchange is an alpha-beta search of captures, promotions and escapes from
-// check. It returns the balance of the side to move, within alpha and beta.
+// exchange is a quiescence search: alpha-beta over captures, promotions and escapes from check,
+// for at most a number of turns. It returns the material balance of the side to move.
 func (s *Prover) exchange(p *board.Position, alpha, beta, turns int) int {
-	balance, stage := Balance(p, p.Turn()), board.NoisyMoves
-	switch {
-	case turns == 0 || !s.budget.spend(1):
+	balance := Balance(p, p.Turn())
+	if turns == 0 || !s.budget.spend(1) {
 		return balance
-	case p.InCheck():
-		stage = board.AllMoves
-	case balance >= beta:
-		return beta
-	case p.StepDue():
-		if alpha, stage = max(alpha, balance), board.AllMoves; !mayGain(p, alpha-balance+1) {
+	}
+	stage := board.AllMoves
+	if !p.InCheck() {
+		// The side to move may decline to capture.
+		if balance >= beta {
+			return beta
+		}
+		alpha = max(alpha, balance)
+		if !p.StepDue() {
+			stage = board.NoisyMoves
+		} else if !mayGain(p, alpha-balance+1) {
 			return alpha
 		}
-	default:
-		alpha = max(alpha, balance)
 	}
 	var list board.MoveList
 	p.Generate(&list, stage)
@@ -124,7 +136,7 @@ func (s *Prover) exchange(p *board.Position, alpha, beta, turns int) int {
 		}
 		next = *p
 		next.Play(m)
-		if m.IsStep() {
+		if m.IsStep() { // The same side moves again.
 			alpha = max(alpha, s.exchange(&next, alpha, beta, turns))
 		} else {
 			alpha = max(alpha, -s.exchange(&next, -beta, -alpha, turns-1))

@@ -6,8 +6,8 @@ import (
 	"errant/rules"
 )
 
-// Write puts a line into record notation. A block is "block c4", after the move
-// that it undoes; a move that could be blocked and is not stands alone.
+// Write converts a line of actions to the notation of records. A block is written "block c4", after
+// the move that it undoes. Allowing a move is not written.
 func (t Task) Write(line []rules.Action) []string {
 	game := t.Game()
 	from := game.Len()
@@ -25,7 +25,7 @@ func (t Task) Write(line []rules.Action) []string {
 	return texts
 }
 
-// Read is the inverse of [Task.Write].
+// Read is the inverse of [Task.Write]. It restores the actions that allow a move.
 func (t Task) Read(texts []string) ([]rules.Action, error) {
 	var line []rules.Action
 	game := t.Game()
@@ -36,7 +36,10 @@ func (t Task) Read(texts []string) ([]rules.Action, error) {
 	allow := rules.Action{Kind: rules.Allow}
 	for _, text := range texts {
 		action, err := game.Parse(text, rules.EngineLetters)
-		if err != nil && game.Pending() && take(allow) == nil {
+		if err != nil && game.Pending() { // The text is not a block, so the move was allowed.
+			if err := take(allow); err != nil {
+				return nil, fmt.Errorf("%s: %w", text, err)
+			}
 			action, err = game.Parse(text, rules.EngineLetters)
 		}
 		if err == nil {

@@ -2,16 +2,21 @@ package solver
 
 import "errant/rules/board"
 
-// picked is how many moves of a position are tried in order of promise.
+// orderedMoves is how many moves of a position are picked best first. One of them usually decides
+// the position if any move does, so the rest are searched in the order generated.
 const orderedMoves = 6
 
-// history counts how often each piece's arrival on each square settled a position.
+// history is the history heuristic: it scores each piece and destination by how often that move
+// has decided a position.
 type history [board.PieceCount][64]int32
 
+// reward credits a move that decided a position, the more so the more turns were left. If its score
+// grows too large, all scores are halved.
 func (h *history) reward(p *board.Position, m board.Move, turns int) {
 	const ceiling = 1 << 20
-	count := &h[p.At(m.From())][m.To()]
-	if *count += int32(turns*turns + 1); *count > ceiling {
+	score := &h[p.At(m.From())][m.To()]
+	*score += int32(turns*turns + 1)
+	if *score > ceiling {
 		for piece := range h {
 			for s := range h[piece] {
 				h[piece][s] /= 2
@@ -20,25 +25,25 @@ func (h *history) reward(p *board.Position, m board.Move, turns int) {
 	}
 }
 
-// next brings to the i-th place the most promising of the moves from there on,
-// and returns it: one that has worked before, or a large capture. The first
-// few usually settle the position if any does, so the rest are left as they come.
+// pickNext swaps the most promising of moves[i:] into moves[i], and returns it. It prefers moves
+// with a high history score, and large captures.
 func (h *history) pickNext(p *board.Position, moves []board.Move, i int) board.Move {
 	if i >= orderedMoves {
 		return moves[i]
 	}
-	best, most := i, int32(-1)
+	best, bestScore := i, int32(-1)
 	for j, m := range moves[i:] {
-		if merit := h[p.At(m.From())][m.To()] + int32(materialGain(p, m)); merit > most {
-			best, most = i+j, merit
+		score := h[p.At(m.From())][m.To()] + int32(materialGain(p, m))
+		if score > bestScore {
+			best, bestScore = i+j, score
 		}
 	}
 	moves[i], moves[best] = moves[best], moves[i]
 	return moves[i]
 }
 
-// killers are the plies of the latest last turn that worked. Most replies do
-// nothing about a threat, so the same turn usually works again.
+// killers holds the knight step and the move that most recently worked as the player's last turn.
+// Most replies do nothing about a threat, so the same turn usually works again.
 type killers struct{ step, move board.Move }
 
 func (k *killers) record(m board.Move) {
@@ -49,6 +54,7 @@ func (k *killers) record(m board.Move) {
 	}
 }
 
+// moveToFront puts the killer first, if it is among the moves.
 func (k *killers) moveToFront(moves []board.Move) {
 	for i, m := range moves {
 		if m == k.step || m == k.move {

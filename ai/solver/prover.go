@@ -8,56 +8,60 @@ import (
 )
 
 const (
-	// fiftyMoves is the count of quiet turns that draws.
+	// fiftyMoves is the half-move count at which the game is drawn.
 	fiftyMoves = 100
-	// tableTurns is the depth from which an endgame table is quicker than search.
+	// tableTurns is the depth from which an endgame table is quicker than a search.
 	tableTurns = 4
-	// longProof is the depth from which a narrow search differs from a full one
-	// after the first turn, since the last is never limited.
+	// longProof is the depth from which a narrow search still differs from a full one after
+	// the first turn. The last turn is never narrowed.
 	longProof = 4
-	// mostRemembered caps the memory of a very long search.
+	// maxTableEntries limits the memory of a very long search.
 	maxTableEntries = 1 << 21
 )
 
-// Width limits a search to some of the player's turns. What a narrow search
-// proves is true, and it costs far less, but it may miss a proof.
+// Width says which of the player's turns a search considers. A narrow search costs far less, and
+// what it proves is true, but it may miss a proof.
 type Width uint8
 
-// The widths. A turn is forcing if it checks, answers a check or, where the goal
-// is material, captures. The last turn is never limited.
+// The widths. A turn is forcing if it gives check, answers a check or, for the Material goal,
+// captures. The player's last turn is never restricted.
 const (
 	Forcing  Width = iota // forcing turns only
-	OneQuiet              // and one other
-	Full
+	OneQuiet              // forcing turns, and at most one other in each line
+	Full                  // all turns
 )
 
-// Prover proves [Mate], [Draw], [Material] or [Defend] for one player of an open
-// game, by a depth-first search in which the player needs one good turn and the
-// opponent one good reply. At each of the player's turns it tries shorter and
-// narrower searches first, since most replies lose quickly and by force. It
-// ignores repetition, which a shortest win never needs.
+// Prover proves [Mate], [Draw], [Material] or [Defend] for one player, in a game with nothing
+// hidden. It is a depth-first search in which the player needs one turn that works against every
+// reply. At each of the player's turns it tries shorter and narrower searches first, since most
+// replies lose quickly and by force. It ignores repetition, which a shortest win never needs.
 type Prover struct {
 	budget         *Budget
 	goal           Goal
 	player         board.Color
 	target         int     // the balance that meets the Material goal
 	eventAllowed   bool    // either side may still start Peaceful Knights
-	opponentProver *Prover // of the opponent's mate, for the Defend goal
-	table          map[board.Hash]bounds
-	securedTable   map[board.Hash]bool // whether a gain is secured
-	history        history
-	killers        killers
-	afterKeyMove   board.Position // after the latest key of a long proof
+	opponentProver *Prover // looks for the opponent's mate, for the Defend goal
+
+	table        map[board.Hash]bounds // the transposition table
+	securedTable map[board.Hash]bool   // the results of gainIsSecure
+	history      history
+	killers      killers
+	afterKeyMove board.Position // the position after the move that last worked in a long proof
 }
 
-// bounds is what is known about the turns that a position needs.
+// bounds is what is known about the number of turns that the goal needs from a position.
 type bounds struct {
-	tooFew [Full + 1]uint8 // by width
-	enough uint8
+	tooFew [Full + 1]uint8 // for each width, a number of turns that is known to fail
+	enough uint8           // a number that is known to work, or 0
 }
 
-// NewProver returns a prover for the side to move in start, from which gains
-// of material are counted.
+// tableHash is a position's key in a prover's tables. It includes the rules, which the event can
+// change during a search.
+func tableHash(p *board.Position) board.Hash { return p.Hash() + board.Hash(p.Rules()) }
+
+// NewProver returns a prover for the side to move in start. A gain of material is counted from
+// that position.
 func NewProver(budget *Budget, goal Goal, start *board.Position) *Prover {
 	return &Prover{
 		budget: budget, goal: goal, player: start.Turn(),
@@ -66,11 +70,11 @@ func NewProver(budget *Budget, goal Goal, start *board.Position) *Prover {
 	}
 }
 
-// Forces reports whether the player can force the goal from p, whoever is to
-// move, with at most so many more turns.
+// Forces reports whether the player can force the goal from p, in at most a number of their own
+// turns. Either side may be to move.
 func (s *Prover) Forces(p *board.Position, turns int) bool { return s.ForcesWithin(p, turns, Full) }
 
-// ForcesWithin is [Prover.Forces] with a limit on the player's choice of turns.
+// ForcesWithin is like [Prover.Forces], but considers only the turns that a width allows.
 func (s *Prover) ForcesWithin(p *board.Position, turns int, width Width) bool {
 	if p.Turn() == s.player {
 		return s.attack(p, turns, width)
@@ -78,41 +82,53 @@ func (s *Prover) ForcesWithin(p *board.Position, turns int, width Width) bool {
 	return s.defend(p, turns, width)
 }
 
-// wins reports whether the goal is one that checks and captures lead to.
+// needsForcingPlay reports whether the goal is mate or material, which checks and captures lead
+// to. The other goals are met by a draw.
 func (s *Prover) needsForcingPlay() bool { return s.goal == Mate || s.goal == Material }
 
-// attack reports whether some turn of the player's forces the goal.
+// attack reports whether the player, who is to move, has a turn that forces the goal.
 func (s *Prover) attack(p *board.Position, turns int, width Width) bool {
+	// With so few turns, the width would restrict none of them.
 	if !s.needsForcingPlay() || turns <= int(width)+1 {
 		width = Full
 	}
-	switch {
-	case !s.budget.spend(1):
+	if !s.budget.spend(1) {
 		return false
+	}
+	switch {
 	case turns == 0 || drawnUnlessMate(p):
 		return !s.needsForcingPlay() && isDraw(p)
 	case s.goal == Mate && turns >= tableTurns && endgame.Covers(p):
 		result := endgame.Solve(p)
 		return result.Verdict == endgame.Win && result.Moves() <= turns && p.HalfMoves()+result.Plies <= fiftyMoves
 	case p.Stepped() || turns == 1 || p.HalfMoves()+2*turns >= fiftyMoves:
+		// Skip the table. The first two cases are cheap, and in the third the result
+		// depends on the half-move count, which the hash omits.
 		return s.tryTurns(p, turns, width)
 	}
-	key := p.Hash() + board.Hash(p.Rules())
-	switch known := s.table[key]; {
-	case turns <= int(slices.Max(known.tooFew[width:])):
+	key := tableHash(p)
+	known := s.table[key]
+	if turns <= int(slices.Max(known.tooFew[width:])) {
 		return false
-	case known.enough > 0 && turns >= int(known.enough):
+	}
+	if known.enough > 0 && turns >= int(known.enough) {
 		return true
 	}
+
+	// Try a shorter search, then a narrower one, and only then this one.
 	forced := s.attack(p, turns-1, width)
-	if narrower := min(int(width), turns-1) - 1; !forced && narrower >= 0 && s.needsForcingPlay() {
+	narrower := min(int(width), turns-1) - 1
+	if !forced && narrower >= 0 && s.needsForcingPlay() {
 		forced = s.attack(p, turns, Width(narrower))
 	}
-	forced = forced || s.tryTurns(p, turns, width)
+	if !forced {
+		forced = s.tryTurns(p, turns, width)
+	}
 	s.store(key, turns, width, forced)
 	return forced
 }
 
+// store records a result in the transposition table, unless that is full.
 func (s *Prover) store(key board.Hash, turns int, width Width, forced bool) {
 	known := s.table[key]
 	switch {
@@ -126,26 +142,28 @@ func (s *Prover) store(key board.Hash, turns int, width Width, forced bool) {
 	s.table[key] = known
 }
 
-// tryTurns tries each turn that the width allows and that can matter.
+// tryTurns reports whether one of the player's turns forces the goal. It tries those that the width
+// allows and that could help, and then starting the Peaceful Knights event.
 func (s *Prover) tryTurns(p *board.Position, turns int, width Width) bool {
 	var forcing moveFilter
-	var some bool
+	anyToTry := true
 	switch {
 	case !s.needsForcingPlay() || turns > 1 && (width == Full || p.InCheck()):
-		forcing.all, some = true, true
+		forcing.all = true
 	case turns == 1:
-		some = forcing.selectFinishing(p, s.gainNeeded(p))
+		anyToTry = forcing.selectFinishing(p, s.gainNeeded(p))
 	default:
-		some = forcing.selectForcing(p, s.goal == Material) || width == OneQuiet
+		anyForcing := forcing.selectForcing(p, s.goal == Material)
+		anyToTry = anyForcing || width == OneQuiet
 	}
-	if some && s.tryPlies(p, turns, width, &forcing) {
+	if anyToTry && s.tryPlies(p, turns, width, &forcing) {
 		return true
 	}
-	next, ok := s.startEvent(p)
-	return ok && s.attack(&next, turns, width)
+	next, canStart := s.startEvent(p)
+	return canStart && s.attack(&next, turns, width)
 }
 
-// wanted returns how many pawns' worth a last turn must gain, unless it mates.
+// gainNeeded returns the material, in pawns, that the player's last turn must gain unless it mates.
 func (s *Prover) gainNeeded(p *board.Position) int {
 	if s.goal != Material {
 		return MateWorth
@@ -153,10 +171,14 @@ func (s *Prover) gainNeeded(p *board.Position) int {
 	return s.target - Balance(p, s.player)
 }
 
+// tryPlies reports whether one of the player's plies forces the goal. After a knight step it calls
+// itself for the rest of the turn. The filter says which plies count as forcing.
 func (s *Prover) tryPlies(p *board.Position, turns int, width Width, forcing *moveFilter) bool {
+	const generationCost = 2 // in positions
 	var list board.MoveList
-	if p.Generate(&list, board.AllMoves); list.Len() == 0 || !s.budget.spend(2) {
-		return !s.needsForcingPlay() && !p.InCheck()
+	p.Generate(&list, board.AllMoves)
+	if list.Len() == 0 || !s.budget.spend(generationCost) {
+		return !s.needsForcingPlay() && !p.InCheck() // Stalemate meets a goal that a draw meets.
 	}
 	moves := list.Moves()
 	if turns == 1 || width == Forcing {
@@ -172,11 +194,16 @@ func (s *Prover) tryPlies(p *board.Position, turns int, width Width, forcing *mo
 		}
 		next = *p
 		next.Play(m)
-		rest := width
-		if !forcing.accepts(m) {
-			rest = Forcing
+		var works bool
+		switch {
+		case m.IsStep():
+			works = s.tryPlies(&next, turns, width, forcing)
+		case forcing.accepts(m):
+			works = s.defend(&next, turns-1, width)
+		default: // This is the one quiet turn that the width allows.
+			works = s.defend(&next, turns-1, Forcing)
 		}
-		if m.IsStep() && s.tryPlies(&next, turns, width, forcing) || !m.IsStep() && s.defend(&next, turns-1, rest) {
+		if works {
 			s.reward(p, m, turns)
 			return true
 		}
@@ -184,7 +211,7 @@ func (s *Prover) tryPlies(p *board.Position, turns int, width Width, forcing *mo
 	return false
 }
 
-// reward notes a ply of the player's that worked.
+// reward records a ply of the player's that worked, so that it is tried early next time.
 func (s *Prover) reward(p *board.Position, m board.Move, turns int) {
 	s.history.reward(p, m, turns)
 	switch {
@@ -195,11 +222,12 @@ func (s *Prover) reward(p *board.Position, m board.Move, turns int) {
 	}
 }
 
-// defend reports whether the goal is forced against every reply.
+// defend reports whether the goal is forced against every reply. The opponent is to move.
 func (s *Prover) defend(p *board.Position, turns int, width Width) bool {
-	switch {
-	case !s.budget.spend(1):
+	if !s.budget.spend(1) {
 		return false
+	}
+	switch {
 	case s.goal == Defend:
 		return !s.opponentMates(p)
 	case s.goal == Mate && turns == 0 && !mayBeMated(p):
@@ -210,7 +238,8 @@ func (s *Prover) defend(p *board.Position, turns int, width Width) bool {
 		return true
 	}
 	var list board.MoveList
-	if p.Generate(&list, board.AllMoves); list.Len() == 0 {
+	p.Generate(&list, board.AllMoves)
+	if list.Len() == 0 {
 		return s.goal == Draw || p.InCheck()
 	}
 	var next board.Position
@@ -225,11 +254,11 @@ func (s *Prover) defend(p *board.Position, turns int, width Width) bool {
 			return false
 		}
 	}
-	next, ok := s.startEvent(p)
-	return !ok || s.defend(&next, turns, width)
+	next, canStart := s.startEvent(p)
+	return !canStart || s.defend(&next, turns, width)
 }
 
-// mated reports whether the opponent, who is to move, mates within [ThreatTurns].
+// opponentMates reports whether the opponent, who is to move, can force mate within [ThreatTurns].
 func (s *Prover) opponentMates(p *board.Position) bool {
 	if s.opponentProver == nil {
 		s.opponentProver = NewProver(s.budget, Mate, p)
@@ -238,7 +267,8 @@ func (s *Prover) opponentMates(p *board.Position) bool {
 	return s.opponentProver.Forces(p, ThreatTurns)
 }
 
-// startEvent returns p under the rules of Peaceful Knights, if they may start.
+// startEvent returns p under the rules of Peaceful Knights. It reports false if the event cannot be
+// started there.
 func (s *Prover) startEvent(p *board.Position) (board.Position, bool) {
 	if !s.eventAllowed || p.Rules() != board.Orthodox ||
 		p.Pieces(board.White, board.Knight) == 0 || p.Pieces(board.Black, board.Knight) == 0 {
@@ -249,16 +279,17 @@ func (s *Prover) startEvent(p *board.Position) (board.Position, bool) {
 	return started, err == nil
 }
 
-// drawn reports whether the game is drawn, unless p is checkmate.
+// drawnUnlessMate reports whether p is a dead position, or has reached the fifty-move limit.
 func drawnUnlessMate(p *board.Position) bool { return p.HalfMoves() >= fiftyMoves || p.Dead() }
 
+// isDraw reports whether the game is drawn in p, ignoring repetition.
 func isDraw(p *board.Position) bool {
 	status := p.Status()
 	return status == board.Stalemate || status == board.Playing && drawnUnlessMate(p)
 }
 
-// exposed is a quick test that the side to move could be mated where it stands.
-// It looks through peaceful knights, since a forced step can be fatal.
+// mayBeMated is a quick test that is false only if the side to move cannot be mated in this turn.
+// It ignores peaceful knights as obstacles, since a compulsory step can uncover the king.
 func mayBeMated(p *board.Position) bool {
 	return p.Attackers(p.Royal(p.Turn()), fixedObstacles(p))&p.Side(p.Turn().Other()) != 0
 }

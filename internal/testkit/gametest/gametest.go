@@ -7,16 +7,16 @@ import (
 	"errant/rules"
 )
 
-// New starts a game from a FEN, or from the usual position if that is empty,
-// and plays some actions.
+// New starts a game from a FEN, or from the usual position if fen is empty, and plays some actions.
 func New(t testing.TB, variant rules.Variant, fen string, actions ...string) *rules.Game {
 	t.Helper()
-	setup, err := variant.Start(), error(nil)
+	setup := variant.Start()
 	if fen != "" {
+		var err error
 		setup, _, err = rules.ReadFEN(variant, fen)
-	}
-	if err != nil {
-		t.Fatalf("%s: %v", fen, err)
+		if err != nil {
+			t.Fatalf("%s: %v", fen, err)
+		}
 	}
 	game, err := rules.NewGame(setup)
 	if err != nil {
