@@ -9,7 +9,7 @@ import (
 // sightOf returns what a player knows of the board, in the form that can be searched.
 func sightOf(v *rules.View) ghost.Sight {
 	player, _ := v.Seat().Color()
-	visible := ghost.Arrange(v.Setup().ToBoard()).Visible
+	visible := ghost.FromSetupUnchecked(v.Setup().ToBoard()).Visible
 	visible.Revealed = [2]board.Bitboard{v.Revealed(rules.White), v.Revealed(rules.Black)}
 	visible.GhostCheck = v.Threat().GhostCheck
 	return ghost.Sight{Visible: visible, Player: player, Hidden: v.Ghosts(player) &^ v.Revealed(player)}

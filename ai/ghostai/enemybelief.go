@@ -79,7 +79,7 @@ func (e enemyBelief) after(heard rules.Announcement, now ghost.Sight, odds *mode
 // For each of the known squares, it knows whether a ghost is there. For checkingSquares it
 // knows only whether any has a hidden ghost, from a ghost check or a refused king move.
 func knownToEnemy(public rules.Announcement, now *ghost.Sight) (known, checkingSquares rules.Squares) {
-	known = now.Bodies() | now.Revealed[now.Player]
+	known = now.NonGhosts() | now.Revealed[now.Player]
 	kingSquare := now.King(now.Player.Other()).Set()
 	target := announcedOr(public.Move.To, 0)
 	failed := public.Kind == rules.MoveRefused || public.Kind == rules.MoveBlocked
@@ -87,9 +87,9 @@ func knownToEnemy(public rules.Announcement, now *ghost.Sight) (known, checkingS
 	switch {
 	case !failed:
 		known |= target &^ now.Revealed[public.By.Other()]
-	case byEnemy && now.Body(public.Move.From) == board.King:
+	case byEnemy && now.NonGhostAt(public.Move.From) == board.King:
 		kingSquare = target
-	case byEnemy && now.Body(public.Move.From) == board.Pawn:
+	case byEnemy && now.NonGhostAt(public.Move.From) == board.Pawn:
 		known |= target
 	}
 	return known, board.AllKnightAttacks(kingSquare) &^ now.Revealed[now.Player]

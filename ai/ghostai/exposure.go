@@ -19,7 +19,7 @@ func exposure(sight *ghost.Sight, a ghost.Attempt) (loss [64]search.Score) {
 	}
 	// addLoss marks every square from which a ghost could jump to target.
 	addLoss := func(target board.Square, amount int) {
-		for square := range (board.KnightAttacks(target) &^ after.Bodies()).All() {
+		for square := range (board.KnightAttacks(target) &^ after.NonGhosts()).All() {
 			loss[square] = max(loss[square], search.Score(amount))
 		}
 	}

@@ -137,6 +137,6 @@ func AcceptsDraw(ctx context.Context, v *rules.View) bool {
 		expected.add(utilityOf(score), h.Weight)
 	}
 	tracker, _ := v.Deduce(ctx) // Even an unfinished tracker knows the number of ghosts.
-	pieces := sight.Bodies().Count() + sight.Ghosts(sight.Player).Count() + tracker.Ghosts()
+	pieces := sight.NonGhosts().Count() + sight.Ghosts(sight.Player).Count() + tracker.Ghosts()
 	return engine.DrawIsAcceptable(scoreOf(expected.value()), sight.MoveNumber, pieces)
 }

@@ -55,7 +55,7 @@ func (t *task) likeliestProbes(sight *ghost.Sight, b belief) (square board.Squar
 	bestChance := t.strategy.MinProbeChance
 	for _, action := range t.view.Choices() {
 		a := attemptOf(action)
-		if sight.Mover(a) != board.Pawn || !sight.Probes(a) || a.Reveals != 0 || chances[a.To] < bestChance {
+		if sight.Mover(a) != board.Pawn || !sight.IsBlindCapture(a) || a.Reveals != 0 || chances[a.To] < bestChance {
 			continue
 		}
 		if chances[a.To] > bestChance {

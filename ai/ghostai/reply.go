@@ -135,7 +135,7 @@ func (s *searcher) forecastReplies(p *ghost.Position, o *enemyOutlook, depth int
 	for i, m := range truth.moves {
 		r := reply{
 			move:     m,
-			isProbe:  p.Body(m.From()) == board.Pawn && p.Hidden[player].Has(m.To()) && m.To() != p.EnPassant,
+			isProbe:  p.NonGhostAt(m.From()) == board.Pawn && p.Hidden[player].Has(m.To()) && m.To() != p.EnPassant,
 			utility:  utilityOf(-truth.scores[i]),
 			risk:     o.unsampledRisk(m),
 			trueGain: saturate(truth.scores[i] - min(o.expected, truth.best)),

@@ -58,10 +58,10 @@ func visibleAttacks(v *ghost.Visible, c board.Color) board.Bitboard {
 
 // RoleAt returns the visible piece on a square. A revealed ghost is a knight.
 func RoleAt(v *ghost.Visible, square board.Square) board.Role {
-	if (v.Solid() &^ v.Bodies()).Has(square) {
+	if (v.Solid() &^ v.NonGhosts()).Has(square) {
 		return board.Knight
 	}
-	return v.Body(square)
+	return v.NonGhostAt(square)
 }
 
 // appendGhostFeatures describes a square for a ghost of the side to move. Table is
@@ -124,7 +124,7 @@ func (p *publicPosition) safety(from, to board.Square) term {
 		return notAttacked
 	}
 	for attacker := range p.Attackers(to, p.them).All() {
-		if PieceValues[RoleAt(p.Visible, attacker)] < PieceValues[p.Body(from)] {
+		if PieceValues[RoleAt(p.Visible, attacker)] < PieceValues[p.NonGhostAt(from)] {
 			return attackedByLesserPiece
 		}
 	}
@@ -141,7 +141,7 @@ func (p *publicPosition) appendVisibleFeatures(features []feature, a ghost.Attem
 		const minorPiece = 300
 		return math.Sqrt(float64(value) / minorPiece)
 	}
-	moverValue := PieceValues[p.Body(a.From)]
+	moverValue := PieceValues[p.NonGhostAt(a.From)]
 	gain := PieceValues[RoleAt(p.Visible, a.To)]
 	safety := p.safety(a.From, a.To)
 	if safety != notAttacked {
@@ -163,8 +163,8 @@ func (p *publicPosition) appendVisibleFeatures(features []feature, a ghost.Attem
 // visibleMoves lists the moves that involve no ghost of either side.
 func (p *publicPosition) visibleMoves() (moves []ghost.Attempt) {
 	sight := ghost.Sight{Visible: *p.Visible, Player: p.us}
-	for a := range sight.Candidates(p.Bodies()) {
-		if !p.Probes(a) {
+	for a := range sight.Candidates(p.NonGhosts()) {
+		if !p.IsBlindCapture(a) {
 			moves = append(moves, a)
 		}
 	}
@@ -202,7 +202,7 @@ func (m *Model) MoveOddsIn(v *ghost.Visible) *MoveOdds {
 		o.leave[square] = math.Exp(m.logOdds(p.appendGhostFeatures(buffer, leaving, square)))
 		o.reach[square] = math.Exp(m.logOdds(p.appendGhostFeatures(buffer, reaching, square)))
 	}
-	for from := range (^p.Bodies()).All() {
+	for from := range (^p.NonGhosts()).All() {
 		for to := range (board.KnightAttacks(from) &^ p.King(p.them).Set()).All() {
 			o.ghostTotal[from] += o.leave[from]*o.reach[to] + max(addedByCover[to], 0)
 		}
@@ -219,7 +219,7 @@ func (o *MoveOdds) ChanceOf(announced ghost.Attempt) func(placement board.Bitboa
 		return func(board.Bitboard, ghost.Attempt) float64 { return 1 }
 	}
 	visibleOdds, coverFactor := 1.0, 1.0
-	if announced.From != board.NoSquare && o.position.Bodies().Has(announced.From) {
+	if announced.From != board.NoSquare && o.position.NonGhosts().Has(announced.From) {
 		features, ifCovered := o.position.appendVisibleFeatures(nil, announced)
 		visibleOdds = math.Exp(o.model.logOdds(features))
 		coverFactor = math.Exp(o.model[ifCovered.term])
