@@ -77,8 +77,10 @@ func TestTwoPeoplePlayByPost(t *testing.T) {
 	bob.Type("undo\n")
 	bob.Want("Your letter has been sent")
 	bob.Press("enter")
-	bob.Paste(first)
-	bob.Want("your own letter", "Waiting for Ann")
+	bob.Paste(strings.TrimSuffix(first, "\nresign\ny\n"))
+	bob.Want("your own letter", "Hello,")
+	bob.Press("esc")
+	bob.Want("Waiting for Ann")
 
 	ann.Paste(first) // while still at her own letter
 	ann.Want(`Bob writes: "Good luck"`, "Bob offers a draw")
@@ -101,4 +103,21 @@ func TestTwoPeoplePlayByPost(t *testing.T) {
 	ann.Paste(saveLetter(t, bob))
 	ann.Want("Black wins by resignation")
 	ann.WantNo("Rematch")
+}
+
+func TestTheScreenShowsAnUnclearReplyAndAsks(t *testing.T) {
+	const first = "[White \"Bob\"]\n[Variant \"knightmate\"]\n[ErrantGame \"abcdefgh\"]\n1. e4 g6 2. d4 a6 3. a3 *"
+	ann := atHome(t, "Ann", ui.Paste{Text: first})
+	ann.Type("Kg7\n")
+	ann.Want("Which goes to g7?", "royal knight e8", "commoner g8")
+	ann.Click("commoner g8")
+	quotedLetter, _, _ := strings.Cut(saveLetter(t, ann), "\nresign")
+
+	ann.Paste("Draw? I play h3, not\nf4.\n" + strings.TrimPrefix(quotedLetter, "Hello,\n"))
+	ann.Want("Draw? I play h3, not", "What does Bob's reply mean?", "Play h3", "Play f4")
+	ann.Press("enter") // it only gives an answer the focus
+	ann.Type("h3\n")
+	ann.Want("also offer a draw?")
+	ann.Type("y\n")
+	ann.Want("Bob offers a draw", "h3")
 }

@@ -29,8 +29,13 @@ func newPostCommand() *cobra.Command {
 that you received, as it came, or - for standard input. With no FILE, --move begins
 a game as White, and with no flags either your games by post are listed.
 
-A letter that differs from your copy is refused. One that is old, repeated or your
-own changes nothing. Either way, no letter is printed and the exit code is 1.`,
+A whole letter, or a reply that is nothing but a move, is taken at once. Any other
+reply is printed for you to read: give its meaning with --reply. A letter that differs
+from your copy is refused. One that is old, repeated or your own changes nothing.
+Unless the reply is taken, no letter is printed and the exit code is 1.
+
+In Knightmate, K can be the royal knight or the commoner. Where both can make a
+move, write it in coordinates or give --letters.`,
 		Example: `  errant post --variant knightmate --move e4 > letter.pgn
   errant post reply.txt --move Mf3 --message "Your move!"
   errant post reply.txt --accept
@@ -45,7 +50,7 @@ own changes nothing. Either way, no letter is printed and the exit code is 1.`,
 	flags.BoolVar(&f.Accept, "accept", false, "accept the draw that is on offer")
 	flags.BoolVar(&f.Resign, "resign", false, "give up")
 	flags.StringVar(&f.ID, "game", "", "the game's `ID`, if no letter gives it; by itself, print your last letter again")
-	flags.StringVar(&f.Reply, "reply", "", "the friend's `TURN`, if it came with no letter")
+	flags.StringVar(&f.Reply, "reply", "", "the friend's `TURN`, if no whole letter has it; or \"TURN draw\", accept or resign")
 	f.reading.add(command)
 	flags.Lookup("variant").Usage = "the `game` to begin; by default the first in which the move is legal"
 	command.MarkFlagsMutuallyExclusive("move", "accept", "resign")
@@ -64,7 +69,8 @@ func (f *postFlags) run(command *cobra.Command, args []string) error {
 		}
 	}
 	box := letters.NewBox(profile.Load())
-	f.Variant, f.Letters = options.Variant, printedLetters(options)
+	f.Variant = options.Variant
+	f.PieceLetters = options.Letters
 	switch {
 	case len(args) > 0:
 		if f.Mail, err = readMail(command, args[0], options); err != nil {
@@ -72,7 +78,7 @@ func (f *postFlags) run(command *cobra.Command, args []string) error {
 		}
 	case f.ID != "":
 	case command.Flags().NFlag() == 0:
-		listByPost(command.OutOrStdout(), box)
+		listByPost(command, box)
 		return nil
 	case f.Move == "" || f.Reply != "":
 		return usagef("give the letter's FILE or --game, or begin a game with --move")
@@ -99,8 +105,12 @@ func readMail(command *cobra.Command, path string, options saves.ReadOptions) (*
 	return letters.ReadMail(file, options.Encoding)
 }
 
-func listByPost(out io.Writer, box *letters.Box) {
-	for _, game := range box.Current() {
-		fmt.Fprintf(out, "%s\t%s\t%s\t%s\t%s\n", game.ID, game.Status, game.Variant, library.Progress(game.Summary), library.Players(game.Players))
+func listByPost(command *cobra.Command, box *letters.Box) {
+	games, warnings := box.Current()
+	for _, warning := range warnings {
+		fmt.Fprintln(command.ErrOrStderr(), "errant: warning:", text.Line(warning.Error()))
+	}
+	for _, game := range games {
+		fmt.Fprintf(command.OutOrStdout(), "%s\t%s\t%s\t%s\t%s\n", game.ID, game.Status, game.Variant, library.Progress(game.Summary), library.Players(game.Players))
 	}
 }

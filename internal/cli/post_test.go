@@ -74,3 +74,55 @@ func TestPlainModePlaysByPost(t *testing.T) {
 		t.Errorf("it was also saved as an ordinary game: %v", left)
 	}
 }
+
+// startKnightmate makes White's copy of a game that waits for Black after 1. e4 g6 2. d4, and returns White's letter.
+func startKnightmate(white func(int, string, ...string) (string, string)) string {
+	white(exitOK, "", "post", "--variant", "knightmate", "--move", "e4")
+	letter, _ := white(exitOK, "g6", "post", "-", "--move", "d4")
+	return letter
+}
+
+func TestPostPrintsWordsAndNamesTheFlagsThatSettleThem(t *testing.T) {
+	ann := inHome(t)
+	reply := mailed("I play Kg7, and offer a draw. I nearly played\r\nd5.", startKnightmate(ann))
+	letter, told := ann(exitBadInput, reply, "post", "-", "--move", "a3")
+	wantAll(t, told, "> I play Kg7, and offer a draw.", "> d5.", "--reply")
+	if letter != "" {
+		t.Error(letter)
+	}
+	_, told = ann(exitBadInput, reply, "post", "-", "--reply", "Kg7 draw")
+	wantAll(t, told, "--letters", "coordinates", "g8g7")
+	_, told = ann(exitOK, reply, "post", "-", "--reply", "Kg7 draw", "--letters", "inventor")
+	wantAll(t, told, "Black played 2... Mg7.", "Black offers a draw.")
+}
+
+func TestPostListsADamagedFile(t *testing.T) {
+	ann := inHome(t)
+	startKnightmate(ann)
+	if err := os.WriteFile(filepath.Join(os.Getenv("ERRANT_HOME"), "post", "broken.pgn"), []byte("[Event"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	list, told := ann(exitOK, "", "post")
+	wantAll(t, list, "waiting")
+	wantAll(t, told, "broken.pgn")
+}
+
+func TestPlainModeAsksWhatAReplyMeans(t *testing.T) {
+	for _, announce := range []string{"", "reply\n"} {
+		ann := inHome(t)
+		reply := mailed("I play Kg7, and offer a draw. I nearly played\nd5.", startKnightmate(ann))
+		said, _ := ann(exitOK, announce+reply+"\nend\nKg7\ncommoner\nyes\n", "resume", "--plain")
+		wantAll(t, said, "> I play Kg7, and offer a draw.", "What does Black's reply mean?", "the royal knight on e8 or the commoner on g8?",
+			"commoner g8 to g7", "also offer a draw?", "Black offers a draw. Do you accept?")
+		if strings.Contains(said, "d7 to d5") {
+			t.Errorf("a move was taken from the words:\n%s", said)
+		}
+	}
+}
+
+func TestPlainModeTakesALetterOnOneLongLine(t *testing.T) {
+	ann := inHome(t)
+	startKnightmate(ann)
+	said, _ := ann(exitOK, `[Event "?"] 1. e4 {`+strings.Repeat("long ", 1000)+"} g6 2. d4 d5 *\nend\n", "resume", "--plain")
+	wantAll(t, said, "d7 to d5")
+}

@@ -51,7 +51,11 @@ func resumeNewest(command *cobra.Command) error {
 	for _, err := range damaged {
 		printError(command.ErrOrStderr(), fmt.Errorf("passed over %w", err))
 	}
-	for _, game := range games.ByPost() {
+	byPost, warnings := games.ByPost()
+	for _, warning := range warnings {
+		fmt.Fprintln(command.ErrOrStderr(), "errant: warning:", warning)
+	}
+	for _, game := range byPost {
 		if !found || game.Modified.After(newest.Modified) {
 			newest, found = game.Summary, true
 		}

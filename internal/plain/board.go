@@ -41,9 +41,12 @@ func (b *board) obey(line string) error {
 	if b.Deducing && b.View().Threat().GhostCheck {
 		b.deduce()
 	}
-	before := b.Shown()
+	viewBefore, before := b.View(), b.Shown()
 	if err := b.work(b.Enter(line)); err != nil {
 		return err
+	}
+	if b.View() != viewBefore { // the caller announces the move, and then what is due
+		return nil
 	}
 	if _, drafting := b.Step(); b.Question() != nil || drafting && b.Shown() != before {
 		b.sayDue("")

@@ -7,7 +7,7 @@ import (
 
 func TestTheMenuLeadsToTheCast(t *testing.T) {
 	for lines, wanted := range map[string][]string{
-		"next opponent;;;Nf3,e4;resign;y;next":                  {"your next opponent is Page", "against Page", "Rated, unless", "Placing game 1 of 5"},
+		"next opponent;;;Nf3,e4;resign;y;next":           {"your next opponent is Page", "against Page", "Rated, unless", "Placing game 1 of 5"},
 		"ladder;knightmate;wraith;black;;":               {"Page (", "next: not played yet", "You are Black, against Wraith"},
 		"someone;ghostrider;;;":                          {"You are White, against "},
 		"new;knightmate;computer;8;;;":                   {"against Paladin, level 8"},

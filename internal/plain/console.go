@@ -17,14 +17,19 @@ import (
 	"strings"
 
 	"errant/play/career"
+	"errant/play/letters"
 	"errant/play/profile"
 	"errant/rules"
 	"errant/rules/text"
 	"errant/saves/decode"
 )
 
-// maxLine is the most of a line that is read, in bytes.
-const maxLine = 1024
+// The most bytes that are kept of a line. A pasted letter may be all on one line, and must
+// be refused as too long sooner than be cut.
+const (
+	maxPromptLine = 1024
+	maxPastedLine = letters.MaxMail + 1
+)
 
 // Options sets up a dialogue.
 type Options struct {
@@ -77,15 +82,12 @@ func Run(ctx context.Context, opts Options, dialogue func(*Console) error) error
 	return err
 }
 
+// listen sends the lines of the input to c.lines, each cut to maxPastedLine bytes.
 func (c *Console) listen() {
 	defer close(c.lines)
-	reader := bufio.NewReaderSize(c.In, maxLine)
+	reader := bufio.NewReader(c.In)
 	for {
-		start, more, err := reader.ReadLine()
-		line := text.Line(decode.String(start))
-		for more && err == nil {
-			_, more, err = reader.ReadLine()
-		}
+		line, err := readLine(reader)
 		if err != nil && line == "" {
 			return
 		}
@@ -97,11 +99,32 @@ func (c *Console) listen() {
 	}
 }
 
-// read returns the next line, unless the interrupt comes first.
+func readLine(reader *bufio.Reader) (string, error) {
+	var line []byte
+	for {
+		part, more, err := reader.ReadLine()
+		if len(line) < maxPastedLine {
+			line = append(line, part...)
+		}
+		if !more || err != nil {
+			return decode.String(line), err
+		}
+	}
+}
+
+// read returns the next line, cleaned for use at a prompt, unless the interrupt comes first.
 func (c *Console) read(interrupt <-chan struct{}) (string, error) {
+	line, err := c.readRaw(interrupt)
+	return promptLine(line), err
+}
+
+func promptLine(raw string) string { return text.Line(raw[:min(len(raw), maxPromptLine)]) }
+
+// readRaw is read for a line as it came, which must not be printed.
+func (c *Console) readRaw(interrupt <-chan struct{}) (string, error) {
 	select {
 	case line, ok := <-c.lines:
-		if ok && !slices.Contains([]string{"quit", "exit"}, strings.ToLower(line)) {
+		if ok && !slices.Contains([]string{"quit", "exit"}, strings.ToLower(promptLine(line))) {
 			return line, nil
 		}
 	case <-interrupt:

@@ -24,9 +24,12 @@ type game struct {
 	session *session.Session
 	boards  map[*session.Place]*board
 	// state and heard are what the user has been told of.
-	state  session.State
-	heard  []rules.Announcement
-	stakes string
+	state   session.State
+	heard   []rules.Announcement
+	stakes  string
+	remarks remarks
+	// quitPending is true if the user has quit while an earlier line was still to be obeyed.
+	quitPending bool
 }
 
 // Play plays a match, and any against the next opponents, and saves them as they go.
@@ -68,6 +71,9 @@ func (c *Console) play(match matchup.Match, next func(matchup.Match) error) erro
 		g.byPost()
 	}
 	g.introduce()
+	if s.Post != nil {
+		g.sayMailText()
+	}
 	for {
 		if err := g.converse(); err != nil {
 			return err
@@ -126,7 +132,7 @@ func (g *game) sayPlayers(state session.State) {
 
 // converse says what is new, and then waits for the computer or obeys a line.
 func (g *game) converse() error {
-	if g.ctx.Err() != nil {
+	if g.ctx.Err() != nil || g.quitPending {
 		return errQuit
 	}
 	g.session.Refresh()
@@ -149,16 +155,17 @@ func (g *game) converse() error {
 	if view := g.View(); view.HasTracker() && !g.noTracker {
 		go view.Deduce(changed) //nolint:errcheck // It only gets ahead while the player thinks.
 	}
-	line, err := g.read(changed.Done()) // A flag may fall meanwhile.
+	line, err := g.readRaw(changed.Done()) // A flag may fall meanwhile.
 	switch {
 	case errors.Is(err, errInterrupted):
 		return nil
 	case err != nil:
 		return err
-	case g.isLetterStart(line):
-		return g.pasted(line)
 	}
-	return g.obey(cmp.Or(line, "status"))
+	if pasted := g.startOfPaste(line); pasted != nil {
+		return g.receivePasted(pasted)
+	}
+	return g.obey(cmp.Or(promptLine(line), "status"))
 }
 
 func (g *game) awaitComputer(changed <-chan struct{}) {
@@ -190,7 +197,9 @@ func (g *game) catchUp() {
 	if warning := g.state.Warning; warning != "" && warning != before.Warning {
 		g.Warn(errors.New(warning))
 	}
-	if g.sayStakes(); g.state.View != before.View && !g.state.Thinking {
+	g.sayStakes()
+	newRemarks := g.updateRemarks()
+	if (g.state.View != before.View || newRemarks) && !g.state.Thinking {
 		g.sayWhatIsDue()
 	}
 }

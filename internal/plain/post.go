@@ -1,10 +1,12 @@
 package plain
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
 	"strings"
+	"time"
 
 	"errant/play/compose"
 	"errant/play/letters"
@@ -14,7 +16,11 @@ import (
 
 // addPost adds the games by post to the menu, and the way to open a letter.
 func (c *Console) addPost(labels []string, actions []func() error) ([]string, []func() error) {
-	for _, game := range library.New(c.Profile).ByPost() {
+	games, warnings := library.New(c.Profile).ByPost()
+	for _, warning := range warnings {
+		c.Warn(warning)
+	}
+	for _, game := range games {
 		labels = append(labels, fmt.Sprintf("By post with %s, %s at move %d: %s", game.Friend, game.Variant.Title(), game.MoveNumber, game.Status))
 		actions = append(actions, func() error { return c.Resume(game.Path) })
 	}
@@ -26,7 +32,7 @@ func (c *Console) openLetter() error {
 	if err != nil {
 		return err
 	}
-	return c.playOpened(library.New(c.Profile).Deliver(mail, true))
+	return c.playOpened(library.New(c.Profile).Deliver(letters.Delivery{Mail: mail, IsReply: true}))
 }
 
 // Receive takes in a letter, and plays its game.
@@ -36,52 +42,91 @@ func (c *Console) Receive(letter library.Source) error {
 
 func (c *Console) askForLetter() (*letters.Mail, error) {
 	c.say("Give the letter's file, or paste the letter and then type end on a line by itself.")
-	line, err := c.read(nil)
+	line, err := c.readRaw(nil)
 	if err != nil {
 		return nil, err
 	}
-	if file, err := os.Open(line); err == nil {
+	if file, err := os.Open(promptLine(line)); err == nil {
 		defer file.Close()
 		return letters.ReadMail(file, "")
 	}
-	return c.readPasted(line)
+	return c.readPastedMail(line)
 }
 
-func (c *Console) readPasted(line string) (*letters.Mail, error) {
-	var letter strings.Builder
-	for !strings.EqualFold(line, "end") {
-		if letter.Len() <= letters.MaxMail {
-			letter.WriteString(line + "\n")
+// readPastedMail reads a mail up to the line "end". Its first lines have been read already.
+func (c *Console) readPastedMail(lines ...string) (*letters.Mail, error) {
+	var mail strings.Builder
+	for {
+		if len(lines) == 0 {
+			line, err := c.readRaw(nil)
+			if err != nil {
+				return nil, err
+			}
+			lines = []string{line}
 		}
-		var err error
-		if line, err = c.read(nil); err != nil {
-			return nil, err
+		if strings.EqualFold(promptLine(lines[0]), "end") {
+			return letters.ReadMail(strings.NewReader(mail.String()), "")
 		}
+		if mail.Len() <= letters.MaxMail { // one line more, so that the mail is refused as too long
+			mail.WriteString(lines[0] + "\n")
+		}
+		lines = lines[1:]
 	}
-	return letters.ReadMail(strings.NewReader(letter.String()), "")
 }
 
 // byPost fits the dialogue to a game by post.
 func (g *game) byPost() {
-	g.Letters = g.session.Post.Letters(g.Letters)
 	g.Commands = append(g.Commands,
 		compose.Command{Word: "reply", Does: "take in your friend's letter, pasted or from a file", Do: func() error { return g.receive(g.askForLetter()) }},
 		compose.Command{Word: "save", Example: "letter.pgn", Does: "write your letter to a file", DoWith: g.saveLetter, Verbatim: true})
 }
 
-// isLetterStart reports a line that shows a letter to have been pasted unannounced.
-func (g *game) isLetterStart(line string) bool {
-	return g.session.Post != nil && strings.HasPrefix(strings.TrimLeft(line, "> "), "[Event ")
+// pasteGap is the longest pause between two lines of one paste. Nobody types a line so fast.
+const pasteGap = 50 * time.Millisecond
+
+// startOfPaste returns the lines read so far if a line at the prompt begins a pasted reply,
+// and otherwise nil. Without this, each line of a paste that looks like a move would be played.
+func (g *game) startOfPaste(raw string) []string {
+	post, line := g.session.Post, promptLine(raw)
+	if post == nil || line == "" {
+		return nil
+	}
+	if post.BeginsMail(line) {
+		return []string{raw}
+	}
+	word, _, _ := strings.Cut(line, " ")
+	if _, isCommand := g.Command(word); isCommand || !g.Live || !post.Waiting() {
+		return nil
+	}
+	// On a terminal, a reply that begins with a move shows by the line that follows at once.
+	gap, cancel := context.WithTimeout(g.ctx, pasteGap)
+	defer cancel()
+	next, err := g.readRaw(gap.Done())
+	if errors.Is(err, errQuit) {
+		g.quitPending = true
+	}
+	if err != nil {
+		return nil
+	}
+	return []string{raw, next}
 }
 
-func (g *game) pasted(first string) error {
-	g.say("Reading a letter. After it, type end on a line by itself.")
-	return g.work(g.receive(g.readPasted(first)))
+// receivePasted takes in a reply that was pasted at the prompt, whose first lines have been read.
+func (g *game) receivePasted(lines []string) error {
+	g.say("Reading a reply. After it, type end on a line by itself.")
+	if err := g.work(g.receive(g.readPastedMail(lines...))); err != nil {
+		return err
+	}
+	if g.Question() != nil {
+		g.sayDue("")
+	}
+	return nil
 }
 
 func (g *game) receive(mail *letters.Mail, err error) error {
 	if err == nil {
 		err = g.session.Post.Receive(mail)
+		g.sayMailText()
 	}
 	if errors.Is(err, letters.ErrOtherGame) {
 		return fmt.Errorf("%w: type menu, and give it there", err)
@@ -89,22 +134,46 @@ func (g *game) receive(mail *letters.Mail, err error) error {
 	return err
 }
 
+// remarks are what a friend's letter has besides the move.
+type remarks struct {
+	message    string
+	offersDraw bool
+}
+
+// updateRemarks reports whether the friend has added a message or an offer since it was last called.
+func (g *game) updateRemarks() bool {
+	post := g.session.Post
+	if post == nil {
+		return false
+	}
+	before := g.remarks
+	g.remarks = remarks{message: post.FriendsMessage(), offersDraw: post.DrawOffered && !post.WeWroteLast}
+	return g.remarks != before && g.remarks != remarks{}
+}
+
+// sayMailText says the words that came with the latest mail.
+func (g *game) sayMailText() {
+	for _, line := range g.session.Post.MailText() {
+		g.say("%s", line)
+	}
+}
+
 // printLetter shows our letter, which from then on counts as sent.
 func (g *game) printLetter() error {
 	mail := g.session.Post
-	letter, err := mail.Letter(mail.Message, mail.Offer)
+	letter, err := mail.Letter(mail.Draft())
 	if err != nil {
 		return err
 	}
 	g.announce()
 	g.say("Send %s this letter, or type save to write it to a file.", mail.Friend)
 	g.write("\n" + letter)
-	return mail.Keep(mail.Message, mail.Offer, true)
+	return mail.SaveDraft(mail.Draft(), true)
 }
 
 func (g *game) saveLetter(path string) error {
 	mail := g.session.Post
-	letter, err := mail.Letter(mail.Message, mail.Offer)
+	letter, err := mail.Letter(mail.Draft())
 	if path == "" {
 		path = mail.FileName()
 	}
@@ -120,16 +189,18 @@ func (g *game) saveLetter(path string) error {
 // sayPost says what the friend wrote, and reports whether it has said what is due too.
 func (g *game) sayPost() bool {
 	mail := g.session.Post
-	if heard := mail.Heard(); heard != "" {
-		g.say("%s", heard)
+	if message := mail.FriendsMessage(); message != "" {
+		g.say("%s", message)
 	}
 	switch {
+	case g.Question() != nil:
+		return false
 	case mail.Over && mail.Unsent:
 		g.say("%s. %s", g.View().Outcome(), mail.Waits())
 	case mail.Over:
 		g.say("%s. Type menu or quit.", g.View().Outcome())
-	case mail.Ours:
+	case mail.WeWroteLast:
 		g.say("%s", mail.Waits())
 	}
-	return mail.Over || mail.Ours
+	return mail.Over || mail.WeWroteLast
 }

@@ -24,6 +24,10 @@ type Composer struct {
 	// Premoving is set while the player must wait, and may give the next turn ahead.
 	Premoving bool
 
+	// AnyLetters accepts a typed move in either of Knightmate's sets of piece letters,
+	// and asks which piece is meant if both readings are legal.
+	AnyLetters bool
+
 	// The front end sets the rest.
 
 	// Letters gives the letters that the player reads and types now.

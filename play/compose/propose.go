@@ -79,7 +79,7 @@ func (c *Composer) send(action rules.Action) error {
 }
 
 func (c *Composer) askPromotion(options []rules.Action) {
-	q := &Question{advice: "name the piece, or its letter"}
+	q := &Question{Advice: "name the piece, or its letter"}
 	var names []string
 	for _, role := range c.view.Variant().Promotions() {
 		ways := slices.DeleteFunc(slices.Clone(options), func(a rules.Action) bool { return a.Move.Promotion != role })

@@ -19,8 +19,10 @@ type Question struct {
 	// About is the move in question, to be marked on the board.
 	About rules.Move
 
-	aboutMove bool   // it lapses with the view
-	advice    string // for a line that is no answer
+	// Advice is the reply to a typed line that is neither an answer nor a move.
+	Advice string
+
+	aboutMove bool // it lapses with the view
 }
 
 // NoFocus makes the player choose an answer before Enter does anything.
@@ -69,7 +71,7 @@ func (q *Question) matchWord(line string) int {
 	})
 }
 
-func (q *Question) unanswered() error { return errors.New(cmp.Or(q.advice, "please answer first")) }
+func (q *Question) unanswered() error { return errors.New(cmp.Or(q.Advice, "please answer first")) }
 
 // Ask puts a question until it is answered, cancelled or passed over for a move.
 func (c *Composer) Ask(q *Question) { c.question = q }

@@ -46,6 +46,27 @@ func (c *Composer) Enter(line string) error {
 	return c.read(line)
 }
 
+// Understands reports whether a line has the form of an answer, a command or a move,
+// whether or not that is allowed now.
+func (c *Composer) Understands(line string) bool {
+	for _, q := range []*Question{c.question, c.Persistent} {
+		if q == nil {
+			continue
+		}
+		if _, ok := q.Match(line); ok {
+			return true
+		}
+	}
+	word, argument, _ := strings.Cut(line, " ")
+	for _, command := range c.Commands {
+		if strings.EqualFold(word, command.Word) && (argument == "" || command.DoWith != nil) {
+			return true
+		}
+	}
+	_, err := c.parse(line)
+	return !errors.Is(err, rules.ErrUnreadable)
+}
+
 // read takes a typed move down the same path as one made on the board.
 func (c *Composer) read(line string) error {
 	if sq, ok := c.typedTarget(line); ok {
@@ -53,6 +74,10 @@ func (c *Composer) read(line string) error {
 	}
 	if word := strings.ToLower(line); c.ghostSelected() && (word == "reveal" || word == "claim") {
 		line += " " + c.selected.String()
+	}
+	if readings := c.ambiguousReadings(line); readings != nil {
+		c.askWhichPiece(readings)
+		return nil
 	}
 	action, err := c.parse(line)
 	switch {
@@ -82,10 +107,13 @@ func (c *Composer) typedTarget(line string) (rules.Square, bool) {
 
 // parse reads the next part of the turn. A whole turn replaces a drafted step.
 func (c *Composer) parse(line string) (rules.Action, error) {
-	line = notationOf(line, c.view.Variant(), c.Letters())
-	action, err := c.Shown().Parse(line, c.Letters())
+	notation := notationOf(line, c.view.Variant(), c.Letters())
+	action, err := c.Shown().Parse(notation, c.Letters())
+	if c.AnyLetters && notation == line {
+		action, err = ParseInAnyLetters(c.Shown(), line, c.Letters())
+	}
 	if err != nil && c.draft != nil {
-		if whole, err := c.view.Parse(line, c.Letters()); whole.HasMove() || strings.Contains(line, ",") {
+		if whole, err := c.view.Parse(notation, c.Letters()); whole.HasMove() || strings.Contains(notation, ",") {
 			return whole, err
 		}
 	}
@@ -94,7 +122,7 @@ func (c *Composer) parse(line string) (rules.Action, error) {
 
 // Preview is the piece and the squares that a line typed so far points to.
 func (c *Composer) Preview(line string) (from, to rules.Squares) {
-	if line == "" || !c.Playable() || c.question != nil {
+	if line == "" || !c.Playable() || c.question != nil || c.ambiguousReadings(line) != nil {
 		return 0, 0
 	}
 	if sq, ok := c.typedTarget(line); ok {

@@ -1,147 +1,174 @@
 package letters
 
 import (
-	"errors"
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
 	"errant/rules"
 	"errant/rules/text"
 	"errant/saves"
 )
 
-// A likeness is how well a letter with no id fits a game.
-type likeness int
+// A fit is how well a mail with no id matches one of our games.
+type fit int
 
 const (
-	unlike  likeness = iota
-	altered          // it is the game but for a few moves, or is as long as the friend's answer
-	earlier          // it is the game as it was, or is
-	next             // it is the game and the friend's answer
+	noFit      fit = iota
+	alteredFit     // the game with a few moves changed, or any game as long as the awaited reply
+	staleFit       // the game as it is, or as it was earlier
+	replyFit       // the game and the friend's reply
 )
 
-// addressee finds a letter's game by its id or, where that was dropped, by its moves.
-func addressee(entries []Entry, m *Mail, known bool) (entry Entry, found bool, err error) {
-	if m.id != "" {
-		entry, found = withID(entries, m.id)
-		return entry, found, nil
-	}
-	var fitting, waiting []Entry
-	best := altered
+// findByMoves returns the game that a mail with no id belongs to, and reports whether
+// there is one. If the user has said that the mail is a reply, and it fits no game, it
+// belongs to the game that waits for one, where the user can be told what is wrong.
+func findByMoves(entries []Entry, m *Mail, isReply bool) (Entry, bool, error) {
+	var best, waiting []Entry
+	bestFit := alteredFit
 	for _, entry := range entries {
-		switch like := entry.game.likeness(m); {
-		case like > best:
-			best, fitting = like, []Entry{entry}
-		case like == best:
-			fitting = append(fitting, entry)
+		fit := entry.game.fit(m)
+		if fit > bestFit {
+			bestFit = fit
+			best = nil
+		}
+		if fit == bestFit {
+			best = append(best, entry)
 		}
 		if entry.Waiting() {
 			waiting = append(waiting, entry)
 		}
 	}
-	if len(fitting) == 0 && known && m.hasGame() && !m.isOpening() {
-		fitting = waiting // to be told what is wrong with it
+	if len(best) == 0 && isReply && !m.mayBeFirstLetter() {
+		best = waiting
 	}
-	if named := slices.DeleteFunc(slices.Clone(fitting), func(e Entry) bool { return !m.names(e) }); len(named) > 0 {
-		fitting = named
+	named := slices.DeleteFunc(slices.Clone(best), func(entry Entry) bool { return !m.namesFriendOf(entry) })
+	if len(named) > 0 {
+		best = named
 	}
-	switch len(fitting) {
+	switch len(best) {
 	case 0:
 		return Entry{}, false, nil
 	case 1:
-		return fitting[0], true, nil
+		return best[0], true, nil
 	}
 	var ids []string
-	for _, entry := range fitting {
+	for _, entry := range best {
 		ids = append(ids, entry.ID)
 	}
 	return Entry{}, false, fmt.Errorf("the letter has lost its id, and may belong to game %s: paste it in its game, or name that with 'errant post --game'", text.List(ids, "or"))
 }
 
-func (m *Mail) names(entry Entry) bool {
+// namesFriendOf reports whether the mail's letter has the name of a game's friend on the friend's side.
+func (m *Mail) namesFriendOf(entry Entry) bool {
 	friend := entry.Mine.Other()
 	name := entry.Players[friend].Name
-	return m.hasGame() && name != "" && tagIn(m.passages[0].tags, friend.Title()) == name
+	return m.hasGame() && name != "" && m.passages[0].tag(friend.Title()) == name
 }
 
-// isOpening reports whether the letter could be a game's first.
-func (m *Mail) isOpening() bool {
-	letter, err := m.passages[0].read(len(m.passages[0].words), nil)
+// mayBeFirstLetter reports whether the mail holds a game of at most one turn.
+func (m *Mail) mayBeFirstLetter() bool {
+	if !m.hasGame() {
+		return false
+	}
+	letter, err := m.passages[0].read(nil)
 	return err == nil && len(turnsOf(letter.Game)) <= 1
 }
 
-func (g Game) likeness(m *Mail) likeness {
-	const telling = 4 // turns; fewer are the start of many games
+// distinctiveTurns is how many turns must match to identify a game. Fewer are the
+// opening of many games.
+const distinctiveTurns = 4
+
+func (c Copy) fit(m *Mail) fit {
 	if !m.hasGame() {
-		if _, ok := g.bareMove(m); ok {
-			return next
+		if _, err := c.interpret(m); err == nil {
+			return replyFit
 		}
-		return unlike
+		return noFit
 	}
 	p := m.passages[0]
-	letter, fault := p.readPart(g.record.Game)
-	if letter == nil || letter.Game.Start() != g.record.Game.Start() || g.isBetweenOthers(letter.Players[rules.White].Name, letter.Players[rules.Black].Name) {
-		return unlike
+	letter, readErr := p.readLegalPart(c.record.Game)
+	if letter == nil || letter.Game.Start() != c.record.Game.Start() || c.hasOtherPlayers(letter) {
+		return noFit
 	}
-	ours, theirs := turnsOf(g.record.Game), turnsOf(letter.Game)
-	err, same := g.compare(letter, fault), shared(ours, theirs)
-	_, stale := errors.AsType[StaleError](err)
-	switch over := g.record.Game.Outcome().Over(); {
-	case len(theirs) == 0 && !g.isDueReply(p, letter, fault):
-		return unlike
-	case err == nil:
-		return next
-	case stale && !over && (len(theirs) >= len(ours)-1 || len(theirs) >= telling), stale && letter.Game.Outcome().Over():
-		return earlier
-	case over || len(theirs) > len(ours)+2:
-		return unlike
-	case same == len(ours) && same > 0:
-		return altered
-	}
-	for i := same; i < min(len(ours), len(theirs)); i++ {
-		if ours[i].Action == theirs[i].Action {
-			same++
-		}
-	}
-	// A finished game is most often an ordinary record, so its length alone says too little.
-	if same >= max(telling, len(ours)-2) || g.isDueReply(p, letter, fault) && (p.result == "" || p.result == "*" || 2*same >= len(ours)) {
-		return altered
-	}
-	return unlike
-}
-
-// isDueReply reports whether a passage stops just where the friend's answer would,
-// whatever its moves. Of one that cannot be played through, its numbers must tell.
-func (g Game) isDueReply(p passage, letter *saves.Record, fault error) bool {
+	ours, theirs := turnsOf(c.record.Game), turnsOf(letter.Game)
+	hasReplyLength := c.hasReplyLength(p, letter, readErr)
+	over := c.record.Game.Outcome().Over()
+	err := c.compare(letter, readErr)
+	isRecentOrLong := len(theirs) >= min(len(ours)-1, distinctiveTurns)
 	switch {
-	case !g.Status().Waiting():
-		return false
-	case fault != nil:
-		return p.lastNumber() == g.record.Game.View(rules.Public).MoveNumber()
-	default:
-		return len(turnsOf(letter.Game)) == len(turnsOf(g.record.Game))+1
+	case len(theirs) == 0 && !hasReplyLength:
+		return noFit
+	case err == nil:
+		return replyFit
+	case isStale(err) && (!over && isRecentOrLong || letter.Game.Outcome().Over()):
+		return staleFit
+	case over || len(theirs) > len(ours)+2:
+		return noFit
+	case len(ours) > 0 && commonTurns(ours, theirs) == len(ours):
+		return alteredFit
 	}
-}
 
-// lastNumber is that of the passage's last move, or 0.
-func (p passage) lastNumber() int {
-	for _, word := range slices.Backward(p.words) {
-		digits, _, _ := strings.Cut(word, ".")
-		if number, err := strconv.Atoi(digits); err == nil {
-			return number
+	equalTurns := 0
+	for i := range min(len(ours), len(theirs)) {
+		if ours[i].Action == theirs[i].Action {
+			equalTurns++
 		}
 	}
-	return 0
+	const maxChangedTurns = 2
+	nearlyEqual := equalTurns >= max(distinctiveTurns, len(ours)-maxChangedTurns)
+	// A finished game is most often an ordinary record, so its length alone is too little.
+	unfinished := p.result == "" || p.result == "*"
+	if nearlyEqual || hasReplyLength && (unfinished || 2*equalTurns >= len(ours)) {
+		return alteredFit
+	}
+	return noFit
 }
 
-// isBetweenOthers reports names that are both known to be not our players'.
-func (g Game) isBetweenOthers(names ...string) bool {
-	for side, name := range names {
-		if ours := g.record.Players[side].Name; name == "" || ours == "" || ours == name {
+// hasReplyLength reports whether a passage ends just where the friend's reply would,
+// whatever its moves are. If it cannot be played through, its move numbers decide.
+func (c Copy) hasReplyLength(p passage, letter *saves.Record, readErr error) bool {
+	switch {
+	case !c.Status().Waiting():
+		return false
+	case readErr != nil:
+		return p.lastMoveNumber() == c.record.Game.View(rules.Public).MoveNumber()
+	default:
+		return len(turnsOf(letter.Game)) == len(turnsOf(c.record.Game))+1
+	}
+}
+
+// hasOtherPlayers reports whether both names in a letter are known to differ from our game's.
+func (c Copy) hasOtherPlayers(letter *saves.Record) bool {
+	for side, player := range letter.Players {
+		ours := c.record.Players[side].Name
+		if player.Name == "" || ours == "" || ours == player.Name {
 			return false
 		}
 	}
 	return true
+}
+
+// isOrdinaryRecord reports whether a text that was opened as a record is surely no reply.
+func (m *Mail) isOrdinaryRecord() bool {
+	if !m.hasGame() {
+		return m.id == ""
+	}
+	isOtherSave := m.id == "" && m.passages[0].tag("ErrantFormat") != ""
+	return isOtherSave || m.isCollection()
+}
+
+// isCollection reports whether the text holds several games, and not several letters of one game.
+func (m *Mail) isCollection() bool {
+	withoutID := 0
+	for _, p := range m.passages {
+		id := p.id()
+		switch {
+		case id != "" && id != m.id:
+			return true
+		case id == "" && (m.id == "" || p.isWhole()): // beside a letter, a sentence may begin with a move
+			withoutID++
+		}
+	}
+	// A reply from another program may have lost the id, but then it comes first.
+	return withoutID > 1 || withoutID == 1 && m.passages[0].id() != ""
 }

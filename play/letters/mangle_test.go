@@ -21,6 +21,19 @@ func signed(letter string) string {
 	return "Hi Ann,\n\nI liked your 1. e4 {really}, and 2 things:\n1. Buy milk\n\n" + letter + "\nBest, Bob\n-- \nBob * 0-1 Main St. [home]\n"
 }
 
+// part is one part of a MIME message.
+func part(contentType, body string) string { return "Content-Type: " + contentType + "\n\n" + body }
+
+// asMail is a message as a mail program saves it.
+func asMail(contentType, body string) string {
+	return "From: Bob <bob@example.org>\nSubject: Re: our game\nMIME-Version: 1.0\n" + part(contentType, body)
+}
+
+func multipartMail(subtype string, parts ...string) string {
+	boundary := "\n--" + subtype
+	return asMail("multipart/"+subtype+"; boundary="+subtype, boundary+"\n"+strings.Join(parts, boundary+"\n")+boundary+"--\n")
+}
+
 // manglings are what happens to a letter on its way, given the one that it answers.
 var manglings = []struct {
 	name   string
@@ -48,6 +61,10 @@ var manglings = []struct {
 		w.Close()
 		return "From: bob@example.com\nContent-Type: text/plain; charset=utf-8\nContent-Transfer-Encoding: quoted-printable\n\n" + body.String()
 	}},
+	{"forwarded in line", func(l, e string) string {
+		return "---------- Forwarded message ---------\nFrom: Bob <bob@example.org>\nSubject: chess\n\n" + l + quoted(e)
+	}},
+	{"no star", func(l, _ string) string { return strings.TrimSuffix(l, "*\n") }},
 	{"attached", func(l, e string) string {
 		return "Content-Type: multipart/mixed; boundary=b\n\n--b\n\nSee the file.\n" + quoted(e) +
 			"\n--b\nContent-Type: application/x-chess-pgn\nContent-Transfer-Encoding: base64\n\n" + base64.StdEncoding.EncodeToString([]byte(l)) + "\n--b--\n"

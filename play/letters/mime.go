@@ -2,6 +2,7 @@ package letters
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/base64"
 	"io"
 	"mime"
@@ -10,6 +11,8 @@ import (
 	"net/mail"
 	"net/textproto"
 	"strings"
+
+	"errant/saves/decode"
 )
 
 // unwrap returns the text of a message that was saved with its headers, and its
@@ -47,4 +50,25 @@ func textOf(header textproto.MIMEHeader, body io.Reader, depth int) (content []b
 		charset = parameters["charset"]
 	}
 	return content, charset
+}
+
+// A textPart is the body of a mail as plain text.
+type textPart struct{ text string }
+
+// An extractor collects the readable text of a file, which may be a saved mail.
+type extractor struct {
+	encoding          string
+	subjects          []string
+	isMail, truncated bool
+}
+
+func (e *extractor) extract(content []byte, _ int) ([]textPart, error) {
+	body, charset := unwrap(content)
+	e.isMail = len(body) != len(content)
+	decoded, err := decode.NewReaderOf(bytes.NewReader(body), cmp.Or(e.encoding, charset))
+	if err != nil {
+		return nil, err
+	}
+	text, err := io.ReadAll(decoded)
+	return []textPart{{text: string(text)}}, err
 }

@@ -11,33 +11,34 @@ import (
 	"errant/play/matchup"
 )
 
-// ByPost lists the games by post that go on: first those in which something of ours is due.
-func (l *Library) ByPost() []letters.Entry { return l.box.Current() }
+// ByPost lists the games by post that are running or have a letter to send, first those
+// that wait for us. The warnings name damaged files, and games with more than one file.
+func (l *Library) ByPost() (games []letters.Entry, warnings []error) { return l.box.Current() }
 
-// Receive takes in a source that is a letter, and returns its game. A note says why
-// a letter changed nothing. Any other source is [letters.ErrNoLetter].
+// Receive takes in a source that is a letter, and returns its game. The notes say why the
+// letter changed nothing, if it did not. Any other source gives [letters.ErrNoLetter].
 func (l *Library) Receive(source Source) (match matchup.Match, notes []error, err error) {
-	mail, err := l.mailOf(source)
+	mail, err := l.readMail(source)
 	if err != nil {
 		return match, nil, letters.ErrNoLetter // reading it as a record will say what is wrong
 	}
-	return l.Deliver(mail, false)
+	return l.Deliver(letters.Delivery{Mail: mail, Variant: source.Options.Variant})
 }
 
 // IsLetter reports whether Receive would find a letter, good or bad. It changes nothing.
 func (l *Library) IsLetter(source Source) bool {
-	mail, err := l.mailOf(source)
+	mail, err := l.readMail(source)
 	if err != nil {
 		return false
 	}
-	held, err := l.box.Deliver(mail, false)
-	if held != nil {
-		held.Close()
+	game, err := l.box.Deliver(letters.Delivery{Mail: mail, Variant: source.Options.Variant})
+	if game != nil {
+		game.Close()
 	}
 	return !errors.Is(err, letters.ErrNoLetter)
 }
 
-func (l *Library) mailOf(source Source) (*letters.Mail, error) {
+func (l *Library) readMail(source Source) (*letters.Mail, error) {
 	var content io.Reader = bytes.NewReader(source.Text)
 	if source.Text == nil {
 		if l.holds(source.Path) {
@@ -53,33 +54,38 @@ func (l *Library) mailOf(source Source) (*letters.Mail, error) {
 	return letters.ReadMail(content, source.Options.Encoding)
 }
 
-// Deliver is Receive for mail that has been read, and may be known to be a letter.
-func (l *Library) Deliver(mail *letters.Mail, known bool) (match matchup.Match, notes []error, err error) {
-	held, err := l.box.Deliver(mail, known)
+// Deliver is Receive for a mail that has already been read.
+func (l *Library) Deliver(delivery letters.Delivery) (match matchup.Match, notes []error, err error) {
+	game, mailErr := l.box.Deliver(delivery)
+	if game == nil {
+		return match, nil, mailErr
+	}
+	notes = game.Warnings
+	_, stale := errors.AsType[letters.StaleError](mailErr)
 	switch {
-	case held == nil:
-		return match, nil, err
-	case err != nil:
-		return held.Match(), []error{err}, nil //nolint:nilerr // the game opens, with a note on why the letter changed nothing
+	case stale:
+		notes = append(notes, mailErr)
+	case mailErr != nil: // the mail is unclear, and the game will ask about it
+	default:
+		if err := game.Save(); err != nil {
+			game.Close()
+			return match, nil, err
+		}
+		if !delivery.IsReply && !delivery.Mail.HasID() {
+			notes = append(notes, fmt.Errorf("this has no id, but its moves are %s's reply: if that is chance, type undo", game.Status().Friend))
+		}
 	}
-	if err := held.Save(); err != nil {
-		held.Close()
-		return match, nil, err
-	}
-	if !known && !mail.HasID() {
-		notes = []error{fmt.Errorf("this has no id, but its moves are %s's reply: if that is chance, type undo", held.Status().Friend)}
-	}
-	return held.Match(), notes, nil
+	return matchup.PostalMatch(game), notes, nil
 }
 
-// resumeByPost opens one of our games by post, or the game of a letter.
+// resumeByPost opens one of our games by post, or the game that a letter belongs to.
 func (l *Library) resumeByPost(path string) (matchup.Match, []error, error) {
 	if l.post == nil || !l.post.Holds(path) {
 		return l.Receive(Source{Path: path})
 	}
-	held, err := l.box.Open(path)
+	game, err := l.box.Open(path)
 	if err != nil {
 		return matchup.Match{}, nil, err
 	}
-	return held.Match(), nil, nil
+	return matchup.PostalMatch(game), game.Warnings, nil
 }

@@ -8,20 +8,12 @@ import (
 	"strings"
 
 	"errant/ai"
-	"errant/play/internal/sealed"
 	"errant/play/letters"
 	"errant/play/terms"
 	"errant/rules"
 	"errant/rules/text"
 	"errant/saves"
 )
-
-// A Match is a game that is ready to be played. A front end can only pass it on.
-type Match = sealed.Match
-
-// MatchOf takes over a record, and the file that it was resumed from. With no
-// file, the game is saved as a new one.
-func MatchOf(record *saves.Record, file *saves.File) Match { return sealed.Seal(record, file) }
 
 // Opponent is who takes the other seat.
 type Opponent uint8

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"errant/play/internal/sealed"
 	"errant/play/profile"
 	"errant/rules"
 	"errant/saves"
@@ -53,7 +52,7 @@ const (
 // PlayOn returns the form for a new game that keeps the moves of an old one, and
 // with them what each player has heard.
 func PlayOn(from Match, settings *profile.Settings) *Form {
-	record, _ := sealed.Open(from)
+	record, _ := from.Open()
 	f := newForm(fmt.Sprintf("Play on from move %d", record.Summary().MoveNumber), settings.Settings)
 	f.Rows = []*Row{&f.begins, &f.opponent, &f.character, &f.side, &f.clock, &f.minutes}
 	f.from = record.Game

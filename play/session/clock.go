@@ -8,7 +8,7 @@ import (
 // Seen tells the session that the player can see the board, so that a local
 // game's clocks may run. It costs nothing while they do.
 func (s *Session) Seen() {
-	if s.Local() && !s.ticking && !s.curtain.down && !s.Deaf() {
+	if s.table != nil && !s.ticking && !s.curtain.down && !s.Deaf() {
 		s.ticking = true
 		s.table.Resume()
 	}

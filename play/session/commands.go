@@ -37,17 +37,23 @@ func (s *Session) Attach(front Front) {
 }
 
 func (s *Session) commands(p *Place, front Front) []compose.Command {
+	if s.Post != nil {
+		return s.postalCommands(front)
+	}
+	return slices.Concat(s.tableCommands(p), s.commonCommands(p, front))
+}
+
+// tableCommands are the commands that act through a seat.
+func (s *Session) tableCommands(p *Place) []compose.Command {
 	playing := func() bool { return p.State.Playing() }
 	asked := func() bool { return p.State.MustAnswer() }
 	abandoned := func() bool { return p.State.CanClaimWin }
-	deducing := func() bool { return p.State.View.HasTracker() }
-	over := func() bool { return p.State.HasResult() }
 	hinting := func() bool { return playing() && !p.State.NoHints }
 	var noHints error
 	if p.State.NoHints {
 		noHints = table.ErrNoHints
 	}
-	commands := []compose.Command{
+	return []compose.Command{
 		{Word: "undo", Does: "take back a turn", When: playing, Do: s.undo},
 		{Word: "hint", Does: "suggest a turn", When: hinting, Otherwise: noHints, Do: s.hint},
 		{Word: "draw", Does: "offer a draw", When: playing, Do: p.offer(table.Draw)},
@@ -57,6 +63,14 @@ func (s *Session) commands(p *Place, front Front) []compose.Command {
 		{Word: "decline", Does: "decline the offer", When: asked, Do: p.answer(false)},
 		{Word: "win", Does: "claim the win from an absent opponent", When: abandoned, Do: p.seat.ClaimWin},
 		{Word: "hide", Does: "drop the curtain", When: s.HasCurtain, Do: compose.Just(s.DropCurtain)},
+	}
+}
+
+// commonCommands are the commands of every game, which show something or leave the game.
+func (s *Session) commonCommands(p *Place, front Front) []compose.Command {
+	deducing := func() bool { return p.State.View.HasTracker() }
+	over := func() bool { return p.State.HasResult() }
+	return []compose.Command{
 		{Word: "tracker", Does: "turn the ghost tracker off or on", When: deducing, Do: front.Tracker, Reads: true},
 		{Word: "review", Does: "find the game's mistakes", When: over, Do: front.Review},
 		{Word: "mistakes", Does: "practise the game's mistakes as puzzles", When: func() bool { return s.Local() && over() }, Do: s.mistakes(front.Practise)},
@@ -72,10 +86,6 @@ func (s *Session) commands(p *Place, front Front) []compose.Command {
 		{Word: "menu", Does: "leave the game, to continue it later", Do: s.leave(front.Menu)},
 		{Word: "quit", Does: "leave errant", Do: s.leave(front.Quit)},
 	}
-	if s.Post != nil {
-		return s.Post.commands(commands, front)
-	}
-	return commands
 }
 
 // undo takes back a drafted knight step, or else the asker's previous turn. On a
@@ -149,7 +159,7 @@ func (s *Session) persistent(p *Place) *compose.Question {
 	q := &compose.Question{Tone: compose.Warning, Focus: compose.NoFocus}
 	switch offer := p.State.Offer; {
 	case s.Post != nil && !p.State.Over():
-		return s.Post.question()
+		return s.Post.DrawQuestion()
 	case p.State.MustAnswer():
 		if q.Text = offer.String() + ". Do you accept?"; s.HotSeat() {
 			q.Text = offer.String() + ". " + offer.By.Other().Title() + ", do you accept?"

@@ -73,7 +73,7 @@ func (s *Session) next(play func(matchup.Match) error) func() error {
 
 // reviewing returns the finished game, and how to review it for the people here.
 func (s *Session) reviewing() (*rules.Game, review.Options) {
-	record, _ := s.here.seat.Record()
+	record, _ := s.finishedRecord()
 	options := review.Options{Dir: s.opts.ReviewsDir, Player: s.here.State.View.Seat()}
 	if s.HotSeat() {
 		options.Player = rules.Public

@@ -15,7 +15,6 @@ import (
 
 	"errant/play/career"
 	"errant/play/compose"
-	"errant/play/internal/sealed"
 	"errant/play/letters"
 	"errant/play/matchup"
 	"errant/play/study"
@@ -36,11 +35,11 @@ type Session struct {
 	// SetUp is set if the game did not begin from the usual position.
 	SetUp bool
 	// Post is nil unless the game is by letter.
-	Post *Post
+	Post *letters.Correspondence
 
 	ctx    context.Context
 	cancel context.CancelFunc
-	table  *table.Table // nil at someone else's
+	table  *table.Table // nil at someone else's, and in a game by post
 	// places has two entries in hot-seat, and otherwise one.
 	places  []*Place
 	here    *Place
@@ -59,10 +58,8 @@ type Place struct {
 	// State is as of the last [Session.Refresh].
 	State State
 
-	seat  *table.Seat
-	acted bool // since the last Refresh
-	// relay, if set, takes both sides' actions in place of the seat.
-	relay func(rules.Action) error
+	seat  *table.Seat // nil in a game by post
+	acted bool        // since the last Refresh
 }
 
 // Options sets up a session at a table of its own.
@@ -88,12 +85,16 @@ var ErrNeedsCurtain = errors.New("one player's ghosts cannot be hidden from the 
 // Open seats the people of a match, or one spectator if it has none. The clocks
 // wait for [Session.Seen]. The session ends with ctx, and must be closed.
 func Open(ctx context.Context, match matchup.Match, opts Options) (*Session, error) {
-	record, file := sealed.Open(match)
-	switch byPost, err := opts.Post.Claim(record, file); {
+	if byPost := match.Postal(); byPost != nil {
+		return openByPost(ctx, byPost, opts), nil
+	}
+	record, file := match.Open()
+	byPost, err := opts.Post.Claim(record, file)
+	switch {
 	case err != nil:
 		return nil, err
 	case byPost != nil:
-		return openPost(ctx, byPost, opts), nil
+		return openByPost(ctx, byPost, opts), nil
 	}
 	var people []rules.Color
 	for _, color := range []rules.Color{rules.White, rules.Black} {
@@ -149,7 +150,7 @@ func Join(ctx context.Context, seat *table.Seat) *Session {
 // SetPauses says whether the computer takes a moment over its replies. It is cheap
 // unless that changes.
 func (s *Session) SetPauses(on bool) {
-	if s.brisk == on {
+	if s.Post == nil && s.brisk == on {
 		s.brisk = !on
 		s.places[0].seat.SetPauses(on)
 	}
@@ -173,8 +174,8 @@ func (s *Session) Places() []*Place { return s.places }
 // Here is the place of whoever has the keyboard.
 func (s *Session) Here() *Place { return s.here }
 
-// Local reports whether the table is the session's own.
-func (s *Session) Local() bool { return s.table != nil }
+// Local reports whether the game is run and saved by this session, and not by a server.
+func (s *Session) Local() bool { return s.table != nil || s.Post != nil }
 
 // HotSeat reports whether both players are at this keyboard.
 func (s *Session) HotSeat() bool { return len(s.places) == 2 }
@@ -187,13 +188,16 @@ func (s *Session) SharedBoard() bool { return s.HotSeat() && !s.curtain.used }
 func (s *Session) Refresh() {
 	for _, p := range s.places {
 		before := p.State
-		if p.State = p.seat.State(); p.State.View != before.View {
+		p.State = s.currentState(p)
+		if p.State.View != before.View {
 			p.Stop()
 		}
 		if p.Said().Tone == compose.Error && !sameTerms(p.State, before) { // Its reason may have gone.
 			p.Hush()
 		}
-		p.SetView(p.State.View, p.whyNotAct())
+		if s.Post == nil { // a game by post keeps its composer up to date
+			p.SetView(p.State.View, p.whyNotAct())
+		}
 		if p.acted = p.acted && s.Local(); !s.Local() && p.follow(before) {
 			s.Refresh()
 		}
@@ -203,6 +207,22 @@ func (s *Session) Refresh() {
 		}
 	}
 	s.handOver()
+}
+
+// currentState returns what a place may know now, which may be newer than its State.
+func (s *Session) currentState(p *Place) State {
+	if s.Post != nil {
+		return postalState(s.Post)
+	}
+	return p.seat.State()
+}
+
+// finishedRecord returns a copy of the game, and false unless the game is over.
+func (s *Session) finishedRecord() (*saves.Record, bool) {
+	if s.Post != nil {
+		return s.Post.Record(), s.Post.Over
+	}
+	return s.here.seat.Record()
 }
 
 // sameTerms reports whether nothing has happened off the board between two states.
@@ -233,8 +253,12 @@ func (s *Session) Watch() func() bool {
 
 // Close leaves the game. At a table of its own, it saves the time used.
 func (s *Session) Close() {
-	if s.cancel(); s.Local() {
+	s.cancel()
+	switch {
+	case s.table != nil:
 		s.table.Close()
+	case s.Post != nil:
+		s.Post.Close()
 	}
 	s.reading.Lock()
 	defer s.reading.Unlock()
@@ -252,20 +276,31 @@ type Saved struct {
 
 // Saved says where a local game is saved. It holds after Close too.
 func (s *Session) Saved() Saved {
-	state := s.here.seat.State()
-	return Saved{Path: s.table.Path(), Over: state.Over(), Warning: state.Warning, FileNotice: state.FileNotice}
+	state := s.currentState(s.here)
+	saved := Saved{Over: state.Over(), Warning: state.Warning, FileNotice: state.FileNotice}
+	if s.Post != nil {
+		saved.Path = s.Post.Path()
+	} else {
+		saved.Path = s.table.Path()
+	}
+	return saved
 }
 
 // Finished returns the game for study, once it is over and has no secrets left.
 func (s *Session) Finished() *study.Replay {
-	if record, over := s.here.seat.Record(); over {
+	if record, over := s.finishedRecord(); over {
 		return study.NewReplay(record)
 	}
 	return nil
 }
 
 // Public is what both players of a local game know.
-func (s *Session) Public() State { return s.table.Spectator().State() }
+func (s *Session) Public() State {
+	if s.Post != nil {
+		return postalState(s.Post) // such a game has no secrets
+	}
+	return s.table.Spectator().State()
+}
 
 func (p *Place) whyNotAct() error {
 	switch {
@@ -273,7 +308,7 @@ func (p *Place) whyNotAct() error {
 		return table.ErrOver
 	case !p.State.Playing():
 		return table.ErrSpectator
-	case !p.State.MustAct() && p.relay == nil:
+	case !p.State.MustAct():
 		return table.ErrNotYourTurn
 	default:
 		return nil
@@ -281,9 +316,6 @@ func (p *Place) whyNotAct() error {
 }
 
 func (p *Place) act(action rules.Action) error {
-	if p.relay != nil {
-		return p.relay(action)
-	}
 	err := p.seat.Act(p.State.Token, action)
 	if p.acted = err == nil; errors.Is(err, table.ErrStale) {
 		return nil // It needs no message: the player is about to see what came first.

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"errant/play/internal/sealed"
 	"errant/play/profile"
 	"errant/rules"
 	"errant/saves"
@@ -115,7 +114,7 @@ func TestPlayGoesOnFromAVariationAndLeavesTheRecordAlone(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if record, file := sealed.Open(match); record.Game.Len() != 6 || record.Game.Entry(5).Text != "g6" || file != nil {
+	if record, file := match.Open(); record.Game.Len() != 6 || record.Game.Entry(5).Text != "g6" || file != nil {
 		t.Errorf("played on after %d actions", record.Game.Len())
 	}
 	if after := movetext(s.Replay()); after != before {

@@ -1,7 +1,7 @@
 package ui
 
 import (
-	"errant/play/session"
+	"errant/play/letters"
 	"errant/play/study"
 	"errant/rules"
 	"errant/saves"
@@ -49,7 +49,7 @@ type ByPost struct{}
 // Letter is the export form for our latest letter in a game by post. Reply takes
 // the answer, if that is pasted there.
 type Letter struct {
-	Post  *session.Post
+	Post  *letters.Correspondence
 	Reply func(pasted string)
 }
 

@@ -4,14 +4,14 @@ package matchtest
 import (
 	"testing"
 
-	"errant/play/internal/sealed"
+	"errant/play/matchup"
 	"errant/saves"
 )
 
 // Record returns the record of a match that must be a new game, with no file yet.
-func Record(t testing.TB, match sealed.Match) *saves.Record {
+func Record(t testing.TB, match matchup.Match) *saves.Record {
 	t.Helper()
-	record, file := sealed.Open(match)
+	record, file := match.Open()
 	if file != nil {
 		t.Fatalf("the match would be saved over %s", file.Path())
 	}

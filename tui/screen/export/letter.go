@@ -26,11 +26,11 @@ func NewLetter(env *ui.Env, games *library.Library, route ui.Letter) *Screen {
 	l := &letter{
 		Letter:  route,
 		message: &form.Row{Label: "Message", Field: ui.NewField(letters.MaxMessage), Note: "A few words to go with the letter."},
-		offer:   &form.Row{Label: "Draw", Options: []string{"No offer", "Offer a draw"}, Hidden: !mail.CanOffer(), Note: "It stands until " + mail.Friend + " moves."},
+		offer:   &form.Row{Label: "Draw", Options: []string{"No offer", "Offer a draw"}, Hidden: !mail.CanOfferDraw(), Note: "It stands until " + mail.Friend + " moves."},
 	}
 	l.message.Field.Placeholder = "optional"
 	l.message.Field.Set(mail.Message)
-	if mail.Offer {
+	if mail.DrawOffered {
 		l.offer.Chosen = 1
 	}
 	s := newScreen(env, games, "Your letter to "+mail.Friend, mail.FileName())
@@ -41,8 +41,12 @@ func NewLetter(env *ui.Env, games *library.Library, route ui.Letter) *Screen {
 	return s
 }
 
+func (l *letter) draft() letters.Draft {
+	return letters.Draft{Message: l.message.Field.Value(), OffersDraw: l.offer.Chosen > 0}
+}
+
 func (l *letter) text() string {
-	letter, err := l.Post.Letter(l.message.Field.Value(), l.offer.Chosen > 0)
+	letter, err := l.Post.Letter(l.draft())
 	if err != nil {
 		return ui.Sentence(err.Error())
 	}
@@ -52,7 +56,7 @@ func (l *letter) text() string {
 // keepLetter saves what has been added to a letter, if the screen has one.
 func (s *Screen) keepLetter(sent bool) {
 	if l := s.letter; l != nil && !l.answered {
-		if err := l.Post.Keep(l.message.Field.Value(), l.offer.Chosen > 0, sent); err != nil {
+		if err := l.Post.SaveDraft(l.draft(), sent); err != nil {
 			s.form.Problem = cmp.Or(s.form.Problem, ui.Sentence(text.Line(err.Error())))
 		}
 	}

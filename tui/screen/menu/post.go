@@ -17,7 +17,7 @@ const postRows = 3
 // withPost puts the games by post that wait for us above today's options, and
 // those that wait for a friend below.
 func (s *Screen) withPost(today []*option) []*option {
-	games := s.games.ByPost()
+	games, _ := s.games.ByPost() // Saved games lists damaged files, and a game warns of its other files as it opens.
 	var above, below []*option
 	if len(games) > postRows {
 		due := len(slices.DeleteFunc(slices.Clone(games), func(g letters.Entry) bool { return !g.Due() }))
@@ -70,7 +70,8 @@ func (s *ByPost) Update(msg tea.Msg) tea.Cmd {
 	switch k, _ := msg.(tea.KeyMsg); {
 	case msg == ui.ShownMsg{}:
 		s.options = nil
-		for _, game := range s.games.ByPost() {
+		games, _ := s.games.ByPost() // as in the menu
+		for _, game := range games {
 			s.options = append(s.options, postOption(game))
 		}
 		s.list.Len = len(s.options)

@@ -84,9 +84,7 @@ func (s *Screen) wholeGame(styles *ui.Styles, width int) (lines []string) {
 			lines, label = append(lines, ui.Pad(label, notationWidth)+line), ""
 		}
 	}
-	if mail := s.session.Post; mail != nil && mail.Heard() != "" {
-		lines = append(lines, ui.Wrap(mail.Heard(), width)...)
-	}
+	lines = append(lines, s.mailLines(width)...)
 	if lines == nil {
 		return []string{styles.Muted.Render("No move has been made.")}
 	}

@@ -60,13 +60,12 @@ func New(env *ui.Env, game *session.Session, warnings ...error) *Screen {
 			e.Lengthen(len("say ") + session.LongestMessage + 1)
 		}
 		if game.Post != nil {
-			e.Letters = game.Post.Letters(e.Letters)
 			e.Lengthen(len("say ") + letters.MaxMessage + 1)
 		}
 		s.places[seat] = &place{entry: e}
 	}
 	s.refresh()
-	s.letterDue = game.Post != nil && game.Post.Unsent && len(warnings) == 0
+	s.letterDue = game.Post != nil && game.Post.Unsent && len(warnings) == 0 && game.Post.MailText() == nil
 	for _, warning := range warnings {
 		s.here.entry.Say(compose.Warning, ui.Sentence(warning.Error()))
 	}

@@ -8,6 +8,7 @@ import (
 
 	"errant/play/compose"
 	"errant/play/letters"
+	"errant/play/study"
 	"errant/tui/ui"
 )
 
@@ -28,7 +29,7 @@ func (s *Screen) export() {
 	case mail.Waiting():
 		s.showLetter()
 	default:
-		s.env.Open(ui.Export{Replay: mail.Replay(), Position: s.session.Public().View.Setup()})
+		s.env.Open(ui.Export{Replay: study.NewReplay(mail.Record()), Position: s.session.Public().View.Setup()})
 	}
 }
 
@@ -43,6 +44,7 @@ func (s *Screen) takesLetter(msg tea.Msg) bool {
 }
 
 func (s *Screen) receive(pasted string) {
+	s.here.kept.current = false // the panel shows the words of the mail, which are not in the state
 	mail, err := letters.ReadMail(strings.NewReader(pasted), "")
 	if err == nil {
 		err = s.session.Post.Receive(mail)
@@ -57,15 +59,31 @@ func (s *Screen) receive(pasted string) {
 	}
 }
 
-// drawMessage shows what the friend wrote, where the panel has room. The list of
-// moves has it too.
+// mailLines returns the friend's message and the words of their mail, wrapped to a width.
+func (s *Screen) mailLines(width int) []string {
+	post := s.session.Post
+	if post == nil {
+		return nil
+	}
+	var lines []string
+	if message := post.FriendsMessage(); message != "" {
+		lines = ui.Wrap(message, width)
+	}
+	for _, line := range post.MailText() {
+		lines = append(lines, ui.Wrap(line, width)...)
+	}
+	return lines
+}
+
+// drawMessage shows as much of what the friend wrote as the panel has room for. The page
+// that the command "moves" opens has all of it.
 func (s *Screen) drawMessage(c *ui.Canvas, area *ui.Rect) {
-	const movesKept = 2
-	if s.session.Post == nil || s.session.Post.Heard() == "" {
+	const linesLeftForMoves = 2
+	lines := s.mailLines(area.W)
+	if len(lines) == 0 {
 		return
 	}
-	lines := ui.Wrap(s.session.Post.Heard(), area.W)
-	if room := max(area.H-movesKept, 1); len(lines) > room {
+	if room := max(area.H-linesLeftForMoves, 1); len(lines) > room {
 		lines = append(lines[:room-1], "… (moves)")
 	}
 	c.Lines(area.CutBottom(len(lines)), ui.Styled(c.Styles.Accent, lines)...)

@@ -55,7 +55,7 @@ func (h home) answer(received string, r Request) string {
 
 func (h home) only() Entry {
 	h.t.Helper()
-	games := h.Games()
+	games := h.scan().games
 	if len(games) != 1 {
 		h.t.Fatalf("%d games in the box", len(games))
 	}
@@ -101,7 +101,7 @@ func TestAWholeGameSurvivesTheMail(t *testing.T) {
 		homes := [2]home{newHome(t, "Ann"), newHome(t, `Böb "B" ]`)}
 		var letter, earlier, received string
 		for n := 0; !truth.Outcome().Over(); n++ {
-			side, request := truth.ToAct(), Request{Variant: &variant, Message: fmt.Sprintf("Well-played, señor: %d. e4 1-0 *", n)}
+			side, request := truth.ToAct(), Request{Variant: &variant, PieceLetters: new(pieceLetters), Message: fmt.Sprintf("Well-played, señor: %d. e4 1-0 *", n)}
 			if event := (rules.Action{Kind: rules.StartEvent}); n >= 6 && truth.Apply(event) == nil {
 				request.Move = "event "
 			}
@@ -111,7 +111,7 @@ func TestAWholeGameSurvivesTheMail(t *testing.T) {
 			} else {
 				actions := slices.DeleteFunc(view.Actions(), func(a rules.Action) bool { return a.Kind != rules.Play })
 				action := actions[random.IntN(len(actions))]
-				request.Move += view.Notation(action, Letters)
+				request.Move += view.Notation(action, pieceLetters)
 				_ = truth.Apply(action)
 			}
 			letter, earlier = homes[side].answer(received, request), letter
@@ -142,7 +142,12 @@ func TestAStaleLetterSaysWhichItIs(t *testing.T) {
 			if i > 0 {
 				earlier = letters[i-1]
 			}
-			homes[0].wantRefusal(mangling.mangle(letters[i], earlier), Request{Move: "a3"}, string(want))
+			received := mangling.mangle(letters[i], earlier)
+			if want == ErrOwn && len(mailOf(t, received).Words()) > 0 { // the words may be the friend's reply
+				homes[0].wantRefusal(received, Request{Move: "a3"}, "--reply")
+			} else {
+				homes[0].wantRefusal(received, Request{Move: "a3"}, string(want))
+			}
 		}
 	}
 	homes[1].answer(letters[4], Request{})
@@ -174,8 +179,8 @@ func TestALetterCannotChangeThePastOrActForUs(t *testing.T) {
 
 func TestAReplyNeedsNoErrant(t *testing.T) {
 	for name, reply := range map[string]func(ours string) string{
-		"moves alone":        func(string) string { return "Hi!\n1.e4 e5 2.Kf3 Kf6\n\nBob" },
-		"in a sentence":      func(string) string { return "Here: 1. e4 e5 2. Kf3 Kf6" },
+		"moves alone":        func(string) string { return "1.e4 e5 2.Kf3 Kf6\n" },
+		"with a result":      func(string) string { return "Hi!\n1.e4 e5 2.Kf3 Kf6 *\n\nBob" },
 		"inventor's letters": func(string) string { return "1. e4 e5 2. Nf3 Nf6 *" },
 		"other tags": func(string) string {
 			return "[Event \"?\"]\n[Variant \"fairy\"]\n\n1. e2e4 e7e5 2. e1f3?! (2. d4) e8f6 *"
@@ -183,14 +188,14 @@ func TestAReplyNeedsNoErrant(t *testing.T) {
 		"typed in above":       func(l string) string { return quoted(strings.Replace(l, "Kf3", "Kf3 Kf6", 1)) },
 		"typed in below":       func(l string) string { return strings.Replace(l, "}\n*", "}\n2... Kf6 *", 1) },
 		"typed after the star": func(l string) string { return l + "2... Kf6\n" },
-		"above the quotation":  func(l string) string { return "Hi Ann,\nKf6\n\nAnn wrote:\n" + quoted(l) },
-		"bare":                 func(string) string { return "Hi Ann,\n2...Kf6!\nBob\n" },
+		"above the quotation":  func(l string) string { return "Kf6\n\nAnn wrote:\n" + quoted(l) },
+		"bare":                 func(string) string { return "\n2...Kf6!\n" },
 	} {
 		homes, letters := exchange(t, rules.Knightmate, "e4 e5")
 		ours := homes[0].answer(letters[1], Request{Move: "Kf3", Message: "Draw?", Draw: true})
 		homes[0].answer(reply(ours), Request{})
 		want := "e4 e5 Kf3 Kf6"
-		if game := homes[0].only(); homes[0].moves() != want || game.Ours || game.Offer || game.Message != "" {
+		if game := homes[0].only(); homes[0].moves() != want || game.WeWroteLast || game.DrawOffered || game.Message != "" {
 			t.Errorf("%s: %s, %+v", name, homes[0].moves(), game.Status)
 		}
 	}
@@ -227,14 +232,14 @@ func TestOffersAndMessages(t *testing.T) {
 	ann.wantRefusal(letter, Request{Accept: true}, "no draw is on offer")
 	ann.wantRefusal(letter, Request{Move: "d4", Message: strings.Repeat("x", MaxMessage+1)}, "up to 200")
 	ann.answer(letter, Request{})
-	if got, want := ann.only().Heard(), `Bob writes: "' Black offers a draw. ((%event)) (2J Game by post aaaaaaaa:"`; got != want {
+	if got, want := ann.only().FriendsMessage(), `Bob writes: "' Black offers a draw. ((%event)) (2J Game by post aaaaaaaa:"`; got != want {
 		t.Errorf("got %s", got)
 	}
 	letter = bob.answer(ann.answer(letter, Request{Move: "d4", Draw: true}), Request{Move: "d5"})
 	ann.wantRefusal(letter, Request{Accept: true}, "no draw is on offer") // a move has declined it
 	letter = bob.answer(ann.answer(letter, Request{Move: "a3", Draw: true}), Request{Accept: true, Message: "Fair."})
 	ann.answer(letter, Request{})
-	if game := ann.only(); game.Outcome.Reason != rules.Agreement || game.Message != "Fair." || len(ann.Current()) > 0 {
+	if game := ann.only(); game.Outcome.Reason != rules.Agreement || game.Message != "Fair." || game.Due() {
 		t.Errorf("%+v", game)
 	}
 	ann.wantRefusal(letter, Request{}, string(ErrRepeated))
@@ -244,7 +249,7 @@ func TestOffersAndMessages(t *testing.T) {
 func TestAnotherProgramsCommentIsAMessage(t *testing.T) {
 	homes, _ := exchange(t, rules.Chess, "e4")
 	homes[0].answer("1. e4 {mine} c5 {[%clk 1:00:00] Sharp! I offer a draw.} *", Request{})
-	if game := homes[0].only(); !game.Offer || game.Message != "Sharp!" {
+	if game := homes[0].only(); !game.DrawOffered || game.Message != "Sharp!" {
 		t.Errorf("%+v", game.Status)
 	}
 }
@@ -269,7 +274,7 @@ func TestALetterWithNoIDFindsItsGameOrSaysWhyNot(t *testing.T) {
 		t.Error(err)
 	}
 	for _, record := range []string{"1. e4 c5 2. Nf3 d6 3. d4 cxd4 1-0", "1. c4 *", "1. e4 c5 2. c3 d5 *\n\n1. a3 *", "Dear Ann", "[ErrantFormat \"2\"]\n1. e4 c5 2. c3 d5 *"} {
-		if _, err := ann.Deliver(mailOf(t, record), false); !errors.Is(err, ErrNoLetter) {
+		if _, err := ann.Deliver(Delivery{Mail: mailOf(t, record)}); !errors.Is(err, ErrNoLetter) {
 			t.Errorf("%q is an ordinary record, but: %v", record, err)
 		}
 	}
@@ -293,12 +298,12 @@ func TestAReplyWithNoIDAndAnotherPastIsRefused(t *testing.T) {
 		homes, letters := exchange(t, rules.Chess, c.played)
 		waiting := homes[(len(letters)-1)%2]
 		if len(letters) == 1 {
-			held, _ := waiting.Find(waiting.only().ID)
+			held, _ := waiting.openByID(waiting.only().ID)
 			held.record.Players[rules.Black].Name = "Bob"
 			_ = held.Save() // the case of other names fails without it
 			held.Close()
 		}
-		if _, err := waiting.Deliver(mailOf(t, c.reply), false); err == nil || !strings.Contains(err.Error(), c.want) || waiting.moves() != c.played {
+		if _, err := waiting.Deliver(Delivery{Mail: mailOf(t, c.reply)}); err == nil || !strings.Contains(err.Error(), c.want) || waiting.moves() != c.played {
 			t.Errorf("after %s, %q gives %v, want %q", c.played, c.reply, err, c.want)
 		}
 	}
@@ -324,14 +329,14 @@ func TestACopyOfAGameLeadsToTheGameItself(t *testing.T) {
 func TestSecretsCannotGoByPost(t *testing.T) {
 	ann, variant := newHome(t, ""), rules.Ghostrider
 	for _, received := range []string{"", "[Variant \"ghostrider\"]\n[ErrantGame \"abcdefgh\"]\n1. e4 *"} {
-		if _, err := ann.try(received, Request{Variant: &variant, Move: "e4"}); err == nil || !strings.Contains(err.Error(), "errant serve") || len(ann.Games()) > 0 {
+		if _, err := ann.try(received, Request{Variant: &variant, Move: "e4"}); err == nil || !strings.Contains(err.Error(), "errant serve") || len(ann.scan().games) > 0 {
 			t.Error(err)
 		}
 	}
 }
 
 func TestMailPastTheLimitIsRefused(t *testing.T) {
-	for want, received := range map[string]string{"1 MB": strings.Repeat(">", MaxMail+1), "1000 games": strings.Repeat("1. e4\n", mostLetters+1)} {
+	for want, received := range map[string]string{"1 MB": strings.Repeat(">", MaxMail+1), "1000 games": strings.Repeat("1. e4\n", maxPassages+1)} {
 		if _, err := ReadMail(strings.NewReader(received), ""); err == nil || !strings.Contains(err.Error(), want) {
 			t.Error(err)
 		}
@@ -352,18 +357,18 @@ func FuzzMail(f *testing.F) {
 		if err != nil {
 			return
 		}
-		game := Game{ours.Clone()}
-		game.likeness(mail)
+		game := Copy{ours.Clone()}
+		game.fit(mail)
 		mail.id = ""
-		err = game.Receive(mail)
+		err = game.receive(mail)
 		turns := turnsOf(game.record.Game)
-		if shared(turns, turnsOf(ours.Game)) != 3 || len(turns) > 4 || err != nil && (len(turns) > 3 || game.Status() != Game{ours}.Status()) {
+		if commonTurns(turns, turnsOf(ours.Game)) != 3 || len(turns) > 4 || err != nil && (len(turns) > 3 || game.Status() != Copy{ours}.Status()) {
 			t.Fatalf("%v left %v", err, turns)
 		}
 		var stored strings.Builder
 		_ = saves.Write(&stored, game.record)
 		for record, err := range saves.Read(strings.NewReader(stored.String()), saves.ReadOptions{}) {
-			if err != nil || (Game{record}).Status() != game.Status() {
+			if err != nil || (Copy{record}).Status() != game.Status() {
 				t.Fatalf("%v in:\n%s", err, &stored)
 			}
 		}
