@@ -9,11 +9,13 @@ import (
 // An Item is a row of a list, in unstyled text. Detail is aligned to the right.
 type Item struct{ Label, Detail string }
 
+// ItemPadding is the columns that a row needs for the cursor and for spaces around the detail.
+const ItemPadding = 5
+
 // Render returns the row, with or without the cursor.
 func (item Item) Render(styles *Styles, width int, cursor bool) string {
-	const padding = 5 // the cursor, and spaces around the detail
 	// The label has priority, but the detail may always take a third of the row.
-	detail := Clip(item.Detail, max(width-Width(item.Label)-padding, width/3))
+	detail := Clip(item.Detail, max(width-Width(item.Label)-ItemPadding, width/3))
 	if cursor {
 		return styles.Selected.Render(Spread("▸ "+item.Label, detail+" ", width))
 	}

@@ -53,6 +53,14 @@ func (c *Canvas) BoardPage(title string, columnWidth int, look *boardview.Look, 
 	return column, true
 }
 
+// Warning draws an error at the bottom of an area, in at most maxRows rows, and
+// cuts those rows from the area.
+func (c *Canvas) Warning(area *Rect, maxRows int, err error) {
+	text := "! " + Sentence(err.Error())
+	rows := min(len(Wrap(text, area.W)), maxRows)
+	c.Text(area.CutBottom(rows), c.Styles.Warning, text)
+}
+
 const helpSeparator = " · "
 
 // Help draws a line that lists the enabled keys. Clicking an entry presses its

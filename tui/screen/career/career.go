@@ -3,8 +3,6 @@
 package career
 
 import (
-	tea "github.com/charmbracelet/bubbletea"
-
 	"errant/play/career"
 	"errant/rules"
 	"errant/tui/ui"
@@ -23,25 +21,18 @@ func newPage(env *ui.Env, record *career.Career) *page {
 	return &page{env: env, career: record, tabs: ui.NewGameTabs(rules.Games(), record.Latest())}
 }
 
+// standing returns the player's results in the game whose tab is open.
 func (p *page) standing() *career.Standing { return p.career.Standing(p.tabs.Game()) }
 
-// left reports whether the message leaves the screen, and does so.
-func (p *page) left(msg tea.Msg) bool {
-	if ui.Is(msg, ui.Back) {
-		p.env.Pop()
-	}
-	return ui.Is(msg, ui.Back)
-}
-
-// drawFrame draws the tabs and any warning, and returns the room that is left.
-func (p *page) drawFrame(c *ui.Canvas, body ui.Rect) ui.Rect {
-	const roomy = 16
-	if p.tabs.Draw(c, body.CutTop(1)); body.H >= roomy {
+// drawTabsAndWarning draws the tabs and any warning, and returns the area that is left.
+func (p *page) drawTabsAndWarning(c *ui.Canvas, body ui.Rect) ui.Rect {
+	const heightForGap = 16
+	p.tabs.Draw(c, body.CutTop(1))
+	if body.H >= heightForGap {
 		body.CutTop(1)
 	}
 	if err := p.career.Warning(); err != nil {
-		text := "! " + ui.Sentence(err.Error())
-		c.Text(body.CutBottom(min(len(ui.Wrap(text, body.W)), body.H/4)), c.Styles.Warning, text)
+		c.Warning(&body, body.H/4, err)
 	}
 	return body
 }

@@ -13,21 +13,24 @@ import (
 	"errant/tui/widget/portrait"
 )
 
-// ladder lists an even match, and below it the opponents from the strongest down.
+// evenMatchRow is the row that asks for an opponent at the player's own level.
+const evenMatchRow = 0
+
+// ladder is the screen that lists an even match, and below it the opponents from the strongest down.
 type ladder struct {
 	*page
-	list  ui.List
-	moved bool // the cursor is where the player put it
+	list        ui.List
+	cursorMoved bool // The player has moved the cursor, so it must not jump.
 }
 
-// caughtUp means that the library's games have been counted.
-type caughtUp struct{}
+// gamesCountedMsg means that the saved games have been added to the record.
+type gamesCountedMsg struct{}
 
 // NewLadder returns the screen of the ladders.
 func NewLadder(env *ui.Env, record *career.Career) ui.Screen {
 	l := &ladder{page: newPage(env, record)}
 	l.list = ui.List{Len: 1 + len(l.standing().Ladder), Item: l.item, Preview: true}
-	l.goToNext()
+	l.selectNextOpponent()
 	return l
 }
 
@@ -35,28 +38,31 @@ func NewLadder(env *ui.Env, record *career.Career) ui.Screen {
 func (l *ladder) Init() tea.Cmd {
 	return l.Run(l.env, func(ctx context.Context) tea.Msg {
 		l.career.CatchUp(ctx)
-		return caughtUp{}
+		return gamesCountedMsg{}
 	})
 }
 
-func (l *ladder) goToNext() {
+// selectNextOpponent puts the cursor on the opponent that the player should try next.
+func (l *ladder) selectNextOpponent() {
 	standing := l.standing()
 	l.list.Cursor = len(standing.Ladder) - slices.Index(standing.Ladder, standing.Next())
 }
 
+// rung returns the opponent on a row, with the player's results against them.
 func (l *ladder) rung(row int) career.Rung {
 	standing := l.standing()
-	if row == 0 {
+	if row == evenMatchRow {
 		return standing.EvenMatch()
 	}
 	return standing.Ladder[len(standing.Ladder)-row]
 }
 
 func (l *ladder) item(row int) ui.Item {
-	if row == 0 {
+	if row == evenMatchRow {
 		return ui.Item{Label: "Play someone at my level"}
 	}
-	rung, mark := l.rung(row), "  "
+	rung := l.rung(row)
+	mark := "  "
 	if rung.Beaten {
 		mark = "✓ "
 	}
@@ -65,49 +71,64 @@ func (l *ladder) item(row int) ui.Item {
 
 // Update implements ui.Screen.
 func (l *ladder) Update(msg tea.Msg) tea.Cmd {
-	before := l.list.Cursor
 	switch {
-	case l.left(msg):
-	case l.tabs.Update(msg), msg == ui.ShownMsg{}, msg == caughtUp{} && !l.moved:
-		l.goToNext()
-	case !l.list.Update(msg):
-		l.moved = l.moved || l.list.Cursor != before
-	case l.list.Cursor == 0:
-		l.env.Open(ui.Challenge{Variant: l.tabs.Game(), Opponent: matchup.Even})
-	default:
-		l.env.Open(ui.Challenge{Variant: l.tabs.Game(), Opponent: l.rung(l.list.Cursor).Opponent})
+	case ui.Is(msg, ui.Back):
+		l.env.Pop()
+		return nil
+	case msg == ui.ShownMsg{}, msg == gamesCountedMsg{} && !l.cursorMoved:
+		l.selectNextOpponent()
+		return nil
+	}
+	if l.tabs.Update(msg) {
+		l.selectNextOpponent()
+		return nil
+	}
+	before := l.list.Cursor
+	if chosen := l.list.Update(msg); chosen {
+		l.challenge()
+	} else if l.list.Cursor != before {
+		l.cursorMoved = true
 	}
 	return nil
 }
 
+// challenge opens the new-game form for the opponent under the cursor.
+func (l *ladder) challenge() {
+	opponent := matchup.Even
+	if l.list.Cursor != evenMatchRow {
+		opponent = l.rung(l.list.Cursor).Opponent
+	}
+	l.env.Open(ui.Challenge{Variant: l.tabs.Game(), Opponent: opponent})
+}
+
 // Draw implements ui.Screen.
 func (l *ladder) Draw(c *ui.Canvas) {
-	const listWidth, gap, leastCard, widestCard = 30, 3, 36, 48
-	body := l.drawFrame(c, c.Page("Ladder", ui.TabsKey, ui.Tip("↑↓", "move"), ui.Bind("enter", "play"), ui.Back))
+	const listWidth, gap, minCardWidth, maxCardWidth = 30, 3, 36, 48
+	body := l.drawTabsAndWarning(c, c.Page("Ladder", ui.TabsKey, ui.Tip("↑↓", "move"), ui.Bind("enter", "play"), ui.Back))
 	standing, rung := l.standing(), l.rung(l.list.Cursor)
 	card := func(width int) []string {
-		words := []string{c.Styles.Title.Render(string(rung.Opponent)) + c.Styles.Muted.Render(fmt.Sprintf(" · %d", rung.Rating))}
-		words = append(words, ui.Wrap(rung.Opponent.Description(), width-portrait.Indent)...)
-		return portrait.Beside(rung.Opponent, c.Styles, append(words, c.Styles.Muted.Render(rung.Tally.String()))...)
+		text := []string{c.Styles.Title.Render(string(rung.Opponent)) + c.Styles.Muted.Render(fmt.Sprintf(" · %d", rung.Rating))}
+		text = append(text, ui.Wrap(rung.Opponent.Description(), width-portrait.Indent)...)
+		return portrait.Beside(rung.Opponent, c.Styles, append(text, c.Styles.Muted.Render(rung.Tally.String()))...)
 	}
-	if body.W < listWidth+gap+leastCard {
+	if body.W < listWidth+gap+minCardWidth {
 		c.Lines(body.CutBottom(portrait.Height), card(body.W)...)
 		l.list.Draw(c, body)
 		return
 	}
 	l.list.Draw(c, body.CutLeft(listWidth))
 	body.CutLeft(gap)
-	body.W = min(body.W, widestCard)
+	body.W = min(body.W, maxCardWidth)
 	lines := card(body.W)
 	c.Lines(body.CutTop(len(lines)+1), lines...)
 	for _, paragraph := range []struct {
 		style ui.Style
 		text  string
 	}{
-		{c.Styles.Plain, standing.Outlook(rung)},
-		{c.Styles.Bold, standing.Headline()},
-		{c.Styles.Plain, standing.Totals()},
-		{c.Styles.Muted, "Nobody is locked. The ratings are errant's own, and are not measured against people."},
+		{style: c.Styles.Plain, text: standing.Outlook(rung)},
+		{style: c.Styles.Bold, text: standing.Headline()},
+		{style: c.Styles.Plain, text: standing.Totals()},
+		{style: c.Styles.Muted, text: "You can play any of them. The ratings are errant's own, and are not measured against people."},
 	} {
 		if len(ui.Wrap(paragraph.text, body.W)) <= body.H {
 			body.CutTop(c.Text(body, paragraph.style, paragraph.text) + 1)

@@ -18,60 +18,64 @@ import (
 
 // None of these letters is a piece's in any game.
 var (
-	placeKey   = ui.Bind(" ", "place")
-	eraseKey   = ui.Bind("x", "erase", "backspace", "delete")
-	brushKey   = ui.Bind("tab", "piece")
-	variantKey = ui.Bind("v", "game")
-	turnKey    = ui.Bind("t", "turn")
-	passantKey = ui.Bind("5", "en passant")
-	clearKey   = ui.Bind("c", "clear")
-	startKey   = ui.Bind("s", "start")
-	undoKey    = ui.Bind("u", "undo", "ctrl+u")
-	flipKey    = ui.Bind("f", "flip")
-	playKey    = ui.Bind("enter", "play")
-	analyseKey = ui.Bind("a", "analyse")
-	exportKey  = ui.Bind("e", "export")
+	placeKey     = ui.Bind(" ", "place")
+	eraseKey     = ui.Bind("x", "erase", "backspace", "delete")
+	nextPieceKey = ui.Bind("tab", "piece")
+	variantKey   = ui.Bind("v", "game")
+	turnKey      = ui.Bind("t", "turn")
+	enPassantKey = ui.Bind("5", "en passant")
+	clearKey     = ui.Bind("c", "clear")
+	startKey     = ui.Bind("s", "start")
+	undoKey      = ui.Bind("u", "undo", "ctrl+u")
+	flipKey      = ui.Bind("f", "flip")
+	playKey      = ui.Bind("enter", "play")
+	analyseKey   = ui.Bind("a", "analyse")
+	exportKey    = ui.Bind("e", "export")
 )
 
-// castlings are the four rights, on the keys 1 to 4.
+// castlings are the four castling rights, on the keys 1 to 4.
 var castlings = []struct {
 	key, letter, name string
 	rook              rules.Square
 }{
-	{"1", "K", "White O-O", rules.SquareAt(7, 0)}, {"2", "Q", "White O-O-O", rules.SquareAt(0, 0)},
-	{"3", "k", "Black O-O", rules.SquareAt(7, 7)}, {"4", "q", "Black O-O-O", rules.SquareAt(0, 7)},
+	{key: "1", letter: "K", name: "White O-O", rook: rules.SquareAt(7, 0)},
+	{key: "2", letter: "Q", name: "White O-O-O", rook: rules.SquareAt(0, 0)},
+	{key: "3", letter: "k", name: "Black O-O", rook: rules.SquareAt(7, 7)},
+	{key: "4", letter: "q", name: "Black O-O-O", rook: rules.SquareAt(0, 7)},
 }
 
 // Screen is the editor.
 type Screen struct {
 	env *ui.Env
 	position
-	history []position
-	pasted  string // the FEN that the position is, to be read again in another game's letters
-	problem string // with the last key, as opposed to the position
+	history []position // for undo
+	// pastedFEN is set while the position is exactly as pasted, so that it can be
+	// read again with another variant's piece letters.
+	pastedFEN string
+	problem   string // an error from the last key, such as a bad paste
 
-	cursor  rules.Square
-	brush   int // an index into pieces
-	flipped bool
+	cursor       rules.Square
+	paletteIndex int // of the piece that a click places
+	flipped      bool
 	// While the left button is down, dragFrom is the piece's square that it was
-	// pressed on, or draggingBrush is true if it was pressed on the palette.
-	dragFrom      rules.Square
-	draggingBrush bool
+	// pressed on, or draggingFromPalette is true if it was pressed on the palette.
+	dragFrom            rules.Square
+	draggingFromPalette bool
 
 	board     boardview.Board // as last drawn
 	boardArea ui.Rect
 }
 
-// pickBrush is a click on the palette.
-type pickBrush int
+// paletteClickedMsg is a click on the piece with this index in the palette.
+type paletteClickedMsg int
 
 // New returns an editor on a position, which need not be valid.
 func New(env *ui.Env, route ui.Edit) *Screen {
-	return &Screen{env: env, position: position{route.Setup}, pasted: route.FEN, cursor: rules.SquareAt(4, 3), dragFrom: rules.NoSquare}
+	return &Screen{env: env, position: position{Setup: route.Setup}, pastedFEN: route.FEN, cursor: rules.SquareAt(4, 3), dragFrom: rules.NoSquare}
 }
 
-// pieces is the palette: White's pieces, then Black's.
-func (s *Screen) pieces() []rules.Piece {
+// palette returns the pieces that can be placed: White's, and then Black's.
+func (s *Screen) palette() []rules.Piece {
 	var pieces []rules.Piece
 	for _, color := range []rules.Color{rules.White, rules.Black} {
 		for _, role := range s.Variant.Roles() {
@@ -86,14 +90,15 @@ func (s *Screen) Gathers() ui.Gathering { return ui.AnyText }
 
 // Update implements ui.Screen.
 func (s *Screen) Update(msg tea.Msg) tea.Cmd {
-	before, pasted := s.position, s.pasted
+	before := s.position
+	fenBefore := s.pastedFEN
 	switch msg := msg.(type) {
-	case pickBrush:
-		s.brush = int(msg)
+	case paletteClickedMsg:
+		s.paletteIndex = int(msg)
 		s.endDrag()
-		s.draggingBrush = true
+		s.draggingFromPalette = true
 	case tea.MouseMsg:
-		s.mouse(msg)
+		s.handleMouse(msg)
 	case tea.KeyMsg:
 		s.endDrag()
 		s.problem = ""
@@ -101,12 +106,13 @@ func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 			s.undo()
 			return nil
 		}
-		s.key(msg)
+		s.handleKey(msg)
 	}
 	if s.position != before {
-		s.history, s.problem = append(s.history, before), ""
-		if s.Variant == before.Variant && s.pasted == pasted {
-			s.pasted = ""
+		s.history = append(s.history, before)
+		s.problem = ""
+		if editedByHand := s.Variant == before.Variant && s.pastedFEN == fenBefore; editedByHand {
+			s.pastedFEN = ""
 		}
 	}
 	return nil
@@ -114,22 +120,24 @@ func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 
 func (s *Screen) undo() {
 	if last := len(s.history) - 1; last >= 0 {
-		s.position, s.history, s.pasted = s.history[last], s.history[:last], ""
+		s.position = s.history[last]
+		s.history = s.history[:last]
+		s.pastedFEN = ""
 	}
 }
 
-func (s *Screen) mouse(m tea.MouseMsg) {
+func (s *Screen) handleMouse(m tea.MouseMsg) {
 	square, onBoard := s.board.SquareAt(m.X-s.boardArea.X, m.Y-s.boardArea.Y)
 	switch {
 	case ui.Wheel(m) != 0:
-		s.turnBrush(ui.Wheel(m))
+		s.cyclePalette(ui.Wheel(m))
 	case m.Action == tea.MouseActionRelease:
 		if onBoard {
 			s.drop(square)
 		}
 		s.endDrag()
 	case m.Action == tea.MouseActionMotion:
-		if onBoard && (s.dragFrom != rules.NoSquare || s.draggingBrush) {
+		if onBoard && (s.dragFrom != rules.NoSquare || s.draggingFromPalette) {
 			s.cursor = square
 		}
 	case onBoard:
@@ -149,7 +157,7 @@ func (s *Screen) press(button tea.MouseButton, square rules.Square) {
 		s.put(square, rules.Piece{})
 	case button != tea.MouseButtonLeft:
 	case s.Board[square] == rules.Piece{}:
-		s.paint()
+		s.togglePiece()
 	default:
 		s.dragFrom = square
 	}
@@ -158,12 +166,12 @@ func (s *Screen) press(button tea.MouseButton, square rules.Square) {
 // drop handles the release of the left button on a square.
 func (s *Screen) drop(square rules.Square) {
 	switch {
-	case s.draggingBrush:
+	case s.draggingFromPalette:
 		s.cursor = square
-		s.put(square, s.pieces()[s.brush])
+		s.put(square, s.palette()[s.paletteIndex])
 	case s.dragFrom == square: // a click
 		s.cursor = square
-		s.paint()
+		s.togglePiece()
 	case s.dragFrom != rules.NoSquare:
 		s.cursor = square
 		piece := s.Board[s.dragFrom]
@@ -174,24 +182,23 @@ func (s *Screen) drop(square rules.Square) {
 
 func (s *Screen) endDrag() {
 	s.dragFrom = rules.NoSquare
-	s.draggingBrush = false
+	s.draggingFromPalette = false
 }
 
-// paint puts the chosen piece under the cursor, or takes it away if it is there.
-func (s *Screen) paint() {
-	piece := s.pieces()[s.brush]
+// togglePiece puts the chosen piece under the cursor, or takes it away if it is there.
+func (s *Screen) togglePiece() {
+	piece := s.palette()[s.paletteIndex]
 	if s.Board[s.cursor] == piece {
 		piece = rules.Piece{}
 	}
 	s.put(s.cursor, piece)
 }
 
-func (s *Screen) turnBrush(by int) {
-	n := len(s.pieces())
-	s.brush = (s.brush + by + n) % n
+func (s *Screen) cyclePalette(by int) {
+	s.paletteIndex = ui.Cycle(s.paletteIndex, by, len(s.palette()))
 }
 
-func (s *Screen) key(k tea.KeyMsg) {
+func (s *Screen) handleKey(k tea.KeyMsg) {
 	switch {
 	case k.Paste:
 		s.paste(string(k.Runes))
@@ -199,35 +206,36 @@ func (s *Screen) key(k tea.KeyMsg) {
 		s.leave()
 	case ui.Is(k, ui.Up, ui.Down, ui.Left, ui.Right):
 		s.cursor = entry.MoveCursor(s.cursor, k, s.flipped)
-	case ui.Is(k, brushKey):
-		s.turnBrush(1)
+	case ui.Is(k, nextPieceKey):
+		s.cyclePalette(1)
 	case ui.Is(k, ui.Previous):
-		s.turnBrush(-1)
+		s.cyclePalette(-1)
 	case ui.Is(k, flipKey):
 		s.flipped = !s.flipped
 	case ui.Is(k, exportKey):
 		s.env.Open(ui.Export{Position: s.Setup})
 	case ui.Is(k, playKey, analyseKey):
-		s.use(k)
+		s.playOrAnalyse(k)
 	default:
-		s.edit(k)
+		s.handleEditKey(k)
 	}
 }
 
-func (s *Screen) edit(k tea.KeyMsg) {
+// handleEditKey handles the keys that change the position.
+func (s *Screen) handleEditKey(k tea.KeyMsg) {
 	switch {
 	case ui.Is(k, placeKey):
-		s.paint()
+		s.togglePiece()
 	case ui.Is(k, eraseKey):
 		s.put(s.cursor, rules.Piece{})
 	case ui.Is(k, variantKey):
 		s.nextVariant()
-		if setup, err := rules.ParseFEN(s.Variant, s.pasted); err == nil {
+		if setup, err := rules.ParseFEN(s.Variant, s.pastedFEN); err == nil {
 			s.Setup = setup
 		}
 	case ui.Is(k, turnKey):
 		s.passTurn()
-	case ui.Is(k, passantKey):
+	case ui.Is(k, enPassantKey):
 		s.nextEnPassant()
 	case ui.Is(k, clearKey):
 		s.clear()
@@ -239,12 +247,14 @@ func (s *Screen) edit(k tea.KeyMsg) {
 			s.toggleCastling(castling.rook)
 		}
 	}
-	if at := slices.IndexFunc(s.pieces(), func(p rules.Piece) bool { return k.String() == string(p.Letter(s.env.Letters())) }); at >= 0 {
-		s.brush = at
-		s.put(s.cursor, s.pieces()[at])
+	hasTypedLetter := func(p rules.Piece) bool { return k.String() == string(p.Letter(s.env.Letters())) }
+	if at := slices.IndexFunc(s.palette(), hasTypedLetter); at >= 0 {
+		s.paletteIndex = at
+		s.put(s.cursor, s.palette()[at])
 	}
 }
 
+// paste loads one line as a FEN. Several lines are opened as a game instead.
 func (s *Screen) paste(pasted string) {
 	if strings.Contains(strings.TrimSpace(pasted), "\n") {
 		s.env.Open(ui.Paste{Text: pasted})
@@ -256,13 +266,15 @@ func (s *Screen) paste(pasted string) {
 		s.problem = ui.Sentence(err.Error())
 		return
 	}
-	s.Setup, s.pasted = setup, fen
+	s.Setup = setup
+	s.pastedFEN = fen
 }
 
-// use goes on to play or analyse the position, if it is one to go on from.
-func (s *Screen) use(k tea.KeyMsg) {
-	switch replay, err := study.SetUp(s.Setup); {
-	case err != nil || replay.Summary().Outcome.Over(): // the reason is on the screen
+// playOrAnalyse opens the position as the key says, if it is valid and the game is not over.
+func (s *Screen) playOrAnalyse(k tea.KeyMsg) {
+	replay, err := study.SetUp(s.Setup)
+	switch {
+	case err != nil || replay.Summary().Outcome.Over(): // The screen already shows the reason.
 	case ui.Is(k, playKey):
 		s.env.Open(ui.NewGame{Setup: s.Setup})
 	default:

@@ -141,7 +141,7 @@ func TestDraggingMovesAPiece(t *testing.T) {
 	at(tea.MouseActionRelease, "d4")
 	wantFEN(t, s, dragged)
 
-	d.Send(pickBrush(slices.Index(s.pieces(), rules.Piece{Color: rules.Black, Role: rules.Queen})))
+	d.Send(paletteClickedMsg(slices.Index(s.palette(), rules.Piece{Color: rules.Black, Role: rules.Queen})))
 	at(tea.MouseActionRelease, "h6")
 	wantFEN(t, s, "rnbqkbn1/pppppppp/7q/8/4K3/5N2/rPPPPPPP/RNBQ1B1R w q - 0 1")
 

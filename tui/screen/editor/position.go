@@ -6,36 +6,45 @@ import (
 	"errant/rules"
 )
 
-// A position is a set-up under the changes that the editor makes. It asks the
-// rules which rights a board allows, so that no edit leaves a stale one.
+// A position is the setup being edited. Each edit asks the rules which castling
+// and en passant rights the board allows, so that no edit leaves a stale one.
 type position struct{ rules.Setup }
 
-// put places a piece, or with none empties the square. A royal piece moves
-// there, since a side has only one. A rook that comes home may castle.
+// put places a piece, or empties the square if given the zero Piece. A royal piece
+// is moved from its old square, since a side has only one. A castling right that
+// the edit makes possible is switched on.
 func (p *position) put(square rules.Square, piece rules.Piece) {
 	before := p.CastlingAtHome()
-	if at := slices.Index(p.Board[:], piece); piece.Role == p.Variant.Roles()[0] && at >= 0 {
+	isRoyal := piece.Role == p.Variant.Roles()[0]
+	if at := slices.Index(p.Board[:], piece); isRoyal && at >= 0 {
 		p.Board[at] = rules.Piece{}
 	}
 	p.Board[square] = piece
 	after := p.CastlingAtHome()
 	p.Castling = p.Castling&after | after&^before
-	p.EnPassant, p.HalfMoves = rules.NoSquare, 0
+	p.EnPassant = rules.NoSquare
+	p.HalfMoves = 0
 }
 
+// toggleCastling switches a right off, or on if the board allows it.
 func (p *position) toggleCastling(rook rules.Square) {
 	p.Castling ^= rook.Set() & (p.CastlingAtHome() | p.Castling)
 }
 
-func (p *position) passTurn() { p.Turn, p.EnPassant = p.Turn.Other(), rules.NoSquare }
+func (p *position) passTurn() {
+	p.Turn = p.Turn.Other()
+	p.EnPassant = rules.NoSquare
+}
 
-// couldBePassed lists the squares that are valid for en passant.
-func (p *position) couldBePassed() []rules.Square {
+// enPassantSquares lists the squares that are valid for en passant.
+func (p *position) enPassantSquares() []rules.Square {
+	const thirdRank, sixthRank = 2, 5
 	var squares []rules.Square
 	for file := range 8 {
-		for _, rank := range []int{2, 5} {
+		for _, rank := range []int{thirdRank, sixthRank} {
 			trial := p.Setup
-			if trial.EnPassant = rules.SquareAt(file, rank); trial.Validate() == nil {
+			trial.EnPassant = rules.SquareAt(file, rank)
+			if trial.Validate() == nil {
 				squares = append(squares, trial.EnPassant)
 			}
 		}
@@ -44,11 +53,11 @@ func (p *position) couldBePassed() []rules.Square {
 }
 
 func (p *position) nextEnPassant() {
-	squares := append(p.couldBePassed(), rules.NoSquare)
+	squares := append(p.enPassantSquares(), rules.NoSquare)
 	p.EnPassant = squares[(slices.Index(squares, p.EnPassant)+1)%len(squares)]
 }
 
-// nextVariant changes the game, and each piece to the one that stands in its place.
+// nextVariant switches to the next variant, and each piece to its counterpart there.
 func (p *position) nextVariant() {
 	variants := rules.Variants()
 	next := variants[(slices.Index(variants, p.Variant)+1)%len(variants)]

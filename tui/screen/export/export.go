@@ -1,5 +1,5 @@
 // Package export is the screen that writes a game as PGN, a position as FEN
-// or a letter, to a file or the clipboard. It never gives away a secret.
+// or a letter, to a file or the clipboard. It never reveals a running game's hidden moves.
 package export
 
 import (
@@ -28,11 +28,11 @@ type format struct {
 	texts            []string // in each of letterSets
 }
 
-// letterSets begins with those that other programs read.
+// letterSets are the sets of piece letters, starting with the one that other programs read.
 var letterSets = []rules.Letters{rules.EngineLetters, rules.InventorLetters}
 
 func newFormat(label, extension string, write func(rules.Letters) string) format {
-	return format{label, extension, []string{write(letterSets[0]), write(letterSets[1])}}
+	return format{label: label, extension: extension, texts: []string{write(letterSets[0]), write(letterSets[1])}}
 }
 
 // Screen is the export form, with a preview.
@@ -41,22 +41,23 @@ type Screen struct {
 	games   *library.Library
 	title   string
 	formats []format
-	letter  *letter // nil unless that is what is exported
+	letter  *letter // nil unless a letter is being exported
 
 	form                                *form.Form
 	what, letters, name, toFile, toClip *form.Row
 	preview                             ui.Pager
 
-	wrapped wrapping
+	wrapped wrappedText
 }
 
-// A wrapping is the preview as last drawn, since a study can be long.
-type wrapping struct {
+// A wrappedText caches the lines of the preview, since a study can be long.
+type wrappedText struct {
 	text  string
 	width int
 	lines []string
 }
 
+// copiedMsg says that the text has been sent to the clipboard.
 type copiedMsg struct{ confirmed bool }
 
 // New returns the screen for a position, and for its game if there is one.
@@ -81,7 +82,7 @@ func New(env *ui.Env, games *library.Library, route ui.Export) *Screen {
 	s.letters.Options[slices.Index(letterSets, env.Letters())] += ", as on screen"
 	s.name.Field.Set(fmt.Sprintf("%s-%s%s", route.Position.Variant, time.Now().Format("2006-01-02-1504"), s.format().extension))
 	s.form = form.New(s.what, s.letters, s.name, s.toFile, s.toClip)
-	s.describePath()
+	s.showPath()
 	return s
 }
 
@@ -90,10 +91,11 @@ func newScreen(env *ui.Env, games *library.Library, title, fileName string) *Scr
 	s.name = &form.Row{Label: "File", Field: ui.NewField(typedpath.MaxLength)}
 	s.name.Field.Set(fileName)
 	s.toFile, s.toClip = &form.Row{Label: "Save to the file"}, &form.Row{Label: "Copy to the clipboard"}
-	s.describePath()
+	s.showPath()
 	return s
 }
 
+// format returns the chosen format. A letter has none.
 func (s *Screen) format() format {
 	if s.letter != nil {
 		return format{}
@@ -101,6 +103,7 @@ func (s *Screen) format() format {
 	return s.formats[s.what.Chosen]
 }
 
+// text returns what would be exported.
 func (s *Screen) text() string {
 	if s.letter != nil {
 		return s.letter.text()
@@ -108,17 +111,18 @@ func (s *Screen) text() string {
 	return s.format().texts[s.letters.Chosen]
 }
 
-// copies reports whether Enter is for the clipboard.
-func (s *Screen) copies() bool {
+// enterCopies reports whether Enter copies to the clipboard, and does not save a file.
+func (s *Screen) enterCopies() bool {
 	return s.form.Focus == s.toClip || s.letter != nil && s.form.Focus != s.name && s.form.Focus != s.toFile
 }
 
 func (s *Screen) path() string {
-	here, _ := filepath.Abs(".") // without it, the path stays relative
+	here, _ := filepath.Abs(".") // If this fails, the path stays relative.
 	return typedpath.Resolve(here, s.name.Field.Value())
 }
 
-func (s *Screen) describePath() {
+// showPath puts the file's full path in the notes of the rows that use it.
+func (s *Screen) showPath() {
 	s.name.Note = text.Line(s.path())
 	s.toFile.Note = s.name.Note
 }
@@ -126,35 +130,41 @@ func (s *Screen) describePath() {
 // Update implements ui.Screen.
 func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 	if copied, ok := msg.(copiedMsg); ok {
-		if s.form.Done = "Copied."; !copied.confirmed {
+		s.form.Done = "Copied."
+		if !copied.confirmed {
 			s.form.Done = "Sent to the terminal's clipboard. If nothing pastes, save a file instead."
 		}
 		return nil
 	}
+	if s.takesReply(msg) {
+		return nil
+	}
 	switch {
-	case s.takesReply(msg):
 	case ui.Is(msg, ui.Back):
 		s.env.Pop()
 	case ui.Is(msg, ui.PageUp, ui.PageDown) || ui.Wheel(msg) != 0:
 		s.preview.Update(msg)
 	default:
-		return s.edit(msg)
+		return s.updateForm(msg)
 	}
 	return nil
 }
 
-func (s *Screen) edit(msg tea.Msg) tea.Cmd {
+func (s *Screen) updateForm(msg tea.Msg) tea.Cmd {
 	before := s.format()
-	switch event := s.form.Update(msg); {
+	event := s.form.Update(msg)
+	switch {
 	case event == form.Changed:
+		// A change of format changes the extension of the file name.
 		if stem, ok := strings.CutSuffix(s.name.Field.Value(), before.extension); ok && s.format().extension != before.extension {
 			s.name.Field.Set(stem + s.format().extension)
 		}
-		if s.form.Done = ""; s.letter == nil {
+		s.form.Done = ""
+		if s.letter == nil {
 			s.preview.Top = 0
 		}
-		s.describePath()
-	case event == form.Submitted && s.copies():
+		s.showPath()
+	case event == form.Submitted && s.enterCopies():
 		s.keepLetter(true)
 		exported := strings.TrimSpace(s.text())
 		output := s.env.Renderer.Output()
@@ -165,10 +175,12 @@ func (s *Screen) edit(msg tea.Msg) tea.Cmd {
 	return nil
 }
 
+// save writes the file. Unless replace is true, it asks before replacing one.
 func (s *Screen) save(replace bool) {
 	path := s.path()
 	s.form.Done, s.form.Problem = "", ""
-	switch err := s.games.Export(path, s.text(), replace); {
+	err := s.games.Export(path, s.text(), replace)
+	switch {
 	case errors.Is(err, fs.ErrExist):
 		s.env.Ask(ui.Confirm("Replace the file?", text.Line(err.Error())+".", "Replace", func() tea.Cmd {
 			s.save(true)
@@ -186,22 +198,22 @@ func (s *Screen) save(replace bool) {
 func (s *Screen) Draw(c *ui.Canvas) {
 	const formLines = 9
 	enter := ui.Bind("enter", "save")
-	if s.copies() {
+	if s.enterCopies() {
 		enter = ui.Bind("enter", "copy")
 	}
 	body := c.Page(s.title, enter, ui.Tip("↑↓", "move"), ui.Tip("←→", "change"), ui.Back)
 	s.form.Draw(c, body.CutTop(formLines))
 	box := c.Box(body, "")
 	if s.wrapped.text != s.text() || s.wrapped.width != box.W {
-		s.wrapped = wrapping{s.text(), box.W, previewLines(strings.TrimSpace(s.text()), box.W-2)}
-		if s.letter != nil { // its tags are the least of it
+		s.wrapped = wrappedText{text: s.text(), width: box.W, lines: previewLines(strings.TrimSpace(s.text()), box.W-2)}
+		if s.letter != nil { // Scroll past its tags, which matter least.
 			s.preview.Top = slices.Index(s.wrapped.lines, "") + 1
 		}
 	}
 	s.preview.Draw(c, box, s.wrapped.lines)
 }
 
-// previewLines leaves a line that fits as it is, so that a diagram keeps its columns.
+// previewLines wraps only the lines that are too long, so that a diagram keeps its columns.
 func previewLines(text string, width int) (lines []string) {
 	for line := range strings.SplitSeq(text, "\n") {
 		if ui.Width(line) <= width {

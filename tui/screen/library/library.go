@@ -3,12 +3,8 @@
 package library
 
 import (
-	"fmt"
-	"path/filepath"
 	"slices"
-	"strings"
 
-	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"errant/play/library"
@@ -18,51 +14,58 @@ import (
 )
 
 var (
-	resumeKey = ui.Bind("enter", "continue")
-	openKey   = ui.Bind("enter", "view")
-	viewKey   = ui.Bind("v", "view")
-	findKey   = ui.Bind("/", "find")
-	exportKey = ui.Bind("e", "export")
-	deleteKey = ui.Bind("d", "delete", "delete")
-	fileKey   = ui.Bind("o", "open a file")
-	rereadKey = ui.Bind("r", "read as another game")
-	stageKey  = ui.Bind("tab", "next tab")
+	resumeKey  = ui.Bind("enter", "continue")
+	openKey    = ui.Bind("enter", "view")
+	viewKey    = ui.Bind("v", "view")
+	findKey    = ui.Bind("/", "find")
+	exportKey  = ui.Bind("e", "export")
+	deleteKey  = ui.Bind("d", "delete", "delete")
+	fileKey    = ui.Bind("o", "open a file")
+	rereadKey  = ui.Bind("r", "read as another game")
+	nextTabKey = ui.Bind("tab", "next tab")
 )
 
 // Screen is the library.
 type Screen struct {
 	env   *ui.Env
-	shelf shelf
-	shown []*game
+	games gameList
+	shown []*game // those that match the tab and the search
 	list  ui.List
 
 	source *library.Source // nil for the saved games
-	feed   *feed           // nil unless the source is being read
+	reader *sourceReader   // nil unless the source is being read
 
-	stage   library.Stage
-	search  *ui.Field
-	finding bool // keys go to the search field
+	stage     library.Stage // the open tab
+	search    *ui.Field
+	searching bool // Keys go to the search field.
 }
 
 // New returns the screen of a library.
 func New(env *ui.Env, games *library.Library) *Screen {
-	s := &Screen{env: env, shelf: shelf{library: games}, search: ui.NewField(text.MaxName)}
+	s := &Screen{env: env, games: gameList{env: env, library: games}, search: ui.NewField(text.MaxName)}
 	s.search.Placeholder = "a name, game, result or date"
 	s.list.Preview = true
 	return s
 }
 
-// Init implements ui.Screen.
+// Init implements ui.Starter.
 func (s *Screen) Init() tea.Cmd {
 	if s.source != nil {
 		return s.readSource()
 	}
-	return s.shelf.list(batchSize)
+	return s.games.list(batchSize)
+}
+
+// Close implements ui.Closer. The jobs only read, so it does not wait for them.
+func (s *Screen) Close() {
+	s.stopReading()
+	s.games.lister.Cancel()
+	s.games.reader.Cancel()
 }
 
 // Gathers implements ui.Gatherer.
 func (s *Screen) Gathers() ui.Gathering {
-	if s.finding {
+	if s.searching {
 		return ui.NoText
 	}
 	return ui.AnyText
@@ -74,98 +77,124 @@ func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case ui.ShownMsg:
 		if s.source == nil {
-			return s.shelf.list(all)
+			return s.games.list(noLimit)
 		}
-	case fedMsg:
-		cmd = s.takeFed(msg)
+	case sourceBatchMsg:
+		cmd = s.addSourceBatch(msg)
 		s.refilter()
 	case listedMsg:
-		s.shelf.restock(msg)
+		s.games.setListing(msg)
 		s.refilter()
 	case batchMsg:
-		cmd = s.shelf.take(msg)
+		cmd = s.games.storeBatch(msg)
 		s.refilter()
-	case library.Stage:
+	case library.Stage: // a click on a tab
 		s.stage = msg
 		s.refilter()
 	default:
-		s.input(msg)
+		s.handleInput(msg)
 	}
-	return tea.Batch(cmd, s.shelf.readMore(s.shown[max(s.list.Cursor-s.env.Height, 0):]))
+	firstVisible := max(s.list.Cursor-s.env.Height, 0)
+	return tea.Batch(cmd, s.games.readMore(s.shown[firstVisible:]))
 }
 
-func (s *Screen) input(msg tea.Msg) {
-	switch k, _ := msg.(tea.KeyMsg); {
-	case ui.Is(msg, ui.Back) && (s.finding || s.search.Value() != ""):
-		s.finding = false
-		s.search.Set("")
-		s.refilter()
+func (s *Screen) handleInput(msg tea.Msg) {
+	if s.searching && s.handleSearchKey(msg) {
+		return
+	}
+	pasted, isPaste := ui.PastedText(msg)
+	switch {
+	case ui.Is(msg, ui.Back) && s.search.Value() != "":
+		s.clearSearch()
 	case ui.Is(msg, ui.Back):
 		s.env.Pop()
-	case ui.Is(msg, stageKey, ui.Previous), !s.finding && ui.Is(msg, ui.Left, ui.Right):
-		s.turnStage(msg)
-	case s.finding && ui.Is(msg, ui.Enter):
-		s.finding = false
-	case s.finding && s.search.Update(msg):
-		s.refilter()
-		s.list.Cursor = 0
-	case k.Paste:
-		s.env.Open(ui.Paste{Text: string(k.Runes)})
+	case ui.Is(msg, nextTabKey, ui.Previous), !s.searching && ui.Is(msg, ui.Left, ui.Right):
+		s.switchTab(msg)
+	case isPaste:
+		s.env.Open(ui.Paste{Text: pasted})
 	case ui.Is(msg, findKey):
-		s.finding = true
-	case ui.Is(msg, fileKey) && !s.finding:
+		s.searching = true
+	case ui.Is(msg, fileKey) && !s.searching:
 		s.env.Open(ui.PickFile{})
-	case s.list.Update(msg):
-		s.open(s.selected(), true)
-	case s.selected() != nil && !s.finding:
-		s.command(msg, s.selected())
+	default:
+		if chosen := s.list.Update(msg); chosen {
+			s.open(s.selected(), true)
+		} else if s.selected() != nil && !s.searching {
+			s.handleGameKey(msg, s.selected())
+		}
 	}
 }
 
-// stages is the number of tabs. A file has no studies.
-func (s *Screen) stages() library.Stage {
+// handleSearchKey reports whether the search field used the message.
+func (s *Screen) handleSearchKey(msg tea.Msg) bool {
+	switch {
+	case ui.Is(msg, ui.Back):
+		s.clearSearch()
+		return true
+	case ui.Is(msg, ui.Enter):
+		s.searching = false
+		return true
+	}
+	changed := s.search.Update(msg)
+	if changed {
+		s.refilter()
+		s.list.Cursor = 0
+	}
+	return changed
+}
+
+func (s *Screen) clearSearch() {
+	s.searching = false
+	s.search.Set("")
+	s.refilter()
+}
+
+// tabCount returns the number of tabs. The last is for studies, which a file does not have.
+func (s *Screen) tabCount() library.Stage {
 	if s.source != nil {
 		return library.Studies
 	}
 	return library.Stages
 }
 
-func (s *Screen) turnStage(msg tea.Msg) {
-	step := library.Stage(1)
+func (s *Screen) switchTab(msg tea.Msg) {
+	step := 1
 	if ui.Is(msg, ui.Previous, ui.Left) {
-		step = s.stages() - 1
+		step = -1
 	}
-	s.stage = (s.stage + step) % s.stages()
+	s.stage = library.Stage(ui.Cycle(int(s.stage), step, int(s.tabCount())))
 	s.refilter()
 }
 
-func (s *Screen) command(msg tea.Msg, g *game) {
+// handleGameKey handles the keys that act on the selected game.
+func (s *Screen) handleGameKey(msg tea.Msg, g *game) {
 	switch {
 	case ui.Is(msg, viewKey):
 		s.open(g, false)
 	case ui.Is(msg, exportKey):
-		s.show(g, func(replay *study.Replay) ui.Route { return ui.Export{Replay: replay, Position: replay.Position()} })
+		s.openReplay(g, func(replay *study.Replay) ui.Route { return ui.Export{Replay: replay, Position: replay.Position()} })
 	case ui.Is(msg, rereadKey) && s.source != nil:
-		s.askHowToRead()
+		s.askVariant()
 	case ui.Is(msg, deleteKey) && s.source == nil:
 		s.env.Ask(ui.Confirm("Delete this game?", g.Name()+"\nThis cannot be undone.", "Delete", func() tea.Cmd {
-			if err := s.shelf.library.Delete(g); err != nil {
+			if err := s.games.library.Delete(g); err != nil {
 				s.env.Tell("Not deleted", ui.Sentence(err.Error()))
 			}
-			return s.shelf.list(all)
+			return s.games.list(noLimit)
 		}))
 	}
 }
 
+// open shows a game, or continues it if resume is true and it is unfinished.
 func (s *Screen) open(g *game, resume bool) {
 	if !g.Known {
 		*g = g.Read()
 	}
 	switch {
 	case s.source != nil:
-		s.choose(g, s.env.Open)
+		s.openFromSource(g, s.env.Open)
 	case g.IsStudy && g.Err == nil:
-		s.show(g, func(replay *study.Replay) ui.Route { return ui.Study{Replay: replay} })
+		s.openReplay(g, func(replay *study.Replay) ui.Route { return ui.Study{Replay: replay} })
 	case resume && g.CanResume():
 		s.env.Open(ui.Resume{Path: g.Path})
 	default:
@@ -173,13 +202,14 @@ func (s *Screen) open(g *game, resume bool) {
 	}
 }
 
-// show reads a game for another screen.
-func (s *Screen) show(g *game, on func(*study.Replay) ui.Route) {
-	if replay, err := g.Open(); err != nil {
+// openReplay reads a game in full, and opens the screen that routeFor names.
+func (s *Screen) openReplay(g *game, routeFor func(*study.Replay) ui.Route) {
+	replay, err := g.Open()
+	if err != nil {
 		s.env.Tell("Cannot open", ui.Sentence(err.Error()))
-	} else {
-		s.env.Open(on(replay))
+		return
 	}
+	s.env.Open(routeFor(replay))
 }
 
 func (s *Screen) selected() *game {
@@ -189,130 +219,15 @@ func (s *Screen) selected() *game {
 	return nil
 }
 
-// refilter keeps the cursor at the top, or else on its game if that is still shown.
+// refilter recomputes which games are shown. A cursor on the first row stays
+// there, and any other follows its game if that is still shown.
 func (s *Screen) refilter() {
 	selected := s.selected()
-	s.shown = library.Filter(s.shelf.games, s.stage, s.search.Value())
+	s.shown = library.Filter(s.games.all, s.stage, s.search.Value())
 	s.list.Len = len(s.shown)
-	if at := slices.IndexFunc(s.shown, func(g *game) bool { return selected != nil && g.Path == selected.Path && g.Number == selected.Number }); at >= 0 && s.list.Cursor > 0 {
+	isSelected := func(g *game) bool { return selected != nil && g.Path == selected.Path && g.Number == selected.Number }
+	if at := slices.IndexFunc(s.shown, isSelected); at >= 0 && s.list.Cursor > 0 {
 		s.list.Cursor = at
 	}
 	s.list.Cursor = max(min(s.list.Cursor, len(s.shown)-1), 0)
-}
-
-// Draw implements ui.Screen.
-func (s *Screen) Draw(c *ui.Canvas) {
-	const roomForKeys, firstKeys = 72, 3
-	keys, above := s.keys(), []key.Binding(nil)
-	if s.env.Width < roomForKeys && len(keys) > firstKeys+1 {
-		above, keys = keys[:firstKeys], keys[firstKeys:]
-	}
-	body := c.Page(s.title(), keys...)
-	if above != nil {
-		c.Help(body.CutBottom(1), above...)
-	}
-	tabs := make([]ui.Button, s.stages())
-	for tab := range s.stages() {
-		tabs[tab] = ui.Button{Label: tab.String(), Msg: tab}
-	}
-	c.Buttons(body.CutTop(ui.ButtonsHeight(body.W, tabs...)), int(s.stage), tabs...)
-	if line := body.CutTop(1); s.finding || s.search.Value() != "" {
-		c.Lines(line.CutLeft(6), c.Styles.Accent.Render("Find:"))
-		s.search.Draw(c, line, s.finding)
-	}
-	if len(s.shown) == 0 {
-		c.Text(body.Centre(body.W-4, body.H-2), c.Styles.Muted, s.whyEmpty())
-		return
-	}
-	s.drawDetail(c, body.CutBottom(max(3, body.H/4)), s.selected())
-	s.list.Item = func(i int) ui.Item { return s.item(s.shown[i], body.W) }
-	s.list.Draw(c, body)
-}
-
-func (s *Screen) title() string {
-	title := "Pasted text"
-	switch {
-	case s.source == nil:
-		return "Saved games"
-	case s.source.Path != "":
-		title = text.Line(filepath.Base(s.source.Path))
-	}
-	if s.feed != nil {
-		title += " · reading…"
-	}
-	return title
-}
-
-func (s *Screen) item(g *game, width int) ui.Item {
-	const roomForProgress, roomForDate = 60, 72
-	item := ui.Item{Label: g.Name()}
-	switch {
-	case !g.Known:
-		item.Label = "…"
-	case g.Err != nil && s.source != nil:
-		item.Label = s.reason(g)
-	case g.Err != nil:
-		item = ui.Item{Label: "! " + item.Label, Detail: "damaged "}
-	default:
-		if item.Detail, _, _ = strings.Cut(g.Variant.Title(), " "); width >= roomForProgress {
-			item.Detail = fmt.Sprintf("%-11s %-8s", item.Detail, library.Progress(g.Summary))
-		}
-	}
-	if s.source != nil {
-		item.Label = fmt.Sprintf("%d. %s", g.Number, item.Label)
-	} else if width >= roomForDate {
-		item.Detail += g.Modified.Format("  _2 Jan 2006")
-	}
-	item.Label = ui.Clip(item.Label, width-ui.Width(item.Detail)-5)
-	return item
-}
-
-func (s *Screen) drawDetail(c *ui.Canvas, area ui.Rect, g *game) {
-	switch {
-	case g.Err != nil:
-		c.Text(area, c.Styles.Error, s.reason(g))
-	case g.Known:
-		if s.source == nil {
-			c.Lines(area.CutBottom(1), c.Styles.Muted.Render(g.Modified.Format("15:04 · ")+text.Line(filepath.Base(g.Path))))
-		}
-		lines := ui.Wrap(library.Sentence(g.Summary), area.W)
-		c.Lines(area.CutBottom(len(lines)), lines...)
-	}
-}
-
-// reason leaves out of a game's error as much of the path as is known.
-func (s *Screen) reason(g *game) string {
-	known := filepath.Dir(g.Path) + string(filepath.Separator)
-	if s.source != nil {
-		known = text.Line(s.source.Path) + ": "
-	}
-	return "✗ " + ui.Sentence(text.Line(strings.TrimPrefix(g.Err.Error(), known)))
-}
-
-func (s *Screen) whyEmpty() string {
-	switch {
-	case s.shelf.err != nil:
-		return ui.Sentence(s.shelf.err.Error())
-	case !s.shelf.listed:
-		return ""
-	case len(s.shelf.games) == 0:
-		return "No games yet. Each game that you play is kept here, move by move."
-	case s.shelf.unread > 0:
-		return fmt.Sprintf("Looking through %d more games…", s.shelf.unread)
-	}
-	return "No game matches."
-}
-
-func (s *Screen) keys() []key.Binding {
-	switch g := s.selected(); {
-	case s.finding:
-		return []key.Binding{ui.Bind("enter", "done"), stageKey, ui.Bind("esc", "clear")}
-	case g == nil:
-		return []key.Binding{fileKey, findKey, stageKey, ui.Back}
-	case s.source != nil:
-		return []key.Binding{openKey, rereadKey, findKey, exportKey, stageKey, ui.Back}
-	case g.CanResume():
-		return []key.Binding{resumeKey, viewKey, findKey, exportKey, deleteKey, fileKey, stageKey, ui.Back}
-	}
-	return []key.Binding{openKey, findKey, exportKey, deleteKey, fileKey, stageKey, ui.Back}
 }

@@ -45,7 +45,7 @@ func start(t testing.TB, user *profile.Profile) (*uitest.Driver, *Screen) {
 
 func show(t *testing.T, user *profile.Profile) *uitest.Driver {
 	d, screen := start(t, user)
-	d.Until("every game", func() bool { return screen.shelf.listed && screen.shelf.unread == 0 })
+	d.Until("every game", func() bool { return screen.games.listed && screen.games.unread == 0 })
 	return d
 }
 
@@ -125,7 +125,7 @@ func TestTheFirstGamesShowBeforeTheRestAreRead(t *testing.T) {
 	d.Wait("▸ Ada") // its name is not among the last, so the whole folder has been listed
 	d.Press("end")
 	d.Wait("▸ Cy")
-	if screen.shelf.unread == 0 {
+	if screen.games.unread == 0 {
 		t.Error("the whole folder was read before its ends were shown")
 	}
 }
@@ -141,7 +141,7 @@ func BenchmarkOpening(b *testing.B) {
 				d, screen := start(b, user)
 				d.Wait("Ada")
 				b.StopTimer() // or the rest of this opening would slow the next
-				d.Until("the whole list", func() bool { return len(screen.shelf.games) == count })
+				d.Until("the whole list", func() bool { return len(screen.games.all) == count })
 				b.StartTimer()
 			}
 		})

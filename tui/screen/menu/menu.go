@@ -14,10 +14,12 @@ import (
 
 // An option is a row of the menu.
 type option struct {
-	label, detail, about string
-	route                func() ui.Route // nil quits
+	label, detail string
+	about         string          // shown below the menu while the cursor is here
+	route         func() ui.Route // nil for Quit
 }
 
+// to returns the route function of an option that always leads to the same screen.
 func to(route ui.Route) func() ui.Route { return func() ui.Route { return route } }
 
 // Screen is the menu.
@@ -26,22 +28,23 @@ type Screen struct {
 	env    *ui.Env
 	games  *library.Library
 	career *career.Career
-	today  career.Today // with no Standing until it has been read
+	today  career.Today // Its Standing is nil until the record has been read.
 
-	// options are today's, and from firstOther on the rest.
-	options     []*option
-	firstOther  int
-	next, daily *option
-	list        *ui.List
-	usual       string // the label of the option that the cursor last started on
-	inColumns   bool   // as last drawn
+	// The first todayCount options change from day to day, such as Continue and
+	// the daily puzzle. A wide window shows them in a column of their own.
+	options                   []*option
+	todayCount                int
+	nextOpponent, dailyPuzzle *option
+	list                      *ui.List
+	defaultLabel              string // The cursor returns to the default option only when that changes.
+	inColumns                 bool   // as last drawn
 
 	warnings []error // what could not be loaded at start-up
-	damaged  []error // a saved game that Continue has passed over
+	damaged  []error // a damaged save that Continue has skipped
 }
 
-// rowClicked is a click on the option with this index, in either column.
-type rowClicked int
+// rowClickedMsg is a click on the option with this index, in either column.
+type rowClickedMsg int
 
 var quitKey = ui.Bind("q", "quit")
 
@@ -53,11 +56,12 @@ func New(env *ui.Env, games *library.Library, record *career.Career, warnings []
 	return s
 }
 
+// load builds the options, some of which depend on the saved games.
 func (s *Screen) load() {
 	game, found, damaged := s.games.Newest()
-	s.damaged = damaged[:min(len(damaged), 1)] // the library shows the others
-	s.options = s.withPost(s.todays(game, found))
-	s.firstOther = len(s.options)
+	s.damaged = damaged[:min(len(damaged), 1)] // The library shows the others.
+	s.options = s.withPost(s.todaysOptions(game, found))
+	s.todayCount = len(s.options)
 	add := func(label, about string, route ui.Route) {
 		s.options = append(s.options, &option{label: label, about: about, route: to(route)})
 	}
@@ -76,12 +80,13 @@ func (s *Screen) load() {
 	s.options = append(s.options, &option{label: "Quit", about: "Games are saved after every move."})
 	s.list.Len = len(s.options)
 
-	usual := 0
-	if s.options[0] == s.next && !s.career.Exists() { // A newcomer has first to choose a game.
-		usual = s.firstOther
+	defaultRow := 0
+	if s.options[0] == s.nextOpponent && !s.career.Exists() { // A new player must choose a game first.
+		defaultRow = s.todayCount
 	}
-	if label := s.options[usual].label; label != s.usual {
-		s.usual, s.list.Cursor = label, usual
+	if label := s.options[defaultRow].label; label != s.defaultLabel {
+		s.defaultLabel = label
+		s.list.Cursor = defaultRow
 	}
 }
 
@@ -93,54 +98,61 @@ func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 	if _, shown := msg.(ui.ShownMsg); shown {
 		s.load()
 	}
-	if k, ok := msg.(tea.KeyMsg); ok && k.Paste {
-		s.env.Open(ui.Paste{Text: string(k.Runes)})
+	if pasted, ok := ui.PastedText(msg); ok {
+		s.env.Open(ui.Paste{Text: pasted})
 	}
 	if ui.Is(msg, quitKey) {
 		s.env.Quit()
 	}
-	switch chosen := s.steer(msg); {
-	case chosen && s.options[s.list.Cursor].route == nil:
-		s.env.Quit()
-	case chosen:
-		s.env.Open(s.options[s.list.Cursor].route())
+	if chosen := s.moveCursor(msg); chosen {
+		if route := s.options[s.list.Cursor].route; route != nil {
+			s.env.Open(route())
+		} else {
+			s.env.Quit()
+		}
 	}
-	return s.hear(msg)
+	return s.updateToday(msg)
 }
 
-// steer moves the cursor, and reports whether its option was chosen.
-func (s *Screen) steer(msg tea.Msg) (chosen bool) {
-	_, _, missed := ui.Click(msg)
-	switch row, clicked := msg.(rowClicked); {
+// moveCursor moves the cursor, and reports whether its option was chosen.
+func (s *Screen) moveCursor(msg tea.Msg) (chosen bool) {
+	_, _, clickedElsewhere := ui.Click(msg)
+	row, clicked := msg.(rowClickedMsg)
+	switch {
 	case clicked:
 		s.list.Cursor = min(int(row), s.list.Len-1)
 		return true
 	case !s.inColumns:
-	case missed:
+	case clickedElsewhere:
 		return false
-	case ui.Is(msg, ui.Left) && s.list.Cursor >= s.firstOther:
+	case ui.Is(msg, ui.Left) && s.list.Cursor >= s.todayCount:
 		s.list.Cursor = 0
-	case ui.Is(msg, ui.Right) && s.list.Cursor < s.firstOther:
-		s.list.Cursor = s.firstOther
+	case ui.Is(msg, ui.Right) && s.list.Cursor < s.todayCount:
+		s.list.Cursor = s.todayCount
 	}
 	return s.list.Update(msg)
 }
 
 // Draw implements ui.Screen.
 func (s *Screen) Draw(c *ui.Canvas) {
-	const width, listWidth, todayWidth, othersWidth, aboutLines = 64, 38, 32, 24, 2
+	const (
+		maxWidth                   = 64
+		listWidth                  = 38        // in one column
+		todayWidth, gap, restWidth = 32, 2, 24 // in two
+		aboutLines                 = 2
+	)
 	all := c.Bounds()
-	all = all.Centre(min(width, all.W-2), all.H)
+	all = all.Centre(min(maxWidth, all.W-2), all.H)
 	c.CentredHelp(all.CutBottom(1), ui.Tip("↑↓", "move"), ui.Enter, quitKey)
 	for _, warning := range slices.Concat(s.warnings, s.damaged, []error{s.career.Warning()}) {
 		if warning != nil {
-			text := "! " + ui.Sentence(warning.Error())
-			c.Text(all.CutBottom(min(len(ui.Wrap(text, all.W)), all.H/4)), c.Styles.Warning, text)
+			c.Warning(&all, all.H/4, warning)
 		}
 	}
 
-	rows := s.list.Len - s.firstOther
-	if s.inColumns = all.W >= todayWidth+othersWidth+2 && all.H > rows+aboutLines; !s.inColumns {
+	rows := s.list.Len - s.todayCount
+	s.inColumns = all.W >= todayWidth+restWidth+gap && all.H > rows+aboutLines
+	if !s.inColumns {
 		rows = s.list.Len
 	}
 	head := s.heading(c, all.H-rows-aboutLines-1)
@@ -151,17 +163,17 @@ func (s *Screen) Draw(c *ui.Canvas) {
 		s.list.Draw(c, body.Centre(listWidth, body.H))
 		return
 	}
-	body = body.Centre(todayWidth+othersWidth+2, body.H)
+	body = body.Centre(todayWidth+restWidth+gap, body.H)
 	s.drawToday(c, body.CutLeft(todayWidth))
-	body.CutLeft(2)
+	body.CutLeft(gap)
 	for i := range rows {
-		s.drawRow(c, body.Row(i), s.firstOther+i)
+		s.drawRow(c, body.Row(i), s.todayCount+i)
 	}
 }
 
 func (s *Screen) drawRow(c *ui.Canvas, line ui.Rect, i int) {
 	c.Lines(line, ui.Item{Label: s.options[i].label}.Render(c.Styles, line.W, i == s.list.Cursor))
-	c.OnClick(line, rowClicked(i))
+	c.OnClick(line, rowClickedMsg(i))
 }
 
 var logo = []string{
@@ -171,15 +183,15 @@ var logo = []string{
 	" ▀▀▀ ▀    ▀     ▀▀▀ ▀  ▀    ▀▀",
 }
 
-// heading is the largest title that fits in so many lines.
-func (s *Screen) heading(c *ui.Canvas, room int) []string {
+// heading returns the largest title that fits in so many lines.
+func (s *Screen) heading(c *ui.Canvas, maxLines int) []string {
 	const portraitLines = 4
 	name := c.Styles.Title.Render("errant")
 	tagline := []string{c.Styles.Muted.Render("three games that reinvent the knight"), ""}
 	switch {
-	case room < 1+len(tagline):
+	case maxLines < 1+len(tagline):
 		return []string{name}
-	case room <= len(logo)+len(tagline) || s.env.ASCII:
+	case maxLines <= len(logo)+len(tagline) || s.env.ASCII:
 		return append([]string{name}, tagline...)
 	}
 	lines := append(ui.Styled(c.Styles.Accent, logo), tagline...)
@@ -188,8 +200,9 @@ func (s *Screen) heading(c *ui.Canvas, room int) []string {
 		emblems = append(emblems, game.Start().Board[game.Description().Emblem])
 	}
 	knights := s.env.Look.LargePieces(portraitLines, emblems...)
-	if knights != nil && room > len(lines)+len(knights)+1 {
-		lines = append(append(lines, knights...), "")
+	if knights != nil && maxLines > len(lines)+len(knights)+1 {
+		lines = append(lines, knights...)
+		lines = append(lines, "")
 	}
 	return lines
 }

@@ -13,33 +13,33 @@ import (
 	"errant/tui/widget/portrait"
 )
 
-// The messages by which the record reaches the menu, after its first frame: as it
-// was stored, and then with the library's games counted.
+// The player's record is read after the first frame, so as not to delay it. It
+// arrives in two steps: as it was stored, and then with any uncounted saved games added.
 type (
-	firstShown struct{}
-	stored     career.Today
-	counted    career.Today
+	firstFrameMsg    struct{}
+	storedRecordMsg  career.Today
+	updatedRecordMsg career.Today
 )
 
 // Init implements ui.Starter.
 func (s *Screen) Init() tea.Cmd {
-	const firstFrame = 30 * time.Millisecond
-	return tea.Tick(firstFrame, func(time.Time) tea.Msg { return firstShown{} })
+	const firstFrameDelay = 30 * time.Millisecond
+	return tea.Tick(firstFrameDelay, func(time.Time) tea.Msg { return firstFrameMsg{} })
 }
 
-// hear takes the messages that bring today's news.
-func (s *Screen) hear(msg tea.Msg) tea.Cmd {
+// updateToday takes each step of reading the record, and starts the next.
+func (s *Screen) updateToday(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
-	case firstShown, ui.ShownMsg:
-		return s.Run(s.env, func(context.Context) tea.Msg { return stored(s.readToday()) })
-	case stored:
+	case firstFrameMsg, ui.ShownMsg:
+		return s.Run(s.env, func(context.Context) tea.Msg { return storedRecordMsg(s.readToday()) })
+	case storedRecordMsg:
 		s.today = career.Today(msg)
 		s.describeToday()
 		return s.Run(s.env, func(ctx context.Context) tea.Msg {
 			s.career.CatchUp(ctx)
-			return counted(s.career.Today())
+			return updatedRecordMsg(s.career.Today())
 		})
-	case counted:
+	case updatedRecordMsg:
 		s.today = career.Today(msg)
 		s.describeToday()
 	}
@@ -51,38 +51,46 @@ func (s *Screen) readToday() career.Today {
 	return s.career.Today()
 }
 
-// todays returns the options at the top of the menu.
-func (s *Screen) todays(unfinished saves.Summary, found bool) (options []*option) {
+// todaysOptions returns the options at the top of the menu.
+func (s *Screen) todaysOptions(unfinished saves.Summary, found bool) (options []*option) {
 	if found {
 		where := unfinished.Variant.Title() + ", " + library.Progress(unfinished)
-		options = append(options, &option{"Continue", where, where + ": " + library.Players(unfinished.Players) + ".", to(ui.Resume{Path: unfinished.Path})})
+		options = append(options, &option{
+			label:  "Continue",
+			detail: where,
+			about:  where + ": " + library.Players(unfinished.Players) + ".",
+			route:  to(ui.Resume{Path: unfinished.Path}),
+		})
 	}
-	s.next = &option{label: "Next opponent", route: func() ui.Route {
+	s.nextOpponent = &option{label: "Next opponent", route: func() ui.Route {
 		today := s.readToday()
 		return ui.Challenge{Variant: today.Variant, Opponent: today.Next().Opponent}
 	}}
-	s.daily = &option{label: "Daily puzzle", route: func() ui.Route {
+	s.dailyPuzzle = &option{label: "Daily puzzle", route: func() ui.Route {
 		title, list := s.readToday().Daily()
 		return ui.Practice{Title: title, Puzzles: list}
 	}}
 	s.describeToday()
-	return append(options, s.next, s.daily)
+	return append(options, s.nextOpponent, s.dailyPuzzle)
 }
 
+// describeToday fills in the texts of the options that depend on the record.
 func (s *Screen) describeToday() {
 	if s.today.Standing == nil {
 		return
 	}
 	game, next := s.today.Variant.Title(), s.today.Next()
-	s.next.detail, s.next.about = next.Title(), game+": "+next.Opponent.Description()
-	s.daily.detail, s.daily.about = s.today.DailyStatus(), "Today's puzzle in "+game+". It is the same for everyone."
+	s.nextOpponent.detail = next.Title()
+	s.nextOpponent.about = game + ": " + next.Opponent.Description()
+	s.dailyPuzzle.detail = s.today.DailyStatus()
+	s.dailyPuzzle.about = "Today's puzzle in " + game + ". It is the same for everyone."
 }
 
 // drawToday draws the first options as a column, with the next opponent below them.
 func (s *Screen) drawToday(c *ui.Canvas, area ui.Rect) {
-	for i, o := range s.options[:s.firstOther] {
+	for i, o := range s.options[:s.todayCount] {
 		s.drawRow(c, area.CutTop(1), i)
-		c.OnClick(area.Row(0), rowClicked(i))
+		c.OnClick(area.Row(0), rowClickedMsg(i))
 		c.Lines(area.CutTop(1), c.Styles.Muted.Render("    "+o.detail))
 	}
 	if s.today.Standing == nil {
@@ -90,6 +98,6 @@ func (s *Screen) drawToday(c *ui.Canvas, area ui.Rect) {
 	}
 	area.CutTop(1)
 	area.CutLeft(2)
-	words := []string{"", s.today.Variant.Title(), c.Styles.Muted.Render(s.today.RatingPhrase()), c.Styles.Muted.Render(s.today.LadderProgress())}
-	c.Lines(area, portrait.Beside(s.today.Next().Opponent, c.Styles, words...)...)
+	text := []string{"", s.today.Variant.Title(), c.Styles.Muted.Render(s.today.RatingPhrase()), c.Styles.Muted.Render(s.today.LadderProgress())}
+	c.Lines(area, portrait.Beside(s.today.Next().Opponent, c.Styles, text...)...)
 }

@@ -1,5 +1,5 @@
-// Package newgame draws the form that sets up a game, be it a new one, one that
-// goes on from another, or one on a server.
+// Package newgame draws the form that sets up a game: a new one, one that
+// continues from another game, or one on a server.
 package newgame
 
 import (
@@ -21,25 +21,25 @@ var rulesKey = ui.Bind("ctrl+r", "rules", "f1")
 type Screen struct {
 	env     *ui.Env
 	matchup *matchup.Form
-	form    *form.Form // a row for each of matchup's, and the button
+	form    *form.Form // It has a row for each of matchup's rows, and then the button.
 	submit  func() error
-	stakes  string
+	stakes  string // whether the game will be rated, in words
 }
 
 // New returns the screen of a form, which calls submit to start the game.
 func New(env *ui.Env, f *matchup.Form, submit func() error) *Screen {
 	var rows []*form.Row
-	for _, asked := range f.Rows {
-		row := &form.Row{Label: asked.Label}
-		if asked.Options == nil {
-			row.Field = ui.NewField(asked.Limit)
-			row.Field.Placeholder = asked.Placeholder
-			row.Field.Set(asked.Text)
+	for _, question := range f.Rows {
+		row := &form.Row{Label: question.Label}
+		if question.Options == nil {
+			row.Field = ui.NewField(question.Limit)
+			row.Field.Placeholder = question.Placeholder
+			row.Field.Set(question.Text)
 		}
 		rows = append(rows, row)
 	}
 	s := &Screen{env: env, matchup: f, form: form.New(append(rows, &form.Row{Label: "Start the game"})...), submit: submit}
-	s.adapt()
+	s.syncRows()
 	s.form.Focus = rows[slices.IndexFunc(rows, func(row *form.Row) bool { return !row.Hidden })]
 	return s
 }
@@ -55,12 +55,16 @@ func Local(env *ui.Env, f *matchup.Form) *Screen {
 	})
 }
 
-func (s *Screen) adapt() {
+// syncRows lets the matchup adjust its rows to the latest choices, and copies them to the widget.
+func (s *Screen) syncRows() {
 	s.matchup.Adapt()
 	s.stakes = s.matchup.Stakes()
-	for i, asked := range s.matchup.Rows {
+	for i, question := range s.matchup.Rows {
 		row := s.form.Rows[i]
-		row.Options, row.Chosen, row.Note, row.Hidden = asked.Options, asked.Chosen, asked.Note, asked.Hidden
+		row.Options = question.Options
+		row.Chosen = question.Chosen
+		row.Note = question.Note
+		row.Hidden = question.Hidden
 	}
 }
 
@@ -72,24 +76,26 @@ func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 	case ui.Is(msg, rulesKey):
 		s.env.Open(ui.Rules{Variant: s.matchup.Variant()})
 	default:
-		s.fillIn(msg)
+		s.updateForm(msg)
 	}
 	return nil
 }
 
-func (s *Screen) fillIn(msg tea.Msg) {
-	switch s.form.Update(msg) {
+func (s *Screen) updateForm(msg tea.Msg) {
+	event := s.form.Update(msg)
+	switch event {
 	case form.Changed:
 		row := s.form.Focus
-		asked := s.matchup.Rows[slices.Index(s.form.Rows, row)]
-		if asked.Chosen = row.Chosen; row.Field != nil {
-			asked.Text = row.Field.Value()
+		question := s.matchup.Rows[slices.Index(s.form.Rows, row)]
+		question.Chosen = row.Chosen
+		if row.Field != nil {
+			question.Text = row.Field.Value()
 		}
-		s.adapt()
+		s.syncRows()
 	case form.Submitted:
 		err := s.submit()
-		if wrong, ok := errors.AsType[matchup.RowError](err); ok {
-			s.form.Focus = s.form.Rows[slices.Index(s.matchup.Rows, wrong.Row)]
+		if rowErr, ok := errors.AsType[matchup.RowError](err); ok {
+			s.form.Focus = s.form.Rows[slices.Index(s.matchup.Rows, rowErr.Row)]
 		}
 		if err != nil {
 			s.form.Problem = ui.Sentence(err.Error())
@@ -97,7 +103,7 @@ func (s *Screen) fillIn(msg tea.Msg) {
 	}
 }
 
-// ClearProblem takes away the last refusal, as its cause has gone.
+// ClearProblem removes the error that is shown, for when its cause has gone.
 func (s *Screen) ClearProblem() { s.form.Problem = "" }
 
 // Draw implements ui.Screen.
@@ -110,27 +116,27 @@ func (s *Screen) Draw(c *ui.Canvas) {
 	}
 	body, _ := c.BoardPage(s.matchup.Title, formWidth, s.env.Look, scene,
 		ui.Bind("enter", "start"), ui.Tip("←→", "change"), ui.Tip("↑↓", "move"), rulesKey, ui.Back)
-	s.drawTerms(c, &body)
+	s.drawOpponentAndStakes(c, &body)
 	s.form.Draw(c, body)
 }
 
-// drawTerms takes from the bottom of an area the room for the opponent, and for
-// what the game will do to the record.
-func (s *Screen) drawTerms(c *ui.Canvas, area *ui.Rect) {
+// drawOpponentAndStakes describes the opponent, and says whether the game is
+// rated. It cuts the rows that it uses from the bottom of the area.
+func (s *Screen) drawOpponentAndStakes(c *ui.Canvas, area *ui.Rect) {
 	const formLines = 13
 	rung, computer := s.matchup.Character()
 	if !computer || area.H < formLines+portrait.Height {
-		if computer {
+		if computer { // There is no room for the portrait.
 			s.form.Rows[slices.Index(s.matchup.Rows, s.matchup.CharacterRow())].Note = rung.Opponent.Description()
 		}
 		stakes := ui.Wrap(s.stakes, area.W-2)
-		room := area.CutBottom(len(stakes))
-		room.CutLeft(2)
-		c.Lines(room, stakes...)
+		bottom := area.CutBottom(len(stakes))
+		bottom.CutLeft(2)
+		c.Lines(bottom, stakes...)
 		return
 	}
 	width := area.W - portrait.Indent
-	words := append(ui.Wrap(rung.Opponent.Description(), width), ui.Styled(c.Styles.Muted, ui.Wrap(s.stakes, width))...)
-	card := portrait.Beside(rung.Opponent, c.Styles, words...)
+	text := append(ui.Wrap(rung.Opponent.Description(), width), ui.Styled(c.Styles.Muted, ui.Wrap(s.stakes, width))...)
+	card := portrait.Beside(rung.Opponent, c.Styles, text...)
 	c.Lines(area.CutBottom(len(card)), card...)
 }

@@ -17,8 +17,8 @@ var (
 	clearKey = ui.Bind("ctrl+u", "clear")
 )
 
-// Paste takes a game or a position as text. A paste opens at once. Typing waits
-// for a key, and so serves the terminals that do not mark a paste as such.
+// Paste is the screen that takes a game or a position as text. A paste opens at
+// once. Typed text waits for Ctrl+D, which also serves terminals that do not mark a paste.
 type Paste struct {
 	env  *ui.Env
 	text []byte
@@ -27,12 +27,12 @@ type Paste struct {
 // NewPaste returns an empty paste box.
 func NewPaste(env *ui.Env) *Paste { return &Paste{env: env} }
 
-// RouteFor leads a FEN to the board editor, where its game can be chosen, and
-// any other text to the games that it holds.
+// RouteFor returns the screen for pasted text: the board editor for a FEN, since
+// its variant can be chosen there, and otherwise the games that the text holds.
 func RouteFor(pasted string) ui.Route {
-	const longestFEN = 1024 // with the operations of an EPD line
-	fen := text.Line(pasted[:min(len(pasted), longestFEN)])
-	if setup, _, err := library.ParseFEN(rules.Games()[0], fen); err == nil && len(pasted) <= longestFEN {
+	const maxFENLength = 1024 // enough for the operations of an EPD line
+	fen := text.Line(pasted[:min(len(pasted), maxFENLength)])
+	if setup, _, err := library.ParseFEN(rules.Games()[0], fen); err == nil && len(pasted) <= maxFENLength {
 		return ui.Edit{Setup: setup, FEN: fen}
 	}
 	return ui.OpenFile{Text: append([]byte{}, pasted...)}
@@ -72,6 +72,7 @@ func (s *Paste) Draw(c *ui.Canvas) {
 		c.Text(box, c.Styles.Muted, "Paste a FEN, a PGN, or moves as you found them in a magazine or a forum. You can also type them.")
 		return
 	}
+	// Only the end of the text is shown.
 	tail := bytes.ToValidUTF8(s.text[max(len(s.text)-box.W*box.H, 0):], nil)
 	lines := ui.Wrap(text.Block(string(tail))+"_", box.W)
 	c.Lines(box, lines[max(len(lines)-box.H, 0):]...)

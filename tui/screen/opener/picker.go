@@ -1,4 +1,4 @@
-// Package opener has the screens that bring a record in: the file picker and the
+// Package opener has the screens that open a record: the file picker and the
 // paste box.
 package opener
 
@@ -18,10 +18,7 @@ import (
 	"errant/tui/widget/typedpath"
 )
 
-const (
-	separator = string(filepath.Separator)
-	parent    = ".."
-)
+var parentFolder = file{name: "..", isFolder: true}
 
 var (
 	completeKey = ui.Bind("tab", "complete")
@@ -29,15 +26,15 @@ var (
 )
 
 // Picker finds a file by browsing or typing. It lists the folder that the typed
-// path leads to, narrowed by the path's last part.
+// path leads to, filtered by the path's last part.
 type Picker struct {
 	env   *ui.Env
 	base  string // where a relative path starts
 	path  *ui.Field
 	list  ui.List
-	shown []file
+	shown []file // the files that match the typed name
 
-	folder string // the one that files and err are of
+	folder string // the folder that was listed last, with the result in files and err
 	files  []file
 	err    error
 }
@@ -49,13 +46,13 @@ type file struct {
 
 // NewPicker returns a picker in the working directory.
 func NewPicker(env *ui.Env) *Picker {
-	base, _ := filepath.Abs(".") // if that is gone, listing it will say so
+	base, _ := filepath.Abs(".") // If that folder is gone, listing it will say so.
 	s := &Picker{env: env, base: base, path: ui.NewField(typedpath.MaxLength)}
 	s.path.Placeholder = "type a name or a path, or drop a file here"
 	return s
 }
 
-// Init implements ui.Screen.
+// Init implements ui.Starter.
 func (s *Picker) Init() tea.Cmd {
 	s.refresh()
 	return nil
@@ -66,31 +63,36 @@ func (s *Picker) Gathers() ui.Gathering { return ui.ManyLines }
 
 // Update implements ui.Screen.
 func (s *Picker) Update(msg tea.Msg) tea.Cmd {
-	switch k, _ := msg.(tea.KeyMsg); {
+	key, _ := msg.(tea.KeyMsg)
+	pasted, isPaste := ui.PastedText(msg)
+	switch {
 	case ui.Is(msg, ui.Back):
 		s.env.Pop()
 	case ui.Is(msg, pasteKey):
 		s.env.Open(ui.Paste{})
-	case k.Paste && !s.namesFile(string(k.Runes)) && strings.ContainsAny(strings.TrimSpace(string(k.Runes)), " \n"):
-		s.env.Open(ui.Paste{Text: string(k.Runes)})
+	case isPaste && !s.isExistingPath(pasted) && strings.ContainsAny(strings.TrimSpace(pasted), " \n"):
+		s.env.Open(ui.Paste{Text: pasted})
 	case ui.Is(msg, completeKey):
 		s.complete()
-	case k.Type == tea.KeyBackspace && s.path.Value() == "":
-		s.choose(file{parent, true})
-	case s.path.Update(msg):
-		s.refresh()
-	case s.list.Update(msg):
-		s.choose(s.shown[s.list.Cursor])
+	case key.Type == tea.KeyBackspace && s.path.Value() == "":
+		s.choose(parentFolder)
+	default:
+		if changed := s.path.Update(msg); changed {
+			s.refresh()
+		} else if chosen := s.list.Update(msg); chosen {
+			s.choose(s.shown[s.list.Cursor])
+		}
 	}
 	return nil
 }
 
-// namesFile tells a file that was dropped on the terminal from a pasted game.
-func (s *Picker) namesFile(pasted string) bool {
+// isExistingPath tells a file that was dropped on the terminal from a pasted game.
+func (s *Picker) isExistingPath(pasted string) bool {
 	_, err := os.Stat(typedpath.Resolve(s.base, pasted))
 	return err == nil
 }
 
+// choose opens a file, or goes into a folder.
 func (s *Picker) choose(f file) {
 	path := filepath.Join(s.folder, f.name)
 	if !f.isFolder {
@@ -102,6 +104,7 @@ func (s *Picker) choose(f file) {
 	s.refresh()
 }
 
+// complete fills in the name under the cursor, or goes into it if it is a folder.
 func (s *Picker) complete() {
 	if len(s.shown) == 0 {
 		return
@@ -115,21 +118,23 @@ func (s *Picker) complete() {
 	}
 }
 
+// refresh updates the list after the typed path has changed.
 func (s *Picker) refresh() {
-	folder, part := typedpath.Split(s.base, s.path.Value())
+	folder, typedName := typedpath.Split(s.base, s.path.Value())
 	if folder != s.folder {
 		s.folder = folder
 		s.files, s.err = listFolder(folder)
 	}
 	s.shown = slices.DeleteFunc(slices.Clone(s.files), func(f file) bool {
-		hidden := f.name[0] == '.' && f.name != parent && !strings.HasPrefix(part, ".")
-		return hidden || !strings.Contains(strings.ToLower(f.name), strings.ToLower(part))
+		hidden := f.name[0] == '.' && f != parentFolder && !strings.HasPrefix(typedName, ".")
+		return hidden || !strings.Contains(strings.ToLower(f.name), strings.ToLower(typedName))
 	})
 	s.list.Len = len(s.shown)
-	s.list.Cursor = max(slices.IndexFunc(s.shown, func(f file) bool { return f.name == part }), 0)
+	s.list.Cursor = max(slices.IndexFunc(s.shown, func(f file) bool { return f.name == typedName }), 0)
 }
 
-// listFolder puts the way up first, then folders, then what looks like a record.
+// listFolder lists a folder: its parent first, then folders, then files that
+// look like game records, then the rest.
 func listFolder(folder string) ([]file, error) {
 	entries, err := os.ReadDir(folder)
 	var files []file
@@ -141,22 +146,22 @@ func listFolder(folder string) ([]file, error) {
 			}
 		}
 		if mode.IsDir() || mode.IsRegular() {
-			files = append(files, file{entry.Name(), mode.IsDir()})
+			files = append(files, file{name: entry.Name(), isFolder: mode.IsDir()})
 		}
 	}
 	slices.SortFunc(files, func(a, b file) int {
-		return cmp.Or(a.rank()-b.rank(), cmp.Compare(strings.ToLower(a.name), strings.ToLower(b.name)))
+		return cmp.Or(a.sortGroup()-b.sortGroup(), cmp.Compare(strings.ToLower(a.name), strings.ToLower(b.name)))
 	})
 	if filepath.Dir(folder) != folder {
-		files = slices.Insert(files, 0, file{parent, true})
+		files = slices.Insert(files, 0, parentFolder)
 	}
-	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		err = failure.Err
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
 	}
 	return files, err
 }
 
-func (f file) rank() int {
+func (f file) sortGroup() int {
 	switch {
 	case f.isFolder:
 		return 0
@@ -181,7 +186,7 @@ func (s *Picker) Draw(c *ui.Canvas) {
 	}
 	s.list.Item = func(i int) ui.Item {
 		if f := s.shown[i]; f.isFolder {
-			return ui.Item{Label: text.Line(f.name) + separator}
+			return ui.Item{Label: text.Line(f.name) + string(filepath.Separator)}
 		}
 		return ui.Item{Label: text.Line(s.shown[i].name)}
 	}

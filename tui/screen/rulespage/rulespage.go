@@ -1,4 +1,4 @@
-// Package rulespage shows the rules of the games, and how to open them, with diagrams.
+// Package rulespage shows the rules of the games, and advice on their openings, with diagrams.
 package rulespage
 
 import (
@@ -13,13 +13,13 @@ import (
 	"errant/tui/widget/boardview"
 )
 
-// Screen is one game's page, with the others a key away.
+// Screen is one game's page, from which a key leads to the other games' pages.
 type Screen struct {
 	env      *ui.Env
 	variant  rules.Variant
-	blocks   []rulebook.Block // on show
+	blocks   []rulebook.Block // the page that is shown
 	other    []rulebook.Block // the game's other page, if it has two
-	openings bool             // the page on show is how to open
+	openings bool             // The page that is shown is the one on openings.
 	pager    ui.Pager
 
 	lines []string // the page as laid out for this width and look
@@ -49,32 +49,35 @@ func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 	case ui.Is(msg, openingsKey) && s.other != nil:
 		*s = Screen{env: s.env, variant: s.variant, blocks: s.other, other: s.blocks, openings: !s.openings}
 	case ui.Is(msg, nextKey):
-		s.turn(1)
+		s.switchGame(1)
 	case ui.Is(msg, ui.Previous, ui.Left):
-		s.turn(-1)
+		s.switchGame(-1)
 	default:
 		s.pager.Update(msg)
 	}
 	return nil
 }
 
-func (s *Screen) turn(by int) {
+func (s *Screen) switchGame(by int) {
 	games := rules.Games()
 	at := max(slices.Index(games, s.variant.Game()), 0)
-	*s = *New(s.env, games[(at+by+len(games))%len(games)])
+	*s = *New(s.env, games[ui.Cycle(at, by, len(games))])
 }
 
 // Draw implements ui.Screen.
 func (s *Screen) Draw(c *ui.Canvas) {
-	title, keys := "The rules of "+s.blocks[0].Text, []key.Binding{ui.Tip("↑↓", "scroll"), ui.Bind(" ", "more"), nextKey}
+	title := "The rules of " + s.blocks[0].Text
+	keys := []key.Binding{ui.Tip("↑↓", "scroll"), ui.Bind(" ", "more"), nextKey}
 	if s.openings {
-		title, keys = s.blocks[0].Text, append(keys, rulesKey)
+		title = s.blocks[0].Text
+		keys = append(keys, rulesKey)
 	} else if s.other != nil {
 		keys = append(keys, openingsKey)
 	}
 	body := c.Page(title, append(keys, ui.Back)...)
 	if width := body.W - 2; width != s.width || s.look != s.env.Look {
-		s.width, s.look = width, s.env.Look
+		s.width = width
+		s.look = s.env.Look
 		s.lines = s.layOut(s.blocks[1:])
 	}
 	s.pager.Draw(c, body, s.lines)
@@ -86,14 +89,15 @@ func (s *Screen) layOut(blocks []rulebook.Block) (lines []string) {
 		if rulebook.Spaced(blocks, i) {
 			lines = append(lines, "")
 		}
-		switch text := block.Plain(); block.Kind {
+		text := block.Plain()
+		switch block.Kind {
 		case rulebook.Title, rulebook.Heading:
 			lines = append(lines, styles.Title.Render(text))
 		case rulebook.Item:
-			lines = append(lines, hang(styles.Accent.Render("• "), "  ", text, s.width)...)
+			lines = append(lines, hangingIndent(styles.Accent.Render("• "), "  ", text, s.width)...)
 		case rulebook.Ruling:
 			bar := styles.Warning.Render("│ ")
-			lines = append(lines, hang(bar, bar, "Ruling: "+text, s.width)...)
+			lines = append(lines, hangingIndent(bar, bar, "Ruling: "+text, s.width)...)
 		case rulebook.Figure:
 			lines = append(lines, s.figure(block)...)
 		case rulebook.Paragraph:
@@ -103,27 +107,31 @@ func (s *Screen) layOut(blocks []rulebook.Block) (lines []string) {
 	return lines
 }
 
-func hang(first, rest, text string, width int) []string {
-	lines := ui.Wrap(text, width-ui.Width(first))
+// hangingIndent wraps text, with one prefix on its first line and another on the rest.
+func hangingIndent(firstPrefix, otherPrefix, text string, width int) []string {
+	lines := ui.Wrap(text, width-ui.Width(firstPrefix))
+	prefix := firstPrefix
 	for i := range lines {
-		lines[i], first = first+lines[i], rest
+		lines[i] = prefix + lines[i]
+		prefix = otherPrefix
 	}
 	return lines
 }
 
-// figure is a small board, with its caption beside it or else below.
+// figure returns a small board, with its caption beside it or else below.
 func (s *Screen) figure(block rulebook.Block) []string {
-	const gap, narrowestCaption = "   ", 24
+	const gap, minCaptionWidth = "   ", 24
 	d := block.Diagram
 	scene := boardview.SceneOf(d.View)
-	scene.Flipped, scene.Selected, scene.Targets = false, d.Selected, d.Targets
+	scene.Flipped = false
+	scene.Selected, scene.Targets = d.Selected, d.Targets
 	if d.Possible != 0 {
 		scene.Track(d.View.Tracker())
 	}
 	board := s.look.Diagram(scene)
-	room := s.width - board.Width - len(gap)
-	caption := ui.Wrap(block.Plain(), room)
-	if room < narrowestCaption || len(caption) > board.Height {
+	captionWidth := s.width - board.Width - len(gap)
+	caption := ui.Wrap(block.Plain(), captionWidth)
+	if captionWidth < minCaptionWidth || len(caption) > board.Height {
 		return slices.Concat(board.Lines, ui.Wrap(block.Plain(), s.width))
 	}
 	top := (board.Height - len(caption)) / 2

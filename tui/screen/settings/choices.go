@@ -14,45 +14,45 @@ import (
 func choices(list []*themes.Theme, detected themes.Terminal) []choice {
 	var themeOptions []option
 	for _, theme := range list {
-		themeOptions = append(themeOptions, option{theme.Name, theme.Name, theme.Description})
+		themeOptions = append(themeOptions, option{value: theme.Name, label: theme.Name, note: theme.Description})
 	}
 	return []choice{
 		textChoice("Theme", func(s *saves.Settings) *string { return &s.Theme }, themeOptions...),
 		textChoice("Pieces", func(s *saves.Settings) *string { return &s.Pieces },
-			option{boardview.Auto, "automatic", "Drawn in a large window, and the font's symbols in a small one."},
-			option{boardview.Outlined, "outlined", "Pixel art with an outline, in a very large window."},
-			option{boardview.Glyphs, "symbols", "The font's chess symbols, at every size."},
-			option{boardview.Letters, "letters", "Capitals for White and small letters for Black."}),
+			option{value: boardview.Auto, label: "automatic", note: "Drawn in a large window, and the font's symbols in a small one."},
+			option{value: boardview.Outlined, label: "outlined", note: "Pixel art with an outline, in a very large window."},
+			option{value: boardview.Glyphs, label: "symbols", note: "The font's chess symbols, at every size."},
+			option{value: boardview.Letters, label: "letters", note: "Capitals for White and small letters for Black."}),
 		textChoice("Graphics", func(s *saves.Settings) *string { return &s.Graphics },
-			option{"auto", "automatic", "The board is a picture, if the terminal says that it can show one."},
-			option{"kitty", "Kitty", "Pictures by Kitty's protocol. If the board is blank, the terminal lacks it."},
-			option{"sixel", "Sixel", "Pictures by Sixel. If the board is blank, the terminal lacks it."},
-			option{"off", "off", "The board is text, as it always is under tmux or Screen."}),
+			option{value: "auto", label: "automatic", note: "The board is a picture, if the terminal says that it can show one."},
+			option{value: "kitty", label: "Kitty", note: "Pictures by Kitty's protocol. If the board is blank, the terminal lacks it."},
+			option{value: "sixel", label: "Sixel", note: "Pictures by Sixel. If the board is blank, the terminal lacks it."},
+			option{value: "off", label: "off", note: "The board is text, as it always is under tmux or Screen."}),
 		colorChoice(detected.Depth),
 		charsetChoice(detected.ASCII),
 		textChoice("Knightmate", func(s *saves.Settings) *string { return &s.Letters },
-			option{rules.InventorLetters.String(), "N and K", "The inventor's letters: N is the royal knight and K a commoner."},
-			option{rules.EngineLetters.String(), "K and M", "The engines' letters: K is the royal knight and M a commoner."}),
-		switchChoice("Marks", func(s *saves.Settings) *bool { return &s.Marks },
-			option{"false", "automatic", "Colour alone marks a square, where the theme and the terminal allow."},
-			option{"true", "always", "Brackets and signs repeat all that the colours of a text board say."}),
-		switchChoice("Tracker", func(s *saves.Settings) *bool { return &s.Tracker },
-			option{"true", "on", "Ghostrider marks where the enemy's ghosts can be."},
-			option{"false", "off", "You keep track of the enemy's ghosts yourself."}),
-		switchChoice("Replies", func(s *saves.Settings) *bool { return &s.Pause },
-			option{"true", "natural", "The computer takes a moment, and longer in a hard position."},
-			option{"false", "at once", "The computer moves as soon as it has chosen."}),
+			option{value: rules.InventorLetters.String(), label: "N and K", note: "The inventor's letters: N is the royal knight and K a commoner."},
+			option{value: rules.EngineLetters.String(), label: "K and M", note: "The engines' letters: K is the royal knight and M a commoner."}),
+		boolChoice("Marks", func(s *saves.Settings) *bool { return &s.Marks },
+			option{value: "false", label: "automatic", note: "Colour alone marks a square, where the theme and the terminal allow."},
+			option{value: "true", label: "always", note: "Brackets and signs repeat all that the colours of a text board say."}),
+		boolChoice("Tracker", func(s *saves.Settings) *bool { return &s.Tracker },
+			option{value: "true", label: "on", note: "Ghostrider marks where the enemy's ghosts can be."},
+			option{value: "false", label: "off", note: "You keep track of the enemy's ghosts yourself."}),
+		boolChoice("Replies", func(s *saves.Settings) *bool { return &s.Pause },
+			option{value: "true", label: "natural", note: "The computer takes a moment, and longer in a hard position."},
+			option{value: "false", label: "at once", note: "The computer moves as soon as it has chosen."}),
 	}
 }
 
 func colorChoice(detected themes.Depth) choice {
 	depths := []option{
-		themes.NoColor:   {themes.NoColor.String(), "none", "A ruled board, with every mark a plain character."},
-		themes.Colors16:  {themes.Colors16.String(), "16", "Your terminal's own palette."},
-		themes.Colors256: {themes.Colors256.String(), "256", "Nearly every terminal has these."},
-		themes.TrueColor: {themes.TrueColor.String(), "true colour", "Each theme exactly as it was made."},
+		themes.NoColor:   {value: themes.NoColor.String(), label: "none", note: "A ruled board, with every mark a plain character."},
+		themes.Colors16:  {value: themes.Colors16.String(), label: "16", note: "Your terminal's own palette."},
+		themes.Colors256: {value: themes.Colors256.String(), label: "256", note: "Nearly every terminal has these."},
+		themes.TrueColor: {value: themes.TrueColor.String(), label: "true colour", note: "Each theme exactly as it was made."},
 	}
-	auto := option{"auto", "automatic", "What this terminal says it has: " + depths[detected].label + "."}
+	auto := option{value: "auto", label: "automatic", note: "What this terminal says it has: " + depths[detected].label + "."}
 	return textChoice("Colours", func(s *saves.Settings) *string { return &s.Colors }, append([]option{auto}, depths...)...)
 }
 
@@ -62,11 +62,12 @@ func charsetChoice(isASCII bool) choice {
 		detected = "ASCII"
 	}
 	return textChoice("Characters", func(s *saves.Settings) *string { return &s.Charset },
-		option{"auto", "automatic", "What this terminal and locale call for: " + detected + "."},
-		option{"unicode", "Unicode", "Chess symbols, blocks and lines."},
-		option{"ascii", "ASCII", "For when symbols show as boxes, or push the board out of line."})
+		option{value: "auto", label: "automatic", note: "What this terminal and locale call for: " + detected + "."},
+		option{value: "unicode", label: "Unicode", note: "Chess symbols, blocks and lines."},
+		option{value: "ascii", label: "ASCII", note: "For when symbols show as boxes, or push the board out of line."})
 }
 
+// textChoice binds a row to a string field of the settings.
 func textChoice(label string, field func(*saves.Settings) *string, options ...option) choice {
 	return choice{
 		label:   label,
@@ -76,7 +77,8 @@ func textChoice(label string, field func(*saves.Settings) *string, options ...op
 	}
 }
 
-func switchChoice(label string, field func(*saves.Settings) *bool, options ...option) choice {
+// boolChoice binds a row to a bool field. Its options have the values "true" and "false".
+func boolChoice(label string, field func(*saves.Settings) *bool, options ...option) choice {
 	return choice{
 		label:   label,
 		options: options,

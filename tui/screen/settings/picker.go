@@ -17,17 +17,17 @@ var (
 	cancelKey = ui.Bind("esc", "cancel")
 )
 
-// A picker lists the themes, and wears the one under the cursor until it is kept or cancelled.
+// A picker lists the themes, and previews the one under the cursor until it is kept or cancelled.
 type picker struct {
 	env      *ui.Env
-	before   string // the theme to go back to
+	original string // the theme to go back to
 	list     *ui.List
 	themes   []*themes.Theme
 	problems []error
 }
 
 func newPicker(env *ui.Env) *picker {
-	p := &picker{env: env, before: env.Settings.Theme}
+	p := &picker{env: env, original: env.Settings.Theme}
 	p.list = &ui.List{Preview: true, Item: func(i int) ui.Item { return ui.Item{Label: p.themes[i].Name} }}
 	p.load()
 	return p
@@ -39,7 +39,8 @@ func (p *picker) load() {
 	current := slices.IndexFunc(p.themes, func(t *themes.Theme) bool {
 		return strings.EqualFold(t.Name, p.env.Settings.Theme)
 	})
-	p.list.Len, p.list.Cursor = len(p.themes), max(current, 0)
+	p.list.Len = len(p.themes)
+	p.list.Cursor = max(current, 0)
 }
 
 // Gathers implements ui.Gatherer.
@@ -47,7 +48,8 @@ func (p *picker) Gathers() ui.Gathering { return ui.AnyText }
 
 func (p *picker) Update(msg tea.Msg) tea.Cmd {
 	cursor := p.list.Cursor
-	switch chosen := p.list.Update(msg); {
+	chosen := p.list.Update(msg)
+	switch {
 	case chosen:
 		name := p.themes[p.list.Cursor].Name
 		p.env.Pop()
@@ -55,41 +57,44 @@ func (p *picker) Update(msg tea.Msg) tea.Cmd {
 			p.env.Tell("Not saved", ui.Sentence(err.Error()))
 		}
 	case ui.Is(msg, cancelKey):
-		p.wear(p.before)
+		p.preview(p.original)
 		p.env.Pop()
 	case ui.Is(msg, reloadKey):
 		p.load()
-		p.wear(p.env.Settings.Theme)
+		p.preview(p.env.Settings.Theme)
 	case cursor != p.list.Cursor:
-		p.wear(p.themes[p.list.Cursor].Name)
+		p.preview(p.themes[p.list.Cursor].Name)
 	}
 	return nil
 }
 
-func (p *picker) wear(name string) {
+// preview applies a theme without saving the setting.
+func (p *picker) preview(name string) {
 	p.env.Settings.Theme = name
-	_ = p.env.Restyle() // a theme that cannot be read is among the problems
+	_ = p.env.Restyle() // A theme that cannot be read is already in p.problems.
 }
 
 func (p *picker) Draw(c *ui.Canvas) {
-	listWidth, reload := columnWidth, reloadKey
-	isNarrow := c.Bounds().W < 64
+	const narrowWindow, narrowList, noteLines = 64, 11, 3
+	listWidth := columnWidth
+	isNarrow := c.Bounds().W < narrowWindow
 	if isNarrow {
-		listWidth = 11
+		listWidth = narrowList
 	}
+	reload := reloadKey
 	reload.SetEnabled(p.env.Settings.ThemesDir() != "")
-	body := page(c, p.env, "Themes", listWidth, keepKey, reload, cancelKey)
+	body := drawPage(c, p.env, "Themes", listWidth, keepKey, reload, cancelKey)
 	note, style := p.themes[p.list.Cursor].Description, c.Styles.Muted
 	if len(p.problems) > 0 {
 		note, style = "✗ "+p.problems[0].Error(), c.Styles.Error
 	}
-	if isNarrow { // the note goes under both the list and the board
+	if isNarrow { // The note goes under both the list and the board.
 		body.W = c.Bounds().W - 2*body.X
-		c.Text(body.CutBottom(3), style, note)
+		c.Text(body.CutBottom(noteLines), style, note)
 		p.list.Draw(c, body.CutLeft(listWidth))
 		return
 	}
-	p.list.Draw(c, body.CutTop(min(p.list.Len, body.H-4)))
+	p.list.Draw(c, body.CutTop(min(p.list.Len, body.H-noteLines-1)))
 	body.CutTop(1)
 	body.CutLeft(2)
 	c.Text(body, style, note)

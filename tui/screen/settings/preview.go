@@ -11,8 +11,9 @@ import (
 	"errant/tui/widget/boardview"
 )
 
-// page draws the sample board or, where that does not fit, a row of pieces, and returns the room left.
-func page(c *ui.Canvas, env *ui.Env, title string, width int, keys ...key.Binding) ui.Rect {
+// drawPage draws a page with the sample board, or with a row of pieces if the
+// board does not fit. It returns the area that is left.
+func drawPage(c *ui.Canvas, env *ui.Env, title string, width int, keys ...key.Binding) ui.Rect {
 	body, hasBoard := c.BoardPage(title, width, env.Look, sampleScene(), keys...)
 	if !hasBoard {
 		c.Centred(body.CutBottom(2), env.Look.PieceRow(samplePieces()))
@@ -20,7 +21,7 @@ func page(c *ui.Canvas, env *ui.Env, title string, width int, keys ...key.Bindin
 	return body
 }
 
-// samplePieces is one piece of each kind on the sample board.
+// samplePieces returns one piece of each kind on the sample board.
 func samplePieces() (pieces []rules.Piece) {
 	for _, piece := range sampleScene().Pieces {
 		if piece.Role != rules.NoRole && !slices.Contains(pieces, piece) {
@@ -30,7 +31,7 @@ func samplePieces() (pieces []rules.Piece) {
 	return pieces
 }
 
-// sampleScene is an Italian opening, with White's knight picked up after ...Bc5.
+// sampleScene returns an Italian Game, with White's knight selected after ...Bc5.
 func sampleScene() boardview.Scene {
 	setup, _, _ := library.ParseFEN(rules.Games()[0], "r1bqk1nr/pppp1ppp/2n5/2b1p3/2B1P3/5N2/PPPP1PPP/RNBQK2R")
 	squares := func(names ...string) (set rules.Squares) {

@@ -23,7 +23,7 @@ type choice struct {
 	set     func(*saves.Settings, string)
 }
 
-// An option is a value of a setting, as the file and the form each call it.
+// An option is one value of a setting: as it is stored, as the form shows it, and its explanation.
 type option struct{ value, label, note string }
 
 // Screen is the settings form. It saves each change as it is made.
@@ -65,7 +65,8 @@ func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 		s.load()
 	}
 	focus := s.form.Focus
-	switch event := s.form.Update(msg); {
+	event := s.form.Update(msg)
+	switch {
 	case event == form.Changed:
 		c, chosen := s.focused()
 		if err := s.env.ChangeSettings(func(settings *saves.Settings) { c.set(settings, chosen.value) }); err != nil {
@@ -83,6 +84,7 @@ func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 
 func (s *Screen) isOnTheme() bool { return s.form.Focus == s.form.Rows[0] }
 
+// focused returns the row that has the focus, and its chosen option.
 func (s *Screen) focused() (choice, option) {
 	c := s.choices[slices.Index(s.form.Rows, s.form.Focus)]
 	return c, c.options[s.form.Focus.Chosen]
@@ -92,7 +94,7 @@ func (s *Screen) focused() (choice, option) {
 func (s *Screen) Draw(c *ui.Canvas) {
 	list := ui.Bind("enter", "list")
 	list.SetEnabled(s.isOnTheme())
-	body := page(c, s.env, "Settings", columnWidth, ui.Tip("←→", "change"), list, ui.Back)
+	body := drawPage(c, s.env, "Settings", columnWidth, ui.Tip("←→", "change"), list, ui.Back)
 	_, chosen := s.focused()
 	s.form.Focus.Note = chosen.note
 	s.form.Draw(c, body)

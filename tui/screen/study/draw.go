@@ -2,6 +2,7 @@ package study
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/charmbracelet/bubbles/key"
 	"github.com/charmbracelet/lipgloss"
@@ -24,7 +25,7 @@ func (s *Screen) Draw(c *ui.Canvas) {
 	}
 	s.drawTitle(c, layout.Title)
 	s.entry.DrawBoard(c, layout.Board, s.scene(tracker))
-	s.drawBar(c, layout.Board)
+	s.drawEvaluationBar(c, layout.Board)
 	s.drawPanel(c, layout.Panel)
 	s.drawMessages(c, &layout, tracker)
 	if s.comment != nil {
@@ -44,7 +45,8 @@ func (s *Screen) drawTitle(c *ui.Canvas, line ui.Rect) {
 	if viewpoint := s.study.Viewpoint(); viewpoint != "" {
 		title += c.Styles.Muted.Render(" · " + viewpoint)
 	}
-	switch saved, err := s.study.Saved(); {
+	saved, err := s.study.Saved()
+	switch {
 	case s.study.Replay().ReadOnly:
 		title = c.Styles.Warning.Render("! Read-only: open in another errant")
 	case err != nil:
@@ -57,12 +59,16 @@ func (s *Screen) drawTitle(c *ui.Canvas, line ui.Rect) {
 	s.entry.DrawCommands(c, line, "edit", "info", "flip", "export", "watch", "play", "continue", "mark", "comment", "delete", "promote", "keep", "retry", "add")
 }
 
+// scene returns the board with the ghosts' likely squares and the suggested move.
 func (s *Screen) scene(tracker *rules.Tracker) boardview.Scene {
 	scene := s.entry.Scene()
 	if board := s.study.Board(); board != s.study.View() {
+		// Show another board, but keep the cursor and the selection.
 		entered := scene
 		scene = boardview.SceneOf(board)
-		scene.Flipped, scene.Cursor, scene.Selected, scene.Targets = entered.Flipped, entered.Cursor, entered.Selected, entered.Targets
+		scene.Flipped = entered.Flipped
+		scene.Cursor = entered.Cursor
+		scene.Selected, scene.Targets = entered.Selected, entered.Targets
 	}
 	if belief, believed := s.study.Belief(); believed {
 		scene.Tracker = belief
@@ -71,29 +77,30 @@ func (s *Screen) scene(tracker *rules.Tracker) boardview.Scene {
 	}
 	if !s.entry.Busy() {
 		scene.Suggest(s.study.Suggestion())
-		if !s.arrowsAreTaken() {
+		if !s.arrowsAreInUse() {
 			scene.Cursor = 0
 		}
 	}
 	return scene
 }
 
-// drawBar draws the evaluation bar beside the board, with White's share at White's end.
-func (s *Screen) drawBar(c *ui.Canvas, board ui.Rect) {
+// drawEvaluationBar draws the evaluation bar beside the board, with White's share at White's end.
+func (s *Screen) drawEvaluationBar(c *ui.Canvas, board ui.Rect) {
 	share, judged := s.study.WhiteShare()
 	if !judged {
 		return
 	}
-	// These are the same on a dark terminal and a light one.
-	near, far := lipgloss.Color("15"), lipgloss.Color("8")
+	// Bright white and grey look the same on a dark terminal and on a light one.
+	bottomColor, topColor := lipgloss.Color("15"), lipgloss.Color("8")
 	if s.entry.Flipped {
-		share, near, far = 1-share, far, near
+		share = 1 - share
+		bottomColor, topColor = topColor, bottomColor
 	}
-	style := ui.NewStyle(s.env.Renderer.NewStyle().Foreground(near).Background(far))
-	bar := ui.Rect{X: board.X + board.W, Y: board.Y, W: 1, H: board.H - 1} // the last row is the files' letters
+	style := ui.NewStyle(s.env.Renderer.NewStyle().Foreground(bottomColor).Background(topColor))
+	bar := ui.Rect{X: board.X + board.W, Y: board.Y, W: 1, H: board.H - 1} // The board's last row is the file letters.
 	cells := chart.Lines([]chart.Bar{{Height: share, Style: style}}, bar.H, 0, s.env.ASCII)
-	// Many fonts leave seams between blocks, so the full cells are painted if they can be.
-	if solid := ui.NewStyle(s.env.Renderer.NewStyle().Background(near)); solid != c.Styles.Plain {
+	// Many fonts leave gaps between blocks, so full cells use a background colour if there is one.
+	if solid := ui.NewStyle(s.env.Renderer.NewStyle().Background(bottomColor)); solid != c.Styles.Plain {
 		for y := bar.H - int(share*float64(bar.H)); y < bar.H; y++ {
 			cells[y] = solid.Render(" ")
 		}
@@ -102,7 +109,7 @@ func (s *Screen) drawBar(c *ui.Canvas, board ui.Rect) {
 }
 
 // drawMessages says what the player must do, if a move is being made, and otherwise
-// what there is to say of the move shown.
+// comments on the move that is shown.
 func (s *Screen) drawMessages(c *ui.Canvas, layout *entry.Layout, tracker *rules.Tracker) {
 	area := layout.Messages
 	who := s.study.View().Turn().Title() + " to move"
@@ -114,7 +121,7 @@ func (s *Screen) drawMessages(c *ui.Canvas, layout *entry.Layout, tracker *rules
 		if lines := ui.Wrap(s.comment.Value(), area.W); ui.Width(s.comment.Value()) > area.W-len("Comment: _") {
 			c.Lines(area, lines[max(len(lines)-area.H, 0):]...)
 		}
-	case s.entry.Begun() || s.arrowsAreTaken():
+	case s.entry.Begun() || s.arrowsAreInUse():
 		s.entry.DrawMessages(c, layout, compose.Message{}, s.entry.Status(who))
 	case s.entry.Said().Text != "":
 		s.entry.DrawMessages(c, layout, compose.Message{}, compose.Message{})
@@ -125,18 +132,20 @@ func (s *Screen) drawMessages(c *ui.Canvas, layout *entry.Layout, tracker *rules
 	}
 }
 
-// drawRemarks gives the review's opinion and the comment the room that they
-// need. What is left is for the review's lines, and then the news.
+// drawRemarks draws the news, the review's opinion, the review's lines and the
+// comment. If rows are short the news is dropped first, and then the lines.
 func (s *Screen) drawRemarks(c *ui.Canvas, layout *entry.Layout, news string) {
 	area := layout.Messages
-	opinion, style := ui.Wrap(s.study.Opinion(), area.W), c.Styles.Muted
+	opinion := ui.Wrap(s.study.Opinion(), area.W)
 	comment := strings.TrimSpace(s.study.Symbols() + " " + s.study.Comment())
-	comments := ui.Wrap(strings.ToValidUTF8(comment[:min(len(comment), 4*area.W*area.H)], ""), area.W)
+	maxBytes := utf8.UTFMax * area.W * (area.H + 1) // A very long comment is not worth wrapping in full.
+	comments := ui.Wrap(strings.ToValidUTF8(comment[:min(len(comment), maxBytes)], ""), area.W)
 	lines := s.study.ReviewLines()
 	layout.MakeRoom(len(opinion) + len(comments) + len(lines))
 	area = layout.Messages
 	spare := max(area.H-len(opinion)-len(comments), 0)
 	lines = lines[:min(len(lines), spare)]
+	style := c.Styles.Muted
 	if s.study.Outcome().Over() {
 		style = c.Styles.Bold
 	}
@@ -153,10 +162,11 @@ func (s *Screen) drawRemarks(c *ui.Canvas, layout *entry.Layout, news string) {
 	c.Lines(area, comments...)
 }
 
+// keys returns the entries of the help line.
 func (s *Screen) keys() (keys []key.Binding) {
-	offer := func(words ...string) {
+	addIfAvailable := func(words ...string) {
 		for _, word := range words {
-			if _, offered := s.entry.Command(word); offered {
+			if _, available := s.entry.Command(word); available {
 				keys = append(keys, shortcuts[word])
 			}
 		}
@@ -166,9 +176,10 @@ func (s *Screen) keys() (keys []key.Binding) {
 		return []key.Binding{ui.Bind("enter", "keeps it"), ui.Bind("ctrl+u", "clears"), ui.Bind("esc", "cancels")}
 	case s.entry.Busy():
 		return s.entry.Keys()
-	case s.arrowsAreTaken():
-		offer("hint")
-		return append(append(keys, s.entry.Keys()...), ui.Back)
+	case s.arrowsAreInUse():
+		addIfAvailable("hint")
+		keys = append(keys, s.entry.Keys()...)
+		return append(keys, ui.Back)
 	case s.study.Preview() != nil:
 		add := ui.Bind("enter", "adds it to the game")
 		if s.study.Preview().Line().Supposing != "" {
@@ -177,13 +188,13 @@ func (s *Screen) keys() (keys []key.Binding) {
 		return []key.Binding{ui.Tip("←→", "step"), ui.Tip("↑↓", "other lines"), add, ui.Back, help.Key}
 	case s.study.Reviewing():
 		keys = append(keys, ui.Tip("[ ]", "mistakes"))
-		offer("practise")
+		addIfAvailable("practise")
 	default:
 		keys = append(keys, ui.Tip("←→", "step"))
 	}
 	if len(s.study.Lines()) > 0 {
 		keys = append(keys, key.NewBinding(key.WithKeys("shift+right"), key.WithHelp("shift+→", "line")))
 	}
-	offer("ghosts", "analyse", "review", "openings")
+	addIfAvailable("ghosts", "analyse", "review", "openings")
 	return append(keys, ui.Back, help.Key)
 }

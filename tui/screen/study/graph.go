@@ -20,43 +20,47 @@ func (s *Screen) drawGraph(c *ui.Canvas, area ui.Rect) {
 	}
 	marks := area.CutBottom(1)
 	area.CutTop(area.H % 2)
-	if axis := area.CutLeft(2); area.H > 0 {
+	axis := area.CutLeft(2)
+	if area.H > 0 {
 		c.Lines(axis, c.Styles.Muted.Render("W"))
 		c.Lines(axis.CutBottom(1), c.Styles.Muted.Render("B"))
 	}
 	bars := make([]chart.Bar, area.W)
-	var underneath strings.Builder
+	markOfGrade := map[string]string{"": " ", "?!": "·", "?": "?", "??": "?"}
+	var markRow strings.Builder
 	var previous *review.Verdict
 	for x := range bars {
 		first := x * len(verdicts) / area.W
-		v := s.pick(verdicts[first:max((x+1)*len(verdicts)/area.W, first+1)])
+		end := max((x+1)*len(verdicts)/area.W, first+1)
+		v := s.verdictForColumn(verdicts[first:end])
 		if v == nil {
 			bars[x].Style = c.Styles.Muted
 			continue
 		}
-		bars[x] = s.bar(c, v)
+		bars[x] = s.graphBar(c, v)
 		switch {
 		case v == previous:
-			underneath.WriteString(" ")
+			markRow.WriteString(" ")
 		case v == s.study.Verdict():
-			underneath.WriteString(c.Styles.Title.Render("▲"))
+			markRow.WriteString(c.Styles.Title.Render("▲"))
 		default:
-			underneath.WriteString(gradeStyle(c, v).Render(map[string]string{"": " ", "?!": "·", "?": "?", "??": "?"}[v.Grade().Mark()]))
+			markRow.WriteString(gradeStyle(c, v).Render(markOfGrade[v.Grade().Mark()]))
 		}
 		previous = v
-		c.OnClick(ui.Rect{X: area.X + x, Y: area.Y, W: 1, H: area.H + 1}, clicked(compose.Just(func() { s.study.GoToVerdict(v) })))
+		c.OnClick(ui.Rect{X: area.X + x, Y: area.Y, W: 1, H: area.H + 1}, clickMsg(compose.Just(func() { s.study.GoToVerdict(v) })))
 	}
 	c.Lines(area, chart.Lines(bars, area.H/2, area.H/2, s.env.ASCII)...)
 	if done < len(verdicts) {
 		count := fmt.Sprintf(" %d/%d", done, len(verdicts))
 		c.Lines(marks, chart.Gauge(float64(done)/float64(len(verdicts)), marks.W-len(count), c.Styles.Accent, c.Styles.Muted, s.env.ASCII)+count)
 	} else {
-		c.Lines(marks, "  "+underneath.String())
+		c.Lines(marks, "  "+markRow.String())
 	}
 }
 
-// bar is light for White and dark for Black, unless its turn was a mistake.
-func (s *Screen) bar(c *ui.Canvas, v *review.Verdict) chart.Bar {
+// graphBar returns a turn's bar. It is light if White is better and dark if Black
+// is, unless the turn was a mistake and so has its grade's colour.
+func (s *Screen) graphBar(c *ui.Canvas, v *review.Verdict) chart.Bar {
 	bar := chart.Bar{Height: 2*v.WhiteShare() - 1, Style: gradeStyle(c, v)}
 	if v.Grade().Mark() == "" && bar.Height < 0 {
 		bar.Style = c.Styles.Muted
@@ -64,9 +68,9 @@ func (s *Screen) bar(c *ui.Canvas, v *review.Verdict) chart.Bar {
 	return bar
 }
 
-// pick chooses, of the turns that share a column, the one shown or else the
-// worst. It is nil while none is judged.
-func (s *Screen) pick(verdicts []*review.Verdict) (worst *review.Verdict) {
+// verdictForColumn chooses, of the turns that share a column, the one shown or else the
+// worst. It returns nil while none of them has been reviewed.
+func (s *Screen) verdictForColumn(verdicts []*review.Verdict) (worst *review.Verdict) {
 	if shown := s.study.Verdict(); shown != nil && slices.Contains(verdicts, shown) {
 		return shown
 	}

@@ -9,6 +9,7 @@ import (
 	"errant/play/study"
 	"errant/rules"
 	"errant/tui/ui"
+	"errant/tui/widget/entry"
 	"errant/tui/widget/movelist"
 )
 
@@ -18,8 +19,8 @@ const scoreWidth = len("+0.35")
 func (s *Screen) drawAnalysis(c *ui.Canvas, area ui.Rect, a *study.Analysis, rowsEach int) {
 	heading, depth := "Analysis", ""
 	if belief, believed := s.study.Belief(); believed {
-		heading = likeliest(belief, area.W)
-	} else if a.Depth > 0 && area.W >= roomy {
+		heading = likeliestGhosts(belief, area.W)
+	} else if a.Depth > 0 && area.W >= entry.WidePanel {
 		depth = fmt.Sprint("depth ", a.Depth)
 	}
 	c.Lines(area.CutTop(1), c.Styles.Muted.Render(ui.Spread(heading, depth, area.W)))
@@ -34,25 +35,27 @@ func (s *Screen) drawAnalysis(c *ui.Canvas, area ui.Rect, a *study.Analysis, row
 	}
 }
 
-// likeliest names as many as fit of the squares where a ghost is most believed to be.
-func likeliest(belief [64]float64, width int) string {
+// likeliestGhosts lists the squares that most probably hold a ghost, as many as fit.
+func likeliestGhosts(belief [64]float64, width int) string {
+	const roundsToZero = 0.005
 	text := "Ghosts:"
 	for {
 		square := slices.Index(belief[:], slices.Max(belief[:]))
 		next := fmt.Sprintf(" %s %.0f%%", rules.Square(square), 100*belief[square])
-		if belief[square] < 0.005 || len(text+next) > width {
+		if belief[square] < roundsToZero || len(text+next) > width {
 			return text
 		}
-		text, belief[square] = text+next, 0
+		text += next
+		belief[square] = 0
 	}
 }
 
-// drawLine draws a line's title and as many of its moves as fit, to be clicked.
+// drawLine draws a line's title and as many of its moves as fit. A click shows the line on the board.
 func (s *Screen) drawLine(c *ui.Canvas, area ui.Rect, line *study.Line, titleWidth int) {
 	if area.H == 0 {
 		return
 	}
-	c.OnClick(area, s.shows(line, 0))
+	c.OnClick(area, s.showLineAction(line, 0))
 	title := area.CutLeft(max(titleWidth, ui.Width(line.Title)))
 	c.Lines(title, c.Styles.Title.Render(line.Title))
 	if line.Worst == "" {
@@ -65,34 +68,39 @@ func (s *Screen) drawLine(c *ui.Canvas, area ui.Rect, line *study.Line, titleWid
 	c.Text(area, c.Styles.Muted, "worst "+line.Worst)
 }
 
-func (s *Screen) shows(line *study.Line, step int) clicked {
+// showLineAction returns the click that shows a line on the board, at one of its moves.
+func (s *Screen) showLineAction(line *study.Line, step int) clickMsg {
 	return compose.Just(func() { s.study.ShowLine(line, step) })
 }
 
 // drawMovesOf draws a line as running text, from one of its moves on.
 func (s *Screen) drawMovesOf(c *ui.Canvas, area ui.Rect, line *study.Line, from int) {
-	row, preview := area.CutTop(1), s.study.Preview()
+	row := area.CutTop(1)
+	preview := s.study.Preview()
 	for i := from; i < len(line.Moves); i++ {
 		move := movelist.Move(line.Moves[i])
-		mark, text, style := " ", move.Text, c.Styles.Plain
-		if area.W > len("12.Nbd2,Qxf7+") && (i == from || move.By == rules.White && line.Moves[i-1].By == rules.Black) {
+		text := move.Text
+		needsNumber := i == from || move.By == rules.White && line.Moves[i-1].By == rules.Black
+		if needsNumber && area.W > len("12.Nbd2,Qxf7+") {
 			text = move.NumberText() + text
 		}
+		mark, style := " ", c.Styles.Plain
 		if preview != nil && preview.Line() == line && preview.Step == i {
 			mark, style = "▸", c.Styles.Selected
 		}
 		if len(text) >= row.W && i > from {
-			if row = area.CutTop(1); row.H == 0 {
+			row = area.CutTop(1)
+			if row.H == 0 {
 				return
 			}
 		}
 		cell := row.CutLeft(len(text) + 1)
 		c.Lines(cell, style.Render(mark+text))
-		c.OnClick(cell, s.shows(line, i))
+		c.OnClick(cell, s.showLineAction(line, i))
 	}
 }
 
-// drawPreview draws the line that is on the board, from far enough in to show its move.
+// drawPreview draws the line that is on the board, starting at the page that has the current move.
 func (s *Screen) drawPreview(c *ui.Canvas, area ui.Rect, p *study.Preview) {
 	line := p.Line()
 	heading := strings.TrimSuffix(fmt.Sprintf(" · line %d of %d · %s", p.Index+1, len(p.Lines), line.Supposing), " · ")
@@ -101,39 +109,44 @@ func (s *Screen) drawPreview(c *ui.Canvas, area ui.Rect, p *study.Preview) {
 		c.Text(area.CutBottom(area.H-1), c.Styles.Muted, s.study.News(nil))
 	}
 	const widestMove = len(" 12.Nbd2,Qxf7+")
-	page := max(area.H*(area.W/widestMove), 1)
-	s.drawMovesOf(c, area, line, p.Step/page*page)
+	movesPerPage := max(area.H*(area.W/widestMove), 1)
+	s.drawMovesOf(c, area, line, p.Step/movesPerPage*movesPerPage)
 }
 
-// drawExplorer draws the turns from the position, of which a click plays one.
+// drawExplorer lists the turns played from this position in the book and in the
+// player's own games. A click plays one.
 func (s *Screen) drawExplorer(c *ui.Canvas, area ui.Rect, openings []study.ExplorerRow, reading bool) {
 	const turnWidth = len("Nf3, exd5 ")
-	heading, yours := c.Styles.Muted.Render(ui.Pad("Openings", turnWidth)+" book"), "your games"
+	heading := c.Styles.Muted.Render(ui.Pad("Openings", turnWidth) + " book")
+	rightHeading := "your games"
 	if reading {
-		yours = "reading…"
+		rightHeading = "reading…"
 	}
-	if area.W < roomy {
-		heading, yours = c.Styles.Muted.Render("Openings"), ""
+	if area.W < entry.WidePanel {
+		heading = c.Styles.Muted.Render("Openings")
+		rightHeading = ""
 	}
-	c.Lines(area.CutTop(1), ui.Spread(heading, c.Styles.Muted.Render(yours), area.W))
+	c.Lines(area.CutTop(1), ui.Spread(heading, c.Styles.Muted.Render(rightHeading), area.W))
 	if len(openings) == 0 && !reading {
-		c.Text(area, c.Styles.Muted, "Neither the book nor your games come here.")
+		c.Text(area, c.Styles.Muted, "Neither the book nor your games reach this position.")
 	}
-	first := 0 // the list follows a line that is on the board
+	first := 0 // The list scrolls to the line that is on the board.
 	if p := s.study.Preview(); p != nil {
 		first = max(slices.IndexFunc(openings, func(o study.ExplorerRow) bool { return o.Line == p.Line() })+1-area.H, 0)
 	}
 	for _, opening := range openings[first:min(first+area.H, len(openings))] {
-		row, tally, style := area.CutTop(1), "", c.Styles.Plain
+		row := area.CutTop(1)
+		style := c.Styles.Plain
 		if p := s.study.Preview(); p != nil && p.Line() == opening.Line {
 			style = c.Styles.Selected
 		}
-		if opening.Games > 0 && area.W >= roomy {
-			tally = fmt.Sprint(opening.Games, c.Styles.Muted.Render(" "+opening.String()))
+		results := ""
+		if opening.Games > 0 && area.W >= entry.WidePanel {
+			results = fmt.Sprint(opening.Games, c.Styles.Muted.Render(" "+opening.String()))
 		}
 		turn := rules.ScreenNotation(opening.Line.Moves[0].Text)
 		text := style.Render(turn) + ui.Pad("", min(turnWidth, area.W-scoreWidth)-len(turn)) + fmt.Sprintf("%*s", scoreWidth, opening.Line.Title)
-		c.Lines(row, ui.Spread(text, tally, area.W))
-		c.OnClick(row, clicked(func() error { return s.study.Play(opening.Line) }))
+		c.Lines(row, ui.Spread(text, results, area.W))
+		c.OnClick(row, clickMsg(func() error { return s.study.Play(opening.Line) }))
 	}
 }

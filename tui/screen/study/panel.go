@@ -10,51 +10,58 @@ import (
 	"errant/play/study"
 	"errant/rules"
 	"errant/tui/ui"
+	"errant/tui/widget/entry"
 	"errant/tui/widget/movelist"
 )
-
-// roomy is the narrowest panel that has room for more than short forms.
-const roomy = 26
 
 // drawPanel draws each player on their own side of the board, and between them
 // the analysis, the moves, the explorer and the review's graph.
 func (s *Screen) drawPanel(c *ui.Canvas, area ui.Rect) {
-	const fewestMoves, tall = 3, 24
+	const (
+		minMoveRows    = 3
+		maxSectionRows = 9  // for the graph or the explorer
+		tall           = 24 // from this height each line of the analysis gets two rows
+		heightForBoth  = 18 // the graph as well as the explorer
+	)
 	s.entry.DrawPlayers(c, &area, func(color rules.Color) []string { return []string{s.playerLine(c, color, area.W)} })
 	if retry := s.study.Retry(); retry != nil {
 		s.drawRetry(c, area, retry)
 		return
 	}
-	rule := c.Styles.Muted.Render(strings.Repeat("─", area.W))
-	spare := func(wanted int) int { return min(wanted, area.H-fewestMoves) }
+	divider := c.Styles.Muted.Render(strings.Repeat("─", area.W))
+	// spare limits the rows of a section, so that the move list keeps some.
+	spare := func(wanted int) int { return min(wanted, area.H-minMoveRows) }
 	if analysis, lines := s.study.Analysis(); analysis != nil {
 		rowsEach := 1
 		if area.H >= tall || lines == 1 {
 			rowsEach = 2
 		}
 		s.drawAnalysis(c, area.CutTop(spare(1+lines*rowsEach)), analysis, rowsEach)
-		c.Lines(area.CutTop(spare(1)), rule)
+		c.Lines(area.CutTop(spare(1)), divider)
 	}
 	openings, exploring, reading := s.study.Explorer()
-	if s.study.Reviewing() && (!exploring || area.H >= tall-6) {
-		s.drawGraph(c, area.CutBottom(spare(min(area.H/3+1, 9))))
+	if s.study.Reviewing() && (!exploring || area.H >= heightForBoth) {
+		s.drawGraph(c, area.CutBottom(spare(min(area.H/3+1, maxSectionRows))))
 	}
 	if exploring {
-		s.drawExplorer(c, area.CutBottom(spare(min(area.H/2+1, 1+max(len(openings), 2), 9))), openings, reading)
-		c.Lines(area.CutBottom(spare(1)), rule)
+		s.drawExplorer(c, area.CutBottom(spare(min(area.H/2+1, 1+max(len(openings), 2), maxSectionRows))), openings, reading)
+		c.Lines(area.CutBottom(spare(1)), divider)
 	}
 	s.drawMoves(c, area)
 }
 
+// playerLine returns a player's name, with their review score or their clock on the right.
 func (s *Screen) playerLine(c *ui.Canvas, color rules.Color, width int) string {
-	name, right := library.Player(s.study.Replay().Summary().Players, color), ""
-	switch left, timed := s.study.Clock(color); {
+	name := library.Player(s.study.Replay().Summary().Players, color)
+	right := ""
+	left, timed := s.study.Clock(color)
+	switch {
 	case s.study.Reviewing():
-		right = s.score(c, color, width)
-	case timed && width >= roomy:
+		right = s.reviewScore(c, color, width)
+	case timed && width >= entry.WidePanel:
 		right = c.Styles.Muted.Render(session.FormatClock(left))
 	}
-	if full := color.Title() + " · " + name; name != color.Title() && ui.Width(full+right)+3 <= width {
+	if full := color.Title() + " · " + name; name != color.Title() && ui.Width("▸ "+full+" "+right) <= width {
 		name = full
 	}
 	if s.study.View().Turn() == color && !s.study.Outcome().Over() {
@@ -63,11 +70,11 @@ func (s *Screen) playerLine(c *ui.Canvas, color rules.Color, width int) string {
 	return ui.Spread("  "+name, right, width)
 }
 
-// score is a side's count of each mark, and its accuracy.
-func (s *Screen) score(c *ui.Canvas, color rules.Color, width int) string {
+// reviewScore returns a side's numbers of blunders, mistakes and inaccuracies, and its accuracy.
+func (s *Screen) reviewScore(c *ui.Canvas, color rules.Color, width int) string {
 	var parts []string
 	for _, mark := range []string{"??", "?", "?!"} {
-		if count := s.study.Marks(color, mark); count > 0 && width >= roomy {
+		if count := s.study.Marks(color, mark); count > 0 && width >= entry.WidePanel {
 			parts = append(parts, movelist.GlyphStyle(c.Styles, mark).Render(fmt.Sprint(count, mark)))
 		}
 	}
@@ -93,12 +100,14 @@ func (s *Screen) drawMoves(c *ui.Canvas, area ui.Rect) {
 	s.moves.Draw(c, area)
 }
 
+// drawRetry shows the mistake that the player is trying to improve on, and their latest tries.
 func (s *Screen) drawRetry(c *ui.Canvas, area ui.Rect, retry *study.Retry) {
 	lines := []string{c.Styles.Muted.Render("In the game"), s.study.Label(retry.Original)}
 	if len(retry.Tries) > 0 {
 		lines = append(lines, "", c.Styles.Muted.Render("Your tries"))
 	}
-	for _, try := range retry.Tries[max(len(retry.Tries)-max(area.H-len(lines), 0), 0):] {
+	freeRows := max(area.H-len(lines), 0)
+	for _, try := range retry.Tries[max(len(retry.Tries)-freeRows, 0):] {
 		lines = append(lines, gradeStyle(c, try).Render(s.study.Label(try)))
 	}
 	c.Lines(area, lines...)

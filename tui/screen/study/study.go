@@ -20,14 +20,14 @@ import (
 	"errant/tui/widget/movelist"
 )
 
-// longestComment is the most characters that can be edited.
-const longestComment = 4000
+// maxCommentLength is the most characters that can be edited.
+const maxCommentLength = 4000
 
 // The prompt is always live, so no bare letter is a command.
 var shortcuts = map[string]key.Binding{
 	"analyse":  ui.Bind("ctrl+a", "analyse"),
 	"lines":    ui.Bind("ctrl+l", "lines"),
-	"line":     key.NewBinding(key.WithKeys("shift+right"), key.WithHelp("", "into the line")), // too long a key for the list of commands
+	"line":     key.NewBinding(key.WithKeys("shift+right"), key.WithHelp("", "into the line")), // The key's name is too long for the list of commands.
 	"openings": ui.Bind("ctrl+o", "openings"),
 	"review":   ui.Bind("ctrl+r", "review"),
 	"previous": ui.Bind("[", "previous mistake"),
@@ -48,18 +48,19 @@ type Screen struct {
 	env   *ui.Env
 	study *study.Study
 	entry *entry.Entry
-	// steering is the view on which the arrows move the cursor, and not through the game.
-	steering *rules.View
-	comment  *ui.Field // nil unless one is being written
+	// cursorView is the view in which the player has given the arrows to the board's
+	// cursor. In any other view they step through the game.
+	cursorView *rules.View
+	comment    *ui.Field // nil unless one is being written
 
 	moves  movelist.List
-	listed *study.Listing
+	listed *study.Listing // what moves was built from
 }
 
 // The messages that the screen sends itself.
 type (
-	reported func()       // by the study's slow work
-	clicked  func() error // what a click on the panel does
+	resultMsg func()       // applies a result of the study's background work
+	clickMsg  func() error // what a click on the panel does
 )
 
 // New returns the screen of a record.
@@ -67,13 +68,16 @@ func New(env *ui.Env, route ui.Study, stores study.Stores) *Screen {
 	s := &Screen{env: env, study: study.New(env.Context, route.Replay, route.Task, stores)}
 	s.entry = entry.New(env, s.study.Composer)
 	player, _ := route.Replay.Player()
-	s.entry.Flipped, s.entry.Shortcuts = route.Flipped || player == rules.Black, shortcuts
+	s.entry.Flipped = route.Flipped || player == rules.Black
+	s.entry.Shortcuts = shortcuts
 	s.entry.Commands = append(s.entry.Commands, s.commands()...)
 	return s
 }
 
+// commands returns the commands that need the screen. The study supplies the rest.
 func (s *Screen) commands() []compose.Command {
-	replay, just := s.study.Replay(), compose.Just
+	replay := s.study.Replay()
+	just := compose.Just
 	return []compose.Command{
 		{Word: "comment", Does: "writes or changes the comment on the move", When: s.study.CanEdit, Do: s.editComment},
 		{Word: "play", Does: "starts a new game from here", When: func() bool { return s.study.Local() && !replay.Secret() }, Do: s.playOn},
@@ -85,11 +89,12 @@ func (s *Screen) commands() []compose.Command {
 		{Word: "edit", Does: "takes the position to the board editor", When: s.study.Local, Do: just(func() { s.open(ui.Edit{Setup: s.study.Position()}) })},
 		{Word: "info", Does: "shows the game's details, and the whole of a long comment", Do: just(s.showInfo)},
 		{Word: "flip", Does: "turns the board", Do: just(func() { s.entry.Flipped = !s.entry.Flipped })},
-		// While a glyph is asked for, the key of help is an answer.
+		// While the study asks for a glyph, "?" is an answer and not the help key.
 		{Word: "help", Does: "shows this page", When: func() bool { return s.entry.Question() == nil }, Do: just(s.showHelp)},
 	}
 }
 
+// open covers the screen with another, and pauses the analysis meanwhile.
 func (s *Screen) open(route ui.Route) {
 	s.study.Pause()
 	s.env.Open(route)
@@ -116,20 +121,20 @@ func (s *Screen) resume() {
 }
 
 func (s *Screen) editComment() error {
-	if utf8.RuneCountInString(s.study.Comment()) > longestComment {
+	if utf8.RuneCountInString(s.study.Comment()) > maxCommentLength {
 		return errors.New("this comment is too long to be edited here")
 	}
-	s.comment = ui.NewField(longestComment)
+	s.comment = ui.NewField(maxCommentLength)
 	s.comment.Set(s.study.Comment())
 	return nil
 }
 
 // Init implements ui.Starter.
-func (s *Screen) Init() tea.Cmd { return s.withWork(s.await) }
+func (s *Screen) Init() tea.Cmd { return s.withJobs(s.awaitResult) }
 
 // Close implements ui.Closer.
 func (s *Screen) Close() {
-	if s.comment != nil { // what has been typed is work too
+	if s.comment != nil { // Do not lose a comment that is half typed.
 		s.study.SetComment(s.comment.Value())
 	}
 	if notice := s.study.Close(); notice != "" {
@@ -137,17 +142,21 @@ func (s *Screen) Close() {
 	}
 }
 
-func (s *Screen) await() tea.Msg {
+// awaitResult is the command that waits for the next result of the study's background work.
+func (s *Screen) awaitResult() tea.Msg {
 	if apply := s.study.Await(); apply != nil {
-		return reported(apply)
+		return resultMsg(apply)
 	}
 	return nil
 }
 
-// withWork adds to a command whatever slow work the study has left to be run.
-func (s *Screen) withWork(cmd tea.Cmd) tea.Cmd {
+// withJobs adds to a command the background jobs that the study wants started.
+func (s *Screen) withJobs(cmd tea.Cmd) tea.Cmd {
 	for _, work := range s.study.Work() {
-		cmd = tea.Batch(cmd, func() tea.Msg { work(); return nil })
+		cmd = tea.Batch(cmd, func() tea.Msg {
+			work()
+			return nil
+		})
 	}
 	return cmd
 }
@@ -157,29 +166,41 @@ func (s *Screen) Gathers() ui.Gathering { return ui.ManyLines }
 
 // Update implements ui.Screen.
 func (s *Screen) Update(msg tea.Msg) (cmd tea.Cmd) {
-	switch apply, isReport := msg.(reported); {
-	case isReport:
+	apply, isResult := msg.(resultMsg)
+	switch {
+	case isResult:
 		apply()
-		cmd = s.await
+		cmd = s.awaitResult
 	case msg == ui.ShownMsg{}:
 		s.study.Resume()
 	case s.comment != nil:
-		s.write(msg)
-	case !s.click(msg) && !s.browse(msg):
-		s.study.Deducing = s.env.Settings.Tracker
-		cmd = s.entry.Update(msg)
+		s.handleCommentKey(msg)
+	default:
+		cmd = s.handleInput(msg)
 	}
-	if s.steering != s.study.View() {
-		s.steering = nil
+	if s.cursorView != s.study.View() {
+		s.cursorView = nil
 	}
 	if s.comment != nil || s.entry.Busy() {
-		s.study.Stay()
+		s.study.Stay() // The board must not move on by itself while the player is busy.
 	}
-	return s.withWork(cmd)
+	return s.withJobs(cmd)
 }
 
-// write takes the keys while a comment is being written.
-func (s *Screen) write(msg tea.Msg) {
+// handleInput offers a key or a click to the panel, then to browsing, and then to the board and prompt.
+func (s *Screen) handleInput(msg tea.Msg) tea.Cmd {
+	if s.handleClick(msg) {
+		return nil
+	}
+	if s.handleBrowseKey(msg) {
+		return nil
+	}
+	s.study.Deducing = s.env.Settings.Tracker
+	return s.entry.Update(msg)
+}
+
+// handleCommentKey takes the keys while a comment is being written.
+func (s *Screen) handleCommentKey(msg tea.Msg) {
 	switch {
 	case ui.Is(msg, ui.Enter):
 		s.study.SetComment(s.comment.Value())
@@ -191,12 +212,12 @@ func (s *Screen) write(msg tea.Msg) {
 	}
 }
 
-// click takes a click on the panel, and reports whether the message was one.
-func (s *Screen) click(msg tea.Msg) bool {
+// handleClick takes a click on the panel, and reports whether the message was one.
+func (s *Screen) handleClick(msg tea.Msg) bool {
 	switch msg := msg.(type) {
 	case movelist.Clicked:
 		s.study.GoTo(int(msg))
-	case clicked:
+	case clickMsg:
 		s.study.Refuse(msg())
 	default:
 		return false
@@ -204,25 +225,26 @@ func (s *Screen) click(msg tea.Msg) bool {
 	return true
 }
 
-// browse takes the keys that move through the game, unless a move is being
+// handleBrowseKey takes the keys that move through the game, unless a move is being
 // made, and reports whether it used the message.
-func (s *Screen) browse(msg tea.Msg) bool {
-	const page = 10
+func (s *Screen) handleBrowseKey(msg tea.Msg) bool {
+	const pageRows = 10
 	k, _ := msg.(tea.KeyMsg)
-	rows := map[tea.KeyType]int{tea.KeyUp: -1, tea.KeyDown: 1, tea.KeyPgUp: -page, tea.KeyPgDown: page}[k.Type]
-	switch inLine := s.study.Preview() != nil; {
+	rows := map[tea.KeyType]int{tea.KeyUp: -1, tea.KeyDown: 1, tea.KeyPgUp: -pageRows, tea.KeyPgDown: pageRows}[k.Type]
+	inLine := s.study.Preview() != nil
+	switch {
 	case s.entry.Busy():
 		return false
 	case ui.Is(msg, ui.Back):
-		s.back()
-	case s.arrowsAreTaken():
+		s.goBack()
+	case s.arrowsAreInUse():
 		return false
 	case ui.Is(msg, ui.Enter) && inLine:
 		s.study.Refuse(s.study.Enter("add"))
 	case ui.Is(msg, ui.Enter, ui.Next):
-		s.steering = s.study.View()
-		return ui.Is(msg, ui.Enter)
-	case ui.Is(msg, ui.Left, backKey), ui.Wheel(msg) < 0:
+		s.cursorView = s.study.View()
+		return ui.Is(msg, ui.Enter) // Tab also goes on to move the cursor.
+	case ui.Is(msg, ui.Left, stepBackKey), ui.Wheel(msg) < 0:
 		s.study.Step(-1)
 	case ui.Is(msg, ui.Space) && !inLine && s.study.Best() != nil:
 		s.study.Refuse(s.study.Play(s.study.Best()))
@@ -237,17 +259,17 @@ func (s *Screen) browse(msg tea.Msg) bool {
 	case rows != 0:
 		s.study.GoTo(s.moves.PositionRowsAway(rows))
 	default:
-		s.beginWord(k)
+		s.startCommand(k)
 		return false
 	}
 	return true
 }
 
-var backKey = ui.Bind("shift+left", "back")
+var stepBackKey = ui.Bind("shift+left", "back")
 
-// beginWord types the command that a key implies: a number is to be gone to, and
-// a glyph to be marked with.
-func (s *Screen) beginWord(k tea.KeyMsg) {
+// startCommand types the command that a first key implies: "go" before a move
+// number, and "mark" before a glyph.
+func (s *Screen) startCommand(k tea.KeyMsg) {
 	word := ""
 	switch {
 	case len(k.Runes) != 1:
@@ -261,14 +283,17 @@ func (s *Screen) beginWord(k tea.KeyMsg) {
 	}
 }
 
-// arrowsAreTaken reports whether they steer the cursor, or choose an answer.
-func (s *Screen) arrowsAreTaken() bool {
-	return s.steering != nil || s.study.Retry() != nil || s.entry.Asked() != nil
+// arrowsAreInUse reports whether the arrows move the cursor or choose an answer,
+// and so do not step through the game.
+func (s *Screen) arrowsAreInUse() bool {
+	return s.cursorView != nil || s.study.Retry() != nil || s.entry.Asked() != nil
 }
 
-func (s *Screen) back() {
-	if !s.study.Leave() && s.steering == nil {
+// goBack leaves the line, the retry or the cursor if one is active, and otherwise the screen.
+func (s *Screen) goBack() {
+	leftSomething := s.study.Leave()
+	if !leftSomething && s.cursorView == nil {
 		s.env.Pop()
 	}
-	s.steering = nil
+	s.cursorView = nil
 }

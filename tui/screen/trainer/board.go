@@ -17,7 +17,7 @@ import (
 	"errant/tui/widget/help"
 )
 
-// framePause is how long a frame stays while a line plays by itself.
+// framePause is how long each position is shown while a line plays by itself.
 const framePause = 450 * time.Millisecond
 
 var (
@@ -29,37 +29,37 @@ var (
 	}
 )
 
-// board is the screen that shows a course.
+// board is the screen on which puzzles, lessons and drills are played.
 type board struct {
 	screens
-	course *trainer.Runner
+	runner *trainer.Runner
 	entry  *entry.Entry
 
-	reel    reel
-	ticks   int
-	timing  bool             // a second is on its way
-	verdict puzzles.Feedback // on the latest answer
-	failure error            // why the exercise could not start
+	playback         playback
+	frameTicks       int // the number of the latest frameTickMsg; older ones are ignored
+	clockTickPending bool
+	feedback         puzzles.Feedback // on the latest answer
+	setupErr         error            // why the exercise could not start
 }
 
-// tick moves a playing reel on.
-type tick int
+// frameTickMsg advances the playback by one frame.
+type frameTickMsg int
 
-// second is when a timed mode's clock is to be read again.
-type second struct{}
+// clockTickMsg says that a timed mode's clock should be read again.
+type clockTickMsg struct{}
 
 func (s screens) newBoard(mode trainer.Mode) *board {
 	b := &board{screens: s}
-	b.course = trainer.NewRunner(s.env.Context, mode, b)
-	b.entry = entry.New(s.env, b.course.Composer)
+	b.runner = trainer.NewRunner(s.env.Context, mode, b)
+	b.entry = entry.New(s.env, b.runner.Composer)
 	b.entry.Shortcuts = shortcuts
 	b.entry.Commands = append(b.entry.Commands, []compose.Command{
-		{Word: "analyse", Does: "try moves with the computer's analysis, once it is finished or missed", Do: b.course.Analyse},
-		{Word: "back", Does: "the same as previous", Do: b.course.Previous},
-		{Word: "why", Does: "show the point of a finished puzzle", When: func() bool { return b.course.Point != "" },
-			Otherwise: errors.New("first solve it, or ask for the solution"), Do: b.why},
+		{Word: "analyse", Does: "try moves with the computer's analysis, once it is finished or missed", Do: b.runner.Analyse},
+		{Word: "back", Does: "the same as previous", Do: b.runner.Previous},
+		{Word: "why", Does: "show the point of a finished puzzle", When: func() bool { return b.runner.Point != "" },
+			Otherwise: errors.New("first solve it, or ask for the solution"), Do: b.showPoint},
 		{Word: "flip", Does: "turn the board round", Do: compose.Just(func() { b.entry.Flipped = !b.entry.Flipped })},
-		{Word: "help", Does: "this page", Do: compose.Just(func() { help.Show(s.env, b.course.Exercise().Title, b.help) })},
+		{Word: "help", Does: "this page", Do: compose.Just(func() { help.Show(s.env, b.runner.Exercise().Title, b.help) })},
 		{Word: "menu", Does: "leave the board", Do: compose.Just(s.env.Pop)},
 		{Word: "quit", Does: "leave errant", Do: compose.Just(s.env.Quit)},
 	}...)
@@ -68,55 +68,67 @@ func (s screens) newBoard(mode trainer.Mode) *board {
 
 // Init implements ui.Starter.
 func (b *board) Init() tea.Cmd {
-	b.failure = nil
-	b.entry.Refuse(b.course.Next())
+	b.setupErr = nil
+	b.entry.Refuse(b.runner.Next())
 	return b.entry.Cmd()
 }
 
 // Close implements ui.Closer.
-func (b *board) Close() { b.course.Close() }
+func (b *board) Close() { b.runner.Close() }
 
 // Update implements ui.Screen.
 func (b *board) Update(msg tea.Msg) tea.Cmd {
-	_, typed := msg.(tea.KeyMsg)
-	_, pointed := msg.(tea.MouseMsg)
 	switch {
-	case msg == tea.Msg(tick(b.ticks)) && b.reel.playing:
-		b.reel.at++
-		return b.play()
-	case msg == tea.Msg(second{}):
-		b.timing = false
-		b.entry.Refuse(b.course.Tick())
-		return tea.Batch(b.entry.Cmd(), b.keepTime())
+	case msg == tea.Msg(frameTickMsg(b.frameTicks)) && b.playback.playing:
+		b.playback.at++
+		return b.playFrame()
+	case msg == tea.Msg(clockTickMsg{}):
+		b.clockTickPending = false
+		b.entry.Refuse(b.runner.Tick())
+		return tea.Batch(b.entry.Cmd(), b.nextClockTick())
 	case ui.Is(msg, ui.Back) && !b.entry.Busy():
 		b.env.Pop()
-	case b.failure != nil && ui.Is(msg, ui.Enter):
+	case b.setupErr != nil && ui.Is(msg, ui.Enter):
 		return b.Init()
-	case (typed || pointed) && (len(b.reel.frames) == 0 || b.steer(msg)):
 	default:
-		return b.entry.Update(msg)
+		return b.handleInput(msg)
 	}
 	return nil
 }
 
-// steer moves through the frames, and reports whether that used the message up.
-func (b *board) steer(msg tea.Msg) bool {
+// handleInput offers a key or a mouse event to the playback, and then to the board
+// and prompt. Until there is a board they are ignored.
+func (b *board) handleInput(msg tea.Msg) tea.Cmd {
+	switch msg.(type) {
+	case tea.KeyMsg, tea.MouseMsg:
+		if len(b.playback.frames) == 0 {
+			return nil
+		}
+		if b.handlePlaybackInput(msg) {
+			return nil
+		}
+	}
+	return b.entry.Update(msg)
+}
+
+// handlePlaybackInput moves through the frames, and reports whether it used the message.
+func (b *board) handlePlaybackInput(msg tea.Msg) bool {
 	key, _ := msg.(tea.KeyMsg)
 	_, _, clicked := ui.Click(msg)
-	stepping := !b.reel.atEnd() && !b.entry.Typing()
+	stepping := !b.playback.atEnd() && !b.entry.Typing()
 	switch {
 	case ui.Is(msg, earlierKey), stepping && ui.Is(msg, ui.Left):
 		b.step(-1)
 	case ui.Is(msg, laterKey), stepping && ui.Is(msg, ui.Right):
 		b.step(1)
 	case !b.entry.Typing() && ui.Is(msg, ui.First):
-		b.step(-len(b.reel.frames))
+		b.step(-len(b.playback.frames))
 	case !b.entry.Typing() && ui.Is(msg, ui.Last):
-		b.step(len(b.reel.frames))
+		b.step(len(b.playback.frames))
 	case ui.Wheel(msg) != 0:
 		b.step(ui.Wheel(msg))
-	case b.reel.playing && (clicked || ui.Is(msg, ui.Enter)):
-		b.step(len(b.reel.frames))
+	case b.playback.playing && (clicked || ui.Is(msg, ui.Enter)):
+		b.step(len(b.playback.frames))
 	case key.Type == tea.KeyRunes && !b.entry.Typing() && !ui.Is(msg, help.Key):
 		b.Resumed() // Whoever starts to type is ready to move.
 		return false
@@ -127,61 +139,65 @@ func (b *board) steer(msg tea.Msg) bool {
 }
 
 func (b *board) step(by int) {
-	b.reel.step(by)
+	b.playback.step(by)
 	b.refresh()
 }
 
 // Began implements [trainer.FrontEnd].
 func (b *board) Began(frame int) {
-	b.entry.Flipped, b.verdict = b.course.Player == rules.Black, puzzles.Feedback{}
-	b.reel = newReel(b.course.Frames, nil, frame)
+	b.entry.Flipped = b.runner.Player == rules.Black
+	b.feedback = puzzles.Feedback{}
+	b.playback = newPlayback(b.runner.Frames, nil, frame)
 	b.refresh()
-	b.entry.Queue(b.keepTime())
+	b.entry.Queue(b.nextClockTick())
 	// A narrow panel has no room for the text. At start-up the size may be unknown.
-	if e := b.course.Exercise(); e.Text != "" && b.env.Width > 0 && !b.roomy() {
+	if e := b.runner.Exercise(); e.Text != "" && b.env.Width > 0 && !b.hasWidePanel() {
 		b.env.Tell(e.Heading, e.Text)
 	}
 }
 
 // CannotBegin implements [trainer.FrontEnd].
 func (b *board) CannotBegin(reason error) error {
-	b.failure, b.reel = reason, reel{}
+	b.setupErr = reason
+	b.playback = playback{}
 	return nil
 }
 
 // Answered implements [trainer.FrontEnd]. It plays what has just happened.
-func (b *board) Answered(frame int, verdict puzzles.Feedback) {
-	b.verdict, b.reel = verdict, newReel(b.course.Frames, verdict.Refutation, frame)
-	b.entry.Queue(b.play())
+func (b *board) Answered(frame int, feedback puzzles.Feedback) {
+	b.feedback = feedback
+	b.playback = newPlayback(b.runner.Frames, feedback.Refutation, frame)
+	b.entry.Queue(b.playFrame())
 }
 
 // Explained implements [trainer.FrontEnd].
 func (b *board) Explained() {
-	if !b.roomy() {
+	if !b.hasWidePanel() {
 		b.refresh()
 	}
 }
 
-func (b *board) why() error {
-	b.env.Tell("The point", b.course.Point)
+// showPoint explains a finished puzzle's idea.
+func (b *board) showPoint() error {
+	b.env.Tell("The point", b.runner.Point)
 	return nil
 }
 
-// keepTime has a running clock read again when its display is next due to change.
-func (b *board) keepTime() tea.Cmd {
-	timer, _ := b.course.Timer()
-	if b.timing || !timer.Running {
+// nextClockTick returns a timer for the moment when a running clock will show another second.
+func (b *board) nextClockTick() tea.Cmd {
+	timer, _ := b.runner.Timer()
+	if b.clockTickPending || !timer.Running {
 		return nil
 	}
-	b.timing = true
-	return tea.Tick(cmp.Or(timer.Left%time.Second, time.Second), func(time.Time) tea.Msg { return second{} })
+	b.clockTickPending = true
+	return tea.Tick(cmp.Or(timer.Left%time.Second, time.Second), func(time.Time) tea.Msg { return clockTickMsg{} })
 }
 
 // Resumed implements [trainer.FrontEnd].
 func (b *board) Resumed() {
-	b.reel = newReel(b.course.Frames, nil, len(b.course.Frames))
-	if !b.verdict.Right || b.course.Loading() {
-		b.verdict = puzzles.Feedback{}
+	b.playback = newPlayback(b.runner.Frames, nil, len(b.runner.Frames))
+	if !b.feedback.Right || b.runner.Loading() {
+		b.feedback = puzzles.Feedback{}
 	}
 	b.refresh()
 }
@@ -192,27 +208,28 @@ func (b *board) Ended(next trainer.Destination) {
 	_ = b.Visit(next) // It cannot fail.
 }
 
-// play shows the reel's frame, and has the next one follow by itself.
-func (b *board) play() tea.Cmd {
-	b.reel.playing = !b.reel.atEnd()
+// playFrame shows the current frame, and returns the timer for the next one, if any.
+func (b *board) playFrame() tea.Cmd {
+	b.playback.playing = !b.playback.atEnd()
 	b.refresh()
-	if !b.reel.playing {
+	if !b.playback.playing {
 		return nil
 	}
-	b.ticks++
-	next := tick(b.ticks)
+	b.frameTicks++
+	next := frameTickMsg(b.frameTicks)
 	return tea.Tick(framePause, func(time.Time) tea.Msg { return next })
 }
 
-// refresh tells the entry what is shown, and what may be done there.
+// refresh gives the entry the position that is shown, whether a move may be made
+// in it, and the buttons to show below it.
 func (b *board) refresh() {
-	if len(b.reel.frames) == 0 {
+	if len(b.playback.frames) == 0 {
 		return
 	}
-	locked := b.course.Locked()
-	if locked == nil && (b.reel.refuting || !b.reel.atEnd()) {
+	locked := b.runner.Locked()
+	if locked == nil && (b.playback.showsRefutation || !b.playback.atEnd()) {
 		locked = errors.New("this is not the position to answer in")
 	}
-	b.entry.SetView(b.reel.frame().View, locked)
+	b.entry.SetView(b.playback.frame().View, locked)
 	b.entry.Persistent = b.question()
 }

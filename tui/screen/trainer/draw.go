@@ -17,7 +17,7 @@ import (
 
 // Draw implements ui.Screen.
 func (b *board) Draw(c *ui.Canvas) {
-	if len(b.reel.frames) == 0 {
+	if len(b.playback.frames) == 0 {
 		b.drawWithoutBoard(c)
 		return
 	}
@@ -31,87 +31,91 @@ func (b *board) Draw(c *ui.Canvas) {
 }
 
 func (b *board) drawWithoutBoard(c *ui.Canvas) {
-	title := b.course.Exercise().Title
-	if b.failure == nil {
+	title := b.runner.Exercise().Title
+	if b.setupErr == nil {
 		c.Text(c.Page(title, ui.Back), c.Styles.Muted, "Setting up the board…")
 		return
 	}
-	c.Text(c.Page(title, ui.Bind("enter", "next"), ui.Back), c.Styles.Error, "✗ This one cannot be set: "+b.failure.Error()+".")
+	c.Text(c.Page(title, ui.Bind("enter", "next"), ui.Back), c.Styles.Error, "✗ This one cannot be set up: "+b.setupErr.Error()+".")
 }
 
 func (b *board) titleLine(styles *ui.Styles) string {
-	if warning := b.warning(); warning != "" {
-		return styles.Warning.Render(warning)
+	if err := b.trainer.Warning(); err != nil { // Progress is not being saved.
+		return styles.Warning.Render("! " + ui.Sentence(err.Error()))
 	}
-	return styles.Title.Render(b.reel.frame().View.Variant().Title()) + styles.Muted.Render(" · "+b.course.Exercise().Title) + b.clock(styles)
+	return styles.Title.Render(b.playback.frame().View.Variant().Title()) + styles.Muted.Render(" · "+b.runner.Exercise().Title) + b.clock(styles)
 }
 
-// clock is the time left in a timed mode, to follow the title.
+// clock returns the time left in a timed mode, to follow the title.
 func (b *board) clock(styles *ui.Styles) string {
-	const hurry = 20
-	timer, timed := b.course.Timer()
+	const warningSeconds = 20
+	timer, timed := b.runner.Timer()
 	if !timed {
 		return ""
 	}
-	style, seconds := styles.Bold, timer.Seconds()
+	style := styles.Bold
+	seconds := timer.Seconds()
 	if !timer.Running {
 		style = styles.Muted
-	} else if seconds <= hurry {
+	} else if seconds <= warningSeconds {
 		style = styles.Warning
 	}
 	return " " + style.Render(fmt.Sprintf("%d:%02d", seconds/60, seconds%60))
 }
 
+// scene returns the board, with any enemy ghosts that the frame discloses, or else the tracker.
 func (b *board) scene(c *ui.Canvas) boardview.Scene {
-	scene, frame := b.entry.Scene(), b.reel.frame()
+	scene := b.entry.Scene()
+	frame := b.playback.frame()
 	player, _ := frame.View.Seat().Color()
 	enemy := player.Other()
 	for s := range (frame.Ghosts &^ frame.View.Ghosts(enemy)).All() {
 		switch scene.Pieces[s].Role {
 		case rules.NoRole:
-			scene.Pieces[s], scene.Hidden = rules.Piece{Color: enemy, Role: rules.Ghost}, scene.Hidden.With(s)
+			scene.Pieces[s] = rules.Piece{Color: enemy, Role: rules.Ghost}
+			scene.Hidden = scene.Hidden.With(s)
 		case rules.Ghost:
 			scene.Shared = scene.Shared.With(s)
 		}
 	}
-	if frame.Ghosts == 0 && b.course.Tracking {
+	if frame.Ghosts == 0 && b.runner.Tracking {
 		scene.Track(c.Tracker(frame.View))
 	}
 	return scene
 }
 
-// news is what has just happened.
+// news says what has just happened.
 func (b *board) news() compose.Message {
-	heard := b.reel.frame().Text
+	heard := b.playback.frame().Text
 	_, drafting := b.entry.Step()
 	switch {
 	case b.goal() != "":
-		return compose.Message{Text: heard, Tone: compose.Quiet} // The panel has it too, should it not fit.
+		return compose.Message{Text: heard, Tone: compose.Quiet} // It may be dropped, since the panel has it too.
 	case b.entry.Persistent != nil || drafting:
 		return compose.Message{}
-	case b.reel.frame().View.Phase() == rules.BlockOffer && !b.reel.playing && (b.verdict.Right || b.verdict.Text == ""):
-		return compose.Message{Text: b.course.Prompt} // The entry's question takes the status's place.
-	case b.reel.playing || b.verdict.Text == "":
+	case b.playback.frame().View.Phase() == rules.BlockOffer && !b.playback.playing && (b.feedback.Right || b.feedback.Text == ""):
+		return compose.Message{Text: b.runner.Prompt} // The entry's question takes the status's place.
+	case b.playback.playing || b.feedback.Text == "":
 		return compose.Message{Text: heard}
-	case b.verdict.Right:
-		return compose.Message{Text: sentences(b.verdict.Text, heard), Tone: compose.Good}
+	case b.feedback.Right:
+		return compose.Message{Text: joinSentences(b.feedback.Text, heard), Tone: compose.Good}
 	default:
-		return compose.Message{Text: sentences(b.verdict.Text, b.narrowScore()), Tone: compose.Error}
+		return compose.Message{Text: joinSentences(b.feedback.Text, b.scoreIfNarrow()), Tone: compose.Error}
 	}
 }
 
-// status is what the player must do.
+// status says what the player must do.
 func (b *board) status() compose.Message {
 	if _, drafting := b.entry.Step(); drafting {
 		return b.entry.Status("")
 	}
 	switch {
-	case b.course.Loading():
+	case b.runner.Loading():
 		return compose.Message{Text: "Setting up the board…", Tone: compose.Quiet}
-	case b.reel.playing:
+	case b.playback.playing:
 		return compose.Message{}
 	default:
-		return compose.Message{Text: b.course.Prompt}
+		return compose.Message{Text: b.runner.Prompt}
 	}
 }
 
@@ -120,7 +124,7 @@ func (b *board) keys() []key.Binding {
 	switch {
 	case b.entry.Busy():
 		return keys
-	case !b.reel.atEnd():
+	case !b.playback.atEnd():
 		keys = []key.Binding{ui.Tip("←→", "step"), ui.Bind("enter", "next"), ui.Bind("end", "to the end")}
 	case b.entry.Persistent != nil:
 		keys = []key.Binding{ui.Enter, ui.Tip("shift+←→", "look back")}
@@ -130,44 +134,39 @@ func (b *board) keys() []key.Binding {
 	return append(keys, ui.Back, help.Key)
 }
 
-// roomy reports whether the panel is wide enough for sentences.
-func (b *board) roomy() bool {
+// hasWidePanel reports whether the panel is wide enough for joinSentences.
+func (b *board) hasWidePanel() bool {
 	const sentenceWidth = 24
 	return entry.Arrange(b.env).Panel.W >= sentenceWidth
 }
 
 func (b *board) drawPanel(c *ui.Canvas, area ui.Rect) {
-	if !b.roomy() {
+	if !b.hasWidePanel() {
 		c.Lines(area, lastLines(b.moveLines(), area.H)...)
 		return
 	}
-	head := b.headLines(c.Styles, area.W)
+	head := b.exerciseLines(c.Styles, area.W)
 	c.Lines(area.CutTop(len(head)), head...)
-	story := b.storyLines(c.Styles, area.W)
-	if len(story) > area.H && area.H > 0 {
+	captions := b.captionLines(c.Styles, area.W)
+	if len(captions) > area.H && area.H > 0 {
 		c.Lines(area.CutTop(1), c.Styles.Muted.Render("… more under ?"))
 	}
-	c.Lines(area, lastLines(story, area.H)...)
-}
-
-// wrap is [ui.Wrap], with no line for no text.
-func wrap(text string, width int) []string {
-	if text == "" {
-		return nil
-	}
-	return ui.Wrap(text, width)
+	c.Lines(area, lastLines(captions, area.H)...)
 }
 
 func lastLines(lines []string, n int) []string { return lines[max(len(lines)-max(n, 0), 0):] }
 
-func (b *board) headLines(styles *ui.Styles, width int) (lines []string) {
-	e := b.course.Exercise()
+// exerciseLines returns the exercise's heading and its text, which once it is
+// finished gives way to its facts and its point.
+func (b *board) exerciseLines(styles *ui.Styles, width int) (lines []string) {
+	e := b.runner.Exercise()
 	if e.Heading != "" {
 		lines = ui.Styled(styles.Bold, ui.Wrap(e.Heading, width))
 	}
-	switch finished := b.course.Done && !b.course.Loading(); {
-	case finished && e.Facts+b.course.Point != "":
-		lines = slices.Concat(lines, ui.Styled(styles.Muted, wrap(e.Facts, width)), wrap(b.course.Point, width))
+	finished := b.runner.Done && !b.runner.Loading()
+	switch {
+	case finished && e.Facts+b.runner.Point != "":
+		lines = slices.Concat(lines, ui.Styled(styles.Muted, ui.Wrap(e.Facts, width)), ui.Wrap(b.runner.Point, width))
 	case e.Text != "":
 		lines = append(lines, ui.Wrap(e.Text, width)...)
 	}
@@ -177,31 +176,32 @@ func (b *board) headLines(styles *ui.Styles, width int) (lines []string) {
 	return lines
 }
 
-// storyLines tells the frames up to the one shown, which stands out.
-func (b *board) storyLines(styles *ui.Styles, width int) (lines []string) {
-	for i, frame := range b.reel.frames[:b.reel.at+1] {
+// captionLines describes each frame up to the one that is shown, which is highlighted.
+func (b *board) captionLines(styles *ui.Styles, width int) (lines []string) {
+	for i, frame := range b.playback.frames[:b.playback.at+1] {
 		style, mark := styles.Plain, "  "
 		switch {
 		case frame.Text == "":
 			continue
-		case i >= len(b.course.Frames):
+		case i >= len(b.runner.Frames): // a frame of the refutation
 			style, mark = styles.Error, "✗ "
-		case i == b.reel.at:
+		case i == b.playback.at:
 			style, mark = styles.Accent, "▸ "
 		}
-		for _, line := range ui.Wrap(b.course.Caption(frame), width-3) {
-			lines, mark = append(lines, style.Render(mark+line)), "   "
+		for _, line := range ui.Wrap(b.runner.Caption(frame), width-3) {
+			lines = append(lines, style.Render(mark+line))
+			mark = "   "
 		}
 	}
 	return lines
 }
 
-// moveLines is the story in notation, for a narrow panel.
+// moveLines lists the moves in notation, for a narrow panel.
 func (b *board) moveLines() (lines []string) {
-	if start := b.reel.frames[0].Ghosts; start != 0 {
+	if start := b.playback.frames[0].Ghosts; start != 0 {
 		lines = append(lines, "G: "+start.String())
 	}
-	for _, heard := range b.reel.frame().View.Log() {
+	for _, heard := range b.playback.frame().View.Log() {
 		text := heard.Notation(b.env.Letters())
 		if !heard.EndsTurn() {
 			text = "(" + text + ")"
@@ -211,8 +211,8 @@ func (b *board) moveLines() (lines []string) {
 	return lines
 }
 
-// help is all the board's text, and the commands.
+// help returns the help page: all of the panel's text, and then the commands.
 func (b *board) help(styles *ui.Styles, width int) []string {
-	return slices.Concat(b.headLines(styles, width), b.storyLines(styles, width), ui.Wrap("▶ "+b.course.Prompt, width), []string{""},
+	return slices.Concat(b.exerciseLines(styles, width), b.captionLines(styles, width), ui.Wrap("▶ "+b.runner.Prompt, width), []string{""},
 		help.Topics(b.entry.CommandHelp(), help.Moving(b.entry.View().Variant()))(styles, width))
 }

@@ -1,5 +1,5 @@
-// Package trainer draws the menus, boards and reports of package course: the
-// puzzles, lessons and endgame drills.
+// Package trainer draws the menus, boards and reports of the puzzles, lessons
+// and endgame drills.
 package trainer
 
 import (
@@ -22,47 +22,39 @@ type screens struct {
 }
 
 // New returns the screen of a [trainer.Menu] or a [trainer.Mode].
-func New(env *ui.Env, coach *trainer.Trainer, place trainer.Destination) ui.Screen {
-	if mode, ok := place.(trainer.Mode); ok {
-		return screens{env, coach}.newBoard(mode)
+func New(env *ui.Env, coach *trainer.Trainer, destination trainer.Destination) ui.Screen {
+	if mode, ok := destination.(trainer.Mode); ok {
+		return screens{env: env, trainer: coach}.newBoard(mode)
 	}
-	return &menu{screens: screens{env, coach}, Menu: place.(trainer.Menu)}
+	return &menu{screens: screens{env: env, trainer: coach}, Menu: destination.(trainer.Menu)}
 }
 
 // NewMenu returns the first menu, with a tab for each game, open at one.
 func NewMenu(env *ui.Env, trainer *trainer.Trainer, variant rules.Variant) ui.Screen {
 	tabs := ui.NewGameTabs(puzzles.Games(), variant)
-	return &menu{screens: screens{env, trainer}, Menu: trainer.Menu(tabs.Game()), tabs: tabs}
+	return &menu{screens: screens{env: env, trainer: trainer}, Menu: trainer.Menu(tabs.Game()), tabs: tabs}
 }
 
-// Visit covers the top screen with a place. It implements [trainer.FrontEnd].
-func (s screens) Visit(place trainer.Destination) error {
-	switch place := place.(type) {
+// Visit covers the top screen with the screen of a destination. It implements [trainer.FrontEnd].
+func (s screens) Visit(destination trainer.Destination) error {
+	switch destination := destination.(type) {
 	case trainer.Report:
-		help.Show(s.env, place.Title, report{place, s.env.Display}.lines)
+		help.Show(s.env, destination.Title, report{Report: destination, env: s.env.Display}.lines)
 	case trainer.NewGame:
-		s.env.Open(ui.NewGame{Setup: place.Variant.Start()})
+		s.env.Open(ui.NewGame{Setup: destination.Variant.Start()})
 	case trainer.PlayOn:
-		s.env.Open(ui.PlayOn{From: place.From})
+		s.env.Open(ui.PlayOn{From: destination.From})
 	case trainer.Analysis:
-		s.env.Open(ui.Study{Replay: place.Replay, Task: study.Analyse, Flipped: place.Player == rules.Black})
+		s.env.Open(ui.Study{Replay: destination.Replay, Task: study.Analyse, Flipped: destination.Player == rules.Black})
 	case trainer.Example:
-		s.env.Open(ui.Study{Replay: place.Replay})
+		s.env.Open(ui.Study{Replay: destination.Replay})
 	case trainer.Menu, trainer.Mode:
-		s.env.Push(New(s.env, s.trainer, place))
+		s.env.Push(New(s.env, s.trainer, destination))
 	}
 	return nil
 }
 
-// warning says why progress is not being saved, if it is not.
-func (s screens) warning() string {
-	if err := s.trainer.Warning(); err != nil {
-		return "! " + ui.Sentence(err.Error())
-	}
-	return ""
-}
-
-// menu is the screen of a menu, which it reads afresh whenever it is uncovered.
+// menu is the screen of a menu, whose choices it reloads whenever it is shown again.
 type menu struct {
 	screens
 	trainer.Menu
@@ -84,7 +76,7 @@ func (m *menu) Init() tea.Cmd {
 	return nil
 }
 
-// load keeps the cursor on its row, although others come and go.
+// load reloads the choices, and keeps the cursor on the same one if that is still there.
 func (m *menu) load() {
 	before := m.shown
 	m.shown = m.Choices()
@@ -94,7 +86,8 @@ func (m *menu) load() {
 			cursor = i
 		}
 	}
-	m.list.Len, m.list.Cursor = len(m.shown), cursor
+	m.list.Len = len(m.shown)
+	m.list.Cursor = cursor
 }
 
 // Update implements ui.Screen.
@@ -102,12 +95,19 @@ func (m *menu) Update(msg tea.Msg) tea.Cmd {
 	switch {
 	case msg == ui.ShownMsg{}:
 		m.load()
-	case m.tabs != nil && m.tabs.Update(msg):
-		m.Menu = m.trainer.Menu(m.tabs.Game())
-		m.load()
+		return nil
 	case ui.Is(msg, ui.Back):
 		m.env.Pop()
-	case m.list.Update(msg):
+		return nil
+	}
+	if m.tabs != nil {
+		if switched := m.tabs.Update(msg); switched {
+			m.Menu = m.trainer.Menu(m.tabs.Game())
+			m.load()
+			return nil
+		}
+	}
+	if chosen := m.list.Update(msg); chosen {
 		if m.Once {
 			m.env.Pop()
 		}
@@ -125,8 +125,8 @@ func (m *menu) Draw(c *ui.Canvas) {
 	if m.tabs != nil {
 		m.tabs.Draw(c, body.CutTop(2))
 	}
-	if text := m.warning(); text != "" {
-		c.Text(body.CutBottom(min(len(ui.Wrap(text, body.W)), body.H/3)), c.Styles.Warning, text)
+	if err := m.trainer.Warning(); err != nil { // Progress is not being saved.
+		c.Warning(&body, body.H/3, err)
 	}
 	body.W = min(body.W, listWidth)
 	if m.Intro != "" {

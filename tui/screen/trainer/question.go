@@ -9,56 +9,58 @@ import (
 	"errant/play/compose"
 )
 
-// question is what the buttons under the board ask, or nil if a move is due.
+// question returns the text and buttons under the board, or nil if a move is due.
 func (b *board) question() *compose.Question {
 	step := func(by int) func() error { return compose.Just(func() { b.step(by) }) }
-	onward := compose.Answer{Label: b.course.Exercise().NextLabel, Do: b.course.Skip}
+	next := compose.Answer{Label: b.runner.Exercise().NextLabel, Do: b.runner.Skip}
 	switch {
-	case b.reel.playing || b.course.Working():
+	case b.playback.playing || b.runner.Working():
 		return nil
-	case !b.reel.atEnd():
-		return &compose.Question{Text: cmp.Or(b.goal(), b.story()), Answers: []compose.Answer{
-			{Label: fmt.Sprintf("Next (%d/%d)", b.reel.at+1, len(b.reel.frames)), Do: step(1)},
+	case !b.playback.atEnd():
+		return &compose.Question{Text: cmp.Or(b.goal(), b.frameText()), Answers: []compose.Answer{
+			{Label: fmt.Sprintf("Next (%d/%d)", b.playback.at+1, len(b.playback.frames)), Do: step(1)},
 			{Label: "Back", Do: step(-1)},
-			{Label: "End", Do: step(len(b.reel.frames))},
+			{Label: "End", Do: step(len(b.playback.frames))},
 		}}
-	case b.reel.refuting:
-		return &compose.Question{Text: sentences(b.verdict.Text, b.narrowScore()), Tone: compose.Error, Answers: []compose.Answer{
-			{Label: "Try again", Do: compose.Just(b.Resumed)}, {Label: "Solution", Do: b.course.Solve}, onward,
+	case b.playback.showsRefutation:
+		return &compose.Question{Text: joinSentences(b.feedback.Text, b.scoreIfNarrow()), Tone: compose.Error, Answers: []compose.Answer{
+			{Label: "Try again", Do: compose.Just(b.Resumed)}, {Label: "Solution", Do: b.runner.Solve}, next,
 		}}
-	case !b.course.Done:
+	case !b.runner.Done:
 		return nil
 	}
-	answers := []compose.Answer{onward, {Label: "Analyse", Do: b.course.Analyse}, {Label: "Play on", Do: b.course.PlayOn}}
-	if b.course.Point != "" && !b.roomy() {
-		answers = slices.Insert(answers, 1, compose.Answer{Label: "Why", Do: b.why})
+	answers := []compose.Answer{next, {Label: "Analyse", Do: b.runner.Analyse}, {Label: "Play on", Do: b.runner.PlayOn}}
+	if b.runner.Point != "" && !b.hasWidePanel() {
+		answers = slices.Insert(answers, 1, compose.Answer{Label: "Why", Do: b.showPoint})
 	}
-	if b.course.Exercise().Lesson {
-		answers = []compose.Answer{onward, {Label: "Again", Do: b.course.Restart}}
+	if b.runner.Exercise().Lesson {
+		answers = []compose.Answer{next, {Label: "Again", Do: b.runner.Restart}}
 	}
-	return &compose.Question{Text: sentences(b.verdict.Text, b.course.Prompt, b.narrowScore()), Tone: compose.Good, Answers: answers}
+	return &compose.Question{Text: joinSentences(b.feedback.Text, b.runner.Prompt, b.scoreIfNarrow()), Tone: compose.Good, Answers: answers}
 }
 
-// goal is what a puzzle will ask, while the moves that lead up to it are stepped through.
+// goal returns the puzzle's task while the player steps through the moves that
+// lead up to it, and otherwise nothing.
 func (b *board) goal() string {
-	if b.reel.playing || b.reel.refuting || b.reel.atEnd() {
+	if b.playback.playing || b.playback.showsRefutation || b.playback.atEnd() {
 		return ""
 	}
-	return b.course.Goal()
+	return b.runner.Goal()
 }
 
-func (b *board) story() string {
-	return cmp.Or(b.reel.frame().Text, "This is the position to start from.")
+func (b *board) frameText() string {
+	return cmp.Or(b.playback.frame().Text, "This is the position to start from.")
 }
 
-// narrowScore is the score, where the panel has no room for it.
-func (b *board) narrowScore() string {
-	if score := b.course.Exercise().Score; score != "" && !b.roomy() {
+// scoreIfNarrow returns the score if the panel has no room for it, and otherwise nothing.
+func (b *board) scoreIfNarrow() string {
+	if score := b.runner.Exercise().Score; score != "" && !b.hasWidePanel() {
 		return score + "."
 	}
 	return ""
 }
 
-func sentences(parts ...string) string {
+// joinSentences joins the parts that are not empty with single spaces.
+func joinSentences(parts ...string) string {
 	return strings.Join(strings.Fields(strings.Join(parts, " ")), " ")
 }

@@ -67,8 +67,8 @@ var (
 func (r *rig) settle() {
 	r.t.Helper()
 	if b, ok := r.Root.Top().(*board); ok {
-		r.Until("the job has ended", func() bool { return !b.course.Working() })
-		if b.reel.playing {
+		r.Until("the job has ended", func() bool { return !b.runner.Working() })
+		if b.playback.playing {
 			r.Press("enter")
 		}
 	}
@@ -92,7 +92,7 @@ func (r *rig) click(text string) {
 func (r *rig) solve() {
 	r.t.Helper()
 	b := r.Root.Top().(*board)
-	guide, err := b.course.Exercise().Start(r.t.Context(), r.env.Letters())
+	guide, err := b.runner.Exercise().Start(r.t.Context(), r.env.Letters())
 	for err == nil && !guide.Done() {
 		text := r.answerOf(guide)
 		action, _ := guide.View().Parse(text, r.env.Letters())
@@ -102,7 +102,7 @@ func (r *rig) solve() {
 			r.enter("yes")
 		}
 	}
-	if err != nil || !b.course.Done {
+	if err != nil || !b.runner.Done {
 		r.t.Fatalf("not solved: %v\n%s", err, r.Text())
 	}
 }

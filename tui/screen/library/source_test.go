@@ -39,7 +39,7 @@ func TestOneGameGoesStraightToTheStudy(t *testing.T) {
 }
 
 func TestSeveralGamesAreListedWithTheBadOnes(t *testing.T) {
-	d := showText(t, "1. e5 *\n"+strings.Repeat("1. e4 *\n", 2*feedSize)+`[White "Ada"] 1. d4 1-0`)
+	d := showText(t, "1. e5 *\n"+strings.Repeat("1. e4 *\n", 2*maxReadAhead)+`[White "Ada"] 1. d4 1-0`)
 	d.Until("the end of the file", func() bool { return d.Shows("1 of 514") && !d.Shows("reading") })
 	d.Want(`1. ✗ Line 1, White's move 1, "e5"`, "2. White - Black")
 	d.Press("end", "enter")
