@@ -8,6 +8,7 @@ import (
 	"errant/play/profile"
 	"errant/play/session"
 	"errant/play/trainer"
+	"errant/puzzles"
 	"errant/rules"
 	"errant/saves"
 	"errant/tui/ui"
@@ -45,4 +46,30 @@ func WithGame(record *saves.Record) Option {
 // whatever the settings say.
 func WithLetters(letters rules.Letters) Option {
 	return func(c *config) { c.letters = &letters }
+}
+
+// WithSavedGame starts by resuming the game in a file. If another running copy
+// is playing it, it is shown read-only.
+func WithSavedGame(path string) Option {
+	return func(c *config) { c.start = ui.Resume{Path: path} }
+}
+
+// WithFile starts on the study screen, or on a list if the file holds several games.
+// If content is not nil it is read in place of the file, whose path is then only a title.
+func WithFile(path string, content []byte, options saves.ReadOptions) Option {
+	return func(c *config) { c.start = ui.OpenFile{Path: path, Text: content, Options: options} }
+}
+
+// WithTrainer starts on a game's menu of puzzles and lessons.
+func WithTrainer(variant rules.Variant) Option {
+	return func(c *config) { c.start = ui.Trainer{Variant: variant} }
+}
+
+// WithPuzzles starts the trainer on these puzzles, in order, under a title.
+func WithPuzzles(title string, list []puzzles.Puzzle) Option { return WithPuzzleFile(title, list, nil) }
+
+// WithPuzzleFile is [WithPuzzles] for what [puzzles.Read] returns. It first tells
+// of the records that were left out, if there were any.
+func WithPuzzleFile(title string, list []puzzles.Puzzle, leftOut error) Option {
+	return func(c *config) { c.start = ui.Practice{Title: title, Puzzles: list, LeftOut: leftOut} }
 }

@@ -1,23 +1,32 @@
 package tui
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 
 	"errant/play/letters"
 	"errant/play/library"
 	"errant/play/matchup"
 	"errant/play/session"
+	"errant/play/study"
+	"errant/saves"
 	careerscreen "errant/tui/screen/career"
+	"errant/tui/screen/editor"
+	"errant/tui/screen/export"
+	libraryscreen "errant/tui/screen/library"
 	"errant/tui/screen/menu"
 	"errant/tui/screen/newgame"
+	"errant/tui/screen/opener"
 	"errant/tui/screen/play"
 	"errant/tui/screen/rulespage"
 	"errant/tui/screen/settings"
+	studyscreen "errant/tui/screen/study"
 	"errant/tui/screen/trainer"
 	"errant/tui/ui"
 )
 
-// route builds the screen that a route names, and hands it the stores that it uses.
+// route builds the screen that a route names, and gives it the stores that it uses.
 func (c *config) route(env *ui.Env, to ui.Route) (ui.Screen, error) {
 	switch to := to.(type) {
 	case ui.Home:
@@ -49,12 +58,33 @@ func (c *config) route(env *ui.Env, to ui.Route) (ui.Screen, error) {
 		return rulespage.New(env, to.Variant), nil
 	case ui.Settings:
 		return settings.New(env), nil
+	case ui.Resume:
+		return c.resume(env, to.Path)
+	case ui.Library:
+		return libraryscreen.New(env, library.New(c.user)), nil
+	case ui.PickFile:
+		return opener.NewPicker(env), nil
+	case ui.Paste:
+		if to.Text != "" {
+			return c.route(env, opener.RouteFor(to.Text))
+		}
+		return opener.NewPaste(env), nil
+	case ui.OpenFile:
+		return c.open(env, to)
+	case ui.Study:
+		return studyscreen.New(env, to, study.Stores{Profile: c.user, KeepPuzzle: c.trainer.Keep}), nil
+	case ui.Edit:
+		return editor.New(env, to), nil
+	case ui.Export:
+		return export.New(env, library.New(c.user), to), nil
+	case ui.Letter:
+		return export.NewLetter(env, library.New(c.user), to), nil
 	default:
-		return c.routeRecords(env, to)
+		return nil, fmt.Errorf("there is no screen for %T", to)
 	}
 }
 
-// play opens a local game, and remembers it for the parting message.
+// play opens a local game, and remembers it for the message that is printed on exit.
 func (c *config) play(env *ui.Env, match matchup.Match, notes ...error) (ui.Screen, error) {
 	game, err := session.Open(env.Context, match, session.Options{
 		Games: c.user.Games, Post: letters.NewBox(c.user), Career: c.career, ReviewsDir: c.user.ReviewsDir, KeepPuzzle: c.trainer.Keep,
@@ -64,4 +94,33 @@ func (c *config) play(env *ui.Env, match matchup.Match, notes ...error) (ui.Scre
 	}
 	c.lastGame = game
 	return play.New(env, game, slices.Concat(c.user.Warnings, notes)...), nil
+}
+
+// open shows a file or pasted text: a letter in its game by post, and anything
+// else as the games that it holds.
+func (c *config) open(env *ui.Env, file ui.OpenFile) (ui.Screen, error) {
+	match, notes, err := library.New(c.user).Receive(library.Source(file))
+	switch {
+	case errors.Is(err, letters.ErrNoLetter):
+		return libraryscreen.Contents(env, file), nil
+	case err != nil:
+		return nil, err
+	default:
+		return c.play(env, match, notes...)
+	}
+}
+
+// resume continues a saved game. One that another running errant is playing is shown read-only.
+func (c *config) resume(env *ui.Env, path string) (ui.Screen, error) {
+	match, notes, err := library.New(c.user).Resume(path)
+	inUse, isInUse := errors.AsType[*library.InUseError](err)
+	switch {
+	case isInUse:
+		return c.route(env, ui.Study{Replay: inUse.Replay})
+	case errors.Is(err, saves.ErrSeveralGames):
+		return c.route(env, ui.OpenFile{Path: path})
+	case err != nil:
+		return nil, err
+	}
+	return c.play(env, match, notes...)
 }

@@ -1,5 +1,5 @@
-// Package tui is errant's full-screen interface. Its screens live in internal
-// packages; this one puts them together and runs them safely.
+// Package tui is errant's full-screen interface. Each screen has a package under
+// tui/screen. This package connects them to one another and to the user's data, and runs them.
 package tui
 
 import (
@@ -30,7 +30,7 @@ type App struct{ config }
 // New returns the interface. With no options it opens the menu on the process's
 // own terminal, with the user's settings and saved games.
 func New(options ...Option) *App {
-	app := &App{config{input: os.Stdin, output: os.Stdout, environ: os.Environ()}}
+	app := &App{config: config{input: os.Stdin, output: os.Stdout, environ: os.Environ()}}
 	app.router = app.route
 	for _, option := range options {
 		option(&app.config)
@@ -48,7 +48,7 @@ func (a *App) Run(ctx context.Context) error {
 	defer cancel()
 	hangUp := context.Background()
 	if !a.remote {
-		// Bubble Tea ends in good order on SIGINT and SIGTERM, but not on SIGHUP.
+		// Bubble Tea quits cleanly on SIGINT and SIGTERM, but not on SIGHUP.
 		var stop context.CancelFunc
 		hangUp, stop = signal.NotifyContext(hangUp, syscall.SIGHUP)
 		defer stop()
@@ -62,20 +62,27 @@ func (a *App) Run(ctx context.Context) error {
 	err = terminal.Run(ctx, root, terminal.Terminal{Input: a.input, Output: a.output, Environ: a.environ, Messages: a.messages})
 	root.Close()
 	if hangUp.Err() != nil {
-		err = nil
+		err = nil // Closing the terminal is an ordinary way to quit.
 	}
+	return a.reportExit(root.Crash(), err)
+}
+
+// reportExit prints where an unfinished game is saved, and returns the program's
+// error. For a crash that is the panic, with its stack and the same information.
+func (a *App) reportExit(crash *ui.CrashError, err error) error {
 	var last session.Saved
 	if a.lastGame != nil {
 		last = a.lastGame.Saved()
 	}
-	if crash := root.Crash(); crash != nil {
+	if crash != nil {
 		return fmt.Errorf("%w\n\n%s\n%s", crash, crash.Stack, a.whereSaved(last))
 	}
 	if last.FileNotice != "" {
 		fmt.Fprintln(a.output, last.FileNotice)
 	}
-	// The last game may have been deleted since.
-	if _, missing := os.Stat(last.Path); err == nil && (missing == nil && !last.Over || last.Warning != "") {
+	_, statErr := os.Stat(last.Path) // The game may have been deleted since.
+	canResume := statErr == nil && !last.Over
+	if err == nil && (canResume || last.Warning != "") {
 		fmt.Fprintln(a.output, a.whereSaved(last))
 	}
 	return err
@@ -83,20 +90,23 @@ func (a *App) Run(ctx context.Context) error {
 
 // newEnv loads the user's profile, unless the user is a server's guest.
 func (a *App) newEnv(ctx context.Context) *ui.Env {
-	if a.user = profile.Guest(); !a.remote {
+	if a.remote {
+		a.user = profile.Guest()
+	} else {
 		a.user = profile.Load()
 	}
 	if a.letters != nil {
 		a.user.Settings.Letters = a.letters.String()
 	}
-	a.trainer, a.career = trainer.NewTrainer(a.user.ProgressPath), career.New(a.user)
+	a.trainer = trainer.NewTrainer(a.user.ProgressPath)
+	a.career = career.New(a.user)
 	env := ui.NewEnv(ctx, lipgloss.NewRenderer(a.output), themes.Detect(a.environ), a.user)
 	env.CanSuspend = !a.remote && terminal.CanSuspend()
 	return env
 }
 
-// newRoot builds the first screen at once, so that what is wrong with it is an
-// ordinary error.
+// newRoot builds the first screen at once, so that a failure is returned as an
+// ordinary error before the terminal is taken over.
 func (a *App) newRoot(env *ui.Env) (*ui.Root, error) {
 	if a.start == nil {
 		return ui.NewRoot(env, a.router, nil), nil
@@ -108,6 +118,7 @@ func (a *App) newRoot(env *ui.Env) (*ui.Root, error) {
 	return ui.NewRoot(env, a.router, first), nil
 }
 
+// whereSaved returns the message that tells the user where to find their game.
 func (a *App) whereSaved(game session.Saved) string {
 	switch {
 	case game.Warning != "" && game.Path != "":

@@ -24,7 +24,8 @@ func Binary(t testing.TB) string {
 	return path
 }
 
-// The tests of all packages share one binary in the cache folder, so that it is
+// build builds the command once. The tests of all packages share one binary
+// in the cache folder, so that it is
 // linked once for each change to the source.
 var build = sync.OnceValues(func() (string, error) {
 	module, err := exec.Command("go", "env", "GOMOD").Output()

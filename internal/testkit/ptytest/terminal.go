@@ -31,7 +31,8 @@ const (
 	CtrlC = "\x03"
 )
 
-const patience = 60 * time.Second
+// waitTimeout only ends a test that hangs.
+const waitTimeout = 60 * time.Second
 
 // Options say how to start the program. The zero value is an 80x24 terminal
 // with 256 colours and UTF-8, and an empty ERRANT_HOME.
@@ -42,7 +43,7 @@ type Options struct {
 	Env []string
 	// Program is run in place of errant.
 	Program string
-	// Answers is what the terminal says when it is questioned.
+	// Answers is the terminal's reply to errant's queries, such as KittyAnswers.
 	Answers string
 }
 
@@ -87,16 +88,17 @@ func Start(t testing.TB, o Options, args ...string) *Terminal {
 		changed: make(chan struct{}, 1), ended: make(chan struct{}), screen: vt.NewEmulator(width, height),
 	}
 	Answer(term.screen, file, o.Answers)
-	go func() { _, _ = io.Copy(io.Discard, term.screen) }() // the emulator blocks until its answers are read
+	go func() { _, _ = io.Copy(io.Discard, term.screen) }() // The emulator blocks until its replies are read.
 	go term.read()
 	t.Cleanup(func() {
-		_ = term.Process.Kill() // it may have ended by itself
+		_ = term.Process.Kill() // It may have ended by itself.
 		<-term.ended
 		file.Close()
 	})
 	return term
 }
 
+// read feeds the program's output to the emulator until the program ends.
 func (term *Terminal) read() {
 	defer close(term.ended)
 	buffer := make([]byte, 1<<16)
@@ -104,7 +106,7 @@ func (term *Terminal) read() {
 		n, err := term.pty.Read(buffer)
 		term.mu.Lock()
 		term.output.Write(buffer[:n])
-		_, _ = term.screen.Write(buffer[:n]) // it fails only once closed
+		_, _ = term.screen.Write(buffer[:n]) // It fails only once closed.
 		term.mu.Unlock()
 		select {
 		case term.changed <- struct{}{}:
@@ -114,7 +116,7 @@ func (term *Terminal) read() {
 			break
 		}
 	}
-	_ = term.cmd.Wait() // Exit reports the status
+	_ = term.cmd.Wait() // Exit reports the status.
 	if answers, ok := term.screen.InputPipe().(io.Closer); ok {
 		answers.Close()
 	}
@@ -152,14 +154,14 @@ func (term *Terminal) HangUp() {
 	term.Exit()
 }
 
-// Screen is the text on the screen now.
+// Screen returns the text on the screen now.
 func (term *Terminal) Screen() string {
 	term.mu.Lock()
 	defer term.mu.Unlock()
 	return term.screen.String()
 }
 
-// Output is every byte that the program has written.
+// Output returns every byte that the program has written.
 func (term *Terminal) Output() string {
 	term.mu.Lock()
 	defer term.mu.Unlock()
@@ -194,25 +196,27 @@ func (term *Terminal) Until(what string, holds func(screen string) bool) string 
 	return term.until(what, holds, nil, "")
 }
 
-func (term *Terminal) until(what string, holds func(string) bool, again <-chan time.Time, keys string) string {
+// until waits for the condition, and sends the keys at each tick of resend, which may be nil.
+func (term *Terminal) until(what string, holds func(string) bool, resend <-chan time.Time, keys string) string {
 	term.t.Helper()
-	deadline := time.After(patience)
-	for last := false; ; {
+	deadline := time.After(waitTimeout)
+	lastCheck := false
+	for {
 		screen := term.Screen()
 		if holds(screen) {
 			return screen
 		}
-		if last {
+		if lastCheck {
 			term.t.Fatalf("never saw %q in:\n%s", what, screen)
 		}
 		select {
 		case <-term.changed:
-		case <-again:
+		case <-resend:
 			term.Send(keys)
 		case <-term.ended:
-			last = true
+			lastCheck = true
 		case <-deadline:
-			last = true
+			lastCheck = true
 		}
 	}
 }
@@ -223,7 +227,7 @@ func (term *Terminal) Exit() int {
 	term.t.Helper()
 	select {
 	case <-term.ended:
-	case <-time.After(patience):
+	case <-time.After(waitTimeout):
 		term.t.Fatalf("still running:\n%s", term.Screen())
 	}
 	return term.cmd.ProcessState.ExitCode()
@@ -231,6 +235,6 @@ func (term *Terminal) Exit() int {
 
 // Shows reports whether the text is in the screen, whatever the spacing.
 func Shows(screen, text string) bool {
-	squeeze := func(s string) string { return strings.Join(strings.Fields(s), " ") }
-	return strings.Contains(squeeze(screen), squeeze(text))
+	normalize := func(s string) string { return strings.Join(strings.Fields(s), " ") }
+	return strings.Contains(normalize(screen), normalize(text))
 }

@@ -134,7 +134,7 @@ func (b *board) keys() []key.Binding {
 	return append(keys, ui.Back, help.Key)
 }
 
-// hasWidePanel reports whether the panel is wide enough for joinSentences.
+// hasWidePanel reports whether the panel is wide enough for sentences.
 func (b *board) hasWidePanel() bool {
 	const sentenceWidth = 24
 	return entry.Arrange(b.env).Panel.W >= sentenceWidth

@@ -1,8 +1,8 @@
-// Package quietstart stops Bubble Tea from questioning the terminal at start-up.
+// Package quietstart stops Bubble Tea from querying the terminal at start-up.
 //
 // Bubble Tea's init function asks for the background colour. A terminal that
 // does not answer costs five seconds in every command, and whatever was typed
-// ahead is swallowed. The question is skipped when TERM is "dumb", so importing
+// ahead is swallowed. The query is skipped when TERM is "dumb", so importing
 // this package sets that until main calls Restore.
 //
 // Go initialises packages in the order of their import paths, each as soon as
@@ -14,7 +14,7 @@ import "os"
 var term, hadTerm = os.LookupEnv("TERM")
 
 func init() {
-	_ = os.Setenv("TERM", "dumb") // it fails only for a malformed name
+	_ = os.Setenv("TERM", "dumb") // It fails only for a malformed name.
 }
 
 // Restore puts TERM back. It is the first thing that main does.

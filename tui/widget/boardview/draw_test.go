@@ -65,7 +65,7 @@ func TestABoardFillsItsSizeExactly(t *testing.T) {
 				t.Errorf("%s: %q has colour", name, line)
 			}
 			if strings.Count(line, "♟") != strings.Count(line, "♟\ufe0e") {
-				t.Errorf("%s: %q has a pawn that may be spriteStyle as an emoji", name, line)
+				t.Errorf("%s: %q has a pawn that may be drawn as an emoji", name, line)
 			}
 		}
 	}

@@ -88,7 +88,7 @@ func TestTheHazeGrowsWithTheOdds(t *testing.T) {
 	}
 }
 
-// A square that has not been spriteStyle before, at the size of a 200×60 window.
+// A square that has not been drawn before, at the size of a 200×60 window.
 func BenchmarkPicture(b *testing.B) {
 	cell := terminal.CellSize{Width: 10, Height: 20}
 	scene := Scene{Pieces: rules.Knightmate.Start().Board, Cursor: ^rules.Squares(0)}
