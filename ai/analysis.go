@@ -28,10 +28,14 @@ type Report struct {
 // A Line is a sequence of turns and its score. In Ghostrider it is one action, and
 // its score is an average over the placements of the enemy's ghosts.
 type Line struct {
-	Score Score
-	Turns []rules.Action // empty if the side to move has no turn
-	Worst WorstCase      // only in Ghostrider
+	Score  Score
+	Turns  []rules.Action // empty if the side to move has no turn
+	Worst  WorstCase      // only in Ghostrider
+	Gamble Gamble         // only in Ghostrider
 }
+
+// A Gamble is a Ghostrider move that pays only if the enemy overlooks it.
+type Gamble = ghostai.Gamble
 
 // A WorstCase is the placement of the enemy's ghosts in which an action scores least.
 type WorstCase struct {
@@ -82,9 +86,10 @@ func ghostReport(a ghostai.Analysis, side rules.Color, elapsed time.Duration) Re
 	report := Report{Depth: a.Depth, Nodes: a.Nodes, Elapsed: elapsed}
 	for _, c := range a.Candidates {
 		report.Lines = append(report.Lines, Line{
-			Score: Score(c.Score).For(side),
-			Turns: []rules.Action{c.Action},
-			Worst: WorstCase{Placement: c.Worst.Placement, Chance: c.Worst.Weight, Score: Score(c.WorstScore).For(side)},
+			Score:  Score(c.Score).For(side),
+			Turns:  []rules.Action{c.Action},
+			Worst:  WorstCase{Placement: c.Worst.Placement, Chance: c.Worst.Weight, Score: Score(c.WorstScore).For(side)},
+			Gamble: c.Gamble,
 		})
 	}
 	for _, h := range a.Belief {

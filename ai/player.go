@@ -37,7 +37,12 @@ type Options struct {
 	// LowMemory frees the player's search memory after each action, for a program
 	// that has many players and lets few search at once. It costs a little strength.
 	LowMemory bool
+	// Raids are what the player expects of this enemy in Ghostrider, from earlier games.
+	Raids []Raid
 }
+
+// A Raid is a route by which an enemy ghost has won material.
+type Raid = ghostai.Raid
 
 // A Player plays one side of one game. Its methods may be called from any
 // goroutine.
@@ -60,7 +65,9 @@ func New(o Options) *Player {
 	if settings.Threads <= 0 {
 		settings.Threads = defaultThreads()
 	}
-	return newPlayer(settings, ghostai.DefaultStrategy())
+	p := newPlayer(settings, ghostai.DefaultStrategy())
+	p.hidden.Expect(o.Raids)
+	return p
 }
 
 func newPlayer(s engine.Settings, strategy *ghostai.Strategy) *Player {

@@ -25,6 +25,7 @@ type Candidate struct {
 	engine.Decision
 	Worst      Hypothesis // the placement in which it scores least
 	WorstScore search.Score
+	Gamble     Gamble
 }
 
 // Analyse reports on the best few actions again and again, each time with three times the

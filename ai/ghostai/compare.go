@@ -16,6 +16,8 @@ type Comparison struct {
 	// Costly lists the placements in which the played move does worse than the best, those
 	// that add most to the difference first. If there is none, it has the likeliest placement.
 	Costly []rules.Squares
+	// Gamble is set if the played move is one. Best is then another move.
+	Gamble Gamble
 }
 
 // Compare judges a move that was played in a view, with so many nodes. The belief is

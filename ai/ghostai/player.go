@@ -15,6 +15,7 @@ type Player struct {
 	settings  engine.Settings
 	searchers []*search.Searcher // one for each thread, kept between actions
 	beliefs   beliefCache        // about the enemy's ghosts
+	raids     []Raid             // that it expects of the enemy
 	// beforeAllowed is the view before the last move that it chose not to block.
 	beforeAllowed *rules.View
 
