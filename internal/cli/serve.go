@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -17,6 +18,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"errant/internal/server"
 	"errant/play/club"
@@ -24,15 +26,14 @@ import (
 )
 
 func newServeCommand() *cobra.Command {
-	var address, public, keep string
-	config := server.Config{Limits: server.DefaultLimits()}
+	var options serveOptions
 	command := &cobra.Command{
 		Use:   "serve",
 		Short: "Host games over SSH",
 		Long: `Host all three games over SSH, with a lobby. A player needs only ssh.
 
 Only this machine can connect, unless --listen says otherwise. The host key and
-the games are kept in the folder "server" of the data folder, and games go on
+the database are kept in the folder "server" of the data folder, and games go on
 after a restart. The log goes to standard error.`,
 		Example: `  errant serve
   errant serve --listen :23234 --address chess.example.org --authorized-keys friends.pub
@@ -43,72 +44,97 @@ after a restart. The log goes to standard error.`,
 		Args:              cobra.NoArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(command *cobra.Command, _ []string) error {
-			host, _, err := net.SplitHostPort(address)
+			config, err := options.config(command.Flags())
 			if err != nil {
-				return usagef("--listen must be ADDRESS:PORT, such as 127.0.0.1:23234 or :23234, not %.40q", address)
+				return err
 			}
-			if command.Flags().Changed("address") {
-				if config.Address, err = club.ParseAddress(public); err != nil {
-					return usagef("--address cannot be %.40q: %v", public, err)
-				}
-			} else if host != "" && net.ParseIP(host) == nil {
-				config.Address.Host = host
-			}
-			if command.Flags().Changed("authorized-keys") && config.AuthorizedKeys == "" {
-				return usagef("--authorized-keys needs a file") // an unset shell variable must not admit everyone
-			}
-			if config.Limits.Grace <= 0 {
-				return usagef("--grace must be more than zero, such as 90s or 5m")
-			}
-			if command.Flags().Changed("keep") {
-				if config.Limits.Keep, err = parseAge(keep); err != nil {
-					return usagef("--keep must be more than zero, in days, hours or less, such as 90d or 12h, not %.40q", keep)
-				}
-			}
-			config.Dir = filepath.Join(saves.DataDir(), "server")
 			config.Log = slog.New(slog.NewTextHandler(command.ErrOrStderr(), nil))
-			return serve(command, address, config)
+			return serve(command.Context(), options.listen, config)
 		},
 	}
 	flags := command.Flags()
-	flags.StringVar(&address, "listen", "127.0.0.1:23234", "the `ADDRESS:PORT` to listen on")
-	flags.StringVar(&public, "address", "", "the `HOST[:PORT]` that invitations name, if friends reach the server by another")
-	flags.StringVar(&config.AuthorizedKeys, "authorized-keys", "", "admit only the public keys in this `FILE`")
-	flags.DurationVar(&config.Limits.Grace, "grace", config.Limits.Grace, "the `TIME` for which a player may be away before the opponent can claim the win of a game with a running clock")
-	flags.StringVar(&keep, "keep", "", "delete finished games after this `DURATION`, such as 90d (default: keep them)")
+	flags.StringVar(&options.listen, "listen", "127.0.0.1:23234", "the `ADDRESS:PORT` to listen on")
+	flags.StringVar(&options.address, "address", "", "the `HOST[:PORT]` that invitations name, if friends reach the server by another")
+	flags.StringVar(&options.authorizedKeys, "authorized-keys", "", "admit only the public keys in this `FILE`")
+	flags.DurationVar(&options.grace, "grace", server.DefaultLimits().Grace, "the `TIME` for which a player may be away before the opponent can claim the win of a game with a running clock")
+	flags.StringVar(&options.keep, "keep", "", "delete finished games after this `DURATION`, such as 90d (default: keep them)")
+	command.AddCommand(newBackupCommand(), newServeExportCommand(), newStrikeCommand())
 	return command
 }
 
-// paceCollector trades memory for delay. Drawing makes much short-lived garbage, and on a
-// busy server each collection holds up the moves made during it, so there they must be rare.
-func paceCollector(sessions int) { debug.SetGCPercent(300 + sessions/2) }
+func serverDir() string { return filepath.Join(saves.DataDir(), "server") }
 
-// parseAge reads a positive duration as Go writes them, or a number of days.
-func parseAge(s string) (age time.Duration, err error) {
-	if number, inDays := strings.CutSuffix(s, "d"); inDays {
-		days, err := strconv.ParseUint(number, 10, 16)
-		if s = fmt.Sprint(24*days, "h"); err != nil {
-			return 0, err
+// serveOptions holds the flags of errant serve, as they were typed.
+type serveOptions struct {
+	listen, address, authorizedKeys, keep string
+	grace                                 time.Duration
+}
+
+// config checks the options, and returns the server's configuration without its log.
+func (o serveOptions) config(flags *pflag.FlagSet) (server.Config, error) {
+	config := server.Config{Dir: serverDir(), AuthorizedKeys: o.authorizedKeys, Limits: server.DefaultLimits()}
+	config.Limits.Grace = o.grace
+	host, _, err := net.SplitHostPort(o.listen)
+	if err != nil {
+		return config, usagef("--listen must be ADDRESS:PORT, such as 127.0.0.1:23234 or :23234, not %.40q", o.listen)
+	}
+	if flags.Changed("address") {
+		config.Address, err = club.ParseAddress(o.address)
+		if err != nil {
+			return config, usagef("--address cannot be %.40q: %v", o.address, err)
+		}
+	} else if host != "" && net.ParseIP(host) == nil {
+		config.Address.Host = host
+	}
+	// An unset shell variable must not admit everyone.
+	if flags.Changed("authorized-keys") && o.authorizedKeys == "" {
+		return config, usagef("--authorized-keys needs a file")
+	}
+	if o.grace <= 0 {
+		return config, usagef("--grace must be more than zero, such as 90s or 5m")
+	}
+	if flags.Changed("keep") {
+		config.Limits.Keep, err = parseAge(o.keep)
+		if err != nil {
+			return config, usagef("--keep must be more than zero, in days, hours or less, such as 90d or 12h, not %.40q", o.keep)
 		}
 	}
-	if age, err = time.ParseDuration(s); err == nil && age <= 0 {
-		err = errors.New("it is not positive")
+	return config, nil
+}
+
+// parseAge reads a positive duration as Go writes them, or a number of days such as "90d".
+func parseAge(text string) (time.Duration, error) {
+	if number, inDays := strings.CutSuffix(text, "d"); inDays {
+		days, err := strconv.ParseUint(number, 10, 16)
+		if err != nil {
+			return 0, err
+		}
+		text = fmt.Sprint(24*days, "h")
+	}
+	age, err := time.ParseDuration(text)
+	if err == nil && age <= 0 {
+		return 0, errors.New("it is not positive")
 	}
 	return age, err
 }
 
-func serve(command *cobra.Command, address string, config server.Config) error {
-	endings := []os.Signal{os.Interrupt, syscall.SIGTERM}
+// tuneGarbageCollector trades memory for delay. Drawing makes much short-lived garbage, and
+// on a busy server each collection holds up the moves made during it, so there they must be rare.
+func tuneGarbageCollector(sessions int) { debug.SetGCPercent(300 + sessions/2) }
+
+// serve runs a server until a signal stops it.
+func serve(ctx context.Context, address string, config server.Config) error {
+	stopSignals := []os.Signal{os.Interrupt, syscall.SIGTERM}
 	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
-		endings = append(endings, syscall.SIGHUP)
+		stopSignals = append(stopSignals, syscall.SIGHUP)
 	}
-	ctx, stop := signal.NotifyContext(command.Context(), endings...)
+	ctx, stop := signal.NotifyContext(ctx, stopSignals...)
 	defer stop()
 	// A hang-up also ends whatever reads the log, and the next line must not end the server.
 	signal.Ignore(syscall.SIGPIPE)
 	if os.Getenv("GOGC") == "" {
-		config.OnSessions = paceCollector
-		paceCollector(0)
+		config.OnSessions = tuneGarbageCollector
+		tuneGarbageCollector(0)
 	}
 	listener, err := net.Listen("tcp", address)
 	if err != nil {

@@ -21,25 +21,35 @@ func (s *Server) addressFor(arrival net.Addr) club.Address {
 	}
 	if address.Host == "" {
 		host := endpoint.Addr().Unmap()
-		if host.IsLoopback() && s.outward.IsValid() {
-			host = s.outward // The host is playing, and loopback would be no use to a friend.
+		if host.IsLoopback() && s.external.IsValid() {
+			host = s.external // The host is playing, and loopback would be no use to a friend.
 		}
 		address.Host = host.String()
 	}
 	return address
 }
 
-// outwardAddress returns an address of this machine that others can use, if the
-// server listens on all of them. It prefers IPv4, which more people can reach.
-func outwardAddress(listening net.Addr, own []net.Addr) (outward netip.Addr) {
-	if endpoint, err := netip.ParseAddrPort(listening.String()); err != nil || !endpoint.Addr().IsUnspecified() {
-		return outward
+// externalAddress chooses among this machine's own addresses one that others can use,
+// if the server listens on all of them. It prefers IPv4, which more people can reach.
+func externalAddress(listening net.Addr, own []net.Addr) netip.Addr {
+	var best netip.Addr
+	endpoint, err := netip.ParseAddrPort(listening.String())
+	if err != nil || !endpoint.Addr().IsUnspecified() {
+		return best
 	}
 	for _, network := range own {
-		prefix, _ := netip.ParsePrefix(network.String()) // the zero prefix is passed over
-		if addr := prefix.Addr(); addr.IsGlobalUnicast() && (!outward.IsValid() || addr.Is4() && !outward.Is4()) {
-			outward = addr
+		prefix, _ := netip.ParsePrefix(network.String()) // The zero prefix is not global.
+		addr := prefix.Addr()
+		better := !best.IsValid() || addr.Is4() && !best.Is4()
+		if addr.IsGlobalUnicast() && better {
+			best = addr
 		}
 	}
-	return outward
+	return best
+}
+
+// isPublic reports whether other machines can reach an address that the server listens on.
+func isPublic(listening net.Addr) bool {
+	endpoint, err := netip.ParseAddrPort(listening.String())
+	return err == nil && !endpoint.Addr().IsLoopback()
 }

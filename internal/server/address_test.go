@@ -26,7 +26,7 @@ func TestAddressInInvitations(t *testing.T) {
 		{club.Address{Host: "example.org"}, "[::]:23234", "192.0.2.7:23234", "ssh -p 23234 example.org"},
 		{club.Address{Host: "example.org", Port: 22}, "[::]:23234", "192.0.2.7:23234", "ssh -p 22 example.org"},
 	} {
-		s := &Server{Config: Config{Address: c.stated}, outward: outwardAddress(tcp(c.listening), own)}
+		s := &Server{Config: Config{Address: c.stated}, external: externalAddress(tcp(c.listening), own)}
 		if got := s.addressFor(tcp(c.arrival)).SSH(); got != c.want {
 			t.Errorf("%+v: got %q", c, got)
 		}

@@ -20,12 +20,14 @@ import (
 	"errant/rules"
 )
 
-const patience = time.Minute
+const waitLimit = time.Minute
 
 // A person is who connects. Their key follows from their name, unless they have none.
 type person struct {
 	name    string
 	keyless bool
+	// certificate, if set, is shown in place of the bare key.
+	certificate *ssh.Certificate
 }
 
 var (
@@ -38,6 +40,10 @@ func (p person) key(t *testing.T) ssh.Signer {
 	seed := sha256.Sum256([]byte(p.name))
 	signer, err := ssh.NewSignerFromKey(ed25519.NewKeyFromSeed(seed[:]))
 	must(t, err)
+	if p.certificate != nil {
+		signer, err = ssh.NewCertSigner(p.certificate, signer)
+		must(t, err)
+	}
 	return signer
 }
 
@@ -148,7 +154,7 @@ func (c *client) drop() { c.conn.Close() }
 
 func (c *client) until(what string, holds func(screen string) bool) string {
 	c.t.Helper()
-	for deadline := time.After(patience); ; {
+	for deadline := time.After(waitLimit); ; {
 		if screen := c.screen(); holds(screen) {
 			return screen
 		}

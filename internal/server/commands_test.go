@@ -8,12 +8,14 @@ import (
 	"testing/synctest"
 	"time"
 
+	"golang.org/x/crypto/ssh"
+
 	"errant/internal/server"
 	"errant/internal/testkit/ptytest"
 	"errant/rules"
 )
 
-func hourly(c *server.Config) { c.Limits.Beat = time.Hour }
+func hourly(c *server.Config) { c.Limits.Tick = time.Hour }
 
 // do runs a command that must succeed.
 func (h host) do(p person, command string) string {
@@ -82,6 +84,61 @@ func TestCorrespondenceWithNoTerminal(t *testing.T) {
 		if list := h.do(carol, "games"); strings.Contains(list, "your move") {
 			t.Errorf("a name passes for the state: %s", list)
 		}
+	})
+}
+
+func TestATurnMayFollowItsMoveNumber(t *testing.T) {
+	simulate(t, hourly, func(t *testing.T, h host) {
+		code := h.correspond("knightmate", "1.e4", "1...e5", "2. d3", "2… d6")
+		refusal, status := h.run(alice, "move "+code+" 2.a3")
+		if status != 1 || !strings.Contains(refusal, "this is move 3, not move 2") {
+			t.Errorf("a wrong number gave status %d and %q", status, refusal)
+		}
+		wantIn(t, h.do(alice, "show "+code), "Moves: 1. e4 e5 2. d3 d6\n")
+	})
+}
+
+func TestAbort(t *testing.T) {
+	simulate(t, hourly, func(t *testing.T, h host) {
+		code := h.correspond("ghostrider", "Gf3")
+		white := h.connect(alice, "join "+code)
+		white.wait("Waiting for Black")
+		aborted := h.do(bob, "move "+code+" abort")
+		wantIn(t, aborted, "Black called the game off", "The game was aborted")
+		white.wait("The game was aborted")
+		white.line("review")
+		white.wait("not on offer")
+		wantIn(t, h.do(alice, "games"), "aborted")
+		pgn, status := h.run(bob, "pgn "+code)
+		if status != 1 || strings.Contains(pgn+h.do(bob, "show "+code), "f3") {
+			t.Errorf("pgn gave status %d and %q, or the ghost is shown", status, pgn)
+		}
+		wantIn(t, h.do(alice, "ratings"), "No game between two people")
+
+		refusal, _ := h.run(alice, "move "+h.correspond("knightmate", "e4", "e5")+" abort")
+		wantIn(t, refusal, "only until both sides have moved")
+	})
+}
+
+func TestTheEndOfAGameShowsTheChangeInRating(t *testing.T) {
+	simulate(t, hourly, func(t *testing.T, h host) {
+		code := h.correspond("knightmate", "e4", "e5")
+		wantIn(t, h.do(bob, "move "+code+" resign"), "Your rating: 1338 (-162).")
+		h.connect(alice, "join "+code).wait("Your rating: 1662 (+162).")
+		wantIn(t, h.do(carol, "show "+code), "Ratings: White 1662 (+162), Black 1338 (-162).")
+	})
+}
+
+func TestAnEmptyListOfGamesNamesTheKey(t *testing.T) {
+	simulate(t, hourly, func(t *testing.T, h host) {
+		_, session := h.session(alice)
+		var stderr strings.Builder
+		session.Stderr = &stderr
+		stdout, err := session.Output("games")
+		if err != nil || len(stdout) > 0 {
+			t.Errorf("games gave %q, %v", stdout, err)
+		}
+		wantIn(t, stderr.String(), ssh.FingerprintSHA256(alice.key(t).PublicKey()))
 	})
 }
 
@@ -262,18 +319,20 @@ func slowStory(t *testing.T, ghost, decision string) (told []string) {
 		}
 		const pause = 700*time.Millisecond + 1234*time.Microsecond
 		look := func(meanwhile func()) {
-			ask("games", "show CODE", "move CODE Qxf7", "move CODE allow", "move CODE block g4", "move CODE accept",
+			ask("games", "show CODE", "move CODE abort", "move CODE 5.Qxf7", "move CODE Qxf7", "move CODE allow", "move CODE block g4", "move CODE accept",
 				"accept CODE", "withdraw CODE", "pgn CODE", "ratings", "say CODE well?", "move CODE mute", "move CODE unmute")
 			list, board, watcher := h.connect(alice, ""), h.connect(alice, "join "+code), h.connect(carol, "watch "+code)
 			list.choose(yourGames)
+			publicList := h.connect(carol, "")
+			publicList.choose(watchGame)
 			board.wait("Waiting for Black")
 			watcher.wait("Waiting for Black")
 			for _, step := range []func(){func() {}, meanwhile, func() { board.line("Qxf7") }, func() { board.line("chat") }, func() { board.send("\x1b") }} {
 				step()
 				time.Sleep(pause)
-				note(list.screen() + board.screen() + watcher.screen())
+				note(list.screen() + publicList.screen() + board.screen() + watcher.screen())
 			}
-			for _, c := range []*client{list, board, watcher} {
+			for _, c := range []*client{list, publicList, board, watcher} {
 				c.drop()
 			}
 			time.Sleep(5 * time.Hour)

@@ -15,91 +15,100 @@ import (
 // maxChannels is how many sessions may share one connection.
 const maxChannels = 8
 
-// socket is a client's TCP connection, which is cut when the client stops answering.
+// A socket is a client's TCP connection, which is closed when the client stops answering.
 type socket struct {
 	net.Conn
-	patience  time.Duration
-	login     *time.Timer
-	channels  chan struct{}
-	keepAlive sync.Once
+	timeout time.Duration
+	// unusedTimer closes a connection that has no session.
+	unusedTimer    *time.Timer
+	channels       chan struct{} // holds a token for each session
+	startKeepAlive sync.Once
 }
 
 type socketKey struct{}
 
 func socketOf(ctx ssh.Context) *socket { return ctx.Value(socketKey{}).(*socket) }
 
+// openSocket is called for each new connection, and refuses it by returning nil.
 func (s *Server) openSocket(ctx ssh.Context, conn net.Conn) net.Conn {
 	origin := originOf(conn.RemoteAddr())
-	if !s.sockets.admit(origin) {
+	if !s.sockets.acquire(origin) {
 		return nil
 	}
-	context.AfterFunc(ctx, func() { s.sockets.release(origin) })
-	sock := &socket{Conn: conn, patience: s.Limits.Patience, channels: make(chan struct{}, maxChannels)}
+	sock := &socket{Conn: conn, timeout: s.Limits.Timeout, channels: make(chan struct{}, maxChannels)}
 	// Logging in may wait for a person to check the host key and type a passphrase.
-	sock.login = time.AfterFunc(4*sock.patience, sock.cut)
-	context.AfterFunc(ctx, func() { sock.login.Stop() })
+	loginTimeout := 4 * sock.timeout
+	sock.unusedTimer = time.AfterFunc(loginTimeout, sock.disconnect)
+	context.AfterFunc(ctx, func() {
+		sock.unusedTimer.Stop()
+		s.sockets.release(origin)
+	})
 	ctx.SetValue(socketKey{}, sock)
 	return conn
 }
 
-func (sock *socket) cut() { _ = sock.Close() }
+func (sock *socket) disconnect() { _ = sock.Close() }
 
-// patiently runs an exchange with the client, and cuts one who takes too long.
-func (sock *socket) patiently(exchange func()) {
-	defer time.AfterFunc(sock.patience, sock.cut).Stop()
+// withTimeout runs an exchange with the client, and disconnects a client that takes too long.
+func (sock *socket) withTimeout(exchange func()) {
+	timer := time.AfterFunc(sock.timeout, sock.disconnect)
+	defer timer.Stop()
 	exchange()
 }
 
-// watch notices a client that has vanished without closing, as a sleeping laptop does.
-func (sock *socket) watch(ctx context.Context, conn gossh.Conn) {
+// keepAlive disconnects a client that has vanished without closing, as a sleeping laptop does.
+func (sock *socket) keepAlive(ctx context.Context, conn gossh.Conn) {
 	for {
 		select {
 		case <-ctx.Done():
 			return
-		case <-time.After(sock.patience / 2):
-			sock.patiently(func() { _, _, _ = conn.SendRequest("keepalive@openssh.com", true, nil) }) // any answer will do
+		case <-time.After(sock.timeout / 2):
+			sock.withTimeout(func() { _, _, _ = conn.SendRequest("keepalive@openssh.com", true, nil) }) // Any answer will do.
 		}
 	}
 }
 
-// sessionEnded lets the connection go unless another session soon follows.
+// sessionEnded has the connection closed, unless another session soon follows.
 func (sock *socket) sessionEnded() {
-	if <-sock.channels; len(sock.channels) == 0 {
-		sock.login.Reset(sock.patience)
+	<-sock.channels
+	if len(sock.channels) == 0 {
+		sock.unusedTimer.Reset(sock.timeout)
 	}
 }
 
+// openSession handles a client's request for a session channel, until the session ends.
 func (s *Server) openSession(server *ssh.Server, conn *gossh.ServerConn, channel gossh.NewChannel, ctx ssh.Context) {
 	sock := socketOf(ctx)
-	defer s.survivePanic(sock.cut)
+	defer s.recoverPanic(sock.disconnect)
 	select {
 	case sock.channels <- struct{}{}:
 		defer sock.sessionEnded()
 	default:
-		_ = channel.Reject(gossh.ResourceShortage, "too many sessions on this connection") // the client may be gone
+		_ = channel.Reject(gossh.ResourceShortage, "too many sessions on this connection") // The client may be gone.
 		return
 	}
-	sock.keepAlive.Do(func() { go sock.watch(ctx, conn) })
-	sifted := &sieve{NewChannel: channel, resizes: make(chan ssh.Window, 1)}
-	handlers := &ssh.Server{PtyHandler: server.PtyHandler, Handler: func(client ssh.Session) { s.serveSession(client, sifted) }}
-	ssh.DefaultSessionHandler(handlers, conn, sifted, ctx)
+	sock.startKeepAlive.Do(func() { go sock.keepAlive(ctx, conn) })
+	filter := &requestFilter{NewChannel: channel, resizes: make(chan ssh.Window, 1)}
+	handlers := &ssh.Server{PtyHandler: server.PtyHandler, Handler: func(client ssh.Session) { s.serveSession(client, filter) }}
+	ssh.DefaultSessionHandler(handlers, conn, filter, ctx)
 }
 
-// survivePanic, deferred, confines a panic to one client.
-func (s *Server) survivePanic(then func()) {
+// recoverPanic must be deferred. It confines a panic to one client: it logs the
+// panic and calls onPanic.
+func (s *Server) recoverPanic(onPanic func()) {
 	if cause := recover(); cause != nil {
 		s.Log.Error("panic in a session", "cause", cause, "stack", string(debug.Stack()))
-		then()
+		onPanic()
 	}
 }
 
-// patientWriter cuts a client that stops reading.
-type patientWriter struct {
+// A timeoutWriter disconnects a client that stops reading.
+type timeoutWriter struct {
 	to   io.Writer
 	sock *socket
 }
 
-func (w patientWriter) Write(p []byte) (n int, err error) {
-	w.sock.patiently(func() { n, err = w.to.Write(p) })
+func (w timeoutWriter) Write(p []byte) (n int, err error) {
+	w.sock.withTimeout(func() { n, err = w.to.Write(p) })
 	return n, err
 }

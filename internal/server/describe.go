@@ -9,15 +9,16 @@ import (
 	"errant/play/club"
 	"errant/play/compose"
 	"errant/play/rulebook"
-	play "errant/play/session"
+	"errant/play/session"
 	"errant/rules"
 )
 
 // messagesShown is how much of the chat goes with a game, unless more is unread.
 const messagesShown = 10
 
-// describe writes a game out, from nothing but the reader's own seat.
-func describe(game *play.Session, summary club.Summary, unread int) string {
+// describeGame writes a game out, from nothing but the reader's own seat. The game
+// is nil for a challenge. Unread is the number of new messages.
+func describeGame(game *session.Session, summary club.Summary, unread int) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "%s, %s\n", summary.Variant.Title(), summary.Pace())
 	fmt.Fprintf(&b, "White: %s\nBlack: %s\n", cmp.Or(summary.Names[rules.White], "?"), cmp.Or(summary.Names[rules.Black], "?"))
@@ -28,7 +29,8 @@ func describe(game *play.Session, summary club.Summary, unread int) string {
 		return b.String() + "Nobody has accepted this challenge yet.\n"
 	}
 	here := game.Here()
-	view, letters := here.State.View, here.Letters()
+	view := here.State.View
+	letters := here.Letters()
 	fmt.Fprintf(&b, "\n%s\n\n", rulebook.Grid(view.Setup(), letters))
 	for _, side := range []rules.Color{rules.White, rules.Black} {
 		writeSquares(&b, side.Title()+"'s hidden ghosts", view.Ghosts(side)&^view.Revealed(side))
@@ -48,62 +50,75 @@ func describe(game *play.Session, summary club.Summary, unread int) string {
 		fmt.Fprintf(&b, "Moves: %s\n%s\n", moveList(view, letters), last)
 	}
 	messages := here.State.Messages()
-	for _, message := range messages[max(len(messages)-max(messagesShown, unread), 0):] {
+	shown := min(max(messagesShown, unread), len(messages))
+	for _, message := range messages[len(messages)-shown:] {
 		fmt.Fprintln(&b, ">", message)
 	}
-	return b.String() + due(game)
+	return b.String() + describeTurn(game)
 }
 
-// describeChange says what came of a line that was sent.
-func describeChange(game *play.Session, before play.State) string {
+// describeChange says what came of a line that was sent in the state before.
+func describeChange(game *session.Session, before session.State) string {
 	var b strings.Builder
 	here := game.Here()
-	if log, heard := here.State.View.Log(), len(before.View.Log()); here.State.Round == before.Round && heard < len(log) {
-		for _, announcement := range log[heard:] {
+	log := here.State.View.Log()
+	known := len(before.View.Log())
+	if here.State.Round == before.Round && known < len(log) {
+		for _, announcement := range log[known:] {
 			fmt.Fprintln(&b, announcement)
 		}
 	}
 	if chat := here.State.Messages(); len(chat) > 0 {
-		if last := chat[len(chat)-1]; last.Own && !slices.Contains(before.Messages(), last) {
+		last := chat[len(chat)-1]
+		if last.Own && !slices.Contains(before.Messages(), last) {
 			fmt.Fprintln(&b, ">", last)
 		}
 	}
 	if said := here.Said().Text; said != "" {
 		fmt.Fprintln(&b, said)
 	}
-	return b.String() + due(game)
+	return b.String() + describeTurn(game)
 }
 
-// due says who must do what, and by when.
-func due(game *play.Session) string {
+// describeTurn says who must do what and by when, or how the game has ended.
+func describeTurn(game *session.Session) string {
+	var b strings.Builder
 	here := game.Here()
 	state := here.State
-	var lines []string
-	if state.Notice != "" {
-		lines = append(lines, state.Notice)
+	for _, sentence := range []string{state.Warning, state.Notice} {
+		if sentence != "" {
+			fmt.Fprintln(&b, sentence)
+		}
 	}
 	if state.MustAnswer() {
-		lines = append(lines, state.Offer.String()+": accept or decline.")
+		fmt.Fprintf(&b, "%s: accept or decline.\n", state.Offer)
 	} else if state.Offered() {
-		lines = append(lines, state.Offer.String()+".")
+		fmt.Fprintf(&b, "%s.\n", state.Offer)
 	}
+	if state.Over() {
+		fmt.Fprintf(&b, "%s.\n", state.Ending())
+		if result := game.Result(); result != nil {
+			fmt.Fprintln(&b, result.Text)
+		}
+		return b.String()
+	}
+
 	switch {
-	case state.Over():
-		return strings.Join(append(lines, state.View.Outcome().String()+"."), "\n") + "\n"
 	case !state.MustAct():
-		lines = append(lines, "Waiting for "+state.ToAct.Title()+".")
+		fmt.Fprintf(&b, "Waiting for %s.\n", state.ToAct.Title())
 	case state.View.Phase() == rules.BlockOffer:
-		lines = append(lines, game.Mover()+". "+here.BlockQuestion())
+		fmt.Fprintf(&b, "%s. %s\n", game.Mover(), here.BlockQuestion())
 	default:
-		lines = append(lines, here.Status(game.Mover()).Text)
+		fmt.Fprintln(&b, here.Status(game.Mover()).Text)
 	}
-	switch left := state.Clocks.Left[state.ToAct]; {
+	left := state.Clocks.Left[state.ToAct]
+	switch {
 	case state.PerTurn > 0:
-		lines = append(lines, "Time left: "+play.FormatDays(left))
+		fmt.Fprintln(&b, "Time left:", session.FormatDays(left))
 	case state.Control.Timed():
-		lines = append(lines, "Time left: "+play.FormatClock(left))
+		fmt.Fprintln(&b, "Time left:", session.FormatClock(left))
 	}
-	return strings.Join(lines, "\n") + "\n"
+	return b.String()
 }
 
 func writeSquares(b *strings.Builder, label string, squares rules.Squares) {
@@ -112,20 +127,22 @@ func writeSquares(b *strings.Builder, label string, squares rules.Squares) {
 	}
 }
 
-// moveList puts in brackets what did not end a turn.
+// moveList writes the numbered moves on one line. An action that did not end a
+// turn is in brackets.
 func moveList(view *rules.View, letters rules.Letters) string {
 	var words []string
 	number := 0
-	for _, heard := range view.Log() {
-		if heard.Number != number {
-			number = heard.Number
+	for _, announcement := range view.Log() {
+		if announcement.Number != number {
+			number = announcement.Number
 			words = append(words, fmt.Sprint(number, "."))
 		}
-		switch notation := heard.Notation(letters); heard.Kind {
+		notation := announcement.Notation(letters)
+		switch announcement.Kind {
 		case rules.MoveRefused:
 			words = append(words, "("+notation+" refused)")
 		case rules.MoveBlocked:
-			words = append(words, fmt.Sprintf("(%s blocked on %s)", notation, heard.Square))
+			words = append(words, fmt.Sprintf("(%s blocked on %s)", notation, announcement.Square))
 		case rules.GhostRevealed, rules.EventStarted:
 			words = append(words, "("+notation+")")
 		default:

@@ -24,7 +24,7 @@ func simulate(t *testing.T, adjust func(*server.Config), test func(*testing.T, h
 }
 
 func inMemory(t *testing.T, dir string, adjust func(*server.Config)) (h host, stop func()) {
-	listener := &pipeListener{conns: make(chan net.Conn), closed: make(chan struct{})}
+	listener := newPipeListener()
 	return host{t: t, dial: listener.dial}, serve(t, listener, dir, adjust)
 }
 
@@ -73,6 +73,10 @@ type pipeListener struct {
 	conns  chan net.Conn
 	closed chan struct{}
 	once   sync.Once
+}
+
+func newPipeListener() *pipeListener {
+	return &pipeListener{conns: make(chan net.Conn), closed: make(chan struct{})}
 }
 
 // dial joins two pipes, since both ends of SSH write before they read.

@@ -20,22 +20,22 @@ const (
 	pasteEnd   = "\x1b[201~"
 )
 
-// keyboard is a client's input, held to the limits.
+// A keyboard reads a client's input. It slows a flood of keys, and drops a paste that is too long.
 type keyboard struct {
 	ctx        context.Context
 	client     io.Reader
 	pasteLimit int
-	pace       *rate.Limiter
-	// pressed is told of all input, and refused of each paste that is left out.
-	pressed, refused func()
+	limiter    *rate.Limiter
+	// onInput is called for all input, and onLongPaste for each paste that is dropped.
+	onInput, onLongPaste func()
 
-	ready  []byte // passed, and not yet read
-	unread []byte // received, and not yet looked at
+	ready  []byte // checked, and not yet given to Read
+	unread []byte // received, and not yet checked
 	buffer [1024]byte
 }
 
 func newKeyboard(ctx context.Context, client io.Reader, pasteLimit int) *keyboard {
-	return &keyboard{ctx: ctx, client: client, pasteLimit: pasteLimit, pace: rate.NewLimiter(bytesPerSecond, burstBytes)}
+	return &keyboard{ctx: ctx, client: client, pasteLimit: pasteLimit, limiter: rate.NewLimiter(bytesPerSecond, burstBytes)}
 }
 
 func (k *keyboard) Read(p []byte) (int, error) {
@@ -46,40 +46,46 @@ func (k *keyboard) Read(p []byte) (int, error) {
 	}
 	n := copy(p[:min(len(p), maxRead)], k.ready)
 	k.ready = k.ready[n:]
-	return n, k.pace.WaitN(k.ctx, n)
+	return n, k.limiter.WaitN(k.ctx, n)
 }
 
-// advance passes the input up to the next paste, or deals with that paste.
+// advance makes the input ready up to the next paste, or handles that paste.
 func (k *keyboard) advance() error {
 	if len(k.unread) == 0 {
 		return k.receive()
 	}
-	switch at := bytes.Index(k.unread, []byte(pasteStart)); {
-	case at < 0:
-		k.ready, k.unread = k.unread, nil
-	case at > 0:
-		k.ready, k.unread = k.unread[:at], k.unread[at:]
-	default:
+	end := bytes.Index(k.unread, []byte(pasteStart))
+	if end == 0 {
 		return k.takePaste()
 	}
+	if end < 0 {
+		end = len(k.unread)
+	}
+	k.ready = k.unread[:end]
+	k.unread = k.unread[end:]
 	return nil
 }
 
-// takePaste passes a paste whole or not at all, and never holds much more than the limit.
+// takePaste makes a paste ready as a whole, or drops it. It never holds much more than the limit.
 func (k *keyboard) takePaste() error {
 	dropped := 0
 	for {
 		if at := bytes.Index(k.unread, []byte(pasteEnd)); at >= 0 {
 			paste := k.unread[:at+len(pasteEnd)]
-			if k.unread = k.unread[len(paste):]; dropped+at-len(pasteStart) > k.pasteLimit {
-				k.refused()
+			k.unread = k.unread[len(paste):]
+			length := dropped + at - len(pasteStart)
+			if length > k.pasteLimit {
+				k.onLongPaste()
 			} else {
 				k.ready = paste
 			}
 			return nil
 		}
-		if spare := len(k.unread) - len(pasteEnd); spare > len(pasteStart)+k.pasteLimit {
-			dropped, k.unread = dropped+spare, k.unread[spare:]
+		// The last bytes stay, since they may be the start of pasteEnd.
+		droppable := len(k.unread) - len(pasteEnd)
+		if droppable > len(pasteStart)+k.pasteLimit {
+			dropped += droppable
+			k.unread = k.unread[droppable:]
 		}
 		if err := k.receive(); err != nil {
 			return err
@@ -92,7 +98,7 @@ func (k *keyboard) receive() error {
 	if n == 0 {
 		return err
 	}
-	k.pressed()
+	k.onInput()
 	k.unread = append(k.unread, k.buffer[:n]...)
 	return nil
 }

@@ -11,7 +11,7 @@ import (
 func readKeys(t *testing.T, input string, pasteLimit int) (passed string, refusals int) {
 	t.Helper()
 	keys := newKeyboard(t.Context(), strings.NewReader(input), pasteLimit)
-	keys.pressed, keys.refused = func() {}, func() { refusals++ }
+	keys.onInput, keys.onLongPaste = func() {}, func() { refusals++ }
 	data, err := io.ReadAll(keys)
 	if err != nil {
 		t.Fatal(err)

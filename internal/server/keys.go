@@ -15,9 +15,9 @@ import (
 	"errant/saves/safefile"
 )
 
-// hostKey loads the server's key, or makes one. A damaged key is an error: a
+// loadHostKey loads the server's key, or makes one. A damaged key is an error: a
 // new one would look like an attack to every client.
-func (s *Server) hostKey(path string) ssh.Option {
+func (s *Server) loadHostKey(path string) ssh.Option {
 	return func(server *ssh.Server) error {
 		data, err := safefile.Read(path)
 		if err == nil && data == nil {
@@ -51,20 +51,20 @@ func newHostKey(path string) ([]byte, error) {
 
 // withoutSHA1 narrows the library's algorithms, whose defaults still serve very old clients.
 func withoutSHA1(ssh.Context) *gossh.ServerConfig {
-	sound := gossh.SupportedAlgorithms()
-	macs := slices.DeleteFunc(sound.MACs, func(name string) bool { return name == gossh.HMACSHA1 })
+	supported := gossh.SupportedAlgorithms()
+	macs := slices.DeleteFunc(supported.MACs, func(name string) bool { return name == gossh.HMACSHA1 })
 	// The exchanges in large prime fields would let any client spend the server's time.
-	exchanges := slices.DeleteFunc(sound.KeyExchanges, func(name string) bool {
+	exchanges := slices.DeleteFunc(supported.KeyExchanges, func(name string) bool {
 		return name == gossh.KeyExchangeDH16SHA512 || name == gossh.KeyExchangeDHGEXSHA256
 	})
 	return &gossh.ServerConfig{
 		Config:                  gossh.Config{KeyExchanges: exchanges, MACs: macs},
-		PublicKeyAuthAlgorithms: sound.PublicKeyAuths,
+		PublicKeyAuthAlgorithms: supported.PublicKeyAuths,
 	}
 }
 
-// admission decides who may log in.
-func (s *Server) admission() (ssh.Option, error) {
+// loginPolicy returns the option that decides who may log in.
+func (s *Server) loginPolicy() (ssh.Option, error) {
 	if s.AuthorizedKeys == "" {
 		return admitAnyone, nil
 	}
@@ -77,8 +77,17 @@ func (s *Server) admission() (ssh.Option, error) {
 		if err != nil {
 			s.Log.Error("nobody can log in", "error", err)
 		}
-		return slices.ContainsFunc(keys, func(k gossh.PublicKey) bool { return ssh.KeysEqual(k, key) })
+		return slices.ContainsFunc(keys, func(k gossh.PublicKey) bool { return ssh.KeysEqual(bareKey(k), bareKey(key)) })
 	}), nil
+}
+
+// bareKey returns the key inside a certificate, or any other key as it is. That key is
+// what a client proves to hold, and it stays the same when the certificate is renewed.
+func bareKey(key gossh.PublicKey) gossh.PublicKey {
+	if certificate, ok := key.(*gossh.Certificate); ok {
+		return certificate.Key
+	}
+	return key
 }
 
 // admitAnyone still asks for a key first, since a client that is let in with no
@@ -103,14 +112,15 @@ func readAuthorizedKeys(path string) ([]gossh.PublicKey, error) {
 
 func parseAuthorizedKeys(content string) (keys []gossh.PublicKey, err error) {
 	for i, line := range strings.Split(content, "\n") {
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+		line = strings.TrimSpace(line)
+		if line == "" || line[0] == '#' {
 			continue
 		}
 		key, _, options, _, err := gossh.ParseAuthorizedKey([]byte(line))
 		if err != nil {
 			return nil, fmt.Errorf("line %d is not a public key", i+1)
 		}
-		if len(options) > 0 { // to ignore from= or expiry-time= would let more people in
+		if len(options) > 0 { // Ignoring from= or expiry-time= would let more people in.
 			return nil, fmt.Errorf("line %d: options such as %q are not supported", i+1, options[0])
 		}
 		keys = append(keys, key)

@@ -193,7 +193,7 @@ func TestClientThatNeverLogsIn(t *testing.T) {
 	})
 }
 
-// tripwire is a log that panics when Carol creates a game, deep inside her screen and the hall.
+// tripwire is a log that panics when Carol creates a game, deep inside her screen and the club.
 type tripwire struct{}
 
 func (tripwire) Write(line []byte) (int, error) {
@@ -271,7 +271,7 @@ func (c *clogged) Read(p []byte) (int, error) {
 
 func TestClientThatStopsReadingHoldsNobodyUp(t *testing.T) {
 	t.Parallel()
-	h, _ := inMemory(t, t.TempDir(), func(c *server.Config) { c.Limits.Patience = time.Hour })
+	h, _ := inMemory(t, t.TempDir(), func(c *server.Config) { c.Limits.Timeout = time.Hour })
 	white, black, code := h.seat(rules.Knightmate, noClock)
 	conn := &clogged{Conn: h.dial()} // pipes buffer nothing, so the server is stuck within three frames
 	spectator := host{t: t, dial: func() net.Conn { return conn }}.connect(carol, "watch "+code)
@@ -289,7 +289,7 @@ func TestClientThatStopsReadingHoldsNobodyUp(t *testing.T) {
 func TestClientThatStopsReadingIsCut(t *testing.T) {
 	t.Parallel()
 	// This client answers keep-alives, but lets its SSH window fill up.
-	h := onLoopback(t, func(c *server.Config) { c.Limits.Patience = 3 * time.Second })
+	h := onLoopback(t, func(c *server.Config) { c.Limits.Timeout = 3 * time.Second })
 	_, _, code := h.seat(rules.Knightmate, noClock)
 	conn, session := h.session(carol)
 	_, err := session.StdoutPipe()
@@ -301,7 +301,7 @@ func TestClientThatStopsReadingIsCut(t *testing.T) {
 		_ = conn.Wait() // any end will do
 		close(cut)
 	}()
-	for deadline := time.After(patience); ; {
+	for deadline := time.After(waitLimit); ; {
 		select {
 		case <-cut:
 			return

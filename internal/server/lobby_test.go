@@ -127,7 +127,7 @@ func TestConsentAndRematch(t *testing.T) {
 
 func TestClaimAfterTheGracePeriod(t *testing.T) {
 	simulate(t, func(c *server.Config) { c.Limits.Grace = 5 * time.Second }, func(t *testing.T, h host) {
-		white, black, _ := h.seat(rules.Peaceful, slowClock)
+		white, black, code := h.seat(rules.Peaceful, slowClock)
 		black.drop()
 		dropped := time.Now()
 		white.wait("Claim the win")
@@ -136,6 +136,7 @@ func TestClaimAfterTheGracePeriod(t *testing.T) {
 		}
 		white.line("win")
 		white.wait("White wins", "Black left the game")
+		wantIn(t, h.do(alice, "pgn "+code), `[Termination "abandoned"]`, `[Result "1-0"]`)
 	})
 }
 

@@ -26,7 +26,7 @@ const serveVariable = "ERRANT_TEST_SERVE"
 // to be killed runs under the race detector too.
 func TestMain(m *testing.M) {
 	if os.Getenv(serveVariable) != "" {
-		os.Exit(cli.Run(context.Background(), []string{"serve", "--listen", "127.0.0.1:0"}, nil, os.Stdout, os.Stderr))
+		os.Exit(cli.Run(context.Background(), append([]string{"serve"}, os.Args[1:]...), nil, os.Stdout, os.Stderr))
 	}
 	os.Exit(m.Run())
 }
@@ -39,13 +39,19 @@ type process struct {
 	logPipe io.Closer
 }
 
-// startProcess runs a server, through a launcher such as nohup if one is given.
-func startProcess(t *testing.T, home string, launcher ...string) process {
+// serveCommand prepares "errant serve" with some arguments, through a launcher such as nohup if one is given.
+func serveCommand(t *testing.T, home string, launcher []string, args ...string) *exec.Cmd {
 	self, err := os.Executable()
 	must(t, err)
-	words := slices.Concat(launcher, []string{self})
-	p := process{command: exec.CommandContext(t.Context(), words[0], words[1:]...), log: make(chan string, 1)}
-	p.command.Env = append(os.Environ(), serveVariable+"=1", "ERRANT_HOME="+home, "GORACE=halt_on_error=1 atexit_sleep_ms=0")
+	words := slices.Concat(launcher, []string{self}, args)
+	command := exec.CommandContext(t.Context(), words[0], words[1:]...)
+	command.Env = append(os.Environ(), serveVariable+"=1", "ERRANT_HOME="+home, "GORACE=halt_on_error=1 atexit_sleep_ms=0")
+	return command
+}
+
+// startProcess runs a server, and returns once it listens.
+func startProcess(t *testing.T, home string, launcher ...string) process {
+	p := process{command: serveCommand(t, home, launcher, "--listen", "127.0.0.1:0"), log: make(chan string, 1)}
 	stderr, err := p.command.StderrPipe()
 	must(t, err)
 	must(t, p.command.Start())
@@ -132,7 +138,7 @@ func TestWholeGames(t *testing.T) {
 				t.Errorf("exit code after SIGTERM = %d", status)
 			}
 			players[0].wait("the server is stopping")
-			wantNoSecrets(t, home, firstLog+secondLog, code, rejoin)
+			wantNoSecrets(t, firstLog+secondLog+admin(t, home, "export"), code, rejoin)
 		})
 	}
 }
@@ -180,19 +186,23 @@ func TestServerUnderNohupOutlivesAHangUp(t *testing.T) {
 	}
 }
 
-// wantNoSecrets looks for the codes, and for any trace of a key, in the log and the games.
-func wantNoSecrets(t *testing.T, home, log string, codes ...string) {
+// admin runs one of the host's commands, which must succeed, and returns its output.
+func admin(t *testing.T, home string, args ...string) string {
 	t.Helper()
-	games, err := filepath.Glob(filepath.Join(home, "server", "games", "*"))
-	if err != nil || len(games) != 1 {
-		t.Fatalf("games = %v, %v", games, err)
+	output, err := serveCommand(t, home, nil, args...).CombinedOutput()
+	if err != nil {
+		t.Fatalf("serve %v: %v\n%s", args, err, output)
 	}
-	pgn, err := os.ReadFile(games[0])
-	must(t, err)
-	everything := strings.ReplaceAll(log+games[0]+string(pgn), "-", "")
+	return string(output)
+}
+
+// wantNoSecrets looks for the codes, and for any trace of a key, in logs and exported games.
+func wantNoSecrets(t *testing.T, text string, codes ...string) {
+	t.Helper()
+	wantIn(t, text, `[White "alice"]`)
 	for _, secret := range append(codes, "key:", "code:", "AAAAC3") {
-		if strings.Contains(everything, strings.ReplaceAll(secret, "-", "")) {
-			t.Errorf("%s appears in:\n%s\n%s", secret, log, pgn)
+		if strings.Contains(strings.ReplaceAll(text, "-", ""), strings.ReplaceAll(secret, "-", "")) {
+			t.Errorf("%s appears in:\n%s", secret, text)
 		}
 	}
 }

@@ -11,7 +11,7 @@ import (
 
 	"errant/play/club"
 	"errant/tui"
-	tuiterminal "errant/tui/terminal"
+	"errant/tui/terminal"
 )
 
 const (
@@ -25,23 +25,25 @@ var errStopping = errors.New("the server is stopping; your game is saved, and go
 
 // showScreens runs the lobby until the client leaves it. If enter is set, it
 // starts in the room which that opens.
-func (s *session) showScreens(enter func() (*club.Visit, error)) error {
-	terminal, _, ok := s.client.Pty()
+func (s *clientSession) showScreens(enter func() (*club.Visit, error)) error {
+	pty, _, ok := s.client.Pty()
 	if !ok {
-		return errNeedsScreen
+		return errNeedsTerminal
 	}
 	var visit *club.Visit
 	if enter != nil {
 		var err error
-		if visit, err = enter(); err != nil {
+		visit, err = enter()
+		if err != nil {
 			return err
 		}
 	}
-	defer s.farewell()
+	defer s.printWayBack()
 
 	ctx, end := context.WithCancelCause(s.client.Context())
 	defer end(nil)
-	defer context.AfterFunc(s.stopping, func() { end(errStopping) })()
+	unregister := context.AfterFunc(s.stopping, func() { end(errStopping) })
+	defer unregister()
 	idle := time.AfterFunc(s.Limits.Idle, func() {
 		end(fmt.Errorf("no key was pressed for %.0f minutes, so the connection was closed; your seat is kept", s.Limits.Idle.Minutes()))
 	})
@@ -55,18 +57,19 @@ func (s *session) showScreens(enter func() (*club.Visit, error)) error {
 		}
 	}
 	keys := newKeyboard(ctx, s.client, s.Limits.Paste)
-	keys.pressed = func() { idle.Reset(s.Limits.Idle) }
-	keys.refused = func() {
+	keys.onInput = func() { idle.Reset(s.Limits.Idle) }
+	keys.onLongPaste = func() {
 		send(club.Notice(fmt.Sprintf("That paste was left out: the limit is %d bytes.", s.Limits.Paste)))
 	}
 	go func() {
-		followWindow(terminal.Window, s.resizes, send)
+		followWindow(pty.Window, s.resizes, send)
 		end(nil)
 	}()
 
-	connection := club.Connection{Guest: s.guest, First: visit, Searches: s.hall.Searches(), Environ: s.client.Environ(), Messages: messages}
-	err := tui.New(tui.WithTerminal(keys, s.frames), tui.WithConnection(connection)).Run(ctx)
-	switch cause := context.Cause(ctx); {
+	connection := club.Connection{Guest: s.guest, First: visit, Searches: s.club.Searches(), Environ: s.client.Environ(), Messages: messages}
+	err := tui.New(tui.WithTerminal(keys, s.rawOutput), tui.WithConnection(connection)).Run(ctx)
+	cause := context.Cause(ctx)
+	switch {
 	case errors.Is(cause, context.Canceled): // the client has gone
 		return nil
 	case cause != nil:
@@ -79,10 +82,14 @@ func (s *session) showScreens(enter func() (*club.Visit, error)) error {
 }
 
 // followWindow passes on each size of the window, and returns when the client closes the session.
-func followWindow(window ssh.Window, resizes <-chan ssh.Window, send func(any)) {
-	for open := true; open; window, open = <-resizes {
-		send(tuiterminal.CellSizeOf(window.Width, window.Height, window.WidthPixels, window.HeightPixels))
+func followWindow(first ssh.Window, resizes <-chan ssh.Window, send func(any)) {
+	sendSize := func(window ssh.Window) {
+		send(terminal.CellSizeOf(window.Width, window.Height, window.WidthPixels, window.HeightPixels))
 		send(tea.WindowSizeMsg{Width: min(window.Width, maxWidth), Height: min(window.Height, maxHeight)})
 		time.Sleep(resizeInterval)
+	}
+	sendSize(first)
+	for window := range resizes {
+		sendSize(window)
 	}
 }

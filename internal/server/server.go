@@ -1,4 +1,4 @@
-// Package server hosts games over SSH. Each session is a guest of the hall and
+// Package server hosts games over SSH. Each session is a guest of the club and
 // runs the ordinary screens over its own seat, so a client is sent nothing but
 // frames drawn from its own view.
 package server
@@ -25,9 +25,9 @@ type Limits struct {
 	Connections, ConnectionsPerAddress int
 	// Idle is how long a session may go without a key press.
 	Idle time.Duration
-	// Patience is how long a client may take to log in, to answer a keep-alive
+	// Timeout is how long a client may take to log in, to answer a keep-alive
 	// or to read what it is sent.
-	Patience time.Duration
+	Timeout time.Duration
 	// Paste is the size of the largest paste, in bytes.
 	Paste int
 }
@@ -36,17 +36,17 @@ type Limits struct {
 func DefaultLimits() Limits {
 	return Limits{
 		Limits:                club.DefaultLimits(),
-		Connections:           1000,
+		Connections:           3000,
 		ConnectionsPerAddress: 32,
 		Idle:                  time.Hour,
-		Patience:              30 * time.Second,
+		Timeout:               30 * time.Second,
 		Paste:                 1024,
 	}
 }
 
 // Config sets up a server.
 type Config struct {
-	// Dir holds the host key, the rooms and the games.
+	// Dir holds the host key and the database.
 	Dir string
 	// AuthorizedKeys names a file of the only keys that may connect. Empty admits anyone.
 	AuthorizedKeys string
@@ -58,19 +58,19 @@ type Config struct {
 	OnSessions func(count int)
 }
 
-// farewellTime is how long sessions get to restore their terminals when the server stops.
-const farewellTime = 2 * time.Second
+// shutdownTime is how long sessions get to restore their terminals when the server stops.
+const shutdownTime = 2 * time.Second
 
-// Server is an SSH server for one hall.
+// Server is an SSH server for one club.
 type Server struct {
 	Config
-	hall     *club.Hall
+	club     *club.Club
 	ssh      *ssh.Server
-	sockets  *census
-	sessions *census
+	sockets  *counter
+	sessions *counter
 	// stopping ends when Serve begins to shut down.
 	stopping context.Context
-	outward  netip.Addr // see outwardAddress
+	external netip.Addr // see externalAddress
 }
 
 // New opens the server's folder, and makes a host key there if it has none.
@@ -79,28 +79,27 @@ func New(config Config) (*Server, error) {
 	limits := config.Limits
 	s := &Server{
 		Config:   config,
-		sessions: newCensus(limits.Connections, limits.ConnectionsPerAddress),
+		sessions: newCounter(limits.Connections, limits.ConnectionsPerAddress),
 		// The spare sockets let a client that is over the limit log in and be told so.
-		sockets: newCensus(2*limits.Connections, 2*limits.ConnectionsPerAddress),
+		sockets: newCounter(2*limits.Connections, 2*limits.ConnectionsPerAddress),
 	}
-	if config.OnSessions != nil {
-		s.sessions.changed = config.OnSessions
-	}
-	admission, err := s.admission()
+	s.sessions.onChange = config.OnSessions
+	loginPolicy, err := s.loginPolicy()
 	if err != nil {
 		return nil, err
 	}
-	if s.hall, err = club.Open(config.Dir, limits.Limits, config.Log); err != nil {
+	s.club, err = club.Open(config.Dir, limits.Limits, config.Log)
+	if err != nil {
 		return nil, err
 	}
 	s.ssh, err = wish.NewServer(
 		wish.WithVersion("errant"),
-		s.hostKey(filepath.Join(config.Dir, "host_key")),
-		admission,
+		s.loadHostKey(filepath.Join(config.Dir, "host_key")),
+		loginPolicy,
 		ssh.EmulatePty(), // no terminal device is opened on the host
 	)
 	if err != nil {
-		s.hall.Close()
+		s.club.Close()
 		return nil, err
 	}
 	// Sessions alone: no forwarding of any kind, and no subsystem such as SFTP.
@@ -118,17 +117,22 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	stopping, stop := context.WithCancel(context.Background())
 	defer stop()
 	own, _ := net.InterfaceAddrs() // without them, the host is given loopback
-	s.stopping, s.outward = stopping, outwardAddress(listener.Addr(), own)
-	defer context.AfterFunc(ctx, func() { _ = listener.Close() })() // which ends ssh.Serve
+	s.stopping = stopping
+	s.external = externalAddress(listener.Addr(), own)
+	unregister := context.AfterFunc(ctx, func() { _ = listener.Close() }) // which ends ssh.Serve
+	defer unregister()
+	if s.AuthorizedKeys == "" && isPublic(listener.Addr()) {
+		s.Log.Warn("anyone who can reach this address may connect; --authorized-keys FILE admits only the keys in FILE")
+	}
 	s.Log.Info("listening", "address", listener.Addr().String(), "folder", s.Dir)
 
 	err := s.ssh.Serve(listener)
 	if ctx.Err() != nil && errors.Is(err, net.ErrClosed) {
 		err = nil
 	}
-	s.hall.Close()
+	s.club.Close()
 	stop()
-	s.sessions.waitUntilEmpty(farewellTime)
+	s.sessions.waitUntilEmpty(shutdownTime)
 	_ = s.ssh.Close() // its listener is closed already
 	s.Log.Info("stopped")
 	return err

@@ -6,84 +6,109 @@ import (
 	"io"
 
 	"github.com/charmbracelet/ssh"
+	gossh "golang.org/x/crypto/ssh"
 
 	"errant/play/club"
 )
 
 var (
-	errCrowded     = errors.New("the server has as many connections as it can take; please try again later")
-	errNeedsScreen = errors.New("this needs a terminal: connect with ssh -t")
-	errInternal    = errors.New("something went wrong in the server; your game is saved, so please connect again")
+	errTooManyConnections = errors.New("the server has as many connections as it can take; please try again later")
+	errNeedsTerminal      = errors.New("this needs a terminal: connect with ssh -t")
+	errInternal           = errors.New("something went wrong in the server; your game is saved, so please connect again")
 )
 
-// session is one client's command, from login to exit status.
-type session struct {
+// A clientSession is one SSH session, from login to exit status: a command, or the screens.
+type clientSession struct {
 	*Server
 	client  ssh.Session
 	resizes <-chan ssh.Window // closed when the client closes the session
 	guest   *club.Guest
-	out     io.Writer
-	aside   io.Writer // for what a script should not take as the answer
-	frames  io.Writer // is out, without the two copies that would mend line ends, which frames do not have
+
+	stdout io.Writer
+	stderr io.Writer // for what a script should not take as the answer
+	// rawOutput is stdout without the library's conversion of line ends, which copies
+	// the data twice. The screens' frames do not need it.
+	rawOutput io.Writer
 }
 
-func (s *Server) serveSession(client ssh.Session, sifted *sieve) {
+func (s *Server) serveSession(client ssh.Session, filter *requestFilter) {
 	sock := socketOf(client.Context())
-	var complaints io.Writer = client.Stderr()
+	var stderr io.Writer = client.Stderr()
 	if _, _, hasTerminal := client.Pty(); hasTerminal {
-		complaints = client // a second stream could overtake the last frame, and be wiped by it
+		stderr = client // A second stream could overtake the last frame, and be wiped by it.
 	}
 	fail := func(err error) {
-		sock.patiently(func() {
-			fmt.Fprintln(complaints, "errant:", err)
-			_ = client.Exit(1) // the client may be gone
+		sock.withTimeout(func() {
+			fmt.Fprintln(stderr, "errant:", err)
+			_ = client.Exit(1) // The client may be gone.
 		})
 	}
-	defer s.survivePanic(func() { fail(errInternal) })
+	defer s.recoverPanic(func() { fail(errInternal) })
 
 	origin := originOf(client.RemoteAddr())
-	if !s.sessions.admit(origin) {
+	if !s.sessions.acquire(origin) {
 		s.Log.Warn("connection refused", "from", origin)
-		fail(errCrowded)
+		fail(errTooManyConnections)
 		return
 	}
 	defer s.sessions.release(origin)
-	sock.login.Stop()
+	sock.unusedTimer.Stop()
 
-	var key []byte
-	if client.PublicKey() != nil {
-		key = client.PublicKey().Marshal()
-	}
-	guest := s.hall.Enter(client.User(), key, origin)
-	defer guest.Leave()
-	guest.Address = s.addressFor(client.LocalAddr())
-	s.Log.Info("connected", "name", guest.Name(), "from", client.RemoteAddr().String())
-	defer s.Log.Info("disconnected", "name", guest.Name(), "from", client.RemoteAddr().String())
-
-	sess := &session{
-		Server: s, client: client, resizes: sifted.resizes, guest: guest,
-		out: patientWriter{client, sock}, aside: patientWriter{complaints, sock}, frames: patientWriter{sifted.channel, sock},
-	}
-	if err := sess.run(client.RawCommand()); err != nil {
+	guest, err := s.enterClub(client, origin)
+	if err != nil {
 		fail(err)
 		return
 	}
-	sock.patiently(func() { _ = client.Exit(0) }) // before the server takes the session for gone
+	defer guest.Leave()
+	s.Log.Info("connected", "name", guest.Name(), "from", client.RemoteAddr().String())
+	defer s.Log.Info("disconnected", "name", guest.Name(), "from", client.RemoteAddr().String())
+
+	session := &clientSession{
+		Server:    s,
+		client:    client,
+		resizes:   filter.resizes,
+		guest:     guest,
+		stdout:    timeoutWriter{to: client, sock: sock},
+		stderr:    timeoutWriter{to: stderr, sock: sock},
+		rawOutput: timeoutWriter{to: filter.channel, sock: sock},
+	}
+	if err := session.run(client.RawCommand()); err != nil {
+		fail(err)
+		return
+	}
+	// A server that is stopping waits only until the session is released, so exit before that.
+	sock.withTimeout(func() { _ = client.Exit(0) })
 }
 
-// farewell leaves on the client's own screen what it needs to come back.
-func (s *session) farewell() {
+// enterClub makes a client a guest, who is known by their key if they have proved one.
+func (s *Server) enterClub(client ssh.Session, origin club.Origin) (*club.Guest, error) {
+	var key []byte
+	if client.PublicKey() != nil {
+		key = bareKey(client.PublicKey()).Marshal()
+	}
+	guest := s.club.Enter(client.User(), key, origin)
+	guest.Address = s.addressFor(client.LocalAddr())
+	guest.Authorized = s.AuthorizedKeys != ""
+	if certificate, ok := client.PublicKey().(*gossh.Certificate); ok {
+		return guest, guest.AdoptCertificate(certificate.Marshal())
+	}
+	return guest, nil
+}
+
+// printWayBack leaves on the client's own screen the command that returns to its
+// last game, or fetches it.
+func (s *clientSession) printWayBack() {
 	game, ok := s.guest.LastGame()
-	if !ok {
+	if !ok || game.Aborted {
 		return
 	}
 	if game.Finished {
-		fmt.Fprintln(s.out, "To fetch your game:", s.guest.Address.Fetch(game.Code))
+		fmt.Fprintln(s.stdout, "To fetch your game:", s.guest.Address.Fetch(game.Code))
 		return
 	}
 	code, keyless := s.guest.RejoinCode()
 	if !keyless {
 		code = game.Code
 	}
-	fmt.Fprintln(s.out, "To return to your game:", s.guest.Address.Join(code))
+	fmt.Fprintln(s.stdout, "To return to your game:", s.guest.Address.Join(code))
 }

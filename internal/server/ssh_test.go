@@ -1,8 +1,13 @@
 package server_test
 
 import (
+	"crypto/rand"
 	"errors"
+	"log/slog"
 	"net"
+	"net/netip"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -51,4 +56,60 @@ func TestCommandsWithALongHostStayOnOneLine(t *testing.T) {
 			t.Error(help)
 		}
 	})
+}
+
+// withCertificate returns the person with a new certificate for their key.
+func (p person) withCertificate(t *testing.T) person {
+	certificate := &ssh.Certificate{Key: p.key(t).PublicKey(), CertType: ssh.UserCert, ValidPrincipals: []string{p.name}, ValidBefore: ssh.CertTimeInfinity}
+	must(t, certificate.SignCert(rand.Reader, person{name: "authority"}.key(t)))
+	p.certificate = certificate
+	return p
+}
+
+func TestARenewedCertificateKeepsItsGames(t *testing.T) {
+	first := alice.withCertificate(t)
+	path := filepath.Join(t.TempDir(), "friends")
+	must(t, os.WriteFile(path, ssh.MarshalAuthorizedKey(first.certificate), 0o600))
+	simulate(t, func(c *server.Config) { c.AuthorizedKeys = path }, func(t *testing.T, h host) {
+		code := strings.TrimSpace(h.do(first, "new knightmate"))
+		wantIn(t, h.do(alice.withCertificate(t), "games"), code)
+		wantIn(t, h.do(alice, "games"), code)
+		if _, err := h.login(bob.withCertificate(t)); err == nil {
+			t.Error("another key was admitted for its certificate from the same authority")
+		}
+	})
+}
+
+// A renamedListener is in memory, but claims to listen on some address.
+type renamedListener struct {
+	*pipeListener
+	address string
+}
+
+func (l renamedListener) Addr() net.Addr {
+	return net.TCPAddrFromAddrPort(netip.MustParseAddrPort(l.address))
+}
+
+func TestAPublicServerWithoutAuthorizedKeysSaysSo(t *testing.T) {
+	keys := filepath.Join(t.TempDir(), "friends")
+	must(t, os.WriteFile(keys, nil, 0o600))
+	for _, c := range []struct {
+		address, keys string
+		warns         bool
+	}{
+		{address: "[::]:23234", warns: true},
+		{address: "192.0.2.7:23234", warns: true},
+		{address: "[::]:23234", keys: keys},
+		{address: "127.0.0.1:23234"},
+	} {
+		var log strings.Builder
+		stop := serve(t, renamedListener{pipeListener: newPipeListener(), address: c.address}, t.TempDir(), func(config *server.Config) {
+			config.AuthorizedKeys = c.keys
+			config.Log = slog.New(slog.NewTextHandler(&log, nil))
+		})
+		stop()
+		if strings.Contains(log.String(), "anyone who can reach") != c.warns {
+			t.Errorf("%+v logged:\n%s", c, &log)
+		}
+	}
 }

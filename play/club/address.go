@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // Address is where players reach a server. Either part may be unset.
@@ -17,22 +18,26 @@ type Address struct {
 	Port uint16
 }
 
-// hostName leaves out all that a shell, or ssh itself, would read as more than a name.
-var hostName = regexp.MustCompile(`^\w[\w.-]{0,252}$`)
+// hostName matches no character that a shell, or ssh itself, would read as more than
+// part of a name. It is compiled on first use, to keep it out of every command's start.
+var hostName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\w[\w.-]{0,252}$`) })
 
 var errNotAnAddress = errors.New("it must be HOST or HOST:PORT, such as chess.example.org or 192.0.2.7:2222")
 
 // ParseAddress reads a host's name or IP address, with or without a port.
 func ParseAddress(text string) (Address, error) {
 	address := Address{Host: text}
-	if host, port, err := net.SplitHostPort(text); err == nil {
+	host, port, err := net.SplitHostPort(text)
+	if err == nil {
 		number, err := strconv.ParseUint(port, 10, 16)
 		if err != nil || number == 0 {
 			return Address{}, errNotAnAddress
 		}
-		address = Address{host, uint16(number)}
+		address = Address{Host: host, Port: uint16(number)}
 	}
-	if ip, err := netip.ParseAddr(address.Host); !hostName.MatchString(address.Host) && (err != nil || ip.Zone() != "") {
+	ip, err := netip.ParseAddr(address.Host)
+	isIP := err == nil && ip.Zone() == ""
+	if !isIP && !hostName().MatchString(address.Host) {
 		return Address{}, errNotAnAddress
 	}
 	return address, nil

@@ -1,124 +1,85 @@
 package club
 
 import (
-	"errors"
-	"fmt"
-	"path/filepath"
-	"slices"
+	"database/sql"
 	"time"
 
 	"errant/play/table"
 	"errant/rules"
-	"errant/rules/text"
-	"errant/saves/jsonfile"
-	"errant/saves/safefile"
 )
 
-// storedChat is a [table.Chat] in its file. Players are numbered as a room's places are.
-type storedChat struct {
-	Version int            `json:"version"`
-	Muted   [2]bool        `json:"muted"`
-	Remarks []storedRemark `json:"remarks"`
+func loadChat(q *querier, r *room) (table.Chat, error) {
+	scan := func(rows *sql.Rows) (table.ChatEntry, error) {
+		var entry table.ChatEntry
+		var sentAt int64
+		err := rows.Scan(&entry.By, &sentAt, &entry.Text)
+		entry.At = time.Unix(sentAt, 0)
+		return entry, err
+	}
+	entries, err := queryAll(q, scan, "SELECT seat, sent_at, text FROM messages WHERE room_id = ? ORDER BY id", r.id)
+	return table.Chat{Entries: entries, Muted: [2]bool{r.seats[0].muted, r.seats[1].muted}}, err
 }
 
-type storedRemark struct {
-	By   rules.Color `json:"by"`
-	At   time.Time   `json:"at"`
-	Text string      `json:"text"`
+func insertChatEntry(tx *querier, id roomID, entry table.ChatEntry) error {
+	return tx.exec("INSERT INTO messages (room_id, seat, sent_at, text) VALUES (?, ?, ?, ?)", id, entry.By, entry.At.Unix(), entry.Text)
 }
 
-var chatFormat = jsonfile.Format[storedChat]{
-	Version: 1,
-	New:     func() *storedChat { return &storedChat{Version: 1} },
-	Check: func(chat *storedChat) error {
-		if slices.ContainsFunc(chat.Remarks, func(r storedRemark) bool { return r.By > rules.Black }) {
-			return errors.New("a remark is by neither player")
-		}
-		return nil
-	},
-}
+// SaveChatEntry implements [table.Host]. It also counts the message as unread,
+// unless the opponent has the game on screen or has muted the chat.
+func (o *openRoom) SaveChatEntry(entry table.ChatEntry) error {
+	c := o.club
+	opponent := int(entry.By.Other())
+	c.mu.Lock()
+	opponentAway := o.present[opponent] == 0
+	c.mu.Unlock()
 
-// openChat is the folder's, and also counts what is written to a player who is not there.
-func (r *room) openChat() (table.Chat, func(table.Chat) error) {
-	last, save := r.hall.folder.openChat(r.ID)
-	return last, func(chat table.Chat) error {
-		if err := save(chat); err != nil {
+	err := c.db.write(func(tx *querier) error {
+		if err := insertChatEntry(tx, o.id, entry); err != nil {
 			return err
 		}
-		r.hall.mu.Lock()
-		defer r.hall.mu.Unlock()
-		for place, muted := range chat.Muted {
-			if muted {
-				r.setUnread(place, 0)
-			} else if remark := newest(chat); remark != newest(last) && int(remark.By) != place && r.present[place] == 0 {
-				r.setUnread(place, min(r.Unread[place]+1, len(chat.Remarks)))
-			}
+		err := tx.exec(`
+			DELETE FROM messages WHERE id IN (SELECT id FROM messages WHERE room_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?)`,
+			o.id, table.ChatLength)
+		if err != nil || !opponentAway {
+			return err
 		}
-		last = chat
-		return nil
+		return tx.exec("UPDATE seats SET unread = min(unread + 1, ?) WHERE room_id = ? AND number = ? AND NOT muted",
+			table.ChatLength, o.id, opponent)
+	})
+	if err == nil && opponentAway {
+		c.notifyLobby()
 	}
+	return err
 }
 
-func newest(chat table.Chat) table.Remark {
-	if len(chat.Remarks) == 0 {
-		return table.Remark{}
+// SaveMuted implements [table.Host]. Muting also clears the count of unread messages.
+func (o *openRoom) SaveMuted(player rules.Color, muted bool) error {
+	err := o.club.db.write(func(tx *querier) error {
+		return tx.exec("UPDATE seats SET muted = ?1, unread = iif(?1, 0, unread) WHERE room_id = ?2 AND number = ?3", muted, o.id, player)
+	})
+	if err == nil {
+		o.club.notifyLobby()
 	}
-	return chat.Remarks[len(chat.Remarks)-1]
+	return err
 }
 
-func (r *room) setUnread(place, messages int) {
-	if r.Unread[place] != messages {
-		r.Unread[place] = messages
-		r.keep()
-		r.hall.announce()
+// ReadChat notes that the visitor is being shown the chat, and returns how many
+// messages are new. A visitor with a screen need not call it. If the note cannot be
+// saved, the messages stay unread, and the game can still be shown.
+func (v *Visit) ReadChat() int {
+	if v.seat == noSeat {
+		return 0
 	}
-}
-
-// ReadChat notes that the visitor is being shown the chat, and returns how much of
-// it is new. A visitor with a screen need not call it.
-func (v *Visit) ReadChat() (unread int) {
-	v.room.hall.mu.Lock()
-	defer v.room.hall.mu.Unlock()
-	if v.place != watching {
-		unread = v.room.Unread[v.place]
-		v.room.setUnread(v.place, 0)
+	c := v.room.club
+	unread, err := queryValue[int](c.db.reader, "SELECT unread FROM seats WHERE room_id = ? AND number = ?", v.room.id, v.seat)
+	if err != nil || unread == 0 {
+		return 0
+	}
+	err = c.write(func(tx *querier) error {
+		return tx.exec("UPDATE seats SET unread = max(unread - ?, 0) WHERE room_id = ? AND number = ?", unread, v.room.id, v.seat)
+	})
+	if err == nil {
+		c.notifyLobby()
 	}
 	return unread
-}
-
-// openChat returns a room's chat and the way to save it. If its file cannot be
-// read the game goes on, and each attempt to overwrite the file fails.
-func (f folder) openChat(id string) (chat table.Chat, save func(table.Chat) error) {
-	path := filepath.Join(f.dir, "games", id+".chat.json")
-	data, err := safefile.Read(path)
-	if err == nil {
-		chat, err = decodeChat(data)
-	}
-	if err != nil {
-		return table.Chat{}, func(table.Chat) error { return fmt.Errorf("%s: %w", path, err) }
-	}
-	return chat, func(chat table.Chat) error {
-		stored := storedChat{Version: chatFormat.Version, Muted: chat.Muted}
-		for _, remark := range chat.Remarks {
-			stored.Remarks = append(stored.Remarks, storedRemark(remark))
-		}
-		data, err := chatFormat.Encode(&stored)
-		if err != nil {
-			return err
-		}
-		return f.write(path, data)
-	}
-}
-
-func decodeChat(data []byte) (table.Chat, error) {
-	stored, err := chatFormat.Decode(data)
-	if err != nil {
-		return table.Chat{}, err
-	}
-	chat := table.Chat{Muted: stored.Muted}
-	for _, remark := range stored.Remarks {
-		remark.Text = text.Shorten(text.Line(remark.Text), table.LongestRemark)
-		chat.Remarks = append(chat.Remarks, table.Remark(remark))
-	}
-	return chat, nil
 }

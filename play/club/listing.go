@@ -3,194 +3,136 @@ package club
 import (
 	"cmp"
 	"slices"
-	"time"
-
-	"errant/play/session"
-	"errant/play/table"
-	"errant/rules"
-	"errant/rules/text"
-	"errant/saves"
+	"sync"
 )
 
-// Summary describes a room to a guest. It says nothing of the position, and is
-// the same whether or not a Ghostrider move is pending.
-type Summary struct {
-	// Code is empty unless the guest has a seat there.
-	Code    Code
-	Variant rules.Variant
-	Control saves.TimeControl
-	// Days is the time for each turn of a correspondence game, and Deadline the end of this one.
-	Days     int
-	Deadline time.Time
-	// Names is indexed by colour. A free seat's is empty.
-	Names                            [2]string
-	Open, Private, Started, Finished bool
-	// Withdrawn is set once the room is no more.
-	Withdrawn  bool
-	MoveNumber int
+// recentGamesListed is how many games that nobody has open can be watched from the
+// lobby. They are those without a running clock that changed last.
+const recentGamesListed = 200
 
-	// The rest is only for a guest who has a seat.
-
-	// YourMove is set if the game waits for the guest, and Asked if an offer does.
-	YourMove, Asked bool
-	// Score is the guest's against this opponent, in all their games.
-	Score Score
-	// Unread counts the opponent's messages that the guest has yet to be shown.
-	Unread int
-
-	offer table.OfferKind
-	end   string
-	room  *room
-}
-
-// SameRoom reports whether two summaries are of one room.
-func (s Summary) SameRoom(other Summary) bool { return s.room == other.room }
-
-// Awaits reports whether it is up to the guest to do something.
-func (s Summary) Awaits() bool { return s.YourMove || s.Asked }
-
-// Pace says how much time the players have: "5+3", "3 days a turn" or "no clock".
-func (s Summary) Pace() string {
-	if s.Days > 0 {
-		return text.Count(s.Days, "day") + " a turn"
-	}
-	return cmp.Or(s.Control.String(), "no clock")
-}
-
-// State says how one of the guest's own games stands: "your move, 2d 23h left".
-// Scripts look for "your move", which it says only where that is so.
-func (s Summary) State() string {
-	state := "their turn"
-	switch {
-	case !s.Started:
-		return "not yet accepted"
-	case s.Finished:
-		state = s.end
-	case s.YourMove:
-		state = "your move"
-	}
-	if !s.Deadline.IsZero() {
-		state += ", " + session.FormatDays(time.Until(s.Deadline)) + " left"
-	}
-	if s.Asked {
-		state += ", " + s.offer.String() + " offered"
-	}
-	if s.Unread > 0 {
-		state += ", " + text.Count(s.Unread, "new message")
-	}
-	return state
-}
-
-func (g *Guest) summarise(r *room) Summary {
-	standing := r.Standing
-	places := r.byColor(standing.Round)
-	s := Summary{
-		Variant: r.Variant, Control: r.Control, Days: r.Days, Deadline: r.deadline(),
-		Names: [2]string{places[rules.White].Name, places[rules.Black].Name},
-		Open:  r.Open, Private: r.Private, Started: r.started(), Finished: r.Finished,
-		Withdrawn: !g.hall.has(r), MoveNumber: standing.MoveNumber,
-		room: r,
-	}
-	if !g.holdsSeat(r) {
-		return s
-	}
-	me := rules.White
-	if places[rules.Black].Holder == g.id {
-		me = rules.Black
-	}
-	s.Code, s.Score = r.Code, g.hall.ledger.score(g.id, places[me.Other()].Holder)
-	s.YourMove = s.Started && !s.Finished && standing.known() && standing.ToAct == me
-	s.Unread = r.Unread[r.placeOf(g.id)]
-	s.Asked, s.offer = standing.Offer != table.NoOffer && standing.OfferBy != me, standing.Offer
-	switch standing.Result {
-	case rules.Unfinished: // The first format of a room did not say.
-		s.end = "over"
-	case rules.Draw:
-		s.end = "drawn"
-	case rules.WinFor(me):
-		s.end = "you won"
-	default:
-		s.end = "you lost"
-	}
-	return s
-}
+// whereListedByCorrespondence selects the challenges that the lobby offers even
+// while their creators are away.
+const whereListedByCorrespondence = "WHERE state = 'challenge' AND listed AND days > 0"
 
 // Listing is what the lobby offers to a guest.
 type Listing struct {
 	// Mine is as from [Guest.Games].
 	Mine []Summary
-	// Challenges is the open games that can be accepted now, the newest first.
+	// Challenges is the games that the guest can accept now, the newest first.
 	Challenges []Summary
-	// Playing is the games that can be watched, the newest first.
+	// Playing is the games that the guest can watch, the newest first.
 	Playing []Summary
 	Change  Change
 }
 
-// Listing returns what the lobby offers now.
-func (g *Guest) Listing() Listing {
-	h := g.hall
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	listing := Listing{Mine: g.games(), Change: h.changed}
-	var challenges, playing []*room
-	for r := range h.offered {
-		challenges = append(challenges, r)
+// Listing returns what the lobby offers now. Its Change is set even with an error.
+func (g *Guest) Listing() (Listing, error) {
+	c := g.club
+	listing := Listing{Change: c.nextChange()}
+	public, err := c.publicRooms(listing.Change)
+	if err != nil {
+		return listing, c.readError(err)
 	}
-	for r := range h.attended {
+	player := g.playerID()
+	for _, r := range public {
 		switch {
-		case r.present == [2]int{} || !h.has(r) || h.offered[r]:
-		case r.started() && !r.Finished && !r.Private:
-			playing = append(playing, r)
-		case !r.started() && r.Open:
-			challenges = append(challenges, r)
+		case r.seatOf(player) != noSeat:
+			continue
+		case r.started():
+			listing.Playing = append(listing.Playing, c.summarise(r, noSeat))
+		default:
+			listing.Challenges = append(listing.Challenges, c.summarise(r, noSeat))
 		}
 	}
-	others := func(rooms []*room) (games []Summary) {
-		slices.SortFunc(rooms, newestFirst)
-		for _, r := range rooms {
-			if !g.holdsSeat(r) {
-				games = append(games, g.summarise(r))
-			}
-		}
-		return games
+	listing.Mine, err = g.Games()
+	return listing, err
+}
+
+// A lobbyCache lets all the guests in the lobby share one query after each change.
+type lobbyCache struct {
+	mu         sync.Mutex
+	validUntil Change
+	rooms      []*room
+}
+
+// publicRooms returns the rooms that anyone may accept or watch, as they are until
+// the given change. The newest comes first, so that no move reorders the list.
+func (c *Club) publicRooms(next Change) ([]*room, error) {
+	c.lobby.mu.Lock()
+	defer c.lobby.mu.Unlock()
+	if c.lobby.validUntil == next {
+		return c.lobby.rooms, nil
 	}
-	listing.Challenges, listing.Playing = others(challenges), others(playing)
-	return listing
-}
-
-// Games returns the guest's own: first those that await the guest, by their
-// deadlines, then the others that go on, and last the finished.
-func (g *Guest) Games() []Summary {
-	g.hall.mu.Lock()
-	defer g.hall.mu.Unlock()
-	return g.games()
-}
-
-func (g *Guest) games() (games []Summary) {
-	for _, r := range g.hall.roomsOf(g.id) {
-		games = append(games, g.summarise(r))
+	challenges, err := queryAll(c.db.reader, scanRoom, selectRooms+whereListedByCorrespondence)
+	if err != nil {
+		return nil, err
 	}
-	slices.SortStableFunc(games, func(a, b Summary) int {
-		if !a.Awaits() || !b.Awaits() {
-			return firstIf(a.Awaits(), b.Awaits())
+	recent, err := queryAll(c.db.reader, scanRoom, selectRooms+`
+		WHERE state = 'playing' AND private = 0 AND clock = '' AND s0.level = 0 AND s1.level = 0
+		ORDER BY changed_at DESC LIMIT ?`, recentGamesListed)
+	if err != nil {
+		return nil, err
+	}
+	rooms := slices.Concat(c.publicRoomsOnScreen(), challenges, recent)
+	slices.SortFunc(rooms, func(a, b *room) int { return cmp.Compare(b.id, a.id) })
+	c.lobby.rooms = slices.CompactFunc(rooms, func(a, b *room) bool { return a.id == b.id })
+	c.lobby.validUntil = next
+	return c.lobby.rooms, nil
+}
+
+// publicRoomsOnScreen returns the listed challenges and the public games that a player has open.
+func (c *Club) publicRoomsOnScreen() []*room {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	var rooms []*room
+	for _, o := range c.openRooms {
+		r := o.stored
+		onScreen := o.present != [2]int{} && !o.deleted
+		public := r.state == stateChallenge && r.listed || r.state == statePlaying && !r.private
+		if onScreen && public {
+			rooms = append(rooms, r)
 		}
-		return cmp.Or(firstIf(a.YourMove, b.YourMove), firstIf(a.Days > 0, b.Days > 0), a.Deadline.Compare(b.Deadline))
-	})
-	return games
+	}
+	return rooms
 }
 
-// roomsOf lists a player's rooms, the unfinished before the others.
-func (h *Hall) roomsOf(id identity) []*room {
-	return slices.SortedFunc(slices.Values(h.byPlayer[id]), func(a, b *room) int {
-		return cmp.Or(firstIf(!a.Finished, !b.Finished), b.LastUsed.Compare(a.LastUsed), cmp.Compare(a.ID, b.ID))
-	})
+// Games returns the guest's own games: first those that wait for the guest, by their
+// deadlines, then the other unfinished ones, and last the finished.
+func (g *Guest) Games() ([]Summary, error) {
+	c := g.club
+	player := g.playerID()
+	rooms, err := roomsOfPlayer(c.db.reader, player, noLimit)
+	if err != nil {
+		return nil, c.readError(err)
+	}
+	scores, err := loadScores(c.db.reader, player)
+	if err != nil {
+		return nil, c.readError(err)
+	}
+	var games []Summary
+	for _, r := range rooms {
+		seat := r.seatOf(player)
+		game := c.summarise(r, seat)
+		game.Score = scores[r.seats[1-seat].player]
+		games = append(games, game)
+	}
+	slices.SortStableFunc(games, moreUrgentFirst)
+	return games, nil
 }
 
-// newestFirst goes by when rooms were made, so that no move reorders a list.
-func newestFirst(a, b *room) int { return cmp.Or(b.made.Compare(a.made), cmp.Compare(b.ID, a.ID)) }
+func moreUrgentFirst(a, b Summary) int {
+	if !a.NeedsGuest() || !b.NeedsGuest() {
+		return trueFirst(a.NeedsGuest(), b.NeedsGuest())
+	}
+	return cmp.Or(
+		trueFirst(a.YourMove, b.YourMove),
+		trueFirst(a.Days > 0, b.Days > 0),
+		a.Deadline.Compare(b.Deadline),
+	)
+}
 
-// firstIf orders two things by a quality: one that has it comes first.
-func firstIf(a, b bool) int {
+// trueFirst compares two booleans for a sort that puts true before false.
+func trueFirst(a, b bool) int {
 	switch {
 	case a == b:
 		return 0

@@ -2,27 +2,26 @@ package club
 
 import (
 	"cmp"
-	"encoding/base64"
-	"encoding/hex"
+	"database/sql"
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
+	"errant/ai/rating"
 	"errant/rules"
 )
 
-// ratingsShown is the length of each game's table. A guest who is further down is added.
+// ratingsShown is the length of each variant's ranking. A guest who is further down is added.
 const ratingsShown = 20
 
-// A Sheet is a table of players under a title.
-type Sheet struct {
+// A Ranking is a list of players under a title.
+type Ranking struct {
 	Title string
-	Rows  []Row
+	Rows  []RankingRow
 }
 
-// A Row of a sheet is a player. Rank and Rating are empty in a list of opponents.
-type Row struct {
+// A RankingRow is one player. Rank and Rating are empty in a list of opponents.
+type RankingRow struct {
 	Rank, Rating string
 	// Name is followed by the start of the key's fingerprint, since anyone can take any name.
 	Name  string
@@ -30,48 +29,70 @@ type Row struct {
 	Own   bool
 }
 
-// NoRatings stands in for [Guest.Ratings] while that is empty.
+// NoRatings is the text to show while [Guest.Ratings] is empty.
 const NoRatings = "No game between two people has been finished here yet."
 
-// Ratings returns the guest's score against each opponent, and each game's table of ratings.
-func (g *Guest) Ratings() (sheets []Sheet) {
-	g.hall.mu.Lock()
-	me, l := g.id, g.hall.ledger
-	g.hall.mu.Unlock()
-	l.mu.Lock()
-	defer l.mu.Unlock()
-
+// Ratings returns each variant's ranking, and then the guest's score against each
+// opponent. It leaves out any that is empty.
+func (g *Guest) Ratings() ([]Ranking, error) {
+	c := g.club
+	player := g.playerID()
+	var rankings []Ranking
 	for _, variant := range rules.Games() {
-		ratings, sheet := l.ratings[variant], Sheet{Title: variant.Title()}
-		best := func(a, b identity) int {
-			return cmp.Or(cmp.Compare(ratings[b].Value, ratings[a].Value), cmp.Compare(a, b))
+		rows, err := bestPlayers(c.db.reader, variant, player)
+		if err != nil {
+			return nil, c.readError(err)
 		}
-		for i, id := range slices.SortedFunc(maps.Keys(ratings), best) {
-			if r := ratings[id]; i < ratingsShown || id == me {
-				rating := fmt.Sprintf("%d ±%.0f", r.Points(), r.Deviation)
-				sheet.Rows = append(sheet.Rows, Row{fmt.Sprint(i+1, "."), rating, l.title(id), r.Score, id == me})
-			}
-		}
-		sheets = append(sheets, sheet)
+		rankings = append(rankings, Ranking{Title: variant.Title(), Rows: rows})
 	}
-	scores, own := l.scores[me], Sheet{Title: "Your score against"}
-	commonest := func(a, b identity) int { return cmp.Or(scores[b].Games()-scores[a].Games(), cmp.Compare(a, b)) }
-	for _, id := range slices.SortedFunc(maps.Keys(scores), commonest) {
-		own.Rows = append(own.Rows, Row{Name: l.title(id), Score: scores[id]})
+	rows, err := opponentsOf(c.db.reader, player)
+	if err != nil {
+		return nil, c.readError(err)
 	}
-	return slices.DeleteFunc(append(sheets, own), func(s Sheet) bool { return len(s.Rows) == 0 })
+	rankings = append(rankings, Ranking{Title: "Your score against", Rows: rows})
+	return slices.DeleteFunc(rankings, func(r Ranking) bool { return len(r.Rows) == 0 }), nil
 }
 
-// title names a player, with as much of a key's fingerprint as tells friends apart.
-func (l *ledger) title(id identity) string {
-	const shown = 3 // bytes, which are four characters
-	digest, err := hex.DecodeString(strings.TrimPrefix(string(id), keyPrefix))
-	if err != nil || len(digest) < shown {
-		return l.names[id] + " (no key)"
+// bestPlayers returns the top of a variant's ranking, and the reader wherever they stand in it.
+func bestPlayers(q *querier, variant rules.Variant, reader playerID) ([]RankingRow, error) {
+	scan := func(rows *sql.Rows) (RankingRow, error) {
+		var rank int
+		var player playerID
+		var name string
+		var r rating.Rating
+		var score Score
+		err := rows.Scan(&rank, &player, &name, &r.Value, &r.Deviation, &score.Won, &score.Drawn, &score.Lost)
+		return RankingRow{
+			Rank:   fmt.Sprint(rank, "."),
+			Rating: fmt.Sprintf("%d ±%.0f", r.Points(), r.Deviation),
+			Name:   player.label(name),
+			Score:  score,
+			Own:    player == reader,
+		}, err
 	}
-	return l.names[id] + " (" + base64.StdEncoding.EncodeToString(digest[:shown]) + ")"
+	return queryAll(q, scan, `
+		SELECT rank, player, name, value, deviation, won, drawn, lost
+		FROM (SELECT row_number() OVER (ORDER BY value DESC, player) AS rank, * FROM ratings WHERE variant = ?)
+		JOIN players USING (player)
+		WHERE rank <= ? OR player = ? ORDER BY rank`, variant.String(), ratingsShown, reader)
 }
 
-const keyPrefix = "key:"
-
-func (id identity) isKey() bool { return strings.HasPrefix(string(id), keyPrefix) }
+// opponentsOf returns a player's score against each opponent, the most frequent first.
+func opponentsOf(q *querier, player playerID) ([]RankingRow, error) {
+	scores, err := loadScores(q, player)
+	if err != nil {
+		return nil, err
+	}
+	opponents := slices.SortedFunc(maps.Keys(scores), func(a, b playerID) int {
+		return cmp.Or(cmp.Compare(scores[b].Games(), scores[a].Games()), cmp.Compare(a, b))
+	})
+	var rows []RankingRow
+	for _, opponent := range opponents {
+		name, err := queryValue[string](q, "SELECT name FROM players WHERE player = ?", opponent)
+		if err != nil {
+			return nil, err
+		}
+		rows = append(rows, RankingRow{Name: opponent.label(name), Score: scores[opponent]})
+	}
+	return rows, nil
+}

@@ -1,232 +1,229 @@
 package club
 
 import (
+	"database/sql"
 	"errors"
 	"fmt"
-	"slices"
-	"sync"
 	"time"
 
+	"errant/ai"
+	"errant/play/matchup"
 	"errant/play/table"
 	"errant/rules"
 	"errant/saves"
 )
 
-var (
-	errComputerBusy = errors.New("the computer is playing as many games as it can; please try again later")
-	errUnreadable   = errors.New("the server cannot read this game; its host will find the reason in the log")
+const day = 24 * time.Hour
+
+type roomID int64
+
+// A roomState is stored as it is spelled here.
+type roomState string
+
+const (
+	stateChallenge roomState = "challenge" // One seat is free.
+	statePlaying   roomState = "playing"
+	stateFinished  roomState = "finished" // The latest game is over. A rematch may follow.
 )
 
-// room is a game with its rematches.
+// A room is a game and its rematches, as the tables rooms and seats held it when it
+// was read. Once shared between goroutines, it is never changed.
 type room struct {
-	hall *Hall
-	// These order the room's slow work, and come before the hall's lock.
-	tending, saving sync.Mutex
-
-	// The rest is guarded by the hall's lock. The ticket's ID never changes.
-	ticket
-	unsaved bool      // the ticket has changed since it was written
-	damaged bool      // its game could not be read at the last try
-	origin  Origin    // of its creator, until the server restarts
-	made    time.Time // likewise
-
-	visitors int
-	present  [2]int // visitors in each place
-	table    *table.Table
-	seats    [2]*table.Seat // by place
+	id      roomID
+	code    Code
+	variant rules.Variant
+	control saves.TimeControl
+	days    int  // for each turn of a correspondence game
+	listed  bool // The lobby offers the challenge.
+	private bool // Only the players may enter.
+	state   roomState
+	// changedAt is the last event that both players know of. Lists are ordered by it,
+	// so a visit or the choice not to block must not count.
+	changedAt time.Time
+	// seats is indexed by colour in the first game. Each rematch swaps the colours.
+	seats [2]seat
+	// standing is the latest game's, but for its TurnStart, which turnStart holds as an uptime.
+	standing  table.Standing
+	turnStart time.Duration
 }
 
-// tend makes the table agree with who is there: it opens the game, tells it of
-// the players or puts it away. It follows each change of visitors, without the
-// hall's lock.
-func (r *room) tend() error {
-	h := r.hall
-	r.tending.Lock()
-	defer r.tending.Unlock()
-	h.mu.Lock()
-	wanted := r.visitors > 0 && r.started() && !h.closed
-	ticket, present, open, seats := r.ticket, r.present, r.table, r.seats
-	if !wanted {
-		// Whoever comes from now on waits for the save, and opens the game anew.
-		r.table, r.seats = nil, [2]*table.Seat{}
-	}
-	h.mu.Unlock()
+// A seat is one side of a room: a person, the computer, or the zero value if it is free.
+type seat struct {
+	player playerID
+	name   string
+	level  int // the computer's, or 0
+	unread int // the opponent's messages that have not been shown
+	muted  bool
+}
 
-	switch {
-	case !wanted && open == nil:
-		return nil
-	case !wanted:
-		r.adjourn(open)
-		return nil
-	case open == nil:
-		var err error
-		if open, seats, err = r.convene(ticket); err != nil {
-			return errUnreadable
+// noSeat is the seat number of someone who only watches.
+const noSeat = -1
+
+// seatOf returns the number of a player's seat, or noSeat. A player has both seats
+// only if two identities were merged, and then gets the one that must act.
+func (r *room) seatOf(player playerID) int {
+	toAct := r.seatNumber(r.standing.ToAct)
+	for _, number := range []int{toAct, 1 - toAct} {
+		if r.seats[number].player == player {
+			return number
 		}
 	}
+	return noSeat
+}
 
-	// The clocks start once both players are there, so that nobody pays for an
-	// outage, and then run whoever leaves.
-	complete := true
-	for i, seat := range seats {
-		away := ticket.Places[i].Level == 0 && present[i] == 0
-		seat.SetAway(away)
-		complete = complete && !away
+// seatNumber returns the seat that has a colour in the latest game.
+func (r *room) seatNumber(color rules.Color) int { return (int(color) + r.standing.Round) % 2 }
+
+// colorOf is the inverse of seatNumber.
+func (r *room) colorOf(number int) rules.Color { return rules.Color((number + r.standing.Round) % 2) }
+
+// seatsByColor returns the seats, indexed by their colours in the latest game.
+func (r *room) seatsByColor() [2]seat {
+	return [2]seat{r.seats[r.seatNumber(rules.White)], r.seats[r.seatNumber(rules.Black)]}
+}
+
+func (r *room) started() bool { return r.state != stateChallenge }
+
+func (r *room) hasComputer() bool { return r.seats[0].level > 0 || r.seats[1].level > 0 }
+
+func (r *room) timePerTurn() time.Duration { return time.Duration(r.days) * day }
+
+// deadline returns the uptime at which the turn of a correspondence game ends.
+func (r *room) deadline() (time.Duration, bool) {
+	// An imported game that could not be read has no move number, and nobody can lose it.
+	running := r.days > 0 && r.state == statePlaying && r.standing.MoveNumber > 0
+	return r.turnStart + r.timePerTurn(), running
+}
+
+// setStanding gives a room that has started the standing of its latest game.
+func (r *room) setStanding(standing table.Standing, turnStart time.Duration) {
+	r.standing = standing
+	r.standing.TurnStart = time.Time{}
+	r.turnStart = turnStart
+	r.state = statePlaying
+	if standing.Over() {
+		r.state = stateFinished
 	}
-	if complete {
-		open.Resume()
+}
+
+// check says why a room's terms are impossible, if they are.
+func (r *room) check() error {
+	if r.days < 0 || r.days > matchup.MostDays {
+		return fmt.Errorf("a turn cannot take %d days", r.days)
 	}
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if r.table == nil {
-		r.table, r.seats = open, seats
-		h.announce()
+	for _, seat := range r.seats {
+		if seat.level < 0 || seat.level > int(ai.MaxLevel) {
+			return fmt.Errorf("there is no level %d", seat.level)
+		}
 	}
 	return nil
 }
 
-// convene sets up a table for the room's latest game, and returns its seats by place.
-func (r *room) convene(t ticket) (*table.Table, [2]*table.Seat, error) {
-	h := r.hall
-	record, round, err := h.folder.latestGame(t)
-	h.mu.Lock()
-	r.damaged = err != nil
-	h.mu.Unlock()
-	if err != nil {
-		h.log.Error("game not loaded", "game", t.ID, "error", err)
-		return nil, [2]*table.Seat{}, err
+// selectRooms is the start of a query whose rows scanRoom reads.
+const selectRooms = `
+	SELECT id, code, variant, clock, days, listed, private, state, changed_at,
+		round, move_number, to_act, result, aborted, turn_start_uptime,
+		offer, offer_by, white_declined, black_declined, notice,
+		ifnull(s0.player, ''), ifnull(s0.name, ''), ifnull(s0.level, 0), ifnull(s0.unread, 0), ifnull(s0.muted, 0),
+		ifnull(s1.player, ''), ifnull(s1.name, ''), ifnull(s1.level, 0), ifnull(s1.unread, 0), ifnull(s1.muted, 0)
+	FROM rooms
+	LEFT JOIN seats AS s0 ON s0.room_id = id AND s0.number = 0
+	LEFT JOIN seats AS s1 ON s1.room_id = id AND s1.number = 1 `
+
+func scanRoom(rows *sql.Rows) (*room, error) {
+	var r room
+	var variant, clock string
+	var changedAt int64
+	s := &r.standing
+	columns := []any{
+		&r.id, &r.code, &variant, &clock, &r.days, &r.listed, &r.private, &r.state, &changedAt,
+		&s.Round, &s.MoveNumber, &s.ToAct, &s.Result, &s.Aborted, &r.turnStart,
+		&s.Offer.Kind, &s.Offer.By, &s.Declined[rules.White], &s.Declined[rules.Black], &s.Notice,
 	}
-	opts := h.options
-	opts.Round, opts.Log = round, h.log.With("game", t.ID)
-	opts.Save = func(round int, record *saves.Record) error {
-		// This is PGN's way to say one move in so many seconds.
-		if pace := (saves.Tag{Name: "TimeControl", Value: fmt.Sprintf("1/%.0f", t.perTurn().Seconds())}); t.Days > 0 && !slices.Contains(record.Tags, pace) {
-			record.Tags = append(record.Tags, pace)
+	for number := range r.seats {
+		seat := &r.seats[number]
+		columns = append(columns, &seat.player, &seat.name, &seat.level, &seat.unread, &seat.muted)
+	}
+	err := rows.Scan(columns...)
+	if err != nil {
+		return nil, err
+	}
+	r.changedAt = time.Unix(changedAt, 0)
+	r.variant, err = rules.ParseVariant(variant)
+	if err != nil {
+		return nil, err
+	}
+	r.control, err = saves.ParseTimeControl(clock)
+	return &r, err
+}
+
+// loadRoom returns errGone if the room has been deleted.
+func loadRoom(q *querier, id roomID) (*room, error) {
+	r, err := queryOne(q, scanRoom, selectRooms+"WHERE id = ?", id)
+	if errors.Is(err, sql.ErrNoRows) {
+		return nil, errGone
+	}
+	return r, err
+}
+
+// roomsOfPlayer returns at most limit of a player's rooms: first the unfinished,
+// and within each group the latest to change.
+func roomsOfPlayer(q *querier, player playerID, limit int) ([]*room, error) {
+	return queryAll(q, scanRoom, selectRooms+`
+		WHERE id IN (SELECT room_id FROM seats WHERE player = ?)
+		ORDER BY state = 'finished', changed_at DESC, id LIMIT ?`, player, limit)
+}
+
+// noLimit is SQLite's value for a LIMIT that limits nothing.
+const noLimit = -1
+
+// insertRoom stores a new room's terms and its taken seats, and sets its id. The
+// origin is the creator's, and is empty if no limit applies to it.
+func insertRoom(tx *querier, r *room, origin string) error {
+	id, err := queryValue[roomID](tx, `
+		INSERT INTO rooms (code, variant, clock, days, listed, private, origin, state, changed_at)
+		VALUES (?, ?, ?, ?, ?, ?, nullif(?, ''), ?, ?) RETURNING id`,
+		r.code, r.variant.String(), r.control.String(), r.days, r.listed, r.private, origin, r.state, r.changedAt.Unix())
+	if err != nil {
+		return err
+	}
+	r.id = id
+	for number, s := range r.seats {
+		if s == (seat{}) {
+			continue
 		}
-		r.unsettle()
-		r.save() // A move must not outlast the note of whose game it is.
-		return h.folder.writeGame(t.ID, round, record)
+		if err := insertSeat(tx, r, number); err != nil {
+			return err
+		}
 	}
-	opts.PerTurn, opts.Standing, opts.Report = t.perTurn(), t.Standing.forTable(h.epoch), r.hear
-	if !t.hasComputer() {
-		opts.Chat, opts.SaveChat = r.openChat()
-	}
-	open := table.New(record, opts)
-	seats := [2]*table.Seat{open.Seat(rules.White), open.Seat(rules.Black)}
-	if round%2 == 1 {
-		slices.Reverse(seats[:])
-	}
-	return open, seats, nil
+	return nil
 }
 
-// hear takes a new standing from the room's table.
-func (r *room) hear(now table.Standing) {
-	h, over := r.hall, now.Result != rules.Unfinished
-	h.mu.Lock()
-	before := r.ticket
-	h.mu.Unlock()
-	if over && !before.Finished && !before.hasComputer() {
-		h.ledger.enter(resultOf(before, now.Round, now.Result))
-	}
-
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if r.Standing = standingOf(now, h.epoch); r.Standing == before.Standing && over == before.Finished {
-		return
-	}
-	h.change(r, func() { r.Finished = over })
-	if before.Standing.Since = r.Standing.Since; r.Standing != before.Standing {
-		r.touch()
-	}
-	// Hundreds of games on the clock must not each wake the disk and the lobby with every move.
-	if over != before.Finished || !r.Control.Timed() {
-		r.keep()
-	} else if !r.Unsettled {
-		r.Unsettled = true
-		r.keep()
-	}
-	if over != before.Finished || slices.Contains(r.present[:], 0) {
-		h.announce()
-	}
+func insertSeat(tx *querier, r *room, number int) error {
+	s := r.seats[number]
+	return tx.exec(`
+		INSERT INTO seats (room_id, number, player, name, level, unread, muted) VALUES (?, ?, nullif(?, ''), ?, ?, ?, ?)`,
+		r.id, number, s.player, s.name, s.level, s.unread, s.muted)
 }
 
-// unsettle notes that the game's file is about to get ahead of the room's.
-func (r *room) unsettle() {
-	r.hall.mu.Lock()
-	defer r.hall.mu.Unlock()
-	if !r.Unsettled {
-		r.Unsettled = true
-		r.keep()
+// storeStanding stores a room's state, its standing and its deadline.
+func storeStanding(tx *querier, r *room) error {
+	deadline, hasDeadline := r.deadline()
+	s := r.standing
+	err := tx.exec(`
+		UPDATE rooms SET state = ?1, origin = iif(?1 = 'finished', NULL, origin), changed_at = ?2,
+			round = ?3, move_number = ?4, to_act = ?5, result = ?6, aborted = ?7,
+			turn_start_uptime = ?8, deadline_uptime = ?9,
+			offer = ?10, offer_by = ?11, white_declined = ?12, black_declined = ?13, notice = ?14
+		WHERE id = ?15`,
+		r.state, r.changedAt.Unix(),
+		s.Round, s.MoveNumber, s.ToAct, s.Result, s.Aborted,
+		r.turnStart, sql.NullInt64{Int64: int64(deadline), Valid: hasDeadline},
+		s.Offer.Kind, s.Offer.By, s.Declined[rules.White], s.Declined[rules.Black], s.Notice,
+		r.id)
+	if err != nil || !hasDeadline {
+		return err
 	}
-}
-
-// adjourn puts a game away, with its clocks stopped.
-func (r *room) adjourn(open *table.Table) {
-	open.Close()
-	r.hall.folder.tidy(r.ID)
-	r.hall.mu.Lock()
-	defer r.hall.mu.Unlock()
-	if r.Unsettled {
-		r.Unsettled = false
-		r.keep()
-	}
-}
-
-// settle opens a game that nobody attends for just long enough to hear how it
-// stands. That also ends one whose deadline has passed.
-func (r *room) settle() {
-	r.tending.Lock()
-	defer r.tending.Unlock()
-	r.hall.mu.Lock()
-	ticket, attended := r.ticket, r.table != nil
-	r.hall.mu.Unlock()
-	if attended {
-		return
-	}
-	if open, _, err := r.convene(ticket); err == nil {
-		r.adjourn(open)
-	}
-}
-
-// deadline is when the turn of a correspondence game ends, or zero.
-func (r *room) deadline() time.Time {
-	if r.Days == 0 || r.Finished || !r.Standing.known() {
-		return time.Time{}
-	}
-	return r.hall.epoch.Add(r.Standing.Since + r.perTurn())
-}
-
-// touch notes that something has happened of which both players know. Lists are
-// ordered by it, so a visit or a block that is declined must not count.
-func (r *room) touch() { r.LastUsed = time.Now().UTC().Truncate(time.Second) }
-
-// keep has the room's file brought up to date, and does not wait for that.
-func (r *room) keep() {
-	if !r.unsaved {
-		r.unsaved = true
-		r.hall.writers.Go(r.save)
-	}
-}
-
-// save writes the room's file, or removes it if the room is no more. Like a game,
-// a room goes on in memory if the disk fails.
-func (r *room) save() {
-	h := r.hall
-	r.saving.Lock()
-	defer r.saving.Unlock()
-	h.mu.Lock()
-	ticket, unsaved, exists := r.ticket, r.unsaved, h.has(r)
-	r.unsaved = false
-	h.mu.Unlock()
-
-	var err error
-	switch {
-	case unsaved && exists:
-		err = h.folder.writeTicket(ticket)
-	case unsaved:
-		err = h.folder.removeTicket(ticket.ID)
-	}
-	if err != nil {
-		h.log.Warn("room not saved", "game", ticket.ID, "error", err)
-	}
+	// After a crash, the turn must not seem to begin in the future.
+	return storeUptime(tx, r.turnStart)
 }

@@ -1,207 +1,180 @@
 package club
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
-	"regexp"
+	"slices"
 	"sync"
 	"time"
 
-	"errant/saves/jsonfile"
-	"errant/saves/safefile"
+	"golang.org/x/sync/errgroup"
+
+	"errant/play/table"
 )
 
-// How long a room may stand idle.
+// How long a room may be idle.
 const (
-	challengeLife      = day
-	slowChallengeLife  = 14 * day // of a correspondence game
-	finishedLife       = 30 * day // unless Limits.Keep says
-	adjournedWhileFull = 7 * day
+	challengeLifetime               = day
+	correspondenceChallengeLifetime = 14 * day
+	// A game with no deadline is aborted after this long, but only if the server is full.
+	idleGameLifetime = 7 * day
 )
 
-// startUpkeep starts the hall's one goroutine, which does all that no guest asks for.
-func (h *Hall) startUpkeep() {
+// startUpkeep starts the goroutine that does the work that no guest asks for.
+func (c *Club) startUpkeep() {
 	ctx, cancel := context.WithCancel(context.Background())
 	var running sync.WaitGroup
-	h.stopUpkeep = func() {
+	c.stopUpkeep = func() {
 		cancel()
 		running.Wait()
 	}
-	period := h.limits.Beat
-	if h.limits.Keep > 0 {
-		period = min(period, max(h.limits.Keep, time.Second))
+	period := c.limits.Tick
+	if c.limits.Keep > 0 {
+		period = min(period, max(c.limits.Keep, time.Second))
 	}
 	running.Go(func() {
-		beats := time.NewTicker(period)
-		defer beats.Stop()
-		for pruned := (time.Time{}); ctx.Err() == nil; {
-			h.beat(ctx)
-			if keep := h.limits.Keep; keep > 0 && time.Since(pruned) >= min(keep, time.Hour) {
-				pruned = time.Now()
-				h.prune(ctx)
-			}
+		ticker := time.NewTicker(period)
+		defer ticker.Stop()
+		unreadable := &sync.Map{}
+		for {
+			c.deleteExpiredRooms(ctx)
+			c.endOverdueGames(ctx, unreadable)
+			c.guesses.dropFull()
 			select {
-			case <-beats.C:
+			case <-ticker.C:
 			case <-ctx.Done():
+				return
+			}
+			if !c.saveUptime() {
+				// No move could be saved either, so this period counts as an outage.
+				c.uptime.exclude(period)
 			}
 		}
 	})
 }
 
-// beat ends the games whose deadlines have passed unattended, and notes the time
-// if any deadline depends on it.
-func (h *Hall) beat(ctx context.Context) {
-	var overdue []*room
-	counting, now := false, time.Now()
-	h.mu.Lock()
-	expired := h.expire(false)
-	for _, r := range h.rooms {
-		if deadline := r.deadline(); !deadline.IsZero() && !r.damaged {
-			if counting = true; !now.Before(deadline) {
-				overdue = append(overdue, r)
-			}
-		}
+// endOverdueGames ends the correspondence games whose deadlines have passed. It adds
+// the id of a game that cannot be read to unreadable, and does not try that one again.
+func (c *Club) endOverdueGames(ctx context.Context, unreadable *sync.Map) {
+	const atOnce = 16 // so that they share transactions
+	overdue, err := queryAll(c.db.reader, scanRoom, selectRooms+"WHERE deadline_uptime <= ?", c.uptime.at(time.Now()))
+	if err != nil {
+		c.log.Error("deadlines not read", "error", err)
+		return
 	}
-	h.mu.Unlock()
-
-	if counting {
-		h.writeUptime()
-	}
-	for _, r := range expired {
-		r.save() // Its games cannot be pruned while it has a file.
-	}
+	var ending errgroup.Group
+	ending.SetLimit(atOnce)
 	for _, r := range overdue {
-		if ctx.Err() == nil {
-			r.settle()
+		if _, skip := unreadable.Load(r.id); skip || ctx.Err() != nil {
+			continue
 		}
+		ending.Go(func() error {
+			if err := c.openBriefly(r); errors.Is(err, errUnreadable) {
+				unreadable.Store(r.id, true)
+			}
+			return nil
+		})
+	}
+	_ = ending.Wait() // None returns an error.
+}
+
+// openBriefly opens a room's table and leaves it again. A table checks its clocks
+// at every request, so this ends a game whose time has run out.
+func (c *Club) openBriefly(r *room) error {
+	c.mu.Lock()
+	o := c.addVisitor(r)
+	c.mu.Unlock()
+	err := o.syncTable()
+
+	c.mu.Lock()
+	o.visitors--
+	c.mu.Unlock()
+	_ = o.syncTable() // Only opening a table can fail, and err says so already.
+	return err
+}
+
+// deleteExpiredRooms deletes the challenges that nobody has accepted in time and, if
+// Limits.Keep is set, old finished games with their chat. Their results stay.
+func (c *Club) deleteExpiredRooms(ctx context.Context) {
+	const idleSince = "private IN (0, 1) AND changed_at < ?" // which can use the index rooms_by_age
+	deleteRoom := func(tx *querier, r *room) error { return tx.exec("DELETE FROM rooms WHERE id = ?", r.id) }
+	c.changeIdleRooms(ctx, "state = 'challenge' AND days = 0 AND "+idleSince, challengeLifetime, deleteRoom, "challenge expired")
+	c.changeIdleRooms(ctx, "state = 'challenge' AND "+idleSince, correspondenceChallengeLifetime, deleteRoom, "challenge expired")
+	if c.limits.Keep > 0 {
+		c.changeIdleRooms(ctx, "state = 'finished' AND "+idleSince, c.limits.Keep, deleteRoom, "game deleted")
 	}
 }
 
-// expire forgets the rooms that have stood idle for too long, and returns them.
-// Their games stay on disk. One with a game to finish goes only for the space,
-// and never if a deadline will end it.
-func (h *Hall) expire(forSpace bool) (expired []*room) {
-	now := time.Now()
-	for _, r := range h.rooms {
-		var life time.Duration
-		switch {
-		case r.visitors > 0:
-			continue
-		case r.Finished:
-			life = cmp.Or(h.limits.Keep, finishedLife)
-		case !r.started() && r.Days > 0:
-			life = slowChallengeLife
-		case !r.started():
-			life = challengeLife
-		case forSpace && r.Days == 0:
-			life = adjournedWhileFull
-		default:
-			continue
-		}
-		if now.Sub(r.LastUsed) > life {
-			h.forget(r)
-			expired = append(expired, r)
-		}
+// abortIdleGamesIfFull makes room on a full server. It aborts the games that no
+// deadline will end, and that nobody has played for a long time. Their records stay.
+func (c *Club) abortIdleGamesIfFull() {
+	if err := c.checkServerLimit(c.db.reader); !errors.Is(err, errFull) {
+		return
 	}
-	return expired
+	abort := func(tx *querier, r *room) error {
+		standing := r.standing
+		standing.Aborted = true
+		standing.Offer = table.Offer{}
+		standing.Notice = "The server was full, and nobody had played here for a week."
+		r.setStanding(standing, r.turnStart)
+		return storeStanding(tx, r)
+	}
+	c.changeIdleRooms(context.Background(), "state = 'playing' AND days = 0 AND changed_at < ?", idleGameLifetime, abort, "idle game aborted")
 }
 
-// gameFile matches the name of a room's game or chat, and captures the room's ID.
-var gameFile = regexp.MustCompile(`^(\d{4}-\d\d-\d\d-[a-z-]+-[0-9a-z]{10})(?:(?:-\d+)?\.pgn|\.chat\.json)$`)
-
-// prune deletes the files of each room that is no more, if its games are all
-// finished and older than Limits.Keep. What cannot be read is left alone.
-func (h *Hall) prune(ctx context.Context) {
-	dir := filepath.Join(h.folder.dir, "games")
-	entries, _ := os.ReadDir(dir) // there may have been no game yet
-	byRoom := map[string][]string{}
-	for _, entry := range entries {
-		if match := gameFile.FindStringSubmatch(entry.Name()); match != nil {
-			byRoom[match[1]] = append(byRoom[match[1]], filepath.Join(dir, entry.Name()))
-		}
+// changeIdleRooms applies a change to each room that matches a condition and that
+// nobody has open, and logs the event. The condition's one parameter is the time
+// that lies idleFor in the past.
+func (c *Club) changeIdleRooms(ctx context.Context, condition string, idleFor time.Duration, change func(*querier, *room) error, event string) {
+	const roomsPerWrite = 100 // so that a long backlog does not hold up the moves
+	// Times are stored in whole seconds, so this errs on the side of keeping a room.
+	cutoff := time.Now().Add(-idleFor).Unix()
+	ids, err := queryAll(c.db.reader, scanValue[roomID], "SELECT id FROM rooms WHERE "+condition, cutoff)
+	if err != nil {
+		c.log.Error("idle rooms not read", "error", err)
+		return
 	}
-	for id, paths := range byRoom {
-		if _, err := os.Stat(h.folder.ticketPath(id)); ctx.Err() != nil || !errors.Is(err, fs.ErrNotExist) || !h.outlived(paths) {
-			continue
+	for chunk := range slices.Chunk(ids, roomsPerWrite) {
+		if ctx.Err() != nil {
+			return
 		}
-		var err error
-		for _, path := range paths {
-			err = errors.Join(err, os.Remove(path))
-		}
+		idle := c.withoutOpenRooms(chunk)
+		var changed []roomID
+		err := c.write(func(tx *querier) (err error) {
+			changed, err = changeMatchingRooms(tx, idle, condition, cutoff, change)
+			return err
+		})
 		if err != nil {
-			h.log.Warn("game not deleted", "game", id, "error", err)
-		} else {
-			h.log.Info("game deleted", "game", id)
+			return
+		}
+		for _, id := range changed {
+			c.roomChanged(id)
+			c.log.Info(event, "game", id)
 		}
 	}
 }
 
-func (h *Hall) outlived(paths []string) bool {
-	for _, path := range paths {
-		if info, err := os.Stat(path); err != nil || time.Since(info.ModTime()) < h.limits.Keep {
-			return false
+// changeMatchingRooms applies a change to those of some rooms that still match a
+// condition with one parameter, and returns their ids.
+func changeMatchingRooms(tx *querier, ids []roomID, condition string, parameter any, change func(*querier, *room) error) ([]roomID, error) {
+	var changed []roomID
+	for _, id := range ids {
+		matching, err := queryAll(tx, scanRoom, selectRooms+"WHERE id = ? AND "+condition, id, parameter)
+		if err != nil {
+			return nil, err
 		}
-		if filepath.Ext(path) != ".pgn" {
-			continue
-		}
-		if record, err := readGame(path); err != nil || !record.Game.Outcome().Over() {
-			return false
+		for _, r := range matching {
+			if err := change(tx, r); err != nil {
+				return nil, err
+			}
+			changed = append(changed, id)
 		}
 	}
-	return true
+	return changed, nil
 }
 
-// uptime is how long the server has run in all, as of the last beat that mattered.
-type uptime struct {
-	Version int           `json:"version"`
-	Total   time.Duration `json:"total_ns"`
-}
-
-// longestUptime keeps sums of times from overflowing.
-const longestUptime = 100 * 365 * day
-
-var uptimeFormat = jsonfile.Format[uptime]{
-	Version: 1,
-	New:     func() *uptime { return &uptime{Version: 1} },
-	Check: func(u *uptime) error {
-		if u.Total < 0 || u.Total > longestUptime {
-			return errors.New("no server runs for so long")
-		}
-		return nil
-	},
-}
-
-func (h *Hall) uptimePath() string { return filepath.Join(h.folder.dir, "uptime.json") }
-
-// readUptime gets over a damaged file: the rooms then give an earlier time, which
-// can only put deadlines off.
-func (h *Hall) readUptime() (time.Duration, error) {
-	data, err := safefile.Read(h.uptimePath())
-	if err != nil {
-		return 0, err
-	}
-	stored, err := uptimeFormat.Decode(data)
-	switch {
-	case errors.Is(err, jsonfile.ErrNewerFormat):
-		return 0, fmt.Errorf("%s: %w", h.uptimePath(), err)
-	case err != nil:
-		h.log.Warn("uptime not read, so deadlines may be later than they were", "error", err)
-		return 0, nil
-	}
-	return stored.Total, nil
-}
-
-func (h *Hall) writeUptime() {
-	data, err := uptimeFormat.Encode(&uptime{uptimeFormat.Version, time.Since(h.epoch)})
-	if err == nil {
-		err = h.folder.write(h.uptimePath(), data)
-	}
-	if err != nil {
-		h.log.Warn("uptime not saved", "error", err)
-	}
+func (c *Club) withoutOpenRooms(ids []roomID) []roomID {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.DeleteFunc(slices.Clone(ids), func(id roomID) bool { return c.openRooms[id] != nil })
 }

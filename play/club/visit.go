@@ -2,175 +2,179 @@ package club
 
 import (
 	"context"
-	"errors"
 
 	"errant/play/session"
 	"errant/play/table"
 	"errant/rules"
 )
 
-// watching is the place of a spectator.
-const watching = -1
-
-var (
-	errStarted  = errors.New("the game has already started")
-	errNotYours = errors.New("that is not your challenge")
-	errPrivate  = errors.New("that game is private")
-)
-
 // Visit is a guest's stay in one room.
 type Visit struct {
-	guest      *Guest
-	room       *room
-	place      int
+	guest *Guest
+	room  *openRoom
+	seat  int // its number, or noSeat
+	// present is set for a player with a screen. The opponent never sees anyone else come or go.
+	present    bool
 	wantedSeat bool
-	// brief is set for a single command. The opponent never sees it come or go.
-	brief bool
 }
 
-// Status is how a visit stands.
+// Status is the state of a visit at one moment.
 type Status struct {
+	// Summary leaves out the score and the unread messages: see [Visit.Summary].
 	Summary
+	// Withdrawn is set once the room has been deleted.
+	Withdrawn bool
 	// Seated is set once there is a game to play or watch.
 	Seated bool
-	// Connections counts those that share the visitor's place, itself included.
+	// Connections counts the screens that share the visitor's seat, its own included.
 	Connections int
-	// Full is set for one who came to play and can only watch.
+	// Full is set for a visitor who came to play and can only watch.
 	Full   bool
 	Change Change
 
 	seat *table.Seat
 }
 
-// Session sits down at the game of a visitor who is seated. It must be closed.
+// Session opens the game of a visitor who is seated. It must be closed.
 func (s Status) Session(ctx context.Context) *session.Session { return session.Join(ctx, s.seat) }
 
-// Dictated is Session for one who has no screen.
-func (s Status) Dictated(ctx context.Context, letters rules.Letters) *session.Session {
-	return session.Dictated(ctx, s.seat, letters)
+// Headless is Session for a visitor who has no screen.
+func (s Status) Headless(ctx context.Context, letters rules.Letters) *session.Session {
+	return session.Headless(ctx, s.seat, letters)
 }
 
-// enter makes a visit in two steps. Under the hall's lock, admit chooses the
-// room and calls [Guest.visit]. The room's game is then opened without it.
-func (g *Guest) enter(admit func() (*Visit, error)) (*Visit, error) {
-	h := g.hall
-	var v *Visit
-	var slow bool
-	err := h.locked(func() (err error) {
-		if v, err = admit(); err == nil {
-			slow = v.place != watching || v.room.table == nil
-		}
-		return err
-	})
+// visit enters a room, in the seat with a given number or with noSeat.
+func (g *Guest) visit(r *room, seat int) (*Visit, error) {
+	if !g.mayEnter(r) {
+		return nil, errPrivate
+	}
+	v, err := g.addVisit(r, seat, false)
+	if err != nil {
+		return nil, err
+	}
+	return v.openTable()
+}
+
+// addVisit counts the guest as a visitor of a room. If the room's game is against the
+// computer, reserved says that [Club.reserveComputerGame] has already checked the limit.
+func (g *Guest) addVisit(r *room, seat int, reserved bool) (*Visit, error) {
+	c := g.club
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	addsComputerGame := r.hasComputer() && c.openRooms[r.id] == nil && !reserved
 	switch {
-	case errors.Is(err, errWrongCode):
-		g.logWrongCode()
-		return nil, err
-	case err != nil:
-		return nil, err
-	case !slow:
+	case c.closed:
+		return nil, errClosed
+	case addsComputerGame && c.computerBusy():
+		return nil, errComputerBusy
+	}
+	v := &Visit{guest: g, room: c.addVisitor(r), seat: seat, present: seat != noSeat && !g.Headless}
+	g.visits[v] = true
+	if seat != noSeat {
+		g.lastVisit = v
+	}
+	v.countPresence(+1)
+	return v, nil
+}
+
+// openTable completes a new visit, or ends it if the room's game cannot be opened.
+func (v *Visit) openTable() (*Visit, error) {
+	// A spectator changes nothing at an open table, and so need not wait for its save.
+	if v.seat == noSeat && v.Status().Seated {
 		return v, nil
 	}
-	if err := v.room.tend(); err != nil {
+	if err := v.room.syncTable(); err != nil {
 		v.Leave()
 		return nil, err
 	}
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if v.place != watching {
-		g.last = v.room
-	}
-	if v.place != watching && !v.brief {
-		v.room.setUnread(v.place, 0)
+	if v.present {
+		v.ReadChat()
 	}
 	return v, nil
 }
 
-func (g *Guest) visit(r *room, place int) (*Visit, error) {
-	h := g.hall
-	switch {
-	case place == watching && r.Private && !g.holdsSeat(r):
-		return nil, errPrivate
-	case r.visitors == 0 && r.hasComputer() && h.computerBusy():
-		return nil, errComputerBusy
+// countPresence needs the club's lock.
+func (v *Visit) countPresence(change int) {
+	if v.present {
+		v.room.present[v.seat] += change
+		v.room.changes.notify()
+		v.room.club.changes.notify()
 	}
-	v := &Visit{guest: g, room: r, place: place, brief: g.Brief}
-	g.visits[v] = true
-	v.count(+1)
-	return v, nil
 }
 
-func (v *Visit) count(change int) {
-	r, h := v.room, v.room.hall
-	if r.visitors += change; r.visitors > 0 {
-		h.attended[r] = true
-	} else {
-		delete(h.attended, r)
-	}
-	if v.place != watching && !v.brief {
-		r.present[v.place] += change
-	}
-	h.announce()
-}
-
-func (h *Hall) computerBusy() bool {
-	games := 0
-	for r := range h.attended {
-		if r.hasComputer() {
-			games++
-		}
-	}
-	return games >= h.limits.ComputerGames
-}
-
-// Status returns how the visit stands now.
+// Status returns the state of the visit now.
 func (v *Visit) Status() Status {
-	r := v.room
-	r.hall.mu.Lock()
-	defer r.hall.mu.Unlock()
-	status := Status{Summary: v.guest.summarise(r), Change: r.hall.changed}
+	o := v.room
+	o.club.mu.Lock()
+	defer o.club.mu.Unlock()
+	status := Status{Summary: o.club.summarise(o.stored, v.seat), Withdrawn: o.deleted, Change: o.changes.next()}
+	status.Unread = 0
 	switch {
-	case v.place != watching:
-		status.seat, status.Connections = r.seats[v.place], r.present[v.place]
-	case r.table != nil:
-		status.seat, status.Full = r.table.Spectator(), v.wantedSeat && !r.Finished
+	case v.seat != noSeat:
+		status.seat = o.seats[v.seat]
+		status.Connections = o.present[v.seat]
+	case o.table != nil:
+		status.seat = o.table.Spectator()
+		status.Full = v.wantedSeat && !status.Finished
 	}
 	status.Seated = status.seat != nil
 	return status
 }
 
-// Leave ends the visit. A player's seat stays theirs.
+// Summary describes the room as [Guest.Games] would.
+func (v *Visit) Summary() (Summary, error) {
+	c := v.room.club
+	r, err := loadRoom(c.db.reader, v.room.id)
+	if err != nil {
+		return Summary{}, c.readError(err)
+	}
+	summary := c.summarise(r, v.seat)
+	if v.seat != noSeat {
+		scores, err := loadScores(c.db.reader, r.seats[v.seat].player)
+		if err != nil {
+			return Summary{}, c.readError(err)
+		}
+		summary.Score = scores[r.seats[1-v.seat].player]
+	}
+	return summary, nil
+}
+
+// Leave ends the visit. A player keeps their seat.
 func (v *Visit) Leave() {
-	h := v.room.hall
-	h.mu.Lock()
-	missed := false
-	if v.guest.visits[v] {
-		delete(v.guest.visits, v)
-		v.count(-1)
-		missed = v.place != watching || v.room.visitors == 0
+	c := v.room.club
+	c.mu.Lock()
+	if !v.guest.visits[v] {
+		c.mu.Unlock()
+		return
 	}
-	h.mu.Unlock()
-	if missed {
-		_ = v.room.tend() // Anyone who needs the game opened finds out for themselves.
-	}
-	if missed && v.brief {
-		v.room.save() // What a command has reported must outlast a crash.
+	delete(v.guest.visits, v)
+	v.room.visitors--
+	v.countPresence(-1)
+	affectsTable := v.present || v.room.visitors == 0
+	c.mu.Unlock()
+
+	if affectsTable {
+		_ = v.room.syncTable() // A visitor who needs the table gets the error from their own call.
 	}
 }
 
-// Withdraw takes back a challenge that nobody has accepted.
+// Withdraw deletes the visitor's challenge, unless someone has accepted it.
 func (v *Visit) Withdraw() error {
-	h := v.room.hall
-	return h.locked(func() error {
+	c := v.room.club
+	err := c.write(func(tx *querier) error {
+		r, err := loadRoom(tx, v.room.id)
 		switch {
-		case v.room.started():
+		case err != nil:
+			return err
+		case r.started():
 			return errStarted
-		case v.place == watching:
+		case v.seat == noSeat:
 			return errNotYours
 		}
-		if h.has(v.room) {
-			h.forget(v.room)
-		}
-		return nil
+		return tx.exec("DELETE FROM rooms WHERE id = ?", r.id)
 	})
+	if err == nil {
+		c.roomChanged(v.room.id)
+	}
+	return err
 }

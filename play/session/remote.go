@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -17,35 +18,48 @@ import (
 // Message is a line of the chat.
 type Message = table.Message
 
-// LongestMessage is the most characters that one can have.
-const LongestMessage = table.LongestRemark
+// LongestMessage is the most characters that a message can have.
+const LongestMessage = table.MaxMessageLength
 
+// remoteCommands returns the commands that exist only at a server's table.
 func (p *Place) remoteCommands(front Front) []compose.Command {
-	chatting := func() bool { return p.State.CanChat }
-	var silent error
-	if !p.State.Playing() {
-		silent = errors.New("spectators cannot write to the players")
+	canAbort := func() bool { return p.State.Playing() && !p.State.Over() && !table.BothSidesMoved(p.State.View) }
+	abort := compose.Command{
+		Word: "abort", Does: "call the game off, until both sides have moved",
+		When: canAbort, Otherwise: table.ErrTooLateToAbort, Do: p.seat.Abort,
 	}
-	if !chatting() && silent == nil {
+	if !p.State.Playing() {
+		abort.Otherwise = table.ErrSpectator
+	}
+	return append(p.chatCommands(front), abort)
+}
+
+// chatCommands returns none for a player who has nobody to chat with. A spectator
+// gets them only to be told why they cannot be used.
+func (p *Place) chatCommands(front Front) []compose.Command {
+	var refusal error
+	if !p.State.Playing() {
+		refusal = errors.New("spectators cannot write to the players")
+	} else if !p.State.CanChat {
 		return nil
 	}
-	mute := func(muted bool, done string) func() error {
+	canChat := func() bool { return p.State.CanChat }
+	canMute := func() bool { return p.State.CanChat && !p.State.Muted }
+	canUnmute := func() bool { return p.State.Muted }
+	setMuted := func(muted bool, confirmation string) func() error {
 		return func() error {
 			err := p.seat.Mute(muted)
 			if err == nil {
-				p.Say(compose.Quiet, done)
+				p.Say(compose.Quiet, confirmation)
 			}
 			return err
 		}
 	}
 	return []compose.Command{
-		{Word: "say", Example: "good luck", Does: "write to your opponent, as in: say good luck", When: chatting, Otherwise: silent, DoWith: p.seat.Say, Verbatim: true, Reads: true},
-		{Word: "chat", Does: "read the whole chat", When: chatting, Do: front.Chat, Reads: true},
-		{
-			Word: "mute", Does: "hide your opponent's messages", When: func() bool { return chatting() && !p.State.Muted },
-			Do: mute(true, "Your opponent's messages are hidden until you type unmute."), Reads: true,
-		},
-		{Word: "unmute", Does: "show them again", When: func() bool { return p.State.Muted }, Do: mute(false, "Your opponent's messages are shown."), Reads: true},
+		{Word: "say", Example: "good luck", Does: "write to your opponent, as in: say good luck", When: canChat, Otherwise: refusal, DoWith: p.seat.Say, Verbatim: true, Reads: true},
+		{Word: "chat", Does: "read the whole chat", When: canChat, Do: front.Chat, Reads: true},
+		{Word: "mute", Does: "hide your opponent's messages", When: canMute, Do: setMuted(true, "Your opponent's messages are hidden until you type unmute."), Reads: true},
+		{Word: "unmute", Does: "show them again", When: canUnmute, Do: setMuted(false, "Your opponent's messages are shown."), Reads: true},
 	}
 }
 
@@ -60,23 +74,23 @@ func ratingResult(state State) *career.Result {
 	return &career.Result{Text: fmt.Sprintf("Your rating: %s.", change), Short: change.String()}
 }
 
-// follow does what a new state means at someone else's table: it passes on what
-// the opponent has written, and plays a premove. It reports whether it has acted.
+// follow reacts to a new state at a server's table: it shows what the opponent has
+// written, and plays or drops a premove. It reports whether it has played one.
 func (p *Place) follow(before State) bool {
 	now := p.State
-	if chat := now.Messages(); len(chat) > 0 && before.View != nil && before.Muted == now.Muted {
-		if last := chat[len(chat)-1]; !last.Own && !slices.Contains(before.Messages(), last) {
-			p.Say(compose.Plain, last.String())
-		}
-	}
+	p.showNewMessage(before)
 	// In Ghostrider the reply may be a block, and by correspondence there is no hurry.
-	live := now.Playing() && !now.Over() && now.PerTurn == 0 && !now.View.Variant().Hidden()
-	p.Premoving = live && !now.MustAct()
-	if line, _ := p.Premove(); line == "" || now.View == before.View {
+	allowsPremoves := now.Playing() && !now.Over() && now.PerTurn == 0 && !now.View.Variant().Hidden()
+	p.Premoving = allowsPremoves && !now.MustAct()
+	premove, _ := p.Premove()
+	if premove == "" || now.View == before.View {
 		return false
 	}
-	switch wentOn := now.Round == before.Round && len(now.View.Log()) > len(before.View.Log()); {
-	case !live || !wentOn || now.MustAnswer(): // to move would decline the offer unseen
+	advanced := now.Round == before.Round && len(now.View.Log()) > len(before.View.Log())
+	switch {
+	case !allowsPremoves, !advanced:
+		p.DropPremove()
+	case now.MustAnswer(): // Moving would decline an offer that the player has not seen.
 		p.DropPremove()
 	case now.MustAct():
 		p.PlayPremove()
@@ -84,57 +98,111 @@ func (p *Place) follow(before State) bool {
 	return p.acted
 }
 
-// Send does one whole line for someone who has no screen and cannot be asked
-// anything: a turn, or a command that needs no front end. It returns once that
-// is saved, and any computer has replied.
-func (s *Session) Send(line string) error {
-	s.Await()
-	p := s.here
-	word, argument, _ := strings.Cut(strings.TrimSpace(line), " ")
-	var err error
-	switch i := slices.IndexFunc(p.Commands, func(c compose.Command) bool { return strings.EqualFold(c.Word, word) }); {
-	case !p.State.Playing():
-		err = table.ErrSpectator
-	case i < 0:
-		err = p.EnterWhole(line)
-	case p.Commands[i].Word == "resign" && argument == "":
-		err = p.seat.Resign()
-	default:
-		err = p.Enter(line)
+// showNewMessage shows the opponent's last message, if it has arrived since before.
+func (p *Place) showNewMessage(before State) {
+	chat := p.State.Messages()
+	if len(chat) == 0 || before.View == nil || before.Muted != p.State.Muted {
+		return
 	}
-	if s.Await(); err == nil && p.State.Warning != "" {
-		return errors.New(p.State.Warning)
-	}
-	return err
-}
-
-// Await lets a player's computer opponent finish its turn, within reason.
-func (s *Session) Await() {
-	const patience = 2 * time.Minute
-	ctx, cancel := context.WithTimeout(s.ctx, patience)
-	defer cancel()
-	for s.Refresh(); s.here.State.Playing() && s.here.State.Thinking && s.here.State.Wait(ctx); {
-		s.Refresh()
+	last := chat[len(chat)-1]
+	if !last.Own && !slices.Contains(before.Messages(), last) {
+		p.Say(compose.Plain, last.String())
 	}
 }
 
-// Dictated is [Join] for someone who has no screen. Use [Session.Send].
-func Dictated(ctx context.Context, seat *table.Seat, letters rules.Letters) *Session {
+// Headless is [Join] for someone who has no screen. Use [Session.Send].
+func Headless(ctx context.Context, seat *table.Seat, letters rules.Letters) *Session {
 	s := Join(ctx, seat)
 	s.Attach(Front{})
 	p := s.here
-	p.Spoken, p.Letters = true, func() rules.Letters { return letters }
+	p.Spoken = true
+	p.Letters = func() rules.Letters { return letters }
 	p.Commands = slices.DeleteFunc(p.Commands, func(c compose.Command) bool { return c.Word == "hint" })
-	s.Await()
+	s.awaitComputer()
 	return s
+}
+
+// Send carries out one whole line for someone who has no screen and cannot be asked
+// anything: a turn, or a command that needs no front end. It returns once that is
+// saved, and any computer has replied. An error means that nothing has changed.
+func (s *Session) Send(line string) error {
+	s.awaitComputer()
+	err := s.here.enterHeadless(line)
+	s.awaitComputer()
+	return err
+}
+
+func (p *Place) enterHeadless(line string) error {
+	if !p.State.Playing() {
+		return table.ErrSpectator
+	}
+	word, argument, _ := strings.Cut(strings.TrimSpace(line), " ")
+	isCommand := slices.ContainsFunc(p.Commands, func(c compose.Command) bool { return strings.EqualFold(c.Word, word) })
+	switch {
+	case !isCommand:
+		return p.playWholeTurn(line)
+	case strings.EqualFold(word, "resign") && argument == "":
+		return p.seat.Resign() // The command would ask for confirmation.
+	default:
+		return p.Enter(line)
+	}
+}
+
+// playWholeTurn plays a turn, which may follow its move number as in a record.
+func (p *Place) playWholeTurn(line string) error {
+	number, turn, numbered := cutMoveNumber(line)
+	current := p.State.View.MoveNumber()
+	// A wrong number suggests that the line was meant for another position.
+	if numbered && p.State.MustAct() && number != current {
+		return fmt.Errorf("this is move %d, not move %d", current, number)
+	}
+	if err := p.EnterWhole(turn); err != nil {
+		return err
+	}
+	if !p.acted { // The game changed first. A screen would show that, but here it must be said.
+		return table.ErrStale
+	}
+	return nil
+}
+
+// cutMoveNumber splits a line such as "1.e4" or "12... Nf6" into its number and its
+// turn. If the line has no move number, the turn is the whole line.
+func cutMoveNumber(line string) (number int, turn string, found bool) {
+	line = strings.TrimSpace(line)
+	afterDigits := strings.TrimLeft(line, "0123456789")
+	digits := strings.TrimSuffix(line, afterDigits)
+	turn = strings.TrimLeft(afterDigits, ".… ")
+	separator := strings.TrimSuffix(afterDigits, turn)
+	number, err := strconv.Atoi(digits)
+	if err != nil || separator == "" || turn == "" {
+		return 0, line, false
+	}
+	return number, turn, true
+}
+
+// awaitComputer lets a player's computer opponent finish its turn, for up to two minutes.
+func (s *Session) awaitComputer() {
+	ctx, cancel := context.WithTimeout(s.ctx, 2*time.Minute)
+	defer cancel()
+	for {
+		s.Refresh()
+		state := s.here.State
+		if !state.Playing() || !state.Thinking {
+			return
+		}
+		if changed := state.Wait(ctx); !changed {
+			return
+		}
+	}
 }
 
 // FormatDays writes the time left for a correspondence turn: "2d 23h", "5h 12m"
 // or "12m". Like [FormatClock] it rounds up.
 func FormatDays(left time.Duration) string {
 	minutes := int((max(left, 0) + time.Minute - 1) / time.Minute)
-	switch hours := (minutes + 59) / 60; {
+	switch {
 	case minutes >= 24*60:
+		hours := (minutes + 59) / 60
 		return fmt.Sprintf("%dd %dh", hours/24, hours%24)
 	case minutes >= 60:
 		return fmt.Sprintf("%dh %dm", minutes/60, minutes%60)

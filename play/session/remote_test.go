@@ -1,6 +1,7 @@
 package session
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -59,4 +60,17 @@ func TestFormatDays(t *testing.T) {
 	} {
 		want(t, left.String(), FormatDays(left), face)
 	}
+}
+
+func FuzzCutMoveNumber(f *testing.F) {
+	for _, line := range []string{"1.e4", "12... Nf6", "0-0", "3.", "99999999999999999999.e4"} {
+		f.Add(line)
+	}
+	f.Fuzz(func(t *testing.T, line string) {
+		number, turn, found := cutMoveNumber(line)
+		line = strings.TrimSpace(line)
+		if number < 0 || !strings.HasSuffix(line, turn) || found == (turn == line) {
+			t.Errorf("%q gave %d, %q, %v", line, number, turn, found)
+		}
+	})
 }

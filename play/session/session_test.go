@@ -163,8 +163,8 @@ func TestAHintGoesOnFromADraftedStep(t *testing.T) {
 func TestCommandsFollowTheSeatAndTheGame(t *testing.T) {
 	white, black, spectator := online(t, newRecord(t, rules.Knightmate, ""))
 	white.enter("draw")
-	want(t, "White's", white.words(), "undo draw resign rematch")
-	want(t, "Black's", black.words(), "undo draw resign rematch accept decline")
+	want(t, "White's", white.words(), "undo draw resign rematch abort")
+	want(t, "Black's", black.words(), "undo draw resign rematch accept decline abort")
 	want(t, "the spectator's", spectator.words(), "")
 	want(t, "White waits", white.AwaitsOpponent(), true)
 	black.enter("accept")

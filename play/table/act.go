@@ -1,6 +1,7 @@
 package table
 
 import (
+	"errors"
 	"time"
 
 	"errant/rules"
@@ -28,43 +29,75 @@ func (s *Seat) act(me rules.Color, token Token, action rules.Action) error {
 		return err
 	}
 	if action.Kind == rules.Allow && !t.over() {
-		s.allowInSecret()
-		return nil
+		return s.commitAllow()
 	}
 
-	t.punchClock(me)
+	t.pressClock(me)
 	if game.ToAct() != me {
-		t.spell = time.Now()
+		t.turnStart = time.Now()
 	}
 	if s.computer == nil {
-		t.fault = ""
+		t.failure = ""
 	}
-	t.lapseOffers(s, action)
-	t.commit()
-	return nil
+	t.expireOffers(s, action)
+	return t.commit()
 }
 
-// allowInSecret follows a declined block. The mover must not learn that there
-// was anything to decline, so it touches nothing that other seats can see: no
-// clock, offer, token or warning, and nobody else wakes up.
-func (s *Seat) allowInSecret() {
-	s.unsaved = s.table.write()
-	s.look()
+// commitAllow saves a player's choice not to block a Ghostrider move, and shows it
+// to that player alone. The mover must not learn that there was a choice, so this
+// changes no clock, offer, token or warning of another seat, and wakes nobody else.
+func (s *Seat) commitAllow() error {
+	t := s.table
+	if t.opts.Host == nil {
+		s.saveErr = t.writeFile()
+	} else if err := t.saveAtHost(); err != nil {
+		return err
+	}
+	s.updateView()
 	s.publish()
-	s.table.drive()
+	t.scheduleComputer()
+	return nil
 }
 
 // Resign gives the game to the opponent.
 func (s *Seat) Resign() error {
 	return s.asPlayer(func(me rules.Color) error {
-		return s.table.conclude(resignationOf(me), "")
+		return s.table.conclude(rules.Outcome{Result: rules.WinFor(me.Other()), Reason: rules.Resignation}, "")
 	})
 }
 
-func resignationOf(loser rules.Color) rules.Outcome {
-	return rules.Outcome{Result: rules.WinFor(loser.Other()), Reason: rules.Resignation}
+// ErrTooLateToAbort refuses [Seat.Abort] once the game is under way.
+var ErrTooLateToAbort = errors.New("a game can be aborted only until both sides have moved")
+
+// Abort ends a game without a result. It is allowed until both sides have moved.
+func (s *Seat) Abort() error {
+	return s.asPlayer(func(me rules.Color) error {
+		t := s.table
+		switch {
+		case t.over():
+			return ErrOver
+		case BothSidesMoved(t.spectator.view):
+			return ErrTooLateToAbort
+		}
+		t.aborted = true
+		t.resetOffers(me.Title() + " called the game off.")
+		return t.commit()
+	})
 }
 
+// BothSidesMoved reports whether each side has completed a turn.
+func BothSidesMoved(view *rules.View) bool {
+	var moved [2]bool
+	for _, announcement := range view.Log() {
+		if announcement.EndsTurn() {
+			moved[announcement.By] = true
+		}
+	}
+	return moved[rules.White] && moved[rules.Black]
+}
+
+// conclude ends the game with an outcome that the position does not give, such
+// as a resignation. The notice, if any, is shown to every seat.
 func (t *Table) conclude(outcome rules.Outcome, notice string) error {
 	if t.over() {
 		return ErrOver
@@ -72,12 +105,6 @@ func (t *Table) conclude(outcome rules.Outcome, notice string) error {
 	if err := t.record.Game.Conclude(outcome); err != nil {
 		return err
 	}
-	t.finish(notice)
-	return nil
-}
-
-// finish commits an ending that came from off the board.
-func (t *Table) finish(notice string) {
 	t.resetOffers(notice)
-	t.commit()
+	return t.commit()
 }

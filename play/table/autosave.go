@@ -6,16 +6,12 @@ import "errant/saves"
 type autosave struct {
 	store *saves.Store
 	file  *saves.File
-	hook  func(round int, record *saves.Record) error
-	saved string // the latest game's path, which outlives its file
+	saved string // the latest game's path, once its file is closed
 	// notice says why the latest game has moved to another file, if it has.
 	notice string
 }
 
-func (a *autosave) write(round int, record *saves.Record) error {
-	if a.hook != nil {
-		return a.hook(round, record)
-	}
+func (a *autosave) write(record *saves.Record) error {
 	if a.file == nil {
 		// A game that nobody has moved in would only clutter the library.
 		if a.store == nil || record.Game.Len() == 0 {

@@ -13,35 +13,34 @@ import (
 
 // The limits of a chat.
 const (
-	LongestRemark    = 200 // characters
-	remarksPerMinute = 8   // for each player
-	remarksKept      = 200
+	MaxMessageLength  = 200 // characters
+	ChatLength        = 200 // entries; older ones are dropped
+	messagesPerMinute = 8   // for each player
 )
 
 var (
 	errNoChat       = errors.New("there is nobody to chat with in this game")
-	errEmptyRemark  = errors.New("say needs some words after it")
-	errLongRemark   = fmt.Errorf("a message can have at most %d characters", LongestRemark)
-	errChatTooFast  = fmt.Errorf("you can send %d messages a minute; please wait a little", remarksPerMinute)
-	errChatNotSaved = errors.New("the server could not save the chat, so nothing has changed")
+	errEmptyMessage = errors.New("say needs some words after it")
+	errLongMessage  = fmt.Errorf("a message can have at most %d characters", MaxMessageLength)
+	errChatTooFast  = fmt.Errorf("you can send %d messages a minute; please wait a little", messagesPerMinute)
 )
 
 // Chat is what two players have written to each other, through all rematches.
-// It names each by their colour in the first game.
+// It identifies each player by their colour in the first game.
 type Chat struct {
-	Remarks []Remark
-	// Muted is set for a player who does not want to see the other's remarks.
+	Entries []ChatEntry
+	// Muted is set for a player who does not want to see the other's messages.
 	Muted [2]bool
 }
 
-// A Remark is one line of a chat.
-type Remark struct {
+// A ChatEntry is one message as it is stored.
+type ChatEntry struct {
 	By   rules.Color
 	At   time.Time
 	Text string
 }
 
-// A Message is a remark as a player reads it. Both its parts are safe to print.
+// A Message is a chat entry as one player reads it. From and Text are safe to print.
 type Message struct {
 	From, Text string
 	At         time.Time
@@ -50,57 +49,66 @@ type Message struct {
 
 func (m Message) String() string { return m.From + ": " + m.Text }
 
-// Say adds a line to the chat.
+// Say adds a message to the chat.
 func (s *Seat) Say(words string) error {
 	words = text.Line(words)
-	return s.changeChat(func(me rules.Color, chat *Chat) error {
-		recent := 0
-		for _, remark := range chat.Remarks {
-			if remark.By == me && time.Since(remark.At).Abs() < time.Minute {
-				recent++
-			}
-		}
+	t := s.table
+	return s.inChat(func(me rules.Color) error {
 		switch {
 		case words == "":
-			return errEmptyRemark
-		case utf8.RuneCountInString(words) > LongestRemark:
-			return errLongRemark
-		case recent >= remarksPerMinute:
+			return errEmptyMessage
+		case utf8.RuneCountInString(words) > MaxMessageLength:
+			return errLongMessage
+		case t.chat.sentInLastMinute(me) >= messagesPerMinute:
 			return errChatTooFast
 		}
-		kept := chat.Remarks[max(len(chat.Remarks)+1-remarksKept, 0):]
-		chat.Remarks = append(slices.Clip(kept), Remark{me, time.Now(), words})
+		entry := ChatEntry{By: me, At: time.Now(), Text: words}
+		if err := t.opts.Host.SaveChatEntry(entry); err != nil {
+			return t.chatNotSaved(err)
+		}
+		entries := append(slices.Clip(t.chat.Entries), entry)
+		t.chat.Entries = entries[max(len(entries)-ChatLength, 0):]
 		return nil
 	})
 }
 
-// Mute hides the opponent's remarks from this seat, or shows them again. The
+func (c Chat) sentInLastMinute(player rules.Color) int {
+	count := 0
+	for _, entry := range c.Entries {
+		if entry.By == player && time.Since(entry.At).Abs() < time.Minute {
+			count++
+		}
+	}
+	return count
+}
+
+// Mute hides the opponent's messages from this seat, or shows them again. The
 // opponent is not told.
 func (s *Seat) Mute(muted bool) error {
-	return s.changeChat(func(me rules.Color, chat *Chat) error {
-		chat.Muted[me] = muted
+	t := s.table
+	return s.inChat(func(me rules.Color) error {
+		if err := t.opts.Host.SaveMuted(me, muted); err != nil {
+			return t.chatNotSaved(err)
+		}
+		t.chat.Muted[me] = muted
 		return nil
 	})
 }
 
-// changeChat saves a change and only then shows it, and to the players alone.
-func (s *Seat) changeChat(change func(me rules.Color, chat *Chat) error) error {
+// inChat runs a change to the chat, which it passes the player's colour in the
+// first game. It then shows the change, to the players alone.
+func (s *Seat) inChat(change func(me rules.Color) error) error {
+	t := s.table
 	return s.asPlayer(func(me rules.Color) error {
-		t := s.table
-		if t.opts.SaveChat == nil {
+		if !t.hasChat() {
 			return errNoChat
 		}
-		chat := t.chat
-		if err := change(t.firstColor(me), &chat); err != nil {
+		if err := change(t.firstGameColor(me)); err != nil {
 			return err
 		}
-		if err := t.opts.SaveChat(chat); err != nil {
-			t.opts.Log.Warn("chat not saved", "error", err)
-			return errChatNotSaved
-		}
-		t.chat = chat
 		for _, seat := range t.players {
-			if seat.readChat() || seat == s {
+			changed := seat.updateMessages()
+			if changed || seat == s {
 				seat.publish()
 			}
 		}
@@ -108,24 +116,35 @@ func (s *Seat) changeChat(change func(me rules.Color, chat *Chat) error) error {
 	})
 }
 
-// firstColor turns a colour in this game into one in the first, or back.
-func (t *Table) firstColor(color rules.Color) rules.Color {
+func (t *Table) hasChat() bool { return t.opts.Host != nil && !t.hasComputer() }
+
+func (t *Table) chatNotSaved(cause error) error {
+	t.opts.Log.Warn("chat not saved", "error", cause)
+	return ErrNotSaved
+}
+
+// firstGameColor converts a player's colour in this game to their colour in the
+// first. Since each rematch swaps the colours, it also converts back.
+func (t *Table) firstGameColor(color rules.Color) rules.Color {
 	if t.round%2 == 1 {
 		return color.Other()
 	}
 	return color
 }
 
-// readChat renews a player's messages, and reports whether they have changed.
-func (s *Seat) readChat() bool {
+// updateMessages rebuilds what a player sees of the chat, and reports whether
+// that has changed.
+func (s *Seat) updateMessages() bool {
 	t := s.table
 	color, _ := s.side.Color()
-	me := t.firstColor(color)
+	me := t.firstGameColor(color)
 	s.muted = t.chat.Muted[me]
 	var messages []Message
-	for _, remark := range t.chat.Remarks {
-		if own := remark.By == me; own || !s.muted {
-			messages = append(messages, Message{t.record.Players[t.firstColor(remark.By)].Name, remark.Text, remark.At, own})
+	for _, entry := range t.chat.Entries {
+		own := entry.By == me
+		if own || !s.muted {
+			author := t.record.Players[t.firstGameColor(entry.By)]
+			messages = append(messages, Message{From: author.Name, Text: entry.Text, At: entry.At, Own: own})
 		}
 	}
 	changed := s.messages == nil || !slices.Equal(*s.messages, messages)

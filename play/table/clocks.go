@@ -11,23 +11,26 @@ import (
 // clocks is a chess clock, as a value that can be read at any later time.
 type clocks struct {
 	left  [2]time.Duration // as of since
-	side  rules.Color
-	since time.Time // zero while stopped
+	side  rules.Color      // whose clock runs
+	since time.Time        // zero while stopped
 }
 
+// clocksOf returns stopped clocks with the times that a record gives.
 func clocksOf(record *saves.Record) clocks {
 	left := record.Remaining
 	if left == [2]time.Duration{} {
 		left = [2]time.Duration{record.Control.Base, record.Control.Base}
 	}
-	// Until a side has punched its clock, the record takes it to have the full time.
-	if odds := terms.Of(record).Odds; odds.Gift.IsTime() && !hasPunched(record, odds.By) {
+	// Until a side has pressed its clock, the record gives it the full time, even
+	// if that side gives time odds.
+	odds := terms.Of(record).Odds
+	if odds.Gift.IsTime() && !hasPressedClock(record, odds.By) {
 		left[odds.By] = min(left[odds.By], odds.Base(record.Control.Base))
 	}
 	return clocks{left: left}
 }
 
-func hasPunched(record *saves.Record, side rules.Color) bool {
+func hasPressedClock(record *saves.Record, side rules.Color) bool {
 	for i := range record.Game.Len() {
 		if record.Note(i).Timed && record.Game.Entry(i).By == side {
 			return true
@@ -46,30 +49,60 @@ func (c *clocks) read() Clocks {
 	return reading
 }
 
-func (c *clocks) fallen() bool { return c.running() && c.read().Left[c.side] == 0 }
+// expired reports whether the running clock has reached zero.
+func (c *clocks) expired() bool { return c.running() && c.read().Left[c.side] == 0 }
 
-func (c *clocks) stop() { c.left, c.since = c.read().Left, time.Time{} }
+func (c *clocks) stop() {
+	c.left = c.read().Left
+	c.since = time.Time{}
+}
 
 // runClock runs the clock of the side to act, if any should run. In Ghostrider
 // that is the opponent from the moment of a move, pending or not.
 func (t *Table) runClock() {
 	t.clocks.stop()
-	if t.flag != nil {
-		t.flag.Stop()
+	if t.flagTimer != nil {
+		t.flagTimer.Stop()
 	}
+	toAct := t.record.Game.ToAct()
 	if t.opts.PerTurn > 0 {
-		t.runDeadline()
+		// Each correspondence turn has the full time, and a pause does not stop it.
+		t.clocks = clocks{left: [2]time.Duration{t.opts.PerTurn, t.opts.PerTurn}}
+		if !t.over() && t.ctx.Err() == nil {
+			t.startClock(toAct, t.turnStart)
+		}
 		return
 	}
-	if t.paused || t.over() || !t.record.Control.Timed() || t.players[t.record.Game.ToAct()].queued > 0 {
-		return
+	awaitsSearchSlot := t.players[toAct].queuedSearches > 0
+	if t.record.Control.Timed() && !t.paused && !t.over() && !awaitsSearchSlot {
+		t.startClock(toAct, time.Now())
 	}
-	t.clocks.side, t.clocks.since = t.record.Game.ToAct(), time.Now()
-	t.flag = t.after(t.clocks.left[t.clocks.side], func() {}) // Table.do looks at the flag
 }
 
-// punchClock charges the actor for the latest action and notes the time left.
-func (t *Table) punchClock(actor rules.Color) {
+func (t *Table) startClock(side rules.Color, since time.Time) {
+	t.clocks.side = side
+	t.clocks.since = since
+	// The timer needs no work of its own, because [Table.do] checks the clocks.
+	t.flagTimer = t.after(t.clocks.read().Left[side], func() {})
+}
+
+// endOnTime ends the game because the running clock has reached zero. If a [Host]
+// cannot save that, it could not have saved a move either, so the player gets more time.
+func (t *Table) endOnTime() {
+	const extraTime = time.Minute // by correspondence; a live turn starts again
+	t.record.Game.TimeOut(t.clocks.side)
+	t.resetOffers("")
+	err := t.commit()
+	if err != nil && t.opts.PerTurn > 0 {
+		t.turnStart = time.Now().Add(extraTime - t.opts.PerTurn)
+		t.markSaved() // or the next failure would restore the expired deadline
+		t.runClock()
+		t.publish()
+	}
+}
+
+// pressClock charges the actor for the latest action, and notes the time left in the record.
+func (t *Table) pressClock(actor rules.Color) {
 	if !t.record.Control.Timed() {
 		return
 	}
@@ -81,16 +114,20 @@ func (t *Table) punchClock(actor rules.Color) {
 }
 
 // earnsIncrement reports whether the latest action is the first of its turn to
-// hand play to the opponent. A move that was blocked has had the increment already.
+// pass play to the opponent. A move that was blocked has had the increment already.
 func earnsIncrement(game *rules.Game) bool {
-	last := game.Entry(game.Len() - 1)
-	if last.Action.Kind != rules.Play || last.Fate == rules.Refused {
+	if !passesPlay(game.Entry(game.Len() - 1)) {
 		return false
 	}
 	for i := game.Len() - 2; i >= 0; i-- {
-		if entry := game.Entry(i); entry.Action.Kind == rules.Play && entry.Fate != rules.Refused {
+		if entry := game.Entry(i); passesPlay(entry) {
 			return entry.Fate != rules.Blocked
 		}
 	}
 	return true
+}
+
+// passesPlay reports whether an entry is a move that the referee did not refuse.
+func passesPlay(entry rules.Entry) bool {
+	return entry.Action.Kind == rules.Play && entry.Fate != rules.Refused
 }

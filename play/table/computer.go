@@ -1,7 +1,6 @@
 package table
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,12 +11,11 @@ import (
 
 	"errant/ai"
 	"errant/ai/search"
-	"errant/play/terms"
 	"errant/rules"
 	"errant/saves"
 )
 
-// Computer is a player that the table drives. It is asked one thing at a time,
+// Computer is a player whose actions the table requests. It is asked one thing at a time,
 // and is given only its own seat's view.
 type Computer interface {
 	Choose(ctx context.Context, view *rules.View, clock search.Clock) (rules.Action, error)
@@ -27,9 +25,10 @@ type Computer interface {
 type computer struct {
 	Computer
 	level ai.Level
-	busy  sync.Mutex // a cancelled search may still be winding down
+	busy  sync.Mutex // held during a search, since a cancelled one may still be running
 }
 
+// newComputer returns the computer that plays for a player, or nil for a person.
 func (t *Table) newComputer(player saves.Player) *computer {
 	if !player.IsComputer() {
 		return nil
@@ -37,7 +36,8 @@ func (t *Table) newComputer(player saves.Player) *computer {
 	opts := ai.Options{Level: ai.Level(player.Level), Seed: t.record.Seed}
 	opts.Opponent = ai.OpponentOf(player.Name, opts.Level)
 	if t.opts.Searches != nil {
-		opts.Threads, opts.LowMemory = 1, true
+		opts.Threads = 1
+		opts.LowMemory = true
 	}
 	if t.opts.Computer != nil {
 		return &computer{Computer: t.opts.Computer(opts), level: opts.Level}
@@ -45,15 +45,15 @@ func (t *Table) newComputer(player saves.Player) *computer {
 	return &computer{Computer: ai.New(opts), level: opts.Level}
 }
 
-// About how long searches take, which decides their order in [Searches].
+// The usual lengths of searches, which decide their order in [Searches].
 const (
 	topLevelSearch = time.Second
 	hintSearch     = 600 * time.Millisecond
 	drawSearch     = 50 * time.Millisecond
 )
 
-// usualSearch returns about how long the computer takes over a move. Below the
-// top, each level takes about half as long as the next.
+// usualSearch returns about how long the computer searches for a move. Below the
+// top level, each level takes about half as long as the next.
 func (c *computer) usualSearch() time.Duration {
 	if c.level >= ai.MaxLevel {
 		return topLevelSearch
@@ -61,119 +61,147 @@ func (c *computer) usualSearch() time.Duration {
 	return shortSearch >> (ai.MaxLevel - 1 - c.level)
 }
 
-// task is one question to a computer, with all that it needs from the table.
-type task struct {
-	question
-	computer *computer
-	view     *rules.View
-	pauseEnd time.Time // when it starts to look for a move
-	replyAt  time.Time // the earliest that it plays one
-	cancel   context.CancelFunc
-}
-
-// question identifies a task: a draw offer to answer or, with none, an action to choose.
+// A question is what a computer is asked: whether it accepts a draw offer or, if
+// there is no offer, which action it plays.
 type question struct {
 	seat  *Seat
 	token Token
 	offer Offer
 }
 
-// due returns what a computer has to do now. It answers an offer only after its
-// turn: before, the order of events would show whether a move had been pending.
-func (t *Table) due() (question, bool) {
+// A task is a question with all that is needed to answer it without the table's lock.
+type task struct {
+	question
+	computer *computer
+	view     *rules.View
+	searchAt time.Time // when it starts to search for a move
+	replyAt  time.Time // the earliest that it plays one
+	cancel   context.CancelFunc
+}
+
+// nextQuestion returns what a computer must be asked now, if anything. It answers
+// an offer only after its turn: otherwise the order of events would show whether a
+// move had been pending.
+func (t *Table) nextQuestion() (question, bool) {
 	if t.over() {
 		return question{}, false
 	}
-	if seat := t.players[t.record.Game.ToAct()]; seat.computer != nil {
-		return question{seat: seat, token: seat.token}, true
+	toAct := t.players[t.record.Game.ToAct()]
+	if toAct.computer != nil {
+		return question{seat: toAct, token: toAct.token}, true
 	}
-	seat := t.players[t.offer.By.Other()]
-	return question{seat, seat.token, t.offer}, t.offer.Kind == Draw && seat.computer != nil
+	asked := t.players[t.offer.By.Other()]
+	if t.offer.Kind == Draw && asked.computer != nil {
+		return question{seat: asked, token: asked.token, offer: t.offer}, true
+	}
+	return question{}, false
 }
 
-// drive cancels a task that is out of date and starts the one that is due.
-func (t *Table) drive() {
-	question, due := t.due()
-	if t.task != nil {
-		if due && t.task.question == question {
-			return
-		}
-		t.task.cancel()
-		t.task = nil
+// scheduleComputer cancels a task that is out of date, and starts the one that is needed.
+func (t *Table) scheduleComputer() {
+	next, needed := t.nextQuestion()
+	if needed && t.task != nil && t.task.question == next {
+		return
 	}
-	if !due {
+	t.cancelTask()
+	if !needed {
 		return
 	}
 	ctx, cancel := context.WithCancel(t.ctx)
-	look, reply := t.pauses()
-	task := &task{question, question.seat.computer, question.seat.view, t.spell.Add(look), t.spell.Add(reply), cancel}
+	beforeSearch, beforeReply := t.pauses()
+	task := &task{
+		question: next,
+		computer: next.seat.computer,
+		view:     next.seat.view,
+		searchAt: t.turnStart.Add(beforeSearch),
+		replyAt:  t.turnStart.Add(beforeReply),
+		cancel:   cancel,
+	}
 	t.task = task
 	t.workers.Go(func() {
-		defer t.survivePanic()
+		defer t.recoverPanic()
 		if task.offer.Kind == Draw {
-			t.considerDraw(ctx, task)
+			t.answerDrawOffer(ctx, task)
 		} else {
-			t.takeTurn(ctx, task)
+			t.playTurn(ctx, task)
 		}
 	})
 }
 
-func (t *Table) considerDraw(ctx context.Context, task *task) {
+func (t *Table) cancelTask() {
+	if t.task != nil {
+		t.task.cancel()
+		t.task = nil
+	}
+}
+
+// finishTask applies a task's answer under the table's lock, unless the task has
+// been cancelled. If a [Host] cannot save the answer, the computer is asked again
+// later. Nobody is told, since the answer may have been the choice not to block.
+func (t *Table) finishTask(ctx context.Context, task *task, apply func(me rules.Color) error) {
+	_ = task.seat.asPlayer(func(me rules.Color) error { // Any other error means that the game has changed.
+		if ctx.Err() != nil {
+			return ErrStale
+		}
+		err := apply(me)
+		if errors.Is(err, ErrNotSaved) {
+			t.cancelTask()
+			t.after(retryDelay, t.scheduleComputer)
+		}
+		return err
+	})
+}
+
+func (t *Table) answerDrawOffer(ctx context.Context, task *task) {
 	accept := false
-	_ = t.search(ctx, drawSearch, nil, func() error { // a computer that fails plays on
+	_ = t.runSearch(ctx, drawSearch, nil, func() error { // A computer that fails declines.
 		task.computer.busy.Lock()
 		defer task.computer.busy.Unlock()
 		accept = task.computer.AcceptsDraw(ctx, task.view)
 		return nil
 	})
-	_ = task.seat.asPlayer(func(me rules.Color) error { // an error means that the offer has gone
-		if ctx.Err() != nil {
-			return ErrStale
-		}
-		return t.answer(me, task.offer, accept)
-	})
+	t.finishTask(ctx, task, func(me rules.Color) error { return t.answer(me, task.offer, accept) })
 }
 
-// takeTurn plays the computer's action. If it has none, a legal one is played
-// for it under a warning, so that the game can go on.
-func (t *Table) takeTurn(ctx context.Context, task *task) {
-	action, err := t.choose(ctx, task)
-	_ = task.seat.asPlayer(func(me rules.Color) error { // an error means that the game has moved on
-		if ctx.Err() != nil {
-			return ErrStale
-		}
+// playTurn plays the computer's action. If the computer fails, a legal action is
+// played for it under a warning, so that the game can go on.
+func (t *Table) playTurn(ctx context.Context, task *task) {
+	action, err := t.chooseAction(ctx, task)
+	t.finishTask(ctx, task, func(me rules.Color) error {
 		if err == nil {
 			err = task.seat.act(me, task.token, action)
 		}
-		if err == nil {
-			return nil
+		if err == nil || errors.Is(err, ErrNotSaved) {
+			return err
 		}
 		t.opts.Log.Error("computer failed", "error", err)
-		t.fault = "The computer failed, and a legal move was played for it"
-		if !task.view.Variant().Hidden() { // the cause might name a ghost's square
-			t.fault += ": " + err.Error()
+		t.failure = "The computer failed, and a legal move was played for it"
+		if !task.view.Variant().Hidden() { // The cause might name a ghost's square.
+			t.failure += ": " + err.Error()
 		}
-		return task.seat.act(me, task.token, anyAction(task.view))
+		return task.seat.act(me, task.token, anyLegalAction(task.view))
 	})
 }
 
-// choose makes one spell of thinking out of a block decision and the reply. The
-// decision falls inside the pause and the reply is sought only after it, so the
-// mover waits equally long whether or not the move was pending.
-func (t *Table) choose(ctx context.Context, task *task) (rules.Action, error) {
+// chooseAction asks the computer for its action, with the task's pauses. A decision
+// whether to block must fit inside the first pause, and the search for a reply starts
+// only after it. So the mover waits equally long whether or not the move was pending.
+func (t *Table) chooseAction(ctx context.Context, task *task) (rules.Action, error) {
 	if task.view.Phase() != rules.BlockOffer {
-		sleepUntil(ctx, task.pauseEnd)
-		defer sleepUntil(ctx, task.replyAt)
-		return t.ask(ctx, task, task.computer.usualSearch(), task.seat)
+		sleepUntil(ctx, task.searchAt)
+		action, err := t.askComputer(ctx, task, task.computer.usualSearch(), task.seat)
+		sleepUntil(ctx, task.replyAt)
+		return action, err
 	}
-	payer := task.seat
-	if time.Now().Before(task.pauseEnd) {
-		payer = nil // The pause would pass anyway, and a clock that stopped would be seen.
+	stopsClockOf := task.seat
+	if time.Now().Before(task.searchAt) {
+		stopsClockOf = nil // The pause would pass anyway, and a clock that stopped would be seen.
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithDeadline(ctx, task.pauseEnd)
+		ctx, cancel = context.WithDeadline(ctx, task.searchAt)
 		defer cancel()
 	}
-	action, err := t.ask(ctx, task, 0, payer) // First in the queue, as the pause is short.
+	const frontOfQueue = 0 // as the length of the search, because the pause is short
+	action, err := t.askComputer(ctx, task, frontOfQueue, stopsClockOf)
 	if errors.Is(err, context.DeadlineExceeded) {
 		return rules.Action{Kind: rules.Allow}, nil
 	}
@@ -187,8 +215,10 @@ func sleepUntil(ctx context.Context, end time.Time) {
 	}
 }
 
-func (t *Table) ask(ctx context.Context, task *task, length time.Duration, payer *Seat) (action rules.Action, err error) {
-	err = t.search(ctx, length, payer, func() error {
+// askComputer runs the search for a task's action. See [Table.runSearch] for the arguments.
+func (t *Table) askComputer(ctx context.Context, task *task, length time.Duration, stopsClockOf *Seat) (rules.Action, error) {
+	var action rules.Action
+	err := t.runSearch(ctx, length, stopsClockOf, func() (err error) {
 		task.computer.busy.Lock()
 		defer task.computer.busy.Unlock()
 		state := task.seat.State()
@@ -199,10 +229,12 @@ func (t *Table) ask(ctx context.Context, task *task, length time.Duration, payer
 	return action, err
 }
 
-// search runs in a slot, as [Table.awaitSlot] gives it, and turns a panic into an error.
-func (t *Table) search(ctx context.Context, length time.Duration, payer *Seat, run func() error) (err error) {
-	done, err := t.awaitSlot(ctx, length, payer)
-	defer done()
+// runSearch runs a search of about the given length once it has a slot, and turns
+// a panic into an error. If stopsClockOf is set, that seat's clock stands still
+// during the wait for the slot.
+func (t *Table) runSearch(ctx context.Context, length time.Duration, stopsClockOf *Seat, run func() error) (err error) {
+	release, err := t.awaitSlot(ctx, length, stopsClockOf)
+	defer release()
 	if err != nil {
 		return err
 	}
@@ -215,47 +247,9 @@ func (t *Table) search(ctx context.Context, length time.Duration, payer *Seat, r
 	return run()
 }
 
-func anyAction(view *rules.View) rules.Action {
+// anyLegalAction returns the first move of a view or, if a move is pending, the choice to allow it.
+func anyLegalAction(view *rules.View) rules.Action {
 	actions := view.Actions()
-	return actions[slices.IndexFunc(actions, func(a rules.Action) bool {
-		return a.Kind == rules.Play || a.Kind == rules.Allow
-	})]
-}
-
-// ErrNoHints refuses a hint where [State.NoHints] is set.
-var ErrNoHints = errors.New("there are no hints in a game between two people online")
-
-// Hint suggests an action from view, which is the seat's own or a draft made from it.
-func (s *Seat) Hint(ctx context.Context, view *rules.View) (action rules.Action, err error) {
-	state := s.State()
-	switch _, playing := state.Color(); {
-	case !playing:
-		return action, ErrSpectator
-	case state.Over():
-		return action, ErrOver
-	case state.NoHints:
-		return action, ErrNoHints
-	case !state.MustAct():
-		return action, ErrNotYourTurn
-	}
-	err = s.table.search(ctx, hintSearch, s, func() error {
-		action, err = ai.Hint(ctx, view)
-		return err
-	})
-	if err != nil || ctx.Err() != nil {
-		return rules.Action{}, cmp.Or(err, ctx.Err())
-	}
-	return action, s.table.noteHint(state.Round)
-}
-
-// noteHint saves that a rated game is one no longer, before the hint can be seen.
-func (t *Table) noteHint(round int) error {
-	return t.do(func() error {
-		if round == t.round && !t.over() && terms.Unrate(t.record, terms.Hint) {
-			t.save()
-			t.runClock()
-			t.publish()
-		}
-		return nil
-	})
+	i := slices.IndexFunc(actions, func(a rules.Action) bool { return a.Kind == rules.Play || a.Kind == rules.Allow })
+	return actions[i]
 }

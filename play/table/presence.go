@@ -10,21 +10,21 @@ import (
 var errNoClaim = errors.New("the win can be claimed only in a game with a running clock, when the opponent has been gone for a while")
 
 // SetAway tells the table that a remote player has lost their connection, or
-// has it back. Their clock runs either way.
+// has it back. Their clock runs either way. It does nothing for a spectator.
 func (s *Seat) SetAway(away bool) {
 	t := s.table
-	_ = s.asPlayer(func(rules.Color) error { // spectators and closed tables are not missed
-		switch {
-		case away == s.away():
-			return nil
-		case away:
-			s.awaySince, s.grace = time.Now(), t.after(t.opts.Grace, t.publish)
-		default:
+	t.doIfOpen(func() {
+		if s == t.spectator || away == s.away() {
+			return
+		}
+		if away {
+			s.awaySince = time.Now()
+			s.graceTimer = t.after(t.opts.Grace, t.publish)
+		} else {
 			s.awaySince = time.Time{}
-			s.grace.Stop()
+			s.graceTimer.Stop()
 		}
 		t.publish()
-		return nil
 	})
 }
 
@@ -34,17 +34,19 @@ func (s *Seat) ClaimWin() error {
 		if !s.table.over() && !s.canClaimWin() {
 			return errNoClaim
 		}
-		return s.table.conclude(rules.Outcome{Result: rules.WinFor(me), Reason: rules.Abandonment}, me.Other().Title()+" left the game.")
+		win := rules.Outcome{Result: rules.WinFor(me), Reason: rules.Abandonment}
+		return s.table.conclude(win, me.Other().Title()+" left the game.")
 	})
 }
 
 func (s *Seat) away() bool { return !s.awaySince.IsZero() }
 
 func (s *Seat) canClaimWin() bool {
+	t := s.table
 	me, playing := s.side.Color()
-	if !playing || s.view.Outcome().Over() || !s.table.record.Control.Timed() {
+	if !playing || t.over() || !t.record.Control.Timed() {
 		return false
 	}
-	opponent := s.table.players[me.Other()]
-	return opponent.away() && time.Since(opponent.awaySince) >= s.table.opts.Grace
+	opponent := t.players[me.Other()]
+	return opponent.away() && time.Since(opponent.awaySince) >= t.opts.Grace
 }

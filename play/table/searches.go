@@ -16,18 +16,19 @@ const shortSearch = 200 * time.Millisecond
 type Searches struct {
 	mu          sync.Mutex
 	slots       int
-	long, short int // running
+	long, short int // the numbers of searches that are running
 	queue       []*request
-	series      chan struct{} // holds a token for each that runs
+	series      chan struct{} // holds a token for each running [Searches.Series]
 }
 
+// A request is a search that waits for a slot, or has one.
 type request struct {
 	short    bool
-	due      time.Time // the queue's order
-	admitted chan struct{}
+	due      time.Time     // the queue's order
+	admitted chan struct{} // closed when it gets a slot
 }
 
-// NewSearches returns a limit of so many long searches at once.
+// NewSearches returns a limit of slots long searches at once.
 func NewSearches(slots int) *Searches {
 	return &Searches{slots: slots, series: make(chan struct{}, slots+1)}
 }
@@ -39,8 +40,8 @@ func (s *Searches) Run(ctx context.Context, search func()) {
 		search()
 		return
 	}
-	r := s.request(2 * topLevelSearch) // Players who wait for a reply come first.
-	defer s.done(r)
+	r := s.enqueue(2 * topLevelSearch) // Players who wait for a reply come first.
+	defer s.release(r)
 	select {
 	case <-r.admitted:
 		search()
@@ -63,81 +64,92 @@ func (s *Searches) Series(ctx context.Context, work func()) {
 	}
 }
 
-// request joins the queue. The shorter a search, the more it may overtake, but
-// none waits for ever. The caller must call done.
-func (s *Searches) request(length time.Duration) *request {
-	const patience = 4
-	r := &request{length <= shortSearch, time.Now().Add(patience * length), make(chan struct{})}
+// enqueue adds a request for a search of about the given length. The shorter a
+// search, the more it may overtake, but none waits for ever. The caller must call release.
+func (s *Searches) enqueue(length time.Duration) *request {
+	const waitPerLength = 4 // A search can be overtaken for so many times its own length.
+	r := &request{
+		short:    length <= shortSearch,
+		due:      time.Now().Add(waitPerLength * length),
+		admitted: make(chan struct{}),
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.queue = append(s.queue, r)
 	slices.SortStableFunc(s.queue, func(a, b *request) int { return a.due.Compare(b.due) })
-	s.admit()
+	s.admitWaiting()
 	return r
 }
 
-// done gives up a request's slot, or its place in the queue.
-func (s *Searches) done(r *request) {
+// release gives up a request's slot, or its place in the queue.
+func (s *Searches) release(r *request) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if i := slices.Index(s.queue, r); i >= 0 {
-		s.queue = slices.Delete(s.queue, i, i+1)
-	} else {
-		*s.running(r)--
+	position := slices.Index(s.queue, r)
+	switch {
+	case position >= 0:
+		s.queue = slices.Delete(s.queue, position, position+1)
+	case r.short:
+		s.short--
+	default:
+		s.long--
 	}
-	s.admit()
+	s.admitWaiting()
 }
 
-func (s *Searches) admit() {
-	s.queue = slices.DeleteFunc(s.queue, func(r *request) bool {
-		if s.long+s.short > s.slots || !r.short && s.long == s.slots {
-			return false
+// admitWaiting starts, in the queue's order, each search for which there is a slot.
+func (s *Searches) admitWaiting() {
+	var waiting []*request
+	for _, r := range s.queue {
+		allTaken := s.long+s.short > s.slots // the extra slot for short searches too
+		if allTaken || !r.short && s.long == s.slots {
+			waiting = append(waiting, r)
+			continue
 		}
-		*s.running(r)++
+		if r.short {
+			s.short++
+		} else {
+			s.long++
+		}
 		close(r.admitted)
-		return true
-	})
-}
-
-func (s *Searches) running(r *request) *int {
-	if r.short {
-		return &s.short
 	}
-	return &s.long
+	s.queue = waiting
 }
 
-// awaitSlot waits for a slot, if the table shares them. The clock of payer, if
-// there is one, stands still meanwhile. The caller must call done, error or not.
-func (t *Table) awaitSlot(ctx context.Context, length time.Duration, payer *Seat) (done func(), err error) {
+// awaitSlot waits for a slot, if the table shares them. If stopsClockOf is set, that
+// seat's clock stands still meanwhile. The caller must call release, even after an error.
+func (t *Table) awaitSlot(ctx context.Context, length time.Duration, stopsClockOf *Seat) (release func(), err error) {
 	searches := t.opts.Searches
 	if searches == nil {
 		return func() {}, ctx.Err()
 	}
-	r := searches.request(length)
-	done = func() { searches.done(r) }
+	r := searches.enqueue(length)
+	release = func() { searches.release(r) }
 	select {
 	case <-r.admitted:
-		return done, ctx.Err()
+		return release, ctx.Err()
 	default:
 	}
-	if payer != nil {
-		payer.holdClock(+1)
-		defer payer.holdClock(-1)
+	if stopsClockOf != nil {
+		stopsClockOf.addQueuedSearches(+1)
+		defer stopsClockOf.addQueuedSearches(-1)
 	}
 	select {
 	case <-r.admitted:
 	case <-ctx.Done():
 	}
-	return done, ctx.Err()
+	return release, ctx.Err()
 }
 
-func (s *Seat) holdClock(change int) {
+// addQueuedSearches changes the number of the seat's searches that wait for a
+// slot. Its clock runs only while there is none.
+func (s *Seat) addQueuedSearches(change int) {
 	t := s.table
-	_ = t.do(func() error { // a closed table has no clock to hold
-		if s.queued += change; t.record.Control.Timed() {
+	t.doIfOpen(func() {
+		s.queuedSearches += change
+		if t.record.Control.Timed() {
 			t.runClock()
 			t.publish()
 		}
-		return nil
 	})
 }

@@ -16,25 +16,25 @@ type Seat struct {
 	latest atomic.Pointer[snapshot]
 
 	// The rest is guarded by the table's lock.
-	side      rules.Seat
-	view      *rules.View
-	toAct     rules.Color
-	token     Token
-	unsaved   error
-	declined  OfferKind // may not be offered again until play moves on
-	awaySince time.Time
-	grace     *time.Timer
-	computer  *computer // nil for a person
-	queued    int       // searches that await a slot, and hold the clock
-	messages  *[]Message
-	muted     bool
+	side           rules.Seat
+	view           *rules.View
+	toAct          rules.Color
+	token          Token
+	saveErr        error // why a local game's file is out of date
+	awaySince      time.Time
+	graceTimer     *time.Timer // fires when the opponent may claim the win
+	computer       *computer   // nil for a person
+	queuedSearches int         // those that wait for a slot, and so stop the clock
+	messages       *[]Message
+	muted          bool
 }
 
-// snapshot lets State be read without waiting for a save to end.
+// A snapshot is a seat's published state. It can be read without the table's
+// lock, and so without waiting for a save to end.
 type snapshot struct {
 	state      State
 	clocks     clocks
-	superseded chan struct{}
+	superseded chan struct{} // closed when there is a newer one
 }
 
 // State returns what the seat may know now. It never blocks.
@@ -45,21 +45,22 @@ func (s *Seat) State() State {
 	return state
 }
 
-// Record returns a copy of the whole record, but only once the game is over.
+// Record returns a copy of the whole record, but only once the game has a result.
 func (s *Seat) Record() (*saves.Record, bool) {
 	t := s.table
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if !t.over() {
+	if !t.record.Game.Outcome().Over() {
 		return nil, false
 	}
 	return t.record.Clone(), true
 }
 
-// look renews the seat's view, which makes actions chosen from the old one stale.
-func (s *Seat) look() {
+// updateView replaces the seat's view, which makes actions chosen from the old one stale.
+func (s *Seat) updateView() {
 	game := s.table.record.Game
-	s.view, s.toAct = game.View(s.side), game.ToAct()
+	s.view = game.View(s.side)
+	s.toAct = game.ToAct()
 	s.token++
 }
 
@@ -72,7 +73,7 @@ func (s *Seat) publish() {
 		Token:       s.token,
 		Round:       t.round,
 		ToAct:       s.toAct,
-		Thinking:    t.players[s.toAct].computer != nil && !s.view.Outcome().Over(),
+		Thinking:    t.players[s.toAct].computer != nil && !t.over(),
 		Control:     t.record.Control,
 		Terms:       terms.Of(t.record),
 		Offer:       t.offer,
@@ -80,34 +81,33 @@ func (s *Seat) publish() {
 		Warning:     s.warning(),
 		FileNotice:  t.autosave.notice,
 		CanClaimWin: s.canClaimWin(),
-		NoHints:     t.opts.Remote && t.players[rules.White].computer == nil && t.players[rules.Black].computer == nil,
+		NoHints:     t.opts.Remote && !t.hasComputer(),
 		PerTurn:     t.opts.PerTurn,
-		CanChat:     t.opts.SaveChat != nil && s != t.spectator,
+		CanChat:     t.hasChat() && s != t.spectator,
 		messages:    s.messages,
 		Muted:       s.muted,
+		Aborted:     t.aborted,
+		Ratings:     t.ratings,
 		superseded:  next.superseded,
 		closed:      t.ctx.Done(),
 	}
 	for _, color := range colors {
-		next.state.Players[color] = Player{t.record.Players[color], t.players[color].away()}
+		next.state.Players[color] = Player{Player: t.record.Players[color], Away: t.players[color].away()}
 	}
-	if old := s.latest.Swap(next); old != nil && t.ctx.Err() == nil {
+	old := s.latest.Swap(next)
+	if old != nil && t.ctx.Err() == nil {
 		close(old.superseded)
 	}
 }
 
 func (s *Seat) warning() string {
-	switch {
-	case s.unsaved == nil:
-		return s.table.fault
-	case s.table.opts.Remote: // the cause would name the host's files
-		return "The server could not save this game."
-	default:
-		return "Not saved: " + s.unsaved.Error()
+	if s.saveErr != nil {
+		return "Not saved: " + s.saveErr.Error()
 	}
+	return s.table.failure
 }
 
-// asPlayer runs a request that spectators may not make.
+// asPlayer runs a request under the table's lock, unless the seat is a spectator's.
 func (s *Seat) asPlayer(request func(me rules.Color) error) error {
 	return s.table.do(func() error {
 		color, playing := s.side.Color()

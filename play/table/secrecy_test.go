@@ -1,7 +1,6 @@
 package table_test
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,11 +10,10 @@ import (
 
 	"errant/play/table"
 	"errant/rules"
-	"errant/saves"
 )
 
-// diary notes all that a seat can observe: every state, and when it woke up for it.
-func diary(t *testing.T, seat *table.Seat) *[]string {
+// recordStates notes all that a seat can observe: every state, and when it woke up for it.
+func recordStates(t *testing.T, seat *table.Seat) *[]string {
 	var entries []string
 	start := time.Now()
 	go func() {
@@ -39,7 +37,7 @@ func wantSameWhetherPending(t *testing.T, start func(t *testing.T, ghostMove str
 	observe := func(ghostMove string, pending bool) (seen []string) {
 		synctest.Test(t, func(t *testing.T) {
 			tb := start(t, ghostMove)
-			mover, spectator := diary(t, tb.Seat(white)), diary(t, tb.Spectator())
+			mover, spectator := recordStates(t, tb.Seat(white)), recordStates(t, tb.Spectator())
 			play(t, tb, "Ra6")
 			equal(t, "pending", tb.Seat(black).State().View.Phase() == rules.BlockOffer, pending)
 			synctest.Wait()
@@ -64,18 +62,13 @@ func allowIfAsked(t *testing.T, tb *table.Table) {
 }
 
 func TestPendingMoveIsNotShown(t *testing.T) {
-	var diskFull bool
+	var host *fakeHost
 	start := func(t *testing.T, ghostMove string) *table.Table {
-		diskFull = false
+		host = &fakeHost{}
 		tb := open(t, newRecord(t, rules.Ghostrider, ambush, blitz), table.Options{
 			Remote: true,
 			Grace:  time.Hour,
-			Save: func(int, *saves.Record) error {
-				if diskFull {
-					return errors.New("disk full")
-				}
-				return nil
-			},
+			Host:   host,
 		})
 		play(t, tb, ghostMove)
 		return tb
@@ -110,8 +103,13 @@ func TestPendingMoveIsNotShown(t *testing.T) {
 			must(t, tb.Seat(white).Answer(public(tb).Offer, true))
 		},
 		"by a failed save": func(t *testing.T, tb *table.Table) {
-			diskFull = true
-			allowIfAsked(t, tb)
+			host.failing.Store(true)
+			pass(time.Second)
+			state := tb.Seat(black).State()
+			if state.View.Phase() == rules.BlockOffer {
+				equal(t, "error", tb.Seat(black).Act(state.Token, rules.Action{Kind: rules.Allow}), table.ErrNotSaved)
+			}
+			pass(time.Second)
 			tb.Seat(black).SetAway(true)
 		},
 	} {
@@ -122,7 +120,7 @@ func TestPendingMoveIsNotShown(t *testing.T) {
 func TestComputerDoesNotShowPendingMove(t *testing.T) {
 	for name, decides := range map[string]time.Duration{"quick decision": time.Millisecond, "slow decision": time.Hour} {
 		start := func(t *testing.T, ghostMove string) *table.Table {
-			// Were the move and the answer at one instant, a diary might see them as one.
+			// Were the move and the answer at one instant, an observer might see them as one.
 			computer := &scripted{actions: []string{ghostMove, "h6"}, thinks: time.Second, decides: decides, weighs: time.Millisecond}
 			tb := against(t, computer, newRecord(t, rules.Ghostrider, ambush, blitz), table.Options{Pace: table.HumanPace})
 			pass(2 * time.Second)

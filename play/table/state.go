@@ -32,10 +32,10 @@ type State struct {
 	Terms terms.Terms
 	// Offer awaits an answer, unless its Kind is NoOffer.
 	Offer Offer
-	// Notice is a sentence on the latest thing that happened off the board,
+	// Notice is a sentence on the latest event that was not an action,
 	// such as a declined offer. The next action clears it.
 	Notice string
-	// Warning says that the game could not be saved, or that the computer failed.
+	// Warning says that a local game could not be saved, or that the computer failed.
 	Warning string
 	// FileNotice says that another program changed the game's file, and where the
 	// game is saved now.

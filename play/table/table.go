@@ -1,13 +1,12 @@
-// Package table seats two players at a game. It runs the clocks, asks for
-// consent, saves every change before it can be seen and plays for the computer.
-// Every mode of play goes through it, and it has no user interface.
+// Package table runs a game between two players. It keeps the clocks, handles
+// offers, plays for the computer, and saves every change before anyone can see
+// it. Every mode of play goes through it, and it has no user interface.
 //
 // A screen holds a [Seat], reads its [State] and acts through it. The true
 // position stays inside the [Table]. Everything here is safe for concurrent use.
 package table
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -20,32 +19,38 @@ import (
 	"errant/saves"
 )
 
-// Why a table turns a request down. Like the errors of the rules, each is a
-// clause fit to show to the player.
+// The reasons for which a table refuses a request. Like the errors of the rules,
+// each is a clause that can be shown to the player.
 var (
-	ErrStale       = errors.New("the game has moved on")
+	ErrStale       = errors.New("the game has changed in the meantime")
 	ErrNotYourTurn = errors.New("it is not your turn")
 	ErrOver        = errors.New("the game is over")
 	ErrSpectator   = errors.New("you are only watching")
 	ErrClosed      = errors.New("the game has been closed")
+	ErrNotSaved    = errors.New("the server could not save that, so nothing has changed")
 )
 
 // Options sets up a table. The zero value is a local game that is not saved.
 type Options struct {
 	// Store receives new games, rematches included, from their first action on.
+	// If a save fails, play goes on under a warning.
 	Store *saves.Store
 	// File is where a resumed game came from. The table closes it.
 	File *saves.File
-	// Save, if set, is used in place of Store and File. It must not keep the record.
-	Save func(round int, record *saves.Record) error
 	// Ending, if set, may add tags to a game that has ended, before it is saved. It
 	// must not keep the record, or call the table.
 	Ending func(*saves.Record)
-	// Ended, if set, hears of each end of a game before any seat does. It must not
-	// keep the record, or call the table.
+	// Ended, if set, is called at each end of a game, before any seat sees the end.
+	// It must not keep the record, or call the table.
 	Ended func(*saves.Record)
-	// Round is the number of games already played at this table.
-	Round int
+
+	// Host, if set, saves the game in place of Store and File. If a save fails, the
+	// request is refused with [ErrNotSaved] and changes nothing.
+	Host Host
+	// Standing, Ratings and Chat are what the Host has saved beside the record.
+	Standing Standing
+	Ratings  RatingChanges
+	Chat     Chat
 
 	// Paused starts the table with its clocks stopped.
 	Paused bool
@@ -53,19 +58,11 @@ type Options struct {
 	// can consent for the other.
 	Remote bool
 	// Grace is how long a player may be away before the opponent can claim the win.
-	// Only a game with a running clock can be lost so.
+	// It applies only to a game with a running clock.
 	Grace time.Duration
 	// PerTurn, if set, is the time for each turn of a correspondence game, whose
 	// record has no time control. It passes whether or not the table is paused.
 	PerTurn time.Duration
-
-	// Report, if set, hears of each change in the standing before any seat does, and
-	// must not call the table. Standing is the last that an earlier table reported.
-	Report   func(Standing)
-	Standing Standing
-	// SaveChat, if set, lets the players add to Chat.
-	SaveChat func(Chat) error
-	Chat     Chat
 
 	// Pace is how long the computer waits before it looks for a move. In a hard
 	// position it takes up to six times as long to reply.
@@ -75,7 +72,7 @@ type Options struct {
 	// Searches, if set, limits the searches that run at once over all tables. Each
 	// then has one thread, and holds its memory only while it runs.
 	Searches *Searches
-	// Log receives failures that a player sees only in brief.
+	// Log receives the causes of failures, which a player sees only in brief.
 	Log *slog.Logger
 }
 
@@ -85,36 +82,48 @@ type Table struct {
 	spectator *Seat
 	ctx       context.Context // ends when the table closes
 	cancel    context.CancelFunc
-	workers   sync.WaitGroup
+	workers   sync.WaitGroup // the computer's goroutines
 
-	mu       sync.Mutex
-	record   *saves.Record
-	round    int
-	players  [2]*Seat // by colour
-	autosave autosave
-	clocks   clocks
-	paused   bool
-	flag     *time.Timer
-	offer    Offer
-	notice   string
-	fault    string // the computer's latest failure
-	spell    time.Time
-	brisk    bool // a player has asked for no pauses
-	task     *task
-	reported Standing
-	chat     Chat
+	mu sync.Mutex
+	gameState
+	lastSaved  checkpoint // used only with a Host
+	players    [2]*Seat   // by colour
+	autosave   autosave
+	clocks     clocks
+	paused     bool
+	flagTimer  *time.Timer // fires when the running clock reaches zero
+	skipPauses bool        // a player has asked the computer to reply at once
+	task       *task       // what the computer is working on, if anything
+	chat       Chat
+}
+
+// gameState is what a request may change, and what is restored if a [Host]
+// cannot save the change.
+type gameState struct {
+	record    *saves.Record
+	round     int // the number of earlier games at this table
+	aborted   bool
+	turnStart time.Time
+	offer     Offer
+	declined  [2]OfferSet // by the colour that made them
+	notice    string
+	failure   string // the computer's latest, or an internal error
+	ratings   RatingChanges
 }
 
 // New opens a table, which owns the record from then on. It plays for every
 // computer among the players. The caller must Close it.
 func New(record *saves.Record, opts Options) *Table {
-	opts.Log = cmp.Or(opts.Log, slog.New(slog.DiscardHandler))
+	if opts.Log == nil {
+		opts.Log = slog.New(slog.DiscardHandler)
+	}
 	t := &Table{
-		opts:     opts,
-		round:    opts.Round,
-		paused:   opts.Paused,
-		chat:     opts.Chat,
-		autosave: autosave{store: opts.Store, file: opts.File, hook: opts.Save},
+		opts:      opts,
+		gameState: resumeState(record, opts.Standing, opts.Ratings),
+		clocks:    clocksOf(record),
+		paused:    opts.Paused,
+		chat:      opts.Chat,
+		autosave:  autosave{store: opts.Store, file: opts.File},
 	}
 	t.ctx, t.cancel = context.WithCancel(context.Background())
 	t.spectator = &Seat{table: t, side: rules.Public}
@@ -122,10 +131,11 @@ func New(record *saves.Record, opts Options) *Table {
 
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.begin(record)
-	t.takeUp(opts.Standing)
+	t.record.Remaining = t.clocks.left
+	t.markSaved()
+	t.assignSides()
 	for _, seat := range t.players {
-		seat.readChat()
+		seat.updateMessages()
 	}
 	t.show()
 	return t
@@ -148,66 +158,73 @@ func (t *Table) Path() string {
 	return t.autosave.path()
 }
 
-// Pause stops the clocks until Resume, as the curtain needs.
+// Pause stops the clocks until Resume, for example while the keyboard changes hands.
 func (t *Table) Pause() { t.setPaused(true) }
 
 // Resume lets the clocks run again.
 func (t *Table) Resume() { t.setPaused(false) }
 
 func (t *Table) setPaused(paused bool) {
-	_ = t.do(func() error { // a closed table has no clocks to stop
-		if t.paused != paused {
-			t.paused = paused
-			t.runClock()
-			t.publish()
+	t.doIfOpen(func() {
+		if t.paused == paused {
+			return
 		}
-		return nil
+		t.paused = paused
+		t.runClock()
+		t.publish()
 	})
 }
 
-// Close stops the clocks and the computer, saves the time used and releases the file.
+// Close stops the clocks and the computer, saves the time used and releases the
+// file. Closing twice is harmless.
 func (t *Table) Close() {
-	_ = t.do(func() error { // closing twice is harmless
+	t.doIfOpen(func() {
 		t.cancel()
 		t.paused = true
 		timeUsed := t.record.Control.Timed() && t.clocks.read().Left != clocksOf(t.record).left
-		if timeUsed || t.spectator.unsaved != nil {
-			t.save()
+		if timeUsed || t.spectator.saveErr != nil {
+			_ = t.saveWithClocks() // A failure is logged, and gives the time back.
 		}
 		t.runClock()
 		t.autosave.release()
 		t.publish()
-		return nil
 	})
 	t.workers.Wait()
 }
 
-// do runs one request at a time. A flag that has fallen comes first, even if
-// its timer is late.
+// do runs a request under the table's lock. If a player's time has run out, the
+// game ends first, even if the timer for that is late.
 func (t *Table) do(request func() error) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.ctx.Err() != nil {
 		return ErrClosed
 	}
-	if t.clocks.fallen() {
-		t.record.Game.TimeOut(t.clocks.side)
-		t.finish("")
+	if t.clocks.expired() {
+		t.endOnTime()
 	}
 	return request()
 }
 
-// after calls f under the table's lock once d has passed.
-func (t *Table) after(d time.Duration, f func()) *time.Timer {
-	return time.AfterFunc(d, func() {
-		defer t.survivePanic()
-		_ = t.do(func() error { f(); return nil }) // nothing is due on a closed table
+// doIfOpen is do for work that cannot fail, and that a closed table does not need.
+func (t *Table) doIfOpen(work func()) {
+	_ = t.do(func() error {
+		work()
+		return nil
 	})
 }
 
-// survivePanic, deferred, keeps a fault on one of the table's own goroutines
-// from ending the program, and with it every other game.
-func (t *Table) survivePanic() {
+// after runs work under the table's lock once delay has passed.
+func (t *Table) after(delay time.Duration, work func()) *time.Timer {
+	return time.AfterFunc(delay, func() {
+		defer t.recoverPanic()
+		t.doIfOpen(work)
+	})
+}
+
+// recoverPanic must be deferred. It keeps a panic on one of the table's own
+// goroutines from ending the program, and with it every other game.
+func (t *Table) recoverPanic() {
 	cause := recover()
 	if cause == nil {
 		return
@@ -215,63 +232,31 @@ func (t *Table) survivePanic() {
 	t.opts.Log.Error("panic at a table", "cause", cause, "stack", string(debug.Stack()))
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.fault = "An internal error has stopped this game. Leave it and resume."
+	t.failure = "An internal error has stopped this game. Leave it and resume."
 	t.publish()
 }
 
-// begin makes record the table's game.
-func (t *Table) begin(record *saves.Record) {
-	t.record = record
-	t.clocks = clocksOf(record)
-	t.spell = time.Now()
+// assignSides gives each player's seat its colour in the current game and, if
+// the record says so, a computer.
+func (t *Table) assignSides() {
 	for _, color := range colors {
 		t.players[color].side = rules.SeatOf(color)
-		t.players[color].computer = t.newComputer(record.Players[color])
+		t.players[color].computer = t.newComputer(t.record.Players[color])
 	}
 }
 
-// commit saves a change to the game and only then shows it.
-func (t *Table) commit() {
-	if t.over() && t.opts.Ending != nil {
-		t.opts.Ending(t.record)
-	}
-	t.save()
-	if t.over() && t.opts.Ended != nil {
-		t.opts.Ended(t.record)
-	}
-	t.show()
-}
-
-// save writes the game. The time that this takes is charged to nobody.
-func (t *Table) save() {
-	t.clocks.stop()
-	t.record.Remaining = t.clocks.left
-	err := t.write()
-	for _, seat := range t.seats() {
-		seat.unsaved = err
-	}
-}
-
-func (t *Table) write() error {
-	err := t.autosave.write(t.round, t.record)
-	if err != nil {
-		t.opts.Log.Warn("game not saved", "error", err)
-	}
-	return err
-}
-
-// show gives every seat a new view, and sets the clock and the computer going.
+// show gives every seat a new view, and starts the clock and the computer.
 func (t *Table) show() {
 	for _, seat := range t.seats() {
-		seat.look()
+		seat.updateView()
 	}
 	t.runClock()
 	t.publish()
-	t.drive()
+	t.scheduleComputer()
 }
 
+// publish gives every seat a new [State].
 func (t *Table) publish() {
-	t.report()
 	for _, seat := range t.seats() {
 		seat.publish()
 	}
@@ -281,6 +266,10 @@ func (t *Table) seats() [3]*Seat {
 	return [3]*Seat{t.players[rules.White], t.players[rules.Black], t.spectator}
 }
 
-func (t *Table) over() bool { return t.record.Game.Outcome().Over() }
+func (g *gameState) over() bool { return g.aborted || g.record.Game.Outcome().Over() }
+
+func (g *gameState) hasComputer() bool {
+	return g.record.Players[rules.White].IsComputer() || g.record.Players[rules.Black].IsComputer()
+}
 
 var colors = [2]rules.Color{rules.White, rules.Black}

@@ -68,11 +68,11 @@ func TestAutosave(t *testing.T) {
 	run(t, "an action is saved before it is shown, in nobody's time", func(t *testing.T) {
 		var tb *table.Table
 		var saved, shown int
-		tb = openChess(t, table.Options{Save: func(_ int, record *saves.Record) error {
-			saved, shown = record.Game.Len(), len(public(tb).View.Log())
+		tb = openChess(t, table.Options{Host: &fakeHost{onSave: func(update table.Update) {
+			saved = update.Record.Game.Len()
+			shown = len(public(tb).View.Log())
 			time.Sleep(time.Second)
-			return nil
-		}})
+		}}})
 		play(t, tb, "e4")
 		equal(t, "actions saved", saved, 1)
 		equal(t, "actions shown meanwhile", shown, 0)
@@ -80,23 +80,14 @@ func TestAutosave(t *testing.T) {
 	})
 
 	run(t, "a failure warns until a save works, and play goes on", func(t *testing.T) {
-		failure := errors.New("disk full")
-		tb := openChess(t, table.Options{Save: func(int, *saves.Record) error { return failure }})
+		obstacle := filepath.Join(t.TempDir(), "games") // a file where the folder should be
+		must(t, os.WriteFile(obstacle, nil, 0o600))
+		tb := openChess(t, table.Options{Store: saves.NewStore(obstacle)})
 		play(t, tb, "e4")
-		equal(t, "warning", tb.Seat(black).State().Warning, "Not saved: disk full")
-		failure = nil
+		equal(t, "warned", strings.HasPrefix(tb.Seat(black).State().Warning, "Not saved: "), true)
+		must(t, os.Remove(obstacle))
 		play(t, tb, "e5")
 		equal(t, "warning", tb.Seat(black).State().Warning, "")
-	})
-
-	run(t, "remote players are not told the host's paths", func(t *testing.T) {
-		tb := openChess(t, table.Options{Remote: true, Save: func(int, *saves.Record) error {
-			return errors.New("open /home/host/games: denied")
-		}})
-		play(t, tb, "e4")
-		if warning := public(tb).Warning; warning == "" || strings.Contains(warning, "/home") {
-			t.Errorf("warning = %q", warning)
-		}
 	})
 
 	run(t, "a game resumes with its clocks as they were left", func(t *testing.T) {
@@ -151,7 +142,7 @@ func TestAbsence(t *testing.T) {
 		equal(t, "can claim", stays.State().CanClaimWin, true)
 		equal(t, "the absent player can claim", leaves.State().CanClaimWin, false)
 		must(t, stays.ClaimWin())
-		equal(t, "result", public(tb).View.Outcome().Result, rules.WhiteWins)
+		equal(t, "outcome", public(tb).View.Outcome(), rules.Outcome{Result: rules.WhiteWins, Reason: rules.Abandonment})
 	})
 
 	run(t, "coming back ends the claim", func(t *testing.T) {

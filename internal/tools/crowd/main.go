@@ -16,10 +16,14 @@ import (
 	"os"
 	"slices"
 	"sync"
+	"syscall"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 )
+
+// clientsAtOnce is how many games are set up, or checked, at the same time.
+const clientsAtOnce = 8
 
 func main() {
 	games := flag.Int("games", 400, "games played at once")
@@ -44,6 +48,7 @@ func main() {
 	}
 }
 
+// run starts a server that holds the waiting games, and puts a load on it.
 func run(binary string, waiting waitingGames, load func(*server) error) error {
 	home, err := os.MkdirTemp("", "errant-crowd")
 	if err != nil {
@@ -57,7 +62,7 @@ func run(binary string, waiting waitingGames, load func(*server) error) error {
 	if err != nil {
 		return err
 	}
-	defer server.stop()
+	defer server.stop(syscall.SIGTERM)
 	if waiting > 0 {
 		if err := waiting.measure(server); err != nil {
 			return err
@@ -66,19 +71,21 @@ func run(binary string, waiting waitingGames, load func(*server) error) error {
 	return load(server)
 }
 
+// runPeople plays live games between scripted players, and reports on them.
 func runPeople(server *server, games, turns int, every time.Duration) error {
 	matches := make([]*match, games)
 	var seating errgroup.Group
-	seating.SetLimit(8)
+	seating.SetLimit(clientsAtOnce)
 	for i := range matches {
 		matches[i] = planMatch(i, 2*turns)
-		seating.Go(func() error { return matches[i].seat(server.address) })
+		seating.Go(func() error { return matches[i].start(server.address) })
 	}
 	if err := seating.Wait(); err != nil {
 		return err
 	}
 
-	start, before := time.Now(), readUsage(server)
+	start := time.Now()
+	before := readUsage(server)
 	var playing sync.WaitGroup
 	for i, m := range matches {
 		// The games are spread evenly over the time between two moves.
@@ -87,38 +94,52 @@ func runPeople(server *server, games, turns int, every time.Duration) error {
 	}
 	playing.Wait()
 	cores := readUsage(server).coresSince(before, time.Since(start))
-	server.stop()
+	server.stop(syscall.SIGKILL)
+	if err := countSavedMoves(matches, server); err != nil {
+		return err
+	}
 	return report(matches, server, cores)
 }
 
-func report(matches []*match, server *server, cores usage) error {
-	saved, err := server.savedGames()
+// countSavedMoves starts a killed server again, and asks it for each game.
+func countSavedMoves(matches []*match, killed *server) error {
+	restarted, err := startServer(killed.command.Path, killed.home)
 	if err != nil {
 		return err
 	}
+	defer restarted.stop(syscall.SIGTERM)
+	var fetching errgroup.Group
+	fetching.SetLimit(clientsAtOnce)
+	for _, m := range matches {
+		fetching.Go(func() error { return m.countSavedMoves(restarted.address) })
+	}
+	return fetching.Wait()
+}
+
+func report(matches []*match, server *server, cores usage) error {
 	var delays []time.Duration
-	planned, kept := 0, 0
+	var planned, saved int
 	for _, m := range matches {
 		delays = append(delays, m.delays...)
 		planned += m.game.Len()
-		kept += m.movesIn(saved[m.name])
+		saved += m.savedMoves
 	}
 	if len(delays) == 0 {
 		return fmt.Errorf("none of %d moves arrived", planned)
 	}
 	fmt.Printf("games        %d, on %d connections\n", len(matches), 2*len(matches))
-	fmt.Printf("moves        %d planned, %d shown to the opponent, %d saved\n", planned, len(delays), kept)
-	fmt.Printf("delay        %s\n", spread(delays))
-	fmt.Printf("memory       %d MB at the server's peak\n", server.peakMemory()>>20)
+	fmt.Printf("moves        %d planned, %d shown to the opponent, %d still there after a kill\n", planned, len(delays), saved)
+	fmt.Printf("delay        %s\n", summariseDelays(delays))
+	fmt.Printf("memory       %d MB at the server's peak, %.2f MB a game\n", server.peakMemory()>>20, float64(server.peakMemory())/(1<<20)/float64(len(matches)))
 	fmt.Printf("cores        %.2f for the server, %.2f for the clients, %.2f for all else\n",
 		cores.server, cores.clients, max(cores.machine-cores.server-cores.clients, 0))
-	if len(delays) < planned || kept < planned {
-		return fmt.Errorf("%d moves were lost", planned-min(len(delays), kept))
+	if len(delays) < planned || saved < planned {
+		return fmt.Errorf("%d moves were lost", planned-min(len(delays), saved))
 	}
 	return nil
 }
 
-func spread(delays []time.Duration) string {
+func summariseDelays(delays []time.Duration) string {
 	slices.Sort(delays)
 	percentile := func(p int) time.Duration { return delays[(len(delays)-1)*p/100].Round(100 * time.Microsecond) }
 	return fmt.Sprintf("median %v, 99th percentile %v, worst %v", percentile(50), percentile(99), percentile(100))

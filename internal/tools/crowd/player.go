@@ -14,7 +14,8 @@ import (
 	"golang.org/x/crypto/ssh"
 )
 
-const patience = 30 * time.Second
+// timeout is how long a player waits for anything.
+const timeout = 30 * time.Second
 
 // player is an SSH client with an 80x24 terminal and a key of its own.
 type player struct {
@@ -39,8 +40,8 @@ func dial(address, name string) (*ssh.Client, error) {
 	})
 }
 
-// ask runs one command with no terminal, on a connection of its own.
-func ask(address, name, command string) (string, error) {
+// runCommand runs one command with no terminal, on a connection of its own.
+func runCommand(address, name, command string) (string, error) {
 	client, err := dial(address, name)
 	if err != nil {
 		return "", err
@@ -65,7 +66,8 @@ func connect(address, name, command string) (*player, error) {
 	}
 	p := &player{arrived: make(chan struct{}, 1)}
 	session.Stdout = p
-	if p.keys, err = session.StdinPipe(); err != nil {
+	p.keys, err = session.StdinPipe()
+	if err != nil {
 		return nil, err
 	}
 	if err := session.RequestPty("xterm-256color", 24, 80, nil); err != nil {
@@ -89,7 +91,7 @@ func (p *player) Write(data []byte) (int, error) {
 // send ignores a failure, which shows as a move that never arrives.
 func (p *player) send(keys string) { _, _ = io.WriteString(p.keys, keys) }
 
-func (p *player) forget() {
+func (p *player) clearOutput() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.output = p.output[:0]
@@ -97,7 +99,8 @@ func (p *player) forget() {
 
 // await waits until the server has sent a match, and returns its last group.
 func (p *player) await(pattern *regexp.Regexp) (string, error) {
-	for deadline := time.After(patience); ; {
+	deadline := time.After(timeout)
+	for {
 		p.mu.Lock()
 		match := pattern.FindStringSubmatch(string(p.output))
 		p.mu.Unlock()

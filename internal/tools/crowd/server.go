@@ -9,13 +9,9 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"syscall"
 	"time"
-
-	"errant/rules"
-	"errant/saves"
 )
 
 // server is the process under test.
@@ -49,10 +45,11 @@ func startServer(binary, home string) (*server, error) {
 	return nil, errors.Join(errors.New("the server did not start"), s.command.Wait())
 }
 
-func (s *server) stop() {
+// stop ends the server with a signal, unless it has ended.
+func (s *server) stop(signal syscall.Signal) {
 	if s.command.ProcessState == nil {
 		s.peakMemory()
-		_ = s.command.Process.Signal(syscall.SIGTERM) // one that has died shows in the lost moves
+		_ = s.command.Process.Signal(signal) // one that has died shows in the lost moves
 		_ = s.command.Wait()
 	}
 }
@@ -68,29 +65,4 @@ func (s *server) peakMemory() int {
 		s.peak = kilobytes << 10
 	}
 	return s.peak
-}
-
-// savedGames returns the games on the server's disk, by White's name.
-func (s *server) savedGames() (map[string]*saves.Record, error) {
-	games := map[string]*saves.Record{}
-	for _, path := range s.gamePaths() {
-		record, err := readGame(path)
-		if err != nil {
-			return nil, err
-		}
-		games[record.Players[rules.White].Name] = record
-	}
-	return games, nil
-}
-
-func (s *server) gamePaths() []string {
-	paths, _ := filepath.Glob(filepath.Join(s.home, "server", "games", "*.pgn")) // the pattern is valid
-	return paths
-}
-
-func readGame(path string) (*saves.Record, error) {
-	for record, err := range saves.ReadFile(path, saves.ReadOptions{}) {
-		return saves.AsReferee(record, err)
-	}
-	return nil, errors.New(path + " holds no game")
 }

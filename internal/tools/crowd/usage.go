@@ -23,9 +23,10 @@ func readUsage(s *server) usage {
 	}
 }
 
+// coresSince returns the average number of cores in use between two readings.
 func (u usage) coresSince(before usage, elapsed time.Duration) usage {
 	s := elapsed.Seconds()
-	return usage{(u.server - before.server) / s, (u.clients - before.clients) / s, (u.machine - before.machine) / s}
+	return usage{server: (u.server - before.server) / s, clients: (u.clients - before.clients) / s, machine: (u.machine - before.machine) / s}
 }
 
 // seconds adds up the fields of a file that counts hundredths of a second.

@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"net/netip"
 	"path/filepath"
 	"strings"
 	"time"
@@ -30,37 +31,40 @@ func (n waitingGames) pairing(game int) (white, black string) {
 	return fmt.Sprint("slow", game%n.players()), fmt.Sprint("slow", (game+1)%n.players())
 }
 
-// store makes the games in a server's folder before it starts, as its own hall would.
+// store makes the games in a server's folder before it starts, as its own club would.
 func (n waitingGames) store(home string) error {
-	limits := club.DefaultLimits()
-	limits.Games, limits.GamesPerAddress = int(n), int(n)
-	h, err := club.Open(filepath.Join(home, "server"), limits, slog.New(slog.DiscardHandler))
+	if n == 0 {
+		return nil
+	}
+	c, err := club.Open(filepath.Join(home, "server"), club.DefaultLimits(), slog.New(slog.DiscardHandler))
 	if err != nil {
 		return err
 	}
-	defer h.Close()
+	defer c.Close()
 	var storing errgroup.Group
-	storing.SetLimit(32)
+	storing.SetLimit(128) // so that many share each transaction
 	for game := range int(n) {
-		storing.Go(func() error { return n.begin(h, game) })
+		storing.Go(func() error { return n.begin(c, game) })
 	}
 	return storing.Wait()
 }
 
-func (n waitingGames) begin(h *club.Hall, number int) error {
-	enter := func(name string) *club.Guest { return h.Enter(name, keyOf(name).PublicKey().Marshal(), club.Origin{}) }
+// begin creates a game, has it accepted, and plays White's first move.
+func (n waitingGames) begin(c *club.Club, number int) error {
+	loopback := club.OriginOf(netip.IPv6Loopback())
+	enter := func(name string) *club.Guest { return c.Enter(name, keyOf(name).PublicKey().Marshal(), loopback) }
 	whiteName, blackName := n.pairing(number)
-	white, black, plan := enter(whiteName), enter(blackName), planMatch(number, 1)
+	white := enter(whiteName)
 	defer white.Leave()
-	defer black.Leave()
+	plan := planMatch(number, 1)
 	visit, err := white.Create(matchup.Choices{Variant: plan.game.Variant(), Opponent: matchup.Friend, Days: matchup.UsualDays})
 	if err != nil {
 		return err
 	}
-	if _, err := black.Accept(visit.Status().Code.String()); err != nil {
+	if _, err := enter(blackName).Accept(visit.Status().Code.String()); err != nil {
 		return err
 	}
-	game := visit.Status().Dictated(context.Background(), rules.InventorLetters)
+	game := visit.Status().Headless(context.Background(), rules.InventorLetters)
 	defer game.Close()
 	return game.Send(plan.typed[0])
 }
@@ -78,7 +82,7 @@ func (n waitingGames) measure(server *server) error {
 	for i := range asked {
 		_, name := n.pairing(i * int(n) / asked)
 		start := time.Now()
-		list, err := ask(server.address, name, "games")
+		list, err := runCommand(server.address, name, "games")
 		if err != nil {
 			return err
 		}
@@ -89,7 +93,7 @@ func (n waitingGames) measure(server *server) error {
 	}
 	fmt.Printf("waiting      %d games, among %d players\n", n, n.players())
 	fmt.Printf("start        %v, with %.2f s of processor time\n", server.startup.Round(time.Millisecond), atStart.server)
-	fmt.Printf("`games`      %s, connecting included\n", spread(delays))
+	fmt.Printf("`games`      %s, connecting included\n", summariseDelays(delays))
 	fmt.Printf("memory       %d MB at the server's peak so far\n", server.peakMemory()>>20)
 	return nil
 }

@@ -5,30 +5,35 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"errant/play/club"
 	"errant/play/matchup"
 	"errant/tui/screen/newgame"
 	"errant/tui/ui"
 	"errant/tui/widget/form"
 )
 
-// gameForm asks for the terms of a game, and leads into its room. If the hall has
-// no room for it, the form says so for as long as that is true.
+// gameForm asks for the terms of a game, and leads into its room. If the club has
+// reached a limit, the form says so for as long as that is true.
 type gameForm struct {
 	*newgame.Screen
 	lobby   *lobby
-	refused *matchup.Choices // what the hall last turned down
+	refused *matchup.Choices // the terms that the club last refused
 	watcher watcher
 }
 
 func (l *lobby) newGameForm(title string, computer bool) ui.Screen {
-	asked, f := matchup.Hosted(title, computer), &gameForm{lobby: l}
+	asked := matchup.Hosted(title, computer)
+	f := &gameForm{lobby: l}
 	f.Screen = newgame.New(l.env, asked, func() error {
 		f.watcher.stop()
+		f.refused = nil
 		choices, err := asked.Choices()
-		if f.refused = nil; err != nil {
+		if err != nil {
 			return err
 		}
-		if err = l.enter(l.guest.Create(choices)); err != nil {
+		err = l.enter(l.guest.Create(choices))
+		// Any other error, such as a failed save, stays on the form until the next try.
+		if club.IsLimit(err) {
 			f.refused = &choices
 		}
 		return err
@@ -47,7 +52,7 @@ func (f *gameForm) Update(msg tea.Msg) (cmd tea.Cmd) {
 	}
 	free, change := f.lobby.guest.CanCreate(*f.refused)
 	if !free {
-		return tea.Batch(cmd, f.watcher.watch(f.lobby.env, change))
+		return tea.Batch(cmd, f.watcher.watch(f.lobby.env, change, listInterval))
 	}
 	f.refused = nil
 	f.ClearProblem()
@@ -62,12 +67,12 @@ type codeForm struct {
 	tries int
 }
 
-// problemLife is how long a refusal shows. The hall changes meanwhile, and the
+// problemDuration is how long a refusal shows. The club changes meanwhile, and the
 // wait after too many wrong codes is then over.
-const problemLife = 10 * time.Second
+const problemDuration = 10 * time.Second
 
-// expired ends the refusal of a try.
-type expired int
+// problemExpiredMsg hides the refusal of the try with this number.
+type problemExpiredMsg int
 
 func (l *lobby) newCodeForm() ui.Screen {
 	code := &form.Row{Label: "Code", Field: ui.NewField(32), Note: "A game's code, or your rejoin code. If both seats are taken, you watch."}
@@ -78,23 +83,32 @@ func (f *codeForm) Update(msg tea.Msg) tea.Cmd {
 	switch {
 	case ui.Is(msg, ui.Back):
 		f.env.Pop()
-	case msg == expired(f.tries):
+	case msg == problemExpiredMsg(f.tries):
 		f.rows.Problem = ""
-	case f.rows.Update(msg) == form.Submitted:
-		if err := f.enter(f.guest.Join(f.code.Value())); err != nil {
-			f.tries++
-			f.rows.Problem = ui.Sentence(err.Error())
-			return f.expire(expired(f.tries))
+	default:
+		if event := f.rows.Update(msg); event == form.Submitted {
+			return f.join()
 		}
 	}
 	return nil
 }
 
-// expire is a timer that does not outlive the connection.
-func (f *codeForm) expire(try expired) tea.Cmd {
+// join enters the room with the typed code, or shows why not.
+func (f *codeForm) join() tea.Cmd {
+	err := f.enter(f.guest.Join(f.code.Value()))
+	if err == nil {
+		return nil
+	}
+	f.tries++
+	f.rows.Problem = ui.Sentence(err.Error())
+	return f.expireProblem(problemExpiredMsg(f.tries))
+}
+
+// expireProblem sends its message after problemDuration, unless the connection ends first.
+func (f *codeForm) expireProblem(try problemExpiredMsg) tea.Cmd {
 	return func() tea.Msg {
 		select {
-		case <-time.After(problemLife):
+		case <-time.After(problemDuration):
 			return try
 		case <-f.env.Context.Done():
 			return nil

@@ -3,10 +3,7 @@
 package lobby
 
 import (
-	"context"
-	"errors"
 	"fmt"
-	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -23,14 +20,18 @@ type lobby struct {
 	shownCode club.Code
 }
 
+// menu is the lobby's first screen.
 type menu struct {
 	*lobby
-	first   *club.Visit
-	list    ui.List
-	entries []entry
-	watcher watcher
+	first      *club.Visit // the room to go straight into, if any
+	listing    club.Listing
+	listingErr error
+	list       ui.List
+	entries    []entry
+	watcher    watcher
 }
 
+// An entry is a line of the menu.
 type entry struct {
 	ui.Item
 	choose func()
@@ -48,49 +49,57 @@ func (m *menu) Init() tea.Cmd {
 		m.env.Push(m.newRoom(m.first))
 		return nil
 	}
-	cmd, games := m.refresh(), m.guest.Games()
+	cmd := m.refresh()
+	games := m.listing.Mine // the most urgent first
 	if len(games) > 0 && !games[0].Finished {
 		m.list.Cursor = yourGames
 	}
-	if len(games) > 0 && games[0].Awaits() {
+	if len(games) > 0 && games[0].NeedsGuest() {
 		m.watcher.stop()
 		m.env.Push(m.newGameList(mine))
 	}
 	return cmd
 }
 
-// yourGames is that entry's index. The entries never move, whatever other guests do.
+// yourGames is the index of the entry "Your games". The entries never move, whatever other guests do.
 const yourGames = 5
 
 func (m *menu) refresh() tea.Cmd {
-	listing := m.guest.Listing()
-	push := func(screen func() ui.Screen) func() { return func() { m.env.Push(screen()) } }
-	shelf := func(s shelf) entry {
-		return entry{ui.Item{Label: s.title, Detail: s.count(listing)}, push(func() ui.Screen { return m.newGameList(s) })}
-	}
+	m.listing, m.listingErr = m.guest.Listing()
 	m.entries = []entry{
-		{ui.Item{Label: "Create a game", Detail: "get a code"}, push(func() ui.Screen { return m.newGameForm("Create a game", false) })},
-		{ui.Item{Label: "Join by code"}, push(m.newCodeForm)},
-		shelf(challenges),
-		{ui.Item{Label: "Play the computer"}, push(func() ui.Screen { return m.newGameForm("Play the computer", true) })},
-		shelf(playing),
-		shelf(mine),
-		{ui.Item{Label: "Ratings and scores"}, m.showRatings},
-		{ui.Item{Label: "Rules"}, func() { m.env.Open(ui.Rules{Variant: rules.Games()[0]}) }},
-		{ui.Item{Label: "Settings", Detail: "for this visit"}, func() { m.env.Open(ui.Settings{}) }},
-		{ui.Item{Label: "Quit"}, m.env.Quit},
+		newEntry("Create a game", "get a code", func() { m.env.Push(m.newGameForm("Create a game", false)) }),
+		newEntry("Join by code", "", func() { m.env.Push(m.newCodeForm()) }),
+		m.listEntry(challenges),
+		newEntry("Play the computer", "", func() { m.env.Push(m.newGameForm("Play the computer", true)) }),
+		m.listEntry(playing),
+		m.listEntry(mine),
+		newEntry("Ratings and scores", "", m.showRatings),
+		newEntry("Rules", "", func() { m.env.Open(ui.Rules{Variant: rules.Games()[0]}) }),
+		newEntry("Settings", "for this visit", func() { m.env.Open(ui.Settings{}) }),
+		newEntry("Quit", "", m.env.Quit),
 	}
 	m.list.Len = len(m.entries)
-	return m.watcher.watch(m.env, listing.Change)
+	return m.watcher.watch(m.env, m.listing.Change, listInterval)
+}
+
+func newEntry(label, detail string, choose func()) entry {
+	return entry{Item: ui.Item{Label: label, Detail: detail}, choose: choose}
+}
+
+// listEntry returns the entry that opens the list of a category's games.
+func (m *menu) listEntry(c category) entry {
+	return newEntry(c.title, c.count(m.listing), func() { m.env.Push(m.newGameList(c)) })
 }
 
 func (m *menu) Update(msg tea.Msg) tea.Cmd {
-	switch notice, isNotice := msg.(club.Notice); {
-	case m.watcher.woke(msg), msg == ui.ShownMsg{}:
+	if m.watcher.woke(msg) || msg == (ui.ShownMsg{}) {
 		return m.refresh()
-	case isNotice:
+	}
+	if notice, ok := msg.(club.Notice); ok {
 		m.env.Tell("Server", string(notice))
-	case m.list.Update(msg):
+		return nil
+	}
+	if chosen := m.list.Update(msg); chosen {
 		m.watcher.stop()
 		m.entries[m.list.Cursor].choose()
 	}
@@ -102,49 +111,24 @@ func (m *menu) Draw(c *ui.Canvas) {
 	list := body.CutTop(m.list.Len + 1)
 	list.W = min(list.W, columnWidth)
 	m.list.Draw(c, list)
-	c.Text(body, c.Styles.Muted, m.standing())
+	c.Text(body, c.Styles.Muted, m.footer())
 }
 
 // columnWidth keeps a row's detail near its label.
 const columnWidth = 64
 
-// standing says how the guest will be recognised, and how to get the last game.
-func (m *menu) standing() string {
+// footer says how the guest will be recognised, and how to get the last game.
+func (m *menu) footer() string {
+	if m.listingErr != nil {
+		return ui.Sentence(m.listingErr.Error())
+	}
 	text := "You are known by your SSH key."
 	if code, keyless := m.guest.RejoinCode(); keyless {
 		text = fmt.Sprintf("You have no SSH key. Your rejoin code is %s.", code)
 	}
-	if game, ok := m.guest.LastGame(); ok && game.Finished {
+	game, played := m.guest.LastGame()
+	if played && game.Finished && !game.Aborted {
 		text += "\nTo fetch the game:\n" + m.guest.Address.Fetch(game.Code)
 	}
 	return text
-}
-
-type changedMsg struct{}
-
-// watcher wakes a screen when the hall changes. A covered screen stops it, or
-// every player would be redrawn whenever anyone came or went.
-type watcher struct{ cancel context.CancelFunc }
-
-// watch also wakes it each minute, for the time left in correspondence games.
-func (w *watcher) watch(env *ui.Env, change club.Change) tea.Cmd {
-	w.stop()
-	ctx, cancel := context.WithTimeout(env.Context, time.Minute)
-	w.cancel = cancel
-	return func() tea.Msg {
-		if change.Wait(ctx) || errors.Is(ctx.Err(), context.DeadlineExceeded) {
-			return changedMsg{}
-		}
-		return nil
-	}
-}
-
-// woke is false for a message that was on its way when the watcher stopped.
-func (w *watcher) woke(msg tea.Msg) bool { return msg == changedMsg{} && w.cancel != nil }
-
-func (w *watcher) stop() {
-	if w.cancel != nil {
-		w.cancel()
-		w.cancel = nil
-	}
 }

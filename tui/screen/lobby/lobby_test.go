@@ -13,7 +13,7 @@ import (
 	"errant/tui/ui/uitest"
 )
 
-func openHall(t *testing.T) *club.Hall {
+func openClub(t *testing.T) *club.Club {
 	h, err := club.Open(t.TempDir(), club.DefaultLimits(), slog.New(slog.DiscardHandler))
 	if err != nil {
 		t.Fatal(err)
@@ -29,18 +29,18 @@ func show(t *testing.T, guest *club.Guest) *uitest.Driver {
 }
 
 func TestSmallestWindowShowsBothCodes(t *testing.T) {
-	guest := openHall(t).Enter("a player with a rather long name, really", nil, club.Origin{})
+	guest := openClub(t).Enter("a player with a rather long name, really", nil, club.Origin{})
 	rejoin, _ := guest.RejoinCode()
 	d := show(t, guest)
 	d.Resize(ui.MinWidth, ui.MinHeight)
 	d.Want("Quit", rejoin.String())
 	d.Click("Create a game")
 	d.Press("right", "down", "right", "enter")
-	d.Want(guest.Listing().Mine[0].Code.String(), rejoin.String())
+	d.Want(lastCode(guest), rejoin.String())
 }
 
 func TestCustomClock(t *testing.T) {
-	d := show(t, openHall(t).Enter("a", []byte("key"), club.Origin{}))
+	d := show(t, openClub(t).Enter("a", []byte("key"), club.Origin{}))
 	d.Click("Create a game")
 	d.Press("up", "up", "up", "right", "down", "left", "down")
 	d.Type("soon\n")
@@ -53,7 +53,7 @@ func TestCustomClock(t *testing.T) {
 func TestACoveredMenuStopsWatching(t *testing.T) {
 	env := uitest.NewEnv()
 	env.Context = t.Context()
-	m := New(env, openHall(t).Enter("a", []byte("key"), club.Origin{}), nil)
+	m := New(env, openClub(t).Enter("a", []byte("key"), club.Origin{}), nil)
 	uitest.Show(t, env, m).Click("Join by code")
 	if m.Update(changedMsg{}) != nil {
 		t.Error("a change that was on its way set it going again")
@@ -61,7 +61,7 @@ func TestACoveredMenuStopsWatching(t *testing.T) {
 }
 
 func TestCursorStaysOnItsChallenge(t *testing.T) {
-	h := openHall(t)
+	h := openClub(t)
 	challenge := func(name string) *club.Visit {
 		visit, err := h.Enter(name, []byte(name), club.Origin{}).Create(matchup.Choices{Variant: rules.Knightmate, Opponent: matchup.Anyone})
 		if err != nil {
@@ -80,11 +80,11 @@ func TestCursorStaysOnItsChallenge(t *testing.T) {
 }
 
 func TestOneKeyTwiceIsExplained(t *testing.T) {
-	h := openHall(t)
+	h := openClub(t)
 	guest := h.Enter("a", []byte("key"), club.Origin{})
 	d := show(t, guest)
 	d.Press("enter", "enter")
-	if _, err := h.Enter("b", []byte("key"), club.Origin{}).Join(guest.Listing().Mine[0].Code.String()); err != nil {
+	if _, err := h.Enter("b", []byte("key"), club.Origin{}).Join(lastCode(guest)); err != nil {
 		t.Fatal(err)
 	}
 	d.Wait("a key has one seat")
@@ -92,13 +92,18 @@ func TestOneKeyTwiceIsExplained(t *testing.T) {
 
 func TestARefusedCodeIsNotShownForEver(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		d := show(t, openHall(t).Enter("a", []byte("key"), club.Origin{}))
+		d := show(t, openClub(t).Enter("a", []byte("key"), club.Origin{}))
 		d.Click("Join by code")
 		d.Type("ABCD2345\n")
 		d.Want("No game has that code")
-		time.Sleep(problemLife)
+		time.Sleep(problemDuration)
 		synctest.Wait()
 		d.Drain()
 		d.WantNo("No game has that code")
 	})
+}
+
+func lastCode(guest *club.Guest) string {
+	game, _ := guest.LastGame()
+	return game.Code.String()
 }

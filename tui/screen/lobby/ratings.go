@@ -9,16 +9,22 @@ import (
 )
 
 func (l *lobby) showRatings() {
-	sheets := l.guest.Ratings()
-	help.Show(l.env, "Ratings and scores", func(styles *ui.Styles, width int) (lines []string) {
-		if len(sheets) == 0 {
+	const title = "Ratings and scores"
+	rankings, err := l.guest.Ratings()
+	if err != nil {
+		l.env.Tell(title, ui.Sentence(err.Error()))
+		return
+	}
+	help.Show(l.env, title, func(styles *ui.Styles, width int) (lines []string) {
+		if len(rankings) == 0 {
 			return ui.Styled(styles.Muted, ui.Wrap(club.NoRatings, width))
 		}
 		width = min(width, columnWidth+8)
-		for _, sheet := range sheets {
-			lines = append(lines, styles.Bold.Render(sheet.Title))
-			for _, row := range sheet.Rows {
-				style, figures := styles.Plain, fmt.Sprintf("%s  %-26s", row.Rating, row.Score)
+		for _, ranking := range rankings {
+			lines = append(lines, styles.Bold.Render(ranking.Title))
+			for _, row := range ranking.Rows {
+				style := styles.Plain
+				figures := fmt.Sprintf("%s  %-26s", row.Rating, row.Score)
 				if row.Own {
 					style = styles.Accent
 				}

@@ -11,8 +11,8 @@ import (
 
 var withdraw = ui.Bind("w", "withdraw")
 
-// room waits for an opponent. It then lies under the playing screen, so that
-// the visit lasts as long as that is open.
+// room is the screen that waits for an opponent. It then stays on the stack under
+// the playing screen, so that the visit lasts as long as that is open.
 type room struct {
 	*lobby
 	visit   *club.Visit
@@ -20,6 +20,8 @@ type room struct {
 	watcher watcher
 	// review opens a finished game on its review, over the playing screen.
 	review bool
+	// withdrawErr says why the challenge could not be withdrawn.
+	withdrawErr error
 }
 
 func (l *lobby) newRoom(visit *club.Visit) ui.Screen { return &room{lobby: l, visit: visit} }
@@ -40,27 +42,35 @@ func (r *room) Close() {
 }
 
 func (r *room) refresh() tea.Cmd {
-	switch r.status = r.visit.Status(); {
+	r.status = r.visit.Status()
+	switch {
 	case r.status.Withdrawn:
 		r.env.Pop()
 	case r.status.Seated:
-		game := r.status.Session(r.env.Context)
-		view := game.Here().State.View
-		r.env.Open(ui.Seated{Session: game})
-		if _, played := view.Last(); r.review && played {
-			if replay := game.Finished(); replay != nil {
-				r.env.Open(ui.Study{Replay: replay, Task: study.Review, Flipped: view.Seat() == rules.BlackSeat})
-			}
-		}
-		r.welcome(game.Here().State.Playing())
+		r.openGame()
 	default:
 		r.shownCode, _ = r.guest.RejoinCode()
-		return r.watcher.watch(r.env, r.status.Change)
+		return r.watcher.watch(r.env, r.status.Change, 0)
 	}
 	return nil
 }
 
-// welcome makes sure that a player without a key has seen the way back.
+// openGame opens the playing screen and, if it was asked for, the review above that.
+func (r *room) openGame() {
+	game := r.status.Session(r.env.Context)
+	view := game.Here().State.View
+	r.env.Open(ui.Seated{Session: game})
+	_, played := view.Last()
+	if r.review && played {
+		if replay := game.Finished(); replay != nil {
+			r.env.Open(ui.Study{Replay: replay, Task: study.Review, Flipped: view.Seat() == rules.BlackSeat})
+		}
+	}
+	r.welcome(game.Here().State.Playing())
+}
+
+// welcome tells a visitor who found no free seat why they are watching, and makes
+// sure that a player without a key has seen their rejoin code.
 func (r *room) welcome(playing bool) {
 	if r.status.Full {
 		r.env.Tell("You are watching", "Both seats are taken. If one is yours, connect with the same SSH key, or join with your rejoin code.")
@@ -68,7 +78,8 @@ func (r *room) welcome(playing bool) {
 	if !playing || r.status.Finished {
 		return
 	}
-	if code, keyless := r.guest.RejoinCode(); keyless && !r.guest.Rejoined() && code != r.shownCode {
+	code, keyless := r.guest.RejoinCode()
+	if keyless && !r.guest.Rejoined() && code != r.shownCode {
 		r.shownCode = code
 		advice := ui.Notice("Your rejoin code", rejoinAdvice)
 		advice.Verbatim = r.guest.Address.Join(code)
@@ -88,20 +99,28 @@ func (r *room) Update(msg tea.Msg) tea.Cmd {
 	case msg == ui.ShownMsg{}, ui.Is(msg, ui.Back):
 		r.env.Pop()
 	case ui.Is(msg, withdraw):
-		_ = r.visit.Withdraw() // too late means that the game is about to open
+		err := r.visit.Withdraw()
+		// If someone has just accepted, the game is about to open, which says enough.
+		if err != nil && !r.visit.Status().Started {
+			r.withdrawErr = err
+		}
 	}
 	return nil
 }
 
 func (r *room) Draw(c *ui.Canvas) {
 	body := c.Page("Waiting for an opponent", withdraw, ui.Bind("esc", "lobby"))
+	// paragraph moves below some lines and, if the window is tall enough, a blank one.
 	paragraph := func(height int) { body.CutTop(height + min(body.H/12, 1)) }
 
-	paragraph(c.Text(body, c.Styles.Plain, terms(r.status.Summary)+"\n"+pairing(r.status.Summary)))
+	if r.withdrawErr != nil {
+		paragraph(c.Text(body, c.Styles.Warning, ui.Sentence(r.withdrawErr.Error())))
+	}
+	paragraph(c.Text(body, c.Styles.Plain, describeTerms(r.status.Summary)+"\n"+pairing(r.status.Summary)))
 	c.Lines(body, "Game code  "+c.Styles.Title.Render(r.status.Code.String()))
 	paragraph(1)
 	invitation := "A friend joins by it in the lobby, or with\n" + r.guest.Address.Join(r.status.Code)
-	if r.status.Open {
+	if r.status.Listed {
 		invitation += "\nAnyone in the lobby may also accept."
 	}
 	if r.status.Days > 0 {

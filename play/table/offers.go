@@ -8,7 +8,8 @@ import (
 	"errant/rules"
 )
 
-// OfferKind is something that one player proposes and the other may grant.
+// OfferKind is something that one player proposes and the other may accept.
+// A server stores these numbers, so they must not change.
 type OfferKind uint8
 
 // The kinds of offer.
@@ -22,6 +23,13 @@ const (
 func (k OfferKind) String() string {
 	return [...]string{"nothing", "draw", "takeback", "rematch"}[k]
 }
+
+// An OfferSet has one bit for each kind of offer.
+type OfferSet uint8
+
+func (s OfferSet) has(kind OfferKind) bool { return s&(1<<kind) != 0 }
+
+func (s *OfferSet) add(kind OfferKind) { *s |= 1 << kind }
 
 // Offer is a proposal that awaits the other player's answer.
 type Offer struct {
@@ -46,28 +54,29 @@ var (
 	errFinal         = errors.New("this game is over and cannot be taken back")
 )
 
-// Offer proposes a draw, a takeback or a rematch. It is granted at once where
-// no consent is needed, or if the opponent has proposed the same ending.
-// Otherwise it stands until it is answered or play moves on.
+// Offer proposes a draw, a takeback or a rematch. It takes effect at once if no
+// consent is needed, or if the opponent has also offered a draw or a rematch.
+// Otherwise it stands until it is answered or the next action is played.
 func (s *Seat) Offer(kind OfferKind) error {
+	t := s.table
 	return s.asPlayer(func(me rules.Color) error {
-		t, offer := s.table, Offer{kind, me}
+		offer := Offer{Kind: kind, By: me}
 		if err := t.checkOffer(offer); err != nil {
 			return err
 		}
-		theirs := t.offer.Kind != NoOffer && t.offer.By != me
+		opponentOffered := t.offer.Kind != NoOffer && t.offer.By != me
+		bothWantIt := opponentOffered && t.offer.Kind == kind && kind != Takeback
 		switch {
-		case !t.needsConsent(offer), theirs && t.offer.Kind == kind && kind != Takeback:
-			return t.grant(offer)
-		case theirs:
+		case bothWantIt, !t.needsConsent(offer):
+			return t.carryOut(offer)
+		case opponentOffered:
 			return errAnswerFirst
-		case s.declined == kind:
+		case t.declined[me].has(kind):
 			return errJustDeclined
 		}
-		t.offer, t.notice = offer, ""
-		t.publish()
-		t.drive()
-		return nil
+		t.offer = offer
+		t.notice = ""
+		return t.commitOffers()
 	})
 }
 
@@ -81,15 +90,28 @@ func (t *Table) answer(me rules.Color, offer Offer, accept bool) error {
 		return errNoOffer
 	}
 	if accept {
-		return t.grant(offer)
+		return t.carryOut(offer)
 	}
-	t.players[offer.By].declined = offer.Kind
-	t.offer, t.notice = Offer{}, me.Title()+" declines the "+offer.Kind.String()+"."
+	t.declined[offer.By].add(offer.Kind)
+	t.offer = Offer{}
+	t.notice = me.Title() + " declines the " + offer.Kind.String() + "."
+	return t.commitOffers()
+}
+
+// commitOffers shows a change to the offers alone. A [Host] saves it first, but
+// a local game's file does not hold offers.
+func (t *Table) commitOffers() error {
+	if t.opts.Host != nil {
+		if err := t.saveAtHost(); err != nil {
+			return err
+		}
+	}
 	t.publish()
-	t.drive()
+	t.scheduleComputer()
 	return nil
 }
 
+// checkOffer says why an offer cannot be made in this state of the game, if it cannot.
 func (t *Table) checkOffer(offer Offer) error {
 	switch {
 	case offer.Kind == Draw && t.over():
@@ -106,9 +128,9 @@ func (t *Table) checkOffer(offer Offer) error {
 	return nil
 }
 
-// needsConsent is false where asking would be a formality: the computer grants
-// all but a draw, and people at one keyboard have agreed before they type. A
-// Ghostrider takeback is the exception, since it lets a player keep what they learned.
+// needsConsent reports whether the opponent must be asked. The computer accepts
+// everything but a draw, and people at one keyboard have agreed before they type.
+// A Ghostrider takeback is an exception, since a player keeps what they have learned.
 func (t *Table) needsConsent(offer Offer) bool {
 	switch {
 	case offer.Kind == Draw:
@@ -120,13 +142,13 @@ func (t *Table) needsConsent(offer Offer) bool {
 	}
 }
 
-func (t *Table) grant(offer Offer) error {
+// carryOut does what an accepted offer proposed.
+func (t *Table) carryOut(offer Offer) error {
 	switch offer.Kind {
 	case Draw:
 		return t.conclude(rules.Outcome{Result: rules.Draw, Reason: rules.Agreement}, "")
 	case Takeback:
-		t.takeBack(offer.By)
-		return nil
+		return t.takeBack(offer.By)
 	case Rematch:
 		return t.rematch()
 	default:
@@ -134,14 +156,15 @@ func (t *Table) grant(offer Offer) error {
 	}
 }
 
-func (t *Table) takeBack(asker rules.Color) {
-	n, _ := t.record.Game.UndoPoint(asker) // any action since checkOffer would have ended the offer
-	t.record = t.record.Prefix(n)
+func (t *Table) takeBack(asker rules.Color) error {
+	// checkOffer found an undo point, and any action since then would have ended the offer.
+	length, _ := t.record.Game.UndoPoint(asker)
+	t.record = t.record.Prefix(length)
 	terms.Unrate(t.record, terms.Takeback)
 	t.clocks = clocksOf(t.record)
-	t.spell = time.Now()
+	t.turnStart = time.Now()
 	t.resetOffers(asker.Title() + "'s turn is taken back.")
-	t.commit()
+	return t.commit()
 }
 
 // rematch starts the same game again, with the colours swapped.
@@ -150,18 +173,22 @@ func (t *Table) rematch() error {
 	if err != nil {
 		return err
 	}
-	t.round++
-	t.players = [2]*Seat{t.players[rules.Black], t.players[rules.White]}
 	t.autosave.release()
-	t.begin(next)
-	t.resetOffers("")
-	t.commit()
+	t.gameState = gameState{record: next, round: t.round + 1, turnStart: time.Now()}
+	t.clocks = clocksOf(next)
+	if err := t.saveWithClocks(); err != nil {
+		return err
+	}
+	t.players = [2]*Seat{t.players[rules.Black], t.players[rules.White]}
+	t.assignSides()
+	t.show()
 	return nil
 }
 
-// lapseOffers follows an announced action. A draw offer outlives its maker's
-// own move, and the computer always gives its answer; any other offer is void.
-func (t *Table) lapseOffers(actor *Seat, action rules.Action) {
+// expireOffers cancels the standing offer after an announced action. Only a draw
+// offer survives, unless a person has declined it by moving: the computer always
+// answers it in words.
+func (t *Table) expireOffers(actor *Seat, action rules.Action) {
 	offer := t.offer
 	t.resetOffers("")
 	declinedByMoving := action.Kind == rules.Play && actor != t.players[offer.By] && actor.computer == nil
@@ -170,9 +197,9 @@ func (t *Table) lapseOffers(actor *Seat, action rules.Action) {
 	}
 }
 
+// resetOffers cancels the standing offer, lets declined ones be made again, and sets the notice.
 func (t *Table) resetOffers(notice string) {
-	t.offer, t.notice = Offer{}, notice
-	for _, seat := range t.players {
-		seat.declined = NoOffer
-	}
+	t.offer = Offer{}
+	t.declined = [2]OfferSet{}
+	t.notice = notice
 }
