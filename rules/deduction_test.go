@@ -15,7 +15,7 @@ import (
 	"time"
 )
 
-var deductionGames = flag.Int("deduction-games", 60, "random games in which deduction is compared with the plain way")
+var deductionGames = flag.Int("deduction-games", 60, "random games in which deduction is compared with the reference")
 
 // In this game each side has four ghosts and moves nothing else, so that each
 // tracker grows to about 158,000 placements and stays there.
@@ -31,15 +31,15 @@ func manyGhosts(t testing.TB, turns int) *Game {
 	return play(t, Ghostrider, manyGhostsFEN, strings.Join(strings.Fields(manyGhostsMoves)[:turns], " "))
 }
 
-// wantPlainPlacements checks the players' latest steps, and notes their kinds.
-func wantPlainPlacements(t *testing.T, game *Game, seen map[string]bool) {
+// wantReferencePlacements checks the players' latest steps, and notes their kinds.
+func wantReferencePlacements(t *testing.T, game *Game, seen map[string]bool) {
 	t.Helper()
 	for _, seat := range []Seat{WhiteSeat, BlackSeat} {
 		for _, view := range []*View{game.View(seat), game.SettledView(seat)} {
 			if view.earlier == nil || view.Tracker().Approximate() {
 				continue
 			}
-			got, want := view.Tracker().Placements(), plainPlacements(view, view.earlier.Tracker().Placements())
+			got, want := view.Tracker().Placements(), referencePlacements(view, view.earlier.Tracker().Placements())
 			if !slices.Equal(got, want) {
 				t.Fatalf("%s: %d placements, want %d, after %v", game.Start().FEN(), len(got), len(want), view.Log())
 			}
@@ -60,7 +60,7 @@ func TestDeductionAgreesWithThePlainWayInRareSteps(t *testing.T) {
 			g := play(t, Ghostrider, game.fen, "")
 			for action := range strings.FieldsSeq(game.script) {
 				playOn(t, g, action)
-				wantPlainPlacements(t, g, map[string]bool{})
+				wantReferencePlacements(t, g, map[string]bool{})
 			}
 		})
 	}
@@ -81,10 +81,10 @@ func TestDeductionAgreesWithThePlainWay(t *testing.T) {
 			if game.Outcome().Over() {
 				break
 			}
-			wantPlainPlacements(t, game, seen)
+			wantReferencePlacements(t, game, seen)
 		}
 	}
-	// Either side's move, ghost move, reveal, block and three refusals, and the player's unsettled move.
+	// Either side's move, ghost move, reveal, block and three refusals, and the player's provisional move.
 	if len(seen) < 2*7+1 {
 		t.Errorf("only these kinds of step were compared: %v", seen)
 	}
@@ -114,7 +114,7 @@ func TestDeductionAgreesWithThePlainWayUpToTheLimit(t *testing.T) {
 	want := game.ViewAt(0, BlackSeat).Tracker().Placements()
 	for n := 1; len(want) <= maxPlacements; n++ {
 		view := game.ViewAt(n, BlackSeat)
-		want = plainPlacements(view, want)
+		want = referencePlacements(view, want)
 		if got := view.Tracker(); got.Approximate() != (len(want) > maxPlacements) || !got.Approximate() && !slices.Equal(got.Placements(), want) {
 			t.Fatalf("turn %d: %d placements, want %d", n, got.Count(), len(want))
 		}
@@ -143,7 +143,8 @@ type countdown struct {
 }
 
 func (c *countdown) Err() error {
-	if c.left--; c.left < 0 {
+	c.left--
+	if c.left < 0 {
 		return context.Canceled
 	}
 	return nil
@@ -259,7 +260,7 @@ func shuffleGhosts(t testing.TB, game *Game, turns int) {
 	}
 }
 
-// BenchmarkManyGhosts follows a whole game both ways. The plain way is the first release's.
+// BenchmarkManyGhosts follows a whole game with the fast deduction and with the reference.
 func BenchmarkManyGhosts(b *testing.B) {
 	var fast, plain time.Duration
 	for b.Loop() {
@@ -270,9 +271,10 @@ func BenchmarkManyGhosts(b *testing.B) {
 
 		want, start := game.ViewAt(0, WhiteSeat).Tracker().Placements(), time.Now()
 		for n := range game.Len() {
-			want = plainPlacements(game.ViewAt(n+1, WhiteSeat), want)
+			want = referencePlacements(game.ViewAt(n+1, WhiteSeat), want)
 		}
-		if plain += time.Since(start); !slices.Equal(got, want) {
+		plain += time.Since(start)
+		if !slices.Equal(got, want) {
 			b.Fatal("the placements differ")
 		}
 	}

@@ -70,7 +70,8 @@ func TestTimeOut(t *testing.T) {
 		{Knightmate, "m6k/8/8/8/8/8/P7/K7", BlackWins},
 	} {
 		game := play(t, c.variant, c.fen, "")
-		if game.TimeOut(White); game.Outcome() != (Outcome{c.want, Time}) {
+		game.TimeOut(White)
+		if game.Outcome() != (Outcome{c.want, Time}) {
 			t.Errorf("%s %s: %s", c.variant, c.fen, game.Outcome())
 		}
 	}
@@ -157,8 +158,8 @@ func TestArbitraryActions(t *testing.T) {
 				default:
 					action.Kind, action.Square = ActionKind(random.IntN(6)), move().To
 				}
-				vetted, err := view.state.validate(action)
-				if err == nil && vetted.Reveals.Count() < 2 && !slices.Contains(offered, vetted) {
+				validated, err := view.state.validate(action)
+				if err == nil && validated.Reveals.Count() < 2 && !slices.Contains(offered, validated) {
 					t.Fatalf("%s accepts %+v", view.FEN(), action)
 				}
 			}

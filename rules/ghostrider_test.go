@@ -139,8 +139,8 @@ func TestTrackerTurnsApproximateAndKeepsTheTruth(t *testing.T) {
 	}
 }
 
-// A rough tracker is started early here, to follow it through whole games.
-func TestRoughTrackerNeverExcludesTheTruth(t *testing.T) {
+// A tracker that has only squares is forced here, to follow it through whole games.
+func TestApproximateTrackerNeverExcludesTheTruth(t *testing.T) {
 	randomGames(t, Ghostrider, 30, func(game *Game, _ Action) {
 		view, truth := game.SettledView(WhiteSeat), game.Truth().Ghosts[Black]
 		if game.Pending() || view.earlier == nil {

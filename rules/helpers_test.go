@@ -7,13 +7,14 @@ import (
 )
 
 // play starts a game from a FEN, or from the start if that is "", and takes the
-// actions in script, which spaces part. A colon stands for a space in one.
+// actions in script, separated by spaces. A colon stands for a space within an action.
 func play(t testing.TB, variant Variant, fen, script string) *Game {
 	t.Helper()
 	setup := variant.Start()
 	if fen != "" {
 		var err error
-		if setup, _, err = ReadFEN(variant, fen); err != nil {
+		setup, _, err = ReadFEN(variant, fen)
+		if err != nil {
 			t.Fatal(err)
 		}
 	}

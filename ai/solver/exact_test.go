@@ -112,7 +112,8 @@ func wander(random *rand.Rand, game *rules.Game) *rules.Game {
 		actions := next.View(rules.SeatOf(next.ToAct())).Actions()
 		action := actions[random.IntN(len(actions))]
 		bare := action
-		if bare.Reveals = 0; next.Apply(bare) != nil {
+		bare.Reveals = 0
+		if next.Apply(bare) != nil {
 			_ = next.Apply(action) // It is one of the view's own.
 		}
 	}

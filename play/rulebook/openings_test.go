@@ -16,13 +16,15 @@ var quotation = regexp.MustCompile("`(1\\. [^`]+)` \\(([-+]?\\d\\.\\d\\d)\\)")
 
 func TestHowToOpenQuotesTheBook(t *testing.T) {
 	for _, variant := range rules.Games() {
-		page, quoted := Openings(variant), 0
+		page := Openings(variant)
+		quoted := 0
 		if hasBook := ai.Openings(gametest.ToAct(gametest.New(t, variant, ""))) != nil; hasBook != (page != nil) {
 			t.Errorf("%v has a book or a page, but not both", variant)
 		}
 		for _, block := range page {
 			found := quotation.FindAllStringSubmatch(block.Text, -1)
-			if quoted += len(found); len(found) != strings.Count(block.Text, "`1. ") {
+			quoted += len(found)
+			if len(found) != strings.Count(block.Text, "`1. ") {
 				t.Errorf("a line has no score: %s", block.Text)
 			}
 			for _, match := range found {

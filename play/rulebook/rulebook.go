@@ -1,19 +1,23 @@
-// Package rulebook holds the rules of the games in prose, and how to open them, as
-// the one source of the rules screen, the rules command and their pages in docs.
+// Package rulebook holds each game's rules and opening advice as text. The rules
+// screen, the rules command and docs/rules.md are all generated from it.
 //
-// A page has one block to a line, marked by how the line starts:
+// A source file in pages has one block on each line. The start of the line gives
+// its kind:
 //
-//	# title    ## heading    - list item    ! ruling
+//	# title
+//	## heading
+//	- list item
+//	! ruling
 //	@ FEN | moves played from it | square whose moves are marked | caption
 //
-// Any other line is a paragraph. The marks on a diagram come from the rules
-// themselves.
+// Any other line is a paragraph. The marks on a diagram are computed by package
+// rules, so they cannot disagree with the game.
 package rulebook
 
 import (
 	"embed"
 	"fmt"
-	"io/fs"
+	"slices"
 	"strings"
 
 	"errant/rules"
@@ -22,7 +26,7 @@ import (
 //go:embed pages
 var pages embed.FS
 
-// Kind is the part that a block plays on a page.
+// Kind is the kind of a [Block].
 type Kind int
 
 // The kinds of block.
@@ -31,71 +35,74 @@ const (
 	Title
 	Heading
 	Item
-	// Ruling settles something that the inventor left open.
+	// Ruling is a paragraph that decides something that the game's inventor left open.
 	Ruling
 	Figure
 )
 
-// A Block is a paragraph or the like. Notation in its text is in backquotes.
+// Block is one paragraph, heading, list item or figure. Its text has notation in backquotes.
 type Block struct {
 	Kind    Kind
 	Text    string
-	Diagram Diagram // of a Figure, whose Text is the caption
+	Diagram Diagram // set only for a Figure, whose Text is the caption
 }
 
-// A Diagram is a position as the player to move sees it.
+// Diagram is a position as the player to move sees it.
 type Diagram struct {
 	View *rules.View
-	// Selected is a piece, and Targets are where it can go.
+	// Selected is the square of a highlighted piece, and Targets is where it can move.
 	Selected, Targets rules.Squares
-	// Possible is where enemy ghosts can be, once one has moved.
+	// Possible is where hidden enemy ghosts can be. It is empty in a starting position.
 	Possible rules.Squares
 }
 
-// Page is the rules of a game, followed by those common to all. A form of a game
-// shares its page.
+// Page returns the rules of a game, followed by the rules common to all games. A
+// [rules.Form] of a game has that game's page.
 func Page(variant rules.Variant) []Block {
 	game := variant.Game()
-	return append(readPage(game.String(), game), readPage("common", game)...)
+	return append(readPage(game.String(), game), commonRules()...)
 }
 
-// Openings is the page on how to open a game, or nil if it has none. Its figures
-// are those of the opening book, and a test holds them to it.
+// Openings returns the advice on how to open a game, or nil if there is none. A
+// test checks its scores against the opening book.
 func Openings(variant rules.Variant) []Block {
-	name := variant.Game().String() + "-openings"
-	if _, err := fs.Stat(pages, pagePath(name)); err != nil {
+	advice := openingAdvice(variant.Game())
+	if advice == nil {
 		return nil
 	}
-	return readPage(name, variant.Game())
+	const afterTitle = 1
+	return slices.Insert(advice, afterTitle, openingsPreface()...)
 }
 
-func pagePath(name string) string { return "pages/" + name + ".txt" }
+func commonRules() []Block     { return readPage("common-rules", rules.Chess) }
+func openingsPreface() []Block { return readPage("common-openings", rules.Chess) }
 
-// outline stands in for a page that has not been written.
-func outline(variant rules.Variant) []Block {
-	blocks := []Block{{Kind: Title, Text: variant.Title()}, {Text: variant.Goal() + " Its rules are not written out yet."}}
-	for _, move := range variant.Description().Moves {
-		blocks = append(blocks, Block{Kind: Item, Text: "`" + move.Example + "`: " + move.Meaning})
-	}
-	return blocks
-}
+// openingAdvice is [Openings] without the preface that all games share.
+func openingAdvice(game rules.Variant) []Block { return readPage(game.String()+"-openings", game) }
 
-// read panics on a fault in a page, since pages are part of the program.
+// kindOfPrefix maps the first word of a source line to the kind of its block.
+var kindOfPrefix = map[string]Kind{"#": Title, "##": Heading, "-": Item, "!": Ruling, "@": Figure}
+
+// readPage parses a source file, whose diagrams are positions of variant. It returns
+// nil if there is no such file. It panics on a bad diagram, since the pages are
+// compiled into the program.
 func readPage(name string, variant rules.Variant) (blocks []Block) {
-	source, err := pages.ReadFile(pagePath(name))
+	source, err := pages.ReadFile("pages/" + name + ".txt")
 	if err != nil {
-		return outline(variant)
+		return nil
 	}
-	marks := map[string]Kind{"#": Title, "##": Heading, "-": Item, "!": Ruling, "@": Figure}
 	for line := range strings.Lines(string(source)) {
 		line = strings.TrimSpace(line)
-		mark, rest, _ := strings.Cut(line, " ")
-		switch kind := marks[mark]; {
-		case line == "":
-		case kind == Paragraph:
-			blocks = append(blocks, Block{Text: line})
-		case kind == Figure:
-			figure, err := readFigure(variant, strings.Split(rest, "|"))
+		if line == "" {
+			continue
+		}
+		prefix, rest, _ := strings.Cut(line, " ")
+		kind := kindOfPrefix[prefix]
+		switch kind {
+		case Paragraph:
+			blocks = append(blocks, Block{Kind: Paragraph, Text: line})
+		case Figure:
+			figure, err := readFigure(variant, rest)
 			if err != nil {
 				panic(fmt.Errorf("%s: %w", line, err))
 			}
@@ -107,31 +114,44 @@ func readPage(name string, variant rules.Variant) (blocks []Block) {
 	return blocks
 }
 
-func readFigure(variant rules.Variant, fields []string) (Block, error) {
-	fen, moves, square, caption := fields[0], strings.Fields(fields[1]), strings.TrimSpace(fields[2]), fields[3]
+// readFigure parses "FEN | moves | square | caption". The moves and the square may be empty.
+func readFigure(variant rules.Variant, source string) (Block, error) {
+	fields := strings.Split(source, "|")
+	fen := fields[0]
+	moves := strings.Fields(fields[1])
+	square := strings.TrimSpace(fields[2])
+	caption := strings.TrimSpace(fields[3])
+
 	game, err := playMoves(variant, fen, moves)
 	if err != nil {
 		return Block{}, err
 	}
 	d := Diagram{View: game.View(rules.SeatOf(game.ToAct()))}
-	if tracker := d.View.Tracker(); tracker != nil && len(moves) > 0 {
-		d.Possible = tracker.Squares()
+	if d.View.HasTracker() && len(moves) > 0 {
+		d.Possible = d.View.Tracker().Squares()
 	}
 	if from, ok := rules.ParseSquare(square); ok {
 		d.Selected = from.Set()
-		for _, choice := range d.View.Choices() {
-			move := choice.Move
-			if choice.HasStep() {
-				move = choice.Step
-			}
-			if move.From == from && move.To != from {
-				d.Targets = d.Targets.With(move.To)
-			}
-		}
+		d.Targets = destinations(d.View, from)
 	}
-	return Block{Kind: Figure, Text: strings.TrimSpace(caption), Diagram: d}, nil
+	return Block{Kind: Figure, Text: caption, Diagram: d}, nil
 }
 
+// destinations returns the squares to which the piece on from can move or step.
+func destinations(view *rules.View, from rules.Square) (squares rules.Squares) {
+	for _, choice := range view.Choices() {
+		move := choice.Move
+		if choice.HasStep() {
+			move = choice.Step
+		}
+		if move.From == from {
+			squares = squares.With(move.To)
+		}
+	}
+	return squares.Without(from) // A ghost's standing claim is not a move.
+}
+
+// playMoves starts a game from a FEN, and plays moves that are in engine letters.
 func playMoves(variant rules.Variant, fen string, moves []string) (*rules.Game, error) {
 	setup, _, err := rules.ReadFEN(variant, fen)
 	if err != nil {

@@ -10,55 +10,58 @@ import (
 	"errant/rules"
 )
 
-var update = flag.Bool("update", false, "rewrite the pages in docs")
+var update = flag.Bool("update", false, "rewrite docs/rules.md")
 
-func rulesInTheManual() string {
-	var blocks []Block
-	for _, variant := range rules.Games() {
-		blocks = append(blocks, readPage(variant.String(), variant)...)
-	}
-	common := readPage("common", rules.Chess)
-	common[0].Kind = Title
-	return markdown("# The rules\n\n`errant rules VARIANT` prints a game's rules, and Ctrl+R shows them during play. "+
-		"A paragraph marked **Ruling** settles something that the inventor left open. ", append(blocks, common...))
-}
-
-func openingsInTheManual() string {
-	var blocks []Block
-	for _, variant := range rules.Games() {
-		blocks = append(blocks, Openings(variant)...)
-	}
-	return markdown("# How to open\n\n`errant rules VARIANT --openings` prints a game's page, and `o` shows it on the rules screen. "+
-		"[The computer](ai.md#the-opening-books) says how the books were made. Ghostrider has none. ", blocks)
-}
-
-func markdown(intro string, blocks []Block) string {
+// manualPage returns docs/rules.md: the common rules, each game's rules, and the opening advice.
+func manualPage() string {
 	var out strings.Builder
-	out.WriteString("<!-- Made from play/rulebook/pages by: go test ./play/rulebook -update -->\n\n" +
-		intro + "In the diagrams White's pieces are capitals.\n\n")
+	out.WriteString("<!-- Generated from play/rulebook/pages by: go test ./play/rulebook -update -->\n\n" +
+		"# The rules\n\n" +
+		"`errant rules VARIANT` prints a game's rules, and Ctrl+R shows them during play. " +
+		"In the diagrams, White's pieces are capitals.\n")
+	writeMarkdown(&out, commonRules(), 1)
+	for _, game := range rules.Games() {
+		writeMarkdown(&out, readPage(game.String(), game), 2)
+	}
+	out.WriteString("\n## How to open\n\n" +
+		"`errant rules VARIANT --openings` prints a game's advice, and `o` shows it on the rules screen. " +
+		"Ghostrider has none.\n")
+	writeMarkdown(&out, openingsPreface(), 2)
+	for _, game := range rules.Games() {
+		writeMarkdown(&out, openingAdvice(game), 3)
+	}
+	return out.String()
+}
+
+// writeMarkdown writes blocks with their title as a heading of the given level.
+func writeMarkdown(out *strings.Builder, blocks []Block, titleLevel int) {
+	prefixes := map[Kind]string{
+		Title:   strings.Repeat("#", titleLevel) + " ",
+		Heading: strings.Repeat("#", titleLevel+1) + " ",
+		Item:    "- ",
+		Ruling:  "**Ruling:** ",
+	}
 	for i, block := range blocks {
-		if Spaced(blocks, i) {
+		if i == 0 || Spaced(blocks, i) {
 			out.WriteByte('\n')
 		}
 		if block.Kind == Figure {
 			out.WriteString("```\n" + block.Diagram.text() + "```\n\n")
 		}
-		out.WriteString(map[Kind]string{Title: "## ", Heading: "### ", Item: "- ", Ruling: "**Ruling:** "}[block.Kind])
-		out.WriteString(block.Text + "\n")
+		out.WriteString(prefixes[block.Kind] + block.Text + "\n")
 	}
-	return out.String()
 }
 
 func TestManualIsUpToDate(t *testing.T) {
-	for name, want := range map[string]string{"docs/rules.md": rulesInTheManual(), "docs/openings.md": openingsInTheManual()} {
-		if *update {
-			if err := os.WriteFile("../../"+name, []byte(want), 0o644); err != nil {
-				t.Fatal(err)
-			}
+	const path = "../../docs/rules.md"
+	want := manualPage()
+	if *update {
+		if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
+			t.Fatal(err)
 		}
-		if manual, err := os.ReadFile("../../" + name); err != nil || string(manual) != want {
-			t.Errorf("%s differs from the pages (%v): run this test with -update", name, err)
-		}
+	}
+	if manual, err := os.ReadFile(path); err != nil || string(manual) != want {
+		t.Errorf("docs/rules.md differs from the pages (%v): run this test with -update", err)
 	}
 }
 
@@ -93,7 +96,8 @@ func TestCaptionsAreTrueOfTheirDiagrams(t *testing.T) {
 				if !strings.HasPrefix(block.Text, opening) {
 					continue
 				}
-				if checked++; !holds {
+				checked++
+				if !holds {
 					t.Errorf("untrue of %s: %s", view.FEN(), block.Text)
 				}
 			}

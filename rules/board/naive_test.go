@@ -204,7 +204,8 @@ func TestGeneratorAgreesWithNaiveOne(t *testing.T) {
 			p := c.position
 			for range 100 {
 				compareWithNaive(t, &p)
-				if p.Generate(&list, AllMoves); list.Len() == 0 {
+				p.Generate(&list, AllMoves)
+				if list.Len() == 0 {
 					break
 				}
 				p.Play(list.Moves()[random.IntN(list.Len())])

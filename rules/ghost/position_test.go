@@ -25,7 +25,8 @@ func mustParse(t *testing.T, fen string) Position {
 func standing(p *Position) (attempts []Attempt) {
 	sight := p.Sight(p.Turn)
 	for a := range sight.Candidates(board.AllSquares) {
-		if a.Reveals = 0; sight.Safe(a) && p.Judge(a) == Stands {
+		a.Reveals = 0
+		if sight.Safe(a) && p.Judge(a) == Stands {
 			attempts = append(attempts, a)
 		}
 	}

@@ -12,7 +12,7 @@ import (
 
 const textWidth = 76
 
-// Text is a page as plain ASCII.
+// Text formats a page as plain ASCII, wrapped to fit 80 columns.
 func Text(blocks []Block) string {
 	var out strings.Builder
 	for i, block := range blocks {
@@ -38,7 +38,7 @@ func Text(blocks []Block) string {
 	return out.String()
 }
 
-// Plain is the block's text without its markup.
+// Plain returns the block's text without its markup.
 func (b Block) Plain() string { return strings.ReplaceAll(b.Text, "`", "") }
 
 // Spaced reports whether a blank line belongs before the i-th block.
@@ -46,15 +46,17 @@ func Spaced(blocks []Block, i int) bool {
 	return i > 0 && (blocks[i].Kind != Item || blocks[i-1].Kind != Item)
 }
 
-// hang wraps text behind a prefix, and indents its later lines to match.
+// wrapWithPrefix wraps text, puts the prefix before its first line, and indents the rest to match.
 func wrapWithPrefix(prefix, text string) string {
-	// The wrapper would break notation such as O-O at a hyphen.
+	// Use non-breaking hyphens meanwhile, or notation such as O-O could be split.
 	const hyphen = "\u2011"
 	text = ansi.Wordwrap(strings.ReplaceAll(text, "-", hyphen), textWidth-len(prefix), "")
-	return prefix + strings.NewReplacer(hyphen, "-", "\n", "\n"+strings.Repeat(" ", len(prefix))).Replace(text) + "\n"
+	text = strings.ReplaceAll(text, hyphen, "-")
+	indent := strings.Repeat(" ", len(prefix))
+	return prefix + strings.ReplaceAll(text, "\n", "\n"+indent) + "\n"
 }
 
-// Grid draws a position in letters, with White at the bottom and no last line feed.
+// Grid draws a position in letters, with White at the bottom and no final newline.
 func Grid(setup rules.Setup, letters rules.Letters) string {
 	var grid strings.Builder
 	for rank := 7; rank >= 0; rank-- {
@@ -71,17 +73,18 @@ func Grid(setup rules.Setup, letters rules.Letters) string {
 	return grid.String() + "   a b c d e f g h"
 }
 
+// text draws the diagram in ASCII, with a legend to the right of its first ranks.
 func (d Diagram) text() string {
-	var keys []string
+	var legend []string
 	if d.Targets != 0 {
-		keys = append(keys, "* where the piece in brackets can go")
+		legend = append(legend, "* where the piece in brackets can go")
 	}
 	if d.Possible != 0 {
-		keys = append(keys, "? where an enemy ghost can be")
+		legend = append(legend, "? where an enemy ghost can be")
 	}
 	for _, role := range d.View.Variant().Roles() {
 		if !slices.Contains(rules.Chess.Roles(), role) {
-			keys = append(keys, fmt.Sprintf("%c %s", role.Letter(rules.InventorLetters), role))
+			legend = append(legend, fmt.Sprintf("%c %s", role.Letter(rules.InventorLetters), role))
 		}
 	}
 	var out strings.Builder
@@ -91,14 +94,15 @@ func (d Diagram) text() string {
 			cells[file] = d.cell(rules.SquareAt(file, 7-row))
 		}
 		line := fmt.Sprintf("    %d %s", 8-row, strings.Join(cells[:], ""))
-		if row < len(keys) {
-			line += "   " + keys[row]
+		if row < len(legend) {
+			line += "   " + legend[row]
 		}
 		out.WriteString(strings.TrimRight(line, " ") + "\n")
 	}
 	return out.String() + "       a  b  c  d  e  f  g  h\n"
 }
 
+// cell draws one square, three characters wide.
 func (d Diagram) cell(sq rules.Square) string {
 	piece := d.View.At(sq)
 	letter := piece.Letter(rules.InventorLetters)

@@ -7,36 +7,42 @@ import (
 	"errant/rules/ghost"
 )
 
-// The plain way to deduce, which the fast one must agree with: play every
-// attempt that fits the announcement in every placement, sort, and drop the mates.
+// This is a slow reference implementation of deduction, which the fast one must agree
+// with. It plays every attempt that fits the announcement in every placement, sorts the
+// results, and drops those in which the game would have ended.
 
-type plainStep struct {
+type referenceStep struct {
 	before, after *ghost.Sight
 	announced     *Announcement
 }
 
-// plainPlacements returns the placements of a view, given those of the one before.
-func plainPlacements(view *View, earlier []Squares) []Squares {
-	s := plainStep{&view.earlier.state.(*ghostSeatState).sight, &view.state.(*ghostSeatState).sight, &view.announcement}
+// referencePlacements returns the placements of a view, given those of the one before.
+func referencePlacements(view *View, earlier []Squares) []Squares {
+	s := referenceStep{
+		before:    &view.earlier.state.(*ghostSeatState).sight,
+		after:     &view.state.(*ghostSeatState).sight,
+		announced: &view.announcement,
+	}
 	next := make([]Squares, 0, len(earlier))
 	for _, placement := range earlier {
 		next = s.appendSuccessors(next, placement)
 	}
 	slices.Sort(next)
-	if next = slices.Compact(next); s.announced.provisional {
+	next = slices.Compact(next)
+	if s.announced.provisional {
 		return next
 	}
-	return slices.DeleteFunc(next, func(placement Squares) bool { return !s.goesOn(placement) })
+	return slices.DeleteFunc(next, func(placement Squares) bool { return !s.gameContinues(placement) })
 }
 
-// goesOn reports whether a placement after the step is no mate or stalemate.
-func (s plainStep) goesOn(placement Squares) bool {
+// gameContinues reports whether a placement after the step is no mate or stalemate.
+func (s referenceStep) gameContinues(placement Squares) bool {
 	position := s.after.With(placement)
 	return position.Status() == board.Playing
 }
 
 // appendSuccessors adds what a placement can have become through the step.
-func (s plainStep) appendSuccessors(next []Squares, placement Squares) []Squares {
+func (s referenceStep) appendSuccessors(next []Squares, placement Squares) []Squares {
 	position, announced := s.before.With(placement), s.announced
 	attempt := attemptOf(Action{Move: announced.Move, Claim: announced.Claim, Reveals: announced.Reveals})
 	switch {
@@ -45,11 +51,11 @@ func (s plainStep) appendSuccessors(next []Squares, placement Squares) []Squares
 			next = append(next, placement)
 		}
 	case !announced.EndsTurn():
-		if s.failsAlike(&position, attempt) {
+		if s.failsAsAnnounced(&position, attempt) {
 			next = append(next, placement)
 		}
 	case announced.provisional:
-		next = s.appendUnsettled(next, position, attempt)
+		next = s.appendProvisional(next, position, attempt)
 	default:
 		origins := position.Hidden[announced.By].Without(attempt.To) // A standing claim names its origin.
 		if attempt.From != NoSquare {
@@ -68,15 +74,15 @@ func (s plainStep) appendSuccessors(next []Squares, placement Squares) []Squares
 	return next
 }
 
-// failsAlike reports whether the attempt would be refused or blocked as it was.
-func (s plainStep) failsAlike(position *ghost.Position, attempt ghost.Attempt) bool {
+// failsAsAnnounced reports whether the attempt would be refused or blocked as it was.
+func (s referenceStep) failsAsAnnounced(position *ghost.Position, attempt ghost.Attempt) bool {
 	mover := position.Sight(position.Turn)
 	attempt.Reveals = board.AllSquares // It may have come with any.
 	return mover.Available(attempt) && Refusal(position.Judge(attempt)) == s.announced.Refusal &&
 		(s.announced.Kind != MoveBlocked || position.Blockers(attempt).Has(s.announced.Square))
 }
 
-func (s plainStep) appendPlayed(next []Squares, position ghost.Position, attempt ghost.Attempt) []Squares {
+func (s referenceStep) appendPlayed(next []Squares, position ghost.Position, attempt ghost.Attempt) []Squares {
 	mover := position.Sight(position.Turn)
 	if !mover.Reach(attempt.From).Has(attempt.To) || position.Judge(attempt) != ghost.Stands {
 		return next
@@ -89,9 +95,9 @@ func (s plainStep) appendPlayed(next []Squares, position ghost.Position, attempt
 	return append(next, position.Ghosts(s.after.Player.Other()))
 }
 
-// appendUnsettled is for the player's own move that passed over a square: it
+// appendProvisional is for the player's own move that passed over a square: it
 // may be pending, or may have taken a hidden ghost.
-func (s plainStep) appendUnsettled(next []Squares, position ghost.Position, attempt ghost.Attempt) []Squares {
+func (s referenceStep) appendProvisional(next []Squares, position ghost.Position, attempt ghost.Attempt) []Squares {
 	enemy := s.before.Player.Other()
 	if position.Judge(attempt) != ghost.Stands {
 		return next
@@ -100,7 +106,8 @@ func (s plainStep) appendUnsettled(next []Squares, position ghost.Position, atte
 	if mayPend {
 		next = append(next, position.Ghosts(enemy)&^s.announced.GhostsTaken)
 	}
-	if position.Play(attempt); mayPend || position.Status() == board.Playing {
+	position.Play(attempt)
+	if mayPend || position.Status() == board.Playing {
 		next = append(next, position.Ghosts(enemy))
 	}
 	return next
