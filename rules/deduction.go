@@ -195,7 +195,8 @@ func (s *deductionStep) possibleLandings(others, targets Squares) Squares {
 // to add, which returns the number collected so far. Only the ghosts on the relevant
 // squares affect the result, so it replays once for each arrangement of those.
 func (s *deductionStep) replayOnEach(ctx context.Context, placements *placementList, add func(Squares) int) error {
-	// With a ghost on one of these the move may be pending, and so not yet judged for mate.
+	// With a ghost on one of these the move may be pending, and so not yet judged for
+	// mate.
 	var blockSquares Squares
 	if s.announcement.provisional {
 		blockSquares = s.before.Passes(s.attempt) &^ s.before.Revealed[s.enemy]

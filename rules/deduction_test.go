@@ -67,7 +67,8 @@ func TestDeductionAgreesWithThePlainWayInRareSteps(t *testing.T) {
 }
 
 func TestDeductionAgreesWithThePlainWay(t *testing.T) {
-	// Few pieces make mates and shields common, and three ghosts a side make every kind of step.
+	// Few pieces make mates and shields common, and three ghosts a side make every kind
+	// of step.
 	fens := append(slices.Clone(busyFENs[Ghostrider]),
 		"r3k2r/2g2p2/4g1g1/8/8/1G1G4/2P2G2/R3K2R", "6gk/5g1p/4g3/8/1q6/3Q1G2/P1G5/KG5R", "k7/2P5/1g1g4/8/8/4G1G1/5p2/7K")
 	random := rand.New(rand.NewPCG(12, 1))
@@ -84,7 +85,8 @@ func TestDeductionAgreesWithThePlainWay(t *testing.T) {
 			wantReferencePlacements(t, game, seen)
 		}
 	}
-	// Either side's move, ghost move, reveal, block and three refusals, and the player's provisional move.
+	// Either side's move, ghost move, reveal, block and three refusals, and the
+	// player's provisional move.
 	if len(seen) < 2*7+1 {
 		t.Errorf("only these kinds of step were compared: %v", seen)
 	}
@@ -237,7 +239,8 @@ func TestStepsBackAreShortInAFullCache(t *testing.T) {
 	}
 }
 
-// shuffleGhosts plays quiet ghost moves, and a pawn's whenever the fifty-move rule is near.
+// shuffleGhosts plays quiet ghost moves, and a pawn's whenever the fifty-move rule is
+// near.
 func shuffleGhosts(t testing.TB, game *Game, turns int) {
 	random := rand.New(rand.NewPCG(12, 3))
 	for game.Len() < turns {
@@ -260,7 +263,8 @@ func shuffleGhosts(t testing.TB, game *Game, turns int) {
 	}
 }
 
-// BenchmarkManyGhosts follows a whole game with the fast deduction and with the reference.
+// BenchmarkManyGhosts follows a whole game with the fast deduction and with the
+// reference.
 func BenchmarkManyGhosts(b *testing.B) {
 	var fast, plain time.Duration
 	for b.Loop() {

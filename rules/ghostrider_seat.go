@@ -219,7 +219,8 @@ func (s *ghostSeatState) validateAttempt(a Action) (Action, error) {
 
 	promotionErr := b.validatePromotion(a.Move)
 	if isIncomplete(promotionErr) {
-		// Assume a queen, so that the player is asked for a piece only if the move is safe.
+		// Assume a queen, so that the player is asked for a piece only if the move is
+		// safe.
 		attempt.Promotion = board.Queen
 	} else if promotionErr != nil {
 		return a, promotionErr

@@ -144,7 +144,8 @@ func (p *parser) parseCommand(word, argument string) (action Action, isCommand b
 	case !isSquare && (argument != "" || needsSquare):
 		err = actionErrorf(ErrUnreadable, "name one square, as in \"%s e5\"", word)
 	case action.Claim && hasGhosts && p.state.phase() == OrdinaryMove && p.board.roleAt(square) != Ghost:
-		// None of the player's ghosts is there, so one must move there and claim on arrival.
+		// None of the player's ghosts is there, so one must move there and claim on
+		// arrival.
 		action, err = p.resolve(writtenMove{role: Ghost, to: square, capture: true}, 0)
 	default:
 		action, err = p.state.validate(action)

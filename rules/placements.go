@@ -36,7 +36,8 @@ func newPlacementList(sorted ...Squares) placementList {
 
 // add appends a placement, which must be greater than all those in the list.
 func (l *placementList) add(placement Squares) {
-	// Write its squares from the highest one that differs from the last placement, downwards.
+	// Write its squares from the highest one that differs from the last placement,
+	// downwards.
 	differing := bits.Len64(uint64(placement ^ l.last))
 	toWrite := placement & (1<<differing - 1)
 	for board.Several(toWrite) {

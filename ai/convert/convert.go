@@ -11,8 +11,9 @@ import (
 	"errant/rules/board"
 )
 
-// Movement returns the rules of movement of a variant in which they never change and nothing is hidden. Only such
-// a variant can be searched directly, or given to another engine. For any other it returns an error.
+// Movement returns the rules of movement of a variant in which they never change and
+// nothing is hidden. Only such a variant can be searched directly, or given to another
+// engine. For any other it returns an error.
 func Movement(v rules.Variant) (board.Rules, error) {
 	d := v.Description()
 	if d.Hidden || d.Event {
@@ -21,8 +22,8 @@ func Movement(v rules.Variant) (board.Rules, error) {
 	return d.Movement, nil
 }
 
-// TruePosition returns a game's true position, with any ghosts as orthodox knights. It reports false if that is
-// not a valid position, as when two ghosts share a square.
+// TruePosition returns a game's true position, with any ghosts as orthodox knights. It
+// reports false if that is not a valid position, as when two ghosts share a square.
 func TruePosition(game *rules.Game) (board.Position, bool) {
 	if !game.Variant().Hidden() {
 		return game.View(rules.Public).Position(), true
@@ -42,7 +43,8 @@ func TruePosition(game *rules.Game) (board.Position, bool) {
 	return position, err == nil && truth.Ghosts[rules.White]&truth.Ghosts[rules.Black] == 0
 }
 
-// Actions groups a sequence of plies from p into turns. It drops a final knight step that still lacks its move.
+// Actions groups a sequence of plies from p into turns. It drops a final knight step
+// that still lacks its move.
 func Actions(p board.Position, line []board.Move) []rules.Action {
 	var actions []rules.Action
 	var turn rules.Action
@@ -62,7 +64,8 @@ func Actions(p board.Position, line []board.Move) []rules.Action {
 	return actions
 }
 
-// moveOf converts a ply. The rules decide whether a promotion to the minor piece gives a knight or a commoner.
+// moveOf converts a ply. The rules decide whether a promotion to the minor piece gives
+// a knight or a commoner.
 func moveOf(r board.Rules, m board.Move) rules.Move {
 	variant := rules.Chess
 	if r == board.Knightmate {
@@ -93,7 +96,8 @@ func After(p board.Position, turn rules.Action) (board.Position, bool) {
 	return p.AfterAll(plies), plies != nil
 }
 
-// ReadPlies reads a sequence of plies from p, in coordinates and separated by commas: "g1f3,e2e4".
+// ReadPlies reads a sequence of plies from p, in coordinates and separated by commas:
+// "g1f3,e2e4".
 func ReadPlies(p board.Position, text string) ([]board.Move, error) {
 	var plies []board.Move
 	var list board.MoveList

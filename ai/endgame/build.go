@@ -2,9 +2,10 @@ package endgame
 
 import "errant/rules/board"
 
-// retrograde is the working state of a retrograde analysis. Each slice has an element for each row of the
-// table, that is, for each placement of the strong side. The element is a set of squares for the lone royal
-// knight, so one bit operation handles 64 positions.
+// retrograde is the working state of a retrograde analysis. Each slice has an element
+// for each row of the table, that is, for each placement of the strong side. The
+// element is a set of squares for the lone royal knight, so one bit operation handles
+// 64 positions.
 type retrograde struct {
 	*table
 	guarded   []board.Bitboard // attacked or defended by the strong side
@@ -12,7 +13,8 @@ type retrograde struct {
 	lost      []board.Bitboard // known to be lost with the lone royal knight to move
 }
 
-// build computes an ending's table. It finds the mates in one, then in two, and so on until there are no more.
+// build computes an ending's table. It finds the mates in one, then in two, and so on
+// until there are no more.
 func build(pieces material) *table {
 	const royalSquares = 16 // the quarter a1-d4
 	t := &table{material: pieces, pieceCount: pieces.count()}
@@ -25,7 +27,8 @@ func build(pieces material) *table {
 	}
 
 	r := newRetrograde(t)
-	// A round may find nothing although longer mates exist, in which a piece is given up first.
+	// A round may find nothing although longer mates exist, in which a piece is given
+	// up first.
 	for moves := 1; moves <= max(t.longestMate, longestAfterCapture)+1; moves++ {
 		r.markLosses(moves - 1)
 		r.markWins(moves)
@@ -33,7 +36,8 @@ func build(pieces material) *table {
 	return t
 }
 
-// newRetrograde prepares the analysis of an empty table. It skips the rows in which pieces share a square.
+// newRetrograde prepares the analysis of an empty table. It skips the rows in which
+// pieces share a square.
 func newRetrograde(t *table) *retrograde {
 	sets := func() []board.Bitboard { return make([]board.Bitboard, len(t.moves)) }
 	r := &retrograde{table: t, guarded: sets(), undecided: sets(), lost: sets()}
@@ -47,13 +51,13 @@ func newRetrograde(t *table) *retrograde {
 	return r
 }
 
-// markLosses finds the positions in which the lone royal knight is to move, and is either mated or cannot avoid
-// a mate within a number of moves.
+// markLosses finds the positions in which the lone royal knight is to move, and is
+// either mated or cannot avoid a mate within a number of moves.
 func (r *retrograde) markLosses(moves int) {
 	for row, guarded := range r.guarded {
 		a := r.placementOf(row)
-		// The lone royal knight escapes to a square that is not yet lost, or by capturing an
-		// undefended piece if the smaller ending then lasts long enough.
+		// The lone royal knight escapes to a square that is not yet lost, or by
+		// capturing an undefended piece if the smaller ending then lasts long enough.
 		escapes := r.undecided[row]
 		for _, s := range a.pieces[:r.pieceCount] {
 			if guarded.Has(s) {
@@ -69,7 +73,8 @@ func (r *retrograde) markLosses(moves int) {
 	}
 }
 
-// markWins records as mate in moves each undecided position in which the strong side can move to a lost one.
+// markWins records as mate in moves each undecided position in which the strong side
+// can move to a lost one.
 func (r *retrograde) markWins(moves int) {
 	for row, undecided := range r.undecided {
 		if undecided == 0 {
@@ -84,8 +89,8 @@ func (r *retrograde) markWins(moves int) {
 	}
 }
 
-// reachesLoss returns the squares of the lone royal knight for which the strong side, placed at a, has a move
-// to a position that is known to be lost for the defender.
+// reachesLoss returns the squares of the lone royal knight for which the strong side,
+// placed at a, has a move to a position that is known to be lost for the defender.
 func (r *retrograde) reachesLoss(a placement) board.Bitboard {
 	var won board.Bitboard
 	occupied := r.occupied(a)

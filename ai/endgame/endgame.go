@@ -46,11 +46,12 @@ func Covers(p *board.Position) bool {
 	return oneSideIsBare && p.ByRole(board.Pawn) == 0 && p.Castling() == 0
 }
 
-// Probe looks up a position without waiting. If its table has not been built, Probe starts building it in the
-// background and returns [Unknown].
+// Probe looks up a position without waiting. If its table has not been built, Probe
+// starts building it in the background and returns [Unknown].
 func Probe(p *board.Position) Result { return lookUp(p, (*slot).tableIfReady) }
 
-// Solve is like [Probe], but waits for the table, so its result does not depend on timing.
+// Solve is like [Probe], but waits for the table, so its result does not depend on
+// timing.
 func Solve(p *board.Position) Result { return lookUp(p, (*slot).tableOrBuild) }
 
 // Best returns the move that mates soonest, holds the draw or resists longest.
@@ -85,7 +86,8 @@ func (r Result) score() int {
 	}
 }
 
-// lookUp implements Probe and Solve. fetch returns an ending's table, or nil if it is not ready.
+// lookUp implements Probe and Solve. fetch returns an ending's table, or nil if it is
+// not ready.
 func lookUp(p *board.Position, fetch func(*slot, material) *table) Result {
 	if !Covers(p) {
 		return Result{}
@@ -106,7 +108,8 @@ func lookUp(p *board.Position, fetch func(*slot, material) *table) Result {
 	}
 }
 
-// strongSide returns the strong side's pieces and their squares, the most valuable piece first.
+// strongSide returns the strong side's pieces and their squares, the most valuable
+// piece first.
 func strongSide(p *board.Position, strong board.Color) (material, placement) {
 	var pieces material
 	at := placement{royal: p.Royal(strong)}
@@ -130,7 +133,8 @@ type slot struct {
 var (
 	// slots is indexed by the strong side's two pieces.
 	slots [board.RoleCount][board.RoleCount]slot
-	// buildLock keeps background builds to one core, however many tables a search asks for.
+	// buildLock keeps background builds to one core, however many tables a search asks
+	// for.
 	buildLock sync.Mutex
 )
 
@@ -142,8 +146,8 @@ func (s *slot) tableOrBuild(pieces material) *table {
 	return s.table.Load()
 }
 
-// tableIfReady returns the table if it is built. Otherwise it returns nil, and makes sure that a background
-// build has been started.
+// tableIfReady returns the table if it is built. Otherwise it returns nil, and makes
+// sure that a background build has been started.
 func (s *slot) tableIfReady(pieces material) *table {
 	if t := s.table.Load(); t != nil {
 		return t

@@ -12,7 +12,7 @@ const commoner = board.Knight
 
 var endings = []struct {
 	name    string
-	men     material
+	pieces  material
 	longest int
 }{
 	{"queen", material{board.Queen}, 4},
@@ -26,7 +26,7 @@ var endings = []struct {
 
 func TestLongestMates(t *testing.T) {
 	for _, ending := range endings {
-		if got := slotOf(ending.men).tableOrBuild(ending.men).longestMate; got != ending.longest {
+		if got := slotOf(ending.pieces).tableOrBuild(ending.pieces).longestMate; got != ending.longest {
 			t.Errorf("%s: the longest mate takes %d moves, want %d", ending.name, got, ending.longest)
 		}
 	}
@@ -41,14 +41,14 @@ func parse(t *testing.T, fen string) *board.Position {
 	return &p
 }
 
-// scatter returns a random legal position of an ending, for either colour.
-func scatter(random *rand.Rand, men material) *board.Position {
+// randomPosition returns a random legal position of an ending, for either colour.
+func randomPosition(random *rand.Rand, pieces material) *board.Position {
 	for {
 		strong, squares := board.Color(random.IntN(2)), random.Perm(64)
 		setup := board.Setup{Turn: board.Color(random.IntN(2)), EnPassant: board.NoSquare, MoveNumber: 1}
 		setup.Board[squares[0]] = board.MakePiece(strong, board.King)
 		setup.Board[squares[1]] = board.MakePiece(strong.Other(), board.King)
-		for i, role := range men[:men.count()] {
+		for i, role := range pieces[:pieces.count()] {
 			setup.Board[squares[2+i]] = board.MakePiece(strong, role)
 		}
 		if p, err := setup.Position(board.Knightmate); err == nil {
@@ -59,17 +59,17 @@ func scatter(random *rand.Rand, men material) *board.Position {
 
 func TestTooLittleDoesNotWinInGeneral(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	for _, men := range []material{{board.Rook}, {commoner}, {board.Bishop}, {board.Bishop, board.Bishop}} {
+	for _, pieces := range []material{{board.Rook}, {commoner}, {board.Bishop}, {board.Bishop, board.Bishop}} {
 		const tries = 1000
 		decided := 0
 		for range tries {
-			p := scatter(random, men)
+			p := randomPosition(random, pieces)
 			if board.SameSquareColor(p.ByRole(board.Bishop)) && Solve(p).Verdict != Draw {
 				decided++
 			}
 		}
 		if decided > tries/20 {
-			t.Errorf("%v: %d of %d positions are won", men, decided, tries)
+			t.Errorf("%v: %d of %d positions are won", pieces, decided, tries)
 		}
 	}
 }
@@ -79,11 +79,11 @@ func TestResultsFollowFromTheRules(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
 	all := []material{{}, {board.Rook}, {commoner}, {board.Bishop}, {board.Queen, commoner}}
 	for _, ending := range endings {
-		all = append(all, ending.men)
+		all = append(all, ending.pieces)
 	}
-	for _, men := range all {
+	for _, pieces := range all {
 		for range 2000 {
-			p := scatter(random, men)
+			p := randomPosition(random, pieces)
 			if got, want := Solve(p), oneMoveLater(p); got != want {
 				t.Fatalf("%s: got %+v, want %+v", p.FEN(), got, want)
 			}
@@ -148,7 +148,7 @@ func BenchmarkBuild(b *testing.B) {
 	for _, ending := range endings {
 		b.Run(ending.name, func(b *testing.B) {
 			for b.Loop() {
-				build(ending.men)
+				build(ending.pieces)
 			}
 		})
 	}

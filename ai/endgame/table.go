@@ -9,8 +9,8 @@ import (
 // maxPieces is the most pieces that the strong side may have beside its royal knight.
 const maxPieces = 2
 
-// material lists the strong side's pieces other than the royal knight, the most valuable first. Unused elements
-// are NoRole.
+// material lists the strong side's pieces other than the royal knight, the most
+// valuable first. Unused elements are NoRole.
 type material [maxPieces]board.Role
 
 func (m material) count() int {
@@ -24,8 +24,8 @@ func (m material) count() int {
 // without returns what is left when piece i is taken.
 func (m material) without(i int) material { return material{m[1-i]} }
 
-// placement is the squares of the strong side's pieces, in the order of its material. The square of an unused
-// element is ignored.
+// placement is the squares of the strong side's pieces, in the order of its material.
+// The square of an unused element is ignored.
 type placement struct {
 	royal  board.Square
 	pieces [maxPieces]board.Square
@@ -36,8 +36,8 @@ func (a placement) without(i int) placement {
 	return placement{royal: a.royal, pieces: [maxPieces]board.Square{a.pieces[1-i]}}
 }
 
-// mirror is a reflection of the board, stored as the bits that it flips in a square's number. Without pawns or
-// castling, a reflected position has the same result.
+// mirror is a reflection of the board, stored as the bits that it flips in a square's
+// number. Without pawns or castling, a reflected position has the same result.
 type mirror board.Square
 
 const (
@@ -67,15 +67,16 @@ func (m mirror) set(b board.Bitboard) board.Bitboard {
 type table struct {
 	material   material
 	pieceCount int
-	// moves has a row for each placement whose royal knight is in the quarter a1-d4, and a column
-	// for each square of the lone royal knight. It gives the moves to mate with the strong side to
-	// move, or 0 if there is no forced mate.
+	// moves has a row for each placement whose royal knight is in the quarter a1-d4,
+	// and a column for each square of the lone royal knight. It gives the moves to mate
+	// with the strong side to move, or 0 if there is no forced mate.
 	moves        [][64]uint8
 	longestMate  int
 	afterCapture [maxPieces]*table // the ending that remains when each piece is captured
 }
 
-// row returns a placement's row in t.moves, and the mirror to apply to squares in that row.
+// row returns a placement's row in t.moves, and the mirror to apply to squares in that
+// row.
 func (t *table) row(a placement) (int, mirror) {
 	m := mirrorToCorner(a.royal)
 	royal := m.square(a.royal)
@@ -105,8 +106,8 @@ func (t *table) occupied(a placement) board.Bitboard {
 	return occupied
 }
 
-// guarded returns the squares that the strong side attacks or defends. The lone royal knight can be ignored as
-// an obstacle, since its move never stays on a line.
+// guarded returns the squares that the strong side attacks or defends. The lone royal
+// knight can be ignored as an obstacle, since its move never stays on a line.
 func (t *table) guarded(a placement) board.Bitboard {
 	guarded := board.KnightAttacks(a.royal)
 	occupied := t.occupied(a)
@@ -116,7 +117,8 @@ func (t *table) guarded(a placement) board.Bitboard {
 	return guarded
 }
 
-// pieceAttacks returns the squares that a Knightmate piece other than the royal knight attacks.
+// pieceAttacks returns the squares that a Knightmate piece other than the royal knight
+// attacks.
 func pieceAttacks(role board.Role, s board.Square, occupied board.Bitboard) board.Bitboard {
 	if role == board.Knight {
 		return board.KingAttacks(s) // the commoner
@@ -124,8 +126,9 @@ func pieceAttacks(role board.Role, s board.Square, occupied board.Bitboard) boar
 	return board.Attacks(role, s, occupied)
 }
 
-// distance returns the moves to mate with the strong side to move, or 0 if there is no forced mate. If the lone
-// royal knight is on the square of a piece, it has just captured that piece.
+// distance returns the moves to mate with the strong side to move, or 0 if there is no
+// forced mate. If the lone royal knight is on the square of a piece, it has just
+// captured that piece.
 func (t *table) distance(a placement, lone board.Square) int {
 	for i, s := range a.pieces[:t.pieceCount] {
 		if s == lone {
@@ -144,7 +147,8 @@ func (t *table) resultForStrongSide(a placement, lone board.Square) Result {
 	return Result{Verdict: Draw}
 }
 
-// resultForLoneKnight returns the result of a position with the lone royal knight to move.
+// resultForLoneKnight returns the result of a position with the lone royal knight to
+// move.
 func (t *table) resultForLoneKnight(a placement, lone board.Square) Result {
 	guarded := t.guarded(a)
 	flights := board.KnightAttacks(lone) &^ guarded

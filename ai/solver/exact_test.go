@@ -11,8 +11,8 @@ import (
 
 var effort = flag.Int("effort", 1, "how many times the usual number of positions to compare with the references")
 
-// plainly is the prover's search with no pruning, order or memory.
-func plainly(s *Prover, p *board.Position, turns int) bool {
+// naiveForces is the prover's search with no pruning, order or memory.
+func naiveForces(s *Prover, p *board.Position, turns int) bool {
 	attacking := p.Turn() == s.player
 	switch status := p.Status(); {
 	case status != board.Playing || drawnUnlessMate(p):
@@ -29,7 +29,7 @@ func plainly(s *Prover, p *board.Position, turns int) bool {
 		if attacking && !m.IsStep() {
 			left--
 		}
-		if plainly(s, new(p.After(m)), left) == attacking {
+		if naiveForces(s, new(p.After(m)), left) == attacking {
 			return attacking
 		}
 	}
@@ -40,7 +40,7 @@ func TestPruningChangesNoAnswer(t *testing.T) {
 	random := rand.New(rand.NewPCG(8, 8))
 	for _, c := range []struct {
 		variant      rules.Variant
-		men          string
+		pieces       string
 		goal         Goal
 		turns, tries int
 	}{
@@ -52,8 +52,8 @@ func TestPruningChangesNoAnswer(t *testing.T) {
 	} {
 		proofs := 0
 		for range c.tries * *effort {
-			p := scatter(t, random, c.variant, c.men).View(rules.Public).Position()
-			want := plainly(NewProver(unlimited(), c.goal, &p), &p, c.turns)
+			p := randomSetup(t, random, c.variant, c.pieces).View(rules.Public).Position()
+			want := naiveForces(NewProver(unlimited(), c.goal, &p), &p, c.turns)
 			if got := NewProver(unlimited(), c.goal, &p).Forces(&p, c.turns); got != want {
 				t.Fatalf("%s %s: goal %d in %d is %v, want %v", c.variant, p.FEN(), c.goal, c.turns, got, want)
 			}
@@ -62,17 +62,17 @@ func TestPruningChangesNoAnswer(t *testing.T) {
 			}
 		}
 		if proofs == 0 || proofs == c.tries**effort {
-			t.Errorf("%s %s: %d proofs test too little", c.variant, c.men, proofs)
+			t.Errorf("%s %s: %d proofs test too little", c.variant, c.pieces, proofs)
 		}
 	}
 }
 
 // Random actions come first, so that there are several placements, and
-// sometimes a refusal, a ghost check or a move on offer.
+// sometimes a refusal, a ghost check or a pending move.
 func TestGhostriderAgreesWithTheReferee(t *testing.T) {
 	random := rand.New(rand.NewPCG(9, 9))
 	for _, c := range []struct {
-		men          string
+		pieces       string
 		goal         Goal
 		turns, tries int
 	}{
@@ -81,7 +81,7 @@ func TestGhostriderAgreesWithTheReferee(t *testing.T) {
 	} {
 		proofs := 0
 		for range c.tries * *effort {
-			game := wander(random, scatter(t, random, rules.Ghostrider, c.men))
+			game := playRandomActions(random, randomSetup(t, random, rules.Ghostrider, c.pieces))
 			task, plain := NewTask(game, c.goal, c.turns), newReference()
 			worlds, actions := plain.worlds(task), task.actions()
 			want := plain.forced(worlds)
@@ -93,18 +93,18 @@ func TestGhostriderAgreesWithTheReferee(t *testing.T) {
 				proofs++
 				action, _ = task.Best(unlimited())
 			}
-			if _, fails := plain.counter(worlds, action); fails == task.Works(unlimited(), action) {
+			if _, fails := plain.counterexample(worlds, action); fails == task.Works(unlimited(), action) {
 				t.Fatalf("%s then %v: %v fails is %v", game.Start().FEN(), entries(game), action, fails)
 			}
 		}
 		if proofs == 0 {
-			t.Errorf("%s: no proof, which tests too little", c.men)
+			t.Errorf("%s: no proof, which tests too little", c.pieces)
 		}
 	}
 }
 
-// wander takes random actions until White must act again, in a running game.
-func wander(random *rand.Rand, game *rules.Game) *rules.Game {
+// playRandomActions takes random actions until White must act again, in a running game.
+func playRandomActions(random *rand.Rand, game *rules.Game) *rules.Game {
 	for next := game.Prefix(0); !next.Outcome().Over(); {
 		if next.Len() >= 2 && next.ToAct() == rules.White {
 			return next

@@ -8,12 +8,14 @@ import (
 // attemptBufferSize is room on the stack for the attempts of any usual position.
 const attemptBufferSize = 80
 
-// targetFilter returns the destinations that are worth trying for a piece of a role on a square.
+// targetFilter returns the destinations that are worth trying for a piece of a role on
+// a square.
 type targetFilter func(board.Role, board.Square) board.Bitboard
 
 func allTargets(board.Role, board.Square) board.Bitboard { return board.AllSquares }
 
-// evasionTargets accepts every move that may answer a check. Without a check, it accepts all moves.
+// evasionTargets accepts every move that may answer a check. Without a check, it
+// accepts all moves.
 func evasionTargets(p *ghost.Position) targetFilter {
 	king := p.King(p.Turn)
 	answers := board.AllSquares
@@ -21,7 +23,8 @@ func evasionTargets(p *ghost.Position) targetFilter {
 		answers = p.HiddenCheckers(p.Turn)
 	}
 	for checker := range p.Checkers(p.Turn).All() {
-		// If the mover has a hidden ghost on the line, any move can block by revealing it.
+		// If the mover has a hidden ghost on the line, any move can block by revealing
+		// it.
 		line := board.Between(king, checker)
 		if line&p.Hidden[p.Turn] == 0 {
 			answers &= line | checker.Set() | p.EnPassant.Set()
@@ -35,8 +38,8 @@ func evasionTargets(p *ghost.Position) targetFilter {
 	}
 }
 
-// appendAttempts appends the player's moves that the filter accepts, without reveals or claims on
-// arrival. They may leave the king in check.
+// appendAttempts appends the player's moves that the filter accepts, without reveals or
+// claims on arrival. They may leave the king in check.
 func appendAttempts(attempts []ghost.Attempt, sight *ghost.Sight, filter targetFilter) []ghost.Attempt {
 	for from := range sight.Own().All() {
 		role := sight.Mover(ghost.Attempt{From: from})
@@ -59,9 +62,9 @@ func appendAttempts(attempts []ghost.Attempt, sight *ghost.Sight, filter targetF
 	return attempts
 }
 
-// attackTargets returns the filter for the player's moves at a node. On the last turn it accepts only
-// moves that may check, or may capture enough for the goal. enemyGhosts is every square on which some
-// world has a hidden enemy ghost.
+// attackTargets returns the filter for the player's moves at a node. On the last turn
+// it accepts only moves that may check, or may capture enough for the goal. enemyGhosts
+// is every square on which some world has a hidden enemy ghost.
 func (s *ghostProver) attackTargets(n *node, sight *ghost.Sight, enemyGhosts board.Bitboard) targetFilter {
 	needed := s.target - ghostBalance(&n.worlds[0].Position, s.player)
 	if n.turns > 1 || n.refusals.Any() || s.goal.metByDraw() || s.goal == Material && needed <= 0 {
@@ -77,7 +80,8 @@ func (s *ghostProver) attackTargets(n *node, sight *ghost.Sight, enemyGhosts boa
 	return forcingTargets(sight, victims)
 }
 
-// forcingTargets accepts every move that may give check, promote, or capture on one of the victims.
+// forcingTargets accepts every move that may give check, promote, or capture on one of
+// the victims.
 func forcingTargets(sight *ghost.Sight, victims board.Bitboard) targetFilter {
 	us, them := sight.Player, sight.Player.Other()
 	king := sight.King(them)
@@ -106,7 +110,8 @@ func forcingTargets(sight *ghost.Sight, victims board.Bitboard) targetFilter {
 	}
 }
 
-// forcingFirst moves the captures and likely checks to the front of attempts, and returns their number.
+// forcingFirst moves the captures and likely checks to the front of attempts, and
+// returns their number.
 func forcingFirst(sight *ghost.Sight, attempts []ghost.Attempt) (count int) {
 	forcing := forcingTargets(sight, sight.Side(sight.Player.Other()))
 	for i, a := range attempts {
@@ -118,13 +123,14 @@ func forcingFirst(sight *ghost.Sight, attempts []ghost.Attempt) (count int) {
 	return count
 }
 
-// anyForm calls test with the useful forms of an attempt, which differ in their claim and reveals, until
-// one passes. available is false if no form leaves the king safe. enemyGhosts is where hidden enemy
-// ghosts may be, and so where a claim is worth trying. morePlay says whether play continues afterwards.
+// anyForm calls test with the useful forms of an attempt, which differ in their claim
+// and reveals, until one passes. available is false if no form leaves the king safe.
+// enemyGhosts is where hidden enemy ghosts may be, and so where a claim is worth
+// trying. morePlay says whether play continues afterwards.
 //
-// A hidden ghost can still block, or be revealed with a later move, so an unneeded reveal seldom helps.
-// It helps if an enemy ghost may land on it, and would then have to capture it, or if it affects a
-// stalemate.
+// A hidden ghost can still block, or be revealed with a later move, so an unneeded
+// reveal seldom helps. It helps if an enemy ghost may land on it, and would then have
+// to capture it, or if it affects a stalemate.
 func (s *ghostProver) anyForm(
 	sight *ghost.Sight, a ghost.Attempt, enemyGhosts board.Bitboard, morePlay bool, test func(ghost.Attempt) bool,
 ) (available, passed bool) {
@@ -166,8 +172,9 @@ func (s *ghostProver) anyForm(
 	return true, false
 }
 
-// revealsThatAllowCastling lists sets of ghosts that, if revealed before moving, shield the king so that
-// it can castle. For any other move, it is enough to reveal along with the move.
+// revealsThatAllowCastling lists sets of ghosts that, if revealed before moving, shield
+// the king so that it can castle. For any other move, it is enough to reveal along with
+// the move.
 func revealsThatAllowCastling(sight *ghost.Sight) (sets []board.Bitboard) {
 	hidden := sight.Hidden
 	if sight.Castling&sight.Side(sight.Player) == 0 || hidden == 0 {
@@ -189,8 +196,8 @@ func revealsThatAllowCastling(sight *ghost.Sight) (sets []board.Bitboard) {
 	return sets
 }
 
-// pickNext swaps the most promising of attempts[i:] into attempts[i], and returns it. It prefers attempts
-// with a high history score, and large captures.
+// pickNext swaps the most promising of attempts[i:] into attempts[i], and returns it.
+// It prefers attempts with a high history score, and large captures.
 func (s *ghostProver) pickNext(v *ghost.Visible, attempts []ghost.Attempt, i int) ghost.Attempt {
 	const captureBonus = 2
 	if i >= orderedMoves {
@@ -211,7 +218,8 @@ func (s *ghostProver) pickNext(v *ghost.Visible, attempts []ghost.Attempt, i int
 	return attempts[i]
 }
 
-// reward raises the history score of an attempt that decided a position, the more so the more turns were left.
+// reward raises the history score of an attempt that decided a position, the more so
+// the more turns were left.
 func (s *ghostProver) reward(v *ghost.Visible, a ghost.Attempt, turns int) {
 	const ceiling = 1 << 30
 	count := &s.history[v.Turn][a.From][a.To]

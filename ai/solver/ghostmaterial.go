@@ -14,8 +14,9 @@ func ghostBalance(p *ghost.Position, c board.Color) int {
 	return balance
 }
 
-// gainIsSecure reports whether the player has gained the material, and keeps it through any reply and the
-// captures that follow, without needing to block. The opponent must be to move.
+// gainIsSecure reports whether the player has gained the material, and keeps it through
+// any reply and the captures that follow, without needing to block. The opponent must
+// be to move.
 func (s *ghostProver) gainIsSecure(p *ghost.Position) bool {
 	if ghostBalance(p, s.player) < s.target {
 		return false
@@ -23,8 +24,8 @@ func (s *ghostProver) gainIsSecure(p *ghost.Position) bool {
 	return s.cached(tableKey{Position: *p}, func() bool { return s.survivesReplies(p) })
 }
 
-// survivesReplies reports whether the player's gain survives each check, capture or promotion by the
-// opponent, and the captures that follow it.
+// survivesReplies reports whether the player's gain survives each check, capture or
+// promotion by the opponent, and the captures that follow it.
 func (s *ghostProver) survivesReplies(p *ghost.Position) bool {
 	sight := p.Sight(p.Turn)
 	playersPieces := p.Side(s.player) | p.Hidden[s.player]
@@ -38,8 +39,9 @@ func (s *ghostProver) survivesReplies(p *ghost.Position) bool {
 	return true
 }
 
-// tryAttempt returns the position after an attempt. It adds a claim if that would capture a ghost, and the
-// reveals that the king's safety needs. It reports false if the attempt is illegal or would be refused.
+// tryAttempt returns the position after an attempt. It adds a claim if that would
+// capture a ghost, and the reveals that the king's safety needs. It reports false if
+// the attempt is illegal or would be refused.
 func tryAttempt(p *ghost.Position, mover *ghost.Sight, a ghost.Attempt) (next ghost.Position, ok bool) {
 	if p.Hidden[p.Turn.Other()].Has(a.To) && p.Mover(a) == board.Knight {
 		a.Claim = true
@@ -60,8 +62,8 @@ func tryAttempt(p *ghost.Position, mover *ghost.Sight, a ghost.Attempt) (next gh
 	return next, ok
 }
 
-// survivesExchange reports whether the player's gain survives the captures that can follow the opponent's
-// reply, which ended on square. The player is to move.
+// survivesExchange reports whether the player's gain survives the captures that can
+// follow the opponent's reply, which ended on square. The player is to move.
 func (s *ghostProver) survivesExchange(p *ghost.Position, square board.Square) bool {
 	if p.HalfMoves > 0 {
 		square = board.NoSquare // Without a capture, a ghost's destination is not announced.
@@ -69,12 +71,13 @@ func (s *ghostProver) survivesExchange(p *ghost.Position, square board.Square) b
 	return s.exchange(p, square, s.target-1, s.target, exchangeTurns) >= s.target
 }
 
-// exchange is a quiescence search: alpha-beta over captures, promotions and escapes from check, for at most
-// a number of turns. It returns the material balance of the side to move. last is the previous move's
-// destination.
+// exchange is a quiescence search: alpha-beta over captures, promotions and escapes
+// from check, for at most a number of turns. It returns the material balance of the
+// side to move. last is the previous move's destination.
 //
-// It is pessimistic for the player: the enemy's ghosts always block and the player's never do, and the
-// player captures a hidden ghost only on the square where it has just captured.
+// It is pessimistic for the player: the enemy's ghosts always block and the player's
+// never do, and the player captures a hidden ghost only on the square where it has just
+// captured.
 func (s *ghostProver) exchange(p *ghost.Position, last board.Square, alpha, beta, turns int) int {
 	us, them := p.Turn, p.Turn.Other()
 	balance := ghostBalance(p, us)
@@ -114,8 +117,9 @@ func (s *ghostProver) exchange(p *ghost.Position, last board.Square, alpha, beta
 	return alpha
 }
 
-// gainingTargets accepts promotions, and the captures that may give check or are worth at least gain pawns.
-// The only hidden enemy ghosts that it considers are those on hidden.
+// gainingTargets accepts promotions, and the captures that may give check or are worth
+// at least gain pawns. The only hidden enemy ghosts that it considers are those on
+// hidden.
 func gainingTargets(p *ghost.Position, hidden board.Bitboard, gain int) targetFilter {
 	sight := p.Sight(p.Turn)
 	forcing := forcingTargets(&sight, capturesWorth(&sight, hidden, gain))
@@ -128,8 +132,8 @@ func gainingTargets(p *ghost.Position, hidden board.Bitboard, gain int) targetFi
 	}
 }
 
-// capturesWorth returns the enemy pieces whose value is at least gain pawns, among the visible ones and the
-// hidden ghosts on enemyGhosts.
+// capturesWorth returns the enemy pieces whose value is at least gain pawns, among the
+// visible ones and the hidden ghosts on enemyGhosts.
 func capturesWorth(sight *ghost.Sight, enemyGhosts board.Bitboard, gain int) (squares board.Bitboard) {
 	if pieceValues[board.Knight] >= gain {
 		squares = enemyGhosts
@@ -142,8 +146,8 @@ func capturesWorth(sight *ghost.Sight, enemyGhosts board.Bitboard, gain int) (sq
 	return squares
 }
 
-// sortCaptures sorts attempts in place, and returns them: the most valuable victim first, and then the least
-// valuable attacker.
+// sortCaptures sorts attempts in place, and returns them: the most valuable victim
+// first, and then the least valuable attacker.
 func sortCaptures(p *ghost.Position, attempts []ghost.Attempt) []ghost.Attempt {
 	const victimWeight = 16 // more than any attacker's value
 	if len(attempts) < 2 {

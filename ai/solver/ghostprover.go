@@ -14,10 +14,10 @@ const (
 	worldCost   = 12 // storing a world, so that the budget also limits memory
 )
 
-// ghostProver proves a goal in Ghostrider. It searches sets of worlds: the positions that the player cannot
-// tell apart. The player must choose one action for all the worlds, and what the player then observes may
-// split them into groups. The opponent is assumed to see everything, so a proof holds however luckily the
-// opponent guesses.
+// ghostProver proves a goal in Ghostrider. It searches sets of worlds: the positions
+// that the player cannot tell apart. The player must choose one action for all the
+// worlds, and what the player then observes may split them into groups. The opponent is
+// assumed to see everything, so a proof holds however luckily the opponent guesses.
 type ghostProver struct {
 	budget      *Budget
 	goal        Goal
@@ -32,8 +32,8 @@ type ghostProver struct {
 	table       map[tableKey]tableEntry // the transposition table
 }
 
-// tableKey identifies a search of one world: whether the goal is forced in a number of turns or, if turns
-// is 0, whether a gain of material is secure.
+// tableKey identifies a search of one world: whether the goal is forced in a number of
+// turns or, if turns is 0, whether a gain of material is secure.
 type tableKey struct {
 	ghost.Position
 	turns int
@@ -42,8 +42,9 @@ type tableKey struct {
 // tableEntry is the result of a search, and whether the search met a stalemate.
 type tableEntry struct{ result, sawStalemate bool }
 
-// cached returns the result of search, from the table if it is there. The same position comes up at each
-// depth, with each form of an attempt, and again when a reply is chosen.
+// cached returns the result of search, from the table if it is there. The same position
+// comes up at each depth, with each form of an attempt, and again when a reply is
+// chosen.
 func (s *ghostProver) cached(key tableKey, search func() bool) bool {
 	const maxEntries = 1 << 18
 	sawStalemateBefore := s.sawStalemate
@@ -103,8 +104,9 @@ func newGhostProver(b *Budget, goal Goal, player board.Color, start *ghost.Posit
 	}
 }
 
-// fail records a world in which the goal is missed, and returns false. Each level of the search calls it on
-// the way back, so the world that remains is the one nearest the root.
+// fail records a world in which the goal is missed, and returns false. Each level of
+// the search calls it on the way back, so the world that remains is the one nearest the
+// root.
 func (s *ghostProver) fail(w *world) bool {
 	s.failedWorld = *w
 	return false
@@ -123,8 +125,8 @@ func (s *ghostProver) ended(p *ghost.Position) (over, reached bool) {
 	}
 }
 
-// dropSolvedWorlds removes from a node the worlds in which the goal has been reached. It reports false if
-// the game has ended without the goal in some world.
+// dropSolvedWorlds removes from a node the worlds in which the goal has been reached.
+// It reports false if the game has ended without the goal in some world.
 func (s *ghostProver) dropSolvedWorlds(n *node) bool {
 	var unsolved []world // allocated only once a world is dropped, since n.worlds may be shared
 	for i := range n.worlds {
@@ -148,7 +150,8 @@ func (s *ghostProver) dropSolvedWorlds(n *node) bool {
 	return true
 }
 
-// attack reports whether the player, who is to move, has one action that forces the goal in all the worlds.
+// attack reports whether the player, who is to move, has one action that forces the
+// goal in all the worlds.
 func (s *ghostProver) attack(n node) bool {
 	if !s.budget.spend(1) {
 		return false
@@ -169,7 +172,8 @@ func (s *ghostProver) attack(n node) bool {
 	}
 }
 
-// tryActions is the body of attack: it tries each of the player's actions, the forcing ones first.
+// tryActions is the body of attack: it tries each of the player's actions, the forcing
+// ones first.
 func (s *ghostProver) tryActions(n node) bool {
 	// Try a shorter search first, since most replies lose quickly.
 	shorter := n
@@ -209,7 +213,8 @@ func (s *ghostProver) tryActions(n node) bool {
 		}
 		anyPlayable = anyPlayable || available
 	}
-	// An attempt that is sure to be refused is worth making only to lift a restriction on others.
+	// An attempt that is sure to be refused is worth making only to lift a restriction
+	// on others.
 	if !anyPlayable && len(alwaysRefused) > 0 {
 		return s.attemptWorks(n, alwaysRefused[0])
 	}
@@ -232,8 +237,8 @@ func (n node) withRevealed(owner board.Color, ghosts board.Bitboard) node {
 	return n
 }
 
-// attemptWorks reports whether the goal is forced after an attempt of the player's, whether it is played,
-// refused or blocked.
+// attemptWorks reports whether the goal is forced after an attempt of the player's,
+// whether it is played, refused or blocked.
 func (s *ghostProver) attemptWorks(n node, a ghost.Attempt) bool {
 	// Test the first world alone first, since an attempt that fails there fails quickly.
 	if len(n.worlds) > 1 && !isRefusal(n.worlds[0].Judge(a)) && !s.attemptWorks(n.withWorlds(n.worlds[:1]), a) {
@@ -278,19 +283,22 @@ func (s *ghostProver) attemptWorks(n node, a ghost.Attempt) bool {
 	return true
 }
 
-// defend reports whether the goal is forced against every reply in every world. The opponent is to move.
+// defend reports whether the goal is forced against every reply in every world. The
+// opponent is to move.
 func (s *ghostProver) defend(n node) bool {
 	stillPossible := s.dropSolvedWorlds(&n)
 	if !stillPossible {
 		return false
 	}
-	// The player cannot tell in which worlds the gain is secure, so it must be secure in all.
+	// The player cannot tell in which worlds the gain is secure, so it must be secure
+	// in all.
 	if s.goal == Material && !slices.ContainsFunc(n.worlds, func(w world) bool { return !s.gainIsSecure(&w.Position) }) {
 		return true
 	}
 
-	// Replies that the player cannot tell apart must be searched together, so they are grouped
-	// first. With a single world, each reply is also searched at once, to find a refutation early.
+	// Replies that the player cannot tell apart must be searched together, so they are
+	// grouped first. With a single world, each reply is also searched at once, to find
+	// a refutation early.
 	var results worldGroups
 	singleWorld := len(n.worlds) == 1
 	visit := func(next *world, seen observation) bool {
@@ -324,8 +332,9 @@ func (s *ghostProver) defend(n node) bool {
 	return true
 }
 
-// hopeless reports whether the goal is certainly missed, with the opponent to move and no turn left for the
-// player. Blocks cost no turn, so they may still stop every answer to a check or to a gain.
+// hopeless reports whether the goal is certainly missed, with the opponent to move and
+// no turn left for the player. Blocks cost no turn, so they may still stop every answer
+// to a check or to a gain.
 func (s *ghostProver) hopeless(p *ghost.Position) bool {
 	inCheck := p.GhostCheck || p.Checkers(p.Turn) != 0
 	switch {
@@ -340,8 +349,9 @@ func (s *ghostProver) hopeless(p *ghost.Position) bool {
 	}
 }
 
-// everyReply reports whether test passes for each legal reply of the opponent's in a world. test gets the
-// world after the move or, if the player may block the move, before it.
+// everyReply reports whether test passes for each legal reply of the opponent's in a
+// world. test gets the world after the move or, if the player may block the move,
+// before it.
 func (s *ghostProver) everyReply(w *world, refusals ghost.Refusals, turns int, test func(*world, observation) bool) bool {
 	sight := w.Sight(w.Turn)
 	anyLegal := false
@@ -386,7 +396,8 @@ func (s *ghostProver) everyReply(w *world, refusals ghost.Refusals, turns int, t
 	return true
 }
 
-// playReply plays the opponent's move that w.reply holds, and returns what the player observes of it.
+// playReply plays the opponent's move that w.reply holds, and returns what the player
+// observes of it.
 func (s *ghostProver) playReply(w *world) observation {
 	a := w.reply.move
 	byGhost := w.Mover(a) == board.Knight
@@ -399,8 +410,8 @@ func (s *ghostProver) playReply(w *world) observation {
 	return seen
 }
 
-// forcedAfterReply reports whether the goal is forced once the player has observed a reply, which has either
-// been played or is pending.
+// forcedAfterReply reports whether the goal is forced once the player has observed a
+// reply, which has either been played or is pending.
 func (s *ghostProver) forcedAfterReply(n node, seen observation) bool {
 	if !seen.moved {
 		return s.blockWorks(n, n.worlds[0].Blockers(seen.offer)) || s.allowWorks(n)
@@ -412,7 +423,8 @@ func (s *ghostProver) forcedAfterReply(n node, seen observation) bool {
 	return s.attack(node{worlds: n.worlds, turns: n.turns})
 }
 
-// blockWorks reports whether the goal is forced after one of the ghosts blocks the opponent's pending move.
+// blockWorks reports whether the goal is forced after one of the ghosts blocks the
+// opponent's pending move.
 func (s *ghostProver) blockWorks(n node, ghosts board.Bitboard) bool {
 	for square := range ghosts.All() {
 		if s.defend(n.withRevealed(s.player, square.Set())) {
@@ -422,7 +434,8 @@ func (s *ghostProver) blockWorks(n node, ghosts board.Bitboard) bool {
 	return false
 }
 
-// allowWorks reports whether the goal is forced after the player allows the opponent's pending move.
+// allowWorks reports whether the goal is forced after the player allows the opponent's
+// pending move.
 func (s *ghostProver) allowWorks(n node) bool {
 	var results worldGroups
 	for _, w := range n.worlds {
@@ -437,8 +450,8 @@ func (s *ghostProver) allowWorks(n node) bool {
 	return true
 }
 
-// distinct returns a group's worlds without duplicates, which arise when different ghost moves lead to the
-// same position. Worlds with a pending move are all kept.
+// distinct returns a group's worlds without duplicates, which arise when different
+// ghost moves lead to the same position. Worlds with a pending move are all kept.
 func (s *ghostProver) distinct(g worldGroup) []world {
 	if !g.moved {
 		return g.worlds
@@ -448,8 +461,8 @@ func (s *ghostProver) distinct(g worldGroup) []world {
 	return slices.CompactFunc(g.worlds, func(a, b world) bool { return a.Hidden == b.Hidden })
 }
 
-// observation is what the player learns from an action. The player cannot tell apart worlds with equal
-// observations.
+// observation is what the player learns from an action. The player cannot tell apart
+// worlds with equal observations.
 type observation struct {
 	sight   ghost.Sight    // what the player sees; set only for the opponent's actions
 	moved   bool           // a move was played, and not refused, blocked or left pending

@@ -5,14 +5,15 @@ import (
 	"errant/rules/ghost"
 )
 
-// ghostSearch implements search for Ghostrider, with a [ghostProver]. It converts a task into the
-// prover's worlds: the positions that the player cannot tell from the true one.
+// ghostSearch implements search for Ghostrider, with a [ghostProver]. It converts a
+// task into the prover's worlds: the positions that the player cannot tell from the
+// true one.
 type ghostSearch struct{ prover *ghostProver }
 
 func (s ghostSearch) budget() *Budget { return s.prover.budget }
 
-// MatesAnywhere reports whether an action forces mate within a number of turns, wherever a Ghostrider
-// player's view allows the enemy ghosts to be.
+// MatesAnywhere reports whether an action forces mate within a number of turns,
+// wherever a Ghostrider player's view allows the enemy ghosts to be.
 func MatesAnywhere(b *Budget, view *rules.View, action rules.Action, turns int) bool {
 	// A task needs a game. Any placement that fits the view will do, since the task's
 	// tracker makes the search cover them all.
@@ -38,8 +39,8 @@ func (t Task) trueNode() node {
 	return node{worlds: []world{w}, refusals: state.Refusals, turns: t.turns}
 }
 
-// possibleWorlds returns a search node with a world for each placement of the enemy ghosts that the
-// player considers possible. The true one comes first.
+// possibleWorlds returns a search node with a world for each placement of the enemy
+// ghosts that the player considers possible. The true one comes first.
 func (s ghostSearch) possibleWorlds(t Task) node {
 	tracker := t.tracker
 	if tracker == nil {
@@ -73,8 +74,8 @@ func (s ghostSearch) possibleWorlds(t Task) node {
 	return n
 }
 
-// setPending records a move as pending in the world, with the reveals that it needs there. It reports
-// false if the move could not have been made in this world.
+// setPending records a move as pending in the world, with the reveals that it needs
+// there. It reports false if the move could not have been made in this world.
 func (w *world) setPending(a ghost.Attempt) bool {
 	mover := w.Sight(w.Turn)
 	if !mover.Reach(a.From).Has(a.To) {
@@ -103,8 +104,8 @@ func (s ghostSearch) reached(t Task) bool {
 	}
 }
 
-// keptAfterReply reports whether the player had gained the material before the opponent's last move,
-// and keeps it through the captures that can follow that move.
+// keptAfterReply reports whether the player had gained the material before the
+// opponent's last move, and keeps it through the captures that can follow that move.
 func (s ghostSearch) keptAfterReply(t Task) bool {
 	if t.game.Len() == 0 {
 		return false
@@ -129,8 +130,9 @@ func (s ghostSearch) forced(t Task) bool {
 	return s.hasWorkingAction(s.possibleWorlds(t), t.game.Pending())
 }
 
-// hasWorkingAction reports whether the player, who must act, can force the goal from a node. If the
-// opponent's move is pending, the choice is between blocking and allowing it.
+// hasWorkingAction reports whether the player, who must act, can force the goal from a
+// node. If the opponent's move is pending, the choice is between blocking and allowing
+// it.
 func (s ghostSearch) hasWorkingAction(n node, pending bool) bool {
 	if pending {
 		return s.prover.forcedAfterReply(n, observation{offer: n.worlds[0].reply.move})
@@ -172,8 +174,8 @@ func (s ghostSearch) exactTest(t Task) actionTest {
 	}
 }
 
-// stagedTests first passes only the actions that make progress. It leaves for the second test a reveal,
-// and an attempt that is refused in every world.
+// stagedTests first passes only the actions that make progress. It leaves for the
+// second test a reveal, and an attempt that is refused in every world.
 func (s ghostSearch) stagedTests(t Task) []actionTest {
 	works := s.exactTest(t)
 	n := s.possibleWorlds(t)
@@ -187,8 +189,8 @@ func (s ghostSearch) stagedTests(t Task) []actionTest {
 	return []actionTest{worksWithProgress, works}
 }
 
-// counterexample moves the task into the world in which the last tested action failed, and returns the
-// opponent's reply there, if any.
+// counterexample moves the task into the world in which the last tested action failed,
+// and returns the opponent's reply there, if any.
 func (s ghostSearch) counterexample(t Task) (Task, []rules.Action) {
 	failed := s.prover.failedWorld
 	if game, err := t.View().Suppose(failed.origin); err == nil {

@@ -1,9 +1,9 @@
 // Package solver proves that a player can force a goal, such as mate, a draw or a gain of
 // material, within a number of turns.
 //
-// A [Task] is the entry point, for every variant. It holds a game and a goal, and can test
-// an action, find the best line or refute a mistake. In Ghostrider a proof holds for every
-// placement of the enemy ghosts that the player cannot rule out.
+// A [Task] is the entry point, for every variant. It holds a game and a goal, and can
+// test an action, find the best line or refute a mistake. In Ghostrider a proof holds
+// for every placement of the enemy ghosts that the player cannot rule out.
 //
 // The searching is done on bare positions, by a [Prover] in the games with nothing hidden
 // and by a ghostProver in Ghostrider. "The player" is always the side that has the goal.
@@ -55,8 +55,8 @@ type Budget struct {
 	err       error
 }
 
-// NewBudget returns a budget that lasts for a number of positions, or until ctx ends. Zero
-// positions means no limit.
+// NewBudget returns a budget that lasts for a number of positions, or until ctx ends.
+// Zero positions means no limit.
 func NewBudget(ctx context.Context, positions int) *Budget {
 	return &Budget{ctx: ctx, limit: positions}
 }
@@ -76,8 +76,8 @@ func (b *Budget) spend(positions int) bool {
 	return b.err == nil
 }
 
-// checkLimits sets b.err if the context has ended or the limit is passed. It is too slow to
-// call for every position.
+// checkLimits sets b.err if the context has ended or the limit is passed. It is too
+// slow to call for every position.
 func (b *Budget) checkLimits() {
 	const interval = 1024
 	b.nextCheck = b.spent + interval

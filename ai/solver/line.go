@@ -7,12 +7,13 @@ import (
 	"errant/rules"
 )
 
-// Best returns the best action of the side that must act: the player's quickest way to the goal, or
-// the opponent's longest defence. It reports false if the game is over, or if the player cannot force
-// the goal.
+// Best returns the best action of the side that must act: the player's quickest way to
+// the goal, or the opponent's longest defence. It reports false if the game is over, or
+// if the player cannot force the goal.
 func (t Task) Best(b *Budget) (rules.Action, bool) { return t.best(t.newSearch(b)) }
 
-// Line returns the best play of both sides until the goal is reached. The goal must be forced.
+// Line returns the best play of both sides until the goal is reached. The goal must be
+// forced.
 func (t Task) Line(b *Budget) []rules.Action {
 	var line []rules.Action
 	s := t.newSearch(b)
@@ -51,8 +52,8 @@ type Ruling struct {
 	Reached bool
 }
 
-// Judge tests an action of the player's, and plays the opponent's reply if it works. Both use one
-// search, so the reply costs little.
+// Judge tests an action of the player's, and plays the opponent's reply if it works.
+// Both use one search, so the reply costs little.
 func (t Task) Judge(b *Budget, action rules.Action) Ruling {
 	s := t.newSearch(b)
 	if refutation, wrong := t.refute(s, action); wrong {
@@ -69,7 +70,8 @@ func (t Task) Judge(b *Budget, action rules.Action) Ruling {
 	return Ruling{Next: next, Reached: s.reached(next)}
 }
 
-// refute implements [Task.Refute] with a given search. An illegal action's refutation has no moves.
+// refute implements [Task.Refute] with a given search. An illegal action's refutation
+// has no moves.
 func (t Task) refute(s search, action rules.Action) (Refutation, bool) {
 	action, legal := t.normalized(action)
 	if !legal {
@@ -84,8 +86,9 @@ func (t Task) refute(s search, action rules.Action) (Refutation, bool) {
 	if err != nil {
 		return Refutation{Game: start.Game(), From: start.game.Len()}, true
 	}
-	// The search stops at the first reply that refutes, which need not be the best. Show the
-	// best, unless the action fails only because the player cannot tell what was played.
+	// The search stops at the first reply that refutes, which need not be the best.
+	// Show the best, unless the action fails only because the player cannot tell what
+	// was played.
 	shown := after.afterDefence(s)
 	if s.forcedKnowingTruth(shown) {
 		shown = after.afterAll(foundReply)
@@ -93,8 +96,9 @@ func (t Task) refute(s search, action rules.Action) (Refutation, bool) {
 	return Refutation{Game: shown.Game(), From: start.game.Len()}, true
 }
 
-// afterAll returns the task after some actions, skipping any that is illegal. If the player's move is
-// pending and the next action is not a block, it allows the move first.
+// afterAll returns the task after some actions, skipping any that is illegal. If the
+// player's move is pending and the next action is not a block, it allows the move
+// first.
 func (t Task) afterAll(actions []rules.Action) Task {
 	for _, action := range actions {
 		if action.Kind != rules.Block && t.game.Pending() && !t.PlayerActs() {
@@ -105,8 +109,8 @@ func (t Task) afterAll(actions []rules.Action) Task {
 	return t
 }
 
-// afterDefence plays the opponent's best actions until the player must act. For the Defend goal it
-// plays out the opponent's whole mate.
+// afterDefence plays the opponent's best actions until the player must act. For the
+// Defend goal it plays out the opponent's whole mate.
 func (t Task) afterDefence(s search) Task {
 	if t.goal == Defend && !t.game.Outcome().Over() {
 		budget := s.budget()
@@ -151,8 +155,8 @@ func (t Task) bestAttack(s search) (rules.Action, bool) {
 	return rules.Action{}, false
 }
 
-// bestDefence returns the opponent's action after which the player needs the most turns. Among equals
-// it returns the one that does best for material.
+// bestDefence returns the opponent's action after which the player needs the most
+// turns. Among equals it returns the one that does best for material.
 func (t Task) bestDefence(s search) (best rules.Action, ok bool) {
 	needed := -1 // the turns that the player needs after best; t.turns+1 if the goal is missed
 	for _, option := range t.rankedOptions(s) {
@@ -180,8 +184,8 @@ func (o option) refused() bool {
 	return game.Variant().Hidden() && game.Entry(game.Len()-1).Fate == rules.Refused
 }
 
-// rankedOptions lists the legal actions, the most natural first, so that a line looks sensible where
-// the proof leaves a choice.
+// rankedOptions lists the legal actions, the most natural first, so that a line looks
+// sensible where the proof leaves a choice.
 func (t Task) rankedOptions(s search) []option {
 	actions := t.actions()
 	// A move gains much the same with any knight step or reveal, so search it only once.
@@ -207,9 +211,9 @@ func (t Task) rankedOptions(s search) []option {
 	return options
 }
 
-// evaluate scores an option for the side that takes it. A win comes first, then moves by the material
-// balance after them, then actions that make no progress, and a loss last. Among equals it prefers the
-// action that discloses the fewest ghosts.
+// evaluate scores an option for the side that takes it. A win comes first, then moves
+// by the material balance after them, then actions that make no progress, and a loss
+// last. Among equals it prefers the action that discloses the fewest ghosts.
 func (o option) evaluate(actor rules.Color, balance func(option) int) int {
 	const pawn = 8 // more than the ghosts that one action is likely to disclose
 	disclosed := o.action.Reveals.Count()

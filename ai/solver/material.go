@@ -10,14 +10,16 @@ import (
 const MaterialGain = 2
 
 const (
-	// exchangeTurns is how many turns of captures are searched after the opponent's last reply.
+	// exchangeTurns is how many turns of captures are searched after the opponent's
+	// last reply.
 	exchangeTurns = 5
 	// MateWorth is the value of mate, in pawns. It exceeds any amount of material.
 	MateWorth = 1000
 )
 
-// pieceValues are in pawns. Unlike the engine's they are round and never tuned, so that a proof
-// stays true and a player can check the count. A commoner or a ghost counts as a knight.
+// pieceValues are in pawns. Unlike the engine's they are round and never tuned, so that
+// a proof stays true and a player can check the count. A commoner or a ghost counts as
+// a knight.
 var pieceValues = [board.RoleCount]int{board.Pawn: 1, board.Knight: 3, board.Bishop: 3, board.Rook: 5, board.Queen: 9}
 
 // Worth returns the value of a piece, in pawns.
@@ -34,13 +36,14 @@ func Balance(p *board.Position, c board.Color) int {
 	return balance
 }
 
-// materialGain returns the value of what a move captures, plus that of any piece it promotes to.
+// materialGain returns the value of what a move captures, plus that of any piece it
+// promotes to.
 func materialGain(p *board.Position, m board.Move) int {
 	return pieceValues[p.Captured(m)] + pieceValues[m.Promotion()]
 }
 
-// gainIsSecure reports whether the player has gained the material, and keeps it through any
-// reply and the captures that follow. The opponent must be to move.
+// gainIsSecure reports whether the player has gained the material, and keeps it through
+// any reply and the captures that follow. The opponent must be to move.
 func (s *Prover) gainIsSecure(p *board.Position) bool {
 	if Balance(p, s.player) < s.target {
 		return false
@@ -58,8 +61,8 @@ func (s *Prover) gainIsSecure(p *board.Position) bool {
 	return secure
 }
 
-// survivesReplies reports whether the player's gain survives each reply that the filter accepts,
-// and the captures that follow it.
+// survivesReplies reports whether the player's gain survives each reply that the filter
+// accepts, and the captures that follow it.
 func (s *Prover) survivesReplies(p *board.Position, forcing *moveFilter) bool {
 	var list board.MoveList
 	p.Generate(&list, board.AllMoves)
@@ -105,8 +108,9 @@ func (s *Prover) settledBalance(p *board.Position, c board.Color) int {
 	return balance
 }
 
-// exchange is a quiescence search: alpha-beta over captures, promotions and escapes from check,
-// for at most a number of turns. It returns the material balance of the side to move.
+// exchange is a quiescence search: alpha-beta over captures, promotions and escapes
+// from check, for at most a number of turns. It returns the material balance of the
+// side to move.
 func (s *Prover) exchange(p *board.Position, alpha, beta, turns int) int {
 	balance := Balance(p, p.Turn())
 	if turns == 0 || !s.budget.spend(1) {

@@ -2,9 +2,9 @@ package solver
 
 import "errant/rules/board"
 
-// moveFilter selects the moves of one position that are worth searching, by their destinations.
-// It may accept a useless move, but never rejects a useful one. It ignores peaceful knights as
-// obstacles, so it stays valid after any knight step.
+// moveFilter selects the moves of one position that are worth searching, by their
+// destinations. It may accept a useless move, but never rejects a useful one. It
+// ignores peaceful knights as obstacles, so it stays valid after any knight step.
 type moveFilter struct {
 	destinations [64]board.Bitboard // the accepted destinations, by origin
 	steps        board.Bitboard     // the accepted destinations of a peaceful knight's step
@@ -29,8 +29,8 @@ func (f *moveFilter) apply(moves []board.Move) []board.Move {
 	return accepted
 }
 
-// selectForcing selects checks and promotions, and also captures if captures is true. It reports
-// whether it selected any move.
+// selectForcing selects checks and promotions, and also captures if captures is true.
+// It reports whether it selected any move.
 func (f *moveFilter) selectForcing(p *board.Position, captures bool) bool {
 	var victims board.Bitboard
 	if captures {
@@ -39,8 +39,8 @@ func (f *moveFilter) selectForcing(p *board.Position, captures bool) bool {
 	return f.selectChecksAndCaptures(p, victims)
 }
 
-// selectFinishing selects the moves that may mate, or may gain at least gain pawns of material.
-// It reports whether it selected any move.
+// selectFinishing selects the moves that may mate, or may gain at least gain pawns of
+// material. It reports whether it selected any move.
 func (f *moveFilter) selectFinishing(p *board.Position, gain int) bool {
 	f.all = gain <= 0
 	if f.all {
@@ -54,8 +54,9 @@ func (f *moveFilter) selectFinishing(p *board.Position, gain int) bool {
 	return found
 }
 
-// mayGain reports whether the side to move, after some knight step, may have a promotion, an en
-// passant capture, a capture that gives check, or a capture worth at least gain pawns.
+// mayGain reports whether the side to move, after some knight step, may have a
+// promotion, an en passant capture, a capture that gives check, or a capture worth at
+// least gain pawns.
 func mayGain(p *board.Position, gain int) bool {
 	var f moveFilter
 	f.selectChecksAndCaptures(p, enemiesWorthAtLeast(p, gain))
@@ -82,8 +83,9 @@ func enemiesWorthAtLeast(p *board.Position, pawns int) (enemies board.Bitboard) 
 	return enemies
 }
 
-// selectChecksAndCaptures selects the moves that may give check or capture one of the victims,
-// the special moves, and all knight steps. It reports whether it selected any ordinary move.
+// selectChecksAndCaptures selects the moves that may give check or capture one of the
+// victims, the special moves, and all knight steps. It reports whether it selected any
+// ordinary move.
 func (f *moveFilter) selectChecksAndCaptures(p *board.Position, victims board.Bitboard) bool {
 	us := p.Turn()
 	obstacles := fixedObstacles(p)
@@ -111,10 +113,10 @@ func (f *moveFilter) selectChecksAndCaptures(p *board.Position, victims board.Bi
 	return found != 0
 }
 
-// removeNonMatingChecks narrows the selection in Peaceful Knights. It removes each move that can
-// neither mate nor gain enough, and then each knight step that helps no remaining move. A move
-// gains enough if it captures a victim or, unless mustMate is true, promotes. It reports whether
-// anything remains.
+// removeNonMatingChecks narrows the selection in Peaceful Knights. It removes each move
+// that can neither mate nor gain enough, and then each knight step that helps no
+// remaining move. A move gains enough if it captures a victim or, unless mustMate is
+// true, promotes. It reports whether anything remains.
 func (f *moveFilter) removeNonMatingChecks(p *board.Position, victims board.Bitboard, mustMate bool) bool {
 	f.steps = 0
 	for from := range p.Side(p.Turn()).All() {
@@ -135,8 +137,8 @@ func (f *moveFilter) removeNonMatingChecks(p *board.Position, victims board.Bitb
 	return f.steps != 0
 }
 
-// fixedObstacles returns the pieces that block a line whatever knight step is made: all but the
-// peaceful knights.
+// fixedObstacles returns the pieces that block a line whatever knight step is made: all
+// but the peaceful knights.
 func fixedObstacles(p *board.Position) board.Bitboard {
 	if p.Rules() == board.Peaceful {
 		return p.Occupied() &^ p.ByRole(board.Knight)
@@ -144,9 +146,9 @@ func fixedObstacles(p *board.Position) board.Bitboard {
 	return p.Occupied()
 }
 
-// discoveredCheckMovers returns the pieces whose move may uncover an attack on the enemy's royal
-// piece. If it is attacked already but for peaceful knights, any move may give check, and the
-// result is every square.
+// discoveredCheckMovers returns the pieces whose move may uncover an attack on the
+// enemy's royal piece. If it is attacked already but for peaceful knights, any move may
+// give check, and the result is every square.
 func discoveredCheckMovers(p *board.Position, royal board.Square, obstacles board.Bitboard) (found board.Bitboard) {
 	if board.PawnAttacks(p.Turn().Other(), royal)&p.Pieces(p.Turn(), board.Pawn) != 0 {
 		return board.AllSquares
@@ -163,9 +165,9 @@ func discoveredCheckMovers(p *board.Position, royal board.Square, obstacles boar
 	return found
 }
 
-// pseudoLegalTargets returns the destinations of the piece on from, ignoring its own king's safety.
-// The special ones are promotion, en passant, and castling that could give check. Those are too
-// rare for an exact test of check to be worthwhile.
+// pseudoLegalTargets returns the destinations of the piece on from, ignoring its own
+// king's safety. The special ones are promotion, en passant, and castling that could
+// give check. Those are too rare for an exact test of check to be worthwhile.
 func pseudoLegalTargets(p *board.Position, from board.Square, obstacles board.Bitboard) (ordinary, special board.Bitboard) {
 	us := p.Turn()
 	role := p.At(from).Role()

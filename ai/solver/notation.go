@@ -6,8 +6,8 @@ import (
 	"errant/rules"
 )
 
-// Write converts a line of actions to the notation of records. A block is written "block c4", after
-// the move that it undoes. Allowing a move is not written.
+// Write converts a line of actions to the notation of records. A block is written
+// "block c4", after the move that it undoes. Allowing a move is not written.
 func (t Task) Write(line []rules.Action) []string {
 	game := t.Game()
 	from := game.Len()

@@ -2,16 +2,17 @@ package solver
 
 import "errant/rules/board"
 
-// orderedMoves is how many moves of a position are picked best first. One of them usually decides
-// the position if any move does, so the rest are searched in the order generated.
+// orderedMoves is how many moves of a position are picked best first. One of them
+// usually decides the position if any move does, so the rest are searched in the order
+// generated.
 const orderedMoves = 6
 
-// history is the history heuristic: it scores each piece and destination by how often that move
-// has decided a position.
+// history is the history heuristic: it scores each piece and destination by how often
+// that move has decided a position.
 type history [board.PieceCount][64]int32
 
-// reward credits a move that decided a position, the more so the more turns were left. If its score
-// grows too large, all scores are halved.
+// reward credits a move that decided a position, the more so the more turns were left.
+// If its score grows too large, all scores are halved.
 func (h *history) reward(p *board.Position, m board.Move, turns int) {
 	const ceiling = 1 << 20
 	score := &h[p.At(m.From())][m.To()]
@@ -25,8 +26,8 @@ func (h *history) reward(p *board.Position, m board.Move, turns int) {
 	}
 }
 
-// pickNext swaps the most promising of moves[i:] into moves[i], and returns it. It prefers moves
-// with a high history score, and large captures.
+// pickNext swaps the most promising of moves[i:] into moves[i], and returns it. It
+// prefers moves with a high history score, and large captures.
 func (h *history) pickNext(p *board.Position, moves []board.Move, i int) board.Move {
 	if i >= orderedMoves {
 		return moves[i]
@@ -42,8 +43,9 @@ func (h *history) pickNext(p *board.Position, moves []board.Move, i int) board.M
 	return moves[i]
 }
 
-// killers holds the knight step and the move that most recently worked as the player's last turn.
-// Most replies do nothing about a threat, so the same turn usually works again.
+// killers holds the knight step and the move that most recently worked as the player's
+// last turn. Most replies do nothing about a threat, so the same turn usually works
+// again.
 type killers struct{ step, move board.Move }
 
 func (k *killers) record(m board.Move) {

@@ -2,21 +2,21 @@ package solver
 
 import "errant/rules/board"
 
-// checkingMove is a Peaceful Knights move that may give check, considered without the knight steps
-// before and after it. One test then covers the move with every possible step, which accounts for
-// most of the solver's speed in that game.
+// checkingMove is a Peaceful Knights move that may give check, considered without the
+// knight steps before and after it. One test then covers the move with every possible
+// step, which accounts for most of the solver's speed in that game.
 type checkingMove struct {
 	before   *board.Position
 	role     board.Role   // of the moved piece, after any promotion
 	to, king board.Square // king is the defender's
-	// obstacles is all the pieces after the move, except the knights. attackers and defenders
-	// are each side's share of them, without the moved piece.
+	// obstacles is all the pieces after the move, except the knights. attackers and
+	// defenders are each side's share of them, without the moved piece.
 	obstacles, attackers, defenders board.Bitboard
 }
 
-// newCheckingMove describes a move. It reports false for the moves that checkingMove cannot model:
-// castling, en passant, and a promotion that uncovers a check. It treats any other promotion as a
-// queen's, since no other piece mates if the queen does not.
+// newCheckingMove describes a move. It reports false for the moves that checkingMove
+// cannot model: castling, en passant, and a promotion that uncovers a check. It treats
+// any other promotion as a queen's, since no other piece mates if the queen does not.
 func newCheckingMove(p *board.Position, from, to board.Square) (c checkingMove, supported bool) {
 	us := p.Turn()
 	unmoved := fixedObstacles(p).Without(from).Without(to)
@@ -35,8 +35,8 @@ func newCheckingMove(p *board.Position, from, to board.Square) (c checkingMove, 
 	}
 }
 
-// attackersOf returns the attacker's pieces that attack s after the move, if only the given
-// obstacles block a line.
+// attackersOf returns the attacker's pieces that attack s after the move, if only the
+// given obstacles block a line.
 func (c *checkingMove) attackersOf(s board.Square, obstacles board.Bitboard) board.Bitboard {
 	found := c.before.Attackers(s, obstacles) & c.attackers
 	attacks := board.PawnAttacks(c.before.Turn(), c.to)
@@ -49,9 +49,10 @@ func (c *checkingMove) attackersOf(s board.Square, obstacles board.Bitboard) boa
 	return found
 }
 
-// matingSteps returns the squares to which the attacker's knight must step for the move to be mate.
-// The knight must obstruct every defence that the opponent would otherwise have. The result may
-// have too many squares, but never too few, so 0 proves that the move cannot mate.
+// matingSteps returns the squares to which the attacker's knight must step for the move
+// to be mate. The knight must obstruct every defence that the opponent would otherwise
+// have. The result may have too many squares, but never too few, so 0 proves that the
+// move cannot mate.
 func (c *checkingMove) matingSteps() board.Bitboard {
 	p := c.before
 	knights := p.ByRole(board.Knight)
@@ -66,8 +67,8 @@ func (c *checkingMove) matingSteps() board.Bitboard {
 		line = board.Between(c.king, checkers.First())
 	}
 
-	// A defending knight that steps onto the line ends the check, since it cannot be captured.
-	// The attacker's knight must occupy that square first.
+	// A defending knight that steps onto the line ends the check, since it cannot be
+	// captured. The attacker's knight must occupy that square first.
 	steps := board.AllSquares
 	defenderSteps := board.AllKnightAttacks(defenderKnights) &^ c.obstacles &^ knights
 	for block := range (defenderSteps & line).All() {
@@ -77,9 +78,9 @@ func (c *checkingMove) matingSteps() board.Bitboard {
 		return 0
 	}
 
-	// mustObstruct narrows steps to the path of a defending move, if that move is certainly
-	// available. The defender needs a step off the path first, and the attacker can take one
-	// such step away, so there must be two.
+	// mustObstruct narrows steps to the path of a defending move, if that move is
+	// certainly available. The defender needs a step off the path first, and the
+	// attacker can take one such step away, so there must be two.
 	mustObstruct := func(path board.Bitboard) {
 		path = path.Without(c.to)
 		if path&knights == 0 && (defenderKnights == 0 || board.Several(defenderSteps&^path)) {

@@ -12,29 +12,30 @@ const (
 	fiftyMoves = 100
 	// tableTurns is the depth from which an endgame table is quicker than a search.
 	tableTurns = 4
-	// longProof is the depth from which a narrow search still differs from a full one after
-	// the first turn. The last turn is never narrowed.
+	// longProof is the depth from which a narrow search still differs from a full one
+	// after the first turn. The last turn is never narrowed.
 	longProof = 4
 	// maxTableEntries limits the memory of a very long search.
 	maxTableEntries = 1 << 21
 )
 
-// Width says which of the player's turns a search considers. A narrow search costs far less, and
-// what it proves is true, but it may miss a proof.
+// Width says which of the player's turns a search considers. A narrow search costs far
+// less, and what it proves is true, but it may miss a proof.
 type Width uint8
 
-// The widths. A turn is forcing if it gives check, answers a check or, for the Material goal,
-// captures. The player's last turn is never restricted.
+// The widths. A turn is forcing if it gives check, answers a check or, for the Material
+// goal, captures. The player's last turn is never restricted.
 const (
 	Forcing  Width = iota // forcing turns only
 	OneQuiet              // forcing turns, and at most one other in each line
 	Full                  // all turns
 )
 
-// Prover proves [Mate], [Draw], [Material] or [Defend] for one player, in a game with nothing
-// hidden. It is a depth-first search in which the player needs one turn that works against every
-// reply. At each of the player's turns it tries shorter and narrower searches first, since most
-// replies lose quickly and by force. It ignores repetition, which a shortest win never needs.
+// Prover proves [Mate], [Draw], [Material] or [Defend] for one player, in a game with
+// nothing hidden. It is a depth-first search in which the player needs one turn that
+// works against every reply. At each of the player's turns it tries shorter and
+// narrower searches first, since most replies lose quickly and by force. It ignores
+// repetition, which a shortest win never needs.
 type Prover struct {
 	budget         *Budget
 	goal           Goal
@@ -56,12 +57,12 @@ type bounds struct {
 	enough uint8           // a number that is known to work, or 0
 }
 
-// tableHash is a position's key in a prover's tables. It includes the rules, which the event can
-// change during a search.
+// tableHash is a position's key in a prover's tables. It includes the rules, which the
+// event can change during a search.
 func tableHash(p *board.Position) board.Hash { return p.Hash() + board.Hash(p.Rules()) }
 
-// NewProver returns a prover for the side to move in start. A gain of material is counted from
-// that position.
+// NewProver returns a prover for the side to move in start. A gain of material is
+// counted from that position.
 func NewProver(budget *Budget, goal Goal, start *board.Position) *Prover {
 	return &Prover{
 		budget: budget, goal: goal, player: start.Turn(),
@@ -70,8 +71,8 @@ func NewProver(budget *Budget, goal Goal, start *board.Position) *Prover {
 	}
 }
 
-// Forces reports whether the player can force the goal from p, in at most a number of their own
-// turns. Either side may be to move.
+// Forces reports whether the player can force the goal from p, in at most a number of
+// their own turns. Either side may be to move.
 func (s *Prover) Forces(p *board.Position, turns int) bool { return s.ForcesWithin(p, turns, Full) }
 
 // ForcesWithin is like [Prover.Forces], but considers only the turns that a width allows.
@@ -82,8 +83,8 @@ func (s *Prover) ForcesWithin(p *board.Position, turns int, width Width) bool {
 	return s.defend(p, turns, width)
 }
 
-// needsForcingPlay reports whether the goal is mate or material, which checks and captures lead
-// to. The other goals are met by a draw.
+// needsForcingPlay reports whether the goal is mate or material, which checks and
+// captures lead to. The other goals are met by a draw.
 func (s *Prover) needsForcingPlay() bool { return s.goal == Mate || s.goal == Material }
 
 // attack reports whether the player, who is to move, has a turn that forces the goal.
@@ -142,8 +143,9 @@ func (s *Prover) store(key board.Hash, turns int, width Width, forced bool) {
 	s.table[key] = known
 }
 
-// tryTurns reports whether one of the player's turns forces the goal. It tries those that the width
-// allows and that could help, and then starting the Peaceful Knights event.
+// tryTurns reports whether one of the player's turns forces the goal. It tries those
+// that the width allows and that could help, and then starting the Peaceful Knights
+// event.
 func (s *Prover) tryTurns(p *board.Position, turns int, width Width) bool {
 	var forcing moveFilter
 	anyToTry := true
@@ -163,7 +165,8 @@ func (s *Prover) tryTurns(p *board.Position, turns int, width Width) bool {
 	return canStart && s.attack(&next, turns, width)
 }
 
-// gainNeeded returns the material, in pawns, that the player's last turn must gain unless it mates.
+// gainNeeded returns the material, in pawns, that the player's last turn must gain
+// unless it mates.
 func (s *Prover) gainNeeded(p *board.Position) int {
 	if s.goal != Material {
 		return MateWorth
@@ -171,8 +174,9 @@ func (s *Prover) gainNeeded(p *board.Position) int {
 	return s.target - Balance(p, s.player)
 }
 
-// tryPlies reports whether one of the player's plies forces the goal. After a knight step it calls
-// itself for the rest of the turn. The filter says which plies count as forcing.
+// tryPlies reports whether one of the player's plies forces the goal. After a knight
+// step it calls itself for the rest of the turn. The filter says which plies count as
+// forcing.
 func (s *Prover) tryPlies(p *board.Position, turns int, width Width, forcing *moveFilter) bool {
 	const generationCost = 2 // in positions
 	var list board.MoveList
@@ -258,7 +262,8 @@ func (s *Prover) defend(p *board.Position, turns int, width Width) bool {
 	return !canStart || s.defend(&next, turns, width)
 }
 
-// opponentMates reports whether the opponent, who is to move, can force mate within [ThreatTurns].
+// opponentMates reports whether the opponent, who is to move, can force mate within
+// [ThreatTurns].
 func (s *Prover) opponentMates(p *board.Position) bool {
 	if s.opponentProver == nil {
 		s.opponentProver = NewProver(s.budget, Mate, p)
@@ -267,8 +272,8 @@ func (s *Prover) opponentMates(p *board.Position) bool {
 	return s.opponentProver.Forces(p, ThreatTurns)
 }
 
-// startEvent returns p under the rules of Peaceful Knights. It reports false if the event cannot be
-// started there.
+// startEvent returns p under the rules of Peaceful Knights. It reports false if the
+// event cannot be started there.
 func (s *Prover) startEvent(p *board.Position) (board.Position, bool) {
 	if !s.eventAllowed || p.Rules() != board.Orthodox ||
 		p.Pieces(board.White, board.Knight) == 0 || p.Pieces(board.Black, board.Knight) == 0 {
@@ -279,7 +284,8 @@ func (s *Prover) startEvent(p *board.Position) (board.Position, bool) {
 	return started, err == nil
 }
 
-// drawnUnlessMate reports whether p is a dead position, or has reached the fifty-move limit.
+// drawnUnlessMate reports whether p is a dead position, or has reached the fifty-move
+// limit.
 func drawnUnlessMate(p *board.Position) bool { return p.HalfMoves() >= fiftyMoves || p.Dead() }
 
 // isDraw reports whether the game is drawn in p, ignoring repetition.
@@ -288,8 +294,9 @@ func isDraw(p *board.Position) bool {
 	return status == board.Stalemate || status == board.Playing && drawnUnlessMate(p)
 }
 
-// mayBeMated is a quick test that is false only if the side to move cannot be mated in this turn.
-// It ignores peaceful knights as obstacles, since a compulsory step can uncover the king.
+// mayBeMated is a quick test that is false only if the side to move cannot be mated in
+// this turn. It ignores peaceful knights as obstacles, since a compulsory step can
+// uncover the king.
 func mayBeMated(p *board.Position) bool {
 	return p.Attackers(p.Royal(p.Turn()), fixedObstacles(p))&p.Side(p.Turn().Other()) != 0
 }

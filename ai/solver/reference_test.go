@@ -7,11 +7,11 @@ import (
 	"errant/rules"
 )
 
-// reference proves a Ghostrider goal by the referee alone, over worlds: the games
+// reference proves a Ghostrider goal with package rules alone, over worlds: the games
 // that the player cannot tell apart. It tries every action of both sides.
 type reference struct {
 	seed maphash.Seed
-	// killers are the actions that last settled a position, by side and turns left.
+	// killers are the actions that last decided a position, by side and turns left.
 	killers map[killerKey]rules.Action
 }
 
@@ -36,7 +36,7 @@ func (s *reference) worlds(t Task) []Task {
 	worlds := []Task{t}
 	truth := t.enemyGhosts()
 	for _, placement := range tracker.Placements() {
-		// A move on offer rules out the placements in which it could not be made.
+		// A pending move rules out the placements in which it could not be made.
 		game, err := view.Suppose(placement)
 		if err != nil || game.Pending() != t.game.Pending() {
 			continue
@@ -88,12 +88,12 @@ func (t Task) hopeless() bool {
 
 // forced reports whether one action works in all the worlds.
 func (s *reference) forced(worlds []Task) bool {
-	_, ok := s.winner(worlds, s.candidates(worlds[0]))
+	_, ok := s.firstWorking(worlds, s.candidates(worlds[0]))
 	return ok
 }
 
-// winner returns the first of the actions that works in all the worlds.
-func (s *reference) winner(worlds []Task, actions []rules.Action) (rules.Action, bool) {
+// firstWorking returns the first of the actions that works in all the worlds.
+func (s *reference) firstWorking(worlds []Task, actions []rules.Action) (rules.Action, bool) {
 	futile := 0
 	for _, action := range actions {
 		next, refused := s.applyToAll(worlds, action)
@@ -101,14 +101,14 @@ func (s *reference) winner(worlds []Task, actions []rules.Action) (rules.Action,
 			futile++
 			continue
 		}
-		if _, fails := s.counterAfter(next); !fails {
+		if _, fails := s.counterexampleAfter(next); !fails {
 			s.killers[killerKey{worlds[0].player, worlds[0].turns}] = action
 			return action, true
 		}
 	}
-	// An attempt that is sure to be refused is worth making only to open others.
+	// An attempt that is sure to be refused is worth making only to lift a restriction.
 	if futile > 0 && futile == len(actions) {
-		_, fails := s.counter(worlds, actions[0])
+		_, fails := s.counterexample(worlds, actions[0])
 		return actions[0], !fails
 	}
 	return rules.Action{}, false
@@ -148,20 +148,20 @@ func (s *reference) applyToAll(worlds []Task, action rules.Action) (next []Task,
 	return next, refused
 }
 
-// counter looks for a world in which the player's action fails, and returns it
+// counterexample looks for a world in which the player's action fails, and returns it
 // with the opponent's actions that make it fail, as far as they are known.
-func (s *reference) counter(worlds []Task, action rules.Action) (Task, bool) {
+func (s *reference) counterexample(worlds []Task, action rules.Action) (Task, bool) {
 	next, _ := s.applyToAll(worlds, action)
-	return s.counterAfter(next)
+	return s.counterexampleAfter(next)
 }
 
-// counterAfter is counter once the action has been taken.
-func (s *reference) counterAfter(worlds []Task) (Task, bool) {
-	heard := sorting{groups: map[uint64]int{}}
+// counterexampleAfter is counterexample once the action has been taken.
+func (s *reference) counterexampleAfter(worlds []Task) (Task, bool) {
+	heard := observedGroups{groups: map[uint64]int{}}
 	for i, w := range worlds {
 		// What fails in one known world fails sooner than in a group of them.
-		if counter, fails := s.replies(w, &heard, i == 0 && !w.PlayerActs()); fails {
-			return counter, true
+		if counterexample, fails := s.replies(w, &heard, i == 0 && !w.PlayerActs()); fails {
+			return counterexample, true
 		}
 	}
 	for _, group := range slices.Backward(heard.all) {
@@ -172,26 +172,26 @@ func (s *reference) counterAfter(worlds []Task) (Task, bool) {
 	return Task{}, false
 }
 
-// replies plays out all that the opponent can do in a world, and files the
-// worlds where the player must act again. With probe it tries each alone first.
-func (s *reference) replies(w Task, heard *sorting, probe bool) (counter Task, fails bool) {
+// replies plays out all that the opponent can do in a world, and groups the
+// worlds where the player must act again. With testAlone it tries each alone first.
+func (s *reference) replies(w Task, heard *observedGroups, testAlone bool) (counterexample Task, fails bool) {
 	switch {
 	case s.reached(w):
 		return w, false
 	case w.hopeless():
 		return w, true
 	case w.PlayerActs():
-		heard.file(s.news(w), w, probe)
-		return w, probe && !s.forced([]Task{w})
+		heard.add(s.observationHash(w), w, testAlone)
+		return w, testAlone && !s.forced([]Task{w})
 	}
 	for _, action := range s.candidates(w) {
 		next, stands := w.reply(action)
 		if !stands {
 			continue
 		}
-		if counter, fails := s.replies(next, heard, probe); fails {
+		if counterexample, fails := s.replies(next, heard, testAlone); fails {
 			s.killers[killerKey{w.player.Other(), w.turns}] = action
-			return counter, true
+			return counterexample, true
 		}
 	}
 	return w, false
@@ -205,8 +205,8 @@ func (t Task) reply(action rules.Action) (Task, bool) {
 	return next, err == nil && !refused
 }
 
-// news is a digest of all that the player has heard in a world.
-func (s *reference) news(w Task) uint64 {
+// observationHash is a digest of all that the player has heard in a world.
+func (s *reference) observationHash(w Task) uint64 {
 	var digest maphash.Hash
 	digest.SetSeed(s.seed)
 	view := w.View()
@@ -219,8 +219,8 @@ func (s *reference) news(w Task) uint64 {
 	return digest.Sum64()
 }
 
-// sorting sorts worlds by what the player has heard in them.
-type sorting struct {
+// observedGroups sorts worlds by what the player has heard in them.
+type observedGroups struct {
 	groups map[uint64]int // indexes into all
 	all    []pile
 }
@@ -230,11 +230,11 @@ type pile struct {
 	proved bool // for the first world alone
 }
 
-func (h *sorting) file(news uint64, w Task, proved bool) {
-	if i, ok := h.groups[news]; ok {
+func (h *observedGroups) add(key uint64, w Task, proved bool) {
+	if i, ok := h.groups[key]; ok {
 		h.all[i].worlds = append(h.all[i].worlds, w)
 		return
 	}
-	h.groups[news] = len(h.all)
+	h.groups[key] = len(h.all)
 	h.all = append(h.all, pile{[]Task{w}, proved})
 }

@@ -4,8 +4,9 @@ import (
 	"errant/rules"
 )
 
-// search answers questions about the tasks of one problem, and caches what it learns. It is
-// implemented by openSearch for the games with nothing hidden, and by ghostSearch for Ghostrider.
+// search answers questions about the tasks of one problem, and caches what it learns.
+// It is implemented by openSearch for the games with nothing hidden, and by ghostSearch
+// for Ghostrider.
 type search interface {
 	budget() *Budget
 	// reached reports whether the goal has been achieved.
@@ -17,21 +18,24 @@ type search interface {
 	forcedKnowingTruth(Task) bool
 	// exactTest returns a test that passes just those legal actions that force the goal.
 	exactTest(Task) actionTest
-	// stagedTests returns tests to try in order, ending with the exact one. The earlier ones
-	// pass only some of the working actions: those that are quick to prove, or preferable.
+	// stagedTests returns tests to try in order, ending with the exact one. The earlier
+	// ones pass only some of the working actions: those that are quick to prove, or
+	// preferable.
 	stagedTests(Task) []actionTest
-	// counterexample explains the last action that failed a test. It returns the task with
-	// the enemy ghosts placed so that the action fails, and the opponent's reply if it is known.
+	// counterexample explains the last action that failed a test. It returns the task
+	// with the enemy ghosts placed so that the action fails, and the opponent's reply
+	// if it is known.
 	counterexample(Task) (Task, []rules.Action)
-	// settledBalance estimates a side's lead in material once the captures have been played out.
+	// settledBalance estimates a side's lead in material once the captures have been
+	// played out.
 	settledBalance(Task, rules.Color) int
 }
 
 // actionTest reports whether the goal is forced after an action of the player's.
 type actionTest func(rules.Action) bool
 
-// newSearch returns the search for the task's game. Outside Ghostrider, it reuses the prover
-// that the budget has cached for the same problem.
+// newSearch returns the search for the task's game. Outside Ghostrider, it reuses the
+// prover that the budget has cached for the same problem.
 func (t Task) newSearch(b *Budget) search {
 	if t.game.Variant().Hidden() {
 		return ghostSearch{prover: newGhostProver(b, t.goal, t.player, &t.ghostStart)}
@@ -80,7 +84,8 @@ func (s openSearch) reached(t Task) bool {
 func (s openSearch) forced(t Task) bool             { return s.forcedWithWidth(t, Full) }
 func (s openSearch) forcedKnowingTruth(t Task) bool { return s.forcedWithWidth(t, Full) }
 
-// forcedWithWidth reports whether the goal can be forced with only the turns that a width allows.
+// forcedWithWidth reports whether the goal can be forced with only the turns that a
+// width allows.
 func (s openSearch) forcedWithWidth(t Task, width Width) bool {
 	if over, reached := t.ended(); over {
 		return reached
@@ -90,8 +95,8 @@ func (s openSearch) forcedWithWidth(t Task, width Width) bool {
 
 func (s openSearch) exactTest(t Task) actionTest { return s.testWithWidth(t, Full) }
 
-// stagedTests begins, for a long proof, with the key move that the prover last found, and then
-// widens the search.
+// stagedTests begins, for a long proof, with the key move that the prover last found,
+// and then widens the search.
 func (s openSearch) stagedTests(t Task) []actionTest {
 	if t.turns < longProof {
 		return []actionTest{s.exactTest(t)}

@@ -76,11 +76,11 @@ func TestAForcedStepCanBeTheMate(t *testing.T) {
 func TestGhostriderAnswersHoldInEveryPlacement(t *testing.T) {
 	check := []string{"e4", "Gc6", "e5", "Gxe5", "d4", "Gf3"}
 	for _, c := range []struct {
-		name    string
-		actions []string
-		goal    Goal
-		answer  string
-		counter string // the placement in which it fails
+		name           string
+		actions        []string
+		goal           Goal
+		answer         string
+		counterexample string // the placement in which it fails
 	}{
 		{"a king move is safe", check, Survive, "Ke2", ""},
 		{"so is one that may be refused", check, Survive, "Kd2", ""},
@@ -91,14 +91,14 @@ func TestGhostriderAnswersHoldInEveryPlacement(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			task := NewTask(gametest.New(t, rules.Ghostrider, "", c.actions...), c.goal, 1)
 			refutation, fails := task.Refute(unlimited(), gametest.Parse(t, task.Game(), c.answer))
-			if fails != (c.counter != "") {
+			if fails != (c.counterexample != "") {
 				t.Fatalf("refuted: %v", fails)
 			}
 			if !fails {
 				return
 			}
 			placement := refutation.Game.Prefix(refutation.From).Truth().Ghosts[rules.Black]
-			if !slices.Contains(task.View().Tracker().Placements(), placement) || c.counter != "?" && placement.String() != c.counter {
+			if !slices.Contains(task.View().Tracker().Placements(), placement) || c.counterexample != "?" && placement.String() != c.counterexample {
 				t.Errorf("refuted with ghosts on %v", placement)
 			}
 		})
@@ -140,7 +140,7 @@ func TestABlockCostsNoTurn(t *testing.T) {
 	}
 }
 
-// naiveMate searches by the referee alone, with no pruning and no memory.
+// naiveMate searches with package rules alone, with no pruning and no memory.
 func naiveMate(game *rules.Game, player rules.Color, turns int) bool {
 	if outcome := game.Outcome(); outcome.Over() {
 		return outcome.Result == rules.WinFor(player)
@@ -165,7 +165,7 @@ func TestTheProverAgreesWithTheReferee(t *testing.T) {
 	random := rand.New(rand.NewPCG(4, 4))
 	for _, c := range []struct {
 		variant      rules.Variant
-		men          string
+		pieces       string
 		turns, tries int
 	}{
 		{rules.Knightmate, "KQMPkrp", 2, 60},
@@ -174,7 +174,7 @@ func TestTheProverAgreesWithTheReferee(t *testing.T) {
 	} {
 		mates := 0
 		for range c.tries {
-			game := scatter(t, random, c.variant, c.men)
+			game := randomSetup(t, random, c.variant, c.pieces)
 			want := naiveMate(game, rules.White, c.turns)
 			if got := NewTask(game, Mate, c.turns).Forced(unlimited()); got != want {
 				t.Fatalf("%s %s: mate in %d is %v, want %v", c.variant, game.Start().FEN(), c.turns, got, want)
@@ -189,10 +189,10 @@ func TestTheProverAgreesWithTheReferee(t *testing.T) {
 	}
 }
 
-// scatter puts men, given by their letters, on random squares.
-func scatter(t testing.TB, random *rand.Rand, variant rules.Variant, men string) *rules.Game {
+// randomSetup puts pieces, given by their letters, on random squares.
+func randomSetup(t testing.TB, random *rand.Rand, variant rules.Variant, pieces string) *rules.Game {
 	for {
-		squares := []byte(men + strings.Repeat("1", 64-len(men)))
+		squares := []byte(pieces + strings.Repeat("1", 64-len(pieces)))
 		random.Shuffle(64, func(i, j int) { squares[i], squares[j] = squares[j], squares[i] })
 		var ranks []string
 		for rank := range slices.Chunk(squares, 8) {
@@ -232,7 +232,7 @@ func BenchmarkCrowdedMateInTwo(b *testing.B) {
 	for b.Loop() {
 		random := rand.New(rand.NewPCG(7, 7))
 		for range 300 {
-			game := scatter(b, random, rules.Peaceful, "KQQRRBBNNNkqrrbbnnn")
+			game := randomSetup(b, random, rules.Peaceful, "KQQRRBBNNNkqrrbbnnn")
 			began := time.Now()
 			if task, ok := NewTask(game, Mate, 2).Shortest(unlimited()); ok && len(task.Line(unlimited())) > 2 {
 				mates++

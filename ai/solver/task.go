@@ -9,8 +9,8 @@ import (
 	"errant/rules/ghost"
 )
 
-// Task is a goal that a player is trying to reach, with the game so far and the turns that
-// the player has left. It is immutable: [Task.After] returns the next one.
+// Task is a goal that a player is trying to reach, with the game so far and the turns
+// that the player has left. It is immutable: [Task.After] returns the next one.
 //
 // The result of a method that takes a [Budget] is meaningless if the budget runs out.
 type Task struct {
@@ -30,8 +30,9 @@ type problem struct {
 	tracker *rules.Tracker
 }
 
-// NewTask gives the side that must act a goal, to reach within a number of its own turns. A
-// reveal, a block or a refused attempt uses no turn. Ghostrider does not support [Defend].
+// NewTask gives the side that must act a goal, to reach within a number of its own
+// turns. A reveal, a block or a refused attempt uses no turn. Ghostrider does not
+// support [Defend].
 func NewTask(game *rules.Game, goal Goal, turns int) Task {
 	t := Task{problem: &problem{goal: goal, player: game.ToAct()}, game: game.Prefix(game.Len()), turns: turns}
 	if game.Variant().Hidden() {
@@ -42,8 +43,8 @@ func NewTask(game *rules.Game, goal Goal, turns int) Task {
 	return t
 }
 
-// Reach returns the length, in turns, of the longest mate that the solver usually finds or rules
-// out within seconds in a game's position.
+// Reach returns the length, in turns, of the longest mate that the solver usually finds
+// or rules out within seconds in a game's position.
 func Reach(game *rules.Game) int {
 	const withManyActions, withOrdinaryMoves = 3, 5
 	if game.Variant().Hidden() || game.Variant() == rules.PeacefulEvent || game.Peaceful() {
@@ -71,15 +72,16 @@ func (t Task) View() *rules.View { return t.game.View(rules.SeatOf(t.player)) }
 // PlayerActs reports whether the game is running and the player must act.
 func (t Task) PlayerActs() bool { return t.game.ToAct() == t.player && !t.game.Outcome().Over() }
 
-// After returns the task after an action by the side that must act. If the action is illegal,
-// it returns t and an error.
+// After returns the task after an action by the side that must act. If the action is
+// illegal, it returns t and an error.
 func (t Task) After(action rules.Action) (Task, error) {
 	next := t
 	next.game = t.Game()
 	if err := next.game.Apply(action); err != nil {
 		return t, err
 	}
-	// A move uses a turn once it stands: at once, or when the opponent declines to block it.
+	// A move uses a turn once it stands: at once, or when the opponent declines to
+	// block it.
 	stoodAtOnce := t.PlayerActs() && action.Kind == rules.Play && !next.game.Pending() && !next.PlayerActs()
 	allowed := !t.PlayerActs() && action.Kind == rules.Allow
 	if stoodAtOnce || allowed {
@@ -91,7 +93,8 @@ func (t Task) After(action rules.Action) (Task, error) {
 // Reached reports whether the goal has been achieved.
 func (t Task) Reached(b *Budget) bool { return t.newSearch(b).reached(t) }
 
-// Forced reports whether the player can force the goal. It must be the player's turn to act.
+// Forced reports whether the player can force the goal. It must be the player's turn to
+// act.
 func (t Task) Forced(b *Budget) bool { return t.newSearch(b).forced(t) }
 
 // Works reports whether an action of the player's is legal, and still forces the goal.
@@ -100,8 +103,8 @@ func (t Task) Works(b *Budget, action rules.Action) bool {
 	return legal && t.newSearch(b).exactTest(t)(action)
 }
 
-// normalized returns an action in the canonical form that the game records. It reports false if
-// the action is illegal.
+// normalized returns an action in the canonical form that the game records. It reports
+// false if the action is illegal.
 func (t Task) normalized(action rules.Action) (rules.Action, bool) {
 	next, err := t.After(action)
 	if err != nil {
@@ -116,12 +119,12 @@ func (t Task) Answers(b *Budget) []rules.Action {
 	return slices.DeleteFunc(slices.Clone(t.View().Actions()), func(a rules.Action) bool { return !works(a) })
 }
 
-// Trial returns a function that is like [Task.Works], for the actions that the player's view
-// lists. Its calls share one search, so each speeds up the next.
+// Trial returns a function that is like [Task.Works], for the actions that the player's
+// view lists. Its calls share one search, so each speeds up the next.
 func (t Task) Trial(b *Budget) func(rules.Action) bool { return t.newSearch(b).exactTest(t) }
 
-// Shortest returns the task with the fewest turns in which the goal can be forced. It reports
-// false if t's turns are not enough, or if the budget runs out.
+// Shortest returns the task with the fewest turns in which the goal can be forced. It
+// reports false if t's turns are not enough, or if the budget runs out.
 func (t Task) Shortest(b *Budget) (Task, bool) {
 	s := t.newSearch(b)
 	for turns := 1; turns <= t.turns && b.Err() == nil; turns++ {

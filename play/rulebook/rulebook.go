@@ -40,7 +40,8 @@ const (
 	Figure
 )
 
-// Block is one paragraph, heading, list item or figure. Its text has notation in backquotes.
+// Block is one paragraph, heading, list item or figure. Its text has notation in
+// backquotes.
 type Block struct {
 	Kind    Kind
 	Text    string
@@ -114,7 +115,8 @@ func readPage(name string, variant rules.Variant) (blocks []Block) {
 	return blocks
 }
 
-// readFigure parses "FEN | moves | square | caption". The moves and the square may be empty.
+// readFigure parses "FEN | moves | square | caption". The moves and the square may be
+// empty.
 func readFigure(variant rules.Variant, source string) (Block, error) {
 	fields := strings.Split(source, "|")
 	fen := fields[0]

@@ -12,7 +12,8 @@ import (
 
 var update = flag.Bool("update", false, "rewrite docs/rules.md")
 
-// manualPage returns docs/rules.md: the common rules, each game's rules, and the opening advice.
+// manualPage returns docs/rules.md: the common rules, each game's rules, and the
+// opening advice.
 func manualPage() string {
 	var out strings.Builder
 	out.WriteString("<!-- Generated from play/rulebook/pages by: go test ./play/rulebook -update -->\n\n" +

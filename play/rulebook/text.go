@@ -46,7 +46,8 @@ func Spaced(blocks []Block, i int) bool {
 	return i > 0 && (blocks[i].Kind != Item || blocks[i-1].Kind != Item)
 }
 
-// wrapWithPrefix wraps text, puts the prefix before its first line, and indents the rest to match.
+// wrapWithPrefix wraps text, puts the prefix before its first line, and indents the
+// rest to match.
 func wrapWithPrefix(prefix, text string) string {
 	// Use non-breaking hyphens meanwhile, or notation such as O-O could be split.
 	const hyphen = "\u2011"

@@ -119,7 +119,8 @@ func epdCounters(operations string) []string {
 	return counters[:given]
 }
 
-// ParseSetup reads a FEN, which may stop after any field. It does not validate the position.
+// ParseSetup reads a FEN, which may stop after any field. It does not validate the
+// position.
 func ParseSetup(fen string, alphabet Alphabet) (Setup, error) {
 	s := Setup{EnPassant: NoSquare, MoveNumber: 1}
 	readers := [...]func(string) error{

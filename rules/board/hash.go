@@ -95,7 +95,8 @@ func (p *Position) PawnHash() Hash {
 // PieceHash is a hash of the squares of c's pieces other than pawns.
 func (p *Position) PieceHash(c Color) Hash { return quickScramble(uint64(p.Side(c) &^ p.roles[Pawn])) }
 
-// quickScramble mixes the bits of x less well than [Scramble], but with one multiplication.
+// quickScramble mixes the bits of x less well than [Scramble], but with one
+// multiplication.
 func quickScramble(x uint64) Hash {
 	high, low := bits.Mul64(x, 0x9e3779b97f4a7c15)
 	return Hash(high ^ low)

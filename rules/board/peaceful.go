@@ -84,17 +84,17 @@ func (p *Position) generatePeaceful(list *MoveList, stage Stage) {
 }
 
 // canAvoidAnyLine reports whether c's compulsory step can never be forced onto a given
-// line. At most two of a knight's steps land on one line, and the opponent's move can take
-// away one more step.
+// line. At most two of a knight's steps land on one line, and the opponent's move can
+// take away one more step.
 func (p *Position) canAvoidAnyLine(c Color) bool {
 	knights := p.Pieces(c, Knight)
 	return knights == 0 || p.stepTargets(knights).Count() > 2*knights.Count()+1
 }
 
 // evasionSquares returns the squares on which a piece other than the king must land to
-// answer the threats, which are the enemy pieces aimed at the king. It counts only a threat
-// that is certainly a check: one with no enemy knight on its line, and with no way to force
-// one there.
+// answer the threats, which are the enemy pieces aimed at the king. It counts only a
+// threat that is certainly a check: one with no enemy knight on its line, and with no
+// way to force one there.
 func (p *Position) evasionSquares(king Square, threats Bitboard) Bitboard {
 	allowed := AllSquares
 	knights := p.Pieces(p.turn.Other(), Knight)
@@ -118,8 +118,8 @@ func (p *Position) removeIllegal(list *MoveList) {
 	}
 }
 
-// everyStepIsMated reports whether each of the knight steps leaves its own player in check
-// with no legal move.
+// everyStepIsMated reports whether each of the knight steps leaves its own player in
+// check with no legal move.
 func (p *Position) everyStepIsMated(steps []Move) bool {
 	var moves MoveList
 	for _, step := range steps {

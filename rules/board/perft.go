@@ -11,7 +11,8 @@ func (p *Position) Perft(depth int) uint64 {
 	return p.perft(depth, make([]MoveList, 2*depth))
 }
 
-// perft implements Perft. It takes one of the lists for each ply, and a turn may have two.
+// perft implements Perft. It takes one of the lists for each ply, and a turn may have
+// two.
 func (p *Position) perft(depth int, lists []MoveList) uint64 {
 	list := &lists[0]
 	list.countOnly = depth == 1 && p.rules != Peaceful

@@ -18,8 +18,8 @@ func (c Color) String() string { return [...]string{"white", "black"}[c&1] }
 // Title returns "White" or "Black".
 func (c Color) Title() string { return [...]string{"White", "Black"}[c&1] }
 
-// Role is a kind of piece, named after the orthodox piece that it replaces. In Knightmate,
-// King means the royal knight and Knight means the commoner.
+// Role is a kind of piece, named after the orthodox piece that it replaces. In
+// Knightmate, King means the royal knight and Knight means the commoner.
 type Role uint8
 
 // The roles. RoleCount sizes an array that is indexed by them.

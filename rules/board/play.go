@@ -62,8 +62,9 @@ func (p *Position) Pass() {
 	p.hash ^= turnKey
 }
 
-// advancePawn applies the side effects of a pawn's move: the half-move clock and en passant.
-// It returns the piece to put on the destination, which differs in a promotion.
+// advancePawn applies the side effects of a pawn's move: the half-move clock and en
+// passant. It returns the piece to put on the destination, which differs in a
+// promotion.
 func (p *Position) advancePawn(us Color, m Move) Piece {
 	const twoRanks = 16
 	them := us.Other()
@@ -90,8 +91,8 @@ func (p *Position) toggle(piece Piece, s Square, content Piece) {
 	p.squares[s] = content
 }
 
-// Unchecked builds a move without testing that it is legal, so that a caller can play it and
-// explain what is wrong. It cannot build castling, a knight step or a promotion.
+// Unchecked builds a move without testing that it is legal, so that a caller can play
+// it and explain what is wrong. It cannot build castling, a knight step or a promotion.
 func (p *Position) Unchecked(from, to Square) Move {
 	if p.At(from).Role() == Pawn && to == p.enPassant {
 		return makeMove(from, to) | enPassantFlag

@@ -42,8 +42,8 @@ func (p *Position) Royal(c Color) Square { return p.Pieces(c, King).First() }
 // Castling returns the rooks that may still castle.
 func (p *Position) Castling() Bitboard { return p.castling }
 
-// EnPassant returns the square that a pawn has just passed over, if an enemy pawn attacks it,
-// and otherwise [NoSquare].
+// EnPassant returns the square that a pawn has just passed over, if an enemy pawn
+// attacks it, and otherwise [NoSquare].
 func (p *Position) EnPassant() Square { return p.enPassant }
 
 // HalfMoves counts the turns since the last capture or pawn move.
@@ -77,8 +77,8 @@ func (p *Position) Attacks(r Role, s Square, occupied Bitboard) Bitboard {
 	}
 }
 
-// Attackers returns the pieces of both sides that attack s, if only the squares in occupied
-// block a line. Peaceful knights are never among them.
+// Attackers returns the pieces of both sides that attack s, if only the squares in
+// occupied block a line. Peaceful knights are never among them.
 func (p *Position) Attackers(s Square, occupied Bitboard) Bitboard {
 	attackers := p.Sliders(s, occupied) |
 		PawnAttacks(Black, s)&p.Pieces(White, Pawn) |
@@ -113,7 +113,8 @@ func (p *Position) Sliders(s Square, occupied Bitboard) Bitboard {
 		RookAttacks(s, occupied)&(p.roles[Rook]|p.roles[Queen])
 }
 
-// royalAttacks returns the squares that a king, or Knightmate's royal knight, attacks from s.
+// royalAttacks returns the squares that a king, or Knightmate's royal knight, attacks
+// from s.
 func (p *Position) royalAttacks(s Square) Bitboard {
 	if p.rules == Knightmate {
 		return KnightAttacks(s)
@@ -121,7 +122,8 @@ func (p *Position) royalAttacks(s Square) Bitboard {
 	return KingAttacks(s)
 }
 
-// minorAttacks returns the squares that a knight, or Knightmate's commoner, attacks from s.
+// minorAttacks returns the squares that a knight, or Knightmate's commoner, attacks
+// from s.
 func (p *Position) minorAttacks(s Square) Bitboard {
 	if p.rules == Knightmate {
 		return KingAttacks(s)

@@ -48,8 +48,8 @@ func (p *Position) Setup() Setup {
 	}
 }
 
-// CastlingAtHome returns the rooks that are on their starting squares, with their royal piece
-// on its own. Only those can have the right to castle.
+// CastlingAtHome returns the rooks that are on their starting squares, with their royal
+// piece on its own. Only those can have the right to castle.
 func (s *Setup) CastlingAtHome() Bitboard {
 	var rooks Bitboard
 	for _, c := range [...]Color{White, Black} {
@@ -65,8 +65,8 @@ func (s *Setup) CastlingAtHome() Bitboard {
 	return rooks
 }
 
-// checkPieces requires one royal piece a side, no pawn on a back rank, and no check against
-// the side that is not to move.
+// checkPieces requires one royal piece a side, no pawn on a back rank, and no check
+// against the side that is not to move.
 func (s *Setup) checkPieces(p *Position) error {
 	for _, c := range [...]Color{White, Black} {
 		n := p.Pieces(c, King).Count()
@@ -94,8 +94,8 @@ func (s *Setup) checkCastling(p *Position) error {
 	return nil
 }
 
-// EnPassantFits reports whether the en passant square agrees with the board: either there is
-// none, or an enemy pawn can just have passed over it with a double step.
+// EnPassantFits reports whether the en passant square agrees with the board: either
+// there is none, or an enemy pawn can just have passed over it with a double step.
 func (s *Setup) EnPassantFits() bool {
 	passed := s.EnPassant
 	if passed == NoSquare {

@@ -10,8 +10,8 @@ const (
 	Stalemate
 )
 
-// Status detects checkmate and stalemate, at the start of a turn or after a knight step. It
-// detects no other draw.
+// Status detects checkmate and stalemate, at the start of a turn or after a knight
+// step. It detects no other draw.
 func (p *Position) Status() Status {
 	var list MoveList
 	p.Generate(&list, AllMoves)
@@ -47,8 +47,8 @@ func (p *Position) Dead() bool {
 	}
 }
 
-// TooFewMinors reports whether an orthodox position is dead if, beside the kings, it has only
-// this many knights and these bishops, of either side.
+// TooFewMinors reports whether an orthodox position is dead if, beside the kings, it
+// has only this many knights and these bishops, of either side.
 func TooFewMinors(knights int, bishops Bitboard) bool {
 	return knights == 0 && SameSquareColor(bishops) || knights == 1 && bishops == 0
 }

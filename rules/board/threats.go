@@ -21,8 +21,8 @@ func (p *Position) attacked(c Color, occupied Bitboard) Bitboard {
 	return attacked
 }
 
-// CheckingSquares returns, for each role, the squares from which a piece of the side to move
-// would attack the enemy's royal piece.
+// CheckingSquares returns, for each role, the squares from which a piece of the side to
+// move would attack the enemy's royal piece.
 func (p *Position) CheckingSquares() (squares [8]Bitboard) {
 	them := p.turn.Other()
 	royal, occupied := p.Royal(them), p.Occupied()
@@ -36,8 +36,8 @@ func (p *Position) CheckingSquares() (squares [8]Bitboard) {
 	return squares
 }
 
-// Snipers returns the bishops, rooks and queens of both sides that would attack s on an empty
-// board.
+// Snipers returns the bishops, rooks and queens of both sides that would attack s on an
+// empty board.
 func (p *Position) Snipers(s Square) Bitboard {
 	return bishopRays[s&63]&(p.roles[Bishop]|p.roles[Queen]) | rookRays[s&63]&(p.roles[Rook]|p.roles[Queen])
 }

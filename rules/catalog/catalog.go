@@ -1,4 +1,5 @@
-// Package catalog forwards to [rules.Variant.Description] until its last callers have moved.
+// Package catalog forwards to [rules.Variant.Description] until its last callers have
+// moved.
 package catalog
 
 import "errant/rules"

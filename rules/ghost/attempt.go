@@ -32,8 +32,8 @@ func (v *Visible) Castles(a Attempt) bool {
 	return a.From == v.King(v.Turn) && !board.KingAttacks(a.From).Has(a.To)
 }
 
-// Passes returns the squares that an attempt passes over, where an enemy ghost could block it.
-// For castling, those are all the squares between king and rook.
+// Passes returns the squares that an attempt passes over, where an enemy ghost could
+// block it. For castling, those are all the squares between king and rook.
 func (v *Visible) Passes(a Attempt) board.Bitboard {
 	if v.Castles(a) {
 		rook, _ := board.CastlingRook(a.To)
@@ -42,9 +42,9 @@ func (v *Visible) Passes(a Attempt) board.Bitboard {
 	return board.Between(a.From, a.To)
 }
 
-// IsBlindCapture reports whether an attempt tries to capture on a square where no enemy is
-// visible, and so is refused unless a hidden ghost is there. That applies to a standing claim,
-// and to a pawn's diagonal move other than en passant.
+// IsBlindCapture reports whether an attempt tries to capture on a square where no enemy
+// is visible, and so is refused unless a hidden ghost is there. That applies to a
+// standing claim, and to a pawn's diagonal move other than en passant.
 func (v *Visible) IsBlindCapture(a Attempt) bool {
 	if v.Side(v.Turn.Other()).Has(a.To) {
 		return false

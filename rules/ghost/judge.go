@@ -14,8 +14,8 @@ const (
 	Loses                   // under ghost check, a move by another piece misses the checking ghost
 )
 
-// Judge returns the verdict on an attempt that looks legal to its player. One that stands may
-// still be blocked: see [Position.Blockers].
+// Judge returns the verdict on an attempt that looks legal to its player. One that
+// stands may still be blocked: see [Position.Blockers].
 func (p *Position) Judge(a Attempt) Verdict {
 	enemyGhosts := p.Hidden[p.Turn.Other()]
 	switch {
@@ -41,8 +41,8 @@ func (p *Position) Judge(a Attempt) Verdict {
 	return Stands
 }
 
-// Blockers returns the hidden enemy ghosts in an attempt's path. Their owner may reveal one to
-// undo the move.
+// Blockers returns the hidden enemy ghosts in an attempt's path. Their owner may reveal
+// one to undo the move.
 func (p *Position) Blockers(a Attempt) board.Bitboard { return p.Passes(a) & p.Hidden[p.Turn.Other()] }
 
 // Status detects checkmate and stalemate.
@@ -59,8 +59,8 @@ func (p *Position) Status() board.Status {
 	return board.Stalemate
 }
 
-// anyStands reports whether one of the pieces on movers has a legal move to one of the targets.
-// The move may use any reveals, and must have the verdict Stands.
+// anyStands reports whether one of the pieces on movers has a legal move to one of the
+// targets. The move may use any reveals, and must have the verdict Stands.
 func (p *Position) anyStands(movers, targets board.Bitboard) bool {
 	sight := p.Sight(p.Turn)
 	for a := range sight.Candidates(movers) {
@@ -81,8 +81,9 @@ func (p *Position) Dead() bool {
 // CanGiveCheck reports whether c has any piece beside the king.
 func (p *Position) CanGiveCheck(c board.Color) bool { return board.Several(p.sides[c] | p.Ghosts(c)) }
 
-// RepetitionKey returns a value that is equal for two positions if they count as a repetition.
-// It drops the move counters, and the en passant square unless the capture is legal.
+// RepetitionKey returns a value that is equal for two positions if they count as a
+// repetition. It drops the move counters, and the en passant square unless the capture
+// is legal.
 func (p *Position) RepetitionKey() Position {
 	key := *p
 	key.HalfMoves, key.MoveNumber = 0, 0

@@ -2,7 +2,8 @@ package ghost
 
 import "errant/rules/board"
 
-// Position is a position with both sides' hidden ghosts. It may be the true one or a guess.
+// Position is a position with both sides' hidden ghosts. It may be the true one or a
+// guess.
 type Position struct {
 	Visible
 	Hidden [2]board.Bitboard // indexed by Color
@@ -33,8 +34,8 @@ type Captures struct {
 	Ghosts   board.Bitboard // where ghosts were captured; castling can capture two
 }
 
-// Play makes an attempt that looks legal to its player, and returns what it captured. It does
-// not check whether the referee would refuse it: see [Position.Judge].
+// Play makes an attempt that looks legal to its player, and returns what it captured.
+// It does not check whether the referee would refuse it: see [Position.Judge].
 func (p *Position) Play(a Attempt) Captures {
 	us, them := p.Turn, p.Turn.Other()
 	role := p.Mover(a)
@@ -89,7 +90,8 @@ func (p *Position) moveNonGhost(role board.Role, from, to board.Square) {
 	p.toggle(p.Turn, role, to)
 }
 
-// moveGhost moves a ghost, which hides it if it was revealed. A standing claim changes nothing.
+// moveGhost moves a ghost, which hides it if it was revealed. A standing claim changes
+// nothing.
 func (p *Position) moveGhost(a Attempt) {
 	if a.Standing() {
 		return
@@ -98,7 +100,8 @@ func (p *Position) moveGhost(a Attempt) {
 	p.Hidden[p.Turn] = p.Hidden[p.Turn].Without(a.From).With(a.To)
 }
 
-// movePawn moves or promotes a pawn, and sets the en passant square. A new ghost starts hidden.
+// movePawn moves or promotes a pawn, and sets the en passant square. A new ghost starts
+// hidden.
 func (p *Position) movePawn(a Attempt) {
 	us := p.Turn
 	p.toggle(us, board.Pawn, a.From)

@@ -6,9 +6,9 @@ import (
 	"errant/rules/board"
 )
 
-// Refusals records the attempts that the referee has refused in this turn. They restrict what
-// the player may try next, so that refusals cannot be used to search the board for ghosts. Both
-// players know them.
+// Refusals records the attempts that the referee has refused in this turn. They
+// restrict what the player may try next, so that refusals cannot be used to search the
+// board for ghosts. Both players know them.
 type Refusals struct {
 	tried              []Attempt // only From and To are set
 	missedBlindCapture bool
@@ -29,8 +29,8 @@ const (
 // Any reports whether anything has been refused.
 func (r Refusals) Any() bool { return len(r.tried) > 0 }
 
-// With returns the refusals with one more attempt. ghostCheck says whether the player is under
-// ghost check.
+// With returns the refusals with one more attempt. ghostCheck says whether the player
+// is under ghost check.
 func (r Refusals) With(a Attempt, verdict Verdict, ghostCheck bool) Refusals {
 	return Refusals{
 		tried:              append(slices.Clip(r.tried), Attempt{From: a.From, To: a.To}),
@@ -58,8 +58,8 @@ func (r Refusals) has(a Attempt) bool {
 	return slices.Contains(r.tried, Attempt{From: a.From, To: a.To})
 }
 
-// anyUntried reports whether one of the pieces on movers has a safe attempt that has not been
-// refused. Blind captures count only if countBlind is true.
+// anyUntried reports whether one of the pieces on movers has a safe attempt that has
+// not been refused. Blind captures count only if countBlind is true.
 func (r Refusals) anyUntried(sight *Sight, movers board.Bitboard, countBlind bool) bool {
 	for a := range sight.Candidates(movers) {
 		if !r.has(a) && (countBlind || !sight.IsBlindCapture(a)) && sight.Safe(a) {

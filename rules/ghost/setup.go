@@ -7,8 +7,8 @@ import (
 	"errant/rules/board"
 )
 
-// FromSetupUnchecked converts a set-up to a position, with its knights as hidden ghosts. It does
-// not validate it.
+// FromSetupUnchecked converts a set-up to a position, with its knights as hidden
+// ghosts. It does not validate it.
 func FromSetupUnchecked(setup board.Setup) Position {
 	p := Position{Visible: Visible{
 		Turn: setup.Turn, Castling: setup.Castling, EnPassant: setup.EnPassant,
@@ -25,7 +25,8 @@ func FromSetupUnchecked(setup board.Setup) Position {
 	return p
 }
 
-// FromSetup validates a set-up and converts it to a position, with its knights as hidden ghosts.
+// FromSetup validates a set-up and converts it to a position, with its knights as
+// hidden ghosts.
 func FromSetup(setup board.Setup) (Position, error) {
 	p := FromSetupUnchecked(setup)
 	// Hidden ghosts block no check, so the position must be valid without them.
@@ -39,7 +40,8 @@ func FromSetup(setup board.Setup) (Position, error) {
 	return p, p.CheckGhosts()
 }
 
-// CheckGhosts returns an error if the hidden ghosts could not be on their squares in a real game.
+// CheckGhosts returns an error if the hidden ghosts could not be on their squares in a
+// real game.
 func (p *Position) CheckGhosts() error {
 	checkers := p.HiddenCheckers(p.Turn)
 	overlaps := (p.Hidden[board.White] | p.Hidden[board.Black]) & p.NonGhosts()

@@ -6,8 +6,9 @@ import (
 	"errant/rules/board"
 )
 
-// Sight is what one player can see of a position: the visible pieces and their own hidden ghosts.
-// The methods that deal with attempts assume that it is this player's turn.
+// Sight is what one player can see of a position: the visible pieces and their own
+// hidden ghosts. The methods that deal with attempts assume that it is this player's
+// turn.
 type Sight struct {
 	Visible
 	Player board.Color
@@ -25,8 +26,9 @@ func (s *Sight) Ghosts(c board.Color) board.Bitboard {
 // Own returns the squares of all the player's pieces.
 func (s *Sight) Own() board.Bitboard { return s.Side(s.Player) | s.Hidden }
 
-// With returns the position in which the enemy ghosts are on placement. The revealed ones are
-// kept whether or not placement includes them, so With(0) has no hidden enemy ghost.
+// With returns the position in which the enemy ghosts are on placement. The revealed
+// ones are kept whether or not placement includes them, so With(0) has no hidden enemy
+// ghost.
 func (s *Sight) With(placement board.Bitboard) Position {
 	enemy := s.Player.Other()
 	p := Position{Visible: s.Visible}
@@ -34,16 +36,17 @@ func (s *Sight) With(placement board.Bitboard) Position {
 	return p
 }
 
-// After returns what the player would see after an attempt, if the enemy had no hidden ghost.
+// After returns what the player would see after an attempt, if the enemy had no hidden
+// ghost.
 func (s *Sight) After(a Attempt) Sight {
 	p := s.With(0)
 	p.Play(a)
 	return p.Sight(s.Player)
 }
 
-// Reach returns the squares to which the player's piece on from may try to move, even if that
-// leaves the king in check. A ghost's reach includes its own square, for a standing claim. A
-// pawn's includes both diagonals, since a hidden ghost may be there.
+// Reach returns the squares to which the player's piece on from may try to move, even
+// if that leaves the king in check. A ghost's reach includes its own square, for a
+// standing claim. A pawn's includes both diagonals, since a hidden ghost may be there.
 func (s *Sight) Reach(from board.Square) board.Bitboard {
 	if !s.Own().Has(from) {
 		return 0
@@ -65,8 +68,9 @@ func (s *Sight) Reach(from board.Square) board.Bitboard {
 	}
 }
 
-// castlingReach returns the squares to which the king may try to castle. It rules out castling
-// out of or through a known check. Safe tests the destination, as it does for any move.
+// castlingReach returns the squares to which the king may try to castle. It rules out
+// castling out of or through a known check. Safe tests the destination, as it does for
+// any move.
 func (s *Sight) castlingReach(king board.Square) board.Bitboard {
 	var reach board.Bitboard
 	for rook := range (s.Castling & s.sides[s.Turn]).All() {
@@ -82,25 +86,27 @@ func (s *Sight) castlingReach(king board.Square) board.Bitboard {
 	return reach
 }
 
-// Safe reports whether an attempt, which must be within reach, leaves the player's king out of
-// check from the visible pieces.
+// Safe reports whether an attempt, which must be within reach, leaves the player's king
+// out of check from the visible pieces.
 func (s *Sight) Safe(a Attempt) bool {
 	after := s.After(a)
 	return after.Checkers(s.Player) == 0
 }
 
-// Available reports whether an attempt looks legal to the player: it is within reach and safe.
+// Available reports whether an attempt looks legal to the player: it is within reach
+// and safe.
 func (s *Sight) Available(a Attempt) bool { return s.Reach(a.From).Has(a.To) && s.Safe(a) }
 
-// Revealable returns the player's ghosts that are hidden after an attempt, and so could be
-// revealed along with it.
+// Revealable returns the player's ghosts that are hidden after an attempt, and so could
+// be revealed along with it.
 func (s *Sight) Revealable(a Attempt) board.Bitboard {
 	a.Reveals = 0
 	return s.After(a).Hidden
 }
 
-// WithNeededReveals adds to an attempt the reveals that it needs to leave the king safe, and no
-// others. It reports false if no reveals are enough. The attempt must be within reach.
+// WithNeededReveals adds to an attempt the reveals that it needs to leave the king
+// safe, and no others. It reports false if no reveals are enough. The attempt must be
+// within reach.
 func (s *Sight) WithNeededReveals(a Attempt) (Attempt, bool) {
 	if s.Safe(a) {
 		return a, true
@@ -121,9 +127,10 @@ func (s *Sight) WithNeededReveals(a Attempt) (Attempt, bool) {
 	return a, true
 }
 
-// Candidates yields one attempt for each square that each of the player's pieces on movers can
-// reach. Each has the form most likely to be legal: a ghost claims, a pawn promotes to a queen,
-// and every ghost is revealed. It may still leave the king in check.
+// Candidates yields one attempt for each square that each of the player's pieces on
+// movers can reach. Each has the form most likely to be legal: a ghost claims, a pawn
+// promotes to a queen, and every ghost is revealed. It may still leave the king in
+// check.
 func (s *Sight) Candidates(movers board.Bitboard) iter.Seq[Attempt] {
 	return func(yield func(Attempt) bool) {
 		// Plain loops, because iterators nested in this one would allocate.

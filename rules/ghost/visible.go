@@ -27,7 +27,8 @@ func (v *Visible) Pieces(c board.Color, role board.Role) board.Bitboard {
 // Side returns c's visible pieces.
 func (v *Visible) Side(c board.Color) board.Bitboard { return v.sides[c] | v.Revealed[c] }
 
-// Solid returns the squares of all visible pieces. They block lines, and hidden ghosts do not.
+// Solid returns the squares of all visible pieces. They block lines, and hidden ghosts
+// do not.
 func (v *Visible) Solid() board.Bitboard { return v.Side(board.White) | v.Side(board.Black) }
 
 // NonGhosts returns the squares of the pieces that are not ghosts.
@@ -36,7 +37,8 @@ func (v *Visible) NonGhosts() board.Bitboard { return v.sides[board.White] | v.s
 // King returns the square of c's king.
 func (v *Visible) King(c board.Color) board.Square { return v.Pieces(c, board.King).First() }
 
-// NonGhostAt returns the role of the piece on s, or NoRole if s is empty or has only ghosts.
+// NonGhostAt returns the role of the piece on s, or NoRole if s is empty or has only
+// ghosts.
 func (v *Visible) NonGhostAt(s board.Square) board.Role {
 	for role := board.Pawn; role <= board.King; role++ {
 		if v.roles[role].Has(s) {
@@ -59,8 +61,8 @@ func (v *Visible) Attackers(s board.Square, by board.Color) board.Bitboard {
 // Checkers returns the visible pieces that attack c's king.
 func (v *Visible) Checkers(c board.Color) board.Bitboard { return v.Attackers(v.King(c), c.Other()) }
 
-// Setup returns the board with the given ghosts added as knights. Where two of them share a
-// square, it shows the one of the side onTop.
+// Setup returns the board with the given ghosts added as knights. Where two of them
+// share a square, it shows the one of the side onTop.
 func (v *Visible) Setup(ghosts [2]board.Bitboard, onTop board.Color) board.Setup {
 	setup := board.Setup{
 		Turn: v.Turn, Castling: v.Castling, EnPassant: v.EnPassant,

@@ -7,8 +7,8 @@ import (
 	"unicode/utf8"
 )
 
-// Fold converts typeset notation to ASCII: figurines, full-width characters, dashes and signs
-// such as × and †. It drops invisible characters, and keeps all others.
+// Fold converts typeset notation to ASCII: figurines, full-width characters, dashes and
+// signs such as × and †. It drops invisible characters, and keeps all others.
 func Fold(text string) string { return strings.Map(FoldRune, text) }
 
 // FoldRune is [Fold] for one character. It returns -1 for a character that is dropped.
@@ -50,9 +50,9 @@ const (
 // String returns "O-O" or "O-O-O".
 func (c Castling) String() string { return [...]string{Kingside: "O-O", Queenside: "O-O-O"}[c] }
 
-// CutCastling reads castling at the start of a word, and returns the rest of the word. It accepts
-// zeros or the letter O in either case, with or without dashes. If there is no castling, it
-// returns NoCastling and the whole word.
+// CutCastling reads castling at the start of a word, and returns the rest of the word.
+// It accepts zeros or the letter O in either case, with or without dashes. If there is
+// no castling, it returns NoCastling and the whole word.
 func CutCastling(word string) (side Castling, rest string) {
 	length := len(word) - len(strings.TrimLeft(word, "Oo0-"))
 	castling := strings.TrimRight(word[:length], "-")

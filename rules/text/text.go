@@ -53,7 +53,8 @@ func Name(s string) string {
 	return Shorten(Line(s), MaxName)
 }
 
-// Shorten returns s if it has at most n characters. Otherwise it cuts s to n, ending in "...".
+// Shorten returns s if it has at most n characters. Otherwise it cuts s to n, ending in
+// "...".
 func Shorten(s string, n int) string {
 	if utf8.RuneCountInString(s) <= n {
 		return s
@@ -70,8 +71,8 @@ func Shorten(s string, n int) string {
 	return s[:end] + dots
 }
 
-// printable reports whether r is safe to send to a terminal: it is valid, and is not a control or
-// formatting character.
+// printable reports whether r is safe to send to a terminal: it is valid, and is not a
+// control or formatting character.
 func printable(r rune) bool {
 	const nonJoiner, joiner = '\u200c', '\u200d'
 	switch {

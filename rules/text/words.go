@@ -7,7 +7,8 @@ import (
 	"unicode/utf8"
 )
 
-// Sentence turns a clause, such as an error's text, into a sentence with a capital and a full stop.
+// Sentence turns a clause, such as an error's text, into a sentence with a capital and
+// a full stop.
 func Sentence(clause string) string {
 	first, size := utf8.DecodeRuneInString(clause)
 	if size == 0 {

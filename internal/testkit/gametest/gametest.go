@@ -7,7 +7,8 @@ import (
 	"errant/rules"
 )
 
-// New starts a game from a FEN, or from the usual position if fen is empty, and plays some actions.
+// New starts a game from a FEN, or from the usual position if fen is empty, and plays
+// some actions.
 func New(t testing.TB, variant rules.Variant, fen string, actions ...string) *rules.Game {
 	t.Helper()
 	setup := variant.Start()
