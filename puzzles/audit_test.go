@@ -187,7 +187,7 @@ func (a audit) idea() {
 	case explain.ThreatensMaterial:
 		before, _ := convert.TruePosition(idea.Threat.Game)
 		won, _ := convert.TruePosition(a.play(idea.Threat))
-		a.want(samePassed(after, idea.Threat.Game) && solver.Settled(unlimited(), &won, us)-solver.Balance(&before, us) >= solver.MaterialGain, "it threatens to win material")
+		a.want(samePassed(after, idea.Threat.Game) && solver.SettledBalance(unlimited(), &won, us)-solver.Balance(&before, us) >= solver.MaterialGain, "it threatens to win material")
 	case explain.ProvokesBlock:
 		a.want(a.Line[1].Square.Set() == idea.Squares && a.play(a.Line[1]).Entry(key.Game.Len()).Fate == rules.Blocked, "the key is blocked there")
 	case explain.Parries:

@@ -82,7 +82,7 @@ type goalAndTurns struct {
 
 // goalsFor lists the goals worth looking for in a position, the best first.
 func goalsFor(game *rules.Game) []goalAndTurns {
-	goals := []goalAndTurns{{goal: Mate, turns: solver.Reach(game)}}
+	goals := []goalAndTurns{{goal: Mate, turns: solver.PracticalMateLength(game)}}
 	if slices.Contains(game.Variant().Roles(), rules.Ghost) {
 		if viewToAct(game).Threat().GhostCheck {
 			return append(goals, goalAndTurns{goal: Survive, turns: 1})

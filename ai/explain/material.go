@@ -15,7 +15,7 @@ const capturesBudget = 20_000
 
 // balanceAfterCaptures is a side's lead in pawns once a position's captures have been played out.
 func balanceAfterCaptures(ctx context.Context, p *board.Position, side rules.Color) int {
-	return solver.Settled(solver.NewBudget(ctx, capturesBudget), p, side)
+	return solver.SettledBalance(solver.NewBudget(ctx, capturesBudget), p, side)
 }
 
 // settledGain is what a side has gained, in pawns, after the first turns of a line
@@ -63,7 +63,7 @@ func (e *explainer) lastingGain(b branch) (pawns, turns int) {
 	}
 	startBalance := solver.Balance(&b.positions[0], b.winner)
 	largest := 0
-	retained := solver.MateWorth // the least settled gain from turn n to the end
+	retained := solver.MateValue // the least settled gain from turn n to the end
 	for n := last; n > b.first; n-- {
 		gain := solver.Balance(&b.positions[n], b.winner) - startBalance
 		retained = min(retained, e.settledGain(b.replay, n, b.winner))
@@ -156,7 +156,7 @@ func (e *explainer) pieceAt(p *board.Position, square board.Square) PlacedPiece 
 }
 
 // worth is a role's value in pawns.
-func worth(role rules.Role) int { return solver.Worth(role.Orthodox()) }
+func worth(role rules.Role) int { return solver.PieceValue(role.Orthodox()) }
 
 func totalWorth(captures []capture) (pawns int) {
 	for _, c := range captures {

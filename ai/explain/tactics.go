@@ -46,14 +46,14 @@ func Forked(p *board.Position, attacker, victim board.Square) board.Bitboard {
 // piece, and any piece but a pawn that is unguarded or worth more than the attacker.
 func threatenedBy(p *board.Position, attacker board.Square) (threatened board.Bitboard) {
 	defenders := p.Side(p.At(attacker).Color().Other())
-	attackerWorth := solver.Worth(p.At(attacker).Role())
+	attackerWorth := solver.PieceValue(p.At(attacker).Role())
 	for square := range (Attacks(p, attacker) & defenders).All() {
 		role := p.At(square).Role()
 		if role == board.Pawn || isPeacefulKnight(p, square) {
 			continue
 		}
 		guarded := p.Attackers(square, p.Occupied())&defenders != 0
-		if role == board.King || !guarded || solver.Worth(role) > attackerWorth {
+		if role == board.King || !guarded || solver.PieceValue(role) > attackerWorth {
 			threatened = threatened.With(square)
 		}
 	}
@@ -85,7 +85,7 @@ func moreValuable(p *board.Position, a, b board.Square) bool {
 	if roleB == board.King || isPeacefulKnight(p, a) {
 		return false
 	}
-	return roleA == board.King || solver.Worth(roleA) > solver.Worth(roleB)
+	return roleA == board.King || solver.PieceValue(roleA) > solver.PieceValue(roleB)
 }
 
 // Discovers reports whether the move that left a square has opened an attacker's line to a victim.

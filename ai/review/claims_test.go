@@ -224,7 +224,7 @@ func replay(t *testing.T, v *Verdict, c explain.Claim) error {
 	if c.Kind == explain.Material || c.Kind == explain.Promotion {
 		before, _ := convert.TruePosition(r.games[0])
 		after, _ := convert.TruePosition(end)
-		gain := solver.Settled(solver.NewBudget(t.Context(), 0), &after, winner) - solver.Balance(&before, winner)
+		gain := solver.SettledBalance(solver.NewBudget(t.Context(), 0), &after, winner) - solver.Balance(&before, winner)
 		err = errors.Join(err, want(gain > 0, "the gain outlasts the captures that are left"))
 	}
 	return errors.Join(err, want(shown[0] == v.Played || shown[0] == v.Best, "the line begins with the turn"), checkGhosts(v, c, shown))
@@ -328,7 +328,7 @@ func (r replayed) checkMotif(v *Verdict, c explain.Claim, first int) error {
 		escapes := func(a rules.Action) bool {
 			after, legal := convert.After(next, a)
 			return legal && a.HasMove() && a.Move.From == victim && (after.Attackers(a.Move.To, after.Occupied())&after.Side(loser.Other()) == 0 ||
-				solver.Settled(solver.NewBudget(context.Background(), 0), &after, loser) >= solver.Balance(&start, loser))
+				solver.SettledBalance(solver.NewBudget(context.Background(), 0), &after, loser) >= solver.Balance(&start, loser))
 		}
 		return want(next.Attackers(victim, next.Occupied())&next.Side(loser.Other()) != 0 && !slices.ContainsFunc(view.Actions(), escapes), "it has no safe move")
 	case explain.ForcedStep:

@@ -216,7 +216,7 @@ func (s ghostSearch) settledBalance(t Task, c rules.Color) int {
 	}
 	const turns = 3 // fewer than exchangeTurns, since this runs for each of many actions
 	lastDestination := t.game.Entry(t.game.Len() - 1).Action.Move.To
-	balance := s.prover.exchange(&p, lastDestination, -MateWorth, MateWorth, turns)
+	balance := s.prover.exchange(&p, lastDestination, -MateValue, MateValue, turns)
 	if p.Turn != c {
 		return -balance
 	}

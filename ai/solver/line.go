@@ -42,8 +42,8 @@ func (t Task) Refute(b *Budget, action rules.Action) (Refutation, bool) {
 	return t.refute(t.newSearch(b), action)
 }
 
-// Ruling is the result of judging an action of the player's.
-type Ruling struct {
+// Judgement is the result of judging an action of the player's.
+type Judgement struct {
 	// Refutation is nil if the action works. Only then are the other fields set.
 	Refutation *Refutation
 	// Next is the task after the action and the opponent's longest defence.
@@ -54,10 +54,10 @@ type Ruling struct {
 
 // Judge tests an action of the player's, and plays the opponent's reply if it works.
 // Both use one search, so the reply costs little.
-func (t Task) Judge(b *Budget, action rules.Action) Ruling {
+func (t Task) Judge(b *Budget, action rules.Action) Judgement {
 	s := t.newSearch(b)
 	if refutation, wrong := t.refute(s, action); wrong {
-		return Ruling{Refutation: &refutation}
+		return Judgement{Refutation: &refutation}
 	}
 	next, _ := t.After(action) // It works, so it is legal.
 	for !s.reached(next) && !next.PlayerActs() {
@@ -67,7 +67,7 @@ func (t Task) Judge(b *Budget, action rules.Action) Ruling {
 		}
 		next, _ = next.After(reply) // bestDefence returns only legal actions.
 	}
-	return Ruling{Next: next, Reached: s.reached(next)}
+	return Judgement{Next: next, Reached: s.reached(next)}
 }
 
 // refute implements [Task.Refute] with a given search. An illegal action's refutation
@@ -223,11 +223,11 @@ func (o option) evaluate(actor rules.Color, balance func(option) int) int {
 	winner, decided := o.next.game.Outcome().Winner()
 	switch {
 	case decided && winner == actor:
-		return 2*pawn*MateWorth - disclosed
+		return 2*pawn*MateValue - disclosed
 	case decided:
-		return -2 * pawn * MateWorth
+		return -2 * pawn * MateValue
 	case o.action.Kind == rules.Reveal || o.action.Kind == rules.StartEvent || o.refused():
-		return -pawn * MateWorth
+		return -pawn * MateValue
 	default:
 		return pawn*balance(o) - disclosed
 	}

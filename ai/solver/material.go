@@ -13,8 +13,8 @@ const (
 	// exchangeTurns is how many turns of captures are searched after the opponent's
 	// last reply.
 	exchangeTurns = 5
-	// MateWorth is the value of mate, in pawns. It exceeds any amount of material.
-	MateWorth = 1000
+	// MateValue is the value of mate, in pawns. It exceeds any amount of material.
+	MateValue = 1000
 )
 
 // pieceValues are in pawns. Unlike the engine's they are round and never tuned, so that
@@ -22,8 +22,8 @@ const (
 // a knight.
 var pieceValues = [board.RoleCount]int{board.Pawn: 1, board.Knight: 3, board.Bishop: 3, board.Rook: 5, board.Queen: 9}
 
-// Worth returns the value of a piece, in pawns.
-func Worth(role board.Role) int { return pieceValues[role] }
+// PieceValue returns the value of a piece, in pawns.
+func PieceValue(role board.Role) int { return pieceValues[role] }
 
 // Balance returns c's lead in material, in pawns. Peaceful knights count nothing.
 func Balance(p *board.Position, c board.Color) int {
@@ -90,18 +90,18 @@ func (s *Prover) survivesReplies(p *board.Position, forcing *moveFilter) bool {
 	return !canStart || s.gainIsSecure(&next)
 }
 
-// Settled estimates c's [Balance] once the captures in p have been played out.
-func Settled(b *Budget, p *board.Position, c board.Color) int {
+// SettledBalance estimates c's [Balance] once the captures in p have been played out.
+func SettledBalance(b *Budget, p *board.Position, c board.Color) int {
 	return (&Prover{budget: b}).settledBalance(p, c)
 }
 
-// settledBalance implements [Settled].
+// settledBalance implements [SettledBalance].
 func (s *Prover) settledBalance(p *board.Position, c board.Color) int {
 	turns := exchangeTurns
 	if p.Rules() == board.Peaceful {
 		turns = 2 // The knight steps multiply the captures to search.
 	}
-	balance := s.exchange(p, -MateWorth, MateWorth, turns)
+	balance := s.exchange(p, -MateValue, MateValue, turns)
 	if p.Turn() != c {
 		return -balance
 	}

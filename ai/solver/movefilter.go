@@ -49,7 +49,7 @@ func (f *moveFilter) selectFinishing(p *board.Position, gain int) bool {
 	victims := enemiesWorthAtLeast(p, gain)
 	found := f.selectChecksAndCaptures(p, victims)
 	if found && p.Rules() == board.Peaceful {
-		return f.removeNonMatingChecks(p, victims, gain >= MateWorth)
+		return f.removeNonMatingChecks(p, victims, gain >= MateValue)
 	}
 	return found
 }

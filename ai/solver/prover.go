@@ -169,7 +169,7 @@ func (s *Prover) tryTurns(p *board.Position, turns int, width Width) bool {
 // unless it mates.
 func (s *Prover) gainNeeded(p *board.Position) int {
 	if s.goal != Material {
-		return MateWorth
+		return MateValue
 	}
 	return s.target - Balance(p, s.player)
 }

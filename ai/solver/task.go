@@ -43,9 +43,9 @@ func NewTask(game *rules.Game, goal Goal, turns int) Task {
 	return t
 }
 
-// Reach returns the length, in turns, of the longest mate that the solver usually finds
+// PracticalMateLength returns the length, in turns, of the longest mate that the solver usually finds
 // or rules out within seconds in a game's position.
-func Reach(game *rules.Game) int {
+func PracticalMateLength(game *rules.Game) int {
 	const withManyActions, withOrdinaryMoves = 3, 5
 	if game.Variant().Hidden() || game.Variant() == rules.PeacefulEvent || game.Peaceful() {
 		return withManyActions
@@ -115,13 +115,13 @@ func (t Task) normalized(action rules.Action) (rules.Action, bool) {
 
 // Answers returns every action of the player's that forces the goal.
 func (t Task) Answers(b *Budget) []rules.Action {
-	works := t.Trial(b)
+	works := t.ActionTester(b)
 	return slices.DeleteFunc(slices.Clone(t.View().Actions()), func(a rules.Action) bool { return !works(a) })
 }
 
-// Trial returns a function that is like [Task.Works], for the actions that the player's
+// ActionTester returns a function that is like [Task.Works], for the actions that the player's
 // view lists. Its calls share one search, so each speeds up the next.
-func (t Task) Trial(b *Budget) func(rules.Action) bool { return t.newSearch(b).exactTest(t) }
+func (t Task) ActionTester(b *Budget) func(rules.Action) bool { return t.newSearch(b).exactTest(t) }
 
 // Shortest returns the task with the fewest turns in which the goal can be forced. It
 // reports false if t's turns are not enough, or if the budget runs out.

@@ -48,7 +48,7 @@ endings of one or two pieces against a lone royal knight are solved to the end.`
 				return err
 			}
 			if most == 0 {
-				most = solver.Reach(game)
+				most = solver.PracticalMateLength(game)
 			}
 			noteAnalysis(command, career.NewAnalysisLog(profile.Load()), saves.NewRecord(game))
 			return solve(command, game, most)

@@ -10,7 +10,7 @@ import (
 func (p *proof) hasFewAnswers() bool {
 	key := p.line[0]
 	budget := newBudget(proofBudget)
-	works := p.task.Trial(budget)
+	works := p.task.ActionTester(budget)
 	answers := newAnswerCount(objective{goal: p.goal, turns: p.task.Turns()}, len(p.view.Choices()), p.view.Peaceful())
 	actions := p.view.Actions()
 	if p.view.Tracker() != nil && p.task.Turns() > 2 {

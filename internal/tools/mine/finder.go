@@ -262,13 +262,13 @@ func canWinPieceAtOnce(position *board.Position) bool {
 	}
 	for victim := range victims.All() {
 		attackers := position.Attackers(victim, position.Occupied())
-		worth := solver.Worth(position.At(victim).Role())
+		worth := solver.PieceValue(position.At(victim).Role())
 		guarded := attackers&^position.Side(us) != 0
 		if !guarded {
 			return true
 		}
 		for capturer := range (attackers & position.Side(us) &^ position.ByRole(board.King)).All() {
-			if worth-solver.Worth(position.At(capturer).Role()) >= solver.MaterialGain {
+			if worth-solver.PieceValue(position.At(capturer).Role()) >= solver.MaterialGain {
 				return true
 			}
 		}

@@ -18,7 +18,7 @@ func (p *proof) addMotifs(moves []playerMove) {
 // threat, made the next one's capture of a piece possible.
 func (p *proof) addMotif(threat, capture playerMove) {
 	victim, stayed := victimSquare(threat, capture)
-	if victim == board.NoSquare || solver.Worth(capture.victim()) < solver.MaterialGain {
+	if victim == board.NoSquare || solver.PieceValue(capture.victim()) < solver.MaterialGain {
 		return
 	}
 	position := &threat.after

@@ -121,7 +121,7 @@ func stepMatters(position *board.Position, key board.Move) bool {
 func attacksPinned(position *board.Position, piece board.Square) bool {
 	victims := explain.Attacks(position, piece) & position.Side(position.Turn()) &^ position.ByRole(board.Knight)
 	for victim := range victims.All() {
-		if solver.Worth(position.At(victim).Role())-solver.Worth(position.At(piece).Role()) < solver.MaterialGain {
+		if solver.PieceValue(position.At(victim).Role())-solver.PieceValue(position.At(piece).Role()) < solver.MaterialGain {
 			continue
 		}
 		if pinner, _ := pinOf(position, victim); pinner != board.NoSquare {

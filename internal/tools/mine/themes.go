@@ -90,12 +90,12 @@ func (p *proof) sacrifices(moves []playerMove) bool {
 	for i, m := range moves[1:] {
 		last := moves[i]
 		us := m.before.Turn()
-		given -= solver.Worth(last.victim())
+		given -= solver.PieceValue(last.victim())
 		lost := last.after.Side(us) &^ m.before.Side(us)
 		if lost == 0 {
 			continue
 		}
-		given += solver.Worth(last.after.At(lost.First()).Role())
+		given += solver.PieceValue(last.after.At(lost.First()).Role())
 		if given >= solver.MaterialGain && (p.goal != puzzles.Material || !lost.Has(m.action.Move.To)) {
 			return true
 		}
