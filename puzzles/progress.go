@@ -31,7 +31,7 @@ func ProgressPath() string { return filepath.Join(saves.DataDir(), "progress.jso
 
 // OpenProgress reads the progress file at path, which need not exist. With an
 // empty path nothing is stored. The Progress is usable even with an error: it
-// then starts afresh, and leaves a damaged or newer file as it is.
+// then starts empty, and leaves a damaged or newer file as it is.
 func OpenProgress(path string) (*Progress, error) {
 	p := &Progress{
 		file: progressFormat.At(path), skipped: idSet{}, inStreaks: idSet{}, recent: map[rules.Variant]*recentPuzzles{},

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"errant/internal/testkit/gametest"
 	"errant/rules"
 	"errant/saves"
 )
@@ -81,5 +82,14 @@ func TestOnlyAThirdOccurrenceThrowsAWinAway(t *testing.T) {
 				t.Errorf("%s: turn %d is graded %s. %s", variant, i, v.Grade(), v.Reason)
 			}
 		}
+	}
+}
+
+func TestGhostriderSeesAThirdOccurrenceLongAfterTheFirst(t *testing.T) {
+	game := gametest.New(t, rules.Ghostrider, "4k3/pp6/8/8/8/8/PPP5/R2QK3 w - - 0 1",
+		strings.Fields("Rb1 Kf8 Ra1 Ke8 Rc1 Kf7 Qd2 Kg7 Qd3 Kh8 Qe2 Kg8 Qd1 Kf8")...)
+	judge := Judge{Nodes: 10_000}
+	if v := judge.Turn(t.Context(), gametest.ToAct(game), gametest.Parse(t, game, "Ra1")); v.Grade() != Blunder {
+		t.Errorf("allowing Ke8 and a draw is graded %s", v.Grade())
 	}
 }

@@ -102,22 +102,22 @@ func TestOnlyAFirstTryWithoutHelpIsRated(t *testing.T) {
 }
 
 func TestAKeptPuzzleIsScheduledAndOneFromAFileIsNot(t *testing.T) {
-	trainer, kept := NewTrainer(""), mateInOne("kept")
-	kept.Rating = 0
-	if err := trainer.Keep(kept); err != nil {
+	trainer, own := NewTrainer(""), mateInOne("own")
+	own.Rating = 0
+	if err := trainer.Keep(own); err != nil {
 		t.Fatal(err)
 	}
 	for range 3 {
-		begin(t, trainer.List("", []puzzles.Puzzle{kept})).enter("Qe7")
+		begin(t, trainer.List("", []puzzles.Puzzle{own})).enter("Qe7")
 	}
 	if missed := trainer.progress().Standing(rules.Knightmate).Missed; len(missed) != 0 {
 		t.Errorf("still to come back after three successes: %v", missed)
 	}
-	own, err := puzzles.FromRecords(saves.Read(strings.NewReader(kept.PGN), saves.ReadOptions{}))
+	fromFile, err := puzzles.FromRecords(saves.Read(strings.NewReader(own.PGN), saves.ReadOptions{}))
 	if err != nil {
 		t.Fatal(err)
 	}
-	if trainer.puzzleExercise("", own[0]).score != nil {
+	if trainer.puzzleExercise("", fromFile[0]).score != nil {
 		t.Error("a puzzle from a file is scored")
 	}
 }
