@@ -5,8 +5,6 @@
 package compose
 
 import (
-	"context"
-
 	"errant/rules"
 	"errant/rules/text"
 )
@@ -56,8 +54,7 @@ type Composer struct {
 	block    *Question // the offer to block, kept for its focus once it has been asked
 	message  Message
 
-	unstarted Job
-	stopJob   context.CancelFunc // nil unless there is a job
+	jobs jobs
 }
 
 // A Message is a line for the player.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -168,6 +169,28 @@ func TestOnlyTheLatestJobFinishes(t *testing.T) {
 	}
 	if _ = latest(); finished != "latest" || c.Working() || c.TakeJob() != nil {
 		t.Errorf("finished: %q", finished)
+	}
+}
+
+func TestAStreamReportsInOrderUntilItIsCancelled(t *testing.T) {
+	c := New(nil)
+	var got []int
+	cancel := c.Stream(t.Context(), func(ctx context.Context, report func(func())) {
+		for n := 0; ctx.Err() == nil; n++ {
+			report(func() { got = append(got, n) })
+		}
+	})
+	go c.TakeJob()()
+	c.Stop() // it stops only the work of Start
+	for range 3 {
+		finish := c.TakeJob()()
+		c.Refuse(finish())
+	}
+	late := c.TakeJob()()
+	cancel()
+	c.Refuse(late())
+	if !slices.Equal(got, []int{0, 1, 2}) || c.TakeJob() != nil {
+		t.Errorf("the reports were %v", got)
 	}
 }
 

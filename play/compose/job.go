@@ -2,41 +2,118 @@ package compose
 
 import "context"
 
-// A Job is slow work, such as a search. A front end may run it on any goroutine,
-// and then calls finish on its own.
+// A Job is slow work, such as a search. It is how everything in play works in the
+// background. The front end takes it with [Composer.TakeJob] and runs it on any
+// goroutine, so that a panic in it is caught like any other. The front end then calls
+// finish on the composer's own goroutine.
 type Job func() (finish func() error)
 
-// Start leaves work for the front end to run, in place of any that is running.
-// Only then may touch the composer, and it is not called if the work was stopped.
-func (c *Composer) Start(ctx context.Context, work func(context.Context) (then func() error)) {
-	c.Stop()
-	ctx, c.stopJob = context.WithCancel(ctx)
-	c.unstarted = func() func() error {
-		then := work(ctx)
+// jobs is the composer's background work.
+type jobs struct {
+	queue []queuedJob
+	// cancelMain cancels the job of [Composer.Start]. It is nil if there is none.
+	cancelMain context.CancelFunc
+}
+
+type queuedJob struct {
+	ctx context.Context
+	run Job
+}
+
+// enqueue adds a job to the queue. If ctx is cancelled, the job is not started or, if
+// it has been, its result is dropped.
+func (j *jobs) enqueue(ctx context.Context, work Job) {
+	run := func() func() error {
+		finish := work()
 		return func() error {
 			if ctx.Err() != nil {
-				return nil //nolint:nilerr // whoever stopped the job wants nothing of it
+				return nil //nolint:nilerr // whoever cancelled the job does not want its result
 			}
+			return finish()
+		}
+	}
+	j.queue = append(j.queue, queuedJob{ctx: ctx, run: run})
+}
+
+// TakeJob returns the next job that waits to be run, or nil.
+func (c *Composer) TakeJob() Job {
+	for len(c.jobs.queue) > 0 {
+		next := c.jobs.queue[0]
+		c.jobs.queue = c.jobs.queue[1:]
+		if next.ctx.Err() == nil {
+			return next.run
+		}
+	}
+	return nil
+}
+
+// Start queues work that the player waits for, and cancels any earlier such work. The
+// work must not touch the composer. The function that it returns may, and is not called
+// if the work was stopped.
+func (c *Composer) Start(ctx context.Context, work func(context.Context) (then func() error)) {
+	c.Stop()
+	ctx, c.jobs.cancelMain = context.WithCancel(ctx)
+	c.jobs.enqueue(ctx, func() func() error {
+		then := work(ctx)
+		return func() error {
 			c.Stop()
 			return then()
 		}
-	}
+	})
 }
 
-// TakeJob hands over the work that waits to be run, or nil.
-func (c *Composer) TakeJob() Job {
-	job := c.unstarted
-	c.unstarted = nil
-	return job
-}
+// Working reports whether the work of [Composer.Start] has yet to finish.
+func (c *Composer) Working() bool { return c.jobs.cancelMain != nil }
 
-// Working reports whether a job is yet to finish.
-func (c *Composer) Working() bool { return c.stopJob != nil }
-
-// Stop cancels the job, if there is one.
+// Stop cancels the work of [Composer.Start], if there is any.
 func (c *Composer) Stop() {
-	if c.stopJob != nil {
-		c.stopJob()
+	if c.jobs.cancelMain != nil {
+		c.jobs.cancelMain()
+		c.jobs.cancelMain = nil
 	}
-	c.stopJob, c.unstarted = nil, nil
 }
+
+// Stream queues work that runs beside any other, and has results as it goes, such as a
+// live analysis. The work must not touch the composer. It passes report a function for
+// each result, and those are called in order on the composer's goroutine, unless the
+// work has been cancelled.
+//
+// The work waits in report for another job, so the front end must run jobs concurrently.
+func (c *Composer) Stream(ctx context.Context, work func(ctx context.Context, report func(apply func()))) (cancel func()) {
+	ctx, cancel = context.WithCancel(ctx)
+	reports := make(chan func())
+	report := func(apply func()) {
+		select {
+		case reports <- apply:
+		case <-ctx.Done():
+		}
+	}
+	c.jobs.enqueue(ctx, func() func() error {
+		defer close(reports)
+		work(ctx, report)
+		return doNothing
+	})
+	c.jobs.receiveReport(ctx, reports, cancel)
+	return cancel
+}
+
+// receiveReport queues a job that waits for one report, applies it, and queues the same
+// job again. Once reports is closed, it calls done instead.
+func (j *jobs) receiveReport(ctx context.Context, reports <-chan func(), done func()) {
+	j.enqueue(ctx, func() func() error {
+		select {
+		case <-ctx.Done():
+			return doNothing
+		case apply, open := <-reports:
+			if !open {
+				return Just(done)
+			}
+			return Just(func() {
+				apply()
+				j.receiveReport(ctx, reports, done)
+			})
+		}
+	})
+}
+
+func doNothing() error { return nil }

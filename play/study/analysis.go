@@ -148,7 +148,7 @@ func (s *Study) restartAnalysis() {
 	if !s.Local() {
 		timeLimit = serverTimeLimit
 	}
-	s.analyser.cancel = s.spawn(func(ctx context.Context, report func(func())) {
+	s.analyser.cancel = s.Stream(s.ctx, func(ctx context.Context, report func(func())) {
 		select {
 		case <-ctx.Done():
 			return

@@ -100,7 +100,7 @@ func (s *Study) save() {
 		latest.record = s.disclosed.tree.Record()
 	}
 	f.unsaved.Store(latest)
-	s.spawn(func(_ context.Context, report func(func())) {
+	s.Stream(s.ctx, func(_ context.Context, report func(func())) {
 		notice, err := f.flush()
 		report(func() {
 			f.lastErr = err

@@ -215,7 +215,7 @@ func TestTheFirstReleasesStudiesAreFoundByTheirGames(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if moves := movetext(openFor(t, user, NewReplay(game.Record)).Worked()); strings.Contains(moves, "(1. a3 a6 $5)") {
+		if moves := movetext(openFor(t, user, NewReplay(game.Record)).Edited()); strings.Contains(moves, "(1. a3 a6 $5)") {
 			found++
 		}
 	}

@@ -155,7 +155,7 @@ func (s *Study) toggleExplorer() {
 		return
 	}
 	s.explorer.readStarted = true
-	s.spawn(func(ctx context.Context, report func(func())) {
+	s.Stream(s.ctx, func(ctx context.Context, report func(func())) {
 		repertoire, err := ReadRepertoire(ctx, s.stores.Games)
 		report(func() {
 			s.explorer.repertoire = repertoire

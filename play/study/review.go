@@ -76,7 +76,7 @@ func (s *Study) startReview() (err error) {
 	s.review = r
 	s.showsGhosts = false
 	s.watching = options.Player
-	r.stop = s.spawn(func(ctx context.Context, report func(func())) {
+	r.stop = s.Stream(s.ctx, func(ctx context.Context, report func(func())) {
 		for verdict := range r.Run(ctx) {
 			report(func() {
 				store(verdict)

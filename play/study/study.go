@@ -44,7 +44,8 @@ type Stores struct {
 // for concurrent use.
 type Study struct {
 	*compose.Composer
-	background
+	ctx    context.Context // ends when the study is closed
+	cancel context.CancelFunc
 	replay *Replay
 	stores Stores
 
@@ -82,7 +83,7 @@ func New(ctx context.Context, replay *Replay, task Task, stores Stores) *Study {
 	}
 	s.Composer = compose.New(s.act)
 	s.Commands = s.commands()
-	s.open(ctx)
+	s.ctx, s.cancel = context.WithCancel(ctx)
 
 	notes := replay.Notes
 	if replay.secret {
@@ -127,8 +128,8 @@ func (s *Study) Local() bool { return s.stores.Searches == nil }
 // Replay returns the game as it was opened.
 func (s *Study) Replay() *Replay { return s.replay }
 
-// Worked returns the game with the study's variations, comments and glyphs.
-func (s *Study) Worked() *Replay {
+// Edited returns the game with the study's variations, comments and glyphs.
+func (s *Study) Edited() *Replay {
 	if s.disclosed == nil {
 		return s.replay
 	}

@@ -44,13 +44,26 @@ func enter(t testing.TB, s *Study, lines ...string) {
 	}
 }
 
-// until runs the slow work as a front end does, until a condition holds.
+// finishedJobs holds, for each open study, the results of its jobs that are yet to be applied.
+var finishedJobs = map[*Study]chan func() error{}
+
+// until runs the study's jobs as a front end does, until a condition holds.
 func until(s *Study, holds func() bool) {
+	if finishedJobs[s] == nil {
+		finishedJobs[s] = make(chan func() error)
+	}
+	finished := finishedJobs[s]
 	for !holds() {
-		for _, work := range s.Work() {
-			go work()
+		for job := s.TakeJob(); job != nil; job = s.TakeJob() {
+			go func() {
+				select {
+				case finished <- job():
+				case <-s.ctx.Done():
+				}
+			}()
 		}
-		s.Await()()
+		finish := <-finished
+		s.Refuse(finish())
 	}
 }
 
@@ -61,7 +74,7 @@ func movetext(r *Replay) string {
 
 func wantMoves(t *testing.T, s *Study, want string) {
 	t.Helper()
-	if got := movetext(s.Worked()); got != want {
+	if got := movetext(s.Edited()); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }
@@ -80,10 +93,10 @@ func TestAGameWithSecretsOffersNothingThatCouldShowThem(t *testing.T) {
 		if commands := s.Available(); len(commands) != 1 || commands[0].Word != "go" {
 			t.Errorf("%d commands are on offer", len(commands))
 		}
-		if _, err := s.PlayOn(); err == nil || s.Enter("d4") == nil || len(s.Work()) > 0 || s.game != nil || s.file != nil {
+		if _, err := s.PlayOn(); err == nil || s.Enter("d4") == nil || s.TakeJob() != nil || s.game != nil || s.file != nil {
 			t.Error("it can be played, worked on or saved")
 		}
-		shown := fmt.Sprint(s.Listing().Moves, s.Comment(), s.News(nil), s.Position().FEN(), s.Worked().PGN(rules.EngineLetters))
+		shown := fmt.Sprint(s.Listing().Moves, s.Comment(), s.News(nil), s.Position().FEN(), s.Edited().PGN(rules.EngineLetters))
 		if strings.Contains(shown, "c6") || strings.Contains(shown, "f6") || s.Position().Board[rules.SquareAt(2, 5)] != (rules.Piece{}) {
 			t.Errorf("it shows %s", shown)
 		}
@@ -124,7 +137,7 @@ func TestPlayGoesOnFromAVariationAndLeavesTheRecordAlone(t *testing.T) {
 
 func TestEachEditAndItsUndoing(t *testing.T) {
 	s := open(t, "1. e4 e5 2. Nf3")
-	states := []string{movetext(s.Worked())}
+	states := []string{movetext(s.Edited())}
 	for _, step := range []struct {
 		do   func()
 		want string
@@ -188,15 +201,15 @@ func wander(s *Study, random *rand.Rand) {
 func TestRandomWorkIsListedAsItIsSavedAndCanAllBeUndone(t *testing.T) {
 	for seed, pgn := range []string{"1. Nf3,e4 Nc6,d5 0-1", "1. e4 Gc6 2. a3 Ga5 3. a4 Gc4 4. Bb5 1-0", "1. b3 b6 2. Mb2", `[Variant "peaceful-event"] 1. e4`} {
 		s, random := open(t, pgn), rand.New(rand.NewPCG(uint64(seed), 1))
-		before := movetext(s.Worked())
+		before := movetext(s.Edited())
 		for range 400 {
 			wander(s, random)
 			if got := s.Board().Log(); !s.game.Pending() && s.current != s.root && got[len(got)-1].Notation(rules.EngineLetters) != s.Listing().Moves[s.Place()-1].Text {
 				t.Fatalf("%s: the board is not at move %d of the list", pgn, s.Place())
 			}
 		}
-		again := open(t, s.Worked().PGN(rules.EngineLetters))
-		if got, want := movetext(again.Worked()), movetext(s.Worked()); got != want || len(s.edits) < 100 {
+		again := open(t, s.Edited().PGN(rules.EngineLetters))
+		if got, want := movetext(again.Edited()), movetext(s.Edited()); got != want || len(s.edits) < 100 {
 			t.Errorf("after %d edits, read back\n%s\nfor\n%s", len(s.edits), got, want)
 		}
 		for len(s.edits) > 0 {
@@ -212,8 +225,8 @@ func TestALineIsSteppedThroughAndAdded(t *testing.T) {
 	until(s, func() bool { return len(s.Lines()) == 5 && s.Best().Title == "#2" })
 	enter(t, s, "line")
 	s.Step(9)
-	if !s.Outcome().Over() || movetext(s.Worked()) != "*" {
-		t.Fatalf("at the end of the line: %v, %s", s.Outcome(), movetext(s.Worked()))
+	if !s.Outcome().Over() || movetext(s.Edited()) != "*" {
+		t.Fatalf("at the end of the line: %v, %s", s.Outcome(), movetext(s.Edited()))
 	}
 	s.Step(-1)
 	enter(t, s, "add")

@@ -88,7 +88,7 @@ func (s *Study) deduceAhead() {
 		return
 	}
 	if view := s.disclosed.gameAt(end.parent()).View(s.watching); view.HasTracker() {
-		s.spawn(func(ctx context.Context, _ func(func())) {
+		s.Stream(s.ctx, func(ctx context.Context, _ func(func())) {
 			_, _ = view.Deduce(ctx) // the view caches the result, and fails only if cancelled
 		})
 	}

@@ -26,6 +26,8 @@ type Screen struct {
 	// here is the place of whoever has the keyboard.
 	here   *place
 	ticker ticker
+	// fileNotice is the last notice about the game's file that was shown.
+	fileNotice string
 	// letterDue is set if the game opens with a letter yet to be sent.
 	letterDue bool
 }
@@ -86,10 +88,16 @@ func (s *Screen) Init() tea.Cmd {
 // Close implements ui.Closer.
 func (s *Screen) Close() {
 	s.session.Close()
-	if !s.session.Local() {
-		return
+	if s.session.Local() {
+		s.tellFileNotice(s.session.Saved().FileNotice)
 	}
-	if notice := s.session.Saved().FileNotice; notice != "" && notice != s.here.state.FileNotice {
+}
+
+// tellFileNotice says, once, that the game has moved to another file. It uses a dialog,
+// because the next move would replace a message.
+func (s *Screen) tellFileNotice(notice string) {
+	if notice != "" && notice != s.fileNotice {
+		s.fileNotice = notice
 		s.env.Tell("Two versions", notice)
 	}
 }
@@ -168,9 +176,7 @@ func (s *Screen) refresh() {
 	if err := s.session.Unrecorded(); err != nil && before.View != p.state.View {
 		p.entry.Say(compose.Warning, ui.Sentence(err.Error()))
 	}
-	if notice := p.state.FileNotice; notice != "" && notice != before.FileNotice {
-		p.entry.Say(compose.Warning, notice)
-	}
+	s.tellFileNotice(p.state.FileNotice)
 	if warning := p.state.Warning; warning != "" && warning != before.Warning {
 		p.entry.Say(compose.Warning, warning)
 	}

@@ -57,11 +57,8 @@ type Screen struct {
 	listed *study.Listing // what moves was built from
 }
 
-// The messages that the screen sends itself.
-type (
-	resultMsg func()       // applies a result of the study's background work
-	clickMsg  func() error // what a click on the panel does
-)
+// clickMsg is what a click on the panel does.
+type clickMsg func() error
 
 // New returns the screen of a record.
 func New(env *ui.Env, route ui.Study, stores study.Stores) *Screen {
@@ -84,7 +81,7 @@ func (s *Screen) commands() []compose.Command {
 		{Word: "practise", Does: "sets all of your mistakes as puzzles", When: s.study.CanPractise, Do: just(s.practise)},
 		{Word: "continue", Does: "goes on with the game", When: func() bool { return replay.Secret() && !replay.ReadOnly }, Do: just(s.resume)},
 		{Word: "export", Does: "writes the game or the position to a file or the clipboard", When: s.study.Local, Do: just(func() {
-			s.open(ui.Export{Replay: s.study.Worked(), Position: s.study.Board().Setup()})
+			s.open(ui.Export{Replay: s.study.Edited(), Position: s.study.Board().Setup()})
 		})},
 		{Word: "edit", Does: "takes the position to the board editor", When: s.study.Local, Do: just(func() { s.open(ui.Edit{Setup: s.study.Position()}) })},
 		{Word: "info", Does: "shows the game's details, and the whole of a long comment", Do: just(s.showInfo)},
@@ -130,7 +127,7 @@ func (s *Screen) editComment() error {
 }
 
 // Init implements ui.Starter.
-func (s *Screen) Init() tea.Cmd { return s.withJobs(s.awaitResult) }
+func (s *Screen) Init() tea.Cmd { return s.entry.Cmd() }
 
 // Close implements ui.Closer.
 func (s *Screen) Close() {
@@ -142,35 +139,14 @@ func (s *Screen) Close() {
 	}
 }
 
-// awaitResult is the command that waits for the next result of the study's background work.
-func (s *Screen) awaitResult() tea.Msg {
-	if apply := s.study.Await(); apply != nil {
-		return resultMsg(apply)
-	}
-	return nil
-}
-
-// withJobs adds to a command the background jobs that the study wants started.
-func (s *Screen) withJobs(cmd tea.Cmd) tea.Cmd {
-	for _, work := range s.study.Work() {
-		cmd = tea.Batch(cmd, func() tea.Msg {
-			work()
-			return nil
-		})
-	}
-	return cmd
-}
-
 // Gathers implements ui.Gatherer.
 func (s *Screen) Gathers() ui.Gathering { return ui.ManyLines }
 
 // Update implements ui.Screen.
 func (s *Screen) Update(msg tea.Msg) (cmd tea.Cmd) {
-	apply, isResult := msg.(resultMsg)
 	switch {
-	case isResult:
-		apply()
-		cmd = s.awaitResult
+	case entry.IsJobResult(msg):
+		cmd = s.entry.Update(msg)
 	case msg == ui.ShownMsg{}:
 		s.study.Resume()
 	case s.comment != nil:
@@ -184,7 +160,7 @@ func (s *Screen) Update(msg tea.Msg) (cmd tea.Cmd) {
 	if s.comment != nil || s.entry.Busy() {
 		s.study.Stay() // The board must not move on by itself while the player is busy.
 	}
-	return s.withJobs(cmd)
+	return tea.Batch(cmd, s.entry.Cmd())
 }
 
 // handleInput offers a key or a click to the panel, then to browsing, and then to the board and prompt.

@@ -60,15 +60,22 @@ func (e *Entry) Busy() bool { return e.Typing() || e.Begun() }
 // which cannot return one.
 func (e *Entry) Queue(cmd tea.Cmd) { e.cmds = append(e.cmds, cmd) }
 
-// Cmd returns the queued commands, and one that runs the composer's background
-// job if it has started one. Update calls it by itself.
+// Cmd returns the queued commands, and one for each of the composer's background
+// jobs that waits to be run. Update calls it by itself.
 func (e *Entry) Cmd() tea.Cmd {
 	cmds := e.cmds
 	e.cmds = nil
-	if job := e.TakeJob(); job != nil {
+	for job := e.TakeJob(); job != nil; job = e.TakeJob() {
 		cmds = append(cmds, func() tea.Msg { return jobDoneMsg(job()) })
 	}
 	return tea.Batch(cmds...)
+}
+
+// IsJobResult reports whether a message is the end of a background job. Update must get
+// those even while the keys go elsewhere.
+func IsJobResult(msg tea.Msg) bool {
+	_, isResult := msg.(jobDoneMsg)
+	return isResult
 }
 
 // Update handles keys, clicks and finished jobs, and ignores other messages.
