@@ -17,23 +17,23 @@ func fromPGN(pgn string) ([]Puzzle, error) {
 
 func TestThePuzzleIsFoundInEachLayout(t *testing.T) {
 	const (
-		beforeSlip = `[FEN "3rk3/pp3ppp/8/3N4/8/8/PP3PPP/3R2K1 b - - 0 30"] `
-		afterSlip  = `[FEN "r3k3/pp3ppp/8/3N4/8/8/PP3PPP/3R2K1 w - - 0 31"] `
+		beforeSlip = `[FEN "1r2k3/7p/8/3N4/8/8/7P/4K3 b - - 0 30"] `
+		afterSlip  = `[FEN "r3k3/7p/8/3N4/8/8/7P/4K3 w - - 0 31"] `
 		ghosts     = `[Variant "ghostrider"][FEN "3r2k1/5ppp/8/8/8/8/5PPP/G3R1K1 b"] `
-		pawns      = `[FEN "4k3/p2r4/8/8/8/8/P3R3/4K3 b"] `
+		pawns      = `[FEN "4k3/p7/8/8/8/8/P7/4K3 b"] `
 	)
 	for pgn, want := range map[string]struct{ prompt, note string }{
 		beforeSlip + "30... Ra8 31. Nc7+ Ke7 32. Nxa8 1-0":    {"White to play and win material", opponentFirstNote},
 		beforeSlip + "30... Ra8 31. Nc7+ Ke7 32. Nxa8 *":      {"White to play and win material", opponentFirstNote},
-		beforeSlip + "30... Ra8 31. Nc7+ Ke7 32. Nxa8 a6 1-0": {"White to play and win material", opponentFirstNote},
+		beforeSlip + "30... Ra8 31. Nc7+ Ke7 32. Nxa8 h6 1-0": {"White to play and win material", opponentFirstNote},
 		beforeSlip + "30... Ra8 *":                            {"White to play and win material", leadUpNote},
 		beforeSlip + "30... Ra8 1-0":                          {"White to play and win material", leadUpNote},
 		afterSlip + "31. Nc7+ Ke7 32. Nxa8 *":                 {"White to play and win material", solverFirstNote},
 		afterSlip + "31. Nc7+ Ke7 *":                          {"White to play and win material", solverFirstNote},
 		afterSlip + "*":                                       {"White to play and win material", ""},
 		ghosts + "1... Rd2 2. Re8# 1-0":                       {"White to play and mate in 1", opponentFirstNote},
-		pawns + "1... Re7 *":                                  {"Find Black's best move", solverFirstNote + unprovedNote},
-		pawns + "1... Re7 2. Kd2 Rxe2+ *":                     {"Find Black's best move", solverFirstNote + unprovedNote},
+		pawns + "1... Ke7 *":                                  {"Find Black's best move", solverFirstNote + unprovedNote},
+		pawns + "1... Ke7 2. Kd2 Kd6 *":                       {"Find Black's best move", solverFirstNote + unprovedNote},
 		pawns + "1... Kd8 2. a4 a5 3. Kf2 1-0":                {"Find White's best move", opponentFirstNote + unprovedNote},
 	} {
 		own, err := fromPGN(pgn)
