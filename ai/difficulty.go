@@ -1,10 +1,8 @@
 package ai
 
 import (
-	"errant/ai/convert"
 	"errant/rules"
 	"errant/rules/board"
-	"errant/rules/catalog"
 )
 
 // Difficulty estimates how many times longer a person would think about a position
@@ -21,8 +19,8 @@ func Difficulty(view *rules.View) float64 {
 		openingMoves       = 4
 	)
 	setup := view.Setup()
-	converted := convert.ToBoard(setup)
-	position, err := converted.Position(catalog.Of(setup.Variant).Movement)
+	converted := setup.ToBoard()
+	position, err := converted.Position(setup.Variant.Description().Movement)
 	if err != nil {
 		return quiet
 	}

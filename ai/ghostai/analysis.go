@@ -93,7 +93,7 @@ func (t *task) proveMates(candidates []Candidate, nodes int) {
 	for turns := 1; turns <= maxTurns; turns++ {
 		for i := range candidates {
 			c := &candidates[i]
-			if c.Score == certainWin && solver.MatesAnywhere(budget, t.view, c.Action, turns) {
+			if c.Score == certainWin && solver.MatesInEveryPlacement(budget, t.view, c.Action, turns) {
 				c.Score = search.Mate - search.Score(2*turns-1)
 				c.WorstScore = c.Score
 			}

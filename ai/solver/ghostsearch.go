@@ -12,9 +12,9 @@ type ghostSearch struct{ prover *ghostProver }
 
 func (s ghostSearch) budget() *Budget { return s.prover.budget }
 
-// MatesAnywhere reports whether an action forces mate within a number of turns,
+// MatesInEveryPlacement reports whether an action forces mate within a number of turns,
 // wherever a Ghostrider player's view allows the enemy ghosts to be.
-func MatesAnywhere(b *Budget, view *rules.View, action rules.Action, turns int) bool {
+func MatesInEveryPlacement(b *Budget, view *rules.View, action rules.Action, turns int) bool {
 	// A task needs a game. Any placement that fits the view will do, since the task's
 	// tracker makes the search cover them all.
 	for _, placement := range view.Tracker().Placements() {

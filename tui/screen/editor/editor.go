@@ -230,7 +230,7 @@ func (s *Screen) handleEditKey(k tea.KeyMsg) {
 		s.put(s.cursor, rules.Piece{})
 	case ui.Is(k, variantKey):
 		s.nextVariant()
-		if setup, err := rules.ParseFEN(s.Variant, s.pastedFEN); err == nil {
+		if setup, _, err := rules.ReadFEN(s.Variant, s.pastedFEN); err == nil {
 			s.Setup = setup
 		}
 	case ui.Is(k, turnKey):
