@@ -22,7 +22,11 @@ func newAdjudicator() *selfplay.Adjudicator {
 func (m *match) playGame(ctx context.Context, players [2]player, number int) (gameResult, error) {
 	result := gameResult{Match: m.title(), Number: number}
 	pair := uint64(number / 2)
-	g, err := selfplay.RandomOpening(m.variant.Start(), m.openingTurns, rand.New(rand.NewPCG(m.seed, pair)))
+	openingTurns := m.openingTurns
+	if m.variant.Hidden() && pair%2 == 1 {
+		openingTurns = 0 // A random opening would hide the tricks that work from the starting position.
+	}
+	g, err := selfplay.RandomOpening(m.variant.Start(), openingTurns, rand.New(rand.NewPCG(m.seed, pair)))
 	if err != nil {
 		return result, err
 	}
@@ -56,6 +60,7 @@ func (m *match) playGame(ctx context.Context, players [2]player, number int) (ga
 		if err != nil {
 			return result, fmt.Errorf("game %d, %s after %s: %w", number, m.names[mover], moveText(g), err)
 		}
+		result.countAttempt(mover, g.Entry(g.Len()-1))
 	}
 	result.Points = selfplay.Points(g.Outcome(), result.firstPlayerColor())
 	result.Reason = g.Outcome().Reason.String()

@@ -1,5 +1,6 @@
 // Arena measures the computer's play: it runs matches and sequential tests, rates
-// the opponents, and compares two engines' speed. See docs/dev/engine.md.
+// the opponents, looks for tricks that beat the Ghostrider player, and compares two
+// engines' speed. See docs/dev/engine.md.
 package main
 
 import (
@@ -10,7 +11,7 @@ import (
 
 func main() {
 	root := &cobra.Command{Use: "arena", Short: "Measure the computer's play", SilenceUsage: true}
-	root.AddCommand(newMatchCommand(), newRatingsCommand(), newSpeedCommand(), newLearnCommand())
+	root.AddCommand(newMatchCommand(), newRatingsCommand(), newRaidCommand(), newVarietyCommand(), newSpeedCommand(), newLearnCommand())
 	if root.Execute() != nil {
 		os.Exit(1)
 	}

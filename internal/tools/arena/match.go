@@ -34,7 +34,7 @@ func newMatchCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "match VARIANT PLAYER PLAYER",
 		Short: "Play a match, and print the first player's score",
-		Long:  "A player is level:N, opponent:NAME, opponent:NAME@STRENGTH, build:FOLDER, uci:COMMAND or random.",
+		Long:  "A player is level:N, opponent:NAME, opponent:NAME@STRENGTH, build:FOLDER, uci:COMMAND, responder:PLAYER or random.",
 		Example: "  arena match knightmate level:8 uci:fairy-stockfish --clock 40/2s --games 400\n" +
 			"  arena match peaceful 'uci:./errant uci' 'uci:./old-errant uci' --sprt 0,10\n" +
 			"  arena match ghostrider build:. build:../old-errant",
@@ -55,6 +55,9 @@ func newMatchCommand() *cobra.Command {
 		// The games so far are reported even if one failed.
 		games := results.ofMatch(m.title(), m.games)
 		fmt.Fprintf(cmd.OutOrStdout(), "%s: %s\n", m.title(), summary(games))
+		if m.variant.Hidden() && len(games) > 0 {
+			fmt.Fprintln(cmd.OutOrStdout(), refusalSummary(games))
+		}
 		if m.bounds.isSet() {
 			test := sequentialTest{bounds: m.bounds}
 			test.update(games)
@@ -75,8 +78,7 @@ func (m *match) addFlags(cmd *cobra.Command) {
 	flags.IntVar(&m.openingTurns, "opening", 4, "random turns to begin with, counting both sides'")
 	flags.Uint64Var(&m.seed, "seed", 1, "seed for the openings and the players")
 	flags.Var(&m.control, "clock", "time control, as in 40/2s")
-	flags.DurationVar(&m.moveTime, "movetime", 100*time.Millisecond, "time for a move when there is no clock")
-	flags.IntVar(&m.nodes, "nodes", 0, "nodes a move for level 8, in place of a time")
+	m.addLimitFlags(cmd)
 	flags.BoolVar(&m.playOut, "play-out", false, "never adjudicate a game by the players' scores")
 	flags.StringVar(&m.resultsPath, "results", "", "file to save the games in; those already in it are not played again")
 	flags.DurationVar(&m.timeLimit, "for", 0, "start no game after this long")
@@ -84,14 +86,11 @@ func (m *match) addFlags(cmd *cobra.Command) {
 
 // title identifies the match among those in a results file.
 func (m *match) title() string {
-	limit := m.moveTime.String() + " a move"
-	if m.control.isSet() {
-		limit = m.control.String()
+	opening := fmt.Sprint(m.openingTurns)
+	if m.variant.Hidden() && m.openingTurns > 0 {
+		opening += " or 0"
 	}
-	if m.nodes > 0 {
-		limit = fmt.Sprint(m.nodes, " nodes for level 8")
-	}
-	return fmt.Sprintf("%v, %s against %s, %s, opening %d, seed %d", m.variant, m.names[0], m.names[1], limit, m.openingTurns, m.seed)
+	return fmt.Sprintf("%v, %s against %s, %s, opening %s, seed %d", m.variant, m.names[0], m.names[1], m.limitText(), opening, m.seed)
 }
 
 // prepare sets the variant, starts the time limit and opens the results.
@@ -132,9 +131,7 @@ func (m *match) playQueue(ctx context.Context, queue <-chan int, results *result
 		if err != nil {
 			return err
 		}
-		if external, ok := p.(interface{ Close() }); ok {
-			defer external.Close()
-		}
+		defer closePlayer(p)
 		players[i] = p
 	}
 	test := sequentialTest{bounds: m.bounds}

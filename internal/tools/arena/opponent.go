@@ -63,7 +63,7 @@ func newOpponentPlayer(character *opponents.Character, c conditions) *opponentPl
 }
 
 // topLevelSettings returns level 8's settings under these conditions.
-func (c conditions) topLevelSettings() engine.Settings {
+func (c *conditions) topLevelSettings() engine.Settings {
 	settings := engine.Settings{Level: int(ai.MaxLevel), Nodes: c.nodes}
 	if !c.control.isSet() && c.nodes == 0 {
 		settings.MoveTime = c.moveTime

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/spf13/cobra"
+
 	"errant/ai/search"
 	"errant/rules"
 )
@@ -43,6 +45,24 @@ type conditions struct {
 	nodes    int           // if not 0, level 8 searches this many nodes in place of a time
 }
 
+// addLimitFlags adds the flags that limit a move when there is no clock.
+func (c *conditions) addLimitFlags(cmd *cobra.Command) {
+	cmd.Flags().DurationVar(&c.moveTime, "movetime", 100*time.Millisecond, "time for a move when there is no clock")
+	cmd.Flags().IntVar(&c.nodes, "nodes", 0, "nodes a move for level 8, in place of a time")
+}
+
+// limitText says what limits a move.
+func (c *conditions) limitText() string {
+	switch {
+	case c.nodes > 0:
+		return fmt.Sprint(c.nodes, " nodes for level 8")
+	case c.control.isSet():
+		return c.control.String()
+	default:
+		return c.moveTime.String() + " a move"
+	}
+}
+
 // playerKinds makes players by name. The argument is what follows a colon, as in "level:3".
 var playerKinds = map[string]func(argument string, c conditions) (player, error){
 	"level":    newLevelPlayer,
@@ -50,6 +70,16 @@ var playerKinds = map[string]func(argument string, c conditions) (player, error)
 	"build":    newBuildPlayer,
 	"uci":      newUCIPlayer,
 	"random":   newRandomPlayer,
+}
+
+// A responder makes a player itself, so its entry would make the table depend on itself.
+func init() { playerKinds["responder"] = newResponder }
+
+// closePlayer ends any program that a player runs.
+func closePlayer(p player) {
+	if external, ok := p.(interface{ Close() }); ok {
+		external.Close()
+	}
 }
 
 // newPlayer makes the player that a command line names.

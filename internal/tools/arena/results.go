@@ -20,8 +20,20 @@ type gameResult struct {
 	Points   float64    `json:"points"` // the first player's
 	Reason   string     `json:"reason"`
 	FlagFell [2]bool    `json:"late"`
-	Seconds  [2]float64 `json:"seconds"` // of thinking time
+	Seconds  [2]float64 `json:"seconds"`  // of thinking time
+	Attempts [2]int     `json:"attempts"` // moves put to the referee
+	Refused  [2]int     `json:"refused"`
 	Moves    string     `json:"moves"`
+}
+
+// countAttempt counts a player's action if it is a move, refused or not.
+func (r *gameResult) countAttempt(player int, entry rules.Entry) {
+	if entry.Action.Kind == rules.Play {
+		r.Attempts[player]++
+	}
+	if entry.Fate == rules.Refused {
+		r.Refused[player]++
+	}
 }
 
 // firstPlayerColor is White in the even games.
@@ -144,4 +156,18 @@ func summary(games map[int]gameResult) string {
 		text += fmt.Sprintf("; their flags fell in %d and %d games, which were played on", fallenFlags[0], fallenFlags[1])
 	}
 	return text
+}
+
+// refusalSummary gives the share of each player's attempts that the referee refused.
+func refusalSummary(games map[int]gameResult) string {
+	var percent [2]float64
+	for i := range percent {
+		var attempts, refused int
+		for _, game := range games {
+			attempts += game.Attempts[i]
+			refused += game.Refused[i]
+		}
+		percent[i] = 100 * float64(refused) / float64(max(attempts, 1))
+	}
+	return fmt.Sprintf("%.1f%% and %.1f%% of their attempts were refused", percent[0], percent[1])
 }
