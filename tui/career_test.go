@@ -130,7 +130,8 @@ func TestTheLibraryIsCountedOnlyAfterTheFirstFrame(t *testing.T) {
 		t.Fatal(err)
 	}
 	d := s.show(ui.Home{})
-	if d.Want("Next opponent"); s.app.career.Loaded() {
+	d.Want("Next opponent")
+	if s.app.career.Loaded() {
 		t.Error("the first frame waited for the record")
 	}
 	d.Wait("beaten 1 of")

@@ -12,6 +12,7 @@ import (
 	"github.com/creack/pty"
 	"golang.org/x/term"
 
+	"errant/play/matchup"
 	"errant/rules"
 	"errant/saves"
 	"errant/tui/ui"
@@ -41,7 +42,7 @@ func TestAPanicRestoresTheTerminalAndSaysWhereTheGameIs(t *testing.T) {
 	before, _ := term.GetState(int(terminal.Fd()))
 
 	game, _ := rules.NewGame(rules.Knightmate.Start())
-	app := New(WithTerminal(terminal, terminal), WithGame(saves.NewRecord(game)))
+	app := New(WithTerminal(terminal, terminal), WithStart(ui.Play{Match: matchup.MatchOf(saves.NewRecord(game), nil)}))
 	app.router = func(env *ui.Env, to ui.Route) (ui.Screen, error) {
 		if _, ok := to.(ui.Rules); ok {
 			return faulty{}, nil

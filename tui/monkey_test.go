@@ -62,7 +62,8 @@ var onAServer ui.Route = ui.Home{}
 
 func monkeyApp(t *testing.T, seed int) *App {
 	app, starts := New(WithTerminal(nil, io.Discard)), monkeyStarts()
-	if app.start = starts[seed%len(starts)]; app.start == onAServer {
+	app.start = starts[seed%len(starts)]
+	if app.start == onAServer {
 		server, err := club.Open(t.TempDir(), club.DefaultLimits(), slog.New(slog.DiscardHandler))
 		if err != nil {
 			t.Fatal(err)
@@ -119,7 +120,8 @@ func runMonkey(t *testing.T, seed int, visits map[string]int) {
 		case *export.Screen:
 			monkey.Pastes = plain // a FEN could be edited into a path
 		case *opener.Picker:
-			if monkey.Pastes = plain; !d.Shows("/pen") {
+			monkey.Pastes = plain
+			if !d.Shows("/pen") {
 				d.Resize(80, 24)
 				d.Press("esc")
 			}

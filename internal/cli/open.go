@@ -11,7 +11,7 @@ import (
 	"errant/play/profile"
 	"errant/rules"
 	"errant/saves"
-	"errant/tui"
+	"errant/tui/ui"
 )
 
 func newOpenCommand() *cobra.Command {
@@ -54,7 +54,7 @@ one of them knows.`,
 				path = "Standard input"
 				defer useTerminalForInput(command)()
 			}
-			return runScreens(command, tui.WithFile(path, content, options))
+			return runScreens(command, ui.OpenFile{Path: path, Text: content, Options: options})
 		},
 	}
 	reading.add(command)

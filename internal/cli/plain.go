@@ -13,7 +13,7 @@ import (
 	"errant/play/profile"
 	"errant/rules"
 	"errant/saves"
-	"errant/tui"
+	"errant/tui/ui"
 )
 
 func addPlainFlag(command *cobra.Command) {
@@ -21,9 +21,9 @@ func addPlainFlag(command *cobra.Command) {
 }
 
 // runFrontEnd runs the dialogue of plain mode if --plain asks for it, and otherwise shows the screens.
-func runFrontEnd(command *cobra.Command, dialogue func(*plain.Console) error, screens ...tui.Option) error {
+func runFrontEnd(command *cobra.Command, dialogue func(*plain.Console) error, start ui.Route) error {
 	if wanted, _ := command.Flags().GetBool("plain"); !wanted { // it fails only for a flag that does not exist
-		return runScreens(command, screens...)
+		return runScreens(command, start)
 	}
 	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
@@ -46,10 +46,11 @@ func givenLetters(command *cobra.Command) (rules.Letters, bool) {
 
 // startGame plays a record as a new saved game.
 func startGame(command *cobra.Command, record *saves.Record) error {
-	return runFrontEnd(command, func(c *plain.Console) error { return c.Play(matchup.MatchOf(record, nil)) }, tui.WithGame(record))
+	match := matchup.MatchOf(record, nil)
+	return runFrontEnd(command, func(c *plain.Console) error { return c.Play(match) }, ui.Play{Match: match})
 }
 
 // resumeGame goes on with the game in a file.
 func resumeGame(command *cobra.Command, path string) error {
-	return runFrontEnd(command, func(c *plain.Console) error { return c.Resume(path) }, tui.WithSavedGame(path))
+	return runFrontEnd(command, func(c *plain.Console) error { return c.Resume(path) }, ui.Resume{Path: path})
 }

@@ -12,6 +12,7 @@ import (
 	"errant/rules/text"
 	"errant/saves"
 	"errant/tui"
+	"errant/tui/ui"
 )
 
 type playFlags struct {
@@ -108,8 +109,10 @@ func (f playFlags) play(command *cobra.Command, name string) error {
 	return startGame(command, choices.Record(game))
 }
 
-// runScreens shows the full-screen interface on the command's streams.
-func runScreens(command *cobra.Command, options ...tui.Option) error {
+// runScreens shows the full-screen interface on the command's streams. It starts on
+// the menu if start is nil.
+func runScreens(command *cobra.Command, start ui.Route) error {
+	options := []tui.Option{tui.WithStart(start)}
 	if letters, given := givenLetters(command); given {
 		options = append(options, tui.WithLetters(letters))
 	}

@@ -19,7 +19,7 @@ import (
 	"errant/rules/text"
 	"errant/saves"
 	"errant/saves/decode"
-	"errant/tui"
+	"errant/tui/ui"
 )
 
 func newPuzzlesCommand() *cobra.Command {
@@ -49,9 +49,9 @@ A record that cannot be read is reported and left out.`,
 			case command.Flags().Changed("file"):
 				return practise(command, file, reading, variant)
 			case variant == nil:
-				return runFrontEnd(command, (*plain.Console).ChoosePuzzles, tui.WithTrainer(puzzles.Games()[0]))
+				return runFrontEnd(command, (*plain.Console).ChoosePuzzles, ui.Trainer{Variant: puzzles.Games()[0]})
 			}
-			return runFrontEnd(command, func(c *plain.Console) error { return c.Puzzles(*variant) }, tui.WithTrainer(*variant))
+			return runFrontEnd(command, func(c *plain.Console) error { return c.Puzzles(*variant) }, ui.Trainer{Variant: *variant})
 		},
 	}
 	command.Flags().StringVar(&file, "file", "", "practise the puzzles in this `FILE`, of PGN or JSON lines")
@@ -91,7 +91,7 @@ func practise(command *cobra.Command, file string, reading readFlags, variant *r
 		title = "Standard input"
 		defer useTerminalForInput(command)()
 	}
-	return runFrontEnd(command, func(c *plain.Console) error { return c.PuzzleList(title, own) }, tui.WithPuzzleFile(title, own, leftOut))
+	return runFrontEnd(command, func(c *plain.Console) error { return c.PuzzleList(title, own) }, ui.Practice{Title: title, Puzzles: own, LeftOut: leftOut})
 }
 
 // readPuzzles reads a FILE argument that holds either PGN or exported puzzles.

@@ -11,7 +11,7 @@ import (
 	"errant/play/library"
 	"errant/play/profile"
 	"errant/saves"
-	"errant/tui"
+	"errant/tui/ui"
 )
 
 func newResumeCommand() *cobra.Command {
@@ -77,7 +77,7 @@ func resumeCopy(command *cobra.Command, path string, options saves.ReadOptions) 
 		if path == "-" {
 			defer useTerminalForInput(command)()
 		}
-		return runFrontEnd(command, func(c *plain.Console) error { return c.Receive(source) }, tui.WithFile(path, content, options))
+		return runFrontEnd(command, func(c *plain.Console) error { return c.Receive(source) }, ui.OpenFile{Path: path, Text: content, Options: options})
 	}
 	if content != nil {
 		path = "-"

@@ -92,7 +92,7 @@ func openMenu(command *cobra.Command, _ []string) error {
 	if in, asked := askedForUCI(command); asked {
 		return uci.Serve(command.Context(), in, command.OutOrStdout())
 	}
-	return runFrontEnd(command, (*plain.Console).Menu)
+	return runFrontEnd(command, (*plain.Console).Menu, nil)
 }
 
 // trackStart makes a command and its children set *started when they begin to run. Cobra

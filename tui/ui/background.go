@@ -7,35 +7,36 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 )
 
-// Background runs slow jobs off the event loop, one at a time. The zero value is
-// ready to use. Embedding it makes a screen a [Closer].
+// Background runs a screen's slow or blocking jobs off the event loop. Jobs may run
+// at the same time. The zero value is ready to use.
+// Embedding it makes a screen a [Closer].
 type Background struct {
-	queue *jobQueue // nil until a job is run, and after Cancel
+	group *jobGroup // nil until a job is run, and after Cancel
 }
 
-// A jobQueue is the jobs that were started since the last Cancel.
-type jobQueue struct {
+// A jobGroup is the jobs that were started since the last Cancel.
+type jobGroup struct {
 	ctx     context.Context
 	cancel  context.CancelFunc
-	running sync.Mutex
+	running sync.RWMutex // Each job holds it for reading, so that Close can wait for them all.
 }
 
 // Run returns a command that runs the job and delivers its result to the screen.
 // A job that is cancelled delivers nothing.
 func (b *Background) Run(env *Env, job func(context.Context) tea.Msg) tea.Cmd {
-	if b.queue == nil {
-		b.queue = &jobQueue{}
-		b.queue.ctx, b.queue.cancel = context.WithCancel(env.Context)
+	if b.group == nil {
+		b.group = &jobGroup{}
+		b.group.ctx, b.group.cancel = context.WithCancel(env.Context)
 	}
-	queue := b.queue
+	group := b.group
 	return func() tea.Msg {
-		queue.running.Lock()
-		defer queue.running.Unlock()
-		if queue.ctx.Err() != nil {
+		group.running.RLock()
+		defer group.running.RUnlock()
+		if group.ctx.Err() != nil {
 			return nil
 		}
-		result := job(queue.ctx)
-		if queue.ctx.Err() != nil {
+		result := job(group.ctx)
+		if group.ctx.Err() != nil {
 			return nil
 		}
 		return result
@@ -44,19 +45,19 @@ func (b *Background) Run(env *Env, job func(context.Context) tea.Msg) tea.Cmd {
 
 // Cancel cancels the jobs so far without waiting for them. Later jobs run as usual.
 func (b *Background) Cancel() {
-	if b.queue != nil {
-		b.queue.cancel()
-		b.queue = nil
+	if b.group != nil {
+		b.group.cancel()
+		b.group = nil
 	}
 }
 
-// Close cancels the jobs and waits for the one that is running, so that no file
+// Close cancels the jobs and waits for those that are running, so that no file
 // is left half written when the program ends.
 func (b *Background) Close() {
-	queue := b.queue
+	group := b.group
 	b.Cancel()
-	if queue != nil {
-		queue.running.Lock()
-		defer queue.running.Unlock()
+	if group != nil {
+		group.running.Lock()
+		defer group.running.Unlock()
 	}
 }

@@ -19,12 +19,12 @@ func TestACancelledJobDeliversNothingAndLaterJobsRun(t *testing.T) {
 		<-ctx.Done()
 		return "running"
 	})
-	queued := background.Run(env, func(context.Context) tea.Msg { panic("a cancelled job was started") })
+	notStarted := background.Run(env, func(context.Context) tea.Msg { panic("a cancelled job was started") })
 	go func() { results <- running() }()
 	<-started
 	background.Cancel()
 	later := background.Run(env, func(context.Context) tea.Msg { return "later" })
-	if got := [3]tea.Msg{<-results, queued(), later()}; got != [3]tea.Msg{nil, nil, "later"} {
+	if got := [3]tea.Msg{<-results, notStarted(), later()}; got != [3]tea.Msg{nil, nil, "later"} {
 		t.Errorf("the results are %v", got)
 	}
 }

@@ -55,7 +55,8 @@ func TestHeldKeysKeepTheirOrderAndArriveUnaided(t *testing.T) {
 	for _, name := range []string{"K", "left", "q"} {
 		_, timer = d.Root.Update(ui.Key(name))
 	}
-	if d.Send(timer()); !slices.Equal(screen.heard, []string{"K", "left", "q"}) {
+	d.Send(timer())
+	if !slices.Equal(screen.heard, []string{"K", "left", "q"}) {
 		t.Errorf("heard %q", screen.heard)
 	}
 }
@@ -65,7 +66,8 @@ func TestAnUnmarkedPasteAnswersNoDialog(t *testing.T) {
 	d := uitest.Show(t, env, &listener{})
 	env.Ask(ui.Confirm("Delete?", "", "Delete", func() tea.Cmd { deleted = true; return nil }))
 	d.Press("f9")
-	if d.PasteUnmarked("my move\n"); deleted || !d.Shows("Delete?") {
+	d.PasteUnmarked("my move\n")
+	if deleted || !d.Shows("Delete?") {
 		t.Errorf("deleted: %v, on\n%s", deleted, d.Text())
 	}
 }

@@ -61,7 +61,8 @@ func TestADialogCutsItsBoxOutOfThePictures(t *testing.T) {
 	if _, again := pictured(t, d); board != image.Rect(3, 0, 35, 16) || len(again) != 32*16 {
 		t.Errorf("the board is %v, and has %d cells after the dialog", board, len(again))
 	}
-	if d.Press("ctrl+c"); len(d.Root.Pictures().Tiles) > 0 {
+	d.Press("ctrl+c")
+	if len(d.Root.Pictures().Tiles) > 0 {
 		t.Error("the pictures outlive the text")
 	}
 }

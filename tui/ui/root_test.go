@@ -150,7 +150,8 @@ func TestASmallWindowSaysWhatItNeedsAndTakesNoInput(t *testing.T) {
 	d.Want("40x16", "39x16")
 	d.Type("resign\n")
 	d.Resize(40, 16)
-	if d.Want("board"); len(screen.keys) > 0 {
+	d.Want("board")
+	if len(screen.keys) > 0 {
 		t.Errorf("the hidden screen got %v", screen.keys)
 	}
 }
@@ -183,7 +184,8 @@ func TestSuspendingBlanksTheViewAndResumingRevivesTheMouse(t *testing.T) {
 	env.CanSuspend = true
 	d := uitest.Show(t, env, &probe{text: "secret"})
 	_, cmd := d.Root.Update(ui.Key("ctrl+z"))
-	if d.WantNo("secret"); !slices.Contains(messages(cmd), tea.Suspend()) {
+	d.WantNo("secret")
+	if !slices.Contains(messages(cmd), tea.Suspend()) {
 		t.Error("Ctrl+Z does not suspend")
 	}
 	d.Send(tea.ResumeMsg{})
@@ -194,7 +196,8 @@ func TestARemoteTerminalCannotSuspend(t *testing.T) {
 	env := uitest.NewEnv()
 	d := uitest.Show(t, env, &probe{text: "board"})
 	_, cmd := d.Root.Update(ui.Key("ctrl+z"))
-	if d.Want("board"); slices.Contains(messages(cmd), tea.Suspend()) {
+	d.Want("board")
+	if slices.Contains(messages(cmd), tea.Suspend()) {
 		t.Error("a client can stop the server")
 	}
 }

@@ -57,7 +57,8 @@ func TestConfirmNeedsMoreThanEnter(t *testing.T) {
 		d := uitest.Show(t, env, below)
 		d.Want("Really?")
 		d.Press(strings.Fields(keys)...)
-		if d.WantNo("Really?"); done != want || len(below.keys) > 0 {
+		d.WantNo("Really?")
+		if done != want || len(below.keys) > 0 {
 			t.Errorf("%s: done is %v, and the screen below got %v", keys, done, below.keys)
 		}
 	}

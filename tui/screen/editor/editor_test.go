@@ -42,7 +42,8 @@ func TestTheReasonShowsUntilThePositionIsValid(t *testing.T) {
 	d.Press("t")
 	d.Want("✓ Ready to play")
 	wantFEN(t, s, "8/8/4M3/4k3/4K3/8/8/8 b - - 0 1")
-	if d.Press("enter"); len(d.Routes) != 1 || d.Routes[0] != (ui.NewGame{Setup: s.Setup}) {
+	d.Press("enter")
+	if len(d.Routes) != 1 || d.Routes[0] != (ui.NewGame{Setup: s.Setup}) {
 		t.Errorf("opened %v", d.Routes)
 	}
 }
@@ -75,7 +76,8 @@ func TestRightsFollowTheBoard(t *testing.T) {
 func TestChangingTheGameChangesThePieces(t *testing.T) {
 	d, s := show(t, rules.Peaceful)
 	for _, want := range rules.Variants()[1:] {
-		if d.Press("v"); s.Setup != want.Start() {
+		d.Press("v")
+		if s.Setup != want.Start() {
 			t.Errorf("got %s of %s, want the start of %s", s.FEN(), s.Variant, want)
 		}
 	}
@@ -85,11 +87,13 @@ func TestAPastedFENIsReadInTheLettersOfEachGame(t *testing.T) {
 	d, s := show(t, rules.Peaceful)
 	d.Paste(" rkbqnbkr/pppppppp/8/8/8/8/PPPPPPPP/RKBQNBKR\r")
 	d.Want("✗")
-	if d.Press("v", "v"); s.Setup != rules.Knightmate.Start() {
+	d.Press("v", "v")
+	if s.Setup != rules.Knightmate.Start() {
 		t.Errorf("got %s of %s", s.FEN(), s.Variant)
 	}
 	d.Paste("8/8/8")
-	if d.Want("✗", "rank"); s.Setup != rules.Knightmate.Start() {
+	d.Want("✗", "rank")
+	if s.Setup != rules.Knightmate.Start() {
 		t.Error("a bad FEN changed the position")
 	}
 }
@@ -111,7 +115,8 @@ func TestAnUnmarkedPasteIsAPositionAndNotCommands(t *testing.T) {
 	const fen = "4k3/8/8/8/8/8/4P3/R3K3 b Q - 0 7"
 	d, s := show(t, rules.Chess)
 	d.PasteUnmarked(fen + "\n")
-	if wantFEN(t, s, fen); len(d.Routes) > 0 {
+	wantFEN(t, s, fen)
+	if len(d.Routes) > 0 {
 		t.Errorf("it opened %v", d.Routes)
 	}
 }

@@ -3,6 +3,7 @@
 package export
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -47,7 +48,8 @@ type Screen struct {
 	what, letters, name, toFile, toClip *form.Row
 	preview                             ui.Pager
 
-	wrapped wrappedText
+	wrapped    wrappedText
+	background ui.Background
 }
 
 // A wrappedText caches the lines of the preview, since a study can be long.
@@ -168,7 +170,9 @@ func (s *Screen) updateForm(msg tea.Msg) tea.Cmd {
 		s.keepLetter(true)
 		exported := strings.TrimSpace(s.text())
 		output := s.env.Renderer.Output()
-		return func() tea.Msg { return copiedMsg{confirmed: terminal.Copy(output, exported)} }
+		return s.background.Run(s.env, func(context.Context) tea.Msg {
+			return copiedMsg{confirmed: terminal.Copy(output, exported)}
+		})
 	case event == form.Submitted:
 		s.save(false)
 	}

@@ -27,10 +27,9 @@ type game = library.Item
 // date, and then read a batch at a time in the background, so that a long list
 // opens as quickly as a short one.
 type gameList struct {
-	env     *ui.Env
-	library *library.Library
-	// The two are separate so that a long listing does not hold up the first batches.
-	lister, reader ui.Background
+	env        *ui.Env
+	library    *library.Library
+	background ui.Background
 
 	all     []*game
 	listed  bool
@@ -53,7 +52,7 @@ type batchMsg map[*game]game
 // list lists at most limit games. The screen starts with one batch, because
 // finding the date of every file in a large folder would delay the first frame.
 func (l *gameList) list(limit int) tea.Cmd {
-	return l.lister.Run(l.env, func(context.Context) tea.Msg {
+	return l.background.Run(l.env, func(context.Context) tea.Msg {
 		games, err := l.library.Latest(limit)
 		return listedMsg{games: games, partial: limit != noLimit, err: err}
 	})
@@ -93,7 +92,7 @@ func (l *gameList) readMore(visible []*game) tea.Cmd {
 			}
 		}
 	}
-	return l.reader.Run(l.env, func(context.Context) tea.Msg {
+	return l.background.Run(l.env, func(context.Context) tea.Msg {
 		batch := batchMsg{}
 		start := time.Now()
 		for i, g := range wanted {

@@ -59,8 +59,7 @@ func (s *Screen) Init() tea.Cmd {
 // Close implements ui.Closer. The jobs only read, so it does not wait for them.
 func (s *Screen) Close() {
 	s.stopReading()
-	s.games.lister.Cancel()
-	s.games.reader.Cancel()
+	s.games.background.Cancel()
 }
 
 // Gathers implements ui.Gatherer.

@@ -114,7 +114,8 @@ func TestDeletingAsksFirstAndSparesAGameInPlay(t *testing.T) {
 func TestGamesThatDifferOnlyInSecretsLookAlike(t *testing.T) {
 	one := show(t, userWith(t, "e4 Gc6 a3 Ga5 a4 Gc4 {[%pending Bb5]}"))
 	other := show(t, userWith(t, "e4 Gf6 a3 Gh5 a4 Gf4 Bb5"))
-	if one.Want("Ghostrider move 4"); one.Frame() != other.Frame() {
+	one.Want("Ghostrider move 4")
+	if one.Frame() != other.Frame() {
 		t.Errorf("these differ:\n%s\n%s", one.Text(), other.Text())
 	}
 }
@@ -166,7 +167,8 @@ func TestAStudyIsListedOpenedAndDeleted(t *testing.T) {
 	d.Click("Studies")
 	d.Want("▸ Study: Di - Black")
 	d.WantNo("Ada")
-	if d.Press("enter"); d.Routes[0].(ui.Study).Replay.Secret() {
+	d.Press("enter")
+	if d.Routes[0].(ui.Study).Replay.Secret() {
 		t.Error("the study hides its ghosts")
 	}
 	d.Press("esc", "d", "y")

@@ -19,8 +19,8 @@ const maxReadAhead = 256
 // A sourceReader reads the games of a file or a paste in the background.
 type sourceReader struct {
 	// One job parses the games, and others collect them in batches for the screen.
-	parser, collector ui.Background
-	games             chan game
+	background ui.Background
+	games      chan game
 }
 
 // sourceBatchMsg is the next games of the source.
@@ -49,7 +49,7 @@ func (s *Screen) readSource() tea.Cmd {
 	reader := &sourceReader{games: make(chan game, maxReadAhead)}
 	s.reader = reader
 	source := *s.source
-	parse := reader.parser.Run(s.env, func(ctx context.Context) tea.Msg {
+	parse := reader.background.Run(s.env, func(ctx context.Context) tea.Msg {
 		defer close(reader.games)
 		for g := range source.Games() {
 			select {
@@ -67,7 +67,7 @@ func (s *Screen) readSource() tea.Cmd {
 // and a large one does not cost a frame for each game.
 func (r *sourceReader) nextBatch(env *ui.Env) tea.Cmd {
 	const collectingTime = 50 * time.Millisecond
-	return r.collector.Run(env, func(context.Context) tea.Msg {
+	return r.background.Run(env, func(context.Context) tea.Msg {
 		batch := sourceBatchMsg{reader: r}
 		timeout := time.After(collectingTime)
 		for {
@@ -87,8 +87,7 @@ func (r *sourceReader) nextBatch(env *ui.Env) tea.Cmd {
 
 func (s *Screen) stopReading() {
 	if s.reader != nil {
-		s.reader.parser.Cancel()
-		s.reader.collector.Cancel()
+		s.reader.background.Cancel()
 		s.reader = nil
 	}
 }

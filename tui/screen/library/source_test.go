@@ -70,7 +70,8 @@ func TestNothingCanBeChosenWhileAFileIsReadAgain(t *testing.T) {
 	d.Wait("✗")
 	d.Press("r")
 	d.Click("ghostrider")
-	if d.Press("enter"); len(d.Routes) > 0 {
+	d.Press("enter")
+	if len(d.Routes) > 0 {
 		t.Errorf("opened %v", d.Routes)
 	}
 }

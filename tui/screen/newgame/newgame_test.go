@@ -56,7 +56,8 @@ func TestABadPositionOrClockStartsNothing(t *testing.T) {
 		env := uitest.NewEnv()
 		d := uitest.Show(t, env, newgame.Local(env, matchup.NewGame(rules.Peaceful.Start(), env.Settings)))
 		d.Press(append(keys, "enter")...)
-		if d.Want("✗", want); len(d.Routes) > 0 {
+		d.Want("✗", want)
+		if len(d.Routes) > 0 {
 			t.Errorf("%v started a game", keys)
 		}
 	}

@@ -5,38 +5,42 @@ import (
 
 	"errant/play/session"
 	"errant/tui/ui"
+	"errant/tui/widget/entry"
 )
 
-// drawChat draws the end of the chat at the foot of the panel, in up to a third of it.
+// drawChat draws the latest chat messages at the bottom of the panel, in up to a
+// third of it, and cuts those rows from the area.
 func (s *Screen) drawChat(c *ui.Canvas, area *ui.Rect) {
-	state := s.here.state
+	state := s.current.state
 	var lines []string
-	switch rows := min(area.H/3, 8); {
+	const maxRows = 8
+	rows := min(area.H/3, maxRows)
+	switch {
 	case len(state.Messages()) == 0 || rows == 0:
 		return
-	case area.W < roomy:
+	case area.W < entry.WidePanel:
 		lines = []string{c.Styles.Muted.Render(fmt.Sprint("chat: ", len(state.Messages())))}
 	default:
 		for i := len(state.Messages()) - 1; i >= 0 && len(lines) < rows; i-- {
-			whole := messageLines(state.Messages()[i], c.Styles, area.W-2)
-			if len(lines) == 0 && len(whole) > rows {
-				whole = append(whole[:rows-1], c.Styles.Muted.Render("… type chat to read on"))
-			} else if len(lines)+len(whole) > rows {
+			message := messageLines(state.Messages()[i], c.Styles, area.W-2)
+			if len(lines) == 0 && len(message) > rows {
+				message = append(message[:rows-1], c.Styles.Muted.Render("… type chat to read on"))
+			} else if len(lines)+len(message) > rows {
 				break
 			}
-			lines = append(whole, lines...)
+			lines = append(message, lines...)
 		}
 	}
-	room := area.CutBottom(len(lines))
-	if area.W >= roomy {
-		room.CutLeft(2)
+	bottom := area.CutBottom(len(lines))
+	if area.W >= entry.WidePanel {
+		bottom.CutLeft(2)
 	}
-	c.Lines(room, lines...)
+	c.Lines(bottom, lines...)
 }
 
-// wholeChat has the newest message first, since a sheet opens at its top.
-func (s *Screen) wholeChat(styles *ui.Styles, width int) (lines []string) {
-	state := s.here.state
+// allChat returns the whole chat with the newest message first, since its page opens at the top.
+func (s *Screen) allChat(styles *ui.Styles, width int) (lines []string) {
+	state := s.current.state
 	for _, message := range state.Messages() {
 		lines = append(messageLines(message, styles, width), lines...)
 	}
@@ -49,7 +53,8 @@ func (s *Screen) wholeChat(styles *ui.Styles, width int) (lines []string) {
 	return lines
 }
 
-// messageLines indents all but the first, so that none can pass for another message.
+// messageLines wraps a chat message. Every line but the first is indented, so that
+// a sender cannot make one look like a message from someone else.
 func messageLines(message session.Message, styles *ui.Styles, width int) []string {
 	style := styles.Accent
 	if message.Own {

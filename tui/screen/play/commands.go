@@ -17,6 +17,7 @@ import (
 	"errant/tui/widget/help"
 )
 
+// shortcuts maps a command's word to its key.
 var shortcuts = map[string]key.Binding{
 	"help":  help.Key,
 	"rules": ui.Bind("ctrl+r", "rules", "f1"),
@@ -27,22 +28,24 @@ var shortcuts = map[string]key.Binding{
 	"menu":  ui.Bind("ctrl+o", "menu"),
 }
 
-// front is the screen's part in the session's commands.
-func (s *Screen) front() session.Front {
-	env, game, just := s.env, s.session, compose.Just
+// frontEnd returns the actions that the session calls for commands that need the screen.
+func (s *Screen) frontEnd() session.Front {
+	env := s.env
+	game := s.session
+	just := compose.Just
 	return session.Front{
 		Tracker:  s.toggleTracker,
-		Review:   just(func() { env.Open(ui.Study{Replay: game.Finished(), Task: study.Review, Flipped: s.remoteBlack()}) }),
-		View:     just(func() { env.Open(ui.Study{Replay: game.Finished(), Flipped: s.remoteBlack()}) }),
+		Review:   just(func() { env.Open(ui.Study{Replay: game.Finished(), Task: study.Review, Flipped: s.isRemoteBlack()}) }),
+		View:     just(func() { env.Open(ui.Study{Replay: game.Finished(), Flipped: s.isRemoteBlack()}) }),
 		Export:   just(s.export),
 		Letter:   just(s.showLetter),
 		Settings: just(func() { env.Open(ui.Settings{}) }),
 		Flip:     just(s.flip),
-		Moves:    just(func() { help.Show(env, "The game so far", s.wholeGame) }),
-		FEN:      just(func() { s.here.entry.Say(compose.Plain, s.here.state.View.FEN()) }),
-		Rules:    just(func() { env.Open(ui.Rules{Variant: s.here.state.View.Variant()}) }),
+		Moves:    just(func() { help.Show(env, "The game so far", s.allAnnouncements) }),
+		FEN:      just(func() { s.current.entry.Say(compose.Plain, s.current.state.View.FEN()) }),
+		Rules:    just(func() { env.Open(ui.Rules{Variant: s.current.state.View.Variant()}) }),
 		Help:     just(s.showHelp),
-		Chat:     just(func() { help.Show(env, "Chat, newest first", s.wholeChat) }),
+		Chat:     just(func() { help.Show(env, "Chat, newest first", s.allChat) }),
 		Menu:     just(env.Home),
 		Quit:     just(env.Quit),
 		Play: func(match matchup.Match) error {
@@ -56,15 +59,17 @@ func (s *Screen) front() session.Front {
 	}
 }
 
-// remoteBlack reports whether the player has Black against someone elsewhere, which no record says.
-func (s *Screen) remoteBlack() bool {
-	return !s.session.Local() && s.here.state.View.Seat() == rules.BlackSeat
+// isRemoteBlack reports whether the player has Black in a game on a server.
+// The game's record does not say which side is ours.
+func (s *Screen) isRemoteBlack() bool {
+	return !s.session.Local() && s.current.state.View.Seat() == rules.BlackSeat
 }
 
+// flip turns the board for the current player, or for both if they share it.
 func (s *Screen) flip() {
-	flipped := !s.here.entry.Flipped
-	for _, p := range s.places {
-		if p == s.here || s.session.SharedBoard() {
+	flipped := !s.current.entry.Flipped
+	for _, p := range s.seats {
+		if p == s.current || s.session.SharedBoard() {
 			p.entry.Flipped = flipped
 		}
 	}
@@ -75,13 +80,14 @@ func (s *Screen) toggleTracker() error {
 	return s.env.ChangeSettings(func(settings *saves.Settings) { settings.Tracker = on })
 }
 
-// wholeGame is every announcement, in notation and in words.
-func (s *Screen) wholeGame(styles *ui.Styles, width int) (lines []string) {
+// allAnnouncements lists every announcement, in notation and in words.
+func (s *Screen) allAnnouncements(styles *ui.Styles, width int) (lines []string) {
 	const notationWidth = len("123. Nbd2, exd8=Q+ ")
-	for _, a := range s.here.state.View.Log() {
+	for _, a := range s.current.state.View.Log() {
 		label := styles.Muted.Render(fmt.Sprintf("%3d. ", a.Number)) + rules.ScreenNotation(a.Notation(s.env.Letters()))
 		for _, line := range ui.Wrap(a.String(), width-notationWidth) {
-			lines, label = append(lines, ui.Pad(label, notationWidth)+line), ""
+			lines = append(lines, ui.Pad(label, notationWidth)+line)
+			label = ""
 		}
 	}
 	lines = append(lines, s.mailLines(width)...)
@@ -92,13 +98,13 @@ func (s *Screen) wholeGame(styles *ui.Styles, width int) (lines []string) {
 }
 
 func (s *Screen) showHelp() {
-	variant := s.here.state.View.Variant()
+	variant := s.current.state.View.Variant()
 	moving := help.Moving(variant)
 	moving.Add("pgup pgdown", "scroll the move list")
 	marks := help.Marks(s.env.Look, variant)
 	marks.Terms = slices.DeleteFunc(marks.Terms, func(term rules.HelpTerm) bool {
-		_, hinting := s.here.entry.Command("hint")
-		return term.Meaning == "hint" && !hinting
+		_, canHint := s.current.entry.Command("hint")
+		return term.Meaning == "hint" && !canHint
 	})
-	help.Show(s.env, "Help", help.Topics(moving, s.here.entry.CommandHelp(), marks))
+	help.Show(s.env, "Help", help.Topics(moving, s.current.entry.CommandHelp(), marks))
 }

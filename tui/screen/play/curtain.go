@@ -8,7 +8,9 @@ import (
 	"errant/tui/ui"
 )
 
-func (s *Screen) inputAtCurtain(msg tea.Msg) {
+// handleCurtainInput handles input while the curtain hides the board between two
+// players' turns. At first the curtain ignores keys, which may have been typed ahead.
+func (s *Screen) handleCurtainInput(msg tea.Msg) {
 	switch {
 	case s.session.Deaf():
 	case ui.Is(msg, ui.Space):
@@ -18,29 +20,34 @@ func (s *Screen) inputAtCurtain(msg tea.Msg) {
 	}
 }
 
-// drawCurtain draws from the spectators' state alone.
+// drawCurtain asks for the keyboard to be passed on. It uses only the spectators'
+// state, so it cannot show a secret.
 func (s *Screen) drawCurtain(c *ui.Canvas) {
-	public, next, task := s.session.Public(), s.session.Next(), ""
+	const maxBoxWidth, boxMargins = 60, 4
+	public := s.session.Public()
+	next := s.session.Next()
+	offer := ""
 	if public.Offered() {
-		task = public.Offer.String() + "."
+		offer = public.Offer.String() + "."
 	}
 	all := c.Bounds()
 	c.Help(ui.Rect{X: 1, Y: all.H - 1, W: all.W - 2, H: 1}, ui.Tip("space", "lifts the curtain"), shortcuts["menu"])
 	all.CutBottom(1)
 
-	width := min(all.W, 60) - 4
+	width := min(all.W, maxBoxWidth) - boxMargins
 	lines := ui.Styled(c.Styles.Title, ui.Wrap("Pass the keyboard to "+public.Title(next), width))
-	for _, text := range []string{cmp.Or(public.Notice, lastHeard(public.View)), task} {
+	for _, text := range []string{cmp.Or(public.Notice, lastAnnouncement(public.View)), offer} {
 		if text != "" {
-			lines = append(append(lines, ""), ui.Wrap(text, width)...)
+			lines = append(lines, "")
+			lines = append(lines, ui.Wrap(text, width)...)
 		}
 	}
-	foot := []string{"", c.Styles.Bold.Render("Press Space"), c.Styles.Muted.Render("when " + next.Other().Title() + " has looked away")}
+	footer := []string{"", c.Styles.Bold.Render("Press Space"), c.Styles.Muted.Render("when " + next.Other().Title() + " has looked away")}
 	if public.Control.Timed() {
-		foot = append(foot, c.Styles.Muted.Render("The clocks are stopped."))
+		footer = append(footer, c.Styles.Muted.Render("The clocks are stopped."))
 	}
-	inside := c.Box(all.Centre(width+4, len(lines)+len(foot)+4), public.View.Variant().Title())
-	inside = inside.Centre(width, len(lines)+len(foot))
-	c.Centred(inside.CutBottom(len(foot)), foot...)
+	inside := c.Box(all.Centre(width+boxMargins, len(lines)+len(footer)+boxMargins), public.View.Variant().Title())
+	inside = inside.Centre(width, len(lines)+len(footer))
+	c.Centred(inside.CutBottom(len(footer)), footer...)
 	c.Centred(inside, lines...)
 }

@@ -23,7 +23,8 @@ func TestKeptPartsAreWhatWouldBeDrawnAnew(t *testing.T) {
 					r.Type(string(key))
 					r.pass(time.Second)
 					fresh := ui.NewCanvas(r.env)
-					if r.screen.Draw(fresh); r.Frame() != fresh.String() {
+					r.screen.Draw(fresh)
+					if r.Frame() != fresh.String() {
 						t.Fatalf("%v, in %s, shows\n%s\nin place of\n%s", variant, move, r.Frame(), fresh)
 					}
 				}

@@ -14,19 +14,19 @@ var (
 
 // lookBack steps through the positions that this player has seen, and reports
 // whether it used the message. Any other key or click only returns to the game,
-// so that no move is chosen on an old board; typing goes on to the prompt.
-func (p *place) lookBack(msg tea.Msg) bool {
+// so that no move is chosen on an old board. A typed character also reaches the prompt.
+func (p *seat) lookBack(msg tea.Msg) bool {
 	k, isKey := msg.(tea.KeyMsg)
 	_, _, clicked := ui.Click(msg)
 	switch {
 	case ui.Is(msg, earlierKey):
-		if p.past().Earlier() != nil {
-			p.ago++
+		if p.shownView().Earlier() != nil {
+			p.stepsBack++
 		}
 	case ui.Is(msg, laterKey):
-		p.ago = max(p.ago-1, 0)
-	case p.ago > 0 && (isKey || clicked):
-		p.ago = 0
+		p.stepsBack = max(p.stepsBack-1, 0)
+	case p.stepsBack > 0 && (isKey || clicked):
+		p.stepsBack = 0
 		return clicked || k.Type != tea.KeyRunes
 	default:
 		return false
@@ -34,9 +34,10 @@ func (p *place) lookBack(msg tea.Msg) bool {
 	return true
 }
 
-func (p *place) past() *rules.View {
+// shownView returns the view that is on the board, which is an earlier one while looking back.
+func (p *seat) shownView() *rules.View {
 	view := p.state.View
-	for range p.ago {
+	for range p.stepsBack {
 		view = view.Earlier()
 	}
 	return view

@@ -27,9 +27,10 @@ func TestAMonkeyAtTheBoardReachesOnlyLegalPositions(t *testing.T) {
 		t.Run(fmt.Sprint(start.variant, seed), func(t *testing.T) {
 			bubble(t, func(t *testing.T) {
 				r := hotSeat(t, start.variant, start.fen)
-				view := r.screen.here.state.View
+				view := r.screen.current.state.View
 				for monkey := uitest.NewMonkey(r.Driver, uint64(seed)); monkey.Events < 800; {
-					if monkey.Step(r.env.Width, r.env.Height); r.Root.Top() != r.screen {
+					monkey.Step(r.env.Width, r.env.Height)
+					if r.Root.Top() != r.screen {
 						r.Resize(80, 24)
 						r.Press("esc")
 					}
@@ -39,10 +40,11 @@ func TestAMonkeyAtTheBoardReachesOnlyLegalPositions(t *testing.T) {
 						r.env.Push(r.screen)
 						r.Resize(80, 24)
 					}
-					if r.lift(); r.screen.here.state.View == view {
+					r.lift()
+					if r.screen.current.state.View == view {
 						continue
 					}
-					view, actions = r.screen.here.state.View, actions+1
+					view, actions = r.screen.current.state.View, actions+1
 					if err := view.Setup().Validate(); err != nil && !start.variant.Hidden() {
 						t.Fatalf("%s: %v", view.FEN(), err)
 					}

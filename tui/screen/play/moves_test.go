@@ -61,7 +61,8 @@ func TestABadMoveChangesNothingAndGetsAReason(t *testing.T) {
 func TestAMoveIsNeverPlayedOnAPrefix(t *testing.T) {
 	r := hotSeat(t, rules.Knightmate, "")
 	r.Type("e4")
-	if r.wantMoves(""); r.scene().Targets != square("e4").Set() {
+	r.wantMoves("")
+	if r.scene().Targets != square("e4").Set() {
 		t.Errorf("the preview marks %v", r.scene().Targets)
 	}
 }
@@ -76,7 +77,8 @@ func TestEscTakesTheStepBackAndNothingMore(t *testing.T) {
 	}
 	r.Want("White to move: first step a knight", "To leave the game, type menu")
 	r.enter("Nc3", "d4")
-	if r.wantMoves("Nc3,d4"); r.Quit || len(r.Routes) > 0 {
+	r.wantMoves("Nc3,d4")
+	if r.Quit || len(r.Routes) > 0 {
 		t.Error("Esc left the game")
 	}
 }

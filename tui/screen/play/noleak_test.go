@@ -81,7 +81,8 @@ func randomPair(seed uint64) pair {
 			if i == 1 && !ghostly {
 				actions[1][0] = actions[0][0]
 			}
-			if next[i] = game.Prefix(game.Len()); next[i].Apply(actions[i][0]) != nil {
+			next[i] = game.Prefix(game.Len())
+			if next[i].Apply(actions[i][0]) != nil {
 				next[i] = nil
 			}
 		}
@@ -168,7 +169,7 @@ const (
 
 // act takes an action as a player would.
 func (r *rig) act(action rules.Action, how method) {
-	view := r.screen.here.state.View
+	view := r.screen.current.state.View
 	from, to := action.Move.From.String(), action.Move.To.String()
 	switch plain := action.Kind == rules.Play && from != to && action.Reveals == 0 && action.Move.Promotion == rules.NoRole; {
 	case action.Kind == rules.Allow && how == byMouse:
@@ -188,14 +189,14 @@ func (r *rig) act(action rules.Action, how method) {
 	if r.Shows("Click Done") {
 		r.Click("Done")
 	}
-	if r.screen.here.state.View == view {
+	if r.screen.current.state.View == view {
 		r.t.Fatalf("%v was not played:\n%s", action, r.Text())
 	}
 }
 
 // pry does all that an observer might to learn about some squares, short of moving.
 func (r *rig) pry(secrets rules.Squares) {
-	view := r.screen.here.state.View
+	view := r.screen.current.state.View
 	lines := []string{"fen", "moves", "allow"}
 	for sq := range secrets.All() {
 		for _, format := range []string{"%s", "claim %s", "reveal %s"} {
@@ -209,7 +210,8 @@ func (r *rig) pry(secrets rules.Squares) {
 		}
 		r.Press("esc")
 	}
-	if r.Press("shift+left", "esc"); view.Phase() == rules.OrdinaryMove {
+	r.Press("shift+left", "esc")
+	if view.Phase() == rules.OrdinaryMove {
 		r.Press("tab", "enter", "tab", "esc")
 	}
 }
@@ -221,11 +223,13 @@ func watchHotSeat(t *testing.T, p pair, actions []rules.Action, how method, prot
 	seat := w.screen.session.Places()[p.observer]
 	w.Watch = func() { w.look(w.screen.session.Curtained() || w.screen.session.Here() == seat) }
 	for {
-		if w.glimpse(); w.screen.session.Curtained() {
+		w.glimpse()
+		if w.screen.session.Curtained() {
 			w.note(fmt.Sprint("pointer at ", w.Pointer))
 		}
-		if w.lift(); w.screen.session.Here() == seat {
-			w.pry(p.secrets(w.screen.here.state.View.MoveNumber()))
+		w.lift()
+		if w.screen.session.Here() == seat {
+			w.pry(p.secrets(w.screen.current.state.View.MoveNumber()))
 		}
 		if len(actions) == 0 {
 			return w.frames
@@ -252,7 +256,7 @@ func watchRemote(t *testing.T, p pair, actions []rules.Action, how method, proto
 		for _, r := range []*rig{players[0], players[1], witnesses[1].rig} {
 			r.pass(0)
 		}
-		if action.Kind != rules.Allow && !players[p.observer].screen.here.state.MustAct() {
+		if action.Kind != rules.Allow && !players[p.observer].screen.current.state.MustAct() {
 			for _, line := range []string{"fen", "allow"} {
 				players[p.observer].Paste(line)
 				players[p.observer].Press("enter")

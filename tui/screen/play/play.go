@@ -1,9 +1,11 @@
-// Package play is the playing screen. It draws a [session.Session] and listens
-// for it, whether the opponent is the computer, a friend at the same keyboard or
+// Package play is the playing screen. It draws a [session.Session] and passes
+// it the player's input, whether the opponent is the computer, a friend at the same keyboard or
 // a remote player.
 package play
 
 import (
+	"context"
+
 	tea "github.com/charmbracelet/bubbletea"
 
 	"errant/play/compose"
@@ -15,74 +17,79 @@ import (
 	"errant/tui/widget/movelist"
 )
 
-// pageLines is how far a page key scrolls the move list.
-const pageLines = 6
+// pageRows is how far a page key scrolls the move list.
+const pageRows = 6
 
 // Screen is a game being played or watched.
 type Screen struct {
 	env     *ui.Env
 	session *session.Session
-	places  map[*session.Place]*place
-	// here is the place of whoever has the keyboard.
-	here   *place
-	ticker ticker
+	seats   map[*session.Place]*seat
+	// current is the seat of whoever has the keyboard.
+	current    *seat
+	ticker     ticker
+	background ui.Background // Closing the session ends its jobs.
 	// fileNotice is the last notice about the game's file that was shown.
 	fileNotice string
-	// letterDue is set if the game opens with a letter yet to be sent.
+	// letterDue is true if the game opens with a letter that has not been sent.
 	letterDue bool
 }
 
-// A place is everything on the screen that belongs to one person.
-type place struct {
+// A seat holds everything on the screen that belongs to one person. Two players at
+// one keyboard have one each, since any of it could give away a hidden ghost.
+type seat struct {
 	entry *entry.Entry
 	state session.State
 	moves movelist.List
-	// ago is how many announcements back the board is looking.
-	ago  int
-	kept kept
+	// stepsBack is how many announcements ago the position on the board is. It is 0 in normal play.
+	stepsBack int
+	cache     panelCache
 }
 
-// changed means that the table has something new to show.
-type changed struct{}
+// sessionChangedMsg says that the game has changed, for example by a move of the opponent.
+type sessionChangedMsg struct{}
 
-// recordRead means that the score and the like can be shown.
-type recordRead struct{}
+// recordReadMsg says that the player's rating and scores have been read, and can be shown.
+type recordReadMsg struct{}
 
-// New shows a session, which it closes. It begins by showing any warnings,
+// New returns the screen of a session, and will close the session. It shows any warnings first,
 // since the menu that lists them may have been skipped.
 func New(env *ui.Env, game *session.Session, warnings ...error) *Screen {
-	s := &Screen{env: env, session: game, places: map[*session.Place]*place{}}
-	game.Attach(s.front())
-	for _, seat := range game.Places() {
-		e := entry.New(env, seat.Composer)
-		if e.Shortcuts = shortcuts; game.HasCurtain() {
-			e.ShareMouse()
+	s := &Screen{env: env, session: game, seats: map[*session.Place]*seat{}}
+	game.Attach(s.frontEnd())
+	for _, place := range game.Places() {
+		e := entry.New(env, place.Composer)
+		e.Shortcuts = shortcuts
+		if game.HasCurtain() {
+			e.HidePointerFromOpponent()
 		}
-		if seat.State.CanChat { // one more, so that too long a message is refused and not cut
-			e.Lengthen(len("say ") + session.LongestMessage + 1)
+		// The prompt takes one character too many, so that a long message is refused and not cut.
+		if place.State.CanChat {
+			e.SetMaxLineLength(len("say ") + session.LongestMessage + 1)
 		}
 		if game.Post != nil {
-			e.Lengthen(len("say ") + letters.MaxMessage + 1)
+			e.SetMaxLineLength(len("say ") + letters.MaxMessage + 1)
 		}
-		s.places[seat] = &place{entry: e}
+		s.seats[place] = &seat{entry: e}
 	}
 	s.refresh()
 	s.letterDue = game.Post != nil && game.Post.Unsent && len(warnings) == 0 && game.Post.MailText() == nil
 	for _, warning := range warnings {
-		s.here.entry.Say(compose.Warning, ui.Sentence(warning.Error()))
+		s.current.entry.Say(compose.Warning, ui.Sentence(warning.Error()))
 	}
 	return s
 }
 
-// Init implements ui.Screen.
+// Init implements ui.Starter.
 func (s *Screen) Init() tea.Cmd {
 	if s.letterDue {
 		s.showLetter()
 	}
-	return tea.Batch(s.Update(changed{}), func() tea.Msg {
+	readRecord := s.background.Run(s.env, func(context.Context) tea.Msg {
 		s.session.ReadRecord()
-		return recordRead{}
+		return recordReadMsg{}
 	})
+	return tea.Batch(s.Update(sessionChangedMsg{}), readRecord)
 }
 
 // Close implements ui.Closer.
@@ -104,74 +111,96 @@ func (s *Screen) tellFileNotice(notice string) {
 
 // Update implements ui.Screen.
 func (s *Screen) Update(msg tea.Msg) (cmd tea.Cmd) {
-	defer s.checkKept(msg)()
+	seatBefore := s.current
+	stateBefore := seatBefore.state
+	isMinor := seatBefore.stepsBack == 0 && isMinorUpdate(msg)
+
 	s.session.SetPauses(s.env.Settings.Pause)
 	switch msg := msg.(type) {
-	case changed, recordRead:
-	case tick:
+	case sessionChangedMsg, recordReadMsg:
+	case tickMsg:
 		s.ticker.arrived(msg)
 	case ui.SuspendMsg:
 		s.session.StopClocks()
 		s.session.DropCurtain()
 	default:
-		cmd = s.input(msg)
+		cmd = s.handleInput(msg)
 	}
-	// The session must hear of the turn's end in the same update, or keys typed
+	// The session must learn of the turn's end in this same update, or keys typed
 	// ahead could reach the next player's board.
-	if s.refresh(); msg == (changed{}) {
-		cmd = s.watch()
+	s.refresh()
+	if msg == (sessionChangedMsg{}) {
+		cmd = s.waitForChange()
 	}
+	seatBefore.cache.afterUpdate(msg, isMinor && s.current == seatBefore && equalButForClocks(stateBefore, seatBefore.state))
 	return tea.Batch(cmd, s.nextTick())
 }
 
-func (s *Screen) input(msg tea.Msg) tea.Cmd {
+func (s *Screen) handleInput(msg tea.Msg) tea.Cmd {
 	_, falling := s.session.Falling()
-	switch p := s.here; {
+	p := s.current
+	switch {
 	case falling && ui.Is(msg, shortcuts["hide"]):
 		s.session.DropCurtain()
-	case falling:
+	case falling: // The turn is over, and the next player does not have the keyboard yet.
 	case s.session.Curtained():
-		s.inputAtCurtain(msg)
+		s.handleCurtainInput(msg)
 	case ui.Is(msg, ui.PageUp):
-		p.moves.Scroll(-pageLines)
+		p.moves.Scroll(-pageRows)
 	case ui.Is(msg, ui.PageDown):
-		p.moves.Scroll(pageLines)
+		p.moves.Scroll(pageRows)
 	case ui.Wheel(msg) != 0:
 		p.moves.Scroll(ui.Wheel(msg))
-	case p.lookBack(msg), s.takesLetter(msg):
-	case ui.Is(msg, ui.Back) && !p.entry.Busy():
-		p.entry.Say(compose.Quiet, "To leave the game, type menu.")
 	default:
-		return p.entry.Update(msg)
+		return s.handleBoardInput(msg)
 	}
 	return nil
 }
 
-// watch waits for what happens away from this keyboard: the opponent, a flag.
-func (s *Screen) watch() tea.Cmd {
-	wait := s.session.Watch()
-	return func() tea.Msg {
-		if wait() {
-			return changed{}
-		}
+// handleBoardInput handles looking back and pasted letters, and gives the rest to the board and prompt.
+func (s *Screen) handleBoardInput(msg tea.Msg) tea.Cmd {
+	p := s.current
+	if p.lookBack(msg) {
 		return nil
 	}
+	if s.takesLetter(msg) {
+		return nil
+	}
+	if ui.Is(msg, ui.Back) && !p.entry.Busy() {
+		p.entry.Say(compose.Quiet, "To leave the game, type menu.")
+		return nil
+	}
+	return p.entry.Update(msg)
+}
+
+// waitForChange returns a command that waits for something to happen away from
+// this keyboard, such as the opponent's move or a clock running out.
+func (s *Screen) waitForChange() tea.Cmd {
+	wait := s.session.Watch()
+	return s.background.Run(s.env, func(context.Context) tea.Msg {
+		if changed := wait(); changed {
+			return sessionChangedMsg{}
+		}
+		return nil
+	})
 }
 
 // refresh brings the screen up to date with the session.
 func (s *Screen) refresh() {
 	s.session.Refresh()
-	s.here = s.places[s.session.Here()]
-	p, before := s.here, s.here.state
+	s.current = s.seats[s.session.Here()]
+	p := s.current
+	before := p.state
 	p.state = s.session.Here().State
-	// One's own pieces are at the bottom. Two people who share an open board share
-	// White's side of it, since a board that spins is hard to read.
-	if (before.View == nil || before.Round != p.state.Round) && !s.session.SharedBoard() {
+	// The player's own pieces start at the bottom. Two people who share one board both
+	// see it from White's side, since a board that keeps turning is hard to read.
+	isNewGame := before.View == nil || before.Round != p.state.Round
+	if isNewGame && !s.session.SharedBoard() {
 		p.entry.Flipped = p.state.View.Seat() == rules.BlackSeat
 	}
 	p.entry.Deducing = s.env.Settings.Tracker
 	if before.View != p.state.View {
-		p.ago = 0
+		p.stepsBack = 0
 	}
 	if err := s.session.Unrecorded(); err != nil && before.View != p.state.View {
 		p.entry.Say(compose.Warning, ui.Sentence(err.Error()))

@@ -14,7 +14,7 @@ import (
 
 // Gathers implements ui.Gatherer, for a letter that is pasted at the prompt.
 func (s *Screen) Gathers() ui.Gathering {
-	if s.session.Post == nil || s.here.entry.Typing() {
+	if s.session.Post == nil || s.current.entry.Typing() {
 		return ui.NoText
 	}
 	return ui.ManyLines
@@ -44,14 +44,14 @@ func (s *Screen) takesLetter(msg tea.Msg) bool {
 }
 
 func (s *Screen) receive(pasted string) {
-	s.here.kept.current = false // the panel shows the words of the mail, which are not in the state
+	s.current.cache.valid = false // the panel shows the words of the mail, which are not in the state
 	mail, err := letters.ReadMail(strings.NewReader(pasted), "")
 	if err == nil {
 		err = s.session.Post.Receive(mail)
 	}
 	switch _, stale := errors.AsType[letters.StaleError](err); {
 	case stale:
-		s.here.entry.Say(compose.Warning, ui.Sentence(err.Error()))
+		s.current.entry.Say(compose.Warning, ui.Sentence(err.Error()))
 	case errors.Is(err, letters.ErrOtherGame):
 		s.env.Redirect(ui.Paste{Text: pasted})
 	case err != nil:

@@ -117,7 +117,7 @@ func square(name string) rules.Square {
 
 func (r *rig) cell(sq rules.Square) (x, y int) {
 	area := entry.Arrange(r.env).Board
-	x, y = r.env.Look.Render(boardview.Scene{Flipped: r.screen.here.entry.Flipped}, area.W, area.H).CellOf(sq)
+	x, y = r.env.Look.Render(boardview.Scene{Flipped: r.screen.current.entry.Flipped}, area.W, area.H).CellOf(sq)
 	return area.X + x, area.Y + y
 }
 
@@ -130,7 +130,7 @@ func (r *rig) clickSquares(names ...string) {
 // pickSquares walks the cursor to each square and presses Enter.
 func (r *rig) pickSquares(names ...string) {
 	arrows := [2][2]string{{"left", "right"}, {"down", "up"}}
-	if r.screen.here.entry.Flipped {
+	if r.screen.current.entry.Flipped {
 		arrows = [2][2]string{{"right", "left"}, {"up", "down"}}
 	}
 	for _, name := range names {
@@ -147,13 +147,13 @@ func (r *rig) pickSquares(names ...string) {
 	}
 }
 
-func (r *rig) scene() boardview.Scene { return r.screen.here.entry.Scene() }
+func (r *rig) scene() boardview.Scene { return r.screen.current.entry.Scene() }
 
 // wantMoves checks all that the player at the keyboard has heard.
 func (r *rig) wantMoves(want string) {
 	r.t.Helper()
 	var moves []string
-	for _, a := range r.screen.here.state.View.Log() {
+	for _, a := range r.screen.current.state.View.Log() {
 		moves = append(moves, a.Notation(rules.EngineLetters))
 	}
 	if got := strings.Join(moves, " "); got != want {

@@ -92,10 +92,11 @@ func TestAHintIsMarkedAndALateOneIsDropped(t *testing.T) {
 	if want := square("c6").Set().With(square("b7")); r.scene().Hint != want {
 		t.Errorf("the hint marks %v", r.scene().Hint)
 	}
-	late := r.screen.here.entry.Update(ui.Key("ctrl+g"))()
+	late := r.screen.current.entry.Update(ui.Key("ctrl+g"))()
 	r.enter("Kd6")
 	r.Send(late)
-	if r.WantNo("Hint"); r.scene().Hint != 0 {
+	r.WantNo("Hint")
+	if r.scene().Hint != 0 {
 		t.Errorf("a late hint marks %v", r.scene().Hint)
 	}
 }
@@ -120,7 +121,8 @@ func TestTheRulesAndHelpAreOneKeyAway(t *testing.T) {
 	r.Press("ctrl+r", "esc", "?")
 	r.Want("take back a turn")
 	r.Press("esc")
-	if r.Want("White to move"); len(r.Routes) != 1 || r.Routes[0] != (ui.Rules{Variant: rules.Knightmate}) {
+	r.Want("White to move")
+	if len(r.Routes) != 1 || r.Routes[0] != (ui.Rules{Variant: rules.Knightmate}) {
 		t.Errorf("opened %v", r.Routes)
 	}
 }

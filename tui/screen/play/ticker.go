@@ -1,6 +1,7 @@
 package play
 
 import (
+	"context"
 	"time"
 
 	"github.com/charmbracelet/bubbles/spinner"
@@ -9,35 +10,38 @@ import (
 
 const (
 	tenth = time.Second / 10
-	// Below this a clock's face shows tenths.
+	// Below this a clock shows tenths of a second.
 	lowTime = 10 * time.Second
 )
 
 // The ticker redraws the screen while a clock or a spinner moves or the curtain
 // is about to fall, and at no other time.
 type ticker struct {
-	due   time.Time // zero while no tick is on its way
-	frame int
+	due   time.Time // zero while no tick is pending
+	frame int       // counts the ticks, for the spinner
 }
 
-type tick struct{ due time.Time }
+// A tickMsg carries the time it was set for, so that one that was superseded can be ignored.
+type tickMsg struct{ due time.Time }
 
-func (t *ticker) arrived(msg tick) {
+func (t *ticker) arrived(msg tickMsg) {
 	if msg.due.Equal(t.due) {
 		t.due = time.Time{}
 		t.frame++
 	}
 }
 
+// nextTick returns a timer for the next moment at which the screen changes by
+// itself, or nil if there is none or a tick is already due by then.
 func (s *Screen) nextTick() tea.Cmd {
-	state := s.here.state
+	state := s.current.state
 	left := state.Clocks.Left[state.ToAct]
 	wait, falling := s.session.Falling()
 	switch {
-	case falling:
-	case state.PerTurn > 0 && state.Clocks.Running:
+	case falling: // Wait until the curtain falls.
+	case state.PerTurn > 0 && state.Clocks.Running: // A correspondence clock shows no seconds.
 		wait = left%time.Minute + time.Millisecond
-	case state.Thinking, s.here.entry.Working(), state.Clocks.Running && left <= lowTime:
+	case state.Thinking, s.current.entry.Working(), state.Clocks.Running && left <= lowTime:
 		wait = tenth
 	case state.Clocks.Running:
 		wait = left%time.Second + time.Millisecond
@@ -45,21 +49,22 @@ func (s *Screen) nextTick() tea.Cmd {
 		return nil
 	}
 	due := time.Now().Add(wait)
-	if t := s.ticker; !t.due.IsZero() && t.due.Before(due.Add(tenth)) {
+	if pending := s.ticker.due; !pending.IsZero() && pending.Before(due.Add(tenth)) {
 		return nil
 	}
 	s.ticker.due = due
-	return func() tea.Msg {
+	return s.background.Run(s.env, func(ctx context.Context) tea.Msg {
 		select {
 		case <-time.After(time.Until(due)):
-			return tick{due}
-		case <-s.env.Context.Done(): // A minute's wait must not outlive the connection.
+			return tickMsg{due: due}
+		case <-ctx.Done(): // A minute's wait must not outlive the connection.
 			return nil
 		}
-	}
+	})
 }
 
-// spinner is in ASCII, since many fonts lack the Braille dots of the others.
+// spinner returns the current frame of an ASCII spinner. Many fonts lack the
+// Braille dots that the library's other spinners use.
 func (s *Screen) spinner() string {
 	return spinner.Line.Frames[s.ticker.frame%len(spinner.Line.Frames)]
 }

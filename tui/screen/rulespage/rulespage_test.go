@@ -45,7 +45,8 @@ func TestHowToOpenIsAKeyAwayInAGameThatHasABook(t *testing.T) {
 	d.Want("The rules of Knightmate")
 
 	d = uitest.Show(t, env, rulespage.New(env, rules.Ghostrider))
-	if d.Press("o"); strings.Contains(d.Text(), "to open") {
+	d.Press("o")
+	if strings.Contains(d.Text(), "to open") {
 		t.Errorf("Ghostrider offers a page that it lacks:\n%s", d.Text())
 	}
 }

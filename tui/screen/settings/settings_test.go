@@ -89,7 +89,8 @@ func TestTheListStaysPutWhenAThemeChangesTheBoardsSize(t *testing.T) {
 	d.Press("enter")
 	d.Click("maple")
 	first := d.Pointer
-	if d.Click("maple"); d.Pointer != first {
+	d.Click("maple")
+	if d.Pointer != first {
 		t.Errorf("the row moved from %v to %v", first, d.Pointer)
 	}
 }

@@ -30,7 +30,8 @@ func largeTree(t testing.TB, variant rules.Variant, nodes int) *saves.Record {
 			continue
 		}
 		var err error
-		if at, err = tree.Add(at, actions[random.IntN(len(actions))]); err != nil {
+		at, err = tree.Add(at, actions[random.IntN(len(actions))])
+		if err != nil {
 			t.Fatal(err)
 		}
 		all = append(all, at)

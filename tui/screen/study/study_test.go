@@ -22,7 +22,8 @@ import (
 func read(t *testing.T, text string) (last *saves.Record) {
 	t.Helper()
 	for record, err := range saves.Read(strings.NewReader(text), saves.ReadOptions{}) {
-		if last = record; err != nil {
+		last = record
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -137,7 +138,8 @@ func playOn(t *testing.T, d *uitest.Driver, keys ...string) (*uitest.Driver, *sa
 	d.Type("play\n")
 	env := uitest.NewEnv()
 	form := uitest.Show(t, env, newgame.Local(env, matchup.PlayOn(d.Routes[0].(ui.PlayOn).From, env.Settings)))
-	if form.Press(keys...); len(form.Routes) == 0 {
+	form.Press(keys...)
+	if len(form.Routes) == 0 {
 		return form, nil
 	}
 	return form, matchtest.Record(t, form.Routes[0].(ui.Play).Match)
@@ -162,7 +164,8 @@ func TestAnOrthodoxGameGoesOnAsPeacefulKnights(t *testing.T) {
 	}
 
 	form, record := playOn(t, show(t, "k7/8/8/8/8/8/1R6/KN6 w"), "right", "enter")
-	if form.Want("✗", "knight"); record != nil {
+	form.Want("✗", "knight")
+	if record != nil {
 		t.Error("the game went on")
 	}
 }

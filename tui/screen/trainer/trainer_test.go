@@ -162,7 +162,8 @@ func TestHintsSolutionSkipAndBack(t *testing.T) {
 	r.Want("White wins by checkmate.", "Your rating: 1000")
 	r.WantNo("(-")
 	for button, route := range map[string]string{"Analyse": "ui.Study", "Play on": "ui.PlayOn"} {
-		if r.Click(button); fmt.Sprintf("%T", r.Routes[len(r.Routes)-1]) != route {
+		r.Click(button)
+		if fmt.Sprintf("%T", r.Routes[len(r.Routes)-1]) != route {
 			t.Errorf("%s opens %v", button, r.Routes)
 		}
 		r.Press("esc")
@@ -181,7 +182,8 @@ func TestGhostriderStepsThroughTheAnnouncements(t *testing.T) {
 	if scene := b.scene(&ui.Canvas{}); scene.Hidden.Count() != 2 || scene.Tracker != [64]float64{} {
 		t.Errorf("the board gives the ghosts away: %v", scene.Hidden)
 	}
-	if r.enter("hint"); b.scene(&ui.Canvas{}).Tracker == [64]float64{} {
+	r.enter("hint")
+	if b.scene(&ui.Canvas{}).Tracker == [64]float64{} {
 		t.Error("the first hint does not turn the tracker on")
 	}
 	r.enter("Ke2")
@@ -192,7 +194,8 @@ func TestAPreludeStatesItsGoalAndCanBePassedOver(t *testing.T) {
 	for name, pass := range map[string]func(*rig){"key": func(r *rig) { r.Press("end") }, "word": func(r *rig) { r.enter("end") }} {
 		r := practiceRig(t, miniature)
 		r.Want("Coming up: White to play and survive the ghost check", "Next (1/7)")
-		if pass(r); !r.Root.Top().(*board).entry.Playable() {
+		pass(r)
+		if !r.Root.Top().(*board).entry.Playable() {
 			t.Errorf("the %s does not reach the position:\n%s", name, r.Text())
 		}
 		r.WantNo("✗", "Coming up")

@@ -73,7 +73,8 @@ func TestPiecesStandOutFromEveryKindOfSquare(t *testing.T) {
 						continue
 					}
 					ratio := pieceContrast(board, screen, rules.Square(sq))
-					if least = min(least, ratio); ratio < 3 {
+					least = min(least, ratio)
+					if ratio < 3 {
 						t.Errorf("%s: %v on %v has contrast %.2f", name, piece, rules.Square(sq), ratio)
 					}
 				}
@@ -92,7 +93,8 @@ func TestBlacksSymbolsReadAsTextInTheDefaultTheme(t *testing.T) {
 	board := NewLook(themes.Default(), themes.Terminal{Depth: themes.TrueColor}, Options{}).Render(scene, 43, 18)
 	for sq := range rules.Square(2) {
 		ratio := pieceContrast(board, screenOf(board), sq)
-		if t.Logf("%v: %.2f", sq, ratio); ratio < 4.5 {
+		t.Logf("%v: %.2f", sq, ratio)
+		if ratio < 4.5 {
 			t.Errorf("on %v the contrast is %.2f", sq, ratio)
 		}
 	}

@@ -6,6 +6,7 @@
 package entry
 
 import (
+	"context"
 	"slices"
 
 	"github.com/charmbracelet/bubbles/key"
@@ -31,6 +32,7 @@ type Entry struct {
 	pointer      pointer
 	drawn        boardKey // what pointer.board was drawn from
 	cmds         []tea.Cmd
+	background   ui.Background
 }
 
 // The messages that an entry sends itself.
@@ -47,8 +49,8 @@ func New(env *ui.Env, composer *compose.Composer) *Entry {
 	return &Entry{Composer: composer, env: env, prompt: newPrompt(), cursor: rules.NoSquare}
 }
 
-// Lengthen sets the most characters that the prompt takes. It clears the prompt.
-func (e *Entry) Lengthen(characters int) { e.prompt.field = ui.NewField(characters) }
+// SetMaxLineLength sets the most characters that the prompt takes. It clears the prompt.
+func (e *Entry) SetMaxLineLength(characters int) { e.prompt.field = ui.NewField(characters) }
 
 // Typing reports whether there is text in the prompt.
 func (e *Entry) Typing() bool { return e.prompt.text() != "" }
@@ -66,7 +68,7 @@ func (e *Entry) Cmd() tea.Cmd {
 	cmds := e.cmds
 	e.cmds = nil
 	for job := e.TakeJob(); job != nil; job = e.TakeJob() {
-		cmds = append(cmds, func() tea.Msg { return jobDoneMsg(job()) })
+		cmds = append(cmds, e.background.Run(e.env, func(context.Context) tea.Msg { return jobDoneMsg(job()) }))
 	}
 	return tea.Batch(cmds...)
 }

@@ -53,10 +53,10 @@ func (e *Entry) handleMouse(m tea.MouseMsg) error {
 	return err
 }
 
-// ShareMouse is for a game at one keyboard, where the opponent will see
+// HidePointerFromOpponent is for a game at one keyboard, where the opponent will see
 // the mouse pointer. It must not be left on a ghost's square, so a move that would
 // leave it there has to be confirmed with a click on a button.
-func (e *Entry) ShareMouse() {
+func (e *Entry) HidePointerFromOpponent() {
 	e.LastWord = func(action rules.Action, send func() error) *compose.Question {
 		if !e.pointer.revealsGhost || action.Kind != rules.Play {
 			return nil

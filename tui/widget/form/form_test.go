@@ -35,7 +35,8 @@ func TestFormSkipsHiddenRowsAndTakesTheMouse(t *testing.T) {
 	d.WantNo("Level")
 	d.Click("‹")
 	d.Want("▸ Side ‹ Black ›")
-	if d.Click("Start"); s.submitted != 1 {
+	d.Click("Start")
+	if s.submitted != 1 {
 		t.Errorf("submitted %d times", s.submitted)
 	}
 }
