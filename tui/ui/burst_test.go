@@ -7,18 +7,19 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"errant/tui/terminal"
 	"errant/tui/ui"
 	"errant/tui/ui/uitest"
 )
 
 // listener notes the keys that it gets. A paste shows in square brackets.
 type listener struct {
-	kind  ui.Gathering
+	kind  terminal.PasteRule
 	heard []string
 }
 
-func (l *listener) Gathers() ui.Gathering { return l.kind }
-func (l *listener) Draw(*ui.Canvas)       {}
+func (l *listener) PasteRule() terminal.PasteRule { return l.kind }
+func (l *listener) Draw(*ui.Canvas)               {}
 
 func (l *listener) Update(msg tea.Msg) tea.Cmd {
 	if k, ok := msg.(tea.KeyMsg); ok {
@@ -29,16 +30,16 @@ func (l *listener) Update(msg tea.Msg) tea.Cmd {
 
 func TestAnUnmarkedPasteIsToldFromKeys(t *testing.T) {
 	for _, test := range []struct {
-		kind         ui.Gathering
+		kind         terminal.PasteRule
 		poured, want string
 	}{
-		{ui.AnyText, "day", "[day]"},
-		{ui.AnyText, "1. e4 e5\n", "[1. e4 e5\n]"},
-		{ui.AnyText, "v\n", "v enter"},
-		{ui.AnyText, "uuuu", "u u u u"},
-		{ui.ManyLines, "e4\nyes\n", "e 4 enter y e s enter"},
-		{ui.ManyLines, "Hi,\n\n1. e4\nAnn", "[Hi,\n\n1. e4\nAnn]"},
-		{ui.NoText, "day", "d a y"},
+		{terminal.PasteIfSeveralKeys, "day", "[day]"},
+		{terminal.PasteIfSeveralKeys, "1. e4 e5\n", "[1. e4 e5\n]"},
+		{terminal.PasteIfSeveralKeys, "v\n", "v enter"},
+		{terminal.PasteIfSeveralKeys, "uuuu", "u u u u"},
+		{terminal.PasteIfManyLines, "e4\nyes\n", "e 4 enter y e s enter"},
+		{terminal.PasteIfManyLines, "Hi,\n\n1. e4\nAnn", "[Hi,\n\n1. e4\nAnn]"},
+		{terminal.NeverPaste, "day", "d a y"},
 	} {
 		screen := &listener{kind: test.kind}
 		uitest.Show(t, uitest.NewEnv(), screen).PasteUnmarked(test.poured)
@@ -49,7 +50,7 @@ func TestAnUnmarkedPasteIsToldFromKeys(t *testing.T) {
 }
 
 func TestHeldKeysKeepTheirOrderAndArriveUnaided(t *testing.T) {
-	screen := &listener{kind: ui.AnyText}
+	screen := &listener{kind: terminal.PasteIfSeveralKeys}
 	d := uitest.Show(t, uitest.NewEnv(), screen)
 	var timer tea.Cmd
 	for _, name := range []string{"K", "left", "q"} {

@@ -34,8 +34,8 @@ func Bind(name, description string, alternatives ...string) key.Binding {
 	return key.NewBinding(key.WithKeys(append([]string{name}, alternatives...)...), key.WithHelp(label, description))
 }
 
-// Tip returns an entry for the help line that matches no key, such as "↑↓ move".
-func Tip(keys, description string) key.Binding {
+// HelpEntry returns an entry for the help line that matches no key, such as "↑↓ move".
+func HelpEntry(keys, description string) key.Binding {
 	return key.NewBinding(key.WithKeys(""), key.WithHelp(keys, description))
 }
 

@@ -136,8 +136,8 @@ func (r *Root) PasteRule() terminal.PasteRule {
 	if r.top().dialog != nil {
 		return terminal.PasteIfSeveralKeys // The letters y and n would answer it.
 	}
-	if screen, ok := r.Top().(Gatherer); ok {
-		return screen.Gathers()
+	if screen, ok := r.Top().(PasteCollector); ok {
+		return screen.PasteRule()
 	}
 	return terminal.NeverPaste
 }

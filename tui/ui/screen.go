@@ -28,18 +28,10 @@ type Starter interface{ Init() tea.Cmd }
 // the program ends.
 type Closer interface{ Close() }
 
-// A Gatherer is a Screen that would misbehave if it got a paste key by key, as
+// A PasteCollector is a Screen that would misbehave if it got a paste key by key, as
 // some terminals send one. The root collects such keys into a paste, by the
 // screen's rule.
-type Gatherer interface{ Gathers() Gathering }
-
-type Gathering = terminal.PasteRule
-
-const (
-	NoText    = terminal.NeverPaste
-	AnyText   = terminal.PasteIfSeveralKeys
-	ManyLines = terminal.PasteIfManyLines
-)
+type PasteCollector interface{ PasteRule() terminal.PasteRule }
 
 // ShownMsg tells a screen that the screen covering it has closed.
 type ShownMsg struct{}

@@ -32,7 +32,7 @@ func (s *Screen) Draw(c *ui.Canvas) {
 	}
 	s.drawValidity(c, layout.Messages)
 	c.Help(layout.Prompt, placeKey, eraseKey, undoKey, clearKey, startKey, nextPieceKey, flipKey)
-	c.Help(layout.Help, playKey, analyseKey, exportKey, ui.Tip("", "paste a FEN to load it"), ui.Back)
+	c.Help(layout.Help, playKey, analyseKey, exportKey, ui.HelpEntry("", "paste a FEN to load it"), ui.Back)
 }
 
 // drawPalette shows each side's pieces above their keys, or in a narrow panel only

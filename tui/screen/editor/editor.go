@@ -11,6 +11,7 @@ import (
 	"errant/play/study"
 	"errant/rules"
 	"errant/rules/text"
+	"errant/tui/terminal"
 	"errant/tui/ui"
 	"errant/tui/widget/boardview"
 	"errant/tui/widget/entry"
@@ -85,8 +86,8 @@ func (s *Screen) palette() []rules.Piece {
 	return pieces
 }
 
-// Gathers implements ui.Gatherer.
-func (s *Screen) Gathers() ui.Gathering { return ui.AnyText }
+// PasteRule implements ui.PasteCollector.
+func (s *Screen) PasteRule() terminal.PasteRule { return terminal.PasteIfSeveralKeys }
 
 // Update implements ui.Screen.
 func (s *Screen) Update(msg tea.Msg) tea.Cmd {

@@ -205,7 +205,7 @@ func (s *Screen) Draw(c *ui.Canvas) {
 	if s.enterCopies() {
 		enter = ui.Bind("enter", "copy")
 	}
-	body := c.Page(s.title, enter, ui.Tip("↑↓", "move"), ui.Tip("←→", "change"), ui.Back)
+	body := c.Page(s.title, enter, ui.HelpEntry("↑↓", "move"), ui.HelpEntry("←→", "change"), ui.Back)
 	s.form.Draw(c, body.CutTop(formLines))
 	box := c.Box(body, "")
 	if s.wrapped.text != s.text() || s.wrapped.width != box.W {

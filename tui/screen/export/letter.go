@@ -8,6 +8,7 @@ import (
 	"errant/play/letters"
 	"errant/play/library"
 	"errant/rules/text"
+	"errant/tui/terminal"
 	"errant/tui/ui"
 	"errant/tui/widget/form"
 )
@@ -65,12 +66,12 @@ func (s *Screen) keepLetter(sent bool) {
 // Close implements ui.Closer.
 func (s *Screen) Close() { s.keepLetter(false) }
 
-// Gathers implements ui.Gatherer.
-func (s *Screen) Gathers() ui.Gathering {
+// PasteRule implements ui.PasteCollector.
+func (s *Screen) PasteRule() terminal.PasteRule {
 	if s.letter == nil {
-		return ui.NoText
+		return terminal.NeverPaste
 	}
-	return ui.ManyLines
+	return terminal.PasteIfManyLines
 }
 
 // takesReply passes a pasted reply to the game below, for a player who waited here.

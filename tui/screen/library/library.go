@@ -10,6 +10,7 @@ import (
 	"errant/play/library"
 	"errant/play/study"
 	"errant/rules/text"
+	"errant/tui/terminal"
 	"errant/tui/ui"
 )
 
@@ -62,12 +63,12 @@ func (s *Screen) Close() {
 	s.games.background.Cancel()
 }
 
-// Gathers implements ui.Gatherer.
-func (s *Screen) Gathers() ui.Gathering {
+// PasteRule implements ui.PasteCollector.
+func (s *Screen) PasteRule() terminal.PasteRule {
 	if s.searching {
-		return ui.NoText
+		return terminal.NeverPaste
 	}
-	return ui.AnyText
+	return terminal.PasteIfSeveralKeys
 }
 
 // Update implements ui.Screen.

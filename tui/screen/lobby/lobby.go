@@ -107,7 +107,7 @@ func (m *menu) Update(msg tea.Msg) tea.Cmd {
 }
 
 func (m *menu) Draw(c *ui.Canvas) {
-	body := c.Page("errant · "+m.guest.Name(), ui.Tip("↑↓", "move"), ui.Enter, ui.Bind("ctrl+c", "quit"))
+	body := c.Page("errant · "+m.guest.Name(), ui.HelpEntry("↑↓", "move"), ui.Enter, ui.Bind("ctrl+c", "quit"))
 	list := body.CutTop(m.list.Len + 1)
 	list.W = min(list.W, columnWidth)
 	m.list.Draw(c, list)

@@ -6,6 +6,7 @@ import (
 	"errant/play/club"
 	"errant/play/study"
 	"errant/rules"
+	"errant/tui/terminal"
 	"errant/tui/ui"
 )
 
@@ -89,8 +90,8 @@ func (r *room) welcome(playing bool) {
 
 const rejoinAdvice = "You have no SSH key, so note this and keep it to yourself. If you lose the connection:"
 
-// Gathers implements ui.Gatherer.
-func (r *room) Gathers() ui.Gathering { return ui.AnyText }
+// PasteRule implements ui.PasteCollector.
+func (r *room) PasteRule() terminal.PasteRule { return terminal.PasteIfSeveralKeys }
 
 func (r *room) Update(msg tea.Msg) tea.Cmd {
 	switch {

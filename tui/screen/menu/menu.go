@@ -9,6 +9,7 @@ import (
 	"errant/play/career"
 	"errant/play/library"
 	"errant/rules"
+	"errant/tui/terminal"
 	"errant/tui/ui"
 )
 
@@ -90,8 +91,8 @@ func (s *Screen) load() {
 	}
 }
 
-// Gathers implements ui.Gatherer.
-func (s *Screen) Gathers() ui.Gathering { return ui.AnyText }
+// PasteRule implements ui.PasteCollector.
+func (s *Screen) PasteRule() terminal.PasteRule { return terminal.PasteIfSeveralKeys }
 
 // Update implements ui.Screen.
 func (s *Screen) Update(msg tea.Msg) tea.Cmd {
@@ -143,7 +144,7 @@ func (s *Screen) Draw(c *ui.Canvas) {
 	)
 	all := c.Bounds()
 	all = all.Centre(min(maxWidth, all.W-2), all.H)
-	c.CentredHelp(all.CutBottom(1), ui.Tip("↑↓", "move"), ui.Enter, quitKey)
+	c.CentredHelp(all.CutBottom(1), ui.HelpEntry("↑↓", "move"), ui.Enter, quitKey)
 	for _, warning := range slices.Concat(s.warnings, s.damaged, []error{s.career.Warning()}) {
 		if warning != nil {
 			c.Warning(&all, all.H/4, warning)

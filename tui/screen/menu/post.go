@@ -8,6 +8,7 @@ import (
 
 	"errant/play/letters"
 	"errant/play/library"
+	"errant/tui/terminal"
 	"errant/tui/ui"
 )
 
@@ -62,8 +63,8 @@ func NewByPost(env *ui.Env, games *library.Library) *ByPost {
 	return s
 }
 
-// Gathers implements ui.Gatherer.
-func (s *ByPost) Gathers() ui.Gathering { return ui.AnyText }
+// PasteRule implements ui.PasteCollector.
+func (s *ByPost) PasteRule() terminal.PasteRule { return terminal.PasteIfSeveralKeys }
 
 // Update implements ui.Screen.
 func (s *ByPost) Update(msg tea.Msg) tea.Cmd {
@@ -87,5 +88,5 @@ func (s *ByPost) Update(msg tea.Msg) tea.Cmd {
 
 // Draw implements ui.Screen.
 func (s *ByPost) Draw(c *ui.Canvas) {
-	s.list.Draw(c, c.Page("Games by post", ui.Tip("↑↓", "move"), ui.Enter, ui.Back))
+	s.list.Draw(c, c.Page("Games by post", ui.HelpEntry("↑↓", "move"), ui.Enter, ui.Back))
 }

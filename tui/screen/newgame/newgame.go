@@ -115,7 +115,7 @@ func (s *Screen) Draw(c *ui.Canvas) {
 		scene.Flipped = asBlack
 	}
 	body, _ := c.BoardPage(s.matchup.Title, formWidth, s.env.Look, scene,
-		ui.Bind("enter", "start"), ui.Tip("←→", "change"), ui.Tip("↑↓", "move"), rulesKey, ui.Back)
+		ui.Bind("enter", "start"), ui.HelpEntry("←→", "change"), ui.HelpEntry("↑↓", "move"), rulesKey, ui.Back)
 	s.drawOpponentAndStakes(c, &body)
 	s.form.Draw(c, body)
 }

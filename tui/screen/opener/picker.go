@@ -14,6 +14,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"errant/rules/text"
+	"errant/tui/terminal"
 	"errant/tui/ui"
 	"errant/tui/widget/typedpath"
 )
@@ -58,8 +59,8 @@ func (s *Picker) Init() tea.Cmd {
 	return nil
 }
 
-// Gathers implements ui.Gatherer.
-func (s *Picker) Gathers() ui.Gathering { return ui.ManyLines }
+// PasteRule implements ui.PasteCollector.
+func (s *Picker) PasteRule() terminal.PasteRule { return terminal.PasteIfManyLines }
 
 // Update implements ui.Screen.
 func (s *Picker) Update(msg tea.Msg) tea.Cmd {

@@ -31,7 +31,7 @@ func (s *Screen) drawCurtain(c *ui.Canvas) {
 		offer = public.Offer.String() + "."
 	}
 	all := c.Bounds()
-	c.Help(ui.Rect{X: 1, Y: all.H - 1, W: all.W - 2, H: 1}, ui.Tip("space", "lifts the curtain"), shortcuts["menu"])
+	c.Help(ui.Rect{X: 1, Y: all.H - 1, W: all.W - 2, H: 1}, ui.HelpEntry("space", "lifts the curtain"), shortcuts["menu"])
 	all.CutBottom(1)
 
 	width := min(all.W, maxBoxWidth) - boxMargins

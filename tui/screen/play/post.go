@@ -9,15 +9,16 @@ import (
 	"errant/play/compose"
 	"errant/play/letters"
 	"errant/play/study"
+	"errant/tui/terminal"
 	"errant/tui/ui"
 )
 
-// Gathers implements ui.Gatherer, for a letter that is pasted at the prompt.
-func (s *Screen) Gathers() ui.Gathering {
+// PasteRule implements ui.PasteCollector, for a letter that is pasted at the prompt.
+func (s *Screen) PasteRule() terminal.PasteRule {
 	if s.session.Post == nil || s.current.entry.Typing() {
-		return ui.NoText
+		return terminal.NeverPaste
 	}
-	return ui.ManyLines
+	return terminal.PasteIfManyLines
 }
 
 func (s *Screen) showLetter() { s.env.Open(ui.Letter{Post: s.session.Post, Reply: s.receive}) }

@@ -9,6 +9,7 @@ import (
 
 	"errant/play/rulebook"
 	"errant/rules"
+	"errant/tui/terminal"
 	"errant/tui/ui"
 	"errant/tui/widget/boardview"
 )
@@ -38,8 +39,8 @@ func New(env *ui.Env, variant rules.Variant) *Screen {
 	return &Screen{env: env, variant: variant, blocks: rulebook.Page(variant), other: rulebook.Openings(variant)}
 }
 
-// Gathers implements ui.Gatherer.
-func (s *Screen) Gathers() ui.Gathering { return ui.AnyText }
+// PasteRule implements ui.PasteCollector.
+func (s *Screen) PasteRule() terminal.PasteRule { return terminal.PasteIfSeveralKeys }
 
 // Update implements ui.Screen.
 func (s *Screen) Update(msg tea.Msg) tea.Cmd {
@@ -67,7 +68,7 @@ func (s *Screen) switchGame(by int) {
 // Draw implements ui.Screen.
 func (s *Screen) Draw(c *ui.Canvas) {
 	title := "The rules of " + s.blocks[0].Text
-	keys := []key.Binding{ui.Tip("↑↓", "scroll"), ui.Bind(" ", "more"), nextKey}
+	keys := []key.Binding{ui.HelpEntry("↑↓", "scroll"), ui.Bind(" ", "more"), nextKey}
 	if s.openings {
 		title = s.blocks[0].Text
 		keys = append(keys, rulesKey)

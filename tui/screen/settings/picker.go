@@ -8,6 +8,7 @@ import (
 
 	"errant/saves"
 	"errant/themes"
+	"errant/tui/terminal"
 	"errant/tui/ui"
 )
 
@@ -43,8 +44,8 @@ func (p *picker) load() {
 	p.list.Cursor = max(current, 0)
 }
 
-// Gathers implements ui.Gatherer.
-func (p *picker) Gathers() ui.Gathering { return ui.AnyText }
+// PasteRule implements ui.PasteCollector.
+func (p *picker) PasteRule() terminal.PasteRule { return terminal.PasteIfSeveralKeys }
 
 func (p *picker) Update(msg tea.Msg) tea.Cmd {
 	cursor := p.list.Cursor

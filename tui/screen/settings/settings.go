@@ -94,7 +94,7 @@ func (s *Screen) focused() (choice, option) {
 func (s *Screen) Draw(c *ui.Canvas) {
 	list := ui.Bind("enter", "list")
 	list.SetEnabled(s.isOnTheme())
-	body := drawPage(c, s.env, "Settings", columnWidth, ui.Tip("←→", "change"), list, ui.Back)
+	body := drawPage(c, s.env, "Settings", columnWidth, ui.HelpEntry("←→", "change"), list, ui.Back)
 	_, chosen := s.focused()
 	s.form.Focus.Note = chosen.note
 	s.form.Draw(c, body)

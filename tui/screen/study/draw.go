@@ -183,14 +183,14 @@ func (s *Screen) keys() (keys []key.Binding) {
 	case s.study.Preview() != nil:
 		add := ui.Bind("enter", "adds it to the game")
 		if s.study.Preview().Line().Supposing != "" {
-			add = ui.Tip("a move", "tries it")
+			add = ui.HelpEntry("a move", "tries it")
 		}
-		return []key.Binding{ui.Tip("←→", "step"), ui.Tip("↑↓", "other lines"), add, ui.Back, help.Key}
+		return []key.Binding{ui.HelpEntry("←→", "step"), ui.HelpEntry("↑↓", "other lines"), add, ui.Back, help.Key}
 	case s.study.Reviewing():
-		keys = append(keys, ui.Tip("[ ]", "mistakes"))
+		keys = append(keys, ui.HelpEntry("[ ]", "mistakes"))
 		addIfAvailable("practise")
 	default:
-		keys = append(keys, ui.Tip("←→", "step"))
+		keys = append(keys, ui.HelpEntry("←→", "step"))
 	}
 	if len(s.study.Lines()) > 0 {
 		keys = append(keys, key.NewBinding(key.WithKeys("shift+right"), key.WithHelp("shift+→", "line")))

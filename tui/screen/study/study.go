@@ -14,6 +14,7 @@ import (
 	"errant/play/study"
 	"errant/puzzles"
 	"errant/rules"
+	"errant/tui/terminal"
 	"errant/tui/ui"
 	"errant/tui/widget/entry"
 	"errant/tui/widget/help"
@@ -139,8 +140,8 @@ func (s *Screen) Close() {
 	}
 }
 
-// Gathers implements ui.Gatherer.
-func (s *Screen) Gathers() ui.Gathering { return ui.ManyLines }
+// PasteRule implements ui.PasteCollector.
+func (s *Screen) PasteRule() terminal.PasteRule { return terminal.PasteIfManyLines }
 
 // Update implements ui.Screen.
 func (s *Screen) Update(msg tea.Msg) (cmd tea.Cmd) {

@@ -125,9 +125,9 @@ func (b *board) keys() []key.Binding {
 	case b.entry.Busy():
 		return keys
 	case !b.playback.atEnd():
-		keys = []key.Binding{ui.Tip("←→", "step"), ui.Bind("enter", "next"), ui.Bind("end", "to the end")}
+		keys = []key.Binding{ui.HelpEntry("←→", "step"), ui.Bind("enter", "next"), ui.Bind("end", "to the end")}
 	case b.entry.Persistent != nil:
-		keys = []key.Binding{ui.Enter, ui.Tip("shift+←→", "look back")}
+		keys = []key.Binding{ui.Enter, ui.HelpEntry("shift+←→", "look back")}
 	default:
 		keys = append(keys[:min(len(keys), 1)], shortcuts["hint"], shortcuts["solution"], shortcuts["skip"])
 	}

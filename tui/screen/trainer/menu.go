@@ -121,7 +121,7 @@ func (m *menu) Draw(c *ui.Canvas) {
 	const listWidth, aboutLines = 58, 2
 	games := ui.TabsKey
 	games.SetEnabled(m.tabs != nil)
-	body := c.Page(m.Title, games, ui.Tip("↑↓", "move"), ui.Enter, ui.Back)
+	body := c.Page(m.Title, games, ui.HelpEntry("↑↓", "move"), ui.Enter, ui.Back)
 	if m.tabs != nil {
 		m.tabs.Draw(c, body.CutTop(2))
 	}

@@ -138,19 +138,19 @@ func (e *Entry) Keys() []key.Binding {
 	case e.Typing():
 		return []key.Binding{ui.Bind("enter", "submits"), ui.Bind("esc", "clears")}
 	case e.Question() != nil:
-		return []key.Binding{ui.Tip("", "type an answer, or arrows and enter"), ui.Bind("esc", "cancels")}
+		return []key.Binding{ui.HelpEntry("", "type an answer, or arrows and enter"), ui.Bind("esc", "cancels")}
 	case e.focusedQuestion() != nil:
-		return []key.Binding{ui.Tip("", "type a word, or arrows and enter")}
+		return []key.Binding{ui.HelpEntry("", "type a word, or arrows and enter")}
 	case e.Selected() != rules.NoSquare:
 		return []key.Binding{ui.Bind("enter", "moves"), ui.Bind("tab", "next square"), ui.Bind("esc", "deselects")}
 	case e.Shown() != e.View():
 		return []key.Binding{ui.Bind("esc", "takes the step back"), ui.Bind("tab", "next piece")}
 	case e.Playable():
-		return []key.Binding{ui.Tip("", "type a move"), ui.Tip("", "arrows and enter"), ui.Bind("tab", "next piece")}
+		return []key.Binding{ui.HelpEntry("", "type a move"), ui.HelpEntry("", "arrows and enter"), ui.Bind("tab", "next piece")}
 	case e.Premoving && e.Begun():
 		return []key.Binding{ui.Bind("esc", "cancels the premove")}
 	case e.Premoving:
-		return []key.Binding{ui.Tip("", "type or pick a premove")}
+		return []key.Binding{ui.HelpEntry("", "type or pick a premove")}
 	default:
 		return nil
 	}

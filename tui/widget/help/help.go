@@ -41,7 +41,7 @@ func (s *textPage) Update(msg tea.Msg) tea.Cmd {
 }
 
 func (s *textPage) Draw(c *ui.Canvas) {
-	body := c.Page(s.title, ui.Tip("↑↓", "scroll"), ui.Back)
+	body := c.Page(s.title, ui.HelpEntry("↑↓", "scroll"), ui.Back)
 	s.pager.Draw(c, body, s.text(c.Styles, body.W-2))
 }
 
