@@ -22,7 +22,7 @@ import (
 	"errant/tui/ui/uitest"
 )
 
-// A script is lines, parted by semicolons, to be typed into both front ends.
+// A script is lines, separated by semicolons, to be typed into both front ends.
 type script struct {
 	// screen and dialogue start the same thing, each in its own front end.
 	screen   func() ui.Route

@@ -17,13 +17,13 @@ import (
 	"errant/tui/ui"
 )
 
-func (s *stage) against(opponent ai.Opponent) matchup.Match {
+func (s *testHome) against(opponent ai.Opponent) matchup.Match {
 	choices := matchup.Choices{Character: opponent, Name: s.names[0], Seed: 1}
 	return matchup.MatchOf(choices.Record(gametest.New(s.t, rules.Knightmate, "")), nil)
 }
 
 // withRecord has the user beat Squire at Knightmate, and the friend at Ghostrider.
-func (s *stage) withRecord() *stage {
+func (s *testHome) withRecord() *testHome {
 	againstFriend := s.resigned(s.record(rules.Ghostrider))
 	terms.Begin(againstFriend, true)
 	s.app.career.Count(againstFriend)
@@ -35,7 +35,7 @@ func (s *stage) withRecord() *stage {
 }
 
 func TestTheMenuLeadsToTheNextOpponentAndTheLadderToAnyone(t *testing.T) {
-	s := newStage(t, themes.Terminal{}, [2]string{"Ann", "Bo"}).withRecord()
+	s := newTestHome(t, themes.Terminal{}, [2]string{"Ann", "Bo"}).withRecord()
 	d := s.show(ui.Home{})
 	d.Want("▸ Continue", "Next opponent", "Daily puzzle")
 	next := string(ai.Opponents()[slices.Index(ai.Opponents(), "Squire")+1])
@@ -64,7 +64,7 @@ func TestTheMenuLeadsToTheNextOpponentAndTheLadderToAnyone(t *testing.T) {
 }
 
 func TestTheScreenSaysBeforehandWhetherAGameIsRated(t *testing.T) {
-	s := newStage(t, themes.Terminal{}, [2]string{"Ann", "Bo"})
+	s := newTestHome(t, themes.Terminal{}, [2]string{"Ann", "Bo"})
 	d := s.show(ui.Challenge{Variant: rules.Knightmate, Opponent: "Page"}, "up", "up")
 	d.Paste("4k3/8/8/8/8/8/P7/4K3 w")
 	d.Want("not rated")
@@ -121,7 +121,7 @@ func TestBothFrontEndsKeepTheSameRecord(t *testing.T) {
 }
 
 func TestTheLibraryIsCountedOnlyAfterTheFirstFrame(t *testing.T) {
-	s := newStage(t, themes.Terminal{}, [2]string{"Ann", "Bo"})
+	s := newTestHome(t, themes.Terminal{}, [2]string{"Ann", "Bo"})
 	won := s.resigned(s.record(rules.Ghostrider))
 	won.Players[rules.Black] = saves.Player{Name: "Page", Level: 1}
 	file := s.app.user.Games.Create(won)

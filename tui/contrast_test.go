@@ -15,14 +15,14 @@ import (
 // With 16 colours errant cannot tell the terminal's background, which in a stock xterm is white.
 func TestAllTextIn16ColoursIsReadableOnWhiteAndOnBlack(t *testing.T) {
 	list := themes.Builtin()
-	for _, scene := range everyScreen {
-		t.Run(scene.name, func(t *testing.T) {
-			stage := newStage(t, themes.Terminal{Depth: themes.Colors16}, [2]string{"Ann", "Bo"})
-			d := scene.open(stage)
-			d.Wait(scene.shows)
+	for _, screen := range everyScreen {
+		t.Run(screen.name, func(t *testing.T) {
+			home := newTestHome(t, themes.Terminal{Depth: themes.Colors16}, [2]string{"Ann", "Bo"})
+			d := screen.open(home)
+			d.Wait(screen.shows)
 			for _, theme := range list {
-				stage.env.Settings.Theme = theme.Name
-				if err := stage.env.Restyle(); err != nil {
+				home.env.Settings.Theme = theme.Name
+				if err := home.env.Restyle(); err != nil {
 					t.Fatal(err)
 				}
 				d.Resize(80, 24)

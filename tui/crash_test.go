@@ -18,12 +18,12 @@ import (
 	"errant/tui/ui"
 )
 
-// faulty is a screen whose background work panics.
-type faulty struct{}
+// panickingScreen is a screen whose background work panics.
+type panickingScreen struct{}
 
-func (faulty) Init() tea.Cmd          { return func() tea.Msg { panic("a fault") } }
-func (faulty) Update(tea.Msg) tea.Cmd { return nil }
-func (faulty) Draw(*ui.Canvas)        {}
+func (panickingScreen) Init() tea.Cmd          { return func() tea.Msg { panic("a fault") } }
+func (panickingScreen) Update(tea.Msg) tea.Cmd { return nil }
+func (panickingScreen) Draw(*ui.Canvas)        {}
 
 func TestAPanicRestoresTheTerminalAndSaysWhereTheGameIs(t *testing.T) {
 	home := t.TempDir()
@@ -45,7 +45,7 @@ func TestAPanicRestoresTheTerminalAndSaysWhereTheGameIs(t *testing.T) {
 	app := New(WithTerminal(terminal, terminal), WithStart(ui.Play{Match: matchup.MatchOf(saves.NewRecord(game), nil)}))
 	app.router = func(env *ui.Env, to ui.Route) (ui.Screen, error) {
 		if _, ok := to.(ui.Rules); ok {
-			return faulty{}, nil
+			return panickingScreen{}, nil
 		}
 		return app.route(env, to)
 	}

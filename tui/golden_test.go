@@ -26,7 +26,7 @@ func TestGoldenScreens(t *testing.T) {
 		{rules.Knightmate, 120, 40, pickUpD4},
 	} {
 		t.Run(fmt.Sprintf("%v-%dx%d-ascii", frame.variant, frame.width, frame.height), func(t *testing.T) {
-			d := newStage(t, themes.Terminal{ASCII: true}, [2]string{"", ""}).playing(frame.variant, "")
+			d := newTestHome(t, themes.Terminal{ASCII: true}, [2]string{"", ""}).playing(frame.variant, "")
 			d.Press(frame.keys...)
 			d.Resize(frame.width, frame.height)
 			golden.RequireEqual(t, regexp.MustCompile(` +\n`).ReplaceAllString(d.Frame()+"\n", "\n"))

@@ -57,7 +57,7 @@ func monkeyStarts() []ui.Route {
 	return starts
 }
 
-// onAServer starts in the lobby of a hall, which needs no network.
+// onAServer starts in the lobby of a server, which needs no network.
 var onAServer ui.Route = ui.Home{}
 
 func monkeyApp(t *testing.T, seed int) *App {

@@ -26,12 +26,12 @@ func atHome(t *testing.T, name string, start ui.Route) *uitest.Driver {
 }
 
 // letter is the first of the n-th game by post, with an offer and a long message.
-func (s *stage) letter(n int) string {
+func (s *testHome) letter(n int) string {
 	const letter = `[White "%s"] [Variant "knightmate"] [ErrantGame "abcdefg%c"] 1. e4 {White offers a draw. White writes: "%s"} *`
 	return fmt.Sprintf(letter, strings.NewReplacer(`"`, "", `\`, "").Replace(s.names[1]), 'a'+n, strings.Repeat("So long. ", 22))
 }
 
-func (s *stage) withLetters(n int) *stage {
+func (s *testHome) withLetters(n int) *testHome {
 	for i := range n {
 		s.show(ui.Paste{Text: s.letter(i)}).Root.Close()
 	}

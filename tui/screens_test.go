@@ -26,8 +26,8 @@ var sampleGames = map[rules.Variant]string{
 	rules.Ghostrider: "1. e4 e5 2. Gf3 Gc6 3. d4 exd4 4. Gxd4 Gf6",
 }
 
-// A stage is a user's folders, with a saved game of each kind between two named players.
-type stage struct {
+// A testHome is a user's data folder, with a saved game of each kind between two named players.
+type testHome struct {
 	t     *testing.T
 	app   *App
 	env   *ui.Env
@@ -35,11 +35,11 @@ type stage struct {
 	paths map[rules.Variant]string
 }
 
-func newStage(t *testing.T, terminal themes.Terminal, names [2]string) *stage {
+func newTestHome(t *testing.T, terminal themes.Terminal, names [2]string) *testHome {
 	t.Helper()
 	t.Setenv("ERRANT_HOME", t.TempDir())
 	app := New()
-	s := &stage{t: t, app: app, env: app.newEnv(t.Context()), names: names, paths: map[rules.Variant]string{}}
+	s := &testHome{t: t, app: app, env: app.newEnv(t.Context()), names: names, paths: map[rules.Variant]string{}}
 	s.env.Terminal = terminal
 	s.env.Settings.Name, s.env.Settings.Guest = names[0], names[1]
 	if err := s.env.Restyle(); err != nil {
@@ -57,7 +57,7 @@ func newStage(t *testing.T, terminal themes.Terminal, names [2]string) *stage {
 	return s
 }
 
-func (s *stage) record(variant rules.Variant) *saves.Record {
+func (s *testHome) record(variant rules.Variant) *saves.Record {
 	s.t.Helper()
 	for record, err := range saves.Read(strings.NewReader(sampleGames[variant]), saves.ReadOptions{Variant: &variant}) {
 		if err != nil {
@@ -71,7 +71,7 @@ func (s *stage) record(variant rules.Variant) *saves.Record {
 	return nil
 }
 
-func (s *stage) resigned(record *saves.Record) *saves.Record {
+func (s *testHome) resigned(record *saves.Record) *saves.Record {
 	s.t.Helper()
 	if err := record.Game.Conclude(rules.Outcome{Result: rules.WhiteWins, Reason: rules.Resignation}); err != nil {
 		s.t.Fatal(err)
@@ -80,7 +80,7 @@ func (s *stage) resigned(record *saves.Record) *saves.Record {
 }
 
 // show opens a route, and then presses keys.
-func (s *stage) show(to ui.Route, keys ...string) *uitest.Driver {
+func (s *testHome) show(to ui.Route, keys ...string) *uitest.Driver {
 	s.t.Helper()
 	screen, err := s.app.route(s.env, to)
 	if err != nil {
@@ -92,7 +92,7 @@ func (s *stage) show(to ui.Route, keys ...string) *uitest.Driver {
 }
 
 // playing seats White at a sample game whose clocks stand still, and types there.
-func (s *stage) playing(variant rules.Variant, typed string) *uitest.Driver {
+func (s *testHome) playing(variant rules.Variant, typed string) *uitest.Driver {
 	s.t.Helper()
 	game := table.New(s.record(variant), table.Options{Paused: true})
 	s.t.Cleanup(game.Close)
@@ -102,7 +102,7 @@ func (s *stage) playing(variant rules.Variant, typed string) *uitest.Driver {
 }
 
 // lobby connects to a server on which the other player has left an open challenge.
-func (s *stage) lobby(clicks ...string) *uitest.Driver {
+func (s *testHome) lobby(clicks ...string) *uitest.Driver {
 	s.t.Helper()
 	server, err := club.Open(s.t.TempDir(), club.DefaultLimits(), slog.New(slog.DiscardHandler))
 	if err != nil {
@@ -121,80 +121,80 @@ func (s *stage) lobby(clicks ...string) *uitest.Driver {
 	return d
 }
 
-// A scene is a way to one screen, and a text that shows when it has been reached.
-type scene struct {
+// A screenCase is a way to one screen, and a text that shows when it has been reached.
+type screenCase struct {
 	name, shows string
-	open        func(*stage) *uitest.Driver
+	open        func(*testHome) *uitest.Driver
 }
 
-func routeScene(name, shows string, to ui.Route, keys ...string) scene {
-	return scene{name, shows, func(s *stage) *uitest.Driver { return s.show(to, keys...) }}
+func routeCase(name, shows string, to ui.Route, keys ...string) screenCase {
+	return screenCase{name, shows, func(s *testHome) *uitest.Driver { return s.show(to, keys...) }}
 }
 
-func playScene(name, shows string, variant rules.Variant, typed string) scene {
-	return scene{name, shows, func(s *stage) *uitest.Driver { return s.playing(variant, typed) }}
+func playCase(name, shows string, variant rules.Variant, typed string) screenCase {
+	return screenCase{name, shows, func(s *testHome) *uitest.Driver { return s.playing(variant, typed) }}
 }
 
-func lobbyScene(name, shows string, clicks ...string) scene {
-	return scene{name, shows, func(s *stage) *uitest.Driver { return s.lobby(clicks...) }}
+func lobbyCase(name, shows string, clicks ...string) screenCase {
+	return screenCase{name, shows, func(s *testHome) *uitest.Driver { return s.lobby(clicks...) }}
 }
 
-var everyScreen = []scene{
-	routeScene("menu", "Continue", ui.Home{}),
-	{"menu with games by post", "All games by post", func(s *stage) *uitest.Driver { return s.withLetters(4).show(ui.Home{}) }},
-	{"games by post", "Your move", func(s *stage) *uitest.Driver { return s.withLetters(2).show(ui.ByPost{}) }},
-	{"game by post", "offers a draw", func(s *stage) *uitest.Driver { return s.show(ui.Paste{Text: s.letter(0)}) }},
-	{"letter", "Your letter", func(s *stage) *uitest.Driver { return s.show(ui.Paste{Text: s.letter(0)}, "e", "5", "enter") }},
-	routeScene("offer of lessons", "New to", ui.NewGame{Setup: rules.Knightmate.Start()}),
-	routeScene("new game", "New game", ui.NewGame{Setup: rules.Knightmate.Start()}, "down", "enter"),
-	routeScene("challenge", "Start the game", ui.Challenge{Variant: rules.Ghostrider, Opponent: matchup.Even}, "up"),
-	{"ladder", "Squire", func(s *stage) *uitest.Driver { return s.withRecord().show(ui.Ladder{}) }},
-	{"progress", "Review a game", func(s *stage) *uitest.Driver { return s.withRecord().show(ui.Progress{}) }},
-	{"rated game over", "Your rating", func(s *stage) *uitest.Driver {
+var everyScreen = []screenCase{
+	routeCase("menu", "Continue", ui.Home{}),
+	{"menu with games by post", "All games by post", func(s *testHome) *uitest.Driver { return s.withLetters(4).show(ui.Home{}) }},
+	{"games by post", "Your move", func(s *testHome) *uitest.Driver { return s.withLetters(2).show(ui.ByPost{}) }},
+	{"game by post", "offers a draw", func(s *testHome) *uitest.Driver { return s.show(ui.Paste{Text: s.letter(0)}) }},
+	{"letter", "Your letter", func(s *testHome) *uitest.Driver { return s.show(ui.Paste{Text: s.letter(0)}, "e", "5", "enter") }},
+	routeCase("offer of lessons", "New to", ui.NewGame{Setup: rules.Knightmate.Start()}),
+	routeCase("new game", "New game", ui.NewGame{Setup: rules.Knightmate.Start()}, "down", "enter"),
+	routeCase("challenge", "Start the game", ui.Challenge{Variant: rules.Ghostrider, Opponent: matchup.Even}, "up"),
+	{"ladder", "Squire", func(s *testHome) *uitest.Driver { return s.withRecord().show(ui.Ladder{}) }},
+	{"progress", "Review a game", func(s *testHome) *uitest.Driver { return s.withRecord().show(ui.Progress{}) }},
+	{"rated game over", "Your rating", func(s *testHome) *uitest.Driver {
 		d := s.show(ui.Play{Match: s.against("Squire")})
 		d.Type("e4\n") // A game is rated only once both sides have moved.
 		d.Wait("Black: ")
 		d.Type("resign\ny\n")
 		return d
 	}},
-	routeScene("rules", "The rules of", ui.Rules{Variant: rules.Ghostrider}, "pgdown"),
-	routeScene("settings", "Settings", ui.Settings{}),
-	routeScene("themes", "Themes", ui.Settings{}, "enter"),
-	playScene("peaceful", "Knight step", rules.Peaceful, "Ne2\n"),
-	playScene("knightmate", "Knightmate", rules.Knightmate, "Qx"),
-	playScene("ghostrider", "Tracker", rules.Ghostrider, ""),
-	playScene("refusal", "captur", rules.Peaceful, "Nxe6\n"),
-	playScene("question", "Resign", rules.Knightmate, "resign\n"),
-	playScene("help", "Moving", rules.Ghostrider, "?"),
-	{"game over", "wins", func(s *stage) *uitest.Driver {
+	routeCase("rules", "The rules of", ui.Rules{Variant: rules.Ghostrider}, "pgdown"),
+	routeCase("settings", "Settings", ui.Settings{}),
+	routeCase("themes", "Themes", ui.Settings{}, "enter"),
+	playCase("peaceful", "Knight step", rules.Peaceful, "Ne2\n"),
+	playCase("knightmate", "Knightmate", rules.Knightmate, "Qx"),
+	playCase("ghostrider", "Tracker", rules.Ghostrider, ""),
+	playCase("refusal", "captur", rules.Peaceful, "Nxe6\n"),
+	playCase("question", "Resign", rules.Knightmate, "resign\n"),
+	playCase("help", "Moving", rules.Ghostrider, "?"),
+	{"game over", "wins", func(s *testHome) *uitest.Driver {
 		return s.show(ui.Play{Match: matchup.MatchOf(s.resigned(s.record(rules.Ghostrider)), nil)})
 	}},
-	{"curtain", "Space", func(s *stage) *uitest.Driver { return s.show(ui.Resume{Path: s.paths[rules.Ghostrider]}) }},
-	{"study", "Qf6", func(s *stage) *uitest.Driver {
+	{"curtain", "Space", func(s *testHome) *uitest.Driver { return s.show(ui.Resume{Path: s.paths[rules.Ghostrider]}) }},
+	{"study", "Qf6", func(s *testHome) *uitest.Driver {
 		return s.show(ui.Study{Replay: study.NewReplay(s.record(rules.Knightmate))}, "ctrl+a")
 	}},
-	{"export", "Export", func(s *stage) *uitest.Driver {
+	{"export", "Export", func(s *testHome) *uitest.Driver {
 		return s.show(ui.Export{Replay: study.NewReplay(s.record(rules.Peaceful)), Position: rules.Peaceful.Start()})
 	}},
-	routeScene("library", "move 5", ui.Library{}),
-	routeScene("file picker", "Open", ui.PickFile{}),
-	routeScene("paste", "Paste", ui.Paste{}),
-	routeScene("editor", "Board editor", ui.Edit{Setup: rules.Knightmate.Start()}),
-	{"review", "100%", func(s *stage) *uitest.Driver {
+	routeCase("library", "move 5", ui.Library{}),
+	routeCase("file picker", "Open", ui.PickFile{}),
+	routeCase("paste", "Paste", ui.Paste{}),
+	routeCase("editor", "Board editor", ui.Edit{Setup: rules.Knightmate.Start()}),
+	{"review", "100%", func(s *testHome) *uitest.Driver {
 		record := s.record(rules.Knightmate)
 		// A mate is perfect play by any evaluation.
 		record.Game, record.Notes = gametest.New(s.t, rules.Knightmate, "7k/p7/8/8/8/8/8/K5Q1 b", "a6", "Qg7"), nil
 		return s.show(ui.Study{Replay: study.NewReplay(record), Task: study.Review})
 	}},
-	routeScene("trainer", "Knightmate", ui.Trainer{Variant: rules.Knightmate}),
-	routeScene("puzzle", "> ", ui.Trainer{Variant: rules.Ghostrider}, "enter"),
-	routeScene("lessons", "Peaceful", ui.Trainer{Variant: rules.Peaceful}, "down", "down", "enter"),
-	routeScene("lesson", "> ", ui.Trainer{Variant: rules.Peaceful}, "down", "down", "enter", "enter"),
-	lobbyScene("lobby", "errant"),
-	lobbyScene("challenges", "Knightmate", "Open challenges"),
-	lobbyScene("joining", "Code", "Join by code"),
-	lobbyScene("creating", "Clock", "Create a game"),
-	{"waiting room", "Waiting", func(s *stage) *uitest.Driver {
+	routeCase("trainer", "Knightmate", ui.Trainer{Variant: rules.Knightmate}),
+	routeCase("puzzle", "> ", ui.Trainer{Variant: rules.Ghostrider}, "enter"),
+	routeCase("lessons", "Peaceful", ui.Trainer{Variant: rules.Peaceful}, "down", "down", "enter"),
+	routeCase("lesson", "> ", ui.Trainer{Variant: rules.Peaceful}, "down", "down", "enter", "enter"),
+	lobbyCase("lobby", "errant"),
+	lobbyCase("challenges", "Knightmate", "Open challenges"),
+	lobbyCase("joining", "Code", "Join by code"),
+	lobbyCase("creating", "Clock", "Create a game"),
+	{"waiting room", "Waiting", func(s *testHome) *uitest.Driver {
 		d := s.lobby("Create a game")
 		d.Press("enter")
 		return d

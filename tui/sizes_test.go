@@ -27,10 +27,10 @@ func TestNoScreenOverflowsAnyWindow(t *testing.T) {
 		{themes.Terminal{Depth: themes.Colors16}, [2]string{"عبد الرحمن بن خالد", strings.Repeat("Ｗ", 40)}},
 		{themes.Terminal{ASCII: true}, [2]string{strings.Repeat("W", 40), "A long name with a great many words"}},
 	} {
-		for j, scene := range everyScreen {
-			t.Run(fmt.Sprintf("%s in %v colours", scene.name, c.terminal.Depth), func(t *testing.T) {
-				d := scene.open(newStage(t, c.terminal, c.names))
-				d.Wait(scene.shows)
+		for j, screen := range everyScreen {
+			t.Run(fmt.Sprintf("%s in %v colours", screen.name, c.terminal.Depth), func(t *testing.T) {
+				d := screen.open(newTestHome(t, c.terminal, c.names))
+				d.Wait(screen.shows)
 				sizes := [][2]int{{1, 1}, {39, 16}, {40, 15}, {40, 16}, {40, 60}, {200, 16}, {200, 60}}
 				random := rand.New(rand.NewPCG(uint64(i), uint64(j)))
 				for range 30 {
@@ -41,7 +41,7 @@ func TestNoScreenOverflowsAnyWindow(t *testing.T) {
 					checkWindow(t, d, size[0], size[1], c.terminal.ASCII)
 				}
 				d.Resize(80, 24)
-				d.Want(scene.shows)
+				d.Want(screen.shows)
 			})
 		}
 	}
@@ -69,7 +69,7 @@ func checkWindow(t *testing.T, d *uitest.Driver, width, height int, isASCII bool
 
 func TestAWindowOf100By30HasDrawnPiecesAndAllItsLines(t *testing.T) {
 	for variant := range sampleGames {
-		d := newStage(t, themes.Terminal{Depth: themes.TrueColor}, [2]string{"Ann", "Bo"}).playing(variant, "")
+		d := newTestHome(t, themes.Terminal{Depth: themes.TrueColor}, [2]string{"Ann", "Bo"}).playing(variant, "")
 		d.Resize(100, 30)
 		d.Want("▂▅ ▅▂", "a b c d e f g h", "Black: ", "Your move", "? help")
 	}
@@ -77,21 +77,21 @@ func TestAWindowOf100By30HasDrawnPiecesAndAllItsLines(t *testing.T) {
 
 func TestNothingCoversTheFileLetters(t *testing.T) {
 	names := [2]string{"Ann", "Bo"}
-	longMessage := scene{"long message", "e2e4.", func(s *stage) *uitest.Driver {
+	longMessage := screenCase{"long message", "e2e4.", func(s *testHome) *uitest.Driver {
 		return s.playing(rules.Knightmate, strings.Repeat("馬", 60)+"\n")
 	}}
-	scenes := []scene{longMessage}
-	for _, scene := range everyScreen {
-		if slices.Contains([]string{"refusal", "question", "game over", "rated game over", "study", "review", "editor", "lesson"}, scene.name) {
-			scenes = append(scenes, scene)
+	cases := []screenCase{longMessage}
+	for _, screen := range everyScreen {
+		if slices.Contains([]string{"refusal", "question", "game over", "rated game over", "study", "review", "editor", "lesson"}, screen.name) {
+			cases = append(cases, screen)
 		}
 	}
-	for _, scene := range scenes {
+	for _, screen := range cases {
 		for _, protocol := range []terminal.Protocol{terminal.NoPictures, terminal.Kitty} {
-			t.Run(fmt.Sprint(scene.name, protocol), func(t *testing.T) {
-				d := scene.open(newStage(t, themes.Terminal{Depth: themes.TrueColor}, names))
+			t.Run(fmt.Sprint(screen.name, protocol), func(t *testing.T) {
+				d := screen.open(newTestHome(t, themes.Terminal{Depth: themes.TrueColor}, names))
 				d.ShowPictures(protocol)
-				d.Wait(scene.shows)
+				d.Wait(screen.shows)
 				// The board grows at every eighth height, and is then at its tightest.
 				for _, height := range []int{16, 22, 23, 24, 29, 30, 31, 38, 46, 54} {
 					for _, width := range []int{60, 100, 150} {
@@ -102,7 +102,7 @@ func TestNothingCoversTheFileLetters(t *testing.T) {
 					}
 				}
 				d.Resize(100, 30)
-				d.Want(scene.shows)
+				d.Want(screen.shows)
 			})
 		}
 	}

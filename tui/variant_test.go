@@ -11,7 +11,7 @@ import (
 func TestEveryGameIsDescribedOnTheScreens(t *testing.T) {
 	for _, game := range rules.Games() {
 		about := game.Description()
-		s := newStage(t, themes.Terminal{}, [2]string{"Ann", "Bo"})
+		s := newTestHome(t, themes.Terminal{}, [2]string{"Ann", "Bo"})
 		s.show(ui.Home{}).Want(about.Title)
 		d := s.show(ui.NewGame{Setup: game.Start()})
 		if d.Shows("New to " + about.Title) {

@@ -34,82 +34,82 @@ type testModel struct {
 func start(t *testing.T, environ ...string) *testModel {
 	input, keyboard := io.Pipe()
 	ctx, cancel := context.WithCancel(t.Context())
-	r := &testModel{keyboard: keyboard, messages: make(chan any), cancel: cancel, ended: make(chan error, 1), picture: solidPicture(true)}
+	m := &testModel{keyboard: keyboard, messages: make(chan any), cancel: cancel, ended: make(chan error, 1), picture: solidPicture(true)}
 	t.Cleanup(func() {
 		keyboard.Close()
 		time.Sleep(time.Second)
 	})
-	go func() { r.ended <- Run(ctx, r, Terminal{input, r, environ, r.messages}) }()
-	r.send(tea.WindowSizeMsg{Width: width, Height: height})
-	return r
+	go func() { m.ended <- Run(ctx, m, Terminal{input, m, environ, m.messages}) }()
+	m.send(tea.WindowSizeMsg{Width: width, Height: height})
+	return m
 }
 
 func (*testModel) Init() tea.Cmd { return nil }
 func (*testModel) View() string  { return "  text" }
 
-func (r *testModel) Lines() []string { return []string{r.View()} }
+func (m *testModel) Lines() []string { return []string{m.View()} }
 
-func (r *testModel) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
+func (m *testModel) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
 	switch msg := msg.(type) {
 	case PictureSupport:
-		r.support = msg
+		m.support = msg
 	case tea.KeyMsg:
-		r.keys = append(r.keys, msg.String())
+		m.keys = append(m.keys, msg.String())
 	case PasteTooLongMsg:
-		r.keys = append(r.keys, "too-long")
+		m.keys = append(m.keys, "too-long")
 	case PasteCutOffMsg:
-		r.keys = append(r.keys, "cut-off")
+		m.keys = append(m.keys, "cut-off")
 	}
-	return r, nil
+	return m, nil
 }
 
-func (r *testModel) Pictures() PictureLayer {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	layer := PictureLayer{Wanted: r.support.Possible, Mode: r.support.Mode("auto")}
+func (m *testModel) Pictures() PictureLayer {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	layer := PictureLayer{Wanted: m.support.Possible, Mode: m.support.Mode("auto")}
 	if area := image.Rect(0, 0, 2, 1); layer.Mode.Protocol != NoPictures {
-		layer.Tiles = []Tile{{Picture: r.picture, Area: area, Visible: area}}
+		layer.Tiles = []Tile{{Picture: m.picture, Area: area, Visible: area}}
 	}
 	return layer
 }
 
-func (r *testModel) Write(p []byte) (int, error) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.sent += string(p)
+func (m *testModel) Write(p []byte) (int, error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.sent += string(p)
 	return len(p), nil
 }
 
 // take returns what has been sent and typed since it was last called.
-func (r *testModel) take() (sent string, keys []string) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	sent, keys, r.sent, r.keys = r.sent, r.keys, "", nil
+func (m *testModel) take() (sent string, keys []string) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	sent, keys, m.sent, m.keys = m.sent, m.keys, "", nil
 	return sent, keys
 }
 
-func (r *testModel) send(msg any) {
-	r.messages <- msg
+func (m *testModel) send(msg any) {
+	m.messages <- msg
 	time.Sleep(2 * frameDelay)
 }
 
-func (r *testModel) input(pause time.Duration, reads ...string) {
+func (m *testModel) input(pause time.Duration, reads ...string) {
 	for _, read := range reads {
-		_, _ = io.WriteString(r.keyboard, read)
+		_, _ = io.WriteString(m.keyboard, read)
 		time.Sleep(pause)
 	}
 }
 
 func TestTheFirstFrameWaitsForNoAnswerAndNothingFollowsIt(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		r := start(t)
-		if sent, _ := r.take(); !strings.Contains(sent, identityQuery) || !strings.Contains(sent, "text") {
+		m := start(t)
+		if sent, _ := m.take(); !strings.Contains(sent, identityQuery) || !strings.Contains(sent, "text") {
 			t.Errorf("it began with %q", sent)
 		}
 		time.Sleep(time.Hour)
-		if sent, _ := r.take(); sent != "" {
+		if sent, _ := m.take(); sent != "" {
 			t.Errorf("while idle it sent %q", sent)
 		}
 	})
@@ -123,7 +123,7 @@ func TestAMultiplexerIsNotAsked(t *testing.T) {
 	})
 }
 
-func TestAnAnswerIsNeverTyping(t *testing.T) {
+func TestAReplyIsNeverTakenForTyping(t *testing.T) {
 	const answers = ptytest.KittyAnswers
 	splits := [][]string{strings.Split("e"+answers+"\r", "")}
 	for at := range len(answers) {
@@ -136,10 +136,10 @@ func TestAnAnswerIsNeverTyping(t *testing.T) {
 				continue
 			}
 			synctest.Test(t, func(t *testing.T) {
-				r := start(t)
+				m := start(t)
 				time.Sleep(time.Hour)
-				r.input(pause, reads...)
-				if sent, keys := r.take(); !slices.Equal(keys, []string{"e", "enter"}) || !strings.Contains(sent, "a=T") {
+				m.input(pause, reads...)
+				if sent, keys := m.take(); !slices.Equal(keys, []string{"e", "enter"}) || !strings.Contains(sent, "a=T") {
 					t.Errorf("%q was typed as %q, and brought %q", reads, keys, sent)
 				}
 			})
@@ -161,9 +161,9 @@ func TestKeysPassWhileAnAnswerIsDue(t *testing.T) {
 		{time.Second, []string{"\x1b[?62c", "\x1b[?62c", "\x1bP"}, "alt+P"},
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			r := start(t)
-			r.input(test.pause, test.reads...)
-			if _, keys := r.take(); strings.Join(keys, " ") != test.want {
+			m := start(t)
+			m.input(test.pause, test.reads...)
+			if _, keys := m.take(); strings.Join(keys, " ") != test.want {
 				t.Errorf("%q was typed as %q, want %q", test.reads, keys, test.want)
 			}
 		})
@@ -172,7 +172,7 @@ func TestKeysPassWhileAnAnswerIsDue(t *testing.T) {
 
 func TestTheCellIsMeasuredAgainAtEachResize(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		r := start(t)
+		m := start(t)
 		for _, step := range []struct {
 			window  CellSize
 			answers string
@@ -182,38 +182,38 @@ func TestTheCellIsMeasuredAgainAtEachResize(t *testing.T) {
 			{CellSize{Width: 7, Height: 15}, "\x1b[6;16;8t\x1b[?62;4c", `"1;1;16;16#`},
 			{CellSize{Width: 7, Height: 14}, "", CellSizeQuery},
 		} {
-			r.send(step.window)
-			r.send(tea.WindowSizeMsg{Width: width, Height: height})
-			r.input(time.Second, cmp.Or(step.answers, "e"))
-			if sent, _ := r.take(); !strings.Contains(sent, step.want) {
+			m.send(step.window)
+			m.send(tea.WindowSizeMsg{Width: width, Height: height})
+			m.input(time.Second, cmp.Or(step.answers, "e"))
+			if sent, _ := m.take(); !strings.Contains(sent, step.want) {
 				t.Errorf("no %q in %q", step.want, sent)
 			}
 		}
 	})
 }
 
-type faulty struct{}
+type panickingPicture struct{}
 
-func (faulty) Draw(image.Point) *image.RGBA { panic("a fault") }
+func (panickingPicture) Draw(image.Point) *image.RGBA { panic("a fault") }
 
 func TestEveryEndRemovesThePictures(t *testing.T) {
 	for name, end := range map[string]func(*testModel){
-		"quit":      func(r *testModel) { r.send(tea.QuitMsg{}) },
-		"interrupt": func(r *testModel) { r.send(tea.InterruptMsg{}) },
-		"context":   func(r *testModel) { r.cancel() },
-		"a fault": func(r *testModel) {
-			r.mu.Lock()
-			r.picture = faulty{}
-			r.mu.Unlock()
-			r.input(time.Second, "e")
+		"quit":      func(m *testModel) { m.send(tea.QuitMsg{}) },
+		"interrupt": func(m *testModel) { m.send(tea.InterruptMsg{}) },
+		"context":   func(m *testModel) { m.cancel() },
+		"a fault": func(m *testModel) {
+			m.mu.Lock()
+			m.picture = panickingPicture{}
+			m.mu.Unlock()
+			m.input(time.Second, "e")
 		},
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			r := start(t)
-			r.input(time.Second, ptytest.KittyAnswers)
-			end(r)
-			err := <-r.ended
-			if sent, _ := r.take(); !strings.Contains(sent, "a=T") || !strings.HasSuffix(sent, "d=A,a=d\x1b\\"+eraseScreen+leaveFullScreen) {
+			m := start(t)
+			m.input(time.Second, ptytest.KittyAnswers)
+			end(m)
+			err := <-m.ended
+			if sent, _ := m.take(); !strings.Contains(sent, "a=T") || !strings.HasSuffix(sent, "d=A,a=d\x1b\\"+eraseScreen+leaveFullScreen) {
 				t.Errorf("%s: it sent %q", name, sent)
 			}
 			if name == "a fault" && (err == nil || !strings.Contains(err.Error(), name)) {
@@ -225,13 +225,13 @@ func TestEveryEndRemovesThePictures(t *testing.T) {
 
 func TestQuittingAtOnceLeavesNoAnswerForTheShell(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		r := start(t)
-		r.send(tea.QuitMsg{})
-		if sent, _ := r.take(); len(r.ended) > 0 || !strings.HasSuffix(sent, leaveFullScreen) {
+		m := start(t)
+		m.send(tea.QuitMsg{})
+		if sent, _ := m.take(); len(m.ended) > 0 || !strings.HasSuffix(sent, leaveFullScreen) {
 			t.Fatalf("it has ended, or still shows %q", sent)
 		}
-		r.input(time.Millisecond, ptytest.SixelAnswers)
-		if len(r.ended) == 0 {
+		m.input(time.Millisecond, ptytest.SixelAnswers)
+		if len(m.ended) == 0 {
 			t.Error("it still waits")
 		}
 	})
@@ -248,9 +248,9 @@ func TestKittysQueryIsSentOnlyOnceNoMultiplexerHasReplied(t *testing.T) {
 		"\x1b[?62;c": true,
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			r := start(t, "TERM=xterm-256color")
-			r.input(time.Second, replies)
-			sent, keys := r.take()
+			m := start(t, "TERM=xterm-256color")
+			m.input(time.Second, replies)
+			sent, keys := m.take()
 			if strings.Contains(sent, "\x1b_G") != wantQuery || len(keys) > 0 {
 				t.Fatalf("after %q it sent %q and typed %q", replies, sent, keys)
 			}
@@ -260,8 +260,8 @@ func TestKittysQueryIsSentOnlyOnceNoMultiplexerHasReplied(t *testing.T) {
 			if _, after, _ := strings.Cut(sent, kittyQuery); !strings.Contains(after, eraseScreen) || !strings.Contains(after, "text") {
 				t.Errorf("a printed query would stay on the screen: %q", after)
 			}
-			r.input(time.Second, "\x1b_Gi=31;OK\x1b\\\x1b[?62;c")
-			if sent, _ := r.take(); !strings.Contains(sent, "a=T") || strings.Contains(sent, kittyQuery) {
+			m.input(time.Second, "\x1b_Gi=31;OK\x1b\\\x1b[?62;c")
+			if sent, _ := m.take(); !strings.Contains(sent, "a=T") || strings.Contains(sent, kittyQuery) {
 				t.Errorf("after the second reply it sent %q", sent)
 			}
 		})
@@ -281,11 +281,11 @@ func TestAFocusEventIsSeenAmongOtherInput(t *testing.T) {
 		{[]string{"\x1b", "[Ie"}, "esc e"},
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			r := start(t)
-			r.input(time.Second, ptytest.SixelAnswers, ptytest.SixelAnswers)
-			r.take()
-			r.input(time.Second, test.reads...)
-			if sent, keys := r.take(); !strings.Contains(sent, "\x1bP0;1q") || strings.Join(keys, " ") != test.keys {
+			m := start(t)
+			m.input(time.Second, ptytest.SixelAnswers, ptytest.SixelAnswers)
+			m.take()
+			m.input(time.Second, test.reads...)
+			if sent, keys := m.take(); !strings.Contains(sent, "\x1bP0;1q") || strings.Join(keys, " ") != test.keys {
 				t.Errorf("%q was typed as %q, and brought %q", test.reads, keys, sent)
 			}
 		})

@@ -12,18 +12,18 @@ import (
 	"errant/tui/ui/uitest"
 )
 
-// listener notes the keys that it gets. A paste shows in square brackets.
-type listener struct {
-	kind  terminal.PasteRule
-	heard []string
+// keyRecorder records the keys that it gets. A paste shows in square brackets.
+type keyRecorder struct {
+	kind terminal.PasteRule
+	keys []string
 }
 
-func (l *listener) PasteRule() terminal.PasteRule { return l.kind }
-func (l *listener) Draw(*ui.Canvas)               {}
+func (l *keyRecorder) PasteRule() terminal.PasteRule { return l.kind }
+func (l *keyRecorder) Draw(*ui.Canvas)               {}
 
-func (l *listener) Update(msg tea.Msg) tea.Cmd {
+func (l *keyRecorder) Update(msg tea.Msg) tea.Cmd {
 	if k, ok := msg.(tea.KeyMsg); ok {
-		l.heard = append(l.heard, k.String())
+		l.keys = append(l.keys, k.String())
 	}
 	return nil
 }
@@ -31,7 +31,7 @@ func (l *listener) Update(msg tea.Msg) tea.Cmd {
 func TestAnUnmarkedPasteIsToldFromKeys(t *testing.T) {
 	for _, test := range []struct {
 		kind         terminal.PasteRule
-		poured, want string
+		pasted, want string
 	}{
 		{terminal.PasteIfSeveralKeys, "day", "[day]"},
 		{terminal.PasteIfSeveralKeys, "1. e4 e5\n", "[1. e4 e5\n]"},
@@ -41,30 +41,30 @@ func TestAnUnmarkedPasteIsToldFromKeys(t *testing.T) {
 		{terminal.PasteIfManyLines, "Hi,\n\n1. e4\nAnn", "[Hi,\n\n1. e4\nAnn]"},
 		{terminal.NeverPaste, "day", "d a y"},
 	} {
-		screen := &listener{kind: test.kind}
-		uitest.Show(t, uitest.NewEnv(), screen).PasteUnmarked(test.poured)
-		if got := strings.Join(screen.heard, " "); got != test.want {
-			t.Errorf("%q was heard as %q, want %q", test.poured, got, test.want)
+		screen := &keyRecorder{kind: test.kind}
+		uitest.Show(t, uitest.NewEnv(), screen).PasteUnmarked(test.pasted)
+		if got := strings.Join(screen.keys, " "); got != test.want {
+			t.Errorf("%q arrived as %q, want %q", test.pasted, got, test.want)
 		}
 	}
 }
 
 func TestHeldKeysKeepTheirOrderAndArriveUnaided(t *testing.T) {
-	screen := &listener{kind: terminal.PasteIfSeveralKeys}
+	screen := &keyRecorder{kind: terminal.PasteIfSeveralKeys}
 	d := uitest.Show(t, uitest.NewEnv(), screen)
 	var timer tea.Cmd
 	for _, name := range []string{"K", "left", "q"} {
 		_, timer = d.Root.Update(ui.Key(name))
 	}
 	d.Send(timer())
-	if !slices.Equal(screen.heard, []string{"K", "left", "q"}) {
-		t.Errorf("heard %q", screen.heard)
+	if !slices.Equal(screen.keys, []string{"K", "left", "q"}) {
+		t.Errorf("got %q", screen.keys)
 	}
 }
 
 func TestAnUnmarkedPasteAnswersNoDialog(t *testing.T) {
 	env, deleted := uitest.NewEnv(), false
-	d := uitest.Show(t, env, &listener{})
+	d := uitest.Show(t, env, &keyRecorder{})
 	env.Ask(ui.Confirm("Delete?", "", "Delete", func() tea.Cmd { deleted = true; return nil }))
 	d.Press("f9")
 	d.PasteUnmarked("my move\n")

@@ -22,8 +22,8 @@ func withPictures(t *testing.T, draw func(*ui.Canvas, *boardview.Look)) (*uitest
 	return d, env
 }
 
-// pictured returns the cells that have a picture, and checks that each has one only, over a blank.
-func pictured(t *testing.T, d *uitest.Driver) (area image.Rectangle, cells map[image.Point]bool) {
+// pictureCells returns the cells that have a picture, and checks that each has one only, over a blank.
+func pictureCells(t *testing.T, d *uitest.Driver) (area image.Rectangle, cells map[image.Point]bool) {
 	t.Helper()
 	cells = map[image.Point]bool{}
 	lines := strings.Split(d.Text(), "\n")
@@ -47,10 +47,10 @@ func TestADialogCutsItsBoxOutOfThePictures(t *testing.T) {
 	d, env := withPictures(t, func(c *ui.Canvas, look *boardview.Look) {
 		c.Board(c.Bounds(), look.Render(boardview.Scene{}, 80, 24))
 	})
-	board, all := pictured(t, d)
+	board, all := pictureCells(t, d)
 	env.Tell("Title", "Text")
 	d.Press("x")
-	_, left := pictured(t, d)
+	_, left := pictureCells(t, d)
 	box := image.Rect(12, 9, 68, 14)
 	for at := range all {
 		if left[at] == at.In(box) {
@@ -58,7 +58,7 @@ func TestADialogCutsItsBoxOutOfThePictures(t *testing.T) {
 		}
 	}
 	d.Press("enter")
-	if _, again := pictured(t, d); board != image.Rect(3, 0, 35, 16) || len(again) != 32*16 {
+	if _, again := pictureCells(t, d); board != image.Rect(3, 0, 35, 16) || len(again) != 32*16 {
 		t.Errorf("the board is %v, and has %d cells after the dialog", board, len(again))
 	}
 	d.Press("ctrl+c")
@@ -88,7 +88,7 @@ func TestInsetsGoWhereTheirTextGoes(t *testing.T) {
 		}, image.Rect(0, 21, 6, 23), 1},
 	} {
 		d, _ := withPictures(t, test.draw)
-		if area, _ := pictured(t, d); area != test.want || len(d.Root.Pictures().Tiles) != test.tiles {
+		if area, _ := pictureCells(t, d); area != test.want || len(d.Root.Pictures().Tiles) != test.tiles {
 			t.Errorf("%s: %d pictures at %v", name, len(d.Root.Pictures().Tiles), area)
 		}
 	}

@@ -13,15 +13,15 @@ import (
 
 func TestKeptPartsAreWhatWouldBeDrawnAnew(t *testing.T) {
 	for _, variant := range rules.Games() {
-		bubble(t, func(t *testing.T) {
+		onFakeClock(t, func(t *testing.T) {
 			record := newRecord(t, variant, "")
 			record.Control = must(saves.ParseTimeControl("1+0"))
 			r := local(t, record)
 			for _, move := range []string{"e4", "d5", "exd5", "a6"} {
-				r.lift()
+				r.liftCurtain()
 				for _, key := range move + "\n" {
 					r.Type(string(key))
-					r.pass(time.Second)
+					r.advanceClock(time.Second)
 					fresh := ui.NewCanvas(r.env)
 					r.screen.Draw(fresh)
 					if r.Frame() != fresh.String() {

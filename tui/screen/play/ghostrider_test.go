@@ -16,15 +16,15 @@ import (
 const curtainText = "Pass the keyboard"
 
 // ghostTest runs a hot-seat game that has reached the end of the moves.
-func ghostTest(t *testing.T, fen, moves string, test func(r *rig)) {
+func ghostTest(t *testing.T, fen, moves string, test func(r *fixture)) {
 	t.Helper()
-	bubble(t, func(t *testing.T) { test(hotSeat(t, rules.Ghostrider, fen, strings.Fields(moves)...)) })
+	onFakeClock(t, func(t *testing.T) { test(hotSeat(t, rules.Ghostrider, fen, strings.Fields(moves)...)) })
 }
 
 func TestOnlySpaceLiftsTheCurtainAndNotAtOnce(t *testing.T) {
-	ghostTest(t, "", "", func(r *rig) {
+	ghostTest(t, "", "", func(r *fixture) {
 		r.Type("Gf3\n")
-		r.glimpse()
+		r.waitForCurtain()
 		r.Want(curtainText+" to Black", "White: a ghost moves")
 		r.WantNo("f3", "♟")
 		time.Sleep(session.FreshCurtain - time.Millisecond)
@@ -40,7 +40,7 @@ func TestOnlySpaceLiftsTheCurtainAndNotAtOnce(t *testing.T) {
 }
 
 func TestHideAndSuspendDropTheCurtain(t *testing.T) {
-	ghostTest(t, "", "", func(r *rig) {
+	ghostTest(t, "", "", func(r *fixture) {
 		r.enter("hide")
 		r.Want(curtainText + " to White")
 		r.enter("moves")
@@ -52,45 +52,45 @@ func TestHideAndSuspendDropTheCurtain(t *testing.T) {
 }
 
 func TestClocksStopBehindTheCurtain(t *testing.T) {
-	bubble(t, func(t *testing.T) {
+	onFakeClock(t, func(t *testing.T) {
 		record := newRecord(t, rules.Ghostrider, "")
 		record.Control = saves.TimeControl{Base: time.Minute, Increment: 2 * time.Second}
 		r := local(t, record)
-		r.pass(time.Hour)
-		r.lift()
-		r.pass(10 * time.Second)
+		r.advanceClock(time.Hour)
+		r.liftCurtain()
+		r.advanceClock(10 * time.Second)
 		r.Want("White 0:50")
 		r.Type("e4\n")
-		r.pass(time.Hour)
-		r.lift()
+		r.advanceClock(time.Hour)
+		r.liftCurtain()
 		r.Want("White 0:52", "Black 1:00")
 	})
 }
 
 func TestAGhostMovedByMouseEndsOnTheDoneButton(t *testing.T) {
-	ghostTest(t, "", "", func(r *rig) {
+	ghostTest(t, "", "", func(r *fixture) {
 		r.clickSquares("g1", "f3")
 		r.wantMoves("")
 		r.Click("Done")
-		r.lift()
+		r.liftCurtain()
 		r.clickSquares("e7", "e5")
-		r.lift()
+		r.liftCurtain()
 		r.clickSquares("f3")
 		r.enter("d4") // the pointer still rests on the ghost
 		r.Click("Done")
-		r.lift()
+		r.liftCurtain()
 		r.wantMoves("G? e5 d4")
 	})
 }
 
 func TestClaimsAndRevealsAreOfferedOnAGhost(t *testing.T) {
-	for want, do := range map[string]func(*rig){
-		"G@d4":     func(r *rig) { r.Click("Reveal") },
-		"Gd4xd4":   func(r *rig) { r.Click("Claim d4") },
-		"Gxf5":     func(r *rig) { r.Click("Move+claim"); r.enter("f5") },
-		"Gb5,G@b5": func(r *rig) { r.Press("enter", "left", "enter"); r.pickSquares("b5") },
+	for want, do := range map[string]func(*fixture){
+		"G@d4":     func(r *fixture) { r.Click("Reveal") },
+		"Gd4xd4":   func(r *fixture) { r.Click("Claim d4") },
+		"Gxf5":     func(r *fixture) { r.Click("Move+claim"); r.enter("f5") },
+		"Gb5,G@b5": func(r *fixture) { r.Press("enter", "left", "enter"); r.pickSquares("b5") },
 	} {
-		ghostTest(t, "", "Gf3 Gc6 Gd4 Gd4", func(r *rig) {
+		ghostTest(t, "", "Gf3 Gc6 Gd4 Gd4", func(r *fixture) {
 			white := r.screen.session.Here()
 			r.pickSquares("d4")
 			do(r)
@@ -102,15 +102,15 @@ func TestClaimsAndRevealsAreOfferedOnAGhost(t *testing.T) {
 }
 
 func TestABlockIsOfferedBehindTheCurtain(t *testing.T) {
-	for want, answer := range map[string]func(*rig){
-		"Black blocks Bb5 with a ghost on c4": func(r *rig) { r.Click("Block on c4"); r.glimpse(); r.Want(curtainText + " to White") },
-		"Black blocks Bb5":                    func(r *rig) { r.enter("block") },
-		"Black to move":                       func(r *rig) { r.Press("enter", "enter") },
+	for want, answer := range map[string]func(*fixture){
+		"Black blocks Bb5 with a ghost on c4": func(r *fixture) { r.Click("Block on c4"); r.waitForCurtain(); r.Want(curtainText + " to White") },
+		"Black blocks Bb5":                    func(r *fixture) { r.enter("block") },
+		"Black to move":                       func(r *fixture) { r.Press("enter", "enter") },
 	} {
-		ghostTest(t, "", "e4 Gc6 a3 Ga5 a4 Gc4", func(r *rig) {
+		ghostTest(t, "", "e4 Gc6 a3 Ga5 a4 Gc4", func(r *fixture) {
 			r.enter("Bb5")
 			r.WantNo("block", "Block")
-			r.lift()
+			r.liftCurtain()
 			r.Want("Bb5 passes through your ghost", "Allow")
 			answer(r)
 			r.Want(want)
@@ -120,7 +120,7 @@ func TestABlockIsOfferedBehindTheCurtain(t *testing.T) {
 
 func TestGhostCheckAsksBeforeAGuess(t *testing.T) {
 	const checked = "e4 Gc6 e5 Gxe5 d4 Gf3"
-	ghostTest(t, "", checked, func(r *rig) {
+	ghostTest(t, "", checked, func(r *fixture) {
 		r.Want("Ghost check!", "a wrong guess loses")
 		r.clickSquares("d1", "d3")
 		r.Want("Qd3 is a guess", "you lose at once")
@@ -128,10 +128,10 @@ func TestGhostCheckAsksBeforeAGuess(t *testing.T) {
 		r.enter("Kd2")
 		r.Want("White's Kd2 is refused: d2 is attacked by a ghost", "Only king moves are open")
 		r.enter("Ke2")
-		r.glimpse()
+		r.waitForCurtain()
 		r.Want(curtainText)
 	})
-	ghostTest(t, "", checked, func(r *rig) {
+	ghostTest(t, "", checked, func(r *fixture) {
 		r.enter("Qd3", "yes")
 		r.Want("Black wins: the ghost check went unanswered")
 		if ghost := r.scene().Pieces[square("f3")]; ghost != (rules.Piece{Color: rules.Black, Role: rules.Ghost}) {
@@ -141,8 +141,8 @@ func TestGhostCheckAsksBeforeAGuess(t *testing.T) {
 }
 
 func TestAMoveThatNeedsARevealOffersIt(t *testing.T) {
-	for _, move := range []func(*rig){func(r *rig) { r.enter("Ge2") }, func(r *rig) { r.pickSquares("g1", "e2") }} {
-		ghostTest(t, "4r2k/8/8/8/8/8/P7/4K1G1 w", "", func(r *rig) {
+	for _, move := range []func(*fixture){func(r *fixture) { r.enter("Ge2") }, func(r *fixture) { r.pickSquares("g1", "e2") }} {
+		ghostTest(t, "4r2k/8/8/8/8/8/P7/4K1G1 w", "", func(r *fixture) {
 			move(r)
 			r.Want("Ge2 is legal only if you reveal", "Reveal e2")
 			r.Press("enter")
@@ -153,7 +153,7 @@ func TestAMoveThatNeedsARevealOffersIt(t *testing.T) {
 
 func TestATakebackNeedsConsentThroughTheCurtain(t *testing.T) {
 	for answer, want := range map[string]string{"accept": "", "no": "e4 e5"} {
-		ghostTest(t, "", "e4 e5", func(r *rig) {
+		ghostTest(t, "", "e4 e5", func(r *fixture) {
 			r.enter("undo")
 			r.Want(curtainText+" to Black", "White asks to take back a turn")
 			r.enter("d4")
@@ -166,7 +166,7 @@ func TestATakebackNeedsConsentThroughTheCurtain(t *testing.T) {
 }
 
 func TestTheTrackerCanBeTurnedOff(t *testing.T) {
-	ghostTest(t, "", "e4 Gc6", func(r *rig) {
+	ghostTest(t, "", "e4 Gc6", func(r *fixture) {
 		r.Want("6 squares", "6 ? ? ? ?", "maybe", "likely", "sure")
 		r.enter("tracker")
 		r.Want("Tracker off")
@@ -175,11 +175,11 @@ func TestTheTrackerCanBeTurnedOff(t *testing.T) {
 }
 
 func TestALateCaptureIsPointedOut(t *testing.T) {
-	ghostTest(t, "", "e4 Gc6 a3 Gd4 a4 Gb5 Bb5 h6", func(r *rig) { r.Want("You took 1 ghost. Black: pawn h7 to h6") })
+	ghostTest(t, "", "e4 Gc6 a3 Gd4 a4 Gb5 Bb5 h6", func(r *fixture) { r.Want("You took 1 ghost. Black: pawn h7 to h6") })
 }
 
 func TestAnExportInMidGameHoldsNoGhost(t *testing.T) {
-	ghostTest(t, "", "Gf3 Gc6", func(r *rig) {
+	ghostTest(t, "", "Gf3 Gc6", func(r *fixture) {
 		r.enter("export")
 		if got := r.Routes[0].(ui.Export); got.Replay != nil || got.Position.Board[square("f3")].Role != rules.NoRole {
 			r.t.Errorf("exports %v", got)
@@ -188,10 +188,10 @@ func TestAnExportInMidGameHoldsNoGhost(t *testing.T) {
 }
 
 func TestAPendingMoveResumesBehindTheCurtain(t *testing.T) {
-	bubble(t, func(t *testing.T) {
+	onFakeClock(t, func(t *testing.T) {
 		r := local(t, newRecord(t, rules.Ghostrider, "", strings.Fields("e4 Gc6 a3 Ga5 a4 Gc4 Bb5")...))
 		r.Want(curtainText+" to Black", "bishop f1 to b5")
-		r.lift()
+		r.liftCurtain()
 		r.Want("Block on c4")
 	})
 }
@@ -199,7 +199,7 @@ func TestAPendingMoveResumesBehindTheCurtain(t *testing.T) {
 func TestALongDeductionHoldsUpNoKey(t *testing.T) {
 	const moves = "Gf2 Gf6 Ggh3 Gg6 Gg4 Gf4 Gg5 G6h5 Ge6 Gc7 Gg5 Gf6 Gf2 Gfd7 Gc3 Gfd5 Gf7 Gba6 Ga4 Gc3"
 	r := local(t, newRecord(t, rules.Ghostrider, "gg2k1gg/p6p/8/8/8/8/P6P/GG2K1GG w", strings.Fields(moves)...))
-	r.lift()
+	r.liftCurtain()
 	r.Want("Tracker: working")
 	r.Type("a3")
 	r.Want("> a3_")
@@ -209,11 +209,11 @@ func TestALongDeductionHoldsUpNoKey(t *testing.T) {
 }
 
 func TestTheMoverSeesTheMoveLandBeforeTheCurtainFalls(t *testing.T) {
-	ghostTest(t, "", "e4 d5", func(r *rig) {
+	ghostTest(t, "", "e4 d5", func(r *fixture) {
 		r.Type("exd5\n \ne5\n")
-		r.pass(session.Glimpse - time.Millisecond)
+		r.advanceClock(session.Glimpse - time.Millisecond)
 		r.Want("taking a pawn", "The curtain falls for Black", "> _")
-		r.pass(time.Millisecond)
+		r.advanceClock(time.Millisecond)
 		r.Want(curtainText + " to Black")
 
 		r.enter("Qxd5")
@@ -223,7 +223,7 @@ func TestTheMoverSeesTheMoveLandBeforeTheCurtainFalls(t *testing.T) {
 }
 
 func TestAFailedClaimIsWordedAsOne(t *testing.T) {
-	ghostTest(t, "", "Gf3 e5", func(r *rig) {
+	ghostTest(t, "", "Gf3 e5", func(r *fixture) {
 		r.enter("claim f3")
 		r.Want("White's claim on f3 fails: no black ghost is there")
 		r.enter("claim d4")
@@ -232,7 +232,7 @@ func TestAFailedClaimIsWordedAsOne(t *testing.T) {
 }
 
 func TestATallPanelTellsTheLatestTurnsAndTheGamesOwnMoves(t *testing.T) {
-	ghostTest(t, "", "e4 Gc6 d4 d5", func(r *rig) {
+	ghostTest(t, "", "e4 Gc6 d4 d5", func(r *fixture) {
 		r.Want("1. e4 G?")
 		r.WantNo("Latest", "In this game")
 		r.Resize(200, 56)

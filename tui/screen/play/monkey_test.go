@@ -25,7 +25,7 @@ func TestAMonkeyAtTheBoardReachesOnlyLegalPositions(t *testing.T) {
 		{rules.Knightmate, "r3k2r/1P4P1/8/8/8/8/1p4p1/R3K2R w KQkq"},
 	} {
 		t.Run(fmt.Sprint(start.variant, seed), func(t *testing.T) {
-			bubble(t, func(t *testing.T) {
+			onFakeClock(t, func(t *testing.T) {
 				r := hotSeat(t, start.variant, start.fen)
 				view := r.screen.current.state.View
 				for monkey := uitest.NewMonkey(r.Driver, uint64(seed)); monkey.Events < 800; {
@@ -40,7 +40,7 @@ func TestAMonkeyAtTheBoardReachesOnlyLegalPositions(t *testing.T) {
 						r.env.Push(r.screen)
 						r.Resize(80, 24)
 					}
-					r.lift()
+					r.liftCurtain()
 					if r.screen.current.state.View == view {
 						continue
 					}

@@ -9,22 +9,22 @@ import (
 )
 
 func TestEveryWayOfMovingMakesTheSameTurn(t *testing.T) {
-	for name, move := range map[string]func(*rig){
-		"at once":     func(r *rig) { r.enter("Nf3, e4") },
-		"in two":      func(r *rig) { r.enter("Nf3", "e4") },
-		"coordinates": func(r *rig) { r.enter("g1f3", "e2e4") },
-		"pasted":      func(r *rig) { r.Paste("Nf3,e4\r"); r.Press("enter") },
-		"cursor":      func(r *rig) { r.pickSquares("g1", "f3", "e2", "e4") },
-		"mouse":       func(r *rig) { r.clickSquares("g1", "f3", "e2", "e4") },
-		"mixed":       func(r *rig) { r.clickSquares("g1"); r.enter("f3"); r.pickSquares("e2"); r.clickSquares("e4") },
-		"flipped":     func(r *rig) { r.enter("flip"); r.pickSquares("g1", "f3"); r.clickSquares("e2", "e4") },
-		"restarted":   func(r *rig) { r.enter("Nc3", "Nf3, e4") },
-		"recalled":    func(r *rig) { r.enter("e4", "Nf3"); r.Press("ctrl+p", "ctrl+p", "enter") },
-		"tab": func(r *rig) {
+	for name, move := range map[string]func(*fixture){
+		"at once":     func(r *fixture) { r.enter("Nf3, e4") },
+		"in two":      func(r *fixture) { r.enter("Nf3", "e4") },
+		"coordinates": func(r *fixture) { r.enter("g1f3", "e2e4") },
+		"pasted":      func(r *fixture) { r.Paste("Nf3,e4\r"); r.Press("enter") },
+		"cursor":      func(r *fixture) { r.pickSquares("g1", "f3", "e2", "e4") },
+		"mouse":       func(r *fixture) { r.clickSquares("g1", "f3", "e2", "e4") },
+		"mixed":       func(r *fixture) { r.clickSquares("g1"); r.enter("f3"); r.pickSquares("e2"); r.clickSquares("e4") },
+		"flipped":     func(r *fixture) { r.enter("flip"); r.pickSquares("g1", "f3"); r.clickSquares("e2", "e4") },
+		"restarted":   func(r *fixture) { r.enter("Nc3", "Nf3, e4") },
+		"recalled":    func(r *fixture) { r.enter("e4", "Nf3"); r.Press("ctrl+p", "ctrl+p", "enter") },
+		"tab": func(r *fixture) {
 			r.Press("tab", "tab", "enter", "tab", "enter") // b1, g1; f3
 			r.enter("e4")
 		},
-		"dragged": func(r *rig) {
+		"dragged": func(r *fixture) {
 			x, y := r.cell(square("g1"))
 			r.Send(tea.MouseMsg{X: x, Y: y, Button: tea.MouseButtonLeft})
 			x, y = r.cell(square("f3"))
@@ -43,13 +43,13 @@ func TestEveryWayOfMovingMakesTheSameTurn(t *testing.T) {
 
 func TestABadMoveChangesNothingAndGetsAReason(t *testing.T) {
 	const fen = "4k3/8/8/3n4/8/8/3Q4/1N2K3 w"
-	for reason, try := range map[string]func(*rig){
-		"Cannot read":                     func(r *rig) { r.enter("zz9") },
-		"Knights cannot be captured here": func(r *rig) { r.enter("Nc3, Qxd5") },
-		"Knights cannot be captured":      func(r *rig) { r.clickSquares("b1", "c3", "d2", "d5") },
-		"Step a knight first":             func(r *rig) { r.clickSquares("d2") },
-		"That king is Black's":            func(r *rig) { r.pickSquares("e8") },
-		"Did you mean resign?":            func(r *rig) { r.enter("resi") },
+	for reason, try := range map[string]func(*fixture){
+		"Cannot read":                     func(r *fixture) { r.enter("zz9") },
+		"Knights cannot be captured here": func(r *fixture) { r.enter("Nc3, Qxd5") },
+		"Knights cannot be captured":      func(r *fixture) { r.clickSquares("b1", "c3", "d2", "d5") },
+		"Step a knight first":             func(r *fixture) { r.clickSquares("d2") },
+		"That king is Black's":            func(r *fixture) { r.pickSquares("e8") },
+		"Did you mean resign?":            func(r *fixture) { r.enter("resi") },
 	} {
 		r := hotSeat(t, rules.Peaceful, fen)
 		try(r)
@@ -125,13 +125,13 @@ func TestThePromotionChooserHasTheGamesPieces(t *testing.T) {
 	for _, test := range []struct {
 		variant       rules.Variant
 		offered, want string
-		promote       func(*rig)
+		promote       func(*fixture)
 	}{
-		{rules.Knightmate, "K commoner", "b8=M", func(r *rig) { r.clickSquares("b7", "b8"); r.Click("commoner ]") }},
-		{rules.Knightmate, "K commoner", "b8=M", func(r *rig) { r.enter("b8", "k") }},
-		{rules.Knightmate, "K commoner", "b8=R", func(r *rig) { r.pickSquares("b7", "b8"); r.Press("right", "enter") }},
-		{rules.Peaceful, "N knight", "Ng3,b8=N", func(r *rig) { r.enter("Ng3, b8", "knight") }},
-		{rules.Peaceful, "N knight", "Ng3,b8=Q", func(r *rig) { r.enter("Ng3", "b8", "") }},
+		{rules.Knightmate, "K commoner", "b8=M", func(r *fixture) { r.clickSquares("b7", "b8"); r.Click("commoner ]") }},
+		{rules.Knightmate, "K commoner", "b8=M", func(r *fixture) { r.enter("b8", "k") }},
+		{rules.Knightmate, "K commoner", "b8=R", func(r *fixture) { r.pickSquares("b7", "b8"); r.Press("right", "enter") }},
+		{rules.Peaceful, "N knight", "Ng3,b8=N", func(r *fixture) { r.enter("Ng3, b8", "knight") }},
+		{rules.Peaceful, "N knight", "Ng3,b8=Q", func(r *fixture) { r.enter("Ng3", "b8", "") }},
 	} {
 		fen := "8/1P6/7k/8/8/8/8/K7 w"
 		if test.variant == rules.Peaceful {

@@ -14,15 +14,15 @@ import (
 	"errant/tui/terminal"
 )
 
-// A pair is two Ghostrider games that the observer must not be able to tell apart.
-type pair struct {
+// A gamePair is two Ghostrider games that the observer must not be able to tell apart.
+type gamePair struct {
 	observer rules.Color
 	games    [2][]rules.Action
 }
 
-// secrets are the squares that hold an enemy ghost in only one of the games, as
+// secrets returns the squares that hold an enemy ghost in only one of the games, as
 // a move begins.
-func (p pair) secrets(moveNumber int) (squares rules.Squares) {
+func (p gamePair) secrets(moveNumber int) (squares rules.Squares) {
 	for _, actions := range p.games {
 		game := must(rules.NewGame(rules.Ghostrider.Start()))
 		for _, action := range actions {
@@ -35,7 +35,7 @@ func (p pair) secrets(moveNumber int) (squares rules.Squares) {
 	return squares
 }
 
-func writtenPairs(t *testing.T) (pairs []pair) {
+func writtenPairs(t *testing.T) (pairs []gamePair) {
 	for _, written := range []struct {
 		observer rules.Color
 		games    [2]string
@@ -53,7 +53,7 @@ func writtenPairs(t *testing.T) (pairs []pair) {
 		// The same refusal, with the ghosts elsewhere.
 		{rules.White, [2]string{"e4 Gc6 exd5 d4", "e4 Gh6 exd5 d4"}},
 	} {
-		p := pair{observer: written.observer}
+		p := gamePair{observer: written.observer}
 		for i, moves := range written.games {
 			game := newRecord(t, rules.Ghostrider, "", strings.Fields(moves)...).Game
 			for n := range game.Len() {
@@ -66,19 +66,19 @@ func writtenPairs(t *testing.T) (pairs []pair) {
 }
 
 // randomPair plays the same visible moves in two games, and different quiet
-// ghost moves for the observer's opponent, for as long as they sound alike.
-func randomPair(seed uint64) pair {
+// ghost moves for the observer's opponent, for as long as their announcements are the same.
+func randomPair(seed uint64) gamePair {
 	const turns = 20
 	random := rand.New(rand.NewPCG(seed, 0))
-	p := pair{observer: rules.Color(seed % 2)}
+	p := gamePair{observer: rules.Color(seed % 2)}
 	games := [2]*rules.Game{must(rules.NewGame(rules.Ghostrider.Start())), must(rules.NewGame(rules.Ghostrider.Start()))}
 	for tries := 0; len(p.games[0]) < turns && tries < 20*turns; tries++ {
-		ghostly := games[0].ToAct() != p.observer && random.IntN(2) == 0
+		movesGhost := games[0].ToAct() != p.observer && random.IntN(2) == 0
 		var next [2]*rules.Game
 		var actions [2][]rules.Action
 		for i, game := range games {
-			actions[i] = []rules.Action{randomMove(random, game, ghostly)}
-			if i == 1 && !ghostly {
+			actions[i] = []rules.Action{randomMove(random, game, movesGhost)}
+			if i == 1 && !movesGhost {
 				actions[1][0] = actions[0][0]
 			}
 			next[i] = game.Prefix(game.Len())
@@ -86,7 +86,7 @@ func randomPair(seed uint64) pair {
 				next[i] = nil
 			}
 		}
-		if !soundAlike(next, p.observer) {
+		if !sameAnnouncements(next, p.observer) {
 			continue
 		}
 		for i, game := range next {
@@ -94,25 +94,25 @@ func randomPair(seed uint64) pair {
 				actions[i] = append(actions[i], allow)
 			}
 		}
-		if soundAlike(next, p.observer) && (games[0].ToAct() == p.observer || len(actions[0]) == len(actions[1])) {
+		if sameAnnouncements(next, p.observer) && (games[0].ToAct() == p.observer || len(actions[0]) == len(actions[1])) {
 			games, p.games = next, [2][]rules.Action{append(p.games[0], actions[0]...), append(p.games[1], actions[1]...)}
 		}
 	}
 	return p
 }
 
-func randomMove(random *rand.Rand, game *rules.Game, ghostly bool) rules.Action {
+func randomMove(random *rand.Rand, game *rules.Game, movesGhost bool) rules.Action {
 	view := game.View(rules.SeatOf(game.ToAct()))
 	choices := view.Choices()
 	ghostMoves := slices.DeleteFunc(slices.Clone(choices), func(a rules.Action) bool { return view.At(a.Move.From).Role != rules.Ghost })
-	if ghostly && len(ghostMoves) > 0 {
+	if movesGhost && len(ghostMoves) > 0 {
 		choices = ghostMoves
 	}
 	return choices[random.IntN(len(choices))]
 }
 
-// soundAlike compares only what the referee has said aloud to the observer.
-func soundAlike(games [2]*rules.Game, observer rules.Color) bool {
+// sameAnnouncements compares only the referee's announcements to the observer.
+func sameAnnouncements(games [2]*rules.Game, observer rules.Color) bool {
 	var heard [2]string
 	for i, game := range games {
 		if game == nil || game.Outcome().Over() {
@@ -127,48 +127,48 @@ func soundAlike(games [2]*rules.Game, observer rules.Color) bool {
 	return heard[0] == heard[1]
 }
 
-// A witness keeps every frame that the observer could see.
-type witness struct {
-	*rig
+// A frameRecorder keeps every frame that the observer could see.
+type frameRecorder struct {
+	*fixture
 	frames  []string
 	painted terminal.Screen
 }
 
-func newWitness(r *rig, protocol terminal.Protocol) *witness {
+func newFrameRecorder(r *fixture, protocol terminal.Protocol) *frameRecorder {
 	if protocol != terminal.NoPictures {
 		r.ShowPictures(protocol)
 	}
-	return &witness{rig: r}
+	return &frameRecorder{fixture: r}
 }
 
-// look notes the frame, if the observer could see it. Where there are pictures
-// it notes the bytes that the terminal is sent, which follow from those before.
-func (w *witness) look(seen bool) {
+// recordFrame records the frame, if the observer could see it. Where there are pictures
+// it records the bytes sent to the terminal, which also depend on earlier frames.
+func (w *frameRecorder) recordFrame(seen bool) {
 	frame := w.Frame()
 	if pictures := w.Root.Pictures(); pictures.Mode.Protocol != terminal.NoPictures {
 		frame = w.painted.Update(terminal.Frame{Lines: w.Root.Lines(), Pictures: pictures})
 	}
 	if seen && frame != "" {
-		w.note(frame)
+		w.add(frame)
 	}
 }
 
-func (w *witness) note(frame string) {
+func (w *frameRecorder) add(frame string) {
 	if n := len(w.frames); n == 0 || w.frames[n-1] != frame {
 		w.frames = append(w.frames, frame)
 	}
 }
 
-type method int
+type inputMethod int
 
 const (
-	byTyping method = iota
+	byTyping inputMethod = iota
 	byCursor
 	byMouse
 )
 
 // act takes an action as a player would.
-func (r *rig) act(action rules.Action, how method) {
+func (r *fixture) act(action rules.Action, how inputMethod) {
 	view := r.screen.current.state.View
 	from, to := action.Move.From.String(), action.Move.To.String()
 	switch plain := action.Kind == rules.Play && from != to && action.Reveals == 0 && action.Move.Promotion == rules.NoRole; {
@@ -194,8 +194,8 @@ func (r *rig) act(action rules.Action, how method) {
 	}
 }
 
-// pry does all that an observer might to learn about some squares, short of moving.
-func (r *rig) pry(secrets rules.Squares) {
+// probeSquares tries everything that an observer could do to learn about some squares, short of moving.
+func (r *fixture) probeSquares(secrets rules.Squares) {
 	view := r.screen.current.state.View
 	lines := []string{"fen", "moves", "allow"}
 	for sq := range secrets.All() {
@@ -216,20 +216,20 @@ func (r *rig) pry(secrets rules.Squares) {
 	}
 }
 
-// watchHotSeat is what the observer sees of a game at one keyboard: their own
+// watchHotSeat returns what the observer sees of a game at one keyboard: their own
 // turns, every curtain, and where the pointer was left.
-func watchHotSeat(t *testing.T, p pair, actions []rules.Action, how method, protocol terminal.Protocol) []string {
-	w := newWitness(local(t, newRecord(t, rules.Ghostrider, "")), protocol)
+func watchHotSeat(t *testing.T, p gamePair, actions []rules.Action, how inputMethod, protocol terminal.Protocol) []string {
+	w := newFrameRecorder(local(t, newRecord(t, rules.Ghostrider, "")), protocol)
 	seat := w.screen.session.Places()[p.observer]
-	w.Watch = func() { w.look(w.screen.session.Curtained() || w.screen.session.Here() == seat) }
+	w.Watch = func() { w.recordFrame(w.screen.session.Curtained() || w.screen.session.Here() == seat) }
 	for {
-		w.glimpse()
+		w.waitForCurtain()
 		if w.screen.session.Curtained() {
-			w.note(fmt.Sprint("pointer at ", w.Pointer))
+			w.add(fmt.Sprint("pointer at ", w.Pointer))
 		}
-		w.lift()
+		w.liftCurtain()
 		if w.screen.session.Here() == seat {
-			w.pry(p.secrets(w.screen.current.state.View.MoveNumber()))
+			w.probeSquares(p.secrets(w.screen.current.state.View.MoveNumber()))
 		}
 		if len(actions) == 0 {
 			return w.frames
@@ -239,22 +239,22 @@ func watchHotSeat(t *testing.T, p pair, actions []rules.Action, how method, prot
 	}
 }
 
-// watchRemote is what the observer and a spectator see, on screens of their own,
+// watchRemote returns what the observer and a spectator see, on screens of their own,
 // throughout a game.
-func watchRemote(t *testing.T, p pair, actions []rules.Action, how method, protocol terminal.Protocol) []string {
+func watchRemote(t *testing.T, p gamePair, actions []rules.Action, how inputMethod, protocol terminal.Protocol) []string {
 	record := newRecord(t, rules.Ghostrider, "")
 	record.Control = must(saves.ParseTimeControl("5+3"))
 	shared := table.New(record, table.Options{Remote: true})
 	defer shared.Close()
-	players := [2]*rig{remote(t, shared.Seat(rules.White)), remote(t, shared.Seat(rules.Black))}
-	witnesses := []*witness{newWitness(players[p.observer], protocol), newWitness(remote(t, shared.Spectator()), protocol)}
+	players := [2]*fixture{remote(t, shared.Seat(rules.White)), remote(t, shared.Seat(rules.Black))}
+	witnesses := []*frameRecorder{newFrameRecorder(players[p.observer], protocol), newFrameRecorder(remote(t, shared.Spectator()), protocol)}
 	for _, w := range witnesses {
-		w.Watch = func() { w.look(true) }
+		w.Watch = func() { w.recordFrame(true) }
 	}
 	for _, action := range actions {
 		players[shared.Spectator().State().ToAct].act(action, how)
-		for _, r := range []*rig{players[0], players[1], witnesses[1].rig} {
-			r.pass(0)
+		for _, r := range []*fixture{players[0], players[1], witnesses[1].fixture} {
+			r.advanceClock(0)
 		}
 		if action.Kind != rules.Allow && !players[p.observer].screen.current.state.MustAct() {
 			for _, line := range []string{"fen", "allow"} {
@@ -266,13 +266,13 @@ func watchRemote(t *testing.T, p pair, actions []rules.Action, how method, proto
 	return append(witnesses[0].frames, witnesses[1].frames...)
 }
 
-type watcher func(*testing.T, pair, []rules.Action, method, terminal.Protocol) []string
+type watcher func(*testing.T, gamePair, []rules.Action, inputMethod, terminal.Protocol) []string
 
-// firstDifference plays both games of a pair, and shows where their frames part.
-func firstDifference(t *testing.T, p pair, watch watcher, how method, protocol terminal.Protocol) string {
+// firstDifference plays both games of a pair, and shows where their frames first differ.
+func firstDifference(t *testing.T, p gamePair, watch watcher, how inputMethod, protocol terminal.Protocol) string {
 	var seen [2][]string
 	for i, actions := range p.games {
-		bubble(t, func(t *testing.T) { seen[i] = append(watch(t, p, actions, how, protocol), "the end") })
+		onFakeClock(t, func(t *testing.T) { seen[i] = append(watch(t, p, actions, how, protocol), "the end") })
 	}
 	for i := range seen[0] {
 		if seen[0][i] != seen[1][i] {
@@ -287,7 +287,7 @@ var allPictures = flag.Bool("pictures", false, "play every pair of games under b
 var protocols = []terminal.Protocol{terminal.NoPictures, terminal.Kitty, terminal.Sixel}
 
 func TestNoLeak(t *testing.T) {
-	check := func(name string, p pair, how method, protocol terminal.Protocol) {
+	check := func(name string, p gamePair, how inputMethod, protocol terminal.Protocol) {
 		t.Run(fmt.Sprint(name, " by ", []string{"typing", "cursor", "mouse"}[how], []string{"", " in Kitty", " in Sixel"}[protocol]), func(t *testing.T) {
 			if slices.Equal(p.games[0], p.games[1]) {
 				t.Fatal("the two games are the same")
@@ -300,7 +300,7 @@ func TestNoLeak(t *testing.T) {
 		})
 	}
 	for i, p := range writtenPairs(t) {
-		for _, how := range []method{byTyping, byCursor, byMouse} {
+		for _, how := range []inputMethod{byTyping, byCursor, byMouse} {
 			check(fmt.Sprint("pair ", i), p, how, terminal.NoPictures)
 		}
 		if *allPictures || i == 1 || i == 3 {
@@ -311,7 +311,7 @@ func TestNoLeak(t *testing.T) {
 	for seed := range uint64(3) {
 		for _, protocol := range protocols {
 			if *allPictures || protocol == terminal.NoPictures {
-				check(fmt.Sprint("seed ", seed), randomPair(seed), method(seed%3), protocol)
+				check(fmt.Sprint("seed ", seed), randomPair(seed), inputMethod(seed%3), protocol)
 			}
 		}
 	}

@@ -52,7 +52,7 @@ func TestResigningAsksAndTheEndOffersARematch(t *testing.T) {
 }
 
 func TestAFlagFallsWithNoKeyPressed(t *testing.T) {
-	bubble(t, func(t *testing.T) {
+	onFakeClock(t, func(t *testing.T) {
 		record := newRecord(t, rules.Knightmate, "")
 		record.Control = saves.TimeControl{Base: 12 * time.Second}
 		r := local(t, record)
@@ -73,7 +73,7 @@ func TestAnIdleGameAsksForNoWork(t *testing.T) {
 }
 
 func TestTheComputerRepliesUnderASpinner(t *testing.T) {
-	bubble(t, func(t *testing.T) {
+	onFakeClock(t, func(t *testing.T) {
 		record := newRecord(t, rules.Knightmate, "")
 		record.Players[rules.White] = saves.Player{Name: "Page", Level: 1}
 		r := local(t, record)
@@ -127,7 +127,7 @@ func TestTheRulesAndHelpAreOneKeyAway(t *testing.T) {
 	}
 }
 
-func remote(t *testing.T, seat *table.Seat) *rig {
+func remote(t *testing.T, seat *table.Seat) *fixture {
 	env := newEnv()
 	return show(t, env, New(env, session.Join(t.Context(), seat)))
 }
@@ -163,7 +163,7 @@ func TestSeatsAtARemoteTable(t *testing.T) {
 }
 
 func TestTheClockStartsWithTheFirstFrameOfTheBoard(t *testing.T) {
-	bubble(t, func(t *testing.T) {
+	onFakeClock(t, func(t *testing.T) {
 		record, env := newRecord(t, rules.Knightmate, ""), newEnv()
 		record.Control = saves.TimeControl{Base: 15 * time.Second}
 		screen := open(t, env, record, nil)

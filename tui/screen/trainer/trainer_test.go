@@ -17,34 +17,34 @@ import (
 	"errant/tui/ui/uitest"
 )
 
-// rig drives the trainer, with progress kept at a path.
-type rig struct {
+// fixture drives the trainer, with progress kept at a path.
+type fixture struct {
 	*uitest.Driver
 	t       *testing.T
 	env     *ui.Env
 	trainer *trainer.Trainer
 }
 
-func newRig(t *testing.T, path string, screen func(*ui.Env, *trainer.Trainer) ui.Screen) *rig {
+func newFixture(t *testing.T, path string, screen func(*ui.Env, *trainer.Trainer) ui.Screen) *fixture {
 	t.Helper()
 	env, trainer := uitest.NewEnv(), trainer.NewTrainer(path)
-	r := &rig{uitest.Show(t, env, screen(env, trainer)), t, env, trainer}
-	r.settle()
+	r := &fixture{uitest.Show(t, env, screen(env, trainer)), t, env, trainer}
+	r.waitUntilIdle()
 	return r
 }
 
-func menuRig(t *testing.T, path string, variant rules.Variant, choices ...string) *rig {
+func menuFixture(t *testing.T, path string, variant rules.Variant, choices ...string) *fixture {
 	t.Helper()
-	r := newRig(t, path, func(env *ui.Env, trainer *trainer.Trainer) ui.Screen { return NewMenu(env, trainer, variant) })
+	r := newFixture(t, path, func(env *ui.Env, trainer *trainer.Trainer) ui.Screen { return NewMenu(env, trainer, variant) })
 	for _, choice := range choices {
 		r.click(choice)
 	}
 	return r
 }
 
-func practiceRig(t *testing.T, list ...puzzles.Puzzle) *rig {
+func practiceFixture(t *testing.T, list ...puzzles.Puzzle) *fixture {
 	t.Helper()
-	return newRig(t, "", func(env *ui.Env, trainer *trainer.Trainer) ui.Screen {
+	return newFixture(t, "", func(env *ui.Env, trainer *trainer.Trainer) ui.Screen {
 		return New(env, trainer, trainer.List("Mine", list))
 	})
 }
@@ -63,8 +63,8 @@ var (
 	}
 )
 
-// settle waits for the board's job, and skips to the end of a playing line.
-func (r *rig) settle() {
+// waitUntilIdle waits for the board's job, and skips to the end of a playing line.
+func (r *fixture) waitUntilIdle() {
 	r.t.Helper()
 	if b, ok := r.Root.Top().(*board); ok {
 		r.Until("the job has ended", func() bool { return !b.runner.Working() })
@@ -74,22 +74,22 @@ func (r *rig) settle() {
 	}
 }
 
-func (r *rig) enter(lines ...string) {
+func (r *fixture) enter(lines ...string) {
 	r.t.Helper()
 	for _, line := range lines {
 		r.Type(line + "\n")
-		r.settle()
+		r.waitUntilIdle()
 	}
 }
 
-func (r *rig) click(text string) {
+func (r *fixture) click(text string) {
 	r.t.Helper()
 	r.Click(text)
-	r.settle()
+	r.waitUntilIdle()
 }
 
 // solve types the answers of a copy of the session on the board.
-func (r *rig) solve() {
+func (r *fixture) solve() {
 	r.t.Helper()
 	b := r.Root.Top().(*board)
 	guide, err := b.runner.Exercise().Start(r.t.Context(), r.env.Letters())
@@ -108,7 +108,7 @@ func (r *rig) solve() {
 }
 
 // answerOf reads the answer from a session's strongest hint.
-func (r *rig) answerOf(guide *puzzles.Session) string {
+func (r *fixture) answerOf(guide *puzzles.Session) string {
 	for {
 		hint, err := guide.Hint(r.t.Context())
 		if err != nil {
@@ -126,7 +126,7 @@ func (r *rig) answerOf(guide *puzzles.Session) string {
 
 func TestASecondMateIsAccepted(t *testing.T) {
 	for _, mate := range []string{"Qe7", "Qe5"} {
-		r := practiceRig(t, twoMates)
+		r := practiceFixture(t, twoMates)
 		r.Want("White to play and mate in 1 move.")
 		r.enter(mate)
 		r.Want("Solved.", "White wins by checkmate.", "(+")
@@ -134,7 +134,7 @@ func TestASecondMateIsAccepted(t *testing.T) {
 }
 
 func TestAWrongAnswerIsRefutedAndRetried(t *testing.T) {
-	r := practiceRig(t, smothered)
+	r := practiceFixture(t, smothered)
 	r.Type("Qd8\n")
 	r.Wait("Try again") // The refutation plays by itself.
 	r.Want("No: there is a defence", "1... Rxd8", "(-")
@@ -147,7 +147,7 @@ func TestAWrongAnswerIsRefutedAndRetried(t *testing.T) {
 }
 
 func TestHintsSolutionSkipAndBack(t *testing.T) {
-	r := practiceRig(t, smothered, twoMates)
+	r := practiceFixture(t, smothered, twoMates)
 	r.enter("analyse")
 	r.Want("First solve it")
 	r.enter("hint")
@@ -171,7 +171,7 @@ func TestHintsSolutionSkipAndBack(t *testing.T) {
 }
 
 func TestGhostriderStepsThroughTheAnnouncements(t *testing.T) {
-	r := practiceRig(t, miniature)
+	r := practiceFixture(t, miniature)
 	b := r.Root.Top().(*board)
 	r.Want("Black's ghosts are on b8 and g8", "Next (1/7)")
 	if shown := b.scene(&ui.Canvas{}).Hidden.Count(); shown != 4 {
@@ -191,8 +191,8 @@ func TestGhostriderStepsThroughTheAnnouncements(t *testing.T) {
 }
 
 func TestAPreludeStatesItsGoalAndCanBePassedOver(t *testing.T) {
-	for name, pass := range map[string]func(*rig){"key": func(r *rig) { r.Press("end") }, "word": func(r *rig) { r.enter("end") }} {
-		r := practiceRig(t, miniature)
+	for name, pass := range map[string]func(*fixture){"key": func(r *fixture) { r.Press("end") }, "word": func(r *fixture) { r.enter("end") }} {
+		r := practiceFixture(t, miniature)
 		r.Want("Coming up: White to play and survive the ghost check", "Next (1/7)")
 		pass(r)
 		if !r.Root.Top().(*board).entry.Playable() {
@@ -203,7 +203,7 @@ func TestAPreludeStatesItsGoalAndCanBePassedOver(t *testing.T) {
 }
 
 func TestThePointIsShownInAnyWindow(t *testing.T) {
-	r := practiceRig(t, twoMates, twoMates)
+	r := practiceFixture(t, twoMates, twoMates)
 	r.enter("Qe7")
 	r.Wait("Qe7# is mate")
 	r.Resize(ui.MinWidth, ui.MinHeight)
@@ -216,7 +216,7 @@ func TestThePointIsShownInAnyWindow(t *testing.T) {
 func TestARushCountsDownAndEndsByItself(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		t.Cleanup(func() { time.Sleep(time.Minute) }) // for the last ticks
-		r := menuRig(t, "", rules.Knightmate, "Rush")
+		r := menuFixture(t, "", rules.Knightmate, "Rush")
 		wait := func(seconds int) {
 			for range seconds {
 				time.Sleep(time.Second)
@@ -238,7 +238,7 @@ func TestARushCountsDownAndEndsByItself(t *testing.T) {
 func TestEachLessonCanBeFinished(t *testing.T) {
 	for _, variant := range puzzles.Games() {
 		path := filepath.Join(t.TempDir(), "progress.json")
-		r := newRig(t, path, func(env *ui.Env, trainer *trainer.Trainer) ui.Screen {
+		r := newFixture(t, path, func(env *ui.Env, trainer *trainer.Trainer) ui.Screen {
 			offer, _ := trainer.OfferLessons(variant.Start())
 			return New(env, trainer, offer)
 		})
@@ -252,7 +252,7 @@ func TestEachLessonCanBeFinished(t *testing.T) {
 		if !slices.Contains(r.Routes, ui.Route(ui.NewGame{Setup: variant.Start()})) {
 			t.Errorf("%s: the lessons lead to %v", variant, r.Routes)
 		}
-		again := menuRig(t, path, variant)
+		again := menuFixture(t, path, variant)
 		again.Want(fmt.Sprintf("%d of %[1]d", len(lessons)))
 		if _, due := again.trainer.OfferLessons(variant.Start()); due {
 			t.Errorf("%s: the lessons are offered twice", variant)
@@ -262,7 +262,7 @@ func TestEachLessonCanBeFinished(t *testing.T) {
 
 func TestProgressSurvivesARestart(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "progress.json")
-	r := menuRig(t, path, rules.Knightmate, "your rating 1000")
+	r := menuFixture(t, path, rules.Knightmate, "your rating 1000")
 	r.solve()
 	r.enter("", "solution")
 	rating := r.trainer.Menu(rules.Knightmate).Choices()[0].Detail
@@ -270,7 +270,7 @@ func TestProgressSurvivesARestart(t *testing.T) {
 		t.Error("the rating has not changed")
 	}
 
-	r = menuRig(t, path, rules.Knightmate)
+	r = menuFixture(t, path, rules.Knightmate)
 	r.Want(rating, "Missed puzzles 1")
 	r.click("Progress")
 	r.Want("Tried 2 of", "Solved at the first try: 1.", "█")
@@ -281,7 +281,7 @@ func TestADamagedFileIsReportedAndKept(t *testing.T) {
 	if err := os.WriteFile(path, []byte("{oops"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	r := menuRig(t, path, rules.Knightmate)
+	r := menuFixture(t, path, rules.Knightmate)
 	r.Want("not being saved")
 	r.click("Daily puzzle")
 	r.solve()
@@ -292,7 +292,7 @@ func TestADamagedFileIsReportedAndKept(t *testing.T) {
 }
 
 func TestAStreakHasOneSkipAndEndsAtAMiss(t *testing.T) {
-	r := menuRig(t, "", rules.Knightmate, "Streak")
+	r := menuFixture(t, "", rules.Knightmate, "Streak")
 	r.solve()
 	r.enter("", "hint")
 	r.Want("Streak: 1 (best 1)", "no hints")
@@ -305,17 +305,17 @@ func TestAStreakHasOneSkipAndEndsAtAMiss(t *testing.T) {
 }
 
 func TestThemesAndDrills(t *testing.T) {
-	r := menuRig(t, "", rules.Peaceful, "By theme", "Self-stalemate")
+	r := menuFixture(t, "", rules.Peaceful, "By theme", "Self-stalemate")
 	r.Want("force a draw")
 	r.solve()
-	r = menuRig(t, "", rules.Knightmate, "Endgame drills", "Queen")
+	r = menuFixture(t, "", rules.Knightmate, "Endgame drills", "Queen")
 	r.Want("Mate in")
 	r.solve()
 	r.Want("perfect play")
 }
 
 func TestAPuzzleThatCannotBeSetIsPassedOver(t *testing.T) {
-	r := practiceRig(t, twoMates, puzzles.Puzzle{PGN: twoMates.PGN, Goal: "dance"}, smothered)
+	r := practiceFixture(t, twoMates, puzzles.Puzzle{PGN: twoMates.PGN, Goal: "dance"}, smothered)
 	r.enter("skip")
 	r.Want("cannot be set", "dance")
 	r.enter("")
@@ -323,7 +323,7 @@ func TestAPuzzleThatCannotBeSetIsPassedOver(t *testing.T) {
 }
 
 func TestTheSmallestWindowLosesNoText(t *testing.T) {
-	r := menuRig(t, "", rules.Ghostrider)
+	r := menuFixture(t, "", rules.Ghostrider)
 	r.Resize(ui.MinWidth, ui.MinHeight)
 	r.click("Lessons")
 	r.click("1. Invisible")

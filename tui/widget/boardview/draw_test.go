@@ -17,26 +17,28 @@ var allRoles = []rules.Role{
 	rules.Pawn, rules.Knight, rules.Bishop, rules.Rook, rules.Queen, rules.King, rules.Commoner, rules.RoyalKnight, rules.Ghost,
 }
 
-// A room is a look with just enough space for one of its layouts.
-type room struct {
+// A sizedLook is a look with just enough space for one of its layouts.
+type sizedLook struct {
 	look          *Look
 	width, height int
 }
 
-func (r room) render(s Scene) Board { return r.look.Render(s, r.width, r.height) }
+func (r sizedLook) render(s Scene) Board { return r.look.Render(s, r.width, r.height) }
 
 // characters is the board with every colour taken away.
-func (r room) characters(s Scene) string { return ansi.Strip(strings.Join(r.render(s).Lines, "\n")) }
+func (r sizedLook) characters(s Scene) string {
+	return ansi.Strip(strings.Join(r.render(s).Lines, "\n"))
+}
 
-func everyRoom() iter.Seq2[string, room] {
-	return func(yield func(string, room) bool) {
+func everyLayout() iter.Seq2[string, sizedLook] {
+	return func(yield func(string, sizedLook) bool) {
 		for _, terminal := range []themes.Terminal{
 			{Depth: themes.TrueColor}, {Depth: themes.Colors16}, {Depth: themes.Colors16, ASCII: true}, {}, {ASCII: true},
 		} {
 			look := NewLook(themes.Default(), terminal, Options{Marks: terminal.Depth == themes.TrueColor})
 			for _, l := range append([]layout{compact}, look.layouts...) {
 				width, height := l.size()
-				if !yield(fmt.Sprintf("%+v at %dx%d", terminal, width, height), room{look, width, height}) {
+				if !yield(fmt.Sprintf("%+v at %dx%d", terminal, width, height), sizedLook{look, width, height}) {
 					return
 				}
 			}
@@ -49,7 +51,7 @@ func TestABoardFillsItsSizeExactly(t *testing.T) {
 	for i, role := range allRoles {
 		scene.Pieces[63-2*i], scene.Pieces[62-2*i] = rules.Piece{Color: rules.White, Role: role}, rules.Piece{Color: rules.Black, Role: role}
 	}
-	for name, r := range everyRoom() {
+	for name, r := range everyLayout() {
 		board := r.render(scene)
 		if board.Width != r.width || board.Height != r.height || len(board.Lines) != r.height {
 			t.Errorf("%s: the board is %dx%d, in %d lines", name, board.Width, board.Height, len(board.Lines))
@@ -72,7 +74,7 @@ func TestABoardFillsItsSizeExactly(t *testing.T) {
 }
 
 func TestAClickFindsTheSquareThatIsDrawnThere(t *testing.T) {
-	for name, r := range everyRoom() {
+	for name, r := range everyLayout() {
 		for _, flipped := range []bool{false, true} {
 			for _, sq := range []rules.Square{0, 7, 28, 56, 63} {
 				scene := Scene{Flipped: flipped}
@@ -106,7 +108,7 @@ func TestNothingIsToldByColourAlone(t *testing.T) {
 		"cursor on target": {Cursor: at, Targets: at}, "cursor on selected": {Cursor: at, Selected: at},
 		"hidden and selected": {Hidden: at, Selected: at},
 	}
-	for name, r := range everyRoom() {
+	for name, r := range everyLayout() {
 		for _, role := range []rules.Role{rules.NoRole, rules.Ghost} {
 			seen := map[string]string{}
 			for state, scene := range states {
@@ -134,7 +136,7 @@ func TestMarksAreLeftToColourOnlyWhereItCanSayThem(t *testing.T) {
 					continue // two tints may have one colour there
 				}
 				for _, height := range []int{9, 18, 25, 49} {
-					text := room{look, 200, height}.characters(scene)
+					text := sizedLook{look, 200, height}.characters(scene)
 					if got := strings.ContainsAny(text, "[]┏<>×!{}=·~?@*"); got != want {
 						t.Errorf("%s, colours %v, asked %v, %d rows:\n%s", theme.Name, depth, asked, height, text)
 					}
@@ -175,7 +177,7 @@ func TestWithoutMarksEveryStateStillLooksDifferent(t *testing.T) {
 }
 
 func TestPiecesThatShareABoardLookDifferent(t *testing.T) {
-	for name, r := range everyRoom() {
+	for name, r := range everyLayout() {
 		for _, special := range [][]rules.Role{
 			{rules.King, rules.Knight}, {rules.RoyalKnight, rules.Commoner}, {rules.King, rules.Ghost},
 		} {

@@ -20,8 +20,8 @@ func pictureLook(cell terminal.CellSize) *Look {
 func TestAClickFindsTheSquareThatIsPicturedThere(t *testing.T) {
 	for _, cell := range []terminal.CellSize{{Width: 6, Height: 13}, {Width: 9, Height: 17}, {Width: 22, Height: 48}} {
 		for sq := range rules.Square(64) {
-			room := 17 + int(sq)
-			board := pictureLook(cell).Render(Scene{Cursor: sq.Set(), Flipped: sq%2 == 0}, 3*room, room)
+			sizedLook := 17 + int(sq)
+			board := pictureLook(cell).Render(Scene{Cursor: sq.Set(), Flipped: sq%2 == 0}, 3*sizedLook, sizedLook)
 			at := slices.IndexFunc(board.Tiles, func(t terminal.Tile) bool { return t.Picture.(vectorart.Square).Cursor })
 			area := board.Tiles[at].Area
 			for _, corner := range []image.Point{area.Min, area.Max.Sub(image.Pt(1, 1))} {
@@ -29,8 +29,8 @@ func TestAClickFindsTheSquareThatIsPicturedThere(t *testing.T) {
 					t.Fatalf("with cells of %v, a click on %v finds %v", cell, sq, got)
 				}
 			}
-			if off := area.Dx()*cell.Width - area.Dy()*cell.Height; board.Height > room || 2*max(off, -off) > cell.Width {
-				t.Fatalf("with cells of %v in %d rows, a square is %v", cell, room, area.Size())
+			if off := area.Dx()*cell.Width - area.Dy()*cell.Height; board.Height > sizedLook || 2*max(off, -off) > cell.Width {
+				t.Fatalf("with cells of %v in %d rows, a square is %v", cell, sizedLook, area.Size())
 			}
 		}
 	}

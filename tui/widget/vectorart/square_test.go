@@ -15,8 +15,8 @@ func blank(theme *themes.Theme, isDark bool) Square {
 	return Square{Colors: ColorsOf(theme), Fill: theme.Palette(themes.TrueColor).Square(themes.Plain, isDark)}
 }
 
-// unlike counts the pixels in which two pictures plainly differ.
-func unlike(a, b *image.RGBA) (pixels int) {
+// differingPixels counts the pixels in which two pictures plainly differ.
+func differingPixels(a, b *image.RGBA) (pixels int) {
 	const plainly = 24
 	for i := 0; i < len(a.Pix); i += 4 {
 		for c := i; c < i+3; c++ {
@@ -54,7 +54,7 @@ func TestEveryPieceAndMarkLooksLikeNoOther(t *testing.T) {
 				s.Colors, s.Fill = ground.Colors, ground.Fill
 				picture := s.Draw(size)
 				for j, other := range pictures {
-					if n := unlike(picture, other); n < size.X*size.Y/25 || !picture.Opaque() {
+					if n := differingPixels(picture, other); n < size.X*size.Y/25 || !picture.Opaque() {
 						t.Errorf("%s: squares %d and %d differ in %d pixels", theme.Name, j, i, n)
 					}
 				}
@@ -86,7 +86,7 @@ func TestAnArrowIsOnJustTheSquaresThatItCrosses(t *testing.T) {
 			from := image.Pt(i%9-4, i/9-4)
 			s := empty
 			s.Arrows[0] = Arrow{Suggested, from, from.Add(way)}
-			if drawn := unlike(s.Draw(size), ground) > 0; drawn != s.Arrows[0].crosses() {
+			if drawn := differingPixels(s.Draw(size), ground) > 0; drawn != s.Arrows[0].crosses() {
 				t.Errorf("%+v is drawn: %v", s.Arrows[0], drawn)
 			}
 		}

@@ -19,8 +19,8 @@ import (
 	"errant/tui/widget/entry"
 )
 
-// bubble runs a test on a fake clock.
-func bubble(t *testing.T, test func(t *testing.T)) {
+// onFakeClock runs a test on a fake clock.
+func onFakeClock(t *testing.T, test func(t *testing.T)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
 		t.Cleanup(func() { time.Sleep(time.Minute) }) // for the last ticks
@@ -28,22 +28,22 @@ func bubble(t *testing.T, test func(t *testing.T)) {
 	})
 }
 
-// A rig is a playing screen and its user.
-type rig struct {
+// A fixture is a playing screen and its user.
+type fixture struct {
 	*uitest.Driver
 	t      *testing.T
 	env    *ui.Env
 	screen *Screen
 }
 
-// newEnv has marks, so that a test can read in the text what the colours say.
+// newEnv turns on marks, so that a test can read in the text what the colours say.
 func newEnv() *ui.Env {
 	user := profile.Guest()
 	user.Settings.Marks = true
 	return uitest.EnvOf(user, themes.Terminal{Depth: themes.Colors256})
 }
 
-// newRecord is a game between two people, from a FEN or the usual start.
+// newRecord returns a game between two people, from a FEN or the usual start.
 func newRecord(t testing.TB, variant rules.Variant, fen string, moves ...string) *saves.Record {
 	t.Helper()
 	return saves.NewRecord(gametest.New(t, variant, fen, moves...))
@@ -56,39 +56,39 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func show(t *testing.T, env *ui.Env, screen *Screen) *rig {
+func show(t *testing.T, env *ui.Env, screen *Screen) *fixture {
 	t.Helper()
-	return &rig{uitest.Show(t, env, screen), t, env, screen}
+	return &fixture{uitest.Show(t, env, screen), t, env, screen}
 }
 
-// open is the screen of a local game, which is saved if there is a store.
+// open returns the screen of a local game, which is saved if there is a store.
 func open(t testing.TB, env *ui.Env, record *saves.Record, games *saves.Store) *Screen {
 	return New(env, must(session.Open(t.Context(), matchup.MatchOf(record, nil), session.Options{Games: games})))
 }
 
-func local(t *testing.T, record *saves.Record) *rig {
+func local(t *testing.T, record *saves.Record) *fixture {
 	t.Helper()
 	env := newEnv()
 	return show(t, env, open(t, env, record, nil))
 }
 
-// hotSeat is a game at one keyboard, with any curtain lifted.
-func hotSeat(t *testing.T, variant rules.Variant, fen string, moves ...string) *rig {
+// hotSeat returns a game at one keyboard, with any curtain lifted.
+func hotSeat(t *testing.T, variant rules.Variant, fen string, moves ...string) *fixture {
 	t.Helper()
 	r := local(t, newRecord(t, variant, fen, moves...))
-	r.lift()
+	r.liftCurtain()
 	return r
 }
 
-// glimpse waits for the curtain, if that is about to fall.
-func (r *rig) glimpse() {
+// waitForCurtain waits for the curtain, if that is about to fall.
+func (r *fixture) waitForCurtain() {
 	if in, falling := r.screen.session.Falling(); falling {
-		r.pass(in)
+		r.advanceClock(in)
 	}
 }
 
-func (r *rig) lift() {
-	r.glimpse()
+func (r *fixture) liftCurtain() {
+	r.waitForCurtain()
 	if r.screen.session.Curtained() {
 		time.Sleep(session.FreshCurtain)
 		r.Press(" ")
@@ -96,15 +96,15 @@ func (r *rig) lift() {
 }
 
 // enter types each line, lifting the curtain before it.
-func (r *rig) enter(lines ...string) {
+func (r *fixture) enter(lines ...string) {
 	for _, line := range lines {
-		r.lift()
+		r.liftCurtain()
 		r.Type(line + "\n")
 	}
 }
 
-// pass lets time go by, and delivers what it brings.
-func (r *rig) pass(d time.Duration) {
+// advanceClock lets time go by, and delivers what it brings.
+func (r *fixture) advanceClock(d time.Duration) {
 	time.Sleep(d)
 	synctest.Wait()
 	r.Drain()
@@ -115,20 +115,20 @@ func square(name string) rules.Square {
 	return sq
 }
 
-func (r *rig) cell(sq rules.Square) (x, y int) {
+func (r *fixture) cell(sq rules.Square) (x, y int) {
 	area := entry.Arrange(r.env).Board
 	x, y = r.env.Look.Render(boardview.Scene{Flipped: r.screen.current.entry.Flipped}, area.W, area.H).CellOf(sq)
 	return area.X + x, area.Y + y
 }
 
-func (r *rig) clickSquares(names ...string) {
+func (r *fixture) clickSquares(names ...string) {
 	for _, name := range names {
 		r.ClickAt(r.cell(square(name)))
 	}
 }
 
 // pickSquares walks the cursor to each square and presses Enter.
-func (r *rig) pickSquares(names ...string) {
+func (r *fixture) pickSquares(names ...string) {
 	arrows := [2][2]string{{"left", "right"}, {"down", "up"}}
 	if r.screen.current.entry.Flipped {
 		arrows = [2][2]string{{"right", "left"}, {"up", "down"}}
@@ -147,10 +147,10 @@ func (r *rig) pickSquares(names ...string) {
 	}
 }
 
-func (r *rig) scene() boardview.Scene { return r.screen.current.entry.Scene() }
+func (r *fixture) scene() boardview.Scene { return r.screen.current.entry.Scene() }
 
-// wantMoves checks all that the player at the keyboard has heard.
-func (r *rig) wantMoves(want string) {
+// wantMoves checks all that the player at the keyboard has been told.
+func (r *fixture) wantMoves(want string) {
 	r.t.Helper()
 	var moves []string
 	for _, a := range r.screen.current.state.View.Log() {
