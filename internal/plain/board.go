@@ -11,79 +11,82 @@ import (
 	"errant/rules/text"
 )
 
-// board is the dialogue over a composer. Games and puzzles both read it out,
-// and give it their lines.
+// A board is the dialogue about one composer: it reads the position out, and passes typed
+// lines on. Games and puzzles both use it.
 type board struct {
 	*Console
 	*compose.Composer
-	// noTracker leaves the deduction to the player.
+	// noTracker is true if the player is not to be told where the enemy's ghosts can be.
 	noTracker bool
 	// stopClocks is called before the player is made to wait for a deduction.
 	stopClocks func()
 }
 
-// newBoard gives a composer its spoken wording, and the commands that stand in for eyes.
+// newBoard switches a composer to spoken wording, and adds the commands that describe the position.
 func (c *Console) newBoard(composer *compose.Composer) *board {
 	b := &board{Console: c, Composer: composer, stopClocks: func() {}}
 	back := compose.Command{Word: "back", Does: "take back the knight step of this turn", When: func() bool { return b.View().Peaceful() }, Do: b.stepBack}
-	b.Letters, b.Spoken = c.letters, true
+	b.Letters = c.pieceLetters
+	b.Spoken = true
 	b.Commands = slices.Concat([]compose.Command{back}, b.readingCommands(), b.Commands)
 	return b
 }
 
-// obey enters a line, and says what comes of it. It returns only an error that
+// handleLine gives a line to the composer, and says the result. It returns only an error that
 // ends the dialogue.
-func (b *board) obey(line string) error {
+func (b *board) handleLine(line string) error {
 	if line == "?" {
 		line = "help"
 	}
-	// What is asked about a guess must not depend on how far the deduction has come.
+	// Finish the deduction first, so that the warning about a guess does not depend on timing.
 	if b.Deducing && b.View().Threat().GhostCheck {
 		b.deduce()
 	}
-	viewBefore, before := b.View(), b.Shown()
-	if err := b.work(b.Enter(line)); err != nil {
+	viewBefore := b.View()
+	shownBefore := b.Shown()
+	if err := b.finishRequest(b.Enter(line)); err != nil {
 		return err
 	}
 	if b.View() != viewBefore { // the caller announces the move, and then what is due
 		return nil
 	}
-	if _, drafting := b.Step(); b.Question() != nil || drafting && b.Shown() != before {
-		b.sayDue("")
+	if _, drafting := b.Step(); b.Question() != nil || drafting && b.Shown() != shownBefore {
+		b.sayPrompt("")
 	}
 	return nil
 }
 
-// work follows a request to the composer, which ended with err: it runs the jobs
-// that were left, and says any message. It returns errors as obey does.
-func (b *board) work(err error) error {
+// finishRequest follows a call to the composer that returned err. It runs any jobs that the call
+// started, and says the error or the message. It returns only an error that ends the dialogue.
+func (b *board) finishRequest(err error) error {
 	for job := b.TakeJob(); job != nil && err == nil; job = b.TakeJob() {
-		err = job()()
+		finish := job()
+		err = finish()
 	}
 	if errors.Is(err, errQuit) || errors.Is(err, errLeave) {
 		return err
 	}
-	if b.Refuse(err); b.Said().Text != "" {
+	b.Refuse(err)
+	if b.Said().Text != "" {
 		b.say("%s", b.Said().Text)
 	}
 	b.Hush()
 	return nil
 }
 
-// sayDue says what is asked or else what is due, and then any remarks. Who names
-// the player, as in "Your move".
-func (b *board) sayDue(who string, remarks ...string) {
-	due, _ := b.DrawWarning()
+// sayPrompt says the open question or else what the player must do, and then any remarks.
+// who is the phrase that addresses the player, such as "Your move".
+func (b *board) sayPrompt(who string, remarks ...string) {
+	drawWarning, _ := b.DrawWarning()
+	prompt := b.Status(who).Text + " " + drawWarning
 	if q := b.Asked(); q != nil {
-		due = asking(q)
-	} else {
-		due = b.Status(who).Text + " " + due
+		prompt = questionText(q)
 	}
-	b.say("%s %s", due, strings.Join(remarks, " "))
+	b.say("%s %s", prompt, strings.Join(remarks, " "))
 }
 
-// asking words a question so that it says how to answer.
-func asking(q *compose.Question) string {
+// questionText returns the text of a question, with how to answer if that is yes or no.
+func questionText(q *compose.Question) string {
 	switch {
 	case !q.YesOrNo():
 		return q.Text
@@ -102,7 +105,7 @@ func (b *board) stepBack() error {
 	return nil
 }
 
-// help tells how the actions of this game are typed, and lists the commands.
+// help explains how the actions of this game are typed, and lists the commands.
 func (b *board) help() {
 	variant := b.View().Variant()
 	b.say("Type a move in notation, as in e4 or Bxc4, in coordinates, as in e2e4, or in words, as in bishop to c4 or castle kingside.")
@@ -112,7 +115,7 @@ func (b *board) help() {
 	var letters []string
 	for _, role := range variant.Roles() {
 		if role != rules.Pawn {
-			letters = append(letters, fmt.Sprintf("%c is the %s", role.Letter(b.letters()), role))
+			letters = append(letters, fmt.Sprintf("%c is the %s", role.Letter(b.pieceLetters()), role))
 		}
 	}
 	b.say("In notation, %s.", text.List(letters, "and"))
@@ -122,9 +125,9 @@ func (b *board) help() {
 	b.say("quit: leave errant.")
 }
 
-// telling makes a command that only says something.
-func telling(word, does string, tell func()) compose.Command {
-	return compose.Command{Word: word, Does: does, Do: compose.Just(tell), Reads: true}
+// infoCommand makes a command that only says something.
+func infoCommand(word, does string, say func()) compose.Command {
+	return compose.Command{Word: word, Does: does, Do: compose.Just(say), Reads: true}
 }
 
 func leave() error { return errLeave }

@@ -1,6 +1,6 @@
 // Package plain is errant as a dialogue of whole lines with no escape codes,
 // for screen readers, dumb terminals and pipes. It plays through the same
-// table and views as the screens do.
+// sessions and views as the screens do.
 //
 // Input is read only when it is the user's turn, so a script on a pipe gets the
 // same answers as a person who waits for each one.
@@ -25,17 +25,17 @@ import (
 )
 
 // The most bytes that are kept of a line. A pasted letter may be all on one line, and must
-// be refused as too long sooner than be cut.
+// then be refused as too long, and never cut.
 const (
 	maxPromptLine = 1024
 	maxPastedLine = letters.MaxMail + 1
 )
 
-// Options sets up a dialogue.
+// Options configures a dialogue.
 type Options struct {
 	In  io.Reader
 	Out io.Writer
-	// Live is set when a person is typing. The computer then keeps a human pace.
+	// Live is true if a person is typing, and not a script. The computer then pauses before it replies.
 	Live bool
 	*profile.Profile
 }
@@ -54,12 +54,12 @@ var (
 	errQuit = errors.New("quit")
 	// errLeave ends a game or the trainer, and goes back to the menu.
 	errLeave = errors.New("leave")
-	// errInterrupted means that something happened while a line was awaited.
+	// errInterrupted means that something else happened before a line was read.
 	errInterrupted = errors.New("interrupted")
 )
 
-// Run holds a dialogue, such as (*Console).Menu, until the user quits, the
-// input ends or ctx does. To leave a dialogue by "menu" opens the menu.
+// Run runs a dialogue, such as (*Console).Menu, until the user quits, the input ends or ctx
+// is cancelled. If the user leaves the dialogue by typing "menu", the menu follows.
 func Run(ctx context.Context, opts Options, dialogue func(*Console) error) error {
 	c := &Console{Options: opts, lines: make(chan string), career: career.New(opts.Profile)}
 	c.ctx, c.stop = context.WithCancelCause(ctx)
@@ -76,7 +76,7 @@ func Run(ctx context.Context, opts Options, dialogue func(*Console) error) error
 	if errors.Is(err, errQuit) || ctx.Err() != nil {
 		err = nil
 	}
-	if ctx.Err() == nil && c.ctx.Err() != nil {
+	if ctx.Err() == nil && c.ctx.Err() != nil { // writing to the output failed
 		return context.Cause(c.ctx)
 	}
 	return err
@@ -118,6 +118,7 @@ func (c *Console) read(interrupt <-chan struct{}) (string, error) {
 	return promptLine(line), err
 }
 
+// promptLine shortens a raw line, and removes control characters and extra spaces.
 func promptLine(raw string) string { return text.Line(raw[:min(len(raw), maxPromptLine)]) }
 
 // readRaw is read for a line as it came, which must not be printed.
@@ -134,7 +135,7 @@ func (c *Console) readRaw(interrupt <-chan struct{}) (string, error) {
 	return "", errQuit
 }
 
-// say writes a line, with nothing in it that a terminal would obey.
+// say writes a line, without any control characters.
 func (c *Console) say(format string, args ...any) {
 	c.write(text.Line(fmt.Sprintf(format, args...)))
 }
@@ -146,50 +147,52 @@ func (c *Console) write(lines string) {
 	}
 }
 
-// Warn tells of a failure that the dialogue can go on after, if err is one.
+// Warn reports an error that does not end the dialogue. It does nothing if err is nil.
 func (c *Console) Warn(err error) {
 	if err != nil {
 		c.say("Warning: %s", text.Sentence(err.Error()))
 	}
 }
 
-// refuse says why something was not done.
-func (c *Console) refuse(reason error) { c.say("%s", text.Sentence(reason.Error())) }
+// sayError says why something was not done.
+func (c *Console) sayError(reason error) { c.say("%s", text.Sentence(reason.Error())) }
 
-func (c *Console) letters() rules.Letters { return c.Settings.PieceLetters() }
+func (c *Console) pieceLetters() rules.Letters { return c.Settings.PieceLetters() }
 
-// ask repeats a question until understand accepts the answer.
-func (c *Console) ask(question string, understand func(answer string) error) error {
+// ask repeats a question until accept returns nil for the answer.
+func (c *Console) ask(question string, accept func(answer string) error) error {
 	for {
 		c.say("%s", question)
 		answer, err := c.read(nil)
 		if err != nil {
 			return err
 		}
-		if err = understand(answer); err == nil {
+		err = accept(answer)
+		if err == nil {
 			return nil
 		}
-		c.refuse(err)
+		c.sayError(err)
 	}
 }
 
 // choose returns the index of an option, named by its number or by the start of
 // one of its words. An empty answer takes the first.
 func (c *Console) choose(question string, options ...string) (int, error) {
-	return c.chooseOr(0, question, options...)
+	return c.chooseWithDefault(0, question, options...)
 }
 
-// chooseOr is choose with another option for an empty answer.
-func (c *Console) chooseOr(usual int, question string, options ...string) (chosen int, err error) {
+// chooseWithDefault is choose, but an empty answer takes the option with the index byDefault.
+func (c *Console) chooseWithDefault(byDefault int, question string, options ...string) (chosen int, err error) {
 	numbered := make([]string, len(options))
 	for i, option := range options {
 		numbered[i] = fmt.Sprintf("%d, %s.", i+1, option)
 	}
-	if usual > 0 {
-		numbered = append(numbered, fmt.Sprintf("An empty line takes %d.", usual+1))
+	if byDefault > 0 {
+		numbered = append(numbered, fmt.Sprintf("An empty line takes %d.", byDefault+1))
 	}
 	err = c.ask(question+" "+strings.Join(numbered, " "), func(answer string) error {
-		if chosen = optionNamed(cmp.Or(answer, fmt.Sprint(usual+1)), options); chosen < 0 {
+		chosen = optionNamed(cmp.Or(answer, fmt.Sprint(byDefault+1)), options)
+		if chosen < 0 {
 			return fmt.Errorf("answer with a number from 1 to %d, or with a word of your choice", len(options))
 		}
 		return nil
@@ -197,6 +200,8 @@ func (c *Console) chooseOr(usual int, question string, options ...string) (chose
 	return chosen, err
 }
 
+// optionNamed returns the index of the option that an answer names, or -1. It tries the
+// numbers first, then the start of each option, then the start of any later word.
 func optionNamed(answer string, options []string) int {
 	answer = strings.ToLower(answer)
 	for i := range options {

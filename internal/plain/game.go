@@ -15,24 +15,24 @@ import (
 	"errant/rules/text"
 )
 
-// patience is how long the computer may think before the user is told that it does.
-const patience = 2 * time.Second
+// thinkingNoticeAfter is how long the computer may think before the user is told so.
+const thinkingNoticeAfter = 2 * time.Second
 
 // game is the dialogue of one session.
 type game struct {
-	*board  // that of whoever has the keyboard
+	*board  // the board of whoever has the keyboard
 	session *session.Session
 	boards  map[*session.Place]*board
-	// state and heard are what the user has been told of.
-	state   session.State
-	heard   []rules.Announcement
-	stakes  string
-	remarks remarks
-	// quitPending is true if the user has quit while an earlier line was still to be obeyed.
+	// The next four are what the user was last told, so that only changes are said.
+	state     session.State
+	announced []rules.Announcement
+	stakes    string
+	remarks   remarks
+	// quitPending is true if the user has quit while an earlier line was still to be handled.
 	quitPending bool
 }
 
-// Play plays a match, and any against the next opponents, and saves them as they go.
+// Play plays a match, and then each game that the user goes on to with the command "next".
 func (c *Console) Play(match matchup.Match) error {
 	for {
 		var next *matchup.Match
@@ -47,6 +47,7 @@ func (c *Console) Play(match matchup.Match) error {
 	}
 }
 
+// play runs one session until the user leaves it. The command "next" calls next.
 func (c *Console) play(match matchup.Match, next func(matchup.Match) error) error {
 	s, err := session.Open(c.ctx, match, session.Options{
 		Games: c.Games, Post: letters.NewBox(c.Profile), Unpaced: !c.Live, NoCurtain: true,
@@ -61,26 +62,27 @@ func (c *Console) play(match matchup.Match, next func(matchup.Match) error) erro
 	s.Attach(session.Front{Help: compose.Just(func() { g.help() }), Menu: leave, Review: g.review, Play: next, Practise: g.practise, Letter: g.printLetter})
 	for _, place := range s.Places() {
 		place.Commands = append(place.Commands,
-			telling("status", "say whose turn it is; an empty line does the same", g.sayWhatIsDue),
-			telling("clock", "read both clocks", g.readClocks))
+			infoCommand("status", "say whose turn it is; an empty line does the same", g.sayStatus),
+			infoCommand("clock", "read both clocks", g.readClocks))
 		g.board = c.newBoard(place.Composer)
-		g.boards[place], g.stopClocks = g.board, s.StopClocks
-		g.Deducing, g.noTracker = c.Settings.Tracker, !c.Settings.Tracker
-	}
-	if s.Post != nil {
-		g.byPost()
+		g.board.stopClocks = s.StopClocks
+		g.board.Deducing = c.Settings.Tracker
+		g.board.noTracker = !c.Settings.Tracker
+		g.boards[place] = g.board
 	}
 	g.introduce()
 	if s.Post != nil {
+		g.addPostCommands()
 		g.sayMailText()
 	}
 	for {
-		if err := g.converse(); err != nil {
+		if err := g.step(); err != nil {
 			return err
 		}
 	}
 }
 
+// close ends the session, and says where the game is saved.
 func (g *game) close() {
 	g.session.Close()
 	saved := g.session.Saved()
@@ -98,9 +100,10 @@ func (g *game) close() {
 	}
 }
 
-// introduce names the game and the players, and recalls where a resumed game stood.
+// introduce names the game and the players, and reads out the last turns of a resumed game.
 func (g *game) introduce() {
-	state, view := g.session.Here().State, g.session.Opening
+	state := g.session.Here().State
+	view := g.session.Opening
 	g.say("%s. %s", view.Variant().Title(), text.Sentence(view.Variant().Goal()))
 	g.sayPlayers(state)
 	if state.Control.Timed() {
@@ -110,16 +113,17 @@ func (g *game) introduce() {
 	g.sayStakes()
 	g.say("Type a move, or help for the commands.")
 	g.SetView(view, nil)
-	if g.heard = view.Log(); len(g.heard) > 0 {
-		g.readLog(2)
+	g.announced = view.Log()
+	if len(g.announced) > 0 {
+		g.readLog(recentAnnouncements)
 	} else if g.session.SetUp {
-		_ = g.readPieces("") // both sides is always valid
+		_ = g.readPieces("") // an empty argument cannot fail
 	}
 }
 
 func (g *game) sayPlayers(state session.State) {
-	if mail := g.session.Post; mail != nil {
-		g.say("You are %s, by post with %s.", mail.Mine.Title(), mail.Friend)
+	if post := g.session.Post; post != nil {
+		g.say("You are %s, by post with %s.", post.Mine.Title(), post.Friend)
 		return
 	}
 	if me, playing := state.Color(); playing && !g.session.HotSeat() {
@@ -130,16 +134,16 @@ func (g *game) sayPlayers(state session.State) {
 	g.say("%s plays %s.", state.Title(rules.White), state.Title(rules.Black))
 }
 
-// converse says what is new, and then waits for the computer or obeys a line.
-func (g *game) converse() error {
+// step says what is new, and then waits for the computer or handles one line.
+func (g *game) step() error {
 	if g.ctx.Err() != nil || g.quitPending {
 		return errQuit
 	}
 	g.session.Refresh()
-	// A script hears its move only with the reply, so that what it is told never depends on timing.
+	// A script's move is announced only with the reply, so that the output never depends on timing.
 	waiting := g.session.AwaitsOpponent()
 	if g.Live || !waiting {
-		g.catchUp()
+		g.sayChanges()
 	}
 	g.session.Seen()
 	changed, stop := context.WithCancel(g.ctx)
@@ -153,9 +157,9 @@ func (g *game) converse() error {
 		return nil
 	}
 	if view := g.View(); view.HasTracker() && !g.noTracker {
-		go view.Deduce(changed) //nolint:errcheck // It only gets ahead while the player thinks.
+		go view.Deduce(changed) //nolint:errcheck // It only fills the cache while the player thinks.
 	}
-	line, err := g.readRaw(changed.Done()) // A flag may fall meanwhile.
+	line, err := g.readRaw(changed.Done()) // A player may run out of time meanwhile.
 	switch {
 	case errors.Is(err, errInterrupted):
 		return nil
@@ -165,13 +169,14 @@ func (g *game) converse() error {
 	if pasted := g.startOfPaste(line); pasted != nil {
 		return g.receivePasted(pasted)
 	}
-	return g.obey(cmp.Or(promptLine(line), "status"))
+	return g.handleLine(cmp.Or(promptLine(line), "status"))
 }
 
+// awaitComputer waits until changed is closed, and tells a person if that takes long.
 func (g *game) awaitComputer(changed <-chan struct{}) {
 	select {
 	case <-changed:
-	case <-time.After(patience):
+	case <-time.After(thinkingNoticeAfter):
 		if g.Live {
 			g.say("The computer is thinking.")
 		}
@@ -179,11 +184,16 @@ func (g *game) awaitComputer(changed <-chan struct{}) {
 	}
 }
 
-func (g *game) catchUp() {
-	before, here := g.state, g.session.Here()
-	g.board, g.state = g.boards[here], here.State
+// sayChanges switches to the board of whoever has the keyboard, and says all that has changed
+// since it was last called.
+func (g *game) sayChanges() {
+	before := g.state
+	here := g.session.Here()
+	g.board = g.boards[here]
+	g.state = here.State
 	if g.state.Round != before.Round {
-		g.heard, g.stakes = nil, ""
+		g.announced = nil
+		g.stakes = ""
 		g.say("A new game begins.")
 		g.sayPlayers(g.state)
 	}
@@ -200,39 +210,42 @@ func (g *game) catchUp() {
 	g.sayStakes()
 	newRemarks := g.updateRemarks()
 	if (g.state.View != before.View || newRemarks) && !g.state.Thinking {
-		g.sayWhatIsDue()
+		g.sayStatus()
 	}
 }
 
-// announce says what has not been heard yet. That includes a ghost taken by an
-// earlier move, of which the mover learns only with the reply.
+// announce says the announcements that are new. It also says if an earlier move took a
+// ghost, which the mover learns only with the reply.
 func (g *game) announce() {
 	log := g.View().Log()
 	me, _ := g.state.Color()
 	for i, announcement := range log {
 		switch {
-		case i >= len(g.heard) || announcement.Kind != g.heard[i].Kind:
+		case i >= len(g.announced) || announcement.Kind != g.announced[i].Kind:
 			g.say("%s", announcement)
-		case announcement.By == me && announcement.GhostsTaken != g.heard[i].GhostsTaken:
+		case announcement.By == me && announcement.GhostsTaken != g.announced[i].GhostsTaken:
 			g.say("Your move took a ghost on %s.", compose.ListSquares(announcement.GhostsTaken, "and"))
 		}
 	}
-	g.heard = log
+	g.announced = log
 }
 
-func (g *game) sayWhatIsDue() {
+// sayStatus says whose turn it is, or how the game ended.
+func (g *game) sayStatus() {
 	switch {
-	case g.session.Post != nil && g.sayPost():
+	case g.session.Post != nil:
+		g.sayPostStatus()
 	case g.state.Over():
-		if g.say("%s.", g.View().Outcome()); g.hasGhosts() {
+		g.say("%s.", g.View().Outcome())
+		if g.hasGhosts() {
 			g.readGhosts()
 		}
 		g.sayResult()
 		g.say("The game is over. Type rematch, menu or quit.")
 	case g.state.Control.Timed():
-		g.sayDue(g.session.Mover(), text.Sentence(g.timeLeft(g.state.ToAct)+" left"))
+		g.sayPrompt(g.session.Mover(), text.Sentence(g.timeLeft(g.state.ToAct)+" left"))
 	default:
-		g.sayDue(g.session.Mover())
+		g.sayPrompt(g.session.Mover())
 	}
 }
 
@@ -248,7 +261,7 @@ func (g *game) timeLeft(side rules.Color) string {
 	return spokenTime(g.session.Public().Clocks.Left[side])
 }
 
-// spokenTime avoids "4:58", which a screen reader takes for a time of day.
+// spokenTime writes a duration in words, rounded up. A screen reader would read "4:58" as a time of day.
 func spokenTime(left time.Duration) string {
 	seconds := int((left + time.Second - 1) / time.Second)
 	switch minutes := seconds / 60; {

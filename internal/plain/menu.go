@@ -11,32 +11,52 @@ import (
 	"errant/rules"
 )
 
-// Menu offers a saved game, a new one and the puzzles, until the user quits.
+// A menuItem is one choice of the main menu.
+type menuItem struct {
+	label string
+	do    func() error
+}
+
+// Menu runs the main menu until the user quits.
 func (c *Console) Menu() error {
 	for {
-		labels := []string{"New game", "Puzzles", "Rules", "Quit"}
-		actions := []func() error{c.newGame, c.ChoosePuzzles, c.chooseRules, func() error { return errQuit }}
-		newest, found, damaged := library.New(c.Profile).Newest()
-		for _, err := range damaged {
-			c.Warn(err)
+		// Scripts choose by number, so a newer kind of item must come after the older ones.
+		items := c.basicItems()
+		items = append(items, c.careerItems()...)
+		items = append(items, c.postItems()...)
+		var labels []string
+		for _, item := range items {
+			labels = append(labels, item.label)
 		}
-		if found {
-			labels = append([]string{fmt.Sprintf("Continue %s at move %d", newest.Variant.Title(), newest.MoveNumber)}, labels...)
-			actions = append([]func() error{func() error { return c.Resume(newest.Path) }}, actions...)
-		}
-		labels, actions = c.addToday(labels, actions)
-		labels, actions = c.addPost(labels, actions)
 		chosen, err := c.choose("Menu.", labels...)
 		if err == nil {
-			err = actions[chosen]()
+			err = items[chosen].do()
 		}
 		if errors.Is(err, errQuit) {
 			return err
 		}
 		if err != nil && !errors.Is(err, errLeave) {
-			c.refuse(err)
+			c.sayError(err)
 		}
 	}
+}
+
+// basicItems returns the first items of the menu, and warns of any damaged saved game.
+func (c *Console) basicItems() []menuItem {
+	newest, found, damaged := library.New(c.Profile).Newest()
+	for _, err := range damaged {
+		c.Warn(err)
+	}
+	var items []menuItem
+	if found {
+		label := fmt.Sprintf("Continue %s at move %d", newest.Variant.Title(), newest.MoveNumber)
+		items = append(items, menuItem{label: label, do: func() error { return c.Resume(newest.Path) }})
+	}
+	return append(items,
+		menuItem{label: "New game", do: c.newGame},
+		menuItem{label: "Puzzles", do: c.ChoosePuzzles},
+		menuItem{label: "Rules", do: c.chooseRules},
+		menuItem{label: "Quit", do: func() error { return errQuit }})
 }
 
 // Resume continues a saved game.
@@ -44,6 +64,8 @@ func (c *Console) Resume(path string) error {
 	return c.playOpened(library.New(c.Profile).Resume(path))
 }
 
+// playOpened takes the results of opening a game. It says the notes and plays the match, or
+// returns the error.
 func (c *Console) playOpened(match matchup.Match, notes []error, err error) error {
 	if err != nil {
 		return err
@@ -75,17 +97,19 @@ func (c *Console) chooseRules() error {
 }
 
 func (c *Console) newGame() error {
-	return c.fillIn(matchup.NewGame(rules.Games()[0].Start(), c.Settings).Recorded(c.career))
+	return c.playFromForm(matchup.NewGame(rules.Games()[0].Start(), c.Settings).Recorded(c.career))
 }
 
 // playOn starts a new game from the end of another.
 func (c *Console) playOn(from matchup.Match) error {
-	return c.fillIn(matchup.PlayOn(from, c.Settings).Recorded(c.career))
+	return c.playFromForm(matchup.PlayOn(from, c.Settings).Recorded(c.career))
 }
 
-// fillIn asks the questions of a form, and plays its game.
-func (c *Console) fillIn(form *matchup.Form) error {
-	for rows := form.Spoken().Rows; ; {
+// playFromForm asks the questions of a form, and plays its game. It asks a row again until
+// its answer is valid.
+func (c *Console) playFromForm(form *matchup.Form) error {
+	rows := form.Spoken().Rows
+	for {
 		for _, row := range rows {
 			if err := c.askRow(row); err != nil {
 				return err
@@ -93,26 +117,27 @@ func (c *Console) fillIn(form *matchup.Form) error {
 			form.Adapt()
 		}
 		match, err := form.Match()
-		wrong, isWrong := errors.AsType[matchup.RowError](err)
-		if !isWrong {
+		rowErr, isRowErr := errors.AsType[matchup.RowError](err)
+		if !isRowErr {
 			return c.Play(match)
 		}
-		c.refuse(wrong)
-		rows = []*matchup.Row{wrong.Row}
+		c.sayError(rowErr)
+		rows = []*matchup.Row{rowErr.Row}
 	}
 }
 
+// askRow asks the question of one row, if it has one, and stores the answer in the row.
 func (c *Console) askRow(row *matchup.Row) (err error) {
 	switch {
-	case row.Hidden && row.Instead != "":
-		c.say("%s", row.Instead)
+	case row.Hidden && row.HiddenReason != "":
+		c.say("%s", row.HiddenReason)
 	case row.Hidden || row.Question == "":
 	case row.Options != nil:
-		row.Chosen, err = c.chooseOr(row.Chosen, row.Question, row.Options...)
-	case row.Usual != "":
-		c.say("%s An empty line takes %s.", row.Question, row.Usual)
+		row.Chosen, err = c.chooseWithDefault(row.Chosen, row.Question, row.Options...)
+	case row.Default != "":
+		c.say("%s An empty line takes %s.", row.Question, row.Default)
 		row.Text, err = c.read(nil)
-		row.Text = cmp.Or(row.Text, row.Usual)
+		row.Text = cmp.Or(row.Text, row.Default)
 	default:
 		c.say("%s", row.Question)
 		row.Text, err = c.read(nil)

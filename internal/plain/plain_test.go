@@ -64,10 +64,11 @@ func wantInOrder(t *testing.T, said string, texts ...string) {
 	t.Helper()
 	rest := said
 	for _, text := range texts {
-		var found bool
-		if _, rest, found = strings.Cut(rest, text); !found {
+		_, after, found := strings.Cut(rest, text)
+		if !found {
 			t.Fatalf("no %q in its place in:\n%s", text, said)
 		}
+		rest = after
 	}
 }
 

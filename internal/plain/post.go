@@ -14,19 +14,21 @@ import (
 	"errant/rules/text"
 )
 
-// addPost adds the games by post to the menu, and the way to open a letter.
-func (c *Console) addPost(labels []string, actions []func() error) ([]string, []func() error) {
+// postItems returns the menu items for the games by post, and for opening a letter.
+func (c *Console) postItems() []menuItem {
 	games, warnings := library.New(c.Profile).ByPost()
 	for _, warning := range warnings {
 		c.Warn(warning)
 	}
+	var items []menuItem
 	for _, game := range games {
-		labels = append(labels, fmt.Sprintf("By post with %s, %s at move %d: %s", game.Friend, game.Variant.Title(), game.MoveNumber, game.Status))
-		actions = append(actions, func() error { return c.Resume(game.Path) })
+		label := fmt.Sprintf("By post with %s, %s at move %d: %s", game.Friend, game.Variant.Title(), game.MoveNumber, game.Status)
+		items = append(items, menuItem{label: label, do: func() error { return c.Resume(game.Path) }})
 	}
-	return append(labels, "Letter from a friend"), append(actions, c.openLetter)
+	return append(items, menuItem{label: "Letter from a friend", do: c.openLetter})
 }
 
+// openLetter asks for a letter, and plays its game.
 func (c *Console) openLetter() error {
 	mail, err := c.askForLetter()
 	if err != nil {
@@ -40,6 +42,7 @@ func (c *Console) Receive(letter library.Source) error {
 	return c.playOpened(library.New(c.Profile).Receive(letter))
 }
 
+// askForLetter reads a mail from a file that the user names, or from pasted lines.
 func (c *Console) askForLetter() (*letters.Mail, error) {
 	c.say("Give the letter's file, or paste the letter and then type end on a line by itself.")
 	line, err := c.readRaw(nil)
@@ -74,8 +77,8 @@ func (c *Console) readPastedMail(lines ...string) (*letters.Mail, error) {
 	}
 }
 
-// byPost fits the dialogue to a game by post.
-func (g *game) byPost() {
+// addPostCommands adds the commands that only plain mode needs in a game by post.
+func (g *game) addPostCommands() {
 	g.Commands = append(g.Commands,
 		compose.Command{Word: "reply", Does: "take in your friend's letter, pasted or from a file", Do: func() error { return g.receive(g.askForLetter()) }},
 		compose.Command{Word: "save", Example: "letter.pgn", Does: "write your letter to a file", DoWith: g.saveLetter, Verbatim: true})
@@ -98,7 +101,7 @@ func (g *game) startOfPaste(raw string) []string {
 	if _, isCommand := g.Command(word); isCommand || !g.Live || !post.Waiting() {
 		return nil
 	}
-	// On a terminal, a reply that begins with a move shows by the line that follows at once.
+	// On a terminal, a line that is followed at once by another is part of a paste.
 	gap, cancel := context.WithTimeout(g.ctx, pasteGap)
 	defer cancel()
 	next, err := g.readRaw(gap.Done())
@@ -114,15 +117,16 @@ func (g *game) startOfPaste(raw string) []string {
 // receivePasted takes in a reply that was pasted at the prompt, whose first lines have been read.
 func (g *game) receivePasted(lines []string) error {
 	g.say("Reading a reply. After it, type end on a line by itself.")
-	if err := g.work(g.receive(g.readPastedMail(lines...))); err != nil {
+	if err := g.finishRequest(g.receive(g.readPastedMail(lines...))); err != nil {
 		return err
 	}
 	if g.Question() != nil {
-		g.sayDue("")
+		g.sayPrompt("")
 	}
 	return nil
 }
 
+// receive takes the results of reading a mail, and gives the mail to the game.
 func (g *game) receive(mail *letters.Mail, err error) error {
 	if err == nil {
 		err = g.session.Post.Receive(mail)
@@ -158,49 +162,50 @@ func (g *game) sayMailText() {
 	}
 }
 
-// printLetter shows our letter, which from then on counts as sent.
+// printLetter prints our letter, which from then on counts as sent.
 func (g *game) printLetter() error {
-	mail := g.session.Post
-	letter, err := mail.Letter(mail.Draft())
+	post := g.session.Post
+	letter, err := post.Letter(post.Draft())
 	if err != nil {
 		return err
 	}
 	g.announce()
-	g.say("Send %s this letter, or type save to write it to a file.", mail.Friend)
+	g.say("Send %s this letter, or type save to write it to a file.", post.Friend)
 	g.write("\n" + letter)
-	return mail.SaveDraft(mail.Draft(), true)
+	return post.SaveDraft(post.Draft(), true)
 }
 
+// saveLetter writes our letter to a new file. An empty path takes a suggested name.
 func (g *game) saveLetter(path string) error {
-	mail := g.session.Post
-	letter, err := mail.Letter(mail.Draft())
+	post := g.session.Post
+	letter, err := post.Letter(post.Draft())
+	if err != nil {
+		return err
+	}
 	if path == "" {
-		path = mail.FileName()
+		path = post.FileName()
 	}
-	if err == nil {
-		err = library.New(g.Profile).Export(path, letter, false)
+	if err := library.New(g.Profile).Export(path, letter, false); err != nil {
+		return err
 	}
-	if err == nil {
-		g.say("The letter is saved as %s", text.Line(path))
-	}
-	return err
+	g.say("The letter is saved as %s", text.Line(path))
+	return nil
 }
 
-// sayPost says what the friend wrote, and reports whether it has said what is due too.
-func (g *game) sayPost() bool {
-	mail := g.session.Post
-	if message := mail.FriendsMessage(); message != "" {
+// sayPostStatus says the friend's message, and then what the game by post is waiting for.
+func (g *game) sayPostStatus() {
+	post := g.session.Post
+	if message := post.FriendsMessage(); message != "" {
 		g.say("%s", message)
 	}
 	switch {
-	case g.Question() != nil:
-		return false
-	case mail.Over && mail.Unsent:
-		g.say("%s. %s", g.View().Outcome(), mail.Waits())
-	case mail.Over:
+	case post.Over && post.Unsent:
+		g.say("%s. %s", g.View().Outcome(), post.Waits())
+	case post.Over:
 		g.say("%s. Type menu or quit.", g.View().Outcome())
-	case mail.WeWroteLast:
-		g.say("%s", mail.Waits())
+	case post.WeWroteLast && g.Question() == nil:
+		g.say("%s", post.Waits())
+	default:
+		g.sayPrompt(g.session.Mover())
 	}
-	return mail.Over || mail.WeWroteLast
 }

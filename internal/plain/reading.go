@@ -14,39 +14,42 @@ import (
 
 var sides = [2]rules.Color{rules.White, rules.Black}
 
-// readingCommands read out what the board shows, and change nothing.
+// recentAnnouncements is how many announcements make up the last turn of each side.
+const recentAnnouncements = 2
+
+// readingCommands returns the commands that describe the position, and change nothing.
 func (b *board) readingCommands() []compose.Command {
-	about := func(word, example, does string, read func(argument string) error) compose.Command {
+	withArgument := func(word, example, does string, read func(argument string) error) compose.Command {
 		return compose.Command{Word: word, Example: example, Does: does, DoWith: read, Reads: true}
 	}
-	ghosts := telling("ghosts", "say where your ghosts are, and where the enemy's can be", b.readGhosts)
+	ghosts := infoCommand("ghosts", "say where your ghosts are, and where the enemy's can be", b.readGhosts)
 	ghosts.When = b.hasGhosts
 	howToOpen := func() []rulebook.Block { return rulebook.Openings(b.View().Variant()) }
-	openings := telling("openings", "read how to open this game", func() { b.readPage(howToOpen()) })
+	openings := infoCommand("openings", "read how to open this game", func() { b.readPage(howToOpen()) })
 	openings.When = func() bool { return howToOpen() != nil }
 	return []compose.Command{
-		telling("board", "read the board, rank by rank", b.readBoard),
-		about("rank", "4", "read a rank", b.readRank),
-		about("file", "e", "read a file", b.readFile),
-		about("square", "e4", "say what is on a square", b.readSquare),
-		telling("white", "list White's pieces", func() { b.readSide(rules.White) }),
-		telling("black", "list Black's pieces", func() { b.readSide(rules.Black) }),
-		about("pieces", "", "list both sides' pieces", b.readPieces),
-		about("moves", "e2", "list the moves of the piece on a square or, with no square, of every piece", b.readMoves),
-		telling("last", "repeat the latest announcements", func() { b.readLog(2) }),
-		telling("history", "read the whole game", func() { b.readLog(len(b.View().Log())) }),
-		telling("captured", "say what each side has taken", b.readCaptured),
+		infoCommand("board", "read the board, rank by rank", b.readBoard),
+		withArgument("rank", "4", "read a rank", b.readRank),
+		withArgument("file", "e", "read a file", b.readFile),
+		withArgument("square", "e4", "say what is on a square", b.readSquare),
+		infoCommand("white", "list White's pieces", func() { b.readSide(rules.White) }),
+		infoCommand("black", "list Black's pieces", func() { b.readSide(rules.Black) }),
+		withArgument("pieces", "", "list both sides' pieces", b.readPieces),
+		withArgument("moves", "e2", "list the moves of the piece on a square or, with no square, of every piece", b.readMoves),
+		infoCommand("last", "repeat the latest announcements", func() { b.readLog(recentAnnouncements) }),
+		infoCommand("history", "read the whole game", func() { b.readLog(len(b.View().Log())) }),
+		infoCommand("captured", "say what each side has taken", b.readCaptured),
 		ghosts,
-		telling("diagram", "draw the board in letters", func() { b.write(rulebook.Grid(b.Shown().Setup(), b.letters())) }),
-		telling("fen", "give the position as FEN", func() { b.say("%s", b.Shown().FEN()) }),
-		telling("rules", "read the rules of this game", func() { b.readPage(rulebook.Page(b.View().Variant())) }),
+		infoCommand("diagram", "draw the board in letters", func() { b.write(rulebook.Grid(b.Shown().Setup(), b.pieceLetters())) }),
+		infoCommand("fen", "give the position as FEN", func() { b.say("%s", b.Shown().FEN()) }),
+		infoCommand("rules", "read the rules of this game", func() { b.readPage(rulebook.Page(b.View().Variant())) }),
 		openings,
 	}
 }
 
 func (b *board) hasGhosts() bool { return slices.Contains(b.View().Variant().Roles(), rules.Ghost) }
 
-// occupant names what the seat sees on a square, which can be two ghosts.
+// occupant names what a view shows on a square, or returns "". A ghost of each side can share one.
 func occupant(view *rules.View, square rules.Square) string {
 	var names []string
 	for _, side := range sides {
@@ -63,7 +66,8 @@ func occupant(view *rules.View, square rules.Square) string {
 	return text.List(names, "and")
 }
 
-func (b *board) readLine(title string, squareAt func(i int) rules.Square) {
+// readRankOrFile lists the pieces on eight squares, which squareAt gives by their index.
+func (b *board) readRankOrFile(title string, squareAt func(i int) rules.Square) {
 	var pieces []string
 	for i := range 8 {
 		if name := occupant(b.Shown(), squareAt(i)); name != "" {
@@ -78,7 +82,7 @@ func (b *board) readLine(title string, squareAt func(i int) rules.Square) {
 
 func (b *board) readBoard() {
 	for rank := '8'; rank >= '1'; rank-- {
-		_ = b.readRank(string(rank)) // each is a rank
+		_ = b.readRank(string(rank)) // the name is always valid
 	}
 }
 
@@ -87,7 +91,7 @@ func (b *board) readRank(name string) error {
 	if !ok {
 		return errors.New("name a rank from 1 to 8, as in: rank 4")
 	}
-	b.readLine("Rank "+name, func(file int) rules.Square { return rules.SquareAt(file, first.Rank()) })
+	b.readRankOrFile("Rank "+name, func(file int) rules.Square { return rules.SquareAt(file, first.Rank()) })
 	return nil
 }
 
@@ -96,7 +100,7 @@ func (b *board) readFile(name string) error {
 	if !ok {
 		return errors.New("name a file from a to h, as in: file e")
 	}
-	b.readLine("File "+name, func(rank int) rules.Square { return rules.SquareAt(first.File(), rank) })
+	b.readRankOrFile("File "+name, func(rank int) rules.Square { return rules.SquareAt(first.File(), rank) })
 	return nil
 }
 
@@ -118,6 +122,7 @@ func (b *board) readSquare(name string) error {
 	return nil
 }
 
+// readPieces lists the pieces of the side that is named or, for "", of both.
 func (b *board) readPieces(side string) error {
 	if side != "" && side != "white" && side != "black" {
 		return errors.New("name a side, as in: pieces white")
@@ -130,6 +135,7 @@ func (b *board) readPieces(side string) error {
 	return nil
 }
 
+// readSide lists a side's pieces by kind, and counts the enemy ghosts whose squares are unknown.
 func (b *board) readSide(side rules.Color) {
 	view := b.Shown()
 	var groups []string
@@ -160,12 +166,14 @@ func (b *board) readSide(side rules.Color) {
 	b.say("%s: %s.", side.Title(), strings.Join(groups, "; "))
 }
 
+// readMoves lists where the piece on the named square can go or, for "", where every piece can.
 func (b *board) readMoves(name string) error {
 	only, ok := rules.ParseSquare(name)
 	if !ok && name != "" {
 		return errors.New("name a square, as in: moves e2")
 	}
-	view, found := b.Shown(), false
+	view := b.Shown()
+	found := false
 	for from := range b.Movable().All() {
 		if targets := b.Targets(from); targets != 0 && (name == "" || from == only) {
 			b.say("%s", text.Sentence(fmt.Sprintf("%s %s to %s", view.At(from).Role, from, compose.ListSquares(targets, "or"))))
@@ -184,6 +192,7 @@ func (b *board) readMoves(name string) error {
 	}
 }
 
+// readLog reads out the last few announcements.
 func (b *board) readLog(latest int) {
 	log := b.View().Log()
 	if len(log) == 0 {
@@ -197,15 +206,22 @@ func (b *board) readLog(latest int) {
 func (b *board) readCaptured() {
 	for _, side := range sides {
 		taken := b.View().Captured(side)
-		groups := []string{"nothing"}
-		for i, role := range slices.Compact(slices.Clone(taken)) {
-			others := slices.DeleteFunc(slices.Clone(taken), func(r rules.Role) bool { return r == role })
-			groups = append(groups[:i], text.Count(len(taken)-len(others), role.String()))
+		counts := map[rules.Role]int{}
+		for _, role := range taken {
+			counts[role]++
+		}
+		var groups []string
+		for _, role := range slices.Compact(slices.Clone(taken)) {
+			groups = append(groups, text.Count(counts[role], role.String()))
+		}
+		if len(groups) == 0 {
+			groups = []string{"nothing"}
 		}
 		b.say("%s has taken %s.", side.Title(), text.List(groups, "and"))
 	}
 }
 
+// tracker returns where the enemy's ghosts can be, or nil if the player is not to be told.
 func (b *board) tracker() *rules.Tracker {
 	if b.noTracker || b.View().Outcome().Over() {
 		return nil
@@ -213,12 +229,13 @@ func (b *board) tracker() *rules.Tracker {
 	return b.deduce()
 }
 
-// deduce returns the view's tracker, if it has one. Quitting cuts the work short.
+// deduce returns the view's ghost tracker, or nil if it has none. The clocks stop while the
+// player waits for it to be worked out. Quitting interrupts the work.
 func (b *board) deduce() *rules.Tracker {
 	if b.View().HasTracker() && b.View().ReadyTracker() == nil {
 		b.stopClocks()
 	}
-	tracker, _ := b.View().Deduce(b.ctx) // If cut short it is rough, and says so.
+	tracker, _ := b.View().Deduce(b.ctx) // An interrupted tracker is marked as approximate.
 	return tracker
 }
 
@@ -227,6 +244,7 @@ func (b *board) enemy() rules.Color {
 	return me.Other()
 }
 
+// readGhosts lists the ghosts that the player can see, and where the enemy's others can be.
 func (b *board) readGhosts() {
 	for _, side := range sides {
 		for square := range b.View().Ghosts(side).All() {
@@ -237,7 +255,8 @@ func (b *board) readGhosts() {
 			b.say("%s has a %s ghost on %s.", side.Title(), state, square)
 		}
 	}
-	enemy, tracker := b.enemy(), b.tracker()
+	enemy := b.enemy()
+	tracker := b.tracker()
 	switch {
 	case b.View().Outcome().Over():
 	case tracker == nil:
@@ -249,6 +268,7 @@ func (b *board) readGhosts() {
 	}
 }
 
+// readTracker lists the possible squares of the hidden enemy ghosts, and those that surely have one.
 func (b *board) readTracker(tracker *rules.Tracker, possible rules.Squares) {
 	hidden := text.Count(tracker.Ghosts()-b.View().Ghosts(b.enemy()).Count(), "hidden ghost")
 	b.say("%s has %s. Possible squares: %s.", b.enemy().Title(), hidden, compose.ListSquares(possible, "and"))
@@ -267,7 +287,8 @@ func (b *board) readTracker(tracker *rules.Tracker, possible rules.Squares) {
 	}
 }
 
-// readPage leaves out the diagrams, which a screen reader would spell out.
+// readPage reads out a page of the rulebook. It leaves out the diagrams, which a screen reader
+// would spell out letter by letter.
 func (c *Console) readPage(page []rulebook.Block) {
 	for _, block := range page {
 		switch block.Kind {

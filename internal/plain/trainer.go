@@ -23,44 +23,45 @@ func (c *Console) ChoosePuzzles() error {
 	return t.Visit(t.trainer.Menu(variant))
 }
 
-// Puzzles sets one puzzle after another, each near the player's rating.
+// Puzzles presents one puzzle after another, each near the player's rating.
 func (c *Console) Puzzles(variant rules.Variant) error {
 	t := c.newTrainer()
 	return t.Visit(t.trainer.Rated(variant, ""))
 }
 
-// PuzzleList sets the given puzzles in order.
+// PuzzleList presents the given puzzles in order.
 func (c *Console) PuzzleList(title string, list []puzzles.Puzzle) error {
 	t := c.newTrainer()
 	return t.Visit(t.trainer.List(title, list))
 }
 
-// trainerLoop is the dialogue over the trainer's menus, and then over one course.
-type trainerLoop struct {
+// A trainerDialogue goes through the trainer's menus, and then through a series of exercises.
+type trainerDialogue struct {
 	*board
 	trainer *trainer.Trainer
-	course  *trainer.Runner
+	runner  *trainer.Runner
 	ended   bool
-	// The last of each that was said, so that neither is repeated.
+	// score and warning are the last that were said, so that neither is repeated.
 	score   string
 	warning error
 }
 
-func (c *Console) newTrainer() *trainerLoop {
-	return &trainerLoop{board: &board{Console: c}, trainer: trainer.NewTrainer(c.ProgressPath)}
+func (c *Console) newTrainer() *trainerDialogue {
+	return &trainerDialogue{board: &board{Console: c}, trainer: trainer.NewTrainer(c.ProgressPath)}
 }
 
-// Visit implements [trainer.FrontEnd], and serves for the menus too.
-func (t *trainerLoop) Visit(place trainer.Destination) error {
+// Visit implements [trainer.FrontEnd]. It opens a menu, a series of exercises, a game, an
+// example or the report.
+func (t *trainerDialogue) Visit(place trainer.Destination) error {
 	switch place := place.(type) {
 	case trainer.Menu:
 		return t.menu(place)
 	case trainer.Mode:
-		return t.follow(place)
+		return t.runExercises(place)
 	case trainer.PlayOn:
 		return t.playOn(place.From)
 	case trainer.Example:
-		t.sayEach(place.Story(t.letters())...)
+		t.sayEach(place.Story(t.pieceLetters())...)
 	case trainer.Report:
 		t.say("%s. %s %s", place.Headline, place.Totals, place.Weak)
 		for _, theme := range place.Themes {
@@ -70,7 +71,8 @@ func (t *trainerLoop) Visit(place trainer.Destination) error {
 	return nil
 }
 
-func (t *trainerLoop) menu(menu trainer.Menu) error {
+// menu asks for one of a menu's choices and opens it, unless there is something to resume.
+func (t *trainerDialogue) menu(menu trainer.Menu) error {
 	if menu.Resume != nil {
 		return t.Visit(menu.Resume)
 	}
@@ -87,37 +89,38 @@ func (t *trainerLoop) menu(menu trainer.Menu) error {
 	return t.Visit(choices[chosen].Open())
 }
 
-// follow plays a mode to its end.
-func (t *trainerLoop) follow(mode trainer.Mode) error {
-	t.course = trainer.NewRunner(t.ctx, mode, t)
-	defer t.course.Close()
-	t.board = t.newBoard(t.course.Composer)
+// runExercises presents the exercises of a mode until they end or the user leaves.
+func (t *trainerDialogue) runExercises(mode trainer.Mode) error {
+	t.runner = trainer.NewRunner(t.ctx, mode, t)
+	defer t.runner.Close()
+	t.board = t.newBoard(t.runner.Composer)
 	t.Commands = append(t.Commands,
-		telling("status", "repeat the task; an empty line does the same", t.sayWhatIsDue),
-		telling("help", "list the commands", t.help),
+		infoCommand("status", "repeat the task; an empty line does the same", t.sayStatus),
+		infoCommand("help", "list the commands", t.help),
 		compose.Command{Word: "menu", Does: "go to the menu", Do: leave})
 	t.say("Type a move, or help for the commands.")
-	err := t.work(t.course.Next())
+	err := t.finishRequest(t.runner.Next())
 	for err == nil && !t.ended {
 		var line string
-		switch line, err = t.readInTime(); {
+		line, err = t.readInTime()
+		switch {
 		case errors.Is(err, errInterrupted):
-			err = t.work(t.course.Tick())
+			err = t.finishRequest(t.runner.Tick())
 		case err != nil:
 		case line != "":
-			err = t.obey(line)
-		case t.course.Done:
-			err = t.obey("next")
+			err = t.handleLine(line)
+		case t.runner.Done:
+			err = t.handleLine("next")
 		default:
-			t.sayWhatIsDue()
+			t.sayStatus()
 		}
 	}
 	return err
 }
 
-// readInTime returns the next line, unless the course's clock runs out first.
-func (t *trainerLoop) readInTime() (string, error) {
-	timer, _ := t.course.Timer()
+// readInTime returns the next line, unless the exercise's clock runs out first.
+func (t *trainerDialogue) readInTime() (string, error) {
+	timer, _ := t.runner.Timer()
 	if !timer.Running {
 		return t.read(nil)
 	}
@@ -126,69 +129,72 @@ func (t *trainerLoop) readInTime() (string, error) {
 	return t.read(ctx.Done())
 }
 
-// Began implements [trainer.FrontEnd].
-func (t *trainerLoop) Began(frame int) {
-	e := t.course.Exercise()
+// Began implements [trainer.FrontEnd]. It introduces an exercise, and reads out its position.
+func (t *trainerDialogue) Began(frame int) {
+	e := t.runner.Exercise()
 	t.score = e.Score
-	t.say("A %s in %s. %s.", t.noun(), t.View().Variant().Title(), e.Title)
+	t.say("A %s in %s. %s.", t.exerciseNoun(), t.View().Variant().Title(), e.Title)
 	t.sayEach(e.Heading, e.Text)
-	if frame+1 < len(t.course.Frames) {
-		t.sayEach(t.course.Goal())
+	if frame+1 < len(t.runner.Frames) {
+		t.sayEach(t.runner.Goal())
 	}
-	t.tell(t.course.Frames[frame:])
+	t.sayFrames(t.runner.Frames[frame:])
 	t.Resumed()
-	_ = t.readPieces("") // both sides is always valid
-	t.sayWhatIsDue()
+	_ = t.readPieces("") // an empty argument cannot fail
+	t.sayStatus()
 }
 
-// CannotBegin implements [trainer.FrontEnd].
-func (t *trainerLoop) CannotBegin(reason error) error {
-	t.say("%s cannot be set: %s.", t.course.Exercise().Title, reason)
-	return t.course.Next()
+// CannotBegin implements [trainer.FrontEnd]. It says why, and goes on to the next exercise.
+func (t *trainerDialogue) CannotBegin(reason error) error {
+	t.say("%s cannot be set: %s.", t.runner.Exercise().Title, reason)
+	return t.runner.Next()
 }
 
-// Answered implements [trainer.FrontEnd].
-func (t *trainerLoop) Answered(frame int, verdict puzzles.Feedback) {
+// Answered implements [trainer.FrontEnd]. It says whether a move was right, and what followed.
+func (t *trainerDialogue) Answered(frame int, verdict puzzles.Feedback) {
 	t.sayEach(verdict.Text)
-	if t.tell(slices.Concat(t.course.Frames[frame:], verdict.Refutation)); verdict.Right {
-		t.sayWhatIsDue()
+	t.sayFrames(slices.Concat(t.runner.Frames[frame:], verdict.Refutation))
+	if verdict.Right {
+		t.sayStatus()
 		return
 	}
 	t.sayScore()
 	t.say("The position is as before. Try again, or type hint, solution or next.")
 }
 
-// Explained implements [trainer.FrontEnd].
-func (t *trainerLoop) Explained() {
-	if t.course.Point != "" {
-		t.say("%s", t.course.Point)
+// Explained implements [trainer.FrontEnd]. It says the point of a finished exercise.
+func (t *trainerDialogue) Explained() {
+	if t.runner.Point != "" {
+		t.say("%s", t.runner.Point)
 	}
-	t.sayEach(t.course.Exercise().Facts, "Type next, menu or quit")
+	t.sayEach(t.runner.Exercise().Facts, "Type next, menu or quit")
 }
 
-// Resumed implements [trainer.FrontEnd].
-func (t *trainerLoop) Resumed() { t.noTracker = !t.course.Tracking }
+// Resumed implements [trainer.FrontEnd]. It turns the ghost tracker on or off, as the exercise asks.
+func (t *trainerDialogue) Resumed() { t.noTracker = !t.runner.Tracking }
 
 // Ended implements [trainer.FrontEnd].
-func (t *trainerLoop) Ended(trainer.Destination) {
+func (t *trainerDialogue) Ended(trainer.Destination) {
 	t.ended = true
-	t.say("That was the last %s.", t.noun())
+	t.say("That was the last %s.", t.exerciseNoun())
 }
 
-func (t *trainerLoop) noun() string {
-	if t.course.Exercise().Lesson {
+// exerciseNoun returns "lesson" or "puzzle", for use in a sentence.
+func (t *trainerDialogue) exerciseNoun() string {
+	if t.runner.Exercise().Lesson {
 		return "lesson"
 	}
 	return "puzzle"
 }
 
-func (t *trainerLoop) tell(frames []puzzles.Frame) {
+func (t *trainerDialogue) sayFrames(frames []puzzles.Frame) {
 	for _, frame := range frames {
 		t.sayEach(frame.Text)
 	}
 }
 
-func (t *trainerLoop) sayEach(clauses ...string) {
+// sayEach says each clause that is not empty as a sentence on its own line.
+func (t *trainerDialogue) sayEach(clauses ...string) {
 	for _, clause := range clauses {
 		if clause != "" {
 			t.say("%s", text.Sentence(clause))
@@ -196,9 +202,10 @@ func (t *trainerLoop) sayEach(clauses ...string) {
 	}
 }
 
-func (t *trainerLoop) sayScore() {
-	if t.course != nil && t.course.Exercise().Score != t.score {
-		t.score = t.course.Exercise().Score
+// sayScore says the score, and any failure to save progress, if they have changed.
+func (t *trainerDialogue) sayScore() {
+	if t.runner != nil && t.runner.Exercise().Score != t.score {
+		t.score = t.runner.Exercise().Score
 		t.sayEach(t.score)
 	}
 	if warning := t.trainer.Warning(); warning != t.warning { //nolint:errorlint // Each failure is a new value.
@@ -207,15 +214,17 @@ func (t *trainerLoop) sayScore() {
 	}
 }
 
-func (t *trainerLoop) sayWhatIsDue() {
-	t.sayEach(t.course.Prompt)
+// sayStatus repeats the task or, once the exercise is done, its explanation.
+func (t *trainerDialogue) sayStatus() {
+	t.sayEach(t.runner.Prompt)
 	t.sayScore()
-	switch timer, _ := t.course.Timer(); {
+	timer, _ := t.runner.Timer()
+	switch {
 	case timer.Running:
-		t.sayDue("Your move, as "+t.course.Player.Title(), text.Count(timer.Seconds(), "second")+" left.")
-	case !t.course.Done:
-		t.sayDue("Your move, as " + t.course.Player.Title())
-	case !t.course.Explaining():
+		t.sayPrompt("Your move, as "+t.runner.Player.Title(), text.Count(timer.Seconds(), "second")+" left.")
+	case !t.runner.Done:
+		t.sayPrompt("Your move, as " + t.runner.Player.Title())
+	case !t.runner.Explaining():
 		t.Explained()
 	}
 }

@@ -12,23 +12,23 @@ import (
 // A Command is a word that the player can type in place of a move.
 type Command struct {
 	Word string
-	// Does says what the command is for, in a few words.
+	// Does is the help text: what the command is for, in a few words.
 	Does string
-	// When says whether the command is on offer now. Nil means always.
+	// When reports whether the command is available now. Nil means always.
 	When func() bool
-	// Otherwise is the refusal while it is not, if there is more to say than that.
+	// Otherwise is the error for typing the command while it is unavailable. Nil gives a general one.
 	Otherwise error
 	Do        func() error
-	// DoWith stands in for Do if something, such as Example, may follow the word.
+	// DoWith replaces Do in a command that takes an argument. Example is one, for the help.
 	DoWith  func(argument string) error
 	Example string
-	// Verbatim keeps the letter case of that.
+	// Verbatim passes the argument as it was typed. Otherwise it is made lower case.
 	Verbatim bool
-	// Reads is set if the command only tells something, so that a question stays open.
+	// Reads is true if the command only shows something. It then leaves a question open.
 	Reads bool
 }
 
-// Just adapts what cannot fail to a command or an answer.
+// Just wraps a function that cannot fail, for use as the Do of a command or an answer.
 func Just(do func()) func() error {
 	return func() error {
 		do()
@@ -36,25 +36,26 @@ func Just(do func()) func() error {
 	}
 }
 
-// Available lists the commands that are on offer now.
+// Available lists the commands that can be used now.
 func (c *Composer) Available() []Command {
-	return slices.DeleteFunc(slices.Clone(c.Commands), func(command Command) bool { return !command.onOffer() })
+	return slices.DeleteFunc(slices.Clone(c.Commands), func(command Command) bool { return !command.isAvailable() })
 }
 
-func (c Command) onOffer() bool { return c.When == nil || c.When() }
+func (c Command) isAvailable() bool { return c.When == nil || c.When() }
 
-// Command finds the command on offer for a word, in any letter case.
+// Command finds the available command for a word, in any letter case.
 func (c *Composer) Command(word string) (Command, bool) {
 	for _, command := range c.Commands {
-		if strings.EqualFold(word, command.Word) && command.onOffer() {
+		if strings.EqualFold(word, command.Word) && command.isAvailable() {
 			return command, true
 		}
 	}
 	return Command{}, false
 }
 
-// whyNot refuses the word of a command that is not on offer. It is nil for any other.
-func (c *Composer) whyNot(word string) error {
+// unavailableError returns the error for a command that is not available now. It returns
+// nil if the word is no command.
+func (c *Composer) unavailableError(word string) error {
 	for _, command := range c.Commands {
 		if command.Word == word {
 			return cmp.Or(command.Otherwise, fmt.Errorf("%s is not on offer now", word))
@@ -65,7 +66,8 @@ func (c *Composer) whyNot(word string) error {
 
 // Run carries out a command.
 func (c *Composer) Run(command Command, argument string) error {
-	if c.Hush(); !command.Reads {
+	c.Hush()
+	if !command.Reads {
 		c.question = nil
 	}
 	switch {
@@ -78,20 +80,21 @@ func (c *Composer) Run(command Command, argument string) error {
 	}
 }
 
-// Suggestions are the commands, and the words of the rules that apply now, of
-// which the text is only the beginning. They are in alphabetical order.
+// Suggestions returns the words that complete a text, in alphabetical order. They are the
+// available commands, and the actions such as "block" that the rules allow now.
 func (c *Composer) Suggestions(text string) []string {
 	var words []string
-	if text = strings.ToLower(text); text == "" {
+	if text == "" {
 		return nil
 	}
+	text = strings.ToLower(text)
 	for _, command := range c.Commands {
-		if strings.HasPrefix(command.Word, text) && command.onOffer() {
+		if strings.HasPrefix(command.Word, text) && command.isAvailable() {
 			words = append(words, command.Word)
 		}
 	}
 	switch view := c.view; {
-	case c.locked != nil:
+	case c.locked != nil: // the player may not act, so only commands apply
 	case view.Phase() == rules.BlockOffer:
 		words = append(words, "block", "allow")
 	case view.Ghosts(view.Turn()) != 0:

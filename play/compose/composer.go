@@ -1,7 +1,7 @@
-// Package compose puts a player's turn together from typed words and picked
-// squares, for every front end alike. A [Composer] holds all that one player has
-// half done, asks whatever that leaves open, and says what is due. It knows no
-// rule: what can be done, and why not, comes from the view.
+// Package compose builds a player's turn from typed words and picked squares, in the
+// same way for every front end. A [Composer] holds what one player has entered so far,
+// asks about whatever that leaves open, and says what the player must do next. It
+// contains no rules: what is legal, and the reason if it is not, come from the view.
 package compose
 
 import (
@@ -9,49 +9,50 @@ import (
 	"errant/rules/text"
 )
 
-// A Composer is one player's turn in the making, so two players at one keyboard
-// need one each. The errors of its methods are clauses fit to show.
+// A Composer holds one player's unfinished turn, so two players at one keyboard need one
+// each. Its methods return errors that can be shown to the player.
 type Composer struct {
 	// Commands are the words that may be typed besides moves.
 	Commands []Command
-	// Persistent is asked whenever nothing else is, and cannot be dismissed.
+	// Persistent is asked whenever no other question is, and cannot be dismissed.
 	Persistent *Question
-	// Hint marks squares, and Suggested a whole action, until the view changes.
+	// Hint is the squares that a hint highlights, and Suggested the action that it shows.
+	// Both are cleared when the view changes.
 	Hint      rules.Squares
 	Suggested rules.Action
-	// Premoving is set while the player must wait, and may give the next turn ahead.
+	// Premoving is true while the player waits, and may enter the next turn in advance.
 	Premoving bool
-
 	// AnyLetters accepts a typed move in either of Knightmate's sets of piece letters,
 	// and asks which piece is meant if both readings are legal.
 	AnyLetters bool
 
-	// The front end sets the rest.
+	// The front end sets the remaining exported fields.
 
-	// Letters gives the letters that the player reads and types now.
+	// Letters returns the piece letters that the player reads and types now.
 	Letters func() rules.Letters
-	// Spoken words everything for someone who cannot see the board.
+	// Spoken chooses wording for a player who cannot see the board.
 	Spoken bool
-	// Deducing lets questions use the view's tracker, if that is ready. It is not
-	// set where the player is to work the ghosts out alone.
+	// Deducing lets questions use the view's ghost tracker, if that is ready. It is false
+	// if the player is to work out the ghosts without help.
 	Deducing bool
-	// LastWord, if set, may hold a finished action back behind a question.
+	// LastWord, if not nil, is called before each finished action is sent. If it returns a
+	// question, that is asked instead, and one of its answers may call send.
 	LastWord func(action rules.Action, send func() error) *Question
-	// Commits, if set, picks out the knight steps that are made at once, with no
-	// question and no draft, whether or not they end the game.
+	// Commits, if not nil, reports whether a knight step is to be sent at once, as a whole
+	// action. Such a step is not drafted, and not confirmed even if it ends the game.
 	Commits func(step rules.Move) bool
 
 	act    func(rules.Action) error
 	view   *rules.View
-	locked error
-	draft  *rules.View // the view after a knight step that is still private
-	step   rules.Move
+	locked error       // why the player may not act, or nil
+	draft  *rules.View // the view after a knight step that has not been sent, or nil
+	step   rules.Move  // that knight step
 
 	premove  premove
 	selected rules.Square
 	intent   intent
 	question *Question
-	block    *Question // the offer to block, kept for its focus once it has been asked
+	block    *Question // the question whether to block, cached so that it keeps its focus
 	message  Message
 
 	jobs jobs
@@ -61,11 +62,11 @@ type Composer struct {
 type Message struct {
 	Text string
 	Tone Tone
-	// Next is what is due, where Text tells what has been done.
+	// Next says what to do now, in a message whose Text says what has been done.
 	Next string
 }
 
-// Tone is how much a message matters.
+// Tone is the kind of a message, which decides its colour and its mark.
 type Tone int
 
 // The tones.
@@ -78,31 +79,36 @@ const (
 )
 
 // New returns a composer that calls act with each action that the player
-// completes. Give it a view before anything else.
+// completes. Call SetView before any other method.
 func New(act func(rules.Action) error) *Composer {
-	return &Composer{act: act, selected: rules.NoSquare, Letters: func() rules.Letters { return rules.EngineLetters }}
+	engineLetters := func() rules.Letters { return rules.EngineLetters }
+	return &Composer{act: act, selected: rules.NoSquare, Letters: engineLetters}
 }
 
-// SetView shows a view. If locked is not nil the player may not act, and is
-// told that on trying. A new view drops whatever was begun on the old one.
+// SetView sets the position. If locked is not nil the player may not act, and gets that
+// error on trying. A new view discards the selection, the draft, the hint and the message.
 func (c *Composer) SetView(view *rules.View, locked error) {
-	changed := (locked == nil) != (c.locked == nil)
+	lockChanged := (locked == nil) != (c.locked == nil)
 	c.locked = locked
-	if view == c.view && !changed {
+	if view == c.view && !lockChanged {
 		return
 	}
-	c.view, c.draft, c.block, c.message = view, nil, nil, Message{}
-	c.Hint, c.Suggested = 0, rules.Action{}
+	c.view = view
+	c.draft = nil
+	c.block = nil
+	c.message = Message{}
+	c.Hint = 0
+	c.Suggested = rules.Action{}
 	c.deselect()
 	if c.question != nil && (c.question.aboutMove || view.Outcome().Over()) {
 		c.question = nil
 	}
 }
 
-// View is the view that the turn starts from.
+// View returns the view that the turn starts from.
 func (c *Composer) View() *rules.View { return c.view }
 
-// Shown is the view on the board, which includes a knight step being drafted.
+// Shown returns the view to draw: the one after a drafted knight step, if there is one.
 func (c *Composer) Shown() *rules.View {
 	if c.draft != nil {
 		return c.draft
@@ -116,7 +122,7 @@ func (c *Composer) Playable() bool {
 	return c.locked == nil && (phase == rules.KnightStep || phase == rules.OrdinaryMove)
 }
 
-// Step is the knight step of the turn being entered, if there is one yet.
+// Step returns the drafted knight step, and reports whether there is one.
 func (c *Composer) Step() (rules.Move, bool) { return c.step, c.draft != nil }
 
 // TakeStepBack drops a drafted knight step, and reports whether there was one.
@@ -129,31 +135,33 @@ func (c *Composer) TakeStepBack() bool {
 	return drafted
 }
 
-// Begun reports whether there is anything to cancel.
+// Begun reports whether there is a question, a selection, a draft or a premove to cancel.
 func (c *Composer) Begun() bool {
 	return c.question != nil || c.selected != rules.NoSquare || c.draft != nil || c.premove.line != ""
 }
 
-// Cancel undoes the latest thing begun, and never more.
+// Cancel drops the question and the selection. Only if there is neither does it drop the
+// drafted step and the premove.
 func (c *Composer) Cancel() {
 	if c.question == nil && c.selected == rules.NoSquare {
-		c.draft, c.premove = nil, premove{}
+		c.draft = nil
+		c.premove = premove{}
 	}
 	c.dismiss()
 }
 
-// Say leaves a message, which lasts until the player next does something.
+// Say sets the message, which lasts until the player next does something.
 func (c *Composer) Say(tone Tone, text string) { c.message = Message{Text: text, Tone: tone} }
 
-// Refuse says why something was not done, if there is a reason.
+// Refuse shows an error as the message. It does nothing if reason is nil.
 func (c *Composer) Refuse(reason error) {
 	if reason != nil {
 		c.Say(Error, text.Sentence(reason.Error()))
 	}
 }
 
-// Said is the latest message.
+// Said returns the current message.
 func (c *Composer) Said() Message { return c.message }
 
-// Hush drops the latest message.
+// Hush clears the message.
 func (c *Composer) Hush() { c.message = Message{} }

@@ -140,11 +140,13 @@ func TestCommandsApplyOnlyWhenOnOffer(t *testing.T) {
 		{Word: "look", Do: Just(func() {}), Reads: true},
 		{Word: "go", When: func() bool { return offered }, Do: Just(func() { runs++ })},
 	}
-	if b.do("go;a8;look"); runs != 0 || b.Question() == nil {
+	b.do("go;a8;look")
+	if runs != 0 || b.Question() == nil {
 		t.Errorf("%d runs, and the question is %v", runs, b.Question())
 	}
 	offered = true
-	if b.do("GO;go far"); runs != 1 || b.Question() != nil || b.Said().Text != "Go takes nothing after it." {
+	b.do("GO;go far")
+	if runs != 1 || b.Question() != nil || b.Said().Text != "Go takes nothing after it." {
 		t.Errorf("%d runs, and it says %q", runs, b.says())
 	}
 }
@@ -152,7 +154,8 @@ func TestCommandsApplyOnlyWhenOnOffer(t *testing.T) {
 func TestALockedComposerPlaysNothing(t *testing.T) {
 	b := newBench(t, rules.Chess, "", "")
 	b.SetView(b.View(), errors.New("wait"))
-	if b.do("e4;@e2;@e4"); b.played != nil || b.Said().Text != "Wait." {
+	b.do("e4;@e2;@e4")
+	if b.played != nil || b.Said().Text != "Wait." {
 		t.Errorf("played %v and says %q", b.played, b.says())
 	}
 }
@@ -164,10 +167,12 @@ func TestOnlyTheLatestJobFinishes(t *testing.T) {
 		return c.TakeJob()
 	}
 	stale, latest := start("stale")(), start("latest")()
-	if _ = stale(); !c.Working() {
+	_ = stale()
+	if !c.Working() {
 		t.Error("a stale job ended the latest")
 	}
-	if _ = latest(); finished != "latest" || c.Working() || c.TakeJob() != nil {
+	_ = latest()
+	if finished != "latest" || c.Working() || c.TakeJob() != nil {
 		t.Errorf("finished: %q", finished)
 	}
 }

@@ -84,7 +84,7 @@ func (c *Composer) askWhichPiece(readings []rules.Action) {
 	}
 	q.Advice = "name the piece, or type " + text.List(coordinates, "or")
 	target := readings[0].Move.To
-	q.Text = c.either(
+	q.Text = c.wording(
 		fmt.Sprintf("K is one piece on the board and another in a letter. Which goes to %s?", target),
 		fmt.Sprintf("Which piece goes to %s, %s? %s", target, text.List(choices, "or"), text.Sentence(q.Advice)))
 	c.askAbout(rules.Move{}, q)

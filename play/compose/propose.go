@@ -9,7 +9,8 @@ import (
 	"errant/rules/text"
 )
 
-// choose narrows the ways to make one move down to one, by asking.
+// choose takes the actions that move one piece to one square. It asks which is meant if they
+// differ in their promotion or need a ghost to be revealed, and otherwise proposes the first.
 func (c *Composer) choose(options []rules.Action) error {
 	switch {
 	case len(options) == 0:
@@ -23,17 +24,17 @@ func (c *Composer) choose(options []rules.Action) error {
 	return nil
 }
 
-// propose is where typed words and picked squares meet: the action is drafted,
-// or questioned, or made.
+// propose takes an action, whether it was typed or picked. It drafts a knight step, asks
+// about a needed reveal or a risky guess, and otherwise sends the action.
 func (c *Composer) propose(action rules.Action, needsReveal bool) error {
 	threat := c.view.Threat()
-	guess := action.HasMove() && threat.GhostCheck && action.Move.From != threat.King
+	isGuess := action.HasMove() && threat.GhostCheck && action.Move.From != threat.King
 	switch {
 	case needsReveal:
 		c.askReveal(action)
 	case action.HasStep() && !action.HasMove():
 		return c.draftStep(action)
-	case guess && c.guessWarning(action) != "":
+	case isGuess && c.guessWarning(action) != "":
 		c.askAbout(action.Move, Confirm(c.guessWarning(action), "Guess", func() error { return c.finish(action) }))
 	default:
 		return c.finish(action)
@@ -41,6 +42,8 @@ func (c *Composer) propose(action rules.Action, needsReveal bool) error {
 	return nil
 }
 
+// draftStep shows a knight step, and waits for the move that completes the turn. If the step
+// leaves no move, and so ends the game, it asks for confirmation instead.
 func (c *Composer) draftStep(action rules.Action) error {
 	draft, err := c.view.Draft(action.Step)
 	if err != nil {
@@ -49,8 +52,10 @@ func (c *Composer) draftStep(action rules.Action) error {
 	if c.Commits != nil && c.Commits(action.Step) {
 		return c.finish(action)
 	}
-	if c.deselect(); !draft.Outcome().Over() {
-		c.draft, c.step = draft, action.Step
+	c.deselect()
+	if !draft.Outcome().Over() {
+		c.draft = draft
+		c.step = action.Step
 		return nil
 	}
 	ending := "checkmate, and you lose."
@@ -61,6 +66,7 @@ func (c *Composer) draftStep(action rules.Action) error {
 	return nil
 }
 
+// finish sends an action, unless the front end first has a question about it.
 func (c *Composer) finish(action rules.Action) error {
 	send := func() error { return c.send(action) }
 	if c.LastWord != nil {
@@ -94,10 +100,11 @@ func (c *Composer) askPromotion(options []rules.Action) {
 			Do:    func() error { return c.choose(ways) },
 		})
 	}
-	q.Text = c.either(fmt.Sprintf("Promote on %s to:", options[0].Move.To), "Promote to "+text.List(names, "or")+"?")
+	q.Text = c.wording(fmt.Sprintf("Promote on %s to:", options[0].Move.To), "Promote to "+text.List(names, "or")+"?")
 	c.askAbout(options[0].Move, q)
 }
 
+// askReveal asks which ghost to reveal, for a move that is legal only with a ghost shielding the king.
 func (c *Composer) askReveal(options ...rules.Action) {
 	q := &Question{}
 	var shields rules.Squares
@@ -108,17 +115,20 @@ func (c *Composer) askReveal(options ...rules.Action) {
 	q.Answers[0].Words = Yes
 	q.Answers = append(q.Answers, Answer{Label: "Cancel", Words: No})
 	move, _, _ := strings.Cut(c.subject(options[0]), ",")
-	q.Text = move + " is legal only if you reveal " + c.either("a ghost", "your ghost on "+ListSquares(shields, "or")) + " to shield your king."
+	q.Text = move + " is legal only if you reveal " + c.wording("a ghost", "your ghost on "+ListSquares(shields, "or")) + " to shield your king."
 	c.askAbout(options[0].Move, q)
 }
 
+// askAbout asks a question that highlights a move, and is dropped when the view changes.
 func (c *Composer) askAbout(move rules.Move, q *Question) {
-	q.aboutMove, q.About = true, move
+	q.aboutMove = true
+	q.About = move
 	c.Ask(q)
 }
 
-// subject names an action at the start of a sentence. A screen reader would garble notation.
-func (c *Composer) subject(action rules.Action) string { return c.either(c.Notation(action), "That") }
+// subject names an action at the start of a sentence: in notation, or as "That" for a
+// screen reader, which would garble notation.
+func (c *Composer) subject(action rules.Action) string { return c.wording(c.Notation(action), "That") }
 
 // Notation writes an action of the view as the screen shows it.
 func (c *Composer) Notation(action rules.Action) string {
@@ -129,5 +139,5 @@ func (c *Composer) Notation(action rules.Action) string {
 func (c *Composer) Suggest(action rules.Action) {
 	words := c.view.Describe(action)
 	c.Suggested = action
-	c.Say(Plain, "Hint: "+c.either(c.Notation(action)+" ("+words+")", words)+".")
+	c.Say(Plain, "Hint: "+c.wording(c.Notation(action)+" ("+words+")", words)+".")
 }

@@ -9,12 +9,12 @@ import (
 	"errant/rules"
 )
 
-// A Question is answered by choosing one of its answers, or by typing its start.
+// A Question is answered by choosing one of its answers, or by typing the start of its label.
 type Question struct {
 	Text    string
 	Tone    Tone
 	Answers []Answer
-	// Focus is the answer that a bare Enter key gives, or NoFocus.
+	// Focus is the index of the answer that Enter alone gives, or NoFocus.
 	Focus int
 	// About is the move in question, to be marked on the board.
 	About rules.Move
@@ -22,7 +22,7 @@ type Question struct {
 	// Advice is the reply to a typed line that is neither an answer nor a move.
 	Advice string
 
-	aboutMove bool // it lapses with the view
+	aboutMove bool // the question is dropped when the view changes
 }
 
 // NoFocus makes the player choose an answer before Enter does anything.
@@ -52,10 +52,11 @@ func Confirm(text, label string, do func() error) *Question {
 	}}
 }
 
-// YesOrNo reports whether those are the question's two answers.
+// YesOrNo reports whether the question has two answers, of which the first is "yes".
 func (q *Question) YesOrNo() bool { return len(q.Answers) == 2 && q.matchWord("yes") == 0 }
 
-// Match finds the one answer that a typed line stands for.
+// Match returns the index of the answer that a typed line means: one of its words, or the
+// start of its label and of no other.
 func (q *Question) Match(line string) (int, bool) {
 	if i := q.matchWord(line); i >= 0 {
 		return i, true
@@ -65,6 +66,7 @@ func (q *Question) Match(line string) (int, bool) {
 	return i, line != "" && i >= 0 && !slices.ContainsFunc(q.Answers[i+1:], begins)
 }
 
+// matchWord returns the index of the answer that has line among its Words, or -1.
 func (q *Question) matchWord(line string) int {
 	return slices.IndexFunc(q.Answers, func(a Answer) bool {
 		return slices.ContainsFunc(a.Words, func(word string) bool { return strings.EqualFold(word, line) })
@@ -73,13 +75,14 @@ func (q *Question) matchWord(line string) int {
 
 func (q *Question) unanswered() error { return errors.New(cmp.Or(q.Advice, "please answer first")) }
 
-// Ask puts a question until it is answered, cancelled or passed over for a move.
+// Ask shows a question until it is answered or cancelled, or the player enters a move instead.
 func (c *Composer) Ask(q *Question) { c.question = q }
 
-// Question is what the player's own doing has raised, if anything.
+// Question returns the question that was last given to Ask and is still open, or nil.
 func (c *Composer) Question() *Question { return c.question }
 
-// Asked is that question, or else any that the game puts.
+// Asked returns the question to show: that of [Composer.Question], or else the selected
+// ghost's options, the persistent question or the offer to block. It is nil if there is none.
 func (c *Composer) Asked() *Question {
 	if c.question == nil && c.ghostSelected() {
 		return c.ghostOptions()
@@ -92,11 +95,13 @@ func (c *Composer) Asked() *Question {
 
 // Answer gives a question the answer with this index.
 func (c *Composer) Answer(q *Question, i int) error {
-	c.question, c.message = nil, Message{}
+	c.question = nil
+	c.message = Message{}
 	if do := q.Answers[i].Do; do != nil {
 		return do()
 	}
-	if c.deselect(); c.Spoken && q.aboutMove {
+	c.deselect()
+	if c.Spoken && q.aboutMove {
 		c.Say(Plain, "Not played.")
 	} else if c.Spoken {
 		c.Say(Plain, "Cancelled.")
@@ -104,6 +109,7 @@ func (c *Composer) Answer(q *Question, i int) error {
 	return nil
 }
 
+// dismiss drops the question and the selection.
 func (c *Composer) dismiss() {
 	c.question = nil
 	c.deselect()

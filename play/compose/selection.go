@@ -17,12 +17,15 @@ const (
 	moveAndReveal
 )
 
-// Selected is the square of the piece in hand, or NoSquare.
+// Selected returns the square of the selected piece, or NoSquare.
 func (c *Composer) Selected() rules.Square { return c.selected }
 
-func (c *Composer) deselect() { c.selected, c.intent = rules.NoSquare, justMove }
+func (c *Composer) deselect() {
+	c.selected = rules.NoSquare
+	c.intent = justMove
+}
 
-// moves are the moves on offer in the part of the turn that is due.
+// moves returns the knight steps that the player may make now or, if no step is due, the moves.
 func (c *Composer) moves() (moves []rules.Move) {
 	if !c.Playable() {
 		return nil
@@ -36,7 +39,7 @@ func (c *Composer) moves() (moves []rules.Move) {
 	return moves
 }
 
-// Movable are the squares of the pieces that can do something now.
+// Movable returns the squares of the pieces that can do something now.
 func (c *Composer) Movable() (movable rules.Squares) {
 	for _, move := range c.moves() {
 		movable = movable.With(move.From)
@@ -44,7 +47,7 @@ func (c *Composer) Movable() (movable rules.Squares) {
 	return movable
 }
 
-// Targets are the squares to which a piece can go now.
+// Targets returns the squares to which a piece can go now.
 func (c *Composer) Targets(from rules.Square) (targets rules.Squares) {
 	if from == rules.NoSquare {
 		return 0
@@ -57,9 +60,10 @@ func (c *Composer) Targets(from rules.Square) (targets rules.Squares) {
 	return targets
 }
 
-// Pick takes a square that the player points to: a piece, and then its target.
+// Pick handles a square that the player points to: first a piece, and then its target.
 func (c *Composer) Pick(sq rules.Square) error {
-	c.message, c.question = Message{}, nil
+	c.message = Message{}
+	c.question = nil
 	view := c.Shown()
 	switch piece := view.At(sq); {
 	case c.Premoving:
@@ -76,7 +80,7 @@ func (c *Composer) Pick(sq rules.Square) error {
 	case c.Targets(c.selected).Has(c.castlingTarget(sq)):
 		return c.moveTo(c.castlingTarget(sq))
 	case c.Owns(sq):
-		return c.take(sq)
+		return c.selectPiece(sq)
 	case c.selected != rules.NoSquare:
 		return view.Check(c.attempt(c.selected, sq))
 	case piece.Role != rules.NoRole:
@@ -85,10 +89,11 @@ func (c *Composer) Pick(sq rules.Square) error {
 	return nil
 }
 
-// castlingTarget is where the selected royal piece lands if it castles with a
-// rook. It is NoSquare for any other two pieces.
+// castlingTarget returns the square where the selected royal piece lands if it castles with
+// the rook on a square. It returns NoSquare for any other two pieces.
 func (c *Composer) castlingTarget(rook rules.Square) rules.Square {
-	view, royal := c.Shown(), c.selected
+	view := c.Shown()
+	royal := c.selected
 	switch {
 	case royal != view.Threat().King || !c.Owns(rook) || !view.Setup().Castling.Has(rook):
 		return rules.NoSquare
@@ -105,21 +110,22 @@ func (c *Composer) Owns(sq rules.Square) bool {
 	return piece.Role != rules.NoRole && piece.Color == c.view.Turn()
 }
 
-// take selects an own piece. One that cannot move is selected too, so that
-// trying a square gives the reason.
-func (c *Composer) take(sq rules.Square) error {
+// selectPiece selects one of the player's pieces. It selects even one that cannot move, so
+// that picking a target then gives the reason.
+func (c *Composer) selectPiece(sq rules.Square) error {
 	c.deselect()
 	role := c.Shown().At(sq).Role
 	if c.Shown().Phase() == rules.KnightStep && role != rules.Knight {
 		return errors.New("step a knight first")
 	}
-	if c.selected = sq; c.Targets(sq) == 0 && !c.ghostSelected() {
+	c.selected = sq
+	if c.Targets(sq) == 0 && !c.ghostSelected() {
 		c.Say(Warning, fmt.Sprintf("The %s on %s cannot move now.", role, sq))
 	}
 	return nil
 }
 
-// attempt is the action of moving a piece, whether or not it is legal.
+// attempt returns the action that moves a piece between two squares, whether or not it is legal.
 func (c *Composer) attempt(from, to rules.Square) rules.Action {
 	move := rules.Move{From: from, To: to}
 	switch {
@@ -132,25 +138,27 @@ func (c *Composer) attempt(from, to rules.Square) rules.Action {
 	}
 }
 
+// moveTo moves the selected piece to one of its targets, with any claim or reveal that was chosen.
 func (c *Composer) moveTo(sq rules.Square) error {
 	options := c.completions(c.attempt(c.selected, sq))
 	if c.intent == justMove {
 		return c.choose(options)
 	}
 	action := options[0]
-	unasked := action.Reveals
+	unconfirmedReveals := action.Reveals // the move needs these, but the player has not asked for them
 	if c.intent == moveAndReveal {
-		action.Reveals, unasked = action.Reveals.With(sq), unasked.Without(sq)
+		action.Reveals = action.Reveals.With(sq)
+		unconfirmedReveals = unconfirmedReveals.Without(sq)
 	} else {
 		action.Claim = true
 	}
 	if err := c.Shown().Check(action); err != nil {
 		return err
 	}
-	return c.propose(action, unasked != 0)
+	return c.propose(action, unconfirmedReveals != 0)
 }
 
-// completions are the choices that make the same step and move as a partial
+// completions returns the legal actions that make the same step and move as a partial
 // action, and differ in their promotion or the reveals that they need.
 func (c *Composer) completions(partial rules.Action) []rules.Action {
 	view := c.Shown()

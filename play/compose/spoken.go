@@ -8,8 +8,8 @@ import (
 	"errant/rules/text"
 )
 
-// either picks the wording for a player who sees the board, or one who hears it.
-func (c *Composer) either(seen, spoken string) string {
+// wording returns the text for a player who sees the board, or the one for a player who hears it.
+func (c *Composer) wording(seen, spoken string) string {
 	if c.Spoken {
 		return spoken
 	}
@@ -23,15 +23,16 @@ func ListSquares(squares rules.Squares, conjunction string) string {
 	return text.List(names, conjunction)
 }
 
-var phrasesAsWords = strings.NewReplacer(",", " then ", "royal knight", "royal", "promoting to", "promoting", "promote to", "promoting")
+// shortenPhrases makes each phrase of a spoken move a single word.
+var shortenPhrases = strings.NewReplacer(",", " then ", "royal knight", "royal", "promoting to", "promoting", "promote to", "promoting")
 
 // notationOf turns a move typed in the words that are used to announce one,
 // such as "knight g1 to f3, then pawn e2 to e4", into notation. Any other text
 // is returned as it is.
 func notationOf(line string, variant rules.Variant, letters rules.Letters) string {
-	words := strings.Fields(phrasesAsWords.Replace(strings.ToLower(strings.TrimSuffix(line, "."))))
+	words := strings.Fields(shortenPhrases.Replace(strings.ToLower(strings.TrimSuffix(line, "."))))
 	var notation strings.Builder
-	spoken := false
+	hasWords := false // as opposed to squares alone, which are notation already
 	for _, word := range words {
 		part, isWord := wordInNotation(word, variant, letters)
 		if _, isSquare := rules.ParseSquare(word); isSquare {
@@ -39,15 +40,17 @@ func notationOf(line string, variant rules.Variant, letters rules.Letters) strin
 		} else if !isWord {
 			return line
 		}
-		spoken = spoken || isWord && word != "then"
+		hasWords = hasWords || isWord && word != "then"
 		notation.WriteString(part)
 	}
-	if !spoken || notation.Len() == 0 {
+	if !hasWords || notation.Len() == 0 {
 		return line
 	}
 	return strings.NewReplacer(",,", ",", ",=", "=").Replace(notation.String())
 }
 
+// wordInNotation returns the notation for one word of a spoken move, which is empty for a
+// word such as "to". It reports false for any other word.
 func wordInNotation(word string, variant rules.Variant, letters rules.Letters) (string, bool) {
 	switch word {
 	case "pawn", "to", "from", "a", "castle", "castles":

@@ -7,8 +7,8 @@ import (
 	"errant/rules/text"
 )
 
-// Status says what the player must do now. Who names them, as in "Your move" or
-// "White to move". It is empty when the board is not waiting for their move.
+// Status says what the player must do now. who is the phrase that addresses them, such as
+// "Your move" or "White to move". The message is empty when the board is not waiting for their move.
 func (c *Composer) Status(who string) Message {
 	if !c.Playable() {
 		return Message{}
@@ -18,7 +18,7 @@ func (c *Composer) Status(who string) Message {
 	m := Message{Text: who + "."}
 	switch {
 	case threat.GhostCheck:
-		return Message{Text: c.ghostCheck(threat, who), Tone: Warning}
+		return Message{Text: c.ghostCheckText(threat, who), Tone: Warning}
 	case c.draft != nil && c.Spoken:
 		m.Text = fmt.Sprintf("Knight %s to %s. Now move any other piece, or type back.", c.step.From, c.step.To)
 	case c.draft != nil:
@@ -31,7 +31,8 @@ func (c *Composer) Status(who string) Message {
 		m.Text += " You may type event first."
 	}
 	if threat.Check {
-		m.Text, m.Tone = c.check(threat)+" "+m.Text, Warning
+		m.Text = c.checkText(threat) + " " + m.Text
+		m.Tone = Warning
 	}
 	return m
 }
@@ -40,8 +41,8 @@ func (c *Composer) canStartEvent() bool {
 	return c.view.Check(rules.Action{Kind: rules.StartEvent}) == nil
 }
 
-// check announces a check by pieces in sight.
-func (c *Composer) check(threat rules.Threat) string {
+// checkText announces a check by visible pieces.
+func (c *Composer) checkText(threat rules.Threat) string {
 	var checkers []string
 	for sq := range threat.Checkers.All() {
 		checkers = append(checkers, fmt.Sprintf("the %s on %s", c.Shown().At(sq).Role, sq))
@@ -50,15 +51,16 @@ func (c *Composer) check(threat rules.Threat) string {
 	if c.view.Peaceful() && threat.Through != 0 {
 		through = ", through the knight on " + ListSquares(threat.Through, "and")
 	}
-	return c.either("Check"+through+"!", "Check from "+text.List(checkers, "and")+through+".")
+	return c.wording("Check"+through+"!", "Check from "+text.List(checkers, "and")+through+".")
 }
 
-func (c *Composer) ghostCheck(threat rules.Threat, who string) string {
+// ghostCheckText announces a check by a hidden ghost, and says how the player can answer it.
+func (c *Composer) ghostCheckText(threat rules.Threat, who string) string {
 	words := "Ghost check! "
 	if threat.Check {
-		words = c.either("Check and ghost check! ", c.check(threat)+" And ghost check! ")
+		words = c.wording("Check and ghost check! ", c.checkText(threat)+" And ghost check! ")
 	}
-	risk := c.either(": a wrong guess loses.", " the ghost's square and take it. A wrong guess loses.")
+	risk := c.wording(": a wrong guess loses.", " the ghost's square and take it. A wrong guess loses.")
 	switch {
 	case c.Movable().Without(threat.King) == 0:
 		words += "Only king moves are open now."
@@ -67,20 +69,21 @@ func (c *Composer) ghostCheck(threat rules.Threat, who string) string {
 	default:
 		words += "Move your king, or guess" + risk
 	}
-	return c.either(words, words+" "+who+".")
+	return c.wording(words, words+" "+who+".")
 }
 
 // DrawWarning warns of a draw by repetition or by the fifty-move rule, in a
 // sentence and in two or three words. Both are empty if neither draw is near.
 func (c *Composer) DrawWarning() (sentence, brief string) {
-	const limit, notice = 100, 20 // half-moves
-	switch left := limit - c.view.Setup().HalfMoves; {
+	const fiftyMoves, warnWithin = 100, 20 // in half-moves
+	left := fiftyMoves - c.view.Setup().HalfMoves
+	switch {
 	case c.view.Outcome().Over():
 	case c.view.Repetitions() > 1 && c.view.Variant().Hidden():
 		return "Seen before: if the ghosts agree, three times is a draw.", "seen before"
 	case c.view.Repetitions() > 1:
 		return "Repeated: once more is a draw.", "repeated"
-	case left <= notice:
+	case left <= warnWithin:
 		turns := (left + 1) / 2
 		return "Fifty-move draw in " + text.Count(turns, "turn") + ".", fmt.Sprint("draw in ", turns)
 	}

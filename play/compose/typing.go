@@ -9,7 +9,7 @@ import (
 	"errant/rules/text"
 )
 
-// Enter takes a typed line: an answer, a command or a move.
+// Enter handles a typed line: an answer, a command or a move.
 func (c *Composer) Enter(line string) error {
 	if q := c.question; q != nil {
 		if i, ok := q.Match(line); ok {
@@ -23,11 +23,11 @@ func (c *Composer) Enter(line string) error {
 		}
 		return c.Run(command, argument)
 	}
-	if err := c.whyNot(strings.ToLower(word)); err != nil {
+	if err := c.unavailableError(strings.ToLower(word)); err != nil {
 		return err
 	}
 	if q := c.question; q != nil {
-		// Another move takes the question back, but a slip of the finger does not.
+		// Typing another move cancels the question, but a typing mistake does not.
 		if _, err := c.parse(line); errors.Is(err, rules.ErrUnreadable) {
 			return q.unanswered()
 		}
@@ -43,7 +43,7 @@ func (c *Composer) Enter(line string) error {
 		return c.locked
 	}
 	c.Hush()
-	return c.read(line)
+	return c.enterMove(line)
 }
 
 // Understands reports whether a line has the form of an answer, a command or a move,
@@ -67,8 +67,8 @@ func (c *Composer) Understands(line string) bool {
 	return !errors.Is(err, rules.ErrUnreadable)
 }
 
-// read takes a typed move down the same path as one made on the board.
-func (c *Composer) read(line string) error {
+// enterMove parses a typed move, and then treats it like one that was picked on the board.
+func (c *Composer) enterMove(line string) error {
 	if sq, ok := c.typedTarget(line); ok {
 		return c.Pick(sq)
 	}
@@ -94,8 +94,9 @@ func (c *Composer) read(line string) error {
 	}
 }
 
-// typedTarget reads a bare square as where the selected piece is to go, unless
-// it could be a pawn's move: notation must not change its meaning.
+// typedTarget reads a square by itself, such as "e4", as the target of the selected piece.
+// It reports false if that is also a legal pawn move, because a selection must not change
+// what notation means.
 func (c *Composer) typedTarget(line string) (rules.Square, bool) {
 	sq, ok := rules.ParseSquare(line)
 	if !ok || !c.Targets(c.selected).Has(sq) {
@@ -105,7 +106,8 @@ func (c *Composer) typedTarget(line string) (rules.Square, bool) {
 	return sq, c.intent != justMove || errors.Is(err, rules.ErrIllegal)
 }
 
-// parse reads the next part of the turn. A whole turn replaces a drafted step.
+// parse reads a line as the next part of the turn. After a drafted knight step it also
+// accepts a whole turn, which replaces that step.
 func (c *Composer) parse(line string) (rules.Action, error) {
 	notation := notationOf(line, c.view.Variant(), c.Letters())
 	action, err := c.Shown().Parse(notation, c.Letters())
@@ -113,14 +115,16 @@ func (c *Composer) parse(line string) (rules.Action, error) {
 		action, err = ParseInAnyLetters(c.Shown(), line, c.Letters())
 	}
 	if err != nil && c.draft != nil {
-		if whole, err := c.view.Parse(notation, c.Letters()); whole.HasMove() || strings.Contains(notation, ",") {
-			return whole, err
+		whole, wholeErr := c.view.Parse(notation, c.Letters())
+		if whole.HasMove() || strings.Contains(notation, ",") {
+			return whole, wholeErr
 		}
 	}
 	return action, err
 }
 
-// Preview is the piece and the squares that a line typed so far points to.
+// Preview returns the squares to highlight for a line that is still being typed: where its
+// pieces stand, and where they go.
 func (c *Composer) Preview(line string) (from, to rules.Squares) {
 	if line == "" || !c.Playable() || c.question != nil || c.ambiguousReadings(line) != nil {
 		return 0, 0
@@ -142,4 +146,32 @@ func (c *Composer) Preview(line string) (from, to rules.Squares) {
 		from, to = from.With(action.Move.From), to.With(action.Move.To)
 	}
 	return from, to
+}
+
+// EnterWhole plays a typed action for someone who cannot be asked anything, such as a
+// script. A complete action is played even if it is risky. An incomplete one is refused.
+func (c *Composer) EnterWhole(line string) error {
+	if c.locked != nil {
+		return c.locked
+	}
+	action, err := c.parse(line)
+	switch {
+	case errors.Is(err, rules.ErrNeedsReveal):
+		return fmt.Errorf("%w; to make it so, play %s", err, c.view.Notation(action, c.Letters()))
+	case errors.Is(err, rules.ErrNeedsMove):
+		return fmt.Errorf("%w; give both, as in Nf3,e4", err)
+	case err != nil && c.view.Phase() == rules.BlockOffer:
+		return errors.New(c.BlockQuestion())
+	case err != nil:
+		return err
+	}
+	return c.send(action)
+}
+
+// BlockQuestion returns the text of the offer to block, or "" if there is none.
+func (c *Composer) BlockQuestion() string {
+	if offer, ok := c.view.Offer(); ok {
+		return c.blockQuestion(offer).Text
+	}
+	return ""
 }

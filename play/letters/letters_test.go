@@ -204,9 +204,10 @@ func TestAReplyNeedsNoErrant(t *testing.T) {
 func TestPGNExtractReadsALetterAndItsReplyIsTaken(t *testing.T) {
 	program, err := exec.LookPath("pgn-extract")
 	if err != nil {
-		if program, err = exec.LookPath("/usr/games/pgn-extract"); err != nil {
-			t.Skip("pgn-extract is not installed")
-		}
+		program, err = exec.LookPath("/usr/games/pgn-extract")
+	}
+	if err != nil {
+		t.Skip("pgn-extract is not installed")
 	}
 	for _, flags := range []string{"-s", "-7 -C", "--notags -C", "--notags -Wlalg"} {
 		homes, letters := exchange(t, rules.Chess, "e4 e5 Nf3")
@@ -218,7 +219,8 @@ func TestPGNExtractReadsALetterAndItsReplyIsTaken(t *testing.T) {
 		if err != nil || strings.Contains(complaints.String(), "Line") {
 			t.Fatal(err, &complaints)
 		}
-		if homes[0].answer(string(rewritten), Request{}); homes[0].moves() != "e4 e5 Nf3 Nc6" {
+		homes[0].answer(string(rewritten), Request{})
+		if homes[0].moves() != "e4 e5 Nf3 Nc6" {
 			t.Errorf("%s: %s", flags, homes[0].moves())
 		}
 	}

@@ -68,8 +68,8 @@ func ReadMail(r io.Reader, encoding string) (*Mail, error) {
 	m := &Mail{truncated: source.truncated}
 	var prose, shown []line
 	for _, subject := range source.subjects {
-		if subject = text.Line(subject); mentionsPlay(subject) {
-			prose = append(prose, line{text: "Subject: " + subject})
+		if mentionsPlay(subject) { // some people reply in the subject
+			prose = append(prose, line{text: "Subject: " + text.Line(subject)})
 		}
 	}
 	shown = slices.Clone(prose)

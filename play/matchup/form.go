@@ -13,24 +13,26 @@ import (
 	"errant/saves"
 )
 
-// A Row of the form is a choice among Options or, with none, a line of Text.
+// A Row of the form is a choice among Options or, if it has none, a line of Text.
 type Row struct {
-	// Label and Note are for a screen. A dialogue asks the Question, if there is one.
-	Label, Note, Question string
-	Hidden                bool
-	// Instead is what a dialogue says where it would have asked a hidden row.
-	Instead string
+	// Label and Note are shown on the screen.
+	Label, Note string
+	// Question is asked in plain mode, which skips a row that has none.
+	Question string
+	Hidden   bool
+	// HiddenReason, if not empty, is what plain mode says in place of asking a hidden row.
+	HiddenReason string
 
 	Options []string
 	Chosen  int
 
 	Text, Placeholder string
-	Limit             int // characters
-	// Usual is the text that a dialogue takes an empty line for.
-	Usual string
+	Limit             int // the most characters of Text
+	// Default is the Text that an empty answer gives in plain mode.
+	Default string
 }
 
-// A RowError is what is wrong with the answer in one row.
+// A RowError is an error in the answer of one row.
 type RowError struct {
 	error
 	Row *Row
@@ -42,46 +44,57 @@ type Form struct {
 	Title string
 	Rows  []*Row
 
-	game, begins, opponent, character, side, name, guest, clock, minutes, position, odds, giver Row
+	// These are all the rows that a form can have. Rows points to those that this one uses.
+	game, begins, position    Row
+	opponent, character, side Row
+	name, guest, odds, giver  Row
+	clock, minutes            Row
+	pace, audience            Row // only on a server
 
-	pace, audience Row // on a server
+	// These are the values that the options of four rows stand for.
+	games      []rules.Variant // game
+	beginning  []rules.Variant // begins
+	opponents  []Opponent      // opponent
+	characters []ai.Opponent   // character
 
-	games     []rules.Variant // the options of game
-	beginning []rules.Variant // the options of begins
-	opponents []Opponent
-	cast      []ai.Opponent // the options of character
-	wanted    ai.Opponent   // to be chosen at first
-	// settled is set if the game and the opponent were chosen before the form.
-	spoken, settled, offersOdds bool
-	// record is the user's, if the game will count.
-	record *career.Career
-	// notes are the usual ones of opponent and guest, if a game by post may replace them.
-	notes []string
-	// from is the game to play on from, if that is what the form is for.
+	initialCharacter ai.Opponent
+	// spoken is true in plain mode, where each row is a question.
+	spoken bool
+	// preselected is true if the game and the opponent were chosen before the form opened.
+	preselected bool
+	offersOdds  bool
+	// career is the user's, or nil if the game will not count in it.
+	career *career.Career
+	// from is the game to play on from, or nil for a new game.
 	from *rules.Game
-	// keep stores the choices, if the form remembers them.
-	keep func(func(*saves.Settings)) error
+	// saveSettings stores a change to the settings. It is nil if the form does not remember its choices.
+	saveSettings func(func(*saves.Settings)) error
 }
 
-// newForm has every row, set to the last choices. Its maker picks the Rows.
+const (
+	opponentNote = "A friend shares this keyboard. Where there are secrets, a curtain falls between turns."
+	guestNote    = "With both names, you keep a score against each other from day to day."
+)
+
+// newForm returns a form with every row set to the last choices. The caller must set Rows.
 func newForm(title string, last saves.Settings) *Form {
 	const longestFEN = 200
 	opponent, _ := Named[Opponent](OpponentNames, last.Opponent)
 	side, _ := Named[Side](SideNames, last.Side)
 	f := &Form{
-		Title: title, opponents: []Opponent{Computer, Friend}, wanted: lastCharacter(last),
+		Title: title, opponents: []Opponent{Computer, Friend}, initialCharacter: lastCharacter(last),
 		game:   Row{Label: "Game", Question: "Which game?"},
 		begins: Row{Label: "Begins"},
 		opponent: Row{
 			Label: "Opponent", Question: "Against whom?", Options: []string{"The computer", "A friend here"}, Chosen: int(opponent),
-			Note: "A friend shares this keyboard. Where there are secrets, a curtain falls between turns.",
+			Note: opponentNote,
 		},
 		character: Row{Label: "Character", Question: "Which level?"},
 		side:      Row{Label: "You play", Question: "Which side?", Options: []string{"White", "Black", "Random"}, Chosen: int(side)},
-		name:      Row{Label: "Your name", Question: "What is your name?", Text: last.Name, Usual: last.Name, Limit: text.MaxName, Placeholder: "optional"},
+		name:      Row{Label: "Your name", Question: "What is your name?", Text: last.Name, Default: last.Name, Limit: text.MaxName, Placeholder: "optional"},
 		guest: Row{
-			Label: "Friend", Question: "And your friend's?", Text: last.Guest, Usual: last.Guest, Limit: text.MaxName, Placeholder: "optional name",
-			Note: "With both names, you keep a score against each other from day to day.",
+			Label: "Friend", Question: "And your friend's?", Text: last.Guest, Default: last.Guest, Limit: text.MaxName, Placeholder: "optional name",
+			Note: guestNote,
 		},
 		odds:  Row{Label: "Odds", Question: "Which odds?", Note: "What the stronger player gives up, in rematches too."},
 		giver: Row{Label: "Given by", Question: "Given by whom?"},
@@ -92,7 +105,7 @@ func newForm(title string, last saves.Settings) *Form {
 		},
 		position: Row{Label: "Position", Limit: longestFEN, Placeholder: "the usual start"},
 	}
-	f.offerCast()
+	f.listCharacters()
 	for _, clock := range Clocks {
 		if clock.Control == last.Clock {
 			f.clock.Chosen = len(f.clock.Options)
@@ -102,88 +115,111 @@ func newForm(title string, last saves.Settings) *Form {
 	if last.Clock != "" && f.clock.Chosen == 0 {
 		f.clock.Chosen = customClock
 	}
-	f.clock.Options, f.minutes.Note = append(f.clock.Options, "Custom"), f.clock.Note
+	f.clock.Options = append(f.clock.Options, "Custom")
+	f.minutes.Note = f.clock.Note
 	return f
 }
 
-// customClock is the option that follows "None" and the usual clocks.
+// customClock is the index of the option that follows "None" and the usual clocks.
 var customClock = 1 + len(Clocks)
 
-// offer fills the row of games, and chooses a variant.
-func (f *Form) offer(games []rules.Variant, chosen rules.Variant) {
-	f.games, f.game.Options = games, nil
+// listGames fills the row of games, and chooses a variant. A variant that is not in the list
+// is chosen through its game, and the row that says how that game begins.
+func (f *Form) listGames(games []rules.Variant, chosen rules.Variant) {
+	f.games = games
+	f.game.Options = nil
 	for _, game := range games {
 		f.game.Options = append(f.game.Options, game.Title())
 	}
 	f.game.Chosen = max(slices.Index(games, chosen), slices.Index(games, chosen.Game()), 0)
-	f.Adapt()
+	f.Adapt() // fills f.beginning
 	f.begins.Chosen = max(slices.Index(f.beginning, chosen), 0)
 	f.Adapt()
 }
 
-// Adapt leaves only the rows and options that matter to the choices so far.
+// Adapt hides the rows that do not apply to the choices so far, and updates the options and
+// notes of the others.
 func (f *Form) Adapt() {
 	if f.from == nil {
 		f.adaptBeginning()
 	}
-	// A dialogue has no curtain to keep a secret from a friend.
-	settled := f.spoken && f.settled
-	f.game.Hidden, f.opponent.Hidden = settled, settled || len(f.opponents) == 1 || f.spoken && f.Variant().Hidden()
-	if f.opponent.Instead = ""; f.opponent.Hidden && !settled && len(f.opponents) > 1 {
-		f.opponent.Instead = f.Variant().Title() + " needs a referee, so a friend cannot play it here or by post: for that, run 'errant serve'. Your opponent is the computer."
-	}
-	computer := f.against() == Computer
-	f.character.Hidden, f.guest.Hidden, f.side.Hidden = settled || !computer, computer, f.spoken && !computer
-	if f.spoken {
-		f.guest.Hidden = computer || f.opponent.Chosen != namedFriend
-		f.name.Hidden = f.guest.Hidden
-	}
-	f.adaptCast()
+	f.adaptPlayers()
+	f.adaptCharacters()
 	f.adaptOdds()
 	f.clock.Hidden = f.pace.Chosen > 0
 	f.minutes.Hidden = f.clock.Hidden || f.clock.Chosen != customClock
 	f.adaptPost()
 	f.position.Note = "Type or paste a FEN to start from another position."
-	if _, dropped, _ := rules.ReadFEN(f.Variant(), f.position.Text); len(dropped) > 0 { // an error waits for the game's start
+	if _, dropped, _ := rules.ReadFEN(f.Variant(), f.position.Text); len(dropped) > 0 { // an error is reported when the game starts
 		f.position.Note = text.Sentence(strings.Join(dropped, "; "))
 	}
 }
 
+// adaptPlayers hides the rows about who plays that need no answer.
+func (f *Form) adaptPlayers() {
+	skipChosen := f.spoken && f.preselected
+	// Plain mode has no curtain, so it cannot keep one player's secrets from the other.
+	needsCurtain := f.spoken && f.Variant().Hidden()
+	f.game.Hidden = skipChosen
+	f.opponent.Hidden = skipChosen || len(f.opponents) == 1 || needsCurtain
+	f.opponent.HiddenReason = ""
+	if needsCurtain && !skipChosen && len(f.opponents) > 1 {
+		f.opponent.HiddenReason = f.Variant().Title() + " needs a referee, so a friend cannot play it here or by post: for that, run 'errant serve'. Your opponent is the computer."
+	}
+
+	computer := f.chosenOpponent() == Computer
+	f.character.Hidden = skipChosen || !computer
+	f.side.Hidden = f.spoken && !computer
+	f.guest.Hidden = computer
+	if f.spoken {
+		f.guest.Hidden = computer || f.opponent.Chosen != namedFriend
+		f.name.Hidden = f.guest.Hidden
+	}
+}
+
+// adaptBeginning lists the ways in which the chosen game can begin: from move one, or as one
+// of its other forms, such as Peaceful Knights after an event.
 func (f *Form) adaptBeginning() {
 	game := f.games[f.game.Chosen]
-	f.beginning, f.begins.Options = []rules.Variant{game}, []string{"From move one"}
+	f.beginning = []rules.Variant{game}
+	f.begins.Options = []string{"From move one"}
 	for _, variant := range rules.Variants() {
 		if form := variant.Description().Form; form != nil && form.Of == game && !slices.Contains(f.games, variant) {
-			f.beginning, f.begins.Options, f.begins.Note = append(f.beginning, variant), append(f.begins.Options, form.Label), form.Note
+			f.beginning = append(f.beginning, variant)
+			f.begins.Options = append(f.begins.Options, form.Label)
+			f.begins.Note = form.Note
 		}
 	}
-	if f.begins.Hidden = len(f.beginning) == 1; f.begins.Chosen >= len(f.beginning) {
+	f.begins.Hidden = len(f.beginning) == 1
+	if f.begins.Chosen >= len(f.beginning) {
 		f.begins.Chosen = 0
 	}
 	f.game.Note = f.Variant().Goal()
 }
 
-// Variant is the one that is chosen now.
+// Variant returns the chosen variant.
 func (f *Form) Variant() rules.Variant { return f.beginning[f.begins.Chosen] }
 
-func (f *Form) against() Opponent {
+// chosenOpponent returns the kind of opponent. If that row is hidden, it is the first.
+func (f *Form) chosenOpponent() Opponent {
 	if f.opponent.Hidden {
 		return f.opponents[0]
 	}
 	return f.opponents[f.opponent.Chosen]
 }
 
-// Preview is the position that the game would start from, or nil while that is
-// not valid, and whether the user would have Black's side of it.
+// Preview returns the position that the game would start from, or nil if that is not valid.
+// It also reports whether the user would play Black.
 func (f *Form) Preview() (view *rules.View, asBlack bool) {
-	game, err := f.start()
+	game, err := f.startingGame()
 	if err == nil {
 		game = f.withOdds(game)
 	}
-	switch asBlack = Side(f.side.Chosen) == Black; {
+	asBlack = Side(f.side.Chosen) == Black
+	switch {
 	case err != nil:
 		return nil, asBlack
-	case f.from != nil: // a look at the other side must not give its secrets away
+	case f.from != nil: // trying each side in the form must not show that side's ghosts
 		return game.View(rules.Public), asBlack
 	case asBlack:
 		return game.View(rules.BlackSeat), asBlack
@@ -192,27 +228,29 @@ func (f *Form) Preview() (view *rules.View, asBlack bool) {
 	}
 }
 
-// withOdds takes a piece that is given off the board. A random side is shown as White.
+// withOdds returns the game without any piece that is given as odds. A random side is shown as White.
 func (f *Form) withOdds(game *rules.Game) *rules.Game {
 	choices := f.choices()
 	if choices.Side == Random {
 		choices.Side = White
 	}
-	if less, err := choices.Handicap(game); err == nil {
-		return less
+	if handicapped, err := choices.Handicap(game); err == nil {
+		return handicapped
 	}
 	return game
 }
 
-func (f *Form) start() (*rules.Game, error) {
+// startingGame returns the game to play, before any odds.
+func (f *Form) startingGame() (*rules.Game, error) {
 	if f.from != nil {
-		return f.goOn()
+		return f.continuedGame()
 	}
-	setup, err := f.Variant().Start(), error(nil)
-	if strings.TrimSpace(f.position.Text) != "" {
-		if setup, _, err = rules.ReadFEN(f.Variant(), f.position.Text); err != nil {
-			return nil, err
-		}
+	if strings.TrimSpace(f.position.Text) == "" {
+		return rules.NewGame(f.Variant().Start())
+	}
+	setup, _, err := rules.ReadFEN(f.Variant(), f.position.Text)
+	if err != nil {
+		return nil, err
 	}
 	return rules.NewGame(setup)
 }
@@ -229,23 +267,25 @@ func (f *Form) Choices() (Choices, error) {
 	}
 	control, err := saves.ParseTimeControl(clock)
 	if err != nil {
-		return Choices{}, RowError{err, &f.minutes}
+		return Choices{}, RowError{error: err, Row: &f.minutes}
 	}
 	choices := f.choices()
-	choices.Control, choices.Seed = control, NewSeed()
+	choices.Control = control
+	choices.Seed = NewSeed()
 	return choices, nil
 }
 
-// choices are the answers that cannot be wrong.
+// choices returns the answers that need no parsing, which are all but the clock.
 func (f *Form) choices() Choices {
 	rung, _ := f.Character()
 	choices := Choices{
-		Variant: f.Variant(), Opponent: f.against(), Side: Side(f.side.Chosen), Name: f.name.Text, Guest: f.guest.Text,
+		Variant: f.Variant(), Opponent: f.chosenOpponent(), Side: Side(f.side.Chosen), Name: f.name.Text, Guest: f.guest.Text,
 		Days: paces[f.pace.Chosen], Private: f.audience.Chosen > 0,
 		Level: rung.Opponent.Level(), Character: rung.Opponent,
 	}
 	if !f.odds.Hidden {
-		choices.Odds, choices.GuestGives = terms.Gift(f.odds.Chosen), f.giver.Chosen > 0
+		choices.Odds = terms.Gift(f.odds.Chosen)
+		choices.GuestGives = f.giver.Chosen > 0
 	}
 	return choices
 }
@@ -257,35 +297,42 @@ func (f *Form) Match() (Match, error) {
 		return Match{}, err
 	}
 	if err := letters.Check(choices.Variant); err != nil && choices.Opponent == ByPost {
-		return Match{}, RowError{err, &f.opponent}
+		return Match{}, RowError{error: err, Row: &f.opponent}
 	}
-	game, err := f.start()
+	game, err := f.startingGame()
 	switch {
 	case err != nil && f.from != nil:
-		return Match{}, RowError{err, &f.begins}
+		return Match{}, RowError{error: err, Row: &f.begins}
 	case err != nil:
-		return Match{}, RowError{err, &f.position}
+		return Match{}, RowError{error: err, Row: &f.position}
 	}
-	if game, err = choices.Handicap(game); err != nil {
-		return Match{}, RowError{err, &f.odds}
+	game, err = choices.Handicap(game)
+	if err != nil {
+		return Match{}, RowError{error: err, Row: &f.odds}
 	}
-	if f.keep != nil {
-		// Failing to keep these defaults is no reason to hold up a game, and a folder
+	if f.saveSettings != nil {
+		// The game starts even if these defaults cannot be saved. A folder
 		// that cannot be written is reported with the first move.
-		_ = f.keep(func(last *saves.Settings) { f.remember(choices, last) })
+		_ = f.saveSettings(func(last *saves.Settings) { f.remember(choices, last) })
 	}
 	return MatchOf(choices.Record(game), nil), nil
 }
 
-// remember keeps the choices in the settings, for the next form to start from.
+// remember stores the choices in the settings, for the next form to start from.
 func (f *Form) remember(c Choices, last *saves.Settings) {
-	if c.Opponent == ByPost { // the next game is unlikely to be another, and has its own friend
+	if c.Opponent == ByPost { // the next game is unlikely to be by post too, or with the same friend
 		last.Name = text.Name(c.Name)
 		return
 	}
-	last.Variant, last.Opponent, last.Side = c.Variant.String(), OpponentNames[c.Opponent], SideNames[c.Side]
-	last.Name, last.Guest, last.Level, last.Clock = text.Name(c.Name), text.Name(c.Guest), int(c.Level), c.Control.String()
-	if last.Character = ""; isStyled(f.cast[f.character.Chosen]) {
-		last.Character = string(f.cast[f.character.Chosen])
+	last.Variant = c.Variant.String()
+	last.Opponent = OpponentNames[c.Opponent]
+	last.Side = SideNames[c.Side]
+	last.Name = text.Name(c.Name)
+	last.Guest = text.Name(c.Guest)
+	last.Level = int(c.Level)
+	last.Clock = c.Control.String()
+	last.Character = ""
+	if isStyled(f.characters[f.character.Chosen]) {
+		last.Character = string(f.characters[f.character.Chosen])
 	}
 }

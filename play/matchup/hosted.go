@@ -2,17 +2,17 @@ package matchup
 
 import "errant/rules/text"
 
-// The days that a correspondence game may give for each turn.
+// The default and the greatest number of days for each turn of a correspondence game.
 const (
 	UsualDays = 3
 	MostDays  = 30
 )
 
-// paces are the days for each turn that the form offers. None is a live game.
+// paces are the days for each turn that the form offers. 0 is a live game.
 var paces = []int{0, 1, 2, UsualDays, 5, 7, 14}
 
-// offerHosting fills in the rows that only a game on a server has.
-func (f *Form) offerHosting(computer bool) {
+// addServerRows fills in the rows that only a game on a server has.
+func (f *Form) addServerRows(computer bool) {
 	f.pace = Row{
 		Label: "Pace", Options: []string{"Live"}, Hidden: computer,
 		Note: "With days for each turn, you need never be here at the same time.",

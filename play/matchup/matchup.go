@@ -1,5 +1,5 @@
-// Package matchup is how a game begins: the choices for it, the one form that
-// asks for them in every front end, and the Match that comes of them.
+// Package matchup sets up a new game. It has the [Choices] for one, the [Form] that asks for
+// them in every front end, and the [Match] that results.
 package matchup
 
 import (
@@ -42,7 +42,8 @@ var (
 	SideNames     = []string{White: "white", Black: "black", Random: "random"}
 )
 
-// Named returns the opponent, side or odds that have this one of the names.
+// Named looks up an opponent, a side or odds by name, in a list such as [SideNames]. For an
+// unknown name it returns the first value and false.
 func Named[T Opponent | Side | terms.Gift](names []string, name string) (T, bool) {
 	i := slices.Index(names, strings.ToLower(name))
 	return T(max(i, 0)), i >= 0
@@ -56,19 +57,20 @@ type Choices struct {
 	// Name is the user's, and Guest a friend's.
 	Name, Guest string
 	Level       ai.Level
-	// Character, if set, plays for the computer in place of the level's own.
+	// Character, if not empty, is the computer opponent, in place of the usual one for Level.
 	Character ai.Opponent
 	Control   saves.TimeControl
 	// Days is the time for each turn of a correspondence game on a server, in place
-	// of Control. Private keeps spectators out there.
-	Days    int
+	// of Control.
+	Days int
+	// Private keeps spectators out of a game on a server.
 	Private bool
-	// Odds are what the user gives a friend or, with GuestGives, is given.
+	// Odds are what the user gives a friend or, if GuestGives is true, gets from the friend.
 	Odds       terms.Gift
 	GuestGives bool
 	// Seed decides a random side and the computer's play.
 	Seed uint64
-	// SeedChosen is set if the user chose the seed, which makes the game unrated.
+	// SeedChosen is true if the user chose the seed, which makes the game unrated.
 	SeedChosen bool
 }
 
@@ -77,10 +79,12 @@ func NewSeed() uint64 { return 1 + rand.Uint64N(999_999_999) }
 
 // Seats returns the user's colour, and the players by colour.
 func (c Choices) Seats() (mine rules.Color, players [2]saves.Player) {
-	if c.Side == Black || c.Side == Random && rand.New(rand.NewPCG(c.Seed, 0)).IntN(2) == 1 {
+	seedGivesBlack := rand.New(rand.NewPCG(c.Seed, 0)).IntN(2) == 1
+	if c.Side == Black || c.Side == Random && seedGivesBlack {
 		mine = rules.Black
 	}
-	players[mine].Name, players[mine.Other()].Name = text.Name(c.Name), text.Name(c.Guest)
+	players[mine].Name = text.Name(c.Name)
+	players[mine.Other()].Name = text.Name(c.Guest)
 	if c.Opponent == Computer {
 		players[mine.Other()] = saves.Player{Name: c.Level.Name(), Level: int(c.Level)}
 		if c.Character != "" {
@@ -90,12 +94,15 @@ func (c Choices) Seats() (mine rules.Color, players [2]saves.Player) {
 	return mine, players
 }
 
-// Record seats the players at a game, which is [Choices.Handicap]'s if there are odds.
+// Record returns the record of a new game with these choices. If there are odds, game must
+// come from [Choices.Handicap].
 func (c Choices) Record(game *rules.Game) *saves.Record {
 	record := saves.NewRecord(game)
-	record.Control, record.Seed = c.Control, c.Seed
+	record.Control = c.Control
+	record.Seed = c.Seed
 	mine, players := c.Seats()
-	if record.Players = players; c.Opponent == ByPost {
+	record.Players = players
+	if c.Opponent == ByPost {
 		record.Seed = 0
 		letters.Begin(record, mine)
 		return record
@@ -111,4 +118,11 @@ func (c Choices) Record(game *rules.Game) *saves.Record {
 type Clock struct{ Control, Name string }
 
 // Clocks are the usual time controls, fastest first.
-var Clocks = []Clock{{"2+1", "Bullet"}, {"3+2", "Blitz"}, {"5+3", "Blitz"}, {"10+5", "Rapid"}, {"15+10", "Rapid"}, {"30+20", "Classical"}}
+var Clocks = []Clock{
+	{Control: "2+1", Name: "Bullet"},
+	{Control: "3+2", Name: "Blitz"},
+	{Control: "5+3", Name: "Blitz"},
+	{Control: "10+5", Name: "Rapid"},
+	{Control: "15+10", Name: "Rapid"},
+	{Control: "30+20", Name: "Classical"},
+}

@@ -15,7 +15,7 @@ var (
 	errOddsNeedStart = errors.New("odds of material need the usual start")
 )
 
-// odds are those that the choices give, by colour.
+// odds returns the chosen odds, with the colour that gives them.
 func (c Choices) odds() terms.Odds {
 	by, _ := c.Seats()
 	if c.GuestGives {
@@ -24,7 +24,8 @@ func (c Choices) odds() terms.Odds {
 	return terms.Odds{By: by, Gift: c.Odds}
 }
 
-// Handicap returns the game to play in place of a new one, once odds are given.
+// Handicap returns a new game with the chosen odds of material applied. It returns an error if
+// the odds do not fit the game or the clock.
 func (c Choices) Handicap(game *rules.Game) (*rules.Game, error) {
 	switch {
 	case c.Odds.IsTime() && !c.Control.Timed():
@@ -37,7 +38,7 @@ func (c Choices) Handicap(game *rules.Game) (*rules.Game, error) {
 	return rules.NewGame(c.odds().Start(game.Variant()))
 }
 
-// adaptOdds offers odds to two people at one keyboard, who start afresh.
+// adaptOdds shows the rows for odds only for a new game between two people at one keyboard.
 func (f *Form) adaptOdds() {
 	f.odds.Options = nil
 	for gift := range terms.Gift(len(terms.OddsNames)) {

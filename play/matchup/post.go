@@ -1,27 +1,34 @@
 package matchup
 
 import (
+	"slices"
+
 	"errant/play/letters"
 	"errant/rules/text"
 )
 
-// offerPost adds play by letter to the opponents.
-func (f *Form) offerPost() {
-	f.opponents, f.opponent.Options = append(f.opponents, ByPost), append(f.opponent.Options, "A friend by post")
-	f.notes = []string{f.opponent.Note, f.guest.Note}
+// addPostOption adds a friend by post to the opponents.
+func (f *Form) addPostOption() {
+	f.opponents = append(f.opponents, ByPost)
+	f.opponent.Options = append(f.opponent.Options, "A friend by post")
 }
 
-// adaptPost leaves out what a game by letter does not have, and says what it is.
+// adaptPost hides the clock and the odds if the game is by post, and explains how that works.
 func (f *Form) adaptPost() {
-	if f.notes == nil {
+	if !slices.Contains(f.opponents, ByPost) {
 		return
 	}
-	if f.against() != ByPost {
-		f.opponent.Note, f.guest.Note = f.notes[0], f.notes[1]
+	if f.chosenOpponent() != ByPost {
+		f.opponent.Note = opponentNote
+		f.guest.Note = guestNote
 		return
 	}
-	f.clock.Hidden, f.minutes.Hidden, f.odds.Hidden, f.giver.Hidden = true, true, true, true
-	f.side.Hidden, f.name.Hidden, f.guest.Hidden = false, false, false
+	for _, row := range []*Row{&f.clock, &f.minutes, &f.odds, &f.giver} {
+		row.Hidden = true
+	}
+	for _, row := range []*Row{&f.side, &f.name, &f.guest} {
+		row.Hidden = false
+	}
 	f.guest.Note = "The menu lists the game under this name."
 	f.opponent.Note = "After each turn you get a letter to send by mail or chat. Your friend needs no errant."
 	if err := letters.Check(f.Variant()); err != nil {

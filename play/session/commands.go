@@ -10,8 +10,8 @@ import (
 	"errant/puzzles"
 )
 
-// Front is a front end's part in the commands that only show something, or leave
-// the game. One that it leaves nil is not offered.
+// Front holds the functions with which a front end carries out the commands that show
+// something or leave the game. A command whose function is nil is not offered.
 type Front struct {
 	// Letter shows our letter. A game by post needs it.
 	Letter func() error
@@ -19,20 +19,21 @@ type Front struct {
 	Tracker, Review, View, Export           func() error
 	Settings, Flip, Moves, FEN, Rules, Help func() error
 	Chat, Menu, Quit                        func() error
-	// Play leaves for another game, and Practise covers this one with puzzles.
-	Play     func(matchup.Match) error
+	// Play leaves this game for another.
+	Play func(matchup.Match) error
+	// Practise opens puzzles, and returns to this game afterwards.
 	Practise func(title string, list []puzzles.Puzzle) error
 }
 
 // Attach gives every place its commands.
 func (s *Session) Attach(front Front) {
-	undone := func(c compose.Command) bool { return c.Do == nil && c.DoWith == nil }
+	unsupported := func(c compose.Command) bool { return c.Do == nil && c.DoWith == nil }
 	for _, p := range s.places {
-		p.Commands = slices.DeleteFunc(s.commands(p, front), undone)
+		p.Commands = slices.DeleteFunc(s.commands(p, front), unsupported)
 		if !s.Local() {
-			p.Commands = append(p.Commands, slices.DeleteFunc(p.remoteCommands(front), undone)...)
+			p.Commands = append(p.Commands, slices.DeleteFunc(p.remoteCommands(front), unsupported)...)
 		}
-		p.Persistent = s.persistent(p)
+		p.Persistent = s.persistentQuestion(p)
 	}
 }
 
@@ -46,21 +47,21 @@ func (s *Session) commands(p *Place, front Front) []compose.Command {
 // tableCommands are the commands that act through a seat.
 func (s *Session) tableCommands(p *Place) []compose.Command {
 	playing := func() bool { return p.State.Playing() }
-	asked := func() bool { return p.State.MustAnswer() }
+	mustAnswer := func() bool { return p.State.MustAnswer() }
 	abandoned := func() bool { return p.State.CanClaimWin }
-	hinting := func() bool { return playing() && !p.State.NoHints }
+	canHint := func() bool { return playing() && !p.State.NoHints }
 	var noHints error
 	if p.State.NoHints {
 		noHints = table.ErrNoHints
 	}
 	return []compose.Command{
 		{Word: "undo", Does: "take back a turn", When: playing, Do: s.undo},
-		{Word: "hint", Does: "suggest a turn", When: hinting, Otherwise: noHints, Do: s.hint},
+		{Word: "hint", Does: "suggest a turn", When: canHint, Otherwise: noHints, Do: s.hint},
 		{Word: "draw", Does: "offer a draw", When: playing, Do: p.offer(table.Draw)},
 		{Word: "resign", Does: "give up, after a question", When: playing, Do: p.resign},
 		{Word: "rematch", Does: "play again with colours swapped", When: playing, Do: p.offer(table.Rematch)},
-		{Word: "accept", Does: "accept the offer", When: asked, Do: p.answer(true)},
-		{Word: "decline", Does: "decline the offer", When: asked, Do: p.answer(false)},
+		{Word: "accept", Does: "accept the offer", When: mustAnswer, Do: p.answer(true)},
+		{Word: "decline", Does: "decline the offer", When: mustAnswer, Do: p.answer(false)},
 		{Word: "win", Does: "claim the win from an absent opponent", When: abandoned, Do: p.seat.ClaimWin},
 		{Word: "hide", Does: "drop the curtain", When: s.HasCurtain, Do: compose.Just(s.DropCurtain)},
 	}
@@ -68,13 +69,13 @@ func (s *Session) tableCommands(p *Place) []compose.Command {
 
 // commonCommands are the commands of every game, which show something or leave the game.
 func (s *Session) commonCommands(p *Place, front Front) []compose.Command {
-	deducing := func() bool { return p.State.View.HasTracker() }
+	hasTracker := func() bool { return p.State.View.HasTracker() }
 	over := func() bool { return p.State.HasResult() }
 	return []compose.Command{
-		{Word: "tracker", Does: "turn the ghost tracker off or on", When: deducing, Do: front.Tracker, Reads: true},
+		{Word: "tracker", Does: "turn the ghost tracker off or on", When: hasTracker, Do: front.Tracker, Reads: true},
 		{Word: "review", Does: "find the game's mistakes", When: over, Do: front.Review},
-		{Word: "mistakes", Does: "practise the game's mistakes as puzzles", When: func() bool { return s.Local() && over() }, Do: s.mistakes(front.Practise)},
-		{Word: "next", Does: "play the next opponent", When: s.hasNext, Do: s.next(front.Play)},
+		{Word: "mistakes", Does: "practise the game's mistakes as puzzles", When: func() bool { return s.Local() && over() }, Do: s.mistakesCommand(front.Practise)},
+		{Word: "next", Does: "play the next opponent", When: s.hasNextOpponent, Do: s.nextCommand(front.Play)},
 		{Word: "view", Does: "step through the game", When: over, Do: front.View},
 		{Word: "export", Does: "write the position or the finished game", When: s.Local, Do: front.Export},
 		{Word: "settings", Does: "change the theme or the pieces", Do: front.Settings},
@@ -83,33 +84,37 @@ func (s *Session) commonCommands(p *Place, front Front) []compose.Command {
 		{Word: "fen", Does: "show the position as FEN", Do: front.FEN},
 		{Word: "rules", Does: "read the rules", Do: front.Rules, Reads: true},
 		{Word: "help", Does: "list the commands", Do: front.Help, Reads: true},
-		{Word: "menu", Does: "leave the game, to continue it later", Do: s.leave(front.Menu)},
-		{Word: "quit", Does: "leave errant", Do: s.leave(front.Quit)},
+		{Word: "menu", Does: "leave the game, to continue it later", Do: s.confirmLeaving(front.Menu)},
+		{Word: "quit", Does: "leave errant", Do: s.confirmLeaving(front.Quit)},
 	}
 }
 
-// undo takes back a drafted knight step, or else the asker's previous turn. On a
-// shared board that is the last whole turn, whoever made it.
+// undo takes back a drafted knight step, or else asks to take back the player's last turn. On
+// a shared board it asks on behalf of whoever made the last whole turn.
 func (s *Session) undo() error {
 	if s.here.TakeStepBack() {
 		s.here.Say(compose.Quiet, "The step is taken back.")
 		return nil
 	}
 	asker := s.here.seat
-	for _, heard := range s.here.State.View.Log() {
-		if s.SharedBoard() && heard.EndsTurn() {
-			asker = s.table.Seat(heard.By)
+	for _, announcement := range s.here.State.View.Log() {
+		if s.SharedBoard() && announcement.EndsTurn() {
+			asker = s.table.Seat(announcement.By)
 		}
 	}
 	return asker.Offer(table.Takeback)
 }
 
-// hint looks for a turn that goes on from any knight step already made.
+// hint starts a search for a good turn, which continues from any drafted knight step.
 func (s *Session) hint() error {
-	p, view := s.here, s.here.Shown()
-	if err := p.whyNotAct(); err != nil || p.Working() {
+	p := s.here
+	if err := p.whyNotAct(); err != nil {
 		return err
 	}
+	if p.Working() {
+		return nil
+	}
+	view := p.Shown()
 	p.Start(s.ctx, func(ctx context.Context) func() error {
 		action, err := p.seat.Hint(ctx, view)
 		return func() error {
@@ -139,8 +144,9 @@ func (p *Place) resign() error {
 	return nil
 }
 
-// leave asks first if leaving would lose the game.
-func (s *Session) leave(exit func() error) func() error {
+// confirmLeaving wraps exit so that it asks first if the game could not be saved. It returns
+// nil if exit is nil.
+func (s *Session) confirmLeaving(exit func() error) func() error {
 	if exit == nil {
 		return nil
 	}
@@ -153,15 +159,17 @@ func (s *Session) leave(exit func() error) func() error {
 	}
 }
 
-// persistent is what the table asks of a place, if anything. No answer has the
-// focus at first, so that a spare Enter cannot give one.
-func (s *Session) persistent(p *Place) *compose.Question {
+// persistentQuestion returns the question that the state of the game puts to a place, or nil:
+// an offer, what to do after the game, or whether to claim the win. No answer has the
+// focus at first, so that an extra Enter cannot give one.
+func (s *Session) persistentQuestion(p *Place) *compose.Question {
 	q := &compose.Question{Tone: compose.Warning, Focus: compose.NoFocus}
 	switch offer := p.State.Offer; {
 	case s.Post != nil && !p.State.Over():
 		return s.Post.DrawQuestion()
 	case p.State.MustAnswer():
-		if q.Text = offer.String() + ". Do you accept?"; s.HotSeat() {
+		q.Text = offer.String() + ". Do you accept?"
+		if s.HotSeat() {
 			q.Text = offer.String() + ". " + offer.By.Other().Title() + ", do you accept?"
 		}
 		q.Answers = []compose.Answer{
@@ -169,9 +177,10 @@ func (s *Session) persistent(p *Place) *compose.Question {
 			{Label: "Decline", Words: compose.No, Do: p.answer(false)},
 		}
 	case p.State.Over():
-		q.Text, q.Tone = p.State.Ending()+".", compose.Plain
+		q.Text = p.State.Ending() + "."
+		q.Tone = compose.Plain
 		words := []string{"Letter", "Rematch", "Review", "View", "Export", "Menu"}
-		if s.hasNext() {
+		if s.hasNextOpponent() {
 			q.Text += " " + s.Result().Advice
 			words = []string{"Next", "Rematch", "Review", "Mistakes", "Menu"}
 		}

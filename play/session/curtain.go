@@ -6,21 +6,21 @@ import (
 	"errant/rules"
 )
 
-// FreshCurtain is how long a curtain ignores input, so that the keys which ended
-// one turn cannot lift it on the next.
+// FreshCurtain is how long input is ignored after the curtain falls, so that the keys
+// which ended one turn cannot lift it for the next.
 const FreshCurtain = 400 * time.Millisecond
 
 // Glimpse is how long players see their own move on their own board before the
-// curtain falls. It is the same for every move, and so tells nothing.
+// curtain falls. It is the same for every move, so that its length reveals nothing.
 const Glimpse = 800 * time.Millisecond
 
 // The curtain hides the board, and stops the clocks, while the keyboard changes hands.
 type curtain struct {
-	used bool // two people at one screen have secrets from each other
-	down bool
-	fell time.Time
-	// falls is the end of the glimpse that is being given, if one is.
-	falls time.Time
+	used   bool // two people at one screen have secrets from each other
+	down   bool
+	fellAt time.Time
+	// fallsAt is the end of the current [Glimpse], or zero if there is none.
+	fallsAt time.Time
 }
 
 // HasCurtain reports whether the players at this keyboard have secrets from each other.
@@ -30,7 +30,7 @@ func (s *Session) HasCurtain() bool { return s.curtain.used }
 // [Session.Public] and [Session.Next].
 func (s *Session) Curtained() bool { return s.curtain.down }
 
-// Next is who must move or answer next in a local game.
+// Next returns the side that must move or answer next in a local game.
 func (s *Session) Next() rules.Color {
 	public := s.Public()
 	if public.Offered() {
@@ -39,33 +39,37 @@ func (s *Session) Next() rules.Color {
 	return public.ToAct
 }
 
-// Falling is the time until the curtain falls, during a glimpse. Call
-// [Session.Refresh] then.
+// Falling reports whether the curtain is about to fall, and how soon. Call
+// [Session.Refresh] once that time has passed.
 func (s *Session) Falling() (in time.Duration, falling bool) {
-	return time.Until(s.curtain.falls), !s.curtain.falls.IsZero()
+	return time.Until(s.curtain.fallsAt), !s.curtain.fallsAt.IsZero()
 }
 
-// handOver gives the keyboard to whoever is next: at once, or after a glimpse.
+// handOver gives the keyboard to whoever is next in a hot-seat game. With a curtain, a
+// player who has just moved first sees that move for a [Glimpse].
 func (s *Session) handOver() {
 	acted := s.here.acted
-	if s.here.acted = false; !s.HotSeat() {
+	s.here.acted = false
+	if !s.HotSeat() {
 		return
 	}
-	switch in, falling := s.Falling(); {
-	case s.Public().Over():
+	in, falling := s.Falling()
+	switch {
+	case s.Public().Over(): // nothing is secret any more
 		s.curtain = curtain{used: s.curtain.used}
-	case s.nextPlace() == s.here, falling && in > 0:
+	case s.nextPlace() == s.here, falling && in > 0: // the keyboard stays where it is for now
 	case !s.curtain.used:
 		s.here.Stop()
 		s.here = s.nextPlace()
 	case acted:
-		s.curtain.falls = time.Now().Add(Glimpse)
+		s.curtain.fallsAt = time.Now().Add(Glimpse)
 		s.StopClocks()
 	default:
 		s.DropCurtain()
 	}
 }
 
+// nextPlace returns the place of whoever must act next in a hot-seat game.
 func (s *Session) nextPlace() *Place {
 	if color, _ := s.places[0].State.Color(); color == s.Next() {
 		return s.places[0]
@@ -73,23 +77,25 @@ func (s *Session) nextPlace() *Place {
 	return s.places[1]
 }
 
-// DropCurtain hides the board, if there is anything to hide, from all but whoever is next.
+// DropCurtain hides the board and gives the keyboard to whoever is next. It does nothing in a
+// game with no secrets.
 func (s *Session) DropCurtain() {
 	if s.curtain.used && !s.Public().Over() {
 		s.here.Stop()
-		s.here, s.curtain = s.nextPlace(), curtain{used: true, down: true, fell: time.Now()}
+		s.here = s.nextPlace()
+		s.curtain = curtain{used: true, down: true, fellAt: time.Now()}
 		s.StopClocks()
 	}
 }
 
-// Deaf reports whether the curtain is about to fall or has only just fallen, so
-// that input is to be dropped.
+// Deaf reports whether input must be dropped, because the curtain is about to fall or
+// has only just fallen.
 func (s *Session) Deaf() bool {
 	_, falling := s.Falling()
-	return falling || s.curtain.down && time.Since(s.curtain.fell) < FreshCurtain
+	return falling || s.curtain.down && time.Since(s.curtain.fellAt) < FreshCurtain
 }
 
-// LiftCurtain shows the board to whoever has the keyboard, unless the curtain is fresh.
+// LiftCurtain shows the board to whoever has the keyboard, unless the curtain has only just fallen.
 func (s *Session) LiftCurtain() {
 	if !s.Deaf() {
 		s.curtain.down = false

@@ -1,7 +1,7 @@
-// Package session is a game as the people at one keyboard take part in it, for
-// every front end alike. It seats them, hands the keyboard over behind a curtain
-// where they have secrets, and holds the commands. A front end draws the [Place]
-// that has the keyboard, feeds its composer, and calls [Session.Refresh].
+// Package session runs a game for the people at one keyboard, in the same way for every
+// front end. It gives each of them a [Place], passes the keyboard between them behind a
+// curtain if they have secrets, and defines the game's commands. A front end draws the
+// place that has the keyboard, gives input to its composer, and calls [Session.Refresh].
 //
 // A session is not safe for concurrent use.
 package session
@@ -28,50 +28,52 @@ import (
 // State is all that one seat may know at one moment.
 type State = table.State
 
-// A Session is a table of its own, or one seat at someone else's.
+// A Session is one keyboard's part in a game. The game runs at the session's own table, at a
+// server's table, or by post.
 type Session struct {
-	// Opening is the first place's view as the session opened, before the computer could move.
+	// Opening is the first place's view when the session opened, before the computer could move.
 	Opening *rules.View
-	// SetUp is set if the game did not begin from the usual position.
+	// SetUp is true if the game did not begin from the usual position.
 	SetUp bool
-	// Post is nil unless the game is by letter.
+	// Post is nil unless the game is by post.
 	Post *letters.Correspondence
 
 	ctx    context.Context
 	cancel context.CancelFunc
-	table  *table.Table // nil at someone else's, and in a game by post
+	table  *table.Table // nil on a server, and in a game by post
 	// places has two entries in hot-seat, and otherwise one.
-	places  []*Place
-	here    *Place
-	curtain curtain
-	ticking bool // the clocks of a local game may run
-	brisk   bool // the computer has been told not to pause
+	places        []*Place
+	here          *Place // the place that has the keyboard
+	curtain       curtain
+	clocksRunning bool // the clocks of the session's own table have been resumed
+	noPause       bool // the computer has been told not to pause before it replies
 
-	opts    Options
-	result  atomic.Pointer[career.Result] // of the last game to end
-	reading sync.Mutex                    // held by ReadRecord
+	opts          Options
+	result        atomic.Pointer[career.Result] // of the last game to end
+	loadingCareer sync.Mutex                    // held by ReadRecord
 }
 
-// A Place is one person's seat, and the turn that they are putting together.
+// A Place is one person's seat, with the turn that they are entering.
 type Place struct {
 	*compose.Composer
 	// State is as of the last [Session.Refresh].
 	State State
 
 	seat  *table.Seat // nil in a game by post
-	acted bool        // since the last Refresh
+	acted bool        // the player has made an action since the last Refresh
 }
 
-// Options sets up a session at a table of its own.
+// Options configures a local session.
 type Options struct {
-	// Games is where a new game is saved, if anywhere.
+	// Games is where a new game is saved, or nil.
 	Games *saves.Store
-	// Career, if set, counts each game as it ends.
+	// Career, if not nil, records the result of each game.
 	Career *career.Career
-	// ReviewsDir is where reviews are kept, and KeepPuzzle keeps a mistake for later.
+	// ReviewsDir is the folder of saved reviews.
 	ReviewsDir string
+	// KeepPuzzle saves a puzzle that was made from one of the player's mistakes.
 	KeepPuzzle func(puzzles.Puzzle) error
-	// Post holds the games by letter.
+	// Post holds the games by post.
 	Post *letters.Box
 	// Unpaced lets the computer answer faster than a person could follow.
 	Unpaced bool
@@ -82,8 +84,9 @@ type Options struct {
 // ErrNeedsCurtain refuses a game in which two people at one keyboard have secrets.
 var ErrNeedsCurtain = errors.New("one player's ghosts cannot be hidden from the other here: play the computer, or host the game with 'errant serve'")
 
-// Open seats the people of a match, or one spectator if it has none. The clocks
-// wait for [Session.Seen]. The session ends with ctx, and must be closed.
+// Open starts a local session, with a place for each person who plays the match, or for one
+// spectator if two computers play. The clocks do not run until [Session.Seen].
+// The session ends with ctx, and must be closed.
 func Open(ctx context.Context, match matchup.Match, opts Options) (*Session, error) {
 	if byPost := match.Postal(); byPost != nil {
 		return openByPost(ctx, byPost, opts), nil
@@ -96,39 +99,54 @@ func Open(ctx context.Context, match matchup.Match, opts Options) (*Session, err
 	case byPost != nil:
 		return openByPost(ctx, byPost, opts), nil
 	}
+	return openTable(ctx, record, file, opts)
+}
+
+// openTable starts a session with a table of its own. It takes over the file, which may be nil.
+func openTable(ctx context.Context, record *saves.Record, file *saves.File, opts Options) (*Session, error) {
 	var people []rules.Color
 	for _, color := range []rules.Color{rules.White, rules.Black} {
 		if !record.Players[color].IsComputer() {
 			people = append(people, color)
 		}
 	}
-	game, first := record.Game, rules.Public
-	if len(people) > 0 {
-		first = rules.SeatOf(people[0])
-	}
-	s := &Session{Opening: game.View(first), SetUp: game.Start() != game.Variant().Start(), opts: opts}
-	if s.curtain.used = len(people) == 2 && game.Variant().Hidden(); s.curtain.used && opts.NoCurtain {
+	game := record.Game
+	needsCurtain := len(people) == 2 && game.Variant().Hidden()
+	if needsCurtain && opts.NoCurtain {
 		if file != nil {
 			file.Close()
 		}
 		return nil, ErrNeedsCurtain
 	}
+	firstSeat := rules.Public
+	if len(people) > 0 {
+		firstSeat = rules.SeatOf(people[0])
+	}
+	s := &Session{
+		Opening: game.View(firstSeat),
+		SetUp:   game.Start() != game.Variant().Start(),
+		curtain: curtain{used: needsCurtain},
+		opts:    opts,
+	}
 
-	running := table.Options{Store: opts.Games, File: file, Paused: true, Pace: table.HumanPace}
+	tableOptions := table.Options{Store: opts.Games, File: file, Paused: true, Pace: table.HumanPace}
 	if opts.Unpaced {
-		running.Pace = 0
+		tableOptions.Pace = 0
 	}
 	if opts.Career != nil {
 		terms.Begin(record, isOnDisk(file))
-		running.Ending = opts.Career.MarkEnded
-		running.Ended = s.count
+		tableOptions.Ending = opts.Career.MarkEnded
+		tableOptions.Ended = s.recordResult
 	}
-	s.table = table.New(record, running)
-	seats := []*table.Seat{s.table.Spectator()}
-	for i, color := range people {
-		seats = append(seats[:i], s.table.Seat(color))
+	s.table = table.New(record, tableOptions)
+	var seats []*table.Seat
+	for _, color := range people {
+		seats = append(seats, s.table.Seat(color))
 	}
-	s.sit(ctx, seats...)
+	if len(seats) == 0 {
+		seats = append(seats, s.table.Spectator())
+	}
+	s.addPlaces(ctx, seats...)
 	return s, nil
 }
 
@@ -140,23 +158,26 @@ func isOnDisk(file *saves.File) bool {
 	return err == nil
 }
 
-// Join takes one seat, a player's or a spectator's, at someone else's table.
+// Join starts a session with one seat, a player's or a spectator's, at a server's table.
 func Join(ctx context.Context, seat *table.Seat) *Session {
 	s := &Session{Opening: seat.State().View}
-	s.sit(ctx, seat)
+	s.addPlaces(ctx, seat)
 	return s
 }
 
-// SetPauses says whether the computer takes a moment over its replies. It is cheap
-// unless that changes.
+// SetPauses sets whether the computer pauses before it replies. It locks the table only if
+// the setting changes, so it can be called on every update.
 func (s *Session) SetPauses(on bool) {
-	if s.Post == nil && s.brisk == on {
-		s.brisk = !on
-		s.places[0].seat.SetPauses(on)
+	noPause := !on
+	if s.Post != nil || noPause == s.noPause {
+		return
 	}
+	s.noPause = noPause
+	s.places[0].seat.SetPauses(on)
 }
 
-func (s *Session) sit(ctx context.Context, seats ...*table.Seat) {
+// addPlaces makes a place for each seat, and gives the keyboard to whoever is next.
+func (s *Session) addPlaces(ctx context.Context, seats ...*table.Seat) {
 	s.ctx, s.cancel = context.WithCancel(ctx)
 	for _, seat := range seats {
 		p := &Place{seat: seat}
@@ -171,7 +192,7 @@ func (s *Session) sit(ctx context.Context, seats ...*table.Seat) {
 // Places lists the places at this keyboard.
 func (s *Session) Places() []*Place { return s.places }
 
-// Here is the place of whoever has the keyboard.
+// Here returns the place of whoever has the keyboard.
 func (s *Session) Here() *Place { return s.here }
 
 // Local reports whether the game is run and saved by this session, and not by a server.
@@ -180,11 +201,11 @@ func (s *Session) Local() bool { return s.table != nil || s.Post != nil }
 // HotSeat reports whether both players are at this keyboard.
 func (s *Session) HotSeat() bool { return len(s.places) == 2 }
 
-// SharedBoard reports whether they are, and have no secrets from each other.
+// SharedBoard reports whether both players are at this keyboard, and have no secrets from each other.
 func (s *Session) SharedBoard() bool { return s.HotSeat() && !s.curtain.used }
 
-// Refresh catches up with the table. Call it after all input and before anything
-// is shown, since the keyboard may have changed hands.
+// Refresh brings every place up to date with the game. Call it after all input and before
+// anything is shown, because the keyboard may have changed hands.
 func (s *Session) Refresh() {
 	for _, p := range s.places {
 		before := p.State
@@ -192,17 +213,21 @@ func (s *Session) Refresh() {
 		if p.State.View != before.View {
 			p.Stop()
 		}
-		if p.Said().Tone == compose.Error && !sameTerms(p.State, before) { // Its reason may have gone.
+		if p.Said().Tone == compose.Error && !sameOffBoard(p.State, before) { // the error may no longer be true
 			p.Hush()
 		}
 		if s.Post == nil { // a game by post keeps its composer up to date
 			p.SetView(p.State.View, p.whyNotAct())
 		}
-		if p.acted = p.acted && s.Local(); !s.Local() && p.follow(before) {
-			s.Refresh()
+		if !s.Local() {
+			p.acted = false
+			playedPremove := p.follow(before)
+			if playedPremove {
+				s.Refresh()
+			}
 		}
 		// A question that is still the same keeps its focus.
-		if q := s.persistent(p); q == nil || p.Persistent == nil || q.Text != p.Persistent.Text {
+		if q := s.persistentQuestion(p); q == nil || p.Persistent == nil || q.Text != p.Persistent.Text {
 			p.Persistent = q
 		}
 	}
@@ -225,12 +250,12 @@ func (s *Session) finishedRecord() (*saves.Record, bool) {
 	return s.here.seat.Record()
 }
 
-// sameTerms reports whether nothing has happened off the board between two states.
-func sameTerms(a, b State) bool {
+// sameOffBoard reports whether two states agree in all that is not on the board.
+func sameOffBoard(a, b State) bool {
 	return a.Offer == b.Offer && a.Players == b.Players && a.CanClaimWin == b.CanClaimWin && a.Warning == b.Warning
 }
 
-// Mover names the player in what is due: "Your move", or "White to move".
+// Mover returns the phrase that tells the player to move: "Your move", or "White to move".
 func (s *Session) Mover() string {
 	if s.HotSeat() {
 		return s.here.State.ToAct.Title() + " to move"
@@ -238,14 +263,15 @@ func (s *Session) Mover() string {
 	return "Your move"
 }
 
-// AwaitsOpponent reports whether an action or an answer is due from elsewhere.
+// AwaitsOpponent reports whether the game waits for the computer or a remote player to
+// move or to answer an offer.
 func (s *Session) AwaitsOpponent() bool {
 	state := s.here.State
 	return s.Post == nil && !state.MustAnswer() && (state.Offered() || !state.Over() && !state.MustAct())
 }
 
-// Watch returns a function that waits, on any goroutine, for something to happen
-// after the last Refresh. That reports false if the session ends first.
+// Watch returns a function that waits, on any goroutine, until the game has changed
+// since the last Refresh. The function returns false if the session ends first.
 func (s *Session) Watch() func() bool {
 	state := s.places[0].State
 	return func() bool { return state.Wait(s.ctx) }
@@ -260,12 +286,14 @@ func (s *Session) Close() {
 	case s.Post != nil:
 		s.Post.Close()
 	}
-	s.reading.Lock()
-	defer s.reading.Unlock()
+	// Taking the lock waits for ReadRecord to finish.
+	s.loadingCareer.Lock()
+	defer s.loadingCareer.Unlock()
 }
 
-// Saved says where a game is saved: nowhere if Path is empty.
+// Saved describes the file of a game.
 type Saved struct {
+	// Path is empty if the game has not been saved.
 	Path string
 	Over bool
 	// Warning says why the file may lack the last moves.
@@ -274,7 +302,7 @@ type Saved struct {
 	FileNotice string
 }
 
-// Saved says where a local game is saved. It holds after Close too.
+// Saved says where a local game is saved. It may be called after Close.
 func (s *Session) Saved() Saved {
 	state := s.currentState(s.here)
 	saved := Saved{Over: state.Over(), Warning: state.Warning, FileNotice: state.FileNotice}
@@ -286,7 +314,7 @@ func (s *Session) Saved() Saved {
 	return saved
 }
 
-// Finished returns the game for study, once it is over and has no secrets left.
+// Finished returns the game for study, or nil until it is over and has no secrets left.
 func (s *Session) Finished() *study.Replay {
 	if record, over := s.finishedRecord(); over {
 		return study.NewReplay(record)
@@ -294,7 +322,7 @@ func (s *Session) Finished() *study.Replay {
 	return nil
 }
 
-// Public is what both players of a local game know.
+// Public returns what both players of a local game know.
 func (s *Session) Public() State {
 	if s.Post != nil {
 		return postalState(s.Post) // such a game has no secrets
@@ -302,6 +330,7 @@ func (s *Session) Public() State {
 	return s.table.Spectator().State()
 }
 
+// whyNotAct returns the reason why the place's player may not act now, or nil.
 func (p *Place) whyNotAct() error {
 	switch {
 	case p.State.Over():
@@ -315,10 +344,12 @@ func (p *Place) whyNotAct() error {
 	}
 }
 
+// act sends an action from the composer to the table.
 func (p *Place) act(action rules.Action) error {
 	err := p.seat.Act(p.State.Token, action)
-	if p.acted = err == nil; errors.Is(err, table.ErrStale) {
-		return nil // It needs no message: the player is about to see what came first.
+	p.acted = err == nil
+	if errors.Is(err, table.ErrStale) {
+		return nil // The game changed first. The player is about to see how, so no message is needed.
 	}
 	return err
 }

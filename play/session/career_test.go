@@ -99,8 +99,12 @@ func TestHelpLeavesAGameUnratedAfterItIsResumed(t *testing.T) {
 func TestAGameIsCountedOnce(t *testing.T) {
 	copied := func(t *testing.T, path, to string) string {
 		content, err := os.ReadFile(path)
-		if to = filepath.Join(to, "copy.pgn"); err != nil || os.WriteFile(to, content, 0o600) != nil {
-			t.Fatal("cannot copy", path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		to = filepath.Join(to, "copy.pgn")
+		if err := os.WriteFile(to, content, 0o600); err != nil {
+			t.Fatal(err)
 		}
 		return to
 	}

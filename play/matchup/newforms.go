@@ -14,18 +14,21 @@ import (
 func NewGame(setup rules.Setup, settings *profile.Settings) *Form {
 	f := newForm("New game", settings.Settings)
 	f.Rows = []*Row{&f.game, &f.begins, &f.opponent, &f.character, &f.side, &f.name, &f.guest, &f.clock, &f.minutes, &f.position, &f.odds, &f.giver}
-	f.keep, f.offersOdds = settings.Change, true
-	f.offerPost()
-	games, variant := rules.Games(), setup.Variant
+	f.saveSettings = settings.Change
+	f.offersOdds = true
+	f.addPostOption()
+	games := rules.Games()
+	variant := setup.Variant
 	if !slices.Contains(games, variant.Game()) {
 		games = append(games, variant)
 	}
-	if last, _ := rules.ParseVariant(settings.Variant); setup != variant.Start() {
+	last, _ := rules.ParseVariant(settings.Variant)
+	if setup != variant.Start() {
 		f.position.Text = setup.FEN()
 	} else if last.Game() == variant {
 		variant = last
 	}
-	f.offer(games, variant)
+	f.listGames(games, variant)
 	return f
 }
 
@@ -33,12 +36,14 @@ func NewGame(setup rules.Setup, settings *profile.Settings) *Form {
 func Hosted(title string, computer bool) *Form {
 	f := newForm(title, saves.DefaultSettings())
 	f.Rows = []*Row{&f.game, &f.begins, &f.pace, &f.audience, &f.opponent, &f.character, &f.side, &f.clock, &f.minutes}
-	f.offerHosting(computer)
-	if f.opponents = []Opponent{Computer}; !computer {
-		f.opponents, f.opponent.Options = []Opponent{Friend, Anyone}, []string{"A friend, by code", "Anyone in the lobby"}
+	f.addServerRows(computer)
+	f.opponents = []Opponent{Computer}
+	if !computer {
+		f.opponents = []Opponent{Friend, Anyone}
+		f.opponent.Options = []string{"A friend, by code", "Anyone in the lobby"}
 		f.opponent.Note = "Either way you get a code, which a friend can join by."
 	}
-	f.offer(rules.Games(), rules.Games()[0])
+	f.listGames(rules.Games(), rules.Games()[0])
 	return f
 }
 
@@ -49,8 +54,8 @@ const (
 	peacefulLater
 )
 
-// PlayOn returns the form for a new game that keeps the moves of an old one, and
-// with them what each player has heard.
+// PlayOn returns the form for a new game that continues an old one. It keeps the moves,
+// so that in Ghostrider each player knows as much as before.
 func PlayOn(from Match, settings *profile.Settings) *Form {
 	record, _ := from.Open()
 	f := newForm(fmt.Sprintf("Play on from move %d", record.Summary().MoveNumber), settings.Settings)
@@ -63,14 +68,15 @@ func PlayOn(from Match, settings *profile.Settings) *Form {
 		Note:    "An orthodox game can go on as Peaceful Knights: at once, or when either player calls the event.",
 	}
 	f.opponent.Note = "This starts a new game, and leaves the old one as it is."
-	f.side.Chosen, f.clock.Chosen = int(f.from.ToAct()), 0
+	f.clock.Chosen = 0
+	f.side.Chosen = int(f.from.ToAct())
 	f.side.Options[f.side.Chosen] += ", to move"
 	f.Adapt()
 	return f
 }
 
-// goOn returns the old game, replayed under the event's rules if they are chosen.
-func (f *Form) goOn() (*rules.Game, error) {
+// continuedGame returns the old game, replayed under the event's rules if they are chosen.
+func (f *Form) continuedGame() (*rules.Game, error) {
 	if f.begins.Chosen == asBefore {
 		return f.from, nil
 	}
@@ -86,19 +92,21 @@ func (f *Form) goOn() (*rules.Game, error) {
 	return game, err
 }
 
-// namedFriend is a dialogue's third opponent. The second asks no more questions.
+// namedFriend is the index of an opponent that only plain mode offers: a friend, with questions
+// about names and odds. The option before it starts a game with a friend without those.
 const namedFriend = 2
 
-// Spoken fits a form to a dialogue, where each row is a question: a game's other
-// forms join the list of games, and the clock is typed.
+// Spoken adapts a form to plain mode, where each row is a question. A game's other forms
+// are listed among the games, and the clock is typed.
 func (f *Form) Spoken() *Form {
-	f.spoken, f.clock.Chosen = true, customClock
-	f.offerCast()
+	f.spoken = true
+	f.clock.Chosen = customClock
+	f.listCharacters()
 	if f.from == nil {
 		f.opponents = slices.Insert(f.opponents, namedFriend, Friend)
 		f.opponent.Options = slices.Insert(f.opponent.Options, namedFriend, "A friend here, with names and odds")
 		forms := slices.DeleteFunc(rules.Variants(), func(v rules.Variant) bool { return v.Game() == v })
-		f.offer(append(f.games, forms...), f.Variant())
+		f.listGames(append(f.games, forms...), f.Variant())
 	}
 	f.Adapt()
 	return f

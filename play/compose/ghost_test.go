@@ -29,7 +29,8 @@ func TestAGuessIsAskedAboutInThePlayersOwnOdds(t *testing.T) {
 		b := newBench(t, rules.Ghostrider, "", c.moves)
 		b.Deducing = c.deducing
 		b.View().Tracker()
-		if b.do(c.line); strings.Join(b.played, " ") != c.played || !strings.Contains(b.says(), c.says) {
+		b.do(c.line)
+		if strings.Join(b.played, " ") != c.played || !strings.Contains(b.says(), c.says) {
 			t.Errorf("%s: played %q and says %q", c.line, b.played, b.says())
 		}
 	}
