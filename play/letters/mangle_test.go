@@ -2,6 +2,7 @@ package letters
 
 import (
 	"encoding/base64"
+	"html"
 	"mime/quotedprintable"
 	"regexp"
 	"strings"
@@ -19,6 +20,10 @@ func flowed(letter string, width int) string {
 
 func signed(letter string) string {
 	return "Hi Ann,\n\nI liked your 1. e4 {really}, and 2 things:\n1. Buy milk\n\n" + letter + "\nBest, Bob\n-- \nBob * 0-1 Main St. [home]\n"
+}
+
+func asHTML(text string) string {
+	return "<div>" + strings.ReplaceAll(html.EscapeString(text), "\n", "<br>\n") + "</div>"
 }
 
 // part is one part of a MIME message.
@@ -60,6 +65,12 @@ var manglings = []struct {
 		_, _ = w.Write([]byte(flowed(l, 200) + "\n" + quoted(e)))
 		w.Close()
 		return "From: bob@example.com\nContent-Type: text/plain; charset=utf-8\nContent-Transfer-Encoding: quoted-printable\n\n" + body.String()
+	}},
+	{"HTML only", func(l, e string) string {
+		return asMail("text/html", "<style>p {margin: 0}</style><p>Hello,</p>"+asHTML(l)+"<blockquote>"+asHTML(e)+"</blockquote>")
+	}},
+	{"forwarded as an attachment", func(l, e string) string {
+		return multipartMail("mixed", part("text/plain", "See below."), part("message/rfc822", asMail("text/plain", l+quoted(e))))
 	}},
 	{"forwarded in line", func(l, e string) string {
 		return "---------- Forwarded message ---------\nFrom: Bob <bob@example.org>\nSubject: chess\n\n" + l + quoted(e)

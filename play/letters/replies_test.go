@@ -79,6 +79,8 @@ const outlookHeaders = "From: Ann <ann@example.org>\nSent: Monday, 4 May 2026 10
 func TestAWholeLetterOrABareMoveIsTakenAtOnce(t *testing.T) {
 	ours, own := waitingAfter(t, rules.Knightmate, "e4 e5")
 	whole := friendsLetter(t, ours, Request{Move: "d4"})
+	attachment := "Content-Disposition: attachment; filename=\"=?UTF-8?B?csOpcG9uc2UucGdu?=\"\nContent-Transfer-Encoding: base64\n" +
+		part("application/octet-stream", base64.StdEncoding.EncodeToString([]byte(whole)))
 	picture := "Content-Transfer-Encoding: base64\n" + part("image/png", base64.StdEncoding.EncodeToString([]byte("\x89PNG\nf4\n")))
 	for name, received := range map[string]string{
 		"bare":                  "d4",
@@ -93,8 +95,14 @@ func TestAWholeLetterOrABareMoveIsTakenAtOnce(t *testing.T) {
 		"Outlook":               "d4\n\n-----Original Message-----\n" + outlookHeaders + "Hi Bob,\nf4\n" + own,
 		"Outlook on the web":    "d4\n\n________________________________\n" + outlookHeaders + own,
 		"forwarded move":        "---------- Forwarded message ---------\n" + outlookHeaders + "d4\n" + quoted(own),
+		"saved without MIME":    "From bob@example.org Mon May  4 10:15:00 2026\nFrom: Bob\nSubject: Re: chess\n\nd4\n",
+		"HTML move":             asMail("text/html", "<head><title>f4</title></head><div>d4&nbsp;</div><blockquote>"+asHTML("f4\n"+own)+"</blockquote>"),
 		"both versions":         multipartMail("alternative", part("text/plain", "d4\n"), part("text/html", "<b>d4</b>")),
+		"letter only in HTML":   multipartMail("alternative", part("text/plain", "This mail needs HTML."), part("text/html", asHTML(whole))),
 		"with a picture":        multipartMail("mixed", part("text/plain", "d4\n"), picture),
+		"attached":              multipartMail("mixed", part("text/plain", "f4\n"+quoted(own)), attachment),
+		"attached beside HTML":  multipartMail("alternative", part("text/plain", "Here."), multipartMail("mixed", part("text/html", "Here."), attachment)),
+		"forwarded attachment":  multipartMail("digest", part("message/rfc822", multipartMail("mixed", attachment))),
 		"Cyrillic":              asMail("text/plain; charset=koi8-r", "\xf0\xd2\xc9\xd7\xc5\xd4\n"+whole),
 		"letter and a room":     whole + "\n-- \nBob, Room\nB4\n",
 		"letter and a sentence": "1. e4 e5 2. f4 was tempting.\n\n" + whole,
@@ -135,6 +143,9 @@ func TestAnyOtherReplyIsShownAndChangesNothing(t *testing.T) {
 		{"My move: d4\n\n-----Original Message-----\n" + outlookHeaders + own, "My move: d4"},
 		{"-----Original Message-----\n" + outlookHeaders + "f4\n", "f4"},
 		{quoted("f4\n" + own), "f4"},
+		{asMail("text/html", "<s>f4</s> d4<blockquote>"+asHTML(own)+"</blockquote>"), "f4 d4"},
+		{"From: Bob\nSubject: =?UTF-8?Q?I_offer_a_draw?=\n\nd4\n", "I offer a draw"},
+		{strings.TrimSuffix(multipartMail("mixed", part("text/plain", "d4\n")), "\n--mixed--\n"), "d4"},
 		{"\x1b]0;title\x07I play d4" + below, "I play d4"},
 	} {
 		got, err := turnAdded(t, ours, test.received)
@@ -162,6 +173,17 @@ func TestTheCommandLinePrintsAnUnclearReplyAndTakesItsMeaning(t *testing.T) {
 		south.answer(received, Request{Reply: "2. d4 draw", Accept: true})
 		if south.moves() != "e4 e5 d4" || south.only().Outcome.Reason != rules.Agreement {
 			t.Errorf("%s: %s, %s", file, south.moves(), south.only().Outcome)
+		}
+	}
+}
+
+func TestSavedMailIsRead(t *testing.T) {
+	for _, file := range []string{"letter-html.eml", "letter-attached.eml"} {
+		south := newHome(t, "South")
+		south.answer(readTestdata(t, "replies/letter-start.pgn"), Request{Move: "e5"})
+		south.answer(readTestdata(t, "replies/"+file), Request{})
+		if south.moves() != "e4 e5 d4" {
+			t.Errorf("%s: %s", file, south.moves())
 		}
 	}
 }
