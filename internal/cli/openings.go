@@ -79,7 +79,7 @@ func writeOpenings(w io.Writer, view *rules.View, openings []study.Opening, lett
 			score = opening.Score.String()
 		}
 		if opening.Games > 0 {
-			games = fmt.Sprintf("%d (%s)", opening.Games, opening.Tally)
+			games = fmt.Sprintf("%d (%s)", opening.Games, opening.Results)
 		}
 		fmt.Fprintf(table, "%s\t%s\t%s\n", view.Notation(opening.Turns[0], letters), score, games)
 	}

@@ -38,8 +38,8 @@ func caughtUp(t testing.TB, user *profile.Profile) *Career {
 	return c
 }
 
-// ended is a game that the user played as White, as the release would save it.
-func ended(t testing.TB, opponent ai.Opponent, result rules.Result, moves ...string) *saves.Record {
+// finishedWithoutID returns a finished game that the user played as White, with no terms.
+func finishedWithoutID(t testing.TB, opponent ai.Opponent, result rules.Result, moves ...string) *saves.Record {
 	record := saves.NewRecord(gametest.New(t, variant, "", moves...))
 	record.Players[rules.Black] = saves.Player{Name: string(opponent), Level: int(opponent.Level())}
 	outcome := rules.Outcome{Result: result, Reason: rules.Resignation}
@@ -52,12 +52,12 @@ func ended(t testing.TB, opponent ai.Opponent, result rules.Result, moves ...str
 	return record
 }
 
-// played is such a game with an id. By default both sides have made one move.
+// played returns such a game with an id. By default both sides have made one move.
 func played(t testing.TB, opponent ai.Opponent, result rules.Result, moves ...string) *saves.Record {
 	if len(moves) == 0 {
 		moves = []string{"e4", "e5"}
 	}
-	record := ended(t, opponent, result, moves...)
+	record := finishedWithoutID(t, opponent, result, moves...)
 	terms.Begin(record, true)
 	return record
 }
@@ -73,7 +73,7 @@ func save(t testing.TB, user *profile.Profile, record *saves.Record) string {
 
 func TestTheLibraryCountsOnceAndAGameWithNoIDIsNotRated(t *testing.T) {
 	user := newUser(t)
-	old, live := ended(t, "Herald", rules.WhiteWins, "e4"), played(t, "Squire", rules.BlackWins)
+	old, live := finishedWithoutID(t, "Herald", rules.WhiteWins, "e4"), played(t, "Squire", rules.BlackWins)
 	first := save(t, user, old)
 	save(t, user, old)
 	old.Intro = "A copy with a comment."
@@ -151,7 +151,7 @@ func TestDamagedAndNewerFilesAreLeftAlone(t *testing.T) {
 		if err := os.WriteFile(user.RecordPath, []byte(content), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		save(t, user, ended(t, "Page", rules.WhiteWins, "e4"))
+		save(t, user, finishedWithoutID(t, "Page", rules.WhiteWins, "e4"))
 		c := caughtUp(t, user)
 		c.Count(played(t, "Squire", rules.WhiteWins))
 		after, _ := os.ReadFile(user.RecordPath)

@@ -174,7 +174,7 @@ func TestAnIDThatIsCutInsideACharacterIsCountedOnce(t *testing.T) {
 			t.Fatal(err)
 		}
 		for range 2 {
-			record := ended(t, "Page", rules.WhiteWins, "e4", "e5")
+			record := finishedWithoutID(t, "Page", rules.WhiteWins, "e4", "e5")
 			record.Tags = []saves.Tag{{Name: "ErrantGame", Value: "abcdefghijklmnoé"}}
 			save(t, user, record)
 			if got := ratingsOf(t, user); len(got) != 2 {

@@ -19,8 +19,8 @@ func userWithStudies(t *testing.T) *profile.Profile {
 	return user
 }
 
-// kept lists the moves of each study in the library.
-func kept(t *testing.T, user *profile.Profile) (studies []string) {
+// savedStudies lists the moves of each study in the library.
+func savedStudies(t *testing.T, user *profile.Profile) (studies []string) {
 	listings, _ := user.Studies.List()
 	for _, listing := range listings {
 		content, err := os.ReadFile(listing.Path)
@@ -33,9 +33,9 @@ func kept(t *testing.T, user *profile.Profile) (studies []string) {
 	return studies
 }
 
-func wantKept(t *testing.T, user *profile.Profile, want ...string) {
+func wantStudies(t *testing.T, user *profile.Profile, want ...string) {
 	t.Helper()
-	if got := kept(t, user); !slices.Equal(got, want) {
+	if got := savedStudies(t, user); !slices.Equal(got, want) {
 		t.Errorf("the library has %q, want %q", got, want)
 	}
 }
@@ -45,12 +45,12 @@ func TestWorkIsSavedAsItIsDoneAndFoundAgain(t *testing.T) {
 	s := openFor(t, user, read(t, "1. e4 e5 1-0"))
 	enter(t, s, "go 1", "e5")
 	s.Close()
-	wantKept(t, user)
+	wantStudies(t, user)
 
 	s = openFor(t, user, read(t, "1. e4 e5 1-0"))
 	enter(t, s, "d4")
-	until(s, func() bool { return len(kept(t, user)) > 0 })
-	wantKept(t, user, "1. e4 (1. d4) 1... e5 1-0")
+	until(s, func() bool { return len(savedStudies(t, user)) > 0 })
+	wantStudies(t, user, "1. e4 (1. d4) 1... e5 1-0")
 	enter(t, s, "d5")
 	s.Close()
 
@@ -58,7 +58,7 @@ func TestWorkIsSavedAsItIsDoneAndFoundAgain(t *testing.T) {
 	wantMoves(t, s, "1. e4 (1. d4 d5) 1... e5 1-0")
 	enter(t, s, "c4", "undo")
 	s.Close()
-	wantKept(t, user, "1. e4 (1. d4 d5) 1... e5 1-0")
+	wantStudies(t, user, "1. e4 (1. d4 d5) 1... e5 1-0")
 }
 
 func TestAGameJustPlayedHasTheSameStudyAsItsFile(t *testing.T) {
@@ -75,23 +75,23 @@ func TestWorkThatIsAllUndoneLeavesNothing(t *testing.T) {
 	user := userWithStudies(t)
 	s := openFor(t, user, read(t, "1. e4"))
 	enter(t, s, "e5")
-	until(s, func() bool { return len(kept(t, user)) > 0 })
+	until(s, func() bool { return len(savedStudies(t, user)) > 0 })
 	enter(t, s, "undo")
 	s.Close()
-	wantKept(t, user)
+	wantStudies(t, user)
 }
 
 func TestTwoCopiesLoseNoWork(t *testing.T) {
 	user := userWithStudies(t)
 	one, two, three := openFor(t, user, read(t, "1. e4")), openFor(t, user, read(t, "1. e4")), openFor(t, user, read(t, "1. e4"))
 	enter(t, one, "a6")
-	until(one, func() bool { return len(kept(t, user)) > 0 })
+	until(one, func() bool { return len(savedStudies(t, user)) > 0 })
 	enter(t, two, "b6")
 	two.Close() // while the first has the file
 	one.Close()
 	enter(t, three, "c6")
 	three.Close() // after the first has changed it
-	wantKept(t, user, "1. e4 a6 *", "1. e4 b6 *", "1. e4 c6 *")
+	wantStudies(t, user, "1. e4 a6 *", "1. e4 b6 *", "1. e4 c6 *")
 }
 
 func TestADamagedStudyIsNeverOverwritten(t *testing.T) {
@@ -120,19 +120,19 @@ func TestAFailureToSaveIsToldAndTriedAgain(t *testing.T) {
 	until(s, func() bool { _, err := s.Saved(); return err != nil })
 	os.Remove(user.Studies.Dir())
 	s.Close()
-	wantKept(t, user, "1. e4 a6 *")
+	wantStudies(t, user, "1. e4 a6 *")
 }
 
 func TestAStudyThatChangesOnDiskIsKeptBesideOurs(t *testing.T) {
 	user := userWithStudies(t)
 	s := openFor(t, user, read(t, "1. e4"))
 	enter(t, s, "a6")
-	until(s, func() bool { return len(kept(t, user)) > 0 })
+	until(s, func() bool { return len(savedStudies(t, user)) > 0 })
 	overwriteStudy(t, user, "1. e4 h6 *")
 	enter(t, s, "d4")
 	until(s, func() bool { return strings.Contains(s.Said().Text, "changed on disk") })
 	s.Close()
-	wantKept(t, user, "1. e4 a6 2. d4 *", "1. e4 h6 *")
+	wantStudies(t, user, "1. e4 a6 2. d4 *", "1. e4 h6 *")
 
 	again := openFor(t, user, read(t, "1. e4"))
 	wantMoves(t, again, "1. e4 a6 2. d4 *")

@@ -15,24 +15,24 @@ import (
 // openingMoves is how many moves of each of the player's games the explorer looks at.
 const openingMoves = 30
 
-// A Tally counts the player's games in which a turn was played, and how the finished
+// Results counts the player's games in which a turn was played, and how the finished
 // ones ended for the player. In a game between two people, "the player" is whoever
 // played that turn.
-type Tally struct{ Games, Won, Drawn, Lost int }
+type Results struct{ Games, Won, Drawn, Lost int }
 
 // String gives the results, as in "+2 =0 -1".
-func (t Tally) String() string { return fmt.Sprintf("+%d =%d -%d", t.Won, t.Drawn, t.Lost) }
+func (r Results) String() string { return fmt.Sprintf("+%d =%d -%d", r.Won, r.Drawn, r.Lost) }
 
-func (t *Tally) add(outcome rules.Outcome, player rules.Color) {
-	t.Games++
+func (r *Results) add(outcome rules.Outcome, player rules.Color) {
+	r.Games++
 	winner, won := outcome.Winner()
 	switch {
 	case won && winner == player:
-		t.Won++
+		r.Won++
 	case won:
-		t.Lost++
+		r.Lost++
 	case outcome.Over():
-		t.Drawn++
+		r.Drawn++
 	}
 }
 
@@ -40,7 +40,7 @@ func (t *Tally) add(outcome rules.Outcome, player rules.Color) {
 type Opening struct {
 	ai.Line // the turn and, if it is in the book, its score and main line
 	InBook  bool
-	Tally
+	Results
 }
 
 // A Repertoire lists the turns that were played in a user's saved games, by the key of
@@ -117,7 +117,7 @@ func (r Repertoire) Openings(view *rules.View) []Opening {
 	slices.SortStableFunc(played, func(a, b Opening) int { return cmp.Compare(b.Games, a.Games) })
 	for _, own := range played {
 		if index := indexOfTurn(openings, own.Turns[0]); index >= 0 {
-			openings[index].Tally = own.Tally
+			openings[index].Results = own.Results
 		} else if view.Check(own.Turns[0]) == nil { // it may be illegal here, since the key leaves out en passant
 			openings = append(openings, own)
 		}
@@ -129,7 +129,7 @@ func (r Repertoire) Openings(view *rules.View) []Opening {
 // and is empty for a turn that is not in the book.
 type ExplorerRow struct {
 	Line *Line
-	Tally
+	Results
 }
 
 // An explorer is the state of a study's opening explorer.
@@ -179,7 +179,7 @@ func (s *Study) updateExplorer() {
 			line.Title = ""
 		}
 		if len(line.Moves) > 0 {
-			s.explorer.rows = append(s.explorer.rows, ExplorerRow{Line: line, Tally: opening.Tally})
+			s.explorer.rows = append(s.explorer.rows, ExplorerRow{Line: line, Results: opening.Results})
 		}
 	}
 }

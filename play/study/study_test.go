@@ -114,7 +114,7 @@ func TestTheExplorerLeavesOutGamesWithSecrets(t *testing.T) {
 	s := openFor(t, user, read(t, "1. e4 Gf6 0-1"))
 	enter(t, s, "openings")
 	until(s, func() bool { _, _, reading := s.Explorer(); return !reading })
-	if rows, _, _ := s.Explorer(); len(rows) != 1 || rows[0].Line.Moves[0].Text != "Gf3" || rows[0].Tally != (Tally{Games: 1, Won: 1}) {
+	if rows, _, _ := s.Explorer(); len(rows) != 1 || rows[0].Line.Moves[0].Text != "Gf3" || rows[0].Results != (Results{Games: 1, Won: 1}) {
 		t.Errorf("it lists %+v", rows)
 	}
 }

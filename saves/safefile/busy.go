@@ -11,8 +11,8 @@ import (
 // these two errors. Such a reader is usually a virus scanner, a sync client or
 // another running copy, and closes the file within milliseconds.
 const (
-	windowsAccessDenied     syscall.Errno = 5
-	windowsSharingViolation syscall.Errno = 32
+	errWindowsAccessDenied     syscall.Errno = 5
+	errWindowsSharingViolation syscall.Errno = 32
 )
 
 const (
@@ -22,7 +22,7 @@ const (
 
 // isBusy reports whether an operation failed because another program has the file open.
 func isBusy(err error) bool {
-	return runtime.GOOS == "windows" && (errors.Is(err, windowsAccessDenied) || errors.Is(err, windowsSharingViolation))
+	return runtime.GOOS == "windows" && (errors.Is(err, errWindowsAccessDenied) || errors.Is(err, errWindowsSharingViolation))
 }
 
 // retryWhileBusy repeats an operation, with growing delays, while busy accepts
