@@ -1,8 +1,6 @@
 package letters
 
-import (
-	"strings"
-)
+import "strings"
 
 // A line is one line of a mail, without its quoting marks.
 type line struct {
@@ -15,12 +13,13 @@ var (
 	// attributionPattern matches what a mail program writes above a quotation. It asks for
 	// a date, an address or a bare name, so that a person's own sentence does not match.
 	attributionPattern = pattern(`^(?:(?:On|Am|Le|El|Op|Il|Em) .*\d.* (?:wrote|schrieb.*|a écrit|escribió|schreef.*|ha scritto|escreveu)` +
-		`|(?:\p{Lu}\S* ){1,3}(?:<\S+@\S+> )?(?:wrote|writes)|\d.* <\S+@\S+>) ?:$`)
+		`|(?:\p{Lu}[\p{L}.'’-]* ){1,3}(?:<\S+@\S+> )?(?:wrote|writes)|\d.* <\S+@\S+>) ?:$`)
 	forwardPattern = pattern(`(?i)^(?:-+ ?forwarded message ?-+|begin forwarded message:)$`)
 	// separatorPattern matches the line above a message that is quoted without marks.
 	separatorPattern = pattern(`(?i)^(?:-{2,} ?original message ?-{2,}|_{10,})$`)
 	fromPattern      = pattern(`^\*?(?:From|Von|De|Van|Da) ?:`)
-	headerPattern    = pattern(`^\*?[\p{L}-]{1,12} ?:`)
+	headerPattern    = pattern(`^\*?(?:Sent|Date|To|Cc|Subject|Reply-To|Importance|Gesendet|Datum|An|Betreff|Envoyé|À|Objet` +
+		`|Enviado|Fecha|Para|Asunto|Verzonden|Aan|Onderwerp|Inviato|Data|A|Oggetto) ?:`)
 )
 
 // splitLines splits the text of a mail into lines, and works out how deeply each is
@@ -41,7 +40,7 @@ func splitLines(text string) []line {
 // It may be wrapped over two lines.
 func removeAttributions(lines []line) {
 	for i := range lines {
-		if !strings.HasSuffix(lines[i].text, ":") {
+		if !strings.HasSuffix(lines[i].text, ":") || mentionsDraw(lines[i].text) || mentionsResigning(lines[i].text) {
 			continue
 		}
 		below := nextWithText(lines, i+1)
@@ -102,6 +101,9 @@ func headersEnd(lines []line, start int) int {
 	end := start + 1
 	for end < len(lines) && headerPattern().MatchString(lines[end].text) {
 		end++
+	}
+	if end == start+1 { // a lone "From:" may be a part of a signature
+		return start
 	}
 	return end
 }

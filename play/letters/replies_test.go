@@ -132,6 +132,8 @@ func TestAnyOtherReplyIsShownAndChangesNothing(t *testing.T) {
 		{"d5" + below, "d5"},
 		{"I resign." + below, "I resign."},
 		{"d4\nI agree with what you wrote:" + below, "I agree"},
+		{"d4\nDraw. You wrote:" + below, "Draw."},
+		{"d4\nFrom: Bob\nPS: I offer a draw." + below, "I offer a draw."},
 		{"My move: 2. d4", "My move: 2. d4"},
 		{"Move: d4" + below, "Move: d4"},
 		{quoted(own) + "\n\nNot\nf4\nthis time.", "this time."},

@@ -32,6 +32,8 @@ type scanner struct {
 	offset      int // into text
 	lineIndex   int // of the line that offset is in
 	atLineStart bool
+	// unclosedTags counts the tags that never ended. Each costs a search of maxTagLength bytes.
+	unclosedTags int
 }
 
 func joinLines(lines []line) string {
@@ -94,12 +96,18 @@ func (s *scanner) peekTag() (saves.Tag, int) {
 	if !strings.HasPrefix(s.rest(), "[") || !tagStartPattern().MatchString(s.peek(maxTagLength)) {
 		return saves.Tag{}, 0
 	}
+	if s.unclosedTags > maxPassages { // this text is not a letter
+		return saves.Tag{}, 0
+	}
 	// These replacements keep the length, so that the size holds for the text itself.
 	written := strings.ReplaceAll(s.peek(maxTagLength), " > ", "   ")
 	tag, size := pgn.LeadingTag(written)
 	if size == 0 { // a narrow window can wrap a tag over any number of lines
 		written, _, _ = strings.Cut(written, "\n[")
 		tag, size = pgn.LeadingTag(strings.ReplaceAll(written, "\n", " "))
+	}
+	if size == 0 {
+		s.unclosedTags++
 	}
 	return saves.Tag{Name: tag.Name, Value: tag.Value}, size
 }
