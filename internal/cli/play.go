@@ -45,7 +45,7 @@ level 3, with no clock. The game is saved after every move.`,
 	command.Flags().Uint64Var(&flags.seed, "seed", 0, "a `NUMBER` that makes the computer's play repeatable, and the game unrated")
 	command.Flags().StringVar(&flags.name, "name", "", "your `NAME` in this game")
 	command.Flags().StringVar(&flags.guest, "guest", "", "a human opponent's `NAME`, for the score between you")
-	command.Flags().StringVar(&flags.odds, "odds", terms.OddsNames[terms.Nothing], "the `ODDS` that you give a human: "+text.List(terms.OddsNames[1:], "or"))
+	command.Flags().StringVar(&flags.odds, "odds", terms.OddsNames[terms.NoOdds], "the `ODDS` that you give a human: "+text.List(terms.OddsNames[1:], "or"))
 	addOpponentFlag(command, &flags.character)
 	addFENFlag(command)
 	addPlainFlag(command)
@@ -71,7 +71,7 @@ func (f playFlags) play(command *cobra.Command, name string) error {
 	}
 	opponent, isOpponent := matchup.Named[matchup.Opponent](matchup.OpponentNames, f.opponent)
 	side, isSide := matchup.Named[matchup.Side](matchup.SideNames, f.side)
-	odds, areOdds := matchup.Named[terms.Gift](terms.OddsNames, f.odds)
+	odds, areOdds := matchup.Named[terms.OddsKind](terms.OddsNames, f.odds)
 	control, clockErr := saves.ParseTimeControl(f.clock)
 	switch {
 	case !isOpponent:
@@ -84,7 +84,7 @@ func (f playFlags) play(command *cobra.Command, name string) error {
 		return usagef("--opponent names the computer, so it cannot go with --vs %s", f.opponent)
 	case !areOdds:
 		return usagef("--odds must be %s, not %.40q", text.List(terms.OddsNames, "or"), f.odds)
-	case (odds != terms.Nothing || f.guest != "") && opponent != matchup.Friend:
+	case (odds != terms.NoOdds || f.guest != "") && opponent != matchup.Friend:
 		return usagef("--guest and --odds are for two people, so they need --vs human")
 	case clockErr != nil:
 		return usagef("--clock: %w", clockErr)

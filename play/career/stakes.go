@@ -39,9 +39,9 @@ func (c *Career) Stakes(variant rules.Variant, players [2]saves.Player, t terms.
 		return c.stakesAgainstComputer(t)
 	}
 	var stakes Stakes
-	if odds := t.Odds; odds.Gift != terms.Nothing {
+	if odds := t.Odds; odds.Kind != terms.NoOdds {
 		giver := cmp.Or(players[odds.By].Name, odds.By.Title())
-		stakes.Text = fmt.Sprintf("%s gives %s.\n", giver, odds.Gift.In(variant))
+		stakes.Text = fmt.Sprintf("%s gives %s.\n", giver, odds.Kind.In(variant))
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -120,7 +120,7 @@ func (f *Form) Stakes() string {
 	}
 	choices := f.choices()
 	choices.Side = White
-	choices.Odds = terms.Nothing // the form shows the odds in rows of their own
+	choices.Odds = terms.NoOdds // the form shows the odds in rows of their own
 	record := choices.Record(game)
 	terms.Begin(record, false)
 	return f.career.Stakes(game.Variant(), record.Players, terms.Of(record)).Text

@@ -284,7 +284,7 @@ func (f *Form) choices() Choices {
 		Level: rung.Opponent.Level(), Character: rung.Opponent,
 	}
 	if !f.odds.Hidden {
-		choices.Odds = terms.Gift(f.odds.Chosen)
+		choices.Odds = terms.OddsKind(f.odds.Chosen)
 		choices.GuestGives = f.giver.Chosen > 0
 	}
 	return choices

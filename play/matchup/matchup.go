@@ -44,7 +44,7 @@ var (
 
 // Named looks up an opponent, a side or odds by name, in a list such as [SideNames]. For an
 // unknown name it returns the first value and false.
-func Named[T Opponent | Side | terms.Gift](names []string, name string) (T, bool) {
+func Named[T Opponent | Side | terms.OddsKind](names []string, name string) (T, bool) {
 	i := slices.Index(names, strings.ToLower(name))
 	return T(max(i, 0)), i >= 0
 }
@@ -66,7 +66,7 @@ type Choices struct {
 	// Private keeps spectators out of a game on a server.
 	Private bool
 	// Odds are what the user gives a friend or, if GuestGives is true, gets from the friend.
-	Odds       terms.Gift
+	Odds       terms.OddsKind
 	GuestGives bool
 	// Seed decides a random side and the computer's play.
 	Seed uint64

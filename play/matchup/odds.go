@@ -21,7 +21,7 @@ func (c Choices) odds() terms.Odds {
 	if c.GuestGives {
 		by = by.Other()
 	}
-	return terms.Odds{By: by, Gift: c.Odds}
+	return terms.Odds{By: by, Kind: c.Odds}
 }
 
 // Handicap returns a new game with the chosen odds of material applied. It returns an error if
@@ -41,10 +41,10 @@ func (c Choices) Handicap(game *rules.Game) (*rules.Game, error) {
 // adaptOdds shows the rows for odds only for a new game between two people at one keyboard.
 func (f *Form) adaptOdds() {
 	f.odds.Options = nil
-	for gift := range terms.Gift(len(terms.OddsNames)) {
+	for gift := range terms.OddsKind(len(terms.OddsNames)) {
 		f.odds.Options = append(f.odds.Options, strings.TrimSuffix(text.Sentence(gift.In(f.Variant())), "."))
 	}
 	f.odds.Hidden = !f.offersOdds || f.guest.Hidden
-	f.giver.Hidden = f.odds.Hidden || f.odds.Chosen == int(terms.Nothing)
+	f.giver.Hidden = f.odds.Hidden || f.odds.Chosen == int(terms.NoOdds)
 	f.giver.Options = []string{cmp.Or(text.Name(f.name.Text), "You"), cmp.Or(text.Name(f.guest.Text), "Your friend")}
 }

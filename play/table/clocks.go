@@ -24,7 +24,7 @@ func clocksOf(record *saves.Record) clocks {
 	// Until a side has pressed its clock, the record gives it the full time, even
 	// if that side gives time odds.
 	odds := terms.Of(record).Odds
-	if odds.Gift.IsTime() && !hasPressedClock(record, odds.By) {
+	if odds.Kind.IsTime() && !hasPressedClock(record, odds.By) {
 		left[odds.By] = min(left[odds.By], odds.Base(record.Control.Base))
 	}
 	return clocks{left: left}

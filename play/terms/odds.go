@@ -12,15 +12,15 @@ import (
 // Odds are what one side gives up, to make a game even.
 type Odds struct {
 	By   rules.Color
-	Gift Gift
+	Kind OddsKind
 }
 
-// A Gift is the kind of odds that a side gives: a piece, or part of its time.
-type Gift uint8
+// An OddsKind is what a side gives: a piece, or part of its time.
+type OddsKind uint8
 
 // The kinds of odds. Knight means whatever piece starts on the knight's square.
 const (
-	Nothing Gift = iota
+	NoOdds OddsKind = iota
 	Pawn
 	Knight
 	Rook
@@ -29,22 +29,22 @@ const (
 	QuarterTime
 )
 
-// OddsNames are the names of the kinds of odds in files and flags, indexed by Gift.
+// OddsNames are the names of the kinds of odds in files and flags, indexed by OddsKind.
 var OddsNames = []string{"none", "pawn", "knight", "rook", "queen", "half-time", "quarter-time"}
 
 // removedSquares are the customary squares of the piece that is given, for White and Black.
 var removedSquares = [...][2]string{Pawn: {"f2", "f7"}, Knight: {"b1", "b8"}, Rook: {"a1", "a8"}, Queen: {"d1", "d8"}}
 
 // IsMaterial reports whether a piece is given.
-func (g Gift) IsMaterial() bool { return g >= Pawn && g <= Queen }
+func (k OddsKind) IsMaterial() bool { return k >= Pawn && k <= Queen }
 
 // IsTime reports whether time is given, which needs a clock.
-func (g Gift) IsTime() bool { return g >= HalfTime }
+func (k OddsKind) IsTime() bool { return k >= HalfTime }
 
 // In says what is given in a variant's own terms. Knight is "a ghost" in Ghostrider.
-func (g Gift) In(variant rules.Variant) string {
-	switch g {
-	case Nothing:
+func (k OddsKind) In(variant rules.Variant) string {
+	switch k {
+	case NoOdds:
 		return "none"
 	case Queen:
 		return "the queen"
@@ -53,20 +53,20 @@ func (g Gift) In(variant rules.Variant) string {
 	case QuarterTime:
 		return "3/4 of the time"
 	default:
-		return "a " + variant.Start().Board[Odds{Gift: g}.square()].Role.String()
+		return "a " + variant.Start().Board[Odds{Kind: k}.square()].Role.String()
 	}
 }
 
 // square returns the starting square of the piece that is given.
 func (o Odds) square() rules.Square {
-	square, _ := rules.ParseSquare(removedSquares[o.Gift][o.By])
+	square, _ := rules.ParseSquare(removedSquares[o.Kind][o.By])
 	return square
 }
 
 // Start returns the variant's starting position without the piece that is given, if any.
 func (o Odds) Start(variant rules.Variant) rules.Setup {
 	setup := variant.Start()
-	if o.Gift.IsMaterial() {
+	if o.Kind.IsMaterial() {
 		setup.Board[o.square()] = rules.Piece{}
 		setup.Castling &^= o.square().Set()
 	}
@@ -75,7 +75,7 @@ func (o Odds) Start(variant rules.Variant) rules.Setup {
 
 // Base returns the giver's starting time, if the other side starts with full.
 func (o Odds) Base(full time.Duration) time.Duration {
-	switch o.Gift {
+	switch o.Kind {
 	case HalfTime:
 		return full / 2
 	case QuarterTime:
@@ -87,10 +87,10 @@ func (o Odds) Base(full time.Duration) time.Duration {
 
 // tagValue gives the odds as in "white rook", or "" for none.
 func (o Odds) tagValue() string {
-	if o.Gift == Nothing {
+	if o.Kind == NoOdds {
 		return ""
 	}
-	return o.By.String() + " " + OddsNames[o.Gift]
+	return o.By.String() + " " + OddsNames[o.Kind]
 }
 
 // parseOdds is the reverse of tagValue. It returns no odds if the tag is malformed, or
@@ -99,15 +99,15 @@ func parseOdds(value string, record *saves.Record) Odds {
 	side, name, _ := strings.Cut(value, " ")
 	var odds Odds
 	if i := slices.Index(OddsNames, name); i >= 0 {
-		odds.Gift = Gift(i)
+		odds.Kind = OddsKind(i)
 	}
 	if side == rules.Black.String() {
 		odds.By = rules.Black
 	}
 	switch {
 	case odds.tagValue() != value,
-		odds.Gift.IsTime() && !record.Control.Timed(),
-		odds.Gift.IsMaterial() && odds.Start(record.Game.Variant()) != record.Game.Start():
+		odds.Kind.IsTime() && !record.Control.Timed(),
+		odds.Kind.IsMaterial() && odds.Start(record.Game.Variant()) != record.Game.Start():
 		return Odds{}
 	}
 	return odds

@@ -190,9 +190,9 @@ func Fingerprint(record *saves.Record) string {
 // Whoever gave odds gives them again.
 func Rematch(last *saves.Record) (*saves.Record, error) {
 	lastTerms := Of(last)
-	odds := Odds{By: lastTerms.Odds.By.Other(), Gift: lastTerms.Odds.Gift}
+	odds := Odds{By: lastTerms.Odds.By.Other(), Kind: lastTerms.Odds.Kind}
 	start := last.Game.Start()
-	if odds.Gift.IsMaterial() {
+	if odds.Kind.IsMaterial() {
 		start = odds.Start(start.Variant)
 	}
 	game, err := rules.NewGame(start)

@@ -8,18 +8,18 @@ import (
 	"errant/saves"
 )
 
-func TestEveryGiftCanBeGivenInEveryGameAndIsReadBack(t *testing.T) {
+func TestEveryKindOfOddsCanBeGivenInEveryGameAndIsReadBack(t *testing.T) {
 	for _, variant := range rules.Variants() {
-		for gift := Pawn; int(gift) < len(OddsNames); gift++ {
+		for kind := Pawn; int(kind) < len(OddsNames); kind++ {
 			for _, by := range []rules.Color{rules.White, rules.Black} {
-				odds := Odds{By: by, Gift: gift}
+				odds := Odds{By: by, Kind: kind}
 				game, err := rules.NewGame(odds.Start(variant))
 				if err != nil {
 					t.Fatalf("%s in %v: %v", odds.tagValue(), variant, err)
 				}
 				record := &saves.Record{Game: game, Control: saves.TimeControl{Base: time.Minute}}
 				Terms{Odds: odds}.Write(record)
-				if Of(record).Odds != odds || IsSetUp(record) != gift.IsMaterial() {
+				if Of(record).Odds != odds || IsSetUp(record) != kind.IsMaterial() {
 					t.Errorf("%s in %v is read as %v, from %s", odds.tagValue(), variant, Of(record).Odds, game.Start().FEN())
 				}
 			}
