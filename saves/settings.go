@@ -15,6 +15,12 @@ type Settings struct {
 	Tracker  bool   // mark where enemy ghosts can be
 	Pause    bool   // the computer takes a moment over its replies
 
+	Animation bool // a move slides to its square
+	Notify    bool // a window that lacks the focus signals the user's turn
+	// Experience is how much chess the user knows: "new", "casual", "club" or "strong".
+	// It is "unknown" until the menu has asked.
+	Experience string
+
 	// The last choices on the new-game form.
 	Name      string // the user's name
 	Guest     string // the second player's name in hot-seat
@@ -30,6 +36,7 @@ type Settings struct {
 func DefaultSettings() Settings {
 	return Settings{
 		Pieces: "auto", Graphics: "auto", Colors: "auto", Charset: "auto", Letters: "inventor", Tracker: true, Pause: true,
+		Animation: true, Notify: true, Experience: "unknown",
 		Variant: "peaceful", Opponent: "ai", Side: "white", Level: 3,
 	}
 }
@@ -58,6 +65,9 @@ func (s *Settings) options() []option {
 		boolOption("marks", &s.Marks, "Always repeat in brackets and signs what the board's colours say"),
 		boolOption("tracker", &s.Tracker, "In Ghostrider, mark where the enemy's ghosts can be"),
 		boolOption("pause", &s.Pause, "The computer takes a moment over a reply, and longer in a hard position"),
+		boolOption("animation", &s.Animation, "A move slides to its square"),
+		boolOption("notify", &s.Notify, "Ring the bell or notify when it is your turn and the window lacks the focus"),
+		choiceOption("experience", &s.Experience, "How much chess you know, which sets your first opponents and puzzles", "unknown", "new", "casual", "club", "strong"),
 		textOption("name", &s.Name, "Your name in saved games."),
 		textOption("guest", &s.Guest, "The other player's name in hot-seat games."),
 		choiceOption("variant", &s.Variant, "A new game's rules", variants...),

@@ -10,6 +10,8 @@ import (
 	"errant/tui/widget/boardview"
 )
 
+const experienceNote = "Your opponents and puzzles start here, until you have results."
+
 // choices lists the rows of the form, the theme first.
 func choices(list []*themes.Theme, detected themes.Terminal) []choice {
 	var themeOptions []option
@@ -42,6 +44,18 @@ func choices(list []*themes.Theme, detected themes.Terminal) []choice {
 		boolChoice("Replies", func(s *saves.Settings) *bool { return &s.Pause },
 			option{value: "true", label: "natural", note: "The computer takes a moment, and longer in a hard position."},
 			option{value: "false", label: "at once", note: "The computer moves as soon as it has chosen."}),
+		boolChoice("Animation", func(s *saves.Settings) *bool { return &s.Animation },
+			option{value: "true", label: "on", note: "A move slides to its square."},
+			option{value: "false", label: "off", note: "A move appears at once."}),
+		boolChoice("Notify", func(s *saves.Settings) *bool { return &s.Notify },
+			option{value: "true", label: "on", note: "A bell or a notification says that it is your turn, if you are in another window."},
+			option{value: "false", label: "off", note: "Only the window's title says that it is your turn."}),
+		textChoice("Your chess", func(s *saves.Settings) *string { return &s.Experience },
+			option{value: "unknown", label: "not said", note: "The menu asks before your first game or puzzle."},
+			option{value: "new", label: "beginner", note: experienceNote},
+			option{value: "casual", label: "casual", note: experienceNote},
+			option{value: "club", label: "club player", note: experienceNote},
+			option{value: "strong", label: "strong", note: experienceNote}),
 	}
 }
 
@@ -61,7 +75,7 @@ func charsetChoice(isASCII bool) choice {
 	if isASCII {
 		detected = "ASCII"
 	}
-	return textChoice("Characters", func(s *saves.Settings) *string { return &s.Charset },
+	return textChoice("Text", func(s *saves.Settings) *string { return &s.Charset },
 		option{value: "auto", label: "automatic", note: "What this terminal and locale call for: " + detected + "."},
 		option{value: "unicode", label: "Unicode", note: "Chess symbols, blocks and lines."},
 		option{value: "ascii", label: "ASCII", note: "For when symbols show as boxes, or push the board out of line."})

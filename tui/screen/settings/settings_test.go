@@ -56,7 +56,7 @@ func TestEveryOptionIsSavedAndReadBack(t *testing.T) {
 func TestAChangeShowsAtOnce(t *testing.T) {
 	d, _ := open(t)
 	d.Want("♜")
-	d.Click("Characters")
+	d.Click("Text")
 	d.Press("left")
 	d.Want("ASCII", "R N B Q K")
 	d.WantNo("♜")
