@@ -22,6 +22,9 @@ const DefaultNodes = 80_000
 // apparent mistakes are only an effect of the first search's horizon.
 const recheckFactor = 3
 
+// maxStake is the most that the loss of a ghost can lower a score, with room for the search's error.
+const maxStake = 600
+
 // A Judge judges one player's turns. It is fastest in the order of the game, since
 // each search fills the table for the next. The zero value is ready to use.
 type Judge struct {
@@ -41,6 +44,7 @@ type comparison struct {
 	// placements are those of the enemy's ghosts in which the turn costs most. An
 	// open game has a single, empty one.
 	placements []rules.Squares
+	gamble     ghostai.Gamble // set if the played turn is one
 }
 
 // A line is some turns, and their score for the player who is being judged.
@@ -97,7 +101,7 @@ func JudgeAlternative(ctx context.Context, original Verdict, action rules.Action
 }
 
 // compare searches the played turn and the best one. If the played turn is as good,
-// it stands for the best too.
+// and no gamble, it stands for the best too.
 func (j *Judge) compare(ctx context.Context, before *rules.View, played rules.Action, nodes int) comparison {
 	var c comparison
 	if before.Variant().Hidden() {
@@ -105,7 +109,10 @@ func (j *Judge) compare(ctx context.Context, before *rules.View, played rules.Ac
 	} else {
 		c = j.compareOpen(ctx, before, played, nodes)
 	}
-	if c.best.turns[0] == played || c.played.score >= c.best.score {
+	switch {
+	case c.gamble.Exists():
+		c.played.score = min(c.played.score, c.best.score)
+	case c.best.turns[0] == played || c.played.score >= c.best.score:
 		c.best = c.played
 	}
 	return c
@@ -114,7 +121,7 @@ func (j *Judge) compare(ctx context.Context, before *rules.View, played rules.Ac
 // verdict returns the comparison's verdict, without a reason.
 func (c comparison) verdict() Verdict {
 	mateIn := c.best.score.MateIn()
-	return Verdict{
+	v := Verdict{
 		Before:      c.before,
 		Played:      c.played.turns[0],
 		Best:        c.best.turns[0],
@@ -122,6 +129,12 @@ func (c comparison) verdict() Verdict {
 		BestChances: eval.Expectation(float64(c.best.score)),
 		MissedMate:  0 < mateIn && mateIn <= explain.ShortMate && c.played.score.MateIn() <= 0,
 	}
+	// A raid that also leaves the queen hanging or misses a mate is graded like any other turn.
+	costsMoreThanGhost := v.MissedMate || v.IsMistake() && c.best.score-c.played.score > maxStake
+	if !costsMoreThanGhost {
+		v.Gamble = c.gamble
+	}
+	return v
 }
 
 // compareHidden compares two Ghostrider turns by their average over the placements
@@ -139,6 +152,7 @@ func (j *Judge) compareHidden(ctx context.Context, before *rules.View, played ru
 		played:     line{turns: []rules.Action{played}, score: found.PlayedScore},
 		best:       line{turns: []rules.Action{found.Best}, score: found.BestScore},
 		placements: found.Costly,
+		gamble:     found.Gamble,
 	}
 }
 

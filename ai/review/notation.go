@@ -14,13 +14,29 @@ func (v *Verdict) Label(letters rules.Letters) string {
 		dots = "..."
 	}
 	turn := rules.ScreenNotation(v.Before.Notation(v.Played, letters))
-	return fmt.Sprintf("%d%s %s%s", v.Before.MoveNumber(), dots, turn, v.Grade().Mark())
+	return fmt.Sprintf("%d%s %s%s", v.Before.MoveNumber(), dots, turn, v.Sign())
+}
+
+// Sign returns the mark of the turn's grade, or "!?" for a gamble.
+func (v *Verdict) Sign() string {
+	if v.Gamble.Exists() {
+		return "!?"
+	}
+	return v.Grade().Mark()
+}
+
+// GambleOdds says in a sentence what a gamble stands to win and lose.
+func (v *Verdict) GambleOdds() string {
+	return fmt.Sprintf("It wins the %v on %v if %s overlooks it (%.0f%% likely), and otherwise loses the ghost.",
+		v.Gamble.Victim, v.Gamble.Target, v.By().Other().Title(), 100*v.Gamble.Chance)
 }
 
 // Judgement completes a sentence that begins with the turn, such as "is a
 // blunder.", and adds the reason.
 func (v *Verdict) Judgement() string {
 	switch {
+	case v.Gamble.Exists():
+		return "is a gamble. " + v.GambleOdds()
 	case v.Played == v.Best:
 		return "is the best that the computer finds."
 	case v.Grade() == Sound:

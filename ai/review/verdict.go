@@ -6,6 +6,7 @@ package review
 
 import (
 	"errant/ai/explain"
+	"errant/ai/ghostai"
 	"errant/rules"
 )
 
@@ -45,6 +46,9 @@ type Verdict struct {
 	Chances, BestChances float64
 	// MissedMate is true if the player had a short mate, and has none after the turn.
 	MissedMate bool
+	// Gamble is set if the turn stakes a ghost on the enemy's overlooking it. Such a turn
+	// is never the best, and is not graded, since it pays against some enemies and not others.
+	Gamble ghostai.Gamble
 
 	// The other fields are set only for a marked turn.
 
@@ -64,6 +68,9 @@ func (v *Verdict) By() rules.Color { return v.Before.Turn() }
 
 // Grade grades the turn by how far the player's chances fell.
 func (v *Verdict) Grade() Grade {
+	if v.Gamble.Exists() {
+		return Sound
+	}
 	grade := Blunder
 	for grade > Sound && v.BestChances-v.Chances < grades[grade].minLoss {
 		grade--
@@ -76,6 +83,9 @@ func (v *Verdict) Grade() Grade {
 
 // IsMarked reports whether the turn is an inaccuracy or worse.
 func (v *Verdict) IsMarked() bool { return v.Grade() >= Inaccuracy }
+
+// DeservesComment reports whether the turn is marked or a gamble.
+func (v *Verdict) DeservesComment() bool { return v.IsMarked() || v.Gamble.Exists() }
 
 // IsMistake reports whether the turn is a mistake or a blunder.
 func (v *Verdict) IsMistake() bool { return v.Grade() >= Mistake }

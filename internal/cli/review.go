@@ -91,7 +91,7 @@ func (p *reviewPrinter) words(_ io.Writer, record *saves.Record) error {
 	}
 	ctx := p.command.Context()
 	for verdict := range r.InOrder(ctx) {
-		if verdict.IsMarked() {
+		if verdict.DeservesComment() {
 			fmt.Fprint(out, "\n", review.Describe(verdict, p.letters))
 		}
 	}

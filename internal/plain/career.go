@@ -91,11 +91,11 @@ func (g *game) sayResult() {
 	}
 }
 
-// review reads out the mistakes of the finished game, and a summary for each side.
+// review reads out the mistakes and gambles of the finished game, and a summary for each side.
 func (g *game) review() error {
 	return g.session.Review(func(r *review.Review) {
 		for _, verdict := range r.Verdicts() {
-			if verdict.IsMarked() {
+			if verdict.DeservesComment() {
 				g.say("%s %s", verdict.Label(g.pieceLetters()), verdict.Judgement())
 			}
 		}

@@ -15,15 +15,16 @@ import (
 	"errant/saves"
 )
 
-// glyphs are the grades as PGN numbers them.
-var glyphs = [...]string{judging.Inaccuracy: "$6", judging.Mistake: "$2", judging.Blunder: "$4"}
+// glyphs are the review's signs as PGN numbers them.
+var glyphs = map[string]string{"!?": "$5", "?!": "$6", "?": "$2", "??": "$4"}
 
 // moveGlyphs are PGN's assessments of a move, of which a move has at most one.
 var moveGlyphs = map[string]string{"$1": "!", "$2": "?", "$3": "!!", "$4": "??", "$5": "!?", "$6": "?!"}
 
-// reviewComment matches what [annotateTurn] adds to a comment.
+// reviewComment matches what [Review.Annotate] adds to a comment.
 var reviewComment = regexp.MustCompile(` ?` + explain.ClaimPattern + ` Better was [^.]+\.` +
-	`(?: With (?:White|Black)'s ghosts? on [^.]+ follows\.| The answer is [^.]+\.)?`)
+	`(?: With (?:White|Black)'s ghosts? on [^.]+ follows\.| The answer is [^.]+\.)?` +
+	`| ?A gamble\. It wins the [^.]+\. Safer was [^.]+\.`)
 
 // Annotate returns the game's record with the verdicts so far as glyphs, comments
 // and variations, and the accuracies as tags. The marks and comments of an earlier
@@ -47,8 +48,12 @@ func (r *Review) Annotate(record *saves.Record, letters rules.Letters) *saves.Re
 		if v.IsMarked() {
 			endsOpenGame := turn.Len() == record.Game.Len() && !record.Game.Outcome().Over()
 			comment := annotateTurn(tree, mainLine[v.Index], v, letters, endsOpenGame)
-			setGlyph(&turn.Note, glyphs[v.Grade()])
+			setGlyph(&turn.Note, glyphs[v.Sign()])
 			appendSentence(&turn.Note, comment)
+		}
+		if v.Gamble.Exists() {
+			setGlyph(&turn.Note, glyphs[v.Sign()])
+			appendSentence(&turn.Note, "A gamble. "+v.GambleOdds()+" Safer was "+v.Before.Notation(v.Best, letters)+".")
 		}
 	}
 	annotated := tree.Record()
@@ -108,7 +113,7 @@ func removeReview(note *saves.Note) {
 	note.Comment = strings.TrimSpace(note.Comment[:last[0]] + note.Comment[last[1]:])
 	marks := strings.Fields(note.Glyphs)
 	for i, mark := range slices.Backward(marks) {
-		if slices.Contains(glyphs[:], mark) {
+		if glyphs[moveGlyphs[mark]] != "" {
 			note.Glyphs = strings.Join(slices.Delete(marks, i, i+1), " ")
 			return
 		}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"errant/ai"
 	"errant/ai/explain"
 	judging "errant/ai/review"
 	"errant/rules"
@@ -52,6 +53,7 @@ type cachedVerdict struct {
 	Refutation  []string      `json:"refutation,omitempty"`
 	BestLine    []string      `json:"best_line,omitempty"`
 	Placement   rules.Squares `json:"placement,omitempty"`
+	Gamble      *GambleReport `json:"gamble,omitempty"`
 }
 
 // cachePath returns where a game's review is cached in a folder, or "" if there is no folder.
@@ -91,6 +93,7 @@ func (r *Review) saveCache() {
 			Refutation:  v.RefutationNotation(rules.EngineLetters),
 			BestLine:    v.BestLineNotation(rules.EngineLetters),
 			Placement:   v.Placement,
+			Gamble:      reportGamble(v.Gamble),
 		})
 	}
 	if err := cacheFormat.Overwrite(r.cachePath, &cached); err == nil {
@@ -157,6 +160,10 @@ func (c cachedVerdict) restore(v *judging.Verdict) (err error) {
 	v.Placement = c.Placement
 	v.Reason = text.Line(c.Reason)
 	v.Fault = text.Line(c.Fault)
+	v.Gamble, err = c.Gamble.restore(v.Before)
+	if err != nil {
+		return err
+	}
 	v.Best = v.Played
 	if c.Best != v.Before.Notation(v.Played, rules.EngineLetters) {
 		v.Best, err = v.Before.Parse(c.Best, rules.EngineLetters)
@@ -170,6 +177,20 @@ func (c cachedVerdict) restore(v *judging.Verdict) (err error) {
 	}
 	v.BestLine, err = parseLine(v, nil, c.BestLine)
 	return err
+}
+
+// restore returns the gamble that a report describes in a view. A nil report gives none.
+func (r *GambleReport) restore(before *rules.View) (ai.Gamble, error) {
+	if r == nil {
+		return ai.Gamble{}, nil
+	}
+	target, isSquare := rules.ParseSquare(r.Target)
+	roles := before.Variant().Roles()
+	victim := slices.IndexFunc(roles, func(role rules.Role) bool { return role.String() == r.Victim })
+	if !isSquare || victim < 0 || r.Chance <= 0 || r.Chance > 1 {
+		return ai.Gamble{}, errMisfit
+	}
+	return ai.Gamble{Chance: r.Chance, Victim: roles[victim], Target: target}, nil
 }
 
 // parseLine reads turns that start in a verdict's position or, if after is not nil, after that turn.

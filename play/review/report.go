@@ -5,16 +5,22 @@ import (
 	"math"
 	"strings"
 
+	"errant/ai"
 	judging "errant/ai/review"
 	"errant/rules"
 	"errant/rules/text"
 )
 
 // Describe says in whole sentences why a turn is marked, how it is refuted and
-// what was better. Each of these is a line, and ends with a line break.
+// what was better. Of a gamble it gives the odds, and what was safer. Each of these
+// is a line, and ends with a line break.
 func Describe(v judging.Verdict, letters rules.Letters) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "%s %s\n", v.Label(letters), v.Judgement())
+	if v.Gamble.Exists() {
+		fmt.Fprintf(&out, "Safer was %s.\n", v.Before.Notation(v.Best, letters))
+		return out.String()
+	}
 	if turns := v.RefutationNotation(letters); len(turns) > 0 {
 		heading := "Refutation"
 		if assumption := v.GhostAssumption(); assumption != "" {
@@ -53,19 +59,35 @@ func (r *Review) Summary(side rules.Color) string {
 
 // A TurnReport is a verdict as `errant review --json` prints it.
 type TurnReport struct {
-	Game        int      `json:"game"`
-	Move        int      `json:"move"`
-	Side        string   `json:"side"`
-	Played      string   `json:"played"`
-	Best        string   `json:"best"`
-	Mark        string   `json:"mark"`
-	Chances     float64  `json:"chances"`
-	BestChances float64  `json:"best_chances"`
-	Accuracy    float64  `json:"accuracy"`
-	Reason      string   `json:"reason,omitempty"`
-	Refutation  []string `json:"refutation,omitzero"`
-	BestLine    []string `json:"best_line,omitzero"`
-	Placement   []string `json:"placement,omitempty"`
+	Game        int           `json:"game"`
+	Move        int           `json:"move"`
+	Side        string        `json:"side"`
+	Played      string        `json:"played"`
+	Best        string        `json:"best"`
+	Mark        string        `json:"mark"`
+	Chances     float64       `json:"chances"`
+	BestChances float64       `json:"best_chances"`
+	Accuracy    float64       `json:"accuracy"`
+	Reason      string        `json:"reason,omitempty"`
+	Refutation  []string      `json:"refutation,omitzero"`
+	BestLine    []string      `json:"best_line,omitzero"`
+	Placement   []string      `json:"placement,omitempty"`
+	Gamble      *GambleReport `json:"gamble,omitempty"`
+}
+
+// A GambleReport is the odds of a gamble, as they are printed and cached.
+type GambleReport struct {
+	Chance float64 `json:"chance"` // that the enemy overlooks the ghost
+	Victim string  `json:"victim"`
+	Target string  `json:"target"` // the victim's square
+}
+
+// reportGamble returns nil for a turn that is no gamble.
+func reportGamble(g ai.Gamble) *GambleReport {
+	if !g.Exists() {
+		return nil
+	}
+	return &GambleReport{Chance: g.Chance, Victim: g.Victim.String(), Target: g.Target.String()}
 }
 
 // TurnReports returns a report for each verdict so far. The game is the one under
@@ -90,6 +112,10 @@ func (r *Review) TurnReports(game *rules.Game, gameNumber int, letters rules.Let
 		}
 		if v.Best == v.Played {
 			report.Best = report.Played
+		}
+		if v.Gamble.Exists() {
+			report.Gamble = reportGamble(v.Gamble)
+			report.Gamble.Chance = toThreeDecimals(v.Gamble.Chance)
 		}
 		if v.IsMarked() {
 			report.Reason = v.Reason

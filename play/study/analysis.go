@@ -193,6 +193,9 @@ func (s *Study) labelAsAttempt(line *Line, view *rules.View, candidate ai.Line) 
 		return // its title gives the mate, which has no worst case
 	}
 	line.Title = percentFor(view.Turn(), candidate.Score)
+	if gamble := candidate.Gamble; gamble.Exists() {
+		line.Gamble = fmt.Sprintf("gamble: %.0f%% to win the %v", 100*gamble.Chance, gamble.Victim)
+	}
 	if worst := candidate.Worst; worst.Placement != 0 {
 		line.Worst = percentFor(view.Turn(), worst.Score) + " if on " + worst.Placement.String()
 	}

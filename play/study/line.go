@@ -19,6 +19,8 @@ type Line struct {
 	// Worst gives a Ghostrider candidate's worst case: its chances, and where the enemy's
 	// ghosts would be.
 	Worst string
+	// Gamble gives the odds of a Ghostrider candidate that pays only if the enemy overlooks it.
+	Gamble string
 	// Supposing is set in a hypothetical line, one that has the ghosts where they were
 	// not. It says where.
 	Supposing string

@@ -67,7 +67,7 @@ func (s *Study) moveGlyph(at *position) string {
 		}
 	}
 	if verdict := s.verdictOn(at); verdict != nil {
-		return verdict.Grade().Mark()
+		return verdict.Sign()
 	}
 	return ""
 }

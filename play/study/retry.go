@@ -52,7 +52,7 @@ func (s *Study) judgeTry(action rules.Action) error {
 func (s *Study) reportTry(v review.Verdict) {
 	s.retry.Tries = append(s.retry.Tries, &v)
 	tone := compose.Warning
-	if !v.IsMarked() {
+	if !v.DeservesComment() {
 		tone = compose.Good
 	}
 	s.Say(tone, s.notation(v.Played)+" "+v.Judgement())

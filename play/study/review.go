@@ -202,7 +202,7 @@ func (s *Study) GoToVerdict(v *judging.Verdict) {
 	}
 }
 
-// goToFault goes to the nearest marked turn: forwards if direction is 1, and back if it is -1.
+// goToFault goes to the nearest marked turn or gamble: forwards if direction is 1, and back if it is -1.
 func (s *Study) goToFault(direction int) error {
 	verdicts := slices.All(s.review.verdicts)
 	if direction < 0 {
@@ -211,7 +211,7 @@ func (s *Study) goToFault(direction int) error {
 	for turn, v := range verdicts {
 		at := s.review.turns[turn]
 		liesThatWay := (at.node.Len()-s.current.node.Len())*direction > 0
-		if liesThatWay && v != nil && v.IsMarked() {
+		if liesThatWay && v != nil && v.DeservesComment() {
 			s.visit(at)
 			return nil
 		}

@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -58,14 +59,14 @@ func (s *Screen) drawLine(c *ui.Canvas, area ui.Rect, line *study.Line, titleWid
 	c.OnClick(area, s.showLineAction(line, 0))
 	title := area.CutLeft(max(titleWidth, ui.Width(line.Title)))
 	c.Lines(title, c.Styles.Title.Render(line.Title))
-	if line.Worst == "" {
+	if line.Worst == "" && line.Gamble == "" {
 		s.drawMovesOf(c, area, line, 0)
 		return
 	}
 	const moveWidth = len(" Qxd7+ ")
 	move := area.CutLeft(max(moveWidth, len(line.Moves[0].Text)+2))
 	c.Lines(move, " "+line.Moves[0].Text)
-	c.Text(area, c.Styles.Muted, "worst "+line.Worst)
+	c.Text(area, c.Styles.Muted, cmp.Or(line.Gamble, "worst "+line.Worst))
 }
 
 // showLineAction returns the click that shows a line on the board, at one of its moves.
