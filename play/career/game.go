@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"errant/ai"
+	"errant/ai/raids"
 	"errant/play/terms"
 	"errant/rules"
 	"errant/saves"
@@ -31,6 +32,8 @@ type countedGame struct {
 	// Found is set for a game that was found in the library, and is not known to have
 	// been played without help. It is not rated.
 	Found bool `json:"found,omitempty"`
+	// Raids are the user's that paid against the computer, in Ghostrider.
+	Raids []raids.Route `json:"raids,omitempty"`
 }
 
 // whiteScores gives White's score for each result, as that is stored.
@@ -131,6 +134,7 @@ func entryOf(record *saves.Record, ending terms.Ending) (countedGame, bool) {
 	g.Players[side] = string(opponentOf(record.Players[side]))
 	g.Rating = ending.ComputerRating
 	g.Formula = placedGlicko
+	g.Raids = raids.Paid(record.Game, side.Other())
 	g.Unrated = gameTerms.Unrated
 	if g.Unrated == "" && terms.IsSetUp(record) {
 		g.Unrated = terms.SetUp

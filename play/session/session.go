@@ -135,6 +135,7 @@ func openTable(ctx context.Context, record *saves.Record, file *saves.File, opts
 	}
 	if opts.Career != nil {
 		terms.Begin(record, isOnDisk(file))
+		tableOptions.Memory = opts.Career.Raids
 		tableOptions.Ending = opts.Career.MarkEnded
 		tableOptions.Ended = s.recordResult
 	}

@@ -40,6 +40,7 @@ func (s *Seat) act(me rules.Color, token Token, action rules.Action) error {
 		t.failure = ""
 	}
 	t.expireOffers(s, action)
+	s.sayRemark()
 	return t.commit()
 }
 

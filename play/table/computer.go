@@ -23,9 +23,11 @@ type Computer interface {
 }
 
 type computer struct {
-	Computer
-	level ai.Level
-	busy  sync.Mutex // held during a search, since a cancelled one may still be running
+	// player returns the one who is asked. The first call makes it, and may be slow.
+	player func() Computer
+	remark string // set by the first call of player
+	level  ai.Level
+	busy   sync.Mutex // held during a search, since a cancelled one may still be running
 }
 
 // newComputer returns the computer that plays for a player, or nil for a person.
@@ -39,10 +41,18 @@ func (t *Table) newComputer(player saves.Player) *computer {
 		opts.Threads = 1
 		opts.LowMemory = true
 	}
-	if t.opts.Computer != nil {
-		return &computer{Computer: t.opts.Computer(opts), level: opts.Level}
-	}
-	return &computer{Computer: ai.New(opts), level: opts.Level}
+	memory := t.memory()
+	c := &computer{level: opts.Level}
+	c.player = sync.OnceValue(func() Computer {
+		if memory != nil {
+			opts.Raids, c.remark = memory(opts.Opponent)
+		}
+		if t.opts.Computer != nil {
+			return t.opts.Computer(opts)
+		}
+		return ai.New(opts)
+	})
+	return c
 }
 
 // The usual lengths of searches, which decide their order in [Searches].
@@ -157,7 +167,7 @@ func (t *Table) answerDrawOffer(ctx context.Context, task *task) {
 	_ = t.runSearch(ctx, drawSearch, nil, func() error { // A computer that fails declines.
 		task.computer.busy.Lock()
 		defer task.computer.busy.Unlock()
-		accept = task.computer.AcceptsDraw(ctx, task.view)
+		accept = task.computer.player().AcceptsDraw(ctx, task.view)
 		return nil
 	})
 	t.finishTask(ctx, task, func(me rules.Color) error { return t.answer(me, task.offer, accept) })
@@ -223,7 +233,7 @@ func (t *Table) askComputer(ctx context.Context, task *task, length time.Duratio
 		defer task.computer.busy.Unlock()
 		state := task.seat.State()
 		clock := search.Clock{Remaining: state.Clocks.Left[state.ToAct], Increment: state.Control.Increment}
-		action, err = task.computer.Choose(ctx, task.view, clock)
+		action, err = task.computer.player().Choose(ctx, task.view, clock)
 		return err
 	})
 	return action, err

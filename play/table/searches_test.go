@@ -102,10 +102,12 @@ func TestSharedSearches(t *testing.T) {
 		record := newRecord(t, rules.Chess, "", saves.TimeControl{})
 		record.Players[black].Level = int(ai.MaxLevel)
 		var got ai.Options
-		open(t, record, table.Options{Searches: table.NewSearches(1), Computer: func(o ai.Options) table.Computer {
+		tb := open(t, record, table.Options{Searches: table.NewSearches(1), Computer: func(o ai.Options) table.Computer {
 			got = o
-			return &scripted{}
+			return &scripted{actions: []string{"e5"}}
 		}})
+		play(t, tb, "e4")
+		pass(time.Second)
 		equal(t, "low memory on one thread", got.LowMemory && got.Threads == 1, true)
 	})
 }

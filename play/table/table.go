@@ -69,6 +69,8 @@ type Options struct {
 	Pace time.Duration
 	// Computer makes the computer players. The default is ai.New.
 	Computer func(ai.Options) Computer
+	// Memory, if set, tells the computer which raids to expect from a person in Ghostrider.
+	Memory Memory
 	// Searches, if set, limits the searches that run at once over all tables. Each
 	// then has one thread, and holds its memory only while it runs.
 	Searches *Searches

@@ -10,6 +10,7 @@ import (
 	"errant/ai/engine"
 	"errant/ai/ghostai"
 	"errant/ai/opponents"
+	"errant/ai/raids"
 	"errant/ai/search"
 	"errant/rules"
 )
@@ -20,6 +21,7 @@ type opponentPlayer struct {
 	settings engine.Settings
 	open     *engine.Player  // for the games with no hidden pieces
 	hidden   *ghostai.Player // for Ghostrider
+	memory   raids.Memory    // of the raids that it expects
 }
 
 // newLevelPlayer takes a level, as in "3".
@@ -75,6 +77,7 @@ func (p *opponentPlayer) NewGame(seed uint64) error {
 	p.settings.Seed = seed
 	p.open = engine.NewPlayer(p.settings)
 	p.hidden = ghostai.NewPlanner(p.settings, ghostai.DefaultStrategy())
+	p.hidden.Expect(p.memory)
 	return nil
 }
 

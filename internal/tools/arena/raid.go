@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"errant/ai/raids"
 	"errant/ai/search"
 	"errant/internal/tools/arena/raider"
 	"errant/rules"
@@ -26,6 +27,7 @@ type raid struct {
 	screenTrials int
 	finalists    int
 	trials       int
+	paidBefore   int // how often a plan must have paid before it is measured again; 0 for no such measure
 	seed         uint64
 	resultsPath  string
 	timeLimit    time.Duration
@@ -36,6 +38,7 @@ type raid struct {
 const (
 	screeningSeeds = iota << 24
 	measuringSeeds
+	teachingSeeds
 )
 
 func newRaidCommand() *cobra.Command {
@@ -64,6 +67,7 @@ func newRaidCommand() *cobra.Command {
 	flags.IntVar(&r.screenTrials, "screen-trials", 3, "trials that every plan gets in the first round of screening")
 	flags.IntVar(&r.finalists, "finalists", 4, "plans to measure after screening")
 	flags.IntVar(&r.trials, "trials", 40, "trials on fresh seeds for each plan that is measured")
+	flags.IntVar(&r.paidBefore, "remember", 0, "measure each plan again, once it has paid this often against a player who remembers that")
 	flags.Uint64Var(&r.seed, "seed", 1, "seed for the player")
 	r.addLimitFlags(cmd)
 	flags.StringVar(&r.resultsPath, "results", "", "file to save the player's actions in; those already in it are not asked for again")
@@ -142,11 +146,64 @@ func (r *raid) measure(ctx context.Context, plans []raider.Plan, out io.Writer) 
 	for _, plan := range plans {
 		record, err := tester.Measure(ctx, plan, r.seed<<32+measuringSeeds, r.trials)
 		fmt.Fprintln(out, record)
+		if err == nil && r.paidBefore > 0 {
+			err = r.measureRemembered(ctx, plan, out)
+		}
 		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// measureRemembered plays a plan against a player who remembers each game in which it paid,
+// and prints its record from when it has paid often enough.
+func (r *raid) measureRemembered(ctx context.Context, plan raider.Plan, out io.Writer) error {
+	const maxTries = 200
+	p, err := newPlayer(r.name, r.conditions)
+	if err != nil {
+		return err
+	}
+	defer closePlayer(p)
+	opponent, canRemember := p.(*opponentPlayer)
+	if !canRemember {
+		return errors.New("only a level or an opponent can remember")
+	}
+	tester := r.newTester(p, r.conditions)
+	name := tester.Name
+	timesPaid := 0
+	for try := uint64(0); timesPaid < r.paidBefore; try++ {
+		if try == maxTries {
+			fmt.Fprintf(out, "  it paid only %d times in %d games\n", timesPaid, maxTries)
+			return nil
+		}
+		outcome, err := tester.Try(ctx, plan, r.seed<<32+teachingSeeds+try)
+		if err != nil {
+			return err
+		}
+		routes, err := paidRoutes(outcome.Game, plan.Side)
+		if err != nil {
+			return err
+		}
+		for _, route := range routes {
+			opponent.memory.Add(plan.Side, route)
+			timesPaid++
+		}
+		tester.Name = fmt.Sprint(name, opponent.memory) // Its saved answers hold only with the same memory.
+	}
+	record, err := tester.Measure(ctx, plan, r.seed<<32+measuringSeeds, r.trials)
+	fmt.Fprintf(out, "  after it has paid %d times: %s\n", timesPaid, record.Figures())
+	return err
+}
+
+// paidRoutes ends a trial's game, and returns what the computer would remember of it.
+func paidRoutes(g *rules.Game, raiding rules.Color) ([]raids.Route, error) {
+	if !g.Outcome().Over() {
+		if err := g.Conclude(rules.Outcome{Result: rules.WinFor(raiding), Reason: rules.Resignation}); err != nil {
+			return nil, err
+		}
+	}
+	return raids.Paid(g, raiding), nil
 }
 
 func (r *raid) newTester(p player, c conditions) *raider.Tester {

@@ -147,11 +147,13 @@ func (r *Record) add(o Outcome) {
 // QueenShare returns the share of the trials that won the queen.
 func (r Record) QueenShare() float64 { return float64(r.Queens) / float64(r.Trials) }
 
-// String gives the share of queens with its Wilson interval, which holds near 0 and 100%
+func (r Record) String() string { return r.Plan.String() + ": " + r.Figures() }
+
+// Figures gives the share of queens with its Wilson interval, which holds near 0 and 100%
 // too, and the mean material with its margin. Both are of two standard errors.
-func (r Record) String() string {
+func (r Record) Figures() string {
 	if r.Trials == 0 {
-		return r.Plan.String() + ": no trials"
+		return "no trials"
 	}
 	const z = 2
 	n := float64(r.Trials)
@@ -160,6 +162,6 @@ func (r Record) String() string {
 	halfWidth := z * math.Sqrt(share*(1-share)/n+z*z/(4*n*n)) / (1 + z*z/n)
 	mean := float64(r.material) / n
 	variance := max(float64(r.squares)/n-mean*mean, 0)
-	return fmt.Sprintf("%v: wins the queen in %d of %d, %.0f%% (%.0f to %.0f); material %+.1f ± %.1f",
-		r.Plan, r.Queens, r.Trials, 100*share, 100*max(centre-halfWidth, 0), 100*(centre+halfWidth), mean, z*math.Sqrt(variance/n))
+	return fmt.Sprintf("wins the queen in %d of %d, %.0f%% (%.0f to %.0f); material %+.1f ± %.1f",
+		r.Queens, r.Trials, 100*share, 100*max(centre-halfWidth, 0), 100*(centre+halfWidth), mean, z*math.Sqrt(variance/n))
 }
