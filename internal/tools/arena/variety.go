@@ -17,6 +17,7 @@ func newVarietyCommand() *cobra.Command {
 	c := conditions{variant: rules.Ghostrider}
 	var seeds int
 	var firstSeed uint64
+	var replies []string
 	cmd := &cobra.Command{
 		Use:   "variety PLAYER",
 		Short: "Count a Ghostrider player's distinct first three moves as White",
@@ -29,7 +30,7 @@ func newVarietyCommand() *cobra.Command {
 			defer closePlayer(p)
 			counts := map[string]int{}
 			for i := range seeds {
-				line, err := openingLine(cmd.Context(), p, firstSeed<<32+uint64(i))
+				line, err := openingLine(cmd.Context(), p, firstSeed<<32+uint64(i), replies)
 				if err != nil {
 					return err
 				}
@@ -44,13 +45,14 @@ func newVarietyCommand() *cobra.Command {
 	}
 	cmd.Flags().IntVar(&seeds, "seeds", 32, "number of games")
 	cmd.Flags().Uint64Var(&firstSeed, "seed", 1, "seed for the player")
+	cmd.Flags().StringSliceVar(&replies, "replies", []string{"g8f6", "b8c6"}, "Black's moves")
 	c.addLimitFlags(cmd)
 	return cmd
 }
 
 // openingLine returns the first three moves that a player makes as White, without its
 // refused attempts. Black's replies are fixed, so that all the variety is White's.
-func openingLine(ctx context.Context, p player, seed uint64) (string, error) {
+func openingLine(ctx context.Context, p player, seed uint64, replies []string) (string, error) {
 	const length = 3
 	g, err := rules.NewGame(rules.Ghostrider.Start())
 	if err != nil {
@@ -62,7 +64,7 @@ func openingLine(ctx context.Context, p player, seed uint64) (string, error) {
 	var moves []string
 	for len(moves) < length && !g.Outcome().Over() {
 		if g.ToAct() == rules.Black {
-			if err := g.Apply(fixedReply(g.View(rules.BlackSeat))); err != nil {
+			if err := g.Apply(fixedReply(g.View(rules.BlackSeat), replies)); err != nil {
 				return "", err
 			}
 			continue
@@ -81,9 +83,9 @@ func openingLine(ctx context.Context, p player, seed uint64) (string, error) {
 	return strings.Join(moves, " "), nil
 }
 
-// fixedReply returns the first of a few usual actions that Black may take, or else any.
-func fixedReply(v *rules.View) rules.Action {
-	for _, text := range []string{"allow", "d7d5", "e7e6"} {
+// fixedReply never blocks. It returns the first of the replies that is legal, or else any move.
+func fixedReply(v *rules.View, replies []string) rules.Action {
+	for _, text := range append([]string{"allow"}, replies...) {
 		if action, err := v.Parse(text, rules.EngineLetters); err == nil {
 			return action
 		}
