@@ -24,6 +24,7 @@ archives:
       - README.md
       - { src: build/NOTICES.txt, dst: NOTICES.txt }
       - docs
+      - { src: packaging/errant.service, dst: systemd/errant.service }
       - { src: build/errant.6.gz, dst: man/errant.6.gz }
       - { src: build/errant.bash, dst: completions/errant.bash }
       - { src: build/errant.zsh, dst: completions/_errant }
@@ -44,6 +45,8 @@ nfpms:
       - { src: build/errant.bash, dst: /usr/share/bash-completion/completions/errant }
       - { src: build/errant.zsh, dst: /usr/share/zsh/vendor-completions/_errant }
       - { src: build/errant.fish, dst: /usr/share/fish/vendor_completions.d/errant.fish }
+      # No script enables it: a host chooses to.
+      - { src: packaging/errant.service, dst: /usr/lib/systemd/system/errant.service }
       - { src: build/NOTICES.txt, dst: /usr/share/doc/errant/copyright }
       - { src: README.md, dst: /usr/share/doc/errant/README.md }
       - { src: docs, dst: /usr/share/doc/errant/docs, type: tree }
