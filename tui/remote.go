@@ -14,7 +14,9 @@ import (
 // starts in the lobby, and has no way to the host's files, settings or games.
 func WithConnection(connection club.Connection) Option {
 	return func(c *config) {
-		c.remote, c.environ, c.messages = true, connection.Environ, connection.Messages
+		c.remote = true
+		c.environ = connection.Environ
+		c.messages = connection.Messages
 		c.router = func(env *ui.Env, to ui.Route) (ui.Screen, error) {
 			switch to := to.(type) {
 			case ui.Home:

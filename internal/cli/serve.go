@@ -19,6 +19,7 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+	"modernc.org/sqlite"
 
 	"errant/internal/server"
 	"errant/play/club"
@@ -118,9 +119,18 @@ func parseAge(text string) (time.Duration, error) {
 	return age, err
 }
 
-// tuneGarbageCollector trades memory for delay. Drawing makes much short-lived garbage, and
-// on a busy server each collection holds up the moves made during it, so there they must be rare.
-func tuneGarbageCollector(sessions int) { debug.SetGCPercent(300 + sessions/2) }
+// tuneProcess makes the process-wide settings that keep a busy server's delays short.
+func tuneProcess() {
+	// Drawing makes much short-lived garbage, and each collection holds up the moves
+	// made during it. This makes collections rarer, for about 1.5 MB a live game.
+	const gcPercent = 250
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
+	// fdatasync is as durable as fsync, but does not wait for the file system to save
+	// a timestamp. It is not available on macOS, which the error says.
+	_, _ = sqlite.Fdatasync(true)
+}
 
 // serve runs a server until a signal stops it.
 func serve(ctx context.Context, address string, config server.Config) error {
@@ -132,10 +142,7 @@ func serve(ctx context.Context, address string, config server.Config) error {
 	defer stop()
 	// A hang-up also ends whatever reads the log, and the next line must not end the server.
 	signal.Ignore(syscall.SIGPIPE)
-	if os.Getenv("GOGC") == "" {
-		config.OnSessions = tuneGarbageCollector
-		tuneGarbageCollector(0)
-	}
+	tuneProcess()
 	listener, err := net.Listen("tcp", address)
 	if err != nil {
 		return err

@@ -175,7 +175,8 @@ func TestAbsenceIsNoLossWithoutARunningClock(t *testing.T) {
 			white.wait("away")
 			time.Sleep(10 * time.Minute)
 			white.line("win")
-			if white.wait("not on offer"); strings.Contains(white.bytes(), "Claim the win") {
+			white.wait("not on offer")
+			if strings.Contains(white.bytes(), "Claim the win") {
 				t.Error("the claim was offered")
 			}
 		})
@@ -192,7 +193,8 @@ func TestChat(t *testing.T) {
 		watcher.line("say psst")
 		watcher.wait("Spectators cannot write")
 		h.do(bob, "say "+code+" \x1b]0;title\a\x1b[2J\u202ethanks")
-		if white.wait("thanks"); strings.Contains(white.bytes(), "\x1b]0;title") || strings.Contains(white.bytes(), "\u202e") {
+		white.wait("thanks")
+		if strings.Contains(white.bytes(), "\x1b]0;title") || strings.Contains(white.bytes(), "\u202e") {
 			t.Error("a message was more than text")
 		}
 		white.line("say " + strings.Repeat("x", 300))

@@ -12,8 +12,6 @@ import (
 // A counter limits how many sockets or sessions clients hold open, in all and by origin.
 type counter struct {
 	limit, limitPerOrigin int
-	// onChange, if set, is called with each new total.
-	onChange func(total int)
 
 	mu       sync.Mutex
 	total    int
@@ -33,28 +31,22 @@ func (c *counter) acquire(origin club.Origin) bool {
 	if c.total >= c.limit || originFull {
 		return false
 	}
-	c.add(origin, +1)
+	c.total++
+	c.byOrigin[origin]++
 	return true
 }
 
 func (c *counter) release(origin club.Origin) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.add(origin, -1)
+	c.total--
+	c.byOrigin[origin]--
 	if c.byOrigin[origin] == 0 {
 		delete(c.byOrigin, origin)
 	}
 	if c.total == 0 {
 		close(c.emptied)
 		c.emptied = make(chan struct{})
-	}
-}
-
-func (c *counter) add(origin club.Origin, change int) {
-	c.total += change
-	c.byOrigin[origin] += change
-	if c.onChange != nil {
-		c.onChange(c.total)
 	}
 }
 

@@ -1,6 +1,8 @@
 package server_test
 
 import (
+	"database/sql"
+	"path/filepath"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -8,6 +10,7 @@ import (
 
 	"errant/internal/server"
 	"errant/internal/testkit/ptytest"
+	"errant/play/club"
 	"errant/rules"
 )
 
@@ -157,5 +160,37 @@ func TestOutageCostsNoClockTime(t *testing.T) {
 		wantIn(t, black.screen(), "1:55")
 		h.connect(alice, "join "+code)
 		black.wait("1:54")
+	})
+}
+
+func TestTheScreensSayWhenAChangeCannotBeSaved(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		dir := t.TempDir()
+		h, _ := inMemory(t, dir, hourly)
+		code := h.correspond("ghostrider", "e4", "Gc6", "a3", "Ge5", "h3", "Gg4", "Qh5")
+		black := h.connect(bob, "join "+code)
+		black.wait("passes")
+		creator := h.connect(carol, "")
+		creator.choose(0)
+
+		database, err := sql.Open("sqlite", filepath.Join(dir, club.DatabaseFile))
+		must(t, err)
+		defer database.Close()
+		_, err = database.Exec(`
+			CREATE TRIGGER no_moves BEFORE UPDATE ON games BEGIN SELECT RAISE(ABORT, 'disk full'); END;
+			CREATE TRIGGER no_rooms BEFORE INSERT ON rooms BEGIN SELECT RAISE(ABORT, 'disk full'); END`)
+		must(t, err)
+		black.line("allow")
+		creator.send(ptytest.Enter)
+		time.Sleep(time.Second)
+		wantIn(t, black.screen(), "could not save")
+		wantIn(t, creator.screen(), "could not save")
+
+		_, err = database.Exec("DROP TRIGGER no_moves; DROP TRIGGER no_rooms")
+		must(t, err)
+		black.line("block g4")
+		black.wait("Waiting for White")
+		creator.send(ptytest.Enter)
+		creator.wait("Game code")
 	})
 }

@@ -54,8 +54,6 @@ type Config struct {
 	Address club.Address
 	Limits  Limits
 	Log     *slog.Logger
-	// OnSessions, if set, is told the number of sessions whenever that changes.
-	OnSessions func(count int)
 }
 
 // shutdownTime is how long sessions get to restore their terminals when the server stops.
@@ -83,7 +81,6 @@ func New(config Config) (*Server, error) {
 		// The spare sockets let a client that is over the limit log in and be told so.
 		sockets: newCounter(2*limits.Connections, 2*limits.ConnectionsPerAddress),
 	}
-	s.sessions.onChange = config.OnSessions
 	loginPolicy, err := s.loginPolicy()
 	if err != nil {
 		return nil, err

@@ -34,6 +34,7 @@ func (g *Guest) Listing() (Listing, error) {
 		return listing, c.readError(err)
 	}
 	player := g.playerID()
+	listing.Playing = make([]Summary, 0, len(public))
 	for _, r := range public {
 		switch {
 		case r.seatOf(player) != noSeat:

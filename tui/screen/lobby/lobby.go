@@ -24,7 +24,6 @@ type lobby struct {
 type menu struct {
 	*lobby
 	first      *club.Visit // the room to go straight into, if any
-	listing    club.Listing
 	listingErr error
 	list       ui.List
 	entries    []entry
@@ -49,8 +48,8 @@ func (m *menu) Init() tea.Cmd {
 		m.env.Push(m.newRoom(m.first))
 		return nil
 	}
-	cmd := m.refresh()
-	games := m.listing.Mine // the most urgent first
+	listing, cmd := m.refresh()
+	games := listing.Mine // the most urgent first
 	if len(games) > 0 && !games[0].Finished {
 		m.list.Cursor = yourGames
 	}
@@ -64,22 +63,25 @@ func (m *menu) Init() tea.Cmd {
 // yourGames is the index of the entry "Your games". The entries never move, whatever other guests do.
 const yourGames = 5
 
-func (m *menu) refresh() tea.Cmd {
-	m.listing, m.listingErr = m.guest.Listing()
+// refresh rebuilds the entries from a new listing, and waits for the next change. The
+// menu does not keep the listing, which on a busy server is large.
+func (m *menu) refresh() (club.Listing, tea.Cmd) {
+	listing, err := m.guest.Listing()
+	m.listingErr = err
 	m.entries = []entry{
 		newEntry("Create a game", "get a code", func() { m.env.Push(m.newGameForm("Create a game", false)) }),
 		newEntry("Join by code", "", func() { m.env.Push(m.newCodeForm()) }),
-		m.listEntry(challenges),
+		m.listEntry(challenges, listing),
 		newEntry("Play the computer", "", func() { m.env.Push(m.newGameForm("Play the computer", true)) }),
-		m.listEntry(playing),
-		m.listEntry(mine),
+		m.listEntry(playing, listing),
+		m.listEntry(mine, listing),
 		newEntry("Ratings and scores", "", m.showRatings),
 		newEntry("Rules", "", func() { m.env.Open(ui.Rules{Variant: rules.Games()[0]}) }),
 		newEntry("Settings", "for this visit", func() { m.env.Open(ui.Settings{}) }),
 		newEntry("Quit", "", m.env.Quit),
 	}
 	m.list.Len = len(m.entries)
-	return m.watcher.watch(m.env, m.listing.Change, listInterval)
+	return listing, m.watcher.watch(m.env, listing.Change, listInterval)
 }
 
 func newEntry(label, detail string, choose func()) entry {
@@ -87,13 +89,14 @@ func newEntry(label, detail string, choose func()) entry {
 }
 
 // listEntry returns the entry that opens the list of a category's games.
-func (m *menu) listEntry(c category) entry {
-	return newEntry(c.title, c.count(m.listing), func() { m.env.Push(m.newGameList(c)) })
+func (m *menu) listEntry(c category, listing club.Listing) entry {
+	return newEntry(c.title, c.count(listing), func() { m.env.Push(m.newGameList(c)) })
 }
 
 func (m *menu) Update(msg tea.Msg) tea.Cmd {
 	if m.watcher.woke(msg) || msg == (ui.ShownMsg{}) {
-		return m.refresh()
+		_, cmd := m.refresh()
+		return cmd
 	}
 	if notice, ok := msg.(club.Notice); ok {
 		m.env.Tell("Server", string(notice))
