@@ -11,8 +11,9 @@ import (
 const recentGamesListed = 200
 
 // whereListedByCorrespondence selects the challenges that the lobby offers even
-// while their creators are away.
-const whereListedByCorrespondence = "WHERE state = 'challenge' AND listed AND days > 0"
+// while their creators are away. Left to itself, SQLite would scan all challenges.
+const whereListedByCorrespondence = `
+	WHERE id IN (SELECT id FROM rooms INDEXED BY listed_challenges WHERE state = 'challenge' AND listed AND days > 0)`
 
 // Listing is what the lobby offers to a guest.
 type Listing struct {
