@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"regexp"
+	"slices"
 	"sync"
 	"time"
 
@@ -92,15 +93,16 @@ func (f *inputFilter) abandonPaste(input []byte) []byte {
 // withHeld returns the input preceded by the bytes held from the previous read.
 // A held Esc that turns out to be a key of its own is sent as one instead.
 func (f *inputFilter) withHeld(input []byte) []byte {
-	joined := append(f.held, input...)
+	joined := slices.Concat(f.held, input)
 	wasLoneEsc := len(f.held) == 1
 	f.held = nil
 	if !wasLoneEsc {
 		return joined
 	}
 	unsent := !f.escSent && f.escTimer.Stop()
-	// After an Esc that has been sent, one more byte is likelier a key than a reply.
-	if startsWithSequence(joined) || isReplyPrefix(joined) && (unsent || len(joined) > 2) {
+	// After an Esc that has been sent as a key, one more byte is probably another key.
+	mayBeReply := unsent || len(joined) > 2 && f.queries.any()
+	if startsWithSequence(joined) || mayBeReply && isReplyPrefix(joined) {
 		return joined
 	}
 	if unsent {

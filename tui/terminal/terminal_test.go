@@ -159,6 +159,7 @@ func TestKeysPassWhileAnAnswerIsDue(t *testing.T) {
 		{time.Second, []string{"\x1b[200~e4\x1b", "[201~"}, "[e4]"},
 		{time.Second, []string{"\x1b", "[?62;4c", "e"}, "esc e"},
 		{time.Second, []string{"\x1b[?62c", "\x1b[?62c", "\x1bP"}, "alt+P"},
+		{time.Second, []string{"\x1b[?62c", "\x1b[?62c", "\x1b", "_Go"}, "esc _Go"},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			m := start(t)

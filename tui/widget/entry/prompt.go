@@ -66,8 +66,10 @@ func (e *Entry) handlePromptKey(k tea.KeyMsg) error {
 func (e *Entry) submit() error {
 	line := e.prompt.text()
 	if e.Question() == nil {
-		history := append(e.prompt.history, line)
-		e.prompt.history = history[max(len(history)-historyLength, 0):]
+		e.prompt.history = append(e.prompt.history, line)
+		if len(e.prompt.history) > historyLength {
+			e.prompt.history = e.prompt.history[1:]
+		}
 	}
 	e.prompt.clear()
 	if _, isCommand := e.Command(line); !isCommand && e.Playable() {
