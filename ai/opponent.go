@@ -75,6 +75,21 @@ func (o Opponent) Level() Level { return Level(o.character().Level) }
 // Description says how the opponent plays, in a sentence of at most 64 characters.
 func (o Opponent) Description() string { return o.character().Description }
 
+// Remark returns what the opponent says after a game that it played as this side.
+// It has at most 48 characters.
+func (o Opponent) Remark(outcome rules.Outcome, side rules.Color) string {
+	remarks := o.character().Remarks
+	winner, decided := outcome.Winner()
+	switch {
+	case !decided:
+		return remarks.Drew
+	case winner == side:
+		return remarks.Won
+	default:
+		return remarks.Lost
+	}
+}
+
 // Portrait returns five lines of nine ASCII characters each.
 func (o Opponent) Portrait() (lines []string) {
 	for line := range strings.Lines(o.character().Portrait) {

@@ -28,6 +28,23 @@ func TestEveryOpponentIsDescribedInFull(t *testing.T) {
 	}
 }
 
+func TestEveryOpponentHasItsOwnRemarkForEachResult(t *testing.T) {
+	fits := regexp.MustCompile(`^[ -~]{10,48}$`)
+	seen := map[string]bool{}
+	for _, o := range ai.Opponents() {
+		for _, result := range []rules.Result{rules.WhiteWins, rules.BlackWins, rules.Draw} {
+			remark := o.Remark(rules.Outcome{Result: result}, rules.Black)
+			if !fits.MatchString(remark) || seen[remark] {
+				t.Errorf("after %v, %s says %q", result, o, remark)
+			}
+			seen[remark] = true
+		}
+	}
+	if got := ai.Opponent("Page").Remark(rules.Outcome{Result: rules.BlackWins}, rules.Black); !strings.HasPrefix(got, "I won") {
+		t.Errorf("having won, Page says %q", got)
+	}
+}
+
 func TestOpponentsAreListedWeakestFirst(t *testing.T) {
 	all := ai.Opponents()
 	for _, variant := range rules.Variants() {

@@ -23,13 +23,17 @@ type Character struct {
 	// The first character of each level is the one that plays when only a level is given.
 	Name        string
 	Level       int
-	Description string `toml:"plays"`
+	Description string  `toml:"plays"`
+	Remarks     Remarks `toml:"says"`
 	Portrait    string
 	Book        bool   // it plays from the opening books
 	Opening     []Move // moves that it likes to begin with, written as White's
 	Style       Style
 	Games       map[string]Performance // by the variant's name; with none, it has full strength
 }
+
+// Remarks are what a character says after a game that it has won, lost or drawn.
+type Remarks struct{ Won, Lost, Drew string }
 
 // A Style is what a character adds to its evaluation, in hundredths of a pawn.
 type Style struct {
