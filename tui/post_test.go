@@ -121,3 +121,12 @@ func TestTheScreenShowsAnUnclearReplyAndAsks(t *testing.T) {
 	ann.Type("y\n")
 	ann.Want("Bob offers a draw", "h3")
 }
+
+func TestTheMenuWarnsOfADamagedGameByPost(t *testing.T) {
+	ann := atHome(t, "Ann", ui.Paste{Text: "[ErrantGame \"abcdefgh\"]\n1. e4 *"})
+	if err := os.WriteFile(filepath.Join(os.Getenv("ERRANT_HOME"), "post", "b.pgn"), []byte("1. e9"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	ann.Type("menu\n")
+	ann.Want("Your move: White", "e9")
+}

@@ -19,6 +19,7 @@ import (
 	"errant/tui/screen/newgame"
 	"errant/tui/screen/opener"
 	"errant/tui/screen/play"
+	"errant/tui/screen/post"
 	"errant/tui/screen/rulespage"
 	"errant/tui/screen/settings"
 	studyscreen "errant/tui/screen/study"
@@ -32,20 +33,20 @@ func (c *config) route(env *ui.Env, to ui.Route) (ui.Screen, error) {
 	case ui.Home:
 		return menu.New(env, library.New(c.user), c.career, c.user.Warnings), nil
 	case ui.ByPost:
-		return menu.NewByPost(env, library.New(c.user)), nil
+		return post.NewList(env, library.New(c.user)), nil
 	case ui.NewGame:
 		if offer, due := c.trainer.OfferLessons(to.Setup); due {
 			return trainer.New(env, c.trainer, offer), nil
 		}
-		return newgame.Local(env, matchup.NewGame(to.Setup, env.Settings).Recorded(c.career)), nil
+		return newgame.Local(env, matchup.NewGame(to.Setup, env.Settings).WithCareer(c.career)), nil
 	case ui.Challenge:
-		return newgame.Local(env, matchup.NewGame(to.Variant.Start(), env.Settings).Recorded(c.career).Against(to.Opponent)), nil
+		return newgame.Local(env, matchup.NewGame(to.Variant.Start(), env.Settings).WithCareer(c.career).Against(to.Opponent)), nil
 	case ui.Ladder:
 		return careerscreen.NewLadder(env, c.career), nil
 	case ui.Progress:
 		return careerscreen.NewProgress(env, c.career), nil
 	case ui.PlayOn:
-		return newgame.Local(env, matchup.PlayOn(to.From, env.Settings).Recorded(c.career)), nil
+		return newgame.Local(env, matchup.PlayOn(to.From, env.Settings).WithCareer(c.career)), nil
 	case ui.Trainer:
 		return trainer.NewMenu(env, c.trainer, to.Variant), nil
 	case ui.Practice:
@@ -78,7 +79,7 @@ func (c *config) route(env *ui.Env, to ui.Route) (ui.Screen, error) {
 	case ui.Export:
 		return export.New(env, library.New(c.user), to), nil
 	case ui.Letter:
-		return export.NewLetter(env, library.New(c.user), to), nil
+		return post.NewLetter(env, library.New(c.user), to), nil
 	default:
 		return nil, fmt.Errorf("there is no screen for %T", to)
 	}

@@ -25,7 +25,7 @@ type board struct {
 // newBoard switches a composer to spoken wording, and adds the commands that describe the position.
 func (c *Console) newBoard(composer *compose.Composer) *board {
 	b := &board{Console: c, Composer: composer, stopClocks: func() {}}
-	back := compose.Command{Word: "back", Does: "take back the knight step of this turn", When: func() bool { return b.View().Peaceful() }, Do: b.stepBack}
+	back := compose.Command{Word: "back", Help: "take back the knight step of this turn", When: func() bool { return b.View().Peaceful() }, Do: b.stepBack}
 	b.Letters = c.pieceLetters
 	b.Spoken = true
 	b.Commands = slices.Concat([]compose.Command{back}, b.readingCommands(), b.Commands)
@@ -120,14 +120,14 @@ func (b *board) help() {
 	}
 	b.say("In notation, %s.", text.List(letters, "and"))
 	for _, command := range b.Available() {
-		b.say("%s: %s.", strings.TrimSpace(command.Word+" "+command.Example), command.Does)
+		b.say("%s: %s.", strings.TrimSpace(command.Word+" "+command.Example), command.Help)
 	}
 	b.say("quit: leave errant.")
 }
 
 // infoCommand makes a command that only says something.
 func infoCommand(word, does string, say func()) compose.Command {
-	return compose.Command{Word: word, Does: does, Do: compose.Just(say), Reads: true}
+	return compose.Command{Word: word, Help: does, Do: compose.Just(say), ReadOnly: true}
 }
 
 func leave() error { return errLeave }

@@ -41,7 +41,7 @@ func (c *Console) withVariant(do func(rules.Variant) error) func() error {
 
 // challenge starts a game against a computer opponent.
 func (c *Console) challenge(variant rules.Variant, opponent ai.Opponent) error {
-	return c.playFromForm(matchup.NewGame(variant.Start(), c.Settings).Recorded(c.career).Against(opponent))
+	return c.playFromForm(matchup.NewGame(variant.Start(), c.Settings).WithCareer(c.career).Against(opponent))
 }
 
 // chooseFromLadder reads out the ladder of computer opponents, and asks whom to play.
@@ -85,7 +85,7 @@ func (g *game) sayResult() {
 		return
 	}
 	g.say("%s", result.Text)
-	g.Warn(g.session.Unrecorded())
+	g.Warn(g.session.CareerWarning())
 	if result.Advice != "" {
 		g.say("%s Type next to play %s, review to hear what went wrong, or mistakes to practise it.", result.Advice, result.Next.Opponent)
 	}

@@ -109,7 +109,7 @@ func (g *game) introduce() {
 	if state.Control.Timed() {
 		g.say("The clock gives each side %s, and %s more for each turn.", spokenTime(state.Control.Base), spokenTime(state.Control.Increment))
 	}
-	g.session.ReadRecord()
+	g.session.LoadCareer()
 	g.sayStakes()
 	g.say("Type a move, or help for the commands.")
 	g.SetView(view, nil)
@@ -145,7 +145,7 @@ func (g *game) step() error {
 	if g.Live || !waiting {
 		g.sayChanges()
 	}
-	g.session.Seen()
+	g.session.BoardShown()
 	changed, stop := context.WithCancel(g.ctx)
 	defer stop()
 	go func(state session.State) {

@@ -97,12 +97,12 @@ func (c *Console) chooseRules() error {
 }
 
 func (c *Console) newGame() error {
-	return c.playFromForm(matchup.NewGame(rules.Games()[0].Start(), c.Settings).Recorded(c.career))
+	return c.playFromForm(matchup.NewGame(rules.Games()[0].Start(), c.Settings).WithCareer(c.career))
 }
 
 // playOn starts a new game from the end of another.
 func (c *Console) playOn(from matchup.Match) error {
-	return c.playFromForm(matchup.PlayOn(from, c.Settings).Recorded(c.career))
+	return c.playFromForm(matchup.PlayOn(from, c.Settings).WithCareer(c.career))
 }
 
 // playFromForm asks the questions of a form, and plays its game. It asks a row again until

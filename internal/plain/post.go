@@ -80,8 +80,8 @@ func (c *Console) readPastedMail(lines ...string) (*letters.Mail, error) {
 // addPostCommands adds the commands that only plain mode needs in a game by post.
 func (g *game) addPostCommands() {
 	g.Commands = append(g.Commands,
-		compose.Command{Word: "reply", Does: "take in your friend's letter, pasted or from a file", Do: func() error { return g.receive(g.askForLetter()) }},
-		compose.Command{Word: "save", Example: "letter.pgn", Does: "write your letter to a file", DoWith: g.saveLetter, Verbatim: true})
+		compose.Command{Word: "reply", Help: "take in your friend's letter, pasted or from a file", Do: func() error { return g.receive(g.askForLetter()) }},
+		compose.Command{Word: "save", Example: "letter.pgn", Help: "write your letter to a file", DoWith: g.saveLetter, Verbatim: true})
 }
 
 // pasteGap is the longest pause between two lines of one paste. Nobody types a line so fast.
@@ -200,11 +200,11 @@ func (g *game) sayPostStatus() {
 	}
 	switch {
 	case post.Over && post.Unsent:
-		g.say("%s. %s", g.View().Outcome(), post.Waits())
+		g.say("%s. %s", g.View().Outcome(), post.WaitingText())
 	case post.Over:
 		g.say("%s. Type menu or quit.", g.View().Outcome())
 	case post.WeWroteLast && g.Question() == nil:
-		g.say("%s", post.Waits())
+		g.say("%s", post.WaitingText())
 	default:
 		g.sayPrompt(g.session.Mover())
 	}

@@ -20,7 +20,7 @@ const recentAnnouncements = 2
 // readingCommands returns the commands that describe the position, and change nothing.
 func (b *board) readingCommands() []compose.Command {
 	withArgument := func(word, example, does string, read func(argument string) error) compose.Command {
-		return compose.Command{Word: word, Example: example, Does: does, DoWith: read, Reads: true}
+		return compose.Command{Word: word, Example: example, Help: does, DoWith: read, ReadOnly: true}
 	}
 	ghosts := infoCommand("ghosts", "say where your ghosts are, and where the enemy's can be", b.readGhosts)
 	ghosts.When = b.hasGhosts

@@ -97,7 +97,7 @@ func (t *trainerDialogue) runExercises(mode trainer.Mode) error {
 	t.Commands = append(t.Commands,
 		infoCommand("status", "repeat the task; an empty line does the same", t.sayStatus),
 		infoCommand("help", "list the commands", t.help),
-		compose.Command{Word: "menu", Does: "go to the menu", Do: leave})
+		compose.Command{Word: "menu", Help: "go to the menu", Do: leave})
 	t.say("Type a move, or help for the commands.")
 	err := t.finishRequest(t.runner.Next())
 	for err == nil && !t.ended {

@@ -12,8 +12,8 @@ import (
 // A Command is a word that the player can type in place of a move.
 type Command struct {
 	Word string
-	// Does is the help text: what the command is for, in a few words.
-	Does string
+	// Help says what the command is for, in a few words.
+	Help string
 	// When reports whether the command is available now. Nil means always.
 	When func() bool
 	// Otherwise is the error for typing the command while it is unavailable. Nil gives a general one.
@@ -24,8 +24,8 @@ type Command struct {
 	Example string
 	// Verbatim passes the argument as it was typed. Otherwise it is made lower case.
 	Verbatim bool
-	// Reads is true if the command only shows something. It then leaves a question open.
-	Reads bool
+	// ReadOnly is true if the command only shows something. It then leaves a question open.
+	ReadOnly bool
 }
 
 // Just wraps a function that cannot fail, for use as the Do of a command or an answer.
@@ -67,7 +67,7 @@ func (c *Composer) unavailableError(word string) error {
 // Run carries out a command.
 func (c *Composer) Run(command Command, argument string) error {
 	c.Hush()
-	if !command.Reads {
+	if !command.ReadOnly {
 		c.question = nil
 	}
 	switch {

@@ -35,12 +35,12 @@ type Composer struct {
 	// Deducing lets questions use the view's ghost tracker, if that is ready. It is false
 	// if the player is to work out the ghosts without help.
 	Deducing bool
-	// LastWord, if not nil, is called before each finished action is sent. If it returns a
+	// BeforeSend, if not nil, is called before each finished action is sent. If it returns a
 	// question, that is asked instead, and one of its answers may call send.
-	LastWord func(action rules.Action, send func() error) *Question
-	// Commits, if not nil, reports whether a knight step is to be sent at once, as a whole
+	BeforeSend func(action rules.Action, send func() error) *Question
+	// SendsStepAtOnce, if not nil, reports whether a knight step is to be sent at once, as a whole
 	// action. Such a step is not drafted, and not confirmed even if it ends the game.
-	Commits func(step rules.Move) bool
+	SendsStepAtOnce func(step rules.Move) bool
 
 	act    func(rules.Action) error
 	view   *rules.View

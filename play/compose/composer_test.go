@@ -137,7 +137,7 @@ func TestEveryChoiceCanBePicked(t *testing.T) {
 func TestCommandsApplyOnlyWhenOnOffer(t *testing.T) {
 	b, offered, runs := newBench(t, rules.Chess, "4k3/P7/8/8/8/8/8/4K3 w", ""), false, 0
 	b.Commands = []Command{
-		{Word: "look", Do: Just(func() {}), Reads: true},
+		{Word: "look", Do: Just(func() {}), ReadOnly: true},
 		{Word: "go", When: func() bool { return offered }, Do: Just(func() { runs++ })},
 	}
 	b.do("go;a8;look")

@@ -49,7 +49,7 @@ func (c *Composer) draftStep(action rules.Action) error {
 	if err != nil {
 		return err
 	}
-	if c.Commits != nil && c.Commits(action.Step) {
+	if c.SendsStepAtOnce != nil && c.SendsStepAtOnce(action.Step) {
 		return c.finish(action)
 	}
 	c.deselect()
@@ -69,8 +69,8 @@ func (c *Composer) draftStep(action rules.Action) error {
 // finish sends an action, unless the front end first has a question about it.
 func (c *Composer) finish(action rules.Action) error {
 	send := func() error { return c.send(action) }
-	if c.LastWord != nil {
-		if q := c.LastWord(action, send); q != nil {
+	if c.BeforeSend != nil {
+		if q := c.BeforeSend(action, send); q != nil {
 			c.askAbout(action.Move, q)
 			return nil
 		}

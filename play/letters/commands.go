@@ -18,23 +18,23 @@ func (c *Correspondence) Commands(showLetter func() error) []compose.Command {
 		return compose.Just(func() { c.Composer.Ask(compose.Confirm(question, label, do)) })
 	}
 	return []compose.Command{
-		{Word: "letter", Does: "show your letter again", When: weWroteLast, Otherwise: errNoLetterYet, Do: showLetter},
-		{Word: "say", Example: "good luck", Does: "put a message in your letter", DoWith: c.say, Verbatim: true},
-		{Word: "draw", Does: "offer a draw with your move", When: running, Do: c.offerDraw},
-		{Word: "accept", Does: "accept the draw", When: friendOffered, Do: c.acceptDraw},
-		{Word: "decline", Does: "decline the draw", When: friendOffered, Do: c.declineDraw},
+		{Word: "letter", Help: "show your letter again", When: weWroteLast, Otherwise: errNoLetterYet, Do: showLetter},
+		{Word: "say", Example: "good luck", Help: "put a message in your letter", DoWith: c.say, Verbatim: true},
+		{Word: "draw", Help: "offer a draw with your move", When: running, Do: c.offerDraw},
+		{Word: "accept", Help: "accept the draw", When: friendOffered, Do: c.acceptDraw},
+		{Word: "decline", Help: "decline the draw", When: friendOffered, Do: c.declineDraw},
 		{
-			Word: "resign", Does: "give up, after a question", When: running,
+			Word: "resign", Help: "give up, after a question", When: running,
 			Do: confirmed("Resign this game as "+c.Mine.Title()+"?", "Resign", c.resign),
 		},
-		{Word: "undo", Does: "take a turn out of your copy, after a question", Do: c.undo},
-		{Word: "offered", Does: "note that your friend offered a draw with their move", When: c.canFriendOffer, Do: c.friendOffers},
+		{Word: "undo", Help: "take a turn out of your copy, after a question", Do: c.undo},
+		{Word: "offered", Help: "note that your friend offered a draw with their move", When: c.canFriendOffer, Do: c.friendOffers},
 		{
-			Word: "accepted", Does: "note that your friend has accepted your draw", When: c.canFriendAccept,
+			Word: "accepted", Help: "note that your friend has accepted your draw", When: c.canFriendAccept,
 			Do: confirmed("Has your friend accepted the draw?", "Accepted", c.friendAccepts),
 		},
 		{
-			Word: "resigned", Does: "note that your friend has resigned", When: running,
+			Word: "resigned", Help: "note that your friend has resigned", When: running,
 			Do: confirmed("Has your friend resigned?", "Resigned", c.friendResigns),
 		},
 	}

@@ -203,8 +203,8 @@ func (c *Correspondence) FileName() string {
 	return fmt.Sprintf("letter-%s-%d.pgn", c.ID, c.game.record.Game.Len())
 }
 
-// Waits says what the game is waiting for, while it is not our move.
-func (c *Correspondence) Waits() string {
+// WaitingText says what the game is waiting for, while it is not our move.
+func (c *Correspondence) WaitingText() string {
 	if c.Unsent {
 		return "Your letter has not been sent: type letter."
 	}

@@ -26,9 +26,9 @@ func lastCharacter(last saves.Settings) ai.Opponent {
 // usual opponent of its level.
 func isStyled(o ai.Opponent) bool { return o != o.Level().Opponent() }
 
-// Recorded gives the form the user's career. The form then says how the game can change that,
+// WithCareer gives the form the user's career. The form then says how the game can change that,
 // and offers an opponent at the user's level.
-func (f *Form) Recorded(userCareer *career.Career) *Form {
+func (f *Form) WithCareer(userCareer *career.Career) *Form {
 	userCareer.Load()
 	f.career = userCareer
 	f.listCharacters()

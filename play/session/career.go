@@ -12,9 +12,9 @@ func (s *Session) recordResult(record *saves.Record) {
 	s.result.Store(s.opts.Career.Count(record))
 }
 
-// ReadRecord loads the user's career, so that the ratings and the score can be shown.
+// LoadCareer loads the user's career, so that the ratings and the score can be shown.
 // That can be slow, so a screen calls it in the background. Close waits for it.
-func (s *Session) ReadRecord() {
+func (s *Session) LoadCareer() {
 	s.loadingCareer.Lock()
 	defer s.loadingCareer.Unlock()
 	if s.opts.Career != nil && s.ctx.Err() == nil {
@@ -46,8 +46,8 @@ func (s *Session) Result() *career.Result {
 	return nil
 }
 
-// Unrecorded returns the reason why the game's result could not be saved in the career, or nil.
-func (s *Session) Unrecorded() error {
+// CareerWarning returns the reason why the game's result could not be saved in the career, or nil.
+func (s *Session) CareerWarning() error {
 	if s.opts.Career == nil || s.Result() == nil {
 		return nil
 	}

@@ -28,7 +28,7 @@ func sitting(t *testing.T, match matchup.Match, lines string) *Session {
 	}
 	defer s.Close()
 	s.Attach(Front{})
-	s.ReadRecord()
+	s.LoadCareer()
 	for line := range strings.FieldsSeq(lines) {
 		s.enter(line)
 		if job := s.here.TakeJob(); job != nil {

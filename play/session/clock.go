@@ -5,10 +5,10 @@ import (
 	"time"
 )
 
-// Seen tells the session that the player can see the board, so that a local
+// BoardShown tells the session that the player can see the board, so that a local
 // game's clocks may run. It does nothing if they are running, so it can be called on every frame.
-func (s *Session) Seen() {
-	if s.table != nil && !s.clocksRunning && !s.curtain.down && !s.Deaf() {
+func (s *Session) BoardShown() {
+	if s.table != nil && !s.clocksRunning && !s.curtain.down && !s.IgnoresInput() {
 		s.clocksRunning = true
 		s.table.Resume()
 	}

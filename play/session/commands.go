@@ -55,15 +55,15 @@ func (s *Session) tableCommands(p *Place) []compose.Command {
 		noHints = table.ErrNoHints
 	}
 	return []compose.Command{
-		{Word: "undo", Does: "take back a turn", When: playing, Do: s.undo},
-		{Word: "hint", Does: "suggest a turn", When: canHint, Otherwise: noHints, Do: s.hint},
-		{Word: "draw", Does: "offer a draw", When: playing, Do: p.offer(table.Draw)},
-		{Word: "resign", Does: "give up, after a question", When: playing, Do: p.resign},
-		{Word: "rematch", Does: "play again with colours swapped", When: playing, Do: p.offer(table.Rematch)},
-		{Word: "accept", Does: "accept the offer", When: mustAnswer, Do: p.answer(true)},
-		{Word: "decline", Does: "decline the offer", When: mustAnswer, Do: p.answer(false)},
-		{Word: "win", Does: "claim the win from an absent opponent", When: abandoned, Do: p.seat.ClaimWin},
-		{Word: "hide", Does: "drop the curtain", When: s.HasCurtain, Do: compose.Just(s.DropCurtain)},
+		{Word: "undo", Help: "take back a turn", When: playing, Do: s.undo},
+		{Word: "hint", Help: "suggest a turn", When: canHint, Otherwise: noHints, Do: s.hint},
+		{Word: "draw", Help: "offer a draw", When: playing, Do: p.offer(table.Draw)},
+		{Word: "resign", Help: "give up, after a question", When: playing, Do: p.resign},
+		{Word: "rematch", Help: "play again with colours swapped", When: playing, Do: p.offer(table.Rematch)},
+		{Word: "accept", Help: "accept the offer", When: mustAnswer, Do: p.answer(true)},
+		{Word: "decline", Help: "decline the offer", When: mustAnswer, Do: p.answer(false)},
+		{Word: "win", Help: "claim the win from an absent opponent", When: abandoned, Do: p.seat.ClaimWin},
+		{Word: "hide", Help: "drop the curtain", When: s.HasCurtain, Do: compose.Just(s.DropCurtain)},
 	}
 }
 
@@ -72,20 +72,20 @@ func (s *Session) commonCommands(p *Place, front Front) []compose.Command {
 	hasTracker := func() bool { return p.State.View.HasTracker() }
 	over := func() bool { return p.State.HasResult() }
 	return []compose.Command{
-		{Word: "tracker", Does: "turn the ghost tracker off or on", When: hasTracker, Do: front.Tracker, Reads: true},
-		{Word: "review", Does: "find the game's mistakes", When: over, Do: front.Review},
-		{Word: "mistakes", Does: "practise the game's mistakes as puzzles", When: func() bool { return s.Local() && over() }, Do: s.mistakesCommand(front.Practise)},
-		{Word: "next", Does: "play the next opponent", When: s.hasNextOpponent, Do: s.nextCommand(front.Play)},
-		{Word: "view", Does: "step through the game", When: over, Do: front.View},
-		{Word: "export", Does: "write the position or the finished game", When: s.Local, Do: front.Export},
-		{Word: "settings", Does: "change the theme or the pieces", Do: front.Settings},
-		{Word: "flip", Does: "turn the board round", Do: front.Flip, Reads: true},
-		{Word: "moves", Does: "list the whole game", Do: front.Moves, Reads: true},
-		{Word: "fen", Does: "show the position as FEN", Do: front.FEN},
-		{Word: "rules", Does: "read the rules", Do: front.Rules, Reads: true},
-		{Word: "help", Does: "list the commands", Do: front.Help, Reads: true},
-		{Word: "menu", Does: "leave the game, to continue it later", Do: s.confirmLeaving(front.Menu)},
-		{Word: "quit", Does: "leave errant", Do: s.confirmLeaving(front.Quit)},
+		{Word: "tracker", Help: "turn the ghost tracker off or on", When: hasTracker, Do: front.Tracker, ReadOnly: true},
+		{Word: "review", Help: "find the game's mistakes", When: over, Do: front.Review},
+		{Word: "mistakes", Help: "practise the game's mistakes as puzzles", When: func() bool { return s.Local() && over() }, Do: s.mistakesCommand(front.Practise)},
+		{Word: "next", Help: "play the next opponent", When: s.hasNextOpponent, Do: s.nextCommand(front.Play)},
+		{Word: "view", Help: "step through the game", When: over, Do: front.View},
+		{Word: "export", Help: "write the position or the finished game", When: s.Local, Do: front.Export},
+		{Word: "settings", Help: "change the theme or the pieces", Do: front.Settings},
+		{Word: "flip", Help: "turn the board round", Do: front.Flip, ReadOnly: true},
+		{Word: "moves", Help: "list the whole game", Do: front.Moves, ReadOnly: true},
+		{Word: "fen", Help: "show the position as FEN", Do: front.FEN},
+		{Word: "rules", Help: "read the rules", Do: front.Rules, ReadOnly: true},
+		{Word: "help", Help: "list the commands", Do: front.Help, ReadOnly: true},
+		{Word: "menu", Help: "leave the game, to continue it later", Do: s.confirmLeaving(front.Menu)},
+		{Word: "quit", Help: "leave errant", Do: s.confirmLeaving(front.Quit)},
 	}
 }
 

@@ -88,16 +88,16 @@ func (s *Session) DropCurtain() {
 	}
 }
 
-// Deaf reports whether input must be dropped, because the curtain is about to fall or
+// IgnoresInput reports whether input must be dropped, because the curtain is about to fall or
 // has only just fallen.
-func (s *Session) Deaf() bool {
+func (s *Session) IgnoresInput() bool {
 	_, falling := s.Falling()
 	return falling || s.curtain.down && time.Since(s.curtain.fellAt) < FreshCurtain
 }
 
 // LiftCurtain shows the board to whoever has the keyboard, unless the curtain has only just fallen.
 func (s *Session) LiftCurtain() {
-	if !s.Deaf() {
+	if !s.IgnoresInput() {
 		s.curtain.down = false
 	}
 }

@@ -25,7 +25,7 @@ const LongestMessage = table.MaxMessageLength
 func (p *Place) remoteCommands(front Front) []compose.Command {
 	canAbort := func() bool { return p.State.Playing() && !p.State.Over() && !table.BothSidesMoved(p.State.View) }
 	abort := compose.Command{
-		Word: "abort", Does: "call the game off, until both sides have moved",
+		Word: "abort", Help: "call the game off, until both sides have moved",
 		When: canAbort, Otherwise: table.ErrTooLateToAbort, Do: p.seat.Abort,
 	}
 	if !p.State.Playing() {
@@ -56,10 +56,10 @@ func (p *Place) chatCommands(front Front) []compose.Command {
 		}
 	}
 	return []compose.Command{
-		{Word: "say", Example: "good luck", Does: "write to your opponent, as in: say good luck", When: canChat, Otherwise: refusal, DoWith: p.seat.Say, Verbatim: true, Reads: true},
-		{Word: "chat", Does: "read the whole chat", When: canChat, Do: front.Chat, Reads: true},
-		{Word: "mute", Does: "hide your opponent's messages", When: canMute, Do: setMuted(true, "Your opponent's messages are hidden until you type unmute."), Reads: true},
-		{Word: "unmute", Does: "show them again", When: canUnmute, Do: setMuted(false, "Your opponent's messages are shown."), Reads: true},
+		{Word: "say", Example: "good luck", Help: "write to your opponent, as in: say good luck", When: canChat, Otherwise: refusal, DoWith: p.seat.Say, Verbatim: true, ReadOnly: true},
+		{Word: "chat", Help: "read the whole chat", When: canChat, Do: front.Chat, ReadOnly: true},
+		{Word: "mute", Help: "hide your opponent's messages", When: canMute, Do: setMuted(true, "Your opponent's messages are hidden until you type unmute."), ReadOnly: true},
+		{Word: "unmute", Help: "show them again", When: canUnmute, Do: setMuted(false, "Your opponent's messages are shown."), ReadOnly: true},
 	}
 }
 

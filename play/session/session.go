@@ -50,7 +50,7 @@ type Session struct {
 
 	opts          Options
 	result        atomic.Pointer[career.Result] // of the last game to end
-	loadingCareer sync.Mutex                    // held by ReadRecord
+	loadingCareer sync.Mutex                    // held by LoadCareer
 }
 
 // A Place is one person's seat, with the turn that they are entering.
@@ -85,7 +85,7 @@ type Options struct {
 var ErrNeedsCurtain = errors.New("one player's ghosts cannot be hidden from the other here: play the computer, or host the game with 'errant serve'")
 
 // Open starts a local session, with a place for each person who plays the match, or for one
-// spectator if two computers play. The clocks do not run until [Session.Seen].
+// spectator if two computers play. The clocks do not run until [Session.BoardShown].
 // The session ends with ctx, and must be closed.
 func Open(ctx context.Context, match matchup.Match, opts Options) (*Session, error) {
 	if byPost := match.Postal(); byPost != nil {
@@ -287,7 +287,7 @@ func (s *Session) Close() {
 	case s.Post != nil:
 		s.Post.Close()
 	}
-	// Taking the lock waits for ReadRecord to finish.
+	// Taking the lock waits for LoadCareer to finish.
 	s.loadingCareer.Lock()
 	defer s.loadingCareer.Unlock()
 }
@@ -321,6 +321,15 @@ func (s *Session) Finished() *study.Replay {
 		return study.NewReplay(record)
 	}
 	return nil
+}
+
+// Exportable is Finished, but it also returns an unfinished game by post, whose moves are
+// in every letter anyway.
+func (s *Session) Exportable() *study.Replay {
+	if s.Post != nil {
+		return study.NewReplay(s.Post.Record())
+	}
+	return s.Finished()
 }
 
 // Public returns what both players of a local game know.

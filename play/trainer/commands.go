@@ -23,14 +23,14 @@ type Analysis struct {
 
 func (r *Runner) commands() []compose.Command {
 	return []compose.Command{
-		{Word: "hint", Does: "give a hint, and a stronger one each time; the puzzle is then not rated", Do: r.hint},
-		{Word: "solution", Does: "give up, and see the solution; the puzzle counts as missed", Do: r.Solve},
-		{Word: "skip", Does: "leave this one and go on", Do: r.Skip},
-		{Word: "next", Does: "the same, or go on once it is finished", Do: r.Skip},
-		{Word: "previous", Does: "go back to the one before", Do: r.Previous},
-		{Word: "restart", Does: "begin this one again", Do: r.Restart},
-		{Word: "end", Does: "pass over the moves that lead up to the position", Do: compose.Just(r.frontEnd.Resumed)},
-		{Word: "play", Does: "play a game on from the position, once it is finished or missed", Do: r.PlayOn},
+		{Word: "hint", Help: "give a hint, and a stronger one each time; the puzzle is then not rated", Do: r.hint},
+		{Word: "solution", Help: "give up, and see the solution; the puzzle counts as missed", Do: r.Solve},
+		{Word: "skip", Help: "leave this one and go on", Do: r.Skip},
+		{Word: "next", Help: "the same, or go on once it is finished", Do: r.Skip},
+		{Word: "previous", Help: "go back to the one before", Do: r.Previous},
+		{Word: "restart", Help: "begin this one again", Do: r.Restart},
+		{Word: "end", Help: "pass over the moves that lead up to the position", Do: compose.Just(r.frontEnd.Resumed)},
+		{Word: "play", Help: "play a game on from the position, once it is finished or missed", Do: r.PlayOn},
 	}
 }
 

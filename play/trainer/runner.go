@@ -71,7 +71,7 @@ func NewRunner(ctx context.Context, mode Mode, frontEnd FrontEnd) *Runner {
 	}
 	r.Composer = compose.New(r.answer)
 	r.Commands = r.commands()
-	r.Commits = func(step rules.Move) bool { return r.session.StepIsAnswer(step) }
+	r.SendsStepAtOnce = func(step rules.Move) bool { return r.session.StepIsAnswer(step) }
 	return r
 }
 

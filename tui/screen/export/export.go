@@ -1,5 +1,5 @@
 // Package export is the screen that writes a game as PGN, a position as FEN
-// or a letter, to a file or the clipboard. It never reveals a running game's hidden moves.
+// or a [Document], to a file or the clipboard. It never reveals a running game's hidden moves.
 package export
 
 import (
@@ -38,11 +38,11 @@ func newFormat(label, extension string, write func(rules.Letters) string) format
 
 // Screen is the export form, with a preview.
 type Screen struct {
-	env     *ui.Env
-	games   *library.Library
-	title   string
-	formats []format
-	letter  *letter // nil unless a letter is being exported
+	env      *ui.Env
+	games    *library.Library
+	title    string
+	formats  []format
+	document *Document // nil unless one is exported, in place of a choice of formats
 
 	form                                *form.Form
 	what, letters, name, toFile, toClip *form.Row
@@ -88,6 +88,41 @@ func New(env *ui.Env, games *library.Library, route ui.Export) *Screen {
 	return s
 }
 
+// A Document is PGN that another screen provides, such as a letter, with rows that change it.
+type Document struct {
+	Title, FileName string
+	// Rows stand above those for copying and saving.
+	Rows []*form.Row
+	// CopyNote is shown with the row that copies, which has the focus at first.
+	CopyNote string
+	Text     func() string
+	// Exported is called whenever the text is copied or saved.
+	Exported func()
+}
+
+// NewDocument returns the screen for a document.
+func NewDocument(env *ui.Env, games *library.Library, document Document) *Screen {
+	s := newScreen(env, games, document.Title, document.FileName)
+	s.document = &document
+	s.toClip.Note = document.CopyNote
+	s.form = form.New(slices.Concat(document.Rows, []*form.Row{s.toClip, s.name, s.toFile})...)
+	s.form.Focus = s.toClip
+	return s
+}
+
+// ShowProblem shows a sentence below the form, unless one is there already.
+func (s *Screen) ShowProblem(sentence string) {
+	if s.form.Problem == "" {
+		s.form.Problem = sentence
+	}
+}
+
+func (s *Screen) notifyExported() {
+	if s.document != nil {
+		s.document.Exported()
+	}
+}
+
 func newScreen(env *ui.Env, games *library.Library, title, fileName string) *Screen {
 	s := &Screen{env: env, games: games, title: title}
 	s.name = &form.Row{Label: "File", Field: ui.NewField(typedpath.MaxLength)}
@@ -97,9 +132,9 @@ func newScreen(env *ui.Env, games *library.Library, title, fileName string) *Scr
 	return s
 }
 
-// format returns the chosen format. A letter has none.
+// format returns the chosen format. A document has none.
 func (s *Screen) format() format {
-	if s.letter != nil {
+	if s.document != nil {
 		return format{}
 	}
 	return s.formats[s.what.Chosen]
@@ -107,15 +142,15 @@ func (s *Screen) format() format {
 
 // text returns what would be exported.
 func (s *Screen) text() string {
-	if s.letter != nil {
-		return s.letter.text()
+	if s.document != nil {
+		return s.document.Text()
 	}
 	return s.format().texts[s.letters.Chosen]
 }
 
 // enterCopies reports whether Enter copies to the clipboard, and does not save a file.
 func (s *Screen) enterCopies() bool {
-	return s.form.Focus == s.toClip || s.letter != nil && s.form.Focus != s.name && s.form.Focus != s.toFile
+	return s.form.Focus == s.toClip || s.document != nil && s.form.Focus != s.name && s.form.Focus != s.toFile
 }
 
 func (s *Screen) path() string {
@@ -136,9 +171,6 @@ func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 		if !copied.confirmed {
 			s.form.Done = "Sent to the terminal's clipboard. If nothing pastes, save a file instead."
 		}
-		return nil
-	}
-	if s.takesReply(msg) {
 		return nil
 	}
 	switch {
@@ -162,12 +194,12 @@ func (s *Screen) updateForm(msg tea.Msg) tea.Cmd {
 			s.name.Field.Set(stem + s.format().extension)
 		}
 		s.form.Done = ""
-		if s.letter == nil {
+		if s.document == nil {
 			s.preview.Top = 0
 		}
 		s.showPath()
 	case event == form.Submitted && s.enterCopies():
-		s.keepLetter(true)
+		s.notifyExported()
 		exported := strings.TrimSpace(s.text())
 		output := s.env.Renderer.Output()
 		return s.background.Run(s.env, func(context.Context) tea.Msg {
@@ -194,7 +226,7 @@ func (s *Screen) save(replace bool) {
 		s.form.Problem = ui.Sentence(text.Line(err.Error()))
 	default:
 		s.form.Done = "Saved as " + text.Line(path)
-		s.keepLetter(true)
+		s.notifyExported()
 	}
 }
 
@@ -210,7 +242,7 @@ func (s *Screen) Draw(c *ui.Canvas) {
 	box := c.Box(body, "")
 	if s.wrapped.text != s.text() || s.wrapped.width != box.W {
 		s.wrapped = wrappedText{text: s.text(), width: box.W, lines: previewLines(strings.TrimSpace(s.text()), box.W-2)}
-		if s.letter != nil { // Scroll past its tags, which matter least.
+		if s.document != nil { // Scroll past its tags, which matter least.
 			s.preview.Top = slices.Index(s.wrapped.lines, "") + 1
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"errant/play/career"
 	"errant/play/library"
 	"errant/rules"
+	"errant/tui/screen/post"
 	"errant/tui/terminal"
 	"errant/tui/ui"
 )
@@ -22,6 +23,14 @@ type option struct {
 
 // to returns the route function of an option that always leads to the same screen.
 func to(route ui.Route) func() ui.Route { return func() ui.Route { return route } }
+
+func postOptions(rows []post.Row) []*option {
+	var options []*option
+	for _, row := range rows {
+		options = append(options, &option{label: row.Label, detail: row.Detail, about: row.About, route: to(row.Route)})
+	}
+	return options
+}
 
 // Screen is the menu.
 type Screen struct {
@@ -41,7 +50,7 @@ type Screen struct {
 	inColumns                 bool   // as last drawn
 
 	warnings []error // what could not be loaded at start-up
-	damaged  []error // a damaged save that Continue has skipped
+	damaged  []error // a damaged save that Continue has skipped, or a problem with a game by post
 }
 
 // rowClickedMsg is a click on the option with this index, in either column.
@@ -60,8 +69,11 @@ func New(env *ui.Env, games *library.Library, record *career.Career, warnings []
 // load builds the options, some of which depend on the saved games.
 func (s *Screen) load() {
 	game, found, damaged := s.games.Newest()
+	byPost, postWarnings := s.games.ByPost()
+	damaged = append(damaged, postWarnings...)
 	s.damaged = damaged[:min(len(damaged), 1)] // The library shows the others.
-	s.options = s.withPost(s.todaysOptions(game, found))
+	duePost, otherPost := post.MenuRows(byPost)
+	s.options = slices.Concat(postOptions(duePost), s.todaysOptions(game, found), postOptions(otherPost))
 	s.todayCount = len(s.options)
 	add := func(label, about string, route ui.Route) {
 		s.options = append(s.options, &option{label: label, about: about, route: to(route)})

@@ -13,6 +13,7 @@ import (
 	"errant/puzzles"
 	"errant/rules"
 	"errant/saves"
+	"errant/tui/screen/post"
 	"errant/tui/ui"
 	"errant/tui/widget/help"
 )
@@ -90,7 +91,7 @@ func (s *Screen) allAnnouncements(styles *ui.Styles, width int) (lines []string)
 			label = ""
 		}
 	}
-	lines = append(lines, s.mailLines(width)...)
+	lines = append(lines, post.MailLines(s.session.Post, width)...)
 	if lines == nil {
 		return []string{styles.Muted.Render("No move has been made.")}
 	}
@@ -107,4 +108,18 @@ func (s *Screen) showHelp() {
 		return term.Meaning == "hint" && !canHint
 	})
 	help.Show(s.env, "Help", help.Topics(moving, s.current.entry.CommandHelp(), marks))
+}
+
+// showLetter opens our latest letter in a game by post.
+func (s *Screen) showLetter() {
+	s.env.Open(ui.Letter{Post: s.session.Post, Reply: s.receiveReply})
+}
+
+// export opens the export form or, while a game by post waits for the friend, our letter.
+func (s *Screen) export() {
+	if s.session.Post != nil && s.session.Post.Waiting() {
+		s.showLetter()
+		return
+	}
+	s.env.Open(ui.Export{Replay: s.session.Exportable(), Position: s.session.Public().View.Setup()})
 }

@@ -12,7 +12,7 @@ import (
 // players' turns. At first the curtain ignores keys, which may have been typed ahead.
 func (s *Screen) handleCurtainInput(msg tea.Msg) {
 	switch {
-	case s.session.Deaf():
+	case s.session.IgnoresInput():
 	case ui.Is(msg, ui.Space):
 		s.session.LiftCurtain()
 	case ui.Is(msg, shortcuts["menu"]):

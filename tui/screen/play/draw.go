@@ -15,7 +15,7 @@ func (s *Screen) Draw(c *ui.Canvas) {
 		s.drawCurtain(c)
 		return
 	}
-	s.session.Seen()
+	s.session.BoardShown()
 	e := s.current.entry
 	state := s.current.state
 	layout := entry.Arrange(s.env)

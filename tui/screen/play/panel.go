@@ -2,6 +2,7 @@ package play
 
 import (
 	"errant/rules"
+	"errant/tui/screen/post"
 	"errant/tui/ui"
 	"errant/tui/widget/entry"
 )
@@ -20,7 +21,7 @@ func (s *Screen) drawPanel(c *ui.Canvas, area ui.Rect, hasDividers bool) {
 	}
 	s.drawChat(c, &area)
 	s.drawOpponent(c, &area)
-	s.drawMessage(c, &area)
+	post.DrawMail(c, &area, s.session.Post)
 	s.drawExtras(c, &area)
 	s.drawMoves(c, area)
 }

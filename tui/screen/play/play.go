@@ -12,6 +12,8 @@ import (
 	"errant/play/letters"
 	"errant/play/session"
 	"errant/rules"
+	"errant/tui/screen/post"
+	"errant/tui/terminal"
 	"errant/tui/ui"
 	"errant/tui/widget/entry"
 	"errant/tui/widget/movelist"
@@ -86,7 +88,7 @@ func (s *Screen) Init() tea.Cmd {
 		s.showLetter()
 	}
 	readRecord := s.background.Run(s.env, func(context.Context) tea.Msg {
-		s.session.ReadRecord()
+		s.session.LoadCareer()
 		return recordReadMsg{}
 	})
 	return tea.Batch(s.Update(sessionChangedMsg{}), readRecord)
@@ -157,13 +159,28 @@ func (s *Screen) handleInput(msg tea.Msg) tea.Cmd {
 	return nil
 }
 
+// PasteRule implements ui.PasteCollector, for a letter that is pasted at the prompt.
+func (s *Screen) PasteRule() terminal.PasteRule {
+	if s.session.Post == nil || s.current.entry.Typing() {
+		return terminal.NeverPaste
+	}
+	return terminal.PasteIfManyLines
+}
+
+// receiveReply takes a reply that was pasted in a game by post.
+func (s *Screen) receiveReply(pasted string) {
+	s.current.cache.valid = false // The panel shows the reply's words, which are not in the state.
+	post.Receive(s.env, s.session.Post, pasted)
+}
+
 // handleBoardInput handles looking back and pasted letters, and gives the rest to the board and prompt.
 func (s *Screen) handleBoardInput(msg tea.Msg) tea.Cmd {
 	p := s.current
 	if p.lookBack(msg) {
 		return nil
 	}
-	if s.takesLetter(msg) {
+	if reply, ok := post.PastedReply(msg); ok && s.session.Post != nil {
+		s.receiveReply(reply)
 		return nil
 	}
 	if ui.Is(msg, ui.Back) && !p.entry.Busy() {
@@ -202,7 +219,7 @@ func (s *Screen) refresh() {
 	if before.View != p.state.View {
 		p.stepsBack = 0
 	}
-	if err := s.session.Unrecorded(); err != nil && before.View != p.state.View {
+	if err := s.session.CareerWarning(); err != nil && before.View != p.state.View {
 		p.entry.Say(compose.Warning, ui.Sentence(err.Error()))
 	}
 	s.tellFileNotice(p.state.FileNotice)

@@ -23,7 +23,7 @@ func (s *Screen) status() compose.Message {
 	case state.Thinking:
 		return compose.Message{Text: cmp.Or(state.Players[state.ToAct].Name, "The computer") + " is thinking " + s.spinner()}
 	case s.session.Post != nil && s.session.Post.Waiting() && s.current.entry.Shown() == state.View:
-		return compose.Message{Text: s.session.Post.Waits()}
+		return compose.Message{Text: s.session.Post.WaitingText()}
 	case s.session.Post != nil && s.session.Post.Waiting():
 		return s.current.entry.Status(state.ToAct.Title() + " to move")
 	case !state.MustAct():

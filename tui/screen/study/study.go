@@ -77,18 +77,18 @@ func (s *Screen) commands() []compose.Command {
 	replay := s.study.Replay()
 	just := compose.Just
 	return []compose.Command{
-		{Word: "comment", Does: "writes or changes the comment on the move", When: s.study.CanEdit, Do: s.editComment},
-		{Word: "play", Does: "starts a new game from here", When: func() bool { return s.study.Local() && !replay.Secret() }, Do: s.playOn},
-		{Word: "practise", Does: "sets all of your mistakes as puzzles", When: s.study.CanPractise, Do: just(s.practise)},
-		{Word: "continue", Does: "goes on with the game", When: func() bool { return replay.Secret() && !replay.ReadOnly }, Do: just(s.resume)},
-		{Word: "export", Does: "writes the game or the position to a file or the clipboard", When: s.study.Local, Do: just(func() {
+		{Word: "comment", Help: "writes or changes the comment on the move", When: s.study.CanEdit, Do: s.editComment},
+		{Word: "play", Help: "starts a new game from here", When: func() bool { return s.study.Local() && !replay.Secret() }, Do: s.playOn},
+		{Word: "practise", Help: "sets all of your mistakes as puzzles", When: s.study.CanPractise, Do: just(s.practise)},
+		{Word: "continue", Help: "goes on with the game", When: func() bool { return replay.Secret() && !replay.ReadOnly }, Do: just(s.resume)},
+		{Word: "export", Help: "writes the game or the position to a file or the clipboard", When: s.study.Local, Do: just(func() {
 			s.open(ui.Export{Replay: s.study.Edited(), Position: s.study.Board().Setup()})
 		})},
-		{Word: "edit", Does: "takes the position to the board editor", When: s.study.Local, Do: just(func() { s.open(ui.Edit{Setup: s.study.Position()}) })},
-		{Word: "info", Does: "shows the game's details, and the whole of a long comment", Do: just(s.showInfo)},
-		{Word: "flip", Does: "turns the board", Do: just(func() { s.entry.Flipped = !s.entry.Flipped })},
+		{Word: "edit", Help: "takes the position to the board editor", When: s.study.Local, Do: just(func() { s.open(ui.Edit{Setup: s.study.Position()}) })},
+		{Word: "info", Help: "shows the game's details, and the whole of a long comment", Do: just(s.showInfo)},
+		{Word: "flip", Help: "turns the board", Do: just(func() { s.entry.Flipped = !s.entry.Flipped })},
 		// While the study asks for a glyph, "?" is an answer and not the help key.
-		{Word: "help", Does: "shows this page", When: func() bool { return s.entry.Question() == nil }, Do: just(s.showHelp)},
+		{Word: "help", Help: "shows this page", When: func() bool { return s.entry.Question() == nil }, Do: just(s.showHelp)},
 	}
 }
 

@@ -54,14 +54,14 @@ func (s screens) newBoard(mode trainer.Mode) *board {
 	b.entry = entry.New(s.env, b.runner.Composer)
 	b.entry.Shortcuts = shortcuts
 	b.entry.Commands = append(b.entry.Commands, []compose.Command{
-		{Word: "analyse", Does: "try moves with the computer's analysis, once it is finished or missed", Do: b.runner.Analyse},
-		{Word: "back", Does: "the same as previous", Do: b.runner.Previous},
-		{Word: "why", Does: "show the point of a finished puzzle", When: func() bool { return b.runner.Point != "" },
+		{Word: "analyse", Help: "try moves with the computer's analysis, once it is finished or missed", Do: b.runner.Analyse},
+		{Word: "back", Help: "the same as previous", Do: b.runner.Previous},
+		{Word: "why", Help: "show the point of a finished puzzle", When: func() bool { return b.runner.Point != "" },
 			Otherwise: errors.New("first solve it, or ask for the solution"), Do: b.showPoint},
-		{Word: "flip", Does: "turn the board round", Do: compose.Just(func() { b.entry.Flipped = !b.entry.Flipped })},
-		{Word: "help", Does: "this page", Do: compose.Just(func() { help.Show(s.env, b.runner.Exercise().Title, b.help) })},
-		{Word: "menu", Does: "leave the board", Do: compose.Just(s.env.Pop)},
-		{Word: "quit", Does: "leave errant", Do: compose.Just(s.env.Quit)},
+		{Word: "flip", Help: "turn the board round", Do: compose.Just(func() { b.entry.Flipped = !b.entry.Flipped })},
+		{Word: "help", Help: "this page", Do: compose.Just(func() { help.Show(s.env, b.runner.Exercise().Title, b.help) })},
+		{Word: "menu", Help: "leave the board", Do: compose.Just(s.env.Pop)},
+		{Word: "quit", Help: "leave errant", Do: compose.Just(s.env.Quit)},
 	}...)
 	return b
 }

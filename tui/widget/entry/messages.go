@@ -160,7 +160,7 @@ func (e *Entry) Keys() []key.Binding {
 func (e *Entry) CommandHelp() help.Topic {
 	topic := help.Topic{Heading: "Commands"}
 	for _, command := range e.Available() {
-		topic.Add(strings.TrimSpace(ui.Pad(command.Word, 9)+e.Shortcuts[command.Word].Help().Key), command.Does)
+		topic.Add(strings.TrimSpace(ui.Pad(command.Word, 9)+e.Shortcuts[command.Word].Help().Key), command.Help)
 	}
 	return topic
 }

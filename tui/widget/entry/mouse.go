@@ -57,7 +57,7 @@ func (e *Entry) handleMouse(m tea.MouseMsg) error {
 // the mouse pointer. It must not be left on a ghost's square, so a move that would
 // leave it there has to be confirmed with a click on a button.
 func (e *Entry) HidePointerFromOpponent() {
-	e.LastWord = func(action rules.Action, send func() error) *compose.Question {
+	e.BeforeSend = func(action rules.Action, send func() error) *compose.Question {
 		if !e.pointer.revealsGhost || action.Kind != rules.Play {
 			return nil
 		}
