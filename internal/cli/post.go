@@ -15,6 +15,7 @@ import (
 	"errant/saves"
 )
 
+// postFlags are the flags of "errant post". Most are fields of the request itself.
 type postFlags struct {
 	reading readFlags
 	letters.Request
@@ -73,26 +74,28 @@ func (f *postFlags) run(command *cobra.Command, args []string) error {
 	f.PieceLetters = options.Letters
 	switch {
 	case len(args) > 0:
-		if f.Mail, err = readMail(command, args[0], options); err != nil {
+		f.Mail, err = readMail(command, args[0], options)
+		if err != nil {
 			return err
 		}
-	case f.ID != "":
+	case f.ID != "": // the game is named, and there is no mail to read
 	case command.Flags().NFlag() == 0:
 		listByPost(command, box)
 		return nil
 	case f.Move == "" || f.Reply != "":
 		return usagef("give the letter's FILE or --game, or begin a game with --move")
 	}
-	outcome, err := box.Handle(f.Request, func(letter string) error {
+	report, err := box.Handle(f.Request, func(letter string) error {
 		_, err := io.WriteString(command.OutOrStdout(), letter)
 		return err
 	})
-	for _, sentence := range outcome {
-		fmt.Fprintln(command.ErrOrStderr(), text.Line(sentence))
+	for _, line := range report {
+		fmt.Fprintln(command.ErrOrStderr(), text.Line(line))
 	}
 	return err
 }
 
+// readMail reads the FILE argument, which may be - for standard input.
 func readMail(command *cobra.Command, path string, options saves.ReadOptions) (*letters.Mail, error) {
 	if path == "-" {
 		return letters.ReadMail(command.InOrStdin(), options.Encoding)
@@ -105,6 +108,7 @@ func readMail(command *cobra.Command, path string, options saves.ReadOptions) (*
 	return letters.ReadMail(file, options.Encoding)
 }
 
+// listByPost prints a line for each current game, and warns of damaged or duplicate files.
 func listByPost(command *cobra.Command, box *letters.Box) {
 	games, warnings := box.Current()
 	for _, warning := range warnings {

@@ -65,9 +65,9 @@ func (c *Console) play(match matchup.Match, next func(matchup.Match) error) erro
 			infoCommand("status", "say whose turn it is; an empty line does the same", g.sayStatus),
 			infoCommand("clock", "read both clocks", g.readClocks))
 		g.board = c.newBoard(place.Composer)
-		g.board.stopClocks = s.StopClocks
-		g.board.Deducing = c.Settings.Tracker
-		g.board.noTracker = !c.Settings.Tracker
+		g.stopClocks = s.StopClocks
+		g.Deducing = c.Settings.Tracker
+		g.noTracker = !c.Settings.Tracker
 		g.boards[place] = g.board
 	}
 	g.introduce()

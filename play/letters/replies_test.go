@@ -293,7 +293,8 @@ func TestAFirstLetterThatLostAPartStartsTheRightGameOrNone(t *testing.T) {
 
 func TestQuotesInANameDoNotSplitTheHeader(t *testing.T) {
 	invitation := readTestdata(t, "replies/letter-curly-name.pgn")
-	invitation = invitation[:strings.Index(invitation, "{")] + "*\n" // the diagram names the variant too
+	header, _, _ := strings.Cut(invitation, "{") // the diagram names the variant too
+	invitation = header + "*\n"
 	for written, want := range map[string]string{
 		`"The “Rook” Club"`:      `The “Rook” Club`,
 		`“The “Rook” Club”`:      `The “Rook” Club`,

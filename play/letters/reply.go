@@ -22,7 +22,7 @@ func (c *Correspondence) Receive(m *Mail) error {
 	case c.game.unclear != nil:
 		c.Composer.Hush()
 		c.askAboutMail()
-		return nil
+		return nil //nolint:nilerr // the question and MailText tell the player
 	case !isStale(err):
 		c.forgetMail()
 	}
