@@ -237,7 +237,8 @@ func wantRatingsOfGames(t *testing.T, ratings, pgn string) {
 	}
 	after := func(me, opponent player, score float64) player {
 		const q = math.Ln10 / 400
-		g := 1 / math.Sqrt(1+3*math.Pow(q*opponent.deviation/math.Pi, 2))
+		spread := q * opponent.deviation / math.Pi
+		g := 1 / math.Sqrt(1+3*spread*spread)
 		expected := 1 / (1 + math.Pow(10, -g*(me.rating-opponent.rating)/400))
 		precision := 1/(me.deviation*me.deviation) + q*q*g*g*expected*(1-expected)
 		me.rating += q / precision * g * (score - expected)
