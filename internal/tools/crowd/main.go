@@ -5,6 +5,7 @@
 // lost moves, the delay from Enter to the opponent's screen, and memory. With
 // -computers it loads the server's searches instead. With -waiting the server
 // starts with correspondence games, and its start and its lists are timed first.
+// Several binaries are measured one after another.
 //
 //	go build . && go run ./internal/tools/crowd ./errant
 package main
@@ -33,8 +34,8 @@ func main() {
 	waiting := flag.Int("waiting", 0, "correspondence games that the server holds from the start")
 	flag.Parse()
 	log.SetFlags(0)
-	if flag.NArg() != 1 || *games < 0 || *waiting < 0 || *turns < 1 {
-		log.Fatal("usage: crowd [-games N] [-turns N] [-every TIME] [-computers N] [-waiting N] ERRANT-BINARY")
+	if flag.NArg() == 0 || *games < 0 || *waiting < 0 || *turns < 1 {
+		log.Fatal("usage: crowd [-games N] [-turns N] [-every TIME] [-computers N] [-waiting N] ERRANT-BINARY...")
 	}
 	load := func(s *server) error { return runPeople(s, *games, *turns, *every) }
 	if *games == 0 {
@@ -43,8 +44,11 @@ func main() {
 	if *computers > 0 {
 		load = func(s *server) error { return runComputers(s, *computers, time.Duration(*turns)**every) }
 	}
-	if err := run(flag.Arg(0), waitingGames(*waiting), load); err != nil {
-		log.Fatal("crowd: ", err)
+	for _, binary := range flag.Args() {
+		fmt.Printf("binary       %s\n", binary)
+		if err := run(binary, waitingGames(*waiting), load); err != nil {
+			log.Fatal("crowd: ", err)
+		}
 	}
 }
 
