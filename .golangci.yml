@@ -20,57 +20,75 @@ linters:
     - unparam
     - usestdlibvars
   settings:
-    # Imports point one way. Each room lists all of errant that it may import,
-    # and docs/architecture.md gives the reasons.
+    # Each top-level folder imports only those below it in this order:
+    # internal, tui, play, puzzles, ai, saves, themes, rules.
+    # docs/dev/architecture.md gives the reasons.
     depguard:
       rules:
-        sys:
-          files: ["**/internal/sys/**", "!$test"]
+        tui:
+          files: ["${config-path}/tui/**", "!$test"]
           list-mode: lax
-          allow: [errant/internal/sys/]
-          deny: &above [{ pkg: errant/, desc: "imports point down: see docs/architecture.md" }]
-        game and rules:
-          files: ["${config-path}/rules/**", "**/internal/game/**", "!$test"]
-          allow: [$gostd, errant/internal/game/]
-          deny: [{ pkg: os, desc: the rules do no I/O }, { pkg: net, desc: the rules do no I/O }]
-        proof:
-          files: ["**/internal/proof/**", "!$test"]
-          allow: [$gostd, errant/internal/game/, errant/rules, errant/internal/proof/, errant/rules/text]
-        saves and themes:
-          files: ["${config-path}/saves/**", "${config-path}/themes/**", "!$test"]
+          allow: [errant/tui, errant/play, errant/puzzles, errant/ai, errant/saves, errant/themes, errant/rules]
+          deny: &upwards [{ pkg: errant/, desc: "imports point down: see docs/dev/architecture.md" }]
+        play:
+          files: ["${config-path}/play/**", "!$test"]
           list-mode: lax
-          allow: [errant/internal/sys/, errant/internal/game/, errant/rules, errant/saves/]
-          deny: *above
-        ai:
-          files: ["${config-path}/ai/**", "!$test"]
-          list-mode: lax
-          allow: [errant/internal/sys/, errant/internal/game/, errant/rules, errant/internal/proof/, errant/ai]
-          deny: *above
+          allow: [errant/play, errant/puzzles, errant/ai, errant/saves, errant/themes, errant/rules]
+          deny: *upwards
         puzzles:
           files: ["${config-path}/puzzles/**", "!$test"]
           list-mode: lax
-          allow: [errant/internal/sys/, errant/internal/game/, errant/rules, errant/internal/proof/, errant/ai, errant/saves, errant/puzzles]
-          deny: *above
-        play:
-          files: ["${config-path}/internal/play/**", "!$test"]
+          allow: [errant/puzzles, errant/ai, errant/saves, errant/themes, errant/rules]
+          deny: *upwards
+        ai:
+          files: ["${config-path}/ai/**", "!$test"]
+          list-mode: lax
+          allow: [errant/ai, errant/saves, errant/themes, errant/rules]
+          deny: *upwards
+        saves:
+          files: ["${config-path}/saves/**", "!$test"]
+          list-mode: lax
+          allow: [errant/saves, errant/themes, errant/rules]
+          deny: *upwards
+        themes:
+          files: ["${config-path}/themes/**", "!$test"]
+          list-mode: lax
+          allow: [errant/themes, errant/rules]
+          deny: *upwards
+        rules:
+          files: ["${config-path}/rules/**", "!$test"]
+          allow: [$gostd, errant/rules]
+          deny: [{ pkg: os, desc: the rules do no I/O }, { pkg: net, desc: the rules do no I/O }]
+        only front ends know the terminal:
+          files: ["!${config-path}/tui/**", "!${config-path}/internal/**", "!$test", "**"]
           deny:
-            - { pkg: errant/internal/front, desc: play knows no front end }
-            - { pkg: errant/tui, desc: play knows no front end }
-            - { pkg: github.com/charmbracelet/bubble, desc: play knows no terminal }
-            - { pkg: github.com/charmbracelet/lipgloss, desc: play knows no terminal }
+            - { pkg: github.com/charmbracelet/bubble, desc: only front ends know the terminal }
+            - { pkg: github.com/charmbracelet/lipgloss, desc: only front ends know the terminal }
         screens and plain mode:
-          files: ["**/tui/internal/**", "**/internal/front/plain/**", "!$test"]
+          files:
+            - "${config-path}/tui/screen/**"
+            - "${config-path}/tui/widget/**"
+            - "${config-path}/tui/ui/**"
+            - "${config-path}/tui/terminal/**"
+            - "${config-path}/internal/plain/**"
+            - "!$test"
           deny:
-            - { pkg: errant/play/table, desc: a front end sits at a table through a session }
-            - { pkg: errant/internal/proof, desc: a front end decides nothing }
+            - { pkg: errant/play/table, desc: a front end reaches a table through a session }
+            - { pkg: errant/ai/solver, desc: a front end decides nothing }
+            - { pkg: errant/ai/endgame, desc: a front end decides nothing }
+            - { pkg: errant/ai/explain, desc: a front end decides nothing }
+            - { pkg: errant/ai/search, desc: a front end decides nothing }
+            - { pkg: errant/ai/convert, desc: a front end sees views }
             - { pkg: errant/rules/board, desc: a front end sees views }
             - { pkg: errant/rules/ghost, desc: a front end sees views }
         widgets:
-          files: ["**/tui/internal/ui/**", "**/tui/internal/widget/**", "!$test"]
+          files: ["${config-path}/tui/ui/**", "${config-path}/tui/widget/**", "${config-path}/tui/terminal/**", "!$test"]
           deny: [{ pkg: errant/tui/screen, desc: screens are reached by routes }]
         product:
-          files: ["!$test", "!**/internal/testkit/**", "!**/uitest/**", "**"]
-          deny: [{ pkg: errant/internal/testkit, desc: only tests use the test kit }]
+          files: ["!$test", "!${config-path}/internal/testkit/**", "!${config-path}/internal/tools/**", "!**/uitest/**", "**"]
+          deny:
+            - { pkg: errant/internal/testkit, desc: only tests use the test kit }
+            - { pkg: errant/internal/tools, desc: the tools are not part of the product }
     # These apply to screens and plain mode: see the exclusions.
     forbidigo:
       analyze-types: true
@@ -91,7 +109,7 @@ linters:
       - std-error-handling
     rules:
       - linters: [forbidigo]
-        path-except: ^(tui/internal|internal/plain)/
+        path-except: ^(tui/(screen|widget|ui|terminal)|internal/plain)/
       - linters: [forbidigo]
         path: _test\.go$
 
