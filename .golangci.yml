@@ -98,7 +98,9 @@ linters:
         - pattern: ^rules\.Variant\.Hidden$
           msg: ask the view or the session for what is meant
         - pattern: ^(rules\.(Game|NewGame|Truth|AllSeeing)|saves\.(Record|NewRecord|Read|ReadFile|File|Store|Tree|Node)|table\.(Table|Seat))(\.|$)
-          msg: this holds every secret; a front end gets views from internal/play
+          msg: this holds every secret; a front end gets views from the packages of play
+        - pattern: ^(saves\.(AsReferee|ReadAsReferee)|matchup\.Match\.(Open|Postal)|letters\.(Copy|OpenGame))(\.|$)
+          msg: this opens a running game; a front end gets views from the packages of play
     gocognit:
       min-complexity: 30
     nolintlint:
