@@ -18,8 +18,8 @@ const frameDelay = 8 * time.Millisecond
 
 const (
 	enterFullScreen = ansi.SetModeAltScreenSaveCursor + ansi.HideCursor + ansi.SetModeBracketedPaste +
-		ansi.SetModeMouseButtonEvent + ansi.SetModeMouseExtSgr
-	leaveFullScreen = ansi.ResetModeMouseExtSgr + ansi.ResetModeMouseButtonEvent + ansi.ResetModeBracketedPaste +
+		ansi.SetModeMouseButtonEvent + ansi.SetModeMouseExtSgr + ansi.SetModeFocusEvent + saveTitle
+	leaveFullScreen = restoreTitle + ansi.ResetModeMouseExtSgr + ansi.ResetModeMouseButtonEvent + ansi.ResetModeBracketedPaste +
 		ansi.ResetModeFocusEvent + ansi.ShowCursor + ansi.ResetModeAltScreenSaveCursor
 )
 

@@ -22,6 +22,7 @@ type Frame struct {
 	Resizes, Focuses int
 	Lines            []string
 	Pictures         PictureLayer
+	Window           Window
 }
 
 func (f *Frame) line(y int) string {
@@ -35,6 +36,7 @@ func (f *Frame) line(y int) string {
 // The zero value is an empty screen.
 type Screen struct {
 	shown   Frame
+	window  Window // outlasts Clear
 	encoder tileEncoder
 }
 
@@ -54,9 +56,6 @@ func (s *Screen) writeUpdate(out *bytes.Buffer, next Frame) {
 	}
 	if s.encoder.mode != next.Pictures.Mode {
 		s.encoder = tileEncoder{mode: next.Pictures.Mode}
-		if s.encoder.mode.Protocol == Sixel {
-			out.WriteString(ansi.SetModeFocusEvent)
-		}
 	}
 
 	oldTiles, newTiles := tilesByArea(s.shown), tilesByArea(next)
@@ -82,6 +81,8 @@ func (s *Screen) writeUpdate(out *bytes.Buffer, next Frame) {
 			out.WriteString(s.encoder.show(tile))
 		}
 	}
+	writeWindow(out, s.window, next.Window)
+	s.window = next.Window
 	s.shown = next
 }
 

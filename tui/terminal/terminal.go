@@ -26,6 +26,8 @@ type Model interface {
 	Lines() []string
 	// Pictures returns the pictures that go with those lines.
 	Pictures() PictureLayer
+	// Window returns the title and the latest alert.
+	Window() Window
 }
 
 // Terminal is where a model is shown.
@@ -211,6 +213,9 @@ func (a *adapter) View() string {
 	if pictures.Wanted && canReadReplies && !a.identityAsked {
 		a.identityAsked = a.painter.sendQuery(identityQuery)
 	}
-	a.painter.setFrame(Frame{Width: a.width, Resizes: a.resizes, Focuses: a.focuses, Lines: a.model.Lines(), Pictures: pictures})
+	a.painter.setFrame(Frame{
+		Width: a.width, Resizes: a.resizes, Focuses: a.focuses,
+		Lines: a.model.Lines(), Pictures: pictures, Window: a.model.Window(),
+	})
 	return ""
 }

@@ -47,6 +47,8 @@ func start(t *testing.T, environ ...string) *testModel {
 func (*testModel) Init() tea.Cmd { return nil }
 func (*testModel) View() string  { return "  text" }
 
+func (*testModel) Window() Window { return Window{Title: "a title"} }
+
 func (m *testModel) Lines() []string { return []string{m.View()} }
 
 func (m *testModel) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
@@ -111,6 +113,21 @@ func TestTheFirstFrameWaitsForNoAnswerAndNothingFollowsIt(t *testing.T) {
 		time.Sleep(time.Hour)
 		if sent, _ := m.take(); sent != "" {
 			t.Errorf("while idle it sent %q", sent)
+		}
+	})
+}
+
+func TestTheTitleIsSavedSetAndRestored(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := start(t)
+		m.send(tea.QuitMsg{})
+		sent, _ := m.take()
+		for _, want := range []string{"\x1b[22;0t", "\x1b]0;a title\x1b\\", "\x1b[23;0t"} {
+			var found bool
+			_, sent, found = strings.Cut(sent, want)
+			if !found {
+				t.Fatalf("%q is missing, or out of order", want)
+			}
 		}
 	})
 }

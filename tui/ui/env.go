@@ -2,6 +2,7 @@ package ui
 
 import (
 	"context"
+	"time"
 
 	"github.com/charmbracelet/lipgloss"
 
@@ -23,6 +24,8 @@ type Env struct {
 	Context context.Context
 	// CanSuspend lets Ctrl+Z suspend the whole process.
 	CanSuspend bool
+
+	attention attention
 }
 
 // NewEnv returns the Env for a user's terminal. If the theme cannot be loaded,
@@ -30,7 +33,7 @@ type Env struct {
 func NewEnv(ctx context.Context, r *lipgloss.Renderer, detected themes.Terminal, user *profile.Profile) *Env {
 	display := &Display{Renderer: r, Terminal: detected, Settings: user.Settings}
 	user.Warn(display.Restyle())
-	return &Env{Display: display, Navigator: &Navigator{}, Context: ctx}
+	return &Env{Display: display, Navigator: &Navigator{}, Context: ctx, attention: attention{lastInput: time.Now()}}
 }
 
 // Display holds what drawing depends on: the window's size, and the appearance

@@ -28,6 +28,7 @@ type Root struct {
 	tracker trackerJob
 
 	frame *Canvas
+	title string
 	lines []string // the result of the last call to Lines
 	// hidden is true from the key that quits or suspends. Nothing is shown, since
 	// the terminal may keep the last frame, and input is dropped.
@@ -97,6 +98,7 @@ func (r *Root) Update(msg tea.Msg) (model tea.Model, cmd tea.Cmd) {
 	if r.crash != nil || len(r.stack) == 0 {
 		return r, r.quit()
 	}
+	r.env.attention.observe(msg)
 	heldKeys := r.burst.Len()
 	cmd = r.navigate(r.handle(msg))
 	if heldKeys > 0 && r.burst.Len() > heldKeys {
@@ -188,6 +190,8 @@ func (r *Root) handle(msg tea.Msg) tea.Cmd {
 		return nil
 	case terminal.PasteCutOffMsg:
 		r.top().dialog = Notice("Paste cut off", "The end of the paste never arrived, so none of it was used. Paste it again.")
+		return nil
+	case tea.FocusMsg, tea.BlurMsg:
 		return nil
 	case tea.ResumeMsg:
 		r.hidden = false
@@ -296,6 +300,7 @@ func (r *Root) draw() {
 	if r.hidden || r.env.Width == 0 {
 		return
 	}
+	r.title = r.windowTitle()
 	if r.frame == nil {
 		r.frame = &Canvas{}
 	}

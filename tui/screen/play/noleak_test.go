@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	tea "github.com/charmbracelet/bubbletea"
+
 	"errant/play/table"
 	"errant/rules"
 	"errant/saves"
@@ -138,15 +140,16 @@ func newFrameRecorder(r *fixture, protocol terminal.Protocol) *frameRecorder {
 	if protocol != terminal.NoPictures {
 		r.ShowPictures(protocol)
 	}
+	r.Send(tea.BlurMsg{}) // so that every alert is signalled
 	return &frameRecorder{fixture: r}
 }
 
 // recordFrame records the frame, if the observer could see it. Where there are pictures
 // it records the bytes sent to the terminal, which also depend on earlier frames.
 func (w *frameRecorder) recordFrame(seen bool) {
-	frame := w.Frame()
+	frame := fmt.Sprintln(w.Root.Window()) + w.Frame()
 	if pictures := w.Root.Pictures(); pictures.Mode.Protocol != terminal.NoPictures {
-		frame = w.painted.Update(terminal.Frame{Lines: w.Root.Lines(), Pictures: pictures})
+		frame = w.painted.Update(terminal.Frame{Lines: w.Root.Lines(), Pictures: pictures, Window: w.Root.Window()})
 	}
 	if seen && frame != "" {
 		w.add(frame)

@@ -102,6 +102,11 @@ func (s *Screen) Close() {
 	}
 }
 
+// WindowTitle implements ui.Titler.
+func (s *Screen) WindowTitle() string {
+	return s.session.Headline() + " · " + s.current.state.View.Variant().Title()
+}
+
 // tellFileNotice says, once, that the game has moved to another file. It uses a dialog,
 // because the next move would replace a message.
 func (s *Screen) tellFileNotice(notice string) {
@@ -131,6 +136,9 @@ func (s *Screen) Update(msg tea.Msg) (cmd tea.Cmd) {
 	// The session must learn of the turn's end in this same update, or keys typed
 	// ahead could reach the next player's board.
 	s.refresh()
+	if s.session.CallsPlayer(stateBefore) {
+		s.env.Alert(s.WindowTitle())
+	}
 	if msg == (sessionChangedMsg{}) {
 		cmd = s.waitForChange()
 	}
