@@ -59,7 +59,7 @@ func (s *Session) tableCommands(p *Place) []compose.Command {
 		{Word: "hint", Help: "suggest a turn", When: canHint, Otherwise: noHints, Do: s.hint},
 		{Word: "draw", Help: "offer a draw", When: playing, Do: p.offer(table.Draw)},
 		{Word: "resign", Help: "give up, after a question", When: playing, Do: p.resign},
-		{Word: "rematch", Help: "play again with colours swapped", When: playing, Do: p.offer(table.Rematch)},
+		{Word: "rematch", Help: "play again with colours swapped", When: p.playsCasually, Otherwise: p.tournamentRefusal(), Do: p.offer(table.Rematch)},
 		{Word: "accept", Help: "accept the offer", When: mustAnswer, Do: p.answer(true)},
 		{Word: "decline", Help: "decline the offer", When: mustAnswer, Do: p.answer(false)},
 		{Word: "win", Help: "claim the win from an absent opponent", When: abandoned, Do: p.seat.ClaimWin},

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -23,15 +24,27 @@ const LongestMessage = table.MaxMessageLength
 
 // remoteCommands returns the commands that exist only at a server's table.
 func (p *Place) remoteCommands(front Front) []compose.Command {
-	canAbort := func() bool { return p.State.Playing() && !p.State.Over() && !table.BothSidesMoved(p.State.View) }
+	canAbort := func() bool { return p.playsCasually() && !p.State.Over() && !table.BothSidesMoved(p.State.View) }
 	abort := compose.Command{
 		Word: "abort", Help: "call the game off, until both sides have moved",
 		When: canAbort, Otherwise: table.ErrTooLateToAbort, Do: p.seat.Abort,
 	}
+	abort.Otherwise = cmp.Or(p.tournamentRefusal(), abort.Otherwise)
 	if !p.State.Playing() {
 		abort.Otherwise = table.ErrSpectator
 	}
 	return append(p.chatCommands(front), abort)
+}
+
+// playsCasually reports whether the place is a player's, in a game outside any tournament.
+func (p *Place) playsCasually() bool { return p.State.Playing() && !p.State.Tournament }
+
+// tournamentRefusal says why a tournament game lacks a command. It is nil for any other game.
+func (p *Place) tournamentRefusal() error {
+	if p.State.Tournament {
+		return table.ErrTournament
+	}
+	return nil
 }
 
 // chatCommands returns none for a player who has nobody to chat with. A spectator

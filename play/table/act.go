@@ -77,6 +77,8 @@ func (s *Seat) Abort() error {
 		switch {
 		case t.over():
 			return ErrOver
+		case t.opts.Tournament:
+			return ErrTournament
 		case BothSidesMoved(t.spectator.view):
 			return ErrTooLateToAbort
 		}

@@ -12,12 +12,25 @@ import (
 // with its lock held, so they must not call the table.
 type Host interface {
 	// SaveGame returns the players' rating changes if the update ends a rated game.
-	// It must not keep the record.
+	// It must not keep the record. It returns [ErrOver] if the host has ended the game
+	// itself, and is about to call [Table.ShowEnded].
 	SaveGame(Update) (RatingChanges, error)
 	// SaveChatEntry adds an entry to the chat, and drops all but the last [ChatLength].
 	SaveChatEntry(ChatEntry) error
 	// SaveMuted sets an element of [Chat.Muted].
 	SaveMuted(player rules.Color, muted bool) error
+}
+
+// ShowEnded replaces the game with one that the [Host] has ended and saved itself, as
+// when a player forfeits. The table owns the record from then on.
+func (t *Table) ShowEnded(record *saves.Record, standing Standing, ratings RatingChanges) {
+	t.doIfOpen(func() {
+		t.gameState = resumeState(record, standing, ratings)
+		t.clocks = clocksOf(record)
+		t.record.Remaining = t.clocks.left
+		t.markSaved()
+		t.show()
+	})
 }
 
 // An Update is a game as a [Host] must save it.

@@ -114,6 +114,8 @@ func (t *Table) commitOffers() error {
 // checkOffer says why an offer cannot be made in this state of the game, if it cannot.
 func (t *Table) checkOffer(offer Offer) error {
 	switch {
+	case offer.Kind != Draw && t.opts.Tournament:
+		return ErrTournament
 	case offer.Kind == Draw && t.over():
 		return ErrOver
 	case offer.Kind == Rematch && !t.over():

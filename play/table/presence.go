@@ -28,6 +28,16 @@ func (s *Seat) SetAway(away bool) {
 	})
 }
 
+// SetWatchers tells the table how many people are watching.
+func (t *Table) SetWatchers(count int) {
+	t.doIfOpen(func() {
+		if count != t.watchers {
+			t.watchers = count
+			t.publish()
+		}
+	})
+}
+
 // ClaimWin ends a game that the opponent has left. It is recorded as abandoned.
 func (s *Seat) ClaimWin() error {
 	return s.asPlayer(func(me rules.Color) error {

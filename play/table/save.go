@@ -1,6 +1,9 @@
 package table
 
-import "time"
+import (
+	"errors"
+	"time"
+)
 
 // retryDelay is how long the computer waits before it plays again, after a
 // [Host] could not save its action.
@@ -59,6 +62,10 @@ func (t *Table) saveAtHost() error {
 		Standing: standing,
 		Public:   standing != t.lastSaved.standing,
 	})
+	if errors.Is(err, ErrOver) {
+		t.restoreLastSaved()
+		return ErrOver
+	}
 	if err != nil {
 		t.opts.Log.Warn("game not saved", "error", err)
 		t.restoreLastSaved()

@@ -86,6 +86,8 @@ func (s *Seat) publish() {
 		CanChat:     t.hasChat() && s != t.spectator,
 		messages:    s.messages,
 		Muted:       s.muted,
+		Tournament:  t.opts.Tournament,
+		Watchers:    t.watchers,
 		Aborted:     t.aborted,
 		Ratings:     t.ratings,
 		superseded:  next.superseded,

@@ -48,6 +48,10 @@ type State struct {
 	PerTurn time.Duration
 	// CanChat is never set for spectators, who neither read nor write.
 	CanChat, Muted bool
+	// Tournament is as in [Options].
+	Tournament bool
+	// Watchers counts the spectators on a server.
+	Watchers int
 	// Aborted is set for a game that was called off. It is over, but has no result.
 	Aborted bool
 	// Ratings is what a finished game did to its players' ratings on a server.

@@ -28,6 +28,7 @@ var (
 	ErrSpectator   = errors.New("you are only watching")
 	ErrClosed      = errors.New("the game has been closed")
 	ErrNotSaved    = errors.New("the server could not save that, so nothing has changed")
+	ErrTournament  = errors.New("a tournament game cannot be taken back, aborted or played again")
 )
 
 // Options sets up a table. The zero value is a local game that is not saved.
@@ -57,6 +58,8 @@ type Options struct {
 	// Remote means that each player has a screen of their own, so that neither
 	// can consent for the other.
 	Remote bool
+	// Tournament forbids takebacks, rematches and aborting.
+	Tournament bool
 	// Grace is how long a player may be away before the opponent can claim the win.
 	// It applies only to a game with a running clock.
 	Grace time.Duration
@@ -97,6 +100,7 @@ type Table struct {
 	skipPauses bool        // a player has asked the computer to reply at once
 	task       *task       // what the computer is working on, if anything
 	chat       Chat
+	watchers   int
 }
 
 // gameState is what a request may change, and what is restored if a [Host]
