@@ -171,7 +171,7 @@ var everyScreen = []screenCase{
 	}},
 	{"curtain", "Space", func(s *testHome) *uitest.Driver { return s.show(ui.Resume{Path: s.paths[rules.Ghostrider]}) }},
 	{"study", "Qf6", func(s *testHome) *uitest.Driver {
-		return s.show(ui.Study{Replay: study.NewReplay(s.record(rules.Knightmate))}, "ctrl+a")
+		return s.show(ui.Study{Replay: study.NewReplay(s.record(rules.Knightmate))}, "ctrl+l")
 	}},
 	{"export", "Export", func(s *testHome) *uitest.Driver {
 		return s.show(ui.Export{Replay: study.NewReplay(s.record(rules.Peaceful)), Position: rules.Peaceful.Start()})

@@ -73,7 +73,7 @@ func TestWithdrawing(t *testing.T) {
 	simulate(t, nil, func(_ *testing.T, h host) {
 		creator := h.connect(alice, "")
 		code := creator.create(rules.Peaceful, noClock)
-		creator.send("w")
+		creator.send("\x1b[3~") // Delete
 		creator.wait("Join by code")
 		h.connect(bob, "join "+code).wait("no game has that code")
 	})

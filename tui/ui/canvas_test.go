@@ -51,7 +51,7 @@ func TestLaterDrawingCoversEarlier(t *testing.T) {
 func TestAnASCIITerminalGetsStandIns(t *testing.T) {
 	env := uitest.EnvOf(profile.Guest(), themes.Terminal{ASCII: true})
 	d := uitest.Show(t, env, &probe{draw: func(c *ui.Canvas) {
-		c.Page("✓ ✗ ▶ …", ui.HelpEntry("↑↓", "move"), ui.Back)
+		c.Page("✓ ✗ ▶ …", ui.UpDown, ui.Back)
 		ui.Notice("Title", "Text").Draw(c, c.Bounds())
 	}})
 	if strings.ContainsFunc(d.Frame(), func(r rune) bool { return r > unicode.MaxASCII || r == '\x1b' }) {

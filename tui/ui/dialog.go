@@ -5,8 +5,8 @@ import tea "github.com/charmbracelet/bubbletea"
 // A Choice is a button of a dialog.
 type Choice struct {
 	Label string
-	// Key is the name of a key that also presses the button, such as "y". It may be empty.
-	Key string
+	// Key also presses the button. It may be the zero Binding.
+	Key Binding
 	// Do runs when the button is pressed. It may be nil.
 	Do func() tea.Cmd
 }
@@ -35,8 +35,8 @@ func Notice(title, text string) *Dialog {
 // Cancel, so that a stray Enter does no harm. The keys y and n also answer it.
 func Confirm(title, text, yesLabel string, do func() tea.Cmd) *Dialog {
 	return &Dialog{Title: title, Text: text, Focus: 1, Choices: []Choice{
-		{Label: yesLabel + " (y)", Key: "y", Do: do},
-		{Label: "Cancel", Key: "n"},
+		{Label: yesLabel + " (y)", Key: YesKey, Do: do},
+		{Label: "Cancel", Key: NoKey},
 	}}
 }
 
@@ -66,8 +66,7 @@ func (d *Dialog) presses(msg tea.Msg, i int) bool {
 	if click, ok := msg.(choiceClickedMsg); ok {
 		return click.dialog == d && click.index == i
 	}
-	ownKey := d.Choices[i].Key
-	return ownKey != "" && Is(msg, Bind(ownKey, "")) || i == d.Focus && Is(msg, Enter)
+	return Is(msg, d.Choices[i].Key) || i == d.Focus && Is(msg, Enter)
 }
 
 // Buttons returns the dialog's choices, for a screen that draws them itself.

@@ -5,6 +5,7 @@ import (
 	"unicode"
 
 	"github.com/charmbracelet/bubbles/cursor"
+	"github.com/charmbracelet/bubbles/key"
 	"github.com/charmbracelet/bubbles/textinput"
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/ansi"
@@ -18,11 +19,33 @@ type Field struct {
 	value       string // caches input.Value, which copies kilobytes of styles on every call
 }
 
+// editingKeys has only keys from the table. In particular it has none for pasting, which
+// on a server would read the host's clipboard.
+var editingKeys = textinput.KeyMap{
+	CharacterBackward:       editingKey(Left),
+	CharacterForward:        editingKey(Right),
+	LineStart:               editingKey(First, lineStartKey),
+	LineEnd:                 editingKey(Last, lineEndKey),
+	DeleteCharacterBackward: editingKey(Backspace),
+	DeleteCharacterForward:  editingKey(Delete),
+	DeleteWordBackward:      editingKey(deleteWordKey),
+	DeleteBeforeCursor:      editingKey(ClearLineKey),
+	DeleteAfterCursor:       editingKey(deleteRestKey),
+}
+
+func editingKey(keys ...Binding) key.Binding {
+	var names []string
+	for _, b := range keys {
+		names = append(names, b.names...)
+	}
+	return key.NewBinding(key.WithKeys(names...))
+}
+
 // NewField returns an empty field for at most limit characters.
 func NewField(limit int) *Field {
 	input := textinput.New()
 	input.CharLimit = limit
-	input.KeyMap.Paste.SetEnabled(false)      // On a server it would read the host's clipboard.
+	input.KeyMap = editingKeys
 	input.Cursor.SetMode(cursor.CursorStatic) // Blinking costs CPU while idle.
 	input.Focus()
 	return &Field{input: input}

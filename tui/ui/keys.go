@@ -1,48 +1,75 @@
 package ui
 
 import (
-	"strings"
+	"slices"
 	"sync"
 
-	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 )
 
-// The keys that mean the same on every screen.
-var (
-	Up       = key.NewBinding(key.WithKeys("up"))
-	Down     = key.NewBinding(key.WithKeys("down"))
-	Left     = key.NewBinding(key.WithKeys("left"))
-	Right    = key.NewBinding(key.WithKeys("right"))
-	PageUp   = key.NewBinding(key.WithKeys("pgup"))
-	PageDown = key.NewBinding(key.WithKeys("pgdown"))
-	First    = key.NewBinding(key.WithKeys("home"))
-	Last     = key.NewBinding(key.WithKeys("end"))
-	Next     = key.NewBinding(key.WithKeys("tab"))
-	Previous = key.NewBinding(key.WithKeys("shift+tab"))
-	Space    = key.NewBinding(key.WithKeys(" "))
-	Enter    = Bind("enter", "choose")
-	Back     = Bind("esc", "back")
-)
-
-// Bind returns a binding for a key and its alternatives, with a description for the help line.
-func Bind(name, description string, alternatives ...string) key.Binding {
-	label := strings.Replace(name, "ctrl+", "^", 1)
-	if name == " " {
-		label = "space"
-	}
-	return key.NewBinding(key.WithKeys(append([]string{name}, alternatives...)...), key.WithHelp(label, description))
+// A Binding is a key from the table in keytable.go, or another entry for a help line.
+// The zero Binding matches no key, and a help line leaves it out.
+type Binding struct {
+	names  []string // of the key and its alternatives, as Bubble Tea spells them
+	label  string   // the key as a screen shows it
+	action string   // what it does, in a word or two
+	click  tea.Msg  // what a click on an entry that has no key sends
 }
 
-// HelpEntry returns an entry for the help line that matches no key, such as "↑↓ move".
-func HelpEntry(keys, description string) key.Binding {
-	return key.NewBinding(key.WithKeys(""), key.WithHelp(keys, description))
+func bind(label, action string, names ...string) Binding {
+	return Binding{names: names, label: label, action: action}
+}
+
+// HelpText returns an entry for a help line that is only text, such as "type a move".
+func HelpText(text string) Binding { return Binding{action: text} }
+
+// HelpLink returns an entry for a help line that has no key, and sends a message when clicked.
+func HelpLink(text string, click tea.Msg) Binding { return Binding{action: text, click: click} }
+
+// CommandKey returns the key of a typed command, or the zero Binding if it has none.
+func CommandKey(word string) Binding {
+	for _, b := range commandKeys {
+		if b.action == word {
+			return b
+		}
+	}
+	return Binding{}
+}
+
+// As returns a general key with the words for what it does on one screen, such as "enter start".
+func (b Binding) As(action string) Binding {
+	b.action = action
+	return b
+}
+
+// If returns the binding if the condition holds, and otherwise the zero Binding.
+func (b Binding) If(condition bool) Binding {
+	if !condition {
+		return Binding{}
+	}
+	return b
+}
+
+// Label returns the key as a screen shows it, such as "^t".
+func (b Binding) Label() string { return b.label }
+
+// Msg returns the message that a click on the binding's entry sends, or nil. For a key
+// it is a press of that key.
+func (b Binding) Msg() tea.Msg {
+	if len(b.names) == 0 {
+		return b.click
+	}
+	return Key(b.names[0])
 }
 
 // Is reports whether the message is one of the keys.
-func Is(msg tea.Msg, keys ...key.Binding) bool {
+func Is(msg tea.Msg, keys ...Binding) bool {
 	k, ok := msg.(tea.KeyMsg)
-	return ok && key.Matches(k, keys...)
+	if !ok {
+		return false
+	}
+	name := k.String()
+	return slices.ContainsFunc(keys, func(b Binding) bool { return slices.Contains(b.names, name) })
 }
 
 // PastedText returns the text of a message that is a paste.

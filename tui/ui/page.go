@@ -1,13 +1,11 @@
 package ui
 
 import (
-	"github.com/charmbracelet/bubbles/key"
-
 	"errant/tui/widget/boardview"
 )
 
 // Page draws a title and a help line, and returns the area between them.
-func (c *Canvas) Page(title string, keys ...key.Binding) Rect {
+func (c *Canvas) Page(title string, keys ...Binding) Rect {
 	const (
 		maxWidth         = 96 // Longer lines are hard to read.
 		heightForMargins = 20
@@ -26,7 +24,7 @@ func (c *Canvas) Page(title string, keys ...key.Binding) Rect {
 
 // BoardPage draws a page with a board on the right, and returns a column of the
 // given width to its left. If the two do not fit, it draws a plain Page and returns false.
-func (c *Canvas) BoardPage(title string, columnWidth int, look *boardview.Look, scene boardview.Scene, keys ...key.Binding) (Rect, bool) {
+func (c *Canvas) BoardPage(title string, columnWidth int, look *boardview.Look, scene boardview.Scene, keys ...Binding) (Rect, bool) {
 	const (
 		gap, sideMargins = 1, 2
 		minPageHeight    = 22
@@ -63,13 +61,13 @@ func (c *Canvas) Warning(area *Rect, maxRows int, err error) {
 
 const helpSeparator = " · "
 
-// Help draws a line that lists the enabled keys. Clicking an entry presses its
+// Help draws a line that lists keys. Clicking an entry presses its
 // key. If they do not all fit, it keeps the last one and as many others as it can.
-func (c *Canvas) Help(line Rect, keys ...key.Binding) {
+func (c *Canvas) Help(line Rect, keys ...Binding) {
 	const usualCount = 8 // This many fit on the stack, which saves an allocation in every frame.
-	enabled := make([]key.Binding, 0, usualCount)
+	enabled := make([]Binding, 0, usualCount)
 	for _, k := range keys {
-		if k.Enabled() {
+		if k.action != "" {
 			enabled = append(enabled, k)
 		}
 	}
@@ -90,17 +88,17 @@ func (c *Canvas) Help(line Rect, keys ...key.Binding) {
 		if i > 0 {
 			line.CutLeft(c.Put(line.X, line.Y, separator))
 		}
-		text := c.helpText(k.Help().Key, c.Styles.Muted.Render(k.Help().Desc))
+		text := c.helpText(k.label, c.Styles.Muted.Render(k.action))
 		width := c.Put(line.X, line.Y, Clip(text, line.W))
 		entry := line.CutLeft(width)
-		if name := k.Keys()[0]; name != "" {
-			c.OnClick(entry, Key(name))
+		if msg := k.Msg(); msg != nil {
+			c.OnClick(entry, msg)
 		}
 	}
 }
 
 // CentredHelp is like Help, but centres the entries on the line.
-func (c *Canvas) CentredHelp(line Rect, keys ...key.Binding) {
+func (c *Canvas) CentredHelp(line Rect, keys ...Binding) {
 	width := (len(keys) - 1) * Width(helpSeparator)
 	for _, k := range keys {
 		width += c.helpWidth(k)
@@ -108,7 +106,7 @@ func (c *Canvas) CentredHelp(line Rect, keys ...key.Binding) {
 	c.Help(line.Centre(width, 1), keys...)
 }
 
-func (c *Canvas) helpWidth(k key.Binding) int { return Width(c.helpText(k.Help().Key, k.Help().Desc)) }
+func (c *Canvas) helpWidth(k Binding) int { return Width(c.helpText(k.label, k.action)) }
 
 func (c *Canvas) helpText(keys, description string) string {
 	if c.display.ASCII && keys == "↑↓" { // In ASCII they would be "^v", which means Ctrl+V.

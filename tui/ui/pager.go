@@ -12,7 +12,7 @@ type Pager struct {
 // Update scrolls by the arrows, the page keys, Space and the wheel.
 func (p *Pager) Update(msg tea.Msg) {
 	if Is(msg, Space) {
-		msg = Key("pgdown")
+		msg = PageDown.Msg()
 	}
 	const linesPerWheelTurn = 3
 	by := linesPerWheelTurn * Wheel(msg)

@@ -210,9 +210,9 @@ func (r *Root) handleKeys(keys []tea.KeyMsg) tea.Cmd {
 
 func (r *Root) handleKey(key tea.KeyMsg) tea.Cmd {
 	switch {
-	case key.Type == tea.KeyCtrlC:
+	case Is(key, InterruptKey):
 		return r.quit()
-	case key.Type == tea.KeyCtrlZ && r.env.CanSuspend && !r.hidden:
+	case Is(key, SuspendKey) && r.env.CanSuspend && !r.hidden:
 		r.hidden = true
 		return tea.Batch(r.broadcast(SuspendMsg{}), tea.Suspend)
 	}

@@ -89,7 +89,7 @@ func TestScreensGetTheKeysThatWerePressed(t *testing.T) {
 func TestKeysTypedAheadReachTheNextScreen(t *testing.T) {
 	env, second := uitest.NewEnv(), &probe{}
 	first := &probe{react: func(msg tea.Msg) tea.Cmd {
-		if ui.Is(msg, ui.Bind("a", "")) {
+		if fmt.Sprint(msg) == "a" {
 			env.Push(second)
 		}
 		return nil

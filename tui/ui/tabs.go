@@ -18,7 +18,7 @@ type GameTabs struct {
 type tabClickedMsg int
 
 // TabsKey is the tabs' entry for the help line.
-var TabsKey = HelpEntry("←→", "game")
+var TabsKey = LeftRight.As("game")
 
 // NewGameTabs returns tabs that are open at the given game, or at the first if it has no tab.
 func NewGameTabs(games []rules.Variant, open rules.Variant) *GameTabs {

@@ -66,9 +66,9 @@ func TestConfirmNeedsMoreThanEnter(t *testing.T) {
 
 func TestHelpKeepsItsLastKey(t *testing.T) {
 	d := uitest.Show(t, uitest.NewEnv(), &probe{draw: func(c *ui.Canvas) {
-		c.Page("", ui.Enter, ui.Bind("ctrl+d", "something that takes many words"), ui.Back)
+		c.Page("", ui.Enter, ui.HelpText("something that takes many words"), ui.Back)
 	}})
-	d.Want("enter choose · ^d something that takes many words · esc back")
+	d.Want("enter choose · something that takes many words · esc back")
 	d.Resize(40, 16)
 	d.Want("enter choose · esc back")
 }

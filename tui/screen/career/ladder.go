@@ -104,7 +104,7 @@ func (l *ladder) challenge() {
 // Draw implements ui.Screen.
 func (l *ladder) Draw(c *ui.Canvas) {
 	const listWidth, gap, minCardWidth, maxCardWidth = 30, 3, 36, 48
-	body := l.drawTabsAndWarning(c, c.Page("Ladder", ui.TabsKey, ui.HelpEntry("↑↓", "move"), ui.Bind("enter", "play"), ui.Back))
+	body := l.drawTabsAndWarning(c, c.Page("Ladder", ui.TabsKey, ui.UpDown, ui.Enter.As("play"), ui.Back))
 	standing, rung := l.standing(), l.rung(l.list.Cursor)
 	card := func(width int) []string {
 		text := []string{c.Styles.Title.Render(string(rung.Opponent)) + c.Styles.Muted.Render(fmt.Sprintf(" · %d", rung.Rating))}

@@ -57,7 +57,7 @@ func (p *progress) Update(msg tea.Msg) tea.Cmd {
 // Draw implements ui.Screen.
 func (p *progress) Draw(c *ui.Canvas) {
 	const minChartHeight, maxChartHeight = 5, 12
-	body := p.drawTabsAndWarning(c, c.Page("Your record", ui.TabsKey, ui.HelpEntry("↑↓", "scroll"), ui.Back))
+	body := p.drawTabsAndWarning(c, c.Page("Your record", ui.TabsKey, ui.UpDown.As("scroll"), ui.Back))
 	standing := p.standing()
 	width := body.W - 2 // The pager needs two columns.
 	belowChart := ui.Wrap(standing.Totals(), width)

@@ -31,8 +31,8 @@ func (s *Screen) Draw(c *ui.Canvas) {
 		s.drawShortOptions(c, layout.Panel)
 	}
 	s.drawValidity(c, layout.Messages)
-	c.Help(layout.Prompt, placeKey, eraseKey, undoKey, clearKey, startKey, nextPieceKey, flipKey)
-	c.Help(layout.Help, playKey, analyseKey, exportKey, ui.HelpEntry("", "paste a FEN to load it"), ui.Back)
+	c.Help(layout.Prompt, ui.Enter.As("place"), ui.Delete.As("erase"), ui.UndoKey, ui.ClearBoardKey, ui.InitialPositionKey, ui.Next.As("piece"), ui.FlipKey)
+	c.Help(layout.Help, ui.StartGameKey, ui.AnalyseKey, ui.ExportKey, ui.HelpText("paste a FEN to load it"), ui.Back)
 }
 
 // drawPalette shows each side's pieces above their keys, or in a narrow panel only
@@ -62,17 +62,17 @@ func (s *Screen) drawPalette(c *ui.Canvas, panel *ui.Rect) {
 }
 
 // drawOption draws a key and what it changes. A click on the line presses the key.
-func drawOption(c *ui.Canvas, line ui.Rect, key, label string, available bool) {
+func drawOption(c *ui.Canvas, line ui.Rect, key ui.Binding, label string, available bool) {
 	if !available {
 		label = c.Styles.Muted.Render(label)
 	}
-	c.Lines(line, c.Styles.Accent.Render(key)+" "+label)
-	c.OnClick(line, ui.Key(key))
+	c.Lines(line, c.Styles.Accent.Render(key.Label())+" "+label)
+	c.OnClick(line, key.Msg())
 }
 
 func (s *Screen) drawOptions(c *ui.Canvas, panel ui.Rect) {
-	drawOption(c, panel.CutTop(1), "v", s.Variant.Title(), true)
-	drawOption(c, panel.CutTop(2).Row(0), "t", s.Turn.Title()+" to move", true)
+	drawOption(c, panel.CutTop(1), ui.VariantKey, s.Variant.Title(), true)
+	drawOption(c, panel.CutTop(2).Row(0), ui.TurnKey, s.Turn.Title()+" to move", true)
 	allowed := s.CastlingAtHome()
 	for _, castling := range castlings {
 		box := "[ ] "
@@ -81,12 +81,12 @@ func (s *Screen) drawOptions(c *ui.Canvas, panel ui.Rect) {
 		}
 		drawOption(c, panel.CutTop(1), castling.key, box+castling.name, allowed.Has(castling.rook))
 	}
-	drawOption(c, panel.CutTop(1), "5", "En passant: "+s.enPassantText("none"), len(s.enPassantSquares()) > 0)
+	drawOption(c, panel.CutTop(1), ui.EnPassantKey, "En passant: "+s.enPassantText("none"), len(s.enPassantSquares()) > 0)
 }
 
 func (s *Screen) drawShortOptions(c *ui.Canvas, panel ui.Rect) {
-	drawOption(c, panel.CutTop(1), "v", "game", true)
-	drawOption(c, panel.CutTop(1), "t", s.Turn.Title(), true)
+	drawOption(c, panel.CutTop(1), ui.VariantKey, "game", true)
+	drawOption(c, panel.CutTop(1), ui.TurnKey, s.Turn.Title(), true)
 	var line ui.Rect
 	for i, castling := range castlings {
 		if i%2 == 0 {
@@ -98,9 +98,9 @@ func (s *Screen) drawShortOptions(c *ui.Canvas, panel ui.Rect) {
 		}
 		drawOption(c, line.CutLeft(len("1 K  ")), castling.key, letter, true)
 	}
-	drawOption(c, panel.CutTop(1), "5", "e.p. "+s.enPassantText("-"), true)
-	drawOption(c, panel.CutTop(1), "c", "clear", true)
-	drawOption(c, panel.CutTop(1), "s", "start", true)
+	drawOption(c, panel.CutTop(1), ui.EnPassantKey, "e.p. "+s.enPassantText("-"), true)
+	drawOption(c, panel.CutTop(1), ui.ClearBoardKey, "clear", true)
+	drawOption(c, panel.CutTop(1), ui.InitialPositionKey, "initial", true)
 }
 
 func (s *Screen) enPassantText(none string) string {

@@ -17,32 +17,16 @@ import (
 	"errant/tui/widget/entry"
 )
 
-// None of these letters is a piece's in any game.
-var (
-	placeKey     = ui.Bind(" ", "place")
-	eraseKey     = ui.Bind("x", "erase", "backspace", "delete")
-	nextPieceKey = ui.Bind("tab", "piece")
-	variantKey   = ui.Bind("v", "game")
-	turnKey      = ui.Bind("t", "turn")
-	enPassantKey = ui.Bind("5", "en passant")
-	clearKey     = ui.Bind("c", "clear")
-	startKey     = ui.Bind("s", "start")
-	undoKey      = ui.Bind("u", "undo", "ctrl+u")
-	flipKey      = ui.Bind("f", "flip")
-	playKey      = ui.Bind("enter", "play")
-	analyseKey   = ui.Bind("a", "analyse")
-	exportKey    = ui.Bind("e", "export")
-)
-
 // castlings are the four castling rights, on the keys 1 to 4.
 var castlings = []struct {
-	key, letter, name string
-	rook              rules.Square
+	key          ui.Binding
+	letter, name string
+	rook         rules.Square
 }{
-	{key: "1", letter: "K", name: "White O-O", rook: rules.SquareAt(7, 0)},
-	{key: "2", letter: "Q", name: "White O-O-O", rook: rules.SquareAt(0, 0)},
-	{key: "3", letter: "k", name: "Black O-O", rook: rules.SquareAt(7, 7)},
-	{key: "4", letter: "q", name: "Black O-O-O", rook: rules.SquareAt(0, 7)},
+	{key: ui.CastlingKeys[0], letter: "K", name: "White O-O", rook: rules.SquareAt(7, 0)},
+	{key: ui.CastlingKeys[1], letter: "Q", name: "White O-O-O", rook: rules.SquareAt(0, 0)},
+	{key: ui.CastlingKeys[2], letter: "k", name: "Black O-O", rook: rules.SquareAt(7, 7)},
+	{key: ui.CastlingKeys[3], letter: "q", name: "Black O-O-O", rook: rules.SquareAt(0, 7)},
 }
 
 // Screen is the editor.
@@ -103,7 +87,7 @@ func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 	case tea.KeyMsg:
 		s.endDrag()
 		s.problem = ""
-		if ui.Is(msg, undoKey) {
+		if ui.Is(msg, ui.UndoKey) {
 			s.undo()
 			return nil
 		}
@@ -207,15 +191,15 @@ func (s *Screen) handleKey(k tea.KeyMsg) {
 		s.leave()
 	case ui.Is(k, ui.Up, ui.Down, ui.Left, ui.Right):
 		s.cursor = entry.MoveCursor(s.cursor, k, s.flipped)
-	case ui.Is(k, nextPieceKey):
+	case ui.Is(k, ui.Next):
 		s.cyclePalette(1)
 	case ui.Is(k, ui.Previous):
 		s.cyclePalette(-1)
-	case ui.Is(k, flipKey):
+	case ui.Is(k, ui.FlipKey):
 		s.flipped = !s.flipped
-	case ui.Is(k, exportKey):
+	case ui.Is(k, ui.ExportKey):
 		s.env.Open(ui.Export{Position: s.Setup})
-	case ui.Is(k, playKey, analyseKey):
+	case ui.Is(k, ui.StartGameKey, ui.AnalyseKey):
 		s.playOrAnalyse(k)
 	default:
 		s.handleEditKey(k)
@@ -225,26 +209,26 @@ func (s *Screen) handleKey(k tea.KeyMsg) {
 // handleEditKey handles the keys that change the position.
 func (s *Screen) handleEditKey(k tea.KeyMsg) {
 	switch {
-	case ui.Is(k, placeKey):
+	case ui.Is(k, ui.Enter):
 		s.togglePiece()
-	case ui.Is(k, eraseKey):
+	case ui.Is(k, ui.Delete, ui.Backspace):
 		s.put(s.cursor, rules.Piece{})
-	case ui.Is(k, variantKey):
+	case ui.Is(k, ui.VariantKey):
 		s.nextVariant()
 		if setup, _, err := rules.ReadFEN(s.Variant, s.pastedFEN); err == nil {
 			s.Setup = setup
 		}
-	case ui.Is(k, turnKey):
+	case ui.Is(k, ui.TurnKey):
 		s.passTurn()
-	case ui.Is(k, enPassantKey):
+	case ui.Is(k, ui.EnPassantKey):
 		s.nextEnPassant()
-	case ui.Is(k, clearKey):
+	case ui.Is(k, ui.ClearBoardKey):
 		s.clear()
-	case ui.Is(k, startKey):
+	case ui.Is(k, ui.InitialPositionKey):
 		s.Setup = s.Variant.Start()
 	}
 	for _, castling := range castlings {
-		if k.String() == castling.key {
+		if ui.Is(k, castling.key) {
 			s.toggleCastling(castling.rook)
 		}
 	}
@@ -276,7 +260,7 @@ func (s *Screen) playOrAnalyse(k tea.KeyMsg) {
 	replay, err := study.SetUp(s.Setup)
 	switch {
 	case err != nil || replay.Summary().Outcome.Over(): // The screen already shows the reason.
-	case ui.Is(k, playKey):
+	case ui.Is(k, ui.StartGameKey):
 		s.env.Open(ui.NewGame{Setup: s.Setup})
 	default:
 		s.env.Open(ui.Study{Replay: replay, Task: study.Analyse, Flipped: s.flipped})

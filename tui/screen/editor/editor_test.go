@@ -33,7 +33,7 @@ func wantFEN(t *testing.T, s *Screen, want string) {
 
 func TestTheReasonShowsUntilThePositionIsValid(t *testing.T) {
 	d, s := show(t, rules.Knightmate)
-	d.Press("c", "enter")
+	d.Press("c", "s")
 	d.Want("✗ White has no royal knight")
 	d.Press("N", "up", "n")
 	d.Want("neither side can mate")
@@ -42,7 +42,7 @@ func TestTheReasonShowsUntilThePositionIsValid(t *testing.T) {
 	d.Press("t")
 	d.Want("✓ Ready to play")
 	wantFEN(t, s, "8/8/4M3/4k3/4K3/8/8/8 b - - 0 1")
-	d.Press("enter")
+	d.Press("s")
 	if len(d.Routes) != 1 || d.Routes[0] != (ui.NewGame{Setup: s.Setup}) {
 		t.Errorf("opened %v", d.Routes)
 	}
@@ -60,7 +60,7 @@ func TestTheMousePlacesAndErases(t *testing.T) {
 	d.Send(tea.MouseMsg{X: x, Y: y, Button: tea.MouseButtonRight})
 	d.Click("White to move")
 	wantFEN(t, s, "rgbqkbg1/1ppppppp/8/p7/3K4/8/PPPPPPPP/RGBQ1BGR b q - 0 1")
-	d.Press("u", "u", "u", "u", "u", "u")
+	d.Press("ctrl+t", "ctrl+t", "ctrl+t", "ctrl+t", "ctrl+t", "ctrl+t")
 	wantFEN(t, s, rules.Ghostrider.Start().FEN())
 }
 
@@ -76,7 +76,7 @@ func TestRightsFollowTheBoard(t *testing.T) {
 func TestChangingTheGameChangesThePieces(t *testing.T) {
 	d, s := show(t, rules.Peaceful)
 	for _, want := range rules.Variants()[1:] {
-		d.Press("v")
+		d.Press("w")
 		if s.Setup != want.Start() {
 			t.Errorf("got %s of %s, want the start of %s", s.FEN(), s.Variant, want)
 		}
@@ -87,7 +87,7 @@ func TestAPastedFENIsReadInTheLettersOfEachGame(t *testing.T) {
 	d, s := show(t, rules.Peaceful)
 	d.Paste(" rkbqnbkr/pppppppp/8/8/8/8/PPPPPPPP/RKBQNBKR\r")
 	d.Want("✗")
-	d.Press("v", "v")
+	d.Press("w", "w")
 	if s.Setup != rules.Knightmate.Start() {
 		t.Errorf("got %s of %s", s.FEN(), s.Variant)
 	}
@@ -150,6 +150,6 @@ func TestDraggingMovesAPiece(t *testing.T) {
 	at(tea.MouseActionRelease, "h6")
 	wantFEN(t, s, "rnbqkbn1/pppppppp/7q/8/4K3/5N2/rPPPPPPP/RNBQ1B1R w q - 0 1")
 
-	d.Press("u", "u", "u", "u") // Each drag is one edit.
+	d.Press("ctrl+t", "ctrl+t", "ctrl+t", "ctrl+t") // Each drag is one edit.
 	wantFEN(t, s, rules.Chess.Start().FEN())
 }

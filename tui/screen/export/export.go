@@ -233,11 +233,11 @@ func (s *Screen) save(replace bool) {
 // Draw implements ui.Screen.
 func (s *Screen) Draw(c *ui.Canvas) {
 	const formLines = 9
-	enter := ui.Bind("enter", "save")
+	enter := ui.Enter.As("save")
 	if s.enterCopies() {
-		enter = ui.Bind("enter", "copy")
+		enter = ui.Enter.As("copy")
 	}
-	body := c.Page(s.title, enter, ui.HelpEntry("↑↓", "move"), ui.HelpEntry("←→", "change"), ui.Back)
+	body := c.Page(s.title, enter, ui.UpDown, ui.LeftRight, ui.Back)
 	s.form.Draw(c, body.CutTop(formLines))
 	box := c.Box(body, "")
 	if s.wrapped.text != s.text() || s.wrapped.width != box.W {

@@ -5,8 +5,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/charmbracelet/bubbles/key"
-
 	"errant/play/library"
 	"errant/rules/text"
 	"errant/tui/ui"
@@ -17,7 +15,7 @@ func (s *Screen) Draw(c *ui.Canvas) {
 	// In a narrow window the first few keys get a help line of their own.
 	const widthForOneHelpLine, firstKeys = 72, 3
 	keys := s.keys()
-	var upperKeys []key.Binding
+	var upperKeys []ui.Binding
 	if s.env.Width < widthForOneHelpLine && len(keys) > firstKeys+1 {
 		upperKeys, keys = keys[:firstKeys], keys[firstKeys:]
 	}
@@ -121,17 +119,17 @@ func (s *Screen) emptyListText() string {
 	return "No game matches."
 }
 
-func (s *Screen) keys() []key.Binding {
+func (s *Screen) keys() []ui.Binding {
 	g := s.selected()
 	switch {
 	case s.searching:
-		return []key.Binding{ui.Bind("enter", "done"), nextTabKey, ui.Bind("esc", "clear")}
+		return []ui.Binding{ui.Enter.As("done"), ui.Next.As("next tab"), ui.Back.As("clear")}
 	case g == nil:
-		return []key.Binding{fileKey, findKey, nextTabKey, ui.Back}
+		return []ui.Binding{ui.OpenFileKey, ui.FindKey, ui.Next.As("next tab"), ui.Back}
 	case s.source != nil:
-		return []key.Binding{openKey, rereadKey, findKey, exportKey, nextTabKey, ui.Back}
+		return []ui.Binding{ui.Enter.As("view"), ui.VariantKey, ui.FindKey, ui.ExportKey, ui.Next.As("next tab"), ui.Back}
 	case g.CanResume():
-		return []key.Binding{resumeKey, viewKey, findKey, exportKey, deleteKey, fileKey, nextTabKey, ui.Back}
+		return []ui.Binding{ui.Enter.As("continue"), ui.ViewKey, ui.FindKey, ui.ExportKey, ui.Delete, ui.OpenFileKey, ui.Next.As("next tab"), ui.Back}
 	}
-	return []key.Binding{openKey, findKey, exportKey, deleteKey, fileKey, nextTabKey, ui.Back}
+	return []ui.Binding{ui.Enter.As("view"), ui.FindKey, ui.ExportKey, ui.Delete, ui.OpenFileKey, ui.Next.As("next tab"), ui.Back}
 }

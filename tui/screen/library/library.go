@@ -14,18 +14,6 @@ import (
 	"errant/tui/ui"
 )
 
-var (
-	resumeKey  = ui.Bind("enter", "continue")
-	openKey    = ui.Bind("enter", "view")
-	viewKey    = ui.Bind("v", "view")
-	findKey    = ui.Bind("/", "find")
-	exportKey  = ui.Bind("e", "export")
-	deleteKey  = ui.Bind("d", "delete", "delete")
-	fileKey    = ui.Bind("o", "open a file")
-	rereadKey  = ui.Bind("r", "read as another game")
-	nextTabKey = ui.Bind("tab", "next tab")
-)
-
 // Screen is the library.
 type Screen struct {
 	env   *ui.Env
@@ -108,13 +96,13 @@ func (s *Screen) handleInput(msg tea.Msg) {
 		s.clearSearch()
 	case ui.Is(msg, ui.Back):
 		s.env.Pop()
-	case ui.Is(msg, nextTabKey, ui.Previous), !s.searching && ui.Is(msg, ui.Left, ui.Right):
+	case ui.Is(msg, ui.Next, ui.Previous), !s.searching && ui.Is(msg, ui.Left, ui.Right):
 		s.switchTab(msg)
 	case isPaste:
 		s.env.Open(ui.Paste{Text: pasted})
-	case ui.Is(msg, findKey):
+	case ui.Is(msg, ui.FindKey):
 		s.searching = true
-	case ui.Is(msg, fileKey) && !s.searching:
+	case ui.Is(msg, ui.OpenFileKey) && !s.searching:
 		s.env.Open(ui.PickFile{})
 	default:
 		if chosen := s.list.Update(msg); chosen {
@@ -169,13 +157,13 @@ func (s *Screen) switchTab(msg tea.Msg) {
 // handleGameKey handles the keys that act on the selected game.
 func (s *Screen) handleGameKey(msg tea.Msg, g *game) {
 	switch {
-	case ui.Is(msg, viewKey):
+	case ui.Is(msg, ui.ViewKey):
 		s.open(g, false)
-	case ui.Is(msg, exportKey):
+	case ui.Is(msg, ui.ExportKey):
 		s.openReplay(g, func(replay *study.Replay) ui.Route { return ui.Export{Replay: replay, Position: replay.Position()} })
-	case ui.Is(msg, rereadKey) && s.source != nil:
+	case ui.Is(msg, ui.VariantKey) && s.source != nil:
 		s.askVariant()
-	case ui.Is(msg, deleteKey) && s.source == nil:
+	case ui.Is(msg, ui.Delete) && s.source == nil:
 		s.env.Ask(ui.Confirm("Delete this game?", g.Name()+"\nThis cannot be undone.", "Delete", func() tea.Cmd {
 			if err := s.games.library.Delete(g); err != nil {
 				s.env.Tell("Not deleted", ui.Sentence(err.Error()))

@@ -95,16 +95,16 @@ func TestDeletingAsksFirstAndSparesAGameInPlay(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	d.Press("d", "y")
+	d.Press("delete", "y")
 	d.Want("Another running copy")
 	file.Close()
-	d.Press("enter", "d")
+	d.Press("enter", "delete")
 	d.Want("Delete this game?", "Ada - Black")
 	d.Press("enter")
 	if _, err := os.Stat(pathOf(user, 0)); err != nil {
 		t.Fatalf("Enter on Cancel deleted it: %v", err)
 	}
-	d.Press("d", "y")
+	d.Press("delete", "y")
 	d.Until("the game to go", func() bool { return !d.Shows("Ada") })
 	if listings, _ := user.Games.List(); len(listings) != len(sample)-1 {
 		t.Errorf("%v are left", listings)
@@ -171,7 +171,7 @@ func TestAStudyIsListedOpenedAndDeleted(t *testing.T) {
 	if d.Routes[0].(ui.Study).Replay.Secret() {
 		t.Error("the study hides its ghosts")
 	}
-	d.Press("esc", "d", "y")
+	d.Press("esc", "delete", "y")
 	d.Wait("No game matches")
 }
 

@@ -58,7 +58,7 @@ func TestAsksWhatTheTextDoesNotSay(t *testing.T) {
 
 	d = showText(t, "1. Nf3 e5 2. f4")
 	d.Wait("✗")
-	d.Press("r")
+	d.Press("w")
 	d.Click("ghostrider")
 	if got := lastRoute[ui.Study](d).Replay.Summary().Variant; got != rules.Ghostrider {
 		t.Errorf("read it as %s", got)
@@ -68,7 +68,7 @@ func TestAsksWhatTheTextDoesNotSay(t *testing.T) {
 func TestNothingCanBeChosenWhileAFileIsReadAgain(t *testing.T) {
 	d := showText(t, "1. Nf3 e5 2. f4")
 	d.Wait("✗")
-	d.Press("r")
+	d.Press("w")
 	d.Click("ghostrider")
 	d.Press("enter")
 	if len(d.Routes) > 0 {

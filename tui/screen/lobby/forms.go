@@ -117,5 +117,5 @@ func (f *codeForm) expireProblem(try problemExpiredMsg) tea.Cmd {
 }
 
 func (f *codeForm) Draw(c *ui.Canvas) {
-	f.rows.Draw(c, c.Page("Join by code", ui.Bind("enter", "join"), ui.Back))
+	f.rows.Draw(c, c.Page("Join by code", ui.Enter.As("join"), ui.Back))
 }

@@ -139,7 +139,7 @@ func (g *gameList) Draw(c *ui.Canvas) {
 		c.Text(c.Page(g.category.title, ui.Back), c.Styles.Muted, g.category.empty)
 		return
 	}
-	body := c.Page(g.category.title, ui.HelpEntry("↑↓", "move"), ui.Bind("enter", g.category.verb), ui.Bind("esc", "lobby"))
+	body := c.Page(g.category.title, ui.UpDown, ui.Enter.As(g.category.verb), ui.Back.As("lobby"))
 	if game := g.games[g.list.Cursor]; game.Code != "" {
 		c.Text(body.CutBottom(3), c.Styles.Muted, describeOwnGame(game))
 	}

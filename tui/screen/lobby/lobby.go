@@ -110,7 +110,7 @@ func (m *menu) Update(msg tea.Msg) tea.Cmd {
 }
 
 func (m *menu) Draw(c *ui.Canvas) {
-	body := c.Page("errant · "+m.guest.Name(), ui.HelpEntry("↑↓", "move"), ui.Enter, ui.Bind("ctrl+c", "quit"))
+	body := c.Page("errant · "+m.guest.Name(), ui.UpDown, ui.Enter, ui.InterruptKey)
 	list := body.CutTop(m.list.Len + 1)
 	list.W = min(list.W, columnWidth)
 	m.list.Draw(c, list)

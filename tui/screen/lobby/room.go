@@ -10,7 +10,7 @@ import (
 	"errant/tui/ui"
 )
 
-var withdraw = ui.Bind("w", "withdraw")
+var withdraw = ui.Delete.As("withdraw")
 
 // room is the screen that waits for an opponent. It then stays on the stack under
 // the playing screen, so that the visit lasts as long as that is open.
@@ -110,7 +110,7 @@ func (r *room) Update(msg tea.Msg) tea.Cmd {
 }
 
 func (r *room) Draw(c *ui.Canvas) {
-	body := c.Page("Waiting for an opponent", withdraw, ui.Bind("esc", "lobby"))
+	body := c.Page("Waiting for an opponent", withdraw, ui.Back.As("lobby"))
 	// paragraph moves below some lines and, if the window is tall enough, a blank one.
 	paragraph := func(height int) { body.CutTop(height + min(body.H/12, 1)) }
 

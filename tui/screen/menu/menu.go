@@ -56,8 +56,6 @@ type Screen struct {
 // rowClickedMsg is a click on the option with this index, in either column.
 type rowClickedMsg int
 
-var quitKey = ui.Bind("q", "quit")
-
 // New returns the menu.
 func New(env *ui.Env, games *library.Library, record *career.Career, warnings []error) *Screen {
 	s := &Screen{env: env, games: games, career: record, warnings: warnings, list: &ui.List{}}
@@ -114,7 +112,7 @@ func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 	if pasted, ok := ui.PastedText(msg); ok {
 		s.env.Open(ui.Paste{Text: pasted})
 	}
-	if ui.Is(msg, quitKey) {
+	if ui.Is(msg, ui.QuitKey) {
 		s.env.Quit()
 	}
 	if chosen := s.moveCursor(msg); chosen {
@@ -156,7 +154,7 @@ func (s *Screen) Draw(c *ui.Canvas) {
 	)
 	all := c.Bounds()
 	all = all.Centre(min(maxWidth, all.W-2), all.H)
-	c.CentredHelp(all.CutBottom(1), ui.HelpEntry("↑↓", "move"), ui.Enter, quitKey)
+	c.CentredHelp(all.CutBottom(1), ui.UpDown, ui.Enter, ui.QuitKey)
 	for _, warning := range slices.Concat(s.warnings, s.damaged, []error{s.career.Warning()}) {
 		if warning != nil {
 			c.Warning(&all, all.H/4, warning)

@@ -15,8 +15,6 @@ import (
 	"errant/tui/widget/portrait"
 )
 
-var rulesKey = ui.Bind("ctrl+r", "rules", "f1")
-
 // Screen is the form.
 type Screen struct {
 	env     *ui.Env
@@ -73,7 +71,7 @@ func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 	switch {
 	case ui.Is(msg, ui.Back):
 		s.env.Pop()
-	case ui.Is(msg, rulesKey):
+	case ui.Is(msg, ui.RulesKey):
 		s.env.Open(ui.Rules{Variant: s.matchup.Variant()})
 	default:
 		s.updateForm(msg)
@@ -115,7 +113,7 @@ func (s *Screen) Draw(c *ui.Canvas) {
 		scene.Flipped = asBlack
 	}
 	body, _ := c.BoardPage(s.matchup.Title, formWidth, s.env.Look, scene,
-		ui.Bind("enter", "start"), ui.HelpEntry("←→", "change"), ui.HelpEntry("↑↓", "move"), rulesKey, ui.Back)
+		ui.Enter.As("start"), ui.LeftRight, ui.UpDown, ui.RulesKey, ui.Back)
 	s.drawOpponentAndStakes(c, &body)
 	s.form.Draw(c, body)
 }

@@ -12,11 +12,6 @@ import (
 	"errant/tui/ui"
 )
 
-var (
-	openKey  = ui.Bind("ctrl+d", "open")
-	clearKey = ui.Bind("ctrl+u", "clear")
-)
-
 // Paste is the screen that takes a game or a position as text. A paste opens at
 // once. Typed text waits for Ctrl+D, which also serves terminals that do not mark a paste.
 type Paste struct {
@@ -48,16 +43,16 @@ func (s *Paste) Update(msg tea.Msg) tea.Cmd {
 	case k.Paste:
 		s.text = []byte(string(k.Runes))
 		s.env.Open(RouteFor(string(s.text)))
-	case ui.Is(k, openKey):
+	case ui.Is(k, ui.TypeGameKey):
 		s.env.Open(RouteFor(string(s.text)))
-	case ui.Is(k, clearKey):
+	case ui.Is(k, ui.ClearLineKey):
 		s.text = nil
-	case k.Type == tea.KeyBackspace:
+	case ui.Is(k, ui.Backspace):
 		_, size := utf8.DecodeLastRune(s.text)
 		s.text = s.text[:len(s.text)-size]
-	case k.Type == tea.KeyEnter || k.Type == tea.KeyCtrlJ:
+	case ui.Is(k, ui.Enter, ui.NewLineKey):
 		s.text = append(s.text, '\n')
-	case k.Type == tea.KeyTab:
+	case ui.Is(k, ui.Next):
 		s.text = append(s.text, ' ')
 	default:
 		s.text = append(s.text, string(k.Runes)...)
@@ -67,7 +62,7 @@ func (s *Paste) Update(msg tea.Msg) tea.Cmd {
 
 // Draw implements ui.Screen.
 func (s *Paste) Draw(c *ui.Canvas) {
-	box := c.Box(c.Page("Paste a game or a position", openKey, clearKey, ui.Back), "")
+	box := c.Box(c.Page("Paste a game or a position", ui.TypeGameKey, ui.ClearLineKey, ui.Back), "")
 	if len(s.text) == 0 {
 		c.Text(box, c.Styles.Muted, "Paste a FEN, a PGN, or moves as you found them in a magazine or a forum. You can also type them.")
 		return

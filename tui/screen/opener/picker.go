@@ -21,11 +21,6 @@ import (
 
 var parentFolder = file{name: "..", isFolder: true}
 
-var (
-	completeKey = ui.Bind("tab", "complete")
-	pasteKey    = ui.Bind("ctrl+p", "paste text")
-)
-
 // Picker finds a file by browsing or typing. It lists the folder that the typed
 // path leads to, filtered by the path's last part.
 type Picker struct {
@@ -64,18 +59,17 @@ func (s *Picker) PasteRule() terminal.PasteRule { return terminal.PasteIfManyLin
 
 // Update implements ui.Screen.
 func (s *Picker) Update(msg tea.Msg) tea.Cmd {
-	key, _ := msg.(tea.KeyMsg)
 	pasted, isPaste := ui.PastedText(msg)
 	switch {
 	case ui.Is(msg, ui.Back):
 		s.env.Pop()
-	case ui.Is(msg, pasteKey):
+	case ui.Is(msg, ui.TypeGameKey):
 		s.env.Open(ui.Paste{})
 	case isPaste && !s.isExistingPath(pasted) && strings.ContainsAny(strings.TrimSpace(pasted), " \n"):
 		s.env.Open(ui.Paste{Text: pasted})
-	case ui.Is(msg, completeKey):
+	case ui.Is(msg, ui.Next):
 		s.complete()
-	case key.Type == tea.KeyBackspace && s.path.Value() == "":
+	case ui.Is(msg, ui.Backspace) && s.path.Value() == "":
 		s.choose(parentFolder)
 	default:
 		if changed := s.path.Update(msg); changed {
@@ -174,7 +168,7 @@ func (f file) sortGroup() int {
 
 // Draw implements ui.Screen.
 func (s *Picker) Draw(c *ui.Canvas) {
-	body := c.Page("Open a record", ui.Bind("enter", "open"), pasteKey, completeKey, ui.Bind("backspace", "up"), ui.Back)
+	body := c.Page("Open a game file", ui.Enter.As("open"), ui.TypeGameKey, ui.Next.As("complete"), ui.Backspace.As("up"), ui.Back)
 	c.Lines(body.CutTop(1), c.Styles.Muted.Render(typedpath.Tail(s.folder, body.W)))
 	line := body.CutTop(2)
 	c.Lines(line.CutLeft(2), c.Styles.Accent.Render(">"))

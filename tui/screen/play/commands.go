@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/charmbracelet/bubbles/key"
-
 	"errant/play/compose"
 	"errant/play/matchup"
 	"errant/play/session"
@@ -17,17 +15,6 @@ import (
 	"errant/tui/ui"
 	"errant/tui/widget/help"
 )
-
-// shortcuts maps a command's word to its key.
-var shortcuts = map[string]key.Binding{
-	"help":  help.Key,
-	"rules": ui.Bind("ctrl+r", "rules", "f1"),
-	"undo":  ui.Bind("ctrl+t", "undo"),
-	"hint":  ui.Bind("ctrl+g", "hint"),
-	"flip":  ui.Bind("ctrl+f", "flip"),
-	"hide":  ui.Bind("ctrl+x", "hide"),
-	"menu":  ui.Bind("ctrl+o", "menu"),
-}
 
 // frontEnd returns the actions that the session calls for commands that need the screen.
 func (s *Screen) frontEnd() session.Front {

@@ -15,7 +15,7 @@ func (s *Screen) handleCurtainInput(msg tea.Msg) {
 	case s.session.IgnoresInput():
 	case ui.Is(msg, ui.Space):
 		s.session.LiftCurtain()
-	case ui.Is(msg, shortcuts["menu"]):
+	case ui.Is(msg, ui.MenuKey):
 		s.env.Home()
 	}
 }
@@ -31,7 +31,7 @@ func (s *Screen) drawCurtain(c *ui.Canvas) {
 		offer = public.Offer.String() + "."
 	}
 	all := c.Bounds()
-	c.Help(ui.Rect{X: 1, Y: all.H - 1, W: all.W - 2, H: 1}, ui.HelpEntry("space", "lifts the curtain"), shortcuts["menu"])
+	c.Help(ui.Rect{X: 1, Y: all.H - 1, W: all.W - 2, H: 1}, ui.HelpText(ui.Space.Label()+" lifts the curtain"), ui.MenuKey)
 	all.CutBottom(1)
 
 	width := min(all.W, maxBoxWidth) - boxMargins

@@ -1,8 +1,6 @@
 package play
 
 import (
-	"github.com/charmbracelet/bubbles/key"
-
 	"errant/play/compose"
 	"errant/tui/ui"
 	"errant/tui/widget/boardview"
@@ -73,18 +71,18 @@ func (s *Screen) drawTitle(c *ui.Canvas, line ui.Rect) {
 }
 
 // keys returns the entries of the help line.
-func (s *Screen) keys() []key.Binding {
+func (s *Screen) keys() []ui.Binding {
 	e := s.current.entry
 	keys := e.Keys()
 	if e.Typing() {
 		return keys
 	}
 	if _, falling := s.session.Falling(); falling {
-		return []key.Binding{shortcuts["hide"]}
+		return []ui.Binding{ui.HideKey}
 	}
-	keys = append(keys, shortcuts["rules"])
+	keys = append(keys, ui.RulesKey)
 	if s.session.HasCurtain() && !s.current.state.Over() {
-		keys = append(keys, shortcuts["hide"])
+		keys = append(keys, ui.HideKey)
 	}
-	return append(keys, shortcuts["menu"], shortcuts["help"])
+	return append(keys, ui.MenuKey, ui.HelpKey)
 }

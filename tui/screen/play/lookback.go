@@ -7,11 +7,6 @@ import (
 	"errant/tui/ui"
 )
 
-var (
-	earlierKey = ui.Bind("shift+left", "earlier")
-	laterKey   = ui.Bind("shift+right", "later")
-)
-
 // lookBack steps through the positions that this player has seen, and reports
 // whether it used the message. Any other key or click only returns to the game,
 // so that no move is chosen on an old board. A typed character also reaches the prompt.
@@ -19,11 +14,11 @@ func (p *seat) lookBack(msg tea.Msg) bool {
 	k, isKey := msg.(tea.KeyMsg)
 	_, _, clicked := ui.Click(msg)
 	switch {
-	case ui.Is(msg, earlierKey):
+	case ui.Is(msg, ui.EarlierKey):
 		if p.shownView().Earlier() != nil {
 			p.stepsBack++
 		}
-	case ui.Is(msg, laterKey):
+	case ui.Is(msg, ui.LaterKey):
 		p.stepsBack = max(p.stepsBack-1, 0)
 	case p.stepsBack > 0 && (isKey || clicked):
 		p.stepsBack = 0

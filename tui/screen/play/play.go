@@ -61,7 +61,6 @@ func New(env *ui.Env, game *session.Session, warnings ...error) *Screen {
 	game.Attach(s.frontEnd())
 	for _, place := range game.Places() {
 		e := entry.New(env, place.Composer)
-		e.Shortcuts = shortcuts
 		if game.HasCurtain() {
 			e.HidePointerFromOpponent()
 		}
@@ -150,7 +149,7 @@ func (s *Screen) handleInput(msg tea.Msg) tea.Cmd {
 	_, falling := s.session.Falling()
 	p := s.current
 	switch {
-	case falling && ui.Is(msg, shortcuts["hide"]):
+	case falling && ui.Is(msg, ui.HideKey):
 		s.session.DropCurtain()
 	case falling: // The turn is over, and the next player does not have the keyboard yet.
 	case s.session.Curtained():

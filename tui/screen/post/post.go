@@ -268,5 +268,5 @@ func (s *ListScreen) Update(msg tea.Msg) tea.Cmd {
 
 // Draw implements ui.Screen.
 func (s *ListScreen) Draw(c *ui.Canvas) {
-	s.list.Draw(c, c.Page("Games by post", ui.HelpEntry("↑↓", "move"), ui.Enter, ui.Back))
+	s.list.Draw(c, c.Page("Games by post", ui.UpDown, ui.Enter, ui.Back))
 }

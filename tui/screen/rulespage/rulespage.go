@@ -4,7 +4,6 @@ package rulespage
 import (
 	"slices"
 
-	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"errant/play/rulebook"
@@ -28,12 +27,6 @@ type Screen struct {
 	look  *boardview.Look
 }
 
-var (
-	nextKey     = ui.Bind("tab", "next game", "right")
-	openingsKey = ui.Bind("o", "how to open")
-	rulesKey    = ui.Bind("o", "rules")
-)
-
 // New returns the page of a game.
 func New(env *ui.Env, variant rules.Variant) *Screen {
 	return &Screen{env: env, variant: variant, blocks: rulebook.Page(variant), other: rulebook.Openings(variant)}
@@ -45,11 +38,11 @@ func (s *Screen) PasteRule() terminal.PasteRule { return terminal.PasteIfSeveral
 // Update implements ui.Screen.
 func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 	switch {
-	case ui.Is(msg, ui.Back, ui.Enter, ui.Bind("q", "", "ctrl+r", "f1")):
+	case ui.Is(msg, ui.Back, ui.Enter, ui.RulesKey):
 		s.env.Pop()
-	case ui.Is(msg, openingsKey) && s.other != nil:
+	case ui.Is(msg, ui.OpeningsKey) && s.other != nil:
 		*s = Screen{env: s.env, variant: s.variant, blocks: s.other, other: s.blocks, openings: !s.openings}
-	case ui.Is(msg, nextKey):
+	case ui.Is(msg, ui.Next, ui.Right):
 		s.switchGame(1)
 	case ui.Is(msg, ui.Previous, ui.Left):
 		s.switchGame(-1)
@@ -68,14 +61,11 @@ func (s *Screen) switchGame(by int) {
 // Draw implements ui.Screen.
 func (s *Screen) Draw(c *ui.Canvas) {
 	title := "The rules of " + s.blocks[0].Text
-	keys := []key.Binding{ui.HelpEntry("↑↓", "scroll"), ui.Bind(" ", "more"), nextKey}
+	keys := []ui.Binding{ui.UpDown.As("scroll"), ui.Space.As("more"), ui.Next.As("next game")}
 	if s.openings {
 		title = s.blocks[0].Text
-		keys = append(keys, rulesKey)
-	} else if s.other != nil {
-		keys = append(keys, openingsKey)
 	}
-	body := c.Page(title, append(keys, ui.Back)...)
+	body := c.Page(title, append(keys, ui.OpeningsKey.If(s.other != nil), ui.Back)...)
 	if width := body.W - 2; width != s.width || s.look != s.env.Look {
 		s.width = width
 		s.look = s.env.Look

@@ -39,13 +39,13 @@ func TestHowToOpenIsAKeyAwayInAGameThatHasABook(t *testing.T) {
 	env := uitest.NewEnv()
 	d := uitest.Show(t, env, rulespage.New(env, rules.Knightmate))
 	d.Want("how to open")
-	d.Press("o")
+	d.Press("h")
 	d.Want("How to open Knightmate", "program's analysis")
-	d.Press("o")
+	d.Press("h")
 	d.Want("The rules of Knightmate")
 
 	d = uitest.Show(t, env, rulespage.New(env, rules.Ghostrider))
-	d.Press("o")
+	d.Press("h")
 	if strings.Contains(d.Text(), "to open") {
 		t.Errorf("Ghostrider offers a page that it lacks:\n%s", d.Text())
 	}

@@ -13,9 +13,8 @@ import (
 )
 
 var (
-	keepKey   = ui.Bind("enter", "keep")
-	reloadKey = ui.Bind("r", "reload")
-	cancelKey = ui.Bind("esc", "cancel")
+	keepKey   = ui.Enter.As("keep")
+	cancelKey = ui.Back.As("cancel")
 )
 
 // A picker lists the themes, and previews the one under the cursor until it is kept or cancelled.
@@ -60,7 +59,7 @@ func (p *picker) Update(msg tea.Msg) tea.Cmd {
 	case ui.Is(msg, cancelKey):
 		p.preview(p.original)
 		p.env.Pop()
-	case ui.Is(msg, reloadKey):
+	case ui.Is(msg, ui.ReloadKey):
 		p.load()
 		p.preview(p.env.Settings.Theme)
 	case cursor != p.list.Cursor:
@@ -82,8 +81,7 @@ func (p *picker) Draw(c *ui.Canvas) {
 	if isNarrow {
 		listWidth = narrowList
 	}
-	reload := reloadKey
-	reload.SetEnabled(p.env.Settings.ThemesDir() != "")
+	reload := ui.ReloadKey.If(p.env.Settings.ThemesDir() != "")
 	body := drawPage(c, p.env, "Themes", listWidth, keepKey, reload, cancelKey)
 	note, style := p.themes[p.list.Cursor].Description, c.Styles.Muted
 	if len(p.problems) > 0 {

@@ -3,8 +3,6 @@ package settings
 import (
 	"slices"
 
-	"github.com/charmbracelet/bubbles/key"
-
 	"errant/play/library"
 	"errant/rules"
 	"errant/tui/ui"
@@ -13,7 +11,7 @@ import (
 
 // drawPage draws a page with the sample board, or with a row of pieces if the
 // board does not fit. It returns the area that is left.
-func drawPage(c *ui.Canvas, env *ui.Env, title string, width int, keys ...key.Binding) ui.Rect {
+func drawPage(c *ui.Canvas, env *ui.Env, title string, width int, keys ...ui.Binding) ui.Rect {
 	body, hasBoard := c.BoardPage(title, width, env.Look, sampleScene(), keys...)
 	if !hasBoard {
 		c.Centred(body.CutBottom(2), env.Look.PieceRow(samplePieces()))

@@ -92,9 +92,8 @@ func (s *Screen) focused() (choice, option) {
 
 // Draw implements ui.Screen.
 func (s *Screen) Draw(c *ui.Canvas) {
-	list := ui.Bind("enter", "list")
-	list.SetEnabled(s.isOnTheme())
-	body := drawPage(c, s.env, "Settings", columnWidth, ui.HelpEntry("←→", "change"), list, ui.Back)
+	list := ui.Enter.As("list").If(s.isOnTheme())
+	body := drawPage(c, s.env, "Settings", columnWidth, ui.LeftRight, list, ui.Back)
 	_, chosen := s.focused()
 	s.form.Focus.Note = chosen.note
 	s.form.Draw(c, body)

@@ -4,7 +4,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/charmbracelet/bubbles/key"
 	"github.com/charmbracelet/lipgloss"
 
 	"errant/play/compose"
@@ -13,7 +12,6 @@ import (
 	"errant/tui/widget/boardview"
 	"errant/tui/widget/chart"
 	"errant/tui/widget/entry"
-	"errant/tui/widget/help"
 )
 
 // Draw implements ui.Screen.
@@ -163,17 +161,15 @@ func (s *Screen) drawRemarks(c *ui.Canvas, layout *entry.Layout, news string) {
 }
 
 // keys returns the entries of the help line.
-func (s *Screen) keys() (keys []key.Binding) {
+func (s *Screen) keys() (keys []ui.Binding) {
 	addIfAvailable := func(words ...string) {
 		for _, word := range words {
-			if _, available := s.entry.Command(word); available {
-				keys = append(keys, shortcuts[word])
-			}
+			keys = append(keys, s.entry.CommandEntry(word))
 		}
 	}
 	switch {
 	case s.comment != nil:
-		return []key.Binding{ui.Bind("enter", "keeps it"), ui.Bind("ctrl+u", "clears"), ui.Bind("esc", "cancels")}
+		return []ui.Binding{ui.Enter.As("keeps it"), ui.ClearLineKey, ui.Back.As("cancels")}
 	case s.entry.Busy():
 		return s.entry.Keys()
 	case s.arrowsAreInUse():
@@ -181,20 +177,20 @@ func (s *Screen) keys() (keys []key.Binding) {
 		keys = append(keys, s.entry.Keys()...)
 		return append(keys, ui.Back)
 	case s.study.Preview() != nil:
-		add := ui.Bind("enter", "adds it to the game")
+		add := ui.Enter.As("adds it to the game")
 		if s.study.Preview().Line().Supposing != "" {
-			add = ui.HelpEntry("a move", "tries it")
+			add = ui.HelpText("a move tries it")
 		}
-		return []key.Binding{ui.HelpEntry("←→", "step"), ui.HelpEntry("↑↓", "other lines"), add, ui.Back, help.Key}
+		return []ui.Binding{ui.LeftRight.As("step"), ui.UpDown.As("other lines"), add, ui.Back, ui.HelpKey}
 	case s.study.Reviewing():
-		keys = append(keys, ui.HelpEntry("[ ]", "mistakes"))
+		keys = append(keys, ui.NextMistakeKey)
 		addIfAvailable("practise")
 	default:
-		keys = append(keys, ui.HelpEntry("←→", "step"))
+		keys = append(keys, ui.LeftRight.As("step"))
 	}
 	if len(s.study.Lines()) > 0 {
-		keys = append(keys, key.NewBinding(key.WithKeys("shift+right"), key.WithHelp("shift+→", "line")))
+		keys = append(keys, ui.BestLineKey)
 	}
 	addIfAvailable("ghosts", "analyse", "review", "openings")
-	return append(keys, ui.Back, help.Key)
+	return append(keys, ui.Back, ui.HelpKey)
 }

@@ -33,7 +33,7 @@ func (s *Screen) showHelp() {
 	browsing.Add("12 enter", "jump to move 12")
 	browsing.Add("e4  mouse", "play a move for either side; a new one becomes a variation")
 	browsing.Add("space", "play the best move, while analysis is on")
-	browsing.Add("shift+→", "step into a line of the review, the analysis or the book; ↑ ↓ choose another, and enter adds it")
+	browsing.Add(">", "step into a line of the review, the analysis or the book; ↑ ↓ choose another, and enter adds it")
 	browsing.Add("enter  tab", "give the arrows to the board's cursor, for one move")
 	help.Show(s.env, "Help", help.Topics(browsing, s.entry.CommandHelp(), help.Marks(s.env.Look, variant)))
 }

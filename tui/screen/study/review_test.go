@@ -51,9 +51,9 @@ func TestMistakeIsKeptAsPuzzle(t *testing.T) {
 	d.Wait("Kept.")
 }
 
-func TestOneKeyPractisesEveryMistake(t *testing.T) {
+func TestOneClickPractisesEveryMistake(t *testing.T) {
 	d, _ := reviewed(t, foolsMate)
-	d.Press("ctrl+p")
+	d.Click("practise")
 	d.Until("the trainer opens", func() bool { return len(d.Routes) > 0 })
 	list := d.Routes[0].(ui.Practice).Puzzles
 	session, err := list[len(list)-1].Start(t.Context(), rules.EngineLetters)
@@ -88,7 +88,7 @@ func TestARefutationIsPlayedAndAdded(t *testing.T) {
 	d, _ := reviewed(t, "1. f3 e5 2. g4 h6 0-1")
 	d.Click("g4?")
 	d.Want("Refutation 2...Qh4#")
-	d.Press("shift+right")
+	d.Press(">")
 	d.Want("▸2...Qh4#", "Checkmate")
 	d.Press("down")
 	d.Want("Better · line 2 of 2")
@@ -120,7 +120,7 @@ func TestARefutationThatSupposesOtherGhostsIsPlayedOnOutsideTheGame(t *testing.T
 	d, _ := reviewed(t, "1. e4 Gc6 2. Qh5 e6 0-1")
 	d.Click("Qh5?")
 	d.Want("as White saw it", "could be on f6")
-	d.Press("shift+right")
+	d.Press(">")
 	d.Want("as it might have been", "f6", "▸2...Gxh5")
 	d.Press("enter")
 	d.Want("cannot be part of the game")

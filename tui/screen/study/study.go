@@ -7,7 +7,6 @@ import (
 	"math"
 	"unicode/utf8"
 
-	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"errant/play/compose"
@@ -17,32 +16,11 @@ import (
 	"errant/tui/terminal"
 	"errant/tui/ui"
 	"errant/tui/widget/entry"
-	"errant/tui/widget/help"
 	"errant/tui/widget/movelist"
 )
 
 // maxCommentLength is the most characters that can be edited.
 const maxCommentLength = 4000
-
-// The prompt is always live, so no bare letter is a command.
-var shortcuts = map[string]key.Binding{
-	"analyse":  ui.Bind("ctrl+a", "analyse"),
-	"lines":    ui.Bind("ctrl+l", "lines"),
-	"line":     key.NewBinding(key.WithKeys("shift+right"), key.WithHelp("", "into the line")), // The key's name is too long for the list of commands.
-	"openings": ui.Bind("ctrl+o", "openings"),
-	"review":   ui.Bind("ctrl+r", "review"),
-	"previous": ui.Bind("[", "previous mistake"),
-	"next":     ui.Bind("]", "next mistake"),
-	"practise": ui.Bind("ctrl+p", "practise them"),
-	"hint":     ui.Bind("ctrl+g", "show the best"),
-	"ghosts":   ui.Bind("ctrl+g", "ghosts"),
-	"comment":  ui.Bind("ctrl+t", "comment"),
-	"delete":   ui.Bind("ctrl+x", "delete"),
-	"undo":     ui.Bind("ctrl+u", "undo"),
-	"flip":     ui.Bind("ctrl+f", "flip"),
-	"export":   ui.Bind("ctrl+e", "export"),
-	"help":     help.Key,
-}
 
 // Screen draws a study, and passes it the keys and the mouse.
 type Screen struct {
@@ -67,7 +45,6 @@ func New(env *ui.Env, route ui.Study, stores study.Stores) *Screen {
 	s.entry = entry.New(env, s.study.Composer)
 	player, _ := route.Replay.Player()
 	s.entry.Flipped = route.Flipped || player == rules.Black
-	s.entry.Shortcuts = shortcuts
 	s.entry.Commands = append(s.entry.Commands, s.commands()...)
 	return s
 }
@@ -87,6 +64,8 @@ func (s *Screen) commands() []compose.Command {
 		{Word: "edit", Help: "takes the position to the board editor", When: s.study.Local, Do: just(func() { s.open(ui.Edit{Setup: s.study.Position()}) })},
 		{Word: "info", Help: "shows the game's details, and the whole of a long comment", Do: just(s.showInfo)},
 		{Word: "flip", Help: "turns the board", Do: just(func() { s.entry.Flipped = !s.entry.Flipped })},
+		{Word: "rules", Help: "shows the rules", Do: just(func() { s.open(ui.Rules{Variant: s.study.View().Variant()}) })},
+		{Word: "menu", Help: "goes to the menu", Do: just(s.env.Home)},
 		// While the study asks for a glyph, "?" is an answer and not the help key.
 		{Word: "help", Help: "shows this page", When: func() bool { return s.entry.Question() == nil }, Do: just(s.showHelp)},
 	}
@@ -205,28 +184,33 @@ func (s *Screen) handleClick(msg tea.Msg) bool {
 // handleBrowseKey takes the keys that move through the game, unless a move is being
 // made, and reports whether it used the message.
 func (s *Screen) handleBrowseKey(msg tea.Msg) bool {
-	const pageRows = 10
 	k, _ := msg.(tea.KeyMsg)
-	rows := map[tea.KeyType]int{tea.KeyUp: -1, tea.KeyDown: 1, tea.KeyPgUp: -pageRows, tea.KeyPgDown: pageRows}[k.Type]
+	rows := rowsMovedBy(msg)
 	inLine := s.study.Preview() != nil
 	switch {
 	case s.entry.Busy():
 		return false
 	case ui.Is(msg, ui.Back):
 		s.goBack()
-	case s.arrowsAreInUse():
+	case s.arrowsAreInUse() && !ui.Is(msg, ui.PreviousMistakeKey, ui.NextMistakeKey):
 		return false
 	case ui.Is(msg, ui.Enter) && inLine:
 		s.study.Refuse(s.study.Enter("add"))
 	case ui.Is(msg, ui.Enter, ui.Next):
 		s.cursorView = s.study.View()
 		return ui.Is(msg, ui.Enter) // Tab also goes on to move the cursor.
-	case ui.Is(msg, ui.Left, stepBackKey), ui.Wheel(msg) < 0:
+	case ui.Is(msg, ui.Left, ui.EarlierKey), ui.Wheel(msg) < 0:
 		s.study.Step(-1)
 	case ui.Is(msg, ui.Space) && !inLine && s.study.Best() != nil:
 		s.study.Refuse(s.study.Play(s.study.Best()))
-	case ui.Is(msg, ui.Right, ui.Space), ui.Wheel(msg) > 0, inLine && ui.Is(msg, shortcuts["line"]):
+	case ui.Is(msg, ui.Right, ui.LaterKey, ui.Space), ui.Wheel(msg) > 0, inLine && ui.Is(msg, ui.BestLineKey):
 		s.study.Step(1)
+	case ui.Is(msg, ui.BestLineKey):
+		s.study.Refuse(s.study.Enter("line"))
+	case ui.Is(msg, ui.PreviousMistakeKey):
+		s.study.Refuse(s.study.Enter("previous"))
+	case ui.Is(msg, ui.NextMistakeKey):
+		s.study.Refuse(s.study.Enter("next"))
 	case ui.Is(msg, ui.First):
 		s.study.Step(-math.MaxInt)
 	case ui.Is(msg, ui.Last):
@@ -242,7 +226,21 @@ func (s *Screen) handleBrowseKey(msg tea.Msg) bool {
 	return true
 }
 
-var stepBackKey = ui.Bind("shift+left", "back")
+// rowsMovedBy returns how many rows of the move list a key moves by. Negative is up.
+func rowsMovedBy(msg tea.Msg) int {
+	const pageRows = 10
+	switch {
+	case ui.Is(msg, ui.Up):
+		return -1
+	case ui.Is(msg, ui.Down):
+		return 1
+	case ui.Is(msg, ui.PageUp):
+		return -pageRows
+	case ui.Is(msg, ui.PageDown):
+		return pageRows
+	}
+	return 0
+}
 
 // startCommand types the command that a first key implies: "go" before a move
 // number, and "mark" before a glyph.

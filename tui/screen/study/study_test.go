@@ -69,10 +69,10 @@ func TestALongCommentCanBeReadWhole(t *testing.T) {
 
 func TestAnalysisFollowsThePosition(t *testing.T) {
 	d := show(t, short)
-	d.Press("ctrl+a", "end", "left")
+	d.Press("ctrl+l", "end", "left")
 	d.Wait("#1")
 	d.Want("#1 4.Qxf7#")
-	d.Press("ctrl+a")
+	d.Press("ctrl+l")
 	d.WantNo("depth")
 }
 
@@ -95,13 +95,14 @@ func TestMovesBecomeVariations(t *testing.T) {
 func TestAMoveTakesACommentAndAGlyph(t *testing.T) {
 	d := show(t, short)
 	d.Type("2\n!?\n")
-	d.Press("ctrl+t")
+	d.Type("comment\n")
 	d.Type("At f7, Black's Weak Spot?\n")
 	d.Want("▸Bc4!? *", "!? At f7, Black's Weak Spot?")
 	d.Type("mark\n?\n")
-	d.Press("ctrl+t", "ctrl+u", "esc")
+	d.Type("comment\n")
+	d.Press("ctrl+u", "esc")
 	d.Want("▸Bc4? *", "Weak Spot")
-	d.Press("ctrl+e")
+	d.Type("export\n")
 	if pgn := d.Routes[0].(ui.Export).Replay.PGN(rules.EngineLetters); !strings.Contains(pgn, "Bc4 $2 {At") {
 		t.Errorf("exported %s", pgn)
 	}
@@ -109,9 +110,9 @@ func TestAMoveTakesACommentAndAGlyph(t *testing.T) {
 
 func TestALineIsWatchedAndThenAdded(t *testing.T) {
 	d := show(t, `[FEN "7k/8/5K2/8/8/8/8/R7 w"] *`)
-	d.Press("ctrl+a")
+	d.Press("ctrl+l")
 	d.Wait("#2")
-	d.Press("shift+right", "end")
+	d.Press(">", "end")
 	d.Want("line 1 of 3", "▸2.R")
 	d.Press("down")
 	d.Want("line 2 of 3", "▸1.")
@@ -124,7 +125,7 @@ func TestALineIsWatchedAndThenAdded(t *testing.T) {
 
 func TestTheExplorerPlaysABookTurn(t *testing.T) {
 	d, screen := open(t, `[Variant "knightmate"] *`, study.Browse)
-	d.Press("ctrl+o")
+	d.Type("openings\n")
 	d.Wait("your games")
 	turn := ai.Openings(screen.study.View())[0]
 	text := screen.study.View().Notation(turn.Turns[0], rules.InventorLetters)
@@ -202,8 +203,8 @@ func TestAGameThatEndedWithAMovePendingShowsItsResult(t *testing.T) {
 func TestAnUnfinishedGhostriderGameShowsNoSecret(t *testing.T) {
 	walk := func(moves string) (frames []string) {
 		d := show(t, moves)
-		for key := range strings.FieldsSeq("home right right info esc right right right right right right right watch ghosts analyse lines line add review retry openings mark comment delete promote e5 Gd4 ctrl+a ctrl+g ctrl+o ctrl+r ctrl+t shift+right enter tab enter esc ? esc edit esc export esc play continue") {
-			if ui.Key(key).Type == tea.KeyRunes && key != "?" {
+		for key := range strings.FieldsSeq("home right right info esc right right right right right right right watch ghosts analyse lines line add review retry openings mark comment delete promote e5 Gd4 ctrl+l ctrl+g ctrl+t shift+right > ] enter tab enter esc ? esc edit esc export esc play continue") {
+			if ui.Key(key).Type == tea.KeyRunes && len(key) > 1 {
 				d.Type(key + "\n")
 			} else {
 				d.Press(key)

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"time"
 
-	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"errant/play/compose"
@@ -19,15 +18,6 @@ import (
 
 // framePause is how long each position is shown while a line plays by itself.
 const framePause = 450 * time.Millisecond
-
-var (
-	earlierKey = ui.Bind("shift+left", "earlier")
-	laterKey   = ui.Bind("shift+right", "later")
-	shortcuts  = map[string]key.Binding{
-		"hint": ui.Bind("ctrl+g", "hint"), "solution": ui.Bind("ctrl+l", "solution"), "skip": ui.Bind("ctrl+x", "skip"),
-		"flip": ui.Bind("ctrl+f", "flip"), "help": help.Key,
-	}
-)
 
 // board is the screen on which puzzles, lessons and drills are played.
 type board struct {
@@ -52,7 +42,6 @@ func (s screens) newBoard(mode trainer.Mode) *board {
 	b := &board{screens: s}
 	b.runner = trainer.NewRunner(s.env.Context, mode, b)
 	b.entry = entry.New(s.env, b.runner.Composer)
-	b.entry.Shortcuts = shortcuts
 	b.entry.Commands = append(b.entry.Commands, []compose.Command{
 		{Word: "analyse", Help: "try moves with the computer's analysis, once it is finished or missed", Do: b.runner.Analyse},
 		{Word: "back", Help: "the same as previous", Do: b.runner.Previous},
@@ -60,7 +49,7 @@ func (s screens) newBoard(mode trainer.Mode) *board {
 			Otherwise: errors.New("first solve it, or ask for the solution"), Do: b.showPoint},
 		{Word: "flip", Help: "turn the board round", Do: compose.Just(func() { b.entry.Flipped = !b.entry.Flipped })},
 		{Word: "help", Help: "this page", Do: compose.Just(func() { help.Show(s.env, b.runner.Exercise().Title, b.help) })},
-		{Word: "menu", Help: "leave the board", Do: compose.Just(s.env.Pop)},
+		{Word: "menu", Help: "go to the menu", Do: compose.Just(s.env.Home)},
 		{Word: "quit", Help: "leave errant", Do: compose.Just(s.env.Quit)},
 	}...)
 	return b
@@ -117,9 +106,9 @@ func (b *board) handlePlaybackInput(msg tea.Msg) bool {
 	_, _, clicked := ui.Click(msg)
 	stepping := !b.playback.atEnd() && !b.entry.Typing()
 	switch {
-	case ui.Is(msg, earlierKey), stepping && ui.Is(msg, ui.Left):
+	case ui.Is(msg, ui.EarlierKey), stepping && ui.Is(msg, ui.Left):
 		b.step(-1)
-	case ui.Is(msg, laterKey), stepping && ui.Is(msg, ui.Right):
+	case ui.Is(msg, ui.LaterKey), stepping && ui.Is(msg, ui.Right):
 		b.step(1)
 	case !b.entry.Typing() && ui.Is(msg, ui.First):
 		b.step(-len(b.playback.frames))
@@ -129,7 +118,7 @@ func (b *board) handlePlaybackInput(msg tea.Msg) bool {
 		b.step(ui.Wheel(msg))
 	case b.playback.playing && (clicked || ui.Is(msg, ui.Enter)):
 		b.step(len(b.playback.frames))
-	case key.Type == tea.KeyRunes && !b.entry.Typing() && !ui.Is(msg, help.Key):
+	case key.Type == tea.KeyRunes && !b.entry.Typing() && !ui.Is(msg, ui.HelpKey):
 		b.Resumed() // Whoever starts to type is ready to move.
 		return false
 	default:

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/charmbracelet/bubbles/key"
-
 	"errant/play/compose"
 	"errant/rules"
 	"errant/tui/ui"
@@ -36,7 +34,7 @@ func (b *board) drawWithoutBoard(c *ui.Canvas) {
 		c.Text(c.Page(title, ui.Back), c.Styles.Muted, "Setting up the board…")
 		return
 	}
-	c.Text(c.Page(title, ui.Bind("enter", "next"), ui.Back), c.Styles.Error, "✗ This one cannot be set up: "+b.setupErr.Error()+".")
+	c.Text(c.Page(title, ui.Enter.As("next"), ui.Back), c.Styles.Error, "✗ This one cannot be set up: "+b.setupErr.Error()+".")
 }
 
 func (b *board) titleLine(styles *ui.Styles) string {
@@ -119,19 +117,19 @@ func (b *board) status() compose.Message {
 	}
 }
 
-func (b *board) keys() []key.Binding {
+func (b *board) keys() []ui.Binding {
 	keys := b.entry.Keys()
 	switch {
 	case b.entry.Busy():
 		return keys
 	case !b.playback.atEnd():
-		keys = []key.Binding{ui.HelpEntry("←→", "step"), ui.Bind("enter", "next"), ui.Bind("end", "to the end")}
+		keys = []ui.Binding{ui.LeftRight.As("step"), ui.Enter.As("next"), ui.Last.As("to the end")}
 	case b.entry.Persistent != nil:
-		keys = []key.Binding{ui.Enter, ui.HelpEntry("shift+←→", "look back")}
+		keys = []ui.Binding{ui.Enter, ui.EarlierLater}
 	default:
-		keys = append(keys[:min(len(keys), 1)], shortcuts["hint"], shortcuts["solution"], shortcuts["skip"])
+		keys = append(keys[:min(len(keys), 1)], ui.HintKey, b.entry.CommandEntry("solution"), b.entry.CommandEntry("skip"))
 	}
-	return append(keys, ui.Back, help.Key)
+	return append(keys, ui.Back, ui.HelpKey)
 }
 
 // hasWidePanel reports whether the panel is wide enough for sentences.

@@ -119,9 +119,8 @@ func (m *menu) Update(msg tea.Msg) tea.Cmd {
 // Draw implements ui.Screen.
 func (m *menu) Draw(c *ui.Canvas) {
 	const listWidth, aboutLines = 58, 2
-	games := ui.TabsKey
-	games.SetEnabled(m.tabs != nil)
-	body := c.Page(m.Title, games, ui.HelpEntry("↑↓", "move"), ui.Enter, ui.Back)
+	games := ui.TabsKey.If(m.tabs != nil)
+	body := c.Page(m.Title, games, ui.UpDown, ui.Enter, ui.Back)
 	if m.tabs != nil {
 		m.tabs.Draw(c, body.CutTop(2))
 	}

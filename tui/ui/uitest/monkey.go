@@ -32,7 +32,7 @@ func NewMonkey(d *Driver, seed uint64) *Monkey {
 
 const (
 	monkeyKeys = "up down left right up down left right enter enter enter enter tab tab shift+tab esc esc backspace delete " +
-		"home end pgup pgdown shift+left shift+right f1 ctrl+a ctrl+e ctrl+f ctrl+g ctrl+k ctrl+n ctrl+o ctrl+p ctrl+r " +
+		"home end pgup pgdown shift+left shift+right f1 ctrl+a ctrl+e ctrl+f ctrl+g ctrl+k ctrl+l ctrl+n ctrl+o ctrl+p ctrl+r " +
 		"ctrl+t ctrl+u ctrl+w ctrl+x"
 	monkeyRunes = "abcdefghijklmnopqrstuvwxyzKQRBNGMO12345678 ?,.=+-@[é騎"
 	monkeyWords = "undo hint draw resign rematch accept decline yes no flip moves fen hide tracker help event allow block " +

@@ -45,14 +45,14 @@ func (e *Entry) handleCursorKey(k tea.KeyMsg) error {
 // MoveCursor returns the square that an arrow key leads to. At an edge the cursor stays.
 func MoveCursor(from rules.Square, arrow tea.KeyMsg, flipped bool) rules.Square {
 	var files, ranks int
-	switch arrow.Type {
-	case tea.KeyUp:
+	switch {
+	case ui.Is(arrow, ui.Up):
 		ranks = 1
-	case tea.KeyDown:
+	case ui.Is(arrow, ui.Down):
 		ranks = -1
-	case tea.KeyLeft:
+	case ui.Is(arrow, ui.Left):
 		files = -1
-	case tea.KeyRight:
+	case ui.Is(arrow, ui.Right):
 		files = 1
 	}
 	if flipped {

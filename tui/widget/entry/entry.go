@@ -7,9 +7,7 @@ package entry
 
 import (
 	"context"
-	"slices"
 
-	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"errant/play/compose"
@@ -22,8 +20,6 @@ type Entry struct {
 	*compose.Composer
 	// Flipped puts Black at the bottom.
 	Flipped bool
-	// Shortcuts maps a command's word to its key.
-	Shortcuts map[string]key.Binding
 
 	env          *ui.Env
 	cursor       rules.Square
@@ -99,9 +95,8 @@ func (e *Entry) Update(msg tea.Msg) tea.Cmd {
 func (e *Entry) handleKey(k tea.KeyMsg) error {
 	// A shortcut that is also a character, such as ?, works only at an empty prompt.
 	if k.Type != tea.KeyRunes || !e.Typing() {
-		name := k.String()
 		for _, command := range e.Commands {
-			if !slices.Contains(e.Shortcuts[command.Word].Keys(), name) {
+			if !ui.Is(k, ui.CommandKey(command.Word)) {
 				continue
 			}
 			if offered, ok := e.Command(command.Word); ok {

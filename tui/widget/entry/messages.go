@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/charmbracelet/bubbles/key"
-
 	"errant/play/compose"
 	"errant/rules"
 	"errant/tui/ui"
@@ -130,37 +128,47 @@ func (e *Entry) DrawPrompt(c *ui.Canvas, line ui.Rect) {
 }
 
 // Keys returns the entries for the help line that apply now.
-func (e *Entry) Keys() []key.Binding {
+func (e *Entry) Keys() []ui.Binding {
 	if words := e.Suggestions(e.prompt.text()); len(e.prompt.text()) > 1 && len(words) > 0 && e.Question() == nil {
-		return []key.Binding{ui.Bind("tab", strings.Join(words, ", ")), ui.Bind("esc", "clears")}
+		return []ui.Binding{ui.Next.As(strings.Join(words, ", ")), ui.Back.As("clears")}
 	}
 	switch {
 	case e.Typing():
-		return []key.Binding{ui.Bind("enter", "submits"), ui.Bind("esc", "clears")}
+		return []ui.Binding{ui.Enter.As("submits"), ui.Back.As("clears")}
 	case e.Question() != nil:
-		return []key.Binding{ui.HelpEntry("", "type an answer, or arrows and enter"), ui.Bind("esc", "cancels")}
+		return []ui.Binding{ui.HelpText("type an answer, or arrows and enter"), ui.Back.As("cancels")}
 	case e.focusedQuestion() != nil:
-		return []key.Binding{ui.HelpEntry("", "type a word, or arrows and enter")}
+		return []ui.Binding{ui.HelpText("type a word, or arrows and enter")}
 	case e.Selected() != rules.NoSquare:
-		return []key.Binding{ui.Bind("enter", "moves"), ui.Bind("tab", "next square"), ui.Bind("esc", "deselects")}
+		return []ui.Binding{ui.Enter.As("moves"), ui.Next.As("next square"), ui.Back.As("deselects")}
 	case e.Shown() != e.View():
-		return []key.Binding{ui.Bind("esc", "takes the step back"), ui.Bind("tab", "next piece")}
+		return []ui.Binding{ui.Back.As("takes the step back"), ui.Next.As("next piece")}
 	case e.Playable():
-		return []key.Binding{ui.HelpEntry("", "type a move"), ui.HelpEntry("", "arrows and enter"), ui.Bind("tab", "next piece")}
+		return []ui.Binding{ui.HelpText("type a move"), ui.HelpText("arrows and enter"), ui.Next.As("next piece")}
 	case e.Premoving && e.Begun():
-		return []key.Binding{ui.Bind("esc", "cancels the premove")}
+		return []ui.Binding{ui.Back.As("cancels the premove")}
 	case e.Premoving:
-		return []key.Binding{ui.HelpEntry("", "type or pick a premove")}
+		return []ui.Binding{ui.HelpText("type or pick a premove")}
 	default:
 		return nil
 	}
+}
+
+// CommandEntry returns a command's entry for the help line: its key, or else its word,
+// which can be clicked. It returns the zero Binding if the command is not available.
+func (e *Entry) CommandEntry(word string) ui.Binding {
+	command, available := e.Command(word)
+	if key := ui.CommandKey(word); key.Label() != "" {
+		return key.If(available)
+	}
+	return ui.HelpLink(word, clickMsg(func() error { return e.Run(command, "") })).If(available)
 }
 
 // CommandHelp lists the available commands, with their keys.
 func (e *Entry) CommandHelp() help.Topic {
 	topic := help.Topic{Heading: "Commands"}
 	for _, command := range e.Available() {
-		topic.Add(strings.TrimSpace(ui.Pad(command.Word, 9)+e.Shortcuts[command.Word].Help().Key), command.Help)
+		topic.Add(strings.TrimSpace(ui.Pad(command.Word, 9)+ui.CommandKey(command.Word).Label()), command.Help)
 	}
 	return topic
 }

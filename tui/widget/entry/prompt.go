@@ -13,12 +13,6 @@ const (
 	historyLength = 100
 )
 
-// The keys that recall typed lines. At an empty prompt the arrows move the cursor instead.
-var (
-	olderLineKey = ui.Bind("ctrl+p", "earlier line")
-	newerLineKey = ui.Bind("ctrl+n", "later line")
-)
-
 // A prompt is the line being typed, and the lines typed before.
 type prompt struct {
 	field    *ui.Field
@@ -51,9 +45,9 @@ func (e *Entry) handlePromptKey(k tea.KeyMsg) error {
 		return e.submit()
 	case ui.Is(k, ui.Next):
 		e.complete()
-	case ui.Is(k, olderLineKey, ui.Up):
+	case ui.Is(k, ui.OlderLineKey, ui.Up):
 		e.prompt.recall(1)
-	case ui.Is(k, newerLineKey, ui.Down):
+	case ui.Is(k, ui.NewerLineKey, ui.Down):
 		e.prompt.recall(-1)
 	case ui.Is(k, ui.Space) && !e.Typing(): // It may be left over from lifting the hot-seat curtain.
 	default:

@@ -12,9 +12,6 @@ import (
 	"errant/tui/widget/boardview"
 )
 
-// Key opens the help, and closes any page of text.
-var Key = ui.Bind("?", "help")
-
 // Text lays out a page's lines for a width. It is called for each frame.
 type Text func(styles *ui.Styles, width int) []string
 
@@ -33,7 +30,7 @@ func Show(env *ui.Env, title string, text Text) {
 func (s *textPage) Update(msg tea.Msg) tea.Cmd {
 	// The page may hold a secret, so it must not cover the hot-seat curtain after a suspend.
 	_, suspending := msg.(ui.SuspendMsg)
-	if suspending || ui.Is(msg, ui.Back, ui.Enter, Key) {
+	if suspending || ui.Is(msg, ui.Back, ui.Enter, ui.HelpKey) {
 		s.env.Pop()
 	}
 	s.pager.Update(msg)
@@ -41,7 +38,7 @@ func (s *textPage) Update(msg tea.Msg) tea.Cmd {
 }
 
 func (s *textPage) Draw(c *ui.Canvas) {
-	body := c.Page(s.title, ui.HelpEntry("↑↓", "scroll"), ui.Back)
+	body := c.Page(s.title, ui.UpDown.As("scroll"), ui.Back)
 	s.pager.Draw(c, body, s.text(c.Styles, body.W-2))
 }
 
