@@ -67,10 +67,10 @@ func checkWindow(t *testing.T, d *uitest.Driver, width, height int, isASCII bool
 	}
 }
 
-func TestAWindowOf100By30HasDrawnPiecesAndAllItsLines(t *testing.T) {
+func TestAWindowOf100By29HasDrawnPiecesAndAllItsLines(t *testing.T) {
 	for variant := range sampleGames {
 		d := newTestHome(t, themes.Terminal{Depth: themes.TrueColor}, [2]string{"Ann", "Bo"}).playing(variant, "")
-		d.Resize(100, 30)
+		d.Resize(100, 29)
 		d.Want("▂▅ ▅▂", "a b c d e f g h", "Black: ", "Your move", "? help")
 	}
 }
@@ -93,7 +93,7 @@ func TestNothingCoversTheFileLetters(t *testing.T) {
 				d.ShowPictures(protocol)
 				d.Wait(screen.shows)
 				// The board grows at every eighth height, and is then at its tightest.
-				for _, height := range []int{16, 22, 23, 24, 29, 30, 31, 38, 46, 54} {
+				for _, height := range []int{16, 21, 22, 23, 24, 29, 30, 37, 45, 53} {
 					for _, width := range []int{60, 100, 150} {
 						d.Resize(width, height)
 						if !d.Shows("a b c d e f g h") && !d.Shows("h g f e d c b a") {
@@ -101,8 +101,10 @@ func TestNothingCoversTheFileLetters(t *testing.T) {
 						}
 					}
 				}
-				d.Resize(100, 30)
-				d.Want(screen.shows)
+				for _, size := range [][2]int{{80, 22}, {80, 23}, {100, 29}, {100, 30}} {
+					d.Resize(size[0], size[1])
+					d.Want(screen.shows)
+				}
 			})
 		}
 	}

@@ -35,7 +35,7 @@ func (c *Canvas) BoardPage(title string, columnWidth int, look *boardview.Look, 
 		return c.Page(title, keys...), false
 	}
 	// The board gets as many rows as in a game, so that it shows the same pieces.
-	maxBoardHeight := c.bounds.H - titleAndHelp - 1
+	maxBoardHeight := c.bounds.H - titleAndHelp
 	board := look.Render(scene, maxBoardWidth, maxBoardHeight)
 	// Reserve the usual size, so that the column stays put when a theme has a smaller board.
 	usualWidth, usualHeight := boardview.UsualSize(maxBoardWidth, maxBoardHeight)

@@ -2,10 +2,12 @@ package entry
 
 import (
 	"slices"
+	"sort"
 	"strings"
 
 	"errant/rules"
 	"errant/tui/ui"
+	"errant/tui/widget/boardview"
 )
 
 // Layout is where things go on a screen with a board and a prompt.
@@ -25,29 +27,22 @@ const (
 	minPanelWidth, usualPanelWidth, maxPanelWidth = 12, 30, 46
 	// Beside a small board the panel still gets this many rows, if the window has them.
 	minPanelRows = 18
-	// From this width the messages seldom need a third row, so a board with large
-	// pieces may have it. See MakeRoom for when they do need it.
-	wideWindow = 90
+	// From this width most messages fit in one row, and below it in two.
+	wideWindow = 80
+	// The columns for the margins and the gap between the board and the panel.
+	usualSpacing, minSpacing = 4, 2
 )
 
-// Arrange divides the window, giving the board as much as it can use.
+// Arrange divides the window. The board gets the largest size that leaves a row or
+// two for the messages, which take more from the help line when they need it.
 func Arrange(env *ui.Env) Layout {
-	const usualSpacing, minSpacing = 4, 2 // columns for the margins and the gap
-	maxBoardWidth := env.Width - usualPanelWidth - usualSpacing
-	maxBoardHeight := env.Height - usualMessageRows - fixedRows
-	if env.Width >= wideWindow && env.Look.HasLargePieces(maxBoardWidth, maxBoardHeight+1) {
-		maxBoardHeight++
-	}
-	boardWidth, boardHeight := env.Look.Size(maxBoardWidth, maxBoardHeight)
-	if smallest, _ := env.Look.Size(0, 0); boardWidth == smallest {
-		boardWidth, boardHeight = env.Look.Size(env.Width-minPanelWidth-minSpacing, maxBoardHeight)
-	}
+	boardWidth, boardHeight := env.Look.Size(boardRoom(env.Look, env.Width, env.Height))
 	margin, gap := 0, 1
 	if env.Width-boardWidth-usualPanelWidth >= usualSpacing {
 		margin, gap = 1, 2
 	}
 	panelWidth := min(env.Width-boardWidth-gap-2*margin, maxPanelWidth)
-	panelHeight := max(boardHeight, min(minPanelRows, maxBoardHeight-1))
+	panelHeight := max(boardHeight, min(minPanelRows, env.Height-fixedRows-usualMessageRows-1))
 	messageRows := min(env.Height-panelHeight-fixedRows, maxMessageRows)
 	window := ui.Rect{W: env.Width, H: env.Height}
 	rest := window.Centre(boardWidth+gap+panelWidth, panelHeight+messageRows+fixedRows)
@@ -68,16 +63,52 @@ func Arrange(env *ui.Env) Layout {
 	return l
 }
 
+// boardRoom returns the most columns and rows that the board may have in a window.
+func boardRoom(look *boardview.Look, windowWidth, windowHeight int) (width, height int) {
+	height = windowHeight - fixedRows - 1
+	if windowWidth < wideWindow {
+		height--
+	}
+	for panel := usualPanelWidth; panel >= minPanelWidth; panel-- {
+		width = windowWidth - panel - minSpacing
+		if _, boardHeight := look.Size(width, height); boardHeight > boardview.MinHeight {
+			break
+		}
+	}
+	return width, height
+}
+
+// WindowForLargePieces returns the smallest window whose board has pieces that are
+// several rows tall. It returns false if the look has no such pieces.
+func WindowForLargePieces(look *boardview.Look) (width, height int, ok bool) {
+	const huge = 300
+	fits := func(width, height int) bool { return look.HasLargePieces(boardRoom(look, width, height)) }
+	width = sort.Search(huge, func(width int) bool { return fits(width, huge) })
+	height = sort.Search(huge, func(height int) bool { return fits(width, height) })
+	return width, height, fits(width, height)
+}
+
 // MakeRoom is called with the number of rows that the messages need. If they
-// gave a row to the board and now need it, the prompt moves down and takes the
+// gave rows to the board and now need one, the prompt moves down and takes the
 // help line's place. The board and its coordinates are never covered.
 func (l *Layout) MakeRoom(rows int) {
-	if rows > l.Messages.H && l.Messages.H < usualMessageRows {
+	if l.lacks(rows) && l.Help.H > 0 {
 		l.Messages.H++
 		l.Prompt = l.Help
 		l.Help = ui.Rect{}
 	}
 }
+
+// hidePrompt gives the prompt's row to the messages too, if MakeRoom did not find enough.
+func (l *Layout) hidePrompt(rows int) {
+	if l.lacks(rows) && l.Prompt.H > 0 {
+		l.Messages.H++
+		l.Prompt = ui.Rect{}
+	}
+}
+
+// lacks reports whether the messages need a row that they gave to the board.
+func (l *Layout) lacks(rows int) bool { return l.Messages.H < min(rows, usualMessageRows) }
 
 // WidePanel is the narrowest panel with room for sentences. A narrower one uses short forms.
 const WidePanel = 26

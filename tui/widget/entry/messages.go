@@ -30,13 +30,23 @@ func (e *Entry) DrawMessages(c *ui.Canvas, layout *Layout, news, status compose.
 	buttonRows := ui.ButtonsHeight(width, buttons...)
 	statusLines := messageLines(status, c.Styles, width, statusMark)
 	upperLines := messageLines(e.Said(), c.Styles, width, "")
+	canDropUpper := upperLines == nil && news.Tone == compose.Quiet
 	if upperLines == nil {
 		upperLines = messageLines(news, c.Styles, width, "")
-		if news.Tone == compose.Quiet && len(upperLines)+len(statusLines)+buttonRows > layout.Messages.H {
+	}
+	if len(upperLines)+len(statusLines)+buttonRows > layout.Messages.H {
+		if line, fits := sideBySide(statusLines, upperLines, width); fits {
+			statusLines = []string{line}
+			upperLines = nil
+		} else if canDropUpper {
 			upperLines = nil
 		}
 	}
-	layout.MakeRoom(len(upperLines) + len(statusLines) + buttonRows)
+	rows := len(upperLines) + len(statusLines) + buttonRows
+	layout.MakeRoom(rows)
+	if !e.Typing() {
+		layout.hidePrompt(rows)
+	}
 
 	area := layout.Messages
 	c.Buttons(area.CutBottom(buttonRows), focus, buttons...)
@@ -45,6 +55,15 @@ func (e *Entry) DrawMessages(c *ui.Canvas, layout *Layout, news, status compose.
 	}
 	lines := slices.Concat(upperLines, statusLines)
 	c.Lines(area.CutBottom(len(lines)), lines...)
+}
+
+// sideBySide joins two messages of one line each, and reports whether they fit in one.
+func sideBySide(left, right []string, width int) (line string, fits bool) {
+	if len(left) != 1 || len(right) != 1 {
+		return "", false
+	}
+	line = left[0] + "   " + right[0]
+	return line, ui.Width(line) <= width
 }
 
 // buttons returns a button for each answer, and the index of the one to highlight.
@@ -123,6 +142,9 @@ func (e *Entry) DrawCommands(c *ui.Canvas, line ui.Rect, words ...string) {
 
 // DrawPrompt draws the line being typed.
 func (e *Entry) DrawPrompt(c *ui.Canvas, line ui.Rect) {
+	if line.H == 0 {
+		return
+	}
 	c.Lines(line.CutLeft(2), c.Styles.Accent.Render(">"))
 	e.prompt.field.Draw(c, line, true)
 }
