@@ -21,6 +21,8 @@ type Lesson struct {
 	ID, Title string
 	// Text is the rule or idea that it teaches.
 	Text string
+	// Further marks one that a first game does not need, such as a rare ending. Those come last.
+	Further bool
 
 	variant rules.Variant
 	spec    *lessonSpec
@@ -29,6 +31,7 @@ type Lesson struct {
 // A lessonSpec is a lesson as its file has it.
 type lessonSpec struct {
 	ID, Title, Text string
+	Further         bool
 	// FEN and Moves are a record to step through, whose comments are shown.
 	FEN, Moves string
 	Task       []lessonTask
@@ -58,7 +61,7 @@ var lessons = sync.OnceValue(func() map[rules.Variant][]Lesson {
 		var file struct{ Lesson []*lessonSpec }
 		readEmbedded(lessonFiles, "lessons/"+v.String()+".toml", &file)
 		for _, s := range file.Lesson {
-			games[v] = append(games[v], Lesson{ID: s.ID, Title: s.Title, Text: s.Text, variant: v, spec: s})
+			games[v] = append(games[v], Lesson{ID: s.ID, Title: s.Title, Text: s.Text, Further: s.Further, variant: v, spec: s})
 		}
 	}
 	return games

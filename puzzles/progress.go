@@ -17,6 +17,9 @@ import (
 //
 // A Progress is not safe for concurrent use.
 type Progress struct {
+	// StartRating is how hard a player's first puzzles are. Zero starts with the easiest.
+	StartRating int
+
 	file *jsonfile.File[progressFile]
 	// skipped are the puzzles that were offered in this run and not tried, and inStreaks
 	// those offered in streaks. Neither is offered again while there are others.
@@ -117,6 +120,24 @@ func (p *Progress) AddOwn(puzzle Puzzle) error {
 			game.Tries[puzzle.ID] = tryHistory{}.afterTry(now, false)
 		}
 	})
+}
+
+// HasRating reports whether a rated puzzle of a game has been tried.
+func (p *Progress) HasRating(v rules.Variant) bool { return len(p.game(v).Ratings) > 0 }
+
+// FurtherLessons counts the [Lesson.Further] lessons that are not done. It is zero for
+// a player who has finished no lesson of the game.
+func (p *Progress) FurtherLessons(v rules.Variant) (count int) {
+	done := p.game(v).LessonsDone
+	if len(done) == 0 {
+		return 0
+	}
+	for _, lesson := range Lessons(v) {
+		if lesson.Further && !slices.Contains(done, lesson.ID) {
+			count++
+		}
+	}
+	return count
 }
 
 // Standing is a player's progress in one game.

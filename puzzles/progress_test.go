@@ -258,3 +258,17 @@ func FuzzProgress(f *testing.F) {
 		}
 	})
 }
+
+func TestTheFirstPuzzlesAreNearTheStartRating(t *testing.T) {
+	const tolerance = 200
+	for _, v := range Games() {
+		for _, start := range []int{650, 1000, 1300} {
+			p, _ := open(t, "")
+			p.StartRating = start
+			met := practise(t, p, v, 4, always(Failed))
+			if met[0].distanceFrom(start) > tolerance || met[3].Rating > max(start-tolerance, 750) {
+				t.Errorf("%s: from %d the first is rated %d, and after three misses %d", v, start, met[0].Rating, met[3].Rating)
+			}
+		}
+	}
+}

@@ -18,8 +18,8 @@ const (
 	// streakStep is the rise in rating from one puzzle to the next, in a streak or a rush.
 	streakStep = 50
 
-	// A beginner's first beginnerPuzzles rise from the easiest rating by beginnerStep
-	// each. The first beginnerMates of them are mates in one.
+	// A player's first beginnerPuzzles rise from [Progress.StartRating] by beginnerStep
+	// each. If they start with the easiest, the first beginnerMates are mates in one.
 	beginnerPuzzles = 10
 	beginnerStep    = 80
 	beginnerMates   = 2
@@ -89,10 +89,11 @@ func (p *Progress) Next(v rules.Variant, theme Theme) (puzzle Puzzle, note strin
 // was asked for, it first chooses one.
 func (p *Progress) chooseUnseen(v rules.Variant, theme Theme, unseen []Puzzle) Puzzle {
 	game := p.game(v)
-	target := game.targetRating(v)
+	target := p.targetRating(v)
 	if theme == anyTheme {
 		theme = p.recentIn(v).chooseTheme(unseen, target, p.WeakThemes(v), p.random)
-		if mates := matesByOneMove(unseen); len(game.Ratings) < beginnerMates && len(mates) > 0 {
+		mates := matesByOneMove(unseen)
+		if p.StartRating == 0 && len(game.Ratings) < beginnerMates && len(mates) > 0 {
 			return p.drawNear(mates, target)
 		}
 	}
@@ -119,11 +120,18 @@ func (p *Progress) NextInStreak(v rules.Variant, solved int) Puzzle {
 }
 
 // targetRating is the rating of the puzzle that would suit the player now.
-func (g *gameHistory) targetRating(v rules.Variant) int {
-	if rated := len(g.Ratings); rated < beginnerPuzzles {
-		return min(g.Rating.Points(), activePuzzles(v)[0].Rating+rated*beginnerStep)
+func (p *Progress) targetRating(v rules.Variant) int {
+	game := p.game(v)
+	rated := len(game.Ratings)
+	if rated >= beginnerPuzzles {
+		return game.Rating.Points()
 	}
-	return g.Rating.Points()
+	start := max(p.StartRating, activePuzzles(v)[0].Rating)
+	// Every rating begins at firstRating, so a stronger player's needs time to catch up.
+	// The points that misses have cost come off this too, in case the start was too high.
+	pointsLost := max(firstRating-game.Rating.Points(), 0)
+	headStart := max(start-firstRating-pointsLost, 0) * (beginnerPuzzles - rated) / beginnerPuzzles
+	return min(game.Rating.Points()+headStart, start+rated*beginnerStep)
 }
 
 // unseen returns those of the puzzles that have never been tried.

@@ -325,3 +325,14 @@ func TestLessonsUseThePlayersLetters(t *testing.T) {
 		wantText(t, s.Prompt(), want)
 	}
 }
+
+func TestFurtherLessonsComeLast(t *testing.T) {
+	for _, v := range Games() {
+		lessons := Lessons(v)
+		for i := 1; i < len(lessons); i++ {
+			if lessons[0].Further || lessons[i-1].Further && !lessons[i].Further {
+				t.Errorf("%s: %s is out of order", v, lessons[i].ID)
+			}
+		}
+	}
+}

@@ -98,7 +98,7 @@ func (a *App) newEnv(ctx context.Context) *ui.Env {
 	if a.letters != nil {
 		a.user.Settings.Letters = a.letters.String()
 	}
-	a.trainer = trainer.NewTrainer(a.user.ProgressPath)
+	a.trainer = trainer.ForUser(a.user)
 	a.career = career.New(a.user)
 	env := ui.NewEnv(ctx, lipgloss.NewRenderer(a.output), themes.Detect(a.environ), a.user)
 	env.CanSuspend = !a.remote && terminal.CanSuspend()

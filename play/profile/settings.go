@@ -2,6 +2,7 @@ package profile
 
 import (
 	"path/filepath"
+	"sync"
 
 	"errant/saves"
 )
@@ -10,6 +11,8 @@ import (
 type Settings struct {
 	saves.Settings
 	path string // empty if the settings are not stored
+	// changing lets [Settings.StatedExperience] be called during a [Settings.Change].
+	changing sync.Mutex
 }
 
 // LoadSettings reads a settings file. The result is usable even with an error.
@@ -20,7 +23,9 @@ func LoadSettings(path string) (*Settings, error) {
 
 // Change applies a change and saves it. The change holds for this run even if it cannot be saved.
 func (s *Settings) Change(change func(*saves.Settings)) error {
+	s.changing.Lock()
 	change(&s.Settings)
+	s.changing.Unlock()
 	if s.path == "" {
 		return nil
 	}

@@ -10,24 +10,34 @@ import (
 	"slices"
 	"strings"
 
+	"errant/play/profile"
 	"errant/puzzles"
 	"errant/rules"
 )
 
 // A Trainer is one player's training. It is not safe for concurrent use.
 type Trainer struct {
-	path    string
-	loaded  *puzzles.Progress
-	warning error
+	path     string
+	settings *profile.Settings // nil if the puzzles start with the easiest
+	loaded   *puzzles.Progress
+	warning  error
 }
 
 // NewTrainer returns the trainer whose progress is stored at path, or with "" nowhere.
 func NewTrainer(path string) *Trainer { return &Trainer{path: path} }
 
+// ForUser returns a user's trainer, whose puzzles start where their experience says.
+func ForUser(user *profile.Profile) *Trainer {
+	return &Trainer{path: user.ProgressPath, settings: user.Settings}
+}
+
 // progress reads the progress on first use, since most runs never need it.
 func (t *Trainer) progress() *puzzles.Progress {
 	if t.loaded == nil {
 		t.loaded, t.warning = puzzles.OpenProgress(t.path)
+	}
+	if t.settings != nil {
+		t.loaded.StartRating = t.settings.StatedExperience().PuzzleRating
 	}
 	return t.loaded
 }
