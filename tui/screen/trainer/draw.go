@@ -112,6 +112,8 @@ func (b *board) status() compose.Message {
 		return compose.Message{Text: "Setting up the board…", Tone: compose.Quiet}
 	case b.playback.playing:
 		return compose.Message{}
+	case b.panelShowsTask():
+		return b.entry.Status("")
 	default:
 		return compose.Message{Text: b.runner.Prompt}
 	}
@@ -168,10 +170,27 @@ func (b *board) exerciseLines(styles *ui.Styles, width int) (lines []string) {
 	case e.Text != "":
 		lines = append(lines, ui.Wrap(e.Text, width)...)
 	}
+	if task := b.lessonTask(); task != "" {
+		lines = slices.Concat(lines, []string{""}, ui.Styled(styles.Title, ui.Wrap("▶ "+task, width)))
+	}
 	if len(lines) > 0 {
 		lines = append(lines, styles.Muted.Render(strings.Repeat("─", width)))
 	}
 	return lines
+}
+
+// lessonTask returns what a lesson asks for, while its position is shown, and otherwise nothing.
+func (b *board) lessonTask() string {
+	if !b.runner.Exercise().Lesson || b.runner.Done || b.runner.Loading() || !b.playback.atEnd() {
+		return ""
+	}
+	return b.runner.Prompt
+}
+
+// panelShowsTask reports whether a lesson's task fits beside the board, under its explanation.
+func (b *board) panelShowsTask() bool {
+	panel := entry.Arrange(b.env).Panel
+	return b.lessonTask() != "" && b.hasWidePanel() && len(b.exerciseLines(&b.env.Styles, panel.W)) <= panel.H
 }
 
 // captionLines describes each frame up to the one that is shown, which is highlighted.
@@ -211,6 +230,10 @@ func (b *board) moveLines() (lines []string) {
 
 // help returns the help page: all of the panel's text, and then the commands.
 func (b *board) help(styles *ui.Styles, width int) []string {
-	return slices.Concat(b.exerciseLines(styles, width), b.captionLines(styles, width), ui.Wrap("▶ "+b.runner.Prompt, width), []string{""},
+	lines := slices.Concat(b.exerciseLines(styles, width), b.captionLines(styles, width))
+	if b.lessonTask() == "" {
+		lines = append(lines, ui.Wrap("▶ "+b.runner.Prompt, width)...)
+	}
+	return slices.Concat(lines, []string{""},
 		help.Topics(b.entry.CommandHelp(), help.Moving(b.entry.View().Variant()))(styles, width))
 }
