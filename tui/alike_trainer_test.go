@@ -48,7 +48,7 @@ func TestBothFrontEndsKeepTheSameProgress(t *testing.T) {
 
 	// The first two lines lead each front end to the lessons.
 	kept := script{
-		screen:   func() ui.Route { return ui.NewGame{Setup: rules.Peaceful.Start()} },
+		screen:   func() ui.Route { return ui.Begin{Variant: rules.Peaceful} },
 		dialogue: (*plain.Console).ChoosePuzzles,
 		lines:    "1;lessons;solution;next;skip;solution",
 	}.alike(t)

@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -10,6 +9,7 @@ import (
 	"errant/internal/plain"
 	"errant/internal/testkit/gametest"
 	"errant/play/matchup"
+	"errant/play/profile"
 	"errant/play/terms"
 	"errant/rules"
 	"errant/saves"
@@ -37,30 +37,62 @@ func (s *testHome) withRecord() *testHome {
 func TestTheMenuLeadsToTheNextOpponentAndTheLadderToAnyone(t *testing.T) {
 	s := newTestHome(t, themes.Terminal{}, [2]string{"Ann", "Bo"}).withRecord()
 	d := s.show(ui.Home{})
-	d.Want("▸ Continue", "Next opponent", "Daily puzzle")
-	next := string(ai.Opponents()[slices.Index(ai.Opponents(), "Squire")+1])
-	d.Wait("beaten 1 of")
-	d.Click("Next opponent")
+	d.Want("▸ Continue", "Play the computer", "Play a friend", "Puzzles")
+	next := string(s.app.career.Standing(rules.Knightmate).Next().Opponent)
+	d.Wait(next + " at Knightmate")
+	d.Click("Play the computer")
 	d.Want("‹ Knightmate", "‹ "+next, "Rated, unless")
+	d.Press("right")
+	d.Want("‹ Ghostrider", "‹ Page") // Each game has its own next opponent,
+	d.Press("down", "right", "up", "left")
+	d.Want("‹ Knightmate", "‹ Shepherd") // until the player chooses one.
 	d.Press("esc")
+	d.Click("Puzzles")
 	d.Click("Daily puzzle")
 	d.Wait("Knightmate · Daily puzzle")
 
 	d = s.show(ui.Ladder{})
 	d.Want("✓ Squire beaten", "▸ "+next+" next")
-	d.Press("home", "down", "enter", "enter")
+	d.Press("home", "enter", "enter")
+	d.Click("Play at once")
 	d.Want("Knightmate · rated", "Paladin")
 
-	d = s.show(ui.Ladder{}, "home", "enter", "enter")
+	d = s.show(ui.Challenge{Variant: rules.Knightmate, Opponent: matchup.Even}, "enter")
 	d.Want(string(s.app.career.Standing(rules.Knightmate).EvenMatch().Opponent))
 	s.show(ui.Challenge{Variant: rules.Knightmate, Opponent: "Wraith"}, "enter")
 	form := matchup.NewGame(rules.Knightmate.Start(), s.env.Settings)
 	if rung, _ := form.Character(); rung.Opponent != "Wraith" {
-		t.Errorf("the form remembers %s", rung.Opponent)
+		t.Errorf("the form for a set position remembers %s", rung.Opponent)
 	}
 
 	d = s.show(ui.Progress{})
-	d.Want("1 game: 1 won", "As White", "Squire (", "Ann 1, Bo 0")
+	d.Want("1 game: 1 won", "As White", "Squire", "Ann 1, Bo 0")
+}
+
+func TestANewcomerIsAskedOnceAndThenIsTwoKeysFromTheNextOpponent(t *testing.T) {
+	s := newTestHome(t, themes.Terminal{}, [2]string{"Ann", "Bo"})
+	d := s.show(ui.Home{})
+	d.Click("Play the computer")
+	d.Want(profile.ExperienceQuestion)
+	d.Press("esc", "enter", "down", "down")
+	d.Want("You start against Squire")
+	d.Press("enter")
+	d.Want("‹ Squire, rated 1200")
+	d.Press("enter")
+	d.Click("Play at once")
+	d.Type("Nf3,e4\n")
+	d.Wait("Black: ")
+	d.Type("resign\ny\n")
+	next := string(s.app.career.Standing(rules.Peaceful).Next().Opponent)
+	if next == "Squire" || profile.Load().Settings.Experience != "club" {
+		t.Errorf("%s is next, for a player stored as %q", next, profile.Load().Settings.Experience)
+	}
+	d.Want(next)
+
+	d = s.show(ui.Home{})
+	d.Wait(next + " at Peaceful Knights")
+	d.Press("down", "enter", "enter") // Continue is first.
+	d.Want("· rated", next)
 }
 
 func TestTheScreenSaysBeforehandWhetherAGameIsRated(t *testing.T) {
@@ -130,9 +162,9 @@ func TestTheLibraryIsCountedOnlyAfterTheFirstFrame(t *testing.T) {
 		t.Fatal(err)
 	}
 	d := s.show(ui.Home{})
-	d.Want("Next opponent")
+	d.Want("Play the computer")
 	if s.app.career.Loaded() {
 		t.Error("the first frame waited for the record")
 	}
-	d.Wait("beaten 1 of")
+	d.Wait("Shepherd at Ghostrider")
 }

@@ -56,7 +56,7 @@ func saveLetter(t *testing.T, d *uitest.Driver) string {
 func TestTwoPeoplePlayByPost(t *testing.T) {
 	start, _, _ := rules.ReadFEN(rules.Knightmate, strings.Replace(rules.Knightmate.Start().FEN(), "PPPPPPPP", "1PPPPPPP", 1))
 	ann, bob := atHome(t, "Ann", ui.NewGame{Setup: start}), atHome(t, "Bob", nil)
-	ann.Click("Opponent")
+	ann.Click("Against")
 	ann.Press("left")
 	ann.Want("A friend by post")
 	ann.WantNo("Clock")

@@ -35,12 +35,20 @@ func (c *config) route(env *ui.Env, to ui.Route) (ui.Screen, error) {
 	case ui.ByPost:
 		return post.NewList(env, library.New(c.user)), nil
 	case ui.NewGame:
-		if offer, due := c.trainer.OfferLessons(to.Setup); due {
-			return trainer.New(env, c.trainer, offer), nil
-		}
 		return newgame.Local(env, matchup.NewGame(to.Setup, env.Settings).WithCareer(c.career)), nil
 	case ui.Challenge:
-		return newgame.Local(env, matchup.NewGame(to.Variant.Start(), env.Settings).WithCareer(c.career).Against(to.Opponent)), nil
+		form := matchup.AgainstComputer(to.Variant, env.Settings, c.career)
+		if to.Opponent != "" {
+			form.Against(to.Opponent)
+		}
+		return newgame.WithLessons(env, form), nil
+	case ui.PlayFriend:
+		return newgame.WithLessons(env, matchup.AgainstFriend(env.Settings, c.career)), nil
+	case ui.Begin:
+		if offer, due := c.trainer.OfferLessons(to.Variant, to.Match); due {
+			return trainer.New(env, c.trainer, offer), nil
+		}
+		return c.play(env, to.Match)
 	case ui.Ladder:
 		return careerscreen.NewLadder(env, c.career), nil
 	case ui.Progress:
@@ -49,6 +57,8 @@ func (c *config) route(env *ui.Env, to ui.Route) (ui.Screen, error) {
 		return newgame.Local(env, matchup.PlayOn(to.From, env.Settings).WithCareer(c.career)), nil
 	case ui.Trainer:
 		return trainer.NewMenu(env, c.trainer, to.Variant), nil
+	case ui.Lessons:
+		return trainer.NewLessons(env, c.trainer, to.Variant), nil
 	case ui.Practice:
 		return trainer.New(env, c.trainer, c.trainer.List(to.Title, to.Puzzles).WithLeftOut(to.LeftOut)), nil
 	case ui.Play:

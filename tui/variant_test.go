@@ -12,11 +12,9 @@ func TestEveryGameIsDescribedOnTheScreens(t *testing.T) {
 	for _, game := range rules.Games() {
 		about := game.Description()
 		s := newTestHome(t, themes.Terminal{}, [2]string{"Ann", "Bo"})
-		s.show(ui.Home{}).Want(about.Title)
-		d := s.show(ui.NewGame{Setup: game.Start()})
-		if d.Shows("New to " + about.Title) {
-			d.Click("Play at once")
-		}
+		d := s.show(ui.Home{}, "down")
+		d.Want(about.Title)
+		d = s.show(ui.NewGame{Setup: game.Start()})
 		d.Want("New game", about.Title)
 		d.Press("ctrl+r")
 		d.Want("The rules of " + about.Title)

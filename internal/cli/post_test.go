@@ -61,7 +61,7 @@ func TestPostPlaysToMateBetweenTwoHomes(t *testing.T) {
 func TestPlainModePlaysByPost(t *testing.T) {
 	ann, bob := inHome(t), inHome(t)
 	path := filepath.Join(t.TempDir(), "Letter.pgn")
-	said, _ := ann(exitOK, "new\nknightmate\nby post\nwhite\nAnn\nBob\nsay Good Luck\ne4\nsave "+path+"\nundo\nno\n", "--plain")
+	said, _ := ann(exitOK, "friend\nknightmate\nby post\nwhite\nAnn\nBob\nsay Good Luck\ne4\nsave "+path+"\nundo\nno\n", "--plain")
 	wantAll(t, said, `White writes: "Good Luck"`, "Paste the reply", "Your letter has been sent")
 	said, _ = bob(exitOK, "draw\ne5\n", "resume", path, "--plain")
 	wantAll(t, said, "You are Black, by post", `writes: "Good Luck"`, "1. e4 e5\n{Black offers a draw.}")

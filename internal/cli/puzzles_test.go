@@ -88,7 +88,7 @@ func TestABadRecordIsReportedAndTheRestAreSet(t *testing.T) {
 
 	term := ptytest.Start(t, ptytest.Options{}, "puzzles", "--file", path)
 	term.Wait("mate in 1 move")
-	term.Wait("Left out: 1 record")
+	term.Wait("Left out: 1 game")
 	term.Line("Qb8")
 	term.Wait("Solved.")
 }

@@ -19,7 +19,7 @@ func newStatsCommand() *cobra.Command {
 	var asJSON bool
 	command := &cobra.Command{
 		Use:   "stats [VARIANT]",
-		Short: "Print your record: ratings, results and the next opponent",
+		Short: "Print your results, your ratings and the next opponent",
 		Long: `Print your record against the computer in each game, or in one, and the scores
 between people who share this keyboard.`,
 		Example: `  errant stats
@@ -40,7 +40,7 @@ func printStats(command *cobra.Command, args []string, asJSON bool) (err error) 
 			return err
 		}
 		if !slices.Contains(games, variant.Game()) {
-			return usagef("no record is kept for %s", variant.Title())
+			return usagef("no results are kept for %s", variant.Title())
 		}
 		games = []rules.Variant{variant.Game()}
 	}

@@ -38,7 +38,7 @@ func TestEveryGameIsDescribedOnTheCommandLine(t *testing.T) {
 
 func TestThePlainMenuStartsAndRemembersAFormOfAGame(t *testing.T) {
 	t.Setenv("ERRANT_HOME", t.TempDir())
-	said := runLine(t, "new\n4\nfriend\n\ne4\nmenu\n", "--plain")
+	said := runLine(t, "friend\n3\n1\n\ne4\nmenu\n", "--plain")
 	if want := "Continue " + rules.PeacefulEvent.Title(); !strings.Contains(said, want) {
 		t.Errorf("the menu lacks %q:\n%s", want, said)
 	}

@@ -5,26 +5,29 @@ import (
 	"slices"
 	"strings"
 
-	"errant/ai"
 	"errant/play/matchup"
+	"errant/play/profile"
 	"errant/play/review"
 	"errant/puzzles"
 	"errant/rules"
 )
 
-// careerItems says who the next opponent is and how the daily puzzle stands, and returns the
-// menu items about the user's career.
-func (c *Console) careerItems() []menuItem {
-	c.career.CatchUp(c.ctx)
-	c.Warn(c.career.Warning())
-	today := c.career.Today()
-	c.say("Today in %s: your next opponent is %s, and the daily puzzle is %s.", today.Variant.Title(), today.Next().Title(), today.DailyStatus())
-	return []menuItem{
-		{label: "Next opponent", do: func() error { return c.challenge(today.Variant, today.Next().Opponent) }},
-		{label: "Daily puzzle", do: func() error { return c.PuzzleList(today.Daily()) }},
-		{label: "Someone at my level", do: c.withVariant(func(variant rules.Variant) error { return c.challenge(variant, matchup.Even) })},
-		{label: "Ladder", do: c.withVariant(c.chooseFromLadder)},
-		{label: "Your record", do: c.readCareer},
+// afterExperience returns a function that asks a newcomer how much chess they know, and then calls do.
+func (c *Console) afterExperience(do func() error) func() error {
+	return func() error {
+		if !c.career.NeedsExperience(c.ctx) {
+			return do()
+		}
+		var labels []string
+		for _, experience := range profile.Experiences {
+			labels = append(labels, experience.Label)
+		}
+		chosen, err := c.choose(profile.ExperienceQuestion, labels...)
+		if err != nil {
+			return err
+		}
+		c.Warn(c.career.SetExperience(profile.Experiences[chosen]))
+		return do()
 	}
 }
 
@@ -39,11 +42,6 @@ func (c *Console) withVariant(do func(rules.Variant) error) func() error {
 	}
 }
 
-// challenge starts a game against a computer opponent.
-func (c *Console) challenge(variant rules.Variant, opponent ai.Opponent) error {
-	return c.playFromForm(matchup.NewGame(variant.Start(), c.Settings).WithCareer(c.career).Against(opponent))
-}
-
 // chooseFromLadder reads out the ladder of computer opponents, and asks whom to play.
 func (c *Console) chooseFromLadder(variant rules.Variant) error {
 	standing := c.career.Standing(variant)
@@ -51,13 +49,13 @@ func (c *Console) chooseFromLadder(variant rules.Variant) error {
 	var names []string
 	for _, rung := range standing.Ladder {
 		names = append(names, string(rung.Opponent))
-		c.say("%s: %s. %s", strings.TrimSuffix(rung.Title()+", "+standing.Status(rung), ", "), rung.Tally, rung.Opponent.Description())
+		c.say("%s: %s. %s", withDetail(rung.Title(), standing.Status(rung)), rung.Tally, rung.Opponent.Description())
 	}
 	chosen, err := c.chooseWithDefault(slices.Index(standing.Ladder, standing.Next()), "Against whom?", append(names, "Back")...)
 	if err != nil || chosen == len(names) {
 		return err
 	}
-	return c.challenge(variant, standing.Ladder[chosen].Opponent)
+	return c.playFromForm(matchup.AgainstComputer(variant, c.Settings, c.career).Against(standing.Ladder[chosen].Opponent))
 }
 
 // readCareer reads out the user's ratings and results.

@@ -7,15 +7,18 @@ import (
 
 func TestTheMenuLeadsToTheCast(t *testing.T) {
 	for lines, wanted := range map[string][]string{
-		"next opponent;;;Nf3,e4;resign;y;next":           {"your next opponent is Page", "against Page", "Rated, unless", "Placing game 1 of 5"},
-		"ladder;knightmate;wraith;black;;":               {"Page (", "next: not played yet", "You are Black, against Wraith"},
-		"someone;ghostrider;;;":                          {"You are White, against "},
-		"new;knightmate;computer;8;;;":                   {"against Paladin, level 8"},
-		"new;knightmate;3;Ann;Bo;5+0;half;bo;clock":      {"Bo gives half the time. Score: Ann 0, Bo 0.", "Black has 2 minutes 30 seconds"},
-		"new;knightmate;3;Ann;Bo;;half;bo;none":          {"Odds of time need a clock.", "Ann (White) plays Bo (Black)."},
-		"new;knightmate;computer;1;;;e4;resign;y;review": {"White: accuracy"},
-		"new;ghostrider;1;;;":                            {"needs a referee", "'errant serve'", "You are White, against "},
-		"daily":                                          {"Daily puzzle"},
+		"computer;beginner;;;;;Nf3,e4;resign;y;next;menu": {"How much chess", "against Page", "Rated, unless", "after 5 games: 1 played", "Play the computer, Page at Peaceful"},
+		"computer;club;knightmate;;;;menu":                {"You are White, against Squire", "Play the computer, Squire at "},
+		"opponents;1;knightmate;wraith;black;;":           {"Page, rated ", "next: not played yet", "You are Black, against Wraith"},
+		"computer;1;ghostrider;someone;;;":                {"You are White, against Page"},
+		"computer;1;knightmate;8;;;":                      {"against Paladin"},
+		"friend;knightmate;2;Ann;Bo;5+0;half;bo;clock":    {"Bo gives half the time. Score: Ann 0, Bo 0.", "Black has 2 minutes 30 seconds"},
+		"friend;knightmate;2;Ann;Bo;;half;bo;none":        {"Odds of time need a clock.", "Ann (White) plays Bo (Black)."},
+		"computer;1;knightmate;1;;;e4;resign;y;review":    {"White: accuracy"},
+		"friend;ghostrider":                               {"needs a referee", "'errant serve'", "Answer with a number"},
+		"puzzles;1;1;daily":                               {"How much chess", "A puzzle in Peaceful Knights. Daily puzzle"},
+		"lessons;knightmate":                              {"Lesson 1 of"},
+		"results":                                         {"No rating yet"},
 	} {
 		said := talk(t, options(t), (*Console).Menu, lines)
 		for _, want := range wanted {

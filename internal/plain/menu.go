@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 
 	"errant/play/library"
 	"errant/play/matchup"
@@ -20,10 +21,7 @@ type menuItem struct {
 // Menu runs the main menu until the user quits.
 func (c *Console) Menu() error {
 	for {
-		// Scripts choose by number, so a newer kind of item must come after the older ones.
-		items := c.basicItems()
-		items = append(items, c.careerItems()...)
-		items = append(items, c.postItems()...)
+		items := c.menuItems()
 		var labels []string
 		for _, item := range items {
 			labels = append(labels, item.label)
@@ -41,8 +39,8 @@ func (c *Console) Menu() error {
 	}
 }
 
-// basicItems returns the first items of the menu, and warns of any damaged saved game.
-func (c *Console) basicItems() []menuItem {
+// menuItems returns the items of the menu, and warns of any damaged file.
+func (c *Console) menuItems() []menuItem {
 	newest, found, damaged := library.New(c.Profile).Newest()
 	for _, err := range damaged {
 		c.Warn(err)
@@ -52,12 +50,23 @@ func (c *Console) basicItems() []menuItem {
 		label := fmt.Sprintf("Continue %s at move %d", newest.Variant.Title(), newest.MoveNumber)
 		items = append(items, menuItem{label: label, do: func() error { return c.Resume(newest.Path) }})
 	}
-	return append(items,
-		menuItem{label: "New game", do: c.newGame},
-		menuItem{label: "Puzzles", do: c.ChoosePuzzles},
-		menuItem{label: "Rules", do: c.chooseRules},
-		menuItem{label: "Quit", do: func() error { return errQuit }})
+	c.career.CatchUp(c.ctx)
+	c.Warn(c.career.Warning())
+	today := c.career.Today()
+	items = append(items,
+		menuItem{label: withDetail("Play the computer", today.NextOpponent()), do: c.afterExperience(c.playComputer)},
+		menuItem{label: "Play a friend", do: c.playFriend},
+		menuItem{label: withDetail("Puzzles", today.DailyStatus()), do: c.afterExperience(c.ChoosePuzzles)},
+		menuItem{label: withDetail("Lessons", today.LessonsStatus()), do: c.withVariant(c.takeLessons)},
+		menuItem{label: "Rules", do: c.withVariant(c.readRules)},
+		menuItem{label: "Results", do: c.readCareer},
+		menuItem{label: "Opponents", do: c.afterExperience(c.withVariant(c.chooseFromLadder))})
+	items = append(items, c.postItems()...)
+	return append(items, menuItem{label: "Quit", do: func() error { return errQuit }})
 }
+
+// withDetail joins an option's label and its detail, which may be empty.
+func withDetail(label, detail string) string { return strings.TrimSuffix(label+", "+detail, ", ") }
 
 // Resume continues a saved game.
 func (c *Console) Resume(path string) error {
@@ -88,16 +97,17 @@ func (c *Console) chooseVariant(variants ...rules.Variant) (rules.Variant, error
 	return variants[chosen], nil
 }
 
-func (c *Console) chooseRules() error {
-	variant, err := c.chooseVariant(rules.Games()...)
-	if err == nil {
-		c.readPage(rulebook.Page(variant))
-	}
-	return err
+func (c *Console) readRules(variant rules.Variant) error {
+	c.readPage(rulebook.Page(variant))
+	return nil
 }
 
-func (c *Console) newGame() error {
-	return c.playFromForm(matchup.NewGame(rules.Games()[0].Start(), c.Settings).WithCareer(c.career))
+func (c *Console) playComputer() error {
+	return c.playFromForm(matchup.AgainstComputer(c.career.Latest(), c.Settings, c.career))
+}
+
+func (c *Console) playFriend() error {
+	return c.playFromForm(matchup.AgainstFriend(c.Settings, c.career))
 }
 
 // playOn starts a new game from the end of another.

@@ -210,7 +210,7 @@ func TestARushEndsWithoutInput(t *testing.T) {
 
 func TestMenuStartsSavesAndContinues(t *testing.T) {
 	opts := options(t)
-	said := talk(t, opts, (*Console).Menu, "70;new;knightmate;friend;soon;10+5;e4;menu;quit")
+	said := talk(t, opts, (*Console).Menu, "70;friend;knightmate;1;soon;10+5;e4;menu;quit")
 	wantInOrder(t, said, "Answer with a number", "Which clock?", "Which clock?", "10 minutes", "White: pawn e2 to e4.", "1, Continue Knightmate at move 1.")
 	wantInOrder(t, talk(t, opts, (*Console).Menu, "continue;e5"), "Move 1. White: pawn e2 to e4.", "Black to move.", "Black: pawn e7 to e5.")
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 
 	"errant/play/compose"
 	"errant/play/trainer"
@@ -21,6 +20,12 @@ func (c *Console) ChoosePuzzles() error {
 	}
 	t := c.newTrainer()
 	return t.Visit(t.trainer.Menu(variant))
+}
+
+// takeLessons goes on with a game's lessons.
+func (c *Console) takeLessons(variant rules.Variant) error {
+	t := c.newTrainer()
+	return t.Visit(t.trainer.Lessons(variant))
 }
 
 // Puzzles presents one puzzle after another, each near the player's rating.
@@ -47,7 +52,7 @@ type trainerDialogue struct {
 }
 
 func (c *Console) newTrainer() *trainerDialogue {
-	return &trainerDialogue{board: &board{Console: c}, trainer: trainer.NewTrainer(c.ProgressPath)}
+	return &trainerDialogue{board: &board{Console: c}, trainer: trainer.ForUser(c.Profile)}
 }
 
 // Visit implements [trainer.FrontEnd]. It opens a menu, a series of exercises, a game, an
@@ -79,7 +84,7 @@ func (t *trainerDialogue) menu(menu trainer.Menu) error {
 	choices := menu.Choices()
 	labels := make([]string, len(choices))
 	for i, choice := range choices {
-		labels[i] = strings.TrimSuffix(choice.Label+", "+choice.Detail, ", ")
+		labels[i] = withDetail(choice.Label, choice.Detail)
 	}
 	t.sayScore()
 	chosen, err := t.choose("Which kind?", labels...)

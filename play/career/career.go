@@ -220,7 +220,7 @@ func (c *Career) Count(record *saves.Record) *Result {
 	file := c.file.Value
 	isFirstEnding := c.justEnded[g.ID] && file.Games[file.index(g.ID)].Ended.Equal(g.Ended)
 	delete(c.justEnded, g.ID)
-	return resultOf(g, file.Games, isFirstEnding)
+	return resultOf(g, file.Games, c.user.Settings.StatedExperience(), isFirstEnding)
 }
 
 // Counted reports whether the game with these terms has been counted.
@@ -238,8 +238,9 @@ func (c *Career) Standing(variant rules.Variant) *Standing {
 	if c.standings == nil {
 		c.standings = map[rules.Variant]*Standing{}
 	}
-	if c.standings[variant] == nil {
-		c.standings[variant] = standingOf(variant, c.file.Value.Games)
+	experience := c.user.Settings.StatedExperience()
+	if c.standings[variant] == nil || c.standings[variant].experience != experience {
+		c.standings[variant] = standingOf(variant, experience, c.file.Value.Games)
 	}
 	return c.standings[variant]
 }

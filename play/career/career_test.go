@@ -115,7 +115,7 @@ func TestAGameThatAnotherCopyFindsFirstIsStillRated(t *testing.T) {
 	c.MarkEnded(record)
 	save(t, user, record)
 	caughtUp(t, user)
-	if result, s := c.Count(record), c.Standing(variant); s.Rated() != 1 || s.Tally.Games() != 1 || !strings.Contains(result.Text, "(+") {
+	if result, s := c.Count(record), c.Standing(variant); s.Rated() != 1 || s.Tally.Games() != 1 || !strings.Contains(result.Text, "1 played") {
 		t.Errorf("%d rated of %v: %s", s.Rated(), s.Tally, result.Text)
 	}
 }
@@ -207,38 +207,12 @@ func FuzzRecord(f *testing.F) {
 	})
 }
 
-func TestWhoIsNext(t *testing.T) {
-	c := New(profile.Guest())
-	cast := ai.Opponents()
-	top := len(cast) - 1
-	for _, step := range []struct {
-		opponent int
-		result   rules.Result
-		next     int
-		advice   string
-	}{
-		{0, rules.WhiteWins, 1, "have beaten Page. Next on the ladder: " + string(cast[1])},
-		{1, rules.Draw, 1, "Next on the ladder: " + string(cast[1])},
-		{6, rules.WhiteWins, 7, "At your level"},
-		{top, rules.BlackWins, 7, "At your level"},
-		{top, rules.WhiteWins, top - 1, "have beaten Paladin"},
-	} {
-		result := c.Count(played(t, cast[step.opponent], step.result))
-		if next := c.Standing(variant).Next().Opponent; next != cast[step.next] || !strings.Contains(result.Advice, step.advice) {
-			t.Errorf("after %v against %s, %s is next: %s", step.result, cast[step.opponent], next, result.Advice)
-		}
-	}
-	if other := c.Standing(rules.Ghostrider); other.Tally.Games() > 0 || other.Next().Opponent != "Page" {
-		t.Errorf("another game has %v", other.Tally)
-	}
-}
-
 // Players of each rung's strength, who score as the ratings predict and never draw,
 // ask five times for someone at their level. Run it with -v for the figures.
 func TestANewcomerIsPlacedWithinFiveGames(t *testing.T) {
 	const twoRungs = 300
 	for _, variant := range rules.Games() {
-		newcomer := standingOf(variant, nil)
+		newcomer := standingOf(variant, profile.Experience{}, nil)
 		// Each run of results, with where it ends.
 		var ends []Standing
 		for results := range 1 << PlacingGames {
@@ -285,12 +259,13 @@ func fairFloor(strength rating.Rating, above []Rung) float64 {
 
 func TestOneUpsetDoesNotSinkANewcomer(t *testing.T) {
 	c := New(profile.Guest())
-	if result := c.Count(played(t, ai.Opponents()[0], rules.BlackWins)); !strings.Contains(result.Text, "700 (-300)") {
-		t.Error(result.Text)
+	result := c.Count(played(t, ai.Opponents()[0], rules.BlackWins))
+	if points := c.Standing(variant).Rating.Points(); points != 700 || strings.Contains(result.Text+result.Short, "00") {
+		t.Errorf("the rating is %d, and is given as %q and %q", points, result.Text, result.Short)
 	}
 	// A game from before there was a limit is rated as it was then.
 	old := countedGame{Variant: variant.String(), Computer: rules.Black.String(), Rating: 325, Result: rules.BlackWins.String()}
-	if s := standingOf(variant, []countedGame{old}); s.Rating.Points() != 100 {
+	if s := standingOf(variant, profile.Experience{}, []countedGame{old}); s.Rating.Points() != 100 {
 		t.Errorf("it has become %d", s.Rating.Points())
 	}
 }
@@ -309,16 +284,15 @@ func TestLosingEveryGameLeadsDownToTheWeakest(t *testing.T) {
 
 func TestClimbingFromTheBottomPlacesNobodyAtTheTop(t *testing.T) {
 	c := New(profile.Guest())
-	var outlook string
 	var result *Result
 	for range PlacingGames {
 		s := c.Standing(variant)
-		outlook, result = s.Outlook(s.Next()), c.Count(played(t, s.Next().Opponent, rules.WhiteWins))
+		result = c.Count(played(t, s.Next().Opponent, rules.WhiteWins))
 	}
 	s := c.Standing(variant)
 	if points := fmt.Sprint(s.Rating.Points()); !slices.IsSorted(s.Ratings) || s.Rating.Points() > 1500 ||
-		!strings.Contains(outlook, "win "+points) || !strings.Contains(result.Text, "place you at "+points) {
-		t.Errorf("%v. Before: %s After: %s", s.Ratings, outlook, result.Text)
+		!strings.Contains(result.Text, "Your rating: "+points) {
+		t.Errorf("%v: %s", s.Ratings, result.Text)
 	}
 }
 

@@ -17,7 +17,7 @@ import (
 const version = 2
 
 var format = jsonfile.Format[recordFile]{
-	Name:    "your record",
+	Name:    "the list of your results",
 	Version: version,
 	New:     func() *recordFile { return &recordFile{Version: version} },
 	Check:   (*recordFile).checkAndUpgrade,

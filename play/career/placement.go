@@ -1,8 +1,6 @@
 package career
 
 import (
-	"cmp"
-	"math"
 	"slices"
 
 	"errant/ai/rating"
@@ -21,6 +19,8 @@ const (
 	// estimateMargin is how far above and below the opponents' ratings a newcomer's
 	// strength is looked for.
 	estimateMargin = 200
+	// experienceMargin is how far a player's strength may be from what they say of it.
+	experienceMargin = 500
 )
 
 // A formula says how a game is rated. It is stored with the game, so that adding a
@@ -71,16 +71,35 @@ func placementRating(games []rating.GameResult, glicko float64) float64 {
 	}
 }
 
-// EvenMatch returns an even match: the opponent nearest to the player's rating. For a
-// newcomer who is being placed, it is the one nearest to the strength that the results
-// so far suggest. That amounts to a binary search of the ladder that allows for upsets.
-func (s *Standing) EvenMatch() Rung {
-	target := s.Rating.Value
-	if s.Rated() > 0 && !s.Placed() {
-		weakest := s.Ladder[0].Rating
-		strongest := s.Ladder[len(s.Ladder)-1].Rating
-		target = rating.Estimate(s.ratedGames, weakest-estimateMargin, strongest+estimateMargin)
+// EvenMatch returns the opponent nearest to the player's rating. For a newcomer who is
+// being placed, it is the one nearest to the strength that the results so far suggest.
+// That amounts to a binary search of the ladder that allows for upsets.
+func (s *Standing) EvenMatch() Rung { return s.Ladder[s.evenMatch()] }
+
+// evenMatch returns the index of [Standing.EvenMatch].
+func (s *Standing) evenMatch() int {
+	switch {
+	case s.Rated() == 0 && s.experience.Known():
+		return s.nearest(float64(s.experience.OpponentRating))
+	case s.Rated() == 0 || s.Placed():
+		return s.nearest(s.Rating.Value)
+	default:
+		low, high := s.plausibleRatings()
+		return s.nearest(rating.Estimate(s.ratedGames, low, high))
 	}
-	distance := func(r Rung) float64 { return math.Abs(float64(r.Rating) - target) }
-	return slices.MinFunc(s.Ladder, func(a, b Rung) int { return cmp.Compare(distance(a), distance(b)) })
+}
+
+// plausibleRatings returns the range in which a newcomer's strength is looked for. If they
+// have said how much chess they know, it is near that and near the opponents that they have met.
+func (s *Standing) plausibleRatings() (low, high int) {
+	if !s.experience.Known() {
+		return s.Ladder[0].Rating - estimateMargin, s.Ladder[len(s.Ladder)-1].Rating + estimateMargin
+	}
+	low = s.experience.OpponentRating
+	high = s.experience.OpponentRating
+	for _, g := range s.ratedGames {
+		low = min(low, g.Opponent)
+		high = max(high, g.Opponent)
+	}
+	return low - experienceMargin, high + experienceMargin
 }

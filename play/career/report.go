@@ -14,9 +14,9 @@ import (
 // Totals says how the games went, and how far up the ladder the player is.
 func (s *Standing) Totals() string {
 	if s.Tally.Games() == 0 {
-		return fmt.Sprintf("No game against the computer yet. The ladder starts with %s.", s.Next().Title())
+		return fmt.Sprintf("No game against the computer yet. Next: %s.", s.Next().Title())
 	}
-	return fmt.Sprintf("%s: %s. You have beaten %d of the %d opponents, and %s is next.",
+	return fmt.Sprintf("%s: %s. You have beaten %d of the %d opponents. Next: %s.",
 		text.Count(s.Tally.Games(), "game"), s.Tally, s.Beaten(), len(s.Ladder), s.Next().Title())
 }
 
@@ -37,7 +37,7 @@ func (s *Standing) BySideRows() []Row {
 // ByOpponentRows returns the results against each opponent that has been played, the strongest first.
 func (s *Standing) ByOpponentRows() (rows []Row) {
 	for _, rung := range slices.Backward(s.Ladder) {
-		rows = append(rows, Row{Name: rung.Title(), Tally: rung.Tally})
+		rows = append(rows, Row{Name: string(rung.Opponent), Tally: rung.Tally})
 	}
 	return withoutEmptyRows(rows)
 }
@@ -55,7 +55,7 @@ func (c *Career) Report(ctx context.Context, variants ...rules.Variant) []string
 	for _, variant := range variants {
 		s := c.Standing(variant)
 		lines = append(lines, s.Variant.Title()+". "+s.Headline(), s.Totals())
-		if s.Rated() > 0 {
+		if s.Rated() > PlacingGames {
 			lines = append(lines, "Your rating has gone "+s.latestRatings()+".")
 		}
 		for _, row := range slices.Concat(s.BySideRows(), s.ByOpponentRows()) {
@@ -67,7 +67,7 @@ func (c *Career) Report(ctx context.Context, variants ...rules.Variant) []string
 		lines = append(lines, "")
 	}
 	for _, rivalry := range c.Rivalries() {
-		lines = append(lines, "At one keyboard: "+rivalry.String()+".")
+		lines = append(lines, "Between friends: "+rivalry.String()+".")
 	}
 	if lines[len(lines)-1] == "" {
 		lines = lines[:len(lines)-1]
@@ -75,11 +75,11 @@ func (c *Career) Report(ctx context.Context, variants ...rules.Variant) []string
 	return lines
 }
 
-// latestRatings lists the last few ratings, as in "1000, 1260, 1234".
+// latestRatings lists the last few ratings since the player was placed, as in "1260, 1234".
 func (s *Standing) latestRatings() string {
 	const count = 10
 	var ratings []string
-	for _, points := range s.Ratings[max(len(s.Ratings)-count, 0):] {
+	for _, points := range s.Ratings[max(len(s.Ratings)-count, PlacingGames):] {
 		ratings = append(ratings, strconv.Itoa(points))
 	}
 	return strings.Join(ratings, ", ")

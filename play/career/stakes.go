@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"errant/play/profile"
 	"errant/play/terms"
 	"errant/rules"
 	"errant/saves"
@@ -77,14 +78,14 @@ type Result struct {
 	ID string
 	// Text is in sentences, and Short the same in at most 12 characters.
 	Text, Short string
-	// Next is the opponent to play now, after a game against the computer, and Advice says why.
+	// Next is [Standing.Next] after a game against the computer, and Advice names it in a sentence.
 	Next   Rung
 	Advice string
 }
 
 // resultOf returns the result of g, given all the games of the record, which include
 // it. If this is not the game's first ending, it has changed nothing.
-func resultOf(g countedGame, games []countedGame, isFirstEnding bool) *Result {
+func resultOf(g countedGame, games []countedGame, experience profile.Experience, isFirstEnding bool) *Result {
 	r := &Result{ID: g.ID, Text: "This game was counted already, and its first result stands.", Short: "counted once"}
 	if g.Computer == "" {
 		if isFirstEnding {
@@ -96,14 +97,15 @@ func resultOf(g countedGame, games []countedGame, isFirstEnding bool) *Result {
 	}
 
 	variant, _ := rules.ParseVariant(g.Variant) // the name came from a Variant
-	after := standingOf(variant, games)
+	after := standingOf(variant, experience, games)
 	before := after
 	if isFirstEnding {
 		others := slices.DeleteFunc(slices.Clone(games), func(other countedGame) bool { return other.ID == g.ID })
-		before = standingOf(variant, others)
+		before = standingOf(variant, experience, others)
 		r.Text, r.Short = describeRatingChange(g, before, after)
 	}
-	r.Next, r.Advice = adviceAfter(g, before, after)
+	r.Next = after.Next()
+	r.Advice = adviceAfter(before, after)
 	return r
 }
 
@@ -113,36 +115,22 @@ func describeRatingChange(g countedGame, before, after *Standing) (text, short s
 		return notRatedSentence(g.Unrated), Unrated
 	}
 	points := after.Rating.Points()
-	if after.Placed() && !before.Placed() {
-		// The change comes from all the placing games, and may go against this one's result.
-		return fmt.Sprintf("Your %d games together place you at %d.", PlacingGames, points), fmt.Sprintf("placed %d", points)
+	switch {
+	case !after.Placed(): // The rating still swings by hundreds of points, which would only alarm.
+		text = fmt.Sprintf("Your rating comes after %d games: %d played.", PlacingGames, after.Rated())
+		return text, fmt.Sprintf("game %d of %d", after.Rated(), PlacingGames)
+	case !before.Placed(): // The change comes from all the placing games, and may go against this one's result.
+		return fmt.Sprintf("Your rating: %d, from your first %d games.", points, PlacingGames), fmt.Sprintf("rating %d", points)
+	default:
+		change := points - before.Rating.Points()
+		return fmt.Sprintf("Your rating: %d (%+d).", points, change), fmt.Sprintf("%d %+d", points, change)
 	}
-	change := points - before.Rating.Points()
-	text = fmt.Sprintf("Your rating: %d (%+d).", points, change)
-	if !after.Placed() {
-		text += fmt.Sprintf(" Placing game %d of %d.", after.Rated(), PlacingGames)
-	}
-	return text, fmt.Sprintf("%s %+d", after.Points(), change)
 }
 
-// adviceAfter chooses the next opponent. That is an even match after a loss, and for
-// a newcomer who is not climbing the ladder in order. Otherwise it is the ladder's next.
-func adviceAfter(g countedGame, before, after *Standing) (next Rung, advice string) {
-	lost := g.score(g.userSide()) == 0
-	isBeingPlaced := !before.Placed() && g.isRated() && g.opponent() != before.Next().Opponent
-	if isBeingPlaced || lost && after.Rated() > 0 {
-		next = after.EvenMatch()
-		advice = "At your level: " + next.Title() + "."
-	} else {
-		next = after.Next()
-		advice = "Next on the ladder: " + next.Title() + "."
+// adviceAfter names the next opponent, or says that the game has completed the ladder.
+func adviceAfter(before, after *Standing) string {
+	if after.Beaten() == len(after.Ladder) && before.Beaten() < after.Beaten() {
+		return "You have beaten the whole ladder."
 	}
-	switch {
-	case after.Beaten() <= before.Beaten():
-		return next, advice
-	case after.Beaten() == len(after.Ladder):
-		return next, "You have beaten the whole ladder."
-	default:
-		return next, fmt.Sprintf("You have beaten %s. %s", g.opponent(), advice)
-	}
+	return "Next: " + after.Next().Title() + "."
 }

@@ -6,6 +6,7 @@ import (
 
 	"errant/ai"
 	"errant/ai/rating"
+	"errant/play/profile"
 	"errant/rules"
 )
 
@@ -53,8 +54,8 @@ type Rung struct {
 	Beaten bool
 }
 
-// Title is the opponent's name and rating: "Squire (1200)".
-func (r Rung) Title() string { return fmt.Sprintf("%s (%d)", r.Opponent, r.Rating) }
+// Title is the opponent's name and rating: "Squire, rated 1200".
+func (r Rung) Title() string { return fmt.Sprintf("%s, rated %d", r.Opponent, r.Rating) }
 
 // A Standing is a player's record against the computer in one variant.
 type Standing struct {
@@ -69,19 +70,23 @@ type Standing struct {
 	Ladder []Rung
 
 	ratedGames []rating.GameResult
+	experience profile.Experience
+	next       int // the index in Ladder of the opponent to suggest
 }
 
 // standingOf computes a variant's standing from all the games of a record, in order.
-func standingOf(variant rules.Variant, games []countedGame) *Standing {
+func standingOf(variant rules.Variant, experience profile.Experience, games []countedGame) *Standing {
 	s := &Standing{
-		Variant: variant,
-		Rating:  rating.Rating{Value: initialRating, Deviation: initialDeviation},
-		Ratings: []int{initialRating},
+		Variant:    variant,
+		Rating:     rating.Rating{Value: initialRating, Deviation: initialDeviation},
+		Ratings:    []int{initialRating},
+		experience: experience,
 	}
 	for _, opponent := range ai.Opponents() {
 		points, margin := opponent.Rating(variant)
 		s.Ladder = append(s.Ladder, Rung{Opponent: opponent, Rating: points, Margin: margin})
 	}
+	s.next = s.nextStep()
 	for _, g := range games {
 		if g.Computer != "" && g.Variant == variant.String() {
 			s.add(g)
@@ -93,6 +98,7 @@ func standingOf(variant rules.Variant, games []countedGame) *Standing {
 // add counts one more game against the computer.
 func (s *Standing) add(g countedGame) {
 	score := g.score(g.userSide())
+	wasClimbing := s.ladderIndex(g.opponent()) == s.nextStep()
 	s.Tally.add(score)
 	s.BySide[g.userSide()].add(score)
 	if i := s.ladderIndex(g.opponent()); i >= 0 {
@@ -107,6 +113,7 @@ func (s *Standing) add(g countedGame) {
 		s.ratedGames = append(s.ratedGames, rated)
 		s.Ratings = append(s.Ratings, s.Rating.Points())
 	}
+	s.next = s.nextAfter(g, wasClimbing)
 }
 
 // ladderIndex returns an opponent's place on the ladder, or -1.
@@ -135,70 +142,25 @@ func (s *Standing) Beaten() (count int) {
 	return count
 }
 
-// Next returns the opponent just above the strongest that has been beaten. Once the
-// top one is beaten, it returns the strongest that was skipped, or else the top one.
-func (s *Standing) Next() Rung {
-	top := len(s.Ladder) - 1
-	for i, rung := range slices.Backward(s.Ladder) {
-		if !rung.Beaten && (i == 0 || s.Ladder[i-1].Beaten || s.Ladder[top].Beaten) {
-			return rung
-		}
-	}
-	return s.Ladder[top]
-}
-
-// Points is the rating as it is shown, with a question mark until the player is placed.
-func (s *Standing) Points() string {
-	if !s.Placed() {
-		return fmt.Sprint(s.Rating.Points(), "?")
-	}
-	return fmt.Sprint(s.Rating.Points())
-}
-
 // Headline gives the player's rating in a sentence or two.
 func (s *Standing) Headline() string {
 	switch {
 	case s.Rated() == 0:
-		return fmt.Sprintf("No rating yet: %d rated games will place you.", PlacingGames)
+		return fmt.Sprintf("No rating yet: it comes after %d rated games.", PlacingGames)
 	case !s.Placed():
-		return fmt.Sprintf("Your rating is about %d, after %d of the %d games that place you.", s.Rating.Points(), s.Rated(), PlacingGames)
+		return fmt.Sprintf("No rating yet: it comes after %d rated games, and you have played %d.", PlacingGames, s.Rated())
 	default:
 		return fmt.Sprintf("Your rating is %d, after %d rated games. Your best is %d.", s.Rating.Points(), s.Rated(), slices.Max(s.Ratings[PlacingGames:]))
 	}
 }
 
-// RatingPhrase gives the player's rating in a few words.
-func (s *Standing) RatingPhrase() string {
-	if s.Rated() == 0 {
-		return "no rating yet"
-	}
-	return "your rating " + s.Points()
-}
-
-// LadderProgress says how many opponents have been beaten, as in "beaten 3 of 12".
-func (s *Standing) LadderProgress() string {
-	return fmt.Sprintf("beaten %d of %d", s.Beaten(), len(s.Ladder))
-}
-
-// Outlook says what a win, a draw and a loss against an opponent would do to the rating.
-func (s *Standing) Outlook(rung Rung) string {
-	points := func(score float64) int {
-		return s.ratingAfter(rating.GameResult{Opponent: rung.Rating, Score: score}, placedGlicko).Points()
-	}
-	if s.Rated() == PlacingGames-1 {
-		return fmt.Sprintf("Places you at: win %d, draw %d, loss %d.", points(1), points(0.5), points(0))
-	}
-	change := func(score float64) int { return points(score) - s.Rating.Points() }
-	return fmt.Sprintf("At stake: win %+d, draw %+d, loss %+d.", change(1), change(0.5), change(0))
-}
-
-// Status returns "beaten" or "next" for such an opponent, and "" for any other.
+// Status returns "next" or else "beaten" for such an opponent, and "" for any other.
 func (s *Standing) Status(rung Rung) string {
 	switch {
-	case rung.Beaten:
-		return "beaten"
 	case rung.Opponent == s.Next().Opponent:
 		return "next"
+	case rung.Beaten:
+		return "beaten"
 	default:
 		return ""
 	}

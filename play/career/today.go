@@ -7,43 +7,63 @@ import (
 
 	"errant/puzzles"
 	"errant/rules"
+	"errant/rules/text"
 )
 
 // Today is what the menu suggests, in the variant that was played last.
 type Today struct {
 	*Standing
+	// IsNewcomer is true for a user who has not said how much chess they know, and has no
+	// results in games or puzzles. No opponent should be promised to them yet.
+	IsNewcomer bool
 	// DailyDone is set once the variant's daily puzzle has been tried today.
 	DailyDone bool
+	// FurtherLessons counts those that were put off until after a first game, once that
+	// has been played by a user who took the other lessons.
+	FurtherLessons int
 }
 
-// Daily returns the daily puzzle as a titled list, for the trainer.
-func (t Today) Daily() (string, []puzzles.Puzzle) {
-	return "Daily puzzle", []puzzles.Puzzle{puzzles.Daily(t.Variant, time.Now())}
-}
-
-// DailyStatus says in words whether the daily puzzle has been tried.
-func (t Today) DailyStatus() string {
-	if t.DailyDone {
-		return "done"
+// NextOpponent names the next opponent and the game, or is empty for a newcomer.
+func (t Today) NextOpponent() string {
+	if t.IsNewcomer {
+		return ""
 	}
-	return "not tried yet"
+	return string(t.Next().Opponent) + " at " + t.Variant.Title()
 }
 
-// Exists reports whether the record's file exists, without reading it.
-func (c *Career) Exists() bool {
-	_, err := os.Stat(c.user.RecordPath)
-	return err == nil
+// DailyStatus says whether the daily puzzle has been tried. It is empty for a newcomer.
+func (t Today) DailyStatus() string {
+	switch {
+	case t.IsNewcomer:
+		return ""
+	case t.DailyDone:
+		return "daily puzzle done"
+	default:
+		return "new daily puzzle"
+	}
+}
+
+// LessonsStatus says how many further lessons there are, if any.
+func (t Today) LessonsStatus() string {
+	if t.FurtherLessons == 0 {
+		return ""
+	}
+	return text.Count(t.FurtherLessons, "further lesson")
 }
 
 // Today returns the menu's suggestions, from the record as last loaded and from the
 // progress in the puzzles.
 func (c *Career) Today() Today {
 	today := Today{Standing: c.Standing(c.Latest())}
+	progress, _ := puzzles.OpenProgress(c.user.ProgressPath) // The trainer reports a damaged file.
+	today.IsNewcomer = !today.experience.Known() && !c.hasGames() && !slices.ContainsFunc(puzzles.Games(), progress.HasRating)
+	if today.Tally.Games() > 0 {
+		today.FurtherLessons = progress.FurtherLessons(today.Variant)
+	}
 	// A file that is more than a day old cannot hold today's puzzle. Checking that first
 	// usually avoids loading all the puzzles.
 	info, err := os.Stat(c.user.ProgressPath)
 	if err == nil && !info.ModTime().Before(time.Now().AddDate(0, 0, -1)) {
-		progress, _ := puzzles.OpenProgress(c.user.ProgressPath) // the trainer reports a damaged file
 		today.DailyDone = progress.Standing(today.Variant).DailyDone
 	}
 	return today

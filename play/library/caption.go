@@ -8,12 +8,12 @@ import (
 	"errant/saves"
 )
 
-// Player names one of the players, with the level if it is the computer.
+// Player names one of the players.
 func Player(players [2]saves.Player, color rules.Color) string {
 	player := players[color]
 	switch {
 	case player.IsComputer():
-		return fmt.Sprintf("%s (level %d)", cmp.Or(player.Name, "Computer"), player.Level)
+		return cmp.Or(player.Name, fmt.Sprint("Computer, level ", player.Level))
 	case players[color.Other()].IsComputer():
 		return cmp.Or(player.Name, "You")
 	default:

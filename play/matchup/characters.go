@@ -1,7 +1,6 @@
 package matchup
 
 import (
-	"fmt"
 	"slices"
 
 	"errant/ai"
@@ -36,15 +35,27 @@ func (f *Form) WithCareer(userCareer *career.Career) *Form {
 	return f
 }
 
-// Against chooses the computer as the opponent, with one of its characters or [Even]. Plain
-// mode then asks for neither the opponent nor the game.
+// Against chooses a computer opponent, or [Even], in place of the next one. Plain mode then
+// asks for neither the opponent nor the game.
 func (f *Form) Against(opponent ai.Opponent) *Form {
-	f.opponent.Chosen = int(Computer)
 	f.initialCharacter = opponent
-	f.preselected = true
+	f.followsNext = false
+	f.game.Question = ""
+	f.character.Question = ""
 	f.listCharacters()
 	f.Adapt()
 	return f
+}
+
+// followNext chooses the next opponent in the chosen game, unless the user has chosen another.
+func (f *Form) followNext() {
+	if f.characters[f.character.Chosen] != f.initialCharacter {
+		f.followsNext = false
+	}
+	if f.followsNext {
+		f.initialCharacter = f.career.Standing(f.Variant()).Next().Opponent
+		f.character.Chosen = slices.Index(f.characters, f.initialCharacter)
+	}
 }
 
 // listCharacters lists the computer opponents, and chooses the initial one.
@@ -66,6 +77,7 @@ func (f *Form) listCharacters() {
 // adaptCharacters labels each character with its rating in the chosen variant, and describes
 // the chosen character.
 func (f *Form) adaptCharacters() {
+	f.followNext()
 	f.character.Options = make([]string, len(f.characters))
 	for i, opponent := range f.characters {
 		switch {
@@ -81,10 +93,10 @@ func (f *Form) adaptCharacters() {
 	switch {
 	case f.characters[f.character.Chosen] == Even:
 		f.character.Note = "Whoever is nearest to your rating: now " + rung.Title() + "."
-	case isStyled(rung.Opponent):
-		f.character.Note = fmt.Sprintf("Between levels %d and %d.", rung.Opponent.Level(), rung.Opponent.Level()+1)
+	case f.career != nil && rung == f.career.Standing(f.Variant()).Next():
+		f.character.Note = "Your next opponent."
 	default:
-		f.character.Note = fmt.Sprintf("Level %d of %d.", rung.Opponent.Level(), ai.MaxLevel)
+		f.character.Note = "The higher the rating, the stronger the opponent."
 	}
 	if rung.Tally.Games() > 0 {
 		f.character.Note += " You have " + rung.Tally.String() + "."

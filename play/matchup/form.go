@@ -57,12 +57,13 @@ type Form struct {
 	opponents  []Opponent      // opponent
 	characters []ai.Opponent   // character
 
+	// initialCharacter is the computer opponent to start from. If followsNext is true, it is
+	// the career's next opponent in the chosen game, until the user chooses another.
 	initialCharacter ai.Opponent
+	followsNext      bool
 	// spoken is true in plain mode, where each row is a question.
-	spoken bool
-	// preselected is true if the game and the opponent were chosen before the form opened.
-	preselected bool
-	offersOdds  bool
+	spoken     bool
+	offersOdds bool
 	// career is the user's, or nil if the game will not count in it.
 	career *career.Career
 	// from is the game to play on from, or nil for a new game.
@@ -86,10 +87,10 @@ func newForm(title string, last saves.Settings) *Form {
 		game:   Row{Label: "Game", Question: "Which game?"},
 		begins: Row{Label: "Begins"},
 		opponent: Row{
-			Label: "Opponent", Question: "Against whom?", Options: []string{"The computer", "A friend here"}, Chosen: int(opponent),
+			Label: "Against", Question: "Against whom?", Options: []string{"The computer", "A friend here"}, Chosen: int(opponent),
 			Note: opponentNote,
 		},
-		character: Row{Label: "Character", Question: "Which level?"},
+		character: Row{Label: "Opponent", Question: "Which opponent?"},
 		side:      Row{Label: "You play", Question: "Which side?", Options: []string{"White", "Black", "Random"}, Chosen: int(side)},
 		name:      Row{Label: "Your name", Question: "What is your name?", Text: last.Name, Default: last.Name, Limit: text.MaxName, Placeholder: "optional"},
 		guest: Row{
@@ -157,24 +158,27 @@ func (f *Form) Adapt() {
 
 // adaptPlayers hides the rows about who plays that need no answer.
 func (f *Form) adaptPlayers() {
-	skipChosen := f.spoken && f.preselected
 	// Plain mode has no curtain, so it cannot keep one player's secrets from the other.
-	needsCurtain := f.spoken && f.Variant().Hidden()
-	f.game.Hidden = skipChosen
-	f.opponent.Hidden = skipChosen || len(f.opponents) == 1 || needsCurtain
+	needsCurtain := f.spoken && f.Variant().Hidden() && f.opponents[0] == Computer
+	f.opponent.Hidden = len(f.opponents) == 1 || needsCurtain
 	f.opponent.HiddenReason = ""
-	if needsCurtain && !skipChosen && len(f.opponents) > 1 {
-		f.opponent.HiddenReason = f.Variant().Title() + " needs a referee, so a friend cannot play it here or by post: for that, run 'errant serve'. Your opponent is the computer."
+	if needsCurtain && len(f.opponents) > 1 {
+		f.opponent.HiddenReason = needsReferee(f.Variant()) + " Your opponent is the computer."
 	}
 
 	computer := f.chosenOpponent() == Computer
-	f.character.Hidden = skipChosen || !computer
+	f.character.Hidden = !computer
 	f.side.Hidden = f.spoken && !computer
 	f.guest.Hidden = computer
 	if f.spoken {
-		f.guest.Hidden = computer || f.opponent.Chosen != namedFriend
+		f.guest.Hidden = computer || f.opponent.Chosen != f.namedFriend()
 		f.name.Hidden = f.guest.Hidden
 	}
+}
+
+// needsReferee says why two people cannot play a variant with secrets in plain mode.
+func needsReferee(variant rules.Variant) string {
+	return variant.Title() + " needs a referee, so a friend cannot play it here or by post: for that, run 'errant serve'."
 }
 
 // adaptBeginning lists the ways in which the chosen game can begin: from move one, or as one
@@ -199,6 +203,11 @@ func (f *Form) adaptBeginning() {
 
 // Variant returns the chosen variant.
 func (f *Form) Variant() rules.Variant { return f.beginning[f.begins.Chosen] }
+
+// FromUsualStart reports whether no position has been given to start from.
+func (f *Form) FromUsualStart() bool {
+	return f.from == nil && strings.TrimSpace(f.position.Text) == ""
+}
 
 // chosenOpponent returns the kind of opponent. If that row is hidden, it is the first.
 func (f *Form) chosenOpponent() Opponent {
@@ -245,7 +254,7 @@ func (f *Form) startingGame() (*rules.Game, error) {
 	if f.from != nil {
 		return f.continuedGame()
 	}
-	if strings.TrimSpace(f.position.Text) == "" {
+	if f.FromUsualStart() {
 		return rules.NewGame(f.Variant().Start())
 	}
 	setup, _, err := rules.ReadFEN(f.Variant(), f.position.Text)

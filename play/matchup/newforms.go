@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"errant/play/career"
 	"errant/play/profile"
 	"errant/rules"
 	"errant/saves"
@@ -30,6 +31,34 @@ func NewGame(setup rules.Setup, settings *profile.Settings) *Form {
 	}
 	f.listGames(games, variant)
 	return f
+}
+
+// AgainstComputer returns the form for a game against the computer, set to a game and to the
+// next opponent in it.
+func AgainstComputer(game rules.Variant, settings *profile.Settings, userCareer *career.Career) *Form {
+	f := NewGame(game.Start(), settings)
+	f.Title = "Play the computer"
+	f.opponents = []Opponent{Computer}
+	f.opponent.Options = f.opponent.Options[:1]
+	f.opponent.Chosen = 0
+	f.WithCareer(userCareer)
+	f.initialCharacter = f.characters[f.character.Chosen]
+	f.followsNext = true
+	f.Adapt()
+	return f
+}
+
+// AgainstFriend returns the form for a game against a friend, at this keyboard or by post.
+func AgainstFriend(settings *profile.Settings, userCareer *career.Career) *Form {
+	last, _ := rules.ParseVariant(settings.Variant) // the settings hold only valid names
+	if !slices.Contains(rules.Games(), last.Game()) {
+		last = rules.Games()[0]
+	}
+	f := NewGame(last.Game().Start(), settings)
+	f.Title = "Play a friend"
+	f.opponents = []Opponent{Friend, ByPost}
+	f.opponent = Row{Label: "Where", Question: "Where?", Options: []string{"At this keyboard", "By post"}}
+	return f.WithCareer(userCareer)
 }
 
 // Hosted returns the form for a game on a server, against the computer or a person.
@@ -92,9 +121,9 @@ func (f *Form) continuedGame() (*rules.Game, error) {
 	return game, err
 }
 
-// namedFriend is the index of an opponent that only plain mode offers: a friend, with questions
+// namedFriend returns the index of an option that only plain mode offers: a friend, with questions
 // about names and odds. The option before it starts a game with a friend without those.
-const namedFriend = 2
+func (f *Form) namedFriend() int { return slices.Index(f.opponents, Friend) + 1 }
 
 // Spoken adapts a form to plain mode, where each row is a question. A game's other forms
 // are listed among the games, and the clock is typed.
@@ -102,12 +131,20 @@ func (f *Form) Spoken() *Form {
 	f.spoken = true
 	f.clock.Chosen = customClock
 	f.listCharacters()
-	if f.from == nil {
-		f.opponents = slices.Insert(f.opponents, namedFriend, Friend)
-		f.opponent.Options = slices.Insert(f.opponent.Options, namedFriend, "A friend here, with names and odds")
-		forms := slices.DeleteFunc(rules.Variants(), func(v rules.Variant) bool { return v.Game() == v })
-		f.listGames(append(f.games, forms...), f.Variant())
+	if f.from != nil {
+		f.Adapt()
+		return f
 	}
-	f.Adapt()
+	if named := f.namedFriend(); named > 0 {
+		f.opponents = slices.Insert(f.opponents, named, Friend)
+		f.opponent.Options = slices.Insert(f.opponent.Options, named, f.opponent.Options[named-1]+", with names and odds")
+	}
+	forms := slices.DeleteFunc(rules.Variants(), func(v rules.Variant) bool { return v.Game() == v })
+	games := slices.Concat(f.games, forms)
+	if secret := slices.IndexFunc(games, rules.Variant.Hidden); secret >= 0 && f.opponents[0] != Computer {
+		f.game.Question = needsReferee(games[secret]) + " " + f.game.Question
+		games = slices.DeleteFunc(games, rules.Variant.Hidden)
+	}
+	f.listGames(games, f.Variant())
 	return f
 }

@@ -30,7 +30,7 @@ func (f *Form) adaptPost() {
 		row.Hidden = false
 	}
 	f.guest.Note = "The menu lists the game under this name."
-	f.opponent.Note = "After each turn you get a letter to send by mail or chat. Your friend needs no errant."
+	f.opponent.Note = "After each turn you get a letter to send by mail or chat. Your friend does not need errant."
 	if err := letters.Check(f.Variant()); err != nil {
 		f.opponent.Note = text.Sentence(err.Error())
 	}

@@ -6,17 +6,21 @@ import (
 	"strconv"
 	"time"
 
+	"errant/play/matchup"
 	"errant/play/review"
 	"errant/play/study"
 	"errant/puzzles"
 	"errant/rules"
 )
 
-// A Destination is where a choice leads: to a [Menu], a [Mode], a [Report], an [Example] or a [NewGame].
+// A Destination is where a choice leads: to a [Menu], a [Mode], a [Report], an [Example], a [NewGame] or a [FirstGame].
 type Destination any
 
-// NewGame is the destination of the form for a new game of a variant.
+// NewGame is the destination of the form for a game against the computer.
 type NewGame struct{ Variant rules.Variant }
+
+// FirstGame is the destination of the game that was set up before the lessons were offered.
+type FirstGame struct{ Match matchup.Match }
 
 // An Example is an annotated game.
 type Example struct {
@@ -31,8 +35,8 @@ type Menu struct {
 	Title, Intro string
 	// Choices is a function, since they change with the player's progress.
 	Choices func() []Choice
-	// InOrder is true if the choices are meant to be taken one after another.
-	InOrder bool
+	// Suggested is the index of the choice that the cursor starts on.
+	Suggested int
 	// Once is true if the menu closes when a choice is made.
 	Once bool
 	// Resume, if not nil, is where the player left off.
@@ -167,29 +171,33 @@ func examplesMenu(variant rules.Variant) Menu {
 // Lessons returns the menu of a game's lessons, which resumes at the first that is not done.
 func (t *Trainer) Lessons(variant rules.Variant) Menu {
 	lessons := puzzles.Lessons(variant)
-	menu := Menu{Title: variant.Title() + " · lessons", InOrder: true, Choices: func() (choices []Choice) {
+	modeOf := func(lesson puzzles.Lesson) Mode { return t.lessonsFrom(variant, lesson, NewGame{Variant: variant}) }
+	menu := Menu{Title: variant.Title() + " · lessons", Choices: func() (choices []Choice) {
 		done := t.progress().Standing(variant).LessonsDone
-		for i, lesson := range lessons {
-			choice := Choice{Label: lesson.Title, About: lesson.Text, Open: leadsTo(t.lessonsFrom(variant, i))}
-			if slices.Contains(done, lesson.ID) {
+		for _, lesson := range lessons {
+			choice := Choice{Label: lesson.Title, About: lesson.Text, Open: leadsTo(modeOf(lesson))}
+			switch {
+			case slices.Contains(done, lesson.ID):
 				choice.Detail = "done"
+			case lesson.Further:
+				choice.Detail = "after a first game"
 			}
 			choices = append(choices, choice)
 		}
 		return choices
 	}}
-	if i := slices.IndexFunc(menu.Choices(), func(c Choice) bool { return c.Detail == "" }); i >= 0 {
-		menu.Resume = t.lessonsFrom(variant, i)
+	if i := slices.IndexFunc(menu.Choices(), func(c Choice) bool { return c.Detail != "done" }); i >= 0 {
+		menu.Suggested = i
+		menu.Resume = modeOf(lessons[i])
 	}
 	return menu
 }
 
-// OfferLessons returns the menu to show in place of the new-game form, if a game
-// has been picked for the first time.
-func (t *Trainer) OfferLessons(setup rules.Setup) (offer Menu, due bool) {
-	variant := setup.Variant
+// OfferLessons returns the menu to show before a player's first game of a variant, unless
+// it has been shown. Either choice leads to that game in the end.
+func (t *Trainer) OfferLessons(variant rules.Variant, match matchup.Match) (offer Menu, due bool) {
 	// If the answer cannot be saved, the question would come every time.
-	if t.path == "" || !slices.Contains(puzzles.Games(), variant) || setup != variant.Start() {
+	if t.path == "" || !slices.Contains(puzzles.Games(), variant) {
 		return Menu{}, false
 	}
 	standing := t.progress().Standing(variant) // This sets t.warning if the file cannot be used.
@@ -202,17 +210,19 @@ func (t *Trainer) OfferLessons(setup rules.Setup) (offer Menu, due bool) {
 			return destination
 		}
 	}
+	lessons := lessonSeries(variant, false)
+	game := FirstGame{Match: match}
 	return Menu{Title: "New to " + variant.Title() + "?", Intro: variant.Goal(), Once: true, Choices: func() []Choice {
 		return []Choice{
 			{
-				Label: "Take the lessons", Detail: "five minutes",
-				About: fmt.Sprintf("%d short steps on the board, and then your first game.", len(puzzles.Lessons(variant))),
-				Open:  recordAndOpen(t.lessonsFrom(variant, 0)),
+				Label: "Take the lessons", Detail: "a few minutes",
+				About: fmt.Sprintf("%d short steps on the board, and then your game.", len(lessons)),
+				Open:  recordAndOpen(t.lessonsFrom(variant, lessons[0], game)),
 			},
 			{
 				Label: "Play at once",
-				About: "You will not be asked again. The lessons stay in the menu, with the puzzles.",
-				Open:  recordAndOpen(NewGame{Variant: variant}),
+				About: "You will not be asked again. The lessons are in the menu, under Learn.",
+				Open:  recordAndOpen(game),
 			},
 		}
 	}}, true

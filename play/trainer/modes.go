@@ -139,7 +139,7 @@ func (t *Trainer) List(title string, list []puzzles.Puzzle) Mode {
 	}}
 }
 
-// WithLeftOut returns the mode with a notice on its first exercise that some records
+// WithLeftOut returns the mode with a notice on its first exercise that some games
 // of a file were left out. leftOut joins their errors, and may be nil.
 func (m Mode) WithLeftOut(leftOut error) Mode {
 	exercise := m.exercise
@@ -147,7 +147,7 @@ func (m Mode) WithLeftOut(leftOut error) Mode {
 		e := exercise(n)
 		if n == 0 && e != nil && leftOut != nil {
 			reasons := strings.Split(leftOut.Error(), "\n")
-			e.Heading = "Left out: " + text.Count(len(reasons), "record")
+			e.Heading = "Left out: " + text.Count(len(reasons), "game")
 			e.Text = text.Line(reasons[0])
 		}
 		return e
@@ -170,9 +170,19 @@ func drillMode(d puzzles.Drill) Mode {
 	}}
 }
 
-// lessonsFrom returns the mode of a game's lessons from an index on. They lead to a new game.
-func (t *Trainer) lessonsFrom(variant rules.Variant, first int) Mode {
-	lessons := puzzles.Lessons(variant)
+// lessonSeries returns the lessons that lead up to a first game, or the further ones.
+func lessonSeries(variant rules.Variant, further bool) []puzzles.Lesson {
+	return slices.DeleteFunc(puzzles.Lessons(variant), func(l puzzles.Lesson) bool { return l.Further != further })
+}
+
+// lessonsFrom returns the mode of the lessons from one to the end of its series, which leads to a game.
+func (t *Trainer) lessonsFrom(variant rules.Variant, from puzzles.Lesson, game Destination) Mode {
+	lessons := lessonSeries(variant, from.Further)
+	first := slices.Index(lessons, from)
+	noun := "Lesson"
+	if from.Further {
+		noun = "Further lesson"
+	}
 	exercise := func(n int) *Exercise {
 		n += first
 		if n == len(lessons) {
@@ -181,7 +191,7 @@ func (t *Trainer) lessonsFrom(variant rules.Variant, first int) Mode {
 		}
 		lesson := lessons[n]
 		e := &Exercise{
-			Title:   fmt.Sprintf("Lesson %d of %d", n+1, len(lessons)),
+			Title:   fmt.Sprintf("%s %d of %d", noun, n+1, len(lessons)),
 			Heading: lesson.Title, Text: lesson.Text, NextLabel: "Next lesson", Lesson: true,
 			Start:  func(_ context.Context, letters rules.Letters) (*puzzles.Session, error) { return lesson.Start(letters) },
 			finish: func() { t.warning = t.progress().RecordLesson(lesson) },
@@ -191,5 +201,5 @@ func (t *Trainer) lessonsFrom(variant rules.Variant, first int) Mode {
 		}
 		return e
 	}
-	return Mode{exercise: exercise, leadsTo: NewGame{Variant: variant}}
+	return Mode{exercise: exercise, leadsTo: game}
 }

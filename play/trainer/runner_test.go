@@ -159,7 +159,15 @@ func TestLessonsResumeAndLeadToAGame(t *testing.T) {
 	if p.Exercise().Heading != lessons[1].Title {
 		t.Errorf("the lessons resume at %q", p.Exercise().Heading)
 	}
-	p.enter(strings.Repeat("solution next ", len(lessons)-1))
+	p.enter(strings.Repeat("solution next ", len(lessonSeries(rules.Knightmate, false))-1))
+	if p.visited != (NewGame{rules.Knightmate}) {
+		t.Errorf("the first lessons led to %v", p.visited)
+	}
+	p = begin(t, trainer.Lessons(rules.Knightmate).Resume.(Mode))
+	if title := p.Exercise().Title; title != "Further lesson 1 of 1" {
+		t.Errorf("the lessons go on with %q", title)
+	}
+	p.enter("solution next")
 	if p.visited != (NewGame{rules.Knightmate}) || trainer.Lessons(rules.Knightmate).Resume != nil {
 		t.Errorf("the lessons led to %v", p.visited)
 	}

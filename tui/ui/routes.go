@@ -24,6 +24,15 @@ type Home struct{}
 // NewGame is the new-game form, filled in with a game and its start position.
 type NewGame struct{ Setup rules.Setup }
 
+// PlayFriend is the form for a game against a friend.
+type PlayFriend struct{}
+
+// Begin is a game of this variant from its usual start. The first time, the lessons are offered before it.
+type Begin struct {
+	Variant rules.Variant
+	Match   matchup.Match
+}
+
 // PlayOn is the form for a new game that starts where another ends.
 type PlayOn struct{ From matchup.Match }
 
@@ -45,10 +54,10 @@ type Settings struct{}
 // Ladder is the list of opponents in each game.
 type Ladder struct{}
 
-// Progress is the player's record in each game.
+// Progress is the player's results in each game.
 type Progress struct{}
 
-// Challenge is the new-game form, set to one of the computer's characters.
+// Challenge is the form for a game against the computer. With no Opponent, it is set to the next one.
 type Challenge struct {
 	Variant  rules.Variant
 	Opponent ai.Opponent
@@ -104,6 +113,9 @@ type Letter struct {
 // Trainer is the menu of puzzles and lessons, open at one game.
 type Trainer struct{ Variant rules.Variant }
 
+// Lessons is the list of lessons, open at one game.
+type Lessons struct{ Variant rules.Variant }
+
 // Practice is the trainer on a player's own puzzles.
 type Practice struct {
 	Title   string
@@ -111,25 +123,28 @@ type Practice struct {
 	LeftOut error // why other records of the same file could not be used
 }
 
-func (Home) route()      {}
-func (NewGame) route()   {}
-func (PlayOn) route()    {}
-func (Play) route()      {}
-func (Resume) route()    {}
-func (Seated) route()    {}
-func (Rules) route()     {}
-func (Settings) route()  {}
-func (Ladder) route()    {}
-func (Progress) route()  {}
-func (Challenge) route() {}
-func (ByPost) route()    {}
-func (Letter) route()    {}
-func (Library) route()   {}
-func (PickFile) route()  {}
-func (Paste) route()     {}
-func (OpenFile) route()  {}
-func (Study) route()     {}
-func (Edit) route()      {}
-func (Export) route()    {}
-func (Trainer) route()   {}
-func (Practice) route()  {}
+func (Home) route()       {}
+func (NewGame) route()    {}
+func (PlayFriend) route() {}
+func (Begin) route()      {}
+func (Lessons) route()    {}
+func (PlayOn) route()     {}
+func (Play) route()       {}
+func (Resume) route()     {}
+func (Seated) route()     {}
+func (Rules) route()      {}
+func (Settings) route()   {}
+func (Ladder) route()     {}
+func (Progress) route()   {}
+func (Challenge) route()  {}
+func (ByPost) route()     {}
+func (Letter) route()     {}
+func (Library) route()    {}
+func (PickFile) route()   {}
+func (Paste) route()      {}
+func (OpenFile) route()   {}
+func (Study) route()      {}
+func (Edit) route()       {}
+func (Export) route()     {}
+func (Trainer) route()    {}
+func (Practice) route()   {}

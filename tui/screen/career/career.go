@@ -1,4 +1,4 @@
-// Package career draws the player's record: the ladder of opponents in each game,
+// Package career draws the player's results: the ladder of opponents in each game,
 // and the page of progress.
 package career
 

@@ -8,28 +8,24 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"errant/play/career"
-	"errant/play/matchup"
 	"errant/tui/ui"
 	"errant/tui/widget/portrait"
 )
 
-// evenMatchRow is the row that asks for an opponent at the player's own level.
-const evenMatchRow = 0
-
-// ladder is the screen that lists an even match, and below it the opponents from the strongest down.
+// ladder is the screen that lists the opponents from the strongest down.
 type ladder struct {
 	*page
 	list        ui.List
 	cursorMoved bool // The player has moved the cursor, so it must not jump.
 }
 
-// gamesCountedMsg means that the saved games have been added to the record.
+// gamesCountedMsg means that the saved games have been added to the results.
 type gamesCountedMsg struct{}
 
 // NewLadder returns the screen of the ladders.
 func NewLadder(env *ui.Env, record *career.Career) ui.Screen {
 	l := &ladder{page: newPage(env, record)}
-	l.list = ui.List{Len: 1 + len(l.standing().Ladder), Item: l.item, Preview: true}
+	l.list = ui.List{Len: len(l.standing().Ladder), Item: l.item, Preview: true}
 	l.selectNextOpponent()
 	return l
 }
@@ -45,28 +41,22 @@ func (l *ladder) Init() tea.Cmd {
 // selectNextOpponent puts the cursor on the opponent that the player should try next.
 func (l *ladder) selectNextOpponent() {
 	standing := l.standing()
-	l.list.Cursor = len(standing.Ladder) - slices.Index(standing.Ladder, standing.Next())
+	l.list.Cursor = len(standing.Ladder) - 1 - slices.Index(standing.Ladder, standing.Next())
 }
 
 // rung returns the opponent on a row, with the player's results against them.
 func (l *ladder) rung(row int) career.Rung {
 	standing := l.standing()
-	if row == evenMatchRow {
-		return standing.EvenMatch()
-	}
-	return standing.Ladder[len(standing.Ladder)-row]
+	return standing.Ladder[len(standing.Ladder)-1-row]
 }
 
 func (l *ladder) item(row int) ui.Item {
-	if row == evenMatchRow {
-		return ui.Item{Label: "Play someone at my level"}
-	}
 	rung := l.rung(row)
 	mark := "  "
 	if rung.Beaten {
 		mark = "✓ "
 	}
-	return ui.Item{Label: mark + string(rung.Opponent), Detail: fmt.Sprintf("%s %5d", l.standing().Status(rung), rung.Rating)}
+	return ui.Item{Label: mark + string(rung.Opponent), Detail: fmt.Sprintf("%s  rated %4d", l.standing().Status(rung), rung.Rating)}
 }
 
 // Update implements ui.Screen.
@@ -85,29 +75,20 @@ func (l *ladder) Update(msg tea.Msg) tea.Cmd {
 	}
 	before := l.list.Cursor
 	if chosen := l.list.Update(msg); chosen {
-		l.challenge()
+		l.env.Open(ui.Challenge{Variant: l.tabs.Game(), Opponent: l.rung(l.list.Cursor).Opponent})
 	} else if l.list.Cursor != before {
 		l.cursorMoved = true
 	}
 	return nil
 }
 
-// challenge opens the new-game form for the opponent under the cursor.
-func (l *ladder) challenge() {
-	opponent := matchup.Even
-	if l.list.Cursor != evenMatchRow {
-		opponent = l.rung(l.list.Cursor).Opponent
-	}
-	l.env.Open(ui.Challenge{Variant: l.tabs.Game(), Opponent: opponent})
-}
-
 // Draw implements ui.Screen.
 func (l *ladder) Draw(c *ui.Canvas) {
-	const listWidth, gap, minCardWidth, maxCardWidth = 30, 3, 36, 48
-	body := l.drawTabsAndWarning(c, c.Page("Ladder", ui.TabsKey, ui.UpDown, ui.Enter.As("play"), ui.Back))
+	const listWidth, gap, minCardWidth, maxCardWidth = 34, 3, 36, 48
+	body := l.drawTabsAndWarning(c, c.Page("Opponents", ui.TabsKey, ui.UpDown, ui.Enter.As("play"), ui.Back))
 	standing, rung := l.standing(), l.rung(l.list.Cursor)
 	card := func(width int) []string {
-		text := []string{c.Styles.Title.Render(string(rung.Opponent)) + c.Styles.Muted.Render(fmt.Sprintf(" · %d", rung.Rating))}
+		text := []string{c.Styles.Title.Render(string(rung.Opponent)) + c.Styles.Muted.Render(fmt.Sprintf(", rated %d", rung.Rating))}
 		text = append(text, ui.Wrap(rung.Opponent.Description(), width-portrait.Indent)...)
 		return portrait.Beside(rung.Opponent, c.Styles, append(text, c.Styles.Muted.Render(rung.Tally.String()))...)
 	}
@@ -125,7 +106,6 @@ func (l *ladder) Draw(c *ui.Canvas) {
 		style ui.Style
 		text  string
 	}{
-		{style: c.Styles.Plain, text: standing.Outlook(rung)},
 		{style: c.Styles.Bold, text: standing.Headline()},
 		{style: c.Styles.Plain, text: standing.Totals()},
 		{style: c.Styles.Muted, text: "You can play any of them. The ratings are errant's own, and are not measured against people."},

@@ -57,7 +57,7 @@ func (p *progress) Update(msg tea.Msg) tea.Cmd {
 // Draw implements ui.Screen.
 func (p *progress) Draw(c *ui.Canvas) {
 	const minChartHeight, maxChartHeight = 5, 12
-	body := p.drawTabsAndWarning(c, c.Page("Your record", ui.TabsKey, ui.UpDown.As("scroll"), ui.Back))
+	body := p.drawTabsAndWarning(c, c.Page("Results", ui.TabsKey, ui.UpDown.As("scroll"), ui.Back))
 	standing := p.standing()
 	width := body.W - 2 // The pager needs two columns.
 	belowChart := ui.Wrap(standing.Totals(), width)
@@ -66,15 +66,15 @@ func (p *progress) Draw(c *ui.Canvas) {
 	}
 	belowChart = slices.Concat(belowChart, p.resultsTable(c.Styles, width, standing.BySideRows(), standing.ByOpponentRows()))
 	if rivalries := p.career.Rivalries(); len(rivalries) > 0 {
-		belowChart = append(belowChart, "", c.Styles.Bold.Render("At one keyboard, in all games"))
+		belowChart = append(belowChart, "", c.Styles.Bold.Render("Between friends, in all games"))
 		for _, rivalry := range rivalries {
 			belowChart = append(belowChart, ui.Wrap(rivalry.String(), width)...)
 		}
 	}
 	lines := ui.Styled(c.Styles.Bold, ui.Wrap(standing.Headline(), width))
-	if standing.Rated() > 0 {
+	if standing.Placed() { // Until then the rating is not shown.
 		height := min(max(body.H-len(lines)-len(belowChart)-1, minChartHeight), maxChartHeight)
-		lines = append(lines, chart.Ratings(standing.Ratings, width, height, c.Styles, p.env.ASCII)...)
+		lines = append(lines, chart.Ratings(standing.Ratings[career.PlacingGames:], width, height, c.Styles, p.env.ASCII)...)
 	}
 	p.pager.Draw(c, body, slices.Concat(lines, []string{""}, belowChart))
 }

@@ -58,7 +58,7 @@ var sample = []string{
 
 func TestListsAndFilters(t *testing.T) {
 	d := show(t, userWith(t, sample...))
-	d.Want("▸ Ada - Black Ghostrider move 2 1 Mar 2026", "Bo - Squire (level 3) Knightmate 1-0", "! game2.pgn damaged", "Cy - Black")
+	d.Want("▸ Ada - Black Ghostrider move 2 1 Mar 2026", "Bo - Squire Knightmate 1-0", "! game2.pgn damaged", "Cy - Black")
 	d.Press("down", "down")
 	d.Want(`game2.pgn: line 1, Black's move 1, "e9"`)
 	d.Click("Unfinished")

@@ -53,6 +53,22 @@ func Local(env *ui.Env, f *matchup.Form) *Screen {
 	})
 }
 
+// WithLessons is like [Local], but the lessons are offered before a first game from the usual start.
+func WithLessons(env *ui.Env, f *matchup.Form) *Screen {
+	return New(env, f, func() error {
+		match, err := f.Match()
+		switch {
+		case err != nil:
+			return err
+		case f.FromUsualStart():
+			env.Redirect(ui.Begin{Variant: f.Variant().Game(), Match: match})
+		default:
+			env.Redirect(ui.Play{Match: match})
+		}
+		return nil
+	})
+}
+
 // syncRows lets the matchup adjust its rows to the latest choices, and copies them to the widget.
 func (s *Screen) syncRows() {
 	s.matchup.Adapt()

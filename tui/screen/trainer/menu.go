@@ -3,8 +3,6 @@
 package trainer
 
 import (
-	"fmt"
-
 	tea "github.com/charmbracelet/bubbletea"
 
 	"errant/play/study"
@@ -30,9 +28,23 @@ func New(env *ui.Env, coach *trainer.Trainer, destination trainer.Destination) u
 }
 
 // NewMenu returns the first menu, with a tab for each game, open at one.
-func NewMenu(env *ui.Env, trainer *trainer.Trainer, variant rules.Variant) ui.Screen {
+func NewMenu(env *ui.Env, coach *trainer.Trainer, variant rules.Variant) ui.Screen {
+	return screens{env: env, trainer: coach}.newTabbedMenu(coach.Menu, variant)
+}
+
+// NewLessons returns the list of lessons, with a tab for each game, open at one.
+func NewLessons(env *ui.Env, coach *trainer.Trainer, variant rules.Variant) ui.Screen {
+	lessonsOf := func(game rules.Variant) trainer.Menu {
+		lessons := coach.Lessons(game)
+		lessons.Title = "Lessons" // The tab names the game.
+		return lessons
+	}
+	return screens{env: env, trainer: coach}.newTabbedMenu(lessonsOf, variant)
+}
+
+func (s screens) newTabbedMenu(menuOf func(rules.Variant) trainer.Menu, variant rules.Variant) *menu {
 	tabs := ui.NewGameTabs(puzzles.Games(), variant)
-	return &menu{screens: screens{env: env, trainer: trainer}, Menu: trainer.Menu(tabs.Game()), tabs: tabs}
+	return &menu{screens: s, Menu: menuOf(tabs.Game()), tabs: tabs, menuOf: menuOf}
 }
 
 // Visit covers the top screen with the screen of a destination. It implements [trainer.FrontEnd].
@@ -41,7 +53,9 @@ func (s screens) Visit(destination trainer.Destination) error {
 	case trainer.Report:
 		help.Show(s.env, destination.Title, report{Report: destination, env: s.env.Display}.lines)
 	case trainer.NewGame:
-		s.env.Open(ui.NewGame{Setup: destination.Variant.Start()})
+		s.env.Open(ui.Challenge{Variant: destination.Variant})
+	case trainer.FirstGame:
+		s.env.Open(ui.Play{Match: destination.Match})
 	case trainer.PlayOn:
 		s.env.Open(ui.PlayOn{From: destination.From})
 	case trainer.Analysis:
@@ -58,20 +72,16 @@ func (s screens) Visit(destination trainer.Destination) error {
 type menu struct {
 	screens
 	trainer.Menu
-	tabs  *ui.GameTabs // nil if it has none
-	shown []trainer.Choice
-	list  ui.List
+	tabs   *ui.GameTabs                     // nil if it has none
+	menuOf func(rules.Variant) trainer.Menu // the menu of each tab
+	shown  []trainer.Choice
+	list   ui.List
 }
 
 // Init implements ui.Starter.
 func (m *menu) Init() tea.Cmd {
-	m.list.Item = func(i int) ui.Item {
-		item := ui.Item{Label: m.shown[i].Label, Detail: m.shown[i].Detail}
-		if m.InOrder {
-			item.Label = fmt.Sprintf("%d. %s", i+1, item.Label)
-		}
-		return item
-	}
+	m.list.Item = func(i int) ui.Item { return ui.Item{Label: m.shown[i].Label, Detail: m.shown[i].Detail} }
+	m.list.Cursor = m.Suggested
 	m.load()
 	return nil
 }
@@ -102,8 +112,11 @@ func (m *menu) Update(msg tea.Msg) tea.Cmd {
 	}
 	if m.tabs != nil {
 		if switched := m.tabs.Update(msg); switched {
-			m.Menu = m.trainer.Menu(m.tabs.Game())
+			m.Menu = m.menuOf(m.tabs.Game())
 			m.load()
+			if m.Resume != nil {
+				m.list.Cursor = m.Suggested
+			}
 			return nil
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"errant/play/matchup"
 	"errant/play/trainer"
 	"errant/puzzles"
 	"errant/rules"
@@ -239,23 +240,43 @@ func TestEachLessonCanBeFinished(t *testing.T) {
 	for _, variant := range puzzles.Games() {
 		path := filepath.Join(t.TempDir(), "progress.json")
 		r := newFixture(t, path, func(env *ui.Env, trainer *trainer.Trainer) ui.Screen {
-			offer, _ := trainer.OfferLessons(variant.Start())
+			offer, _ := trainer.OfferLessons(variant, matchup.Match{})
 			return New(env, trainer, offer)
 		})
 		r.click("Take the lessons")
 		lessons := puzzles.Lessons(variant)
-		for i, lesson := range lessons {
-			r.Want(fmt.Sprintf("Lesson %d of %d", i+1, len(lessons)), lesson.Title)
+		first := slices.DeleteFunc(slices.Clone(lessons), func(l puzzles.Lesson) bool { return l.Further })
+		for i, lesson := range first {
+			r.Want(fmt.Sprintf("Lesson %d of %d", i+1, len(first)), lesson.Title)
 			r.solve()
 			r.enter("")
 		}
-		if !slices.Contains(r.Routes, ui.Route(ui.NewGame{Setup: variant.Start()})) {
+		if !slices.Contains(r.Routes, ui.Route(ui.Play{})) {
 			t.Errorf("%s: the lessons lead to %v", variant, r.Routes)
+		}
+		r = newFixture(t, path, func(env *ui.Env, trainer *trainer.Trainer) ui.Screen { return NewLessons(env, trainer, variant) })
+		for _, lesson := range lessons[len(first):] {
+			r.Press("enter")
+			r.waitUntilIdle()
+			r.Want("Further lesson", lesson.Title)
+			r.solve()
 		}
 		again := menuFixture(t, path, variant)
 		again.Want(fmt.Sprintf("%d of %[1]d", len(lessons)))
-		if _, due := again.trainer.OfferLessons(variant.Start()); due {
+		if _, due := again.trainer.OfferLessons(variant, matchup.Match{}); due {
 			t.Errorf("%s: the lessons are offered twice", variant)
+		}
+	}
+}
+
+func TestALessonsTaskIsShownOnceAndBesideItsExplanationIfThatFits(t *testing.T) {
+	const task = "Play a whole turn"
+	r := menuFixture(t, "", rules.Peaceful, "Lessons", puzzles.Lessons(rules.Peaceful)[0].Title)
+	for _, size := range [][2]int{{80, 23}, {120, 40}, {40, 16}, {70, 16}} {
+		r.Resize(size[0], size[1])
+		b := r.Root.Top().(*board)
+		if strings.Count(r.Text(), task) != 1 || size[0] >= 80 && !b.panelShowsTask() {
+			t.Errorf("at %v:\n%s", size, r.Text())
 		}
 	}
 }
@@ -326,7 +347,7 @@ func TestTheSmallestWindowLosesNoText(t *testing.T) {
 	r := menuFixture(t, "", rules.Ghostrider)
 	r.Resize(ui.MinWidth, ui.MinHeight)
 	r.click("Lessons")
-	r.click("1. Invisible")
+	r.click("Invisible")
 	r.Want("The knights are ghosts.")
 	r.Press("enter")
 	r.Want("Move a ghost to f3")
