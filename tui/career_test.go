@@ -39,7 +39,7 @@ func TestTheMenuLeadsToTheNextOpponentAndTheLadderToAnyone(t *testing.T) {
 	d := s.show(ui.Home{})
 	d.Want("▸ Continue", "Play the computer", "Play a friend", "Puzzles")
 	next := string(s.app.career.Standing(rules.Knightmate).Next().Opponent)
-	d.Wait(next + " at Knightmate")
+	d.Wait("against " + next)
 	d.Click("Play the computer")
 	d.Want("‹ Knightmate", "‹ "+next, "Rated, unless")
 	d.Press("right")
@@ -90,7 +90,7 @@ func TestANewcomerIsAskedOnceAndThenIsTwoKeysFromTheNextOpponent(t *testing.T) {
 	d.Want(next)
 
 	d = s.show(ui.Home{})
-	d.Wait(next + " at Peaceful Knights")
+	d.Wait("against " + next)
 	d.Press("down", "enter", "enter") // Continue is first.
 	d.Want("· rated", next)
 }
@@ -166,5 +166,5 @@ func TestTheLibraryIsCountedOnlyAfterTheFirstFrame(t *testing.T) {
 	if s.app.career.Loaded() {
 		t.Error("the first frame waited for the record")
 	}
-	d.Wait("Shepherd at Ghostrider")
+	d.Wait("against Shepherd")
 }

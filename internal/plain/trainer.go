@@ -181,7 +181,11 @@ func (t *trainerDialogue) Resumed() { t.noTracker = !t.runner.Tracking }
 // Ended implements [trainer.FrontEnd].
 func (t *trainerDialogue) Ended(trainer.Destination) {
 	t.ended = true
-	t.say("That was the last %s.", t.exerciseNoun())
+	if t.runner.Exercise().Lesson { // There may be further ones.
+		t.say("That was the last lesson of this series.")
+		return
+	}
+	t.say("That was the last puzzle.")
 }
 
 // exerciseNoun returns "lesson" or "puzzle", for use in a sentence.

@@ -16,8 +16,11 @@ func (s *Standing) Totals() string {
 	if s.Tally.Games() == 0 {
 		return fmt.Sprintf("No game against the computer yet. Next: %s.", s.Next().Title())
 	}
-	return fmt.Sprintf("%s: %s. You have beaten %d of the %d opponents. Next: %s.",
-		text.Count(s.Tally.Games(), "game"), s.Tally, s.Beaten(), len(s.Ladder), s.Next().Title())
+	totals := fmt.Sprintf("%s: %s.", text.Count(s.Tally.Games(), "game"), s.Tally)
+	if s.Beaten() > 0 {
+		totals += fmt.Sprintf(" You have beaten %d of the %d opponents.", s.Beaten(), len(s.Ladder))
+	}
+	return totals + " Next: " + s.Next().Title() + "."
 }
 
 // A Row is a named line in a table of results.

@@ -23,12 +23,12 @@ type Today struct {
 	FurtherLessons int
 }
 
-// NextOpponent names the next opponent and the game, or is empty for a newcomer.
+// NextOpponent says whom the next game is against. It is empty for a newcomer.
 func (t Today) NextOpponent() string {
 	if t.IsNewcomer {
 		return ""
 	}
-	return string(t.Next().Opponent) + " at " + t.Variant.Title()
+	return "against " + string(t.Next().Opponent)
 }
 
 // DailyStatus says whether the daily puzzle has been tried. It is empty for a newcomer.

@@ -33,6 +33,8 @@ type Example struct {
 // A Menu is a list of choices.
 type Menu struct {
 	Title, Intro string
+	// Board, if not nil, is a position to show beside the choices.
+	Board *rules.View
 	// Choices is a function, since they change with the player's progress.
 	Choices func() []Choice
 	// Suggested is the index of the choice that the cursor starts on.
@@ -212,7 +214,8 @@ func (t *Trainer) OfferLessons(variant rules.Variant, match matchup.Match) (offe
 	}
 	lessons := lessonSeries(variant, false)
 	game := FirstGame{Match: match}
-	return Menu{Title: "New to " + variant.Title() + "?", Intro: variant.Goal(), Once: true, Choices: func() []Choice {
+	start, _ := rules.NewGame(variant.Start()) // The usual start is valid.
+	return Menu{Title: "New to " + variant.Title() + "?", Intro: variant.Goal(), Board: start.View(rules.WhiteSeat), Once: true, Choices: func() []Choice {
 		return []Choice{
 			{
 				Label: "Take the lessons", Detail: "a few minutes",

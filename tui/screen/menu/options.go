@@ -24,7 +24,7 @@ func (s *Screen) playOptions() []option {
 	}
 	if s.today.Standing != nil && !s.today.IsNewcomer {
 		computer.detail = s.today.NextOpponent()
-		computer.about = "Next: " + s.today.Next().Title() + ". " + s.today.Next().Opponent.Description()
+		computer.about = "Your next opponent in " + s.today.Variant.Title() + " is " + s.today.Next().Title() + "."
 		puzzles.detail = s.today.DailyStatus()
 	}
 	return []option{computer, friend, puzzles}

@@ -113,7 +113,7 @@ func (b *board) status() compose.Message {
 	case b.playback.playing:
 		return compose.Message{}
 	case b.panelShowsTask():
-		return b.entry.Status("")
+		return b.entry.Status("Your move")
 	default:
 		return compose.Message{Text: b.runner.Prompt}
 	}

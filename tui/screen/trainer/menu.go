@@ -10,6 +10,7 @@ import (
 	"errant/puzzles"
 	"errant/rules"
 	"errant/tui/ui"
+	"errant/tui/widget/boardview"
 	"errant/tui/widget/help"
 )
 
@@ -129,11 +130,21 @@ func (m *menu) Update(msg tea.Msg) tea.Cmd {
 	return nil
 }
 
+// drawPage draws the title, the keys and any board, and returns the area for the choices.
+func (m *menu) drawPage(c *ui.Canvas) ui.Rect {
+	const widthBesideBoard = 38
+	keys := []ui.Binding{ui.TabsKey.If(m.tabs != nil), ui.UpDown, ui.Enter, ui.Back}
+	if m.Board == nil {
+		return c.Page(m.Title, keys...)
+	}
+	body, _ := c.BoardPage(m.Title, widthBesideBoard, m.env.Look, boardview.SceneOf(m.Board), keys...)
+	return body
+}
+
 // Draw implements ui.Screen.
 func (m *menu) Draw(c *ui.Canvas) {
 	const listWidth, aboutLines = 58, 2
-	games := ui.TabsKey.If(m.tabs != nil)
-	body := c.Page(m.Title, games, ui.UpDown, ui.Enter, ui.Back)
+	body := m.drawPage(c)
 	if m.tabs != nil {
 		m.tabs.Draw(c, body.CutTop(2))
 	}

@@ -272,6 +272,7 @@ func TestEachLessonCanBeFinished(t *testing.T) {
 func TestALessonsTaskIsShownOnceAndBesideItsExplanationIfThatFits(t *testing.T) {
 	const task = "Play a whole turn"
 	r := menuFixture(t, "", rules.Peaceful, "Lessons", puzzles.Lessons(rules.Peaceful)[0].Title)
+	r.Want("Your move: first step a knight.")
 	for _, size := range [][2]int{{80, 23}, {120, 40}, {40, 16}, {70, 16}} {
 		r.Resize(size[0], size[1])
 		b := r.Root.Top().(*board)
