@@ -16,6 +16,7 @@ type annotationReader struct {
 	written      *pgn.Game
 	letters      rules.Letters
 	numberOffset int      // the record's move numbers minus the game's
+	unwrapped    bool     // every line break in a comment ends a paragraph
 	treeFull     bool     // a variation did not fit
 	warnings     []string // at most one more than pgn.MaxWarnings
 }
@@ -24,6 +25,7 @@ type annotationReader struct {
 // warnings about single lines of its text.
 func (r *Record) readAnnotations(written *pgn.Game, mainLine *replayer) {
 	reader := annotationReader{written: written, letters: mainLine.letters, numberOffset: mainLine.numberOffset}
+	reader.unwrapped = breaksLinesOnlyAtParagraphs(written)
 	reader.addWarnings(written.Warnings...)
 	if mainLine.misnumbered != "" {
 		reader.addWarnings(mainLine.misnumbered)
@@ -106,11 +108,13 @@ func (a *annotationReader) joinComments(comments []pgn.Comment) string {
 		if change := pgn.DescribeChange(comment.Text); change != "" {
 			a.warn(comment.Line, "%s", change)
 		}
-		if text := pgn.SafeComment(comment.Text); text != "" {
-			texts = append(texts, text)
-		}
+		texts = append(texts, comment.Text)
 	}
-	return strings.Join(texts, " ")
+	joined := strings.Join(texts, " ")
+	if a.unwrapped {
+		joined = strings.ReplaceAll(joined, "\n", pgn.ParagraphBreak)
+	}
+	return pgn.SafeComment(joined)
 }
 
 // turnAt returns the whole turn that a line's i-th node is part of.

@@ -199,7 +199,7 @@ func TestComments(t *testing.T) {
 		"{ ( [ ; 1-0 \" }":                  `( [ ; 1-0 "`,
 		"{a { b}":                           "a ( b",
 		"{a {b} c}":                         "a (b) c",
-		"{see\n\n[Event \"x\"]\n\n1. d4}":   `see [Event "x"] 1. d4`,
+		"{see\n\n[Event \"x\"]\n\n1. d4}":   "see\n\n[Event \"x\"]\n\n1. d4",
 		"; to the end } of the line\n":      "to the end ) of the line",
 		"(1. d6 {:-)} d5 (1... f5) 1-0)":    "(1. d6 (:-)) d5 (1... f5) 1-0)",
 		"(it's b8; or { not)":               "(it's b8; or ( not)",

@@ -54,8 +54,8 @@ func (p Player) IsComputer() bool { return p.Level > 0 }
 type Note struct {
 	Clock   time.Duration // what the player had left after it
 	Timed   bool          // Clock is known
-	Comment string
-	Glyphs  string // annotations in PGN's form, such as "$5 $14"
+	Comment string        // as PGN has it: see ParseComment
+	Glyphs  string        // annotations in PGN's form, such as "$5 $14"
 }
 
 // A Tag is a line of a record's header, such as [Event "NOST 1992"].

@@ -16,6 +16,7 @@ const lineWidth = 79
 // A textWriter lays out PGN in lines that fit a terminal.
 type textWriter struct {
 	bytes.Buffer
+	joinsParagraphs bool
 	openParentheses int
 	column          int
 	prefix          string // a parenthesis or a move number, held back to share a line with the next word
@@ -76,16 +77,40 @@ func (w *textWriter) closeParenthesis() {
 // writeComment writes commands and then text in one pair of braces, and reports whether
 // there was anything to write. A command is never broken across lines.
 func (w *textWriter) writeComment(commands []string, text string) bool {
-	words := slices.Concat(commands, strings.Fields(pgn.SafeComment(text)))
-	if len(words) == 0 {
+	text = pgn.SafeComment(text)
+	if text == "" && len(commands) == 0 {
 		return false
 	}
-	words[0] = "{" + words[0]
-	words[len(words)-1] += "}"
-	for _, word := range words {
-		w.writeWord(word)
+	paragraphs := []string{text}
+	if !w.joinsParagraphs {
+		paragraphs = strings.Split(text, pgn.ParagraphBreak)
+	}
+	for i, paragraph := range paragraphs {
+		words := strings.Fields(paragraph)
+		if i == 0 {
+			words = slices.Concat(commands, words)
+			words[0] = "{" + words[0]
+		} else {
+			w.startParagraph(words[0])
+		}
+		if i == len(paragraphs)-1 {
+			words[len(words)-1] += "}"
+		}
+		for _, word := range words {
+			w.writeWord(word)
+		}
 	}
 	return true
+}
+
+// startParagraph writes a blank line in a comment. If the next word could be taken for
+// the start of another game there, it is put in a second pair of braces.
+func (w *textWriter) startParagraph(firstWord string) {
+	w.newLine()
+	w.newLine()
+	if firstWord[0] == '[' || firstWord[0] == '%' || strings.HasPrefix(firstWord, "1.") {
+		w.prefix = "} {"
+	}
 }
 
 // finish writes the result and a blank line, and returns all the text.

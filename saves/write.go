@@ -1,8 +1,10 @@
 package saves
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -63,10 +65,26 @@ func (r *Record) fileContent(isStudy bool) []byte {
 
 // plainPGN returns the whole record as PGN, in a set of letters.
 func (r *Record) plainPGN(letters rules.Letters) []byte {
-	const usualTagBytes, usualActionBytes = 512, 40
 	w := treeWriter{tree: r.temporaryTree(), letters: letters}
+	return w.writeRecord(r, r.header(letters))
+}
+
+// Digest returns a hash of all that a record says. Studies are named by it, so it is
+// always that of format 2, with each comment as one paragraph.
+func (r *Record) Digest() [sha256.Size]byte {
+	w := treeWriter{tree: r.temporaryTree(), letters: rules.EngineLetters}
+	w.joinsParagraphs = true
+	tags := r.header(w.letters)
+	format := slices.IndexFunc(tags, func(tag Tag) bool { return tag.Name == tagFormat })
+	tags[format].Value = "2"
+	return sha256.Sum256(w.writeRecord(r, tags))
+}
+
+// writeRecord writes the record of the writer's tree, under some tags, and returns the text.
+func (w *treeWriter) writeRecord(r *Record, tags []Tag) []byte {
+	const usualTagBytes, usualActionBytes = 512, 40
 	w.Grow(usualTagBytes + usualActionBytes*r.Game.Len())
-	w.writeTags(r.header(letters))
+	w.writeTags(tags)
 	w.writeComment(nil, r.Intro)
 	if children := w.tree.root.children; len(children) > 0 {
 		w.writeLine(children[0])

@@ -41,7 +41,7 @@ func randomAction(random *rand.Rand, game *rules.Game) rules.Action {
 // randomText is made of whatever could break a tag or a comment.
 func randomText(random *rand.Rand) string {
 	pieces := []string{
-		`"`, `\`, "]", "[", "{", "}", "(", ")", ";", "%", " ", " ", "\n", "\x1b[2J", "”", "'", "é", "word", "1-0", "1. e4",
+		`"`, `\`, "]", "[", "{", "}", "(", ")", ";", "%", " ", " ", "\n", "\n\n", "\x1b[2J", "”", "'", "é", "word", "1-0", "1. e4",
 		"[%try e4]", "[%clk 0:01]", `[Event "x"]`, "../", "resigns", strings.Repeat("long", 12),
 	}
 	var s strings.Builder

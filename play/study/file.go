@@ -1,12 +1,9 @@
 package study
 
 import (
-	"bytes"
 	"context"
-	"crypto/sha256"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -62,16 +59,10 @@ func openStudyFile(studies *saves.Store, replay *Replay) (f *studyFile, record *
 	return &studyFile{file: studies.CreateNamed(name)}, replay.record, notes
 }
 
-// formatTag matches the line of a record that gives its format version.
-var formatTag = regexp.MustCompile(`(?m)^\[ErrantFormat "\d+"\]$`)
-
 // studyName returns the name of a game's study: its variant and a hash of its PGN.
 // That is how a game finds its study again, wherever the game was opened from.
 func studyName(record *saves.Record) string {
-	var pgn bytes.Buffer
-	_ = saves.Write(&pgn, record) // a Buffer never fails
-	// Studies were first named in format 2, and a new format must not rename them.
-	hash := sha256.Sum256(formatTag.ReplaceAll(pgn.Bytes(), []byte(`[ErrantFormat "2"]`)))
+	hash := record.Digest()
 	return fmt.Sprintf("%s-%x", record.Game.Variant(), hash[:6])
 }
 

@@ -55,10 +55,31 @@ func cutCommand(comment string) (before string, c command, after string, found b
 
 var bracesToParentheses = strings.NewReplacer("{", "(", "}", ")")
 
+// ParagraphBreak stands between the paragraphs of a comment, and is its only line break.
+const ParagraphBreak = "\n\n"
+
+// TidyParagraphs is [text.Line] for each paragraph of a text. A blank line ends a paragraph.
+func TidyParagraphs(s string) string {
+	var tidy strings.Builder
+	separator := ""
+	for line := range strings.SplitSeq(s, "\n") {
+		line = text.Line(line)
+		switch {
+		case line != "":
+			tidy.WriteString(separator)
+			tidy.WriteString(line)
+			separator = " "
+		case tidy.Len() > 0:
+			separator = ParagraphBreak
+		}
+	}
+	return tidy.String()
+}
+
 // SafeComment returns a comment that is safe to print and to write between braces:
-// it can neither end the comment early nor be read back as a step.
+// it can neither end the comment early nor be read back as a step. It keeps paragraphs.
 func SafeComment(comment string) string {
-	comment = bracesToParentheses.Replace(text.Line(comment))
+	comment = bracesToParentheses.Replace(TidyParagraphs(comment))
 	var safe strings.Builder
 	for start, _ := findCommand(comment); start >= 0; start, _ = findCommand(comment) {
 		safe.WriteString(comment[:start] + "[")
