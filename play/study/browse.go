@@ -56,7 +56,7 @@ func (s *Study) newListing(seat rules.Seat) *Listing {
 		}
 		move := s.moveOf(heard)
 		move.Glyph = s.moveGlyph(at)
-		move.Commented = at.comment() != ""
+		move.Commented = at.comment().Text != ""
 		move.Depth = depth
 		move.Branches = at.beginsVariation()
 

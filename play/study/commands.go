@@ -14,6 +14,7 @@ func (s *Study) commands() []compose.Command {
 	just := compose.Just // adapts a function that cannot fail
 	return []compose.Command{
 		{Word: "go", Example: "12", Help: "jumps to a move by its number", DoWith: s.goToMove},
+		{Word: "comment", Example: "a quiet move", Help: "comments on the move; // begins a paragraph", When: s.CanEdit, DoWith: s.commentCommand, Verbatim: true},
 		{Word: "mark", Example: "!?", Help: "gives the move a glyph, such as !? or +=", When: onMove, DoWith: s.mark},
 		{Word: "promote", Help: "moves this variation one level up", When: inVariation, Do: func() error { return s.promote(false) }},
 		{Word: "main", Help: "makes this variation the main line", When: inVariation, Do: func() error { return s.promote(true) }},

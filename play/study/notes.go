@@ -1,6 +1,7 @@
 package study
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"errant/play/compose"
 	"errant/rules/text"
 	"errant/saves"
+	"errant/saves/pgn"
 )
 
 // moveGlyphs are the glyphs that judge a move, which has at most one of them. Any
@@ -15,32 +17,62 @@ import (
 var moveGlyphs = []string{"!", "?", "!!", "??", "!?", "?!"}
 
 // Comment returns the comment on the move shown or, at the start, on the game.
-func (s *Study) Comment() string { return s.current.comment() }
+func (s *Study) Comment() string { return s.current.comment().Text }
 
 // Symbols returns the glyphs of the move shown, as they are printed.
 func (s *Study) Symbols() string { return s.current.note().Symbols() }
 
 // comment returns the comment on the position's move. For the first move of a variation,
 // that begins with the comment that introduces the variation.
-func (p *position) comment() string {
+func (p *position) comment() saves.Comment {
 	if p.node == nil || p.parent() == nil {
-		return p.note().Comment
+		return saves.ParseComment(p.note().Comment)
 	}
-	return strings.TrimSpace(p.moveNode().Intro + " " + p.node.Note.Comment)
+	return saves.ParseComment(p.moveNode().Intro + " " + p.node.Note.Comment)
 }
 
-// SetComment replaces the comment on the move shown. [Study.CanEdit] must be true.
-func (s *Study) SetComment(comment string) {
-	comment = strings.TrimSpace(text.Line(comment))
-	if comment == s.Comment() {
+// MaxCommentLength is the most characters that can be typed as a comment.
+const MaxCommentLength = 4000
+
+// paragraphMark is the word that begins a paragraph in a comment that is typed as one line.
+const paragraphMark = " // "
+
+// CommentLine returns the comment as one line, to be edited and given to [Study.SetComment].
+func (s *Study) CommentLine() string {
+	return strings.Join(s.current.comment().Paragraphs(), paragraphMark)
+}
+
+// commentCommand sets the comment to what was typed after the word, or opens the editor.
+func (s *Study) commentCommand(typed string) error {
+	switch {
+	case typed == "" && s.EditComment != nil:
+		return s.EditComment()
+	case typed == "":
+		return errors.New("type the text after the word, as in: comment a quiet move")
+	case strings.EqualFold(typed, "none"):
+		typed = ""
+	}
+	if s.Comment() != "" {
+		s.Say(compose.Plain, "The comment is replaced. Undo brings it back.")
+	}
+	s.SetComment(typed)
+	return nil
+}
+
+// SetComment replaces the words of the comment on the move shown, and keeps its commands.
+// [Study.CanEdit] must be true.
+func (s *Study) SetComment(line string) {
+	if text.Line(line) == s.CommentLine() {
 		return
 	}
+	comment := s.current.comment()
+	comment.Text = pgn.SafeComment(strings.ReplaceAll(" "+text.Line(line)+" ", paragraphMark, pgn.ParagraphBreak))
 	s.editNotes(func(move, node *saves.Node) {
 		if s.current == s.root {
-			node.Intro = comment
+			node.Intro = comment.String()
 		} else {
 			move.Intro = "" // the new comment replaces both parts
-			node.Note.Comment = comment
+			node.Note.Comment = comment.String()
 		}
 	})
 }

@@ -44,6 +44,9 @@ type Stores struct {
 // for concurrent use.
 type Study struct {
 	*compose.Composer
+	// EditComment, if set, is called for the word comment with no text after it.
+	EditComment func() error
+
 	ctx    context.Context // ends when the study is closed
 	cancel context.CancelFunc
 	replay *Replay

@@ -19,9 +19,6 @@ import (
 	"errant/tui/widget/movelist"
 )
 
-// maxCommentLength is the most characters that can be edited.
-const maxCommentLength = 4000
-
 // Screen draws a study, and passes it the keys and the mouse.
 type Screen struct {
 	env   *ui.Env
@@ -43,6 +40,8 @@ type clickMsg func() error
 func New(env *ui.Env, route ui.Study, stores study.Stores) *Screen {
 	s := &Screen{env: env, study: study.New(env.Context, route.Replay, route.Task, stores)}
 	s.entry = entry.New(env, s.study.Composer)
+	s.entry.SetMaxLineLength(study.MaxCommentLength)
+	s.study.EditComment = s.editComment
 	player, _ := route.Replay.Player()
 	s.entry.Flipped = route.Flipped || player == rules.Black
 	s.entry.Commands = append(s.entry.Commands, s.commands()...)
@@ -54,7 +53,6 @@ func (s *Screen) commands() []compose.Command {
 	replay := s.study.Replay()
 	just := compose.Just
 	return []compose.Command{
-		{Word: "comment", Help: "writes or changes the comment on the move", When: s.study.CanEdit, Do: s.editComment},
 		{Word: "play", Help: "starts a new game from here", When: func() bool { return s.study.Local() && !replay.Secret() }, Do: s.playOn},
 		{Word: "practise", Help: "sets all of your mistakes as puzzles", When: s.study.CanPractise, Do: just(s.practise)},
 		{Word: "continue", Help: "goes on with the game", When: func() bool { return replay.Secret() && !replay.ReadOnly }, Do: just(s.resume)},
@@ -98,11 +96,11 @@ func (s *Screen) resume() {
 }
 
 func (s *Screen) editComment() error {
-	if utf8.RuneCountInString(s.study.Comment()) > maxCommentLength {
+	if utf8.RuneCountInString(s.study.CommentLine()) > study.MaxCommentLength {
 		return errors.New("this comment is too long to be edited here")
 	}
-	s.comment = ui.NewField(maxCommentLength)
-	s.comment.Set(s.study.Comment())
+	s.comment = ui.NewField(study.MaxCommentLength)
+	s.comment.Set(s.study.CommentLine())
 	return nil
 }
 

@@ -108,6 +108,17 @@ func TestAMoveTakesACommentAndAGlyph(t *testing.T) {
 	}
 }
 
+func TestATypedCommentKeepsTheCommandsOutOfSight(t *testing.T) {
+	d := show(t, "1. e4 {[%eval 0.2] [%clk 0:03:00] Centre.\n\nOld. [%cal Gg1f3]} *")
+	d.Want("Centre.", "Old.")
+	d.WantNo("[%", "eval")
+	d.Type("comment Best by Test. // So they say.\nexport\n")
+	pgn := d.Routes[0].(ui.Export).Replay.PGN(rules.EngineLetters)
+	if !strings.Contains(pgn, "{[%clk 0:03:00] [%eval 0.2] [%cal Gg1f3] Best by Test.\n\nSo they say.}") {
+		t.Errorf("exported %s", pgn)
+	}
+}
+
 func TestALineIsWatchedAndThenAdded(t *testing.T) {
 	d := show(t, `[FEN "7k/8/5K2/8/8/8/8/R7 w"] *`)
 	d.Press("ctrl+l")
