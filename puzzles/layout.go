@@ -24,9 +24,9 @@ type layout struct {
 }
 
 const (
-	solverFirstNote   = "The record's moves are read as the solution."
-	opponentFirstNote = "The record's first move is read as the opponent's, and the rest as the solution."
-	leadUpNote        = "The record's moves are read as leading up to the puzzle."
+	solverFirstNote   = "The game's moves are read as the solution."
+	opponentFirstNote = "The game's first move is read as the opponent's, and the rest as the solution."
+	leadUpNote        = "The game's moves are read as leading up to the puzzle."
 	unprovedNote      = " No goal could be proved."
 )
 

@@ -122,9 +122,6 @@ func (p *Progress) AddOwn(puzzle Puzzle) error {
 	})
 }
 
-// HasRating reports whether a rated puzzle of a game has been tried.
-func (p *Progress) HasRating(v rules.Variant) bool { return len(p.game(v).Ratings) > 0 }
-
 // FurtherLessons counts the [Lesson.Further] lessons that are not done. It is zero for
 // a player who has finished no lesson of the game.
 func (p *Progress) FurtherLessons(v rules.Variant) (count int) {

@@ -26,8 +26,6 @@ import (
 type Career struct {
 	user     *profile.Profile
 	analysed *AnalysisLog
-	// defaultVariant is the one to suggest until a game has been played.
-	defaultVariant rules.Variant
 
 	// scanLock is held while the library is scanned, and guards scanned. It is a
 	// channel so that waiting for it can be cancelled.
@@ -44,14 +42,12 @@ type Career struct {
 
 // New returns a user's record, and reads nothing yet.
 func New(user *profile.Profile) *Career {
-	variant, _ := rules.ParseVariant(user.Settings.Variant) // the settings hold only valid names
 	return &Career{
-		user:           user,
-		analysed:       NewAnalysisLog(user),
-		defaultVariant: variant.Game(),
-		scanLock:       make(chan struct{}, 1),
-		file:           format.At(user.RecordPath),
-		justEnded:      map[string]bool{},
+		user:      user,
+		analysed:  NewAnalysisLog(user),
+		scanLock:  make(chan struct{}, 1),
+		file:      format.At(user.RecordPath),
+		justEnded: map[string]bool{},
 	}
 }
 

@@ -2,6 +2,7 @@ package career
 
 import (
 	"context"
+	"slices"
 
 	"errant/play/profile"
 	"errant/saves"
@@ -14,13 +15,13 @@ func (c *Career) NeedsExperience(ctx context.Context) bool {
 		return false
 	}
 	c.CatchUp(ctx) // The library may have games that are not counted yet.
-	return !c.hasGames()
+	return !c.hasPlayedComputer()
 }
 
-func (c *Career) hasGames() bool {
+func (c *Career) hasPlayedComputer() bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return len(c.file.Value.Games) > 0
+	return slices.ContainsFunc(c.file.Value.Games, func(g countedGame) bool { return g.Computer != "" })
 }
 
 // SetExperience stores the user's answer. It holds for this run even if it cannot be saved.
@@ -31,5 +32,5 @@ func (c *Career) SetExperience(experience profile.Experience) error {
 // StartFor says whom a user with this experience would meet first.
 func (c *Career) StartFor(experience profile.Experience) string {
 	first := standingOf(c.Latest(), experience, nil).Next()
-	return "You start against " + string(first.Opponent) + ". After that, opponents and puzzles follow your results."
+	return "You start against " + string(first.Opponent) + ". From there it follows your results."
 }

@@ -11,6 +11,7 @@ import (
 	"errant/play/terms"
 	"errant/puzzles"
 	"errant/rules"
+	"errant/saves"
 )
 
 func withExperience(name string) *Career {
@@ -78,18 +79,13 @@ func TestEveryAnswerToWhoIsNextIsTheSame(t *testing.T) {
 	}
 }
 
-func TestOnlyAPlayerWithNoResultsIsAskedAndOnlyOnce(t *testing.T) {
+func TestOnlyAPlayerWhoHasNotMetTheComputerIsAskedAndOnlyOnce(t *testing.T) {
 	for name, prepare := range map[string]func(*profile.Profile) error{
 		"an answer":      func(user *profile.Profile) error { return New(user).SetExperience(profile.Experiences[0]) },
 		"a counted game": func(user *profile.Profile) error { New(user).Count(played(t, "Page", rules.Draw)); return nil },
 		"a game in the library": func(user *profile.Profile) error {
 			save(t, user, finishedWithoutID(t, "Page", rules.WhiteWins, "e4"))
 			return nil
-		},
-		"a puzzle": func(user *profile.Profile) error {
-			progress, _ := puzzles.OpenProgress(user.ProgressPath)
-			_, err := progress.Record(puzzles.Puzzle{ID: "a", Variant: variant, Rating: 900}, puzzles.Solved)
-			return err
 		},
 	} {
 		user := newUser(t)
@@ -102,6 +98,26 @@ func TestOnlyAPlayerWithNoResultsIsAskedAndOnlyOnce(t *testing.T) {
 		if New(profile.Load()).NeedsExperience(t.Context()) {
 			t.Errorf("a user is asked after %s", name)
 		}
+	}
+}
+
+func TestAGameWithAFriendSaysNothingOfExperience(t *testing.T) {
+	c := New(newUser(t))
+	game := played(t, "Page", rules.Draw)
+	game.Players = [2]saves.Player{{Name: "Ann"}, {Name: "Bo"}}
+	if c.Count(game) == nil || !c.NeedsExperience(t.Context()) {
+		t.Error("the game was not counted, or the user is not asked")
+	}
+}
+
+func TestUntilAGameIsFinishedTheLatestIsTheLastOneStarted(t *testing.T) {
+	user := profile.Guest()
+	c := New(user)
+	if err := user.Settings.Change(func(s *saves.Settings) { s.Variant = rules.Ghostrider.String() }); err != nil {
+		t.Fatal(err)
+	}
+	if latest := c.Latest(); latest != rules.Ghostrider {
+		t.Errorf("it is %v", latest)
 	}
 }
 

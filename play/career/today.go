@@ -13,8 +13,8 @@ import (
 // Today is what the menu suggests, in the variant that was played last.
 type Today struct {
 	*Standing
-	// IsNewcomer is true for a user who has not said how much chess they know, and has no
-	// results in games or puzzles. No opponent should be promised to them yet.
+	// IsNewcomer is true for a user who has not said how much chess they know, and has not
+	// finished a game against the computer. No opponent should be promised to them yet.
 	IsNewcomer bool
 	// DailyDone is set once the variant's daily puzzle has been tried today.
 	DailyDone bool
@@ -56,7 +56,7 @@ func (t Today) LessonsStatus() string {
 func (c *Career) Today() Today {
 	today := Today{Standing: c.Standing(c.Latest())}
 	progress, _ := puzzles.OpenProgress(c.user.ProgressPath) // The trainer reports a damaged file.
-	today.IsNewcomer = !today.experience.Known() && !c.hasGames() && !slices.ContainsFunc(puzzles.Games(), progress.HasRating)
+	today.IsNewcomer = !today.experience.Known() && !c.hasPlayedComputer()
 	if today.Tally.Games() > 0 {
 		today.FurtherLessons = progress.FurtherLessons(today.Variant)
 	}
@@ -81,8 +81,8 @@ func (c *Career) Latest() rules.Variant {
 			return variants[i]
 		}
 	}
-	if slices.Contains(variants, c.defaultVariant) {
-		return c.defaultVariant
+	if last := c.user.Settings.LastGame(); slices.Contains(variants, last) {
+		return last
 	}
 	return variants[0]
 }

@@ -50,11 +50,11 @@ func AgainstComputer(game rules.Variant, settings *profile.Settings, userCareer 
 
 // AgainstFriend returns the form for a game against a friend, at this keyboard or by post.
 func AgainstFriend(settings *profile.Settings, userCareer *career.Career) *Form {
-	last, _ := rules.ParseVariant(settings.Variant) // the settings hold only valid names
-	if !slices.Contains(rules.Games(), last.Game()) {
+	last := settings.LastGame()
+	if !slices.Contains(rules.Games(), last) {
 		last = rules.Games()[0]
 	}
-	f := NewGame(last.Game().Start(), settings)
+	f := NewGame(last.Start(), settings)
 	f.Title = "Play a friend"
 	f.opponents = []Opponent{Friend, ByPost}
 	f.opponent = Row{Label: "Where", Question: "Where?", Options: []string{"At this keyboard", "By post"}}

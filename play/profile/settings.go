@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"sync"
 
+	"errant/rules"
 	"errant/saves"
 )
 
@@ -11,7 +12,7 @@ import (
 type Settings struct {
 	saves.Settings
 	path string // empty if the settings are not stored
-	// changing lets [Settings.StatedExperience] be called during a [Settings.Change].
+	// changing lets [Settings.StatedExperience] and [Settings.LastGame] be called during a [Settings.Change].
 	changing sync.Mutex
 }
 
@@ -19,6 +20,14 @@ type Settings struct {
 func LoadSettings(path string) (*Settings, error) {
 	settings, err := saves.LoadSettings(path)
 	return &Settings{Settings: settings, path: path}, err
+}
+
+// LastGame returns the game that was last started from a form. It may be called on any goroutine.
+func (s *Settings) LastGame() rules.Variant {
+	s.changing.Lock()
+	defer s.changing.Unlock()
+	variant, _ := rules.ParseVariant(s.Variant) // The settings hold only valid names.
+	return variant.Game()
 }
 
 // Change applies a change and saves it. The change holds for this run even if it cannot be saved.

@@ -1,6 +1,7 @@
 package menu
 
 import (
+	"strings"
 	"testing"
 
 	"errant/play/career"
@@ -24,6 +25,31 @@ func TestAPasteThatIsNotMarkedAsOneIsOpened(t *testing.T) {
 		if len(d.Routes) != 1 || d.Routes[0] != (ui.Paste{Text: pasted}) {
 			t.Errorf("%q opened %v", pasted, d.Routes)
 		}
+	}
+}
+
+func TestEveryOptionIsShownWholeInTheSmallestWindow(t *testing.T) {
+	t.Setenv("ERRANT_HOME", t.TempDir())
+	env := uitest.NewEnv()
+	s := New(env, library.New(profile.Load()), career.New(profile.Load()), nil)
+	d := uitest.Show(t, env, s)
+	d.Resize(40, 16)
+	visitOptions := func() {
+		for range s.shown.options() {
+			d.Want(s.shown.selected().label)
+			d.Want(strings.Fields(s.shown.selected().about)...)
+			d.Press("down")
+		}
+	}
+	visitOptions()
+	for _, label := range []string{"Play the computer", "Learn", "Results", "Games"} {
+		d.Click(label)
+		visitOptions()
+		d.Click("Back")
+		d.Want("Play a friend")
+	}
+	if len(d.Routes) > 0 {
+		t.Errorf("the menu opened %v", d.Routes)
 	}
 }
 

@@ -14,7 +14,7 @@ func (s *Screen) playOptions() []option {
 		titles = append(titles, game.Title())
 	}
 	computer := option{
-		label: "Play the computer", about: text.List(titles, "or") + ", against an opponent at your level.",
+		label: "Play the computer", about: text.List(titles, "or") + ".",
 		do: s.afterExperience(func() { s.env.Open(ui.Challenge{Variant: s.latestGame()}) }),
 	}
 	friend := option{label: "Play a friend", about: "At this keyboard, or by post.", do: s.opens(ui.PlayFriend{})}
