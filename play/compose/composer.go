@@ -86,12 +86,17 @@ func New(act func(rules.Action) error) *Composer {
 }
 
 // SetView sets the position. If locked is not nil the player may not act, and gets that
-// error on trying. A new view discards the selection, the draft, the hint and the message.
+// error on trying. A new view discards the draft, the hint and the message. It discards the
+// selection too, unless that is a piece that was picked while waiting and has not been taken.
 func (c *Composer) SetView(view *rules.View, locked error) {
 	lockChanged := (locked == nil) != (c.locked == nil)
 	c.locked = locked
 	if view == c.view && !lockChanged {
 		return
+	}
+	staysPicked := c.Premoving && c.selected != rules.NoSquare && view.At(c.selected) == c.view.At(c.selected)
+	if view != c.view {
+		c.jobs.judged = rules.Action{}
 	}
 	c.view = view
 	c.draft = nil
@@ -99,7 +104,9 @@ func (c *Composer) SetView(view *rules.View, locked error) {
 	c.message = Message{}
 	c.Hint = 0
 	c.Suggested = rules.Action{}
-	c.deselect()
+	if !staysPicked || view.Outcome().Over() {
+		c.deselect()
+	}
 	if c.question != nil && (c.question.aboutMove || view.Outcome().Over()) {
 		c.question = nil
 	}
@@ -137,7 +144,8 @@ func (c *Composer) TakeStepBack() bool {
 
 // Begun reports whether there is a question, a selection, a draft or a premove to cancel.
 func (c *Composer) Begun() bool {
-	return c.question != nil || c.selected != rules.NoSquare || c.draft != nil || c.premove.line != ""
+	premove, _ := c.Premove()
+	return c.question != nil || c.selected != rules.NoSquare || c.draft != nil || premove != ""
 }
 
 // Cancel drops the question and the selection. Only if there is neither does it drop the

@@ -16,12 +16,12 @@ func (c *Composer) ghostSelected() bool {
 // the ghost is picked again.
 func (c *Composer) ghostOptions() *Question {
 	sq := c.selected
-	q := &Question{Text: fmt.Sprintf("Ghost on %s: pick a square, or pick it again for these.", sq), Focus: NoFocus, aboutMove: true}
+	q := &Question{Text: "Reveal shows this ghost, so it can block. Claim takes a ghost on its square.", Focus: NoFocus, aboutMove: true}
 	switch c.intent {
 	case moveAndClaim:
-		q.Text = "Pick the square to move to and claim: it takes a ghost hiding there."
+		q.Text = "Pick a square to claim. A ghost hiding there is taken; the square is announced."
 	case moveAndReveal:
-		q.Text = "Pick the square to move to. The ghost will be visible there."
+		q.Text = "Pick a square. The ghost will be visible there, and will block other pieces."
 	}
 	if reveal := (rules.Action{Kind: rules.Reveal, Square: sq}); c.view.Check(reveal) == nil {
 		q.Answers = append(q.Answers, Answer{Label: "Reveal", Do: func() error { return c.propose(reveal, false) }})

@@ -1,6 +1,10 @@
 package compose
 
-import "context"
+import (
+	"context"
+
+	"errant/rules"
+)
 
 // A Job is slow work, such as a search. It is how everything in play works in the
 // background. The front end takes it with [Composer.TakeJob] and runs it on any
@@ -13,6 +17,8 @@ type jobs struct {
 	queue []queuedJob
 	// cancelMain cancels the job of [Composer.Start]. It is nil if there is none.
 	cancelMain context.CancelFunc
+	// judged is the action that started that job, if one did.
+	judged rules.Action
 }
 
 type queuedJob struct {
@@ -65,8 +71,15 @@ func (c *Composer) Start(ctx context.Context, work func(context.Context) (then f
 // Working reports whether the work of [Composer.Start] has yet to finish.
 func (c *Composer) Working() bool { return c.jobs.cancelMain != nil }
 
+// BeingJudged returns the action that the player has made, while the work that it started
+// has yet to bring the next view. It reports false at any other time.
+func (c *Composer) BeingJudged() (rules.Action, bool) {
+	return c.jobs.judged, c.jobs.judged != rules.Action{}
+}
+
 // Stop cancels the work of [Composer.Start], if there is any.
 func (c *Composer) Stop() {
+	c.jobs.judged = rules.Action{}
 	if c.jobs.cancelMain != nil {
 		c.jobs.cancelMain()
 		c.jobs.cancelMain = nil

@@ -1,12 +1,10 @@
 package compose
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"errant/rules"
-	"errant/rules/text"
 )
 
 // choose takes the actions that move one piece to one square. It asks which is meant if they
@@ -81,27 +79,11 @@ func (c *Composer) finish(action rules.Action) error {
 func (c *Composer) send(action rules.Action) error {
 	c.deselect()
 	c.draft = nil
-	return c.act(action)
-}
-
-func (c *Composer) askPromotion(options []rules.Action) {
-	q := &Question{Advice: "name the piece, or its letter"}
-	var names []string
-	for _, role := range c.view.Variant().Promotions() {
-		ways := slices.DeleteFunc(slices.Clone(options), func(a rules.Action) bool { return a.Move.Promotion != role })
-		if len(ways) == 0 {
-			continue
-		}
-		names = append(names, role.String())
-		q.Answers = append(q.Answers, Answer{
-			Label: role.String(),
-			Role:  role,
-			Words: []string{string(role.Letter(rules.EngineLetters)), string(role.Letter(rules.InventorLetters))},
-			Do:    func() error { return c.choose(ways) },
-		})
+	err := c.act(action)
+	if err == nil && c.Working() {
+		c.jobs.judged = action
 	}
-	q.Text = c.wording(fmt.Sprintf("Promote on %s to:", options[0].Move.To), "Promote to "+text.List(names, "or")+"?")
-	c.askAbout(options[0].Move, q)
+	return err
 }
 
 // askReveal asks which ghost to reveal, for a move that is legal only with a ghost shielding the king.

@@ -18,6 +18,8 @@ type Question struct {
 	Focus int
 	// About is the move in question, to be marked on the board.
 	About rules.Move
+	// Squares, if not nil, has for each answer the square on which the board offers its piece.
+	Squares []rules.Square
 
 	// Advice is the reply to a typed line that is neither an answer nor a move.
 	Advice string

@@ -47,10 +47,13 @@ func (c *Composer) Movable() (movable rules.Squares) {
 	return movable
 }
 
-// Targets returns the squares to which a piece can go now.
+// Targets returns the squares to which a piece can go now. A knight whose step is drafted can go back.
 func (c *Composer) Targets(from rules.Square) (targets rules.Squares) {
 	if from == rules.NoSquare {
 		return 0
+	}
+	if c.draft != nil && from == c.step.To {
+		return c.step.From.Set()
 	}
 	for _, move := range c.moves() {
 		if move.From == from && move.To != from {
@@ -60,8 +63,15 @@ func (c *Composer) Targets(from rules.Square) (targets rules.Squares) {
 	return targets
 }
 
-// Pick handles a square that the player points to: first a piece, and then its target.
+// Pick handles a square that the player points to: first a piece, and then its target. A
+// square on which the question offers a piece gives that answer.
 func (c *Composer) Pick(sq rules.Square) error {
+	if q := c.question; q != nil && q.Squares != nil {
+		if i := slices.Index(q.Squares, sq); i >= 0 {
+			return c.Answer(q, i)
+		}
+		c.dismiss()
+	}
 	c.message = Message{}
 	c.question = nil
 	view := c.Shown()
@@ -75,12 +85,18 @@ func (c *Composer) Pick(sq rules.Square) error {
 		c.question.Focus = 0
 	case sq == c.selected:
 		c.deselect()
+	case c.draft != nil && c.selected == c.step.To && sq == c.step.From:
+		c.TakeStepBack()
 	case c.Targets(c.selected).Has(sq):
 		return c.moveTo(sq)
 	case c.Targets(c.selected).Has(c.castlingTarget(sq)):
 		return c.moveTo(c.castlingTarget(sq))
 	case c.Owns(sq):
 		return c.selectPiece(sq)
+	case c.selected != rules.NoSquare && c.mustStepBefore(c.selected):
+		return errStepFirst
+	case c.draft != nil && c.selected == c.step.To:
+		return fmt.Errorf("that knight has stepped, and can only go back to %s", c.step.From)
 	case c.selected != rules.NoSquare:
 		return view.Check(c.attempt(c.selected, sq))
 	case piece.Role != rules.NoRole:
@@ -95,7 +111,7 @@ func (c *Composer) castlingTarget(rook rules.Square) rules.Square {
 	view := c.Shown()
 	royal := c.selected
 	switch {
-	case royal != view.Threat().King || !c.Owns(rook) || !view.Setup().Castling.Has(rook):
+	case royal == rules.NoSquare || !isRoyal(view.At(royal).Role) || !c.Owns(rook) || !view.Setup().Castling.Has(rook):
 		return rules.NoSquare
 	case rook > royal:
 		return rules.SquareAt(royal.File()+2, royal.Rank())
@@ -104,23 +120,49 @@ func (c *Composer) castlingTarget(rook rules.Square) rules.Square {
 	}
 }
 
-// Owns reports whether a piece of the side to move stands on a square.
+func isRoyal(role rules.Role) bool { return role == rules.King || role == rules.RoyalKnight }
+
+// Side returns the side whose turn is being entered. A premove is entered on the opponent's turn.
+func (c *Composer) Side() rules.Color {
+	if c.Premoving {
+		return c.view.Turn().Other()
+	}
+	return c.view.Turn()
+}
+
+// Owns reports whether a piece of the player's side stands on a square.
 func (c *Composer) Owns(sq rules.Square) bool {
 	piece := c.Shown().At(sq)
-	return piece.Role != rules.NoRole && piece.Color == c.view.Turn()
+	return piece.Role != rules.NoRole && piece.Color == c.Side()
+}
+
+// OwnPieces returns the squares of the pieces of the player's side.
+func (c *Composer) OwnPieces() (pieces rules.Squares) {
+	for sq := range rules.NoSquare {
+		if c.Owns(sq) {
+			pieces = pieces.With(sq)
+		}
+	}
+	return pieces
+}
+
+var errStepFirst = errors.New("step a knight first")
+
+// mustStepBefore reports whether a knight must step before the piece on a square can move.
+func (c *Composer) mustStepBefore(sq rules.Square) bool {
+	return c.Shown().Phase() == rules.KnightStep && c.Shown().At(sq).Role != rules.Knight
 }
 
 // selectPiece selects one of the player's pieces. It selects even one that cannot move, so
 // that picking a target then gives the reason.
 func (c *Composer) selectPiece(sq rules.Square) error {
 	c.deselect()
-	role := c.Shown().At(sq).Role
-	if c.Shown().Phase() == rules.KnightStep && role != rules.Knight {
-		return errors.New("step a knight first")
+	if c.mustStepBefore(sq) {
+		return errStepFirst
 	}
 	c.selected = sq
 	if c.Targets(sq) == 0 && !c.ghostSelected() {
-		c.Say(Warning, fmt.Sprintf("The %s on %s cannot move now.", role, sq))
+		c.Say(Warning, fmt.Sprintf("The %s on %s cannot move now.", c.Shown().At(sq).Role, sq))
 	}
 	return nil
 }

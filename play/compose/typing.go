@@ -3,6 +3,7 @@ package compose
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"errant/rules"
@@ -72,6 +73,10 @@ func (c *Composer) enterMove(line string) error {
 	if sq, ok := c.typedTarget(line); ok {
 		return c.Pick(sq)
 	}
+	if c.movesKnightBack(line) {
+		c.TakeStepBack()
+		return nil
+	}
 	if word := strings.ToLower(line); c.ghostSelected() && (word == "reveal" || word == "claim") {
 		line += " " + c.selected.String()
 	}
@@ -92,6 +97,17 @@ func (c *Composer) enterMove(line string) error {
 	default:
 		return err
 	}
+}
+
+// movesKnightBack reports whether a line is the reverse of the drafted knight step.
+func (c *Composer) movesKnightBack(line string) bool {
+	if c.draft == nil {
+		return false
+	}
+	move := strings.ToLower(notationOf(line, c.view.Variant(), c.Letters()))
+	origin, reachesStart := strings.CutSuffix(move, c.step.From.String())
+	at := c.step.To.String()
+	return reachesStart && slices.Contains([]string{"n", at, "n" + at, "n" + at[:1], "n" + at[1:]}, strings.TrimSuffix(origin, "-"))
 }
 
 // typedTarget reads a square by itself, such as "e4", as the target of the selected piece.

@@ -87,30 +87,6 @@ func ratingResult(state State) *career.Result {
 	return &career.Result{Text: fmt.Sprintf("Your rating: %s.", change), Short: change.String()}
 }
 
-// follow reacts to a new state at a server's table: it shows what the opponent has
-// written, and plays or drops a premove. It reports whether it has played one.
-func (p *Place) follow(before State) bool {
-	now := p.State
-	p.showNewMessage(before)
-	// In Ghostrider the reply may be a block, and by correspondence there is no hurry.
-	allowsPremoves := now.Playing() && !now.Over() && now.PerTurn == 0 && !now.View.Variant().Hidden()
-	p.Premoving = allowsPremoves && !now.MustAct()
-	premove, _ := p.Premove()
-	if premove == "" || now.View == before.View {
-		return false
-	}
-	advanced := now.Round == before.Round && len(now.View.Log()) > len(before.View.Log())
-	switch {
-	case !allowsPremoves, !advanced:
-		p.DropPremove()
-	case now.MustAnswer(): // Moving would decline an offer that the player has not seen.
-		p.DropPremove()
-	case now.MustAct():
-		p.PlayPremove()
-	}
-	return p.acted
-}
-
 // showNewMessage shows the opponent's last message, if it has arrived since before.
 func (p *Place) showNewMessage(before State) {
 	chat := p.State.Messages()

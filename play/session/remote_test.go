@@ -45,6 +45,65 @@ func TestPremoveLapsesWithATakeback(t *testing.T) {
 	want(t, "moves", black.heard(), "e4")
 }
 
+func TestAPiecePickedWhileWaitingStaysPickedUnlessItIsTaken(t *testing.T) {
+	white, black, _ := online(t, newRecord(t, rules.Chess, "e4 d5"))
+	black.pick("d5")
+	white.enter("a3")
+	black.Refresh()
+	black.pick("e4")
+	black.Refresh()
+	want(t, "moves", black.heard(), "e4 d5 a3 dxe4")
+
+	white.enter("d3")
+	black.enter("a6")
+	black.pick("e4")
+	white.enter("dxe4")
+	black.Refresh()
+	want(t, "selection", black.here.Selected(), rules.NoSquare)
+}
+
+func TestAPiecePickedAfterAPremovedStepStaysPicked(t *testing.T) {
+	white, black, _ := online(t, newRecord(t, rules.Peaceful, ""))
+	black.pick("g8", "f6", "e7")
+	white.enter("Nf3,e4")
+	black.Refresh()
+	black.pick("e5")
+	black.Refresh()
+	want(t, "moves", black.heard(), "Nf3,e4 Nf6,e5")
+}
+
+func TestAPieceOutOfReachIsPickedAndNotPremovedOnto(t *testing.T) {
+	_, black, _ := online(t, newRecord(t, rules.Chess, ""))
+	black.pick("e7", "g8", "f6")
+	premove, _ := black.here.Premove()
+	want(t, "premove", premove, "g8f6")
+}
+
+func TestAPremovedPromotionIsChosenBeforehand(t *testing.T) {
+	for name, c := range map[string]struct {
+		before, after func(*Session)
+		played        string
+	}{
+		"picked":     {before: func(s *Session) { s.pick("b2", "a1", "a2") }, played: " bxa1=R"},
+		"typed":      {before: func(s *Session) { s.enter("bxa1;bishop") }, played: " bxa1=B"},
+		"in full":    {before: func(s *Session) { s.enter("bxc1=N") }, played: " bxc1=N"},
+		"cancelled":  {before: func(s *Session) { s.enter("b2a1"); s.here.Cancel() }},
+		"unanswered": {before: func(s *Session) { s.pick("b2", "a1") }, after: func(s *Session) { s.pick("a1") }, played: " bxa1=Q"},
+	} {
+		const opening = "h3 a5 h4 a4 h5 a3 h6 axb2"
+		white, black, _ := online(t, newRecord(t, rules.Chess, opening))
+		c.before(black)
+		white.enter("e3")
+		black.Refresh()
+		if c.after != nil {
+			c.after(black)
+			black.Refresh()
+		}
+		want(t, name, black.heard(), opening+" e3"+c.played)
+		want(t, name+": the question", black.here.Question(), nil)
+	}
+}
+
 func TestThereIsNoPremoveWhereThereAreSecrets(t *testing.T) {
 	white, black, _ := online(t, newRecord(t, rules.Ghostrider, ""))
 	black.enter("e5")

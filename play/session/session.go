@@ -221,8 +221,11 @@ func (s *Session) Refresh() {
 			p.SetView(p.State.View, p.whyNotAct())
 		}
 		if !s.Local() {
+			p.showNewMessage(before)
+		}
+		if s.Post == nil && !s.HotSeat() {
 			p.acted = false
-			playedPremove := p.follow(before)
+			playedPremove := p.updatePremove(before)
 			if playedPremove {
 				s.Refresh()
 			}

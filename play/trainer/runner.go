@@ -229,6 +229,7 @@ func (r *Runner) syncState() {
 		Frames: s.Frames(), Player: s.Player(), Prompt: s.Prompt(), Done: s.Done(),
 		Tracking: s.Tracking() || s.Done(), result: s.Result(),
 	}
+	r.Deducing = r.Tracking
 	r.SetView(r.Frames[len(r.Frames)-1].View, r.Locked())
 	// A hint is scored at once, so the try stays unrated however it ends.
 	if r.Done || r.result != puzzles.Solved {
