@@ -21,6 +21,11 @@ const (
 	tintCount
 )
 
+// KnightStep marks the first half of a Peaceful Knights turn. It borrows the tracker's
+// colour, which that game never shows. So every theme, a user's too, already has one
+// that differs from its other highlights and suits its pieces.
+const KnightStep = GhostCertain
+
 // tints gives the colour that each tint mixes into a square, and its share of the mixture.
 var tints = [tintCount]struct {
 	color slot

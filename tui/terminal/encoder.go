@@ -69,6 +69,9 @@ func (e *tileEncoder) encode(t Tile) string {
 	} else {
 		data = encodeSixel(reduced)
 	}
+	if t.Transient {
+		return data
+	}
 	if e.cache == nil || e.cacheBytes+len(data) > maxCacheBytes {
 		e.cache = map[Tile]string{}
 		e.cacheBytes = 0

@@ -54,11 +54,15 @@ type Tile struct {
 	Area    image.Rectangle
 	// Visible is the part of Area that is shown.
 	Visible image.Rectangle
+	// Transient is true for a frame of an animation, which is not worth caching.
+	Transient bool
 }
 
 // Moved returns the tile shifted by a number of cells.
 func (t Tile) Moved(by image.Point) Tile {
-	return Tile{Picture: t.Picture, Area: t.Area.Add(by), Visible: t.Visible.Add(by)}
+	t.Area = t.Area.Add(by)
+	t.Visible = t.Visible.Add(by)
+	return t
 }
 
 // A PictureLayer holds the pictures of one frame. The visible parts of its tiles

@@ -60,7 +60,7 @@ func TestATileIsSentExactlyAndAlwaysAlike(t *testing.T) {
 		area := image.Rect(3, 2, 3+between(1, 9), 2+between(1, 4))
 		visible := area
 		visible.Min = area.Min.Add(image.Pt(between(0, area.Dx()-1), between(0, area.Dy()-1)))
-		tile := Tile{noise{rapid.Uint64().Draw(t, "seed")}, area, visible}
+		tile := Tile{Picture: noise{rapid.Uint64().Draw(t, "seed")}, Area: area, Visible: visible}
 
 		sent := (&tileEncoder{mode: mode}).show(tile)
 		if again := (&tileEncoder{mode: mode}).show(tile); again != sent {

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/ansi"
@@ -23,6 +24,7 @@ type Canvas struct {
 	boards     []placedBoard
 	// missingTracker is a view whose tracker was not ready in time for this frame.
 	missingTracker *rules.View
+	nextFrameIn    time.Duration // 0 unless something is being animated
 }
 
 // A span is a run of styled text on a row. A row's spans are sorted and never overlap.

@@ -55,6 +55,7 @@ type Display struct {
 	wantsPictures bool
 
 	inlinePictures boardview.InlinePictures
+	frameNumber    int // see Canvas.FrameNumber
 }
 
 // Themes returns the folder of the user's own themes.
@@ -101,6 +102,16 @@ func (d *Display) choosePictureMode(depth themes.Depth) {
 	if d.wantsPictures {
 		d.PictureMode = d.Support.Mode(setting)
 	}
+}
+
+// FramesPerMove returns how many frames show a piece between its two squares. It is 0 if
+// animation is turned off.
+func (d *Display) FramesPerMove() int {
+	const frames = 5
+	if !d.Settings.Animation {
+		return 0
+	}
+	return frames
 }
 
 // Letters returns the piece letters that the player reads and types.

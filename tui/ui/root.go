@@ -23,9 +23,10 @@ type Root struct {
 	router Router
 	stack  []*stackEntry
 
-	keys    *terminal.KeyDecoder
-	burst   terminal.BurstBuffer
-	tracker trackerJob
+	keys       *terminal.KeyDecoder
+	burst      terminal.BurstBuffer
+	tracker    trackerJob
+	frameTimer frameTimer
 
 	frame *Canvas
 	title string
@@ -73,6 +74,7 @@ func (r *Root) Crash() *CrashError { return r.crash }
 
 // Close closes every screen.
 func (r *Root) Close() {
+	r.frameTimer.background.Cancel()
 	for len(r.stack) > 0 {
 		r.closeTop()
 	}
@@ -108,6 +110,9 @@ func (r *Root) Update(msg tea.Msg) (model tea.Model, cmd tea.Cmd) {
 	if r.frame != nil && len(r.stack) > 0 {
 		trackerCmd := r.tracker.switchTo(r.env, r.frame.missingTracker)
 		cmd = tea.Batch(cmd, addressResult(r.top(), trackerCmd))
+		if !r.hidden {
+			cmd = tea.Batch(cmd, r.frameTimer.start(r.env, r.frame.nextFrameIn))
+		}
 	}
 	return r, cmd
 }
@@ -155,6 +160,11 @@ func (r *Root) handle(msg tea.Msg) tea.Cmd {
 			return nil
 		}
 		return r.send(msg.to, msg.msg)
+	case FrameMsg:
+		if !r.frameTimer.advance(r.env, msg) {
+			return nil
+		}
+		return r.send(r.top(), msg)
 	case tea.WindowSizeMsg:
 		if msg.Width <= 0 || msg.Height <= 0 { // The terminal does not know its size.
 			msg = tea.WindowSizeMsg{Width: 80, Height: 24}

@@ -2,6 +2,7 @@ package editor
 
 import (
 	"fmt"
+	"image"
 	"strings"
 
 	"errant/play/study"
@@ -19,6 +20,14 @@ func (s *Screen) Draw(c *ui.Canvas) {
 	scene := boardview.Scene{Pieces: s.Board, Flipped: s.flipped, Cursor: s.cursor.Set()}
 	if s.dragFrom != rules.NoSquare {
 		scene.Selected = s.dragFrom.Set()
+	}
+	if s.draggedTo != nil {
+		at := s.draggedTo.Sub(image.Pt(s.boardArea.X, s.boardArea.Y))
+		if s.draggingFromPalette {
+			scene.Carry(s.palette()[s.paletteIndex], s.board, at.X, at.Y)
+		} else {
+			scene.Drag(s.dragFrom, s.board, at.X, at.Y)
+		}
 	}
 	s.board = s.env.Look.Render(scene, layout.Board.W, layout.Board.H)
 	s.boardArea = layout.Board

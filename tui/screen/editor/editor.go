@@ -2,6 +2,7 @@
 package editor
 
 import (
+	"image"
 	"slices"
 	"strings"
 
@@ -46,6 +47,8 @@ type Screen struct {
 	// pressed on, or draggingFromPalette is true if it was pressed on the palette.
 	dragFrom            rules.Square
 	draggingFromPalette bool
+	// draggedTo is the pointer's cell, once it has moved in a drag.
+	draggedTo *image.Point
 
 	board     boardview.Board // as last drawn
 	boardArea ui.Rect
@@ -122,9 +125,12 @@ func (s *Screen) handleMouse(m tea.MouseMsg) {
 		}
 		s.endDrag()
 	case m.Action == tea.MouseActionMotion:
-		if onBoard && (s.dragFrom != rules.NoSquare || s.draggingFromPalette) {
+		if onBoard && s.isDragging() {
 			s.cursor = square
+			s.draggedTo = &image.Point{X: m.X, Y: m.Y}
 		}
+	case m.Button == tea.MouseButtonRight && s.isDragging():
+		s.endDrag()
 	case onBoard:
 		s.press(m.Button, square)
 	default:
@@ -165,7 +171,10 @@ func (s *Screen) drop(square rules.Square) {
 	}
 }
 
+func (s *Screen) isDragging() bool { return s.dragFrom != rules.NoSquare || s.draggingFromPalette }
+
 func (s *Screen) endDrag() {
+	s.draggedTo = nil
 	s.dragFrom = rules.NoSquare
 	s.draggingFromPalette = false
 }

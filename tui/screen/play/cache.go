@@ -28,8 +28,10 @@ type panelCache struct {
 // isMinorUpdate reports whether a message can affect the panel only through the game's state.
 func isMinorUpdate(msg tea.Msg) bool {
 	switch msg := msg.(type) {
-	case sessionChangedMsg, tickMsg:
+	case sessionChangedMsg, tickMsg, ui.FrameMsg:
 		return true
+	case tea.MouseMsg:
+		return msg.Action == tea.MouseActionMotion
 	case tea.KeyMsg:
 		return msg.Type == tea.KeyRunes
 	}

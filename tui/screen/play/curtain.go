@@ -8,12 +8,15 @@ import (
 	"errant/tui/ui"
 )
 
+// liftCurtainMsg is a click on the curtain's button.
+type liftCurtainMsg struct{}
+
 // handleCurtainInput handles input while the curtain hides the board between two
 // players' turns. At first the curtain ignores keys, which may have been typed ahead.
 func (s *Screen) handleCurtainInput(msg tea.Msg) {
 	switch {
 	case s.session.IgnoresInput():
-	case ui.Is(msg, ui.Space):
+	case ui.Is(msg, ui.Space), msg == liftCurtainMsg{}:
 		s.session.LiftCurtain()
 	case ui.Is(msg, ui.MenuKey):
 		s.env.Home()
@@ -42,12 +45,17 @@ func (s *Screen) drawCurtain(c *ui.Canvas) {
 			lines = append(lines, ui.Wrap(text, width)...)
 		}
 	}
-	footer := []string{"", c.Styles.Bold.Render("Press Space"), c.Styles.Muted.Render("when " + next.Other().Title() + " has looked away")}
+	// The footer's second row is left for the button.
+	footer := []string{"", "", c.Styles.Muted.Render("Press Space when " + next.Other().Title() + " looks away")}
 	if public.Control.Timed() {
 		footer = append(footer, c.Styles.Muted.Render("The clocks are stopped."))
 	}
 	inside := c.Box(all.Centre(width+boxMargins, len(lines)+len(footer)+boxMargins), public.View.Variant().Title())
 	inside = inside.Centre(width, len(lines)+len(footer))
-	c.Centred(inside.CutBottom(len(footer)), footer...)
+	bottom := inside.CutBottom(len(footer))
+	c.Centred(bottom, footer...)
+	button := ui.Button{Label: "Show " + next.Title() + "'s board", Msg: liftCurtainMsg{}}
+	bottom.CutTop(1)
+	c.Buttons(bottom.CutTop(1).Centre(ui.Width(button.Label)+len("[  ]"), 1), ui.NoFocus, button)
 	c.Centred(inside, lines...)
 }

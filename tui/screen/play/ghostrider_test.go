@@ -21,7 +21,7 @@ func ghostTest(t *testing.T, fen, moves string, test func(r *fixture)) {
 	onFakeClock(t, func(t *testing.T) { test(hotSeat(t, rules.Ghostrider, fen, strings.Fields(moves)...)) })
 }
 
-func TestOnlySpaceLiftsTheCurtainAndNotAtOnce(t *testing.T) {
+func TestOnlySpaceOrItsButtonLiftsTheCurtainAndNotAtOnce(t *testing.T) {
 	ghostTest(t, "", "", func(r *fixture) {
 		r.Type("Gf3\n")
 		r.waitForCurtain()
@@ -29,13 +29,21 @@ func TestOnlySpaceLiftsTheCurtainAndNotAtOnce(t *testing.T) {
 		r.WantNo("f3", "♟")
 		time.Sleep(session.FreshCurtain - time.Millisecond)
 		r.Type(" \n e5\n ")
+		r.Click("Show Black's board")
 		time.Sleep(time.Second)
 		r.Press("enter", "esc", "x", "?", "ctrl+r", "ctrl+f", "up")
-		r.ClickAt(40, 12)
+		r.Click(curtainText)
+		r.ClickAt(2, 2)
 		r.Paste(" ")
 		r.Want(curtainText)
 		r.Press(" ", " ")
 		r.Want("Black to move", "> _")
+
+		r.Type("e5\n")
+		r.waitForCurtain()
+		time.Sleep(session.FreshCurtain)
+		r.Click("Show White's board")
+		r.Want("White to move")
 	})
 }
 

@@ -73,6 +73,9 @@ func New(env *ui.Env, game *session.Session, warnings ...error) *Screen {
 		}
 		s.seats[place] = &seat{entry: e}
 	}
+	if places := game.Places(); game.SharedBoard() {
+		s.seats[places[1]].entry.ShareBoardWith(s.seats[places[0]].entry)
+	}
 	s.refresh()
 	s.letterDue = game.Post != nil && game.Post.Unsent && len(warnings) == 0 && game.Post.MailText() == nil
 	for _, warning := range warnings {
@@ -123,7 +126,7 @@ func (s *Screen) Update(msg tea.Msg) (cmd tea.Cmd) {
 
 	s.session.SetPauses(s.env.Settings.Pause)
 	switch msg := msg.(type) {
-	case sessionChangedMsg, recordReadMsg:
+	case ui.FrameMsg, sessionChangedMsg, recordReadMsg:
 	case tickMsg:
 		s.ticker.arrived(msg)
 	case ui.SuspendMsg:
@@ -219,6 +222,9 @@ func (s *Screen) refresh() {
 	// The player's own pieces start at the bottom. Two people who share one board both
 	// see it from White's side, since a board that keeps turning is hard to read.
 	isNewGame := before.View == nil || before.Round != p.state.Round
+	if isNewGame {
+		p.entry.ResetCursor()
+	}
 	if isNewGame && !s.session.SharedBoard() {
 		p.entry.Flipped = p.state.View.Seat() == rules.BlackSeat
 	}

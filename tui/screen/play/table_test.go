@@ -64,7 +64,8 @@ func TestAFlagFallsWithNoKeyPressed(t *testing.T) {
 
 func TestAnIdleGameAsksForNoWork(t *testing.T) {
 	r := hotSeat(t, rules.Knightmate, "")
-	for _, key := range []string{"e", "4", "enter", "up"} {
+	r.enter("e4") // The move slides to its square.
+	for _, key := range []string{"e", "5", "esc", "up"} {
 		if _, cmd := r.Root.Update(ui.Key(key)); cmd != nil {
 			t.Errorf("%s started a command", key)
 		}

@@ -61,12 +61,7 @@ func (s *Screen) drawTitle(c *ui.Canvas, line ui.Rect) {
 func (s *Screen) scene(tracker *rules.Tracker) boardview.Scene {
 	scene := s.entry.Scene()
 	if board := s.study.Board(); board != s.study.View() {
-		// Show another board, but keep the cursor and the selection.
-		entered := scene
-		scene = boardview.SceneOf(board)
-		scene.Flipped = entered.Flipped
-		scene.Cursor = entered.Cursor
-		scene.Selected, scene.Targets = entered.Selected, entered.Targets
+		scene = s.entry.SceneOn(board)
 	}
 	if belief, believed := s.study.Belief(); believed {
 		scene.Tracker = belief

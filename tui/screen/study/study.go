@@ -196,6 +196,7 @@ func (s *Screen) handleBrowseKey(msg tea.Msg) bool {
 		s.study.Refuse(s.study.Enter("add"))
 	case ui.Is(msg, ui.Enter, ui.Next):
 		s.cursorView = s.study.View()
+		s.entry.ResetCursor()
 		return ui.Is(msg, ui.Enter) // Tab also goes on to move the cursor.
 	case ui.Is(msg, ui.Left, ui.EarlierKey), ui.Wheel(msg) < 0:
 		s.study.Step(-1)

@@ -135,6 +135,7 @@ func (b *board) step(by int) {
 // Began implements [trainer.FrontEnd].
 func (b *board) Began(frame int) {
 	b.entry.Flipped = b.runner.Player == rules.Black
+	b.entry.ResetCursor()
 	b.feedback = puzzles.Feedback{}
 	b.playback = newPlayback(b.runner.Frames, nil, frame)
 	b.refresh()

@@ -41,6 +41,8 @@ type Driver struct {
 	Quit bool
 	// Watch, if set, is called after each message.
 	Watch func()
+	// HoldsAnimation leaves an animation to its timer. Otherwise Send plays all its frames at once.
+	HoldsAnimation bool
 	// Pointer is the cell that was clicked last.
 	Pointer [2]int
 
@@ -133,6 +135,9 @@ func (d *Driver) Send(msg tea.Msg) {
 	d.run(cmd)
 	if d.Watch != nil {
 		d.Watch()
+	}
+	if frame, animating := d.Root.NextFrame(); animating && !d.HoldsAnimation {
+		d.Send(frame)
 	}
 }
 

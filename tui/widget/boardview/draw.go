@@ -32,6 +32,9 @@ func (l *Look) Redraw(previous Board, scene Scene, width, height int) Board {
 	case gridLineStyle:
 		d.drawGridLines()
 	}
+	if layout.style != pictureStyle {
+		d.drawFloatingPieces()
+	}
 	d.drawCoordinates(board.Height - 1)
 	board.Lines = d.grid.render(previous.Lines...)
 	return board
@@ -64,9 +67,10 @@ func (d drawing) drawSquare(sq rules.Square, b box) {
 	case marks.isEmpty:
 		middle.char = marks.middle
 	case d.layout.style == spriteStyle:
-		// A hidden ghost is drawn faded if the look allows that, and then needs no brackets.
-		isFaded := isHidden && !d.look.options.Marks && d.look.options.Pieces != Outlined
-		d.drawPieceSprite(piece, isFaded, b, paints.fill)
+		isFaded := isHidden && d.look.fadesGhosts()
+		sprite, colors := d.look.pieceSprite(piece, isFaded, b.height)
+		colors[pieceart.Clear] = paints.fill
+		d.drawSprite(sprite, b, colors)
 		if isFaded {
 			marks.badge = brackets{}
 		}
@@ -155,30 +159,32 @@ func (d drawing) drawBrackets(pair brackets, x, y, distance int, paints squarePa
 // spritePaints gives a colour to each tone of a sprite.
 type spritePaints [pieceart.Tones]*paint
 
-func (d drawing) drawPieceSprite(p rules.Piece, isFaded bool, b box, square *paint) {
-	side := d.look.sides[p.Color]
+// fadesGhosts reports whether a large hidden ghost is drawn faded, and so needs no brackets.
+func (l *Look) fadesGhosts() bool { return !l.options.Marks && l.options.Pieces != Outlined }
+
+// pieceSprite returns a large piece for a square of so many rows, and its colours but for the square's.
+func (l *Look) pieceSprite(p rules.Piece, isFaded bool, rows int) (pieceart.Sprite, spritePaints) {
+	side := l.sides[p.Color]
 	colors := spritePaints{
-		pieceart.Clear:   square,
 		pieceart.Body:    side.body,
 		pieceart.Shade:   side.shade,
 		pieceart.Detail:  side.edge,
 		pieceart.Outline: side.edge,
-		pieceart.Crown:   d.look.crown,
+		pieceart.Crown:   l.crown,
 	}
 	if isFaded {
 		colors[pieceart.Body] = side.shade
 	}
 	// If a side has no second shade, an outline in its own colour would hide its shape.
 	hasOneShade := !side.outlined && side.shade == side.body
-	if hasOneShade || d.look.options.Pieces != Outlined {
-		d.drawSprite(pieceart.Solid(p.Role, b.height), b, colors)
-		return
+	if hasOneShade || l.options.Pieces != Outlined {
+		return pieceart.Solid(p.Role, rows), colors
 	}
 	if p.Color == rules.Black && !side.outlined { // A pale outline would only blur it.
 		colors[pieceart.Outline] = side.body
 		colors[pieceart.Body] = side.shade
 	}
-	d.drawSprite(pieceart.Outlined(p.Role, b.height), b, colors)
+	return pieceart.Outlined(p.Role, rows), colors
 }
 
 func (d drawing) drawSprite(sprite pieceart.Sprite, b box, colors spritePaints) {

@@ -15,6 +15,8 @@ var (
 	checkBrackets     = brackets{'!', '!'}
 	hintBrackets      = brackets{'{', '}'}
 	checkLineBrackets = brackets{'=', '='}
+	stepperBrackets   = brackets{'+', '+'}
+	stepBrackets      = brackets{':', ':'}
 	hiddenBrackets    = brackets{'(', ')'}
 	sharedBrackets    = brackets{'&', '&'}
 	royalBrackets     = brackets{'*', '*'}
@@ -24,13 +26,13 @@ var trackerSigns = map[themes.Tint]rune{themes.GhostSeldom: '~', themes.GhostOft
 
 // signs are the marks that differ between ASCII and Unicode terminals.
 type signs struct {
-	target            rune
+	target, try       rune
 	capture, lastTurn brackets
 }
 
 var (
-	asciiSigns   = signs{target: 'o', capture: brackets{'x', 'x'}, lastTurn: brackets{'-', '-'}}
-	unicodeSigns = signs{target: '•', capture: brackets{'×', '×'}, lastTurn: brackets{'·', '·'}}
+	asciiSigns   = signs{target: 'o', try: 'x', capture: brackets{'x', 'x'}, lastTurn: brackets{'-', '-'}}
+	unicodeSigns = signs{target: '•', try: '×', capture: brackets{'×', '×'}, lastTurn: brackets{'·', '·'}}
 )
 
 // marks are the characters that a square shows besides its piece.
@@ -56,13 +58,17 @@ func (l *Look) marksOf(s *Scene, sq rules.Square) marks {
 	if s.Cursor.Has(sq) && (!colorIsEnough || tint == themes.Check) {
 		m.states = append(m.states, cursorBrackets)
 	}
-	addState(s.Selected.Has(sq), selectedBrackets)
+	addState(s.Selected.Has(sq) || s.Offered.Has(sq), selectedBrackets)
 	addState(s.Targets.Has(sq) && !m.isEmpty, l.signs.capture)
 	addState(s.Check.Has(sq), checkBrackets)
 	addState(s.Hint.Has(sq), hintBrackets)
+	addState(s.Steppers.Has(sq) && !s.Cursor.Has(sq), stepperBrackets)
 	addState(s.Line.Has(sq), checkLineBrackets)
-	addState(s.Last.Has(sq), l.signs.lastTurn)
-	if m.isEmpty && s.Targets.Has(sq) {
+	addState(s.isStepSquare(sq), stepBrackets)
+	addState(s.Last.Has(sq) && !s.isStepSquare(sq), l.signs.lastTurn)
+	if s.Tries.Has(sq) {
+		m.middle = l.signs.try
+	} else if m.isEmpty && s.Targets.Has(sq) {
 		m.middle = l.signs.target
 	}
 
@@ -70,6 +76,10 @@ func (l *Look) marksOf(s *Scene, sq rules.Square) marks {
 	middleIsFree := m.isEmpty && m.middle == ' '
 	m.hasDeducedGhost = trackerTint == themes.GhostCertain && middleIsFree
 	trackerIsClear := tint == trackerTint && (colorIsEnough || m.hasDeducedGhost && !l.options.Marks)
+	// Two shades of one colour are hard to tell apart, so the likelier always has its sign.
+	if trackerTint == themes.GhostOften && middleIsFree {
+		trackerIsClear = false
+	}
 	if sign, tracked := trackerSigns[trackerTint]; tracked && !trackerIsClear {
 		if middleIsFree {
 			m.middle = sign

@@ -2,7 +2,6 @@ package boardview
 
 import (
 	"image"
-	"math"
 
 	"errant/rules"
 	"errant/themes"
@@ -57,31 +56,37 @@ func (l *Look) picturesFit(rows int) bool {
 // tile returns the picture of a square, placed over the cells of a box.
 func (p *pictures) tile(s *Scene, sq rules.Square, b box) terminal.Tile {
 	square := vectorart.Square{
-		Colors: p.colors,
-		Fill:   p.palette.Square(s.pictureTint(sq), isDark(sq)),
-		Piece:  s.Pieces[sq],
-		Hidden: s.Hidden.Has(sq),
-		Shared: s.Shared.Has(sq),
-		Haze:   hazeDensity(s.Tracker[sq]),
-		Cursor: s.Cursor.Has(sq),
-		Target: s.Targets.Has(sq),
-		Check:  s.Check.Has(sq),
+		Colors:   p.colors,
+		Fill:     p.palette.Square(s.pictureTint(sq), isDark(sq)),
+		Piece:    s.Pieces[sq],
+		Hidden:   s.Hidden.Has(sq),
+		Shared:   s.Shared.Has(sq),
+		Haze:     hazeDensity(s.Tracker[sq]),
+		Likely:   s.trackerTint(sq) == themes.GhostOften,
+		Cursor:   s.Cursor.Has(sq),
+		Target:   s.Targets.Has(sq) && !s.Tries.Has(sq),
+		Try:      s.Tries.Has(sq),
+		Stepper:  s.Steppers.Has(sq),
+		Offered:  s.Offered.Has(sq),
+		Check:    s.Check.Has(sq),
+		Floating: s.floatingOver(sq),
 	}
 	if p.marks {
 		square.Sign = s.pictureTint(sq)
 	}
 	for kind, moves := range s.arrows {
-		if kind == int(vectorart.Played) && s.arrows[vectorart.Suggested] != [2]rules.Move{} {
+		isLastTurn := kind == int(vectorart.Stepped) || kind == int(vectorart.Played)
+		if isLastTurn && s.arrows[vectorart.Suggested] != [2]rules.Move{} {
 			continue // Four arrows would be too many to read.
 		}
 		for _, move := range moves {
-			if move.From != move.To {
+			if move.From != move.To && !square.Offered {
 				square.Arrows.Add(vectorart.Arrow{Kind: vectorart.ArrowKind(kind), From: s.offset(sq, move.From), To: s.offset(sq, move.To)})
 			}
 		}
 	}
 	area := image.Rect(b.x, b.y, b.x+b.width, b.y+b.height)
-	return terminal.Tile{Picture: square, Area: area, Visible: area}
+	return terminal.Tile{Picture: square, Area: area, Visible: area, Transient: square.Floating != [2]vectorart.Floating{}}
 }
 
 // offset returns how many squares to the right and down one square is from another, on the screen.
@@ -96,7 +101,9 @@ func (s *Scene) offset(from, to rules.Square) image.Point {
 // pictureTint is like tint, but leaves out what a picture shows with a dot, a glow or an arrow.
 func (s *Scene) pictureTint(sq rules.Square) themes.Tint {
 	switch {
-	case s.Selected.Has(sq):
+	case s.Offered.Has(sq) && s.Cursor.Has(sq):
+		return themes.Cursor
+	case s.Selected.Has(sq), s.Offered.Has(sq):
 		return themes.Selected
 	case s.Cursor.Has(sq):
 		return themes.Cursor
@@ -104,6 +111,8 @@ func (s *Scene) pictureTint(sq rules.Square) themes.Tint {
 		return themes.Hint
 	case s.Line.Has(sq) && s.arrows[vectorart.Checking][0] == rules.Move{}:
 		return themes.CheckLine
+	case s.isStepSquare(sq):
+		return themes.KnightStep
 	case s.Last.Has(sq):
 		return themes.LastTurn
 	}
@@ -112,22 +121,27 @@ func (s *Scene) pictureTint(sq rules.Square) themes.Tint {
 
 // hasArrow reports whether an arrow of this kind starts or ends on the square.
 func (s *Scene) hasArrow(kind vectorart.ArrowKind, sq rules.Square) bool {
-	for _, move := range s.arrows[kind] {
-		if move.From != move.To && (move.From == sq || move.To == sq) {
-			return true
-		}
-	}
-	return false
+	return touches(s.arrows[kind][0], sq) || touches(s.arrows[kind][1], sq)
 }
 
 // hazeDensity turns the share of placements that have a ghost on a square into
 // the density of its glow. There are only a few steps, so that a small change in
-// the odds sends no new picture. Most shares are small, and the square root spreads them out.
+// the odds sends no new picture. The widest step is the one from "maybe" to "likely".
 // Only certainty gives 1.
 func hazeDensity(share float64) float64 {
-	const steps = 6
-	if share >= 1 {
+	switch {
+	case share >= 1:
 		return 1
+	case share >= 0.75:
+		return 0.85
+	case share >= 2*likelyShare:
+		return 0.75
+	case share >= likelyShare:
+		return 0.65
+	case share >= likelyShare/4:
+		return 0.33
+	case share > 0:
+		return 0.2
 	}
-	return math.Ceil(math.Sqrt(share)*(steps-1)) / steps
+	return 0
 }

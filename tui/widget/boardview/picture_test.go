@@ -43,7 +43,7 @@ func arrowsOn(board Board) (arrows []string) {
 			if a.From == (image.Point{}) && a.To != a.From {
 				from, _ := board.SquareAt(tile.Area.Min.X, tile.Area.Min.Y)
 				to, _ := board.SquareAt(tile.Area.Min.X+a.To.X*tile.Area.Dx(), tile.Area.Min.Y+a.To.Y*tile.Area.Dy())
-				arrows = append(arrows, fmt.Sprint([]string{"played ", "check ", "hint "}[a.Kind], from, to))
+				arrows = append(arrows, fmt.Sprint([]string{"stepped ", "played ", "check ", "hint "}[a.Kind], from, to))
 			}
 		}
 	}
@@ -57,7 +57,7 @@ func TestArrows(t *testing.T) {
 		moves      []string
 		hint, want string
 	}{
-		{rules.Peaceful, "", []string{"Nf3,e4"}, "", "[played e2 e4 played g1 f3]"},
+		{rules.Peaceful, "", []string{"Nf3,e4"}, "", "[played e2 e4 stepped g1 f3]"},
 		{rules.Peaceful, "", []string{"Nf3,e4"}, "Nc6,d5", "[hint b8 c6 hint d7 d5]"},
 		{rules.Peaceful, "4r2k/8/8/4n3/8/8/8/1N2K3 w", nil, "", "[check e8 e1]"},
 		{rules.Knightmate, "", []string{"e4"}, "e5", "[hint e7 e5]"},

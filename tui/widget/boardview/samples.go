@@ -105,6 +105,10 @@ func (l *Look) Legend(roles []rules.Role) []Meaning {
 	add("can move here", rules.NoRole, Scene{Targets: at})
 	add("can capture", rules.Rook, Scene{Targets: at})
 	add("last turn", rules.NoRole, Scene{Last: at})
+	if slices.Contains(roles, rules.Knight) {
+		add("knight that can step", rules.Knight, Scene{Steppers: at})
+		add("last knight step", rules.NoRole, Scene{Last: at, turn: [2]rules.Move{{To: sampleSquare}}})
+	}
 	add("in check", rules.NoRole, Scene{Check: at})
 	add("line of check", rules.NoRole, Scene{Line: at})
 	add("hint", rules.NoRole, Scene{Hint: at})
@@ -113,12 +117,13 @@ func (l *Look) Legend(roles []rules.Role) []Meaning {
 		add("commoner", rules.Commoner, Scene{})
 	}
 	if slices.Contains(roles, rules.Ghost) {
+		add("a pawn can try to take a hidden ghost here", rules.NoRole, Scene{Targets: at, Tries: at})
 		add("hidden ghost", rules.Ghost, Scene{Hidden: at})
 		add("revealed ghost", rules.Ghost, Scene{})
 		add("a ghost of each side", rules.Ghost, Scene{Shared: at})
-		add("enemy ghost possible", rules.NoRole, Scene{Tracker: [64]float64{sampleSquare: likelyShare / 2}})
-		add("enemy ghost likelier", rules.NoRole, Scene{Tracker: [64]float64{sampleSquare: likelyShare}})
-		add("enemy ghost certain", rules.NoRole, Scene{Tracker: [64]float64{sampleSquare: 1}})
+		add("enemy ghost: maybe", rules.NoRole, Scene{Tracker: [64]float64{sampleSquare: likelyShare / 2}})
+		add("enemy ghost: likely", rules.NoRole, Scene{Tracker: [64]float64{sampleSquare: likelyShare}})
+		add("enemy ghost: sure", rules.NoRole, Scene{Tracker: [64]float64{sampleSquare: 1}})
 	}
 	return legend
 }

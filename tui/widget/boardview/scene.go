@@ -17,6 +17,9 @@ type Scene struct {
 	Cursor   rules.Squares
 	Selected rules.Squares
 	Targets  rules.Squares // where the selected piece can go
+	Tries    rules.Squares // the targets where a pawn can only try to take a hidden ghost
+	Steppers rules.Squares // the knights that can step
+	Offered  rules.Squares // the squares that show the pieces that a pawn may become
 	Hint     rules.Squares
 	Last     rules.Squares // the squares of the last turn, including its knight step
 	Check    rules.Squares // the royal piece in check
@@ -24,6 +27,12 @@ type Scene struct {
 
 	// Tracker is the share of the possible placements, from 0 to 1, that have an enemy ghost on each square.
 	Tracker [64]float64
+
+	// turn is the last turn: its knight step and its move. A half whose squares are
+	// not both known has the same square twice.
+	turn [2]rules.Move
+	// floating are the pieces that are being dragged, or are sliding. Castling slides two.
+	floating [2]floatingPiece
 
 	// arrows are drawn only in pictures. Two of a kind are a whole peaceful turn, or a double check.
 	arrows [vectorart.ArrowKinds][2]rules.Move
@@ -63,7 +72,7 @@ func (s *Scene) markLastTurn(v *rules.View) {
 		switch {
 		case a.EndsTurn():
 			s.Last |= a.Squares()
-			s.setPlayedArrows(a.Step, a.Move)
+			s.setTurn(a.Step, a.Move)
 			return
 		case a.Kind == rules.MoveBlocked, a.Kind == rules.GhostRevealed:
 			s.Last = s.Last.With(a.Square)
@@ -72,13 +81,46 @@ func (s *Scene) markLastTurn(v *rules.View) {
 	}
 }
 
-// setPlayedArrows gives arrows to a turn with a knight step, because its four
+// setTurn records the last turn. One with a knight step gets arrows, because its four
 // highlighted squares would not show which piece went where.
-func (s *Scene) setPlayedArrows(step, move rules.Move) {
+func (s *Scene) setTurn(step, move rules.Move) {
+	if move.From == rules.NoSquare || move.To == rules.NoSquare { // a hidden ghost's move
+		move = rules.Move{}
+	}
+	s.turn = [2]rules.Move{step, move}
+	s.arrows[vectorart.Stepped] = [2]rules.Move{}
 	s.arrows[vectorart.Played] = [2]rules.Move{}
 	if step.From != step.To {
-		s.arrows[vectorart.Played] = [2]rules.Move{step, move}
+		s.arrows[vectorart.Stepped][0] = step
+		s.arrows[vectorart.Played][0] = move
 	}
+}
+
+// isStepSquare reports whether a square belongs to the last turn's knight step, and not to its move.
+func (s *Scene) isStepSquare(sq rules.Square) bool {
+	return s.Last.Has(sq) && touches(s.turn[0], sq) && !touches(s.turn[1], sq)
+}
+
+// touches reports whether a move starts or ends on a square.
+func touches(move rules.Move, sq rules.Square) bool {
+	return move.From != move.To && (move.From == sq || move.To == sq)
+}
+
+// Offer shows a piece on a square, in place of what stands there, for the player to choose.
+func (s *Scene) Offer(sq rules.Square, piece rules.Piece) {
+	s.remove(sq)
+	s.Pieces[sq] = piece
+	s.Offered = s.Offered.With(sq)
+	s.Targets = s.Targets.Without(sq)
+	s.Check = s.Check.Without(sq)
+	s.Tracker[sq] = 0
+}
+
+// remove empties a square.
+func (s *Scene) remove(sq rules.Square) {
+	s.Pieces[sq] = rules.Piece{}
+	s.Hidden = s.Hidden.Without(sq)
+	s.Shared = s.Shared.Without(sq)
 }
 
 // Suggest shows an action as a hint, or as a better move. The zero action shows none.
@@ -90,7 +132,7 @@ func (s *Scene) Suggest(action rules.Action) {
 // Played shows an action as the last turn.
 func (s *Scene) Played(action rules.Action) {
 	s.Last = squaresOf(action)
-	s.setPlayedArrows(action.Step, action.Move)
+	s.setTurn(action.Step, action.Move)
 }
 
 func squaresOf(action rules.Action) (squares rules.Squares) {
@@ -129,7 +171,9 @@ const likelyShare = 0.2
 // tint returns the most urgent of the highlights that apply to a square.
 func (s *Scene) tint(sq rules.Square) themes.Tint {
 	switch {
-	case s.Selected.Has(sq):
+	case s.Offered.Has(sq) && s.Cursor.Has(sq):
+		return themes.Cursor
+	case s.Selected.Has(sq), s.Offered.Has(sq):
 		return themes.Selected
 	case s.Check.Has(sq):
 		return themes.Check
@@ -137,10 +181,12 @@ func (s *Scene) tint(sq rules.Square) themes.Tint {
 		return themes.Cursor
 	case s.Hint.Has(sq):
 		return themes.Hint
-	case s.Targets.Has(sq):
+	case s.Targets.Has(sq) && !s.Tries.Has(sq), s.Steppers.Has(sq):
 		return themes.Target
 	case s.Line.Has(sq):
 		return themes.CheckLine
+	case s.isStepSquare(sq):
+		return themes.KnightStep
 	case s.Last.Has(sq):
 		return themes.LastTurn
 	}

@@ -24,9 +24,9 @@ func TestSceneOf(t *testing.T) {
 6     .     .     .     .
 5  .     .     .     .
 4     .     . -P- .     .
-3  .     .     . -N- .
+3  .     .     . :N: .
 2     .     . - - .     .
-1  .     .     K    -.-`},
+1  .     .     K    :.:`},
 		{"a check through a knight shows its line", rules.Peaceful, "4r2k/8/8/4n3/8/8/8/N3K3", "", rules.WhiteSeat, `
 8     .     . =r= .     k
 7  .     .    =.=    .

@@ -1,6 +1,8 @@
 package entry
 
 import (
+	"time"
+
 	"errant/rules"
 	"errant/tui/ui"
 	"errant/tui/widget/boardview"
@@ -8,35 +10,97 @@ import (
 
 // Scene returns the board with the player's cursor and selection. A screen may add
 // to it before drawing it.
-func (e *Entry) Scene() boardview.Scene {
-	scene := boardview.SceneOf(e.Shown())
-	scene.Suggest(e.Suggested)
+func (e *Entry) Scene() boardview.Scene { return e.SceneOn(e.Shown()) }
+
+// SceneOn is like Scene, but with the pieces of another view of the same position.
+func (e *Entry) SceneOn(view *rules.View) boardview.Scene {
+	scene := boardview.SceneOf(view)
 	scene.Flipped = e.Flipped
-	scene.Hint |= e.Hint
+	suggested, hinted := e.ShownHint()
+	scene.Suggest(suggested)
+	scene.Hint |= hinted
 	if step, drafting := e.Step(); drafting {
 		scene.Played(rules.Action{Step: step})
+	}
+	if action, judging := e.BeingJudged(); judging {
+		scene.Play(action)
 	}
 	if offer, ok := e.View().Offer(); ok {
 		scene.Played(rules.Action{Move: offer.Move})
 		scene.Selected = offer.Blocks
 	}
-	if _, picked := e.Premove(); picked != 0 {
-		scene.Selected = picked
-	}
-	if e.Selected() != rules.NoSquare {
-		scene.Selected, scene.Targets = e.Selected().Set(), e.Targets(e.Selected())
-	}
-	if from, to := e.Preview(e.prompt.text()); from != 0 {
-		scene.Selected, scene.Targets = from, to
-	}
-	if q := e.Question(); q != nil && q.About != (rules.Move{}) {
-		scene.Selected, scene.Targets = q.About.From.Set(), q.About.To.Set()
-	}
+	e.markSelection(&scene)
 	canPick := e.Playable() || e.Premoving && e.cursor != rules.NoSquare
 	if canPick && !e.cursorHidden && e.Question() == nil {
 		scene.Cursor = e.cursorSquare().Set()
 	}
+	e.markQuestion(&scene)
 	return scene
+}
+
+// markSelection marks what has been picked or is being typed, or else the knights that can step.
+func (e *Entry) markSelection(scene *boardview.Scene) {
+	_, premoved := e.Premove()
+	scene.Selected |= premoved
+	if from, to := e.Preview(e.prompt.text()); from != 0 {
+		scene.Selected, scene.Targets = from, to
+		if marked, tries := e.Marks(from.First()); to == e.Targets(from.First()) && to.Count() > 1 {
+			scene.Targets, scene.Tries = marked, tries
+		}
+	} else if from := e.Selected(); from != rules.NoSquare {
+		scene.Selected = premoved.With(from)
+		scene.Targets, scene.Tries = e.Marks(from)
+	} else if e.Question() == nil {
+		scene.Steppers = e.Steppers()
+	}
+}
+
+// markQuestion marks the move in question, or shows the pieces that a pawn may become.
+func (e *Entry) markQuestion(scene *boardview.Scene) {
+	q := e.Question()
+	if q == nil || q.About == (rules.Move{}) {
+		return
+	}
+	scene.Selected, scene.Targets, scene.Tries = q.About.From.Set(), q.About.To.Set(), 0
+	for i, sq := range q.Squares {
+		scene.Offer(sq, rules.Piece{Color: e.Side(), Role: q.Answers[i].Role})
+	}
+	if focus := e.focusOf(q); q.Squares != nil && focus != ui.NoFocus {
+		scene.Cursor = q.Squares[focus].Set()
+	}
+}
+
+// slideTime is how long a piece takes to slide to its square.
+const slideTime = 150 * time.Millisecond
+
+// An animation slides the pieces from each scene that is drawn to the next.
+type animation struct {
+	settled    boardview.Scene // the latest scene, in which the slide ends
+	slide      boardview.Slide
+	firstFrame int // the canvas's frame number when the slide began
+	// dropped is the move that the player has just made by dragging, which needs no slide.
+	dropped rules.Move
+}
+
+// ShareBoardWith is for two players who have no secrets and look at one board. A slide then
+// starts from what was last drawn for either.
+func (e *Entry) ShareBoardWith(other *Entry) { e.animation = other.animation }
+
+// apply turns a scene into the current frame of the slide that leads to it, if there is one.
+func (a *animation) apply(c *ui.Canvas, scene *boardview.Scene, framesPerMove int) {
+	if scene.Offered != 0 { // Those pieces are no part of the position.
+		return
+	}
+	if scene.Pieces != a.settled.Pieces {
+		a.slide = boardview.SlideBetween(&a.settled, scene, a.dropped, framesPerMove)
+		a.firstFrame = c.FrameNumber()
+		a.dropped = rules.Move{}
+	}
+	a.settled = *scene
+	if frame := c.FrameNumber() - a.firstFrame; frame < a.slide.Frames() && framesPerMove > 0 {
+		a.slide.Apply(scene, frame)
+		c.NextFrameIn(slideTime / time.Duration(framesPerMove))
+	}
 }
 
 // A boardKey holds everything that a rendered board depends on.
@@ -46,8 +110,11 @@ type boardKey struct {
 	area  ui.Rect
 }
 
-// DrawBoard draws a scene, and remembers where its squares are for the mouse.
+// DrawBoard draws a scene with any piece that is sliding or being dragged, and remembers
+// where its squares are for the mouse.
 func (e *Entry) DrawBoard(c *ui.Canvas, area ui.Rect, scene boardview.Scene) {
+	e.animation.apply(c, &scene, e.env.FramesPerMove())
+	e.drawDrag(&scene)
 	// Most frames only add a letter to the prompt or move a clock, and can reuse the board.
 	if key := (boardKey{look: e.env.Look, scene: scene, area: area}); key != e.drawn {
 		e.pointer.board = e.env.Look.Redraw(e.pointer.board, scene, area.W, area.H)

@@ -2,6 +2,7 @@ package entry
 
 import (
 	"cmp"
+	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -9,21 +10,38 @@ import (
 	"errant/tui/ui"
 )
 
-// cursorSquare returns the cursor's square. It starts in front of the player's king.
+// cursorSquare returns the cursor's square. Until the player moves it, it is on a piece that
+// may move: the one nearest to the square in front of the king's home.
 func (e *Entry) cursorSquare() rules.Square {
-	playerIsBlack := (e.View().Turn() == rules.Black) != e.Premoving // A premove is made on the opponent's turn.
-	switch {
-	case e.cursor != rules.NoSquare:
+	if e.cursor != rules.NoSquare {
 		return e.cursor
-	case playerIsBlack:
-		return rules.SquareAt(4, 6)
-	default:
-		return rules.SquareAt(4, 1)
 	}
+	home := rules.SquareAt(4, 1)
+	if e.Side() == rules.Black {
+		home = rules.SquareAt(4, 6)
+	}
+	pieces := slices.Collect(e.Pickable().All())
+	if len(pieces) == 0 {
+		return home
+	}
+	distance := func(sq rules.Square) int {
+		files, ranks := sq.File()-home.File(), sq.Rank()-home.Rank()
+		return files*files + ranks*ranks
+	}
+	return slices.MinFunc(pieces, func(a, b rules.Square) int { return distance(a) - distance(b) })
 }
 
+// ResetCursor puts the cursor back on a piece that may move. It is for a position that
+// does not follow from the last.
+func (e *Entry) ResetCursor() { e.cursor = rules.NoSquare }
+
 func (e *Entry) handleCursorKey(k tea.KeyMsg) error {
-	e.cursor = e.cursorSquare()
+	if !e.Playable() && !e.Premoving && !ui.Is(k, ui.Enter) {
+		return nil // The cursor is not shown.
+	}
+	if e.Playable() || e.Premoving {
+		e.cursor = e.cursorSquare()
+	}
 	e.cursorHidden = false
 	forward := 1
 	if e.Flipped {
@@ -31,7 +49,7 @@ func (e *Entry) handleCursorKey(k tea.KeyMsg) error {
 	}
 	switch {
 	case ui.Is(k, ui.Enter):
-		return e.Pick(e.cursor)
+		return e.Pick(e.cursorSquare())
 	case ui.Is(k, ui.Next):
 		e.cycleCursor(forward)
 	case ui.Is(k, ui.Previous):
@@ -68,7 +86,8 @@ func MoveCursor(from rules.Square, arrow tea.KeyMsg, flipped bool) rules.Square 
 // to its next target.
 func (e *Entry) cycleCursor(direction int) {
 	const squares = int(rules.NoSquare)
-	candidates := cmp.Or(e.Targets(e.Selected()), e.Movable())
+	targets, _ := e.Marks(e.Selected())
+	candidates := cmp.Or(targets, e.Pickable())
 	for i := 1; i <= squares; i++ {
 		if sq := rules.Square(ui.Cycle(int(e.cursor), direction*i, squares)); candidates.Has(sq) {
 			e.cursor = sq

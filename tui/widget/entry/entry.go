@@ -26,6 +26,7 @@ type Entry struct {
 	cursorHidden bool // while the player types or uses the mouse
 	prompt       prompt
 	pointer      pointer
+	animation    *animation
 	drawn        boardKey // what pointer.board was drawn from
 	cmds         []tea.Cmd
 	background   ui.Background
@@ -42,7 +43,7 @@ type (
 // New returns an entry for a composer.
 func New(env *ui.Env, composer *compose.Composer) *Entry {
 	composer.Letters = env.Letters
-	return &Entry{Composer: composer, env: env, prompt: newPrompt(), cursor: rules.NoSquare}
+	return &Entry{Composer: composer, env: env, prompt: newPrompt(), cursor: rules.NoSquare, animation: &animation{}}
 }
 
 // SetMaxLineLength sets the most characters that the prompt takes. It clears the prompt.
@@ -87,6 +88,7 @@ func (e *Entry) Update(msg tea.Msg) tea.Cmd {
 	case tea.MouseMsg:
 		e.Refuse(e.handleMouse(msg))
 	case tea.KeyMsg:
+		e.animation.dropped = rules.Move{}
 		e.Refuse(e.handleKey(msg))
 	}
 	return e.Cmd()
@@ -137,10 +139,18 @@ func (e *Entry) handleQuestionKey(k tea.KeyMsg) error {
 		q.Focus = 0
 	case ui.Is(k, ui.Enter):
 		return e.Answer(q, q.Focus)
-	case ui.Is(k, ui.Left, ui.Up, ui.Previous):
+	case ui.Is(k, ui.Left, ui.Previous, e.keyToEarlierAnswer(q)):
 		q.Focus = ui.Cycle(q.Focus, -1, len(q.Answers))
 	default:
 		q.Focus = ui.Cycle(q.Focus, 1, len(q.Answers))
 	}
 	return nil
+}
+
+// keyToEarlierAnswer returns Up, or Down if the answers are offered upwards from the bottom of the board.
+func (e *Entry) keyToEarlierAnswer(q *compose.Question) ui.Binding {
+	if q.Squares != nil && (q.Squares[0].Rank() == 0) != e.Flipped {
+		return ui.Down
+	}
+	return ui.Up
 }

@@ -77,13 +77,18 @@ func (e *Entry) buttons(q *compose.Question) (buttons []ui.Button, focus int) {
 		}
 		buttons = append(buttons, ui.Button{Label: label, Msg: clickMsg(func() error { return e.Answer(q, i) })})
 	}
+	return buttons, e.focusOf(q)
+}
+
+// focusOf returns the index of the answer that Enter would give now, or ui.NoFocus.
+func (e *Entry) focusOf(q *compose.Question) int {
 	if i, ok := q.Match(e.prompt.text()); ok && q == e.Question() {
-		return buttons, i
+		return i
 	}
 	if e.Typing() || e.focusedQuestion() == nil {
-		return buttons, ui.NoFocus
+		return ui.NoFocus
 	}
-	return buttons, q.Focus
+	return q.Focus
 }
 
 // messageLines wraps and styles a message. It starts with its tone's mark, or
@@ -161,6 +166,8 @@ func (e *Entry) Keys() []ui.Binding {
 		return []ui.Binding{ui.HelpText("type an answer, or arrows and enter"), ui.Back.As("cancels")}
 	case e.focusedQuestion() != nil:
 		return []ui.Binding{ui.HelpText("type a word, or arrows and enter")}
+	case e.Selected() != rules.NoSquare && e.Asked() != nil && e.Asked() != e.Persistent: // a ghost, with its buttons
+		return []ui.Binding{ui.Enter.As("moves; on the ghost, buttons"), ui.Next.As("next square"), ui.Back.As("deselects")}
 	case e.Selected() != rules.NoSquare:
 		return []ui.Binding{ui.Enter.As("moves"), ui.Next.As("next square"), ui.Back.As("deselects")}
 	case e.Shown() != e.View():

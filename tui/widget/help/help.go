@@ -77,7 +77,7 @@ func Moving(variant rules.Variant) Topic {
 	t.Add("e4  e2e4", "type a move in notation or coordinates, then press Enter")
 	t.Terms = append(t.Terms, variant.Description().Moves...)
 	t.Add("arrows enter", "with the prompt empty, pick a piece and then its square")
-	t.Add("mouse", "click a piece and then its square, or drag it")
+	t.Add("mouse", "click a piece and then its square, or drag it; right-click cancels")
 	t.Add("tab", "go to the next piece or square, or complete a word")
 	t.Add("esc", "clear the prompt, drop a piece, or take half a turn back")
 	t.Add("^p ^n", "recall lines typed earlier")

@@ -11,7 +11,8 @@ type ArrowKind uint8
 
 // The kinds of arrow.
 const (
-	Played     ArrowKind = iota // half of the last turn
+	Stepped    ArrowKind = iota // the knight step of the last turn
+	Played                      // the move that followed it
 	Checking                    // from a piece to the one that it checks
 	Suggested                   // a hint, or a better move
 	ArrowKinds                  // how many there are
@@ -24,8 +25,8 @@ type Arrow struct {
 	From, To image.Point
 }
 
-// Arrows are those that cross one square. There is room for two of each kind.
-type Arrows [2 * ArrowKinds]Arrow
+// Arrows are those that cross one square. There is room for a turn, a double check and a hint.
+type Arrows [6]Arrow
 
 // Add adds an arrow if it crosses the square.
 func (arrows *Arrows) Add(a Arrow) {
@@ -70,6 +71,7 @@ func abs(n int) int { return max(n, -n) }
 // starts and stops, and its opacity.
 // The last turn is always shown, so it is the faintest.
 var arrowStyles = [ArrowKinds]struct{ shaft, head, start, stop, opacity float64 }{
+	Stepped:   {shaft: 9, head: 30, start: 0, stop: 34, opacity: 0.7},
 	Played:    {shaft: 9, head: 30, start: 0, stop: 34, opacity: 0.7},
 	Checking:  {shaft: 10, head: 32, start: 36, stop: 30, opacity: 0.9},
 	Suggested: {shaft: 14, head: 40, start: 30, stop: 10, opacity: 0.88},
@@ -81,7 +83,7 @@ func (a Arrow) draw(p pen, colors Colors) {
 	style := arrowStyles[a.Kind]
 	var shaft []point
 	for _, sq := range a.route() {
-		shaft = append(shaft, pt(float64(side*sq.X+middle), float64(side*sq.Y+middle)))
+		shaft = append(shaft, pt(float64(Side*sq.X+middle), float64(Side*sq.Y+middle)))
 	}
 	last := len(shaft) - 1
 	shaft[0] = shaft[0].towards(shaft[1], style.start)

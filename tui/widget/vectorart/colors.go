@@ -9,11 +9,11 @@ import (
 
 // Colors holds a theme's colours as pictures use them.
 type Colors struct {
-	sides                  [2]pieceColors
-	crown, crownShade      color.RGBA
-	dark, pale             color.RGBA // for outlines that make a mark visible on any square
-	targetDot, haze, check color.RGBA
-	arrows                 [ArrowKinds]color.RGBA
+	sides                           [2]pieceColors
+	crown, crownShade               color.RGBA
+	dark, pale                      color.RGBA // for outlines that make a mark visible on any square
+	targetDot, haze, check, stepper color.RGBA
+	arrows                          [ArrowKinds]color.RGBA
 }
 
 // pieceColors are the colours of one side's pieces.
@@ -41,8 +41,10 @@ func ColorsOf(theme *themes.Theme) Colors {
 		pale:       white,
 		targetDot:  rgba(p.TargetDot),
 		haze:       haze,
+		stepper:    tint(themes.Selected),
 		check:      tint(themes.Check),
 		arrows: [ArrowKinds]color.RGBA{
+			Stepped:   mix(tint(themes.KnightStep), white, 0.5),
 			Played:    mix(tint(themes.LastTurn), white, 0.5),
 			Checking:  tint(themes.Check),
 			Suggested: tint(themes.Hint),

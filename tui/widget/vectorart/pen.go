@@ -10,8 +10,10 @@ import (
 	"golang.org/x/image/math/fixed"
 )
 
-// The side and the middle of a square, in the units that a pen draws in.
-const side, middle = 100, 50
+// Side is the side of a square, in the units that a pen draws in.
+const Side = 100
+
+const middle = Side / 2
 
 // A pen draws on the image of one square.
 type pen struct {
@@ -32,7 +34,7 @@ func newPen(size image.Point) pen {
 	scanner := rasterx.NewScannerGV(size.X, size.Y, nil, area)
 	return pen{
 		image:    image.NewRGBA(area),
-		toPixels: rasterx.Identity.Scale(float64(size.X)/side, float64(size.Y)/side),
+		toPixels: rasterx.Identity.Scale(float64(size.X)/Side, float64(size.Y)/Side),
 		tools: &tools{
 			scanner: scanner,
 			stroker: rasterx.NewStroker(size.X, size.Y, scanner),
@@ -47,8 +49,17 @@ func newPen(size image.Point) pen {
 func (p pen) undistorted() pen {
 	const widthAllowance = 1.1 // No piece is as wide as its square.
 	w, h := float64(p.image.Rect.Dx()), float64(p.image.Rect.Dy())
-	scale := min(w*widthAllowance, h) / side
+	scale := min(w*widthAllowance, h) / Side
 	p.toPixels = rasterx.Identity.Translate(w/2, h/2).Scale(scale, scale).Translate(-middle, -middle)
+	return p
+}
+
+// shifted returns a pen that draws further right and down, by shares of the square's
+// width and height that are given in units.
+func (p pen) shifted(right, down int8) pen {
+	size := p.image.Rect.Size()
+	shift := rasterx.Identity.Translate(float64(size.X*int(right))/Side, float64(size.Y*int(down))/Side)
+	p.toPixels = shift.Mult(p.toPixels)
 	return p
 }
 

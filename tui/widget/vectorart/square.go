@@ -22,10 +22,24 @@ type Square struct {
 	Hidden bool // The piece is a ghost that its opponent cannot see
 	Shared bool // A ghost of the other side is here too
 	// Haze is how likely an unseen enemy ghost is to be here, from 0 to 1.
-	Haze float64
+	Haze   float64
+	Likely bool // The haze has a question mark
 
 	Cursor, Target, Check bool
+	Try                   bool // A pawn can try to take a hidden ghost here
+	Stepper               bool // The piece is a knight that can step
+	Offered               bool // The piece is one that a pawn may become
 	Arrows                Arrows
+	Floating              [2]Floating
+}
+
+// Floating is a piece that is being dragged or is sliding, and covers part of a square.
+// The zero value is none.
+type Floating struct {
+	Piece  rules.Piece
+	Hidden bool
+	// Right and Down are its distance from the middle of the square, where a whole square is Side.
+	Right, Down int8
 }
 
 const (
@@ -51,12 +65,28 @@ func (s Square) Draw(size image.Point) *image.RGBA {
 	if s.Target {
 		p.translucent(0.6, s.drawTarget)
 	}
+	if s.Try {
+		s.drawTry(p.undistorted())
+	}
+	if s.Likely {
+		s.drawQuestionMark(p.undistorted())
+	}
+	if s.Stepper {
+		p.undistorted().stroke(circle(44), 8, s.Colors.stepper)
+	}
+	if s.Offered {
+		p.translucent(0.7, func(p pen) { p.undistorted().fill(circle(46), s.Colors.pale) })
+	}
+	s.drawArrows(p, Stepped)
 	s.drawArrows(p, Played)
 	s.drawPieces(p.undistorted())
 	s.drawArrows(p, Checking)
 	s.drawArrows(p, Suggested)
 	if s.Cursor {
 		s.drawCursor(p)
+	}
+	for _, f := range s.Floating {
+		s.drawPieceOrGhost(p.undistorted().shifted(f.Right, f.Down), f.Piece, f.Hidden)
 	}
 	return p.image
 }
@@ -74,11 +104,15 @@ func (s Square) drawPieces(p pen) {
 		s.drawHiddenGhost(p.moved(63, 39, -0.76, 0.76), s.Colors.sides[s.Piece.Color.Other()])
 		p = p.moved(38, 61, 0.76, 0.76)
 	}
-	ink := s.Colors.sides[s.Piece.Color]
-	if s.Hidden {
+	s.drawPieceOrGhost(p, s.Piece, s.Hidden)
+}
+
+func (s Square) drawPieceOrGhost(p pen, piece rules.Piece, hidden bool) {
+	ink := s.Colors.sides[piece.Color]
+	if hidden {
 		s.drawHiddenGhost(p, ink)
 	} else {
-		s.drawPiece(p, s.Piece.Role, ink)
+		s.drawPiece(p, piece.Role, ink)
 	}
 }
 
@@ -120,7 +154,8 @@ func (s Square) drawPiece(p pen, role rules.Role, ink pieceColors) {
 	}
 }
 
-// drawSign draws a frame for the selection, a ring for a hint, or two corners for the last turn.
+// drawSign draws a frame for the selection, a ring for a hint, or two corners for
+// each half of the last turn.
 func (s Square) drawSign(p pen) {
 	switch s.Sign {
 	case themes.Selected:
@@ -130,7 +165,29 @@ func (s Square) drawSign(p pen) {
 	case themes.LastTurn:
 		p.fill(polygon(pt(0, 0), pt(16, 0), pt(16, 16), pt(0, 16)), s.Colors.dark)
 		p.fill(polygon(pt(100, 100), pt(84, 100), pt(84, 84), pt(100, 84)), s.Colors.dark)
+	case themes.KnightStep:
+		p.fill(polygon(pt(100, 0), pt(78, 0), pt(100, 22)), s.Colors.dark)
+		p.fill(polygon(pt(0, 100), pt(22, 100), pt(0, 78)), s.Colors.dark)
 	}
+}
+
+// drawTry draws a cross.
+func (s Square) drawTry(p pen) {
+	p.stroke(polyline(pt(35, 35), pt(65, 65)), 9, s.Colors.targetDot)
+	p.stroke(polyline(pt(65, 35), pt(35, 65)), 9, s.Colors.targetDot)
+}
+
+// drawQuestionMark draws one in the middle of the square or, if that is in use, in a corner.
+func (s Square) drawQuestionMark(p pen) {
+	if s.Piece.Role != rules.NoRole || s.Target || s.Try {
+		p = p.moved(84, 20, 0.55, 0.55)
+	}
+	hook := polyline(pt(38, 39), pt(41, 31), pt(50, 27), pt(59, 31), pt(62, 39), pt(58, 47), pt(50, 53), pt(50, 58))
+	dot := polyline(pt(50, 72), pt(50, 73))
+	p.stroke(hook, 12, s.Colors.dark)
+	p.stroke(dot, 13, s.Colors.dark)
+	p.stroke(hook, 7, s.Colors.pale)
+	p.stroke(dot, 8, s.Colors.pale)
 }
 
 // drawTarget draws a dot on an empty square, or fills the corners around a piece.

@@ -1,0 +1,253 @@
+package play
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"errant/rules"
+	"errant/saves"
+	"errant/tui/terminal"
+	"errant/tui/widget/entry"
+)
+
+// mouse sends an event of the left button on a square.
+func (r *fixture) mouse(action tea.MouseAction, name string) {
+	x, y := r.cell(square(name))
+	r.Send(tea.MouseMsg{X: x, Y: y, Button: tea.MouseButtonLeft, Action: action})
+}
+
+func (r *fixture) drag(from, to string) {
+	r.mouse(tea.MouseActionPress, from)
+	r.mouse(tea.MouseActionMotion, to)
+	r.mouse(tea.MouseActionRelease, to)
+}
+
+// pieceOn returns the character in the middle of a square.
+func (r *fixture) pieceOn(name string) string {
+	x, y := r.cell(square(name))
+	line := strings.ReplaceAll(strings.Split(r.Text(), "\n")[y], "\ufe0e", "")
+	return string([]rune(line)[x])
+}
+
+// framesDuring counts the frames of animation that follow some input.
+func (r *fixture) framesDuring(input func()) (frames int) {
+	r.HoldsAnimation = true
+	input()
+	for next, animating := r.Root.NextFrame(); animating; next, animating = r.Root.NextFrame() {
+		r.Send(next)
+		frames++
+	}
+	r.HoldsAnimation = false
+	return frames
+}
+
+func TestADraggedPieceFollowsThePointer(t *testing.T) {
+	r := hotSeat(t, rules.Knightmate, "", "e4", "e5")
+	r.clickSquares("d1") // A piece that is selected already can be dragged too.
+	r.mouse(tea.MouseActionPress, "d1")
+	for _, name := range []string{"c4", "a6", "h5"} {
+		r.mouse(tea.MouseActionMotion, name)
+		if r.pieceOn(name) != "♛" || r.pieceOn("d1") == "♛" {
+			t.Fatalf("the queen is not on %s:\n%s", name, r.Text())
+		}
+	}
+	if frames := r.framesDuring(func() { r.mouse(tea.MouseActionRelease, "h5") }); frames != 0 {
+		t.Errorf("a piece that was dropped slid for %d frames", frames)
+	}
+	r.wantMoves("e4 e5 Qh5")
+}
+
+func TestADragIsCancelled(t *testing.T) {
+	for name, cancel := range map[string]func(*fixture){
+		"by the right button": func(r *fixture) {
+			r.Send(tea.MouseMsg{Button: tea.MouseButtonRight, Action: tea.MouseActionPress})
+			r.mouse(tea.MouseActionRelease, "e4")
+		},
+		"off the board": func(r *fixture) {
+			r.Send(tea.MouseMsg{X: entry.Arrange(r.env).Panel.X, Y: 5, Action: tea.MouseActionRelease})
+		},
+		"on another piece": func(r *fixture) { r.mouse(tea.MouseActionRelease, "d2") },
+	} {
+		r := hotSeat(t, rules.Knightmate, "")
+		r.mouse(tea.MouseActionPress, "e2")
+		r.mouse(tea.MouseActionMotion, "e4")
+		cancel(r)
+		r.wantMoves("")
+		if r.scene().Selected != 0 || r.pieceOn("e2") != "♟" {
+			t.Errorf("%s: the pawn was not put back:\n%s", name, r.Text())
+		}
+	}
+}
+
+func TestAMoveSlidesFor150Milliseconds(t *testing.T) {
+	onFakeClock(t, func(t *testing.T) {
+		r := hotSeat(t, rules.Chess, "4k3/8/8/8/8/8/8/R3K3 w")
+		r.HoldsAnimation = true
+		r.enter("Ra7")
+		r.wantMoves("Ra7")
+		start := time.Now()
+		var path []string
+		r.Until("the rook to arrive", func() bool {
+			for rank := '1'; rank <= '7'; rank++ {
+				if name := "a" + string(rank); r.pieceOn(name) == "♜" {
+					path = append(path, name)
+				}
+			}
+			_, animating := r.Root.NextFrame()
+			return !animating
+		})
+		if took := time.Since(start); took != 150*time.Millisecond {
+			t.Errorf("it took %v", took)
+		}
+		if !slices.IsSorted(path) || len(slices.Compact(path)) < 4 || r.pieceOn("a7") != "♜" {
+			t.Errorf("the rook went by %v", path)
+		}
+	})
+}
+
+func TestASlideDoesNotHoldUpTheNextMove(t *testing.T) {
+	r := hotSeat(t, rules.Knightmate, "")
+	r.HoldsAnimation = true
+	r.enter("e4", "e5")
+	r.clickSquares("d2", "d4")
+	r.wantMoves("e4 e5 d4")
+}
+
+func TestWhatSlides(t *testing.T) {
+	r := hotSeat(t, rules.Peaceful, "")
+	perMove := r.env.FramesPerMove()
+	for _, c := range []struct {
+		line  string
+		moves int
+	}{{"Nf3,e4", 2}, {"Nf6", 1}, {"Ng8", 1}, {"Nc6", 1}, {"e5", 1}, {"flip", 0}, {"undo", 2}} {
+		if frames := r.framesDuring(func() { r.enter(c.line) }); frames != c.moves*perMove {
+			t.Errorf("%s took %d frames, want %d", c.line, frames, c.moves*perMove)
+		}
+	}
+	r.env.Settings.Animation = false
+	if frames := r.framesDuring(func() { r.enter("Nf6,e5") }); frames != 0 {
+		t.Errorf("with animation off, a turn took %d frames", frames)
+	}
+}
+
+func TestTheKnightSlidesBeforeTheOtherPiece(t *testing.T) {
+	r := hotSeat(t, rules.Peaceful, "")
+	r.HoldsAnimation = true
+	r.enter("Nf3,e4")
+	for range r.env.FramesPerMove() {
+		if r.pieceOn("e2") != "♟" || r.pieceOn("e4") == "♟" {
+			t.Fatalf("the pawn did not wait:\n%s", r.Text())
+		}
+		next, _ := r.Root.NextFrame()
+		r.Send(next)
+	}
+	if r.pieceOn("f3") != "♞" {
+		t.Errorf("the knight has not arrived:\n%s", r.Text())
+	}
+}
+
+func TestAHiddenMoveDoesNotSlideForTheOpponent(t *testing.T) {
+	ghostTest(t, "", "", func(r *fixture) {
+		r.liftCurtain()
+		for _, c := range []struct {
+			move        string
+			own, others bool
+		}{{"e4", true, false}, {"Gf6", true, false}, {"d4", true, true}} {
+			own := r.framesDuring(func() { r.enter(c.move) })
+			others := r.framesDuring(r.liftCurtain)
+			if own > 0 != c.own || others > 0 != c.others {
+				r.t.Errorf("%s took %d frames for its player, and %d for the other", c.move, own, others)
+			}
+		}
+	})
+}
+
+func TestAnAnimatedMoveSendsUnder60Kilobytes(t *testing.T) {
+	for _, protocol := range protocols {
+		r := hotSeat(t, rules.Peaceful, "", "Nf3,e4", "Nf6,d5", "Nc3,d4", "Nc6,e5")
+		if protocol != terminal.NoPictures {
+			r.ShowPictures(protocol)
+		}
+		var screen terminal.Screen
+		sent := 0
+		paint := func() { sent += len(screen.Update(terminal.Frame{Lines: r.Root.Lines(), Pictures: r.Root.Pictures()})) }
+		r.Type("Nb5,Bh6")
+		paint()
+		sent = 0
+		r.Watch = paint
+		r.Press("enter")
+		r.wantMoves("Nf3,e4 Nf6,d5 Nc3,d4 Nc6,e5 Nb5,Bh6")
+		if sent >= 60_000 {
+			t.Errorf("protocol %d: %d bytes", protocol, sent)
+		}
+	}
+}
+
+func TestPromotionIsChosenOnTheBoard(t *testing.T) {
+	const fen = "7k/P7/8/8/8/8/8/4K3 w"
+	r := hotSeat(t, rules.Chess, fen)
+	r.drag("a7", "a8")
+	if got := r.pieceOn("a8") + r.pieceOn("a7") + r.pieceOn("a6") + r.pieceOn("a5"); got != "♛♜♝♞" {
+		t.Fatalf("the board offers %s", got)
+	}
+	r.clickSquares("a7")
+	r.wantMoves("a8=R+")
+
+	r = hotSeat(t, rules.Chess, fen)
+	r.enter("flip", "a8")
+	r.Press("up", "up")
+	if cursor := r.scene().Cursor; cursor != square("a6").Set() {
+		t.Errorf("the cursor is on %v", cursor)
+	}
+	r.Press("enter")
+	r.wantMoves("a8=B")
+}
+
+func TestTheKnightsThatCanStepAreMarked(t *testing.T) {
+	r := hotSeat(t, rules.Peaceful, "n3k3/8/8/8/8/1P6/2P5/N3K1N1 w")
+	if got := r.scene().Steppers; got != square("g1").Set() {
+		t.Errorf("%v are marked", got)
+	}
+	r.drag("g1", "f3")
+	if got := r.scene().Steppers; got != 0 {
+		t.Errorf("after the step, %v are marked", got)
+	}
+	r.drag("f3", "g1")
+	r.Want("first step a knight")
+}
+
+func TestTheCursorStartsOnAPieceThatMayMove(t *testing.T) {
+	for _, c := range []struct {
+		variant   rules.Variant
+		fen, want string
+	}{
+		{rules.Knightmate, "", "e2"},
+		{rules.Peaceful, "", "g1"},
+		{rules.Chess, "k3r3/8/8/8/8/8/4N3/4K3 w", "e1"},
+		{rules.Chess, "7k/8/8/8/8/8/P7/K7 b", "h8"},
+	} {
+		r := hotSeat(t, c.variant, c.fen)
+		r.Press("enter")
+		if scene := r.scene(); scene.Selected != square(c.want).Set() || scene.Targets == 0 {
+			t.Errorf("in %v %q, Enter picked %q, want %s", c.variant, c.fen, scene.Selected, c.want)
+		}
+	}
+}
+
+func TestAPremoveIsPlayedAgainstTheComputer(t *testing.T) {
+	onFakeClock(t, func(t *testing.T) {
+		record := newRecord(t, rules.Knightmate, "")
+		record.Players[rules.White] = saves.Player{Name: "Page", Level: 1}
+		r := local(t, record)
+		r.drag("e7", "e6")
+		r.Want("Premove: e7e6")
+		r.Until("the premove", func() bool { return len(r.screen.current.state.View.Log()) >= 2 })
+		if got := r.screen.current.state.View.Log()[1].Notation(rules.EngineLetters); got != "e6" {
+			t.Errorf("Black played %s", got)
+		}
+	})
+}
