@@ -184,6 +184,15 @@ func (o option) refused() bool {
 	return game.Variant().Hidden() && game.Entry(game.Len()-1).Fate == rules.Refused
 }
 
+// disclosed counts the ghosts whose squares the action tells the other side.
+func (o option) disclosed() int {
+	count := o.action.Reveals.Count()
+	if o.action.Claim || o.action.Kind == rules.Block {
+		count++
+	}
+	return count
+}
+
 // rankedOptions lists the legal actions, the most natural first, so that a line looks
 // sensible where the proof leaves a choice.
 func (t Task) rankedOptions(s search) []option {
@@ -216,10 +225,7 @@ func (t Task) rankedOptions(s search) []option {
 // last. Among equals it prefers the action that discloses the fewest ghosts.
 func (o option) evaluate(actor rules.Color, balance func(option) int) int {
 	const pawn = 8 // more than the ghosts that one action is likely to disclose
-	disclosed := o.action.Reveals.Count()
-	if o.action.Claim || o.action.Kind == rules.Block {
-		disclosed++
-	}
+	disclosed := o.disclosed()
 	winner, decided := o.next.game.Outcome().Winner()
 	switch {
 	case decided && winner == actor:

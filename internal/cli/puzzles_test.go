@@ -25,6 +25,7 @@ func TestSolveAndPuzzlesAnswerOrExplain(t *testing.T) {
 		want string
 	}{
 		{[]string{"solve", "knightmate", "--fen", "n7/8/2K5/8/8/8/8/7N w"}, exitOK, "mate 1: Mb7#\n"},
+		{[]string{"solve", "knightmate", "--all", "--fen", "k7/8/1MM5/8/8/8/8/7K w"}, exitOK, "mate 1: Mbb7#\nmate 1: Mcb7#\n"},
 		{[]string{"solve", "knightmate", "--fen", "8/8/8/3k4/8/8/8/Q6K w"}, exitOK, "mate 4: "},
 		{[]string{"solve", "knightmate", "--fen", "8/8/8/3k4/8/8/8/Q6K w", "--max", "3"}, exitOK, "no mate within 3\n"},
 		{[]string{"solve", "knightmate", "--fen", "k7/1M6/8/8/8/8/8/7K b", "--max", "2"}, exitOK, "no mate within 2\n"},

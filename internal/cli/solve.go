@@ -18,6 +18,7 @@ const mostSolveTurns = 50
 
 func newSolveCommand() *cobra.Command {
 	var most int
+	var all bool
 	command := &cobra.Command{
 		Use:   "solve VARIANT --fen FEN",
 		Short: "Find the shortest forced mate",
@@ -25,6 +26,8 @@ func newSolveCommand() *cobra.Command {
 or "no mate within N". N counts that side's turns, and the line has the longest
 defence. In Ghostrider the mate must work although the enemy's ghosts vanish when
 they move, and however well the enemy guesses.
+
+With --all there is such a line for every key, so a sound problem has just one.
 
 Each further turn takes many times as long. Without --max the search goes to 5
 turns, or to 3 in Peaceful Knights and Ghostrider. Knightmate's pawnless
@@ -51,23 +54,34 @@ endings of one or two pieces against a lone royal knight are solved to the end.`
 				most = solver.PracticalMateLength(game)
 			}
 			noteAnalysis(command, career.NewAnalysisLog(profile.Load()), saves.NewRecord(game))
-			return solve(command, game, most)
+			return solve(command, game, most, all)
 		},
 	}
 	command.Flags().String("fen", "", "the position to solve, as a `FEN`")
 	command.Flags().IntVar(&most, "max", 0, "look for a mate in at most `N` turns")
+	command.Flags().BoolVar(&all, "all", false, "print a line for each first turn that mates in the fewest turns")
 	return command
 }
 
-func solve(command *cobra.Command, game *rules.Game, most int) error {
+func solve(command *cobra.Command, game *rules.Game, most int, all bool) error {
 	budget := solver.NewBudget(command.Context(), 0)
-	answer := fmt.Sprintf("no mate within %d", most)
-	if task, found := solver.NewTask(game, solver.Mate, most).Shortest(budget); found {
-		answer = fmt.Sprintf("mate %d: %s", task.Turns(), strings.Join(task.Write(task.Line(budget)), " "))
+	task, found := solver.NewTask(game, solver.Mate, most).Shortest(budget)
+	var lines [][]rules.Action
+	if found && all {
+		lines = task.KeyLines(budget)
+	} else if found {
+		lines = append(lines, task.Line(budget))
 	}
 	if err := budget.Err(); err != nil {
 		return err
 	}
-	_, err := fmt.Fprintln(command.OutOrStdout(), answer)
+	var answer strings.Builder
+	if !found {
+		fmt.Fprintf(&answer, "no mate within %d\n", most)
+	}
+	for _, line := range lines {
+		fmt.Fprintf(&answer, "mate %d: %s\n", task.Turns(), strings.Join(task.Write(line), " "))
+	}
+	_, err := fmt.Fprint(command.OutOrStdout(), answer.String())
 	return err
 }
