@@ -135,6 +135,10 @@ func (g *Game) settledView(n int, seat Seat) *View {
 func (g *Game) firstView(seat Seat) *View {
 	start := g.history[0].state
 	view := &View{variant: g.Variant(), seat: seat, state: start.knownTo(seat)}
+	for _, side := range []Color{White, Black} {
+		ghosts, _ := start.knownTo(AllSeeing).ghosts(side)
+		view.startingGhosts[side] = uint8(ghosts.Count())
+	}
 	if player, isPlayer := seat.Color(); isPlayer && g.Variant().Hidden() {
 		ghosts, _ := start.knownTo(AllSeeing).ghosts(player.Other()) // Both players know the start.
 		view.deduction = deductionFrom(ghosts)

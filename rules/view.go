@@ -51,6 +51,8 @@ type View struct {
 	earlier      *View        // the view before the announcement; nil at the start
 	announcement Announcement // the latest that the seat heard; zero at the start
 	deduction    *deduction   // nil unless the seat is a Ghostrider player
+
+	startingGhosts [2]uint8 // how many each side began with; set only in the first view
 }
 
 // after returns the view that follows v once the seat has heard an announcement.

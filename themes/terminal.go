@@ -33,6 +33,8 @@ func (d Depth) Profile() termenv.Profile {
 type Terminal struct {
 	Depth Depth
 	ASCII bool // Only ASCII characters show reliably.
+	// DepthReason and CharsetReason say in a sentence why Detect decided as it did.
+	DepthReason, CharsetReason string
 }
 
 // Detect judges a terminal by its environment, a list of NAME=value as from
@@ -48,7 +50,10 @@ func Detect(environ []string) Terminal {
 		env["TERM"] = "windows"
 		env["COLORTERM"] = "truecolor"
 	}
-	return Terminal{Depth: detectDepth(env), ASCII: needsASCII(env)}
+	var t Terminal
+	t.Depth, t.DepthReason = detectDepth(env)
+	t.ASCII, t.CharsetReason = needsASCII(env)
+	return t
 }
 
 // WithSettings applies the user's settings: colors is the name of a Depth, and charset
@@ -63,20 +68,21 @@ func (t Terminal) WithSettings(colors, charset string) Terminal {
 	return t
 }
 
-func detectDepth(env map[string]string) Depth {
+func detectDepth(env map[string]string) (depth Depth, reason string) {
 	term := env["TERM"]
 	switch {
-	case env["NO_COLOR"] != "", term == "", term == "dumb", hasPrefix(term, "vt1", "vt2"),
-		strings.HasSuffix(term, "-mono"), strings.HasSuffix(term, "-m"):
-		return NoColor
+	case env["NO_COLOR"] != "":
+		return NoColor, "NO_COLOR is set."
+	case term == "", term == "dumb", hasPrefix(term, "vt1", "vt2"), strings.HasSuffix(term, "-mono"), strings.HasSuffix(term, "-m"):
+		return NoColor, "TERM names no terminal with colours."
 	case term == "linux":
-		return Colors16
+		return Colors16, "The Linux console has no more."
 	case showsTrueColor(env):
-		return TrueColor
+		return TrueColor, "COLORTERM or the kind of terminal promises true colour."
 	case strings.Contains(term, "256color"), env["COLORTERM"] != "":
-		return Colors256
+		return Colors256, "TERM and COLORTERM promise no more. Many terminals can show 24-bit all the same."
 	}
-	return Colors16
+	return Colors16, "TERM promises no more. Most terminals can show 256 all the same."
 }
 
 func showsTrueColor(env map[string]string) bool {
@@ -92,23 +98,30 @@ func showsTrueColor(env map[string]string) bool {
 
 // needsASCII reports whether the terminal or the locale may not show chess and
 // line-drawing characters one column wide.
-func needsASCII(env map[string]string) bool {
+func needsASCII(env map[string]string) (needed bool, reason string) {
 	if term := env["TERM"]; term == "dumb" || hasPrefix(term, "linux", "vt1", "vt2", "vt3", "vt4", "vt5", "cons25") {
-		return true
+		return true, "TERM names a terminal with no chess symbols."
 	}
 	if env["RUNEWIDTH_EASTASIAN"] == "1" {
-		return true
+		return true, "RUNEWIDTH_EASTASIAN says that lines and blocks are two columns wide."
 	}
 	for _, name := range []string{"LC_ALL", "LC_CTYPE", "LANG"} {
 		if locale := env[name]; locale != "" {
 			isUTF8 := strings.Contains(locale, "utf-8") || strings.Contains(locale, "utf8")
 			// These locales may draw block and line characters two columns wide.
 			isWide := hasPrefix(locale, "ja_", "ko_", "zh_") && env["RUNEWIDTH_EASTASIAN"] != "0"
-			return !isUTF8 || isWide
+			switch {
+			case !isUTF8:
+				return true, "The locale in " + name + " is not UTF-8."
+			case isWide:
+				return true, "The locale in " + name + " may draw lines and blocks two columns wide."
+			default:
+				return false, "The locale in " + name + " is UTF-8."
+			}
 		}
 	}
 	// Containers and SSH clients often name no locale, on terminals that are fine.
-	return false
+	return false, "No locale is set, and most terminals have Unicode."
 }
 
 func hasPrefix(s string, prefixes ...string) bool {

@@ -6,7 +6,10 @@ import (
 )
 
 func TestDetect(t *testing.T) {
-	for environ, want := range map[string]Terminal{
+	for environ, want := range map[string]struct {
+		depth Depth
+		ascii bool
+	}{
 		"TERM=xterm-256color COLORTERM=truecolor LANG=en_GB.UTF-8": {TrueColor, false},
 		"TERM=xterm-256color LANG=de_DE.utf8":                      {Colors256, false},
 		"TERM=xterm-256color CI=true":                              {Colors256, false},
@@ -29,21 +32,22 @@ func TestDetect(t *testing.T) {
 		"TERM=xterm LANG=ja_JP.UTF-8 RUNEWIDTH_EASTASIAN=0":        {Colors16, false},
 		"TERM=xterm RUNEWIDTH_EASTASIAN=1":                         {Colors16, true},
 	} {
-		if got := Detect(strings.Fields(environ)); got != want {
+		got := Detect(strings.Fields(environ))
+		if got.Depth != want.depth || got.ASCII != want.ascii || got.DepthReason == "" || got.CharsetReason == "" {
 			t.Errorf("%s: got %+v, want %+v", environ, got, want)
 		}
 	}
 }
 
 func TestSettingsOverruleDetection(t *testing.T) {
-	detected := Terminal{Colors16, true}
+	detected := Terminal{Depth: Colors16, ASCII: true}
 	if got := detected.WithSettings("auto", "auto"); got != detected {
 		t.Errorf("auto gave %+v", got)
 	}
-	if got := detected.WithSettings("truecolor", "unicode"); got != (Terminal{TrueColor, false}) {
+	if got := detected.WithSettings("truecolor", "unicode"); got != (Terminal{Depth: TrueColor}) {
 		t.Errorf("truecolor and unicode gave %+v", got)
 	}
-	if got := (Terminal{TrueColor, false}).WithSettings("none", "ascii"); got != (Terminal{NoColor, true}) {
+	if got := (Terminal{Depth: TrueColor}).WithSettings("none", "ascii"); got != (Terminal{Depth: NoColor, ASCII: true}) {
 		t.Errorf("none and ascii gave %+v", got)
 	}
 }

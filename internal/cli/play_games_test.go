@@ -107,7 +107,7 @@ func TestGamesAgainstTheComputerToTheEnd(t *testing.T) {
 					return game != nil && game.Len() > before && (game.ToAct() == rules.White || game.Outcome().Over())
 				})
 			}
-			term.Wait(game.Outcome().String(), "Game over", "Rematch")
+			term.Wait(game.Outcome().String(), "Rematch")
 		})
 	}
 }

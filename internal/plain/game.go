@@ -230,6 +230,13 @@ func (g *game) announce() {
 	g.announced = log
 }
 
+// sayVerdict says who won a game against the computer, and what the opponent says to that.
+func (g *game) sayVerdict() {
+	if opponent, isComputer := g.session.Opponent(); isComputer {
+		g.say("%s. %s says: %s", g.session.Verdict(), opponent, g.session.Remark())
+	}
+}
+
 // sayStatus says whose turn it is, or how the game ended.
 func (g *game) sayStatus() {
 	switch {
@@ -240,6 +247,7 @@ func (g *game) sayStatus() {
 		if g.hasGhosts() {
 			g.readGhosts()
 		}
+		g.sayVerdict()
 		g.sayResult()
 		g.say("The game is over. Type rematch, menu or quit.")
 	case g.state.Control.Timed():

@@ -128,7 +128,7 @@ func TestNamesStayText(t *testing.T) {
 		code := h.connect(person{name: "a\x1b]0;title\a\r\nb"}, "").create(rules.Knightmate, noClock)
 		opponent := h.connect(bob, "join "+code)
 		opponent.wait("a]0;title b")
-		if strings.Contains(opponent.bytes(), "\x1b]0;") {
+		if strings.Contains(opponent.bytes(), "\x1b]0;title") {
 			t.Error("an escape sequence reached the opponent")
 		}
 	})

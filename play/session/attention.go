@@ -26,25 +26,6 @@ func (s *Session) Headline() string {
 	}
 }
 
-// Verdict says who won a game that is over, as the person at the keyboard would put it.
-func (s *Session) Verdict() string {
-	state := s.here.State
-	winner, decisive := state.View.Outcome().Winner()
-	me, playing := state.Color()
-	switch {
-	case state.Aborted:
-		return "Game aborted"
-	case !decisive:
-		return "Draw"
-	case !playing || s.HotSeat():
-		return nameOf(state, winner) + " won"
-	case winner == me:
-		return "You won"
-	default:
-		return "You lost"
-	}
-}
-
 // nameOf returns the name of a side's player, or its colour.
 func nameOf(state State, side rules.Color) string {
 	return cmp.Or(state.Players[side].Name, side.Title())

@@ -160,8 +160,8 @@ func (s *Session) confirmLeaving(exit func() error) func() error {
 }
 
 // persistentQuestion returns the question that the state of the game puts to a place, or nil:
-// an offer, what to do after the game, or whether to claim the win. No answer has the
-// focus at first, so that an extra Enter cannot give one.
+// an offer, what to do after the game, or whether to claim the win. Only the ending has a
+// default answer, so that an extra Enter cannot give any other.
 func (s *Session) persistentQuestion(p *Place) *compose.Question {
 	q := &compose.Question{Tone: compose.Warning, Focus: compose.NoFocus}
 	switch offer := p.State.Offer; {
@@ -177,18 +177,7 @@ func (s *Session) persistentQuestion(p *Place) *compose.Question {
 			{Label: "Decline", Words: compose.No, Do: p.answer(false)},
 		}
 	case p.State.Over():
-		q.Text = p.State.Ending() + "."
-		q.Tone = compose.Plain
-		words := []string{"Letter", "Rematch", "Review", "View", "Export", "Menu"}
-		if s.hasNextOpponent() {
-			q.Text += " " + s.Result().Advice
-			words = []string{"Next", "Rematch", "Review", "Mistakes", "Menu"}
-		}
-		for _, word := range words {
-			if command, ok := p.Command(word); ok {
-				q.Answers = append(q.Answers, compose.Answer{Label: word, Do: command.Do})
-			}
-		}
+		return s.endingQuestion(p)
 	case p.State.CanClaimWin:
 		q.Text = "Your opponent has gone. Wait, or type win to claim the game."
 		q.Answers = []compose.Answer{{Label: "Claim the win", Do: p.seat.ClaimWin}}

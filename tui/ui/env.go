@@ -52,7 +52,7 @@ type Display struct {
 	Look          *boardview.Look
 	ASCII         bool
 	PictureMode   terminal.PictureMode
-	wantsPictures bool
+	WantsPictures bool
 
 	inlinePictures boardview.InlinePictures
 	frameNumber    int // see Canvas.FrameNumber
@@ -68,7 +68,7 @@ func (d *Display) Themes() themes.Folder {
 func (d *Display) Restyle() error {
 	settings := d.Settings
 	theme, err := d.Themes().Find(settings.Theme)
-	capabilities := d.capabilities()
+	capabilities := d.Capabilities()
 	d.Renderer.SetColorProfile(capabilities.Depth.Profile())
 	d.ASCII = capabilities.ASCII
 	d.Styles = newStyles(d.Renderer, theme.Palette(capabilities.Depth).Text)
@@ -80,8 +80,8 @@ func (d *Display) Restyle() error {
 	return err
 }
 
-// capabilities returns the colours and characters to use.
-func (d *Display) capabilities() themes.Terminal {
+// Capabilities returns the colours and characters to use.
+func (d *Display) Capabilities() themes.Terminal {
 	detected := d.Terminal
 	// TERM=xterm promises only 16 colours, but every terminal with pictures has
 	// more, except a real VT340, which is also limited to ASCII.
@@ -97,9 +97,9 @@ func (d *Display) capabilities() themes.Terminal {
 func (d *Display) choosePictureMode(depth themes.Depth) {
 	setting, pieces := d.Settings.Graphics, d.Settings.Pieces
 	prefersText := depth == themes.NoColor || pieces == boardview.Glyphs || pieces == boardview.Letters
-	d.wantsPictures = d.Support.Possible && setting != "off" && (setting != "auto" || !prefersText)
+	d.WantsPictures = d.Support.Possible && setting != "off" && (setting != "auto" || !prefersText)
 	d.PictureMode = terminal.PictureMode{}
-	if d.wantsPictures {
+	if d.WantsPictures {
 		d.PictureMode = d.Support.Mode(setting)
 	}
 }

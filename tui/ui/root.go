@@ -131,7 +131,7 @@ func (r *Root) Lines() []string {
 
 // Pictures implements terminal.Model.
 func (r *Root) Pictures() terminal.PictureLayer {
-	layer := terminal.PictureLayer{Wanted: r.env.wantsPictures, Mode: r.env.PictureMode}
+	layer := terminal.PictureLayer{Wanted: r.env.WantsPictures, Mode: r.env.PictureMode}
 	if !r.hidden && r.frame != nil {
 		layer.Tiles = r.frame.visibleTiles()
 	}

@@ -44,6 +44,8 @@ type Styles struct {
 	// Selected highlights the row or button that has the focus. Alarm is a highlight
 	// in the error colour, for a clock that is running out.
 	Selected, Alarm Style
+	// Success is a highlight in the good colour, for a win.
+	Success Style
 }
 
 func newStyles(r *lipgloss.Renderer, text themes.Text) Styles {
@@ -57,6 +59,7 @@ func newStyles(r *lipgloss.Renderer, text themes.Text) Styles {
 		Warning:  NewStyle(colored(text.Warning)),
 		Error:    NewStyle(colored(text.Error)),
 		Selected: NewStyle(colored(text.OnAccent).Background(lipgloss.Color(text.Accent.String())).Bold(true)),
+		Success:  NewStyle(colored(text.Good).Bold(true).Reverse(true)),
 		Alarm:    NewStyle(colored(text.Error).Bold(true).Reverse(true)),
 	}
 }

@@ -14,9 +14,8 @@ import (
 type panelCache struct {
 	// players has the names and the clocks, and rest has everything else.
 	players, rest ui.DrawCache
-	captured      [2]string // each side's line of captured pieces
-	between       ui.Rect   // the part of the panel between the two players
-	hasDividers   bool
+	material      [2]material
+	between       ui.Rect // the part of the panel between the two players
 
 	// valid is true until an update may have changed more than a clock.
 	valid bool
@@ -60,17 +59,17 @@ func (s *Screen) drawTitleAndPanel(c *ui.Canvas, layout entry.Layout) {
 	if !cache.checked {
 		cache.players.Invalidate()
 		cache.rest.Invalidate()
-		cache.captured = [2]string{s.capturedLine(c, rules.White, width), s.capturedLine(c, rules.Black, width)}
+		cache.material = [2]material{s.materialOf(rules.White), s.materialOf(rules.Black)}
 	}
 	cache.valid = true
 	cache.checked = false
 	c.DrawCached(&cache.players, func(c *ui.Canvas) {
-		linesOf := func(color rules.Color) []string { return s.playerLines(c, color, width) }
+		linesOf := func(color rules.Color) []string { return []string{s.playerLine(c, color, width)} }
 		cache.between = layout.Panel
-		cache.hasDividers = s.current.entry.DrawPlayers(c, &cache.between, linesOf)
+		s.current.entry.DrawPlayers(c, &cache.between, linesOf)
 	})
 	c.DrawCached(&cache.rest, func(c *ui.Canvas) {
 		s.drawTitle(c, layout.Title)
-		s.drawPanel(c, cache.between, cache.hasDividers)
+		s.drawPanel(c, cache.between)
 	})
 }

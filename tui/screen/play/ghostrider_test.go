@@ -177,8 +177,7 @@ func TestTheTrackerCanBeTurnedOff(t *testing.T) {
 	ghostTest(t, "", "e4 Gc6", func(r *fixture) {
 		r.Want("6 squares", "6 ? ? ? ?", "maybe", "likely", "sure")
 		r.enter("tracker")
-		r.Want("Tracker off")
-		r.WantNo("6 ?")
+		r.WantNo("6 ?", "Tracker", "maybe")
 	})
 }
 

@@ -2,9 +2,7 @@ package play
 
 import (
 	"slices"
-	"strings"
 
-	"errant/rules"
 	"errant/tui/ui"
 	"errant/tui/widget/entry"
 	"errant/tui/widget/help"
@@ -19,27 +17,30 @@ const (
 	guideWidth = 40
 )
 
-// drawExtras fills the rows of a tall panel that the move list does not need. From
-// the bottom up it draws the latest turns in words, and then as much of a guide as fits.
-func (s *Screen) drawExtras(c *ui.Canvas, area *ui.Rect) {
-	if area.W < entry.WidePanel || area.H < minMoveRows+announcementRows+2 {
+// drawLatest draws the latest turns in words at the bottom of a tall panel, and cuts those rows.
+func (s *Screen) drawLatest(c *ui.Canvas, area *ui.Rect) {
+	if area.W >= entry.WidePanel && area.H >= minMoveRows+announcementRows+2 {
+		drawSection(c, area, s.latestAnnouncements(c.Styles, noteWidth(*area)))
+	}
+}
+
+// drawGuide explains the variant's special moves during the opening, if a large panel has rows to spare.
+func (s *Screen) drawGuide(c *ui.Canvas, area *ui.Rect) {
+	state := s.current.state
+	terms := state.View.Variant().Description().Moves
+	if area.W < guideWidth || len(terms) == 0 || !state.Playing() || state.Over() || !s.current.isOpening() {
 		return
 	}
-	drawSection := func(lines []string) {
-		bottom := area.CutBottom(len(lines) + 1)
-		bottom.CutLeft(2)
-		c.Lines(bottom, lines...)
+	lines := help.Topics(help.Topic{Heading: "In this game", Terms: terms})(c.Styles, noteWidth(*area))
+	if len(lines) < area.H-openingMoves {
+		drawSection(c, area, lines)
 	}
-	if latest := s.latestAnnouncements(c.Styles, area.W-2); latest != nil {
-		drawSection(latest)
-	}
-	moveRows := max(s.current.moves.Len()/2+2, minMoveRows)
-	for _, topic := range s.guide() {
-		lines := help.Topics(topic)(c.Styles, area.W-2)
-		if area.W >= guideWidth && len(topic.Terms) > 0 && len(lines) < area.H-moveRows {
-			drawSection(lines)
-		}
-	}
+}
+
+// drawSection is drawNotes with a blank row above the lines.
+func drawSection(c *ui.Canvas, area *ui.Rect, lines []string) {
+	drawNotes(c, area, lines)
+	area.CutBottom(1)
 }
 
 // latestAnnouncements returns as many whole announcements as fit, with the newest
@@ -55,19 +56,7 @@ func (s *Screen) latestAnnouncements(styles *ui.Styles, width int) (lines []stri
 		style = styles.Muted
 	}
 	if lines == nil {
-		return nil
+		return make([]string, 1+announcementRows)
 	}
 	return slices.Concat([]string{styles.Bold.Render("Latest")}, lines, make([]string, announcementRows-len(lines)))
-}
-
-// guide returns what a player may need to look up: this variant's special moves, and the keys.
-func (s *Screen) guide() []help.Topic {
-	if !s.current.state.Playing() || s.current.state.Over() {
-		return nil
-	}
-	keys := s.current.entry.CommandHelp()
-	keys.Heading = "Keys"
-	// A command that has a key is listed as its word, a space and the key.
-	keys.Terms = slices.DeleteFunc(keys.Terms, func(term rules.HelpTerm) bool { return !strings.Contains(term.Example, " ") })
-	return []help.Topic{{Heading: "In this game", Terms: s.current.state.View.Variant().Description().Moves}, keys}
 }

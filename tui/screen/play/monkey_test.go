@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"testing"
+	"time"
 
 	"errant/rules"
 	"errant/tui/ui"
@@ -41,6 +42,9 @@ func TestAMonkeyAtTheBoardReachesOnlyLegalPositions(t *testing.T) {
 						r.Resize(80, 24)
 					}
 					r.liftCurtain()
+					if r.screen.current.state.Over() {
+						time.Sleep(freshEnding)
+					}
 					if r.screen.current.state.View == view {
 						continue
 					}

@@ -117,7 +117,8 @@ func TestTheEventSaysWhenItCanBeCalled(t *testing.T) {
 	r := hotSeat(t, rules.PeacefulEvent, "")
 	r.Want("Type event to start")
 	r.enter("e4", "event")
-	r.Want("The event has begun", "Black to move: first step a knight")
+	r.Want("Black to move: first step a knight")
+	r.WantNo("Type event")
 	hotSeat(t, rules.PeacefulEvent, "4k3/p7/8/8/8/8/8/1N2K3 w").Want("No event now: Black has no")
 }
 

@@ -5,17 +5,31 @@ import (
 	"slices"
 	"strings"
 
-	"errant/play/career"
 	"errant/rules"
 	"errant/rules/text"
 	"errant/tui/ui"
 	"errant/tui/widget/entry"
 )
 
-// notes returns the lines of the panel that explain this game or this position.
-func (s *Screen) notes(c *ui.Canvas, width int) []string {
-	return slices.Concat(s.repetitionNote(c, width), s.stakesNote(c, width), s.legendNote(c, width), s.eventNote(c, width), s.trackerNote(c, width))
+// openingMoves is for how many moves of a game the panel explains the variant.
+const openingMoves = 5
+
+// lastingNotes returns the lines that stay at the bottom of the panel from turn to turn.
+func (s *Screen) lastingNotes(c *ui.Canvas, width int) []string {
+	return slices.Concat(s.eventNote(c, width), s.trackerNote(c, width))
 }
+
+// passingNotes returns the lines that are shown only for as long as they are of use.
+func (s *Screen) passingNotes(c *ui.Canvas, width int) []string {
+	lines := slices.Concat(s.repetitionNote(c, width), s.stakesNote(c, width))
+	if s.current.isOpening() {
+		lines = append(lines, s.legendNote(c, width)...)
+	}
+	return lines
+}
+
+// isOpening reports whether the game is in its first moves since it was opened.
+func (p *seat) isOpening() bool { return p.state.View.MoveNumber() < p.openedAt+openingMoves }
 
 // legendNote explains Knightmate's two pieces that look like orthodox ones.
 func (s *Screen) legendNote(c *ui.Canvas, width int) (lines []string) {
@@ -53,47 +67,41 @@ func (s *Screen) legendNote(c *ui.Canvas, width int) (lines []string) {
 }
 
 // eventNote is for the variant in which a player starts Peaceful Knights in mid-game,
-// which is called the event. It says that this can be done now, or why not.
+// which is called the event. It is highlighted while that can be done, and gone once it has been.
 func (s *Screen) eventNote(c *ui.Canvas, width int) []string {
 	state := s.current.state
-	if !state.View.Variant().Description().Event {
+	if !state.View.Variant().Description().Event || state.View.Peaceful() || !state.Playing() {
 		return nil
 	}
-	err := state.View.Check(rules.Action{Kind: rules.StartEvent})
-	switch {
-	case state.View.Peaceful():
-		return note(c.Styles.Muted, width, "The event has begun: knights are peaceful.", "event: on")
-	case !state.MustAct():
-		return note(c.Styles.Muted, width, "The event can be started only before one's own move.", "event: wait")
-	case err != nil:
+	const invitation = "Type event to start Peaceful Knights."
+	if !state.MustAct() {
+		return note(c.Styles.Muted, width, invitation, "event: wait")
+	}
+	if err := state.View.Check(rules.Action{Kind: rules.StartEvent}); err != nil {
 		return note(c.Styles.Muted, width, "No event now: "+err.Error()+".", "event: no")
 	}
-	return note(c.Styles.Good, width, "Type event to start Peaceful Knights.", "event: ready")
+	return note(c.Styles.Good, width, invitation, "event: ready")
 }
 
 // trackerNote sums up what can be deduced about the enemy's hidden ghosts.
 func (s *Screen) trackerNote(c *ui.Canvas, width int) []string {
 	view := s.current.shownView()
-	switch {
-	case !view.HasTracker():
+	if !s.trackerIsOn() {
 		return nil
-	case !s.trackerIsOn():
-		return note(c.Styles.Muted, width, "Tracker off: type tracker.", "tracker off")
 	}
 	long, short := "Tracker: working it out…", "working…"
 	tracker := c.Tracker(view)
 	switch {
 	case tracker == nil:
 	case tracker.Approximate():
-		long, short = "Tracker: approximate, as there are too many placements.", "approximate"
+		long, short = "Tracker: approximate", "approximate"
 	case tracker.Ghosts() == 0:
-		long, short = "No enemy ghost is left.", "no ghosts"
+		return note(c.Styles.Muted, width, "No enemy ghost is left.", "no ghosts")
 	default:
 		short = text.Count(tracker.Squares().Count(), "square")
 		long = fmt.Sprintf("Tracker: %s, %s", text.Count(tracker.Ghosts(), "ghost"), short)
-		return append(note(c.Styles.Muted, width, long, short), s.trackerLegend(c, width)...)
 	}
-	return note(c.Styles.Muted, width, long, short)
+	return append(note(c.Styles.Muted, width, long, short), s.trackerLegend(c, width)...)
 }
 
 // trackerLegend says what the tracker's shades mean: on one line if they fit, and else on one each.
@@ -127,20 +135,29 @@ func note(style ui.Style, width int, long, short string) []string {
 	return ui.Styled(style, ui.Wrap(long, width))
 }
 
-// openingMoves is for how many moves the panel says what would make a rated game
-// unrated. After that only the title says that it is rated.
-const openingMoves = 2
-
-// stakesNote says how the game will count in the player's record.
+// stakesNote says how the game will count in the player's results. It does so for
+// one move, at the start and after any change. The title keeps saying "rated" or "unrated".
 func (s *Screen) stakesNote(c *ui.Canvas, width int) []string {
 	stakes := s.session.Stakes()
-	view := s.current.state.View
+	p := s.current
 	switch {
-	case stakes.Mark == career.Rated && view.MoveNumber() > openingMoves:
+	case p.state.View.MoveNumber() != p.stakesChangedAt:
 		return nil
 	case width < entry.WidePanel:
 		return ui.Styled(c.Styles.Muted, stakes.Short)
 	default:
 		return ui.Styled(c.Styles.Muted, ui.Wrap(stakes.Text, width))
+	}
+}
+
+// updateNotes records the moves from which the passing notes are timed.
+func (p *seat) updateNotes(isNewGame bool, stakes string) {
+	move := p.state.View.MoveNumber()
+	if isNewGame {
+		p.openedAt = move
+	}
+	if isNewGame || stakes != p.stakes {
+		p.stakes = stakes
+		p.stakesChangedAt = move
 	}
 }

@@ -1,29 +1,44 @@
 package play
 
 import (
+	"slices"
+
+	"errant/play/career"
 	"errant/rules"
 	"errant/tui/screen/post"
 	"errant/tui/ui"
 	"errant/tui/widget/entry"
+	"errant/tui/widget/portrait"
 )
 
-// drawPanel fills the panel between the two players' lines. Each section cuts its
-// rows from the bottom, and the move list gets what is left.
-func (s *Screen) drawPanel(c *ui.Canvas, area ui.Rect, hasDividers bool) {
-	gap := 0
-	if hasDividers {
-		gap = 1
-	}
+// With so many rows between the players, the opponent's face stays for the whole game.
+const tallPanel = 20
+
+// drawPanel fills the panel between the two players' lines. The move list starts at
+// the top, and all that comes and goes is cut from the bottom, so that the list stays put.
+func (s *Screen) drawPanel(c *ui.Canvas, area ui.Rect) {
 	if s.current.state.Over() {
-		s.drawResult(c, &area)
+		s.drawEnding(c, &area)
 	} else {
-		s.drawNotes(c, &area, gap)
+		isTall := area.H >= tallPanel
+		drawNotes(c, &area, s.lastingNotes(c, noteWidth(area)))
+		if isTall || s.current.awaitsFirstMove() {
+			s.drawOpponent(c, &area)
+		}
+		s.drawLatest(c, &area)
+		drawNotes(c, &area, s.passingNotes(c, noteWidth(area)))
 	}
 	s.drawChat(c, &area)
-	s.drawOpponent(c, &area)
 	post.DrawMail(c, &area, s.session.Post)
-	s.drawExtras(c, &area)
+	s.drawGuide(c, &area)
 	s.drawMoves(c, area)
+}
+
+// awaitsFirstMove reports whether the player has yet to move since the game was opened.
+func (p *seat) awaitsFirstMove() bool {
+	view := p.state.View
+	whiteHasMoved := view.Seat() == rules.WhiteSeat && view.Turn() == rules.Black
+	return view.MoveNumber() == p.openedAt && !whiteHasMoved
 }
 
 // drawMoves draws the move list or, before the first move, the game's goal.
@@ -34,7 +49,7 @@ func (s *Screen) drawMoves(c *ui.Canvas, area ui.Rect) {
 		draft = p.entry.Notation(rules.Action{Step: step}) + ",..."
 	}
 	p.moves.Follow(p.state.View, s.env.Letters(), draft)
-	if p.moves.Len() == 0 && area.W >= entry.WidePanel {
+	if p.moves.Len() == 0 && area.W >= entry.WidePanel && !p.state.Over() {
 		area.CutLeft(2)
 		c.Text(area, c.Styles.Muted, p.state.View.Variant().Goal())
 		return
@@ -42,42 +57,33 @@ func (s *Screen) drawMoves(c *ui.Canvas, area ui.Rect) {
 	p.moves.Draw(c, area)
 }
 
-func (s *Screen) drawNotes(c *ui.Canvas, area *ui.Rect, gap int) {
-	indent := 0
-	if area.W >= entry.WidePanel+2 {
-		indent = 2
+// noteWidth returns the width of the notes, which are indented in a wide panel.
+func noteWidth(panel ui.Rect) int {
+	if panel.W >= entry.WidePanel+2 {
+		return panel.W - 2
 	}
-	if notes := s.notes(c, area.W-indent); len(notes) > 0 {
-		bottom := area.CutBottom(min(len(notes), area.H-1))
-		bottom.CutLeft(indent)
-		c.Lines(bottom, notes...)
-		area.CutBottom(gap)
-	}
+	return panel.W
 }
 
-// drawResult draws how the game ended, and what that did to the player's record.
-func (s *Screen) drawResult(c *ui.Canvas, area *ui.Rect) {
-	state := s.current.state
-	outcome := state.View.Outcome()
-	style := c.Styles.Bold
-	winner, won := outcome.Winner()
-	if me, playing := state.Color(); won && playing && (me == winner || s.session.HotSeat()) {
-		style = c.Styles.Good
-	}
-	score := c.Styles.Title.Render(outcome.Result.String())
-	result := s.session.Result()
-	if area.W < entry.WidePanel {
-		lines := []string{style.Render("Game over"), score}
-		if result != nil {
-			lines = append(lines, result.Short)
-		}
-		c.Lines(area.CutBottom(len(lines)), lines...)
+// drawNotes draws lines at the bottom of the area and cuts those rows, but never the last one.
+func drawNotes(c *ui.Canvas, area *ui.Rect, lines []string) {
+	bottom := area.CutBottom(min(len(lines), area.H-1))
+	bottom.CutLeft(area.W - noteWidth(*area))
+	c.Lines(bottom, lines...)
+}
+
+// drawOpponent introduces the computer's opponent at the top of the area, and cuts those rows.
+func (s *Screen) drawOpponent(c *ui.Canvas, area *ui.Rect) {
+	const rowsLeftForMoves = 4
+	opponent, isComputer := s.session.Opponent()
+	if !isComputer || area.W < entry.WidePanel {
 		return
 	}
-	textWidth := area.W - 4 // inside the box
-	lines := append([]string{score}, ui.Styled(style, ui.Wrap(state.Ending(), textWidth))...)
-	if result != nil {
-		lines = append(lines, ui.Wrap(result.Text, textWidth)...)
+	rating, _ := opponent.Rating(s.current.state.View.Variant())
+	text := []string{c.Styles.Bold.Render(career.Rung{Opponent: opponent, Rating: rating}.Title())}
+	text = slices.Concat(text, ui.Styled(c.Styles.Muted, ui.Wrap(opponent.Description(), area.W-portrait.Indent)))
+	card := portrait.Beside(opponent, c.Styles, text...)
+	if len(card)+1+rowsLeftForMoves <= area.H {
+		c.Lines(area.CutTop(len(card)+1), card...)
 	}
-	c.Centred(c.Box(area.CutBottom(len(lines)+2), "Game over"), lines...)
 }

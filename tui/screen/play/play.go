@@ -5,6 +5,7 @@ package play
 
 import (
 	"context"
+	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -35,6 +36,8 @@ type Screen struct {
 	fileNotice string
 	// letterDue is true if the game opens with a letter that has not been sent.
 	letterDue bool
+	// endedAt is when the game ended, if that was on this screen.
+	endedAt time.Time
 }
 
 // A seat holds everything on the screen that belongs to one person. Two players at
@@ -46,6 +49,10 @@ type seat struct {
 	// stepsBack is how many announcements ago the position on the board is. It is 0 in normal play.
 	stepsBack int
 	cache     panelCache
+	// openedAt is the move number at which the game was opened, and stakesChangedAt
+	// the one at which the text in stakes became true.
+	openedAt, stakesChangedAt int
+	stakes                    string
 }
 
 // sessionChangedMsg says that the game has changed, for example by a move of the opponent.
@@ -157,6 +164,7 @@ func (s *Screen) handleInput(msg tea.Msg) tea.Cmd {
 	case falling: // The turn is over, and the next player does not have the keyboard yet.
 	case s.session.Curtained():
 		s.handleCurtainInput(msg)
+	case s.isStrayEnter(msg):
 	case ui.Is(msg, ui.PageUp):
 		p.moves.Scroll(-pageRows)
 	case ui.Is(msg, ui.PageDown):
@@ -227,6 +235,10 @@ func (s *Screen) refresh() {
 	}
 	if isNewGame && !s.session.SharedBoard() {
 		p.entry.Flipped = p.state.View.Seat() == rules.BlackSeat
+	}
+	p.updateNotes(isNewGame, s.session.Stakes().Text)
+	if before.View != nil && !before.Over() && p.state.Over() {
+		s.endedAt = time.Now()
 	}
 	p.entry.Deducing = s.env.Settings.Tracker
 	if before.View != p.state.View {

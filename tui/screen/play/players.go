@@ -1,55 +1,55 @@
 package play
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"errant/ai"
-	"errant/play/career"
 	"errant/play/session"
 	"errant/rules"
 	"errant/tui/ui"
 	"errant/tui/widget/entry"
-	"errant/tui/widget/portrait"
 )
 
-// playerLines returns a player's name and clock, and the pieces that they have taken.
-func (s *Screen) playerLines(c *ui.Canvas, color rules.Color, width int) []string {
+// playerLine returns a player's name, material and clock. If the line is short, the
+// captured pieces push out the colour and the end of a long name, and then lose the least valuable.
+func (s *Screen) playerLine(c *ui.Canvas, color rules.Color, width int) string {
 	state := s.current.state
 	_, falling := s.session.Falling()
 	toAct := color == state.ToAct && !state.Over() && !falling
-	name, style := "  "+color.Title(), c.Styles.Plain
+	mark, style := "  ", c.Styles.Plain
 	if toAct {
-		name, style = "▸ "+color.Title(), c.Styles.Title
+		mark, style = "▸ ", c.Styles.Title
 	}
 	if width < len("> White 0:09.9") {
-		name = strings.Replace(name, " ", "", 1)
+		mark = strings.TrimSuffix(mark, " ")
 	}
-	name = style.Render(name)
 	clock := clockText(c, state, color, toAct, width)
-	if who := s.playerName(color, width-ui.Width(name+" ·  "+clock)); who != "" && width >= entry.WidePanel {
-		name += c.Styles.Muted.Render(" · ") + who
+	room := width
+	if clock != "" {
+		room -= ui.Width(clock) + 1
 	}
-	return []string{ui.Spread(name, clock, width), s.current.cache.captured[color]}
+	label := style.Render(mark + color.Title())
+	material := s.current.cache.material[color]
+	if name := s.playerName(color); name != "" && width >= entry.WidePanel {
+		label += c.Styles.Muted.Render(" · ") + name
+		if labelRoom := room - ui.Width(material.text(c.Styles, width)); ui.Width(label) > labelRoom {
+			const minLabelWidth = 12
+			label = ui.Clip(style.Render(mark+name), max(labelRoom, minLabelWidth))
+		}
+	}
+	return ui.Spread(label+material.text(c.Styles, room-ui.Width(label)), clock, width)
 }
 
-// playerName returns who plays a side. The computer's level is shortened if it exceeds maxWidth.
-func (s *Screen) playerName(color rules.Color, maxWidth int) string {
+// playerName returns who plays a side, or "" if they have no name.
+func (s *Screen) playerName(color rules.Color) string {
 	player := s.current.state.Players[color]
-	var full string
-	if player.IsComputer() {
-		player.Name = cmp.Or(player.Name, "Computer")
-		full = fmt.Sprintf("%s (level %d)", player.Name, player.Level)
-	}
 	switch {
 	case player.Away:
 		return "away · " + player.Name
-	case player.IsComputer() && ui.Width(full) <= maxWidth:
-		return full
 	case player.IsComputer():
-		return fmt.Sprintf("%s (%d)", player.Name, player.Level)
+		return string(ai.OpponentOf(player.Name, ai.Level(player.Level)))
 	case player.Name == "" && s.session.Local() && !s.session.HotSeat() && rules.SeatOf(color) == s.current.state.View.Seat():
 		return "You"
 	default:
@@ -83,53 +83,49 @@ func clockText(c *ui.Canvas, state session.State, color rules.Color, toAct bool,
 	return style.Render(text)
 }
 
-// capturedLine shows the pieces that a side has taken: each one, or if that does
-// not fit, one of each kind with a count.
-func (s *Screen) capturedLine(c *ui.Canvas, by rules.Color, width int) string {
-	taken := s.current.state.View.Captured(by)
-	if len(taken) == 0 {
-		return ""
-	}
-	label := c.Styles.Muted.Render("  took ")
-	if width < entry.WidePanel {
-		label = ""
-	}
-	var pieces []rules.Piece
-	for _, role := range taken {
-		pieces = append(pieces, rules.Piece{Color: by.Other(), Role: role})
-	}
-	if line := label + s.env.Look.PieceRow(pieces); ui.Width(line) <= width {
-		return line
-	}
+// material is what a side has captured, and how far it is ahead.
+type material struct {
+	captures []string // one for each kind, such as "♜2", the most valuable first
+	lead     string   // such as "+3", or empty unless the side is ahead
+}
+
+func (s *Screen) materialOf(color rules.Color) (m material) {
+	view := s.current.state.View
+	taken := view.Captured(color)
 	counts := map[rules.Role]int{}
 	for _, role := range taken {
 		counts[role]++
 	}
-	parts := []string{label}
-	for _, piece := range slices.Compact(pieces) {
-		parts = append(parts, s.env.Look.Piece(piece))
-		if n := counts[piece.Role]; n > 1 {
-			parts = append(parts, fmt.Sprint(n))
+	for _, role := range slices.Compact(taken) {
+		capture := s.env.Look.Symbol(role)
+		if counts[role] > 1 {
+			capture += strconv.Itoa(counts[role])
 		}
+		m.captures = append(m.captures, capture)
 	}
-	return strings.Join(parts, "")
+	if lead := view.Lead(color); lead > 0 {
+		m.lead = "+" + strconv.Itoa(lead)
+	}
+	return m
 }
 
-// drawOpponent shows the computer's character, until the move list needs the room.
-func (s *Screen) drawOpponent(c *ui.Canvas, area *ui.Rect) {
-	state := s.current.state
-	me, playing := state.Color()
-	player := state.Players[me.Other()]
-	moveRows := max(s.current.moves.Len()/2+1, 2)
-	if !playing || !player.IsComputer() || area.W < entry.WidePanel || area.H < portrait.Height+moveRows {
-		return
+// text returns the lead and as many of the captures as fit in a width, each after a space.
+func (m material) text(styles *ui.Styles, width int) string {
+	lead := ""
+	if m.lead != "" {
+		lead = " " + styles.Bold.Render(m.lead)
 	}
-	opponent := ai.OpponentOf(player.Name, ai.Level(player.Level))
-	rating, _ := opponent.Rating(state.View.Variant())
-	text := []string{c.Styles.Bold.Render(career.Rung{Opponent: opponent, Rating: rating}.Title())}
-	text = slices.Concat(text, ui.Styled(c.Styles.Muted, ui.Wrap(opponent.Description(), area.W-portrait.Indent)))
-	card := portrait.Beside(opponent, c.Styles, text...)
-	if len(card) < area.H-1 {
-		c.Lines(area.CutBottom(len(card)), card...)
+	for n := len(m.captures); n > 0; n-- {
+		captures := "  " + strings.Join(m.captures[:n], " ")
+		if n < len(m.captures) {
+			captures += " …"
+		}
+		if ui.Width(captures+lead) <= width {
+			return captures + lead
+		}
 	}
+	if ui.Width(lead) > width {
+		return ""
+	}
+	return lead
 }

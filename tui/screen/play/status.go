@@ -54,6 +54,9 @@ func (s *Screen) news() compose.Message {
 	if taken := ghostsJustTaken(state.View); taken != 0 {
 		return compose.Message{Text: "You took " + text.Count(taken.Count(), "ghost") + ". " + lastAnnouncement(state.View), Tone: compose.Good}
 	}
+	if state.Over() {
+		return compose.Message{}
+	}
 	return compose.Message{Text: lastAnnouncement(state.View), Tone: compose.Quiet}
 }
 

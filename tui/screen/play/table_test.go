@@ -78,7 +78,7 @@ func TestTheComputerRepliesUnderASpinner(t *testing.T) {
 		record := newRecord(t, rules.Knightmate, "")
 		record.Players[rules.White] = saves.Player{Name: "Page", Level: 1}
 		r := local(t, record)
-		r.Want("Page is thinking", "Page (level 1)", "Black · You", "h g f e d c b a")
+		r.Want("Page is thinking", "White · Page", "Page, rated", "Black · You", "h g f e d c b a")
 		before := r.Frame()
 		r.Until("the spinner to turn", func() bool { return r.Frame() != before })
 		r.Want("Page is thinking")

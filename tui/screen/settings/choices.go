@@ -13,7 +13,7 @@ import (
 const experienceNote = "Your opponents and puzzles start here, until you have results."
 
 // choices lists the rows of the form, the theme first.
-func choices(list []*themes.Theme, detected themes.Terminal) []choice {
+func choices(list []*themes.Theme) []choice {
 	var themeOptions []option
 	for _, theme := range list {
 		themeOptions = append(themeOptions, option{value: theme.Name, label: theme.Name, note: theme.Description})
@@ -21,22 +21,26 @@ func choices(list []*themes.Theme, detected themes.Terminal) []choice {
 	return []choice{
 		textChoice("Theme", func(s *saves.Settings) *string { return &s.Theme }, themeOptions...),
 		textChoice("Pieces", func(s *saves.Settings) *string { return &s.Pieces },
-			option{value: boardview.Auto, label: "automatic", note: "Drawn in a large window, and the font's symbols in a small one."},
+			option{value: boardview.Auto, label: automatic, resolve: resolvePieces},
 			option{value: boardview.Outlined, label: "outlined", note: "Pixel art with an outline, in a very large window."},
 			option{value: boardview.Glyphs, label: "symbols", note: "The font's chess symbols, at every size."},
 			option{value: boardview.Letters, label: "letters", note: "Capitals for White and small letters for Black."}),
 		textChoice("Graphics", func(s *saves.Settings) *string { return &s.Graphics },
-			option{value: "auto", label: "automatic", note: "The board is a picture, if the terminal says that it can show one."},
+			option{value: "auto", label: automatic, resolve: resolveGraphics},
 			option{value: "kitty", label: "Kitty", note: "Pictures by Kitty's protocol. If the board is blank, the terminal lacks it."},
 			option{value: "sixel", label: "Sixel", note: "Pictures by Sixel. If the board is blank, the terminal lacks it."},
 			option{value: "off", label: "off", note: "The board is text, as it always is under tmux or Screen."}),
-		colorChoice(detected.Depth),
-		charsetChoice(detected.ASCII),
+		textChoice("Colours", func(s *saves.Settings) *string { return &s.Colors },
+			append([]option{{value: "auto", label: automatic, resolve: resolveColors}}, depthOptions...)...),
+		textChoice("Text", func(s *saves.Settings) *string { return &s.Charset },
+			option{value: "auto", label: automatic, resolve: resolveCharset},
+			option{value: "unicode", label: "Unicode", note: "Chess symbols, blocks and lines."},
+			option{value: "ascii", label: "ASCII", note: "For when symbols show as boxes, or push the board out of line."}),
 		textChoice("Knightmate", func(s *saves.Settings) *string { return &s.Letters },
 			option{value: rules.InventorLetters.String(), label: "N and K", note: "The inventor's letters: N is the royal knight and K a commoner."},
 			option{value: rules.EngineLetters.String(), label: "K and M", note: "The engines' letters: K is the royal knight and M a commoner."}),
 		boolChoice("Marks", func(s *saves.Settings) *bool { return &s.Marks },
-			option{value: "false", label: "automatic", note: "Colour alone marks a square, where the theme and the terminal allow."},
+			option{value: "false", label: automatic, resolve: resolveMarks},
 			option{value: "true", label: "always", note: "Brackets and signs repeat all that the colours of a text board say."}),
 		boolChoice("Tracker", func(s *saves.Settings) *bool { return &s.Tracker },
 			option{value: "true", label: "on", note: "Ghostrider marks where the enemy's ghosts can be."},
@@ -59,26 +63,12 @@ func choices(list []*themes.Theme, detected themes.Terminal) []choice {
 	}
 }
 
-func colorChoice(detected themes.Depth) choice {
-	depths := []option{
-		themes.NoColor:   {value: themes.NoColor.String(), label: "none", note: "A ruled board, with every mark a plain character."},
-		themes.Colors16:  {value: themes.Colors16.String(), label: "16", note: "Your terminal's own palette."},
-		themes.Colors256: {value: themes.Colors256.String(), label: "256", note: "Nearly every terminal has these."},
-		themes.TrueColor: {value: themes.TrueColor.String(), label: "true colour", note: "Each theme exactly as it was made."},
-	}
-	auto := option{value: "auto", label: "automatic", note: "What this terminal says it has: " + depths[detected].label + "."}
-	return textChoice("Colours", func(s *saves.Settings) *string { return &s.Colors }, append([]option{auto}, depths...)...)
-}
-
-func charsetChoice(isASCII bool) choice {
-	detected := "Unicode"
-	if isASCII {
-		detected = "ASCII"
-	}
-	return textChoice("Text", func(s *saves.Settings) *string { return &s.Charset },
-		option{value: "auto", label: "automatic", note: "What this terminal and locale call for: " + detected + "."},
-		option{value: "unicode", label: "Unicode", note: "Chess symbols, blocks and lines."},
-		option{value: "ascii", label: "ASCII", note: "For when symbols show as boxes, or push the board out of line."})
+// depthOptions is indexed by themes.Depth.
+var depthOptions = []option{
+	themes.NoColor:   {value: themes.NoColor.String(), label: "none", note: "A ruled board, with every mark a plain character."},
+	themes.Colors16:  {value: themes.Colors16.String(), label: "16", note: "Your terminal's own palette."},
+	themes.Colors256: {value: themes.Colors256.String(), label: "256", note: "Nearly every terminal has these."},
+	themes.TrueColor: {value: themes.TrueColor.String(), label: "24-bit", note: "True colour: each theme exactly as it was made."},
 }
 
 // textChoice binds a row to a string field of the settings.

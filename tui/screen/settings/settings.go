@@ -24,7 +24,10 @@ type choice struct {
 }
 
 // An option is one value of a setting: as it is stored, as the form shows it, and its explanation.
-type option struct{ value, label, note string }
+type option struct {
+	value, label, note string
+	resolve            resolver // nil unless the option is automatic
+}
 
 // Screen is the settings form. It saves each change as it is made.
 type Screen struct {
@@ -43,7 +46,7 @@ func New(env *ui.Env) *Screen {
 // load builds the form from the settings and the themes as they are now.
 func (s *Screen) load() {
 	list, problems := s.env.Themes().List()
-	s.choices = choices(list, s.env.Terminal)
+	s.choices = choices(list)
 	rows := make([]*form.Row, len(s.choices))
 	for i, c := range s.choices {
 		rows[i] = &form.Row{Label: c.label}
@@ -94,7 +97,20 @@ func (s *Screen) focused() (choice, option) {
 func (s *Screen) Draw(c *ui.Canvas) {
 	list := ui.Enter.As("list").If(s.isOnTheme())
 	body := drawPage(c, s.env, "Settings", columnWidth, ui.LeftRight, list, ui.Back)
-	_, chosen := s.focused()
-	s.form.Focus.Note = chosen.note
+	s.describeChosen()
 	s.form.Draw(c, body)
+}
+
+// describeChosen gives each row the note of its chosen option. What an automatic one
+// comes to depends on the window and on the other rows, so it is found for each frame.
+func (s *Screen) describeChosen() {
+	for i, row := range s.form.Rows {
+		chosen := s.choices[i].options[row.Chosen]
+		row.Note = chosen.note
+		if chosen.resolve != nil {
+			result, why := chosen.resolve(s.env)
+			row.Options[row.Chosen] = chosen.label + ": " + result
+			row.Note = why
+		}
+	}
 }

@@ -3,11 +3,14 @@ package settings
 import (
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 
 	"errant/play/profile"
 	"errant/saves"
 	"errant/themes"
+	"errant/tui/terminal"
 	"errant/tui/ui"
 	"errant/tui/ui/uitest"
 )
@@ -41,7 +44,7 @@ func write(t *testing.T, path, text string) {
 func TestEveryOptionIsSavedAndReadBack(t *testing.T) {
 	d, env := open(t)
 	list := themes.Builtin()
-	for _, c := range choices(list, env.Terminal) {
+	for _, c := range choices(list) {
 		for i := range c.options {
 			d.Press("right")
 			want := c.options[(i+1)%len(c.options)].value
@@ -50,6 +53,45 @@ func TestEveryOptionIsSavedAndReadBack(t *testing.T) {
 			}
 		}
 		d.Press("down")
+	}
+}
+
+func TestEachAutomaticSaysWhatItCameToAndWhy(t *testing.T) {
+	tmux := terminal.PictureSupport{}
+	sixel := terminal.PictureSupport{Possible: true, Sixel: true, Cell: terminal.CellSize{Width: 8, Height: 16}}
+	for _, c := range []struct {
+		environ       string
+		support       terminal.PictureSupport
+		width, height int
+		row, is, why  string
+	}{
+		{"TERM=tmux-256color", tmux, 100, 28, "Pieces", "symbols", "91×29,"},
+		{"TERM=tmux-256color", tmux, 91, 29, "Pieces", "drawn", "91×29."},
+		{"TERM=tmux-256color", tmux, 80, 24, "Graphics", "off", "tmux"},
+		{"TERM=tmux-256color", tmux, 80, 24, "Colours", "256", "COLORTERM"},
+		{"TERM=tmux-256color", tmux, 80, 24, "Marks", "off", "enough"},
+		{"TERM=xterm", sixel, 80, 24, "Pieces", "pictures", "picture:"},
+		{"TERM=xterm", sixel, 80, 24, "Graphics", "Sixel", "says"},
+		{"TERM=xterm", sixel, 80, 24, "Colours", "256", "promises 16"},
+		{"TERM=xterm", terminal.PictureSupport{Possible: true, Sixel: true}, 80, 24, "Graphics", "off", "cells"},
+		{"TERM=xterm", tmux, 80, 24, "Marks", "on", "16 colours"},
+		{"TERM=xterm NO_COLOR=1", sixel, 80, 24, "Colours", "none", "NO_COLOR"},
+		{"TERM=xterm NO_COLOR=1", sixel, 80, 24, "Graphics", "off", "Symbols,"},
+		{"TERM=xterm LANG=C", tmux, 40, 16, "Text", "ASCII", "LANG"},
+		{"TERM=xterm LANG=C", tmux, 40, 16, "Pieces", "letters", "ASCII,"},
+	} {
+		env := uitest.EnvOf(profile.Guest(), themes.Detect(strings.Fields(c.environ)))
+		screen := New(env)
+		d := uitest.Show(t, env, screen)
+		d.Send(c.support)
+		d.Resize(c.width, c.height)
+		for range slices.IndexFunc(screen.choices, func(row choice) bool { return row.label == c.row }) {
+			d.Press("down")
+		}
+		if !d.Shows(c.row+" ‹ auto: "+c.is+" ›") && !d.Shows(c.row+" < auto: "+c.is+" >") {
+			t.Errorf("%s: %s is not %q in\n%s", c.environ, c.row, c.is, d.Text())
+		}
+		d.Want(c.why)
 	}
 }
 

@@ -79,13 +79,13 @@ func boardRoom(look *boardview.Look, windowWidth, windowHeight int) (width, heig
 }
 
 // WindowForLargePieces returns the smallest window whose board has pieces that are
-// several rows tall. It returns false if the look has no such pieces.
-func WindowForLargePieces(look *boardview.Look) (width, height int, ok bool) {
+// several rows tall. The look must have such pieces.
+func WindowForLargePieces(look *boardview.Look) (width, height int) {
 	const huge = 300
 	fits := func(width, height int) bool { return look.HasLargePieces(boardRoom(look, width, height)) }
 	width = sort.Search(huge, func(width int) bool { return fits(width, huge) })
 	height = sort.Search(huge, func(height int) bool { return fits(width, height) })
-	return width, height, fits(width, height)
+	return width, height
 }
 
 // MakeRoom is called with the number of rows that the messages need. If they
@@ -114,20 +114,18 @@ func (l *Layout) lacks(rows int) bool { return l.Messages.H < min(rows, usualMes
 const WidePanel = 26
 
 // DrawPlayers draws each player's lines at their own end of the panel, and cuts
-// those rows from it. If enough rows are left it adds dividing lines, and reports that.
-func (e *Entry) DrawPlayers(c *ui.Canvas, panel *ui.Rect, lines func(rules.Color) []string) (hasDividers bool) {
+// those rows from it. If enough rows are left it adds dividing lines.
+func (e *Entry) DrawPlayers(c *ui.Canvas, panel *ui.Rect, lines func(rules.Color) []string) {
 	const minRowsBetween = 9
 	top, bottom := lines(rules.Black), lines(rules.White)
 	if e.Flipped {
 		top, bottom = bottom, top
 	}
-	hasDividers = panel.H-len(top)-len(bottom) >= minRowsBetween
-	if hasDividers {
+	if panel.H-len(top)-len(bottom) >= minRowsBetween {
 		divider := c.Styles.Muted.Render(strings.Repeat("─", panel.W))
 		top, bottom = append(top, divider), append(bottom, divider)
 	}
 	slices.Reverse(bottom)
 	c.Lines(panel.CutTop(len(top)), top...)
 	c.Lines(panel.CutBottom(len(bottom)), bottom...)
-	return hasDividers
 }

@@ -101,7 +101,7 @@ func TestCommonWindowsGetALargeBoard(t *testing.T) {
 			t.Errorf("at %dx%d the board has %d rows, want %d", c.width, c.height, got, c.boardHeight)
 		}
 	}
-	if width, height, ok := WindowForLargePieces(env.Look); !ok || width != 91 || height != 29 {
-		t.Errorf("large pieces need %dx%d (%v), want 91x29", width, height, ok)
+	if width, height := WindowForLargePieces(env.Look); width != 91 || height != 29 {
+		t.Errorf("large pieces need %dx%d, want 91x29", width, height)
 	}
 }
