@@ -50,7 +50,7 @@ func (s *Screen) barOptions() []option {
 			option{label: "Opponents", about: "Meet them all, see whom you have beaten, and play any of them.", do: s.afterExperience(s.opens(ui.Ladder{}))}),
 		group("Games", "Saved games, game files and the board editor.",
 			option{label: "Saved games", about: "Continue, view, export or delete a game.", do: s.opens(ui.Library{})},
-			option{label: "Open a game", about: "From a file, or pasted from a magazine, a forum or another program.", do: s.opens(ui.PickFile{})},
+			option{label: "Open a game file", about: "From a file, or pasted from a magazine, a forum or another program.", do: s.opens(ui.PickFile{})},
 			option{label: "Board editor", about: "Set up a position to play, analyse or export.", do: s.opens(ui.Edit{Setup: rules.Games()[0].Start()})}),
 		{label: "Settings", about: "Themes, pieces, colours and letters.", do: s.opens(ui.Settings{})},
 		{label: "Quit", about: "Games are saved after every move.", do: s.env.Quit},

@@ -92,6 +92,9 @@ func (b *board) news() compose.Message {
 	case b.entry.Persistent != nil || drafting:
 		return compose.Message{}
 	case b.playback.frame().View.Phase() == rules.BlockOffer && !b.playback.playing && (b.feedback.Right || b.feedback.Text == ""):
+		if b.panelShowsTask() {
+			return compose.Message{}
+		}
 		return compose.Message{Text: b.runner.Prompt} // The entry's question takes the status's place.
 	case b.playback.playing || b.feedback.Text == "":
 		return compose.Message{Text: heard}
