@@ -66,6 +66,9 @@ func (p *Progress) Record(puzzle Puzzle, result Result) (change int, err error) 
 		before := game.Rating.Points()
 		tried := game.Tries[puzzle.ID]
 		if tried.Count == 0 && puzzle.Rating > 0 && result != Hinted {
+			if game.run() >= longRun { // The rating seems to be too low, so it must be free to move.
+				game.Rating.Deviation = max(game.Rating.Deviation, runDeviation)
+			}
 			game.Rating = game.Rating.After(puzzle.Rating, score).AtLeast(game.Rating.Value - maxLoss)
 			game.Ratings = append(game.Ratings, game.Rating.Points())
 		}
@@ -81,9 +84,14 @@ func (p *Progress) RecordStreak(v rules.Variant, length int) error {
 	return p.change(v, func(game *gameHistory) { game.BestStreak = max(game.BestStreak, length) })
 }
 
-// RecordRush notes that so many puzzles were solved against the clock.
-func (p *Progress) RecordRush(v rules.Variant, solved int) error {
-	return p.change(v, func(game *gameHistory) { game.BestRush = max(game.BestRush, solved) })
+// RecordRush notes that a puzzle was met in a rush, which has so many solved.
+func (p *Progress) RecordRush(puzzle Puzzle, solved int) error {
+	return p.change(puzzle.Variant, func(game *gameHistory) {
+		game.BestRush = max(game.BestRush, solved)
+		if !slices.Contains(game.Rushed, puzzle.ID) {
+			game.Rushed = append(game.Rushed, puzzle.ID)
+		}
+	})
 }
 
 // RecordIntroduction notes that a theme's example was finished.
@@ -141,7 +149,9 @@ func (p *Progress) FurtherLessons(v rules.Variant) (count int) {
 type Standing struct {
 	Rating int
 	// Ratings is the rating at the start, and after each rated puzzle.
-	Ratings    []int
+	Ratings []int
+	// Difficulty is how far above the rating the player has asked the puzzles to be.
+	Difficulty int
 	BestStreak int
 	BestRush   int
 	// DailyDone tells whether today's puzzle has been tried today.
@@ -163,6 +173,7 @@ func (p *Progress) Standing(v rules.Variant) Standing {
 	return Standing{
 		Rating:         game.Rating.Points(),
 		Ratings:        append([]int{firstRating}, game.Ratings...),
+		Difficulty:     game.difficulty(),
 		BestStreak:     game.BestStreak,
 		BestRush:       game.BestRush,
 		DailyDone:      dailyTried.Format(time.DateOnly) == now.Format(time.DateOnly),

@@ -11,9 +11,9 @@ import (
 	"errant/saves/jsonfile"
 )
 
-// progressVersion is the newest format of the progress file. Format 2 only adds
-// fields, which a reader of format 1 would drop when it saved.
-const progressVersion = 2
+// progressVersion is the newest format of the progress file. Each only adds fields,
+// which an older reader would drop when it saved.
+const progressVersion = 3
 
 var progressFormat = jsonfile.Format[progressFile]{
 	Name: "progress", Version: progressVersion, New: newProgressFile,
@@ -50,6 +50,10 @@ type gameHistory struct {
 	Own            []Puzzle              `json:"kept,omitempty"`
 	// Latest are the last few puzzles that were tried, the newest last.
 	Latest []string `json:"latest,omitempty"`
+	// Difficulty is how far above the player's rating the puzzles are chosen.
+	Difficulty int `json:"difficulty,omitempty"`
+	// Rushed are the puzzles that were met in a rush, which does not count as a try.
+	Rushed []string `json:"rushed,omitempty"`
 }
 
 // A tryHistory is what is known about one puzzle that the player has tried.

@@ -23,6 +23,7 @@ func (h *gameHistory) merge(other *gameHistory) {
 	if cmp.Or(cmp.Compare(len(other.Ratings), len(h.Ratings)), slices.Compare(other.Ratings, h.Ratings)) > 0 {
 		h.Rating = other.Rating
 		h.Ratings = other.Ratings
+		h.Difficulty = other.Difficulty
 	}
 	if h.Tries == nil {
 		h.Tries = map[string]tryHistory{}
@@ -35,6 +36,7 @@ func (h *gameHistory) merge(other *gameHistory) {
 	h.LessonsOffered = h.LessonsOffered || other.LessonsOffered
 	h.Introduced = appendMissing(h.Introduced, other.Introduced, func(theme Theme) string { return string(theme) })
 	h.LessonsDone = appendMissing(h.LessonsDone, other.LessonsDone, func(id string) string { return id })
+	h.Rushed = appendMissing(h.Rushed, other.Rushed, func(id string) string { return id })
 	h.Own = appendMissing(h.Own, other.Own, func(puzzle Puzzle) string { return puzzle.ID })
 }
 

@@ -211,7 +211,7 @@ func TestVersion1StillOpens(t *testing.T) {
 	}
 }
 
-func TestVersion1IsSavedWholeAsVersion2(t *testing.T) {
+func TestVersion1IsSavedWholeAsTheNewest(t *testing.T) {
 	old, err := os.ReadFile(sampleFile)
 	if err != nil {
 		t.Fatal(err)
@@ -223,11 +223,11 @@ func TestVersion1IsSavedWholeAsVersion2(t *testing.T) {
 	p, _ := open(t, path)
 	want := p.Standing(game)
 	want.BestRush, want.Introduced = 9, []Theme{"mate-in-2"}
-	mustSucceed(t, p.RecordRush(game, 9))
-	mustSucceed(t, p.RecordRush(game, 4))
+	mustSucceed(t, p.RecordRush(All(game)[0], 9))
+	mustSucceed(t, p.RecordRush(All(game)[0], 4))
 	mustSucceed(t, p.RecordIntroduction(game, "mate-in-2"))
-	for _, path := range []string{path, "testdata/progress-v2.json"} {
-		if p, _ := open(t, path); !reflect.DeepEqual(p.Standing(game), want) || p.file.Value.Version != 2 || p.Standing(rules.Peaceful).BestRush != 0 {
+	for path, version := range map[string]int{path: progressVersion, "testdata/progress-v2.json": 2} {
+		if p, _ := open(t, path); !reflect.DeepEqual(p.Standing(game), want) || p.file.Value.Version != version || p.Standing(rules.Peaceful).BestRush != 0 {
 			t.Errorf("%s: got %+v, want %+v", path, p.Standing(game), want)
 		}
 	}

@@ -18,11 +18,12 @@ const (
 	// streakStep is the rise in rating from one puzzle to the next, in a streak or a rush.
 	streakStep = 50
 
-	// A player's first beginnerPuzzles rise from [Progress.StartRating] by beginnerStep
-	// each. If they start with the easiest, the first beginnerMates are mates in one.
-	beginnerPuzzles = 10
-	beginnerStep    = 80
-	beginnerMates   = 2
+	// seenDistance is how much nearer to the target rating a puzzle that was met before
+	// must be, to be set in a streak or a rush in place of a new one.
+	seenDistance = 400
+	// beginnerMates is how many of the first puzzles are mates in one, for a player who
+	// starts with the easiest.
+	beginnerMates = 2
 )
 
 // afterTry returns the history with one more try, and with the puzzle rescheduled.
@@ -93,45 +94,42 @@ func (p *Progress) chooseUnseen(v rules.Variant, theme Theme, unseen []Puzzle) P
 	if theme == anyTheme {
 		theme = p.recentIn(v).chooseTheme(unseen, target, p.WeakThemes(v), p.random)
 		mates := matesByOneMove(unseen)
-		if p.StartRating == 0 && len(game.Ratings) < beginnerMates && len(mates) > 0 {
+		if p.StartRating == 0 && game.difficulty() <= 0 && len(game.Ratings) < beginnerMates && len(mates) > 0 {
 			return p.drawNear(mates, target)
 		}
 	}
 	return p.drawNear(withTheme(unseen, theme), target)
 }
 
-// matesByOneMove returns the mates in one that are not by a block. Those are rated even
-// lower, but are only a choice between two buttons, and use the least familiar rule.
+// matesByOneMove returns the mates in one that need no reveal or block. Those use the
+// least familiar rules, and a block is only a choice between two buttons.
 func matesByOneMove(puzzles []Puzzle) []Puzzle {
 	mates := withTheme(slices.Clone(puzzles), mateInOne)
-	return slices.DeleteFunc(mates, func(p Puzzle) bool { return slices.Contains(p.Themes, "winning-block") })
+	return slices.DeleteFunc(mates, func(p Puzzle) bool { return slices.Contains(p.Themes, "reveal-or-block") })
 }
 
 // NextInStreak chooses the next puzzle of a streak or a rush, given how many have been
-// solved in it. These start with the easiest puzzles, and get harder.
+// solved in it. These start with the easiest puzzles, and get harder. Those that the
+// player has not met are preferred.
 func (p *Progress) NextInStreak(v rules.Variant, solved int) Puzzle {
 	all := choosablePuzzles(v)
 	recent := p.recentIn(v)
 	pool := recent.withoutThirdInARow(p.inStreaks.excludeOrReset(all))
-	puzzle := p.drawNear(pool, all[0].Rating+solved*streakStep)
+	game := p.game(v)
+	rushed := idSet{}
+	for _, id := range game.Rushed {
+		rushed[id] = true
+	}
+	target := all[0].Rating + solved*streakStep
+	puzzle := p.drawCheapest(pool, func(puzzle Puzzle) int {
+		if rushed[puzzle.ID] || game.Tries[puzzle.ID].Count > 0 {
+			return puzzle.distanceFrom(target) + seenDistance
+		}
+		return puzzle.distanceFrom(target)
+	})
 	p.inStreaks[puzzle.ID] = true
 	recent.add(puzzle)
 	return puzzle
-}
-
-// targetRating is the rating of the puzzle that would suit the player now.
-func (p *Progress) targetRating(v rules.Variant) int {
-	game := p.game(v)
-	rated := len(game.Ratings)
-	if rated >= beginnerPuzzles {
-		return game.Rating.Points()
-	}
-	start := max(p.StartRating, activePuzzles(v)[0].Rating)
-	// Every rating begins at firstRating, so a stronger player's needs time to catch up.
-	// The points that misses have cost come off this too, in case the start was too high.
-	pointsLost := max(firstRating-game.Rating.Points(), 0)
-	headStart := max(start-firstRating-pointsLost, 0) * (beginnerPuzzles - rated) / beginnerPuzzles
-	return min(game.Rating.Points()+headStart, start+rated*beginnerStep)
 }
 
 // unseen returns those of the puzzles that have never been tried.
@@ -143,7 +141,12 @@ func (p Puzzle) distanceFrom(rating int) int { return max(p.Rating-rating, ratin
 
 // drawNear picks at random among the puzzles whose ratings are nearest the target. It reorders them.
 func (p *Progress) drawNear(puzzles []Puzzle, target int) Puzzle {
-	slices.SortStableFunc(puzzles, func(a, b Puzzle) int { return cmp.Compare(a.distanceFrom(target), b.distanceFrom(target)) })
+	return p.drawCheapest(puzzles, func(puzzle Puzzle) int { return puzzle.distanceFrom(target) })
+}
+
+// drawCheapest picks at random among the puzzles that cost least. It reorders them.
+func (p *Progress) drawCheapest(puzzles []Puzzle, cost func(Puzzle) int) Puzzle {
+	slices.SortStableFunc(puzzles, func(a, b Puzzle) int { return cmp.Compare(cost(a), cost(b)) })
 	return puzzles[p.random.IntN(min(shortlist, len(puzzles)))]
 }
 

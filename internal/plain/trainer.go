@@ -138,6 +138,7 @@ func (t *trainerDialogue) readInTime() (string, error) {
 func (t *trainerDialogue) Began(frame int) {
 	e := t.runner.Exercise()
 	t.score = e.Score
+	t.sayEach(e.Previous.Text)
 	t.say("A %s in %s. %s.", t.exerciseNoun(), t.View().Variant().Title(), e.Title)
 	t.sayEach(e.Heading, e.Text)
 	if frame+1 < len(t.runner.Frames) {
@@ -165,6 +166,9 @@ func (t *trainerDialogue) Answered(frame int, verdict puzzles.Feedback) {
 	}
 	t.sayScore()
 	t.say("The position is as before. Try again, or type hint, solution or next.")
+	if t.runner.HasExplanations() {
+		t.say("Type explanations for the earlier puzzles.")
+	}
 }
 
 // Explained implements [trainer.FrontEnd]. It says the point of a finished exercise.
@@ -172,7 +176,11 @@ func (t *trainerDialogue) Explained() {
 	if t.runner.Point != "" {
 		t.say("%s", t.runner.Point)
 	}
-	t.sayEach(t.runner.Exercise().Facts, "Type next, menu or quit")
+	choices := "Type next, menu or quit"
+	if t.runner.HasExplanations() {
+		choices = "Type explanations, next, menu or quit"
+	}
+	t.sayEach(t.runner.Exercise().Facts, choices)
 }
 
 // Resumed implements [trainer.FrontEnd]. It turns the ghost tracker on or off, as the exercise asks.

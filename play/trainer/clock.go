@@ -6,8 +6,7 @@ import (
 	"errant/puzzles"
 )
 
-// A clock runs only while a puzzle waits for its answer, so that reading the
-// explanation of the last one costs no time. A nil clock never runs.
+// A clock counts down the time of a timed mode. A nil clock never runs.
 type clock struct {
 	left  time.Duration // when it was last stopped
 	since time.Time     // when it was started, or zero while it is stopped

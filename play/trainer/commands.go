@@ -28,6 +28,10 @@ func (r *Runner) commands() []compose.Command {
 		{Word: "skip", Help: "leave this one and go on", Do: r.Skip},
 		{Word: "next", Help: "the same, or go on once it is finished", Do: r.Skip},
 		{Word: "previous", Help: "go back to the one before", Do: r.Previous},
+		{Word: "easier", Help: "go on with easier puzzles", When: r.HasDifficulty, Otherwise: errNoDifficulty, Do: r.Easier},
+		{Word: "harder", Help: "go on with harder puzzles", When: r.HasDifficulty, Otherwise: errNoDifficulty, Do: r.Harder},
+		{Word: "explanations", Help: "go through the puzzles of the rush", When: r.HasExplanations,
+			Otherwise: errors.New("that is for the end of a rush"), Do: r.Explanations},
 		{Word: "restart", Help: "begin this one again", Do: r.Restart},
 		{Word: "end", Help: "pass over the moves that lead up to the position", Do: compose.Just(r.frontEnd.Resumed)},
 		{Word: "play", Help: "play a game on from the position, once it is finished or missed", Do: r.PlayOn},
@@ -84,6 +88,43 @@ func (r *Runner) Previous() error {
 		return errors.New("this is the first")
 	}
 	return r.open(r.current - 1)
+}
+
+var errNoDifficulty = errors.New("only rated puzzles can be made easier or harder")
+
+// HasDifficulty reports whether the player may ask for easier or harder exercises.
+func (r *Runner) HasDifficulty() bool { return r.mode.changeDifficulty != nil }
+
+// Easier goes on to a new exercise, and makes it and the later ones easier.
+func (r *Runner) Easier() error { return r.changeDifficulty(puzzles.Easier) }
+
+// Harder goes on to a new exercise, and makes it and the later ones harder.
+func (r *Runner) Harder() error { return r.changeDifficulty(puzzles.Harder) }
+
+func (r *Runner) changeDifficulty(d puzzles.Direction) error {
+	if r.Working() { // An answer that is being judged must be scored.
+		return r.Locked()
+	}
+	if err := r.mode.changeDifficulty(d); err != nil {
+		return err
+	}
+	r.current = len(r.visited) - 1
+	return r.Next()
+}
+
+// HasExplanations reports whether a rush has just ended, and has earlier puzzles to explain.
+func (r *Runner) HasExplanations() bool {
+	if r.mode.explanationsFrom == nil {
+		return false
+	}
+	first, ready := r.mode.explanationsFrom()
+	return ready && first < r.current && r.current == len(r.visited)-1
+}
+
+// Explanations goes back to the first puzzle of the rush. It needs [Runner.HasExplanations].
+func (r *Runner) Explanations() error {
+	first, _ := r.mode.explanationsFrom()
+	return r.open(first)
 }
 
 // Restart begins the exercise again. Its first result still counts.

@@ -98,7 +98,7 @@ func (t *Trainer) modeChoices(variant rules.Variant, standing puzzles.Standing) 
 		},
 		{
 			Label: "Rush", Detail: fmt.Sprint("best ", standing.BestRush),
-			About: "Solve all that you can in three minutes, before your third miss. The clock stops between puzzles.",
+			About: "Solve all that you can in three minutes, before your third miss. The explanations wait until the end.",
 			Open:  leadsTo(t.rush(variant)),
 		},
 	}

@@ -3,6 +3,7 @@ package trainer
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -26,6 +27,11 @@ type Mode struct {
 	leadsTo Destination
 	// check, if not nil, returns why a request is refused now, or nil to grant it.
 	check func(request) error
+	// changeDifficulty is nil unless the player may ask for easier or harder exercises.
+	changeDifficulty func(puzzles.Direction) error
+	// explanationsFrom, if not nil, returns the index of the first exercise whose explanation was
+	// kept back. It reports false until they may be read.
+	explanationsFrom func() (int, bool)
 }
 
 // permit returns why the mode refuses a request now, or nil.
@@ -53,6 +59,8 @@ type Exercise struct {
 	Score         string // what it did to the player's rating or streak
 	NextLabel     string // labels the button that goes on
 	Lesson        bool
+	// Previous is the verdict on the exercise before, if that was left without a pause.
+	Previous puzzles.Feedback
 
 	// Start begins a new attempt at it.
 	Start func(context.Context, rules.Letters) (*puzzles.Session, error)
@@ -61,6 +69,10 @@ type Exercise struct {
 	score func(puzzles.Result)
 	// finish, if not nil, is called on reaching the end.
 	finish func()
+	// leaveAtOnce says to go on without showing what came of an answer. score may set it.
+	leaveAtOnce bool
+	// answers are those that were judged since the exercise was last begun.
+	answers []rules.Action
 }
 
 // puzzleExercise presents a puzzle, and records its result in the progress.
@@ -94,19 +106,33 @@ func themeTitles(themes []puzzles.Theme) (titles []string) {
 
 // Rated returns the mode of endless puzzles near the player's rating, of a theme or with "" of any.
 func (t *Trainer) Rated(variant rules.Variant, theme puzzles.Theme) Mode {
-	return Mode{exercise: func(int) *Exercise {
+	exercise := func(int) *Exercise {
 		puzzle, note := t.progress().Next(variant, theme)
-		e := t.puzzleExercise(cmp.Or(theme.Title(), "Rated puzzles"), puzzle)
+		title := cmp.Or(theme.Title(), "Rated puzzles")
+		if difficulty := t.progress().Standing(variant).Difficulty; difficulty > 0 {
+			title += fmt.Sprintf(", %d points harder", difficulty)
+		} else if difficulty < 0 {
+			title += fmt.Sprintf(", %d points easier", -difficulty)
+		}
+		e := t.puzzleExercise(title, puzzle)
 		e.Text = note
 		return e
-	}}
+	}
+	changeDifficulty := func(d puzzles.Direction) error {
+		if !t.progress().CanChangeDifficulty(variant, d) {
+			return errors.New("the puzzles are already as far from your rating as they go")
+		}
+		t.warning = t.progress().ChangeDifficulty(variant, d)
+		return nil
+	}
+	return Mode{exercise: exercise, changeDifficulty: changeDifficulty}
 }
 
 // theme returns the mode of a theme's introduction and example, and then its rated
 // puzzles. A player who has finished the example starts after it.
 func (t *Trainer) theme(variant rules.Variant, theme puzzles.Theme) Mode {
 	rated := t.Rated(variant, theme)
-	mode := Mode{exercise: func(n int) *Exercise {
+	mode := Mode{changeDifficulty: rated.changeDifficulty, exercise: func(n int) *Exercise {
 		if n > 0 {
 			return rated.exercise(n - 1)
 		}

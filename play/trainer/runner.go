@@ -156,6 +156,7 @@ func (r *Runner) open(i int) error {
 	r.Close()
 	r.current = i
 	r.session = nil
+	r.Exercise().answers = nil
 	start := r.Exercise().Start
 	letters := r.Letters()
 	r.Start(r.ctx, func(ctx context.Context) func() error {
@@ -167,6 +168,7 @@ func (r *Runner) open(i int) error {
 			}
 			r.session = session
 			r.syncState()
+			r.startExplaining()
 			if r.Exercise().score != nil {
 				r.mode.clock.start()
 			}
@@ -192,6 +194,10 @@ func (r *Runner) runOnSession(work func(context.Context, *puzzles.Session) (repo
 		report, err := work(ctx, session)
 		return func() error {
 			r.syncState()
+			if e := r.Exercise(); e.leaveAtOnce {
+				e.leaveAtOnce = false
+				return r.Next()
+			}
 			r.startExplaining()
 			r.frontEnd.Resumed()
 			if err == nil {
@@ -245,6 +251,10 @@ func (r *Runner) answer(action rules.Action) error {
 	if r.mode.clock.expired() {
 		return r.Tick()
 	}
+	if err := r.Locked(); err != nil {
+		return err
+	}
+	r.Exercise().answers = append(r.Exercise().answers, action)
 	firstNewFrame := len(r.Frames)
 	return r.runOnSession(func(ctx context.Context, session *puzzles.Session) (func(), error) {
 		feedback, err := session.Answer(ctx, action)

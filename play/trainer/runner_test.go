@@ -188,7 +188,7 @@ func (p *testFrontEnd) solve() {
 			p.enter(heard.Notation(rules.EngineLetters))
 		}
 	}
-	if !p.Done {
+	if !p.Done && !p.Exercise().Previous.Right {
 		p.t.Fatalf("not solved: %s", p.feedback.Text)
 	}
 }
@@ -209,23 +209,48 @@ func TestARushEndsWithItsTimeOrItsThirdMiss(t *testing.T) {
 		time.Sleep(time.Minute)
 		p.enter("restart")
 		p.solve()
-		time.Sleep(time.Hour) // reading the point
-		p.enter("next solution next")
-		p.wantScore("Solved 1 (best 1), missed 1 of 3", 2*time.Minute)
+		time.Sleep(time.Minute)
+		p.enter("solution")
+		p.wantScore("Solved 1 (best 1), missed 1 of 3", time.Minute)
+		if p.Done || p.Point != "" || p.Exercise().Previous.Text != "Missed" {
+			t.Errorf("the rush pauses at %+v", p.State)
+		}
+		p.wantRefused("explanations", "end of a rush")
+		p.wantRefused("previous", "only goes forward")
 
-		time.Sleep(2 * time.Minute)
+		time.Sleep(time.Minute)
 		if err := p.finish(p.answer(p.View().Actions()[0])); err != nil || p.feedback.Text != "Time is up." || !p.Done {
 			t.Errorf("a late answer gets %+v, %v", p.feedback, err)
 		}
 		p.wantScore("The rush ends at 1 (best 1)", 0)
 
-		p.enter("next solution next solution next solution")
+		for _, step := range [][2]string{{"explanations", "Puzzle 1 of the rush: solved"}, {"next", "Puzzle 2 of the rush: missed"}} {
+			p.enter(step[0])
+			p.wantScore(step[1], 0)
+			if p.Point == "" {
+				t.Errorf("%s has no explanation", step[1])
+			}
+		}
+
+		p.enter("next next solution solution solution")
 		p.wantScore("The rush ends at 0 (best 1)", rushTime)
 		again := NewTrainer(path).progress()
 		if s := again.Standing(rules.Knightmate); s.BestRush != 1 || len(s.Ratings) != 1 || again.Standing(rules.Peaceful).BestRush != 0 {
 			t.Errorf("the rush leaves %+v", s)
 		}
 	})
+}
+
+func TestEasierAndHarderSetANewPuzzle(t *testing.T) {
+	trainer := NewTrainer("")
+	p := begin(t, trainer.Rated(rules.Knightmate, ""))
+	p.enter("next previous harder harder harder")
+	p.wantRefused("harder", "as far")
+	p.enter("easier")
+	if title := p.Exercise().Title; title != "Rated puzzles, 400 points harder" {
+		t.Errorf("the title is %q", title)
+	}
+	begin(t, trainer.streak(rules.Knightmate)).wantRefused("easier", "only rated puzzles")
 }
 
 func TestThePointFollowsTheVerdictAndHoldsNothingUp(t *testing.T) {

@@ -137,6 +137,11 @@ func (b *board) Began(frame int) {
 	b.entry.Flipped = b.runner.Player == rules.Black
 	b.entry.ResetCursor()
 	b.feedback = puzzles.Feedback{}
+	if previous := b.runner.Exercise().Previous; previous.Right {
+		b.entry.Say(compose.Good, previous.Text+".")
+	} else if previous.Text != "" {
+		b.entry.Say(compose.Error, previous.Text+".")
+	}
 	b.playback = newPlayback(b.runner.Frames, nil, frame)
 	b.refresh()
 	b.entry.Queue(b.nextClockTick())

@@ -23,13 +23,14 @@ func (b *board) question() *compose.Question {
 			{Label: "End", Do: step(len(b.playback.frames))},
 		}}
 	case b.playback.showsRefutation:
-		return &compose.Question{Text: joinSentences(b.feedback.Text, b.scoreIfNarrow()), Tone: compose.Error, Answers: []compose.Answer{
+		return &compose.Question{Text: joinSentences(b.feedback.Text, b.scoreIfNarrow()), Tone: compose.Error, Answers: append([]compose.Answer{
 			{Label: "Try again", Do: compose.Just(b.Resumed)}, {Label: "Solution", Do: b.runner.Solve}, next,
-		}}
+		}, b.modeAnswers()...)}
 	case !b.runner.Done:
 		return nil
 	}
 	answers := []compose.Answer{next, {Label: "Analyse", Do: b.runner.Analyse}, {Label: "Play on", Do: b.runner.PlayOn}}
+	answers = append(answers, b.modeAnswers()...)
 	if b.runner.Point != "" && !b.hasWidePanel() {
 		answers = slices.Insert(answers, 1, compose.Answer{Label: "Why", Do: b.showPoint})
 	}
@@ -37,6 +38,18 @@ func (b *board) question() *compose.Question {
 		answers = []compose.Answer{next, {Label: "Again", Do: b.runner.Restart}}
 	}
 	return &compose.Question{Text: joinSentences(b.feedback.Text, b.runner.Prompt, b.scoreIfNarrow()), Tone: compose.Good, Answers: answers}
+}
+
+// modeAnswers returns the buttons that only some modes have.
+func (b *board) modeAnswers() []compose.Answer {
+	switch {
+	case b.runner.HasExplanations():
+		return []compose.Answer{{Label: "Explanations", Do: b.runner.Explanations}}
+	case b.runner.HasDifficulty() && b.runner.Done && b.hasWidePanel():
+		return []compose.Answer{{Label: "Easier", Do: b.runner.Easier}, {Label: "Harder", Do: b.runner.Harder}}
+	default:
+		return nil
+	}
 }
 
 // goal returns the puzzle's task while the player steps through the moves that

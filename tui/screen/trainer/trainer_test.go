@@ -93,7 +93,8 @@ func (r *fixture) click(text string) {
 func (r *fixture) solve() {
 	r.t.Helper()
 	b := r.Root.Top().(*board)
-	guide, err := b.runner.Exercise().Start(r.t.Context(), r.env.Letters())
+	exercise := b.runner.Exercise()
+	guide, err := exercise.Start(r.t.Context(), r.env.Letters())
 	for err == nil && !guide.Done() {
 		text := r.answerOf(guide)
 		action, _ := guide.View().Parse(text, r.env.Letters())
@@ -103,7 +104,7 @@ func (r *fixture) solve() {
 			r.enter("yes")
 		}
 	}
-	if err != nil || !b.runner.Done {
+	if err != nil || !b.runner.Done && !(b.runner.Exercise() != exercise && b.runner.Exercise().Previous.Right) {
 		r.t.Fatalf("not solved: %v\n%s", err, r.Text())
 	}
 }
@@ -226,13 +227,14 @@ func TestARushCountsDownAndEndsByItself(t *testing.T) {
 			}
 		}
 		r.solve()
-		wait(5)
-		r.Want("Rush 3:00", "Solved 1 (best 1)")
-		r.enter("")
+		r.Want("Solved.", "Solved 1 (best 1)")
 		wait(61)
 		r.Want("Rush 1:59")
 		wait(125)
 		r.Want("Rush 0:00", "Time is up.", "The rush ends at 1", "New rush")
+		r.Click("Explanations")
+		wait(1)
+		r.Want("Puzzle 1 of the rush: solved", "mate")
 	})
 }
 
