@@ -52,10 +52,10 @@ func (s *Screen) drawEnding(c *ui.Canvas, area *ui.Rect) {
 	area.CutTop(1)
 }
 
-// banner returns the verdict on a bar as wide as the panel.
+// banner returns the verdict, which for a win is on a bar as wide as the panel.
 func (s *Screen) banner(styles *ui.Styles, width int) string {
 	verdict := s.session.Verdict()
-	style := styles.Selected
+	style := styles.Bold
 	if s.session.Won() {
 		verdict = "★ " + verdict + " ★"
 		style = styles.Success
