@@ -95,6 +95,13 @@ func (r *fixture) liftCurtain() {
 	}
 }
 
+// waitOutEnding waits until Enter works again, if the game is over.
+func (r *fixture) waitOutEnding() {
+	if r.screen.current.state.Over() {
+		time.Sleep(freshEnding)
+	}
+}
+
 // enter types each line, lifting the curtain before it.
 func (r *fixture) enter(lines ...string) {
 	for _, line := range lines {

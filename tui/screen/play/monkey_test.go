@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"testing"
-	"time"
 
 	"errant/rules"
 	"errant/tui/ui"
@@ -42,9 +41,7 @@ func TestAMonkeyAtTheBoardReachesOnlyLegalPositions(t *testing.T) {
 						r.Resize(80, 24)
 					}
 					r.liftCurtain()
-					if r.screen.current.state.Over() {
-						time.Sleep(freshEnding)
-					}
+					r.waitOutEnding()
 					if r.screen.current.state.View == view {
 						continue
 					}

@@ -34,7 +34,7 @@ func TestTheMoveListHoldsStillAndNoticesPass(t *testing.T) {
 		r.Resize(size[0], size[1])
 		r.Want("royal knight", "can be taken")
 		rows := map[int]bool{}
-		for _, move := range strings.Fields("e4 d5 exd5 Qxd5 a3 a6 b3 b6 h3 h6") {
+		for move := range strings.FieldsSeq("e4 d5 exd5 Qxd5 a3 a6 b3 b6 h3 h6") {
 			r.enter(move)
 			above, _, _ := strings.Cut(r.Text(), "1. e4")
 			rows[strings.Count(above, "\n")] = true

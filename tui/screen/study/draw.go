@@ -119,7 +119,9 @@ func (s *Screen) drawMessages(c *ui.Canvas, layout *entry.Layout, tracker *rules
 	case s.entry.Said().Text != "":
 		s.entry.DrawMessages(c, layout, compose.Message{}, compose.Message{})
 	case s.study.Preview() != nil:
-		s.drawPreview(c, area, s.study.Preview())
+		const headingAndMoves = 2
+		layout.MakeRoom(headingAndMoves)
+		s.drawPreview(c, layout.Messages, s.study.Preview())
 	default:
 		s.drawRemarks(c, layout, s.study.News(tracker))
 	}

@@ -1,6 +1,7 @@
 package entry
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"testing"
@@ -59,35 +60,41 @@ func checkParts(l Layout, width, height int) error {
 	return nil
 }
 
+// checkSize returns what is wrong with the layout of one window, or nil.
+func checkSize(env *ui.Env, width, height int) error {
+	l := arrangeIn(env, width, height)
+	drawnWidth, drawnHeight := env.Look.Size(l.Board.W, l.Board.H)
+	taller, wider := arrangeIn(env, width, height+1).Board, arrangeIn(env, width+1, height).Board
+	switch {
+	case min(l.Title.H, l.Messages.H, l.Prompt.H, l.Help.H) < 1 || l.Panel.W < minPanelWidth:
+		return fmt.Errorf("a part has no room in %+v", l)
+	case drawnWidth != l.Board.W || drawnHeight != l.Board.H:
+		return errors.New("the board is drawn at another size than its area")
+	case taller.W < l.Board.W || taller.H < l.Board.H:
+		return errors.New("one more row gives a smaller board")
+	case wider.H < l.Board.H:
+		return errors.New("one more column gives a smaller board")
+	}
+	for rows := range usualMessageRows + 1 {
+		grown := l
+		grown.MakeRoom(rows)
+		grown.hidePrompt(rows)
+		if err := checkParts(grown, width, height); err != nil {
+			return err
+		}
+		if grown.Messages.H < rows {
+			return fmt.Errorf("no room for %d rows of messages", rows)
+		}
+	}
+	return nil
+}
+
 func TestAtEverySizeNothingOverlapsAndMoreRoomNeverShrinksTheBoard(t *testing.T) {
 	for name, env := range envsOfEveryLook(t) {
 		for width := ui.MinWidth; width <= 200; width++ {
 			for height := ui.MinHeight; height <= 60; height++ {
-				fail := func(problem any) { t.Fatalf("%s at %dx%d: %v", name, width, height, problem) }
-				l := arrangeIn(env, width, height)
-				if min(l.Title.H, l.Messages.H, l.Prompt.H, l.Help.H) < 1 || l.Panel.W < minPanelWidth {
-					fail(fmt.Sprintf("a part has no room in %+v", l))
-				}
-				if w, h := env.Look.Size(l.Board.W, l.Board.H); w != l.Board.W || h != l.Board.H {
-					fail("the board is drawn at another size than its area")
-				}
-				taller, wider := arrangeIn(env, width, height+1).Board, arrangeIn(env, width+1, height).Board
-				if taller.W < l.Board.W || taller.H < l.Board.H {
-					fail("one more row gives a smaller board")
-				}
-				if wider.H < l.Board.H {
-					fail("one more column gives a smaller board")
-				}
-				for rows := range usualMessageRows + 1 {
-					grown := l
-					grown.MakeRoom(rows)
-					grown.hidePrompt(rows)
-					if err := checkParts(grown, width, height); err != nil {
-						fail(err)
-					}
-					if grown.Messages.H < rows {
-						fail(fmt.Sprintf("no room for %d rows of messages", rows))
-					}
+				if err := checkSize(env, width, height); err != nil {
+					t.Fatalf("%s at %dx%d: %v", name, width, height, err)
 				}
 			}
 		}
