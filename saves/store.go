@@ -89,12 +89,13 @@ type Summary struct {
 	Players    [2]Player
 	Outcome    rules.Outcome
 	MoveNumber int
+	Position   rules.Setup // the last, as anyone may know it
 }
 
 // Summary returns the record's summary, with no Listing.
 func (r *Record) Summary() Summary {
 	view := r.Game.View(rules.Public)
-	return Summary{Variant: view.Variant(), Players: r.Players, Outcome: view.Outcome(), MoveNumber: view.MoveNumber()}
+	return Summary{Variant: view.Variant(), Players: r.Players, Outcome: view.Outcome(), MoveNumber: view.MoveNumber(), Position: view.Setup()}
 }
 
 // Summarize reads the file's first game. With an error, only the Listing is set.

@@ -22,6 +22,8 @@ type Command struct {
 	// DoWith replaces Do in a command that takes an argument. Example is one, for the help.
 	DoWith  func(argument string) error
 	Example string
+	// NeedsArgument is true if the word alone does nothing.
+	NeedsArgument bool
 	// Verbatim passes the argument as it was typed. Otherwise it is made lower case.
 	Verbatim bool
 	// ReadOnly is true if the command only shows something. It then leaves a question open.

@@ -62,6 +62,14 @@ func (g *Item) playersLabel() string {
 	return Players(g.Players)
 }
 
+// Orientation returns the side to show at the bottom of the game's board.
+func (g *Item) Orientation() rules.Color {
+	if g.Players[rules.White].IsComputer() && !g.Players[rules.Black].IsComputer() {
+		return rules.Black
+	}
+	return rules.White
+}
+
 // CanResume reports whether the game is undamaged, unfinished and not a study.
 func (g *Item) CanResume() bool { return g.Err == nil && !g.IsStudy && !g.Outcome.Over() }
 

@@ -13,7 +13,7 @@ func (s *Study) commands() []compose.Command {
 	hasVerdict := func() bool { return s.Verdict() != nil }
 	just := compose.Just // adapts a function that cannot fail
 	return []compose.Command{
-		{Word: "go", Example: "12", Help: "jumps to a move by its number", DoWith: s.goToMove},
+		{Word: "go", Example: "12", Help: "jumps to a move by its number", DoWith: s.goToMove, NeedsArgument: true},
 		{Word: "comment", Example: "a quiet move", Help: "comments on the move; // begins a paragraph", When: s.CanEdit, DoWith: s.commentCommand, Verbatim: true},
 		{Word: "mark", Example: "!?", Help: "gives the move a glyph, such as !? or +=", When: onMove, DoWith: s.mark},
 		{Word: "promote", Help: "moves this variation one level up", When: inVariation, Do: func() error { return s.promote(false) }},
@@ -26,8 +26,8 @@ func (s *Study) commands() []compose.Command {
 		{Word: "add", Help: "adds this line to the game", When: func() bool { return s.preview != nil }, Do: s.addLine},
 		{Word: "openings", Help: "shows or hides the book's turns and your own", When: canWork, Do: just(s.toggleExplorer)},
 		{Word: "review", Help: "looks for the game's mistakes, or hides them", When: canWork, Do: s.reviewCommand},
-		{Word: "next", Help: "goes to the next marked turn", When: reviewing, Do: func() error { return s.goToFault(1) }},
-		{Word: "previous", Help: "goes to the marked turn before", When: reviewing, Do: func() error { return s.goToFault(-1) }},
+		{Word: "next", Help: "goes to the next mistake", When: reviewing, Do: func() error { return s.goToFault(1) }},
+		{Word: "previous", Help: "goes to the previous mistake", When: reviewing, Do: func() error { return s.goToFault(-1) }},
 		{Word: "better", Help: "hides or shows the better turn", When: reviewing, Do: just(s.toggleBetter)},
 		{Word: "retry", Help: "lets you play the turn again, and judges each try", When: hasVerdict, Do: just(s.startRetry)},
 		{Word: "hint", Help: "shows the best turn", When: func() bool { return s.retry != nil }, Do: just(s.showBest)},

@@ -3,7 +3,9 @@ package study
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
+	"strings"
 
 	judging "errant/ai/review"
 	"errant/play/compose"
@@ -139,7 +141,7 @@ func (s *Study) jumpToFirstMistake() {
 		}
 	} else if !slices.Contains(r.verdicts, nil) {
 		r.autoJump = false
-		s.Say(compose.Good, "The review finds no mistake to begin with. The graph shows how the game went.")
+		s.Say(compose.Good, "The review finds no mistake to begin with.")
 	}
 }
 
@@ -163,14 +165,36 @@ func (s *Study) Verdicts() (verdicts []*judging.Verdict, done int) {
 	return s.review.verdicts, done
 }
 
-// Marks counts a side's turns that the review has given a mark, such as "??".
-func (s *Study) Marks(color rules.Color, mark string) (count int) {
-	for _, v := range s.review.verdicts {
-		if v != nil && v.By() == color && v.Grade().Mark() == mark {
-			count++
+// Faults counts a side's blunders, mistakes and inaccuracies, in words and in that order.
+// It leaves out a kind of which the review has found none.
+func (s *Study) Faults(color rules.Color) (counts []string) {
+	kinds := []struct{ mark, one, many string }{
+		{"??", "blunder", "blunders"}, {"?", "mistake", "mistakes"}, {"?!", "inaccuracy", "inaccuracies"},
+	}
+	for _, kind := range kinds {
+		count := 0
+		for _, v := range s.review.verdicts {
+			if v != nil && v.By() == color && v.Grade().Mark() == kind.mark {
+				count++
+			}
+		}
+		switch {
+		case count == 1:
+			counts = append(counts, "1 "+kind.one)
+		case count > 1:
+			counts = append(counts, fmt.Sprint(count, " ", kind.many))
 		}
 	}
-	return count
+	return counts
+}
+
+// Score returns a side's accuracy and faults as a clause, or "" if the review has not finished.
+func (s *Study) Score(color rules.Color) string {
+	accuracy, known := s.Accuracy(color)
+	if !known {
+		return ""
+	}
+	return strings.Join(append([]string{fmt.Sprintf("%.0f%% accuracy", accuracy)}, s.Faults(color)...), ", ")
 }
 
 // Accuracy returns a side's accuracy, from 0 to 100, once it is known.
@@ -216,7 +240,7 @@ func (s *Study) goToFault(direction int) error {
 			return nil
 		}
 	}
-	return errors.New("no marked turn has been found that way")
+	return errors.New("no mistake has been found that way")
 }
 
 func (s *Study) toggleBetter() { s.review.hideBetter = !s.review.hideBetter }

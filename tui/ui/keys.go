@@ -2,6 +2,7 @@ package ui
 
 import (
 	"slices"
+	"strings"
 	"sync"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -52,6 +53,15 @@ func (b Binding) If(condition bool) Binding {
 
 // Label returns the key as a screen shows it, such as "^t".
 func (b Binding) Label() string { return b.label }
+
+// Labels returns the labels of some keys, with spaces between them.
+func Labels(keys ...Binding) string {
+	labels := make([]string, len(keys))
+	for i, key := range keys {
+		labels[i] = key.label
+	}
+	return strings.Join(labels, " ")
+}
 
 // Msg returns the message that a click on the binding's entry sends, or nil. For a key
 // it is a press of that key.

@@ -1,5 +1,7 @@
 package ui
 
+import "slices"
+
 // This file is the one table of keys. Screens take every key from it, and the help
 // lines, the help pages and the manual are made from it.
 //
@@ -53,6 +55,7 @@ var (
 	LaterKey           = bind("shift+→", "later", "shift+right")
 	PreviousMistakeKey = bind("[", "previous mistake", "[")
 	NextMistakeKey     = bind("]", "next mistake", "]")
+	GlyphKey           = bind("!", "mark", "!")
 	BestLineKey        = bind(">", "best line", ">")
 )
 
@@ -108,6 +111,21 @@ type KeyGroup struct {
 	Rows  []KeyRow
 }
 
+// Label returns the row's keys as a screen shows them.
+func (r KeyRow) Label() string { return Labels(r.Keys...) }
+
+// RowOf returns the row of the table that has a key.
+func RowOf(key Binding) KeyRow {
+	for _, group := range KeyTable {
+		for _, r := range group.Rows {
+			if slices.ContainsFunc(r.Keys, func(b Binding) bool { return b.label == key.label }) {
+				return r
+			}
+		}
+	}
+	return KeyRow{}
+}
+
 func row(meaning string, keys ...Binding) KeyRow { return KeyRow{Keys: keys, Meaning: meaning} }
 
 // The groups of the table.
@@ -136,6 +154,7 @@ var (
 	StudyKeys = KeyGroup{Where: "Studying a game", Rows: []KeyRow{
 		row("go to the previous or the next mistake", PreviousMistakeKey, NextMistakeKey),
 		row("step into the best line", BestLineKey),
+		row("begin to type a glyph, such as !?", GlyphKey),
 	}}
 	TypingKeys = KeyGroup{Where: "Typing", Rows: []KeyRow{
 		row("recall an earlier or a later line", OlderLineKey, NewerLineKey),

@@ -6,8 +6,10 @@ import (
 	"strings"
 
 	"errant/play/library"
+	"errant/rules"
 	"errant/rules/text"
 	"errant/tui/ui"
+	"errant/tui/widget/boardview"
 )
 
 // Draw implements ui.Screen.
@@ -37,7 +39,7 @@ func (s *Screen) Draw(c *ui.Canvas) {
 		c.Text(body.Centre(body.W-4, body.H-2), c.Styles.Muted, s.emptyListText())
 		return
 	}
-	s.drawDetail(c, body.CutBottom(max(3, body.H/4)), s.selected())
+	s.drawSelected(c, &body, s.selected())
 	s.list.Item = func(i int) ui.Item { return s.item(s.shown[i], body.W) }
 	s.list.Draw(c, body)
 }
@@ -58,7 +60,7 @@ func (s *Screen) title() string {
 
 // item returns a game's row, with more details the wider the list is.
 func (s *Screen) item(g *game, width int) ui.Item {
-	const widthForProgress, widthForDate = 60, 72
+	const widthForProgress, widthForDate = minListWidth, 72
 	item := ui.Item{Label: g.Name()}
 	switch {
 	case !g.Known:
@@ -82,17 +84,39 @@ func (s *Screen) item(g *game, width int) ui.Item {
 	return item
 }
 
-// drawDetail describes the selected game below the list.
+// minListWidth is what the list keeps beside a board.
+const minListWidth = 48
+
+// drawSelected draws the selected game's board and details to the right of the list or,
+// in a small window, only the details below it. It cuts their space from the body.
+func (s *Screen) drawSelected(c *ui.Canvas, body *ui.Rect, g *game) {
+	const gap, detailRows = 2, 4
+	room := ui.Rect{W: body.W - minListWidth - gap, H: body.H - detailRows}
+	width, height := s.env.Look.Size(room.W, room.H)
+	if width > room.W || height > room.H {
+		s.drawDetail(c, body.CutBottom(max(3, body.H/4)), g)
+		return
+	}
+	side := *body
+	*body = side.CutLeft(side.W - width - gap)
+	side.CutLeft(gap)
+	if g.Known && g.Err == nil {
+		scene := boardview.Scene{Pieces: g.Position.Board, Flipped: g.Orientation() == rules.Black}
+		c.Board(side.CutTop(height), s.env.Look.Render(scene, width, height))
+	}
+	s.drawDetail(c, side, g)
+}
+
+// drawDetail describes the selected game.
 func (s *Screen) drawDetail(c *ui.Canvas, area ui.Rect, g *game) {
 	switch {
 	case g.Err != nil:
 		c.Text(area, c.Styles.Error, s.errorText(g))
 	case g.Known:
+		area.CutTop(c.Text(area, c.Styles.Plain, library.Sentence(g.Summary)))
 		if s.source == nil {
-			c.Lines(area.CutBottom(1), c.Styles.Muted.Render(g.Modified.Format("15:04 · ")+text.Line(filepath.Base(g.Path))))
+			c.Lines(area, ui.Styled(c.Styles.Muted, []string{g.Modified.Format("2 Jan 2006, 15:04"), text.Line(filepath.Base(g.Path))})...)
 		}
-		lines := ui.Wrap(library.Sentence(g.Summary), area.W)
-		c.Lines(area.CutBottom(len(lines)), lines...)
 	}
 }
 

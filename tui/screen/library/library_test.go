@@ -58,9 +58,9 @@ var sample = []string{
 
 func TestListsAndFilters(t *testing.T) {
 	d := show(t, userWith(t, sample...))
-	d.Want("▸ Ada - Black Ghostrider move 2 1 Mar 2026", "Bo - Squire Knightmate 1-0", "! game2.pgn damaged", "Cy - Black")
+	d.Want("▸ Ada - Black Ghostrider move 2", "1 Mar 2026", "Bo - Squire Knightmate 1-0", "! game2.pgn damaged", "Cy - Black")
 	d.Press("down", "down")
-	d.Want(`game2.pgn: line 1, Black's move 1, "e9"`)
+	d.Want("game2.pgn: line 1", `Black's move 1, "e9"`)
 	d.Click("Unfinished")
 	d.Want("Ada", "Cy")
 	d.WantNo("Bo", "game2")
@@ -72,6 +72,16 @@ func TestListsAndFilters(t *testing.T) {
 	d.Press("esc", "tab")
 	d.Want("▸ Bo")
 	d.WantNo("Ada", "Cy")
+}
+
+func TestTheBoardShowsOnlyWhatAnyoneMayKnow(t *testing.T) {
+	frameOf := func(moves string) string { return show(t, userWith(t, `[ErrantFormat "2"] `+moves)).Frame() }
+	if frameOf("1. e4 Gc6 *") != frameOf("1. e4 Gf6 *") {
+		t.Error("the board shows a hidden move")
+	}
+	if frameOf("1. e4 Gc6 *") == frameOf("1. d4 Gc6 *") {
+		t.Error("the board does not show the game")
+	}
 }
 
 func TestContinuesViewsAndExports(t *testing.T) {

@@ -35,28 +35,6 @@ func (s *Screen) Draw(c *ui.Canvas) {
 	c.Help(layout.Help, s.keys()...)
 }
 
-func (s *Screen) drawTitle(c *ui.Canvas, line ui.Rect) {
-	title := c.Styles.Title.Render(s.study.View().Variant().Title())
-	if outcome := s.study.Replay().Summary().Outcome; outcome.Over() {
-		title += " " + outcome.Result.String()
-	}
-	if viewpoint := s.study.Viewpoint(); viewpoint != "" {
-		title += c.Styles.Muted.Render(" · " + viewpoint)
-	}
-	saved, err := s.study.Saved()
-	switch {
-	case s.study.Replay().ReadOnly:
-		title = c.Styles.Warning.Render("! Read-only: open in another errant")
-	case err != nil:
-		title = c.Styles.Warning.Render("! Not saved: " + err.Error())
-	case saved:
-		title += c.Styles.Muted.Render(" · saved")
-	}
-	c.Lines(line, title)
-	line.CutLeft(ui.Width(title) + 2)
-	s.entry.DrawCommands(c, line, "edit", "info", "flip", "export", "watch", "play", "continue", "mark", "comment", "delete", "promote", "keep", "retry", "add")
-}
-
 // scene returns the board with the ghosts' likely squares and the suggested move.
 func (s *Screen) scene(tracker *rules.Tracker) boardview.Scene {
 	scene := s.entry.Scene()
@@ -83,8 +61,8 @@ func (s *Screen) drawEvaluationBar(c *ui.Canvas, board ui.Rect) {
 	if !judged {
 		return
 	}
-	// Bright white and grey look the same on a dark terminal and on a light one.
-	bottomColor, topColor := lipgloss.Color("15"), lipgloss.Color("8")
+	// Both greys show on a dark terminal and on a light one, where white would not.
+	bottomColor, topColor := lipgloss.Color("7"), lipgloss.Color("8")
 	if s.entry.Flipped {
 		share = 1 - share
 		bottomColor, topColor = topColor, bottomColor
@@ -146,7 +124,7 @@ func (s *Screen) drawRemarks(c *ui.Canvas, layout *entry.Layout, news string) {
 	}
 	area.CutTop(c.Text(ui.Rect{X: area.X, Y: area.Y, W: area.W, H: spare - len(lines)}, style, news))
 	if verdict := s.study.Verdict(); verdict != nil {
-		c.Lines(area.CutTop(len(opinion)), ui.Styled(gradeStyle(c, verdict), opinion)...)
+		c.Lines(area.CutTop(len(opinion)), highlight(opinion, s.study.Label(verdict), gradeStyle(c, verdict))...)
 	}
 	for _, line := range lines {
 		s.drawLine(c, area.CutTop(1), line, len("Refutation"))
@@ -155,6 +133,17 @@ func (s *Screen) drawRemarks(c *ui.Canvas, layout *entry.Layout, news string) {
 		comments[area.H-1] = ui.Spread(comments[area.H-1], c.Styles.Muted.Render("(info has the rest)"), area.W)
 	}
 	c.Lines(area, comments...)
+}
+
+// highlight styles the words with which some lines begin.
+func highlight(lines []string, words string, style ui.Style) []string {
+	if len(lines) == 0 {
+		return nil
+	}
+	if rest, found := strings.CutPrefix(lines[0], words); found {
+		lines[0] = style.Render(words) + rest
+	}
+	return lines
 }
 
 // keys returns the entries of the help line.
@@ -166,7 +155,7 @@ func (s *Screen) keys() (keys []ui.Binding) {
 	}
 	switch {
 	case s.comment != nil:
-		return []ui.Binding{ui.Enter.As("keeps it"), ui.ClearLineKey, ui.Back.As("cancels")}
+		return []ui.Binding{ui.Enter.As("keeps it"), ui.HelpText("// begins a paragraph"), ui.ClearLineKey, ui.Back.As("cancels")}
 	case s.entry.Busy():
 		return s.entry.Keys()
 	case s.arrowsAreInUse():
@@ -180,14 +169,12 @@ func (s *Screen) keys() (keys []ui.Binding) {
 		}
 		return []ui.Binding{ui.LeftRight.As("step"), ui.UpDown.As("other lines"), add, ui.Back, ui.HelpKey}
 	case s.study.Reviewing():
-		keys = append(keys, ui.NextMistakeKey)
-		addIfAvailable("practise")
+		keys = append(keys, ui.NextMistakeKey, ui.BestLineKey.If(len(s.study.Lines()) > 0))
+		addIfAvailable("retry")
+		keys = append(keys, ui.HelpLink("practise the mistakes", s.commandMsg("mistakes")).If(s.study.CanPractise()))
 	default:
-		keys = append(keys, ui.LeftRight.As("step"))
+		keys = append(keys, ui.LeftRight.As("step"), ui.BestLineKey.If(len(s.study.Lines()) > 0))
+		addIfAvailable("promote", "ghosts", "watch", "comment", "export")
 	}
-	if len(s.study.Lines()) > 0 {
-		keys = append(keys, ui.BestLineKey)
-	}
-	addIfAvailable("ghosts", "analyse", "review", "openings")
 	return append(keys, ui.Back, ui.HelpKey)
 }

@@ -7,26 +7,33 @@ import (
 
 	"errant/ai/review"
 	"errant/play/compose"
+	"errant/rules"
 	"errant/tui/ui"
 	"errant/tui/widget/chart"
+	"errant/tui/widget/entry"
 )
 
 // drawGraph draws who stands better through the game, White above the axis and
-// Black below, over a row of marks. A click on a column goes to its turn.
-func (s *Screen) drawGraph(c *ui.Canvas, area ui.Rect) {
+// Black below, over a row of marks. A click on a column goes to its turn. It cuts
+// its rows from the bottom of the panel, unless the game is too short for a graph.
+func (s *Screen) drawGraph(c *ui.Canvas, panel *ui.Rect, rows int) {
 	verdicts, done := s.study.Verdicts()
-	if area.H == 0 || len(verdicts) == 0 {
+	if rows <= 0 || len(verdicts) < chart.MinPoints {
 		return
 	}
+	area := panel.CutBottom(rows)
 	marks := area.CutBottom(1)
 	area.CutTop(area.H % 2)
-	axis := area.CutLeft(2)
+	labelWidth := len("White ")
+	if area.W < entry.WidePanel {
+		labelWidth = len("W ")
+	}
+	axis := area.CutLeft(labelWidth)
 	if area.H > 0 {
-		c.Lines(axis, c.Styles.Muted.Render("W"))
-		c.Lines(axis.CutBottom(1), c.Styles.Muted.Render("B"))
+		c.Lines(axis, c.Styles.Muted.Render(rules.White.Title()[:labelWidth-1]))
+		c.Lines(axis.CutBottom(1), c.Styles.Muted.Render(rules.Black.Title()[:labelWidth-1]))
 	}
 	bars := make([]chart.Bar, area.W)
-	markOfGrade := map[string]string{"": " ", "?!": "·", "?": "?", "??": "?"}
 	var markRow strings.Builder
 	var previous *review.Verdict
 	for x := range bars {
@@ -43,8 +50,10 @@ func (s *Screen) drawGraph(c *ui.Canvas, area ui.Rect) {
 			markRow.WriteString(" ")
 		case v == s.study.Verdict():
 			markRow.WriteString(c.Styles.Title.Render("▲"))
+		case v.Grade() >= review.Mistake:
+			markRow.WriteString(gradeStyle(c, v).Render("•"))
 		default:
-			markRow.WriteString(gradeStyle(c, v).Render(markOfGrade[v.Grade().Mark()]))
+			markRow.WriteString(" ")
 		}
 		previous = v
 		c.OnClick(ui.Rect{X: area.X + x, Y: area.Y, W: 1, H: area.H + 1}, clickMsg(compose.Just(func() { s.study.GoToVerdict(v) })))
@@ -54,15 +63,15 @@ func (s *Screen) drawGraph(c *ui.Canvas, area ui.Rect) {
 		count := fmt.Sprintf(" %d/%d", done, len(verdicts))
 		c.Lines(marks, chart.Gauge(float64(done)/float64(len(verdicts)), marks.W-len(count), c.Styles.Accent, c.Styles.Muted, s.env.ASCII)+count)
 	} else {
-		c.Lines(marks, "  "+markRow.String())
+		marks.CutLeft(labelWidth)
+		c.Lines(marks, markRow.String())
 	}
 }
 
-// graphBar returns a turn's bar. It is light if White is better and dark if Black
-// is, unless the turn was a mistake and so has its grade's colour.
+// graphBar returns a turn's bar. Only a mistake or a blunder has a colour.
 func (s *Screen) graphBar(c *ui.Canvas, v *review.Verdict) chart.Bar {
 	bar := chart.Bar{Height: 2*v.WhiteShare() - 1, Style: gradeStyle(c, v)}
-	if v.Grade().Mark() == "" && bar.Height < 0 {
+	if bar.Style == c.Styles.Plain {
 		bar.Style = c.Styles.Muted
 	}
 	return bar

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"errant/play/library"
+	"errant/rules"
 	"errant/tui/ui"
 	"errant/tui/widget/help"
 )
@@ -14,6 +15,11 @@ func (s *Screen) showInfo() {
 	paragraphs := []string{s.study.Comment(), "", "Game: " + library.Sentence(summary), "Players: " + library.Players(summary.Players)}
 	for _, tag := range s.study.Replay().Details() {
 		paragraphs = append(paragraphs, tag.Name+": "+tag.Value)
+	}
+	for _, color := range []rules.Color{rules.White, rules.Black} {
+		if s.study.Reviewing() && s.study.Score(color) != "" {
+			paragraphs = append(paragraphs, color.Title()+": "+s.study.Score(color))
+		}
 	}
 	wrapped := map[int][]string{} // by width, since a comment can be very long
 	help.Show(s.env, "About this game", func(_ *ui.Styles, width int) []string {
@@ -27,13 +33,17 @@ func (s *Screen) showInfo() {
 func (s *Screen) showHelp() {
 	variant := s.study.View().Variant()
 	browsing := help.Topic{Heading: "Through the game"}
-	browsing.Add("← →  wheel", "step back and forward")
-	browsing.Add("↑ ↓  click", "go to another row of the moves, or into a variation")
-	browsing.Add("home end", "go to the start, or the end of the line")
-	browsing.Add("12 enter", "jump to move 12")
+	browsing.Add(ui.Labels(ui.Left, ui.Right)+"  wheel", "step back and forward")
+	browsing.Add(ui.Labels(ui.Up, ui.Down)+"  click", "go to another row of the moves, or into a variation")
+	browsing.Add(ui.Labels(ui.First, ui.Last), "go to the start, or the end of the line")
+	browsing.Add("12 "+ui.Enter.Label(), "jump to move 12")
 	browsing.Add("e4  mouse", "play a move for either side; a new one becomes a variation")
-	browsing.Add("space", "play the best move, while analysis is on")
-	browsing.Add(">", "step into a line of the review, the analysis or the book; ↑ ↓ choose another, and enter adds it")
-	browsing.Add("enter  tab", "give the arrows to the board's cursor, for one move")
-	help.Show(s.env, "Help", help.Topics(browsing, s.entry.CommandHelp(), help.Marks(s.env.Look, variant)))
+	browsing.Add(ui.Labels(ui.Enter, ui.Next), "give the arrows to the board's cursor, for one move")
+	browsing.Add(ui.Space.Label(), "play the best move, while analysis is on")
+	browsing.AddKeys(ui.StudyKeys.Rows...)
+	signs := help.Topic{Heading: "In the moves"}
+	signs.Add("??  ?  ?!", "a blunder, a mistake, an inaccuracy")
+	signs.Add("*", "the move has a comment")
+	signs.Add("+0.35  #2", "White is ahead by so many pawns; White mates in two. Black's have a minus")
+	help.Show(s.env, "Help", help.Topics(browsing, s.entry.CommandHelp(), signs, help.Marks(s.env.Look, variant)))
 }

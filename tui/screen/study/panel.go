@@ -2,6 +2,7 @@ package study
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"errant/ai/review"
@@ -21,9 +22,14 @@ func (s *Screen) drawPanel(c *ui.Canvas, area ui.Rect) {
 		minMoveRows    = 3
 		maxSectionRows = 9  // for the graph or the explorer
 		tall           = 24 // from this height each line of the analysis gets two rows
-		heightForBoth  = 18 // the graph as well as the explorer
+		heightForBoth  = 18 // the graph as well as the analysis or the explorer
 	)
+	height := area.H
 	s.entry.DrawPlayers(c, &area, func(color rules.Color) []string { return []string{s.playerLine(c, color, area.W)} })
+	hasDividers := height-area.H > 2 // more than a row for each player
+	if hasDividers && s.study.Reviewing() {
+		s.drawFaults(c, area)
+	}
 	if retry := s.study.Retry(); retry != nil {
 		s.drawRetry(c, area, retry)
 		return
@@ -31,7 +37,8 @@ func (s *Screen) drawPanel(c *ui.Canvas, area ui.Rect) {
 	divider := c.Styles.Muted.Render(strings.Repeat("─", area.W))
 	// spare limits the rows of a section, so that the move list keeps some.
 	spare := func(wanted int) int { return min(wanted, area.H-minMoveRows) }
-	if analysis, lines := s.study.Analysis(); analysis != nil {
+	analysis, lines := s.study.Analysis()
+	if analysis != nil {
 		rowsEach := 1
 		if area.H >= tall || lines == 1 {
 			rowsEach = 2
@@ -40,8 +47,8 @@ func (s *Screen) drawPanel(c *ui.Canvas, area ui.Rect) {
 		c.Lines(area.CutTop(spare(1)), divider)
 	}
 	openings, exploring, reading := s.study.Explorer()
-	if s.study.Reviewing() && (!exploring || area.H >= heightForBoth) {
-		s.drawGraph(c, area.CutBottom(spare(min(area.H/3+1, maxSectionRows))))
+	if s.study.Reviewing() && (analysis == nil && !exploring || area.H >= heightForBoth) {
+		s.drawGraph(c, &area, spare(min(area.H/3+1, maxSectionRows)))
 	}
 	if exploring {
 		s.drawExplorer(c, area.CutBottom(spare(min(area.H/2+1, 1+max(len(openings), 2), maxSectionRows))), openings, reading)
@@ -50,15 +57,18 @@ func (s *Screen) drawPanel(c *ui.Canvas, area ui.Rect) {
 	s.drawMoves(c, area)
 }
 
-// playerLine returns a player's name, with their review score or their clock on the right.
+// playerLine returns a player's name, with their accuracy or their clock on the right.
 func (s *Screen) playerLine(c *ui.Canvas, color rules.Color, width int) string {
 	name := library.Player(s.study.Replay().Summary().Players, color)
 	right := ""
 	left, timed := s.study.Clock(color)
 	switch {
+	case width < entry.WidePanel:
 	case s.study.Reviewing():
-		right = s.reviewScore(c, color, width)
-	case timed && width >= entry.WidePanel:
+		if accuracy, known := s.study.Accuracy(color); known {
+			right = c.Styles.Bold.Render(fmt.Sprintf("%.0f%%", accuracy)) + c.Styles.Muted.Render(" accuracy")
+		}
+	case timed:
 		right = c.Styles.Muted.Render(session.FormatClock(left))
 	}
 	if full := color.Title() + " · " + name; name != color.Title() && ui.Width("▸ "+full+" "+right) <= width {
@@ -70,18 +80,21 @@ func (s *Screen) playerLine(c *ui.Canvas, color rules.Color, width int) string {
 	return ui.Spread("  "+name, right, width)
 }
 
-// reviewScore returns a side's numbers of blunders, mistakes and inaccuracies, and its accuracy.
-func (s *Screen) reviewScore(c *ui.Canvas, color rules.Color, width int) string {
-	var parts []string
-	for _, mark := range []string{"??", "?", "?!"} {
-		if count := s.study.Marks(color, mark); count > 0 && width >= entry.WidePanel {
-			parts = append(parts, movelist.GlyphStyle(c.Styles, mark).Render(fmt.Sprint(count, mark)))
+// drawFaults writes each side's numbers of mistakes on the divider beside its name. The
+// area is what lies between the dividers. The slightest kind is the first to be left out.
+func (s *Screen) drawFaults(c *ui.Canvas, area ui.Rect) {
+	rowOf := [2]int{rules.White: area.Y + area.H, rules.Black: area.Y - 1}
+	if s.entry.Flipped {
+		slices.Reverse(rowOf[:])
+	}
+	for color, y := range rowOf {
+		for counts := s.study.Faults(rules.Color(color)); len(counts) > 0; counts = counts[:len(counts)-1] {
+			if text := " " + strings.Join(counts, ", ") + " "; len(text) < area.W {
+				c.Put(area.X+1, y, c.Styles.Muted.Render(text))
+				break
+			}
 		}
 	}
-	if accuracy, known := s.study.Accuracy(color); known {
-		parts = append(parts, c.Styles.Bold.Render(fmt.Sprintf("%.0f%%", accuracy)))
-	}
-	return strings.Join(parts, " ")
 }
 
 func (s *Screen) drawMoves(c *ui.Canvas, area ui.Rect) {

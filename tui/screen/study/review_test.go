@@ -78,6 +78,21 @@ func TestGhostriderShowsThePlayersOwnView(t *testing.T) {
 	}
 }
 
+func TestTheCurrentMoveStaysInSightWhenAnalysisOpens(t *testing.T) {
+	d := show(t, "1. a3 a6 2. b3 b6 3. c3 c6 4. d3 d6 5. e3 e6 6. f3 f6 7. g3 g6 8. h3 h6 9. a4 a5 10. b4 b5 11. c4 c5 12. d4 d5 *")
+	d.Want("▸d5")
+	d.Press("ctrl+l")
+	d.Want("Analysis", "▸d5")
+}
+
+func TestAGraphNeedsFiveTurns(t *testing.T) {
+	for moves, hasGraph := range map[string]bool{foolsMate: false, "1. e4 f6 2. d4 g5 3. Qh5#": true} {
+		if d, _ := reviewed(t, moves); d.Shows("▲") != hasGraph {
+			t.Errorf("%s:\n%s", moves, d.Text())
+		}
+	}
+}
+
 func TestEmptyGame(t *testing.T) {
 	d, _ := open(t, `[Variant "knightmate"] 1-0`, study.Review)
 	d.Want("nothing to review")
@@ -113,7 +128,7 @@ func TestAKeptReviewOpensAtOnceOnThePlayersOwnMistake(t *testing.T) {
 		}
 		time.Sleep(10 * time.Millisecond)
 	}
-	start().Want("▸h6??", "mate in 1", "1?? ", "%")
+	start().Want("▸h6??", "mate in 1", "1 blunder", "% accuracy")
 }
 
 func TestARefutationThatSupposesOtherGhostsIsPlayedOnOutsideTheGame(t *testing.T) {

@@ -29,6 +29,8 @@ type Screen struct {
 	cursorView *rules.View
 	comment    *ui.Field // nil unless one is being written
 
+	afterPage clickMsg // what a page that is closing has asked for, or nil
+
 	moves  movelist.List
 	listed *study.Listing // what moves was built from
 }
@@ -54,19 +56,32 @@ func (s *Screen) commands() []compose.Command {
 	just := compose.Just
 	return []compose.Command{
 		{Word: "play", Help: "starts a new game from here", When: func() bool { return s.study.Local() && !replay.Secret() }, Do: s.playOn},
-		{Word: "practise", Help: "sets all of your mistakes as puzzles", When: s.study.CanPractise, Do: just(s.practise)},
+		{Word: "mistakes", Help: "sets all of your mistakes as puzzles", When: s.study.CanPractise, Do: just(s.practise)},
 		{Word: "continue", Help: "goes on with the game", When: func() bool { return replay.Secret() && !replay.ReadOnly }, Do: just(s.resume)},
 		{Word: "export", Help: "writes the game or the position to a file or the clipboard", When: s.study.Local, Do: just(func() {
 			s.open(ui.Export{Replay: s.study.Edited(), Position: s.study.Board().Setup()})
 		})},
 		{Word: "edit", Help: "takes the position to the board editor", When: s.study.Local, Do: just(func() { s.open(ui.Edit{Setup: s.study.Position()}) })},
 		{Word: "info", Help: "shows the game's details, and the whole of a long comment", Do: just(s.showInfo)},
+		{Word: "more", Help: "lists the commands, to choose one", Do: just(s.showCommands)},
 		{Word: "flip", Help: "turns the board", Do: just(func() { s.entry.Flipped = !s.entry.Flipped })},
 		{Word: "rules", Help: "shows the rules", Do: just(func() { s.open(ui.Rules{Variant: s.study.View().Variant()}) })},
 		{Word: "menu", Help: "goes to the menu", Do: just(s.env.Home)},
 		// While the study asks for a glyph, "?" is an answer and not the help key.
 		{Word: "help", Help: "shows this page", When: func() bool { return s.entry.Question() == nil }, Do: just(s.showHelp)},
 	}
+}
+
+// commandMsg returns the click that does what typing a line does.
+func (s *Screen) commandMsg(line string) clickMsg {
+	return func() error { return s.study.Enter(line) }
+}
+
+// closePage closes a page of the screen's own, and then does something on the screen.
+// A job that the page started itself would lose its result when the page closed.
+func (s *Screen) closePage(then clickMsg) {
+	s.afterPage = then
+	s.env.Pop()
 }
 
 // open covers the screen with another, and pauses the analysis meanwhile.
@@ -127,6 +142,10 @@ func (s *Screen) Update(msg tea.Msg) (cmd tea.Cmd) {
 		cmd = s.entry.Update(msg)
 	case msg == ui.ShownMsg{}:
 		s.study.Resume()
+		if action := s.afterPage; action != nil {
+			s.afterPage = nil
+			s.study.Refuse(action())
+		}
 	case s.comment != nil:
 		s.handleCommentKey(msg)
 	default:
@@ -244,17 +263,16 @@ func rowsMovedBy(msg tea.Msg) int {
 // startCommand types the command that a first key implies: "go" before a move
 // number, and "mark" before a glyph.
 func (s *Screen) startCommand(k tea.KeyMsg) {
-	word := ""
 	switch {
-	case len(k.Runes) != 1:
-	case '1' <= k.Runes[0] && k.Runes[0] <= '9':
-		word = "go "
-	case k.Runes[0] == '!':
-		word = "mark "
+	case ui.Is(k, ui.GlyphKey):
+		s.typeAtPrompt("mark ")
+	case len(k.Runes) == 1 && '1' <= k.Runes[0] && k.Runes[0] <= '9':
+		s.typeAtPrompt("go ")
 	}
-	if word != "" {
-		s.entry.Update(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(word)})
-	}
+}
+
+func (s *Screen) typeAtPrompt(text string) {
+	s.entry.Queue(s.entry.Update(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(text)}))
 }
 
 // arrowsAreInUse reports whether the arrows move the cursor or choose an answer,

@@ -119,6 +119,35 @@ func TestATypedCommentKeepsTheCommandsOutOfSight(t *testing.T) {
 	}
 }
 
+func TestTheToolbarHoldsStill(t *testing.T) {
+	d := show(t, short)
+	placeOfTools := func() int {
+		title, _, _ := strings.Cut(d.Text(), "analyse")
+		return ui.Width(title)
+	}
+	want := placeOfTools()
+	for _, line := range []string{"2", "d5", "openings", "comment a remark", "delete"} {
+		d.Type(line + "\n")
+		if placeOfTools() != want {
+			t.Errorf("after %s:\n%s", line, d.Text())
+		}
+	}
+	d.Want("[openings]")
+}
+
+func TestACommandIsChosenFromAList(t *testing.T) {
+	d := show(t, short)
+	d.Press("right")
+	d.Click("more")
+	d.Click("mark")
+	d.Click("?!")
+	d.Want("▸e4?!")
+	d.Click("more")
+	d.Click("jumps to a move")
+	d.Type("3\n")
+	d.Want("▸Qh5")
+}
+
 func TestALineIsWatchedAndThenAdded(t *testing.T) {
 	d := show(t, `[FEN "7k/8/5K2/8/8/8/8/R7 w"] *`)
 	d.Press("ctrl+l")

@@ -17,11 +17,11 @@ type report struct {
 func (r report) lines(styles *ui.Styles, width int) []string {
 	const minChartHeight, maxChartHeight, otherLines = 5, 14, 10
 	lines := ui.Styled(styles.Bold, ui.Wrap(r.Headline, width))
-	if len(r.Ratings) > 1 {
+	if len(r.Ratings) >= chart.MinPoints {
 		height := min(max(r.env.Height-len(r.Themes)-otherLines, minChartHeight), maxChartHeight)
 		lines = append(lines, chart.Ratings(r.Ratings, width, height, styles, r.env.ASCII)...)
 	} else {
-		lines = append(lines, ui.Styled(styles.Muted, ui.Wrap("The chart starts with your first rated puzzle.", width))...)
+		lines = append(lines, ui.Styled(styles.Muted, ui.Wrap("A chart appears after a few rated puzzles.", width))...)
 	}
 	lines = append(lines, "")
 	lines = append(lines, ui.Wrap(r.Totals, width)...)

@@ -63,9 +63,16 @@ func Stretch(heights []float64, width int, style ui.Style) []Bar {
 	return bars
 }
 
-// Ratings draws two or more ratings, the oldest on the left, with the ends of the scale as labels.
+// MinPoints is the fewest values that a graph is drawn from. Fewer show no trend.
+const MinPoints = 5
+
+// Ratings draws ratings, the oldest on the left, with the ends of the scale as labels.
+// It returns nil if there are fewer than MinPoints.
 func Ratings(ratings []int, width, height int, styles *ui.Styles, ascii bool) []string {
 	const labelWidth, step = len("1500 |"), 50
+	if len(ratings) < MinPoints {
+		return nil
+	}
 	low := (slices.Min(ratings) - 1) / step * step
 	high := (slices.Max(ratings) + step - 1) / step * step
 	var heights []float64

@@ -53,6 +53,13 @@ func (t *Topic) Add(example, meaning string) {
 	t.Terms = append(t.Terms, rules.HelpTerm{Example: example, Meaning: meaning})
 }
 
+// AddKeys appends rows of the table of keys.
+func (t *Topic) AddKeys(rows ...ui.KeyRow) {
+	for _, row := range rows {
+		t.Add(row.Label(), row.Meaning)
+	}
+}
+
 // Topics returns the text of the topics, separated by blank lines.
 func Topics(topics ...Topic) Text {
 	const termWidth = 15
@@ -61,6 +68,10 @@ func Topics(topics ...Topic) Text {
 			lines = append(lines, "", styles.Bold.Render(t.Heading))
 			for _, term := range t.Terms {
 				example := styles.Accent.Render(term.Example)
+				if ui.Width(term.Example) >= termWidth-1 { // A long term gets a line of its own.
+					lines = append(lines, " "+example)
+					example = ""
+				}
 				for _, line := range ui.Wrap(term.Meaning, width-termWidth) {
 					lines = append(lines, " "+ui.Pad(example, termWidth-1)+line)
 					example = ""
@@ -76,12 +87,11 @@ func Moving(variant rules.Variant) Topic {
 	t := Topic{Heading: "Moving"}
 	t.Add("e4  e2e4", "type a move in notation or coordinates, then press Enter")
 	t.Terms = append(t.Terms, variant.Description().Moves...)
-	t.Add("arrows enter", "with the prompt empty, pick a piece and then its square")
+	t.Add("arrows "+ui.Enter.Label(), "with the prompt empty, pick a piece and then its square")
 	t.Add("mouse", "click a piece and then its square, or drag it; right-click cancels")
-	t.Add("tab", "go to the next piece or square, or complete a word")
-	t.Add("esc", "clear the prompt, drop a piece, or take half a turn back")
-	t.Add("^p ^n", "recall lines typed earlier")
-	t.Add("shift+← →", "look back at earlier positions")
+	t.Add(ui.Next.Label(), "go to the next piece or square, or complete a word")
+	t.Add(ui.Back.Label(), "clear the prompt, drop a piece, or take half a turn back")
+	t.AddKeys(ui.RowOf(ui.OlderLineKey), ui.RowOf(ui.EarlierKey))
 	return t
 }
 

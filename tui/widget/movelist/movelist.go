@@ -37,10 +37,11 @@ type List struct {
 	// Current is the position of the marked move, from 1, or 0 for none.
 	Current int
 
-	moves []Move
-	shown viewKey
-	rows  []row // laid out for width
-	width int
+	moves  []Move
+	shown  viewKey
+	rows   []row // laid out for width
+	width  int
+	height int // as last drawn
 
 	top        int
 	scrolledTo int  // the position that was last scrolled into view, or -1 to scroll again
@@ -105,6 +106,10 @@ func (l *List) Draw(c *ui.Canvas, area ui.Rect) {
 		l.width = area.W
 		l.scrolledTo = -1
 	}
+	if area.H != l.height && l.Current != 0 {
+		l.scrolledTo = -1
+	}
+	l.height = area.H
 	l.rows = extendRows(l.rows, l.moves, area.W)
 	switch {
 	case l.scrolledTo == l.Current:
@@ -139,15 +144,14 @@ func (l *List) drawMove(c *ui.Canvas, area ui.Rect, cell cell) {
 	c.OnClick(area, Clicked(cell.position))
 }
 
-// GlyphStyle returns the style of a move with that glyph.
+// GlyphStyle returns the style of a move with that glyph. An inaccuracy has no colour,
+// so that the mistakes stand out.
 func GlyphStyle(styles *ui.Styles, glyph string) ui.Style {
 	switch glyph {
 	case "??":
 		return styles.Error
 	case "?":
 		return styles.Warning
-	case "?!", "!?":
-		return styles.Accent
 	case "!", "!!":
 		return styles.Good
 	}
