@@ -1,6 +1,7 @@
 package compose
 
 import (
+	"context"
 	"testing"
 
 	"errant/rules"
@@ -49,5 +50,21 @@ func TestAHintIsShownOnlyWhileItCanBePlayed(t *testing.T) {
 		if action, squares := b.ShownHint(); action != c.action || squares.String() != c.squares {
 			t.Errorf("after %s the hint is %v on %q", c.inputs, action, squares)
 		}
+	}
+}
+
+func TestAnActionIsBeingJudgedUntilItsJobEnds(t *testing.T) {
+	b := newBench(t, rules.Peaceful, "", "")
+	b.act = func(rules.Action) error {
+		b.Start(t.Context(), func(context.Context) func() error { return doNothing })
+		return nil
+	}
+	b.do("Nf3;e4")
+	if action, judging := b.BeingJudged(); !judging || b.Notation(action) != "Nf3, e4" {
+		t.Errorf("%v is being judged: %v", action, judging)
+	}
+	b.Refuse(b.TakeJob()()())
+	if _, judging := b.BeingJudged(); judging {
+		t.Error("it is still being judged")
 	}
 }

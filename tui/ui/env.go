@@ -46,6 +46,9 @@ type Display struct {
 	Support       terminal.PictureSupport
 	Width, Height int
 	Settings      *profile.Settings
+	// Economical moves pieces square by square and in fewer frames, for a terminal that
+	// shares the processor with many others.
+	Economical bool
 
 	// Restyle sets these.
 	Styles        Styles
@@ -107,11 +110,15 @@ func (d *Display) choosePictureMode(depth themes.Depth) {
 // FramesPerMove returns how many frames show a piece between its two squares. It is 0 if
 // animation is turned off.
 func (d *Display) FramesPerMove() int {
-	const frames = 5
-	if !d.Settings.Animation {
+	const smooth, economical = 5, 2
+	switch {
+	case !d.Settings.Animation:
 		return 0
+	case d.Economical:
+		return economical
+	default:
+		return smooth
 	}
-	return frames
 }
 
 // Letters returns the piece letters that the player reads and types.

@@ -163,6 +163,7 @@ func playThrough(p *program, variant rules.Variant, turns []string) (times []tim
 		if saved := savedGame(p).Len(); saved != i+1 {
 			p.tb.Fatalf("turn %d, %s, was shown with %d saved", i+1, turn, saved)
 		}
+		p.readAfter(drawingTime) // The move slides.
 		if variant.Hidden() {
 			p.press("\x18") // Ctrl+X lowers the curtain at once.
 		}

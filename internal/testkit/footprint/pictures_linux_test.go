@@ -14,8 +14,8 @@ import (
 	"errant/rules"
 )
 
-// drawingTime is long enough for all the frames that one key causes.
-const drawingTime = 300 * time.Millisecond
+// drawingTime is long enough for all the frames that one key causes, with the two slides of a peaceful turn.
+const drawingTime = 450 * time.Millisecond
 
 func underEachProtocol(b *testing.B, width, height uint16, bench func(*testing.B, terminal)) {
 	b.Run("kitty", func(b *testing.B) { bench(b, terminal{width: width, height: height, pictures: ptytest.KittyAnswers}) })

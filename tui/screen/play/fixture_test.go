@@ -40,6 +40,7 @@ type fixture struct {
 func newEnv() *ui.Env {
 	user := profile.Guest()
 	user.Settings.Marks = true
+	user.Settings.Animation = true // The secrecy tests compare every frame of it.
 	return uitest.EnvOf(user, themes.Terminal{Depth: themes.Colors256})
 }
 

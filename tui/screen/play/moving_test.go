@@ -11,6 +11,7 @@ import (
 	"errant/rules"
 	"errant/saves"
 	"errant/tui/terminal"
+	"errant/tui/ui/uitest"
 	"errant/tui/widget/entry"
 )
 
@@ -183,6 +184,30 @@ func TestAnAnimatedMoveSendsUnder60Kilobytes(t *testing.T) {
 		r.wantMoves("Nf3,e4 Nf6,d5 Nc3,d4 Nc6,e5 Nb5,Bh6")
 		if sent >= 60_000 {
 			t.Errorf("protocol %d: %d bytes", protocol, sent)
+		}
+	}
+}
+
+// A round is a new terminal that is sent the first 20 turns of a game.
+func BenchmarkAnimatedMove(b *testing.B) {
+	turns := strings.Fields("e4 e5 Nf3 d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5 Bc4 Nf6 Qb3 Qe7 Nc3 c6 Bg5 b5 Nxb5 cxb5")
+	for _, protocol := range protocols {
+		for _, name := range []string{"off", "economical", "smooth"} {
+			b.Run([]string{"text", "kitty", "sixel"}[protocol]+"/"+name, func(b *testing.B) {
+				for b.Loop() {
+					env := newEnv()
+					env.Settings.Animation = name != "off"
+					env.Economical = name == "economical"
+					d := uitest.Show(b, env, open(b, env, newRecord(b, rules.Chess, ""), nil))
+					if protocol != terminal.NoPictures {
+						d.ShowPictures(protocol)
+					}
+					var screen terminal.Screen
+					d.Watch = func() { screen.Update(terminal.Frame{Lines: d.Root.Lines(), Pictures: d.Root.Pictures()}) }
+					d.Type(strings.Join(turns, "\n") + "\n")
+					d.Want("pawn c6 to b5")
+				}
+			})
 		}
 	}
 }

@@ -126,8 +126,12 @@ func (d drawing) drawMarksAroundCharacter(m marks, b box, paints squarePaints) {
 func (d drawing) drawMarksAroundSprite(m marks, b box, paints squarePaints) {
 	x, y := b.middle()
 	distance := b.width / 2
-	if m.middle == d.look.signs.target {
-		d.drawSprite(pieceart.Dot(b.height), b, spritePaints{pieceart.Clear: paints.fill, pieceart.Body: d.look.targetDot})
+	targetPaints := spritePaints{pieceart.Clear: paints.fill, pieceart.Body: d.look.targetDot}
+	switch m.middle {
+	case d.look.signs.target:
+		d.drawSprite(pieceart.Dot(b.height), b, targetPaints)
+	case d.look.signs.try:
+		d.drawSprite(pieceart.Cross(b.height), b, targetPaints)
 	}
 	if m.badge == royalBrackets {
 		m.badge = brackets{} // The sprite has a crown.

@@ -47,6 +47,23 @@ func (s *Scene) Carry(piece rules.Piece, board Board, x, y int) {
 	s.floating = [2]floatingPiece{{piece: piece, at: at}}
 }
 
+// SnapToSquares moves the pieces that are dragged or sliding onto the nearest squares. A
+// picture of that is mostly cached already, and one between squares never is.
+func (s *Scene) SnapToSquares() {
+	for i := range s.floating {
+		f := &s.floating[i]
+		nearest := f.at.Add(image.Pt(squareUnits/2, squareUnits/2)).Div(squareUnits)
+		f.at = nearest.Mul(squareUnits)
+		if sq := squareIn(nearest.X, nearest.Y, s.Flipped); s.Pieces[sq].Role == rules.NoRole && !s.Targets.Has(sq) {
+			s.place(sq, f.piece, f.hidden)
+			*f = floatingPiece{}
+		}
+	}
+}
+
+// isBetweenSquares reports whether a floating piece is off the middle of a square.
+func isBetweenSquares(f vectorart.Floating) bool { return f.Right != 0 || f.Down != 0 }
+
 // floatingOver returns the floating pieces that cover any of a square's picture.
 func (s *Scene) floatingOver(sq rules.Square) (over [2]vectorart.Floating) {
 	reach := image.Rect(1-squareUnits, 1-squareUnits, squareUnits, squareUnits)

@@ -2,6 +2,7 @@ package boardview
 
 import (
 	"image"
+	"slices"
 
 	"errant/rules"
 	"errant/themes"
@@ -86,7 +87,7 @@ func (p *pictures) tile(s *Scene, sq rules.Square, b box) terminal.Tile {
 		}
 	}
 	area := image.Rect(b.x, b.y, b.x+b.width, b.y+b.height)
-	return terminal.Tile{Picture: square, Area: area, Visible: area, Transient: square.Floating != [2]vectorart.Floating{}}
+	return terminal.Tile{Picture: square, Area: area, Visible: area, Transient: slices.ContainsFunc(square.Floating[:], isBetweenSquares)}
 }
 
 // offset returns how many squares to the right and down one square is from another, on the screen.

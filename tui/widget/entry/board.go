@@ -115,6 +115,9 @@ type boardKey struct {
 func (e *Entry) DrawBoard(c *ui.Canvas, area ui.Rect, scene boardview.Scene) {
 	e.animation.apply(c, &scene, e.env.FramesPerMove())
 	e.drawDrag(&scene)
+	if e.env.Economical {
+		scene.SnapToSquares()
+	}
 	// Most frames only add a letter to the prompt or move a clock, and can reuse the board.
 	if key := (boardKey{look: e.env.Look, scene: scene, area: area}); key != e.drawn {
 		e.pointer.board = e.env.Look.Redraw(e.pointer.board, scene, area.W, area.H)

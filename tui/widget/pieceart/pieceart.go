@@ -49,6 +49,9 @@ func Outlined(role rules.Role, rows int) Sprite { return outlinedSet()[rows][nam
 // Dot returns the spot that marks a square to which a piece can move.
 func Dot(rows int) Sprite { return solidSet()[rows]["dot"] }
 
+// Cross returns the mark of a square on which a pawn can try to take a hidden ghost.
+func Cross(rows int) Sprite { return solidSet()[rows]["cross"] }
+
 // nameOf returns the heading of a role's column: the first word of its name.
 func nameOf(role rules.Role) string {
 	name, _, _ := strings.Cut(role.String(), " ")
