@@ -49,9 +49,10 @@ func (t *Theme) Highlight(tint Tint) Color { return t.colors[TrueColor][tints[ti
 // Palette is a theme's colours at one depth. At NoColor they are all the terminal's default.
 type Palette struct {
 	White, Black PieceColors
-	Crown        Color // the royal knight's crown
-	TargetDot    Color // the dot on a square that the selected piece can reach
-	DeducedGhost Color // a hidden enemy ghost that is certain to be there
+	Crown        Color    // the royal knight's crown
+	TargetDot    Color    // the dot on a square that the selected piece can reach
+	DeducedGhost Color    // a hidden enemy ghost that is certain to be there
+	Shapes       [4]Color // an annotator's green, red, yellow and blue, which are the same in every theme
 	Text         Text
 	squares      [tintCount][2]Color // light, dark
 }
@@ -109,6 +110,10 @@ func (t *Theme) Palette(depth Depth) *Palette {
 		p.DeducedGhost = t.blend(depth, blackPiece, trackerColor, 0.25)
 	} else {
 		p.DeducedGhost = t.blend(depth, trackerColor, whitePiece, 0.3)
+	}
+	p.Shapes = [4]Color{indexed(77), indexed(203), indexed(220), indexed(75)}
+	if depth == Colors16 {
+		p.Shapes = [4]Color{indexed(10), indexed(9), indexed(11), indexed(12)}
 	}
 	p.Text = Text{
 		Accent:   t.color(depth, accent),

@@ -16,6 +16,8 @@ func (s *Study) commands() []compose.Command {
 		{Word: "go", Example: "12", Help: "jumps to a move by its number", DoWith: s.goToMove, NeedsArgument: true},
 		{Word: "comment", Example: "a quiet move", Help: "comments on the move; // begins a paragraph", When: s.CanEdit, DoWith: s.commentCommand, Verbatim: true},
 		{Word: "mark", Example: "!?", Help: "gives the move a glyph, such as !? or +=", When: onMove, DoWith: s.mark},
+		{Word: "arrow", Example: "g1f3 red", Help: "draws or removes an arrow; arrow none clears the board", When: s.CanEdit, DoWith: s.arrowCommand, NeedsArgument: true},
+		{Word: "circle", Example: "e4 blue", Help: "draws or removes a ring round a square", When: s.CanEdit, DoWith: s.circleCommand, NeedsArgument: true},
 		{Word: "promote", Help: "moves this variation one level up", When: inVariation, Do: func() error { return s.promote(false) }},
 		{Word: "main", Help: "makes this variation the main line", When: inVariation, Do: func() error { return s.promote(true) }},
 		{Word: "delete", Help: "deletes this move and all that follows it", When: onMove, Do: just(s.delete)},

@@ -25,10 +25,23 @@ func (s *Study) Symbols() string { return s.current.note().Symbols() }
 // comment returns the comment on the position's move. For the first move of a variation,
 // that begins with the comment that introduces the variation.
 func (p *position) comment() saves.Comment {
-	if p.node == nil || p.parent() == nil {
-		return saves.ParseComment(p.note().Comment)
+	written := [2]string{1: p.note().Comment}
+	if p.node != nil && p.parent() != nil {
+		written[0] = p.moveNode().Intro
 	}
-	return saves.ParseComment(p.moveNode().Intro + " " + p.node.Note.Comment)
+	if written == [2]string{} {
+		return saves.Comment{}
+	}
+	if p.parsed == nil || p.parsed.written != written {
+		p.parsed = &parsedComment{written: written, Comment: saves.ParseComment(written[0] + " " + written[1])}
+	}
+	return p.parsed.Comment
+}
+
+// A parsedComment saves parsing a long comment for each frame.
+type parsedComment struct {
+	saves.Comment
+	written [2]string // the variation's introduction, and the move's own comment
 }
 
 // MaxCommentLength is the most characters that can be typed as a comment.
@@ -67,6 +80,11 @@ func (s *Study) SetComment(line string) {
 	}
 	comment := s.current.comment()
 	comment.Text = pgn.SafeComment(strings.ReplaceAll(" "+text.Line(line)+" ", paragraphMark, pgn.ParagraphBreak))
+	s.storeComment(comment)
+}
+
+// storeComment replaces the whole comment on the move shown.
+func (s *Study) storeComment(comment saves.Comment) {
 	s.editNotes(func(move, node *saves.Node) {
 		if s.current == s.root {
 			node.Intro = comment.String()

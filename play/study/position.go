@@ -22,6 +22,7 @@ type position struct {
 	// Set in a disclosed game.
 	disclosed *Disclosed
 	node      *saves.Node
+	parsed    *parsedComment // nil until its comment is read
 
 	// Set in a game with secrets.
 	knownView      *rules.View

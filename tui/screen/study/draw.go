@@ -1,6 +1,7 @@
 package study
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -24,8 +25,13 @@ func (s *Screen) Draw(c *ui.Canvas) {
 	s.drawTitle(c, layout.Title)
 	s.entry.DrawBoard(c, layout.Board, s.scene(tracker))
 	s.drawEvaluationBar(c, layout.Board)
-	s.drawPanel(c, layout.Panel)
-	s.drawMessages(c, &layout, tracker)
+	comment := s.commentLines(layout.Messages)
+	var panelComment []string
+	if len(comment) >= layout.Messages.H && s.panelHasRoomForComment(layout.Panel) {
+		panelComment, comment = s.commentLines(layout.Panel), nil
+	}
+	s.drawPanel(c, layout.Panel, panelComment)
+	s.drawMessages(c, &layout, tracker, comment)
 	if s.comment != nil {
 		c.Lines(layout.Prompt.CutLeft(len("Comment: ")), c.Styles.Accent.Render("Comment:"))
 		s.comment.Draw(c, layout.Prompt, true)
@@ -41,6 +47,7 @@ func (s *Screen) scene(tracker *rules.Tracker) boardview.Scene {
 	if board := s.study.Board(); board != s.study.View() {
 		scene = s.entry.SceneOn(board)
 	}
+	scene.Annotate(s.shapes())
 	if belief, believed := s.study.Belief(); believed {
 		scene.Tracker = belief
 	} else if s.env.Settings.Tracker {
@@ -81,7 +88,7 @@ func (s *Screen) drawEvaluationBar(c *ui.Canvas, board ui.Rect) {
 
 // drawMessages says what the player must do, if a move is being made, and otherwise
 // comments on the move that is shown.
-func (s *Screen) drawMessages(c *ui.Canvas, layout *entry.Layout, tracker *rules.Tracker) {
+func (s *Screen) drawMessages(c *ui.Canvas, layout *entry.Layout, tracker *rules.Tracker, comment []string) {
 	area := layout.Messages
 	who := s.study.View().Turn().Title() + " to move"
 	if s.study.Retry() != nil {
@@ -101,18 +108,15 @@ func (s *Screen) drawMessages(c *ui.Canvas, layout *entry.Layout, tracker *rules
 		layout.MakeRoom(headingAndMoves)
 		s.drawPreview(c, layout.Messages, s.study.Preview())
 	default:
-		s.drawRemarks(c, layout, s.study.News(tracker))
+		s.drawRemarks(c, layout, s.study.News(tracker), comment)
 	}
 }
 
 // drawRemarks draws the news, the review's opinion, the review's lines and the
 // comment. If rows are short the news is dropped first, and then the lines.
-func (s *Screen) drawRemarks(c *ui.Canvas, layout *entry.Layout, news string) {
+func (s *Screen) drawRemarks(c *ui.Canvas, layout *entry.Layout, news string, comments []string) {
 	area := layout.Messages
 	opinion := ui.Wrap(s.study.Opinion(), area.W)
-	comment := strings.TrimSpace(s.study.Symbols() + " " + s.study.Comment())
-	maxBytes := utf8.UTFMax * area.W * (area.H + 1) // A very long comment is not worth wrapping in full.
-	comments := ui.Wrap(strings.ToValidUTF8(comment[:min(len(comment), maxBytes)], ""), area.W)
 	lines := s.study.ReviewLines()
 	layout.MakeRoom(len(opinion) + len(comments) + len(lines))
 	area = layout.Messages
@@ -129,10 +133,27 @@ func (s *Screen) drawRemarks(c *ui.Canvas, layout *entry.Layout, news string) {
 	for _, line := range lines {
 		s.drawLine(c, area.CutTop(1), line, len("Refutation"))
 	}
-	if len(comments) > area.H && area.H > 0 {
-		comments[area.H-1] = ui.Spread(comments[area.H-1], c.Styles.Muted.Render("(info has the rest)"), area.W)
+	drawComment(c, area, comments)
+}
+
+// commentLines returns the move's glyphs and comment, wrapped for an area. A very long
+// comment is cut, but always to more than the area holds.
+func (s *Screen) commentLines(area ui.Rect) []string {
+	comment := strings.TrimSpace(s.study.Symbols() + " " + s.study.Comment())
+	maxBytes := utf8.UTFMax * area.W * (area.H + 1)
+	comment = strings.ToValidUTF8(comment[:min(len(comment), maxBytes)], "")
+	lines := ui.Wrap(comment, area.W)
+	if len(lines) > area.H { // There is no room for blank lines between the paragraphs.
+		lines = slices.DeleteFunc(lines, func(line string) bool { return line == "" })
 	}
-	c.Lines(area, comments...)
+	return lines
+}
+
+func drawComment(c *ui.Canvas, area ui.Rect, lines []string) {
+	if len(lines) > area.H && area.H > 0 {
+		lines[area.H-1] = ui.Spread(lines[area.H-1], c.Styles.Muted.Render("(info has the rest)"), area.W)
+	}
+	c.Lines(area, lines...)
 }
 
 // highlight styles the words with which some lines begin.

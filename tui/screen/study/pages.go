@@ -12,7 +12,7 @@ import (
 // showInfo shows the whole of the move's comment, and the record's tags.
 func (s *Screen) showInfo() {
 	summary := s.study.Replay().Summary()
-	paragraphs := []string{s.study.Comment(), "", "Game: " + library.Sentence(summary), "Players: " + library.Players(summary.Players)}
+	paragraphs := []string{s.study.Comment(), s.study.Annotations(), "", "Game: " + library.Sentence(summary), "Players: " + library.Players(summary.Players)}
 	for _, tag := range s.study.Replay().Details() {
 		paragraphs = append(paragraphs, tag.Name+": "+tag.Value)
 	}
@@ -38,6 +38,7 @@ func (s *Screen) showHelp() {
 	browsing.Add(ui.Labels(ui.First, ui.Last), "go to the start, or the end of the line")
 	browsing.Add("12 "+ui.Enter.Label(), "jump to move 12")
 	browsing.Add("e4  mouse", "play a move for either side; a new one becomes a variation")
+	browsing.Add("right button", "click to mark a square, or drag for an arrow; with Ctrl it is red, with Alt blue, and with both yellow")
 	browsing.Add(ui.Labels(ui.Enter, ui.Next), "give the arrows to the board's cursor, for one move")
 	browsing.Add(ui.Space.Label(), "play the best move, while analysis is on")
 	browsing.AddKeys(ui.StudyKeys.Rows...)

@@ -16,8 +16,8 @@ import (
 )
 
 // drawPanel draws each player on their own side of the board, and between them
-// the analysis, the moves, the explorer and the review's graph.
-func (s *Screen) drawPanel(c *ui.Canvas, area ui.Rect) {
+// the analysis, the moves, the explorer, the review's graph and a long comment.
+func (s *Screen) drawPanel(c *ui.Canvas, area ui.Rect, comment []string) {
 	const (
 		minMoveRows    = 3
 		maxSectionRows = 9  // for the graph or the explorer
@@ -54,7 +54,18 @@ func (s *Screen) drawPanel(c *ui.Canvas, area ui.Rect) {
 		s.drawExplorer(c, area.CutBottom(spare(min(area.H/2+1, 1+max(len(openings), 2), maxSectionRows))), openings, reading)
 		c.Lines(area.CutBottom(spare(1)), divider)
 	}
+	if comment != nil {
+		drawComment(c, area.CutBottom(spare(min(len(comment), area.H*2/3))), comment)
+		c.Lines(area.CutBottom(spare(1)), divider)
+	}
 	s.drawMoves(c, area)
+}
+
+// panelHasRoomForComment reports whether the panel is wide, and holds nothing but the moves.
+func (s *Screen) panelHasRoomForComment(panel ui.Rect) bool {
+	analysis, _ := s.study.Analysis()
+	_, exploring, _ := s.study.Explorer()
+	return panel.W >= entry.WidePanel && s.study.CanEdit() && analysis == nil && !exploring && !s.study.Reviewing()
 }
 
 // playerLine returns a player's name, with their accuracy or their clock on the right.

@@ -13,6 +13,7 @@ import (
 	"errant/play/study"
 	"errant/puzzles"
 	"errant/rules"
+	"errant/saves"
 	"errant/tui/terminal"
 	"errant/tui/ui"
 	"errant/tui/widget/entry"
@@ -29,7 +30,8 @@ type Screen struct {
 	cursorView *rules.View
 	comment    *ui.Field // nil unless one is being written
 
-	afterPage clickMsg // what a page that is closing has asked for, or nil
+	drawing   *saves.Shape // nil unless the right button is held
+	afterPage clickMsg     // what a page that is closing has asked for, or nil
 
 	moves  movelist.List
 	listed *study.Listing // what moves was built from
@@ -163,6 +165,9 @@ func (s *Screen) Update(msg tea.Msg) (cmd tea.Cmd) {
 // handleInput offers a key or a click to the panel, then to browsing, and then to the board and prompt.
 func (s *Screen) handleInput(msg tea.Msg) tea.Cmd {
 	if s.handleClick(msg) {
+		return nil
+	}
+	if s.handleDrawing(msg) {
 		return nil
 	}
 	if s.handleBrowseKey(msg) {

@@ -148,6 +148,47 @@ func TestACommandIsChosenFromAList(t *testing.T) {
 	d.Want("▸Qh5")
 }
 
+func TestShapesAreDrawnByTypingAndByMouse(t *testing.T) {
+	d, screen := open(t, "1. e4 {Centre. [%cal Gg1f3]} *", study.Browse)
+	rightButton := func(action tea.MouseAction, name string, ctrl bool) {
+		d.Frame()
+		for x := range 80 {
+			for y := range 24 {
+				if sq := screen.entry.SquareAt(x, y); sq != rules.NoSquare && sq.String() == name {
+					d.Send(tea.MouseMsg{X: x, Y: y, Button: tea.MouseButtonRight, Action: action, Ctrl: ctrl})
+					return
+				}
+			}
+		}
+	}
+	want := func(annotations string) {
+		t.Helper()
+		if got := screen.study.Annotations(); got != annotations {
+			t.Errorf("got %q, want %q", got, annotations)
+		}
+	}
+	withArrow := d.Frame()
+	rightButton(tea.MouseActionPress, "g1", false)
+	rightButton(tea.MouseActionRelease, "f3", false)
+	want("")
+	if d.Frame() == withArrow {
+		t.Error("the arrow was not on the board")
+	}
+	rightButton(tea.MouseActionPress, "d4", true)
+	rightButton(tea.MouseActionRelease, "d4", true)
+	d.Type("arrow d7-d5 Blue\narrow f1 c4\ncircle d4 yellow\n")
+	want("Yellow circle on d4. Blue arrow d7 to d5. Green arrow f1 to c4.")
+	d.Type("arrow e2 pink\n")
+	d.Want("as in: arrow g1f3 red")
+	d.Press("ctrl+u")
+	d.Type("arrow none\n")
+	want("")
+	d.Type("undo\nexport\n")
+	if pgn := d.Routes[0].(ui.Export).Replay.PGN(rules.EngineLetters); !strings.Contains(pgn, "{[%csl Yd4] [%cal Bd7d5,Gf1c4] Centre.}") {
+		t.Errorf("exported %s", pgn)
+	}
+}
+
 func TestALineIsWatchedAndThenAdded(t *testing.T) {
 	d := show(t, `[FEN "7k/8/5K2/8/8/8/8/R7 w"] *`)
 	d.Press("ctrl+l")

@@ -33,6 +33,7 @@ func (l *Look) Redraw(previous Board, scene Scene, width, height int) Board {
 		d.drawGridLines()
 	}
 	if layout.style != pictureStyle {
+		d.drawShapes()
 		d.drawFloatingPieces()
 	}
 	d.drawCoordinates(board.Height - 1)

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"errant/rules"
+	"errant/saves"
 	"errant/themes"
 )
 
@@ -37,6 +38,7 @@ type Look struct {
 
 	squares [themes.Cursor + 1][2]squarePaints // light, dark
 	sides   [2]sidePaints
+	shapes  [saves.ShapeColors]squarePaints
 
 	crown, targetDot, labels     *paint
 	deducedGhost, onDeducedGhost *paint
@@ -101,6 +103,9 @@ func (l *Look) setPaints(palette *themes.Palette) {
 	}
 	for side, colors := range [2]themes.PieceColors{rules.White: palette.White, rules.Black: palette.Black} {
 		l.sides[side] = sidePaints{body: paintOf(colors.Body), shade: paintOf(colors.Shade), edge: paintOf(colors.Edge), outlined: colors.Outlined}
+	}
+	for i, color := range palette.Shapes {
+		l.shapes[i] = squarePaints{fill: paintOf(color), mark: paintOf(palette.Mark(color))}
 	}
 	l.crown = paintOf(palette.Crown)
 	l.targetDot = paintOf(palette.TargetDot)

@@ -26,13 +26,20 @@ var trackerSigns = map[themes.Tint]rune{themes.GhostSeldom: '~', themes.GhostOft
 
 // signs are the marks that differ between ASCII and Unicode terminals.
 type signs struct {
-	target, try       rune
+	target, try, ring rune
 	capture, lastTurn brackets
+	directions        [3][3]rune // of an arrow, by its step down and to the right
 }
 
 var (
-	asciiSigns   = signs{target: 'o', try: 'x', capture: brackets{'x', 'x'}, lastTurn: brackets{'-', '-'}}
-	unicodeSigns = signs{target: '•', try: '×', capture: brackets{'×', '×'}, lastTurn: brackets{'·', '·'}}
+	asciiSigns = signs{
+		target: 'o', try: 'x', ring: '#', capture: brackets{'x', 'x'}, lastTurn: brackets{'-', '-'},
+		directions: [3][3]rune{{'\\', '^', '/'}, {'<', ' ', '>'}, {'/', 'v', '\\'}},
+	}
+	unicodeSigns = signs{
+		target: '•', try: '×', ring: '○', capture: brackets{'×', '×'}, lastTurn: brackets{'·', '·'},
+		directions: [3][3]rune{{'↖', '↑', '↗'}, {'←', ' ', '→'}, {'↙', '↓', '↘'}},
+	}
 )
 
 // marks are the characters that a square shows besides its piece.

@@ -71,13 +71,14 @@ func (p *pictures) tile(s *Scene, sq rules.Square, b box) terminal.Tile {
 		Offered:  s.Offered.Has(sq),
 		Check:    s.Check.Has(sq),
 		Floating: s.floatingOver(sq),
+		Shapes:   s.shapes.Over(s.onScreen(sq)),
 	}
 	if p.marks {
 		square.Sign = s.pictureTint(sq)
 	}
 	for kind, moves := range s.arrows {
 		isLastTurn := kind == int(vectorart.Stepped) || kind == int(vectorart.Played)
-		if isLastTurn && s.arrows[vectorart.Suggested] != [2]rules.Move{} {
+		if isLastTurn && (s.arrows[vectorart.Suggested] != [2]rules.Move{} || s.shapes != "") {
 			continue // Four arrows would be too many to read.
 		}
 		for _, move := range moves {

@@ -35,7 +35,9 @@ type Scene struct {
 	floating [2]floatingPiece
 
 	// arrows are drawn only in pictures. Two of a kind are a whole peaceful turn, or a double check.
-	arrows [vectorart.ArrowKinds][2]rules.Move
+	arrows [vectorart.Suggested + 1][2]rules.Move
+	// shapes are an annotator's, counted from the top left square.
+	shapes vectorart.Shapes
 }
 
 // SceneOf returns the scene of what a view shows: the pieces, its ghosts, the last turn and any check.

@@ -42,6 +42,9 @@ func (p *pointer) square(x, y int) rules.Square {
 	return sq
 }
 
+// SquareAt returns the square under a cell of the screen, or NoSquare.
+func (e *Entry) SquareAt(x, y int) rules.Square { return e.pointer.square(x, y) }
+
 // currentDrag returns the drag, or nil if there is none or its piece is no longer selected.
 func (e *Entry) currentDrag() *drag {
 	if d := e.pointer.drag; d != nil && d.from == e.Selected() && e.Question() == nil {

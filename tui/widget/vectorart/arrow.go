@@ -11,11 +11,15 @@ type ArrowKind uint8
 
 // The kinds of arrow.
 const (
-	Stepped    ArrowKind = iota // the knight step of the last turn
-	Played                      // the move that followed it
-	Checking                    // from a piece to the one that it checks
-	Suggested                   // a hint, or a better move
-	ArrowKinds                  // how many there are
+	Stepped   ArrowKind = iota // the knight step of the last turn
+	Played                     // the move that followed it
+	Checking                   // from a piece to the one that it checks
+	Suggested                  // a hint, or a better move
+	Green                      // an annotator's, in the order of saves.ShapeColor
+	Red
+	Yellow
+	Blue
+	ArrowKinds // how many there are
 )
 
 // An Arrow joins two squares, counted right and down from the one being drawn.
@@ -35,9 +39,9 @@ func (arrows *Arrows) Add(a Arrow) {
 	}
 }
 
-// route returns the squares where the arrow starts, bends and ends. A knight's
+// Route returns the squares where the arrow starts, bends and ends. A knight's
 // arrow takes the longer leg first.
-func (a Arrow) route() []image.Point {
+func (a Arrow) Route() []image.Point {
 	d := a.To.Sub(a.From)
 	switch {
 	case d.X == 0, d.Y == 0, d.X*d.X == d.Y*d.Y:
@@ -50,7 +54,7 @@ func (a Arrow) route() []image.Point {
 
 // crosses reports whether the arrow touches the square being drawn, which is at 0,0.
 func (a Arrow) crosses() bool {
-	route := a.route()
+	route := a.Route()
 	for i, to := range route[1:] {
 		from := route[i]
 		if min(from.X, to.X) > 0 || max(from.X, to.X) < 0 || min(from.Y, to.Y) > 0 || max(from.Y, to.Y) < 0 {
@@ -70,19 +74,27 @@ func abs(n int) int { return max(n, -n) }
 // arrowStyles gives each kind's widths, how far from the middles of its squares it
 // starts and stops, and its opacity.
 // The last turn is always shown, so it is the faintest.
-var arrowStyles = [ArrowKinds]struct{ shaft, head, start, stop, opacity float64 }{
+var arrowStyles = [ArrowKinds]arrowStyle{
 	Stepped:   {shaft: 9, head: 30, start: 0, stop: 34, opacity: 0.7},
 	Played:    {shaft: 9, head: 30, start: 0, stop: 34, opacity: 0.7},
 	Checking:  {shaft: 10, head: 32, start: 36, stop: 30, opacity: 0.9},
 	Suggested: {shaft: 14, head: 40, start: 30, stop: 10, opacity: 0.88},
+	Green:     annotatorStyle,
+	Red:       annotatorStyle,
+	Yellow:    annotatorStyle,
+	Blue:      annotatorStyle,
 }
+
+type arrowStyle struct{ shaft, head, start, stop, opacity float64 }
+
+var annotatorStyle = arrowStyle{shaft: 12, head: 36, start: 30, stop: 10, opacity: 0.85}
 
 func (a Arrow) draw(p pen, colors Colors) {
 	const outline = 4 // its width
 	const headLengthPerWidth = 0.85
 	style := arrowStyles[a.Kind]
 	var shaft []point
-	for _, sq := range a.route() {
+	for _, sq := range a.Route() {
 		shaft = append(shaft, pt(float64(Side*sq.X+middle), float64(Side*sq.Y+middle)))
 	}
 	last := len(shaft) - 1

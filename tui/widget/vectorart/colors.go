@@ -48,6 +48,10 @@ func ColorsOf(theme *themes.Theme) Colors {
 			Played:    mix(tint(themes.LastTurn), white, 0.5),
 			Checking:  tint(themes.Check),
 			Suggested: tint(themes.Hint),
+			Green:     rgba(p.Shapes[0]),
+			Red:       rgba(p.Shapes[1]),
+			Yellow:    rgba(p.Shapes[2]),
+			Blue:      rgba(p.Shapes[3]),
 		},
 	}
 }

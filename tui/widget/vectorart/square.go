@@ -30,6 +30,7 @@ type Square struct {
 	Stepper               bool // The piece is a knight that can step
 	Offered               bool // The piece is one that a pawn may become
 	Arrows                Arrows
+	Shapes                Shapes
 	Floating              [2]Floating
 }
 
@@ -77,10 +78,12 @@ func (s Square) Draw(size image.Point) *image.RGBA {
 	if s.Offered {
 		p.translucent(0.7, func(p pen) { p.undistorted().fill(circle(46), s.Colors.pale) })
 	}
+	s.drawRings(p.undistorted())
 	s.drawArrows(p, Stepped)
 	s.drawArrows(p, Played)
 	s.drawPieces(p.undistorted())
 	s.drawArrows(p, Checking)
+	s.drawShapeArrows(p)
 	s.drawArrows(p, Suggested)
 	if s.Cursor {
 		s.drawCursor(p)
