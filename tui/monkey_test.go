@@ -64,11 +64,11 @@ func monkeyApp(t *testing.T, seed int) *App {
 	app, starts := New(WithTerminal(nil, io.Discard)), monkeyStarts()
 	app.start = starts[seed%len(starts)]
 	if app.start == onAServer {
-		server, err := club.Open(t.TempDir(), club.DefaultLimits(), slog.New(slog.DiscardHandler))
+		server, err := club.Open(t.TempDir(), club.DefaultLimits(), slog.New(slog.DiscardHandler), nil)
 		if err != nil {
 			t.Fatal(err)
 		}
-		guest := server.Enter("monkey", nil, club.Origin{})
+		guest := enterClub(t, server, "monkey", [][]byte{nil, []byte("key")}[seed/len(starts)%2])
 		t.Cleanup(func() {
 			guest.Leave()
 			server.Close()

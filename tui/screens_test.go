@@ -101,19 +101,28 @@ func (s *testHome) playing(variant rules.Variant, typed string) *uitest.Driver {
 	return d
 }
 
+func enterClub(t *testing.T, server *club.Club, name string, key []byte) *club.Guest {
+	t.Helper()
+	guest, err := server.Enter(name, key, club.Origin{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return guest
+}
+
 // lobby connects to a server on which the other player has left an open challenge.
 func (s *testHome) lobby(clicks ...string) *uitest.Driver {
 	s.t.Helper()
-	server, err := club.Open(s.t.TempDir(), club.DefaultLimits(), slog.New(slog.DiscardHandler))
+	server, err := club.Open(s.t.TempDir(), club.DefaultLimits(), slog.New(slog.DiscardHandler), nil)
 	if err != nil {
 		s.t.Fatal(err)
 	}
 	s.t.Cleanup(server.Close)
-	challenger := server.Enter(s.names[1], nil, club.Origin{})
+	challenger := enterClub(s.t, server, s.names[1], []byte("challenger"))
 	if _, err := challenger.Create(matchup.Choices{Variant: rules.Knightmate, Opponent: matchup.Anyone}); err != nil {
 		s.t.Fatal(err)
 	}
-	app := New(WithConnection(club.Connection{Guest: server.Enter(s.names[0], nil, club.Origin{})}))
+	app := New(WithConnection(club.Connection{Guest: enterClub(s.t, server, s.names[0], nil)}))
 	d := uitest.Drive(s.t, ui.NewRoot(s.env, app.router, nil))
 	for _, text := range clicks {
 		d.Click(text)

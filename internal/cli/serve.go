@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"net"
 	"os"
+	"os/exec"
 	"os/signal"
 	"path/filepath"
 	"runtime/debug"
@@ -31,7 +32,8 @@ func newServeCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "serve",
 		Short: "Host games over SSH",
-		Long: `Host all three games over SSH, with a lobby. A player needs only ssh.
+		Long: `Host all three games over SSH, with a lobby, members, tournaments and an
+archive. A player needs only ssh.
 
 Only this machine can connect, unless --listen says otherwise. The host key and
 the database are kept in the folder "server" of the data folder, and games go on
@@ -57,8 +59,9 @@ after a restart. The log goes to standard error.`,
 	flags.StringVar(&options.listen, "listen", "127.0.0.1:23234", "the `ADDRESS:PORT` to listen on")
 	flags.StringVar(&options.address, "address", "", "the `HOST[:PORT]` that invitations name, if friends reach the server by another")
 	flags.StringVar(&options.authorizedKeys, "authorized-keys", "", "admit only the public keys in this `FILE`")
-	flags.DurationVar(&options.grace, "grace", server.DefaultLimits().Grace, "the `TIME` for which a player may be away before the opponent can claim the win of a game with a running clock")
+	flags.DurationVar(&options.grace, "grace", server.DefaultLimits().Grace, "the `TIME` for which a player may be away before the opponent can claim the win of a game with a running clock, or may be late for a tournament's round")
 	flags.StringVar(&options.keep, "keep", "", "delete finished games after this `DURATION`, such as 90d (default: keep them)")
+	flags.StringVar(&options.notify, "notify", "", "run this `PROGRAM`, with no shell, for each piece of news, which it reads as JSON")
 	command.AddCommand(newBackupCommand(), newServeExportCommand(), newStrikeCommand())
 	return command
 }
@@ -67,8 +70,8 @@ func serverDir() string { return filepath.Join(saves.DataDir(), "server") }
 
 // serveOptions holds the flags of errant serve, as they were typed.
 type serveOptions struct {
-	listen, address, authorizedKeys, keep string
-	grace                                 time.Duration
+	listen, address, authorizedKeys, keep, notify string
+	grace                                         time.Duration
 }
 
 // config checks the options, and returns the server's configuration without its log.
@@ -98,6 +101,12 @@ func (o serveOptions) config(flags *pflag.FlagSet) (server.Config, error) {
 		config.Limits.Keep, err = parseAge(o.keep)
 		if err != nil {
 			return config, usagef("--keep must be more than zero, in days, hours or less, such as 90d or 12h, not %.40q", o.keep)
+		}
+	}
+	if flags.Changed("notify") {
+		config.Notify, err = exec.LookPath(o.notify)
+		if err != nil {
+			return config, usagef("--notify needs a program, without arguments: %v", err)
 		}
 	}
 	return config, nil

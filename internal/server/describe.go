@@ -11,6 +11,7 @@ import (
 	"errant/play/rulebook"
 	"errant/play/session"
 	"errant/rules"
+	"errant/saves"
 )
 
 // messagesShown is how much of the chat goes with a game, unless more is unread.
@@ -20,15 +21,21 @@ const messagesShown = 10
 // is nil for a challenge. Unread is the number of new messages.
 func describeGame(game *session.Session, summary club.Summary, unread int) string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "%s, %s\n", summary.Variant.Title(), summary.Pace())
+	fmt.Fprintln(&b, strings.Join(summary.Phrases(), ", "))
+	if summary.Event.Round > 0 {
+		fmt.Fprintln(&b, "Tournament:", summary.Event)
+	}
 	fmt.Fprintf(&b, "White: %s\nBlack: %s\n", cmp.Or(summary.Names[rules.White], "?"), cmp.Or(summary.Names[rules.Black], "?"))
 	if summary.Score.Games() > 0 {
 		fmt.Fprintln(&b, "Between you, you have", summary.Score)
 	}
 	if game == nil {
-		return b.String() + "Nobody has accepted this challenge yet.\n"
+		return b.String() + describeChallenge(summary)
 	}
 	here := game.Here()
+	if here.State.Watchers > 0 {
+		fmt.Fprintln(&b, "Watching:", here.State.Watchers)
+	}
 	view := here.State.View
 	letters := here.Letters()
 	fmt.Fprintf(&b, "\n%s\n\n", rulebook.Grid(view.Setup(), letters))
@@ -55,6 +62,30 @@ func describeGame(game *session.Session, summary club.Summary, unread int) strin
 		fmt.Fprintln(&b, ">", message)
 	}
 	return b.String() + describeTurn(game)
+}
+
+// describeStart draws a starting position.
+func describeStart(terms club.Terms) string {
+	letters := saves.DefaultSettings().PieceLetters()
+	start := terms.Start(rules.Public).Setup()
+	return rulebook.Grid(start, letters) + "\n\nFEN: " + start.FENIn(letters)
+}
+
+// describeChallenge says where a game would start from, and who has yet to answer.
+func describeChallenge(summary club.Summary) string {
+	var b strings.Builder
+	if summary.FEN != "" {
+		fmt.Fprintf(&b, "\n%s\n", describeStart(summary.Terms))
+	}
+	switch {
+	case summary.Challenged:
+		fmt.Fprintf(&b, "%s challenges you: accept or decline.\n", summary.Names[summary.Challenger])
+	case summary.Declined:
+		fmt.Fprintf(&b, "%s has declined this challenge.\n", summary.Names[summary.Challenger.Other()])
+	default:
+		fmt.Fprintln(&b, "Nobody has accepted this challenge yet.")
+	}
+	return b.String()
 }
 
 // describeChange says what came of a line that was sent in the state before.

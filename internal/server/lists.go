@@ -22,15 +22,20 @@ func alignColumns(lines []string) string {
 	return aligned.String()
 }
 
+// oneWord writes a name without spaces, so that it is one field, and cannot pass for the
+// words that a script looks for.
+func oneWord(name string) string { return cmp.Or(strings.ReplaceAll(name, " ", "_"), "?") }
+
+// pairing writes two names, which are by colour: "ann v ben".
+func pairing(names [2]string) string {
+	return oneWord(names[rules.White]) + " v " + oneWord(names[rules.Black])
+}
+
 // formatGames returns a line for each game.
 func formatGames(games ...club.Summary) string {
-	// A name has no spaces here, so that it is one field, and cannot pass for the
-	// words that a script looks for.
-	oneWord := func(name string) string { return cmp.Or(strings.ReplaceAll(name, " ", "_"), "?") }
 	var lines []string
 	for _, game := range games {
-		pairing := oneWord(game.Names[rules.White]) + " v " + oneWord(game.Names[rules.Black])
-		lines = append(lines, fmt.Sprintf("%s\t%s\t%s\t%s\t%s", game.Code, game.Variant, pairing, game.Pace(), game.State()))
+		lines = append(lines, fmt.Sprintf("%s\t%s\t%s\t%s\t%s", game.Code, game.Variant, pairing(game.Names), game.Pace(), game.State()))
 	}
 	return alignColumns(lines)
 }

@@ -21,7 +21,10 @@ const (
 	maxWidth, maxHeight = 400, 150
 )
 
-var errStopping = errors.New("the server is stopping; your game is saved, and goes on when it is back")
+var (
+	errStopping   = errors.New("the server is stopping; your game is saved, and goes on when it is back")
+	errKeyRemoved = errors.New("this key no longer plays under that name, so the connection was closed")
+)
 
 // showScreens runs the lobby until the client leaves it. If enter is set, it
 // starts in the room which that opens.
@@ -30,6 +33,7 @@ func (s *clientSession) showScreens(enter func() (*club.Visit, error)) error {
 	if !ok {
 		return errNeedsTerminal
 	}
+	s.guest.OpenScreen()
 	var visit *club.Visit
 	if enter != nil {
 		var err error
@@ -64,6 +68,13 @@ func (s *clientSession) showScreens(enter func() (*club.Visit, error)) error {
 	go func() {
 		followWindow(pty.Window, s.resizes, send)
 		end(nil)
+	}()
+	go func() {
+		select {
+		case <-s.guest.KeyRemoved():
+			end(errKeyRemoved)
+		case <-ctx.Done():
+		}
 	}()
 
 	connection := club.Connection{Guest: s.guest, First: visit, Searches: s.club.Searches(), Environ: s.client.Environ(), Messages: messages}

@@ -26,7 +26,7 @@ type Limits struct {
 	// Idle is how long a session may go without a key press.
 	Idle time.Duration
 	// Timeout is how long a client may take to log in, to answer a keep-alive
-	// or to read what it is sent.
+	// or to read what it is sent. The program that is given news has as long.
 	Timeout time.Duration
 	// Paste is the size of the largest paste, in bytes.
 	Paste int
@@ -52,8 +52,10 @@ type Config struct {
 	AuthorizedKeys string
 	// Address is what invitations name. What it leaves out is taken from each connection.
 	Address club.Address
-	Limits  Limits
-	Log     *slog.Logger
+	// Notify is the path of a program to run for each piece of news, if any.
+	Notify string
+	Limits Limits
+	Log    *slog.Logger
 }
 
 // shutdownTime is how long sessions get to restore their terminals when the server stops.
@@ -64,6 +66,7 @@ type Server struct {
 	Config
 	club     *club.Club
 	ssh      *ssh.Server
+	notifier *notifier // nil without Notify
 	sockets  *counter
 	sessions *counter
 	// stopping ends when Serve begins to shut down.
@@ -85,7 +88,12 @@ func New(config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.club, err = club.Open(config.Dir, limits.Limits, config.Log)
+	var notify func(club.News)
+	if config.Notify != "" {
+		s.notifier = newNotifier(config.Notify, limits.Timeout, config.Log)
+		notify = s.notifier.enqueue
+	}
+	s.club, err = club.Open(config.Dir, limits.Limits, config.Log, notify)
 	if err != nil {
 		return nil, err
 	}
@@ -122,6 +130,10 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		s.Log.Warn("anyone who can reach this address may connect; --authorized-keys FILE admits only the keys in FILE")
 	}
 	s.Log.Info("listening", "address", listener.Addr().String(), "folder", s.Dir)
+	if s.notifier != nil {
+		stopNotifier := s.notifier.start()
+		defer stopNotifier()
+	}
 
 	err := s.ssh.Serve(listener)
 	if ctx.Err() != nil && errors.Is(err, net.ErrClosed) {

@@ -86,7 +86,10 @@ func (s *Server) enterClub(client ssh.Session, origin club.Origin) (*club.Guest,
 	if client.PublicKey() != nil {
 		key = bareKey(client.PublicKey()).Marshal()
 	}
-	guest := s.club.Enter(client.User(), key, origin)
+	guest, err := s.club.Enter(client.User(), key, origin)
+	if err != nil {
+		return nil, err
+	}
 	guest.Address = s.addressFor(client.LocalAddr())
 	guest.Authorized = s.AuthorizedKeys != ""
 	if certificate, ok := client.PublicKey().(*gossh.Certificate); ok {

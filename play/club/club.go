@@ -1,6 +1,6 @@
-// Package club is a game server without its network: the rooms that games are
-// played in, the codes that open them, who may sit where, the ratings, and the
-// SQLite database that holds them all.
+// Package club is a game server without its network: the members, the rooms that
+// games are played in, the codes that open them, the tournaments, the ratings, the
+// archive, and the SQLite database that holds them all.
 //
 // A connection is a [Guest], and each room that it enters is a [Visit], which leads
 // to a seat at a table. Only a room with visitors is held in memory. Every change is
@@ -30,12 +30,20 @@ type Limits struct {
 	GamesPerPlayer, GamesPerAddress int
 	// Challenges counts the correspondence challenges that the lobby lists.
 	Challenges int
+	// ChallengesPerMember counts those that one member has sent to others by name, and
+	// ChallengesPerOpponent those to any one of them.
+	ChallengesPerMember, ChallengesPerOpponent int
+	// Tournaments counts those that have not ended. TournamentsOrganised and
+	// TournamentsEntered count the same for each member.
+	Tournaments, TournamentsOrganised, TournamentsEntered int
+	// NewMembersPerAddress is for each hour. Loopback is not limited.
+	NewMembersPerAddress int
 	// ComputerGames counts the games against the computer that someone has open.
 	ComputerGames int
 	// Searches is how many long searches run at once. See [table.Searches].
 	Searches int
 	// Grace is how long a player may be away before the opponent can claim the win
-	// of a game with a running clock.
+	// of a game with a running clock, and how late for a round of a live tournament.
 	Grace time.Duration
 	// Keep is how long a finished game is stored. Zero is for ever.
 	Keep time.Duration
@@ -47,14 +55,20 @@ type Limits struct {
 // DefaultLimits suits a small machine, and leaves half its cores to the screens.
 func DefaultLimits() Limits {
 	return Limits{
-		Games:           200_000,
-		GamesPerPlayer:  200,
-		GamesPerAddress: 400,
-		Challenges:      200,
-		ComputerGames:   16,
-		Searches:        max(runtime.GOMAXPROCS(0)/2, 1),
-		Grace:           2 * time.Minute,
-		Tick:            time.Minute,
+		Games:                 200_000,
+		ChallengesPerMember:   20,
+		ChallengesPerOpponent: 5,
+		Tournaments:           500,
+		TournamentsOrganised:  5,
+		TournamentsEntered:    5,
+		NewMembersPerAddress:  60,
+		GamesPerPlayer:        200,
+		GamesPerAddress:       400,
+		Challenges:            200,
+		ComputerGames:         16,
+		Searches:              max(runtime.GOMAXPROCS(0)/2, 1),
+		Grace:                 2 * time.Minute,
+		Tick:                  time.Minute,
 	}
 }
 
@@ -63,16 +77,22 @@ type Club struct {
 	db         *database
 	limits     Limits
 	log        *slog.Logger
+	notify     func(News) // nil if nobody wants news
 	folderLock *safefile.Lock
 	searches   *table.Searches
 	uptime     *uptimeClock
 	guesses    guessLimiter
+	signUps    signUpCounter
 	lobby      lobbyCache
 	stopUpkeep func()
 
 	// mu is never held while waiting for the database, the log or a table.
 	mu        sync.Mutex
 	openRooms map[roomID]*openRoom
+	// screens holds the guests who have one open, by player.
+	screens map[playerID][]*Guest
+	// waits holds the games of live tournaments whose players are awaited.
+	waits map[roomID]*waitForPlayers
 	// newComputerGames counts those that are being created, and are not yet open.
 	newComputerGames int
 	changes          changeSignal // of anything that the lobby lists
@@ -81,7 +101,8 @@ type Club struct {
 
 // Open takes over the folder of a server, which need not exist. If the folder has
 // no database yet, its files of the earlier formats are imported into a new one.
-func Open(dir string, limits Limits, log *slog.Logger) (*Club, error) {
+// If notify is not nil, it is given each piece of news. It must not block.
+func Open(dir string, limits Limits, log *slog.Logger, notify func(News)) (*Club, error) {
 	// Versions that kept files lock the same name, so one of those is excluded too.
 	folderLock, err := safefile.TryLock(filepath.Join(dir, "rooms"))
 	if err != nil {
@@ -102,10 +123,13 @@ func Open(dir string, limits Limits, log *slog.Logger) (*Club, error) {
 		db:         db,
 		limits:     limits,
 		log:        log,
+		notify:     notify,
 		folderLock: folderLock,
 		searches:   table.NewSearches(limits.Searches),
 		uptime:     uptime,
 		openRooms:  map[roomID]*openRoom{},
+		screens:    map[playerID][]*Guest{},
+		waits:      map[roomID]*waitForPlayers{},
 	}
 	c.startUpkeep()
 	return c, nil
@@ -116,6 +140,9 @@ func (c *Club) Close() {
 	c.mu.Lock()
 	wasClosed := c.closed
 	c.closed = true
+	for id := range c.waits {
+		c.stopWaiting(id)
+	}
 	rooms := slices.Collect(maps.Values(c.openRooms))
 	c.mu.Unlock()
 	if wasClosed {

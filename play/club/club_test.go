@@ -27,15 +27,40 @@ var (
 // A testClub is a club that knows its folder.
 type testClub struct {
 	*Club
-	dir string
+	dir  string
+	news *newsLog
 }
 
-func open(t *testing.T, dir string, limits Limits) testClub {
+// A newsLog collects a club's news.
+type newsLog struct {
+	mu   sync.Mutex
+	list []News
+}
+
+func (l *newsLog) add(news News) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.list = append(l.list, news)
+}
+
+// texts returns the sentence of each piece of news so far.
+func (l *newsLog) texts() []string {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	var texts []string
+	for _, news := range l.list {
+		texts = append(texts, news.Text)
+	}
+	return texts
+}
+
+func open(t testing.TB, dir string, limits Limits) testClub {
 	t.Helper()
-	c, err := Open(dir, limits, slog.New(slog.DiscardHandler))
+	news := &newsLog{}
+	c, err := Open(dir, limits, slog.New(slog.DiscardHandler), news.add)
 	must(t, err)
 	t.Cleanup(c.Close)
-	return testClub{Club: c, dir: dir}
+	return testClub{Club: c, dir: dir, news: news}
 }
 
 // restart closes a club and opens its folder again.
@@ -65,7 +90,16 @@ func ratingsOf(t *testing.T, g *Guest) []Ranking {
 	return rankings
 }
 
-func (c *Club) guest(name string) *Guest { return c.Enter(name, []byte(name), loopback) }
+// enter is Enter for a test in which that cannot fail.
+func (c *Club) enter(name string, key []byte, origin Origin) *Guest {
+	g, err := c.Enter(name, key, origin)
+	if err != nil {
+		panic(err)
+	}
+	return g
+}
+
+func (c *Club) guest(name string) *Guest { return c.enter(name, []byte(name), loopback) }
 
 func create(t *testing.T, g *Guest) (*Visit, string) {
 	t.Helper()
@@ -74,10 +108,18 @@ func create(t *testing.T, g *Guest) (*Visit, string) {
 	return visit, visit.Status().Code.String()
 }
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
+	}
+}
+
+// wantRefusal checks that a request was refused in some words.
+func wantRefusal(t *testing.T, err error, words string) {
+	t.Helper()
+	if !isRefusal(err) || !strings.Contains(err.Error(), words) {
+		t.Errorf("error = %v, want a refusal with %q", err, words)
 	}
 }
 
@@ -131,7 +173,7 @@ func TestWrongCodesAreRateLimited(t *testing.T) {
 		}
 		wantError(t, errTooManyGuesses)(c.guest("guesser").Join(code))
 		wantError(t, nil)(owner.Join(code))
-		wantError(t, errWrongCode)(c.Enter("other", nil, elsewhere).Join("0000-0000-0000-0000"))
+		wantError(t, errWrongCode)(c.enter("other", nil, elsewhere).Join("0000-0000-0000-0000"))
 		time.Sleep(guessInterval)
 		wantError(t, nil)(c.guest("guesser").Join(code))
 	})
@@ -187,8 +229,8 @@ func TestGameLimits(t *testing.T) {
 	_, code := create(t, c.guest("b"))
 	wantError(t, errTooManyGames)(c.guest("a").Create(knightmate))
 	wantError(t, errTooManyGames)(c.guest("a").Join(code))
-	create(t, c.Enter("c", nil, elsewhere))
-	wantError(t, errTooManyGames)(c.Enter("d", nil, elsewhere).Create(knightmate))
+	create(t, c.enter("c", nil, elsewhere))
+	wantError(t, errTooManyGames)(c.enter("d", nil, elsewhere).Create(knightmate))
 	create(t, c.guest("e"))
 	wantError(t, errFull)(c.guest("f").Create(knightmate))
 	must(t, first.Withdraw())

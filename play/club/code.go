@@ -26,12 +26,13 @@ func randomCode(length int) Code {
 	return Code(code)
 }
 
-// unusedGameCode returns a code that no room has, and no result of a deleted room.
-func unusedGameCode(tx *querier) (Code, error) {
+// unusedCode returns a code that no room or tournament has, and no result of a deleted room.
+func unusedCode(tx *querier) (Code, error) {
 	for {
 		code := randomCode(gameCodeLength)
 		used, err := queryValue[bool](tx, `
-			SELECT EXISTS (SELECT 1 FROM rooms WHERE code = ?1) OR EXISTS (SELECT 1 FROM results WHERE code = ?1)`, code)
+			SELECT EXISTS (SELECT 1 FROM rooms WHERE code = ?1) OR EXISTS (SELECT 1 FROM results WHERE code = ?1)
+				OR EXISTS (SELECT 1 FROM tournaments WHERE code = ?1)`, code)
 		if err != nil || !used {
 			return code, err
 		}

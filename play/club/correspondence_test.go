@@ -201,7 +201,7 @@ func TestRatingsGoByKey(t *testing.T) {
 
 	c = c.restart(t)
 	visit, code := create(t, c.guest("a"))
-	keyless, err := c.Enter("b", nil, loopback).Join(code) // the name without the key
+	keyless, err := c.enter("b", nil, loopback).Join(code) // the name without the key
 	must(t, err)
 	must(t, move(visit, "e4"))
 	must(t, move(keyless, "e5"))

@@ -6,7 +6,8 @@ import (
 	"errant/play/matchup"
 )
 
-// Challenge stores a new game without entering its room.
+// Challenge stores a new game without entering its room. If the choices name a Guest,
+// only that member can accept it.
 func (g *Guest) Challenge(terms matchup.Choices) (Summary, error) {
 	r, err := g.createRoom(terms)
 	if err != nil {
@@ -37,49 +38,85 @@ func (g *Guest) Create(terms matchup.Choices) (*Visit, error) {
 }
 
 // createRoom stores a room with the guest in one seat. The other is free, or the computer's.
-func (g *Guest) createRoom(terms matchup.Choices) (*room, error) {
+func (g *Guest) createRoom(choices matchup.Choices) (*room, error) {
 	c := g.club
-	r := &room{
-		variant:   terms.Variant,
-		control:   terms.Control,
-		days:      terms.Days,
-		listed:    terms.Opponent == matchup.Anyone,
-		private:   terms.Private,
-		state:     stateChallenge,
-		changedAt: time.Now(),
-	}
-	player := g.playerID()
-	side, players := terms.Seats()
-	r.seats[side] = seat{player: player, name: g.name}
-	if opponent := players[side.Other()]; opponent.IsComputer() {
-		r.seats[side.Other()] = seat{name: opponent.Name, level: opponent.Level}
-	}
-	if err := r.check(); err != nil {
+	r, err := g.newRoom(choices)
+	if err != nil {
 		return nil, err
 	}
-
 	c.abortIdleGamesIfFull()
-	err := c.write(func(tx *querier) error {
-		err := g.checkLimits(tx, player, terms)
+	err = c.transact(func(tx *transaction) error {
+		err := g.checkLimits(tx.querier, g.playerID(), choices)
 		if err != nil {
 			return err
 		}
-		r.code, err = unusedGameCode(tx)
+		if choices.Guest != "" {
+			r.invited, err = g.memberToChallenge(tx.querier, choices.Guest)
+			if err != nil {
+				return err
+			}
+		}
+		r.code, err = unusedCode(tx.querier)
 		if err != nil {
 			return err
 		}
-		err = insertRoom(tx, r, g.limitedOrigin())
-		if err != nil || !r.hasComputer() {
+		if err := insertRoom(tx.querier, r, g.limitedOrigin()); err != nil {
 			return err
 		}
-		return startFirstGame(tx, r, c.uptime.at(time.Now()))
+		if r.hasComputer() {
+			return tx.startGame(r)
+		}
+		tx.announceChallenge(r)
+		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	c.notifyLobby()
-	c.log.Info("game created", "game", r.id, "by", g.name)
+	c.roomsListed(r)
+	c.log.Info("game created", "game", r.id, "by", g.Name())
 	return r, nil
+}
+
+// newRoom returns the room that some choices describe, without its code and any invited member.
+func (g *Guest) newRoom(choices matchup.Choices) (*room, error) {
+	terms, err := termsOf(choices)
+	if err != nil {
+		return nil, err
+	}
+	r := &room{
+		Terms:     terms,
+		listed:    choices.Opponent == matchup.Anyone,
+		private:   choices.Private,
+		state:     stateChallenge,
+		changedAt: time.Now(),
+	}
+	side, players := choices.Seats()
+	r.seats[side] = seat{player: g.playerID(), name: g.Name()}
+	if opponent := players[side.Other()]; opponent.IsComputer() {
+		r.seats[side.Other()] = seat{name: opponent.Name, level: opponent.Level}
+	}
+	return r, r.check()
+}
+
+// memberToChallenge returns the member with a name, if the guest may challenge them now.
+func (g *Guest) memberToChallenge(q *querier, name string) (member, error) {
+	const sent = "SELECT count(*) FROM seats JOIN rooms ON id = room_id WHERE player = ? AND "
+	limits := g.club.limits
+	player := g.playerID()
+	if !player.isMember() {
+		return member{}, errNotAMember
+	}
+	opponent, err := findMember(q, name)
+	if err != nil {
+		return member{}, err
+	}
+	if opponent.id == player {
+		return member{}, errSelf
+	}
+	if err := checkCount(q, limits.ChallengesPerMember, errManySent, sent+"invited IS NOT NULL", player); err != nil {
+		return member{}, err
+	}
+	return opponent, checkCount(q, limits.ChallengesPerOpponent, errManyToOne, sent+"invited = ?", player, opponent.id)
 }
 
 // takeFreeSeat seats the guest in another player's challenge, which starts the game.
@@ -92,34 +129,66 @@ func (g *Guest) takeFreeSeat(r *room) (*room, error) {
 		return r, nil
 	}
 	seated := false
-	err := c.write(func(tx *querier) (err error) {
-		r, err = loadRoom(tx, r.id)
-		if err != nil || r.started() {
+	err := c.transact(func(tx *transaction) (err error) {
+		r, err = loadRoom(tx.querier, r.id)
+		switch {
+		case err != nil, r.started():
+			return err
+		case r.invited.id != "" && r.invited.id != player:
+			return errNotInvited
+		case r.declined:
+			return errDeclined
+		}
+		if err := c.checkPlayerLimit(tx.querier, player); err != nil {
 			return err
 		}
-		if err := c.checkPlayerLimit(tx, player); err != nil {
-			return err
-		}
-		free := 0
-		if r.seats[free] != (seat{}) {
-			free = 1
-		}
-		r.seats[free] = seat{player: player, name: g.name}
+		free := r.freeSeat()
+		r.seats[free] = seat{player: player, name: g.Name()}
+		r.invited = member{}
 		r.changedAt = time.Now()
-		if err := insertSeat(tx, r, free); err != nil {
+		if err := insertSeat(tx.querier, r, free); err != nil {
+			return err
+		}
+		if err := tx.exec("UPDATE rooms SET invited = NULL WHERE id = ? AND invited IS NOT NULL", r.id); err != nil {
 			return err
 		}
 		seated = true
-		return startFirstGame(tx, r, c.uptime.at(time.Now()))
+		return tx.startGame(r)
 	})
 	if err != nil {
 		return nil, err
 	}
 	if seated {
-		c.roomChanged(r.id)
-		c.log.Info("game joined", "game", r.id, "by", g.name)
+		c.roomChanged(r)
+		c.log.Info("game joined", "game", r.id, "by", g.Name())
 	}
 	return r, nil
+}
+
+// Decline turns down a challenge to the guest. Its sender sees that for a day, and can
+// withdraw it. Declining twice is harmless.
+func (g *Guest) Decline(code string) error {
+	c := g.club
+	r, err := g.findRoom(code)
+	if err != nil {
+		return err
+	}
+	err = c.write(func(tx *querier) (err error) {
+		r, err = loadRoom(tx, r.id)
+		switch {
+		case err != nil:
+			return err
+		case r.started():
+			return errStarted
+		case r.invited.id != g.playerID():
+			return errNoChallenge
+		}
+		return tx.exec("UPDATE rooms SET declined = TRUE, changed_at = ? WHERE id = ? AND NOT declined", time.Now().Unix(), r.id)
+	})
+	if err == nil {
+		c.roomChanged(r)
+	}
+	return err
 }
 
 // CanCreate reports whether the club's limits allow such a game now.

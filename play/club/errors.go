@@ -3,6 +3,7 @@ package club
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"errant/play/table"
@@ -26,6 +27,13 @@ const (
 	errNotYours     refusalError = "that is not your challenge"
 	errOwnChallenge refusalError = "that is your own challenge: give the code to your opponent"
 	errTaken        refusalError = "someone else has accepted that challenge"
+	errNotInvited   refusalError = "that challenge is for another member"
+	errDeclined     refusalError = "that challenge has been declined"
+	errNoChallenge  refusalError = "that is not a challenge to you"
+	errSelf         refusalError = "you cannot challenge yourself"
+	errNotAMember   refusalError = "that is only for members, who are known by an SSH key, and you have none"
+	errManySent     refusalError = "you have sent too many challenges that are not yet accepted; please withdraw one first"
+	errManyToOne    refusalError = "you have sent that member too many challenges that are not yet accepted; please withdraw one first"
 	errFull         refusalError = "the server has as many games as it can hold; please try again later"
 	errTooManyGames refusalError = "you have too many unfinished games; please finish or withdraw one first"
 	errLobbyFull    refusalError = "the lobby has as many challenges as it can list; invite a friend by code, or please try again later"
@@ -39,8 +47,11 @@ var errTooManyGuesses = refusalError(fmt.Sprintf("too many wrong codes; please w
 // IsLimit reports whether a new game was refused for a limit that [Guest.CanCreate] checks.
 func IsLimit(err error) bool {
 	refusal, _ := errors.AsType[refusalError](err)
-	return refusal == errFull || refusal == errTooManyGames || refusal == errLobbyFull || refusal == errComputerBusy
+	return slices.Contains([]refusalError{errFull, errTooManyGames, errLobbyFull, errComputerBusy}, refusal)
 }
+
+// refusef makes a refusal. Its arguments must be safe to print.
+func refusef(format string, args ...any) error { return refusalError(fmt.Sprintf(format, args...)) }
 
 func isRefusal(err error) bool {
 	_, ok := errors.AsType[refusalError](err)

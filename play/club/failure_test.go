@@ -60,9 +60,10 @@ func injectFailures(t *testing.T, c testClub, failure string) {
 	})
 }
 
-// dump returns every row of the database as text.
+// dump returns the news so far and every row of the database as text.
 func dump(t *testing.T, c testClub) string {
 	var text strings.Builder
+	fmt.Fprintln(&text, c.news.texts())
 	for _, name := range tablesOf(t, c) {
 		must(t, c.db.reader.forEach(func(rows *sql.Rows) error {
 			columns, _ := rows.Columns()
@@ -97,52 +98,141 @@ func TestEachWriteFailsInTurn(t *testing.T) {
 	for name, failure := range failures {
 		for _, onScreen := range []bool{false, true} {
 			t.Run(fmt.Sprint(name, ", on screen ", onScreen), func(t *testing.T) {
-				synctest.Test(t, func(t *testing.T) { failEachWrite(t, failure, onScreen) })
+				synctest.Test(t, func(t *testing.T) { failGameCommands(newFailingClub(t, failure), onScreen) })
 			})
+		}
+		t.Run(name+", members", func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) { failMemberCommands(newFailingClub(t, failure)) })
+		})
+		t.Run(name+", tournaments", func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) { failTournamentCommands(newFailingClub(t, failure)) })
+		})
+	}
+}
+
+// A failingClub can make any write fail. Its members are a, b, c and d.
+type failingClub struct {
+	testClub
+	t *testing.T
+	// screens must not change when a command fails.
+	screens []*Visit
+}
+
+func newFailingClub(t *testing.T, failure string) *failingClub {
+	c := &failingClub{testClub: open(t, t.TempDir(), hourly()), t: t}
+	injectFailures(t, c.testClub, failure)
+	for _, name := range []string{"a", "b", "c", "d"} {
+		c.guest(name)
+	}
+	return c
+}
+
+// try runs a command until it succeeds, with each of its writes failing in turn.
+func (c *failingClub) try(name string, command func() error) {
+	t := c.t
+	t.Helper()
+	synctest.Wait()
+	before := dump(t, c.testClub) + describeSeats(c.screens)
+	for failing := int64(1); ; failing++ {
+		writesUntilFailure.Store(failing)
+		err := command()
+		failed := writesUntilFailure.Swap(0) <= 0
+		after := dump(t, c.testClub) + describeSeats(c.screens)
+		switch {
+		case !failed && (err != nil || failing == 1 || after == before):
+			t.Fatalf("%s made %d writes, and gave %v", name, failing-1, err)
+		case !failed:
+			return
+		case !errors.Is(err, table.ErrNotSaved):
+			t.Fatalf("%s gave %v although write %d failed", name, err, failing)
+		case after != before:
+			t.Fatalf("%s left a trace although write %d failed:\n%s\nbecame\n%s", name, failing, before, after)
 		}
 	}
 }
 
-func failEachWrite(t *testing.T, failure string, onScreen bool) {
-	c := open(t, t.TempDir(), hourly())
-	injectFailures(t, c, failure)
-	var screens []*Visit
-	try := func(name string, command func() error) {
-		t.Helper()
-		before := dump(t, c) + describeSeats(screens)
-		for failing := int64(1); ; failing++ {
-			writesUntilFailure.Store(failing)
-			err := command()
-			failed := writesUntilFailure.Swap(0) <= 0
-			after := dump(t, c) + describeSeats(screens)
-			switch {
-			case !failed && (err != nil || failing == 1 || after == before):
-				t.Fatalf("%s made %d writes, and gave %v", name, failing-1, err)
-			case !failed:
-				return
-			case !errors.Is(err, table.ErrNotSaved):
-				t.Fatalf("%s gave %v although write %d failed", name, err, failing)
-			case after != before:
-				t.Fatalf("%s left a trace although write %d failed:\n%s\nbecame\n%s", name, failing, before, after)
-			}
+func failMemberCommands(c *failingClub) {
+	second, secondLine := newKey(c.t, "second")
+	logIn := func(name string) func() error {
+		return func() error {
+			_, err := c.Enter(name, second, loopback)
+			return err
+		}
+	}
+	a := c.guest("a")
+	c.try("a first login", logIn("a"))
+	c.try("key add", func() error {
+		_, err := a.AddKey(secondLine)
+		return err
+	})
+	c.try("confirming a key", logIn("a"))
+	c.try("key remove", func() error { return a.RemoveKey(keyOf(second).fingerprint()) })
+	c.try("name", func() error { return a.Rename("ann") })
+
+	var code string
+	challenge := func() error {
+		game, err := a.Challenge(against("b"))
+		code = game.Code.String()
+		return err
+	}
+	c.try("challenge", challenge)
+	c.try("decline", func() error { return c.guest("b").Decline(code) })
+	must(c.t, challenge())
+	c.try("accept", func() error {
+		_, err := c.guest("b").Accept(code)
+		return err
+	})
+}
+
+func failTournamentCommands(c *failingClub) {
+	t := c.t
+	organiser := c.caller("a")
+	var code string
+	c.try("tournament new", func() error {
+		created, err := organiser.CreateTournament(liveKnightmate)
+		code = created.String()
+		return err
+	})
+	for _, name := range []string{"a", "b", "c", "d"} {
+		c.try("tournament join", func() error { return c.caller(name).JoinTournament(code) })
+	}
+	c.try("leaving before the start", func() error { return c.caller("d").LeaveTournament(code) })
+	must(t, c.caller("d").JoinTournament(code))
+	c.try("tournament start", func() error { return organiser.StartTournament(code) })
+	sit := func(names ...string) {
+		for _, name := range names {
+			c.screens = append(c.screens, sitDown(t, c.testClub, name))
 		}
 	}
 
+	sit("a", "b", "c", "d")
+	sendBetween(t, c.testClub, "a", "d", "a e4", "d e5", "d resign")
+	c.try("the last result of a round", func() error { return trySend(t, c.testClub, codeBetween(t, c.testClub, "b", "c"), "c resign") })
+	sit("a", "b", "c", "d")
+	sendBetween(t, c.testClub, "d", "c", "d e4", "c e5")
+	c.try("tournament leave", func() error { return c.caller("d").LeaveTournament(code) })
+	c.try("tournament remove", func() error { return organiser.RemoveFromTournament(code, "b") })
+	sit("c")
+	c.try("tournament cancel", func() error { return organiser.CancelTournament(code) })
+}
+
+func failGameCommands(c *failingClub, onScreen bool) {
+	t := c.t
 	var code string
 	challenge := func() error {
 		game, err := c.caller("a").Challenge(matchup.Choices{Variant: rules.Ghostrider, Opponent: matchup.Friend, Days: 3})
 		code = game.Code.String()
 		return err
 	}
-	try("new", challenge)
-	try("withdraw", func() error {
+	c.try("new", challenge)
+	c.try("withdraw", func() error {
 		visit, err := c.caller("a").Return(code)
 		must(t, err)
 		defer visit.Leave()
 		return visit.Withdraw()
 	})
 	must(t, challenge())
-	try("accept", func() error {
+	c.try("accept", func() error {
 		_, err := c.caller("b").Accept(code)
 		return err
 	})
@@ -150,7 +240,7 @@ func failEachWrite(t *testing.T, failure string, onScreen bool) {
 		for _, name := range []string{"a", "b", "spectator"} {
 			visit, err := c.guest(name).Join(code)
 			must(t, err)
-			screens = append(screens, visit)
+			c.screens = append(c.screens, visit)
 		}
 	}
 	for _, line := range []string{
@@ -160,9 +250,10 @@ func failEachWrite(t *testing.T, failure string, onScreen bool) {
 		"a f3", "b e5", "a resign",
 	} {
 		time.Sleep(time.Second)
-		try(line, func() error { return trySend(t, c, code, line) })
+		c.try(line, func() error { return trySend(t, c.testClub, code, line) })
 	}
-	try("a certificate's games move to its key", func() error { return c.guest("key of a").AdoptCertificate([]byte("a")) })
+	c.guest("key of a")
+	c.try("a certificate's games move to its key", func() error { return c.guest("key of a").AdoptCertificate([]byte("a")) })
 
 	// These are the ratings after a draw and a loss, by Glickman's formulas.
 	rows := ratingsOf(t, c.restart(t).guest("key of a"))[0].Rows
@@ -182,5 +273,22 @@ func TestDeadlinesWaitWhileNothingCanBeSaved(t *testing.T) {
 		failAllWrites.Store(false)
 		wantState(t, c, "a", "your move, 4h 0m left")
 		send(t, c, code, "a e4")
+	})
+}
+
+func TestAForfeitWaitsWhileNothingCanBeSaved(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := newFailingClub(t, failures["the commit fails"])
+		code := startTournament(t, c.testClub, liveKnightmate, "a", "b", "c")
+		c.screens = append(c.screens, sitDown(t, c.testClub, "b"))
+		before := dump(t, c.testClub) + describeSeats(c.screens)
+		failAllWrites.Store(true)
+		time.Sleep(3*c.limits.Grace + time.Second)
+		failAllWrites.Store(false)
+		if after := dump(t, c.testClub) + describeSeats(c.screens); after != before {
+			t.Errorf("%s\nbecame\n%s", before, after)
+		}
+		time.Sleep(c.limits.Grace)
+		wantRound(t, c.testClub, code, 1, "b v c +/-")
 	})
 }

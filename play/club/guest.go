@@ -1,13 +1,10 @@
 package club
 
 import (
-	"cmp"
 	"database/sql"
 	"errors"
 	"maps"
 	"slices"
-
-	"errant/rules/text"
 )
 
 // Guest is one connection to the club.
@@ -21,35 +18,46 @@ type Guest struct {
 	// Authorized is set if the host has listed the guest's key.
 	Authorized bool
 
+	// Welcome is a sentence to show once, if the guest has not got the name that they
+	// logged in with, or their key has just been added to a member's.
+	Welcome string
+
 	club   *Club
-	name   string
+	key    keyID // empty for a guest who has proved none
 	origin Origin
+	// keyRemoved is closed if the guest has a screen when their key is taken from its member.
+	keyRemoved chan struct{}
 
 	// The rest is guarded by the club's lock.
+	name       string
 	player     playerID
 	rejoinCode Code // empty for a guest who is known by a key
 	rejoined   bool
 	visits     map[*Visit]bool
-	lastVisit  *Visit // the latest in which the guest had a seat
+	lastVisit  *Visit       // the latest in which the guest had a seat
+	alerts     changeSignal // of the guest's [Alerts]
 }
 
-// Enter admits a guest. One who has proved no public key is given a rejoin code
-// to be known by instead. The caller must Leave.
-func (c *Club) Enter(name string, publicKey []byte, origin Origin) *Guest {
-	g := &Guest{club: c, name: cmp.Or(text.Name(name), "Guest"), origin: origin, visits: map[*Visit]bool{}}
+// Enter admits a guest. A new key becomes a member. A guest who has proved no public
+// key is given a rejoin code to be known by instead. The caller must Leave.
+func (c *Club) Enter(name string, publicKey []byte, origin Origin) (*Guest, error) {
+	g := &Guest{club: c, name: cleanName(name), origin: origin, visits: map[*Visit]bool{}, keyRemoved: make(chan struct{})}
 	if publicKey != nil {
-		g.player = playerWithKey(publicKey)
-	} else {
-		g.rejoinCode = randomCode(rejoinCodeLength)
-		g.player = playerWithRejoinCode(g.rejoinCode)
+		g.key = keyOf(publicKey)
+		return g, g.signIn()
 	}
-	return g
+	g.rejoinCode = randomCode(rejoinCodeLength)
+	g.player = playerWithRejoinCode(g.rejoinCode)
+	var err error
+	g.name, err = nameWithoutKey(c.db.reader, g.name)
+	return g, c.readError(err)
 }
 
-// Leave ends all the guest's visits.
+// Leave ends all the guest's visits, and their presence.
 func (g *Guest) Leave() {
 	g.club.mu.Lock()
 	visits := slices.Collect(maps.Keys(g.visits))
+	g.club.removeScreen(g)
 	g.club.mu.Unlock()
 	for _, visit := range visits {
 		visit.Leave()
@@ -57,7 +65,20 @@ func (g *Guest) Leave() {
 }
 
 // Name returns the guest's name, safe to print.
-func (g *Guest) Name() string { return g.name }
+func (g *Guest) Name() string {
+	g.club.mu.Lock()
+	defer g.club.mu.Unlock()
+	return g.name
+}
+
+func (g *Guest) setName(name string) {
+	g.club.mu.Lock()
+	defer g.club.mu.Unlock()
+	g.name = name
+}
+
+// IsMember reports whether the guest is known by a key.
+func (g *Guest) IsMember() bool { return g.playerID().isMember() }
 
 func (g *Guest) playerID() playerID {
 	g.club.mu.Lock()
@@ -95,7 +116,10 @@ func (g *Guest) LastGame() (Summary, bool) {
 // seatIn returns the number of the guest's seat in a room, or noSeat.
 func (g *Guest) seatIn(r *room) int { return r.seatOf(g.playerID()) }
 
-func (g *Guest) mayEnter(r *room) bool { return !r.private || g.seatIn(r) != noSeat }
+// belongsIn reports whether the guest has a seat in a room, or is challenged to take one.
+func (g *Guest) belongsIn(r *room) bool { return g.seatIn(r) != noSeat || r.invited.id == g.playerID() }
+
+func (g *Guest) mayEnter(r *room) bool { return !r.private || g.belongsIn(r) }
 
 // Join enters the game that a code names: in the guest's own seat, else in a
 // free one, else to watch. A rejoin code makes the guest that code's player,
@@ -187,7 +211,7 @@ func (g *Guest) findRoom(typed string) (*room, error) {
 	if err != nil {
 		return nil, c.readError(err)
 	}
-	if r != nil && g.seatIn(r) != noSeat {
+	if r != nil && g.belongsIn(r) {
 		return r, nil
 	}
 
@@ -198,7 +222,7 @@ func (g *Guest) findRoom(typed string) (*room, error) {
 	}
 	err = c.guesses.check(guessBudgets(player, g.origin, g.Authorized, known), r != nil)
 	if errors.Is(err, errWrongCode) {
-		c.log.Warn("wrong code", "name", g.name, "from", g.origin)
+		c.log.Warn("wrong code", "name", g.Name(), "from", g.origin)
 	}
 	if err != nil {
 		return nil, err
@@ -230,7 +254,11 @@ func lookUpCode(q *querier, code Code) (*room, error) {
 func (g *Guest) rejoin(code Code) {
 	g.club.mu.Lock()
 	defer g.club.mu.Unlock()
+	hadScreen := g.club.removeScreen(g)
 	g.player = playerWithRejoinCode(code)
+	if hadScreen {
+		g.club.addScreen(g)
+	}
 	g.rejoinCode = code
 	g.rejoined = true
 }

@@ -88,6 +88,12 @@ func importFiles(tx *querier, dir string, log *slog.Logger) error {
 	if err := im.storeResults(); err != nil {
 		return err
 	}
+	if err := im.storeMembers(); err != nil {
+		return err
+	}
+	if err := archiveGames(tx, "TRUE"); err != nil {
+		return err
+	}
 	log.Info("files read for the import, and left as they were", "games", im.gameCount, "problems", im.problemCount)
 	return storeUptime(tx, im.uptime)
 }
@@ -245,6 +251,12 @@ func (im *importer) readGames(imported *importedRoom) ([]importedGame, error) {
 			game.result = record.Game.Outcome().Result
 			imported.results[round] = game.result
 		}
+		if game.result != rules.Unfinished { // It is sent to players as it is stored, so it gets today's format.
+			game.pgn, err = formatRecord(record)
+			if err != nil {
+				return nil, err
+			}
+		}
 		games = append(games, game)
 	}
 	return games, nil
@@ -332,8 +344,8 @@ func roomWithoutFile(games []importedGame, result *resultLine) *room {
 		if game.record == nil {
 			continue
 		}
-		r.variant = game.record.Game.Variant()
-		r.control = game.record.Control
+		r.Variant = game.record.Game.Variant()
+		r.Control = game.record.Control
 		r.changedAt = game.endedAt
 		var byColor [2]seat
 		for color, player := range game.record.Players {
@@ -416,7 +428,7 @@ func (im *importer) findUnlistedResults(name string, imported *importedRoom, gam
 			line := resultLine{
 				roomName: name,
 				round:    game.round,
-				variant:  r.variant,
+				variant:  r.Variant,
 				seats:    swapInOddRound(r.seats, game.round),
 				result:   game.result,
 			}
@@ -452,7 +464,8 @@ func (im *importer) storeResults() error {
 		if line.result == rules.Unfinished {
 			continue
 		}
-		if _, err := countResult(im.tx, imported.room.code, line.round, line.variant, line.seats, line.result); err != nil {
+		result := countedResult{code: imported.room.code, round: line.round, variant: line.variant.Game().String(), result: line.result, rated: true}
+		if _, err := countResult(im.tx, result, line.seats); err != nil {
 			return err
 		}
 	}

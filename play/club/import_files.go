@@ -101,12 +101,12 @@ func decodeRoomFile(data []byte) (roomFile, *room, error) {
 	if err != nil {
 		return file, nil, err
 	}
-	r := &room{days: file.Days, listed: file.Open, private: file.Private, changedAt: file.LastUsed, state: statePlaying}
-	r.variant, err = rules.ParseVariant(file.Variant)
+	r := &room{Terms: Terms{Days: file.Days}, listed: file.Open, private: file.Private, changedAt: file.LastUsed, state: statePlaying}
+	r.Variant, err = rules.ParseVariant(file.Variant)
 	if err != nil {
 		return file, nil, err
 	}
-	r.control, err = saves.ParseTimeControl(file.Clock)
+	r.Control, err = saves.ParseTimeControl(file.Clock)
 	if err != nil {
 		return file, nil, err
 	}

@@ -62,7 +62,7 @@ func (s sample) remove(pattern string) { must(s.t, os.Remove(s.path(pattern))) }
 // open imports the sample, and returns the club and what the import logged.
 func (s sample) open() (testClub, string) {
 	var log strings.Builder
-	c, err := Open(s.dir, hourly(), slog.New(slog.NewTextHandler(&log, nil)))
+	c, err := Open(s.dir, hourly(), slog.New(slog.NewTextHandler(&log, nil)), nil)
 	must(s.t, err)
 	c.Close()
 	return open(s.t, s.dir, hourly()), log.String()
@@ -71,7 +71,7 @@ func (s sample) open() (testClub, string) {
 func version1Alice(t *testing.T, c testClub) *Guest {
 	key, err := base64.StdEncoding.DecodeString(version1Key)
 	must(t, err)
-	return c.Enter("alice", key, loopback)
+	return c.enter("alice", key, loopback)
 }
 
 func TestVersion1IsImported(t *testing.T) {
@@ -82,8 +82,8 @@ func TestVersion1IsImported(t *testing.T) {
 		want  rules.Seat // in the rematch, which is under way
 	}{
 		{guest: version1Alice(t, c), code: version1Code, want: rules.BlackSeat},
-		{guest: c.Enter("alice", nil, loopback), code: version1Rejoin, want: rules.WhiteSeat},
-		{guest: c.Enter("alice", nil, loopback), code: version1Code, want: rules.Public},
+		{guest: c.enter("alice", nil, loopback), code: version1Rejoin, want: rules.WhiteSeat},
+		{guest: c.enter("alice", nil, loopback), code: version1Code, want: rules.Public},
 		{guest: c.guest("alice"), code: version1Code, want: rules.Public},
 	} {
 		visit, err := test.guest.Join(test.code)
@@ -223,7 +223,7 @@ func TestAFailedImportLeavesNothingAndIsTriedAgain(t *testing.T) {
 	for name, content := range map[string]string{"uptime.json": `{"version": 2}`, "results.jsonl": `{"format": 2}`} {
 		s := copySample(t, "v2")
 		s.write(name, content)
-		_, err := Open(s.dir, DefaultLimits(), slog.New(slog.DiscardHandler))
+		_, err := Open(s.dir, DefaultLimits(), slog.New(slog.DiscardHandler), nil)
 		wantError(t, saves.ErrNewerFormat)(nil, err)
 		if _, err := OpenAdmin(s.dir); err == nil {
 			t.Error("a database that was never filled can be exported")
@@ -238,7 +238,7 @@ func TestANewerDatabaseIsRefused(t *testing.T) {
 	c := open(t, t.TempDir(), DefaultLimits())
 	must(t, c.db.write(func(tx *querier) error { return tx.exec("PRAGMA user_version = 999") }))
 	c.Close()
-	_, err := Open(c.dir, DefaultLimits(), slog.New(slog.DiscardHandler))
+	_, err := Open(c.dir, DefaultLimits(), slog.New(slog.DiscardHandler), nil)
 	wantError(t, saves.ErrNewerFormat)(nil, err)
 	_, err = OpenAdmin(c.dir)
 	wantError(t, saves.ErrNewerFormat)(nil, err)
@@ -278,7 +278,7 @@ func FuzzEarlierFiles(f *testing.F) {
 			}
 		}
 		_, r, err := decodeRoomFile(data)
-		if err == nil && (len(r.code) != gameCodeLength || r.days < 0 || strings.Contains(r.seats[0].name+r.seats[1].name, "\x1b")) {
+		if err == nil && (len(r.code) != gameCodeLength || r.Days < 0 || strings.Contains(r.seats[0].name+r.seats[1].name, "\x1b")) {
 			t.Errorf("a room is %+v", r)
 		}
 		line, err := decodeResultLine(data)

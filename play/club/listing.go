@@ -23,7 +23,9 @@ type Listing struct {
 	Challenges []Summary
 	// Playing is the games that the guest can watch, the newest first.
 	Playing []Summary
-	Change  Change
+	// Tournaments counts those that have not ended, and MembersHere those who have a screen open.
+	Tournaments, MembersHere int
+	Change                   Change
 }
 
 // Listing returns what the lobby offers now. Its Change is set even with an error.
@@ -45,6 +47,11 @@ func (g *Guest) Listing() (Listing, error) {
 		default:
 			listing.Challenges = append(listing.Challenges, c.summarise(r, noSeat))
 		}
+	}
+	listing.MembersHere = len(c.membersHere())
+	listing.Tournaments, err = queryValue[int](c.db.reader, countUnendedTournaments)
+	if err != nil {
+		return listing, c.readError(err)
 	}
 	listing.Mine, err = g.Games()
 	return listing, err
@@ -98,12 +105,16 @@ func (c *Club) publicRoomsOnScreen() []*room {
 	return rooms
 }
 
-// Games returns the guest's own games: first those that wait for the guest, by their
-// deadlines, then the other unfinished ones, and last the finished.
+// Games returns the guest's own games and the challenges to them: first those that wait
+// for the guest, by their deadlines, then the other unfinished ones, and last the finished.
 func (g *Guest) Games() ([]Summary, error) {
 	c := g.club
 	player := g.playerID()
 	rooms, err := roomsOfPlayer(c.db.reader, player, noLimit)
+	if err != nil {
+		return nil, c.readError(err)
+	}
+	challenges, err := challengesTo(c.db.reader, player)
 	if err != nil {
 		return nil, c.readError(err)
 	}
@@ -116,6 +127,11 @@ func (g *Guest) Games() ([]Summary, error) {
 		seat := r.seatOf(player)
 		game := c.summarise(r, seat)
 		game.Score = scores[r.seats[1-seat].player]
+		games = append(games, game)
+	}
+	for _, r := range challenges {
+		game := c.summariseFor(r, player)
+		game.Score = scores[r.seats[1-r.freeSeat()].player]
 		games = append(games, game)
 	}
 	slices.SortStableFunc(games, moreUrgentFirst)

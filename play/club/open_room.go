@@ -2,12 +2,10 @@ package club
 
 import (
 	"errors"
-	"slices"
 	"sync"
-	"time"
 
 	"errant/play/table"
-	"errant/rules"
+	"errant/saves"
 )
 
 // An openRoom is a room while it has visitors. Once its game has started it has a
@@ -23,9 +21,12 @@ type openRoom struct {
 	deleted  bool
 	visitors int
 	present  [2]int // the visitors with a screen, by seat
-	table    *table.Table
-	seats    [2]*table.Seat // by number
-	changes  changeSignal   // of a visit's [Status]
+	watchers int    // the visitors with a screen and no seat
+	// clocksStarted is set once both players have been at the table together.
+	clocksStarted bool
+	table         *table.Table
+	seats         [2]*table.Seat // by number
+	changes       changeSignal   // of a visit's [Status]
 }
 
 // addVisitor counts one more visitor of a room, and opens the room if need be.
@@ -40,16 +41,29 @@ func (c *Club) addVisitor(r *room) *openRoom {
 	return o
 }
 
-// roomChanged passes on a committed change to a challenge: to the lobby, and to
-// anyone who waits in the room.
-func (c *Club) roomChanged(id roomID) {
+// roomsListed passes on a committed change to the lobby's lists, and to the rooms' players.
+func (c *Club) roomsListed(rooms ...*room) {
 	c.mu.Lock()
-	o := c.openRooms[id]
+	defer c.mu.Unlock()
 	c.changes.notify()
-	c.mu.Unlock()
-	if o != nil {
+	for _, r := range rooms {
+		c.alert(r.seats[0].player, r.seats[1].player, r.invited.id)
+	}
+}
+
+// roomChanged is roomsListed for a challenge, in whose room someone may be waiting.
+func (c *Club) roomChanged(r *room) {
+	c.roomsListed(r)
+	if o := c.openRoom(r.id); o != nil {
 		_ = o.syncTable() // A failure is logged, and is reported to the next visitor.
 	}
+}
+
+// openRoom returns nil for a room that has no visitors.
+func (c *Club) openRoom(id roomID) *openRoom {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.openRooms[id]
 }
 
 // syncTable makes the table match the room's visitors: it opens the table, tells it
@@ -90,6 +104,11 @@ func (o *openRoom) close() {
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	clocksStopped := o.clocksStarted
+	o.clocksStarted = false
+	if clocksStopped && o.stored.inLiveRound() {
+		c.startWaiting(o.id)
+	}
 	if o.visitors == 0 && c.openRooms[o.id] == o {
 		delete(c.openRooms, o.id)
 	}
@@ -109,11 +128,12 @@ func (o *openRoom) load() error {
 	if !r.started() {
 		return nil
 	}
-	opened, err := o.newTable(r)
+	record, options, err := o.readGame(r)
 	if err != nil {
 		c.log.Error("game not loaded", "game", o.id, "error", err)
 		return errUnreadable
 	}
+	opened := table.New(record, options)
 	seats := [2]*table.Seat{opened.Seat(r.colorOf(0)), opened.Seat(r.colorOf(1))}
 	o.reportPresence(opened, seats)
 	o.update(func() {
@@ -131,101 +151,61 @@ func (o *openRoom) update(change func()) {
 	o.changes.notify()
 }
 
-// newTable opens a table for the room's latest game, with its clocks stopped.
-func (o *openRoom) newTable(r *room) (*table.Table, error) {
+// readGame reads the room's latest game, and the options for a table that has its clocks stopped.
+func (o *openRoom) readGame(r *room) (*saves.Record, table.Options, error) {
 	c := o.club
 	record, err := loadLatestRecord(c.db.reader, r)
 	if err != nil {
-		return nil, err
+		return nil, table.Options{}, err
 	}
 	chat, err := loadChat(c.db.reader, r)
 	if err != nil {
-		return nil, err
+		return nil, table.Options{}, err
 	}
 	ratings, err := loadRatingChanges(c.db.reader, r)
 	if err != nil {
-		return nil, err
+		return nil, table.Options{}, err
 	}
 	standing := r.standing
 	standing.TurnStart = c.uptime.timeOf(r.turnStart)
-	return table.New(record, table.Options{
-		Host:     o,
-		Standing: standing,
-		Ratings:  ratings,
-		Chat:     chat,
-		Remote:   true,
-		Paused:   true,
-		Grace:    c.limits.Grace,
-		PerTurn:  r.timePerTurn(),
-		Pace:     table.HumanPace,
-		Searches: c.searches,
-		Log:      c.log.With("game", r.id),
-	}), nil
+	return record, table.Options{
+		Host:       o,
+		Standing:   standing,
+		Ratings:    ratings,
+		Chat:       chat,
+		Remote:     true,
+		Tournament: r.tournament != 0,
+		Paused:     true,
+		Grace:      c.limits.Grace,
+		PerTurn:    r.timePerTurn(),
+		Pace:       table.HumanPace,
+		Searches:   c.searches,
+		Log:        c.log.With("game", r.id),
+	}, nil
 }
 
-// reportPresence tells a table which players are away. The clocks start once both
+// reportPresence tells a table who is away, and how many watch. The clocks start once both
 // are there, so that nobody pays for an outage, and then run on if one of them leaves.
 func (o *openRoom) reportPresence(t *table.Table, seats [2]*table.Seat) {
 	o.club.mu.Lock()
 	present := o.present
 	stored := o.stored
+	watchers := o.watchers
 	o.club.mu.Unlock()
 
+	t.SetWatchers(watchers)
 	anyAway := false
 	for number, seat := range seats {
 		away := stored.seats[number].level == 0 && present[number] == 0
 		seat.SetAway(away)
 		anyAway = anyAway || away
 	}
-	if !anyAway {
-		t.Resume()
+	if anyAway {
+		return
 	}
-}
-
-// SaveGame implements [table.Host]. One write holds the record, whose turn it is, the
-// deadline and the offers and, at the end of a game, the result and both ratings.
-func (o *openRoom) SaveGame(update table.Update) (table.RatingChanges, error) {
-	c := o.club
-	c.mu.Lock()
-	before := o.stored
-	c.mu.Unlock()
-	game, err := encodeGame(before, update.Standing.Round, update.Record)
-	if err != nil {
-		return table.RatingChanges{}, err
-	}
-	if !update.Public {
-		return table.RatingChanges{}, c.db.write(func(tx *querier) error { return storeGame(tx, o.id, game) })
-	}
-
-	after := *before
-	after.setStanding(update.Standing, c.uptime.at(update.Standing.TurnStart))
-	after.changedAt = time.Now()
-	justEnded := before.state != stateFinished && game.result != rules.Unfinished
-	counts := justEnded && table.BothSidesMoved(update.Record.Game.View(rules.Public))
-	var ratings table.RatingChanges
-	err = c.db.write(func(tx *querier) (err error) {
-		if err := storeGame(tx, o.id, game); err != nil {
-			return err
-		}
-		if err := storeStanding(tx, &after); err != nil {
-			return err
-		}
-		if counts {
-			ratings, err = countLatestGame(tx, o.id)
-		}
-		return err
-	})
-	if err != nil {
-		return table.RatingChanges{}, err
-	}
-
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	o.stored = &after
-	// Hundreds of live games must not each wake the lobby with every move.
-	someoneAway := slices.Contains(o.present[:], 0)
-	if after.state != before.state || someoneAway {
-		c.changes.notify()
-	}
-	return ratings, nil
+	t.Resume()
+	o.club.mu.Lock()
+	defer o.club.mu.Unlock()
+	o.clocksStarted = true
+	o.club.stopWaiting(o.id)
 }

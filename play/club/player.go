@@ -2,13 +2,12 @@ package club
 
 import (
 	"crypto/sha256"
-	"encoding/base64"
 	"encoding/hex"
 	"strings"
 )
 
-// A playerID is how a player is recognised. It holds a digest of their public key
-// or rejoin code, so that the database gives away neither.
+// A playerID is how a player is recognised. It holds a digest of a member's first key
+// or of a rejoin code, so that the database gives away neither.
 type playerID string
 
 const (
@@ -16,26 +15,27 @@ const (
 	rejoinPrefix = "code:"
 )
 
-func playerWithKey(publicKey []byte) playerID { return digestID(keyPrefix, publicKey) }
+// withoutKey follows the name of a player who is not a member, where they could be taken for one.
+const withoutKey = " (no key)"
 
-func playerWithRejoinCode(code Code) playerID { return digestID(rejoinPrefix, []byte(code)) }
+func playerWithRejoinCode(code Code) playerID { return playerID(digest(rejoinPrefix, []byte(code))) }
 
-func digestID(prefix string, credential []byte) playerID {
-	digest := sha256.Sum256(credential)
-	return playerID(prefix + hex.EncodeToString(digest[:]))
+func digest(prefix string, credential []byte) string {
+	sum := sha256.Sum256(credential)
+	return prefix + hex.EncodeToString(sum[:])
 }
 
-func (id playerID) hasKey() bool { return strings.HasPrefix(string(id), keyPrefix) }
+// isMember reports whether the player is known by a key.
+func (id playerID) isMember() bool { return strings.HasPrefix(string(id), keyPrefix) }
 
-// label follows a player's name with the start of their key's fingerprint, as
-// ssh-keygen prints it, since anyone can take any name.
+// label follows a member's name with the start of their first key's fingerprint.
 func (id playerID) label(name string) string {
-	const shownBytes = 3 // which are four characters
-	digest, err := hex.DecodeString(strings.TrimPrefix(string(id), keyPrefix))
-	if err != nil || len(digest) < shownBytes {
-		return name + " (no key)"
+	const shown = 4
+	fingerprint := strings.TrimPrefix(keyID(id).fingerprint(), fingerprintPrefix)
+	if !id.isMember() || len(fingerprint) < shown {
+		return strings.TrimSuffix(name, withoutKey) + withoutKey
 	}
-	return name + " (" + base64.StdEncoding.EncodeToString(digest[:shownBytes]) + ")"
+	return name + " (" + fingerprint[:shown] + ")"
 }
 
 // AdoptCertificate gives the guest all that was stored under an SSH certificate for
@@ -43,33 +43,55 @@ func (id playerID) label(name string) string {
 // changes when it is renewed.
 func (g *Guest) AdoptCertificate(certificate []byte) error {
 	c := g.club
-	old := playerWithKey(certificate)
-	stored, err := queryValue[bool](c.db.reader, `
-		SELECT EXISTS (SELECT 1 FROM seats WHERE player = ?1) OR EXISTS (SELECT 1 FROM players WHERE player = ?1)`, old)
+	old, stored, err := memberWithKey(c.db.reader, keyOf(certificate))
 	if err != nil || !stored {
 		return c.readError(err)
 	}
 	player := g.playerID()
-	if err := c.write(func(tx *querier) error { return mergePlayers(tx, old, player) }); err != nil {
+	err = c.write(func(tx *querier) error {
+		if err := mergePlayers(tx, old.id, player); err != nil {
+			return err
+		}
+		if err := storeName(tx, member{id: player, name: old.name}); err != nil {
+			return err
+		}
+		return recomputeRatings(tx)
+	})
+	if err != nil {
 		return err
 	}
-	c.log.Info("games moved from a certificate to its key", "name", g.name)
+	g.setName(old.name)
+	g.Welcome = ""
+	c.log.Info("games moved from a certificate to its key", "name", old.name)
 	c.notifyLobby()
 	return nil
 }
 
-// mergePlayers moves one player's seats and results to another, and recomputes the ratings.
+// mergePlayers deletes a member who has never been in a tournament, and gives their
+// names, seats and results to another. It does not recompute the ratings.
 func mergePlayers(tx *querier, from, to playerID) error {
 	for _, statement := range []string{
+		"UPDATE names SET player = ?2 WHERE player = ?1",
 		"UPDATE seats SET player = ?2 WHERE player = ?1",
+		"UPDATE rooms SET invited = ?2 WHERE invited = ?1",
+		"UPDATE archive SET white = ?2 WHERE white = ?1",
+		"UPDATE archive SET black = ?2 WHERE black = ?1",
 		"DELETE FROM results WHERE white IN (?1, ?2) AND black IN (?1, ?2)", // Nobody has a score against themselves.
 		"UPDATE results SET white = ?2 WHERE white = ?1",
 		"UPDATE results SET black = ?2 WHERE black = ?1",
-		"UPDATE OR REPLACE players SET player = ?2 WHERE player = ?1",
 	} {
 		if err := tx.exec(statement, from, to); err != nil {
 			return err
 		}
 	}
-	return recomputeRatings(tx)
+	for _, statement := range []string{
+		"DELETE FROM keys WHERE player = ?",
+		"DELETE FROM unconfirmed_keys WHERE player = ?",
+		"DELETE FROM players WHERE player = ?",
+	} {
+		if err := tx.exec(statement, from); err != nil {
+			return err
+		}
+	}
+	return nil
 }

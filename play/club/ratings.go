@@ -23,7 +23,7 @@ type Ranking struct {
 // A RankingRow is one player. Rank and Rating are empty in a list of opponents.
 type RankingRow struct {
 	Rank, Rating string
-	// Name is followed by the start of the key's fingerprint, since anyone can take any name.
+	// Name is followed by the start of the fingerprint of the player's first key.
 	Name  string
 	Score Score
 	Own   bool
@@ -64,7 +64,7 @@ func bestPlayers(q *querier, variant rules.Variant, reader playerID) ([]RankingR
 		err := rows.Scan(&rank, &player, &name, &r.Value, &r.Deviation, &score.Won, &score.Drawn, &score.Lost)
 		return RankingRow{
 			Rank:   fmt.Sprint(rank, "."),
-			Rating: fmt.Sprintf("%d ±%.0f", r.Points(), r.Deviation),
+			Rating: formatRating(r),
 			Name:   player.label(name),
 			Score:  score,
 			Own:    player == reader,
@@ -76,6 +76,8 @@ func bestPlayers(q *querier, variant rules.Variant, reader playerID) ([]RankingR
 		JOIN players USING (player)
 		WHERE rank <= ? OR player = ? ORDER BY rank`, variant.String(), ratingsShown, reader)
 }
+
+func formatRating(r rating.Rating) string { return fmt.Sprintf("%d ±%.0f", r.Points(), r.Deviation) }
 
 // opponentsOf returns a player's score against each opponent, the most frequent first.
 func opponentsOf(q *querier, player playerID) ([]RankingRow, error) {

@@ -7,6 +7,7 @@ import (
 	"io"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -27,12 +28,17 @@ type storedGame struct {
 func encodeGame(r *room, round int, record *saves.Record) (storedGame, error) {
 	// This is PGN's way to say one move in so many seconds.
 	perTurn := saves.Tag{Name: "TimeControl", Value: fmt.Sprintf("1/%.0f", r.timePerTurn().Seconds())}
-	if r.days > 0 && !slices.Contains(record.Tags, perTurn) {
+	if r.Days > 0 && !slices.Contains(record.Tags, perTurn) {
 		record.Tags = append(record.Tags, perTurn)
 	}
+	pgn, err := formatRecord(record)
+	return storedGame{round: round, result: record.Game.Outcome().Result, pgn: pgn}, err
+}
+
+func formatRecord(record *saves.Record) (string, error) {
 	var pgn strings.Builder
 	err := saves.Write(&pgn, record)
-	return storedGame{round: round, result: record.Game.Outcome().Result, pgn: pgn.String()}, err
+	return pgn.String(), err
 }
 
 // storeGame adds or replaces a game of a room. A game that has ended keeps its time of ending.
@@ -47,20 +53,32 @@ func storeGame(tx *querier, id roomID, game storedGame) error {
 		id, game.round, game.result, endedAt, game.pgn)
 }
 
-// startFirstGame stores the first game of a room whose seats are both taken.
-// White's turn begins at the given uptime.
-func startFirstGame(tx *querier, r *room, uptime time.Duration) error {
-	game, err := rules.NewGame(r.variant.Start())
+// newRecord returns the record of a room's first game, before any move.
+func newRecord(r *room) (*saves.Record, error) {
+	game, err := r.newGame()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	record := saves.NewRecord(game)
-	record.Control = r.control
-	record.Remaining = [2]time.Duration{r.control.Base, r.control.Base}
-	record.Seed = rand.Uint64()
+	record.Control = r.Control
+	record.Remaining = [2]time.Duration{r.Control.Base, r.Control.Base}
 	for color, s := range r.seats {
 		record.Players[color] = saves.Player{Name: s.name, Level: s.level}
 	}
+	if r.tournament != 0 {
+		record.Tags = []saves.Tag{{Name: "Event", Value: r.event.Title}, {Name: "Round", Value: strconv.Itoa(r.event.Round)}}
+	}
+	return record, nil
+}
+
+// startFirstGame stores the first game of a room whose seats are both taken.
+// The first turn begins at the given uptime.
+func startFirstGame(tx *querier, r *room, uptime time.Duration) error {
+	record, err := newRecord(r)
+	if err != nil {
+		return err
+	}
+	record.Seed = rand.Uint64()
 	stored, err := encodeGame(r, 0, record)
 	if err != nil {
 		return err
@@ -68,7 +86,11 @@ func startFirstGame(tx *querier, r *room, uptime time.Duration) error {
 	if err := storeGame(tx, r.id, stored); err != nil {
 		return err
 	}
-	r.setStanding(table.StandingOf(game), uptime)
+	standing := table.StandingOf(record.Game)
+	if r.tournament != 0 {
+		standing.Notice = r.event.String() + "."
+	}
+	r.setStanding(standing, uptime)
 	return storeStanding(tx, r)
 }
 
@@ -81,7 +103,15 @@ func loadLatestRecord(q *querier, r *room) (*saves.Record, error) {
 	if err != nil {
 		return nil, err
 	}
-	return saves.ReadAsReferee(pgn)
+	record, err := saves.ReadAsReferee(pgn)
+	if err != nil {
+		return nil, err
+	}
+	// An imported record may give a player the name that is now another member's.
+	for color, s := range r.seatsByColor() {
+		record.Players[color].Name = s.name
+	}
+	return record, nil
 }
 
 // WritePGN writes the games that have a result, of the room that a code names.
@@ -93,7 +123,7 @@ func (g *Guest) WritePGN(w io.Writer, code string) error {
 	if !g.mayEnter(r) {
 		return errPrivate
 	}
-	games, err := queryAll(g.club.db.reader, scanValue[[]byte], "SELECT pgn FROM games WHERE room_id = ? AND result <> 0 ORDER BY round", r.id)
+	games, err := queryAll(g.club.db.reader, scanValue[string], "SELECT pgn FROM games WHERE room_id = ? AND result <> 0 ORDER BY round", r.id)
 	switch {
 	case err != nil:
 		return g.club.readError(err)
@@ -102,15 +132,6 @@ func (g *Guest) WritePGN(w io.Writer, code string) error {
 	case len(games) == 0:
 		return errUnfinished
 	}
-	for _, pgn := range games {
-		// An imported game may be in an earlier format, so each is written anew.
-		record, err := saves.ReadAsReferee(pgn)
-		if err != nil {
-			return g.club.readError(fmt.Errorf("room %d: %w", r.id, err))
-		}
-		if err := saves.Write(w, record); err != nil {
-			return err
-		}
-	}
-	return nil
+	_, err = io.WriteString(w, strings.Join(games, ""))
+	return err
 }

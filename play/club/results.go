@@ -41,13 +41,8 @@ type countedResult struct {
 	variant string      // whose ratings it counts for
 	players [2]playerID // by colour
 	result  rules.Result
+	rated   bool
 	ratings table.RatingChanges
-}
-
-// rated reports whether both players have keys. Anyone without one is a new player
-// at each connection, so a rating would mean nothing.
-func (c countedResult) rated() bool {
-	return c.players[rules.White].hasKey() && c.players[rules.Black].hasKey()
 }
 
 // A playerRating is one row of the table ratings.
@@ -88,20 +83,22 @@ func countLatestGame(tx *querier, id roomID) (table.RatingChanges, error) {
 	if err != nil || !betweenTwoPeople(r.seats) {
 		return table.RatingChanges{}, err
 	}
-	return countResult(tx, r.code, r.standing.Round, r.variant, r.seatsByColor(), r.standing.Result)
+	counted := countedResult{code: r.code, round: r.standing.Round, variant: r.Variant.Game().String(), result: r.standing.Result, rated: !r.Unrated}
+	return countResult(tx, counted, r.seatsByColor())
 }
 
-// countResult adds a game to its players' scores and ratings. The seats are by colour.
-func countResult(tx *querier, code Code, round int, variant rules.Variant, seats [2]seat, result rules.Result) (table.RatingChanges, error) {
-	counted := countedResult{code: code, round: round, variant: variant.Game().String(), result: result}
+// countResult adds a game to the scores of the players in some seats, which are by
+// colour, and to their ratings if it is rated.
+func countResult(tx *querier, counted countedResult, seats [2]seat) (table.RatingChanges, error) {
 	for color, s := range seats {
 		counted.players[color] = s.player
-		err := tx.exec("INSERT INTO players VALUES (?, ?) ON CONFLICT DO UPDATE SET name = excluded.name", s.player, s.name)
-		if err != nil {
+		// Anyone without a key is a new player at each connection, so a rating would mean nothing.
+		counted.rated = counted.rated && s.player.isMember()
+		if err := tx.exec("INSERT OR IGNORE INTO players VALUES (?, ?)", s.player, s.name); err != nil {
 			return table.RatingChanges{}, err
 		}
 	}
-	if counted.rated() {
+	if counted.rated {
 		if err := updateRatings(tx, &counted); err != nil {
 			return table.RatingChanges{}, err
 		}
@@ -109,10 +106,10 @@ func countResult(tx *querier, code Code, round int, variant rules.Variant, seats
 	white := counted.ratings[rules.White]
 	black := counted.ratings[rules.Black]
 	return counted.ratings, tx.exec(`
-		INSERT INTO results (code, round, variant, white, black, result, white_before, white_after, black_before, black_after)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		INSERT INTO results (code, round, variant, white, black, result, rated, white_before, white_after, black_before, black_after)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
 		counted.code, counted.round, counted.variant, counted.players[rules.White], counted.players[rules.Black], counted.result,
-		white.Before, white.After, black.Before, black.After)
+		counted.rated, white.Before, white.After, black.Before, black.After)
 }
 
 // updateRatings stores both players' ratings after a result, and sets the result's rating changes.
@@ -155,14 +152,14 @@ func storeRating(tx *querier, key ratingKey, r playerRating) error {
 
 // selectResults is the start of a query whose rows scanResult reads.
 const selectResults = `
-	SELECT id, code, round, variant, white, black, result, white_before, white_after, black_before, black_after FROM results `
+	SELECT id, code, round, variant, white, black, result, rated, white_before, white_after, black_before, black_after FROM results `
 
 func scanResult(rows *sql.Rows) (countedResult, error) {
 	var c countedResult
 	white := &c.ratings[rules.White]
 	black := &c.ratings[rules.Black]
 	err := rows.Scan(&c.id, &c.code, &c.round, &c.variant, &c.players[rules.White], &c.players[rules.Black], &c.result,
-		&white.Before, &white.After, &black.Before, &black.After)
+		&c.rated, &white.Before, &white.After, &black.Before, &black.After)
 	return c, err
 }
 
@@ -172,7 +169,7 @@ func recomputeRatings(tx *querier) error {
 	var changed []countedResult
 	replay := func(rows *sql.Rows) error {
 		counted, err := scanResult(rows)
-		if err != nil || !counted.rated() {
+		if err != nil || !counted.rated {
 			return err
 		}
 		var keys [2]ratingKey

@@ -1,16 +1,15 @@
 package club
 
 import (
+	"cmp"
 	"database/sql"
 	"errors"
 	"fmt"
 	"time"
 
 	"errant/ai"
-	"errant/play/matchup"
 	"errant/play/table"
 	"errant/rules"
-	"errant/saves"
 )
 
 const day = 24 * time.Hour
@@ -29,14 +28,18 @@ const (
 // A room is a game and its rematches, as the tables rooms and seats held it when it
 // was read. Once shared between goroutines, it is never changed.
 type room struct {
-	id      roomID
-	code    Code
-	variant rules.Variant
-	control saves.TimeControl
-	days    int  // for each turn of a correspondence game
+	id   roomID
+	code Code
+	Terms
 	listed  bool // The lobby offers the challenge.
 	private bool // Only the players may enter.
-	state   roomState
+	// invited is the only member who may accept the challenge, if it names one.
+	invited  member
+	declined bool
+	// tournament is 0 for a game outside any.
+	tournament tournamentID
+	event      Event
+	state      roomState
 	// changedAt is the last event that both players know of. Lists are ordered by it,
 	// so a visit or the choice not to block must not count.
 	changedAt time.Time
@@ -82,16 +85,34 @@ func (r *room) seatsByColor() [2]seat {
 	return [2]seat{r.seats[r.seatNumber(rules.White)], r.seats[r.seatNumber(rules.Black)]}
 }
 
+// freeSeat returns the number of the seat that a challenge offers.
+func (r *room) freeSeat() int {
+	if r.seats[0] == (seat{}) {
+		return 0
+	}
+	return 1
+}
+
+// awaitsAnswerOf reports whether the room is a challenge that a player has yet to accept or decline.
+func (r *room) awaitsAnswerOf(player playerID) bool { return r.invited.id == player && !r.declined }
+
+// names returns the players' names by colour, that of a member who is challenged included.
+func (r *room) names() [2]string {
+	seats := r.seatsByColor()
+	return [2]string{cmp.Or(seats[rules.White].name, r.invited.name), cmp.Or(seats[rules.Black].name, r.invited.name)}
+}
+
+// inLiveRound reports whether the room is a game of a live tournament that has not ended.
+func (r *room) inLiveRound() bool { return r.tournament != 0 && r.Days == 0 && r.state == statePlaying }
+
 func (r *room) started() bool { return r.state != stateChallenge }
 
 func (r *room) hasComputer() bool { return r.seats[0].level > 0 || r.seats[1].level > 0 }
 
-func (r *room) timePerTurn() time.Duration { return time.Duration(r.days) * day }
-
 // deadline returns the uptime at which the turn of a correspondence game ends.
 func (r *room) deadline() (time.Duration, bool) {
 	// An imported game that could not be read has no move number, and nobody can lose it.
-	running := r.days > 0 && r.state == statePlaying && r.standing.MoveNumber > 0
+	running := r.Days > 0 && r.state == statePlaying && r.standing.MoveNumber > 0
 	return r.turnStart + r.timePerTurn(), running
 }
 
@@ -106,22 +127,35 @@ func (r *room) setStanding(standing table.Standing, turnStart time.Duration) {
 	}
 }
 
+// abort ends the room's latest game without a result.
+func (r *room) abort(notice string) {
+	standing := r.standing
+	standing.Aborted = true
+	standing.Offer = table.Offer{}
+	standing.Notice = notice
+	r.setStanding(standing, r.turnStart)
+}
+
 // check says why a room's terms are impossible, if they are.
 func (r *room) check() error {
-	if r.days < 0 || r.days > matchup.MostDays {
-		return fmt.Errorf("a turn cannot take %d days", r.days)
-	}
 	for _, seat := range r.seats {
 		if seat.level < 0 || seat.level > int(ai.MaxLevel) {
 			return fmt.Errorf("there is no level %d", seat.level)
 		}
 	}
-	return nil
+	return r.checkDays()
 }
+
+// eventColumns are the fields of a room's [Event].
+const eventColumns = `
+	ifnull((SELECT t.code FROM tournaments AS t WHERE t.id = tournament_id), ''),
+	ifnull((SELECT t.title FROM tournaments AS t WHERE t.id = tournament_id), ''), tournament_round`
 
 // selectRooms is the start of a query whose rows scanRoom reads.
 const selectRooms = `
-	SELECT id, code, variant, clock, days, listed, private, state, changed_at,
+	SELECT id, code, variant, clock, days, fen, unrated, listed, private, state, changed_at,
+		ifnull(invited, ''), ifnull((SELECT p.name FROM players AS p WHERE p.player = invited), ''), declined,
+		ifnull(tournament_id, 0), ` + eventColumns + `,
 		round, move_number, to_act, result, aborted, turn_start_uptime,
 		offer, offer_by, white_declined, black_declined, notice,
 		ifnull(s0.player, ''), ifnull(s0.name, ''), ifnull(s0.level, 0), ifnull(s0.unread, 0), ifnull(s0.muted, 0),
@@ -136,7 +170,8 @@ func scanRoom(rows *sql.Rows) (*room, error) {
 	var changedAt int64
 	s := &r.standing
 	columns := []any{
-		&r.id, &r.code, &variant, &clock, &r.days, &r.listed, &r.private, &r.state, &changedAt,
+		&r.id, &r.code, &variant, &clock, &r.Days, &r.FEN, &r.Unrated, &r.listed, &r.private, &r.state, &changedAt,
+		&r.invited.id, &r.invited.name, &r.declined, &r.tournament, &r.event.Code, &r.event.Title, &r.event.Round,
 		&s.Round, &s.MoveNumber, &s.ToAct, &s.Result, &s.Aborted, &r.turnStart,
 		&s.Offer.Kind, &s.Offer.By, &s.Declined[rules.White], &s.Declined[rules.Black], &s.Notice,
 	}
@@ -149,12 +184,7 @@ func scanRoom(rows *sql.Rows) (*room, error) {
 		return nil, err
 	}
 	r.changedAt = time.Unix(changedAt, 0)
-	r.variant, err = rules.ParseVariant(variant)
-	if err != nil {
-		return nil, err
-	}
-	r.control, err = saves.ParseTimeControl(clock)
-	return &r, err
+	return &r, r.parseColumns(variant, clock)
 }
 
 // loadRoom returns errGone if the room has been deleted.
@@ -174,6 +204,12 @@ func roomsOfPlayer(q *querier, player playerID, limit int) ([]*room, error) {
 		ORDER BY state = 'finished', changed_at DESC, id LIMIT ?`, player, limit)
 }
 
+// challengesTo returns the latest challenges that a member has yet to answer.
+func challengesTo(q *querier, player playerID) ([]*room, error) {
+	const most = 100 // so that a flood of them slows nothing down
+	return queryAll(q, scanRoom, selectRooms+"WHERE invited = ? AND NOT declined ORDER BY id DESC LIMIT ?", player, most)
+}
+
 // noLimit is SQLite's value for a LIMIT that limits nothing.
 const noLimit = -1
 
@@ -181,9 +217,11 @@ const noLimit = -1
 // origin is the creator's, and is empty if no limit applies to it.
 func insertRoom(tx *querier, r *room, origin string) error {
 	id, err := queryValue[roomID](tx, `
-		INSERT INTO rooms (code, variant, clock, days, listed, private, origin, state, changed_at)
-		VALUES (?, ?, ?, ?, ?, ?, nullif(?, ''), ?, ?) RETURNING id`,
-		r.code, r.variant.String(), r.control.String(), r.days, r.listed, r.private, origin, r.state, r.changedAt.Unix())
+		INSERT INTO rooms (code, variant, clock, days, fen, unrated,
+			listed, private, invited, origin, tournament_id, tournament_round, state, changed_at)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), nullif(?, ''), nullif(?, 0), ?, ?, ?) RETURNING id`,
+		r.code, r.Variant.String(), r.Control.String(), r.Days, r.FEN, r.Unrated,
+		r.listed, r.private, r.invited.id, origin, r.tournament, r.event.Round, r.state, r.changedAt.Unix())
 	if err != nil {
 		return err
 	}
@@ -213,7 +251,7 @@ func storeStanding(tx *querier, r *room) error {
 	err := tx.exec(`
 		UPDATE rooms SET state = ?1, origin = iif(?1 = 'finished', NULL, origin), changed_at = ?2,
 			round = ?3, move_number = ?4, to_act = ?5, result = ?6, aborted = ?7,
-			turn_start_uptime = ?8, deadline_uptime = ?9,
+			turn_start_uptime = ?8, deadline_uptime = ?9, reminded = reminded AND deadline_uptime IS ?9,
 			offer = ?10, offer_by = ?11, white_declined = ?12, black_declined = ?13, notice = ?14
 		WHERE id = ?15`,
 		r.state, r.changedAt.Unix(),

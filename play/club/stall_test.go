@@ -67,6 +67,8 @@ func TestNothingIsShownUntilItIsCommitted(t *testing.T) {
 		adjourned, adjournedCode := startGame(t, c, "e", "f")
 		adjourned[0].Leave()
 		adjourned[1].Leave()
+		c.guest("i") // A key's first login writes.
+		c.guest("l")
 
 		release := stallWrites(t, c)
 		var moving sync.WaitGroup
@@ -142,7 +144,7 @@ func (l blockingLog) Write(line []byte) (int, error) {
 // A game that cannot be loaded is logged from inside the loading, which a blocked log prolongs.
 func TestJoinsGoOnWhileAGameLoads(t *testing.T) {
 	log := blockingLog{blocked: make(chan struct{}), resume: make(chan struct{})}
-	opened, err := Open(t.TempDir(), DefaultLimits(), slog.New(slog.NewTextHandler(log, &slog.HandlerOptions{Level: slog.LevelError})))
+	opened, err := Open(t.TempDir(), DefaultLimits(), slog.New(slog.NewTextHandler(log, &slog.HandlerOptions{Level: slog.LevelError})), nil)
 	must(t, err)
 	defer opened.Close()
 	c := testClub{Club: opened}

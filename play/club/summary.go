@@ -1,33 +1,37 @@
 package club
 
 import (
-	"cmp"
+	"fmt"
 	"time"
 
 	"errant/play/session"
 	"errant/play/table"
 	"errant/rules"
 	"errant/rules/text"
-	"errant/saves"
 )
 
 // Summary describes a room to a guest. It says nothing of the position, and is
 // the same whether or not a Ghostrider move is pending.
 type Summary struct {
-	// Code is empty unless the guest has a seat there.
-	Code    Code
-	Variant rules.Variant
-	Control saves.TimeControl
-	// Days is the time for each turn of a correspondence game, and Deadline the end of this turn.
-	Days     int
+	// Code is empty unless the guest has a seat there, or is challenged to take one.
+	Code Code
+	Terms
+	Event Event
+	// Deadline is the end of this turn of a correspondence game.
 	Deadline time.Time
-	// Names is indexed by colour. A free seat's is empty.
+	// Names is indexed by colour. A free seat's is empty, unless a member is challenged to take it.
 	Names [2]string
+	// Challenger is the colour of the player who waits, in a game that has not started.
+	Challenger rules.Color
+	Declined   bool
 	// Listed is set if the lobby offers the challenge to anyone.
 	Listed, Private bool
 	// Finished includes Aborted.
 	Started, Finished, Aborted bool
 	MoveNumber                 int
+
+	// Challenged is set if the guest has yet to accept or decline this game.
+	Challenged bool
 
 	// The rest is only for a guest who has a seat.
 
@@ -43,25 +47,21 @@ type Summary struct {
 	ending string
 }
 
-// SameRoom reports whether two summaries are of one room.
-func (s Summary) SameRoom(other Summary) bool { return s.id == other.id }
+// Key returns a comparable value that is the same in all summaries of one room.
+func (s Summary) Key() any { return s.id }
 
-// NeedsGuest reports whether the guest has a move to make or an offer to answer.
-func (s Summary) NeedsGuest() bool { return s.YourMove || s.MustAnswer }
-
-// Pace says how much time the players have: "5+3", "3 days a turn" or "no clock".
-func (s Summary) Pace() string {
-	if s.Days > 0 {
-		return text.Count(s.Days, "day") + " a turn"
-	}
-	return cmp.Or(s.Control.String(), "no clock")
-}
+// NeedsGuest reports whether the guest has a move to make, or an offer or a challenge to answer.
+func (s Summary) NeedsGuest() bool { return s.YourMove || s.MustAnswer || s.Challenged }
 
 // State says how one of the guest's own games stands: "your move, 2d 23h left".
 // Scripts look for "your move", so it must contain those words only when they are true.
 func (s Summary) State() string {
 	state := "their turn"
 	switch {
+	case s.Challenged:
+		return "challenges you"
+	case s.Declined:
+		return "declined"
 	case !s.Started:
 		return "not yet accepted"
 	case s.Finished:
@@ -78,19 +78,32 @@ func (s Summary) State() string {
 	if s.Unread > 0 {
 		state += ", " + text.Count(s.Unread, "new message")
 	}
+	if s.Event.Round > 0 {
+		state += fmt.Sprint(", round ", s.Event.Round)
+	}
 	return state
+}
+
+// summariseFor describes a room to a player, whatever their part in it.
+func (c *Club) summariseFor(r *room, player playerID) Summary {
+	summary := c.summarise(r, r.seatOf(player))
+	if r.awaitsAnswerOf(player) {
+		summary.Code = r.code
+		summary.Challenged = true
+	}
+	return summary
 }
 
 // summarise describes a room to whoever has the seat with a given number, or noSeat.
 // It leaves out the score.
 func (c *Club) summarise(r *room, seat int) Summary {
 	standing := r.standing
-	seats := r.seatsByColor()
 	summary := Summary{
-		Variant:    r.variant,
-		Control:    r.control,
-		Days:       r.days,
-		Names:      [2]string{seats[rules.White].name, seats[rules.Black].name},
+		Terms:      r.Terms,
+		Event:      r.event,
+		Names:      r.names(),
+		Challenger: r.colorOf(1 - r.freeSeat()),
+		Declined:   r.declined,
 		Listed:     r.listed,
 		Private:    r.private,
 		Started:    r.started(),

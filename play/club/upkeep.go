@@ -8,14 +8,13 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
-
-	"errant/play/table"
 )
 
 // How long a room may be idle.
 const (
 	challengeLifetime               = day
 	correspondenceChallengeLifetime = 14 * day
+	declinedChallengeLifetime       = day
 	// A game with no deadline is aborted after this long, but only if the server is full.
 	idleGameLifetime = 7 * day
 )
@@ -39,6 +38,8 @@ func (c *Club) startUpkeep() {
 		for {
 			c.deleteExpiredRooms(ctx)
 			c.endOverdueGames(ctx, unreadable)
+			c.announceNearDeadlines(ctx)
+			c.deleteUnstartedTournaments()
 			c.guesses.dropFull()
 			select {
 			case <-ticker.C:
@@ -100,8 +101,10 @@ func (c *Club) deleteExpiredRooms(ctx context.Context) {
 	deleteRoom := func(tx *querier, r *room) error { return tx.exec("DELETE FROM rooms WHERE id = ?", r.id) }
 	c.changeIdleRooms(ctx, "state = 'challenge' AND days = 0 AND "+idleSince, challengeLifetime, deleteRoom, "challenge expired")
 	c.changeIdleRooms(ctx, "state = 'challenge' AND "+idleSince, correspondenceChallengeLifetime, deleteRoom, "challenge expired")
+	c.changeIdleRooms(ctx, "invited IS NOT NULL AND declined AND changed_at < ?", declinedChallengeLifetime, deleteRoom, "challenge expired")
 	if c.limits.Keep > 0 {
-		c.changeIdleRooms(ctx, "state = 'finished' AND "+idleSince, c.limits.Keep, deleteRoom, "game deleted")
+		const outsideRunningTournaments = "NOT EXISTS (SELECT 1 FROM tournaments AS t WHERE t.id = tournament_id AND t.state = 'running')"
+		c.changeIdleRooms(ctx, "state = 'finished' AND "+outsideRunningTournaments+" AND "+idleSince, c.limits.Keep, deleteRoom, "game deleted")
 	}
 }
 
@@ -112,14 +115,10 @@ func (c *Club) abortIdleGamesIfFull() {
 		return
 	}
 	abort := func(tx *querier, r *room) error {
-		standing := r.standing
-		standing.Aborted = true
-		standing.Offer = table.Offer{}
-		standing.Notice = "The server was full, and nobody had played here for a week."
-		r.setStanding(standing, r.turnStart)
+		r.abort("The server was full, and nobody had played here for a week.")
 		return storeStanding(tx, r)
 	}
-	c.changeIdleRooms(context.Background(), "state = 'playing' AND days = 0 AND changed_at < ?", idleGameLifetime, abort, "idle game aborted")
+	c.changeIdleRooms(context.Background(), "state = 'playing' AND days = 0 AND tournament_id IS NULL AND changed_at < ?", idleGameLifetime, abort, "idle game aborted")
 }
 
 // changeIdleRooms applies a change to each room that matches a condition and that
@@ -139,7 +138,7 @@ func (c *Club) changeIdleRooms(ctx context.Context, condition string, idleFor ti
 			return
 		}
 		idle := c.withoutOpenRooms(chunk)
-		var changed []roomID
+		var changed []*room
 		err := c.write(func(tx *querier) (err error) {
 			changed, err = changeMatchingRooms(tx, idle, condition, cutoff, change)
 			return err
@@ -147,17 +146,17 @@ func (c *Club) changeIdleRooms(ctx context.Context, condition string, idleFor ti
 		if err != nil {
 			return
 		}
-		for _, id := range changed {
-			c.roomChanged(id)
-			c.log.Info(event, "game", id)
+		for _, r := range changed {
+			c.roomChanged(r)
+			c.log.Info(event, "game", r.id)
 		}
 	}
 }
 
 // changeMatchingRooms applies a change to those of some rooms that still match a
-// condition with one parameter, and returns their ids.
-func changeMatchingRooms(tx *querier, ids []roomID, condition string, parameter any, change func(*querier, *room) error) ([]roomID, error) {
-	var changed []roomID
+// condition with one parameter, and returns them.
+func changeMatchingRooms(tx *querier, ids []roomID, condition string, parameter any, change func(*querier, *room) error) ([]*room, error) {
+	var changed []*room
 	for _, id := range ids {
 		matching, err := queryAll(tx, scanRoom, selectRooms+"WHERE id = ? AND "+condition, id, parameter)
 		if err != nil {
@@ -167,7 +166,7 @@ func changeMatchingRooms(tx *querier, ids []roomID, condition string, parameter 
 			if err := change(tx, r); err != nil {
 				return nil, err
 			}
-			changed = append(changed, id)
+			changed = append(changed, r)
 		}
 	}
 	return changed, nil

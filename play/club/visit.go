@@ -14,7 +14,9 @@ type Visit struct {
 	room  *openRoom
 	seat  int // its number, or noSeat
 	// present is set for a player with a screen. The opponent never sees anyone else come or go.
-	present    bool
+	present bool
+	// watching is set for a spectator with a screen.
+	watching   bool
 	wantedSeat bool
 }
 
@@ -68,7 +70,7 @@ func (g *Guest) addVisit(r *room, seat int, reserved bool) (*Visit, error) {
 	case addsComputerGame && c.computerBusy():
 		return nil, errComputerBusy
 	}
-	v := &Visit{guest: g, room: c.addVisitor(r), seat: seat, present: seat != noSeat && !g.Headless}
+	v := &Visit{guest: g, room: c.addVisitor(r), seat: seat, present: seat != noSeat && !g.Headless, watching: seat == noSeat && !g.Headless}
 	g.visits[v] = true
 	if seat != noSeat {
 		g.lastVisit = v
@@ -79,8 +81,8 @@ func (g *Guest) addVisit(r *room, seat int, reserved bool) (*Visit, error) {
 
 // openTable completes a new visit, or ends it if the room's game cannot be opened.
 func (v *Visit) openTable() (*Visit, error) {
-	// A spectator changes nothing at an open table, and so need not wait for its save.
 	if v.seat == noSeat && v.Status().Seated {
+		v.recountWatchers()
 		return v, nil
 	}
 	if err := v.room.syncTable(); err != nil {
@@ -93,12 +95,29 @@ func (v *Visit) openTable() (*Visit, error) {
 	return v, nil
 }
 
+// recountWatchers tells the table that a spectator has come or gone. It does not wait,
+// since the table may be busy with a save.
+func (v *Visit) recountWatchers() {
+	if v.watching {
+		go v.room.syncTable() //nolint:errcheck // A visitor who needs the table gets the error from their own call.
+	}
+}
+
 // countPresence needs the club's lock.
 func (v *Visit) countPresence(change int) {
-	if v.present {
-		v.room.present[v.seat] += change
-		v.room.changes.notify()
-		v.room.club.changes.notify()
+	o := v.room
+	if v.watching {
+		o.watchers += change
+	}
+	if !v.present {
+		return
+	}
+	o.present[v.seat] += change
+	o.changes.notify()
+	o.club.changes.notify()
+	o.club.alert(o.stored.seats[0].player, o.stored.seats[1].player)
+	if wait := o.club.waits[o.id]; wait != nil {
+		wait.came[v.seat] = true
 	}
 }
 
@@ -129,6 +148,9 @@ func (v *Visit) Summary() (Summary, error) {
 		return Summary{}, c.readError(err)
 	}
 	summary := c.summarise(r, v.seat)
+	if r.awaitsAnswerOf(v.guest.playerID()) {
+		summary = c.summariseFor(r, r.invited.id)
+	}
 	if v.seat != noSeat {
 		scores, err := loadScores(c.db.reader, r.seats[v.seat].player)
 		if err != nil {
@@ -155,14 +177,17 @@ func (v *Visit) Leave() {
 
 	if affectsTable {
 		_ = v.room.syncTable() // A visitor who needs the table gets the error from their own call.
+	} else {
+		v.recountWatchers()
 	}
 }
 
 // Withdraw deletes the visitor's challenge, unless someone has accepted it.
 func (v *Visit) Withdraw() error {
 	c := v.room.club
-	err := c.write(func(tx *querier) error {
-		r, err := loadRoom(tx, v.room.id)
+	var r *room
+	err := c.write(func(tx *querier) (err error) {
+		r, err = loadRoom(tx, v.room.id)
 		switch {
 		case err != nil:
 			return err
@@ -174,7 +199,7 @@ func (v *Visit) Withdraw() error {
 		return tx.exec("DELETE FROM rooms WHERE id = ?", r.id)
 	})
 	if err == nil {
-		c.roomChanged(v.room.id)
+		c.roomChanged(r)
 	}
 	return err
 }

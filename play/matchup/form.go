@@ -42,14 +42,17 @@ type RowError struct {
 // calls Adapt.
 type Form struct {
 	Title string
-	Rows  []*Row
+	// Button is the label of the button that ends the form.
+	Button string
+	Rows   []*Row
 
 	// These are all the rows that a form can have. Rows points to those that this one uses.
 	game, begins, position    Row
 	opponent, character, side Row
 	name, guest, odds, giver  Row
 	clock, minutes            Row
-	pace, audience            Row // only on a server
+	pace, audience, rating    Row // only on a server
+	event, cycles             Row // only for a tournament
 
 	// These are the values that the options of four rows stand for.
 	games      []rules.Variant // game
@@ -83,7 +86,7 @@ func newForm(title string, last saves.Settings) *Form {
 	opponent, _ := Named[Opponent](OpponentNames, last.Opponent)
 	side, _ := Named[Side](SideNames, last.Side)
 	f := &Form{
-		Title: title, opponents: []Opponent{Computer, Friend}, initialCharacter: lastCharacter(last),
+		Title: title, Button: "Start the game", opponents: []Opponent{Computer, Friend}, initialCharacter: lastCharacter(last),
 		game:   Row{Label: "Game", Question: "Which game?"},
 		begins: Row{Label: "Begins"},
 		opponent: Row{
@@ -150,6 +153,7 @@ func (f *Form) Adapt() {
 	f.clock.Hidden = f.pace.Chosen > 0
 	f.minutes.Hidden = f.clock.Hidden || f.clock.Chosen != customClock
 	f.adaptPost()
+	f.adaptRating()
 	f.position.Note = "Type or paste a FEN to start from another position."
 	if _, dropped, _ := rules.ReadFEN(f.Variant(), f.position.Text); len(dropped) > 0 { // an error is reported when the game starts
 		f.position.Note = text.Sentence(strings.Join(dropped, "; "))
@@ -278,6 +282,9 @@ func (f *Form) Choices() (Choices, error) {
 	if err != nil {
 		return Choices{}, RowError{error: err, Row: &f.minutes}
 	}
+	if _, err := f.startingGame(); err != nil && f.from == nil {
+		return Choices{}, RowError{error: err, Row: &f.position}
+	}
 	choices := f.choices()
 	choices.Control = control
 	choices.Seed = NewSeed()
@@ -289,7 +296,8 @@ func (f *Form) choices() Choices {
 	rung, _ := f.Character()
 	choices := Choices{
 		Variant: f.Variant(), Opponent: f.chosenOpponent(), Side: Side(f.side.Chosen), Name: f.name.Text, Guest: f.guest.Text,
-		Days: paces[f.pace.Chosen], Private: f.audience.Chosen > 0,
+		Days: paces[f.pace.Chosen], Private: f.audience.Chosen > 0, Unrated: f.rating.Chosen > 0,
+		FEN:   strings.TrimSpace(f.position.Text),
 		Level: rung.Opponent.Level(), Character: rung.Opponent,
 	}
 	if !f.odds.Hidden {
@@ -309,11 +317,8 @@ func (f *Form) Match() (Match, error) {
 		return Match{}, RowError{error: err, Row: &f.opponent}
 	}
 	game, err := f.startingGame()
-	switch {
-	case err != nil && f.from != nil:
+	if err != nil { // Choices has checked a typed position, so this is a continued game.
 		return Match{}, RowError{error: err, Row: &f.begins}
-	case err != nil:
-		return Match{}, RowError{error: err, Row: &f.position}
 	}
 	game, err = choices.Handicap(game)
 	if err != nil {

@@ -54,7 +54,7 @@ type Choices struct {
 	Variant  rules.Variant
 	Opponent Opponent
 	Side     Side
-	// Name is the user's, and Guest a friend's.
+	// Name is the user's, and Guest a friend's. On a server, Guest is a member to challenge.
 	Name, Guest string
 	Level       ai.Level
 	// Character, if not empty, is the computer opponent, in place of the usual one for Level.
@@ -65,6 +65,10 @@ type Choices struct {
 	Days int
 	// Private keeps spectators out of a game on a server.
 	Private bool
+	// FEN, if not empty, is the position that a game on a server starts from.
+	FEN string
+	// Unrated keeps a game on a server out of its ratings.
+	Unrated bool
 	// Odds are what the user gives a friend or, if GuestGives is true, gets from the friend.
 	Odds       terms.OddsKind
 	GuestGives bool

@@ -7,7 +7,6 @@ import (
 	"errant/play/career"
 	"errant/play/profile"
 	"errant/rules"
-	"errant/saves"
 )
 
 // NewGame returns the form for a game from this position. It starts from the
@@ -59,21 +58,6 @@ func AgainstFriend(settings *profile.Settings, userCareer *career.Career) *Form 
 	f.opponents = []Opponent{Friend, ByPost}
 	f.opponent = Row{Label: "Where", Question: "Where?", Options: []string{"At this keyboard", "By post"}}
 	return f.WithCareer(userCareer)
-}
-
-// Hosted returns the form for a game on a server, against the computer or a person.
-func Hosted(title string, computer bool) *Form {
-	f := newForm(title, saves.DefaultSettings())
-	f.Rows = []*Row{&f.game, &f.begins, &f.pace, &f.audience, &f.opponent, &f.character, &f.side, &f.clock, &f.minutes}
-	f.addServerRows(computer)
-	f.opponents = []Opponent{Computer}
-	if !computer {
-		f.opponents = []Opponent{Friend, Anyone}
-		f.opponent.Options = []string{"A friend, by code", "Anyone in the lobby"}
-		f.opponent.Note = "Either way you get a code, which a friend can join by."
-	}
-	f.listGames(rules.Games(), rules.Games()[0])
-	return f
 }
 
 // The ways in which an orthodox game can go on.

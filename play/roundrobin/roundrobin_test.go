@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rivo/uniseg"
+
 	"errant/rules"
 	"errant/saves"
 )
@@ -166,6 +168,26 @@ func TestFromRecords(t *testing.T) {
 	for _, other := range [][]string{nil, games[:2], append(games, "Other|1|a|b|1-0|normal|"), append(games, "Cup|1|a|?|1-0|normal|")} {
 		if _, _, ok := FromRecords(read(other...)); ok {
 			t.Errorf("%q made a crosstable", other)
+		}
+	}
+}
+
+func TestLinesFitTheirWidth(t *testing.T) {
+	table := tabulate("abc", "", "bc 1-0", "ab ½-½", "ca *")
+	table[0].Name = "馬 of a long name"
+	for width, want := range map[int]string{
+		80: "1  馬 of a long name  x  ½  1  1.5  0.25",
+		30: "1 馬 of a long… x ½ 1 1.5 0.25",
+		20: "1 馬 of a … 1.5 0.25",
+	} {
+		lines := table.Lines(width)
+		if lines[1] != want {
+			t.Errorf("in %d columns the first row is %q", width, lines[1])
+		}
+		for _, line := range lines {
+			if got := uniseg.StringWidth(line); got > width || got != uniseg.StringWidth(lines[0]) {
+				t.Errorf("in %d columns, %q takes %d", width, line, got)
+			}
 		}
 	}
 }

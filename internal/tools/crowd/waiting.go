@@ -36,7 +36,7 @@ func (n waitingGames) store(home string) error {
 	if n == 0 {
 		return nil
 	}
-	c, err := club.Open(filepath.Join(home, "server"), club.DefaultLimits(), slog.New(slog.DiscardHandler))
+	c, err := club.Open(filepath.Join(home, "server"), club.DefaultLimits(), slog.New(slog.DiscardHandler), nil)
 	if err != nil {
 		return err
 	}
@@ -52,16 +52,25 @@ func (n waitingGames) store(home string) error {
 // begin creates a game, has it accepted, and plays White's first move.
 func (n waitingGames) begin(c *club.Club, number int) error {
 	loopback := club.OriginOf(netip.IPv6Loopback())
-	enter := func(name string) *club.Guest { return c.Enter(name, keyOf(name).PublicKey().Marshal(), loopback) }
+	enter := func(name string) (*club.Guest, error) {
+		return c.Enter(name, keyOf(name).PublicKey().Marshal(), loopback)
+	}
 	whiteName, blackName := n.pairing(number)
-	white := enter(whiteName)
+	white, err := enter(whiteName)
+	if err != nil {
+		return err
+	}
 	defer white.Leave()
+	black, err := enter(blackName)
+	if err != nil {
+		return err
+	}
 	plan := planMatch(number, 1)
 	visit, err := white.Create(matchup.Choices{Variant: plan.game.Variant(), Opponent: matchup.Friend, Days: matchup.UsualDays})
 	if err != nil {
 		return err
 	}
-	if _, err := enter(blackName).Accept(visit.Status().Code.String()); err != nil {
+	if _, err := black.Accept(visit.Status().Code.String()); err != nil {
 		return err
 	}
 	game := visit.Status().Headless(context.Background(), rules.InventorLetters)

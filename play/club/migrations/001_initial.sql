@@ -1,6 +1,7 @@
 -- Conventions:
---   A player is "key:" or "code:" and the SHA-256 digest, in hex, of a public key
---   or a rejoin code.
+--   A key is "key:" and the SHA-256 digest, in hex, of a public key.
+--   A player is a member, who is identified by their first key even after its
+--   removal, or is "code:" and the digest of a rejoin code.
 --   A colour is 0 for White and 1 for Black.
 --   A result is 0 for none, 1 if White won, 2 if Black won and 3 for a draw.
 --   A column named *_at is a Unix time in seconds.
@@ -23,11 +24,18 @@ CREATE TABLE rooms (
     variant     TEXT    NOT NULL,
     clock       TEXT    NOT NULL, -- such as '5+3', or '' for none
     days        INTEGER NOT NULL, -- for each turn, or 0
+    fen         TEXT    NOT NULL, -- the starting position, or '' for the usual one
+    unrated     INTEGER NOT NULL,
     listed      INTEGER NOT NULL, -- the lobby offers the challenge
+    invited     TEXT,             -- the only member who may accept the challenge, until the game starts
+    declined    INTEGER NOT NULL DEFAULT 0,
     private     INTEGER NOT NULL,
     origin      TEXT,             -- the creator's network address, until the game ends
     state       TEXT    NOT NULL CHECK (state IN ('challenge', 'playing', 'finished')),
     changed_at  INTEGER NOT NULL, -- the last event that both players know of
+
+    tournament_id    INTEGER REFERENCES tournaments,
+    tournament_round INTEGER NOT NULL,
 
     -- The public state of the latest game.
     round             INTEGER NOT NULL DEFAULT 0, -- the number of earlier games
@@ -37,6 +45,7 @@ CREATE TABLE rooms (
     aborted           INTEGER NOT NULL DEFAULT 0,
     turn_start_uptime INTEGER NOT NULL DEFAULT 0,
     deadline_uptime   INTEGER,
+    reminded          INTEGER NOT NULL DEFAULT 0, -- there has been news of this deadline
     offer             INTEGER NOT NULL DEFAULT 0 CHECK (offer BETWEEN 0 AND 3), -- none, draw, takeback, rematch
     offer_by          INTEGER NOT NULL DEFAULT 0 CHECK (offer_by IN (0, 1)),
     white_declined    INTEGER NOT NULL DEFAULT 0, -- bit N is set if White's offer N was declined
@@ -45,6 +54,9 @@ CREATE TABLE rooms (
 ) STRICT;
 CREATE INDEX rooms_by_age ON rooms (state, private, changed_at);
 CREATE INDEX rooms_by_deadline ON rooms (deadline_uptime) WHERE deadline_uptime IS NOT NULL;
+CREATE INDEX rooms_to_remind ON rooms (deadline_uptime) WHERE deadline_uptime IS NOT NULL AND NOT reminded;
+CREATE INDEX rooms_by_invited ON rooms (invited) WHERE invited IS NOT NULL;
+CREATE INDEX rooms_by_tournament ON rooms (tournament_id) WHERE tournament_id IS NOT NULL;
 CREATE INDEX rooms_by_origin ON rooms (origin) WHERE origin IS NOT NULL;
 CREATE INDEX listed_challenges ON rooms (days) WHERE state = 'challenge' AND listed;
 
@@ -83,6 +95,16 @@ CREATE TABLE games (
     UNIQUE (room_id, round)
 ) STRICT;
 
+-- The games that have a result and are not private, numbered in the order in which they ended.
+CREATE TABLE archive (
+    number  INTEGER PRIMARY KEY AUTOINCREMENT,
+    game_id INTEGER NOT NULL UNIQUE REFERENCES games ON DELETE CASCADE,
+    white   TEXT,
+    black   TEXT
+) STRICT;
+CREATE INDEX archive_by_white ON archive (white);
+CREATE INDEX archive_by_black ON archive (black);
+
 CREATE TABLE messages (
     id      INTEGER PRIMARY KEY,
     room_id INTEGER NOT NULL REFERENCES rooms ON DELETE CASCADE,
@@ -102,7 +124,8 @@ CREATE TABLE results (
     white        TEXT    NOT NULL,
     black        TEXT    NOT NULL,
     result       INTEGER NOT NULL CHECK (result BETWEEN 1 AND 3),
-    -- The players' ratings, which are 0 unless both have keys.
+    rated        INTEGER NOT NULL, -- if not, it counts only for scores
+    -- The players' ratings, which are 0 unless the game is rated.
     white_before INTEGER NOT NULL,
     white_after  INTEGER NOT NULL,
     black_before INTEGER NOT NULL,
@@ -112,10 +135,32 @@ CREATE TABLE results (
 CREATE INDEX results_by_white ON results (white, black, result);
 CREATE INDEX results_by_black ON results (black, white, result);
 
--- Each player's name in their latest result.
+-- Every member, and each other player who has a result.
 CREATE TABLE players (
     player TEXT PRIMARY KEY,
     name   TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
+
+-- The names that members have or have had. A name has a row for each of its
+-- likenesses, which are what it shares with the names that could be taken for it.
+CREATE TABLE names (
+    likeness TEXT PRIMARY KEY,
+    player   TEXT NOT NULL,
+    name     TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE INDEX names_by_player ON names (player);
+
+CREATE TABLE keys (
+    key    TEXT PRIMARY KEY,
+    player TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE INDEX keys_by_player ON keys (player);
+
+-- The keys that members have added, and that have not yet logged in under their names.
+CREATE TABLE unconfirmed_keys (
+    player TEXT NOT NULL,
+    key    TEXT NOT NULL,
+    PRIMARY KEY (player, key)
 ) STRICT, WITHOUT ROWID;
 
 -- This table can be recomputed from the results.
@@ -130,3 +175,45 @@ CREATE TABLE ratings (
     PRIMARY KEY (variant, player)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX ratings_by_value ON ratings (variant, value DESC);
+
+CREATE TABLE tournaments (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    code       TEXT    NOT NULL UNIQUE,
+    title      TEXT    NOT NULL,
+    organiser  TEXT    NOT NULL,
+    -- These five are as in rooms.
+    variant    TEXT    NOT NULL,
+    clock      TEXT    NOT NULL,
+    days       INTEGER NOT NULL,
+    fen        TEXT    NOT NULL,
+    unrated    INTEGER NOT NULL,
+    is_double  INTEGER NOT NULL,
+    state      TEXT    NOT NULL CHECK (state IN ('open', 'running', 'finished', 'cancelled')),
+    round      INTEGER NOT NULL DEFAULT 0, -- the latest that has begun
+    changed_at INTEGER NOT NULL            -- when it reached its state
+) STRICT;
+CREATE INDEX tournaments_by_age ON tournaments (state, changed_at);
+
+-- Entrants are paired in the order of their ids, which is the order in which they joined.
+CREATE TABLE entrants (
+    id            INTEGER PRIMARY KEY,
+    tournament_id INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+    player        TEXT    NOT NULL,
+    name          TEXT    NOT NULL,
+    withdrawn     INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (tournament_id, player)
+) STRICT;
+CREATE INDEX entrants_by_player ON entrants (player);
+
+-- All of a tournament's games, from its start. A result stays when its room is deleted.
+CREATE TABLE pairings (
+    id            INTEGER PRIMARY KEY,
+    tournament_id INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+    round         INTEGER NOT NULL, -- from 1
+    white         INTEGER NOT NULL, -- the entrant's place in the order, from 0
+    black         INTEGER NOT NULL,
+    room_id       INTEGER UNIQUE REFERENCES rooms ON DELETE SET NULL, -- NULL until its round begins
+    result        INTEGER NOT NULL DEFAULT 0 CHECK (result BETWEEN 0 AND 3),
+    forfeit       INTEGER NOT NULL DEFAULT 0 -- with no result, both players have lost
+) STRICT;
+CREATE INDEX pairings_by_tournament ON pairings (tournament_id);

@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"strings"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -21,8 +22,7 @@ type gameForm struct {
 	watcher watcher
 }
 
-func (l *lobby) newGameForm(title string, computer bool) ui.Screen {
-	asked := matchup.Hosted(title, computer)
+func (l *lobby) newGameForm(asked *matchup.Form) ui.Screen {
 	f := &gameForm{lobby: l}
 	f.Screen = newgame.New(l.env, asked, func() error {
 		f.watcher.stop()
@@ -59,12 +59,19 @@ func (f *gameForm) Update(msg tea.Msg) (cmd tea.Cmd) {
 	return cmd
 }
 
-// codeForm asks for a code, and leads into its room.
-type codeForm struct {
+// textForm asks for one line of text.
+type textForm struct {
 	*lobby
-	code  *ui.Field
+	title string
+	field *ui.Field
 	rows  *form.Form
-	tries int
+	// submit must close the form, unless it returns an error.
+	submit func(text string) error
+	tries  int
+}
+
+func (l *lobby) newTextForm(title string, question *form.Row, button string, submit func(text string) error) *textForm {
+	return &textForm{lobby: l, title: title, field: question.Field, rows: form.New(question, &form.Row{Label: button}), submit: submit}
 }
 
 // problemDuration is how long a refusal shows. The club changes meanwhile, and the
@@ -75,11 +82,17 @@ const problemDuration = 10 * time.Second
 type problemExpiredMsg int
 
 func (l *lobby) newCodeForm() ui.Screen {
-	code := &form.Row{Label: "Code", Field: ui.NewField(32), Note: "A game's code, or your rejoin code. If both seats are taken, you watch."}
-	return &codeForm{lobby: l, code: code.Field, rows: form.New(code, &form.Row{Label: "Join"})}
+	code := &form.Row{Label: "Code", Field: ui.NewField(32), Note: "The code of a game or a tournament, or your rejoin code. If both seats are taken, you watch."}
+	return l.newTextForm("Join by code", code, "Join", func(code string) error {
+		if tournament, err := l.guest.Tournament(code); err == nil {
+			l.env.Replace(l.newTournament(tournament.Code, nil))
+			return nil
+		}
+		return l.enter(l.guest.Join(code))
+	})
 }
 
-func (f *codeForm) Update(msg tea.Msg) tea.Cmd {
+func (f *textForm) Update(msg tea.Msg) tea.Cmd {
 	switch {
 	case ui.Is(msg, ui.Back):
 		f.env.Pop()
@@ -87,35 +100,24 @@ func (f *codeForm) Update(msg tea.Msg) tea.Cmd {
 		f.rows.Problem = ""
 	default:
 		if event := f.rows.Update(msg); event == form.Submitted {
-			return f.join()
+			return f.try()
 		}
 	}
 	return nil
 }
 
-// join enters the room with the typed code, or shows why not.
-func (f *codeForm) join() tea.Cmd {
-	err := f.enter(f.guest.Join(f.code.Value()))
+// try submits the text, and shows any refusal.
+func (f *textForm) try() tea.Cmd {
+	err := f.submit(f.field.Value())
 	if err == nil {
 		return nil
 	}
 	f.tries++
 	f.rows.Problem = ui.Sentence(err.Error())
-	return f.expireProblem(problemExpiredMsg(f.tries))
+	return f.after(problemDuration, problemExpiredMsg(f.tries))
 }
 
-// expireProblem sends its message after problemDuration, unless the connection ends first.
-func (f *codeForm) expireProblem(try problemExpiredMsg) tea.Cmd {
-	return func() tea.Msg {
-		select {
-		case <-time.After(problemDuration):
-			return try
-		case <-f.env.Context.Done():
-			return nil
-		}
-	}
-}
-
-func (f *codeForm) Draw(c *ui.Canvas) {
-	f.rows.Draw(c, c.Page("Join by code", ui.Enter.As("join"), ui.Back))
+func (f *textForm) Draw(c *ui.Canvas) {
+	button := f.rows.Rows[1].Label
+	f.rows.Draw(c, c.Page(f.title, ui.Enter.As(strings.ToLower(button)), ui.Back))
 }

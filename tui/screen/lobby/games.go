@@ -2,9 +2,7 @@ package lobby
 
 import (
 	"fmt"
-	"slices"
-
-	tea "github.com/charmbracelet/bubbletea"
+	"strings"
 
 	"errant/play/club"
 	"errant/rules"
@@ -44,9 +42,6 @@ var (
 // count says how many games the category has, and how many need the guest.
 func (c category) count(listing club.Listing) string {
 	games := c.games(listing)
-	if len(games) == 0 {
-		return "none"
-	}
 	var waiting, unread int
 	for _, game := range games {
 		unread += game.Unread
@@ -54,7 +49,7 @@ func (c category) count(listing club.Listing) string {
 			waiting++
 		}
 	}
-	count := fmt.Sprint(len(games))
+	count := countOrNone(len(games))
 	if waiting > 0 {
 		count = fmt.Sprintf("%d of %d waiting for you", waiting, len(games))
 	}
@@ -66,109 +61,66 @@ func (c category) count(listing club.Listing) string {
 
 const unreadMark = "• "
 
-// gameList shows a category's games, and updates them as they change.
-type gameList struct {
-	*lobby
-	category   category
-	games      []club.Summary
-	listingErr error
-	list       ui.List
-	watcher    watcher
-}
-
+// newGameList shows a category's games. The game that is chosen takes its place.
 func (l *lobby) newGameList(c category) ui.Screen {
-	g := &gameList{lobby: l, category: c}
-	g.list.Item = func(i int) ui.Item {
-		game := g.games[i]
-		if game.Unread > 0 { // The details say so too, but a narrow window cuts them off.
-			return ui.Item{Label: unreadMark + pairing(game), Detail: g.details(game)}
+	list := l.newList(func(string) (page, error) {
+		listing, err := l.guest.Listing()
+		p := page{title: c.title, empty: c.empty, change: listing.Change}
+		for _, game := range c.games(listing) {
+			p.rows = append(p.rows, l.gameRow(game, c.verb))
 		}
-		return ui.Item{Label: pairing(game), Detail: g.details(game)}
-	}
-	return g
+		return p, err
+	})
+	list.closesOnChoice = true
+	return list
 }
 
-func (g *gameList) Init() tea.Cmd { return g.refresh() }
-
-func (g *gameList) Close() { g.watcher.stop() }
-
-func (g *gameList) refresh() tea.Cmd {
-	listing, err := g.guest.Listing()
-	g.listingErr = err
-	games := g.category.games(listing)
-	if g.list.Cursor < len(g.games) { // the cursor stays on its game while others come and go
-		g.list.Cursor = max(slices.IndexFunc(games, g.games[g.list.Cursor].SameRoom), 0)
+func (l *lobby) gameRow(game club.Summary, verb string) row {
+	r := row{key: game.Key(), label: pairing(game), detail: func() string { return l.details(game) }, verb: verb}
+	if game.Unread > 0 { // The details say so too, but a narrow window cuts them off.
+		r.label = unreadMark + r.label
 	}
-	g.games = games
-	g.list.Len = len(games)
-	return g.watcher.watch(g.env, listing.Change, listInterval)
+	if game.Code != "" {
+		r.note = describeOwnGame(game)
+	}
+	r.choose = func() (ui.Screen, error) { return l.openGame(game) }
+	return r
 }
 
-func (g *gameList) Update(msg tea.Msg) tea.Cmd {
-	switch {
-	case g.watcher.woke(msg):
-		return g.refresh()
-	case ui.Is(msg, ui.Back):
-		g.env.Pop()
-	default:
-		if chosen := g.list.Update(msg); chosen {
-			g.open(g.games[g.list.Cursor])
-		}
+// openGame enters a game's room. A challenge to the guest, or one from a set position, is
+// shown first. A finished game opens on its review, unless an offer or a message waits there.
+func (l *lobby) openGame(game club.Summary) (ui.Screen, error) {
+	if game.Challenged || !game.Started && game.Code == "" && game.FEN != "" {
+		return &challenge{lobby: l, game: game}, nil
 	}
-	return nil
-}
-
-// open enters a game's room. A finished game opens on its review, unless an offer
-// or a message waits there.
-func (g *gameList) open(game club.Summary) {
-	visit, err := g.guest.Choose(game)
-	if err != nil {
-		g.env.Tell(g.category.title, ui.Sentence(err.Error()))
-		return
-	}
+	visit, err := l.guest.Choose(game)
 	review := game.Finished && !game.MustAnswer && game.Unread == 0
-	g.env.Replace(&room{lobby: g.lobby, visit: visit, review: review})
+	return &room{lobby: l, visit: visit, review: review}, err
 }
 
-func (g *gameList) Draw(c *ui.Canvas) {
-	if g.listingErr != nil {
-		c.Text(c.Page(g.category.title, ui.Back), c.Styles.Warning, ui.Sentence(g.listingErr.Error()))
-		return
-	}
-	if len(g.games) == 0 {
-		c.Text(c.Page(g.category.title, ui.Back), c.Styles.Muted, g.category.empty)
-		return
-	}
-	body := c.Page(g.category.title, ui.UpDown, ui.Enter.As(g.category.verb), ui.Back.As("lobby"))
-	if game := g.games[g.list.Cursor]; game.Code != "" {
-		c.Text(body.CutBottom(3), c.Styles.Muted, describeOwnGame(game))
-	}
-	g.list.Draw(c, body)
-}
-
-// pairing names the players of a game, or the creator of a challenge.
+// pairing names the players of a game, or the creator of a challenge to anyone.
 func pairing(game club.Summary) string {
-	white, black := game.Names[rules.White], game.Names[rules.Black]
-	switch {
-	case game.Started:
-		return white + " v " + black
-	case black == "":
-		return white + " as White"
-	default:
-		return black + " as Black"
+	if game.Names[game.Challenger.Other()] == "" {
+		return game.Names[game.Challenger] + " as " + game.Challenger.Title()
 	}
+	return versus(game.Names)
 }
+
+func versus(names [2]string) string { return names[rules.White] + " v " + names[rules.Black] }
+
+const separator = " · "
 
 func describeTerms(game club.Summary) string {
+	phrases := game.Phrases()
 	if game.Private {
-		return game.Variant.Title() + " · " + game.Pace() + " · private"
+		phrases = append(phrases, "private")
 	}
-	return game.Variant.Title() + " · " + game.Pace()
+	return strings.Join(phrases, separator)
 }
 
 // details returns the right-hand part of a game's row. Only the guest's own games have codes.
-func (g *gameList) details(game club.Summary) string {
-	narrow := g.env.Width < columnWidth
+func (l *lobby) details(game club.Summary) string {
+	narrow := l.env.Width < columnWidth
 	switch {
 	case game.Code == "" && narrow:
 		return game.Variant.String() + " " + game.Pace()
@@ -190,8 +142,11 @@ func describeOwnGame(game club.Summary) string {
 	if game.Unread > 0 {
 		words += " " + unreadMark + text.Count(game.Unread, "new message")
 	}
+	if game.Event.Round > 0 {
+		words += "\n" + game.Event.String()
+	}
 	if game.Score.Games() > 0 {
-		words += "\nBetween you, you have " + game.Score.String() + "."
+		words += "\n" + describeScore(game.Score)
 	}
 	return words
 }

@@ -1,5 +1,6 @@
 // Package lobby is the home screen of a server's guest: it creates, finds and
-// waits for games, and then hands a seat to the ordinary playing screen.
+// waits for games, and then hands a seat to the ordinary playing screen. It also
+// shows the club's members, tournaments and archive.
 package lobby
 
 import (
@@ -8,6 +9,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"errant/play/club"
+	"errant/play/matchup"
 	"errant/rules"
 	"errant/tui/ui"
 )
@@ -28,6 +30,7 @@ type menu struct {
 	list       ui.List
 	entries    []entry
 	watcher    watcher
+	alerts     alerts
 }
 
 // An entry is a line of the menu.
@@ -39,14 +42,21 @@ type entry struct {
 // New returns the lobby. If first is set, it goes straight into that room.
 func New(env *ui.Env, guest *club.Guest, first *club.Visit) ui.Screen {
 	m := &menu{lobby: &lobby{env: env, guest: guest}, first: first}
+	m.alerts.lobby = m.lobby
 	m.list.Item = func(i int) ui.Item { return m.entries[i].Item }
 	return m
 }
 
 func (m *menu) Init() tea.Cmd {
+	if m.guest.Welcome != "" {
+		defer m.env.Tell("Your name", m.guest.Welcome) // over whichever screen opens
+	}
 	if m.first != nil {
 		m.env.Push(m.newRoom(m.first))
-		return nil
+	}
+	alertsCmd := m.alerts.refresh()
+	if m.first != nil || m.alerts.tookToBoard {
+		return alertsCmd
 	}
 	listing, cmd := m.refresh()
 	games := listing.Mine // the most urgent first
@@ -57,8 +67,11 @@ func (m *menu) Init() tea.Cmd {
 		m.watcher.stop()
 		m.env.Push(m.newGameList(mine))
 	}
-	return cmd
+	return tea.Batch(cmd, alertsCmd)
 }
+
+// WindowTitle implements ui.Titler.
+func (m *menu) WindowTitle() string { return m.alerts.title }
 
 // yourGames is the index of the entry "Your games". The entries never move, whatever other guests do.
 const yourGames = 5
@@ -69,12 +82,15 @@ func (m *menu) refresh() (club.Listing, tea.Cmd) {
 	listing, err := m.guest.Listing()
 	m.listingErr = err
 	m.entries = []entry{
-		newEntry("Create a game", "get a code", func() { m.env.Push(m.newGameForm("Create a game", false)) }),
+		newEntry("Create a game", "get a code", func() { m.env.Push(m.newGameForm(matchup.Hosted("Create a game", false))) }),
 		newEntry("Join by code", "", func() { m.env.Push(m.newCodeForm()) }),
 		m.listEntry(challenges, listing),
-		newEntry("Play the computer", "", func() { m.env.Push(m.newGameForm("Play the computer", true)) }),
+		newEntry("Play the computer", "", func() { m.env.Push(m.newGameForm(matchup.Hosted("Play the computer", true))) }),
 		m.listEntry(playing, listing),
 		m.listEntry(mine, listing),
+		newEntry("Tournaments", countOrNone(listing.Tournaments), func() { m.env.Push(m.newTournamentList()) }),
+		newEntry("Members", fmt.Sprint(listing.MembersHere, " here"), func() { m.env.Push(m.newMemberList("Members", m.newProfile)) }),
+		newEntry("Archive", "finished games", func() { m.env.Push(m.newArchive("")) }),
 		newEntry("Ratings and scores", "", m.showRatings),
 		newEntry("Rules", "", func() { m.env.Open(ui.Rules{Variant: rules.Games()[0]}) }),
 		newEntry("Settings", "for this visit", func() { m.env.Open(ui.Settings{}) }),
@@ -82,6 +98,13 @@ func (m *menu) refresh() (club.Listing, tea.Cmd) {
 	}
 	m.list.Len = len(m.entries)
 	return listing, m.watcher.watch(m.env, listing.Change, listInterval)
+}
+
+func countOrNone(count int) string {
+	if count == 0 {
+		return "none"
+	}
+	return fmt.Sprint(count)
 }
 
 func newEntry(label, detail string, choose func()) entry {
@@ -94,6 +117,14 @@ func (m *menu) listEntry(c category, listing club.Listing) entry {
 }
 
 func (m *menu) Update(msg tea.Msg) tea.Cmd {
+	if cmd, handled := m.alerts.update(msg); handled {
+		return cmd
+	}
+	if msg == (ui.ShownMsg{}) && m.alerts.tookToBoard { // The board is about to cover the menu.
+		m.alerts.tookToBoard = false
+		m.watcher.stop()
+		return nil
+	}
 	if m.watcher.woke(msg) || msg == (ui.ShownMsg{}) {
 		_, cmd := m.refresh()
 		return cmd
@@ -111,10 +142,11 @@ func (m *menu) Update(msg tea.Msg) tea.Cmd {
 
 func (m *menu) Draw(c *ui.Canvas) {
 	body := c.Page("errant · "+m.guest.Name(), ui.UpDown, ui.Enter, ui.InterruptKey)
-	list := body.CutTop(m.list.Len + 1)
+	footer := m.footer()
+	list := body.CutTop(min(m.list.Len+1, body.H-len(ui.Wrap(footer, body.W))))
 	list.W = min(list.W, columnWidth)
 	m.list.Draw(c, list)
-	c.Text(body, c.Styles.Muted, m.footer())
+	c.Text(body, c.Styles.Muted, footer)
 }
 
 // columnWidth keeps a row's detail near its label.

@@ -14,12 +14,21 @@ import (
 )
 
 func openClub(t *testing.T) *club.Club {
-	h, err := club.Open(t.TempDir(), club.DefaultLimits(), slog.New(slog.DiscardHandler))
+	h, err := club.Open(t.TempDir(), club.DefaultLimits(), slog.New(slog.DiscardHandler), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(h.Close)
 	return h
+}
+
+func enter(t *testing.T, c *club.Club, name string, key []byte) *club.Guest {
+	t.Helper()
+	guest, err := c.Enter(name, key, club.Origin{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return guest
 }
 
 func show(t *testing.T, guest *club.Guest) *uitest.Driver {
@@ -29,18 +38,20 @@ func show(t *testing.T, guest *club.Guest) *uitest.Driver {
 }
 
 func TestSmallestWindowShowsBothCodes(t *testing.T) {
-	guest := openClub(t).Enter("a player with a rather long name, really", nil, club.Origin{})
+	guest := enter(t, openClub(t), "a player with a rather long name, really", nil)
 	rejoin, _ := guest.RejoinCode()
 	d := show(t, guest)
 	d.Resize(ui.MinWidth, ui.MinHeight)
+	d.Press("end")
 	d.Want("Quit", rejoin.String())
+	d.Press("home")
 	d.Click("Create a game")
 	d.Press("right", "down", "right", "enter")
 	d.Want(lastCode(guest), rejoin.String())
 }
 
 func TestCustomClock(t *testing.T) {
-	d := show(t, openClub(t).Enter("a", []byte("key"), club.Origin{}))
+	d := show(t, enter(t, openClub(t), "a", []byte("key")))
 	d.Click("Create a game")
 	d.Press("up", "up", "up", "right", "down", "left", "down")
 	d.Type("soon\n")
@@ -53,7 +64,7 @@ func TestCustomClock(t *testing.T) {
 func TestACoveredMenuStopsWatching(t *testing.T) {
 	env := uitest.NewEnv()
 	env.Context = t.Context()
-	m := New(env, openClub(t).Enter("a", []byte("key"), club.Origin{}), nil)
+	m := New(env, enter(t, openClub(t), "a", []byte("key")), nil)
 	uitest.Show(t, env, m).Click("Join by code")
 	if m.Update(changedMsg{}) != nil {
 		t.Error("a change that was on its way set it going again")
@@ -63,14 +74,14 @@ func TestACoveredMenuStopsWatching(t *testing.T) {
 func TestCursorStaysOnItsChallenge(t *testing.T) {
 	h := openClub(t)
 	challenge := func(name string) *club.Visit {
-		visit, err := h.Enter(name, []byte(name), club.Origin{}).Create(matchup.Choices{Variant: rules.Knightmate, Opponent: matchup.Anyone})
+		visit, err := enter(t, h, name, []byte(name)).Create(matchup.Choices{Variant: rules.Knightmate, Opponent: matchup.Anyone})
 		if err != nil {
 			t.Fatal(err)
 		}
 		return visit
 	}
 	challenge("first")
-	d := show(t, h.Enter("taker", []byte("key"), club.Origin{}))
+	d := show(t, enter(t, h, "taker", []byte("key")))
 	d.Click("Open challenges")
 	for _, name := range []string{"second", "third", "fourth"} {
 		challenge(name)
@@ -81,10 +92,10 @@ func TestCursorStaysOnItsChallenge(t *testing.T) {
 
 func TestOneKeyTwiceIsExplained(t *testing.T) {
 	h := openClub(t)
-	guest := h.Enter("a", []byte("key"), club.Origin{})
+	guest := enter(t, h, "a", []byte("key"))
 	d := show(t, guest)
 	d.Press("enter", "enter")
-	if _, err := h.Enter("b", []byte("key"), club.Origin{}).Join(lastCode(guest)); err != nil {
+	if _, err := enter(t, h, "b", []byte("key")).Join(lastCode(guest)); err != nil {
 		t.Fatal(err)
 	}
 	d.Wait("a key has one seat")
@@ -92,7 +103,7 @@ func TestOneKeyTwiceIsExplained(t *testing.T) {
 
 func TestARefusedCodeIsNotShownForEver(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		d := show(t, openClub(t).Enter("a", []byte("key"), club.Origin{}))
+		d := show(t, enter(t, openClub(t), "a", []byte("key")))
 		d.Click("Join by code")
 		d.Type("ABCD2345\n")
 		d.Want("No game has that code")

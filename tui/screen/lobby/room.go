@@ -109,6 +109,24 @@ func (r *room) Update(msg tea.Msg) tea.Cmd {
 	return nil
 }
 
+// opponent returns the name of the member who is challenged, if any.
+func (r *room) opponent() string { return r.status.Names[r.status.Challenger.Other()] }
+
+// invitation says how an opponent gets here.
+func (r *room) invitation() string {
+	words := "A friend joins by it in the lobby, or with\n" + r.guest.Address.Join(r.status.Code)
+	switch {
+	case r.opponent() != "":
+		words = r.opponent() + " finds the challenge under Your games."
+	case r.status.Listed:
+		words += "\nAnyone in the lobby may also accept."
+	}
+	if r.status.Days > 0 {
+		words += "\nYou need not wait here."
+	}
+	return words
+}
+
 func (r *room) Draw(c *ui.Canvas) {
 	body := c.Page("Waiting for an opponent", withdraw, ui.Back.As("lobby"))
 	// paragraph moves below some lines and, if the window is tall enough, a blank one.
@@ -120,14 +138,11 @@ func (r *room) Draw(c *ui.Canvas) {
 	paragraph(c.Text(body, c.Styles.Plain, describeTerms(r.status.Summary)+"\n"+pairing(r.status.Summary)))
 	c.Lines(body, "Game code  "+c.Styles.Title.Render(r.status.Code.String()))
 	paragraph(1)
-	invitation := "A friend joins by it in the lobby, or with\n" + r.guest.Address.Join(r.status.Code)
-	if r.status.Listed {
-		invitation += "\nAnyone in the lobby may also accept."
+	if r.status.Declined {
+		c.Text(body, c.Styles.Warning, r.opponent()+" has declined.")
+		return
 	}
-	if r.status.Days > 0 {
-		invitation += "\nYou need not wait here."
-	}
-	paragraph(c.Text(body, c.Styles.Muted, invitation))
+	paragraph(c.Text(body, c.Styles.Muted, r.invitation()))
 
 	if code, keyless := r.guest.RejoinCode(); keyless {
 		c.Text(body, c.Styles.Warning, rejoinAdvice+"\n"+r.guest.Address.Join(code))

@@ -36,7 +36,7 @@ func New(env *ui.Env, f *matchup.Form, submit func() error) *Screen {
 		}
 		rows = append(rows, row)
 	}
-	s := &Screen{env: env, matchup: f, form: form.New(append(rows, &form.Row{Label: "Start the game"})...), submit: submit}
+	s := &Screen{env: env, matchup: f, form: form.New(append(rows, &form.Row{Label: f.Button})...), submit: submit}
 	s.syncRows()
 	s.form.Focus = rows[slices.IndexFunc(rows, func(row *form.Row) bool { return !row.Hidden })]
 	return s

@@ -5,6 +5,7 @@ import (
 	"errant/tui/ui"
 	"errant/tui/widget/boardview"
 	"errant/tui/widget/entry"
+	"strconv"
 )
 
 // Draw implements ui.Screen.
@@ -49,8 +50,11 @@ func (s *Screen) trackerIsOn() bool {
 func (s *Screen) drawTitle(c *ui.Canvas, line ui.Rect) {
 	state := s.current.state
 	title := c.Styles.Title.Render(state.View.Variant().Title())
-	if !state.Playing() {
+	switch {
+	case !state.Playing():
 		title += c.Styles.Muted.Render(" · watching")
+	case state.Watchers > 0:
+		title += c.Styles.Muted.Render(" · " + strconv.Itoa(state.Watchers) + " watching")
 	}
 	if mark := s.session.Stakes().Mark; mark != "" {
 		title += c.Styles.Muted.Render(" · " + mark)
