@@ -24,7 +24,9 @@ type exercise interface {
 // A judgement says whether an action is right.
 type judgement struct {
 	right bool
-	text  string
+	// excused means that an action which is not right is no fault either.
+	excused bool
+	text    string
 	// refutation, if not nil, is a game that goes on with a wrong action and what
 	// follows it. The action is at index refutedAt.
 	refutation *rules.Game

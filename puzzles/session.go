@@ -108,7 +108,9 @@ func (s *Session) Answer(ctx context.Context, action rules.Action) (Feedback, er
 		s.hints = 0
 		return feedback, nil
 	}
-	s.result = Failed
+	if !judged.excused {
+		s.result = Failed
+	}
 	if judged.refutation != nil {
 		feedback.Refutation = s.refutationFrames(judged.refutation, judged.refutedAt)
 	}

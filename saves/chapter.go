@@ -11,11 +11,15 @@ import (
 
 // The tags of a study's chapter, as Lichess names them.
 const (
-	tagEvent       = "Event"
-	tagStudyName   = "StudyName"
-	tagChapterName = "ChapterName"
-	tagOrientation = "Orientation"
+	TagStudyName   = "StudyName"
+	TagChapterName = "ChapterName"
+	TagOrientation = "Orientation"
 )
+
+// MaxChapters is the most games in one study.
+const MaxChapters = 200
+
+const tagEvent = "Event"
 
 // eventSeparator stands between the two names in a chapter's Event tag.
 const eventSeparator = ": "
@@ -56,8 +60,8 @@ func (r *Record) putTag(name, value string) {
 // Chapter returns the record's names and orientation. A name that has no tag of its own is
 // taken from the Event tag, where Lichess writes both.
 func (r *Record) Chapter() Chapter {
-	chapter := Chapter{Study: r.Tag(tagStudyName), Name: r.Tag(tagChapterName)}
-	if strings.EqualFold(r.Tag(tagOrientation), rules.Black.String()) {
+	chapter := Chapter{Study: r.Tag(TagStudyName), Name: r.Tag(TagChapterName)}
+	if strings.EqualFold(r.Tag(TagOrientation), rules.Black.String()) {
 		chapter.Orientation = rules.Black
 	}
 	event := r.Tag(tagEvent)
@@ -89,17 +93,17 @@ func (r *Record) SetChapter(chapter Chapter) {
 	if r.Tag(tagEvent) == old.Study+eventSeparator+old.Name {
 		r.putTag(tagEvent, chapter.Study+eventSeparator+chapter.Name)
 	}
-	r.putTag(tagStudyName, chapter.Study)
-	r.putTag(tagChapterName, chapter.Name)
+	r.putTag(TagStudyName, chapter.Study)
+	r.putTag(TagChapterName, chapter.Name)
 	if chapter.Orientation != old.Orientation {
-		r.putTag(tagOrientation, chapter.Orientation.String())
+		r.putTag(TagOrientation, chapter.Orientation.String())
 	}
 }
 
 // breaksLinesOnlyAtParagraphs reports whether a game is a chapter as Lichess exports it,
 // with no line wrapped, and a single line break between a comment's paragraphs.
 func breaksLinesOnlyAtParagraphs(written *pgn.Game) bool {
-	_, named := written.Tag(tagChapterName)
+	_, named := written.Tag(TagChapterName)
 	site, _ := written.Tag("Site")
 	return !isSave(written) && (named || isStudyAddress(site.Value))
 }

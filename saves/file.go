@@ -1,10 +1,13 @@
 package saves
 
 import (
+	"bytes"
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
+	"iter"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -41,7 +44,6 @@ type File struct {
 const (
 	changedOnDisk  = "changed on disk while it was open"
 	lockedByOther  = "is open in another running copy"
-	hasOtherGames  = "holds other games too"
 	hasSkippedText = "has text that saving would lose"
 )
 
@@ -57,11 +59,18 @@ func (f *File) Notice() string { return f.notice }
 
 // Save replaces the file with the record, and returns once that is on the disk.
 // After a failure the file is as it was, and Save may be tried again.
-func (f *File) Save(r *Record) error {
+func (f *File) Save(r *Record) error { return f.SaveChapters([]*Record{r}) }
+
+// SaveChapters is Save for the games of a study.
+func (f *File) SaveChapters(chapters []*Record) error {
 	if f.closed {
 		return inFile(f.path, fs.ErrClosed)
 	}
-	err := f.write(r.fileContent(f.isStudy))
+	var content []byte
+	for _, chapter := range chapters {
+		content = append(content, chapter.fileContent(f.isStudy)...)
+	}
+	err := f.write(content)
 	if cause := errors.Unwrap(err); cause != nil {
 		return fmt.Errorf("%w: %s", cause, filepath.Dir(f.path)) // the player has never seen the file's name
 	}
@@ -157,12 +166,29 @@ func (f *File) lastSaveIsLost() bool {
 	if err == nil && (current == nil || slices.Equal(current, f.content)) {
 		return false
 	}
+	if f.isStudy {
+		return !studyIncludes(current, f.content)
+	}
 	ours, err := ReadAsReferee(f.content)
 	if err != nil {
 		return true
 	}
 	theirs, err := ReadAsReferee(current)
 	return err != nil || !theirs.includes(ours)
+}
+
+// studyIncludes reports whether one version of a study has all that another has, chapter
+// by chapter, with the names and tags.
+func studyIncludes(version, other []byte) bool {
+	theirs, _, _ := readChapters(Read(bytes.NewReader(version), studyOptions)) // what cannot be read counts as missing
+	ours, _, err := readChapters(Read(bytes.NewReader(other), studyOptions))
+	if err != nil || len(theirs) < len(ours) {
+		return false
+	}
+	return slices.EqualFunc(theirs[:len(ours)], ours, func(their, our *Record) bool {
+		lacksTag := slices.ContainsFunc(our.Tags, func(tag Tag) bool { return !slices.Contains(their.Tags, tag) })
+		return !lacksTag && their.Players == our.Players && their.includes(our)
+	})
 }
 
 // includes reports whether r has every move and comment of other, and its result if it has one.
@@ -264,20 +290,52 @@ func (s *Store) Reopen(path string) (*Record, *File, error) {
 	return record, s.Create(record), nil
 }
 
-// Edit reads the first game of one of the store's studies, and returns the file to
-// save changes in. Unlike Reopen it takes no lock until the first Save, so that
-// several running copies can look at one study.
-func (s *Store) Edit(path string) (*Record, *File, error) {
-	file := &File{store: s, path: path, isStudy: true}
-	record, err := file.read()
-	if errors.Is(err, ErrSeveralGames) {
-		file.protection = hasOtherGames
-		record, err = ReadAsReferee(file.content)
+// Edit reads the chapters of one of the store's studies, and returns the file to save
+// changes in. The notes say what was dropped or left out; the file is then never replaced.
+// Unlike Reopen it takes no lock until the first Save, so that several running copies can
+// look at one study.
+func (s *Store) Edit(path string) (chapters []*Record, file *File, notes []string, err error) {
+	// The content is read first, as in File.read.
+	content, contentErr := safefile.Read(path)
+	chapters, notes, err = ReadStudy(path)
+	if err := cmp.Or(err, inFile(path, contentErr)); err != nil {
+		return nil, nil, nil, err
 	}
-	if err != nil {
-		return nil, nil, inFile(path, err)
+	file = &File{store: s, path: path, isStudy: true, content: content}
+	if len(notes) > 0 {
+		file.protection = hasSkippedText
 	}
-	return record, file, nil
+	return chapters, file, notes, nil
+}
+
+var studyOptions = ReadOptions{stored: true, study: true}
+
+// ReadStudy reads the chapters of a file in the folder of studies. The notes say what was
+// dropped or left out. It fails only if no chapter can be read.
+func ReadStudy(path string) (chapters []*Record, notes []string, err error) {
+	return readChapters(interpretAll(scanFile(path, ""), studyOptions, path))
+}
+
+func readChapters(games iter.Seq2[*Record, error]) (chapters []*Record, notes []string, firstErr error) {
+	number := 0
+	for record, err := range games {
+		number++
+		if number > MaxChapters {
+			notes = append(notes, fmt.Sprintf("a study has at most %d chapters, so the later ones are left out", MaxChapters))
+			break
+		}
+		if err != nil {
+			firstErr = cmp.Or(firstErr, err)
+			notes = append(notes, fmt.Sprintf("chapter %d cannot be read, and is left out: %v", number, err))
+			continue
+		}
+		chapters = append(chapters, record)
+		notes = append(notes, record.Reading.Warnings...)
+	}
+	if len(chapters) == 0 {
+		return nil, nil, firstErr
+	}
+	return chapters, notes, nil
 }
 
 // read returns the file's only game, and remembers the file's content.

@@ -61,6 +61,8 @@ func (c *config) route(env *ui.Env, to ui.Route) (ui.Screen, error) {
 		return trainer.NewLessons(env, c.trainer, to.Variant), nil
 	case ui.Practice:
 		return trainer.New(env, c.trainer, c.trainer.List(to.Title, to.Puzzles).WithLeftOut(to.LeftOut)), nil
+	case ui.PracticeLines:
+		return trainer.NewLines(env, c.trainer, to), nil
 	case ui.Play:
 		return c.play(env, to.Match)
 	case ui.Seated:

@@ -186,6 +186,9 @@ var everyScreen = []screenCase{
 	{"study", "Qf6", func(s *testHome) *uitest.Driver {
 		return s.show(ui.Study{Replay: study.NewReplay(s.record(rules.Knightmate))}, "ctrl+l")
 	}},
+	{"chapters", "Ladder", func(s *testHome) *uitest.Driver { return s.show(ui.OpenFile{Path: lichessStudy}) }},
+	routeCase("details of a study", "Chapter", ui.Study{Replay: study.Blank(rules.Knightmate)}),
+	routeCase("commands of a study", "Commands", ui.Study{Replay: study.Blank(rules.Peaceful)}, "esc", "m", "o", "r", "e", "enter"),
 	{"export", "Export", func(s *testHome) *uitest.Driver {
 		return s.show(ui.Export{Replay: study.NewReplay(s.record(rules.Peaceful)), Position: rules.Peaceful.Start()})
 	}},

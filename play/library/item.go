@@ -1,6 +1,8 @@
 package library
 
 import (
+	"cmp"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -21,17 +23,41 @@ type Item struct {
 	Number int
 	// Reading says what was dropped or assumed in reading it from a source.
 	Reading saves.Reading
-	IsStudy bool
+	// IsStudy is true for a file among the library's studies, whose Chapters are then counted.
+	IsStudy  bool
+	Chapters int
+	// Chapter is the game's place in a study, or for a study that of its first game.
+	Chapter saves.Chapter
 
 	seat       *rules.Seat // that the user asked for, or nil
+	title      string      // of a study
 	searchText string      // what a filter searches, in lower case
 	pgn        []byte      // a source's game, kept as text because that is far smaller than a record
 }
 
 // Read returns a copy of the game with its summary filled in from its file.
 func (g Item) Read() Item {
-	g.Summary, g.Err = g.Summarize()
+	chapters, _ := g.readStudy() // the study screen shows the notes
+	if chapters == nil {
+		g.Summary, g.Err = g.Summarize()
+		return g.withSearchText()
+	}
+	first := chapters[0]
+	g.Summary = saves.StoredGame{Listing: g.Listing, Record: first}.Summary()
+	g.Chapters = len(chapters)
+	g.Chapter = first.Chapter()
+	g.title = study.Title(first)
 	return g.withSearchText()
+}
+
+// readStudy returns a study's chapters, or nil for any other item. A file among the studies
+// that is damaged, or holds a running game, is left to be read as a game.
+func (g *Item) readStudy() (chapters []*saves.Record, notes []string) {
+	if !g.IsStudy {
+		return nil, nil
+	}
+	chapters, notes, _ = saves.ReadStudy(g.Path)
+	return chapters, notes
 }
 
 // withSearchText returns a copy of a game that has just been read, ready for [Filter].
@@ -40,35 +66,44 @@ func (g Item) withSearchText() Item {
 	if g.Err != nil {
 		words = append(words, "damaged")
 	} else {
-		words = append(words, g.playersLabel(), Progress(g.Summary), Sentence(g.Summary), g.Variant.String())
+		words = append(words, g.label(), g.Chapter.Study, Progress(g.Summary), Sentence(g.Summary), g.Variant.String())
 	}
 	g.Known = true
 	g.searchText = strings.ToLower(strings.Join(words, " "))
 	return g
 }
 
-// Name returns the game's players or, if it has not been read, its file's name.
+// Name returns the name of a study or a chapter, or a game's players or, if it has not been read, its file's name.
 func (g *Item) Name() string {
 	if !g.Known || g.Err != nil {
 		return text.Line(filepath.Base(g.Path))
 	}
-	return g.playersLabel()
+	return g.label()
 }
 
-func (g *Item) playersLabel() string {
-	if g.IsStudy {
+func (g *Item) label() string {
+	hasPlayers := g.Players != [2]saves.Player{}
+	switch {
+	case g.IsStudy && (g.title == "" || g.Chapter.Study+g.Chapter.Name == "" && hasPlayers):
 		return "Study: " + Players(g.Players)
+	case g.IsStudy:
+		return "Study: " + g.title
+	case g.Chapter.Name != "" && g.Chapter.Study != "":
+		return g.Chapter.Study + ": " + g.Chapter.Name
 	}
-	return Players(g.Players)
+	return cmp.Or(g.Chapter.Name, Players(g.Players))
+}
+
+// Progress returns the number of a study's chapters if it has several, and otherwise how the game stands.
+func (g *Item) Progress() string {
+	if g.Chapters > 1 {
+		return text.Count(g.Chapters, "chapter")
+	}
+	return Progress(g.Summary)
 }
 
 // Orientation returns the side to show at the bottom of the game's board.
-func (g *Item) Orientation() rules.Color {
-	if g.Players[rules.White].IsComputer() && !g.Players[rules.Black].IsComputer() {
-		return rules.Black
-	}
-	return rules.White
-}
+func (g *Item) Orientation() rules.Color { return study.Orientation(g.Players, g.Chapter) }
 
 // CanResume reports whether the game is undamaged, unfinished and not a study.
 func (g *Item) CanResume() bool { return g.Err == nil && !g.IsStudy && !g.Outcome.Over() }
@@ -78,18 +113,60 @@ func (g *Item) Open() (*study.Replay, error) {
 	if g.Err != nil {
 		return nil, g.Err
 	}
-	source := Source{Path: g.Path, Text: g.pgn}
-	record, err := saves.First(source.records())
-	if err == nil && g.IsStudy {
-		return study.SavedStudy(record, g.Path), nil
+	if chapters, notes := g.readStudy(); chapters != nil {
+		replay := study.SavedStudy(g.Path, chapters...)
+		replay.Notes = notes
+		return replay, nil
 	}
-	record, err = saves.AsReferee(record, err) // a Replay shows only the public view
+	record, err := saves.AsReferee(g.record()) // a Replay shows only the public view
 	if err != nil {
 		return nil, err
 	}
 	replay := study.NewReplay(record)
 	replay.Notes = g.Reading.Warnings
 	replay.AskedSeat = g.seat
+	return replay, nil
+}
+
+func (g *Item) record() (*saves.Record, error) {
+	return saves.First(Source{Path: g.Path, Text: g.pgn}.records())
+}
+
+// StudyOf returns the games of a source that are chapters of the same study as one of
+// them. It returns nil if that is no chapter, or there are more than a study can have.
+func StudyOf(games []*Item, one *Item) (chapters []*Item) {
+	for _, g := range games {
+		if g.Err == nil && g.Chapter.Name != "" && g.Chapter.Study == one.Chapter.Study {
+			chapters = append(chapters, g)
+		}
+	}
+	if len(chapters) > saves.MaxChapters || !slices.Contains(chapters, one) {
+		return nil
+	}
+	return chapters
+}
+
+// OpenAmong is [Item.Open] for one of a source's games. A chapter is opened in its study.
+func (g *Item) OpenAmong(games []*Item) (*study.Replay, error) {
+	chapters := StudyOf(games, g)
+	if chapters == nil {
+		return g.Open()
+	}
+	var records []*saves.Record
+	var notes []string
+	for _, chapter := range chapters {
+		record, err := chapter.record()
+		if err != nil {
+			return nil, err
+		}
+		records = append(records, record)
+		notes = append(notes, chapter.Reading.Warnings...)
+	}
+	if damaged := slices.IndexFunc(games, func(other *Item) bool { return other.Err != nil }); damaged >= 0 {
+		notes = append(notes, fmt.Sprintf("game %d of the file cannot be read, so it is in no study", games[damaged].Number))
+	}
+	replay := study.OfChapters(records, slices.Index(chapters, g))
+	replay.Notes = notes
 	return replay, nil
 }
 

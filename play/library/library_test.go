@@ -4,11 +4,13 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"errant/play/profile"
 	"errant/rules"
+	"errant/saves"
 )
 
 func sample(t *testing.T, version string) string {
@@ -38,6 +40,28 @@ func TestAPastedRunningGameOpensWithoutItsSecrets(t *testing.T) {
 			if showsGhosts(t, game) || game.MoveNumber != 6 {
 				t.Errorf("%s gave its ghosts away, or is at move %d", version, game.MoveNumber)
 			}
+		}
+	}
+}
+
+func TestARunningGameWithAChaptersTagsStaysSecret(t *testing.T) {
+	record, err := saves.First(saves.Read(strings.NewReader(`[ChapterName "Raid"] 1. e4 Gc6 *`), saves.ReadOptions{}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	file := saves.NewStore(t.TempDir()).Create(record)
+	defer file.Close()
+	if err := file.Save(record); err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct {
+		source Source
+		secret bool
+	}{{Source{Path: file.Path()}, true}, {Source{Text: []byte(`[ChapterName "Raid"] 1. e4 Gc6 *`)}, false}} {
+		game := slices.Collect(c.source.Games())[0]
+		replay, err := game.OpenAmong([]*Item{&game})
+		if err != nil || replay.Secret() != c.secret {
+			t.Errorf("%+v: %v, or its secrecy is not %v", c.source, err, c.secret)
 		}
 	}
 }

@@ -28,9 +28,12 @@ func (s Source) Games() iter.Seq[Item] {
 		number := 0
 		for record, err := range s.records() {
 			number++
-			record, err = saves.AsReferee(record, err) // an Item shows it only through a study.Replay
-			game := Item{Number: number, Err: err, seat: s.Options.Seat}
-			if err == nil {
+			game := Item{Number: number, seat: s.Options.Seat}
+			if err == nil { // a running game is no chapter, whatever its tags say
+				game.Chapter = record.Chapter()
+			}
+			record, game.Err = saves.AsReferee(record, err) // an Item shows it only through a study.Replay
+			if game.Err == nil {
 				var pgn bytes.Buffer
 				game.Err = saves.Write(&pgn, record)
 				game.pgn = bytes.Clone(pgn.Bytes()) // without the buffer's spare room

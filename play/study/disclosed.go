@@ -20,6 +20,8 @@ type Disclosed struct {
 	// cursor follows the position that is shown. It is separate from the tree's own,
 	// which every save moves, so that its views keep what they have deduced about ghosts.
 	cursor *saves.Cursor
+	// saved is the tree as a record, for the file alone to use. It is nil once the tree has changed.
+	saved *saves.Record
 }
 
 func disclose(record *saves.Record) *Disclosed {
@@ -36,6 +38,24 @@ func disclose(record *saves.Record) *Disclosed {
 	d.root = d.positions[tree.Root()]
 	d.end = d.root.lineEnd()
 	return d
+}
+
+// setTags changes tags of the game, and returns a function that undoes that.
+func (d *Disclosed) setTags(tags ...saves.Tag) (undo func(), err error) {
+	undoTags, err := d.tree.SetTags(tags...)
+	if err != nil {
+		return nil, err
+	}
+	oldOutcome, oldEnd := d.outcome, d.end
+	d.saved = nil
+	if outcome := d.tree.Source().Game.Outcome(); outcome != d.outcome {
+		d.outcome, d.end = outcome, d.root.lineEnd()
+	}
+	return func() {
+		undoTags()
+		d.outcome, d.end = oldOutcome, oldEnd
+		d.saved = nil
+	}, nil
 }
 
 // newPosition returns the position of a node, given a game that ends there. It returns

@@ -29,6 +29,7 @@ func (s *Study) recordEdit(undo func()) {
 // treeChanged drops what an edit or an undo has made out of date, and saves the study.
 func (s *Study) treeChanged() {
 	s.listing = nil
+	s.disclosed.saved = nil
 	if s.review != nil && s.review.end.deleted() {
 		s.review.stop()
 		s.review = nil
@@ -43,8 +44,8 @@ func (s *Study) undo() error {
 	last := s.edits[len(s.edits)-1]
 	s.edits = s.edits[:len(s.edits)-1]
 	last.undo()
+	s.show(last.shownBefore) // which is in the chapter that has changed
 	s.treeChanged()
-	s.show(last.shownBefore)
 	return nil
 }
 

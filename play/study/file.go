@@ -2,18 +2,21 @@ package study
 
 import (
 	"context"
+	"crypto/sha256"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"errant/play/compose"
 	"errant/rules/text"
 	"errant/saves"
 )
 
-// A studyFile saves the work on one game among the library's studies. The writing
+// A studyFile saves a study among the library's studies. The writing
 // is done in the background, and only the latest version is written.
 type studyFile struct {
 	// These fields belong to the study's own goroutine.
@@ -27,43 +30,53 @@ type studyFile struct {
 	file *saves.File
 }
 
-// A fileVersion is what the file should hold. A nil record means no file at all.
-type fileVersion struct{ record *saves.Record }
+// A fileVersion is what the file should hold. No chapters mean no file at all.
+type fileVersion struct{ chapters []*saves.Record }
 
-// openStudyFile returns the file for a game's study, and the record to work on: the
-// saved study if there is one, and otherwise the replay's record. The notes tell the
-// player what was found. The file is nil if studies is.
-func openStudyFile(studies *saves.Store, replay *Replay) (f *studyFile, record *saves.Record, notes []string) {
+// openStudyFile returns the file for a study, and the chapters to work on: the saved
+// study's if there is one, and otherwise the replay's. The notes tell the player what
+// was found. The file is nil if studies is.
+func openStudyFile(studies *saves.Store, replay *Replay) (f *studyFile, chapters []*saves.Record, notes []string) {
 	if studies == nil {
-		return nil, replay.record, nil
+		return nil, replay.records(), replay.Notes
 	}
-	name := studyName(replay.record)
+	if replay.isBlank {
+		name := "study-" + time.Now().Format("2006-01-02-150405")
+		return &studyFile{file: studies.CreateNamed(name)}, replay.records(), nil
+	}
+	name := studyName(replay.records())
+	isSaved := replay.isSavedStudy || replay.Path != "" && studies.Holds(replay.Path)
 	paths := []string{replay.Path}
-	if !replay.isSavedStudy {
+	if !isSaved {
 		paths = versionsOf(studies, name)
 	}
 	for i, path := range paths {
-		record, file, err := studies.Edit(path)
+		chapters, file, fileNotes, err := studies.Edit(path)
 		if err != nil {
 			notes = append(notes, fmt.Sprintf("a study of this game cannot be read, and is left as it is: %v", err))
 			continue
 		}
-		if !replay.isSavedStudy {
-			notes = append(notes, "this is your study of the game, from the library")
+		if isSaved {
+			return &studyFile{file: file, existed: true}, chapters, fileNotes
 		}
+		notes = append(notes, "this is your study of the game, from the library")
 		if older := len(paths) - i - 1; older > 0 {
 			notes = append(notes, "the library also has "+text.Count(older, "older version"))
 		}
-		return &studyFile{file: file, existed: true}, record, append(notes, record.Reading.Warnings...)
+		return &studyFile{file: file, existed: true}, chapters, slices.Concat(notes, fileNotes, replay.Notes)
 	}
-	return &studyFile{file: studies.CreateNamed(name)}, replay.record, notes
+	return &studyFile{file: studies.CreateNamed(name)}, replay.records(), append(notes, replay.Notes...)
 }
 
-// studyName returns the name of a game's study: its variant and a hash of its PGN.
-// That is how a game finds its study again, wherever the game was opened from.
-func studyName(record *saves.Record) string {
-	hash := record.Digest()
-	return fmt.Sprintf("%s-%x", record.Game.Variant(), hash[:6])
+// studyName returns the name of the study of some games: the first one's variant and a hash
+// of them all. That is how they find their study again, wherever they were opened from.
+func studyName(records []*saves.Record) string {
+	hash := records[0].Digest()
+	for _, record := range records[1:] {
+		next := record.Digest()
+		hash = sha256.Sum256(append(hash[:], next[:]...))
+	}
+	return fmt.Sprintf("%s-%x", records[0].Game.Variant(), hash[:6])
 }
 
 // versionsOf returns the paths of the studies whose names begin with name, the last
@@ -88,7 +101,12 @@ func (s *Study) save() {
 	}
 	latest := &fileVersion{}
 	if len(s.edits) > 0 || f.existed {
-		latest.record = s.disclosed.tree.Record()
+		for _, chapter := range s.chapters {
+			if chapter.saved == nil {
+				chapter.saved = chapter.tree.Record()
+			}
+			latest.chapters = append(latest.chapters, chapter.saved)
+		}
 	}
 	f.unsaved.Store(latest)
 	s.Stream(s.ctx, func(_ context.Context, report func(func())) {
@@ -120,10 +138,10 @@ func (f *studyFile) flush() (notice string, err error) {
 	latest := f.unsaved.Load()
 	switch {
 	case latest == nil:
-	case latest.record == nil:
+	case latest.chapters == nil:
 		err = f.file.Remove()
 	default:
-		err = f.file.Save(latest.record)
+		err = f.file.SaveChapters(latest.chapters)
 	}
 	if err == nil {
 		f.unsaved.CompareAndSwap(latest, nil)

@@ -170,22 +170,30 @@ func userWithStudyFile(t *testing.T, content string) (user *profile.Profile, pat
 }
 
 func TestAStudyFileOfSeveralGamesKeepsThemAll(t *testing.T) {
-	const several = "1. e4 h6 *\n\n1. d4 d5 *\n\n1. c4 *\n"
 	for _, fromLibrary := range []bool{true, false} {
-		user, path := userWithStudyFile(t, several)
+		user, path := userWithStudyFile(t, "1. e4 h6 *\n\n1. d4 d5 *\n\n1. c4 *\n")
 		replay := read(t, "1. e4")
 		if fromLibrary {
-			replay = SavedStudy(read(t, "1. e4 h6").record, path)
+			replay = SavedStudy(path, read(t, "1. e4 h6").record)
 		}
 		s := openFor(t, user, replay)
-		enter(t, s, "d4")
-		if notice := s.Close(); !strings.Contains(notice, "holds other games") {
-			t.Errorf("the notice is %q", notice)
-		}
-		if content, _ := os.ReadFile(path); string(content) != several {
-			t.Errorf("the file became %q", content)
-		}
-		wantMoves(t, openFor(t, user, read(t, "1. e4")), "1. e4 h6 2. d4 *")
+		enter(t, s, "go 9", "d4")
+		s.Close()
+		wantChapters(t, openFor(t, user, read(t, "1. e4")), "Chapter 1: 1. e4 h6 2. d4 *", "Chapter 2: 1. d4 d5 *", "Chapter 3: 1. c4 *")
+	}
+}
+
+func TestAStudyWithADamagedChapterIsNeverOverwritten(t *testing.T) {
+	const content = "1. e4 h6 *\n\n1. d4 d9 *\n\n1. c4 *\n"
+	user, path := userWithStudyFile(t, content)
+	s := openFor(t, user, read(t, "1. e4"))
+	if said := s.Said().Text; !strings.Contains(said, "Chapter 2 cannot be read") {
+		t.Errorf("it opens with %q", said)
+	}
+	enter(t, s, "d4")
+	notice := s.Close()
+	if now, _ := os.ReadFile(path); string(now) != content || !strings.Contains(notice, "both versions are kept") {
+		t.Errorf("the file became %q, with the notice %q", now, notice)
 	}
 }
 

@@ -28,7 +28,9 @@ type Replay struct {
 	AskedSeat *rules.Seat
 
 	record       *saves.Record
+	chapters     []*saves.Record // the games of its study, among them record; nil for a game by itself
 	secret       bool
+	isBlank      bool // it is a new study
 	isSavedStudy bool // it is a study in the library, at Path
 }
 
@@ -41,10 +43,77 @@ func NewReplay(record *saves.Record) *Replay {
 // puzzle's. It has no secrets, although it may be unfinished.
 func Explore(game *rules.Game) *Replay { return &Replay{record: saves.NewRecord(game)} }
 
-// SavedStudy returns the replay of a study that the library has saved at path. It has no
-// secrets, because a game with secrets is never saved as a study.
-func SavedStudy(record *saves.Record, path string) *Replay {
-	return &Replay{record: record, Path: path, isSavedStudy: true}
+// OfChapters returns the replay of one of a study's chapters. It has no secrets, because
+// nobody is playing them.
+func OfChapters(chapters []*saves.Record, shown int) *Replay {
+	return &Replay{record: chapters[shown], chapters: chapters}
+}
+
+// SavedStudy returns the replay of a study that the library has saved at path.
+func SavedStudy(path string, chapters ...*saves.Record) *Replay {
+	replay := OfChapters(chapters, 0)
+	replay.Path = path
+	replay.isSavedStudy = true
+	return replay
+}
+
+// Blank returns the replay of a new study, with one empty chapter.
+func Blank(variant rules.Variant) *Replay {
+	game, _ := rules.NewGame(variant.Start()) // a variant's own start is valid
+	replay := Explore(game)
+	replay.record.SetChapter(saves.Chapter{Study: "New study", Name: defaultChapterName(0)})
+	replay.isBlank = true
+	return replay
+}
+
+// IsBlank reports whether the replay comes from [Blank].
+func (r *Replay) IsBlank() bool { return r.isBlank }
+
+// records returns the games of the replay's study.
+func (r *Replay) records() []*saves.Record {
+	if r.chapters == nil {
+		return []*saves.Record{r.record}
+	}
+	return r.chapters
+}
+
+// Chapters returns a replay for each game of the study. A game by itself is the only one.
+func (r *Replay) Chapters() (chapters []*Replay) {
+	if r.chapters == nil {
+		return []*Replay{r}
+	}
+	for _, record := range r.chapters {
+		chapters = append(chapters, &Replay{record: record})
+	}
+	return chapters
+}
+
+// shownAmong returns the index of the replay's own chapter in a later version of its study,
+// or 0 if it is no longer there.
+func (r *Replay) shownAmong(records []*saves.Record) int {
+	name := r.record.Chapter().Name
+	hasName := func(record *saves.Record) bool { return record.Chapter().Name == name }
+	if index := slices.Index(r.records(), r.record); index < len(records) && hasName(records[index]) {
+		return index
+	}
+	return max(slices.IndexFunc(records, hasName), 0)
+}
+
+// Orientation returns the side to show at the bottom of a game's board: the one that its
+// tags ask for, or the person's against the computer.
+func Orientation(players [2]saves.Player, chapter saves.Chapter) rules.Color {
+	if chapter.Name == "" && players[rules.White].IsComputer() && !players[rules.Black].IsComputer() {
+		return rules.Black
+	}
+	return chapter.Orientation
+}
+
+// Orientation returns the side to show at the bottom of the board.
+func (r *Replay) Orientation() rules.Color {
+	if r.secret { // no tag is used, since one could hold a secret
+		return Orientation(r.record.Players, saves.Chapter{})
+	}
+	return Orientation(r.record.Players, r.record.Chapter())
 }
 
 // SetUp is [Explore] for a position. It fails if the position is not valid.
@@ -96,6 +165,15 @@ func (r *Replay) PGN(letters rules.Letters) string {
 		_ = saves.Write(&pgn, r.record) // a Builder never fails
 	} else {
 		_ = saves.Export(&pgn, r.record, letters)
+	}
+	return pgn.String()
+}
+
+// StudyPGN is [Replay.PGN] for all the chapters.
+func (r *Replay) StudyPGN(letters rules.Letters) string {
+	var pgn strings.Builder
+	for _, chapter := range r.Chapters() {
+		pgn.WriteString(chapter.PGN(letters))
 	}
 	return pgn.String()
 }

@@ -3,7 +3,7 @@ package study
 import (
 	"context"
 	"errors"
-	"slices"
+	"fmt"
 
 	"errant/play/career"
 	"errant/play/compose"
@@ -49,10 +49,11 @@ type Study struct {
 
 	ctx    context.Context // ends when the study is closed
 	cancel context.CancelFunc
-	replay *Replay
+	replay *Replay // its record is that of the chapter that is shown
 	stores Stores
 
-	disclosed     *Disclosed // nil while the game has secrets
+	chapters      []*Disclosed // none while the game has secrets
+	disclosed     *Disclosed   // the chapter that is shown, or nil
 	root, current *position
 	// game is played as far as current, plus any pending move that waits for its answer.
 	// It is nil while the game has secrets.
@@ -73,11 +74,12 @@ type Study struct {
 	preview     *Preview    // nil unless a line is being stepped through
 }
 
-// New opens a study at the start of a finished game, or the end of an unfinished
-// one, with any work that has been saved on it. It must be closed.
+// New opens a study at the start of a chapter or a finished game, or the end of an
+// unfinished one, with any work that has been saved on it. It must be closed.
 func New(ctx context.Context, replay *Replay, task Task, stores Stores) *Study {
+	own := *replay
 	s := &Study{
-		replay:      replay,
+		replay:      &own,
 		stores:      stores,
 		watching:    rules.Public,
 		showsGhosts: true,
@@ -92,13 +94,14 @@ func New(ctx context.Context, replay *Replay, task Task, stores Stores) *Study {
 	if replay.secret {
 		s.root = knownPositions(replay.record.Game.View(replay.seat()))
 	} else {
-		file, record, fileNotes := openStudyFile(stores.Studies, replay)
-		s.file = file
-		s.disclosed = disclose(record)
-		s.root = s.disclosed.root
-		notes = slices.Concat(fileNotes, notes)
+		var records []*saves.Record
+		s.file, records, notes = openStudyFile(stores.Studies, replay)
+		for _, record := range records {
+			s.chapters = append(s.chapters, disclose(record))
+		}
+		s.enterChapter(s.chapters[replay.shownAmong(records)])
 	}
-	if replay.Summary().Outcome.Over() {
+	if s.replay.Summary().Outcome.Over() || s.IsDocument() {
 		s.show(s.root)
 	} else {
 		s.show(s.root.lineEnd())
@@ -128,19 +131,36 @@ func (s *Study) Close() (notice string) {
 // Local reports whether the study is on the user's own machine, and not a server.
 func (s *Study) Local() bool { return s.stores.Searches == nil }
 
-// Replay returns the game as it was opened.
+// Replay returns the game or the chapter that is shown, as it was opened but for its tags.
 func (s *Study) Replay() *Replay { return s.replay }
 
-// Edited returns the game with the study's variations, comments and glyphs.
+// Edited returns the game with the study's variations, comments and glyphs. Its
+// [Replay.Chapters] are the whole study.
 func (s *Study) Edited() *Replay {
 	if s.disclosed == nil {
 		return s.replay
 	}
-	return &Replay{record: s.disclosed.tree.Record()}
+	var records []*saves.Record
+	for _, chapter := range s.chapters {
+		records = append(records, chapter.tree.Record())
+	}
+	return OfChapters(records, s.ChapterIndex())
+}
+
+// LinesToPractise returns the lines of the chapter that is shown, for one side to play.
+func (s *Study) LinesToPractise(side rules.Color) ([]puzzles.Line, error) {
+	lines := puzzles.Lines(s.disclosed.tree.Record(), side)
+	if len(lines) == 0 {
+		return nil, fmt.Errorf("the chapter has no move of %s's to practise", side.Title())
+	}
+	return lines, nil
 }
 
 // show puts a position on the board, and abandons any retry, preview or job of the last one.
 func (s *Study) show(at *position) {
+	if at.disclosed != s.disclosed {
+		s.enterChapter(at.disclosed)
+	}
 	s.current = at
 	s.retry = nil
 	s.preview = nil

@@ -59,6 +59,7 @@ type Exercise struct {
 	Score         string // what it did to the player's rating or streak
 	NextLabel     string // labels the button that goes on
 	Lesson        bool
+	Line          bool // it is a line of a study
 	// Previous is the verdict on the exercise before, if that was left without a pause.
 	Previous puzzles.Feedback
 

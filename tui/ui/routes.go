@@ -84,6 +84,8 @@ type Study struct {
 	Replay  *study.Replay
 	Task    study.Task
 	Flipped bool
+	// ListsChapters opens a study of several chapters at the list of them.
+	ListsChapters bool
 }
 
 // Edit is the board editor.
@@ -123,28 +125,35 @@ type Practice struct {
 	LeftOut error // why other records of the same file could not be used
 }
 
-func (Home) route()       {}
-func (NewGame) route()    {}
-func (PlayFriend) route() {}
-func (Begin) route()      {}
-func (Lessons) route()    {}
-func (PlayOn) route()     {}
-func (Play) route()       {}
-func (Resume) route()     {}
-func (Seated) route()     {}
-func (Rules) route()      {}
-func (Settings) route()   {}
-func (Ladder) route()     {}
-func (Progress) route()   {}
-func (Challenge) route()  {}
-func (ByPost) route()     {}
-func (Letter) route()     {}
-func (Library) route()    {}
-func (PickFile) route()   {}
-func (Paste) route()      {}
-func (OpenFile) route()   {}
-func (Study) route()      {}
-func (Edit) route()       {}
-func (Export) route()     {}
-func (Trainer) route()    {}
-func (Practice) route()   {}
+// PracticeLines is the trainer on the lines of a study's chapter.
+type PracticeLines struct {
+	Chapter string
+	Lines   []puzzles.Line
+}
+
+func (PracticeLines) route() {}
+func (Home) route()          {}
+func (NewGame) route()       {}
+func (PlayFriend) route()    {}
+func (Begin) route()         {}
+func (Lessons) route()       {}
+func (PlayOn) route()        {}
+func (Play) route()          {}
+func (Resume) route()        {}
+func (Seated) route()        {}
+func (Rules) route()         {}
+func (Settings) route()      {}
+func (Ladder) route()        {}
+func (Progress) route()      {}
+func (Challenge) route()     {}
+func (ByPost) route()        {}
+func (Letter) route()        {}
+func (Library) route()       {}
+func (PickFile) route()      {}
+func (Paste) route()         {}
+func (OpenFile) route()      {}
+func (Study) route()         {}
+func (Edit) route()          {}
+func (Export) route()        {}
+func (Trainer) route()       {}
+func (Practice) route()      {}

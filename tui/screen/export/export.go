@@ -67,7 +67,13 @@ func New(env *ui.Env, games *library.Library, route ui.Export) *Screen {
 	s := newScreen(env, games, "Export", "")
 	s.what = &form.Row{Label: "What"}
 	if route.Replay != nil {
-		s.formats = append(s.formats, newFormat("The game, as PGN", ".pgn", route.Replay.PGN))
+		label := "The game, as PGN"
+		if len(route.Replay.Chapters()) > 1 {
+			s.formats = append(s.formats, newFormat("The study, as PGN", ".pgn", route.Replay.StudyPGN))
+			label = "The chapter, as PGN"
+		}
+		s.formats = append(s.formats, newFormat(label, ".pgn", route.Replay.PGN))
+		s.what.Note = ui.Sentence(strings.Join(route.Replay.Notes, "; "))
 		if route.Replay.Secret() {
 			s.what.Note = "The game is unfinished, so this holds only what both players have heard."
 		}

@@ -74,6 +74,9 @@ func (s *Screen) item(g *game, width int) ui.Item {
 		if width >= widthForProgress {
 			item.Detail = fmt.Sprintf("%-11s %-8s", item.Detail, library.Progress(g.Summary))
 		}
+		if g.Chapters > 1 {
+			item.Detail = fmt.Sprintf("%-*s", len(item.Detail), g.Progress())
+		}
 	}
 	if s.source != nil {
 		item.Label = fmt.Sprintf("%d. %s", g.Number, item.Label)
@@ -113,7 +116,11 @@ func (s *Screen) drawDetail(c *ui.Canvas, area ui.Rect, g *game) {
 	case g.Err != nil:
 		c.Text(area, c.Styles.Error, s.errorText(g))
 	case g.Known:
-		area.CutTop(c.Text(area, c.Styles.Plain, library.Sentence(g.Summary)))
+		about := library.Sentence(g.Summary)
+		if g.Chapter.Name != "" {
+			about = g.Chapter.Name + ". " + g.Variant.Title() + "."
+		}
+		area.CutTop(c.Text(area, c.Styles.Plain, about))
 		if s.source == nil {
 			c.Lines(area, ui.Styled(c.Styles.Muted, []string{g.Modified.Format("2 Jan 2006, 15:04"), text.Line(filepath.Base(g.Path))})...)
 		}

@@ -164,7 +164,11 @@ func (s *Screen) handleGameKey(msg tea.Msg, g *game) {
 	case ui.Is(msg, ui.VariantKey) && s.source != nil:
 		s.askVariant()
 	case ui.Is(msg, ui.Delete) && s.source == nil:
-		s.env.Ask(ui.Confirm("Delete this game?", g.Name()+"\nThis cannot be undone.", "Delete", func() tea.Cmd {
+		question := "Delete this game?"
+		if g.Chapters > 1 {
+			question = "Delete this study, with its " + g.Progress() + "?"
+		}
+		s.env.Ask(ui.Confirm(question, g.Name()+"\nThis cannot be undone.", "Delete", func() tea.Cmd {
 			if err := s.games.library.Delete(g); err != nil {
 				s.env.Tell("Not deleted", ui.Sentence(err.Error()))
 			}
@@ -182,7 +186,7 @@ func (s *Screen) open(g *game, resume bool) {
 	case s.source != nil:
 		s.openFromSource(g, s.env.Open)
 	case g.IsStudy && g.Err == nil:
-		s.openReplay(g, func(replay *study.Replay) ui.Route { return ui.Study{Replay: replay} })
+		s.openReplay(g, func(replay *study.Replay) ui.Route { return ui.Study{Replay: replay, ListsChapters: true} })
 	case resume && g.CanResume():
 		s.env.Open(ui.Resume{Path: g.Path})
 	default:

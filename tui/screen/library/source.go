@@ -92,7 +92,8 @@ func (s *Screen) stopReading() {
 	}
 }
 
-// addSourceBatch adds games to the list. If the source turns out to hold a single game, it opens that.
+// addSourceBatch adds games to the list. If the source turns out to hold a single
+// game or a single study, it opens that.
 func (s *Screen) addSourceBatch(batch sourceBatchMsg) tea.Cmd {
 	if batch.reader != s.reader {
 		return nil // It comes from an earlier reading.
@@ -103,7 +104,11 @@ func (s *Screen) addSourceBatch(batch sourceBatchMsg) tea.Cmd {
 	}
 	s.games.listed = true
 	s.stopReading()
-	if games := s.games.all; len(games) == 1 && (games[0].Err == nil || errors.Is(games[0].Err, saves.ErrUnclearLetters)) {
+	games := s.games.all
+	switch {
+	case len(games) == 1 && (games[0].Err == nil || errors.Is(games[0].Err, saves.ErrUnclearLetters)):
+		s.openFromSource(games[0], s.env.Redirect)
+	case len(games) > 1 && len(library.StudyOf(games, games[0])) == len(games):
 		s.openFromSource(games[0], s.env.Redirect)
 	}
 	return nil
@@ -111,7 +116,11 @@ func (s *Screen) addSourceBatch(batch sourceBatchMsg) tea.Cmd {
 
 // openFromSource opens a game on the study screen, first asking how to read it if that is unclear.
 func (s *Screen) openFromSource(g *game, open func(ui.Route)) {
-	replay, err := g.Open()
+	if s.reader != nil && g.Chapter.Name != "" {
+		s.env.Tell("Still reading", "A chapter opens with the rest of its study, once the whole file has been read.")
+		return
+	}
+	replay, err := g.OpenAmong(s.games.all)
 	if errors.Is(err, saves.ErrUnclearLetters) {
 		s.askLetters(nil)
 		return
@@ -120,13 +129,14 @@ func (s *Screen) openFromSource(g *game, open func(ui.Route)) {
 		s.askVariant()
 		return
 	}
-	if isWholeFile := s.source.IsPlainFile() && len(s.games.all) == 1 && s.reader == nil; isWholeFile {
+	if isWholeFile := s.source.IsPlainFile() && len(s.games.all) == len(replay.Chapters()) && s.reader == nil; isWholeFile {
 		replay.Path = s.source.Path
 	}
+	route := ui.Study{Replay: replay, ListsChapters: len(s.games.all) == len(replay.Chapters())}
 	if g.Reading.Ambiguous {
-		s.askLetters(func() { open(ui.Study{Replay: replay}) })
+		s.askLetters(func() { open(route) })
 	} else {
-		open(ui.Study{Replay: replay})
+		open(route)
 	}
 }
 

@@ -2,6 +2,7 @@ package menu
 
 import (
 	"errant/play/profile"
+	"errant/play/study"
 	"errant/rules"
 	"errant/rules/text"
 	"errant/tui/ui"
@@ -48,13 +49,26 @@ func (s *Screen) barOptions() []option {
 		group("Results", "Your rating and results, and all the opponents.",
 			option{label: "Your results", about: "Your rating over time, your results and your commonest mistake.", do: s.opens(ui.Progress{})},
 			option{label: "Opponents", about: "Meet them all, see whom you have beaten, and play any of them.", do: s.afterExperience(s.opens(ui.Ladder{}))}),
-		group("Games", "Saved games, game files and the board editor.",
+		group("Games", "Saved games, game files, studies and the board editor.",
 			option{label: "Saved games", about: "Continue, view, export or delete a game.", do: s.opens(ui.Library{})},
 			option{label: "Open a game file", about: "From a file, or pasted from a magazine, a forum or another program.", do: s.opens(ui.PickFile{})},
+			option{label: "New study", about: "Chapters of moves, comments and arrows, to keep, share and practise.", do: s.newStudy},
 			option{label: "Board editor", about: "Set up a position to play, analyse or export.", do: s.opens(ui.Edit{Setup: rules.Games()[0].Start()})}),
 		{label: "Settings", about: "Themes, pieces, colours and letters.", do: s.opens(ui.Settings{})},
 		{label: "Quit", about: "Games are saved after every move.", do: s.env.Quit},
 	}
+}
+
+// newStudy asks which game a study is of, and opens a blank one.
+func (s *Screen) newStudy() {
+	var games []option
+	for _, variant := range rules.Variants() {
+		games = append(games, option{
+			label: variant.Title(), about: "Later chapters can be of any game.",
+			do: func() { s.env.Open(ui.Study{Replay: study.Blank(variant)}) },
+		})
+	}
+	s.showPage("A study of which game?", games...)
 }
 
 // latestGame returns the game that other screens open at. The results may not have been read yet.

@@ -46,7 +46,7 @@ func BenchmarkLargeTree(b *testing.B) {
 		user.Studies = saves.NewStore(b.TempDir())
 		start := func() *uitest.Driver {
 			env := uitest.NewEnv()
-			return uitest.Show(b, env, New(env, ui.Study{Replay: study.SavedStudy(record, filepath.Join(user.Studies.Dir(), "large.pgn"))}, study.Stores{Profile: user}))
+			return uitest.Show(b, env, New(env, ui.Study{Replay: study.SavedStudy(filepath.Join(user.Studies.Dir(), "large.pgn"), record)}, study.Stores{Profile: user}))
 		}
 		run := func(name string, do func()) {
 			b.Run(fmt.Sprint(variant, "/", name), func(b *testing.B) {

@@ -17,6 +17,10 @@ import (
 
 // Draw implements ui.Screen.
 func (s *Screen) Draw(c *ui.Canvas) {
+	if s.page != nil {
+		s.page.draw(c)
+		return
+	}
 	layout := entry.Arrange(s.env)
 	var tracker *rules.Tracker
 	if board := s.study.Board(); !board.Outcome().Over() {
@@ -195,6 +199,9 @@ func (s *Screen) keys() (keys []ui.Binding) {
 		keys = append(keys, ui.HelpLink("practise the mistakes", s.commandMsg("mistakes")).If(s.study.CanPractise()))
 	default:
 		keys = append(keys, ui.LeftRight.As("step"), ui.BestLineKey.If(len(s.study.Lines()) > 0))
+		if s.study.IsDocument() {
+			keys = append(keys, ui.HelpLink("practise this chapter", s.commandMsg("practise")))
+		}
 		addIfAvailable("promote", "ghosts", "watch", "comment", "export")
 	}
 	return append(keys, ui.Back, ui.HelpKey)

@@ -118,7 +118,7 @@ func (s *Screen) drawMoves(c *ui.Canvas, area ui.Rect) {
 		s.listed = listing
 	}
 	if s.moves.Len() == 0 && !s.study.Replay().Secret() {
-		c.Text(area, c.Styles.Muted, "Play moves for both sides. They are kept in the library.")
+		c.Text(area, c.Styles.Muted, "Play moves for both sides. They are kept in Saved games.")
 	}
 	s.moves.Current = s.study.Place()
 	s.moves.Draw(c, area)

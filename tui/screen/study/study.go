@@ -30,11 +30,25 @@ type Screen struct {
 	cursorView *rules.View
 	comment    *ui.Field // nil unless one is being written
 
-	drawing   *saves.Shape // nil unless the right button is held
-	afterPage clickMsg     // what a page that is closing has asked for, or nil
+	drawing  *saves.Shape // nil unless the right button is held
+	page     page         // nil unless one covers the board
+	oriented orientation  // what the board was last turned for
 
 	moves  movelist.List
 	listed *study.Listing // what moves was built from
+}
+
+// A page is drawn in place of the board, and takes the input. It is not a screen of its
+// own, so that the study's jobs, such as saving, go on under it.
+type page interface {
+	update(tea.Msg)
+	draw(*ui.Canvas)
+}
+
+// An orientation is the side at the bottom of a chapter's board.
+type orientation struct {
+	chapter int
+	bottom  rules.Color
 }
 
 // clickMsg is what a click on the panel does.
@@ -46,10 +60,20 @@ func New(env *ui.Env, route ui.Study, stores study.Stores) *Screen {
 	s.entry = entry.New(env, s.study.Composer)
 	s.entry.SetMaxLineLength(study.MaxCommentLength)
 	s.study.EditComment = s.editComment
-	player, _ := route.Replay.Player()
-	s.entry.Flipped = route.Flipped || player == rules.Black
+	s.oriented = s.orientation()
+	s.entry.Flipped = route.Flipped || s.oriented.bottom == rules.Black
 	s.entry.Commands = append(s.entry.Commands, s.commands()...)
+	switch {
+	case route.Replay.IsBlank():
+		s.showDetails()
+	case route.ListsChapters && s.study.ChapterCount() > 1:
+		s.showChapters()
+	}
 	return s
+}
+
+func (s *Screen) orientation() orientation {
+	return orientation{chapter: s.study.ChapterIndex(), bottom: s.study.Replay().Orientation()}
 }
 
 // commands returns the commands that need the screen. The study supplies the rest.
@@ -57,6 +81,9 @@ func (s *Screen) commands() []compose.Command {
 	replay := s.study.Replay()
 	just := compose.Just
 	return []compose.Command{
+		{Word: "chapters", Help: "lists the chapters, to open, add, order or delete them", When: s.study.CanEditChapters, Do: just(s.showChapters)},
+		{Word: "details", Help: "edits the names and the tags", When: s.study.CanEditChapters, Do: just(s.showDetails)},
+		{Word: "practise", Help: "asks for the moves of the side at the bottom, line by line", When: s.study.CanEditChapters, Do: s.practiseChapter},
 		{Word: "play", Help: "starts a new game from here", When: func() bool { return s.study.Local() && !replay.Secret() }, Do: s.playOn},
 		{Word: "mistakes", Help: "sets all of your mistakes as puzzles", When: s.study.CanPractise, Do: just(s.practise)},
 		{Word: "continue", Help: "goes on with the game", When: func() bool { return replay.Secret() && !replay.ReadOnly }, Do: just(s.resume)},
@@ -79,13 +106,6 @@ func (s *Screen) commandMsg(line string) clickMsg {
 	return func() error { return s.study.Enter(line) }
 }
 
-// closePage closes a page of the screen's own, and then does something on the screen.
-// A job that the page started itself would lose its result when the page closed.
-func (s *Screen) closePage(then clickMsg) {
-	s.afterPage = then
-	s.env.Pop()
-}
-
 // open covers the screen with another, and pauses the analysis meanwhile.
 func (s *Screen) open(route ui.Route) {
 	s.study.Pause()
@@ -94,6 +114,18 @@ func (s *Screen) open(route ui.Route) {
 
 func (s *Screen) practise() {
 	s.study.Practise(func(list []puzzles.Puzzle) { s.open(ui.Practice{Title: "Your mistakes", Puzzles: list}) })
+}
+
+func (s *Screen) practiseChapter() error {
+	side := rules.White
+	if s.entry.Flipped {
+		side = rules.Black
+	}
+	lines, err := s.study.LinesToPractise(side)
+	if err == nil {
+		s.open(ui.PracticeLines{Chapter: s.study.Chapter(s.study.ChapterIndex()).Name, Lines: lines})
+	}
+	return err
 }
 
 func (s *Screen) playOn() error {
@@ -135,7 +167,12 @@ func (s *Screen) Close() {
 }
 
 // PasteRule implements ui.PasteCollector.
-func (s *Screen) PasteRule() terminal.PasteRule { return terminal.PasteIfManyLines }
+func (s *Screen) PasteRule() terminal.PasteRule {
+	if _, listing := s.page.(*chapterList); listing {
+		return terminal.PasteIfSeveralKeys
+	}
+	return terminal.PasteIfManyLines
+}
 
 // Update implements ui.Screen.
 func (s *Screen) Update(msg tea.Msg) (cmd tea.Cmd) {
@@ -144,19 +181,21 @@ func (s *Screen) Update(msg tea.Msg) (cmd tea.Cmd) {
 		cmd = s.entry.Update(msg)
 	case msg == ui.ShownMsg{}:
 		s.study.Resume()
-		if action := s.afterPage; action != nil {
-			s.afterPage = nil
-			s.study.Refuse(action())
-		}
+	case s.page != nil:
+		s.page.update(msg)
 	case s.comment != nil:
 		s.handleCommentKey(msg)
 	default:
 		cmd = s.handleInput(msg)
 	}
+	if now := s.orientation(); now != s.oriented {
+		s.oriented = now
+		s.entry.Flipped = now.bottom == rules.Black
+	}
 	if s.cursorView != s.study.View() {
 		s.cursorView = nil
 	}
-	if s.comment != nil || s.entry.Busy() {
+	if s.comment != nil || s.page != nil || s.entry.Busy() {
 		s.study.Stay() // The board must not move on by itself while the player is busy.
 	}
 	return tea.Batch(cmd, s.entry.Cmd())

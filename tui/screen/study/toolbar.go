@@ -15,23 +15,27 @@ type tool struct {
 	on   bool
 }
 
-// tools returns the toolbar. Its words depend only on the width and on whether the game
-// has secrets, so that none moves while the screen is used.
+// tools returns the toolbar. Its words depend on the width and on the kind of study, and
+// not on the position, so that none moves while the screen is used.
 func (s *Screen) tools(width int) []tool {
-	const widthForSwitches, widthForOpenings = 60, 76
+	const widthForSwitches, widthForOpenings, widthForAll = 60, 76, 96
 	analysis, _ := s.study.Analysis()
 	_, exploring, _ := s.study.Explorer()
 	analyse, review := tool{"analyse", analysis != nil}, tool{"review", s.study.Reviewing()}
-	more := tool{word: "more"}
-	switch replay := s.study.Replay(); {
-	case width < widthForSwitches || replay.ReadOnly:
-		return []tool{more}
-	case replay.Secret():
-		return []tool{{word: "continue"}, more}
-	case width < widthForOpenings:
-		return []tool{analyse, review, more}
+	openings, more := tool{"openings", exploring}, tool{word: "more"}
+	var chapters []tool
+	if s.study.IsDocument() {
+		chapters = []tool{{word: "chapters"}}
 	}
-	return []tool{analyse, review, {"openings", exploring}, more}
+	switch {
+	case width < widthForSwitches:
+		return []tool{more}
+	case s.study.Replay().Secret():
+		return []tool{{word: "continue"}, more}
+	case width < widthForOpenings, chapters != nil && width < widthForAll:
+		return append(chapters, analyse, review, more)
+	}
+	return append(chapters, analyse, review, openings, more)
 }
 
 // drawTitle draws the toolbar at the right end of the line, and the title in what is left.
@@ -54,7 +58,7 @@ func (s *Screen) drawTitle(c *ui.Canvas, line ui.Rect) {
 		c.Lines(place, label)
 		c.OnClick(place, s.commandMsg(t.word))
 	}
-	c.Lines(line, ui.Clip(s.title(c.Styles), line.W))
+	c.Lines(line, ui.Clip(s.title(c.Styles, line.W), line.W))
 }
 
 // warning says why changes are not kept, if they are not.
@@ -68,8 +72,12 @@ func (s *Screen) warning() string {
 	return ""
 }
 
-func (s *Screen) title(styles *ui.Styles) string {
+// title names the game or the chapter, and the study too if that fits in a width.
+func (s *Screen) title(styles *ui.Styles, width int) string {
 	title := styles.Title.Render(s.study.View().Variant().Title())
+	if s.study.IsDocument() {
+		title = styles.Title.Render(s.study.Chapter(s.study.ChapterIndex()).Name)
+	}
 	if outcome := s.study.Replay().Summary().Outcome; outcome.Over() {
 		title += " " + outcome.Result.String()
 	}
@@ -78,6 +86,9 @@ func (s *Screen) title(styles *ui.Styles) string {
 	}
 	if saved, _ := s.study.Saved(); saved {
 		title += styles.Muted.Render(" · saved")
+	}
+	if name := s.study.Name(); name != "" && ui.Width(name+": "+title) < width {
+		title = name + ": " + title
 	}
 	return title
 }
@@ -97,26 +108,25 @@ func (s *Screen) showCommands() {
 		command := page.commands[i]
 		return ui.Item{Label: ui.Pad(command.Word, wordWidth) + command.Help, Detail: ui.CommandKey(command.Word).Label()}
 	}}
-	s.env.Push(page)
+	s.page = page
 }
 
-func (p *commandList) Update(msg tea.Msg) tea.Cmd {
+func (p *commandList) update(msg tea.Msg) {
+	s := p.screen
 	if ui.Is(msg, ui.Back) {
-		p.screen.env.Pop()
-		return nil
+		s.page = nil
 	}
 	if chosen := p.list.Update(msg); !chosen {
-		return nil
+		return
 	}
-	command := p.commands[p.list.Cursor]
-	if command.NeedsArgument {
-		p.screen.closePage(compose.Just(func() { p.screen.typeAtPrompt(command.Word + " ") }))
+	s.page = nil
+	if command := p.commands[p.list.Cursor]; command.NeedsArgument {
+		s.typeAtPrompt(command.Word + " ")
 	} else {
-		p.screen.closePage(p.screen.commandMsg(command.Word))
+		s.study.Refuse(s.study.Run(command, ""))
 	}
-	return nil
 }
 
-func (p *commandList) Draw(c *ui.Canvas) {
+func (p *commandList) draw(c *ui.Canvas) {
 	p.list.Draw(c, c.Page("Commands", ui.UpDown, ui.Enter, ui.Back))
 }

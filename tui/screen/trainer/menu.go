@@ -28,6 +28,11 @@ func New(env *ui.Env, coach *trainer.Trainer, destination trainer.Destination) u
 	return &menu{screens: screens{env: env, trainer: coach}, Menu: destination.(trainer.Menu)}
 }
 
+// NewLines returns the board on which a chapter's lines are practised.
+func NewLines(env *ui.Env, coach *trainer.Trainer, route ui.PracticeLines) ui.Screen {
+	return New(env, coach, trainer.Lines(route.Chapter, route.Lines))
+}
+
 // NewMenu returns the first menu, with a tab for each game, open at one.
 func NewMenu(env *ui.Env, coach *trainer.Trainer, variant rules.Variant) ui.Screen {
 	return screens{env: env, trainer: coach}.newTabbedMenu(coach.Menu, variant)
