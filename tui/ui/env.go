@@ -107,7 +107,7 @@ func (d *Display) choosePictureMode(depth themes.Depth) {
 	}
 }
 
-// FramesPerMove returns how many frames show a piece between its two squares. It is 0 if
+// FramesPerMove returns the most frames that show a piece between its two squares. It is 0 if
 // animation is turned off.
 func (d *Display) FramesPerMove() int {
 	const smooth, economical = 5, 2

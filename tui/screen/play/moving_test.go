@@ -1,6 +1,7 @@
 package play
 
 import (
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -32,6 +33,11 @@ func (r *fixture) pieceOn(name string) string {
 	x, y := r.cell(square(name))
 	line := strings.ReplaceAll(strings.Split(r.Text(), "\n")[y], "\ufe0e", "")
 	return string([]rune(line)[x])
+}
+
+func (r *fixture) isStill() bool {
+	_, animating := r.Root.NextFrame()
+	return !animating
 }
 
 // framesDuring counts the frames of animation that follow some input.
@@ -98,8 +104,7 @@ func TestAMoveSlidesFor150Milliseconds(t *testing.T) {
 					path = append(path, name)
 				}
 			}
-			_, animating := r.Root.NextFrame()
-			return !animating
+			return r.isStill()
 		})
 		if took := time.Since(start); took != 150*time.Millisecond {
 			t.Errorf("it took %v", took)
@@ -118,36 +123,43 @@ func TestASlideDoesNotHoldUpTheNextMove(t *testing.T) {
 	r.wantMoves("e4 e5 d4")
 }
 
-func TestWhatSlides(t *testing.T) {
-	r := hotSeat(t, rules.Peaceful, "")
-	perMove := r.env.FramesPerMove()
-	for _, c := range []struct {
-		line  string
-		moves int
-	}{{"Nf3,e4", 2}, {"Nf6", 1}, {"Ng8", 1}, {"Nc6", 1}, {"e5", 1}, {"flip", 0}, {"undo", 2}} {
-		if frames := r.framesDuring(func() { r.enter(c.line) }); frames != c.moves*perMove {
-			t.Errorf("%s took %d frames, want %d", c.line, frames, c.moves*perMove)
+func TestEachHalfOfATurnSlidesOnce(t *testing.T) {
+	onFakeClock(t, func(t *testing.T) {
+		r := hotSeat(t, rules.Peaceful, "")
+		r.HoldsAnimation = true
+		for _, c := range []struct {
+			line  string
+			moves time.Duration
+		}{{"Nf3,e4", 2}, {"Nf6", 1}, {"Ng8", 1}, {"Nc6", 1}, {"e5", 1}, {"flip", 0}, {"undo", 2}} {
+			start := time.Now()
+			r.enter(c.line)
+			r.Until("the slide to end", r.isStill)
+			if took := time.Since(start); took != c.moves*150*time.Millisecond {
+				t.Errorf("%s took %v", c.line, took)
+			}
 		}
-	}
-	r.env.Settings.Animation = false
-	if frames := r.framesDuring(func() { r.enter("Nf6,e5") }); frames != 0 {
-		t.Errorf("with animation off, a turn took %d frames", frames)
-	}
+		r.env.Settings.Animation = false
+		r.enter("Nf6,e5")
+		if !r.isStill() {
+			t.Error("a turn slides with animation off")
+		}
+	})
 }
 
 func TestTheKnightSlidesBeforeTheOtherPiece(t *testing.T) {
 	r := hotSeat(t, rules.Peaceful, "")
-	r.HoldsAnimation = true
-	r.enter("Nf3,e4")
-	for range r.env.FramesPerMove() {
-		if r.pieceOn("e2") != "♟" || r.pieceOn("e4") == "♟" {
-			t.Fatalf("the pawn did not wait:\n%s", r.Text())
+	var order []string
+	r.Watch = func() {
+		if r.pieceOn("f3") == "♞" && r.pieceOn("e2") == "♟" {
+			order = append(order, "the knight alone")
 		}
-		next, _ := r.Root.NextFrame()
-		r.Send(next)
+		if r.pieceOn("e3") == "♟" && r.pieceOn("f3") == "♞" {
+			order = append(order, "then the pawn")
+		}
 	}
-	if r.pieceOn("f3") != "♞" {
-		t.Errorf("the knight has not arrived:\n%s", r.Text())
+	r.enter("Nf3,e4")
+	if got := strings.Join(slices.Compact(order), ", "); got != "the knight alone, then the pawn" {
+		t.Errorf("the frames show: %s", got)
 	}
 }
 
@@ -167,23 +179,33 @@ func TestAHiddenMoveDoesNotSlideForTheOpponent(t *testing.T) {
 	})
 }
 
-func TestAnAnimatedMoveSendsUnder60Kilobytes(t *testing.T) {
+// Peaceful Knights costs the most, with two moves and their arrows in each turn.
+func TestAnAnimatedTurnSendsUnder60Kilobytes(t *testing.T) {
+	turns := 8
+	if *allPictures {
+		turns = 40
+	}
 	for _, protocol := range protocols {
-		r := hotSeat(t, rules.Peaceful, "", "Nf3,e4", "Nf6,d5", "Nc3,d4", "Nc6,e5")
-		if protocol != terminal.NoPictures {
-			r.ShowPictures(protocol)
-		}
+		r := hotSeat(t, rules.Peaceful, "")
+		r.Send(terminal.PictureSupport{
+			Possible: true, Kitty: protocol == terminal.Kitty, Sixel: protocol == terminal.Sixel,
+			Cell: terminal.CellSize{Width: 10, Height: 20},
+		})
 		var screen terminal.Screen
-		sent := 0
-		paint := func() { sent += len(screen.Update(terminal.Frame{Lines: r.Root.Lines(), Pictures: r.Root.Pictures()})) }
-		r.Type("Nb5,Bh6")
-		paint()
-		sent = 0
-		r.Watch = paint
-		r.Press("enter")
-		r.wantMoves("Nf3,e4 Nf6,d5 Nc3,d4 Nc6,e5 Nb5,Bh6")
-		if sent >= 60_000 {
-			t.Errorf("protocol %d: %d bytes", protocol, sent)
+		sent, most := 0, 0
+		r.Watch = func() { sent += len(screen.Update(terminal.Frame{Lines: r.Root.Lines(), Pictures: r.Root.Pictures()})) }
+		random := rand.New(rand.NewPCG(1, 1))
+		for turn := 0; turn < turns && r.screen.current.entry.Playable(); turn++ {
+			view := r.screen.current.state.View
+			actions := view.Actions()
+			r.Paste(view.Notation(actions[random.IntN(len(actions))], rules.EngineLetters))
+			sent = 0
+			r.Press("enter")
+			most = max(most, sent)
+		}
+		t.Logf("protocol %d: at most %d bytes", protocol, most)
+		if most == 0 || most >= 60_000 {
+			t.Errorf("protocol %d: %d bytes", protocol, most)
 		}
 	}
 }

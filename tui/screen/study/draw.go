@@ -61,6 +61,7 @@ func (s *Screen) scene(tracker *rules.Tracker) boardview.Scene {
 		scene.Suggest(s.study.Suggestion())
 		if !s.arrowsAreInUse() {
 			scene.Cursor = 0
+			scene.Steppers = 0
 		}
 	}
 	return scene

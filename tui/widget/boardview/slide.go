@@ -3,9 +3,17 @@ package boardview
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"errant/rules"
+	"errant/tui/widget/vectorart"
 )
+
+// moveTime is how long a piece takes to slide to its square.
+const moveTime = 150 * time.Millisecond
+
+// maxFrames limits the frames of a whole turn, and so the bytes that its pictures take.
+const maxFrames = 6
 
 // A Slide is the animation that leads from one scene to the next. It is made from
 // those two scenes alone, so it cannot show anything that they do not. The zero value
@@ -32,7 +40,11 @@ func SlideBetween(old, next *Scene, dropped rules.Move, framesPerMove int) Slide
 		moves = movesBetween(old, next, reversed(old.turn[1]), reversed(old.turn[0]))
 	}
 	wasDropped := func(m slidingMove) bool { return dropped != rules.Move{} && m.From == dropped.From }
-	return Slide{moves: slices.DeleteFunc(moves, wasDropped), framesPerMove: framesPerMove}
+	moves = slices.DeleteFunc(moves, wasDropped)
+	if len(moves) > 0 {
+		framesPerMove = min(framesPerMove, maxFrames/len(moves))
+	}
+	return Slide{moves: moves, framesPerMove: framesPerMove}
 }
 
 // movesBetween returns those of the moves that the difference between two scenes shows.
@@ -60,8 +72,14 @@ func movesBetween(old, next *Scene, candidates ...rules.Move) (moves []slidingMo
 // Frames returns the length of the slide.
 func (slide Slide) Frames() int { return len(slide.moves) * slide.framesPerMove }
 
+// FrameTime returns how long each frame is shown. The slide must have frames.
+func (slide Slide) FrameTime() time.Duration { return moveTime / time.Duration(slide.framesPerMove) }
+
 // Apply turns the scene that the slide leads to into one of its frames, counted from 0.
 func (slide Slide) Apply(s *Scene, frame int) {
+	// The turn's arrows wait for its end. Otherwise each frame would send parts of them again.
+	s.arrows[vectorart.Stepped] = [2]rules.Move{}
+	s.arrows[vectorart.Played] = [2]rules.Move{}
 	current := frame / slide.framesPerMove
 	for i, m := range slices.Backward(slide.moves[current:]) {
 		s.place(m.To, m.captured, m.capturedHidden)

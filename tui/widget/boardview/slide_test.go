@@ -19,14 +19,14 @@ func scenesAround(t *testing.T, variant rules.Variant, seat rules.Seat, fen, mov
 
 // slidingPieces lists the pieces that float in each move of a slide.
 func slidingPieces(old, next Scene) string {
-	var pieces []rules.Role
+	var pieces []string
 	slide := SlideBetween(&old, &next, rules.Move{}, testFrames)
-	for frame := 0; frame < slide.Frames(); frame += testFrames {
+	for frame := 0; frame < slide.Frames(); frame += slide.framesPerMove {
 		scene := next
 		slide.Apply(&scene, frame)
 		for _, f := range scene.floating {
 			if f.piece.Role != rules.NoRole {
-				pieces = append(pieces, f.piece.Role)
+				pieces = append(pieces, f.piece.Role.String())
 			}
 		}
 	}

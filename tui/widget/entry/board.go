@@ -1,8 +1,6 @@
 package entry
 
 import (
-	"time"
-
 	"errant/rules"
 	"errant/tui/ui"
 	"errant/tui/widget/boardview"
@@ -70,9 +68,6 @@ func (e *Entry) markQuestion(scene *boardview.Scene) {
 	}
 }
 
-// slideTime is how long a piece takes to slide to its square.
-const slideTime = 150 * time.Millisecond
-
 // An animation slides the pieces from each scene that is drawn to the next.
 type animation struct {
 	settled    boardview.Scene // the latest scene, in which the slide ends
@@ -99,7 +94,7 @@ func (a *animation) apply(c *ui.Canvas, scene *boardview.Scene, framesPerMove in
 	a.settled = *scene
 	if frame := c.FrameNumber() - a.firstFrame; frame < a.slide.Frames() && framesPerMove > 0 {
 		a.slide.Apply(scene, frame)
-		c.NextFrameIn(slideTime / time.Duration(framesPerMove))
+		c.NextFrameIn(a.slide.FrameTime())
 	}
 }
 
