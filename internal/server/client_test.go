@@ -1,6 +1,7 @@
 package server_test
 
 import (
+	"cmp"
 	"crypto/ed25519"
 	"crypto/sha256"
 	"errors"
@@ -26,6 +27,8 @@ const waitLimit = time.Minute
 type person struct {
 	name    string
 	keyless bool
+	// keyName, if set, decides the key in place of the name.
+	keyName string
 	// certificate, if set, is shown in place of the bare key.
 	certificate *ssh.Certificate
 }
@@ -37,7 +40,7 @@ var (
 )
 
 func (p person) key(t *testing.T) ssh.Signer {
-	seed := sha256.Sum256([]byte(p.name))
+	seed := sha256.Sum256([]byte(cmp.Or(p.keyName, p.name)))
 	signer, err := ssh.NewSignerFromKey(ed25519.NewKeyFromSeed(seed[:]))
 	must(t, err)
 	if p.certificate != nil {

@@ -67,7 +67,7 @@ func describeGame(game *session.Session, summary club.Summary, unread int) strin
 // describeStart draws a starting position.
 func describeStart(terms club.Terms) string {
 	letters := saves.DefaultSettings().PieceLetters()
-	start := terms.Start(rules.Public).Setup()
+	start := terms.Start()
 	return rulebook.Grid(start, letters) + "\n\nFEN: " + start.FENIn(letters)
 }
 

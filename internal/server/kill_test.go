@@ -15,6 +15,7 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"testing/synctest"
@@ -77,9 +78,8 @@ type loadClient struct {
 	games  []*scriptedGame
 	// checked is the number of games that were complete at the last check.
 	checked int
-	// refused counts the commands that could not be saved, and doubtfulGames the
-	// commands "new" that got no answer.
-	refused, doubtfulGames int
+	// doubtfulGames counts the commands "new" that got no answer.
+	doubtfulGames int
 }
 
 var loadPlayers = []person{alice, bob, carol, {name: "dave"}}
@@ -108,18 +108,18 @@ func tryCommand(t *testing.T, address string, p person, command string) (string,
 	return string(output), err
 }
 
-// playUntilKilled sends commands until one gets no answer.
-func (c *loadClient) playUntilKilled(t *testing.T, address string) {
+// playUntilKilled sends commands until one gets no answer, and counts those that could not be saved.
+func playUntilKilled(t *testing.T, c victim, address string) (refused int64) {
 	for {
 		output, err := c.sendNext(t, address)
 		switch {
 		case errors.Is(err, errNoAnswer):
-			return
+			return refused
 		case err != nil && strings.Contains(output, "could not save"):
-			c.refused++
+			refused++
 		case err != nil:
 			t.Errorf("a command was refused: %s", output)
-			return
+			return refused
 		}
 	}
 }
@@ -163,18 +163,20 @@ func (c *loadClient) check(h host, expected []string) {
 	}
 }
 
-// TestKilledUnderLoad kills a busy server at random moments. In every third run its
-// files also cannot grow past a random size, as on a full disk.
-func TestKilledUnderLoad(t *testing.T) {
-	t.Parallel()
-	expected := expectedShows(t)
-	home := t.TempDir()
+// A victim is a client of a server that is killed again and again.
+type victim interface {
+	// check compares the server's state with what it has acknowledged.
+	check(h host, expected []string)
+	// sendNext sends the next command of a script.
+	sendNext(t *testing.T, address string) (string, error)
+}
+
+// killRepeatedly kills a busy server at random moments. In every third run its files also
+// cannot grow past a random size, as on a full disk. It returns how many commands that refused.
+func killRepeatedly[V victim](t *testing.T, home string, runs int, clients []V, expected []string) int64 {
 	random := rand.New(rand.NewPCG(1, 0))
-	clients := make([]*loadClient, 6)
-	for i := range clients {
-		clients[i] = &loadClient{random: rand.New(rand.NewPCG(2, uint64(i)))}
-	}
-	for run := range *kills {
+	var refused atomic.Int64
+	for run := range runs {
 		var launcher []string
 		if run%3 == 2 {
 			launcher = []string{"sh", "-c", fmt.Sprintf(`ulimit -f %d && exec "$0" "$@"`, 128+random.IntN(2048))}
@@ -185,7 +187,7 @@ func TestKilledUnderLoad(t *testing.T) {
 			client.check(p.host, expected)
 		}
 		for _, client := range clients {
-			playing.Go(func() { client.playUntilKilled(t, p.address) })
+			playing.Go(func() { refused.Add(playUntilKilled(t, client, p.address)) })
 		}
 		time.Sleep(time.Duration(random.IntN(300)) * time.Millisecond)
 		p.end(syscall.SIGKILL)
@@ -196,22 +198,33 @@ func TestKilledUnderLoad(t *testing.T) {
 			startProcess(t, home).end(syscall.SIGTERM)
 		}
 	}
+	return refused.Load()
+}
+
+func TestKilledUnderLoad(t *testing.T) {
+	t.Parallel()
+	expected := expectedShows(t)
+	home := t.TempDir()
+	clients := make([]*loadClient, 6)
+	for i := range clients {
+		clients[i] = &loadClient{random: rand.New(rand.NewPCG(2, uint64(i)))}
+	}
+	refused := killRepeatedly(t, home, *kills, clients, expected)
 
 	p := startProcess(t, home)
 	defer p.end(syscall.SIGTERM)
 	// One more game, undisturbed, so that there are ratings however slow the machine is.
-	last := &loadClient{random: random}
+	last := &loadClient{random: rand.New(rand.NewPCG(1, 0))}
 	for range 1 + len(killScript) {
 		_, err := last.sendNext(t, p.address)
 		must(t, err)
 	}
-	var acknowledged, doubtful, refused, steps int
+	var acknowledged, doubtful, steps int
 	for _, client := range append(clients, last) {
 		client.checked = 0
 		client.check(p.host, expected)
 		acknowledged += len(client.games)
 		doubtful += client.doubtfulGames
-		refused += client.refused
 		for _, game := range client.games {
 			steps += 1 + game.done
 		}

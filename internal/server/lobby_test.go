@@ -21,6 +21,9 @@ const (
 	playComputer
 	watchGame
 	yourGames
+	tournaments
+	members
+	archive
 )
 
 func TestOpenChallengeAndWatching(t *testing.T) {

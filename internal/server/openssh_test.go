@@ -11,28 +11,43 @@ import (
 	"testing"
 )
 
-// TestCorrespondenceThroughOpenSSH plays Ghostrider to mate, with a refusal, a
-// block and a pending move on the way, and kills the server after every command.
-func TestCorrespondenceThroughOpenSSH(t *testing.T) {
+// An openSSH runs the real client, with a key for each of some names.
+type openSSH struct{ dir string }
+
+func newOpenSSH(t *testing.T, names ...string) openSSH {
 	if _, err := exec.LookPath("ssh"); err != nil {
 		t.Skip("OpenSSH's client is not installed")
 	}
-	t.Parallel()
-	home, keys := t.TempDir(), t.TempDir()
-	for _, name := range []string{"alice", "bob"} {
-		must(t, exec.Command("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", filepath.Join(keys, name)).Run())
+	o := openSSH{dir: t.TempDir()}
+	for _, name := range names {
+		must(t, exec.Command("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", filepath.Join(o.dir, name)).Run())
 	}
+	return o
+}
+
+func (o openSSH) command(address, name string, words ...string) *exec.Cmd {
+	host, port, _ := net.SplitHostPort(address) // The server has printed it.
+	options := []string{
+		"-F", "none", "-i", filepath.Join(o.dir, name), "-p", port, "-l", name,
+		"-o", "IdentitiesOnly=yes", "-o", "IdentityAgent=none", "-o", "BatchMode=yes", "-o", "LogLevel=ERROR",
+		"-o", "KexAlgorithms=curve25519-sha256",
+		"-o", "HostKeyAlias=errant", "-o", "StrictHostKeyChecking=accept-new", "-o", "UserKnownHostsFile=" + filepath.Join(o.dir, "known"),
+		host,
+	}
+	return exec.Command("ssh", append(options, words...)...)
+}
+
+// TestCorrespondenceThroughOpenSSH plays Ghostrider to mate, with a refusal, a
+// block and a pending move on the way, and kills the server after every command.
+func TestCorrespondenceThroughOpenSSH(t *testing.T) {
+	client := newOpenSSH(t, "alice", "bob")
+	t.Parallel()
+	home := t.TempDir()
 	ssh := func(name, command string) string {
 		t.Helper()
 		p := startProcess(t, home)
 		defer p.end(syscall.SIGKILL)
-		host, port, err := net.SplitHostPort(p.address)
-		must(t, err)
-		client := exec.Command("ssh", "-F", "none", "-i", filepath.Join(keys, name), "-p", port, "-l", name,
-			"-o", "IdentitiesOnly=yes", "-o", "IdentityAgent=none", "-o", "BatchMode=yes", "-o", "LogLevel=ERROR",
-			"-o", "HostKeyAlias=errant", "-o", "StrictHostKeyChecking=accept-new", "-o", "UserKnownHostsFile="+filepath.Join(keys, "known"),
-			host, command)
-		output, err := client.CombinedOutput()
+		output, err := client.command(p.address, name, command).CombinedOutput()
 		if err != nil {
 			t.Fatalf("%s: %s: %v\n%s", name, command, err, output)
 		}

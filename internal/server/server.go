@@ -26,8 +26,10 @@ type Limits struct {
 	// Idle is how long a session may go without a key press.
 	Idle time.Duration
 	// Timeout is how long a client may take to log in, to answer a keep-alive
-	// or to read what it is sent. The program that is given news has as long.
+	// or to read what it is sent.
 	Timeout time.Duration
+	// NewsTimeout is how long the program may take over one piece of news.
+	NewsTimeout time.Duration
 	// Paste is the size of the largest paste, in bytes.
 	Paste int
 }
@@ -40,6 +42,7 @@ func DefaultLimits() Limits {
 		ConnectionsPerAddress: 32,
 		Idle:                  time.Hour,
 		Timeout:               30 * time.Second,
+		NewsTimeout:           30 * time.Second,
 		Paste:                 1024,
 	}
 }
@@ -90,7 +93,7 @@ func New(config Config) (*Server, error) {
 	}
 	var notify func(club.News)
 	if config.Notify != "" {
-		s.notifier = newNotifier(config.Notify, limits.Timeout, config.Log)
+		s.notifier = newNotifier(config.Notify, limits.NewsTimeout, config.Log)
 		notify = s.notifier.enqueue
 	}
 	s.club, err = club.Open(config.Dir, limits.Limits, config.Log, notify)

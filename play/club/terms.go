@@ -62,13 +62,13 @@ func (t Terms) newGame() (*rules.Game, error) {
 	return rules.NewGame(setup)
 }
 
-// Start returns the starting position, as a seat sees it.
-func (t Terms) Start(seat rules.Seat) *rules.View {
+// Start returns the starting position. It has both sides' ghosts, since where they start is no secret.
+func (t Terms) Start() rules.Setup {
 	game, err := t.newGame()
 	if err != nil { // Only a damaged database has such a position, and it cannot be played.
-		game, _ = rules.NewGame(t.Variant.Start())
+		return t.Variant.Start()
 	}
-	return game.View(seat)
+	return game.Start()
 }
 
 // parseColumns sets the variant and the time control from their stored forms.

@@ -47,6 +47,8 @@ func (s *Session) commands(p *Place, front Front) []compose.Command {
 // tableCommands are the commands that act through a seat.
 func (s *Session) tableCommands(p *Place) []compose.Command {
 	playing := func() bool { return p.State.Playing() }
+	// A drafted knight step is not yet part of a turn, so even a tournament lets it be taken back.
+	canUndo := func() bool { return p.playsCasually() || playing() && p.Shown() != p.State.View }
 	mustAnswer := func() bool { return p.State.MustAnswer() }
 	abandoned := func() bool { return p.State.CanClaimWin }
 	canHint := func() bool { return playing() && !p.State.NoHints }
@@ -55,7 +57,7 @@ func (s *Session) tableCommands(p *Place) []compose.Command {
 		noHints = table.ErrNoHints
 	}
 	return []compose.Command{
-		{Word: "undo", Help: "take back a turn", When: playing, Do: s.undo},
+		{Word: "undo", Help: "take back a turn", When: canUndo, Otherwise: p.tournamentRefusal(), Do: s.undo},
 		{Word: "hint", Help: "suggest a turn", When: canHint, Otherwise: noHints, Do: s.hint},
 		{Word: "draw", Help: "offer a draw", When: playing, Do: p.offer(table.Draw)},
 		{Word: "resign", Help: "give up, after a question", When: playing, Do: p.resign},

@@ -20,8 +20,10 @@ type alerts struct {
 	waiting map[need]bool
 	// called holds the games that the guest has been called to. Each calls once, so that they can go elsewhere.
 	called []club.Code
-	// tookToBoard is set when the screens are being replaced, until the menu clears it.
+	// tookToBoard is set when the screens are being replaced, until coverMenu clears it.
 	tookToBoard bool
+	// crosstable is the tournament to show when the guest leaves the board that they were taken to.
+	crosstable club.Code
 }
 
 // A need is one thing for the guest to do in a game.
@@ -119,7 +121,7 @@ func (a *alerts) call(game club.Summary, current club.Alerts) tea.Cmd {
 	return nil
 }
 
-// goToBoard opens a game over its tournament's crosstable, in place of all other screens.
+// goToBoard opens a game in place of all other screens.
 func (a *alerts) goToBoard(game club.Summary) {
 	visit, err := a.guest.Choose(game)
 	if err != nil {
@@ -127,8 +129,24 @@ func (a *alerts) goToBoard(game club.Summary) {
 		return
 	}
 	a.tookToBoard = true
+	a.crosstable = game.Event.Code
 	a.env.Home()
-	a.env.Push(a.newTournament(game.Event.Code, visit))
+	a.env.Push(a.newRoom(visit))
+}
+
+// coverMenu is called when the menu is uncovered. It reports whether a tournament's
+// board or crosstable is about to cover it again.
+func (a *alerts) coverMenu() bool {
+	switch {
+	case a.tookToBoard:
+		a.tookToBoard = false
+	case a.crosstable != "":
+		a.env.Push(a.newTournament(a.crosstable))
+		a.crosstable = ""
+	default:
+		return false
+	}
+	return true
 }
 
 // after sends a message after a delay, unless the connection ends first.

@@ -46,18 +46,17 @@ func (s *challenge) Update(msg tea.Msg) tea.Cmd {
 func (s *challenge) Draw(c *ui.Canvas) {
 	const textWidth = 34
 	side := s.game.Challenger.Other()
-	start := s.game.Start(rules.SeatOf(side))
-	scene := boardview.SceneOf(start)
-	scene.Flipped = side == rules.Black
+	start := s.game.Start()
+	scene := boardview.Scene{Pieces: start.Board, Flipped: side == rules.Black}
 	title := "A challenge from " + s.game.Names[s.game.Challenger]
 	body, hasBoard := c.BoardPage(title, textWidth, s.env.Look, scene, ui.LeftRight.As("move").If(s.game.Challenged), ui.Enter, ui.Back)
 
 	lines := []string{describeTerms(s.game), "You play " + side.Title() + "."}
 	switch {
 	case s.game.FEN != "" && hasBoard:
-		lines = append(lines, start.Setup().Turn.Title()+" moves first.")
+		lines = append(lines, start.Turn.Title()+" moves first.")
 	case s.game.FEN != "":
-		lines = append(lines, start.Setup().FENIn(s.env.Letters()))
+		lines = append(lines, start.FENIn(s.env.Letters()))
 	}
 	words := strings.TrimSpace(strings.Join(append(lines, describeScore(s.game.Score)), "\n"))
 	body.CutTop(c.Text(body, c.Styles.Plain, words) + 1)

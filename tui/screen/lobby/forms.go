@@ -85,7 +85,7 @@ func (l *lobby) newCodeForm() ui.Screen {
 	code := &form.Row{Label: "Code", Field: ui.NewField(32), Note: "The code of a game or a tournament, or your rejoin code. If both seats are taken, you watch."}
 	return l.newTextForm("Join by code", code, "Join", func(code string) error {
 		if tournament, err := l.guest.Tournament(code); err == nil {
-			l.env.Replace(l.newTournament(tournament.Code, nil))
+			l.env.Replace(l.newTournament(tournament.Code))
 			return nil
 		}
 		return l.enter(l.guest.Join(code))

@@ -120,8 +120,7 @@ func (m *menu) Update(msg tea.Msg) tea.Cmd {
 	if cmd, handled := m.alerts.update(msg); handled {
 		return cmd
 	}
-	if msg == (ui.ShownMsg{}) && m.alerts.tookToBoard { // The board is about to cover the menu.
-		m.alerts.tookToBoard = false
+	if msg == (ui.ShownMsg{}) && m.alerts.coverMenu() {
 		m.watcher.stop()
 		return nil
 	}

@@ -9,7 +9,6 @@ import (
 	"errant/play/club"
 	"errant/play/roundrobin"
 	"errant/play/rulebook"
-	"errant/rules"
 	"errant/rules/text"
 	"errant/tui/ui"
 )
@@ -17,10 +16,7 @@ import (
 // tournament shows one tournament's players or its crosstable, and what the guest can do there.
 type tournament struct {
 	*lobby
-	code club.Code
-	// first is the board to go straight to, if any.
-	first *club.Visit
-
+	code    club.Code
 	state   club.Tournament
 	err     error
 	buttons buttonRow
@@ -28,17 +24,9 @@ type tournament struct {
 	watcher watcher
 }
 
-func (l *lobby) newTournament(code club.Code, first *club.Visit) ui.Screen {
-	return &tournament{lobby: l, code: code, first: first}
-}
+func (l *lobby) newTournament(code club.Code) ui.Screen { return &tournament{lobby: l, code: code} }
 
-func (t *tournament) Init() tea.Cmd {
-	if t.first != nil {
-		t.env.Push(t.newRoom(t.first))
-		return nil
-	}
-	return t.refresh()
-}
+func (t *tournament) Init() tea.Cmd { return t.refresh() }
 
 func (t *tournament) Close() { t.watcher.stop() }
 
@@ -122,7 +110,7 @@ func (t *tournament) lines(styles *ui.Styles, width int) []string {
 		lines = append(lines, ui.Wrap(listEntrants(state.Entrants), width)...)
 	}
 	if state.FEN != "" {
-		start := state.Start(rules.Public).Setup()
+		start := state.Start()
 		lines = append(lines, "", "Each game starts here, with "+start.Turn.Title()+" to move:")
 		lines = append(lines, strings.Split(rulebook.Grid(start, t.env.Letters()), "\n")...)
 	}

@@ -16,7 +16,7 @@ func (l *lobby) newTournamentList() ui.Screen {
 		tournaments, change, err := l.guest.Tournaments()
 		p := page{title: "Tournaments", empty: "There are none.", change: change}
 		for _, t := range tournaments {
-			r := actionRow(t.Title, func() ui.Screen { return l.newTournament(t.Code, nil) })
+			r := actionRow(t.Title, func() ui.Screen { return l.newTournament(t.Code) })
 			r.key = t.Code
 			r.detail = fixed(t.Status())
 			r.note = strings.Join(t.Phrases(), separator) + "\nOrganised by " + t.Organiser + "."
@@ -38,7 +38,7 @@ func (l *lobby) newTournamentForm() ui.Screen {
 		}
 		code, err := l.guest.CreateTournament(choices)
 		if err == nil {
-			l.env.Replace(l.newTournament(code, nil))
+			l.env.Replace(l.newTournament(code))
 		}
 		return err
 	})

@@ -5,6 +5,7 @@ package newgame
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -128,8 +129,9 @@ func (s *Screen) Draw(c *ui.Canvas) {
 		scene = boardview.SceneOf(view)
 		scene.Flipped = asBlack
 	}
+	verb, _, _ := strings.Cut(strings.ToLower(s.matchup.Button), " ")
 	body, _ := c.BoardPage(s.matchup.Title, formWidth, s.env.Look, scene,
-		ui.Enter.As("start"), ui.LeftRight, ui.UpDown, ui.RulesKey, ui.Back)
+		ui.Enter.As(verb), ui.LeftRight, ui.UpDown, ui.RulesKey, ui.Back)
 	s.drawOpponentAndStakes(c, &body)
 	s.form.Draw(c, body)
 }
