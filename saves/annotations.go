@@ -25,7 +25,7 @@ type annotationReader struct {
 // warnings about single lines of its text.
 func (r *Record) readAnnotations(written *pgn.Game, mainLine *replayer) {
 	reader := annotationReader{written: written, letters: mainLine.letters, numberOffset: mainLine.numberOffset}
-	reader.unwrapped = breaksLinesOnlyAtParagraphs(written)
+	reader.unwrapped = isLichessChapter(written)
 	reader.addWarnings(written.Warnings...)
 	if mainLine.misnumbered != "" {
 		reader.addWarnings(mainLine.misnumbered)

@@ -86,11 +86,12 @@ func (r *Record) Chapter() Chapter {
 // older exports nothing else shows that a game is a chapter.
 func isStudyAddress(site string) bool { return strings.Contains(site, "/study/") }
 
-// SetChapter changes the tags that [Record.Chapter] reads. An Event tag that only
-// repeated the names follows them.
+// SetChapter changes the tags that [Record.Chapter] reads. The Event tag, which other programs
+// show, gets both names unless it says something else.
 func (r *Record) SetChapter(chapter Chapter) {
 	old := r.Chapter()
-	if r.Tag(tagEvent) == old.Study+eventSeparator+old.Name {
+	event := r.Tag(tagEvent)
+	if chapter.Study != "" && chapter.Name != "" && (event == "" || event == old.Study+eventSeparator+old.Name) {
 		r.putTag(tagEvent, chapter.Study+eventSeparator+chapter.Name)
 	}
 	r.putTag(TagStudyName, chapter.Study)
@@ -100,9 +101,9 @@ func (r *Record) SetChapter(chapter Chapter) {
 	}
 }
 
-// breaksLinesOnlyAtParagraphs reports whether a game is a chapter as Lichess exports it,
-// with no line wrapped, and a single line break between a comment's paragraphs.
-func breaksLinesOnlyAtParagraphs(written *pgn.Game) bool {
+// isLichessChapter reports whether a game is a chapter as Lichess exports it. No line of
+// one is wrapped, and a single line break stands between a comment's paragraphs.
+func isLichessChapter(written *pgn.Game) bool {
 	_, named := written.Tag(TagChapterName)
 	site, _ := written.Tag("Site")
 	return !isSave(written) && (named || isStudyAddress(site.Value))

@@ -95,6 +95,9 @@ func TestChaptersFromLichess(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
+		if record.Reading.Warnings != nil {
+			t.Errorf("it warns: %q", record.Reading.Warnings)
+		}
 		got = append(got, firstOf(t, plainPGN(record)).Chapter())
 	}
 	want := []Chapter{{"Rook play", "Back rank", rules.White}, {"Rook play", "Ladder", rules.Black}, {"Rook play", "Bridge", rules.White}}

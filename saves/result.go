@@ -21,20 +21,20 @@ func (r *Record) readResult(written *pgn.Game) error {
 	case written.Ending.BothLose:
 		r.warn("the result 0-0, a loss for both sides, is read as no result")
 	default:
-		r.applyOutcome(stated, written.Ending)
+		r.applyOutcome(stated, written)
 	}
 	return nil
 }
 
 // applyOutcome ends the game as its record states, and warns if the board overrules that.
-func (r *Record) applyOutcome(stated rules.Outcome, ending pgn.Ending) {
+func (r *Record) applyOutcome(stated rules.Outcome, written *pgn.Game) {
 	_ = r.Game.ReplayOutcome(stated) // it fails if no result is stated, or if the board overrules it
 	outcome := r.Game.Outcome()
 	switch {
 	case outcome.Result == stated.Result:
 	case stated.Result != rules.Unfinished:
 		r.warn("the result %s is overruled by the board: %v", stated.Result, outcome)
-	case ending.Marked:
+	case written.Ending.Marked && !isLichessChapter(written): // a chapter has no result, even after a mate
 		r.warn("the moves end with *, but the game is over: %v", outcome)
 	}
 }

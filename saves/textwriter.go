@@ -16,7 +16,7 @@ const lineWidth = 79
 // A textWriter lays out PGN in lines that fit a terminal.
 type textWriter struct {
 	bytes.Buffer
-	joinsParagraphs bool
+	forDigest       bool // comments are laid out as bare words: see Record.Digest
 	openParentheses int
 	column          int
 	prefix          string // a parenthesis or a move number, held back to share a line with the next word
@@ -82,11 +82,14 @@ func (w *textWriter) writeComment(commands []string, text string) bool {
 		return false
 	}
 	paragraphs := []string{text}
-	if !w.joinsParagraphs {
+	if !w.forDigest {
 		paragraphs = strings.Split(text, pgn.ParagraphBreak)
 	}
 	for i, paragraph := range paragraphs {
 		words := strings.Fields(paragraph)
+		if !w.forDigest {
+			words = joinCommands(words)
+		}
 		if i == 0 {
 			words = slices.Concat(commands, words)
 			words[0] = "{" + words[0]
@@ -101,6 +104,20 @@ func (w *textWriter) writeComment(commands []string, text string) bool {
 		}
 	}
 	return true
+}
+
+// joinCommands makes one word of each command that has a single argument, such as
+// [%cal Ge2e4], so that it is not broken across lines.
+func joinCommands(words []string) (joined []string) {
+	for i := 0; i < len(words); i++ {
+		word := words[i]
+		if strings.HasPrefix(word, "[%") && !strings.Contains(word, "]") && i+1 < len(words) && strings.HasSuffix(words[i+1], "]") {
+			i++
+			word += " " + words[i]
+		}
+		joined = append(joined, word)
+	}
+	return joined
 }
 
 // startParagraph writes a blank line in a comment. If the next word could be taken for

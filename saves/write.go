@@ -70,10 +70,10 @@ func (r *Record) plainPGN(letters rules.Letters) []byte {
 }
 
 // Digest returns a hash of all that a record says. Studies are named by it, so it is
-// always that of format 2, with each comment as one paragraph.
+// always that of format 2, with each comment as one run of words.
 func (r *Record) Digest() [sha256.Size]byte {
 	w := treeWriter{tree: r.temporaryTree(), letters: rules.EngineLetters}
-	w.joinsParagraphs = true
+	w.forDigest = true
 	tags := r.header(w.letters)
 	format := slices.IndexFunc(tags, func(tag Tag) bool { return tag.Name == tagFormat })
 	tags[format].Value = "2"

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"errant/internal/plain"
 	"errant/play/library"
 	"errant/play/profile"
 	"errant/rules"
@@ -21,8 +22,8 @@ func newOpenCommand() *cobra.Command {
 		Use:   "open FILE",
 		Short: "Step through and analyse a record",
 		Long: `Open a record on the study screen, to step through it, analyse it, export it or play on
-from any position. A file of several games opens as a list. FILE may be - for
-standard input, and is never changed. A letter opens its game by post.
+from any position. A file of several games opens as a list, and a study with its chapters.
+FILE may be - for standard input, and is never changed. A letter opens its game by post.
 
 An unfinished Ghostrider game shows only what both players know, or with --as what
 one of them knows.`,
@@ -54,10 +55,11 @@ one of them knows.`,
 				path = "Standard input"
 				defer useTerminalForInput(command)()
 			}
-			return runScreens(command, ui.OpenFile{Path: path, Text: content, Options: options})
+			return runFrontEnd(command, func(c *plain.Console) error { return c.Open(source) }, ui.OpenFile{Path: path, Text: content, Options: options})
 		},
 	}
 	reading.add(command)
+	addPlainFlag(command)
 	side.add(command, "show an unfinished Ghostrider game as this `side` sees it: white or black")
 	return command
 }

@@ -62,6 +62,7 @@ func (c *Console) menuItems() []menuItem {
 		menuItem{label: "Results", do: c.readCareer},
 		menuItem{label: "Opponents", do: c.afterExperience(c.withVariant(c.chooseFromLadder))})
 	items = append(items, c.postItems()...)
+	items = append(items, menuItem{label: "Studies", do: c.chooseStudy})
 	return append(items, menuItem{label: "Quit", do: func() error { return errQuit }})
 }
 

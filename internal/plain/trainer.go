@@ -193,13 +193,16 @@ func (t *trainerDialogue) Ended(trainer.Destination) {
 		t.say("That was the last lesson of this series.")
 		return
 	}
-	t.say("That was the last puzzle.")
+	t.say("That was the last %s.", t.exerciseNoun())
 }
 
-// exerciseNoun returns "lesson" or "puzzle", for use in a sentence.
+// exerciseNoun returns "lesson", "line" or "puzzle", for use in a sentence.
 func (t *trainerDialogue) exerciseNoun() string {
-	if t.runner.Exercise().Lesson {
+	switch e := t.runner.Exercise(); {
+	case e.Lesson:
 		return "lesson"
+	case e.Line:
+		return "line"
 	}
 	return "puzzle"
 }

@@ -160,7 +160,9 @@ func (g *Item) OpenAmong(games []*Item) (*study.Replay, error) {
 			return nil, err
 		}
 		records = append(records, record)
-		notes = append(notes, chapter.Reading.Warnings...)
+		for _, warning := range chapter.Reading.Warnings {
+			notes = append(notes, "in "+chapter.Chapter.Name+": "+warning)
+		}
 	}
 	if damaged := slices.IndexFunc(games, func(other *Item) bool { return other.Err != nil }); damaged >= 0 {
 		notes = append(notes, fmt.Sprintf("game %d of the file cannot be read, so it is in no study", games[damaged].Number))

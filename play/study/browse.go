@@ -73,6 +73,16 @@ func (s *Study) Place() int {
 	return s.current.listingIndex
 }
 
+// Continuations returns the moves that follow the one shown: the line's own, and then the
+// first of each variation.
+func (s *Study) Continuations() (moves []string) {
+	listing := s.Listing()
+	for _, next := range s.current.children() {
+		moves = append(moves, listing.Moves[next.listingIndex-1].Text)
+	}
+	return moves
+}
+
 // GoTo shows the move at a place in the listing, or the nearest that exists.
 func (s *Study) GoTo(place int) {
 	positions := s.Listing().positions

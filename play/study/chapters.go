@@ -227,6 +227,11 @@ func (s *Study) askNewChapter(name string) error {
 		}
 	}
 	offer("From here", []string{"here"}, s.Position())
+	var choices []string
+	for _, answer := range question.Answers {
+		choices = append(choices, answer.Words[0])
+	}
+	question.Advice = "type " + text.List(choices, "or")
 	s.Ask(question)
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"errant/play/compose"
 	"errant/rules/text"
@@ -62,11 +63,13 @@ func (s *Study) commentCommand(typed string) error {
 		return s.EditComment()
 	case typed == "":
 		return errors.New("type the text after the word, as in: comment a quiet move")
+	case utf8.RuneCountInString(typed) > MaxCommentLength:
+		return fmt.Errorf("a typed comment has at most %d characters", MaxCommentLength)
 	case strings.EqualFold(typed, "none"):
 		typed = ""
 	}
 	if s.Comment() != "" {
-		s.Say(compose.Plain, "The comment is replaced. Undo brings it back.")
+		s.Say(compose.Plain, "Undo brings the old comment back.")
 	}
 	s.SetComment(typed)
 	return nil
@@ -126,7 +129,7 @@ func (s *Study) moveGlyph(at *position) string {
 // the move, or for the position. "none" removes all, and "" asks the player to choose.
 func (s *Study) mark(symbol string) error {
 	if symbol == "" {
-		question := &compose.Question{Text: "Mark the move as"}
+		question := &compose.Question{Text: "Which mark?", Advice: "type " + strings.Join(moveGlyphs, " ") + " or none"}
 		for _, choice := range append(slices.Clone(moveGlyphs), "none") {
 			answer := compose.Answer{Label: choice, Words: []string{choice}, Do: func() error { return s.mark(choice) }}
 			question.Answers = append(question.Answers, answer)

@@ -185,6 +185,20 @@ func TestAStudyIsListedOpenedAndDeleted(t *testing.T) {
 	d.Wait("No game matches")
 }
 
+func TestAFileOfSeveralStudiesListsTheirChapters(t *testing.T) {
+	chapter := func(study, name string) string {
+		return fmt.Sprintf("[StudyName %q]\n[ChapterName %q]\n\n1. e4 *\n\n", study, name)
+	}
+	env := uitest.NewEnv()
+	d := uitest.Show(t, env, Contents(env, ui.OpenFile{Text: []byte(chapter("A", "One") + chapter("B", "Two") + chapter("B", "Three"))}))
+	d.Wait("3. B: Three")
+	d.Until("the end of the text", func() bool { return !d.Shows("reading") })
+	d.Press("down", "enter")
+	if chapters := d.Routes[0].(ui.Study).Replay.Chapters(); len(chapters) != 2 {
+		t.Errorf("its study has %d chapters", len(chapters))
+	}
+}
+
 func TestAnUnmarkedPasteIsOpenedAndDeletesNothing(t *testing.T) {
 	const pasted = "Dear Amy,\n1. d4 d5"
 	user := userWith(t, "1. e4 *")
