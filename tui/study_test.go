@@ -33,7 +33,7 @@ func TestAStudyFromLichessIsEditedAndExportedWhole(t *testing.T) {
 	}
 
 	d.Click("chapters")
-	d.Click("Move up")
+	d.Click("Up")
 	d.Click("Rename")
 	d.Type(" mate\n")
 	d.Paste("[White \"Ann\"]\n\n1. c4 *")

@@ -219,7 +219,7 @@ func (s *Study) askNewChapter(name string) error {
 			return s.addChapters(record)
 		}})
 	}
-	for i, variant := range rules.Variants() {
+	for i, variant := range slices.Concat(rules.Games(), []rules.Variant{rules.Chess}) {
 		label, _, _ := strings.Cut(variant.Title(), " ")
 		offer(label, []string{strings.ToLower(label), variant.String()}, variant.Start())
 		if variant == s.View().Variant() {

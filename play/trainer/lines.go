@@ -37,6 +37,7 @@ func Lines(chapter string, lines []puzzles.Line) Mode {
 			if result != puzzles.Solved {
 				missed[line] = true
 				e.Score = "This line will come back."
+				e.Text = e.Score
 				// The player may have gone back to this line, and exercises that are set cannot move.
 				order = slices.Insert(order, min(max(n+1+linesBeforeRepeat, set), len(order)), line)
 				return

@@ -35,9 +35,9 @@ func (s *Screen) showChapters() {
 		button("Practise", s.practiseChapter),
 		button("Add", p.add),
 		button("Rename", compose.Just(p.rename)),
-		button("Details", compose.Just(s.showDetails)),
-		button("Move up", moveBy(-1)),
-		button("Move down", moveBy(1)),
+		button("Tags", compose.Just(s.showDetails)),
+		button("Up", moveBy(-1)),
+		button("Down", moveBy(1)),
 		button("Delete", compose.Just(p.askDelete)),
 	}
 	s.page = p
