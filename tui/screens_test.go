@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"errors"
 	"log/slog"
 	"strings"
 	"testing"
@@ -110,14 +111,19 @@ func enterClub(t *testing.T, server *club.Club, name string, key []byte) *club.G
 	return guest
 }
 
-// lobby connects to a server on which the other player has left an open challenge.
-func (s *testHome) lobby(clicks ...string) *uitest.Driver {
-	s.t.Helper()
+func (s *testHome) openClub() *club.Club {
 	server, err := club.Open(s.t.TempDir(), club.DefaultLimits(), slog.New(slog.DiscardHandler), nil)
 	if err != nil {
 		s.t.Fatal(err)
 	}
 	s.t.Cleanup(server.Close)
+	return server
+}
+
+// lobby connects to a server on which the other player has left an open challenge.
+func (s *testHome) lobby(clicks ...string) *uitest.Driver {
+	s.t.Helper()
+	server := s.openClub()
 	challenger := enterClub(s.t, server, s.names[1], []byte("challenger"))
 	if _, err := challenger.Create(matchup.Choices{Variant: rules.Knightmate, Opponent: matchup.Anyone}); err != nil {
 		s.t.Fatal(err)
@@ -128,6 +134,35 @@ func (s *testHome) lobby(clicks ...string) *uitest.Driver {
 		d.Click(text)
 	}
 	return d
+}
+
+// club connects a member who is challenged, and who organises a tournament that the other
+// player has left. The lobby opens on their games, and then gets some keys.
+func (s *testHome) club(keys ...string) *uitest.Driver {
+	s.t.Helper()
+	server := s.openClub()
+	var members []*club.Guest
+	for _, name := range []string{s.names[0], s.names[1], "third"} {
+		members = append(members, enterClub(s.t, server, name, []byte(name)))
+	}
+	me, other := members[0], members[1]
+	terms := matchup.Choices{Variant: rules.Knightmate, Opponent: matchup.Friend, Days: 3, FEN: "4k3/4p3/8/8/8/8/4P3/4K3 b"}
+	code, err := me.CreateTournament(matchup.Tournament{Choices: terms, Title: s.names[1]})
+	for _, member := range members {
+		err = errors.Join(err, member.JoinTournament(code.String()))
+	}
+	terms.Guest = me.Name()
+	_, challengeErr := other.Challenge(terms)
+	if err := errors.Join(err, challengeErr, me.StartTournament(code.String()), other.LeaveTournament(code.String())); err != nil {
+		s.t.Fatal(err)
+	}
+	d := uitest.Drive(s.t, ui.NewRoot(s.env, New(WithConnection(club.Connection{Guest: me})).router, nil))
+	d.Press(keys...)
+	return d
+}
+
+func clubCase(name, shows, keys string) screenCase {
+	return screenCase{name, shows, func(s *testHome) *uitest.Driver { return s.club(strings.Fields(keys)...) }}
 }
 
 // A screenCase is a way to one screen, and a text that shows when it has been reached.
@@ -208,6 +243,12 @@ var everyScreen = []screenCase{
 	routeCase("lesson", "> ", ui.Trainer{Variant: rules.Peaceful}, "down", "down", "enter", "enter"),
 	lobbyCase("lobby", "errant"),
 	lobbyCase("challenges", "Knightmate", "Open challenges"),
+	clubCase("challenge to a member", "Decline", "down enter"),
+	clubCase("new tournament", "Pairs meet", "esc down enter enter"),
+	clubCase("crosstable", "Pts", "esc down enter down enter"),
+	clubCase("pairings", "has a bye", "esc down enter down enter enter"),
+	clubCase("members", "third", "esc down down enter"),
+	clubCase("archive", "archive --game", "esc down down down enter"),
 	lobbyCase("joining", "Code", "Join by code"),
 	lobbyCase("creating", "Clock", "Create a game"),
 	{"waiting room", "Waiting", func(s *testHome) *uitest.Driver {

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
+	"errant/internal/server"
 	"errant/internal/testkit/ptytest"
 	"errant/rules"
 )
@@ -181,5 +182,20 @@ func TestTheArchiveInTheLobby(t *testing.T) {
 		reader.wait("Archive · bob")
 		reader.send(ptytest.Enter)
 		reader.wait("Gf3", "Gc6")
+	})
+}
+
+func TestAPlayerWithAByeIsNotIdle(t *testing.T) {
+	simulate(t, func(c *server.Config) { c.Limits.Idle = 20 * time.Second }, func(_ *testing.T, h host) {
+		event := strings.TrimSpace(h.do(alice, "tournament new peaceful --clock 5+3 --name Cup"))
+		for _, p := range []person{alice, bob, carol} {
+			h.do(p, "tournament join "+event)
+		}
+		h.do(alice, "tournament start "+event)
+		waiting := h.connect(alice, "")
+		time.Sleep(server.DefaultLimits().Grace + time.Second) // The other two do not come.
+		waiting.wait("Cup, round 2")
+		h.do(alice, "tournament cancel "+event)
+		waiting.wait("The tournament was called off", "no key was pressed")
 	})
 }

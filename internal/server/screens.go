@@ -48,10 +48,9 @@ func (s *clientSession) showScreens(enter func() (*club.Visit, error)) error {
 	defer end(nil)
 	unregister := context.AfterFunc(s.stopping, func() { end(errStopping) })
 	defer unregister()
-	idle := time.AfterFunc(s.Limits.Idle, func() {
-		end(fmt.Errorf("no key was pressed for %.0f minutes, so the connection was closed; your seat is kept", s.Limits.Idle.Minutes()))
-	})
+	idle := time.NewTimer(s.Limits.Idle)
 	defer idle.Stop()
+	go func() { end(s.awaitDismissal(ctx, idle)) }()
 
 	messages := make(chan any)
 	send := func(msg any) {
@@ -69,13 +68,6 @@ func (s *clientSession) showScreens(enter func() (*club.Visit, error)) error {
 		followWindow(pty.Window, s.resizes, send)
 		end(nil)
 	}()
-	go func() {
-		select {
-		case <-s.guest.KeyRemoved():
-			end(errKeyRemoved)
-		case <-ctx.Done():
-		}
-	}()
 
 	connection := club.Connection{Guest: s.guest, First: visit, Searches: s.club.Searches(), Environ: s.client.Environ(), Messages: messages}
 	err := tui.New(tui.WithTerminal(keys, s.rawOutput), tui.WithConnection(connection)).Run(ctx)
@@ -90,6 +82,24 @@ func (s *clientSession) showScreens(enter func() (*club.Visit, error)) error {
 		return errInternal
 	}
 	return nil
+}
+
+// awaitDismissal returns why the screens must close: the guest is idle, or their key has
+// been removed. It returns nil if ctx ends first.
+func (s *clientSession) awaitDismissal(ctx context.Context, idle *time.Timer) error {
+	for {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-s.guest.KeyRemoved():
+			return errKeyRemoved
+		case <-idle.C:
+			if !s.guest.InLiveTournament() { // The wait for a round can be long.
+				return fmt.Errorf("no key was pressed for %.0f minutes, so the connection was closed; your seat is kept", s.Limits.Idle.Minutes())
+			}
+			idle.Reset(s.Limits.Idle)
+		}
+	}
 }
 
 // followWindow passes on each size of the window, and returns when the client closes the session.

@@ -57,6 +57,14 @@ func (c *Club) resumeWaits(player playerID) {
 	}
 }
 
+// InLiveTournament reports whether the guest may be called to a board at any moment.
+func (g *Guest) InLiveTournament() bool {
+	playing, err := queryValue[bool](g.club.db.reader, `
+		SELECT EXISTS (SELECT 1 FROM entrants CROSS JOIN tournaments ON tournaments.id = tournament_id
+			WHERE player = ? AND NOT withdrawn AND state = 'running' AND days = 0)`, g.playerID())
+	return g.club.readError(err) == nil && playing
+}
+
 // forfeitAbsentees ends a game whose grace period has run out.
 func (c *Club) forfeitAbsentees(id roomID, wait *waitForPlayers) {
 	c.mu.Lock()
@@ -71,7 +79,7 @@ func (c *Club) forfeitAbsentees(id roomID, wait *waitForPlayers) {
 	}
 
 	// A tournament game has no rematch, so its seats are numbered by colour.
-	absence := ruling{notice: "Neither player came, so both lose.", counts: true}
+	absence := ruling{notice: "Neither player came, so both lose."}
 	for _, color := range []rules.Color{rules.White, rules.Black} {
 		if came[color] {
 			absence.result = rules.WinFor(color)
