@@ -48,6 +48,57 @@ func (a audit) all() {
 	a.step()
 	a.gain()
 	a.try()
+	for _, theme := range a.Themes {
+		a.theme(theme)
+	}
+	if a.Later != nil {
+		a.Point = *a.Later
+		a.try()
+	}
+}
+
+func (a audit) theme(theme explain.Theme) {
+	if len(theme.Pieces) == 0 {
+		return
+	}
+	us, them := a.Task.Player(), a.Task.Player().Other()
+	after, to, knight, first := a.play(theme.At), theme.At.Move.To, theme.At.Step.To, theme.Pieces[0]
+	linedUp := func(slider rules.Square) bool {
+		back := theme.Pieces[1]
+		return standsOn(after, first, them) && standsOn(after, back, them) && between(slider, back.Square).Has(first.Square) &&
+			attacks(after, us, slider, back.Square, first.Square.Set())
+	}
+	switch theme.Name {
+	case explain.ThemeFork:
+		for _, piece := range theme.Pieces {
+			a.want(len(theme.Pieces) > 1 && standsOn(after, piece, them) && attacks(after, us, to, piece.Square, 0), "the theme's move forks")
+		}
+	case explain.ThemePin:
+		a.want(standsOn(after, theme.Pieces[2], us) && linedUp(theme.Pieces[2].Square), "the theme's piece is pinned")
+	case explain.ThemeSkewer:
+		a.want(linedUp(to), "the theme's move skewers")
+	case explain.ThemeDiscovery:
+		target := theme.Pieces[1].Square
+		var ownKnights rules.Squares // They can step out of the way.
+		for square := range rules.NoSquare {
+			if after.Peaceful() && pieceOn(after, square, us) == rules.Knight {
+				ownKnights = ownKnights.With(square)
+			}
+		}
+		a.want(standsOn(after, first, us) && attacks(after, us, first.Square, target, ownKnights) && !attacks(theme.At.Game, us, first.Square, target, 0), "the theme's attack is discovered")
+	case explain.ThemeTrap:
+		a.want(standsOn(after, first, them) && attacked(after, us, first.Square, 0), "the trapped piece is attacked")
+	case explain.ThemeSacrifice:
+		a.want(standsOn(after, first, us), "the sacrificed piece is there")
+	case explain.ThemeInterference:
+		a.want(standsOn(after, first, them) && between(first.Square, theme.Square).Has(knight), "the knight is in the defender's way")
+	case explain.ThemeBlockade:
+		a.want(standsOn(after, first, them) && theme.Square == knight, "the knight is on the defender's square")
+	case explain.ThemeReveal:
+		a.want(standsOn(after, first, them), "the blocked piece is there")
+	default:
+		a.t.Errorf("%s\nThe theme %s has no check.", a.name, theme.Name)
+	}
 }
 
 func pieceOn(game *rules.Game, square rules.Square, side rules.Color) rules.Role {

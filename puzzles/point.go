@@ -11,9 +11,10 @@ import (
 	"errant/rules"
 )
 
-// Point returns a function that works out a sentence or two on a finished puzzle:
-// what its first turn does, and why the natural try fails. They use notation unless
-// they are to be spoken. The function may run while the session is in use.
+// Point returns a function that works out a few sentences on a finished puzzle: what
+// its first turn does, where its themes are, and why the player's first wrong answer or
+// else the natural try fails. They use notation unless they are to be spoken. The
+// function may run while the session is in use.
 //
 // Point returns nil if there is nothing to explain, as after a lesson.
 func (s *Session) Point(spoken bool) func(context.Context) string {
@@ -25,7 +26,21 @@ func (s *Session) Point(spoken bool) func(context.Context) string {
 	if s.puzzle.Goal == Best {
 		return func(ctx context.Context) string { return reviewOfTry(ctx, solution, writer) }
 	}
-	return func(ctx context.Context) string { return writer.Point(explain.FindPoint(ctx, solution)) }
+	mistake := s.mistake
+	return func(ctx context.Context) string {
+		point := explain.FindPoint(ctx, solution)
+		if mistake == nil || point.Try.Own || point.Later != nil {
+			return writer.Point(point)
+		}
+		point.Try = explain.Try{}
+		return writer.Point(point) + " " + mistake.sentence()
+	}
+}
+
+// sentence repeats the verdict, for a mistake that has no refutation to tell.
+func (m *mistake) sentence() string {
+	verdict := strings.TrimPrefix(m.verdict, "No: ")
+	return "Your try fails: " + strings.ToLower(verdict[:1]) + verdict[1:]
 }
 
 // solution is the puzzle as the player solved it, which may differ from the stored line.
@@ -38,6 +53,11 @@ func (s *Session) solution() explain.Solution {
 	}
 	if try, err := s.Game().Parse(s.puzzle.Try, rules.EngineLetters); err == nil {
 		solution.Try = try
+	}
+	if s.mistake != nil && s.puzzle.Goal != Best {
+		solution.Try = s.mistake.action
+		solution.TryAt = s.mistake.at - s.start
+		solution.OwnTry = true
 	}
 	return solution
 }

@@ -1,6 +1,8 @@
 package puzzles
 
 import (
+	"cmp"
+	"math/rand/v2"
 	"regexp"
 	"slices"
 	"strings"
@@ -28,15 +30,15 @@ func TestPointsInWords(t *testing.T) {
 		puzzle Puzzle
 		want   string
 	}{
-		{smothered, "Qg8+ gives up the queen to draw the rook on f8 away from guarding f7, and then Nf7# is mate. " +
+		{smothered, "Qg8+ sacrifices the queen to draw the rook on f8 away from guarding f7, and then Nf7# is mate. " +
 			"The try Nf7+ gives no mate in time: the king gets away to g8."},
 		{miniature, "The ghost check can only come from d3 or f3, and a king's move such as Ke2 risks nothing: at worst it is refused. " +
 			"The try Qd3 is a guess, and loses at once in 1 of 2 placements."},
 		{puzzle(rules.Chess, Material, 2, "r3k3/7p/8/3N4/8/8/7P/4K3 w", ""), "Nc7+ forks the king and the rook on a8, and wins the rook."},
 		{puzzle(rules.Knightmate, Material, 2, "r5m1/ppk4r/2mbb3/4pqp1/P1Pp3P/3P1BM1/RPM1Q3/K1B4R w", ""),
-			"Be4 skewers the queen on f5 to the rook on h7, and wins the rook for a bishop."},
+			"The quiet move Be4 skewers the queen on f5 to the rook on h7, and wins the rook for a bishop."},
 		{puzzle(rules.Chess, Mate, 2, "6k1/3r1ppp/8/8/8/8/8/R3K3 w", ""), "Ra8+ draws a rook into the line of the check on d8, and then Rxd8# is mate."},
-		{puzzle(rules.Peaceful, Mate, 1, "8/8/1Bpr1k2/4p1p1/P4n2/RP3bPq/2Q4N/2R1N1K1 b", ""), "The knight on e2 cuts off the queen on c2, and Qg2# is mate: the bishop on f3 guards the queen. " +
+		{puzzle(rules.Peaceful, Mate, 1, "8/8/1Bpr1k2/4p1p1/P4n2/RP3bPq/2Q4N/2R1N1K1 b", ""), "The knight steps to e2 and blocks the queen on c2, and Qg2# is mate: the bishop on f3 guards the queen. " +
 			"With the knight on d3 instead, the queen on c2 takes on g2."},
 		{puzzle(rules.Peaceful, Draw, 1, "n3k3/8/8/8/8/8/2N2q2/7K w", ""), "After Na1=, White has no move and is not in check: stalemate."},
 	} {
@@ -49,6 +51,69 @@ func TestPointsInWords(t *testing.T) {
 	}
 }
 
+// themeWords has a pattern for the word that names each theme, but those that "mate" names.
+var themeWords = map[explain.ThemeName]string{
+	"material": "win|takes|material|promot|pawn through|no guess|probe", "defence": "stops", "quiet-move": "quiet", "sacrifice": "sacrific",
+	"fork": "fork", "royal-fork": "fork", "royal-target": "royal knight", "pin": "pin", "skewer": "skewer",
+	"discovered-attack": "discovered", "trapped-piece": "trap", "commoner-mate": "commoner", "commoner-promotion": "commoner",
+	"uncover": "uncovers", "interference": "blocks", "blockade": "blockades", "forced-step": "forces|forced to", "zugzwang": "zugzwang",
+	"self-stalemate": "stalemate", "ghost-check": "check", "winning-block": "block", "reveal-or-block": "reveal|block",
+	"mate-anywhere": "in all", "find-the-ghost": "ghost", "probe": "probe", "ambush": "ambush",
+}
+
+// giveWrongAnswer answers at random until it is wrong, or the puzzle is solved.
+func giveWrongAnswer(t *testing.T, s *Session, random *rand.Rand) {
+	t.Helper()
+	for !s.Done() && s.Result() != Failed {
+		choices := s.View().Actions()
+		_, err := s.Answer(t.Context(), choices[random.IntN(len(choices))])
+		mustSucceed(t, err)
+	}
+}
+
+func TestThePointAnswersThePlayersOwnTry(t *testing.T) {
+	hemmed := Puzzle{PGN: pgnOf(rules.Peaceful, "n3k1r1/8/8/8/8/5N2/8/7K w", ""), Goal: Draw, Turns: 1}
+	for _, c := range []struct {
+		puzzle        Puzzle
+		answers, want string
+	}{
+		{smothered, "Qd8 Nf7+", "Your try Qd8 fails: the rook on f8 takes on d8."},
+		{smothered, "Qg8+ Nxg8", "Later, your try Nxg8 fails: the king takes on g8."},
+		{hemmed, "Nd4", "Your try fails: with the knight on d4, the king on h1 can still move to h2."},
+	} {
+		s := start(t, c.puzzle)
+		for text := range strings.FieldsSeq(c.answers) {
+			action, err := s.View().Parse(text, rules.EngineLetters)
+			if err != nil { // A lone step is no whole turn.
+				action = rules.Action{Step: rules.Move{From: rules.SquareAt(5, 2), To: rules.SquareAt(3, 3)}}
+			}
+			_, err = s.Answer(t.Context(), action)
+			mustSucceed(t, err)
+		}
+		mustSucceed(t, s.Solve(t.Context()))
+		if got := s.Point(false)(t.Context()); !strings.HasSuffix(got, c.want) {
+			t.Errorf("got %q, want it to end %q", got, c.want)
+		}
+	}
+}
+
+func TestThePointNamesAPinAndABlock(t *testing.T) {
+	for _, c := range []struct {
+		variant  rules.Variant
+		id, want string
+	}{
+		{rules.Knightmate, "kf6032e2d", "The bishop on d3 is pinned to the queen on d1 by the rook on d8."},
+		{rules.Peaceful, "pe2f06076", "On e2 the knight blocks the bishop on f1, which could otherwise take on c4."},
+		{rules.Peaceful, "p5278e9d4", "The knight blockades e2, which White's knight on c3 needs."},
+	} {
+		all := All(c.variant)
+		p := all[slices.IndexFunc(all, func(p Puzzle) bool { return p.ID == c.id })]
+		if got := solved(t, p).Point(false)(t.Context()); !strings.Contains(got, c.want) {
+			t.Errorf("%s: got %q, want it to have %q", c.id, got, c.want)
+		}
+	}
+}
+
 // With -v it prints the sentences.
 func TestEveryClaimOfAPointIsBorneOut(t *testing.T) {
 	notation := regexp.MustCompile(`\b[A-Z]x?[a-h][1-8]|[#+=@]`)
@@ -56,12 +121,22 @@ func TestEveryClaimOfAPointIsBorneOut(t *testing.T) {
 		t.Run(v.String(), func(t *testing.T) {
 			t.Parallel()
 			list, vague := sample(v, 40), 0
-			for _, p := range list {
-				point := explain.FindPoint(t.Context(), solved(t, p).solution())
+			random := rand.New(rand.NewPCG(2, 2))
+			for i, p := range list {
+				s := start(t, p)
+				if i%2 == 1 {
+					giveWrongAnswer(t, s, random)
+				}
+				mustSucceed(t, s.Solve(t.Context()))
+				point := explain.FindPoint(t.Context(), s.solution())
 				written, spoken := explain.Writer{}.Point(point), explain.Writer{Spoken: true}.Point(point)
 				t.Log(p.ID, p.Themes, p.Solution, "\n", written)
 				a := audit{t: t, name: p.ID + ": " + written, Point: point}
-				a.want(strings.Count(written, ". ") < 2 && len(written) < 260, "it is one or two short sentences")
+				a.want(len(written) < 450, "it is short")
+				for _, theme := range point.Themes {
+					word := regexp.MustCompile(cmp.Or(themeWords[theme.Name], "mate|#"))
+					a.want(word.MatchString(written), "it names the theme "+string(theme.Name))
+				}
 				a.want(!notation.MatchString(spoken), "it is spoken with no notation: "+spoken)
 				a.all()
 				if point.Idea.Kind == explain.NoIdea {

@@ -26,9 +26,18 @@ type Session struct {
 	layoutNote string
 	firstFrame int
 
+	mistake *mistake // the first wrong answer, if any
+
 	result   Result
 	hints    int  // how many were given since the last right answer
 	tracking bool // the player may see where the enemy's ghosts can be
+}
+
+// A mistake is a wrong answer.
+type mistake struct {
+	action  rules.Action
+	at      int    // the length of the game when it was given
+	verdict string // what the player was told
 }
 
 // Result is how an attempt went.
@@ -93,8 +102,9 @@ func (s *Session) Answer(ctx context.Context, action rules.Action) (Feedback, er
 	}
 	err := s.View().Check(action)
 	if errors.Is(err, rules.ErrNeedsMove) && s.StepIsAnswer(action.Step) {
-		s.result = Failed
-		return Feedback{Text: "No: " + moveLeftAfter(s.View(), action.Step) + "."}, nil
+		verdict := "No: " + moveLeftAfter(s.View(), action.Step) + "."
+		s.noteMistake(action, verdict)
+		return Feedback{Text: verdict}, nil
 	}
 	if err != nil {
 		return Feedback{}, err
@@ -109,12 +119,20 @@ func (s *Session) Answer(ctx context.Context, action rules.Action) (Feedback, er
 		return feedback, nil
 	}
 	if !judged.excused {
-		s.result = Failed
+		s.noteMistake(action, judged.text)
 	}
 	if judged.refutation != nil {
 		feedback.Refutation = s.refutationFrames(judged.refutation, judged.refutedAt)
 	}
 	return feedback, nil
+}
+
+// noteMistake fails the session, and keeps its first wrong answer for the explanation.
+func (s *Session) noteMistake(action rules.Action, verdict string) {
+	s.result = Failed
+	if s.mistake == nil {
+		s.mistake = &mistake{action: action, at: s.exercise.game().Len(), verdict: verdict}
+	}
 }
 
 // StepIsAnswer reports whether a knight step is judged by itself, without asking the

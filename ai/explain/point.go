@@ -18,6 +18,10 @@ type Solution struct {
 	Line []rules.Action
 	// Try, if it is not zero, is a wrong answer that is known to be tempting.
 	Try rules.Action
+	// TryAt is the index of the action of the Line in whose place the Try is played.
+	TryAt int
+	// OwnTry says that the Try was the reader's own answer.
+	OwnTry bool
 }
 
 // A Point is what a puzzle teaches. Like a [Claim], it is data that can be
@@ -37,6 +41,10 @@ type Point struct {
 	// Gain is the material that the line wins, if that is the goal.
 	Gain Claim
 	Try  Try
+	// Later is set in place of Try if the wrong answer came after the key. It has only
+	// the Task at that turn, the right action as its Line, and the Try.
+	Later  *Point
+	Themes []Theme
 }
 
 // FindPoint returns the point of a solution, which must have at least one action.
@@ -62,7 +70,33 @@ func FindPoint(ctx context.Context, s Solution) Point {
 	if p.Idea.Kind == Mates {
 		p.Net = matingNetOf(p.key())
 	}
-	p.Try, p.Step = p.findTry(ctx, s.Try)
+	p.Themes = FindThemes(ctx, s)
+	known := s.Try
+	preliminaries := len(s.Line) - len(line)
+	if s.TryAt > preliminaries {
+		known = rules.Action{}
+		p.Later = laterTry(ctx, s)
+	}
+	p.Try, p.Step = p.findTry(ctx, known)
+	p.Try.Own = s.OwnTry && p.Try.Failure != NoTry && p.Try.Action == known
+	if p.Later != nil {
+		p.Try = Try{}
+	}
+	return p
+}
+
+// laterTry refutes a wrong answer to a later turn of a solution, or returns nil.
+func laterTry(ctx context.Context, s Solution) *Point {
+	p := &Point{Goal: s.Goal, Task: s.Task}
+	for _, action := range s.Line[:s.TryAt] {
+		p.Task, _ = p.Task.After(action) // The solution's actions are legal.
+	}
+	p.Line = []PlayedAction{{Game: p.Task.Game(), Action: s.Line[s.TryAt]}}
+	p.Try = p.refute(solver.NewBudget(ctx, maxTries*proofBudget), s.Try)
+	p.Try.Own = s.OwnTry
+	if p.Try.Failure == NoTry {
+		return nil
+	}
 	return p
 }
 
@@ -147,10 +181,23 @@ func (p *Point) gainOfLine(ctx context.Context) Claim {
 		solution.positions = append(solution.positions, position)
 	}
 	e := explainer{Mistake: Mistake{Before: p.Task.View()}, ctx: ctx}
-	if claim, ok := e.describeGain(solution, empty, len(solution.turns)); ok {
+	if claim, ok := e.describeGain(solution, empty, len(solution.turns)); ok && meetsGoal(claim) {
 		return claim
 	}
 	return Claim{}
+}
+
+// meetsGoal reports whether a gain is as much as a puzzle asks for. A line that shows
+// less has stopped short of its point.
+func meetsGoal(gain Claim) bool {
+	net := worth(gain.Victim.Role)
+	for _, role := range gain.AlsoWon {
+		net += worth(role)
+	}
+	for _, role := range gain.Given {
+		net -= worth(role)
+	}
+	return gain.Kind != Material || net >= solver.MaterialGain
 }
 
 // bestCapture returns the best capture on one of some squares, if any gains material.

@@ -13,6 +13,8 @@ import (
 type Try struct {
 	PlayedAction
 	Failure Failure
+	// Own is true of an answer that the reader gave.
+	Own bool
 	// Reply is the opponent's, for the failures that have one.
 	Reply PlayedAction
 	// If the Failure is Misses, the try misses in Some of All the placements.
@@ -72,7 +74,7 @@ func (p *Point) findTry(ctx context.Context, known rules.Action) (Try, Step) {
 	if step.Use == NoUse && key.HasStep() && key.HasMove() {
 		withOtherStep, step = p.tryOtherSteps(budget)
 	}
-	if known != (rules.Action{}) && known.Move != key.Move && key.view().Check(known) == nil {
+	if known != (rules.Action{}) && known != key.Action && key.view().Check(known) == nil {
 		if try := p.refute(budget, known); try.Failure != NoTry {
 			return try, step
 		}
@@ -169,7 +171,7 @@ func (p *Point) missesGhost(attempt PlayedAction) bool {
 	if p.Goal == solver.Survive {
 		return attempt.outcome().Reason == rules.GhostCheck
 	}
-	return attempt.victim().Role != rules.Ghost
+	return attempt.victim().Role != rules.Ghost || attempt.isRefused()
 }
 
 func (t Try) classifyFailure() Failure {

@@ -78,7 +78,7 @@ func (w Writer) pendingMoveClause(p *Point) string {
 	endsGame := last.outcome().Over()
 	switch {
 	case endsGame && len(p.Line) == 1:
-		return clause + ", and " + p.opponentName() + " has no other way out of check"
+		return clause + ", and " + p.opponentName() + " has no other way out of check, so it is mate"
 	case endsGame && last.by() == key.by():
 		return clause + ", and " + p.opponentName() + " cannot then escape " + w.matingMove(last)
 	default:

@@ -10,32 +10,41 @@ import (
 	"errant/rules/text"
 )
 
-// Point returns a sentence on what a puzzle's key does and, if there is a try, a
-// sentence on why that fails.
+// Point returns a sentence on what a puzzle's key does, one on each theme that this
+// does not name and, if there is a try, one on why that fails.
 func (w Writer) Point(p Point) string {
+	sentences := append([]string{w.keySentence(&p)}, w.themeSentences(&p)...)
+	if p.Later != nil {
+		sentences = append(sentences, "Later, "+w.tryClause(p.Later)+".")
+	} else if p.Try.Failure != NoTry {
+		sentences = append(sentences, text.Sentence(w.tryClause(&p)))
+	}
+	return strings.Join(sentences, " ")
+}
+
+// keySentence says what the key and its step do.
+func (w Writer) keySentence(p *Point) string {
 	key := p.key()
 	keyName := w.Turn(key)
-	step := w.stepClause(&p)
+	step := w.stepClause(p)
 	if step != "" {
 		keyName = w.move(key) // The step has a clause of its own.
 	}
-	sentence := w.ideaClause(&p, keyName)
+	beginsWithNotation := !w.Spoken && key.HasMove()
+	if p.keyHas(ThemeQuietMove) {
+		keyName = "the quiet " + TurnWord(step == "" && key.HasStep()) + " " + keyName
+		beginsWithNotation = false
+	}
+	sentence := w.ideaClause(p, keyName)
 	if step != "" && strings.Contains(sentence, ":") {
 		sentence = step + ", and " + sentence
 	} else if step != "" {
 		sentence = step + ": " + sentence
 	}
-
-	beginsWithNotation := !w.Spoken && key.HasMove() && strings.HasPrefix(sentence, keyName)
-	if beginsWithNotation {
-		sentence += "." // A pawn's move must keep its small letter.
-	} else {
-		sentence = text.Sentence(sentence)
+	if beginsWithNotation && strings.HasPrefix(sentence, keyName) {
+		return sentence + "." // A pawn's move must keep its small letter.
 	}
-	if p.Try.Failure == NoTry {
-		return sentence
-	}
-	return sentence + " " + text.Sentence(w.tryClause(&p))
+	return text.Sentence(sentence)
 }
 
 // opponentName is "White" or "Black", whichever does not solve the puzzle.
@@ -47,15 +56,18 @@ func (w Writer) stepClause(p *Point) string {
 	piece := p.Step.Piece
 	switch p.Step.Use {
 	case MakesWay:
-		return fmt.Sprintf("the knight steps from %s to let the %s through", step.From, piece.Role)
+		if p.keyHas(ThemeUncover) {
+			return fmt.Sprintf("the knight steps from %s to %s and uncovers the %s's line", step.From, step.To, piece.Role)
+		}
+		return fmt.Sprintf("the knight steps from %s to %s and makes room for the %s", step.From, step.To, piece.Role)
 	case Shields:
 		return fmt.Sprintf("the knight blocks the check on %s", step.To)
 	case Reveals:
 		return "a reveal on " + listSquares(p.key().Reveals, "and") + " shields the king"
 	case CutsOff:
-		return fmt.Sprintf("the knight on %s cuts off %s", step.To, w.pieceOrRoyal(piece))
+		return fmt.Sprintf("the knight steps to %s and blocks %s", step.To, w.pieceOrRoyal(piece))
 	case TakesSquare:
-		return fmt.Sprintf("the knight takes %s away from %s's %s", step.To, p.opponentName(), piece.Role)
+		return fmt.Sprintf("the knight blockades %s, which %s needs", step.To, w.opponentsPiece(p, piece))
 	default:
 		return ""
 	}
@@ -113,7 +125,7 @@ func (w Writer) effectPhrase(p *Point) string {
 	piece := func(i int) string { return w.pieceOrRoyal(idea.Pieces[i]) }
 	switch idea.Kind {
 	case ForcesStep:
-		return fmt.Sprintf("makes %s step %s out of the way", p.opponentName(), piece(0))
+		return fmt.Sprintf("forces %s to step %s out of the way", p.opponentName(), piece(0))
 	case Zugzwang:
 		return fmt.Sprintf("leaves %s in zugzwang, with no harmless %s", p.opponentName(), TurnWord(reply.HasStep()))
 	case ThreatensMate:
@@ -125,7 +137,7 @@ func (w Writer) effectPhrase(p *Point) string {
 	case MakesSkewer:
 		return fmt.Sprintf("skewers %s to %s", piece(0), piece(1))
 	case MakesDiscovery:
-		return fmt.Sprintf("uncovers an attack by %s on %s", piece(0), piece(1))
+		return fmt.Sprintf("makes a discovered attack by %s on %s", piece(0), piece(1))
 	case Traps:
 		return "traps " + piece(0) + ", which has no safe square"
 	case Lures:
@@ -180,12 +192,12 @@ func withSacrifice(p *Point, effect string) string {
 	case given == rules.NoRole:
 		return effect
 	case p.Idea.Kind == Offers:
-		return "offers the " + given.String()
+		return "sacrifices the " + given.String()
 	case p.Idea.Kind == ThreatensMate || p.Idea.Kind == ThreatensMaterial:
-		return fmt.Sprintf("offers the %s as it %s", given, effect)
+		return fmt.Sprintf("sacrifices the %s as it %s", given, effect)
 	default:
 		verb, object, _ := strings.Cut(effect, " ")
-		return fmt.Sprintf("gives up the %s to %s %s", given, strings.TrimSuffix(verb, "s"), object)
+		return fmt.Sprintf("sacrifices the %s to %s %s", given, strings.TrimSuffix(verb, "s"), object)
 	}
 }
 
@@ -201,9 +213,9 @@ func (w Writer) mateThreatName(threat PlayedAction) string {
 func (w Writer) stepIntoMateClause(p *Point, keyName string) string {
 	knights := w.listPieces(p.Idea.Pieces, "or")
 	if !p.Idea.Behind.exists() {
-		return fmt.Sprintf("%s wins, as %s must step %s and every step is checkmate", keyName, p.opponentName(), knights)
+		return fmt.Sprintf("%s mates, as %s is forced to step %s and every step is checkmate", keyName, p.opponentName(), knights)
 	}
-	return fmt.Sprintf("%s wins, as only %s shields the king from the %s, and it must step", keyName, knights, p.Idea.Behind.Role)
+	return fmt.Sprintf("%s mates, as only %s shields the king from the %s, and it is forced to step", keyName, knights, p.Idea.Behind.Role)
 }
 
 // resultClause says how the line ends, for when its turns are not told one by one.

@@ -12,15 +12,20 @@ import (
 func (w Writer) tryClause(p *Point) string {
 	try := p.Try
 	sameMoveAsKey := try.Kind == rules.Play && try.HasMove() && try.Move == p.key().Move
+	if sameMoveAsKey && try.HasStep() && try.Own {
+		return fmt.Sprintf("your try %s has the right move but the wrong step: %s", w.Turn(try.PlayedAction), w.refutationClause(p))
+	}
 	if sameMoveAsKey && try.HasStep() {
 		return fmt.Sprintf("with the knight on %s instead, %s", try.Step.To, w.refutationClause(p))
 	}
-	if sameMoveAsKey {
+	if sameMoveAsKey && !try.Own {
 		return "without the reveal, " + w.refutationClause(p)
 	}
 
 	name := w.Turn(try.PlayedAction)
-	if try.Kind == rules.Play {
+	if try.Kind == rules.Play && try.Own {
+		name = "your try " + name
+	} else if try.Kind == rules.Play {
 		name = "the try " + name
 	}
 	checkIsParried := try.Failure == Escaped || try.Failure == Interposed
@@ -28,15 +33,19 @@ func (w Writer) tryClause(p *Point) string {
 	case try.Failure == Misses && try.Some == try.All && p.Goal == solver.Survive:
 		return name + " does not take the checking ghost, and loses at once"
 	case try.Failure == Misses && try.Some == try.All:
-		return name + " finds no ghost there"
+		return name + " takes no ghost"
 	case try.Failure == Misses && p.Goal == solver.Survive:
 		return name + " is a guess, and loses at once " + inPlacements(try.Some, try.All)
 	case try.Failure == Misses:
 		return name + " takes no ghost " + inPlacements(try.Some, try.All)
+	case p.Goal == solver.Mate && p.Task.Turns() == 1 && try.Failure == Answered && !try.givesCheck():
+		return name + " gives no check"
 	case p.Goal == solver.Mate && (try.Failure == Answered || checkIsParried && p.Task.Turns() > 1):
 		return name + " gives no mate in time: " + w.refutationClause(p)
+	case p.Goal == solver.Draw && try.Failure == Answered:
+		return name + " forces no draw: " + w.refutationClause(p)
 	case p.Goal == solver.Material && try.Failure == Answered:
-		return name + " wins too little: " + w.refutationClause(p)
+		return name + " does not win enough in time: " + w.refutationClause(p)
 	default:
 		return name + " fails: " + w.refutationClause(p)
 	}
@@ -81,7 +90,7 @@ func (w Writer) refutationClause(p *Point) string {
 	case Mated:
 		clause = p.opponentName() + " has " + w.matingMove(reply)
 	default:
-		clause = p.opponentName() + " answers " + w.Turn(reply)
+		clause = p.opponentName() + " can answer " + w.Turn(reply)
 	}
 
 	// A reply by a visible piece works wherever the ghosts are.
