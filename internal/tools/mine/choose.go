@@ -57,8 +57,8 @@ type collection struct {
 	themes  map[puzzles.Theme]int
 }
 
-// choose retires the puzzles of a game's file that were already won, and fills its
-// quotas from a pool of candidates.
+// choose retires the puzzles of a game's file that are poor, and fills its quotas
+// from a pool of candidates. It adds every hard one besides.
 func choose(v rules.Variant, path string, from io.Reader) error {
 	stored, err := load(path)
 	if err != nil {
@@ -70,7 +70,8 @@ func choose(v rules.Variant, path string, from io.Reader) error {
 		if err != nil {
 			return err
 		}
-		puzzle.Retired = puzzle.Retired || isAlreadyWon(puzzle, game)
+		view := game.View(rules.SeatOf(game.ToAct()))
+		puzzle.Retired = puzzle.Retired || isAlreadyWon(puzzle, game) || isRevealAgainstNoGhost(puzzle.Themes, view)
 		e, err := newEntry(candidate{Puzzle: puzzle})
 		if err != nil {
 			return err
@@ -140,14 +141,14 @@ func (c *collection) fill(pool []entry) {
 }
 
 // value is a puzzle's interest, plus a bonus for a theme that the collection has few of.
-// It is 0 once the quota of its objective is full, unless it has such a theme.
+// It is 0 once the quota of its objective is full, unless it has such a theme or is hard.
 func (c *collection) value(e *entry) float64 {
 	const maxBonus, few = 12.0, 25
 	rarest := len(c.entries)
 	for _, theme := range e.Puzzle.Themes {
 		rarest = min(rarest, c.themes[theme])
 	}
-	if c.wanted[e.objective()] <= 0 && rarest >= few {
+	if c.wanted[e.objective()] <= 0 && rarest >= few && e.Puzzle.Rating < hardRating {
 		return 0
 	}
 	return float64(e.Interest) + maxBonus*few/float64(few+rarest)

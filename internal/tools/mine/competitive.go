@@ -38,9 +38,9 @@ func isCompetitive(e *engine.Engine, game *rules.Game, key rules.Action) (otherw
 		return 0, false
 	}
 	var others [][]board.Move
-	for t := range turnsOf(position) {
-		if t.move.From() != key.Move.From || t.move.To() != key.Move.To {
-			others = append(others, convert.Plies(position, t.action(position)))
+	for t := range convert.Turns(position) {
+		if t.Move.From() != key.Move.From || t.Move.To() != key.Move.To {
+			others = append(others, convert.Plies(position, t.Action(position)))
 		}
 	}
 	if len(others) == 0 {
@@ -72,6 +72,12 @@ func (p *proof) decidesTheGame(e *engine.Engine) bool {
 
 // endingThemes occur only in endings, so their puzzles are not retired for being late.
 var endingThemes = []puzzles.Theme{"commoner-promotion", "forced-step", "winning-block"}
+
+// isRevealAgainstNoGhost reports whether a puzzle is a mate in one by a reveal or a block,
+// against an enemy who has no ghost. Those are all alike, and nothing in them is hidden.
+func isRevealAgainstNoGhost(themes []puzzles.Theme, view *rules.View) bool {
+	return slices.Contains(themes, "reveal-or-block") && slices.Contains(themes, "mate-in-1") && view.Tracker().Ghosts() == 0
+}
 
 // isAlreadyWon reports whether a puzzle only ends a game that was long since won.
 func isAlreadyWon(puzzle puzzles.Puzzle, game *rules.Game) bool {

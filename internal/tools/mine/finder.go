@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"errant/ai/convert"
 	"errant/ai/solver"
 	"errant/puzzles"
 	"errant/rules"
@@ -41,7 +42,7 @@ func forcingTurns(o objective) scan { return scan{objective: o, width: solver.Fo
 // the position its objective. A scan covers all turns where that finds enough to be worth its cost.
 var scans = map[rules.Variant][]scan{
 	rules.Knightmate: {
-		allTurns(mateIn(1)), allTurns(mateIn(2)), forcingTurns(mateIn(3)),
+		allTurns(mateIn(1)), allTurns(mateIn(2)), forcingTurns(mateIn(3)), forcingTurns(mateIn(4)),
 		allTurns(materialIn(1)), allTurns(materialIn(2)), forcingTurns(materialIn(3)),
 	},
 	rules.Peaceful: {
@@ -58,48 +59,64 @@ var scans = map[rules.Variant][]scan{
 type candidate struct {
 	Puzzle   puzzles.Puzzle `json:"puzzle"`
 	Interest int            `json:"interest"`
+	Seed     uint64         `json:"seed"` // of its game, so that a search can be resumed
 }
 
 // A finder searches one game for puzzles as it is played.
 type finder struct {
 	*selfPlay
-	only  []string // the names of the objectives to search for, or empty for all
+	only  []string // the names of the objectives and rare themes to search for, or empty for all
 	found []candidate
 	// lastProved holds the turn at which each objective was last proved.
 	lastProved map[objective]int
 }
 
-// findIn plays the game of a seed, and returns its puzzles of the named objectives, or of any.
+func newFinder(v rules.Variant, seed uint64, only []string) *finder {
+	return &finder{selfPlay: newSelfPlay(v, seed), only: only, lastProved: map[objective]int{}}
+}
+
+// findIn plays the game of a seed, and returns its puzzles of the named kinds, or of any.
 func findIn(v rules.Variant, seed uint64, only []string) []candidate {
-	const usualOptions, manyOptions = 8, 25
-	f := &finder{selfPlay: newSelfPlay(v, seed), only: only, lastProved: map[objective]int{}}
+	f := newFinder(v, seed, only)
 	for f.goesOn() {
-		count := usualOptions
-		// Only random turns overlook a threat of mate, and a single objective is cheap to search for.
-		if threatensMate(f.position, 3) || len(only) == 1 {
-			count = manyOptions
-		}
-		options := f.options(count)
-		if !f.inOpening() {
-			f.searchRareThemes(options)
-		}
-		var sound []turn
-		for _, t := range options {
-			refuted := f.examine(t)
-			if !refuted {
-				sound = append(sound, t)
-			}
-		}
-		if len(sound) > 0 {
-			options = sound
-		}
-		if len(options) == 0 {
+		played := f.searchAndPlay()
+		if !played {
 			break
 		}
-		f.play(f.choose(options))
 	}
 	return f.found
 }
+
+// searchAndPlay examines some options, and plays one. It reports false if there is none.
+func (f *finder) searchAndPlay() bool {
+	const usualOptions, manyOptions = 8, 25
+	count := usualOptions
+	// Only random turns overlook a threat of mate, and a single objective is cheap to search for.
+	if threatensMate(f.position, 3) || len(f.only) == 1 {
+		count = manyOptions
+	}
+	options := f.options(count)
+	if !f.inOpening() {
+		f.searchRareThemes(options)
+	}
+	var sound []convert.Turn
+	for _, t := range options {
+		refuted := f.examine(t)
+		if !refuted {
+			sound = append(sound, t)
+		}
+	}
+	if len(sound) > 0 {
+		options = sound
+	}
+	if len(options) == 0 {
+		return false
+	}
+	f.play(f.choose(options))
+	return true
+}
+
+func (f *finder) includes(name string) bool { return len(f.only) == 0 || slices.Contains(f.only, name) }
 
 // inOpening reports whether it is too early to search, since the puzzles would be alike.
 func (f *finder) inOpening() bool {
@@ -109,7 +126,7 @@ func (f *finder) inOpening() bool {
 
 // wants reports whether to search for an objective in this position.
 func (f *finder) wants(o objective) bool {
-	return (len(f.only) == 0 || slices.Contains(f.only, o.String())) && f.isCooledDown(o)
+	return f.includes(o.String()) && f.isCooledDown(o)
 }
 
 // isCooledDown reports whether a few turns have passed since an objective was last
@@ -122,10 +139,10 @@ func (f *finder) isCooledDown(o objective) bool {
 
 // examine reports whether the other side can force a goal after a turn, and keeps
 // that as a puzzle if it makes a good one.
-func (f *finder) examine(t turn) (refuted bool) {
-	after := t.playedIn(f.position)
-	if !after.InCheck() && canWinPieceAtOnce(&after) && (f.variant != rules.Ghostrider || !cutsOffAGuard(&after)) {
-		return true // The refutation is too obvious for a puzzle.
+func (f *finder) examine(t convert.Turn) (refuted bool) {
+	after := t.PlayedIn(f.position)
+	if f.isObviousBlunder(&after) {
+		return true
 	}
 	if f.inOpening() {
 		return quicklyForces(&after, solver.Mate, 1, solver.Full)
@@ -150,21 +167,34 @@ func (f *finder) examine(t turn) (refuted bool) {
 	return false
 }
 
-// promising applies the cheap tests of a puzzle, which need no full proof.
-func (f *finder) promising(position *board.Position, s scan) bool {
+// isObviousBlunder reports whether the refutation of the last turn is too obvious for a puzzle.
+func (f *finder) isObviousBlunder(after *board.Position) bool {
+	return !after.InCheck() && canWinPieceAtOnce(after) && (f.variant != rules.Ghostrider || !cutsOffAGuard(after))
+}
+
+// isWorthAScan applies the tests of a puzzle that need no search.
+func (f *finder) isWorthAScan(position *board.Position, goal puzzles.Goal) bool {
 	player := position.Turn()
 	lead := solver.Balance(position, player)
-	switch {
-	case lead > maxLead || f.variant == rules.Peaceful && position.Rules() != board.Peaceful:
+	if lead > maxLead || f.variant == rules.Peaceful && position.Rules() != board.Peaceful {
 		return false
-	case s.goal == puzzles.Material && (lead < -1 || lead < solver.Balance(&f.position, player) || position.InCheck()):
-		return false // To take back what was just lost is no gain.
+	}
+	takesBack := lead < -1 || lead < solver.Balance(&f.position, player) // what was just lost, which is no gain
+	return goal != puzzles.Material || !takesBack && !position.InCheck()
+}
+
+// promising applies the cheap tests of a puzzle, which need no full proof.
+func (f *finder) promising(position *board.Position, s scan) bool {
+	switch {
+	case !f.isWorthAScan(position, s.goal):
+		return false
 	case f.variant == rules.Ghostrider && s.objective == materialIn(1):
 		return cutsOffAGuard(position)
 	case f.variant == rules.Knightmate && s.objective == materialIn(1):
 		return false // Knightmate has no quota for these.
 	default:
-		return seemsToHaveFewAnswers(position, s)
+		_, few := seemsToHaveFewAnswers(position, s)
+		return few
 	}
 }
 
@@ -174,7 +204,7 @@ func openExcerpt(v rules.Variant, last pastTurn) *rules.Game {
 	if game == nil {
 		return nil
 	}
-	if err := game.Apply(last.turn.action(last.before)); err != nil {
+	if err := game.Apply(last.turn.Action(last.before)); err != nil {
 		return nil
 	}
 	return game
@@ -193,7 +223,7 @@ func gameFrom(v rules.Variant, position board.Position) *rules.Game {
 
 // keepIfGood proves an objective after a turn. It keeps the puzzle if that is
 // interesting, is from a competitive game, has few solutions and is quick to judge.
-func (f *finder) keepIfGood(t turn, o objective) {
+func (f *finder) keepIfGood(t convert.Turn, o objective) {
 	f.lastProved[o] = len(f.past)
 	var p *proof
 	if f.variant == rules.Ghostrider {
@@ -202,14 +232,26 @@ func (f *finder) keepIfGood(t turn, o objective) {
 		p = f.proveIfInteresting(openExcerpt(f.variant, pastTurn{before: f.position, turn: t}), o)
 	}
 	if p != nil && p.interest() > 0 && p.hasFewAnswers() && p.quickToJudge() {
-		f.found = append(f.found, candidate{Puzzle: p.puzzle(), Interest: p.interest()})
+		f.keep(p)
 	}
+}
+
+func (f *finder) keep(p *proof) {
+	f.found = append(f.found, candidate{Puzzle: p.puzzle(), Interest: p.interest(), Seed: f.seed})
 }
 
 // proveIfInteresting returns the proof of an objective if the puzzle has an idea and
 // decides a competitive game, or else nil.
 func (f *finder) proveIfInteresting(game *rules.Game, o objective) *proof {
 	if p := tryToProve(game, o); p != nil && p.hasIdea() && p.decidesTheGame(&f.engine) {
+		return p
+	}
+	return nil
+}
+
+// proveIfDecisive is proveIfInteresting for a puzzle that needs no idea.
+func (f *finder) proveIfDecisive(game *rules.Game, o objective) *proof {
+	if p := tryToProve(game, o); p != nil && p.isPlayable() && p.decidesTheGame(&f.engine) {
 		return p
 	}
 	return nil
@@ -234,22 +276,24 @@ func quicklyForces(position *board.Position, goal solver.Goal, turns int, width 
 }
 
 // seemsToHaveFewAnswers is a quick estimate of [proof.hasFewAnswers], for a scan that has succeeded.
-func seemsToHaveFewAnswers(position *board.Position, s scan) bool {
+// It also returns the move of an answer.
+func seemsToHaveFewAnswers(position *board.Position, s scan) (key board.Move, few bool) {
 	budget := newBudget(8 * quickBudget)
 	prover := solver.NewProver(budget, solver.Goals[string(s.goal)], position)
-	answers := newAnswerCount(s.objective, len(legalPlies(position)), position.Rules() == board.Peaceful)
-	for t := range turnsOf(*position) {
-		after := t.playedIn(*position)
-		skipped := s.width == solver.Forcing && !after.InCheck() && position.Captured(t.move) == board.NoRole
+	answers := newAnswerCount(s.objective, len(convert.LegalPlies(position)), position.Rules() == board.Peaceful)
+	for t := range convert.Turns(*position) {
+		after := t.PlayedIn(*position)
+		skipped := s.width == solver.Forcing && !after.InCheck() && position.Captured(t.Move) == board.NoRole
 		if skipped || !prover.ForcesWithin(&after, s.turns-1, s.width) {
 			continue
 		}
-		answers.add(t.action(*position))
+		key = t.Move
+		answers.add(t.Action(*position))
 		if answers.tooMany() {
-			return false
+			return key, false
 		}
 	}
-	return len(answers.moves) > 0 && budget.Err() == nil
+	return key, len(answers.moves) > 0 && budget.Err() == nil
 }
 
 // canWinPieceAtOnce reports whether the side to move can simply take a piece that is not

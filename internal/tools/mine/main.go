@@ -1,11 +1,12 @@
 // Command mine makes the collection of puzzles, in three steps.
 //
 //	mine find --first 1 --games 2000 knightmate >> pool.jsonl
+//	mine find --hard --games 500 knightmate >> pool.jsonl
 //	mine choose knightmate < pool.jsonl
-//	mine rate knightmate
+//	mine rate --unrated knightmate
 //
 // Find prints the puzzles that it can prove in seeded games. Choose retires the
-// puzzles that only finish a game that was already won, and fills the collection
+// poor puzzles, and fills the collection
 // with the most interesting of a pool. Rate works out every solution and theme again,
 // and has the rated opponents try each puzzle. No step removes a puzzle, since
 // players' progress refers to its ID.
@@ -43,10 +44,18 @@ func main() {
 
 	var first, games uint64
 	var only []string
+	var hard bool
 	flags := addCommand("find", "Print the puzzles of some seeded games", func(v rules.Variant, _ string) error {
 		out := json.NewEncoder(os.Stdout)
+		find := findIn
+		if hard {
+			ladder := newLadder()
+			find = func(v rules.Variant, seed uint64, only []string) []candidate {
+				return findHardIn(v, seed, only, ladder)
+			}
+		}
 		for seed := first; seed < first+games; seed++ {
-			for _, f := range findIn(v, seed, only) {
+			for _, f := range find(v, seed, only) {
 				if err := out.Encode(f); err != nil {
 					return err
 				}
@@ -56,11 +65,15 @@ func main() {
 	}).Flags()
 	flags.Uint64Var(&first, "first", 1, "the seed of the first game")
 	flags.Uint64Var(&games, "games", 1000, "how many games to play")
-	flags.StringSliceVar(&only, "only", nil, "look for these `kinds` alone, such as mate-3,material-2")
+	flags.StringSliceVar(&only, "only", nil, "look for these `kinds` alone, such as mate-3,material-2,defence")
+	flags.BoolVar(&hard, "hard", false, "play strong games, and keep only the puzzles that are rated 1700 or more")
 	addCommand("choose", "Fill the collection from a pool on standard input", func(v rules.Variant, path string) error {
 		return choose(v, path, os.Stdin)
 	})
-	addCommand("rate", "Prove, tag and rate every puzzle again", func(_ rules.Variant, path string) error { return rate(path) })
+	var onlyUnrated bool
+	addCommand("rate", "Prove, tag and rate every puzzle again", func(_ rules.Variant, path string) error {
+		return rate(path, onlyUnrated)
+	}).Flags().BoolVar(&onlyUnrated, "unrated", false, "rate only the puzzles that have no rating")
 	if err := root.Execute(); err != nil {
 		os.Exit(1)
 	}

@@ -71,6 +71,33 @@ func TestHalfThePuzzlesComeFromCompetitiveGames(t *testing.T) {
 	}
 }
 
+func TestAStrongGameGivesOnlyHardPuzzles(t *testing.T) {
+	l := newLadder()
+	for seed := range uint64(20) {
+		for _, found := range findHardIn(rules.Knightmate, seed, []string{"material-2"}, l) {
+			if p := found.Puzzle; p.Rating < hardRating || p.Goal != puzzles.Material || p.Turns != 2 {
+				t.Errorf("found %+v", p)
+			}
+			return
+		}
+	}
+	t.Error("no puzzle was found")
+}
+
+func storedProof(t *testing.T, puzzle puzzles.Puzzle) *proof {
+	t.Helper()
+	game, err := readGame(puzzle)
+	if err != nil {
+		t.Fatal(err)
+	}
+	task := newTask(game, objective{goal: puzzle.Goal, turns: puzzle.Turns})
+	line, err := task.Read(puzzle.Solution)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return newProof(puzzle.Goal, task, line)
+}
+
 func TestResultsMoveARating(t *testing.T) {
 	even := []result{{rating: 1000, solved: true}, {rating: 1000, solved: false}}
 	easy, same, hard := calibrate(1000, even[:1]), calibrate(1000, even), calibrate(1000, even[1:])
@@ -123,6 +150,7 @@ func TestThemesAreRecognised(t *testing.T) {
 		{rules.Knightmate, "k7/8/2M5/8/8/8/8/7K w", puzzles.Mate, "commoner-mate"},
 		{rules.Knightmate, "8/8/4k3/8/8/7K/4p3/8 b", puzzles.Mate, "commoner-promotion"},
 		{rules.Peaceful, "r1bqk1Nr/pppp1pQp/8/4n1B1/3b4/4n3/PPP2PPP/R3KBNR w", puzzles.Mate, "interference"},
+		{rules.Peaceful, "q3N3/8/p4k2/1p3ppp/5n2/P1N1K3/2r4P/1R4n1 b", puzzles.Mate, "blockade"},
 		{rules.Peaceful, "n5r1/8/8/8/8/8/5k1N/7K b", puzzles.Mate, "forced-step"},
 		{rules.Peaceful, "7k/6pp/8/8/4N3/8/n7/1N2R1K1 w", puzzles.Mate, "uncover"},
 		{rules.Ghostrider, "7k/8/8/5B2/8/3g4/r4PPP/6K1 b", puzzles.Mate, "reveal-or-block"},
@@ -139,29 +167,16 @@ func TestThemesAreRecognised(t *testing.T) {
 	}
 }
 
-// The definitions of the tactics are shared with package explain. A change there must
+// Package explain defines the themes. A change there must
 // not change the themes that the collection has.
 func TestStoredTacticsAreReadOffTheStoredSolutions(t *testing.T) {
-	tactics := []puzzles.Theme{"fork", "royal-fork", "royal-target", "pin", "skewer", "discovered-attack", "trapped-piece"}
 	for _, v := range puzzles.Games() {
 		for i, puzzle := range puzzles.All(v) {
 			if puzzle.Goal != puzzles.Material || !*every && i%4 != 0 {
 				continue
 			}
-			game, err := readGame(puzzle)
-			if err != nil {
-				t.Fatal(err)
-			}
-			task := newTask(game, materialIn(puzzle.Turns))
-			line, err := task.Read(puzzle.Solution)
-			if err != nil {
-				t.Fatal(err)
-			}
-			p := newProof(puzzle.Goal, task, line)
-			p.addMotifs(p.playerMoves())
-			want := slices.DeleteFunc(slices.Clone(puzzle.Themes), func(theme puzzles.Theme) bool { return !slices.Contains(tactics, theme) })
-			if !slices.Equal(p.themes, want) {
-				t.Errorf("%s has %v, want %v", puzzle.ID, p.themes, want)
+			if themes := storedProof(t, puzzle).findThemes(); !slices.Equal(themes, puzzle.Themes) {
+				t.Errorf("%s has %v, want %v", puzzle.ID, themes, puzzle.Themes)
 			}
 		}
 	}

@@ -20,7 +20,7 @@ const (
 	// proofBudget is the budget for proving a candidate and finding all its answers.
 	proofBudget = 4_000_000
 	// judgingBudget is the most that judging one answer may cost: some tens of milliseconds.
-	judgingBudget = 900_000
+	judgingBudget = 1_500_000
 	// maxPlacements is the most placements of the ghosts that a player is asked to consider.
 	maxPlacements = 30
 )
@@ -55,7 +55,7 @@ func prove(game *rules.Game, o objective, budget *solver.Budget) (*proof, error)
 	if !p.end().Reached(budget) || budget.Err() != nil {
 		return nil, errUnproved
 	}
-	p.addThemes()
+	p.themes = p.findThemes()
 	return p, nil
 }
 
@@ -68,9 +68,6 @@ func newProof(goal puzzles.Goal, task solver.Task, line []rules.Action) *proof {
 	}
 	return p
 }
-
-// works reports whether a first action reaches the goal too.
-func (p *proof) works(action rules.Action) bool { return p.task.Works(newBudget(0), action) }
 
 func (p *proof) end() solver.Task { return p.tasks[len(p.tasks)-1] }
 
@@ -146,7 +143,7 @@ func (p *proof) puzzle() puzzles.Puzzle {
 	variant := p.view.Variant()
 	return puzzles.Puzzle{
 		ID: fmt.Sprintf("%c%x", variant.String()[0], sum[:4]), Variant: variant, PGN: pgn,
-		Goal: p.goal, Turns: p.task.Turns(), Solution: p.task.Write(p.line), Themes: p.themes, Rating: int(p.estimate()),
+		Goal: p.goal, Turns: p.task.Turns(), Solution: p.task.Write(p.line), Themes: p.themes,
 	}
 }
 

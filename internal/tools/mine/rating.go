@@ -1,37 +1,33 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"log"
 	"math"
 	"slices"
 
-	"errant/ai"
-	"errant/ai/search"
 	"errant/puzzles"
 	"errant/rules"
 )
 
-const (
-	// panelSize is how many of the rated opponents try each puzzle, spread evenly
-	// from the weakest up to one of panelLevel. Stronger ones solve nearly all.
-	panelSize           = 6
-	panelLevel ai.Level = 4
-	// estimateDeviation is the standard deviation that is assumed for a puzzle's estimated rating.
-	estimateDeviation = 200.0
-)
+// estimateDeviation is the standard deviation that is assumed for a puzzle's estimated rating.
+const estimateDeviation = 200.0
 
-// rate proves, tags and rates again every puzzle of a file.
-func rate(path string) error {
+// rate proves, tags and rates the puzzles of a file: all of them, or only those that have
+// no rating yet. It saves as it goes, so that a run for the unrated ones can be resumed.
+func rate(path string, onlyUnrated bool) error {
+	const saveEvery = 25
 	all, err := load(path)
 	if err != nil {
 		return err
 	}
-	panel := newPanel()
+	ladder := newLadder()
 	var unproved []error
 	for i, stored := range all {
+		if onlyUnrated && stored.Rating != 0 {
+			continue
+		}
 		game, err := readGame(stored)
 		if err != nil {
 			return err
@@ -44,14 +40,14 @@ func rate(path string) error {
 		all[i].Turns = p.task.Turns()
 		all[i].Solution = p.task.Write(p.line)
 		all[i].Themes = p.themes
-		var results []result
-		for j := range panel {
-			results = append(results, panel[j].try(p))
+		all[i].Rating = p.rating(ladder)
+		if i%saveEvery != 0 {
+			continue
 		}
-		all[i].Rating = 10 * int(math.Round(calibrate(p.estimate(), results)/10))
-	}
-	for _, s := range panel {
-		log.Printf("%s solved %d of %d", s.opponent, s.solved, len(all))
+		log.Printf("%d of %d", i, len(all))
+		if err := save(path, all); err != nil {
+			return err
+		}
 	}
 	if err := save(path, all); err != nil {
 		return err
@@ -59,50 +55,43 @@ func rate(path string) error {
 	return errors.Join(unproved...)
 }
 
-// A panelist is a rated opponent that tries the puzzles.
-type panelist struct {
-	opponent ai.Opponent
-	player   *ai.Player
-	solved   int
-}
-
-// A result is one panelist's rating, and whether it solved a puzzle.
-type result struct {
-	rating float64
-	solved bool
-}
-
-func newPanel() (panel []panelist) {
-	weak := slices.DeleteFunc(ai.Opponents(), func(o ai.Opponent) bool { return o.Level() > panelLevel })
-	for i := range panelSize {
-		o := weak[i*(len(weak)-1)/panelSize]
-		panel = append(panel, panelist{opponent: o, player: ai.New(ai.Options{Opponent: o, Seed: uint64(i + 1)})})
+// rating is the likeliest rating of a puzzle, given its estimate and the opponents'
+// results, corrected for the ways in which a program differs from a person.
+func (p *proof) rating(l *ladder) int {
+	var results []result
+	// The weakest program sees at once that a turn ends the game, so the results would
+	// say nothing of how hard it is to think of a draw.
+	if p.goal != puzzles.Draw {
+		results = l.climb(p)
 	}
-	return panel
+	return p.correct(calibrate(p.estimate(), results))
 }
 
-// try has the opponent play each of the player's actions in the solution. It has
-// solved the puzzle if all are right, or one is right in another way.
-func (s *panelist) try(p *proof) result {
-	rating, _ := s.opponent.Rating(p.view.Variant())
-	for i, expected := range p.line {
-		task := p.tasks[i]
-		if !task.PlayerActs() {
-			continue
-		}
-		action, err := s.player.Choose(context.Background(), task.View(), search.Clock{})
-		if action == expected {
-			continue
-		}
-		if err != nil || !task.Works(newBudget(proofBudget), action) {
-			return result{rating: float64(rating), solved: false}
-		}
-		if action.Move != expected.Move {
-			break
-		}
+// correct turns a rating among the opponents into one for people, in tens.
+func (p *proof) correct(points float64) int {
+	const step = 10
+	// The weakest opponents blunder like beginners, but still look at every turn and reply.
+	points = max(points, p.estimate()-estimateDeviation)
+	// A strong opponent misses a goal that is one turn away only if it prefers another win.
+	if p.task.Turns() == 1 {
+		points = min(points, p.estimate()+2*estimateDeviation)
 	}
-	s.solved++
-	return result{rating: float64(rating), solved: true}
+	return step * int(math.Round((points+p.pointsForPeople())/step))
+}
+
+// pointsForPeople is a judgement of the work that costs a program nothing. Even the
+// weakest tries every knight step of the first turn, and lists the ghosts' squares without a slip.
+func (p *proof) pointsForPeople() float64 {
+	const forQuietStep, perUnseenMove = 300, 100
+	points := 0.0
+	stepDenies := slices.Contains(p.themes, "blockade") || slices.Contains(p.themes, "interference") || slices.Contains(p.themes, "forced-step")
+	if stepDenies && p.task.Turns() == 1 {
+		points += forQuietStep
+	}
+	if p.view.Tracker() != nil {
+		points += perUnseenMove * float64(unseenMoves(p.view))
+	}
+	return points
 }
 
 // calibrate returns the likeliest rating, given an estimate and some results. As
@@ -138,7 +127,6 @@ func (p *proof) estimate() float64 {
 		perChoiceBit    = 50 // for each doubling of the legal moves, or of the placements of the ghosts
 		perForcingBit   = 70 // for each doubling of the checks and captures
 		forTwoPartTurns = 150
-		perUnseenMove   = 100
 	)
 	points := base + perExtraTurn*float64(p.task.Turns()-1)
 	points += perChoiceBit * math.Log2(float64(len(distinctMoves(p.view.Actions()))))
@@ -153,7 +141,7 @@ func (p *proof) estimate() float64 {
 		points += forTwoPartTurns
 	}
 	if tracker := p.view.Tracker(); tracker != nil {
-		points += perChoiceBit*math.Log2(float64(tracker.Count())) + perUnseenMove*float64(unseenMoves(p.view))
+		points += perChoiceBit * math.Log2(float64(tracker.Count()))
 	}
 	return math.Round(points)
 }

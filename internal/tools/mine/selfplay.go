@@ -14,12 +14,17 @@ import (
 	"errant/rules/board"
 )
 
+// The sizes of a weak and a strong player's search. The strong one makes no errors on
+// purpose, and searches about as far as level 5.
+const weakNodes, strongNodes = 250, 2000
+
 // selfPlay is a game between two weak, attacking players. At each turn the player has
 // several options. Those that can be refuted become puzzles, and it plays one of the
 // others, so that the game stays level. Ghostrider is played as orthodox chess, since
 // every orthodox move is legal in it too.
 type selfPlay struct {
 	variant  rules.Variant
+	seed     uint64
 	random   *rand.Rand
 	engine   engine.Engine
 	position board.Position
@@ -29,7 +34,7 @@ type selfPlay struct {
 // A pastTurn is a turn, and the position in which it was played.
 type pastTurn struct {
 	before board.Position
-	turn   turn
+	turn   convert.Turn
 }
 
 func newSelfPlay(v rules.Variant, seed uint64) *selfPlay {
@@ -37,7 +42,7 @@ func newSelfPlay(v rules.Variant, seed uint64) *selfPlay {
 	if v == rules.Knightmate {
 		movement = board.Knightmate
 	}
-	return &selfPlay{variant: v, random: rand.New(rand.NewPCG(seed, uint64(v))), position: board.Start(movement)}
+	return &selfPlay{variant: v, seed: seed, random: rand.New(rand.NewPCG(seed, uint64(v))), position: board.Start(movement)}
 }
 
 // oneIn is true with a chance of one in n.
@@ -45,9 +50,9 @@ func (g *selfPlay) oneIn(n int) bool { return g.random.IntN(n) == 0 }
 
 // play makes a turn. A game of Peaceful Knights begins as orthodox chess, and changes its
 // rules at a random turn or when the first knight is taken, so that some have fewer knights.
-func (g *selfPlay) play(t turn) {
+func (g *selfPlay) play(t convert.Turn) {
 	g.past = append(g.past, pastTurn{before: g.position, turn: t})
-	g.position = t.playedIn(g.position)
+	g.position = t.PlayedIn(g.position)
 	if g.variant != rules.Peaceful || g.position.Rules() == board.Peaceful {
 		return
 	}
@@ -78,30 +83,39 @@ func (g *selfPlay) goesOn() bool {
 	}
 }
 
-// options returns the turn that a shallow search prefers, and up to count random ones.
-func (g *selfPlay) options(count int) []turn {
-	const nodes = 250
-	var options []turn
-	if best := bestLine(&g.engine, g.position, search.Limits{Nodes: nodes}).Turns; len(best) > 0 && best[0].HasMove() {
-		plies := convert.Plies(g.position, best[0])
-		preferred := turn{move: plies[len(plies)-1]}
-		if len(plies) == 2 {
-			preferred.step = plies[0]
-		}
-		options = append(options, preferred)
+// preferred returns the turn that a search of some size prefers. It reports false if that
+// turn ends with its step.
+func (g *selfPlay) preferred(nodes int) (convert.Turn, bool) {
+	best := bestLine(&g.engine, g.position, search.Limits{Nodes: nodes}).Turns
+	if len(best) == 0 || !best[0].HasMove() {
+		return convert.Turn{}, false
 	}
-	firstPlies := legalPlies(&g.position)
+	plies := convert.Plies(g.position, best[0])
+	t := convert.Turn{Move: plies[len(plies)-1]}
+	if len(plies) == 2 {
+		t.Step = plies[0]
+	}
+	return t, true
+}
+
+// options returns the preferred turn, and up to count random ones.
+func (g *selfPlay) options(count int) []convert.Turn {
+	var options []convert.Turn
+	if t, ok := g.preferred(weakNodes); ok {
+		options = append(options, t)
+	}
+	firstPlies := convert.LegalPlies(&g.position)
 	for range count {
-		t := turn{move: g.randomPly(firstPlies)}
-		if t.move.IsStep() {
-			moves := legalPlies(new(g.position.After(t.move)))
+		t := convert.Turn{Move: g.randomPly(firstPlies)}
+		if t.Move.IsStep() {
+			moves := convert.LegalPlies(new(g.position.After(t.Move)))
 			if len(moves) == 0 {
 				continue
 			}
-			t = turn{step: t.move, move: moves[g.random.IntN(len(moves))]}
+			t = convert.Turn{Step: t.Move, Move: moves[g.random.IntN(len(moves))]}
 			// The search's move with this more aggressive step becomes the first option.
-			if len(options) == 1 && slices.Contains(moves, options[0].move) {
-				options = slices.Insert(options, 0, turn{step: t.step, move: options[0].move})
+			if len(options) == 1 && slices.Contains(moves, options[0].Move) {
+				options = slices.Insert(options, 0, convert.Turn{Step: t.Step, Move: options[0].Move})
 			}
 		}
 		if !slices.Contains(options, t) {
@@ -134,14 +148,14 @@ func (g *selfPlay) randomPly(plies []board.Move) board.Move {
 
 // choose picks one of the options that cannot be refuted. It usually takes a threat of
 // mate if there is one, sometimes a ghost's move or any at random, and otherwise the first.
-func (g *selfPlay) choose(sound []turn) turn {
+func (g *selfPlay) choose(sound []convert.Turn) convert.Turn {
 	const randomOdds, ghostOdds = 5, 3
-	threat := slices.IndexFunc(sound, func(t turn) bool { return threatensMate(t.playedIn(g.position), 2) })
+	threat := slices.IndexFunc(sound, func(t convert.Turn) bool { return threatensMate(t.PlayedIn(g.position), 2) })
 	if threat >= 0 && !g.oneIn(randomOdds) {
 		return sound[threat]
 	}
-	ghostMove := slices.IndexFunc(sound, func(t turn) bool { return pastTurn{before: g.position, turn: t}.isQuietKnightMove() })
-	if g.variant == rules.Ghostrider && ghostMove >= 0 && g.position.Captured(sound[0].move) == board.NoRole && g.oneIn(ghostOdds) {
+	ghostMove := slices.IndexFunc(sound, func(t convert.Turn) bool { return pastTurn{before: g.position, turn: t}.isQuietKnightMove() })
+	if g.variant == rules.Ghostrider && ghostMove >= 0 && g.position.Captured(sound[0].Move) == board.NoRole && g.oneIn(ghostOdds) {
 		return sound[ghostMove]
 	}
 	if g.oneIn(randomOdds) {

@@ -1,119 +1,22 @@
 package main
 
 import (
-	"fmt"
+	"context"
 	"slices"
 
-	"errant/ai/convert"
+	"errant/ai/explain"
 	"errant/ai/solver"
 	"errant/puzzles"
 	"errant/rules"
-	"errant/rules/board"
 )
 
-// A playerMove is a move that the player completes in the solution, with the true positions around it.
-type playerMove struct {
-	action        rules.Action
-	before, after board.Position
-}
-
-func (m playerMove) mover() board.Role  { return m.before.At(m.action.Move.From).Role() }
-func (m playerMove) victim() board.Role { return m.before.At(m.action.Move.To).Role() }
-
-// isQuiet reports whether the move is no check, capture, promotion or escape from check.
-func (m playerMove) isQuiet() bool {
-	return !m.before.InCheck() && !m.after.InCheck() && m.action.Move.Promotion == rules.NoRole &&
-		m.after.Occupied().Count() == m.before.Occupied().Count()
-}
-
-// playerMoves lists the player's moves, or none if orthodox chess cannot hold a position.
-func (p *proof) playerMoves() (moves []playerMove) {
-	game := p.end().Game()
-	for i := p.task.Game().Len(); i < game.Len(); i++ {
-		entry := game.Entry(i)
-		if entry.By != p.task.Player() || entry.Action.Kind != rules.Play || entry.Fate != rules.Played {
-			continue
-		}
-		made := game.Prefix(i + 1)
-		if made.Pending() { // The next action allows it.
-			made = game.Prefix(i + 2)
-		}
-		before, ok := convert.TruePosition(game.Prefix(i))
-		after, okAfter := convert.TruePosition(made)
-		if !ok || !okAfter {
-			return nil
-		}
-		moves = append(moves, playerMove{action: entry.Action, before: before, after: after})
+// findThemes reads the themes off the solution.
+func (p *proof) findThemes() (themes []puzzles.Theme) {
+	solution := explain.Solution{Task: p.task, Goal: solver.Goals[string(p.goal)], Line: p.line}
+	for _, theme := range explain.FindThemes(context.Background(), solution) {
+		themes = append(themes, puzzles.Theme(theme.Name))
 	}
-	return moves
-}
-
-func (p *proof) addTheme(theme puzzles.Theme) {
-	if !slices.Contains(p.themes, theme) {
-		p.themes = append(p.themes, theme)
-	}
-}
-
-func (p *proof) addThemeIf(applies bool, theme puzzles.Theme) {
-	if applies {
-		p.addTheme(theme)
-	}
-}
-
-// addThemes reads the themes off the solution.
-func (p *proof) addThemes() {
-	moves := p.playerMoves()
-	p.addThemeIf(p.goal == puzzles.Mate, puzzles.Theme(fmt.Sprint("mate-in-", p.task.Turns())))
-	p.addThemeIf(p.goal == puzzles.Defend, "defence")
-	if p.goal == puzzles.Material {
-		p.addMotifs(moves)
-	}
-	switch p.view.Variant() {
-	case rules.Knightmate:
-		p.addKnightmateThemes()
-	case rules.Peaceful:
-		p.addPeacefulThemes()
-	case rules.Ghostrider:
-		p.addGhostThemes(moves)
-	}
-	p.addThemeIf(p.goal == puzzles.Material, "material")
-	if len(moves) > 1 {
-		p.addThemeIf(moves[0].isQuiet(), "quiet-move")
-		p.addThemeIf(p.sacrifices(moves), "sacrifice")
-	}
-}
-
-// sacrifices reports whether the player has ever given two pawns' worth more than
-// they have taken. Where the goal is material, to take back at once is only a trade.
-func (p *proof) sacrifices(moves []playerMove) bool {
-	given := 0
-	for i, m := range moves[1:] {
-		last := moves[i]
-		us := m.before.Turn()
-		given -= solver.PieceValue(last.victim())
-		lost := last.after.Side(us) &^ m.before.Side(us)
-		if lost == 0 {
-			continue
-		}
-		given += solver.PieceValue(last.after.At(lost.First()).Role())
-		if given >= solver.MaterialGain && (p.goal != puzzles.Material || !lost.Has(m.action.Move.To)) {
-			return true
-		}
-	}
-	return false
-}
-
-func (p *proof) addKnightmateThemes() {
-	if p.goal != puzzles.Mate {
-		return
-	}
-	end := p.end().View()
-	for checker := range end.Threat().Checkers.All() {
-		p.addThemeIf(end.At(checker).Role == rules.Commoner, "commoner-mate")
-	}
-	withQueen := p.line[0]
-	withQueen.Move.Promotion = rules.Queen
-	p.addThemeIf(p.line[0].Move.Promotion == rules.Commoner && !p.works(withQueen), "commoner-promotion")
+	return themes
 }
 
 // themeInterest says how much each theme adds to a puzzle's interest. Any other adds nothing.
@@ -133,19 +36,25 @@ func (p *proof) interestOfThemes() (sum int) {
 	return sum
 }
 
-// hasIdea reports whether a puzzle is more than a plain exchange. A gain whose
-// longest defence walks into mate would show a line that nobody would play.
-func (p *proof) hasIdea() bool {
+// isPlayable reports whether a puzzle has enough choices, and a line that makes sense. A
+// gain whose longest defence walks into mate would show a line that nobody would play.
+func (p *proof) isPlayable() bool {
 	const minChoices = 8
+	walksIntoMate := p.goal == puzzles.Material && p.end().Game().Outcome().Over()
+	return len(distinctMoves(p.view.Actions())) >= minChoices && !walksIntoMate
+}
+
+// hasIdea reports whether a puzzle is playable, and more than a plain exchange.
+func (p *proof) hasIdea() bool {
 	switch {
-	case len(distinctMoves(p.view.Actions())) < minChoices:
+	case !p.isPlayable():
 		return false
-	case p.goal == puzzles.Defend: // Taking the attacker is too obvious a defence.
-		return p.view.At(p.line[0].Move.To).Role == rules.NoRole
+	case p.goal == puzzles.Defend: // Taking the attacker is too obvious a defence, unless the step matters too.
+		return p.view.Peaceful() || p.view.At(p.line[0].Move.To).Role == rules.NoRole
 	case p.goal == puzzles.Ghost:
 		return slices.Contains(p.themes, "probe")
 	default:
-		return p.goal == puzzles.Mate || p.interestOfThemes() > 0 && !p.end().Game().Outcome().Over()
+		return p.goal == puzzles.Mate || p.interestOfThemes() > 0
 	}
 }
 
@@ -159,9 +68,25 @@ func (p *proof) interest() int {
 		return interest
 	case tracker.Count() > 1:
 		return interest + forUncertainGhosts
-	case p.ghostsTakePart():
+	case p.ghostsTakePart() && !isRevealAgainstNoGhost(p.themes, p.view):
 		return interest
 	default:
 		return 0
 	}
+}
+
+// ghostsTakePart reports whether a ghost of the player's moves in the solution, or
+// any ghost blocks, is revealed or is taken.
+func (p *proof) ghostsTakePart() bool {
+	enemy := p.task.Player().Other()
+	if p.end().Game().Truth().Ghosts[enemy].Count() < p.task.Game().Truth().Ghosts[enemy].Count() {
+		return true
+	}
+	for i, action := range p.line {
+		movesGhost := p.tasks[i].PlayerActs() && action.Kind == rules.Play && p.tasks[i].View().At(action.Move.From).Role == rules.Ghost
+		if movesGhost || action.Kind == rules.Block || action.Reveals != 0 {
+			return true
+		}
+	}
+	return false
 }
