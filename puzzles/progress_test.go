@@ -173,7 +173,7 @@ func TestDamagedAndNewerFilesAreLeftAlone(t *testing.T) {
 		"", "{", "[]", `{"games":{}}`, `{"version":1,"games":null}`, `{"version":1,"games":{"knightmate":null}}`,
 		`{"version":1,"games":{"knightmate":{"rating":{"value":1000,"deviation":0}}}}`,
 		`{"version":1,"games":{"knightmate":{"rating":{"value":1000,"deviation":90},"ratings":[-5]}}}`,
-		`{"version":3,"games":[]}`,
+		`{"version":99,"games":[]}`,
 	} {
 		path := filepath.Join(t.TempDir(), "progress.json")
 		if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
@@ -185,7 +185,7 @@ func TestDamagedAndNewerFilesAreLeftAlone(t *testing.T) {
 		if err == nil || saveErr == nil || change <= 0 || string(after) != content {
 			t.Errorf("%q: opening gives %v and saving %v; the rating changes by %d and the file to %q", content, err, saveErr, change, after)
 		}
-		if newer := errors.Is(err, saves.ErrNewerFormat); newer != (content == `{"version":3,"games":[]}`) {
+		if newer := errors.Is(err, saves.ErrNewerFormat); newer != (content == `{"version":99,"games":[]}`) {
 			t.Errorf("%q: %v", content, err)
 		}
 		// Once the file is out of the way, nothing of this run is lost.
