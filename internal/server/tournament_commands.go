@@ -48,8 +48,8 @@ func changeTournament(change func(g *club.Guest, code string) error) func(*clien
 		}
 		tournament, err := s.guest.Tournament(codeIn(args))
 		if err != nil {
-			s.warn("that is done, but " + err.Error()) // A command that fails must have changed nothing.
-			return nil
+			s.warn("that is done, but " + err.Error())
+			return nil //nolint:nilerr // A command that fails must have changed nothing.
 		}
 		return s.print(formatTournaments(tournament.TournamentSummary))
 	}

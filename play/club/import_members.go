@@ -47,13 +47,21 @@ func (im *importer) storeMembers() error {
 // usesOfNames returns the keys in all seats and results with their names, the earliest first.
 func (im *importer) usesOfNames() []member {
 	seats := map[string][]seat{} // by room
-	for _, line := range im.results {
+	age := map[string]int{}      // how many results there have been since a room's first, that one included
+	for i, line := range im.results {
+		age[line.roomName] = max(age[line.roomName], len(im.results)-i)
 		seats[line.roomName] = append(seats[line.roomName], line.seats[:]...)
 	}
-	// A room's name starts with the day on which it was made. The rest is random.
+	// A room's name starts with the day on which it was made. Within a day, the only signs of
+	// age are the order of the results and the time of last use.
 	dayOf := func(name string) string { return name[:min(len(name), len(time.DateOnly))] }
 	earlierFirst := func(a, b string) int {
-		return cmp.Or(cmp.Compare(dayOf(a), dayOf(b)), im.rooms[a].room.changedAt.Compare(im.rooms[b].room.changedAt), cmp.Compare(a, b))
+		return cmp.Or(
+			cmp.Compare(dayOf(a), dayOf(b)),
+			cmp.Compare(age[b], age[a]),
+			im.rooms[a].room.changedAt.Compare(im.rooms[b].room.changedAt),
+			cmp.Compare(a, b),
+		)
 	}
 	var uses []member
 	for _, name := range slices.SortedFunc(maps.Keys(im.rooms), earlierFirst) {

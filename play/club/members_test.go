@@ -4,6 +4,8 @@ import (
 	"crypto/ed25519"
 	"crypto/sha256"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -274,6 +276,10 @@ func TestPlayersWhoSharedANameKeepTheirGames(t *testing.T) {
 	s := copySample(t, "v2")
 	s.replace("rooms/*.json", `"b"`, `"A"`)
 	s.replace("results.jsonl", `"b"`, `"A"`)
+	// The second key also has a challenge of the same day, whose file's name sorts first.
+	challenge := fmt.Sprintf(`{"format":2,"variant":"ghostrider","code":"0000-0001","days":3,"last_used":"2000-01-01T00:00:00Z","places":[{"name":"A","holder":%q},{}]}`,
+		keyOf([]byte("b")))
+	must(t, os.WriteFile(filepath.Join(s.dir, "rooms", "2000-01-01-ghostrider-0000000000.json"), []byte(challenge), 0o600))
 	c, _ := s.open()
 	for key, want := range map[string]string{"a": "a 1662 ±290", "b": "A-2 1338 ±290"} {
 		g := c.enter("a", []byte(key), loopback)
