@@ -115,6 +115,6 @@ func Hint(ctx context.Context, v *rules.View) (rules.Action, error) {
 	// Each hint has a player of its own, so it is given little memory.
 	settings := engine.Settings{MoveTime: 600 * time.Millisecond, Threads: min(defaultThreads(), 2), Megabytes: 4}
 	// A hint is the best move, with no randomness, and a probe that nearly always fails is no help.
-	strategy := &ghostai.Strategy{MinProbeChance: 0.25}
+	strategy := &ghostai.Strategy{ProbeCost: 0.03}
 	return newPlayer(settings, strategy).Choose(ctx, v, search.Clock{})
 }

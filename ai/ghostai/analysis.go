@@ -43,7 +43,7 @@ func Analyse(ctx context.Context, v *rules.View, lines int, report func(Analysis
 		s := t.searchers[0]
 		s.orthodox.SetHandicap(search.Handicap{}) // Analysis needs no noise to vary its openings.
 		p.beliefs = nil                           // More nodes make a better belief too.
-		analysis, complete := t.analyse(p.updateBelief(t))
+		analysis, complete := p.analyse(t, p.updateBelief(t))
 		totalNodes += s.nodesUsed
 		analysis.Nodes = totalNodes
 		if ctx.Err() == nil {
@@ -58,7 +58,7 @@ func Analyse(ctx context.Context, v *rules.View, lines int, report func(Analysis
 
 // analyse spends the task's budget. Complete is true if the search ended before the
 // budget did, so that a larger one would add nothing.
-func (t *task) analyse(b belief) (a Analysis, complete bool) {
+func (p *Player) analyse(t *task, b belief) (a Analysis, complete bool) {
 	s := t.searchers[0]
 	nodes := s.nodesLeft()
 	if t.view.Phase() == rules.BlockOffer {
@@ -70,7 +70,7 @@ func (t *task) analyse(b belief) (a Analysis, complete bool) {
 		table := t.fillPayoffs(b, nil)
 		complete = !s.exhausted()
 		s.nodes = nodes / 2 // The worst cases get a budget of their own.
-		a.Candidates, a.Depth = table.candidates(s, new(sightOf(t.view)), b)
+		a.Candidates, a.Depth = table.candidates(s, p.rankForAdvice(t, table), new(sightOf(t.view)), b)
 	}
 	for i, c := range a.Candidates {
 		// A world's weight is its share of the sample. Report its weight in the belief.
@@ -126,8 +126,7 @@ func newCandidate(action rules.Action, mean utility, worst worstCase) Candidate 
 
 // candidates returns the leading options, and the depth of the likeliest world. An option's
 // worst case is one of the worlds, or else a placement that was too unlikely to be sampled.
-func (p *payoffTable) candidates(s *searcher, sight *ghost.Sight, b belief) (candidates []Candidate, depth int) {
-	ranking := p.rank(cautiousValue)
+func (p *payoffTable) candidates(s *searcher, ranking []rankedOption, sight *ghost.Sight, b belief) (candidates []Candidate, depth int) {
 	if len(ranking) == 0 {
 		decision := p.decision(ranking)
 		return []Candidate{{Decision: decision, Worst: b[0], WorstScore: decision.Score}}, 0
@@ -145,7 +144,9 @@ func (p *payoffTable) candidates(s *searcher, sight *ghost.Sight, b belief) (can
 		if found := s.findWorstCase(sight, b, o.attempt, nodesEach); found.Weight > 0 {
 			worst.add(found.Hypothesis, found.utility)
 		}
-		candidates = append(candidates, newCandidate(o.action, r.utility, worst))
+		candidate := newCandidate(o.action, r.utility, worst)
+		candidate.Gamble = o.gamble
+		candidates = append(candidates, candidate)
 	}
 	return candidates, p.worlds[0].depth
 }

@@ -93,6 +93,33 @@ func (b belief) bySquare() *[64]float64 {
 	return &chances
 }
 
+// possibleSquares returns the squares that have a ghost in some placement.
+func (b belief) possibleSquares() (squares rules.Squares) {
+	for _, h := range b {
+		squares |= h.Placement
+	}
+	return squares
+}
+
+// likeliestWith returns the likeliest placement that has a ghost on a square, or 0 if none has.
+func (b belief) likeliestWith(square rules.Square) rules.Squares {
+	if i := slices.IndexFunc(b, func(h Hypothesis) bool { return h.Placement.Has(square) }); i >= 0 {
+		return b[i].Placement
+	}
+	return 0
+}
+
+// withFloor returns a copy in which no placement is far below its share of a uniform belief.
+// The model of the enemy is of one who plays sensibly, and a real one need not.
+func (b belief) withFloor() belief {
+	const minUniformShare = 0.2
+	floored := slices.Clone(b)
+	for i := range floored {
+		floored[i].Weight = max(floored[i].Weight, minUniformShare/float64(len(b)))
+	}
+	return floored.normalised()
+}
+
 // weightOf returns the weight of a placement, or 0 if the belief lacks it.
 func (b belief) weightOf(placement rules.Squares) float64 {
 	if i := slices.IndexFunc(b, func(h Hypothesis) bool { return h.Placement == placement }); i >= 0 {

@@ -44,6 +44,9 @@ func (b *budget) halfTime() (context.Context, context.CancelFunc) {
 	return context.WithTimeout(b.ctx, time.Until(b.deadline)/2)
 }
 
+// withoutNodeLimit returns a budget that only this one's deadline and context end.
+func (b *budget) withoutNodeLimit() *budget { return &budget{ctx: b.ctx, deadline: b.deadline} }
+
 // nodesLeft is exact for a budget that counts nodes, and otherwise an estimate from the time.
 func (b *budget) nodesLeft() int {
 	if b.countsNodes {

@@ -29,9 +29,9 @@ func (p *Player) Compare(ctx context.Context, v *rules.View, played rules.Action
 	t := p.newTask(ctx, v, search.Limits{Nodes: nodes})
 	table := t.fillPayoffs(p.updateBelief(t), &played)
 	playedOption := len(table.options) - 1
-	ranking := table.rank(cautiousValue)
+	ranking := p.rankForAdvice(t, table)
 	best := table.decision(ranking)
-	c := Comparison{Best: best.Action, BestScore: best.Score, PlayedScore: best.Score}
+	c := Comparison{Best: best.Action, BestScore: best.Score, PlayedScore: best.Score, Gamble: table.options[playedOption].gamble}
 	if i := slices.IndexFunc(ranking, func(r rankedOption) bool { return r.option == playedOption }); i >= 0 {
 		c.PlayedScore = scoreOf(ranking[i].utility)
 	} else if v.Threat().GhostCheck && played.Move.From != v.Threat().King {

@@ -36,9 +36,9 @@ func (p *payoffTable) correctForGhosts(s *searcher, unseen *rules.Squares) {
 			attempt := p.options[r.option].attempt
 			after := w.position
 			after.Play(attempt)
-			c.correction = -s.lossThroughGhosts(&after, c.searched)
+			c.correction = -s.lossThroughGhosts(w, &after, c.searched)
 			if seeksAmbush && place < leadingOptions && !s.exhausted() {
-				c.correction += ambushChance * s.gainByAmbush(&after, unseenAfter(&w.position, attempt, *unseen))
+				c.correction += ambushChance * s.gainByAmbush(w, &after, unseenAfter(&w.position, attempt, *unseen))
 			}
 		}
 	}
@@ -46,7 +46,7 @@ func (p *payoffTable) correctForGhosts(s *searcher, unseen *rules.Squares) {
 
 // lossThroughGhosts returns how far the player's utility can fall below expected if the
 // enemy, who is to move in p, captures through one of its own hidden ghosts.
-func (s *searcher) lossThroughGhosts(p *ghost.Position, expected utility) utility {
+func (s *searcher) lossThroughGhosts(w *world, p *ghost.Position, expected utility) utility {
 	enemy, player := p.Turn, p.Turn.Other()
 	enemySight := p.Sight(enemy)
 	blockers := p.Solid() | p.Hidden[player] // The player would block with its own ghosts.
@@ -58,7 +58,7 @@ func (s *searcher) lossThroughGhosts(p *ghost.Position, expected utility) utilit
 			for to := range (behindGhosts & targets).All() {
 				capture := ghost.Attempt{From: from, To: to, Reveals: board.AllSquares}
 				if enemySight.Available(capture) && p.Judge(capture) == ghost.Stands {
-					loss = max(loss, expected-utilityOf(-s.scoreAttempt(p, capture, 1)))
+					loss = max(loss, expected-w.utilityOf(-s.scoreAttempt(p, capture, 1)))
 				}
 			}
 		}
@@ -68,7 +68,7 @@ func (s *searcher) lossThroughGhosts(p *ghost.Position, expected utility) utilit
 
 // gainByAmbush returns what the player gains if the enemy, who is to move in p, picks its
 // reply as though the player's unseen ghosts were not there.
-func (s *searcher) gainByAmbush(p *ghost.Position, unseen rules.Squares) utility {
+func (s *searcher) gainByAmbush(w *world, p *ghost.Position, unseen rules.Squares) utility {
 	const depth = 3
 	withoutUnseen := *p
 	withoutUnseen.Hidden[p.Turn.Other()] &^= unseen
@@ -88,7 +88,7 @@ func (s *searcher) gainByAmbush(p *ghost.Position, unseen rules.Squares) utility
 	game := []board.Position{truth}
 	bestScore := s.search(game, search.Limits{Depth: depth}).Score
 	carelessScore := s.scoreMoves(game, []board.Move{carelessReply}, depth)[0]
-	return max(utilityOf(-carelessScore)-utilityOf(-bestScore), 0)
+	return max(w.utilityOf(-carelessScore)-w.utilityOf(-bestScore), 0)
 }
 
 // unseenGhosts returns the player's ghosts whose squares the enemy cannot be sure of:

@@ -14,30 +14,22 @@ func exposure(sight *ghost.Sight, a ghost.Attempt) (loss [64]search.Score) {
 	after := sight.After(a)
 	us, them := sight.Player, sight.Player.Other()
 	ghostValue := model.PieceValues[board.Knight]
-	defendersOf := func(square board.Square) board.Bitboard {
-		return after.Attackers(square, us) | board.KnightAttacks(square)&after.Hidden
-	}
 	// addLoss marks every square from which a ghost could jump to target.
-	addLoss := func(target board.Square, amount int) {
+	addLoss := func(target board.Square, amount search.Score) {
 		for square := range (board.KnightAttacks(target) &^ after.NonGhosts()).All() {
-			loss[square] = max(loss[square], search.Score(amount))
+			loss[square] = max(loss[square], amount)
 		}
 	}
 	king := after.King(us)
 	checkingSquares := board.KnightAttacks(king) &^ after.Side(them)
 	for victim := range after.Side(us).Without(king).All() {
-		amount := model.PieceValues[model.RoleAt(&after.Visible, victim)]
-		defenders := defendersOf(victim)
-		kingCannotRecapture := defenders == king.Set() && after.Attackers(victim, them) != 0
-		if defenders != 0 && !kingCannotRecapture {
-			amount -= ghostValue
-		}
+		amount := lossToGhost(&after, victim)
 		if amount <= 0 {
 			continue
 		}
 		addLoss(victim, amount)
 		for fork := range (checkingSquares & board.KnightAttacks(victim)).All() {
-			if defendersOf(fork) == 0 {
+			if defenders(&after, fork) == 0 {
 				addLoss(fork, amount)
 			}
 		}
@@ -54,6 +46,30 @@ func exposure(sight *ghost.Sight, a ghost.Attempt) (loss [64]search.Score) {
 		loss[square] = min(loss[square], 0) // A ghost there would be known, by a check or a refusal.
 	}
 	return loss
+}
+
+// defenders returns the player's pieces and ghosts that attack a square.
+func defenders(sight *ghost.Sight, square board.Square) board.Bitboard {
+	return sight.Attackers(square, sight.Player) | board.KnightAttacks(square)&sight.Hidden
+}
+
+// lossToGhost estimates what the player loses if a ghost takes its piece on victim.
+func lossToGhost(sight *ghost.Sight, victim board.Square) search.Score {
+	us, them := sight.Player, sight.Player.Other()
+	ghostValue := search.Score(model.PieceValues[board.Knight])
+	loss := search.Score(model.PieceValues[model.RoleAt(&sight.Visible, victim)])
+	recapturers := defenders(sight, victim)
+	kingCannotRecapture := recapturers == sight.King(us).Set() && sight.Attackers(victim, them) != 0
+	if recapturers != 0 && !kingCannotRecapture {
+		return loss - ghostValue
+	}
+	for exit := range (board.KnightAttacks(victim) &^ sight.Side(them)).All() {
+		if defenders(sight, exit).Without(victim) == 0 {
+			return loss
+		}
+	}
+	// The capture tells where the ghost is, and it has no safe way out.
+	return loss - ghostValue/2
 }
 
 // correctForExposure allows for the ghosts that the worlds miss, or have too often. A few

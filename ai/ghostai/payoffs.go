@@ -22,7 +22,8 @@ type payoffTable struct {
 	mu      sync.Mutex // guards the options and the worlds' results while several threads deepen
 	options []option
 	worlds  []*world
-	lines   int // for analysis, how many options need a deep score; otherwise 0
+	defence *defence // nil in a ghost check, or if there was no time for one
+	lines   int      // for analysis, how many options need a deep score; otherwise 0
 	// hasPlan is true if planning adjusts the options, so that any of them may come out
 	// above a world's own best move.
 	hasPlan bool
@@ -51,6 +52,7 @@ func (p *payoffTable) scoreAll(s *searcher) {
 		}
 		for _, r := range results {
 			w.record(r)
+			w.cells[r.option].shallow = r.utility
 		}
 	}
 }
@@ -74,11 +76,9 @@ func (p *payoffTable) deepen(searchers []*searcher, reserve int) {
 // the fewest nodes for its weight.
 func (p *payoffTable) deepenWorlds(s *searcher, worlds []*world, reserve int) {
 	for !s.exhausted() && s.nodesLeft() >= reserve {
-		if p.hasPlan {
-			if w, leader := p.findShallowLeader(worlds); w != nil {
-				p.searchToWorldDepth(s, w, leader)
-				continue
-			}
+		if w, leader := p.findShallowLeader(worlds); w != nil {
+			p.searchToWorldDepth(s, w, leader)
+			continue
 		}
 		w := slices.MinFunc(worlds, func(a, b *world) int { return cmp.Compare(a.nodesPerWeight(), b.nodesPerWeight()) })
 		if w.depth >= maxDepth {
@@ -98,23 +98,38 @@ func (w *world) nodesPerWeight() float64 {
 	return float64(w.nodes) / w.weight
 }
 
-// findShallowLeader returns the leading option, and a world in which it has been searched
-// less deeply than the world's best move, or nil. Planning can lift to the lead an option
-// that has had only a shallow search.
+// findShallowLeader returns a move that may be played, and a world in which it has been
+// searched less deeply than the world's best move, or nil. Planning and the defence can
+// favour a move that has had only a shallow search.
 func (p *payoffTable) findShallowLeader(worlds []*world) (*world, int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	ranking := p.rank(cautiousValue)
-	if len(ranking) == 0 {
+	if !p.hasPlan && !slices.ContainsFunc(p.options, func(o option) bool { return o.inMixture }) {
 		return nil, noOption
 	}
-	leader := ranking[0].option
-	for _, w := range worlds {
-		if c := &w.cells[leader]; c.stands() && c.depth != w.depth {
-			return w, leader
+	for place, r := range p.rankMoves() {
+		mayBePlayed := p.options[r.option].inMixture || place == 0 && p.hasPlan
+		if !mayBePlayed {
+			continue
+		}
+		for _, w := range worlds {
+			if c := &w.cells[r.option]; c.stands() && c.depth != w.depth {
+				return w, r.option
+			}
 		}
 	}
 	return nil, noOption
+}
+
+// isShallow reports whether an option's searches lag, on average, over a turn behind its worlds'.
+func (p *payoffTable) isShallow(option int) bool {
+	var lag average
+	for _, w := range p.worlds {
+		if c := &w.cells[option]; c.stands() {
+			lag.add(float64(w.depth-c.depth), w.weight)
+		}
+	}
+	return lag.value() > 1
 }
 
 // searchToWorldDepth brings one option up to a world's depth, unless the budget runs out.
@@ -144,7 +159,7 @@ func (p *payoffTable) deepenWorld(s *searcher, w *world) {
 	others := s.searchOptions(w, p.options, p.optionsToDeepen(w, bestOption), depth)
 	var best optionResult
 	if bestOption != noOption {
-		best = s.resultWithTrap(w, p.options, bestOption, utilityOf(found.Score), depth)
+		best = s.resultWithTrap(w, p.options, bestOption, w.utilityOf(found.Score), depth)
 	}
 	if s.exhausted() {
 		// Unfinished searches cannot be compared with each other. But with one world and no
@@ -159,7 +174,7 @@ func (p *payoffTable) deepenWorld(s *searcher, w *world) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	w.depth = depth
-	w.best = utilityOf(found.Score)
+	w.best = w.utilityOf(found.Score)
 	if bestOption != noOption {
 		p.options[bestOption].wasBest = true
 		w.record(best)
@@ -201,7 +216,7 @@ func (p *payoffTable) optionsToDeepen(w *world, bestOption int) []int {
 		}
 	}
 	leaders := p.rank(cautiousValue)
-	choose(leaders, len(leaders), func(i int) bool { return p.options[i].required })
+	choose(leaders, len(leaders), func(i int) bool { return p.options[i].required || p.options[i].inMixture })
 	if len(p.worlds) == 1 && p.lines <= 1 && !p.hasPlan {
 		// The search has shown that no orthodox move is better. Another option can win only
 		// if it is not an orthodox move, or through a correction to it or to the best.

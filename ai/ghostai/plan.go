@@ -14,12 +14,18 @@ type Strategy struct {
 	// Randomness scales the noise that is added to the utility of each move that the enemy
 	// cannot see, so that the player is less predictable.
 	Randomness utility
-	// MinProbeChance is the least probability of a ghost at which a pawn tries to capture it.
-	MinProbeChance float64
+	// Boldness is the share of its turns in which it considers a [Gamble]. An enemy could count
+	// on a player that made every one that looks good.
+	Boldness float64
+	// ProbeCost is charged for a probe that misses. The rules make it free, but a player that
+	// tries every remote chance is tiresome.
+	ProbeCost utility
 }
 
 // DefaultStrategy returns the strategy for playing a game.
-func DefaultStrategy() *Strategy { return &Strategy{Randomness: 0.004, MinProbeChance: 0.01} }
+func DefaultStrategy() *Strategy {
+	return &Strategy{Randomness: 0.004, Boldness: 0.4, ProbeCost: defaultProbeCost}
+}
 
 // An enemyModel is what the player assumes about the enemy: where it thinks the player's
 // ghosts are, and how much it allows for them.
@@ -71,12 +77,15 @@ func (p *Player) lastMoveLikelihoods(t *task, b belief) (likelihoods byEnemyType
 	return f.likelihoods(last.Move.From, last.Move.To), true
 }
 
-// plan spends the rest of the budget on deepening the table, and on the way corrects it
-// for what each side does not know.
+// plan corrects the table for what each side does not know.
 func (t *task) plan(table *payoffTable, b belief) {
 	sight := &t.enemy.belief.sight
 	nodes := t.searchers[0].nodesLeft()
 	table.correctForExposure(sight, b)
+	if t.inOpening && t.strategy.Randomness > 0 {
+		table.hasPlan = true
+		t.varyOpening(table, sight)
+	}
 	if sight.Hidden != 0 {
 		table.hasPlan = true
 		enemyBeliefs := t.enemy.belief.afterEachOption(table.options)
@@ -85,7 +94,6 @@ func (t *task) plan(table *payoffTable, b belief) {
 		table.deepen(t.searchers, nodes-nodes/6)
 		t.findTraps(table, enemyBeliefs, nodes/4)
 	}
-	table.deepen(t.searchers, 0)
 }
 
 // correctForSecrecy credits each option for how unsure it leaves the enemy of the player's
@@ -114,8 +122,7 @@ func (t *task) correctForSecrecy(table *payoffTable, b belief, enemyBeliefs []*e
 		// Options that look alike share a belief, but each has its own true placement.
 		after := enemyBelief{belief: enemyBeliefs[i].belief, sight: sight.After(o.attempt)}
 		change := slope * (secrecyBalance(&after) - now)
-		isHiddenMove := sight.Mover(o.attempt) == board.Knight && !sight.Solid().Has(o.attempt.To) && !o.attempt.Claim
-		if isHiddenMove {
+		if isHiddenMove(sight, o.attempt) {
 			// With Gumbel noise, taking the best option is the same as drawing from a softmax.
 			const gumbelMean = 0.577
 			noise := -math.Log(t.random.ExpFloat64()) - gumbelMean

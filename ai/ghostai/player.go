@@ -18,13 +18,18 @@ type Player struct {
 	raids     []Raid             // that it expects of the enemy
 	// beforeAllowed is the view before the last move that it chose not to block.
 	beforeAllowed *rules.View
+	afterMiss     plannedMove
 
 	// The rest is for planning.
 	strategy     *Strategy   // nil if it does not plan
 	enemyBeliefs beliefCache // what the enemy should believe of the player's ghosts
 	wariness     wariness
-	lastScore    search.Score // from its last full search; a probe reports this again
-	probedIn     *rules.View  // the view in which it last played a probe
+}
+
+// A plannedMove is what the player will play if the probe that it made in a view is refused.
+type plannedMove struct {
+	view     *rules.View
+	decision engine.Decision
 }
 
 // NewPlayer returns a player that does not plan. It takes little memory until it searches.
@@ -50,6 +55,9 @@ func (p *Player) Decide(ctx context.Context, v *rules.View, clock search.Clock) 
 	if !mustAct(v) {
 		return engine.Decision{}, errNotToAct
 	}
+	if p.probeMissed(v) {
+		return p.afterMiss.decision, nil
+	}
 	if p.settings.LowMemory {
 		defer func() { p.searchers = nil }()
 	}
@@ -67,15 +75,39 @@ func (p *Player) Decide(ctx context.Context, v *rules.View, clock search.Clock) 
 	}
 	if t.strategy != nil {
 		t.enemy = p.updateEnemyModel(t, b)
-		if probe, found := t.findProbe(b); found {
-			p.probedIn = v
-			return engine.Decision{Action: probe, Score: p.lastScore}, nil
-		}
 	}
-	table := t.fillPayoffs(b, nil)
-	decision := table.decision(table.rank(cautiousValue))
-	p.lastScore = decision.Score
-	return decision, nil
+	return p.choose(t, t.fillPayoffs(b, nil)), nil
+}
+
+// choose draws a plan from the defence's mixture, and returns its first attempt.
+func (p *Player) choose(t *task, table *payoffTable) engine.Decision {
+	// The worlds say little about the game after a likelier probe has missed.
+	const maxChanceToPlanAhead = 0.5
+	var plans []turnPlan
+	if table.defence != nil {
+		plans = table.defence.mixture()
+	}
+	if len(plans) == 0 {
+		return table.decision(table.rank(cautiousValue))
+	}
+	plan := plans[0]
+	if p.strategy == nil || p.strategy.Randomness > 0 {
+		plan = drawPlan(plans, t.random)
+	}
+	move := engine.Decision{Action: table.options[plan.move.option].action, Score: scoreOf(plan.value)}
+	if plan.probe == nil {
+		return move
+	}
+	if plan.probe.chance <= maxChanceToPlanAhead {
+		p.afterMiss = plannedMove{view: t.view, decision: move}
+	}
+	return engine.Decision{Action: table.options[plan.probe.option].action, Score: move.Score}
+}
+
+// probeMissed reports whether a view follows the refusal of a probe for which a move was planned.
+func (p *Player) probeMissed(v *rules.View) bool {
+	last, _ := v.Last()
+	return last.Kind == rules.MoveRefused && v.Earlier() == p.afterMiss.view && v.Check(p.afterMiss.decision.Action) == nil
 }
 
 // actionLimits gives one action its part of the limits for a whole turn. A turn may hold
@@ -84,13 +116,10 @@ func (p *Player) Decide(ctx context.Context, v *rules.View, clock search.Clock) 
 func (p *Player) actionLimits(v *rules.View, turn search.Limits) search.Limits {
 	const maxHalvings = 6
 	failed := failedAttempts(v)
-	justProbed := failed == 1 && v.Earlier() == p.probedIn
 	justAllowed := p.beforeAllowed != nil && v.Earlier() != nil && v.Earlier().Earlier() == p.beforeAllowed
 	switch {
 	case v.Phase() == rules.BlockOffer:
 		return turn.Share(1, 6)
-	case justProbed: // A probe takes next to no time, so this is the real first attempt.
-		return turn.Share(9, 10)
 	case failed > 0:
 		return turn.Share(1, 4<<min(failed-1, maxHalvings))
 	case justAllowed:

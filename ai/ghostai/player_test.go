@@ -85,10 +85,10 @@ func TestAmbushCountsOnlyUnseenGhosts(t *testing.T) {
 	sight := sightOf(view)
 	position := sight.With(0)
 	s := NewPlayer(engine.Settings{}).newTask(t.Context(), view, search.Limits{Nodes: 100_000}).searchers[0]
-	if gain := s.gainByAmbush(&position, unseenGhosts(view)); gain < 0.02 {
+	if gain := s.gainByAmbush(new(world), &position, unseenGhosts(view)); gain < 0.02 {
 		t.Errorf("the ambush is worth %.2f", gain)
 	}
-	if gain := s.gainByAmbush(&position, 0); gain != 0 {
+	if gain := s.gainByAmbush(new(world), &position, 0); gain != 0 {
 		t.Errorf("with no unseen ghost it is worth %.2f", gain)
 	}
 }

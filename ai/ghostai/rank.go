@@ -34,6 +34,16 @@ func (p *payoffTable) rank(value valueFunc) []rankedOption {
 	return p.rankWith(value, func(first int) retryValue { return p.bestRetry(first, seconds, value) })
 }
 
+// rankMoves ranks the options that are not probes.
+func (p *payoffTable) rankMoves() []rankedOption {
+	return slices.DeleteFunc(p.rank(cautiousValue), func(r rankedOption) bool { return p.options[r.option].isProbe })
+}
+
+// standsSomewhere reports whether an option stands in some world.
+func (p *payoffTable) standsSomewhere(option int) bool {
+	return slices.ContainsFunc(p.worlds, func(w *world) bool { return w.cells[option].stands() })
+}
+
 // needsGhost reports whether some world refuses an option because it finds no ghost to take.
 func (p *payoffTable) needsGhost(option int) bool {
 	return slices.ContainsFunc(p.worlds, func(w *world) bool { return w.cells[option].verdict == ghost.NoGhost })
@@ -72,7 +82,7 @@ func (p *payoffTable) bestRetry(first int, seconds []rankedOption, value valueFu
 func (p *payoffTable) rankWith(value valueFunc, retryAfter func(option int) retryValue) []rankedOption {
 	ranking := make([]rankedOption, 0, len(p.options))
 	for i := range p.options {
-		if slices.ContainsFunc(p.worlds, func(w *world) bool { return w.cells[i].stands() }) {
+		if p.standsSomewhere(i) {
 			ranking = append(ranking, rankedOption{option: i, utility: p.expectedUtility(i, value, retryAfter)})
 		}
 	}

@@ -23,6 +23,10 @@ type task struct {
 	handicapped bool        // the player is below full strength
 	strategy    *Strategy   // nil if the player does not plan
 	enemy       *enemyModel // set once a player that plans has updated it
+	inOpening   bool        // at full strength, the game has just begun
+	hasLapses   bool        // it is so weak that it overlooks captures
+	raids       []Raid      // that the player expects
+	probeCost   utility     // of a probe that misses
 	lines       int         // for analysis, how many options need a deep score; otherwise 0
 }
 
@@ -38,7 +42,8 @@ func (p *Player) newTask(ctx context.Context, v *rules.View, limits search.Limit
 	// choice cannot depend on the enemy's secrets.
 	random := rand.New(rand.NewPCG(p.settings.Seed, uint64(len(v.Log()))))
 	handicap := p.settings.Handicap(v, random.Uint64())
-	t := &task{view: v, random: random, handicapped: !p.settings.SkillIn(v).IsFull()}
+	t := &task{view: v, random: random, handicapped: !p.settings.SkillIn(v).IsFull(), raids: p.raids, probeCost: defaultProbeCost}
+	t.hasLapses = handicap.Lapse > 0
 	config := search.Config{Rules: board.Orthodox}
 	threads := 1
 	if !t.handicapped {
@@ -48,6 +53,8 @@ func (p *Player) newTask(ctx context.Context, v *rules.View, limits search.Limit
 		config.Megabytes = max(totalMegabytes/threads, minMegabytes)
 		if p.strategy != nil {
 			t.strategy = p.strategy
+			t.inOpening = handicap.Noise > 0
+			t.probeCost = p.strategy.ProbeCost
 			config.Weights = ghostriderWeights()
 		}
 	}
@@ -129,6 +136,7 @@ func (t *task) fillPayoffs(b belief, required *rules.Action) *payoffTable {
 	}
 	for _, h := range t.choosePlacements(b) {
 		if w := newWorld(h, history, table.options); w != nil {
+			w.missing = search.Score((b[0].Placement.Count() - h.Placement.Count()) * model.PieceValues[board.Knight])
 			table.worlds = append(table.worlds, w)
 		}
 	}
@@ -144,11 +152,18 @@ func (t *task) fillPayoffs(b belief, required *rules.Action) *payoffTable {
 	if len(table.options) <= 1 || s.exhausted() {
 		return table
 	}
+	if !sight.GhostCheck { // In one, a miss by a probe loses the game.
+		table.defence = t.newDefence(table, sight, b)
+	}
 	if t.enemy != nil {
 		table.correctForGhosts(s, nil) // Planning has its own model of ambushes.
 		t.plan(table, b)
 	} else {
 		table.correctForGhosts(s, new(unseenGhosts(t.view)))
+	}
+	if table.defence != nil {
+		table.defence.deepen(t.searchers)
+	} else {
 		table.deepen(t.searchers, 0)
 	}
 	return table

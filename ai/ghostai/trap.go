@@ -30,8 +30,12 @@ func (t *task) findTraps(table *payoffTable, enemyBeliefs []*enemyBelief, nodes 
 	if nodes >= nodesForDepthTwo {
 		depth = 2
 	}
+	isBold := t.random.Float64() < t.strategy.Boldness
 	var chosen []int
 	for place, r := range table.rank(cautiousValue) {
+		if _, _, isGamble := table.gambleTarget(&t.enemy.belief.sight, r.option); isGamble && !isBold {
+			continue
+		}
 		a := table.options[r.option].attempt
 		isGhostMove := t.enemy.belief.sight.Mover(a) == board.Knight && !a.Claim
 		if isGhostMove || place < minLeaders+nodes/nodesPerLeader {

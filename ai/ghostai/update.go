@@ -48,7 +48,7 @@ func (p *Player) updateBelief(t *task) belief {
 		}
 		p.beliefs.put(v.view, b)
 	}
-	return b
+	return b.withFloor()
 }
 
 // A trackedView is a view with its tracker, which lists the placements possible there.

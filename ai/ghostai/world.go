@@ -14,7 +14,9 @@ type world struct {
 	weight    float64
 	position  ghost.Position
 	game      []board.Position // recent positions as orthodox chess, for repetitions; the last is now
-	cells     []cell           // by option
+	// missing is the value of the enemy ghosts that the placement leaves out.
+	missing search.Score
+	cells   []cell // by option
 
 	depth int     // of the last search for the world's best move
 	best  utility // that move's
@@ -27,6 +29,7 @@ type cell struct {
 	blockable bool          // the enemy could block it with a ghost
 	move      board.Move    // NoMove if orthodox chess has no such move
 
+	shallow    utility // by the first search, one turn deep
 	depth      int     // of the option's last search, which may be less than the world's
 	searched   utility // by that search
 	gap        utility // searched, less the world's best at that time
@@ -58,6 +61,9 @@ func newWorld(h Hypothesis, history []ghost.Sight, options []option) *world {
 	}
 	return w
 }
+
+// utilityOf converts a score that a search has found in this world.
+func (w *world) utilityOf(score search.Score) utility { return utilityOf(score - w.missing) }
 
 // stands reports whether the referee accepts the option in this world.
 func (c *cell) stands() bool { return c.verdict == ghost.Stands }
@@ -133,7 +139,7 @@ func (s *searcher) searchOptions(w *world, options []option, chosen []int, depth
 	}
 	results := make([]optionResult, len(chosen))
 	for i, score := range s.scoreAttempts(&w.position, w.game, attempts, depth) {
-		results[i] = s.resultWithTrap(w, options, chosen[i], utilityOf(score), depth)
+		results[i] = s.resultWithTrap(w, options, chosen[i], w.utilityOf(score), depth)
 	}
 	return results
 }

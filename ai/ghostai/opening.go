@@ -1,0 +1,34 @@
+package ghostai
+
+import (
+	"errant/rules/board"
+	"errant/rules/ghost"
+)
+
+// openingNoise is the largest bonus for a developing move.
+const openingNoise utility = 0.035
+
+// varyOpening adds a random bonus to each developing move, so that the seed picks among the
+// openings that are about as good as each other.
+func (t *task) varyOpening(table *payoffTable, sight *ghost.Sight) {
+	for i, o := range table.options {
+		if isDeveloping(sight, o.attempt) {
+			table.addCorrection(i, openingNoise*t.random.Float64())
+		}
+	}
+}
+
+// isDeveloping reports whether an attempt is the first move of a central pawn, or takes a bishop
+// off the back rank. A ghost's move has a noise of its own.
+func isDeveloping(sight *ghost.Sight, a ghost.Attempt) bool {
+	const cFile, eFile = 2, 4
+	rank := board.Relative(sight.Player, a.From).Rank()
+	switch sight.Mover(a) {
+	case board.Pawn:
+		return rank == 1 && a.From.File() == a.To.File() && cFile <= a.To.File() && a.To.File() <= eFile
+	case board.Bishop:
+		return rank == 0
+	default:
+		return false
+	}
+}
