@@ -47,6 +47,7 @@ func TestATrialCountsWhatWasWonAndLost(t *testing.T) {
 		{plan: "white b1c3 c3a4 a4b6 b6a8", defence: "h7h6 h6h5 h5h4", material: 5},
 		{plan: "white g1f3 f3e5 e5c6 c6d8", defence: "d7d5 d8d6 h7h6"},
 		{plan: "white g1f3 f3e5 e5c6 c6d8", defence: "d7d5 d8d7", queen: true, material: 6},
+		{plan: "white e2e4 g1f3 f3e5 e5c6 c6d8", defence: "h7h6 h6h5 d7d5 c8g4", material: 0},
 	} {
 		tester := Tester{Defender: c.defence, Answers: NewAnswers()}
 		got, err := tester.Try(t.Context(), mustParse(t, c.plan), 1)

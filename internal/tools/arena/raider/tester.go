@@ -131,6 +131,7 @@ func best(records []Record, count int) (chosen []Record) {
 type Record struct {
 	Plan           Plan
 	Trials, Queens int
+	trades         int
 	material       int
 	squares        int // the sum of the squares of each trial's material
 }
@@ -141,6 +142,9 @@ func (r *Record) add(o Outcome) {
 	r.squares += o.Material * o.Material
 	if o.WonQueen {
 		r.Queens++
+	}
+	if o.TradedQueens {
+		r.trades++
 	}
 }
 
@@ -162,6 +166,6 @@ func (r Record) Figures() string {
 	halfWidth := z * math.Sqrt(share*(1-share)/n+z*z/(4*n*n)) / (1 + z*z/n)
 	mean := float64(r.material) / n
 	variance := max(float64(r.squares)/n-mean*mean, 0)
-	return fmt.Sprintf("wins the queen in %d of %d, %.0f%% (%.0f to %.0f); material %+.1f ± %.1f",
-		r.Queens, r.Trials, 100*share, 100*max(centre-halfWidth, 0), 100*(centre+halfWidth), mean, z*math.Sqrt(variance/n))
+	return fmt.Sprintf("wins the queen in %d of %d, %.0f%% (%.0f to %.0f); trades queens in %d; material %+.1f ± %.1f",
+		r.Queens, r.Trials, 100*share, 100*max(centre-halfWidth, 0), 100*(centre+halfWidth), r.trades, mean, z*math.Sqrt(variance/n))
 }

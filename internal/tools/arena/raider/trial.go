@@ -15,8 +15,10 @@ var waitingMoves = []string{"e2e3", "d2d3", "h2h3", "a2a3", "g2g3", "b2b3", "c2c
 
 // An Outcome is how a trial ended.
 type Outcome struct {
-	// WonQueen is set if the raider took the queen, or won the game.
+	// WonQueen is set if the raider took the queen and keeps its own, or won the game.
 	WonQueen bool
+	// TradedQueens is set if it took the queen, but has lost its own or loses it to the reply.
+	TradedQueens bool
 	// Material is the raider's gain in pawns. A game that is won or lost counts as a queen.
 	Material int
 	// Game is the trial's game, as far as it was played.
@@ -143,7 +145,8 @@ func (t *trial) decoys(view *rules.View) (moves []rules.Move) {
 }
 
 // outcome counts the material in the true position. The defender is not asked to answer the
-// raid's capture: its square is announced, so the ghost counts as lost if it can be taken there.
+// raid's capture: its square is announced, so the ghost counts as lost if it can be taken there,
+// and so does the raider's queen.
 func (t *trial) outcome() Outcome {
 	result := Outcome{Game: t.game}
 	if winner, won := t.game.Outcome().Winner(); won {
@@ -156,17 +159,35 @@ func (t *trial) outcome() Outcome {
 	}
 	truth := t.game.Truth()
 	result.Material = material(truth, t.side) - material(truth, t.side.Other())
-	result.WonQueen = t.captured && !slices.Contains(truth.Setup.Board[:], rules.Piece{Color: t.side.Other(), Role: rules.Queen})
-	if t.captured && t.canBeTaken() {
+	if !t.captured {
+		return result
+	}
+	view := t.game.View(rules.SeatOf(t.side.Other()))
+	if slices.ContainsFunc(view.Choices(), func(a rules.Action) bool { return a.Move.To == t.ghost }) {
 		result.Material -= pawns[rules.Ghost]
+	}
+	queenLoss := t.queenLoss(view)
+	result.Material -= queenLoss
+	if !hasQueen(truth, t.side.Other()) {
+		result.WonQueen = hasQueen(truth, t.side) && queenLoss == 0
+		result.TradedQueens = !result.WonQueen
 	}
 	return result
 }
 
-// canBeTaken reports whether the defender, who is to move, can land on the raiding ghost.
-func (t *trial) canBeTaken() bool {
-	view := t.game.View(rules.SeatOf(t.side.Other()))
-	return slices.ContainsFunc(view.Choices(), func(a rules.Action) bool { return a.Move.To == t.ghost })
+// queenLoss is what the raider loses if the defender, whose view this is, takes its queen now.
+// The capturing piece counts as lost in turn.
+func (t *trial) queenLoss(view *rules.View) (loss int) {
+	for _, a := range view.Choices() {
+		if view.At(a.Move.To) == (rules.Piece{Color: t.side, Role: rules.Queen}) {
+			loss = max(loss, pawns[rules.Queen]-pawns[view.At(a.Move.From).Role])
+		}
+	}
+	return loss
+}
+
+func hasQueen(truth rules.Truth, side rules.Color) bool {
+	return slices.Contains(truth.Setup.Board[:], rules.Piece{Color: side, Role: rules.Queen})
 }
 
 func material(truth rules.Truth, side rules.Color) int {
