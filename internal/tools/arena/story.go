@@ -10,8 +10,9 @@ import (
 // heard. Another program can be asked about a placement only by way of such a game.
 type story struct {
 	game      *rules.Game
-	weight    float64 // the probability of its placement at the responder's last action
-	predicted float64 // that weight, if the copy predicted the enemy's move since
+	weight    float64      // the probability of its placement at the responder's last action
+	expected  rules.Action // the enemy's next move, if the copy was asked
+	predicted float64      // the weight, once the enemy has made that move
 }
 
 // A storySet has one story for each placement of the enemy's ghosts.
@@ -30,6 +31,7 @@ func (set *storySet) add(s story, enemy rules.Color) {
 		set.stories[at].predicted += s.predicted
 	} else if len(set.stories) < maxStories {
 		s.game = s.game.Prefix(s.game.Len())
+		s.expected = rules.Action{}
 		set.index[placement] = len(set.stories)
 		set.stories = append(set.stories, s)
 	}
@@ -58,42 +60,26 @@ func actionsBy(g *rules.Game, side rules.Color) (actions []rules.Action) {
 	return actions
 }
 
-func (k *knowledge) heardGhostMove() bool {
-	last, _ := k.view.Last()
-	return last.Kind == rules.GhostMoved
-}
-
-// A predictor says what the enemy would do in a game.
-type predictor func(*rules.Game) (rules.Action, error)
-
-// extend adds to a set every way to continue a story up to the present. Predict may be nil.
-func (k *knowledge) extend(s story, predict predictor, set *storySet) error {
-	return k.extendWith(s, k.actions[len(actionsBy(s.game, k.side)):], predict, set)
+// extend adds to a set every way to continue a story up to the present.
+func (k *knowledge) extend(s story, set *storySet) {
+	s.predicted = 0
+	k.extendWith(s, k.actions[len(actionsBy(s.game, k.side)):], set)
 }
 
 // extendWith is extend, given the side's own actions that the story still lacks. It leaves
 // the story's game as it found it.
-func (k *knowledge) extendWith(s story, own []rules.Action, predict predictor, set *storySet) error {
+func (k *knowledge) extendWith(s story, own []rules.Action, set *storySet) {
 	g := s.game
 	view := g.View(rules.SeatOf(k.side))
 	log := view.Log()
 	if g.Outcome().Over() || !k.beginsWith(log) {
-		return nil
+		return
 	}
 	var candidates []rules.Action
-	var prediction rules.Action
+	isEnemy := g.ToAct() != k.side
 	switch {
-	case g.ToAct() != k.side:
-		var endsTurn bool
-		candidates, endsTurn = k.enemyActions(g, len(log))
-		if predict != nil && endsTurn && len(candidates) > 0 {
-			var err error
-			prediction, err = predict(g)
-			if err != nil {
-				return err
-			}
-			predict = nil // One question for each story, even after a random opening.
-		}
+	case isEnemy:
+		candidates = k.enemyActions(g, len(log))
 	case len(own) > 0:
 		candidates = own[:1]
 		own = own[1:]
@@ -106,16 +92,12 @@ func (k *knowledge) extendWith(s story, own []rules.Action, predict predictor, s
 			continue
 		}
 		next := s
-		if action == prediction {
+		if isEnemy && action == s.expected {
 			next.predicted = s.weight
 		}
-		err := k.extendWith(next, own, predict, set)
+		k.extendWith(next, own, set)
 		g.TakeBack(length)
-		if err != nil {
-			return err
-		}
 	}
-	return nil
 }
 
 // beginsWith reports whether a story's log can grow into the real one. The side's own
@@ -128,11 +110,11 @@ func (k *knowledge) beginsWith(log []rules.Announcement) bool {
 }
 
 // enemyActions lists the enemy's actions in g that may explain the announcement with this
-// index, or the move on offer after the last. EndsTurn tells whether they are its move.
-func (k *knowledge) enemyActions(g *rules.Game, index int) (actions []rules.Action, endsTurn bool) {
+// index, or the move on offer after the last.
+func (k *knowledge) enemyActions(g *rules.Game, index int) (actions []rules.Action) {
 	view := g.View(rules.SeatOf(k.side.Other()))
 	if g.Pending() {
-		return view.Actions(), false
+		return view.Actions()
 	}
 	offer, _ := k.view.Offer()
 	heard := rules.Announcement{Kind: rules.Moved, Move: offer.Move}
@@ -153,5 +135,5 @@ func (k *knowledge) enemyActions(g *rules.Game, index int) (actions []rules.Acti
 			actions = append(actions, action)
 		}
 	}
-	return actions, heard.EndsTurn()
+	return actions
 }

@@ -22,9 +22,7 @@ func TestTheStoriesAreThePlacementsThatTheRulesAllow(t *testing.T) {
 			if g.ToAct() == rules.Black {
 				set := storySet{index: map[rules.Squares]int{}}
 				for _, s := range stories {
-					if err := knowledgeOf(g).extend(s, nil, &set); err != nil {
-						t.Fatal(err)
-					}
+					knowledgeOf(g).extend(s, &set)
 				}
 				stories = set.stories
 				_, hasTruth := set.index[g.Truth().Ghosts[rules.White]]
