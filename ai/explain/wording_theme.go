@@ -17,7 +17,12 @@ func (w Writer) themeSentences(p *Point) (sentences []string) {
 		if p.keyNames(t) {
 			continue
 		}
-		if clause := w.themeClause(p, t); clause != "" {
+		clause := w.themeClause(p, t)
+		switch {
+		case clause == "":
+		case t.Name == ThemeQuietMove: // It is the first move that stands, so the others follow it.
+			sentences = slices.Insert(sentences, 0, text.Sentence(clause))
+		default:
 			sentences = append(sentences, text.Sentence(clause))
 		}
 	}
