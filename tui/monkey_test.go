@@ -47,6 +47,7 @@ func monkeyStarts() []ui.Route {
 		nil, onAServer, ui.Library{}, ui.PickFile{}, ui.Paste{}, ui.Settings{}, ui.Rules{Variant: rules.Ghostrider},
 		ui.Play{Match: matchup.MatchOf(newMatch(rules.Ghostrider, 1), nil)},
 		ui.Study{Replay: study.NewReplay(miniature)}, ui.Study{Replay: study.NewReplay(miniature), Task: study.Review},
+		ui.Study{Replay: study.Blank(rules.Ghostrider)}, ui.OpenFile{Text: []byte(`[ChapterName "A"] 1. e4 (1. d4) e5 * [ChapterName "B"] 1. Nf3,e4 *`)},
 		ui.Edit{Setup: rules.Knightmate.Start()}, ui.Export{Replay: study.NewReplay(miniature), Position: rules.Peaceful.Start()},
 		ui.Play{Match: matchup.MatchOf(newMatch(rules.PeacefulEvent, 0), nil)},
 	}

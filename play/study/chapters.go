@@ -175,7 +175,7 @@ func (s *Study) SetTags(tags ...saves.Tag) error {
 		switch edited := s.disclosed.tree.Source().Chapter(); {
 		case edited.Study != old.Study:
 			return s.nameAll(setTags, edited.Study)
-		case edited.Name != old.Name:
+		case edited.Name != old.Name, edited.Orientation != s.Chapter(s.ChapterIndex()).Orientation:
 			return s.nameAll(setTags, name)
 		}
 		return nil

@@ -84,6 +84,16 @@ func TestTagsAreEdited(t *testing.T) {
 	}
 }
 
+func TestAGameAgainstTheComputerKeepsItsSideAsAChapter(t *testing.T) {
+	for line, want := range map[string]rules.Color{"name Mine": rules.Black, "chapter rename Mine": rules.Black, "tag Orientation white": rules.White} {
+		s := open(t, `[WhiteLevel "2"] 1. e4 e5 0-1`)
+		enter(t, s, line)
+		if got := s.Replay().Orientation(); got != want {
+			t.Errorf("after %s, %s is at the bottom", line, got)
+		}
+	}
+}
+
 func TestARunningGameIsNoChapter(t *testing.T) {
 	s := open(t, "1. e4")
 	if s.Import(saves.Read(strings.NewReader("1. d4 *\n\n1. e4 Gc6 *"), saves.ReadOptions{})) == nil || s.ChapterCount() != 1 {

@@ -42,6 +42,11 @@ func disclose(record *saves.Record) *Disclosed {
 
 // setTags changes tags of the game, and returns a function that undoes that.
 func (d *Disclosed) setTags(tags ...saves.Tag) (undo func(), err error) {
+	// Once a game has a name only its tag turns the board, so write down which way that is now.
+	if source := d.tree.Source(); source.Tag(saves.TagOrientation) == "" {
+		side := Orientation(source.Players, source.Chapter())
+		tags = append([]saves.Tag{{Name: saves.TagOrientation, Value: side.String()}}, tags...)
+	}
 	undoTags, err := d.tree.SetTags(tags...)
 	if err != nil {
 		return nil, err

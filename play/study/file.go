@@ -59,9 +59,9 @@ func openStudyFile(studies *saves.Store, replay *Replay) (f *studyFile, chapters
 		if isSaved {
 			return &studyFile{file: file, existed: true}, chapters, fileNotes
 		}
-		notes = append(notes, "this is your study of the game, from the library")
+		notes = append(notes, "this is your own version, from Saved games")
 		if older := len(paths) - i - 1; older > 0 {
-			notes = append(notes, "the library also has "+text.Count(older, "older version"))
+			notes = append(notes, "that also has "+text.Count(older, "older version"))
 		}
 		return &studyFile{file: file, existed: true}, chapters, slices.Concat(notes, fileNotes, replay.Notes)
 	}

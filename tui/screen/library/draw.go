@@ -93,7 +93,7 @@ const minListWidth = 48
 // drawSelected draws the selected game's board and details to the right of the list or,
 // in a small window, only the details below it. It cuts their space from the body.
 func (s *Screen) drawSelected(c *ui.Canvas, body *ui.Rect, g *game) {
-	const gap, detailRows = 2, 4
+	const gap, detailRows, detailWidth = 2, 4, 26
 	room := ui.Rect{W: body.W - minListWidth - gap, H: body.H - detailRows}
 	width, height := s.env.Look.Size(room.W, room.H)
 	if width > room.W || height > room.H {
@@ -101,7 +101,7 @@ func (s *Screen) drawSelected(c *ui.Canvas, body *ui.Rect, g *game) {
 		return
 	}
 	side := *body
-	*body = side.CutLeft(side.W - width - gap)
+	*body = side.CutLeft(side.W - max(width, min(detailWidth, room.W)) - gap)
 	side.CutLeft(gap)
 	if g.Known && g.Err == nil {
 		scene := boardview.Scene{Pieces: g.Position.Board, Flipped: g.Orientation() == rules.Black}

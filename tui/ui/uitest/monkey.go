@@ -36,7 +36,7 @@ const (
 		"ctrl+t ctrl+u ctrl+w ctrl+x"
 	monkeyRunes = "abcdefghijklmnopqrstuvwxyzKQRBNGMO12345678 ?,.=+-@[é騎"
 	monkeyWords = "undo hint draw resign rematch accept decline yes no flip moves fen hide tracker help event allow block " +
-		"claim reveal view export review settings skip solution e4 e5 Nf3 Gf3 Gc6 O-O"
+		"claim reveal view export review settings skip solution chapters details practise more e4 e5 Nf3 Gf3 Gc6 O-O"
 )
 
 // Step sends one event, and then whatever results are ready.
