@@ -86,3 +86,14 @@ func TestTheSamplesWithVariations(t *testing.T) {
 		t.Errorf("%d nodes, written as:\n%s", record.Tree().size, plainPGN(record))
 	}
 }
+
+func TestAStudyOfSeveralChaptersStillOpens(t *testing.T) {
+	chapters, notes, err := ReadStudy(filepath.Join("..", "testdata", "v2", "study.pgn"))
+	if err != nil || notes != nil || len(chapters) != 2 {
+		t.Fatal(len(chapters), notes, err)
+	}
+	comment := ParseComment(chapters[1].Note(0).Comment)
+	if chapters[1].Chapter().Name != "Two" || comment.Text != "A.\n\n1. B (c" || len(comment.Shapes) != 1 {
+		t.Errorf("%v has %+v", chapters[1].Chapter(), comment)
+	}
+}

@@ -237,7 +237,11 @@ func (s *Study) askNewChapter(name string) error {
 }
 
 // Import adds each game of a text as a chapter. If any cannot be added, none is.
-func (s *Study) Import(games iter.Seq2[*saves.Record, error]) error {
+func (s *Study) Import(pgn string) error {
+	return s.importGames(saves.Read(strings.NewReader(pgn), saves.ReadOptions{}))
+}
+
+func (s *Study) importGames(games iter.Seq2[*saves.Record, error]) error {
 	var records []*saves.Record
 	var warnings []string
 	for record, err := range games {
@@ -305,7 +309,7 @@ func (s *Study) chapterCommand(typed string) error {
 	case word == "rename":
 		return s.SetTags(saves.Tag{Name: saves.TagChapterName, Value: rest})
 	case word == "import" && rest != "":
-		return s.Import(saves.ReadFile(rest, saves.ReadOptions{}))
+		return s.importGames(saves.ReadFile(rest, saves.ReadOptions{}))
 	case word == "move":
 		number, _ := strconv.Atoi(rest) // 0 is refused
 		return s.MoveChapter(number - 1)

@@ -96,7 +96,7 @@ func TestAGameAgainstTheComputerKeepsItsSideAsAChapter(t *testing.T) {
 
 func TestARunningGameIsNoChapter(t *testing.T) {
 	s := open(t, "1. e4")
-	if s.Import(saves.Read(strings.NewReader("1. d4 *\n\n1. e4 Gc6 *"), saves.ReadOptions{})) == nil || s.ChapterCount() != 1 {
+	if s.Import("1. d4 *\n\n1. e4 Gc6 *") == nil || s.ChapterCount() != 1 {
 		t.Error("hidden moves are added to the study")
 	}
 }

@@ -62,16 +62,17 @@ func (s *Study) shapeCommand(typed string, isArrow bool, usage string) error {
 
 // parseShape reads one square or two, and a colour if it is not green.
 func parseShape(typed string) (shape saves.Shape, ok bool) {
-	squares := ""
+	var names []string
 	for word := range strings.FieldsSeq(strings.ReplaceAll(typed, "-", " ")) {
 		color, isColor := parseShapeColor(word)
 		switch {
 		case isColor:
 			shape.Color = color
 		case word != "to":
-			squares += word
+			names = append(names, word)
 		}
 	}
+	squares := strings.Join(names, "")
 	if len(squares) != len("e4") && len(squares) != len("e2e4") {
 		return shape, false
 	}

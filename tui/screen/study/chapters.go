@@ -2,14 +2,12 @@ package study
 
 import (
 	"fmt"
-	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"errant/play/compose"
 	"errant/rules"
 	"errant/rules/text"
-	"errant/saves"
 	"errant/tui/ui"
 	"errant/tui/widget/boardview"
 )
@@ -63,7 +61,7 @@ func (p *chapterList) rename() {
 func (p *chapterList) askDelete() {
 	name := p.study.Chapter(p.study.ChapterIndex()).Name
 	p.env.Ask(ui.Confirm("Delete this chapter?", name, "Delete", func() tea.Cmd {
-		return p.Screen.Update(clickMsg(p.study.DeleteChapter))
+		return p.Update(clickMsg(p.study.DeleteChapter))
 	}))
 }
 
@@ -85,7 +83,7 @@ func (p *chapterList) update(msg tea.Msg) {
 		p.study.Hush()
 		p.study.Refuse(action())
 	case isPaste:
-		p.study.Refuse(p.study.Import(saves.Read(strings.NewReader(pasted), saves.ReadOptions{})))
+		p.study.Refuse(p.study.Import(pasted))
 	case ui.Is(msg, ui.Back):
 		p.close()
 	case ui.Is(msg, ui.Left, ui.Previous):
