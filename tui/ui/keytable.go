@@ -166,7 +166,7 @@ var (
 	PageKeys = KeyGroup{Where: "With no prompt", Rows: []KeyRow{
 		row("answer yes or no", YesKey, NoKey),
 		row("quit, from the menu", QuitKey),
-		row("find a game; view it; open a game file", FindKey, ViewKey, OpenFileKey),
+		row("find a game or a player; view a game; open a game file", FindKey, ViewKey, OpenFileKey),
 		row("export", ExportKey),
 		row("choose which of the games a position or a file is for", VariantKey),
 		row("show or hide how to open, in the rules", OpeningsKey),

@@ -31,7 +31,7 @@ func (l *lobby) newArchive(member string) ui.Screen {
 	a.list = l.newList(func(string) (page, error) {
 		return page{title: title, empty: "No game has been finished, other than private ones.", rows: a.games}, a.loadErr
 	})
-	a.extraKeys = []ui.Binding{ui.FindKey.As("find a player").If(member == "")}
+	a.extraKeys = []ui.Binding{ui.FindKey.If(member == "")}
 	a.readMore()
 	return a
 }

@@ -110,7 +110,9 @@ func TestARefutationIsPlayedAndAdded(t *testing.T) {
 	d.Press("up", "enter")
 	d.Want("▸2...Qh4#", "Black wins by checkmate")
 	d.Press("?")
-	d.Want("Through the game", "promote")
+	d.Want("Through the game")
+	d.Press("pgdown")
+	d.Want("promote")
 }
 
 func TestAKeptReviewOpensAtOnceOnThePlayersOwnMistake(t *testing.T) {
