@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"errant/ai/engine"
 	"errant/ai/search"
 	"errant/rules"
 	"errant/rules/ghost"
@@ -18,6 +19,10 @@ type Comparison struct {
 	Costly []rules.Squares
 	// Gamble is set if the played move is one. Best is then another move.
 	Gamble Gamble
+	// Belief has the weights of the placements, from which the worlds were drawn.
+	Belief []Hypothesis
+	// Other is the best action that makes another move than the played one, if there is any.
+	Other engine.Decision
 }
 
 // Compare judges a move that was played in a view, with so many nodes. The belief is
@@ -27,7 +32,8 @@ func (p *Player) Compare(ctx context.Context, v *rules.View, played rules.Action
 		return Comparison{}, errNotToAct
 	}
 	t := p.newTask(ctx, v, search.Limits{Nodes: nodes})
-	table := t.fillPayoffs(p.updateBelief(t), &played)
+	b := p.updateBelief(t)
+	table := t.fillPayoffs(b, &played)
 	playedOption := len(table.options) - 1
 	ranking := p.rankForAdvice(t, table)
 	best := table.decision(ranking)
@@ -41,6 +47,11 @@ func (p *Player) Compare(ctx context.Context, v *rules.View, played rules.Action
 	if len(ranking) > 0 {
 		c.Costly = table.costlyPlacements(playedOption, ranking[0].option, v.Turn().Other())
 	}
+	isOther := func(r rankedOption) bool { return table.options[r.option].action.Move != played.Move }
+	if i := slices.IndexFunc(ranking, isOther); i >= 0 {
+		c.Other = table.decision(ranking[i:])
+	}
+	c.Belief = slices.Clone(b)
 	return c, nil
 }
 
