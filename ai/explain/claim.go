@@ -32,6 +32,8 @@ type Claim struct {
 
 	// Turns is how many turns the winner needs, to mate or to take the Victim.
 	Turns int
+	// Length is how many the winner has until a gain of material is safe, which may be more.
+	Length int
 	// Ending is how the line ends the game.
 	Ending rules.Reason
 
@@ -40,14 +42,34 @@ type Claim struct {
 	Motif            Motif
 	// Helper is the third piece that the Motif involves.
 	Helper PlacedPiece
-	// Partner is the piece in line with the Victim, in a pin or a skewer.
+	// Partner is the piece in line with the Victim in a pin or a skewer, or the other one in a fork.
 	Partner PlacedPiece
 	// AlsoWon lists the other pieces that the winner takes, and Given those that it
-	// loses. Equal trades are left out of both.
+	// loses. Equal trades are left out of both,
+	// and so is a capture with which both the played turn and the better one begin.
 	AlsoWon, Given []rules.Role
 
-	Aspect Aspect
+	// First is the winner's first turn, for a gain of material.
+	First FirstTurn
+	// Recapture says why the loser cannot simply take back, at the end of a gain of material.
+	Recapture Recapture
+
+	// Cause is what the played turn did, or failed to do, that makes the line work.
+	Cause Cause
+	// WrongHalf is the caller's to set, in Peaceful Knights, even for a [Positional] claim.
+	// KeepsOtherHalf says that the better turn differs in that half alone.
+	WrongHalf      Half
+	KeepsOtherHalf bool
+
 	Ghosts GhostEvidence
+}
+
+// firstIndex is the index of the winner's first turn in the claim's Line.
+func (c Claim) firstIndex() int {
+	if c.Missed {
+		return 0
+	}
+	return 1
 }
 
 // A PlacedPiece is a piece on a square. The zero value is no piece.
@@ -63,11 +85,11 @@ type Kind uint8
 
 // The kinds.
 const (
-	Positional   Kind = iota // nothing concrete: see the Aspect
+	Positional   Kind = iota // nothing that a line can show
 	Loss                     // the turn itself loses the game
 	Mate                     // the solver proves mate in Turns, and in no fewer
 	MatingAttack             // the line ends in mate, which was too long to prove
-	Material                 // the Capturer takes the Victim, and no exchange wins much back
+	Material                 // the Capturer takes the Victim, and a search finds too little in return
 	Promotion                // the Capturer, a pawn, promotes and survives
 	Draw                     // the line draws the game
 	Repetition               // the line leads to a draw by repetition
@@ -76,14 +98,10 @@ const (
 // Motif is how material is won.
 type Motif uint8
 
-// The motifs. From Hanging to Uncovered, the Victim is taken at once.
+// The motifs. With Hanging and Uncovered, the Victim is taken at once.
 const (
 	Combination      Motif = iota // none of the others
-	Hanging                       // the Victim was left where it can be taken
-	EnPrise                       // the Victim has just moved to where it is taken
-	Unblocked                     // the Helper has just left the Capturer's line
-	Screen                        // the same, and the better turn leaves the Helper there
-	Unguarded                     // the Helper was guarding the Victim, and has just moved
+	Hanging                       // the Victim simply stands where it can be taken
 	Uncovered                     // the Helper, a peaceful knight, first steps out of the Capturer's way
 	Exchange                      // every turn is a capture on the Helper's square
 	Fork                          // the Capturer moves to the Helper's square, and attacks the Victim and another piece
@@ -96,20 +114,15 @@ const (
 	Checks                        // the winner checks with every turn before the capture, and more than once
 )
 
-// Aspect is the part of the evaluation that fell most for the player.
-type Aspect uint8
+// A Half is a part of a Peaceful Knights turn.
+type Half uint8
 
-// The aspects.
+// The halves.
 const (
-	NoAspect Aspect = iota
-	Balance
-	Safety
-	Attack
-	Activity
-	Structure
-	PassedPawns
-	Threats
-	AspectCount
+	NoHalf Half = iota
+	StepHalf
+	MoveHalf
+	BothHalves
 )
 
 // GhostEvidence says how far a Ghostrider claim depends on what the player could
@@ -117,10 +130,14 @@ const (
 type GhostEvidence struct {
 	// Placement is the one that the claim's line assumes.
 	Placement rules.Squares
-	// Ghost is the square of a hidden ghost that captures or is captured in the line,
-	// if not every placement has one there.
-	Ghost rules.Squares
-	// All is the number of possible placements. Some counts those that have the Ghost
-	// or, if there is none, in which the claim holds. It is 0 if they were not counted.
-	Some, All int
+	// Probability is the total weight of the placements in which the claim holds. A ghost
+	// that the line moves may start from any square that lets it make the same move.
+	Probability float64
+	// Unsure is those of the Placement's ghosts that the player could not be sure of.
+	Unsure rules.Squares
+	// Needed is set if one of those moves, guards or is captured in the line. It has every
+	// square on which that ghost stands in a placement where the claim holds.
+	Needed rules.Squares
+	// MustGuess is true if the Victim is a ghost of the player's that the enemy cannot be sure of.
+	MustGuess bool
 }

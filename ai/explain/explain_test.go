@@ -1,32 +1,64 @@
 package explain
 
 import (
-	"regexp"
 	"strings"
 	"testing"
 
+	"errant/ai/convert"
+	"errant/ai/search"
 	"errant/internal/testkit/gametest"
 	"errant/rules"
+	"errant/rules/board"
 )
 
-// A given is a case in notation. Its lines start after the moves of history.
+// A given is a case in notation. Its lines start after the moves of history, and are
+// scored by a small search after their first turns.
 type given struct {
 	variant                 rules.Variant
 	fen, history, placement string
+	weights                 map[string]float64 // of the placements; equal ones by default
 	played, better          string
 	mate                    int // the better line's or, below zero, the played one's
 	drawn                   bool
+	half                    Half
+}
+
+func squaresNamed(names string) (squares rules.Squares) {
+	for name := range strings.FieldsSeq(names) {
+		square, _ := rules.ParseSquare(name)
+		squares = squares.With(square)
+	}
+	return squares
 }
 
 func (g given) explain(t *testing.T) Claim {
 	t.Helper()
-	c := Mistake{Before: gametest.ToAct(gametest.New(t, g.variant, g.fen, strings.Fields(g.history)...)), MinMaterial: 1}
-	for name := range strings.FieldsSeq(g.placement) {
-		square, _ := rules.ParseSquare(name)
-		c.Placement = c.Placement.With(square)
+	before := gametest.ToAct(gametest.New(t, g.variant, g.fen, strings.Fields(g.history)...))
+	m := Mistake{Before: before, Placement: squaresNamed(g.placement), MinMaterial: 1, WrongHalf: g.half, Weights: map[rules.Squares]float64{}}
+	for names, weight := range g.weights {
+		m.Weights[squaresNamed(names)] = weight
 	}
-	read := func(texts string) (turns []rules.Action) {
-		game, err := StartGame(c.Before, c.Placement)
+	if tracker := before.Tracker(); tracker != nil && g.weights == nil {
+		for _, placement := range tracker.Placements() {
+			m.Weights[placement] = 1 / float64(tracker.Count())
+		}
+	}
+	var searcher *search.Searcher
+	m.Search = func(p board.Position) Line {
+		if p.Status() == board.Checkmate && p.Turn() == before.Turn() {
+			return Line{Score: -search.Mate + 1}
+		}
+		if searcher == nil {
+			searcher = search.New(search.Config{Rules: p.Rules()})
+		}
+		found := searcher.Search(t.Context(), []board.Position{p}, search.Limits{Nodes: 5000}, nil)
+		if p.Turn() != before.Turn() {
+			found.Score = -found.Score
+		}
+		return Line{Turns: convert.Actions(p, found.Line), Score: found.Score}
+	}
+	read := func(texts string) (line Line) {
+		game, err := StartGame(before, m.Placement)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -36,87 +68,123 @@ func (g given) explain(t *testing.T) Claim {
 			if !played {
 				t.Fatalf("%s cannot be played", text)
 			}
-			turns = append(turns, turn)
+			line.Turns = append(line.Turns, turn)
+			if position, ok := convert.TruePosition(game); ok && len(line.Turns) == 1 && !game.Outcome().Over() {
+				line.Score = min(max(m.Search(position).Score, -2000), 2000)
+			}
 		}
-		return turns
+		return line
 	}
-	c.Played = Line{Turns: read(g.played), Mate: min(g.mate, 0), Drawn: g.drawn}
-	c.Better = Line{Turns: read(g.better), Mate: max(g.mate, 0)}
-	return FindClaim(t.Context(), c)
+	m.Played, m.Better = read(g.played), read(g.better)
+	m.Played.Drawn = g.drawn
+	if g.mate > 0 {
+		m.Better.Score = search.Mate - search.Score(2*g.mate-1)
+	} else if g.mate < 0 {
+		m.Played.Score = -search.Mate - search.Score(2*g.mate)
+	}
+	return FindClaim(t.Context(), m)
 }
 
 func TestSentences(t *testing.T) {
 	const chess, knightmate, peaceful, ghostrider = rules.Chess, rules.Knightmate, rules.Peaceful, rules.Ghostrider
-	for want, g := range map[string]given{
-		"Leaves the queen on g4 to the bishop on c8.": {variant: chess, fen: "2b1k3/8/8/8/6Q1/8/P7/4K3 w", played: "a3 Bxg4", better: "Qe4+"},
-		"Puts the rook on d7, where the king on e8 takes it.": {
-			variant: chess, fen: "4k3/p7/8/8/8/8/P7/3RK3 w", played: "Rd7 Kxd7", better: "a3"},
-		"Gives a rook for a pawn: the king on e8 takes on d7.": {
-			variant: chess, fen: "4k3/p2p4/8/8/8/8/P7/3RK3 w", played: "Rxd7 Kxd7", better: "a3"},
-		"The knight had to stay on e5, where it blocked the bishop on b2, which now takes the rook on h8.": {
-			variant: chess, fen: "k6r/p7/3p4/4n3/8/8/PB6/K7 b", played: "Nc6 Bxh8", better: "Re8"},
-		"Opens the line from the bishop on b2 to the rook on h8, which is lost.": {
-			variant: chess, fen: "k6r/p7/3p4/4n3/8/8/PB6/K7 b", played: "Nc6 Bxh8", better: "Nf7"},
-		"The rook on d1 was guarding the knight on d4, which now falls to the rook on d8.": {
-			variant: chess, fen: "k2r4/p7/8/8/3N4/8/P7/1K1R4 w", played: "Rh1 Rxd4", better: "Kc2"},
-		"Loses a pawn in the exchanges on d4.": {
-			variant: chess, fen: "k2r4/p7/8/2p5/8/2PP4/P7/1K6 w", played: "d4 cxd4 cxd4 Rxd4", better: "Kc2"},
-		"Allows a fork by a knight on c2, which wins the rook on a1.": {
-			variant: chess, fen: "4k3/p7/8/8/1n6/8/7P/R3K3 w", played: "h3 Nc2+ Kd2 Nxa1", better: "Kd2"},
-		"Allows a pin by a rook on e8, which wins the queen on e4, for a rook.": {
-			variant: chess, fen: "r4k2/p7/8/8/8/8/P5Q1/4K3 w", played: "Qe4 Re8 Qxe8+ Kxe8", better: "a3"},
-		"Allows a skewer by a rook on h4, which wins the rook on a4.": {
-			variant: chess, fen: "6kr/8/8/8/R7/4K3/8/8 w", played: "Ke4 Rh4+ Kf5 Rxa4", better: "Ra5"},
-		"Allows a skewer by a bishop on f3, which wins the rook on a8.": {
-			variant: chess, fen: "r5k1/7p/3q4/8/8/8/4B1KP/8 b", played: "Qc6+ Bf3 Qd6 Bxa8", better: "h6"},
-		"Allows a pin by a bishop on g5, which wins the rook on f6, for a bishop.": {
-			variant: chess, fen: "3q2k1/5r2/8/8/7P/8/8/2B3K1 b", played: "Rf6 Bg5 Kg7 Bxf6+ Qxf6", better: "Kh8"},
-		"Loses the rook on a1 in 4 moves, through a series of checks.": {
-			variant: chess, fen: "3q2k1/5ppp/8/8/8/8/6PP/R5K1 w", played: "h3 Qb6+ Kh2 Qc7+ Kg1 Qa7+ Kh1 Qxa1+", better: "Rf1"},
-		"Loses the rook on a7 in 2 moves, through a threat of mate, with a pawn besides.": {
-			variant: chess, fen: "5rk1/R4ppp/8/8/7q/8/5PPP/6K1 w", played: "Kh1 Qxf2 h3 Qxa7", better: "g3"},
-		"Allows a discovered attack by the rook on d8, which wins the queen on d1, with a pawn besides, for a bishop.": {
-			variant: chess, fen: "k2r4/p7/3b4/8/8/8/P6P/3Q2K1 w", played: "a3 Bxh2+ Kxh2 Rxd1", better: "Kg2"},
-		"Allows the bishop on a7 to be trapped, for a pawn.": {
-			variant: chess, fen: "2k5/B6p/1p6/8/8/8/7P/4K3 w", played: "h3 Kb7 Bxb6 Kxb6", better: "Bxb6"},
-		"Loses the queen on e2, since the knight on e4 that shields it must step.": {
-			variant: peaceful, fen: "kn5r/p7/8/2N5/8/8/P3Q3/K7 w", played: "Ne4,a3 Nc6,Re8 Nc5,a4 Nb8,Rxe2", better: "Nd3,a3"},
-		"Lets the pawn on a2 promote.": {variant: chess, fen: "4k3/8/8/8/8/8/pK5P/8 w", played: "Kb3 a1=Q", better: "Kxa2"},
-		"Allows mate in 1.":            {variant: knightmate, fen: "k7/7p/2M5/8/8/8/8/7K b", played: "h6 Mb7", better: "h5", mate: -1},
-		"Misses mate in 1.":            {variant: knightmate, fen: "k7/7p/2M5/8/8/8/8/7K w", played: "Kg3", better: "Mb7", mate: 1},
-		"Misses taking the rook on d5 with the commoner on e4.": {
-			variant: knightmate, fen: "4k3/pp6/8/3r4/4M3/8/PP6/4K3 w", played: "a3 Rh5", better: "Mxd5"},
-		"Allows a drawing repetition.":          {variant: chess, history: "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6", played: "Ng1 Ng8", better: "e4", drawn: true},
-		"Ends the game in a draw by stalemate.": {variant: chess, fen: "7k/8/8/8/8/8/5Q2/K7 w", played: "Qf7", better: "Qf6+"},
-		"The knight had to stay on e5, where it blocked the rook on e8, which now takes the queen on e2.": {
-			variant: peaceful, fen: "kn2r3/p7/8/4N3/8/8/P3Q3/KN6 w", played: "Ng4,a3 Nc6,Rxe2", better: "Nc3,a3"},
-		"Leaves the queen on e2 to the rook on e8, once the knight steps from e5.": {
-			variant: peaceful, fen: "k3r3/p7/8/4n3/8/8/P3Q3/KN6 w", played: "Nc3,a3 Nc6,Rxe2", better: "Nc3,Qd2"},
-		"A ghost could be on f6 in 1 of 4 placements, and take the queen on h5.": {
-			variant: ghostrider, history: "e4 Gh6", placement: "b8 f6", played: "Qh5 Gxh5", better: "d4"},
-		"Puts the bishop on a6, where the pawn on b7 takes it.": {
-			variant: ghostrider, history: "e4 Gh6", placement: "b8 f6", played: "Ba6 bxa6", better: "d4"},
-		"Is a guess at the ghost check that loses at once in 1 of 2 placements.": {
-			variant: ghostrider, fen: "4k3/8/8/4g3/8/8/2P3P1/4K3 b", history: "Gf3", placement: "d3", played: "gxf3", better: "Ke2"},
+	for _, c := range []struct {
+		given
+		want string
+	}{
+		{given{variant: chess, fen: "2b1k3/8/8/8/6Q1/8/P7/4K3 w", played: "a3 Bxg4", better: "Qe4+"},
+			"Leaves the queen on g4 under attack: the bishop on c8 takes it."},
+		{given{variant: chess, fen: "4k3/p7/8/8/8/8/P7/3RK3 w", played: "Rd7 Kxd7", better: "a3"},
+			"Puts the rook on d7, where the king on e8 takes it."},
+		{given{variant: chess, fen: "4k3/p2p4/8/8/8/8/P7/3RK3 w", played: "Rxd7 Kxd7", better: "a3"},
+			"Takes a guarded pawn: the king on e8 takes back on d7, and Black wins a rook for a pawn."},
+		{given{variant: chess, fen: "k6r/p7/3p4/4n3/8/8/PB6/K7 b", played: "Nc6 Bxh8", better: "Re8"},
+			"The knight no longer blocks the line from b2 to h8: the bishop on b2 takes the rook on h8."},
+		{given{variant: chess, fen: "k2r4/p7/8/8/3N4/8/P7/1K1R4 w", played: "Rh1 Rxd4", better: "Kc2"},
+			"The rook stops guarding the knight on d4: the rook on d8 takes it."},
+		{given{variant: chess, fen: "k2r4/p7/8/8/3N4/8/P7/1KBR4 w", played: "Bd2 Rxd4", better: "Be3"},
+			"The bishop on d2 cuts the rook on d1 off from the knight on d4: the rook on d8 takes it."},
+		{given{variant: chess, fen: "3r2k1/1p3pp1/p6p/2p5/8/2PP3P/1P3PP1/2R2K2 w", played: "d4 cxd4 cxd4 Rxd4", better: "Ke2"},
+			"Puts the pawn on d4, and then Black wins a pawn in the exchanges on d4."},
+		{given{variant: chess, fen: "3k4/p6p/8/8/1n6/4R3/P6P/4K3 w", played: "h3 Nc2+ Kd2 Nxe3 Kxe3", better: "Kd2"},
+			"Does not meet the threat: Black's knight goes to c2, forks the king and the rook on e3, and wins the rook for a knight."},
+		{given{variant: chess, fen: "r4k2/p7/8/8/8/8/P5Q1/4K3 w", played: "Qe4 Re8 Qxe8+ Kxe8", better: "a3"},
+			"Puts the queen on e4, and then Black's rook goes to e8, pins the queen on e4 to the king, and wins the queen for a rook."},
+		{given{variant: chess, fen: "6kr/8/8/8/R7/4K3/8/8 w", played: "Ke4 Rh4+ Kf5 Rxa4", better: "Ra5"},
+			"Puts the king on e4, and then Black's rook goes to h4, skewers the king and the rook on a4, and wins the rook."},
+		{given{variant: chess, fen: "3q2k1/5ppp/8/8/8/8/6PP/R5K1 w", played: "h3 Qb6+ Kh2 Qc7+ Kg1 Qa7+ Kh1 Qxa1+", better: "Rf1"},
+			"Loses material: Black's queen goes to b6 with check, and in the line shown Black wins a rook within 4 moves."},
+		{given{variant: chess, fen: "5rk1/R4ppp/8/8/7q/8/5PPP/6K1 w", played: "Kh1 Qxf2 h3 Qxa7", better: "g3"},
+			"The king stops guarding the pawn on f2: Black's queen takes the pawn on f2, which threatens mate, and in the line shown Black wins a rook and a pawn within 2 moves."},
+		{given{variant: chess, fen: "k2r4/p7/3b4/8/8/8/P6P/3Q2K1 w", played: "a3 Bxh2+ Kxh2 Rxd1", better: "Kg2"},
+			"Does not meet the threat: Black's bishop takes the pawn on h2 with check and uncovers the rook on d8, which wins a queen and a pawn for a bishop."},
+		{given{variant: chess, fen: "2k5/B6p/1p6/8/8/8/7P/4K3 w", played: "h3 Kb7 Bxb6 Kxb6", better: "Bxb6"},
+			"Does not meet the threat: Black's king goes to b7, after which the bishop on a7 has no safe square, and Black wins the bishop for a pawn."},
+		{given{variant: chess, history: "e4 e5 d4", played: "Bb4+ c3 Be7 dxe5", better: "exd4 Qxd4"},
+			"Puts the bishop on b4, and then White's pawn goes to c3 and attacks the bishop on b4, while the pawn on d4 attacks the pawn on e5, and White wins a pawn."},
+		{given{variant: chess, fen: "4k3/8/8/8/8/8/pK5P/8 w", played: "Kb3 a1=Q", better: "Kxa2"},
+			"The king stops guarding a1, which lets the pawn on a2 promote."},
+		{given{variant: chess, fen: "6k1/pp3p2/4b1p1/8/8/P2B4/1P6/1K2R3 w", played: "b4 Kg7", better: "Bxg6 Bd5"},
+			"Misses taking the pawn on g6 with the bishop on d3; if the pawn on f7 takes back, the rook on e1 takes the bishop on e6."},
+		{given{variant: chess, fen: "7k/pp3p2/4b1p1/8/8/3B4/PP6/1K2R3 w", played: "a3 Bf5", better: "Bxg6 fxg6 Rxe6"},
+			"Misses taking the pawn on g6 with the bishop on d3; if the pawn on f7 takes back, the rook on e1 takes the bishop on e6."},
+		{given{variant: chess, fen: "4k3/pp2bp2/8/6r1/8/8/PP6/K3R1R1 w", played: "a3 Rxg1 Rxg1", better: "Rxg5"},
+			"Misses taking the rook on g5 with the rook on g1; the bishop on e7 is pinned, and cannot take back."},
+		{given{variant: chess, fen: "k3r3/p7/8/8/8/8/P4PPP/3R2K1 w", mate: -1, played: "Rd7 Re1", better: "h3"},
+			"The rook stops guarding e1, which allows mate in 1."},
+		{given{variant: chess, history: "f3 e5", mate: -1, played: "g4 Qh4", better: "e4"},
+			"The pawn can no longer block a check on g3, which allows mate in 1."},
+		{given{variant: chess, history: "e4 e5 Bc4 Nc6 Qh5", mate: -1, played: "Nf6 Qxf7", better: "g6"},
+			"Does not meet the threat, and allows mate in 1."},
+		{given{variant: chess, fen: "k7/p7/8/8/6n1/8/6PP/3R3K w", mate: -1, played: "Rg1 Nf2", better: "h3"},
+			"The rook takes g1 away from the king, which allows mate in 1."},
+		{given{variant: chess, history: "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6", drawn: true, played: "Ng1 Ng8", better: "e4"},
+			"Allows a drawing repetition."},
+		{given{variant: chess, fen: "7k/8/8/8/8/8/5Q2/K7 w", played: "Qf7", better: "Qf6+"},
+			"Ends the game in a draw by stalemate."},
+		{given{variant: knightmate, fen: "k7/7p/2M5/8/8/8/8/7K w", mate: 1, played: "Kg3", better: "Mb7"},
+			"Misses mate in 1."},
+		{given{variant: knightmate, fen: "4k3/pp6/8/3r4/4M3/8/PP6/4K3 w", played: "a3 Rh5", better: "Mxd5"},
+			"Misses taking the rook on d5 with the commoner on e4."},
+		{given{variant: knightmate, fen: "r1b1k3/pp2m1rp/1q6/1Ppp1P2/5BPb/2PM3P/1PK1Q3/R5MR w q", played: "Qe5 Qxb5 Rd1 Bf6 Qxd5 Qa4+ b3 Qxf4", better: "c4 Bd7"},
+			"The queen stops guarding the commoner on d3: Black's queen takes the pawn on b5 and attacks the commoner on d3, and in the line shown Black wins a bishop within 4 moves."},
+		{given{variant: knightmate, fen: "rm2k1m1/ppp1pp1r/4Q1p1/5b2/3P3P/5B2/PPP2PP1/RM2K1MR b KQq", played: "fxe6 g4 Mf7 gxf5 gxf5", better: "Bxe6 g4 c6"},
+			"Loses material: White's pawn goes to g4 and attacks the bishop on f5, and White wins a bishop for a pawn."},
+		{given{variant: peaceful, fen: "kn2r3/p7/8/4N3/8/8/P3Q3/KN6 w", half: StepHalf, played: "Ng4,a3 Nc6,Rxe2", better: "Nc3,a3"},
+			"The knight no longer blocks the line from e8 to e2: the rook on e8 takes the queen on e2."},
+		{given{variant: peaceful, fen: "kn2r3/p7/8/8/8/2N5/P3Q3/KN6 w", half: StepHalf, played: "Nb5,a3 Nc6,Rxe2", better: "Ne4,a3"},
+			"Leaves the queen on e2 to the rook on e8; a knight on e4 would have been in the way."},
+		{given{variant: peaceful, fen: "k3r3/p7/8/4n3/8/8/P3Q3/KN6 w", half: MoveHalf, played: "Nc3,a3 Nc6,Rxe2", better: "Nc3,Qd2"},
+			"Leaves the queen on e2 under attack: the rook on e8 takes it once the knight steps from e5."},
+		{given{variant: peaceful, fen: "r3r1N1/1p3pk1/2p2bn1/2N5/p2P4/2P1BBRP/PP6/2n3K1 w", half: MoveHalf, played: "Nh6,Kf2 Nd3,Bh4 Na6,Bf4 Nc5,Bxg3+ Ng8,Bxg3", better: "Nh6,Bd2"},
+			"Puts the king on f2, and then Black's bishop goes to h4, pins the rook on g3 to the king, and wins the rook for a bishop."},
+		{given{variant: ghostrider, history: "e4 Gh6", placement: "b8 f6", played: "Qh5 Gxh5", better: "d4"},
+			"Puts the queen on h5, where a ghost takes it (25% likely: it needs a ghost on f6)."},
+		{given{variant: ghostrider, fen: "4k3/p7/8/3g4/8/8/P6P/3QK3 b", history: "Gf6", placement: "f6", weights: map[string]float64{"f6": 0.5, "f4": 0.2, "b6": 0.3}, played: "Qh5+ Gxh5", better: "Qd2"},
+			"Puts the queen on h5, where a ghost takes it (70% likely: it needs a ghost on f4 or f6)."},
+		{given{variant: ghostrider, history: "e4 d5", placement: "b8 g8", played: "Qg4 Bxg4", better: "d4"},
+			"Puts the queen on g4, where the bishop on c8 takes it."},
+		{given{variant: ghostrider, history: "Gf3 e6", placement: "b8 g8", played: "Gg5 Qxg5", better: "d4"},
+			"Puts the ghost on g5, where the queen on d8 takes it (Black must guess that the ghost is on g5)."},
+		{given{variant: ghostrider, fen: "4k3/8/8/4g3/8/8/2P3P1/4K3 b", history: "Gf3", placement: "d3", played: "gxf3", better: "Ke2"},
+			"Is a guess at the ghost check, and loses at once if it is wrong (50% likely, as it depends on where Black's ghosts are)."},
 	} {
-		if got := new(Writer).Claim(g.explain(t)); got != want {
-			t.Errorf("got  %s\nwant %s", got, want)
-		}
-		if regexp.MustCompile(ClaimPattern).FindString(want) != want {
-			t.Errorf("the pattern does not match %q", want)
+		if got := new(Writer).Claim(c.explain(t)); got != c.want {
+			t.Errorf("after %s:\ngot  %s\nwant %s", c.played, got, c.want)
 		}
 	}
 }
 
 func TestWhatTheLinesDoNotShowIsNotClaimed(t *testing.T) {
 	for name, g := range map[string]given{
-		"a mate that is not there":        {fen: "4k3/p7/8/8/8/8/P7/R3K3 b", played: "a6 Rb1", better: "Kd7", mate: -2},
-		"an even exchange":                {fen: "3rk3/p7/8/8/8/8/P7/3RK3 w", played: "a3 Rxd1+ Kxd1", better: "Ke2"},
-		"a capture that is won back":      {fen: "3rk3/p7/8/8/8/8/P7/3RK3 w", played: "a3 Rxd1+", better: "Ke2"},
-		"a piece that is lost either way": {fen: "4k3/p7/8/8/8/8/P1n4P/R3K3 w", played: "Kf2 Nxa1", better: "Kd2 Nxa1"},
-		"a pawn that is taken either way": {fen: "4k3/8/8/3p4/2P1P3/8/8/4K3 w", played: "cxd5", better: "exd5"},
-		"a second occurrence":             {history: "Nf3 Nf6", played: "Ng1 Ng8", better: "e4", drawn: true},
-		"a draw that the line lacks":      {played: "e4 e5", better: "d4", drawn: true},
+		"a mate that is not there":          {fen: "4k3/p7/8/8/8/8/P7/R3K3 b", played: "a6 Rb1", better: "Kd7", mate: -2},
+		"an even exchange":                  {fen: "3rk3/p7/8/8/8/8/P7/3RK3 w", played: "a3 Rxd1+ Kxd1", better: "Ke2"},
+		"a capture that is won back":        {fen: "3rk3/p7/8/8/8/8/P7/3RK3 w", played: "a3 Rxd1+", better: "Ke2"},
+		"a piece that is lost either way":   {fen: "4k3/p7/8/8/8/8/P1n4P/R3K3 w", played: "Kf2 Nxa1", better: "Kd2 Nxa1"},
+		"a pawn that is taken either way":   {fen: "4k3/8/8/3p4/2P1P3/8/8/4K3 w", played: "cxd5", better: "exd5"},
+		"a bishop that is paid for by mate": {fen: "6k1/5ppp/2r5/8/8/8/2B2PPP/3R2K1 w", played: "h3 Rxc2", better: "Bb3"},
+		"the end of a long, quiet line":     {fen: "4k3/p6r/8/8/8/8/P7/B3K3 w", played: "a3 Kd7 Kd2 Ke6 Kc2 Rh1 Kb3 Rxa1", better: "Kd2 Kd7"},
+		"a second occurrence":               {history: "Nf3 Nf6", played: "Ng1 Ng8", better: "e4", drawn: true},
+		"a draw that the line lacks":        {played: "e4 e5", better: "d4", drawn: true},
 	} {
 		if claim := g.explain(t); claim.Kind != Positional {
 			t.Errorf("%s: %s", name, new(Writer).Claim(claim))

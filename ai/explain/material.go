@@ -5,6 +5,8 @@ import (
 	"context"
 	"slices"
 
+	"errant/ai/convert"
+	"errant/ai/eval"
 	"errant/ai/solver"
 	"errant/rules"
 	"errant/rules/board"
@@ -21,7 +23,12 @@ func balanceAfterCaptures(ctx context.Context, p *board.Position, side rules.Col
 // settledGain is what a side has gained, in pawns, after the first turns of a line
 // and the captures that can follow them.
 func (e *explainer) settledGain(r replay, turns int, side rules.Color) int {
-	return balanceAfterCaptures(e.ctx, &r.positions[turns], side) - solver.Balance(&r.positions[0], side)
+	return balanceAfterCaptures(e.ctx, &r.positions[turns], side) - e.startBalance(r, side)
+}
+
+// startBalance is the lead in pawns from which a side's gains in a line are counted.
+func (e *explainer) startBalance(r replay, side rules.Color) int {
+	return solver.Balance(&r.positions[e.base], side)
 }
 
 // materialClaim is the claim that the turn loses material or fails to win some,
@@ -30,17 +37,135 @@ func (e *explainer) settledGain(r replay, turns int, side rules.Color) int {
 func (e *explainer) materialClaim() (Claim, bool) {
 	lost, lossTurns := e.lastingGain(e.played)
 	won, winTurns := e.lastingGain(e.better)
-	loses := 2*lost >= e.MinMaterial && lost-e.losersGain(e.better) >= e.MinMaterial
-	misses := 2*won >= e.MinMaterial && won-e.losersGain(e.played) >= e.MinMaterial
+	loses := 2*lost >= e.MinMaterial && lost-e.losersGain(e.better) >= max(e.MinMaterial, lost/3)
+	misses := 2*won >= e.MinMaterial && won-e.losersGain(e.played) >= max(e.MinMaterial, won/2)
 	if loses && (!misses || lost >= won) {
-		if claim, ok := e.describeGain(e.played, e.better, lossTurns); ok {
+		if claim, ok := e.confirmedGain(e.played, e.better, lost, lossTurns); ok {
 			return claim, true
 		}
 	}
-	if !misses {
+	if !misses || 2*won < lost {
 		return Claim{}, false
 	}
-	return e.describeGain(e.better, e.played, winTurns)
+	return e.confirmedGain(e.better, e.played, won, winTurns)
+}
+
+// confirmedGain returns the claim for the pawns that a branch's winner gains in its first
+// turns, if a player can follow how, and a search agrees that they are not paid for.
+func (e *explainer) confirmedGain(b, other branch, pawns, turns int) (Claim, bool) {
+	claim, ok := e.describeMistakesGain(b, other, turns)
+	if !ok || !e.isEasyToFollow(b, claim) || !e.isUnpaid(b, other, pawns, turns) {
+		return Claim{}, false
+	}
+	if claim.Kind == Promotion {
+		return claim, true
+	}
+	onlyFirstCapture := claim.Turns == 1 && len(claim.AlsoWon) == 0 && len(claim.Given) == 0 && claim.Motif != Exchange
+	if onlyFirstCapture && claim.Length == 2 && claim.First.Recaptured && len(claim.Line) == b.first+3 && b.capturedAt(b.first+2) != 0 {
+		return e.withOwnRecapture(b, claim), true
+	}
+	return e.withRecapture(b, other, claim, pawns)
+}
+
+// describeMistakesGain is like describeGain, for a search's line. That can mix its gain with
+// even trades, which are left out, and with other captures, of which the last is named.
+func (e *explainer) describeMistakesGain(b, other branch, turns int) (Claim, bool) {
+	won, given := e.netCaptures(b, turns)
+	won, given = withoutEvenTrades(won, given)
+	lastTurn := b.first + (turns-1-b.first)/2*2 // the winner's
+	isExchange := lastTurn > b.first && b.exchangesUntil(capture{turn: lastTurn, square: b.turns[lastTurn].Move.To})
+	claim, ok := e.describeCaptures(b, other, turns, won, given)
+	if !ok {
+		return Claim{}, false
+	}
+	if claim.Kind == Material && isExchange {
+		claim.Motif = Exchange
+		claim.Helper = PlacedPiece{Square: b.turns[lastTurn].Move.To}
+	} else if claim.Kind == Material && won[0].turn < lastTurn {
+		// The prize is not safe until a later turn, so the tactic that took it is not the whole story.
+		claim.Motif = Combination
+		claim.Helper, claim.Partner = PlacedPiece{}, PlacedPiece{}
+	}
+	claim.Length = (lastTurn-b.first)/2 + 1
+	claim.First = e.firstTurn(b, claim)
+	return claim, true
+}
+
+// withoutEvenTrades cancels captures of the same worth, such as a bishop's and a commoner's.
+func withoutEvenTrades(won, given []capture) (netWon, netGiven []capture) {
+	netGiven = slices.Clone(given)
+	for _, c := range won {
+		if same := slices.IndexFunc(netGiven, func(g capture) bool { return worth(g.role) == worth(c.role) }); same >= 0 {
+			netGiven = slices.Delete(netGiven, same, same+1)
+		} else {
+			netWon = append(netWon, c)
+		}
+	}
+	return netWon, netGiven
+}
+
+// isEasyToFollow reports whether a gain comes from a named tactic, or from a short line
+// that begins with a forcing turn. What falls at the end of a long, quiet line is
+// the search's choice among evils, and no reason for the mark.
+func (e *explainer) isEasyToFollow(b branch, claim Claim) bool {
+	maxTurns := 4
+	if e.Before.Peaceful() {
+		maxTurns = 3
+	}
+	first := claim.First
+	switch {
+	case claim.Kind == Promotion:
+		return claim.Length <= maxTurns+1
+	case claim.Motif != Combination && claim.Motif != MateThreat && claim.Motif != Checks:
+		return true
+	case b.isForcing(0, claim.Length):
+		return claim.Length <= maxTurns+1
+	case first.Recaptured:
+		return b.isForcing(1, claim.Length) && claim.Length < maxTurns
+	default:
+		threatens := first.Checks || first.ThreatensMate || first.Threat.Victim.exists()
+		answersCheck := b.positions[b.first].InCheck() && first.OtherThreat.Victim == claim.Victim
+		return (threatens || answersCheck || first.Discovers) && claim.Length <= maxTurns
+	}
+}
+
+// isForcing reports whether each of a range of the winner's turns checks, captures or promotes.
+func (b branch) isForcing(from, to int) bool {
+	for i := b.first + 2*from; i < b.first+2*to; i += 2 {
+		if !b.positions[i+1].InCheck() && b.capturedAt(i) == 0 && b.turns[i].Move.Promotion == rules.NoRole {
+			return false
+		}
+	}
+	return true
+}
+
+// isUnpaid searches the position after a branch's first turns. It reports whether the
+// winner keeps half of the pawns gained, and is better off by them than in the other branch.
+func (e *explainer) isUnpaid(b, other branch, pawns, turns int) bool {
+	const (
+		leadPerPawn, maxPawns = 45, 5
+		// If the line ends so much better for the winner than expected, the loser has misplayed it.
+		misplay = 0.12
+		// keptTurns is how far the search's line is trusted.
+		keptTurns = 6
+	)
+	end := b.positions[turns]
+	found := e.Search(end)
+	score := b.forWinner(found.Score)
+	lead := score - b.forWinner(other.expected.Score)
+	surplus := eval.Expectation(float64(score)) - eval.Expectation(float64(b.forWinner(b.expected.Score)))
+	loserChose := turns-b.first > 2
+	if int(lead) < leadPerPawn*min(pawns, maxPawns) || loserChose && surplus > misplay {
+		return false
+	}
+	if score.MateIn() > 0 {
+		return true
+	}
+	for _, turn := range found.Turns[:min(len(found.Turns), keptTurns)] {
+		end, _ = convert.After(end, turn) // A search's turns are legal.
+	}
+	kept := balanceAfterCaptures(e.ctx, &end, b.winner) - e.startBalance(b.replay, b.winner)
+	return 2*kept >= pawns
 }
 
 // losersGain is what the winner's opponent has gained at the end of a branch.
@@ -61,7 +186,7 @@ func (e *explainer) lastingGain(b branch) (pawns, turns int) {
 	if b.outcome.Over() {
 		last-- // Material means nothing in a final position.
 	}
-	startBalance := solver.Balance(&b.positions[0], b.winner)
+	startBalance := e.startBalance(b.replay, b.winner)
 	largest := 0
 	retained := solver.MateValue // the least settled gain from turn n to the end
 	for n := last; n > b.first; n-- {
@@ -94,6 +219,11 @@ type capture struct {
 // turns. There is none if the other branch begins to gain the same.
 func (e *explainer) describeGain(b, other branch, turns int) (Claim, bool) {
 	won, given := e.netCaptures(b, turns)
+	return e.describeCaptures(b, other, turns, won, given)
+}
+
+// describeCaptures is describeGain with the lists of what is won and given.
+func (e *explainer) describeCaptures(b, other branch, turns int, won, given []capture) (Claim, bool) {
 	claim := Claim{Kind: Material, Missed: b.missed, Line: b.turns[:turns]}
 
 	winsQueen := len(won) > 0 && won[0].role == rules.Queen
@@ -129,7 +259,7 @@ func (e *explainer) describeGain(b, other branch, turns int) (Claim, bool) {
 // netCaptures lists what a branch's winner takes and loses in its first turns, the
 // most valuable first. Two captures of the same role cancel out.
 func (e *explainer) netCaptures(b branch, turns int) (won, given []capture) {
-	for i := range turns {
+	for i := e.base; i < turns; i++ {
 		byMover, byOpponent := &won, &given
 		if b.positions[i].Turn() != b.winner {
 			byMover, byOpponent = byOpponent, byMover

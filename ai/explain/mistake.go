@@ -4,8 +4,10 @@ import (
 	"context"
 	"slices"
 
+	"errant/ai/search"
 	"errant/ai/solver"
 	"errant/rules"
+	"errant/rules/board"
 )
 
 const (
@@ -21,18 +23,23 @@ type Mistake struct {
 	Before *rules.View
 	// Placement is where the lines assume the enemy's ghosts to be, in Ghostrider.
 	Placement rules.Squares
+	// Weights gives the probability of each placement, in Ghostrider.
+	Weights map[rules.Squares]float64
 	// Played begins with the turn, and Better with one that was better.
 	Played, Better Line
 	// MinMaterial is the least material, in pawns, that would account for the
 	// difference between the two lines.
 	MinMaterial int
+	// WrongHalf is the half of a Peaceful Knights turn in which to look for the cause.
+	WrongHalf Half
+	// Search returns the best play in a position.
+	Search func(board.Position) Line
 }
 
 // A Line is the best play that a search found, and the result that it expects.
 type Line struct {
 	Turns []rules.Action
-	// Mate is the number of turns in which the player mates or, if negative, is mated.
-	Mate  int
+	Score search.Score // for the player who made the mistake
 	Drawn bool
 }
 
@@ -45,29 +52,44 @@ type branch struct {
 	first    int         // the index of the winner's first turn
 }
 
+// forWinner turns a score for the player into one for the branch's winner.
+func (b branch) forWinner(score search.Score) search.Score {
+	if b.missed {
+		return score
+	}
+	return -score
+}
+
 // An explainer looks for the claim about one mistake.
 type explainer struct {
 	Mistake
 	ctx            context.Context
 	start          *rules.Game
 	played, better branch
+	// base is the turn from which gains are counted. It is 1 if both lines begin by taking
+	// the same piece, which is then no part of their difference, and otherwise 0.
+	base int
 }
 
 // FindClaim returns the simplest claim that a mistake's lines confirm. If there is
-// none, the claim is [Positional], and the caller may set its Aspect.
+// none, the claim is [Positional].
 func FindClaim(ctx context.Context, m Mistake) Claim {
 	player := m.Before.Turn()
-	claim := Claim{Line: m.Played.Turns}
+	var claim Claim
 	if start, err := StartGame(m.Before, m.Placement); err == nil {
 		e := explainer{
 			Mistake: m, ctx: ctx, start: start,
 			played: branch{replay: replayLine(start, m.Played.Turns), expected: m.Played, winner: player.Other(), first: 1},
 			better: branch{replay: replayLine(start, m.Better.Turns), expected: m.Better, winner: player, missed: true},
 		}
+		if e.played.keepsFirstCapture() && e.better.keepsFirstCapture() && e.played.capturedAt(0) == e.better.capturedAt(0) {
+			e.base = 1
+		}
 		if found, ok := e.concreteClaim(); ok {
 			claim = found
+			claim.Cause = e.findCause(claim)
+			claim.Ghosts = e.ghostEvidence(claim)
 		}
-		claim.Ghosts = e.ghostEvidence(claim)
 	}
 	claim.Player = player
 	claim.Variant = m.Before.Variant()
@@ -79,14 +101,15 @@ func FindClaim(ctx context.Context, m Mistake) Claim {
 func (e *explainer) concreteClaim() (Claim, bool) {
 	if e.better.blockable {
 		e.better.replay = replayLine(e.start, nil) // The enemy would block its first turn.
+		e.base = 0
 	}
 	for _, find := range []func() (Claim, bool){
 		e.gameOverClaim,
-		func() (Claim, bool) { return e.mateClaim(e.played, -e.Played.Mate) },
-		func() (Claim, bool) { return e.mateClaim(e.better, min(e.Better.Mate, ShortMate)) },
+		func() (Claim, bool) { return e.mateClaim(e.played, -e.Played.Score.MateIn()) },
+		func() (Claim, bool) { return e.mateClaim(e.better, min(e.Better.Score.MateIn(), ShortMate)) },
 		func() (Claim, bool) { return e.drawClaim(e.played) },
 		e.materialClaim,
-		func() (Claim, bool) { return e.mateClaim(e.better, e.Better.Mate) },
+		func() (Claim, bool) { return e.mateClaim(e.better, e.Better.Score.MateIn()) },
 		func() (Claim, bool) { return e.drawClaim(e.better) },
 	} {
 		if claim, ok := find(); ok {
@@ -111,7 +134,7 @@ func (e *explainer) gameOverClaim() (Claim, bool) {
 
 // mateClaim is the claim that a branch's winner mates within maxTurns.
 func (e *explainer) mateClaim(b branch, maxTurns int) (Claim, bool) {
-	matesAnyway := b.missed && e.Played.Mate > 0
+	matesAnyway := b.missed && e.Played.Score.MateIn() > 0 || !b.missed && e.Better.Score.MateIn() < 0
 	if maxTurns <= 0 || len(b.turns) == 0 || matesAnyway {
 		return Claim{}, false
 	}
@@ -135,7 +158,7 @@ func (e *explainer) mateClaim(b branch, maxTurns int) (Claim, bool) {
 			return claim, true
 		}
 	}
-	expectedTurns := max(b.expected.Mate, -b.expected.Mate)
+	expectedTurns := max(b.expected.Score.MateIn(), -b.expected.Score.MateIn())
 	attack := Claim{Kind: MatingAttack, Missed: b.missed, Line: b.turns, Ending: rules.Checkmate}
 	return attack, b.endsInMateOf(loser) && expectedTurns <= maxTurns
 }

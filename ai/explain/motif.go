@@ -14,7 +14,7 @@ import (
 func (e *explainer) setMotif(b branch, prize capture, claim *Claim) {
 	switch {
 	case prize.turn == b.first:
-		claim.Motif, claim.Helper = e.immediateMotif(b, *claim)
+		claim.Motif, claim.Helper = b.immediateMotif()
 	case b.exchangesUntil(prize):
 		claim.Motif = Exchange
 		claim.Helper = PlacedPiece{Square: prize.square}
@@ -24,53 +24,34 @@ func (e *explainer) setMotif(b branch, prize capture, claim *Claim) {
 	if claim.Motif == Combination && prize.turn == b.first+2 {
 		claim.Motif, claim.Helper = e.twoMoveMotif(b, prize, *claim)
 	}
+	if claim.Motif == Fork {
+		after := &b.positions[b.first+1]
+		others := Forked(after, claim.Helper.Square, claim.Victim.Square).Without(claim.Victim.Square)
+		claim.Partner = e.pieceAt(after, mostValuable(after, others))
+	}
 	if claim.Motif == Combination {
 		claim.Motif = e.forcingMotif(b, prize)
 	}
 }
 
-// immediateMotif returns the motif and helper of a capture that is the winner's first turn.
-func (e *explainer) immediateMotif(b branch, claim Claim) (Motif, PlacedPiece) {
-	victim := claim.Victim.Square
-	capturing := b.turns[b.first]
-	line := passedOver(capturing.Move)
-	if !b.missed {
-		played := b.turns[0]
-		before, after := &b.positions[0], &b.positions[1]
-		player := before.Turn()
-		if played.Move.To == victim {
-			return EnPrise, PlacedPiece{}
-		}
-		for square := range (line & vacatedBy(played)).All() {
-			helper := e.pieceAt(before, square)
-			if helper.Role == rules.Ghost && !e.Before.Revealed(player).Has(square) {
-				continue // A hidden ghost blocks no line.
-			}
-			if len(e.Better.Turns) > 0 && !vacatedBy(e.Better.Turns[0]).Has(square) {
-				return Screen, helper
-			}
-			return Unblocked, helper
-		}
-		stillGuarded := after.Attackers(victim, after.Occupied())&after.Side(player) != 0
-		if Attacks(before, played.Move.From).Has(victim) && !stillGuarded {
-			return Unguarded, e.pieceAt(before, played.Move.From)
+// mostValuable returns the square of the most valuable of some pieces.
+func mostValuable(p *board.Position, squares board.Bitboard) board.Square {
+	best := squares.First()
+	for square := range squares.All() {
+		if moreValuable(p, square, best) {
+			best = square
 		}
 	}
-	if capturing.HasStep() && line.Has(capturing.Step.From) {
+	return best
+}
+
+// immediateMotif returns the motif and helper of a capture that is the winner's first turn.
+func (b branch) immediateMotif() (Motif, PlacedPiece) {
+	capturing := b.turns[b.first]
+	if capturing.HasStep() && passedOver(capturing.Move).Has(capturing.Step.From) {
 		return Uncovered, PlacedPiece{Role: rules.Knight, Square: capturing.Step.From}
 	}
 	return Hanging, PlacedPiece{}
-}
-
-// vacatedBy returns the squares that a turn's knight step and move start from.
-func vacatedBy(turn rules.Action) (squares rules.Squares) {
-	if turn.HasStep() {
-		squares = turn.Step.From.Set()
-	}
-	if turn.HasMove() {
-		squares = squares.With(turn.Move.From)
-	}
-	return squares
 }
 
 // exchangesUntil reports whether both sides only capture on one square, from the

@@ -84,6 +84,11 @@ func (r replay) capturedAt(i int) board.Bitboard {
 	return r.positions[i].Side(enemy) &^ r.positions[i+1].Side(enemy)
 }
 
+// keepsFirstCapture reports whether the first turn captures, and the second does not take back.
+func (r replay) keepsFirstCapture() bool {
+	return len(r.turns) > 1 && r.capturedAt(0) != 0 && !r.capturedAt(1).Has(r.turns[0].Move.To)
+}
+
 // earlierSquare takes the piece that is on a square in positions[later], and returns
 // its square in positions[earlier].
 func (r replay) earlierSquare(square board.Square, later, earlier int) board.Square {

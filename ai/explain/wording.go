@@ -17,8 +17,8 @@ type Writer struct {
 	// Spoken names turns in words, for a screen reader.
 	Spoken bool
 
-	// namedGhost is the square of a hidden ghost that the sentence has already introduced.
-	namedGhost rules.Squares
+	// unsureGhosts are the enemy's ghosts whose squares the sentence only supposes.
+	unsureGhosts rules.Squares
 }
 
 // Turn names a whole action.
@@ -83,8 +83,8 @@ func (w Writer) notation(a PlayedAction) string {
 
 // piece names a piece with its square: "the rook on a1".
 func (w Writer) piece(p PlacedPiece) string {
-	if p.Role == rules.Ghost && w.namedGhost.Has(p.Square) {
-		return "that ghost"
+	if p.Role == rules.Ghost && w.unsureGhosts.Has(p.Square) {
+		return "a ghost"
 	}
 	return fmt.Sprintf("the %s on %s", p.Role, p.Square)
 }

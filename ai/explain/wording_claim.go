@@ -2,47 +2,88 @@ package explain
 
 import (
 	"fmt"
+	"math"
 	"strings"
 
 	"errant/rules"
 	"errant/rules/text"
 )
 
-// ClaimPattern is a regular expression that matches every sentence of [Writer.Claim],
-// so that one can be found again in a comment. Past its first word, the only
-// capitals in such a sentence are those of White and Black.
-const ClaimPattern = `(?:Allows|Misses|Loses|Leaves|Puts|Gives|Opens|Lets|The|Ends the|Is a|Steps into|A ghost|No) (?:[^.A-Z]|White|Black)+\.`
-
-// maxCertainTurns is the longest win of material that is stated as a fact. A longer
-// one is said to be only the best play that the search found.
-const maxCertainTurns = 4
-
-// Claim returns a claim as a sentence, whose unspoken subject is the turn: "Allows
-// mate in 2." It has no notation, so it is the same in any letters and can be spoken.
+// Claim returns a claim as a sentence, whose unspoken subject is the turn: "Allows mate
+// in 2." One before it names the wrong half of a turn. They have no notation, so they
+// are the same in any letters and can be spoken. A [Positional] claim has no sentence.
 func (w Writer) Claim(c Claim) string {
-	ghosts := c.Ghosts
-	w.namedGhost = ghosts.Ghost
-	clause := w.claimClause(c)
-	share := inPlacements(ghosts.Some, ghosts.All)
-	takenAtOnce := c.Kind == Material && !c.Missed && (c.Motif == Hanging || c.Motif == EnPrise)
-	switch {
-	case takenAtOnce && ghosts.Ghost.Has(c.Capturer.Square):
-		clause = fmt.Sprintf("a ghost could be on %s %s, and take %s%s", ghosts.Ghost, share, w.piece(c.Victim), otherCaptures(c))
-	case ghosts.Ghost != 0:
-		hasSubject := strings.HasPrefix(clause, "the ")
-		if !hasSubject {
-			clause = "the move then " + clause
-		}
-		clause = fmt.Sprintf("a ghost could be on %s %s: %s", ghosts.Ghost, share, clause)
-	case ghosts.Some > 0 && ghosts.Some < ghosts.All:
-		if strings.Contains(clause, ",") {
-			clause += ","
-		}
-		clause += " " + share
-	case ghosts.Some == 0 && ghosts.Placement != 0 && c.Kind != Positional:
-		clause += ", " + WithGhostsOn(c.Player.Other(), ghosts.Placement)
+	half := halfSentence(c)
+	if c.Kind == Positional {
+		return half
 	}
-	return text.Sentence(clause)
+	w.unsureGhosts = c.Ghosts.Unsure
+	return strings.TrimSpace(half + " " + text.Sentence(w.claimClause(c)+ghostRemark(c)))
+}
+
+// halfSentence says which half of a turn was wrong, or is empty.
+func halfSentence(c Claim) string {
+	wrong, other := "knight step", "move"
+	if c.WrongHalf == MoveHalf {
+		wrong, other = other, wrong
+	}
+	switch {
+	case c.WrongHalf == NoHalf:
+		return ""
+	case c.WrongHalf == BothHalves:
+		return "Both the knight step and the move had to be different."
+	case c.KeepsOtherHalf:
+		return fmt.Sprintf("The %s is at fault, not the %s.", wrong, other)
+	default:
+		return fmt.Sprintf("The %s is more at fault than the %s.", wrong, other)
+	}
+}
+
+// ghostRemark says in brackets what a Ghostrider claim depends on, if anything.
+func ghostRemark(c Claim) string {
+	var remarks []string
+	if likelihood := likelihoodOf(c); likelihood != "" {
+		remarks = append(remarks, likelihood)
+	}
+	if c.Ghosts.MustGuess {
+		remarks = append(remarks, fmt.Sprintf("%s must guess that the ghost is on %s", c.winner().Title(), c.Victim.Square))
+	}
+	if len(remarks) == 0 {
+		return ""
+	}
+	return " (" + strings.Join(remarks, "; ") + ")"
+}
+
+// likelihoodOf says how likely the enemy's ghosts are to stand as a claim needs, unless that is certain.
+func likelihoodOf(c Claim) string {
+	const maxListed = 5
+	g := c.Ghosts
+	if g.Placement == 0 || g.Probability >= certain && g.Needed == 0 {
+		return ""
+	}
+	likely := fmt.Sprintf("%.0f%% likely", min(max(math.Round(100*g.Probability), 1), 99))
+	if g.Probability >= certain {
+		likely = "all but certain"
+	}
+	if c.Missed {
+		likely += " to work"
+	}
+	switch {
+	case g.Needed == 0:
+		return fmt.Sprintf("%s, as it depends on where %s's ghosts are", likely, c.Player.Other().Title())
+	case g.Needed.Count() > maxListed:
+		return fmt.Sprintf("%s: it needs a ghost on one of %d squares", likely, g.Needed.Count())
+	default:
+		return fmt.Sprintf("%s: it needs a ghost on %s", likely, listSquares(g.Needed, "or"))
+	}
+}
+
+// winner is the side that gains by the claim's line.
+func (c Claim) winner() rules.Color {
+	if c.Missed {
+		return c.Player
+	}
+	return c.Player.Other()
 }
 
 // allowsOrMisses returns the verb for a claim.
@@ -59,117 +100,85 @@ func (w Writer) claimClause(c Claim) string {
 	switch c.Kind {
 	case Loss:
 		if c.Ending == rules.GhostCheck {
-			return "is a guess at the ghost check that loses at once"
+			return "is a guess at the ghost check, and loses at once if it is wrong"
 		}
 		return "steps into checkmate: no move is left after the knight's step"
 	case Mate:
-		return fmt.Sprintf("%s mate in %d", verb, c.Turns)
+		return w.withCause(c, fmt.Sprintf("%s mate in %d", verb, c.Turns))
 	case MatingAttack:
 		return verb + " a mating attack"
 	case Material:
-		if c.Motif == EnPrise && len(c.Given) > 0 {
-			return fmt.Sprintf("gives %s for %s: %s takes on %s", allWon(c), countRoles(c.Given), w.piece(c.Capturer), c.Victim.Square)
-		}
-		return w.motifClause(c) + otherCaptures(c)
+		return w.materialClause(c)
 	case Promotion:
 		if c.Missed {
 			return "misses the promotion of " + w.piece(c.Capturer)
 		}
-		return "lets " + w.piece(c.Capturer) + " promote"
+		return w.withCause(c, "lets "+w.piece(c.Capturer)+" promote")
 	case Draw:
 		if len(c.Line) == 1 && !c.Missed {
 			verb = "ends the game in"
 		}
 		return verb + " a draw " + drawnBy(c.Ending)
-	case Repetition:
-		return verb + " a drawing repetition"
 	default:
-		return aspectClause(c)
+		return verb + " a drawing repetition"
 	}
 }
 
-var motifNames = map[Motif]string{Fork: "fork", Pin: "pin", Skewer: "skewer"}
-
-// motifClause says how a claim's victim is won.
-func (w Writer) motifClause(c Claim) string {
-	victim, capturer := w.piece(c.Victim), w.piece(c.Capturer)
-	helper := c.Helper
-	loses := "loses"
-	if c.Missed {
-		loses = "misses winning"
+// withCause puts a claim's cause before a verb phrase for its result.
+func (w Writer) withCause(c Claim, result string) string {
+	switch c.Cause.Kind {
+	case NoCause, StepWouldHelp:
+		return result
+	case StepWouldBlock, StepWouldOccupy:
+		return result + w.betterStepClause(c)
+	case Overlooks:
+		return w.causeClause(c) + ", and " + result
+	default:
+		return w.causeClause(c) + ", which " + result
 	}
-	switch c.Motif {
-	case Hanging, Uncovered:
-		clause := "leaves " + victim + " to " + capturer
-		if c.Missed {
-			clause = "misses taking " + victim + " with " + capturer
-		}
-		if c.Motif == Uncovered {
-			clause += fmt.Sprint(", once the knight steps from ", helper.Square)
-		}
-		return clause
-	case EnPrise:
-		return fmt.Sprintf("puts the %s on %s, where %s takes it", c.Victim.Role, c.Victim.Square, capturer)
-	case Screen:
-		return fmt.Sprintf("the %s had to stay on %s, where it blocked %s, which now takes %s", helper.Role, helper.Square, capturer, victim)
-	case Unblocked:
-		return fmt.Sprintf("opens the line from %s to %s, which is lost", capturer, victim)
-	case Unguarded:
-		return fmt.Sprintf("%s was guarding %s, which now falls to %s", w.piece(helper), victim, capturer)
-	case Exchange:
-		return fmt.Sprintf("%s a %s in the exchanges on %s", loses, c.Victim.Role, helper.Square)
-	case Fork, Pin, Skewer:
-		return fmt.Sprintf("%s a %s by a %s on %s, which wins %s", allowsOrMisses(c), motifNames[c.Motif], helper.Role, helper.Square, victim)
-	case Trapped:
-		if c.Missed {
-			return "misses trapping " + victim
-		}
-		return "allows " + victim + " to be trapped"
-	case ForcedStep:
-		return fmt.Sprintf("%s %s, since %s that shields it must step", loses, victim, w.piece(helper))
-	case DiscoveredAttack:
-		return fmt.Sprintf("%s a discovered attack by %s, which wins %s", allowsOrMisses(c), capturer, victim)
-	}
-	clause := fmt.Sprintf("%s %s in %s", loses, victim, text.Count(c.Turns, TurnWord(c.TwoPartTurns)))
-	if c.Turns > maxCertainTurns {
-		clause += " of the best play found"
-	}
-	switch c.Motif {
-	case MateThreat:
-		clause += ", through a threat of mate"
-	case Checks:
-		clause += ", through a series of checks"
-	}
-	return clause
 }
 
-// otherCaptures says what is won and given besides a claim's victim, beginning with a comma.
-func otherCaptures(c Claim) (clause string) {
-	if len(c.AlsoWon) > 0 {
-		clause = ", with " + countRoles(c.AlsoWon) + " besides"
+// causeClause says what the turn did or failed to do. It is empty for a cause in the better step.
+func (w Writer) causeClause(c Claim) string {
+	cause := c.Cause
+	mover := "the " + cause.Piece.Role.String()
+	target := cause.Target.Square.String()
+	if cause.Target.exists() {
+		target = w.piece(cause.Target)
 	}
-	if len(c.Given) > 0 {
-		clause += ", for " + countRoles(c.Given)
+	switch cause.Kind {
+	case Overlooks:
+		return "does not meet the threat"
+	case Exposes:
+		if cause.Took != rules.NoRole {
+			return fmt.Sprintf("takes on %s with %s", cause.Piece.Square, mover)
+		}
+		return fmt.Sprintf("puts %s on %s", mover, cause.Piece.Square)
+	case Unblocks:
+		return fmt.Sprintf("%s no longer blocks the line from %s to %s", mover, cause.Other.Square, target)
+	case Unguards:
+		return fmt.Sprintf("%s stops guarding %s", mover, target)
+	case CannotShield:
+		return fmt.Sprintf("%s can no longer block a check on %s", mover, cause.Target.Square)
+	case Obstructs:
+		return fmt.Sprintf("%s on %s cuts %s off from %s", mover, cause.Piece.Square, w.piece(cause.Other), target)
+	case FillsFlight:
+		return fmt.Sprintf("%s takes %s away from %s", mover, cause.Piece.Square, w.pieceOrRoyal(cause.Other))
+	default:
+		return ""
 	}
-	return clause
 }
 
-// aspectClause states a positional claim.
-func aspectClause(c Claim) string {
-	if c.Aspect == NoAspect {
-		return "no single reason was found: the search prefers another plan"
+// betterStepClause says how the better step hinders the winner, beginning with a semicolon.
+func (w Writer) betterStepClause(c Claim) string {
+	switch c.Cause.Kind {
+	case StepWouldBlock:
+		return fmt.Sprintf("; a knight on %s would have been in the way", c.Cause.Piece.Square)
+	case StepWouldOccupy:
+		return fmt.Sprintf("; this needs %s's knight on %s, where %s could have stepped first", c.winner().Title(), c.Cause.Piece.Square, c.Player.Title())
+	default:
+		return ""
 	}
-	royal := royalRole(c.Variant)
-	names := [AspectCount]string{
-		Balance:     "the balance of material",
-		Safety:      fmt.Sprintf("the safety of %s's %s", c.Player.Title(), royal),
-		Attack:      fmt.Sprintf("the attack on %s's %s", c.Player.Other().Title(), royal),
-		Activity:    "the activity of the pieces",
-		Structure:   "the pawn structure",
-		PassedPawns: "the passed pawns",
-		Threats:     "the threats to the pieces",
-	}
-	return "no tactic was found; the evaluation falls most for " + names[c.Aspect]
 }
 
 // Fault names the claim's kind of mistake, so that a player's mistakes can be counted by kind.
@@ -191,7 +200,7 @@ func (c Claim) Fault() string {
 		return "allowing mate"
 	case !winsMaterial:
 		return "allowing a draw"
-	case c.Ghosts.Ghost != 0:
+	case c.Ghosts.Needed != 0:
 		return "overlooking a hidden ghost"
 	case c.Turns == 1:
 		return "leaving a piece to be taken"

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -20,11 +21,11 @@ import (
 )
 
 var (
-	marked = flag.Int("marked", 15, "replay the claims on this many marked turns in each game")
-	nodes  = flag.Int("nodes", 4000, "the size of their searches, or 0 for the usual one")
-	least  = flag.Float64("concrete", 0, "fail unless this share of the blunders has a concrete reason; the aim is 0.85")
-	spot   = flag.Int("spot", 1, "of the turns that a small search finds sound, judge one in so many, and count it as so many")
-	seed   = flag.Uint64("seed", 1, "the seed of the games whose claims are replayed")
+	marked  = flag.Int("marked", 10, "replay the claims on this many marked turns in each game")
+	nodes   = flag.Int("nodes", 2000, "the size of their searches; the usual one is 80000")
+	least   = flag.Float64("concrete", 0, "fail unless this share of the blunders has a concrete reason; the aim is 0.85")
+	confirm = flag.Int("confirm", 0, "fail unless a search of so many times the size confirms enough of the marks and claims")
+	seed    = flag.Uint64("seed", 1, "the seed of the games whose claims are replayed")
 )
 
 // TestEveryClaimIsTrue reviews games between the computer's levels 2 to 6.
@@ -32,65 +33,123 @@ func TestEveryClaimIsTrue(t *testing.T) {
 	for _, variant := range rules.Games() {
 		t.Run(variant.String(), func(t *testing.T) {
 			t.Parallel()
-			var suspected, spotted gradeCounts
-			for n := uint64(0); suspected.marked()+spotted.marked() < *marked; n++ {
-				random := rand.New(rand.NewPCG(*seed, n))
-				game := selfPlay(t, variant, random)
+			var all tallies
+			for n := uint64(0); all.marked < *marked; n++ {
+				game := selfPlay(t, variant, rand.New(rand.NewPCG(*seed, n)))
 				judges := [2]Judge{{Nodes: *nodes}, {Nodes: *nodes}}
-				var scouts [2]Judge
 				for _, i := range Turns(game) {
-					entry := game.Entry(i)
-					switch view := game.ViewAt(i, rules.SeatOf(entry.By)); {
-					case *spot == 1 || scouts[entry.By].suspects(t, view, entry.Action):
-						suspected.check(t, &judges[entry.By], view, entry.Action)
-					case random.IntN(*spot) == 0:
-						spotted.check(t, &judges[entry.By], view, entry.Action)
+					if entry := game.Entry(i); all.marked < *marked {
+						all.check(t, &judges[entry.By], game.ViewAt(i, rules.SeatOf(entry.By)), entry.Action)
 					}
 				}
 			}
-			blunders := suspected.turns[Blunder] + *spot*spotted.turns[Blunder]
-			share := float64(suspected.concrete[Blunder]+*spot*spotted.concrete[Blunder]) / float64(max(blunders, 1))
-			t.Logf("with a concrete reason: %.0f%% of the blunders\njudged: %v\nspot checks: %v", 100*share, &suspected, &spotted)
-			if share < *least {
-				t.Errorf("only %.0f%% of the blunders have a concrete reason", 100*share)
+			all.concrete.want(t, *least, "?? turns have a concrete reason")
+			if *confirm > 0 {
+				all.mistakes.want(t, 0.95, "? and ?? turns are still marked")
+				all.sameGrade.want(t, 0, "? and ?? turns are still ? or ??")
+				all.inaccuracies.want(t, 0.80, "?! turns are still marked")
+				all.material.want(t, 0.97, "claims of material are confirmed")
 			}
 		})
 	}
 }
 
-// suspects reports whether a small search finds any fault with a turn.
-func (j *Judge) suspects(t *testing.T, view *rules.View, played rules.Action) bool {
-	const scoutNodes, leastLoss = 3000, 0.02
-	v := j.compare(t.Context(), view, played, scoutNodes).verdict()
-	return v.MissedMate || v.BestChances-v.Chances >= leastLoss
+// A tally counts the cases that pass some check.
+type tally struct{ passed, all int }
+
+func (c *tally) add(passes bool) {
+	c.all++
+	if passes {
+		c.passed++
+	}
 }
 
-// A gradeCounts counts turns by grade, and those of them that have a concrete reason.
-type gradeCounts struct{ turns, concrete [Blunder + 1]int }
-
-func (c *gradeCounts) marked() int { return c.turns[Inaccuracy] + c.turns[Mistake] + c.turns[Blunder] }
-
-func (c *gradeCounts) String() string {
-	return fmt.Sprintf("?? %d of %d, ? %d of %d, ?! %d of %d; %d sound",
-		c.concrete[Blunder], c.turns[Blunder], c.concrete[Mistake], c.turns[Mistake], c.concrete[Inaccuracy], c.turns[Inaccuracy], c.turns[Sound])
-}
-
-// check judges a turn, counts it, and replays any claim about it.
-func (c *gradeCounts) check(t *testing.T, judge *Judge, view *rules.View, played rules.Action) {
+func (c *tally) want(t *testing.T, share float64, what string) {
 	t.Helper()
-	v, claim := judge.judge(t.Context(), view, played)
-	c.turns[v.Grade()]++
-	if !v.IsMarked() {
+	t.Logf("%d of %d %s", c.passed, c.all, what)
+	if float64(c.passed) < share*float64(c.all) {
+		t.Errorf("fewer than %.0f%% of the %s", 100*share, what)
+	}
+}
+
+type tallies struct {
+	marked                                                int
+	concrete, mistakes, sameGrade, inaccuracies, material tally
+}
+
+// check judges a turn, replays any claim about it, and counts it.
+func (all *tallies) check(t *testing.T, judge *Judge, view *rules.View, played rules.Action) {
+	t.Helper()
+	c := judge.compareUntilSure(t.Context(), view, played)
+	if v := c.verdict(); !v.IsMarked() {
 		return
 	}
-	if claim.Kind != explain.Positional {
-		c.concrete[v.Grade()]++
+	v, claim := judge.explainMark(t.Context(), c)
+	all.marked++
+	if v.Grade() == Blunder {
+		all.concrete.add(claim.Kind != explain.Positional)
 	}
 	about := describe(&v)
-	t.Log(about)
-	if err := replay(t, &v, claim); err != nil {
+	if err := errors.Join(replay(t, &v, claim), checkGhosts(&v, claim, c.weights)); err != nil {
 		t.Errorf("%v: %s\n%+v", err, about, claim)
 	}
+	if *confirm == 0 {
+		t.Log(about)
+		return
+	}
+
+	var second Judge // It shares no table and no weights with the first.
+	larger := second.compare(t.Context(), view, played, *confirm**nodes).verdict()
+	about += fmt.Sprintf(" | larger search: %.3f [%s]", larger.Loss(), larger.Sign())
+	if v.IsMistake() {
+		all.mistakes.add(larger.IsMarked())
+		all.sameGrade.add(larger.IsMistake())
+	} else {
+		all.inaccuracies.add(larger.IsMarked())
+	}
+	if claim.Kind == explain.Material || claim.Kind == explain.Promotion {
+		err := second.confirmMaterial(t.Context(), &v, claim)
+		all.material.add(err == nil)
+		about += fmt.Sprint(" | material: ", err)
+	}
+	t.Log(about)
+}
+
+// confirmMaterial searches the end of the line that is shown, with -confirm times the nodes that
+// the judge spent there. The winner must keep half of the gain, and stand better by a third
+// of it, or by a pawn, than after the other of the two turns.
+func (j *Judge) confirmMaterial(ctx context.Context, v *Verdict, c explain.Claim) error {
+	const keptTurns = 8
+	winner, other := v.By().Other(), v.Best
+	if c.Missed {
+		winner, other = v.By(), v.Played
+	}
+	r, _ := play(v.Before, v.Placement, c.Line) // replay has reported any error.
+	if r.games[len(r.games)-1].Outcome().Result == rules.WinFor(winner) {
+		return nil
+	}
+	size := *confirm * *nodes / 2
+	end, _ := convert.TruePosition(r.games[len(r.games)-1])
+	found := j.bestPlay(ctx, end, winner, size)
+	if found.Score.MateIn() > 0 {
+		return nil
+	}
+	start, _ := convert.TruePosition(r.games[r.base(v)])
+	shown := solver.Balance(&end, winner) - solver.Balance(&start, winner)
+	for _, turn := range firstN(found.Turns, keptTurns) {
+		end, _ = convert.After(end, turn)
+	}
+	kept := solver.SettledBalance(solver.NewBudget(ctx, 0), &end, winner) - solver.Balance(&start, winner)
+
+	// If the other turn is refused in this placement, the player moves again.
+	instead, _ := convert.TruePosition(r.games[0])
+	if alternative, err := play(v.Before, v.Placement, []rules.Action{other}); err == nil {
+		if position, ok := convert.TruePosition(alternative.games[1]); ok {
+			instead = position
+		}
+	}
+	lead := int(found.Score - j.bestPlay(ctx, instead, winner, size).Score)
+	return errors.Join(want(2*kept >= shown, "the gain is kept"), want(lead >= min(100*shown/3, 100), "the gain is not paid for"))
 }
 
 func selfPlay(t *testing.T, variant rules.Variant, random *rand.Rand) *rules.Game {
@@ -123,14 +182,8 @@ func selfPlay(t *testing.T, variant rules.Variant, random *rand.Rand) *rules.Gam
 }
 
 func describe(v *Verdict) string {
-	texts := func(game *rules.Game) (texts []string) {
-		for i := 0; game != nil && i < game.Len(); i++ {
-			texts = append(texts, game.Entry(i).Text)
-		}
-		return texts
-	}
-	return fmt.Sprintf("%s %.2f>%.2f %s %v better %v in %s %s",
-		v.Grade().Mark(), v.BestChances, v.Chances, v.Reason, texts(v.RefutationGame()), texts(v.BestGame()), v.Before.FEN(), v.Placement)
+	return fmt.Sprintf("%s | %s | %.2f>%.2f | %s | %v | better %v | %s | %s", v.Before.Variant(), v.Label(rules.EngineLetters), v.BestChances, v.Chances,
+		v.Reason, v.RefutationNotation(rules.EngineLetters), v.BestLineNotation(rules.EngineLetters), v.Before.FEN(), v.Placement)
 }
 
 // A replayed line is the true board before each turn and after the last.
@@ -184,8 +237,8 @@ func replay(t *testing.T, v *Verdict, c explain.Claim) error {
 	if c.Missed {
 		shown, winner, first = v.BestLine, v.By(), 0
 	}
-	if c.Kind == explain.Positional && len(shown) == 1 {
-		return nil // It claims nothing, and shows nothing.
+	if c.Kind == explain.Positional {
+		return want(len(v.Refutation)+len(v.BestLine) == 0 && (v.Reason == "" || v.Before.Peaceful()), "nothing is claimed or shown")
 	}
 	r, err := play(v.Before, v.Placement, shown)
 	if err != nil {
@@ -219,15 +272,26 @@ func replay(t *testing.T, v *Verdict, c explain.Claim) error {
 		err = want(r.boards[first][c.Capturer.Square] == rules.Piece{Color: winner, Role: rules.Pawn} &&
 			r.boards[len(shown)][last].Color == winner && r.boards[len(shown)][last].Role != rules.Pawn, "the pawn promotes, and lives")
 	case explain.Material:
-		err = errors.Join(r.checkCapture(c, winner, first), r.checkMotif(v, c, first))
+		err = errors.Join(r.checkCapture(v, c, winner, first), r.checkMotif(c, first), r.checkFirstTurn(c, first), r.checkRecapture(c, winner))
 	}
-	if c.Kind == explain.Material || c.Kind == explain.Promotion {
-		before, _ := convert.TruePosition(r.games[0])
+	if (c.Kind == explain.Material || c.Kind == explain.Promotion) && !c.Recapture.Mated {
+		before, _ := convert.TruePosition(r.games[r.base(v)])
 		after, _ := convert.TruePosition(end)
 		gain := solver.SettledBalance(solver.NewBudget(t.Context(), 0), &after, winner) - solver.Balance(&before, winner)
 		err = errors.Join(err, want(gain > 0, "the gain outlasts the captures that are left"))
 	}
-	return errors.Join(err, want(shown[0] == v.Played || shown[0] == v.Best, "the line begins with the turn"), checkGhosts(v, c, shown))
+	return errors.Join(err, want(shown[0] == v.Played || shown[0] == v.Best, "the line begins with the turn"), r.checkCause(v, c))
+}
+
+// base is 1 if the played turn and the better one take the same piece, and the line does not
+// take back. Gains are then counted from after that capture.
+func (r replayed) base(v *Verdict) int {
+	square := v.Played.Move.To
+	takes := r.boards[0][square].Role != rules.NoRole && v.Best.Move.To == square
+	if takes && len(r.turns) > 1 && r.turns[1].Move.To != square {
+		return 1
+	}
+	return 0
 }
 
 // follow returns where a piece has gone from before one turn to before another.
@@ -248,33 +312,107 @@ func (r replayed) follow(square rules.Square, from, to int) rules.Square {
 	return square
 }
 
-func (r replayed) checkCapture(c explain.Claim, winner rules.Color, first int) error {
-	at := first + 2*(c.Turns-1)
+func (r replayed) checkCapture(v *Verdict, c explain.Claim, winner rules.Color, first int) error {
+	at, end := first+2*(c.Turns-1), cmp.Or(c.Recapture.Index, len(r.turns))
 	victim, taker := r.follow(c.Victim.Square, first, at), r.follow(c.Capturer.Square, first, at)
-	var counts [rules.Ghost + 1]int // what the winner has gained of each role
-	for square := range rules.NoSquare {
-		for sign, piece := range map[int]rules.Piece{-1: r.boards[0][square], 1: r.boards[len(r.turns)][square]} {
-			if piece.Color != winner {
-				sign = -sign
+	worth := func(role rules.Role) int { return solver.PieceValue(role.Orthodox()) }
+	gainFrom := func(turn int) (pawns int) {
+		for square := range rules.NoSquare {
+			for sign, piece := range map[int]rules.Piece{-1: r.boards[turn][square], 1: r.boards[end][square]} {
+				if piece.Color != winner {
+					sign = -sign
+				}
+				pawns += sign * worth(piece.Role)
 			}
-			counts[piece.Role] += sign
 		}
+		return pawns
 	}
-	for _, role := range append([]rules.Role{c.Victim.Role}, c.AlsoWon...) {
-		counts[role]--
+	claimed := worth(c.Victim.Role)
+	for _, role := range c.AlsoWon {
+		claimed += worth(role)
 	}
 	for _, role := range c.Given {
-		counts[role]++
+		claimed -= worth(role)
 	}
 	promotes := slices.ContainsFunc(r.turns, func(a rules.Action) bool { return a.Move.Promotion != rules.NoRole })
 	return errors.Join(
 		want(r.boards[first][c.Victim.Square] == rules.Piece{Color: winner.Other(), Role: c.Victim.Role}, "the victim stands there"),
 		want(r.boards[first][c.Capturer.Square] == rules.Piece{Color: winner, Role: c.Capturer.Role}, "the taker stands there"),
 		want(r.turns[at].Move.From == taker && r.boards[at][victim].Color != winner && r.boards[at+1][victim] != r.boards[at][victim], "the one takes the other"),
-		want(promotes || !slices.ContainsFunc(counts[rules.Pawn:], func(n int) bool { return n != 0 }), "just those pieces change hands"))
+		want(promotes || claimed == gainFrom(0) || claimed == gainFrom(r.base(v)), "just so much changes hands"))
 }
 
-func (r replayed) checkMotif(v *Verdict, c explain.Claim, first int) error {
+// attacks reports whether the piece on one square attacks another after some turns. A peaceful
+// knight of its own side is not in the way, since that may step first.
+func (r replayed) attacks(turns int, from, to rules.Square) bool {
+	p, _ := convert.TruePosition(r.games[turns])
+	blockers := p.Occupied()
+	if p.Rules() == board.Peaceful {
+		blockers &^= p.Pieces(p.At(from).Color(), board.Knight)
+	}
+	return p.Attackers(to, blockers).Has(from)
+}
+
+func (r replayed) checkFirstTurn(c explain.Claim, first int) error {
+	f, move := c.First, r.turns[first].Move
+	after, _ := convert.TruePosition(r.games[first+1])
+	isReal := func(t explain.Threat) bool {
+		return t == explain.Threat{} || r.attacks(first+1, t.Attacker.Square, t.Victim.Square) && r.boards[first+1][t.Victim.Square].Role == t.Victim.Role
+	}
+	return errors.Join(
+		want(f.To == move.To && f.Piece.Role == r.boards[first][move.From].Role && f.Checks == after.InCheck(), "that is the first turn"),
+		want(f.Takes.Role == rules.NoRole || f.Takes.Role == r.boards[first][f.Takes.Square].Role, "it takes that piece"),
+		want(isReal(f.Threat) && isReal(f.OtherThreat), "those pieces are attacked"))
+}
+
+func (r replayed) checkRecapture(c explain.Claim, winner rules.Color) error {
+	back, last := c.Recapture, len(r.turns)
+	square := r.turns[last-1].Move.To
+	end := r.games[last]
+	canTakeBack := end.ToAct() != winner && !end.Outcome().Over() && !end.Variant().Hidden() &&
+		slices.ContainsFunc(end.View(rules.SeatOf(end.ToAct())).Actions(), func(a rules.Action) bool { return a.HasMove() && a.Move.To == square })
+	switch {
+	case back.Pinned:
+		return want(r.attacks(last, back.Guard.Square, square) && !canTakeBack, "the guard may not take back")
+	case back.Index == 0:
+		return want(!canTakeBack, "the line is shown as far as its point")
+	}
+	return errors.Join(
+		want(r.turns[back.Index].Move == rules.Move{From: back.Guard.Square, To: r.turns[back.Index-1].Move.To, Promotion: r.turns[back.Index].Move.Promotion}, "the guard takes back"),
+		want(!back.Mated || end.Outcome().Result == rules.WinFor(winner), "mate follows"),
+		want(back.Victim.Role == rules.NoRole || r.turns[back.Index+1].Move.From == back.Capturer.Square, "that piece answers"))
+}
+
+func (r replayed) checkCause(v *Verdict, c explain.Claim) error {
+	cause := c.Cause
+	moved := v.Played.Move
+	if cause.Piece.Square != moved.To {
+		moved = v.Played.Step
+	}
+	movedThere := moved.To == cause.Piece.Square && r.boards[1][moved.To].Role == cause.Piece.Role
+	line := board.Between(cause.Other.Square, cause.Target.Square)
+	switch cause.Kind {
+	case explain.NoCause:
+		return nil
+	case explain.Overlooks:
+		start, _ := convert.TruePosition(r.games[0])
+		start.Pass()
+		_, legal := convert.After(start, r.turns[1])
+		return want(legal, "the answer could be played before the turn")
+	case explain.Unblocks:
+		return want(movedThere && line.Has(moved.From), "the piece left that line")
+	case explain.Unguards:
+		return want(movedThere && r.attacks(0, moved.From, cause.Target.Square), "the piece was a guard")
+	case explain.Obstructs:
+		return want(movedThere && line.Has(moved.To) && r.attacks(0, cause.Other.Square, cause.Target.Square), "the piece went between")
+	case explain.StepWouldBlock, explain.StepWouldOccupy, explain.StepWouldHelp:
+		return want(v.Best.Step.To == cause.Piece.Square && v.Best.Move == v.Played.Move, "the better turn differs by that step")
+	default:
+		return want(movedThere, "the piece went there")
+	}
+}
+
+func (r replayed) checkMotif(c explain.Claim, first int) error {
 	victim, helper, opening := c.Victim.Square, c.Helper.Square, r.turns[first]
 	onLine := board.Between(c.Capturer.Square, victim).Has(helper)
 	start, _ := convert.TruePosition(r.games[0])
@@ -287,14 +425,6 @@ func (r replayed) checkMotif(v *Verdict, c explain.Claim, first int) error {
 	switch c.Motif {
 	case explain.Hanging:
 		return want(c.Turns == 1, "it is taken at once")
-	case explain.EnPrise:
-		return want(c.Turns == 1 && v.Played.Move.To == victim, "it is taken where it went")
-	case explain.Screen, explain.Unblocked:
-		stays := v.Best.Move.From != helper && (!v.Best.HasStep() || v.Best.Step.From != helper)
-		return want(onLine && r.boards[0][helper].Role == c.Helper.Role && r.boards[1][helper].Role == rules.NoRole &&
-			stays == (c.Motif == explain.Screen), "the helper was in the way")
-	case explain.Unguarded:
-		return want(v.Played.Move.From == helper && start.Attackers(victim, start.Occupied()).Has(helper), "the helper was a guard")
 	case explain.Uncovered:
 		return want(onLine && opening.Step.From == helper, "the knight steps out of the way")
 	case explain.Exchange:
@@ -338,29 +468,24 @@ func (r replayed) checkMotif(v *Verdict, c explain.Claim, first int) error {
 	case explain.DiscoveredAttack:
 		return want(onLine && opening.Move.From == helper, "a line is opened")
 	default:
-		return want(c.Turns > 1, "it takes more than a turn")
+		return want(c.Length > 1, "it takes more than a turn")
 	}
 }
 
-func checkGhosts(v *Verdict, c explain.Claim, line []rules.Action) error {
+func checkGhosts(v *Verdict, c explain.Claim, weights map[rules.Squares]float64) error {
+	const rounding = 0.02
 	tracker, g := v.Before.Tracker(), c.Ghosts
-	if tracker == nil {
-		return want(g == explain.GhostEvidence{}, "an open game has no ghosts")
+	if tracker == nil || c.Kind == explain.Positional {
+		return want(g == explain.GhostEvidence{}, "nothing is said of ghosts")
 	}
-	having, playable := 0, 0
-	for _, placement := range tracker.Placements() {
-		if placement&g.Ghost != 0 {
-			having++
-		}
-		if g.Some > 0 && g.Ghost == 0 {
-			if _, err := play(v.Before, placement, line); err == nil {
-				playable++
-			}
+	needed := 0.0
+	for placement, weight := range weights {
+		if placement&g.Needed != 0 {
+			needed += weight
 		}
 	}
 	return errors.Join(
 		want(slices.Contains(tracker.Placements(), v.Placement), "the placement is possible"),
-		want(g.Some == 0 || g.All == tracker.Count(), "there are so many placements"),
-		want(g.Ghost == 0 || g.Some == having && v.Placement&g.Ghost != 0, "so many have that ghost"),
-		want(g.Ghost != 0 || g.Some <= playable, "the line can be played in so many"))
+		want(g.Needed&^tracker.Squares() == 0, "a ghost can be on each of those squares"),
+		want(g.Probability > weights[v.Placement]-rounding && (g.Needed == 0 || g.Probability < needed+rounding), "it is so likely"))
 }

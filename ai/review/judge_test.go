@@ -93,3 +93,46 @@ func TestGhostriderSeesAThirdOccurrenceLongAfterTheFirst(t *testing.T) {
 		t.Errorf("allowing Ke8 and a draw is graded %s", v.Grade())
 	}
 }
+
+// judged is the verdict on one turn, by a search of a quarter of the usual size.
+func judged(t *testing.T, variant rules.Variant, fen, turn string) Verdict {
+	t.Helper()
+	game := gametest.New(t, variant, fen)
+	judge := Judge{Nodes: DefaultNodes / 4}
+	return judge.Turn(t.Context(), gametest.ToAct(game), gametest.Parse(t, game, turn))
+}
+
+func TestTheWrongHalfIsNamedAndTheBetterTurnKeepsTheOther(t *testing.T) {
+	const fen = "1n2r3/ppk2p2/3p4/4N3/8/8/PP2Q3/KN5R w"
+	if v := judged(t, rules.Peaceful, fen, "Nc3,Qa6"); !strings.HasPrefix(v.Reason, "The move is at fault, not the knight step. Puts") || v.Best.Step != v.Played.Step {
+		t.Errorf("%s Better was %s.", v.Reason, v.Best.Coordinates())
+	}
+	const takesBishop = "1n1kr3/pp3p2/8/4N2b/8/8/PP6/KN2Q2R w"
+	if v := judged(t, rules.Peaceful, takesBishop, "Ng4,Rxh5"); !strings.HasPrefix(v.Reason, "The knight step is at fault, not the move. The knight no longer") || v.Best.Move != v.Played.Move {
+		t.Errorf("%s Better was %s.", v.Reason, v.Best.Coordinates())
+	}
+}
+
+func TestAMarkWithNoConcreteReasonHasOnlyTheBetterTurn(t *testing.T) {
+	v := judged(t, rules.Chess, "8/8/2kb2p1/7p/1p1Pp1PP/1P2P1BK/8/8 b", "Kd7")
+	if !v.IsMarked() || v.Reason != "" || v.Refutation != nil || v.Best == v.Played || len(v.BestLineNotation(rules.EngineLetters)) != 1 {
+		t.Errorf("got %+v", v)
+	}
+}
+
+func TestMerits(t *testing.T) {
+	for _, c := range []struct {
+		name, fen, turn string
+		want            Merit
+	}{
+		{"a queen given for mate", "r1b2k1r/ppp1bppp/8/1B1Q4/5q2/2P5/PPP2PPP/R3R1K1 w", "Qd8+", Sacrifice},
+		{"the one fork", "3k4/p6p/8/8/1n6/4R3/P6P/4K3 b", "Nc2+", OnlyMove},
+		{"a plain capture", "4k3/p7/8/3r4/8/8/P7/3RK3 w", "Rxd5", NoMerit},
+		{"one of many good moves", "", "e4", NoMerit},
+		{"a trapped bishop, sold for a pawn", "8/Bk5p/1p6/8/8/8/P4PPP/4K3 w", "Bxb6", NoMerit},
+	} {
+		if v := judged(t, rules.Chess, c.fen, c.turn); v.Merit != c.want || v.IsMarked() || (v.Reason != "") != v.IsPraised() {
+			t.Errorf("%s: %s", c.name, v.Judgement())
+		}
+	}
+}

@@ -2,6 +2,7 @@ package review
 
 import (
 	"fmt"
+	"strings"
 
 	"errant/ai/explain"
 	"errant/rules"
@@ -17,12 +18,30 @@ func (v *Verdict) Label(letters rules.Letters) string {
 	return fmt.Sprintf("%d%s %s%s", v.Before.MoveNumber(), dots, turn, v.Sign())
 }
 
-// Sign returns the mark of the turn's grade, or "!?" for a gamble.
+// Sign returns the mark of the turn's grade, "!?" for a gamble, or "!" for a merit.
 func (v *Verdict) Sign() string {
-	if v.Gamble.Exists() {
+	switch {
+	case v.Gamble.Exists():
 		return "!?"
+	case v.IsPraised():
+		return "!"
+	default:
+		return v.Grade().Mark()
 	}
-	return v.Grade().Mark()
+}
+
+// Assessment names a marked or praised turn's grade or merit, as in "a blunder".
+func (v *Verdict) Assessment() string {
+	switch {
+	case v.Merit == OnlyMove:
+		return "the only good move"
+	case v.Merit == Sacrifice:
+		return "a sound sacrifice"
+	case v.Grade() == Inaccuracy:
+		return "an inaccuracy"
+	default:
+		return "a " + v.Grade().String()
+	}
 }
 
 // GambleOdds says in a sentence what a gamble stands to win and lose.
@@ -37,14 +56,12 @@ func (v *Verdict) Judgement() string {
 	switch {
 	case v.Gamble.Exists():
 		return "is a gamble. " + v.GambleOdds()
+	case v.IsMarked() || v.IsPraised():
+		return strings.TrimSpace("is " + v.Assessment() + ". " + v.Reason)
 	case v.Played == v.Best:
 		return "is the best that the computer finds."
-	case v.Grade() == Sound:
-		return "is sound."
-	case v.Grade() == Inaccuracy:
-		return "is an inaccuracy. " + v.Reason
 	default:
-		return "is a " + v.Grade().String() + ". " + v.Reason
+		return "is sound."
 	}
 }
 
@@ -59,6 +76,9 @@ func (v *Verdict) RefutationNotation(letters rules.Letters) []string {
 
 // BestLineNotation lists the turns of the best play in place of a marked turn, in record notation.
 func (v *Verdict) BestLineNotation(letters rules.Letters) []string {
+	if len(v.BestLine) == 0 {
+		return []string{v.Before.Notation(v.Best, letters)}
+	}
 	return turnsInNotation(v.BestGame(), letters)
 }
 

@@ -44,19 +44,26 @@ type Verdict struct {
 	// Chances is the player's expected score after the turn, from 0 for a loss to 1
 	// for a win. BestChances is the same after the best turn.
 	Chances, BestChances float64
+	// Doubt is the part of the fall in chances that the searches do not agree on. It
+	// does not count towards the grade.
+	Doubt float64
 	// MissedMate is true if the player had a short mate, and has none after the turn.
 	MissedMate bool
 	// Gamble is set if the turn stakes a ghost on the enemy's overlooking it. Such a turn
 	// is never the best, and is not graded, since it pays against some enemies and not others.
 	Gamble ghostai.Gamble
+	// Merit is set if the turn was especially well played.
+	Merit Merit
+	// Reason says why the turn is marked or has merit, in sentences that have no
+	// notation. It is empty if a marked turn has no reason that the board can show.
+	Reason string
 
 	// The other fields are set only for a marked turn.
 
-	// Reason is a sentence, with the turn as its subject.
-	Reason string
 	// Fault names the kind of mistake, as in "allowing mate".
 	Fault string
-	// Refutation is the best play after the turn, and BestLine the best play in place of it.
+	// Refutation is the play that punishes the turn, and BestLine the best play in place
+	// of it. Both are empty without a concrete reason, and a missed win has no refutation.
 	Refutation, BestLine []rules.Action
 	// Placement is where both lines assume the enemy's ghosts to be, in Ghostrider.
 	// It is one that the player had to allow for, and need not be the true one.
@@ -66,13 +73,16 @@ type Verdict struct {
 // By returns who played the turn.
 func (v *Verdict) By() rules.Color { return v.Before.Turn() }
 
+// Loss is how far the turn lowered the player's chances.
+func (v *Verdict) Loss() float64 { return v.BestChances - v.Chances }
+
 // Grade grades the turn by how far the player's chances fell.
 func (v *Verdict) Grade() Grade {
 	if v.Gamble.Exists() {
 		return Sound
 	}
 	grade := Blunder
-	for grade > Sound && v.BestChances-v.Chances < grades[grade].minLoss {
+	for grade > Sound && v.Loss()-v.Doubt < grades[grade].minLoss {
 		grade--
 	}
 	if v.MissedMate {
@@ -86,6 +96,9 @@ func (v *Verdict) IsMarked() bool { return v.Grade() >= Inaccuracy }
 
 // DeservesComment reports whether the turn is marked or a gamble.
 func (v *Verdict) DeservesComment() bool { return v.IsMarked() || v.Gamble.Exists() }
+
+// IsPraised reports whether the turn has a merit.
+func (v *Verdict) IsPraised() bool { return v.Merit != NoMerit }
 
 // IsMistake reports whether the turn is a mistake or a blunder.
 func (v *Verdict) IsMistake() bool { return v.Grade() >= Mistake }
@@ -104,8 +117,13 @@ func (v *Verdict) RefutationGame() *rules.Game {
 	return v.gameOf(append([]rules.Action{v.Played}, v.Refutation...))
 }
 
-// BestGame is like [Verdict.RefutationGame], for the best line.
-func (v *Verdict) BestGame() *rules.Game { return v.gameOf(v.BestLine) }
+// BestGame is like [Verdict.RefutationGame], for the best line or else the best turn.
+func (v *Verdict) BestGame() *rules.Game {
+	if len(v.BestLine) == 0 {
+		return v.gameOf([]rules.Action{v.Best})
+	}
+	return v.gameOf(v.BestLine)
+}
 
 func (v *Verdict) gameOf(line []rules.Action) *rules.Game {
 	game, err := explain.StartGame(v.Before, v.Placement)

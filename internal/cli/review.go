@@ -1,11 +1,9 @@
 package cli
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -24,9 +22,10 @@ func newReviewCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "review FILE",
 		Short: "Judge a game, and say why its mistakes are mistakes",
-		Long: `Review judges every turn of FILE's games. For each inaccuracy (?!), mistake (?)
-and blunder (??) it gives the reason, the refutation and a better turn, and at
-the end each side's accuracy. FILE may be - for standard input.
+		Long: `Review judges every turn of FILE's games. It begins with each side's accuracy,
+the turns that decided the game and those that were well played. For each
+inaccuracy (?!), mistake (?) and blunder (??) it then gives a better turn and,
+if the board can show one, the reason. FILE may be - for standard input.
 
 A Ghostrider game must be over, and each turn is judged by what its player knew.
 A review is the same on any machine, and is stored for the next time.`,
@@ -81,25 +80,23 @@ type reviewPrinter struct {
 	games   int // printed as JSON so far
 }
 
-// words prints whole sentences with no layout, to be read or heard as they come.
+// words prints whole sentences with no layout, to be read or heard: the summary, and
+// then each turn that the review has something to say about.
 func (p *reviewPrinter) words(_ io.Writer, record *saves.Record) error {
-	out := p.command.OutOrStdout()
+	out := p.command.OutOrStdout() // The title comes at once, since the rest takes seconds.
 	fmt.Fprintf(out, "%s. %s.\n", record.Game.Variant().Title(), record.Game.Outcome())
-	r, err := review.New(record.Game, p.options)
+	r, err := review.Complete(p.command.Context(), record.Game, p.options)
 	if err != nil {
 		return err
 	}
-	ctx := p.command.Context()
-	for verdict := range r.InOrder(ctx) {
-		if verdict.DeservesComment() {
+	summary, _ := r.Summary() // The review is complete.
+	fmt.Fprint(out, "\n", summary.Text(p.letters))
+	for _, verdict := range r.Verdicts() {
+		if verdict.DeservesComment() || verdict.IsPraised() {
 			fmt.Fprint(out, "\n", review.Describe(verdict, p.letters))
 		}
 	}
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	summary := strings.TrimSpace(r.Summary(rules.White) + "\n" + r.Summary(rules.Black))
-	_, err = fmt.Fprintf(out, "\n%s\n\n", cmp.Or(summary, "No turn was played."))
+	_, err = fmt.Fprintln(out)
 	return err
 }
 

@@ -49,10 +49,10 @@ func TestReviewAnswersOrExplains(t *testing.T) {
 		want  string
 	}{
 		{queenLeft, nil, exitOK, "4. a3?? is a blunder. Misses taking the queen on f4 with the bishop on c1"},
-		{queenLeft, nil, exitOK, "\nBlack: accuracy "},
-		{queenLeft, []string{"--pgn"}, exitOK, "Qf4 $4 {Gives a queen"},
-		{hiddenGhost + "1-0", nil, exitOK, "Refutation, with Black's ghosts on b8 and f6: Gxh5\n"},
-		{`[Variant "peaceful-event"] 1. e4 e5 {[%event]} 2. Nc3,Qh5 Nc6,g6 3. Nf3,a3 *`, nil, exitOK, "Leaves the queen on h5 to the pawn on g6"},
+		{queenLeft, nil, exitOK, "with 1 blunder.\nWhat mattered most:\n3... Qf4?? took Black"},
+		{queenLeft, []string{"--pgn"}, exitOK, "Qf4 $4 {A blunder. Puts the queen on f4"},
+		{hiddenGhost + "1-0", []string{"--nodes", "12000"}, exitOK, "Refutation, with Black's ghosts on b8 and f6: Gxh5\n"},
+		{`[Variant "peaceful-event"] 1. e4 e5 {[%event]} 2. Nc3,Qh5 Nc6,g6 3. Nf3,a3 *`, nil, exitOK, "Leaves the queen on h5 under attack"},
 		{`[Variant "chess"] 1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1 Ng8 5. e4 Nf6 6. e5 Ne4 7. d3 a6 8. a3 *`, nil, exitOK, "8. a3? is a mistake. Misses taking the knight"},
 		{`[Variant "chess"][FEN "7k/8/8/8/8/8/5Q2/K7 w"] 1. Qf7 1/2-1/2`, nil, exitOK, "Ends the game in a draw by stalemate."},
 		{`[Variant "knightmate"] *`, nil, exitOK, "No turn was played."},

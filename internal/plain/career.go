@@ -1,7 +1,6 @@
 package plain
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -89,15 +88,16 @@ func (g *game) sayResult() {
 	}
 }
 
-// review reads out the mistakes and gambles of the finished game, and a summary for each side.
+// review reads out the summary of the finished game, and then its mistakes and gambles.
 func (g *game) review() error {
 	return g.session.Review(func(r *review.Review) {
+		summary, _ := r.Summary() // The review is complete.
+		g.say("%s", strings.TrimSpace(summary.Text(g.pieceLetters())))
 		for _, verdict := range r.Verdicts() {
 			if verdict.DeservesComment() {
-				g.say("%s %s", verdict.Label(g.pieceLetters()), verdict.Judgement())
+				g.say("%s", strings.TrimSpace(review.Describe(verdict, g.pieceLetters())))
 			}
 		}
-		g.say("%s", strings.TrimSpace(fmt.Sprint(r.Summary(rules.White), " ", r.Summary(rules.Black))))
 	})
 }
 

@@ -8,7 +8,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"errant/ai/explain"
 	judging "errant/ai/review"
 	"errant/rules"
 	"errant/rules/text"
@@ -16,15 +15,21 @@ import (
 )
 
 // glyphs are the review's signs as PGN numbers them.
-var glyphs = map[string]string{"!?": "$5", "?!": "$6", "?": "$2", "??": "$4"}
+var glyphs = map[string]string{"!": "$1", "!?": "$5", "?!": "$6", "?": "$2", "??": "$4"}
 
 // moveGlyphs are PGN's assessments of a move, of which a move has at most one.
 var moveGlyphs = map[string]string{"$1": "!", "$2": "?", "$3": "!!", "$4": "??", "$5": "!?", "$6": "?!"}
 
+// reasonPattern matches the sentence of a marked turn's reason, in this release or an earlier
+// one. Past its first word, the only capitals in it are those of White and Black.
+const reasonPattern = `(?:A ghost|After|Allows|Does not|Ends the|Gives|Is a|Leaves|Lets|Loses|Misses|No|Opens|Puts|Steps into|Takes|The) (?:[^.A-Z]|White|Black)+\.`
+
 // reviewComment matches what [Review.Annotate] adds to a comment.
-var reviewComment = regexp.MustCompile(` ?` + explain.ClaimPattern + ` Better was [^.]+\.` +
+var reviewComment = regexp.MustCompile(` ?(?:(?:An inaccuracy|A mistake|A blunder)\.(?: (?:The|Both) [^.]*knight step[^.]*\.)?(?: ` + reasonPattern + `)?|` +
+	reasonPattern + `) Better was [^.]+\.` +
 	`(?: With (?:White|Black)'s ghosts? on [^.]+ follows\.| The answer is [^.]+\.)?` +
-	`| ?A gamble\. It wins the [^.]+\. Safer was [^.]+\.`)
+	`| ?A gamble\. It wins the [^.]+\. Safer was [^.]+\.` +
+	`| ?(?:The only good move|A sound sacrifice)\. [^.]+ (?:with any other move|then forces mate)\.`)
 
 // Annotate returns the game's record with the verdicts so far as glyphs, comments
 // and variations, and the accuracies as tags. The marks and comments of an earlier
@@ -51,6 +56,10 @@ func (r *Review) Annotate(record *saves.Record, letters rules.Letters) *saves.Re
 			setGlyph(&turn.Note, glyphs[v.Sign()])
 			appendSentence(&turn.Note, comment)
 		}
+		if v.IsPraised() {
+			setGlyph(&turn.Note, glyphs[v.Sign()])
+			appendSentence(&turn.Note, assess(v))
+		}
 		if v.Gamble.Exists() {
 			setGlyph(&turn.Note, glyphs[v.Sign()])
 			appendSentence(&turn.Note, "A gamble. "+v.GambleOdds()+" Safer was "+v.Before.Notation(v.Best, letters)+".")
@@ -73,11 +82,16 @@ func isAccuracyTag(tag saves.Tag) bool {
 	return tag.Name == accuracyTag(rules.White) || tag.Name == accuracyTag(rules.Black)
 }
 
+// assess names a turn's grade or merit, and gives the reason if there is one.
+func assess(v judging.Verdict) string {
+	return strings.TrimSpace(text.Sentence(v.Assessment()) + " " + v.Reason)
+}
+
 // annotateTurn adds a verdict's lines as variations at the node before its turn,
 // and returns the comment for the turn. After the last turn of an unfinished game
 // the refutation goes in the comment, since in the tree it would continue the game.
 func annotateTurn(tree *saves.Tree, before *saves.Node, v judging.Verdict, letters rules.Letters, endsOpenGame bool) string {
-	comment := v.Reason + " Better was " + v.Before.Notation(v.Best, letters) + "."
+	comment := assess(v) + " Better was " + v.Before.Notation(v.Best, letters) + "."
 	refutation := strings.Join(v.RefutationNotation(letters), " ")
 	game := tree.Game(before)
 

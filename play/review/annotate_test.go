@@ -20,7 +20,7 @@ func annotated(t *testing.T, pgn string) *saves.Record {
 func TestAMoveGetsOneAssessmentAndWholeSentences(t *testing.T) {
 	const (
 		reviewed = `[WhiteAccuracy "90"] `
-		verdict  = "Allows mate in 1. Better was "
+		verdict  = "A blunder. Does not meet the threat, and allows mate in 1. Better was "
 	)
 	for _, c := range []struct{ tags, note, glyphs, comment string }{
 		{"", "! {Develops with tempo}", "$4", "Develops with tempo. Marked ! before the review. " + verdict},
@@ -28,6 +28,8 @@ func TestAMoveGetsOneAssessmentAndWholeSentences(t *testing.T) {
 		{"", "{Allows a mate. Better was Qe7.}", "$4", "Allows a mate. Better was Qe7. " + verdict},
 		{reviewed, "$2 {Loses a pawn in 3 moves. Better was a6.}", "$4", verdict},
 		{reviewed, "$4 {Hasty. Allows mate in 1. Better was a6. I saw it too late}", "$4", "Hasty. I saw it too late. " + verdict},
+		{reviewed, "$6 {Hasty. An inaccuracy. Better was a6.}", "$4", "Hasty. " + verdict},
+		{reviewed, "$2 {A mistake. The move is at fault, not the knight step. Takes a guarded pawn (5% likely). Better was a6.}", "$4", verdict},
 		// Earlier releases wrote this.
 		{reviewed, "$1 $4 {Develops with tempo Allows mate in 1. Better was g6.}", "$4", "Develops with tempo. Marked ! before the review. " + verdict},
 	} {

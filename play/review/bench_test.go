@@ -13,7 +13,7 @@ import (
 func BenchmarkFirstReview(b *testing.B) {
 	for _, variant := range rules.Games() {
 		b.Run(variant.String(), func(b *testing.B) {
-			var verdict, mistake time.Duration
+			var verdict time.Duration
 			for b.Loop() {
 				b.StopTimer()
 				game := fortyMoves(b, variant)
@@ -23,18 +23,14 @@ func BenchmarkFirstReview(b *testing.B) {
 				if err != nil {
 					b.Fatal(err)
 				}
-				verdict, mistake = 0, 0
+				verdict = 0
 				for range r.Run(b.Context()) {
 					if verdict == 0 {
 						verdict = time.Since(started)
 					}
-					if _, known := r.FirstMistake(); known && mistake == 0 {
-						mistake = time.Since(started)
-					}
 				}
 			}
 			b.ReportMetric(verdict.Seconds(), "s-to-first-verdict")
-			b.ReportMetric(mistake.Seconds(), "s-to-first-mistake")
 		})
 	}
 }

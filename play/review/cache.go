@@ -20,9 +20,9 @@ import (
 const (
 	// cacheVersion is the format of a cached review.
 	cacheVersion = 1
-	// judgeVersion rises when a fault in the judging is fixed, so that reviews
-	// stored with it are recomputed. Version 0 took a second occurrence for a draw.
-	judgeVersion = 1
+	// judgeVersion rises when the marks or their reasons change, so that the reviews
+	// that were stored before are recomputed.
+	judgeVersion = 2
 	// maxCached limits the number of files, at about 10 kB a review.
 	maxCached = 2000
 )
@@ -47,6 +47,8 @@ type cachedVerdict struct {
 	Best        string        `json:"best"`
 	Chances     float64       `json:"chances"`
 	BestChances float64       `json:"best_chances"`
+	Doubt       float64       `json:"doubt,omitempty"`
+	Merit       judging.Merit `json:"merit,omitempty"`
 	MissedMate  bool          `json:"missed_mate,omitempty"`
 	Reason      string        `json:"reason,omitempty"`
 	Fault       string        `json:"fault,omitempty"`
@@ -83,18 +85,23 @@ func (r *Review) saveCache() {
 	}
 	cached := cachedReview{Version: cacheVersion, Judge: judgeVersion, Nodes: r.options.Nodes}
 	for _, v := range verdicts {
-		cached.Turns = append(cached.Turns, cachedVerdict{
+		stored := cachedVerdict{
 			Best:        v.Before.Notation(v.Best, rules.EngineLetters),
 			Chances:     v.Chances,
 			BestChances: v.BestChances,
+			Doubt:       v.Doubt,
+			Merit:       v.Merit,
 			MissedMate:  v.MissedMate,
 			Reason:      v.Reason,
 			Fault:       v.Fault,
 			Refutation:  v.RefutationNotation(rules.EngineLetters),
-			BestLine:    v.BestLineNotation(rules.EngineLetters),
 			Placement:   v.Placement,
 			Gamble:      reportGamble(v.Gamble),
-		})
+		}
+		if len(v.BestLine) > 0 {
+			stored.BestLine = v.BestLineNotation(rules.EngineLetters)
+		}
+		cached.Turns = append(cached.Turns, stored)
 	}
 	if err := cacheFormat.Overwrite(r.cachePath, &cached); err == nil {
 		deleteOldest(r.options.Dir)
@@ -151,11 +158,14 @@ var errMisfit = errors.New("the cached verdict does not fit its turn")
 
 // restore fills in a verdict that has only its Index, Before and Played.
 func (c cachedVerdict) restore(v *judging.Verdict) (err error) {
-	inRange := 0 <= c.Chances && c.Chances <= c.BestChances && c.BestChances <= 1
-	if !inRange {
+	inRange := 0 <= c.Chances && c.Chances <= c.BestChances && c.BestChances <= 1 && c.Doubt >= 0
+	knownMerit := c.Merit == judging.NoMerit || c.Merit == judging.OnlyMove || c.Merit == judging.Sacrifice
+	if !inRange || !knownMerit {
 		return errMisfit
 	}
 	v.Chances, v.BestChances = c.Chances, c.BestChances
+	v.Doubt = c.Doubt
+	v.Merit = c.Merit
 	v.MissedMate = c.MissedMate
 	v.Placement = c.Placement
 	v.Reason = text.Line(c.Reason)

@@ -3,58 +3,40 @@ package review
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"errant/ai"
 	judging "errant/ai/review"
 	"errant/rules"
-	"errant/rules/text"
 )
 
-// Describe says in whole sentences why a turn is marked, how it is refuted and
-// what was better. Of a gamble it gives the odds, and what was safer. Each of these
-// is a line, and ends with a line break.
+// Describe says in whole sentences why a turn is marked, how it is refuted and what
+// was better. Of a gamble it gives the odds and what was safer, and of a praised turn
+// its merit. Each of these is a line, and ends with a line break.
 func Describe(v judging.Verdict, letters rules.Letters) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "%s %s\n", v.Label(letters), v.Judgement())
 	if v.Gamble.Exists() {
 		fmt.Fprintf(&out, "Safer was %s.\n", v.Before.Notation(v.Best, letters))
+	}
+	if !v.IsMarked() {
 		return out.String()
 	}
+	assumption := ""
+	if ghosts := v.GhostAssumption(); ghosts != "" {
+		assumption = ", " + ghosts
+	}
 	if turns := v.RefutationNotation(letters); len(turns) > 0 {
-		heading := "Refutation"
-		if assumption := v.GhostAssumption(); assumption != "" {
-			heading += ", " + assumption
-		}
-		fmt.Fprintf(&out, "%s: %s\n", heading, strings.Join(turns, " "))
+		fmt.Fprintf(&out, "Refutation%s: %s\n", assumption, strings.Join(turns, " "))
+		assumption = ""
 	}
 	better := rules.ScreenNotation(v.Before.Notation(v.Best, letters))
 	if turns := v.BestLineNotation(letters); len(turns) > 1 {
-		better += ", and then " + strings.Join(turns[1:], " ")
+		better += ", and then " + strings.Join(turns[1:], " ") + assumption
 	}
 	fmt.Fprintf(&out, "Better was %s. %s's chances fall from %.0f%% to %.0f%%.\n", better, v.By().Title(), 100*v.BestChances, 100*v.Chances)
 	return out.String()
-}
-
-// Summary gives a side's accuracy and counts its marks, in a sentence. It is empty
-// until all that side's turns have been judged.
-func (r *Review) Summary(side rules.Color) string {
-	accuracy, known := r.Accuracy(side)
-	if !known {
-		return ""
-	}
-	var counts [judging.Blunder + 1]int
-	for _, v := range r.Verdicts() {
-		if v.By() == side {
-			counts[v.Grade()]++
-		}
-	}
-	inaccuracies := fmt.Sprint(counts[judging.Inaccuracy], " inaccuracies")
-	if counts[judging.Inaccuracy] == 1 {
-		inaccuracies = "1 inaccuracy"
-	}
-	return fmt.Sprintf("%s: accuracy %.0f%%, with %s, %s and %s.", side.Title(), accuracy,
-		inaccuracies, text.Count(counts[judging.Mistake], "mistake"), text.Count(counts[judging.Blunder], "blunder"))
 }
 
 // A TurnReport is a verdict as `errant review --json` prints it.
@@ -68,7 +50,9 @@ type TurnReport struct {
 	Chances     float64       `json:"chances"`
 	BestChances float64       `json:"best_chances"`
 	Accuracy    float64       `json:"accuracy"`
-	Reason      string        `json:"reason,omitempty"`
+	Decisive    bool          `json:"decisive,omitempty"`
+	Merit       judging.Merit `json:"merit,omitempty"`
+	Reason      *string       `json:"reason,omitempty"` // empty, and not nil, for a mark without one
 	Refutation  []string      `json:"refutation,omitzero"`
 	BestLine    []string      `json:"best_line,omitzero"`
 	Placement   []string      `json:"placement,omitempty"`
@@ -97,6 +81,7 @@ func (r *Review) TurnReports(game *rules.Game, gameNumber int, letters rules.Let
 	for _, side := range []rules.Color{rules.White, rules.Black} {
 		accuracies[side], _ = r.Accuracy(side) // It is 0 while it is unknown.
 	}
+	summary, _ := r.Summary() // No turn is decisive until all are judged.
 	var reports []TurnReport
 	for _, v := range r.Verdicts() {
 		report := TurnReport{
@@ -109,6 +94,8 @@ func (r *Review) TurnReports(game *rules.Game, gameNumber int, letters rules.Let
 			Chances:     toThreeDecimals(v.Chances),
 			BestChances: toThreeDecimals(v.BestChances),
 			Accuracy:    math.Round(accuracies[v.By()]),
+			Decisive:    slices.ContainsFunc(summary.Decisive, func(d judging.Verdict) bool { return d.Index == v.Index }),
+			Merit:       v.Merit,
 		}
 		if v.Best == v.Played {
 			report.Best = report.Played
@@ -117,8 +104,10 @@ func (r *Review) TurnReports(game *rules.Game, gameNumber int, letters rules.Let
 			report.Gamble = reportGamble(v.Gamble)
 			report.Gamble.Chance = toThreeDecimals(v.Gamble.Chance)
 		}
+		if v.IsMarked() || v.IsPraised() {
+			report.Reason = &v.Reason
+		}
 		if v.IsMarked() {
-			report.Reason = v.Reason
 			report.Refutation = v.RefutationNotation(letters)
 			report.BestLine = v.BestLineNotation(letters)
 			report.Placement = strings.Fields(v.Placement.String())

@@ -1,5 +1,5 @@
 // Package review reviews a whole game, for every front end. It judges the turns
-// with package ai/review, the player's first, and gives each side's accuracy. It
+// with package ai/review, the player's first, and sums the game up. It
 // caches the result, writes it as text, JSON or an annotated record, and makes
 // puzzles of the mistakes.
 package review
@@ -38,6 +38,7 @@ type Options struct {
 // A Review is the verdicts on one game. It is safe for concurrent use.
 type Review struct {
 	options   Options
+	outcome   rules.Outcome
 	cachePath string // "" if the review is not cached
 
 	mu    sync.Mutex
@@ -57,7 +58,7 @@ func New(game *rules.Game, options Options) (*Review, error) {
 	if game.Variant().Hidden() && !game.Outcome().Over() && !options.Abandoned {
 		return nil, ErrSecret
 	}
-	r := &Review{options: options, cachePath: cachePath(options.Dir, game)}
+	r := &Review{options: options, outcome: game.Outcome(), cachePath: cachePath(options.Dir, game)}
 	for _, i := range judging.Turns(game) {
 		entry := game.Entry(i)
 		verdict := judging.Verdict{Index: i, Before: game.ViewAt(i, rules.SeatOf(entry.By)), Played: entry.Action}
@@ -119,28 +120,6 @@ func (r *Review) Run(ctx context.Context) iter.Seq[judging.Verdict] {
 			}
 		}
 		r.saveCache()
-	}
-}
-
-// InOrder is like [Review.Run], but yields all the verdicts, in the order of the game.
-func (r *Review) InOrder(ctx context.Context) iter.Seq[judging.Verdict] {
-	return func(yield func(judging.Verdict) bool) {
-		next := 0
-		yieldJudged := func() (goOn bool) {
-			for ; next < len(r.turns) && r.turn(next).judged; next++ {
-				if !yield(r.turn(next).Verdict) {
-					return false
-				}
-			}
-			return true
-		}
-		for range r.Run(ctx) {
-			goOn := yieldJudged()
-			if !goOn {
-				return
-			}
-		}
-		yieldJudged()
 	}
 }
 
@@ -220,27 +199,6 @@ func (r *Review) Verdicts() (verdicts []judging.Verdict) {
 // Progress returns how many turns have been judged, and how many there are.
 func (r *Review) Progress() (done, all int) { return len(r.Verdicts()), len(r.turns) }
 
-// FirstMistake returns the player's first mistake or blunder or, if there is
-// none, the first inaccuracy. It reports false if there is neither, or it is not yet known.
-func (r *Review) FirstMistake() (first judging.Verdict, found bool) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	for _, t := range r.turns {
-		if !r.isPlayer(t.By()) {
-			continue
-		}
-		switch {
-		case !t.judged:
-			return judging.Verdict{}, false
-		case t.IsMistake():
-			return t.Verdict, true
-		case t.IsMarked() && !found:
-			first, found = t.Verdict, true
-		}
-	}
-	return first, found
-}
-
 // Accuracy rates a side's play from 0 to 100, once all its turns have been judged.
 // It falls with the root mean square of the chances that the turns lost, so that one
 // blunder still shows among many sound turns.
@@ -256,7 +214,7 @@ func (r *Review) Accuracy(side rules.Color) (percent float64, known bool) {
 		if !t.judged {
 			return 0, false
 		}
-		loss := t.BestChances - t.Chances
+		loss := t.Loss()
 		sumOfSquares += loss * loss
 		count++
 	}

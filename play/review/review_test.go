@@ -32,7 +32,7 @@ func read(t testing.TB, pgn string) *saves.Record {
 
 func open(t testing.TB, pgn string, options Options) *Review {
 	t.Helper()
-	options.Nodes = 4000
+	options.Nodes = 12_000
 	r, err := New(read(t, pgn).Game, options)
 	if err != nil {
 		t.Fatal(err)
@@ -63,14 +63,8 @@ func TestThePlayersTurnsComeFirstAndChangeNoVerdict(t *testing.T) {
 	var reviews [][]judging.Verdict
 	for _, side := range []rules.Color{rules.White, rules.Black} {
 		r := open(t, blunders, Options{Player: rules.SeatOf(side)})
-		if _, known := r.FirstMistake(); known {
-			t.Error("a first mistake is known before any verdict")
-		}
 		if come := slices.Collect(r.Run(t.Context())); len(come) != 10 || come[0].By() != side {
 			t.Errorf("for %s, %d verdicts came, and the first on %s", side, len(come), come[0].By())
-		}
-		if first, ok := r.FirstMistake(); !ok || first.By() != side || !first.IsMistake() {
-			t.Errorf("%s's first mistake is %+v", side, first)
 		}
 		reviews = append(reviews, withoutViews(r.Verdicts()))
 	}
@@ -174,10 +168,10 @@ func TestAccuracyFallsWithWhatWasGivenAway(t *testing.T) {
 
 func TestAnnotationKeepsTheGameAndAddsNothingTwice(t *testing.T) {
 	for pgn, wants := range map[string][]string{
-		blunders:            {"Qf4 $4 {Gives a queen for a bishop: the bishop on c1 takes on f4.", "({The answer to Qf4:} 4. Bxf4", "[WhiteAccuracy "},
-		"1. f3 e5 2. g4! *": {"g4 $4 {Marked ! before the review. Allows mate in 1."},
-		punished:            {"Qh5 $4 {A ghost could be on f6 in 1 of 4 placements, and take the queen on h5.", "(2. "},
-		unpunished:          {"b8 and f6, Gxh5 follows.", "{The answer to Gh6:} 2.", "{resigns}"},
+		blunders:            {"Qf4 $4 {A blunder. Puts the queen on f4, where the bishop on c1 takes it, and White wins a queen for a bishop.", "({The answer to Qf4:} 4. Bxf4", "[WhiteAccuracy "},
+		"1. f3 e5 2. g4! *": {"g4 $4 {Marked ! before the review. A blunder. The pawn can no longer block a check on g3, which allows mate in 1."},
+		punished:            {"Qh5 $2 {A mistake. Puts the queen on h5, where a ghost takes it (", "% likely: it needs a ghost on f6).", "(2. "},
+		unpunished:          {"b8 and f6, Gxh5 follows.", "(2. ", "{resigns}"},
 	} {
 		r, written := finished(t, pgn, Options{}), []string{pgn}
 		for i := range 2 {

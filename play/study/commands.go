@@ -31,6 +31,7 @@ func (s *Study) commands() []compose.Command {
 		{Word: "add", Help: "adds this line to the game", When: func() bool { return s.preview != nil }, Do: s.addLine},
 		{Word: "openings", Help: "shows or hides the book's turns and your own", When: canWork, Do: just(s.toggleExplorer)},
 		{Word: "review", Help: "looks for the game's mistakes, or hides them", When: canWork, Do: s.reviewCommand},
+		{Word: "summary", Help: "goes to the review's summary", When: s.reviewIsComplete, Do: just(s.showSummary)},
 		{Word: "next", Help: "goes to the next mistake", When: reviewing, Do: func() error { return s.goToFault(1) }},
 		{Word: "previous", Help: "goes to the previous mistake", When: reviewing, Do: func() error { return s.goToFault(-1) }},
 		{Word: "better", Help: "hides or shows the better turn", When: reviewing, Do: just(s.toggleBetter)},

@@ -3,9 +3,7 @@ package study
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
-	"strings"
 
 	judging "errant/ai/review"
 	"errant/play/compose"
@@ -24,7 +22,7 @@ type gameReview struct {
 	stop     func()
 
 	shown, hideBetter bool
-	// autoJump is true while the board is to go to the first mistake, once that is known.
+	// autoJump is true while the board is to go to the summary, once that is known.
 	autoJump bool
 
 	// lines caches the refutation and the better line of the verdict linesFor.
@@ -47,7 +45,7 @@ func (s *Study) toggleReview() error {
 	s.review.shown = !s.review.shown
 	s.listing = nil
 	s.updateViews()
-	s.jumpToFirstMistake()
+	s.jumpToSummary()
 	return nil
 }
 
@@ -86,7 +84,7 @@ func (s *Study) startReview() (err error) {
 				if shown := s.Verdict(); shown != nil && shown.Index == verdict.Index {
 					s.updateViews() // The verdict may change whose view is shown.
 				}
-				s.jumpToFirstMistake()
+				s.jumpToSummary()
 			})
 		}
 	})
@@ -125,27 +123,37 @@ func (s *Study) Practise(open func([]puzzles.Puzzle)) {
 // CanPractise reports whether a complete review is shown, and there is a trainer to
 // practise in, which a server lacks.
 func (s *Study) CanPractise() bool {
-	return s.Local() && s.retry == nil && s.Reviewing() && !slices.Contains(s.review.verdicts, nil)
+	return s.Local() && s.retry == nil && s.reviewIsComplete()
 }
 
-// jumpToFirstMistake goes to the player's first mistake, unless the player has gone elsewhere.
-func (s *Study) jumpToFirstMistake() {
-	r := s.review
-	if !r.autoJump || !r.shown {
-		return
-	}
-	if mistake, found := r.FirstMistake(); found {
-		// The review may have a verdict that has not been reported to the study yet.
-		if turn := slices.IndexFunc(r.verdicts, func(v *judging.Verdict) bool { return v != nil && v.Index == mistake.Index }); turn >= 0 {
-			s.visit(r.turns[turn])
-		}
-	} else if !slices.Contains(r.verdicts, nil) {
-		r.autoJump = false
-		s.Say(compose.Good, "The review finds no mistake to begin with.")
+// jumpToSummary shows the summary once there is one, unless the player has gone elsewhere.
+func (s *Study) jumpToSummary() {
+	if s.review.autoJump && s.reviewIsComplete() {
+		s.showSummary()
 	}
 }
 
-// Stay stops the review from jumping to the first mistake, since the player is using the board.
+// showSummary goes to the start of the game, where the summary is.
+func (s *Study) showSummary() { s.visit(s.root) }
+
+// reviewIsComplete reports whether the review is shown, and has a verdict on every turn.
+func (s *Study) reviewIsComplete() bool {
+	return s.Reviewing() && !slices.Contains(s.review.verdicts, nil)
+}
+
+// Summary returns the summary of a complete review that is shown, in words, or nil.
+func (s *Study) Summary() []review.Section {
+	if !s.reviewIsComplete() {
+		return nil
+	}
+	summary, _ := s.review.Summary() // The review is complete.
+	return summary.Sections(s.Letters())
+}
+
+// AtSummary reports whether the summary stands in place of a verdict, as it does before the first move.
+func (s *Study) AtSummary() bool { return s.current == s.root && s.CanEdit() && s.reviewIsComplete() }
+
+// Stay stops the review from jumping to its summary, since the player is using the board.
 func (s *Study) Stay() {
 	if s.review != nil {
 		s.review.autoJump = false
@@ -167,35 +175,7 @@ func (s *Study) Verdicts() (verdicts []*judging.Verdict, done int) {
 
 // Faults counts a side's blunders, mistakes and inaccuracies, in words and in that order.
 // It leaves out a kind of which the review has found none.
-func (s *Study) Faults(color rules.Color) (counts []string) {
-	kinds := []struct{ mark, one, many string }{
-		{"??", "blunder", "blunders"}, {"?", "mistake", "mistakes"}, {"?!", "inaccuracy", "inaccuracies"},
-	}
-	for _, kind := range kinds {
-		count := 0
-		for _, v := range s.review.verdicts {
-			if v != nil && v.By() == color && v.Grade().Mark() == kind.mark {
-				count++
-			}
-		}
-		switch {
-		case count == 1:
-			counts = append(counts, "1 "+kind.one)
-		case count > 1:
-			counts = append(counts, fmt.Sprint(count, " ", kind.many))
-		}
-	}
-	return counts
-}
-
-// Score returns a side's accuracy and faults as a clause, or "" if the review has not finished.
-func (s *Study) Score(color rules.Color) string {
-	accuracy, known := s.Accuracy(color)
-	if !known {
-		return ""
-	}
-	return strings.Join(append([]string{fmt.Sprintf("%.0f%% accuracy", accuracy)}, s.Faults(color)...), ", ")
-}
+func (s *Study) Faults(color rules.Color) []string { return s.review.Marks(color).Words() }
 
 // Accuracy returns a side's accuracy, from 0 to 100, once it is known.
 func (s *Study) Accuracy(color rules.Color) (float64, bool) { return s.review.Accuracy(color) }
@@ -221,7 +201,8 @@ func (s *Study) verdictOn(at *position) *judging.Verdict {
 
 // GoToVerdict shows the turn that a verdict is on.
 func (s *Study) GoToVerdict(v *judging.Verdict) {
-	if turn := slices.Index(s.review.verdicts, v); turn >= 0 {
+	isSame := func(other *judging.Verdict) bool { return other != nil && other.Index == v.Index }
+	if turn := slices.IndexFunc(s.review.verdicts, isSame); turn >= 0 {
 		s.visit(s.review.turns[turn])
 	}
 }
@@ -264,13 +245,15 @@ func (s *Study) ReviewLines() []*Line {
 }
 
 // linesOf returns a verdict's refutation and better line. If they assume other ghosts than the
-// real ones, the refutation is in a game of its own, and the better line is cut
-// to its first turn, so that it can still be added.
+// real ones, the refutation is in a game of its own. So is the line of a missed win, and any
+// other better line is cut to its first turn, so that it can still be added.
 func (s *Study) linesOf(v *judging.Verdict) []*Line {
 	before := s.game.Prefix(v.Index)
 	bestLine := v.BestLine
 	refutation := s.newLine(s.current, s.game, v.Refutation)
-	if v.Placement != before.Truth().Ghosts[v.By().Other()] {
+	supposed := v.Placement != before.Truth().Ghosts[v.By().Other()]
+	missedWin := len(v.Refutation) == 0 && len(bestLine) > 1
+	if supposed {
 		bestLine = nil
 		refutation = &Line{}
 		if game := v.RefutationGame(); game != nil {
@@ -287,6 +270,10 @@ func (s *Study) linesOf(v *judging.Verdict) []*Line {
 	afterBest := *v
 	afterBest.Chances = v.BestChances
 	better := s.newLine(s.current.parent(), before, bestLine)
+	if game := v.BestGame(); supposed && missedWin && game != nil {
+		better = s.newLine(s.current.parent(), game.Prefix(0), v.BestLine)
+		better.Supposing = v.GhostAssumption()
+	}
 	better.Title = "Better"
 	better.whiteShare = afterBest.WhiteShare()
 	return []*Line{refutation, better}

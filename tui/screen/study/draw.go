@@ -34,8 +34,12 @@ func (s *Screen) Draw(c *ui.Canvas) {
 	if len(comment) >= layout.Messages.H && s.panelHasRoomForComment(layout.Panel) {
 		panelComment, comment = s.commentLines(layout.Panel), nil
 	}
+	opinion := s.opinionLines(c, layout.Messages.W)
+	if len(opinion) > 0 && len(opinion)+len(s.study.ReviewLines()) > layout.Messages.H && s.panelHasRoomForReview(layout.Panel) {
+		panelComment, opinion = s.opinionLines(c, layout.Panel.W), nil
+	}
 	s.drawPanel(c, layout.Panel, panelComment)
-	s.drawMessages(c, &layout, tracker, comment)
+	s.drawMessages(c, &layout, tracker, opinion, comment)
 	if s.comment != nil {
 		c.Lines(layout.Prompt.CutLeft(len("Comment: ")), c.Styles.Accent.Render("Comment:"))
 		s.comment.Draw(c, layout.Prompt, true)
@@ -93,7 +97,7 @@ func (s *Screen) drawEvaluationBar(c *ui.Canvas, board ui.Rect) {
 
 // drawMessages says what the player must do, if a move is being made, and otherwise
 // comments on the move that is shown.
-func (s *Screen) drawMessages(c *ui.Canvas, layout *entry.Layout, tracker *rules.Tracker, comment []string) {
+func (s *Screen) drawMessages(c *ui.Canvas, layout *entry.Layout, tracker *rules.Tracker, opinion, comment []string) {
 	area := layout.Messages
 	who := s.study.View().Turn().Title() + " to move"
 	if s.study.Retry() != nil {
@@ -112,16 +116,17 @@ func (s *Screen) drawMessages(c *ui.Canvas, layout *entry.Layout, tracker *rules
 		const headingAndMoves = 2
 		layout.MakeRoom(headingAndMoves)
 		s.drawPreview(c, layout.Messages, s.study.Preview())
+	case s.study.AtSummary():
+		s.drawRemarks(c, layout, "", s.sideLines(area.W), comment)
 	default:
-		s.drawRemarks(c, layout, s.study.News(tracker), comment)
+		s.drawRemarks(c, layout, s.study.News(tracker), opinion, comment)
 	}
 }
 
 // drawRemarks draws the news, the review's opinion, the review's lines and the
 // comment. If rows are short the news is dropped first, and then the lines.
-func (s *Screen) drawRemarks(c *ui.Canvas, layout *entry.Layout, news string, comments []string) {
+func (s *Screen) drawRemarks(c *ui.Canvas, layout *entry.Layout, news string, opinion, comments []string) {
 	area := layout.Messages
-	opinion := ui.Wrap(s.study.Opinion(), area.W)
 	lines := s.study.ReviewLines()
 	layout.MakeRoom(len(opinion) + len(comments) + len(lines))
 	area = layout.Messages
@@ -132,13 +137,20 @@ func (s *Screen) drawRemarks(c *ui.Canvas, layout *entry.Layout, news string, co
 		style = c.Styles.Bold
 	}
 	area.CutTop(c.Text(ui.Rect{X: area.X, Y: area.Y, W: area.W, H: spare - len(lines)}, style, news))
-	if verdict := s.study.Verdict(); verdict != nil {
-		c.Lines(area.CutTop(len(opinion)), highlight(opinion, s.study.Label(verdict), gradeStyle(c, verdict))...)
-	}
+	drawComment(c, area.CutTop(min(len(opinion), area.H)), opinion)
 	for _, line := range lines {
 		s.drawLine(c, area.CutTop(1), line, len("Refutation"))
 	}
 	drawComment(c, area, comments)
+}
+
+// opinionLines returns the review's verdict on the move shown, wrapped to a width.
+func (s *Screen) opinionLines(c *ui.Canvas, width int) []string {
+	verdict := s.study.Verdict()
+	if verdict == nil {
+		return nil
+	}
+	return highlight(ui.Wrap(s.study.Opinion(), width), s.study.Label(verdict), gradeStyle(c, verdict))
 }
 
 // commentLines returns the move's glyphs and comment, wrapped for an area. A very long

@@ -71,7 +71,7 @@ func (s *Screen) drawGraph(c *ui.Canvas, panel *ui.Rect, rows int) {
 // graphBar returns a turn's bar. Only a mistake or a blunder has a colour.
 func (s *Screen) graphBar(c *ui.Canvas, v *review.Verdict) chart.Bar {
 	bar := chart.Bar{Height: 2*v.WhiteShare() - 1, Style: gradeStyle(c, v)}
-	if bar.Style == c.Styles.Plain {
+	if !v.IsMistake() {
 		bar.Style = c.Styles.Muted
 	}
 	return bar

@@ -4,21 +4,24 @@ import (
 	"strings"
 
 	"errant/play/library"
-	"errant/rules"
 	"errant/tui/ui"
 	"errant/tui/widget/help"
 )
 
-// showInfo shows the whole of the move's comment, and the record's tags.
+// showInfo shows the whole of the move's verdict and comment, the record's tags, and the review's summary.
 func (s *Screen) showInfo() {
 	summary := s.study.Replay().Summary()
-	paragraphs := []string{s.study.Comment(), s.study.Annotations(), "", "Game: " + library.Sentence(summary), "Players: " + library.Players(summary.Players)}
+	paragraphs := []string{s.study.Opinion(), s.study.Comment(), s.study.Annotations(), "", "Game: " + library.Sentence(summary), "Players: " + library.Players(summary.Players)}
 	for _, tag := range s.study.Replay().Details() {
 		paragraphs = append(paragraphs, tag.Name+": "+tag.Value)
 	}
-	for _, color := range []rules.Color{rules.White, rules.Black} {
-		if s.study.Reviewing() && s.study.Score(color) != "" {
-			paragraphs = append(paragraphs, color.Title()+": "+s.study.Score(color))
+	for _, section := range s.study.Summary() {
+		paragraphs = append(paragraphs, "")
+		if section.Heading != "" {
+			paragraphs = append(paragraphs, section.Heading+":")
+		}
+		for _, item := range section.Items {
+			paragraphs = append(paragraphs, item.Text)
 		}
 	}
 	wrapped := map[int][]string{} // by width, since a comment can be very long
@@ -44,6 +47,7 @@ func (s *Screen) showHelp() {
 	browsing.AddKeys(ui.StudyKeys.Rows...)
 	signs := help.Topic{Heading: "In the moves"}
 	signs.Add("??  ?  ?!", "a blunder, a mistake, an inaccuracy")
+	signs.Add("!", "the only good move, or a sound sacrifice")
 	signs.Add("*", "the move has a comment")
 	signs.Add("+0.35  #2", "White is ahead by so many pawns; White mates in two. Black's have a minus")
 	help.Show(s.env, "Help", help.Topics(browsing, s.entry.CommandHelp(), signs, help.Marks(s.env.Look, variant)))

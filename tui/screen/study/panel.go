@@ -16,7 +16,7 @@ import (
 )
 
 // drawPanel draws each player on their own side of the board, and between them
-// the analysis, the moves, the explorer, the review's graph and a long comment.
+// the analysis, the moves, the explorer, the review's summary and graph, and a long comment or verdict.
 func (s *Screen) drawPanel(c *ui.Canvas, area ui.Rect, comment []string) {
 	const (
 		minMoveRows    = 3
@@ -47,6 +47,14 @@ func (s *Screen) drawPanel(c *ui.Canvas, area ui.Rect, comment []string) {
 		c.Lines(area.CutTop(spare(1)), divider)
 	}
 	openings, exploring, reading := s.study.Explorer()
+	if s.study.AtSummary() && analysis == nil && !exploring {
+		s.drawSummary(c, &area)
+	}
+	if comment != nil && s.study.Reviewing() { // It is the verdict, which matters more than the graph.
+		drawComment(c, area.CutBottom(spare(len(comment))), comment)
+		c.Lines(area.CutBottom(spare(1)), divider)
+		comment = nil
+	}
 	if s.study.Reviewing() && (analysis == nil && !exploring || area.H >= heightForBoth) {
 		s.drawGraph(c, &area, spare(min(area.H/3+1, maxSectionRows)))
 	}
@@ -63,9 +71,14 @@ func (s *Screen) drawPanel(c *ui.Canvas, area ui.Rect, comment []string) {
 
 // panelHasRoomForComment reports whether the panel is wide, and holds nothing but the moves.
 func (s *Screen) panelHasRoomForComment(panel ui.Rect) bool {
+	return s.panelHasRoomForReview(panel) && !s.study.Reviewing()
+}
+
+// panelHasRoomForReview is like panelHasRoomForComment, but allows the review's graph.
+func (s *Screen) panelHasRoomForReview(panel ui.Rect) bool {
 	analysis, _ := s.study.Analysis()
 	_, exploring, _ := s.study.Explorer()
-	return panel.W >= entry.WidePanel && s.study.CanEdit() && analysis == nil && !exploring && !s.study.Reviewing()
+	return panel.W >= entry.WidePanel && s.study.CanEdit() && analysis == nil && !exploring
 }
 
 // playerLine returns a player's name, with their accuracy or their clock on the right.
@@ -138,5 +151,5 @@ func (s *Screen) drawRetry(c *ui.Canvas, area ui.Rect, retry *study.Retry) {
 }
 
 func gradeStyle(c *ui.Canvas, v *review.Verdict) ui.Style {
-	return movelist.GlyphStyle(c.Styles, v.Grade().Mark())
+	return movelist.GlyphStyle(c.Styles, v.Sign())
 }

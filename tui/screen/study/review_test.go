@@ -25,17 +25,29 @@ func reviewed(t *testing.T, pgn string) (*uitest.Driver, *Screen) {
 
 const foolsMate = "1. f3 e5 2. g4 Qh4# 0-1"
 
+func TestTheReviewOpensOnItsSummary(t *testing.T) {
+	d, _ := reviewed(t, foolsMate)
+	d.Want("What decided the game", "2. g4?? took White from", "White: accuracy", "with 1 blunder.", "Black: accuracy 100%")
+	d.Click("took White")
+	d.Want("2. g4?? is a blunder.")
+	d.WantNo("What decided the game")
+	d.Type("summary\n")
+	d.Want("What decided the game")
+	d.Press("]")
+	d.Want("2. g4?? is a blunder.")
+}
+
 func TestMistakeIsShownAndRetried(t *testing.T) {
 	d, _ := reviewed(t, foolsMate)
 	d.Click("g4?")
-	d.Want("mate in 1", "Better 2.")
+	d.Want("mate in 1", "Refutation 2...Qh4#", "Better 2.")
 	d.Type("better\n")
 	d.WantNo("Better")
 
 	d.Type("retry\n")
 	d.Type("g4\n")
 	d.Wait("Your tries")
-	d.Want("g4 is a blunder. Allows mate in 1")
+	d.Want("g4 is a blunder. The pawn can no longer")
 	d.Type("Nc3\n")
 	d.Until("the try is judged", func() bool { return d.Shows("2. Nc3") })
 	d.WantNo("2. Nc3??", "mate in 1")
@@ -87,10 +99,19 @@ func TestTheCurrentMoveStaysInSightWhenAnalysisOpens(t *testing.T) {
 
 func TestAGraphNeedsFiveTurns(t *testing.T) {
 	for moves, hasGraph := range map[string]bool{foolsMate: false, "1. e4 f6 2. d4 g5 3. Qh5#": true} {
-		if d, _ := reviewed(t, moves); d.Shows("▲") != hasGraph {
+		d, _ := reviewed(t, moves)
+		d.Press("end")
+		if d.Shows("▲") != hasGraph {
 			t.Errorf("%s:\n%s", moves, d.Text())
 		}
 	}
+}
+
+func TestAMissedWinHasNoRefutation(t *testing.T) {
+	d, _ := reviewed(t, "1. e4 e5 2. d3 Qg5 3. a3 0-1")
+	d.Click("a3?")
+	d.Want("Misses taking the queen", "Better 3.Bxg5")
+	d.WantNo("Refutation")
 }
 
 func TestEmptyGame(t *testing.T) {
@@ -115,7 +136,7 @@ func TestARefutationIsPlayedAndAdded(t *testing.T) {
 	d.Want("promote")
 }
 
-func TestAKeptReviewOpensAtOnceOnThePlayersOwnMistake(t *testing.T) {
+func TestAKeptReviewOpensAtOnceOnItsSummary(t *testing.T) {
 	user := profile.Guest()
 	user.ReviewsDir = t.TempDir()
 	start := func() *uitest.Driver {
@@ -123,20 +144,20 @@ func TestAKeptReviewOpensAtOnceOnThePlayersOwnMistake(t *testing.T) {
 		return uitest.Show(t, env, New(env, ui.Study{Replay: replay, Task: study.Review}, study.Stores{Profile: user}))
 	}
 	d := start()
-	d.Wait("▸h6??")
+	d.Wait("What mattered most")
 	for deadline := time.Now().Add(30 * time.Second); time.Now().Before(deadline); d.Drain() {
 		if kept, _ := filepath.Glob(filepath.Join(user.ReviewsDir, "*.json")); kept != nil {
 			break
 		}
 		time.Sleep(10 * time.Millisecond)
 	}
-	start().Want("▸h6??", "mate in 1", "1 blunder", "% accuracy")
+	start().Want("2... h6?? took Black", "1 blunder", "% accuracy")
 }
 
 func TestARefutationThatSupposesOtherGhostsIsPlayedOnOutsideTheGame(t *testing.T) {
 	d, _ := reviewed(t, "1. e4 Gc6 2. Qh5 e6 0-1")
 	d.Click("Qh5?")
-	d.Want("as White saw it", "could be on f6")
+	d.Want("as White saw it", "ghost on f6")
 	d.Press(">")
 	d.Want("as it might have been", "f6", "▸2...Gxh5")
 	d.Press("enter")
