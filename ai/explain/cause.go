@@ -169,15 +169,7 @@ func (e *explainer) wasThreatened(line replay, claim Claim) bool {
 	if claim.Kind == Promotion {
 		return true
 	}
-	victim := line.earlierSquare(claim.Victim.Square, 1, 0)
-	for i := range threat.turns {
-		for square := range threat.capturedAt(i).All() {
-			if threat.earlierSquare(square, i, 0) == victim {
-				return true
-			}
-		}
-	}
-	return false
+	return threat.victims(winner, len(threat.turns)).Has(line.earlierSquare(claim.Victim.Square, 1, 0))
 }
 
 // gainTurns is how many turns of the claim's line it takes to win the material.

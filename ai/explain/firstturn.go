@@ -51,9 +51,8 @@ func (e *explainer) firstTurn(b branch, claim Claim) FirstTurn {
 		return first
 	}
 
-	const threatBudget = proofBudget / 10
-	budget := solver.NewBudget(e.ctx, threatBudget)
-	first.ThreatensMate = solver.NewProver(budget, solver.Mate, &again).Forces(&again, solver.ThreatTurns) && budget.Err() == nil
+	mateIn := b.forWinner(e.Search(again).Score).MateIn()
+	first.ThreatensMate = 0 < mateIn && mateIn <= ShortMate
 	if first.ThreatensMate {
 		return first
 	}

@@ -7,6 +7,7 @@ import (
 
 	"errant/ai/convert"
 	"errant/ai/eval"
+	"errant/ai/search"
 	"errant/ai/solver"
 	"errant/rules"
 	"errant/rules/board"
@@ -37,8 +38,8 @@ func (e *explainer) startBalance(r replay, side rules.Color) int {
 func (e *explainer) materialClaim() (Claim, bool) {
 	lost, lossTurns := e.lastingGain(e.played)
 	won, winTurns := e.lastingGain(e.better)
-	loses := 2*lost >= e.MinMaterial && lost-e.losersGain(e.better) >= max(e.MinMaterial, lost/3)
-	misses := 2*won >= e.MinMaterial && won-e.losersGain(e.played) >= max(e.MinMaterial, won/2)
+	loses := 2*lost >= e.MinMaterial && e.differsBy(e.played, e.better, lost, lossTurns)
+	misses := 2*won >= e.MinMaterial && e.differsBy(e.better, e.played, won, winTurns)
 	if loses && (!misses || lost >= won) {
 		if claim, ok := e.confirmedGain(e.played, e.better, lost, lossTurns); ok {
 			return claim, true
@@ -48,6 +49,24 @@ func (e *explainer) materialClaim() (Claim, bool) {
 		return Claim{}, false
 	}
 	return e.confirmedGain(e.better, e.played, won, winTurns)
+}
+
+// differsBy reports whether the pawns that a branch's winner gains in its first turns are
+// a difference from the other branch. The count at the end of that one can mislead, so the
+// scores may show it too, if no piece that is won is soon won there as well.
+func (e *explainer) differsBy(b, other branch, pawns, turns int) bool {
+	if pawns-e.losersGain(other) >= max(e.MinMaterial, pawns/3) {
+		return true
+	}
+	lead := b.forWinner(b.expected.Score - other.expected.Score)
+	victims := b.victims(b.winner, turns) &^ b.victims(b.winner, e.base)
+	return pawns >= e.MinMaterial && isWorth(lead, pawns) && victims&other.victims(b.winner, turns+2) == 0
+}
+
+// isWorth reports whether a lead in the score is the full worth of some pawns, or decisive.
+func isWorth(lead search.Score, pawns int) bool {
+	const perPawn, decisive = 100, 400
+	return int(lead) >= min(perPawn*pawns, decisive)
 }
 
 // confirmedGain returns the claim for the pawns that a branch's winner gains in its first
@@ -140,7 +159,8 @@ func (b branch) isForcing(from, to int) bool {
 }
 
 // isUnpaid searches the position after a branch's first turns. It reports whether the
-// winner keeps half of the pawns gained, and is better off by them than in the other branch.
+// winner is better off than in the other branch: by all the pawns gained or, if it keeps half of
+// them, by nearly half.
 func (e *explainer) isUnpaid(b, other branch, pawns, turns int) bool {
 	const (
 		leadPerPawn, maxPawns = 45, 5
@@ -158,8 +178,8 @@ func (e *explainer) isUnpaid(b, other branch, pawns, turns int) bool {
 	if int(lead) < leadPerPawn*min(pawns, maxPawns) || loserChose && surplus > misplay {
 		return false
 	}
-	if score.MateIn() > 0 {
-		return true
+	if isWorth(lead, max(pawns, 2)) {
+		return true // The winner may well give some back, for more.
 	}
 	for _, turn := range found.Turns[:min(len(found.Turns), keptTurns)] {
 		end, _ = convert.After(end, turn) // A search's turns are legal.
@@ -180,23 +200,27 @@ func (e *explainer) losersGain(b branch) int {
 // how many turns half of that has been won. It ignores small changes: a pawn that
 // is won or lost elsewhere is no part of losing a queen.
 func (e *explainer) lastingGain(b branch) (pawns, turns int) {
-	// A long line is only the search's guess, and a pawn at the end of one proves nothing.
-	const maxLength, maxLengthForAPawn = 15, 3
-	last := len(b.turns)
-	if b.outcome.Over() {
+	const (
+		// A long line is only the search's guess, and a pawn at the end of one proves nothing.
+		maxLength, maxLengthForAPawn = 10, 3
+		// A gain must last so many turns of the line. A search looks further, in isUnpaid.
+		lastingTurns = 3
+	)
+	last := min(len(b.turns), b.first+maxLength+lastingTurns)
+	if b.outcome.Over() && last == len(b.turns) {
 		last-- // Material means nothing in a final position.
 	}
-	startBalance := e.startBalance(b.replay, b.winner)
+	settled := make([]int, max(last+1, 0))
+	for n := b.first + 1; n <= last; n++ {
+		settled[n] = e.settledGain(b.replay, n, b.winner)
+	}
 	largest := 0
-	retained := solver.MateValue // the least settled gain from turn n to the end
-	for n := last; n > b.first; n-- {
-		gain := solver.Balance(&b.positions[n], b.winner) - startBalance
-		retained = min(retained, e.settledGain(b.replay, n, b.winner))
+	for n := min(last, b.first+maxLength); n > b.first; n-- {
+		gain := solver.Balance(&b.positions[n], b.winner) - e.startBalance(b.replay, b.winner)
+		retained := slices.Min(settled[n : min(n+lastingTurns, last)+1])
 		lasts := gain > 0 && retained > 0 && retained >= gain-max(gain/3, 1)
 		midExchange := n < last && b.capturedAt(n-1) != 0 && b.capturedAt(n).Has(b.turns[n-1].Move.To)
-		length := n - b.first
-		tooLong := length > maxLength || gain == 1 && length > maxLengthForAPawn
-		if !lasts || midExchange || tooLong {
+		if !lasts || midExchange || gain == 1 && n-b.first > maxLengthForAPawn {
 			continue
 		}
 		largest = max(largest, gain)
@@ -205,7 +229,15 @@ func (e *explainer) lastingGain(b branch) (pawns, turns int) {
 			turns = n
 		}
 	}
-	return pawns, turns
+	if turns == 0 {
+		return 0, 0
+	}
+	// Turns that change no material add nothing to the point.
+	shown := solver.Balance(&b.positions[turns], b.winner)
+	for turns > b.first+1 && solver.Balance(&b.positions[turns-1], b.winner) == shown {
+		turns--
+	}
+	return min(pawns, shown-e.startBalance(b.replay, b.winner)), turns
 }
 
 // A capture is a piece that is taken in a line.

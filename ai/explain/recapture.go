@@ -28,10 +28,6 @@ type Recapture struct {
 func (e *explainer) withRecapture(b, other branch, claim Claim, pawns int) (Claim, bool) {
 	const maxAnswerTurns = 5
 	index := len(claim.Line)
-	if b.positions[index].Turn() == b.winner && b.capturedAt(index-1) == 0 {
-		index-- // The loser's last turn takes nothing, and so does not show why.
-		claim.Line = claim.Line[:index]
-	}
 	end := &b.positions[index]
 	if end.Turn() == b.winner || b.capturedAt(index-1) == 0 {
 		return claim, true

@@ -84,6 +84,16 @@ func (r replay) capturedAt(i int) board.Bitboard {
 	return r.positions[i].Side(enemy) &^ r.positions[i+1].Side(enemy)
 }
 
+// victims returns the pieces that a side takes in the first turns, by their squares at the start.
+func (r replay) victims(side rules.Color, turns int) (squares board.Bitboard) {
+	for i := range min(turns, len(r.turns)) {
+		for square := range (r.capturedAt(i) & r.positions[i].Side(side.Other())).All() {
+			squares = squares.With(r.earlierSquare(square, i, 0))
+		}
+	}
+	return squares
+}
+
 // keepsFirstCapture reports whether the first turn captures, and the second does not take back.
 func (r replay) keepsFirstCapture() bool {
 	return len(r.turns) > 1 && r.capturedAt(0) != 0 && !r.capturedAt(1).Has(r.turns[0].Move.To)

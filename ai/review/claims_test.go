@@ -116,8 +116,8 @@ func (all *tallies) check(t *testing.T, judge *Judge, view *rules.View, played r
 }
 
 // confirmMaterial searches the end of the line that is shown, with -confirm times the nodes that
-// the judge spent there. The winner must keep half of the gain, and stand better by a third
-// of it, or by a pawn, than after the other of the two turns.
+// the judge spent there. The winner must stand better than after the other of the two turns: by
+// the whole gain or four pawns or else, if it keeps half of the gain, by a third of it or one pawn.
 func (j *Judge) confirmMaterial(ctx context.Context, v *Verdict, c explain.Claim) error {
 	const keptTurns = 8
 	winner, other := v.By().Other(), v.Best
@@ -149,6 +149,9 @@ func (j *Judge) confirmMaterial(ctx context.Context, v *Verdict, c explain.Claim
 		}
 	}
 	lead := int(found.Score - j.bestPlay(ctx, instead, winner, size).Score)
+	if lead >= 100*min(shown, 4) {
+		return nil
+	}
 	return errors.Join(want(2*kept >= shown, "the gain is kept"), want(lead >= min(100*shown/3, 100), "the gain is not paid for"))
 }
 

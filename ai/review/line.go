@@ -88,6 +88,9 @@ func (e effort) isLongEnough(l line, history []board.Position) bool {
 	if len(l.turns) >= maxLineTurns {
 		return true
 	}
+	if l.score == 0 && len(l.turns) < 2*e.minTurns {
+		return false // It may be on its way to a repetition.
+	}
 	return len(l.turns) >= e.minTurns && !l.score.IsMate() && endsQuietly(history)
 }
 

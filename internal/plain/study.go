@@ -12,6 +12,7 @@ import (
 
 	"errant/play/compose"
 	"errant/play/library"
+	"errant/play/review"
 	"errant/play/study"
 	"errant/play/trainer"
 	"errant/rules"
@@ -109,7 +110,7 @@ func (c *Console) study(replay *study.Replay) error {
 		}
 	}()
 	// The other commands of a study only change what a screen shows.
-	spoken := strings.Fields("go comment mark arrow circle promote main delete undo name chapter tag review next previous")
+	spoken := strings.Fields("go comment mark arrow circle promote main delete undo name chapter tag review summary next previous")
 	toggleAnalysis, canAnalyse := s.Command("analyse")
 	s.Commands = slices.DeleteFunc(s.Commands, func(command compose.Command) bool { return !slices.Contains(spoken, command.Word) })
 	d := &studyDialogue{board: c.newBoard(s.Composer), study: s, finished: make(chan func() error)}
@@ -146,7 +147,7 @@ func (d *studyDialogue) commands() []compose.Command {
 		{Word: "end", Help: "go to the end of the line", Do: compose.Just(func() { s.Step(math.MaxInt) })},
 		infoCommand("status", "repeat the move, with its comment and arrows", func() { d.position = "" }),
 		infoCommand("list", "read all the moves, with their variations", d.sayMoves),
-		infoCommand("info", "read the tags, and the review's totals", d.sayInfo),
+		infoCommand("info", "read the tags, and the review's summary", d.sayInfo),
 		{Word: "chapters", Help: "list the chapters", When: s.CanEditChapters, Do: compose.Just(d.sayChapters)},
 		{Word: "practise", Example: "black", Help: "play a side's moves of this chapter from memory", When: s.CanEditChapters, DoWith: d.practise},
 		{Word: "export", Example: "study.pgn", Help: "write the study to a new file or, with no name, here", DoWith: d.export, Verbatim: true},
@@ -239,6 +240,12 @@ func (d *studyDialogue) sayChanges() {
 		news = fmt.Sprintf("Move %d. %s %s", s.Listing().Moves[place-1].Number, news, s.Symbols())
 	}
 	lines := slices.Concat([]string{news, s.Opinion()}, strings.Split(s.Comment(), "\n"), []string{s.Annotations()})
+	for _, line := range s.ReviewLines() {
+		lines = append(lines, strings.TrimSpace(line.Title+" "+line.Supposing)+": "+numbered(line.Moves))
+	}
+	if s.AtSummary() {
+		lines = append(lines, review.Lines(s.Summary())...)
+	}
 	if next := s.Continuations(); len(next) > 1 {
 		lines = append(lines, "The line goes on with "+next[0]+". Variations: "+text.List(next[1:], "and")+".")
 	}
@@ -304,10 +311,8 @@ func (d *studyDialogue) sayInfo() {
 	for _, tag := range d.study.Replay().Details() {
 		d.say("%s: %s", tag.Name, tag.Value)
 	}
-	for _, side := range sides {
-		if d.study.Reviewing() && d.study.Score(side) != "" {
-			d.say("%s: %s.", side.Title(), d.study.Score(side))
-		}
+	for _, line := range review.Lines(d.study.Summary()) {
+		d.say("%s", line)
 	}
 }
 

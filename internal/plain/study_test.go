@@ -38,8 +38,8 @@ func TestAStudyIsReadEditedAndPractised(t *testing.T) {
 }
 
 func TestAGameIsReviewedInPlainMode(t *testing.T) {
-	said := talk(t, options(t), opening(library.Source{Text: []byte("1. d4 *\n\n1. f3 e5 2. g4 Qh4# 0-1")}), "2;review;go 2;info")
-	wantInOrder(t, said, "Which game?", "is a blunder", "White:", "% accuracy")
+	said := talk(t, options(t), opening(library.Source{Text: []byte("1. d4 *\n\n1. f3 e5 2. g4 Qh4# 0-1")}), "2;review;next;info")
+	wantInOrder(t, said, "Which game?", "White: accuracy", "What decided the game:", "2. g4?? took White", "is a blunder", "Refutation: 2... Qh4#", "Better: 2.", "White: accuracy")
 }
 
 func TestAnOpenedRunningGameSaysNothingOfItsGhosts(t *testing.T) {

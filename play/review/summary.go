@@ -149,18 +149,22 @@ func (s Summary) Sections(letters rules.Letters) []Section {
 	return []Section{sides, decisive, wellPlayed}
 }
 
-// Text is the summary's sections as lines, each of which ends with a line break.
-func (s Summary) Text(letters rules.Letters) string {
-	var out strings.Builder
-	for _, section := range s.Sections(letters) {
+// Lines returns sections as plain lines: each heading, and then its items.
+func Lines(sections []Section) (lines []string) {
+	for _, section := range sections {
 		if section.Heading != "" {
-			fmt.Fprintf(&out, "%s:\n", section.Heading)
+			lines = append(lines, section.Heading+":")
 		}
 		for _, item := range section.Items {
-			fmt.Fprintln(&out, item.Text)
+			lines = append(lines, item.Text)
 		}
 	}
-	return out.String()
+	return lines
+}
+
+// Text is the summary's lines, each of which ends with a line break.
+func (s Summary) Text(letters rules.Letters) string {
+	return strings.Join(Lines(s.Sections(letters)), "\n") + "\n"
 }
 
 // String gives the accuracy and the marks in a sentence.

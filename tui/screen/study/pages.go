@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"errant/play/library"
+	"errant/play/review"
 	"errant/tui/ui"
 	"errant/tui/widget/help"
 )
@@ -15,15 +16,7 @@ func (s *Screen) showInfo() {
 	for _, tag := range s.study.Replay().Details() {
 		paragraphs = append(paragraphs, tag.Name+": "+tag.Value)
 	}
-	for _, section := range s.study.Summary() {
-		paragraphs = append(paragraphs, "")
-		if section.Heading != "" {
-			paragraphs = append(paragraphs, section.Heading+":")
-		}
-		for _, item := range section.Items {
-			paragraphs = append(paragraphs, item.Text)
-		}
-	}
+	paragraphs = append(append(paragraphs, ""), review.Lines(s.study.Summary())...)
 	wrapped := map[int][]string{} // by width, since a comment can be very long
 	help.Show(s.env, "About this game", func(_ *ui.Styles, width int) []string {
 		if wrapped[width] == nil {
