@@ -4,8 +4,8 @@ import (
 	"image"
 
 	"errant/rules"
+	"errant/themes/vectorart"
 	"errant/tui/widget/pieceart"
-	"errant/tui/widget/vectorart"
 )
 
 // squareUnits is the side of a square, in the units of a floating piece's position.

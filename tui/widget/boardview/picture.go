@@ -6,8 +6,8 @@ import (
 
 	"errant/rules"
 	"errant/themes"
+	"errant/themes/vectorart"
 	"errant/tui/terminal"
-	"errant/tui/widget/vectorart"
 )
 
 // The limits of a square's side, in pixels. Smaller pieces are harder to read than the

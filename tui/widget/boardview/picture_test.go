@@ -9,8 +9,8 @@ import (
 	"errant/internal/testkit/gametest"
 	"errant/rules"
 	"errant/themes"
+	"errant/themes/vectorart"
 	"errant/tui/terminal"
-	"errant/tui/widget/vectorart"
 )
 
 func pictureLook(cell terminal.CellSize) *Look {

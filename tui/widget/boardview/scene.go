@@ -3,7 +3,7 @@ package boardview
 import (
 	"errant/rules"
 	"errant/themes"
-	"errant/tui/widget/vectorart"
+	"errant/themes/vectorart"
 )
 
 // Scene is everything that a board shows. The zero value is an empty board, seen from White's side.

@@ -6,7 +6,7 @@ import (
 
 	"errant/rules"
 	"errant/saves"
-	"errant/tui/widget/vectorart"
+	"errant/themes/vectorart"
 )
 
 // Annotate shows a comment's arrows and marked squares. Flipped must be set first.

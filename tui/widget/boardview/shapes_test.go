@@ -6,7 +6,7 @@ import (
 
 	"errant/saves"
 	"errant/themes"
-	"errant/tui/widget/vectorart"
+	"errant/themes/vectorart"
 )
 
 func TestShapesOnATextBoard(t *testing.T) {

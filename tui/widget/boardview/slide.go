@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"errant/rules"
-	"errant/tui/widget/vectorart"
+	"errant/themes/vectorart"
 )
 
 // moveTime is how long a piece takes to slide to its square.
