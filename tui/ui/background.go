@@ -12,13 +12,15 @@ import (
 // Embedding it makes a screen a [Closer].
 type Background struct {
 	group *jobGroup // nil until a job is run, and after Cancel
+	// Each job holds running for reading, so that Close can wait for them all,
+	// including those that were cancelled earlier.
+	running *sync.RWMutex
 }
 
 // A jobGroup is the jobs that were started since the last Cancel.
 type jobGroup struct {
-	ctx     context.Context
-	cancel  context.CancelFunc
-	running sync.RWMutex // Each job holds it for reading, so that Close can wait for them all.
+	ctx    context.Context
+	cancel context.CancelFunc
 }
 
 // Run returns a command that runs the job and delivers its result to the screen.
@@ -28,10 +30,13 @@ func (b *Background) Run(env *Env, job func(context.Context) tea.Msg) tea.Cmd {
 		b.group = &jobGroup{}
 		b.group.ctx, b.group.cancel = context.WithCancel(env.Context)
 	}
-	group := b.group
+	if b.running == nil {
+		b.running = &sync.RWMutex{}
+	}
+	group, running := b.group, b.running
 	return func() tea.Msg {
-		group.running.RLock()
-		defer group.running.RUnlock()
+		running.RLock()
+		defer running.RUnlock()
 		if group.ctx.Err() != nil {
 			return nil
 		}
@@ -43,7 +48,7 @@ func (b *Background) Run(env *Env, job func(context.Context) tea.Msg) tea.Cmd {
 	}
 }
 
-// Cancel cancels the jobs so far without waiting for them. Later jobs run as usual.
+// Cancel cancels the jobs that have been started, without waiting for them. Later jobs run as usual.
 func (b *Background) Cancel() {
 	if b.group != nil {
 		b.group.cancel()
@@ -54,10 +59,9 @@ func (b *Background) Cancel() {
 // Close cancels the jobs and waits for those that are running, so that no file
 // is left half written when the program ends.
 func (b *Background) Close() {
-	group := b.group
 	b.Cancel()
-	if group != nil {
-		group.running.Lock()
-		defer group.running.Unlock()
+	if b.running != nil {
+		b.running.Lock()
+		defer b.running.Unlock()
 	}
 }
