@@ -186,7 +186,7 @@ func (s *ghostSeatState) validate(a Action) (Action, error) {
 	case !a.HasMove():
 		return a, errEmptyTurn
 	default:
-		return s.validateAttempt(Action{Move: a.Move, Claim: a.Claim, Reveals: a.Reveals})
+		return s.validateAttempt(Action{Kind: Play, Move: a.Move, Claim: a.Claim, Reveals: a.Reveals})
 	}
 }
 

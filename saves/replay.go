@@ -12,8 +12,8 @@ import (
 )
 
 var (
-	errNoBlock  = errors.New("this move cannot be blocked: it is refused, or passes over no hidden enemy ghost")
-	errNoSquare = errors.New("a reveal or a block must name its square")
+	errNotBlockable = errors.New("this move cannot be blocked: it is refused, or passes over no hidden enemy ghost")
+	errNoSquare     = errors.New("a reveal or a block must name its square")
 )
 
 // A replayer plays the scanned steps of a main line or a variation on a game.
@@ -181,7 +181,7 @@ func (r *replayer) playMove(step *pgn.Step) error {
 			return err
 		}
 	}
-	fate, err := r.playAction(step.Text)
+	verdict, err := r.playAction(step.Text)
 	incomplete := errors.Is(err, rules.ErrNeedsMove) && len(r.steps) > 0
 	if incomplete && r.steps[0].Kind == pgn.Unreadable {
 		*step = r.steps[0]
@@ -197,9 +197,9 @@ func (r *replayer) playMove(step *pgn.Step) error {
 	switch {
 	case err != nil:
 		return err
-	case fate == rules.Refused:
+	case verdict == rules.Refused:
 		return fmt.Errorf("the referee refuses this move (%s), so it can stand only as {[%%try %s]}", r.lastAnnouncement(), step.Text)
-	case fate == rules.Pending: // a record has no word for a block that was declined
+	case verdict == rules.Pending: // a record has no word for a block that was declined
 		err = r.game.Replay(rules.Action{Kind: rules.Allow})
 	}
 	r.turns++
@@ -215,28 +215,29 @@ func (r *replayer) lastAnnouncement() string {
 // playTry plays "Kd2", which must be refused, or "Bb5 blocked c4".
 func (r *replayer) playTry(argument string) error {
 	move, square, blocked := strings.Cut(argument, " blocked")
-	fate, err := r.playAction(move)
+	verdict, err := r.playAction(move)
 	switch {
 	case err != nil:
 		return err
-	case !blocked && fate != rules.Refused:
+	case !blocked && verdict != rules.Refused:
 		return errors.New("the referee would not refuse this attempt, and one that is not refused must be played")
 	case !blocked:
 		return nil
-	case fate != rules.Pending:
-		return errNoBlock
+	case verdict != rules.Pending:
+		return errNotBlockable
 	}
 	return r.playOnSquare(rules.Block, strings.TrimSpace(square))
 }
 
-// playPending plays a last move that may still be blocked.
+// playPending plays the record's last move, which may still be blocked. Unreadable
+// text after it is left to report its own error.
 func (r *replayer) playPending(move string) error {
-	fate, err := r.playAction(move)
+	verdict, err := r.playAction(move)
 	switch {
 	case err != nil:
 		return err
-	case fate != rules.Pending:
-		return errNoBlock
+	case verdict != rules.Pending:
+		return errNotBlockable
 	case len(r.steps) > 0 && r.steps[0].Kind != pgn.Unreadable:
 		return errors.New("a pending move must be the last of its record")
 	}

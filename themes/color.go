@@ -124,11 +124,11 @@ var paletteLab = sync.OnceValue(func() (lab [256][3]float64) {
 	return lab
 })
 
-// nearest256 returns the closest palette entry that isSuitable accepts, or the
-// closest of all if it accepts none or is nil. It skips the first 16 entries,
-// which every terminal draws differently.
+// nearest256 returns the closest palette entry that isSuitable accepts, or else the
+// closest of all. A nil isSuitable accepts every entry. The first 16 entries are
+// skipped, since every terminal draws them differently.
 func (c Color) nearest256(isSuitable func(Color) bool) Color {
-	const unsuitablePenalty = 100 // further than any two colours are apart
+	const unsuitablePenalty = 100 // more than any squared distance, since L runs from 0 to 1 here
 	l, a, b := c.colorful().Lab()
 	lab := paletteLab()
 	best := c

@@ -117,7 +117,9 @@ func parseEntry(rules board.Rules, line string) (*Entry, error) {
 		if err != nil {
 			return nil, err
 		}
-		if after := position.AfterAll(plies); len(plies) > 2 || after.Turn() == position.Turn() {
+		const maxPlies = 2 // a knight step and a move, in Peaceful Knights
+		after := position.AfterAll(plies)
+		if len(plies) > maxPlies || after.Turn() == position.Turn() {
 			return nil, fmt.Errorf("%.40q is not one whole turn", turnText)
 		}
 		entry.Turns = append(entry.Turns, Turn{Plies: plies, SearchScore: search.Score(score)})

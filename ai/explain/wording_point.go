@@ -201,7 +201,7 @@ func withSacrifice(p *Point, effect string) string {
 	}
 }
 
-// mateThreatName names the first move of a mate, as the object of "threatens".
+// mateThreatName returns the words that follow "threatens", given the first move of the mate.
 func (w Writer) mateThreatName(threat PlayedAction) string {
 	if !threat.outcome().Over() {
 		return "a forced mate with " + w.move(threat)

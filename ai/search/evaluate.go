@@ -11,12 +11,13 @@ type evalCache [1 << 14]uint64
 
 func (c *evalCache) slot(key uint64) *uint64 { return &c[key%uint64(len(c))] }
 
-// evaluate returns the static evaluation, with the handicap's error.
+// evaluate returns the static evaluation, plus the noise that weakens a handicapped player.
 func (w *worker) evaluate(f *frame) Score {
-	const scoreBits = 1<<16 - 1
+	const scoreMask = 1<<16 - 1
 	cached := w.evalCache.slot(f.key)
-	if *cached|scoreBits != f.key|scoreBits {
-		*cached = f.key&^scoreBits | uint64(uint16(w.computeEval(&f.pos)))
+	isHit := *cached|scoreMask == f.key|scoreMask // The slot's other 48 bits are the key's.
+	if !isHit {
+		*cached = f.key&^scoreMask | uint64(uint16(w.computeEval(&f.pos)))
 	}
 	return Score(int16(*cached)) + w.handicap.evalError(f)
 }

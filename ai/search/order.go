@@ -137,7 +137,7 @@ func (w *worker) generateQuiet(f *frame) {
 	// Moves come piece by piece, so what depends on the piece is looked up once.
 	var histories quietHistories
 	var safeChecks, unsafeSquares board.Bitboard
-	var pieceBonus int
+	var bonusForLeaving int
 	from := board.NoSquare
 	end := p.end
 	for _, m := range f.generated.Moves() {
@@ -146,11 +146,11 @@ func (w *worker) generateQuiet(f *frame) {
 			role := pos.At(from).Role()
 			histories = w.history.quietHistoriesFrom(f, from)
 			safeChecks = f.checkSquares[role] &^ f.attacked
-			unsafeSquares = pawnAttacks & -board.Bitboard(oneIf(role != board.Pawn)) // none for a pawn, with no branch
-			pieceBonus = escapeBonus * int(unsafeSquares>>(from&63)&1)
+			unsafeSquares = pawnAttacks & -board.Bitboard(oneIf(role != board.Pawn)) // The mask is empty for a pawn, and full otherwise.
+			bonusForLeaving = escapeBonus * int(unsafeSquares>>(from&63)&1)
 		}
 		to := m.To() & 63
-		score := pieceBonus + histories.score(to)
+		score := bonusForLeaving + histories.score(to)
 		if (safeChecks|unsafeSquares)>>to&1 != 0 {
 			score += checkBonus*int(safeChecks>>to&1) - escapeBonus*int(unsafeSquares>>to&1)
 		}

@@ -15,7 +15,7 @@ import (
 func (t Task) KeyLines(b *Budget) [][]rules.Action {
 	var lines [][]rules.Action
 	for _, key := range t.keys(b, nil) {
-		lines = append(lines, append(key, t.afterAll(key).Line(b)...))
+		lines = append(lines, append(key, t.afterActions(key).Line(b)...))
 	}
 	return lines
 }

@@ -91,15 +91,15 @@ func (t Task) refute(s search, action rules.Action) (Refutation, bool) {
 	// was played.
 	shown := after.afterDefence(s)
 	if s.forcedKnowingTruth(shown) {
-		shown = after.afterAll(foundReply)
+		shown = after.afterActions(foundReply)
 	}
 	return Refutation{Game: shown.Game(), From: start.game.Len()}, true
 }
 
-// afterAll returns the task after some actions, skipping any that is illegal. If the
+// afterActions returns the task after some actions, skipping any that is illegal. If the
 // player's move is pending and the next action is not a block, it allows the move
 // first.
-func (t Task) afterAll(actions []rules.Action) Task {
+func (t Task) afterActions(actions []rules.Action) Task {
 	for _, action := range actions {
 		if action.Kind != rules.Block && t.game.Pending() && !t.PlayerActs() {
 			t, _ = t.After(rules.Action{Kind: rules.Allow})
@@ -115,7 +115,7 @@ func (t Task) afterDefence(s search) Task {
 	if t.goal == Defend && !t.game.Outcome().Over() {
 		budget := s.budget()
 		mate, _ := NewTask(t.game, Mate, ThreatTurns).Shortest(budget)
-		return t.afterAll(mate.Line(budget))
+		return t.afterActions(mate.Line(budget))
 	}
 	for !t.PlayerActs() {
 		action, ok := t.bestDefence(s)

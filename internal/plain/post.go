@@ -117,7 +117,9 @@ func (g *game) startOfPaste(raw string) []string {
 // receivePasted takes in a reply that was pasted at the prompt, whose first lines have been read.
 func (g *game) receivePasted(lines []string) error {
 	g.say("Reading a reply. After it, type end on a line by itself.")
-	if err := g.finishRequest(g.receive(g.readPastedMail(lines...))); err != nil {
+	mail, readErr := g.readPastedMail(lines...)
+	receiveErr := g.receive(mail, readErr)
+	if err := g.finishRequest(receiveErr); err != nil {
 		return err
 	}
 	if g.Question() != nil {

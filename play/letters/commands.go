@@ -28,7 +28,7 @@ func (c *Correspondence) Commands(showLetter func() error) []compose.Command {
 			Do: confirmed("Resign this game as "+c.Mine.Title()+"?", "Resign", c.resign),
 		},
 		{Word: "undo", Help: "take a turn out of your copy, after a question", Do: c.undo},
-		{Word: "offered", Help: "note that your friend offered a draw with their move", When: c.canFriendOffer, Do: c.friendOffers},
+		{Word: "offered", Help: "note that your friend offered a draw with their move", When: c.canFriendOffer, Do: c.recordFriendsDrawOffer},
 		{
 			Word: "accepted", Help: "note that your friend has accepted your draw", When: c.canFriendAccept,
 			Do: confirmed("Has your friend accepted the draw?", "Accepted", c.friendAccepts),

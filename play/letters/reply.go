@@ -72,7 +72,7 @@ func (c *Correspondence) askAboutMail() {
 		answers = append(answers, compose.Answer{Label: "They accept", Do: c.friendAccepts})
 	}
 	if mentionsDraw(words...) && c.canFriendOffer() {
-		answers = append(answers, compose.Answer{Label: "They offer a draw", Do: c.friendOffers})
+		answers = append(answers, compose.Answer{Label: "They offer a draw", Do: c.recordFriendsDrawOffer})
 	}
 	if mentionsResigning(words...) {
 		answers = append(answers, compose.Answer{Label: "They resign", Do: c.friendResigns})
@@ -115,7 +115,7 @@ func (c *Correspondence) askAboutDrawOffer() {
 		Tone:  compose.Warning,
 		Focus: compose.NoFocus,
 		Answers: []compose.Answer{
-			{Label: "Offered", Words: compose.Yes, Do: c.friendOffers},
+			{Label: "Offered", Words: compose.Yes, Do: c.recordFriendsDrawOffer},
 			{Label: "No offer", Words: compose.No, Do: func() error { return nil }},
 		},
 	})
@@ -125,7 +125,7 @@ func (c *Correspondence) canFriendOffer() bool { return c.ourMove() && !c.DrawOf
 
 func (c *Correspondence) canFriendAccept() bool { return c.Waiting() && c.DrawOffered }
 
-func (c *Correspondence) friendOffers() error {
+func (c *Correspondence) recordFriendsDrawOffer() error {
 	return c.recordReply(func(game Copy) error { return game.setDrawOffer(c.Mine.Other(), true) })
 }
 

@@ -58,7 +58,7 @@ func (l *Library) checkReplaceable(path string) error {
 	if l.holds(path) {
 		return errors.New("that is one of your saved games")
 	}
-	if isOwnFile(path) {
+	if isProgramFile(path) {
 		return errors.New("that is one of errant's own files")
 	}
 	count, err := saves.CountGames(path)
@@ -75,10 +75,10 @@ func (l *Library) checkReplaceable(path string) error {
 	return nil
 }
 
-// isOwnFile reports whether a file is one that errant keeps in the user's folders, by
+// isProgramFile reports whether a file is one that errant keeps in its folders, by
 // whatever link it is reached. That is anything in their subfolders, and the settings and
 // JSON files at the top. Other files at the top are the user's exports.
-func isOwnFile(path string) bool {
+func isProgramFile(path string) bool {
 	target, err := filepath.EvalSymlinks(path)
 	if err == nil {
 		target, err = filepath.Abs(target)
@@ -87,21 +87,21 @@ func isOwnFile(path string) bool {
 		return false
 	}
 	folder := filepath.Dir(target)
-	if isHome(folder) {
+	if isProgramFolder(folder) {
 		extension := filepath.Ext(target)
 		return extension == ".toml" || extension == ".json"
 	}
 	for folder != filepath.Dir(folder) {
 		folder = filepath.Dir(folder)
-		if isHome(folder) {
+		if isProgramFolder(folder) {
 			return true
 		}
 	}
 	return false
 }
 
-// isHome reports whether a folder is the one for the user's data or for their settings.
-func isHome(folder string) bool {
+// isProgramFolder reports whether a folder is errant's data folder or its settings folder.
+func isProgramFolder(folder string) bool {
 	info, err := os.Stat(folder)
 	if err != nil {
 		return false

@@ -75,7 +75,7 @@ func (l *Library) Deliver(delivery letters.Delivery) (match matchup.Match, notes
 			notes = append(notes, fmt.Errorf("this has no id, but its moves are %s's reply: if that is chance, type undo", game.Status().Friend))
 		}
 	}
-	return matchup.PostalMatch(game), notes, nil
+	return matchup.PostalMatch(game), notes, nil //nolint:nilerr // A stale or unclear mail still opens its game.
 }
 
 // resumeByPost opens one of our games by post, or the game that a letter belongs to.

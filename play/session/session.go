@@ -268,10 +268,14 @@ func (s *Session) Mover() string {
 }
 
 // AwaitsOpponent reports whether the game waits for the computer or a remote player to
-// move or to answer an offer.
+// move or to answer an offer. A game by letter never waits, since its player enters the reply.
 func (s *Session) AwaitsOpponent() bool {
 	state := s.here.State
-	return s.Post == nil && !state.MustAnswer() && (state.Offered() || !state.Over() && !state.MustAct())
+	if s.Post != nil || state.MustAnswer() {
+		return false
+	}
+	isOpponentsTurn := !state.Over() && !state.MustAct()
+	return isOpponentsTurn || state.Offered()
 }
 
 // Watch returns a function that waits, on any goroutine, until the game has changed

@@ -73,15 +73,15 @@ func (o Odds) Start(variant rules.Variant) rules.Setup {
 	return setup
 }
 
-// Base returns the giver's starting time, if the other side starts with full.
-func (o Odds) Base(full time.Duration) time.Duration {
+// Base returns the base time of the side that gives the odds, given the other side's.
+func (o Odds) Base(otherBase time.Duration) time.Duration {
 	switch o.Kind {
 	case HalfTime:
-		return full / 2
+		return otherBase / 2
 	case QuarterTime:
-		return full / 4
+		return otherBase / 4
 	default:
-		return full
+		return otherBase
 	}
 }
 

@@ -35,7 +35,7 @@ func (b Bitboard) Count() int { return bits.OnesCount64(uint64(b)) }
 // First returns the lowest square, or [NoSquare] if the set is empty.
 func (b Bitboard) First() Square { return Square(bits.TrailingZeros64(uint64(b))) }
 
-// All yields the squares from a1 to h8.
+// All yields the set's squares, in order from a1 to h8.
 func (b Bitboard) All() iter.Seq[Square] {
 	return func(yield func(Square) bool) {
 		for rest := b; rest != 0; rest &= rest - 1 {

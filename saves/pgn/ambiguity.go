@@ -17,9 +17,9 @@ type loneN struct {
 	beforeNumber bool // a move number comes between it and the next step
 }
 
-// resolveLoneNs decides what each lone N is. After a move it is the novelty mark,
+// resolveKnightOrNovelty decides what each lone N is. After a move it is the novelty mark,
 // unless the record puts a space after its other piece letters too.
-func (b *builder) resolveLoneNs() {
+func (b *builder) resolveKnightOrNovelty() {
 	b.spacedLetters = b.spacedLetters || b.mostLettersAreSpaced()
 	for _, n := range b.loneNs {
 		if b.mayBeKnight(n) && (b.spacedLetters || !n.afterMove) {

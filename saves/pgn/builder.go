@@ -253,7 +253,7 @@ func (b *builder) addCommentWithCommands(t token) {
 // finish decides what needed the whole game to be read, and returns the game. A last
 // comment may explain the result, as in {Black resigns} 1-0, and (1-0) may be the result.
 func (b *builder) finish() *Game {
-	b.resolveLoneNs()
+	b.resolveKnightOrNovelty()
 	b.resolveDoubleForfeit()
 	if b.Ending.overruled != "" {
 		b.warn(b.Ending.Line, "the result %s overrules the words %s", Excerpt(b.Ending.Written), Excerpt(b.Ending.overruled))

@@ -50,7 +50,7 @@ func parseVariation(text string, line int, spacedLetters bool) *Variation {
 			offsets = append(offsets, start)
 		}
 	}
-	b.resolveLoneNs()
+	b.resolveKnightOrNovelty()
 	return &Variation{Game: b.Game, text: text, offsets: offsets}
 }
 

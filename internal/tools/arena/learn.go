@@ -40,12 +40,12 @@ func newLearnCommand() *cobra.Command {
 }
 
 // fitModel learns from the Ghostrider games among some results. It holds out every tenth
-// pair of games, and logs the loss on those to show whether it has learnt more than noise.
+// pair of games, and logs the loss on those to show whether the model has learnt more than noise.
 func fitModel(games []gameResult, log io.Writer) (*model.Model, error) {
 	const (
-		randomTurns  = 4
+		randomTurns  = 4 // The opening's turns are random, so there is nothing to learn from them.
 		holdOutEvery = 10
-		movePenalty  = 1
+		movePenalty  = 1 // The penalties regularise the weights.
 		// The positions of one game share its result, so each tells little.
 		positionPenalty = 300
 	)
