@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"errant/play/boardscene"
 	"errant/tui/widget/boardview"
 )
 
@@ -24,7 +25,7 @@ func (c *Canvas) Page(title string, keys ...Binding) Rect {
 
 // BoardPage draws a page with a board on the right, and returns a column of the
 // given width to its left. If the two do not fit, it draws a plain Page and returns false.
-func (c *Canvas) BoardPage(title string, columnWidth int, look *boardview.Look, scene boardview.Scene, keys ...Binding) (Rect, bool) {
+func (c *Canvas) BoardPage(title string, columnWidth int, look *boardview.Look, scene boardscene.Scene, keys ...Binding) (Rect, bool) {
 	const (
 		gap, sideMargins = 1, 2
 		minPageHeight    = 22

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"errant/play/boardscene"
 	"errant/play/profile"
 	"errant/rules"
 	"errant/saves"
@@ -45,7 +46,7 @@ func pictureCells(t *testing.T, d *uitest.Driver) (area image.Rectangle, cells m
 
 func TestADialogCutsItsBoxOutOfThePictures(t *testing.T) {
 	d, env := withPictures(t, func(c *ui.Canvas, look *boardview.Look) {
-		c.Board(c.Bounds(), look.Render(boardview.Scene{}, 80, 24))
+		c.Board(c.Bounds(), look.Render(boardscene.Scene{}, 80, 24))
 	})
 	board, all := pictureCells(t, d)
 	env.Tell("Title", "Text")
@@ -81,7 +82,7 @@ func TestInsetsGoWhereTheirTextGoes(t *testing.T) {
 			c.Lines(ui.Rect{W: 4, H: 1}, l.PieceRow([]rules.Piece{rook, rook, rook}))
 		}, image.Rect(0, 0, 4, 1), 2},
 		"scrolled": {func(c *ui.Canvas, l *boardview.Look) {
-			c.Lines(ui.Rect{Y: 4, W: 80, H: 3}, l.Diagram(boardview.Scene{}).Lines[3:]...)
+			c.Lines(ui.Rect{Y: 4, W: 80, H: 3}, l.Diagram(boardscene.Scene{}).Lines[3:]...)
 		}, image.Rect(3, 4, 35, 7), 16},
 		"above the last row": {func(c *ui.Canvas, l *boardview.Look) {
 			c.Lines(ui.Rect{Y: 21, W: 80, H: 3}, l.LargePieces(3, rook)...)

@@ -5,10 +5,10 @@ import (
 	"image"
 	"strings"
 
+	"errant/play/boardscene"
 	"errant/play/study"
 	"errant/rules"
 	"errant/tui/ui"
-	"errant/tui/widget/boardview"
 	"errant/tui/widget/entry"
 )
 
@@ -17,16 +17,16 @@ func (s *Screen) Draw(c *ui.Canvas) {
 	layout := entry.Arrange(s.env)
 	c.Lines(layout.Title, c.Styles.Title.Render("Board editor")+c.Styles.Muted.Render(" · "+s.Variant.Title()))
 
-	scene := boardview.Scene{Pieces: s.Board, Flipped: s.flipped, Cursor: s.cursor.Set()}
+	scene := boardscene.Scene{Pieces: s.Board, Flipped: s.flipped, Cursor: s.cursor.Set()}
 	if s.dragFrom != rules.NoSquare {
 		scene.Selected = s.dragFrom.Set()
 	}
 	if s.draggedTo != nil {
 		at := s.draggedTo.Sub(image.Pt(s.boardArea.X, s.boardArea.Y))
 		if s.draggingFromPalette {
-			scene.Carry(s.palette()[s.paletteIndex], s.board, at.X, at.Y)
+			scene.Carry(s.palette()[s.paletteIndex], s.board.CarriedAt(at.X, at.Y))
 		} else {
-			scene.Drag(s.dragFrom, s.board, at.X, at.Y)
+			scene.Drag(s.dragFrom, s.board.CarriedAt(at.X, at.Y))
 		}
 	}
 	s.board = s.env.Look.Render(scene, layout.Board.W, layout.Board.H)

@@ -5,11 +5,11 @@ import (
 	"path/filepath"
 	"strings"
 
+	"errant/play/boardscene"
 	"errant/play/library"
 	"errant/rules"
 	"errant/rules/text"
 	"errant/tui/ui"
-	"errant/tui/widget/boardview"
 )
 
 // Draw implements ui.Screen.
@@ -104,7 +104,7 @@ func (s *Screen) drawSelected(c *ui.Canvas, body *ui.Rect, g *game) {
 	*body = side.CutLeft(side.W - max(width, min(detailWidth, room.W)) - gap)
 	side.CutLeft(gap)
 	if g.Known && g.Err == nil {
-		scene := boardview.Scene{Pieces: g.Position.Board, Flipped: g.Orientation() == rules.Black}
+		scene := boardscene.Scene{Pieces: g.Position.Board, Flipped: g.Orientation() == rules.Black}
 		c.Board(side.CutTop(height), s.env.Look.Render(scene, width, height))
 	}
 	s.drawDetail(c, side, g)

@@ -5,10 +5,10 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"errant/play/boardscene"
 	"errant/play/club"
 	"errant/rules"
 	"errant/tui/ui"
-	"errant/tui/widget/boardview"
 )
 
 // challenge shows a game's terms and its starting position, before the guest accepts it.
@@ -47,7 +47,7 @@ func (s *challenge) Draw(c *ui.Canvas) {
 	const textWidth = 34
 	side := s.game.Challenger.Other()
 	start := s.game.Start()
-	scene := boardview.Scene{Pieces: start.Board, Flipped: side == rules.Black}
+	scene := boardscene.Scene{Pieces: start.Board, Flipped: side == rules.Black}
 	title := "A challenge from " + s.game.Names[s.game.Challenger]
 	body, hasBoard := c.BoardPage(title, textWidth, s.env.Look, scene, ui.LeftRight.As("move").If(s.game.Challenged), ui.Enter, ui.Back)
 

@@ -9,9 +9,9 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"errant/play/boardscene"
 	"errant/play/matchup"
 	"errant/tui/ui"
-	"errant/tui/widget/boardview"
 	"errant/tui/widget/form"
 	"errant/tui/widget/portrait"
 )
@@ -124,9 +124,9 @@ func (s *Screen) ClearProblem() { s.form.Problem = "" }
 // Draw implements ui.Screen.
 func (s *Screen) Draw(c *ui.Canvas) {
 	const formWidth = 38
-	var scene boardview.Scene // an empty board, while the position is not valid
+	var scene boardscene.Scene // an empty board, while the position is not valid
 	if view, asBlack := s.matchup.Preview(); view != nil {
-		scene = boardview.SceneOf(view)
+		scene = boardscene.SceneOf(view)
 		scene.Flipped = asBlack
 	}
 	verb, _, _ := strings.Cut(strings.ToLower(s.matchup.Button), " ")

@@ -1,9 +1,9 @@
 package play
 
 import (
+	"errant/play/boardscene"
 	"errant/play/compose"
 	"errant/tui/ui"
-	"errant/tui/widget/boardview"
 	"errant/tui/widget/entry"
 	"strconv"
 )
@@ -24,7 +24,7 @@ func (s *Screen) Draw(c *ui.Canvas) {
 	status := s.status()
 	if s.current.stepsBack > 0 {
 		view = s.current.shownView()
-		scene = boardview.SceneOf(view)
+		scene = boardscene.SceneOf(view)
 		news = compose.Message{Text: lastAnnouncement(view)}
 		scene.Flipped = e.Flipped
 		status = compose.Message{Text: "An earlier position. Esc returns to the game.", Tone: compose.Warning}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"errant/internal/testkit/gametest"
+	"errant/play/boardscene"
 	"errant/play/matchup"
 	"errant/play/profile"
 	"errant/play/session"
@@ -15,7 +16,6 @@ import (
 	"errant/themes"
 	"errant/tui/ui"
 	"errant/tui/ui/uitest"
-	"errant/tui/widget/boardview"
 	"errant/tui/widget/entry"
 )
 
@@ -125,7 +125,7 @@ func square(name string) rules.Square {
 
 func (r *fixture) cell(sq rules.Square) (x, y int) {
 	area := entry.Arrange(r.env).Board
-	x, y = r.env.Look.Render(boardview.Scene{Flipped: r.screen.current.entry.Flipped}, area.W, area.H).CellOf(sq)
+	x, y = r.env.Look.Render(boardscene.Scene{Flipped: r.screen.current.entry.Flipped}, area.W, area.H).CellOf(sq)
 	return area.X + x, area.Y + y
 }
 
@@ -155,7 +155,7 @@ func (r *fixture) pickSquares(names ...string) {
 	}
 }
 
-func (r *fixture) scene() boardview.Scene { return r.screen.current.entry.Scene() }
+func (r *fixture) scene() boardscene.Scene { return r.screen.current.entry.Scene() }
 
 // wantMoves checks all that the player at the keyboard has been told.
 func (r *fixture) wantMoves(want string) {

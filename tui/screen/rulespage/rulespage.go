@@ -6,6 +6,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"errant/play/boardscene"
 	"errant/play/rulebook"
 	"errant/rules"
 	"errant/tui/terminal"
@@ -113,7 +114,7 @@ func hangingIndent(firstPrefix, otherPrefix, text string, width int) []string {
 func (s *Screen) figure(block rulebook.Block) []string {
 	const gap, minCaptionWidth = "   ", 24
 	d := block.Diagram
-	scene := boardview.SceneOf(d.View)
+	scene := boardscene.SceneOf(d.View)
 	scene.Flipped = false
 	scene.Selected, scene.Targets = d.Selected, d.Targets
 	if d.Possible != 0 {

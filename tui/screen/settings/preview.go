@@ -3,10 +3,10 @@ package settings
 import (
 	"slices"
 
+	"errant/play/boardscene"
 	"errant/play/library"
 	"errant/rules"
 	"errant/tui/ui"
-	"errant/tui/widget/boardview"
 )
 
 // drawPage draws a page with the sample board, or with a row of pieces if the
@@ -30,7 +30,7 @@ func samplePieces() (pieces []rules.Piece) {
 }
 
 // sampleScene returns an Italian Game, with White's knight selected after ...Bc5.
-func sampleScene() boardview.Scene {
+func sampleScene() boardscene.Scene {
 	setup, _, _ := library.ParseFEN(rules.Games()[0], "r1bqk1nr/pppp1ppp/2n5/2b1p3/2B1P3/5N2/PPPP1PPP/RNBQK2R")
 	squares := func(names ...string) (set rules.Squares) {
 		for _, name := range names {
@@ -39,7 +39,7 @@ func sampleScene() boardview.Scene {
 		}
 		return set
 	}
-	return boardview.Scene{
+	return boardscene.Scene{
 		Pieces:   setup.Board,
 		Last:     squares("f8", "c5"),
 		Selected: squares("f3"),

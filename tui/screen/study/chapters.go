@@ -5,11 +5,11 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"errant/play/boardscene"
 	"errant/play/compose"
 	"errant/rules"
 	"errant/rules/text"
 	"errant/tui/ui"
-	"errant/tui/widget/boardview"
 )
 
 // A chapterList is the page that lists a study's chapters, over buttons that act on the
@@ -126,7 +126,7 @@ func (p *chapterList) draw(c *ui.Canvas) {
 	room := body.W - minListWidth - gap
 	if width, height := p.env.Look.Size(room, body.H); width <= room && height <= body.H {
 		chapter := p.study.Chapter(p.list.Cursor)
-		scene := boardview.Scene{Pieces: chapter.Start.Board, Flipped: chapter.Orientation == rules.Black}
+		scene := boardscene.Scene{Pieces: chapter.Start.Board, Flipped: chapter.Orientation == rules.Black}
 		side := body
 		body = side.CutLeft(side.W - width - gap)
 		side.CutLeft(gap)

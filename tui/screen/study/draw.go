@@ -7,10 +7,10 @@ import (
 
 	"github.com/charmbracelet/lipgloss"
 
+	"errant/play/boardscene"
 	"errant/play/compose"
 	"errant/rules"
 	"errant/tui/ui"
-	"errant/tui/widget/boardview"
 	"errant/tui/widget/chart"
 	"errant/tui/widget/entry"
 )
@@ -50,7 +50,7 @@ func (s *Screen) Draw(c *ui.Canvas) {
 }
 
 // scene returns the board with the ghosts' likely squares and the suggested move.
-func (s *Screen) scene(tracker *rules.Tracker) boardview.Scene {
+func (s *Screen) scene(tracker *rules.Tracker) boardscene.Scene {
 	scene := s.entry.Scene()
 	if board := s.study.Board(); board != s.study.View() {
 		scene = s.entry.SceneOn(board)

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"errant/play/boardscene"
 	"errant/play/compose"
 	"errant/rules"
 	"errant/tui/ui"
-	"errant/tui/widget/boardview"
 	"errant/tui/widget/entry"
 	"errant/tui/widget/help"
 )
@@ -62,7 +62,7 @@ func (b *board) clock(styles *ui.Styles) string {
 }
 
 // scene returns the board, with any enemy ghosts that the frame discloses, or else the tracker.
-func (b *board) scene(c *ui.Canvas) boardview.Scene {
+func (b *board) scene(c *ui.Canvas) boardscene.Scene {
 	scene := b.entry.Scene()
 	frame := b.playback.frame()
 	player, _ := frame.View.Seat().Color()

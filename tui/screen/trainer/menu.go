@@ -5,12 +5,12 @@ package trainer
 import (
 	tea "github.com/charmbracelet/bubbletea"
 
+	"errant/play/boardscene"
 	"errant/play/study"
 	"errant/play/trainer"
 	"errant/puzzles"
 	"errant/rules"
 	"errant/tui/ui"
-	"errant/tui/widget/boardview"
 	"errant/tui/widget/help"
 )
 
@@ -142,7 +142,7 @@ func (m *menu) drawPage(c *ui.Canvas) ui.Rect {
 	if m.Board == nil {
 		return c.Page(m.Title, keys...)
 	}
-	body, _ := c.BoardPage(m.Title, widthBesideBoard, m.env.Look, boardview.SceneOf(m.Board), keys...)
+	body, _ := c.BoardPage(m.Title, widthBesideBoard, m.env.Look, boardscene.SceneOf(m.Board), keys...)
 	return body
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/charmbracelet/x/cellbuf"
 
+	"errant/play/boardscene"
 	"errant/rules"
 	"errant/themes"
 	"errant/tui/ui/uitest/colortest"
@@ -21,8 +22,8 @@ func screenOf(b Board) *cellbuf.Buffer {
 }
 
 // everyKindOfSquare has a light and a dark square of each kind, for each side, all with a rook on them.
-func everyKindOfSquare() Scene {
-	var s Scene
+func everyKindOfSquare() boardscene.Scene {
+	var s boardscene.Scene
 	kinds := []*rules.Squares{&s.Cursor, &s.Selected, &s.Targets, &s.Hint, &s.Last, &s.Check, &s.Line}
 	shares := []float64{0, 0.1, 0.5, 1}
 	for i := range 4 * (len(kinds) + len(shares)) {
@@ -89,7 +90,7 @@ func TestPiecesStandOutFromEveryKindOfSquare(t *testing.T) {
 
 // A symbol is as fine as text, for which WCAG asks 4.5 to 1.
 func TestBlacksSymbolsReadAsTextInTheDefaultTheme(t *testing.T) {
-	scene := Scene{Pieces: [64]rules.Piece{{Color: rules.Black, Role: rules.Queen}, {Color: rules.Black, Role: rules.Queen}}}
+	scene := boardscene.Scene{Pieces: [64]rules.Piece{{Color: rules.Black, Role: rules.Queen}, {Color: rules.Black, Role: rules.Queen}}}
 	board := NewLook(themes.Default(), themes.Terminal{Depth: themes.TrueColor}, Options{}).Render(scene, 43, 18)
 	for sq := range rules.Square(2) {
 		ratio := pieceContrast(board, screenOf(board), sq)

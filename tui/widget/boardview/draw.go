@@ -1,24 +1,25 @@
 package boardview
 
 import (
+	"errant/play/boardscene"
 	"errant/rules"
 	"errant/tui/widget/pieceart"
 )
 
 // Render draws the largest board that fits in so many cells, or the smallest board if none fits.
-func (l *Look) Render(scene Scene, width, height int) Board {
+func (l *Look) Render(scene boardscene.Scene, width, height int) Board {
 	return l.Redraw(Board{}, scene, width, height)
 }
 
 // Redraw is like Render, but saves memory by reusing the unchanged lines of a previous board.
-func (l *Look) Redraw(previous Board, scene Scene, width, height int) Board {
+func (l *Look) Redraw(previous Board, scene boardscene.Scene, width, height int) Board {
 	layout := l.largestLayout(width, height)
 	board := Board{layout: layout, flipped: scene.Flipped}
 	board.Width, board.Height = layout.size()
 	d := drawing{look: l, scene: &scene, layout: layout, grid: newGrid(board.Width, board.Height)}
 	for row := range 8 {
 		for col := range 8 {
-			sq, cells := squareIn(col, row, scene.Flipped), layout.box(col, row)
+			sq, cells := boardscene.SquareIn(col, row, scene.Flipped), layout.box(col, row)
 			if layout.style == pictureStyle {
 				board.Tiles = append(board.Tiles, l.pictures.tile(&scene, sq, cells))
 			} else {
@@ -44,7 +45,7 @@ func (l *Look) Redraw(previous Board, scene Scene, width, height int) Board {
 // A drawing is a text board that is being drawn.
 type drawing struct {
 	look   *Look
-	scene  *Scene
+	scene  *boardscene.Scene
 	layout layout
 	grid   *grid
 }
@@ -61,7 +62,7 @@ func (d drawing) drawSquare(sq rules.Square, b box) {
 	middle := d.grid.at(b.middle())
 	isHidden := marks.badge == hiddenBrackets
 	switch {
-	case marks.isEmpty && marks.middle == ' ' && paints.fill == nil && isDark(sq):
+	case marks.isEmpty && marks.middle == ' ' && paints.fill == nil && boardscene.IsDark(sq):
 		middle.char = '.' // Without colour, this marks the dark squares.
 	case marks.hasDeducedGhost:
 		d.drawDeducedGhost(marks.middle, b, paints.fill)
@@ -207,7 +208,7 @@ func (d drawing) drawHalfBlocks() {
 		col := (x - d.layout.gutter()) / d.layout.cols
 		var above *paint
 		for row := range 8 {
-			below := d.look.paintsOf(d.scene, squareIn(col, row, d.scene.Flipped)).fill
+			below := d.look.paintsOf(d.scene, boardscene.SquareIn(col, row, d.scene.Flipped)).fill
 			d.grid.set(x, row*d.layout.rows, '▄', below, above)
 			above = below
 		}
@@ -243,7 +244,7 @@ func (d drawing) drawGridLines() {
 // drawCoordinates walks the diagonal, whose squares name every file and rank.
 func (d drawing) drawCoordinates(bottomRow int) {
 	for i := range 8 {
-		name := squareIn(i, i, d.scene.Flipped).String()
+		name := boardscene.SquareIn(i, i, d.scene.Flipped).String()
 		x, y := d.layout.box(i, i).middle()
 		d.grid.set(x, bottomRow, rune(name[0]), d.look.labels, nil)
 		d.grid.set(d.layout.gutter()-2, y, rune(name[1]), d.look.labels, nil)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"errant/play/boardscene"
 	"errant/rules"
 	"errant/themes"
 )
@@ -23,10 +24,10 @@ type sizedLook struct {
 	width, height int
 }
 
-func (r sizedLook) render(s Scene) Board { return r.look.Render(s, r.width, r.height) }
+func (r sizedLook) render(s boardscene.Scene) Board { return r.look.Render(s, r.width, r.height) }
 
 // characters is the board with every colour taken away.
-func (r sizedLook) characters(s Scene) string {
+func (r sizedLook) characters(s boardscene.Scene) string {
 	return ansi.Strip(strings.Join(r.render(s).Lines, "\n"))
 }
 
@@ -77,8 +78,8 @@ func TestAClickFindsTheSquareThatIsDrawnThere(t *testing.T) {
 	for name, r := range everyLayout() {
 		for _, flipped := range []bool{false, true} {
 			for _, sq := range []rules.Square{0, 7, 28, 56, 63} {
-				scene := Scene{Flipped: flipped}
-				scene.Tracker[sq] = likelyShare
+				scene := boardscene.Scene{Flipped: flipped}
+				scene.Tracker[sq] = boardscene.LikelyShare
 				board := r.render(scene)
 				x, y := board.CellOf(sq)
 				found, ok := board.SquareAt(x, y)
@@ -89,7 +90,7 @@ func TestAClickFindsTheSquareThatIsDrawnThere(t *testing.T) {
 				}
 			}
 		}
-		board := r.render(Scene{})
+		board := r.render(boardscene.Scene{})
 		for _, outside := range [][2]int{{0, 1}, {5, -1}, {board.Width, 1}, {5, board.Height - 1}} {
 			if sq, ok := board.SquareAt(outside[0], outside[1]); ok {
 				t.Errorf("%s: %v is on %v", name, outside, sq)
@@ -101,7 +102,7 @@ func TestAClickFindsTheSquareThatIsDrawnThere(t *testing.T) {
 func TestNothingIsToldByColourAlone(t *testing.T) {
 	const sq = rules.Square(27)
 	at := sq.Set()
-	states := map[string]Scene{
+	states := map[string]boardscene.Scene{
 		"plain": {}, "cursor": {Cursor: at}, "selected": {Selected: at}, "target": {Targets: at}, "hint": {Hint: at},
 		"last": {Last: at}, "check": {Check: at}, "line": {Line: at}, "hidden": {Hidden: at}, "shared": {Shared: at},
 		"seldom": {Tracker: [64]float64{sq: 0.01}}, "often": {Tracker: [64]float64{sq: 0.5}}, "certain": {Tracker: [64]float64{sq: 1}},
@@ -157,7 +158,7 @@ func TestWithoutMarksEveryStateStillLooksDifferent(t *testing.T) {
 					at := sq.Set()
 					seldom[sq], often[sq], certain[sq] = 0.01, 0.5, 1
 					seen := map[string]string{}
-					for state, scene := range map[string]Scene{
+					for state, scene := range map[string]boardscene.Scene{
 						"plain": {}, "cursor": {Cursor: at}, "selected": {Selected: at}, "target": {Targets: at}, "hint": {Hint: at},
 						"last": {Last: at}, "check": {Check: at}, "line": {Line: at}, "hidden": {Hidden: at}, "shared": {Shared: at},
 						"seldom": {Tracker: seldom}, "often": {Tracker: often}, "certain": {Tracker: certain},
@@ -185,7 +186,7 @@ func TestPiecesThatShareABoardLookDifferent(t *testing.T) {
 			for _, role := range append(special, rules.Pawn, rules.Bishop, rules.Rook, rules.Queen) {
 				for _, color := range []rules.Color{rules.White, rules.Black} {
 					piece := rules.Piece{Color: color, Role: role}
-					text := strings.Join(r.render(Scene{Pieces: [64]rules.Piece{piece}}).Lines, "\n")
+					text := strings.Join(r.render(boardscene.Scene{Pieces: [64]rules.Piece{piece}}).Lines, "\n")
 					if other, ok := seen[text]; ok {
 						t.Errorf("%s: %v looks like %v", name, piece, other)
 					}

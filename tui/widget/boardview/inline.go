@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"errant/play/boardscene"
 	"errant/rules"
 	"errant/tui/terminal"
 )
@@ -50,7 +51,7 @@ func (p *InlinePictures) CutTag(line string) (before string, picture *Board, row
 }
 
 // inlineSquares draws squares side by side as an inline picture, each cols by rows cells.
-func (l *Look) inlineSquares(s *Scene, cols, rows int, squares ...rules.Square) []string {
+func (l *Look) inlineSquares(s *boardscene.Scene, cols, rows int, squares ...rules.Square) []string {
 	var tiles []terminal.Tile
 	for i, sq := range squares {
 		tiles = append(tiles, l.pictures.tile(s, sq, box{x: i * cols, width: cols, height: rows}))

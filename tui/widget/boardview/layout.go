@@ -1,6 +1,7 @@
 package boardview
 
 import (
+	"errant/play/boardscene"
 	"errant/rules"
 	"errant/tui/terminal"
 )
@@ -99,14 +100,6 @@ func (l layout) box(col, row int) box {
 	return box{x: l.gutter() + col*l.cols + cols, y: row*l.rows + rows, width: l.cols - cols, height: l.rows - rows}
 }
 
-// squareIn returns the square shown in a column and row, counted from the top left.
-func squareIn(col, row int, flipped bool) rules.Square {
-	if flipped {
-		return rules.SquareAt(7-col, row)
-	}
-	return rules.SquareAt(col, 7-row)
-}
-
 // Board is a rendered board.
 type Board struct {
 	Lines         []string // each exactly Width columns wide
@@ -124,7 +117,7 @@ func (b Board) SquareAt(x, y int) (rules.Square, bool) {
 	if x < 0 || y < 0 || x >= b.Width-b.layout.gutter() || y >= b.Height-1 {
 		return rules.NoSquare, false
 	}
-	return squareIn(min(x/b.layout.cols, 7), min(y/b.layout.rows, 7), b.flipped), true
+	return boardscene.SquareIn(min(x/b.layout.cols, 7), min(y/b.layout.rows, 7), b.flipped), true
 }
 
 // CellOf returns the cell in the middle of a square.

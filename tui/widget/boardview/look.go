@@ -6,6 +6,7 @@ package boardview
 import (
 	"slices"
 
+	"errant/play/boardscene"
 	"errant/rules"
 	"errant/saves"
 	"errant/themes"
@@ -114,11 +115,11 @@ func (l *Look) setPaints(palette *themes.Palette) {
 	l.onDeducedGhost = paintOf(palette.Mark(palette.DeducedGhost))
 }
 
-func (l *Look) paintsOf(s *Scene, sq rules.Square) squarePaints {
-	if isDark(sq) {
-		return l.squares[s.tint(sq)][1]
+func (l *Look) paintsOf(s *boardscene.Scene, sq rules.Square) squarePaints {
+	if boardscene.IsDark(sq) {
+		return l.squares[s.Tint(sq)][1]
 	}
-	return l.squares[s.tint(sq)][0]
+	return l.squares[s.Tint(sq)][0]
 }
 
 // anyOutlined reports whether either side's own colour is too faint to show its pieces.

@@ -1,6 +1,7 @@
 package boardview
 
 import (
+	"errant/play/boardscene"
 	"errant/rules"
 	"errant/themes"
 )
@@ -52,9 +53,9 @@ type marks struct {
 }
 
 // marksOf chooses a square's marks. A state gets none if its colour is enough to show it.
-func (l *Look) marksOf(s *Scene, sq rules.Square) marks {
+func (l *Look) marksOf(s *boardscene.Scene, sq rules.Square) marks {
 	m := marks{isEmpty: s.Pieces[sq].Role == rules.NoRole, middle: ' '}
-	tint := s.tint(sq)
+	tint := s.Tint(sq)
 	colorIsEnough := !l.options.Marks && !l.paintsOf(s, sq).isAmbiguous
 	addState := func(applies bool, pair brackets) {
 		if applies && !colorIsEnough {
@@ -71,15 +72,15 @@ func (l *Look) marksOf(s *Scene, sq rules.Square) marks {
 	addState(s.Hint.Has(sq), hintBrackets)
 	addState(s.Steppers.Has(sq) && !s.Cursor.Has(sq), stepperBrackets)
 	addState(s.Line.Has(sq), checkLineBrackets)
-	addState(s.isStepSquare(sq), stepBrackets)
-	addState(s.Last.Has(sq) && !s.isStepSquare(sq), l.signs.lastTurn)
+	addState(s.IsStepSquare(sq), stepBrackets)
+	addState(s.Last.Has(sq) && !s.IsStepSquare(sq), l.signs.lastTurn)
 	if s.Tries.Has(sq) {
 		m.middle = l.signs.try
 	} else if m.isEmpty && s.Targets.Has(sq) {
 		m.middle = l.signs.target
 	}
 
-	trackerTint := s.trackerTint(sq)
+	trackerTint := s.TrackerTint(sq)
 	middleIsFree := m.isEmpty && m.middle == ' '
 	m.hasDeducedGhost = trackerTint == themes.GhostCertain && middleIsFree
 	trackerIsClear := tint == trackerTint && (colorIsEnough || m.hasDeducedGhost && !l.options.Marks)

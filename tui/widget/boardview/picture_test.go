@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"errant/internal/testkit/gametest"
+	"errant/play/boardscene"
 	"errant/rules"
 	"errant/themes"
 	"errant/themes/vectorart"
@@ -21,7 +22,7 @@ func TestAClickFindsTheSquareThatIsPicturedThere(t *testing.T) {
 	for _, cell := range []terminal.CellSize{{Width: 6, Height: 13}, {Width: 9, Height: 17}, {Width: 22, Height: 48}} {
 		for sq := range rules.Square(64) {
 			sizedLook := 17 + int(sq)
-			board := pictureLook(cell).Render(Scene{Cursor: sq.Set(), Flipped: sq%2 == 0}, 3*sizedLook, sizedLook)
+			board := pictureLook(cell).Render(boardscene.Scene{Cursor: sq.Set(), Flipped: sq%2 == 0}, 3*sizedLook, sizedLook)
 			at := slices.IndexFunc(board.Tiles, func(t terminal.Tile) bool { return t.Picture.(vectorart.Square).Cursor })
 			area := board.Tiles[at].Area
 			for _, corner := range []image.Point{area.Min, area.Max.Sub(image.Pt(1, 1))} {
@@ -67,7 +68,7 @@ func TestArrows(t *testing.T) {
 	} {
 		game := gametest.New(t, test.variant, test.fen, test.moves...)
 		view := game.View(rules.SeatOf(game.ToAct()))
-		scene := SceneOf(view)
+		scene := boardscene.SceneOf(view)
 		hint, _ := view.Parse(test.hint, rules.EngineLetters)
 		scene.Suggest(hint)
 		for _, scene.Flipped = range []bool{false, true} {
@@ -78,20 +79,10 @@ func TestArrows(t *testing.T) {
 	}
 }
 
-func TestTheHazeGrowsWithTheOdds(t *testing.T) {
-	var densities []float64
-	for _, share := range []float64{0, 0.001, 0.1, 0.3, 0.5, 0.999, 1} {
-		densities = append(densities, hazeDensity(share))
-	}
-	if !slices.IsSorted(densities) || len(slices.Compact(slices.Clone(densities))) != len(densities) || densities[0] != 0 {
-		t.Error(densities)
-	}
-}
-
 // A square that has not been drawn before, at the size of a 200×60 window.
 func BenchmarkPicture(b *testing.B) {
 	cell := terminal.CellSize{Width: 10, Height: 20}
-	scene := Scene{Pieces: rules.Knightmate.Start().Board, Cursor: ^rules.Squares(0)}
+	scene := boardscene.Scene{Pieces: rules.Knightmate.Start().Board, Cursor: ^rules.Squares(0)}
 	tiles := pictureLook(cell).Render(scene, 160, 54).Tiles[:8]
 	for name, protocol := range map[string]terminal.Protocol{"kitty": terminal.Kitty, "sixel": terminal.Sixel} {
 		b.Run(name, func(b *testing.B) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"errant/play/boardscene"
 	"errant/rules"
 	"errant/themes"
 )
@@ -12,10 +13,12 @@ import (
 // light square, which is blank on a terminal without colour.
 const sampleSquare = rules.Square(1)
 
-func sceneWith(p rules.Piece) *Scene { return &Scene{Pieces: [64]rules.Piece{sampleSquare: p}} }
+func sceneWith(p rules.Piece) *boardscene.Scene {
+	return &boardscene.Scene{Pieces: [64]rules.Piece{sampleSquare: p}}
+}
 
 // sample draws the scene's sampleSquare as one line, three columns wide.
-func (l *Look) sample(s *Scene) string {
+func (l *Look) sample(s *boardscene.Scene) string {
 	if l.pictures != nil {
 		return l.inlineSquares(s, compact.cols, 1, sampleSquare)[0]
 	}
@@ -51,7 +54,7 @@ func (l *Look) PieceRow(pieces []rules.Piece) string {
 // LargePieces draws up to eight pieces side by side on squares of their own, as
 // large as fits in so many rows. It returns nil if this look has no drawings that small.
 func (l *Look) LargePieces(rows int, pieces ...rules.Piece) []string {
-	var scene Scene
+	var scene boardscene.Scene
 	var squares []rules.Square
 	for file, piece := range pieces {
 		sq := rules.SquareAt(file, 1)
@@ -75,7 +78,7 @@ func (l *Look) LargePieces(rows int, pieces ...rules.Piece) []string {
 }
 
 // Diagram draws a small board whose lines can be mixed with other text.
-func (l *Look) Diagram(scene Scene) Board {
+func (l *Look) Diagram(scene boardscene.Scene) Board {
 	const legibleSquarePixels = 28
 	for _, layout := range slices.Backward(l.layouts) {
 		if layout.style == pictureStyle && layout.rows*l.pictures.cell.Height >= legibleSquarePixels {
@@ -96,34 +99,36 @@ type Meaning struct {
 func (l *Look) Legend(roles []rules.Role) []Meaning {
 	at := sampleSquare.Set()
 	var legend []Meaning
-	add := func(text string, role rules.Role, s Scene) {
+	add := func(text string, role rules.Role, s boardscene.Scene) {
 		s.Pieces[sampleSquare] = rules.Piece{Color: rules.White, Role: role}
 		legend = append(legend, Meaning{Sample: l.sample(&s), Text: text})
 	}
-	add("cursor", rules.NoRole, Scene{Cursor: at})
-	add("selected", rules.Rook, Scene{Selected: at})
-	add("can move here", rules.NoRole, Scene{Targets: at})
-	add("can capture", rules.Rook, Scene{Targets: at})
-	add("last turn", rules.NoRole, Scene{Last: at})
+	add("cursor", rules.NoRole, boardscene.Scene{Cursor: at})
+	add("selected", rules.Rook, boardscene.Scene{Selected: at})
+	add("can move here", rules.NoRole, boardscene.Scene{Targets: at})
+	add("can capture", rules.Rook, boardscene.Scene{Targets: at})
+	add("last turn", rules.NoRole, boardscene.Scene{Last: at})
 	if slices.Contains(roles, rules.Knight) {
-		add("knight that can step", rules.Knight, Scene{Steppers: at})
-		add("last knight step", rules.NoRole, Scene{Last: at, turn: [2]rules.Move{{To: sampleSquare}}})
+		add("knight that can step", rules.Knight, boardscene.Scene{Steppers: at})
+		var stepped boardscene.Scene
+		stepped.Played(rules.Action{Step: rules.Move{To: sampleSquare}})
+		add("last knight step", rules.NoRole, stepped)
 	}
-	add("in check", rules.NoRole, Scene{Check: at})
-	add("line of check", rules.NoRole, Scene{Line: at})
-	add("hint", rules.NoRole, Scene{Hint: at})
+	add("in check", rules.NoRole, boardscene.Scene{Check: at})
+	add("line of check", rules.NoRole, boardscene.Scene{Line: at})
+	add("hint", rules.NoRole, boardscene.Scene{Hint: at})
 	if slices.Contains(roles, rules.RoyalKnight) {
-		add("royal knight", rules.RoyalKnight, Scene{})
-		add("commoner", rules.Commoner, Scene{})
+		add("royal knight", rules.RoyalKnight, boardscene.Scene{})
+		add("commoner", rules.Commoner, boardscene.Scene{})
 	}
 	if slices.Contains(roles, rules.Ghost) {
-		add("a pawn can try to take a hidden ghost here", rules.NoRole, Scene{Targets: at, Tries: at})
-		add("hidden ghost", rules.Ghost, Scene{Hidden: at})
-		add("revealed ghost", rules.Ghost, Scene{})
-		add("a ghost of each side", rules.Ghost, Scene{Shared: at})
-		add("enemy ghost: maybe", rules.NoRole, Scene{Tracker: [64]float64{sampleSquare: likelyShare / 2}})
-		add("enemy ghost: likely", rules.NoRole, Scene{Tracker: [64]float64{sampleSquare: likelyShare}})
-		add("enemy ghost: sure", rules.NoRole, Scene{Tracker: [64]float64{sampleSquare: 1}})
+		add("a pawn can try to take a hidden ghost here", rules.NoRole, boardscene.Scene{Targets: at, Tries: at})
+		add("hidden ghost", rules.Ghost, boardscene.Scene{Hidden: at})
+		add("revealed ghost", rules.Ghost, boardscene.Scene{})
+		add("a ghost of each side", rules.Ghost, boardscene.Scene{Shared: at})
+		add("enemy ghost: maybe", rules.NoRole, boardscene.Scene{Tracker: [64]float64{sampleSquare: boardscene.LikelyShare / 2}})
+		add("enemy ghost: likely", rules.NoRole, boardscene.Scene{Tracker: [64]float64{sampleSquare: boardscene.LikelyShare}})
+		add("enemy ghost: sure", rules.NoRole, boardscene.Scene{Tracker: [64]float64{sampleSquare: 1}})
 	}
 	return legend
 }
@@ -131,7 +136,7 @@ func (l *Look) Legend(roles []rules.Role) []Meaning {
 // TrackerLegend explains the tracker's three shades in one word each, the faintest first.
 func (l *Look) TrackerLegend() []Meaning {
 	shade := func(share float64, word string) Meaning {
-		return Meaning{Sample: l.sample(&Scene{Tracker: [64]float64{sampleSquare: share}}), Text: word}
+		return Meaning{Sample: l.sample(&boardscene.Scene{Tracker: [64]float64{sampleSquare: share}}), Text: word}
 	}
-	return []Meaning{shade(likelyShare/2, "maybe"), shade(2*likelyShare, "likely"), shade(1, "sure")}
+	return []Meaning{shade(boardscene.LikelyShare/2, "maybe"), shade(2*boardscene.LikelyShare, "likely"), shade(1, "sure")}
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"errant/internal/testkit/gametest"
+	"errant/play/boardscene"
 	"errant/rules"
 	"errant/themes"
 )
@@ -48,7 +49,7 @@ func TestSceneOf(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			view := viewAfter(t, c.variant, c.fen, c.turns, c.seat)
-			scene := SceneOf(view)
+			scene := boardscene.SceneOf(view)
 			scene.Track(view.Tracker())
 			board := NewLook(themes.Default(), themes.Terminal{}, Options{}).Render(scene, MinWidth, MinHeight)
 			got := ""

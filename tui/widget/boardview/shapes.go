@@ -4,27 +4,15 @@ import (
 	"cmp"
 	"image"
 
+	"errant/play/boardscene"
 	"errant/rules"
-	"errant/saves"
 	"errant/themes/vectorart"
 )
-
-// Annotate shows a comment's arrows and marked squares. Flipped must be set first.
-func (s *Scene) Annotate(shapes []saves.Shape) {
-	s.shapes = ""
-	for _, shape := range shapes {
-		kind := vectorart.Green + vectorart.ArrowKind(shape.Color)
-		s.shapes.Add(vectorart.Arrow{Kind: kind, From: s.onScreen(shape.From), To: s.onScreen(shape.To)})
-	}
-}
-
-// onScreen returns a square's column and row on the screen.
-func (s *Scene) onScreen(sq rules.Square) image.Point { return s.offset(squareIn(0, 0, s.Flipped), sq) }
 
 // drawShapes draws the annotator's shapes on a text board, as coloured signs: a ring on
 // both sides of a marked square, and the direction on each square of an arrow.
 func (d drawing) drawShapes() {
-	for shape := range d.scene.shapes.All() {
+	for shape := range d.scene.Shapes.All() {
 		paints := d.look.shapes[shape.Kind-vectorart.Green]
 		if shape.From == shape.To {
 			b := d.layout.box(shape.From.X, shape.From.Y)
@@ -49,7 +37,7 @@ func (d drawing) drawShapes() {
 func (d drawing) drawDirection(square, step image.Point, paints squarePaints) {
 	b := d.layout.box(square.X, square.Y)
 	x, y := b.middle()
-	hasPiece := d.scene.Pieces[squareIn(square.X, square.Y, d.scene.Flipped)].Role != rules.NoRole
+	hasPiece := d.scene.Pieces[boardscene.SquareIn(square.X, square.Y, d.scene.Flipped)].Role != rules.NoRole
 	isBlank := d.grid.at(x, y).char == ' ' || d.grid.at(x, y).char == '.'
 	switch {
 	case hasPiece && d.layout.style == spriteStyle:

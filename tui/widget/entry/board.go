@@ -1,6 +1,7 @@
 package entry
 
 import (
+	"errant/play/boardscene"
 	"errant/rules"
 	"errant/tui/ui"
 	"errant/tui/widget/boardview"
@@ -8,11 +9,11 @@ import (
 
 // Scene returns the board with the player's cursor and selection. A screen may add
 // to it before drawing it.
-func (e *Entry) Scene() boardview.Scene { return e.SceneOn(e.Shown()) }
+func (e *Entry) Scene() boardscene.Scene { return e.SceneOn(e.Shown()) }
 
 // SceneOn is like Scene, but with the pieces of another view of the same position.
-func (e *Entry) SceneOn(view *rules.View) boardview.Scene {
-	scene := boardview.SceneOf(view)
+func (e *Entry) SceneOn(view *rules.View) boardscene.Scene {
+	scene := boardscene.SceneOf(view)
 	scene.Flipped = e.Flipped
 	suggested, hinted := e.ShownHint()
 	scene.Suggest(suggested)
@@ -37,7 +38,7 @@ func (e *Entry) SceneOn(view *rules.View) boardview.Scene {
 }
 
 // markSelection marks what has been picked or is being typed, or else the knights that can step.
-func (e *Entry) markSelection(scene *boardview.Scene) {
+func (e *Entry) markSelection(scene *boardscene.Scene) {
 	_, premoved := e.Premove()
 	scene.Selected |= premoved
 	if from, to := e.Preview(e.prompt.text()); from != 0 {
@@ -54,7 +55,7 @@ func (e *Entry) markSelection(scene *boardview.Scene) {
 }
 
 // markQuestion marks the move in question, or shows the pieces that a pawn may become.
-func (e *Entry) markQuestion(scene *boardview.Scene) {
+func (e *Entry) markQuestion(scene *boardscene.Scene) {
 	q := e.Question()
 	if q == nil || q.About == (rules.Move{}) {
 		return
@@ -70,8 +71,8 @@ func (e *Entry) markQuestion(scene *boardview.Scene) {
 
 // An animation slides the pieces from each scene that is drawn to the next.
 type animation struct {
-	settled    boardview.Scene // the latest scene, in which the slide ends
-	slide      boardview.Slide
+	settled    boardscene.Scene // the latest scene, in which the slide ends
+	slide      boardscene.Slide
 	firstFrame int // the canvas's frame number when the slide began
 	// dropped is the move that the player has just made by dragging, which needs no slide.
 	dropped rules.Move
@@ -82,12 +83,12 @@ type animation struct {
 func (e *Entry) ShareBoardWith(other *Entry) { e.animation = other.animation }
 
 // apply turns a scene into the current frame of the slide that leads to it, if there is one.
-func (a *animation) apply(c *ui.Canvas, scene *boardview.Scene, framesPerMove int) {
+func (a *animation) apply(c *ui.Canvas, scene *boardscene.Scene, framesPerMove int) {
 	if scene.Offered != 0 { // Those pieces are no part of the position.
 		return
 	}
 	if scene.Pieces != a.settled.Pieces {
-		a.slide = boardview.SlideBetween(&a.settled, scene, a.dropped, framesPerMove)
+		a.slide = boardscene.SlideBetween(&a.settled, scene, a.dropped, framesPerMove)
 		a.firstFrame = c.FrameNumber()
 		a.dropped = rules.Move{}
 	}
@@ -101,13 +102,13 @@ func (a *animation) apply(c *ui.Canvas, scene *boardview.Scene, framesPerMove in
 // A boardKey holds everything that a rendered board depends on.
 type boardKey struct {
 	look  *boardview.Look
-	scene boardview.Scene
+	scene boardscene.Scene
 	area  ui.Rect
 }
 
 // DrawBoard draws a scene with any piece that is sliding or being dragged, and remembers
 // where its squares are for the mouse.
-func (e *Entry) DrawBoard(c *ui.Canvas, area ui.Rect, scene boardview.Scene) {
+func (e *Entry) DrawBoard(c *ui.Canvas, area ui.Rect, scene boardscene.Scene) {
 	e.animation.apply(c, &scene, e.env.FramesPerMove())
 	e.drawDrag(&scene)
 	if e.env.Economical {

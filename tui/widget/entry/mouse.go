@@ -3,6 +3,7 @@ package entry
 import (
 	tea "github.com/charmbracelet/bubbletea"
 
+	"errant/play/boardscene"
 	"errant/play/compose"
 	"errant/rules"
 	"errant/tui/ui"
@@ -54,12 +55,12 @@ func (e *Entry) currentDrag() *drag {
 }
 
 // drawDrag shows a dragged piece under the pointer, and the cursor on the square where it would land.
-func (e *Entry) drawDrag(scene *boardview.Scene) {
+func (e *Entry) drawDrag(scene *boardscene.Scene) {
 	d := e.currentDrag()
 	if d == nil || !d.moved || !scene.Selected.Has(d.from) {
 		return
 	}
-	scene.Drag(d.from, e.pointer.board, d.x-e.pointer.area.X, d.y-e.pointer.area.Y)
+	scene.Drag(d.from, e.pointer.board.CarriedAt(d.x-e.pointer.area.X, d.y-e.pointer.area.Y))
 	if sq := e.pointer.square(d.x, d.y); sq != rules.NoSquare && sq != d.from {
 		scene.Cursor = sq.Set()
 	}

@@ -1,7 +1,12 @@
-package boardview
+// Package boardscene says what a board shows: the pieces of a view, the highlights, the
+// tracker's haze, arrows and moving pieces. The terminal, pages and diagrams all draw a [Scene].
+package boardscene
 
 import (
+	"image"
+
 	"errant/rules"
+	"errant/saves"
 	"errant/themes"
 	"errant/themes/vectorart"
 )
@@ -31,13 +36,13 @@ type Scene struct {
 	// turn is the last turn: its knight step and its move. A half whose squares are
 	// not both known has the same square twice.
 	turn [2]rules.Move
-	// floating are the pieces that are being dragged, or are sliding. Castling slides two.
-	floating [2]floatingPiece
+	// Floating are the pieces that are being dragged, or are sliding. Castling slides two.
+	Floating [2]FloatingPiece
 
 	// arrows are drawn only in pictures. Two of a kind are a whole peaceful turn, or a double check.
 	arrows [vectorart.Suggested + 1][2]rules.Move
-	// shapes are an annotator's, counted from the top left square.
-	shapes vectorart.Shapes
+	// Shapes are an annotator's, counted from the top left square.
+	Shapes vectorart.Shapes
 }
 
 // SceneOf returns the scene of what a view shows: the pieces, its ghosts, the last turn and any check.
@@ -98,8 +103,8 @@ func (s *Scene) setTurn(step, move rules.Move) {
 	}
 }
 
-// isStepSquare reports whether a square belongs to the last turn's knight step, and not to its move.
-func (s *Scene) isStepSquare(sq rules.Square) bool {
+// IsStepSquare reports whether a square belongs to the last turn's knight step, and not to its move.
+func (s *Scene) IsStepSquare(sq rules.Square) bool {
 	return s.Last.Has(sq) && touches(s.turn[0], sq) && !touches(s.turn[1], sq)
 }
 
@@ -160,18 +165,18 @@ func (s *Scene) Track(tracker *rules.Tracker) {
 		switch {
 		case isVisible:
 		case tracker.Approximate(): // Its counts mean nothing.
-			s.Tracker[sq] = likelyShare / 2
+			s.Tracker[sq] = LikelyShare / 2
 		default:
 			s.Tracker[sq] = float64(tracker.Uses(sq)) / float64(tracker.Count())
 		}
 	}
 }
 
-// likelyShare is the share of placements from which a ghost counts as likely on a square.
-const likelyShare = 0.2
+// LikelyShare is the share of placements from which a ghost counts as likely on a square.
+const LikelyShare = 0.2
 
-// tint returns the most urgent of the highlights that apply to a square.
-func (s *Scene) tint(sq rules.Square) themes.Tint {
+// Tint returns the most urgent of the highlights that apply to a square.
+func (s *Scene) Tint(sq rules.Square) themes.Tint {
 	switch {
 	case s.Offered.Has(sq) && s.Cursor.Has(sq):
 		return themes.Cursor
@@ -187,19 +192,19 @@ func (s *Scene) tint(sq rules.Square) themes.Tint {
 		return themes.Target
 	case s.Line.Has(sq):
 		return themes.CheckLine
-	case s.isStepSquare(sq):
+	case s.IsStepSquare(sq):
 		return themes.KnightStep
 	case s.Last.Has(sq):
 		return themes.LastTurn
 	}
-	return s.trackerTint(sq)
+	return s.TrackerTint(sq)
 }
 
-func (s *Scene) trackerTint(sq rules.Square) themes.Tint {
+func (s *Scene) TrackerTint(sq rules.Square) themes.Tint {
 	switch share := s.Tracker[sq]; {
 	case share >= 1:
 		return themes.GhostCertain
-	case share >= likelyShare:
+	case share >= LikelyShare:
 		return themes.GhostOften
 	case share > 0:
 		return themes.GhostSeldom
@@ -207,4 +212,25 @@ func (s *Scene) trackerTint(sq rules.Square) themes.Tint {
 	return themes.Plain
 }
 
-func isDark(sq rules.Square) bool { return (sq.File()+sq.Rank())%2 == 0 }
+// Annotate shows a comment's arrows and marked squares. Flipped must be set first.
+func (s *Scene) Annotate(shapes []saves.Shape) {
+	s.Shapes = ""
+	for _, shape := range shapes {
+		kind := vectorart.Green + vectorart.ArrowKind(shape.Color)
+		s.Shapes.Add(vectorart.Arrow{Kind: kind, From: s.onScreen(shape.From), To: s.onScreen(shape.To)})
+	}
+}
+
+// onScreen returns a square's column and row on the screen.
+func (s *Scene) onScreen(sq rules.Square) image.Point { return s.offset(SquareIn(0, 0, s.Flipped), sq) }
+
+// SquareIn returns the square shown in a column and row, counted from the top left.
+func SquareIn(col, row int, flipped bool) rules.Square {
+	if flipped {
+		return rules.SquareAt(7-col, row)
+	}
+	return rules.SquareAt(col, 7-row)
+}
+
+// IsDark reports whether a square is a dark one.
+func IsDark(sq rules.Square) bool { return (sq.File()+sq.Rank())%2 == 0 }

@@ -1,4 +1,4 @@
-package boardview
+package boardscene
 
 import (
 	"cmp"
@@ -91,10 +91,10 @@ func (slide Slide) Apply(s *Scene, frame int) {
 	// The piece slows as it arrives: the distance that is left goes with the square of the time.
 	timeLeft := 100 - 100*(2*(frame%slide.framesPerMove)+1)/(2*slide.framesPerMove+2)
 	progress := 100 - timeLeft*timeLeft/100
-	s.floating[0] = s.between(m, progress)
+	s.Floating[0] = s.between(m, progress)
 	if rook, isCastling := m.castlingRook(); isCastling {
 		s.remove(rook.To)
-		s.floating[1] = s.between(rook, progress)
+		s.Floating[1] = s.between(rook, progress)
 	}
 }
 
@@ -127,9 +127,9 @@ func (s *Scene) place(sq rules.Square, piece rules.Piece, hidden bool) {
 }
 
 // between returns a piece that has made so many percent of its move.
-func (s *Scene) between(m slidingMove, percent int) floatingPiece {
+func (s *Scene) between(m slidingMove, percent int) FloatingPiece {
 	from, to := s.corner(m.From), s.corner(m.To)
-	return floatingPiece{piece: m.piece, hidden: m.pieceHidden, at: from.Add(to.Sub(from).Mul(percent).Div(100))}
+	return FloatingPiece{Piece: m.piece, Hidden: m.pieceHidden, At: from.Add(to.Sub(from).Mul(percent).Div(100))}
 }
 
 // castlingRook returns the rook's part in a move, if that is castling or takes it back.

@@ -1,4 +1,4 @@
-package boardview
+package boardscene
 
 import (
 	"fmt"
@@ -24,9 +24,9 @@ func slidingPieces(old, next Scene) string {
 	for frame := 0; frame < slide.Frames(); frame += slide.framesPerMove {
 		scene := next
 		slide.Apply(&scene, frame)
-		for _, f := range scene.floating {
-			if f.piece.Role != rules.NoRole {
-				pieces = append(pieces, f.piece.Role.String())
+		for _, f := range scene.Floating {
+			if f.Piece.Role != rules.NoRole {
+				pieces = append(pieces, f.Piece.Role.String())
 			}
 		}
 	}
@@ -67,8 +67,8 @@ func TestAPieceSnapsToTheSquaresOnItsWay(t *testing.T) {
 		after.Flipped = flipped
 		SlideBetween(&before, &after, rules.Move{}, 2).Apply(&after, 0)
 		after.SnapToSquares()
-		if a3 := rules.SquareAt(0, 2); after.Pieces[a3].Role != rules.Rook || after.floating != [2]floatingPiece{} {
-			t.Errorf("flipped %v: a3 has a %v, and %v float", flipped, after.Pieces[a3], after.floating)
+		if a3 := rules.SquareAt(0, 2); after.Pieces[a3].Role != rules.Rook || after.Floating != [2]FloatingPiece{} {
+			t.Errorf("flipped %v: a3 has a %v, and %v float", flipped, after.Pieces[a3], after.Floating)
 		}
 	}
 }
