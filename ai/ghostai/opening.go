@@ -6,7 +6,7 @@ import (
 )
 
 // openingNoise is the largest bonus for a developing move.
-const openingNoise utility = 0.035
+const openingNoise utility = 0.06
 
 // varyOpening adds a random bonus to each developing move, so that the seed picks among the
 // openings that are about as good as each other.
@@ -18,14 +18,17 @@ func (t *task) varyOpening(table *payoffTable, sight *ghost.Sight) {
 	}
 }
 
-// isDeveloping reports whether an attempt is the first move of a central pawn, or takes a bishop
-// off the back rank. A ghost's move has a noise of its own.
+// isDeveloping reports whether an attempt is the first move of a central pawn, prepares a
+// fianchetto, or takes a bishop off the back rank. A ghost's move has a noise of its own.
 func isDeveloping(sight *ghost.Sight, a ghost.Attempt) bool {
-	const cFile, eFile = 2, 4
+	const bFile, cFile, eFile, gFile = 1, 2, 4, 6
 	rank := board.Relative(sight.Player, a.From).Rank()
 	switch sight.Mover(a) {
 	case board.Pawn:
-		return rank == 1 && a.From.File() == a.To.File() && cFile <= a.To.File() && a.To.File() <= eFile
+		file := a.From.File()
+		isCentral := cFile <= file && file <= eFile
+		isFianchetto := (file == bFile || file == gFile) && board.Relative(sight.Player, a.To).Rank() == 2
+		return rank == 1 && file == a.To.File() && (isCentral || isFianchetto)
 	case board.Bishop:
 		return rank == 0
 	default:
