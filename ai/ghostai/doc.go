@@ -25,6 +25,7 @@
 //  5. Find the squares from which a ghost would punish them, however unlikely (threat.go),
 //     and the raids that have paid before (raid.go). Solve a small game against an enemy
 //     who picks such a square (defence.go, regret.go), and draw a probe and a move from it.
+//     A ghost check has rules of its own (check.go).
 //
 // At full strength the player also plans for what each side does not know (plan.go).
 // It tracks what the enemy should believe of the player's ghosts (enemybelief.go),

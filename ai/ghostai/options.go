@@ -54,11 +54,10 @@ func newOption(action rules.Action, sight *ghost.Sight, b belief) option {
 		return o
 	}
 	// A wrong guess at the checking ghost loses the game. So the risk is taken from the
-	// whole belief, not from the worlds, and is mixed with that of a uniform belief.
-	const uniformShare = 0.1
+	// whole belief, not from the worlds.
 	for _, h := range b {
 		if position := sight.With(h.Placement); position.Judge(o.attempt) == ghost.Loses {
-			o.lossChance += (1-uniformShare)*h.Weight + uniformShare/float64(len(b))
+			o.lossChance += h.Weight
 		}
 	}
 	return o

@@ -87,11 +87,16 @@ func (p *Player) choose(t *task, table *payoffTable) engine.Decision {
 	if table.defence != nil {
 		plans = table.defence.mixture()
 	}
+	isRandom := p.strategy == nil || p.strategy.Randomness > 0
 	if len(plans) == 0 {
-		return table.decision(table.rank(cautiousValue))
+		ranking := table.avoidGuess(table.rank(cautiousValue))
+		if isRandom {
+			ranking = table.drawGuess(ranking, t.random)
+		}
+		return table.decision(ranking)
 	}
 	plan := plans[0]
-	if p.strategy == nil || p.strategy.Randomness > 0 {
+	if isRandom {
 		plan = drawPlan(plans, t.random)
 	}
 	move := engine.Decision{Action: table.options[plan.move.option].action, Score: scoreOf(plan.value)}

@@ -97,7 +97,8 @@ func (t *task) choosePlacements(b belief) belief {
 	doublings := math.Log2(max(float64(nodes)/nodesForNoExtra, 1))
 	extra = max(extra, min(int(2*doublings), maxExtra))
 	if t.view.Threat().GhostCheck {
-		return b.sample(1+extra, t.random)
+		const minWorlds = 4 // so that each square of the check is likely to have one
+		return b.sample(max(1+extra, minWorlds), t.random)
 	}
 	return obviousAndSampled(b, extra, t.random)
 }
@@ -155,11 +156,14 @@ func (t *task) fillPayoffs(b belief, required *rules.Action) *payoffTable {
 	if !sight.GhostCheck { // In one, a miss by a probe loses the game.
 		table.defence = t.newDefence(table, sight, b)
 	}
+	var unseen *rules.Squares
+	if t.enemy == nil { // Planning has its own model of ambushes.
+		unseen = new(unseenGhosts(t.view))
+	}
+	table.correctForGhosts(s, unseen)
+	t.correctForSmotheredKing(table, sight, b)
 	if t.enemy != nil {
-		table.correctForGhosts(s, nil) // Planning has its own model of ambushes.
 		t.plan(table, b)
-	} else {
-		table.correctForGhosts(s, new(unseenGhosts(t.view)))
 	}
 	if table.defence != nil {
 		table.defence.deepen(t.searchers)

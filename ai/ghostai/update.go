@@ -48,6 +48,9 @@ func (p *Player) updateBelief(t *task) belief {
 		}
 		p.beliefs.put(v.view, b)
 	}
+	if t.view.Threat().GhostCheck && t.view.Phase() == rules.OrdinaryMove {
+		return b.withFloor().withEvenCheckers(new(sightOf(t.view)))
+	}
 	return b.withFloor()
 }
 

@@ -25,7 +25,7 @@ const (
 type Plan struct {
 	Side rules.Color
 	// Steps are moves in coordinates, such as "g1f3", or "wait" or "decoy". The moves
-	// that are a knight's make the route, and the last of them is the capture.
+	// that are a knight's make the route, and the last of them is the capture or a check.
 	Steps []string
 }
 
@@ -82,6 +82,8 @@ var (
 	ghostHomes = squaresOf("b1", "g1")
 	targets    = squaresOf("a8", "d8", "h8")
 	enemyKing  = squaresOf("e8")
+	// A check from these squares is not a capture, so the defender may have to guess where it comes from.
+	checks = squaresOf("d6", "f6")
 	// openings are what the raider plays first. The defender answers as it likes.
 	openings = [][]string{nil, {"e2e4"}, {"d2d4", "e2e3"}}
 )
@@ -95,12 +97,17 @@ func squaresOf(names ...string) (set rules.Squares) {
 }
 
 // Plans lists every route of at most maxMoves ghost moves, the capture included, from a
-// ghost's home to that of the enemy queen or a rook. Each comes with both colours, after
-// each opening, and with every way to put up to maxPauses waits or decoys between its moves.
+// ghost's home to that of the enemy queen or a rook, and every shorter one to a check. Each comes
+// with both colours, after each opening, and with every way to put up to maxPauses waits or decoys
+// between its moves.
 func Plans(maxMoves, maxPauses int) (plans []Plan) {
 	for home := range ghostHomes.All() {
 		for _, route := range routesFrom([]rules.Square{home}, maxMoves) {
-			for _, steps := range withPauses(movesOf(route), maxPauses) {
+			moves := movesOf(route)
+			if checks.Has(route[len(route)-1]) {
+				moves = append(moves, waitStep) // in place of the capture
+			}
+			for _, steps := range withPauses(moves, maxPauses) {
 				for _, opening := range openings {
 					white := slices.Concat(opening, steps)
 					plans = append(plans, Plan{Side: rules.White, Steps: white}, Plan{Side: rules.Black, Steps: mirrored(white)})
@@ -111,7 +118,7 @@ func Plans(maxMoves, maxPauses int) (plans []Plan) {
 	return plans
 }
 
-// routesFrom lists the ways to continue a route to a target, with no square twice.
+// routesFrom lists the ways to continue a route to a target or a check, with no square twice.
 func routesFrom(route []rules.Square, movesLeft int) (routes [][]rules.Square) {
 	last := route[len(route)-1]
 	if targets.Has(last) {
@@ -119,6 +126,9 @@ func routesFrom(route []rules.Square, movesLeft int) (routes [][]rules.Square) {
 	}
 	if movesLeft <= 0 {
 		return nil
+	}
+	if checks.Has(last) {
+		routes = append(routes, route)
 	}
 	ownPieces := board.RelativeRank(rules.White, 0) | board.RelativeRank(rules.White, 1)
 	for next := range (board.KnightAttacks(last) &^ ownPieces &^ enemyKing).All() {

@@ -48,6 +48,7 @@ func TestATrialCountsWhatWasWonAndLost(t *testing.T) {
 		{plan: "white g1f3 f3e5 e5c6 c6d8", defence: "d7d5 d8d6 h7h6"},
 		{plan: "white g1f3 f3e5 e5c6 c6d8", defence: "d7d5 d8d7", queen: true, material: 6},
 		{plan: "white e2e4 g1f3 f3e5 e5c6 c6d8", defence: "h7h6 h6h5 d7d5 c8g4", material: 0},
+		{plan: "white b1c3 c3e4 e4f6 wait", defence: "h7h6 h6h5 c7d6", queen: true, material: 9},
 	} {
 		tester := Tester{Defender: c.defence, Answers: NewAnswers()}
 		got, err := tester.Try(t.Context(), mustParse(t, c.plan), 1)
@@ -64,6 +65,7 @@ func TestThePlansIncludeTheKnownTricks(t *testing.T) {
 	}
 	for _, want := range []string{
 		"white g1f3 f3e5 e5c6 c6d8", "white g1h3 h3f4 f4e6 e6d8", "black g8f6 f6d5 d5c3 c3d1", "white b1c3 c3a4 a4b6 b6a8",
+		"white b1c3 c3e4 wait e4f6 wait",
 		"black e7e5 b8c6 c6d4 decoy d4c2 c2a1", "white d2d4 e2e3 b1c3 wait c3e4 e4c5 c5e6 e6d8",
 	} {
 		if !slices.Contains(all, want) {
