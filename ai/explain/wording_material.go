@@ -163,6 +163,8 @@ func (w Writer) outcomeClause(c Claim) string {
 		return fmt.Sprintf(", and in all %s %s", winner, gainPhrase(c, allWon(c)))
 	case takenNext && attacked:
 		return fmt.Sprintf(", and %s %s", winner, gainPhrase(c, allWon(c)))
+	case takenNext && first.Checks && c.Line[c.firstIndex()+1].Move.From == c.Victim.Square:
+		return fmt.Sprintf(", and %s %s", winner, gainPhrase(c, fmt.Sprintf("the %s that blocks it", c.Victim.Role)))
 	case takenNext && first.Checks:
 		return fmt.Sprintf(", and %s then %s", winner, gainPhrase(c, w.piece(c.Victim)))
 	default:

@@ -23,6 +23,15 @@ type reason struct {
 
 func (r reason) isConcrete() bool { return r.Kind != explain.Positional }
 
+// rank orders the reasons of different placements. A piece that is simply taken counts double,
+// since it is what a player should have seen first.
+func (r reason) rank() float64 {
+	if r.Kind == explain.Material && r.Length == 1 {
+		return 2 * r.explained
+	}
+	return r.explained
+}
+
 // explainMark returns the verdict on a marked turn, with its reason, and the claim that this states.
 func (j *Judge) explainMark(ctx context.Context, c comparison) (Verdict, explain.Claim) {
 	v := c.verdict()
@@ -54,14 +63,14 @@ func (j *Judge) explainMark(ctx context.Context, c comparison) (Verdict, explain
 // for most of the turn's loss. One that accounts for little of it is not the reason.
 func (j *Judge) findReason(ctx context.Context, c comparison, half explain.Half, e effort) (chosen reason) {
 	// These are low because a Ghostrider turn's chances are stretched, to read like those of an open game.
-	const leastShare, ampleShare = 0.3, 0.6
+	const leastShare, ampleShare = 0.3, 1
 	loss := c.best.chances() - c.played.chances()
 	for _, placement := range firstN(c.placements, e.placements) {
 		r := j.reasonIn(ctx, c, half, placement, e)
-		if r.isConcrete() && r.explained >= leastShare*loss && (!chosen.isConcrete() || r.explained > chosen.explained) {
+		if r.isConcrete() && r.explained >= leastShare*loss && (!chosen.isConcrete() || r.rank() > chosen.rank()) {
 			chosen = r
 		}
-		if chosen.isConcrete() && chosen.explained >= ampleShare*loss {
+		if chosen.isConcrete() && chosen.rank() >= ampleShare*loss {
 			break
 		}
 	}

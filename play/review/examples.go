@@ -11,13 +11,13 @@ import (
 	"errant/saves"
 )
 
-// The files are games between a deep search and a shallow one, as printed by
-// errant review --pgn. Their Event tags and opening comments were added.
+// The files are as printed by errant review --pgn. Their Event tags and opening comments
+// were added. Most are games between a deep search and a shallow one.
 //
 //go:embed examples/*.pgn
 var exampleFiles embed.FS
 
-// An Example is a computer game that the review has annotated.
+// An Example is a game that the review has annotated.
 type Example struct {
 	Title, Lesson string
 	record        *saves.Record
@@ -29,8 +29,9 @@ func Examples(variant rules.Variant) (examples []Example) {
 		if err != nil {
 			panic(fmt.Sprintf("the embedded %s examples are damaged: %v", variant, err))
 		}
-		// The lesson is the second sentence of the opening comment.
-		lesson, _, _ := strings.Cut(strings.TrimPrefix(record.Intro, "A computer game. "), ". ")
+		// The opening comment's first sentence says who played, and its second is the lesson.
+		_, rest, _ := strings.Cut(record.Intro, ". ")
+		lesson, _, _ := strings.Cut(rest, ". ")
 		example := Example{Lesson: strings.TrimSuffix(lesson, ".") + ".", record: record}
 		for _, tag := range record.Tags {
 			if tag.Name == "Event" {

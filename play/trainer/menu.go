@@ -123,7 +123,7 @@ func (t *Trainer) extraChoices(variant rules.Variant, standing puzzles.Standing)
 	if count := review.CountExamples(variant); count > 0 {
 		choices = append(choices, Choice{
 			Label: "Annotated games", Detail: strconv.Itoa(count),
-			About: "Computer games with a lesson in them, and the review's notes.",
+			About: "Games with a lesson in them, and the review's notes.",
 			Open:  func() Destination { return examplesMenu(variant) },
 		})
 	}
@@ -161,7 +161,7 @@ func drillsMenu(variant rules.Variant) Menu {
 
 func examplesMenu(variant rules.Variant) Menu {
 	examples := review.Examples(variant)
-	return Menu{Title: variant.Title() + " · annotated computer games", Choices: func() (choices []Choice) {
+	return Menu{Title: variant.Title() + " · annotated games", Choices: func() (choices []Choice) {
 		for _, example := range examples {
 			open := func() Destination { return Example{Replay: study.NewReplay(example.Record()), Story: example.Story} }
 			choices = append(choices, Choice{Label: example.Title, About: example.Lesson, Open: open})
