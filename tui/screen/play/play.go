@@ -106,6 +106,9 @@ func (s *Screen) Init() tea.Cmd {
 // Close implements ui.Closer.
 func (s *Screen) Close() {
 	s.session.Close()
+	for _, seat := range s.seats {
+		seat.entry.Close()
+	}
 	if s.session.Local() {
 		s.tellFileNotice(s.session.Saved().FileNotice)
 	}
@@ -202,7 +205,7 @@ func (s *Screen) handleBoardInput(msg tea.Msg) tea.Cmd {
 		return nil
 	}
 	if ui.Is(msg, ui.Back) && !p.entry.Busy() {
-		p.entry.Say(compose.Quiet, "To leave the game, type menu.")
+		p.entry.Say(compose.Quiet, "To leave the game, type menu or press Ctrl+O.")
 		return nil
 	}
 	return p.entry.Update(msg)

@@ -207,9 +207,11 @@ func (s *Screen) keys() (keys []ui.Binding) {
 		}
 		return []ui.Binding{ui.LeftRight.As("step"), ui.UpDown.As("other lines"), add, ui.Back, ui.HelpKey}
 	case s.study.Reviewing():
-		keys = append(keys, ui.NextMistakeKey, ui.BestLineKey.If(len(s.study.Lines()) > 0))
+		hasLines := len(s.study.Lines()) > 0
+		keys = append(keys, ui.LeftRight.As("step"), ui.NextMistakeKey, ui.BestLineKey.If(hasLines))
 		addIfAvailable("retry")
-		keys = append(keys, ui.HelpLink("practise the mistakes", s.commandMsg("mistakes")).If(s.study.CanPractise()))
+		// Beside a mistake's own entries this would push out Esc, which is the mouse's way back.
+		keys = append(keys, ui.HelpLink("practise the mistakes", s.commandMsg("mistakes")).If(s.study.CanPractise() && !hasLines))
 	default:
 		keys = append(keys, ui.LeftRight.As("step"), ui.BestLineKey.If(len(s.study.Lines()) > 0))
 		if s.study.IsDocument() {

@@ -1,8 +1,10 @@
 package study
 
 import (
+	"context"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -40,7 +42,7 @@ func TestTheReviewOpensOnItsSummary(t *testing.T) {
 func TestMistakeIsShownAndRetried(t *testing.T) {
 	d, _ := reviewed(t, foolsMate)
 	d.Click("g4?")
-	d.Want("mate in 1", "Refutation 2...Qh4#", "Better 2.")
+	d.Want("mate in 1", "Refutation 2...Qh4#", "Better 2.", "←→ step", "esc back")
 	d.Type("better\n")
 	d.WantNo("Better")
 
@@ -169,4 +171,32 @@ func TestARefutationThatSupposesOtherGhostsIsPlayedOnOutsideTheGame(t *testing.T
 	d.Want("Tried", "line 3 of 3", "as it might have been", "3.Be2", "▸Gf4")
 	d.Press("up", "enter")
 	d.Want("├▸2.")
+}
+
+// A review writes its cache after its last verdict, and also when it is cancelled.
+func TestClosingWaitsForARunningJob(t *testing.T) {
+	d, screen := open(t, foolsMate, study.Browse)
+	started := make(chan struct{})
+	var finished atomic.Bool
+	screen.study.Stream(t.Context(), func(context.Context, func(func())) {
+		close(started)
+		time.Sleep(50 * time.Millisecond)
+		finished.Store(true)
+	})
+	d.Press("right")
+	<-started
+	d.Root.Close()
+	if !finished.Load() {
+		t.Error("the screen closed while a job was running")
+	}
+}
+
+func TestTheWindowTitleSaysWhetherItIsAReview(t *testing.T) {
+	d, _ := reviewed(t, foolsMate)
+	for _, want := range []string{"Review · ", "Study · "} {
+		if got := d.Root.Window().Title; !strings.HasPrefix(got, want) {
+			t.Errorf("the title is %q, want %q first", got, want)
+		}
+		d.Type("review\n")
+	}
 }

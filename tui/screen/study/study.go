@@ -164,6 +164,16 @@ func (s *Screen) Close() {
 	if notice := s.study.Close(); notice != "" {
 		s.env.Tell("Two versions", notice)
 	}
+	s.entry.Close()
+}
+
+// WindowTitle implements ui.Titler.
+func (s *Screen) WindowTitle() string {
+	activity := "Study"
+	if s.study.Reviewing() {
+		activity = "Review"
+	}
+	return activity + " · " + s.study.View().Variant().Title()
 }
 
 // PasteRule implements ui.PasteCollector.

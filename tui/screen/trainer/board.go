@@ -65,6 +65,14 @@ func (b *board) Init() tea.Cmd {
 // Close implements ui.Closer.
 func (b *board) Close() { b.runner.Close() }
 
+// WindowTitle implements ui.Titler.
+func (b *board) WindowTitle() string {
+	if len(b.playback.frames) == 0 {
+		return b.runner.Exercise().Title
+	}
+	return b.runner.Exercise().Title + " · " + b.playback.frame().View.Variant().Title()
+}
+
 // Update implements ui.Screen.
 func (b *board) Update(msg tea.Msg) tea.Cmd {
 	switch {

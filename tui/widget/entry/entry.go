@@ -70,6 +70,10 @@ func (e *Entry) Cmd() tea.Cmd {
 	return tea.Batch(cmds...)
 }
 
+// Close waits for the composer's running jobs, since one may still be writing a file.
+// The screen must have cancelled them.
+func (e *Entry) Close() { e.background.Close() }
+
 // IsJobResult reports whether a message is the end of a background job. Update must get
 // those even while the keys go elsewhere.
 func IsJobResult(msg tea.Msg) bool {
