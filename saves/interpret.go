@@ -187,7 +187,7 @@ func (r *Record) startGame(written *pgn.Game, variant rules.Variant) (err error)
 	tag, _ := written.Tag(tagFEN)
 	if tag.Value == "" {
 		if written.FirstNumber > 1 && startsWithMove(written) {
-			return firstMoveError(written, "the record starts in mid-game, with no FEN tag to give the position")
+			return firstMoveError(written, "the moves start in mid-game, with no FEN tag to give the position")
 		}
 		if setUp, _ := written.Tag(tagSetUp); setUp.Value == "1" {
 			r.warn("line %d: the SetUp tag has no FEN tag to go with it, so the game begins from the usual position", setUp.Line)

@@ -286,7 +286,7 @@ func TestRefusalsSayWhereAndWhy(t *testing.T) {
 		"1. e4 draw offered e5":                           `"draw"`,
 		"k7/8/8/8/8/8/7R/K7 w\nso I went Rh3 Kb8\n2. Rh4": "the move before this one is missing",
 		"1. e4 e5\n\nwhat now Nf3":                        `line 3, White's move 2, "what"`,
-		"12. e4 e5":                                       "starts in mid-game",
+		"12. e4 e5":                                       "start in mid-game",
 		"[Event \"x\"]\n\nhello":                          `line 3, White's move 1, "hello"`,
 		"Dear editor,\nno moves here":                     `line 1, White's move 1, "Dear"`,
 		" \n{only a comment}\n":                           "empty",

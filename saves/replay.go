@@ -239,7 +239,7 @@ func (r *replayer) playPending(move string) error {
 	case verdict != rules.Pending:
 		return errNotBlockable
 	case len(r.steps) > 0 && r.steps[0].Kind != pgn.Unreadable:
-		return errors.New("a pending move must be the last of its record")
+		return errors.New("a pending move must be the last of its game")
 	}
 	return nil
 }

@@ -17,7 +17,7 @@ func (r *Record) readResult(written *pgn.Game) error {
 	case conflict != nil && !boardDecides:
 		return conflict
 	case conflict != nil:
-		r.warn("the record gives two results, and the board decides: %v", onBoard)
+		r.warn("the file gives two results, and the board decides: %v", onBoard)
 	case written.Ending.BothLose:
 		r.warn("the result 0-0, a loss for both sides, is read as no result")
 	default:

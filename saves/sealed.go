@@ -131,7 +131,7 @@ func unseal(written *pgn.Game, options ReadOptions) (*Record, error) {
 	if options.Encoding != "" {
 		advice = "leave out --encoding, or " + advice
 	}
-	return nil, fmt.Errorf("line %d: the file of this running game has been edited or damaged, and no longer matches its sealed record; %s", written.Line, advice)
+	return nil, fmt.Errorf("line %d: the file of this running game has been edited or damaged, and no longer matches its sealed moves; %s", written.Line, advice)
 }
 
 // sealedText decodes the PGN inside a sealed file. It reports false if the file is

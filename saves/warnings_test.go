@@ -50,7 +50,7 @@ func TestWhateverIsDroppedOrAssumedGetsAWarning(t *testing.T) {
 		`[Variant "knightmate"] b3 b6 Kb2`:                 "K is read as the commoner",
 		"f3 e5 g4 Qh4 1-0":                                 "the result 1-0 is overruled by the board: Black wins by checkmate",
 		"f3 e5 g4 Qh4 *":                                   "the moves end with *, but the game is over",
-		`[Result "1-0"] f3 e5 g4 Qh4 0-1`:                  "the record gives two results",
+		`[Result "1-0"] f3 e5 g4 Qh4 0-1`:                  "the file gives two results",
 		`[Result "1-0"] e4 *`:                              "the Result tag says 1-0, which is taken",
 		`[Result "*"] e4 1-0`:                              `the moves end with "1-0", which is taken`,
 		`[Result "+/-"] e4`:                                `the Result tag "+/-" names no result`,

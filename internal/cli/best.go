@@ -23,7 +23,7 @@ func newBestCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "best FILE",
 		Short: "Print what the computer would do next",
-		Long: `Best prints the computer's next turn in FILE's game, in record notation, on one
+		Long: `Best prints the computer's next turn in FILE's game, in PGN notation, on one
 line. For a pending Ghostrider move it prints allow, or block and a square. It
 knows only what the player to act knows. FILE may be - for standard input, and a
 file of several games gets a line for each.

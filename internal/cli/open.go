@@ -20,8 +20,8 @@ func newOpenCommand() *cobra.Command {
 	var side sideFlag
 	command := &cobra.Command{
 		Use:   "open FILE",
-		Short: "Step through and analyse a record",
-		Long: `Open a record on the study screen, to step through it, analyse it, export it or play on
+		Short: "Step through and analyse a game file",
+		Long: `Open a game file on the study screen, to step through it, analyse it, export it or play on
 from any position. A file of several games opens as a list, and a study with its chapters.
 FILE may be - for standard input, and is never changed. A letter opens its game by post.
 

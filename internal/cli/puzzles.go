@@ -33,9 +33,9 @@ func newPuzzlesCommand() *cobra.Command {
 		Long: `Open the trainer: rated puzzles, themes, a daily puzzle, streaks, endgame drills
 and lessons. With --file it sets the positions of a PGN file of your own, in
 order, and finds a goal for each; VARIANT then says which game they are of.
-A record's moves may be the solution, or the opponent's move and then the
+A position's moves may be the solution, or the opponent's move and then the
 solution. FILE may also hold what errant puzzles export prints.
-A record that cannot be read is reported and left out.`,
+A position that cannot be read is reported and left out.`,
 		Example: `  errant puzzles
   errant puzzles ghostrider
   errant puzzles knightmate --file positions.pgn`,

@@ -19,7 +19,7 @@ import (
 type readFlags struct{ variant, letters, encoding string }
 
 func (f *readFlags) add(command *cobra.Command) {
-	command.Flags().StringVar(&f.variant, "variant", "", "the `game` that the record is of, whatever it says")
+	command.Flags().StringVar(&f.variant, "variant", "", "the `game` that the file is of, whatever it says")
 	_ = command.RegisterFlagCompletionFunc("variant", completeVariant)
 	f.addWithoutVariant(command)
 }

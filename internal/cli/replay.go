@@ -20,9 +20,9 @@ func newReplayCommand() *cobra.Command {
 	var flags replayFlags
 	command := &cobra.Command{
 		Use:   "replay FILE",
-		Short: "Check a record and print its last position",
+		Short: "Check a game file and print its last position",
 		Long: `Replay checks every game in FILE against the rules, and prints its last position
-and result, or the record in clean form. FILE may be - for standard input.
+and result, or the game in clean form. FILE may be - for standard input.
 
 Of a saved Ghostrider game that is still running, it prints only what both players
 know, or with --as what one of them knows.

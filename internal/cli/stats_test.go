@@ -19,7 +19,7 @@ func TestStatsFollowTheGames(t *testing.T) {
 	runLine(t, "e4\nresign\nyes\n", "play", "knightmate", "--plain", "--vs", "human", "--name", "Ann", "--guest", "Bo", "--odds", "rook")
 	stats := decodeJSON[gameStats](t, runLine(t, "", "stats", "knightmate", "--json"))
 	if stats.Variant != "knightmate" || stats.Rating >= 1000 || stats.Deviation >= 600 || stats.Games() != 1 || stats.White.Lost != 1 ||
-		!strings.Contains(said, "Rated, unless") || !strings.Contains(said, "after 5 games: 1 played") {
+		!strings.Contains(said, "Rated, unless") || !strings.Contains(said, "after 4 more games") {
 		t.Errorf("got %+v after:\n%s", stats, said)
 	}
 	words, dialogue := runLine(t, "", "stats"), runLine(t, "results\n", "--plain")
@@ -54,7 +54,7 @@ func TestAskingTheComputerAboutARunningGameMakesItUnrated(t *testing.T) {
 		{variant: "knightmate", command: "review SAVE --nodes 100", want: "it was analysed"},
 		{variant: "knightmate", command: "openings knightmate SAVE", want: "it was analysed"},
 		{variant: "ghostrider", command: "best SAVE --as white --nodes 100", want: "it was analysed"},
-		{variant: "knightmate", command: "replay SAVE", want: "after 5 games: 1 played"},
+		{variant: "knightmate", command: "replay SAVE", want: "after 4 more games"},
 	} {
 		t.Setenv("ERRANT_HOME", t.TempDir())
 		runLine(t, "e4\n", "play", c.variant, "--plain", "--level", "1")

@@ -7,7 +7,7 @@ import (
 
 func TestTheMenuLeadsToTheCast(t *testing.T) {
 	for lines, wanted := range map[string][]string{
-		"computer;beginner;;;;;Nf3,e4;resign;y;next;menu": {"How much chess", "against Page", "Rated, unless", "after 5 games: 1 played", "Play the computer, against Page"},
+		"computer;beginner;;;;;Nf3,e4;resign;y;next;menu": {"How much chess", "against Page", "Rated, unless", "after 4 more games", "Play the computer, against Page"},
 		"computer;club;knightmate;;;;menu":                {"You are White, against Squire", "Play the computer, against Squire"},
 		"opponents;1;knightmate;wraith;black;;":           {"Page, rated ", "next: not played yet", "You are Black, against Wraith"},
 		"computer;1;ghostrider;someone;;;":                {"You are White, against Page"},

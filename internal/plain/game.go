@@ -127,8 +127,7 @@ func (g *game) sayPlayers(state session.State) {
 		return
 	}
 	if me, playing := state.Color(); playing && !g.session.HotSeat() {
-		computer := state.Players[me.Other()]
-		g.say("You are %s, against %s, level %d.", me.Title(), cmp.Or(computer.Name, "the computer"), computer.Level)
+		g.say("You are %s, against %s.", me.Title(), g.session.OpponentTitle())
 		return
 	}
 	g.say("%s plays %s.", state.Title(rules.White), state.Title(rules.Black))

@@ -115,7 +115,7 @@ func TestAGameThatAnotherCopyFindsFirstIsStillRated(t *testing.T) {
 	c.MarkEnded(record)
 	save(t, user, record)
 	caughtUp(t, user)
-	if result, s := c.Count(record), c.Standing(variant); s.Rated() != 1 || s.Tally.Games() != 1 || !strings.Contains(result.Text, "1 played") {
+	if result, s := c.Count(record), c.Standing(variant); s.Rated() != 1 || s.Tally.Games() != 1 || !strings.Contains(result.Text, "4 more games") {
 		t.Errorf("%d rated of %v: %s", s.Rated(), s.Tally, result.Text)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"errant/play/profile"
 	"errant/play/terms"
 	"errant/rules"
+	"errant/rules/text"
 	"errant/saves"
 )
 
@@ -110,15 +111,15 @@ func resultOf(g countedGame, games []countedGame, experience profile.Experience,
 }
 
 // describeRatingChange returns a [Result]'s Text and Short for a game against the computer.
-func describeRatingChange(g countedGame, before, after *Standing) (text, short string) {
+func describeRatingChange(g countedGame, before, after *Standing) (long, short string) {
 	if !g.isRated() {
 		return notRatedSentence(g.Unrated), Unrated
 	}
 	points := after.Rating.Points()
 	switch {
 	case !after.Placed(): // The rating still swings by hundreds of points, which would only alarm.
-		text = fmt.Sprintf("Your rating comes after %d games: %d played.", PlacingGames, after.Rated())
-		return text, fmt.Sprintf("game %d of %d", after.Rated(), PlacingGames)
+		gamesLeft := text.Count(PlacingGames-after.Rated(), "more game")
+		return "Your rating comes after " + gamesLeft + ".", fmt.Sprintf("game %d of %d", after.Rated(), PlacingGames)
 	case !before.Placed(): // The change comes from all the placing games, and may go against this one's result.
 		return fmt.Sprintf("Your rating: %d, from your first %d games.", points, PlacingGames), fmt.Sprintf("rating %d", points)
 	default:

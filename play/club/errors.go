@@ -22,7 +22,7 @@ const (
 	errNotStarted   refusalError = "that game has not started yet"
 	errStarted      refusalError = "the game has already started"
 	errUnfinished   refusalError = "that game is not over yet"
-	errAborted      refusalError = "that game was aborted, so it has no record"
+	errAborted      refusalError = "that game was aborted, so it has no PGN"
 	errPrivate      refusalError = "that game is private"
 	errNotYours     refusalError = "that is not your challenge"
 	errOwnChallenge refusalError = "that is your own challenge: give the code to your opponent"

@@ -16,7 +16,7 @@ func (c *Composer) ghostSelected() bool {
 // the ghost is picked again.
 func (c *Composer) ghostOptions() *Question {
 	sq := c.selected
-	q := &Question{Text: "Reveal shows this ghost, so it can block. Claim takes a ghost on its square.", Focus: NoFocus, aboutMove: true}
+	q := &Question{Text: "Reveal makes it visible and solid. Claim takes an enemy ghost on its square.", Focus: NoFocus, aboutMove: true}
 	switch c.intent {
 	case moveAndClaim:
 		q.Text = "Pick a square to claim. A ghost hiding there is taken; the square is announced."

@@ -169,7 +169,7 @@ func (s Summary) Text(letters rules.Letters) string {
 
 // String gives the accuracy and the marks in a sentence.
 func (s SideSummary) String() string {
-	return fmt.Sprintf("%s: accuracy %.0f%%, with %s.", s.Side.Title(), s.Accuracy, cmp.Or(text.List(s.Words(), "and"), "no marked turn"))
+	return fmt.Sprintf("%s: accuracy %.0f%%, with %s.", s.Side.Title(), s.Accuracy, cmp.Or(text.List(s.Words(), "and"), "no mistakes"))
 }
 
 // Words gives the counts that are not zero, as in "2 blunders", the worst grade first.

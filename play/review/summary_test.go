@@ -18,7 +18,7 @@ func TestTheSummaryNamesWhatDecidedTheGameAndWhatWasWellPlayed(t *testing.T) {
 		summary, _ := r.Summary()
 		got := summary.Text(rules.EngineLetters)
 		for _, want := range []string{
-			"White: accuracy 100%, with no marked turn.\nBlack: accuracy ",
+			"White: accuracy 100%, with no mistakes.\nBlack: accuracy ",
 			"with 1 blunder.\nWhat decided the game:\n1... Qf4?? took Black from ",
 			"to losing (0%).\nWell played:\n2. Qd8+! was a sound sacrifice.\n",
 		} {

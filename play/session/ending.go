@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"errant/ai"
+	"errant/play/career"
 	"errant/play/compose"
 	"errant/rules"
 )
@@ -42,6 +43,13 @@ func (s *Session) Opponent() (ai.Opponent, bool) {
 		return "", false
 	}
 	return ai.OpponentOf(player.Name, ai.Level(player.Level)), true
+}
+
+// OpponentTitle returns the name and rating of the computer's opponent: "Squire, rated 1200".
+func (s *Session) OpponentTitle() string {
+	opponent, _ := s.Opponent()
+	rating, _ := opponent.Rating(s.here.State.View.Variant())
+	return career.Rung{Opponent: opponent, Rating: rating}.Title()
 }
 
 // Remark returns what the computer's opponent says once the game has a result, or "".

@@ -3,7 +3,6 @@ package play
 import (
 	"slices"
 
-	"errant/play/career"
 	"errant/rules"
 	"errant/tui/screen/post"
 	"errant/tui/ui"
@@ -79,8 +78,7 @@ func (s *Screen) drawOpponent(c *ui.Canvas, area *ui.Rect) {
 	if !isComputer || area.W < entry.WidePanel {
 		return
 	}
-	rating, _ := opponent.Rating(s.current.state.View.Variant())
-	text := []string{c.Styles.Bold.Render(career.Rung{Opponent: opponent, Rating: rating}.Title())}
+	text := []string{c.Styles.Bold.Render(s.session.OpponentTitle())}
 	text = slices.Concat(text, ui.Styled(c.Styles.Muted, ui.Wrap(opponent.Description(), area.W-portrait.Indent)))
 	card := portrait.Beside(opponent, c.Styles, text...)
 	if len(card)+1+rowsLeftForMoves <= area.H {

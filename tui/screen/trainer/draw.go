@@ -152,7 +152,7 @@ func (b *board) drawPanel(c *ui.Canvas, area ui.Rect) {
 	c.Lines(area.CutTop(len(head)), head...)
 	captions := b.captionLines(c.Styles, area.W)
 	if len(captions) > area.H && area.H > 0 {
-		c.Lines(area.CutTop(1), c.Styles.Muted.Render("… more under ?"))
+		c.Lines(area.CutTop(1), c.Styles.Muted.Render("… press ? for the rest"))
 	}
 	c.Lines(area, lastLines(captions, area.H)...)
 }

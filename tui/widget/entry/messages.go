@@ -167,7 +167,7 @@ func (e *Entry) Keys() []ui.Binding {
 	case e.focusedQuestion() != nil:
 		return []ui.Binding{ui.HelpText("type a word, or arrows and enter")}
 	case e.Selected() != rules.NoSquare && e.Asked() != nil && e.Asked() != e.Persistent: // a ghost, with its buttons
-		return []ui.Binding{ui.Enter.As("moves; on the ghost, buttons"), ui.Next.As("next square"), ui.Back.As("deselects")}
+		return []ui.Binding{ui.Enter.As("moves, or goes to the buttons"), ui.Next.As("next square"), ui.Back.As("deselects")}
 	case e.Selected() != rules.NoSquare:
 		return []ui.Binding{ui.Enter.As("moves"), ui.Next.As("next square"), ui.Back.As("deselects")}
 	case e.Shown() != e.View():
