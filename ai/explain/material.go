@@ -73,7 +73,7 @@ func isWorth(lead search.Score, pawns int) bool {
 // turns, if a player can follow how, and a search agrees that they are not paid for.
 func (e *explainer) confirmedGain(b, other branch, pawns, turns int) (Claim, bool) {
 	claim, ok := e.describeMistakesGain(b, other, turns)
-	if !ok || !e.isEasyToFollow(b, claim) || !e.isUnpaid(b, other, pawns, turns) {
+	if !ok || !e.isEasyToFollow(b, claim, pawns) || !e.isUnpaid(b, other, pawns, turns) {
 		return Claim{}, false
 	}
 	if claim.Kind == Promotion {
@@ -126,7 +126,7 @@ func withoutEvenTrades(won, given []capture) (netWon, netGiven []capture) {
 // isEasyToFollow reports whether a gain comes from a named tactic, or from a short line
 // that begins with a forcing turn. What falls at the end of a long, quiet line is
 // the search's choice among evils, and no reason for the mark.
-func (e *explainer) isEasyToFollow(b branch, claim Claim) bool {
+func (e *explainer) isEasyToFollow(b branch, claim Claim, pawns int) bool {
 	maxTurns := 4
 	if e.Before.Peaceful() {
 		maxTurns = 3
@@ -141,6 +141,9 @@ func (e *explainer) isEasyToFollow(b branch, claim Claim) bool {
 		return claim.Length <= maxTurns+1
 	case first.Recaptured:
 		return b.isForcing(1, claim.Length) && claim.Length < maxTurns
+	case pawns == 1: // Only a pawn that the first turn goes for.
+		attacked := first.Threat.Victim == claim.Victim || first.OtherThreat.Victim == claim.Victim
+		return attacked && claim.Length == 2 && (first.Threat.Victim.exists() || first.Discovers)
 	default:
 		threatens := first.Checks || first.ThreatensMate || first.Threat.Victim.exists()
 		answersCheck := b.positions[b.first].InCheck() && first.OtherThreat.Victim == claim.Victim

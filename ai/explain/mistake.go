@@ -174,12 +174,13 @@ func (b branch) mateTask(start *rules.Game, turns int) solver.Task {
 
 // drawClaim is the claim that a line which the search scores as a draw does draw or repeat.
 func (e *explainer) drawClaim(b branch) (Claim, bool) {
+	const maxTurns = 12 // A draw that lies further off is only one of many level lines.
 	if !b.expected.Drawn {
 		return Claim{}, false
 	}
-	if turns := b.turnsToRepetition(e.Before.Positions()); turns > 0 {
+	if turns := b.turnsToRepetition(e.Before.Positions()); 0 < turns && turns <= maxTurns {
 		return Claim{Kind: Repetition, Missed: b.missed, Line: b.turns[:turns]}, true
 	}
 	claim := Claim{Kind: Draw, Missed: b.missed, Line: b.turns, Ending: b.outcome.Reason}
-	return claim, b.outcome.Result == rules.Draw
+	return claim, b.outcome.Result == rules.Draw && len(b.turns) <= maxTurns
 }

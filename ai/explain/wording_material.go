@@ -178,7 +178,7 @@ func (w Writer) recaptureClause(c Claim) string {
 	r := c.Recapture
 	guard := w.piece(r.Guard)
 	switch {
-	case !r.Guard.exists():
+	case !r.Guard.exists(), c.Length > 2: // Further on, the line says it better than words.
 		return ""
 	case r.Pinned:
 		return "; " + guard + " is pinned, and cannot take back"
