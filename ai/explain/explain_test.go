@@ -161,6 +161,8 @@ func TestSentences(t *testing.T) {
 			"Puts the queen on h5, where a ghost takes it (25% likely: it needs a ghost on f6)."},
 		{given{variant: ghostrider, fen: "4k3/p7/8/3g4/8/8/P6P/3QK3 b", history: "Gf6", placement: "f6", weights: map[string]float64{"f6": 0.5, "f4": 0.2, "b6": 0.3}, played: "Qh5+ Gxh5", better: "Qd2"},
 			"Puts the queen on h5, where a ghost takes it (70% likely: it needs a ghost on f4 or f6)."},
+		{given{variant: ghostrider, history: "Gc3 Gf6 e3 a6 Qf3 a5", placement: "b8 f6", weights: map[string]float64{"b8 f6": 0.5, "b8 h6": 0.5}, played: "Qe4 Gxe4 a3", better: "d4"},
+			"Puts the queen on e4, where a ghost takes it, and Black wins a queen for a ghost (50% likely: it needs a ghost on f6)."},
 		{given{variant: ghostrider, history: "e4 d5", placement: "b8 g8", played: "Qg4 Bxg4", better: "d4"},
 			"Puts the queen on g4, where the bishop on c8 takes it."},
 		{given{variant: ghostrider, history: "Gf3 e6", placement: "b8 g8", played: "Gg5 Qxg5", better: "d4"},

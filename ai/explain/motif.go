@@ -167,11 +167,7 @@ func (e *explainer) forcingMotif(b branch, prize capture) Motif {
 	if e.start == nil { // The line is a puzzle's, which has no game to replay it in.
 		return Combination
 	}
-	game := copyGame(e.start)
-	for _, turn := range b.turns[:prize.turn-1] {
-		PlayTurn(game, turn)
-	}
-	if _, threatened := mateThreat(e.ctx, game, solver.ThreatTurns); threatened {
+	if _, threatened := mateThreat(e.ctx, e.gameAfter(b.turns[:prize.turn-1]), solver.ThreatTurns); threatened {
 		return MateThreat
 	}
 	return Combination

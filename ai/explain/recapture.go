@@ -44,7 +44,10 @@ func (e *explainer) withRecapture(b, other branch, claim Claim, pawns int) (Clai
 	}
 
 	claim.Recapture = Recapture{Guard: e.pieceAt(end, recapture.turn.Move.From), Index: index}
-	recaptured := append(slices.Clone(claim.Line), recapture.turn)
+	recaptured := e.continueLine(claim.Line, recapture.turn)
+	if len(recaptured) == index {
+		return Claim{}, false // The referee would refuse it.
+	}
 	answer := e.Search(recapture.position)
 	if mateIn := b.forWinner(answer.Score).MateIn(); 0 < mateIn && mateIn <= ShortMate {
 		if line, proved := e.continueToMate(recaptured, mateIn); proved {
@@ -54,7 +57,7 @@ func (e *explainer) withRecapture(b, other branch, claim Claim, pawns int) (Clai
 		}
 	}
 
-	b.replay = replayLine(e.start, append(recaptured, answer.Turns[:min(len(answer.Turns), maxAnswerTurns)]...))
+	b.replay = replayLine(e.start, e.continueLine(recaptured, answer.Turns[:min(len(answer.Turns), maxAnswerTurns)]...))
 	gainAfter := func(turns int) int {
 		return solver.Balance(&b.positions[turns], b.winner) - e.startBalance(b.replay, b.winner)
 	}
@@ -95,15 +98,35 @@ func (e *explainer) answeredRecapture(b branch, index int) Recapture {
 	}
 }
 
-// continueToMate adds to a line the solver's mate by the side that is then to move.
-func (e *explainer) continueToMate(line []rules.Action, turns int) ([]rules.Action, bool) {
-	game := copyGame(e.start)
-	for _, turn := range line {
+// continueLine adds a search's turns to a line, as far as they can be played.
+func (e *explainer) continueLine(line []rules.Action, turns ...rules.Action) []rules.Action {
+	game := e.gameAfter(line)
+	line = slices.Clone(line)
+	for _, turn := range turns {
+		if game.Variant().Hidden() && !game.Outcome().Over() {
+			turn = GhostriderAction(game, turn.Move)
+		}
 		played := PlayTurn(game, turn)
 		if !played {
-			return nil, false
+			break
 		}
+		line = append(line, turn)
 	}
+	return line
+}
+
+// gameAfter returns the game after a line that can be played.
+func (e *explainer) gameAfter(line []rules.Action) *rules.Game {
+	game := copyGame(e.start)
+	for _, turn := range line {
+		PlayTurn(game, turn)
+	}
+	return game
+}
+
+// continueToMate adds to a line the solver's mate by the side that is then to move.
+func (e *explainer) continueToMate(line []rules.Action, turns int) ([]rules.Action, bool) {
+	game := e.gameAfter(line)
 	budget := solver.NewBudget(e.ctx, proofBudget)
 	task, proved := solver.NewTask(game, solver.Mate, turns).Shortest(budget)
 	if !proved {

@@ -1,6 +1,8 @@
 package explain
 
 import (
+	"slices"
+
 	"errant/ai/convert"
 	"errant/rules"
 	"errant/rules/board"
@@ -34,6 +36,27 @@ func PlayTurn(game *rules.Game, turn rules.Action) bool {
 	}
 	err := game.Apply(rules.Action{Kind: rules.Allow})
 	return err == nil
+}
+
+// GhostriderAction returns the action that makes an orthodox move, with the reveals
+// and the claim that it needs.
+func GhostriderAction(game *rules.Game, move rules.Move) rules.Action {
+	if move.Promotion == rules.Knight {
+		move.Promotion = rules.Ghost
+	}
+	view := game.View(rules.SeatOf(game.ToAct()))
+	action := rules.Action{Move: move}
+	choices := view.Choices()
+	if i := slices.IndexFunc(choices, func(choice rules.Action) bool { return choice.Move == move }); i >= 0 {
+		action = choices[i]
+	}
+	truth := game.Truth()
+	enemy := game.ToAct().Other()
+	hiddenGhosts := truth.Ghosts[enemy] &^ truth.Revealed[enemy]
+	if view.At(move.From).Role == rules.Ghost && hiddenGhosts.Has(move.To) {
+		action.Claim = true
+	}
+	return action
 }
 
 func copyGame(game *rules.Game) *rules.Game { return game.Prefix(game.Len()) }

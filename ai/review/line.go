@@ -2,7 +2,6 @@ package review
 
 import (
 	"context"
-	"slices"
 
 	"errant/ai/convert"
 	"errant/ai/explain"
@@ -109,7 +108,7 @@ func endsQuietly(history []board.Position) bool {
 // If that cannot be played, as when it ignores a check through a ghost, the line
 // becomes the best single action that can.
 func (j *Judge) adaptToGhostrider(ctx context.Context, game *rules.Game, planned []rules.Action) []rules.Action {
-	planned[0] = ghostriderAction(game, planned[0].Move)
+	planned[0] = explain.GhostriderAction(game, planned[0].Move)
 	playable := explain.PlayTurn(game.Prefix(game.Len()), planned[0])
 	if playable {
 		return planned
@@ -135,25 +134,4 @@ func (j *Judge) bestPlayable(ctx context.Context, game *rules.Game) (best []rule
 		}
 	}
 	return best
-}
-
-// ghostriderAction returns the action that makes an orthodox move, with the reveals
-// and the claim that it needs.
-func ghostriderAction(game *rules.Game, move rules.Move) rules.Action {
-	if move.Promotion == rules.Knight {
-		move.Promotion = rules.Ghost
-	}
-	view := game.View(rules.SeatOf(game.ToAct()))
-	action := rules.Action{Move: move}
-	choices := view.Choices()
-	if i := slices.IndexFunc(choices, func(choice rules.Action) bool { return choice.Move == move }); i >= 0 {
-		action = choices[i]
-	}
-	truth := game.Truth()
-	enemy := game.ToAct().Other()
-	hiddenGhosts := truth.Ghosts[enemy] &^ truth.Revealed[enemy]
-	if view.At(move.From).Role == rules.Ghost && hiddenGhosts.Has(move.To) {
-		action.Claim = true
-	}
-	return action
 }
