@@ -1,4 +1,4 @@
-// Package vectorart draws the squares of a board as pictures, at any size: the
+// Package vectorart draws the squares of a board as bitmaps of any size, or as SVG: the
 // pieces of pieces.svg in a theme's colours, the marks, the tracker's haze and
 // the arrows.
 package vectorart
@@ -50,8 +50,28 @@ const (
 
 // Draw returns the square as a picture of so many pixels.
 func (s Square) Draw(size image.Point) *image.RGBA {
-	p := newPen(size)
-	draw.Draw(p.image, p.image.Rect, image.NewUniform(s.Fill), image.Point{}, draw.Src)
+	picture := newBitmap(size)
+	draw.Draw(picture.image, picture.image.Rect, image.NewUniform(s.Fill), image.Point{}, draw.Src)
+	p := newPen(picture, size)
+	s.drawMarks(p)
+	s.drawRings(p.undistorted())
+	s.drawArrows(p, Stepped)
+	s.drawArrows(p, Played)
+	s.drawPieces(p.undistorted())
+	s.drawArrows(p, Checking)
+	s.drawShapeArrows(p)
+	s.drawArrows(p, Suggested)
+	if s.Cursor {
+		s.drawCursor(p)
+	}
+	for _, f := range s.Floating {
+		s.drawPieceOrGhost(p.undistorted().shifted(f.Right, f.Down), f.Piece, f.Hidden)
+	}
+	return picture.image
+}
+
+// drawMarks draws what lies under the rings, the arrows and the piece.
+func (s Square) drawMarks(p pen) {
 	isEmpty := s.Piece.Role == rules.NoRole
 	if s.Haze > 0 {
 		p.glow(s.Colors.haze, s.Haze)
@@ -78,20 +98,6 @@ func (s Square) Draw(size image.Point) *image.RGBA {
 	if s.Offered {
 		p.translucent(0.7, func(p pen) { p.undistorted().fill(circle(46), s.Colors.pale) })
 	}
-	s.drawRings(p.undistorted())
-	s.drawArrows(p, Stepped)
-	s.drawArrows(p, Played)
-	s.drawPieces(p.undistorted())
-	s.drawArrows(p, Checking)
-	s.drawShapeArrows(p)
-	s.drawArrows(p, Suggested)
-	if s.Cursor {
-		s.drawCursor(p)
-	}
-	for _, f := range s.Floating {
-		s.drawPieceOrGhost(p.undistorted().shifted(f.Right, f.Down), f.Piece, f.Hidden)
-	}
-	return p.image
 }
 
 func (s Square) drawArrows(p pen, kind ArrowKind) {
