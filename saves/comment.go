@@ -29,6 +29,14 @@ type Shape struct {
 	From, To rules.Square
 }
 
+// String describes the shape, as in "green arrow e2 to e4".
+func (s Shape) String() string {
+	if s.IsArrow() {
+		return s.Color.String() + " arrow " + s.From.String() + " to " + s.To.String()
+	}
+	return s.Color.String() + " circle on " + s.From.String()
+}
+
 // IsArrow reports whether the shape joins two squares.
 func (s Shape) IsArrow() bool { return s.From != s.To }
 
@@ -101,6 +109,13 @@ func (c Command) shapes() (shapes []Shape, ok bool) {
 		shapes = append(shapes, Shape{Color: ShapeColor(color), From: from, To: to})
 	}
 	return shapes, true
+}
+
+// Evaluation returns the score that another program has left in an eval command, or "".
+func (c Comment) Evaluation() string {
+	argument, _ := c.Command("eval")
+	score, _, _ := strings.Cut(argument, ",") // a depth may follow
+	return text.Shorten(score, len("-100.000"))
 }
 
 // Paragraphs returns the paragraphs of the text, each as one line.

@@ -75,6 +75,7 @@ func newRootCommand() *cobra.Command {
 		newReplayCommand,
 		newBestCommand,
 		newReviewCommand,
+		newExportCommand,
 		newUCICommand,
 		newSolveCommand,
 		newPuzzlesCommand,

@@ -12,6 +12,7 @@ import (
 
 	"errant/play/compose"
 	"errant/play/library"
+	"errant/play/publish"
 	"errant/play/review"
 	"errant/play/study"
 	"errant/play/trainer"
@@ -150,7 +151,7 @@ func (d *studyDialogue) commands() []compose.Command {
 		infoCommand("info", "read the tags, and the review's summary", d.sayInfo),
 		{Word: "chapters", Help: "list the chapters", When: s.CanEditChapters, Do: compose.Just(d.sayChapters)},
 		{Word: "practise", Example: "black", Help: "play a side's moves of this chapter from memory", When: s.CanEditChapters, DoWith: d.practise},
-		{Word: "export", Example: "study.pgn", Help: "write the study to a new file or, with no name, here", DoWith: d.export, Verbatim: true},
+		{Word: "export", Example: "study.pgn", Help: "write the study to a new file or, with no name, here. A name in .html gives a web page, and one in .svg or .png a diagram", DoWith: d.export, Verbatim: true},
 		infoCommand("help", "list the commands", d.help),
 		{Word: "menu", Help: "go to the menu", Do: leave},
 	}
@@ -349,14 +350,32 @@ func (d *studyDialogue) practise(typed string) error {
 }
 
 func (d *studyDialogue) export(path string) error {
-	pgn := d.study.Edited().StudyPGN(rules.EngineLetters)
+	content, err := d.exported(path)
+	if err != nil {
+		return err
+	}
 	if path == "" {
-		d.write(strings.TrimSpace(pgn))
+		d.write(strings.TrimSpace(string(content)))
 		return nil
 	}
-	if err := library.New(d.Profile).Export(path, pgn, false); err != nil {
+	if err := library.New(d.Profile).Export(path, string(content), false); err != nil {
 		return err
 	}
 	d.say("Written to %s.", path)
 	return nil
+}
+
+// exported returns what a file's name asks for: a page, a diagram of the board, or else PGN.
+func (d *studyDialogue) exported(path string) ([]byte, error) {
+	edited := d.study.Edited()
+	format, ok := publish.FormatOf(path)
+	if !ok {
+		return []byte(edited.StudyPGN(rules.EngineLetters)), nil
+	}
+	settings := d.Profile.Settings
+	theme, _ := settings.Themes().Find(settings.Theme) // A built-in one replaces a damaged one.
+	if diagram := publish.StudyDiagram(d.study, edited.Orientation()); diagram != nil && format != publish.HTML {
+		return diagram.File(format, theme)
+	}
+	return publish.File(edited, format, library.New(d.Profile).PublishOptions(theme, settings.PieceLetters()))
 }

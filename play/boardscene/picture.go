@@ -37,7 +37,7 @@ func (s *Scene) Picture(sq rules.Square, style Style) vectorart.Square {
 		Offered:  s.Offered.Has(sq),
 		Check:    s.Check.Has(sq),
 		Floating: s.floatingOver(sq),
-		Shapes:   s.Shapes.Over(s.onScreen(sq)),
+		Shapes:   s.Shapes.Over(s.OnScreen(sq)),
 	}
 	if style.marks {
 		square.Sign = s.pictureTint(sq)

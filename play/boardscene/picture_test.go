@@ -23,7 +23,7 @@ func TestAnyNumberOfArrowsCanCrossASquare(t *testing.T) {
 	shapes := saves.ParseComment("[%cal Gd4b3,Gd4b5,Gd4c2,Gd4c6,Gd4e2,Gd4e6,Gd4f3,Gd4f5,Ra4h4,Bh1h8]").Shapes
 	scene.Annotate(shapes)
 	var crossing []vectorart.Arrow
-	for arrow := range scene.Shapes.Over(scene.onScreen(shapes[0].From)).All() {
+	for arrow := range scene.Shapes.Over(scene.OnScreen(shapes[0].From)).All() {
 		crossing = append(crossing, arrow)
 	}
 	if len(crossing) != 9 || crossing[8].Kind != vectorart.Red || crossing[8].From.X != -3 {

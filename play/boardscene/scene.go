@@ -217,12 +217,12 @@ func (s *Scene) Annotate(shapes []saves.Shape) {
 	s.Shapes = ""
 	for _, shape := range shapes {
 		kind := vectorart.Green + vectorart.ArrowKind(shape.Color)
-		s.Shapes.Add(vectorart.Arrow{Kind: kind, From: s.onScreen(shape.From), To: s.onScreen(shape.To)})
+		s.Shapes.Add(vectorart.Arrow{Kind: kind, From: s.OnScreen(shape.From), To: s.OnScreen(shape.To)})
 	}
 }
 
-// onScreen returns a square's column and row on the screen.
-func (s *Scene) onScreen(sq rules.Square) image.Point { return s.offset(SquareIn(0, 0, s.Flipped), sq) }
+// OnScreen returns a square's column and row on the screen.
+func (s *Scene) OnScreen(sq rules.Square) image.Point { return s.offset(SquareIn(0, 0, s.Flipped), sq) }
 
 // SquareIn returns the square shown in a column and row, counted from the top left.
 func SquareIn(col, row int, flipped bool) rules.Square {

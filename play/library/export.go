@@ -7,9 +7,12 @@ import (
 	"os"
 	"path/filepath"
 
+	"errant/play/publish"
+	"errant/rules"
 	"errant/rules/text"
 	"errant/saves"
 	"errant/saves/safefile"
+	"errant/themes"
 )
 
 // An ExistsError means that an export would replace a file, and the user has not agreed
@@ -43,7 +46,7 @@ func (l *Library) Export(path, content string, replace bool) error {
 		if err := l.checkReplaceable(path); err != nil {
 			return fmt.Errorf("%w: choose another name", err)
 		}
-		if record, err := saves.First(saves.ReadFile(path, saves.ReadOptions{})); err == nil {
+		if record, err := saves.First(saves.ReadFile(path, saves.ReadOptions{})); err == nil && !isPublication(path) {
 			exists.game = Players(record.Players) + ", " + Progress(record.Summary())
 		}
 	}
@@ -53,6 +56,11 @@ func (l *Library) Export(path, content string, replace bool) error {
 	return safefile.Write(path, []byte(content))
 }
 
+// PublishOptions returns the options for publishing the user's games, with their stored reviews.
+func (l *Library) PublishOptions(theme *themes.Theme, letters rules.Letters) publish.Options {
+	return publish.Options{Theme: theme, Letters: letters, ReviewsDir: l.reviewsDir}
+}
+
 // checkReplaceable says why an export must not replace an existing file, or returns nil.
 func (l *Library) checkReplaceable(path string) error {
 	if l.holds(path) {
@@ -60,6 +68,9 @@ func (l *Library) checkReplaceable(path string) error {
 	}
 	if isProgramFile(path) {
 		return errors.New("that is one of errant's own files")
+	}
+	if isPublication(path) {
+		return nil
 	}
 	count, err := saves.CountGames(path)
 	if err != nil {
@@ -73,6 +84,14 @@ func (l *Library) checkReplaceable(path string) error {
 		return errors.New("that is the save of a running game, whose hidden moves would be lost")
 	}
 	return nil
+}
+
+// isPublication reports whether a path leads to a page or a diagram. The games in a page
+// are only copies.
+func isPublication(path string) bool {
+	target, _ := filepath.EvalSymlinks(path) // After a failure it is "", which has no format.
+	_, ok := publish.FormatOf(target)
+	return ok
 }
 
 // isProgramFile reports whether a file is one that errant keeps in its folders, by

@@ -6,6 +6,8 @@ import (
 
 	"errant/rules"
 	"errant/saves"
+	"errant/saves/decode"
+	"errant/themes"
 )
 
 // Settings are the settings in force, which may differ from those in the file.
@@ -39,6 +41,11 @@ func (s *Settings) Change(change func(*saves.Settings)) error {
 		return nil
 	}
 	return saves.UpdateSettings(s.path, change)
+}
+
+// Themes returns the folder of the user's own themes.
+func (s *Settings) Themes() themes.Folder {
+	return themes.Folder{Path: s.ThemesDir(), Decode: decode.String}
 }
 
 // ThemesDir is the folder of the user's own themes, or "" if there is none.

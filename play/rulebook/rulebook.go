@@ -64,6 +64,12 @@ func Page(variant rules.Variant) []Block {
 	return append(readPage(game.String(), game), commonRules()...)
 }
 
+// Brief returns a few paragraphs for someone who knows chess, and is about to look at
+// their first game of a variant. It is nil for orthodox chess.
+func Brief(variant rules.Variant) []Block {
+	return readPage(variant.Game().String()+"-brief", variant.Game())
+}
+
 // Openings returns the advice on how to open a game, or nil if there is none. A
 // test checks its scores against the opening book.
 func Openings(variant rules.Variant) []Block {

@@ -136,11 +136,22 @@ func (r *Replay) seat() rules.Seat {
 // Secret reports whether the game holds what a player may not yet know.
 func (r *Replay) Secret() bool { return r.secret }
 
+// Record returns the whole record, which must not be changed, or nil if the game has secrets.
+func (r *Replay) Record() *saves.Record {
+	if r.secret {
+		return nil
+	}
+	return r.record
+}
+
+// PublicView returns what an onlooker knows of the game at its end.
+func (r *Replay) PublicView() *rules.View { return r.record.Game.View(rules.Public) }
+
 // Summary says which game it is and how it stands.
 func (r *Replay) Summary() saves.Summary { return r.record.Summary() }
 
 // Position returns the last position, as anyone may know it.
-func (r *Replay) Position() rules.Setup { return r.record.Game.View(rules.Public).Setup() }
+func (r *Replay) Position() rules.Setup { return r.PublicView().Setup() }
 
 // Details returns the parts of the record's header that its summary leaves out. While
 // there are secrets it gives only the date and the clock, since another tag could hold one.

@@ -2,7 +2,6 @@ package study
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -96,15 +95,10 @@ func parseShapeColor(word string) (saves.ShapeColor, bool) {
 func (s *Study) Annotations() string {
 	var sentences []string
 	for _, shape := range s.Shapes() {
-		clause := fmt.Sprintf("%s circle on %s", shape.Color, shape.From)
-		if shape.IsArrow() {
-			clause = fmt.Sprintf("%s arrow %s to %s", shape.Color, shape.From, shape.To)
-		}
-		sentences = append(sentences, text.Sentence(clause))
+		sentences = append(sentences, text.Sentence(shape.String()))
 	}
-	if argument, found := s.current.comment().Command("eval"); found {
-		score, _, _ := strings.Cut(argument, ",") // a depth may follow
-		sentences = append(sentences, "The file's evaluation is "+text.Shorten(score, len("-100.000"))+".")
+	if score := s.current.comment().Evaluation(); score != "" {
+		sentences = append(sentences, "The file's evaluation is "+score+".")
 	}
 	return strings.Join(sentences, " ")
 }

@@ -9,7 +9,6 @@ import (
 	"errant/play/profile"
 	"errant/rules"
 	"errant/saves"
-	"errant/saves/decode"
 	"errant/themes"
 	"errant/tui/terminal"
 	"errant/tui/widget/boardview"
@@ -52,6 +51,7 @@ type Display struct {
 
 	// Restyle sets these.
 	Styles        Styles
+	Theme         *themes.Theme
 	Look          *boardview.Look
 	ASCII         bool
 	PictureMode   terminal.PictureMode
@@ -62,9 +62,7 @@ type Display struct {
 }
 
 // Themes returns the folder of the user's own themes.
-func (d *Display) Themes() themes.Folder {
-	return themes.Folder{Path: d.Settings.ThemesDir(), Decode: decode.String}
-}
+func (d *Display) Themes() themes.Folder { return d.Settings.Themes() }
 
 // Restyle recomputes the appearance from the current settings. If it returns an
 // error, the chosen theme could not be loaded and a built-in one is used instead.
@@ -74,6 +72,7 @@ func (d *Display) Restyle() error {
 	capabilities := d.Capabilities()
 	d.Renderer.SetColorProfile(capabilities.Depth.Profile())
 	d.ASCII = capabilities.ASCII
+	d.Theme = theme
 	d.Styles = newStyles(d.Renderer, theme.Palette(capabilities.Depth).Text)
 	d.Look = boardview.NewLook(theme, capabilities, boardview.Options{Pieces: settings.Pieces, Letters: d.Letters(), Marks: settings.Marks})
 	d.choosePictureMode(capabilities.Depth)

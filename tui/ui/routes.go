@@ -4,6 +4,7 @@ import (
 	"errant/ai"
 	"errant/play/letters"
 	"errant/play/matchup"
+	"errant/play/publish"
 	"errant/play/session"
 	"errant/play/study"
 	"errant/puzzles"
@@ -100,6 +101,8 @@ type Edit struct {
 type Export struct {
 	Replay   *study.Replay
 	Position rules.Setup
+	// Diagram, if not nil, shows the position. Otherwise a diagram is of the game's end.
+	Diagram *publish.Diagram
 }
 
 // ByPost is the list of games by post.

@@ -1,5 +1,6 @@
 // Package export is the screen that writes a game as PGN, a position as FEN
-// or a [Document], to a file or the clipboard. It never reveals a running game's hidden moves.
+// or a [Document], to a file or the clipboard. It also writes pages and diagrams. It
+// never reveals a running game's hidden moves.
 package export
 
 import (
@@ -15,6 +16,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"errant/play/library"
+	"errant/play/publish"
 	"errant/rules"
 	"errant/rules/text"
 	"errant/tui/terminal"
@@ -27,6 +29,8 @@ import (
 type format struct {
 	label, extension string
 	texts            []string // in each of letterSets
+	// publish, if not nil, makes the file of a page or a diagram, which the texts only describe.
+	publish func(publish.Options) ([]byte, error)
 }
 
 // letterSets are the sets of piece letters, starting with the one that other programs read.
@@ -79,6 +83,7 @@ func New(env *ui.Env, games *library.Library, route ui.Export) *Screen {
 		}
 	}
 	s.formats = append(s.formats, newFormat("The position, as FEN", ".fen", func(l rules.Letters) string { return route.Position.FENIn(l) + "\n" }))
+	s.formats = append(s.formats, publishedFormats(route)...)
 	for _, f := range s.formats {
 		s.what.Options = append(s.what.Options, f.label)
 	}
@@ -200,6 +205,7 @@ func (s *Screen) updateForm(msg tea.Msg) tea.Cmd {
 			s.name.Field.Set(stem + s.format().extension)
 		}
 		s.form.Done = ""
+		s.toClip.Hidden = s.format().publish != nil
 		if s.document == nil {
 			s.preview.Top = 0
 		}
@@ -217,11 +223,24 @@ func (s *Screen) updateForm(msg tea.Msg) tea.Cmd {
 	return nil
 }
 
+// fileContent returns what would be saved.
+func (s *Screen) fileContent() (string, error) {
+	makeFile := s.format().publish
+	if makeFile == nil {
+		return s.text(), nil
+	}
+	content, err := makeFile(s.games.PublishOptions(s.env.Theme, letterSets[s.letters.Chosen]))
+	return string(content), err
+}
+
 // save writes the file. Unless replace is true, it asks before replacing one.
 func (s *Screen) save(replace bool) {
 	path := s.path()
 	s.form.Done, s.form.Problem = "", ""
-	err := s.games.Export(path, s.text(), replace)
+	content, err := s.fileContent()
+	if err == nil {
+		err = s.games.Export(path, content, replace)
+	}
 	switch {
 	case errors.Is(err, fs.ErrExist):
 		s.env.Ask(ui.Confirm("Replace the file?", text.Line(err.Error())+".", "Replace", func() tea.Cmd {

@@ -10,6 +10,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"errant/play/compose"
+	"errant/play/publish"
 	"errant/play/study"
 	"errant/puzzles"
 	"errant/rules"
@@ -87,9 +88,7 @@ func (s *Screen) commands() []compose.Command {
 		{Word: "play", Help: "starts a new game from here", When: func() bool { return s.study.Local() && !replay.Secret() }, Do: s.playOn},
 		{Word: "mistakes", Help: "sets all of your mistakes as puzzles", When: s.study.CanPractise, Do: just(s.practise)},
 		{Word: "continue", Help: "goes on with the game", When: func() bool { return replay.Secret() && !replay.ReadOnly }, Do: just(s.resume)},
-		{Word: "export", Help: "writes the game or the position to a file or the clipboard", When: s.study.Local, Do: just(func() {
-			s.open(ui.Export{Replay: s.study.Edited(), Position: s.study.Board().Setup()})
-		})},
+		{Word: "export", Help: "writes the game or the position as text, a web page or a picture", When: s.study.Local, Do: just(s.export)},
 		{Word: "edit", Help: "takes the position to the board editor", When: s.study.Local, Do: just(func() { s.open(ui.Edit{Setup: s.study.Position()}) })},
 		{Word: "info", Help: "shows the game's details, and the whole of a long comment", Do: just(s.showInfo)},
 		{Word: "more", Help: "lists the commands, to choose one", Do: just(s.showCommands)},
@@ -116,11 +115,20 @@ func (s *Screen) practise() {
 	s.study.Practise(func(list []puzzles.Puzzle) { s.open(ui.Practice{Title: "Your mistakes", Puzzles: list}) })
 }
 
-func (s *Screen) practiseChapter() error {
-	side := rules.White
+// bottomSide returns the side at the bottom of the board.
+func (s *Screen) bottomSide() rules.Color {
 	if s.entry.Flipped {
-		side = rules.Black
+		return rules.Black
 	}
+	return rules.White
+}
+
+func (s *Screen) export() {
+	s.open(ui.Export{Replay: s.study.Edited(), Position: s.study.Board().Setup(), Diagram: publish.StudyDiagram(s.study, s.bottomSide())})
+}
+
+func (s *Screen) practiseChapter() error {
+	side := s.bottomSide()
 	lines, err := s.study.LinesToPractise(side)
 	if err == nil {
 		s.open(ui.PracticeLines{Chapter: s.study.Chapter(s.study.ChapterIndex()).Name, Lines: lines})
