@@ -219,13 +219,15 @@ func parseLine(v *judging.Verdict, after *rules.Action, turns []string) ([]rules
 		}
 	}
 	var line []rules.Action
-	for _, notation := range turns {
+	for i, notation := range turns {
 		action, err := game.Parse(notation, rules.EngineLetters)
 		if err != nil {
 			return nil, err
 		}
+		// The best line may end in a try that the assumed ghosts refuse, or could block.
+		mayFail := after == nil && i == len(turns)-1 && game.Variant().Hidden()
 		played := explain.PlayTurn(game, action)
-		if !played {
+		if !played && !mayFail {
 			return nil, errMisfit
 		}
 		line = append(line, action)

@@ -102,6 +102,16 @@ func TestACachedReviewOpensWithNoSearch(t *testing.T) {
 	}
 }
 
+func TestACachedBestLineMayBeATryThatIsRefused(t *testing.T) {
+	r := open(t, `[Variant "ghostrider"] 1. e4 Gf6 2. a3 1-0`, Options{})
+	verdict := r.turns[2].Verdict
+	b8, f6 := rules.SquareAt(1, 7), rules.SquareAt(5, 5)
+	cached := cachedVerdict{Best: "exd5", Chances: 0.2, BestChances: 0.6, BestLine: []string{"exd5"}, Placement: b8.Set().With(f6)}
+	if err := cached.restore(&verdict); err != nil || !slices.Equal(verdict.BestLine, []rules.Action{verdict.Best}) {
+		t.Errorf("got %v, %v", verdict.BestLine, err)
+	}
+}
+
 func TestANewerReviewIsLeftAloneAndADamagedOneIsReplaced(t *testing.T) {
 	const short = "1. e4 e5 1-0"
 	for content, isLeftAlone := range map[string]bool{`{"version":99,"turns":"other"}`: true, `{"version":1,"tu`: false} {
