@@ -20,7 +20,9 @@ import (
 func sceneOf(view *rules.View, shapes []saves.Shape, bottom rules.Color) boardscene.Scene {
 	scene := boardscene.SceneOf(view)
 	scene.Flipped = bottom == rules.Black
-	scene.Track(view.Tracker())
+	if !view.Outcome().Over() { // The end of a game shows every ghost.
+		scene.Track(view.Tracker())
+	}
 	scene.Annotate(shapes)
 	return scene
 }

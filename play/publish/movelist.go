@@ -86,9 +86,9 @@ func (l *moveList) addMove(p *position, needsNumber bool) {
 		move.Number = Move{Number: heard.Number, By: heard.By}.String()
 	}
 	for symbol := range strings.FieldsSeq(p.symbols) {
-		if grades[symbol] != "" && move.Symbols == "" {
+		if grades[symbol] != "" && move.Grade == "" {
 			move.Grade = grades[symbol]
-			move.Symbols = symbol
+			move.Symbols = symbol + move.Symbols // It stands directly after the move.
 		} else {
 			move.Symbols += " " + symbol
 		}

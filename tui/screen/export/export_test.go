@@ -58,6 +58,22 @@ func TestSavesBothFormatsAndAsksBeforeReplacing(t *testing.T) {
 	wantFile(t, "mine.pgn", "RNBQKBNR w")
 }
 
+func TestSavesAPageAndDiagrams(t *testing.T) {
+	d := show(t, uitest.NewEnv(), profile.Guest(), "1. e4 {The best by test.} e5")
+	d.Press("right", "right")
+	d.Want("as a web page", "opens in any browser")
+	d.WantNo("clipboard")
+	saveAs(d, "mine.html")
+	wantFile(t, "mine.html", ">The best by test.</p>")
+	d.Press("enter")
+	d.Want("Replace the file?")
+	d.WantNo("would be lost")
+	d.Press("y", "up", "right", "enter")
+	wantFile(t, "mine.png", "\x89PNG")
+	d.Press("right", "enter")
+	wantFile(t, "mine.svg", "black pawn: e5, a7")
+}
+
 func TestSaysWhyAFileCannotBeWritten(t *testing.T) {
 	user := profile.Guest()
 	user.Games = saves.NewStore(t.TempDir())
