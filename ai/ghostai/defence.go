@@ -20,7 +20,7 @@ import (
 // the player would guard only so often that a raid broke even.
 const catchShare = 0.15
 
-// defaultProbeCost is the usual [Strategy.ProbeCost].
+// defaultProbeCost is the [Strategy.ProbeCost] of a player that does not plan.
 const defaultProbeCost utility = 0.014
 
 // maxSacrifice is the most that a move may cost against the belief, if it is played only to

@@ -6,7 +6,7 @@ import (
 )
 
 // openingNoise is the largest bonus for a developing move.
-const openingNoise utility = 0.06
+const openingNoise utility = 0.05
 
 // varyOpening adds a random bonus to each developing move, so that the seed picks among the
 // openings that are about as good as each other.

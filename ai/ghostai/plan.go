@@ -24,7 +24,7 @@ type Strategy struct {
 
 // DefaultStrategy returns the strategy for playing a game.
 func DefaultStrategy() *Strategy {
-	return &Strategy{Randomness: 0.004, Boldness: 0.4, ProbeCost: defaultProbeCost}
+	return &Strategy{Randomness: 0.004, Boldness: 0.9, ProbeCost: 0.008}
 }
 
 // An enemyModel is what the player assumes about the enemy: where it thinks the player's
