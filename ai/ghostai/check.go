@@ -64,17 +64,19 @@ func (t *task) correctForSmotheredKing(table *payoffTable, sight *ghost.Sight, b
 		cost *= 3
 	}
 	cost *= utilitySlope(min(table.expectedScore(), 0)) / utilitySlope(0) // A lost game has less to lose.
-	reachable := board.AllKnightAttacks(b.possibleSquares())
+	possible, ghosts := b.possibleSquares(), b[0].Placement.Count()
 	for i, o := range table.options {
-		if !o.isProbe && isSmothered(new(sight.After(o.attempt)), reachable) {
-			table.addCorrection(i, -cost)
+		if !o.isProbe {
+			table.addCorrection(i, -cost*smotherRisk(new(sight.After(o.attempt)), possible, ghosts))
 		}
 	}
 }
 
-// isSmothered reports whether a ghost that moves to one of the reachable squares could give a
-// check that the king cannot step out of, and that no capture is sure to answer.
-func isSmothered(sight *ghost.Sight, reachable board.Bitboard) bool {
+// smotherRisk is 1 if a ghost's next move could give a check that the king cannot step out of, and
+// that no capture is sure to answer. It is less if a forced guess needs the help of a second ghost,
+// and otherwise 0. The enemy has so many ghosts, somewhere on the possible squares.
+func smotherRisk(sight *ghost.Sight, possible board.Bitboard, ghosts int) float64 {
+	const withTwoGhosts = 0.6
 	us, them := sight.Player, sight.Player.Other()
 	king := sight.King(us)
 	var steps board.Bitboard
@@ -83,17 +85,33 @@ func isSmothered(sight *ghost.Sight, reachable board.Bitboard) bool {
 			steps = steps.With(square)
 		}
 	}
-	unannounced := 0
-	for square := range (board.KnightAttacks(king) & reachable &^ sight.Side(them)).All() {
-		if steps&^board.KnightAttacks(square) != 0 {
-			continue
-		}
+	checks := board.KnightAttacks(king) & board.AllKnightAttacks(possible) &^ sight.Side(them)
+	inescapable := inescapableChecks(checks, steps)
+	for square := range inescapable.All() {
 		if defenders(sight, square) == 0 && !sight.Hidden.Has(square) {
-			return true
-		}
-		if !sight.Solid().Has(square) {
-			unannounced++
+			return 1
 		}
 	}
-	return unannounced > 1
+	unannounced := checks &^ sight.Solid()
+	if (inescapable & unannounced).Count() > 1 {
+		return 1
+	}
+	if unannounced.Count() > 1 && ghosts > 1 {
+		for helper := range (possible &^ sight.Solid() &^ board.KnightAttacks(king)).All() {
+			if inescapableChecks(unannounced, steps&^board.KnightAttacks(helper)).Count() > 1 {
+				return withTwoGhosts
+			}
+		}
+	}
+	return 0
+}
+
+// inescapableChecks returns the checking squares from which a ghost attacks all of the king's steps.
+func inescapableChecks(checks, steps board.Bitboard) (inescapable board.Bitboard) {
+	for square := range checks.All() {
+		if steps&^board.KnightAttacks(square) == 0 {
+			inescapable = inescapable.With(square)
+		}
+	}
+	return inescapable
 }

@@ -45,3 +45,17 @@ func TestTheKingGetsASquareBeforeAGhostCanForceAGuess(t *testing.T) {
 		}
 	})
 }
+
+func TestAKingWithOneStepFearsTwoGhosts(t *testing.T) {
+	possible := board.E4.Set().With(board.E5) // From e5 a ghost guards d7.
+	for _, c := range []struct {
+		script string
+		ghosts int
+		atRisk bool
+	}{{"a3 d5 h3", 2, true}, {"a3 d5 h3", 1, false}, {"a3 d5 h3 e6 b3", 2, false}} {
+		sight := sightOf(gameOf(t, "", c.script).View(rules.BlackSeat))
+		if risk := smotherRisk(&sight, possible, c.ghosts); risk > 0 != c.atRisk {
+			t.Errorf("after %s the risk from %d ghosts is %v", c.script, c.ghosts, risk)
+		}
+	}
+}
