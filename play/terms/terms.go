@@ -49,7 +49,7 @@ func (r Reason) Clause() string {
 	case Takeback:
 		return "a turn was taken back"
 	case SetUp:
-		return "it starts from a set position"
+		return "it began from a set position or a file"
 	case Older:
 		return "it began before games were rated"
 	case Seeded:

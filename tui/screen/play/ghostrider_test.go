@@ -241,8 +241,8 @@ func TestAFailedClaimIsWordedAsOne(t *testing.T) {
 func TestATallPanelTellsTheLatestTurnsAndTheGamesOwnMoves(t *testing.T) {
 	ghostTest(t, "", "e4 Gc6 d4 d5", func(r *fixture) {
 		r.Want("1. e4 G?")
-		r.WantNo("Latest", "In this game")
+		r.WantNo("Latest", "You can type")
 		r.Resize(200, 56)
-		r.Want("1. e4 G?", "Latest", "Black: a ghost moves.", "In this game", "claim e5")
+		r.Want("1. e4 G?", "Latest", "Black: a ghost moves.", "You can type", "claim e5")
 	})
 }

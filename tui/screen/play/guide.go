@@ -31,7 +31,7 @@ func (s *Screen) drawGuide(c *ui.Canvas, area *ui.Rect) {
 	if area.W < guideWidth || len(terms) == 0 || !state.Playing() || state.Over() || !s.current.isOpening() {
 		return
 	}
-	lines := help.Topics(help.Topic{Heading: "In this game", Terms: terms})(c.Styles, noteWidth(*area))
+	lines := help.Topics(help.Topic{Heading: "You can type", Terms: terms})(c.Styles, noteWidth(*area))
 	if len(lines) < area.H-openingMoves {
 		drawSection(c, area, lines)
 	}
