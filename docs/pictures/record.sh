@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Records the pictures in this folder from the real program, in real terminals.
 # It needs Xvfb, xterm, kitty, xdotool, ImageMagick and the DejaVu Sans Mono font.
-# With no arguments it makes them all; or name some of: stills themes demo.
+# With no arguments it makes them all; or name some of: games screens themes demo.
 set -euo pipefail
 
 pictures=$(cd "$(dirname "$0")" && pwd)
@@ -28,6 +28,7 @@ open() {
 		-o "initial_window_width=$2c" -o "initial_window_height=$3c" ./errant "${@:5}" 2>/dev/null & ;;
 	esac
 	terminal=$!
+	pause # xdotool fails if it meets the window that kitty opens and closes as it starts.
 	window=$(timeout 60 xdotool search --sync --onlyvisible --pid $terminal | tail -1)
 	xdotool windowfocus "$window"
 	pause && pause
@@ -41,23 +42,50 @@ shoot() { timeout 20 import -window "$window" "$1"; }
 # shrink INPUT... OUTPUT keeps 255 colours, which a board hardly exceeds.
 shrink() { convert "${@:1:$#-1}" +dither -colors 255 -strip -quality 95 "PNG8:$pictures/${*: -1}"; }
 
-# still VARIANT THEME MOVES COMMAND... pictures a game against the computer in each terminal and size.
-still() {
-	printf '[Variant "%s"]\n[Black "Squire"]\n[BlackLevel "3"]\n[TimeControl "600+5"]\n\n%s *\n' "$1" "$3" >game.pgn
-	for name in xterm kitty; do
-		for size in 80x24 190x58; do
-			open $name "${size%x*}" "${size#*x}" "theme = \"$2\"" resume game.pgn
-			"${@:4}" && pause
-			shoot still.png && close
-			shrink still.png "$1-$name-$size.png"
-		done
-	done
+# keep NAME saves the window as a picture, and closes it.
+keep() {
+	pause && shoot still.png && close
+	shrink still.png "$1.png"
 }
 
-stills() {
-	still peaceful forest '1. Nf3,e4 Nc6,e5 2. Nc3,Bc4 Nf6,Bc5 3. Nd5,O-O Nd4,d6 4. Ng5,d3 Ng4,Be6' enter hint
-	still knightmate walnut '1. e4 e5 2. d4 exd4 3. Qxd4 d6 4. Bc4 Qf6 5. Qd3 Be6 6. f4 c6' press Up Up Left Left Return Up Right
-	still ghostrider ocean '1. e4 e5 2. Gf3 Gc6 3. d4 exd4 4. Gxd4 Gf6 5. Gc3 d6' press Up Up Left
+# resume TERMINAL VARIANT THEME MOVES continues a game against the computer, which is to move.
+resume() {
+	printf '[Variant "%s"]\n[Black "Squire"]\n[BlackLevel "3"]\n[TimeControl "600+5"]\n\n%s *\n' "$2" "$4" >game.pgn
+	open "$1" 80 24 "theme = \"$3\"" resume game.pgn
+	pause
+}
+
+games() {
+	resume kitty peaceful forest '1. Nf3,e4 Nc6,e5 2. Nc3,Bc4 Nf6,Bc5 3. Nd5,O-O Nd4,d6 4. Ng5,d3'
+	enter hint
+	keep peaceful
+
+	resume xterm knightmate walnut '1. e4 e5 2. d4 exd4 3. Qxd4 d6 4. Bc4 Qf6 5. Qd3 c6 6. f4'
+	press Left{,,,,,,} Down{,,,,,,} Right{,,} Up Up Return Up Up
+	keep knightmate
+
+	resume kitty ghostrider ocean '1. e4 e5 2. Gf3 Gc6 3. d4 exd4 4. Gxd4 Gf6 5. Gc3'
+	press Up Up Left
+	keep ghostrider
+}
+
+screens() {
+	open kitty 80 24 ''
+	keep menu
+
+	printf '[Variant "knightmate"]\n[White "You"]\n[Black "Herald"]\n\n%s\n' \
+		'1. e4 d6 2. d4 f5 3. exf5 h5 4. Be2 h4 5. Bh5+ Kf6 6. Bg5+ Kd7 7. Bg4 a5 8. f6+ Kb6 9. Be3 exf6 10. Bd7 Qxd7 11. d5+ Kc4 12. Qd4# 1-0' >game.pgn
+	open kitty 80 24 '' open game.pgn
+	./errant review game.pgn >/dev/null # The screen then finds the review done.
+	enter review
+	press bracketright bracketright bracketright
+	keep review
+
+	./errant puzzles export ghostrider | grep gda8ca67d >puzzle.jsonl
+	open kitty 80 24 'theme = "ocean"' puzzles ghostrider --file puzzle.jsonl
+	press End
+	enter Rxf3
+	keep puzzle
 }
 
 # The text board in each theme, as the settings show it.
@@ -65,7 +93,7 @@ themes() {
 	local count i
 	count=$(find "$pictures/../../themes/builtin" -name '*.toml' | wc -l)
 	open kitty 130 48 'graphics = "off"'
-	press Up Up Return Return
+	press Down Down Down Right Right Right Return Return
 	for ((i = 0; i < count; i++)); do
 		shoot "$(printf theme%02d.png $i)" && press Down
 	done
@@ -92,4 +120,4 @@ demo() {
 	convert -delay 170 -loop 0 frame??.png +dither -layers OptimizeFrame "$pictures/demo.gif"
 }
 
-for part in ${*:-stills themes demo}; do "$part"; done
+for part in ${*:-games screens themes demo}; do "$part"; done
