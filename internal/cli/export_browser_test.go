@@ -184,6 +184,18 @@ func TestBrowserFollowsVariationsByKeysClicksAndTouch(t *testing.T) {
 	}
 }
 
+func TestBrowserPrintsADiagramOfEachGame(t *testing.T) {
+	b := startBrowser(t)
+	b.Open(exported(t, "1. e4 *\n\n1. d4 *\n", "games.html"))
+	b.Call("Page.printToPDF", nil, nil)
+	b.Call("Emulation.setEmulatedMedia", browsertest.Params{"media": "print"}, nil)
+	boards := b.Eval(`[...document.querySelectorAll(".board")].filter(board => board.checkVisibility()).map(board => board.ariaLabel)`)
+	wantAll(t, boards, "h2, e4.", "h2, d4.")
+	if strings.Count(boards, "white king") != 2 {
+		t.Errorf("printed %s", boards)
+	}
+}
+
 func TestBrowserKeepsMarkupAsText(t *testing.T) {
 	b := startBrowser(t)
 	const markup = `</title></script></pre><img src=x onerror=alert(1)><!--<script>'"&amp;]]>`

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"errant/play/roundrobin"
 	"errant/play/study"
@@ -55,24 +56,39 @@ func gameTitle(replay *study.Replay) string {
 	return cmp.Or(chapterOf(replay).Name, players, detail(replay, "Event"), summary.Variant.Title())
 }
 
-// facts returns the line under a game's title. It leaves out what that or the page's title says.
-func facts(replay *study.Replay, pageTitle string) []string {
-	withPrefix := func(prefix, name string) string {
-		if value := detail(replay, name); value != "" {
-			return prefix + value
-		}
+// labelled returns a tag's value after a label, or "" if the game has no such tag.
+func labelled(label string, replay *study.Replay, name string) string {
+	if value := detail(replay, name); value != "" {
+		return label + " " + value
+	}
+	return ""
+}
+
+// ownEvent returns a game's event, unless its title or the page's says that already.
+func ownEvent(replay *study.Replay, pageTitle string) string {
+	event := detail(replay, "Event")
+	if chapterOf(replay).Name != "" || event == pageTitle || event == gameTitle(replay) {
 		return ""
 	}
-	event := detail(replay, "Event")
-	if chapterOf(replay).Name != "" {
-		event = "" // It repeats the names of the study and the chapter.
-	}
+	return event
+}
+
+// subtitle tells a game from others of the same players, in the list of games.
+func subtitle(replay *study.Replay, pageTitle string) string {
+	return cmp.Or(ownEvent(replay, pageTitle), labelled("Round", replay, "Round"), date(replay))
+}
+
+// date returns as much of a game's date as is known.
+func date(replay *study.Replay) string { return strings.TrimRight(detail(replay, "Date"), ".?") }
+
+// facts returns the line under a game's title.
+func facts(replay *study.Replay, pageTitle string) []string {
 	all := []string{
-		replay.Summary().Variant.Title(), event, withPrefix("Round ", "Round"), detail(replay, "Site"), detail(replay, "Date"),
-		withPrefix("Clock ", "Clock"), withPrefix("Notes by ", "Annotator"),
+		replay.Summary().Variant.Title(), ownEvent(replay, pageTitle), labelled("Round", replay, "Round"), detail(replay, "Site"),
+		date(replay), labelled("Clock", replay, "Clock"), labelled("Notes by", replay, "Annotator"),
 	}
 	title := gameTitle(replay)
-	return slices.DeleteFunc(all, func(fact string) bool { return fact == "" || fact == title || fact == pageTitle })
+	return slices.DeleteFunc(all, func(fact string) bool { return fact == "" || fact == title })
 }
 
 // pageTitle names some games by the study or the event that they share, or else counts them.

@@ -17,9 +17,10 @@ type item struct {
 }
 
 type listedMove struct {
-	Position int
-	// Number is "" where the move follows White's directly.
+	Position              int
 	Number, Text, Symbols string
+	// ShowsNumber is false where print leaves the number out, as directly after White's move.
+	ShowsNumber bool
 	// Grade is the class that colours a move by its glyph, or "".
 	Grade string
 	// Aside says why the action did not end the turn, if it did not.
@@ -80,10 +81,10 @@ func (l *moveList) addLine(p *position) {
 
 func (l *moveList) addMove(p *position, needsNumber bool) {
 	heard := p.heard(l.seat)
-	move := &listedMove{Position: l.indexOf[p], Text: heard.Notation(l.letters), Aside: asides[heard.Kind]}
 	beginsTurn := p.parent.heard(l.seat).EndsTurn()
-	if needsNumber || beginsTurn && heard.By == rules.White {
-		move.Number = Move{Number: heard.Number, By: heard.By}.String()
+	move := &listedMove{
+		Position: l.indexOf[p], Number: Move{Number: heard.Number, By: heard.By}.String(), Text: p.notation(l.seat, l.letters),
+		ShowsNumber: needsNumber || beginsTurn && heard.By == rules.White, Aside: asides[heard.Kind],
 	}
 	for symbol := range strings.FieldsSeq(p.symbols) {
 		if grades[symbol] != "" && move.Grade == "" {

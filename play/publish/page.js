@@ -86,31 +86,49 @@ function placedSprites() {
       }
     }
   }
-  return [...placed.values()].sort((a, b) => a.layer - b.layer || a.square - b.square);
+  return [...placed.values()].sort((a, b) => a.layer - b.layer || a.square - b.square || a.id - b.id);
 }
 
-function use(id, transform = "translate(0 0)") {
-  const element = document.createElementNS(byId("board").namespaceURI, "use");
-  element.setAttribute("href", "#" + id);
-  element.setAttribute("transform", transform);
-  return element;
+let drawn = new Map(); // the board's elements, by what they show and where
+
+// drawUses makes the board a list of use elements, each given as an ID and a transform. It
+// leaves alone those that are there already, since a browser is slow to build them.
+function drawUses(uses) {
+  const board = byId("board");
+  const wanted = new Map();
+  for (const [id, transform] of uses) {
+    let element = drawn.get(id + transform);
+    if (!element) {
+      element = document.createElementNS(board.namespaceURI, "use");
+      element.setAttribute("href", "#" + id);
+      element.setAttribute("transform", transform);
+    }
+    wanted.set(id + transform, element);
+  }
+  for (const [key, element] of drawn) {
+    if (!wanted.has(key)) element.remove();
+  }
+  [...wanted.values()].forEach((element, index) => {
+    if (board.children[index] !== element) board.insertBefore(element, board.children[index] ?? null);
+  });
+  drawn = wanted;
 }
 
 function drawBoard() {
-  const elements = [use(game.flipped ? "from-black" : "from-white")];
+  const uses = [[game.flipped ? "from-black" : "from-white", "translate(0 0)"]];
   const squaresByLabel = {};
   for (const { id, square, label, turns } of placedSprites()) {
     const file = square % 8;
     const rank = Math.floor(square / 8);
     const [column, row] = game.flipped ? [7 - file, rank] : [file, 7 - rank];
     const turn = game.flipped && turns ? ` rotate(180 ${SIDE / 2} ${SIDE / 2})` : "";
-    elements.push(use("s" + id, `translate(${column * SIDE} ${row * SIDE})${turn}`));
+    uses.push(["s" + id, `translate(${column * SIDE} ${row * SIDE})${turn}`]);
     if (label) {
       squaresByLabel[label] ??= [];
       squaresByLabel[label].push("abcdefgh"[file] + (rank + 1));
     }
   }
-  byId("board").replaceChildren(...elements);
+  drawUses(uses);
   const clauses = Object.keys(squaresByLabel).sort().map(label => `${label}: ${squaresByLabel[label].join(", ")}.`);
   byId("board").setAttribute("aria-label", clauses.join(" "));
   (game.flipped ? ["top", "bottom"] : ["bottom", "top"]).forEach((id, color) => {
@@ -223,6 +241,10 @@ addEventListener("hashchange", () => {
   article.querySelector("header h2")?.focus({ preventScroll: true });
 });
 
-document.body.classList.add("scripted");
+// The diagram of each game's last position is costly to draw, so it waits for a printer.
+addEventListener("beforeprint", () => {
+  for (const diagram of document.querySelectorAll(".stage noscript")) diagram.outerHTML = diagram.textContent;
+});
+
 byId("viewer").hidden = false;
 showGame(linkedArticle() ?? articles[0]);

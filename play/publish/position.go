@@ -3,6 +3,7 @@ package publish
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"errant/play/study"
 	"errant/rules"
@@ -129,6 +130,15 @@ func (p *position) lineEnd() *position {
 func (p *position) heard(seat int) rules.Announcement {
 	heard, _ := p.views[seat].Last() // At the start there is none.
 	return heard
+}
+
+// notation writes the move that leads to p, as a seat heard it.
+func (p *position) notation(seat int, letters rules.Letters) string {
+	notation := p.heard(seat).Notation(letters)
+	if strings.HasSuffix(notation, "?") && p.symbols != "" {
+		return notation + " " // Otherwise the unknown square would read as part of a glyph.
+	}
+	return notation
 }
 
 func (p *position) shapes() []saves.Shape { return slices.Concat(p.intro.Shapes, p.comment.Shapes) }

@@ -95,8 +95,10 @@ Second. [%csl Gd4]} 1. e4 $14 $1 {[%eval 0.2,18] [%clk 0:03:00] [%other x]} e5 (
 	var words []string
 	for _, item := range newMoveList(startOf(game, game.Record()), 0, rules.EngineLetters).items {
 		switch {
-		case item.Move != nil:
+		case item.Move != nil && item.Move.ShowsNumber:
 			words = append(words, item.Move.Number+item.Move.Text+item.Move.Symbols)
+		case item.Move != nil:
+			words = append(words, item.Move.Text+item.Move.Symbols)
 		case item.Comment != nil:
 			words = append(words, "{"+item.Comment.Evaluation+strings.Join(item.Comment.Paragraphs, "|")+item.Comment.Shapes+"}")
 		case item.OpensVariation:

@@ -12,11 +12,11 @@ import (
 
 // A section is one game of a page.
 type section struct {
-	Number        int // from 1
-	Title, Round  string
-	Facts         []string
-	Result, Ended string // as in "1-0" and "White wins by checkmate", or both ""
-	Secret        bool
+	Number          int // from 1
+	Title, Subtitle string
+	Facts           []string
+	Result, Ended   string // as in "1-0" and "White wins by checkmate", or both ""
+	Secret          bool
 	// Diagram is the last position, for a printer and for a browser that runs no script.
 	// It is SVG that holds no text of the game.
 	Diagram     template.HTML
@@ -66,7 +66,7 @@ func (b *pageBuilder) section(game *study.Replay, number int) (*section, error) 
 	end := start.lineEnd()
 	last := sceneOf(end.views[seat], end.shapes(), bottom)
 	s := &section{
-		Number: number, Title: gameTitle(game), Round: detail(game, "Round"), Facts: facts(game, b.title), Secret: game.Secret(),
+		Number: number, Title: gameTitle(game), Subtitle: subtitle(game, b.title), Facts: facts(game, b.title), Secret: game.Secret(),
 		Diagram: template.HTML(b.art.board(&last)), Description: b.art.describe(&last),
 		Moves: list.items, Review: reviewParts(reviewed, list), PGN: strings.TrimSpace(game.PGN(b.Letters)),
 		Data: gameData{Players: playerNames(game), Parents: []int{-1}, View: seat, Flipped: bottom == rules.Black},
@@ -99,7 +99,7 @@ func (b *pageBuilder) viewData(list *moveList, seat int) (data viewData) {
 		data.Changes = append(data.Changes, frames[p].changesFrom(frames[p.parent]))
 		data.News = append(data.News, b.phrase(p.news(seat)))
 		if len(p.views) > 1 {
-			data.Moves = append(data.Moves, b.phrase(p.heard(seat).Notation(b.Letters)))
+			data.Moves = append(data.Moves, b.phrase(p.notation(seat, b.Letters)))
 		}
 	}
 	return data
