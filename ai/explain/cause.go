@@ -33,7 +33,7 @@ const (
 	Unguards               // the Piece could have taken on the Target, from where it stood
 	CannotShield           // the Piece could have met the check on the Target, from where it stood
 	Obstructs              // the Piece stands between the Other and the Target
-	FillsFlight            // the Piece stands where the Other, which is mated or trapped, could have gone
+	FillsFlight            // the Piece stands where the Other, which is mated, could have gone
 
 	StepWouldBlock  // the better step puts a knight in the way of the winner's move
 	StepWouldOccupy // the better step takes the square of the winner's step
@@ -67,7 +67,7 @@ func (e *explainer) findCause(claim Claim) Cause {
 	}
 	for _, blow := range e.blows(line, claim) {
 		for _, move := range suspects {
-			if cause := e.lostDefence(line, claim, move, blow); cause.Kind != NoCause {
+			if cause := e.lostDefence(line, claim, move, blow); cause.Kind != NoCause && !e.betterDoesToo(move, cause) {
 				return e.causeBy(line, move, cause)
 			}
 		}
@@ -77,6 +77,25 @@ func (e *explainer) findCause(claim Claim) Cause {
 		return e.causeBy(line, played.Move, Cause{Kind: Exposes})
 	}
 	return Cause{}
+}
+
+// betterDoesToo reports whether the better turn does what a cause blames a move for.
+func (e *explainer) betterDoesToo(moved rules.Move, cause Cause) bool {
+	if len(e.better.turns) == 0 {
+		return false
+	}
+	better := &e.better.positions[1]
+	turn := e.better.turns[0]
+	switch cause.Kind {
+	case Unblocks:
+		return board.Between(cause.Other.Square, cause.Target.Square)&better.Occupied() == 0
+	case Unguards:
+		return turn.Move.From == moved.From && !Attacks(better, turn.Move.To).Has(cause.Target.Square)
+	case Obstructs, FillsFlight:
+		return better.Side(e.Before.Turn()).Has(moved.To)
+	default:
+		return false
+	}
 }
 
 // suspectMoves lists the played turn's move and knight step, without one that was right.
@@ -186,9 +205,8 @@ type blow struct {
 	after board.Position
 }
 
-// blows lists the winner's first move, what it threatens, and then the later moves of a short line.
+// blows lists the winner's first move, what it threatens, and the second move of a mate in two.
 func (e *explainer) blows(line replay, claim Claim) []blow {
-	const maxTurns = 4 // of both sides
 	blows := []blow{{move: line.turns[1].Move, after: line.positions[2]}}
 	again, _ := passed(line.positions[2]) // A turn that checks has no threats.
 	for _, threat := range []Threat{claim.First.Threat, claim.First.OtherThreat} {
@@ -198,8 +216,8 @@ func (e *explainer) blows(line replay, claim Claim) []blow {
 		capturing, _, _ := bestCaptureOn(e.ctx, &again, threat.Attacker.Square.Set(), threat.Victim.Square.Set())
 		blows = append(blows, blow{move: capturing.turn.Move, after: capturing.position})
 	}
-	for i := 3; i < min(claim.gainTurns(), maxTurns); i += 2 {
-		blows = append(blows, blow{move: line.turns[i].Move, after: line.positions[i+1]})
+	if claim.Kind == Mate && claim.Turns == 2 && len(line.turns) > 3 {
+		blows = append(blows, blow{move: line.turns[3].Move, after: line.positions[4]})
 	}
 	return blows
 }
@@ -228,11 +246,9 @@ func (e *explainer) lostDefence(line replay, claim Claim, moved rules.Move, b bl
 		return Cause{}
 	}
 	mated := b.after.Status() == board.Checkmate
-	trapped := claim.Motif == Trapped && b.after.At(claim.Victim.Square) == start.At(claim.Victim.Square)
 	isNewAnswer := func(m rules.Move) bool {
 		isNew := m.From == moved.From || route(m).Has(moved.To)
-		flees := trapped && m.From == claim.Victim.Square
-		return isNew && (m.To == b.move.To || mated || flees)
+		return isNew && (m.To == b.move.To || mated)
 	}
 	for _, s := range successors(&restored, isNewAnswer) {
 		answer := s.turn.Move
@@ -252,7 +268,7 @@ func (e *explainer) lostDefence(line replay, claim Claim, moved rules.Move, b bl
 		case answer.From == moved.From && answer.To != b.move.To && !mover.isRoyal():
 			return Cause{Kind: CannotShield, Target: target}
 		case answer.From == moved.From:
-		case answer.To == moved.To && (other.isRoyal() || trapped):
+		case answer.To == moved.To && other.isRoyal():
 			return Cause{Kind: FillsFlight, Other: other}
 		case passedOver(answer).Has(moved.To) && mover.Role != rules.Ghost && reached:
 			return Cause{Kind: Obstructs, Other: other, Target: target}

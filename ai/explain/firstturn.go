@@ -12,6 +12,10 @@ type FirstTurn struct {
 	To    rules.Square
 	Takes PlacedPiece
 
+	// Step is the knight step before the move, and CutsOff a guard of the taken piece that it blocks.
+	Step    rules.Move
+	CutsOff PlacedPiece
+
 	Checks, Promotes bool
 	// Recaptured is true if the loser answers by taking the Piece.
 	Recaptured bool
@@ -21,8 +25,6 @@ type FirstTurn struct {
 	ThreatensMate bool
 	// Threat is by the Piece, and OtherThreat by any other.
 	Threat, OtherThreat Threat
-	// Discovers is true if the turn opened the line of the OtherThreat.
-	Discovers bool
 }
 
 // A Threat is a capture that would win material, if the same side could move again.
@@ -39,12 +41,18 @@ func (e *explainer) firstTurn(b branch, claim Claim) FirstTurn {
 	first := FirstTurn{
 		Piece:      e.pieceAt(before, move.From),
 		To:         move.To,
+		Step:       b.turns[b.first].Step,
 		Checks:     after.InCheck(),
 		Promotes:   move.Promotion != rules.NoRole,
 		Recaptured: len(claim.Line) > b.first+1 && b.capturedAt(b.first+1).Has(move.To),
 	}
 	if captured := b.capturedAt(b.first); captured != 0 {
 		first.Takes = e.pieceAt(before, captured.First())
+	}
+	for guard := range (before.Attackers(move.To, before.Occupied()) & before.Side(b.winner.Other())).All() {
+		if b.turns[b.first].HasStep() && board.Between(guard, move.To).Has(first.Step.To) {
+			first.CutsOff = e.pieceAt(before, guard)
+		}
 	}
 	again, canPass := passed(*after)
 	if !canPass || claim.Kind != Material || claim.Motif != Combination && claim.Motif != MateThreat {
@@ -58,14 +66,16 @@ func (e *explainer) firstTurn(b branch, claim Claim) FirstTurn {
 	}
 	// A threat to the victim says most, and then one to a piece that the played move has left.
 	targets := []rules.Squares{claim.Victim.Square.Set(), 0, board.AllSquares}
-	if played := b.turns[0].Move; !b.missed {
-		targets[1] = Attacks(&b.positions[0], played.From) &^ Attacks(before, played.To)
+	if !b.missed {
+		targets[1] = b.leftUnguarded()
 	}
 	first.Threat = e.findThreat(after, move.To.Set(), targets)
-	first.OtherThreat = e.findThreat(after, ^move.To.Set(), targets)
-	if other := first.OtherThreat; other.Victim.exists() {
-		line := board.Between(other.Attacker.Square, other.Victim.Square)
-		first.Discovers = line&before.Occupied()&^after.Occupied() != 0
+	// Another piece's threat counts if it is to the victim, or the turn has uncovered it.
+	first.OtherThreat = e.findThreat(after, ^move.To.Set(), targets[:1])
+	if other := e.findThreat(after, ^move.To.Set(), targets[2:]); other.Victim.exists() {
+		if line := board.Between(other.Attacker.Square, other.Victim.Square); line&before.Occupied()&^after.Occupied() != 0 {
+			first.OtherThreat = other
+		}
 	}
 	return first
 }

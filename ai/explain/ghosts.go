@@ -68,9 +68,8 @@ func (e *explainer) essentialLine(claim Claim) []rules.Action {
 	if claim.Kind != Material {
 		return claim.Line
 	}
-	b := e.branchOf(claim)
-	turns := b.first + 2*claim.Length - 1
-	if e.settledGain(b.replay, turns, b.winner) <= 0 {
+	turns := claim.firstIndex() + 2*claim.Length - 1
+	if e.settledGain(replayLine(e.start, claim.Line), turns, e.branchOf(claim).winner) <= 0 {
 		return claim.Line // Captures alone do not show the gain.
 	}
 	return claim.Line[:turns]

@@ -32,23 +32,52 @@ func (e *explainer) startBalance(r replay, side rules.Color) int {
 	return solver.Balance(&r.positions[e.base], side)
 }
 
-// materialClaim is the claim that the turn loses material or fails to win some,
-// whichever is more. The two lines must differ by MinMaterial, and the claim must
-// account for half of that.
+// materialClaim is the claim that the turn loses material or fails to win some. A piece that
+// is simply taken comes before a larger gain that takes longer, and otherwise the larger comes first.
 func (e *explainer) materialClaim() (Claim, bool) {
-	lost, lossTurns := e.lastingGain(e.played)
-	won, winTurns := e.lastingGain(e.better)
-	loses := 2*lost >= e.MinMaterial && e.differsBy(e.played, e.better, lost, lossTurns)
-	misses := 2*won >= e.MinMaterial && e.differsBy(e.better, e.played, won, winTurns)
-	if loses && (!misses || lost >= won) {
-		if claim, ok := e.confirmedGain(e.played, e.better, lost, lossTurns); ok {
-			return claim, true
+	var chosen Claim
+	var chosenRank, largest int
+	for _, pair := range [][2]branch{{e.plainCapture(), e.better}, {e.played, e.better}, {e.better, e.played}} {
+		b, other := pair[0], pair[1]
+		pawns, turns := e.lastingGain(b)
+		if pawns == 0 || !e.differsBy(b, other, pawns, turns) {
+			continue
+		}
+		largest = max(largest, pawns)
+		rank := pawns
+		if pawns > 1 && turns <= b.first+2 {
+			rank *= 3
+		}
+		if rank <= chosenRank || 2*pawns < e.MinMaterial {
+			continue
+		}
+		if claim, ok := e.confirmedGain(b, other, pawns, turns); ok {
+			chosen, chosenRank = claim, rank
 		}
 	}
-	if !misses || 2*won < lost {
-		return Claim{}, false
+	// A small gain is not the reason if a far larger one could not be explained.
+	return chosen, chosen.Kind != Positional && 2*chosenRank >= largest
+}
+
+// plainCapture returns the played turn's branch as it goes if the opponent answers with its
+// most profitable capture, where the search has preferred something else. It is otherwise empty.
+func (e *explainer) plainCapture() branch {
+	b := e.played
+	b.replay = replayLine(e.start, nil)
+	if len(e.played.turns) < 2 {
+		return b
 	}
-	return e.confirmedGain(e.better, e.played, won, winTurns)
+	after := &e.played.positions[1]
+	capturing, balance, found := bestCaptureOn(e.ctx, after, board.AllSquares, board.AllSquares)
+	gain := balance - e.startBalance(e.played.replay, b.winner)
+	if !found || gain < solver.MaterialGain || capturing.turn.Move == e.played.turns[1].Move {
+		return b
+	}
+	line := e.continueLine(e.played.turns[:1], capturing.turn)
+	if len(line) > 1 {
+		b.replay = replayLine(e.start, e.continueLine(line, e.Search(capturing.position).Turns...))
+	}
+	return b
 }
 
 // differsBy reports whether the pawns that a branch's winner gains in its first turns are
@@ -73,14 +102,13 @@ func isWorth(lead search.Score, pawns int) bool {
 // turns, if a player can follow how, and a search agrees that they are not paid for.
 func (e *explainer) confirmedGain(b, other branch, pawns, turns int) (Claim, bool) {
 	claim, ok := e.describeMistakesGain(b, other, turns)
-	if !ok || !e.isEasyToFollow(b, claim, pawns) || !e.isUnpaid(b, other, pawns, turns) {
+	if !ok || !e.isEasyToFollow(b, other, claim, pawns) || !e.isUnpaid(b, other, pawns, turns) {
 		return Claim{}, false
 	}
 	if claim.Kind == Promotion {
 		return claim, true
 	}
-	onlyFirstCapture := claim.Turns == 1 && len(claim.AlsoWon) == 0 && len(claim.Given) == 0 && claim.Motif != Exchange
-	if onlyFirstCapture && claim.Length == 2 && claim.First.Recaptured && len(claim.Line) == b.first+3 && b.capturedAt(b.first+2) != 0 {
+	if claim.isGuardedCapture() {
 		return e.withOwnRecapture(b, claim), true
 	}
 	return e.withRecapture(b, other, claim, pawns)
@@ -123,10 +151,10 @@ func withoutEvenTrades(won, given []capture) (netWon, netGiven []capture) {
 	return netWon, netGiven
 }
 
-// isEasyToFollow reports whether a gain comes from a named tactic, or from a short line
-// that begins with a forcing turn. What falls at the end of a long, quiet line is
-// the search's choice among evils, and no reason for the mark.
-func (e *explainer) isEasyToFollow(b branch, claim Claim, pawns int) bool {
+// isEasyToFollow reports whether a gain is a plain capture or exchange, or else a short line
+// whose first turn shows what it is after, and which the solver proves against every defence.
+// What falls in any other line is the search's choice among evils, and no reason for the mark.
+func (e *explainer) isEasyToFollow(b, other branch, claim Claim, pawns int) bool {
 	maxTurns := 4
 	if e.Before.Peaceful() {
 		maxTurns = 3
@@ -134,26 +162,46 @@ func (e *explainer) isEasyToFollow(b branch, claim Claim, pawns int) bool {
 	first := claim.First
 	switch {
 	case claim.Kind == Promotion:
-		return claim.Length <= maxTurns+1
-	case claim.Motif != Combination && claim.Motif != MateThreat && claim.Motif != Checks:
+		return claim.Length == 1 || claim.Length <= maxTurns+1 && e.isForced(b, claim.Length)
+	case claim.Length == 1 || claim.Motif == Exchange || claim.isGuardedCapture():
 		return true
-	case b.isForcing(0, claim.Length):
-		return claim.Length <= maxTurns+1
-	case first.Recaptured:
-		return b.isForcing(1, claim.Length) && claim.Length < maxTurns
-	case pawns == 1: // Only a pawn that the first turn goes for.
-		attacked := first.Threat.Victim == claim.Victim || first.OtherThreat.Victim == claim.Victim
-		return attacked && claim.Length == 2 && (first.Threat.Victim.exists() || first.Discovers)
-	default:
-		threatens := first.Checks || first.ThreatensMate || first.Threat.Victim.exists()
-		answersCheck := b.positions[b.first].InCheck() && first.OtherThreat.Victim == claim.Victim
-		return (threatens || answersCheck || first.Discovers) && claim.Length <= maxTurns
+	case claim.Length > maxTurns || pawns < solver.MaterialGain:
+		return false
+	case other.victims(b.winner, len(claim.Line)+2).Has(b.earlierSquare(claim.Victim.Square, b.first, 0)):
+		return false // It falls in the other line too.
+	case !b.missed && first.Takes.exists() && b.leftUnguarded().Has(first.Threat.Victim.Square) && first.Threat.Victim.exists():
+		return true // A capture that also attacks a piece which the turn has left speaks for itself.
 	}
+	_, named := motifNames[claim.Motif]
+	attacksVictim := first.Threat.Victim == claim.Victim || first.OtherThreat.Victim == claim.Victim
+	showsAim := named || claim.Motif == ForcedStep || attacksVictim || first.ThreatensMate || first.Checks || b.isForcing(claim.Length)
+	sameMove := b.missed && len(other.turns) > 0 && other.turns[0].Move == b.turns[0].Move
+	return showsAim && (named || !sameMove) && e.isForced(b, claim.Length)
 }
 
-// isForcing reports whether each of a range of the winner's turns checks, captures or promotes.
-func (b branch) isForcing(from, to int) bool {
-	for i := b.first + 2*from; i < b.first+2*to; i += 2 {
+// isGuardedCapture reports whether a claim's line is a capture, the recapture and a capture that evens that out.
+func (c Claim) isGuardedCapture() bool {
+	onlyFirstCapture := c.Turns == 1 && len(c.AlsoWon) == 0 && len(c.Given) == 0 && c.Motif != Exchange
+	return onlyFirstCapture && c.Length == 2 && c.First.Recaptured && len(c.Line) == c.firstIndex()+3 && c.Line[len(c.Line)-1].Move.Promotion == rules.NoRole
+}
+
+// isForced reports whether the solver proves that the winner's first turn gains material, or
+// mates, within so many of its turns.
+func (e *explainer) isForced(b branch, turns int) bool {
+	budget := solver.NewBudget(e.ctx, proofBudget/2)
+	prover := solver.NewProver(budget, solver.Material, &b.positions[b.first])
+	return prover.Forces(&b.positions[b.first+1], turns-1) && budget.Err() == nil
+}
+
+// leftUnguarded returns the squares that the piece moved in the first turn attacked, and no longer does.
+func (r replay) leftUnguarded() rules.Squares {
+	move := r.turns[0].Move
+	return Attacks(&r.positions[0], move.From) &^ Attacks(&r.positions[1], move.To).With(move.To)
+}
+
+// isForcing reports whether each of the winner's first few turns checks, captures or promotes.
+func (b branch) isForcing(turns int) bool {
+	for i := b.first; i < b.first+2*turns; i += 2 {
 		if !b.positions[i+1].InCheck() && b.capturedAt(i) == 0 && b.turns[i].Move.Promotion == rules.NoRole {
 			return false
 		}
@@ -203,6 +251,9 @@ func (e *explainer) losersGain(b branch) int {
 // how many turns half of that has been won. It ignores small changes: a pawn that
 // is won or lost elsewhere is no part of losing a queen.
 func (e *explainer) lastingGain(b branch) (pawns, turns int) {
+	if len(b.turns) <= b.first {
+		return 0, 0
+	}
 	const (
 		// A long line is only the search's guess, and a pawn at the end of one proves nothing.
 		maxLength, maxLengthForAPawn = 10, 3
@@ -213,7 +264,7 @@ func (e *explainer) lastingGain(b branch) (pawns, turns int) {
 	if b.outcome.Over() && last == len(b.turns) {
 		last-- // Material means nothing in a final position.
 	}
-	settled := make([]int, max(last+1, 0))
+	settled := make([]int, last+1)
 	for n := b.first + 1; n <= last; n++ {
 		settled[n] = e.settledGain(b.replay, n, b.winner)
 	}

@@ -56,9 +56,9 @@ func ghostRemark(c Claim) string {
 
 // likelihoodOf says how likely the enemy's ghosts are to stand as a claim needs, unless that is certain.
 func likelihoodOf(c Claim) string {
-	const maxListed = 5
+	const maxListed, beyondDoubt = 5, 0.95
 	g := c.Ghosts
-	if g.Placement == 0 || g.Probability >= certain && g.Needed == 0 {
+	if g.Placement == 0 || g.Probability >= beyondDoubt && g.Needed == 0 {
 		return ""
 	}
 	likely := fmt.Sprintf("%.0f%% likely", min(max(math.Round(100*g.Probability), 1), 99))

@@ -45,10 +45,17 @@ func (w Writer) immediateCaptureClause(c Claim) (clause string) {
 	default:
 		clause = "leaves " + victim + " to " + capturer
 	}
-	if c.Motif == Uncovered {
+	switch {
+	case c.First.CutsOff.exists():
+		clause += fmt.Sprintf(" once a knight step to %s cuts off %s", c.First.Step.To, w.piece(c.First.CutsOff))
+	case c.Motif == Uncovered && !c.Missed:
 		clause += fmt.Sprint(" once the knight steps from ", c.Helper.Square)
 	}
-	if len(c.AlsoWon) > 0 || len(c.Given) > 0 {
+	switch {
+	case len(c.AlsoWon) == 0 && len(c.Given) == 0:
+	case c.Missed:
+		clause += ", which " + gainPhrase(c, allWon(c))
+	default:
 		clause += fmt.Sprintf(", and %s %s", c.winner().Title(), gainPhrase(c, allWon(c)))
 	}
 	return clause
@@ -106,6 +113,9 @@ func (w Writer) tacticClause(c Claim) string {
 func (w Writer) firstTurnClause(c Claim) string {
 	first := c.First
 	clause := fmt.Sprintf("%s's %s ", c.winner().Title(), first.Piece.Role)
+	if first.Step.From != first.Step.To && c.Cause.Kind != StepWouldHelp {
+		clause = fmt.Sprintf("%s's knight steps to %s, the %s ", c.winner().Title(), first.Step.To, first.Piece.Role)
+	}
 	switch {
 	case first.Takes.exists():
 		clause += "takes " + w.piece(first.Takes)
@@ -120,21 +130,16 @@ func (w Writer) firstTurnClause(c Claim) string {
 	return clause
 }
 
-// threatClause says what the winner's first turn threatens, unless the loser simply takes the piece.
+// threatClause says what the winner's first turn threatens.
 func (w Writer) threatClause(c Claim) (clause string) {
 	first := c.First
-	if first.Recaptured {
-		return ""
-	}
 	if first.ThreatensMate {
 		return ", which threatens mate"
 	}
 	if first.Threat.Victim.exists() {
 		clause = " and attacks " + w.threatened(first.Threat)
 	}
-	// Another threat is worth naming if it is carried out, or is as large as the one that is.
-	other := first.OtherThreat
-	if other.Victim.exists() && other.Victim != first.Threat.Victim && worth(other.Victim.Role) >= worth(c.Victim.Role) {
+	if other := first.OtherThreat; other.Victim.exists() && other.Victim != first.Threat.Victim {
 		clause += fmt.Sprintf(", while %s attacks %s", w.piece(other.Attacker), w.threatened(other))
 	}
 	return clause
@@ -156,13 +161,13 @@ func (w Writer) outcomeClause(c Claim) string {
 	takenNext := c.Turns == 2 && c.Length == 2
 	attacked := first.Threat.Victim == c.Victim || first.OtherThreat.Victim == c.Victim
 	switch {
-	case takenNext && first.Recaptured:
+	case takenNext && first.Recaptured && (first.Checks || first.Takes.exists()) && !attacked:
 		return fmt.Sprintf(", and once it is taken %s takes the %s on %s, so that %s %s",
 			w.piece(c.Capturer), c.Victim.Role, c.Line[c.firstIndex()+2].Move.To, winner, gainPhrase(c, allWon(c)))
 	case takenNext && attacked && first.Takes.exists():
 		return fmt.Sprintf(", and in all %s %s", winner, gainPhrase(c, allWon(c)))
-	case takenNext && attacked:
-		return fmt.Sprintf(", and %s %s", winner, gainPhrase(c, allWon(c)))
+	case attacked && !first.ThreatensMate && !first.Takes.exists():
+		return fmt.Sprintf("; every defence loses material, and in the line shown %s %s", winner, gainPhrase(c, allWon(c)))
 	case takenNext && first.Checks && c.Line[c.firstIndex()+1].Move.From == c.Victim.Square:
 		return fmt.Sprintf(", and %s %s", winner, gainPhrase(c, fmt.Sprintf("the %s that blocks it", c.Victim.Role)))
 	case takenNext && first.Checks:
@@ -178,7 +183,7 @@ func (w Writer) recaptureClause(c Claim) string {
 	r := c.Recapture
 	guard := w.piece(r.Guard)
 	switch {
-	case !r.Guard.exists(), c.Length > 2: // Further on, the line says it better than words.
+	case !r.Guard.exists(), c.Length > 1 && c.Motif != Exchange: // Further on, the line says it better than words.
 		return ""
 	case r.Pinned:
 		return "; " + guard + " is pinned, and cannot take back"

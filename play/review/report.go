@@ -35,7 +35,11 @@ func Describe(v judging.Verdict, letters rules.Letters) string {
 	if turns := v.BestLineNotation(letters); len(turns) > 1 {
 		better += ", and then " + strings.Join(turns[1:], " ") + assumption
 	}
-	fmt.Fprintf(&out, "Better was %s. %s's chances fall from %.0f%% to %.0f%%.\n", better, v.By().Title(), 100*v.BestChances, 100*v.Chances)
+	fmt.Fprintf(&out, "Better was %s.", better)
+	if from, to := math.Round(100*v.BestChances), math.Round(100*v.Chances); from > to {
+		fmt.Fprintf(&out, " %s's chances fall from %.0f%% to %.0f%%.", v.By().Title(), from, to)
+	}
+	out.WriteString("\n")
 	return out.String()
 }
 

@@ -64,7 +64,11 @@ func (s *Study) startReview() (err error) {
 		return errors.New("no turn was played, so there is nothing to review")
 	}
 	options := s.reviewOptions()
-	r.Review, err = review.New(s.disclosed.gameAt(r.end), options)
+	game := s.disclosed.gameAt(r.end)
+	if r.end == s.disclosed.end && s.disclosed.outcome.Over() {
+		_ = game.ReplayOutcome(s.disclosed.outcome) // It fails only if the board has ended the game already.
+	}
+	r.Review, err = review.New(game, options)
 	if err != nil {
 		return err
 	}

@@ -126,10 +126,9 @@ func (s *Screen) drawMessages(c *ui.Canvas, layout *entry.Layout, tracker *rules
 // drawRemarks draws the news, the review's opinion, the review's lines and the
 // comment. If rows are short the news is dropped first, and then the lines.
 func (s *Screen) drawRemarks(c *ui.Canvas, layout *entry.Layout, news string, opinion, comments []string) {
-	area := layout.Messages
 	lines := s.study.ReviewLines()
 	layout.MakeRoom(len(opinion) + len(comments) + len(lines))
-	area = layout.Messages
+	area := layout.Messages
 	spare := max(area.H-len(opinion)-len(comments), 0)
 	lines = lines[:min(len(lines), spare)]
 	style := c.Styles.Muted
