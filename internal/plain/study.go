@@ -372,7 +372,7 @@ func (d *studyDialogue) exported(path string) ([]byte, error) {
 	if !ok {
 		return []byte(edited.StudyPGN(rules.EngineLetters)), nil
 	}
-	settings := d.Profile.Settings
+	settings := d.Settings
 	theme, _ := settings.Themes().Find(settings.Theme) // A built-in one replaces a damaged one.
 	if diagram := publish.StudyDiagram(d.study, edited.Orientation()); diagram != nil && format != publish.HTML {
 		return diagram.File(format, theme)

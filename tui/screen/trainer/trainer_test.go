@@ -104,7 +104,8 @@ func (r *fixture) solve() {
 			r.enter("yes")
 		}
 	}
-	if err != nil || !b.runner.Done && !(b.runner.Exercise() != exercise && b.runner.Exercise().Previous.Right) {
+	wentOnAsSolved := b.runner.Exercise() != exercise && b.runner.Exercise().Previous.Right
+	if err != nil || !b.runner.Done && !wentOnAsSolved {
 		r.t.Fatalf("not solved: %v\n%s", err, r.Text())
 	}
 }
