@@ -48,12 +48,30 @@ func (a audit) all() {
 	a.step()
 	a.gain()
 	a.try()
+	a.sidelines()
 	for _, theme := range a.Themes {
 		a.theme(theme)
 	}
 	if a.Later != nil {
 		a.Point = *a.Later
 		a.try()
+	}
+}
+
+func (a audit) sidelines() {
+	us := a.Task.Player()
+	gain := func(action explain.PlayedAction) int {
+		before, _ := convert.TruePosition(action.Game)
+		after, _ := convert.TruePosition(a.play(action))
+		return solver.SettledBalance(unlimited(), &after, us) - solver.Balance(&before, us)
+	}
+	for _, threat := range a.Threats {
+		a.want(samePassed(a.play(a.Line[0]), threat.Game) && gain(threat) >= solver.MaterialGain, "each threat would win material")
+	}
+	last := a.Line[len(a.Line)-1]
+	for _, r := range a.TakeBacks {
+		a.want(r.Game.Truth() == a.play(last).Truth() && r.Move.To == last.Move.To && r.Answer.Game.Truth() == a.play(r.PlayedAction).Truth(), "the recapture follows the line")
+		a.want(wonBy(a.play(r.Answer), us) || gain(r.Answer) > 0, "the recapture is punished")
 	}
 }
 

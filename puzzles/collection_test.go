@@ -39,34 +39,36 @@ func taskOf(t testing.TB, p Puzzle, turns int) solver.Task {
 	return solver.NewTask(record.Game, solver.Goals[string(p.Goal)], turns)
 }
 
-func TestEveryGoalIsForcedInItsTurnsAndNoFewer(t *testing.T) {
+func TestEveryGoalIsForcedInItsTurnsAndNoFewerByItsSolution(t *testing.T) {
 	for _, v := range Games() {
-		for _, p := range sample(v, 40) {
-			if task, ok := taskOf(t, p, p.Turns).Shortest(unlimited()); !ok || task.Turns() != p.Turns {
-				t.Errorf("%s: forced is %v, in %d turns; want %d", p.ID, ok, task.Turns(), p.Turns)
+		t.Run(v.String(), func(t *testing.T) {
+			t.Parallel()
+			for _, p := range sample(v, 40) {
+				checkProof(t, p)
 			}
-		}
+		})
 	}
 }
 
-func TestSolutionsWorkAtEveryTurn(t *testing.T) {
-	for _, v := range Games() {
-		for _, p := range sample(v, 15) {
-			task := taskOf(t, p, p.Turns)
-			line, err := task.Read(p.Solution)
-			if err != nil {
-				t.Fatalf("%s: %v", p.ID, err)
-			}
-			for _, action := range line {
-				if task.PlayerActs() && !task.Works(unlimited(), action) {
-					t.Errorf("%s: %s fails", p.ID, task.View().Notation(action, rules.EngineLetters))
-				}
-				task, _ = task.After(action)
-			}
-			if !task.Reached(unlimited()) {
-				t.Errorf("%s: the solution stops short of the goal", p.ID)
-			}
+func checkProof(t *testing.T, p Puzzle) {
+	t.Helper()
+	budget := unlimited() // It keeps the proof, so that checking the solution costs little more.
+	task, ok := taskOf(t, p, p.Turns).Shortest(budget)
+	if !ok || task.Turns() != p.Turns {
+		t.Errorf("%s: forced is %v, in %d turns; want %d", p.ID, ok, task.Turns(), p.Turns)
+	}
+	line, err := task.Read(p.Solution)
+	if err != nil {
+		t.Fatalf("%s: %v", p.ID, err)
+	}
+	for _, action := range line {
+		if task.PlayerActs() && !task.Works(budget, action) {
+			t.Errorf("%s: %s fails", p.ID, task.View().Notation(action, rules.EngineLetters))
 		}
+		task, _ = task.After(action)
+	}
+	if !task.Reached(budget) {
+		t.Errorf("%s: the solution stops short of the goal", p.ID)
 	}
 }
 
@@ -107,13 +109,17 @@ func TestGhostriderSolutionsOfOneTurnHoldInEveryPlacement(t *testing.T) {
 }
 
 func TestMostKnightStepsFail(t *testing.T) {
+	t.Parallel()
 	for _, p := range sample(rules.Peaceful, 20) {
 		if p.Turns > 2 {
 			continue // The miner has ruled out every other turn, which takes a second.
 		}
 		task, working := taskOf(t, p, p.Turns), map[rules.Move]bool{}
-		for _, action := range task.Answers(unlimited()) {
-			working[action.Step] = true
+		works := task.ActionTester(unlimited())
+		for _, action := range task.View().Actions() {
+			if !working[action.Step] && works(action) {
+				working[action.Step] = true
+			}
 		}
 		if steps := len(task.View().Choices()); 2*len(working) >= steps {
 			t.Errorf("%s: %d of %d steps work", p.ID, len(working), steps)
@@ -123,33 +129,30 @@ func TestMostKnightStepsFail(t *testing.T) {
 
 func TestTheCollectionIsLargeAndVaried(t *testing.T) {
 	ids := map[string]bool{}
-	for v, themes := range map[rules.Variant]map[int][]Theme{
-		rules.Knightmate: {
-			20: {"mate-in-1", "mate-in-2", "mate-in-3", "commoner-mate", "commoner-promotion", "material", "fork", "pin", "royal-target", "trapped-piece"},
-			8:  {"royal-fork", "defence"},
-		},
-		rules.Peaceful: {
-			20: {"mate-in-1", "mate-in-2", "mate-in-3", "uncover", "interference", "forced-step", "self-stalemate", "blockade"},
-			8:  {"zugzwang", "fork", "trapped-piece"},
-		},
-		rules.Ghostrider: {
-			20: {"find-the-ghost", "ghost-check", "reveal-or-block", "mate-anywhere", "fork", "ambush", "probe", "winning-block"},
-		},
+	fewestHard := map[rules.Variant]int{rules.Knightmate: 300, rules.Peaceful: 300, rules.Ghostrider: 125}
+	everywhere := []Theme{"mate-in-1", "mate-in-2", "mate-in-3", "material", "fork", "pin", "skewer", "discovered-attack", "trapped-piece", "sacrifice", "quiet-move"}
+	for v, themes := range map[rules.Variant][]Theme{
+		rules.Knightmate: {"mate-in-4", "commoner-mate", "commoner-promotion", "royal-target", "royal-fork", "defence"},
+		rules.Peaceful:   {"uncover", "interference", "forced-step", "self-stalemate", "blockade", "zugzwang", "defence"},
+		rules.Ghostrider: {"find-the-ghost", "ghost-check", "reveal-or-block", "mate-anywhere", "ambush", "probe", "winning-block"},
 	} {
 		all, set := All(v), activePuzzles(v)
-		if len(set) < 800 || set[0].Rating > 800 || set[len(set)-1].Rating < 1500 {
-			t.Errorf("%s has %d puzzles, rated %d to %d", v, len(set), set[0].Rating, set[len(set)-1].Rating)
+		hard := len(slices.DeleteFunc(activePuzzles(v), func(p Puzzle) bool { return p.Rating < 1700 }))
+		if len(set) < 900 || set[0].Rating > 800 || set[len(set)-1].Rating < 2300 || hard < fewestHard[v] {
+			t.Errorf("%s has %d puzzles, rated %d to %d, and %d hard ones", v, len(set), set[0].Rating, set[len(set)-1].Rating, hard)
 		}
 		for turns, fewest := range map[int]int{2: 400, 3: 50} {
 			if n := len(slices.DeleteFunc(activePuzzles(v), func(p Puzzle) bool { return p.Turns < turns })); n < fewest {
 				t.Errorf("%s has %d puzzles of %d turns or more", v, n, turns)
 			}
 		}
-		for fewest, themes := range themes {
-			for _, theme := range themes {
-				if n := len(withTheme(activePuzzles(v), theme)); n < fewest {
-					t.Errorf("%s has %d puzzles of %s", v, n, theme)
-				}
+		for _, theme := range slices.Concat(everywhere, themes, Themes(v)) {
+			fewest := 25
+			if v == rules.Ghostrider && theme == "skewer" {
+				fewest = 22 // More have yet to be mined.
+			}
+			if n := len(withTheme(activePuzzles(v), theme)); n < fewest {
+				t.Errorf("%s has %d puzzles of %s", v, n, theme)
 			}
 		}
 		for _, p := range all {
@@ -158,6 +161,21 @@ func TestTheCollectionIsLargeAndVaried(t *testing.T) {
 				t.Errorf("%s is repeated, misfiled or badly tagged: %v", p.ID, p.Themes)
 			}
 			ids[p.ID] = true
+		}
+	}
+}
+
+func TestTheEasiestPuzzlesAreEasyForAPerson(t *testing.T) {
+	for _, v := range Games() {
+		for _, p := range activePuzzles(v)[:30] {
+			if p.Goal == Draw || slices.Contains(p.Themes, "blockade") || slices.Contains(p.Themes, "interference") {
+				t.Errorf("%s is among the easiest, with the themes %v", p.ID, p.Themes)
+			}
+		}
+	}
+	for _, p := range withTheme(withTheme(activePuzzles(rules.Ghostrider)[:100], "reveal-or-block"), mateInOne) {
+		if taskOf(t, p, 1).View().Tracker().Ghosts() == 0 {
+			t.Errorf("%s is among the easiest, and reveals a ghost to an enemy who has none", p.ID)
 		}
 	}
 }

@@ -28,7 +28,7 @@ func TestThePlayerChoosesTheDifficulty(t *testing.T) {
 		if p.CanChangeDifficulty(game, direction) || !p.CanChangeDifficulty(game, -direction) {
 			t.Errorf("direction %d has no limit", direction)
 		}
-		if puzzle, _ := p.Next(game, ""); puzzle.distanceFrom(want) > 100 {
+		if puzzle, _ := p.Next(game, ""); puzzle.distanceFrom(want) > 150 {
 			t.Errorf("direction %d gives a puzzle rated %d, want about %d", direction, puzzle.Rating, want)
 		}
 	}

@@ -56,7 +56,7 @@ var themeWords = map[explain.ThemeName]string{
 	"material": "win|takes|material|promot|pawn through|no guess|probe", "defence": "stops", "quiet-move": "quiet", "sacrifice": "sacrific",
 	"fork": "fork", "royal-fork": "fork", "royal-target": "royal knight", "pin": "pin", "skewer": "skewer",
 	"discovered-attack": "discovered", "trapped-piece": "trap", "commoner-mate": "commoner", "commoner-promotion": "commoner",
-	"uncover": "uncovers", "interference": "blocks", "blockade": "blockades", "forced-step": "forces|forced to", "zugzwang": "zugzwang",
+	"uncover": "uncovers", "interference": "blocks", "blockade": "blockades", "forced-step": "forces|force [WB]|forced to", "zugzwang": "zugzwang",
 	"self-stalemate": "stalemate", "ghost-check": "check", "winning-block": "block", "reveal-or-block": "reveal|block",
 	"mate-anywhere": "in all", "find-the-ghost": "ghost", "probe": "probe", "ambush": "ambush",
 }
@@ -97,12 +97,19 @@ func TestThePointAnswersThePlayersOwnTry(t *testing.T) {
 	}
 }
 
-func TestThePointNamesAPinAndABlock(t *testing.T) {
+func TestThePointNamesTheThemeAndTheReason(t *testing.T) {
 	for _, c := range []struct {
 		variant  rules.Variant
 		id, want string
 	}{
 		{rules.Knightmate, "kf6032e2d", "The bishop on d3 is pinned to the queen on d1 by the rook on d8."},
+		{rules.Knightmate, "k449802da", "threatens both"},
+		{rules.Knightmate, "ka9069b22", "Taking back does not help: Mxd4 allows Rxc1+."},
+		{rules.Ghostrider, "gf8693b17", "Qxf7+ drives the king to d8"},
+		{rules.Ghostrider, "ge3813381", "its refusal closes the other pawn captures"},
+		{rules.Ghostrider, "gb7e11398", "with the ghosts as they are here"},
+		{rules.Ghostrider, "g3437583f", "also threatens Bxg5"},
+		{rules.Ghostrider, "g719b4e24", "Bd7 threatens Bxf5"},
 		{rules.Peaceful, "pe2f06076", "On e2 the knight blocks the bishop on f1, which could otherwise take on c4."},
 		{rules.Peaceful, "p5278e9d4", "The knight blockades e2, which White's knight on c3 needs."},
 	} {

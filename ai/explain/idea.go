@@ -272,10 +272,12 @@ func (p *Point) clearanceIdea() Idea {
 	}
 	victim := key.victim()
 	target := next.Move.To
+	// Then the check is the point, and what the victim guarded is incidental.
+	drivesRoyal := key.givesCheck() && reply.mover().isRoyal()
 	switch {
-	case victim.exists() && target != reply.Move.To && diagramOf(key.Game).attacks(victim, reply.by()).Has(target):
+	case victim.exists() && !drivesRoyal && target != reply.Move.To && diagramOf(key.Game).attacks(victim, reply.by()).Has(target):
 		return Idea{Kind: RemovesGuard, Pieces: []PlacedPiece{victim}, Squares: target.Set()}
-	case next.Move.From != key.Move.To && route(next.Move).Has(key.Move.From) && key.mover().Role != rules.Ghost:
+	case !drivesRoyal && !victim.exists() && next.Move.From != key.Move.To && route(next.Move).Has(key.Move.From) && key.mover().Role != rules.Ghost:
 		return Idea{Kind: Clears, Squares: key.Move.From.Set()}
 	default:
 		return Idea{}

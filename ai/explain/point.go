@@ -40,7 +40,11 @@ type Point struct {
 	Net MatingNet
 	// Gain is the material that the line wins, if that is the goal.
 	Gain Claim
-	Try  Try
+	// Threats are those of a key that does not check, if it threatens to win material.
+	Threats []PlayedAction
+	// TakeBacks say why the opponent does not take back at the end of the Line.
+	TakeBacks []TakeBack
+	Try       Try
 	// Later is set in place of Try if the wrong answer came after the key. It has only
 	// the Task at that turn, the right action as its Line, and the Try.
 	Later  *Point
@@ -69,6 +73,10 @@ func FindPoint(ctx context.Context, s Solution) Point {
 	p.Idea = p.findIdea(ctx)
 	if p.Idea.Kind == Mates {
 		p.Net = matingNetOf(p.key())
+	}
+	if p.Goal == solver.Material {
+		p.Threats = p.findThreats(ctx)
+		p.TakeBacks = p.findTakeBacks(ctx)
 	}
 	p.Themes = FindThemes(ctx, s)
 	known := s.Try

@@ -154,7 +154,8 @@ func (f *themeFinder) playerMoves() (moves []playerMove) {
 }
 
 // addSacrifice adds that theme if the player has ever given two pawns' worth more than
-// they have taken. Where the goal is material, to take back at once is only a trade.
+// they have taken, both in one exchange and in all. Where the goal is material, the piece must be the one that has just
+// moved, since any other is only what the loser gets in return. And to take back at once is a trade.
 func (f *themeFinder) addSacrifice(moves []playerMove) {
 	given := 0
 	for i, m := range moves[1:] {
@@ -165,8 +166,11 @@ func (f *themeFinder) addSacrifice(moves []playerMove) {
 		if lost == 0 {
 			continue
 		}
-		given += solver.PieceValue(last.to.At(lost.First()).Role())
-		if given >= solver.MaterialGain && (f.Goal != solver.Material || !lost.Has(m.Move.To)) {
+		value := solver.PieceValue(last.to.At(lost.First()).Role())
+		given += value
+		costly := value-solver.PieceValue(last.victimRole()) >= solver.MaterialGain
+		offered := lost.Has(last.Move.To) && !lost.Has(m.Move.To)
+		if costly && given >= solver.MaterialGain && (f.Goal != solver.Material || offered) {
 			f.add(Theme{Name: ThemeSacrifice, At: last.PlayedAction, Pieces: last.pieces(lost.First())})
 			return
 		}

@@ -50,9 +50,14 @@ func (f *themeFinder) playerAction(test func(PlayedAction) bool) (PlayedAction, 
 	return PlayedAction{}, false
 }
 
-// mustReveal reports whether the key mates by its reveal, as no move does at once without one.
+// mustReveal reports whether the key needs its reveal, and no move mates at once without one.
 func (f *themeFinder) mustReveal() bool {
-	return f.Line[0].Reveals != 0 && !slices.ContainsFunc(f.Task.View().Choices(), func(a rules.Action) bool {
+	hidden := f.Line[0]
+	hidden.Reveals = 0
+	if hidden == f.Line[0] || f.Task.Turns() > 1 && f.Task.Works(f.budget, hidden) {
+		return false
+	}
+	return !slices.ContainsFunc(f.Task.View().Choices(), func(a rules.Action) bool {
 		next, err := f.Task.After(a)
 		return a.Reveals == 0 && err == nil && next.Reached(f.budget)
 	})
@@ -62,7 +67,7 @@ func (f *themeFinder) mustReveal() bool {
 func blockedByReveal(key PlayedAction) (pieces []PlacedPiece) {
 	hidden := key
 	hidden.Reveals = 0
-	if key.view().Check(hidden.Action) != nil {
+	if key.view().Check(hidden.Action) != nil || hidden.isRefused() {
 		return nil
 	}
 	game := hidden.afterAllowing()
@@ -90,5 +95,7 @@ func isAmbush(moves []playerMove) bool {
 	}
 	cameQuietly := key.moverRole() == board.Knight && key.isQuiet() && key.Move.To == start && key.Reveals == 0
 	waited := key.from.At(start) == last.from.At(start) && key.from.At(target) != last.from.At(target)
-	return cameQuietly || waited
+	// A piece that has just captured something was not drawn into reach, and is only taken back.
+	takesBack := moves[len(moves)-2].to.Side(last.from.Turn()).Has(target)
+	return cameQuietly || waited && !takesBack
 }

@@ -2,6 +2,7 @@ package explain
 
 import (
 	"fmt"
+	"slices"
 
 	"errant/rules"
 )
@@ -12,6 +13,8 @@ import (
 func (w Writer) probeClause(p *Point, keyName string) string {
 	probe := fmt.Sprintf("%s is a probe, refused %s: ", keyName, inPlacements(p.Idea.Some, p.Idea.All))
 	switch {
+	case len(p.Line) == 2 && p.isUndone(0) && p.last().victim().Role == rules.Ghost && p.last().isCertain(p.last().victim()):
+		return probe + fmt.Sprintf("here it is refused, so a ghost must be on %s, and %s takes it", p.last().Move.To, w.move(p.last()))
 	case len(p.Line) > 1 && p.isUndone(0):
 		return probe + "here it is refused, and " + w.resultClause(p)
 	case p.Gain.Kind != Positional:
@@ -21,6 +24,15 @@ func (w Writer) probeClause(p *Point, keyName string) string {
 	}
 }
 
+// inThisPlacement returns those words if a clause is about a ghost that the player of an
+// action cannot be sure of, and otherwise nothing.
+func inThisPlacement(a PlayedAction, pieces ...PlacedPiece) string {
+	if slices.ContainsFunc(pieces, func(piece PlacedPiece) bool { return !a.isCertain(piece) }) {
+		return "with the ghosts as they are here, "
+	}
+	return ""
+}
+
 // preparedBlockClause is for a key whose answer the player blocks with a hidden ghost.
 func (w Writer) preparedBlockClause(p *Point, keyName string) string {
 	answer := p.Line[1]
@@ -28,6 +40,9 @@ func (w Writer) preparedBlockClause(p *Point, keyName string) string {
 	if victim := p.key().victim(); victim.exists() && answer.Move.To == victim.Square {
 		return fmt.Sprintf("%s takes %s, and the hidden ghost on %s blocks the recapture from %s",
 			keyName, w.piece(victim), ghost, answer.Move.From)
+	}
+	if len(p.Threats) > 0 {
+		keyName += " threatens " + w.move(p.Threats[0]) + " and"
 	}
 	return fmt.Sprintf("%s relies on the hidden ghost on %s, which blocks the answer by %s, and %s",
 		keyName, ghost, w.pieceOrRoyal(answer.mover()), w.resultClause(p))

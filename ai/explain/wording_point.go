@@ -14,12 +14,24 @@ import (
 // does not name and, if there is a try, one on why that fails.
 func (w Writer) Point(p Point) string {
 	sentences := append([]string{w.keySentence(&p)}, w.themeSentences(&p)...)
+	if len(p.TakeBacks) > 0 {
+		sentences = append(sentences, w.recaptureSentence(&p))
+	}
 	if p.Later != nil {
 		sentences = append(sentences, "Later, "+w.tryClause(p.Later)+".")
 	} else if p.Try.Failure != NoTry {
 		sentences = append(sentences, text.Sentence(w.tryClause(&p)))
 	}
 	return strings.Join(sentences, " ")
+}
+
+// recaptureSentence says why the opponent does not take back.
+func (w Writer) recaptureSentence(p *Point) string {
+	var clauses []string
+	for _, r := range p.TakeBacks {
+		clauses = append(clauses, w.move(r.PlayedAction)+" allows "+w.move(r.Answer))
+	}
+	return "Taking back does not help: " + text.List(clauses, "and") + "."
 }
 
 // keySentence says what the key and its step do.
@@ -104,6 +116,9 @@ func (w Writer) ideaClause(p *Point, keyName string) string {
 	case MakesFork, MakesPin, MakesSkewer, MakesDiscovery, Traps:
 		return keyName + " " + w.effectPhrase(p) + ", and " + shortWinsPhrase(p)
 	}
+	if _, _, ok := p.continuation(); ok && slices.Contains(ideasOfThreats, p.Idea.Kind) {
+		return fmt.Sprintf("%s %s, and %s cannot save everything: %s", keyName, w.threatsPhrase(p), p.opponentName(), w.followUpClause(p))
+	}
 	if effect := w.effectPhrase(p); effect != "" {
 		return keyName + " " + withSacrifice(p, effect) + ", and " + w.followUpClause(p)
 	}
@@ -114,6 +129,33 @@ func (w Writer) ideaClause(p *Point, keyName string) string {
 		return fmt.Sprintf("%s leaves %s no defence: %s", keyName, p.opponentName(), w.resultClause(p))
 	}
 	return keyName + " is the way to " + goalPhrase(p.Goal)
+}
+
+// threatsPhrase is a verb phrase for a key that works by its threats.
+func (w Writer) threatsPhrase(p *Point) string {
+	var threats []string
+	for _, threat := range p.Threats {
+		threats = append(threats, w.move(threat))
+	}
+	victim := p.key().victim()
+	switch {
+	case len(threats) > 0 && victim.exists():
+		return fmt.Sprintf("takes a %s and threatens %s", victim.Role, text.List(threats, "and"))
+	case len(threats) > 1:
+		return "threatens both " + text.List(threats, "and")
+	case len(threats) == 1 && p.Idea.Kind == AttacksVictim && p.Threats[0].Move.To != p.Idea.Pieces[0].Square:
+		return w.effectPhrase(p) + " and also threatens " + threats[0]
+	default:
+		return w.effectPhrase(p)
+	}
+}
+
+// lastStep says where the knight stands for the line's mating move, or is empty.
+func (p *Point) lastStep() string {
+	if !p.last().HasStep() {
+		return ""
+	}
+	return ", with a step to " + p.last().Step.To.String()
 }
 
 // effectPhrase is a verb phrase for what the key does, such as "forks the king and
@@ -175,11 +217,12 @@ func (w Writer) effectPhrase(p *Point) string {
 }
 
 // sacrificed returns the role of the key's piece if the reply takes it, and it is
-// worth more than the key took. Otherwise it returns NoRole.
+// worth two pawns more than the key took. To win material by taking back is a trade. Otherwise it returns NoRole.
 func (p *Point) sacrificed() rules.Role {
 	key := p.key()
-	reply, _, ok := p.continuation()
-	if !ok || reply.Move.To != key.Move.To || worth(reply.victim().Role) <= worth(key.victim().Role) {
+	reply, next, ok := p.continuation()
+	isTrade := p.Goal == solver.Material && next.HasMove() && next.Move.To == key.Move.To
+	if !ok || isTrade || reply.Move.To != key.Move.To || worth(reply.victim().Role)-worth(key.victim().Role) < solver.MaterialGain {
 		return rules.NoRole
 	}
 	return reply.victim().Role
@@ -226,7 +269,7 @@ func (w Writer) resultClause(p *Point) string {
 	case p.Gain.Kind == Promotion:
 		return "a pawn promotes safely"
 	case p.Gain.Kind == Material:
-		return "the line " + w.winsPhrase(p)
+		return inThisPlacement(p.key(), p.Gain.Victim) + "the line " + w.winsPhrase(p)
 	case p.Goal == solver.Ghost && playerActsLast && last.victim().Role == rules.Ghost:
 		return fmt.Sprintf("then %s takes %s", w.move(last), w.piece(last.victim()))
 	case p.Goal == solver.Mate && playerActsLast && last.HasMove():
@@ -263,9 +306,9 @@ func (w Writer) followUpClause(p *Point) string {
 	case outcome.Result == rules.Draw:
 		return subject + " draws " + drawnBy(outcome.Reason)
 	case outcome.Over() && nextIsLast:
-		return subject + " is mate"
+		return subject + " is mate" + p.lastStep()
 	case outcome.Over() && last.by() == next.by():
-		return subject + " leads to " + w.matingMove(last)
+		return subject + " leads to " + w.matingMove(last) + p.lastStep()
 	case outcome.Over() && last.HasStep() && !last.HasMove():
 		return subject + " leads to a forced step into checkmate"
 	case outcome.Over():

@@ -91,9 +91,9 @@ func (w Writer) themeClause(p *Point, t Theme) string {
 	piece := func(i int) string { return w.pieceOrRoyal(t.Pieces[i]) }
 	switch t.Name {
 	case ThemeFork:
-		return fmt.Sprintf("with %s, the %s forks %s", w.move(t.At), t.At.arriving(), w.listPieces(t.Pieces, "and"))
+		return inThisPlacement(t.At, t.Pieces...) + fmt.Sprintf("with %s, the %s forks %s", w.move(t.At), t.At.arriving(), w.listPieces(t.Pieces, "and"))
 	case ThemePin:
-		return w.afterUnlessKey(p, t.At) + fmt.Sprintf("%s is pinned to %s by %s", piece(0), piece(1), piece(2))
+		return inThisPlacement(t.At, t.Pieces[0]) + w.afterUnlessKey(p, t.At) + fmt.Sprintf("%s is pinned to %s by %s", piece(0), piece(1), piece(2))
 	case ThemeSkewer:
 		return fmt.Sprintf("with %s, the %s skewers %s to %s", w.move(t.At), t.At.arriving(), piece(0), piece(1))
 	case ThemeDiscovery:
@@ -102,7 +102,7 @@ func (w Writer) themeClause(p *Point, t Theme) string {
 		}
 		return fmt.Sprintf("with %s, %s makes a discovered attack on %s", w.move(t.At), piece(0), piece(1))
 	case ThemeTrap:
-		return fmt.Sprintf("after %s, %s is trapped", w.move(t.At), piece(0))
+		return inThisPlacement(t.At, t.Pieces[0]) + fmt.Sprintf("after %s, %s is trapped", w.move(t.At), piece(0))
 	case ThemeSacrifice:
 		if t.Pieces[0].Square != t.At.Move.To {
 			return piece(0) + " is left to be taken, as a sacrifice"
@@ -133,6 +133,9 @@ func (w Writer) peacefulThemeClause(p *Point, t Theme) string {
 		}
 		return fmt.Sprintf("on %s the knight blocks %s, which could otherwise %s %s", knight, w.pieceOrRoyal(t.Pieces[0]), verb, t.Square)
 	case ThemeBlockade:
+		if slices.ContainsFunc(p.Themes, func(other Theme) bool { return other.Name == ThemeInterference && other.Pieces[0] == t.Pieces[0] }) {
+			return "the knight thereby also blockades " + knight.String()
+		}
 		return fmt.Sprintf("the knight blockades %s, which %s needs", knight, w.opponentsPiece(p, t.Pieces[0]))
 	case ThemeForcedStep:
 		return fmt.Sprintf("%s is forced to step, and would have a defence if the knights could stay", p.opponentName())

@@ -36,6 +36,11 @@ func (w Writer) tryClause(p *Point) string {
 		return name + " takes no ghost"
 	case try.Failure == Misses && p.Goal == solver.Survive:
 		return name + " is a guess, and loses at once " + inPlacements(try.Some, try.All)
+	case try.Failure == Misses && try.isRefused() && try.isPawnCapture() && p.key().isPawnCapture():
+		return name + " takes no ghost " + inPlacements(try.Some, try.All) + ", and its refusal closes the other pawn captures, so " +
+			w.move(p.key()) + " can no longer be tried"
+	case try.Failure == Misses && try.isRefused():
+		return name + " takes no ghost " + inPlacements(try.Some, try.All) + ", and after its refusal no capture is sure"
 	case try.Failure == Misses:
 		return name + " takes no ghost " + inPlacements(try.Some, try.All)
 	case p.Goal == solver.Mate && p.Task.Turns() == 1 && try.Failure == Answered && !try.givesCheck():
@@ -49,6 +54,11 @@ func (w Writer) tryClause(p *Point) string {
 	default:
 		return name + " fails: " + w.refutationClause(p)
 	}
+}
+
+// isPawnCapture reports whether the move is a pawn's capture on a square that looks empty.
+func (a PlayedAction) isPawnCapture() bool {
+	return a.HasMove() && a.mover().Role == rules.Pawn && couldTakeGhost(a)
 }
 
 // refutationClause says what happens after the try.

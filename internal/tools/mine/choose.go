@@ -44,6 +44,9 @@ var quotas = map[rules.Variant]map[objective]int{
 	},
 }
 
+// few is the number of puzzles that every theme needs.
+const few = 25
+
 // An entry is a puzzle of the collection or the pool, with its fingerprint.
 type entry struct {
 	candidate
@@ -65,13 +68,16 @@ func choose(v rules.Variant, path string, from io.Reader) error {
 		return err
 	}
 	c := &collection{wanted: maps.Clone(quotas[v]), themes: map[puzzles.Theme]int{}}
+	var alike []int // indexes of the entries
 	for _, puzzle := range stored {
 		game, err := readGame(puzzle)
 		if err != nil {
 			return err
 		}
-		view := game.View(rules.SeatOf(game.ToAct()))
-		puzzle.Retired = puzzle.Retired || isAlreadyWon(puzzle, game) || isRevealAgainstNoGhost(puzzle.Themes, view)
+		puzzle.Retired = puzzle.Retired || isAlreadyWon(puzzle, game)
+		if !puzzle.Retired && isRevealAgainstNoGhost(puzzle.Themes, game.View(rules.SeatOf(game.ToAct()))) {
+			alike = append(alike, len(c.entries))
+		}
 		e, err := newEntry(candidate{Puzzle: puzzle})
 		if err != nil {
 			return err
@@ -90,6 +96,7 @@ func choose(v rules.Variant, path string, from io.Reader) error {
 		}
 	}
 	c.fill(pool)
+	c.retireSpare(alike)
 	maps.DeleteFunc(c.wanted, func(_ objective, n int) bool { return n <= 0 })
 	log.Printf("%d puzzles, still wanted: %v", len(c.entries), c.wanted)
 	var all []puzzles.Puzzle
@@ -140,10 +147,25 @@ func (c *collection) fill(pool []entry) {
 	}
 }
 
+// retireSpare retires some entries, the easiest first, as long as their themes keep enough puzzles.
+func (c *collection) retireSpare(indexes []int) {
+	slices.SortStableFunc(indexes, func(a, b int) int { return c.entries[a].Puzzle.Rating - c.entries[b].Puzzle.Rating })
+	for _, i := range indexes {
+		puzzle := &c.entries[i].Puzzle
+		if slices.ContainsFunc(puzzle.Themes, func(theme puzzles.Theme) bool { return c.themes[theme] <= few }) {
+			continue
+		}
+		puzzle.Retired = true
+		for _, theme := range puzzle.Themes {
+			c.themes[theme]--
+		}
+	}
+}
+
 // value is a puzzle's interest, plus a bonus for a theme that the collection has few of.
 // It is 0 once the quota of its objective is full, unless it has such a theme or is hard.
 func (c *collection) value(e *entry) float64 {
-	const maxBonus, few = 12.0, 25
+	const maxBonus = 12.0
 	rarest := len(c.entries)
 	for _, theme := range e.Puzzle.Themes {
 		rarest = min(rarest, c.themes[theme])

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"testing"
 
+	"errant/ai"
 	"errant/ai/engine"
 	"errant/internal/testkit/gametest"
 	"errant/puzzles"
@@ -66,6 +67,28 @@ func TestHalfThePuzzlesComeFromCompetitiveGames(t *testing.T) {
 		}
 		t.Logf("%s: %d of %d", v, competitive, tried)
 		if 2*competitive < tried {
+			t.Errorf("%s has too few", v)
+		}
+	}
+}
+
+// The seed is one that neither chose nor rated the puzzles.
+func TestLevel5MissesTheKeyOfHalfTheHardPuzzles(t *testing.T) {
+	for _, v := range puzzles.Games() {
+		player := ai.New(ai.Options{Level: hardLevel, Seed: 500})
+		var e engine.Engine
+		var misses, tried int
+		for i, puzzle := range puzzles.All(v) {
+			if puzzle.Retired || puzzle.Rating < hardRating || !*every && i%8 != 0 {
+				continue
+			}
+			tried++
+			if _, verdict := newExam(storedProof(t, puzzle), &e).tryAction(player, 0); verdict != solved {
+				misses++
+			}
+		}
+		t.Logf("%s: %d of %d", v, misses, tried)
+		if 2*misses < tried || tried == 0 {
 			t.Errorf("%s has too few", v)
 		}
 	}
