@@ -288,7 +288,7 @@ func (e *explainer) lastingGain(b branch) (pawns, turns int) {
 	}
 	// Turns that change no material add nothing to the point.
 	shown := solver.Balance(&b.positions[turns], b.winner)
-	for turns > b.first+1 && solver.Balance(&b.positions[turns-1], b.winner) == shown {
+	for turns > b.first+1 && solver.Balance(&b.positions[turns-1], b.winner) == shown && settled[turns-1] > 0 {
 		turns--
 	}
 	return min(pawns, shown-e.startBalance(b.replay, b.winner)), turns
