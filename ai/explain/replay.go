@@ -117,6 +117,12 @@ func (r replay) victims(side rules.Color, turns int) (squares board.Bitboard) {
 	return squares
 }
 
+// leftUnguarded returns the squares that the piece moved in the first turn attacked, and no longer does.
+func (r replay) leftUnguarded() rules.Squares {
+	move := r.turns[0].Move
+	return Attacks(&r.positions[0], move.From) &^ Attacks(&r.positions[1], move.To).With(move.To)
+}
+
 // keepsFirstCapture reports whether the first turn captures, and the second does not take back.
 func (r replay) keepsFirstCapture() bool {
 	return len(r.turns) > 1 && r.capturedAt(0) != 0 && !r.capturedAt(1).Has(r.turns[0].Move.To)
