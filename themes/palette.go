@@ -116,12 +116,12 @@ func (t *Theme) Palette(depth Depth) *Palette {
 		p.Shapes = [4]Color{indexed(10), indexed(9), indexed(11), indexed(12)}
 	}
 	p.Text = Text{
-		Accent:   t.color(depth, accent),
+		Accent:   t.textColor(depth, accent),
 		OnAccent: t.color(depth, onAccent),
-		Muted:    t.color(depth, mutedText),
-		Good:     t.color(depth, goodText),
-		Warning:  t.color(depth, warningText),
-		Error:    t.color(depth, errorText),
+		Muted:    t.textColor(depth, mutedText),
+		Good:     t.textColor(depth, goodText),
+		Warning:  t.textColor(depth, warningText),
+		Error:    t.textColor(depth, errorText),
 	}
 	return p
 }
@@ -133,6 +133,23 @@ func (t *Theme) color(depth Depth, s slot) Color {
 		return c
 	}
 	return t.colors[TrueColor][s].nearest256(nil)
+}
+
+// textColor is color for text on the terminal's own background, which may be black or
+// white. The nearest of the 256 colours must be readable wherever the true colour is.
+func (t *Theme) textColor(depth Depth, s slot) Color {
+	if c, named := t.named(depth, s); named {
+		return c
+	}
+	exact := t.colors[TrueColor][s]
+	return exact.nearest256(func(c Color) bool {
+		for _, background := range []Color{rgb(0x000000), rgb(0xffffff)} {
+			if exact.contrastsWith(background) && !c.contrastsWith(background) {
+				return false
+			}
+		}
+		return true
+	})
 }
 
 // blend mixes a share of another colour into the base. With 16 colours it returns the base.

@@ -32,6 +32,23 @@ func TestAllTextIn16ColoursIsReadableOnWhiteAndOnBlack(t *testing.T) {
 	}
 }
 
+func TestTextColoursStayReadableIn256Colours(t *testing.T) {
+	textColors := func(text themes.Text) []color.Color {
+		return []color.Color{text.Accent, text.Muted, text.Good, text.Warning, text.Error}
+	}
+	for _, theme := range themes.Builtin() {
+		exact := textColors(theme.Palette(themes.TrueColor).Text)
+		for i, nearest := range textColors(theme.Palette(themes.Colors256).Text) {
+			for _, background := range []color.Color{color.Black, color.White} {
+				ratio := colortest.Contrast(nearest, background)
+				if ratio < 3 && colortest.Contrast(exact[i], background) >= 3 {
+					t.Errorf("%s: %v becomes %v, a contrast of %.1f on %v", theme.Name, exact[i], nearest, ratio, background)
+				}
+			}
+		}
+	}
+}
+
 func checkContrast(t *testing.T, theme, frame string) {
 	t.Helper()
 	const width, height, minContrast = 80, 24, 3
