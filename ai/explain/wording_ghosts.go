@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"errant/ai/solver"
 	"errant/rules"
 )
 
@@ -38,8 +39,12 @@ func (w Writer) preparedBlockClause(p *Point, keyName string) string {
 	answer := p.Line[1]
 	ghost := p.Idea.Squares
 	if victim := p.key().victim(); victim.exists() && answer.Move.To == victim.Square {
-		return fmt.Sprintf("%s takes %s, and the hidden ghost on %s blocks the recapture from %s",
+		clause := fmt.Sprintf("%s takes %s, and the hidden ghost on %s blocks the recapture from %s",
 			keyName, w.piece(victim), ghost, answer.Move.From)
+		if p.Goal == solver.Mate {
+			clause += ", which forces mate"
+		}
+		return clause
 	}
 	if len(p.Threats) > 0 {
 		keyName += " threatens " + w.move(p.Threats[0]) + " and"

@@ -127,7 +127,7 @@ func (f *hardFinder) scan(t convert.Turn, scans ...scan) bool {
 		if !f.isWorthAScan(&after, s.goal) || !quicklyForces(&after, solver.Goals[string(s.goal)], s.turns, s.width) {
 			continue
 		}
-		if f.includes(s.objective.String()) && f.passesFirstScreen(&after, s) {
+		if f.includes(s.String()) && f.passesFirstScreen(&after, s) {
 			f.keepIfHard(t, s.objective)
 		}
 		return true

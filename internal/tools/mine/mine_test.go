@@ -97,12 +97,14 @@ func TestLevel5MissesTheKeyOfHalfTheHardPuzzles(t *testing.T) {
 func TestAStrongGameGivesOnlyHardPuzzles(t *testing.T) {
 	l := newLadder()
 	for seed := range uint64(20) {
-		for _, found := range findHardIn(rules.Knightmate, seed, []string{"material-2"}, l) {
-			if p := found.Puzzle; p.Rating < hardRating || p.Goal != puzzles.Material || p.Turns != 2 {
-				t.Errorf("found %+v", p)
-			}
-			return
+		found := findHardIn(rules.Knightmate, seed, []string{"material-2"}, l)
+		if len(found) == 0 {
+			continue
 		}
+		if p := found[0].Puzzle; p.Rating < hardRating || p.Goal != puzzles.Material || p.Turns != 2 {
+			t.Errorf("found %+v", p)
+		}
+		return
 	}
 	t.Error("no puzzle was found")
 }
