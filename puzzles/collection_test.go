@@ -129,7 +129,7 @@ func TestMostKnightStepsFail(t *testing.T) {
 
 func TestTheCollectionIsLargeAndVaried(t *testing.T) {
 	ids := map[string]bool{}
-	fewestHard := map[rules.Variant]int{rules.Knightmate: 300, rules.Peaceful: 300, rules.Ghostrider: 125}
+	fewestHard := map[rules.Variant]int{rules.Knightmate: 300, rules.Peaceful: 300, rules.Ghostrider: 160}
 	everywhere := []Theme{"mate-in-1", "mate-in-2", "mate-in-3", "material", "fork", "pin", "skewer", "discovered-attack", "trapped-piece", "sacrifice", "quiet-move"}
 	for v, themes := range map[rules.Variant][]Theme{
 		rules.Knightmate: {"mate-in-4", "commoner-mate", "commoner-promotion", "royal-target", "royal-fork", "defence"},
@@ -147,11 +147,7 @@ func TestTheCollectionIsLargeAndVaried(t *testing.T) {
 			}
 		}
 		for _, theme := range slices.Concat(everywhere, themes, Themes(v)) {
-			fewest := 25
-			if v == rules.Ghostrider && theme == "skewer" {
-				fewest = 22 // More have yet to be mined.
-			}
-			if n := len(withTheme(activePuzzles(v), theme)); n < fewest {
+			if n := len(withTheme(activePuzzles(v), theme)); n < 25 {
 				t.Errorf("%s has %d puzzles of %s", v, n, theme)
 			}
 		}
