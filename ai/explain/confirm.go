@@ -55,7 +55,7 @@ func (e *explainer) isEasyToFollow(b, other branch, claim Claim, pawns int) bool
 	first := claim.First
 	switch {
 	case claim.Kind == Promotion:
-		return claim.Length == 1 || claim.Length <= maxTurns+1 && e.isForced(b, claim.Length)
+		return claim.Length == 1 || claim.Length < maxTurns && e.isForced(b, claim.Length)
 	case claim.Length == 1 || claim.Motif == Exchange || claim.isGuardedCapture():
 		return true
 	case claim.Length > maxTurns || pawns < solver.MaterialGain:

@@ -34,7 +34,7 @@ func (e *explainer) startBalance(r replay, side rules.Color) int {
 func (e *explainer) materialClaim() (Claim, bool) {
 	var chosen Claim
 	var chosenRank, largest int
-	for _, pair := range [][2]branch{{e.plainCapture(), e.better}, {e.played, e.better}, {e.better, e.played}} {
+	for i, pair := range [][2]branch{{e.plainCapture(), e.better}, {e.played, e.better}, {e.better, e.played}} {
 		b, other := pair[0], pair[1]
 		pawns, turns := e.lastingGain(b)
 		if pawns == 0 || !e.differsBy(b, other, pawns, turns) {
@@ -48,7 +48,11 @@ func (e *explainer) materialClaim() (Claim, bool) {
 		if rank <= chosenRank || 2*pawns < e.MinMaterial {
 			continue
 		}
-		if claim, ok := e.confirmedGain(b, other, pawns, turns); ok {
+		claim, ok := e.confirmedGain(b, other, pawns, turns)
+		if ok && i == 0 && e.Before.Variant().Hidden() {
+			return claim, true // A capture by a visible piece is the reason, whatever a ghost might take.
+		}
+		if ok {
 			chosen, chosenRank = claim, rank
 		}
 	}
@@ -57,7 +61,7 @@ func (e *explainer) materialClaim() (Claim, bool) {
 }
 
 // plainCapture returns the played turn's branch as it goes if the opponent answers with its
-// most profitable capture, where the search has preferred something else. It is otherwise empty.
+// most profitable capture by a visible piece, where the search has preferred something else. It is otherwise empty.
 func (e *explainer) plainCapture() branch {
 	b := e.played
 	b.replay = replayLine(e.start, nil)
@@ -65,7 +69,7 @@ func (e *explainer) plainCapture() branch {
 		return b
 	}
 	after := &e.played.positions[1]
-	capturing, balance, found := bestCaptureOn(e.ctx, after, board.AllSquares, board.AllSquares)
+	capturing, balance, found := bestCaptureOn(e.ctx, after, ^e.Placement, board.AllSquares)
 	gain := balance - e.startBalance(e.played.replay, b.winner)
 	if !found || gain < solver.MaterialGain || capturing.turn.Move == e.played.turns[1].Move {
 		return b

@@ -178,9 +178,23 @@ func (e *explainer) drawClaim(b branch) (Claim, bool) {
 	if !b.expected.Drawn {
 		return Claim{}, false
 	}
-	if turns := b.turnsToRepetition(e.Before.Positions()); 0 < turns && turns <= maxTurns {
+	if turns := b.turnsToRepetition(e.Before.Positions()); 0 < turns && turns <= maxTurns && b.forcesRepetition(turns) {
 		return Claim{Kind: Repetition, Missed: b.missed, Line: b.turns[:turns]}, true
 	}
 	claim := Claim{Kind: Draw, Missed: b.missed, Line: b.turns, Ending: b.outcome.Reason}
 	return claim, b.outcome.Result == rules.Draw && len(b.turns) <= maxTurns
+}
+
+// forcesRepetition reports whether the winner repeats at once, or checks with every turn
+// until it does. In any other line the loser could do something else.
+func (b branch) forcesRepetition(turns int) bool {
+	if turns <= b.first+1 {
+		return true
+	}
+	for i := b.first; i < turns; i += 2 {
+		if !b.positions[i+1].InCheck() {
+			return false
+		}
+	}
+	return true
 }

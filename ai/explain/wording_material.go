@@ -99,7 +99,7 @@ func (w Writer) tacticClause(c Claim) string {
 	case Skewer:
 		return fmt.Sprintf("%s, skewers %s and %s, and %s", opening, partner, victim, winsIt)
 	case Trapped:
-		return fmt.Sprintf("%s, after which %s has no safe square, and %s %s", opening, victim, winner, winsIt)
+		return fmt.Sprintf("%s, after which %s cannot get away without loss, and %s %s", opening, victim, winner, winsIt)
 	case ForcedStep:
 		return fmt.Sprintf("%s and %s, since %s that shields it must step", opening, gainPhrase(c, victim), w.piece(c.Helper))
 	case DiscoveredAttack:

@@ -12,6 +12,9 @@ import (
 // shownTurns is how much is shown of a better line that proves no claim.
 const shownTurns = 4
 
+// leastProbability is that of the least likely Ghostrider loss that is given as a reason.
+const leastProbability = 0.1
+
 // A reason is what is wrong with a turn, and the better line that goes with it.
 type reason struct {
 	explain.Claim
@@ -95,6 +98,9 @@ func (j *Judge) reasonIn(ctx context.Context, c comparison, half explain.Half, p
 	explained := good.chances() - bad.chances()
 	if c.before.Variant().Hidden() {
 		explained *= claim.Ghosts.Probability
+		if claim.Ghosts.Probability < leastProbability {
+			return reason{}
+		}
 	}
 	return reason{Claim: claim, best: good.turns, explained: explained}
 }
