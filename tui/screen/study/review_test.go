@@ -146,7 +146,7 @@ func TestAKeptReviewOpensAtOnceOnItsSummary(t *testing.T) {
 		return uitest.Show(t, env, New(env, ui.Study{Replay: replay, Task: study.Review}, study.Stores{Profile: user}))
 	}
 	d := start()
-	d.Wait("What mattered most")
+	d.Wait("What decided the game")
 	for deadline := time.Now().Add(30 * time.Second); time.Now().Before(deadline); d.Drain() {
 		if kept, _ := filepath.Glob(filepath.Join(user.ReviewsDir, "*.json")); kept != nil {
 			break
