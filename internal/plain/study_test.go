@@ -37,6 +37,16 @@ func TestAStudyIsReadEditedAndPractised(t *testing.T) {
 	wantInOrder(t, said, "1, Study: Rook play, 4 chapters.", long, "Now move", "knight g1 to f3, then pawn e2 to e4", "Study: Second")
 }
 
+func TestAStudyIsPublishedInPlainMode(t *testing.T) {
+	page, diagram := filepath.Join(t.TempDir(), "rooks.html"), filepath.Join(t.TempDir(), "rooks.svg")
+	talk(t, options(t), opening(library.Source{Path: "../../saves/testdata/chapters.pgn"}), ";export "+page+";export "+diagram)
+	for path, want := range map[string]string{page: "<bdi>Ladder</bdi>", diagram: "g2, h2, e4."} {
+		if content, err := os.ReadFile(path); !strings.Contains(string(content), want) {
+			t.Errorf("%s lacks %s: %v", path, want, err)
+		}
+	}
+}
+
 func TestAGameIsReviewedInPlainMode(t *testing.T) {
 	said := talk(t, options(t), opening(library.Source{Text: []byte("1. d4 *\n\n1. f3 e5 2. g4 Qh4# 0-1")}), "2;review;next;info")
 	wantInOrder(t, said, "Which game?", "White: accuracy", "What decided the game:", "2. g4?? took White", "is a blunder", "Refutation: 2... Qh4#", "Better: 2.", "White: accuracy")

@@ -200,6 +200,7 @@ func (s *Scene) Tint(sq rules.Square) themes.Tint {
 	return s.TrackerTint(sq)
 }
 
+// TrackerTint returns the highlight that says how likely an enemy ghost is on a square.
 func (s *Scene) TrackerTint(sq rules.Square) themes.Tint {
 	switch share := s.Tracker[sq]; {
 	case share >= 1:
