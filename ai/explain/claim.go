@@ -34,6 +34,8 @@ type Claim struct {
 	Turns int
 	// Length is how many the winner has until a gain of material is safe, which may be more.
 	Length int
+	// Unproved means that a gain of material is the search's best play, and a defence may exist.
+	Unproved bool
 	// Ending is how the line ends the game.
 	Ending rules.Reason
 

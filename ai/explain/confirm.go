@@ -46,22 +46,25 @@ func (e *explainer) confirmedGain(b, other branch, pawns, turns int) (Claim, boo
 
 // isEasyToFollow reports whether a gain is a plain capture or exchange, or else a short line
 // whose first turn shows what it is after, and which the solver proves against every defence.
-// What falls in any other line is the search's choice among evils, and no reason for the mark.
+// What falls in any other line is the search's choice among evils, and no reason for the mark,
+// unless the claim says that it is unproved.
 func (e *explainer) isEasyToFollow(b, other branch, claim Claim, pawns int) bool {
 	maxTurns := 4
 	if e.Before.Peaceful() {
 		maxTurns = 3
 	}
 	first := claim.First
+	fallsInBothLines := claim.Kind == Material && other.victims(b.winner, len(claim.Line)+2).Has(b.earlierSquare(claim.Victim.Square, b.first, 0))
 	switch {
+	case claim.Unproved:
+		isWonInBothLines := fallsInBothLines && e.losersGain(other) > 0 // Otherwise it is only traded in the other.
+		return claim.Length <= maxTurns+1 && pawns >= solver.MaterialGain && !isWonInBothLines
 	case claim.Kind == Promotion:
 		return claim.Length == 1 || claim.Length < maxTurns && e.isForced(b, claim.Length)
 	case claim.Length == 1 || claim.Motif == Exchange || claim.isGuardedCapture():
 		return true
-	case claim.Length > maxTurns || pawns < solver.MaterialGain:
+	case claim.Length > maxTurns || pawns < solver.MaterialGain || fallsInBothLines:
 		return false
-	case other.victims(b.winner, len(claim.Line)+2).Has(b.earlierSquare(claim.Victim.Square, b.first, 0)):
-		return false // It falls in the other line too.
 	case !b.missed && first.Takes.exists() && b.leftUnguarded().Has(first.Threat.Victim.Square) && first.Threat.Victim.exists():
 		return true // A capture that also attacks a piece which the turn has left speaks for itself.
 	}

@@ -19,7 +19,7 @@ type given struct {
 	weights                 map[string]float64 // of the placements; equal ones by default
 	played, better          string
 	mate                    int // the better line's or, below zero, the played one's
-	drawn                   bool
+	drawn, acceptsUnproved  bool
 	half                    Half
 }
 
@@ -34,7 +34,7 @@ func squaresNamed(names string) (squares rules.Squares) {
 func (g given) explain(t *testing.T) Claim {
 	t.Helper()
 	before := gametest.ToAct(gametest.New(t, g.variant, g.fen, strings.Fields(g.history)...))
-	m := Mistake{Before: before, Placement: squaresNamed(g.placement), MinMaterial: 1, WrongHalf: g.half, Weights: map[rules.Squares]float64{}}
+	m := Mistake{Before: before, Placement: squaresNamed(g.placement), MinMaterial: 1, WrongHalf: g.half, AcceptsUnproved: g.acceptsUnproved, Weights: map[rules.Squares]float64{}}
 	for names, weight := range g.weights {
 		m.Weights[squaresNamed(names)] = weight
 	}
@@ -171,6 +171,18 @@ func TestSentences(t *testing.T) {
 		if got := new(Writer).Claim(c.explain(t)); got != c.want {
 			t.Errorf("after %s:\ngot  %s\nwant %s", c.played, got, c.want)
 		}
+	}
+}
+
+func TestAnUnprovedGainIsClaimedOnlyIfAcceptedAndSaysSo(t *testing.T) {
+	mistake := given{variant: rules.Knightmate, fen: "2k2b2/5pmr/R1b3pp/4p3/8/2Pr1MPP/1P3P2/1M2K2R w K", played: "Me2 Bxh1 Mxd3 Bc5", better: "Rxc6+ Ke7 Rc7+ Kd5 Rd7+ Kf6 Rxd3"}
+	if claim := mistake.explain(t); claim.Kind != Positional {
+		t.Errorf("an unproved gain is claimed: %+v", claim)
+	}
+	mistake.acceptsUnproved = true
+	const want = "Misses a win of material: White's rook takes the bishop on c6 with check, and in the best play found White wins a rook and a bishop within 4 moves."
+	if got := (Writer{}).Claim(mistake.explain(t)); got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }
 

@@ -60,6 +60,16 @@ func (e *explainer) materialClaim() (Claim, bool) {
 	return chosen, chosen.Kind != Positional && 2*chosenRank >= largest
 }
 
+// unprovedMaterialClaim is like materialClaim, for a line that is too long or too quiet for the
+// solver. The claim names no tactic, and is worded as what happens in that line.
+func (e *explainer) unprovedMaterialClaim() (Claim, bool) {
+	if !e.AcceptsUnproved {
+		return Claim{}, false
+	}
+	e.skipsProof = true
+	return e.materialClaim()
+}
+
 // plainCapture returns the played turn's branch as it goes if the opponent answers with its
 // most profitable capture by a visible piece, where the search has preferred something else. It is otherwise empty.
 func (e *explainer) plainCapture() branch {
@@ -92,15 +102,16 @@ func (e *explainer) describeMistakesGain(b, other branch, turns int) (Claim, boo
 	if !ok {
 		return Claim{}, false
 	}
+	claim.Length = (lastTurn-b.first)/2 + 1
+	claim.Unproved = e.skipsProof && claim.Length > 1 && !isExchange
 	if claim.Kind == Material && isExchange {
 		claim.Motif = Exchange
 		claim.Helper = PlacedPiece{Square: b.turns[lastTurn].Move.To}
-	} else if claim.Kind == Material && won[0].turn < lastTurn {
-		// The prize is not safe until a later turn, so the tactic that took it is not the whole story.
+	} else if claim.Kind == Material && (won[0].turn < lastTurn || claim.Unproved) {
+		// A tactic is not the whole story if the prize is not safe until a later turn, or may be saved.
 		claim.Motif = Combination
 		claim.Helper, claim.Partner = PlacedPiece{}, PlacedPiece{}
 	}
-	claim.Length = (lastTurn-b.first)/2 + 1
 	claim.First = e.firstTurn(b, claim)
 	return claim, true
 }

@@ -32,6 +32,8 @@ type Mistake struct {
 	MinMaterial int
 	// WrongHalf is the half of a Peaceful Knights turn in which to look for the cause.
 	WrongHalf Half
+	// AcceptsUnproved lets a gain of material rest on the search alone, if nothing can be proved.
+	AcceptsUnproved bool
 	// Search returns the best play in a position.
 	Search func(board.Position) Line
 }
@@ -69,6 +71,8 @@ type explainer struct {
 	// base is the turn from which gains are counted. It is 1 if both lines begin by taking
 	// the same piece, which is then no part of their difference, and otherwise 0.
 	base int
+	// skipsProof is true while an unproved gain is looked for.
+	skipsProof bool
 }
 
 // FindClaim returns the simplest claim that a mistake's lines confirm. If there is
@@ -111,6 +115,7 @@ func (e *explainer) concreteClaim() (Claim, bool) {
 		e.materialClaim,
 		func() (Claim, bool) { return e.mateClaim(e.better, e.Better.Score.MateIn()) },
 		func() (Claim, bool) { return e.drawClaim(e.better) },
+		e.unprovedMaterialClaim,
 	} {
 		if claim, ok := find(); ok {
 			return claim, true

@@ -110,10 +110,14 @@ func (w Writer) claimClause(c Claim) string {
 	case Material:
 		return w.materialClause(c)
 	case Promotion:
-		if c.Missed {
-			return "misses the promotion of " + w.piece(c.Capturer)
+		caveat := ""
+		if c.Unproved {
+			caveat = ", in the best play found"
 		}
-		return w.withCause(c, "lets "+w.piece(c.Capturer)+" promote")
+		if c.Missed {
+			return "misses the promotion of " + w.piece(c.Capturer) + caveat
+		}
+		return w.withCause(c, "lets "+w.piece(c.Capturer)+" promote"+caveat)
 	case Draw:
 		if len(c.Line) == 1 && !c.Missed {
 			verb = "ends the game in"

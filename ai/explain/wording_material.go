@@ -160,7 +160,10 @@ func (w Writer) outcomeClause(c Claim) string {
 	first := c.First
 	takenNext := c.Turns == 2 && c.Length == 2
 	attacked := first.Threat.Victim == c.Victim || first.OtherThreat.Victim == c.Victim
+	turns := text.Count(c.Length, TurnWord(c.TwoPartTurns))
 	switch {
+	case c.Unproved:
+		return fmt.Sprintf(", and in the best play found %s %s within %s", winner, gainPhrase(c, allWon(c)), turns)
 	case takenNext && first.Recaptured && (first.Checks || first.Takes.exists()) && !attacked:
 		return fmt.Sprintf(", and once it is taken %s takes the %s on %s, so that %s %s",
 			w.piece(c.Capturer), c.Victim.Role, c.Line[c.firstIndex()+2].Move.To, winner, gainPhrase(c, allWon(c)))
@@ -173,7 +176,6 @@ func (w Writer) outcomeClause(c Claim) string {
 	case takenNext && first.Checks:
 		return fmt.Sprintf(", and %s then %s", winner, gainPhrase(c, w.piece(c.Victim)))
 	default:
-		turns := text.Count(c.Length, TurnWord(c.TwoPartTurns))
 		return fmt.Sprintf(", and in the line shown %s %s within %s", winner, gainPhrase(c, allWon(c)), turns)
 	}
 }

@@ -15,10 +15,11 @@ const maxLineTurns = 24
 
 // An effort says how much work goes into the lines for a reason.
 type effort struct {
-	minTurns       int // The line goes on past these through captures and checks, and to a mate.
-	turnsPerSearch int // how much of each search's line is used, before the next search
-	nodesDivisor   int // each search has the judge's nodes divided by this
-	placements     int // how many of the costliest are tried, in Ghostrider
+	minTurns        int  // The line goes on past these through captures and checks, and to a mate.
+	turnsPerSearch  int  // how much of each search's line is used, before the next search
+	nodesDivisor    int  // each search has the judge's nodes divided by this
+	placements      int  // how many of the costliest are tried, in Ghostrider
+	acceptsUnproved bool // A gain of material may rest on the search alone.
 }
 
 var (

@@ -44,7 +44,9 @@ func (j *Judge) explainMark(ctx context.Context, c comparison) (Verdict, explain
 
 	r := j.findReason(ctx, c, half, quickEffort)
 	if !r.isConcrete() && v.IsMistake() {
-		r = j.findReason(ctx, c, half, carefulEffort)
+		careful := carefulEffort
+		careful.acceptsUnproved = v.Grade() == Blunder // Its refutation is worth seeing, even if it is long.
+		r = j.findReason(ctx, c, half, careful)
 	}
 	r.WrongHalf = half
 	r.KeepsOtherHalf = v.Best.Step == v.Played.Step || v.Best.Move == v.Played.Move
@@ -86,14 +88,15 @@ func (j *Judge) reasonIn(ctx context.Context, c comparison, half explain.Half, p
 	good := j.extend(ctx, c.before, placement, c.best, e)
 	player := c.before.Turn()
 	claim := explain.FindClaim(ctx, explain.Mistake{
-		Before:      c.before,
-		Placement:   placement,
-		Weights:     c.weights,
-		Played:      lineToExplain(bad, c.played),
-		Better:      lineToExplain(good, c.best),
-		WrongHalf:   half,
-		MinMaterial: minMaterial(good.score, bad.score),
-		Search:      func(p board.Position) explain.Line { return j.bestPlay(ctx, p, player, j.nodes()/2) },
+		Before:          c.before,
+		Placement:       placement,
+		Weights:         c.weights,
+		Played:          lineToExplain(bad, c.played),
+		Better:          lineToExplain(good, c.best),
+		WrongHalf:       half,
+		AcceptsUnproved: e.acceptsUnproved,
+		MinMaterial:     minMaterial(good.score, bad.score),
+		Search:          func(p board.Position) explain.Line { return j.bestPlay(ctx, p, player, j.nodes()/2) },
 	})
 	explained := good.chances() - bad.chances()
 	if c.before.Variant().Hidden() {
