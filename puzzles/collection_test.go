@@ -129,7 +129,7 @@ func TestMostKnightStepsFail(t *testing.T) {
 
 func TestTheCollectionIsLargeAndVaried(t *testing.T) {
 	ids := map[string]bool{}
-	fewestHard := map[rules.Variant]int{rules.Knightmate: 300, rules.Peaceful: 300, rules.Ghostrider: 160}
+	fewestHard := map[rules.Variant]int{rules.Knightmate: 300, rules.Peaceful: 300, rules.Ghostrider: 280}
 	everywhere := []Theme{"mate-in-1", "mate-in-2", "mate-in-3", "material", "fork", "pin", "skewer", "discovered-attack", "trapped-piece", "sacrifice", "quiet-move"}
 	for v, themes := range map[rules.Variant][]Theme{
 		rules.Knightmate: {"mate-in-4", "commoner-mate", "commoner-promotion", "royal-target", "royal-fork", "defence"},
