@@ -25,8 +25,7 @@ func Binary(t testing.TB) string {
 }
 
 // build builds the command once. The tests of all packages share one binary
-// in the cache folder, so that it is
-// linked once for each change to the source.
+// in the cache folder, so that it is linked once for each change to the source.
 var build = sync.OnceValues(func() (string, error) {
 	module, err := exec.Command("go", "env", "GOMOD").Output()
 	if err != nil {
@@ -46,7 +45,8 @@ var build = sync.OnceValues(func() (string, error) {
 	}
 	defer lock.Close()
 	path := filepath.Join(dir, "errant")
-	if out, err := exec.Command("go", "build", "-buildvcs=false", "-o", path, "errant").CombinedOutput(); err != nil {
+	// With the search's profile, every package would be compiled a second time.
+	if out, err := exec.Command("go", "build", "-buildvcs=false", "-pgo=off", "-o", path, "errant").CombinedOutput(); err != nil {
 		return "", fmt.Errorf("building errant: %w\n%s", err, out)
 	}
 	return path, nil
