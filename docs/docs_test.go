@@ -111,7 +111,7 @@ func TestEveryLinkLeadsSomewhere(t *testing.T) {
 
 func TestEverySourcePathExists(t *testing.T) {
 	for _, p := range allPages(t) {
-		for _, word := range strings.Fields(strings.Join(p.code(), " ")) {
+		for word := range strings.FieldsSeq(strings.Join(p.code(), " ")) {
 			if !sourcePath.MatchString(word) || strings.Contains(word, "NAME") {
 				continue
 			}
