@@ -303,7 +303,8 @@ const chapterUsage = "chapter takes a number, next, previous, add NAME, rename N
 func (s *Study) chapterCommand(typed string) error {
 	word, rest, _ := strings.Cut(strings.TrimSpace(typed), " ")
 	rest = strings.TrimSpace(rest)
-	switch word = strings.ToLower(word); {
+	word = strings.ToLower(word)
+	switch {
 	case word == "add":
 		return s.askNewChapter(rest)
 	case word == "rename":
