@@ -131,8 +131,8 @@ func parseAge(text string) (time.Duration, error) {
 // tuneProcess makes the process-wide settings that keep a busy server's delays short.
 func tuneProcess() {
 	// Drawing makes much short-lived garbage, and each collection holds up the moves
-	// made during it. This makes collections rarer, for about 1.5 MB a live game.
-	const gcPercent = 250
+	// made during it. This makes collections rarer, for about 1.8 MB a live game.
+	const gcPercent = 400
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(gcPercent)
 	}
