@@ -26,16 +26,17 @@ type CauseKind uint8
 
 // The kinds of cause.
 const (
-	NoCause      CauseKind = iota
-	Overlooks              // the line was threatened before the turn
-	Exposes                // the Piece went to where the line attacks it
-	Unblocks               // the Piece left the line from the Other's square to the Target
-	Unguards               // the Piece could have taken on the Target, from where it stood
-	CannotShield           // the Piece could have met the check on the Target, from where it stood
-	Obstructs              // the Piece stands between the Other and the Target
-	FillsFlight            // the Piece stands where the Other, which is mated, could have gone
+	NoCause       CauseKind = iota
+	Overlooks               // the line was threatened before the turn
+	Exposes                 // the Piece went to where the line attacks it
+	Unblocks                // the Piece left the line from the Other's square to the Target
+	Unguards                // the Piece could have taken on the Target, from where it stood
+	CannotShield            // the Piece could have met the check on the Target, from where it stood
+	Obstructs               // the Piece stands between the Other and the Target
+	FillsFlight             // the Piece stands where the Other, which is mated, could have gone
+	WrongCapturer           // the better turn takes the same piece with another
 
-	StepWouldBlock  // the better step puts a knight in the way of the winner's move
+	StepWouldBlock  // the better step puts a knight in the way of the Other, which makes the winner's move
 	StepWouldOccupy // the better step takes the square of the winner's step
 	StepWouldHelp   // the better turn has the played move, after another step
 )
@@ -45,6 +46,9 @@ func (e *explainer) findCause(claim Claim) Cause {
 	played, better := e.Played.Turns[0], e.Better.Turns[0]
 	if claim.Missed && played.HasStep() && played.Move == better.Move {
 		return Cause{Kind: StepWouldHelp, Piece: PlacedPiece{Role: rules.Knight, Square: better.Step.To}}
+	}
+	if claim.Missed && claim.Kind == Material && claim.Turns == 1 && e.takesVictimToo(claim) {
+		return Cause{Kind: WrongCapturer}
 	}
 	punished := claim.Kind == Material || claim.Kind == Promotion || claim.Kind == Mate
 	if claim.Missed || !punished {
@@ -56,6 +60,9 @@ func (e *explainer) findCause(claim Claim) Cause {
 		if claim.attacksPieceOn(move.To) {
 			return e.causeBy(line, move, Cause{Kind: Exposes})
 		}
+	}
+	if claim.Unproved {
+		return Cause{} // Its first turn may have little to do with the gain.
 	}
 	if e.WrongHalf == StepHalf {
 		if cause := e.betterStepCause(line, claim); cause.Kind != NoCause {
@@ -77,6 +84,11 @@ func (e *explainer) findCause(claim Claim) Cause {
 		return e.causeBy(line, played.Move, Cause{Kind: Exposes})
 	}
 	return Cause{}
+}
+
+// takesVictimToo reports whether the played turn takes a missed claim's victim.
+func (e *explainer) takesVictimToo(claim Claim) bool {
+	return len(e.played.turns) > 0 && e.played.capturedAt(0).Has(claim.Victim.Square)
 }
 
 // betterDoesToo reports whether the better turn does what a cause blames a move for.
@@ -119,13 +131,14 @@ func (e *explainer) causeBy(line replay, move rules.Move, cause Cause) Cause {
 	return cause
 }
 
-// attacksPieceOn reports whether the winner's first turn takes or attacks the piece on a
-// square, as a part of the claim's tactic.
+// attacksPieceOn reports whether the winner takes or attacks the piece on a square, as a
+// part of the claim's tactic.
 func (c Claim) attacksPieceOn(square rules.Square) bool {
 	isThere := func(p PlacedPiece) bool { return p.exists() && p.Square == square }
 	switch c.Motif {
 	case Combination, MateThreat, Checks:
-		return isThere(c.First.Takes) || isThere(c.First.Threat.Victim)
+		takenThere := isThere(c.Victim) && c.Line[c.firstIndex()+2*(c.Turns-1)].Move.To == square
+		return takenThere || isThere(c.First.Takes) || isThere(c.First.Threat.Victim) || isThere(c.First.OtherThreat.Victim)
 	case Exchange:
 		return c.Helper.Square == square
 	default:
@@ -149,7 +162,7 @@ func (e *explainer) betterStepCause(line replay, claim Claim) Cause {
 	}
 	switch {
 	case inTheWay.Has(knight.Square):
-		return Cause{Kind: StepWouldBlock, Piece: knight}
+		return Cause{Kind: StepWouldBlock, Piece: knight, Other: e.pieceAt(&line.positions[1], answer.Move.From)}
 	case answer.HasStep() && answer.Step.To == knight.Square:
 		return Cause{Kind: StepWouldOccupy, Piece: knight}
 	default:
@@ -210,7 +223,7 @@ func (e *explainer) blows(line replay, claim Claim) []blow {
 	blows := []blow{{move: line.turns[1].Move, after: line.positions[2]}}
 	again, _ := passed(line.positions[2]) // A turn that checks has no threats.
 	for _, threat := range []Threat{claim.First.Threat, claim.First.OtherThreat} {
-		if !threat.Victim.exists() {
+		if !threat.exists() {
 			continue
 		}
 		capturing, _, _ := bestCaptureOn(e.ctx, &again, threat.Attacker.Square.Set(), threat.Victim.Square.Set())

@@ -1,11 +1,14 @@
 package explain
 
 import (
+	"slices"
+
 	"errant/ai/convert"
 	"errant/ai/eval"
 	"errant/ai/search"
 	"errant/ai/solver"
 	"errant/rules"
+	"errant/rules/board"
 )
 
 // This file decides whether a gain of material in a line may be given as a turn's reason.
@@ -28,20 +31,40 @@ func isWorth(lead search.Score, pawns int) bool {
 	return int(lead) >= min(perPawn*pawns, decisive)
 }
 
-// confirmedGain returns the claim for the pawns that a branch's winner gains in its first
-// turns, if a player can follow how, and a search agrees that they are not paid for.
+// confirmedGain returns the claim for the pawns that a branch's winner gains in its first turns,
+// if a player can follow how, the other branch avoids it, and a search agrees that they are not paid for.
 func (e *explainer) confirmedGain(b, other branch, pawns, turns int) (Claim, bool) {
 	claim, ok := e.describeMistakesGain(b, other, turns)
-	if !ok || !e.isEasyToFollow(b, other, claim, pawns) || !e.isUnpaid(b, other, pawns, turns) {
+	if !ok || e.isWonInBoth(b, other, claim, pawns) || !e.isEasyToFollow(b, other, claim, pawns) || e.isMisplayed(b, turns) {
 		return Claim{}, false
 	}
-	if claim.Kind == Promotion {
-		return claim, true
+	switch {
+	case claim.Kind == Promotion:
+	case claim.isGuardedCapture():
+		claim = e.withOwnRecapture(b, claim)
+	default:
+		claim, ok = e.withRecapture(b, other, claim, pawns)
 	}
-	if claim.isGuardedCapture() {
-		return e.withOwnRecapture(b, claim), true
+	if !ok || claim.Recapture.Mated {
+		return claim, ok
 	}
-	return e.withRecapture(b, other, claim, pawns)
+	b.replay = replayLine(e.start, claim.Line)
+	return claim, e.isUnpaid(b, other)
+}
+
+// isWonInBoth reports whether the other branch soon gives up a claim's victim too, for
+// nearly as much. It does not if the piece is only traded there.
+func (e *explainer) isWonInBoth(b, other branch, claim Claim, pawns int) bool {
+	if claim.Kind != Material {
+		return false
+	}
+	victim := b.earlierSquare(claim.Victim.Square, b.first, 0)
+	for turns := 1; turns <= min(len(claim.Line)+2, len(other.turns)); turns++ {
+		if other.victims(b.winner, turns).Has(victim) {
+			return 3*e.settledGain(other.replay, turns, b.winner) >= 2*pawns
+		}
+	}
+	return false
 }
 
 // isEasyToFollow reports whether a gain is a plain capture or exchange, or else a short line
@@ -54,23 +77,20 @@ func (e *explainer) isEasyToFollow(b, other branch, claim Claim, pawns int) bool
 		maxTurns = 3
 	}
 	first := claim.First
-	fallsInBothLines := claim.Kind == Material && other.victims(b.winner, len(claim.Line)+2).Has(b.earlierSquare(claim.Victim.Square, b.first, 0))
 	switch {
 	case claim.Unproved:
-		isWonInBothLines := fallsInBothLines && e.losersGain(other) > 0 // Otherwise it is only traded in the other.
-		return claim.Length <= maxTurns+1 && pawns >= solver.MaterialGain && !isWonInBothLines
+		return claim.Length <= maxTurns+1
 	case claim.Kind == Promotion:
 		return claim.Length == 1 || claim.Length < maxTurns && e.isForced(b, claim.Length)
 	case claim.Length == 1 || claim.Motif == Exchange || claim.isGuardedCapture():
 		return true
-	case claim.Length > maxTurns || pawns < solver.MaterialGain || fallsInBothLines:
+	case claim.Length > maxTurns || pawns < solver.MaterialGain:
 		return false
-	case !b.missed && first.Takes.exists() && b.leftUnguarded().Has(first.Threat.Victim.Square) && first.Threat.Victim.exists():
+	case !b.missed && first.Takes.exists() && first.Threat.exists() && first.Threat.Attacker.Square == first.To && b.leftUnguarded().Has(first.Threat.Victim.Square):
 		return true // A capture that also attacks a piece which the turn has left speaks for itself.
 	}
 	_, named := motifNames[claim.Motif]
-	attacksVictim := first.Threat.Victim == claim.Victim || first.OtherThreat.Victim == claim.Victim
-	showsAim := named || claim.Motif == ForcedStep || attacksVictim || first.ThreatensMate || first.Checks || b.isForcing(claim.Length)
+	showsAim := named || claim.Motif == ForcedStep || first.Threat.exists() || first.ThreatensMate || first.Checks
 	sameMove := b.missed && len(other.turns) > 0 && other.turns[0].Move == b.turns[0].Move
 	return showsAim && (named || !sameMove) && e.isForced(b, claim.Length)
 }
@@ -89,42 +109,44 @@ func (e *explainer) isForced(b branch, turns int) bool {
 	return prover.Forces(&b.positions[b.first+1], turns-1) && budget.Err() == nil
 }
 
-// isForcing reports whether each of the winner's first few turns checks, captures or promotes.
-func (b branch) isForcing(turns int) bool {
-	for i := b.first; i < b.first+2*turns; i += 2 {
-		if !b.positions[i+1].InCheck() && b.capturedAt(i) == 0 && b.turns[i].Move.Promotion == rules.NoRole {
-			return false
-		}
-	}
-	return true
-}
-
-// isUnpaid searches the position after a branch's first turns. It reports whether the
-// winner is better off than in the other branch: by all the pawns gained or, if it keeps half of
-// them, by nearly half.
-func (e *explainer) isUnpaid(b, other branch, pawns, turns int) bool {
-	const (
-		leadPerPawn, maxPawns = 45, 5
-		// If the line ends so much better for the winner than expected, the loser has misplayed it.
-		misplay = 0.12
-		// keptTurns is how far the search's line is trusted.
-		keptTurns = 6
-	)
-	end := b.positions[turns]
-	found := e.Search(end)
-	score := b.forWinner(found.Score)
-	lead := score - b.forWinner(other.expected.Score)
-	surplus := eval.Expectation(float64(score)) - eval.Expectation(float64(b.forWinner(b.expected.Score)))
-	loserChose := turns-b.first > 2
-	if int(lead) < leadPerPawn*min(pawns, maxPawns) || loserChose && surplus > misplay {
+// isMisplayed reports whether a branch's first turns end so much better for the winner than
+// its first turn promises that the loser must have had a better defence.
+func (e *explainer) isMisplayed(b branch, turns int) bool {
+	const margin = 0.12
+	chances := func(l Line) float64 { return eval.Expectation(float64(b.forWinner(l.Score))) }
+	if turns-b.first <= 2 {
 		return false
 	}
-	if isWorth(lead, max(pawns, 2)) {
-		return true // The winner may well give some back, for more.
+	least := chances(e.Search(b.positions[turns])) - margin
+	return chances(b.expected) < least && chances(e.Search(b.positions[b.first+1])) < least
+}
+
+// isUnpaid searches the end of a branch. It reports whether the winner mates there, or keeps half
+// of what it has gained and is better off than in the other branch by nearly as much.
+func (e *explainer) isUnpaid(b, other branch) bool {
+	const (
+		leadPerPawn, maxPawns = 45, 5
+		// The search's line is trusted for maxTurns. Material is counted after each of the last few,
+		// since a count cannot see that a capture there would be answered by a check or a threat.
+		maxTurns, countedTurns = 8, 3
+	)
+	turns := len(b.turns)
+	pawns := e.gainAfter(b, turns)
+	if e.settledGain(b.replay, turns, b.winner) <= 0 {
+		return false
 	}
-	for _, turn := range found.Turns[:min(len(found.Turns), keptTurns)] {
-		end, _ = convert.After(end, turn) // A search's turns are legal.
+	found := e.Search(b.positions[turns])
+	score := b.forWinner(found.Score)
+	if int(score-b.forWinner(other.expected.Score)) < leadPerPawn*min(pawns, maxPawns) {
+		return false
 	}
-	kept := balanceAfterCaptures(e.ctx, &end, b.winner) - e.startBalance(b.replay, b.winner)
-	return 2*kept >= pawns
+	positions := []board.Position{b.positions[turns]}
+	for i, turn := range found.Turns[:min(len(found.Turns), maxTurns)] {
+		next, _ := convert.After(positions[i], turn) // A search's turns are legal.
+		positions = append(positions, next)
+	}
+	keepsHalf := func(p board.Position) bool {
+		return 2*(balanceAfterCaptures(e.ctx, &p, b.winner)-e.startBalance(b.replay, b.winner)) >= pawns
+	}
+	return score.MateIn() > 0 || slices.ContainsFunc(positions[max(len(positions)-countedTurns, 0):], keepsHalf)
 }

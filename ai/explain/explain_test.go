@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"strings"
 	"testing"
 
@@ -18,7 +19,8 @@ type given struct {
 	fen, history, placement string
 	weights                 map[string]float64 // of the placements; equal ones by default
 	played, better          string
-	mate                    int // the better line's or, below zero, the played one's
+	mate                    int          // the better line's or, below zero, the played one's
+	playedScore             search.Score // in place of the small search's, if not zero
 	drawn, acceptsUnproved  bool
 	half                    Half
 }
@@ -77,6 +79,7 @@ func (g given) explain(t *testing.T) Claim {
 	}
 	m.Played, m.Better = read(g.played), read(g.better)
 	m.Played.Drawn = g.drawn
+	m.Played.Score = cmp.Or(g.playedScore, m.Played.Score)
 	if g.mate > 0 {
 		m.Better.Score = search.Mate - search.Score(2*g.mate-1)
 	} else if g.mate < 0 {
@@ -137,6 +140,20 @@ func TestSentences(t *testing.T) {
 			"Ends the game in a draw by stalemate."},
 		{given{variant: chess, fen: "4k2r/pp6/2p5/8/B7/8/PP6/4K1R1 w", played: "Bxc6+ Kd8 Bxb7", better: "Kd2"},
 			"Takes a guarded pawn: the pawn on b7 takes back on c6, and Black wins a bishop for a pawn."},
+		{given{variant: chess, fen: "3qk3/pp6/8/8/4B3/3Q4/PP6/4K3 w", played: "Bxb7 Qxd3", better: "a3 Qxd3 Bxd3"},
+			"The bishop stops guarding the queen on d3: the queen on d8 takes it, and Black wins a queen for a pawn."},
+		{given{variant: knightmate, fen: "2kr1b1r/pmpb2m1/6pp/1pM5/2qB4/2Q1MpP1/PPP4P/3R1RK1 w", played: "Qxc4 bxc4 Mxc4", better: "Mxc4 Rg8"},
+			"Takes the queen on c4 with the wrong piece, and misses taking it with the commoner on c5, which wins a queen for a commoner."},
+		{given{variant: knightmate, fen: "rm2k2r/pp2qpm1/3pb2p/2p4p/P2b4/K4PM1/1P2B1P1/RMBQ3R b", played: "Bb3 Bb5+ Kf6 Qxb3", better: "Mc7"},
+			"Puts the bishop on b3, and then White's bishop goes to b5 with check, and White then wins the bishop on b3."},
+		{given{variant: knightmate, fen: "3r1rk1/1pq3bp/p7/1Pp5/P1P1P3/5pP1/2MB4/R2Q1K2 b", played: "Qxg3 Kxg3 axb5 axb5", better: "Qe5"},
+			"Takes a guarded pawn: the royal knight on f1 takes back on g3, and White wins a queen for a pawn."},
+		{given{variant: knightmate, fen: "r4rk1/p2bp1bp/1p1m2m1/1p2M3/3MP3/3BB3/PP5P/R3KR2 w", played: "Mf4 e5 Mc3 exf4 Rxf4 Rxf4 Bxf4", better: "Rxf8+ Bxf8 Mxd6 exd6"},
+			"Puts the commoner on f4, and then Black's pawn goes to e5 and attacks the commoner on f4 and the commoner on d4; every defence loses material, and in the line shown Black wins a commoner for a pawn."},
+		{given{variant: knightmate, fen: "r1k2m1r/1b1p2p1/5p1p/pmp5/4P2P/2B5/qPPQMPP1/4K1MR w", mate: 4, played: "Md1 Qe6", better: "Qxd7+ Kb6 Qxb7+ Kc4 Md3+ Kd6 Qd7#"},
+			"Misses mate in 4."},
+		{given{variant: chess, fen: "r4r1k/6pp/1b6/P7/8/6BP/6PK/R4R2 b", played: "Bxa5 Rxf8+ Rxf8 Rxa5", better: "Rxf1 Rxf1 Bxa5"},
+			"Takes a guarded pawn: the rook on a1 takes back on a5; if the rook on a8 takes back, White mates."},
 		{given{variant: knightmate, fen: "k7/7p/2M5/8/8/8/8/7K w", mate: 1, played: "Kg3", better: "Mb7"},
 			"Misses mate in 1."},
 		{given{variant: knightmate, fen: "4k3/pp6/8/3r4/4M3/8/PP6/4K3 w", played: "a3 Rh5", better: "Mxd5"},
@@ -148,7 +165,7 @@ func TestSentences(t *testing.T) {
 		{given{variant: peaceful, fen: "kn2r3/p7/8/4N3/8/8/P3Q3/KN6 w", half: StepHalf, played: "Ng4,a3 Nc6,Rxe2", better: "Nc3,a3"},
 			"The knight no longer blocks the line from e8 to e2: the rook on e8 takes the queen on e2."},
 		{given{variant: peaceful, fen: "kn2r3/p7/8/8/8/2N5/P3Q3/KN6 w", half: StepHalf, played: "Nb5,a3 Nc6,Rxe2", better: "Ne4,a3"},
-			"Leaves the queen on e2 to the rook on e8; a knight on e4 would have been in the way."},
+			"Leaves the queen on e2 to the rook on e8; a knight on e4 would have been in the rook's way."},
 		{given{variant: peaceful, fen: "k3r3/p7/8/4n3/8/8/P3Q3/KN6 w", half: MoveHalf, played: "Nc3,a3 Nc6,Rxe2", better: "Nc3,Qd2"},
 			"Leaves the queen on e2 under attack: the rook on e8 takes it once the knight steps from e5."},
 		{given{variant: peaceful, fen: "r3r1N1/1p3pk1/2p2bn1/2N5/p2P4/2P1BBRP/PP6/2n3K1 w", half: MoveHalf, played: "Nh6,Kf2 Nd3,Bh4 Na6,Bf4 Nc5,Bxg3+ Ng8,Bxg3", better: "Nh6,Bd2"},
@@ -175,30 +192,42 @@ func TestSentences(t *testing.T) {
 }
 
 func TestAnUnprovedGainIsClaimedOnlyIfAcceptedAndSaysSo(t *testing.T) {
-	mistake := given{variant: rules.Knightmate, fen: "2k2b2/5pmr/R1b3pp/4p3/8/2Pr1MPP/1P3P2/1M2K2R w K", played: "Me2 Bxh1 Mxd3 Bc5", better: "Rxc6+ Ke7 Rc7+ Kd5 Rd7+ Kf6 Rxd3"}
+	mistake := given{variant: rules.Knightmate, fen: "1r6/p7/2k1b2Q/Pp3q2/1Pp1p2P/K5P1/B4P2/1R6 w", played: "Qd2 Rd8 Qg5 Rd3+ Bb3 Rxb3+ Rxb3 Qxg5 hxg5 cxb3 g6 Ke7", better: "Qg7 Qf7 Qxf7 Bxf7", playedScore: -500}
 	if claim := mistake.explain(t); claim.Kind != Positional {
 		t.Errorf("an unproved gain is claimed: %+v", claim)
 	}
 	mistake.acceptsUnproved = true
-	const want = "Misses a win of material: White's rook takes the bishop on c6 with check, and in the best play found White wins a rook and a bishop within 4 moves."
+	// The rook also attacks the queen, which is not what it wins.
+	const want = "Loses material: Black's rook goes to d8, and in the best play found Black wins a bishop within 5 moves."
 	if got := (Writer{}).Claim(mistake.explain(t)); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }
 
+func TestALineThatEndsInMateIsNoWinOfMaterial(t *testing.T) {
+	mistake := given{
+		variant: rules.Knightmate, fen: "6km/5p1p/2q2Pp1/6P1/1p1P1QB1/6P1/P5b1/6K1 b", acceptsUnproved: true,
+		played: "Qa8 Be6 fxe6 Qc7 Qf8 f7+ Qxf7 Qxf7#", better: "Qe8", playedScore: -1000,
+	}
+	if got := (Writer{}).Claim(mistake.explain(t)); got != "Allows a mating attack." {
+		t.Error(got)
+	}
+}
+
 func TestWhatTheLinesDoNotShowIsNotClaimed(t *testing.T) {
 	for name, g := range map[string]given{
-		"a mate that is not there":          {fen: "4k3/p7/8/8/8/8/P7/R3K3 b", played: "a6 Rb1", better: "Kd7", mate: -2},
-		"an even exchange":                  {fen: "3rk3/p7/8/8/8/8/P7/3RK3 w", played: "a3 Rxd1+ Kxd1", better: "Ke2"},
-		"a capture that is won back":        {fen: "3rk3/p7/8/8/8/8/P7/3RK3 w", played: "a3 Rxd1+", better: "Ke2"},
-		"a piece that is lost either way":   {fen: "4k3/p7/8/8/8/8/P1n4P/R3K3 w", played: "Kf2 Nxa1", better: "Kd2 Nxa1"},
-		"a pawn that is taken either way":   {fen: "4k3/8/8/3p4/2P1P3/8/8/4K3 w", played: "cxd5", better: "exd5"},
-		"a bishop that is paid for by mate": {fen: "6k1/5ppp/2r5/8/8/8/2B2PPP/3R2K1 w", played: "h3 Rxc2", better: "Bb3"},
-		"the end of a long, quiet line":     {fen: "4k3/p6r/8/8/8/8/P7/B3K3 w", played: "a3 Kd7 Kd2 Ke6 Kc2 Rh1 Kb3 Rxa1", better: "Kd2 Kd7"},
-		"a rook that another defence saves": {fen: "5rk1/R4ppp/8/8/7q/8/5PPP/6K1 w", played: "Kh1 Qxf2 h3 Qxa7", better: "g3"},
-		"a repetition that nobody forces":   {played: "Nf3 Nf6 Ng1 Ng8 Nf3", better: "e4", drawn: true},
-		"a second occurrence":               {history: "Nf3 Nf6", played: "Ng1 Ng8", better: "e4", drawn: true},
-		"a draw that the line lacks":        {played: "e4 e5", better: "d4", drawn: true},
+		"a mate that is not there":              {fen: "4k3/p7/8/8/8/8/P7/R3K3 b", played: "a6 Rb1", better: "Kd7", mate: -2},
+		"an even exchange":                      {fen: "3rk3/p7/8/8/8/8/P7/3RK3 w", played: "a3 Rxd1+ Kxd1", better: "Ke2"},
+		"a capture that is won back":            {fen: "3rk3/p7/8/8/8/8/P7/3RK3 w", played: "a3 Rxd1+", better: "Ke2"},
+		"a piece that is lost either way":       {fen: "4k3/p7/8/8/8/8/P1n4P/R3K3 w", played: "Kf2 Nxa1", better: "Kd2 Nxa1"},
+		"a pawn that is taken either way":       {fen: "4k3/8/8/3p4/2P1P3/8/8/4K3 w", played: "cxd5", better: "exd5"},
+		"a bishop that is paid for by mate":     {fen: "6k1/5ppp/2r5/8/8/8/2B2PPP/3R2K1 w", played: "h3 Rxc2", better: "Bb3"},
+		"the end of a long, quiet line":         {fen: "4k3/p6r/8/8/8/8/P7/B3K3 w", played: "a3 Kd7 Kd2 Ke6 Kc2 Rh1 Kb3 Rxa1", better: "Kd2 Kd7"},
+		"a rook that another defence saves":     {fen: "5rk1/R4ppp/8/8/7q/8/5PPP/6K1 w", played: "Kh1 Qxf2 h3 Qxa7", better: "g3"},
+		"a repetition that nobody forces":       {played: "Nf3 Nf6 Ng1 Ng8 Nf3", better: "e4", drawn: true},
+		"a third occurrence that nobody forces": {played: "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8", better: "e4", drawn: true},
+		"a second occurrence":                   {history: "Nf3 Nf6", played: "Ng1 Ng8", better: "e4", drawn: true},
+		"a draw that the line lacks":            {played: "e4 e5", better: "d4", drawn: true},
 	} {
 		if claim := g.explain(t); claim.Kind != Positional {
 			t.Errorf("%s: %s", name, new(Writer).Claim(claim))

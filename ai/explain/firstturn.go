@@ -23,8 +23,13 @@ type FirstTurn struct {
 	// The threats are set only for a gain that is no named tactic, and not for a check.
 
 	ThreatensMate bool
-	// Threat is by the Piece, and OtherThreat by any other.
+	// Threat is the one that explains the gain, and OtherThreat is made with it.
 	Threat, OtherThreat Threat
+}
+
+// attacks reports whether one of the turn's threats is to a piece.
+func (f FirstTurn) attacks(piece PlacedPiece) bool {
+	return f.Threat.Victim == piece || f.OtherThreat.Victim == piece
 }
 
 // A Threat is a capture that would win material, if the same side could move again.
@@ -33,6 +38,8 @@ type Threat struct {
 	// Pinned is true if the Victim is pinned to the royal piece or the queen.
 	Pinned bool
 }
+
+func (t Threat) exists() bool { return t.Victim.exists() }
 
 // firstTurn describes the first turn of a branch's winner.
 func (e *explainer) firstTurn(b branch, claim Claim) FirstTurn {
@@ -64,34 +71,51 @@ func (e *explainer) firstTurn(b branch, claim Claim) FirstTurn {
 	if first.ThreatensMate {
 		return first
 	}
-	// A threat to the victim says most, and then one to a piece that the played move has left.
-	targets := []rules.Squares{claim.Victim.Square.Set(), 0, board.AllSquares}
-	if !b.missed {
-		targets[1] = b.leftUnguarded()
-	}
-	first.Threat = e.findThreat(after, move.To.Set(), targets)
-	// Another piece's threat counts if it is to the victim, or the turn has uncovered it.
-	first.OtherThreat = e.findThreat(after, ^move.To.Set(), targets[:1])
-	if other := e.findThreat(after, ^move.To.Set(), targets[2:]); other.Victim.exists() {
-		if line := board.Between(other.Attacker.Square, other.Victim.Square); line&before.Occupied()&^after.Occupied() != 0 {
-			first.OtherThreat = other
-		}
+	if !first.Takes.exists() || !first.Recaptured { // A piece that is traded threatens nothing.
+		first.Threat, first.OtherThreat = e.findThreats(b, claim)
 	}
 	return first
 }
 
-// findThreat returns the most profitable capture that one of some attackers threatens in a
-// position with no check, on the first set of squares that has one.
-func (e *explainer) findThreat(p *board.Position, attackers rules.Squares, squares []rules.Squares) Threat {
-	again, _ := passed(*p)
-	for _, targets := range squares {
-		threat, balance, found := bestCaptureOn(e.ctx, &again, attackers, targets)
-		if found && balance > solver.Balance(&again, again.Turn()) {
-			move := threat.turn.Move
-			return Threat{Attacker: e.pieceAt(p, move.From), Victim: e.pieceAt(p, move.To), Pinned: isPinned(p, move.To)}
-		}
+// findThreats returns the threats of the winner's first turn that explain a claim: one to the
+// victim or to a piece that the played move has left, and a second that makes it hard to meet.
+func (e *explainer) findThreats(b branch, claim Claim) (main, second Threat) {
+	before, after := &b.positions[b.first], &b.positions[b.first+1]
+	mover := b.turns[b.first].Move.To
+	victims := claim.Victim.Square.Set()
+	if claim.Turns == 1 { // It has been taken already, so the point is what falls next.
+		victims = b.victims(b.winner, len(claim.Line))
 	}
-	return Threat{}
+	main = e.findThreat(after, mover.Set(), victims)
+	if !main.exists() && !b.missed {
+		main = e.findThreat(after, mover.Set(), b.leftUnguarded())
+	}
+	if !main.exists() {
+		main = e.findThreat(after, board.AllSquares, victims)
+	}
+	if !main.exists() {
+		return Threat{}, Threat{}
+	}
+	// The second must be the turn's own: by the piece that it moves, or by one that it uncovers.
+	others := ^after.ByRole(board.Pawn).With(main.Victim.Square)
+	second = e.findThreat(after, board.AllSquares, others)
+	uncovered := board.Between(second.Attacker.Square, second.Victim.Square)&before.Occupied()&^after.Occupied() != 0
+	if !uncovered {
+		second = e.findThreat(after, mover.Set(), others)
+	}
+	return main, second
+}
+
+// findThreat returns the most profitable capture that one of some attackers threatens on one
+// of some squares, in a position with no check.
+func (e *explainer) findThreat(p *board.Position, attackers, squares rules.Squares) Threat {
+	again, _ := passed(*p)
+	threat, balance, found := bestCaptureOn(e.ctx, &again, attackers, squares)
+	if !found || balance <= solver.Balance(&again, again.Turn()) {
+		return Threat{}
+	}
+	move := threat.turn.Move
+	return Threat{Attacker: e.pieceAt(p, move.From), Victim: e.pieceAt(p, move.To), Pinned: isPinned(p, move.To)}
 }
 
 // isPinned reports whether a piece of the side to move is pinned to its royal piece, or

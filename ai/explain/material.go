@@ -24,6 +24,11 @@ func (e *explainer) settledGain(r replay, turns int, side rules.Color) int {
 	return balanceAfterCaptures(e.ctx, &r.positions[turns], side) - e.startBalance(r, side)
 }
 
+// gainAfter is what a branch's winner has gained, in pawns, after its first turns.
+func (e *explainer) gainAfter(b branch, turns int) int {
+	return solver.Balance(&b.positions[turns], b.winner) - e.startBalance(b.replay, b.winner)
+}
+
 // startBalance is the lead in pawns from which a side's gains in a line are counted.
 func (e *explainer) startBalance(r replay, side rules.Color) int {
 	return solver.Balance(&r.positions[e.base], side)
@@ -36,6 +41,9 @@ func (e *explainer) materialClaim() (Claim, bool) {
 	var chosenRank, largest int
 	for i, pair := range [][2]branch{{e.plainCapture(), e.better}, {e.played, e.better}, {e.better, e.played}} {
 		b, other := pair[0], pair[1]
+		if mateIn := e.Better.Score.MateIn(); b.missed && 0 < mateIn && mateIn <= longMate {
+			continue
+		}
 		pawns, turns := e.lastingGain(b)
 		if pawns == 0 || !e.differsBy(b, other, pawns, turns) {
 			continue
@@ -56,18 +64,8 @@ func (e *explainer) materialClaim() (Claim, bool) {
 			chosen, chosenRank = claim, rank
 		}
 	}
-	// A small gain is not the reason if a far larger one could not be explained.
-	return chosen, chosen.Kind != Positional && 2*chosenRank >= largest
-}
-
-// unprovedMaterialClaim is like materialClaim, for a line that is too long or too quiet for the
-// solver. The claim names no tactic, and is worded as what happens in that line.
-func (e *explainer) unprovedMaterialClaim() (Claim, bool) {
-	if !e.AcceptsUnproved {
-		return Claim{}, false
-	}
-	e.skipsProof = true
-	return e.materialClaim()
+	// A small gain is not the reason if a much larger one could not be explained.
+	return chosen, chosen.Kind != Positional && 3*chosenRank >= 2*largest
 }
 
 // plainCapture returns the played turn's branch as it goes if the opponent answers with its
@@ -160,7 +158,7 @@ func (e *explainer) lastingGain(b branch) (pawns, turns int) {
 	}
 	largest := 0
 	for n := min(last, b.first+maxLength); n > b.first; n-- {
-		gain := solver.Balance(&b.positions[n], b.winner) - e.startBalance(b.replay, b.winner)
+		gain := e.gainAfter(b, n)
 		retained := slices.Min(settled[n : min(n+lastingTurns, last)+1])
 		lasts := gain > 0 && retained > 0 && retained >= gain-max(gain/3, 1)
 		midExchange := n < last && b.capturedAt(n-1) != 0 && b.capturedAt(n).Has(b.turns[n-1].Move.To)
@@ -176,12 +174,25 @@ func (e *explainer) lastingGain(b branch) (pawns, turns int) {
 	if turns == 0 {
 		return 0, 0
 	}
-	// Turns that change no material add nothing to the point.
-	shown := solver.Balance(&b.positions[turns], b.winner)
-	for turns > b.first+1 && solver.Balance(&b.positions[turns-1], b.winner) == shown && settled[turns-1] > 0 {
+	pawns = min(pawns, e.gainAfter(b, turns))
+	// If the first exchange wins about that much, the rest of the line adds nothing to the point.
+	if n := b.endOfFirstExchange(); n < turns && 3*e.gainAfter(b, n) >= 2*pawns && e.gainAfter(b, n) < 2*pawns {
+		turns = n
+	}
+	for turns > b.first+1 && e.gainAfter(b, turns-1) == e.gainAfter(b, turns) { // Nor do turns that change no material.
 		turns--
 	}
-	return min(pawns, shown-e.startBalance(b.replay, b.winner)), turns
+	return min(pawns, e.gainAfter(b, turns)), turns
+}
+
+// endOfFirstExchange returns the index of the first turn, from the winner's first on, that
+// does not capture on that one's square.
+func (b branch) endOfFirstExchange() int {
+	n := b.first
+	for n < len(b.turns) && b.capturedAt(n).Has(b.turns[b.first].Move.To) {
+		n++
+	}
+	return n
 }
 
 // A capture is a piece that is taken in a line.
@@ -192,7 +203,7 @@ type capture struct {
 }
 
 // describeGain returns the claim for what a branch's winner gains in its first
-// turns. There is none if the other branch begins to gain the same.
+// turns. There is none for a promotion that the other branch has too.
 func (e *explainer) describeGain(b, other branch, turns int) (Claim, bool) {
 	won, given := e.netCaptures(b, turns)
 	return e.describeCaptures(b, other, turns, won, given)
@@ -215,11 +226,6 @@ func (e *explainer) describeCaptures(b, other branch, turns int, won, given []ca
 	}
 
 	prize := won[0]
-	takenEitherWay := prize.turn < len(other.turns) && other.capturedAt(prize.turn).Has(prize.square) &&
-		other.earlierSquare(prize.square, prize.turn, 0) == b.earlierSquare(prize.square, prize.turn, 0)
-	if takenEitherWay {
-		return Claim{}, false
-	}
 	beforeFirstTurn := func(square board.Square) PlacedPiece {
 		return e.pieceAt(&b.positions[b.first], b.earlierSquare(square, prize.turn, b.first))
 	}

@@ -15,6 +15,8 @@ const (
 	proofBudget = 1_500_000
 	// ShortMate is the longest mate that a player is expected to see.
 	ShortMate = 3
+	// longMate is the longest missed mate that is named in place of the material that it wins on the way.
+	longMate = 5
 )
 
 // A Mistake is a turn to explain.
@@ -79,6 +81,7 @@ type explainer struct {
 // none, the claim is [Positional].
 func FindClaim(ctx context.Context, m Mistake) Claim {
 	player := m.Before.Turn()
+	m.Search = cached(m.Search)
 	var claim Claim
 	if start, err := StartGame(m.Before, m.Placement); err == nil {
 		e := explainer{
@@ -101,6 +104,19 @@ func FindClaim(ctx context.Context, m Mistake) Claim {
 	return claim
 }
 
+// cached returns a function like find, which searches each position once.
+func cached(find func(board.Position) Line) func(board.Position) Line {
+	lines := map[board.Hash]Line{}
+	return func(p board.Position) Line {
+		line, ok := lines[p.RepetitionHash()]
+		if !ok {
+			line = find(p)
+			lines[p.RepetitionHash()] = line
+		}
+		return line
+	}
+}
+
 // concreteClaim tries the kinds of claim in the order of their importance to a player.
 func (e *explainer) concreteClaim() (Claim, bool) {
 	if e.better.blockable {
@@ -115,7 +131,7 @@ func (e *explainer) concreteClaim() (Claim, bool) {
 		e.materialClaim,
 		func() (Claim, bool) { return e.mateClaim(e.better, e.Better.Score.MateIn()) },
 		func() (Claim, bool) { return e.drawClaim(e.better) },
-		e.unprovedMaterialClaim,
+		e.unprovedClaim,
 	} {
 		if claim, ok := find(); ok {
 			return claim, true
@@ -164,8 +180,28 @@ func (e *explainer) mateClaim(b branch, maxTurns int) (Claim, bool) {
 		}
 	}
 	expectedTurns := max(b.expected.Score.MateIn(), -b.expected.Score.MateIn())
-	attack := Claim{Kind: MatingAttack, Missed: b.missed, Line: b.turns, Ending: rules.Checkmate}
-	return attack, b.endsInMateOf(loser) && expectedTurns <= maxTurns
+	return b.matingAttack(), b.endsInMateOf(loser) && expectedTurns <= maxTurns
+}
+
+// unprovedClaim is the claim for a line that is too long or too quiet for the solver, if
+// the mistake accepts one. A gain of material is then worded as what happens in that line.
+func (e *explainer) unprovedClaim() (Claim, bool) {
+	const decisive = 500
+	if !e.AcceptsUnproved {
+		return Claim{}, false
+	}
+	// The searches along a line can find a mate that the first one only saw as a decisive lead.
+	for _, b := range []branch{e.played, e.better} {
+		if b.endsInMateOf(b.winner.Other()) && b.forWinner(b.expected.Score) >= decisive {
+			return b.matingAttack(), true
+		}
+	}
+	e.skipsProof = true
+	return e.materialClaim()
+}
+
+func (b branch) matingAttack() Claim {
+	return Claim{Kind: MatingAttack, Missed: b.missed, Line: b.turns, Ending: rules.Checkmate}
 }
 
 // mateTask asks the solver for a mate by the winner, from the winner's first turn.
@@ -183,11 +219,24 @@ func (e *explainer) drawClaim(b branch) (Claim, bool) {
 	if !b.expected.Drawn {
 		return Claim{}, false
 	}
-	if turns := b.turnsToRepetition(e.Before.Positions()); 0 < turns && turns <= maxTurns && b.forcesRepetition(turns) {
-		return Claim{Kind: Repetition, Missed: b.missed, Line: b.turns[:turns]}, true
+	if turns := b.turnsToRepetition(e.Before.Positions()); turns > 0 {
+		return Claim{Kind: Repetition, Missed: b.missed, Line: b.turns[:turns]}, turns <= maxTurns && b.forcesRepetition(turns)
+	}
+	if b.outcome.Result != rules.Draw || len(b.turns) > maxTurns {
+		return Claim{}, false
 	}
 	claim := Claim{Kind: Draw, Missed: b.missed, Line: b.turns, Ending: b.outcome.Reason}
-	return claim, b.outcome.Result == rules.Draw && len(b.turns) <= maxTurns
+	return claim, b.isForcing()
+}
+
+// isForcing reports whether each of the winner's turns but the line's last two checks or captures.
+func (b branch) isForcing() bool {
+	for i := b.first; i < len(b.turns)-2; i += 2 {
+		if !b.positions[i+1].InCheck() && b.capturedAt(i) == 0 {
+			return false
+		}
+	}
+	return true
 }
 
 // forcesRepetition reports whether the winner repeats at once, or checks with every turn

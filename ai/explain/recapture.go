@@ -3,6 +3,7 @@ package explain
 import (
 	"slices"
 
+	"errant/ai/convert"
 	"errant/ai/solver"
 	"errant/rules"
 	"errant/rules/board"
@@ -57,16 +58,13 @@ func (e *explainer) withRecapture(b, other branch, claim Claim, pawns int) (Clai
 		}
 	}
 
-	b.replay = replayLine(e.start, e.continueLine(recaptured, answer.Turns[:min(len(answer.Turns), maxAnswerTurns)]...))
-	gainAfter := func(turns int) int {
-		return solver.Balance(&b.positions[turns], b.winner) - e.startBalance(b.replay, b.winner)
-	}
-	if len(b.turns) > index && 2*gainAfter(index+1) >= pawns {
+	b.replay = replayLine(e.start, e.continueLine(recaptured, e.bestTurns(recapture.position, maxAnswerTurns)...))
+	if len(b.turns) > index && 2*e.gainAfter(b, index+1) >= pawns {
 		// Taking back does not fail. It only makes the loss smaller.
 		return e.describeMistakesGain(b, other, index+1)
 	}
 	for turns := index + 2; turns <= len(b.turns); turns += 2 {
-		if 2*min(gainAfter(turns), e.settledGain(b.replay, turns, b.winner)) < pawns {
+		if 2*min(e.gainAfter(b, turns), e.settledGain(b.replay, turns, b.winner)) < pawns {
 			continue
 		}
 		claim.Line = b.turns[:turns]
@@ -76,6 +74,22 @@ func (e *explainer) withRecapture(b, other branch, claim Claim, pawns int) (Clai
 		return claim, true
 	}
 	return Claim{}, false
+}
+
+// bestTurns returns up to so many turns of best play from a position. A search's line can be
+// cut short by its table, so the end of one is searched again.
+func (e *explainer) bestTurns(p board.Position, most int) (turns []rules.Action) {
+	for len(turns) < most {
+		found := e.Search(p).Turns
+		if len(found) == 0 {
+			break
+		}
+		for _, turn := range found {
+			p, _ = convert.After(p, turn) // A search's turns are legal.
+		}
+		turns = append(turns, found...)
+	}
+	return turns[:min(len(turns), most)]
 }
 
 // withOwnRecapture restates a claim whose line is a capture, the recapture and a capture that

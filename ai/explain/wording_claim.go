@@ -177,7 +177,7 @@ func (w Writer) causeClause(c Claim) string {
 func (w Writer) betterStepClause(c Claim) string {
 	switch c.Cause.Kind {
 	case StepWouldBlock:
-		return fmt.Sprintf("; a knight on %s would have been in the way", c.Cause.Piece.Square)
+		return fmt.Sprintf("; a knight on %s would have been in the %s's way", c.Cause.Piece.Square, c.Cause.Other.Role)
 	case StepWouldOccupy:
 		return fmt.Sprintf("; this needs %s's knight on %s, where %s could have stepped first", c.winner().Title(), c.Cause.Piece.Square, c.Player.Title())
 	default:

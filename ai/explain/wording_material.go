@@ -30,6 +30,8 @@ func (w Writer) immediateCaptureClause(c Claim) (clause string) {
 	switch {
 	case cause.Kind == StepWouldHelp:
 		clause = w.tacticLead(c) + capturer + " takes " + victim
+	case cause.Kind == WrongCapturer:
+		clause = fmt.Sprintf("takes %s with the wrong piece, and misses taking it with %s", victim, capturer)
 	case c.Missed:
 		clause = "misses taking " + victim + " with " + capturer
 	case cause.Kind == Exposes && cause.Took != rules.NoRole:
@@ -53,6 +55,7 @@ func (w Writer) immediateCaptureClause(c Claim) (clause string) {
 	}
 	switch {
 	case len(c.AlsoWon) == 0 && len(c.Given) == 0:
+	case c.Recapture.Index > 0: // What is won in all depends on whether the loser takes back.
 	case c.Missed:
 		clause += ", which " + gainPhrase(c, allWon(c))
 	default:
@@ -136,11 +139,18 @@ func (w Writer) threatClause(c Claim) (clause string) {
 	if first.ThreatensMate {
 		return ", which threatens mate"
 	}
-	if first.Threat.Victim.exists() {
-		clause = " and attacks " + w.threatened(first.Threat)
+	var ownTargets []string
+	for _, threat := range []Threat{first.Threat, first.OtherThreat} {
+		switch {
+		case !threat.exists():
+		case threat.Attacker.Square == first.To:
+			ownTargets = append(ownTargets, w.threatened(threat))
+		default:
+			clause += fmt.Sprintf(", while %s attacks %s", w.piece(threat.Attacker), w.threatened(threat))
+		}
 	}
-	if other := first.OtherThreat; other.Victim.exists() && other.Victim != first.Threat.Victim {
-		clause += fmt.Sprintf(", while %s attacks %s", w.piece(other.Attacker), w.threatened(other))
+	if len(ownTargets) > 0 {
+		clause = " and attacks " + text.List(ownTargets, "and") + clause
 	}
 	return clause
 }
@@ -159,7 +169,7 @@ func (w Writer) outcomeClause(c Claim) string {
 	winner := c.winner().Title()
 	first := c.First
 	takenNext := c.Turns == 2 && c.Length == 2
-	attacked := first.Threat.Victim == c.Victim || first.OtherThreat.Victim == c.Victim
+	attacked := first.attacks(c.Victim)
 	turns := text.Count(c.Length, TurnWord(c.TwoPartTurns))
 	switch {
 	case c.Unproved:
@@ -171,9 +181,7 @@ func (w Writer) outcomeClause(c Claim) string {
 		return fmt.Sprintf(", and in all %s %s", winner, gainPhrase(c, allWon(c)))
 	case attacked && !first.ThreatensMate && !first.Takes.exists():
 		return fmt.Sprintf("; every defence loses material, and in the line shown %s %s", winner, gainPhrase(c, allWon(c)))
-	case takenNext && first.Checks && c.Line[c.firstIndex()+1].Move.From == c.Victim.Square:
-		return fmt.Sprintf(", and %s %s", winner, gainPhrase(c, fmt.Sprintf("the %s that blocks it", c.Victim.Role)))
-	case takenNext && first.Checks:
+	case takenNext && first.Checks && c.Line[c.firstIndex()+1].Move.From != c.Victim.Square:
 		return fmt.Sprintf(", and %s then %s", winner, gainPhrase(c, w.piece(c.Victim)))
 	default:
 		return fmt.Sprintf(", and in the line shown %s %s within %s", winner, gainPhrase(c, allWon(c)), turns)
@@ -196,6 +204,6 @@ func (w Writer) recaptureClause(c Claim) string {
 	case r.Victim.exists():
 		return fmt.Sprintf("; if %s takes back, %s takes %s", guard, w.piece(r.Capturer), w.piece(r.Victim))
 	default:
-		return fmt.Sprintf("; if %s takes back, %s regains the material, as the line shows", guard, c.winner().Title())
+		return fmt.Sprintf("; if %s takes back, %s still wins material in the line shown", guard, c.winner().Title())
 	}
 }

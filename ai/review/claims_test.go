@@ -116,8 +116,8 @@ func (all *tallies) check(t *testing.T, judge *Judge, view *rules.View, played r
 }
 
 // confirmMaterial searches the end of the line that is shown, with -confirm times the nodes that
-// the judge spent there. The winner must stand better than after the other of the two turns: by
-// the whole gain or four pawns or else, if it keeps half of the gain, by a third of it or one pawn.
+// the judge spent there. Unless it mates, the winner must keep half of the gain in that search's
+// line, and stand better than after the other of the two turns, by a third of the gain or one pawn.
 func (j *Judge) confirmMaterial(ctx context.Context, v *Verdict, c explain.Claim) error {
 	const keptTurns = 8
 	winner, other := v.By().Other(), v.Best
@@ -149,9 +149,6 @@ func (j *Judge) confirmMaterial(ctx context.Context, v *Verdict, c explain.Claim
 		}
 	}
 	lead := int(found.Score - j.bestPlay(ctx, instead, winner, size).Score)
-	if lead >= 100*min(shown, 4) {
-		return nil
-	}
 	return errors.Join(want(2*kept >= shown, "the gain is kept"), want(lead >= min(100*shown/3, 100), "the gain is not paid for"))
 }
 
@@ -397,6 +394,8 @@ func (r replayed) checkCause(v *Verdict, c explain.Claim) error {
 	switch cause.Kind {
 	case explain.NoCause:
 		return nil
+	case explain.WrongCapturer:
+		return want(v.Played.Move.To == c.Victim.Square && v.Played.Move.From != c.Capturer.Square, "another piece took it")
 	case explain.Overlooks:
 		start, _ := convert.TruePosition(r.games[0])
 		start.Pass()

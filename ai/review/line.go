@@ -28,6 +28,8 @@ var (
 	// carefulEffort is for a line that showed nothing. The far end of a search's line is
 	// hardly searched, so each pair of turns gets a search of its own.
 	carefulEffort = effort{minTurns: 10, turnsPerSearch: 2, nodesDivisor: 4, placements: 2}
+	// lastEffort is for a blunder that still has no reason. It is rare, so it can have larger searches.
+	lastEffort = effort{minTurns: 10, turnsPerSearch: 2, nodesDivisor: 1, placements: 1, acceptsUnproved: true}
 )
 
 // extend lengthens a line until its result is plain to see, since a search's line is

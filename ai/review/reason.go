@@ -5,6 +5,7 @@ import (
 
 	"errant/ai/explain"
 	"errant/ai/search"
+	"errant/ai/solver"
 	"errant/rules"
 	"errant/rules/board"
 )
@@ -47,6 +48,9 @@ func (j *Judge) explainMark(ctx context.Context, c comparison) (Verdict, explain
 		careful := carefulEffort
 		careful.acceptsUnproved = v.Grade() == Blunder // Its refutation is worth seeing, even if it is long.
 		r = j.findReason(ctx, c, half, careful)
+	}
+	if !r.isConcrete() && v.Grade() == Blunder {
+		r = j.findReason(ctx, c, half, lastEffort)
 	}
 	r.WrongHalf = half
 	r.KeepsOtherHalf = v.Best.Step == v.Played.Step || v.Best.Move == v.Played.Move
@@ -118,12 +122,14 @@ func (j *Judge) bestPlay(ctx context.Context, p board.Position, player rules.Col
 }
 
 // minMaterial is the least material, in pawns, that may be given as the reason for a fall
-// from one score to another. A pawn is no reason for a fall of a rook's worth. Scores count
+// from one score to another. A pawn is no reason for a fall of a piece's worth. Scores count
 // only as far as the game is open, since past that they grow for any reason.
 func minMaterial(from, to search.Score) int {
-	const fallPerPawn, decided = 350, 450
-	fall := min(max(from, -decided), decided) - min(max(to, -decided), decided)
-	return 1 + max(int(fall), 0)/fallPerPawn
+	const largeFall, decided = 350, 450
+	if min(max(from, -decided), decided)-min(max(to, -decided), decided) >= largeFall {
+		return solver.MaterialGain
+	}
+	return 1
 }
 
 // lineToExplain converts an extended line. It counts as drawn only if the original
