@@ -68,7 +68,22 @@ func (a audit) sidelines() {
 	for _, threat := range a.Threats {
 		a.want(samePassed(a.play(a.Line[0]), threat.Game) && gain(threat) >= solver.MaterialGain, "each threat would win material")
 	}
-	last := a.Line[len(a.Line)-1]
+	key, last := a.Line[0], a.Line[len(a.Line)-1]
+	for _, attack := range a.Attacks {
+		after, from, to := a.play(key), attack.Attacker.Square, attack.Victim.Square
+		isNew := from == key.Move.To || !attacks(key.Game, us, from, to, 0)
+		a.want(isNew && standsOn(after, attack.Victim, us.Other()) && attacks(after, us, from, to, peacefulKnights(after, us)), "the key makes that attack")
+	}
+	if len(a.Declined) > 0 {
+		task, _ := a.Task.After(key.Action)
+		task, err := task.After(a.Declined[0].Action)
+		a.want(err == nil && a.Declined[0].Move.To == key.Move.To && task.Works(unlimited(), a.Declined[1].Action), "taking the key's piece fails so")
+	}
+	if step := a.LaterStep; step.Game != nil {
+		after, them := a.play(last), us.Other()
+		a.want(between(step.Guard.Square, last.Move.To).Has(last.Step.To) &&
+			attacks(after, them, step.Guard.Square, last.Move.To, peacefulKnights(after, them).With(last.Step.To)), "the last step cuts off a guard")
+	}
 	for _, r := range a.TakeBacks {
 		a.want(r.Game.Truth() == a.play(last).Truth() && r.Move.To == last.Move.To && r.Answer.Game.Truth() == a.play(r.PlayedAction).Truth(), "the recapture follows the line")
 		a.want(wonBy(a.play(r.Answer), us) || gain(r.Answer) > 0, "the recapture is punished")
@@ -97,13 +112,7 @@ func (a audit) theme(theme explain.Theme) {
 		a.want(linedUp(to), "the theme's move skewers")
 	case explain.ThemeDiscovery:
 		target := theme.Pieces[1].Square
-		var ownKnights rules.Squares // They can step out of the way.
-		for square := range rules.NoSquare {
-			if after.Peaceful() && pieceOn(after, square, us) == rules.Knight {
-				ownKnights = ownKnights.With(square)
-			}
-		}
-		a.want(standsOn(after, first, us) && attacks(after, us, first.Square, target, ownKnights) && !attacks(theme.At.Game, us, first.Square, target, 0), "the theme's attack is discovered")
+		a.want(standsOn(after, first, us) && attacks(after, us, first.Square, target, peacefulKnights(after, us)) && !attacks(theme.At.Game, us, first.Square, target, 0), "the theme's attack is discovered")
 	case explain.ThemeTrap:
 		a.want(standsOn(after, first, them) && attacked(after, us, first.Square, 0), "the trapped piece is attacked")
 	case explain.ThemeSacrifice:
@@ -117,6 +126,16 @@ func (a audit) theme(theme explain.Theme) {
 	default:
 		a.t.Errorf("%s\nThe theme %s has no check.", a.name, theme.Name)
 	}
+}
+
+// peacefulKnights returns a side's knights, which can step out of the way of its other pieces.
+func peacefulKnights(game *rules.Game, side rules.Color) (knights rules.Squares) {
+	for square := range rules.NoSquare {
+		if game.Peaceful() && pieceOn(game, square, side) == rules.Knight {
+			knights = knights.With(square)
+		}
+	}
+	return knights
 }
 
 func pieceOn(game *rules.Game, square rules.Square, side rules.Color) rules.Role {
@@ -316,6 +335,9 @@ func (a audit) combination(key, reply, next explain.PlayedAction) {
 	case explain.PreparesBlock:
 		a.want(next.Kind == rules.Block && next.Square == square && between(reply.Move.From, reply.Move.To).Has(square) &&
 			pieceOn(reply.Game, square, us) == rules.Ghost, "a ghost blocks the answer")
+	case explain.DrivesGuard:
+		a.want(reply.Move.From == a.Idea.Pieces[0].Square && attacks(reply.Game, us, key.Move.To, reply.Move.From, 0), "the guard is attacked")
+		fallthrough
 	case explain.Deflects:
 		a.want(next.Move.To == square && attacks(reply.Game, them, reply.Move.From, square, 0) && !attacks(a.play(next), them, reply.Move.To, square, 0), "a guard is drawn away")
 	case explain.OpensLine:

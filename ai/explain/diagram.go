@@ -94,6 +94,22 @@ func (d *diagram) attackers(square rules.Square, side rules.Color) (pieces []Pla
 	return pieces
 }
 
+// attackersAfterStep is like attackers, but a peaceful knight of the side's may first step out of the way.
+func (d *diagram) attackersAfterStep(square rules.Square, side rules.Color) []PlacedPiece {
+	pieces := d.attackers(square, side)
+	for knight := range d.sides[side].All() {
+		if !d.peaceful || d.roles[side][knight] != rules.Knight {
+			continue
+		}
+		for _, piece := range d.seenThrough(knight).attackers(square, side) {
+			if board.Between(piece.Square, square).Has(knight) {
+				pieces = append(pieces, piece)
+			}
+		}
+	}
+	return pieces
+}
+
 func (d *diagram) isAttacked(square rules.Square, by rules.Color) bool {
 	return len(d.attackers(square, by)) > 0
 }

@@ -45,7 +45,8 @@ const (
 	MakesSkewer                       // it attacks the first of the Pieces, with the second behind
 	MakesDiscovery                    // the first of the Pieces now attacks the second
 	Traps                             // the first of the Pieces is attacked, and has no way out
-	Lures                             // the royal piece takes the key's piece in reply
+	Lures                             // the royal piece takes the key's piece in reply, and the follow-up checks it
+	DrivesGuard                       // it attacks the first of the Pieces, which moves and stops guarding the Squares, where the follow-up captures
 	Deflects                          // the reply's piece stops guarding the Squares, where the follow-up lands
 	OpensLine                         // the reply's piece leaves the Squares, which the follow-up passes over
 	Smothers                          // the reply's piece lands on a flight square of its royal piece, which is then mated
@@ -168,6 +169,15 @@ func (p *Point) tacticIdea() Idea {
 	if p.Gain.Kind != Material || !key.HasMove() || p.isUndone(0) || key.victim() == victim {
 		return Idea{}
 	}
+	game := key.afterAllowing()
+	position, ok := convert.TruePosition(game)
+	if !ok {
+		return Idea{}
+	}
+	pinner, behind := PinOf(&position, victim.Square)
+	if pinner != key.Move.To && behind == position.Royal(position.Turn()) && p.Gain.Motif != DiscoveredAttack {
+		return Idea{} // The victim is lost to the pin that was there already, which is a theme.
+	}
 	switch p.Gain.Motif {
 	case Pin:
 		return Idea{Kind: MakesPin, Pieces: []PlacedPiece{victim, p.Gain.Partner}}
@@ -176,14 +186,9 @@ func (p *Point) tacticIdea() Idea {
 	case DiscoveredAttack:
 		return Idea{Kind: MakesDiscovery, Pieces: []PlacedPiece{p.Gain.Capturer, victim}}
 	}
-	game := key.afterAllowing()
-	position, ok := convert.TruePosition(game)
-	if !ok {
-		return Idea{}
-	}
 	d := diagramOf(game)
 	opponent := key.by().Other()
-	// If the victim is well guarded, the point is how its guard is removed, and not the fork.
+	// If the victim is well guarded, the point is how its guard is removed, and not the fork or the trap.
 	undefended := threatenedBy(&position, key.Move.To).Has(victim.Square)
 	if forked := Forked(&position, key.Move.To, victim.Square); forked != 0 && undefended {
 		idea := Idea{Kind: MakesFork}
@@ -193,7 +198,7 @@ func (p *Point) tacticIdea() Idea {
 		idea.Pieces = append(idea.Pieces, victim)
 		return idea
 	}
-	if !key.givesCheck() && IsTrapped(&position, victim.Square, d.hiddenGhosts()) {
+	if undefended && !key.givesCheck() && IsTrapped(&position, victim.Square, d.hiddenGhosts()) {
 		return Idea{Kind: Traps, Pieces: []PlacedPiece{victim}}
 	}
 	return Idea{}
@@ -228,7 +233,7 @@ func (p *Point) forcedStepIdea() Idea {
 	return Idea{}
 }
 
-// decoyIdea is the idea of a check or an offer that forces an enemy piece to a worse square.
+// decoyIdea is the idea of a check, an offer or an attack that forces an enemy piece to a worse square.
 func (p *Point) decoyIdea() Idea {
 	key := p.key()
 	reply, next, ok := p.continuation()
@@ -236,21 +241,26 @@ func (p *Point) decoyIdea() Idea {
 		return Idea{}
 	}
 	takesKey := reply.Move.To == key.Move.To
-	if !takesKey && !key.givesCheck() {
-		return Idea{}
-	}
 	opponent := reply.by()
 	target := next.Move.To
 	beforeReply, afterReply := diagramOf(reply.Game), diagramOf(next.Game)
 	royal := afterReply.royal(opponent)
 	decoyed := reply.mover()
 	moved := afterReply.piece(reply.Move.To, opponent) // the same piece, on its new square
+	stopsGuarding := beforeReply.attacks(decoyed, opponent).Has(target) && !afterReply.seenThrough(next.Move.From).attacks(moved, opponent).Has(target)
+	if !takesKey && !key.givesCheck() {
+		isAttacked := beforeReply.attacks(beforeReply.piece(key.Move.To, key.by()), key.by()).Has(decoyed.Square)
+		if isAttacked && stopsGuarding && p.Gain.Kind == Material && next.victim() == p.Gain.Victim && next.Move.From != key.Move.To && decoyed.Role != rules.Ghost {
+			return Idea{Kind: DrivesGuard, Pieces: []PlacedPiece{decoyed}, Squares: target.Set()}
+		}
+		return Idea{}
+	}
 	switch {
-	case moved == royal && takesKey:
+	case moved == royal && takesKey && next.givesCheck():
 		return Idea{Kind: Lures}
 	case moved == royal || target == moved.Square:
 		return Idea{}
-	case beforeReply.attacks(decoyed, opponent).Has(target) && !afterReply.seenThrough(next.Move.From).attacks(moved, opponent).Has(target):
+	case stopsGuarding:
 		return Idea{Kind: Deflects, Squares: target.Set()}
 	case passedOver(next.Move).Has(decoyed.Square) && decoyed.Role != rules.Ghost:
 		return Idea{Kind: OpensLine, Squares: decoyed.Square.Set()}
@@ -277,7 +287,7 @@ func (p *Point) clearanceIdea() Idea {
 	switch {
 	case victim.exists() && !drivesRoyal && target != reply.Move.To && diagramOf(key.Game).attacks(victim, reply.by()).Has(target):
 		return Idea{Kind: RemovesGuard, Pieces: []PlacedPiece{victim}, Squares: target.Set()}
-	case !drivesRoyal && !victim.exists() && next.Move.From != key.Move.To && route(next.Move).Has(key.Move.From) && key.mover().Role != rules.Ghost:
+	case !drivesRoyal && !victim.exists() && next.Move.From != key.Move.To && target != key.Move.To && route(next.Move).Has(key.Move.From) && key.mover().Role != rules.Ghost:
 		return Idea{Kind: Clears, Squares: key.Move.From.Set()}
 	default:
 		return Idea{}

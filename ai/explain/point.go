@@ -42,6 +42,13 @@ type Point struct {
 	Gain Claim
 	// Threats are those of a key that does not check, if it threatens to win material.
 	Threats []PlayedAction
+	// Attacks are the key's other attacks, which neither its Idea nor a theme has.
+	Attacks []Threat
+	// Declined is the capture of the key's piece and the player's turns that punish it, if
+	// the Line has another reply and simply taking back would not do.
+	Declined []PlayedAction
+	// LaterStep is the player's last step in the Line, if it cuts off a guard.
+	LaterStep CuttingStep
 	// TakeBacks say why the opponent does not take back at the end of the Line.
 	TakeBacks []TakeBack
 	Try       Try
@@ -74,11 +81,14 @@ func FindPoint(ctx context.Context, s Solution) Point {
 	if p.Idea.Kind == Mates {
 		p.Net = matingNetOf(p.key())
 	}
+	p.Themes = FindThemes(ctx, s)
 	if p.Goal == solver.Material {
 		p.Threats = p.findThreats(ctx)
+		p.Attacks = p.findOtherAttacks()
+		p.Declined = p.findDeclined(ctx)
 		p.TakeBacks = p.findTakeBacks(ctx)
 	}
-	p.Themes = FindThemes(ctx, s)
+	p.LaterStep = p.findLaterStep()
 	known := s.Try
 	preliminaries := len(s.Line) - len(line)
 	if s.TryAt > preliminaries {

@@ -7,6 +7,7 @@ import (
 	"errant/ai/convert"
 	"errant/ai/solver"
 	"errant/rules"
+	"errant/rules/board"
 )
 
 // This file finds what a solution's line leaves out: why the opponent plays as it does.
@@ -44,6 +45,45 @@ func (p *Point) findTakeBacks(ctx context.Context) (recaptures []TakeBack) {
 	return recaptures
 }
 
+// findDeclined returns the cheapest capture of the key's piece that the line passes over, and
+// the player's turns in the solver's line from there.
+func (p *Point) findDeclined(ctx context.Context) []PlayedAction {
+	key := p.key()
+	reply, _, ok := p.continuation()
+	tracker := p.Task.View().Tracker()
+	if !ok || reply.Move.To == key.Move.To || key.after().Pending() || tracker != nil && tracker.Count() > 1 {
+		return nil
+	}
+	var capture PlayedAction
+	for _, action := range reply.view().Actions() {
+		candidate := PlayedAction{Game: reply.Game, Action: action}
+		takes := action.HasMove() && action.Move.To == key.Move.To && candidate.victim().exists() && !candidate.isRefused()
+		if takes && (capture.Game == nil || worth(candidate.mover().Role) < worth(capture.mover().Role)) {
+			capture = candidate
+		}
+	}
+	if capture.Game == nil || capture.after().Pending() {
+		return nil
+	}
+	task, _ := p.Task.After(key.Action) // Both actions are legal.
+	task, _ = task.After(capture.Action)
+	budget := solver.NewBudget(ctx, proofBudget)
+	turns := []PlayedAction{capture}
+	game := capture.after()
+	for _, action := range task.Line(budget) {
+		played := PlayedAction{Game: game, Action: action}
+		if played.by() == key.by() && action.Kind == rules.Play {
+			turns = append(turns, played)
+		}
+		game = played.after()
+	}
+	onlyTakesBack := len(turns) == 2 && turns[1].Move.To == key.Move.To && !game.Outcome().Over()
+	if len(turns) == 1 || onlyTakesBack || budget.Err() != nil {
+		return nil
+	}
+	return turns
+}
+
 // punishment returns a mate in one, or else the best capture if any gains material.
 func punishment(ctx context.Context, game *rules.Game) (PlayedAction, bool) {
 	budget := solver.NewBudget(ctx, proofBudget)
@@ -78,6 +118,85 @@ func (p *Point) findThreats(ctx context.Context) (threats []PlayedAction) {
 		threats = append(threats, threat)
 	}
 	return threats
+}
+
+// completeIdeas are those that say in full why the key wins material.
+var completeIdeas = []IdeaKind{MakesFork, MakesPin, MakesSkewer, Traps, WinsAtOnce}
+
+// findOtherAttacks returns the key's new attacks on pieces that cannot ignore them, and that
+// the point does not yet have. Without them a double attack would be told by half.
+func (p *Point) findOtherAttacks() (attacks []Threat) {
+	reply, _, ok := p.continuation()
+	if !ok || slices.Contains(completeIdeas, p.Idea.Kind) {
+		return nil
+	}
+	key := p.key()
+	d := diagramOf(reply.Game)
+	player, opponent := key.by(), reply.by()
+	isTrade := key.victim().exists() && reply.Move.To == key.Move.To // A piece that is traded threatens nothing.
+	vacated := key.Move.From.Set()
+	if key.HasStep() {
+		vacated = vacated.With(key.Step.From)
+	}
+	vacated &= diagramOf(key.Game).blockers
+	for square := range (d.sides[opponent] &^ d.hiddenGhosts() &^ p.namedTargets()).All() {
+		victim := d.piece(square, opponent)
+		if victim.isRoyal() || worth(victim.Role) < solver.MaterialGain || victim.Role == rules.Knight && d.peaceful {
+			continue
+		}
+		attackers := d.attackersAfterStep(square, player)
+		for _, attacker := range attackers {
+			moved := attacker.Square == key.Move.To && !isTrade
+			uncovered := attacker.Square != key.Move.To && board.Between(attacker.Square, square)&vacated != 0
+			threatens := !d.isAttacked(square, opponent) || worth(victim.Role) > worth(attacker.Role) && !attacker.isRoyal() || len(attackers) > 1
+			if threatens && (moved || uncovered) {
+				attacks = append(attacks, Threat{Attacker: attacker, Victim: victim})
+				break
+			}
+		}
+	}
+	return attacks
+}
+
+// namedTargets returns the squares that the key's idea, threats and themes are about.
+func (p *Point) namedTargets() (squares rules.Squares) {
+	pieces := slices.Clone(p.Idea.Pieces)
+	for _, theme := range p.Themes {
+		if p.isKey(theme.At) && theme.Name != ThemeInterference && theme.Name != ThemeBlockade {
+			pieces = append(pieces, theme.Pieces...)
+		}
+	}
+	for _, piece := range pieces {
+		squares = squares.With(piece.Square)
+	}
+	for _, threat := range append([]PlayedAction{p.Idea.Threat}, p.Threats...) {
+		if threat.HasMove() {
+			squares = squares.With(threat.Move.To)
+		}
+	}
+	return squares
+}
+
+// A CuttingStep is a turn whose knight step keeps a Guard from taking the piece that moves.
+type CuttingStep struct {
+	PlayedAction
+	Guard PlacedPiece
+}
+
+// findLaterStep returns the player's last turn, if that is not the key and its step cuts off a guard.
+func (p *Point) findLaterStep() CuttingStep {
+	turn := p.last()
+	if len(p.Line) < 3 || turn.by() != p.Task.Player() || !turn.HasStep() || !turn.HasMove() {
+		return CuttingStep{}
+	}
+	d := diagramOf(turn.after())
+	opponent := turn.by().Other()
+	for _, guard := range d.seenThrough(turn.Step.To).attackersAfterStep(turn.Move.To, opponent) {
+		if board.Between(guard.Square, turn.Move.To).Has(turn.Step.To) {
+			return CuttingStep{PlayedAction: turn, Guard: guard}
+		}
+	}
+	return CuttingStep{}
 }
 
 // isCertain reports whether the player of an action knows of a piece. That is so of any

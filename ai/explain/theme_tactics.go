@@ -74,9 +74,10 @@ func IsSkewered(position *board.Position, slider, victim board.Square) bool {
 }
 
 // PinOf returns the slider that pins a piece of the side to move to a more valuable
-// one, and that piece. Both are NoSquare if there is no such pin.
+// one, the royal piece if it can, and that piece. Both are NoSquare if there is no such pin.
 func PinOf(position *board.Position, piece board.Square) (pinner, behind board.Square) {
-	for behind := range position.Side(position.Turn()).All() {
+	royal := position.Royal(position.Turn())
+	for _, behind := range append([]board.Square{royal}, slices.Collect(position.Side(position.Turn()).All())...) {
 		for pinner := range position.Snipers(behind).All() {
 			if Pins(position, pinner, piece, behind) && !Skewers(position, pinner, piece, behind) {
 				return pinner, behind

@@ -45,7 +45,7 @@ func mateThreat(ctx context.Context, game *rules.Game, turns int) (PlayedAction,
 
 // mateThreatIdea is the idea of a key that threatens mate within some turns.
 func (p *Point) mateThreatIdea(ctx context.Context, turns int) Idea {
-	if p.Task.Turns() == 1 || p.Goal == solver.Draw {
+	if p.Task.Turns() == 1 || p.Goal == solver.Draw || p.isUndone(0) {
 		return Idea{}
 	}
 	if threat, ok := mateThreat(ctx, p.key().afterAllowing(), turns); ok {

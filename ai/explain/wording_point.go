@@ -13,7 +13,17 @@ import (
 // Point returns a sentence on what a puzzle's key does, one on each theme that this
 // does not name and, if there is a try, one on why that fails.
 func (w Writer) Point(p Point) string {
-	sentences := append([]string{w.keySentence(&p)}, w.themeSentences(&p)...)
+	sentences := []string{w.keySentence(&p)}
+	if len(p.Attacks) > 0 {
+		sentences = append(sentences, w.attacksSentence(&p))
+	}
+	if step := p.LaterStep; step.Guard.exists() && !step.outcome().Over() {
+		sentences = append(sentences, fmt.Sprintf("Before %s, a step to %s cuts off %s.", w.move(step.PlayedAction), step.Step.To, w.piece(step.Guard)))
+	}
+	sentences = append(sentences, w.themeSentences(&p)...)
+	if len(p.Declined) > 0 {
+		sentences = append(sentences, w.declinedSentence(&p))
+	}
 	if len(p.TakeBacks) > 0 {
 		sentences = append(sentences, w.recaptureSentence(&p))
 	}
@@ -23,6 +33,32 @@ func (w Writer) Point(p Point) string {
 		sentences = append(sentences, text.Sentence(w.tryClause(&p)))
 	}
 	return strings.Join(sentences, " ")
+}
+
+// attacksSentence says what else the key attacks.
+func (w Writer) attacksSentence(p *Point) string {
+	var targets []PlacedPiece
+	var phrases []string
+	for _, attack := range p.Attacks {
+		if attack.Attacker.Square == p.key().Move.To {
+			targets = append(targets, attack.Victim)
+		} else {
+			phrases = append(phrases, fmt.Sprintf("uncovers %s against %s", w.piece(attack.Attacker), w.piece(attack.Victim)))
+		}
+	}
+	if len(targets) > 0 {
+		phrases = slices.Insert(phrases, 0, "attacks "+w.listPieces(targets, "and"))
+	}
+	return fmt.Sprintf("The first %s also %s.", TurnWord(p.key().HasStep()), text.List(phrases, "and"))
+}
+
+// declinedSentence says why the opponent does not take the key's piece.
+func (w Writer) declinedSentence(p *Point) string {
+	var answers []string
+	for _, answer := range p.Declined[1:] {
+		answers = append(answers, w.move(answer))
+	}
+	return fmt.Sprintf("Taking on %s does not help: %s allows %s.", p.key().Move.To, w.move(p.Declined[0]), strings.Join(answers, " and then "))
 }
 
 // recaptureSentence says why the opponent does not take back.
@@ -151,11 +187,15 @@ func (w Writer) threatsPhrase(p *Point) string {
 }
 
 // lastStep says where the knight stands for the line's mating move, or is empty.
-func (p *Point) lastStep() string {
+func (w Writer) lastStep(p *Point) string {
 	if !p.last().HasStep() {
 		return ""
 	}
-	return ", with a step to " + p.last().Step.To.String()
+	phrase := ", with a step to " + p.last().Step.To.String()
+	if guard := p.LaterStep.Guard; guard.exists() {
+		phrase += " that cuts off " + w.piece(guard)
+	}
+	return phrase
 }
 
 // effectPhrase is a verb phrase for what the key does, such as "forks the king and
@@ -184,6 +224,8 @@ func (w Writer) effectPhrase(p *Point) string {
 		return "traps " + piece(0) + ", which has no safe square"
 	case Lures:
 		return fmt.Sprintf("lures the %s to %s", royal, reply.Move.To)
+	case DrivesGuard:
+		return fmt.Sprintf("attacks %s and drives it from guarding %s", piece(0), idea.Squares)
 	case Deflects:
 		return fmt.Sprintf("draws %s away from guarding %s", w.pieceOrRoyal(reply.mover()), idea.Squares)
 	case OpensLine:
@@ -210,6 +252,9 @@ func (w Writer) effectPhrase(p *Point) string {
 	case Takes:
 		return "takes a " + idea.Pieces[0].Role.String() + " first"
 	case Offers:
+		if victim := p.key().victim(); victim.exists() {
+			return "takes a " + victim.Role.String()
+		}
 		return "invites " + w.move(reply)
 	default:
 		return ""
@@ -280,7 +325,7 @@ func (w Writer) resultClause(p *Point) string {
 }
 
 // ideasWithoutReply are those whose effectPhrase does not tell the opponent's reply.
-var ideasWithoutReply = []IdeaKind{ThreatensMate, ThreatensMaterial, Zugzwang, Confines, Clears, RemovesGuard, AttacksVictim, Takes}
+var ideasWithoutReply = []IdeaKind{ThreatensMate, ThreatensMaterial, DrivesGuard, Zugzwang, Confines, Clears, RemovesGuard, AttacksVictim, Takes}
 
 // followUpClause says what the player's next turn is, and what it leads to.
 func (w Writer) followUpClause(p *Point) string {
@@ -293,7 +338,7 @@ func (w Writer) followUpClause(p *Point) string {
 	switch {
 	case kind == ThreatensMate && next.Move == p.Idea.Threat.Move && p.Goal == solver.Mate && len(p.Line) == 3:
 		return p.opponentName() + " has no way to escape mate"
-	case slices.Contains(ideasWithoutReply, kind), kind == Offers && p.sacrificed() != rules.NoRole:
+	case slices.Contains(ideasWithoutReply, kind), kind == Offers && (p.sacrificed() != rules.NoRole || p.key().victim().exists()):
 		subject = "after " + w.move(reply) + ", " + subject
 	case kind != NoIdea:
 		subject = "then " + subject
@@ -306,9 +351,9 @@ func (w Writer) followUpClause(p *Point) string {
 	case outcome.Result == rules.Draw:
 		return subject + " draws " + drawnBy(outcome.Reason)
 	case outcome.Over() && nextIsLast:
-		return subject + " is mate" + p.lastStep()
+		return subject + " is mate" + w.lastStep(p)
 	case outcome.Over() && last.by() == next.by():
-		return subject + " leads to " + w.matingMove(last) + p.lastStep()
+		return subject + " leads to " + w.matingMove(last) + w.lastStep(p)
 	case outcome.Over() && last.HasStep() && !last.HasMove():
 		return subject + " leads to a forced step into checkmate"
 	case outcome.Over():
