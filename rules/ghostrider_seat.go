@@ -93,7 +93,8 @@ func (s *ghostSeatState) choices() []Action {
 	if s.phase() != OrdinaryMove {
 		return nil
 	}
-	var choices []Action
+	const usualCount = 64
+	choices := make([]Action, 0, usualCount)
 	for a := range s.sight.Candidates(board.AllSquares) {
 		if s.refusals.Restriction(&s.sight, a) != ghost.Unrestricted {
 			continue

@@ -57,15 +57,15 @@ func (sock *socket) withTimeout(exchange func()) {
 }
 
 // keepAlive disconnects a client that has vanished without closing, as a sleeping laptop does.
+// It waits by a timer, since each collection of garbage must scan every goroutine.
 func (sock *socket) keepAlive(ctx context.Context, conn gossh.Conn) {
-	for {
-		select {
-		case <-ctx.Done():
+	time.AfterFunc(sock.timeout/2, func() {
+		if ctx.Err() != nil {
 			return
-		case <-time.After(sock.timeout / 2):
-			sock.withTimeout(func() { _, _, _ = conn.SendRequest("keepalive@openssh.com", true, nil) }) // Any answer will do.
 		}
-	}
+		sock.withTimeout(func() { _, _, _ = conn.SendRequest("keepalive@openssh.com", true, nil) }) // Any answer will do.
+		sock.keepAlive(ctx, conn)
+	})
 }
 
 // sessionEnded has the connection closed, unless another session soon follows.
@@ -87,7 +87,7 @@ func (s *Server) openSession(server *ssh.Server, conn *gossh.ServerConn, channel
 		_ = channel.Reject(gossh.ResourceShortage, "too many sessions on this connection") // The client may be gone.
 		return
 	}
-	sock.startKeepAlive.Do(func() { go sock.keepAlive(ctx, conn) })
+	sock.startKeepAlive.Do(func() { sock.keepAlive(ctx, conn) })
 	filter := &requestFilter{NewChannel: channel, resizes: make(chan ssh.Window, 1)}
 	handlers := &ssh.Server{PtyHandler: server.PtyHandler, Handler: func(client ssh.Session) { s.serveSession(client, filter) }}
 	ssh.DefaultSessionHandler(handlers, conn, filter, ctx)

@@ -165,26 +165,27 @@ func (s *Session) confirmLeaving(exit func() error) func() error {
 // an offer, what to do after the game, or whether to claim the win. Only the ending has a
 // default answer, so that an extra Enter cannot give any other.
 func (s *Session) persistentQuestion(p *Place) *compose.Question {
-	q := &compose.Question{Tone: compose.Warning, Focus: compose.NoFocus}
+	var text string
+	var answers []compose.Answer
 	switch offer := p.State.Offer; {
 	case s.Post != nil && !p.State.Over():
 		return s.Post.DrawQuestion()
 	case p.State.MustAnswer():
-		q.Text = offer.String() + ". Do you accept?"
+		text = offer.String() + ". Do you accept?"
 		if s.HotSeat() {
-			q.Text = offer.String() + ". " + offer.By.Other().Title() + ", do you accept?"
+			text = offer.String() + ". " + offer.By.Other().Title() + ", do you accept?"
 		}
-		q.Answers = []compose.Answer{
+		answers = []compose.Answer{
 			{Label: "Accept", Words: compose.Yes, Do: p.answer(true)},
 			{Label: "Decline", Words: compose.No, Do: p.answer(false)},
 		}
 	case p.State.Over():
 		return s.endingQuestion(p)
 	case p.State.CanClaimWin:
-		q.Text = "Your opponent has gone. Wait, or type win to claim the game."
-		q.Answers = []compose.Answer{{Label: "Claim the win", Do: p.seat.ClaimWin}}
+		text = "Your opponent has gone. Wait, or type win to claim the game."
+		answers = []compose.Answer{{Label: "Claim the win", Do: p.seat.ClaimWin}}
 	default:
 		return nil
 	}
-	return q
+	return &compose.Question{Text: text, Answers: answers, Tone: compose.Warning, Focus: compose.NoFocus}
 }

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"image"
 	"slices"
+	"strings"
 
 	"github.com/charmbracelet/x/ansi"
 )
@@ -20,16 +21,23 @@ type Frame struct {
 	// Resizes and Focuses count how often the window has changed size and gained
 	// the focus. Either can damage what the terminal shows.
 	Resizes, Focuses int
-	Lines            []string
+	Lines            []Line
 	Pictures         PictureLayer
 	Window           Window
 }
 
-func (f *Frame) line(y int) string {
+// A Line is a row of styled text, in the parts that it was drawn in. To join them for
+// every frame would make much of a server's garbage.
+type Line []string
+
+// String joins the parts.
+func (l Line) String() string { return strings.Join(l, "") }
+
+func (f *Frame) line(y int) Line {
 	if y < len(f.Lines) {
 		return f.Lines[y]
 	}
-	return ""
+	return nil
 }
 
 // A Screen remembers what a terminal shows, so that only changes need be sent.
@@ -70,7 +78,7 @@ func (s *Screen) writeUpdate(out *bytes.Buffer, next Frame) {
 	}
 	slices.SortFunc(stillCovered, func(a, b image.Rectangle) int { return cmp.Compare(a.Min.X, b.Min.X) })
 	for y := range max(len(s.shown.Lines), len(next.Lines)) {
-		if line := next.line(y); line != s.shown.line(y) || len(areasOnRow(uncovered, y)) > 0 {
+		if line := next.line(y); !slices.Equal(line, s.shown.line(y)) || len(areasOnRow(uncovered, y)) > 0 {
 			writeLine(out, y, line, next.Width, areasOnRow(stillCovered, y))
 		}
 	}
@@ -112,20 +120,26 @@ func areasOnRow(areas []image.Rectangle, y int) (onRow []image.Rectangle) {
 
 // writeLine writes row y, skipping the cells of the pictures, which are given
 // from left to right. Even a space would make a hole in a Sixel picture.
-func writeLine(out *bytes.Buffer, y int, line string, windowWidth int, pictures []image.Rectangle) {
-	lineWidth := Width(line)
-	x := 0
-	for _, picture := range pictures {
-		if x < picture.Min.X {
-			out.WriteString(moveCursor(x, y) + ansi.Cut(line, x, picture.Min.X))
-		}
-		x = picture.Max.X
+func writeLine(out *bytes.Buffer, y int, line Line, windowWidth int, pictures []image.Rectangle) {
+	lineWidth := 0
+	for _, part := range line {
+		lineWidth += Width(part)
 	}
-	if x > 0 {
-		line = ansi.TruncateLeft(line, x, "")
+	x := 0
+	if len(pictures) > 0 {
+		text := line.String()
+		for _, picture := range pictures {
+			if x < picture.Min.X {
+				out.WriteString(moveCursor(x, y) + ansi.Cut(text, x, picture.Min.X))
+			}
+			x = picture.Max.X
+		}
+		line = Line{ansi.TruncateLeft(text, x, "")}
 	}
 	out.WriteString(moveCursor(x, y))
-	out.WriteString(line)
+	for _, part := range line {
+		out.WriteString(part)
+	}
 	// After a full line the cursor stays on the last cell, which must not be erased.
 	if windowWidth <= 0 || lineWidth < windowWidth {
 		out.WriteString(ansi.EraseLineRight)

@@ -135,7 +135,9 @@ func randomFrame(t *rapid.T, protocol Protocol) (Frame, grid) {
 		if len(areasOnRow(visibleParts(f), y)) == 0 {
 			line = strings.TrimRight(line, " ")
 		}
-		f.Lines = append(f.Lines, "\x1b[1m"+line+"\x1b[m")
+		chars := []rune(line)
+		split := rapid.IntRange(0, len(chars)).Draw(t, "split")
+		f.Lines = append(f.Lines, Line{"\x1b[1m" + string(chars[:split]) + "\x1b[m", string(chars[split:])})
 	}
 	return f, want
 }
@@ -182,7 +184,7 @@ func TestOnlyAChangedOrLostPictureIsSentAgain(t *testing.T) {
 			tiles := []Tile{{Picture: solidPicture(false), Area: left, Visible: left}, {Picture: step.right, Area: right, Visible: right}}
 			emulator.images = 0
 			_, _ = emulator.WriteString(screen.Update(Frame{
-				Lines: strings.Split(step.text, "\n"), Focuses: step.focuses, Pictures: PictureLayer{Mode: PictureMode{Protocol: protocol, Cell: cell}, Tiles: tiles},
+				Lines: []Line{{step.text}}, Focuses: step.focuses, Pictures: PictureLayer{Mode: PictureMode{Protocol: protocol, Cell: cell}, Tiles: tiles},
 			}))
 			if emulator.images != step.want {
 				t.Errorf("protocol %d, step %d: %d pictures were sent, want %d", protocol, i, emulator.images, step.want)

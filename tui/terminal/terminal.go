@@ -23,7 +23,7 @@ import (
 type Model interface {
 	tea.Model
 	// Lines returns the view row by row. The slice must not change afterwards.
-	Lines() []string
+	Lines() []Line
 	// Pictures returns the pictures that go with those lines.
 	Pictures() PictureLayer
 	// Window returns the title and the latest alert.

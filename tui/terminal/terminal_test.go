@@ -49,7 +49,7 @@ func (*testModel) View() string  { return "  text" }
 
 func (*testModel) Window() Window { return Window{Title: "a title"} }
 
-func (m *testModel) Lines() []string { return []string{m.View()} }
+func (m *testModel) Lines() []Line { return []Line{{m.View()}} }
 
 func (m *testModel) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	m.mu.Lock()

@@ -10,6 +10,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"errant/rules"
+	"errant/tui/terminal"
 )
 
 // A Canvas is one frame being drawn. Whatever falls outside the window is cut
@@ -195,24 +196,35 @@ func (s span) clip(from, to int) span {
 }
 
 // String returns the frame, with a line for every row of the window.
-func (c *Canvas) String() string { return strings.Join(c.render(nil), "\n") }
+func (c *Canvas) String() string { return joinLines(c.render(nil)) }
 
-// render returns the frame row by row. To save allocations it reuses the strings
-// of the previous frame's rows that have not changed, as most have not.
-func (c *Canvas) render(previous []string) []string {
-	lines := make([]string, len(c.rows))
+func joinLines(lines []terminal.Line) string {
+	texts := make([]string, len(lines))
+	for y, line := range lines {
+		texts[y] = line.String()
+	}
+	return strings.Join(texts, "\n")
+}
+
+// render returns the frame row by row. To save allocations it reuses the previous
+// frame's rows that have not changed, as most have not.
+func (c *Canvas) render(previous []terminal.Line) []terminal.Line {
+	const usualParts = 32
+	lines := make([]terminal.Line, len(c.rows))
 	copy(lines, previous)
-	line := make([]byte, 0, 1024)
+	line := make(terminal.Line, 0, usualParts)
 	for y, row := range c.rows {
 		line = line[:0]
 		x := 0
 		for _, s := range row {
-			line = append(line, spaces(s.x-x)...)
-			line = append(line, s.text...)
+			if s.x > x {
+				line = append(line, spaces(s.x-x))
+			}
+			line = append(line, s.text)
 			x = s.end()
 		}
-		if lines[y] != string(line) {
-			lines[y] = string(line)
+		if !slices.Equal(lines[y], line) {
+			lines[y] = append(terminal.Line(nil), line...)
 		}
 	}
 	return lines

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"runtime/debug"
 	"slices"
-	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -30,7 +29,7 @@ type Root struct {
 
 	frame *Canvas
 	title string
-	lines []string // the result of the last call to Lines
+	lines []terminal.Line // the result of the last call to Lines
 	// hidden is true from the key that quits or suspends. Nothing is shown, since
 	// the terminal may keep the last frame, and input is dropped.
 	hidden bool
@@ -118,10 +117,10 @@ func (r *Root) Update(msg tea.Msg) (model tea.Model, cmd tea.Cmd) {
 }
 
 // View implements tea.Model.
-func (r *Root) View() string { return strings.Join(r.Lines(), "\n") }
+func (r *Root) View() string { return joinLines(r.Lines()) }
 
 // Lines implements terminal.Model.
-func (r *Root) Lines() []string {
+func (r *Root) Lines() []terminal.Line {
 	if r.hidden || r.frame == nil {
 		return nil
 	}

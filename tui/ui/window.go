@@ -68,8 +68,12 @@ func (r *Root) Window() terminal.Window {
 func (r *Root) windowTitle() string {
 	title := "errant"
 	for _, entry := range slices.Backward(r.stack) {
-		if titler, ok := entry.screen.(Titler); ok && titler.WindowTitle() != "" {
-			title = titler.WindowTitle() + " · " + title
+		titler, ok := entry.screen.(Titler)
+		if !ok {
+			continue
+		}
+		if own := titler.WindowTitle(); own != "" {
+			title = own + " · " + title
 			break
 		}
 	}

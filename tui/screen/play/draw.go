@@ -1,11 +1,12 @@
 package play
 
 import (
+	"strconv"
+
 	"errant/play/boardscene"
 	"errant/play/compose"
 	"errant/tui/ui"
 	"errant/tui/widget/entry"
-	"strconv"
 )
 
 // Draw implements ui.Screen.
@@ -84,9 +85,6 @@ func (s *Screen) keys() []ui.Binding {
 	if _, falling := s.session.Falling(); falling {
 		return []ui.Binding{ui.HideKey}
 	}
-	keys = append(keys, ui.RulesKey)
-	if s.session.HasCurtain() && !s.current.state.Over() {
-		keys = append(keys, ui.HideKey)
-	}
-	return append(keys, ui.MenuKey, ui.HelpKey)
+	canHide := s.session.HasCurtain() && !s.current.state.Over()
+	return append(keys, ui.RulesKey, ui.HideKey.If(canHide), ui.MenuKey, ui.HelpKey)
 }

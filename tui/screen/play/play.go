@@ -106,6 +106,7 @@ func (s *Screen) Init() tea.Cmd {
 // Close implements ui.Closer.
 func (s *Screen) Close() {
 	s.session.Close()
+	s.ticker.timer.Cancel()
 	for _, seat := range s.seats {
 		seat.entry.Close()
 	}

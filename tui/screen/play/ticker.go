@@ -6,6 +6,8 @@ import (
 
 	"github.com/charmbracelet/bubbles/spinner"
 	tea "github.com/charmbracelet/bubbletea"
+
+	"errant/tui/ui"
 )
 
 const (
@@ -19,6 +21,7 @@ const (
 type ticker struct {
 	due   time.Time // zero while no tick is pending
 	frame int       // counts the ticks, for the spinner
+	timer ui.Background
 }
 
 // A tickMsg carries the time it was set for, so that one that was superseded can be ignored.
@@ -32,7 +35,7 @@ func (t *ticker) arrived(msg tickMsg) {
 }
 
 // nextTick returns a timer for the next moment at which the screen changes by
-// itself, or nil if there is none or a tick is already due by then.
+// itself, or nil if there is none or its timer is running.
 func (s *Screen) nextTick() tea.Cmd {
 	state := s.current.state
 	left := state.Clocks.Left[state.ToAct]
@@ -48,12 +51,18 @@ func (s *Screen) nextTick() tea.Cmd {
 	default:
 		return nil
 	}
-	due := time.Now().Add(wait)
-	if pending := s.ticker.due; !pending.IsZero() && pending.Before(due.Add(tenth)) {
+	return s.ticker.setFor(s.env, time.Now().Add(wait))
+}
+
+// setFor returns the timer for a tick, and cancels any other. It returns nil if the
+// pending tick will do, because it is imminent or is for about the same time.
+func (t *ticker) setFor(env *ui.Env, due time.Time) tea.Cmd {
+	if !t.due.IsZero() && (time.Until(t.due) <= tenth || t.due.Sub(due).Abs() <= tenth) {
 		return nil
 	}
-	s.ticker.due = due
-	return s.background.Run(s.env, func(ctx context.Context) tea.Msg {
+	t.timer.Cancel()
+	t.due = due
+	return t.timer.Run(env, func(ctx context.Context) tea.Msg {
 		select {
 		case <-time.After(time.Until(due)):
 			return tickMsg{due: due}

@@ -8,20 +8,20 @@ import (
 
 // Render draws the largest board that fits in so many cells, or the smallest board if none fits.
 func (l *Look) Render(scene boardscene.Scene, width, height int) Board {
-	return l.Redraw(Board{}, scene, width, height)
+	return l.Redraw(Board{}, &scene, width, height)
 }
 
 // Redraw is like Render, but saves memory by reusing the unchanged lines of a previous board.
-func (l *Look) Redraw(previous Board, scene boardscene.Scene, width, height int) Board {
+func (l *Look) Redraw(previous Board, scene *boardscene.Scene, width, height int) Board {
 	layout := l.largestLayout(width, height)
 	board := Board{layout: layout, flipped: scene.Flipped}
 	board.Width, board.Height = layout.size()
-	d := drawing{look: l, scene: &scene, layout: layout, grid: newGrid(board.Width, board.Height)}
+	d := drawing{look: l, scene: scene, layout: layout, grid: newGrid(board.Width, board.Height)}
 	for row := range 8 {
 		for col := range 8 {
 			sq, cells := boardscene.SquareIn(col, row, scene.Flipped), layout.box(col, row)
 			if layout.style == pictureStyle {
-				board.Tiles = append(board.Tiles, l.pictures.tile(&scene, sq, cells))
+				board.Tiles = append(board.Tiles, l.pictures.tile(scene, sq, cells))
 			} else {
 				d.drawSquare(sq, cells)
 			}

@@ -3,6 +3,7 @@ package boardview
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"errant/play/boardscene"
@@ -45,8 +46,10 @@ func (p *InlinePictures) CutTag(line string) (before string, picture *Board, row
 		return line, nil, 0, ""
 	}
 	numbers, after, _ := strings.Cut(rest, tagEnd)
-	var index int
-	_, _ = fmt.Sscan(numbers, &index, &row) // Only add writes tags: text from outside has no escapes.
+	// Only add writes tags, since text from outside has no escapes. So the numbers are valid.
+	indexText, rowText, _ := strings.Cut(numbers, " ")
+	index, _ := strconv.Atoi(indexText)
+	row, _ = strconv.Atoi(rowText)
 	return before, &p.boards[index], row, after
 }
 

@@ -116,8 +116,8 @@ func (e *Entry) DrawBoard(c *ui.Canvas, area ui.Rect, scene boardscene.Scene) {
 	}
 	// Most frames only add a letter to the prompt or move a clock, and can reuse the board.
 	if key := (boardKey{look: e.env.Look, scene: scene, area: area}); key != e.drawn {
-		e.pointer.board = e.env.Look.Redraw(e.pointer.board, scene, area.W, area.H)
 		e.drawn = key
+		e.pointer.board = e.env.Look.Redraw(e.pointer.board, &e.drawn.scene, area.W, area.H)
 	}
 	area.W, area.H = e.pointer.board.Width, e.pointer.board.Height
 	c.Board(area, e.pointer.board)
