@@ -27,6 +27,7 @@ type config struct {
 	router   ui.Router
 	letters  *rules.Letters // nil to use the settings
 	start    ui.Route       // nil for the home screen
+	busy     func() bool    // see ui.Display.Busy
 	messages <-chan any     // a remote terminal's changes of size
 }
 

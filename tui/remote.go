@@ -16,6 +16,7 @@ func WithConnection(connection club.Connection) Option {
 	return func(c *config) {
 		c.remote = true
 		c.environ = connection.Environ
+		c.busy = connection.Busy
 		c.messages = connection.Messages
 		c.router = func(env *ui.Env, to ui.Route) (ui.Screen, error) {
 			switch to := to.(type) {

@@ -102,6 +102,7 @@ func (a *App) newEnv(ctx context.Context) *ui.Env {
 	a.career = career.New(a.user)
 	env := ui.NewEnv(ctx, lipgloss.NewRenderer(a.output), themes.Detect(a.environ), a.user)
 	env.Economical = a.remote
+	env.Busy = a.busy
 	env.CanSuspend = !a.remote && terminal.CanSuspend()
 	return env
 }

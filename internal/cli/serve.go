@@ -128,17 +128,12 @@ func parseAge(text string) (time.Duration, error) {
 	return age, err
 }
 
-// tuneProcess makes the process-wide settings that keep a busy server's delays short.
-func tuneProcess() {
-	// Drawing makes much short-lived garbage, and each collection holds up the moves
-	// made during it. This makes collections rarer, for about 1.8 MB a live game.
-	const gcPercent = 400
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(gcPercent)
-	}
-	// fdatasync is as durable as fsync, but does not wait for the file system to save
-	// a timestamp. It is not available on macOS, which the error says.
-	_, _ = sqlite.Fdatasync(true)
+// paceCollector trades memory for delay. Drawing makes much short-lived garbage, and each
+// collection holds up the moves made during it, for longer the more sessions there are.
+// So a busy server collects less often.
+func paceCollector(sessions int) {
+	const idlePercent, sessionsPerPercent = 300, 2
+	debug.SetGCPercent(idlePercent + sessions/sessionsPerPercent)
 }
 
 // serve runs a server until a signal stops it.
@@ -151,7 +146,12 @@ func serve(ctx context.Context, address string, config server.Config) error {
 	defer stop()
 	// A hang-up also ends whatever reads the log, and the next line must not end the server.
 	signal.Ignore(syscall.SIGPIPE)
-	tuneProcess()
+	if os.Getenv("GOGC") == "" {
+		config.OnSessionStart = paceCollector
+	}
+	// fdatasync is as durable as fsync, but does not wait for the file system to save
+	// a timestamp. It is not available on macOS, which the error says.
+	_, _ = sqlite.Fdatasync(true)
 	listener, err := net.Listen("tcp", address)
 	if err != nil {
 		return err

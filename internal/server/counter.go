@@ -50,6 +50,12 @@ func (c *counter) release(origin club.Origin) {
 	}
 }
 
+func (c *counter) count() int {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.total
+}
+
 func (c *counter) waitUntilEmpty(timeout time.Duration) {
 	c.mu.Lock()
 	total := c.total

@@ -69,7 +69,14 @@ func (s *clientSession) showScreens(enter func() (*club.Visit, error)) error {
 		end(nil)
 	}()
 
-	connection := club.Connection{Guest: s.guest, First: visit, Searches: s.club.Searches(), Environ: s.client.Environ(), Messages: messages}
+	connection := club.Connection{
+		Guest:    s.guest,
+		First:    visit,
+		Searches: s.club.Searches(),
+		Environ:  s.client.Environ(),
+		Messages: messages,
+		Busy:     func() bool { return s.sessions.count() > s.Limits.Animated },
+	}
 	err := tui.New(tui.WithTerminal(keys, s.rawOutput), tui.WithConnection(connection)).Run(ctx)
 	cause := context.Cause(ctx)
 	switch {

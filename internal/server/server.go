@@ -10,6 +10,7 @@ import (
 	"net"
 	"net/netip"
 	"path/filepath"
+	"runtime"
 	"time"
 
 	"github.com/charmbracelet/ssh"
@@ -23,6 +24,9 @@ type Limits struct {
 	club.Limits
 	// Connections counts sessions. ConnectionsPerAddress does not apply to loopback.
 	Connections, ConnectionsPerAddress int
+	// Animated is the most sessions with which pieces still slide. Past it, the
+	// processor is better spent on delivering moves.
+	Animated int
 	// Idle is how long a session may go without a key press.
 	Idle time.Duration
 	// Timeout is how long a client may take to log in, to answer a keep-alive
@@ -40,6 +44,7 @@ func DefaultLimits() Limits {
 		Limits:                club.DefaultLimits(),
 		Connections:           3000,
 		ConnectionsPerAddress: 32,
+		Animated:              200 * runtime.GOMAXPROCS(0),
 		Idle:                  time.Hour,
 		Timeout:               30 * time.Second,
 		NewsTimeout:           30 * time.Second,
@@ -57,8 +62,10 @@ type Config struct {
 	Address club.Address
 	// Notify is the path of a program to run for each piece of news, if any.
 	Notify string
-	Limits Limits
-	Log    *slog.Logger
+	// OnSessionStart, if not nil, is told how many sessions there are as each one starts.
+	OnSessionStart func(sessions int)
+	Limits         Limits
+	Log            *slog.Logger
 }
 
 // shutdownTime is how long sessions get to restore their terminals when the server stops.

@@ -53,6 +53,9 @@ func (s *Server) serveSession(client ssh.Session, filter *requestFilter) {
 	}
 	defer s.sessions.release(origin)
 	sock.unusedTimer.Stop()
+	if s.OnSessionStart != nil {
+		s.OnSessionStart(s.sessions.count())
+	}
 
 	guest, err := s.enterClub(client, origin)
 	if err != nil {

@@ -13,6 +13,8 @@ type Connection struct {
 	Environ []string
 	// Messages brings the screens each size of the window, and any Notice.
 	Messages <-chan any
+	// Busy reports whether the server has too many sessions to animate their boards.
+	Busy func() bool
 }
 
 // Notice is a sentence from the server for a guest's screen to show.

@@ -48,6 +48,8 @@ type Display struct {
 	// Economical moves pieces square by square and in fewer frames, for a terminal that
 	// shares the processor with many others.
 	Economical bool
+	// Busy, if not nil, reports whether that processor has no time for animation at all.
+	Busy func() bool
 
 	// Restyle sets these.
 	Styles        Styles
@@ -107,11 +109,11 @@ func (d *Display) choosePictureMode(depth themes.Depth) {
 }
 
 // FramesPerMove returns the most frames that show a piece between its two squares. It is 0 if
-// animation is turned off.
+// animation is turned off, or the server is busy.
 func (d *Display) FramesPerMove() int {
 	const smooth, economical = 5, 2
 	switch {
-	case !d.Settings.Animation:
+	case !d.Settings.Animation, d.Busy != nil && d.Busy():
 		return 0
 	case d.Economical:
 		return economical

@@ -298,3 +298,16 @@ func TestAPremoveIsPlayedAgainstTheComputer(t *testing.T) {
 		}
 	})
 }
+
+func TestNothingSlidesWhileTheServerIsBusy(t *testing.T) {
+	busy := true
+	r := hotSeat(t, rules.Knightmate, "")
+	r.env.Busy = func() bool { return busy }
+	if frames := r.framesDuring(func() { r.Type("e4\n") }); frames != 0 {
+		t.Errorf("a move on a busy server took %d frames", frames)
+	}
+	busy = false
+	if frames := r.framesDuring(func() { r.Type("e5\n") }); frames == 0 {
+		t.Error("a move did not slide once the server was no longer busy")
+	}
+}
