@@ -103,8 +103,11 @@ func ReadPlies(p board.Position, text string) ([]board.Move, error) {
 	var list board.MoveList
 	for word := range strings.SplitSeq(strings.ToLower(text), ",") {
 		p.Generate(&list, board.AllMoves)
+		// Comparing the squares first saves writing out each move, in files of millions.
+		from, _ := board.ParseSquare(word[:min(len(word), 2)])
+		to, _ := board.ParseSquare(word[min(len(word), 2):min(len(word), 4)])
 		i := slices.IndexFunc(list.Moves(), func(m board.Move) bool {
-			return strings.HasPrefix(word, m.From().String()) && m.Coordinates(p.Rules()) == word
+			return m.From() == from && m.To() == to && m.Coordinates(p.Rules()) == word
 		})
 		if i < 0 {
 			return nil, fmt.Errorf("the move %.20q is not legal in %s", word, p.FEN())

@@ -6,7 +6,7 @@ import (
 )
 
 // openingNoise is the largest bonus for a developing move.
-const openingNoise utility = 0.05
+const openingNoise utility = 0.07
 
 // varyOpening adds a random bonus to each developing move, so that the seed picks among the
 // openings that are about as good as each other.
@@ -19,7 +19,7 @@ func (t *task) varyOpening(table *payoffTable, sight *ghost.Sight) {
 }
 
 // isDeveloping reports whether an attempt is the first move of a central pawn, prepares a
-// fianchetto, or takes a bishop off the back rank. A ghost's move has a noise of its own.
+// fianchetto, takes a bishop off the back rank or takes a ghost from there towards the centre.
 func isDeveloping(sight *ghost.Sight, a ghost.Attempt) bool {
 	const bFile, cFile, eFile, gFile = 1, 2, 4, 6
 	rank := board.Relative(sight.Player, a.From).Rank()
@@ -29,6 +29,8 @@ func isDeveloping(sight *ghost.Sight, a ghost.Attempt) bool {
 		isCentral := cFile <= file && file <= eFile
 		isFianchetto := (file == bFile || file == gFile) && board.Relative(sight.Player, a.To).Rank() == 2
 		return rank == 1 && file == a.To.File() && (isCentral || isFianchetto)
+	case board.Knight:
+		return rank == 0 && cFile <= a.To.File() && a.To.File() < gFile
 	case board.Bishop:
 		return rank == 0
 	default:

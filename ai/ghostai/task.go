@@ -5,9 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
-	"sync"
 
-	"errant/ai/eval"
 	"errant/ai/ghostai/model"
 	"errant/ai/search"
 	"errant/rules"
@@ -30,9 +28,6 @@ type task struct {
 	lines       int         // for analysis, how many options need a deep score; otherwise 0
 }
 
-// ghostriderWeights returns the orthodox evaluation with Ghostrider's changes.
-var ghostriderWeights = sync.OnceValue(func() *eval.Weights { return model.Fitted().Weights() })
-
 // newTask starts the budget for one action, and prepares the player's searchers for it.
 func (p *Player) newTask(ctx context.Context, v *rules.View, limits search.Limits) *task {
 	// Each thread has a transposition table of its own.
@@ -47,6 +42,7 @@ func (p *Player) newTask(ctx context.Context, v *rules.View, limits search.Limit
 	config := search.Config{Rules: board.Orthodox}
 	threads := 1
 	if !t.handicapped {
+		config = search.Strongest(board.Orthodox)
 		if limits.Nodes == 0 {
 			threads = max(p.settings.Threads, 1)
 		}
@@ -55,7 +51,7 @@ func (p *Player) newTask(ctx context.Context, v *rules.View, limits search.Limit
 			t.strategy = p.strategy
 			t.inOpening = handicap.Noise > 0
 			t.probeCost = p.strategy.ProbeCost
-			config.Weights = ghostriderWeights()
+			config.ExtraTerms = model.Fitted().Terms().Evaluate
 		}
 	}
 	budget := newBudget(ctx, limits) // It starts now, since making a searcher takes time too.

@@ -1,16 +1,18 @@
 // Package nnue scores positions with a small, efficiently updatable neural network
 // (NNUE). internal/tools/tune trains it on self-play.
 //
-// An input is a piece on a square, from one side's perspective. Each side's inputs feed
-// a hidden layer, by the same weights. The mover's and the opponent's layers are clipped
-// and squared, and their weighted sum is the score. All arithmetic is in integers, so
-// every processor gives the same score.
+// An input is a piece on a square, or a feature such as a threat or a safe check, from one
+// side's perspective. Each side's inputs feed a hidden layer, by the same weights. The
+// mover's and the opponent's layers are clipped and squared, and their weighted sum is the
+// score. All arithmetic is in integers, so every processor gives the same score.
 package nnue
 
 import (
 	"embed"
 	"encoding/binary"
 	"fmt"
+	"hash/crc32"
+	"io/fs"
 	"sync"
 
 	"errant/rules/board"
@@ -18,15 +20,17 @@ import (
 
 // The network's shape.
 const (
-	Inputs = 2 * roles * 64
+	Inputs = pieceInputs + 2*featureCount
 	Hidden = 128
 	Heads  = 8
 
-	roles = int(board.RoleCount - board.Pawn)
+	roles       = int(board.RoleCount - board.Pawn)
+	pieceInputs = 2 * roles * 64
 )
 
-// Quantisation: the integers that stand for 1, and the largest weights. The sum of a full
-// board's hidden weights must fit in 16 bits, and so must an output weight times a hidden unit.
+// Quantisation: the integers that stand for 1, and the largest weights. An output weight
+// times a hidden unit must fit in 16 bits. So must the sum of any position's hidden weights,
+// which a test checks for the built-in networks.
 const (
 	HiddenScale = 255
 	OutputScale = 256
@@ -81,6 +85,7 @@ func (n *Network) UnmarshalBinary(data []byte) error {
 var files embed.FS
 
 var trained = map[board.Rules]func() *Network{
+	board.Orthodox:   loadOnce("networks/chess.nnue"),
 	board.Knightmate: loadOnce("networks/knightmate.nnue"),
 	board.Peaceful:   loadOnce("networks/peaceful.nnue"),
 }
@@ -101,10 +106,23 @@ func loadOnce(name string) func() *Network {
 }
 
 // Trained returns a game's built-in network, which must not be changed. It is nil
-// if the game has none, or if this processor would be too slow with it.
+// if this processor would be too slow with it.
 func Trained(rules board.Rules) *Network {
-	if load := trained[rules]; load != nil && vectorised {
-		return load()
+	if !vectorised {
+		return nil
 	}
-	return nil
+	return trained[rules]()
 }
+
+// Checksum is that of the built-in networks' files, or 0 if this processor does not use them.
+var Checksum = sync.OnceValue(func() (sum uint32) {
+	if !vectorised {
+		return 0
+	}
+	paths, _ := fs.Glob(files, "networks/*") // It fails only for a bad pattern.
+	for _, path := range paths {
+		data, _ := files.ReadFile(path) // An embedded file can always be read.
+		sum = crc32.Update(sum, crc32.IEEETable, data)
+	}
+	return sum
+})

@@ -2,6 +2,7 @@ package nnue
 
 import (
 	"bytes"
+	"math"
 	"math/rand/v2"
 	"testing"
 
@@ -70,12 +71,12 @@ func TestKernelsEqualThePlainOnes(t *testing.T) {
 func TestAScoreDoesNotDependOnEarlierPositions(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	network := randomNetwork(random)
-	for _, rules := range []board.Rules{board.Knightmate, board.Peaceful} {
-		e := New(network)
+	for _, rules := range []board.Rules{board.Orthodox, board.Knightmate, board.Peaceful} {
+		e := New(rules, network)
 		positions := randomPositions(rules, 2000)
 		for i := range positions {
 			p := &positions[max(i-random.IntN(4), 0)]
-			if got, want := e.Evaluate(p), New(network).Evaluate(p); got != want {
+			if got, want := e.Evaluate(p), New(rules, network).Evaluate(p); got != want {
 				t.Fatalf("%s scores %d, and %d with a new evaluator", p.FEN(), got, want)
 			}
 		}
@@ -83,7 +84,7 @@ func TestAScoreDoesNotDependOnEarlierPositions(t *testing.T) {
 }
 
 func TestMirrorImagesScoreAlike(t *testing.T) {
-	e := New(randomNetwork(rand.New(rand.NewPCG(5, 6))))
+	e := New(board.Knightmate, randomNetwork(rand.New(rand.NewPCG(5, 6))))
 	for _, p := range randomPositions(board.Knightmate, 500) {
 		for _, flip := range []board.Square{7, 56} {
 			colour := board.Color(flip / 56)
@@ -104,7 +105,7 @@ func TestTrainedNetworksAreUsedOnlyWithKernelsAndValueEveryPiece(t *testing.T) {
 		if used := Trained(rules) != nil; used != vectorised {
 			t.Errorf("rules %d: used is %v, and kernels %v", rules, used, vectorised)
 		}
-		e := New(load())
+		e := New(rules, load())
 		start := board.Start(rules)
 		level := e.Evaluate(&start)
 		if level < -20 || level > 70 {
@@ -116,6 +117,33 @@ func TestTrainedNetworksAreUsedOnlyWithKernelsAndValueEveryPiece(t *testing.T) {
 			setup.Castling = 0
 			if p, err := setup.Position(rules); err != nil || e.Evaluate(&p) <= level {
 				t.Errorf("%s scores %d, and the start %d: %v", p.FEN(), e.Evaluate(&p), level, err)
+			}
+		}
+	}
+}
+
+// The worst case has each square's largest weight, and every feature that adds to it.
+func TestNoAccumulatorOfATrainedNetworkCanOverflow(t *testing.T) {
+	for rules, load := range trained {
+		n := load()
+		for unit := range Hidden {
+			for _, sign := range []int{1, -1} {
+				var largest [64]int
+				sum := sign * int(n.Biases[unit])
+				for input := range n.Weights {
+					weight := max(sign*int(n.Weights[input][unit]), 0)
+					if input < pieceInputs {
+						largest[input%64] = max(largest[input%64], weight)
+					} else {
+						sum += weight
+					}
+				}
+				for _, weight := range largest {
+					sum += weight
+				}
+				if sum > math.MaxInt16 {
+					t.Errorf("rules %d: unit %d can reach %d", rules, unit, sign*sum)
+				}
 			}
 		}
 	}
@@ -139,7 +167,7 @@ func FuzzNetwork(f *testing.F) {
 
 // BenchmarkEvaluate follows random games, one ply at a time.
 func BenchmarkEvaluate(b *testing.B) {
-	e := New(randomNetwork(rand.New(rand.NewPCG(1, 1))))
+	e := New(board.Knightmate, randomNetwork(rand.New(rand.NewPCG(1, 1))))
 	positions := randomPositions(board.Knightmate, 1<<10)
 	for i := 0; b.Loop(); i++ {
 		e.Evaluate(&positions[i%len(positions)])

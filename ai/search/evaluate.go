@@ -2,8 +2,32 @@ package search
 
 import (
 	"errant/ai/eval"
+	"errant/ai/nnue"
 	"errant/rules/board"
 )
+
+// An evaluator scores positions as in one game.
+type evaluator struct {
+	fitted  *eval.Evaluator
+	network *nnue.Evaluator // may be nil
+}
+
+func newEvaluator(rules board.Rules, network *nnue.Network) evaluator {
+	e := evaluator{fitted: eval.New(rules, eval.Fitted(rules))}
+	if network != nil {
+		e.network = nnue.New(rules, network)
+	}
+	return e
+}
+
+// evaluate uses the network if there is one. Against a bare royal piece it uses the
+// fitted evaluation, which knows how to mate: a network's training games end before that.
+func (e evaluator) evaluate(p *board.Position) int {
+	if e.network != nil && !eval.HasBareRoyal(p) {
+		return e.network.Evaluate(p)
+	}
+	return e.fitted.Evaluate(p)
+}
 
 // An evalCache holds recent evaluations, each in the low 16 bits of its position's key.
 // Unlike the transposition table, it is small enough to stay in the processor's cache.
@@ -22,15 +46,13 @@ func (w *worker) evaluate(f *frame) Score {
 	return Score(int16(*cached)) + w.handicap.evalError(f)
 }
 
-// computeEval uses the network if there is one. Against a bare royal piece it uses the
-// fitted evaluation, which knows how to mate: a network's training games end before that.
 func (w *worker) computeEval(p *board.Position) int {
-	if w.network != nil && !eval.HasBareRoyal(p) {
-		return w.network.Evaluate(p)
-	}
-	score := w.evaluator.Evaluate(p)
+	score := w.evaluator.evaluate(p)
 	if w.Event && p.Pieces(board.White, board.Knight) != 0 && p.Pieces(board.Black, board.Knight) != 0 {
-		return (score + w.peacefulEvaluator.Evaluate(p)) / 2
+		score = (score + w.peacefulEvaluator.evaluate(p)) / 2
+	}
+	if w.ExtraTerms != nil {
+		score += w.ExtraTerms(p)
 	}
 	return score
 }

@@ -21,7 +21,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"errant/ai/eval"
 	"errant/ai/nnue"
 	"errant/rules/board"
 )
@@ -31,9 +30,11 @@ type Config struct {
 	Rules     board.Rules
 	Megabytes int           // for the transposition table; 1 by default
 	Threads   int           // 1 by default
-	Weights   *eval.Weights // the game's fitted weights by default
-	Network   *nnue.Network // if not nil, it evaluates in place of the weights
+	Network   *nnue.Network // if not nil, it replaces the fitted evaluation
 	Params    *Params       // the untuned ones by default
+
+	// ExtraTerms, if not nil, is added to the evaluation, for the side to move.
+	ExtraTerms func(*board.Position) int
 
 	// Event says that either player of an orthodox game may yet start Peaceful
 	// Knights, which makes a knight worth far less while each side has one.
@@ -117,7 +118,6 @@ type Searcher struct{ shared shared }
 
 // New returns a searcher for one game.
 func New(c Config) *Searcher {
-	c.Weights = cmp.Or(c.Weights, eval.Fitted(c.Rules))
 	searcher := new(Searcher)
 	s := &searcher.shared
 	s.Config = c

@@ -126,7 +126,7 @@ func TestSignature(t *testing.T) {
 	for rules, want := range map[board.Rules]int{board.Orthodox: 8650, board.Knightmate: 9154, board.Peaceful: 115583} {
 		check(Config{Rules: rules}, want)
 	}
-	for rules, want := range map[board.Rules]int{board.Knightmate: 4237, board.Peaceful: 24375} {
+	for rules, want := range map[board.Rules]int{board.Orthodox: 5465, board.Knightmate: 9651, board.Peaceful: 11005} {
 		if config := Strongest(rules); config.Network != nil {
 			check(config, want)
 		}
@@ -280,13 +280,14 @@ func TestStrongestFallsBackOnTheFittedEvaluation(t *testing.T) {
 		{board.Knightmate, "4k3/8/8/8/8/8/P7/R3K3 w", false},
 		{board.Peaceful, "n3k3/pp6/8/8/8/8/P7/R3K2N w", true},
 		{board.Peaceful, "n3k3/8/8/8/8/8/P7/R3K2N w", false},
-		{board.Orthodox, "4k3/pp6/8/8/8/8/P7/R3K3 w", false},
+		{board.Orthodox, "4k3/pp6/8/8/8/8/P7/R3K3 w", true},
+		{board.Orthodox, "4k3/8/8/8/8/8/P7/R3K3 w", false},
 	} {
 		p := &parse(t, c.rules, c.fen)[0]
 		config := Strongest(c.rules)
 		want := eval.New(c.rules, eval.Fitted(c.rules)).Evaluate(p)
 		if c.hasNetwork && config.Network != nil {
-			want = nnue.New(config.Network).Evaluate(p)
+			want = nnue.New(c.rules, config.Network).Evaluate(p)
 		}
 		if got := New(config).shared.workers[0].computeEval(p); got != want {
 			t.Errorf("%s scores %d, want %d", c.fen, got, want)

@@ -5,7 +5,6 @@ import (
 	"time"
 	"unsafe"
 
-	"errant/ai/eval"
 	"errant/ai/nnue"
 	"errant/rules/board"
 )
@@ -53,9 +52,8 @@ type frame struct {
 // A worker is one thread of a search. It allocates nothing while it runs.
 type worker struct {
 	*shared
-	evaluator         *eval.Evaluator
-	peacefulEvaluator *eval.Evaluator // for Config.Event
-	network           *nnue.Evaluator // for Config.Network
+	evaluator         evaluator
+	peacefulEvaluator evaluator // for Config.Event
 	history           history
 	evalCache         evalCache
 	frames            [maxPly + 2]frame
@@ -77,12 +75,12 @@ type worker struct {
 }
 
 func newWorker(s *shared) *worker {
-	w := &worker{shared: s, evaluator: eval.New(s.Rules, s.Weights)}
-	if s.Network != nil {
-		w.network = nnue.New(s.Network)
-	}
-	if s.Event {
-		w.peacefulEvaluator = eval.New(board.Peaceful, eval.Fitted(board.Peaceful))
+	w := &worker{shared: s, evaluator: newEvaluator(s.Rules, s.Network)}
+	switch {
+	case s.Event && s.Network != nil:
+		w.peacefulEvaluator = newEvaluator(board.Peaceful, nnue.Trained(board.Peaceful))
+	case s.Event:
+		w.peacefulEvaluator = newEvaluator(board.Peaceful, nil)
 	}
 	// All the frames' lists share one allocation.
 	memory := make([]board.Move, 2*maxPly*len(w.frames))

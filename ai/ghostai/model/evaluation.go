@@ -8,14 +8,17 @@ import (
 	"errant/rules/ghost"
 )
 
-// middlegameShare goes from 1 with every bishop, rook and queen on the board to 0 with none.
+const openingPhase = 20
+
+// phaseOf goes from openingPhase with every bishop, rook and queen on the board to 0 with none.
+func phaseOf(bishops, rooks, queens board.Bitboard) int {
+	return min(bishops.Count()+2*rooks.Count()+4*queens.Count(), openingPhase)
+}
+
+// middlegameShare is the phase, from 1 to 0.
 func middlegameShare(v *ghost.Visible) float64 {
-	const atStart = 20
-	sum := 0
-	for _, c := range [...]board.Color{board.White, board.Black} {
-		sum += v.Pieces(c, board.Bishop).Count() + 2*v.Pieces(c, board.Rook).Count() + 4*v.Pieces(c, board.Queen).Count()
-	}
-	return min(float64(sum)/atStart, 1)
+	both := func(role board.Role) board.Bitboard { return v.Pieces(board.White, role) | v.Pieces(board.Black, role) }
+	return float64(phaseOf(both(board.Bishop), both(board.Rook), both(board.Queen))) / openingPhase
 }
 
 // appendTapered splits an amount between a middlegame term and the ending term after it.
@@ -47,26 +50,41 @@ func (m *Model) SecrecyScore(v *ghost.Visible, owner board.Color, square board.S
 // toScore converts a logarithm of odds to the units of the orthodox evaluation.
 func (m *Model) toScore(logOdds float64) float64 { return logOdds / (1 + m[scale]) * eval.OddsScale }
 
-// Weights returns the orthodox evaluation with Ghostrider's changes to the pieces' values
-// and to the knight's piece-square table.
-func (m *Model) Weights() *eval.Weights {
-	const squares, files = 32, 4 // of a piece-square table, which covers half of the board
-	pairOf := func(t term, times int) eval.Pair {
-		mid := math.Round(m.toScore(m[t]) * float64(times))
-		end := math.Round(m.toScore(m[t+1]) * float64(times))
-		return eval.MakePair(int(mid), int(end))
+// Terms are Ghostrider's changes to an orthodox evaluation: to the pieces' values, and
+// for how far a ghost has advanced.
+type Terms struct {
+	material [board.King]eval.Pair
+	advance  eval.Pair // for each rank
+}
+
+// Terms returns the model's changes, in the units of the orthodox evaluation.
+func (m *Model) Terms() *Terms {
+	pairOf := func(t term) eval.Pair {
+		return eval.MakePair(int(math.Round(m.toScore(m[t]))), int(math.Round(m.toScore(m[t+1]))))
 	}
-	weights := *eval.Fitted(board.Orthodox)
-	for t := range weights {
-		table, index := eval.Term(t).Table()
-		switch {
-		case table == "material" && board.Pawn+board.Role(index) != board.King:
-			weights[t] += pairOf(material+2*term(index), 1)
-		case table == "placement" && board.Pawn+board.Role(index/squares) == board.Knight:
-			weights[t] += pairOf(advance, ranksAdvanced(index%squares/files))
-		}
+	terms := &Terms{advance: pairOf(advance)}
+	for role := board.Pawn; role < board.King; role++ {
+		terms.material[role] = pairOf(material + 2*term(role-board.Pawn))
 	}
-	return &weights
+	return terms
+}
+
+// Evaluate scores a position in which the ghosts are knights, for the side to move.
+func (t *Terms) Evaluate(p *board.Position) int {
+	us := p.Turn()
+	sum := t.ofSide(p, us) - t.ofSide(p, us.Other())
+	phase := phaseOf(p.ByRole(board.Bishop), p.ByRole(board.Rook), p.ByRole(board.Queen))
+	return (sum.Mid()*phase + sum.End()*(openingPhase-phase)) / openingPhase
+}
+
+func (t *Terms) ofSide(p *board.Position, c board.Color) (sum eval.Pair) {
+	for role := board.Pawn; role < board.King; role++ {
+		sum += t.material[role] * eval.Pair(p.Pieces(c, role).Count())
+	}
+	for square := range p.Pieces(c, board.Knight).All() {
+		sum += t.advance * eval.Pair(ranksAdvanced(board.Relative(c, square).Rank()))
+	}
+	return sum
 }
 
 // ranksAdvanced measures a rank, counted from 0, from the side's third rank.

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"errant/rules/board"
 )
 
 func TestTheFittedModelIsWrittenAsItWasRead(t *testing.T) {
@@ -39,4 +41,21 @@ func FuzzDecode(f *testing.F) {
 			t.Errorf("it accepted %v", m)
 		}
 	})
+}
+
+func TestTermsAreForTheSideToMoveAndTaper(t *testing.T) {
+	var m Model
+	knight := material + 2*term(board.Knight-board.Pawn)
+	m[knight], m[knight+1], m[advance+1] = 0.5, 0.25, 0.05 // 100, 50 and 10 hundredths of a pawn
+	for fen, want := range map[string]int{
+		"r1bqkb1r/8/8/8/8/2N5/8/R1BQKB1R w": 100,
+		"r1bqkb1r/8/8/8/8/2N5/8/R1BQKB1R b": -100,
+		"4k3/p7/8/8/8/2N5/8/4K3 w":          50,
+		"4k3/p7/8/8/2n5/8/8/4K3 b":          70,
+	} {
+		p, err := board.ParseFEN(board.Orthodox, fen)
+		if got := m.Terms().Evaluate(&p); err != nil || got != want {
+			t.Errorf("%s scores %d, want %d: %v", fen, got, want, err)
+		}
+	}
 }

@@ -65,6 +65,29 @@ func (n *network) quantised() *nnue.Network {
 	return q
 }
 
+// unquantised returns a network in floating point, so that its training can go on.
+func unquantised(q *nnue.Network) *network {
+	unquantise := func(integers []int16, scale float32) (r row) {
+		for i, x := range integers {
+			r[i] = float32(x) / scale
+		}
+		return r
+	}
+	n := new(network)
+	for input := range q.Weights {
+		n[input] = unquantise(q.Weights[input][:], nnue.HiddenScale)
+	}
+	n[hiddenBiasRow] = unquantise(q.Biases[:], nnue.HiddenScale)
+	n[materialRow] = unquantise(q.Material[:], materialScale*eval.OddsScale)
+	for i := range q.Heads {
+		head := n.head(i)
+		head[0] = unquantise(q.Heads[i].Weights[0][:], nnue.OutputScale)
+		head[1] = unquantise(q.Heads[i].Weights[1][:], nnue.OutputScale)
+		head[headBiasRow][0] = float32(q.Heads[i].Bias) / eval.OddsScale
+	}
+	return n
+}
+
 // A pass takes one position through a network, and keeps the intermediate values that
 // backpropagation needs.
 type pass struct {
@@ -82,11 +105,11 @@ func (p *pass) forward(n *network, position *board.Position) float64 {
 		p.material[role] = float32(materialScale * nnue.CountDifference(position, role))
 		sum += p.material[role] * n[materialRow][role]
 	}
+	features := nnue.FeaturesOf(position, position.Rules())
 	for i := range p.halves {
 		h := &p.halves[i]
-		perspective := nnue.PerspectiveOf(position, position.Turn()^board.Color(i))
 		h.inputs = append(h.inputs[:0], nnue.Input(hiddenBiasRow)) // The biases are an input that is always on.
-		h.inputs = perspective.AppendInputs(h.inputs, position, position.Occupied())
+		h.inputs = nnue.AppendInputs(h.inputs, position, &features, position.Turn()^board.Color(i))
 		sum += forwardHalf(h, n, &head[i])
 	}
 	return float64(sum) * eval.OddsScale

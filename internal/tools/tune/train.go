@@ -5,6 +5,7 @@ import (
 	"io"
 	"math"
 	"math/rand/v2"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -14,7 +15,7 @@ import (
 )
 
 type trainOptions struct {
-	teacher                        string
+	from, teacher                  string
 	steps                          int
 	rate, decay, lambda, imitation float64
 }
@@ -30,6 +31,7 @@ func newTrainCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().IntVar(&o.steps, "steps", 18000, fmt.Sprint("batches of ", batchSize, " positions"))
+	cmd.Flags().StringVar(&o.from, "from", "", "network to start from, in place of random weights")
 	cmd.Flags().StringVar(&o.teacher, "teacher", "", "weights of the evaluation to imitate, if not the built-in ones")
 	cmd.Flags().Float64Var(&o.imitation, "imitation", 0.8, "share of the first batch that imitates it; none of the last does")
 	cmd.Flags().Float64Var(&o.rate, "rate", 0.0012, "initial learning rate")
@@ -39,32 +41,28 @@ func newTrainCommand() *cobra.Command {
 }
 
 func (o *trainOptions) run(variantName string, files []string, out, log io.Writer) error {
-	// The held-out targets do not depend on --lambda, so that losses can be compared.
-	const holdOutEvery, heldOutLambda = 40, 0.95
 	rules, weights, err := readWeights(variantName, o.teacher)
 	if err != nil {
 		return err
 	}
-	var training, heldOut []sample
-	games := 0
-	err = forEachRecord(rules, files, func(r *record) {
-		if games%holdOutEvery == 0 {
-			heldOut = append(heldOut, r.samples(heldOutLambda)...)
-		} else {
-			training = append(training, r.samples(o.lambda)...)
-		}
-		games++
-	})
+	random := rand.New(rand.NewPCG(1, 1))
+	start, err := o.startingNetwork(random)
 	if err != nil {
 		return err
 	}
-	if len(training) < minPositions {
-		return fmt.Errorf("training needs at least %d positions", minPositions)
+	samples, err := openSampleStream(rules, files, o.lambda, random)
+	if err != nil {
+		return err
 	}
+	defer samples.close()
 	teacher := eval.New(rules, weights)
-	trained := o.train(training, teacher)
-	fmt.Fprintf(log, "%d games, %d positions; held-out loss %.6f, and the teacher's %.6f\n",
-		games, len(training), meanLoss(heldOut, nnue.New(trained).Evaluate), meanLoss(heldOut, teacher.Evaluate))
+	trained, err := o.train(start, samples, teacher, random)
+	if err != nil {
+		return err
+	}
+	lossOf := func(n *nnue.Network) float64 { return meanLoss(samples.heldOut, nnue.New(rules, n).Evaluate) }
+	fmt.Fprintf(log, "held-out loss %.6f, from %.6f; the teacher's is %.6f\n",
+		lossOf(trained), lossOf(start.quantised()), meanLoss(samples.heldOut, teacher.Evaluate))
 	data, err := trained.MarshalBinary()
 	if err != nil {
 		return err
@@ -73,15 +71,30 @@ func (o *trainOptions) run(variantName string, files []string, out, log io.Write
 	return err
 }
 
-// train begins by mostly imitating the teacher's scores, and turns by degrees to the games' targets.
-func (o *trainOptions) train(samples []sample, teacher *eval.Evaluator) *nnue.Network {
-	random := rand.New(rand.NewPCG(1, 1))
-	trainer := &networkTrainer{weights: *randomNetwork(random)}
+func (o *trainOptions) startingNetwork(random *rand.Rand) (*network, error) {
+	if o.from == "" {
+		return randomNetwork(random), nil
+	}
+	data, err := os.ReadFile(o.from)
+	if err != nil {
+		return nil, err
+	}
+	var n nnue.Network
+	if err := n.UnmarshalBinary(data); err != nil {
+		return nil, fmt.Errorf("%s: %w", o.from, err)
+	}
+	return unquantised(&n), nil
+}
+
+// train begins by imitating the teacher's scores in part of each batch, and turns by degrees
+// to the games' targets.
+func (o *trainOptions) train(start *network, samples *sampleStream, teacher *eval.Evaluator, random *rand.Rand) (*nnue.Network, error) {
+	trainer := &networkTrainer{weights: *start}
 	batch := make([]sample, batchSize)
 	var buffer board.MoveList
 	for step := range o.steps {
-		for i := range batch { // Fetching the whole batch first lets the cache misses overlap.
-			batch[i] = samples[random.IntN(len(samples))]
+		if err := samples.fill(batch); err != nil {
+			return nil, err
 		}
 		remaining := 1 - float64(step)/float64(o.steps)
 		imitated := int(batchSize * o.imitation * remaining)
@@ -96,7 +109,7 @@ func (o *trainOptions) train(samples []sample, teacher *eval.Evaluator) *nnue.Ne
 		}
 		trainer.step(o.rate*(1-math.Cos(math.Pi*remaining))/2, o.decay) // cosine annealing
 	}
-	return trainer.weights.quantised()
+	return trainer.weights.quantised(), nil
 }
 
 // playRandomPlies plays up to three. That makes new positions at little cost, of the kind

@@ -24,11 +24,18 @@ func unevenNetwork() *network {
 
 func TestAQuantisedNetworkScoresAsTheOriginalDoes(t *testing.T) {
 	n := unevenNetwork()
-	evaluator := nnue.New(n.quantised())
+	evaluator := nnue.New(board.Peaceful, n.quantised())
 	for _, s := range someSamples(t, "peaceful", 2) {
 		if got, want := evaluator.Evaluate(&s.position), new(pass).forward(n, &s.position); math.Abs(float64(got)-want) > 8 {
 			t.Fatalf("%s scores %d, and %.1f in real numbers", s.position.FEN(), got, want)
 		}
+	}
+}
+
+func TestANetworkIsUnchangedByUnquantising(t *testing.T) {
+	original := unevenNetwork().quantised()
+	if *unquantised(original).quantised() != *original {
+		t.Error("it came back as another")
 	}
 }
 
@@ -90,7 +97,7 @@ func TestTrainingLearnsFromNothingThatMaterialCounts(t *testing.T) {
 		t.Fatal(err)
 	}
 	p, _ := board.ParseFEN(board.Knightmate, "1m2kbmr/pppppppp/8/8/8/8/PPPPPPPP/RMBQKBMR w")
-	if got := nnue.New(&trained).Evaluate(&p); got < 100 {
+	if got := nnue.New(board.Knightmate, &trained).Evaluate(&p); got < 100 {
 		t.Errorf("three extra pieces score %d", got)
 	}
 }
