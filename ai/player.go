@@ -28,7 +28,7 @@ type Options struct {
 	// seed repeats a game.
 	Seed uint64
 	// Nodes replaces the level's own budget for a move, and means one thread.
-	// A level below MaxLevel still overlooks moves and misjudges positions.
+	// A weakened opponent still overlooks moves and misjudges positions.
 	Nodes int
 	// MoveTime is the most that a move may take. MaxLevel uses all of it.
 	MoveTime time.Duration

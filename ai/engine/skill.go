@@ -11,17 +11,18 @@ import (
 )
 
 // A Skill is how far a player searches and how much it errs. The zero value is full
-// strength, which is limited by time. Any other is limited by nodes, and plays alike on
-// any machine.
+// strength, limited by time.
 type Skill struct {
-	Nodes int
+	Nodes int // for a move; 0 if it goes by time
+	// Weakened says that it has the fitted evaluation and the untuned search, and may err.
+	Weakened bool
 	// These are as in [search.Handicap].
 	Noise            search.Score
 	Oversight, Lapse int
 }
 
-// IsFull reports whether this is full strength.
-func (s Skill) IsFull() bool { return s.Nodes == 0 }
+// IsFull reports whether the player has the whole engine, even if for few nodes.
+func (s Skill) IsFull() bool { return !s.Weakened }
 
 // A skillPoint is the skill at one strength.
 type skillPoint struct {
@@ -53,15 +54,25 @@ func SkillAt(strength float64) Skill {
 	}
 	return Skill{
 		Nodes:     geometric(low.Nodes, high.Nodes),
+		Weakened:  true,
 		Noise:     search.Score(geometric(int(low.Noise), int(high.Noise))),
 		Oversight: geometric(low.Oversight, high.Oversight),
 		Lapse:     low.Lapse + int(share*float64(high.Lapse-low.Lapse)), // linear, since it reaches zero
 	}
 }
 
+// SkillOf returns a character's usual skill in a variant.
+func SkillOf(c *opponents.Character, variant rules.Variant) Skill {
+	skill := SkillAt(c.Strength(variant))
+	if skill.IsFull() {
+		skill.Nodes = c.Nodes(variant)
+	}
+	return skill
+}
+
 // SkillIn returns the player's skill for the action that is due in a view.
 func (s Settings) SkillIn(v *rules.View) Skill {
-	skill := SkillAt(s.character().Strength(v.Setup().Variant))
+	skill := SkillOf(s.character(), v.Setup().Variant)
 	if skill.IsFull() {
 		return skill
 	}
@@ -81,7 +92,7 @@ func (s Skill) inWonEnding(p *board.Position, us board.Color) Skill {
 	if materialInPawns(p, us.Other()) == 0 { // Only the mate is left, and it may be far off.
 		minNodes *= 8
 	}
-	return Skill{Nodes: max(s.Nodes, minNodes)}
+	return Skill{Nodes: max(s.Nodes, minNodes), Weakened: true}
 }
 
 // isWonEnding reports whether us has only to finish the game: it is ahead of a side with

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"errant/ai/opponents"
+	"errant/ai/search"
 	"errant/internal/testkit/gametest"
 	"errant/rules"
 )
@@ -35,5 +36,15 @@ func TestTheEventChangesTheSkill(t *testing.T) {
 	before, after := skill(rules.PeacefulEvent), skill(rules.PeacefulEvent, "event")
 	if before == after || before != skill(rules.Knightmate) || after != skill(rules.Peaceful) {
 		t.Errorf("the skill goes from %+v to %+v", before, after)
+	}
+}
+
+func TestAnOpponentMayHaveTheWholeEngineForFewNodes(t *testing.T) {
+	for _, variant := range rules.Variants() {
+		settings := Settings{Character: opponents.Named("Marshal")}
+		skill := settings.SkillIn(gametest.ToAct(gametest.New(t, variant, "")))
+		if limits := settings.Limits(skill, search.Clock{}); !skill.IsFull() || limits.Nodes == 0 || limits.Time != 0 {
+			t.Errorf("%v: Marshal has %+v and %+v", variant, skill, limits)
+		}
 	}
 }

@@ -74,11 +74,15 @@ const FullStrength = 100
 // A Performance is how well a character plays one variant.
 type Performance struct {
 	Strength       float64 // sets its nodes and its errors
+	Nodes          int     // at full strength, if not 0, so many for a move in place of a time
 	Rating, Margin int     // as the arena measured them
 }
 
 // Strength returns the character's strength under a variant's rules.
 func (c *Character) Strength(v rules.Variant) float64 { return c.performanceIn(v).Strength }
+
+// Nodes returns how many nodes a character of full strength searches, or 0 if it goes by time.
+func (c *Character) Nodes(v rules.Variant) int { return c.performanceIn(v).Nodes }
 
 // Rating returns its rating and margin in a game, or in the game that this variant is a form of.
 func (c *Character) Rating(v rules.Variant) (rating, margin int) {

@@ -48,16 +48,17 @@ func newNamedOpponent(argument string, c conditions) (player, error) {
 			return nil, fmt.Errorf("the strength %q must be from 0 to %d", strengthText, opponents.FullStrength)
 		}
 		// Every variant falls back on Knightmate's entry.
-		character.Games = map[string]opponents.Performance{rules.Knightmate.String(): {Strength: strength}}
+		performance := opponents.Performance{Strength: strength, Nodes: character.Nodes(c.variant)}
+		character.Games = map[string]opponents.Performance{rules.Knightmate.String(): performance}
 	}
 	return newOpponentPlayer(&character, c), nil
 }
 
-// newOpponentPlayer applies the match's nodes or time only to an opponent of full
-// strength. The others have their own number of nodes.
+// newOpponentPlayer applies the match's nodes or time only to an opponent that goes
+// by time. The others have their own number of nodes.
 func newOpponentPlayer(character *opponents.Character, c conditions) *opponentPlayer {
 	var settings engine.Settings
-	if character.Strength(c.variant) == opponents.FullStrength {
+	if goesByTime := engine.SkillOf(character, c.variant).Nodes == 0; goesByTime {
 		settings = c.topLevelSettings()
 	}
 	settings.Character = character

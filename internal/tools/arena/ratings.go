@@ -59,22 +59,22 @@ func newRatingsCommand() *cobra.Command {
 // saved games among the other opponents still count.
 func (m match) between(a, b *opponents.Character, games int) *match {
 	const (
-		cheapNodes        = 1000    // up to this cost of a move by each side, all the games are played
-		fullStrengthNodes = 100_000 // the assumed cost of a move by time
+		cheapNodes  = 1000    // up to this cost of a move by each side, all the games are played
+		nodesByTime = 100_000 // the assumed cost of a move by time
 	)
 	cost := 0
-	hasFullStrength := false
+	oneGoesByTime := false
 	for i, character := range [...]*opponents.Character{a, b} {
 		strength := character.Strength(m.variant)
 		m.names[i] = fmt.Sprintf("opponent:%s@%g", character.Name, strength)
-		if skill := engine.SkillAt(strength); skill.IsFull() {
-			cost += cmp.Or(m.nodes, fullStrengthNodes)
-			hasFullStrength = true
+		if skill := engine.SkillOf(character, m.variant); skill.Nodes == 0 {
+			cost += cmp.Or(m.nodes, nodesByTime)
+			oneGoesByTime = true
 		} else {
 			cost += skill.Nodes
 		}
 	}
-	if !hasFullStrength {
+	if !oneGoesByTime {
 		m.nodes = 0 // The flag has no effect here, so it stays out of the title.
 	}
 	// For a given total cost, the margins are least when each pairing's games are in
