@@ -5,11 +5,20 @@ package engine
 
 import (
 	"context"
+	"fmt"
 
 	"errant/ai/endgame"
+	"errant/ai/nnue"
 	"errant/ai/search"
 	"errant/rules/board"
 )
+
+// searchVersion rises when the search at full strength changes.
+const searchVersion = 1
+
+// ID names the engine at full strength, so that what another one has worked out can be
+// recognised. It changes with the networks, and on a processor that cannot use them.
+func ID() string { return fmt.Sprintf("search %d, networks %08x", searchVersion, nnue.Checksum()) }
 
 // An Engine searches at full strength, in any of the open games. Its zero
 // value is ready, and it allocates its memory when it first needs it.

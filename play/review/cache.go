@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"errant/ai"
+	"errant/ai/engine"
 	"errant/ai/explain"
 	judging "errant/ai/review"
 	"errant/rules"
@@ -22,7 +23,7 @@ const (
 	cacheVersion = 1
 	// judgeVersion rises when the marks or their reasons change, so that the reviews
 	// that were stored before are recomputed.
-	judgeVersion = 2
+	judgeVersion = 3
 	// maxCached limits the number of files, at about 10 kB a review.
 	maxCached = 2000
 )
@@ -38,6 +39,7 @@ var cacheFormat = jsonfile.Format[cachedReview]{
 type cachedReview struct {
 	Version int             `json:"version"`
 	Judge   int             `json:"judge"`
+	Engine  string          `json:"engine,omitempty"`
 	Nodes   int             `json:"nodes,omitempty"`
 	Turns   []cachedVerdict `json:"turns"`
 }
@@ -83,7 +85,7 @@ func (r *Review) saveCache() {
 	if r.cachePath == "" || len(verdicts) < len(r.turns) {
 		return
 	}
-	cached := cachedReview{Version: cacheVersion, Judge: judgeVersion, Nodes: r.options.Nodes}
+	cached := cachedReview{Version: cacheVersion, Judge: judgeVersion, Engine: engine.ID(), Nodes: r.options.Nodes}
 	for _, v := range verdicts {
 		stored := cachedVerdict{
 			Best:        v.Before.Notation(v.Best, rules.EngineLetters),
@@ -129,7 +131,8 @@ func deleteOldest(dir string) {
 	}
 }
 
-// loadCache takes the verdicts from the cache, if it has valid ones from a search of the same size.
+// loadCache takes the verdicts from the cache, if it has valid ones from the same engine
+// and a search of the same size.
 func (r *Review) loadCache() {
 	if r.cachePath == "" {
 		return
@@ -141,7 +144,8 @@ func (r *Review) loadCache() {
 
 // restore takes all the verdicts of a cached review, or none if any does not fit the game.
 func (r *Review) restore(cached *cachedReview) {
-	if cached.Judge < judgeVersion || cached.Nodes != r.options.Nodes || len(cached.Turns) != len(r.turns) {
+	isStale := cached.Judge < judgeVersion || cached.Engine != engine.ID()
+	if isStale || cached.Nodes != r.options.Nodes || len(cached.Turns) != len(r.turns) {
 		return
 	}
 	turns := slices.Clone(r.turns)

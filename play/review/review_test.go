@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"errant/ai/engine"
 	judging "errant/ai/review"
 	"errant/rules"
 	"errant/saves"
@@ -99,6 +100,26 @@ func TestACachedReviewOpensWithNoSearch(t *testing.T) {
 		if len(open(t, pgn, options).Verdicts()) > 0 {
 			t.Error("a forgotten review is still there")
 		}
+	}
+}
+
+func TestAReviewByAnotherEngineIsRecomputed(t *testing.T) {
+	options := Options{Dir: t.TempDir()}
+	path := finished(t, blunders, options).cachePath
+	stored, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	stale := strings.Replace(string(stored), engine.ID(), "search 0", 1)
+	if err := os.WriteFile(path, []byte(stale), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if len(open(t, blunders, options).Verdicts()) > 0 {
+		t.Error("another engine's review is taken")
+	}
+	finished(t, blunders, options)
+	if len(open(t, blunders, options).Verdicts()) == 0 {
+		t.Error("the new review did not replace it")
 	}
 }
 
