@@ -77,7 +77,12 @@ func (a audit) sidelines() {
 	if len(a.Declined) > 0 {
 		task, _ := a.Task.After(key.Action)
 		task, err := task.After(a.Declined[0].Action)
-		a.want(err == nil && a.Declined[0].Move.To == key.Move.To && task.Works(unlimited(), a.Declined[1].Action), "taking the key's piece fails so")
+		a.want(err == nil && a.Declined[0].Action != a.Line[1].Action && task.Works(unlimited(), a.Declined[1].Action), "that defence fails so")
+	}
+	if a.Second != nil {
+		second := a
+		second.Idea = a.Second.Idea
+		second.combination(a.Line[2], a.Line[3], a.Line[4])
 	}
 	if step := a.LaterStep; step.Game != nil {
 		after, them := a.play(last), us.Other()
@@ -299,6 +304,8 @@ func (a audit) idea() {
 		a.want(standsOn(after, pieces[0], them) && attacks(after, us, to, pieces[0].Square, 0), "it attacks")
 	case explain.Takes:
 		a.want(standsOn(key.Game, pieces[0], them) && pieces[0].Square == to, "it takes")
+	case explain.Promotes:
+		a.want(key.Move.Promotion != rules.NoRole, "it promotes")
 	case explain.Confines:
 		royal := royalOf(after, them)
 		for square := range idea.Squares.All() {

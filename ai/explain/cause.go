@@ -248,8 +248,9 @@ func (e *explainer) lostDefence(line replay, claim Claim, moved rules.Move, b bl
 	if blocksLines && passedOver(b.move).Has(moved.From) {
 		return Cause{Kind: Unblocks, Other: PlacedPiece{Square: b.move.From}, Target: PlacedPiece{Square: b.move.To}}
 	}
+	isOnTheLine := b.move == line.turns[1].Move || claim.Kind == Mate // What follows a mere threat is not shown.
 	for _, target := range claim.targets(&b.after) {
-		if blocksLines && Discovers(&b.after, moved.From, b.move.To, target) {
+		if blocksLines && isOnTheLine && Discovers(&b.after, moved.From, b.move.To, target) {
 			return Cause{Kind: Unblocks, Other: PlacedPiece{Square: b.move.To}, Target: PlacedPiece{Square: target}}
 		}
 	}

@@ -51,6 +51,10 @@ type Claim struct {
 	// and so is a capture with which both the played turn and the better one begin.
 	AlsoWon, Given []rules.Role
 
+	// BetterLeavesVictim is true if the Victim could be taken after the better turn too, but
+	// a search finds that a mistake there.
+	BetterLeavesVictim bool
+
 	// First is the winner's first turn, for a gain of material.
 	First FirstTurn
 	// Recapture says why the loser cannot simply take back, at the end of a gain of material.
@@ -140,6 +144,6 @@ type GhostEvidence struct {
 	// Needed is set if one of those moves, guards or is captured in the line. It has every
 	// square on which that ghost stands in a placement where the claim holds.
 	Needed rules.Squares
-	// MustGuess is true if the Victim is a ghost of the player's that the enemy cannot be sure of.
-	MustGuess bool
+	// Unseen is true if the Victim is a ghost of the player's whose square the enemy has not been told.
+	Unseen bool
 }

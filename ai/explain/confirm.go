@@ -38,6 +38,14 @@ func (e *explainer) confirmedGain(b, other branch, pawns, turns int) (Claim, boo
 	if !ok || e.isWonInBoth(b, other, claim, pawns) || !e.isEasyToFollow(b, other, claim, pawns) || e.isMisplayed(b, turns) {
 		return Claim{}, false
 	}
+	if e.isOnlyPostponed(b, other, claim) || e.isOvershadowed(b, claim, turns) {
+		return Claim{}, false
+	}
+	available, isMistake := e.captureAfterBetterTurn(b, claim)
+	if available && !isMistake {
+		return Claim{}, false
+	}
+	claim.BetterLeavesVictim = available
 	switch {
 	case claim.Kind == Promotion:
 	case claim.isGuardedCapture():
@@ -65,6 +73,55 @@ func (e *explainer) isWonInBoth(b, other branch, claim Claim, pawns int) bool {
 		}
 	}
 	return false
+}
+
+// isOnlyPostponed reports whether the played turn's line makes a missed capture too, or one
+// just like it. The fault then lies in what the turn gives away, and not in what it misses.
+func (e *explainer) isOnlyPostponed(b, other branch, claim Claim) bool {
+	if !b.missed || claim.Kind != Material || len(other.turns) == 0 || e.takesVictimToo(claim) {
+		return false
+	}
+	for i := 2 * e.base; i < min(len(other.turns), 3); i += 2 {
+		captured := other.capturedAt(i)
+		if i > 0 {
+			captured &^= other.capturedAt(i - 1) // To take back is only a trade.
+		}
+		for square := range captured.All() {
+			victim := e.pieceAt(&other.positions[0], other.earlierSquare(square, i, 0))
+			sameCapturer := other.earlierSquare(other.turns[i].Move.From, i, 0) == claim.Capturer.Square
+			if victim == claim.Victim || victim.Role == claim.Victim.Role && (sameCapturer || victim.Role == rules.Pawn && i == 0) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isOvershadowed reports whether a line wins so much more than its material that this is only
+// what the loser gives up to delay something worse.
+func (e *explainer) isOvershadowed(b branch, claim Claim, turns int) bool {
+	const perPawn, unexplained = 150, 600
+	lead := solver.Balance(&b.positions[turns], b.winner)
+	return claim.Unproved && lead <= 0 && int(b.forWinner(b.expected.Score))-perPawn*lead > unexplained
+}
+
+// captureAfterBetterTurn reports whether a claim's immediate capture seems to win material after
+// the better turn too, and if so whether a search finds it a mistake there.
+func (e *explainer) captureAfterBetterTurn(b branch, claim Claim) (available, isMistake bool) {
+	const clearlyWorse = 60
+	if b.missed || claim.Kind != Material || claim.Turns != 1 || len(e.better.turns) == 0 || e.better.outcome.Over() {
+		return false, false
+	}
+	after := &e.better.positions[1]
+	square := claim.Victim.Square
+	if !e.better.positions[0].Occupied().Has(square) || e.better.turns[0].Move.To == square || e.played.turns[0].Move.To == square {
+		return false, false // It is not the same piece.
+	}
+	capturing, balance, found := bestCaptureOn(e.ctx, after, claim.Capturer.Square.Set(), square.Set())
+	if !found || balance <= solver.Balance(after, b.winner) {
+		return false, false
+	}
+	return true, e.Search(capturing.position).Score >= e.Better.Score+clearlyWorse
 }
 
 // isEasyToFollow reports whether a gain is a plain capture or exchange, or else a short line

@@ -134,6 +134,8 @@ func TestSentences(t *testing.T) {
 			"Does not meet the threat, and allows mate in 1."},
 		{given{variant: chess, fen: "k7/p7/8/8/6n1/8/6PP/3R3K w", mate: -1, played: "Rg1 Nf2", better: "h3"},
 			"The rook takes g1 away from the king, which allows mate in 1."},
+		{given{variant: chess, fen: "6k1/pp3ppp/1N6/7r/8/8/PP4PP/R5K1 w", played: "a3 axb6", better: "Rc1 g6 Nd7"},
+			"Leaves the knight on b6 under attack: the pawn on a7 takes it. The better move leaves it there too, but makes taking it a mistake."},
 		{given{variant: chess, history: "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6", drawn: true, played: "Ng1 Ng8", better: "e4"},
 			"Allows a drawing repetition."},
 		{given{variant: chess, fen: "7k/8/8/8/8/8/5Q2/K7 w", played: "Qf7", better: "Qf6+"},
@@ -181,7 +183,7 @@ func TestSentences(t *testing.T) {
 		{given{variant: ghostrider, history: "e4 d5", placement: "b8 g8", played: "Qg4 Bxg4", better: "d4"},
 			"Puts the queen on g4, where the bishop on c8 takes it."},
 		{given{variant: ghostrider, history: "Gf3 e6", placement: "b8 g8", played: "Gg5 Qxg5", better: "d4"},
-			"Puts the ghost on g5, where the queen on d8 takes it (Black must guess that the ghost is on g5)."},
+			"Puts the ghost on g5, where the queen on d8 takes it (Black has to find the ghost on g5, which is hidden)."},
 		{given{variant: ghostrider, fen: "4k3/8/8/4g3/8/8/2P3P1/4K3 b", history: "Gf3", placement: "d3", played: "gxf3", better: "Ke2"},
 			"Is a guess at the ghost check, and loses at once if it is wrong (50% likely, as it depends on where Black's ghosts are)."},
 	} {
@@ -216,18 +218,20 @@ func TestALineThatEndsInMateIsNoWinOfMaterial(t *testing.T) {
 
 func TestWhatTheLinesDoNotShowIsNotClaimed(t *testing.T) {
 	for name, g := range map[string]given{
-		"a mate that is not there":              {fen: "4k3/p7/8/8/8/8/P7/R3K3 b", played: "a6 Rb1", better: "Kd7", mate: -2},
-		"an even exchange":                      {fen: "3rk3/p7/8/8/8/8/P7/3RK3 w", played: "a3 Rxd1+ Kxd1", better: "Ke2"},
-		"a capture that is won back":            {fen: "3rk3/p7/8/8/8/8/P7/3RK3 w", played: "a3 Rxd1+", better: "Ke2"},
-		"a piece that is lost either way":       {fen: "4k3/p7/8/8/8/8/P1n4P/R3K3 w", played: "Kf2 Nxa1", better: "Kd2 Nxa1"},
-		"a pawn that is taken either way":       {fen: "4k3/8/8/3p4/2P1P3/8/8/4K3 w", played: "cxd5", better: "exd5"},
-		"a bishop that is paid for by mate":     {fen: "6k1/5ppp/2r5/8/8/8/2B2PPP/3R2K1 w", played: "h3 Rxc2", better: "Bb3"},
-		"the end of a long, quiet line":         {fen: "4k3/p6r/8/8/8/8/P7/B3K3 w", played: "a3 Kd7 Kd2 Ke6 Kc2 Rh1 Kb3 Rxa1", better: "Kd2 Kd7"},
-		"a rook that another defence saves":     {fen: "5rk1/R4ppp/8/8/7q/8/5PPP/6K1 w", played: "Kh1 Qxf2 h3 Qxa7", better: "g3"},
-		"a repetition that nobody forces":       {played: "Nf3 Nf6 Ng1 Ng8 Nf3", better: "e4", drawn: true},
-		"a third occurrence that nobody forces": {played: "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8", better: "e4", drawn: true},
-		"a second occurrence":                   {history: "Nf3 Nf6", played: "Ng1 Ng8", better: "e4", drawn: true},
-		"a draw that the line lacks":            {played: "e4 e5", better: "d4", drawn: true},
+		"a mate that is not there":                {fen: "4k3/p7/8/8/8/8/P7/R3K3 b", played: "a6 Rb1", better: "Kd7", mate: -2},
+		"an even exchange":                        {fen: "3rk3/p7/8/8/8/8/P7/3RK3 w", played: "a3 Rxd1+ Kxd1", better: "Ke2"},
+		"a capture that is won back":              {fen: "3rk3/p7/8/8/8/8/P7/3RK3 w", played: "a3 Rxd1+", better: "Ke2"},
+		"a piece that is lost either way":         {fen: "4k3/p7/8/8/8/8/P1n4P/R3K3 w", played: "Kf2 Nxa1", better: "Kd2 Nxa1"},
+		"a pawn that is taken either way":         {fen: "4k3/8/8/3p4/2P1P3/8/8/4K3 w", played: "cxd5", better: "exd5"},
+		"a bishop that is paid for by mate":       {fen: "6k1/5ppp/2r5/8/8/8/2B2PPP/3R2K1 w", played: "h3 Rxc2", better: "Bb3"},
+		"the end of a long, quiet line":           {fen: "4k3/p6r/8/8/8/8/P7/B3K3 w", played: "a3 Kd7 Kd2 Ke6 Kc2 Rh1 Kb3 Rxa1", better: "Kd2 Kd7"},
+		"a rook that another defence saves":       {fen: "5rk1/R4ppp/8/8/7q/8/5PPP/6K1 w", played: "Kh1 Qxf2 h3 Qxa7", better: "g3"},
+		"a repetition that nobody forces":         {played: "Nf3 Nf6 Ng1 Ng8 Nf3", better: "e4", drawn: true},
+		"a third occurrence that nobody forces":   {played: "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8", better: "e4", drawn: true},
+		"checks that the king can walk away from": {fen: "8/5pp1/BBR5/p3k3/3pp1n1/1P4P1/7r/2K5 b", played: "f6", better: "Rh1+ Kd2 Rh2+ Kc1 Rh1+", drawn: true},
+		"a rook that the fork still wins":         {fen: "5r2/3N4/7k/4r1p1/8/8/1P1b2K1/3R4 w", played: "Rxd2 Rfe8 Nxe5 Rxe5", better: "Nxe5"},
+		"a second occurrence":                     {history: "Nf3 Nf6", played: "Ng1 Ng8", better: "e4", drawn: true},
+		"a draw that the line lacks":              {played: "e4 e5", better: "d4", drawn: true},
 	} {
 		if claim := g.explain(t); claim.Kind != Positional {
 			t.Errorf("%s: %s", name, new(Writer).Claim(claim))

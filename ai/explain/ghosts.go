@@ -18,7 +18,7 @@ func (e *explainer) ghostEvidence(claim Claim) GhostEvidence {
 	if !e.Before.Variant().Hidden() {
 		return GhostEvidence{}
 	}
-	evidence := GhostEvidence{Placement: e.Placement, Unsure: e.unsureGhosts(), MustGuess: e.enemyMustGuess(claim)}
+	evidence := GhostEvidence{Placement: e.Placement, Unsure: e.unsureGhosts(), Unseen: e.victimIsUnseen(claim)}
 	claim.Line = e.essentialLine(claim)
 	assumed := replayLine(e.start, claim.Line)
 	budget := solver.NewBudget(e.ctx, proofBudget)
@@ -127,9 +127,9 @@ func neededGhost(claim Claim, line []rules.Action, unsure rules.Squares) rules.S
 	return 0
 }
 
-// enemyMustGuess reports whether a claim's victim is a hidden ghost of the player's, which
+// victimIsUnseen reports whether a claim's victim is a hidden ghost of the player's, which
 // the enemy has not just heard of by its capture, and which may have moved since the start.
-func (e *explainer) enemyMustGuess(claim Claim) bool {
+func (e *explainer) victimIsUnseen(claim Claim) bool {
 	player := e.Before.Turn()
 	if claim.Missed || claim.Victim.Role != rules.Ghost {
 		return false

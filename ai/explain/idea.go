@@ -58,6 +58,7 @@ const (
 	ProvokesBlock                     // the opponent blocks it on the Squares
 	ThreatensMaterial                 // the Threat would win material or promote
 	Confines                          // the royal piece can no longer go to the Squares
+	Promotes                          // it makes a new piece
 	Offers                            // the reply takes the key's piece
 	AttacksVictim                     // its piece attacks the first of the Pieces, which the line wins
 	Takes                             // it takes the first of the Pieces
@@ -260,7 +261,7 @@ func (p *Point) decoyIdea() Idea {
 		return Idea{Kind: Lures}
 	case moved == royal || target == moved.Square:
 		return Idea{}
-	case stopsGuarding:
+	case stopsGuarding && !p.isTakenBack(2):
 		return Idea{Kind: Deflects, Squares: target.Set()}
 	case passedOver(next.Move).Has(decoyed.Square) && decoyed.Role != rules.Ghost:
 		return Idea{Kind: OpensLine, Squares: decoyed.Square.Set()}
@@ -310,7 +311,9 @@ func (p *Point) directEffectIdea() Idea {
 		return Idea{Kind: Offers}
 	case key.givesCheck() && reply.mover() == royal:
 		return Idea{Kind: DrivesRoyal}
-	case !key.givesCheck() && lostFlights != 0 && p.Goal == solver.Mate:
+	case key.Move.Promotion != rules.NoRole:
+		return Idea{Kind: Promotes}
+	case !key.givesCheck() && lostFlights.Count() >= max(after.safeFlights(royal, opponent).Count(), 1) && p.Goal == solver.Mate:
 		return Idea{Kind: Confines, Squares: lostFlights}
 	case p.Gain.Kind == Material && after.attacks(after.piece(key.Move.To, player), player).Has(p.Gain.Victim.Square):
 		return Idea{Kind: AttacksVictim, Pieces: []PlacedPiece{p.Gain.Victim}}

@@ -239,16 +239,8 @@ func (b branch) isForcing() bool {
 	return true
 }
 
-// forcesRepetition reports whether the winner repeats at once, or checks with every turn
-// until it does. In any other line the loser could do something else.
+// forcesRepetition reports whether the winner repeats at once, or has a perpetual check.
+// In any other line the loser could do something else.
 func (b branch) forcesRepetition(turns int) bool {
-	if turns <= b.first+1 {
-		return true
-	}
-	for i := b.first; i < turns; i += 2 {
-		if !b.positions[i+1].InCheck() {
-			return false
-		}
-	}
-	return true
+	return turns <= b.first+1 || isPerpetualCheck(b.positions[b.first+1])
 }

@@ -44,8 +44,9 @@ type Point struct {
 	Threats []PlayedAction
 	// Attacks are the key's other attacks, which neither its Idea nor a theme has.
 	Attacks []Threat
-	// Declined is the capture of the key's piece and the player's turns that punish it, if
-	// the Line has another reply and simply taking back would not do.
+	// Second has only the Line from the player's second turn and its Idea, if that is a decoy.
+	Second *Point
+	// Declined is a defence that the Line passes over, and the player's turns that punish it.
 	Declined []PlayedAction
 	// LaterStep is the player's last step in the Line, if it cuts off a guard.
 	LaterStep CuttingStep
@@ -85,9 +86,9 @@ func FindPoint(ctx context.Context, s Solution) Point {
 	if p.Goal == solver.Material {
 		p.Threats = p.findThreats(ctx)
 		p.Attacks = p.findOtherAttacks()
-		p.Declined = p.findDeclined(ctx)
 		p.TakeBacks = p.findTakeBacks(ctx)
 	}
+	p.Second = p.findSecondIdea()
 	p.LaterStep = p.findLaterStep()
 	known := s.Try
 	preliminaries := len(s.Line) - len(line)
@@ -100,6 +101,7 @@ func FindPoint(ctx context.Context, s Solution) Point {
 	if p.Later != nil {
 		p.Try = Try{}
 	}
+	p.Declined = p.findDeclined(ctx)
 	return p
 }
 
@@ -144,6 +146,24 @@ func (p *Point) continuation() (reply, next PlayedAction, ok bool) {
 func (p *Point) isUndone(i int) bool {
 	blocked := i+1 < len(p.Line) && p.Line[i+1].Kind == rules.Block
 	return p.Line[i].Kind == rules.Play && (blocked || p.Line[i].isRefused())
+}
+
+// isTakenBack reports whether the piece that the line's i-th action moves is taken at once.
+func (p *Point) isTakenBack(i int) bool {
+	return i+1 < len(p.Line) && p.Line[i+1].HasMove() && p.Line[i+1].Move.To == p.Line[i].Move.To
+}
+
+// findSecondIdea returns the rest of the line from the player's second turn, if that is a decoy.
+func (p *Point) findSecondIdea() *Point {
+	if _, _, ok := p.continuation(); !ok {
+		return nil
+	}
+	rest := &Point{Goal: p.Goal, Task: p.Task, Line: p.Line[2:]}
+	rest.Idea = rest.decoyIdea()
+	if rest.Idea.Kind != Deflects && rest.Idea.Kind != OpensLine {
+		return nil
+	}
+	return rest
 }
 
 // findGain extends the line with the opponent's recaptures, and sets Gain to what

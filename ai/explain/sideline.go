@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -45,31 +46,25 @@ func (p *Point) findTakeBacks(ctx context.Context) (recaptures []TakeBack) {
 	return recaptures
 }
 
-// findDeclined returns the cheapest capture of the key's piece that the line passes over, and
-// the player's turns in the solver's line from there.
+// findDeclined returns the defence that a reader would most miss in the line, and the
+// player's turns in the solver's line from there.
 func (p *Point) findDeclined(ctx context.Context) []PlayedAction {
 	key := p.key()
 	reply, _, ok := p.continuation()
 	tracker := p.Task.View().Tracker()
-	if !ok || reply.Move.To == key.Move.To || key.after().Pending() || tracker != nil && tracker.Count() > 1 {
+	hasGoal := p.Goal == solver.Material || p.Goal == solver.Mate
+	if !ok || !hasGoal || key.after().Pending() || tracker != nil && tracker.Count() > 1 {
 		return nil
 	}
-	var capture PlayedAction
-	for _, action := range reply.view().Actions() {
-		candidate := PlayedAction{Game: reply.Game, Action: action}
-		takes := action.HasMove() && action.Move.To == key.Move.To && candidate.victim().exists() && !candidate.isRefused()
-		if takes && (capture.Game == nil || worth(candidate.mover().Role) < worth(capture.mover().Role)) {
-			capture = candidate
-		}
-	}
-	if capture.Game == nil || capture.after().Pending() {
+	defence := p.naturalDefence(reply)
+	if defence.Game == nil || defence.after().Pending() {
 		return nil
 	}
 	task, _ := p.Task.After(key.Action) // Both actions are legal.
-	task, _ = task.After(capture.Action)
+	task, _ = task.After(defence.Action)
 	budget := solver.NewBudget(ctx, proofBudget)
-	turns := []PlayedAction{capture}
-	game := capture.after()
+	turns := []PlayedAction{defence}
+	game := defence.after()
 	for _, action := range task.Line(budget) {
 		played := PlayedAction{Game: game, Action: action}
 		if played.by() == key.by() && action.Kind == rules.Play {
@@ -77,11 +72,36 @@ func (p *Point) findDeclined(ctx context.Context) []PlayedAction {
 		}
 		game = played.after()
 	}
-	onlyTakesBack := len(turns) == 2 && turns[1].Move.To == key.Move.To && !game.Outcome().Over()
+	onlyTakesBack := len(turns) == 2 && turns[1].Move.To == defence.Move.To && !game.Outcome().Over()
 	if len(turns) == 1 || onlyTakesBack || budget.Err() != nil {
 		return nil
 	}
 	return turns
+}
+
+// naturalDefence returns an answer to the key other than the line's reply, or the zero value. It is
+// the cheapest capture of the key's piece, or else the move that refutes the try, or else a move
+// that blocks a check.
+func (p *Point) naturalDefence(reply PlayedAction) PlayedAction {
+	key := p.key()
+	var capture, refutation, block PlayedAction
+	for _, action := range reply.view().Actions() {
+		candidate := PlayedAction{Game: reply.Game, Action: action}
+		if !action.HasMove() || action.Move.To == reply.Move.To || candidate.isRefused() {
+			continue
+		}
+		switch {
+		case action.Move.To == key.Move.To && candidate.victim().exists():
+			if capture.Game == nil || worth(candidate.mover().Role) < worth(capture.mover().Role) {
+				capture = candidate
+			}
+		case p.Try.Failure != NoTry && action.Move == p.Try.Reply.Move:
+			refutation = cmp.Or(refutation, candidate)
+		case p.Idea.Kind == DrivesRoyal && reply.view().Threat().Line.Has(action.Move.To) && !candidate.mover().isRoyal():
+			block = cmp.Or(block, candidate)
+		}
+	}
+	return cmp.Or(capture, refutation, block)
 }
 
 // punishment returns a mate in one, or else the best capture if any gains material.

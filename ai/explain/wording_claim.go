@@ -18,7 +18,11 @@ func (w Writer) Claim(c Claim) string {
 		return half
 	}
 	w.unsureGhosts = c.Ghosts.Unsure
-	return strings.TrimSpace(half + " " + text.Sentence(w.claimClause(c)+ghostRemark(c)))
+	sentences := half + " " + text.Sentence(w.claimClause(c)+ghostRemark(c))
+	if c.BetterLeavesVictim {
+		sentences += fmt.Sprintf(" The better %s leaves it there too, but makes taking it a mistake.", TurnWord(c.TwoPartTurns))
+	}
+	return strings.TrimSpace(sentences)
 }
 
 // halfSentence says which half of a turn was wrong, or is empty.
@@ -45,8 +49,8 @@ func ghostRemark(c Claim) string {
 	if likelihood := likelihoodOf(c); likelihood != "" {
 		remarks = append(remarks, likelihood)
 	}
-	if c.Ghosts.MustGuess {
-		remarks = append(remarks, fmt.Sprintf("%s must guess that the ghost is on %s", c.winner().Title(), c.Victim.Square))
+	if c.Ghosts.Unseen {
+		remarks = append(remarks, fmt.Sprintf("%s has to find the ghost on %s, which is hidden", c.winner().Title(), c.Victim.Square))
 	}
 	if len(remarks) == 0 {
 		return ""

@@ -17,6 +17,9 @@ func (w Writer) Point(p Point) string {
 	if len(p.Attacks) > 0 {
 		sentences = append(sentences, w.attacksSentence(&p))
 	}
+	if second := p.Second; second != nil {
+		sentences = append(sentences, fmt.Sprintf("In that line %s %s.", w.move(second.key()), w.effectPhrase(second)))
+	}
 	if step := p.LaterStep; step.Guard.exists() && !step.outcome().Over() {
 		sentences = append(sentences, fmt.Sprintf("Before %s, a step to %s cuts off %s.", w.move(step.PlayedAction), step.Step.To, w.piece(step.Guard)))
 	}
@@ -52,13 +55,18 @@ func (w Writer) attacksSentence(p *Point) string {
 	return fmt.Sprintf("The first %s also %s.", TurnWord(p.key().HasStep()), text.List(phrases, "and"))
 }
 
-// declinedSentence says why the opponent does not take the key's piece.
+// declinedSentence says why the opponent does not choose another defence.
 func (w Writer) declinedSentence(p *Point) string {
 	var answers []string
 	for _, answer := range p.Declined[1:] {
 		answers = append(answers, w.move(answer))
 	}
-	return fmt.Sprintf("Taking on %s does not help: %s allows %s.", p.key().Move.To, w.move(p.Declined[0]), strings.Join(answers, " and then "))
+	defence := p.Declined[0]
+	name := "Another defence"
+	if defence.Move.To == p.key().Move.To {
+		name = "Taking on " + defence.Move.To.String()
+	}
+	return fmt.Sprintf("%s does not help: %s allows %s.", name, w.move(defence), strings.Join(answers, " and then "))
 }
 
 // recaptureSentence says why the opponent does not take back.
@@ -247,6 +255,8 @@ func (w Writer) effectPhrase(p *Point) string {
 		return "threatens to promote on " + idea.Threat.Move.To.String()
 	case Confines:
 		return fmt.Sprintf("takes %s away from the %s", listSquares(idea.Squares, "and"), royal)
+	case Promotes:
+		return "makes a new " + p.key().Move.Promotion.String()
 	case AttacksVictim:
 		return "attacks " + piece(0)
 	case Takes:
@@ -325,7 +335,7 @@ func (w Writer) resultClause(p *Point) string {
 }
 
 // ideasWithoutReply are those whose effectPhrase does not tell the opponent's reply.
-var ideasWithoutReply = []IdeaKind{ThreatensMate, ThreatensMaterial, DrivesGuard, Zugzwang, Confines, Clears, RemovesGuard, AttacksVictim, Takes}
+var ideasWithoutReply = []IdeaKind{ThreatensMate, ThreatensMaterial, DrivesGuard, Zugzwang, Confines, Promotes, Clears, RemovesGuard, AttacksVictim, Takes}
 
 // followUpClause says what the player's next turn is, and what it leads to.
 func (w Writer) followUpClause(p *Point) string {

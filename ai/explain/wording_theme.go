@@ -127,6 +127,9 @@ func (w Writer) peacefulThemeClause(p *Point, t Theme) string {
 	knight := t.At.Step.To
 	switch t.Name {
 	case ThemeInterference:
+		if t.Pieces[0].Role == rules.Pawn { // Where its double step would end is seldom the point.
+			return fmt.Sprintf("on %s the knight blocks %s", knight, w.piece(t.Pieces[0]))
+		}
 		verb := "go to"
 		if t.At.afterAllowing().View(rules.Public).At(t.Square).Role != rules.NoRole {
 			verb = "take on"

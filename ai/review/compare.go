@@ -9,6 +9,7 @@ import (
 	"errant/ai/explain"
 	"errant/ai/ghostai"
 	"errant/ai/search"
+	"errant/ai/solver"
 	"errant/rules"
 	"errant/rules/board"
 )
@@ -130,9 +131,24 @@ func (j *Judge) compareOpen(ctx context.Context, before *rules.View, played rule
 		return c
 	}
 	after, _ := convert.After(root, played) // The turn is legal.
-	replies := j.searchReplies(ctx, append(history, after), search.Limits{Nodes: 2 * nodes, Depth: max(found.Depth-1, 1)})
+	limits := search.Limits{Nodes: 2 * nodes, Depth: max(found.Depth-1, 1)}
+	if mateIn := found.Score.MateIn(); 0 < mateIn && mateIn <= explain.ShortMate {
+		if stillMates(ctx, &root, &after, mateIn) {
+			c.best = c.played
+			return c
+		}
+		limits.Depth = 0 // A short mate is found at a depth that says little of another turn.
+	}
+	replies := j.searchReplies(ctx, append(history, after), limits)
 	c.played = line{turns: append(c.played.turns, replies.turns...), score: replies.score}
 	return c
+}
+
+// stillMates reports whether the solver proves that the turn from root to after mates within so many turns.
+func stillMates(ctx context.Context, root, after *board.Position, turns int) bool {
+	const positions = 500_000
+	budget := solver.NewBudget(ctx, positions)
+	return solver.NewProver(budget, solver.Mate, root).Forces(after, turns-1) && budget.Err() == nil
 }
 
 // searchReplies searches the last position of a history. It returns the best play

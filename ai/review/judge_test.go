@@ -40,6 +40,7 @@ func TestGrades(t *testing.T) {
 	}{
 		{"a queen left to be taken", "knightmate", "k2r4/pp6/8/8/8/8/PP6/K2Q4", "Qd7", Blunder, "Qxd8#"},
 		{"a mate", "knightmate", "k7/8/2M5/8/8/8/8/7K", "Mb7#", Sound, "Mb7#"},
+		{"another mate in two", "knightmate", "1R5Q/p4B2/p7/2p3p1/8/2Pk2P1/5PM1/6K1", "Qe8", Sound, "Qe8"},
 		{"a mate let go while still winning", "chess", "6k1/5ppp/8/7r/8/8/5PP1/RR3QK1", "g3", Inaccuracy, ""},
 		{"a stalemate that saves the game", "peaceful", "1r4NK/7N/8/7N/6n1/8/2k5/q7", "Ng7=", Sound, "Ng7="},
 		{"a ghost that is known to be there", "ghostrider", "6gk/p7/8/8/8/8/P7/K4R2", "Rf6", Blunder, ""},
