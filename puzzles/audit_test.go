@@ -320,9 +320,11 @@ func (a audit) idea() {
 	default:
 		a.combination(key, a.Line[1], a.Line[2])
 	}
-	if end := a.play(a.Line[len(a.Line)-1]); a.Goal == solver.Mate {
+	end := a.play(a.Line[len(a.Line)-1])
+	if a.Goal == solver.Mate {
 		a.want(wonBy(end, us), "the line ends in mate")
 	}
+	a.want(end.Outcome().Reason != rules.GhostCheck, "the line has no wrong guess")
 }
 
 // combination checks the ideas that are about the reply or the player's next turn.

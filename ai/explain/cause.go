@@ -72,6 +72,9 @@ func (e *explainer) findCause(claim Claim) Cause {
 	if e.wasThreatened(line, claim) {
 		return Cause{Kind: Overlooks}
 	}
+	if claim.Kind == Mate && e.facedMate(claim.Turns) {
+		return Cause{} // To leave the piece where it was would not have helped.
+	}
 	for _, blow := range e.blows(line, claim) {
 		for _, move := range suspects {
 			if cause := e.lostDefence(line, claim, move, blow); cause.Kind != NoCause && !e.betterDoesToo(move, cause) {
@@ -84,6 +87,16 @@ func (e *explainer) findCause(claim Claim) Cause {
 		return e.causeBy(line, played.Move, Cause{Kind: Exposes})
 	}
 	return Cause{}
+}
+
+// facedMate reports whether the opponent threatened mate within so many turns, before the played one.
+func (e *explainer) facedMate(turns int) bool {
+	start, canPass := passed(e.played.positions[0])
+	if !canPass {
+		return false
+	}
+	mateIn := -e.Search(start).Score.MateIn()
+	return 0 < mateIn && mateIn <= turns
 }
 
 // takesVictimToo reports whether the played turn takes a missed claim's victim.
@@ -276,8 +289,9 @@ func (e *explainer) lostDefence(line replay, claim Claim, moved rules.Move, b bl
 		}
 		other := e.pieceAt(&restored, answer.From)
 		reached := start.At(answer.From) == restored.At(answer.From) && Attacks(start, answer.From).Has(answer.To)
+		stillGuards := (Attacks(&line.positions[1], moved.To) | Attacks(&b.after, moved.To)).Has(answer.To)
 		switch {
-		case answer.From == moved.From && answer.To == b.move.To && reached && !Attacks(&b.after, moved.To).Has(answer.To):
+		case answer.From == moved.From && answer.To == b.move.To && reached && !stillGuards:
 			return Cause{Kind: Unguards, Target: target}
 		case answer.From == moved.From && answer.To != b.move.To && !mover.isRoyal():
 			return Cause{Kind: CannotShield, Target: target}

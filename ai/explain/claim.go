@@ -70,6 +70,18 @@ type Claim struct {
 	Ghosts GhostEvidence
 }
 
+// NetGain is what the winner of a [Material] claim gains, in pawns.
+func (c Claim) NetGain() int {
+	net := worth(c.Victim.Role)
+	for _, role := range c.AlsoWon {
+		net += worth(role)
+	}
+	for _, role := range c.Given {
+		net -= worth(role)
+	}
+	return net
+}
+
 // firstIndex is the index of the winner's first turn in the claim's Line.
 func (c Claim) firstIndex() int {
 	if c.Missed {

@@ -228,14 +228,7 @@ func (p *Point) gainOfLine(ctx context.Context) Claim {
 // meetsGoal reports whether a gain is as much as a puzzle asks for. A line that shows
 // less has stopped short of its point.
 func meetsGoal(gain Claim) bool {
-	net := worth(gain.Victim.Role)
-	for _, role := range gain.AlsoWon {
-		net += worth(role)
-	}
-	for _, role := range gain.Given {
-		net -= worth(role)
-	}
-	return gain.Kind != Material || net >= solver.MaterialGain
+	return gain.Kind != Material || gain.NetGain() >= solver.MaterialGain
 }
 
 // bestCapture returns the best capture on one of some squares, if any gains material.
@@ -260,8 +253,9 @@ func mostProfitable(ctx context.Context, game *rules.Game, toBeat int, isCandida
 		if !isCandidate(candidate) {
 			continue
 		}
-		position, ok := convert.TruePosition(candidate.afterAllowing())
-		if !ok {
+		after := candidate.afterAllowing()
+		position, ok := convert.TruePosition(after)
+		if !ok || after.Outcome().Result == rules.WinFor(side.Other()) { // A wrong guess at a ghost check loses.
 			continue
 		}
 		if balance := balanceAfterCaptures(ctx, &position, side); balance > toBeat {

@@ -56,10 +56,20 @@ func (p *Point) findDeclined(ctx context.Context) []PlayedAction {
 	if !ok || !hasGoal || key.after().Pending() || tracker != nil && tracker.Count() > 1 {
 		return nil
 	}
-	defence := p.naturalDefence(reply)
+	for _, defence := range p.naturalDefences(reply) {
+		if turns := p.answerTo(ctx, defence); turns != nil {
+			return turns
+		}
+	}
+	return nil
+}
+
+// answerTo returns a defence and the player's turns that punish it, or nil if it is simply taken.
+func (p *Point) answerTo(ctx context.Context, defence PlayedAction) []PlayedAction {
 	if defence.Game == nil || defence.after().Pending() {
 		return nil
 	}
+	key := p.key()
 	task, _ := p.Task.After(key.Action) // Both actions are legal.
 	task, _ = task.After(defence.Action)
 	budget := solver.NewBudget(ctx, proofBudget)
@@ -79,12 +89,12 @@ func (p *Point) findDeclined(ctx context.Context) []PlayedAction {
 	return turns
 }
 
-// naturalDefence returns an answer to the key other than the line's reply, or the zero value. It is
-// the cheapest capture of the key's piece, or else the move that refutes the try, or else a move
-// that blocks a check.
-func (p *Point) naturalDefence(reply PlayedAction) PlayedAction {
+// naturalDefences returns answers to the key other than the line's reply: the cheapest capture of
+// the key's piece, the move that refutes the try, and a move that blocks a check or takes an
+// attacked piece away. Any of them may be the zero value.
+func (p *Point) naturalDefences(reply PlayedAction) []PlayedAction {
 	key := p.key()
-	var capture, refutation, block PlayedAction
+	var capture, refutation, evasion PlayedAction
 	for _, action := range reply.view().Actions() {
 		candidate := PlayedAction{Game: reply.Game, Action: action}
 		if !action.HasMove() || action.Move.To == reply.Move.To || candidate.isRefused() {
@@ -98,10 +108,14 @@ func (p *Point) naturalDefence(reply PlayedAction) PlayedAction {
 		case p.Try.Failure != NoTry && action.Move == p.Try.Reply.Move:
 			refutation = cmp.Or(refutation, candidate)
 		case p.Idea.Kind == DrivesRoyal && reply.view().Threat().Line.Has(action.Move.To) && !candidate.mover().isRoyal():
-			block = cmp.Or(block, candidate)
+			evasion = cmp.Or(evasion, candidate)
+		case p.Idea.Kind == AttacksVictim && action.Move.From == p.Idea.Pieces[0].Square && reply.Move.From != action.Move.From:
+			if !diagramOf(candidate.afterAllowing()).isAttacked(action.Move.To, key.by()) {
+				evasion = cmp.Or(evasion, candidate)
+			}
 		}
 	}
-	return cmp.Or(capture, refutation, block)
+	return []PlayedAction{capture, refutation, evasion}
 }
 
 // punishment returns a mate in one, or else the best capture if any gains material.

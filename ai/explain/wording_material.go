@@ -179,7 +179,7 @@ func (w Writer) outcomeClause(c Claim) string {
 			w.piece(c.Capturer), c.Victim.Role, c.Line[c.firstIndex()+2].Move.To, winner, gainPhrase(c, allWon(c)))
 	case takenNext && attacked && first.Takes.exists():
 		return fmt.Sprintf(", and in all %s %s", winner, gainPhrase(c, allWon(c)))
-	case attacked && !first.ThreatensMate && !first.Takes.exists():
+	case attacked && !first.ThreatensMate && !first.Takes.exists() && c.Ghosts.Unsure == 0:
 		return fmt.Sprintf("; every defence loses material, and in the line shown %s %s", winner, gainPhrase(c, allWon(c)))
 	case takenNext && first.Checks && c.Line[c.firstIndex()+1].Move.From != c.Victim.Square:
 		return fmt.Sprintf(", and %s then %s", winner, gainPhrase(c, w.piece(c.Victim)))

@@ -13,9 +13,6 @@ import (
 // shownTurns is how much is shown of a better line that proves no claim.
 const shownTurns = 4
 
-// leastProbability is that of the least likely Ghostrider loss that is given as a reason.
-const leastProbability = 0.1
-
 // A reason is what is wrong with a turn, and the better line that goes with it.
 type reason struct {
 	explain.Claim
@@ -105,11 +102,20 @@ func (j *Judge) reasonIn(ctx context.Context, c comparison, half explain.Half, p
 	explained := good.chances() - bad.chances()
 	if c.before.Variant().Hidden() {
 		explained *= claim.Ghosts.Probability
-		if claim.Ghosts.Probability < leastProbability {
+		if isRemote(claim) {
 			return reason{}
 		}
 	}
 	return reason{Claim: claim, best: good.turns, explained: explained}
+}
+
+// isRemote reports whether a Ghostrider claim is too unlikely to be given as a reason. An
+// unlikely loss of material must cost a pawn on average.
+func isRemote(claim explain.Claim) bool {
+	const least, unlikely = 0.1, 0.25
+	probability := claim.Ghosts.Probability
+	costsLittle := claim.Kind == explain.Material && probability*float64(claim.NetGain()) < 1
+	return probability < least || probability < unlikely && costsLittle
 }
 
 // bestPlay searches a position with no history, and scores it for a player.
