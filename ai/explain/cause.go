@@ -95,7 +95,7 @@ func (e *explainer) facedMate(turns int) bool {
 	if !canPass {
 		return false
 	}
-	mateIn := -e.Search(start).Score.MateIn()
+	mateIn := e.played.forWinner(e.Search(start).Score).MateIn()
 	return 0 < mateIn && mateIn <= turns
 }
 
