@@ -34,7 +34,7 @@ type Claim struct {
 	Turns int
 	// Length is how many the winner has until a gain of material is safe, which may be more.
 	Length int
-	// Unproved means that a gain of material is the search's best play, and a defence may exist.
+	// Unproved means that the line is only the search's best play, and a defence may exist.
 	Unproved bool
 	// Ending is how the line ends the game.
 	Ending rules.Reason
@@ -51,6 +51,9 @@ type Claim struct {
 	// and so is a capture with which both the played turn and the better one begin.
 	AlsoWon, Given []rules.Role
 
+	// LostFirst is set if the played turn's line makes a Missed capture too, but only after
+	// this piece has been taken.
+	LostFirst PlacedPiece
 	// BetterLeavesVictim is true if the Victim could be taken after the better turn too, but
 	// a search finds that a mistake there.
 	BetterLeavesVictim bool
@@ -109,6 +112,7 @@ const (
 	MatingAttack             // the line ends in mate, which was too long to prove
 	Material                 // the Capturer takes the Victim, and a search finds too little in return
 	Promotion                // the Capturer, a pawn, promotes and survives
+	Attack                   // the line has a series of checks, and a search finds them winning
 	Draw                     // the line draws the game
 	Repetition               // the line leads to a draw by repetition
 )

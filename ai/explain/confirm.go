@@ -38,8 +38,14 @@ func (e *explainer) confirmedGain(b, other branch, pawns, turns int) (Claim, boo
 	if !ok || e.isWonInBoth(b, other, claim, pawns) || !e.isEasyToFollow(b, other, claim, pawns) || e.isMisplayed(b, turns) {
 		return Claim{}, false
 	}
-	if e.isOnlyPostponed(b, other, claim) || e.isOvershadowed(b, claim, turns) {
+	if e.isOvershadowed(b, claim, turns) {
 		return Claim{}, false
+	}
+	if e.isOnlyPostponed(b, other, claim) {
+		claim.LostFirst = e.givenAway(other)
+		if !claim.LostFirst.exists() || claim.Length > 1 {
+			return Claim{}, false
+		}
 	}
 	available, isMistake := e.captureAfterBetterTurn(b, claim)
 	if available && !isMistake {
@@ -97,12 +103,25 @@ func (e *explainer) isOnlyPostponed(b, other branch, claim Claim) bool {
 	return false
 }
 
+// givenAway returns the piece that a branch's second turn takes, if that is worth a good deal
+// more than what the first took.
+func (e *explainer) givenAway(b branch) PlacedPiece {
+	if len(b.turns) < 2 || b.capturedAt(1) == 0 {
+		return PlacedPiece{}
+	}
+	opponent := b.positions[1].Turn()
+	if solver.Balance(&b.positions[2], opponent)-solver.Balance(&b.positions[0], opponent) < solver.MaterialGain {
+		return PlacedPiece{}
+	}
+	return e.pieceAt(&b.positions[1], b.capturedAt(1).First())
+}
+
 // isOvershadowed reports whether a line wins so much more than its material that this is only
 // what the loser gives up to delay something worse.
 func (e *explainer) isOvershadowed(b branch, claim Claim, turns int) bool {
-	const perPawn, unexplained = 150, 600
-	lead := solver.Balance(&b.positions[turns], b.winner)
-	return claim.Unproved && lead <= 0 && int(b.forWinner(b.expected.Score))-perPawn*lead > unexplained
+	const overwhelming = 800
+	isAhead := solver.Balance(&b.positions[turns], b.winner) > 0
+	return claim.Unproved && !isAhead && b.forWinner(b.expected.Score) > overwhelming
 }
 
 // captureAfterBetterTurn reports whether a claim's immediate capture seems to win material after
@@ -205,5 +224,9 @@ func (e *explainer) isUnpaid(b, other branch) bool {
 	keepsHalf := func(p board.Position) bool {
 		return 2*(balanceAfterCaptures(e.ctx, &p, b.winner)-e.startBalance(b.replay, b.winner)) >= pawns
 	}
-	return score.MateIn() > 0 || slices.ContainsFunc(positions[max(len(positions)-countedTurns, 0):], keepsHalf)
+	counted := positions[max(len(positions)-countedTurns, 0):]
+	if pawns == 1 { // A pawn is so often won back that it must be kept all the way.
+		return score.MateIn() > 0 || !slices.ContainsFunc(positions, func(p board.Position) bool { return !keepsHalf(p) })
+	}
+	return score.MateIn() > 0 || slices.ContainsFunc(counted, keepsHalf)
 }

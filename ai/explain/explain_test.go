@@ -36,7 +36,7 @@ func squaresNamed(names string) (squares rules.Squares) {
 func (g given) explain(t *testing.T) Claim {
 	t.Helper()
 	before := gametest.ToAct(gametest.New(t, g.variant, g.fen, strings.Fields(g.history)...))
-	m := Mistake{Before: before, Placement: squaresNamed(g.placement), MinMaterial: 1, WrongHalf: g.half, AcceptsUnproved: g.acceptsUnproved, Weights: map[rules.Squares]float64{}}
+	m := Mistake{Before: before, Placement: squaresNamed(g.placement), MinMaterial: 1, WrongHalf: g.half, AcceptsUnproved: g.acceptsUnproved, AcceptsChecks: g.acceptsUnproved, Weights: map[rules.Squares]float64{}}
 	for names, weight := range g.weights {
 		m.Weights[squaresNamed(names)] = weight
 	}
@@ -140,6 +140,10 @@ func TestSentences(t *testing.T) {
 			"Allows mate in 2."},
 		{given{variant: peaceful, fen: "r1b2r2/1p2k3/3pn1pp/p4N1B/P1P1qn2/1P1pNRP1/Q7/2RK4 w", mate: -1, played: "Ng4,Qh2 Ng2,Qe2", better: "Ng4,Rc3"},
 			"Allows mate in 1."},
+		{given{variant: knightmate, fen: "r4rk1/p3q1pp/1p3p2/4m3/4P1b1/2mB3P/P2BQ1M1/R4RK1 w", played: "Bc4+ Mxc4 hxg4 Mcd4", better: "hxg4 Mxd3 Qxd3 Rad8"},
+			"Gives away the bishop on c4 first, when the pawn on h3 could take the bishop on g4 at once."},
+		{given{variant: knightmate, fen: "2br2k1/1p3q2/p1p2b2/7p/P1P1B1p1/1P2Q1P1/4K1MP/5R2 b", acceptsUnproved: true, playedScore: -1100, played: "Qc7 Rxf6 Kxf6 Qc3+ Kxe4 Qc2+ Kf6 Qg6+ Kd7", better: "Qd7"},
+			"Allows an attack on the royal knight, with a series of checks in the best play found."},
 		{given{variant: chess, history: "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6", drawn: true, played: "Ng1 Ng8", better: "e4"},
 			"Allows a drawing repetition."},
 		{given{variant: chess, fen: "7k/8/8/8/8/8/5Q2/K7 w", played: "Qf7", better: "Qf6+"},

@@ -38,7 +38,8 @@ func (e *explainer) startBalance(r replay, side rules.Color) int {
 // is simply taken comes before a larger gain that takes longer, and otherwise the larger comes first.
 func (e *explainer) materialClaim() (Claim, bool) {
 	var chosen Claim
-	var chosenRank, largest int
+	var chosenRank int
+	largest := map[bool]int{} // by whether it is missed: a loss and a missed gain add up
 	for i, pair := range [][2]branch{{e.plainCapture(), e.better}, {e.played, e.better}, {e.better, e.played}} {
 		b, other := pair[0], pair[1]
 		if mateIn := e.Better.Score.MateIn(); b.missed && 0 < mateIn && mateIn <= longMate {
@@ -48,7 +49,7 @@ func (e *explainer) materialClaim() (Claim, bool) {
 		if pawns == 0 || !e.differsBy(b, other, pawns, turns) {
 			continue
 		}
-		largest = max(largest, pawns)
+		largest[b.missed] = max(largest[b.missed], pawns)
 		rank := pawns
 		if pawns > 1 && turns <= b.first+2 {
 			rank *= 3
@@ -65,7 +66,7 @@ func (e *explainer) materialClaim() (Claim, bool) {
 		}
 	}
 	// A small gain is not the reason if a much larger one could not be explained.
-	return chosen, chosen.Kind != Positional && 3*chosenRank >= 2*largest
+	return chosen, chosen.Kind != Positional && 3*chosenRank >= 2*largest[chosen.Missed] && 2*chosenRank >= largest[!chosen.Missed]
 }
 
 // plainCapture returns the played turn's branch as it goes if the opponent answers with its

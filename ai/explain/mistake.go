@@ -36,6 +36,8 @@ type Mistake struct {
 	WrongHalf Half
 	// AcceptsUnproved lets a gain of material rest on the search alone, if nothing can be proved.
 	AcceptsUnproved bool
+	// AcceptsChecks lets a series of checks be the reason then, if no gain can be shown.
+	AcceptsChecks bool
 	// Search returns the best play in a position.
 	Search func(board.Position) Line
 }
@@ -197,7 +199,13 @@ func (e *explainer) unprovedClaim() (Claim, bool) {
 		}
 	}
 	e.skipsProof = true
-	return e.materialClaim()
+	if claim, ok := e.materialClaim(); ok || !e.AcceptsChecks {
+		return claim, ok
+	}
+	if claim, ok := e.checksClaim(e.played, e.better); ok {
+		return claim, true
+	}
+	return e.checksClaim(e.better, e.played)
 }
 
 func (b branch) matingAttack() Claim {

@@ -111,6 +111,8 @@ func (w Writer) claimClause(c Claim) string {
 		return w.withCause(c, fmt.Sprintf("%s mate in %d", verb, c.Turns))
 	case MatingAttack:
 		return verb + " a mating attack"
+	case Attack:
+		return fmt.Sprintf("%s an attack on the %s, with a series of checks in the best play found", verb, royalRole(c.Variant))
 	case Material:
 		return w.materialClause(c)
 	case Promotion:
@@ -128,6 +130,9 @@ func (w Writer) claimClause(c Claim) string {
 		}
 		return verb + " a draw " + drawnBy(c.Ending)
 	default:
+		if c.Unproved {
+			return verb + " a series of checks, which ends in a drawing repetition in the best play found"
+		}
 		return verb + " a drawing repetition"
 	}
 }
@@ -196,6 +201,10 @@ func (c Claim) Fault() string {
 	switch {
 	case c.Kind == Positional:
 		return "positional slips"
+	case c.Kind == Attack && c.Missed:
+		return "missing an attack"
+	case c.Kind == Attack:
+		return "allowing an attack"
 	case c.Missed && mates:
 		return "missing a mate"
 	case c.Missed && winsMaterial:

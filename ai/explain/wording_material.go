@@ -32,6 +32,8 @@ func (w Writer) immediateCaptureClause(c Claim) (clause string) {
 		clause = w.tacticLead(c) + capturer + " takes " + victim
 	case cause.Kind == WrongCapturer:
 		clause = fmt.Sprintf("takes %s with the wrong piece, and misses taking it with %s", victim, capturer)
+	case c.LostFirst.exists():
+		return fmt.Sprintf("gives away %s first, when %s could take %s at once", w.piece(c.LostFirst), capturer, victim)
 	case c.Missed:
 		clause = "misses taking " + victim + " with " + capturer
 	case cause.Kind == Exposes && cause.Took != rules.NoRole:

@@ -256,6 +256,14 @@ func replay(t *testing.T, v *Verdict, c explain.Claim) error {
 		err = want(mates && within(c.Turns) && !within(c.Turns-1), "the mate is forced, in just so many turns")
 	case explain.MatingAttack:
 		err = want(mates, "the line mates")
+	case explain.Attack:
+		checks := 0
+		for _, game := range r.games[1:] {
+			if position, _ := convert.TruePosition(game); position.InCheck() && position.Turn() != winner {
+				checks++
+			}
+		}
+		err = want(checks >= 3, "there is a series of checks")
 	case explain.Draw:
 		err = want(end.Outcome() == rules.Outcome{Result: rules.Draw, Reason: c.Ending}, "the line draws")
 	case explain.Repetition:

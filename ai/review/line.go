@@ -20,6 +20,7 @@ type effort struct {
 	nodesDivisor    int  // each search has the judge's nodes divided by this
 	placements      int  // how many of the costliest are tried, in Ghostrider
 	acceptsUnproved bool // A gain of material may rest on the search alone.
+	acceptsChecks   bool // A series of checks may be the reason.
 }
 
 var (
@@ -30,6 +31,9 @@ var (
 	carefulEffort = effort{minTurns: 10, turnsPerSearch: 2, nodesDivisor: 4, placements: 2}
 	// lastEffort is for a blunder that still has no reason. It is rare, so it can have larger searches.
 	lastEffort = effort{minTurns: 10, turnsPerSearch: 2, nodesDivisor: 1, placements: 1, acceptsUnproved: true}
+	// freshEffort comes after that, with an empty table. Of several lines that win, a search
+	// often settles on one that puts off the capture, and its table would lead it there again.
+	freshEffort = effort{minTurns: 10, turnsPerSearch: 2, nodesDivisor: 2, placements: 1, acceptsUnproved: true, acceptsChecks: true}
 )
 
 // extend lengthens a line until its result is plain to see, since a search's line is

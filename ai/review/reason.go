@@ -49,6 +49,12 @@ func (j *Judge) explainMark(ctx context.Context, c comparison) (Verdict, explain
 	if !r.isConcrete() && v.Grade() == Blunder {
 		r = j.findReason(ctx, c, half, lastEffort)
 	}
+	if !r.isConcrete() && v.Grade() == Blunder {
+		c.played.turns, c.best.turns = c.played.turns[:1], c.best.turns[:1]
+		fresh := Judge{Nodes: j.Nodes}
+		fresh.engine.Event = j.engine.Event
+		r = fresh.findReason(ctx, c, half, freshEffort)
+	}
 	r.WrongHalf = half
 	r.KeepsOtherHalf = v.Best.Step == v.Played.Step || v.Best.Move == v.Played.Move
 	v.Reason = explain.Writer{}.Claim(r.Claim)
@@ -96,6 +102,7 @@ func (j *Judge) reasonIn(ctx context.Context, c comparison, half explain.Half, p
 		Better:          lineToExplain(good, c.best),
 		WrongHalf:       half,
 		AcceptsUnproved: e.acceptsUnproved,
+		AcceptsChecks:   e.acceptsChecks,
 		MinMaterial:     minMaterial(good.score, bad.score),
 		Search:          func(p board.Position) explain.Line { return j.bestPlay(ctx, p, player, j.nodes()/2) },
 	})
