@@ -263,7 +263,7 @@ func (e *explainer) lostDefence(line replay, claim Claim, moved rules.Move, b bl
 	}
 	isOnTheLine := b.move == line.turns[1].Move || claim.Kind == Mate // What follows a mere threat is not shown.
 	for _, target := range claim.targets(&b.after) {
-		if blocksLines && isOnTheLine && Discovers(&b.after, moved.From, b.move.To, target) {
+		if blocksLines && isOnTheLine && !mover.isRoyal() && Discovers(&b.after, moved.From, b.move.To, target) {
 			return Cause{Kind: Unblocks, Other: PlacedPiece{Square: b.move.To}, Target: PlacedPiece{Square: target}}
 		}
 	}

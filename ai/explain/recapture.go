@@ -63,8 +63,8 @@ func (e *explainer) withRecapture(b, other branch, claim Claim, pawns int) (Clai
 		// Taking back does not fail. It only makes the loss smaller.
 		return e.describeMistakesGain(b, other, index+1)
 	}
-	if len(b.turns) > index+1 && b.capturedAt(index+1) == 0 && !b.positions[index+2].InCheck() && claim.Length == 1 {
-		return Claim{}, false // What wins is a quiet move after the trade, and not the capture.
+	if len(b.turns) > index+1 && b.capturedAt(index+1) == 0 && (claim.Length == 1 || claim.Motif == Exchange) && !e.skipsProof {
+		return Claim{}, false // What wins is a move after the trade, and not the capture.
 	}
 	for turns := index + 2; turns <= len(b.turns); turns += 2 {
 		if 2*min(e.gainAfter(b, turns), e.settledGain(b.replay, turns, b.winner)) < pawns {

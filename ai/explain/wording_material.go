@@ -147,7 +147,7 @@ func (w Writer) threatClause(c Claim) (clause string) {
 		case !threat.exists():
 		case threat.Attacker.Square == first.To:
 			ownTargets = append(ownTargets, w.threatened(threat))
-		default:
+		case c.Length == 2: // In a longer line another piece's attack is seldom what wins.
 			clause += fmt.Sprintf(", while %s attacks %s", w.piece(threat.Attacker), w.threatened(threat))
 		}
 	}

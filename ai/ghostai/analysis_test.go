@@ -103,3 +103,18 @@ func TestGoingBackIsNoRepetitionOnceAnEnemyGhostHasMoved(t *testing.T) {
 		t.Errorf("a queen behind, got %+v and %v", found, err)
 	}
 }
+
+func TestAProbeThatProbablyMissesIsNotTheBetterMove(t *testing.T) {
+	game := gameOf(t, "", "e4 Gf6 d4 Gc6 Bd3 Gb4 h3 Gfd5 c4 Gf4 g3 Gg6 f4 Gc6 a3 Ga5 b4")
+	for i := 4; i < game.Len(); i += 2 {
+		view := game.ViewAt(i, rules.WhiteSeat)
+		c, err := NewPlayer(engine.Settings{}).Compare(t.Context(), view, game.Entry(i).Action, 20_000)
+		if err != nil {
+			t.Fatal(err)
+		}
+		sight := sightOf(view)
+		if chance := belief(c.Belief).bySquare()[c.Best.Move.To]; sight.IsBlindCapture(attemptOf(c.Best)) && chance < 0.35 {
+			t.Errorf("at move %d the better one is a probe on %s, where a ghost is %.0f%% likely", view.MoveNumber(), c.Best.Move.To, 100*chance)
+		}
+	}
+}

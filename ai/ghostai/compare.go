@@ -36,6 +36,10 @@ func (p *Player) Compare(ctx context.Context, v *rules.View, played rules.Action
 	table := t.fillPayoffs(b, &played)
 	playedOption := len(table.options) - 1
 	ranking := p.rankForAdvice(t, table)
+	if !v.Threat().GhostCheck {
+		// To name a probe that will probably miss as the better move would hide the move that follows it.
+		ranking = slices.DeleteFunc(ranking, func(r rankedOption) bool { return r.option != playedOption && table.probablyMisses(r.option) })
+	}
 	best := table.decision(ranking)
 	c := Comparison{Best: best.Action, BestScore: best.Score, PlayedScore: best.Score, Gamble: table.options[playedOption].gamble}
 	if i := slices.IndexFunc(ranking, func(r rankedOption) bool { return r.option == playedOption }); i >= 0 {
@@ -53,6 +57,19 @@ func (p *Player) Compare(ctx context.Context, v *rules.View, played rules.Action
 	}
 	c.Belief = slices.Clone(b)
 	return c, nil
+}
+
+// probablyMisses reports whether an option is a probe that finds no ghost in most of the worlds' weight.
+func (p *payoffTable) probablyMisses(option int) bool {
+	var hits average
+	for _, w := range p.worlds {
+		hit := 0.0
+		if w.cells[option].stands() {
+			hit = 1
+		}
+		hits.add(hit, w.weight)
+	}
+	return p.options[option].isProbe && hits.value() < 0.5
 }
 
 // costlyPlacements lists the worlds' placements in which one option does worse than a better
