@@ -24,7 +24,9 @@ func (w Writer) Point(p Point) string {
 		sentences = append(sentences, fmt.Sprintf("Before %s, a step to %s cuts off %s.", w.move(step.PlayedAction), step.Step.To, w.piece(step.Guard)))
 	}
 	sentences = append(sentences, w.themeSentences(&p)...)
-	if len(p.Declined) > 0 {
+	// An explanation must stay short enough to read, so a long one answers only a capture of the key's piece.
+	const roomFor = 3
+	if len(p.Declined) > 0 && (len(sentences) <= roomFor || p.Declined[0].Move.To == p.key().Move.To) {
 		sentences = append(sentences, w.declinedSentence(&p))
 	}
 	if len(p.TakeBacks) > 0 {
