@@ -33,7 +33,7 @@ func TestWhoIsNext(t *testing.T) {
 		first      ai.Opponent
 		steps      []step
 	}{
-		{"unknown", "Page", []step{{"Page", win, "", "Shepherd"}, {"Shepherd", draw, "", "Shepherd"}, {"Paladin", win, "", "Champion"}}},
+		{"unknown", "Page", []step{{"Page", win, "", "Shepherd"}, {"Shepherd", draw, "", "Shepherd"}, {"Paladin", win, "", "Marshal"}}},
 		{"new", "Page", []step{{"Page", loss, "", "Page"}, {"Page", win, terms.Hint, "Page"}, {"Page", win, "", "Shepherd"}}},
 		{"casual", "Herald", []step{{"Herald", draw, "", "Herald"}, {"Herald", win, "", "Goose"}, {"Goose", loss, terms.Takeback, "Herald"}}},
 		{"club", "Squire", []step{{"Squire", loss, terms.EndedEarly, "Squire"}, {"Squire", loss, "", "Goose"}, {"Goose", win, "", "Miser"}}},

@@ -11,7 +11,7 @@ import (
 	"errant/saves"
 )
 
-// The files are as printed by errant review --pgn. Their Event tags and opening comments
+// The files were made by errant review --pgn. Their Event tags and opening comments
 // were added. Most are games between a deep search and a shallow one.
 //
 //go:embed examples/*.pgn
