@@ -71,25 +71,6 @@ func giveWrongAnswer(t *testing.T, s *Session, random *rand.Rand) {
 	}
 }
 
-func TestAPointHasWhatAReaderWouldMiss(t *testing.T) {
-	for _, c := range []struct {
-		variant  rules.Variant
-		id, want string
-	}{
-		{rules.Ghostrider, "gd7c8430f", "wins a queen and a pawn for a ghost"},
-		{rules.Knightmate, "kee96da37", "allows Bxf2"},
-		{rules.Knightmate, "k5837ebf6", "Bxe6+ draws the bishop on d7 out of the rook's way"},
-		{rules.Knightmate, "k919a6d46", "h1=Q makes a new queen"},
-		{rules.Peaceful, "p48b27a78", "f6 allows Qxg7#"},
-	} {
-		all := All(c.variant)
-		puzzle := all[slices.IndexFunc(all, func(p Puzzle) bool { return p.ID == c.id })]
-		if got := solved(t, puzzle).Point(false)(t.Context()); !strings.Contains(got, c.want) {
-			t.Errorf("%s: no %q in %q", c.id, c.want, got)
-		}
-	}
-}
-
 func TestThePointAnswersThePlayersOwnTry(t *testing.T) {
 	hemmed := Puzzle{PGN: pgnOf(rules.Peaceful, "n3k1r1/8/8/8/8/5N2/8/7K w", ""), Goal: Draw, Turns: 1}
 	for _, c := range []struct {
@@ -138,6 +119,11 @@ func TestThePointNamesTheThemeAndTheReason(t *testing.T) {
 		{rules.Ghostrider, "gb7e11398", "with the ghosts as they are here"},
 		{rules.Ghostrider, "g3437583f", "also threatens Bxg5"},
 		{rules.Ghostrider, "g719b4e24", "Bd7 threatens Bxf5"},
+		{rules.Ghostrider, "gd7c8430f", "wins a queen and a pawn for a ghost"},
+		{rules.Knightmate, "kee96da37", "allows Bxf2"},
+		{rules.Knightmate, "k5837ebf6", "Bxe6+ draws the bishop on d7 out of the rook's way"},
+		{rules.Knightmate, "k919a6d46", "h1=Q makes a new queen"},
+		{rules.Peaceful, "p48b27a78", "f6 allows Qxg7#"},
 		{rules.Peaceful, "pe2f06076", "On e2 the knight blocks the bishop on f1, which could otherwise take on c4."},
 		{rules.Peaceful, "p5278e9d4", "The knight blockades e2, which White's knight on c3 needs."},
 	} {
