@@ -86,7 +86,5 @@ func (s *Screen) keys() []ui.Binding {
 		return []ui.Binding{ui.HideKey}
 	}
 	canHide := s.session.HasCurtain() && !s.current.state.Over()
-	s.helpKeys = append(s.helpKeys[:0], keys...)
-	s.helpKeys = append(s.helpKeys, ui.RulesKey, ui.HideKey.If(canHide), ui.MenuKey, ui.HelpKey)
-	return s.helpKeys
+	return append(keys, ui.RulesKey, ui.HideKey.If(canHide), ui.MenuKey, ui.HelpKey)
 }

@@ -38,8 +38,6 @@ type Screen struct {
 	letterDue bool
 	// endedAt is when the game ended, if that was on this screen.
 	endedAt time.Time
-	// helpKeys is memory that each frame reuses.
-	helpKeys []ui.Binding
 }
 
 // A seat holds everything on the screen that belongs to one person. Two players at
