@@ -8,12 +8,14 @@ import "errant/rules"
 // checksClaim is the claim that a branch's winner has a series of checks, which the other
 // branch lacks. They win if the search says so, and otherwise may force a repetition.
 func (e *explainer) checksClaim(b, other branch) (Claim, bool) {
-	const minChecks, winning, maxTurnsToRepeat = 3, 250, 12
+	const minChecks, winning = 3, 250
 	checks, turns := b.seriesOfChecks(b.winner)
-	if otherChecks, _ := other.seriesOfChecks(b.winner); otherChecks > 1 || checks < 2 {
+	otherChecks, _ := other.seriesOfChecks(b.winner)
+	if otherChecks > 1 || checks < 2 {
 		return Claim{}, false
 	}
-	if repeats := b.turnsToRepetition(e.Before.Positions()); b.expected.Drawn && 0 < repeats && repeats <= maxTurnsToRepeat {
+	repeats := b.turnsToRepetition(e.Before.Positions())
+	if b.expected.Drawn && 0 < repeats && repeats <= maxDrawTurns {
 		return Claim{Kind: Repetition, Missed: b.missed, Line: b.turns[:repeats], Unproved: true}, true
 	}
 	claim := Claim{Kind: Attack, Missed: b.missed, Line: b.turns[:turns], Unproved: true}

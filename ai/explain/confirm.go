@@ -38,7 +38,7 @@ func (e *explainer) confirmedGain(b, other branch, pawns, turns int) (Claim, boo
 	if !ok || e.isWonInBoth(b, other, claim, pawns) || !e.isEasyToFollow(b, other, claim, pawns) || e.isMisplayed(b, turns) {
 		return Claim{}, false
 	}
-	if e.isOvershadowed(b, claim, turns) {
+	if e.onlyDelaysWorse(b, claim, turns) {
 		return Claim{}, false
 	}
 	if e.isOnlyPostponed(b, other, claim) {
@@ -116,9 +116,9 @@ func (e *explainer) givenAway(b branch) PlacedPiece {
 	return e.pieceAt(&b.positions[1], b.capturedAt(1).First())
 }
 
-// isOvershadowed reports whether a line wins so much more than its material that this is only
+// onlyDelaysWorse reports whether a line wins so much more than its material that this is only
 // what the loser gives up to delay something worse.
-func (e *explainer) isOvershadowed(b branch, claim Claim, turns int) bool {
+func (e *explainer) onlyDelaysWorse(b branch, claim Claim, turns int) bool {
 	const overwhelming = 800
 	isAhead := solver.Balance(&b.positions[turns], b.winner) > 0
 	return claim.Unproved && !isAhead && b.forWinner(b.expected.Score) > overwhelming
@@ -145,7 +145,7 @@ func (e *explainer) captureAfterBetterTurn(b branch, claim Claim) (available, is
 
 // isEasyToFollow reports whether a gain is a plain capture or exchange, or else a short line
 // whose first turn shows what it is after, and which the solver proves against every defence.
-// What falls in any other line is the search's choice among evils, and no reason for the mark,
+// What falls in any other line is only the loss that the search prefers, and no reason for the mark,
 // unless the claim says that it is unproved.
 func (e *explainer) isEasyToFollow(b, other branch, claim Claim, pawns int) bool {
 	maxTurns := 4
@@ -163,7 +163,7 @@ func (e *explainer) isEasyToFollow(b, other branch, claim Claim, pawns int) bool
 	case claim.Length > maxTurns || pawns < solver.MaterialGain:
 		return false
 	case !b.missed && first.Takes.exists() && first.Threat.exists() && first.Threat.Attacker.Square == first.To && b.leftUnguarded().Has(first.Threat.Victim.Square):
-		return true // A capture that also attacks a piece which the turn has left speaks for itself.
+		return true // A capture that also attacks a piece which the turn has left needs no proof.
 	}
 	_, named := motifNames[claim.Motif]
 	showsAim := named || claim.Motif == ForcedStep || first.Threat.exists() || first.ThreatensMate || first.Checks

@@ -17,6 +17,8 @@ const (
 	ShortMate = 3
 	// longMate is the longest missed mate that is named in place of the material that it wins on the way.
 	longMate = 5
+	// maxDrawTurns is the longest line that shows a draw. One further off is only one of many level lines.
+	maxDrawTurns = 12
 )
 
 // A Mistake is a turn to explain.
@@ -223,14 +225,13 @@ func (b branch) mateTask(start *rules.Game, turns int) solver.Task {
 
 // drawClaim is the claim that a line which the search scores as a draw does draw or repeat.
 func (e *explainer) drawClaim(b branch) (Claim, bool) {
-	const maxTurns = 12 // A draw that lies further off is only one of many level lines.
 	if !b.expected.Drawn {
 		return Claim{}, false
 	}
 	if turns := b.turnsToRepetition(e.Before.Positions()); turns > 0 {
-		return Claim{Kind: Repetition, Missed: b.missed, Line: b.turns[:turns]}, turns <= maxTurns && b.forcesRepetition(turns)
+		return Claim{Kind: Repetition, Missed: b.missed, Line: b.turns[:turns]}, turns <= maxDrawTurns && b.forcesRepetition(turns)
 	}
-	if b.outcome.Result != rules.Draw || len(b.turns) > maxTurns {
+	if b.outcome.Result != rules.Draw || len(b.turns) > maxDrawTurns {
 		return Claim{}, false
 	}
 	claim := Claim{Kind: Draw, Missed: b.missed, Line: b.turns, Ending: b.outcome.Reason}

@@ -61,6 +61,9 @@ func (p *Player) Compare(ctx context.Context, v *rules.View, played rules.Action
 
 // probablyMisses reports whether an option is a probe that finds no ghost in most of the worlds' weight.
 func (p *payoffTable) probablyMisses(option int) bool {
+	if !p.options[option].isProbe {
+		return false
+	}
 	var hits average
 	for _, w := range p.worlds {
 		hit := 0.0
@@ -69,7 +72,7 @@ func (p *payoffTable) probablyMisses(option int) bool {
 		}
 		hits.add(hit, w.weight)
 	}
-	return p.options[option].isProbe && hits.value() < 0.5
+	return hits.value() < 0.5
 }
 
 // costlyPlacements lists the worlds' placements in which one option does worse than a better

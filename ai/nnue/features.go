@@ -14,14 +14,15 @@ type featureGroup uint
 const (
 	mobilityGrades = 10
 	pawnRanks      = 6
-	threatKinds    = 4
+	pawnPaths      = 4 // blocked, contested, supported or free
+	threatKinds    = 4 // undefended, defended, outnumbered, or by a lesser piece
 	maxEscapes     = 5 // and as many attacked squares beside the royal piece
 	pieceRoles     = 4 // knight, bishop, rook and queen
 	victimRoles    = 1 + pieceRoles
 
 	mobility    featureGroup = 0                                    // by role and grade
 	passedPawn               = mobility + pieceRoles*mobilityGrades // by what is ahead of it, and rank
-	threat                   = passedPawn + 4*pawnRanks             // by the victim's role, and kind
+	threat                   = passedPawn + pawnPaths*pawnRanks     // by the victim's role, and kind
 	check                    = threat + victimRoles*threatKinds     // by whether it is safe, and role
 	escapes                  = check + 2*pieceRoles                 // by how many the enemy's royal piece has
 	royalAttack              = escapes + maxEscapes + 1             // by how many of that piece's moves are attacked
@@ -70,6 +71,7 @@ func (s *side) findFeatures(p *board.Position, them *side) {
 }
 
 func (s *side) findThreats(p *board.Position, them *side) {
+	const outnumberedKind, byLesserKind = 2, 3
 	byPawn := s.attacks[board.Pawn]
 	byMinor := byPawn | s.attacks[board.Knight] | s.attacks[board.Bishop]
 	byLesser := [8]board.Bitboard{board.Knight: byPawn, board.Bishop: byPawn, board.Rook: byMinor, board.Queen: byMinor | s.attacks[board.Rook]}
@@ -80,8 +82,8 @@ func (s *side) findThreats(p *board.Position, them *side) {
 		role := p.At(square).Role()
 		first := int(role-board.Pawn) * threatKinds
 		s.features.set(threat, first+oneIf(them.attacked.Has(square)))
-		s.features.setIf(outnumbered.Has(square), threat, first+2)
-		s.features.setIf(byLesser[role].Has(square), threat, first+3)
+		s.features.setIf(outnumbered.Has(square), threat, first+outnumberedKind)
+		s.features.setIf(byLesser[role].Has(square), threat, first+byLesserKind)
 	}
 	s.features.setIf(board.Several(victims&^them.attacked), twoHanging, 0)
 
@@ -118,13 +120,13 @@ func (s *side) findChecks(p *board.Position, them *side) {
 func (s *side) findPins(p *board.Position, them *side) {
 	for snipers := p.Snipers(them.royal) & p.Side(s.color); snipers != 0; snipers &= snipers - 1 {
 		between := board.Between(them.royal, snipers.First()) & p.Occupied()
-		switch count := between.Count(); {
-		case count == 2:
+		shields := between.Count()
+		switch {
+		case shields == 2:
 			s.features.set(xRay, 0)
-		case count != 1:
-		case between&p.Side(s.color) != 0:
+		case shields == 1 && between&p.Side(s.color) != 0:
 			s.features.set(discovery, 0)
-		default:
+		case shields == 1:
 			s.features.set(pin, int(p.At(between.First()).Role()-board.Pawn))
 		}
 	}

@@ -58,7 +58,8 @@ func newNamedOpponent(argument string, c conditions) (player, error) {
 // by time. The others have their own number of nodes.
 func newOpponentPlayer(character *opponents.Character, c conditions) *opponentPlayer {
 	var settings engine.Settings
-	if goesByTime := engine.SkillOf(character, c.variant).Nodes == 0; goesByTime {
+	goesByTime := engine.SkillOf(character, c.variant).Nodes == 0
+	if goesByTime {
 		settings = c.topLevelSettings()
 	}
 	settings.Character = character

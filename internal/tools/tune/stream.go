@@ -21,7 +21,7 @@ const (
 	heldOutLambda = 0.95
 )
 
-// A sampleStream reads files of games round and round, and gives their positions in random
+// A sampleStream reads files of games repeatedly, and gives their positions in random
 // order. Its memory does not depend on their size.
 type sampleStream struct {
 	rules  board.Rules
