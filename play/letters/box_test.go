@@ -47,7 +47,7 @@ func TestADamagedCopyIsReportedAndGetsNoSecondFile(t *testing.T) {
 	homes, letters := exchange(t, rules.Knightmate, "e4 e5 d4 d5")
 	ann := homes[0]
 	entry, sound := ann.only(), ann.stored()
-	damaged := []string{strings.Replace(sound, "e5", "e9", 1), strings.Replace(sound, tagSide, "Other", 1)}
+	damaged := []string{strings.Replace(sound, "e4 e5", "e4 e9", 1), strings.Replace(sound, tagSide, "Other", 1)}
 	for size := strings.Index(sound, "]"); size < strings.LastIndex(sound, "*"); size += 7 {
 		damaged = append(damaged, sound[:size])
 	}
@@ -102,7 +102,7 @@ func TestOfTwoFilesForOneGameTheLongerIsPlayedAndBothAreKept(t *testing.T) {
 func TestOfTwoFilesThatDifferTheFriendsLetterChooses(t *testing.T) {
 	homes, letters := exchange(t, rules.Chess, "e4 e5 d4")
 	ann, id := homes[0], homes[0].only().ID
-	writeFile(t, filepath.Join(ann.user.Post.Dir(), "other.pgn"), strings.Replace(ann.stored(), "d4", "f4", 1))
+	writeFile(t, filepath.Join(ann.user.Post.Dir(), "other.pgn"), strings.Replace(ann.stored(), "2. d4", "2. f4", 1))
 	for _, received := range []string{"", "d5\nGame by post " + id} {
 		if _, err := ann.try(received, Request{ID: id, Reply: "d5"}); err == nil || !strings.Contains(err.Error(), "two copies that differ") {
 			t.Error(err)

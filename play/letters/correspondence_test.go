@@ -56,7 +56,7 @@ func TestAGameThatChangesOnDiskWhileItIsOpenKeepsBothVersions(t *testing.T) {
 	homes, _ := exchange(t, rules.Chess, "e4")
 	ann := homes[0]
 	c, enter := atPrompt(t, ann)
-	writeFile(t, ann.only().Path, strings.Replace(ann.stored(), "e4", "e4 c5", 1))
+	writeFile(t, ann.only().Path, strings.Replace(ann.stored(), "1. e4", "1. e4 c5", 1))
 	enter("e5")
 	if !strings.Contains(c.FileNotice(), "both versions") || !strings.Contains(ann.warnings(), "two copies that differ") {
 		t.Errorf("%q, %s", c.FileNotice(), ann.warnings())
