@@ -12,7 +12,7 @@ type side struct {
 
 	attacks                 [8]board.Bitboard // by role
 	attacked, attackedTwice board.Bitboard
-	features                Features
+	features                features
 }
 
 // findAttacks fills in the side for one player, with the mobility of its pieces.

@@ -2,13 +2,13 @@ package nnue
 
 import "errant/rules/board"
 
-// Features is a set of statements about one side, such as "its rook can give a safe check".
+// features is a set of statements about one side, such as "its rook can give a safe check".
 // They follow from the pieces' squares, but a network would need far more games to learn
 // them from those.
-type Features [featureCount / 64]uint64
+type features [featureCount / 64]uint64
 
 // A featureGroup is the number of the first of some related features. No group crosses
-// from one word of a [Features] to the next.
+// from one word of the set to the next.
 type featureGroup uint
 
 const (
@@ -36,12 +36,12 @@ const (
 	featureCount = 128
 )
 
-func (f *Features) set(group featureGroup, index int) {
+func (f *features) set(group featureGroup, index int) {
 	f[group/64] |= 1 << ((uint(group) + uint(index)) & 63)
 }
 
 // setIf takes no branch, since a mispredicted one costs more than finding the feature.
-func (f *Features) setIf(condition bool, group featureGroup, index int) {
+func (f *features) setIf(condition bool, group featureGroup, index int) {
 	f[group/64] |= uint64(oneIf(condition)) << ((uint(group) + uint(index)) & 63)
 }
 
@@ -52,15 +52,14 @@ func oneIf(condition bool) int {
 	return 0
 }
 
-// FeaturesOf returns each side's features, by colour. The rules are those of the network,
-// which before the event of Peaceful Knights are not the position's.
-func FeaturesOf(p *board.Position, rules board.Rules) [2]Features {
+// featuresOf returns White's features and Black's.
+func featuresOf(p *board.Position, rules board.Rules) (features, features) {
 	var white, black side
 	white.findAttacks(p, rules, board.White)
 	black.findAttacks(p, rules, board.Black)
 	white.findFeatures(p, &black)
 	black.findFeatures(p, &white)
-	return [2]Features{white.features, black.features}
+	return white.features, black.features
 }
 
 func (s *side) findFeatures(p *board.Position, them *side) {

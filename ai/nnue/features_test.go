@@ -45,9 +45,9 @@ func TestFeaturesOfWhite(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v", c.name, err)
 		}
-		var feature Features
+		var feature features
 		feature.set(c.group, c.index)
-		white := FeaturesOf(&p, c.rules)[board.White]
+		white, _ := featuresOf(&p, c.rules)
 		if got := white[0]&feature[0] != 0 || white[1]&feature[1] != 0; got != c.want {
 			t.Errorf("%s: the feature is %v in %s", c.name, got, c.fen)
 		}

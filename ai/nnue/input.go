@@ -9,44 +9,69 @@ import (
 // An Input is a piece on a square, or a feature of a side, from one side's perspective.
 type Input uint16
 
-// A perspective is how one side sees the board: from its own end, and mirrored so that its
-// royal piece is on the left. In training, a position thus stands for its mirror image too.
-type perspective struct {
-	side board.Color
-	flip board.Square // xored with each square
-}
+// An InputSet has a bit for each input that is on. White's words come first, and then
+// Black's: a bitboard for each role, followed by the side's features.
+type InputSet [2 * wordsPerSide]uint64
 
-func perspectiveOf(p *board.Position, side board.Color) perspective {
-	const flipRanks, flipFiles = 56, 7
-	onRight := p.Royal(side).File() / 4
-	return perspective{side: side, flip: board.Square(flipRanks*int(side) + flipFiles*onRight)}
-}
+const wordsPerSide = roles + len(features{})
 
-// pieceInput numbers the side's own pieces first.
-func (v perspective) pieceInput(piece board.Piece, s board.Square) Input {
-	kind := int(piece.Color()^v.side)*roles + int(piece.Role()-board.Pawn)
-	return Input(kind*64 + int(s^v.flip))
-}
-
-// featureInput numbers the side's own features first.
-func (v perspective) featureInput(owner board.Color, feature int) Input {
-	return Input(pieceInputs + int(owner^v.side)*featureCount + feature)
-}
-
-// AppendInputs appends all of a position's inputs, from one side's perspective.
-func AppendInputs(inputs []Input, p *board.Position, features *[2]Features, side board.Color) []Input {
-	v := perspectiveOf(p, side)
-	for s := range p.Occupied().All() {
-		inputs = append(inputs, v.pieceInput(p.At(s), s))
+// Find fills the set for a position. The rules are those of the network, which before the
+// event of Peaceful Knights are not the position's.
+func (set *InputSet) Find(p *board.Position, rules board.Rules) {
+	for i := range roles {
+		pieces := p.ByRole(board.Pawn + board.Role(i))
+		set[i] = uint64(pieces & p.Side(board.White))
+		set[wordsPerSide+i] = uint64(pieces & p.Side(board.Black))
 	}
-	for owner := range features {
-		for i, word := range features[owner] {
-			for ; word != 0; word &= word - 1 {
-				inputs = append(inputs, v.featureInput(board.Color(owner), 64*i+bits.TrailingZeros64(word)))
-			}
+	white, black := featuresOf(p, rules)
+	*(*features)(set[roles:]) = white
+	*(*features)(set[wordsPerSide+roles:]) = black
+}
+
+// AppendInputs appends the inputs of p's set, from one side's perspective.
+func (set *InputSet) AppendInputs(inputs []Input, p *board.Position, side board.Color) []Input {
+	v := &perspectives[side][royalWing(p, side)]
+	for i, word := range set {
+		for ; word != 0; word &= word - 1 {
+			inputs = append(inputs, v.input(i, bits.TrailingZeros64(word)))
 		}
 	}
 	return inputs
+}
+
+// A perspective is how one side numbers the bits of an [InputSet]. It has the input for
+// each word's lowest bit.
+//
+// A side sees the board from its own end, and mirrored so that its royal piece is on the
+// left. In training, a position thus stands for its mirror image too.
+type perspective [len(InputSet{})]Input
+
+// input uses xor, since that is how a square's rank and file are flipped.
+func (v *perspective) input(word, bit int) Input { return v[word] ^ Input(bit) }
+
+// perspectives is by side, and by its royalWing.
+var perspectives = [2][2]perspective{
+	{newPerspective(board.White, 0), newPerspective(board.White, 1)},
+	{newPerspective(board.Black, 0), newPerspective(board.Black, 1)},
+}
+
+// royalWing is 0 if a side's royal piece is on the queenside, and 1 if on the kingside.
+func royalWing(p *board.Position, side board.Color) int { return int(p.Royal(side)) / 4 & 1 }
+
+// newPerspective numbers the side's own pieces, the enemy's, its own features and the
+// enemy's, in that order.
+func newPerspective(side board.Color, wing int) (v perspective) {
+	const flipRanks, flipFiles = 56, 7
+	flip := flipRanks*int(side) + flipFiles*wing
+	for word := range v {
+		owner := word/wordsPerSide ^ int(side)
+		if i := word % wordsPerSide; i < roles {
+			v[word] = Input((owner*roles+i)*64 + flip)
+		} else {
+			v[word] = Input(pieceInputs + owner*featureCount + (i-roles)*64)
+		}
+	}
+	return v
 }
 
 // CountDifference returns how many more pieces of a role the side to move has than its opponent.

@@ -1,24 +1,29 @@
 package nnue
 
+import "math/bits"
+
 // The plain functions define what the assembly kernels do, and replace them on other processors.
 
-// plainUpdate adds the weights of some inputs to an accumulator, and subtracts others'.
-func plainUpdate(accumulator *Layer, weights *[Inputs]Layer, added, removed []Input) {
-	for _, input := range added {
-		for i, weight := range &weights[input] {
-			accumulator[i] += weight
+// plainUpdate brings an accumulator to the next set of inputs. It adds the weights of those
+// that come on, and subtracts the weights of those that go off.
+func plainUpdate(a *accumulator, weights *[Inputs]Layer, next *InputSet) {
+	for word := range next {
+		for changed := next[word] ^ a.inputs[word]; changed != 0; changed &= changed - 1 {
+			bit := bits.TrailingZeros64(changed)
+			sign := int16(next[word]>>bit&1)*2 - 1
+			for side := range a.layers {
+				for i, weight := range &weights[a.perspectives[side].input(word, bit)] {
+					a.layers[side][i] += sign * weight
+				}
+			}
 		}
 	}
-	for _, input := range removed {
-		for i, weight := range &weights[input] {
-			accumulator[i] -= weight
-		}
-	}
+	a.inputs = *next
 }
 
 // plainOutput clips and squares each unit (SCReLU), and returns their weighted sum.
-func plainOutput(accumulator, weights *Layer) (total int32) {
-	for i, sum := range accumulator {
+func plainOutput(layer, weights *Layer) (total int32) {
+	for i, sum := range layer {
 		unit := min(max(sum, 0), HiddenScale)
 		total += int32(unit*weights[i]) * int32(unit)
 	}
@@ -26,18 +31,18 @@ func plainOutput(accumulator, weights *Layer) (total int32) {
 }
 
 // update is plainUpdate, in assembly if the processor allows.
-func update(accumulator *Layer, weights *[Inputs]Layer, added, removed []Input) {
+func update(a *accumulator, weights *[Inputs]Layer, next *InputSet) {
 	if vectorised {
-		vectorUpdate(accumulator, weights, added, removed)
+		vectorUpdate(a, weights, next)
 	} else {
-		plainUpdate(accumulator, weights, added, removed)
+		plainUpdate(a, weights, next)
 	}
 }
 
 // output is plainOutput, in assembly if the processor allows.
-func output(accumulator, weights *Layer) int32 {
+func output(layer, weights *Layer) int32 {
 	if vectorised {
-		return vectorOutput(accumulator, weights)
+		return vectorOutput(layer, weights)
 	}
-	return plainOutput(accumulator, weights)
+	return plainOutput(layer, weights)
 }

@@ -1,3 +1,4 @@
+#include "go_asm.h"
 #include "textflag.h"
 
 // A layer is 256 bytes, and fills sixteen of NEON's registers.
@@ -10,47 +11,73 @@
 	OP     V18.H8, C.H8, C.H8; \
 	OP     V19.H8, D.H8, D.H8
 
-// NEXT applies the weights of the next input at R2.
-#define NEXT(OP) \
-	MOVHU.P 2(R2), R4;             \
-	ADD     R4<<8, R1, R4;         \
+// NEXT removes the first bit of a word, and applies its weights. R7 is the word's first input.
+#define NEXT(OP, word) \
+	RBIT word, R4;                 \
+	CLZ  R4, R4;                   \
+	EOR  R7, R4;                   \
+	ADD  R4<<8, R1, R4;            \
 	APPLY(OP, V0, V1, V2, V3);     \
 	APPLY(OP, V4, V5, V6, V7);     \
 	APPLY(OP, V8, V9, V10, V11);   \
 	APPLY(OP, V12, V13, V14, V15); \
-	SUB     $1, R3
+	SUB  $1, word, R4;             \
+	AND  R4, word
 
-// func vectorUpdate(accumulator *Layer, weights *[Inputs]Layer, added, removed []Input)
-TEXT ·vectorUpdate(SB), NOSPLIT, $0-64
-	MOVD   accumulator+0(FP), R0
-	MOVD   weights+8(FP), R1
+// The registers hold one layer at a time. R0 points at it, and R3 at its perspective.
+//
+// func vectorUpdate(a *accumulator, weights *[Inputs]Layer, next *InputSet)
+TEXT ·vectorUpdate(SB), NOSPLIT, $0-24
+	MOVD a+0(FP), R0
+	MOVD weights+8(FP), R1
+	MOVD next+16(FP), R2
+	ADD  $accumulator_perspectives, R0, R3
+	ADD  $accumulator_inputs, R0, R5
+	ADD  $accumulator_layers, R0
+	MOVD $2, R10 // layers left
+
+layer:
 	MOVD   R0, R4
 	VLD1.P 64(R4), [V0.H8, V1.H8, V2.H8, V3.H8]
 	VLD1.P 64(R4), [V4.H8, V5.H8, V6.H8, V7.H8]
 	VLD1.P 64(R4), [V8.H8, V9.H8, V10.H8, V11.H8]
 	VLD1.P 64(R4), [V12.H8, V13.H8, V14.H8, V15.H8]
-	MOVD   added_base+16(FP), R2
-	MOVD   added_len+24(FP), R3
+	MOVD   $0, R6 // the word's number
+
+word:
+	MOVHU.P 2(R3), R7
+	MOVD    (R2)(R6<<3), R11
+	MOVD    (R5)(R6<<3), R12
+	BIC     R12, R11, R8 // added
+	BIC     R11, R12, R9 // removed
 
 adding:
-	CBZ R3, added
-	NEXT(VADD)
+	CBZ R8, removing
+	NEXT(VADD, R8)
 	B   adding
 
-added:
-	MOVD removed_base+40(FP), R2
-	MOVD removed_len+48(FP), R3
-
 removing:
-	CBZ R3, removed
-	NEXT(VSUB)
+	CBZ R9, wordDone
+	NEXT(VSUB, R9)
 	B   removing
 
-removed:
+wordDone:
+	ADD $1, R6
+	CMP $16, R6
+	BNE word
+
 	VST1.P [V0.H8, V1.H8, V2.H8, V3.H8], 64(R0)
 	VST1.P [V4.H8, V5.H8, V6.H8, V7.H8], 64(R0)
 	VST1.P [V8.H8, V9.H8, V10.H8, V11.H8], 64(R0)
 	VST1.P [V12.H8, V13.H8, V14.H8, V15.H8], 64(R0)
+	SUB    $1, R10
+	CBNZ   R10, layer
+
+	// Copy the next set of inputs into the accumulator.
+	VLD1.P 64(R2), [V0.H8, V1.H8, V2.H8, V3.H8]
+	VLD1   (R2), [V4.H8, V5.H8, V6.H8, V7.H8]
+	VST1.P [V0.H8, V1.H8, V2.H8, V3.H8], 64(R5)
+	VST1   [V4.H8, V5.H8, V6.H8, V7.H8], (R5)
 	RET
 
 // Go's assembler lacks these instructions. Each works on 16-bit lanes of the
@@ -60,9 +87,9 @@ removed:
 #define SMLAL(m, n, d)  WORD $(0x0e608000 | m<<16 | n<<5 | d)
 #define SMLAL2(m, n, d) WORD $(0x4e608000 | m<<16 | n<<5 | d)
 
-// func vectorOutput(accumulator, weights *Layer) int32
+// func vectorOutput(layer, weights *Layer) int32
 TEXT ·vectorOutput(SB), NOSPLIT, $0-20
-	MOVD accumulator+0(FP), R0
+	MOVD layer+0(FP), R0
 	MOVD weights+8(FP), R1
 	MOVD $255, R2
 	VDUP R2, V3.H8

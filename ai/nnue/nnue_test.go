@@ -49,20 +49,26 @@ func TestKernelsEqualThePlainOnes(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	weights := &randomNetwork(random).Weights
 	for round := range 2000 {
-		inputs := make([]Input, round%65)
-		for i := range inputs {
-			inputs[i] = Input(random.IntN(Inputs))
+		limit := 1<<(round%16) - 1
+		got := accumulator{
+			layers:       [2]Layer{randomLayer(random, limit), randomLayer(random, limit)},
+			perspectives: [2]perspective{perspectives[board.White][random.IntN(2)], perspectives[board.Black][random.IntN(2)]},
 		}
-		split := random.IntN(len(inputs) + 1)
-		got := randomLayer(random, 1<<(round%16)-1)
+		for i := range got.inputs {
+			got.inputs[i] = random.Uint64()
+		}
+		next := got.inputs
+		for range round % 65 {
+			next[random.IntN(len(next))] ^= 1 << random.IntN(64)
+		}
 		want := got
-		outputs := randomLayer(random, MaxOutput)
-		vectorUpdate(&got, weights, inputs[:split], inputs[split:])
-		plainUpdate(&want, weights, inputs[:split], inputs[split:])
+		vectorUpdate(&got, weights, &next)
+		plainUpdate(&want, weights, &next)
 		if got != want {
-			t.Fatalf("adding %v and removing %v gives %v, want %v", inputs[:split], inputs[split:], got, want)
+			t.Fatalf("round %d: the accumulator is %v, want %v", round, got, want)
 		}
-		if got, want := vectorOutput(&got, &outputs), plainOutput(&want, &outputs); got != want {
+		outputs := randomLayer(random, MaxOutput)
+		if got, want := vectorOutput(&got.layers[0], &outputs), plainOutput(&want.layers[0], &outputs); got != want {
 			t.Fatalf("round %d: the output is %d, want %d", round, got, want)
 		}
 	}

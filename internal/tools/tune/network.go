@@ -105,11 +105,12 @@ func (p *pass) forward(n *network, position *board.Position) float64 {
 		p.material[role] = float32(materialScale * nnue.CountDifference(position, role))
 		sum += p.material[role] * n[materialRow][role]
 	}
-	features := nnue.FeaturesOf(position, position.Rules())
+	var inputs nnue.InputSet
+	inputs.Find(position, position.Rules())
 	for i := range p.halves {
 		h := &p.halves[i]
 		h.inputs = append(h.inputs[:0], nnue.Input(hiddenBiasRow)) // The biases are an input that is always on.
-		h.inputs = nnue.AppendInputs(h.inputs, position, &features, position.Turn()^board.Color(i))
+		h.inputs = inputs.AppendInputs(h.inputs, position, position.Turn()^board.Color(i))
 		sum += forwardHalf(h, n, &head[i])
 	}
 	return float64(sum) * eval.OddsScale
