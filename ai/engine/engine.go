@@ -14,7 +14,7 @@ import (
 )
 
 // searchVersion rises when the search at full strength changes.
-const searchVersion = 1
+const searchVersion = 2
 
 // ID names the engine at full strength, so that what another one has worked out can be
 // recognised. It changes with the networks, and on a processor that cannot use them.

@@ -60,5 +60,9 @@ func (w *worker) computeEval(p *board.Position) int {
 // correctEval shrinks an evaluation as a draw by the fifty-move rule nears, and adds the
 // correction history.
 func (w *worker) correctEval(f *frame, raw Score) Score {
-	return raw*Score(256-min(f.pos.HalfMoves(), fiftyMoves))/256 + w.history.evalCorrection(&f.pos)
+	shrunk := raw * Score(256-min(f.pos.HalfMoves(), fiftyMoves)) / 256
+	if w.params[correctionRate] == 0 { // The history is empty, and slow to read.
+		return shrunk
+	}
+	return shrunk + w.correction.estimate(f, &w.params)
 }

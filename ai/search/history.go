@@ -8,7 +8,13 @@ import "errant/rules/board"
 // and falls when the move is tried before another that does.
 type historyScore int16
 
-const maxHistory, maxHistoryBonus = 16384, 2400
+const maxHistory = 16384
+
+// historyChange is the size of a bonus or a penalty from a search to some depth.
+func historyChange(byDepth, depth int) int {
+	const limit = 2400
+	return min(byDepth*(2*depth-1)/2, limit)
+}
 
 // update adds a bonus, which counts for less as the entry nears its limit (history gravity).
 func (h *historyScore) update(bonus int) {
@@ -22,9 +28,7 @@ func (t *pieceToHistory) entry(piece board.Piece, to board.Square) *historyScore
 	return &t[piece&15][to&63]
 }
 
-const correctionBits = 12
-
-// history is what one thread has learnt about moves and about its evaluation.
+// history is what one thread has learnt about moves.
 type history struct {
 	// butterfly is for quiet moves: by side, whether the origin is attacked, the origin,
 	// whether the destination is attacked, and the destination.
@@ -33,12 +37,6 @@ type history struct {
 	capture [8]pieceToHistory
 	// continuation is for quiet moves, by the piece and destination of an earlier move.
 	continuation [board.PieceCount][64]pieceToHistory
-
-	// correction is how far searches have differed from the static evaluation: by side to
-	// move, and then by a hash of the pawns, of White's pieces and of Black's.
-	correction [2]struct {
-		byPawns, byWhite, byBlack [1 << correctionBits]historyScore
-	}
 }
 
 func (h *history) captureEntry(p *board.Position, m board.Move) *historyScore {
@@ -65,9 +63,14 @@ func (h *history) quietHistoriesFrom(f *frame, from board.Square) quietHistories
 	}
 }
 
+func (q quietHistories) butterflyEntry(to board.Square) *historyScore {
+	to &= 63
+	return &q.butterfly[q.attacked>>to&1][to]
+}
+
 func (q quietHistories) score(to board.Square) int {
 	to &= 63
-	return int(q.butterfly[q.attacked>>to&1][to]) + int(q.counterMove[to]) + int(q.followUp[to])
+	return int(*q.butterflyEntry(to)) + int(q.counterMove[to]) + int(q.followUp[to])
 }
 
 // quietScore is the sum of a quiet move's three histories.
@@ -83,14 +86,14 @@ func (h *history) addBonus(f *frame, m board.Move, bonus int) {
 	}
 	histories := h.quietHistoriesFrom(f, m.From())
 	to := m.To()
-	histories.butterfly[f.attacked>>to&1][to].update(bonus)
+	histories.butterflyEntry(to).update(bonus)
 	histories.counterMove[to].update(bonus)
 	histories.followUp[to].update(bonus)
 }
 
 // recordCutoff gives a bonus to the move that caused a cutoff, and a penalty to those that
 // were tried before it. Quiet moves are not penalised for losing to a noisy one.
-func (h *history) recordCutoff(f *frame, best board.Move, bonus int) {
+func (h *history) recordCutoff(f *frame, best board.Move, bonus, penalty int) {
 	bestIsQuiet := !isNoisy(&f.pos, best)
 	if bestIsQuiet {
 		f.killer = best
@@ -98,33 +101,7 @@ func (h *history) recordCutoff(f *frame, best board.Move, bonus int) {
 	h.addBonus(f, best, bonus)
 	for _, m := range f.failedMoves {
 		if bestIsQuiet || isNoisy(&f.pos, m) {
-			h.addBonus(f, m, -bonus)
+			h.addBonus(f, m, -penalty)
 		}
 	}
-}
-
-func (h *history) correctionEntries(p *board.Position) (pawns, white, black *historyScore) {
-	const shift = 64 - correctionBits
-	tables := &h.correction[p.Turn()&1]
-	return &tables.byPawns[p.PawnHash()>>shift],
-		&tables.byWhite[p.PieceHash(board.White)>>shift],
-		&tables.byBlack[p.PieceHash(board.Black)>>shift]
-}
-
-// evalCorrection estimates the static evaluation's error from positions like this one.
-func (h *history) evalCorrection(p *board.Position) Score {
-	const divisor = 200
-	pawns, white, black := h.correctionEntries(p)
-	return (Score(*pawns) + Score(*white) + Score(*black)) / divisor
-}
-
-// updateCorrection records that a search to some depth scored difference more than the
-// static evaluation.
-func (h *history) updateCorrection(p *board.Position, difference Score, depth int) {
-	const limit = maxHistory / 4
-	bonus := min(max(int(difference)*depth*2, -limit), limit)
-	pawns, white, black := h.correctionEntries(p)
-	pawns.update(bonus)
-	white.update(bonus)
-	black.update(bonus)
 }

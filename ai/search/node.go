@@ -21,6 +21,9 @@ type node struct {
 	moveCount int        // the moves so far, counting those that were pruned
 }
 
+// isAllNode reports that no move is expected to raise alpha.
+func (n *node) isAllNode() bool { return !n.isPV && !n.cutNode }
+
 // searchChild searches the position that makeMove has just made at ply, and returns its
 // score for the side that moved. The window is that side's too.
 func (w *worker) searchChild(ply, depth int, alpha, beta Score, cutNode bool) Score {
@@ -59,6 +62,7 @@ func (w *worker) search(ply, depth int, alpha, beta Score, cutNode bool) Score {
 		return score
 	}
 	w.evaluateNode(&n)
+	w.rewardEvalGain(&n)
 	if score, done := w.pruneNode(&n); done {
 		return score
 	}
@@ -132,6 +136,23 @@ func (w *worker) evaluateNode(n *node) {
 	n.improving = !n.inCheck && (n.turn < 2 || n.staticEval > w.staticEvals[n.turn-2])
 }
 
+// rewardEvalGain changes the history of the quiet move that led to a new node, by how much
+// it raised the static evaluation. So moves are ordered by more than the few cutoffs.
+func (w *worker) rewardEvalGain(n *node) {
+	// The evaluation favours the side to move, so the usual move seems to lose about a tempo.
+	const tempo, maxGain = 40, 150
+	if w.params[evalGainBonus] == 0 || n.ttEntry != 0 || n.excluded != board.NoMove {
+		return
+	}
+	parent, m := &w.frames[n.ply-1], n.lastMove
+	if n.inCheck || parent.inCheck || m == board.NoMove || m.IsStep() || isNoisy(&parent.pos, m) {
+		return
+	}
+	gain := int(-n.staticEval-parent.staticEval) + tempo
+	gain = min(max(gain, -maxGain), maxGain)
+	w.history.quietHistoriesFrom(parent, m.From()).butterflyEntry(m.To()).update(gain * w.params[evalGainBonus])
+}
+
 // setEvaluations fills in rawEval, staticEval and estimate, from the table if it can.
 func (w *worker) setEvaluations(n *node) {
 	n.rawEval = n.ttEntry.rawEval()
@@ -157,6 +178,7 @@ func (w *worker) searchMoves(n *node) (Score, bool) {
 	n.failedMoves = n.failedMoves[:0]
 	n.attacked = n.pos.Attacked(n.pos.Turn().Other())
 	n.picker.start(hashMove)
+	n.improving = n.improving || n.staticEval >= n.beta+Score(w.params[improvingLead])
 	for m := w.nextMove(n.frame); m != board.NoMove; m = w.nextMove(n.frame) {
 		if m == n.excluded {
 			continue
@@ -201,7 +223,7 @@ func (w *worker) searchMove(n *node, m board.Move, depth int) Score {
 	next := w.makeMove(n.ply, m)
 	next.afterLateStep = m.IsStep() && n.moveCount > 1
 	if n.moveCount == 1 {
-		return w.searchChild(n.ply, depth, n.alpha, n.beta, !n.isPV && !n.cutNode)
+		return w.searchChild(n.ply, depth, n.alpha, n.beta, n.isAllNode())
 	}
 	reduced := depth
 	if n.depth >= 2 && n.moveCount > 1+oneIf(n.isPV) {
@@ -245,8 +267,9 @@ func (w *worker) updateBest(n *node, m board.Move, score Score) (cutoff bool) {
 	}
 	n.cutoffs++
 	depth := n.depth + oneIf(n.staticEval <= n.alpha) // A cutoff that the evaluation did not foresee counts for more.
-	bonus := min(w.params[historyBonusByDepth]*(2*depth-1)/2, maxHistoryBonus)
-	w.history.recordCutoff(n.frame, m, bonus)
+	bonus := historyChange(w.params[historyBonusByDepth], depth)
+	penalty := historyChange(w.params[historyPenaltyByDepth], depth)
+	w.history.recordCutoff(n.frame, m, bonus, penalty)
 	return true
 }
 
@@ -263,7 +286,7 @@ func (w *worker) storeResult(n *node) {
 
 	tactical := n.inCheck || n.bestMove != board.NoMove && isNoisy(&n.pos, n.bestMove)
 	if !tactical && b.decides(n.bestScore, n.staticEval) {
-		w.history.updateCorrection(&n.pos, n.bestScore-n.staticEval, n.depth)
+		w.correction.update(n.frame, n.bestScore-n.staticEval, n.depth, &w.params)
 	}
 }
 

@@ -115,8 +115,7 @@ func (w *worker) generateNoisy(f *frame) {
 
 // What quiet moves get on top of their history.
 const (
-	killerBonus = 30000
-	checkBonus  = 10000 // for a check from a safe square
+	checkBonus = 10000 // for a check from a safe square
 	// escapeBonus is for a piece that leaves a pawn's attack, or a knight step out of one's
 	// own capture line. The opposite move loses as much.
 	escapeBonus = 8000
@@ -155,7 +154,7 @@ func (w *worker) generateQuiet(f *frame) {
 			score += checkBonus*int(safeChecks>>to&1) - escapeBonus*int(unsafeSquares>>to&1)
 		}
 		if m == f.killer {
-			score += killerBonus
+			score += w.params[killerBonus]
 		}
 		if m != p.hashMove {
 			p.moves[end] = withScore(m, score)
@@ -174,7 +173,7 @@ func (w *worker) scoreSteps(f *frame) {
 	f.theirLines, _ = captureLines(&f.pos, us.Other(), f.pos.ByRole(board.Knight))
 	for _, m := range f.generated.Moves() {
 		if m != p.hashMove {
-			score := w.history.quietScore(f, m) + killerBonus*oneIf(m == f.killer)
+			score := w.history.quietScore(f, m) + w.params[killerBonus]*oneIf(m == f.killer)
 			score += w.params[stepBlockBonus]*linesBlocked(m, f.theirLines) - escapeBonus*linesBlocked(m, f.ourLines)
 			p.moves[p.end] = withScore(m, score)
 			p.end++

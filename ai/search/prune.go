@@ -5,6 +5,9 @@ import "errant/rules/board"
 // pruneNode gives up on a whole node whose score is very likely outside the window, and
 // then reports true. It may also reduce the node's depth.
 func (w *worker) pruneNode(n *node) (Score, bool) {
+	if w.isFutileStep(n) {
+		return w.quiesce(n.ply, n.alpha, n.beta), true
+	}
 	if !n.isPV && !n.inCheck && n.excluded == board.NoMove && !n.beta.IsMate() {
 		if score, done := w.pruneByMargin(n); done {
 			return score, true
@@ -15,11 +18,24 @@ func (w *worker) pruneNode(n *node) (Score, bool) {
 	}
 	// Internal iterative reduction (IIR): a node with no hash move has been of no
 	// interest so far, and would be slow to search with its moves in poor order.
-	const minReducedDepth = 4
-	if n.depth >= minReducedDepth && n.ttEntry.move() == board.NoMove && n.excluded == board.NoMove && (n.isPV || n.cutNode) {
+	minDepth := 4
+	if n.isAllNode() {
+		minDepth = w.params[allNodeIIRDepth]
+	}
+	if n.depth >= minDepth && n.ttEntry.move() == board.NoMove && n.excluded == board.NoMove {
 		n.depth--
 	}
 	return 0, false
+}
+
+// isFutileStep reports a node near the leaves that is well below alpha after a late knight
+// step. The quiet moves have failed after an earlier step, so only captures are worth trying.
+func (w *worker) isFutileStep(n *node) bool {
+	const maxDepth = 3
+	if !n.afterLateStep || n.depth > maxDepth || n.isPV || n.inCheck || n.excluded != board.NoMove {
+		return false
+	}
+	return n.estimate+Score(w.params[lateStepFutilityByDepth]*n.depth) <= n.alpha
 }
 
 // pruneByMargin trusts an evaluation that is far from the window, near the
@@ -73,9 +89,9 @@ func hasNonPawnMaterial(p *board.Position) bool {
 // move comes near the hash move's score, that move is extended. If another move reaches
 // beta too, the node is done (multi-cut). Otherwise the hash move may be reduced.
 func (w *worker) singularExtension(n *node, hashMove board.Move) (extension int, score Score, done bool) {
-	const minDepth, maxDepthShortfall = 6, 3
+	const maxDepthShortfall = 3
 	hashScore := n.ttEntry.score()
-	if n.depth < minDepth || hashMove == board.NoMove || n.ttEntry.depth() < n.depth-maxDepthShortfall ||
+	if n.depth < w.params[singularDepth] || hashMove == board.NoMove || n.ttEntry.depth() < n.depth-maxDepthShortfall ||
 		n.ttEntry.bound()&lowerBound == 0 || hashScore.IsMate() || n.turn >= 2*w.rootDepth {
 		return 0, 0, false
 	}
@@ -86,7 +102,8 @@ func (w *worker) singularExtension(n *node, hashMove board.Move) (extension int,
 	switch {
 	case score < singularBeta:
 		double := !n.isPV && score < singularBeta-Score(w.params[doubleExtensionMargin])
-		return 1 + oneIf(double), 0, false
+		triple := double && !isNoisy(&n.pos, hashMove) && score < singularBeta-Score(w.params[tripleExtensionMargin])
+		return 1 + oneIf(double) + oneIf(triple), 0, false
 	case singularBeta >= n.beta && !n.isPV:
 		return 0, singularBeta, true
 	case hashScore >= n.beta || n.cutNode:
@@ -158,7 +175,9 @@ func (w *worker) lateMoveReduction(n *node, m board.Move, next *frame) int {
 		r -= w.history.quietScore(n.frame, m) / w.params[reductionHistoryDivisor]
 	}
 	r += w.params[reductionAtCutNode] * oneIf(n.cutNode)
+	r += w.params[reductionAtAllNode] * oneIf(n.isAllNode())
 	r += w.params[reductionNotImproving] * oneIf(!n.improving)
+	r += w.params[reductionAfterBestMove] * oneIf(n.bestMove != board.NoMove)
 	if m.IsStep() {
 		opensOrBlocks := n.ourLines.Has(m.From()) || n.theirLines.Has(m.To())
 		r += w.params[stepReduction] - w.params[lineStepRelief]*oneIf(opensOrBlocks)
@@ -166,6 +185,8 @@ func (w *worker) lateMoveReduction(n *node, m board.Move, next *frame) int {
 		r += w.params[lateStepMoveReduction]
 	}
 	r += reductionUnit * oneIf(next.cutoffs > manyCutoffs)
-	r -= reductionUnit * (oneIf(n.ttPV) + oneIf(next.inCheck) + oneIf(m == n.killer))
+	r -= w.params[pvRelief] * oneIf(n.ttPV)
+	r -= w.params[checkRelief] * oneIf(next.inCheck)
+	r -= reductionUnit * oneIf(m == n.killer)
 	return r / reductionUnit
 }

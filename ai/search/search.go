@@ -122,7 +122,7 @@ func New(c Config) *Searcher {
 	s := &searcher.shared
 	s.Config = c
 	s.table = newTable(max(c.Megabytes, 1))
-	searcher.SetParams(cmp.Or(c.Params, TunedParams(board.Orthodox)))
+	searcher.SetParams(cmp.Or(c.Params, untunedParams()))
 	for range max(c.Threads, 1) {
 		s.workers = append(s.workers, newWorker(s))
 	}
@@ -145,6 +145,7 @@ func (s *Searcher) Reset(h Handicap) {
 	s.shared.table.clear()
 	for _, w := range s.shared.workers {
 		w.history = history{}
+		w.correction = correctionHistory{}
 		for i := range w.frames {
 			w.frames[i].killer = board.NoMove
 			w.frames[i].cutoffs = 0

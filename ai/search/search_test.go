@@ -126,7 +126,7 @@ func TestSignature(t *testing.T) {
 	for rules, want := range map[board.Rules]int{board.Orthodox: 8650, board.Knightmate: 9154, board.Peaceful: 115583} {
 		check(Config{Rules: rules}, want)
 	}
-	for rules, want := range map[board.Rules]int{board.Orthodox: 5465, board.Knightmate: 9651, board.Peaceful: 11005} {
+	for rules, want := range map[board.Rules]int{board.Orthodox: 3839, board.Knightmate: 9833, board.Peaceful: 25909} {
 		if config := Strongest(rules); config.Network != nil {
 			check(config, want)
 		}

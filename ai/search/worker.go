@@ -33,6 +33,7 @@ type frame struct {
 	lastMove   board.Move // the move that led here; NoMove after a null move
 	// continuations has the continuation history for each of the last two moves, newest first.
 	continuations [2]*pieceToHistory
+	lastTwoMoves  movePair
 	excluded      board.Move // left out by a search for a singular extension
 	killer        board.Move // the last quiet move to cause a cutoff at this ply
 	cutoffs       int        // at this ply, among the children of the current parent
@@ -55,6 +56,7 @@ type worker struct {
 	evaluator         evaluator
 	peacefulEvaluator evaluator // for Config.Event
 	history           history
+	correction        correctionHistory
 	evalCache         evalCache
 	frames            [maxPly + 2]frame
 
@@ -160,6 +162,7 @@ func (w *worker) makeMove(ply int, m board.Move) *frame {
 	prefetch(unsafe.Pointer(w.evalCache.slot(next.key)))
 	next.inCheck = next.pos.InCheck()
 	next.continuations = [...]*pieceToHistory{&w.history.continuation[piece&15][m.To()], f.continuations[0]}
+	next.lastTwoMoves = f.lastTwoMoves.then(piece, m.To())
 	next.pv = next.pv[:0]
 	if !m.IsStep() {
 		next.turn++
