@@ -27,6 +27,9 @@ const defaultProbeCost utility = 0.014
 // answer a threat. It is a little over a pawn in a level game.
 const maxSacrifice utility = 0.1
 
+// lastOpeningMove ends the part of a game in which an enemy can repeat a trick.
+const lastOpeningMove = 8
+
 // A defence holds what does not change while the table is deepened.
 type defence struct {
 	table        *payoffTable
@@ -72,6 +75,10 @@ func (t *task) newDefence(table *payoffTable, sight *ghost.Sight, b belief) *def
 	if t.handicapped { // Its errors exaggerate the differences between its moves.
 		d.maxSacrifice *= 2
 	}
+	if t.strategy != nil && t.view.MoveNumber() <= lastOpeningMove {
+		d.choiceWeight *= 1 + t.strategy.OpeningCaution
+		d.maxSacrifice *= 1 + t.strategy.OpeningCaution
+	}
 	var unmissable board.Bitboard
 	for square := range b.possibleSquares().All() {
 		// A search with lapses may overlook a capture, but not one that the player remembers.
@@ -102,13 +109,9 @@ func (t *task) choiceWeight() float64 {
 	}
 }
 
-// choiceWeightIn is the weight of the enemy's choice just after a ghost's hidden move. It is
-// higher in the opening, where an enemy can repeat a trick that has worked before.
+// choiceWeightIn is the weight of the enemy's choice just after a ghost's hidden move.
 func choiceWeightIn(moveNumber int) float64 {
-	const (
-		lastOpeningMove  = 8
-		inOpening, later = 0.75, 0.3
-	)
+	const inOpening, later = 0.75, 0.3
 	if moveNumber <= lastOpeningMove {
 		return inOpening
 	}

@@ -6,15 +6,21 @@ import (
 )
 
 // openingNoise is the largest bonus for a developing move.
-const openingNoise utility = 0.07
+const openingNoise utility = 0.09
 
 // varyOpening adds a random bonus to each developing move, so that the seed picks among the
 // openings that are about as good as each other.
 func (t *task) varyOpening(table *payoffTable, sight *ghost.Sight) {
 	for i, o := range table.options {
-		if isDeveloping(sight, o.attempt) {
-			table.addCorrection(i, openingNoise*t.random.Float64())
+		if !isDeveloping(sight, o.attempt) {
+			continue
 		}
+		bonus := openingNoise * t.random.Float64()
+		if sight.Mover(o.attempt) == board.Knight {
+			// This varies where a ghost goes, but not how soon: early ghost moves lose to more raids.
+			bonus -= openingNoise / 2
+		}
+		table.addCorrection(i, bonus)
 	}
 }
 

@@ -20,11 +20,14 @@ type Strategy struct {
 	// ProbeCost is charged for a probe that misses. The rules make it free, but a player that
 	// tries every remote chance is tiresome.
 	ProbeCost utility
+	// OpeningCaution is the share by which it guards more against threats in the opening.
+	// The network judges an odd developing move harshly, and would leave too few answers.
+	OpeningCaution float64
 }
 
 // DefaultStrategy returns the strategy for playing a game.
 func DefaultStrategy() *Strategy {
-	return &Strategy{Randomness: 0.004, Boldness: 0.9, ProbeCost: 0.008}
+	return &Strategy{Randomness: 0.004, Boldness: 0.9, ProbeCost: 0.008, OpeningCaution: 0.6}
 }
 
 // An enemyModel is what the player assumes about the enemy: where it thinks the player's
